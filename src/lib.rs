@@ -1,0 +1,1 @@
+//! An exact-cover engine, with Sudoku as its first application.
