@@ -1,0 +1,156 @@
+//! Checks the engine against a naive oracle, at every vector level.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+
+const B: &str = "001000600059002000400006002000870010200090007040053000800500006000100790004000500";
+const B_SOLVED: &str =
+    "721935684659482371438716952396874215285691437147253869873529146562148793914367528";
+const M5: &str =
+    "6.......9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4";
+/// No solution, though few clues and no clash.
+const SPARSE: &str = "..4.........123.........123";
+
+static RUNNING: AtomicBool = AtomicBool::new(false);
+
+fn digits(text: &str) -> [u8; 81] {
+    let mut digits = [0; 81];
+    for (digit, symbol) in digits.iter_mut().zip(text.chars()) {
+        *digit = symbol.to_digit(10).unwrap_or(0) as u8;
+    }
+    digits
+}
+
+fn settings(limit: u64) -> Settings<'static> {
+    let level = VectorLevel::best();
+    Settings { level, limit, keep: 2, max_guesses: u64::MAX, time: None, cancelled: &RUNNING }
+}
+
+/// The answers, which must be the same at every level.
+fn answers(starts: &[Start], settings: &Settings) -> Vec<Answer> {
+    let mut expected = Vec::new();
+    solve(starts, settings, &mut expected);
+    let mut answers = Vec::new();
+    for level in VectorLevel::available() {
+        solve(starts, &Settings { level, ..*settings }, &mut answers);
+        assert_eq!(answers, expected, "{}", level.name());
+    }
+    expected
+}
+
+fn answer(text: &str, settings: &Settings) -> Answer {
+    answers(&[Start::Givens(&digits(text))], settings).remove(0)
+}
+
+/// Every solution, by plain backtracking on the cell with the fewest candidates.
+fn oracle(sets: [u16; 81], mut grid: [u8; 81], solutions: &mut Vec<[u8; 81]>) {
+    let blanks = (0..81).filter(|&cell| grid[cell] == 0);
+    let Some(cell) = blanks.min_by_key(|&cell| sets[cell].count_ones()) else {
+        return solutions.push(grid);
+    };
+    let units = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
+    for bit in (0..9).filter(|bit| sets[cell] >> bit & 1 == 1) {
+        let mut rest = sets;
+        for (other, set) in rest.iter_mut().enumerate() {
+            if units(cell).iter().zip(units(other)).any(|(&a, b)| a == b) {
+                *set &= !(1 << bit);
+            }
+        }
+        grid[cell] = bit + 1;
+        oracle(rest, grid, solutions);
+    }
+}
+
+fn candidates(givens: &[u8; 81]) -> [u16; 81] {
+    givens.map(|digit| if digit == 0 { 0x1ff } else { 1 << (digit - 1) })
+}
+
+/// Parts of a solved grid, from sparse to full, a third of them with a cell overwritten.
+fn random_givens(count: usize) -> Vec<[u8; 81]> {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let puzzle = |index| {
+        let density = [0.42, 0.5, 0.6, 1.0][index % 4];
+        let mut givens = digits(B_SOLVED).map(|digit| digit * u8::from(rng.random_bool(density)));
+        if index % 3 == 0 {
+            givens[rng.random_range(0..81)] = rng.random_range(1..=9);
+        }
+        givens
+    };
+    (0..count).map(puzzle).collect()
+}
+
+fn assert_matches_oracle(starts: &[Start], sets: &[[u16; 81]]) {
+    let mut verdicts_seen = [false; 3];
+    for (answer, &sets) in answers(starts, &settings(u64::MAX)).iter().zip(sets) {
+        let mut solutions = Vec::new();
+        oracle(sets, [0; 81], &mut solutions);
+        assert_eq!((answer.found, answer.end), (solutions.len() as u64, End::Exhausted));
+        let kept = &answer.solutions[..solutions.len().min(2)];
+        assert!(kept.iter().all(|solution| solutions.contains(solution)));
+        assert!(kept.len() < 2 || kept[0] != kept[1]);
+        verdicts_seen[kept.len()] = true;
+    }
+    assert_eq!(verdicts_seen, [true; 3]);
+}
+
+#[test]
+fn givens_agree_with_the_oracle() {
+    let puzzles = random_givens(400);
+    let starts: Vec<_> = puzzles.iter().map(Start::Givens).collect();
+    assert_matches_oracle(&starts, &puzzles.iter().map(candidates).collect::<Vec<_>>());
+}
+
+#[test]
+fn candidates_agree_with_the_oracle() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut puzzles: Vec<_> = random_givens(300).iter().map(candidates).collect();
+    for sets in &mut puzzles {
+        for _ in 0..rng.random_range(0..8) {
+            sets[rng.random_range(0..81)] &= !(1 << rng.random_range(0..9));
+        }
+    }
+    assert_matches_oracle(&puzzles.iter().map(Start::Candidates).collect::<Vec<_>>(), &puzzles);
+}
+
+#[test]
+fn an_answer_does_not_depend_on_the_batch() {
+    let puzzles = random_givens(100);
+    let starts: Vec<_> = puzzles.iter().map(Start::Givens).collect();
+    let together = answers(&starts, &settings(3));
+    let uncopied = answers(&starts, &Settings { keep: 0, ..settings(3) });
+    for ((start, expected), bare) in starts.iter().zip(together).zip(uncopied) {
+        assert_eq!((bare.found, bare.guesses), (expected.found, expected.guesses));
+        assert_eq!(answers(&[*start], &settings(3)), [expected]);
+    }
+    assert_eq!(answers(&[], &settings(1)), []);
+}
+
+#[test]
+fn counting_stops_at_the_limit() {
+    for (limit, found, end) in [(4, 4, End::Limit), (5, 5, End::Limit), (6, 5, End::Exhausted)] {
+        let answer = answer(M5, &settings(limit));
+        assert_eq!((answer.found, answer.end), (found, end));
+    }
+    let empty = answer("", &settings(5000));
+    assert_eq!((empty.found, empty.end), (5000, End::Limit));
+    assert_eq!(answer(B, &settings(2)).solutions[0], digits(B_SOLVED));
+}
+
+#[test]
+fn a_sparse_contradiction_ends() {
+    let answer = answer(SPARSE, &settings(2));
+    assert_eq!(answer.found, 0);
+    assert!(matches!(answer.end, End::Thrashed | End::Exhausted));
+}
+
+#[test]
+fn a_stopped_search_says_why() {
+    let few = answer("", &Settings { max_guesses: 3, ..settings(2) });
+    assert_eq!((few.guesses, few.end), (3, End::OutOfGuesses));
+    let instant = Settings { time: Some(Duration::ZERO), ..settings(2) };
+    assert_eq!(answer("", &instant).end, End::OutOfTime);
+    let cancelled = AtomicBool::new(true);
+    assert_eq!(answer(B, &Settings { cancelled: &cancelled, ..settings(2) }).end, End::Cancelled);
+}
