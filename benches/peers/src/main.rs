@@ -1,0 +1,26 @@
+//! Times quadrille against other solvers, checks that they agree, and prints Markdown tables.
+//!
+//! Build quadrille first, with `cargo build --release`.
+
+mod puzzles;
+mod sudoku;
+mod timing;
+
+use clap::Parser;
+
+/// Times quadrille against other solvers
+#[derive(Parser)]
+enum Benchmark {
+    /// Check or solve files of 9×9 puzzles, against the crate `sudoku`
+    Sudoku(sudoku::Options),
+    /// The peer's side of `sudoku`
+    #[command(hide = true)]
+    SudokuPeer(sudoku::PeerOptions),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Benchmark::parse() {
+        Benchmark::Sudoku(options) => sudoku::compare(&options),
+        Benchmark::SudokuPeer(options) => sudoku::run_peer(&options),
+    }
+}
