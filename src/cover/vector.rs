@@ -67,7 +67,7 @@ impl VectorLevel {
             Token::Avx2(simd) => run_with(simd, search),
             #[cfg(target_arch = "aarch64")]
             Token::Neon(simd) => run_with(simd, search),
-            Token::Portable => run_with(portable(), search),
+            Token::Portable => run_portable(search),
         }
     }
 
@@ -101,14 +101,17 @@ fn run_with<S: Simd, V: Vectorized>(simd: S, search: V) -> V::Output {
     )
 }
 
+/// Runs with the instructions that every CPU of the target has.
 #[cfg(target_arch = "x86_64")]
-fn portable() -> impl Simd {
-    Level::baseline().as_sse2().expect("SSE2 is part of x86-64")
+fn run_portable<V: Vectorized>(search: V) -> V::Output {
+    // Naming the level spares the compiler a copy for each level that `dispatch!` knows.
+    run_with(Level::baseline().as_sse2().expect("SSE2 is part of x86-64"), search)
 }
 
+/// Runs with the instructions that every CPU of the target has.
 #[cfg(not(target_arch = "x86_64"))]
-fn portable() -> impl Simd {
-    fearless_simd::Fallback::new()
+fn run_portable<V: Vectorized>(search: V) -> V::Output {
+    fearless_simd::dispatch!(Level::baseline(), simd => search.run(simd))
 }
 
 #[cfg(test)]

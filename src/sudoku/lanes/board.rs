@@ -116,9 +116,6 @@ impl<S: Simd> Board<S> {
             open[line][part] & ((near[left] & far[right]) | (near[right] & far[left]))
         }));
 
-        // Reading the cells again is cheaper than the spills that keeping all 27 would cause.
-        let cells = std::hint::black_box(cells);
-        let cells = &mut cells[..=2 * LINE + 8 * STEP];
         three!(line => three!(part => {
             let at = line * LINE + 3 * part * STEP;
             let [a, b, c] = three!(i => cells[at + i * STEP]);

@@ -139,10 +139,17 @@ fn counting_stops_at_the_limit() {
 }
 
 #[test]
-fn a_sparse_contradiction_ends() {
-    let answer = answer(SPARSE, &settings(2));
-    assert_eq!(answer.found, 0);
-    assert!(matches!(answer.end, End::Thrashed | End::Exhausted));
+fn a_sparse_contradiction_is_refuted_or_given_up() {
+    let mut givens = digits(SPARSE);
+    let mut ends = Vec::new();
+    for _ in 0..4 {
+        givens = std::array::from_fn(|cell| givens[9 * (8 - cell % 9) + cell / 9]);
+        let answer = answers(&[Start::Givens(&givens)], &settings(2)).remove(0);
+        assert_eq!(answer.found, 0);
+        ends.push(answer.end);
+    }
+    assert!(ends.iter().all(|end| matches!(end, End::Thrashed | End::Exhausted)));
+    assert!(ends.contains(&End::Thrashed));
 }
 
 #[test]
