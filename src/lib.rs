@@ -1,1 +1,25 @@
 //! An exact-cover engine, with Sudoku as its first application.
+//!
+//! ```
+//! use quadrille::sudoku::Puzzle;
+//!
+//! let puzzle: Puzzle =
+//!     "6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4".parse()?;
+//! assert!(puzzle.check().is_unique());
+//! assert!(puzzle.solve().unwrap().to_string().starts_with("634571289"));
+//! assert_eq!(puzzle.count().to_string(), "1");
+//! # Ok::<(), quadrille::sudoku::ParseError>(())
+//! ```
+//!
+//! - [`sudoku`] solves, checks and counts puzzles, one at a time or in batches.
+//! - [`cover`] does the same for any exact-cover problem, with your own labels.
+//!
+//! Both take a [`Budget`] and return an [`Outcome`]. A search that was stopped says so: it never
+//! reports *none* or *unique*, and its [`Count`] is only a lower bound.
+
+pub mod cover;
+pub mod sudoku;
+
+pub use cover::shared::*;
+/// The integers that counts are made of.
+pub use num_bigint::BigUint;

@@ -1,0 +1,130 @@
+//! How far a search may go, and how to stop it from outside.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Limits on one search. The default has none.
+///
+/// ```
+/// use quadrille::{Budget, Count, sudoku::{Puzzle, Solver}};
+///
+/// let empty: Puzzle = ".".repeat(81).parse()?;
+/// let solver = Solver::new().budget(Budget::new().solutions(1000));
+/// assert_eq!(solver.count(&empty)?.value, Count::AtLeast(1000u32.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    pub(crate) solutions: Option<u64>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) cancel: Option<Cancel>,
+}
+
+impl Budget {
+    /// A budget without limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops a count or a listing at this many solutions. Solving and checking ignore it.
+    #[must_use]
+    pub fn solutions(mut self, most: u64) -> Self {
+        self.solutions = Some(most);
+        self
+    }
+
+    /// Stops after this many nodes of the search tree, over all threads.
+    #[must_use]
+    pub fn nodes(mut self, most: u64) -> Self {
+        self.nodes = Some(most);
+        self
+    }
+
+    /// Stops this long after the search starts.
+    #[must_use]
+    pub fn time(mut self, most: Duration) -> Self {
+        self.time = Some(most);
+        self
+    }
+
+    /// Stops when the handle is cancelled.
+    #[must_use]
+    pub fn cancel(mut self, handle: &Cancel) -> Self {
+        self.cancel = Some(handle.clone());
+        self
+    }
+
+    pub(crate) fn most_solutions(&self) -> u64 {
+        self.solutions.unwrap_or(u64::MAX)
+    }
+}
+
+/// A handle that stops searches from another thread. Clones share one flag.
+///
+/// ```
+/// use quadrille::{Budget, Cancel, Stop, sudoku::{Puzzle, Solver}};
+///
+/// let cancel = Cancel::new();
+/// let solver = Solver::new().budget(Budget::new().cancel(&cancel));
+/// cancel.cancel();
+/// let empty: Puzzle = ".".repeat(81).parse()?;
+/// assert_eq!(solver.count(&empty)?.stopped, Some(Stop::Cancelled));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(pub(crate) Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that holds this handle, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Wraps a flag that something else sets, such as a signal handler.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// Why a search ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It found as many solutions as the budget asked for.
+    Solutions,
+    /// The node budget ran out.
+    Nodes,
+    /// The time budget ran out.
+    Time,
+    /// It was cancelled.
+    Cancelled,
+    /// The engine does not search, and its deductions ran out.
+    Stalled,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Solutions => "the limit on solutions was reached",
+            Self::Nodes => "the node budget ran out",
+            Self::Time => "the time budget ran out",
+            Self::Cancelled => "the search was interrupted",
+            Self::Stalled => "no further deduction applies",
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! The general engines by name, and what each can do.
+
+use std::fmt;
+
+/// A method of searching an exact-cover problem.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Chooses from the problem and from node counts, never from the clock or the processor.
+    #[default]
+    Auto,
+    /// Dancing links: the reference, which handles everything.
+    Dlx,
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Dlx => "dlx",
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Why a search could not start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The engine that was asked for cannot do this job.
+    #[error("the {engine} engine cannot {job}; the {instead} engine can")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The engine's name.
+        engine: &'static str,
+        /// What it cannot do.
+        job: &'static str,
+        /// The name of an engine that can.
+        instead: &'static str,
+    },
+}

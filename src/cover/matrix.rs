@@ -1,0 +1,142 @@
+//! A problem as engines see it: numbers only, in flat arrays.
+
+use std::ops::Range;
+
+/// The colour of an entry that has none.
+pub(crate) const PLAIN: u32 = 0;
+
+/// How often a primary item must be covered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bounds {
+    pub least: u32,
+    pub most: u32,
+}
+
+impl Bounds {
+    pub const ONCE: Self = Self { least: 1, most: 1 };
+}
+
+/// Items are numbered from 0, the primary ones first. No option names an item twice, and an
+/// option without a primary item is in no cover.
+#[derive(Clone, Debug)]
+pub(crate) struct Matrix {
+    pub primaries: usize,
+    pub items: usize,
+    /// Where each option starts in `entries`, and then where the last one ends.
+    starts: Vec<u32>,
+    entries: Vec<u32>,
+    // These three stop after their last unusual value, so that plain problems pay nothing.
+    colours: Vec<u32>,
+    bounds: Vec<Bounds>,
+    costs: Vec<u64>,
+}
+
+impl Matrix {
+    pub fn new(primaries: usize, secondaries: usize) -> Self {
+        Self {
+            primaries,
+            items: primaries + secondaries,
+            starts: vec![0],
+            entries: Vec::new(),
+            colours: Vec::new(),
+            bounds: Vec::new(),
+            costs: Vec::new(),
+        }
+    }
+
+    pub fn reserve(&mut self, options: usize, entries: usize) {
+        self.starts.reserve(options);
+        self.entries.reserve(entries);
+    }
+
+    pub fn set_bounds(&mut self, item: usize, bounds: Bounds) {
+        set_sparse(&mut self.bounds, item, bounds, Bounds::ONCE);
+    }
+
+    /// Adds an entry to the option being written.
+    #[inline]
+    pub fn push(&mut self, item: u32, colour: u32) {
+        set_sparse(&mut self.colours, self.entries.len(), colour, PLAIN);
+        self.entries.push(item);
+    }
+
+    /// Ends the option being written.
+    #[inline]
+    pub fn end_option(&mut self, cost: u64) {
+        set_sparse(&mut self.costs, self.starts.len() - 1, cost, 0);
+        self.starts.push(self.entries.len() as u32);
+    }
+
+    /// Gives item `i` the number `numbers[i]` in every option.
+    pub fn renumber(&mut self, numbers: &[u32]) {
+        self.entries.iter_mut().for_each(|item| *item = numbers[*item as usize]);
+    }
+
+    pub fn options(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    fn span(&self, option: usize) -> Range<usize> {
+        self.starts[option] as usize..self.starts[option + 1] as usize
+    }
+
+    #[inline]
+    pub fn items_of(&self, option: usize) -> &[u32] {
+        &self.entries[self.span(option)]
+    }
+
+    /// The items of an option, each with its colour.
+    #[inline]
+    pub fn entries_of(&self, option: usize) -> impl Iterator<Item = (u32, u32)> + Clone {
+        let colour = |entry: usize| self.colours.get(entry).copied().unwrap_or(PLAIN);
+        self.span(option).map(move |entry| (self.entries[entry], colour(entry)))
+    }
+
+    #[inline]
+    pub fn is_primary(&self, item: u32) -> bool {
+        (item as usize) < self.primaries
+    }
+
+    /// Whether the option has a primary item, without which it is never chosen.
+    #[inline]
+    pub fn is_usable(&self, option: usize) -> bool {
+        self.items_of(option).iter().any(|&item| self.is_primary(item))
+    }
+
+    #[inline]
+    pub fn bounds(&self, item: usize) -> Bounds {
+        self.bounds.get(item).copied().unwrap_or(Bounds::ONCE)
+    }
+
+    #[inline]
+    pub fn cost(&self, option: usize) -> u64 {
+        self.costs.get(option).copied().unwrap_or(0)
+    }
+
+    pub fn has_colours(&self) -> bool {
+        !self.colours.is_empty()
+    }
+
+    pub fn has_bounds(&self) -> bool {
+        !self.bounds.is_empty()
+    }
+
+    pub fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+}
+
+#[inline]
+fn set_sparse<T: Copy + PartialEq>(values: &mut Vec<T>, index: usize, value: T, usual: T) {
+    if value != usual {
+        if values.len() <= index {
+            values.resize(index + 1, usual);
+        }
+        values[index] = value;
+    }
+}

@@ -1,0 +1,161 @@
+//! Spends a [`Budget`] during a search.
+//!
+//! Engines call [`Meter::tick`] at every node, so that is one decrement. The clock, the cancel
+//! flag and the nodes that threads share are consulted only when a grant of nodes is used up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{Budget, Cancel, Outcome, Stats, Stop};
+
+const LARGEST_GRANT: u64 = 4096;
+/// Roughly how many matrix entries a search may touch between two looks at the clock.
+const WORK_PER_GRANT: usize = 1 << 24;
+
+pub(crate) struct Meter {
+    /// Nodes left of the present grant.
+    fuel: u64,
+    /// Nodes granted so far, the unspent fuel included.
+    granted: u64,
+    grant: u64,
+    /// The node count at which `tick` pauses the search without stopping it.
+    pause_at: u64,
+    shared_nodes: Option<Arc<AtomicU64>>,
+    started: Instant,
+    deadline: Option<Instant>,
+    cancel: Option<Cancel>,
+    /// Pauses a thread whose work is not wanted any more.
+    dismissed: Option<Cancel>,
+    pub stop: Option<Stop>,
+    /// What engines report. `report` adds the nodes and the search time.
+    pub stats: Stats,
+}
+
+impl Meter {
+    pub fn start(budget: &Budget) -> Self {
+        let started = Instant::now();
+        Self {
+            fuel: 0,
+            granted: 0,
+            grant: LARGEST_GRANT,
+            pause_at: u64::MAX,
+            shared_nodes: budget.nodes.map(|nodes| Arc::new(AtomicU64::new(nodes))),
+            started,
+            deadline: budget.time.and_then(|time| started.checked_add(time)),
+            cancel: budget.cancel.clone(),
+            dismissed: None,
+            stop: None,
+            stats: Stats::default(),
+        }
+    }
+
+    /// Accounts for one node. On `false` the engine must return, and `stop` says whether the
+    /// budget ran out or this is only a pause.
+    #[inline(always)]
+    pub fn tick(&mut self) -> bool {
+        if self.fuel == 0 && !self.refuel() {
+            return false;
+        }
+        self.fuel -= 1;
+        true
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuel(&mut self) -> bool {
+        if !self.may_go_on() || self.granted >= self.pause_at {
+            return false;
+        }
+        let mut grant = self.grant.min(self.pause_at - self.granted);
+        if let Some(shared) = &self.shared_nodes {
+            let take = |left: u64| Some(left.saturating_sub(grant));
+            let (Ok(left) | Err(left)) =
+                shared.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
+            grant = grant.min(left);
+        }
+        if grant == 0 {
+            self.stop = Some(Stop::Nodes);
+        }
+        self.fuel = grant;
+        self.granted += grant;
+        grant > 0
+    }
+
+    /// Looks at the clock and the cancel flag, for work that is not counted in nodes.
+    pub fn may_go_on(&mut self) -> bool {
+        if self.stop.is_none() {
+            if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+                self.stop = Some(Stop::Cancelled);
+            } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                self.stop = Some(Stop::Time);
+            }
+        }
+        self.stop.is_none() && !self.dismissed.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// Looks at the clock more often where one node may touch this many entries.
+    pub fn pace(&mut self, entries: usize) {
+        self.grant = ((WORK_PER_GRANT / entries.max(1)) as u64).clamp(1, LARGEST_GRANT);
+    }
+
+    /// Runs `work` with a pause after this many further nodes.
+    pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.refund();
+        let outer = self.pause_at;
+        self.pause_at = outer.min(self.granted.saturating_add(nodes));
+        let result = work(self);
+        self.pause_at = outer;
+        result
+    }
+
+    fn refund(&mut self) {
+        if let Some(shared) = &self.shared_nodes {
+            shared.fetch_add(self.fuel, Ordering::Relaxed);
+        }
+        self.granted -= self.fuel;
+        self.fuel = 0;
+    }
+
+    /// A meter for another thread that draws on the same budget until it is dismissed.
+    pub fn fork(&self, dismissed: &Cancel) -> Self {
+        Self {
+            fuel: 0,
+            granted: 0,
+            pause_at: u64::MAX,
+            shared_nodes: self.shared_nodes.clone(),
+            cancel: self.cancel.clone(),
+            dismissed: Some(dismissed.clone()),
+            stats: Stats::default(),
+            ..*self
+        }
+    }
+
+    /// Takes back a fork, with what it spent and why it stopped.
+    pub fn join(&mut self, mut fork: Self) {
+        fork.refund();
+        self.granted += fork.granted;
+        self.stats.guesses += fork.stats.guesses;
+        self.stop = self.stop.or(fork.stop);
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.granted - self.fuel
+    }
+
+    /// Marks the end of set-up and the start of the search.
+    pub fn end_setup(&mut self) {
+        if self.stats.setup == Duration::ZERO {
+            self.stats.setup = self.started.elapsed();
+        }
+    }
+
+    pub fn report(&self) -> Stats {
+        let search = self.started.elapsed().saturating_sub(self.stats.setup);
+        Stats { nodes: self.nodes(), search, ..self.stats }
+    }
+
+    pub fn outcome<T>(&self, value: T) -> Outcome<T> {
+        Outcome { value, stopped: self.stop, stats: self.report() }
+    }
+}

@@ -1,0 +1,169 @@
+//! What searches return.
+
+use std::fmt;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::{Stop, VectorLevel};
+
+/// The result of a search, with what it cost.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome<T> {
+    /// The result, which is true even if the search was stopped.
+    pub value: T,
+    /// Why the search ended early, if it did.
+    pub stopped: Option<Stop>,
+    /// What the search cost.
+    pub stats: Stats,
+}
+
+impl<T> Outcome<T> {
+    /// Converts the value and keeps the rest.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        Outcome { value: convert(self.value), stopped: self.stopped, stats: self.stats }
+    }
+}
+
+/// The result of looking for one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer<S> {
+    /// A solution. There may be others.
+    Solved(S),
+    /// There is no solution.
+    None,
+    /// The search was stopped before it found one.
+    Unknown,
+}
+
+impl<S> Answer<S> {
+    /// The solution, if one was found.
+    pub fn solution(self) -> Option<S> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::None | Self::Unknown => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn of(first: Option<S>, stopped: Option<Stop>) -> Self {
+        match (first, stopped) {
+            (Some(solution), _) => Self::Solved(solution),
+            (None, None) => Self::None,
+            (None, Some(_)) => Self::Unknown,
+        }
+    }
+}
+
+/// The result of a uniqueness check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict<S> {
+    /// There is exactly this solution.
+    Unique(S),
+    /// There are these two solutions, and perhaps more.
+    Multiple(S, S),
+    /// There is no solution.
+    None,
+    /// The search was stopped before it could tell.
+    Unknown,
+}
+
+impl<S> Verdict<S> {
+    /// `unique`, `multiple`, `none` or `unknown`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Unique(_) => "unique",
+            Self::Multiple(..) => "multiple",
+            Self::None => "none",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    /// Whether there is exactly one solution.
+    pub fn is_unique(&self) -> bool {
+        matches!(self, Self::Unique(_))
+    }
+
+    #[inline]
+    pub(crate) fn of(mut found: impl Iterator<Item = S>, stopped: Option<Stop>) -> Self {
+        match (found.next(), found.next(), stopped) {
+            (Some(first), Some(second), _) => Self::Multiple(first, second),
+            (_, _, Some(_)) => Self::Unknown,
+            (Some(only), None, None) => Self::Unique(only),
+            (None, _, None) => Self::None,
+        }
+    }
+}
+
+/// A number of solutions. It displays as `288` or `>=1000`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Count {
+    /// Every solution was counted.
+    Exactly(BigUint),
+    /// The search was stopped after this many.
+    AtLeast(BigUint),
+}
+
+impl Count {
+    /// The number of solutions, if all were counted.
+    pub fn exact(&self) -> Option<&BigUint> {
+        match self {
+            Self::Exactly(count) => Some(count),
+            Self::AtLeast(_) => None,
+        }
+    }
+
+    /// The number of solutions that are known to exist.
+    pub fn lower_bound(&self) -> &BigUint {
+        let (Self::Exactly(count) | Self::AtLeast(count)) = self;
+        count
+    }
+
+    /// Applies a limit in the same way whether or not an engine counted past it.
+    pub(crate) fn settle(found: Outcome<BigUint>, limit: Option<u64>) -> Outcome<Self> {
+        let Outcome { value, stopped, stats } = found;
+        let (value, stopped) = match limit.map(BigUint::from) {
+            Some(limit) if value >= limit => (Self::AtLeast(limit), Some(Stop::Solutions)),
+            _ if stopped.is_some() => (Self::AtLeast(value), stopped),
+            _ => (Self::Exactly(value), None),
+        };
+        Outcome { value, stopped, stats }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(count) => write!(f, "{count}"),
+            Self::AtLeast(count) => write!(f, ">={count}"),
+        }
+    }
+}
+
+/// What a search cost. The figures may change between releases.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The name of the engine that gave the answer.
+    pub engine: &'static str,
+    /// The instruction set that it ran on, if it uses vectors.
+    pub vector: Option<VectorLevel>,
+    /// Time spent before the search, on presolve and on building tables.
+    pub setup: Duration,
+    /// Time spent searching. In a batch of vector lanes, an equal share of the batch's time.
+    pub search: Duration,
+    /// Nodes of the search tree that were entered.
+    pub nodes: u64,
+    /// Branches that were taken while another remained to be tried.
+    pub guesses: u64,
+    /// Choices that were settled before the search, such as cells placed by presolve.
+    pub presolved: usize,
+    /// Items in the matrix that was searched, or 0 if none was built.
+    pub items: usize,
+    /// Options in that matrix.
+    pub options: usize,
+}

@@ -1,0 +1,48 @@
+//! The engines that can be asked to search a Sudoku.
+
+use std::fmt;
+
+use crate::{SearchError, cover};
+
+/// A method of searching a Sudoku. Verdicts and counts do not depend on it; which of several
+/// solutions comes first may.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Chooses from the puzzle, the call and node counts, never from the clock or the processor.
+    #[default]
+    Auto,
+    /// Presolve, then dancing links: the reference.
+    Dlx,
+    /// One standard puzzle in each lane of a vector register, for batches.
+    Lanes,
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Lanes];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Dlx => "dlx",
+            Self::Lanes => "lanes",
+        }
+    }
+
+    /// The general engine that this is, if it is one.
+    pub fn general(self) -> Option<cover::Engine> {
+        cover::Engine::ALL.iter().copied().find(|general| general.name() == self.name())
+    }
+
+    pub(crate) fn cannot(self, job: &'static str) -> SearchError {
+        SearchError::Unsupported { engine: self.name(), job, instead: Self::Dlx.name() }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

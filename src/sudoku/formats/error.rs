@@ -1,0 +1,56 @@
+//! What can go wrong in reading.
+
+use std::{fmt, io};
+
+/// Why one record is no puzzle. The records after it can still be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    line: u64,
+    column: Option<usize>,
+    cause: String,
+}
+
+impl ParseError {
+    pub(super) fn new(line: u64, column: Option<usize>, cause: impl Into<String>) -> Self {
+        Self { line, column, cause: cause.into() }
+    }
+
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The character of that line, from 1, if the fault is at one.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+
+    /// The cause and the remedy, for people.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        if let Some(column) = self.column {
+            write!(f, ", column {column}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+/// Why the rest of an input cannot be read. The records before it stand.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The input itself failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The text passes a limit, or is of a kind that cannot be read on from here.
+    #[error(transparent)]
+    Refused(ParseError),
+}

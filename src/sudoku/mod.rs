@@ -1,0 +1,26 @@
+//! Sudoku: solve, check and count puzzles.
+//!
+//! Parse a [`Puzzle`] and call [`solve`](Puzzle::solve), [`check`](Puzzle::check) or
+//! [`count`](Puzzle::count). A [`Solver`] adds budgets, a choice of [`Engine`] and batches, and a
+//! [`Reader`] streams puzzles from a file.
+
+mod batch;
+mod digits;
+mod draw;
+mod encode;
+mod engine;
+mod formats;
+mod grid;
+mod lanes;
+mod presolve;
+mod puzzle;
+mod route;
+mod rules;
+mod solver;
+
+pub use engine::Engine;
+pub use formats::{ParseError, ReadError, Reader, Record};
+pub use grid::{Cell, Grid};
+pub use puzzle::{Puzzle, PuzzleError};
+pub use rules::Rules;
+pub use solver::Solver;
