@@ -1,0 +1,156 @@
+//! The flags that several subcommands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use quadrille::sudoku::{Engine, Solver};
+use quadrille::{Budget, VectorLevel};
+
+use super::report::Form;
+use super::signals;
+
+/// What to read.
+#[derive(Args)]
+pub struct InputArgs {
+    /// A file, - for standard input, or a puzzle typed in place [default: standard input]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub inputs: Vec<PathBuf>,
+
+    /// The format of the input [default: detected]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    pub from: Option<InputFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum InputFormat {
+    Line,
+}
+
+/// Where to write.
+#[derive(Args)]
+pub struct Destination {
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+}
+
+/// How to report on each record.
+#[derive(Args)]
+pub struct ReportArgs {
+    /// The form of the output [default: grid at a terminal, else line]
+    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    pub to: Option<Form>,
+
+    #[command(flatten)]
+    pub destination: Destination,
+
+    /// Report the engine, vector level, times, nodes and guesses on standard error
+    #[arg(long, help_heading = "Output")]
+    pub stats: bool,
+}
+
+/// How much of the machine to use.
+#[derive(Args)]
+pub struct Resources {
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+
+    /// Give up on a record after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
+    pub timeout: Option<Duration>,
+
+    /// Give up on a record after this many search nodes
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    pub max_nodes: Option<u64>,
+}
+
+impl Resources {
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    /// The budget per record, which a signal cancels.
+    pub fn budget(&self) -> Budget {
+        let mut budget = Budget::new().cancel(signals::cancel());
+        if let Some(time) = self.timeout {
+            budget = budget.time(time);
+        }
+        if let Some(nodes) = self.max_nodes {
+            budget = budget.nodes(nodes);
+        }
+        budget
+    }
+
+    /// A solver with the automatic engine.
+    pub fn solver(&self) -> Result<Solver> {
+        Ok(Solver::new().budget(self.budget()).threads(self.threads()).vector(vector_level()?))
+    }
+}
+
+/// How to search.
+#[derive(Args)]
+pub struct SearchArgs {
+    /// The search method
+    #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Search")]
+    #[arg(value_parser = engine_names())]
+    pub engine: Engine,
+
+    /// Search a Sudoku's raw matrix, without placing singles first
+    #[arg(long, help_heading = "Search")]
+    pub no_presolve: bool,
+
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+impl SearchArgs {
+    /// The budget per record, with a limit on solutions if there is one.
+    pub fn budget(&self, solutions: Option<u64>) -> Budget {
+        solutions.into_iter().fold(self.resources.budget(), Budget::solutions)
+    }
+
+    pub fn solver(&self, solutions: Option<u64>) -> Result<Solver> {
+        let solver = self.resources.solver()?.budget(self.budget(solutions));
+        Ok(solver.engine(self.engine).presolve(!self.no_presolve))
+    }
+}
+
+/// The flags of `solve`, `check` and `count`.
+#[derive(Args)]
+pub struct Common {
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub report: ReportArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+fn engine_names() -> impl TypedValueParser<Value = Engine> {
+    let named = |name: String| Engine::ALL.iter().copied().find(|engine| engine.name() == name);
+    PossibleValuesParser::new(Engine::ALL.iter().map(|engine| engine.name()))
+        .try_map(move |name| named(name).ok_or("no such engine"))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a number of seconds, such as 30 or 0.5")
+}
+
+/// The best level, unless `QUADRILLE_VECTOR` names another.
+pub fn vector_level() -> Result<VectorLevel> {
+    let Some(name) = std::env::var("QUADRILLE_VECTOR").ok().filter(|name| !name.is_empty()) else {
+        return Ok(VectorLevel::best());
+    };
+    VectorLevel::from_name(&name).ok_or_else(|| {
+        let names: Vec<_> = VectorLevel::available().into_iter().map(VectorLevel::name).collect();
+        anyhow!("QUADRILLE_VECTOR is {name:?}, but this processor has: {}", names.join(", "))
+    })
+}

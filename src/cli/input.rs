@@ -1,0 +1,109 @@
+//! Works out what each input argument is, and opens it.
+
+use std::fs::File;
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Context, Result, bail};
+use quadrille::sudoku::{Puzzle, Reader};
+
+use super::args::InputArgs;
+use super::signals;
+
+pub enum Source {
+    Stdin,
+    File(PathBuf),
+    /// An argument that names no file.
+    Typed(String),
+}
+
+impl InputArgs {
+    pub fn sources(&self) -> Vec<Source> {
+        if self.inputs.is_empty() {
+            return vec![Source::Stdin];
+        }
+        self.inputs.iter().map(|argument| Source::of(argument)).collect()
+    }
+
+    /// Opens a source of Sudoku records. `consumed` follows the bytes that are read.
+    pub fn reader(&self, source: &Source, consumed: &Arc<AtomicU64>) -> Result<Reader<Input>> {
+        if let Source::Typed(text) = source
+            && let Err(error) = text.parse::<Puzzle>()
+            && !looks_like_a_puzzle(text)
+        {
+            bail!("{text:?} is neither an existing file nor a puzzle ({})", error.cause());
+        }
+        Ok(Reader::new(source.open(consumed)?))
+    }
+}
+
+/// Whether a faulty argument is better answered as an `invalid` record than as a missing file.
+fn looks_like_a_puzzle(text: &str) -> bool {
+    let cells = text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
+    cells >= 60 && !text.contains('/')
+}
+
+impl Source {
+    fn of(argument: &Path) -> Self {
+        let is_absent = |error: io::Error| {
+            matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename)
+        };
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if argument.symlink_metadata().is_err_and(is_absent) => {
+                Self::Typed(text.to_owned())
+            }
+            _ => Self::File(argument.to_owned()),
+        }
+    }
+
+    /// How output and messages refer to it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "stdin".into(),
+            Self::File(path) => path.display().to_string(),
+            Self::Typed(_) => "argument".into(),
+        }
+    }
+
+    /// Its size in bytes, if that is known beforehand.
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Self::Stdin => None,
+            Self::File(path) => path.metadata().ok().filter(|m| m.is_file()).map(|m| m.len()),
+            Self::Typed(text) => Some(text.len() as u64),
+        }
+    }
+
+    pub fn open(&self, consumed: &Arc<AtomicU64>) -> Result<Input> {
+        let bytes: Box<dyn Read + Send> = match self {
+            Self::Stdin => Box::new(io::stdin()),
+            Self::File(path) if path.is_dir() => {
+                bail!("{} is a folder; name the files in it", path.display())
+            }
+            Self::File(path) => {
+                // Opening a named pipe waits for its writer.
+                let file = signals::while_waiting(|| File::open(path));
+                Box::new(file.with_context(|| format!("cannot open {}", path.display()))?)
+            }
+            Self::Typed(text) => Box::new(Cursor::new(text.clone())),
+        };
+        Ok(Input { bytes, consumed: Arc::clone(consumed) })
+    }
+}
+
+/// The bytes of an open source.
+pub struct Input {
+    bytes: Box<dyn Read + Send>,
+    consumed: Arc<AtomicU64>,
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = signals::while_waiting(|| self.bytes.read(buffer))?;
+        self.consumed.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}

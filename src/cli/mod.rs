@@ -1,0 +1,84 @@
+//! The command line: a file per subcommand, on top of the public library alone.
+
+mod args;
+mod check;
+mod count;
+mod input;
+mod output;
+mod page;
+mod pipeline;
+mod progress;
+mod report;
+mod searcher;
+mod signals;
+mod solve;
+mod tally;
+mod text;
+mod verb;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use tally::Status;
+
+const OVERVIEW: &str = "\
+Examples:
+  quadrille solve 6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4
+  quadrille check puzzles.txt
+  quadrille count --limit 1000 < puzzles.txt
+
+Exit status (the first that applies):
+  130, 143  interrupted or terminated; what was finished is written
+  2         bad usage, an unreadable file, no record at all, or an invalid record
+  3         a budget ran out, or a record is unknown
+  1         solve: no solution; check: not unique, or a stated solution is wrong
+  0         otherwise";
+
+/// Solve, check and count Sudoku puzzles and exact-cover problems.
+#[derive(Parser)]
+#[command(name = "quadrille", version, after_help = OVERVIEW, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Check(check::Check),
+    Count(count::Count),
+    /// Print a script that completes quadrille's commands in a shell
+    #[command(after_help = "Example:\n  source <(quadrille completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn main() -> ExitCode {
+    let status = run(Cli::parse().command).unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Success;
+        }
+        text::complain(&error);
+        Status::Fault
+    });
+    ExitCode::from(signals::exit_code().unwrap_or(status as u8))
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Solve(solve) => solve.run(),
+        Command::Check(check) => check.run(),
+        Command::Count(count) => count.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "quadrille", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Status::Success)
+        }
+    }
+}

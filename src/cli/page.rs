@@ -1,0 +1,65 @@
+//! The answers to one batch of records, on their way to the output.
+
+use std::ops::ControlFlow;
+
+use quadrille::sudoku::ParseError;
+
+use super::tally::{Kind, Status, Tally};
+use super::text;
+
+/// A page that grows past this is written before it is finished.
+const SPILL_SIZE: usize = 1 << 16;
+
+/// What a page holds.
+#[derive(Default)]
+pub struct Sheet {
+    /// For the output.
+    pub text: Vec<u8>,
+    /// For standard error.
+    pub notes: String,
+    pub tally: Tally,
+    /// Nothing after this sheet is to be written, because the run was cut short in it.
+    pub is_last: bool,
+}
+
+pub struct Page<'a> {
+    /// The name of the input that the records are from.
+    pub source: &'a str,
+    /// Whether they were typed as an argument.
+    pub is_typed: bool,
+    pub sheet: Sheet,
+    /// Waits for this page's turn, then writes and empties the sheet.
+    pub write_early: &'a dyn Fn(&mut Sheet) -> ControlFlow<()>,
+}
+
+impl Page<'_> {
+    /// Keeps memory bounded where one record has much to say. Breaks if the output has ended.
+    pub fn spill(&mut self) -> ControlFlow<()> {
+        if self.sheet.text.len() < SPILL_SIZE {
+            return ControlFlow::Continue(());
+        }
+        (self.write_early)(&mut self.sheet)
+    }
+
+    /// Adds a line for standard error about this source.
+    pub fn warn(&mut self, message: &str) {
+        self.sheet.notes += &format!("quadrille: {}\n", text::tame(message));
+    }
+
+    /// Says where and why a record cannot be read.
+    pub fn locate(&self, error: &ParseError) -> String {
+        format!("{}: {error}", self.source)
+    }
+
+    /// Counts an invalid record and says why on standard error.
+    pub fn reject(&mut self, reason: &str) {
+        self.warn(reason);
+        self.sheet.tally.record(Kind::Invalid, Status::Fault);
+    }
+
+    /// Reports a fault that is no one record's.
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        self.sheet.notes += &text::complaint(error);
+        self.sheet.tally.status = Status::Fault;
+    }
+}

@@ -1,0 +1,103 @@
+//! Writes pages in the order of their batches, however they finish.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::feed::Ticket;
+use crate::cli::output::{self, Output};
+use crate::cli::page::Sheet;
+use crate::cli::progress::Progress;
+use crate::cli::tally::{Status, Tally};
+use crate::cli::{signals, text};
+
+pub struct Collator {
+    desk: Mutex<Desk>,
+    turn_passed: Condvar,
+    /// How far a batch may be ahead of the output before its thread waits.
+    lead: u64,
+}
+
+struct Desk {
+    output: Output,
+    progress: Progress,
+    tally: Tally,
+    /// The number of the batch to be written next.
+    turn: u64,
+    early: BTreeMap<u64, (Sheet, Ticket)>,
+    ended: bool,
+    pipe_closed: bool,
+}
+
+impl Collator {
+    pub fn new(output: Output, progress: Progress, lead: usize) -> Self {
+        let (tally, early) = (Tally::default(), BTreeMap::new());
+        let desk =
+            Desk { output, progress, tally, turn: 0, early, ended: false, pipe_closed: false };
+        Self { desk: Mutex::new(desk), turn_passed: Condvar::new(), lead: lead as u64 }
+    }
+
+    /// Takes a finished sheet, and returns an empty one.
+    pub fn hand_in(&self, sheet: Sheet, ticket: Ticket) -> Sheet {
+        let mut desk = self.wait_for(ticket.number.saturating_sub(self.lead));
+        desk.early.insert(ticket.number, (sheet, ticket));
+        let (desk, mut spare) = (&mut *desk, Sheet::default());
+        while let Some((mut sheet, ticket)) = desk.early.remove(&desk.turn) {
+            desk.write(&mut sheet);
+            desk.progress.update(desk.tally.records(), ticket.position);
+            desk.turn += 1;
+            spare = sheet;
+        }
+        self.turn_passed.notify_all();
+        spare
+    }
+
+    /// Writes the start of an unfinished sheet, once every earlier batch is written.
+    pub fn write_in_turn(&self, number: u64, sheet: &mut Sheet) -> ControlFlow<()> {
+        let mut desk = self.wait_for(number);
+        desk.write(sheet);
+        if desk.ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub fn finish(self) -> Option<(Tally, Duration)> {
+        let desk = self.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (!desk.pipe_closed).then(|| (desk.tally, desk.progress.started.elapsed()))
+    }
+
+    fn wait_for(&self, turn: u64) -> MutexGuard<'_, Desk> {
+        let desk = self.desk.lock().unwrap_or_else(PoisonError::into_inner);
+        let desk = self.turn_passed.wait_while(desk, |desk| desk.turn < turn);
+        desk.unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Desk {
+    /// Writes a sheet, unless the output has ended, and empties it.
+    fn write(&mut self, sheet: &mut Sheet) {
+        if !self.ended {
+            self.tally.merge(&sheet.tally);
+            let has_answers = !sheet.text.is_empty() || sheet.tally.records() > 0;
+            let written = self.progress.aside(|| {
+                let written = if has_answers { self.output.write(&sheet.text) } else { Ok(()) };
+                text::note(&sheet.notes);
+                written
+            });
+            self.ended = sheet.is_last || written.is_err();
+            match written {
+                Err(error) if output::is_closed_pipe(&error) => self.pipe_closed = true,
+                Err(error) => {
+                    self.progress.aside(|| text::complain(&error));
+                    self.tally.status = Status::Fault;
+                }
+                Ok(()) => {}
+            }
+            if self.ended {
+                signals::output_ended(if self.pipe_closed { 0 } else { self.tally.status as u8 });
+            }
+        }
+        sheet.text.clear();
+        sheet.notes.clear();
+        (sheet.tally, sheet.is_last) = (Tally::default(), false);
+    }
+}

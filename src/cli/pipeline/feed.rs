@@ -1,0 +1,84 @@
+//! Cuts the inputs into numbered batches.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Context, Result, bail};
+use quadrille::sudoku::{Reader, Record};
+
+use crate::cli::args::InputArgs;
+use crate::cli::input::{Input, Source};
+use crate::cli::signals::{self, Unwritten};
+
+pub struct Feed<'a> {
+    input: &'a InputArgs,
+    /// The source being read, then those after it.
+    sources: &'a [Source],
+    reader: Option<Reader<Input>>,
+    consumed: Arc<AtomicU64>,
+    batches: u64,
+}
+
+pub struct Batch<'a> {
+    pub source: &'a Source,
+    pub work: Work,
+    pub ticket: Ticket,
+}
+
+pub enum Work {
+    /// The records are in the caller's vector.
+    Sudoku,
+    /// The rest of the source is lost.
+    Unreadable(anyhow::Error),
+}
+
+/// A batch's place in the output.
+pub struct Ticket {
+    pub number: u64,
+    /// The bytes of input that had been read when it was cut.
+    pub position: u64,
+    _unwritten: Unwritten,
+}
+
+impl<'a> Feed<'a> {
+    pub fn new(input: &'a InputArgs, sources: &'a [Source], consumed: Arc<AtomicU64>) -> Self {
+        Self { input, sources, reader: None, consumed, batches: 0 }
+    }
+
+    pub fn next(&mut self, records: &mut Vec<Record>, most: usize) -> Option<Batch<'a>> {
+        while !signals::cancel().is_cancelled() {
+            let source = self.sources.first()?;
+            let work =
+                self.read(source, records, most).unwrap_or_else(|e| Some(Work::Unreadable(e)));
+            if !matches!(work, Some(Work::Sudoku)) {
+                (self.sources, self.reader) = (&self.sources[1..], None);
+            }
+            if let Some(work) = work {
+                let (number, position) = (self.batches, self.consumed.load(Ordering::Relaxed));
+                self.batches += 1;
+                let ticket = Ticket { number, position, _unwritten: Unwritten::new() };
+                return Some(Batch { source, work, ticket });
+            }
+        }
+        None
+    }
+
+    /// The next work from a source, or `None` at its end.
+    fn read(
+        &mut self,
+        source: &Source,
+        records: &mut Vec<Record>,
+        most: usize,
+    ) -> Result<Option<Work>> {
+        let is_fresh = self.reader.is_none();
+        let reader = match &mut self.reader {
+            Some(reader) => reader,
+            None => self.reader.insert(self.input.reader(source, &self.consumed)?),
+        };
+        reader.read_batch(records, most).with_context(|| source.name())?;
+        if records.is_empty() && is_fresh {
+            bail!("{}: there is no puzzle in it", source.name());
+        }
+        Ok((!records.is_empty()).then_some(Work::Sudoku))
+    }
+}

@@ -1,0 +1,79 @@
+//! Streams records through a verb on several threads, in order and in bounded memory.
+//!
+//! Every thread does the same: take the next batch from the [`Feed`], answer it on a page, and
+//! hand the page to the [`Collator`]. With one thread nothing is spawned and nothing waits.
+
+mod collator;
+mod feed;
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::args::InputArgs;
+use super::input::Source;
+use super::output::Output;
+use super::page::{Page, Sheet};
+use super::progress::Progress;
+use super::signals;
+use super::tally::Tally;
+use super::verb::Verb;
+use collator::Collator;
+use feed::{Feed, Work};
+
+const LARGEST_BATCH: usize = 2048;
+/// The records in flight over all threads, which bounds the memory.
+const RECORDS_IN_FLIGHT: usize = 32 * 1024;
+/// Batches grow and shrink to take about this long, so that slow records spread over the threads.
+const BATCH_TIME: Duration = Duration::from_millis(25);
+
+/// Returns the results and the time taken, or `None` if the reader of the output went away.
+pub fn run(
+    verb: &dyn Verb,
+    input: &InputArgs,
+    sources: &[Source],
+    output: Output,
+    threads: usize,
+) -> Option<(Tally, Duration)> {
+    let progress = Progress::new(sources);
+    let feed = Mutex::new(Feed::new(input, sources, progress.consumed.clone()));
+    let collator = Collator::new(output, progress, 2 * threads);
+    let largest = (RECORDS_IN_FLIGHT / threads).clamp(1, LARGEST_BATCH);
+    let work = || answer_batches(verb, &feed, &collator, largest);
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system has no more threads, those that started do all the work.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    collator.finish()
+}
+
+fn answer_batches(verb: &dyn Verb, feed: &Mutex<Feed<'_>>, collator: &Collator, largest: usize) {
+    let (mut records, mut size, mut sheet) = (Vec::new(), 1, Sheet::default());
+    while !signals::cancel().is_cancelled() {
+        let batch = feed.lock().unwrap_or_else(PoisonError::into_inner).next(&mut records, size);
+        let Some(batch) = batch else { return };
+        let started = Instant::now();
+        let mut page = Page {
+            source: &batch.source.name(),
+            is_typed: matches!(batch.source, Source::Typed(_)),
+            sheet,
+            write_early: &|sheet| collator.write_in_turn(batch.ticket.number, sheet),
+        };
+        let answered = match batch.work {
+            Work::Sudoku => verb.sudoku(&records, &mut page),
+            Work::Unreadable(error) => {
+                page.fail(&error);
+                Ok(())
+            }
+        };
+        if let Err(error) = answered {
+            page.fail(&error);
+            page.sheet.is_last = true;
+        }
+        let fitting = BATCH_TIME.div_duration_f64(started.elapsed()) * records.len() as f64;
+        size = (fitting as usize).min(16 * size).clamp(1, largest);
+        sheet = collator.hand_in(page.sheet, batch.ticket);
+    }
+}

@@ -1,0 +1,76 @@
+//! `--to grid`, the default at a terminal: boxed grids and whole sentences.
+
+use quadrille::Count;
+
+use super::{Reply, Style, Subject};
+use crate::cli::page::Page;
+use crate::cli::tally::Kind;
+use crate::cli::text::{counted, grouped};
+
+pub fn write<S: Subject>(
+    page: &mut Page<'_>,
+    subject: &S,
+    reply: &Reply<'_, S::Solution>,
+    style: Style,
+) {
+    heading(page, subject, style);
+    let out = &mut page.sheet.text;
+    let [first, second] = reply.solutions;
+    for (solution, other) in [(first, second), (second, first)] {
+        out.extend(solution.map(|s| subject.draw(s, other, style)).unwrap_or_default().bytes());
+    }
+    style.say(out, &sentence(reply, reply.full_reason(subject)));
+}
+
+pub fn list<S: Subject>(
+    page: &mut Page<'_>,
+    subject: &S,
+    solution: &S::Solution,
+    listed: u64,
+    style: Style,
+) {
+    if listed == 0 {
+        heading(page, subject, style);
+    }
+    style.say(&mut page.sheet.text, &format!("Solution {}:", grouped(listed + 1)));
+    page.sheet.text.extend(subject.draw(solution, None, style).bytes());
+}
+
+pub fn end_list<S: Subject>(
+    page: &mut Page<'_>,
+    subject: &S,
+    reply: &Reply<'_, S::Solution>,
+    listed: u64,
+    style: Style,
+) {
+    if listed == 0 {
+        heading(page, subject, style);
+    }
+    style.say(&mut page.sheet.text, &sentence(reply, reply.reason.clone()));
+}
+
+/// Starts a record, and says which it is unless it was typed in place.
+pub fn heading(page: &mut Page<'_>, subject: &impl Subject, style: Style) {
+    page.sheet.text.push(b'\n');
+    if !page.is_typed {
+        let id = subject.id().map(|id| format!(" ({id})")).unwrap_or_default();
+        style.say(&mut page.sheet.text, &format!("{}, line {}{id}", page.source, subject.line()));
+    }
+}
+
+fn sentence<S>(reply: &Reply<'_, S>, reason: Option<String>) -> String {
+    let statement = match (reply.count, reply.kind) {
+        (_, Kind::None) => "There is no solution".into(),
+        (Some(Count::Exactly(count)), _) => format!("Exactly {}", counted(count, "solution")),
+        (Some(count), _) => format!("At least {}", counted(count.lower_bound(), "solution")),
+        (_, Kind::Solved) => "This is a solution".into(),
+        (_, Kind::Unique) => "The solution is unique".into(),
+        (_, Kind::Multiple) => "There are multiple solutions".into(),
+        (_, Kind::Unknown) => "The answer is unknown".into(),
+        (_, Kind::Invalid) => return "The record is invalid.".into(),
+    };
+    match reason {
+        Some(reason) => format!("{statement}: {reason}."),
+        None => statement + ".",
+    }
+}

@@ -1,0 +1,113 @@
+//! `--to jsonl`: one JSON object per record.
+
+use quadrille::Stats;
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Reply, Subject};
+use crate::cli::page::Page;
+
+pub fn write<S: Subject>(
+    page: &mut Page<'_>,
+    subject: &S,
+    reply: &Reply<'_, S::Solution>,
+    with_stats: bool,
+) {
+    open(page, subject);
+    let out = &mut page.sheet.text;
+    verdict(out, reply);
+    member(out, "solutions", reply.solutions().map(|s| subject.text(s)).collect::<Vec<_>>());
+    close(out, subject, reply, with_stats);
+}
+
+/// A listing's solutions come before its verdict, so that they need not be kept.
+pub fn list<S: Subject>(page: &mut Page<'_>, subject: &S, solution: &S::Solution, listed: u64) {
+    if listed == 0 {
+        open(page, subject);
+    }
+    let out = &mut page.sheet.text;
+    out.extend_from_slice(if listed == 0 { b",\"solutions\":[" } else { b"," });
+    value(out, subject.text(solution));
+}
+
+pub fn end_list<S: Subject>(
+    page: &mut Page<'_>,
+    subject: &S,
+    reply: &Reply<'_, S::Solution>,
+    listed: u64,
+    with_stats: bool,
+) {
+    if listed == 0 {
+        return write(page, subject, reply, with_stats);
+    }
+    let out = &mut page.sheet.text;
+    out.push(b']');
+    verdict(out, reply);
+    close(out, subject, reply, with_stats);
+}
+
+/// Starts an object with the keys that identify a record.
+pub fn open(page: &mut Page<'_>, subject: &impl Subject) {
+    let out = &mut page.sheet.text;
+    out.extend_from_slice(b"{\"source\":");
+    value(out, page.source);
+    member(out, "line", subject.line());
+    member(out, "id", subject.id());
+    member(out, "puzzle", subject.puzzle());
+}
+
+fn verdict<S>(out: &mut Vec<u8>, reply: &Reply<'_, S>) {
+    member(out, "verdict", reply.kind.name());
+    member(out, "count", reply.count.map(|count| count.lower_bound().to_string()));
+    member(out, "exact", reply.count.map(|count| count.exact().is_some()));
+}
+
+fn close<S: Subject>(
+    out: &mut Vec<u8>,
+    subject: &S,
+    reply: &Reply<'_, S::Solution>,
+    with_stats: bool,
+) {
+    member(out, "reason", reply.full_reason(subject));
+    if let Some(places) = reply.differences(subject) {
+        member(out, "differences", places);
+    }
+    if let Some(stats) = reply.stats.filter(|_| with_stats) {
+        member(out, "stats", statistics(stats));
+    }
+    out.extend_from_slice(b"}\n");
+}
+
+fn statistics(stats: &Stats) -> serde_json::Value {
+    json!({
+        "engine": stats.engine,
+        "vector": stats.vector.map(|level| level.name()),
+        "setup_seconds": stats.setup.as_secs_f64(),
+        "search_seconds": stats.search.as_secs_f64(),
+        "nodes": stats.nodes,
+        "guesses": stats.guesses,
+        "presolved": stats.presolved,
+        "items": stats.items,
+        "options": stats.options,
+    })
+}
+
+/// Adds a key and its value to an open object.
+pub fn member(out: &mut Vec<u8>, key: &str, content: impl Serialize) {
+    out.push(b',');
+    value(out, key);
+    out.push(b':');
+    value(out, content);
+}
+
+fn value(out: &mut Vec<u8>, content: impl Serialize) {
+    let text = serde_json::to_string(&content).unwrap_or_else(|_| "null".into());
+    if !text.contains(char::is_control) {
+        return out.extend_from_slice(text.as_bytes());
+    }
+    // JSON lets DEL and the C1 controls stand raw, but a terminal would obey them.
+    for c in text.chars() {
+        let spelt = if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+        out.extend_from_slice(spelt.as_bytes());
+    }
+}

@@ -1,0 +1,41 @@
+//! `--to line`: the answer in the first tab-separated field, and any detail after it.
+
+use std::io::Write;
+
+use super::{Reply, Subject};
+use crate::cli::tally::Kind;
+use crate::cli::text::tame;
+
+#[inline]
+pub fn write<S: Subject>(out: &mut Vec<u8>, subject: &S, reply: &Reply<'_, S::Solution>) {
+    match (reply.count, reply.kind, reply.solutions) {
+        (Some(count), ..) => _ = write!(out, "{count}"),
+        (_, Kind::Solved, [Some(solution), _]) => subject.write(solution, out),
+        (_, kind, _) => out.extend_from_slice(kind.name().as_bytes()),
+    }
+    if let Some(reason) = &reply.reason {
+        _ = write!(out, "\t{}", tame(reason));
+    }
+    out.push(b'\n');
+}
+
+/// Writes a solution that has `listed` others before it.
+pub fn list<S: Subject>(out: &mut Vec<u8>, subject: &S, solution: &S::Solution, listed: u64) {
+    if listed == 0 {
+        out.push(b'\n');
+    }
+    subject.write(solution, out);
+    out.push(b'\n');
+}
+
+pub fn end_list<S: Subject>(
+    out: &mut Vec<u8>,
+    subject: &S,
+    reply: &Reply<'_, S::Solution>,
+    listed: u64,
+) {
+    if listed == 0 {
+        out.push(b'\n');
+        write(out, subject, &Reply { count: None, reason: reply.reason.clone(), ..*reply });
+    }
+}

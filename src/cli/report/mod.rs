@@ -1,0 +1,143 @@
+//! Writes the result for each record, in the form that was asked for.
+
+mod csv;
+mod human;
+mod jsonl;
+mod line;
+mod reply;
+mod subject;
+mod sudoku;
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use quadrille::{Count, Outcome, SearchError, Stop};
+
+pub use reply::Reply;
+pub use subject::{Style, Subject};
+pub use sudoku::puzzles;
+
+use super::args::ReportArgs;
+use super::page::Page;
+use super::tally::Kind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    /// One line per record, with the answer in the first tab-separated field
+    Line,
+    /// Boxed grids and sentences
+    Grid,
+    /// One JSON object per record
+    Jsonl,
+    /// A table with a header
+    Csv,
+}
+
+pub struct Reporter {
+    pub form: Form,
+    pub style: Style,
+    with_stats: bool,
+}
+
+impl ReportArgs {
+    pub fn reporter(&self) -> Reporter {
+        let is_terminal = self.destination.is_terminal();
+        let form = self.to.unwrap_or(if is_terminal { Form::Grid } else { Form::Line });
+        Reporter { form, style: Style::of(is_terminal), with_stats: self.stats }
+    }
+}
+
+impl Reporter {
+    pub fn header(&self) -> &'static [u8] {
+        if self.form == Form::Csv { csv::HEADER } else { b"" }
+    }
+
+    /// Writes the reply to one record. Breaks if the search was interrupted, which ends the run.
+    #[inline]
+    pub fn report<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        reply: &Reply<'_, S::Solution>,
+    ) -> ControlFlow<()> {
+        let is_interrupted = reply.stopped == Some(Stop::Cancelled);
+        // An interrupted count still has something to say.
+        if !is_interrupted || reply.count.is_some() {
+            match self.form {
+                Form::Line => line::write(&mut page.sheet.text, subject, reply),
+                Form::Grid => human::write(page, subject, reply, self.style),
+                Form::Jsonl => jsonl::write(page, subject, reply, self.with_stats),
+                Form::Csv => csv::write(page, subject, reply),
+            }
+            self.count(page, reply);
+        }
+        page.sheet.is_last |= is_interrupted;
+        if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Writes each solution as `search` finds it, and then how the search ended.
+    pub fn list<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        search: impl FnOnce(Visit<'_, S>) -> Result<Outcome<Count>, SearchError>,
+    ) -> Result<ControlFlow<()>> {
+        let mut listed = 0;
+        let outcome = search(&mut |solution| {
+            match self.form {
+                Form::Line => line::list(&mut page.sheet.text, subject, &solution, listed),
+                Form::Grid => human::list(page, subject, &solution, listed, self.style),
+                Form::Jsonl => jsonl::list(page, subject, &solution, listed),
+                Form::Csv => csv::write(page, subject, &Reply::listed(&solution)),
+            }
+            listed += 1;
+            page.spill()
+        })?;
+        let reply = Reply::of_listing(subject, &outcome);
+        match self.form {
+            Form::Line => line::end_list(&mut page.sheet.text, subject, &reply, listed),
+            Form::Grid => human::end_list(page, subject, &reply, listed, self.style),
+            Form::Jsonl => jsonl::end_list(page, subject, &reply, listed, self.with_stats),
+            Form::Csv if reply.kind == Kind::Solved => {}
+            Form::Csv => csv::write(page, subject, &reply),
+        }
+        if listed > 0 && reply.kind == Kind::Unknown {
+            let reason = reply.reason.as_deref().unwrap_or_default();
+            page.warn(&format!(
+                "{}: line {}: the list is cut short: {reason}",
+                page.source,
+                subject.line()
+            ));
+        }
+        self.count(page, &reply);
+        page.sheet.is_last |= reply.stopped == Some(Stop::Cancelled);
+        Ok(if page.sheet.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    /// Writes an invalid record among listings.
+    pub fn list_invalid(
+        &self,
+        page: &mut Page<'_>,
+        subject: &impl Subject,
+        reason: String,
+    ) -> ControlFlow<()> {
+        if self.form == Form::Line {
+            page.sheet.text.push(b'\n');
+        }
+        self.report(page, subject, &Reply::invalid(reason))
+    }
+
+    #[inline]
+    fn count<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
+        page.sheet.tally.record(reply.kind, reply.status);
+        if let Some(stats) = reply.stats.filter(|_| self.with_stats) {
+            page.sheet.tally.add_stats(1, stats);
+        }
+        if reply.kind == Kind::Invalid {
+            page.warn(reply.reason.as_deref().unwrap_or_default());
+        }
+    }
+}
+
+pub type Visit<'a, S> = &'a mut dyn FnMut(<S as Subject>::Solution) -> ControlFlow<()>;

@@ -1,0 +1,113 @@
+//! The result for one record, before it is given a form.
+
+use quadrille::{Answer, Count, Outcome, Stats, Stop, Verdict};
+
+use super::Subject;
+use crate::cli::tally::{Kind, Status};
+
+pub struct Reply<'a, S> {
+    pub kind: Kind,
+    pub status: Status,
+    pub count: Option<&'a Count>,
+    pub solutions: [Option<&'a S>; 2],
+    pub reason: Option<String>,
+    pub stopped: Option<Stop>,
+    pub stats: Option<&'a Stats>,
+}
+
+impl<'a, S> Reply<'a, S> {
+    #[inline]
+    fn new(kind: Kind, status: Status) -> Self {
+        let solutions = [None, None];
+        Self { kind, status, count: None, solutions, reason: None, stopped: None, stats: None }
+    }
+
+    pub fn invalid(reason: String) -> Self {
+        Self { reason: Some(reason), ..Self::new(Kind::Invalid, Status::Fault) }
+    }
+
+    /// One solution of several.
+    pub fn listed(solution: &'a S) -> Self {
+        Self { solutions: [Some(solution), None], ..Self::new(Kind::Solved, Status::Success) }
+    }
+
+    #[inline]
+    pub fn of_answer(subject: &impl Subject, outcome: &'a Outcome<Answer<S>>) -> Self {
+        match &outcome.value {
+            Answer::Solved(solution) => {
+                Self { stats: Some(&outcome.stats), ..Self::listed(solution) }
+            }
+            Answer::None => Self::none(subject, outcome),
+            _ => Self::unknown(outcome),
+        }
+    }
+
+    #[inline]
+    pub fn of_verdict(subject: &impl Subject, outcome: &'a Outcome<Verdict<S>>) -> Self {
+        let (kind, status, solutions) = match &outcome.value {
+            Verdict::Unique(only) => (Kind::Unique, Status::Success, [Some(only), None]),
+            Verdict::Multiple(a, b) => (Kind::Multiple, Status::Negative, [Some(a), Some(b)]),
+            Verdict::None => return Self::none(subject, outcome),
+            _ => return Self::unknown(outcome),
+        };
+        Self { solutions, stats: Some(&outcome.stats), ..Self::new(kind, status) }
+    }
+
+    pub fn of_count(subject: &impl Subject, outcome: &'a Outcome<Count>) -> Self {
+        let (count, found) = (&outcome.value, outcome.value.lower_bound().bits());
+        let mut reply = match outcome.stopped {
+            None if found == 0 => Self { status: Status::Success, ..Self::none(subject, outcome) },
+            None if found == 1 => Self::new(Kind::Unique, Status::Success),
+            None => Self::new(Kind::Multiple, Status::Success),
+            Some(Stop::Solutions) => Self::new(Kind::Unknown, Status::Success),
+            Some(_) => Self::unknown(outcome),
+        };
+        if found > 1 {
+            reply.kind = Kind::Multiple;
+        } else if outcome.stopped == Some(Stop::Solutions) {
+            reply.kind = Kind::Solved;
+        }
+        Self { count: Some(count), stats: Some(&outcome.stats), ..reply }
+    }
+
+    /// How a listing ended.
+    pub fn of_listing(subject: &impl Subject, outcome: &'a Outcome<Count>) -> Self {
+        let reply = Self::of_count(subject, outcome);
+        match (reply.kind, reply.status) {
+            (Kind::None, _) => Self { status: Status::Negative, ..reply },
+            (_, Status::Unfinished) => Self { kind: Kind::Unknown, ..reply },
+            _ => Self { kind: Kind::Solved, ..reply },
+        }
+    }
+
+    fn none<T>(subject: &impl Subject, outcome: &'a Outcome<T>) -> Self {
+        let (reason, stats) = (subject.why_none(), Some(&outcome.stats));
+        Self { reason, stats, ..Self::new(Kind::None, Status::Negative) }
+    }
+
+    fn unknown<T>(outcome: &'a Outcome<T>) -> Self {
+        Self {
+            reason: outcome.stopped.map(|stop| stop.to_string()),
+            stopped: outcome.stopped,
+            stats: Some(&outcome.stats),
+            ..Self::new(Kind::Unknown, Status::Unfinished)
+        }
+    }
+
+    pub fn solutions(&self) -> impl Iterator<Item = &'a S> + use<'a, S> {
+        self.solutions.into_iter().flatten()
+    }
+
+    /// Where the two solutions differ, if there are two.
+    pub fn differences(&self, subject: &impl Subject<Solution = S>) -> Option<Vec<String>> {
+        let [first, second] = self.solutions;
+        Some(subject.differences(first?, second?))
+    }
+
+    /// The reason, with where two solutions differ before it.
+    pub fn full_reason(&self, subject: &impl Subject<Solution = S>) -> Option<String> {
+        let places = self.differences(subject).map(|places| places.join(" "));
+        let differ = places.map(|places| format!("two solutions differ in {places}"));
+        differ.into_iter().chain(self.reason.clone()).reduce(|all, next| all + "; " + &next)
+    }
+}

@@ -1,0 +1,68 @@
+//! What the output forms need to know about a record, of either kind of problem.
+
+/// How grids and sentences are dressed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// For a file or a pipe: sentences are comments, so that the grids can be read back.
+    Plain,
+    /// For a terminal under `NO_COLOR`: brackets set cells apart.
+    Marked,
+    Coloured,
+}
+
+impl Style {
+    pub fn of(is_terminal: bool) -> Self {
+        let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        match is_terminal {
+            false => Self::Plain,
+            true if no_colour || is_dumb => Self::Marked,
+            true => Self::Coloured,
+        }
+    }
+
+    /// Adds a sentence on a line of its own.
+    pub fn say(self, out: &mut Vec<u8>, sentence: &str) {
+        let prefix = if self == Self::Plain { "# " } else { "" };
+        out.extend(format!("{prefix}{}\n", crate::cli::text::tame(sentence)).bytes());
+    }
+}
+
+pub trait Subject {
+    type Solution;
+
+    /// The line on which the record starts.
+    fn line(&self) -> u64;
+
+    fn id(&self) -> Option<&str> {
+        None
+    }
+
+    /// The problem as one line, if it fits on one.
+    fn puzzle(&self) -> Option<String> {
+        None
+    }
+
+    /// Appends a solution as one line, without its end.
+    fn write(&self, solution: &Self::Solution, out: &mut Vec<u8>);
+
+    /// Shows a solution to people, marking where it differs from `other`.
+    fn draw(
+        &self,
+        solution: &Self::Solution,
+        other: Option<&Self::Solution>,
+        style: Style,
+    ) -> String;
+
+    /// The names of the places where two solutions differ.
+    fn differences(&self, first: &Self::Solution, second: &Self::Solution) -> Vec<String>;
+
+    /// A plain reason why there is no solution, if there is one.
+    fn why_none(&self) -> Option<String>;
+
+    fn text(&self, solution: &Self::Solution) -> String {
+        let mut line = Vec::new();
+        self.write(solution, &mut line);
+        String::from_utf8_lossy(&line).into_owned()
+    }
+}

@@ -1,0 +1,97 @@
+//! Reports on Sudoku records.
+
+use anyhow::Result;
+use quadrille::sudoku::{Grid, Puzzle, Record};
+use quadrille::{Outcome, SearchError};
+
+use super::{Reply, Reporter, Style, Subject};
+use crate::cli::page::Page;
+
+/// More clashes than this are summed up rather than named.
+const NAMED_CLASHES: usize = 6;
+
+/// The puzzles of the records that have one.
+pub fn puzzles(records: &[Record]) -> impl Iterator<Item = &Puzzle> {
+    records.iter().filter_map(|record| record.puzzle().ok())
+}
+
+impl Reporter {
+    /// Reports on each record, given one outcome for each of its [`puzzles`].
+    #[inline]
+    pub fn report_batch<T>(
+        &self,
+        page: &mut Page<'_>,
+        records: &[Record],
+        mut outcomes: impl Iterator<Item = Result<Outcome<T>, SearchError>>,
+        reply: impl for<'a> Fn(&Record, &'a Outcome<T>) -> Reply<'a, Grid>,
+    ) -> Result<()> {
+        for record in records {
+            let flow = match record.puzzle() {
+                Err(error) => self.report(page, record, &Reply::invalid(page.locate(error))),
+                Ok(_) => match &outcomes.next() {
+                    Some(Ok(outcome)) => self.report(page, record, &reply(record, outcome)),
+                    Some(Err(error)) => return Err(error.clone().into()),
+                    None => break,
+                },
+            };
+            if flow.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Subject for Record {
+    type Solution = Grid;
+
+    fn line(&self) -> u64 {
+        self.line()
+    }
+
+    fn id(&self) -> Option<&str> {
+        self.id()
+    }
+
+    fn puzzle(&self) -> Option<String> {
+        self.puzzle().ok().map(Puzzle::to_string)
+    }
+
+    #[inline]
+    fn write(&self, solution: &Grid, out: &mut Vec<u8>) {
+        solution.write_line(out);
+    }
+
+    fn draw(&self, solution: &Grid, other: Option<&Grid>, style: Style) -> String {
+        let Ok(puzzle) = self.puzzle() else { return String::new() };
+        solution.draw(puzzle.rules(), |cell, text| {
+            let is_given = puzzle.givens().get(cell).is_some();
+            let differs = other.is_some_and(|other| other.get(cell) != solution.get(cell));
+            let inner = &text[1..text.len() - 1];
+            match style {
+                Style::Coloured if is_given => format!("\x1b[1m{text}\x1b[0m"),
+                Style::Coloured if differs => format!("\x1b[7;33m{text}\x1b[0m"),
+                Style::Coloured => format!("\x1b[36m{text}\x1b[0m"),
+                Style::Marked if is_given => format!("[{inner}]"),
+                Style::Marked if differs => format!("<{inner}>"),
+                Style::Marked | Style::Plain => text,
+            }
+        })
+    }
+
+    fn differences(&self, first: &Grid, second: &Grid) -> Vec<String> {
+        first.differences(second).iter().map(ToString::to_string).collect()
+    }
+
+    fn why_none(&self) -> Option<String> {
+        let puzzle = self.puzzle().ok()?;
+        let (givens, clashes) = (puzzle.givens(), puzzle.clashes());
+        let named = clashes.iter().take(NAMED_CLASHES).map(|&(first, second)| {
+            let value = givens.symbol(givens.get(first).unwrap_or(0));
+            format!("{first} and {second} both hold {value}")
+        });
+        let more = clashes.len().saturating_sub(NAMED_CLASHES);
+        let reasons: Vec<_> = named.chain((more > 0).then(|| format!("and {more} more"))).collect();
+        (!reasons.is_empty()).then(|| reasons.join("; "))
+    }
+}

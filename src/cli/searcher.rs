@@ -1,0 +1,38 @@
+//! What `solve`, `check` and `count` have in common once their flags are read.
+
+use anyhow::Result;
+use quadrille::sudoku::{Engine, Record, Solver};
+
+use super::args::Common;
+use super::page::Page;
+use super::report::{Reporter, puzzles};
+use super::tally::Status;
+use super::verb::{self, Verb};
+
+pub struct Searcher {
+    pub solver: Solver,
+    pub reporter: Reporter,
+    engine: Engine,
+}
+
+impl Searcher {
+    /// `solutions` is the limit for counts and listings.
+    pub fn new(common: &Common, solutions: Option<u64>) -> Result<Self> {
+        let (solver, reporter) = (common.search.solver(solutions)?, common.report.reporter());
+        Ok(Self { solver, reporter, engine: common.search.engine })
+    }
+
+    /// The solver, except that `auto` sends an ordinary puzzle typed in place to the reference.
+    pub fn solver_for(&self, records: &[Record], page: &Page<'_>) -> Solver {
+        let is_for_reference = page.is_typed
+            && self.engine == Engine::Auto
+            && puzzles(records).all(|puzzle| puzzle.rules().is_standard());
+        self.solver.clone().engine(if is_for_reference { Engine::Dlx } else { self.engine })
+    }
+}
+
+impl Common {
+    pub fn run(&self, verb: &dyn Verb) -> Result<Status> {
+        verb::run(verb, &self.input, &self.report.destination, self.search.resources.threads())
+    }
+}

@@ -1,0 +1,85 @@
+//! SIGINT and SIGTERM: cancel the searches, write what is finished, then exit.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Once};
+use std::time::Duration;
+
+use quadrille::Cancel;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+struct Received {
+    cancel: Cancel,
+    /// The signal's number, or 0.
+    signal: Arc<AtomicUsize>,
+}
+
+static RECEIVED: LazyLock<Received> = LazyLock::new(|| {
+    let (cancelled, signal) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    for number in [SIGINT, SIGTERM] {
+        // Without handlers a signal still ends the program, only less tidily.
+        let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
+        let _ = flag::register(number, Arc::clone(&cancelled));
+    }
+    Received { cancel: cancelled.into(), signal }
+});
+
+static WAITING_FOR_INPUT: AtomicBool = AtomicBool::new(false);
+static UNWRITTEN_BATCHES: AtomicUsize = AtomicUsize::new(0);
+static OUTPUT_ENDED: AtomicUsize = AtomicUsize::new(RUNNING);
+const RUNNING: usize = usize::MAX;
+
+/// The handle that a signal cancels.
+pub fn cancel() -> &'static Cancel {
+    &RECEIVED.cancel
+}
+
+/// 130 or 143, once a signal has come.
+pub fn exit_code() -> Option<u8> {
+    Some(RECEIVED.signal.load(SeqCst)).filter(|&signal| signal != 0).map(|n| 128 + n as u8)
+}
+
+/// Runs a read that may block for ever. A watcher ends the program if it should end meanwhile.
+pub fn while_waiting<T>(read: impl FnOnce() -> T) -> T {
+    static WATCHER: Once = Once::new();
+    WATCHER.call_once(|| drop(std::thread::Builder::new().spawn(watch)));
+    WAITING_FOR_INPUT.store(true, SeqCst);
+    let result = read();
+    WAITING_FOR_INPUT.store(false, SeqCst);
+    result
+}
+
+/// Notes that nothing more will be written, so that waiting for input is pointless.
+pub fn output_ended(code: u8) {
+    OUTPUT_ENDED.store(code.into(), SeqCst);
+    cancel().cancel();
+}
+
+/// Keeps the watcher from ending the program while a batch is still to be written.
+pub struct Unwritten(());
+
+impl Unwritten {
+    pub fn new() -> Self {
+        UNWRITTEN_BATCHES.fetch_add(1, SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for Unwritten {
+    fn drop(&mut self) {
+        UNWRITTEN_BATCHES.fetch_sub(1, SeqCst);
+    }
+}
+
+fn watch() {
+    loop {
+        std::thread::sleep(Duration::from_millis(50));
+        let ended = Some(OUTPUT_ENDED.load(SeqCst)).filter(|&code| code != RUNNING);
+        if let Some(code) = exit_code().or(ended.map(|code| code as u8))
+            && WAITING_FOR_INPUT.load(SeqCst)
+            && UNWRITTEN_BATCHES.load(SeqCst) == 0
+        {
+            std::process::exit(code.into());
+        }
+    }
+}

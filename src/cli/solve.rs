@@ -1,0 +1,110 @@
+//! `quadrille solve`
+
+use anyhow::Result;
+use clap::Args;
+use quadrille::sudoku::Record;
+use quadrille::{Outcome, Verdict};
+
+use super::args::Common;
+use super::page::Page;
+use super::report::{Form, Reply, Style, Subject, puzzles};
+use super::searcher::Searcher;
+use super::tally::{Kind, Status};
+use super::verb::Verb;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille solve 6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4
+  quadrille solve puzzles.txt -o solutions.txt
+  quadrille solve -n 10 --to grid puzzles.txt";
+
+/// Print a solution of each puzzle
+///
+/// Where there is no solution to print, the answer is none, unknown (a budget ran out) or invalid
+/// (unreadable).
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// Print up to N solutions of each
+    #[arg(short = 'n', value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    most: Option<u64>,
+
+    /// Print every solution of each
+    #[arg(long, conflicts_with = "most")]
+    all: bool,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Status> {
+        let searcher = Searcher::new(&self.common, self.most)?;
+        let is_watched =
+            searcher.reporter.form == Form::Grid && searcher.reporter.style != Style::Plain;
+        let goal = match (self.all || self.most.is_some(), is_watched) {
+            (true, _) => Goal::List,
+            (false, true) => Goal::OneAndWhetherUnique,
+            (false, false) => Goal::One,
+        };
+        self.common.run(&Solving { searcher, goal })
+    }
+}
+
+enum Goal {
+    One,
+    OneAndWhetherUnique,
+    List,
+}
+
+struct Solving {
+    searcher: Searcher,
+    goal: Goal,
+}
+
+impl Verb for Solving {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let (solver, reporter) = (self.searcher.solver_for(records, page), &self.searcher.reporter);
+        match self.goal {
+            Goal::One => {
+                let outcomes = solver.solve_batch(puzzles(records));
+                reporter.report_batch(page, records, outcomes, |r, o| Reply::of_answer(r, o))
+            }
+            Goal::OneAndWhetherUnique => {
+                let outcomes = solver.check_batch(puzzles(records));
+                reporter.report_batch(page, records, outcomes, first_solution)
+            }
+            Goal::List => {
+                for record in records {
+                    let flow = match record.puzzle() {
+                        Ok(puzzle) => {
+                            reporter.list(page, record, |v| solver.for_each(puzzle, v))?
+                        }
+                        Err(error) => reporter.list_invalid(page, record, page.locate(error)),
+                    };
+                    if flow.is_break() {
+                        break;
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn header(&self) -> &[u8] {
+        self.searcher.reporter.header()
+    }
+}
+
+/// One solution, and whether it is the only one; having others is no failure here.
+fn first_solution<'a, S: Subject>(
+    subject: &S,
+    outcome: &'a Outcome<Verdict<S::Solution>>,
+) -> Reply<'a, S::Solution> {
+    let mut reply = Reply::of_verdict(subject, outcome);
+    if reply.kind == Kind::Multiple {
+        (reply.status, reply.solutions[1]) = (Status::Success, None);
+        reply.reason = Some("this is one of them".into());
+    }
+    reply
+}

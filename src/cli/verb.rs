@@ -1,0 +1,41 @@
+//! What a subcommand does with its inputs, and the run around it.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use quadrille::sudoku::Record;
+
+use super::args::{Destination, InputArgs};
+use super::page::Page;
+use super::pipeline;
+use super::tally::Status;
+use super::text;
+
+/// Answers records. An error ends the run, after the answers before it are written.
+pub trait Verb: Sync {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()>;
+
+    /// What goes before the first answer.
+    fn header(&self) -> &[u8] {
+        b""
+    }
+}
+
+/// Answers every input in order, and closes with a summary.
+pub fn run(
+    verb: &dyn Verb,
+    input: &InputArgs,
+    destination: &Destination,
+    threads: usize,
+) -> Result<Status> {
+    let sources = input.sources();
+    let output = destination.open(&sources)?.with_header(verb.header());
+    let Some((tally, elapsed)) = pipeline::run(verb, input, &sources, output, threads) else {
+        return Ok(Status::Success);
+    };
+    text::note(&tally.statistics());
+    if tally.records() > 1 && io::stderr().is_terminal() {
+        text::note(&tally.summary(elapsed));
+    }
+    Ok(tally.status)
+}

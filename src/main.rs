@@ -1,0 +1,7 @@
+//! The `quadrille` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,7 @@
+//! The command line, run as a user runs it. One binary, so that it links once.
+
+#[path = "../library/cases.rs"]
+mod cases;
+mod command;
+mod streams;
+mod verbs;

@@ -1,0 +1,234 @@
+//! The one suite that every Sudoku engine runs.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use quadrille::sudoku::{Cell, Engine, Grid, Puzzle, Rules, Solver};
+use quadrille::{Answer, Budget, Cancel, Outcome, SearchError, Stop, VectorLevel, Verdict};
+
+use crate::cases::*;
+use crate::sudoku_oracle;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(324);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn puzzle(text: &str) -> Puzzle {
+    text.parse().unwrap()
+}
+
+/// Every engine at every vector level, and dancing links on the raw matrix.
+fn solvers() -> Vec<Solver> {
+    let mut solvers = vec![Solver::new().presolve(false)];
+    for &engine in Engine::ALL {
+        let solver = Solver::new().engine(engine);
+        let is_vectorised = solver.count(&puzzle(M5)).or_else(|_| Solver::new().count(&puzzle(S)));
+        let levels = match is_vectorised.unwrap().stats.vector {
+            Some(_) => VectorLevel::available(),
+            None => vec![VectorLevel::best()],
+        };
+        solvers.extend(levels.into_iter().map(|level| solver.clone().vector(level)));
+    }
+    solvers
+}
+
+/// The value, unless the engine declines the job or, being no search, stalls.
+fn answered<T>(result: Result<Outcome<T>, SearchError>, solver: &Solver) -> Option<T> {
+    let must_answer = ["Auto", "Dlx"].iter().any(|name| format!("{solver:?}").contains(name));
+    assert!(result.is_ok() || !must_answer, "{solver:?}");
+    result.ok().filter(|outcome| outcome.stopped != Some(Stop::Stalled)).map(|o| o.value)
+}
+
+/// Checks every verb of every solver against the whole list of solutions.
+fn assert_solutions(puzzle: &Puzzle, expected: &[Vec<u8>]) {
+    let is_known = |grid: &Grid| expected.iter().any(|known| known == grid.values());
+    for solver in solvers() {
+        let context = format!("{puzzle} {solver:?}");
+        for result in [solver.solve(puzzle), solver.solve_batch([puzzle]).next().unwrap()] {
+            match answered(result, &solver) {
+                Some(Answer::Solved(grid)) => assert!(is_known(&grid), "{context}"),
+                Some(other) => assert!(other == Answer::None && expected.is_empty(), "{context}"),
+                None => {}
+            }
+        }
+        for result in [solver.check(puzzle), solver.check_batch([puzzle]).next().unwrap()] {
+            let is_right = match answered(result, &solver) {
+                Some(Verdict::Unique(only)) => expected.len() == 1 && is_known(&only),
+                Some(Verdict::Multiple(a, b)) => a != b && is_known(&a) && is_known(&b),
+                Some(other) => other == Verdict::None && expected.is_empty(),
+                None => true,
+            };
+            assert!(is_right, "{context}");
+        }
+        for result in [solver.count(puzzle), solver.count_batch([puzzle]).next().unwrap()] {
+            if let Some(count) = answered(result, &solver) {
+                assert_eq!(count.to_string(), expected.len().to_string(), "{context}");
+            }
+        }
+        if let Ok(mut listed) = solver.solutions(puzzle) {
+            let mut all: Vec<_> = listed.by_ref().map(|grid| grid.values().to_vec()).collect();
+            all.sort();
+            assert!(all == expected || listed.stopped() == Some(Stop::Stalled), "{context}");
+        }
+    }
+}
+
+#[test]
+fn unique_puzzles_give_their_solutions() {
+    for (text, solution) in [(A, A_SOLVED), (B, B_SOLVED), (P, S), (S, S)] {
+        assert_solutions(&puzzle(text), &[puzzle(solution).givens().values().to_vec()]);
+    }
+}
+
+#[test]
+fn contradictions_have_no_solution() {
+    for text in [W.into(), with(S, 0, '3'), with(P, 1, '6'), "1".repeat(81)] {
+        assert_solutions(&puzzle(&text), &[]);
+    }
+}
+
+#[test]
+fn a_sparse_contradiction_is_found_at_once_in_every_orientation() {
+    let puzzles: Vec<_> = orientations(U).iter().map(|text| puzzle(text)).collect();
+    for solver in solvers() {
+        let solver = solver.budget(Budget::new().nodes(100_000));
+        let alone = puzzles.iter().map(|puzzle| solver.check(puzzle));
+        for result in solver.check_batch(&puzzles).chain(alone) {
+            let verdict = answered(result, &solver);
+            assert!(verdict.is_none_or(|verdict| verdict == Verdict::None), "{solver:?}");
+        }
+    }
+}
+
+#[test]
+fn several_solutions_are_all_found() {
+    for (text, count) in [(M2, 2), (M5, 5)] {
+        let expected = sudoku_oracle::solutions(puzzle(text).givens().values());
+        assert_eq!(expected.len(), count);
+        assert_solutions(&puzzle(text), &expected);
+    }
+    let Verdict::Multiple(first, second) = puzzle(M2).check() else { panic!("M2 has two") };
+    let cells: Vec<_> = first.differences(&second).iter().map(Cell::to_string).collect();
+    assert_eq!(cells, ["r1c1", "r1c2", "r4c1", "r4c2"]);
+}
+
+#[test]
+fn a_limit_that_is_reached_gives_a_lower_bound() {
+    for solver in solvers() {
+        for (limit, expected) in [(1, ">=1"), (4, ">=4"), (5, ">=5"), (6, "5")] {
+            let (solver, m5) = (solver.clone().budget(Budget::new().solutions(limit)), puzzle(M5));
+            for result in [solver.count(&m5), solver.count_batch([&m5]).next().unwrap()] {
+                let count = answered(result, &solver);
+                assert!(count.is_none_or(|count| count.to_string() == expected), "{solver:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_batch_counts_past_what_a_lane_would() {
+    let empty = puzzle(EMPTY);
+    for limit in [1999, 2000, 2001, 5000] {
+        let solver = Solver::new().budget(Budget::new().solutions(limit));
+        let count = solver.count_batch([&empty]).next().unwrap().unwrap().value;
+        assert_eq!(count.to_string(), format!(">={limit}"));
+    }
+}
+
+#[test]
+fn a_stopped_search_is_never_none_or_unique() {
+    for solver in solvers() {
+        for nodes in 0..40 {
+            let (solver, m2) = (solver.clone().budget(Budget::new().nodes(nodes)), puzzle(M2));
+            for result in [solver.check(&m2), solver.check_batch([&m2]).next().unwrap()] {
+                let verdict = answered(result, &solver).map_or("unknown", |v| v.name());
+                assert!(["unknown", "multiple"].contains(&verdict), "{solver:?}");
+            }
+            let count = answered(solver.count(&m2), &solver).map_or("2".into(), |c| c.to_string());
+            assert!([">=0", ">=1", ">=2", "2"].contains(&count.as_str()), "{solver:?}");
+        }
+    }
+}
+
+#[test]
+fn an_endless_count_can_be_cancelled_or_timed_out() {
+    let sparse = puzzle(&with(&with(&with(EMPTY, 0, '1'), 16, '2'), 32, '3'));
+    for solver in solvers() {
+        let cancel = Cancel::new();
+        let cancelled = solver.clone().budget(Budget::new().cancel(&cancel));
+        let outcome = std::thread::scope(|scope| {
+            let search = scope.spawn(|| cancelled.count(&sparse));
+            std::thread::sleep(Duration::from_millis(20));
+            cancel.cancel();
+            search.join().unwrap()
+        });
+        let timed = solver.clone().budget(Budget::new().time(Duration::from_millis(10)));
+        for (result, stop) in [(outcome, Stop::Cancelled), (timed.count(&sparse), Stop::Time)] {
+            let Ok(outcome) = result else { continue };
+            assert!([Some(stop), Some(Stop::Stalled)].contains(&outcome.stopped), "{solver:?}");
+            assert_eq!(outcome.value.exact(), None);
+        }
+        assert!(answered(solver.check(&puzzle(P)), &solver).is_none_or(|v| v.is_unique()));
+    }
+}
+
+#[test]
+fn presolve_shrinks_the_matrix_of_324_columns() {
+    let dlx = Solver::new().engine(Engine::Dlx);
+    let stats = |solver: &Solver, text| solver.check(&puzzle(text)).unwrap().stats;
+    assert_eq!((stats(&dlx, A).items, stats(&dlx, B).items), (0, 4 * 38));
+    assert_eq!(stats(&dlx, A).presolved, A.matches('0').count());
+    let raw = stats(&dlx.presolve(false), EMPTY);
+    assert_eq!((raw.presolved, raw.items, raw.options), (0, 324, 729));
+}
+
+#[test]
+fn a_visitor_can_break_off() {
+    let outcome = Solver::new().for_each(&puzzle(M5), |_| ControlFlow::Break(())).unwrap();
+    assert_eq!(outcome.value.to_string(), ">=1");
+}
+
+#[test]
+fn a_long_batch_keeps_its_order() {
+    let texts = [(P, "unique"), (M2, "multiple"), (W, "none"), (B, "unique"), (EMPTY, "multiple")];
+    let puzzles: Vec<_> = (0..2500).map(|i| puzzle(texts[i % 5].0)).collect();
+    let solver = Solver::new();
+    let verdicts = solver.check_batch(&puzzles).map(|outcome| outcome.unwrap().value.name());
+    assert!(verdicts.eq((0..2500).map(|i| texts[i % 5].1)));
+}
+
+#[test]
+fn values_out_of_range_are_errors() {
+    let rules = Rules::standard();
+    assert!(Puzzle::new(&rules, &[0; 80]).is_err());
+    assert!(Puzzle::new(&rules, &[10; 81]).is_err());
+    assert!(Puzzle::empty(&rules).set(Cell::new(9, 0), None).is_err());
+    assert!(Puzzle::empty(&rules).mark(Cell::new(0, 0), &[0]).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn engines_agree_with_the_oracle(
+        solution in prop::sample::select(vec![S, A_SOLVED, B_SOLVED]),
+        kept in prop::sample::subsequence((0..81).collect::<Vec<usize>>(), 31..45),
+        stray in prop::option::weighted(0.3, (0..81usize, 1..=9u8)),
+        marks in prop::collection::vec((0..81usize, 0..512u16), 0..3),
+    ) {
+        let mut values = [0; 81];
+        kept.iter().for_each(|&cell| values[cell] = solution.as_bytes()[cell] - b'0');
+        stray.iter().for_each(|&(cell, value)| values[cell] = value);
+        let mut puzzle = Puzzle::new(&Rules::standard(), &values).unwrap();
+        let mut expected = sudoku_oracle::solutions(&values);
+        for (cell, set) in marks.into_iter().collect::<std::collections::BTreeMap<_, _>>() {
+            let allowed: Vec<u8> = (1..=9).filter(|value| set >> (value - 1) & 1 == 1).collect();
+            puzzle.mark(Cell::new(cell / 9, cell % 9), &allowed).unwrap();
+            expected.retain(|grid| allowed.contains(&grid[cell]));
+        }
+        assert_solutions(&puzzle, &expected);
+    }
+}
