@@ -60,6 +60,12 @@ impl Matrix {
         self.entries.push(item);
     }
 
+    /// Adds entries without colours to the option being written.
+    #[inline]
+    pub fn extend(&mut self, items: impl Iterator<Item = u32>) {
+        self.entries.extend(items);
+    }
+
     /// Ends the option being written.
     #[inline]
     pub fn end_option(&mut self, cost: u64) {

@@ -4,6 +4,8 @@
 //! each house: for the standard rules 81 + 3 × 81 = 324. After presolve, only the cells that are
 //! still open and the values that are still missing are written.
 
+use std::hint::select_unpredictable;
+
 use super::digits::{self, Digits};
 use super::presolve::presolve;
 use super::{Grid, Puzzle};
@@ -54,32 +56,37 @@ fn encode(puzzle: &Puzzle, cells: &[Digits], is_settled: impl Fn(Digits) -> bool
     let layout = puzzle.rules().layout();
     let side = layout.side;
     let mut settled = puzzle.givens.clone();
-    for (value, &candidates) in settled.values.iter_mut().zip(cells) {
-        *value = if is_settled(candidates) { digits::least(candidates) } else { 0 };
+    let (mut open, mut open_count) = (vec![0; cells.len()], 0);
+    for (cell, (value, &candidates)) in settled.values.iter_mut().zip(cells).enumerate() {
+        *value = select_unpredictable(is_settled(candidates), digits::least(candidates), 0);
+        open[open_count] = cell;
+        open_count += usize::from(*value == 0);
     }
-    let open_cells = || (0..cells.len()).filter(|&cell| !is_settled(cells[cell]));
+    let open = &open[..open_count];
 
-    let mut items = open_cells().count() as u32;
-    let mut house_items = vec![0; layout.houses.len() * side];
-    for (house, numbers) in layout.houses.iter().zip(house_items.chunks_mut(side)) {
-        let candidates = house.iter().map(|&cell| cells[usize::from(cell)]);
-        let placed = candidates.fold(0, |all, one| if is_settled(one) { all | one } else { all });
-        for value in digits::values(digits::all(side) & !placed) {
-            numbers[usize::from(value - 1)] = items;
-            items += 1;
+    // A house has an item for each value that its settled cells lack.
+    let mut items = open.len() as u32;
+    let houses = if open.is_empty() { &[] } else { &layout.houses[..] };
+    let mut house_items = vec![0; houses.len() * side];
+    for (house, numbers) in houses.iter().zip(house_items.chunks_mut(side)) {
+        let values = &settled.values[..];
+        let placed = house.iter().fold(0u64, |set, &cell| set | 1 << values[usize::from(cell)]);
+        for (value, number) in (1..).zip(numbers) {
+            *number = items;
+            items += (!placed >> value) as u32 & 1;
         }
     }
 
-    let options = open_cells().map(|cell| cells[cell].count_ones() as usize).sum();
     let mut matrix = Matrix::new(items as usize, 0);
-    matrix.reserve(options, 4 * options);
-    let mut placements = Vec::with_capacity(options);
-    for (cell_item, cell) in open_cells().enumerate() {
+    matrix.reserve(4 * open.len(), 16 * open.len());
+    let mut placements = Vec::with_capacity(4 * open.len());
+    for (cell_item, &cell) in (0..).zip(open) {
+        let own_houses = &layout.houses_of[cell][..];
         for value in digits::values(cells[cell]) {
-            matrix.push(cell_item as u32, PLAIN);
-            for &house in &layout.houses_of[cell] {
-                matrix.push(house_items[usize::from(house) * side + usize::from(value - 1)], PLAIN);
-            }
+            let item =
+                |&house: &u16| house_items[usize::from(house) * side + usize::from(value - 1)];
+            matrix.push(cell_item, PLAIN);
+            matrix.extend(own_houses.iter().map(item));
             matrix.end_option(0);
             placements.push((cell as u16, value));
         }

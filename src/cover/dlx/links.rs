@@ -3,12 +3,14 @@
 //! Every entry of the matrix is a node in two rings: its item's, linked up and down, and its
 //! option's. A node that is unlinked from its item keeps its own links, so it can put itself back,
 //! provided that changes are undone in the reverse of the order in which they were made.
+//! Changes are listed as they are made, so that undoing any number of them is one plain loop.
+
+use fixedbitset::FixedBitSet;
 
 use crate::cover::matrix::{Matrix, PLAIN};
 
 /// Added to the size of an item that needs no covering, so that it never looks scarce.
 const SETTLED: u32 = 1 << 30;
-const NOBODY: u32 = u32::MAX;
 
 /// Node `i` heads the ring of item `i`. The options' nodes follow.
 #[derive(Clone, Copy)]
@@ -26,43 +28,57 @@ pub(super) struct Links {
     option_of: Vec<u32>,
     /// Per node, or empty if there are no colours.
     colours: Vec<u32>,
-    /// Per item, the node that fixed its colour.
-    painter: Vec<u32>,
+    /// The secondary items whose colour is fixed.
+    painted: FixedBitSet,
     /// Per item, how many options it has left.
     sizes: Vec<u32>,
     /// The ring of open primary items as (left, right), headed by the last element.
     ring: Vec<(u32, u32)>,
     /// Open items in the order that they fell to one option or none; valid below `scarce_end`.
-    pub scarce: Vec<u32>,
-    pub scarce_end: usize,
+    scarce: Vec<u32>,
+    scarce_end: usize,
+    /// The nodes that are unlinked, in order; valid below `unlinked_end`.
+    unlinked: Vec<u32>,
+    unlinked_end: usize,
+    /// The items that are closed or painted, in order.
+    settled: Vec<u32>,
+}
+
+/// The lengths of the lists of changes at some moment.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    unlinked: u32,
+    settled: u32,
+    scarce: u32,
 }
 
 impl Links {
     /// Links the given options, which each item then lists in the order given.
     pub fn new(matrix: &Matrix, options: impl Iterator<Item = usize>) -> Self {
         let (items, primaries) = (matrix.items as u32, matrix.primaries as u32);
-        let capacity = matrix.items + matrix.entry_count();
-        let mut nodes = Vec::with_capacity(capacity);
-        nodes.extend((0..items).map(|item| Node { up: item, down: item, item, next: item }));
-        let mut option_of = Vec::with_capacity(capacity);
-        option_of.resize(matrix.items, NOBODY);
+        let blank = Node { up: 0, down: 0, item: 0, next: 0 };
+        let mut nodes = vec![blank; matrix.items + matrix.entry_count()];
+        for (item, head) in (0..items).zip(&mut nodes) {
+            *head = Node { up: item, down: item, item, next: item };
+        }
+        let mut option_of = vec![0; nodes.len()];
         let coloured_items = if matrix.has_colours() { matrix.items } else { 0 };
         let mut colours = vec![PLAIN; coloured_items];
         let mut sizes = vec![0; matrix.primaries];
         sizes.resize(matrix.items, SETTLED);
 
+        let mut node = items;
         for option in options.filter(|&option| matrix.is_usable(option)) {
-            let first = nodes.len() as u32;
+            let first = node;
             for &item in matrix.items_of(option) {
-                let node = nodes.len() as u32;
                 let up = std::mem::replace(&mut nodes[item as usize].up, node);
                 nodes[up as usize].down = node;
-                nodes.push(Node { up, down: item, item, next: node + 1 });
-                option_of.push(option as u32);
+                nodes[node as usize] = Node { up, down: item, item, next: node + 1 };
+                option_of[node as usize] = option as u32;
                 sizes[item as usize] += 1;
+                node += 1;
             }
-            let last = nodes.len() - 1;
-            nodes[last].next = first;
+            nodes[node as usize - 1].next = first;
             if matrix.has_colours() {
                 colours.extend(matrix.entries_of(option).map(|(_, colour)| colour));
             }
@@ -76,8 +92,19 @@ impl Links {
         let mut ring: Vec<_> = (0..=primaries).map(|i| (i.wrapping_sub(1), i + 1)).collect();
         ring[0].0 = primaries;
         ring[matrix.primaries].1 = 0;
-        let painter = vec![NOBODY; coloured_items];
-        Self { nodes, option_of, colours, painter, sizes, ring, scarce, scarce_end }
+        Self {
+            nodes,
+            option_of,
+            colours,
+            painted: FixedBitSet::with_capacity(coloured_items),
+            sizes,
+            ring,
+            scarce,
+            scarce_end,
+            unlinked: vec![0; matrix.entry_count()],
+            unlinked_end: 0,
+            settled: Vec::with_capacity(matrix.items),
+        }
     }
 
     pub fn down(&self, node: u32) -> u32 {
@@ -115,6 +142,11 @@ impl Links {
         })
     }
 
+    /// The items noted as having at most one option, oldest first. Some may be closed by now.
+    pub fn scarce(&self) -> &[u32] {
+        &self.scarce[..self.scarce_end]
+    }
+
     /// Takes a primary item off the list of those to be covered.
     #[inline]
     pub fn close(&mut self, item: u32) {
@@ -122,105 +154,93 @@ impl Links {
         self.ring[left as usize].1 = right;
         self.ring[right as usize].0 = left;
         self.sizes[item as usize] += SETTLED;
-    }
-
-    #[inline]
-    pub fn reopen(&mut self, item: u32) {
-        let (left, right) = self.ring[item as usize];
-        self.ring[left as usize].1 = item;
-        self.ring[right as usize].0 = item;
-        self.sizes[item as usize] -= SETTLED;
+        self.settled.push(item);
     }
 
     /// Hides every option that has this item from all other items.
-    #[inline]
+    #[inline(always)]
     pub fn cover(&mut self, item: u32) {
         let mut node = self.down(item);
         while node != item {
-            self.hide(node);
+            self.unlink_from(self.next(node), node);
             node = self.down(node);
         }
     }
 
-    #[inline]
-    pub fn uncover(&mut self, item: u32) {
-        let mut node = self.nodes[item as usize].up;
-        while node != item {
-            self.unhide(node);
-            node = self.nodes[node as usize].up;
-        }
-    }
-
     /// Hides the options that cannot share this node's item with it.
-    #[inline]
+    #[inline(always)]
     pub fn commit(&mut self, node: u32) {
         let item = self.item(node);
         match self.colours.get(node as usize) {
             None | Some(&PLAIN) => self.cover(item),
-            Some(&colour) if self.painter[item as usize] == NOBODY => {
-                self.painter[item as usize] = node;
-                let mut other = self.down(item);
-                while other != item {
-                    if self.colours[other as usize] != colour {
-                        self.hide(other);
-                    }
-                    other = self.down(other);
-                }
-            }
-            Some(_) => {}
+            Some(&colour) => self.paint(item, colour),
         }
     }
 
-    #[inline]
-    pub fn uncommit(&mut self, node: u32) {
-        let item = self.item(node);
-        match self.colours.get(node as usize) {
-            None | Some(&PLAIN) => self.uncover(item),
-            Some(&colour) if self.painter[item as usize] == node => {
-                self.painter[item as usize] = NOBODY;
-                let mut other = self.nodes[item as usize].up;
-                while other != item {
-                    if self.colours[other as usize] != colour {
-                        self.unhide(other);
-                    }
-                    other = self.nodes[other as usize].up;
-                }
+    /// Knuth's *purify*: hides the options that give this item another colour, or none.
+    fn paint(&mut self, item: u32, colour: u32) {
+        if self.painted.put(item as usize) {
+            return;
+        }
+        self.settled.push(item);
+        let mut node = self.down(item);
+        while node != item {
+            if self.colours[node as usize] != colour {
+                self.unlink_from(self.next(node), node);
             }
-            Some(_) => {}
+            node = self.down(node);
         }
     }
 
-    /// Unlinks the other nodes of this node's option from their items.
+    /// Unlinks the nodes of an option from `first` on, round the ring and up to `stop`.
     #[inline(always)]
-    fn hide(&mut self, start: u32) {
-        let (nodes, sizes, scarce) =
-            (&mut self.nodes[..], &mut self.sizes[..], &mut self.scarce[..]);
-        let mut end = self.scarce_end;
-        let mut node = nodes[start as usize].next;
-        while node != start {
+    fn unlink_from(&mut self, first: u32, stop: u32) {
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        let (scarce, unlinked) = (&mut self.scarce[..], &mut self.unlinked[..]);
+        let (mut scarce_end, mut unlinked_end) = (self.scarce_end, self.unlinked_end);
+        let mut node = first;
+        while node != stop {
             let Node { up, down, item, next } = nodes[node as usize];
             nodes[up as usize].down = down;
             nodes[down as usize].up = up;
-            let size = &mut sizes[item as usize];
-            *size -= 1;
+            unlinked[unlinked_end] = node;
+            unlinked_end += 1;
+            let size = sizes[item as usize] - 1;
+            sizes[item as usize] = size;
             // Always written and only sometimes kept, because a branch here is unpredictable.
-            scarce[end] = item;
-            end += usize::from(*size <= 1);
+            scarce[scarce_end] = item;
+            scarce_end += usize::from(size <= 1);
             node = next;
         }
-        self.scarce_end = end;
+        (self.scarce_end, self.unlinked_end) = (scarce_end, unlinked_end);
     }
 
-    #[inline(always)]
-    fn unhide(&mut self, start: u32) {
+    /// The present state, to come back to.
+    pub fn mark(&self) -> Mark {
+        let (unlinked, scarce) = (self.unlinked_end as u32, self.scarce_end as u32);
+        Mark { unlinked, settled: self.settled.len() as u32, scarce }
+    }
+
+    /// Undoes every change since `mark`, last first: each node links itself back in.
+    pub fn restore(&mut self, mark: Mark) {
         let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        let mut node = nodes[start as usize].next;
-        while node != start {
-            let Node { up, down, item, next } = nodes[node as usize];
+        for &node in self.unlinked[mark.unlinked as usize..self.unlinked_end].iter().rev() {
+            let Node { up, down, item, .. } = nodes[node as usize];
             nodes[up as usize].down = node;
             nodes[down as usize].up = node;
             sizes[item as usize] += 1;
-            node = next;
         }
+        let primaries = self.ring.len() - 1;
+        for item in self.settled.drain(mark.settled as usize..).rev() {
+            if (item as usize) < primaries {
+                let (left, right) = self.ring[item as usize];
+                self.ring[left as usize].1 = item;
+                self.ring[right as usize].0 = item;
+                sizes[item as usize] -= SETTLED;
+            } else {
+                self.painted.remove(item as usize);
+            }
+        }
+        (self.unlinked_end, self.scarce_end) = (mark.unlinked as usize, mark.scarce as usize);
     }
 }

@@ -4,7 +4,7 @@ mod layout;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use layout::Layout;
+pub(crate) use layout::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
 
 static STANDARD: LazyLock<Rules> = LazyLock::new(|| Rules(Arc::new(Layout::boxed(3, 3))));
 
