@@ -8,7 +8,7 @@
 //! assert!(puzzle.check().is_unique());
 //! assert!(puzzle.solve().unwrap().to_string().starts_with("634571289"));
 //! assert_eq!(puzzle.count().to_string(), "1");
-//! # Ok::<(), quadrille::sudoku::ParseError>(())
+//! # Ok::<(), quadrille::ParseError>(())
 //! ```
 //!
 //! - [`sudoku`] solves, checks and counts puzzles, one at a time or in batches.
@@ -19,7 +19,9 @@
 
 pub mod cover;
 pub mod sudoku;
+mod text;
 
 pub use cover::shared::*;
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;
+pub use text::{ParseError, ReadError};

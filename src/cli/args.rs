@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use quadrille::cover::{self, Problem, Search};
 use quadrille::sudoku::{Engine, Solver};
 use quadrille::{Budget, VectorLevel};
 
@@ -23,11 +24,22 @@ pub struct InputArgs {
     /// The format of the input [default: detected]
     #[arg(long, value_name = "FORMAT", help_heading = "Input")]
     pub from: Option<InputFormat>,
+
+    /// With --from matrix: the last N columns are secondary items
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    pub secondary: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum InputFormat {
+    /// Sudoku, one per line
     Line,
+    /// An exact cover in Knuth's format, which a name that ends in .dlx implies
+    Dlx,
+    /// An exact cover as rows of 0 and 1
+    Matrix,
+    /// OR-Library set partitioning
+    Orlib,
 }
 
 /// Where to write.
@@ -68,6 +80,11 @@ pub struct Resources {
     /// Give up on a record after this many search nodes
     #[arg(long, value_name = "N", help_heading = "Search")]
     pub max_nodes: Option<u64>,
+
+    /// The most memory for tables and caches, such as 500M or 4G; a bare number is in MiB
+    #[arg(long, value_name = "SIZE", default_value = "1G", help_heading = "Search")]
+    #[arg(value_parser = bytes)]
+    pub memory: usize,
 }
 
 impl Resources {
@@ -90,7 +107,8 @@ impl Resources {
 
     /// A solver with the automatic engine.
     pub fn solver(&self) -> Result<Solver> {
-        Ok(Solver::new().budget(self.budget()).threads(self.threads()).vector(vector_level()?))
+        let solver = Solver::new().budget(self.budget()).threads(self.threads());
+        Ok(solver.memory(self.memory).vector(vector_level()?))
     }
 }
 
@@ -120,6 +138,20 @@ impl SearchArgs {
         let solver = self.resources.solver()?.budget(self.budget(solutions));
         Ok(solver.engine(self.engine).presolve(!self.no_presolve))
     }
+
+    pub fn search<'p>(&self, problem: &'p Problem, solutions: Option<u64>) -> Result<Search<'p>> {
+        let engine = match self.engine.general() {
+            Some(cover::Engine::Auto) if self.no_presolve => cover::Engine::Dlx,
+            Some(engine) => engine,
+            None => bail!(
+                "the {} engine knows only Sudoku; the dlx engine can search any exact cover",
+                self.engine
+            ),
+        };
+        let search = problem.search().engine(engine).budget(self.budget(solutions));
+        let search = search.threads(self.resources.threads()).memory(self.resources.memory);
+        Ok(search.vector(vector_level()?))
+    }
 }
 
 /// The flags of `solve`, `check` and `count`.
@@ -142,6 +174,21 @@ fn engine_names() -> impl TypedValueParser<Value = Engine> {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("expected a number of seconds, such as 30 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    const EXPECTED: &str = "expected a size, such as 500M or 4G";
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let power = match text[number.len()..].to_ascii_lowercase().as_str() {
+        "b" => 0,
+        "k" | "kb" | "kib" => 1,
+        "" | "m" | "mb" | "mib" => 2,
+        "g" | "gb" | "gib" => 3,
+        "t" | "tb" | "tib" => 4,
+        _ => return Err(EXPECTED),
+    };
+    let number = number.trim().parse().ok().filter(|number: &f64| *number >= 0.0);
+    Ok((number.ok_or(EXPECTED)? * 1024f64.powi(power)) as usize)
 }
 
 /// The best level, unless `QUADRILLE_VECTOR` names another.

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
+use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 
 use super::args::Common;
 use super::page::Page;
-use super::report::{Reply, puzzles};
+use super::report::{CoverRecord, Reply, Reporter, puzzles};
 use super::searcher::Searcher;
 use super::tally::Status;
 use super::verb::Verb;
@@ -33,16 +34,22 @@ impl Check {
     }
 }
 
-struct Checking(Searcher);
+struct Checking<'a>(Searcher<'a>);
 
-impl Verb for Checking {
+impl Verb for Checking<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let solver = self.0.solver_for(records, page);
         let outcomes = solver.check_batch(puzzles(records));
         self.0.reporter.report_batch(page, records, outcomes, |r, o| Reply::of_verdict(r, o))
     }
 
-    fn header(&self) -> &[u8] {
-        self.0.reporter.header()
+    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        let (record, outcome) = (CoverRecord::of(parsed), self.0.search(parsed)?.check()?);
+        _ = self.0.reporter.report(page, &record, &Reply::of_verdict(&record, &outcome));
+        Ok(())
+    }
+
+    fn reporter(&self) -> Option<&Reporter> {
+        Some(&self.0.reporter)
     }
 }

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
+use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 
 use super::args::Common;
 use super::page::Page;
-use super::report::{Reply, puzzles};
+use super::report::{CoverRecord, Reply, Reporter, puzzles};
 use super::searcher::Searcher;
 use super::tally::Status;
 use super::verb::Verb;
@@ -36,15 +37,21 @@ impl Count {
     }
 }
 
-struct Counting(Searcher);
+struct Counting<'a>(Searcher<'a>);
 
-impl Verb for Counting {
+impl Verb for Counting<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let outcomes = self.0.solver.count_batch(puzzles(records));
         self.0.reporter.report_batch(page, records, outcomes, |r, o| Reply::of_count(r, o))
     }
 
-    fn header(&self) -> &[u8] {
-        self.0.reporter.header()
+    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        let (record, outcome) = (CoverRecord::of(parsed), self.0.search(parsed)?.count()?);
+        _ = self.0.reporter.report(page, &record, &Reply::of_count(&record, &outcome));
+        Ok(())
+    }
+
+    fn reporter(&self) -> Option<&Reporter> {
+        Some(&self.0.reporter)
     }
 }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
+use quadrille::cover::Format;
 use quadrille::sudoku::{Puzzle, Reader};
 
-use super::args::InputArgs;
+use super::args::{InputArgs, InputFormat};
 use super::signals;
 
 pub enum Source {
@@ -25,6 +26,28 @@ impl InputArgs {
             return vec![Source::Stdin];
         }
         self.inputs.iter().map(|argument| Source::of(argument)).collect()
+    }
+
+    /// The format of a source that holds an exact cover rather than Sudoku.
+    pub fn cover_format(&self, source: &Source) -> Result<Option<Format>> {
+        let is_named_dlx = |path: &Path| {
+            let name = path.to_string_lossy().to_ascii_lowercase();
+            name.strip_suffix(".gz").unwrap_or(&name).ends_with(".dlx")
+        };
+        let format = match (self.from, source) {
+            (Some(InputFormat::Matrix), _) => {
+                Format::Matrix { secondary: self.secondary.unwrap_or(0) }
+            }
+            _ if self.secondary.is_some() => bail!("--secondary applies only to --from matrix"),
+            (Some(InputFormat::Orlib), _) => Format::Orlib,
+            (Some(InputFormat::Dlx), _) => Format::Dlx,
+            (None, Source::File(path)) if is_named_dlx(path) => Format::Dlx,
+            _ => return Ok(None),
+        };
+        match source {
+            Source::Typed(text) if !text.contains('\n') => bail!("there is no file {text:?}"),
+            _ => Ok(Some(format)),
+        }
     }
 
     /// Opens a source of Sudoku records. `consumed` follows the bytes that are read.

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod convert;
 mod count;
 mod input;
 mod output;
@@ -29,6 +30,7 @@ Examples:
   quadrille solve 6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4
   quadrille check puzzles.txt
   quadrille count --limit 1000 < puzzles.txt
+  quadrille count pentominoes.dlx
 
 Exit status (the first that applies):
   130, 143  interrupted or terminated; what was finished is written
@@ -50,6 +52,7 @@ enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Count(count::Count),
+    Convert(convert::Convert),
     /// Print a script that completes quadrille's commands in a shell
     #[command(after_help = "Example:\n  source <(quadrille completions bash)")]
     Completions {
@@ -74,6 +77,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
         Command::Count(count) => count.run(),
+        Command::Convert(convert) => convert.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "quadrille", &mut script);

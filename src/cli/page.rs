@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use quadrille::sudoku::ParseError;
+use quadrille::ParseError;
 
 use super::tally::{Kind, Status, Tally};
 use super::text;

@@ -1,33 +1,39 @@
 //! What `solve`, `check` and `count` have in common once their flags are read.
 
 use anyhow::Result;
+use quadrille::cover::{Parsed, Search};
 use quadrille::sudoku::{Engine, Record, Solver};
 
-use super::args::Common;
+use super::args::{Common, SearchArgs};
 use super::page::Page;
 use super::report::{Reporter, puzzles};
 use super::tally::Status;
 use super::verb::{self, Verb};
 
-pub struct Searcher {
+pub struct Searcher<'a> {
     pub solver: Solver,
     pub reporter: Reporter,
-    engine: Engine,
+    args: &'a SearchArgs,
+    solutions: Option<u64>,
 }
 
-impl Searcher {
+impl<'a> Searcher<'a> {
     /// `solutions` is the limit for counts and listings.
-    pub fn new(common: &Common, solutions: Option<u64>) -> Result<Self> {
+    pub fn new(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         let (solver, reporter) = (common.search.solver(solutions)?, common.report.reporter());
-        Ok(Self { solver, reporter, engine: common.search.engine })
+        Ok(Self { solver, reporter, args: &common.search, solutions })
+    }
+
+    pub fn search<'p>(&self, parsed: &'p Parsed) -> Result<Search<'p>> {
+        self.args.search(&parsed.problem, self.solutions)
     }
 
     /// The solver, except that `auto` sends an ordinary puzzle typed in place to the reference.
     pub fn solver_for(&self, records: &[Record], page: &Page<'_>) -> Solver {
         let is_for_reference = page.is_typed
-            && self.engine == Engine::Auto
+            && self.args.engine == Engine::Auto
             && puzzles(records).all(|puzzle| puzzle.rules().is_standard());
-        self.solver.clone().engine(if is_for_reference { Engine::Dlx } else { self.engine })
+        self.solver.clone().engine(if is_for_reference { Engine::Dlx } else { self.args.engine })
     }
 }
 

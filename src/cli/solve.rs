@@ -1,13 +1,14 @@
 //! `quadrille solve`
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
+use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 use quadrille::{Outcome, Verdict};
 
 use super::args::Common;
 use super::page::Page;
-use super::report::{Form, Reply, Style, Subject, puzzles};
+use super::report::{CoverRecord, Form, Reply, Reporter, Style, Subject, puzzles};
 use super::searcher::Searcher;
 use super::tally::{Kind, Status};
 use super::verb::Verb;
@@ -16,9 +17,10 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille solve 6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4
   quadrille solve puzzles.txt -o solutions.txt
-  quadrille solve -n 10 --to grid puzzles.txt";
+  quadrille solve -n 10 --to grid puzzles.txt
+  quadrille solve --cheapest -n 3 roster.dlx";
 
-/// Print a solution of each puzzle
+/// Print a solution of each puzzle or problem
 ///
 /// Where there is no solution to print, the answer is none, unknown (a budget ran out) or invalid
 /// (unreadable).
@@ -33,6 +35,10 @@ pub struct Solve {
     #[arg(long, conflicts_with = "most")]
     all: bool,
 
+    /// Print the cheapest covers, in order, with the cost as the last field
+    #[arg(long)]
+    cheapest: bool,
+
     #[command(flatten)]
     common: Common,
 }
@@ -43,6 +49,10 @@ impl Solve {
         let is_watched =
             searcher.reporter.form == Form::Grid && searcher.reporter.style != Style::Plain;
         let goal = match (self.all || self.most.is_some(), is_watched) {
+            _ if self.cheapest && self.all => Goal::Cheapest(usize::MAX),
+            _ if self.cheapest => {
+                Goal::Cheapest(self.most.unwrap_or(1).try_into().unwrap_or(usize::MAX))
+            }
             (true, _) => Goal::List,
             (false, true) => Goal::OneAndWhetherUnique,
             (false, false) => Goal::One,
@@ -55,14 +65,15 @@ enum Goal {
     One,
     OneAndWhetherUnique,
     List,
+    Cheapest(usize),
 }
 
-struct Solving {
-    searcher: Searcher,
+struct Solving<'a> {
+    searcher: Searcher<'a>,
     goal: Goal,
 }
 
-impl Verb for Solving {
+impl Verb for Solving<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let (solver, reporter) = (self.searcher.solver_for(records, page), &self.searcher.reporter);
         match self.goal {
@@ -74,6 +85,7 @@ impl Verb for Solving {
                 let outcomes = solver.check_batch(puzzles(records));
                 reporter.report_batch(page, records, outcomes, first_solution)
             }
+            Goal::Cheapest(_) => bail!("--cheapest is for exact covers; a Sudoku has no costs"),
             Goal::List => {
                 for record in records {
                     let flow = match record.puzzle() {
@@ -91,8 +103,27 @@ impl Verb for Solving {
         }
     }
 
-    fn header(&self) -> &[u8] {
-        self.searcher.reporter.header()
+    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        let (search, reporter) = (self.searcher.search(parsed)?, &self.searcher.reporter);
+        let record = CoverRecord::of(parsed);
+        _ = match self.goal {
+            Goal::One => {
+                reporter.report(page, &record, &Reply::of_answer(&record, &search.solve()?))
+            }
+            Goal::OneAndWhetherUnique => {
+                reporter.report(page, &record, &first_solution(&record, &search.check()?))
+            }
+            Goal::List => reporter.list(page, &record, |visit| search.for_each(visit))?,
+            Goal::Cheapest(most) => {
+                let record = CoverRecord { with_cost: true, ..record };
+                reporter.list_cheapest(page, &record, search.cheapest(most)?, most)
+            }
+        };
+        Ok(())
+    }
+
+    fn reporter(&self) -> Option<&Reporter> {
+        Some(&self.searcher.reporter)
     }
 }
 

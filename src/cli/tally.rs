@@ -37,9 +37,11 @@ pub enum Kind {
     None,
     Unknown,
     Invalid,
+    Converted,
 }
 
-const KIND_NAMES: [&str; 6] = ["solved", "unique", "multiple", "none", "unknown", "invalid"];
+const KIND_NAMES: [&str; 7] =
+    ["solved", "unique", "multiple", "none", "unknown", "invalid", "converted"];
 
 impl Kind {
     #[inline]
@@ -51,6 +53,7 @@ impl Kind {
 #[derive(Default)]
 pub struct Tally {
     pub status: Status,
+    pub has_puzzles: bool,
     kinds: [u64; KIND_NAMES.len()],
     /// Per engine, the number of records and their summed statistics.
     engines: Vec<(u64, Stats)>,
@@ -78,6 +81,7 @@ impl Tally {
 
     pub fn merge(&mut self, other: &Self) {
         self.status = self.status.and(other.status);
+        self.has_puzzles |= other.has_puzzles;
         self.kinds.iter_mut().zip(other.kinds).for_each(|(sum, more)| *sum += more);
         other.engines.iter().for_each(|(records, stats)| self.add_stats(*records, stats));
     }
@@ -101,7 +105,9 @@ impl Tally {
             row("engine:", &format!("{} ({})", stats.engine, counted(records, "record")));
             row("vector:", stats.vector.map_or("none", |level| level.name()));
             if stats.presolved + stats.items > 0 {
-                row("presolve:", &format!("{} placed", counted(stats.presolved, "cell")));
+                if self.has_puzzles {
+                    row("presolve:", &format!("{} placed", counted(stats.presolved, "cell")));
+                }
                 let (items, options) = (stats.items, stats.options);
                 row("matrix:", &[counted(items, "item"), counted(options, "option")].join(", "));
             }

@@ -2,12 +2,15 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use quadrille::ParseError;
+use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 
 use super::args::{Destination, InputArgs};
 use super::page::Page;
 use super::pipeline;
+use super::report::{CoverRecord, Reply, Reporter};
 use super::tally::Status;
 use super::text;
 
@@ -15,9 +18,28 @@ use super::text;
 pub trait Verb: Sync {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()>;
 
+    fn cover(&self, _: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        bail!("{} is an exact cover, but this command is for Sudoku", page.source)
+    }
+
+    fn invalid_cover(&self, error: &ParseError, page: &mut Page<'_>) {
+        match self.reporter() {
+            Some(reporter) => {
+                let record = CoverRecord { parsed: None, line: error.line(), with_cost: false };
+                _ = reporter.report(page, &record, &Reply::invalid(page.locate(error)));
+            }
+            None => page.reject(&page.locate(error)),
+        }
+    }
+
+    /// What writes the answers, if they are verdicts, solutions or counts.
+    fn reporter(&self) -> Option<&Reporter> {
+        None
+    }
+
     /// What goes before the first answer.
     fn header(&self) -> &[u8] {
-        b""
+        self.reporter().map_or(b"", Reporter::header)
     }
 }
 

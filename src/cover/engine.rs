@@ -11,18 +11,28 @@ pub enum Engine {
     Auto,
     /// Dancing links: the reference, which handles everything.
     Dlx,
+    /// The same search on sets of bits, several times faster. It does not handle bounds.
+    Bitset,
+    /// Counts each repeated subproblem once. It lists no solutions.
+    Memo,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx];
+    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Bitset, Self::Memo];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Dlx => "dlx",
+            Self::Bitset => "bitset",
+            Self::Memo => "memo",
         }
+    }
+
+    pub(super) fn cannot(self, job: &'static str) -> SearchError {
+        SearchError::Unsupported { engine: self.name(), job, instead: Self::Dlx.name() }
     }
 }
 
@@ -46,5 +56,12 @@ pub enum SearchError {
         job: &'static str,
         /// The name of an engine that can.
         instead: &'static str,
+    },
+    /// An option that was forced or forbidden is not in the problem.
+    #[error("there is no option {option}: the problem's options are numbered from 0")]
+    #[non_exhaustive]
+    UnknownOption {
+        /// The number that was given.
+        option: usize,
     },
 }

@@ -78,6 +78,33 @@ impl Matrix {
         self.entries.iter_mut().for_each(|item| *item = numbers[*item as usize]);
     }
 
+    /// Gives each coloured entry the colour that `paint` makes of its item and its colour.
+    pub fn recolour(&mut self, mut paint: impl FnMut(u32, u32) -> u32) {
+        let coloured = self.colours.iter_mut().zip(&self.entries).filter(|(c, _)| **c != PLAIN);
+        coloured.for_each(|(colour, &item)| *colour = paint(item, *colour));
+    }
+
+    /// The transpose, without colours: its "option" `i` lists the options of item `i`, ascending.
+    pub fn options_by_item(&self) -> Self {
+        let mut starts = vec![0; self.items + 1];
+        self.entries.iter().for_each(|&item| starts[item as usize] += 1);
+        (1..starts.len()).for_each(|item| starts[item] += starts[item - 1]);
+        let mut entries = vec![0; self.entries.len()];
+        for option in (0..self.options()).rev() {
+            for &item in self.items_of(option) {
+                starts[item as usize] -= 1;
+                entries[starts[item as usize] as usize] = option as u32;
+            }
+        }
+        Self { starts, entries, ..Self::new(self.options(), 0) }
+    }
+
+    /// A bound on the number of different pairs of an item and a colour.
+    pub fn colour_pairs_at_most(&self) -> usize {
+        let colours = self.colours.iter().max().map_or(0, |&last| last as usize);
+        colours.saturating_mul(self.items - self.primaries).min(self.colours.len())
+    }
+
     pub fn options(&self) -> usize {
         self.starts.len() - 1
     }
@@ -104,14 +131,15 @@ impl Matrix {
     }
 
     #[inline]
-    pub fn is_primary(&self, item: u32) -> bool {
-        (item as usize) < self.primaries
+    pub fn primaries_of(&self, option: usize) -> impl Iterator<Item = usize> + Clone {
+        let items = self.items_of(option).iter().map(|&item| item as usize);
+        items.filter(|&item| item < self.primaries)
     }
 
     /// Whether the option has a primary item, without which it is never chosen.
     #[inline]
     pub fn is_usable(&self, option: usize) -> bool {
-        self.items_of(option).iter().any(|&item| self.is_primary(item))
+        self.primaries_of(option).next().is_some()
     }
 
     #[inline]
@@ -130,10 +158,6 @@ impl Matrix {
 
     pub fn has_bounds(&self) -> bool {
         !self.bounds.is_empty()
-    }
-
-    pub fn has_costs(&self) -> bool {
-        !self.costs.is_empty()
     }
 }
 

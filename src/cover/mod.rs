@@ -2,6 +2,8 @@
 //!
 //! A problem has *items* and *options*, and each option is a set of items. A *cover* is a set of
 //! options that has every *primary* item exactly once and every *secondary* item at most once.
+//! *Bounds* let a primary item be covered more or less often, *colours* let options share a
+//! secondary item, and *costs* rank the covers; see [`Builder`].
 //!
 //! ```
 //! use quadrille::cover::Problem;
@@ -20,24 +22,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bitset;
 pub(crate) mod budget;
 mod builder;
+mod clauses;
+mod counting;
 mod dlx;
 mod engine;
+mod formats;
+mod listing;
 pub(crate) mod matrix;
+mod memo;
 pub(crate) mod meter;
 pub(crate) mod outcome;
 mod problem;
+mod relay;
 pub(crate) mod run;
 mod search;
 pub(crate) mod solutions;
+pub(crate) mod unit;
 pub(crate) mod vector;
+mod verify;
 pub(crate) mod walk;
 
 pub use builder::{BuildError, Builder, OptionBuilder};
 pub use engine::Engine;
+pub use formats::{Format, Parsed};
 pub use problem::{Cover, OptionRef, Problem};
 pub use search::Search;
+pub use verify::CoverError;
 
 pub(crate) mod shared {
     //! The types that Sudoku shares, which are public at the crate's root.

@@ -103,8 +103,8 @@ pub struct Cover {
 }
 
 impl Cover {
-    pub(crate) fn new(matrix: &Matrix, options: &[u32]) -> Self {
-        let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
+    pub(crate) fn new(matrix: &Matrix, options: impl Iterator<Item = u32>) -> Self {
+        let mut options: Vec<usize> = options.map(|option| option as usize).collect();
         options.sort_unstable();
         Self { cost: options.iter().map(|&option| u128::from(matrix.cost(option))).sum(), options }
     }

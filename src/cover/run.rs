@@ -1,27 +1,23 @@
-//! Runs one search on a matrix with the chosen engine.
-
-use std::ops::ControlFlow;
-
-use num_bigint::BigUint;
+//! One search of a matrix: which engine walks it, and for how long at a stretch.
 
 use super::matrix::Matrix;
 use super::meter::Meter;
-use super::walk::{Step, Walk};
-use super::{Budget, Engine, SearchError, VectorLevel, dlx};
-
-/// Receives the options of each solution, and says whether to go on.
-pub(crate) type Sink<'a> = dyn FnMut(&[u32]) -> ControlFlow<()> + 'a;
+use super::unit::{Unit, Within};
+use super::walk::{Move, Step, Walk};
+use super::{Budget, Engine, SearchError, VectorLevel, bitset, dlx};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub budget: Budget,
     pub threads: usize,
     pub vector: VectorLevel,
+    /// Bytes for tables and caches.
+    pub memory: usize,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { budget: Budget::new(), threads: 1, vector: VectorLevel::best() }
+        Self { budget: Budget::new(), threads: 1, vector: VectorLevel::best(), memory: 1 << 30 }
     }
 }
 
@@ -33,36 +29,84 @@ pub(crate) struct Run<'a> {
 }
 
 impl Run<'_> {
-    pub fn walk(self, meter: &mut Meter) -> Result<Box<dyn Walk>, SearchError> {
-        meter.pace(self.matrix.entry_count());
-        meter.stats.engine = Engine::Dlx.name();
-        (meter.stats.items, meter.stats.options) = (self.matrix.items, self.matrix.options());
-        let walk = dlx::walk(self.matrix);
-        meter.end_setup();
-        Ok(walk)
+    /// This run with the engine that is to walk the tree: `Dlx` or `Bitset`.
+    pub fn walking(self, meter: &mut Meter) -> Result<Self, SearchError> {
+        let (matrix, memory) = (self.matrix, self.settings.memory);
+        let engine = match self.engine {
+            Engine::Auto if bitset::suits(matrix, memory / self.settings.threads) => Engine::Bitset,
+            Engine::Auto | Engine::Dlx => Engine::Dlx,
+            Engine::Bitset if matrix.has_bounds() => {
+                return Err(self.engine.cannot("handle bounds"));
+            }
+            Engine::Bitset if bitset::memory(matrix) > memory => {
+                return Err(self.engine.cannot("fit this problem in the memory allowed"));
+            }
+            Engine::Bitset => Engine::Bitset,
+            Engine::Memo => return Err(self.engine.cannot("list solutions")),
+        };
+        let run = Self { engine, ..self };
+        run.announce(meter);
+        Ok(run)
     }
 
-    /// Passes solutions to `sink`, at most `most` of them.
-    pub fn list(self, most: u64, meter: &mut Meter, sink: &mut Sink) -> Result<(), SearchError> {
-        let mut walk = self.walk(meter)?;
-        let mut options = Vec::new();
-        for _ in 0..most {
-            if walk.advance(meter) != Step::Solution {
-                break;
+    /// Tells the meter what is about to run.
+    pub fn announce(self, meter: &mut Meter) {
+        meter.pace(self.matrix.entry_count());
+        meter.stats.engine = self.engine.name();
+        meter.stats.vector = (self.engine == Engine::Bitset).then_some(self.settings.vector);
+        (meter.stats.items, meter.stats.options) = (self.matrix.items, self.matrix.options());
+    }
+
+    /// Starts the walk of a unit. The run must be [`walking`](Self::walking).
+    pub fn open(self, unit: &Unit, meter: &mut Meter) -> Box<dyn Walk> {
+        let walk_of = |matrix| match self.engine {
+            Engine::Bitset => bitset::walk(matrix, self.settings.vector),
+            _ => dlx::walk(matrix),
+        };
+        let walk = if unit.is_whole() {
+            walk_of(self.matrix)
+        } else {
+            let residue = unit.residue(self.matrix);
+            let walk = walk_of(&residue.matrix);
+            Box::new(Within { walk, forced: unit.forced.clone(), numbers: residue.numbers })
+        };
+        meter.end_setup();
+        walk
+    }
+
+    /// The nodes of a stretch: some milliseconds' worth, and enough to pay for setting it up.
+    pub(super) fn stretch(self) -> u64 {
+        let nodes = (1 << 14) + self.matrix.entry_count() as u64;
+        if self.engine == Engine::Bitset { 16 * nodes } else { nodes }
+    }
+
+    /// The units that a paused walk has still to search, unless they are so many that setting them
+    /// all up would outweigh the `nodes` that it has spent.
+    pub(super) fn remainder(self, unit: &Unit, walk: &dyn Walk, nodes: u64) -> Option<Vec<Unit>> {
+        let trail = walk.trail();
+        let branches = trail.iter().filter(|step| matches!(step, Move::Take { left: 1.., .. }));
+        let cost = (branches.count() as u64).saturating_mul(self.matrix.entry_count() as u64);
+        (cost / 32 <= nodes).then(|| unit.remainder(&trail))
+    }
+
+    /// Lets `go` walk a unit for a stretch or more, and returns what is left of the unit. That is
+    /// `None` if the meter stopped it where the rest cannot be told.
+    pub(super) fn walk_a_stretch(
+        self,
+        unit: &Unit,
+        meter: &mut Meter,
+        mut go: impl FnMut(&mut dyn Walk, &mut Meter) -> Step,
+    ) -> Option<Vec<Unit>> {
+        let (mut walk, start) = (self.open(unit, meter), meter.nodes());
+        loop {
+            let nodes = self.stretch().max(meter.nodes() - start);
+            if meter.within(nodes, |meter| go(&mut *walk, meter)) != Step::Paused {
+                return Some(Vec::new());
             }
-            options.clear();
-            walk.solution(&mut options);
-            if sink(&options).is_break() {
-                break;
+            let rest = self.remainder(unit, &*walk, meter.nodes() - start);
+            if rest.is_some() || !meter.may_go_on() {
+                return rest;
             }
         }
-        Ok(())
-    }
-
-    /// Counts until the end, the budget's limit on solutions, or the meter's stop.
-    pub fn count(self, meter: &mut Meter) -> Result<BigUint, SearchError> {
-        let mut found = 0;
-        self.walk(meter)?.count(&mut found, self.settings.budget.most_solutions(), meter);
-        Ok(found.into())
     }
 }

@@ -1,28 +1,43 @@
 //! The one front door to every general engine.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::matrix::Matrix;
 use super::meter::Meter;
 use super::run::{Run, Settings};
 use super::solutions::{Visit, visit_and_count};
+use super::unit::Unit;
 use super::{Answer, Budget, Count, Cover, Engine, Outcome, SearchError, Solutions};
-use super::{VectorLevel, Verdict};
+use super::{VectorLevel, Verdict, dlx};
 
 /// A search of one problem, made by [`Problem::search`](super::Problem::search).
 ///
 /// Each verb starts afresh with the whole budget, and fails only if the search cannot start.
+///
+/// ```
+/// use quadrille::cover::Problem;
+///
+/// let problem: Problem = "a b\n a |4\n b |5\n a b |7".parse()?;
+/// assert_eq!(problem.search().count()?.value.to_string(), "2");
+/// assert_eq!(problem.search().cheapest(1)?.value[0].cost(), 7);
+/// assert!(problem.search().forbid([2]).check()?.value.is_unique());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Search<'p> {
     matrix: &'p Matrix,
     engine: Engine,
     settings: Settings,
+    forced: Vec<usize>,
+    forbidden: Vec<usize>,
 }
 
 impl<'p> Search<'p> {
     pub(super) fn new(matrix: &'p Matrix) -> Self {
-        Self { matrix, engine: Engine::Auto, settings: Settings::default() }
+        let (forced, forbidden) = (Vec::new(), Vec::new());
+        Self { matrix, engine: Engine::Auto, settings: Settings::default(), forced, forbidden }
     }
 
     /// Chooses the engine. The default is [`Engine::Auto`].
@@ -49,6 +64,26 @@ impl<'p> Search<'p> {
         self
     }
 
+    /// Keeps tables and caches within this many bytes. The default is 1 GiB.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.settings.memory = bytes;
+        self
+    }
+
+    /// Looks only at covers that have all the options with these numbers.
+    pub fn force(mut self, options: impl IntoIterator<Item = usize>) -> Self {
+        self.forced.extend(options);
+        self.forced.sort_unstable();
+        self.forced.dedup();
+        self
+    }
+
+    /// Looks only at covers that have none of the options with these numbers.
+    pub fn forbid(mut self, options: impl IntoIterator<Item = usize>) -> Self {
+        self.forbidden.extend(options);
+        self
+    }
+
     /// Finds one cover.
     pub fn solve(&self) -> Result<Outcome<Answer<Cover>>, SearchError> {
         let found = self.first(1)?;
@@ -66,16 +101,29 @@ impl<'p> Search<'p> {
     /// Counts the covers.
     pub fn count(&self) -> Result<Outcome<Count>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
-        let found = self.run().count(&mut meter)?;
+        let found = self.run(&self.scope()?).count(&mut meter)?;
         Ok(Count::settle(meter.outcome(found), self.settings.budget.solutions))
+    }
+
+    /// Finds the `most` cheapest covers, cheapest first, on one thread. If the search is stopped,
+    /// they are only the best that it met.
+    pub fn cheapest(&self, most: usize) -> Result<Outcome<Vec<Cover>>, SearchError> {
+        if !matches!(self.engine, Engine::Auto | Engine::Dlx) {
+            return Err(self.engine.cannot("find the cheapest covers"));
+        }
+        let (mut meter, scope) = (Meter::start(&self.settings.budget), self.scope()?);
+        Run { engine: Engine::Dlx, ..self.run(&scope) }.announce(&mut meter);
+        let found = dlx::cheapest(&scope.matrix, most, &mut meter);
+        let mut covers: Vec<Cover> = found.iter().map(|options| scope.cover(options)).collect();
+        covers.sort_unstable();
+        Ok(meter.outcome(covers))
     }
 
     /// Lists the covers lazily.
     pub fn solutions(&self) -> Result<Solutions<'p, Cover>, SearchError> {
-        let (matrix, budget) = (self.matrix, &self.settings.budget);
-        let mut meter = Meter::start(budget);
-        let walk = self.run().walk(&mut meter)?;
-        Ok(Solutions::new(walk, meter, budget, |options| Cover::new(matrix, options)))
+        let (mut meter, scope) = (Meter::start(&self.settings.budget), self.scope()?);
+        let walk = self.run(&scope).walking(&mut meter)?.open(&Unit::default(), &mut meter);
+        Ok(Solutions::new(walk, meter, &self.settings.budget, move |options| scope.cover(options)))
     }
 
     /// Passes each cover to `visit` until it breaks, and counts them. Unlike
@@ -106,10 +154,43 @@ impl<'p> Search<'p> {
         meter: &mut Meter,
         visit: &mut Visit<Cover>,
     ) -> Result<(), SearchError> {
-        self.run().list(most, meter, &mut |options| visit(Cover::new(self.matrix, options)))
+        let scope = self.scope()?;
+        self.run(&scope).list(most, meter, &mut |options| visit(scope.cover(options)))
     }
 
-    fn run(&self) -> Run<'_> {
-        Run { matrix: self.matrix, engine: self.engine, settings: &self.settings }
+    fn run<'a>(&'a self, scope: &'a Scope<'_>) -> Run<'a> {
+        Run { matrix: &scope.matrix, engine: self.engine, settings: &self.settings }
+    }
+
+    fn scope(&self) -> Result<Scope<'p>, SearchError> {
+        let checked = |options: &[usize]| match options.iter().max() {
+            Some(&option) if option >= self.matrix.options() => {
+                Err(SearchError::UnknownOption { option })
+            }
+            _ => Ok(options.iter().map(|&option| option as u32).collect()),
+        };
+        let unit = Unit { forced: checked(&self.forced)?, forbidden: checked(&self.forbidden)? };
+        let (whole, residue) = (self.matrix, (!unit.is_whole()).then(|| unit.residue(self.matrix)));
+        let (matrix, numbers) = match residue {
+            Some(residue) => (Cow::Owned(residue.matrix), Some(residue.numbers)),
+            None => (Cow::Borrowed(whole), None),
+        };
+        Ok(Scope { whole, matrix, numbers, forced: unit.forced })
+    }
+}
+
+/// What the forced and forbidden options leave to search.
+struct Scope<'p> {
+    whole: &'p Matrix,
+    matrix: Cow<'p, Matrix>,
+    /// The numbers of its options in the whole, if they differ.
+    numbers: Option<Vec<u32>>,
+    forced: Vec<u32>,
+}
+
+impl Scope<'_> {
+    fn cover(&self, options: &[u32]) -> Cover {
+        let number = |&option: &u32| self.numbers.as_ref().map_or(option, |n| n[option as usize]);
+        Cover::new(self.whole, options.iter().map(number).chain(self.forced.iter().copied()))
     }
 }

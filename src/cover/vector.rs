@@ -62,11 +62,11 @@ impl VectorLevel {
     pub(crate) fn run<V: Vectorized>(self, search: V) -> V::Output {
         match self.0 {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Token::Avx512(simd) => run_with(simd, search),
+            Token::Avx512(simd) => rerun(simd, search),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Token::Avx2(simd) => run_with(simd, search),
+            Token::Avx2(simd) => rerun(simd, search),
             #[cfg(target_arch = "aarch64")]
-            Token::Neon(simd) => run_with(simd, search),
+            Token::Neon(simd) => rerun(simd, search),
             Token::Portable => run_portable(search),
         }
     }
@@ -93,8 +93,9 @@ impl PartialEq for VectorLevel {
 
 impl Eq for VectorLevel {}
 
+/// Runs `search` at a level that is already chosen, as a function of its own.
 #[inline(never)]
-fn run_with<S: Simd, V: Vectorized>(simd: S, search: V) -> V::Output {
+pub(crate) fn rerun<S: Simd, V: Vectorized>(simd: S, search: V) -> V::Output {
     simd.vectorize(
         #[inline(always)]
         || search.run(simd),
@@ -105,7 +106,7 @@ fn run_with<S: Simd, V: Vectorized>(simd: S, search: V) -> V::Output {
 #[cfg(target_arch = "x86_64")]
 fn run_portable<V: Vectorized>(search: V) -> V::Output {
     // Naming the level spares the compiler a copy for each level that `dispatch!` knows.
-    run_with(Level::baseline().as_sse2().expect("SSE2 is part of x86-64"), search)
+    rerun(Level::baseline().as_sse2().expect("SSE2 is part of x86-64"), search)
 }
 
 /// Runs with the instructions that every CPU of the target has.

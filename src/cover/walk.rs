@@ -12,12 +12,31 @@ pub(crate) enum Step {
     Paused,
 }
 
+/// One decision on the way from the root of a search to where it stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Move {
+    /// The covers with this option have all been met.
+    Exclude(u32),
+    /// The option is in the cover, and `left` branches that lack it are still to come.
+    Take { option: u32, left: u32 },
+}
+
+impl Move {
+    pub fn option(self) -> u32 {
+        let (Self::Exclude(option) | Self::Take { option, .. }) = self;
+        option
+    }
+}
+
 /// A search that can be suspended at any node. It meets each solution once, in a fixed order.
 pub(crate) trait Walk: Send {
     fn advance(&mut self, meter: &mut Meter) -> Step;
 
     /// Appends the options of the solution that `advance` just reported, in any order.
     fn solution(&self, options: &mut Vec<u32>);
+
+    /// The way to the node at which the walk has just paused.
+    fn trail(&self) -> Vec<Move>;
 
     /// Adds further solutions to `found`. Returns `Solution` once that is `limit` or more.
     fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Step {

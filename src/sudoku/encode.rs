@@ -21,7 +21,7 @@ pub(crate) struct Decoder {
     /// The cells that are not in the matrix.
     settled: Grid,
     /// The cell and value of each option.
-    placements: Vec<(u16, u8)>,
+    pub placements: Vec<(u16, u8)>,
 }
 
 impl Decoder {

@@ -16,11 +16,15 @@ pub enum Engine {
     Dlx,
     /// One standard puzzle in each lane of a vector register, for batches.
     Lanes,
+    /// Presolve, then [`cover::Engine::Bitset`].
+    Bitset,
+    /// Presolve, then [`cover::Engine::Memo`].
+    Memo,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Lanes];
+    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Lanes, Self::Bitset, Self::Memo];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -28,6 +32,8 @@ impl Engine {
             Self::Auto => "auto",
             Self::Dlx => "dlx",
             Self::Lanes => "lanes",
+            Self::Bitset => "bitset",
+            Self::Memo => "memo",
         }
     }
 

@@ -13,13 +13,14 @@ mod formats;
 mod grid;
 mod lanes;
 mod presolve;
+mod problem;
 mod puzzle;
 mod route;
 mod rules;
 mod solver;
 
 pub use engine::Engine;
-pub use formats::{ParseError, ReadError, Reader, Record};
+pub use formats::{Reader, Record};
 pub use grid::{Cell, Grid};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use rules::Rules;

@@ -7,6 +7,7 @@ use super::{Engine, Grid, Puzzle, Solver};
 use crate::cover::meter::Meter;
 use crate::cover::run::Run;
 use crate::cover::solutions::Visit;
+use crate::cover::unit::Unit;
 use crate::{SearchError, Solutions, cover};
 
 pub(super) struct Route<'a> {
@@ -50,7 +51,7 @@ impl<'a> Route<'a> {
         let Some(encoded) = self.encode(&mut meter) else {
             return Ok(Solutions::none(meter));
         };
-        let walk = self.run(&encoded).walk(&mut meter)?;
+        let walk = self.run(&encoded).walking(&mut meter)?.open(&Unit::default(), &mut meter);
         let decoder = encoded.decoder;
         Ok(Solutions::new(walk, meter, budget, move |options| decoder.decode(options)))
     }

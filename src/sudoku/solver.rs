@@ -70,6 +70,12 @@ impl Solver {
         self
     }
 
+    /// Keeps tables and caches within this many bytes. The default is 1 GiB.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.settings.memory = bytes;
+        self
+    }
+
     /// Finds one solution.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome<Answer<Grid>>, SearchError> {
         if let Some(mut batch) = self.lone_lane(puzzle, |p| self.solve_batch([p])) {

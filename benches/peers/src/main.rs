@@ -2,6 +2,7 @@
 //!
 //! Build quadrille first, with `cargo build --release`.
 
+mod cover;
 mod puzzles;
 mod sudoku;
 mod timing;
@@ -13,6 +14,11 @@ use clap::Parser;
 enum Benchmark {
     /// Check or solve files of 9×9 puzzles, against the crate `sudoku`
     Sudoku(sudoku::Options),
+    /// Count exact covers, against the crate `exact-covers`
+    Cover(cover::Options),
+    /// The peer's side of `cover`
+    #[command(hide = true)]
+    CoverPeer(cover::PeerOptions),
     /// The peer's side of `sudoku`
     #[command(hide = true)]
     SudokuPeer(sudoku::PeerOptions),
@@ -20,6 +26,8 @@ enum Benchmark {
 
 fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
+        Benchmark::Cover(options) => cover::compare(&options),
+        Benchmark::CoverPeer(options) => cover::run_peer(&options),
         Benchmark::Sudoku(options) => sudoku::compare(&options),
         Benchmark::SudokuPeer(options) => sudoku::run_peer(&options),
     }

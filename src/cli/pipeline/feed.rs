@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
+use quadrille::cover::Parsed;
 use quadrille::sudoku::{Reader, Record};
+use quadrille::{ParseError, ReadError};
 
 use crate::cli::args::InputArgs;
 use crate::cli::input::{Input, Source};
@@ -28,6 +30,7 @@ pub struct Batch<'a> {
 pub enum Work {
     /// The records are in the caller's vector.
     Sudoku,
+    Cover(Box<Result<Parsed, ParseError>>),
     /// The rest of the source is lost.
     Unreadable(anyhow::Error),
 }
@@ -71,6 +74,13 @@ impl<'a> Feed<'a> {
         most: usize,
     ) -> Result<Option<Work>> {
         let is_fresh = self.reader.is_none();
+        if is_fresh && let Some(format) = self.input.cover_format(source)? {
+            return match format.read(source.open(&self.consumed)?) {
+                Ok(parsed) => Ok(Some(Work::Cover(Ok(parsed).into()))),
+                Err(ReadError::Parse(error)) => Ok(Some(Work::Cover(Err(error).into()))),
+                Err(error) => Err(error).with_context(|| source.name()),
+            };
+        }
         let reader = match &mut self.reader {
             Some(reader) => reader,
             None => self.reader.insert(self.input.reader(source, &self.consumed)?),

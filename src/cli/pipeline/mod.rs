@@ -62,7 +62,23 @@ fn answer_batches(verb: &dyn Verb, feed: &Mutex<Feed<'_>>, collator: &Collator, 
             write_early: &|sheet| collator.write_in_turn(batch.ticket.number, sheet),
         };
         let answered = match batch.work {
-            Work::Sudoku => verb.sudoku(&records, &mut page),
+            Work::Sudoku => {
+                page.sheet.tally.has_puzzles = true;
+                verb.sudoku(&records, &mut page)
+            }
+            Work::Cover(read) => match *read {
+                Ok(parsed) => {
+                    parsed
+                        .warnings
+                        .iter()
+                        .for_each(|w| page.warn(&format!("warning: {}", page.locate(w))));
+                    verb.cover(&parsed, &mut page)
+                }
+                Err(error) => {
+                    verb.invalid_cover(&error, &mut page);
+                    Ok(())
+                }
+            },
             Work::Unreadable(error) => {
                 page.fail(&error);
                 Ok(())

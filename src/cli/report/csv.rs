@@ -4,7 +4,7 @@ use super::{Reply, Subject};
 use crate::cli::page::Page;
 use crate::cli::text::tame;
 
-pub const HEADER: &[u8] = b"source,line,id,puzzle,verdict,count,exact,solutions,reason\n";
+pub const HEADER: &[u8] = b"source,line,id,puzzle,verdict,count,exact,solutions,reason,cost\n";
 
 pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
     let solutions: Vec<_> = reply.solutions().map(|solution| subject.text(solution)).collect();
@@ -18,6 +18,7 @@ pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::
         reply.count.map(|count| count.exact().is_some().to_string()),
         Some(solutions.join(";")),
         reply.full_reason(subject),
+        reply.solutions[0].and_then(|solution| subject.cost(solution)).map(|cost| cost.to_string()),
     ];
     row(&mut page.sheet.text, fields.iter().map(|field| field.as_deref().unwrap_or_default()));
 }

@@ -69,6 +69,9 @@ fn close<S: Subject>(
     with_stats: bool,
 ) {
     member(out, "reason", reply.full_reason(subject));
+    if let Some(costs) = reply.costs {
+        member(out, "costs", costs);
+    }
     if let Some(places) = reply.differences(subject) {
         member(out, "differences", places);
     }

@@ -25,6 +25,9 @@ pub fn list<S: Subject>(out: &mut Vec<u8>, subject: &S, solution: &S::Solution, 
         out.push(b'\n');
     }
     subject.write(solution, out);
+    if let Some(cost) = subject.cost(solution) {
+        _ = write!(out, "\t{cost}");
+    }
     out.push(b'\n');
 }
 

@@ -1,5 +1,6 @@
 //! Writes the result for each record, in the form that was asked for.
 
+mod cover;
 mod csv;
 mod human;
 mod jsonl;
@@ -12,8 +13,10 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use quadrille::cover::Cover;
 use quadrille::{Count, Outcome, SearchError, Stop};
 
+pub use cover::CoverRecord;
 pub use reply::Reply;
 pub use subject::{Style, Subject};
 pub use sudoku::puzzles;
@@ -85,34 +88,81 @@ impl Reporter {
     ) -> Result<ControlFlow<()>> {
         let mut listed = 0;
         let outcome = search(&mut |solution| {
-            match self.form {
-                Form::Line => line::list(&mut page.sheet.text, subject, &solution, listed),
-                Form::Grid => human::list(page, subject, &solution, listed, self.style),
-                Form::Jsonl => jsonl::list(page, subject, &solution, listed),
-                Form::Csv => csv::write(page, subject, &Reply::listed(&solution)),
-            }
             listed += 1;
-            page.spill()
+            self.list_one(page, subject, &solution, listed - 1)
         })?;
         let reply = Reply::of_listing(subject, &outcome);
+        Ok(self.end_list(page, subject, &reply, listed, "the list is cut short"))
+    }
+
+    /// Writes the covers that a search for the `most` cheapest found.
+    pub fn list_cheapest(
+        &self,
+        page: &mut Page<'_>,
+        record: &CoverRecord<'_>,
+        outcome: Outcome<Vec<Cover>>,
+        most: usize,
+    ) -> ControlFlow<()> {
+        for (listed, cover) in (0..).zip(&outcome.value) {
+            self.list_one(page, record, cover, listed)?;
+        }
+        let costs: Vec<u128> = outcome.value.iter().map(Cover::cost).collect();
+        let is_all = costs.len() < most && outcome.stopped.is_none();
+        let outcome = outcome
+            .map(|_| if is_all { Count::Exactly } else { Count::AtLeast }(costs.len().into()));
+        let mut reply = Reply { costs: Some(&costs), ..Reply::of_listing(record, &outcome) };
+        if !is_all && outcome.stopped.is_none() {
+            (reply.count, reply.reason) =
+                (None, Some("no cover that is left out is cheaper".into()));
+        }
+        self.end_list(
+            page,
+            record,
+            &reply,
+            costs.len() as u64,
+            "these are the best so far, and unproved",
+        )
+    }
+
+    fn list_one<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        solution: &S::Solution,
+        listed: u64,
+    ) -> ControlFlow<()> {
         match self.form {
-            Form::Line => line::end_list(&mut page.sheet.text, subject, &reply, listed),
-            Form::Grid => human::end_list(page, subject, &reply, listed, self.style),
-            Form::Jsonl => jsonl::end_list(page, subject, &reply, listed, self.with_stats),
+            Form::Line => line::list(&mut page.sheet.text, subject, solution, listed),
+            Form::Grid => human::list(page, subject, solution, listed, self.style),
+            Form::Jsonl => jsonl::list(page, subject, solution, listed),
+            Form::Csv => csv::write(page, subject, &Reply::listed(solution)),
+        }
+        page.spill()
+    }
+
+    /// `caveat` is the warning for a list whose search was stopped.
+    fn end_list<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        reply: &Reply<'_, S::Solution>,
+        listed: u64,
+        caveat: &str,
+    ) -> ControlFlow<()> {
+        match self.form {
+            Form::Line => line::end_list(&mut page.sheet.text, subject, reply, listed),
+            Form::Grid => human::end_list(page, subject, reply, listed, self.style),
+            Form::Jsonl => jsonl::end_list(page, subject, reply, listed, self.with_stats),
             Form::Csv if reply.kind == Kind::Solved => {}
-            Form::Csv => csv::write(page, subject, &reply),
+            Form::Csv => csv::write(page, subject, reply),
         }
         if listed > 0 && reply.kind == Kind::Unknown {
             let reason = reply.reason.as_deref().unwrap_or_default();
-            page.warn(&format!(
-                "{}: line {}: the list is cut short: {reason}",
-                page.source,
-                subject.line()
-            ));
+            page.warn(&format!("{}: line {}: {caveat}: {reason}", page.source, subject.line()));
         }
-        self.count(page, &reply);
+        self.count(page, reply);
         page.sheet.is_last |= reply.stopped == Some(Stop::Cancelled);
-        Ok(if page.sheet.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        if page.sheet.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Writes an invalid record among listings.

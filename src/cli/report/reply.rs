@@ -10,6 +10,8 @@ pub struct Reply<'a, S> {
     pub status: Status,
     pub count: Option<&'a Count>,
     pub solutions: [Option<&'a S>; 2],
+    /// Of the solutions that were listed, if they were asked for.
+    pub costs: Option<&'a [u128]>,
     pub reason: Option<String>,
     pub stopped: Option<Stop>,
     pub stats: Option<&'a Stats>,
@@ -19,7 +21,16 @@ impl<'a, S> Reply<'a, S> {
     #[inline]
     fn new(kind: Kind, status: Status) -> Self {
         let solutions = [None, None];
-        Self { kind, status, count: None, solutions, reason: None, stopped: None, stats: None }
+        Self {
+            kind,
+            status,
+            count: None,
+            solutions,
+            costs: None,
+            reason: None,
+            stopped: None,
+            stats: None,
+        }
     }
 
     pub fn invalid(reason: String) -> Self {

@@ -46,6 +46,11 @@ pub trait Subject {
     /// Appends a solution as one line, without its end.
     fn write(&self, solution: &Self::Solution, out: &mut Vec<u8>);
 
+    /// The cost of a solution, if it is to be shown.
+    fn cost(&self, _: &Self::Solution) -> Option<u128> {
+        None
+    }
+
     /// Shows a solution to people, marking where it differs from `other`.
     fn draw(
         &self,

@@ -3,10 +3,10 @@
 //! Choose the item with the fewest options, cover it, and try each of its options in turn. The
 //! stack is explicit, so the search is lazy and no problem is too deep.
 
-use super::links::{Links, Mark};
+use super::links::{LONGEST_SCAN, Links, Mark};
 use crate::cover::matrix::Matrix;
 use crate::cover::meter::Meter;
-use crate::cover::walk::{Step, Walk};
+use crate::cover::walk::{Move, Step, Walk};
 
 /// An item that has options left to try.
 struct Branch {
@@ -64,7 +64,7 @@ impl Exact {
             }
         }
         let (mut best, mut fewest) = (Choice::Solved, u32::MAX);
-        for item in links.open_items() {
+        for item in links.open_items().take(LONGEST_SCAN) {
             if links.size(item) < fewest {
                 (best, fewest) = (Choice::Item(item), links.size(item));
                 if fewest == 2 {
@@ -146,5 +146,20 @@ impl Walk for Exact {
 
     fn solution(&self, options: &mut Vec<u32>) {
         options.extend(self.chosen.iter().map(|&node| self.links.option(node)));
+    }
+
+    fn trail(&self) -> Vec<Move> {
+        let (mut moves, mut branches) = (Vec::new(), self.branches.iter().peekable());
+        for (index, &node) in self.chosen.iter().enumerate() {
+            let (option, mut left) = (self.links.option(node), 0);
+            if let Some(branch) = branches.next_if(|branch| branch.chosen == index) {
+                // A covered item keeps its list.
+                let mut options = self.links.options_of(branch.item);
+                moves.extend(options.by_ref().take_while(|&o| o != option).map(Move::Exclude));
+                left = options.count() as u32;
+            }
+            moves.push(Move::Take { option, left });
+        }
+        moves
     }
 }

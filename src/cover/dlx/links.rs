@@ -12,6 +12,9 @@ use crate::cover::matrix::{Matrix, PLAIN};
 /// Added to the size of an item that needs no covering, so that it never looks scarce.
 const SETTLED: u32 = 1 << 30;
 
+/// A search compares no more items than this, so that a huge problem does not take quadratic time.
+pub(super) const LONGEST_SCAN: usize = 2048;
+
 /// Node `i` heads the ring of item `i`. The options' nodes follow.
 #[derive(Clone, Copy)]
 struct Node {
@@ -23,7 +26,7 @@ struct Node {
     next: u32,
 }
 
-pub(super) struct Links {
+pub(in crate::cover) struct Links {
     nodes: Vec<Node>,
     option_of: Vec<u32>,
     /// Per node, or empty if there are no colours.
@@ -142,6 +145,23 @@ impl Links {
         })
     }
 
+    /// The options that an item has left, in order.
+    #[inline]
+    pub fn options_of(&self, item: u32) -> impl Iterator<Item = u32> {
+        let mut node = item;
+        std::iter::from_fn(move || {
+            node = self.down(node);
+            (node != item).then(|| self.option(node))
+        })
+    }
+
+    /// The items of the option that this node is in.
+    #[inline]
+    pub fn items_with(&self, first: u32) -> impl Iterator<Item = u32> {
+        let onward = move |&node: &u32| Some(self.next(node)).filter(|&next| next != first);
+        std::iter::successors(Some(first), onward).map(|node| self.item(node))
+    }
+
     /// The items noted as having at most one option, oldest first. Some may be closed by now.
     pub fn scarce(&self) -> &[u32] {
         &self.scarce[..self.scarce_end]
@@ -162,9 +182,15 @@ impl Links {
     pub fn cover(&mut self, item: u32) {
         let mut node = self.down(item);
         while node != item {
-            self.unlink_from(self.next(node), node);
+            self.hide_from_others(node);
             node = self.down(node);
         }
+    }
+
+    /// Hides the option that this node is in from all its items.
+    #[inline(always)]
+    pub fn hide(&mut self, node: u32) {
+        self.unlink_from(node, node);
     }
 
     /// Hides the options that cannot share this node's item with it.
@@ -186,9 +212,16 @@ impl Links {
         let mut node = self.down(item);
         while node != item {
             if self.colours[node as usize] != colour {
-                self.unlink_from(self.next(node), node);
+                self.hide_from_others(node);
             }
             node = self.down(node);
+        }
+    }
+
+    #[inline(always)]
+    fn hide_from_others(&mut self, node: u32) {
+        if self.next(node) != node {
+            self.unlink_from(self.next(node), node);
         }
     }
 
@@ -199,7 +232,7 @@ impl Links {
         let (scarce, unlinked) = (&mut self.scarce[..], &mut self.unlinked[..]);
         let (mut scarce_end, mut unlinked_end) = (self.scarce_end, self.unlinked_end);
         let mut node = first;
-        while node != stop {
+        loop {
             let Node { up, down, item, next } = nodes[node as usize];
             nodes[up as usize].down = down;
             nodes[down as usize].up = up;
@@ -211,6 +244,9 @@ impl Links {
             scarce[scarce_end] = item;
             scarce_end += usize::from(size <= 1);
             node = next;
+            if node == stop {
+                break;
+            }
         }
         (self.scarce_end, self.unlinked_end) = (scarce_end, unlinked_end);
     }

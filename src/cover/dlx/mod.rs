@@ -1,13 +1,22 @@
 //! Dancing links: the reference engine, which handles every problem.
 //!
-//! Read [`links`] for the data structure, then [`exact`] for the search.
+//! Read [`links`] for the data structure, then [`exact`] for the search. [`partial`] adds bounds,
+//! and [`bounded`] and [`cheapest`] search with them.
 
+mod bounded;
+mod cheapest;
 mod exact;
 mod links;
+mod partial;
 
 use super::matrix::Matrix;
 use super::walk::Walk;
 
+pub(super) use cheapest::cheapest;
+
 pub(super) fn walk(matrix: &Matrix) -> Box<dyn Walk> {
-    Box::new(exact::Exact::new(matrix))
+    match matrix.has_bounds() {
+        true => Box::new(bounded::Bounded::new(matrix)),
+        false => Box::new(exact::Exact::new(matrix)),
+    }
 }

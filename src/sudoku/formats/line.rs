@@ -45,6 +45,9 @@ fn diagnose(number: u64, line: &[u8]) -> ParseError {
         }
         None => (field.len().min(81), format!("found {} cells, but a puzzle has 81", field.len())),
     };
+    let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    let is_like_dlx = line[indent] == b'|' || (words.count() > 1 && field.len() < 20);
+    let cause = if is_like_dlx { cause + "; for an exact cover, use --from dlx" } else { cause };
     ParseError::new(number, Some(indent + offset + 1), cause)
 }
 

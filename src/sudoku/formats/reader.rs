@@ -3,8 +3,8 @@
 use std::fmt;
 use std::io::Read;
 
-use super::lines::Lines;
 use super::{ReadError, Record, line};
+use crate::text::Lines;
 
 /// Streams the records of an input, in constant memory. It needs no buffering around it.
 ///
@@ -15,7 +15,7 @@ use super::{ReadError, Record, line};
 /// let records = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!(records[0].id(), Some("first"));
 /// assert_eq!(records[1].puzzle().unwrap_err().line(), 3);
-/// # Ok::<(), quadrille::sudoku::ReadError>(())
+/// # Ok::<(), quadrille::ReadError>(())
 /// ```
 pub struct Reader<R> {
     lines: Lines<R>,
@@ -24,7 +24,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads from the start of `input`.
     pub fn new(input: R) -> Self {
-        Self { lines: Lines::new(input) }
+        Self { lines: Lines::new(input, 1) }
     }
 
     /// Replaces `records` with up to `most` more. It waits for the first, but for no other, so a
@@ -35,8 +35,8 @@ impl<R: Read> Reader<R> {
     pub fn read_batch(&mut self, records: &mut Vec<Record>, most: usize) -> Result<(), ReadError> {
         records.clear();
         while records.len() < most.max(1) {
-            if let Some((number, text)) = self.lines.buffered() {
-                records.extend(line::read(number, text));
+            if let Some(text) = self.lines.buffered() {
+                records.extend(line::read(text.number, text.text));
             } else if !records.is_empty() || !self.lines.refill()? {
                 break;
             }

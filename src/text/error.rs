@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-/// Why one record is no puzzle. The records after it can still be read.
+/// A fault in a text, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     line: u64,
@@ -11,7 +11,7 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    pub(super) fn new(line: u64, column: Option<usize>, cause: impl Into<String>) -> Self {
+    pub(crate) fn new(line: u64, column: Option<usize>, cause: impl Into<String>) -> Self {
         Self { line, column, cause: cause.into() }
     }
 
@@ -50,7 +50,7 @@ pub enum ReadError {
     /// The input itself failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The text passes a limit, or is of a kind that cannot be read on from here.
+    /// The text passes a limit, or has a fault past which it cannot be read.
     #[error(transparent)]
-    Refused(ParseError),
+    Parse(#[from] ParseError),
 }

@@ -1,0 +1,183 @@
+//! The tables of one subproblem, in which its options and its open items are numbered from 0.
+
+use fearless_simd::Simd;
+
+use super::pack::{ones, pack, select, size};
+use super::root::Root;
+
+/// How many words hold a set of options, and a set of items.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub options: usize,
+    pub items: usize,
+}
+
+impl Shape {
+    /// Small sets are rounded up to the sizes that the search is compiled for.
+    #[inline(always)]
+    pub fn holding(options: usize, items: usize) -> Self {
+        let words = |bits: usize| match bits.div_ceil(64) {
+            few @ ..=4 => few.next_power_of_two(),
+            many => many,
+        };
+        Self { options: words(options), items: words(items) }
+    }
+
+    /// The words of a *position*: the live options, then the open items.
+    #[inline(always)]
+    pub fn position(self) -> usize {
+        self.options + self.items
+    }
+
+    /// The words of an option's *row*: the options that conflict with it, its own items, and the
+    /// items whose size it may change.
+    #[inline(always)]
+    pub fn row(self) -> usize {
+        self.options + 2 * self.items
+    }
+}
+
+/// An item that has options left to try.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Branch {
+    pub item: u32,
+    /// How many options are untried.
+    pub left: u32,
+    /// The untried options in word `word`; those in later words are untried too.
+    pub untried: u64,
+    pub word: u32,
+    /// How many options had been chosen before.
+    pub chosen: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Frame {
+    pub shape: Shape,
+    /// The position in the frame before that this one was packed from.
+    origin: Vec<u64>,
+    /// Per item, its options.
+    pub masks: Vec<u64>,
+    /// Per option, its row. Most options are never chosen, so a row is made when first needed.
+    pub rows: Vec<u64>,
+    pub has_row: Vec<bool>,
+    pub stacks: Stacks,
+}
+
+/// Where the search of a frame stands.
+#[derive(Default)]
+pub(super) struct Stacks {
+    /// The present position, then the items to look at again, then room for the forced items.
+    pub state: Vec<u64>,
+    /// Valid below `depth`, each with the position that it branches from.
+    pub branches: Vec<Branch>,
+    pub positions: Vec<u64>,
+    pub depth: usize,
+    /// Valid below `chosen_count`.
+    pub chosen: Vec<u32>,
+    pub chosen_count: usize,
+}
+
+impl Frame {
+    /// Starts with everything live and open. The masks are left for the caller to fill in.
+    #[inline(always)]
+    pub fn reset(&mut self, options: usize, items: usize) {
+        let shape = Shape::holding(options, items);
+        self.shape = shape;
+        grow(&mut self.masks, items * shape.options);
+        grow(&mut self.rows, options * shape.row());
+        self.has_row.clear();
+        self.has_row.resize(options, false);
+
+        let stacks = &mut self.stacks;
+        grow(&mut stacks.state, shape.row() + shape.items);
+        grow(&mut stacks.branches, items);
+        grow(&mut stacks.positions, items * shape.position());
+        grow(&mut stacks.chosen, items);
+        (stacks.depth, stacks.chosen_count) = (0, 0);
+        let (live, rest) = stacks.state.split_at_mut(shape.options);
+        let (open, rest) = rest.split_at_mut(shape.items);
+        fill(live, options);
+        fill(open, items);
+        fill(&mut rest[..shape.items], items);
+    }
+
+    /// Becomes what is left of `wider` at its present position, and branches on `item` of it.
+    #[inline(always)]
+    pub fn narrow<S: Simd>(&mut self, simd: S, wider: &Self, item: usize) {
+        let position = &wider.stacks.state[..wider.shape.position()];
+        let (live, open) = position.split_at(wider.shape.options);
+        self.reset(size(live), size(open));
+        self.origin.clear();
+        self.origin.extend_from_slice(position);
+
+        let (mut masks, mut renumbered) = (self.masks.chunks_exact_mut(self.shape.options), 0);
+        for (word, &bits) in open.iter().enumerate() {
+            for (bit, packed) in ones(bits).zip(&mut masks) {
+                pack(simd, wider.mask(64 * word + bit), live, packed);
+                renumbered += usize::from(64 * word + bit < item);
+            }
+        }
+        let mask = &self.masks[renumbered * self.shape.options..][..self.shape.options];
+        let (item, left) = (renumbered as u32, size(mask) as u32);
+        let (stacks, words) = (&mut self.stacks, self.shape.position());
+        stacks.branches[0] = Branch { item, left, untried: mask[0], word: 0, chosen: 0 };
+        stacks.positions[..words].copy_from_slice(&stacks.state[..words]);
+        stacks.depth = 1;
+    }
+
+    #[inline(always)]
+    pub fn mask(&self, item: usize) -> &[u64] {
+        &self.masks[item * self.shape.options..][..self.shape.options]
+    }
+
+    /// The number that an option has in the frame before.
+    #[inline(always)]
+    pub fn widen<S: Simd>(&self, simd: S, option: usize) -> usize {
+        select(simd, &self.origin, option as u32)
+    }
+}
+
+/// Makes the row of an option of the last frame, from the nearest wider frame that has it.
+#[inline(always)]
+pub(super) fn make_row<S: Simd>(simd: S, root: &Root, frames: &mut [Frame], option: usize) {
+    // Each frame has at most half the words of the one before, for its options or for its items.
+    let mut numbers = [0; 64];
+    let (mut level, mut option) = (frames.len() - 1, option);
+    while !frames[level].has_row[option] {
+        numbers[level] = option as u32;
+        let frame = &mut frames[level];
+        frame.has_row[option] = true;
+        if level == 0 {
+            let words = frame.shape.row();
+            root.write_row(option, frame.shape, &mut frame.rows[option * words..][..words]);
+            break;
+        }
+        (level, option) = (level - 1, frame.widen(simd, option));
+    }
+    while let [wider, frame, ..] = &mut frames[level..] {
+        let (from, to) = (wider.shape, frame.shape);
+        let source = &wider.rows[option * from.row()..][..from.row()];
+        (level, option) = (level + 1, numbers[level + 1] as usize);
+        let row = &mut frame.rows[option * to.row()..][..to.row()];
+        let (live, open) = frame.origin.split_at(from.options);
+        pack(simd, source, live, &mut row[..to.options]);
+        pack(simd, &source[from.options..], open, &mut row[to.options..to.position()]);
+        pack(simd, &source[from.position()..], open, &mut row[to.position()..]);
+    }
+}
+
+#[inline(always)]
+fn grow<T: Clone + Default>(storage: &mut Vec<T>, length: usize) {
+    if storage.len() < length {
+        *storage = vec![T::default(); length];
+    }
+}
+
+/// Sets the first `count` bits, and no others.
+#[inline(always)]
+fn fill(set: &mut [u64], mut count: usize) {
+    for word in set {
+        *word = if count >= 64 { u64::MAX } else { (1 << count) - 1 };
+        count = count.saturating_sub(64);
+    }
+}

@@ -1,0 +1,34 @@
+//! The `bitset` engine: the same tree search as dancing links, on sets of bits.
+//!
+//! The options that are still live are a bitset, and so are the options of each item. An item's
+//! size is a popcount, choosing an option clears the options that conflict with it, and
+//! backtracking drops a copy. Most nodes are deep in the tree, where few options are live, so
+//! whenever half the words would do, the search packs what is left into a narrower [`frame`].
+//!
+//! Read [`frame`] for the tables, [`search`] for the search of one frame, and [`walk`] for the
+//! stack of frames. [`root`] builds the first.
+
+mod frame;
+mod pack;
+mod root;
+mod search;
+mod walk;
+
+use super::VectorLevel;
+use super::matrix::Matrix;
+use super::walk::Walk;
+
+pub(super) use root::memory;
+
+/// Tables past this size miss the cache so often that dancing links is faster.
+const COMFORTABLE_MEMORY: usize = 64 << 20;
+
+/// The matrix may have colours, but no bounds.
+pub(super) fn walk(matrix: &Matrix, level: VectorLevel) -> Box<dyn Walk> {
+    Box::new(walk::Frames::new(matrix, level))
+}
+
+/// Whether this engine is likely to beat dancing links, within `allowed` bytes.
+pub(super) fn suits(matrix: &Matrix, allowed: usize) -> bool {
+    !matrix.has_bounds() && memory(matrix) <= allowed.min(COMFORTABLE_MEMORY)
+}

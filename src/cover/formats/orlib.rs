@@ -1,0 +1,76 @@
+//! OR-Library set partitioning: the numbers of items and options, then for each option its cost,
+//! its length and its items from 1. Line breaks mean nothing.
+
+use std::io::Read;
+
+use super::draft::{Draft, check_item_count};
+use super::{number, words};
+use crate::cover::matrix::PLAIN;
+use crate::text::{Lines, ParseError, ReadError};
+
+/// The number that comes next.
+#[derive(Clone, Copy)]
+enum Expected {
+    OptionCount,
+    Cost,
+    Length { cost: u64 },
+    Item { cost: u64, left: usize },
+}
+
+pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Draft>, ReadError> {
+    let (mut draft, mut expected) = (None::<Draft>, Expected::OptionCount);
+    let (mut options, mut last_line) = (0, 1);
+    while let Some(line) = lines.next()? {
+        for word in words(line.text) {
+            let fault = |cause: String| line.error_in(word, cause);
+            last_line = line.number;
+            let Some(draft) = &mut draft else {
+                let items = number(word, "the number of items").map_err(fault)?;
+                check_item_count(items).map_err(fault)?;
+                draft = Some(Draft::numbered(line.number, items, items));
+                continue;
+            };
+            expected = advance(draft, expected, word, &mut options).map_err(fault)?;
+            if let Expected::Item { cost, left: 0 } = expected {
+                draft.end_option(line.number, cost)?;
+                expected = Expected::Cost;
+            }
+        }
+    }
+    let read = draft.as_ref().map(|draft| draft.matrix.options());
+    match (read, expected) {
+        (None, _) => Ok(None),
+        (Some(read), Expected::Cost) if read == options => Ok(draft),
+        (Some(read), _) => {
+            let cause = format!("the file is cut short: it has {read} of its {options} options");
+            Err(ParseError::new(last_line, None, cause).into())
+        }
+    }
+}
+
+fn advance(
+    draft: &mut Draft,
+    expected: Expected,
+    word: &[u8],
+    options: &mut usize,
+) -> Result<Expected, String> {
+    Ok(match expected {
+        Expected::OptionCount => {
+            *options = number(word, "the number of options")?;
+            Expected::Cost
+        }
+        Expected::Cost if draft.matrix.options() == *options => {
+            return Err(format!("the file goes on after the {options} options that it announces"));
+        }
+        Expected::Cost => Expected::Length { cost: number(word, "a cost")? },
+        Expected::Length { cost } => Expected::Item { cost, left: number(word, "a length")? },
+        Expected::Item { cost, left } => {
+            let (item, items): (u32, _) = (number(word, "an item")?, draft.matrix.items);
+            if item == 0 || item as usize > items {
+                return Err(format!("there is no item {item}: they run from 1 to {items}"));
+            }
+            draft.push(item - 1, PLAIN)?;
+            Expected::Item { cost, left: left - 1 }
+        }
+    })
+}

@@ -1,0 +1,121 @@
+//! Counts by stage and key, in bounded memory.
+//!
+//! Keys are compared in full. When the cache is full a new entry replaces an old one, which costs
+//! time and nothing else.
+
+use num_bigint::BigUint;
+
+use super::sum::Sum;
+
+/// How many slots from its own an entry may lie.
+const REACH: usize = 8;
+const FIRST_SLOTS: usize = 256;
+/// Marks a tag whose count is an index into `large`.
+const LARGE: u64 = 1 << 63;
+
+pub(super) struct Cache {
+    /// Each slot is a tag (the stage plus one, or 0 if it is free), a count and a key.
+    slots: Vec<u64>,
+    slot_words: usize,
+    /// A power of two, or 0.
+    capacity: usize,
+    entries: usize,
+    large: Vec<BigUint>,
+    /// The bytes that may still be allocated.
+    spare: usize,
+}
+
+impl Cache {
+    pub fn new(key_words: usize, memory: usize) -> Self {
+        let (slots, large) = (Vec::new(), Vec::new());
+        Self { slots, slot_words: 2 + key_words, capacity: 0, entries: 0, large, spare: memory }
+    }
+
+    /// Adds the count to `sum` if it is known.
+    #[inline]
+    pub fn add_to(&self, sum: &mut Sum, stage: usize, key: &[u64]) -> bool {
+        for start in self.places(stage, key) {
+            let slot = &self.slots[start..start + self.slot_words];
+            if slot[0] & !LARGE == stage as u64 + 1 && slot[2..].iter().eq(key) {
+                match slot[0] & LARGE {
+                    0 => sum.add_small(slot[1]),
+                    _ => sum.add_large(&self.large[slot[1] as usize]),
+                }
+                return true;
+            } else if slot[0] == 0 {
+                break;
+            }
+        }
+        false
+    }
+
+    pub fn insert(&mut self, stage: usize, key: &[u64], count: &Sum) {
+        if 2 * self.entries >= self.capacity {
+            self.grow();
+        }
+        if let Some(small) = count.as_small() {
+            return self.store(stage as u64 + 1, small, key);
+        }
+        let large = count.value();
+        // The list of large counts may be twice as long as it needs to be.
+        let bytes = 3 * size_of::<BigUint>() + large.bits() as usize / 8;
+        if bytes <= self.spare {
+            self.spare -= bytes;
+            self.store((stage as u64 + 1) | LARGE, self.large.len() as u64, key);
+            self.large.push(large);
+        } else if !self.large.is_empty() {
+            self.forget_large_counts();
+        }
+    }
+
+    /// Makes room for new large counts, which are worth more to the search than old ones.
+    #[cold]
+    fn forget_large_counts(&mut self) {
+        for large in std::mem::take(&mut self.large) {
+            self.spare += 3 * size_of::<BigUint>() + large.bits() as usize / 8;
+        }
+        for slot in self.slots.chunks_mut(self.slot_words).filter(|slot| slot[0] & LARGE != 0) {
+            slot[0] = 0;
+            self.entries -= 1;
+        }
+    }
+
+    #[inline]
+    fn store(&mut self, tag: u64, count: u64, key: &[u64]) {
+        let mut places = self.places((tag & !LARGE) as usize - 1, key);
+        let Some(own) = places.clone().next() else { return };
+        let free = places.find(|&start| self.slots[start] == 0);
+        self.entries += usize::from(free.is_some());
+        let slot = &mut self.slots[free.unwrap_or(own)..][..self.slot_words];
+        (slot[0], slot[1]) = (tag, count);
+        slot[2..].iter_mut().zip(key).for_each(|(word, &own)| *word = own);
+    }
+
+    /// Where the slots start in which an entry may lie.
+    #[inline]
+    fn places(&self, stage: usize, key: &[u64]) -> impl Iterator<Item = usize> + Clone + use<> {
+        let mix = |hash: u64, &word: &u64| {
+            let wide = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            wide as u64 ^ (wide >> 64) as u64
+        };
+        let own = key.iter().fold(mix(1, &(stage as u64)), mix) as usize;
+        let (capacity, words) = (self.capacity, self.slot_words);
+        (0..REACH.min(capacity)).map(move |step| (own.wrapping_add(step) & (capacity - 1)) * words)
+    }
+
+    #[inline]
+    fn grow(&mut self) {
+        let capacity = (2 * self.capacity).max(FIRST_SLOTS);
+        let bytes = capacity * self.slot_words * size_of::<u64>();
+        // The old table and the new exist side by side for a moment.
+        if bytes > self.spare {
+            return;
+        }
+        let old = std::mem::replace(&mut self.slots, vec![0; capacity * self.slot_words]);
+        (self.capacity, self.entries) = (capacity, 0);
+        self.spare = self.spare - bytes + size_of_val(&old[..]);
+        for slot in old.chunks(self.slot_words).filter(|slot| slot[0] != 0) {
+            self.store(slot[0], slot[1], &slot[2..]);
+        }
+    }
+}

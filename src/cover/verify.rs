@@ -1,0 +1,72 @@
+//! Checks a claimed cover against the definition, with nothing from the search.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::Problem;
+
+/// Why a set of options is no cover. Items are shown in their `Debug` form.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the variants and their fields")]
+pub enum CoverError {
+    #[error("there is no option {option}")]
+    UnknownOption { option: usize },
+    #[error("option {option} is used twice")]
+    RepeatedOption { option: usize },
+    #[error("option {option} has no primary item")]
+    NoPrimaryItem { option: usize },
+    #[error("item {item} is covered {times} times, which is outside its bounds")]
+    OutOfBounds { item: String, times: usize },
+    #[error("options {first} and {second} both use item {item}, and not in one colour")]
+    Conflict { item: String, first: usize, second: usize },
+}
+
+impl<I: Eq + Hash + Debug, L> Problem<I, L> {
+    /// Checks that the options with these numbers are a cover, and returns its cost.
+    ///
+    /// ```
+    /// use quadrille::cover::Problem;
+    ///
+    /// let problem: Problem = "a b\n a |4\n b |5\n a b |7".parse()?;
+    /// assert_eq!(problem.verify(&[0, 1]), Ok(9));
+    /// assert!(problem.verify(&[0, 2]).is_err());
+    /// # Ok::<(), quadrille::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first fault that is found.
+    pub fn verify(&self, options: &[usize]) -> Result<u128, CoverError> {
+        let mut times: HashMap<&I, usize> =
+            self.primary_items().map(|(item, _)| (item, 0)).collect();
+        let mut users: HashMap<&I, (usize, Option<&str>)> = HashMap::new();
+        let (mut seen, mut cost) = (HashSet::new(), 0);
+        for &option in options {
+            let claimed = self.option(option).ok_or(CoverError::UnknownOption { option })?;
+            if !seen.insert(option) {
+                return Err(CoverError::RepeatedOption { option });
+            } else if !claimed.items().any(|(item, _)| times.contains_key(item)) {
+                return Err(CoverError::NoPrimaryItem { option });
+            }
+            for (item, colour) in claimed.items() {
+                if let Some(times) = times.get_mut(item) {
+                    *times += 1;
+                } else if let Some((first, other)) = users.insert(item, (option, colour))
+                    && (colour.is_none() || colour != other)
+                {
+                    let item = format!("{item:?}");
+                    return Err(CoverError::Conflict { item, first, second: option });
+                }
+            }
+            cost += u128::from(claimed.cost());
+        }
+        for (item, bounds) in self.primary_items() {
+            let times = times[item];
+            if !u32::try_from(times).is_ok_and(|times| bounds.contains(&times)) {
+                return Err(CoverError::OutOfBounds { item: format!("{item:?}"), times });
+            }
+        }
+        Ok(cost)
+    }
+}

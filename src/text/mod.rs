@@ -1,0 +1,15 @@
+//! What the readers of every format share: decoding, lines and errors.
+
+mod decode;
+mod error;
+mod lines;
+
+pub use error::{ParseError, ReadError};
+pub(crate) use lines::{Line, Lines};
+
+/// A piece of a file for a message: quoted, and cut short if it is long.
+pub(crate) fn quoted(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
+    let start: String = text.chars().take(40).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
