@@ -35,9 +35,6 @@ impl Run<'_> {
         let engine = match self.engine {
             Engine::Auto if bitset::suits(matrix, memory / self.settings.threads) => Engine::Bitset,
             Engine::Auto | Engine::Dlx => Engine::Dlx,
-            Engine::Bitset if matrix.has_bounds() => {
-                return Err(self.engine.cannot("handle bounds"));
-            }
             Engine::Bitset if bitset::memory(matrix) > memory => {
                 return Err(self.engine.cannot("fit this problem in the memory allowed"));
             }

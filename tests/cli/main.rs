@@ -3,5 +3,8 @@
 #[path = "../library/cases.rs"]
 mod cases;
 mod command;
+mod covers;
+#[path = "../library/instances.rs"]
+mod instances;
 mod streams;
 mod verbs;

@@ -1,6 +1,223 @@
 //! The one suite that every general engine runs.
 
-use quadrille::cover::{BuildError, Builder, Problem};
+use std::ops::ControlFlow;
+
+use quadrille::cover::{BuildError, Builder, Cover, Engine, Problem, Search};
+use quadrille::{BigUint, Budget, Cancel, Count, SearchError, Stop, VectorLevel, Verdict};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::cover_oracle::Model;
+use crate::instances::*;
+
+pub fn parse(text: &str) -> Problem {
+    text.replace('/', "\n").parse().unwrap()
+}
+
+/// Every engine, `bitset` at every level, and `memo` with next to no memory.
+fn searches(base: Search<'_>) -> Vec<Search<'_>> {
+    let engines = Engine::ALL.iter().map(|&engine| base.clone().engine(engine));
+    let levels = VectorLevel::available().into_iter().skip(1);
+    let levels = levels.map(|level| base.clone().engine(Engine::Bitset).vector(level));
+    engines.chain(levels).chain([base.clone().memory(0)]).collect()
+}
+
+fn listed(search: &Search<'_>) -> Result<Vec<Cover>, SearchError> {
+    let mut covers = Vec::new();
+    search.for_each(|cover| ControlFlow::Continue(covers.push(cover)))?;
+    Ok(covers)
+}
+
+fn sorted(covers: impl IntoIterator<Item = Cover>) -> Vec<Vec<usize>> {
+    let mut sets = Vec::from_iter(covers.into_iter().map(|cover| cover.options().to_vec()));
+    sets.sort();
+    sets
+}
+
+/// Checks every verb of every engine that accepts the job against the whole list of covers.
+fn assert_covers(base: Search<'_>, expected: &[Vec<usize>]) {
+    let is_known = |cover: &Cover| expected.iter().any(|known| known == cover.options());
+    assert_eq!(sorted(base.clone().engine(Engine::Dlx).solutions().unwrap()), expected, "{base:?}");
+    for search in searches(base) {
+        assert_eq!(
+            search.count().unwrap().value,
+            Count::Exactly(expected.len().into()),
+            "{search:?}"
+        );
+        let Ok(covers) = listed(&search) else { continue };
+        assert_eq!(sorted(covers), expected, "{search:?}");
+        let first = search.solve().unwrap().value.solution();
+        assert_eq!(first.as_ref().map(is_known), (!expected.is_empty()).then_some(true));
+        assert!(match search.check().unwrap().value {
+            Verdict::Unique(only) => expected.len() == 1 && is_known(&only),
+            Verdict::Multiple(a, b) => a != b && is_known(&a) && is_known(&b),
+            other => other == Verdict::None && expected.is_empty(),
+        });
+    }
+}
+
+#[test]
+fn small_cases_have_their_covers() {
+    let cases = [
+        ("a b/b/a", "1 2"),
+        ("a b/a/a/b", "1 3,2 3"),
+        ("a b | x/a x/b x/a/b", "1 4,2 3,3 4"),
+        ("a b | x/a x/b x/a/b/x", "1 4,2 3,3 4"),
+        ("a b | x/a x:r/b x:r/b x:g", "1 2"),
+        ("a b | x/a x:r/b x", ""),
+        ("2|a/a/a/a", "1 2,1 3,2 3"),
+        ("1:2|a/a/a/a", "1,1 2,1 3,2,2 3,3"),
+        ("0:2|a/a/a/a", ",1,1 2,1 3,2,2 3,3"),
+        ("a", ""),
+    ];
+    for (text, covers) in cases {
+        let numbers = |cover: &str| {
+            cover.split_whitespace().map(|n| n.parse::<usize>().unwrap() - 1).collect()
+        };
+        let expected: Vec<Vec<usize>> = covers.split_terminator(',').map(numbers).collect();
+        assert_covers(parse(text).search(), &expected);
+    }
+    assert_covers(Problem::<u8>::builder().build().unwrap().search(), &[vec![]]);
+}
+
+#[test]
+fn every_mix_of_features_agrees_with_brute_force() {
+    let (mut rng, mut with_several) = (ChaCha8Rng::seed_from_u64(324), 0);
+    for case in 0..1600 {
+        let (primaries, options) = (rng.random_range(0..5), rng.random_range(1..12));
+        let model = Model::random(&mut rng, case % 16, primaries, options);
+        let (problem, covers) = (model.problem(), model.covers());
+        assert_covers(problem.search(), &covers);
+        with_several += usize::from(covers.len() > 1);
+
+        let [a, b, c] = [(); 3].map(|()| rng.random_range(0..options));
+        let is_kept = |set: &&Vec<usize>| set.contains(&a) && set.contains(&b) && !set.contains(&c);
+        let kept = Vec::from_iter(covers.iter().filter(is_kept).cloned());
+        assert_covers(problem.search().force([a, b]).forbid([c]), &kept);
+
+        let mut costs = Vec::from_iter(covers.iter().map(|set| model.cost(set)));
+        costs.sort();
+        for most in [1, 3, usize::MAX] {
+            let mut cheapest = problem.search().cheapest(most).unwrap().value;
+            cheapest.dedup();
+            assert!(cheapest.iter().all(|cover| model.is_cover(cover.options())), "{model:?}");
+            assert!(
+                cheapest.iter().map(Cover::cost).eq(costs.iter().copied().take(most)),
+                "{model:?}"
+            );
+        }
+        for set in model.subsets().take(64).chain(covers) {
+            assert_eq!(problem.verify(&set).ok(), model.is_cover(&set).then(|| model.cost(&set)));
+        }
+    }
+    assert!(with_several > 400, "{with_several}");
+}
+
+#[test]
+fn engines_agree_on_problems_of_many_words() {
+    let (mut rng, mut compared) = (ChaCha8Rng::seed_from_u64(9), 0);
+    for case in 0..160 {
+        let (primaries, options) = (rng.random_range(20..150), rng.random_range(100..700));
+        let problem = Model::random(&mut rng, case % 8, primaries, options).problem();
+        let budget = Budget::new().nodes(20_000);
+        let Some(cover) = problem.search().budget(budget.clone()).solve().unwrap().value.solution()
+        else {
+            continue;
+        };
+        // Forcing part of a cover keeps the count small.
+        let search = problem.search().force(cover.options().iter().copied().skip(9));
+        if search.clone().budget(budget.solutions(2000)).count().unwrap().stopped.is_none() {
+            let covers = sorted(search.clone().engine(Engine::Dlx).solutions().unwrap());
+            assert!(covers.iter().all(|cover| problem.verify(cover).is_ok()));
+            assert_covers(search, &covers);
+            compared += 1;
+        }
+    }
+    assert!(compared > 20, "{compared}");
+}
+
+#[test]
+fn threads_and_vector_levels_change_neither_counts_nor_order() {
+    for (text, count) in [(queens(12), 14200), (graphs(8, "3"), 19355), (separate(15, 2), 1 << 15)]
+    {
+        let problem = parse(&text);
+        for engine in [Engine::Auto, Engine::Dlx] {
+            let search = problem.search().engine(engine);
+            let covers = listed(&search).unwrap();
+            assert_eq!(std::collections::HashSet::<_>::from_iter(&covers).len(), count);
+            for (level, threads) in VectorLevel::available().into_iter().zip(2..) {
+                let search = search.clone().vector(level).threads(threads);
+                assert!(listed(&search).unwrap() == covers);
+                assert_eq!(search.count().unwrap().value, Count::Exactly(count.into()));
+                let limited = search.budget(Budget::new().solutions(14_000));
+                assert!(listed(&limited).unwrap() == covers[..14_000]);
+                assert_eq!(limited.count().unwrap().value.to_string(), ">=14000");
+            }
+        }
+    }
+}
+
+#[test]
+fn memo_counts_past_64_bits_in_any_memory() {
+    let count = |search: Search<'_>| search.count().unwrap().value.to_string();
+    assert_eq!(count(parse(&dominoes(14)).search()), "112202208776036178000000");
+    assert_eq!(count(parse(&dominoes(14)).search().budget(Budget::new().solutions(7))), ">=7");
+    for memory in [0, 10_000, 100_000] {
+        assert_eq!(count(parse(&dominoes(6)).search().engine(Engine::Memo).memory(memory)), "6728");
+    }
+    // Rows of 300 squares, filled with pieces of one and two: a Fibonacci number.
+    let pieces = (1..300).map(|i| format!("/i{} i{i}", i - 1)).collect::<String>();
+    let fibonacci =
+        (0..300).fold((BigUint::ZERO, BigUint::from(1u8)), |(a, b), _| (b.clone(), a + b));
+    let row = parse(&(separate(300, 1) + &pieces));
+    assert_eq!(count(row.search().memory(9000)), fibonacci.1.to_string());
+}
+
+#[test]
+fn a_stopped_search_claims_nothing() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let (problem, total) = (parse(&queens(13)), BigUint::from(73712u32));
+    let budgets = [
+        (Budget::new().nodes(100_000), Stop::Nodes),
+        (Budget::new().cancel(&cancel), Stop::Cancelled),
+    ];
+    for ((budget, stop), threads) in budgets.into_iter().flat_map(|b| [(b.clone(), 1), (b, 3)]) {
+        for search in searches(problem.search().budget(budget).threads(threads)) {
+            let count = search.count().unwrap();
+            assert_eq!((count.stopped, count.value.exact()), (Some(stop), None));
+            assert!(*count.value.lower_bound() < total);
+            let starved = search.budget(Budget::new().nodes(2));
+            assert!(starved.check().iter().all(|outcome| outcome.value == Verdict::Unknown));
+            assert!(starved.cheapest(1).iter().all(|outcome| outcome.stopped.is_some()));
+        }
+    }
+}
+
+#[test]
+fn deep_problems_need_little_stack() {
+    let deep = || {
+        for text in [separate(100_000, 1), format!("1:2|{}", separate(100_000, 1))] {
+            let problem = parse(&text);
+            for search in searches(problem.search()) {
+                assert!(search.count().iter().all(|count| count.value.to_string() == "1"));
+                let starved = search.budget(Budget::new().nodes(10)).check();
+                assert!(starved.iter().all(|outcome| outcome.value != Verdict::None));
+            }
+            assert_eq!(problem.search().cheapest(1).unwrap().value[0].options().len(), 100_000);
+        }
+        let count = parse(&separate(100_000, 2)).search().threads(2).count().unwrap().value;
+        assert_eq!(count, Count::Exactly(BigUint::from(1u8) << 100_000));
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(deep).unwrap().join().unwrap();
+}
+
+#[test]
+fn unknown_options_are_refused() {
+    let problem = parse("a/a");
+    assert!(matches!(problem.search().force([1]).count(), Err(SearchError::UnknownOption { .. })));
+    assert!(problem.verify(&[1]).is_err() && problem.verify(&[0, 0]).is_err());
+}
 
 #[test]
 fn the_builder_reports_its_first_mistake() {

@@ -2,5 +2,8 @@
 
 mod cases;
 mod cover;
+mod cover_formats;
+mod cover_oracle;
+mod instances;
 mod sudoku;
 mod sudoku_oracle;

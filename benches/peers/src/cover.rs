@@ -109,8 +109,8 @@ pub fn run_peer(options: &PeerOptions) -> Result<()> {
     let items = Vec::from_iter(0..numbers.len() as u32);
     let (primary, secondary) = items.split_at(primary.split_whitespace().count());
     let count = match options.cells {
-        true => count(DcSolver::new(primary, secondary), &lines[1..], &numbers, primary.len())?,
-        false => count(DlSolver::new(primary, secondary), &lines[1..], &numbers, primary.len())?,
+        true => count(DcSolver::<_, u32>::new(primary, secondary), &lines[1..], &numbers, primary.len())?,
+        false => count(DlSolver::<_, u32>::new(primary, secondary), &lines[1..], &numbers, primary.len())?,
     };
     println!("{count}");
     Ok(())

@@ -110,10 +110,12 @@ impl Frame {
         self.origin.clear();
         self.origin.extend_from_slice(position);
 
-        let (mut masks, mut renumbered) = (self.masks.chunks_exact_mut(self.shape.options), 0);
-        for (word, &bits) in open.iter().enumerate() {
-            for (bit, packed) in ones(bits).zip(&mut masks) {
-                pack(simd, wider.mask(64 * word + bit), live, packed);
+        let (words, mut packed, mut renumbered) = (self.shape.options, 0, 0);
+        for word in 0..open.len() {
+            for bit in ones(open[word]) {
+                let mask = &mut self.masks[packed * words..][..words];
+                pack(simd, wider.mask(64 * word + bit), live, mask);
+                packed += 1;
                 renumbered += usize::from(64 * word + bit < item);
             }
         }

@@ -6,8 +6,15 @@
 //! whenever half the words would do, the search packs what is left into a narrower [`frame`].
 //!
 //! Read [`frame`] for the tables, [`search`] for the search of one frame, and [`walk`] for the
-//! stack of frames. [`root`] builds the first.
+//! stack of frames. [`root`] builds the first, and [`bounded`] searches under bounds.
 
+#![allow(
+    clippy::needless_range_loop,
+    clippy::manual_memcpy,
+    reason = "the compiler does not reliably inline zip or memcpy into code for a vector level"
+)]
+
+mod bounded;
 mod frame;
 mod pack;
 mod root;
@@ -23,12 +30,14 @@ pub(super) use root::memory;
 /// Tables past this size miss the cache so often that dancing links is faster.
 const COMFORTABLE_MEMORY: usize = 64 << 20;
 
-/// The matrix may have colours, but no bounds.
 pub(super) fn walk(matrix: &Matrix, level: VectorLevel) -> Box<dyn Walk> {
-    Box::new(walk::Frames::new(matrix, level))
+    match matrix.has_bounds() {
+        true => Box::new(bounded::Bounded::new(matrix, level)),
+        false => Box::new(walk::Frames::new(matrix, level)),
+    }
 }
 
 /// Whether this engine is likely to beat dancing links, within `allowed` bytes.
 pub(super) fn suits(matrix: &Matrix, allowed: usize) -> bool {
-    !matrix.has_bounds() && memory(matrix) <= allowed.min(COMFORTABLE_MEMORY)
+    memory(matrix) <= allowed.min(COMFORTABLE_MEMORY)
 }

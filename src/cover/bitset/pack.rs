@@ -54,9 +54,11 @@ pub(super) fn select<S: Simd>(simd: S, set: &[u64], mut rank: u32) -> usize {
 /// Fills `packed` with the selected bits of `set`, and then with zeros.
 #[inline(always)]
 pub(super) fn pack<S: Simd>(simd: S, set: &[u64], selected: &[u64], packed: &mut [u64]) {
+    let set = &set[..selected.len()];
     if let [only] = packed {
         let (mut word, mut filled) = (0, 0);
-        for (&bits, &selected) in set.iter().zip(selected) {
+        for at in 0..set.len() {
+            let (bits, selected) = (set[at], selected[at]);
             word |= extract(simd, bits, selected).wrapping_shl(filled);
             filled += selected.count_ones();
         }
@@ -64,7 +66,8 @@ pub(super) fn pack<S: Simd>(simd: S, set: &[u64], selected: &[u64], packed: &mut
         return;
     }
     let (mut pending, mut filled, mut index) = (0u64, 0, 0);
-    for (&bits, &selected) in set.iter().zip(selected) {
+    for at in 0..set.len() {
+        let (bits, selected) = (set[at], selected[at]);
         let bits = extract(simd, bits, selected);
         pending |= bits << filled;
         if let Some(word) = packed.get_mut(index) {
@@ -76,8 +79,16 @@ pub(super) fn pack<S: Simd>(simd: S, set: &[u64], selected: &[u64], packed: &mut
         index += filled as usize / 64;
         filled %= 64;
     }
-    for word in packed.iter_mut().skip(index) {
-        *word = std::mem::take(&mut pending);
+    for at in index..packed.len() {
+        packed[at] = std::mem::take(&mut pending);
+    }
+}
+
+#[inline(always)]
+pub(super) fn copy(from: &[u64], to: &mut [u64], words: usize) {
+    let (from, to) = (&from[..words], &mut to[..words]);
+    for word in 0..words {
+        to[word] = from[word];
     }
 }
 
@@ -93,5 +104,9 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 
 #[inline(always)]
 pub(super) fn size(set: &[u64]) -> usize {
-    set.iter().map(|word| word.count_ones() as usize).sum()
+    let mut size = 0;
+    for word in set {
+        size += word.count_ones() as usize;
+    }
+    size
 }

@@ -51,6 +51,12 @@ impl Root {
         Self { matrix, masks, neighbours }
     }
 
+    /// Whether two options of the item need not conflict.
+    #[inline(always)]
+    pub fn takes_several(&self, item: usize) -> bool {
+        self.matrix.bounds(item).most > 1
+    }
+
     /// Writes into a row of zeros.
     #[inline(never)]
     pub fn write_row(&self, option: usize, shape: Shape, row: &mut [u64]) {
@@ -58,7 +64,9 @@ impl Root {
         let (own, touched) = rest.split_at_mut(shape.items);
         let mask = |number: u32| &self.masks[number as usize * shape.options..][..shape.options];
         for (item, colour) in self.matrix.entries_of(option) {
-            if colour == PLAIN {
+            if self.takes_several(item as usize) {
+                continue;
+            } else if colour == PLAIN {
                 unite(conflicts, mask(item));
             } else {
                 let others = mask(item).iter().zip(mask(colour)).map(|(all, same)| all & !same);

@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 
 use super::frame::{Branch, Frame, Shape, Stacks};
-use super::pack::{ones, size};
+use super::pack::{copy, ones, size};
 use super::root::Root;
 use super::walk::MakeRow;
 use crate::cover::meter::Meter;
@@ -59,9 +59,9 @@ impl Search<'_> {
             self.explore(simd, shape, &mut stored[..words])
         } else {
             let mut small = [0; SMALL_STATE];
-            small[..words].copy_from_slice(&stored[..words]);
+            copy(&stored, &mut small, words);
             let event = self.explore(simd, shape, &mut small[..words]);
-            stored[..words].copy_from_slice(&small[..words]);
+            copy(&small, &mut stored, words);
             event
         };
         self.frames[last].stacks.state = stored;
@@ -89,7 +89,7 @@ impl Search<'_> {
                     }
                     Scan::Smallest { item, size } => {
                         self.meter.stats.guesses += u64::from(size) - 1;
-                        if is_worth_narrowing(shape, state, size) {
+                        if is_worth_narrowing(shape, state) {
                             return Event::Narrow(item);
                         }
                         push(shape, frame, state, item, size);
@@ -112,9 +112,10 @@ impl Search<'_> {
                 let masks = &self.frames[self.frames.len() - 1].masks;
                 let mask = &masks[item * shape.options..][..shape.options];
                 let mut option = usize::MAX;
-                for (index, (mask, live)) in mask.iter().zip(&*state).enumerate() {
-                    let here = 64 * index + (mask & live).trailing_zeros() as usize;
-                    option = std::hint::select_unpredictable(mask & live != 0, here, option);
+                for word in 0..shape.options {
+                    let bits = mask[word] & state[word];
+                    let here = 64 * word + bits.trailing_zeros() as usize;
+                    option = std::hint::select_unpredictable(bits != 0, here, option);
                 }
                 if option == usize::MAX {
                     return false;
@@ -181,16 +182,15 @@ fn scan(shape: Shape, masks: &[u64], state: &mut [u64]) -> Scan {
 /// An item's size above its number, so that one comparison keeps both.
 #[inline(always)]
 fn ranked(masks: &[u64], live: &[u64], item: usize) -> u64 {
-    let mut size = 0;
-    for (mask, live) in masks[item * live.len()..][..live.len()].iter().zip(live) {
-        size += u64::from((mask & live).count_ones());
+    let (mask, mut size) = (&masks[item * live.len()..][..live.len()], 0);
+    for word in 0..live.len() {
+        size += u64::from((mask[word] & live[word]).count_ones());
     }
     size << 32 | item as u64
 }
 
 #[inline(always)]
-fn is_worth_narrowing(shape: Shape, state: &[u64], branches: u32) -> bool {
-    let _ = branches;
+fn is_worth_narrowing(shape: Shape, state: &[u64]) -> bool {
     shape.options > 1 && size(&state[..shape.options]) <= 64 * (shape.options / 2)
 }
 
@@ -200,7 +200,7 @@ fn push(shape: Shape, frame: &mut Frame, state: &[u64], item: usize, left: u32) 
     let (untried, chosen) = (frame.masks[item * shape.options] & state[0], stacks.chosen_count);
     stacks.branches[stacks.depth] =
         Branch { item: item as u32, left, untried, word: 0, chosen: chosen as u32 };
-    stacks.positions[stacks.depth * words..][..words].copy_from_slice(&state[..words]);
+    copy(state, &mut stacks.positions[stacks.depth * words..], words);
     stacks.depth += 1;
 }
 
@@ -211,8 +211,10 @@ fn next_option(shape: Shape, frame: &mut Frame, state: &mut [u64]) -> Option<usi
     let top = depth.checked_sub(1)?;
     let (branch, words) = (&mut branches[top], shape.position());
     let position = &positions[top * words..][..words];
-    state[..words].copy_from_slice(position);
-    state[words..shape.row()].fill(0);
+    copy(position, state, words);
+    for word in words..shape.row() {
+        state[word] = 0;
+    }
     *chosen_count = branch.chosen as usize;
     while shape.options > 1 && branch.untried == 0 {
         branch.word += 1;

@@ -1,24 +1,24 @@
 //! The cheapest covers, by branch and bound.
 //!
-//! Each item that is covered a fixed number of times is *charged* the least cost of its options,
-//! which is taken off them all. Every cover pays the same charges, so only the *excess* that
-//! remains tells covers apart. Items offer their options in order of excess.
-//!
-//! The bound on what is still to pay: an option's excess is shared equally by its primary items,
-//! and each needy item must pay at least the least share among its live options.
+//! [`Prices`] give a floor under every cover's cost, and each option an *excess* over it. Items
+//! offer their options in order of excess. At each node the prices of the needy items are raised
+//! further, as far as the options that are still live allow. That adds to the bound, and options
+//! whose remaining excess would break it are ruled out.
 
 use std::collections::BinaryHeap;
 
+use super::links::LONGEST_SCAN;
 use super::partial::{Next, Partial, Savepoint};
+use super::prices::{Prices, SCALE};
 use crate::cover::matrix::Matrix;
 use crate::cover::meter::Meter;
 
 /// The `most` cheapest covers, or the best of those met before the meter stops; in no order.
 pub(in crate::cover) fn cheapest(matrix: &Matrix, most: usize, meter: &mut Meter) -> Vec<Vec<u32>> {
-    let mut search = Cheapest::new(matrix);
+    let mut search = Cheapest::new(matrix, meter);
     meter.end_setup();
     // The dearest of the best is on top. Of equals, those met first are kept.
-    let mut best: BinaryHeap<(u128, u64, Vec<u32>)> = BinaryHeap::new();
+    let mut best: BinaryHeap<(i128, u64, Vec<u32>)> = BinaryHeap::new();
     let mut branches: Vec<(Savepoint, u128)> = Vec::new();
     let (mut paid, mut too_dear) = (0, u128::MAX);
     while most > 0 && meter.tick() {
@@ -32,16 +32,20 @@ pub(in crate::cover) fn cheapest(matrix: &Matrix, most: usize, meter: &mut Meter
                     branches.push((partial.save(), paid));
                 }
                 partial.take(node);
-                paid += u128::from(search.excess[partial.option(node) as usize]);
+                paid += u128::from(search.prices.excess[partial.option(node) as usize]);
                 continue;
             }
             Next::Solved => {
-                best.push((paid, meter.nodes(), search.partial.taken().collect()));
+                let options: Vec<u32> = search.partial.taken().collect();
+                let cost =
+                    options.iter().map(|&option| i128::from(matrix.cost(option as usize))).sum();
+                best.push((cost, meter.nodes(), options));
                 if best.len() > most {
                     best.pop();
                 }
-                if best.len() == most {
-                    too_dear = best.peek().map_or(too_dear, |dearest| dearest.0);
+                if let Some((dearest, ..)) = best.peek().filter(|_| best.len() == most) {
+                    // Only a cover that is a whole unit cheaper is of any use.
+                    too_dear = (SCALE * (dearest - 1) + 1 - search.prices.floor).max(0) as u128;
                 }
             }
             Next::DeadEnd => {}
@@ -55,74 +59,73 @@ pub(in crate::cover) fn cheapest(matrix: &Matrix, most: usize, meter: &mut Meter
 
 struct Cheapest {
     partial: Partial,
-    /// Per option.
-    excess: Vec<u64>,
-    /// Per primary item, the most primary items that one of its options has.
-    sharers: Vec<u64>,
+    prices: Prices,
+    /// The secondary items that add to the cost if they stay unused.
+    costly_if_idle: Vec<u32>,
+    /// Per option, its excess under the raised prices.
+    remaining: Vec<u64>,
+    /// The needy items, each with where its options end in `live`.
+    needy: Vec<(u32, usize)>,
+    /// A node of each live option of each needy item, with the option.
+    live: Vec<(u32, u32)>,
 }
 
 impl Cheapest {
-    fn new(matrix: &Matrix) -> Self {
-        let mut options_of = vec![Vec::new(); matrix.primaries];
-        let mut sharers = vec![1; matrix.primaries];
-        for option in 0..matrix.options() {
-            let primaries = matrix.primaries_of(option);
-            let count = primaries.clone().count() as u64;
-            for item in primaries {
-                options_of[item].push(option);
-                sharers[item] = sharers[item].max(count);
-            }
-        }
-        let mut excess: Vec<u64> = (0..matrix.options()).map(|o| matrix.cost(o)).collect();
-        for (item, options) in options_of.iter().enumerate() {
-            if matrix.bounds(item).least == matrix.bounds(item).most {
-                let charge = options.iter().map(|&option| excess[option]).min().unwrap_or(0);
-                options.iter().for_each(|&option| excess[option] -= charge);
-            }
-        }
-        let mut order = Vec::from_iter(0..matrix.options());
-        order.sort_by_key(|&option| excess[option]);
-        Self { partial: Partial::new(matrix, order.into_iter()), excess, sharers }
+    fn new(matrix: &Matrix, meter: &mut Meter) -> Self {
+        let prices = Prices::new(matrix, meter);
+        let secondary = matrix.primaries as u32..matrix.items as u32;
+        let costly = secondary.filter(|&item| prices.idle[item as usize] > 0).take(LONGEST_SCAN);
+        let (costly_if_idle, mut order) = (costly.collect(), Vec::from_iter(0..matrix.options()));
+        order.sort_by_key(|&option| prices.excess[option]);
+        let partial = Partial::new(matrix, order.into_iter());
+        let (remaining, needy, live) = (vec![0; matrix.options()], Vec::new(), Vec::new());
+        Self { partial, prices, costly_if_idle, remaining, needy, live }
     }
 
-    /// The excesses of an item's live options, ascending.
-    fn excesses(&self, item: u32) -> impl Iterator<Item = u64> {
-        self.partial.links.options_of(item).map(|option| self.excess[option as usize])
-    }
-
-    /// What to do next, if less than `allowance` may still be paid.
-    fn choose(&self, allowance: u128) -> Next {
+    /// What to do next, if less than `allowance` of excess may still be paid.
+    fn choose(&mut self, allowance: u128) -> Next {
         let partial = &self.partial;
-        let needy = || partial.links.open_items().filter(|&item| partial.need(item) > 0);
-        let share = |item: u32, excess: u64| u128::from(excess / self.sharers[item as usize]);
-        let mut bound = 0;
-        for item in needy() {
-            match partial.ways(item) {
-                0 => return Next::DeadEnd,
-                // Without this, a long chain of forced options would take quadratic time.
-                1 if bound == 0 && allowance > 0 => return Next::Item(item),
-                _ => {}
-            }
-            let cheapest = self.excesses(item).take(partial.need(item) as usize);
-            bound += cheapest.map(|excess| share(item, excess)).sum::<u128>();
-        }
+        let idle = self.costly_if_idle.iter().filter(|&&item| partial.stays_unused(item));
+        let mut bound: u128 = idle.map(|&item| u128::from(self.prices.idle[item as usize])).sum();
         if bound >= allowance {
             return Next::DeadEnd;
         }
-        // Branch on the item with the fewest options that the bound leaves within reach.
-        let (mut best, mut fewest) = (None, usize::MAX);
-        for item in needy() {
-            let need = partial.need(item) as usize;
-            let dearest_needed = self.excesses(item).nth(need - 1).unwrap_or(0);
-            let spare = allowance - bound + share(item, dearest_needed);
-            let is_in_reach = |&e: &u64| u128::from(e) < allowance && share(item, e) < spare;
-            let in_reach = self.excesses(item).take_while(is_in_reach).take(fewest).count();
-            if in_reach < need {
-                return Next::DeadEnd;
-            } else if in_reach < fewest {
-                (best, fewest) = (Some(item), in_reach);
+        self.needy.clear();
+        self.live.clear();
+        for item in partial.links.open_items().take(LONGEST_SCAN).filter(|&i| partial.need(i) > 0) {
+            match partial.ways(item) {
+                0 => return Next::DeadEnd,
+                1 => return Next::Item(item),
+                _ => self.needy.push((
+                    item,
+                    self.needy.last().map_or(0, |last| last.1) + partial.links.size(item) as usize,
+                )),
             }
         }
-        best.map_or_else(|| partial.choose(), Next::Item)
+        for &(item, _) in &self.needy {
+            for node in partial.links.nodes_of(item) {
+                let option = partial.option(node);
+                self.remaining[option as usize] = self.prices.excess[option as usize];
+                self.live.push((node, option));
+            }
+        }
+        let mut start = 0;
+        for &(item, end) in &self.needy {
+            let options = self.live[start..end].iter().map(|&(_, option)| option as usize);
+            let rise = options.clone().map(|option| self.remaining[option]).min().unwrap_or(0);
+            options.for_each(|option| self.remaining[option] -= rise);
+            bound += u128::from(rise) * u128::from(partial.need(item));
+            if bound >= allowance {
+                return Next::DeadEnd;
+            }
+            start = end;
+        }
+        for &(node, option) in &self.live {
+            let remaining = &mut self.remaining[option as usize];
+            if u128::from(std::mem::take(remaining)) >= allowance - bound {
+                self.partial.exclude(node);
+            }
+        }
+        self.partial.choose()
     }
 }

@@ -154,7 +154,8 @@ impl Walk for Exact {
             let (option, mut left) = (self.links.option(node), 0);
             if let Some(branch) = branches.next_if(|branch| branch.chosen == index) {
                 // A covered item keeps its list.
-                let mut options = self.links.options_of(branch.item);
+                let mut options =
+                    self.links.nodes_of(branch.item).map(|node| self.links.option(node));
                 moves.extend(options.by_ref().take_while(|&o| o != option).map(Move::Exclude));
                 left = options.count() as u32;
             }

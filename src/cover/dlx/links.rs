@@ -145,13 +145,13 @@ impl Links {
         })
     }
 
-    /// The options that an item has left, in order.
+    /// The nodes of the options that an item has left, in order.
     #[inline]
-    pub fn options_of(&self, item: u32) -> impl Iterator<Item = u32> {
+    pub fn nodes_of(&self, item: u32) -> impl Iterator<Item = u32> {
         let mut node = item;
         std::iter::from_fn(move || {
             node = self.down(node);
-            (node != item).then(|| self.option(node))
+            (node != item).then_some(node)
         })
     }
 

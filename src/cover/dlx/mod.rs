@@ -1,13 +1,14 @@
 //! Dancing links: the reference engine, which handles every problem.
 //!
 //! Read [`links`] for the data structure, then [`exact`] for the search. [`partial`] adds bounds,
-//! and [`bounded`] and [`cheapest`] search with them.
+//! and [`bounded`] and [`cheapest`] search with them; [`prices`] bounds the cost.
 
 mod bounded;
 mod cheapest;
 mod exact;
 mod links;
 mod partial;
+mod prices;
 
 use super::matrix::Matrix;
 use super::walk::Walk;

@@ -17,6 +17,8 @@ pub(in crate::cover) struct Partial {
     /// Per primary item, how many more options it may take, and how many of those it can spare.
     room: Vec<u32>,
     slack: Vec<u32>,
+    /// Per item, whether it is secondary and an option that was taken has it.
+    is_used: Vec<bool>,
     /// A node of each option that was taken.
     taken: Vec<u32>,
 }
@@ -36,6 +38,7 @@ impl Partial {
             links: Links::new(matrix, options),
             room: bounds.clone().map(|bounds| bounds.most).collect(),
             slack: bounds.map(|bounds| bounds.most - bounds.least).collect(),
+            is_used: vec![false; matrix.items],
             taken: Vec::new(),
         }
     }
@@ -77,6 +80,11 @@ impl Partial {
         best
     }
 
+    /// Whether a secondary item without colours is in no option that is taken or live.
+    pub fn stays_unused(&self, item: u32) -> bool {
+        !self.is_used[item as usize] && self.links.down(item) == item
+    }
+
     /// The node of an item's first option, which must exist.
     pub fn first(&self, item: u32) -> u32 {
         self.links.down(item)
@@ -98,7 +106,10 @@ impl Partial {
         loop {
             let item = self.links.item(node);
             match self.room.get_mut(item as usize) {
-                None => self.links.commit(node),
+                None => {
+                    self.is_used[item as usize] = true;
+                    self.links.commit(node)
+                }
                 Some(room) => {
                     *room -= 1;
                     if *room == 0 {
@@ -129,8 +140,9 @@ impl Partial {
         self.links.restore(savepoint.links);
         for chosen in self.taken.drain(savepoint.taken as usize..) {
             for item in self.links.items_with(chosen) {
-                if let Some(room) = self.room.get_mut(item as usize) {
-                    *room += 1;
+                match self.room.get_mut(item as usize) {
+                    Some(room) => *room += 1,
+                    None => self.is_used[item as usize] = false,
                 }
             }
         }

@@ -3,6 +3,8 @@
 //! Keys are compared in full. When the cache is full a new entry replaces an old one, which costs
 //! time and nothing else.
 
+use std::collections::VecDeque;
+
 use num_bigint::BigUint;
 
 use super::sum::Sum;
@@ -10,7 +12,7 @@ use super::sum::Sum;
 /// How many slots from its own an entry may lie.
 const REACH: usize = 8;
 const FIRST_SLOTS: usize = 256;
-/// Marks a tag whose count is an index into `large`.
+/// Marks a tag whose count is the serial number of a large count.
 const LARGE: u64 = 1 << 63;
 
 pub(super) struct Cache {
@@ -20,15 +22,25 @@ pub(super) struct Cache {
     /// A power of two, or 0.
     capacity: usize,
     entries: usize,
-    large: Vec<BigUint>,
+    /// The latest large counts, and how many came before them.
+    large: VecDeque<BigUint>,
+    forgotten: u64,
     /// The bytes that may still be allocated.
     spare: usize,
 }
 
 impl Cache {
     pub fn new(key_words: usize, memory: usize) -> Self {
-        let (slots, large) = (Vec::new(), Vec::new());
-        Self { slots, slot_words: 2 + key_words, capacity: 0, entries: 0, large, spare: memory }
+        let (slots, large) = (Vec::new(), VecDeque::new());
+        Self {
+            slots,
+            slot_words: 2 + key_words,
+            capacity: 0,
+            entries: 0,
+            large,
+            forgotten: 0,
+            spare: memory,
+        }
     }
 
     /// Adds the count to `sum` if it is known.
@@ -39,7 +51,8 @@ impl Cache {
             if slot[0] & !LARGE == stage as u64 + 1 && slot[2..].iter().eq(key) {
                 match slot[0] & LARGE {
                     0 => sum.add_small(slot[1]),
-                    _ => sum.add_large(&self.large[slot[1] as usize]),
+                    _ if slot[1] < self.forgotten => continue,
+                    _ => sum.add_large(&self.large[(slot[1] - self.forgotten) as usize]),
                 }
                 return true;
             } else if slot[0] == 0 {
@@ -58,26 +71,15 @@ impl Cache {
         }
         let large = count.value();
         // The list of large counts may be twice as long as it needs to be.
-        let bytes = 3 * size_of::<BigUint>() + large.bits() as usize / 8;
-        if bytes <= self.spare {
-            self.spare -= bytes;
-            self.store((stage as u64 + 1) | LARGE, self.large.len() as u64, key);
-            self.large.push(large);
-        } else if !self.large.is_empty() {
-            self.forget_large_counts();
+        let bytes = |large: &BigUint| 3 * size_of::<BigUint>() + large.bits() as usize / 8;
+        while self.spare < bytes(&large) {
+            let Some(oldest) = self.large.pop_front() else { return };
+            self.spare += bytes(&oldest);
+            self.forgotten += 1;
         }
-    }
-
-    /// Makes room for new large counts, which are worth more to the search than old ones.
-    #[cold]
-    fn forget_large_counts(&mut self) {
-        for large in std::mem::take(&mut self.large) {
-            self.spare += 3 * size_of::<BigUint>() + large.bits() as usize / 8;
-        }
-        for slot in self.slots.chunks_mut(self.slot_words).filter(|slot| slot[0] & LARGE != 0) {
-            slot[0] = 0;
-            self.entries -= 1;
-        }
+        self.spare -= bytes(&large);
+        self.store((stage as u64 + 1) | LARGE, self.forgotten + self.large.len() as u64, key);
+        self.large.push_back(large);
     }
 
     #[inline]

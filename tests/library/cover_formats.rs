@@ -1,0 +1,114 @@
+//! Exact-cover files.
+
+use quadrille::ReadError;
+use quadrille::cover::{Format, Problem};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::cover::parse;
+use crate::cover_oracle::Model;
+
+const MATRIX: Format = Format::Matrix { secondary: 0 };
+
+fn covers<I>(problem: &Problem<I>) -> Vec<String> {
+    let mut covers = Vec::from_iter(problem.search().solutions().unwrap());
+    covers.sort();
+    covers.iter().map(|cover| format!("{cover} ${}", cover.cost())).collect()
+}
+
+fn read(format: Format, text: &str) -> Result<quadrille::cover::Parsed, ReadError> {
+    format.read(text.replace('/', "\n").as_bytes())
+}
+
+#[test]
+fn every_format_and_dialect_is_read() {
+    let cases: [(Format, &str, &[&str], usize); 9] = [
+        (Format::Dlx, " | note//a |x/| more/a x:long-colour |3 |4", &["1 $7"], 0),
+        (Format::Dlx, ":1|a/a", &["empty $0", "1 $0"], 0),
+        (Format::Dlx, "a | x/x/|5 a/a", &["2 $0"], 2),
+        (Format::Dlx, "a b\r/a\r/", &[], 1),
+        (Format::Dlx, "é\tß\ré ß", &["1 $0"], 0),
+        (MATRIX, "00/11", &["2 $0"], 1),
+        (MATRIX, "1, 0/0, 1", &["1 2 $0"], 0),
+        (Format::Matrix { secondary: 1 }, "1 0 1/0 1 1/0 1 0", &["1 3 $0"], 0),
+        (Format::Orlib, "2 3  4 1/1  5 1 2  7 2 1 2", &["3 $7", "1 2 $9"], 0),
+    ];
+    for (format, text, expected, warnings) in cases {
+        let parsed = read(format, text).unwrap();
+        assert_eq!(covers(&parsed.problem), expected, "{text}");
+        assert_eq!(parsed.warnings.len(), warnings, "{text}");
+    }
+}
+
+#[test]
+fn errors_give_line_column_and_cause() {
+    let cases = [
+        (Format::Dlx, "a b/a  c", "line 2, column 4", "unknown"),
+        (Format::Dlx, "é b/é é", "line 2, column 3", "twice"),
+        (Format::Dlx, "a a", "line 1, column 3", "twice"),
+        (Format::Dlx, "a | x | y", "line 1, column 7", "second separator"),
+        (Format::Dlx, "a/a:red", "line 2, column 1", "primary"),
+        (Format::Dlx, "a | 2|x", "line 1, column 5", "no bounds"),
+        (Format::Dlx, "3:2|a", "line 1, column 1", "above"),
+        (Format::Dlx, "0|a", "line 1, column 1", "at least 1"),
+        (Format::Dlx, "4294967296|a", "line 1, column 1", "too large"),
+        (Format::Dlx, "a/a |18446744073709551615 |1", "line 2, column 25", "too large"),
+        (Format::Dlx, "a/a |-1", "line 2, column 3", "whole number"),
+        (Format::Dlx, "| nothing", "line 1", "no problem"),
+        (MATRIX, "10/1", "line 2, column 2", "columns"),
+        (MATRIX, "12", "line 1, column 2", "0 or 1"),
+        (Format::Orlib, "2 2/1 1 3", "line 2, column 5", "no item 3"),
+        (Format::Orlib, "2 2/1 1 1", "line 2", "cut short"),
+        (Format::Orlib, "1 1 1 1 1 9", "line 1, column 11", "goes on"),
+        (Format::Orlib, "99999999999 1", "line 1, column 1", "limit"),
+    ];
+    for (format, text, place, cause) in cases {
+        let error = read(format, text).unwrap_err().to_string();
+        assert!(
+            error.starts_with(&format!("{place}:")) && error.contains(cause),
+            "{text}: {error}"
+        );
+    }
+}
+
+/// The number of ways to give values to the variables after those in `values`.
+fn models(clauses: &[Vec<i64>], variables: usize, values: &mut Vec<bool>) -> usize {
+    let is_false = |&l: &i64| values.get(l.unsigned_abs() as usize - 1) == Some(&(l < 0));
+    if clauses.iter().any(|clause| clause.iter().all(is_false)) {
+        return 0;
+    } else if values.len() == variables {
+        return 1;
+    }
+    let with = |value| {
+        values.push(value);
+        let count = models(clauses, variables, values);
+        values.pop();
+        count
+    };
+    [false, true].into_iter().map(with).sum()
+}
+
+#[test]
+fn written_files_have_the_same_covers() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for case in 0..320 {
+        let (primaries, options) = (rng.random_range(0..3), rng.random_range(0..11));
+        let model = Model::random(&mut rng, case % 16, primaries, options);
+        let (problem, mut dlx, mut cnf) = (model.problem(), Vec::new(), Vec::new());
+        problem.write_dlx(&mut dlx).unwrap();
+        assert_eq!(covers(&parse(str::from_utf8(&dlx).unwrap())), covers(&problem));
+
+        problem.write_cnf(&mut cnf).unwrap();
+        let lines = str::from_utf8(&cnf).unwrap().lines().skip(1);
+        let numbers = |line: &str| Vec::from_iter(line.split(' ').filter_map(|n| n.parse().ok()));
+        let mut clauses: Vec<Vec<i64>> = lines.map(numbers).collect();
+        let header = clauses.remove(0);
+        assert_eq!(header[1], clauses.len() as i64);
+        clauses.iter_mut().for_each(|clause| assert_eq!(clause.pop(), Some(0)));
+        for set in model.subsets() {
+            let mut values = Vec::from_iter((0..options).map(|option| set.contains(&option)));
+            let count = models(&clauses, header[0] as usize, &mut values);
+            assert_eq!(count, usize::from(model.is_cover(&set)), "{model:?}");
+        }
+    }
+}

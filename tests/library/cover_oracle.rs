@@ -1,0 +1,86 @@
+//! Random exact-cover problems, and their covers by trying every set of options.
+
+use quadrille::cover::Problem;
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+#[derive(Debug)]
+pub struct Model {
+    /// The primary items' bounds. The secondary items follow them.
+    pub bounds: Vec<(u32, u32)>,
+    pub items: usize,
+    /// Items with their colours, 0 for none; and the cost.
+    pub options: Vec<(Vec<(usize, u8)>, u64)>,
+}
+
+impl Model {
+    /// The bits of `features` turn on secondary items, colours, bounds and costs.
+    pub fn random(rng: &mut ChaCha8Rng, features: u32, primaries: usize, options: usize) -> Self {
+        let has = |bit: u32| features >> bit & 1 == 1;
+        let items =
+            primaries + if has(0) || has(1) { rng.random_range(1..=primaries / 2 + 2) } else { 0 };
+        let mut bounds = vec![(1, 1); primaries];
+        for bounds in bounds.iter_mut().filter(|_| has(2)) {
+            let least = rng.random_range(0..3);
+            *bounds = (least, least.max(1) + rng.random_range(0..2));
+        }
+        let option = |_| {
+            let mut used = Vec::from_iter(
+                (0..rng.random_range(0..5)).map(|_| rng.random_range(0..items.max(1))),
+            );
+            used.sort();
+            used.dedup();
+            used.retain(|&item| item < items);
+            let colour = |i| (i, if i >= primaries && has(1) { rng.random_range(0..3) } else { 0 });
+            (
+                used.into_iter().map(colour).collect(),
+                if has(3) { rng.random_range(0..12) } else { 0 },
+            )
+        };
+        Self { bounds, items, options: (0..options).map(option).collect() }
+    }
+
+    pub fn problem(&self) -> Problem<usize> {
+        let mut builder = Problem::builder();
+        // Secondary items first, to exercise the builder's renumbering.
+        (self.bounds.len()..self.items).for_each(|item| _ = builder.secondary(item));
+        for (item, &(least, most)) in self.bounds.iter().enumerate() {
+            builder.bounded(item, least..=most);
+        }
+        for (entries, cost) in &self.options {
+            let mut option = builder.option((), entries.iter().filter(|e| e.1 == 0).map(|e| e.0));
+            entries.iter().filter(|e| e.1 > 0).for_each(|e| _ = option.colour(e.0, e.1));
+            option.cost(*cost);
+        }
+        builder.build().unwrap()
+    }
+
+    pub fn subsets(&self) -> impl Iterator<Item = Vec<usize>> {
+        let count = self.options.len();
+        (0..1 << count).map(move |set: u32| (0..count).filter(|n| set >> n & 1 == 1).collect())
+    }
+
+    pub fn is_cover(&self, set: &[usize]) -> bool {
+        let is_fine = |item: usize| {
+            let entries = set.iter().flat_map(|&option| &self.options[option].0);
+            let colours = Vec::from_iter(entries.filter(|e| e.0 == item).map(|e| e.1));
+            match self.bounds.get(item) {
+                Some(&(least, most)) => (least..=most).contains(&(colours.len() as u32)),
+                None => colours.len() <= 1 || colours.iter().all(|&c| c > 0 && c == colours[0]),
+            }
+        };
+        let has_primary = |&n: &usize| self.options[n].0.iter().any(|e| e.0 < self.bounds.len());
+        set.iter().all(has_primary) && (0..self.items).all(is_fine)
+    }
+
+    /// Every cover, in ascending order.
+    pub fn covers(&self) -> Vec<Vec<usize>> {
+        let mut covers = Vec::from_iter(self.subsets().filter(|set| self.is_cover(set)));
+        covers.sort();
+        covers
+    }
+
+    pub fn cost(&self, set: &[usize]) -> u128 {
+        set.iter().map(|&option| u128::from(self.options[option].1)).sum()
+    }
+}
