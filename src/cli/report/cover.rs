@@ -64,13 +64,4 @@ impl Subject for CoverRecord<'_> {
         numbers.sort_unstable();
         numbers.into_iter().map(|&&number| (number + 1).to_string()).collect()
     }
-
-    fn why_none(&self) -> Option<String> {
-        let problem = &self.parsed?.problem;
-        let used: HashSet<_> = problem.options().flat_map(|o| o.items().map(|(i, _)| i)).collect();
-        let mut needed = problem.primary_items().filter(|(_, times)| *times.start() > 0);
-        needed
-            .find(|(item, _)| !used.contains(item))
-            .map(|(item, _)| format!("item {item} is in no option"))
-    }
 }

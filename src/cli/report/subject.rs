@@ -63,7 +63,9 @@ pub trait Subject {
     fn differences(&self, first: &Self::Solution, second: &Self::Solution) -> Vec<String>;
 
     /// A plain reason why there is no solution, if there is one.
-    fn why_none(&self) -> Option<String>;
+    fn why_none(&self) -> Option<String> {
+        None
+    }
 
     fn text(&self, solution: &Self::Solution) -> String {
         let mut line = Vec::new();
