@@ -12,7 +12,7 @@ use quadrille::sudoku::{Engine, Solver};
 use quadrille::{Budget, VectorLevel};
 
 use super::report::Form;
-use super::signals;
+use super::{signals, text};
 
 /// What to read.
 #[derive(Args)]
@@ -174,6 +174,15 @@ fn engine_names() -> impl TypedValueParser<Value = Engine> {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("expected a number of seconds, such as 30 or 0.5")
+}
+
+/// The seed that was given, or else a random one, which is reported.
+pub fn seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = u64::from(rand::random::<u32>());
+        text::note(&format!("quadrille: --seed {seed} repeats this run\n"));
+        seed
+    })
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {

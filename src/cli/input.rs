@@ -22,10 +22,7 @@ pub enum Source {
 
 impl InputArgs {
     pub fn sources(&self) -> Vec<Source> {
-        if self.inputs.is_empty() {
-            return vec![Source::Stdin];
-        }
-        self.inputs.iter().map(|argument| Source::of(argument)).collect()
+        Source::all(&self.inputs)
     }
 
     /// The format of a source that holds an exact cover rather than Sudoku.
@@ -69,6 +66,13 @@ fn looks_like_a_puzzle(text: &str) -> bool {
 }
 
 impl Source {
+    pub fn all(arguments: &[PathBuf]) -> Vec<Self> {
+        if arguments.is_empty() {
+            return vec![Self::Stdin];
+        }
+        arguments.iter().map(|argument| Self::of(argument)).collect()
+    }
+
     fn of(argument: &Path) -> Self {
         let is_absent = |error: io::Error| {
             matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename)

@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod count;
 mod input;
+mod merge;
 mod output;
 mod page;
 mod pipeline;
@@ -52,6 +53,7 @@ enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Count(count::Count),
+    Merge(merge::Merge),
     Convert(convert::Convert),
     /// Print a script that completes quadrille's commands in a shell
     #[command(after_help = "Example:\n  source <(quadrille completions bash)")]
@@ -77,6 +79,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
         Command::Count(count) => count.run(),
+        Command::Merge(merge) => merge.run(),
         Command::Convert(convert) => convert.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -46,6 +46,12 @@ impl Page<'_> {
         self.sheet.notes += &format!("quadrille: {}\n", text::tame(message));
     }
 
+    pub fn warn_of(&mut self, warnings: &[ParseError]) {
+        warnings
+            .iter()
+            .for_each(|warning| self.warn(&format!("warning: {}", self.locate(warning))));
+    }
+
     /// Says where and why a record cannot be read.
     pub fn locate(&self, error: &ParseError) -> String {
         format!("{}: {error}", self.source)

@@ -1,6 +1,7 @@
 //! What `solve`, `check` and `count` have in common once their flags are read.
 
 use anyhow::Result;
+use quadrille::Budget;
 use quadrille::cover::{Parsed, Search};
 use quadrille::sudoku::{Engine, Record, Solver};
 
@@ -22,6 +23,10 @@ impl<'a> Searcher<'a> {
     pub fn new(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         let (solver, reporter) = (common.search.solver(solutions)?, common.report.reporter());
         Ok(Self { solver, reporter, args: &common.search, solutions })
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.args.budget(self.solutions)
     }
 
     pub fn search<'p>(&self, parsed: &'p Parsed) -> Result<Search<'p>> {

@@ -38,10 +38,11 @@ pub enum Kind {
     Unknown,
     Invalid,
     Converted,
+    Estimated,
 }
 
-const KIND_NAMES: [&str; 7] =
-    ["solved", "unique", "multiple", "none", "unknown", "invalid", "converted"];
+const KIND_NAMES: [&str; 8] =
+    ["solved", "unique", "multiple", "none", "unknown", "invalid", "converted", "estimated"];
 
 impl Kind {
     #[inline]

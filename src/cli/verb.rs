@@ -25,7 +25,7 @@ pub trait Verb: Sync {
     fn invalid_cover(&self, error: &ParseError, page: &mut Page<'_>) {
         match self.reporter() {
             Some(reporter) => {
-                let record = CoverRecord { parsed: None, line: error.line(), with_cost: false };
+                let record = CoverRecord::unreadable(error);
                 _ = reporter.report(page, &record, &Reply::invalid(page.locate(error)));
             }
             None => page.reject(&page.locate(error)),
@@ -38,8 +38,8 @@ pub trait Verb: Sync {
     }
 
     /// What goes before the first answer.
-    fn header(&self) -> &[u8] {
-        self.reporter().map_or(b"", Reporter::header)
+    fn header(&self) -> Vec<u8> {
+        self.reporter().map(Reporter::header).unwrap_or_default()
     }
 }
 
@@ -51,7 +51,7 @@ pub fn run(
     threads: usize,
 ) -> Result<Status> {
     let sources = input.sources();
-    let output = destination.open(&sources)?.with_header(verb.header());
+    let output = destination.open(&sources)?.with_header(&verb.header());
     let Some((tally, elapsed)) = pipeline::run(verb, input, &sources, output, threads) else {
         return Ok(Status::Success);
     };

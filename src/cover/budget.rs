@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::Progress;
+
 /// Limits on one search. The default has none.
 ///
 /// ```
@@ -21,6 +23,7 @@ pub struct Budget {
     pub(crate) nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
+    pub(crate) progress: Option<Progress>,
 }
 
 impl Budget {
@@ -54,6 +57,13 @@ impl Budget {
     #[must_use]
     pub fn cancel(mut self, handle: &Cancel) -> Self {
         self.cancel = Some(handle.clone());
+        self
+    }
+
+    /// Has a count report to the handle as it goes.
+    #[must_use]
+    pub fn watch(mut self, handle: &Progress) -> Self {
+        self.progress = Some(handle.clone());
         self
     }
 

@@ -10,10 +10,11 @@ use num_bigint::BigUint;
 
 use super::memo::Counter;
 use super::meter::Meter;
-use super::relay::{Leg, Relay};
-use super::run::Run;
+use super::run::{Run, Settings};
+use super::split::{scatter, split};
+use super::tally::Tally;
 use super::unit::Unit;
-use super::walk::Step;
+use super::walk::{Step, Walk};
 use super::{Engine, SearchError};
 
 const PROBE_NODES: u64 = 1 << 15;
@@ -24,6 +25,10 @@ const NARROW_BITS: u32 = 20;
 const WORTHY_GAIN: f64 = 16.0;
 /// Where no cover turns up, only the hit rate speaks for `memo`, and only for this long.
 const BLIND_TRIAL_NODES: u64 = 1 << 24;
+/// How long a trial runs where it only has to choose the engine.
+const LONGEST_TRIAL_NODES: u64 = 1 << 19;
+/// The units that a count is cut into so that its progress can be told.
+const WATCHED_UNITS: usize = 256;
 
 impl Run<'_> {
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
@@ -37,36 +42,81 @@ impl Run<'_> {
             counter.run(meter);
             return Ok(counter.found());
         }
-        let (run, limit) = (self.walking(meter)?, self.settings.budget.most_solutions());
-        let (mut walk, mut found) = (run.open(&Unit::default(), meter), 0);
-        let probe = PROBE_NODES + 2 * self.matrix.primaries as u64;
-        let step = meter.within(probe, |meter| walk.count(&mut found, limit, meter));
-        if step != Step::Paused || meter.stop.is_some() {
-            return Ok(found.into());
-        }
+        let run = self.walking(meter)?;
+        let mut walk = run.open(&Unit::default(), meter);
+        let (mut found, rate) = self.probe(&mut *walk, meter);
+        let Some(rate) = rate else { return Ok(found.into()) };
         if self.engine == Engine::Auto
-            && let Some(count) = self.try_memo(found as f64 / probe as f64, meter)
+            && let Some(counter) = self.try_memo(rate, u64::MAX, meter)
         {
-            return Ok(count.max(found.into()));
+            Self { engine: Engine::Memo, ..self }.announce(meter);
+            return Ok(counter.found().max(found.into()));
         }
-        if self.settings.threads > 1
-            && let Some(rest) = run.remainder(&Unit::default(), &*walk, u64::from(u32::MAX >> 12))
+        let is_watched = meter.progress().is_some();
+        if (self.settings.threads > 1 || is_watched)
+            && let Some(mut units) = run.remainder(&Unit::default(), &*walk, 32 * PROBE_NODES)
         {
-            drop(walk);
-            return Ok(run.count_units(rest, found, meter));
+            if is_watched {
+                units =
+                    scatter(split(self.matrix, units.into_iter().rev().collect(), WATCHED_UNITS));
+            }
+            let count = |unit: &Unit, meter: &mut Meter| run.count_unit(unit, meter);
+            let mut tally = Tally { found: found.into(), units };
+            return Ok(
+                tally.advance(self.settings, meter, &count, &mut |_| ControlFlow::Continue(()))
+            );
         }
-        walk.count(&mut found, limit, meter);
+        walk.count(&mut found, self.settings.budget.most_solutions(), meter);
         Ok(found.into())
+    }
+
+    /// Counts a unit for a stretch, or to the end with `memo`; see `CountUnit`.
+    pub(super) fn count_unit(self, unit: &Unit, meter: &mut Meter) -> (BigUint, Option<Vec<Unit>>) {
+        let (limit, mut found) = (self.settings.budget.solutions, 0);
+        let memory = self.settings.memory / self.settings.threads;
+        let (count, rest) = if self.engine == Engine::Memo
+            && let Some(mut counter) =
+                Counter::new(&unit.residue(self.matrix).matrix, limit, memory)
+        {
+            let is_done = counter.run(meter);
+            (counter.found(), is_done.then(Vec::new))
+        } else {
+            let most = self.settings.budget.most_solutions();
+            let rest = self.walk_a_stretch(unit, meter, |walk, m| walk.count(&mut found, most, m));
+            (found.into(), rest)
+        };
+        let is_cut_off = limit.is_some_and(|limit| count >= limit.into());
+        (count, rest.filter(|_| !is_cut_off))
+    }
+
+    /// Whether `auto` would count this unit with `memo`, judged by a trial of bounded length.
+    pub(super) fn prefers_memo(self, unit: &Unit) -> bool {
+        let settings = &Settings { memory: self.settings.memory, ..Settings::default() };
+        let run = Run { matrix: &unit.residue(self.matrix).matrix, engine: Engine::Auto, settings };
+        let meter = &mut Meter::start(&settings.budget);
+        let mut walk = run.walking(meter).unwrap_or(run).open(&Unit::default(), meter);
+        let (_, rate) = run.probe(&mut *walk, meter);
+        rate.is_some_and(|rate| run.try_memo(rate, LONGEST_TRIAL_NODES, meter).is_some())
+    }
+
+    /// Enumerates briefly. Returns the covers found and, if more is to do, how many per node.
+    fn probe(self, walk: &mut dyn Walk, meter: &mut Meter) -> (u64, Option<f64>) {
+        let (limit, mut found) = (self.settings.budget.most_solutions(), 0);
+        let nodes = PROBE_NODES + 2 * self.matrix.primaries as u64;
+        let step = meter.within(nodes, |meter| walk.count(&mut found, limit, meter));
+        (
+            found,
+            (step == Step::Paused && meter.stop.is_none()).then_some(found as f64 / nodes as f64),
+        )
     }
 
     fn memo(self) -> Option<Counter> {
         Counter::new(self.matrix, self.settings.budget.solutions, self.settings.memory)
     }
 
-    /// The count, or a lower bound if the meter stops; `None` if enumeration looks quicker.
-    fn try_memo(self, covers_per_node: f64, meter: &mut Meter) -> Option<BigUint> {
-        let mut counter = self.memo()?;
-        let start = meter.nodes();
+    /// Runs `memo` to its end, the meter's stop or `most_nodes`, unless enumeration looks quicker.
+    fn try_memo(self, covers_per_node: f64, most_nodes: u64, meter: &mut Meter) -> Option<Counter> {
+        let (mut counter, start) = (self.memo()?, meter.nodes());
         let mut nodes = FIRST_TRIAL_NODES + self.matrix.entry_count() as u64 / 4;
         nodes += 4 * self.matrix.primaries as u64;
         while !meter.within(nodes, |meter| counter.run(meter)) && meter.stop.is_none() {
@@ -80,24 +130,10 @@ impl Run<'_> {
             };
             if !is_ahead && counter.widest_bits() > NARROW_BITS {
                 return None;
+            } else if nodes >= most_nodes {
+                break;
             }
         }
-        Self { engine: Engine::Memo, ..self }.announce(meter);
-        Some(counter.found())
-    }
-
-    fn count_units(self, units: Vec<Unit>, found: u64, meter: &mut Meter) -> BigUint {
-        let (limit, mut total) = (self.settings.budget.most_solutions(), u128::from(found));
-        let leg = |unit: &Unit, meter: &mut Meter| {
-            let mut result = 0;
-            let rest =
-                self.walk_a_stretch(unit, meter, |walk, m| walk.count(&mut result, limit, m));
-            Leg { result, rest: rest.unwrap_or_default() }
-        };
-        Relay::new(units, false).run(self.settings.threads, meter, leg, |found, _| {
-            total += u128::from(found);
-            if total >= limit.into() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        total.into()
+        Some(counter)
     }
 }

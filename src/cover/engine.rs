@@ -64,4 +64,7 @@ pub enum SearchError {
         /// The number that was given.
         option: usize,
     },
+    /// The checkpoint to resume was made for something else.
+    #[error("it is from another problem")]
+    OtherProblem,
 }

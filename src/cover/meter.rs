@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Budget, Cancel, Outcome, Stats, Stop};
+use num_bigint::BigUint;
+
+use super::{Budget, Cancel, Count, Outcome, Progress, Stats, Stop};
 
 const LARGEST_GRANT: u64 = 4096;
 /// Roughly how many matrix entries a search may touch between two looks at the clock.
@@ -25,6 +27,7 @@ pub(crate) struct Meter {
     started: Instant,
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
+    progress: Option<Progress>,
     /// Pauses a thread whose work is not wanted any more.
     dismissed: Option<Cancel>,
     pub stop: Option<Stop>,
@@ -44,6 +47,7 @@ impl Meter {
             started,
             deadline: budget.time.and_then(|time| started.checked_add(time)),
             cancel: budget.cancel.clone(),
+            progress: budget.progress.clone(),
             dismissed: None,
             stop: None,
             stats: Stats::default(),
@@ -125,6 +129,7 @@ impl Meter {
             pause_at: u64::MAX,
             shared_nodes: self.shared_nodes.clone(),
             cancel: self.cancel.clone(),
+            progress: None,
             dismissed: Some(dismissed.clone()),
             stats: Stats::default(),
             ..*self
@@ -153,6 +158,19 @@ impl Meter {
     pub fn report(&self) -> Stats {
         let search = self.started.elapsed().saturating_sub(self.stats.setup);
         Stats { nodes: self.nodes(), search, ..self.stats }
+    }
+
+    /// Where to report progress, if anyone is watching.
+    pub fn progress(&self) -> Option<Progress> {
+        self.progress.clone()
+    }
+
+    /// The end of a count.
+    pub fn counted(&self, found: BigUint, budget: &Budget) -> Outcome<Count> {
+        if let Some(progress) = self.progress.as_ref().filter(|_| self.stop.is_none()) {
+            progress.set(1.0, found.clone());
+        }
+        Count::settle(self.outcome(found), budget.solutions)
     }
 
     pub fn outcome<T>(&self, value: T) -> Outcome<T> {

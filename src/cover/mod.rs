@@ -29,17 +29,22 @@ mod clauses;
 mod counting;
 mod dlx;
 mod engine;
+mod estimate;
 mod formats;
 mod listing;
+pub(crate) mod long;
 pub(crate) mod matrix;
 mod memo;
 pub(crate) mod meter;
 pub(crate) mod outcome;
 mod problem;
-mod relay;
+mod progress;
+pub(crate) mod relay;
 pub(crate) mod run;
 mod search;
 pub(crate) mod solutions;
+mod split;
+mod tally;
 pub(crate) mod unit;
 pub(crate) mod vector;
 mod verify;
@@ -56,7 +61,10 @@ pub(crate) mod shared {
     //! The types that Sudoku shares, which are public at the crate's root.
     pub use super::budget::{Budget, Cancel, Stop};
     pub use super::engine::SearchError;
+    pub use super::estimate::{Estimate, Magnitude, Sampling};
+    pub use super::long::{Checkpoint, MergeError, Shard, ShardResult, StoredError};
     pub use super::outcome::{Answer, Count, Outcome, Stats, Verdict};
+    pub use super::progress::Progress;
     pub use super::solutions::Solutions;
     pub use super::vector::VectorLevel;
 }

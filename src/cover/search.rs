@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
+use super::long::{Fingerprint, Job, Save};
 use super::matrix::Matrix;
 use super::meter::Meter;
 use super::run::{Run, Settings};
 use super::solutions::{Visit, visit_and_count};
 use super::unit::Unit;
 use super::{Answer, Budget, Count, Cover, Engine, Outcome, SearchError, Solutions};
-use super::{VectorLevel, Verdict, dlx};
+use super::{Checkpoint, Estimate, Sampling, Shard, VectorLevel, Verdict, dlx};
 
 /// A search of one problem, made by [`Problem::search`](super::Problem::search).
 ///
@@ -81,6 +83,8 @@ impl<'p> Search<'p> {
     /// Looks only at covers that have none of the options with these numbers.
     pub fn forbid(mut self, options: impl IntoIterator<Item = usize>) -> Self {
         self.forbidden.extend(options);
+        self.forbidden.sort_unstable();
+        self.forbidden.dedup();
         self
     }
 
@@ -102,7 +106,33 @@ impl<'p> Search<'p> {
     pub fn count(&self) -> Result<Outcome<Count>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
         let found = self.run(&self.scope()?).count(&mut meter)?;
-        Ok(Count::settle(meter.outcome(found), self.settings.budget.solutions))
+        Ok(meter.counted(found, &self.settings.budget))
+    }
+
+    /// Estimates the number of covers from random paths down the search tree.
+    pub fn estimate(&self, sampling: Sampling) -> Result<Outcome<Estimate>, SearchError> {
+        let mut meter = Meter::start(&self.settings.budget);
+        let estimate = self.run(&self.scope()?).estimate(sampling, &mut meter)?;
+        Ok(meter.outcome(estimate))
+    }
+
+    /// The start of a count of one shard, which depends on neither engine, threads nor budget.
+    pub fn checkpoint(&self, shard: Shard) -> Result<Checkpoint, SearchError> {
+        let unit = self.unit()?;
+        let job = self.job(&unit);
+        Ok(job.start(job.split(unit, shard.total()), shard))
+    }
+
+    /// Counts on from a checkpoint, and leaves it where the count ends or is stopped. Meanwhile
+    /// `save` is given the state, as often as `every` allows.
+    pub fn resume(
+        &self,
+        checkpoint: &mut Checkpoint,
+        every: Duration,
+        mut save: impl FnMut(&Checkpoint),
+    ) -> Result<Outcome<Count>, SearchError> {
+        let unit = self.unit()?;
+        self.job(&unit).resume(checkpoint, &unit, Save { every, save: &mut save })
     }
 
     /// Finds the `most` cheapest covers, cheapest first, on one thread. If the search is stopped,
@@ -162,14 +192,28 @@ impl<'p> Search<'p> {
         Run { matrix: &scope.matrix, engine: self.engine, settings: &self.settings }
     }
 
-    fn scope(&self) -> Result<Scope<'p>, SearchError> {
+    fn job(&self, unit: &Unit) -> Job<'_> {
+        let run = Run { matrix: self.matrix, engine: self.engine, settings: &self.settings };
+        let fingerprint = Fingerprint::of("cover").matrix(self.matrix).unit(unit).finish();
+        Job { run, fingerprint, stored_numbers: None }
+    }
+
+    fn unit(&self) -> Result<Unit, SearchError> {
         let checked = |options: &[usize]| match options.iter().max() {
             Some(&option) if option >= self.matrix.options() => {
                 Err(SearchError::UnknownOption { option })
             }
             _ => Ok(options.iter().map(|&option| option as u32).collect()),
         };
-        let unit = Unit { forced: checked(&self.forced)?, forbidden: checked(&self.forbidden)? };
+        Ok(Unit {
+            forced: checked(&self.forced)?,
+            forbidden: checked(&self.forbidden)?,
+            ..Unit::default()
+        })
+    }
+
+    fn scope(&self) -> Result<Scope<'p>, SearchError> {
+        let unit = self.unit()?;
         let (whole, residue) = (self.matrix, (!unit.is_whole()).then(|| unit.residue(self.matrix)));
         let (matrix, numbers) = match residue {
             Some(residue) => (Cow::Owned(residue.matrix), Some(residue.numbers)),

@@ -4,16 +4,31 @@
 //! problem, never a place in an engine's tree, so any engine can take it up.
 
 use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
 
 use super::matrix::{Bounds, Matrix, PLAIN};
 use super::meter::Meter;
 use super::walk::{Move, Step, Walk};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The share of all the work. JSON readers keep numbers up to this exactly.
+pub(crate) const WHOLE_SHARE: u64 = 1 << 52;
+
+/// Checkpoints store these fields under these names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Unit {
     /// No option comes twice.
     pub forced: Vec<u32>,
     pub forbidden: Vec<u32>,
+    /// How many units with the same number of covers it stands for.
+    pub weight: u64,
+    /// A guess at its part of the work, for showing progress.
+    pub share: u64,
+}
+
+impl Default for Unit {
+    fn default() -> Self {
+        Self { forced: Vec::new(), forbidden: Vec::new(), weight: 1, share: WHOLE_SHARE }
+    }
 }
 
 /// What a unit leaves of a matrix.
@@ -37,7 +52,9 @@ impl Unit {
                 Move::Take { option, left } => {
                     if left > 0 {
                         let forbidden = [&path.forbidden[..], &[option]].concat();
-                        units.push(Self { forced: path.forced.clone(), forbidden });
+                        let share = path.share - path.share / (u64::from(left) + 1);
+                        units.push(Self { forced: path.forced.clone(), forbidden, share, ..path });
+                        path.share -= share;
                     }
                     path.forced.push(option);
                 }

@@ -16,6 +16,15 @@ pub(crate) struct Encoded {
     pub decoder: Decoder,
 }
 
+impl Encoded {
+    /// The numbers under which checkpoints store the options: cell × side + value − 1.
+    pub fn stored_numbers(&self) -> Vec<u32> {
+        let side = self.decoder.settled.side() as u32;
+        let number = |&(cell, value): &(u16, u8)| u32::from(cell) * side + u32::from(value) - 1;
+        self.decoder.placements.iter().map(number).collect()
+    }
+}
+
 /// Turns covers back into grids.
 pub(crate) struct Decoder {
     /// The cells that are not in the matrix.

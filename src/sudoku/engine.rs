@@ -16,6 +16,8 @@ pub enum Engine {
     Dlx,
     /// One standard puzzle in each lane of a vector register, for batches.
     Lanes,
+    /// Counts the solutions of a standard puzzle by a sum over its columns, however many they are.
+    Stacks,
     /// Presolve, then [`cover::Engine::Bitset`].
     Bitset,
     /// Presolve, then [`cover::Engine::Memo`].
@@ -24,7 +26,8 @@ pub enum Engine {
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Lanes, Self::Bitset, Self::Memo];
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Dlx, Self::Lanes, Self::Stacks, Self::Bitset, Self::Memo];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -32,6 +35,7 @@ impl Engine {
             Self::Auto => "auto",
             Self::Dlx => "dlx",
             Self::Lanes => "lanes",
+            Self::Stacks => "stacks",
             Self::Bitset => "bitset",
             Self::Memo => "memo",
         }

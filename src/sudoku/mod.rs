@@ -12,12 +12,15 @@ mod engine;
 mod formats;
 mod grid;
 mod lanes;
+mod long;
 mod presolve;
 mod problem;
 mod puzzle;
 mod route;
 mod rules;
 mod solver;
+mod stacks;
+mod transpose;
 
 pub use engine::Engine;
 pub use formats::{Reader, Record};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::digits::{self, Digits};
+use super::presolve::presolve;
 use super::{Cell, Grid, Rules};
 
 /// Why a puzzle could not be made.
@@ -166,6 +167,13 @@ impl Puzzle {
     /// What each cell of a standard puzzle allows.
     pub(crate) fn nine_candidates(&self) -> [u16; 81] {
         std::array::from_fn(|index| self.allowed_at(index) as u16)
+    }
+
+    /// The same after presolve, unless that finds that there is no solution.
+    pub(crate) fn presolved_nine(&self) -> Option<[u16; 81]> {
+        let mut cells = self.candidates();
+        presolve(self.rules().layout(), &mut cells).ok()?;
+        Some(std::array::from_fn(|index| cells[index] as u16))
     }
 }
 

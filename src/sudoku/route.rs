@@ -3,18 +3,25 @@
 use num_bigint::BigUint;
 
 use super::encode::{self, Encoded};
+use super::stacks::{self, Stacks};
 use super::{Engine, Grid, Puzzle, Solver};
 use crate::cover::meter::Meter;
 use crate::cover::run::Run;
 use crate::cover::solutions::Visit;
 use crate::cover::unit::Unit;
-use crate::{SearchError, Solutions, cover};
+use crate::cover::walk::Step;
+use crate::{Estimate, Sampling, SearchError, Solutions, cover};
+
+/// `auto` enumerates for this many nodes before it turns to `stacks`, which is slower to start.
+const NODES_BEFORE_STACKS: u64 = 20_000;
+/// Up to this limit on solutions, enumeration is quick whatever the puzzle.
+const SMALL_LIMIT: u64 = 200_000;
 
 pub(super) struct Route<'a> {
     solver: &'a Solver,
     puzzle: &'a Puzzle,
     /// The engine for the puzzle's matrix.
-    general: cover::Engine,
+    pub general: cover::Engine,
 }
 
 impl<'a> Route<'a> {
@@ -38,12 +45,42 @@ impl<'a> Route<'a> {
         meter: &mut Meter,
         visit: &mut Visit<Grid>,
     ) -> Result<(), SearchError> {
+        if self.solver.engine == Engine::Stacks {
+            return Err(self.solver.engine.cannot("list solutions"));
+        }
         let Some(encoded) = self.encode(meter) else { return Ok(()) };
         self.run(&encoded).list(most, meter, &mut |options| visit(encoded.decoder.decode(options)))
     }
 
     pub fn count(&self, meter: &mut Meter) -> Result<BigUint, SearchError> {
-        self.encode(meter).map_or(Ok(BigUint::ZERO), |encoded| self.run(&encoded).count(meter))
+        let Some(encoded) = self.encode(meter) else { return Ok(BigUint::ZERO) };
+        let (settings, is_auto) = (&self.solver.settings, self.solver.engine == Engine::Auto);
+        let (limit, mut found) = (settings.budget.most_solutions(), 0);
+        if !self.may_use_stacks() || (is_auto && limit <= SMALL_LIMIT) {
+            return self.run(&encoded).count(meter);
+        } else if is_auto {
+            let mut walk = self.run(&encoded).walking(meter)?.open(&Unit::default(), meter);
+            let step =
+                meter.within(NODES_BEFORE_STACKS, |meter| walk.count(&mut found, limit, meter));
+            if step != Step::Paused || meter.stop.is_some() {
+                return Ok(found.into());
+            }
+        }
+        (meter.stats.engine, meter.stats.vector) = (Engine::Stacks.name(), Some(settings.vector));
+        meter.pace(stacks::WORK_PER_NODE);
+        let stacks = Stacks::new(&self.puzzle.presolved_nine().unwrap_or([0; 81]), settings);
+        Ok(stacks.count(settings, meter).max(found.into()))
+    }
+
+    pub fn may_use_stacks(&self) -> bool {
+        matches!(self.solver.engine, Engine::Auto | Engine::Stacks)
+            && !self.solver.raw_matrix
+            && self.puzzle.is_standard()
+    }
+
+    pub fn estimate(&self, sampling: Sampling, meter: &mut Meter) -> Result<Estimate, SearchError> {
+        let Some(encoded) = self.encode(meter) else { return Ok(Estimate::exact(0, 0)) };
+        self.run(&encoded).estimate(sampling, meter)
     }
 
     pub fn solutions(&self, mut meter: Meter) -> Result<Solutions<'static, Grid>, SearchError> {

@@ -166,7 +166,7 @@ impl Solver {
     }
 
     fn listing_route<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Route<'a>, SearchError> {
-        if self.engine == Engine::Lanes {
+        if matches!(self.engine, Engine::Lanes | Engine::Stacks) {
             return Err(self.engine.cannot("list solutions"));
         }
         Route::new(self, puzzle)
@@ -185,7 +185,7 @@ impl Solver {
     fn count_alone(&self, puzzle: &Puzzle) -> Result<Outcome<Count>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
         let found = Route::new(self, puzzle)?.count(&mut meter)?;
-        Ok(Count::settle(meter.outcome(found), self.settings.budget.solutions))
+        Ok(meter.counted(found, &self.settings.budget))
     }
 
     fn first(&self, puzzle: &Puzzle, most: u64) -> Result<(FirstTwo, Meter), SearchError> {

@@ -1,5 +1,5 @@
 //! Counts exact covers with quadrille and with the crate `exact-covers`, each as a whole process
-//! on one thread. The peer's time is that of the faster of its two solvers.
+//! on one thread.
 
 use std::collections::HashMap;
 use std::fs;
@@ -9,7 +9,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use exact_covers::{DcSolver, DlSolver, Solver};
+use exact_covers::{DlSolver, Solver};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -40,9 +40,6 @@ pub struct Options {
 #[derive(Args)]
 pub struct PeerOptions {
     file: PathBuf,
-    /// Dancing cells rather than dancing links
-    #[arg(long)]
-    cells: bool,
 }
 
 pub fn compare(options: &Options) -> Result<()> {
@@ -57,9 +54,9 @@ pub fn compare(options: &Options) -> Result<()> {
         let file = tempfile::Builder::new().suffix(".dlx").tempfile()?;
         fs::write(file.path(), lines.join("\n"))?;
         let seconds = race(file.path(), options).with_context(|| name.clone())?;
-        let peer = seconds[0].min(seconds[1]);
+        let peer = seconds[0];
         print!("| {name} | {peer:.2} |");
-        for (ours, log_sum) in seconds[2..].iter().zip(&mut log_sums) {
+        for (ours, log_sum) in seconds[1..].iter().zip(&mut log_sums) {
             *log_sum += (peer / ours).ln();
             print!(" {:.1}× |", peer / ours);
         }
@@ -70,13 +67,10 @@ pub fn compare(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// The best times of the peer's two solvers and then of each engine, provided that all agree.
+/// The best times of the peer and then of each engine, provided that all agree.
 fn race(file: &Path, options: &Options) -> Result<Vec<f64>> {
-    let mut commands: Vec<Command> = Vec::new();
-    for flags in [&[][..], &["--cells"]] {
-        commands.push(timing::this_program("cover-peer")?);
-        commands.last_mut().map(|peer| peer.args(flags).arg(file));
-    }
+    let mut commands: Vec<Command> = vec![timing::this_program("cover-peer")?];
+    commands[0].arg(file);
     for engine in &options.engines {
         let mut quadrille = timing::quadrille()?;
         quadrille.args(["count", "--threads", "1", "--engine", engine]).arg(file);
@@ -108,22 +102,9 @@ pub fn run_peer(options: &PeerOptions) -> Result<()> {
     let numbers: HashMap<&str, u32> = names.zip(0..).collect();
     let items = Vec::from_iter(0..numbers.len() as u32);
     let (primary, secondary) = items.split_at(primary.split_whitespace().count());
-    let count = match options.cells {
-        true => count(DcSolver::<_, u32>::new(primary, secondary), &lines[1..], &numbers, primary.len())?,
-        false => count(DlSolver::<_, u32>::new(primary, secondary), &lines[1..], &numbers, primary.len())?,
-    };
-    println!("{count}");
-    Ok(())
-}
-
-fn count<'i>(
-    mut solver: impl Solver<'i, u32, u32>,
-    options: &[String],
-    numbers: &HashMap<&str, u32>,
-    primaries: usize,
-) -> Result<u64> {
+    let (mut solver, primaries) = (DlSolver::<u32, u32>::new(primary, secondary), primary.len());
     let mut colours: HashMap<&str, u32> = HashMap::new();
-    for option in options {
+    for option in &lines[1..] {
         let (mut primary, mut secondary) = (Vec::new(), Vec::new());
         for word in option.split_whitespace() {
             let (name, colour) = word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c)));
@@ -135,10 +116,11 @@ fn count<'i>(
         }
         solver.add_option(primary, secondary);
     }
-    let mut count = 0;
+    let mut count = 0u64;
     solver.solve(|_| {
         count += 1;
         ControlFlow::Continue(())
     });
-    Ok(count)
+    println!("{count}");
+    Ok(())
 }

@@ -68,10 +68,7 @@ fn answer_batches(verb: &dyn Verb, feed: &Mutex<Feed<'_>>, collator: &Collator, 
             }
             Work::Cover(read) => match *read {
                 Ok(parsed) => {
-                    parsed
-                        .warnings
-                        .iter()
-                        .for_each(|w| page.warn(&format!("warning: {}", page.locate(w))));
+                    page.warn_of(&parsed.warnings);
                     verb.cover(&parsed, &mut page)
                 }
                 Err(error) => {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 
+use quadrille::ParseError;
 use quadrille::cover::{Cover, Parsed};
 
 use super::{Style, Subject};
@@ -19,6 +20,10 @@ pub struct CoverRecord<'a> {
 impl<'a> CoverRecord<'a> {
     pub fn of(parsed: &'a Parsed) -> Self {
         Self { parsed: Some(parsed), line: parsed.line, with_cost: false }
+    }
+
+    pub fn unreadable(error: &ParseError) -> Self {
+        Self { parsed: None, line: error.line(), with_cost: false }
     }
 }
 

@@ -9,10 +9,6 @@ pub const HEADER: &[u8] = b"source,line,id,puzzle,verdict,count,exact,solutions,
 pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
     let solutions: Vec<_> = reply.solutions().map(|solution| subject.text(solution)).collect();
     let fields = [
-        Some(page.source.to_owned()),
-        Some(subject.line().to_string()),
-        subject.id().map(str::to_owned),
-        subject.puzzle(),
         Some(reply.kind.name().to_owned()),
         reply.count.map(|count| count.lower_bound().to_string()),
         reply.count.map(|count| count.exact().is_some().to_string()),
@@ -20,7 +16,14 @@ pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::
         reply.full_reason(subject),
         reply.solutions[0].and_then(|solution| subject.cost(solution)).map(|cost| cost.to_string()),
     ];
-    row(&mut page.sheet.text, fields.iter().map(|field| field.as_deref().unwrap_or_default()));
+    let fields = identity(page, subject).into_iter().chain(fields.map(Option::unwrap_or_default));
+    row(&mut page.sheet.text, Vec::from_iter(fields).iter().map(String::as_str));
+}
+
+/// The fields that every row starts with.
+pub fn identity(page: &Page<'_>, subject: &impl Subject) -> [String; 4] {
+    let (id, puzzle) = (subject.id().unwrap_or_default(), subject.puzzle().unwrap_or_default());
+    [page.source.to_owned(), subject.line().to_string(), id.to_owned(), puzzle]
 }
 
 /// Writes fields so that a spreadsheet takes none for a formula.

@@ -63,11 +63,11 @@ fn sentence<S>(reply: &Reply<'_, S>, reason: Option<String>) -> String {
         (_, Kind::None) => "There is no solution".into(),
         (Some(Count::Exactly(count)), _) => format!("Exactly {}", counted(count, "solution")),
         (Some(count), _) => format!("At least {}", counted(count.lower_bound(), "solution")),
-        (_, Kind::Solved | Kind::Converted) => "This is a solution".into(),
         (_, Kind::Unique) => "The solution is unique".into(),
         (_, Kind::Multiple) => "There are multiple solutions".into(),
         (_, Kind::Unknown) => "The answer is unknown".into(),
         (_, Kind::Invalid) => return "The record is invalid.".into(),
+        _ => "This is a solution".into(),
     };
     match reason {
         Some(reason) => format!("{statement}: {reason}."),

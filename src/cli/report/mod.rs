@@ -8,22 +8,25 @@ mod line;
 mod reply;
 mod subject;
 mod sudoku;
+mod table;
 
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::ValueEnum;
 use quadrille::cover::Cover;
-use quadrille::{Count, Outcome, SearchError, Stop};
+use quadrille::{Count, Outcome, ParseError, SearchError, Stats, Stop};
 
 pub use cover::CoverRecord;
+pub use human::heading;
 pub use reply::Reply;
 pub use subject::{Style, Subject};
 pub use sudoku::puzzles;
+pub use table::Table;
 
 use super::args::ReportArgs;
 use super::page::Page;
-use super::tally::Kind;
+use super::tally::{Kind, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Form {
@@ -52,8 +55,8 @@ impl ReportArgs {
 }
 
 impl Reporter {
-    pub fn header(&self) -> &'static [u8] {
-        if self.form == Form::Csv { csv::HEADER } else { b"" }
+    pub fn header(&self) -> Vec<u8> {
+        if self.form == Form::Csv { csv::HEADER.into() } else { Vec::new() }
     }
 
     /// Writes the reply to one record. Breaks if the search was interrupted, which ends the run.
@@ -178,12 +181,39 @@ impl Reporter {
         self.report(page, subject, &Reply::invalid(reason))
     }
 
+    /// Writes an invalid record among the rows of a table.
+    pub fn invalid(
+        &self,
+        table: &Table,
+        page: &mut Page<'_>,
+        subject: &impl Subject,
+        error: &ParseError,
+    ) {
+        let reason = page.locate(error);
+        if matches!(self.form, Form::Line | Form::Grid) {
+            _ = self.report(page, subject, &Reply::invalid(reason));
+            return;
+        }
+        let value = |key: &&str| match *key {
+            "verdict" => Kind::Invalid.name().into(),
+            "reason" => reason.as_str().into(),
+            _ => serde_json::Value::Null,
+        };
+        table.row(self.form, page, subject, table.0.iter().map(value));
+        page.reject(&reason);
+    }
+
     #[inline]
-    fn count<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
-        page.sheet.tally.record(reply.kind, reply.status);
-        if let Some(stats) = reply.stats.filter(|_| self.with_stats) {
+    pub fn tally(&self, page: &mut Page<'_>, kind: Kind, status: Status, stats: Option<&Stats>) {
+        page.sheet.tally.record(kind, status);
+        if let Some(stats) = stats.filter(|_| self.with_stats) {
             page.sheet.tally.add_stats(1, stats);
         }
+    }
+
+    #[inline]
+    fn count<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
+        self.tally(page, reply.kind, reply.status, reply.stats);
         if reply.kind == Kind::Invalid {
             page.warn(reply.reason.as_deref().unwrap_or_default());
         }

@@ -14,6 +14,7 @@ use super::matrix::Matrix;
 use super::walk::Walk;
 
 pub(super) use cheapest::cheapest;
+pub(super) use partial::{Next, Partial};
 
 pub(super) fn walk(matrix: &Matrix) -> Box<dyn Walk> {
     match matrix.has_bounds() {

@@ -128,6 +128,16 @@ impl Partial {
         }
     }
 
+    /// Goes down one of an item's [`ways`](Self::ways): skips that many options, and takes the next.
+    pub fn follow(&mut self, item: u32, way: u32) {
+        (0..way).for_each(|_| self.exclude(self.first(item)));
+        if self.links.size(item) > 0 {
+            let node = self.first(item);
+            self.exclude(node);
+            self.take(node);
+        }
+    }
+
     pub fn taken(&self) -> impl Iterator<Item = u32> {
         self.taken.iter().map(|&node| self.option(node))
     }

@@ -99,6 +99,14 @@ impl Counter {
         sum.value()
     }
 
+    /// The part of the tree that is done, if branches are taken to be of equal size.
+    fn fraction(&self) -> f64 {
+        self.levels.iter().take(64).rev().fold(0.0, |below, level| {
+            let stage = self.plan.order.stage(level.stage);
+            ((level.next - stage.start).saturating_sub(1) as f64 + below) / stage.len() as f64
+        })
+    }
+
     fn push(&mut self, stage: usize) {
         let next = self.plan.order.stage(stage).start;
         self.levels.push(Level { stage, next, sum: Sum::default() });
@@ -124,6 +132,9 @@ impl Counter {
             until_look -= 1;
             if until_look == 0 {
                 until_look = NODES_PER_LOOK.max(self.levels.len() as u64);
+                if let Some(progress) = meter.progress().filter(|_| self.plan.parts.len() == 1) {
+                    progress.set(self.fraction(), self.found_in_part());
+                }
                 if let Some(limit) = self.limit.filter(|&most| self.found_in_part() >= most.into())
                 {
                     self.levels.clear();

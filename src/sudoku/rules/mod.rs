@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use layout::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
 
+use crate::cover::long::Fingerprint;
+
 static STANDARD: LazyLock<Rules> = LazyLock::new(|| Rules(Arc::new(Layout::boxed(3, 3))));
 
 /// The size of a grid and the rules that it is filled by. Cloning is cheap.
@@ -35,6 +37,11 @@ impl Rules {
     /// The rows and columns of a box, if the grid has rectangular boxes.
     pub fn box_shape(&self) -> Option<(usize, usize)> {
         self.0.box_shape
+    }
+
+    /// Adds what tells these rules from all others.
+    pub(crate) fn add_to(&self, print: Fingerprint) -> Fingerprint {
+        self.0.houses.iter().fold(print, |print, house| print.list(house.iter().copied()))
     }
 
     pub(crate) fn layout(&self) -> &Layout {

@@ -1,0 +1,50 @@
+//! `--to csv` and `--to jsonl` for results that are no verdict.
+
+use serde_json::Value;
+
+use super::{Form, Subject, csv, jsonl};
+use crate::cli::page::Page;
+
+/// The keys that follow those which identify a record.
+pub struct Table(pub &'static [&'static str]);
+
+impl Table {
+    pub fn header(&self, form: Form) -> Vec<u8> {
+        let mut header = Vec::new();
+        if form == Form::Csv {
+            csv::row(&mut header, ["source", "line", "id", "puzzle"].iter().chain(self.0).copied());
+        }
+        header
+    }
+
+    /// Writes a value for each key: as CSV if that is the form, and else as JSON.
+    pub fn row(
+        &self,
+        form: Form,
+        page: &mut Page<'_>,
+        subject: &impl Subject,
+        values: impl IntoIterator<Item = Value>,
+    ) {
+        if form == Form::Csv {
+            let fields = Vec::from_iter(
+                csv::identity(page, subject).into_iter().chain(values.into_iter().map(plain)),
+            );
+            return csv::row(&mut page.sheet.text, fields.iter().map(String::as_str));
+        }
+        jsonl::open(page, subject);
+        self.0
+            .iter()
+            .zip(values)
+            .for_each(|(key, value)| jsonl::member(&mut page.sheet.text, key, value));
+        page.sheet.text.extend_from_slice(b"}\n");
+    }
+}
+
+fn plain(value: Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        Value::Array(values) => Vec::from_iter(values.into_iter().map(plain)).join(" "),
+        other => other.to_string(),
+    }
+}

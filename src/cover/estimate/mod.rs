@@ -1,0 +1,176 @@
+//! Knuth's estimator: the size of a tree from random paths down it.
+//!
+//! A path that picks uniformly among the branches at each node stands for as many paths as the
+//! product of their numbers. That product if it ends in a cover, and 0 otherwise, has the number of
+//! covers as its expected value.
+
+mod magnitude;
+mod moments;
+
+use std::ops::ControlFlow;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+pub use magnitude::Magnitude;
+use moments::Moments;
+
+use super::dlx::{Next, Partial};
+use super::meter::Meter;
+use super::relay::{Leg, Relay};
+use super::run::Run;
+use super::unit::Unit;
+use super::walk::Step;
+use super::{Engine, SearchError, Stop};
+
+/// A tree no larger than this is counted, since that is quicker than sampling it.
+const EXACT_NODES: u64 = 1 << 12;
+/// The budget if there is none, as a problem without solutions would be sampled for ever.
+const DEFAULT_NODES: u64 = 1 << 25;
+const FEWEST_SAMPLES: u64 = 1000;
+/// With fewer effective samples than this, the normal approximation is not to be trusted.
+const FEWEST_EFFECTIVE: f64 = 100.0;
+const BATCHES_PER_ROUND: u64 = 64;
+
+/// How to estimate a count.
+///
+/// ```
+/// use quadrille::{Sampling, sudoku::{Puzzle, Rules, Solver}};
+///
+/// let empty = Puzzle::empty(&Rules::standard());
+/// let estimate = Solver::new().estimate(&empty, Sampling::new(1).precision(0.2))?.value;
+/// assert!(estimate.is_reliable && estimate.solutions.log10().round() == 22.0);
+/// # Ok::<(), quadrille::SearchError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Sampling {
+    seed: u64,
+    precision: f64,
+}
+
+impl Sampling {
+    /// Samples to ±2%. One seed gives one result, at any number of threads.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, precision: 0.02 }
+    }
+
+    /// Stops when the interval reaches no further than this fraction from the estimate.
+    pub fn precision(self, precision: f64) -> Self {
+        Self { precision, ..self }
+    }
+}
+
+/// An estimate of the number of solutions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The estimate itself.
+    pub solutions: Magnitude,
+    /// The low end of a 95% interval.
+    pub low: Magnitude,
+    /// Its high end.
+    pub high: Magnitude,
+    /// The estimated nodes of the search tree of dancing links.
+    pub nodes: Magnitude,
+    /// The paths that were sampled; none if the tree was small enough to count.
+    pub samples: u64,
+    /// `false` if so few paths found solutions, or outweigh the rest, that the interval means little.
+    pub is_reliable: bool,
+}
+
+impl Estimate {
+    pub(crate) fn exact(solutions: u64, nodes: u64) -> Self {
+        let [solutions, nodes] = [solutions, nodes].map(|count| Magnitude::new(count as f64, 0.0));
+        Self { solutions, low: solutions, high: solutions, nodes, samples: 0, is_reliable: true }
+    }
+}
+
+#[derive(Default)]
+struct Sample {
+    paths: u64,
+    steps: u64,
+    covers: Moments,
+    nodes: Moments,
+}
+
+impl Sample {
+    fn is_reliable(&self) -> bool {
+        self.paths >= FEWEST_SAMPLES && self.covers.effective_samples() >= FEWEST_EFFECTIVE
+    }
+
+    fn estimate(&self) -> Estimate {
+        let (paths, error) = (self.paths, self.covers.relative_error(self.paths));
+        let [solutions, low, high] =
+            [0.0, -error, error].map(|by| self.covers.mean_times(1.0 + by, paths));
+        let nodes = self.nodes.mean_times(1.0, paths);
+        Estimate { solutions, low, high, nodes, samples: paths, is_reliable: self.is_reliable() }
+    }
+}
+
+impl Run<'_> {
+    pub fn estimate(self, sampling: Sampling, meter: &mut Meter) -> Result<Estimate, SearchError> {
+        if !matches!(self.engine, Engine::Auto | Engine::Dlx) {
+            return Err(self.engine.cannot("estimate a count"));
+        }
+        let run = Self { engine: Engine::Dlx, ..self }.walking(meter)?;
+        let (mut walk, mut found) = (run.open(&Unit::default(), meter), 0);
+        let nodes = EXACT_NODES + self.matrix.primaries as u64;
+        if meter.within(nodes, |meter| walk.count(&mut found, u64::MAX, meter)) == Step::Exhausted {
+            return Ok(Estimate::exact(found, meter.nodes()));
+        }
+        let budget = &self.settings.budget;
+        let most_steps =
+            if budget.nodes.is_none() && budget.time.is_none() { DEFAULT_NODES } else { u64::MAX };
+        let (mut all, mut is_precise, mut first) = (Sample::default(), false, 0);
+        while !is_precise && all.steps < most_steps && meter.stop.is_none() {
+            let batches = (first..first + BATCHES_PER_ROUND).collect();
+            first += BATCHES_PER_ROUND;
+            let leg = |&batch: &u64, meter: &mut Meter| {
+                let mut rng = ChaCha8Rng::seed_from_u64(sampling.seed);
+                rng.set_stream(batch);
+                Leg { result: self.sample(&mut rng, meter), rest: Vec::new() }
+            };
+            Relay::new(batches, true).run(self.settings.threads, meter, leg, |batch, _| {
+                (all.paths, all.steps) = (all.paths + batch.paths, all.steps + batch.steps);
+                all.covers.merge(batch.covers);
+                all.nodes.merge(batch.nodes);
+                is_precise =
+                    all.is_reliable() && all.covers.relative_error(all.paths) <= sampling.precision;
+                if is_precise { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        }
+        meter.stop = if is_precise { None } else { meter.stop.or(Some(Stop::Nodes)) };
+        Ok(all.estimate())
+    }
+
+    /// Follows enough paths to pay for building the links.
+    fn sample(self, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Sample {
+        let mut partial = Partial::new(self.matrix, 0..self.matrix.options());
+        let (root, mut sample) = (partial.save(), Sample::default());
+        while sample.steps < (1 << 12) + self.matrix.entry_count() as u64 / 16 {
+            let (mut weight, mut nodes) = (0.0, Moments::default());
+            let is_cover = loop {
+                if !meter.tick() {
+                    return sample;
+                }
+                sample.steps += 1;
+                nodes.add(weight);
+                match partial.choose() {
+                    Next::Item(item) => {
+                        weight += f64::from(partial.ways(item)).log2();
+                        partial.follow(item, rng.random_range(0..partial.ways(item)));
+                    }
+                    end => break matches!(end, Next::Solved),
+                }
+            };
+            if is_cover {
+                sample.covers.add(weight);
+            }
+            sample.nodes.merge(nodes);
+            sample.paths += 1;
+            partial.restore(root);
+        }
+        sample
+    }
+}
