@@ -2,6 +2,7 @@
 
 use super::matrix::Matrix;
 use super::meter::Meter;
+use super::split::split;
 use super::unit::{Unit, Within};
 use super::walk::{Move, Step, Walk};
 use super::{Budget, Engine, SearchError, VectorLevel, bitset, dlx};
@@ -74,7 +75,7 @@ impl Run<'_> {
     /// The nodes of a stretch: some milliseconds' worth, and enough to pay for setting it up.
     pub(super) fn stretch(self) -> u64 {
         let nodes = (1 << 14) + self.matrix.entry_count() as u64;
-        if self.engine == Engine::Bitset { 16 * nodes } else { nodes }
+        if self.engine == Engine::Bitset { 8 * nodes } else { nodes }
     }
 
     /// The units that a paused walk has still to search, unless they are so many that setting them
@@ -83,7 +84,11 @@ impl Run<'_> {
         let trail = walk.trail();
         let branches = trail.iter().filter(|step| matches!(step, Move::Take { left: 1.., .. }));
         let cost = (branches.count() as u64).saturating_mul(self.matrix.entry_count() as u64);
-        (cost / 32 <= nodes).then(|| unit.remainder(&trail))
+        let mut units = (cost / 32 <= nodes).then(|| unit.remainder(&trail))?;
+        // The last holds most of the work, and as one piece would keep all but one thread waiting.
+        let last = Vec::from_iter(units.pop());
+        units.extend(split(self.matrix, last, 4));
+        Some(units)
     }
 
     /// Lets `go` walk a unit for a stretch or more, and returns what is left of the unit. That is

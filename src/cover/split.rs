@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::matrix::Matrix;
+use super::matrix::{Bounds, Matrix};
 use super::unit::Unit;
 
 /// The entries that cutting may visit, in all.
@@ -13,7 +13,7 @@ pub(crate) fn split(matrix: &Matrix, units: Vec<Unit>, wanted: usize) -> Vec<Uni
     let (mut open, mut leaves) = (VecDeque::from(units), Vec::new());
     for _ in 0..MOST_WORK / (matrix.entry_count() + matrix.items + 1) {
         let Some(unit) = open.pop_front() else { break };
-        match children(matrix, &unit) {
+        match children(matrix, &unit, wanted.max(2)) {
             Some(children) => open.extend(children),
             None => leaves.push(unit),
         }
@@ -25,8 +25,9 @@ pub(crate) fn split(matrix: &Matrix, units: Vec<Unit>, wanted: usize) -> Vec<Uni
     leaves
 }
 
-/// The branches on the item with the fewest, or `None` if no item needs an option.
-fn children(matrix: &Matrix, unit: &Unit) -> Option<Vec<Unit>> {
+/// The branches on the item with the fewest, in about `most` groups if they are more. `None` if
+/// there is nothing left to decide.
+fn children(matrix: &Matrix, unit: &Unit, most: usize) -> Option<Vec<Unit>> {
     let residue = unit.residue(matrix);
     let (rest, options_of) = (&residue.matrix, residue.matrix.options_by_item());
     let ways = |item: usize| {
@@ -45,6 +46,14 @@ fn children(matrix: &Matrix, unit: &Unit) -> Option<Vec<Unit>> {
         return Some(vec![child]);
     }
     let (mut children, bounds) = (Vec::new(), rest.bounds(item));
+    if bounds == Bounds::ONCE && ways(item) > most {
+        let group = |own: usize| {
+            let others = options(item).enumerate().filter(|(at, _)| at * most / ways(item) != own);
+            let forbidden = unit.forbidden.iter().copied().chain(others.map(|other| other.1));
+            Unit { forbidden: forbidden.collect(), share: unit.share / most as u64, ..unit.clone() }
+        };
+        return Some((0..most).map(group).collect());
+    }
     for option in options(item).take(ways(item)) {
         // An item that is covered once rules out the earlier options by itself.
         let forbidden = if bounds.most == 1 { &unit.forbidden } else { &child.forbidden };

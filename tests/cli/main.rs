@@ -6,5 +6,6 @@ mod command;
 mod covers;
 #[path = "../library/instances.rs"]
 mod instances;
+mod long_counts;
 mod streams;
 mod verbs;

@@ -5,5 +5,6 @@ mod cover;
 mod cover_formats;
 mod cover_oracle;
 mod instances;
+mod long_counts;
 mod sudoku;
 mod sudoku_oracle;
