@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use quadrille::cover::{self, Problem, Search};
-use quadrille::sudoku::{Engine, Solver};
+use quadrille::sudoku::{Alphabet, Engine, Solver, Variant};
 use quadrille::{Budget, VectorLevel};
 
 use super::report::Form;
@@ -28,12 +28,80 @@ pub struct InputArgs {
     /// With --from matrix: the last N columns are secondary items
     #[arg(long, value_name = "N", help_heading = "Input")]
     pub secondary: Option<usize>,
+
+    /// The column or key that holds the puzzle, by name or by number from 1
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    pub column: Option<String>,
+
+    #[command(flatten)]
+    pub rules: RuleArgs,
+
+    /// Whether records keep their own bytes.
+    #[arg(skip)]
+    pub keeps_text: bool,
+}
+
+/// What kind of Sudoku it is.
+#[derive(Args)]
+pub struct RuleArgs {
+    /// Rules to add: latin, diagonal, main-diagonal, anti-diagonal, windoku, disjoint, anti-knight,
+    /// anti-king, non-consecutive
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Rules")]
+    pub variant: Vec<Variant>,
+
+    /// The rows and columns of a box [default: the squarest that is at least as wide as tall]
+    #[arg(long = "box", value_name = "RxC", value_parser = box_shape, help_heading = "Rules")]
+    pub boxes: Option<(usize, usize)>,
+
+    /// How values are written [default: inferred]
+    #[arg(long, value_name = "NAME", help_heading = "Rules")]
+    pub alphabet: Option<AlphabetName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum AlphabetName {
+    /// 1 to 9, then A for 10
+    Digits,
+    /// 0 for 1, up to F for 16
+    #[value(alias = "hexadecimal")]
+    Hex,
+    /// A for 1
+    Letters,
+    /// 1, 10, 16, with separators
+    Numbers,
+}
+
+impl From<AlphabetName> for Alphabet {
+    fn from(name: AlphabetName) -> Self {
+        [Self::Digits, Self::Hex, Self::Letters, Self::Numbers][name as usize]
+    }
+}
+
+fn box_shape(text: &str) -> Result<(usize, usize), &'static str> {
+    let length = |text: &str| text.parse().ok().filter(|length| (1..=36).contains(length));
+    let shape = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, columns)| length(rows).zip(length(columns)));
+    shape.ok_or("expected rows and columns, such as 2x3")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum InputFormat {
     /// Sudoku, one per line
     Line,
+    /// Sudoku, a row per line
+    Grid,
+    /// Sudoku as pencil marks
+    Marks,
+    /// Sudoku in a table, with any usual separator
+    #[value(alias = "tsv")]
+    Csv,
+    /// Sudoku in JSON, or an array from a program
+    Json,
+    /// Sudoku in JSON Lines
+    Jsonl,
+    /// Sudoku as the JSON or a link of f-puzzles
+    Fpuzzles,
     /// An exact cover in Knuth's format, which a name that ends in .dlx implies
     Dlx,
     /// An exact cover as rows of 0 and 1
@@ -65,13 +133,26 @@ pub struct ReportArgs {
     pub stats: bool,
 }
 
-/// How much of the machine to use.
 #[derive(Args)]
-pub struct Resources {
+pub struct Threads {
     /// The number of threads [default: all cores]
     #[arg(long, value_name = "N", help_heading = "Search")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+/// How much of the machine to use.
+#[derive(Args)]
+pub struct Resources {
+    #[command(flatten)]
+    threads: Threads,
 
     /// Give up on a record after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
@@ -89,8 +170,7 @@ pub struct Resources {
 
 impl Resources {
     pub fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or_else(cores, usize::from)
+        self.threads.count()
     }
 
     /// The budget per record, which a signal cancels.
@@ -117,7 +197,7 @@ impl Resources {
 pub struct SearchArgs {
     /// The search method
     #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Search")]
-    #[arg(value_parser = engine_names())]
+    #[arg(value_parser = one_of(Engine::ALL, Engine::name))]
     pub engine: Engine,
 
     /// Search a Sudoku's raw matrix, without placing singles first
@@ -165,10 +245,14 @@ pub struct Common {
     pub search: SearchArgs,
 }
 
-fn engine_names() -> impl TypedValueParser<Value = Engine> {
-    let named = |name: String| Engine::ALL.iter().copied().find(|engine| engine.name() == name);
-    PossibleValuesParser::new(Engine::ALL.iter().map(|engine| engine.name()))
-        .try_map(move |name| named(name).ok_or("no such engine"))
+/// Parses one of these values by its name.
+pub fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |text: String| values.iter().copied().find(|&value| name(value) == text);
+    PossibleValuesParser::new(values.iter().map(move |&value| name(value)))
+        .try_map(move |text| named(text).ok_or("no such name"))
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,22 +1,23 @@
 //! `quadrille convert`
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, bail};
-use clap::{Args, ValueEnum};
-use quadrille::cover::{Parsed, Problem};
+use anyhow::Result;
+use clap::Args;
+use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 
-use super::args::{Destination, InputArgs};
+use super::args::InputArgs;
 use super::page::Page;
-use super::tally::{Kind, Status};
+use super::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
+use super::report::Origin;
+use super::tally::Status;
 use super::verb::{self, Verb};
 
 const EXAMPLES: &str = "\
 Examples:
-  quadrille convert --to dlx puzzle.txt
+  quadrille convert --to csv grids.txt -o puzzles.csv
+  quadrille convert --to svg killer.json -o killer.svg
   quadrille convert --from orlib --to cnf flights.txt -o flights.cnf";
 
 /// Rewrite puzzles or a problem in another format
@@ -25,81 +26,42 @@ Examples:
 pub struct Convert {
     #[command(flatten)]
     input: InputArgs,
-
-    /// The format to write
-    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
-    to: Target,
-
     #[command(flatten)]
-    destination: Destination,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Target {
-    /// One problem for Knuth's programs
-    Dlx,
-    /// One problem as DIMACS clauses, with one model per solution
-    Cnf,
+    output: PuzzleArgs,
 }
 
 impl Convert {
     pub fn run(self) -> Result<Status> {
-        let converting = Converting { to: self.to, has_written: AtomicBool::new(false) };
-        verb::run(&converting, &self.input, &self.destination, 1)
+        let converting =
+            Converting { writer: self.output.writer(), has_warned: AtomicBool::new(false) };
+        verb::run(&converting, &self.input, &self.output.destination, 1)
     }
 }
 
 struct Converting {
-    to: Target,
-    has_written: AtomicBool,
-}
-
-impl Converting {
-    fn problem<L>(&self, problem: &Problem<impl Display, L>, page: &mut Page<'_>) -> Result<()> {
-        if self.has_written.swap(true, Ordering::Relaxed) {
-            bail!(
-                "{}: the format holds one problem, and the first is written; convert them one at a time",
-                page.source
-            );
-        }
-        let written = match self.to {
-            Target::Dlx => problem.write_dlx(&mut *page),
-            Target::Cnf => problem.write_cnf(&mut *page),
-        };
-        // It fails only if the output has ended, which has been reported.
-        page.sheet.is_last |= written.is_err();
-        page.sheet.tally.record(Kind::Converted, Status::Success);
-        Ok(())
-    }
+    writer: PuzzleWriter,
+    has_warned: AtomicBool,
 }
 
 impl Verb for Converting {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        for record in records {
-            match record.puzzle() {
-                Ok(puzzle) => self.problem(&puzzle.to_problem(), page)?,
-                Err(error) => page.reject(&page.locate(error)),
+        let uses_notes = matches!(
+            self.writer.target,
+            Target::Line | Target::Grid | Target::Marks | Target::Csv | Target::Jsonl
+        );
+        self.writer.each(page, records, |page, record, puzzle| {
+            if uses_notes && !puzzle.rules().is_plain() && !self.has_warned.swap(true, Ordering::Relaxed) {
+                page.warn("warning: the rules go in a note that only quadrille reads; other programs read --to fpuzzles");
             }
-        }
-        Ok(())
+            self.writer.write(page, &Origin::of(record), puzzle, record.stated_solution().and_then(Result::ok))
+        })
     }
 
     fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
-        self.problem(&parsed.problem, page)
-    }
-}
-
-impl Write for Page<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sheet.text.extend_from_slice(bytes);
-        if self.spill().is_break() {
-            Err(io::ErrorKind::BrokenPipe.into())
-        } else {
-            Ok(bytes.len())
-        }
+        self.writer.problem(page, &parsed.problem)
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    fn header(&self, columns: &[String]) -> Vec<u8> {
+        self.writer.header(columns)
     }
 }

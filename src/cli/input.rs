@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
 use quadrille::cover::Format;
-use quadrille::sudoku::{Puzzle, Reader};
+use quadrille::sudoku::{self, Reader, Record};
 
 use super::args::{InputArgs, InputFormat};
 use super::signals;
@@ -43,6 +43,9 @@ impl InputArgs {
         };
         match source {
             Source::Typed(text) if !text.contains('\n') => bail!("there is no file {text:?}"),
+            _ if !self.rules.variant.is_empty() || self.rules.boxes.is_some() => {
+                bail!("{} is an exact cover, but --variant and --box are for Sudoku", source.name())
+            }
             _ => Ok(Some(format)),
         }
     }
@@ -50,19 +53,44 @@ impl InputArgs {
     /// Opens a source of Sudoku records. `consumed` follows the bytes that are read.
     pub fn reader(&self, source: &Source, consumed: &Arc<AtomicU64>) -> Result<Reader<Input>> {
         if let Source::Typed(text) = source
-            && let Err(error) = text.parse::<Puzzle>()
             && !looks_like_a_puzzle(text)
         {
-            bail!("{text:?} is neither an existing file nor a puzzle ({})", error.cause());
+            let first = self.configure(Reader::new(text.as_bytes())).next().and_then(Result::ok);
+            match first.as_ref().map(Record::puzzle) {
+                Some(Ok(_)) => {}
+                Some(Err(error)) if text.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+                    bail!("{text:?} is neither an existing file nor a puzzle ({})", error.cause())
+                }
+                _ => bail!("{text:?} is neither an existing file nor a puzzle, which has 81 cells"),
+            }
         }
-        Ok(Reader::new(source.open(consumed)?))
+        Ok(self.configure(Reader::new(source.open(consumed)?)))
+    }
+
+    fn configure<R: Read>(&self, reader: Reader<R>) -> Reader<R> {
+        let format = self.from.and_then(|from| match from {
+            InputFormat::Line => Some(sudoku::Format::Line),
+            InputFormat::Grid => Some(sudoku::Format::Grid),
+            InputFormat::Marks => Some(sudoku::Format::Marks),
+            InputFormat::Csv => Some(sudoku::Format::Csv),
+            InputFormat::Json | InputFormat::Jsonl | InputFormat::Fpuzzles => {
+                Some(sudoku::Format::Json)
+            }
+            InputFormat::Dlx | InputFormat::Matrix | InputFormat::Orlib => None,
+        });
+        let reader = format.into_iter().fold(reader, Reader::format);
+        let reader = self.column.as_deref().into_iter().fold(reader, Reader::column);
+        let reader = self.rules.alphabet.map(Into::into).into_iter().fold(reader, Reader::alphabet);
+        let reader = self.rules.boxes.into_iter().fold(reader, |reader, (r, c)| reader.boxes(r, c));
+        let reader = self.rules.variant.iter().copied().fold(reader, Reader::variant);
+        if self.keeps_text { reader.keep_text() } else { reader }
     }
 }
 
 /// Whether a faulty argument is better answered as an `invalid` record than as a missing file.
 fn looks_like_a_puzzle(text: &str) -> bool {
     let cells = text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
-    cells >= 60 && !text.contains('/')
+    (cells >= 60 && !text.contains('/')) || text.starts_with(['{', '[']) || text.contains("://")
 }
 
 impl Source {

@@ -1,15 +1,20 @@
 //! The command line: a file per subcommand, on top of the public library alone.
 
+mod analyze;
 mod args;
+mod canon;
 mod check;
 mod convert;
 mod count;
+mod generate;
 mod input;
 mod merge;
+mod minimize;
 mod output;
 mod page;
 mod pipeline;
 mod progress;
+mod puzzle_writer;
 mod report;
 mod searcher;
 mod signals;
@@ -54,6 +59,10 @@ enum Command {
     Check(check::Check),
     Count(count::Count),
     Merge(merge::Merge),
+    Analyze(analyze::Analyze),
+    Minimize(minimize::Minimize),
+    Generate(generate::Generate),
+    Canon(canon::Canon),
     Convert(convert::Convert),
     /// Print a script that completes quadrille's commands in a shell
     #[command(after_help = "Example:\n  source <(quadrille completions bash)")]
@@ -79,6 +88,11 @@ fn run(command: Command) -> Result<Status> {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
         Command::Count(count) => count.run(),
+        Command::Analyze(analyze) => analyze.run(),
+        Command::Minimize(minimize) => minimize.run(),
+        Command::Generate(generate) => generate.run(),
+        Command::Canon(canon) => canon.run(),
+
         Command::Merge(merge) => merge.run(),
         Command::Convert(convert) => convert.run(),
         Command::Completions { shell } => {

@@ -48,9 +48,8 @@ impl Destination {
 
 impl Output {
     /// Sets what goes before the first write.
-    pub fn with_header(mut self, header: &[u8]) -> Self {
-        self.header = header.to_vec();
-        self
+    pub fn set_header(&mut self, header: Vec<u8>) {
+        self.header = header;
     }
 
     /// Writes text. Pages put a blank line before each record where records are to be kept apart,

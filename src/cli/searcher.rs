@@ -1,13 +1,13 @@
 //! What `solve`, `check` and `count` have in common once their flags are read.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use quadrille::Budget;
 use quadrille::cover::{Parsed, Search};
 use quadrille::sudoku::{Engine, Record, Solver};
 
 use super::args::{Common, SearchArgs};
 use super::page::Page;
-use super::report::{Reporter, puzzles};
+use super::report::{Form, Reporter, puzzles};
 use super::tally::Status;
 use super::verb::{self, Verb};
 
@@ -21,6 +21,15 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     /// `solutions` is the limit for counts and listings.
     pub fn new(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
+        ensure!(
+            common.report.to != Some(Form::Svg),
+            "--to svg draws one solution or puzzle: use it with plain solve, convert, minimize or generate"
+        );
+        Self::drawing(common, solutions)
+    }
+
+    /// The same, but with `--to svg` allowed.
+    pub fn drawing(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         let (solver, reporter) = (common.search.solver(solutions)?, common.report.reporter());
         Ok(Self { solver, reporter, args: &common.search, solutions })
     }
@@ -44,6 +53,9 @@ impl<'a> Searcher<'a> {
 
 impl Common {
     pub fn run(&self, verb: &dyn Verb) -> Result<Status> {
-        verb::run(verb, &self.input, &self.report.destination, self.search.resources.threads())
+        // Only the first record is drawn, so it has to be the first that is answered.
+        let threads =
+            if self.report.to == Some(Form::Svg) { 1 } else { self.search.resources.threads() };
+        verb::run(verb, &self.input, &self.report.destination, threads)
     }
 }

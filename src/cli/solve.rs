@@ -45,10 +45,12 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let searcher = Searcher::new(&self.common, self.most)?;
+        let is_listing = self.all || self.most.is_some() || self.cheapest;
+        let searcher =
+            if is_listing { Searcher::new } else { Searcher::drawing }(&self.common, self.most)?;
         let is_watched =
             searcher.reporter.form == Form::Grid && searcher.reporter.style != Style::Plain;
-        let goal = match (self.all || self.most.is_some(), is_watched) {
+        let goal = match (is_listing, is_watched) {
             _ if self.cheapest && self.all => Goal::Cheapest(usize::MAX),
             _ if self.cheapest => {
                 Goal::Cheapest(self.most.unwrap_or(1).try_into().unwrap_or(usize::MAX))

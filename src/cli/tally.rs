@@ -37,12 +37,22 @@ pub enum Kind {
     None,
     Unknown,
     Invalid,
-    Converted,
+    Written,
+    Compared,
     Estimated,
 }
 
-const KIND_NAMES: [&str; 8] =
-    ["solved", "unique", "multiple", "none", "unknown", "invalid", "converted", "estimated"];
+const KIND_NAMES: [&str; 9] = [
+    "solved",
+    "unique",
+    "multiple",
+    "none",
+    "unknown",
+    "invalid",
+    "written",
+    "compared",
+    "estimated",
+];
 
 impl Kind {
     #[inline]
@@ -54,6 +64,8 @@ impl Kind {
 #[derive(Default)]
 pub struct Tally {
     pub status: Status,
+    /// The records whose stated solution is wrong.
+    pub misstated: u64,
     pub has_puzzles: bool,
     kinds: [u64; KIND_NAMES.len()],
     /// Per engine, the number of records and their summed statistics.
@@ -82,6 +94,7 @@ impl Tally {
 
     pub fn merge(&mut self, other: &Self) {
         self.status = self.status.and(other.status);
+        self.misstated += other.misstated;
         self.has_puzzles |= other.has_puzzles;
         self.kinds.iter_mut().zip(other.kinds).for_each(|(sum, more)| *sum += more);
         other.engines.iter().for_each(|(records, stats)| self.add_stats(*records, stats));
@@ -95,7 +108,14 @@ impl Tally {
         let kinds = self.kinds.iter().zip(KIND_NAMES).filter(|(count, _)| **count > 0);
         let kinds: Vec<_> = kinds.map(|(n, name)| format!("{} {name}", grouped(n))).collect();
         let records = counted(self.records(), "record");
-        format!("{records} in {}: {}\n", duration(elapsed), kinds.join(", "))
+        let wrong = (self.misstated > 0)
+            .then(|| format!("; {}", counted(self.misstated, "wrong stated solution")));
+        format!(
+            "{records} in {}: {}{}\n",
+            duration(elapsed),
+            kinds.join(", "),
+            wrong.unwrap_or_default()
+        )
     }
 
     /// The text of `--stats`: a paragraph per engine, summed over its records.

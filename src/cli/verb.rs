@@ -38,8 +38,21 @@ pub trait Verb: Sync {
     }
 
     /// What goes before the first answer.
-    fn header(&self) -> Vec<u8> {
-        self.reporter().map(Reporter::header).unwrap_or_default()
+    fn header(&self, columns: &[String]) -> Vec<u8> {
+        self.reporter().map(|reporter| reporter.header(columns)).unwrap_or_default()
+    }
+
+    /// What goes after the last.
+    fn footer(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// Is shown each batch in order, before any thread answers it.
+    fn preview(&self, _batch: u64, _: &[Record]) {}
+
+    /// Whether the summary is wanted even where standard error is no terminal.
+    fn always_sums_up(&self) -> bool {
+        false
     }
 }
 
@@ -51,12 +64,14 @@ pub fn run(
     threads: usize,
 ) -> Result<Status> {
     let sources = input.sources();
-    let output = destination.open(&sources)?.with_header(&verb.header());
+    let output = destination.open(&sources)?;
     let Some((tally, elapsed)) = pipeline::run(verb, input, &sources, output, threads) else {
         return Ok(Status::Success);
     };
-    text::note(&tally.statistics());
-    if tally.records() > 1 && io::stderr().is_terminal() {
+    let statistics = tally.statistics();
+    text::note(&statistics);
+    let is_wanted = io::stderr().is_terminal() || verb.always_sums_up() || !statistics.is_empty();
+    if tally.records() > 1 && is_wanted {
         text::note(&tally.summary(elapsed));
     }
     Ok(tally.status)

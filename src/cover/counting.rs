@@ -33,7 +33,9 @@ const WATCHED_UNITS: usize = 256;
 impl Run<'_> {
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(self, meter: &mut Meter) -> Result<BigUint, SearchError> {
-        if self.engine == Engine::Memo {
+        if self.engine == Engine::Sat {
+            return Err(self.engine.cannot("count"));
+        } else if self.engine == Engine::Memo {
             let mut counter = self.memo().ok_or_else(|| {
                 self.engine.cannot("fit the frontier of this problem in the memory allowed")
             })?;

@@ -15,11 +15,14 @@ pub enum Engine {
     Bitset,
     /// Counts each repeated subproblem once. It lists no solutions.
     Memo,
+    /// Clause learning, for a few solutions of a large, tight problem. It does not count, and
+    /// does not handle bounds.
+    Sat,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Bitset, Self::Memo];
+    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Bitset, Self::Memo, Self::Sat];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -28,6 +31,7 @@ impl Engine {
             Self::Dlx => "dlx",
             Self::Bitset => "bitset",
             Self::Memo => "memo",
+            Self::Sat => "sat",
         }
     }
 

@@ -4,12 +4,12 @@
 
 use std::ops::ControlFlow;
 
-use super::SearchError;
 use super::meter::Meter;
 use super::relay::{Leg, Relay};
 use super::run::Run;
 use super::unit::Unit;
 use super::walk::Step;
+use super::{Engine, SearchError, race};
 
 /// A stretch ends early once its solutions hold this many options, which bounds the memory.
 const OPTIONS_PER_STRETCH: usize = 1 << 17;
@@ -28,6 +28,12 @@ impl Run<'_> {
             flow
         };
         if most == 0 {
+            return Ok(());
+        } else if self.engine == Engine::Auto
+            && most <= race::MOST_SOLUTIONS
+            && let Some(found) = run.race(most, meter)
+        {
+            _ = found.iter().try_for_each(|options| pass_on(options));
             return Ok(());
         }
         // Most searches end within their first stretch, which needs neither threads nor storage.

@@ -95,7 +95,11 @@ impl Meter {
                 self.stop = Some(Stop::Time);
             }
         }
-        self.stop.is_none() && !self.dismissed.as_ref().is_some_and(Cancel::is_cancelled)
+        self.stop.is_none() && !self.is_dismissed()
+    }
+
+    pub fn is_dismissed(&self) -> bool {
+        self.dismissed.as_ref().is_some_and(Cancel::is_cancelled)
     }
 
     /// Looks at the clock more often where one node may touch this many entries.
@@ -110,6 +114,19 @@ impl Meter {
         self.pause_at = outer.min(self.granted.saturating_add(nodes));
         let result = work(self);
         self.pause_at = outer;
+        result
+    }
+
+    /// Runs `work` on a node budget of its own, unless there is one for the whole search.
+    pub fn limited<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        if self.shared_nodes.is_some() {
+            return work(self);
+        }
+        self.refund();
+        self.shared_nodes = Some(Arc::new(AtomicU64::new(nodes)));
+        let result = work(self);
+        self.refund();
+        self.shared_nodes = None;
         result
     }
 

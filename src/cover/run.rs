@@ -5,7 +5,7 @@ use super::meter::Meter;
 use super::split::split;
 use super::unit::{Unit, Within};
 use super::walk::{Move, Step, Walk};
-use super::{Budget, Engine, SearchError, VectorLevel, bitset, dlx};
+use super::{Budget, Engine, SearchError, VectorLevel, bitset, dlx, sat};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -30,7 +30,7 @@ pub(crate) struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// This run with the engine that is to walk the tree: `Dlx` or `Bitset`.
+    /// This run with the engine that is to walk the tree: `Dlx`, `Bitset` or `Sat`.
     pub fn walking(self, meter: &mut Meter) -> Result<Self, SearchError> {
         let (matrix, memory) = (self.matrix, self.settings.memory);
         let engine = match self.engine {
@@ -39,7 +39,8 @@ impl Run<'_> {
             Engine::Bitset if bitset::memory(matrix) > memory => {
                 return Err(self.engine.cannot("fit this problem in the memory allowed"));
             }
-            Engine::Bitset => Engine::Bitset,
+            Engine::Sat if matrix.has_bounds() => return Err(self.engine.cannot("handle bounds")),
+            Engine::Bitset | Engine::Sat => self.engine,
             Engine::Memo => return Err(self.engine.cannot("list solutions")),
         };
         let run = Self { engine, ..self };
@@ -49,7 +50,8 @@ impl Run<'_> {
 
     /// Tells the meter what is about to run.
     pub fn announce(self, meter: &mut Meter) {
-        meter.pace(self.matrix.entry_count());
+        let least = if self.engine == Engine::Sat { sat::WORK_PER_NODE } else { 0 };
+        meter.pace(self.matrix.entry_count().max(least));
         meter.stats.engine = self.engine.name();
         meter.stats.vector = (self.engine == Engine::Bitset).then_some(self.settings.vector);
         (meter.stats.items, meter.stats.options) = (self.matrix.items, self.matrix.options());
@@ -59,6 +61,7 @@ impl Run<'_> {
     pub fn open(self, unit: &Unit, meter: &mut Meter) -> Box<dyn Walk> {
         let walk_of = |matrix| match self.engine {
             Engine::Bitset => bitset::walk(matrix, self.settings.vector),
+            Engine::Sat => Box::new(sat::Sat::new(matrix)),
             _ => dlx::walk(matrix),
         };
         let walk = if unit.is_whole() {
@@ -81,7 +84,7 @@ impl Run<'_> {
     /// The units that a paused walk has still to search, unless they are so many that setting them
     /// all up would outweigh the `nodes` that it has spent.
     pub(super) fn remainder(self, unit: &Unit, walk: &dyn Walk, nodes: u64) -> Option<Vec<Unit>> {
-        let trail = walk.trail();
+        let trail = walk.trail()?;
         let branches = trail.iter().filter(|step| matches!(step, Move::Take { left: 1.., .. }));
         let cost = (branches.count() as u64).saturating_mul(self.matrix.entry_count() as u64);
         let mut units = (cost / 32 <= nodes).then(|| unit.remainder(&trail))?;

@@ -150,7 +150,7 @@ impl Walk for Within {
         options.extend(&self.forced);
     }
 
-    fn trail(&self) -> Vec<Move> {
+    fn trail(&self) -> Option<Vec<Move>> {
         let renumber = |step: Move| {
             let option = self.numbers[step.option() as usize];
             match step {
@@ -158,6 +158,6 @@ impl Walk for Within {
                 Move::Take { left, .. } => Move::Take { option, left },
             }
         };
-        self.walk.trail().into_iter().map(renumber).collect()
+        Some(self.walk.trail()?.into_iter().map(renumber).collect())
     }
 }

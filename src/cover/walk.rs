@@ -35,8 +35,8 @@ pub(crate) trait Walk: Send {
     /// Appends the options of the solution that `advance` just reported, in any order.
     fn solution(&self, options: &mut Vec<u32>);
 
-    /// The way to the node at which the walk has just paused.
-    fn trail(&self) -> Vec<Move>;
+    /// The way to the node at which the walk has just paused, if it walks a tree.
+    fn trail(&self) -> Option<Vec<Move>>;
 
     /// Adds further solutions to `found`. Returns `Solution` once that is `limit` or more.
     fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Step {

@@ -104,7 +104,7 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
     fn fits_a_lane(&self, puzzle: &Puzzle) -> bool {
         matches!(self.solver.engine, Engine::Auto | Engine::Lanes)
             && !self.solver.raw_matrix
-            && puzzle.is_standard()
+            && puzzle.is_plain_nine()
     }
 
     fn solve_next_chunk(&mut self) {

@@ -15,28 +15,60 @@ impl Grid {
     /// assert_eq!(picture.lines().nth(1), Some("│ .  .  . │ .  .  . │ .  .  . │"));
     /// ```
     pub fn draw(&self, rules: &Rules, style: impl Fn(Cell, String) -> String) -> String {
+        rules.draw(|cell| self.symbol(self.get(cell).unwrap_or(0)), style)
+    }
+}
+
+impl Rules {
+    /// Draws any text in the cells, with lines around the regions.
+    pub(super) fn draw(
+        &self,
+        text: impl Fn(Cell) -> String,
+        style: impl Fn(Cell, String) -> String,
+    ) -> String {
         let side = self.side();
-        let shape = rules.box_shape().filter(|_| rules.side() == side);
-        let (height, width) = shape.unwrap_or((side, side));
-        let symbol_width = self.symbol(side as u8).len();
-        let rule = |left: &str, joint: &str, right: &str| {
-            let boxes = vec!["─".repeat(width * (symbol_width + 2)); side / width];
-            format!("{left}{}{right}\n", boxes.join(joint))
+        let texts = Vec::from_iter(Cell::all(side).map(text));
+        let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
+        // Whether a line runs along the top, or the left, of the cell at this place.
+        let region = |row: usize, column: usize| {
+            (row < side && column < side).then(|| self.region(Cell::new(row, column)))
         };
-        let mut picture = rule("┌", "┬", "┐");
-        for cell in self.cells() {
-            if cell.column == 0 && cell.row > 0 && cell.row % height == 0 {
-                picture += &rule("├", "┼", "┤");
+        let has_top =
+            |row: usize, column: usize| region(row, column) != region(row.wrapping_sub(1), column);
+        let has_left =
+            |row: usize, column: usize| region(row, column) != region(row, column.wrapping_sub(1));
+        let is_ruled = |column: usize| (0..side).any(|row| has_left(row, column));
+        let mut picture = String::new();
+        for row in 0..=side {
+            if (0..side).any(|column| has_top(row, column)) {
+                for column in 0..=side {
+                    let arms = [
+                        has_top(row, column.wrapping_sub(1)),
+                        has_top(row, column),
+                        has_left(row.wrapping_sub(1), column),
+                        has_left(row, column),
+                    ];
+                    let joint = " ───│┘└┴│┐┌┬│┤├┼".chars().filter(|_| is_ruled(column));
+                    let index =
+                        arms.iter().rev().fold(0, |index, &arm| 2 * index + usize::from(arm));
+                    picture.extend(joint.skip(index).take(1));
+                    picture += &if has_top(row, column) { "─" } else { " " }
+                        .repeat(if column < side { width + 2 } else { 0 });
+                }
+                picture.push('\n');
             }
-            if cell.column % width == 0 {
-                picture.push('│');
-            }
-            let symbol = self.symbol(self.get(cell).unwrap_or(0));
-            picture += &style(cell, format!(" {symbol:>symbol_width$} "));
-            if cell.column + 1 == side {
-                picture += "│\n";
+            for column in (0..=side).filter(|_| row < side) {
+                picture.extend(is_ruled(column).then_some(if has_left(row, column) {
+                    '│'
+                } else {
+                    ' '
+                }));
+                picture += &match texts.get(row * side + column).filter(|_| column < side) {
+                    Some(text) => style(Cell::new(row, column), format!(" {text:>width$} ")),
+                    None => "\n".into(),
+                };
             }
         }
-        picture + &rule("└", "┴", "┘")
+        picture
     }
 }

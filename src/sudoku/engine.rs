@@ -16,18 +16,30 @@ pub enum Engine {
     Dlx,
     /// One standard puzzle in each lane of a vector register, for batches.
     Lanes,
+    /// One standard puzzle at a time, all in vector registers.
+    Bands,
     /// Counts the solutions of a standard puzzle by a sum over its columns, however many they are.
     Stacks,
     /// Presolve, then [`cover::Engine::Bitset`].
     Bitset,
     /// Presolve, then [`cover::Engine::Memo`].
     Memo,
+    /// Presolve, then [`cover::Engine::Sat`].
+    Sat,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Dlx, Self::Lanes, Self::Stacks, Self::Bitset, Self::Memo];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Dlx,
+        Self::Lanes,
+        Self::Bands,
+        Self::Stacks,
+        Self::Bitset,
+        Self::Memo,
+        Self::Sat,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -35,6 +47,8 @@ impl Engine {
             Self::Auto => "auto",
             Self::Dlx => "dlx",
             Self::Lanes => "lanes",
+            Self::Bands => "bands",
+            Self::Sat => "sat",
             Self::Stacks => "stacks",
             Self::Bitset => "bitset",
             Self::Memo => "memo",

@@ -1,8 +1,11 @@
 //! Squares of values, and the cells in them.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
+
+use super::Alphabet;
 
 /// A place in a grid. It displays as `r1c1` for row 0 and column 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +26,18 @@ impl Cell {
         Self::new(index / side, index % side)
     }
 
+    /// Every cell of a grid, in reading order.
+    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..side * side).map(move |index| Self::at(index, side))
+    }
+
+    /// The cell that is written like `r1c1` or `R1C1`.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let line = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        Some(Self::new(line(row)?, line(column)?))
+    }
+
     /// Its position in reading order, if it is inside a grid of this side.
     pub(crate) fn index(self, side: usize) -> Option<usize> {
         (self.row < side && self.column < side).then(|| self.row * side + self.column)
@@ -37,22 +52,54 @@ impl fmt::Display for Cell {
 
 /// A square of values from 1, some of which may be blank: a solution, or a puzzle's givens.
 ///
-/// It displays as one line, with `.` for a blank.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// It displays as one line, with `.` for a blank. Grids are equal if their values are.
+#[derive(Clone)]
 pub struct Grid {
     /// Inline for the common size, so that batches do not allocate.
     pub(crate) values: SmallVec<[u8; 81]>,
     side: u8,
+    alphabet: Alphabet,
+}
+
+impl PartialEq for Grid {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.values.hash(state);
+    }
 }
 
 impl Grid {
     #[inline]
     pub(crate) fn nine(values: [u8; 81]) -> Self {
-        Self { values: SmallVec::from_buf(values), side: 9 }
+        Self { values: SmallVec::from_buf(values), side: 9, alphabet: Alphabet::Digits }
     }
 
     pub(crate) fn new(side: usize, values: &[u8]) -> Self {
-        Self { values: SmallVec::from_slice(values), side: side as u8 }
+        Self {
+            values: SmallVec::from_slice(values),
+            side: side as u8,
+            alphabet: Alphabet::Digits.for_side(side),
+        }
+    }
+
+    /// The same grid, written in another alphabet; in numbers if that has too few symbols.
+    #[must_use]
+    pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet: alphabet.for_side(self.side()), ..self }
+    }
+
+    /// How it is written. A solution is written as its puzzle was.
+    #[inline]
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
     }
 
     /// The number of rows, of columns and of different values.
@@ -74,8 +121,7 @@ impl Grid {
 
     /// Every cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let side = self.side();
-        (0..side * side).map(move |index| Cell::at(index, side))
+        Cell::all(self.side())
     }
 
     /// How many cells hold a value.
@@ -90,13 +136,17 @@ impl Grid {
 
     /// How this grid writes a value, or a blank for 0.
     pub fn symbol(&self, value: u8) -> String {
-        char::from(digit(value)).to_string()
+        self.alphabet.symbol(value)
     }
 
     /// Appends what [`Display`](fmt::Display) writes, several times faster.
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        out.extend(self.values.iter().map(|&value| digit(value)));
+        if self.side <= 9 && self.alphabet == Alphabet::Digits {
+            return out.extend(self.values.iter().map(|&value| digit(value)));
+        }
+        let symbols = Vec::from_iter(self.values.iter().map(|&value| self.symbol(value)));
+        out.extend(symbols.join(if self.alphabet == Alphabet::Numbers { " " } else { "" }).bytes());
     }
 }
 

@@ -53,7 +53,7 @@ impl Solver {
         let (route, encoded) = (Route::new(self, puzzle)?, encode::raw(puzzle));
         let (job, save) =
             (self.job(puzzle, &encoded, route.general), Save { every, save: &mut save });
-        if !route.may_use_stacks() {
+        if !route.may_use(Engine::Stacks) {
             return match self.engine.general() {
                 Some(_) => job.resume(checkpoint, &Unit::default(), save),
                 None => Err(self.engine.cannot("resume a count")),
@@ -81,13 +81,25 @@ impl Solver {
     }
 
     fn job<'a>(&'a self, puzzle: &Puzzle, encoded: &'a Encoded, engine: cover::Engine) -> Job<'a> {
-        let print = Fingerprint::of("sudoku").list(puzzle.candidates());
         Job {
             run: Run { matrix: &encoded.matrix, engine, settings: &self.settings },
-            fingerprint: puzzle.rules().add_to(print).finish(),
+            fingerprint: fingerprint(puzzle),
             stored_numbers: Some(encoded.stored_numbers()),
         }
     }
+}
+
+fn fingerprint(puzzle: &Puzzle) -> String {
+    let (layout, print) =
+        (puzzle.rules().layout(), Fingerprint::of("sudoku").list(puzzle.candidates()));
+    let cells = |print: Fingerprint, cells: &[u16]| print.list(cells.iter().copied());
+    let print = layout.houses.iter().fold(print, |print, house| cells(print, house));
+    let print = layout.groups.iter().fold(print, |print, group| cells(print.text("group"), group));
+    let print = layout.apart.iter().fold(print, |print, pair| cells(print.text("apart"), pair));
+    let choices = layout.choices.iter();
+    choices
+        .fold(print, |print, c| cells(print.text("choice"), &c.cells).list(c.sets.iter().copied()))
+        .finish()
 }
 
 /// The candidates after presolve, or none at all if it finds no solution.

@@ -4,11 +4,14 @@
 //! [`count`](Puzzle::count). A [`Solver`] adds budgets, a choice of [`Engine`] and batches, and a
 //! [`Reader`] streams puzzles from a file.
 
+mod alphabet;
+mod bands;
 mod batch;
 mod digits;
 mod draw;
 mod encode;
 mod engine;
+mod faults;
 mod formats;
 mod grid;
 mod lanes;
@@ -20,11 +23,14 @@ mod route;
 mod rules;
 mod solver;
 mod stacks;
+mod tools;
 mod transpose;
 
+pub use alphabet::Alphabet;
 pub use engine::Engine;
-pub use formats::{Reader, Record};
+pub use formats::{Format, Reader, Record};
 pub use grid::{Cell, Grid};
 pub use puzzle::{Puzzle, PuzzleError};
-pub use rules::Rules;
+pub use rules::{Rules, RulesBuilder, RulesError, Variant};
 pub use solver::Solver;
+pub use tools::{Ambiguity, Analysis, Conflict, GenerateError, Generator, Symmetry};

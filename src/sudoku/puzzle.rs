@@ -1,10 +1,8 @@
 //! Givens under rules.
 
-use std::fmt;
-
 use super::digits::{self, Digits};
 use super::presolve::presolve;
-use super::{Cell, Grid, Rules};
+use super::{Alphabet, Cell, Grid, Rules};
 
 /// Why a puzzle could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,7 +19,7 @@ pub enum PuzzleError {
 
 /// A Sudoku: givens, perhaps pencil marks, and rules. It need not have a solution.
 ///
-/// Parse one from text, or make one from values. It displays as its givens on one line.
+/// Parse one from text, or make one from values. It displays as one line that parses back.
 ///
 /// ```
 /// use quadrille::sudoku::{Cell, Puzzle, Rules};
@@ -89,13 +87,17 @@ impl Puzzle {
     /// If the cell or a value is out of range.
     pub fn mark(&mut self, cell: Cell, values: &[u8]) -> Result<(), PuzzleError> {
         let index = self.locate(cell, values)?;
+        self.restrict(index, values.iter().fold(0, |set, &value| set | digits::only(value)));
+        Ok(())
+    }
+
+    pub(crate) fn restrict(&mut self, index: usize, allowed: Digits) {
         let (all, cells) = (digits::all(self.givens.side()), self.givens.values.len());
         let marks = self.marks.get_or_insert_with(|| vec![all; cells].into());
-        marks[index] = values.iter().fold(0, |set, &value| set | digits::only(value));
+        marks[index] = allowed;
         if marks.iter().all(|&set| set == all) {
             self.marks = None;
         }
-        Ok(())
     }
 
     fn locate(&self, cell: Cell, values: &[u8]) -> Result<usize, PuzzleError> {
@@ -105,6 +107,12 @@ impl Puzzle {
             Some(&value) => Err(PuzzleError::ValueOutOfRange { cell, value, side }),
             None => Ok(index),
         }
+    }
+
+    /// The same puzzle, written in another alphabet; in numbers if that has too few symbols.
+    #[must_use]
+    pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { givens: self.givens.with_alphabet(alphabet), ..self }
     }
 
     /// The givens.
@@ -129,21 +137,6 @@ impl Puzzle {
         digits::values(cell.index(self.givens.side()).map_or(0, |index| self.allowed_at(index)))
     }
 
-    /// Every pair of givens that breaks a rule by itself.
-    pub fn clashes(&self) -> Vec<(Cell, Cell)> {
-        let (side, values) = (self.givens.side(), self.givens.values());
-        let mut clashes = Vec::new();
-        if self.is_standard() && !has_standard_clash(values) {
-            return clashes;
-        }
-        for (cell, peers) in self.rules().layout().peers.iter().enumerate() {
-            let later = peers.iter().map(|&peer| usize::from(peer)).filter(|&peer| peer > cell);
-            let equal = later.filter(|&peer| values[cell] != 0 && values[peer] == values[cell]);
-            clashes.extend(equal.map(|peer| (Cell::at(cell, side), Cell::at(peer, side))));
-        }
-        clashes
-    }
-
     #[inline]
     pub(crate) fn allowed_at(&self, index: usize) -> Digits {
         let marked = self.marks.as_ref().map_or(digits::all(self.givens.side()), |m| m[index]);
@@ -153,15 +146,22 @@ impl Puzzle {
         }
     }
 
-    /// What each cell allows, in reading order.
+    /// What each cell allows under the rules, in reading order.
     pub(crate) fn candidates(&self) -> Vec<Digits> {
-        (0..self.givens.values.len()).map(|index| self.allowed_at(index)).collect()
+        let allowed = self.rules().layout().allowed.iter().enumerate();
+        allowed.map(|(index, allowed)| self.allowed_at(index) & allowed).collect()
     }
 
     /// Whether the engines that know only the standard rules may be used.
     #[inline]
     pub(crate) fn is_standard(&self) -> bool {
         self.rules.is_none()
+    }
+
+    /// Whether it is a standard puzzle in digits, as the batch engine writes its solutions.
+    #[inline]
+    pub(crate) fn is_plain_nine(&self) -> bool {
+        self.is_standard() && self.givens.alphabet() == Alphabet::Digits
     }
 
     /// What each cell of a standard puzzle allows.
@@ -174,27 +174,5 @@ impl Puzzle {
         let mut cells = self.candidates();
         presolve(self.rules().layout(), &mut cells).ok()?;
         Some(std::array::from_fn(|index| cells[index] as u16))
-    }
-}
-
-/// One quick pass, so that explaining `none` does not cost more than finding it.
-fn has_standard_clash(values: &[u8]) -> bool {
-    // Adding bits and or-ing them agree exactly when none comes twice.
-    let (mut sums, mut unions) = ([0u16; 27], [0u16; 27]);
-    for (row, values) in values.chunks_exact(9).take(9).enumerate() {
-        for (column, &value) in values.iter().enumerate() {
-            let bit = (1 << value) >> 1;
-            for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
-                sums[house] += bit;
-                unions[house] |= bit;
-            }
-        }
-    }
-    sums != unions
-}
-
-impl fmt::Display for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.givens.fmt(f)
     }
 }

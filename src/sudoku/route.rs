@@ -1,25 +1,32 @@
 //! Takes one puzzle to the engine that will search it.
 
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
 use num_bigint::BigUint;
+use smallvec::SmallVec;
 
 use super::encode::{self, Encoded};
 use super::stacks::{self, Stacks};
-use super::{Engine, Grid, Puzzle, Solver};
+use super::{Engine, Grid, Puzzle, Solver, bands, digits};
 use crate::cover::meter::Meter;
 use crate::cover::run::Run;
 use crate::cover::solutions::Visit;
 use crate::cover::unit::Unit;
-use crate::cover::walk::Step;
 use crate::{Estimate, Sampling, SearchError, Solutions, cover};
 
 /// `auto` enumerates for this many nodes before it turns to `stacks`, which is slower to start.
-const NODES_BEFORE_STACKS: u64 = 20_000;
+const NODES_BEFORE_STACKS: u64 = 40_000;
 /// Up to this limit on solutions, enumeration is quick whatever the puzzle.
 const SMALL_LIMIT: u64 = 200_000;
+
+pub(super) type FirstTwo = SmallVec<[Grid; 2]>;
 
 pub(super) struct Route<'a> {
     solver: &'a Solver,
     puzzle: &'a Puzzle,
+    /// A cell, and a value that it may not hold.
+    barred: Option<(usize, u8)>,
     /// The engine for the puzzle's matrix.
     pub general: cover::Engine,
 }
@@ -31,12 +38,31 @@ impl<'a> Route<'a> {
             Some(general) => general,
             None if solver.raw_matrix => return Err(solver.engine.cannot("search the raw matrix")),
             None if !puzzle.is_standard() => {
-                return Err(solver.engine.cannot("handle other sizes or rules than 9×9"));
+                return Err(solver.engine.cannot("handle other sizes or rules than the plain 9×9"));
             }
-            // A lane that thrashes hands its puzzle over.
+            // A search that thrashes hands its puzzle over.
             None => cover::Engine::Dlx,
         };
-        Ok(Self { solver, puzzle, general })
+        Ok(Self { solver, puzzle, barred: None, general })
+    }
+
+    /// Leaves out the solutions that have this value in this cell.
+    pub fn barring(self, barred: Option<(usize, u8)>) -> Self {
+        Self { barred, ..self }
+    }
+
+    /// The first solution, or the first two.
+    pub fn first(&self, most: u64, meter: &mut Meter) -> Result<FirstTwo, SearchError> {
+        let mut found = FirstTwo::new();
+        if self.solver.engine == Engine::Stacks {
+            return Err(self.solver.engine.cannot("list solutions"));
+        } else if self.may_use(Engine::Bands) && self.bands(most, Some(&mut found), meter).is_some()
+        {
+            return Ok(found);
+        }
+        found.clear();
+        self.list(most, meter, &mut |grid| ControlFlow::Continue(found.push(grid)))?;
+        Ok(found)
     }
 
     pub fn list(
@@ -45,37 +71,61 @@ impl<'a> Route<'a> {
         meter: &mut Meter,
         visit: &mut Visit<Grid>,
     ) -> Result<(), SearchError> {
-        if self.solver.engine == Engine::Stacks {
-            return Err(self.solver.engine.cannot("list solutions"));
-        }
         let Some(encoded) = self.encode(meter) else { return Ok(()) };
         self.run(&encoded).list(most, meter, &mut |options| visit(encoded.decoder.decode(options)))
     }
 
     pub fn count(&self, meter: &mut Meter) -> Result<BigUint, SearchError> {
-        let Some(encoded) = self.encode(meter) else { return Ok(BigUint::ZERO) };
-        let (settings, is_auto) = (&self.solver.settings, self.solver.engine == Engine::Auto);
-        let (limit, mut found) = (settings.budget.most_solutions(), 0);
-        if !self.may_use_stacks() || (is_auto && limit <= SMALL_LIMIT) {
-            return self.run(&encoded).count(meter);
-        } else if is_auto {
-            let mut walk = self.run(&encoded).walking(meter)?.open(&Unit::default(), meter);
-            let step =
-                meter.within(NODES_BEFORE_STACKS, |meter| walk.count(&mut found, limit, meter));
-            if step != Step::Paused || meter.stop.is_some() {
-                return Ok(found.into());
+        let (settings, mut found) = (&self.solver.settings, 0);
+        let limit = settings.budget.most_solutions();
+        let may_sum = self.may_use(Engine::Stacks)
+            && (limit > SMALL_LIMIT || self.solver.engine == Engine::Stacks);
+        if self.may_use(Engine::Bands) {
+            let nodes = if may_sum { NODES_BEFORE_STACKS } else { u64::MAX };
+            match meter.within(nodes, |meter| self.bands(limit, None, meter)) {
+                Some((count, is_complete)) if is_complete || meter.stop.is_some() => {
+                    return Ok(count.into());
+                }
+                paused => found = paused.map_or(0, |paused| paused.0),
             }
+        }
+        if !may_sum {
+            return self
+                .encode(meter)
+                .map_or(Ok(BigUint::ZERO), |encoded| self.run(&encoded).count(meter));
         }
         (meter.stats.engine, meter.stats.vector) = (Engine::Stacks.name(), Some(settings.vector));
         meter.pace(stacks::WORK_PER_NODE);
-        let stacks = Stacks::new(&self.puzzle.presolved_nine().unwrap_or([0; 81]), settings);
-        Ok(stacks.count(settings, meter).max(found.into()))
+        let Some(cells) = self.puzzle.presolved_nine() else { return Ok(BigUint::ZERO) };
+        Ok(Stacks::new(&cells, settings).count(settings, meter).max(found.into()))
     }
 
-    pub fn may_use_stacks(&self) -> bool {
-        matches!(self.solver.engine, Engine::Auto | Engine::Stacks)
+    /// Whether this engine for standard puzzles was asked for, or is left to `auto`.
+    pub fn may_use(&self, engine: Engine) -> bool {
+        (self.solver.engine == engine || self.solver.engine == Engine::Auto)
             && !self.solver.raw_matrix
             && self.puzzle.is_standard()
+    }
+
+    /// The solutions counted and whether that is the end, unless the search thrashes.
+    fn bands(
+        &self,
+        limit: u64,
+        kept: Option<&mut FirstTwo>,
+        meter: &mut Meter,
+    ) -> Option<(u64, bool)> {
+        let (level, mut is_complete) = (self.solver.settings.vector, false);
+        (meter.stats.engine, meter.stats.vector) = (Engine::Bands.name(), Some(level));
+        let Self { puzzle, barred, .. } = *self;
+        let found = level.run(bands::Search {
+            puzzle,
+            barred,
+            limit,
+            kept,
+            meter,
+            is_complete: &mut is_complete,
+        })?;
+        Some((found, is_complete))
     }
 
     pub fn estimate(&self, sampling: Sampling, meter: &mut Meter) -> Result<Estimate, SearchError> {
@@ -95,16 +145,26 @@ impl<'a> Route<'a> {
 
     /// The puzzle's matrix, or `None` if presolve shows that it has no solution.
     fn encode(&self, meter: &mut Meter) -> Option<Encoded> {
-        if self.solver.raw_matrix {
-            return Some(encode::raw(self.puzzle));
+        let mut puzzle = Cow::Borrowed(self.puzzle);
+        if let Some((cell, value)) = self.barred {
+            puzzle.to_mut().restrict(cell, self.puzzle.allowed_at(cell) & !digits::only(value));
         }
-        let encoded = encode::presolved(self.puzzle);
+        if self.solver.raw_matrix {
+            return Some(encode::raw(&puzzle));
+        }
+        let encoded = encode::presolved(&puzzle);
         match &encoded {
             Some(Encoded { decoder, .. }) => {
-                meter.stats.presolved = decoder.settled_cells() - self.puzzle.givens.filled();
+                meter.stats.presolved =
+                    decoder.settled_cells().saturating_sub(puzzle.givens.filled());
             }
             None => {
-                meter.stats.engine = self.solver.engine.or_reference().name();
+                let engine = if self.general == cover::Engine::Auto {
+                    cover::Engine::Dlx
+                } else {
+                    self.general
+                };
+                (meter.stats.engine, meter.stats.vector) = (engine.name(), None);
                 meter.end_setup();
             }
         }
@@ -113,12 +173,5 @@ impl<'a> Route<'a> {
 
     fn run(&self, encoded: &'a Encoded) -> Run<'a> {
         Run { matrix: &encoded.matrix, engine: self.general, settings: &self.solver.settings }
-    }
-}
-
-impl Engine {
-    /// The engine to credit when presolve alone finds that there is no solution.
-    fn or_reference(self) -> Self {
-        if matches!(self, Self::Auto | Self::Lanes) { Self::Dlx } else { self }
     }
 }

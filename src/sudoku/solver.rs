@@ -2,10 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use smallvec::SmallVec;
-
 use super::batch::Batch;
-use super::route::Route;
+use super::route::{FirstTwo, Route};
 use super::{Engine, Grid, Puzzle};
 use crate::cover::meter::Meter;
 use crate::cover::run::Settings;
@@ -125,7 +123,7 @@ impl Solver {
     ) -> impl Iterator<Item = Result<Outcome<Answer<Grid>>, SearchError>> {
         Batch::new(self, puzzles.into_iter(), 1, 1).answer(
             |lane| Some(Answer::of(lane.solutions().next(), lane.stopped())),
-            |puzzle| self.solve_alone(puzzle),
+            |puzzle| self.beside_lanes(puzzle).solve_alone(puzzle),
         )
     }
 
@@ -148,7 +146,7 @@ impl Solver {
     ) -> impl Iterator<Item = Result<Outcome<Verdict<Grid>>, SearchError>> {
         Batch::new(self, puzzles.into_iter(), 2, 2).answer(
             |lane| Some(Verdict::of(lane.solutions(), lane.stopped())),
-            |puzzle| self.check_alone(puzzle),
+            |puzzle| self.beside_lanes(puzzle).check_alone(puzzle),
         )
     }
 
@@ -165,8 +163,15 @@ impl Solver {
         (self.engine == Engine::Lanes).then(|| batch(puzzle))
     }
 
+    /// The solver for a puzzle of a batch that no lane has answered. Where a lane has thrashed,
+    /// `bands` would too.
+    fn beside_lanes(&self, puzzle: &Puzzle) -> Self {
+        let has_thrashed = self.engine == Engine::Auto && puzzle.is_plain_nine();
+        self.clone().engine(if has_thrashed { Engine::Dlx } else { self.engine })
+    }
+
     fn listing_route<'a>(&'a self, puzzle: &'a Puzzle) -> Result<Route<'a>, SearchError> {
-        if matches!(self.engine, Engine::Lanes | Engine::Stacks) {
+        if matches!(self.engine, Engine::Lanes | Engine::Bands | Engine::Stacks) {
             return Err(self.engine.cannot("list solutions"));
         }
         Route::new(self, puzzle)
@@ -190,16 +195,9 @@ impl Solver {
 
     fn first(&self, puzzle: &Puzzle, most: u64) -> Result<(FirstTwo, Meter), SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
-        let mut found = FirstTwo::new();
-        Route::new(self, puzzle)?.list(most, &mut meter, &mut |grid| {
-            found.push(grid);
-            ControlFlow::Continue(())
-        })?;
-        Ok((found, meter))
+        Ok((Route::new(self, puzzle)?.first(most, &mut meter)?, meter))
     }
 }
-
-type FirstTwo = SmallVec<[Grid; 2]>;
 
 const AUTO_DOES_ALL: &str = "the automatic engine refuses no puzzle";
 

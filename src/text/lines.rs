@@ -89,6 +89,17 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// What has been read of a long line, if `is_wanted` says so of it. The rest follows under the
+    /// same number.
+    pub fn piece_if(&mut self, is_wanted: impl FnOnce(&[u8]) -> bool) -> Option<Line<'_>> {
+        let text = &self.buffer[self.start..self.end];
+        let text = &text[..text.len().checked_sub(1).filter(|&length| length >= BUFFER / 2)?];
+        is_wanted(text).then(|| {
+            (self.start, self.searched) = (self.start + text.len(), 0);
+            Line { number: self.number + 1, text, raw: text }
+        })
+    }
+
     /// The next line, waiting for it if need be.
     pub fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         while self.measure().is_none() && self.refill()? {}

@@ -9,3 +9,5 @@ mod instances;
 mod long_counts;
 mod streams;
 mod verbs;
+mod datasets;
+mod tools;

@@ -8,3 +8,6 @@ mod instances;
 mod long_counts;
 mod sudoku;
 mod sudoku_oracle;
+mod rules;
+mod sudoku_formats;
+mod tools;

@@ -46,8 +46,8 @@ impl Verb for Estimating<'_> {
         self.searcher.reporter.invalid(&TABLE, page, &CoverRecord::unreadable(error), error);
     }
 
-    fn header(&self) -> Vec<u8> {
-        TABLE.header(self.searcher.reporter.form)
+    fn header(&self, columns: &[String]) -> Vec<u8> {
+        TABLE.header(self.searcher.reporter.form, columns)
     }
 }
 
@@ -92,12 +92,7 @@ impl Estimating<'_> {
             }
         }
         if let Some(reason) = reason {
-            page.warn(&format!(
-                "{}: line {}: {reason} ({} paths)",
-                page.source,
-                subject.line(),
-                grouped(samples)
-            ));
+            page.warn(&page.at(subject.line(), &format!("{reason} ({} paths)", grouped(samples))));
         }
         let status = if outcome.stopped.is_some() { Status::Unfinished } else { Status::Success };
         reporter.tally(page, Kind::Estimated, status, Some(&outcome.stats));

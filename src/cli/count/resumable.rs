@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +12,7 @@ use quadrille::{Budget, Checkpoint, Outcome, SearchError, Shard};
 use super::Count;
 use super::watch::watched;
 use crate::cli::input::Source;
-use crate::cli::page::{Page, Sheet};
+use crate::cli::page::Page;
 use crate::cli::report::{CoverRecord, Form, Reply, Subject};
 use crate::cli::searcher::Searcher;
 use crate::cli::tally::Status;
@@ -37,9 +36,8 @@ pub fn run(args: &Count, searcher: &Searcher<'_>) -> Result<Status> {
     ensure!(target.is_none() || target != checkpoint, "-o and --checkpoint need a file each");
     let mut output = report.destination.open(&sources)?;
 
-    let (name, write_early) = (source.name(), &|_: &mut Sheet| ControlFlow::Continue(()));
-    let is_typed = matches!(source, Source::Typed(_));
-    let mut page = Page { source: &name, is_typed, sheet: Sheet::default(), write_early };
+    let name = source.name();
+    let mut page = Page { is_typed: matches!(source, Source::Typed(_)), ..Page::alone(&name) };
     let job = Job { args, searcher, every: args.checkpoint_every.unwrap_or(DEFAULT_INTERVAL) };
     if let Some(format) = input.cover_format(source)? {
         let parsed = format.read(source.open(&Arc::default())?).context(name.clone())?;
@@ -56,6 +54,7 @@ pub fn run(args: &Count, searcher: &Searcher<'_>) -> Result<Status> {
     } else {
         let records = input.reader(source, &Arc::default())?.take(2).collect::<Result<Vec<_>, _>>();
         let [record] = &records.context(name.clone())?[..] else { bail!("{name}: {ONE_PROBLEM}") };
+        page.warn_about(record);
         let (solver, puzzle) =
             (&searcher.solver, record.puzzle().map_err(|e| anyhow!(page.locate(e)))?);
         job.count(
@@ -68,7 +67,7 @@ pub fn run(args: &Count, searcher: &Searcher<'_>) -> Result<Status> {
         )?;
     }
     if args.shard.is_none() {
-        output = output.with_header(&searcher.reporter.header());
+        output.set_header(searcher.reporter.header(&[]));
     }
     text::note(&(page.sheet.notes + &page.sheet.tally.statistics()));
     output.write(&page.sheet.text)?;

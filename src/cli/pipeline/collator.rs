@@ -60,8 +60,9 @@ impl Collator {
         if desk.ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    pub fn finish(self) -> Option<(Tally, Duration)> {
-        let desk = self.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+    pub fn finish(self, footer: Vec<u8>) -> Option<(Tally, Duration)> {
+        let mut desk = self.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        desk.write(&mut Sheet { text: footer, ..Sheet::default() });
         (!desk.pipe_closed).then(|| (desk.tally, desk.progress.started.elapsed()))
     }
 
@@ -75,6 +76,9 @@ impl Collator {
 impl Desk {
     /// Writes a sheet, unless the output has ended, and empties it.
     fn write(&mut self, sheet: &mut Sheet) {
+        if !sheet.header.is_empty() {
+            self.output.set_header(std::mem::take(&mut sheet.header));
+        }
         if !self.ended {
             self.tally.merge(&sheet.tally);
             let has_answers = !sheet.text.is_empty() || sheet.tally.records() > 0;

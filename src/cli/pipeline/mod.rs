@@ -6,7 +6,7 @@
 mod collator;
 mod feed;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::args::InputArgs;
@@ -38,7 +38,8 @@ pub fn run(
     let feed = Mutex::new(Feed::new(input, sources, progress.consumed.clone()));
     let collator = Collator::new(output, progress, 2 * threads);
     let largest = (RECORDS_IN_FLIGHT / threads).clamp(1, LARGEST_BATCH);
-    let work = || answer_batches(verb, &feed, &collator, largest);
+    let columns = OnceLock::new();
+    let work = || answer_batches(verb, &feed, &collator, &columns, largest);
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // If the system has no more threads, those that started do all the work.
@@ -46,24 +47,44 @@ pub fn run(
         }
         work();
     });
-    collator.finish()
+    collator.finish(verb.footer())
 }
 
-fn answer_batches(verb: &dyn Verb, feed: &Mutex<Feed<'_>>, collator: &Collator, largest: usize) {
+fn answer_batches(
+    verb: &dyn Verb,
+    feed: &Mutex<Feed<'_>>,
+    collator: &Collator,
+    columns: &OnceLock<Vec<String>>,
+    largest: usize,
+) {
     let (mut records, mut size, mut sheet) = (Vec::new(), 1, Sheet::default());
     while !signals::cancel().is_cancelled() {
-        let batch = feed.lock().unwrap_or_else(PoisonError::into_inner).next(&mut records, size);
-        let Some(batch) = batch else { return };
+        let mut feed = feed.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(batch) = feed.next(&mut records, size) else { return };
+        if !matches!(batch.work, Work::Sudoku) {
+            records.clear();
+        }
+        verb.preview(batch.ticket.number, &records);
+        let columns = columns.get_or_init(|| {
+            let fields = records.iter().take(1).flat_map(|record| record.fields());
+            let columns = Vec::from_iter(fields.map(|field| field.0.to_owned()));
+            sheet.header = verb.header(&columns);
+            columns
+        });
+        drop(feed);
         let started = Instant::now();
         let mut page = Page {
             source: &batch.source.name(),
             is_typed: matches!(batch.source, Source::Typed(_)),
+            batch: batch.ticket.number,
+            columns,
             sheet,
             write_early: &|sheet| collator.write_in_turn(batch.ticket.number, sheet),
         };
         let answered = match batch.work {
             Work::Sudoku => {
                 page.sheet.tally.has_puzzles = true;
+                records.iter().for_each(|record| page.warn_about(record));
                 verb.sudoku(&records, &mut page)
             }
             Work::Cover(read) => match *read {

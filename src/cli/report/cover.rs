@@ -6,7 +6,7 @@ use std::io::Write;
 use quadrille::ParseError;
 use quadrille::cover::{Cover, Parsed};
 
-use super::{Style, Subject};
+use super::{Identity, Style, Subject};
 use crate::cli::text::{spaced, tame};
 
 /// One problem, or the place of one that cannot be read.
@@ -27,12 +27,14 @@ impl<'a> CoverRecord<'a> {
     }
 }
 
-impl Subject for CoverRecord<'_> {
-    type Solution = Cover;
-
+impl Identity for CoverRecord<'_> {
     fn line(&self) -> u64 {
         self.line
     }
+}
+
+impl Subject for CoverRecord<'_> {
+    type Solution = Cover;
 
     fn write(&self, solution: &Cover, out: &mut Vec<u8>) {
         _ = write!(out, "{solution}");

@@ -2,7 +2,7 @@
 
 use quadrille::Count;
 
-use super::{Reply, Style, Subject};
+use super::{Identity, Reply, Style, Subject};
 use crate::cli::page::Page;
 use crate::cli::tally::Kind;
 use crate::cli::text::{counted, grouped};
@@ -50,12 +50,20 @@ pub fn end_list<S: Subject>(
 }
 
 /// Starts a record, and says which it is unless it was typed in place.
-pub fn heading(page: &mut Page<'_>, subject: &impl Subject, style: Style) {
+pub fn heading(page: &mut Page<'_>, subject: &impl Identity, style: Style) {
     page.sheet.text.push(b'\n');
     if !page.is_typed {
         let id = subject.id().map(|id| format!(" ({id})")).unwrap_or_default();
         style.say(&mut page.sheet.text, &format!("{}, line {}{id}", page.source, subject.line()));
     }
+    write_rules(&mut page.sheet.text, subject);
+}
+
+/// The comment from which the rules of a grid are read back.
+pub fn write_rules(out: &mut Vec<u8>, subject: &impl Identity) {
+    out.extend(
+        subject.rules().map(|rules| format!("# rules={rules}\n")).unwrap_or_default().bytes(),
+    );
 }
 
 fn sentence<S>(reply: &Reply<'_, S>, reason: Option<String>) -> String {

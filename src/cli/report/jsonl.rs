@@ -4,7 +4,7 @@ use quadrille::Stats;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Reply, Subject};
+use super::{Identity, Reply, Subject};
 use crate::cli::page::Page;
 
 pub fn write<S: Subject>(
@@ -47,13 +47,27 @@ pub fn end_list<S: Subject>(
 }
 
 /// Starts an object with the keys that identify a record.
-pub fn open(page: &mut Page<'_>, subject: &impl Subject) {
+pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
     let out = &mut page.sheet.text;
     out.extend_from_slice(b"{\"source\":");
     value(out, page.source);
     member(out, "line", subject.line());
     member(out, "id", subject.id());
     member(out, "puzzle", subject.puzzle());
+    if let Some(rules) = subject.rules() {
+        member(out, "rules", rules);
+    }
+    let mut fields = serde_json::Map::new();
+    for (name, value) in subject.record().iter().flat_map(|record| record.fields()) {
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|n| format!("{name}_{n}")));
+        fields.insert(
+            names.find(|name| !fields.contains_key(name)).unwrap_or_default(),
+            value.into(),
+        );
+    }
+    if !fields.is_empty() {
+        member(out, "fields", fields);
+    }
 }
 
 fn verdict<S>(out: &mut Vec<u8>, reply: &Reply<'_, S>) {

@@ -18,14 +18,15 @@ use quadrille::cover::Cover;
 use quadrille::{Count, Outcome, ParseError, SearchError, Stats, Stop};
 
 pub use cover::CoverRecord;
-pub use human::heading;
+pub use human::{heading, write_rules};
 pub use reply::Reply;
-pub use subject::{Style, Subject};
-pub use sudoku::puzzles;
+pub use subject::{Identity, Style, Subject};
+pub use sudoku::{Origin, puzzles};
 pub use table::Table;
 
 use super::args::ReportArgs;
 use super::page::Page;
+use super::puzzle_writer::OnlyOne;
 use super::tally::{Kind, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -38,25 +39,33 @@ pub enum Form {
     Jsonl,
     /// A table with a header
     Csv,
+    /// solve only: a printable picture of one puzzle and its solution
+    Svg,
 }
 
 pub struct Reporter {
     pub form: Form,
     pub style: Style,
     with_stats: bool,
+    only_one: OnlyOne,
 }
 
 impl ReportArgs {
     pub fn reporter(&self) -> Reporter {
         let is_terminal = self.destination.is_terminal();
         let form = self.to.unwrap_or(if is_terminal { Form::Grid } else { Form::Line });
-        Reporter { form, style: Style::of(is_terminal), with_stats: self.stats }
+        Reporter {
+            form,
+            style: Style::of(is_terminal),
+            with_stats: self.stats,
+            only_one: OnlyOne::default(),
+        }
     }
 }
 
 impl Reporter {
-    pub fn header(&self) -> Vec<u8> {
-        if self.form == Form::Csv { csv::HEADER.into() } else { Vec::new() }
+    pub fn header(&self, columns: &[String]) -> Vec<u8> {
+        Table(csv::KEYS).header(self.form, columns)
     }
 
     /// Writes the reply to one record. Breaks if the search was interrupted, which ends the run.
@@ -75,11 +84,34 @@ impl Reporter {
                 Form::Grid => human::write(page, subject, reply, self.style),
                 Form::Jsonl => jsonl::write(page, subject, reply, self.with_stats),
                 Form::Csv => csv::write(page, subject, reply),
+                Form::Svg => self.draw(page, subject, reply),
             }
             self.count(page, reply);
         }
         page.sheet.is_last |= is_interrupted;
-        if is_interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if page.sheet.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    #[cold]
+    fn draw<S: Subject>(&self, page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
+        match self.only_one.claim().map(|()| subject.picture(reply.solutions[0])) {
+            Ok(Some(picture)) if reply.kind == Kind::Solved => {
+                page.sheet.text.extend(picture.bytes())
+            }
+            Ok(None) if reply.kind == Kind::Solved => {
+                page.fail(&anyhow::anyhow!("an exact cover has no picture"))
+            }
+            Ok(_) => {
+                page.warn(&page.at(
+                    subject.line(),
+                    &format!("there is nothing to draw: {}", reply.kind.name()),
+                ))
+            }
+            Err(error) => {
+                page.fail(&error);
+                page.sheet.is_last = true;
+            }
+        }
     }
 
     /// Writes each solution as `search` finds it, and then how the search ended.
@@ -135,7 +167,7 @@ impl Reporter {
         listed: u64,
     ) -> ControlFlow<()> {
         match self.form {
-            Form::Line => line::list(&mut page.sheet.text, subject, solution, listed),
+            Form::Line | Form::Svg => line::list(&mut page.sheet.text, subject, solution, listed),
             Form::Grid => human::list(page, subject, solution, listed, self.style),
             Form::Jsonl => jsonl::list(page, subject, solution, listed),
             Form::Csv => csv::write(page, subject, &Reply::listed(solution)),
@@ -153,7 +185,7 @@ impl Reporter {
         caveat: &str,
     ) -> ControlFlow<()> {
         match self.form {
-            Form::Line => line::end_list(&mut page.sheet.text, subject, reply, listed),
+            Form::Line | Form::Svg => line::end_list(&mut page.sheet.text, subject, reply, listed),
             Form::Grid => human::end_list(page, subject, reply, listed, self.style),
             Form::Jsonl => jsonl::end_list(page, subject, reply, listed, self.with_stats),
             Form::Csv if reply.kind == Kind::Solved => {}
@@ -161,7 +193,7 @@ impl Reporter {
         }
         if listed > 0 && reply.kind == Kind::Unknown {
             let reason = reply.reason.as_deref().unwrap_or_default();
-            page.warn(&format!("{}: line {}: {caveat}: {reason}", page.source, subject.line()));
+            page.warn(&page.at(subject.line(), &format!("{caveat}: {reason}")));
         }
         self.count(page, reply);
         page.sheet.is_last |= reply.stopped == Some(Stop::Cancelled);
@@ -212,8 +244,9 @@ impl Reporter {
     }
 
     #[inline]
-    fn count<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
+    pub fn count<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
         self.tally(page, reply.kind, reply.status, reply.stats);
+        page.sheet.tally.misstated += u64::from(reply.is_misstated);
         if reply.kind == Kind::Invalid {
             page.warn(reply.reason.as_deref().unwrap_or_default());
         }

@@ -13,6 +13,8 @@ pub struct Reply<'a, S> {
     /// Of the solutions that were listed, if they were asked for.
     pub costs: Option<&'a [u128]>,
     pub reason: Option<String>,
+    /// Whether the record states a solution that is wrong.
+    pub is_misstated: bool,
     pub stopped: Option<Stop>,
     pub stats: Option<&'a Stats>,
 }
@@ -27,6 +29,7 @@ impl<'a, S> Reply<'a, S> {
             count: None,
             solutions,
             costs: None,
+            is_misstated: false,
             reason: None,
             stopped: None,
             stats: None,

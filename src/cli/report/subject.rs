@@ -1,5 +1,7 @@
 //! What the output forms need to know about a record, of either kind of problem.
 
+use quadrille::sudoku::{Puzzle, Record};
+
 /// How grids and sentences are dressed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -28,20 +30,36 @@ impl Style {
     }
 }
 
-pub trait Subject {
-    type Solution;
-
+/// What tells one record from another.
+pub trait Identity {
     /// The line on which the record starts.
     fn line(&self) -> u64;
 
-    fn id(&self) -> Option<&str> {
+    fn record(&self) -> Option<&Record> {
         None
+    }
+
+    fn sudoku(&self) -> Option<&Puzzle> {
+        self.record()?.puzzle().ok()
+    }
+
+    fn id(&self) -> Option<&str> {
+        self.record()?.id()
     }
 
     /// The problem as one line, if it fits on one.
     fn puzzle(&self) -> Option<String> {
-        None
+        self.sudoku().map(Puzzle::to_line)
     }
+
+    /// The note on its rules, unless they are plain.
+    fn rules(&self) -> Option<String> {
+        Some(self.sudoku()?.rules()).filter(|rules| !rules.is_plain()).map(ToString::to_string)
+    }
+}
+
+pub trait Subject: Identity {
+    type Solution;
 
     /// Appends a solution as one line, without its end.
     fn write(&self, solution: &Self::Solution, out: &mut Vec<u8>);
@@ -58,6 +76,11 @@ pub trait Subject {
         other: Option<&Self::Solution>,
         style: Style,
     ) -> String;
+
+    /// An SVG picture, if the problem has one.
+    fn picture(&self, _: Option<&Self::Solution>) -> Option<String> {
+        None
+    }
 
     /// The names of the places where two solutions differ.
     fn differences(&self, first: &Self::Solution, second: &Self::Solution) -> Vec<String>;

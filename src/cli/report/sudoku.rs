@@ -4,7 +4,7 @@ use anyhow::Result;
 use quadrille::sudoku::{Grid, Puzzle, Record};
 use quadrille::{Outcome, SearchError};
 
-use super::{Reply, Reporter, Style, Subject};
+use super::{Identity, Reply, Reporter, Style, Subject};
 use crate::cli::page::Page;
 
 /// More clashes than this are summed up rather than named.
@@ -42,19 +42,21 @@ impl Reporter {
     }
 }
 
-impl Subject for Record {
-    type Solution = Grid;
-
+impl Identity for Record {
     fn line(&self) -> u64 {
         self.line()
     }
 
-    fn id(&self) -> Option<&str> {
-        self.id()
+    fn record(&self) -> Option<&Record> {
+        Some(self)
     }
+}
 
-    fn puzzle(&self) -> Option<String> {
-        self.puzzle().ok().map(Puzzle::to_string)
+impl Subject for Record {
+    type Solution = Grid;
+
+    fn picture(&self, solution: Option<&Grid>) -> Option<String> {
+        Some(self.puzzle().ok()?.to_svg(solution))
     }
 
     #[inline]
@@ -87,11 +89,43 @@ impl Subject for Record {
         let puzzle = self.puzzle().ok()?;
         let (givens, clashes) = (puzzle.givens(), puzzle.clashes());
         let named = clashes.iter().take(NAMED_CLASHES).map(|&(first, second)| {
-            let value = givens.symbol(givens.get(first).unwrap_or(0));
-            format!("{first} and {second} both hold {value}")
+            match [first, second].map(|cell| givens.symbol(givens.get(cell).unwrap_or(0))) {
+                [value, other] if value == other => {
+                    format!("{first} and {second} both hold {value}")
+                }
+                _ => format!("{first} and {second} are consecutive"),
+            }
         });
         let more = clashes.len().saturating_sub(NAMED_CLASHES);
         let reasons: Vec<_> = named.chain((more > 0).then(|| format!("and {more} more"))).collect();
         (!reasons.is_empty()).then(|| reasons.join("; "))
+    }
+}
+
+/// A puzzle that was made, with the record that it was made from if there is one.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub line: u64,
+    pub record: Option<&'a Record>,
+    pub puzzle: Option<&'a Puzzle>,
+}
+
+impl<'a> Origin<'a> {
+    pub fn of(record: &'a Record) -> Self {
+        Self { line: record.line(), record: Some(record), puzzle: record.puzzle().ok() }
+    }
+}
+
+impl Identity for Origin<'_> {
+    fn line(&self) -> u64 {
+        self.line
+    }
+
+    fn record(&self) -> Option<&Record> {
+        self.record
+    }
+
+    fn sudoku(&self) -> Option<&Puzzle> {
+        self.puzzle
     }
 }

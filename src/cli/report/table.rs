@@ -2,19 +2,15 @@
 
 use serde_json::Value;
 
-use super::{Form, Subject, csv, jsonl};
+use super::{Form, Identity, csv, jsonl};
 use crate::cli::page::Page;
 
 /// The keys that follow those which identify a record.
 pub struct Table(pub &'static [&'static str]);
 
 impl Table {
-    pub fn header(&self, form: Form) -> Vec<u8> {
-        let mut header = Vec::new();
-        if form == Form::Csv {
-            csv::row(&mut header, ["source", "line", "id", "puzzle"].iter().chain(self.0).copied());
-        }
-        header
+    pub fn header(&self, form: Form, columns: &[String]) -> Vec<u8> {
+        if form == Form::Csv { csv::header(self.0, columns) } else { Vec::new() }
     }
 
     /// Writes a value for each key: as CSV if that is the form, and else as JSON.
@@ -22,14 +18,11 @@ impl Table {
         &self,
         form: Form,
         page: &mut Page<'_>,
-        subject: &impl Subject,
+        subject: &impl Identity,
         values: impl IntoIterator<Item = Value>,
     ) {
         if form == Form::Csv {
-            let fields = Vec::from_iter(
-                csv::identity(page, subject).into_iter().chain(values.into_iter().map(plain)),
-            );
-            return csv::row(&mut page.sheet.text, fields.iter().map(String::as_str));
+            return csv::row(page, subject, values.into_iter().map(plain));
         }
         jsonl::open(page, subject);
         self.0

@@ -175,7 +175,7 @@ impl Walk for Bounded {
         options.extend(taken.map(|step| step.option()));
     }
 
-    fn trail(&self) -> Vec<Move> {
-        self.moves.clone()
+    fn trail(&self) -> Option<Vec<Move>> {
+        Some(self.moves.clone())
     }
 }

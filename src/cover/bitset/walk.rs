@@ -57,7 +57,7 @@ impl Walk for Frames {
         }
     }
 
-    fn trail(&self) -> Vec<Move> {
+    fn trail(&self) -> Option<Vec<Move>> {
         let mut moves = Vec::new();
         for (depth, frame) in self.frames[..self.depth].iter().enumerate() {
             let stacks = &frame.stacks;
@@ -79,7 +79,7 @@ impl Walk for Frames {
                 moves.push(Move::Take { option, left });
             }
         }
-        moves
+        Some(moves)
     }
 }
 

@@ -74,7 +74,7 @@ impl Walk for Bounded {
         options.extend(self.partial.taken());
     }
 
-    fn trail(&self) -> Vec<Move> {
-        self.moves.clone()
+    fn trail(&self) -> Option<Vec<Move>> {
+        Some(self.moves.clone())
     }
 }

@@ -148,7 +148,7 @@ impl Walk for Exact {
         options.extend(self.chosen.iter().map(|&node| self.links.option(node)));
     }
 
-    fn trail(&self) -> Vec<Move> {
+    fn trail(&self) -> Option<Vec<Move>> {
         let (mut moves, mut branches) = (Vec::new(), self.branches.iter().peekable());
         for (index, &node) in self.chosen.iter().enumerate() {
             let (option, mut left) = (self.links.option(node), 0);
@@ -161,6 +161,6 @@ impl Walk for Exact {
             }
             moves.push(Move::Take { option, left });
         }
-        moves
+        Some(moves)
     }
 }

@@ -74,6 +74,7 @@ impl Job<'_> {
                 Run { engine: Engine::Memo, ..self.run }
             }
             Engine::Memo => self.run,
+            Engine::Sat => return Err(self.run.engine.cannot("count")),
             _ => self.run.walking(&mut meter)?,
         };
         run.announce(&mut meter);

@@ -1,62 +1,110 @@
-//! The rules as tables: which cells form a house, and which cells see each other.
+//! The rules as constraints on cells, which are numbered in reading order.
 
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
+
+use super::{RulesBuilder, RulesError, kinds};
+use crate::sudoku::Cell;
+use crate::sudoku::digits::{self, Digits};
 
 // The sizes of a set of cells that presolve is compiled for: up to 11×11, 16×16 and 36×36.
 pub(crate) const SMALL_WORDS: usize = 2;
 pub(crate) const MEDIUM_WORDS: usize = 4;
 pub(crate) const LARGE_WORDS: usize = 21;
 
-/// A *house* is a row, column, box or other set of cells that holds every value exactly once.
-#[derive(Debug, PartialEq, Eq)]
+/// Cells that hold one of some sets of values, each value once.
+pub(crate) struct Choice {
+    pub cells: Vec<u16>,
+    /// Ascending.
+    pub sets: Vec<Digits>,
+}
+
+#[derive(Default)]
 pub(crate) struct Layout {
     pub side: usize,
-    pub box_shape: Option<(usize, usize)>,
-    /// The cells of each house: rows, then columns, then boxes.
+    /// A *house* holds every value exactly once: the rows, then the columns, then any others.
     pub houses: Vec<Vec<u16>>,
+    /// Other sets of cells in which no value repeats.
+    pub groups: Vec<Vec<u16>>,
+    pub choices: Vec<Choice>,
+    /// Pairs of cells in one house whose values differ by more than 1.
+    pub apart: Vec<[u16; 2]>,
+    /// Per cell, the values that the rules allow.
+    pub allowed: Vec<Digits>,
     /// Per cell, the houses that it is in.
     pub houses_of: Vec<SmallVec<[u16; 4]>>,
-    /// Per cell, the other cells that may not repeat its value, ascending.
-    pub peers: Vec<Vec<u16>>,
-    /// `houses` and `peers` again, as sets of cells of `words` words each.
+    /// `houses`, and per cell the others that may not repeat its value, as sets of `words` words.
     pub house_sets: Vec<u64>,
     pub peer_sets: Vec<u64>,
     pub words: usize,
 }
 
 impl Layout {
-    pub fn boxed(height: usize, width: usize) -> Self {
-        let side = height * width;
-        let mut houses = vec![Vec::new(); 3 * side];
-        let mut houses_of = Vec::new();
-        for cell in 0..side * side {
-            let (row, column) = (cell / side, cell % side);
-            let own = [row, side + column, 2 * side + row / height * height + column / width];
-            own.iter().for_each(|&house| houses[house].push(cell as u16));
-            houses_of.push(own.iter().map(|&house| house as u16).collect::<SmallVec<_>>());
-        }
-        let peers = houses_of.iter().enumerate().map(|(cell, own)| {
-            let mut seen = FixedBitSet::with_capacity(side * side);
-            let cells = own.iter().flat_map(|&house| &houses[usize::from(house)]);
-            seen.extend(cells.map(|&peer| usize::from(peer)));
-            seen.remove(cell);
-            seen.ones().map(|peer| peer as u16).collect()
-        });
-        let peers: Vec<Vec<u16>> = peers.collect();
-        let fitting =
-            [SMALL_WORDS, MEDIUM_WORDS].into_iter().find(|words| 64 * words >= side * side);
+    pub(super) fn new(plan: &RulesBuilder) -> Result<Self, RulesError> {
+        let (side, cells) = (plan.side, plan.side.pow(2));
+        let fitting = [SMALL_WORDS, MEDIUM_WORDS].into_iter().find(|words| 64 * words >= cells);
         let words = fitting.unwrap_or(LARGE_WORDS);
-        let (house_sets, peer_sets) = (as_sets(&houses, words), as_sets(&peers, words));
-        let box_shape = Some((height, width));
-        Self { side, box_shape, houses, houses_of, peers, house_sets, peer_sets, words }
+        let mut layout =
+            Self { side, words, allowed: vec![digits::all(side); cells], ..Self::default() };
+        kinds::ALL.iter().try_for_each(|add| add(plan, &mut layout))?;
+
+        layout.houses_of = vec![SmallVec::new(); cells];
+        for (number, house) in (0..).zip(&layout.houses) {
+            house.iter().for_each(|&cell| layout.houses_of[usize::from(cell)].push(number));
+            layout.house_sets.extend(as_set(house.iter().map(|&cell| cell.into()), words));
+        }
+        let mut peers = vec![FixedBitSet::with_capacity(cells); cells];
+        for set in layout
+            .houses
+            .iter()
+            .chain(&layout.groups)
+            .chain(layout.choices.iter().map(|c| &c.cells))
+        {
+            let mut members = FixedBitSet::with_capacity(cells);
+            members.extend(set.iter().map(|&cell| cell.into()));
+            members.ones().for_each(|cell| peers[cell].union_with(&members));
+        }
+        for (cell, peers) in peers.iter().enumerate() {
+            layout.peer_sets.extend(as_set(peers.ones().filter(|&peer| peer != cell), words));
+        }
+        Ok(layout)
+    }
+
+    pub fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
+        cells.into_iter().filter_map(|cell| cell.index(self.side)).map(|cell| cell as u16).collect()
+    }
+
+    /// Says that no value repeats among these cells.
+    pub fn all_different(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let cells = self.numbers(cells);
+        if cells.len() == self.side {
+            self.houses.push(cells);
+        } else if cells.len() > 1 {
+            self.groups.push(cells);
+        }
+    }
+
+    /// Each pair of cells that lie this far down and across from each other.
+    pub fn pairs(&self, down: usize, across: isize) -> impl Iterator<Item = [Cell; 2]> + use<> {
+        let side = self.side;
+        Cell::all(side).filter_map(move |cell| {
+            let other = Cell::new(cell.row + down, cell.column.checked_add_signed(across)?);
+            other.index(side).map(|_| [cell, other])
+        })
+    }
+
+    pub fn are_peers(&self, cell: usize, other: usize) -> bool {
+        self.peer_sets[cell * self.words + other / 64] >> (other % 64) & 1 == 1
+    }
+
+    /// Whether houses and allowed values are all that there is to the rules.
+    pub fn has_only_houses(&self) -> bool {
+        self.groups.is_empty() && self.choices.is_empty() && self.apart.is_empty()
     }
 }
 
-fn as_sets(lists: &[Vec<u16>], words: usize) -> Vec<u64> {
-    let mut sets = vec![0; lists.len() * words];
-    for (set, list) in sets.chunks_mut(words).zip(lists) {
-        list.iter().for_each(|&cell| set[usize::from(cell / 64)] |= 1 << (cell % 64));
-    }
-    sets
+fn as_set(cells: impl Iterator<Item = usize>, words: usize) -> Vec<u64> {
+    let mut set = vec![0; words];
+    cells.for_each(|cell| set[cell / 64] |= 1 << (cell % 64));
+    set
 }

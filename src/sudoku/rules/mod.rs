@@ -1,23 +1,52 @@
 //! The size of a grid and the rules that it is filled by.
+//!
+//! A [`RulesBuilder`] says what the rules are. Each of the [`kinds`] turns its part of that into
+//! constraints in a [`Layout`], which is all that presolve and the encoding look at.
 
+mod builder;
+mod kinds;
 mod layout;
+mod notation;
+mod variant;
 
+use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use builder::{Cage, Regions};
+pub use builder::{RulesBuilder, RulesError};
 pub(crate) use layout::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
+pub use variant::Variant;
 
-use crate::cover::long::Fingerprint;
+use super::Cell;
 
-static STANDARD: LazyLock<Rules> = LazyLock::new(|| Rules(Arc::new(Layout::boxed(3, 3))));
+static STANDARD: LazyLock<Rules> =
+    LazyLock::new(|| Rules::builder(9).build().expect("the standard rules are valid"));
 
 /// The size of a grid and the rules that it is filled by. Cloning is cheap.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rules(Arc<Layout>);
+///
+/// It displays as the note that files carry, such as `diagonal,cage:7:r1c1+r1c2`.
+///
+/// ```
+/// use quadrille::sudoku::{Cell, Puzzle, Rules, Variant};
+///
+/// let cage = [Cell::new(0, 0), Cell::new(0, 1)];
+/// let rules = Rules::builder(4).variant(Variant::Diagonal).cage(cage, Some(3)).build()?;
+/// assert_eq!(Puzzle::empty(&rules).count().to_string(), "4");
+/// # Ok::<(), quadrille::sudoku::RulesError>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules(Arc<(RulesBuilder, Layout)>);
 
 impl Rules {
     /// The ordinary rules: nine rows, nine columns and nine boxes.
     pub fn standard() -> Self {
         STANDARD.clone()
+    }
+
+    /// Starts from rows, columns and the squarest boxes that are at least as wide as tall. The side
+    /// may be from 4 to 36.
+    pub fn builder(side: usize) -> RulesBuilder {
+        RulesBuilder::new(side)
     }
 
     pub(crate) fn standard_ref() -> &'static Self {
@@ -26,25 +55,48 @@ impl Rules {
 
     /// Whether these are the [standard](Self::standard) rules.
     pub fn is_standard(&self) -> bool {
-        Arc::ptr_eq(&self.0, &STANDARD.0) || *self == *STANDARD
+        *self == *STANDARD
+    }
+
+    /// Whether there is nothing to them but their side.
+    pub fn is_plain(&self) -> bool {
+        *self.plan() == RulesBuilder::new(self.side())
     }
 
     /// The number of rows, of columns and of different values.
     pub fn side(&self) -> usize {
-        self.0.side
+        self.plan().side
     }
 
     /// The rows and columns of a box, if the grid has rectangular boxes.
     pub fn box_shape(&self) -> Option<(usize, usize)> {
-        self.0.box_shape
+        self.plan().box_shape()
     }
 
-    /// Adds what tells these rules from all others.
-    pub(crate) fn add_to(&self, print: Fingerprint) -> Fingerprint {
-        self.0.houses.iter().fold(print, |print, house| print.list(house.iter().copied()))
+    /// The number of the box or jigsaw region that a cell is in, if it is in one.
+    pub fn region(&self, cell: Cell) -> Option<usize> {
+        self.plan().region(cell.index(self.side())?).map(usize::from)
+    }
+
+    pub(crate) fn plan(&self) -> &RulesBuilder {
+        &self.0.0
     }
 
     pub(crate) fn layout(&self) -> &Layout {
-        &self.0
+        &self.0.1
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.plan() == other.plan()
+    }
+}
+
+impl Eq for Rules {}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({0}×{0} {self})", self.side())
     }
 }

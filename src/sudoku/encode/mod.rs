@@ -4,6 +4,8 @@
 //! each house: for the standard rules 81 + 3 × 81 = 324. After presolve, only the cells that are
 //! still open and the values that are still missing are written.
 
+mod variants;
+
 use std::hint::select_unpredictable;
 
 use super::digits::{self, Digits};
@@ -17,11 +19,18 @@ pub(crate) struct Encoded {
 }
 
 impl Encoded {
-    /// The numbers under which checkpoints store the options: cell × side + value − 1.
+    /// The numbers under which checkpoints store the options: cell × side + value − 1, and from
+    /// side³ on for the sets of values of the cages.
     pub fn stored_numbers(&self) -> Vec<u32> {
         let side = self.decoder.settled.side() as u32;
         let number = |&(cell, value): &(u16, u8)| u32::from(cell) * side + u32::from(value) - 1;
-        self.decoder.placements.iter().map(number).collect()
+        self.decoder
+            .placements
+            .iter()
+            .map(number)
+            .chain(side.pow(3)..)
+            .take(self.matrix.options())
+            .collect()
     }
 }
 
@@ -29,15 +38,16 @@ impl Encoded {
 pub(crate) struct Decoder {
     /// The cells that are not in the matrix.
     settled: Grid,
-    /// The cell and value of each option.
+    /// The cell and value of each option that places one. Any other options follow those.
     pub placements: Vec<(u16, u8)>,
 }
 
 impl Decoder {
     pub fn decode(&self, options: &[u32]) -> Grid {
         let mut grid = self.settled.clone();
-        for &option in options {
-            let (cell, value) = self.placements[option as usize];
+        for &(cell, value) in
+            options.iter().filter_map(|&option| self.placements.get(option as usize))
+        {
             grid.values[usize::from(cell)] = value;
         }
         grid
@@ -63,6 +73,10 @@ pub(crate) fn presolved(puzzle: &Puzzle) -> Option<Encoded> {
 
 fn encode(puzzle: &Puzzle, cells: &[Digits], is_settled: impl Fn(Digits) -> bool) -> Encoded {
     let layout = puzzle.rules().layout();
+    if !layout.has_only_houses() {
+        let (matrix, placements) = variants::encode(layout, cells);
+        return Encoded { matrix, decoder: Decoder { settled: puzzle.givens.clone(), placements } };
+    }
     let side = layout.side;
     let mut settled = puzzle.givens.clone();
     let (mut open, mut open_count) = (vec![0; cells.len()], 0);

@@ -1,0 +1,63 @@
+//! The ways to write values.
+
+/// How the values of a grid are written. A blank is always written as `.`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Alphabet {
+    /// `1` to `9`, then `A` for 10. It has 35 symbols.
+    #[default]
+    Digits,
+    /// `0` for 1, `9` for 10, then letters: `F` is 16.
+    Hex,
+    /// `A` for 1. It has 26 symbols.
+    Letters,
+    /// `1`, `10`, `16`, with spaces between them.
+    Numbers,
+}
+
+impl Alphabet {
+    /// The symbol of each value from 1, or nothing for numbers.
+    fn symbols(self) -> &'static [u8] {
+        const ALL: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        match self {
+            Self::Digits => &ALL[1..],
+            Self::Hex => ALL,
+            Self::Letters => &ALL[10..],
+            Self::Numbers => &[],
+        }
+    }
+
+    /// This alphabet if it has enough symbols, and else numbers.
+    pub(crate) fn for_side(self, side: usize) -> Self {
+        if side <= self.symbols().len() { self } else { Self::Numbers }
+    }
+
+    pub(crate) fn symbol(self, value: u8) -> String {
+        match value.checked_sub(1).map(|index| self.symbols().get(usize::from(index))) {
+            None => ".".into(),
+            Some(Some(&symbol)) => char::from(symbol).into(),
+            Some(None) => value.to_string(),
+        }
+    }
+
+    /// The value of a cell's text, with 0 for a blank.
+    pub(crate) fn read(self, text: &[u8], side: usize) -> Option<u8> {
+        let value = match (self, text) {
+            (Self::Numbers, [b'0'..=b'9', ..]) => str::from_utf8(text).ok()?.parse().ok(),
+            (_, [symbol]) => self
+                .symbols()
+                .iter()
+                .position(|&own| own == symbol.to_ascii_uppercase())
+                .map(|at| at + 1),
+            _ => None,
+        };
+        let is_blank =
+            matches!(text, [] | [b'0']) || matches!(text, [symbol] if is_blank_mark(*symbol));
+        value.filter(|&value| value <= side).map(|value| value as u8).or(is_blank.then_some(0))
+    }
+}
+
+/// Whether it stands for a blank in any alphabet that does not need it for a value.
+pub(crate) fn is_blank_mark(symbol: u8) -> bool {
+    matches!(symbol, b'.' | b'_' | b'*' | b'-' | b'x' | b'X' | b' ')
+}

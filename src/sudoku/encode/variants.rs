@@ -1,0 +1,80 @@
+//! The matrix under rules that are more than houses. No cell is left out of it.
+//!
+//! - A *group* has a secondary item for each value.
+//! - Two cells that are *apart* have one for each `v`, which both use for `v` and for `v + 1`.
+//! - A *choice* has a primary item of its own, with an option for each of its sets. It also has one
+//!   for each value, which is covered either by a cell that holds it or by a set that lacks it.
+//!
+//! Where a choice lies within a house, its set rather than its cells covers the house's items. The
+//! search then sees which sets can share a house before it places any of their values.
+
+use crate::cover::matrix::{Matrix, PLAIN};
+use crate::sudoku::digits::{self, Digits};
+use crate::sudoku::rules::Layout;
+
+/// Returns the matrix, and the cell and value of each option that is a placement. Those come first.
+pub(super) fn encode(layout: &Layout, cells: &[Digits]) -> (Matrix, Vec<(u16, u8)>) {
+    let side = layout.side;
+    let first_choice = cells.len() + side * layout.houses.len();
+    let first_group = first_choice + (side + 1) * layout.choices.len();
+    let first_pair = first_group + side * layout.groups.len();
+    let mut matrix = Matrix::new(first_group, side * (layout.groups.len() + layout.apart.len()));
+    let house_items = |house: u16| cells.len() + side * usize::from(house);
+
+    // Per cell, the first of each run of items that has one for each value.
+    let mut runs: Vec<Vec<usize>> = layout
+        .houses_of
+        .iter()
+        .map(|houses| houses.iter().copied().map(house_items).collect())
+        .collect();
+    let mut taken_over = Vec::new();
+    for (number, choice) in layout.choices.iter().enumerate() {
+        let members = choice.cells.iter().map(|&cell| usize::from(cell));
+        let mut shared = members.clone().next().map_or(Vec::new(), |cell| runs[cell].clone());
+        shared.retain(|&run| {
+            run < first_choice && members.clone().all(|cell| runs[cell].contains(&run))
+        });
+        for cell in members {
+            runs[cell].retain(|run| !shared.contains(run));
+            runs[cell].push(first_choice + (side + 1) * number + 1);
+        }
+        taken_over.push(shared);
+    }
+    for (number, group) in layout.groups.iter().enumerate() {
+        group.iter().for_each(|&cell| runs[usize::from(cell)].push(first_group + side * number));
+    }
+    let mut pairs = vec![Vec::new(); cells.len()];
+    for (number, pair) in layout.apart.iter().enumerate() {
+        pair.iter().for_each(|&cell| pairs[usize::from(cell)].push(first_pair + side * number));
+    }
+
+    let mut placements = Vec::new();
+    for (cell, &candidates) in cells.iter().enumerate() {
+        for value in digits::values(candidates) {
+            let offset = usize::from(value - 1);
+            matrix.push(cell as u32, PLAIN);
+            matrix.extend(runs[cell].iter().map(|run| (run + offset) as u32));
+            let steps = offset.saturating_sub(1)..(offset + 1).min(side - 1);
+            matrix.extend(
+                pairs[cell]
+                    .iter()
+                    .flat_map(|run| steps.clone().map(move |step| (run + step) as u32)),
+            );
+            matrix.end_option(0);
+            placements.push((cell as u16, value));
+        }
+    }
+    for (number, (choice, houses)) in layout.choices.iter().zip(taken_over).enumerate() {
+        let own = first_choice + (side + 1) * number;
+        for &set in &choice.sets {
+            let run = |first: usize, set| {
+                digits::values(set).map(move |v| (first + usize::from(v - 1)) as u32)
+            };
+            matrix.push(own as u32, PLAIN);
+            matrix.extend(run(own + 1, digits::all(side) & !set));
+            matrix.extend(houses.iter().flat_map(|&house| run(house, set)));
+            matrix.end_option(0);
+        }
+    }
+    (matrix, placements)
+}

@@ -1,0 +1,82 @@
+//! Where values break the rules by themselves, without any search.
+
+use super::digits;
+use super::{Cell, Grid, Puzzle};
+
+impl Puzzle {
+    /// Every pair of givens that breaks a rule by itself: equal where they must differ, or
+    /// consecutive where they may not be.
+    pub fn clashes(&self) -> Vec<(Cell, Cell)> {
+        self.clashes_in(self.givens.values())
+    }
+
+    /// The first cell in reading order at which a claimed solution is wrong, or `None` if it is a
+    /// solution. A cell that is blank, or against its given or its marks, comes before any other.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Cell, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1...............".parse()?;
+    /// let claim: Puzzle = "1234341221434312".parse()?;
+    /// assert_eq!(puzzle.first_fault(claim.givens()), Some(Cell::new(2, 2)));
+    /// # Ok::<(), quadrille::ParseError>(())
+    /// ```
+    pub fn first_fault(&self, claim: &Grid) -> Option<Cell> {
+        let (side, values) = (self.givens.side(), claim.values());
+        if claim.side() != side {
+            return Some(Cell::new(0, 0));
+        }
+        let cells = self.candidates();
+        let is_barred =
+            |&cell: &usize| values[cell] == 0 || cells[cell] & digits::only(values[cell]) == 0;
+        if let Some(cell) = (0..values.len()).find(is_barred) {
+            return Some(Cell::at(cell, side));
+        }
+        // Of two cells that clash, a given is not the wrong one.
+        let blame = |(a, b): (Cell, Cell)| if self.givens.get(a).is_some() { b } else { a };
+        let wrong_sums = self.rules().layout().choices.iter().filter(|choice| {
+            let set = choice
+                .cells
+                .iter()
+                .fold(0, |set, &cell| set | digits::only(values[usize::from(cell)]));
+            choice.sets.binary_search(&set).is_err()
+        });
+        let cages =
+            wrong_sums.map(|choice| Cell::at(choice.cells.first().map_or(0, |&c| c.into()), side));
+        self.clashes_in(values).into_iter().map(blame).min().or(cages.min())
+    }
+
+    fn clashes_in(&self, values: &[u8]) -> Vec<(Cell, Cell)> {
+        if self.is_standard() && !has_standard_clash(values) {
+            return Vec::new();
+        }
+        let (layout, mut pairs) = (self.rules().layout(), Vec::new());
+        for (cell, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
+            let equal = (cell + 1..values.len()).filter(|&other| values[other] == value);
+            pairs.extend(
+                equal.filter(|&other| layout.are_peers(cell, other)).map(|other| [cell, other]),
+            );
+        }
+        let is_consecutive = |&[a, b]: &[usize; 2]| {
+            values[a].min(values[b]) > 0 && values[a].abs_diff(values[b]) == 1
+        };
+        pairs.extend(layout.apart.iter().map(|pair| pair.map(usize::from)).filter(is_consecutive));
+        pairs.into_iter().map(|pair| pair.map(|cell| Cell::at(cell, layout.side)).into()).collect()
+    }
+}
+
+/// One quick pass, so that explaining `none` does not cost more than finding it.
+fn has_standard_clash(values: &[u8]) -> bool {
+    // Adding bits and or-ing them agree exactly when none comes twice.
+    let (mut sums, mut unions) = ([0u16; 27], [0u16; 27]);
+    for (row, values) in values.chunks_exact(9).take(9).enumerate() {
+        for (column, &value) in values.iter().enumerate() {
+            let bit = (1 << value) >> 1;
+            for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
+                sums[house] += bit;
+                unions[house] |= bit;
+            }
+        }
+    }
+    sums != unions
+}

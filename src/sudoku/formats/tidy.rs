@@ -1,0 +1,31 @@
+//! Characters that stand for plainer ones.
+
+use std::borrow::Cow;
+
+/// Text for people. What is not UTF-8 is taken for Latin-1.
+pub(super) fn text(bytes: &[u8]) -> String {
+    str::from_utf8(bytes)
+        .map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), String::from)
+}
+
+/// Replaces full-width forms, box drawing and typographic marks by ASCII, character for character.
+pub(super) fn plain(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if bytes.iter().all(|byte| byte.is_ascii() && *byte != END_OF_FILE) {
+        return bytes.into();
+    }
+    let simpler = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{3000}' | '\u{feff}' | '\u{1a}' => ' ',
+        '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => '|',
+        '\u{2500}'..='\u{257f}' => '+',
+        '·' | '•' | '・' | '□' => '.',
+        '–' | '—' | '−' => '-',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        other => other,
+    };
+    text(bytes).chars().map(simpler).collect::<String>().into_bytes().into()
+}
+
+/// DOS ended files with this.
+const END_OF_FILE: u8 = 0x1a;

@@ -1,0 +1,98 @@
+//! Rules as one word, so that any form of a puzzle can carry them.
+//!
+//! The word lists, with commas between them, how the rules differ from the plain ones:
+//! `box:3x2`, `jigsaw:AAB…`, `anti-king`, `region:r1c1+r2c2`, `odd:r1c1`, `cage:7:r1c1+r1c2`.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::{Regions, Rules, RulesBuilder, RulesError, Variant};
+use crate::sudoku::Cell;
+
+const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (plan, mut parts) = (self.plan(), Vec::new());
+        let list =
+            |cells: &BTreeSet<Cell>| Vec::from_iter(cells.iter().map(Cell::to_string)).join("+");
+        match &plan.regions {
+            regions if *regions == RulesBuilder::new(plan.side).regions => {}
+            Regions::None => parts.push(Variant::Latin.to_string()),
+            Regions::Boxes(rows, columns) => parts.push(format!("box:{rows}x{columns}")),
+            Regions::Irregular(labels) => {
+                let letter =
+                    |label: &Option<u16>| label.map_or(Some(&b'.'), |n| LABELS.get(usize::from(n)));
+                let letters =
+                    labels.iter().map(|label| letter(label).map(|&byte| char::from(byte)));
+                let numbers =
+                    labels.iter().map(|label| label.map_or(".".into(), |n| n.to_string()));
+                let labels = letters
+                    .collect::<Option<String>>()
+                    .unwrap_or_else(|| Vec::from_iter(numbers).join("+"));
+                parts.push(format!("jigsaw:{labels}"));
+            }
+        }
+        let mut variants = plan.variants.clone();
+        if plan.has(Variant::MainDiagonal) && variants.remove(&Variant::AntiDiagonal) {
+            variants.remove(&Variant::MainDiagonal);
+            variants.insert(Variant::Diagonal);
+        }
+        parts.extend(variants.iter().map(Variant::to_string));
+        parts.extend(plan.extra_regions.iter().map(|cells| format!("region:{}", list(cells))));
+        for (name, cells) in [("odd", &plan.odd), ("even", &plan.even)] {
+            parts.extend((!cells.is_empty()).then(|| format!("{name}:{}", list(cells))));
+        }
+        for cage in &plan.cages {
+            let sum = cage.sum.map(|sum| sum.to_string()).unwrap_or_default();
+            parts.push(format!("cage:{sum}:{}", list(&cage.cells)));
+        }
+        f.write_str(&if parts.is_empty() { "plain".into() } else { parts.join(",") })
+    }
+}
+
+impl RulesBuilder {
+    /// Adds the rules of a note, as [`Rules`] displays them.
+    ///
+    /// # Errors
+    /// If a rule is unknown, or wrongly written.
+    pub fn note(self, note: &str) -> Result<Self, RulesError> {
+        note.split(',').try_fold(self, |plan, part| {
+            let Some((name, detail)) = part.split_once(':') else {
+                return if part == "plain" { Ok(plan) } else { Ok(plan.variant(part.parse()?)) };
+            };
+            plan.detailed(name, detail).ok_or_else(|| {
+                RulesError(format!(
+                    "the rule {} is not supported, or is wrongly written",
+                    crate::text::quoted(part.as_bytes())
+                ))
+            })
+        })
+    }
+
+    fn detailed(self, name: &str, detail: &str) -> Option<Self> {
+        let cells =
+            |list: &str| list.split_terminator('+').map(Cell::named).collect::<Option<Vec<_>>>();
+        Some(match name {
+            "box" => detail
+                .split_once('x')
+                .and_then(|(r, c)| Some(self.boxes(r.parse().ok()?, c.parse().ok()?)))?,
+            "jigsaw" if detail.contains('+') => {
+                let label =
+                    |text: &str| if text == "." { Some(None) } else { text.parse().ok().map(Some) };
+                self.jigsaw(detail.split('+').map(label).collect::<Option<Vec<_>>>()?)
+            }
+            "jigsaw" => {
+                self.jigsaw(detail.bytes().map(|label| (label != b'.').then_some(label.into())))
+            }
+            "region" => self.extra_region(cells(detail)?),
+            "odd" => cells(detail)?.into_iter().fold(self, Self::odd),
+            "even" => cells(detail)?.into_iter().fold(self, Self::even),
+            "cage" => match detail.split_once(':')? {
+                ("", list) => self.cage(cells(list)?, None),
+                (sum, list) => self.cage(cells(list)?, Some(sum.parse().ok()?)),
+            },
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,210 @@
+//! What a setter can do about a verdict.
+
+use num_bigint::BigUint;
+
+use super::probe::{Halt, Probe, clues};
+use crate::sudoku::digits::{self, Digits};
+use crate::sudoku::route::Route;
+use crate::sudoku::{Cell, Grid, Puzzle, Solver};
+use crate::{Budget, Outcome, SearchError};
+
+/// A verdict, with what follows from it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Analysis {
+    /// There is one solution.
+    #[non_exhaustive]
+    Unique {
+        /// The solution.
+        solution: Grid,
+        /// The clues that can go, each taken alone. The puzzle is minimal if there is none.
+        spare: Vec<Cell>,
+    },
+    /// There are several.
+    Multiple(Ambiguity),
+    /// There is none.
+    None(Conflict),
+    /// The budget ran out.
+    Unknown,
+}
+
+/// How a puzzle with several solutions is open.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ambiguity {
+    /// The same puzzle, in which each cell [allows](Puzzle::allowed) just the values that it has in
+    /// some solution.
+    pub candidates: Puzzle,
+    /// Clues that together leave one solution. None of them is spare, but fewer others may do.
+    pub clues_to_add: Vec<(Cell, u8)>,
+}
+
+/// Why a puzzle has no solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// Clues that have no solution together, but have one without any one of them. There are none
+    /// if the rules and the pencil marks alone have no solution.
+    pub clues: Vec<Cell>,
+    /// Every clue without which the whole puzzle has a solution.
+    pub repairs: Vec<Cell>,
+}
+
+impl Solver {
+    /// Checks a puzzle, and works out what can be done about the verdict.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Analysis, Cell, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "1..1....2.......".parse()?;
+    /// let Analysis::None(conflict) = Solver::new().analyze(&puzzle)?.value else { panic!() };
+    /// assert_eq!(conflict.clues, [Cell::new(0, 0), Cell::new(0, 3)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyze(&self, puzzle: &Puzzle) -> Result<Outcome<Analysis>, SearchError> {
+        self.probe(Analysis::Unknown, |probe| {
+            Ok(match &probe.first(puzzle, None, 2)?[..] {
+                [] => Analysis::None(probe.conflict(puzzle)?),
+                [only] => {
+                    Analysis::Unique { solution: only.clone(), spare: probe.spare_clues(puzzle)? }
+                }
+                [first, ..] => Analysis::Multiple(probe.ambiguity(puzzle, first)?),
+            })
+        })
+    }
+
+    /// How many solutions have each value in each cell: a list per cell in reading order, with the
+    /// count for 1 first. `None` if the budget runs out. It is quickest on an
+    /// [`Ambiguity::candidates`].
+    pub fn count_candidates(
+        &self,
+        puzzle: &Puzzle,
+    ) -> Result<Outcome<Option<Vec<Vec<BigUint>>>>, SearchError> {
+        let budget = Budget { solutions: None, progress: None, ..self.settings.budget.clone() };
+        self.clone().budget(budget).probe(None, |probe| {
+            let total = probe.count(puzzle)?;
+            let mut counts =
+                vec![vec![BigUint::ZERO; puzzle.givens.side()]; puzzle.givens.values.len()];
+            if total <= FEW_SOLUTIONS.into() {
+                Route::new(probe.solver, puzzle)?.list(u64::MAX, probe.meter, &mut |grid| {
+                    counts
+                        .iter_mut()
+                        .zip(grid.values())
+                        .for_each(|(own, &v)| own[usize::from(v - 1)] += 1u8);
+                    std::ops::ControlFlow::Continue(())
+                })?;
+                return Ok(probe.meter.stop.is_none().then_some(counts));
+            }
+            for (cell, own) in counts.iter_mut().enumerate() {
+                // The last value has what the others leave.
+                let (mut rest, mut values) =
+                    (total.clone(), digits::values(puzzle.allowed_at(cell)).peekable());
+                while let Some(value) = values.next() {
+                    let count = if values.peek().is_some() {
+                        probe.count(&with(puzzle, cell, value))?
+                    } else {
+                        rest.clone()
+                    };
+                    rest -= &count;
+                    own[usize::from(value - 1)] = count;
+                }
+            }
+            Ok(Some(counts))
+        })
+    }
+}
+
+/// Up to this many solutions, listing them once is quicker than a count for each candidate.
+const FEW_SOLUTIONS: u32 = 1_000_000;
+
+/// The puzzle with a given, or without one for 0.
+fn with(puzzle: &Puzzle, cell: usize, value: u8) -> Puzzle {
+    let mut changed = puzzle.clone();
+    changed.givens.values[cell] = value;
+    changed
+}
+
+/// The cells for which `test` holds.
+fn those(
+    puzzle: &Puzzle,
+    cells: &[usize],
+    mut test: impl FnMut(usize) -> Result<bool, Halt>,
+) -> Result<Vec<Cell>, Halt> {
+    let kept =
+        cells.iter().map(|&cell| Ok(test(cell)?.then(|| Cell::at(cell, puzzle.givens.side()))));
+    kept.filter_map(Result::transpose).collect()
+}
+
+impl Probe<'_> {
+    fn count(&mut self, puzzle: &Puzzle) -> Result<BigUint, Halt> {
+        let count = Route::new(self.solver, puzzle)?.count(self.meter)?;
+        if self.meter.may_go_on() { Ok(count) } else { Err(Halt::Stopped) }
+    }
+
+    fn spare_clues(&mut self, puzzle: &Puzzle) -> Result<Vec<Cell>, Halt> {
+        those(puzzle, &clues(puzzle), |cell| self.try_removing(&mut puzzle.clone(), &[cell]))
+    }
+
+    fn conflict(&mut self, puzzle: &Puzzle) -> Result<Conflict, Halt> {
+        let mut core = puzzle.clone();
+        // Givens that clash outright are the plainest conflict, and need no search to find.
+        if let Some(&(first, second)) = puzzle.clashes().first() {
+            let others = core
+                .givens
+                .cells()
+                .zip(&mut core.givens.values)
+                .filter(|(cell, _)| ![first, second].contains(cell));
+            others.for_each(|(_, value)| *value = 0);
+        }
+        let needed = those(puzzle, &clues(&core), |cell| {
+            let without = with(&core, cell, 0);
+            let is_needed = self.solve(&without)?.is_some();
+            if !is_needed {
+                core = without;
+            }
+            Ok(is_needed)
+        })?;
+        // A repair has to break every conflict, so it is in this one.
+        let repairs =
+            those(puzzle, &clues(&core), |cell| Ok(self.solve(&with(puzzle, cell, 0))?.is_some()))?;
+        Ok(Conflict { clues: needed, repairs })
+    }
+
+    fn ambiguity(&mut self, puzzle: &Puzzle, target: &Grid) -> Result<Ambiguity, Halt> {
+        let mut seen: Vec<Digits> =
+            target.values().iter().map(|&value| digits::only(value)).collect();
+        let mut candidates = puzzle.clone();
+        for (cell, allowed) in puzzle.candidates().into_iter().enumerate() {
+            for value in digits::values(allowed) {
+                if seen[cell] & digits::only(value) == 0
+                    && let Some(grid) = self.solve(&with(&candidates, cell, value))?
+                {
+                    seen.iter_mut()
+                        .zip(grid.values())
+                        .for_each(|(set, &own)| *set |= digits::only(own));
+                }
+            }
+            if puzzle.givens.values[cell] == 0 {
+                candidates.restrict(cell, seen[cell]);
+            }
+        }
+
+        // Rule out rivals to the target one by one, each at the most open cell where it differs.
+        let (mut completed, mut added) = (candidates.clone(), Vec::new());
+        while let Some(rival) =
+            self.first(&completed, None, 2)?.into_iter().find(|grid| grid != target)
+        {
+            let differing =
+                (0..seen.len()).filter(|&cell| rival.values()[cell] != target.values()[cell]);
+            let Some(cell) = differing.max_by_key(|&cell| seen[cell].count_ones()) else { break };
+            completed.givens.values[cell] = target.values()[cell];
+            added.push(cell);
+        }
+        added.sort_unstable();
+        let needed =
+            those(puzzle, &added, |cell| Ok(!self.try_removing(&mut completed, &[cell])?))?;
+        let clues_to_add =
+            needed.into_iter().filter_map(|cell| Some((cell, target.get(cell)?))).collect();
+        Ok(Ambiguity { candidates, clues_to_add })
+    }
+}

@@ -1,0 +1,252 @@
+//! Makes puzzles: fill a grid at random, then remove clues while the solution stays unique.
+
+use std::ops::{ControlFlow, Range};
+
+use fixedbitset::FixedBitSet;
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::probe::{Halt, Probe};
+use super::symmetry::{Orbit, Symmetry};
+use crate::cover::meter::Meter;
+use crate::cover::relay::{Leg, Relay};
+use crate::sudoku::presolve::presolve;
+use crate::sudoku::{Puzzle, Rules, Solver, digits};
+use crate::{Outcome, SearchError, Stop};
+
+/// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
+const PATIENCE: u64 = 81 << 25;
+/// The puzzles that are under way at once.
+const ROUND: u64 = 4096;
+
+/// Why no puzzle can be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the variants and their fields")]
+pub enum GenerateError {
+    #[error(
+        "no puzzle under these rules has one solution and {clues} clues: it takes from {least} to {most}"
+    )]
+    Clues { clues: usize, least: usize, most: usize },
+    #[error("no pattern of {clues} clues has the symmetry {symmetry}")]
+    Pattern { clues: usize, symmetry: Symmetry },
+    #[error("no grid keeps all these rules")]
+    NoGrid,
+    #[error(transparent)]
+    Search(#[from] SearchError),
+}
+
+/// What puzzles to make. Each has exactly one solution.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use quadrille::sudoku::{Generator, Rules, Solver};
+///
+/// let (generator, mut puzzles) = (Generator::new(&Rules::standard(), 7).clues(30), Vec::new());
+/// Solver::new().generate(&generator, 3, |puzzle| ControlFlow::Continue(puzzles.push(puzzle)))?;
+/// assert!(puzzles.iter().all(|p| p.givens().filled() == 30 && p.check().is_unique()));
+/// # Ok::<(), quadrille::sudoku::GenerateError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    rules: Rules,
+    seed: u64,
+    symmetry: Symmetry,
+    clues: Option<usize>,
+}
+
+impl Generator {
+    /// Minimal puzzles. One seed gives the same ones at any number of threads.
+    pub fn new(rules: &Rules, seed: u64) -> Self {
+        Self { rules: rules.clone(), seed, symmetry: Symmetry::None, clues: None }
+    }
+
+    /// Gives the clues a symmetry. A puzzle is then minimal in that no clue can go with its images.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Makes puzzles with exactly this many clues, which need not be minimal.
+    pub fn clues(self, clues: usize) -> Self {
+        Self { clues: Some(clues), ..self }
+    }
+
+    fn refuse_the_impossible(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
+        let (Some(clues), plan) = (self.clues, self.rules.plan()) else { return Ok(()) };
+        let tells_values_apart = !self.rules.layout().apart.is_empty()
+            || !plan.cages.is_empty()
+            || !plan.odd.is_empty()
+            || !plan.even.is_empty();
+        let (most, least) = (
+            plan.side.pow(2),
+            match plan.side {
+                // These were found by exhaustive searches.
+                4 if self.rules.is_plain() => 4,
+                6 if self.rules.is_plain() => 8,
+                9 if self.rules.is_plain() => 17,
+                // Two values that are in no clue could be exchanged.
+                side => {
+                    if tells_values_apart {
+                        0
+                    } else {
+                        side - 1
+                    }
+                }
+            },
+        );
+        if !(least..=most).contains(&clues) {
+            return Err(GenerateError::Clues { clues, least, most });
+        }
+        let mut sums = FixedBitSet::with_capacity(most + 1);
+        sums.insert(0);
+        for orbit in orbits {
+            sums.extend(Vec::from_iter(sums.ones().map(|sum| sum + orbit.len())));
+        }
+        sums.contains(clues)
+            .then_some(())
+            .ok_or(GenerateError::Pattern { clues, symmetry: self.symmetry })
+    }
+
+    /// One try, which fails if it gets stuck above the number of clues.
+    fn dig(
+        &self,
+        mut puzzle: Puzzle,
+        orbits: &mut [Orbit],
+        rng: &mut ChaCha8Rng,
+        probe: &mut Probe<'_>,
+    ) -> Result<Option<Puzzle>, Halt> {
+        let (mut left, wanted) = (puzzle.givens.values.len(), self.clues.unwrap_or(0));
+        orbits.shuffle(rng);
+        for orbit in orbits {
+            if left >= wanted + orbit.len() && probe.try_removing(&mut puzzle, orbit)? {
+                left -= orbit.len();
+            }
+        }
+        Ok(self.clues.is_none_or(|clues| clues == left).then_some(puzzle))
+    }
+
+    /// A random solution as a puzzle, if there is any.
+    fn fill(&self, rng: &mut ChaCha8Rng, probe: &mut Probe<'_>) -> Result<Option<Puzzle>, Halt> {
+        let mut puzzle = Puzzle::empty(&self.rules);
+        let side = self.rules.side();
+        if self.rules.is_standard() {
+            // The boxes on the diagonal are independent, and any filling of them can be completed.
+            for corner in [0, 30, 60] {
+                let mut values = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+                values.shuffle(rng);
+                (0..9)
+                    .for_each(|at| puzzle.givens.values[corner + at / 3 * 9 + at % 3] = values[at]);
+            }
+        }
+        // Random clues make the grid random. They are halved until they leave a solution.
+        let mut seeds = if self.rules.is_standard() { 3 } else { side * side / 8 };
+        loop {
+            let (mut seeded, mut cells) = (puzzle.clone(), puzzle.candidates());
+            for _ in 0..seeds {
+                let cell = rng.random_range(0..cells.len());
+                let is_free = |&value: &u8| {
+                    !(0..cells.len()).any(|other| {
+                        seeded.givens.values[other] == value
+                            && self.rules.layout().are_peers(cell, other)
+                    })
+                };
+                if let Some(value) = digits::values(cells[cell]).filter(is_free).choose(rng) {
+                    (seeded.givens.values[cell], cells[cell]) = (value, digits::only(value));
+                }
+            }
+            let is_hopeful =
+                self.rules.is_standard() || presolve(self.rules.layout(), &mut cells).is_ok();
+            match if is_hopeful { probe.solve(&seeded)? } else { None } {
+                Some(grid) => return Ok(Some(Puzzle::under(&self.rules, grid))),
+                None if seeds == 0 => return Ok(None),
+                None => seeds /= 2,
+            }
+        }
+    }
+
+    /// The puzzle with this number, or `None` if the rules have no solution.
+    fn make(
+        &self,
+        number: u64,
+        mut orbits: Vec<Orbit>,
+        probe: &mut Probe<'_>,
+    ) -> Result<Option<Puzzle>, Halt> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(number);
+        while let Some(full) = self.fill(&mut rng, probe)? {
+            if let Some(puzzle) = self.dig(full, &mut orbits, &mut rng, probe)? {
+                return Ok(Some(puzzle));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Solver {
+    /// Passes `count` new puzzles to `visit` until it breaks, and returns how many there were.
+    ///
+    /// The budget is for them all. Without one on time or nodes, the run stops at a puzzle that
+    /// resists for some ten seconds' worth of nodes.
+    ///
+    /// # Errors
+    /// If the request is known to be impossible, or the engine cannot find solutions.
+    pub fn generate(
+        &self,
+        generator: &Generator,
+        count: u64,
+        mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
+    ) -> Result<Outcome<u64>, GenerateError> {
+        let (orbits, budget) =
+            (generator.symmetry.orbits(generator.rules.side()), &self.settings.budget);
+        generator.refuse_the_impossible(&orbits)?;
+        let is_unlimited = budget.time.is_none() && budget.nodes.is_none();
+        let patience =
+            if is_unlimited { PATIENCE / generator.rules.side().pow(2) as u64 } else { u64::MAX };
+        let (solver, mut meter) = (&self.clone().threads(1), Meter::start(budget));
+        let leg = |numbers: &Range<u64>, meter: &mut Meter| {
+            let mut result = Vec::new();
+            for number in numbers.clone() {
+                result.push(meter.limited(patience, |meter| {
+                    generator.make(number, orbits.clone(), &mut Probe { solver, meter })
+                }));
+                if !matches!(result.last(), Some(Ok(Some(_)))) {
+                    break;
+                }
+            }
+            Leg { result, rest: Vec::new() }
+        };
+        let step = if generator.rules.is_standard() && count > 256 { 32 } else { 1 };
+        let (mut made, mut end) = (0, None);
+        while made < count && end.is_none() && meter.stop.is_none() {
+            let last = count.min(made.saturating_add(ROUND));
+            let tasks =
+                (made..last).step_by(step).map(|first| first..last.min(first + step as u64));
+            Relay::new(tasks.collect(), true).run(
+                self.settings.threads,
+                &mut meter,
+                leg,
+                |results, _| {
+                    for result in results {
+                        end = match result {
+                            Ok(Some(puzzle)) => {
+                                made += 1;
+                                visit(puzzle).is_break().then_some(Ok(Some(Stop::Cancelled)))
+                            }
+                            Ok(None) => Some(Err(GenerateError::NoGrid)),
+                            Err(Halt::Refused(error)) => Some(Err(error.into())),
+                            Err(Halt::Stopped) => Some(Ok(None)),
+                        };
+                        if end.is_some() {
+                            return ControlFlow::Break(());
+                        }
+                    }
+                    ControlFlow::Continue(())
+                },
+            );
+        }
+        meter.stop = end.transpose()?.flatten().or(meter.stop).filter(|_| made < count);
+        Ok(meter.outcome(made))
+    }
+}

@@ -1,0 +1,43 @@
+//! Removes the clues that a puzzle can do without.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::probe::clues;
+use crate::sudoku::{Puzzle, Solver};
+use crate::{Outcome, SearchError};
+
+impl Solver {
+    /// Removes clues while the solution stays unique, until none can go. They are tried in reading
+    /// order, or in the order that a seed gives.
+    ///
+    /// The result is `None` if the puzzle is not unique to begin with, or if the budget runs out.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Puzzle, Solver};
+    ///
+    /// let full: Puzzle = "1234341221434321".parse()?;
+    /// let minimal = Solver::new().minimize(&full, None)?.value.unwrap();
+    /// assert!(minimal.givens().filled() <= 6 && minimal.check().is_unique());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn minimize(
+        &self,
+        puzzle: &Puzzle,
+        seed: Option<u64>,
+    ) -> Result<Outcome<Option<Puzzle>>, SearchError> {
+        self.probe(None, |probe| {
+            if probe.first(puzzle, None, 2)?.len() != 1 {
+                return Ok(None);
+            }
+            let (mut minimal, mut order) = (puzzle.clone(), clues(puzzle));
+            seed.into_iter().for_each(|seed| order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed)));
+            // A clue that is needed stays needed as others go, so one pass is enough.
+            for cell in order {
+                probe.try_removing(&mut minimal, &[cell])?;
+            }
+            Ok(Some(minimal))
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! A setter's tools. Apart from the canonical form, they are all made of small searches.
+
+mod analysis;
+mod canon;
+mod generate;
+mod minimize;
+mod probe;
+mod symmetry;
+
+pub use analysis::{Ambiguity, Analysis, Conflict};
+pub use generate::{GenerateError, Generator};
+pub use symmetry::Symmetry;

@@ -1,0 +1,84 @@
+//! The small searches that the tools are made of, which all draw on one budget.
+
+use crate::cover::meter::Meter;
+use crate::sudoku::route::{FirstTwo, Route};
+use crate::sudoku::{Grid, Puzzle, Solver};
+use crate::{Outcome, SearchError};
+
+/// Why a tool cannot go on.
+pub(super) enum Halt {
+    /// The meter says why.
+    Stopped,
+    Refused(SearchError),
+}
+
+impl From<SearchError> for Halt {
+    fn from(error: SearchError) -> Self {
+        Self::Refused(error)
+    }
+}
+
+pub(super) struct Probe<'a> {
+    pub solver: &'a Solver,
+    pub meter: &'a mut Meter,
+}
+
+impl Solver {
+    /// Runs a tool, whose result is `unknown` if the budget runs out.
+    pub(super) fn probe<T>(
+        &self,
+        unknown: T,
+        tool: impl FnOnce(&mut Probe<'_>) -> Result<T, Halt>,
+    ) -> Result<Outcome<T>, SearchError> {
+        let mut meter = Meter::start(&self.settings.budget);
+        match tool(&mut Probe { solver: self, meter: &mut meter }) {
+            Ok(value) => Ok(meter.outcome(value)),
+            Err(Halt::Stopped) => Ok(meter.outcome(unknown)),
+            Err(Halt::Refused(error)) => Err(error),
+        }
+    }
+}
+
+impl Probe<'_> {
+    /// Up to `most` solutions, without the `barred` value in its cell.
+    pub fn first(
+        &mut self,
+        puzzle: &Puzzle,
+        barred: Option<(usize, u8)>,
+        most: u64,
+    ) -> Result<FirstTwo, Halt> {
+        // A search that presolve settles has no node, and setting one up takes time too.
+        if !self.meter.tick() || (!puzzle.is_standard() && !self.meter.may_go_on()) {
+            return Err(Halt::Stopped);
+        }
+        let found = Route::new(self.solver, puzzle)?.barring(barred).first(most, self.meter)?;
+        if self.meter.stop.is_some() || self.meter.is_dismissed() {
+            Err(Halt::Stopped)
+        } else {
+            Ok(found)
+        }
+    }
+
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Halt> {
+        Ok(self.first(puzzle, None, 1)?.pop())
+    }
+
+    /// Blanks these cells of a puzzle with one solution, unless that would give it another.
+    pub fn try_removing(&mut self, puzzle: &mut Puzzle, cells: &[usize]) -> Result<bool, Halt> {
+        let mut without = puzzle.clone();
+        cells.iter().for_each(|&cell| without.givens.values[cell] = 0);
+        // Another solution would differ in one of them.
+        for &cell in cells {
+            if !self.first(&without, Some((cell, puzzle.givens.values[cell])), 1)?.is_empty() {
+                return Ok(false);
+            }
+        }
+        *puzzle = without;
+        Ok(true)
+    }
+}
+
+/// The cells that have a given.
+pub(super) fn clues(puzzle: &Puzzle) -> Vec<usize> {
+    (0..).zip(puzzle.givens.values()).filter(|(_, value)| **value != 0).map(|clue| clue.0).collect()
+}

@@ -1,0 +1,39 @@
+//! What must hold of whatever a parser accepts, beyond that it does not panic.
+
+use quadrille::sudoku::{self, Alphabet, Puzzle, Reader};
+use quadrille::{Budget, cover};
+
+/// A puzzle that was read can be written, and reads back the same.
+pub fn sudoku(bytes: &[u8], format: Option<sudoku::Format>) {
+    let reader = format.into_iter().fold(Reader::new(bytes), Reader::format);
+    let reader = match bytes.len() % 8 {
+        0 => reader.keep_text(),
+        1 => reader.column("2"),
+        2 => reader.alphabet(Alphabet::Hex),
+        _ => reader,
+    };
+    for record in reader.flatten() {
+        let Ok(puzzle) = record.puzzle() else { continue };
+        if let Some(Ok(stated)) = record.stated_solution() {
+            puzzle.first_fault(stated);
+        }
+        let plain = puzzle.clone().with_alphabet(Alphabet::Digits);
+        if plain.givens().side() <= 9 {
+            let back: Puzzle = plain.to_string().parse().expect("a written puzzle reads back");
+            assert!(back.givens().cells().all(|cell| back.allowed(cell).eq(plain.allowed(cell))));
+        }
+    }
+}
+
+/// A problem that was read can be written, and its first cover is one.
+pub fn cover(bytes: &[u8], format: cover::Format) {
+    let Ok(parsed) = format.read(bytes) else { return };
+    if parsed.problem.primary_items().len() < 1000 {
+        let mut text = Vec::new();
+        parsed.problem.write_dlx(&mut text).expect("memory takes any text");
+        let back = cover::Format::Dlx.read(&text[..]).expect("a written problem reads back").problem;
+        assert_eq!(back.options().len(), parsed.problem.options().len());
+        let first = back.search().budget(Budget::new().nodes(200)).solve().expect("auto solves anything");
+        assert!(first.value.solution().is_none_or(|cover| back.verify(cover.options()).is_ok()));
+    }
+}

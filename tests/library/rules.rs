@@ -1,0 +1,199 @@
+//! Sizes and variant rules, against a checker that knows only their definitions.
+
+use quadrille::sudoku::{Alphabet, Cell, Engine, Puzzle, Reader, Rules, RulesBuilder, Solver, Variant};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::cases::*;
+use crate::sudoku::puzzle;
+
+type Place = (usize, usize);
+
+/// Says whether the values so far, with 0 for a blank, can still keep a rule.
+type Check = Box<dyn Fn(&dyn Fn(Place) -> usize) -> bool>;
+
+fn places(side: usize) -> impl Iterator<Item = Place> + Clone {
+    (0..side * side).map(move |index| (index / side, index % side))
+}
+
+/// Cells that are `related` must not be in `conflict`.
+fn pairs(side: usize, related: impl Fn(Place, Place) -> bool, conflict: fn(usize, usize) -> bool) -> Check {
+    let all = places(side).flat_map(|a| places(side).map(move |b| (a, b)));
+    let pairs = Vec::from_iter(all.filter(|&(a, b)| a < b && related(a, b)));
+    Box::new(move |at| pairs.iter().all(|&(a, b)| at(a) * at(b) == 0 || !conflict(at(a), at(b))))
+}
+
+fn differ(side: usize, related: impl Fn(Place, Place) -> bool) -> Check {
+    pairs(side, related, |a, b| a == b)
+}
+
+/// Adds rule number `kind` to both.
+fn add_rule(kind: usize, side: usize, plan: RulesBuilder, checks: &mut Vec<Check>, rng: &mut ChaCha8Rng) -> RulesBuilder {
+    let steps = |a: Place, b: Place| (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
+    let (all, size) = (Vec::from_iter(places(side)), rng.random_range(1..=side));
+    let some = Vec::from_iter(all.sample(rng, size).copied());
+    let cells = some.iter().map(|&(row, column)| Cell::new(row, column));
+    let (first, among) = (some[0], differ(side, |a, b| some.contains(&a) && some.contains(&b)));
+    let (plan, check): (_, Check) = match kind {
+        0 => (plan.variant(Variant::MainDiagonal), differ(side, |a, b| a.0 == a.1 && b.0 == b.1)),
+        1 => (plan.variant(Variant::AntiDiagonal), differ(side, |a, b| a.0 + a.1 == side - 1 && b.0 + b.1 == side - 1)),
+        2 => (plan.variant(Variant::AntiKnight), differ(side, |a, b| steps(a, b).0 * steps(a, b).1 == 2)),
+        3 => (plan.variant(Variant::AntiKing), differ(side, |a, b| steps(a, b) == (1, 1))),
+        4 => (plan.variant(Variant::NonConsecutive), pairs(side, |a, b| steps(a, b).0 + steps(a, b).1 == 1, |a, b| a.abs_diff(b) == 1)),
+        5 => (plan.odd(Cell::new(first.0, first.1)), Box::new(move |at| at(first) == 0 || at(first) % 2 == 1)),
+        6 => (plan.even(Cell::new(first.0, first.1)), Box::new(move |at| at(first) % 2 == 0)),
+        7 => (plan.extra_region(cells), among),
+        8 => (plan.cage(cells, None), among),
+        9 if side == 4 => (plan.variant(Variant::Windoku), differ(4, |a, b| [a.0, a.1, b.0, b.1].iter().all(|line| (1..3).contains(line)))),
+        _ => {
+            let (sum, some) = (size * (side + 1) / 2 + rng.random_range(0..2), some.clone());
+            checks.push(among);
+            (plan.cage(cells, Some(sum as u32)), Box::new(move |at| some.iter().any(|&p| at(p) == 0) || some.iter().map(|&p| at(p)).sum::<usize>() == sum))
+        }
+    };
+    checks.push(check);
+    plan
+}
+
+/// Random rules of every kind, and the checks that define them.
+pub fn random_rules(rng: &mut ChaCha8Rng, side: usize) -> (Rules, Vec<Check>) {
+    let mut checks = vec![differ(side, |a, b| a.0 == b.0 || a.1 == b.1)];
+    let mut plan = Rules::builder(side);
+    match rng.random_range(0..5) {
+        0 => plan = plan.variant(Variant::Latin),
+        kind if kind == 1 || side == 5 => {
+            // Rows that are wound on by one cell.
+            let label = |(row, column): Place| (row * side + column + 1) / side % side;
+            plan = plan.jigsaw(places(side).map(|place| Some(label(place) as u16)));
+            checks.push(differ(side, |a, b| label(a) == label(b)));
+        }
+        kind => {
+            let (high, wide) = if kind == 2 { (side / 2, 2) } else { (2, side / 2) };
+            plan = plan.boxes(high, wide);
+            checks.push(differ(side, |a, b| (a.0 / high, a.1 / wide) == (b.0 / high, b.1 / wide)));
+            if kind == 4 {
+                plan = plan.variant(Variant::Disjoint);
+                checks.push(differ(side, |a, b| (a.0 % high, a.1 % wide) == (b.0 % high, b.1 % wide)));
+            }
+        }
+    }
+    for _ in 0..rng.random_range(0..4) {
+        plan = add_rule(rng.random_range(0..13), side, plan, &mut checks, rng);
+    }
+    (plan.build().unwrap(), checks)
+}
+
+fn brute_force(values: &mut Vec<u8>, side: usize, checks: &[Check], found: &mut Vec<Vec<u8>>) {
+    if checks.iter().all(|check| check(&|(row, column)| values[row * side + column].into())) {
+        let Some(cell) = values.iter().position(|&value| value == 0) else { return found.push(values.clone()) };
+        for value in (1..=side as u8).chain([0]) {
+            values[cell] = value;
+            if value > 0 {
+                brute_force(values, side, checks, found);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_rule_agrees_with_brute_force_on_every_engine() {
+    let (mut rng, mut solvable) = (ChaCha8Rng::seed_from_u64(36), 0);
+    for case in 0..450 {
+        let side = [4, 4, 4, 5, 6][case % 5];
+        let (rules, checks) = random_rules(&mut rng, side);
+        let grid = Puzzle::empty(&rules).solve().map_or(vec![1; side * side], |grid| grid.values().to_vec());
+        let mut values = Vec::from_iter(grid.iter().map(|&v| if rng.random_range(0..7) < 2 * (side - 4) { v } else { 0 }));
+        let (given, mut expected) = (Puzzle::new(&rules, &values).unwrap(), Vec::new());
+        brute_force(&mut values, side, &checks, &mut expected);
+        solvable += usize::from(!expected.is_empty());
+        for solver in Engine::ALL.iter().map(|&engine| Solver::new().engine(engine)).chain([Solver::new().presolve(false)]) {
+            if let Ok(solutions) = solver.solutions(&given) {
+                let mut found = Vec::from_iter(solutions.map(|grid| grid.values().to_vec()));
+                found.sort();
+                assert!(found == expected, "{given} {solver:?}");
+            }
+            assert!(solver.count(&given).iter().all(|count| count.value.to_string() == expected.len().to_string()), "{given}");
+        }
+        assert_eq!(given.to_problem().search().count().unwrap().value, given.count());
+        // A solution of the bare rules is one of these just if the checks say so.
+        let mut other = Puzzle::empty(&Rules::builder(side).build().unwrap());
+        other.set(Cell::new(1, 1), Some(rng.random_range(1..=4))).unwrap();
+        for grid in other.solve().into_iter().chain(given.solve()) {
+            assert_eq!(given.first_fault(&grid).is_none(), expected.iter().any(|known| known == grid.values()));
+        }
+    }
+    assert!(solvable > 150, "{solvable}");
+}
+
+#[test]
+fn known_counts_under_other_sizes_and_rules() {
+    let empty = |cells: usize| ".".repeat(cells);
+    let cases = [
+        (empty(16), "288"),
+        (empty(36), "28200960"),
+        (empty(25) + " rules=latin", "161280"),
+        ("1..............1".into(), "18"),
+        ("1..............1 rules=main-diagonal".into(), "0"),
+        ("1234............AAABCABBCCDBCDDD".into(), "4"),
+        ("1234............ AAABCABBCCDBCDDD".into(), "4"),
+        (empty(16) + "AAABCABBCCDBCDDD", "96"),
+        (empty(16) + "AAABACBBCCDBCDDD", "0"),
+        (empty(16) + " rules=cage:7:r2c2+r2c3+r3c3", "54"),
+    ];
+    for (text, count) in cases {
+        assert_eq!(puzzle(&text).count().to_string(), count, "{text}");
+    }
+    let latin = Reader::new(A.as_bytes()).variant(Variant::Latin).next().unwrap().unwrap();
+    assert_eq!(Solver::new().check_batch(latin.puzzle()).next().unwrap().unwrap().value.name(), "multiple");
+    for engine in [Engine::Lanes, Engine::Bands, Engine::Stacks] {
+        assert!(Solver::new().engine(engine).count(latin.puzzle().unwrap()).is_err());
+    }
+}
+
+#[test]
+fn rules_that_make_no_sense_are_refused() {
+    let four = || Rules::builder(4);
+    let plans = [
+        Rules::builder(3),
+        Rules::builder(37),
+        four().boxes(2, 3),
+        four().jigsaw([Some(0); 16]),
+        four().jigsaw([None; 15]),
+        four().odd(Cell::new(4, 0)),
+        four().variant(Variant::Latin).variant(Variant::Disjoint),
+        Rules::builder(6).variant(Variant::Windoku),
+        Rules::builder(36).cage((0..18).map(|column| Cell::new(0, column)), Some(333)),
+    ];
+    assert!(plans.into_iter().all(|plan| plan.build().is_err()));
+    assert!(four().note("thermo").unwrap_err().to_string().contains("\"thermo\" is not supported"));
+}
+
+#[test]
+fn every_writer_reads_back() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    for case in 0..300 {
+        let side = [4, 6, 9, 9, 9, 12, 16, 25, 36][case % 9];
+        let rules = if side <= 6 { random_rules(&mut rng, side).0 } else { Rules::builder(side).build().unwrap() };
+        let value = |cell: usize| (((cell + cell / side + case) % side + 1) * usize::from(rng.random_bool(0.7))) as u8;
+        let mut written = Puzzle::new(&rules, &Vec::from_iter((0..side * side).map(value))).unwrap();
+        if side > 9 {
+            written = written.with_alphabet([Alphabet::Digits, Alphabet::Letters, Alphabet::Numbers][case / 9 % 3]);
+        } else if case % 2 == 0 {
+            written.set(Cell::new(1, 2), None).unwrap();
+            written.mark(Cell::new(1, 2), &[1, 3, 4][..[0, 2, 3][case / 18 % 3]]).unwrap();
+        }
+        let mut texts = vec![written.to_string(), written.to_fpuzzles()];
+        texts.extend(written.to_marks().map(|marks| format!("{marks}\trules={rules}")));
+        texts.extend((side == 9 || !written.has_marks()).then(|| format!("# rules={rules}\n{}", written.draw())));
+        for text in texts {
+            let read: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"));
+            assert!(read.givens().cells().all(|cell| read.allowed(cell).eq(written.allowed(cell))), "{text}");
+            if side <= 6 && text.starts_with('{') {
+                assert_eq!(read.to_fpuzzles(), text);
+            } else {
+                assert_eq!(*read.rules(), rules, "{text}");
+            }
+        }
+    }
+}
