@@ -10,15 +10,15 @@ impl Puzzle {
         self.clashes_in(self.givens.values())
     }
 
-    /// The first cell in reading order at which a claimed solution is wrong, or `None` if it is a
-    /// solution. A cell that is blank, or against its given or its marks, comes before any other.
+    /// Where a claimed solution is wrong, or `None` if it is a solution: the first cell that is blank
+    /// or against its given or its marks, or else the first of those that clash with the most.
     ///
     /// ```
     /// use quadrille::sudoku::{Cell, Puzzle};
     ///
     /// let puzzle: Puzzle = "1...............".parse()?;
-    /// let claim: Puzzle = "1234341221434312".parse()?;
-    /// assert_eq!(puzzle.first_fault(claim.givens()), Some(Cell::new(2, 2)));
+    /// let claim: Puzzle = "1234341221434322".parse()?;
+    /// assert_eq!(puzzle.first_fault(claim.givens()), Some(Cell::new(3, 3)));
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn first_fault(&self, claim: &Grid) -> Option<Cell> {
@@ -32,8 +32,13 @@ impl Puzzle {
         if let Some(cell) = (0..values.len()).find(is_barred) {
             return Some(Cell::at(cell, side));
         }
+        let clashing =
+            self.clashes_in(values).into_iter().flat_map(|(first, second)| [first, second]);
+        let mut clashing = Vec::from_iter(clashing);
+        clashing.sort_unstable();
         // Of two cells that clash, a given is not the wrong one.
-        let blame = |(a, b): (Cell, Cell)| if self.givens.get(a).is_some() { b } else { a };
+        let blame = |run: &&[Cell]| (self.givens.get(run[0]).is_some(), usize::MAX - run.len());
+        let worst = clashing.chunk_by(|a, b| a == b).min_by_key(blame).map(|run| run[0]);
         let wrong_sums = self.rules().layout().choices.iter().filter(|choice| {
             let set = choice
                 .cells
@@ -43,7 +48,7 @@ impl Puzzle {
         });
         let cages =
             wrong_sums.map(|choice| Cell::at(choice.cells.first().map_or(0, |&c| c.into()), side));
-        self.clashes_in(values).into_iter().map(blame).min().or(cages.min())
+        worst.or(cages.min())
     }
 
     fn clashes_in(&self, values: &[u8]) -> Vec<(Cell, Cell)> {

@@ -4,10 +4,10 @@
 mod cases;
 mod command;
 mod covers;
+mod datasets;
 #[path = "../library/instances.rs"]
 mod instances;
 mod long_counts;
 mod streams;
-mod verbs;
-mod datasets;
 mod tools;
+mod verbs;

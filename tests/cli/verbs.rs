@@ -47,7 +47,7 @@ fn reasons_name_the_cells() {
 fn a_bad_line_costs_no_other_its_answer() {
     let ran = run(&["check"], lines(&[&with(P, 10, 'l'), P, &P[..80], M2]));
     ran.assert(2, &["invalid", "unique", "invalid", "multiple"]);
-    assert!(ran.err.contains("stdin: line 1, column 11: 'l'"), "{}", ran.err);
+    assert!(ran.err.contains("stdin: line 1, column 11: \"l\""), "{}", ran.err);
     assert!(ran.err.contains("line 3") && ran.err.contains("80"), "{}", ran.err);
 }
 

@@ -40,7 +40,9 @@ fn assert_covers(base: Search<'_>, expected: &[Vec<usize>]) {
     assert_eq!(sorted(base.clone().engine(Engine::Dlx).solutions().unwrap()), expected, "{base:?}");
     for search in searches(base) {
         match search.count() {
-            Ok(count) => assert_eq!(count.value, Count::Exactly(expected.len().into()), "{search:?}"),
+            Ok(count) => {
+                assert_eq!(count.value, Count::Exactly(expected.len().into()), "{search:?}")
+            }
             Err(error) => assert!(error.to_string().contains("sat engine cannot count")),
         }
         let Ok(covers) = listed(&search) else { continue };
@@ -184,8 +186,9 @@ fn a_stopped_search_claims_nothing() {
     for ((budget, stop), threads) in budgets.into_iter().flat_map(|b| [(b.clone(), 1), (b, 3)]) {
         for search in searches(problem.search().budget(budget).threads(threads)) {
             if let Ok(count) = search.count() {
-            assert_eq!((count.stopped, count.value.exact()), (Some(stop), None));
-            assert!(*count.value.lower_bound() < total); }
+                assert_eq!((count.stopped, count.value.exact()), (Some(stop), None));
+                assert!(*count.value.lower_bound() < total);
+            }
             let starved = search.budget(Budget::new().nodes(1));
             assert!(starved.check().iter().all(|outcome| outcome.value == Verdict::Unknown));
             assert!(starved.cheapest(1).iter().all(|outcome| outcome.stopped.is_some()));

@@ -1,6 +1,8 @@
 //! Sizes and variant rules, against a checker that knows only their definitions.
 
-use quadrille::sudoku::{Alphabet, Cell, Engine, Puzzle, Reader, Rules, RulesBuilder, Solver, Variant};
+use quadrille::sudoku::{
+    Alphabet, Cell, Engine, Puzzle, Reader, Rules, RulesBuilder, Solver, Variant,
+};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -18,7 +20,11 @@ fn places(side: usize) -> impl Iterator<Item = Place> + Clone {
 }
 
 /// Cells that are `related` must not be in `conflict`.
-fn pairs(side: usize, related: impl Fn(Place, Place) -> bool, conflict: fn(usize, usize) -> bool) -> Check {
+fn pairs(
+    side: usize,
+    related: impl Fn(Place, Place) -> bool,
+    conflict: fn(usize, usize) -> bool,
+) -> Check {
     let all = places(side).flat_map(|a| places(side).map(move |b| (a, b)));
     let pairs = Vec::from_iter(all.filter(|&(a, b)| a < b && related(a, b)));
     Box::new(move |at| pairs.iter().all(|&(a, b)| at(a) * at(b) == 0 || !conflict(at(a), at(b))))
@@ -29,7 +35,13 @@ fn differ(side: usize, related: impl Fn(Place, Place) -> bool) -> Check {
 }
 
 /// Adds rule number `kind` to both.
-fn add_rule(kind: usize, side: usize, plan: RulesBuilder, checks: &mut Vec<Check>, rng: &mut ChaCha8Rng) -> RulesBuilder {
+fn add_rule(
+    kind: usize,
+    side: usize,
+    plan: RulesBuilder,
+    checks: &mut Vec<Check>,
+    rng: &mut ChaCha8Rng,
+) -> RulesBuilder {
     let steps = |a: Place, b: Place| (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
     let (all, size) = (Vec::from_iter(places(side)), rng.random_range(1..=side));
     let some = Vec::from_iter(all.sample(rng, size).copied());
@@ -37,19 +49,40 @@ fn add_rule(kind: usize, side: usize, plan: RulesBuilder, checks: &mut Vec<Check
     let (first, among) = (some[0], differ(side, |a, b| some.contains(&a) && some.contains(&b)));
     let (plan, check): (_, Check) = match kind {
         0 => (plan.variant(Variant::MainDiagonal), differ(side, |a, b| a.0 == a.1 && b.0 == b.1)),
-        1 => (plan.variant(Variant::AntiDiagonal), differ(side, |a, b| a.0 + a.1 == side - 1 && b.0 + b.1 == side - 1)),
-        2 => (plan.variant(Variant::AntiKnight), differ(side, |a, b| steps(a, b).0 * steps(a, b).1 == 2)),
+        1 => (
+            plan.variant(Variant::AntiDiagonal),
+            differ(side, |a, b| a.0 + a.1 == side - 1 && b.0 + b.1 == side - 1),
+        ),
+        2 => (
+            plan.variant(Variant::AntiKnight),
+            differ(side, |a, b| steps(a, b).0 * steps(a, b).1 == 2),
+        ),
         3 => (plan.variant(Variant::AntiKing), differ(side, |a, b| steps(a, b) == (1, 1))),
-        4 => (plan.variant(Variant::NonConsecutive), pairs(side, |a, b| steps(a, b).0 + steps(a, b).1 == 1, |a, b| a.abs_diff(b) == 1)),
-        5 => (plan.odd(Cell::new(first.0, first.1)), Box::new(move |at| at(first) == 0 || at(first) % 2 == 1)),
+        4 => (
+            plan.variant(Variant::NonConsecutive),
+            pairs(side, |a, b| steps(a, b).0 + steps(a, b).1 == 1, |a, b| a.abs_diff(b) == 1),
+        ),
+        5 => (
+            plan.odd(Cell::new(first.0, first.1)),
+            Box::new(move |at| at(first) == 0 || at(first) % 2 == 1),
+        ),
         6 => (plan.even(Cell::new(first.0, first.1)), Box::new(move |at| at(first) % 2 == 0)),
         7 => (plan.extra_region(cells), among),
         8 => (plan.cage(cells, None), among),
-        9 if side == 4 => (plan.variant(Variant::Windoku), differ(4, |a, b| [a.0, a.1, b.0, b.1].iter().all(|line| (1..3).contains(line)))),
+        9 if side == 4 => (
+            plan.variant(Variant::Windoku),
+            differ(4, |a, b| [a.0, a.1, b.0, b.1].iter().all(|line| (1..3).contains(line))),
+        ),
         _ => {
             let (sum, some) = (size * (side + 1) / 2 + rng.random_range(0..2), some.clone());
             checks.push(among);
-            (plan.cage(cells, Some(sum as u32)), Box::new(move |at| some.iter().any(|&p| at(p) == 0) || some.iter().map(|&p| at(p)).sum::<usize>() == sum))
+            (
+                plan.cage(cells, Some(sum as u32)),
+                Box::new(move |at| {
+                    some.iter().any(|&p| at(p) == 0)
+                        || some.iter().map(|&p| at(p)).sum::<usize>() == sum
+                }),
+            )
         }
     };
     checks.push(check);
@@ -74,7 +107,9 @@ pub fn random_rules(rng: &mut ChaCha8Rng, side: usize) -> (Rules, Vec<Check>) {
             checks.push(differ(side, |a, b| (a.0 / high, a.1 / wide) == (b.0 / high, b.1 / wide)));
             if kind == 4 {
                 plan = plan.variant(Variant::Disjoint);
-                checks.push(differ(side, |a, b| (a.0 % high, a.1 % wide) == (b.0 % high, b.1 % wide)));
+                checks.push(differ(side, |a, b| {
+                    (a.0 % high, a.1 % wide) == (b.0 % high, b.1 % wide)
+                }));
             }
         }
     }
@@ -86,7 +121,9 @@ pub fn random_rules(rng: &mut ChaCha8Rng, side: usize) -> (Rules, Vec<Check>) {
 
 fn brute_force(values: &mut Vec<u8>, side: usize, checks: &[Check], found: &mut Vec<Vec<u8>>) {
     if checks.iter().all(|check| check(&|(row, column)| values[row * side + column].into())) {
-        let Some(cell) = values.iter().position(|&value| value == 0) else { return found.push(values.clone()) };
+        let Some(cell) = values.iter().position(|&value| value == 0) else {
+            return found.push(values.clone());
+        };
         for value in (1..=side as u8).chain([0]) {
             values[cell] = value;
             if value > 0 {
@@ -102,25 +139,42 @@ fn every_rule_agrees_with_brute_force_on_every_engine() {
     for case in 0..450 {
         let side = [4, 4, 4, 5, 6][case % 5];
         let (rules, checks) = random_rules(&mut rng, side);
-        let grid = Puzzle::empty(&rules).solve().map_or(vec![1; side * side], |grid| grid.values().to_vec());
-        let mut values = Vec::from_iter(grid.iter().map(|&v| if rng.random_range(0..7) < 2 * (side - 4) { v } else { 0 }));
+        let grid = Puzzle::empty(&rules)
+            .solve()
+            .map_or(vec![1; side * side], |grid| grid.values().to_vec());
+        let mut values = Vec::from_iter(
+            grid.iter().map(|&v| if rng.random_range(0..7) < 2 * (side - 4) { v } else { 0 }),
+        );
         let (given, mut expected) = (Puzzle::new(&rules, &values).unwrap(), Vec::new());
         brute_force(&mut values, side, &checks, &mut expected);
         solvable += usize::from(!expected.is_empty());
-        for solver in Engine::ALL.iter().map(|&engine| Solver::new().engine(engine)).chain([Solver::new().presolve(false)]) {
+        for solver in Engine::ALL
+            .iter()
+            .map(|&engine| Solver::new().engine(engine))
+            .chain([Solver::new().presolve(false)])
+        {
             if let Ok(solutions) = solver.solutions(&given) {
                 let mut found = Vec::from_iter(solutions.map(|grid| grid.values().to_vec()));
                 found.sort();
                 assert!(found == expected, "{given} {solver:?}");
             }
-            assert!(solver.count(&given).iter().all(|count| count.value.to_string() == expected.len().to_string()), "{given}");
+            assert!(
+                solver
+                    .count(&given)
+                    .iter()
+                    .all(|count| count.value.to_string() == expected.len().to_string()),
+                "{given}"
+            );
         }
         assert_eq!(given.to_problem().search().count().unwrap().value, given.count());
         // A solution of the bare rules is one of these just if the checks say so.
         let mut other = Puzzle::empty(&Rules::builder(side).build().unwrap());
         other.set(Cell::new(1, 1), Some(rng.random_range(1..=4))).unwrap();
         for grid in other.solve().into_iter().chain(given.solve()) {
-            assert_eq!(given.first_fault(&grid).is_none(), expected.iter().any(|known| known == grid.values()));
+            assert_eq!(
+                given.first_fault(&grid).is_none(),
+                expected.iter().any(|known| known == grid.values())
+            );
         }
     }
     assert!(solvable > 150, "{solvable}");
@@ -145,7 +199,10 @@ fn known_counts_under_other_sizes_and_rules() {
         assert_eq!(puzzle(&text).count().to_string(), count, "{text}");
     }
     let latin = Reader::new(A.as_bytes()).variant(Variant::Latin).next().unwrap().unwrap();
-    assert_eq!(Solver::new().check_batch(latin.puzzle()).next().unwrap().unwrap().value.name(), "multiple");
+    assert_eq!(
+        Solver::new().check_batch(latin.puzzle()).next().unwrap().unwrap().value.name(),
+        "multiple"
+    );
     for engine in [Engine::Lanes, Engine::Bands, Engine::Stacks] {
         assert!(Solver::new().engine(engine).count(latin.puzzle().unwrap()).is_err());
     }
@@ -174,21 +231,36 @@ fn every_writer_reads_back() {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     for case in 0..300 {
         let side = [4, 6, 9, 9, 9, 12, 16, 25, 36][case % 9];
-        let rules = if side <= 6 { random_rules(&mut rng, side).0 } else { Rules::builder(side).build().unwrap() };
-        let value = |cell: usize| (((cell + cell / side + case) % side + 1) * usize::from(rng.random_bool(0.7))) as u8;
-        let mut written = Puzzle::new(&rules, &Vec::from_iter((0..side * side).map(value))).unwrap();
+        let rules = if side <= 6 {
+            random_rules(&mut rng, side).0
+        } else {
+            Rules::builder(side).build().unwrap()
+        };
+        let value = |cell: usize| {
+            (((cell + cell / side + case) % side + 1) * usize::from(rng.random_bool(0.7))) as u8
+        };
+        let mut written =
+            Puzzle::new(&rules, &Vec::from_iter((0..side * side).map(value))).unwrap();
         if side > 9 {
-            written = written.with_alphabet([Alphabet::Digits, Alphabet::Letters, Alphabet::Numbers][case / 9 % 3]);
+            written = written.with_alphabet(
+                [Alphabet::Digits, Alphabet::Letters, Alphabet::Numbers][case / 9 % 3],
+            );
         } else if case % 2 == 0 {
             written.set(Cell::new(1, 2), None).unwrap();
             written.mark(Cell::new(1, 2), &[1, 3, 4][..[0, 2, 3][case / 18 % 3]]).unwrap();
         }
         let mut texts = vec![written.to_string(), written.to_fpuzzles()];
         texts.extend(written.to_marks().map(|marks| format!("{marks}\trules={rules}")));
-        texts.extend((side == 9 || !written.has_marks()).then(|| format!("# rules={rules}\n{}", written.draw())));
+        texts.extend(
+            (side == 9 || !written.has_marks())
+                .then(|| format!("# rules={rules}\n{}", written.draw())),
+        );
         for text in texts {
             let read: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"));
-            assert!(read.givens().cells().all(|cell| read.allowed(cell).eq(written.allowed(cell))), "{text}");
+            assert!(
+                read.givens().cells().all(|cell| read.allowed(cell).eq(written.allowed(cell))),
+                "{text}"
+            );
             if side <= 6 && text.starts_with('{') {
                 assert_eq!(read.to_fpuzzles(), text);
             } else {

@@ -14,12 +14,15 @@ fn records(bytes: impl AsRef<[u8]>) -> Vec<Record> {
 
 /// Each record's puzzle, or `!` and its error.
 fn texts(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let text = |record: &Record| record.puzzle().map_or_else(|error| format!("!{error}"), Puzzle::to_string);
+    let text = |record: &Record| {
+        record.puzzle().map_or_else(|error| format!("!{error}"), Puzzle::to_string)
+    };
     records(bytes).iter().map(text).collect()
 }
 
 fn fixture(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/fixtures/forms/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read_to_string(format!("{}/tests/fixtures/forms/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -33,14 +36,20 @@ fn rows(text: &str) -> String {
 
 #[test]
 fn every_form_in_every_guise_gives_the_same_puzzles() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/forms")).unwrap();
-    let names = Vec::from_iter(folder.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/forms")).unwrap();
+    let names =
+        Vec::from_iter(folder.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
     assert!(names.len() > 30);
     let mut faults = Vec::new();
     for name in names {
         let text = fixture(&name);
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(bytes));
-        let wide = |c: char| if c.is_ascii_digit() { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(bytes))
+        };
+        let wide = |c: char| {
+            if c.is_ascii_digit() { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c }
+        };
         let guises: [Vec<u8>; 10] = [
             text.clone().into(),
             text.replace('\n', "\r\n").into(),
@@ -115,7 +124,12 @@ fn a_broken_record_is_one_error_and_spares_the_next() {
         (format!("https://sudokupad.app/abcdef\n{P}"), "short link"),
     ];
     let is_right = |(text, cause): &&(String, &str)| matches!(&texts(text)[..], [first, next] if first.starts_with('!') && first.contains(cause) && next == P);
-    let faults = Vec::from_iter(cases.iter().filter(|case| !is_right(case)).map(|case| format!("{}: {:?}", case.1, texts(&case.0))));
+    let faults = Vec::from_iter(
+        cases
+            .iter()
+            .filter(|case| !is_right(case))
+            .map(|case| format!("{}: {:?}", case.1, texts(&case.0))),
+    );
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -123,7 +137,10 @@ fn a_broken_record_is_one_error_and_spares_the_next() {
 fn rows_without_givens_are_told_from_frames_and_gaps() {
     for row in [0, 3, 8] {
         let sparse = format!("{}.........{}", &P[..9 * row], &P[9 * row + 9..]);
-        let sheet: String = rows(&sparse).chars().map(|c| if c == '\n' { "\n".into() } else { format!("{c},").replace('.', "") }).collect();
+        let sheet: String = rows(&sparse)
+            .chars()
+            .map(|c| if c == '\n' { "\n".into() } else { format!("{c},").replace('.', "") })
+            .collect();
         let sheet = sheet.replace(",\n", "\n");
         for text in [rows(&sparse).replace('.', "-"), rows(&sparse).replace('.', "*"), sheet] {
             assert_eq!(texts(format!("{text}\n{text}")), [&*sparse; 2], "{text}");
@@ -133,7 +150,9 @@ fn rows_without_givens_are_told_from_frames_and_gaps() {
 
 #[test]
 fn flags_settle_what_the_text_does_not() {
-    let first = |reader: Reader<&[u8]>| reader.map(|record| record.unwrap().puzzle().unwrap().clone()).next().unwrap();
+    let first = |reader: Reader<&[u8]>| {
+        reader.map(|record| record.unwrap().puzzle().unwrap().clone()).next().unwrap()
+    };
     let (two, table) = (format!("{P},{M2}"), fixture("dataset.csv"));
     assert_eq!(first(Reader::new(two.as_bytes()).column("2")), puzzle(M2));
     assert_eq!(first(Reader::new(table.as_bytes()).column("Solution")), puzzle(S));
@@ -145,13 +164,20 @@ fn flags_settle_what_the_text_does_not() {
     }
     let sixteen = "1..2............\n".to_owned() + &"................\n".repeat(15);
     assert_eq!(texts(&sixteen)[0], "1..2............");
-    assert_eq!(first(Reader::new(sixteen.as_bytes()).format(Format::Grid).alphabet(Alphabet::Digits)).givens().side(), 16);
+    assert_eq!(
+        first(Reader::new(sixteen.as_bytes()).format(Format::Grid).alphabet(Alphabet::Digits))
+            .givens()
+            .side(),
+        16
+    );
 }
 
 #[test]
 fn limits_and_faults_end_the_input_and_keep_earlier_records() {
     let archive = gzip(format!("{P}\n").repeat(5000).as_bytes());
-    let after = |start: &str, byte| Box::new(std::io::Cursor::new(format!("{P}\n{start}")).chain(std::io::repeat(byte)));
+    let after = |start: &str, byte| {
+        Box::new(std::io::Cursor::new(format!("{P}\n{start}")).chain(std::io::repeat(byte)))
+    };
     let endless: [(Box<dyn Read>, &str); 7] = [
         (after("", b'1'), "1 MiB"),
         (after("", b'['), "32 levels"),
@@ -165,7 +191,10 @@ fn limits_and_faults_end_the_input_and_keep_earlier_records() {
         let read: Vec<Result<Record, ReadError>> = Reader::new(input).collect();
         let (last, earlier) = read.split_last().unwrap();
         assert!(last.as_ref().unwrap_err().to_string().contains(cause), "{last:?}");
-        assert!(!earlier.is_empty() && earlier.iter().all(|record| record.as_ref().unwrap().puzzle().is_ok()));
+        assert!(
+            !earlier.is_empty()
+                && earlier.iter().all(|record| record.as_ref().unwrap().puzzle().is_ok())
+        );
     }
 }
 
@@ -180,16 +209,25 @@ const EXAMPLE: &str = r#"{"size":4,"grid":[[{"value":1,"given":true},{},{},{}],[
 
 #[test]
 fn fpuzzles_are_read_as_json_and_as_links() {
-    let packed = lz_str::compress_to_base64(&EXAMPLE.replace("{\"size", "{\"title\":\"ääää→\",\"size"));
+    let packed =
+        lz_str::compress_to_base64(&EXAMPLE.replace("{\"size", "{\"title\":\"ääää→\",\"size"));
     let escaped = packed.replace('+', "%2B").replace('/', "%2f").replace('=', "%3D");
-    for text in [EXAMPLE.into(), format!("https://f-puzzles.com/?load={packed}"), format!("https://sudokupad.app/fpuzzles{escaped}")] {
+    for text in [
+        EXAMPLE.into(),
+        format!("https://f-puzzles.com/?load={packed}"),
+        format!("https://sudokupad.app/fpuzzles{escaped}"),
+    ] {
         assert_eq!(puzzle(&text).count().to_string(), "24", "{text}");
     }
     let with_key = |key: &str| EXAMPLE.replace("\"size\"", &format!("{key},\"size\""));
-    assert!(texts(with_key(r#""thermometer":[{"lines":[]}]"#))[0].contains("\"thermometer\" is not supported"));
+    assert!(
+        texts(with_key(r#""thermometer":[{"lines":[]}]"#))[0]
+            .contains("\"thermometer\" is not supported")
+    );
     assert!(records(with_key(r#""arrow":[]"#))[0].warnings().is_empty());
     assert!(records(with_key(r#""ruleset":"No ones.""#))[0].warnings()[0].contains("not enforced"));
     assert_eq!(puzzle(&EXAMPLE.replace(",\"given\":true", "")).givens().filled(), 0);
-    let bomb = format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&" ".repeat(2 << 20)));
+    let bomb =
+        format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&" ".repeat(2 << 20)));
     assert!(texts(bomb)[0].contains("limit"));
 }

@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use quadrille::sudoku::{Analysis, Cell, GenerateError, Generator, Puzzle, Rules, Solver, Symmetry, Variant};
+use quadrille::sudoku::{
+    Analysis, Cell, GenerateError, Generator, Puzzle, Rules, Solver, Symmetry, Variant,
+};
 use quadrille::{BigUint, Budget};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -31,12 +33,20 @@ fn clues(puzzle: &Puzzle) -> Vec<Cell> {
 }
 
 fn is_minimal(puzzle: &Puzzle) -> bool {
-    puzzle.check().is_unique() && clues(puzzle).into_iter().all(|cell| !changed(puzzle, [(cell, None)]).check().is_unique())
+    puzzle.check().is_unique()
+        && clues(puzzle)
+            .into_iter()
+            .all(|cell| !changed(puzzle, [(cell, None)]).check().is_unique())
 }
 
-fn generate(solver: Solver, generator: &Generator, count: u64) -> Result<Vec<Puzzle>, GenerateError> {
+fn generate(
+    solver: Solver,
+    generator: &Generator,
+    count: u64,
+) -> Result<Vec<Puzzle>, GenerateError> {
     let mut puzzles = Vec::new();
-    let made = solver.generate(generator, count, |puzzle| ControlFlow::Continue(puzzles.push(puzzle)))?;
+    let made =
+        solver.generate(generator, count, |puzzle| ControlFlow::Continue(puzzles.push(puzzle)))?;
     assert_eq!((made.value, made.stopped.is_none()), (puzzles.len() as u64, made.value == count));
     Ok(puzzles)
 }
@@ -58,30 +68,56 @@ fn analyses_hold_under_any_rules() {
     let (mut rng, mut verdicts) = (ChaCha8Rng::seed_from_u64(3), [0; 3]);
     for _ in 0..300 {
         let rules = random_rules(&mut rng, 4).0;
-        let values = Vec::from_iter((0..16).map(|_| rng.random_range(0..22u8).saturating_sub(17)));
+        let grid = Puzzle::empty(&rules).solve().map_or(vec![0; 16], |grid| grid.values().to_vec());
+        let value = |&right: &u8| match rng.random_range(0..25) {
+            0 => rng.random_range(1..=4),
+            1..7 => right,
+            _ => 0,
+        };
+        let values = Vec::from_iter(grid.iter().map(value));
         let given = Puzzle::new(&rules, &values).unwrap();
         let solutions = Vec::from_iter(Solver::new().solutions(&given).unwrap());
-        let is_solvable = |puzzle: &Puzzle, blank: &Cell| changed(puzzle, [(*blank, None)]).solve().is_some();
+        let is_solvable =
+            |puzzle: &Puzzle, blank: &Cell| changed(puzzle, [(*blank, None)]).solve().is_some();
         verdicts[solutions.len().min(2)] += 1;
         match analyze(&given) {
             Analysis::None(conflict) => {
-                let others = clues(&given).into_iter().filter(|cell| !conflict.clues.contains(cell));
+                let others =
+                    clues(&given).into_iter().filter(|cell| !conflict.clues.contains(cell));
                 let core = changed(&given, others.map(|cell| (cell, None)));
-                assert!(core.solve().is_none() && conflict.clues.iter().all(|cell| is_solvable(&core, cell)));
-                assert!(clues(&given).into_iter().filter(|cell| is_solvable(&given, cell)).eq(conflict.repairs));
+                assert!(
+                    core.solve().is_none()
+                        && conflict.clues.iter().all(|cell| is_solvable(&core, cell))
+                );
+                assert!(
+                    clues(&given)
+                        .into_iter()
+                        .filter(|cell| is_solvable(&given, cell))
+                        .eq(conflict.repairs)
+                );
             }
             Analysis::Unique { spare, .. } => {
                 assert_eq!(spare.is_empty(), is_minimal(&given));
-                assert!(is_minimal(&Solver::new().minimize(&given, Some(1)).unwrap().value.unwrap()));
+                assert!(is_minimal(
+                    &Solver::new().minimize(&given, Some(1)).unwrap().value.unwrap()
+                ));
             }
             Analysis::Multiple(open) => {
-                let counts = Solver::new().count_candidates(&open.candidates).unwrap().value.unwrap();
+                let counts =
+                    Solver::new().count_candidates(&open.candidates).unwrap().value.unwrap();
                 for (cell, counts) in given.givens().cells().zip(counts) {
-                    let count = |value| solutions.iter().filter(|grid| grid.get(cell) == Some(value)).count();
-                    assert!(open.candidates.allowed(cell).eq((1..=4).filter(|&value| count(value) > 0)));
+                    let count = |value| {
+                        solutions.iter().filter(|grid| grid.get(cell) == Some(value)).count()
+                    };
+                    assert!(
+                        open.candidates.allowed(cell).eq((1..=4).filter(|&value| count(value) > 0))
+                    );
                     assert!((1..=4).map(|value| BigUint::from(count(value))).eq(counts));
                 }
-                let completed = changed(&given, open.clues_to_add.iter().map(|&(cell, value)| (cell, Some(value))));
+                let completed = changed(
+                    &given,
+                    open.clues_to_add.iter().map(|&(cell, value)| (cell, Some(value))),
+                );
                 assert!(completed.check().is_unique());
                 assert!(Solver::new().minimize(&given, None).unwrap().value.is_none());
             }
@@ -93,25 +129,43 @@ fn analyses_hold_under_any_rules() {
 
 #[test]
 fn generated_puzzles_are_unique_minimal_and_the_same_on_any_threads() {
-    let variant = Rules::builder(6).variant(Variant::Diagonal).variant(Variant::AntiKing);
-    for (rules, count) in [(Rules::standard(), 300), (Rules::builder(4).build().unwrap(), 20), (variant.boxes(1, 6).build().unwrap(), 5)] {
+    let variant = Rules::builder(6).variant(Variant::AntiKing);
+    for (rules, count) in [
+        (Rules::standard(), 300),
+        (Rules::builder(4).build().unwrap(), 20),
+        (variant.boxes(3, 2).build().unwrap(), 5),
+    ] {
         let puzzles = generate(Solver::new(), &Generator::new(&rules, 1), count).unwrap();
         assert!(puzzles.iter().take(20).all(is_minimal) && puzzles[0] != puzzles[1]);
-        assert_eq!(generate(Solver::new().threads(3), &Generator::new(&rules, 1), count).unwrap(), puzzles);
+        assert_eq!(
+            generate(Solver::new().threads(3), &Generator::new(&rules, 1), count).unwrap(),
+            puzzles
+        );
         assert_ne!(generate(Solver::new(), &Generator::new(&rules, 2), 2).unwrap(), puzzles[..2]);
     }
 }
 
 #[test]
 fn generated_puzzles_have_the_clues_and_the_symmetry() {
-    let images: [fn(usize, usize) -> (usize, usize); 6] =
-        [|r, c| (r, c), |r, c| (8 - r, 8 - c), |r, c| (c, 8 - r), |r, c| (r, 8 - c), |r, c| (8 - r, c), |r, c| (c, r)];
+    let images: [fn(usize, usize) -> (usize, usize); 6] = [
+        |r, c| (r, c),
+        |r, c| (8 - r, 8 - c),
+        |r, c| (c, 8 - r),
+        |r, c| (r, 8 - c),
+        |r, c| (8 - r, c),
+        |r, c| (c, r),
+    ];
     for (&symmetry, image) in Symmetry::ALL.iter().zip(images) {
         let generator = Generator::new(&Rules::standard(), 4).symmetry(symmetry).clues(29);
         for made in generate(Solver::new(), &generator, 5).unwrap() {
             let clues = clues(&made);
             assert!(made.check().is_unique() && clues.len() == 29);
-            assert!(clues.iter().map(|cell| image(cell.row, cell.column)).all(|(r, c)| clues.contains(&Cell::new(r, c))));
+            assert!(
+                clues
+                    .iter()
+                    .map(|cell| image(cell.row, cell.column))
+                    .all(|(r, c)| clues.contains(&Cell::new(r, c)))
+            );
         }
     }
 }
@@ -121,7 +175,10 @@ fn generation_refuses_the_impossible_and_keeps_to_its_budget() {
     let nine = Generator::new(&Rules::standard(), 0);
     let refusal = |generator: &Generator| generate(Solver::new(), generator, 1).unwrap_err();
     assert!(matches!(refusal(&nine.clone().clues(16)), GenerateError::Clues { .. }));
-    assert!(matches!(refusal(&nine.clone().clues(30).symmetry(Symmetry::Rotate90)), GenerateError::Pattern { .. }));
+    assert!(matches!(
+        refusal(&nine.clone().clues(30).symmetry(Symmetry::Rotate90)),
+        GenerateError::Pattern { .. }
+    ));
     let hopeless = Rules::builder(4).variant(Variant::AntiKing).build().unwrap();
     assert_eq!(refusal(&Generator::new(&hopeless, 0)), GenerateError::NoGrid);
     let starved = || Solver::new().threads(2).budget(Budget::new().nodes(50_000));
@@ -131,12 +188,22 @@ fn generation_refuses_the_impossible_and_keeps_to_its_budget() {
 
 /// The 1,296 orders of nine lines that keep their threes together.
 fn line_orders() -> Vec<[usize; 9]> {
-    const THREE: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-    let order = |n: usize| std::array::from_fn(|at| 3 * THREE[n % 6][at / 3] + THREE[n / 6usize.pow(1 + at as u32 / 3) % 6][at % 3]);
+    const THREE: [[usize; 3]; 6] =
+        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let order = |n: usize| {
+        std::array::from_fn(|at| {
+            3 * THREE[n % 6][at / 3] + THREE[n / 6usize.pow(1 + at as u32 / 3) % 6][at % 3]
+        })
+    };
     (0..1296).map(order).collect()
 }
 
-fn rearranged(values: &[u8], rows: &[usize; 9], columns: &[usize; 9], step: usize) -> impl Iterator<Item = u8> {
+fn rearranged(
+    values: &[u8],
+    rows: &[usize; 9],
+    columns: &[usize; 9],
+    step: usize,
+) -> impl Iterator<Item = u8> {
     (0..81).map(move |cell| values[step * rows[cell / 9] + (10 - step) * columns[cell % 9]])
 }
 
@@ -144,15 +211,20 @@ fn rearranged(values: &[u8], rows: &[usize; 9], columns: &[usize; 9], step: usiz
 fn the_canonical_form_is_the_least_of_all_equivalents() {
     for text in [P, U, S, &with(P, 1, '6')] {
         let (given, orders, mut least) = (puzzle(text), line_orders(), vec![10; 81]);
-        for (rows, columns, step) in orders.iter().flat_map(|r| orders.iter().flat_map(move |c| [(r, c, 1), (r, c, 9)])) {
+        for (rows, columns, step) in
+            orders.iter().flat_map(|r| orders.iter().flat_map(move |c| [(r, c, 1), (r, c, 9)]))
+        {
             let relabelled = || {
-                rearranged(given.givens().values(), rows, columns, step).scan(([0; 10], 0), |(labels, used), value| {
-                    if value > 0 && labels[usize::from(value)] == 0 {
-                        *used += 1;
-                        labels[usize::from(value)] = *used;
-                    }
-                    Some(labels[usize::from(value)])
-                })
+                rearranged(given.givens().values(), rows, columns, step).scan(
+                    ([0; 10], 0),
+                    |(labels, used), value| {
+                        if value > 0 && labels[usize::from(value)] == 0 {
+                            *used += 1;
+                            labels[usize::from(value)] = *used;
+                        }
+                        Some(labels[usize::from(value)])
+                    },
+                )
             };
             if relabelled().lt(least.iter().copied()) {
                 least = relabelled().collect();
@@ -166,16 +238,24 @@ fn the_canonical_form_is_the_least_of_all_equivalents() {
 fn equivalent_grids_have_one_form() {
     let (mut rng, orders) = (ChaCha8Rng::seed_from_u64(2), line_orders());
     for clues in (0..=81).chain(0..30) {
-        let mut values = Vec::from_iter((0..81).map(|at| if at < clues { rng.random_range(1..=9) } else { 0 }));
+        let mut values =
+            Vec::from_iter((0..81).map(|at| if at < clues { rng.random_range(1..=9) } else { 0 }));
         let mut labels = Vec::from_iter(0..10);
         values.shuffle(&mut rng);
         labels[1..].shuffle(&mut rng);
         let [rows, columns] = [(); 2].map(|()| &orders[rng.random_range(0..1296)]);
-        let other = rearranged(&values, rows, columns, 1 + clues % 2 * 8).map(|value| labels[usize::from(value)]).collect();
-        let [a, b] = [values.clone(), other].map(|values: Vec<u8>| Puzzle::new(&Rules::standard(), &values).unwrap().canonical());
+        let other = rearranged(&values, rows, columns, 1 + clues % 2 * 8)
+            .map(|value| labels[usize::from(value)])
+            .collect();
+        let [a, b] = [values.clone(), other]
+            .map(|values: Vec<u8>| Puzzle::new(&Rules::standard(), &values).unwrap().canonical());
         assert_eq!(a.unwrap(), b.unwrap());
     }
-    let symmetric = "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
-    assert_eq!(puzzle(&with(symmetric, 0, '.')).canonical(), puzzle(&with(symmetric, 3, '.')).canonical());
+    let symmetric =
+        "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
+    assert_eq!(
+        puzzle(&with(symmetric, 0, '.')).canonical(),
+        puzzle(&with(symmetric, 3, '.')).canonical()
+    );
     assert_eq!(puzzle("1...............").canonical(), None);
 }

@@ -72,10 +72,7 @@ pub(super) fn read(line: Line<'_>, dialect: &mut Dialect) -> Option<Record> {
     let longest = grids.iter().map(|grid| grid.len()).max().unwrap_or(0).min(81);
     grids.retain(|grid| 2 * grid.len() > longest || is_rounded(grid));
     let chosen = match &dialect.column {
-        _ if line.text.len() == 81
-            && grids.iter().all(|grid| grid.len() < 76)
-            && is_spaced_puzzle(line.text) =>
-        {
+        _ if grids.iter().all(|grid| grid.len() < 76) && is_spaced_puzzle(line.text) => {
             grids.clear();
             line.text
         }
@@ -183,9 +180,10 @@ fn is_jigsaw(labels: &[u8]) -> bool {
 }
 
 /// Whether a line of 81 characters has spaces for its blanks.
-fn is_spaced_puzzle(text: &[u8]) -> bool {
+pub(super) fn is_spaced_puzzle(text: &[u8]) -> bool {
     // A short line that is padded with spaces is more likely a row of a grid.
-    text.iter().all(|&symbol| matches!(symbol, b' ' | b'1'..=b'9'))
+    text.len() == 81
+        && text.iter().all(|&symbol| matches!(symbol, b' ' | b'1'..=b'9'))
         && text.trim_ascii().len() > 18
         && !super::row::is_like_marks(text)
 }

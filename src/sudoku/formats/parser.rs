@@ -111,7 +111,9 @@ impl Parser {
     /// Returns whether the line belongs to a grid.
     fn grid_line(&mut self, line: Line<'_>, text: &[u8]) -> bool {
         let is_inside = self.grids.is_inside();
-        if !self.dialect.allows(&[Grid, Marks, Csv]) || (!is_inside && json::starts(text)) {
+        if !self.dialect.allows(&[Grid, Marks, Csv])
+            || (!is_inside && (json::starts(text) || line::is_spaced_puzzle(text)))
+        {
             return false;
         }
         match row::classify(text, is_inside, self.dialect.alphabet) {
@@ -167,7 +169,7 @@ impl Parser {
         let may_be_table = self.dialect.allows(&[Csv]);
         let above = self.prose.back().filter(|_| may_be_table && record.is_some());
         if let Some(table) =
-            above.and_then(|above| Table::guessed(above.line().text, line, &mut self.dialect))
+            above.and_then(|above| Table::guessed(above.line().text, tidied, &mut self.dialect))
         {
             (self.table, self.header) = (Some(table), self.prose.pop_back());
             self.table_line(line)?;

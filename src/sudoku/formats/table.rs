@@ -94,7 +94,7 @@ impl Table {
             let known = find(all.clone(), &PUZZLE_NAMES);
             let puzzle = match &dialect.column {
                 Some(column) => find(all, &[column])
-                    .or(known.and(column.parse::<usize>().ok()?.checked_sub(1)))?,
+                    .or(known.and_then(|_| column.parse::<usize>().ok()?.checked_sub(1)))?,
                 None => known?,
             };
             // Words with spaces between them are mostly a title.
@@ -153,7 +153,7 @@ impl Table {
         split(text, self.separator)
             .0
             .get(self.puzzle)
-            .is_some_and(|field| fields::is_like_cells(bare(field)))
+            .is_some_and(|field| fields::is_like_cells(&tidy::plain(bare(field))))
     }
 
     /// Whether a row that starts with `#` may be a record rather than a comment.

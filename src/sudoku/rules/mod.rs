@@ -31,7 +31,7 @@ static STANDARD: LazyLock<Rules> =
 ///
 /// let cage = [Cell::new(0, 0), Cell::new(0, 1)];
 /// let rules = Rules::builder(4).variant(Variant::Diagonal).cage(cage, Some(3)).build()?;
-/// assert_eq!(Puzzle::empty(&rules).count().to_string(), "4");
+/// assert_eq!(Puzzle::empty(&rules).count().to_string(), "8");
 /// # Ok::<(), quadrille::sudoku::RulesError>(())
 /// ```
 #[derive(Clone)]

@@ -7,6 +7,7 @@ use crate::sudoku::formats::tidy;
 pub(super) enum Token {
     /// Whether it follows a name directly, as in `int[]` or `array(`.
     Open {
+        is_brace: bool,
         is_named: bool,
     },
     Close,
@@ -79,7 +80,7 @@ impl Lexer {
         self.follows_name =
             is_named && byte == b'[' || self.follows_name && byte == b']' && word.is_empty();
         match byte {
-            b'[' | b'{' | b'(' => emit(Token::Open { is_named }),
+            b'[' | b'{' | b'(' => emit(Token::Open { is_brace: byte == b'{', is_named }),
             b']' | b'}' | b')' => emit(Token::Close),
             b',' | b';' => emit(Token::Comma),
             b':' => emit(Token::Colon),

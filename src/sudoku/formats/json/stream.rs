@@ -27,6 +27,7 @@ struct Nest {
     members: Map<String, Value>,
     key: Option<String>,
     is_object: bool,
+    is_brace: bool,
     is_named: bool,
     /// Whether its items may be records, and whether one has been.
     may_hold_records: bool,
@@ -106,7 +107,9 @@ impl Stream {
     fn starts_anew(&self, text: &[u8]) -> bool {
         let (Some(root), Some(top)) = (self.nests.first(), self.nests.last()) else { return false };
         match text {
-            [b'{', b'"', ..] if root.is_object => !top.may_hold_records && root.line == top.line,
+            [b'{', b'"', ..] if root.is_object => {
+                (top.is_object || !top.may_hold_records) && root.line == top.line
+            }
             [b'[', b'[', ..]
                 if !root.holds_records && self.text[root.start..].starts_with(b"[[") =>
             {
@@ -128,7 +131,7 @@ impl Stream {
     fn token(&mut self, token: Token, line: u64) {
         self.expects_value = matches!(token, Token::Open { .. } | Token::Comma | Token::Colon);
         match token {
-            Token::Open { is_named } => {
+            Token::Open { is_brace, is_named } => {
                 let is_list_name = |key: &String| find([&**key].into_iter(), &LIST_NAMES).is_some();
                 let parent = self.nests.last();
                 let may_hold_records = parent.is_none_or(|p| {
@@ -137,6 +140,7 @@ impl Stream {
                 self.nests.push(Nest {
                     line,
                     start: self.text.len() - 1,
+                    is_brace,
                     is_named,
                     may_hold_records,
                     ..Nest::default()
@@ -169,14 +173,21 @@ impl Stream {
         let is_broken =
             nest.is_broken || nest.is_object && (nest.key.is_some() || !nest.items.is_empty());
         if nest.holds_records && !is_broken
-            || nest.items.is_empty() && !nest.is_object && (nest.is_named || self.nests.is_empty())
+            || nest.items.is_empty()
+                && !nest.is_object
+                && !nest.is_brace
+                && (nest.is_named || self.nests.is_empty())
         {
             self.nests.last_mut().into_iter().for_each(|parent| parent.key = None);
         } else if nest.may_hold_records && are_small_puzzles(&nest.items) {
             nest.items.into_iter().for_each(|item| self.emit(Some(item), nest.line, None));
             self.nests.last_mut().into_iter().for_each(|parent| parent.key = None);
         } else {
-            let value = if nest.is_object { nest.members.into() } else { nest.items.into() };
+            let value = if nest.is_object || nest.is_brace && nest.items.is_empty() {
+                nest.members.into()
+            } else {
+                nest.items.into()
+            };
             self.add((!is_broken).then_some(value), nest.line, Some(nest.start));
         }
     }

@@ -83,7 +83,7 @@ fn cells(value: &Value) -> Result<String, String> {
     let cell = |value: &Value| match value {
         Value::Null => Ok(".".to_owned()),
         Value::String(text) if text.trim().is_empty() => Ok(".".to_owned()),
-        Value::String(text) if text.len() <= 2 && !text.contains(',') => Ok(text.clone()),
+        Value::String(text) if text.chars().count() <= 2 && !text.contains(',') => Ok(text.clone()),
         Value::Number(number) if (0..100).any(|n| number.as_f64() == Some(n.into())) => {
             Ok(format!("{}", number.as_f64().unwrap_or(0.0)))
         }
@@ -104,7 +104,7 @@ fn cells(value: &Value) -> Result<String, String> {
         Value::Array(items) if items.len() == 1 => cells(&items[0]),
         Value::Array(items)
             if items.iter().any(|item| {
-                item.is_array() || item.as_str().is_some_and(|text| text.len() > 3)
+                item.is_array() || item.as_str().is_some_and(|text| text.chars().count() > 3)
             }) =>
         {
             let rows: Vec<Vec<String>> = items.iter().map(row).collect::<Result<_, String>>()?;
