@@ -60,7 +60,7 @@ pub(super) fn read(line: u64, object: &Map<String, Value>, dialect: &mut Dialect
         record.extras().solution = values.iter().any(|&value| value > 0).then_some(stated);
     }
     let extras = record.extras();
-    extras.id = text("title").map(String::from);
+    extras.id = text("title").map(Into::into);
     extras.fields.extend(text("author").map(|author| ("author".into(), author.into())));
     let unenforced = Vec::from_iter(
         UNENFORCED.into_iter().filter(|&key| object.get(key).is_some_and(is_in_use)),

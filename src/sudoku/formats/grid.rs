@@ -3,6 +3,8 @@
 //! A grid ends when it has as many rows as most of them have cells. It is broken off if something
 //! else comes first, or if blank lines fall in it other than at even steps.
 
+use compact_str::CompactString;
+
 use super::Record;
 use super::dialect::{Dialect, Fault, NO_CANDIDATE};
 use super::row::{Kind, Row};
@@ -26,7 +28,7 @@ pub(super) struct Grids {
     /// The empty rows of a spreadsheet between two grids, once that is known.
     separators: Option<usize>,
     /// What is said of the grid above it.
-    pub title: Option<String>,
+    pub title: Option<CompactString>,
     pub note: Option<String>,
     /// The bytes since the last grid, if they are kept.
     pub text: Vec<u8>,
@@ -93,12 +95,24 @@ impl Grids {
 
     /// The commonest number of cells in a row; of equals, 9.
     fn side(&self) -> usize {
+        if self.is_padded() {
+            return 9;
+        }
         let widths =
             self.entries.iter().filter(|e| e.row.kind == Kind::Cells).map(|e| e.row.cells.len());
         widths
             .clone()
             .max_by_key(|&own| (widths.clone().filter(|&width| width == own).count(), own == 9))
             .unwrap_or(9)
+    }
+
+    /// Whether it is a 9×9 from a spreadsheet that has empty columns after it.
+    fn is_padded(&self) -> bool {
+        self.entries.iter().all(|Entry { row, .. }| {
+            let is_fitting =
+                |(at, (text, _)): (usize, &(Vec<u8>, _))| text.len() <= usize::from(at < 9);
+            row.cells.len() > 9 && row.cells.iter().enumerate().all(is_fitting)
+        })
     }
 
     /// Whether a line of one mark is a row, because other rows have that mark for a blank.
@@ -140,6 +154,9 @@ impl Grids {
         if !self.is_inside() {
             self.entries.clear();
             return None;
+        }
+        if self.is_padded() {
+            self.entries.iter_mut().for_each(|entry| entry.row.cells.truncate(9));
         }
         let (mut rows, side) = (self.rows(), self.side());
         let is_empty = |entry: &&&Entry| entry.row.kind == Kind::Empty;

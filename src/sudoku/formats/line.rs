@@ -1,5 +1,7 @@
 //! One puzzle on a line, with any text before and after it.
 
+use compact_str::CompactString;
+
 use super::dialect::{Dialect, Fault};
 use super::fields::{self, is_like_cells, is_rounded, side_of};
 use super::{Record, table, tidy};
@@ -24,7 +26,8 @@ pub(super) fn plain_values(cells: &[u8; 81]) -> Option<[u8; 81]> {
 #[inline]
 pub(super) fn read_plain(line: Line<'_>) -> Option<Record> {
     let (cells, rest) = line.text.split_first_chunk()?;
-    let mut record = Record::new(line.number, Ok(Puzzle::nine(plain_values(cells)?)));
+    let Some(values) = plain_values(cells) else { return read_plain_after_id(line) };
+    let mut record = Record::new(line.number, Ok(Puzzle::nine(values)));
     let [separator, rest @ ..] = rest else { return Some(record) };
     if !b" \t;,:#".contains(separator) {
         return None;
@@ -44,7 +47,26 @@ pub(super) fn read_plain(line: Line<'_>) -> Option<Record> {
     Some(record)
 }
 
-fn remark(text: &[u8]) -> Option<String> {
+/// A short id, a standard puzzle and perhaps a rating, with spaces between them.
+fn read_plain_after_id(line: Line<'_>) -> Option<Record> {
+    let (id, rest) =
+        line.text.split_at(memchr::memchr(b' ', line.text).filter(|at| (1..32).contains(at))?);
+    let (cells, rest) = rest[1..].split_first_chunk()?;
+    let rating =
+        Some(rest.trim_ascii()).filter(|_| matches!(rest, [] | [b' ', ..]) && rest.len() < 16)?;
+    if !id.iter().chain(rating).all(|&symbol| symbol.is_ascii_alphanumeric() || symbol == b'.') {
+        return None;
+    }
+    let mut record = Record::new(line.number, Ok(Puzzle::nine(plain_values(cells)?)));
+    record.extras().id = Some(tidy::text(id));
+    record
+        .extras()
+        .fields
+        .extend((!rating.is_empty()).then(|| ("field3".into(), tidy::text(rating))));
+    Some(record)
+}
+
+fn remark(text: &[u8]) -> Option<CompactString> {
     let is_kept = |symbol: &u8| !b" \t,;".contains(symbol);
     let text = &text[text.iter().position(is_kept)?..=text.iter().rposition(is_kept)?];
     Some(tidy::text(text))

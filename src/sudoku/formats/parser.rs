@@ -93,6 +93,11 @@ impl Parser {
             self.end_grid();
             self.is_in_other_section = !trimmed.eq_ignore_ascii_case(b"[puzzle]");
         } else if self.is_in_other_section {
+        } else if self.last == Last::Line
+            && self.grids.is_idle()
+            && trimmed.iter().all(|s| b",; ".contains(s))
+        {
+            // An empty row of a table without a header.
         } else if trimmed.is_empty() && !(text.starts_with(b"\t\t\t") && self.last != Last::Line) {
             let record = self.grids.gap(&mut self.dialect);
             self.push_block(record);
@@ -307,7 +312,7 @@ impl Parser {
         self.prose.clear();
         let Some(title) = title else { return };
         let text = tidy::text(title.line().text);
-        self.grids.title = Some(text.trim_matches([' ', '\t', ',', ';', '"']).to_owned());
+        self.grids.title = Some(text.trim_matches([' ', '\t', ',', ';', '"']).into());
         self.keep_for_grid(title.line());
     }
 

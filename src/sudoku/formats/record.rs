@@ -1,6 +1,7 @@
 //! One entry of a file.
 
-use std::sync::Arc;
+use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use crate::ParseError;
 use crate::sudoku::{Grid, Puzzle};
@@ -16,9 +17,9 @@ pub struct Record {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Extras {
-    pub id: Option<String>,
+    pub id: Option<CompactString>,
     pub solution: Option<Result<Grid, ParseError>>,
-    pub fields: Vec<(Arc<str>, String)>,
+    pub fields: SmallVec<[(CompactString, CompactString); 2]>,
     pub warnings: Vec<String>,
     pub text: Vec<u8>,
     pub header: Vec<u8>,

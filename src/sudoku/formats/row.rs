@@ -98,11 +98,17 @@ pub(super) fn classify(text: &[u8], is_inside: bool, alphabet: Option<Alphabet>)
 fn words(text: &[u8]) -> (Vec<&[u8]>, bool) {
     let trimmed = text.trim_ascii();
     let count = |mark: u8| text.iter().filter(|&&symbol| symbol == mark).count();
-    let unquoted = |field| trim(field, b" \"'[](){}<>");
+    // A column with gaps becomes floats in some tools.
+    let unquoted = |field| match trim(field, b" \"'[](){}<>") {
+        [whole @ .., b'.', b'0'] if !whole.is_empty() => whole,
+        field => field,
+    };
     let separator = [b';', b',', b'\t'].into_iter().find(|&separator| count(separator) >= 3);
     let fields = match separator {
         Some(b'\t') => Vec::from_iter(text.split(|&s| s == b'\t').map(unquoted)),
-        Some(separator) => Vec::from_iter(trimmed.split(|&s| s == separator).map(unquoted)),
+        Some(separator) => Vec::from_iter(
+            trimmed.strip_suffix(b"],").unwrap_or(trimmed).split(|&s| s == separator).map(unquoted),
+        ),
         None if count(b'|') >= 8 => trimmed.split(|&s| s == b'|').map(unquoted).collect(),
         None => Vec::new(),
     };
@@ -110,12 +116,7 @@ fn words(text: &[u8]) -> (Vec<&[u8]>, bool) {
         && fields.iter().all(|field| !field.contains(&b' ') && !field.contains(&b'|'))
     {
         let is_framed = separator.is_none() && trimmed.starts_with(b"|") && trimmed.ends_with(b"|");
-        // Ten fields with the last empty are nine, each followed by its separator.
-        let is_terminated = fields.len() == 10
-            && fields[9].is_empty()
-            && !fields[..9].iter().any(|field| field.is_empty());
-        let fields =
-            &fields[usize::from(is_framed)..fields.len() - usize::from(is_framed || is_terminated)];
+        let fields = &fields[usize::from(is_framed)..fields.len() - usize::from(is_framed)];
         return (fields.to_vec(), true);
     }
     let words = trimmed.split(|symbol| b" \t,;|!:[]<>\"'(){}".contains(symbol));

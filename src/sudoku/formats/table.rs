@@ -1,7 +1,6 @@
 //! CSV and its kin: a header, then a record per row.
 
-use std::sync::Arc;
-
+use compact_str::{CompactString, format_compact};
 use smallvec::SmallVec;
 
 use super::dialect::{Dialect, Fault};
@@ -44,16 +43,16 @@ pub(super) fn split(mut text: &[u8], separator: u8) -> (Fields<'_>, bool) {
 }
 
 /// What a field says, without the marks that keep a spreadsheet from taking it for a formula.
-pub(super) fn content(field: &[u8]) -> String {
+pub(super) fn content(field: &[u8]) -> CompactString {
     let text = match field.trim_ascii() {
         [b'\'', text @ ..] if matches!(text, [b'=' | b'+' | b'-' | b'@', ..]) => tidy::text(text),
         text => tidy::text(text),
     };
-    if text.contains('"') { text.replace("\"\"", "\"") } else { text }
+    if text.contains('"') { text.replace("\"\"", "\"").into() } else { text }
 }
 
-pub(super) fn unnamed(place: usize) -> Arc<str> {
-    format!("field{}", place + 1).into()
+pub(super) fn unnamed(place: usize) -> CompactString {
+    format_compact!("field{}", place + 1)
 }
 
 /// The field of a row without a header that has this number from 1.
@@ -78,7 +77,7 @@ fn bare(field: &[u8]) -> &[u8] {
 
 pub(super) struct Table {
     separator: u8,
-    names: Vec<Arc<str>>,
+    names: Vec<CompactString>,
     puzzle: usize,
     solution: Option<usize>,
     id: Option<usize>,
@@ -123,19 +122,19 @@ impl Table {
         })
     }
 
-    fn names(header: &[u8], separator: u8) -> Option<Vec<Arc<str>>> {
+    fn names(header: &[u8], separator: u8) -> Option<Vec<CompactString>> {
         let header = tidy::plain(header);
         let fields =
             split(header.trim_ascii_start().strip_prefix(b"#").unwrap_or(&header), separator).0;
         let name = |(place, field): (usize, &&[u8])| match content(bare(field)) {
             name if name.is_empty() => unnamed(place),
-            name => name.into(),
+            name => name,
         };
         (!fields.iter().any(|field| fields::is_like_cells(field)))
             .then(|| fields.iter().enumerate().map(name).collect())
     }
 
-    fn new(separator: u8, names: Vec<Arc<str>>, puzzle: usize) -> Self {
+    fn new(separator: u8, names: Vec<CompactString>, puzzle: usize) -> Self {
         let place =
             |wanted| find(names.iter().map(|name| &**name), wanted).filter(|&at| at != puzzle);
         Self {
@@ -201,7 +200,8 @@ impl Table {
             } else if self.id == Some(place) {
                 record.extras().id = Some(content(text));
             } else {
-                let name = self.names.get(place).map_or_else(|| unnamed(place), Arc::clone);
+                let name =
+                    self.names.get(place).map_or_else(|| unnamed(place), CompactString::clone);
                 record.extras().fields.push((name, content(text)));
             }
         }

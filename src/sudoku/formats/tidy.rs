@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use compact_str::CompactString;
+
 /// Text for people. What is not UTF-8 is taken for Latin-1.
-pub(super) fn text(bytes: &[u8]) -> String {
+pub(super) fn text(bytes: &[u8]) -> CompactString {
     str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), String::from)
+        .map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), CompactString::new)
 }
 
 /// Replaces full-width forms, box drawing and typographic marks by ASCII, character for character.

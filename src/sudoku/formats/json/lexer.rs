@@ -51,7 +51,7 @@ impl Lexer {
                 let unescaped =
                     text.contains('\\').then(|| serde_json::from_str(&format!("\"{text}\"")).ok());
                 emit(if byte == quote {
-                    Token::Text(unescaped.flatten().unwrap_or(text))
+                    Token::Text(unescaped.flatten().unwrap_or(text.into()))
                 } else {
                     Token::Unterminated
                 });

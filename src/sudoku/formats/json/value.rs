@@ -44,7 +44,8 @@ fn read_object(line: u64, object: &Map<String, Value>, dialect: &mut Dialect) ->
             }
             _ => None,
         };
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        let text =
+            |value: &Value| value.as_str().map_or_else(|| value.to_string().into(), Into::into);
         let extras = record.extras();
         match (stated, value) {
             (Some(stated), _) => {
