@@ -1,50 +1,47 @@
 //! Seeded inputs for the benchmarks, so that they need no data folder.
 
-use quadrille::sudoku::{Puzzle, Rules, Solver};
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use std::ops::ControlFlow;
+
+use quadrille::cover::Problem;
+use quadrille::sudoku::{Generator, Grade, Puzzle, Rules, Solver};
 
 /// Named sets of puzzles, each with the verdict that all of them have.
-pub fn puzzle_sets() -> Vec<(&'static str, Vec<Puzzle>, &'static str)> {
-    let mut rng = ChaCha8Rng::seed_from_u64(324);
-    let easy = (0..256).map(|_| dig(&mut rng, 38)).collect();
-    let mut minimal: Vec<Puzzle> = (0..2048).map(|_| dig(&mut rng, 0)).collect();
-    let many = minimal[..256].iter().map(without_one_clue).collect();
-    let solver = Solver::new();
-    let guesses = |puzzle: &Puzzle| solver.check(puzzle).map_or(0, |o| o.stats.guesses);
-    minimal.sort_by_cached_key(guesses);
-    let hard = minimal.split_off(2048 - 256);
-    vec![("easy", easy, "unique"), ("hard", hard, "unique"), ("many", many, "multiple")]
+pub fn puzzle_sets() -> [(&'static str, Vec<Puzzle>, &'static str); 3] {
+    let minimal = Generator::new(&Rules::standard(), 324);
+    let easy = generate(&minimal.clone().clues(38));
+    let many = generate(&minimal).iter().map(without_one_clue).collect();
+    [
+        ("easy", easy, "unique"),
+        ("hard", generate(&minimal.grade(Grade::Search)), "unique"),
+        ("many", many, "multiple"),
+    ]
 }
 
-fn standard(values: &[u8]) -> Puzzle {
-    Puzzle::new(&Rules::standard(), values).expect("81 values up to 9")
-}
-
-/// Blanks cells of a random grid, while the solution stays unique, down to `clues`.
-fn dig(rng: &mut ChaCha8Rng, clues: usize) -> Puzzle {
-    let grid = loop {
-        let mut values = [0; 81];
-        (0..11).for_each(|_| values[rng.random_range(0..81)] = rng.random_range(1..=9));
-        if let Some(grid) = standard(&values).solve() {
-            break grid;
-        }
+fn generate(generator: &Generator) -> Vec<Puzzle> {
+    let mut puzzles = Vec::new();
+    let keep = |puzzle| {
+        puzzles.push(puzzle);
+        ControlFlow::Continue(())
     };
-    let (mut values, mut cells) = (grid.values().to_vec(), Vec::from_iter(0..81));
-    cells.shuffle(rng);
-    for cell in cells {
-        let value = std::mem::take(&mut values[cell]);
-        let puzzle = standard(&values);
-        if puzzle.givens().filled() < clues || !puzzle.check().is_unique() {
-            values[cell] = value;
-        }
-    }
-    standard(&values)
+    Solver::new().generate(generator, 256, keep).expect("such puzzles exist");
+    puzzles
 }
 
 fn without_one_clue(minimal: &Puzzle) -> Puzzle {
     let mut values = minimal.givens().values().to_vec();
     *values.iter_mut().find(|value| **value != 0).expect("a puzzle has clues") = 0;
-    standard(&values)
+    Puzzle::new(&Rules::standard(), &values).expect("81 values up to 9")
+}
+
+/// Named problems, each with its number of covers.
+pub fn problems() -> [(&'static str, Problem, &'static str); 2] {
+    let squares = String::from_iter((0..36).map(|square| format!("{square} ")));
+    let across = (0..36).filter(|square| square % 6 < 5).map(|square| (square, square + 1));
+    let dominoes = across.chain((6..36).map(|square| (square - 6, square)));
+    let dominoes = dominoes.fold(squares, |text, (a, b)| format!("{text}\n{a} {b}"));
+    let parse = |text: &str| text.parse().expect("the problem is well formed");
+    [
+        ("queens", parse(include_str!("../../docs/examples/queens10.dlx")), "724"),
+        ("dominoes", parse(&dominoes), "6728"),
+    ]
 }

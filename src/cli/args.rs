@@ -173,6 +173,10 @@ impl Resources {
         self.threads.count()
     }
 
+    pub fn threads_or(&self, default: usize) -> usize {
+        self.threads.threads.map_or(default, usize::from)
+    }
+
     /// The budget per record, which a signal cancels.
     pub fn budget(&self) -> Budget {
         let mut budget = Budget::new().cancel(signals::cancel());

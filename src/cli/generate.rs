@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use quadrille::sudoku::{Generator, Rules, RulesBuilder, Symmetry};
+use quadrille::sudoku::{Generator, Grade, Rules, RulesBuilder, Symmetry};
 
 use super::args::{self, RuleArgs, SearchArgs};
 use super::page::Page;
@@ -44,6 +44,10 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     clues: Option<usize>,
 
+    /// Keep only puzzles of this grade, as explain gives it
+    #[arg(long, value_name = "NAME", value_parser = args::one_of(Grade::ALL, Grade::name))]
+    grade: Option<Grade>,
+
     /// Make the same puzzles on every run [default: a random one, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -64,6 +68,7 @@ impl Generate {
         let plan = boxes.iter().fold(plan, |plan, &(rows, columns)| plan.boxes(rows, columns));
         let rules = variant.iter().copied().fold(plan, RulesBuilder::variant).build()?;
         let generator = Generator::new(&rules, args::seed(self.seed)).symmetry(self.symmetry);
+        let generator = self.grade.into_iter().fold(generator, Generator::grade);
         Ok(self.clues.into_iter().fold(generator, Generator::clues))
     }
 

@@ -4,8 +4,10 @@ mod analyze;
 mod args;
 mod canon;
 mod check;
+mod compare;
 mod convert;
 mod count;
+mod explain;
 mod generate;
 mod input;
 mod merge;
@@ -63,6 +65,8 @@ enum Command {
     Minimize(minimize::Minimize),
     Generate(generate::Generate),
     Canon(canon::Canon),
+    Explain(explain::Explain),
+    Compare(compare::Compare),
     Convert(convert::Convert),
     /// Print a script that completes quadrille's commands in a shell
     #[command(after_help = "Example:\n  source <(quadrille completions bash)")]
@@ -88,6 +92,8 @@ fn run(command: Command) -> Result<Status> {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
         Command::Count(count) => count.run(),
+        Command::Explain(explain) => explain.run(),
+        Command::Compare(compare) => compare.run(),
         Command::Analyze(analyze) => analyze.run(),
         Command::Minimize(minimize) => minimize.run(),
         Command::Generate(generate) => generate.run(),

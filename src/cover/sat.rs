@@ -7,7 +7,7 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 
 use super::matrix::Matrix;
 use super::meter::Meter;
-use super::walk::{Move, Step, Walk};
+use super::walk::{Step, Walk};
 use super::{Budget, clauses};
 
 /// A conflict takes about as long as visiting this many entries of a matrix.
@@ -83,9 +83,5 @@ impl Walk for Sat {
 
     fn solution(&self, options: &mut Vec<u32>) {
         options.extend(&self.cover);
-    }
-
-    fn trail(&self) -> Option<Vec<Move>> {
-        None
     }
 }

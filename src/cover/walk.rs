@@ -35,8 +35,10 @@ pub(crate) trait Walk: Send {
     /// Appends the options of the solution that `advance` just reported, in any order.
     fn solution(&self, options: &mut Vec<u32>);
 
-    /// The way to the node at which the walk has just paused, if it walks a tree.
-    fn trail(&self) -> Option<Vec<Move>>;
+    /// The way to the node at which the walk has just paused, if it walks a tree of options.
+    fn trail(&self) -> Option<Vec<Move>> {
+        None
+    }
 
     /// Adds further solutions to `found`. Returns `Solution` once that is `limit` or more.
     fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Step {

@@ -26,6 +26,10 @@ pub enum Engine {
     Memo,
     /// Presolve, then [`cover::Engine::Sat`].
     Sat,
+    /// Candidate elimination, and the cell with the fewest candidates first.
+    Backtrack,
+    /// Singles and two-candidate trials, without search. It may [stall](crate::Stop::Stalled).
+    Logic,
 }
 
 impl Engine {
@@ -39,6 +43,8 @@ impl Engine {
         Self::Bitset,
         Self::Memo,
         Self::Sat,
+        Self::Backtrack,
+        Self::Logic,
     ];
 
     /// Its name on the command line.
@@ -47,6 +53,8 @@ impl Engine {
             Self::Auto => "auto",
             Self::Dlx => "dlx",
             Self::Lanes => "lanes",
+            Self::Backtrack => "backtrack",
+            Self::Logic => "logic",
             Self::Bands => "bands",
             Self::Sat => "sat",
             Self::Stacks => "stacks",

@@ -7,6 +7,7 @@
 mod alphabet;
 mod bands;
 mod batch;
+mod classic;
 mod digits;
 mod draw;
 mod encode;
@@ -27,6 +28,7 @@ mod tools;
 mod transpose;
 
 pub use alphabet::Alphabet;
+pub use classic::{Explanation, Grade, Step};
 pub use engine::Engine;
 pub use formats::{Format, Reader, Record};
 pub use grid::{Cell, Grid};

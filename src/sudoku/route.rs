@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use smallvec::SmallVec;
 
+use super::classic::{Backtrack, Logic};
 use super::encode::{self, Encoded};
 use super::stacks::{self, Stacks};
 use super::{Engine, Grid, Puzzle, Solver, bands, digits};
@@ -13,6 +14,7 @@ use crate::cover::meter::Meter;
 use crate::cover::run::Run;
 use crate::cover::solutions::Visit;
 use crate::cover::unit::Unit;
+use crate::cover::walk::{Step, Walk};
 use crate::{Estimate, Sampling, SearchError, Solutions, cover};
 
 /// `auto` enumerates for this many nodes before it turns to `stacks`, which is slower to start.
@@ -36,6 +38,9 @@ impl<'a> Route<'a> {
         let general = match solver.engine.general() {
             Some(cover::Engine::Auto) if solver.raw_matrix => cover::Engine::Dlx,
             Some(general) => general,
+            None if matches!(solver.engine, Engine::Backtrack | Engine::Logic) => {
+                cover::Engine::Dlx
+            }
             None if solver.raw_matrix => return Err(solver.engine.cannot("search the raw matrix")),
             None if !puzzle.is_standard() => {
                 return Err(solver.engine.cannot("handle other sizes or rules than the plain 9×9"));
@@ -71,6 +76,18 @@ impl<'a> Route<'a> {
         meter: &mut Meter,
         visit: &mut Visit<Grid>,
     ) -> Result<(), SearchError> {
+        if let Some(mut walk) = self.classic(meter) {
+            let (mut values, mut listed) = (Vec::new(), 0);
+            while listed < most && walk.advance(meter) == Step::Solution {
+                values.clear();
+                walk.solution(&mut values);
+                listed += 1;
+                if visit(filled(&self.puzzle.givens, &values)).is_break() {
+                    break;
+                }
+            }
+            return Ok(());
+        }
         let Some(encoded) = self.encode(meter) else { return Ok(()) };
         self.run(&encoded).list(most, meter, &mut |options| visit(encoded.decoder.decode(options)))
     }
@@ -78,6 +95,10 @@ impl<'a> Route<'a> {
     pub fn count(&self, meter: &mut Meter) -> Result<BigUint, SearchError> {
         let (settings, mut found) = (&self.solver.settings, 0);
         let limit = settings.budget.most_solutions();
+        if let Some(mut walk) = self.classic(meter) {
+            walk.count(&mut found, limit, meter);
+            return Ok(found.into());
+        }
         let may_sum = self.may_use(Engine::Stacks)
             && (limit > SMALL_LIMIT || self.solver.engine == Engine::Stacks);
         if self.may_use(Engine::Bands) {
@@ -135,6 +156,10 @@ impl<'a> Route<'a> {
 
     pub fn solutions(&self, mut meter: Meter) -> Result<Solutions<'static, Grid>, SearchError> {
         let budget = &self.solver.settings.budget;
+        if let Some(walk) = self.classic(&mut meter) {
+            let givens = self.puzzle.givens.clone();
+            return Ok(Solutions::new(walk, meter, budget, move |values| filled(&givens, values)));
+        }
         let Some(encoded) = self.encode(&mut meter) else {
             return Ok(Solutions::none(meter));
         };
@@ -143,12 +168,30 @@ impl<'a> Route<'a> {
         Ok(Solutions::new(walk, meter, budget, move |options| decoder.decode(options)))
     }
 
-    /// The puzzle's matrix, or `None` if presolve shows that it has no solution.
-    fn encode(&self, meter: &mut Meter) -> Option<Encoded> {
+    /// The search by a classic method, if one was asked for. Its solutions are the cells' values.
+    fn classic(&self, meter: &mut Meter) -> Option<Box<dyn Walk>> {
+        let walk: Box<dyn Walk> = match self.solver.engine {
+            Engine::Backtrack => Box::new(Backtrack::new(&self.narrowed())),
+            Engine::Logic => Box::new(Logic::new(&self.narrowed())),
+            _ => return None,
+        };
+        meter.stats.engine = self.solver.engine.name();
+        meter.end_setup();
+        Some(walk)
+    }
+
+    /// The puzzle without the barred value.
+    fn narrowed(&self) -> Cow<'a, Puzzle> {
         let mut puzzle = Cow::Borrowed(self.puzzle);
         if let Some((cell, value)) = self.barred {
             puzzle.to_mut().restrict(cell, self.puzzle.allowed_at(cell) & !digits::only(value));
         }
+        puzzle
+    }
+
+    /// The puzzle's matrix, or `None` if presolve shows that it has no solution.
+    fn encode(&self, meter: &mut Meter) -> Option<Encoded> {
+        let puzzle = self.narrowed();
         if self.solver.raw_matrix {
             return Some(encode::raw(&puzzle));
         }
@@ -174,4 +217,10 @@ impl<'a> Route<'a> {
     fn run(&self, encoded: &'a Encoded) -> Run<'a> {
         Run { matrix: &encoded.matrix, engine: self.general, settings: &self.solver.settings }
     }
+}
+
+fn filled(givens: &Grid, values: &[u32]) -> Grid {
+    let mut grid = givens.clone();
+    grid.values.iter_mut().zip(values).for_each(|(cell, &value)| *cell = value as u8);
+    grid
 }

@@ -3,8 +3,10 @@
 #[path = "../library/cases.rs"]
 mod cases;
 mod command;
+mod compare;
 mod covers;
 mod datasets;
+mod docs;
 #[path = "../library/instances.rs"]
 mod instances;
 mod long_counts;

@@ -4,6 +4,7 @@ mod cases;
 mod cover;
 mod cover_formats;
 mod cover_oracle;
+mod explain;
 mod instances;
 mod long_counts;
 mod rules;

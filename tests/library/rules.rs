@@ -1,5 +1,6 @@
 //! Sizes and variant rules, against a checker that knows only their definitions.
 
+use quadrille::Stop;
 use quadrille::sudoku::{
     Alphabet, Cell, Engine, Puzzle, Reader, Rules, RulesBuilder, Solver, Variant,
 };
@@ -153,16 +154,18 @@ fn every_rule_agrees_with_brute_force_on_every_engine() {
             .map(|&engine| Solver::new().engine(engine))
             .chain([Solver::new().presolve(false)])
         {
-            if let Ok(solutions) = solver.solutions(&given) {
-                let mut found = Vec::from_iter(solutions.map(|grid| grid.values().to_vec()));
+            if let Ok(mut solutions) = solver.solutions(&given) {
+                let mut found =
+                    Vec::from_iter(solutions.by_ref().map(|grid| grid.values().to_vec()));
                 found.sort();
-                assert!(found == expected, "{given} {solver:?}");
+                assert!(
+                    found == expected || solutions.stopped() == Some(Stop::Stalled),
+                    "{given} {solver:?}"
+                );
             }
             assert!(
-                solver
-                    .count(&given)
-                    .iter()
-                    .all(|count| count.value.to_string() == expected.len().to_string()),
+                solver.count(&given).iter().all(|count| count.stopped == Some(Stop::Stalled)
+                    || count.value.to_string() == expected.len().to_string()),
                 "{given}"
             );
         }

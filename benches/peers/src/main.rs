@@ -3,6 +3,7 @@
 //! Build quadrille first, with `cargo build --release`.
 
 mod cover;
+mod library;
 mod puzzles;
 mod sudoku;
 mod timing;
@@ -14,6 +15,8 @@ use clap::Parser;
 enum Benchmark {
     /// Check or solve files of 9×9 puzzles, against the crate `sudoku`
     Sudoku(sudoku::Options),
+    /// Check, generate and count through the library, against the crate `sudoku`
+    Library(library::Options),
     /// Count exact covers, against the crate `exact-covers`
     Cover(cover::Options),
     /// The peer's side of `cover`
@@ -26,6 +29,7 @@ enum Benchmark {
 
 fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
+        Benchmark::Library(options) => library::compare(&options),
         Benchmark::Cover(options) => cover::compare(&options),
         Benchmark::CoverPeer(options) => cover::run_peer(&options),
         Benchmark::Sudoku(options) => sudoku::compare(&options),

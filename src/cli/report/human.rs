@@ -14,7 +14,22 @@ pub fn write<S: Subject>(
     style: Style,
 ) {
     heading(page, subject, style);
-    let out = &mut page.sheet.text;
+    describe(&mut page.sheet.text, subject, reply, style);
+}
+
+pub fn describe<S: Subject>(
+    out: &mut Vec<u8>,
+    subject: &S,
+    reply: &Reply<'_, S::Solution>,
+    style: Style,
+) {
+    out.extend(
+        reply
+            .so_far(subject)
+            .map(|grid| subject.draw(&grid, None, style))
+            .unwrap_or_default()
+            .bytes(),
+    );
     let [first, second] = reply.solutions;
     for (solution, other) in [(first, second), (second, first)] {
         out.extend(solution.map(|s| subject.draw(s, other, style)).unwrap_or_default().bytes());
@@ -71,6 +86,7 @@ fn sentence<S>(reply: &Reply<'_, S>, reason: Option<String>) -> String {
         (_, Kind::None) => "There is no solution".into(),
         (Some(Count::Exactly(count)), _) => format!("Exactly {}", counted(count, "solution")),
         (Some(count), _) => format!("At least {}", counted(count.lower_bound(), "solution")),
+        _ if reply.costs.is_some() && reply.kind == Kind::Solved => "That is all".into(),
         (_, Kind::Unique) => "The solution is unique".into(),
         (_, Kind::Multiple) => "There are multiple solutions".into(),
         (_, Kind::Unknown) => "The answer is unknown".into(),

@@ -83,6 +83,9 @@ fn close<S: Subject>(
     with_stats: bool,
 ) {
     member(out, "reason", reply.full_reason(subject));
+    if let Some(grid) = reply.so_far(subject) {
+        member(out, "so_far", subject.text(&grid));
+    }
     if let Some(costs) = reply.costs {
         member(out, "costs", costs);
     }

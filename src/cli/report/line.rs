@@ -13,6 +13,9 @@ pub fn write<S: Subject>(out: &mut Vec<u8>, subject: &S, reply: &Reply<'_, S::So
         (_, Kind::Solved, [Some(solution), _]) => subject.write(solution, out),
         (_, kind, _) => out.extend_from_slice(kind.name().as_bytes()),
     }
+    if let Some(grid) = reply.so_far(subject) {
+        _ = write!(out, "\t{}", subject.text(&grid));
+    }
     if let Some(reason) = &reply.reason {
         _ = write!(out, "\t{}", tame(reason));
     }

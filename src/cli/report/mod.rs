@@ -18,11 +18,12 @@ use quadrille::cover::Cover;
 use quadrille::{Count, Outcome, ParseError, SearchError, Stats, Stop};
 
 pub use cover::CoverRecord;
+pub use csv::line as csv_line;
 pub use human::{heading, write_rules};
 pub use reply::Reply;
 pub use subject::{Identity, Style, Subject};
 pub use sudoku::{Origin, puzzles};
-pub use table::Table;
+pub use table::{Table, plain};
 
 use super::args::ReportArgs;
 use super::page::Page;
@@ -90,6 +91,16 @@ impl Reporter {
         }
         page.sheet.is_last |= is_interrupted;
         if page.sheet.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Writes the grids and the sentence of a reply, under a heading that is already there.
+    pub fn describe<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        reply: &Reply<'_, S::Solution>,
+    ) {
+        human::describe(&mut page.sheet.text, subject, reply, self.style);
     }
 
     #[cold]

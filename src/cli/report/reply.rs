@@ -112,6 +112,12 @@ impl<'a, S> Reply<'a, S> {
         self.solutions.into_iter().flatten()
     }
 
+    /// The grid on which the logic engine has stalled, if it has.
+    #[inline]
+    pub fn so_far(&self, subject: &impl Subject<Solution = S>) -> Option<S> {
+        (self.stopped == Some(Stop::Stalled)).then(|| subject.deduced()).flatten()
+    }
+
     /// Where the two solutions differ, if there are two.
     pub fn differences(&self, subject: &impl Subject<Solution = S>) -> Option<Vec<String>> {
         let [first, second] = self.solutions;

@@ -77,6 +77,11 @@ pub trait Subject: Identity {
         style: Style,
     ) -> String;
 
+    /// As much of a solution as follows without a search.
+    fn deduced(&self) -> Option<Self::Solution> {
+        None
+    }
+
     /// An SVG picture, if the problem has one.
     fn picture(&self, _: Option<&Self::Solution>) -> Option<String> {
         None

@@ -1,7 +1,7 @@
 //! Reports on Sudoku records.
 
 use anyhow::Result;
-use quadrille::sudoku::{Grid, Puzzle, Record};
+use quadrille::sudoku::{Engine, Grid, Puzzle, Record, Solver};
 use quadrille::{Outcome, SearchError};
 
 use super::{Identity, Reply, Reporter, Style, Subject};
@@ -54,6 +54,11 @@ impl Identity for Record {
 
 impl Subject for Record {
     type Solution = Grid;
+
+    fn deduced(&self) -> Option<Grid> {
+        let explained = Solver::new().engine(Engine::Logic).explain(self.puzzle().ok()?).ok()?;
+        Some(explained.value.remaining.givens().clone())
+    }
 
     fn picture(&self, solution: Option<&Grid>) -> Option<String> {
         Some(self.puzzle().ok()?.to_svg(solution))

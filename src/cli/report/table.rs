@@ -33,7 +33,8 @@ impl Table {
     }
 }
 
-fn plain(value: Value) -> String {
+/// A value as a field of CSV.
+pub fn plain(value: Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text,

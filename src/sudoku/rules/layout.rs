@@ -93,6 +93,14 @@ impl Layout {
         })
     }
 
+    /// The other cells that may not repeat a cell's value.
+    pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let words = self.peer_sets[cell * self.words..][..self.words].iter().enumerate();
+        words.flat_map(|(word, &bits)| {
+            digits::values(bits).map(move |bit| 64 * word + usize::from(bit) - 1)
+        })
+    }
+
     pub fn are_peers(&self, cell: usize, other: usize) -> bool {
         self.peer_sets[cell * self.words + other / 64] >> (other % 64) & 1 == 1
     }

@@ -11,8 +11,9 @@ use super::probe::{Halt, Probe};
 use super::symmetry::{Orbit, Symmetry};
 use crate::cover::meter::Meter;
 use crate::cover::relay::{Leg, Relay};
+use crate::sudoku::classic::Ladder;
 use crate::sudoku::presolve::presolve;
-use crate::sudoku::{Puzzle, Rules, Solver, digits};
+use crate::sudoku::{Grade, Puzzle, Rules, Solver, digits};
 use crate::{Outcome, SearchError, Stop};
 
 /// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
@@ -55,12 +56,13 @@ pub struct Generator {
     seed: u64,
     symmetry: Symmetry,
     clues: Option<usize>,
+    grade: Option<Grade>,
 }
 
 impl Generator {
     /// Minimal puzzles. One seed gives the same ones at any number of threads.
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        Self { rules: rules.clone(), seed, symmetry: Symmetry::None, clues: None }
+        Self { rules: rules.clone(), seed, symmetry: Symmetry::None, clues: None, grade: None }
     }
 
     /// Gives the clues a symmetry. A puzzle is then minimal in that no clue can go with its images.
@@ -71,6 +73,19 @@ impl Generator {
     /// Makes puzzles with exactly this many clues, which need not be minimal.
     pub fn clues(self, clues: usize) -> Self {
         Self { clues: Some(clues), ..self }
+    }
+
+    /// Keeps only puzzles of this grade.
+    pub fn grade(self, grade: Grade) -> Self {
+        Self { grade: Some(grade), ..self }
+    }
+
+    fn has_grade(&self, puzzle: &Puzzle, meter: &mut Meter) -> bool {
+        self.grade.is_none_or(|wanted| {
+            let mut ladder = Ladder::new(puzzle);
+            let end = ladder.climb(wanted, meter);
+            ladder.grade(end) == Some(wanted)
+        })
     }
 
     fn refuse_the_impossible(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
@@ -176,7 +191,9 @@ impl Generator {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
         while let Some(full) = self.fill(&mut rng, probe)? {
-            if let Some(puzzle) = self.dig(full, &mut orbits, &mut rng, probe)? {
+            if let Some(puzzle) = self.dig(full, &mut orbits, &mut rng, probe)?
+                && self.has_grade(&puzzle, probe.meter)
+            {
                 return Ok(Some(puzzle));
             }
         }

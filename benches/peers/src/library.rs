@@ -1,0 +1,97 @@
+//! Calls quadrille and the crate `sudoku` as libraries, one puzzle at a time, on one thread.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::Args;
+use quadrille::sudoku::{Generator, Puzzle, Rules, Solver};
+use rand::seq::SliceRandom;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use sudoku::Sudoku;
+
+use crate::puzzles;
+
+const RUNS: usize = 5;
+const PUZZLES_PER_SET: usize = 5000;
+const GENERATED: usize = 3000;
+/// Each size of count is timed on about this many solutions, or on one puzzle.
+const SOLUTIONS_PER_SIZE: u64 = 1_500_000;
+
+#[derive(Args)]
+pub struct Options {
+    /// The folder that holds the sets
+    data: PathBuf,
+}
+
+/// Prints the best times of both, which take turns and must agree.
+fn race<T: PartialEq>(job: &str, items: usize, ours: impl Fn() -> T, theirs: impl Fn() -> T) -> Result<()> {
+    let mut best = [f64::INFINITY; 2];
+    for _ in 0..RUNS {
+        let [first, second] = [(0, &ours as &dyn Fn() -> T), (1, &theirs)].map(|(side, run)| {
+            let (started, answer) = (Instant::now(), run());
+            best[side] = best[side].min(started.elapsed().as_secs_f64() * 1e6 / items as f64);
+            answer
+        });
+        ensure!(first == second, "{job}: the answers differ");
+    }
+    println!("| {job} | {:.1} | {:.1} | {:.2} |", best[0], best[1], best[1] / best[0]);
+    Ok(())
+}
+
+fn both(text: &str) -> Result<(Puzzle, Sudoku)> {
+    Ok((text.parse()?, Sudoku::from_str_line(text).map_err(|error| anyhow!("{error}"))?))
+}
+
+pub fn compare(options: &Options) -> Result<()> {
+    println!("| Job | quadrille, µs | `sudoku`, µs | Times as fast |\n|---|--:|--:|--:|");
+    let rng = &mut ChaCha8Rng::seed_from_u64(0);
+    for name in ["17-clue", "hardest-11plus"] {
+        let mut set = puzzles::read_set(&options.data, name)?;
+        set.shuffle(rng);
+        let shuffled = set.iter().take(PUZZLES_PER_SET).map(|puzzle| both(str::from_utf8(&puzzles::shuffle(puzzle, rng))?));
+        let set: Vec<(Puzzle, Sudoku)> = shuffled.collect::<Result<_>>()?;
+        let ours = || Vec::from_iter(set.iter().map(|pair| pair.0.check().is_unique()));
+        race(&format!("check {name}"), set.len(), ours, || set.iter().map(|pair| pair.1.is_uniquely_solvable()).collect())?;
+    }
+    let theirs = || (0..GENERATED).filter(|_| Sudoku::generate_with_symmetry(sudoku::Symmetry::None).is_uniquely_solvable()).count();
+    race("generate, minimal", GENERATED, || generate(GENERATED).iter().filter(|puzzle| puzzle.check().is_unique()).count(), theirs)?;
+    for (least, set) in by_count()? {
+        let ours = || Vec::from_iter(set.iter().map(|pair| pair.0.count().to_string()));
+        let theirs = || set.iter().map(|pair| pair.1.solutions_count_up_to(usize::MAX).to_string()).collect();
+        race(&format!("count {least} to {}", 3 * least), set.len(), ours, theirs)?;
+    }
+    Ok(())
+}
+
+fn generate(count: usize) -> Vec<Puzzle> {
+    let mut puzzles = Vec::new();
+    let keep = |puzzle| {
+        puzzles.push(puzzle);
+        ControlFlow::Continue(())
+    };
+    Solver::new().generate(&Generator::new(&Rules::standard(), 0), count as u64, keep).expect("such puzzles exist");
+    puzzles
+}
+
+type Set = Vec<(Puzzle, Sudoku)>;
+
+/// Minimal puzzles less some clues, in sets by their number of solutions.
+fn by_count() -> Result<Vec<(u64, Set)>> {
+    let mut sets = Vec::from_iter((0..9).map(|power| (100 * 3u64.pow(power), Vec::new())));
+    for mut puzzle in generate(300) {
+        let mut cells = Vec::from_iter(puzzle.givens().cells().filter(|&cell| puzzle.givens().get(cell).is_some()));
+        cells.shuffle(&mut ChaCha8Rng::seed_from_u64(cells.len() as u64));
+        for &cell in &cells[..6] {
+            puzzle.set(cell, None)?;
+            let count: u64 = puzzle.count().lower_bound().try_into()?;
+            let fitting = sets.iter_mut().find(|(least, _)| (*least..3 * *least).contains(&count));
+            if let Some((_, set)) = fitting.filter(|(least, set)| set.len() as u64 * 2 * *least < SOLUTIONS_PER_SIZE) {
+                set.push(both(&puzzle.to_string())?);
+            }
+        }
+    }
+    Ok(sets)
+}

@@ -1,0 +1,229 @@
+//! The engines and solvers that take part, and one run of each over some problems.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use quadrille::cover::{self, Cover, Problem, Search};
+use quadrille::sudoku::{Engine, Grid, Puzzle, Solver};
+use quadrille::{Answer, Budget, Count, Outcome, SearchError, Stats, Stop, Verdict};
+
+use super::workload::{Problems, Workload};
+use super::{Compare, Task, external};
+use crate::cli::args::vector_level;
+
+const RAW_DLX: &str = "dlx-no-presolve";
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    Engine::ALL
+        .iter()
+        .flat_map(|&engine| [Some(engine.name()), (engine == Engine::Dlx).then_some(RAW_DLX)])
+        .flatten()
+}
+
+/// A claimed solution.
+#[derive(PartialEq)]
+pub enum Solution {
+    Grid(Grid),
+    Cover(Vec<usize>),
+}
+
+/// What a contestant says of one problem.
+#[derive(Default)]
+pub struct Claim {
+    /// `solved`, a verdict or a count; `None` if it gave up.
+    pub answer: Option<String>,
+    pub solutions: Vec<Solution>,
+    pub stats: Option<Stats>,
+    /// `None` in a batch.
+    pub time: Option<Duration>,
+}
+
+enum Method {
+    Engine { engine: Engine, presolve: bool },
+    External(String),
+}
+
+pub struct Contestant {
+    pub name: String,
+    method: Method,
+}
+
+impl Contestant {
+    /// Those that were asked for, or else all that can do the job.
+    pub fn all(args: &Compare, workload: &Workload) -> Result<Vec<Self>> {
+        let mut all = Vec::new();
+        for name in names()
+            .filter(|&name| args.engines.is_empty() || args.engines.iter().any(|own| own == name))
+        {
+            let engine = Engine::ALL.iter().copied().find(|engine| engine.name() == name);
+            let method = Method::Engine {
+                engine: engine.unwrap_or(Engine::Dlx),
+                presolve: engine.is_some(),
+            };
+            let contestant = Self { name: name.into(), method };
+            let mut kinds = contestant.samples(workload);
+            match kinds.try_for_each(|at| {
+                contestant.run(args, workload, at..at + 1, Duration::ZERO).map(drop)
+            }) {
+                Ok(()) => all.push(contestant),
+                Err(error) if !args.engines.is_empty() => {
+                    return Err(error.context(workload.source.clone()));
+                }
+                Err(_) => {}
+            }
+        }
+        all.extend(args.external.iter().map(|(name, command)| Self {
+            name: name.clone(),
+            method: Method::External(command.clone()),
+        }));
+        Ok(all)
+    }
+
+    /// The first problem, and the first that is not a standard puzzle.
+    fn samples(&self, workload: &Workload) -> impl Iterator<Item = usize> + use<> {
+        let Problems::Puzzles(puzzles) = &workload.problems else {
+            return [0].into_iter().chain(None);
+        };
+        [0].into_iter().chain(puzzles.iter().position(|puzzle| !puzzle.rules().is_standard()))
+    }
+
+    /// How many problems it takes in one call.
+    pub fn stride(&self, workload: &Workload) -> usize {
+        match self.method {
+            Method::External(_) => workload.lines.len(),
+            Method::Engine { engine: Engine::Auto | Engine::Lanes, .. }
+                if workload.lines.len() > 1 =>
+            {
+                512
+            }
+            Method::Engine { .. } => 1,
+        }
+    }
+
+    /// A claim for each problem of the range that it gets to, and the time that they took.
+    pub fn run(
+        &self,
+        args: &Compare,
+        workload: &Workload,
+        range: Range<usize>,
+        allowed: Duration,
+    ) -> Result<(Vec<Claim>, Duration)> {
+        let (engine, presolve) = match &self.method {
+            Method::External(command) => {
+                return external::run(command, args, workload, range, allowed);
+            }
+            &Method::Engine { engine, presolve } => (engine, presolve),
+        };
+        // Problems that share a call share its time.
+        let time = args
+            .resources
+            .timeout
+            .unwrap_or(allowed)
+            .min(allowed / (range.len() as u32).div_ceil(8));
+        let budget =
+            args.limit.into_iter().fold(args.resources.budget().time(time), Budget::solutions);
+        let (threads, memory, level) =
+            (args.resources.threads_or(1), args.resources.memory, vector_level()?);
+        let (mut claims, time) = match &workload.problems {
+            Problems::Puzzles(puzzles) => {
+                let solver = Solver::new().engine(engine).presolve(presolve).budget(budget);
+                puzzle_claims(
+                    &solver.threads(threads).memory(memory).vector(level),
+                    args.task,
+                    &puzzles[range.clone()],
+                    self.stride(workload) > 1,
+                )?
+            }
+            Problems::Cover(problem) => {
+                let search =
+                    Problem::search(problem).engine(self.general(engine, presolve)?).budget(budget);
+                cover_claim(&search.threads(threads).memory(memory).vector(level), args.task)?
+            }
+        };
+        if self.stride(workload) == 1 {
+            claims.iter_mut().for_each(|claim| claim.time = Some(time));
+        }
+        Ok((claims, time))
+    }
+
+    fn general(&self, engine: Engine, presolve: bool) -> Result<cover::Engine> {
+        match engine.general().filter(|_| presolve) {
+            Some(general) => Ok(general),
+            None => {
+                bail!("{} is only for Sudoku; the dlx engine can search any exact cover", self.name)
+            }
+        }
+    }
+}
+
+type Claims = Result<(Vec<Claim>, Duration), SearchError>;
+
+/// Times the search alone, and makes claims of its outcomes afterwards.
+fn timed<T>(
+    search: impl FnOnce() -> Result<Vec<Outcome<T>>, SearchError>,
+    read: impl Fn(Outcome<T>) -> Claim,
+) -> Claims {
+    let started = Instant::now();
+    let (outcomes, time) = (search()?, started.elapsed());
+    Ok((
+        outcomes
+            .into_iter()
+            .map(|outcome| Claim { stats: Some(outcome.stats), ..read(outcome) })
+            .collect(),
+        time,
+    ))
+}
+
+fn puzzle_claims(solver: &Solver, task: Task, puzzles: &[Puzzle], is_batch: bool) -> Claims {
+    let (solved, checked) =
+        (|outcome| solved(outcome, Solution::Grid), |outcome| checked(outcome, Solution::Grid));
+    match (task, is_batch) {
+        (Task::Solve, true) => timed(|| solver.solve_batch(puzzles).collect(), solved),
+        (Task::Check, true) => timed(|| solver.check_batch(puzzles).collect(), checked),
+        (Task::Count, true) => timed(|| solver.count_batch(puzzles).collect(), counted),
+        (Task::Solve, false) => {
+            timed(|| puzzles.iter().map(|puzzle| solver.solve(puzzle)).collect(), solved)
+        }
+        (Task::Check, false) => {
+            timed(|| puzzles.iter().map(|puzzle| solver.check(puzzle)).collect(), checked)
+        }
+        (Task::Count, false) => {
+            timed(|| puzzles.iter().map(|puzzle| solver.count(puzzle)).collect(), counted)
+        }
+    }
+}
+
+fn cover_claim(search: &Search<'_>, task: Task) -> Claims {
+    let solution = |cover: Cover| Solution::Cover(cover.options().to_vec());
+    match task {
+        Task::Solve => timed(|| Ok(vec![search.solve()?]), |outcome| solved(outcome, solution)),
+        Task::Check => timed(|| Ok(vec![search.check()?]), |outcome| checked(outcome, solution)),
+        Task::Count => timed(|| Ok(vec![search.count()?]), counted),
+    }
+}
+
+fn solved<S>(outcome: Outcome<Answer<S>>, solution: impl Fn(S) -> Solution) -> Claim {
+    let (answer, found) = match outcome.value {
+        Answer::Solved(found) => (Some("solved".into()), Some(found)),
+        Answer::None => (Some("none".into()), None),
+        _ => (None, None),
+    };
+    Claim { answer, solutions: found.into_iter().map(solution).collect(), ..Claim::default() }
+}
+
+fn checked<S>(outcome: Outcome<Verdict<S>>, solution: impl Fn(S) -> Solution) -> Claim {
+    let answer =
+        Some(outcome.value.name().into()).filter(|_| !matches!(outcome.value, Verdict::Unknown));
+    let found = match outcome.value {
+        Verdict::Unique(only) => vec![only],
+        Verdict::Multiple(first, second) => vec![first, second],
+        _ => Vec::new(),
+    };
+    Claim { answer, solutions: found.into_iter().map(solution).collect(), ..Claim::default() }
+}
+
+fn counted(outcome: Outcome<Count>) -> Claim {
+    let is_final = matches!(outcome.stopped, None | Some(Stop::Solutions));
+    Claim { answer: is_final.then(|| outcome.value.to_string()), ..Claim::default() }
+}

@@ -1,0 +1,137 @@
+//! The user's own solver, as a subprocess.
+//!
+//! It reads the problems on standard input and prints a line for each, as quadrille does in a pipe.
+//! Its time includes its start-up.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::ops::Range;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use quadrille::sudoku::{Puzzle, Reader};
+
+use super::contestant::{self, Claim, Solution};
+use super::workload::{Problems, Workload};
+use super::{Compare, Task};
+use crate::cli::signals;
+
+const LONGEST_LINE: u64 = 1 << 24;
+/// How soon a signal is noticed.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+pub fn parse(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, _)) if contestant::names().any(|own| own == name) => {
+            Err("that is the name of an engine")
+        }
+        Some((name, command)) if !name.is_empty() && !command.is_empty() => {
+            Ok((name.into(), command.into()))
+        }
+        _ => Err("expected NAME=COMMAND"),
+    }
+}
+
+/// A claim for each problem that it answers in time. If it ends early, the rest are `nothing`.
+pub fn run(
+    command: &str,
+    args: &Compare,
+    workload: &Workload,
+    range: Range<usize>,
+    allowed: Duration,
+) -> Result<(Vec<Claim>, Duration)> {
+    let mut input = Vec::new();
+    match &workload.problems {
+        Problems::Puzzles(puzzles) => {
+            puzzles[range.clone()].iter().try_for_each(|puzzle| writeln!(input, "{puzzle}"))?
+        }
+        Problems::Cover(problem) => problem.write_dlx(&mut input)?,
+    }
+    let started = Instant::now();
+    let mut child = spawn(command, args).with_context(|| format!("cannot run {command:?}"))?;
+    let (mut stdin, stdout) =
+        child.stdin.take().zip(child.stdout.take()).context("there is no pipe")?;
+    let (sender, received) = mpsc::sync_channel(1024);
+    // A solver that stops reading shows that by its missing answers.
+    std::thread::spawn(move || stdin.write_all(&input));
+    std::thread::spawn(move || {
+        let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+        while stdout
+            .by_ref()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)
+            .is_ok_and(|length| length > 0)
+            && sender.send(std::mem::take(&mut line)).is_ok()
+        {}
+    });
+    let mut lines = Vec::new();
+    while lines.len() < range.len()
+        && started.elapsed() < allowed
+        && !signals::cancel().is_cancelled()
+    {
+        match received.recv_timeout(PATIENCE) {
+            Ok(line) => lines.push(line),
+            Err(RecvTimeoutError::Disconnected) => lines.resize(range.len(), b"nothing".into()),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+    let time = started.elapsed();
+    stop(child);
+    let claims = lines
+        .iter()
+        .zip(range)
+        .map(|(line, at)| claim(&String::from_utf8_lossy(line), args, workload, at));
+    Ok((claims.collect(), time))
+}
+
+fn spawn(command: &str, args: &Compare) -> std::io::Result<Child> {
+    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+    let mut shell = Command::new(shell);
+    shell.args([flag, command]).env("QUADRILLE_TASK", args.task.name());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+}
+
+/// Ends the solver, and whatever it has started.
+fn stop(mut child: Child) {
+    if cfg!(unix) {
+        _ = Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -9 -{} 2>/dev/null", child.id()))
+            .status();
+    }
+    _ = child.kill().and_then(|()| child.wait());
+}
+
+fn claim(line: &str, args: &Compare, workload: &Workload, at: usize) -> Claim {
+    let field = line.split('\t').next().unwrap_or_default().trim();
+    let solution = match &workload.problems {
+        _ if args.task != Task::Solve => None,
+        Problems::Puzzles(puzzles) => {
+            let record = Reader::new(field.as_bytes())
+                .alphabet(puzzles[at].givens().alphabet())
+                .next()
+                .and_then(Result::ok);
+            record.and_then(|record| {
+                Some(Solution::Grid(Puzzle::givens(record.puzzle().ok()?).clone()))
+            })
+        }
+        Problems::Cover(_) if field == "empty" => Some(Solution::Cover(Vec::new())),
+        Problems::Cover(_) => field
+            .split(' ')
+            .map(|number| number.parse::<usize>().ok()?.checked_sub(1))
+            .collect::<Option<_>>()
+            .map(Solution::Cover),
+    };
+    let answer = match (args.limit, field.parse::<u128>()) {
+        _ if solution.is_some() => Some("solved".into()),
+        (Some(limit), Ok(count)) if count >= limit.into() => Some(format!(">={limit}")),
+        _ if field == "unknown" || (field.starts_with(">=") && args.limit.is_none()) => None,
+        // Only a solution shows that a problem is solved.
+        _ if field == "solved" => Some("\"solved\" without a solution".into()),
+        _ => Some(field.chars().take(10_000).collect()),
+    };
+    Claim { answer, solutions: solution.into_iter().collect(), ..Claim::default() }
+}
