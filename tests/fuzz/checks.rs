@@ -27,6 +27,11 @@ pub fn sudoku(bytes: &[u8], format: Option<sudoku::Format>) {
 
 /// A problem that was read can be written, and its first cover is one.
 pub fn cover(bytes: &[u8], format: cover::Format) {
+    // A few bytes may announce ten million items, which is within the limits but slows the fuzzer.
+    let announced = bytes.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_digit()).count();
+    if format == cover::Format::Orlib && (5..9).contains(&announced) {
+        return;
+    }
     let Ok(parsed) = format.read(bytes) else { return };
     if parsed.problem.primary_items().len() < 1000 {
         let mut text = Vec::new();

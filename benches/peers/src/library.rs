@@ -7,8 +7,8 @@ use std::time::Instant;
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use quadrille::sudoku::{Generator, Puzzle, Rules, Solver};
-use rand::seq::SliceRandom;
 use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use sudoku::Sudoku;
 
@@ -27,7 +27,12 @@ pub struct Options {
 }
 
 /// Prints the best times of both, which take turns and must agree.
-fn race<T: PartialEq>(job: &str, items: usize, ours: impl Fn() -> T, theirs: impl Fn() -> T) -> Result<()> {
+fn race<T: PartialEq>(
+    job: &str,
+    items: usize,
+    ours: impl Fn() -> T,
+    theirs: impl Fn() -> T,
+) -> Result<()> {
     let mut best = [f64::INFINITY; 2];
     for _ in 0..RUNS {
         let [first, second] = [(0, &ours as &dyn Fn() -> T), (1, &theirs)].map(|(side, run)| {
@@ -51,16 +56,34 @@ pub fn compare(options: &Options) -> Result<()> {
     for name in ["17-clue", "hardest-11plus"] {
         let mut set = puzzles::read_set(&options.data, name)?;
         set.shuffle(rng);
-        let shuffled = set.iter().take(PUZZLES_PER_SET).map(|puzzle| both(str::from_utf8(&puzzles::shuffle(puzzle, rng))?));
+        let shuffled = set
+            .iter()
+            .take(PUZZLES_PER_SET)
+            .map(|puzzle| both(str::from_utf8(&puzzles::shuffle(puzzle, rng))?));
         let set: Vec<(Puzzle, Sudoku)> = shuffled.collect::<Result<_>>()?;
         let ours = || Vec::from_iter(set.iter().map(|pair| pair.0.check().is_unique()));
-        race(&format!("check {name}"), set.len(), ours, || set.iter().map(|pair| pair.1.is_uniquely_solvable()).collect())?;
+        race(&format!("check {name}"), set.len(), ours, || {
+            set.iter().map(|pair| pair.1.is_uniquely_solvable()).collect()
+        })?;
     }
-    let theirs = || (0..GENERATED).filter(|_| Sudoku::generate_with_symmetry(sudoku::Symmetry::None).is_uniquely_solvable()).count();
-    race("generate, minimal", GENERATED, || generate(GENERATED).iter().filter(|puzzle| puzzle.check().is_unique()).count(), theirs)?;
-    for (least, set) in by_count()? {
+    let theirs = || {
+        (0..GENERATED)
+            .filter(|_| {
+                Sudoku::generate_with_symmetry(sudoku::Symmetry::None).is_uniquely_solvable()
+            })
+            .count()
+    };
+    race(
+        "generate, minimal",
+        GENERATED,
+        || generate(GENERATED).iter().filter(|puzzle| puzzle.check().is_unique()).count(),
+        theirs,
+    )?;
+    for (least, set) in by_count(rng)? {
         let ours = || Vec::from_iter(set.iter().map(|pair| pair.0.count().to_string()));
-        let theirs = || set.iter().map(|pair| pair.1.solutions_count_up_to(usize::MAX).to_string()).collect();
+        let theirs = || {
+            set.iter().map(|pair| pair.1.solutions_count_up_to(usize::MAX).to_string()).collect()
+        };
         race(&format!("count {least} to {}", 3 * least), set.len(), ours, theirs)?;
     }
     Ok(())
@@ -72,23 +95,29 @@ fn generate(count: usize) -> Vec<Puzzle> {
         puzzles.push(puzzle);
         ControlFlow::Continue(())
     };
-    Solver::new().generate(&Generator::new(&Rules::standard(), 0), count as u64, keep).expect("such puzzles exist");
+    Solver::new()
+        .generate(&Generator::new(&Rules::standard(), 0), count as u64, keep)
+        .expect("such puzzles exist");
     puzzles
 }
 
 type Set = Vec<(Puzzle, Sudoku)>;
 
 /// Minimal puzzles less some clues, in sets by their number of solutions.
-fn by_count() -> Result<Vec<(u64, Set)>> {
+fn by_count(rng: &mut ChaCha8Rng) -> Result<Vec<(u64, Set)>> {
     let mut sets = Vec::from_iter((0..9).map(|power| (100 * 3u64.pow(power), Vec::new())));
     for mut puzzle in generate(300) {
-        let mut cells = Vec::from_iter(puzzle.givens().cells().filter(|&cell| puzzle.givens().get(cell).is_some()));
-        cells.shuffle(&mut ChaCha8Rng::seed_from_u64(cells.len() as u64));
+        let mut cells = Vec::from_iter(
+            puzzle.givens().cells().filter(|&cell| puzzle.givens().get(cell).is_some()),
+        );
+        cells.shuffle(rng);
         for &cell in &cells[..6] {
             puzzle.set(cell, None)?;
             let count: u64 = puzzle.count().lower_bound().try_into()?;
             let fitting = sets.iter_mut().find(|(least, _)| (*least..3 * *least).contains(&count));
-            if let Some((_, set)) = fitting.filter(|(least, set)| set.len() as u64 * 2 * *least < SOLUTIONS_PER_SIZE) {
+            if let Some((_, set)) =
+                fitting.filter(|(least, set)| set.len() as u64 * 2 * *least < SOLUTIONS_PER_SIZE)
+            {
                 set.push(both(&puzzle.to_string())?);
             }
         }
