@@ -89,6 +89,15 @@ struct Checking<'a>(Searcher<'a>);
 impl Verb for Checking<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let solver = self.0.solver_for(records, page);
+        let is_bare =
+            |record: &Record| record.puzzle().is_ok() && record.stated_solution().is_none();
+        if self.0.reporter.needs_only_verdicts() && records.iter().all(is_bare) {
+            return self.0.reporter.report_verdicts(
+                page,
+                records,
+                solver.verdict_batch(puzzles(records)),
+            );
+        }
         self.0.reporter.report_batch(page, records, solver.check_batch(puzzles(records)), judge)
     }
 

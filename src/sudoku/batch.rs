@@ -62,25 +62,28 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         read: impl Fn(Lane<'_>) -> Option<T>,
         alone: impl Fn(&Puzzle) -> Result<Outcome<T>, SearchError>,
     ) -> impl Iterator<Item = Result<Outcome<T>, SearchError>> {
-        std::iter::from_fn(move || {
-            if self.next_puzzle == self.chunk.len() {
-                self.solve_next_chunk();
-            }
-            let puzzle = *self.chunk.get(self.next_puzzle)?;
-            self.next_puzzle += 1;
-            if self.fits_a_lane(puzzle) {
-                let answer = &self.answers[self.next_answer];
-                self.next_answer += 1;
-                if !matches!(answer.end, End::Thrashed)
-                    && let Some(value) = read(Lane(answer))
-                {
-                    let (nodes, guesses) = (answer.guesses + 1, answer.guesses);
-                    let stats = Stats { nodes, guesses, ..self.stats };
-                    return Some(Ok(Outcome { value, stopped: Lane(answer).stopped(), stats }));
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if self.next_puzzle == self.chunk.len() {
+                    self.solve_next_chunk();
                 }
-            }
-            Some(alone(puzzle))
-        })
+                let puzzle = *self.chunk.get(self.next_puzzle)?;
+                self.next_puzzle += 1;
+                if self.fits_a_lane(puzzle) {
+                    let answer = &self.answers[self.next_answer];
+                    self.next_answer += 1;
+                    if !matches!(answer.end, End::Thrashed)
+                        && let Some(value) = read(Lane(answer))
+                    {
+                        let (nodes, guesses) = (answer.guesses + 1, answer.guesses);
+                        let stats = Stats { nodes, guesses, ..self.stats };
+                        return Some(Ok(Outcome { value, stopped: Lane(answer).stopped(), stats }));
+                    }
+                }
+                Some(alone(puzzle))
+            },
+        )
     }
 
     pub fn counting(
@@ -107,6 +110,7 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
             && puzzle.is_plain_nine()
     }
 
+    #[inline(never)]
     fn solve_next_chunk(&mut self) {
         static NEVER: AtomicBool = AtomicBool::new(false);
         self.chunk.clear();
@@ -114,15 +118,14 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         self.answers.clear();
         (self.next_puzzle, self.next_answer) = (0, 0);
 
-        let fitting = self.chunk.iter().filter(|puzzle| self.fits_a_lane(puzzle));
-        let marked = fitting.clone().filter(|puzzle| puzzle.has_marks());
-        let marks: Vec<[u16; 81]> = marked.map(|puzzle| puzzle.nine_candidates()).collect();
-        let mut marks = marks.iter();
-        let starts = fitting.filter_map(|puzzle| match puzzle.has_marks() {
-            true => marks.next().map(Start::Candidates),
-            false => puzzle.givens.values().try_into().ok().map(Start::Givens),
-        });
-        let starts: Vec<Start<'_>> = starts.collect();
+        let (mut starts, mut marked) = (Vec::with_capacity(self.chunk.len()), Vec::new());
+        for puzzle in self.chunk.iter().filter(|puzzle| self.fits_a_lane(puzzle)) {
+            if puzzle.has_marks() {
+                marked.push((starts.len(), puzzle.nine_candidates()));
+            }
+            starts.extend(puzzle.givens.values().try_into().map(Start::Givens));
+        }
+        marked.iter().for_each(|(index, cells)| starts[*index] = Start::Candidates(cells));
         if starts.is_empty() {
             return;
         }

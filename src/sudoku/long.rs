@@ -60,8 +60,7 @@ impl Solver {
             };
         }
         let mut meter = Meter::start(&self.settings.budget);
-        (meter.stats.engine, meter.stats.vector) =
-            (Engine::Stacks.name(), Some(self.settings.vector));
+        route.announce(Engine::Stacks, &mut meter);
         meter.pace(stacks::WORK_PER_NODE);
         let whole = start(puzzle);
         let stacks = Stacks::new(&whole, &self.settings);

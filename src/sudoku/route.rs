@@ -15,7 +15,7 @@ use crate::cover::run::Run;
 use crate::cover::solutions::Visit;
 use crate::cover::unit::Unit;
 use crate::cover::walk::{Step, Walk};
-use crate::{Estimate, Sampling, SearchError, Solutions, cover};
+use crate::{Estimate, Sampling, SearchError, Solutions, VectorLevel, cover};
 
 /// `auto` enumerates for this many nodes before it turns to `stacks`, which is slower to start.
 const NODES_BEFORE_STACKS: u64 = 40_000;
@@ -61,9 +61,12 @@ impl<'a> Route<'a> {
         let mut found = FirstTwo::new();
         if self.solver.engine == Engine::Stacks {
             return Err(self.solver.engine.cannot("list solutions"));
-        } else if self.may_use(Engine::Bands) && self.bands(most, Some(&mut found), meter).is_some()
-        {
-            return Ok(found);
+        } else if self.may_use(Engine::Bands) {
+            let (&Self { puzzle, barred, .. }, level) = (self, self.announce(Engine::Bands, meter));
+            if level.run(bands::First { puzzle, barred, most, found: &mut found, meter }).is_some()
+            {
+                return Ok(found);
+            }
         }
         found.clear();
         self.list(most, meter, &mut |grid| ControlFlow::Continue(found.push(grid)))?;
@@ -103,7 +106,8 @@ impl<'a> Route<'a> {
             && (limit > SMALL_LIMIT || self.solver.engine == Engine::Stacks);
         if self.may_use(Engine::Bands) {
             let nodes = if may_sum { NODES_BEFORE_STACKS } else { u64::MAX };
-            match meter.within(nodes, |meter| self.bands(limit, None, meter)) {
+            let (puzzle, level) = (self.puzzle, self.announce(Engine::Bands, meter));
+            match meter.within(nodes, |meter| level.run(bands::Count { puzzle, limit, meter })) {
                 Some((count, is_complete)) if is_complete || meter.stop.is_some() => {
                     return Ok(count.into());
                 }
@@ -115,7 +119,7 @@ impl<'a> Route<'a> {
                 .encode(meter)
                 .map_or(Ok(BigUint::ZERO), |encoded| self.run(&encoded).count(meter));
         }
-        (meter.stats.engine, meter.stats.vector) = (Engine::Stacks.name(), Some(settings.vector));
+        self.announce(Engine::Stacks, meter);
         meter.pace(stacks::WORK_PER_NODE);
         let Some(cells) = self.puzzle.presolved_nine() else { return Ok(BigUint::ZERO) };
         Ok(Stacks::new(&cells, settings).count(settings, meter).max(found.into()))
@@ -128,25 +132,11 @@ impl<'a> Route<'a> {
             && self.puzzle.is_standard()
     }
 
-    /// The solutions counted and whether that is the end, unless the search thrashes.
-    fn bands(
-        &self,
-        limit: u64,
-        kept: Option<&mut FirstTwo>,
-        meter: &mut Meter,
-    ) -> Option<(u64, bool)> {
-        let (level, mut is_complete) = (self.solver.settings.vector, false);
-        (meter.stats.engine, meter.stats.vector) = (Engine::Bands.name(), Some(level));
-        let Self { puzzle, barred, .. } = *self;
-        let found = level.run(bands::Search {
-            puzzle,
-            barred,
-            limit,
-            kept,
-            meter,
-            is_complete: &mut is_complete,
-        })?;
-        Some((found, is_complete))
+    /// Tells the meter which vector engine is about to run, and returns its level.
+    pub fn announce(&self, engine: Engine, meter: &mut Meter) -> VectorLevel {
+        (meter.stats.engine, meter.stats.vector) =
+            (engine.name(), Some(self.solver.settings.vector));
+        self.solver.settings.vector
     }
 
     pub fn estimate(&self, sampling: Sampling, meter: &mut Meter) -> Result<Estimate, SearchError> {

@@ -150,6 +150,21 @@ impl Solver {
         )
     }
 
+    /// Like [`check_batch`](Self::check_batch) without the solutions, which on easy puzzles cost
+    /// more to hand over than to find.
+    pub fn verdict_batch<'a>(
+        &'a self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    ) -> impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>> {
+        Batch::new(self, puzzles.into_iter(), 2, 0).answer(
+            |lane| Some(Verdict::of(lane.solutions().map(drop), lane.stopped())),
+            |puzzle| {
+                let (found, meter) = self.beside_lanes(puzzle).first(puzzle, 2)?;
+                Ok(meter.outcome(Verdict::of(found.into_iter().map(drop), meter.stop)))
+            },
+        )
+    }
+
     /// Counts the solutions of many puzzles, in order.
     pub fn count_batch<'a>(
         &'a self,

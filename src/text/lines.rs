@@ -73,6 +73,20 @@ impl<R: Read> Lines<R> {
         Some(Line { number: self.number, text: &raw[..length], raw })
     }
 
+    /// Passes over lines of exactly `N` bytes for as long as `take` accepts them, which it must not
+    /// do if they hold a line end. No end has to be searched for.
+    #[inline]
+    pub fn take_fixed<const N: usize>(&mut self, mut take: impl FnMut(u64, &[u8; N]) -> bool) {
+        let (mut unread, mut number) = (&self.buffer[self.start..self.end], self.number);
+        while let Some((text, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..])) =
+            unread.split_first_chunk()
+            && take(number + 1, text)
+        {
+            (unread, number, self.searched) = (rest, number + 1, 0);
+        }
+        (self.start, self.number) = (self.end - unread.len(), number);
+    }
+
     /// The lengths of the next line's text and of its end.
     #[inline]
     fn measure(&mut self) -> Option<(usize, usize)> {

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use quadrille::sudoku::{Engine, Grid, Puzzle, Record, Solver};
-use quadrille::{Outcome, SearchError};
+use quadrille::{Outcome, SearchError, Verdict};
 
-use super::{Identity, Reply, Reporter, Style, Subject};
+use super::{Form, Identity, Reply, Reporter, Style, Subject};
 use crate::cli::page::Page;
+use crate::cli::tally::{Kind, Status};
 
 /// More clashes than this are summed up rather than named.
 const NAMED_CLASHES: usize = 6;
@@ -16,6 +17,43 @@ pub fn puzzles(records: &[Record]) -> impl Iterator<Item = &Puzzle> {
 }
 
 impl Reporter {
+    pub fn needs_only_verdicts(&self) -> bool {
+        self.form == Form::Line && !self.with_stats
+    }
+
+    /// The short way for `check` in a pipe, on records that all have a puzzle.
+    pub fn report_verdicts(
+        &self,
+        page: &mut Page<'_>,
+        records: &[Record],
+        outcomes: impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>>,
+    ) -> Result<()> {
+        for (record, outcome) in records.iter().zip(outcomes) {
+            let outcome = outcome?;
+            let verdict = match outcome.value {
+                Verdict::Unique(()) => {
+                    page.sheet.text.extend_from_slice(b"unique\n");
+                    page.sheet.tally.record(Kind::Unique, Status::Success);
+                    continue;
+                }
+                Verdict::Multiple(..) => {
+                    page.sheet.text.extend_from_slice(b"multiple\n");
+                    page.sheet.tally.record(Kind::Multiple, Status::Negative);
+                    continue;
+                }
+                Verdict::None => Verdict::None,
+                _ => Verdict::Unknown,
+            };
+            if self
+                .report(page, record, &Reply::of_verdict(record, &outcome.map(|_| verdict)))
+                .is_break()
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Reports on each record, given one outcome for each of its [`puzzles`].
     #[inline]
     pub fn report_batch<T>(

@@ -42,6 +42,33 @@ impl<S: Simd> Board<S> {
         words
     }
 
+    /// The cells with at least two candidates, and with at least three; in both blocks.
+    #[inline(always)]
+    pub fn crowded(&self, simd: S) -> (u32x8<S>, u32x8<S>) {
+        let zero = u32x8::splat(simd, 0);
+        let (mut once, mut twice, mut thrice) = (self.0[0], zero, zero);
+        for index in 1..5 {
+            thrice |= twice & self.0[index];
+            twice |= once & self.0[index];
+            once |= self.0[index];
+        }
+        let others = [swap_blocks(simd, once), swap_blocks(simd, twice), swap_blocks(simd, thrice)];
+        (
+            twice | others[1] | once & others[0],
+            thrice | others[2] | twice & others[0] | once & others[1],
+        )
+    }
+
+    /// The board without its filled cells, and whether all the others have two candidates.
+    #[inline(always)]
+    pub fn open_part(&self, simd: S) -> (Self, bool) {
+        let ((several, many), mut open) = (self.crowded(simd), *self);
+        for index in 0..5 {
+            open.0[index] &= several;
+        }
+        (open, many.simd_eq(0).all_true())
+    }
+
     /// Deduces until nothing changes.
     #[inline(always)]
     pub fn propagate(&mut self, simd: S) -> Status {

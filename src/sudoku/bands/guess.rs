@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::board::{Board, Words};
+use super::board::Board;
 
 /// A bit for each cell: bit `32 × band + 9 × row + column`.
 type Cells = u128;
@@ -21,52 +21,44 @@ static PEERS: [Cells; 128] = {
     peers
 };
 
-/// Scoring pays only in a tree of some size.
-const DEAD_ENDS_BEFORE_SCORING: u64 = 2;
-
 /// Splits the board: it keeps one digit of some open cell, and the result has the cell's others.
+/// The cell is the first with two candidates or, if `is_scored`, the one with the most open peers.
 #[inline(always)]
-pub(super) fn split<S: Simd>(simd: S, board: &mut Board<S>, dead_ends: u64) -> Board<S> {
-    let (digit, cell) = choose(&board.words(), dead_ends);
+pub(super) fn split<S: Simd>(simd: S, board: &mut Board<S>, is_scored: bool) -> Board<S> {
+    let (several, many) = board.crowded(simd);
+    let cell = choose(cells(several), cells(several & !many), is_scored);
     let (zero, bit) = (u32x8::splat(simd, 0), u32x8::splat(simd, 1 << (cell % 32)));
     let lanes = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
-    let (in_cell, mut rest) = ((lanes & 3).simd_eq(cell / 32).select(bit, zero), *board);
+    let (in_cell, mut rest, mut holders) =
+        ((lanes & 3).simd_eq(cell / 32).select(bit, zero), *board, 0);
     for index in 0..5 {
-        let chosen = (lanes + 8 * index as u32).simd_eq(4 * digit + cell / 32).select(bit, zero);
+        holders |= (board.0[index] & in_cell).simd_eq(bit).to_bitmask() << (8 * index);
+    }
+    for index in 0..5 {
+        let chosen = (lanes + 8 * index as u32).simd_eq(holders.trailing_zeros()).select(bit, zero);
         rest.0[index] &= !chosen;
         board.0[index] &= !in_cell | chosen;
     }
     rest
 }
 
-/// A digit from 0, and a cell.
 #[inline(always)]
-fn choose(words: &Words, dead_ends: u64) -> (u32, u32) {
-    let (mut places, mut once, mut twice, mut thrice) = ([0; 9], 0, 0, 0);
-    for digit in 0..9 {
-        let [a, b, c, _] = words[digit];
-        places[digit] = Cells::from(a) | Cells::from(b) << 32 | Cells::from(c) << 64;
-        thrice |= twice & places[digit];
-        twice |= once & places[digit];
-        once |= places[digit];
+fn cells<S: Simd>(bands: u32x8<S>) -> Cells {
+    Cells::from(bands[0]) | Cells::from(bands[1]) << 32 | Cells::from(bands[2]) << 64
+}
+
+#[inline(always)]
+fn choose(open: Cells, pairs: Cells, is_scored: bool) -> u32 {
+    if pairs == 0 || !is_scored {
+        return if pairs == 0 { open } else { pairs }.trailing_zeros();
     }
-    let pairs = twice & !thrice;
-    let mut best = if pairs == 0 { twice } else { pairs }.trailing_zeros();
-    if dead_ends >= DEAD_ENDS_BEFORE_SCORING {
-        let (mut rest, mut highest) = (pairs, 0);
-        while rest != 0 {
-            let cell = rest.trailing_zeros();
-            let peers = PEERS[cell as usize % 128];
-            let score =
-                (2 * (peers & pairs).count_ones() + (peers & twice).count_ones()) << 8 | cell;
-            highest = highest.max(score);
-            best = highest & 0xff;
-            rest &= rest - 1;
-        }
+    let (mut rest, mut best) = (pairs, 0);
+    while rest != 0 {
+        let cell = rest.trailing_zeros();
+        let peers = PEERS[cell as usize % 128];
+        best =
+            best.max((2 * (peers & pairs).count_ones() + (peers & open).count_ones()) << 8 | cell);
+        rest &= rest - 1;
     }
-    let mut digits = 0u32;
-    for digit in 0..9 {
-        digits |= (words[digit][best as usize / 32 % 4] >> (best % 32) & 1) << digit;
-    }
-    (digits.trailing_zeros(), best)
+    best & 0xff
 }

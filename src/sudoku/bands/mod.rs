@@ -9,6 +9,7 @@
 )]
 
 mod board;
+mod count;
 mod guess;
 
 use fearless_simd::Simd;
@@ -20,56 +21,48 @@ use crate::cover::meter::Meter;
 use crate::cover::vector::Vectorized;
 use board::{BAND, Board, Status, Words};
 
+pub(super) use count::Count;
+
+/// Scoring guesses pays only in a tree of some size.
+const DEAD_ENDS_BEFORE_SCORING: u64 = 2;
 /// The dead ends in a row after which a puzzle is left to an engine that branches on digits too.
 const THRASH_DEAD_ENDS: u64 = 2048;
 
-/// A search of a standard puzzle. It returns the solutions that it counted, unless it thrashed.
-pub(super) struct Search<'a> {
+/// A search for the first solution or two of a standard puzzle. It returns `None` if it thrashes.
+pub(super) struct First<'a> {
     pub puzzle: &'a Puzzle,
     /// A cell, and a value that it may not hold.
     pub barred: Option<(usize, u8)>,
-    pub limit: u64,
-    /// Is given the first two solutions, if there is anywhere to keep them.
-    pub kept: Option<&'a mut FirstTwo>,
+    pub most: u64,
+    pub found: &'a mut FirstTwo,
     pub meter: &'a mut Meter,
-    /// Set if the search has met every solution, or `limit` of them.
-    pub is_complete: &'a mut bool,
 }
 
-impl Vectorized for Search<'_> {
-    type Output = Option<u64>;
+impl Vectorized for First<'_> {
+    type Output = Option<()>;
 
     #[inline(always)]
-    fn run<S: Simd>(mut self, simd: S) -> Option<u64> {
+    fn run<S: Simd>(self, simd: S) -> Option<()> {
         let mut board = Board::new(simd, &load(self.puzzle, self.barred));
-        let mut untried: SmallVec<[Board<S>; 16]> = SmallVec::new();
-        let (mut found, mut dead_ends) = (0, 0);
-        while found < self.limit {
-            if !self.meter.tick() {
-                return Some(found);
-            }
+        let (mut untried, mut dead_ends) = (SmallVec::<[Board<S>; 16]>::new(), 0);
+        while (self.found.len() as u64) < self.most && self.meter.tick() {
             match board.propagate(simd) {
                 Status::Stalled => {
                     self.meter.stats.guesses += 1;
-                    untried.push(guess::split(simd, &mut board, dead_ends));
+                    let is_scored = dead_ends >= DEAD_ENDS_BEFORE_SCORING;
+                    untried.push(guess::split(simd, &mut board, is_scored));
                     continue;
                 }
                 Status::Dead if dead_ends == THRASH_DEAD_ENDS => return None,
                 Status::Dead => dead_ends += 1,
-                Status::Solved => {
-                    if let Some(kept) = self.kept.as_mut().filter(|_| found < 2) {
-                        kept.push(
-                            solution(&board.words()).with_alphabet(self.puzzle.givens.alphabet()),
-                        );
-                    }
-                    (found, dead_ends) = (found + 1, 0);
-                }
+                Status::Solved => self
+                    .found
+                    .push(solution(&board.words()).with_alphabet(self.puzzle.givens.alphabet())),
             }
             let Some(next) = untried.pop() else { break };
             board = next;
         }
-        *self.is_complete = true;
-        Some(found)
+        Some(())
     }
 }
 

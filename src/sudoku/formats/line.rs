@@ -22,6 +22,26 @@ pub(super) fn plain_values(cells: &[u8; 81]) -> Option<[u8; 81]> {
     (values.iter().fold(0, |most, &value| value.max(most)) <= 9).then_some(values)
 }
 
+/// Adds a line of 81 characters to `records` if it is a standard puzzle. The values are made in
+/// place, since moving a record costs as much as reading it.
+#[inline]
+pub(super) fn push_bare(number: u64, cells: &[u8; 81], records: &mut Vec<Record>) -> bool {
+    let is_plain =
+        cells.iter().fold(true, |all, &cell| all & ((cell == b'.') | cell.is_ascii_digit()));
+    if is_plain {
+        records.extend(std::iter::once_with(|| Record::new(number, Ok(Puzzle::nine([0; 81])))));
+        if let Some(Record { puzzle: Ok(puzzle), .. }) = records.last_mut()
+            && let Some(values) = puzzle.givens.values.first_chunk_mut::<81>()
+        {
+            values
+                .iter_mut()
+                .zip(cells)
+                .for_each(|(value, cell)| *value = cell.saturating_sub(b'0'));
+        }
+    }
+    is_plain
+}
+
 /// The commonest lines: a standard puzzle alone, with its solution, or with a short remark.
 #[inline]
 pub(super) fn read_plain(line: Line<'_>) -> Option<Record> {

@@ -59,7 +59,7 @@ pub(super) struct Parser {
     open_row: Option<Held>,
     is_in_other_section: bool,
     /// Whether the last line was a whole standard puzzle, so that nothing else is under way.
-    is_in_plain_list: bool,
+    pub is_in_plain_list: bool,
 }
 
 impl Parser {

@@ -111,6 +111,10 @@ impl<R: Read> Reader<R> {
             } else if let Some(line) = self.lines.buffered() {
                 if let Err(error) = self.parser.line(line, records) {
                     self.end(Some(error.into()));
+                } else if self.parser.is_in_plain_list && self.parser.ready.is_empty() {
+                    self.lines.take_fixed(|number, cells| {
+                        records.len() < most && super::line::push_bare(number, cells, records)
+                    });
                 }
             } else if !records.is_empty() {
                 break;
