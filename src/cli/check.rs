@@ -89,9 +89,11 @@ struct Checking<'a>(Searcher<'a>);
 impl Verb for Checking<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let solver = self.0.solver_for(records, page);
-        let is_bare =
-            |record: &Record| record.puzzle().is_ok() && record.stated_solution().is_none();
-        if self.0.reporter.needs_only_verdicts() && records.iter().all(is_bare) {
+        if self.0.reporter.needs_only_verdicts()
+            && records
+                .iter()
+                .all(|record| record.puzzle().is_ok() && record.stated_solution().is_none())
+        {
             return self.0.reporter.report_verdicts(
                 page,
                 records,

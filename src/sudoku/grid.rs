@@ -64,7 +64,13 @@ pub struct Grid {
 impl PartialEq for Grid {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.values == other.values
+        // A known length compiles to a few vector comparisons.
+        match (<&[u8; 81]>::try_from(self.values()), <&[u8; 81]>::try_from(other.values())) {
+            (Ok(own), Ok(others)) => {
+                own.iter().zip(others).fold(true, |all, (a, b)| all & (a == b))
+            }
+            _ => self.values == other.values,
+        }
     }
 }
 
@@ -142,8 +148,12 @@ impl Grid {
     /// Appends what [`Display`](fmt::Display) writes, several times faster.
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        if self.side <= 9 && self.alphabet == Alphabet::Digits {
-            return out.extend(self.values.iter().map(|&value| digit(value)));
+        if let (Ok(values), Alphabet::Digits) =
+            (<&[u8; 81]>::try_from(self.values()), self.alphabet)
+        {
+            let mut line = *values;
+            line.iter_mut().for_each(|cell| *cell = digit(*cell));
+            return out.extend_from_slice(&line);
         }
         let symbols = Vec::from_iter(self.values.iter().map(|&value| self.symbol(value)));
         out.extend(symbols.join(if self.alphabet == Alphabet::Numbers { " " } else { "" }).bytes());

@@ -18,9 +18,11 @@ use crate::cover::walk::{Step, Walk};
 use crate::{Estimate, Sampling, SearchError, Solutions, VectorLevel, cover};
 
 /// `auto` enumerates for this many nodes before it turns to `stacks`, which is slower to start.
-const NODES_BEFORE_STACKS: u64 = 40_000;
+const NODES_BEFORE_STACKS: u64 = 1000;
+/// It turns at once if a solution lies under more guesses than this.
+const DEPTH_BEFORE_STACKS: usize = 6;
 /// Up to this limit on solutions, enumeration is quick whatever the puzzle.
-const SMALL_LIMIT: u64 = 200_000;
+const SMALL_LIMIT: u64 = 50_000;
 
 pub(super) type FirstTwo = SmallVec<[Grid; 2]>;
 
@@ -105,9 +107,15 @@ impl<'a> Route<'a> {
         let may_sum = self.may_use(Engine::Stacks)
             && (limit > SMALL_LIMIT || self.solver.engine == Engine::Stacks);
         if self.may_use(Engine::Bands) {
-            let nodes = if may_sum { NODES_BEFORE_STACKS } else { u64::MAX };
+            let (nodes, deepest) = if may_sum {
+                (NODES_BEFORE_STACKS, DEPTH_BEFORE_STACKS)
+            } else {
+                (u64::MAX, usize::MAX)
+            };
             let (puzzle, level) = (self.puzzle, self.announce(Engine::Bands, meter));
-            match meter.within(nodes, |meter| level.run(bands::Count { puzzle, limit, meter })) {
+            match meter
+                .within(nodes, |meter| level.run(bands::Count { puzzle, limit, deepest, meter }))
+            {
                 Some((count, is_complete)) if is_complete || meter.stop.is_some() => {
                     return Ok(count.into());
                 }

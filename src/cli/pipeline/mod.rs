@@ -20,7 +20,7 @@ use super::verb::Verb;
 use collator::Collator;
 use feed::{Feed, Work};
 
-const LARGEST_BATCH: usize = 2048;
+const LARGEST_BATCH: usize = 1024;
 /// The records in flight over all threads, which bounds the memory.
 const RECORDS_IN_FLIGHT: usize = 32 * 1024;
 /// Batches grow and shrink to take about this long, so that slow records spread over the threads.

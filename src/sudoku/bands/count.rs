@@ -21,6 +21,8 @@ const MEMORY_BITS: u32 = 8;
 pub(in crate::sudoku) struct Count<'a> {
     pub puzzle: &'a Puzzle,
     pub limit: u64,
+    /// It pauses at a solution that lies under more guesses than this, which promises many.
+    pub deepest: usize,
     pub meter: &'a mut Meter,
 }
 
@@ -53,6 +55,7 @@ impl Vectorized for Count<'_> {
             let count = match board.propagate(simd) {
                 Status::Dead if dead_ends == THRASH_DEAD_ENDS => return None,
                 Status::Dead => 0,
+                Status::Solved if levels.len() > self.deepest => return Some((found, false)),
                 Status::Solved => 1,
                 Status::Stalled => {
                     let (open, has_only_pairs) = board.open_part(simd);

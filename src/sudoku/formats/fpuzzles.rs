@@ -57,7 +57,7 @@ pub(super) fn read(line: u64, object: &Map<String, Value>, dialect: &mut Dialect
     {
         let stated = Puzzle::new(puzzle.rules(), &values).map(|stated| stated.givens().clone());
         let stated = stated.map_err(|error| ParseError::new(line, None, error.to_string()));
-        record.extras().solution = values.iter().any(|&value| value > 0).then_some(stated);
+        record.state(values.iter().any(|&value| value > 0).then_some(stated));
     }
     let extras = record.extras();
     extras.id = text("title").map(Into::into);

@@ -5,8 +5,8 @@ use compact_str::CompactString;
 use super::dialect::{Dialect, Fault};
 use super::fields::{self, is_like_cells, is_rounded, side_of};
 use super::{Record, table, tidy};
-use crate::sudoku::Puzzle;
 use crate::sudoku::alphabet::is_blank_mark;
+use crate::sudoku::{Grid, Puzzle};
 use crate::text::Line;
 
 const SEPARATORS: &[u8] = b" \t;,:#|\"'";
@@ -22,27 +22,46 @@ pub(super) fn plain_values(cells: &[u8; 81]) -> Option<[u8; 81]> {
     (values.iter().fold(0, |most, &value| value.max(most)) <= 9).then_some(values)
 }
 
-/// Adds a line of 81 characters to `records` if it is a standard puzzle. The values are made in
-/// place, since moving a record costs as much as reading it.
-#[inline]
-pub(super) fn push_bare(number: u64, cells: &[u8; 81], records: &mut Vec<Record>) -> bool {
-    let is_plain =
-        cells.iter().fold(true, |all, &cell| all & ((cell == b'.') | cell.is_ascii_digit()));
-    if is_plain {
-        records.extend(std::iter::once_with(|| Record::new(number, Ok(Puzzle::nine([0; 81])))));
-        if let Some(Record { puzzle: Ok(puzzle), .. }) = records.last_mut()
-            && let Some(values) = puzzle.givens.values.first_chunk_mut::<81>()
-        {
-            values
-                .iter_mut()
-                .zip(cells)
-                .for_each(|(value, cell)| *value = cell.saturating_sub(b'0'));
-        }
+/// Adds a standard puzzle to `records`, with its solution if there is one, unless either has other
+/// characters than it should. The values are made in place, since moving them costs as much.
+#[inline(always)]
+pub(super) fn push_bare(
+    number: u64,
+    cells: &[u8],
+    solution: Option<&[u8]>,
+    records: &mut Vec<Record>,
+) -> bool {
+    let all = |cells: &[u8], test: fn(u8) -> bool| {
+        cells[..81].iter().fold(true, |all, &cell| all & test(cell))
+    };
+    // Neighbours that are equal would make it the regions of a jigsaw.
+    let is_solution = |cells: &[u8]| {
+        all(cells, |cell| matches!(cell, b'1'..=b'9')) && ![cells[1], cells[9]].contains(&cells[0])
+    };
+    if !all(cells, |cell| (cell == b'.') | cell.is_ascii_digit())
+        || !solution.is_none_or(is_solution)
+    {
+        return false;
     }
-    is_plain
+    records.extend(std::iter::once_with(|| Record::new(number, Ok(Puzzle::nine([0; 81])))));
+    if let Some(Record { puzzle: Ok(puzzle), solution: stated, .. }) = records.last_mut() {
+        fill(&mut puzzle.givens, cells);
+        solution.into_iter().for_each(|cells| fill(stated.insert(Grid::nine([0; 81])), cells));
+    }
+    true
 }
 
-/// The commonest lines: a standard puzzle alone, with its solution, or with a short remark.
+#[inline(always)]
+fn fill(grid: &mut Grid, cells: &[u8]) {
+    if let Some(values) = grid.values.first_chunk_mut::<81>() {
+        values
+            .iter_mut()
+            .zip(&cells[..81])
+            .for_each(|(value, cell)| *value = cell.saturating_sub(b'0'));
+    }
+}
+
+/// The commonest lines: a standard puzzle alone, or with a short remark.
 #[inline]
 pub(super) fn read_plain(line: Line<'_>) -> Option<Record> {
     let (cells, rest) = line.text.split_first_chunk()?;
@@ -51,12 +70,6 @@ pub(super) fn read_plain(line: Line<'_>) -> Option<Record> {
     let [separator, rest @ ..] = rest else { return Some(record) };
     if !b" \t;,:#".contains(separator) {
         return None;
-    } else if let Some(solution) = rest.try_into().ok().and_then(plain_values) {
-        // Neighbours that are equal would make it the regions of a jigsaw.
-        let is_solution =
-            !solution.contains(&0) && solution[0] != solution[1] && solution[0] != solution[9];
-        record.extras().solution = Some(Ok(crate::sudoku::Grid::nine(solution)));
-        return is_solution.then_some(record);
     } else if rest.len() >= 32
         || rest.contains(&b'=') && memchr::memmem::find(rest, RULES_MARK).is_some()
         || is_rounded(rest)
@@ -159,8 +172,7 @@ pub(super) fn read(line: Line<'_>, dialect: &mut Dialect) -> Option<Record> {
     let stated = grids.into_iter().find(|&grid| Some(grid) != labels);
     if let (Some(stated), Ok(puzzle)) = (stated, &record.puzzle) {
         let solution = fields::read_solution(stated, puzzle);
-        record.extras().solution =
-            solution.map(|read| read.map_err(|cause| line.error_in(stated, cause)));
+        record.state(solution.map(|read| read.map_err(|cause| line.error_in(stated, cause))));
     }
     describe(&mut record, text, labels.unwrap_or(chosen), &[Some(chosen), stated, labels]);
     Some(record)

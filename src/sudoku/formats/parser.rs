@@ -270,6 +270,21 @@ impl Parser {
         self.push_line(Record::new(held.number, Err(error)), held.line());
     }
 
+    /// What may stand between a puzzle and its solution if the next line is just those two.
+    #[inline]
+    pub fn pair_separators(&self) -> &[u8] {
+        let is_at_a_row = self.header.is_none() && self.open_row.is_none();
+        match &self.table {
+            None if self.is_in_plain_list => b" \t;,:",
+            Some(table)
+                if is_at_a_row && self.dialect.is_standard() && !self.dialect.keeps_text =>
+            {
+                table.pair_separator()
+            }
+            _ => &[],
+        }
+    }
+
     /// Whether the start of a long line can be taken without its end.
     pub fn takes_pieces(&self, start: &[u8]) -> bool {
         self.json.is_open()

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::Record;
+use super::line::push_bare;
 use super::parser::Parser;
 use crate::sudoku::{Alphabet, Puzzle, Variant};
 use crate::text::{Lines, ParseError, ReadError};
@@ -108,13 +109,11 @@ impl<R: Read> Reader<R> {
                 records.push(record);
             } else if self.has_ended {
                 break;
+            } else if self.take_bare_lines(records, most.max(1)) {
+                continue;
             } else if let Some(line) = self.lines.buffered() {
                 if let Err(error) = self.parser.line(line, records) {
                     self.end(Some(error.into()));
-                } else if self.parser.is_in_plain_list && self.parser.ready.is_empty() {
-                    self.lines.take_fixed(|number, cells| {
-                        records.len() < most && super::line::push_bare(number, cells, records)
-                    });
                 }
             } else if !records.is_empty() {
                 break;
@@ -126,6 +125,25 @@ impl<R: Read> Reader<R> {
             }
         }
         self.failure.take_if(|_| records.is_empty()).map_or(Ok(()), Err)
+    }
+
+    /// Takes lines that are a puzzle alone, or a puzzle and its solution, without the parser.
+    /// Returns whether there were any.
+    #[inline]
+    fn take_bare_lines(&mut self, records: &mut Vec<Record>, most: usize) -> bool {
+        let before = records.len();
+        if self.parser.is_in_plain_list {
+            self.lines.take_fixed(|number, text: &[u8; 81]| {
+                records.len() < most && push_bare(number, text, None, records)
+            });
+        }
+        let separators = self.parser.pair_separators();
+        self.lines.take_fixed(|number, text: &[u8; 163]| {
+            records.len() < most
+                && separators.contains(&text[81])
+                && push_bare(number, text, Some(&text[82..]), records)
+        });
+        records.len() > before
     }
 
     /// Gets more input. Returns `false` once there is none.

@@ -11,6 +11,7 @@ use crate::sudoku::{Grid, Puzzle};
 pub struct Record {
     line: u64,
     pub(super) puzzle: Result<Puzzle, ParseError>,
+    pub(super) solution: Option<Grid>,
     /// Apart, so that a bare puzzle is small and quick to make.
     extras: Option<Box<Extras>>,
 }
@@ -18,7 +19,7 @@ pub struct Record {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Extras {
     pub id: Option<CompactString>,
-    pub solution: Option<Result<Grid, ParseError>>,
+    pub unreadable_solution: Option<ParseError>,
     pub fields: SmallVec<[(CompactString, CompactString); 2]>,
     pub warnings: Vec<String>,
     pub text: Vec<u8>,
@@ -28,12 +29,20 @@ pub(super) struct Extras {
 impl Record {
     #[inline]
     pub(super) fn new(line: u64, puzzle: Result<Puzzle, ParseError>) -> Self {
-        Self { line, puzzle, extras: None }
+        Self { line, puzzle, solution: None, extras: None }
     }
 
     #[inline]
     pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
+    }
+
+    #[inline]
+    pub(super) fn state(&mut self, solution: Option<Result<Grid, ParseError>>) {
+        match solution {
+            Some(Err(error)) => self.extras().unreadable_solution = Some(error),
+            solution => self.solution = solution.and_then(Result::ok),
+        }
     }
 
     /// The line on which it starts, from 1.
@@ -59,7 +68,10 @@ impl Record {
     /// The solution that it states, which may be wrong, or why that cannot be read.
     #[inline]
     pub fn stated_solution(&self) -> Option<Result<&Grid, &ParseError>> {
-        self.extras.as_ref()?.solution.as_ref().map(Result::as_ref)
+        self.solution
+            .as_ref()
+            .map(Ok)
+            .or_else(|| self.extras.as_ref()?.unreadable_solution.as_ref().map(Err))
     }
 
     /// Its other fields, each with its name. One without a name is `field1`, `field2` and so on,

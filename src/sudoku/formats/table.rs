@@ -160,6 +160,12 @@ impl Table {
         self.id == Some(0)
     }
 
+    /// The separator, if a row starts with the puzzle and its solution.
+    pub fn pair_separator(&self) -> &[u8] {
+        &std::slice::from_ref(&self.separator)
+            [..usize::from((self.puzzle, self.solution) == (0, Some(1)))]
+    }
+
     pub fn is_one_column(&self) -> bool {
         self.names.len() == 1
     }
@@ -189,7 +195,7 @@ impl Table {
         if let (Some(stated), Ok(puzzle)) = (field(self.solution), &record.puzzle)
             && let Some(read) = fields::read_solution(stated, puzzle)
         {
-            record.extras().solution = Some(read.map_err(|cause| line.error_in(stated, cause)));
+            record.state(Some(read.map_err(|cause| line.error_in(stated, cause))));
             solution = self.solution;
         }
         for (place, &text) in fields.iter().enumerate() {

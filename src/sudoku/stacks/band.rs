@@ -12,10 +12,12 @@ use super::splits::{SPLITS, Split, TABLES};
 use crate::cover::vector::Vectorized;
 
 /// Slices are made this many columns at a time.
-const STRIP: usize = 64;
+const STRIP: usize = 32;
 /// At most 8 ways meet in one entry of the first product, so this many add up within a byte.
 const TERMS_PER_BYTE: usize = 31;
 const ABSENT: u16 = u16::MAX;
+
+type Terms = smallvec::SmallVec<[u16; 12]>;
 
 pub(super) struct Band {
     lead: Fillings,
@@ -25,7 +27,7 @@ pub(super) struct Band {
     /// Per strip of the middle box's column splits and per row split: 1 where they fit.
     middle_fits: Vec<[u8; STRIP]>,
     /// Per column split of the last box, the row splits that fit it.
-    last_fits: Vec<Vec<u16>>,
+    last_fits: Vec<Terms>,
     /// The entries of a slice's row: one per column split of the middle box, and some zeros.
     pub width: usize,
 }
@@ -37,8 +39,7 @@ impl Band {
         let [middle, last_fits] = [0, 1].map(|side| {
             let stack = &plan.stacks[side + 1];
             let fitting = |&columns: &Split| {
-                let mut rows =
-                    Vec::with_capacity(stack.boxes[band].counts[usize::from(columns)].into());
+                let mut rows = Terms::new();
                 stack.boxes[band].for_each_row_split(columns, |split| {
                     let number = &mut row_numbers[side][usize::from(split)];
                     if *number == ABSENT {
@@ -68,8 +69,7 @@ impl Band {
 
     /// The row splits of the middle and the last box that agree with one that fits `lead`.
     fn agreeing(&self, lead: Split) -> Vec<(u16, u16)> {
-        let (mut pairs, mut kept) =
-            (vec![(0, 0); 56 * usize::from(self.lead.counts[usize::from(lead)])], 0);
+        let (mut pairs, mut kept) = (vec![(0, 0); 56 * self.lead.count(lead)], 0);
         self.lead.for_each_row_split(lead, |first| {
             for &(middle, last) in TABLES.partners(first) {
                 let pair = (

@@ -10,6 +10,9 @@ use super::symmetry::Symmetry;
 
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
+/// A sum of fewer cycles than this is done before the transpose could be weighed.
+const WORTH_TRANSPOSING: f64 = 100_000.0;
+
 /// A triple of the lead stack, and how many it stands for.
 pub(super) struct Lead {
     pub triple: Triple,
@@ -29,25 +32,26 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn cheapest(cells: &Candidates) -> Self {
-        let both =
-            [*cells, transposed(cells)].map(|cells| [0, 1, 2].map(|s| Stack::new(&cells, s)));
-        let (gain, mut best) =
-            (Symmetry::of(cells).gain(), (f64::INFINITY, 0, ORDERS[0], ORDERS[0]));
-        for (side, stacks) in both.iter().enumerate() {
-            for order in ORDERS {
-                for bands in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
-                    let cost = cost(order.map(|stack| &stacks[stack]), bands, gain);
-                    if cost < best.0 {
-                        best = (cost, side, order, bands);
-                    }
-                }
+        let stacks_of = |cells: &Candidates| [0, 1, 2].map(|stack| Stack::new(cells, stack));
+        let gain = Symmetry::of(cells).gain();
+        let mut best = (stacks_of(cells), false);
+        let (least, mut order, mut bands) = cheapest_order(&best.0, gain);
+        if least > WORTH_TRANSPOSING {
+            let other = stacks_of(&transposed(cells));
+            let (cost, other_order, other_bands) = cheapest_order(&other, gain);
+            if cost < least {
+                (best, order, bands) = ((other, true), other_order, other_bands);
             }
         }
-        let (_, side, order, bands) = best;
-        let cells = if side == 1 { transposed(cells) } else { *cells };
-        let mut stacks = order.map(|stack| both[side][stack].clone());
+        let (mut stacks, is_transposed) = best;
+        stacks.rotate_left(order[0]);
+        if order[1] != (order[0] + 1) % 3 {
+            stacks.swap(1, 2);
+        }
+        let cells = if is_transposed { transposed(cells) } else { *cells };
+
         stacks.iter_mut().for_each(|stack| stack.triples.sort_by_key(|triple| triple[bands[0]]));
-        Self { cells, is_transposed: side == 1, stacks, lead: order[0], bands }
+        Self { cells, is_transposed, stacks, lead: order[0], bands }
     }
 
     /// Whether `cells`, which are turned like the plan's, leave room for these sets in the columns
@@ -94,6 +98,20 @@ fn transposed(cells: &Candidates) -> Candidates {
     std::array::from_fn(|cell| cells[cell % 9 * 9 + cell / 9])
 }
 
+/// The least cost, with the order of stacks and of bands that has it.
+fn cheapest_order(stacks: &[Stack; 3], gain: f64) -> (f64, [usize; 3], [usize; 3]) {
+    let mut best = (f64::INFINITY, ORDERS[0], ORDERS[0]);
+    for order in ORDERS {
+        for bands in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
+            let cost = cost(order.map(|stack| &stacks[stack]), bands, gain);
+            if cost < best.0 {
+                best = (cost, order, bands);
+            }
+        }
+    }
+    best
+}
+
 /// A rough number of processor cycles.
 fn cost([lead, middle, last]: [&Stack; 3], bands: [usize; 3], gain: f64) -> f64 {
     let leads = (lead.triples.len() as f64 / gain).max(1.0);
@@ -103,12 +121,9 @@ fn cost([lead, middle, last]: [&Stack; 3], bands: [usize; 3], gain: f64) -> f64 
     let block =
         3.0 * middle.triples.len() as f64 + 10.0 * across[0] + 5.0 * (across[1] + across[2]);
     let slices = (0..3).map(|place| {
-        let fillings = |stack: &Stack| {
-            let (counts, used) = (&stack.boxes[bands[place]].counts, &stack.used[bands[place]]);
-            used.first().map_or(0.0, |&split| f64::from(counts[usize::from(split)]))
-        };
+        let fillings = |stack: &Stack| stack.typical_fillings[bands[place]];
         let rows = down[place] * (fillings(last) + 4.0) + 30.0 * fillings(lead);
-        leads.min(lead.used[bands[place]].len() as f64) * 2.0 * rows * (across[place] / 64.0).ceil()
+        leads.min(lead.used[bands[place]].len() as f64) * rows * (across[place] / 32.0).ceil()
     });
     leads * blocks * block + slices.sum::<f64>()
 }

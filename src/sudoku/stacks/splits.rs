@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 pub(super) const SPLITS: usize = 1680;
 pub(super) const TRIOS: usize = 84;
-const ALL: u16 = 0x1ff;
+pub(super) const ALL: u16 = 0x1ff;
 
 /// The number of a split.
 pub(super) type Split = u16;

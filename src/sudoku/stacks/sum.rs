@@ -26,17 +26,20 @@ const LANES: usize = 32;
 #[repr(align(64))]
 struct Lanes([u16; LANES]);
 
+type Group = smallvec::SmallVec<[[u16; 2]; 6]>;
+type Kept = OnceLock<Option<Vec<u16>>>;
+
 pub(super) struct Sum {
     level: VectorLevel,
     /// In the plan's order, as are all triples here.
     bands: [Band; 3],
     band_order: [usize; 3],
     /// Per column of the first band's slices, the columns of the other two that go with it.
-    middle: Vec<Vec<[u16; 2]>>,
+    middle: Vec<Group>,
     /// Per band, the row of its slice for each lane. Lanes `2i` and `2i + 1` share the first's.
     blocks: Vec<[[u16; LANES]; 3]>,
     /// Per band and split of the lead box, the slice if there was room to keep it.
-    slices: [Vec<OnceLock<Option<Vec<u16>>>>; 2],
+    slices: [Vec<(Split, Kept)>; 2],
     spare_memory: AtomicUsize,
 }
 
@@ -67,7 +70,12 @@ impl Sum {
             band_order: plan.bands,
             middle: groups.map(|group| group.iter().map(|t| [t[1], t[2]]).collect()).collect(),
             blocks: lanes.chunks(LANES).map(block).collect(),
-            slices: [(); 2].map(|()| vec![OnceLock::new(); SPLITS]),
+            slices: [1, 2].map(|band| {
+                plan.stacks[0].used[plan.bands[band]]
+                    .iter()
+                    .map(|&split| (split, OnceLock::new()))
+                    .collect()
+            }),
             spare_memory: memory.into(),
         }
     }
@@ -79,7 +87,7 @@ impl Sum {
     /// How many blocks hold about this many terms, or take as long.
     pub fn blocks_within(&self, terms: usize) -> usize {
         let columns: usize = self.bands.iter().map(|band| band.width).sum();
-        let steps = self.middle.iter().map(Vec::len).sum::<usize>() + 2 * columns + 1;
+        let steps = self.middle.iter().map(Group::len).sum::<usize>() + 2 * columns + 1;
         // Making the slices costs as much as this many blocks.
         let slices = self.bands.iter().map(Band::slice_len).sum::<usize>() * 16 / steps;
         (terms / LANES / steps).max(slices.min(self.blocks())).max(1)
@@ -112,7 +120,8 @@ impl Sum {
     }
 
     fn slice(&self, band: usize, lead: Split) -> Cow<'_, [u16]> {
-        let kept = self.slices[band - 1][usize::from(lead)].get_or_init(|| {
+        let slices = &self.slices[band - 1];
+        let kept = slices[slices.partition_point(|kept| kept.0 < lead)].1.get_or_init(|| {
             let bytes = size_of::<u16>() * self.bands[band].slice_len();
             self.spare_memory
                 .fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(bytes))
@@ -199,14 +208,14 @@ mod avx2 {
     use fearless_simd::prelude::*;
     use fearless_simd::{kernel, u16x16, u64x4};
 
-    use super::Lanes;
+    use super::{Group, Lanes};
 
     kernel!(
         /// The same sum, where one instruction multiplies sixteen lanes and adds them in pairs.
         #[inline(always)]
         pub fn products(
             cpu: Avx2,
-            middle: &[Vec<[u16; 2]>],
+            middle: &[Group],
             first: &[Lanes],
             second: &[Lanes],
             third: &[Lanes],

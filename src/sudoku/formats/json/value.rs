@@ -46,19 +46,19 @@ fn read_object(line: u64, object: &Map<String, Value>, dialect: &mut Dialect) ->
         };
         let text =
             |value: &Value| value.as_str().map_or_else(|| value.to_string().into(), Into::into);
-        let extras = record.extras();
         match (stated, value) {
             (Some(stated), _) => {
-                extras.solution = Some(stated.map_err(|cause| ParseError::new(line, None, cause)))
+                record.state(Some(stated.map_err(|cause| ParseError::new(line, None, cause))))
             }
             (_, Value::Null) => {}
-            _ if Some(at) == id => extras.id = Some(text(value)),
+            _ if Some(at) == id => record.extras().id = Some(text(value)),
             (_, Value::Object(fields)) if key == "fields" => {
-                extras
+                record
+                    .extras()
                     .fields
                     .extend(fields.iter().map(|(key, value)| (key.as_str().into(), text(value))));
             }
-            _ => extras.fields.push((key.as_str().into(), text(value))),
+            _ => record.extras().fields.push((key.as_str().into(), text(value))),
         }
     }
     record
