@@ -65,6 +65,19 @@ impl Meter {
         true
     }
 
+    /// Accounts for nodes that have been searched already. On `false` their result must be dropped.
+    #[inline]
+    pub fn spend(&mut self, mut nodes: u64) -> bool {
+        while nodes > self.fuel {
+            nodes -= std::mem::take(&mut self.fuel);
+            if !self.refuel() {
+                return false;
+            }
+        }
+        self.fuel -= nodes;
+        true
+    }
+
     #[cold]
     #[inline(never)]
     fn refuel(&mut self) -> bool {

@@ -10,7 +10,7 @@ use crate::{Count, Outcome, SearchError, Stats, Stop};
 /// Enough puzzles that lanes seldom idle, and few enough to stay in the cache.
 const CHUNK: usize = 2048;
 /// Past this many solutions, the engines that take one puzzle at a time count faster than a lane.
-const LANE_COUNT_LIMIT: u64 = 16;
+const LANE_COUNT_LIMIT: u64 = 8;
 
 pub(super) struct Batch<'a, P> {
     solver: &'a Solver,

@@ -20,7 +20,7 @@ use crate::{Estimate, Sampling, SearchError, Solutions, VectorLevel, cover};
 /// `auto` enumerates for this many nodes before it turns to `stacks`, which is slower to start.
 const NODES_BEFORE_STACKS: u64 = 1000;
 /// It turns at once if a solution lies under more guesses than this.
-const DEPTH_BEFORE_STACKS: usize = 6;
+const DEPTH_BEFORE_STACKS: usize = 5;
 /// Up to this limit on solutions, enumeration is quick whatever the puzzle.
 const SMALL_LIMIT: u64 = 50_000;
 

@@ -63,6 +63,13 @@ fn assert_solutions(puzzle: &Puzzle, expected: &[Vec<u8>]) {
             };
             assert!(is_right, "{context}");
         }
+        if let Some(verdict) = answered(solver.verdict_batch([puzzle]).next().unwrap(), &solver) {
+            assert_eq!(
+                verdict.name(),
+                ["none", "unique", "multiple"][expected.len().min(2)],
+                "{context}"
+            );
+        }
         for result in [solver.count(puzzle), solver.count_batch([puzzle]).next().unwrap()] {
             if let Some(count) = answered(result, &solver) {
                 assert_eq!(count.to_string(), expected.len().to_string(), "{context}");
@@ -116,6 +123,25 @@ fn several_solutions_are_all_found() {
     let Verdict::Multiple(first, second) = puzzle(M2).check() else { panic!("M2 has two") };
     let cells: Vec<_> = first.differences(&second).iter().map(Cell::to_string).collect();
     assert_eq!(cells, ["r1c1", "r1c2", "r4c1", "r4c2"]);
+}
+
+#[test]
+fn counts_of_many_solutions_agree_on_every_engine_that_shortcuts() {
+    for blanks in 1..9 {
+        let text =
+            P.char_indices().filter(|cell| cell.1 != '.').skip(blanks).step_by(3).take(blanks);
+        let sparse = puzzle(&text.fold(P.into(), |text: String, (cell, _)| with(&text, cell, '.')));
+        let expected = Solver::new().engine(Engine::Dlx).count(&sparse).unwrap().value;
+        for solver in solvers().into_iter().filter(|solver| {
+            ["Auto", "Bands", "Bitset"].iter().any(|name| format!("{solver:?}").contains(name))
+        }) {
+            assert_eq!(
+                solver.count_batch([&sparse]).next().unwrap().unwrap().value,
+                expected,
+                "{sparse} {solver:?}"
+            );
+        }
+    }
 }
 
 #[test]

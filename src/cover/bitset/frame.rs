@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::pack::{ones, pack, select, size};
 use super::root::Root;
+use super::sweep::GROUP;
 
 /// How many words hold a set of options, and a set of items.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +54,7 @@ pub(super) struct Branch {
 #[derive(Default)]
 pub(super) struct Frame {
     pub shape: Shape,
+    pub items: usize,
     /// The position in the frame before that this one was packed from.
     origin: Vec<u64>,
     /// Per item, its options.
@@ -82,8 +84,8 @@ impl Frame {
     #[inline(always)]
     pub fn reset(&mut self, options: usize, items: usize) {
         let shape = Shape::holding(options, items);
-        self.shape = shape;
-        grow(&mut self.masks, items * shape.options);
+        (self.shape, self.items) = (shape, items);
+        grow(&mut self.masks, items.next_multiple_of(GROUP) * shape.options);
         grow(&mut self.rows, options * shape.row());
         self.has_row.clear();
         self.has_row.resize(options, false);
@@ -110,15 +112,16 @@ impl Frame {
         self.origin.clear();
         self.origin.extend_from_slice(position);
 
-        let (words, mut packed, mut renumbered) = (self.shape.options, 0, 0);
-        for word in 0..open.len() {
-            for bit in ones(open[word]) {
-                let mask = &mut self.masks[packed * words..][..words];
-                pack(simd, wider.mask(64 * word + bit), live, mask);
-                packed += 1;
-                renumbered += usize::from(64 * word + bit < item);
-            }
+        let words = self.shape.options;
+        // The commonest narrowings are compiled for their sizes.
+        match (live.len(), words) {
+            (2, 1) => pack_masks(simd, &wider.masks, &live[..2], open, &mut self.masks, 1),
+            (4, 1) => pack_masks(simd, &wider.masks, &live[..4], open, &mut self.masks, 1),
+            (4, 2) => pack_masks(simd, &wider.masks, &live[..4], open, &mut self.masks, 2),
+            _ => pack_masks(simd, &wider.masks, live, open, &mut self.masks, words),
         }
+        let renumbered =
+            size(&open[..item / 64]) + size(&[open[item / 64] & ((1 << (item % 64)) - 1)]);
         let mask = &self.masks[renumbered * self.shape.options..][..self.shape.options];
         let (item, left) = (renumbered as u32, size(mask) as u32);
         let (stacks, words) = (&mut self.stacks, self.shape.position());
@@ -136,6 +139,30 @@ impl Frame {
     #[inline(always)]
     pub fn widen<S: Simd>(&self, simd: S, option: usize) -> usize {
         select(simd, &self.origin, option as u32)
+    }
+}
+
+/// Packs the masks of the open items, into `words` words each.
+#[inline(always)]
+fn pack_masks<S: Simd>(
+    simd: S,
+    masks: &[u64],
+    live: &[u64],
+    open: &[u64],
+    packed: &mut [u64],
+    words: usize,
+) {
+    let mut start = 0;
+    for word in 0..open.len() {
+        for bit in ones(open[word]) {
+            pack(
+                simd,
+                &masks[(64 * word + bit) * live.len()..],
+                live,
+                &mut packed[start..][..words],
+            );
+            start += words;
+        }
     }
 }
 

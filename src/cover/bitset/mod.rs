@@ -6,7 +6,8 @@
 //! whenever half the words would do, the search packs what is left into a narrower [`frame`].
 //!
 //! Read [`frame`] for the tables, [`search`] for the search of one frame, and [`walk`] for the
-//! stack of frames. [`root`] builds the first, and [`bounded`] searches under bounds.
+//! stack of frames. [`root`] builds the first, [`sweep`] counts the narrowest
+//! faster still, and [`bounded`] searches under bounds.
 
 #![allow(
     clippy::needless_range_loop,
@@ -19,6 +20,7 @@ mod frame;
 mod pack;
 mod root;
 mod search;
+mod sweep;
 mod walk;
 
 use super::VectorLevel;

@@ -6,11 +6,15 @@ use super::frame::{Frame, Shape, make_row};
 use super::pack::ones;
 use super::root::Root;
 use super::search::{Event, Search};
+use super::sweep::{Sweep, Sweeper, Swept};
 use crate::cover::VectorLevel;
 use crate::cover::matrix::Matrix;
 use crate::cover::meter::Meter;
 use crate::cover::vector::{Vectorized, rerun};
 use crate::cover::walk::{Move, Step, Walk};
+
+/// A search for no more covers than this is likely to end within a frame, so it does not sweep.
+const SWEEP_FROM: u64 = 64;
 
 pub(super) struct Frames {
     level: VectorLevel,
@@ -19,13 +23,21 @@ pub(super) struct Frames {
     frames: Vec<Frame>,
     depth: usize,
     descending: bool,
+    sweeper: Sweeper,
 }
 
 impl Frames {
     pub fn new(matrix: &Matrix, level: VectorLevel) -> Self {
         let mut first = Frame::default();
         let root = Root::new(matrix, &mut first);
-        Self { level, root, frames: vec![first], depth: 1, descending: true }
+        Self {
+            level,
+            root,
+            frames: vec![first],
+            depth: 1,
+            descending: true,
+            sweeper: Sweeper::default(),
+        }
     }
 
     /// Turns options of the frame at `depth` into the matrix's.
@@ -94,7 +106,7 @@ impl Vectorized for Count<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Step {
-        let Frames { root, frames, depth, descending, .. } = self.walk;
+        let Frames { root, frames, depth, descending, sweeper, .. } = self.walk;
         while *depth > 0 {
             let (shape, wanted, meter) =
                 (frames[*depth - 1].shape, &mut *self.wanted, &mut *self.meter);
@@ -119,7 +131,19 @@ impl Vectorized for Count<'_> {
                     }
                     let (wider, narrower) = frames.split_at_mut(*depth);
                     narrower[0].narrow(simd, &wider[*depth - 1], item);
-                    *depth += 1;
+                    if *self.wanted > SWEEP_FROM
+                        && narrower[0].shape == (Shape { options: 1, items: 1 })
+                        && sweeper.wants_a_frame()
+                        && let Some(Swept { covers, nodes, guesses }) =
+                            rerun(simd, Sweep { sweeper, root, frames: &mut frames[..=*depth] })
+                        && covers < *self.wanted
+                        && self.meter.spend(nodes)
+                    {
+                        *self.wanted -= covers;
+                        self.meter.stats.guesses += guesses;
+                    } else {
+                        *depth += 1;
+                    }
                 }
             }
         }
