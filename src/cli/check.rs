@@ -118,8 +118,14 @@ impl Verb for Checking<'_> {
 struct Filtering<'a> {
     searcher: Searcher<'a>,
     wanted: &'a [Kind],
-    /// The last header, and the batches and lines of those that only repeat the one before.
-    headers: Mutex<(Vec<u8>, HashSet<(u64, u64)>)>,
+    headers: Mutex<Headers>,
+}
+
+#[derive(Default)]
+struct Headers {
+    last: Vec<u8>,
+    /// The batch and the line of each record whose header only repeats the one before.
+    repeats: HashSet<(u64, u64)>,
 }
 
 impl Filtering<'_> {
@@ -138,7 +144,8 @@ impl Filtering<'_> {
 
 impl Verb for Filtering<'_> {
     fn preview(&self, batch: u64, records: &[Record]) {
-        let (last, repeats) = &mut *self.headers.lock().unwrap_or_else(PoisonError::into_inner);
+        let Headers { last, repeats } =
+            &mut *self.headers.lock().unwrap_or_else(PoisonError::into_inner);
         for record in records.iter().filter(|record| !record.header().is_empty()) {
             if std::mem::replace(last, record.header().to_vec()) == record.header() {
                 repeats.insert((batch, record.line()));
@@ -162,7 +169,12 @@ impl Verb for Filtering<'_> {
             }
             let place = (page.batch, record.line());
             if !record.header().is_empty()
-                && !self.headers.lock().unwrap_or_else(PoisonError::into_inner).1.remove(&place)
+                && !self
+                    .headers
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .repeats
+                    .remove(&place)
             {
                 self.pass_on(page, record.header());
             }

@@ -24,7 +24,10 @@ impl Run<'_> {
         let (mut wanted, mut flow) = (most, ControlFlow::Continue(()));
         let mut pass_on = |options: &[u32]| {
             wanted -= 1;
-            flow = if wanted > 0 { sink(options) } else { ControlFlow::Break(_ = sink(options)) };
+            flow = sink(options);
+            if wanted == 0 {
+                flow = ControlFlow::Break(());
+            }
             flow
         };
         if most == 0 {

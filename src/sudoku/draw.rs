@@ -37,7 +37,8 @@ impl Rules {
             |row: usize, column: usize| region(row, column) != region(row.wrapping_sub(1), column);
         let has_left =
             |row: usize, column: usize| region(row, column) != region(row, column.wrapping_sub(1));
-        let is_ruled = |column: usize| (0..side).any(|row| has_left(row, column));
+        let ruled =
+            Vec::from_iter((0..=side).map(|column| (0..side).any(|row| has_left(row, column))));
         let mut picture = String::new();
         for row in 0..=side {
             if (0..side).any(|column| has_top(row, column)) {
@@ -48,7 +49,7 @@ impl Rules {
                         has_left(row.wrapping_sub(1), column),
                         has_left(row, column),
                     ];
-                    let joint = " ───│┘└┴│┐┌┬│┤├┼".chars().filter(|_| is_ruled(column));
+                    let joint = " ───│┘└┴│┐┌┬│┤├┼".chars().filter(|_| ruled[column]);
                     let index =
                         arms.iter().rev().fold(0, |index, &arm| 2 * index + usize::from(arm));
                     picture.extend(joint.skip(index).take(1));
@@ -58,7 +59,7 @@ impl Rules {
                 picture.push('\n');
             }
             for column in (0..=side).filter(|_| row < side) {
-                picture.extend(is_ruled(column).then_some(if has_left(row, column) {
+                picture.extend(ruled[column].then_some(if has_left(row, column) {
                     '│'
                 } else {
                     ' '

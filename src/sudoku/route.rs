@@ -71,7 +71,10 @@ impl<'a> Route<'a> {
             }
         }
         found.clear();
-        self.list(most, meter, &mut |grid| ControlFlow::Continue(found.push(grid)))?;
+        self.list(most, meter, &mut |grid| {
+            found.push(grid);
+            ControlFlow::Continue(())
+        })?;
         Ok(found)
     }
 

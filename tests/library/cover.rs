@@ -24,7 +24,10 @@ fn searches(base: Search<'_>) -> Vec<Search<'_>> {
 
 fn listed(search: &Search<'_>) -> Result<Vec<Cover>, SearchError> {
     let mut covers = Vec::new();
-    search.for_each(|cover| ControlFlow::Continue(covers.push(cover)))?;
+    search.for_each(|cover| {
+        covers.push(cover);
+        ControlFlow::Continue(())
+    })?;
     Ok(covers)
 }
 

@@ -51,7 +51,10 @@ fn a_grade_is_the_same_for_equivalent_puzzles() {
     for &grade in Grade::ALL {
         let generator = Generator::new(&Rules::standard(), 1).grade(grade);
         Solver::new()
-            .generate(&generator, 8, |made| ControlFlow::Continue(texts.push(made.to_string())))
+            .generate(&generator, 8, |made| {
+                texts.push(made.to_string());
+                ControlFlow::Continue(())
+            })
             .unwrap();
         assert!(texts.iter().rev().take(8).all(|text| explain(&puzzle(text)).grade == Some(grade)));
     }

@@ -77,7 +77,7 @@ fn every_form_in_every_guise_gives_the_same_puzzles() {
 fn what_stands_beside_a_puzzle_is_kept() {
     let rated = records(fixture("exchange.txt"));
     assert!(rated[1].id() == Some("000000000122") && rated[1].fields().eq(rated[0].fields()));
-    let cases: [(&str, Option<&str>, bool, &[(&str, &str)]); 9] = [
+    let cases: [(_, _, _, &[_]); 9] = [
         ("explainer.txt", Some("ED=1.5/1.2/1.2"), false, &[]),
         ("tdoku.txt", None, true, &[("field2", "1")]),
         ("exchange.txt", Some("000000000121"), false, &[("field3", "1.5")]),

@@ -45,8 +45,10 @@ fn generate(
     count: u64,
 ) -> Result<Vec<Puzzle>, GenerateError> {
     let mut puzzles = Vec::new();
-    let made =
-        solver.generate(generator, count, |puzzle| ControlFlow::Continue(puzzles.push(puzzle)))?;
+    let made = solver.generate(generator, count, |puzzle| {
+        puzzles.push(puzzle);
+        ControlFlow::Continue(())
+    })?;
     assert_eq!((made.value, made.stopped.is_none()), (puzzles.len() as u64, made.value == count));
     Ok(puzzles)
 }
@@ -147,7 +149,7 @@ fn generated_puzzles_are_unique_minimal_and_the_same_on_any_threads() {
 
 #[test]
 fn generated_puzzles_have_the_clues_and_the_symmetry() {
-    let images: [fn(usize, usize) -> (usize, usize); 6] = [
+    let images: [fn(usize, usize) -> _; 6] = [
         |r, c| (r, c),
         |r, c| (8 - r, 8 - c),
         |r, c| (c, 8 - r),

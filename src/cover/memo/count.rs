@@ -39,7 +39,7 @@ impl Counter {
         let deepest = plan.parts.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
         let stack = deepest.saturating_mul(size_of::<u64>() * plan.key_words);
         // A stack no larger than the problem is no table.
-        let is_small = stack <= 8 * size_of::<u64>() * matrix.entry_count();
+        let is_small = stack <= 64 * matrix.entry_count();
         let memory = if is_small { memory } else { memory.checked_sub(stack)? };
         let cache = Cache::new(plan.key_words, memory);
         let factors = if plan.is_hopeless { vec![BigUint::ZERO] } else { Vec::new() };

@@ -126,9 +126,9 @@ pub(super) fn read_solution(text: &[u8], puzzle: &Puzzle) -> Option<Result<Grid,
     }
     let text = tidy::plain(text);
     let ((cells, _), givens) = (cells(&text), puzzle.givens());
-    if cells.len() == givens.values().len()
-        && !text.iter().filter(|s| s.is_ascii_lowercase() && text.contains(&b' ')).nth(8).is_some()
-    {
+    let is_prose =
+        text.contains(&b' ') && text.iter().filter(|s| s.is_ascii_lowercase()).count() > 8;
+    if cells.len() == givens.values().len() && !is_prose {
         return Some(
             dialect::grid(&cells, givens.side(), givens.alphabet()).map_err(|fault| fault.cause),
         );

@@ -68,12 +68,8 @@ pub(super) fn read_plain(line: Line<'_>) -> Option<Record> {
     let Some(values) = plain_values(cells) else { return read_plain_after_id(line) };
     let mut record = Record::new(line.number, Ok(Puzzle::nine(values)));
     let [separator, rest @ ..] = rest else { return Some(record) };
-    if !b" \t;,:#".contains(separator) {
-        return None;
-    } else if rest.len() >= 32
-        || rest.contains(&b'=') && memchr::memmem::find(rest, RULES_MARK).is_some()
-        || is_rounded(rest)
-    {
+    let has_note = rest.contains(&b'=') && memchr::memmem::find(rest, RULES_MARK).is_some();
+    if !b" \t;,:#".contains(separator) || rest.len() >= 32 || has_note || is_rounded(rest) {
         return None;
     }
     record.extras().id = remark(rest);
@@ -224,8 +220,10 @@ fn has_blanks(grid: &[u8]) -> bool {
 fn is_jigsaw(labels: &[u8]) -> bool {
     let Some(side) = side_of(labels.len()) else { return false };
     let is_joined = |cell: usize| {
-        let beside =
-            [(cell % side > 0).then(|| cell - 1), (cell % side + 1 < side).then_some(cell + 1)];
+        let beside = [
+            (!cell.is_multiple_of(side)).then(|| cell - 1),
+            (cell % side + 1 < side).then_some(cell + 1),
+        ];
         let mut neighbours =
             beside.into_iter().chain([cell.checked_sub(side), Some(cell + side)]).flatten();
         neighbours.any(|other| labels.get(other) == Some(&labels[cell]))

@@ -4,6 +4,9 @@ use super::dialect::NO_CANDIDATE;
 use crate::sudoku::Alphabet;
 use crate::sudoku::alphabet::is_blank_mark;
 
+/// More bytes than any row or frame has.
+const LONGEST_LINE: usize = 1000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Cells,
@@ -29,6 +32,9 @@ pub(super) enum Piece {
 
 /// `text` has been tidied. `is_inside` a grid, more doubtful lines count as rows.
 pub(super) fn classify(text: &[u8], is_inside: bool, alphabet: Option<Alphabet>) -> Piece {
+    if text.len() > LONGEST_LINE {
+        return Piece::Other;
+    }
     let is_drawn = |symbol: &u8| b"-=+~_*.':|/\\ \t".contains(symbol);
     let (words, is_delimited) = words(text);
     let symbols = Vec::from_iter(words.iter().flat_map(|word| word.iter().copied()));

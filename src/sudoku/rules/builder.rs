@@ -138,7 +138,10 @@ impl RulesBuilder {
                 let mut seen = Vec::new();
                 let mut number = |label| match seen.iter().position(|&known| known == label) {
                     Some(number) => number as u16,
-                    None => (seen.len() as u16, seen.push(label)).0,
+                    None => {
+                        seen.push(label);
+                        seen.len() as u16 - 1
+                    }
                 };
                 let labels = Vec::from_iter(labels.iter().map(|label| label.map(&mut number)));
                 let shapes = (2..side).filter(|&rows| side.is_multiple_of(rows));

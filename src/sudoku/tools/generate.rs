@@ -45,7 +45,10 @@ pub enum GenerateError {
 /// use quadrille::sudoku::{Generator, Rules, Solver};
 ///
 /// let (generator, mut puzzles) = (Generator::new(&Rules::standard(), 7).clues(30), Vec::new());
-/// Solver::new().generate(&generator, 3, |puzzle| ControlFlow::Continue(puzzles.push(puzzle)))?;
+/// Solver::new().generate(&generator, 3, |puzzle| {
+///     puzzles.push(puzzle);
+///     ControlFlow::Continue(())
+/// })?;
 /// assert!(puzzles.iter().all(|p| p.givens().filled() == 30 && p.check().is_unique()));
 /// # Ok::<(), quadrille::sudoku::GenerateError>(())
 /// ```
