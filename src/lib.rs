@@ -15,7 +15,8 @@
 //! - [`cover`] does the same for any exact-cover problem, with your own labels.
 //!
 //! Both take a [`Budget`] and return an [`Outcome`]. A search that was stopped says so: it never
-//! reports *none* or *unique*, and its [`Count`] is only a lower bound.
+//! reports *none* or *unique*, and its [`Count`] is only a lower bound. A count that is too long
+//! for one run can be [estimated](Sampling), or kept in a [`Checkpoint`] and cut into [`Shard`]s.
 
 pub mod cover;
 pub mod sudoku;

@@ -4,11 +4,12 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use quadrille::sudoku::{Explanation, Grade, Record};
+use quadrille::sudoku::{Explanation, Grade, Record, Step};
 use quadrille::{Outcome, Stop};
 use serde_json::{Value, json};
 
 use super::args::Common;
+use super::input::Source;
 use super::page::Page;
 use super::report::{Form, Reply, Table, heading};
 use super::searcher::Searcher;
@@ -42,9 +43,13 @@ pub struct Explain {
 impl Explain {
     pub fn run(self) -> Result<Status> {
         let mut searcher = Searcher::new(&self.common, None)?;
-        // The steps are the point, so they are shown in a pipe too.
-        let form =
-            self.common.report.to.unwrap_or(if self.summary { Form::Line } else { Form::Grid });
+        // A puzzle that is typed in place is there to be read about, even through a pager.
+        let is_typed = self.common.input.sources().iter().all(|source| matches!(source, Source::Typed(_)));
+        let form = match self.common.report.to {
+            None if self.summary => Form::Line,
+            None if is_typed => Form::Grid,
+            _ => searcher.reporter.form,
+        };
         searcher.reporter.form = form;
         let table = Table(&KEYS[..KEYS.len() - usize::from(self.summary || form == Form::Csv)]);
         self.common.run(&Explaining { searcher, table, with_steps: !self.summary })
@@ -88,12 +93,12 @@ impl Explaining<'_> {
         match reporter.form {
             Form::Line => {
                 let steps = counted(explanation.steps.len(), "step");
-                _ = writeln!(
-                    page.sheet.text,
-                    "{grade}\t{}\t{steps}\t{} left",
-                    reply.kind.name(),
-                    counted(left, "cell")
-                );
+                let (out, grid) = (&mut page.sheet.text, explanation.remaining.givens());
+_ = write!(out, "{grade}\t{}\t{steps}\t{} left", reply.kind.name(), counted(left, "cell"));
+for Step { cell, value, rule, reason, .. } in explanation.steps.iter().filter(|_| self.with_steps) {
+ _ = write!(out, "\t{cell}={} {rule}: {reason}", grid.symbol(*value));
+}
+out.push(b'\n');
             }
             Form::Grid => {
                 heading(page, record, reporter.style);

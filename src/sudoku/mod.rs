@@ -2,7 +2,11 @@
 //!
 //! Parse a [`Puzzle`] and call [`solve`](Puzzle::solve), [`check`](Puzzle::check) or
 //! [`count`](Puzzle::count). A [`Solver`] adds budgets, a choice of [`Engine`] and batches, and a
-//! [`Reader`] streams puzzles from a file.
+//! [`Reader`] streams puzzles from a file. [`Rules`] give other sizes and variants.
+//!
+//! For setters, a solver can [`analyze`](Solver::analyze), [`minimize`](Solver::minimize),
+//! [`generate`](Solver::generate) and [`explain`](Solver::explain), and a puzzle has a
+//! [`canonical`](Puzzle::canonical) form.
 
 mod alphabet;
 mod bands;

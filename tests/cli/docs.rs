@@ -7,29 +7,26 @@ fn commands_print_what_the_docs_show() {
     trycmd::TestCases::new().case("README.md").case("docs/*.md").case("tests/contract.md");
 }
 
-/// Every other command in the docs must at least be one that the program accepts.
+/// The commands that are shown without output are run in order, on small files of those names.
+#[cfg(unix)]
 #[test]
-fn commands_without_output_have_real_flags() {
-    let pages = std::fs::read_dir("docs")
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain(["README.md".into()]);
+fn the_other_commands_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("docs/examples/queens10.dlx", "problem.dlx"),
+        ("tests/fixtures/forms/dataset.csv", "dataset.csv"),
+        ("tests/fixtures/forms/lines.txt", "puzzles.txt"),
+    ];
+    files.iter().for_each(|(from, to)| _ = std::fs::copy(from, folder.path().join(to)).unwrap());
+    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).chain(["README.md".into()]);
     let text = String::from_iter(pages.filter_map(|page| std::fs::read_to_string(page).ok()));
-    let commands = Vec::from_iter(
-        text.lines()
-            .filter_map(|line| line.strip_prefix("    quadrille "))
-            .filter(|line| !line.starts_with("VERB")),
-    );
-    assert!(commands.len() > 5);
+    let commands = text.lines().filter_map(|line| line.strip_prefix("    quadrille "));
+    let commands = Vec::from_iter(commands.filter(|command| !command.starts_with("VERB")));
+    assert!(commands.len() > 10);
     for command in commands {
-        let help = crate::command::run(&[command.split(' ').next().unwrap(), "--help"], "");
-        assert!(
-            help.code == 0
-                && command
-                    .split(' ')
-                    .filter(|word| word.starts_with("--"))
-                    .all(|flag| help.out.contains(flag)),
-            "{command}"
-        );
+        // The samples of the algorithms page take long to make in a test build.
+        let script = format!("'{}' {}", env!("CARGO_BIN_EXE_quadrille"), command.replace("-n 1000", "-n 5"));
+        let ran = std::process::Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+        assert!(ran.status.success(), "{command}: {}", String::from_utf8_lossy(&ran.stderr));
     }
 }

@@ -168,6 +168,12 @@ fn add_rule(plan: RulesBuilder, key: &str, value: &Value) -> Result<RulesBuilder
 
 impl Puzzle {
     /// The puzzle and its rules as the JSON of f-puzzles, on one line.
+    ///
+    /// ```
+    /// let puzzle: quadrille::sudoku::Puzzle = "1............... rules=diagonal".parse()?;
+    /// assert_eq!(puzzle.to_fpuzzles().parse(), Ok(puzzle));
+    /// # Ok::<(), quadrille::ParseError>(())
+    /// ```
     pub fn to_fpuzzles(&self) -> String {
         let (plan, side) = (self.rules().plan(), self.givens().side());
         let name = |cell: &Cell| cell.to_string().to_uppercase();

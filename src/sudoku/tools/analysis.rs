@@ -76,6 +76,13 @@ impl Solver {
     /// How many solutions have each value in each cell: a list per cell in reading order, with the
     /// count for 1 first. `None` if the budget runs out. It is quickest on an
     /// [`Ambiguity::candidates`].
+    ///
+    /// ```
+    /// let puzzle: quadrille::sudoku::Puzzle = "1...............".parse()?;
+    /// let counts = quadrille::sudoku::Solver::new().count_candidates(&puzzle)?.value.unwrap();
+    /// assert_eq!(counts[1], [0u8, 24, 24, 24].map(Into::into));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_candidates(
         &self,
         puzzle: &Puzzle,
