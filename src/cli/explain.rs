@@ -44,7 +44,8 @@ impl Explain {
     pub fn run(self) -> Result<Status> {
         let mut searcher = Searcher::new(&self.common, None)?;
         // A puzzle that is typed in place is there to be read about, even through a pager.
-        let is_typed = self.common.input.sources().iter().all(|source| matches!(source, Source::Typed(_)));
+        let is_typed =
+            self.common.input.sources().iter().all(|source| matches!(source, Source::Typed(_)));
         let form = match self.common.report.to {
             None if self.summary => Form::Line,
             None if is_typed => Form::Grid,
@@ -94,11 +95,18 @@ impl Explaining<'_> {
             Form::Line => {
                 let steps = counted(explanation.steps.len(), "step");
                 let (out, grid) = (&mut page.sheet.text, explanation.remaining.givens());
-_ = write!(out, "{grade}\t{}\t{steps}\t{} left", reply.kind.name(), counted(left, "cell"));
-for Step { cell, value, rule, reason, .. } in explanation.steps.iter().filter(|_| self.with_steps) {
- _ = write!(out, "\t{cell}={} {rule}: {reason}", grid.symbol(*value));
-}
-out.push(b'\n');
+                _ = write!(
+                    out,
+                    "{grade}\t{}\t{steps}\t{} left",
+                    reply.kind.name(),
+                    counted(left, "cell")
+                );
+                for Step { cell, value, rule, reason, .. } in
+                    explanation.steps.iter().filter(|_| self.with_steps)
+                {
+                    _ = write!(out, "\t{cell}={} {rule}: {reason}", grid.symbol(*value));
+                }
+                out.push(b'\n');
             }
             Form::Grid => {
                 heading(page, record, reporter.style);

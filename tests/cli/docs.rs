@@ -18,15 +18,23 @@ fn the_other_commands_run() {
         ("tests/fixtures/forms/lines.txt", "puzzles.txt"),
     ];
     files.iter().for_each(|(from, to)| _ = std::fs::copy(from, folder.path().join(to)).unwrap());
-    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).chain(["README.md".into()]);
+    let pages = std::fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain(["README.md".into()]);
     let text = String::from_iter(pages.filter_map(|page| std::fs::read_to_string(page).ok()));
     let commands = text.lines().filter_map(|line| line.strip_prefix("    quadrille "));
     let commands = Vec::from_iter(commands.filter(|command| !command.starts_with("VERB")));
     assert!(commands.len() > 10);
     for command in commands {
         // The samples of the algorithms page take long to make in a test build.
-        let script = format!("'{}' {}", env!("CARGO_BIN_EXE_quadrille"), command.replace("-n 1000", "-n 5"));
-        let ran = std::process::Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+        let script =
+            format!("'{}' {}", env!("CARGO_BIN_EXE_quadrille"), command.replace("-n 1000", "-n 5"));
+        let ran = std::process::Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
         assert!(ran.status.success(), "{command}: {}", String::from_utf8_lossy(&ran.stderr));
     }
 }

@@ -68,15 +68,23 @@ impl Vectorized for Sweep<'_> {
             make_row(simd, root, frames, option);
             rows[option] = [!frames[last].rows[3 * option], !frames[last].rows[3 * option + 1]];
         }
-        let result = count(simd, &frames[last], &rows, &mut sweeper.pending);
+        let (frame, pending) = (&frames[last], &mut sweeper.pending);
+        let result = match frame.items.div_ceil(8) {
+            ..=2 => count::<S, 4>(simd, frame, &rows, pending),
+            3 => count::<S, 6>(simd, frame, &rows, pending),
+            4 => count::<S, 8>(simd, frame, &rows, pending),
+            5 | 6 => count::<S, 12>(simd, frame, &rows, pending),
+            _ => count::<S, 16>(simd, frame, &rows, pending),
+        };
         sweeper.mean_nodes = (7 * sweeper.mean_nodes + result.map_or(0, |swept| swept.nodes)) / 8;
         result
     }
 }
 
-/// `rows` has what each option leaves of the live options and of the open items.
+/// `rows` has what each option leaves of the live options and of the open items. The masks fill
+/// `VECTORS` vectors of four.
 #[inline(always)]
-fn count<S: Simd>(
+fn count<S: Simd, const VECTORS: usize>(
     simd: S,
     frame: &Frame,
     rows: &[[u64; 2]; 64],
@@ -108,7 +116,7 @@ fn count<S: Simd>(
         let (start, mut kept) = (top.saturating_sub(HANDFUL), 0);
         children = 0;
         for &[live, open] in &pending[start..top] {
-            let options = branch(simd, frame, live, open);
+            let options = branch::<S, VECTORS>(simd, &frame.masks, live, open);
             parents[kept % HANDFUL] = [live, open, options];
             kept += usize::from(options != 0);
             children += options.count_ones() as usize;
@@ -121,38 +129,29 @@ fn count<S: Simd>(
 
 /// The live options of a small open item: none at a dead end, and none if no item is open.
 #[inline(always)]
-fn branch<S: Simd>(simd: S, frame: &Frame, live: u64, open: u64) -> u64 {
-    let (groups, wide) = (frame.masks.as_chunks::<GROUP>().0, u64x4::splat(simd, live));
-    let low = sizes(simd, &groups[0], frame.items, wide);
-    let high =
-        if frame.items > GROUP { sizes(simd, &groups[1], frame.items - GROUP, wide) } else { low };
+fn branch<S: Simd, const VECTORS: usize>(simd: S, masks: &[u64], live: u64, open: u64) -> u64 {
+    let (groups, wide) = (masks.as_chunks::<GROUP>().0, u64x4::splat(simd, live));
+    let low = sizes(simd, &groups[0], VECTORS.min(8), wide);
+    let high = if VECTORS > 8 { sizes(simd, &groups[1], VECTORS - 8, wide) } else { low };
     let mut smallest = open;
     for size in [3, 2, 1, 0] {
-        let items = with_size(low, high, size) & open;
+        let later = if VECTORS > 8 { high.simd_eq(size).to_bitmask() << GROUP } else { 0 };
+        let items = (low.simd_eq(size).to_bitmask() | later) & open;
         smallest = select_unpredictable(items == 0, smallest, items);
     }
     // Without an open item no option is live, so any mask will do.
-    frame.masks[select_unpredictable(open == 0, 0, smallest.trailing_zeros() as usize)] & live
+    groups[..VECTORS.div_ceil(8)].as_flattened()
+        [smallest.trailing_zeros() as usize % (GROUP * VECTORS.div_ceil(8))]
+        & live
 }
 
+/// The sizes of the items in the first so many vectors of a group, a byte each.
 #[inline(always)]
-fn with_size<S: Simd>(low: u8x32<S>, high: u8x32<S>, size: u8) -> u64 {
-    low.simd_eq(size).to_bitmask() | high.simd_eq(size).to_bitmask() << GROUP
-}
-
-/// The sizes of at least the first `items` of a group, a byte each.
-#[inline(always)]
-fn sizes<S: Simd>(simd: S, masks: &[u64; GROUP], items: usize, live: u64x4<S>) -> u8x32<S> {
+fn sizes<S: Simd>(simd: S, masks: &[u64; GROUP], vectors: usize, live: u64x4<S>) -> u8x32<S> {
     let mut packed = u64x4::splat(simd, 0);
-    for at in 0..4 {
+    for at in 0..vectors {
         packed |=
             (u64x4::from_slice(simd, &masks[4 * at..][..4]) & live).count_ones() << (8 * at as u32);
-    }
-    if items > GROUP / 2 {
-        for at in 4..8 {
-            packed |= (u64x4::from_slice(simd, &masks[4 * at..][..4]) & live).count_ones()
-                << (8 * at as u32);
-        }
     }
     let order = const {
         let (mut order, mut item) = ([0; GROUP], 0);
