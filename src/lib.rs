@@ -26,3 +26,8 @@ pub use cover::shared::*;
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;
 pub use text::{ParseError, ReadError};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

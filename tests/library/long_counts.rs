@@ -74,6 +74,14 @@ fn the_counts_of_a_cells_digits_add_up() {
 }
 
 #[test]
+fn a_count_that_stops_between_engines_keeps_what_it_has_found() {
+    let bound =
+        |nodes| Solver::new().budget(Budget::new().nodes(nodes)).count(&puzzle(SPARSE)).unwrap();
+    let handed_over = (1..200).map(bound).find(|outcome| outcome.stats.engine == "stacks").unwrap();
+    assert!(handed_over.stopped.is_some() && *handed_over.value.lower_bound() > BigUint::ZERO);
+}
+
+#[test]
 fn the_interval_covers_the_count_19_times_in_20() {
     for (text, count) in [(queens(10), 724.0), (graphs(8, "3"), 19355.0)] {
         let problem = parse(&text);

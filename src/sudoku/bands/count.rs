@@ -55,7 +55,9 @@ impl Vectorized for Count<'_> {
             let count = match board.propagate(simd) {
                 Status::Dead if dead_ends == THRASH_DEAD_ENDS => return None,
                 Status::Dead => 0,
-                Status::Solved if levels.len() > self.deepest => return Some((found, false)),
+                Status::Solved if levels.len() > self.deepest => {
+                    return Some((found + (1 << doublings), false));
+                }
                 Status::Solved => 1,
                 Status::Stalled => {
                     let (open, has_only_pairs) = board.open_part(simd);

@@ -98,6 +98,9 @@ impl Sum {
         let mut scratch = [0, 1, 2].map(|band| vec![Lanes([0; LANES]); self.bands[band].width]);
         let (mut found, mut start, mut first) = (0, range.start, (None, Vec::new()));
         while start < range.end {
+            if !meter.may_go_on() {
+                return (found, false);
+            }
             let (lead, block) = (&leads[start / self.blocks()], start % self.blocks());
             let blocks = &self.blocks[block..self.blocks().min(block + range.end - start)];
             // Leads come in order of their first band, so its slice need not be kept.
