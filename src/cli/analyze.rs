@@ -83,14 +83,9 @@ impl Finding {
 
 impl Verb for Analyzing<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        for record in records {
-            match record.puzzle() {
-                _ if page.sheet.is_last => break,
-                Ok(puzzle) => self.analyze(page, record, puzzle)?,
-                Err(error) => self.searcher.reporter.invalid(&TABLE, page, record, error),
-            }
-        }
-        Ok(())
+        self.searcher
+            .reporter
+            .each(&TABLE, page, records, |page, record, puzzle| self.analyze(page, record, puzzle))
     }
 
     fn header(&self, columns: &[String]) -> Vec<u8> {

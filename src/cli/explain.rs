@@ -65,14 +65,10 @@ struct Explaining<'a> {
 
 impl Verb for Explaining<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        for record in records {
-            match record.puzzle() {
-                _ if page.sheet.is_last || page.spill().is_break() => break,
-                Ok(puzzle) => self.write(page, record, &self.searcher.solver.explain(puzzle)?),
-                Err(error) => self.searcher.reporter.invalid(&self.table, page, record, error),
-            }
-        }
-        Ok(())
+        self.searcher.reporter.each(&self.table, page, records, |page, record, puzzle| {
+            self.write(page, record, &self.searcher.solver.explain(puzzle)?);
+            Ok(())
+        })
     }
 
     fn header(&self, columns: &[String]) -> Vec<u8> {

@@ -62,7 +62,7 @@ impl Contestant {
                 presolve: engine.is_some(),
             };
             let contestant = Self { name: name.into(), method };
-            let mut kinds = contestant.samples(workload);
+            let mut kinds = Self::samples(workload);
             match kinds.try_for_each(|at| {
                 contestant.run(args, workload, at..at + 1, Duration::ZERO).map(drop)
             }) {
@@ -81,7 +81,7 @@ impl Contestant {
     }
 
     /// The first problem, and the first that is not a standard puzzle.
-    fn samples(&self, workload: &Workload) -> impl Iterator<Item = usize> + use<> {
+    fn samples(workload: &Workload) -> impl Iterator<Item = usize> + use<> {
         let Problems::Puzzles(puzzles) = &workload.problems else {
             return [0].into_iter().chain(None);
         };

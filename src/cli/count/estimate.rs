@@ -24,16 +24,10 @@ pub struct Estimating<'a> {
 
 impl Verb for Estimating<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        for record in records {
-            match record.puzzle() {
-                _ if page.sheet.is_last => break,
-                Ok(puzzle) => {
-                    self.write(page, record, &self.searcher.solver.estimate(puzzle, self.sampling)?)
-                }
-                Err(error) => self.searcher.reporter.invalid(&TABLE, page, record, error),
-            }
-        }
-        Ok(())
+        self.searcher.reporter.each(&TABLE, page, records, |page, record, puzzle| {
+            self.write(page, record, &self.searcher.solver.estimate(puzzle, self.sampling)?);
+            Ok(())
+        })
     }
 
     fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {

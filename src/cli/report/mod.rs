@@ -15,6 +15,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use clap::ValueEnum;
 use quadrille::cover::Cover;
+use quadrille::sudoku::{Puzzle, Record};
 use quadrille::{Count, Outcome, ParseError, SearchError, Stats, Stop};
 
 pub use cover::CoverRecord;
@@ -222,6 +223,24 @@ impl Reporter {
             page.sheet.text.push(b'\n');
         }
         self.report(page, subject, &Reply::invalid(reason))
+    }
+
+    /// Passes on the puzzle of each record that has one, and writes the others as invalid rows.
+    pub fn each(
+        &self,
+        table: &Table,
+        page: &mut Page<'_>,
+        records: &[Record],
+        mut answer: impl FnMut(&mut Page<'_>, &Record, &Puzzle) -> Result<()>,
+    ) -> Result<()> {
+        for record in records {
+            match record.puzzle() {
+                _ if page.sheet.is_last || page.spill().is_break() => break,
+                Ok(puzzle) => answer(page, record, puzzle)?,
+                Err(error) => self.invalid(table, page, record, error),
+            }
+        }
+        Ok(())
     }
 
     /// Writes an invalid record among the rows of a table.
