@@ -24,9 +24,7 @@ fn the_other_commands_run() {
         .chain(["README.md".into()]);
     let text = String::from_iter(pages.filter_map(|page| std::fs::read_to_string(page).ok()));
     let commands = text.lines().filter_map(|line| line.trim_start().strip_prefix("quadrille "));
-    let commands = Vec::from_iter(
-        commands.filter(|command| !command.starts_with("VERB") && !command.starts_with("says")),
-    );
+    let commands = Vec::from_iter(commands.filter(|command| !command.starts_with("VERB")));
     assert!(commands.len() > 10);
     for command in commands {
         // The samples of the algorithms page take long to make in a test build.
