@@ -42,14 +42,14 @@ impl Rules {
         let mut picture = String::new();
         for row in 0..=side {
             if (0..side).any(|column| has_top(row, column)) {
-                for column in 0..=side {
+                for (column, &is_ruled) in ruled.iter().enumerate() {
                     let arms = [
                         has_top(row, column.wrapping_sub(1)),
                         has_top(row, column),
                         has_left(row.wrapping_sub(1), column),
                         has_left(row, column),
                     ];
-                    let joint = " ───│┘└┴│┐┌┬│┤├┼".chars().filter(|_| ruled[column]);
+                    let joint = " ───│┘└┴│┐┌┬│┤├┼".chars().filter(|_| is_ruled);
                     let index =
                         arms.iter().rev().fold(0, |index, &arm| 2 * index + usize::from(arm));
                     picture.extend(joint.skip(index).take(1));
