@@ -12,7 +12,7 @@ fn engines(rows: &[serde_json::Value]) -> Vec<&str> {
 
 #[test]
 fn every_engine_that_applies_gets_a_row() {
-    let ran = run(&["compare", "--to", "jsonl", "--shuffle", "1"], lines(&[A, B, M2, W]));
+    let ran = run(&["compare", "--to", "jsonl", "--shuffle", "--seed", "1"], lines(&[A, B, M2, W]));
     let rows = ran.json();
     let all =
         ["auto", "backtrack", "bands", "bitset", "dlx", "dlx-no-presolve", "lanes", "logic", "sat"];

@@ -58,6 +58,10 @@ pub struct Compare {
     #[arg(long, value_name = "SEED", num_args = 0..=1, default_missing_value = "0")]
     shuffle: Option<u64>,
 
+    /// The seed of --shuffle, as other subcommands take it
+    #[arg(long, value_name = "N", requires = "shuffle")]
+    seed: Option<u64>,
+
     /// How many timed runs follow the warm-up; the best counts
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=1000))]
     repeat: u32,
@@ -109,7 +113,8 @@ impl Compare {
             .clone()
             .map(|path| Destination { output: Some(path) }.open(&sources))
             .transpose()?;
-        let (workloads, mut status) = Workload::read_all(&self.input, &sources, self.shuffle);
+        let (workloads, mut status) =
+            Workload::read_all(&self.input, &sources, self.seed.or(self.shuffle));
         ensure!(!workloads.is_empty(), "there is nothing to compare on");
         let fields: Vec<Vec<Contestant>> = workloads
             .iter()
