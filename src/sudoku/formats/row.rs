@@ -102,7 +102,7 @@ pub(super) fn classify(text: &[u8], is_inside: bool, alphabet: Option<Alphabet>)
 
 /// The words of a row, and whether they are fields, which may be empty.
 fn words(text: &[u8]) -> (Vec<&[u8]>, bool) {
-    let trimmed = text.trim_ascii();
+    let trimmed = without_code(text.trim_ascii());
     let count = |mark: u8| text.iter().filter(|&&symbol| symbol == mark).count();
     // A column with gaps becomes floats in some tools.
     let unquoted = |field| match trim(field, b" \"'[](){}<>") {
@@ -112,9 +112,7 @@ fn words(text: &[u8]) -> (Vec<&[u8]>, bool) {
     let separator = [b';', b',', b'\t'].into_iter().find(|&separator| count(separator) >= 3);
     let fields = match separator {
         Some(b'\t') => Vec::from_iter(text.split(|&s| s == b'\t').map(unquoted)),
-        Some(separator) => Vec::from_iter(
-            trimmed.strip_suffix(b"],").unwrap_or(trimmed).split(|&s| s == separator).map(unquoted),
-        ),
+        Some(separator) => Vec::from_iter(trimmed.split(|&s| s == separator).map(unquoted)),
         None if count(b'|') >= 8 => trimmed.split(|&s| s == b'|').map(unquoted).collect(),
         None => Vec::new(),
     };
@@ -127,6 +125,17 @@ fn words(text: &[u8]) -> (Vec<&[u8]>, bool) {
     }
     let words = trimmed.split(|symbol| b" \t,;|!:[]<>\"'(){}".contains(symbol));
     (words.filter(|word| !word.is_empty()).collect(), false)
+}
+
+/// A row in brackets, without the assignment before it and the comma after it.
+fn without_code(text: &[u8]) -> &[u8] {
+    let text = text
+        .strip_suffix(b",")
+        .filter(|row| matches!(row, [.., b']' | b')' | b'}']))
+        .unwrap_or(text);
+    let value =
+        text.iter().position(|&symbol| symbol == b'=').map(|at| trim(&text[at + 1..], b" @"));
+    value.filter(|value| matches!(value, [b'[' | b'(' | b'{', ..])).unwrap_or(text)
 }
 
 fn trim<'a>(mut text: &'a [u8], marks: &[u8]) -> &'a [u8] {

@@ -28,10 +28,10 @@ pub(super) fn starts(text: &[u8]) -> bool {
         .count();
     let [opener, inside @ ..] = &value[name..] else { return false };
     let is_nested = inside.iter().any(is_opener);
+    let closer = inside.iter().position(|symbol| b"]})".contains(symbol));
     // One row in brackets belongs to a grid, and a word in brackets is a title.
     let is_row = !is_nested
-        && inside.iter().any(|s| b"]})".contains(s))
-        && inside.iter().filter(|&&s| s == b',').count() == 8
+        && closer.is_some_and(|end| inside[..end].iter().filter(|&&s| s == b',').count() == 8)
         && !inside.contains(&b':')
         && inside.len() < 60;
     let first = inside.trim_ascii_start();
