@@ -4,8 +4,6 @@
 //! lets it go on only for as long as it is far ahead of enumeration. All of that is decided by node
 //! counts, so it is the same on every machine.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use super::memo::Counter;
@@ -64,9 +62,7 @@ impl Run<'_> {
             }
             let count = |unit: &Unit, meter: &mut Meter| run.count_unit(unit, meter);
             let mut tally = Tally { found: found.into(), units };
-            return Ok(
-                tally.advance(self.settings, meter, &count, &mut |_| ControlFlow::Continue(()))
-            );
+            return Ok(tally.advance(self.settings, meter, &count, &mut |_| ()));
         }
         walk.count(&mut found, self.settings.budget.most_solutions(), meter);
         Ok(found.into())

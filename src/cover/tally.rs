@@ -22,10 +22,10 @@ pub(crate) struct Tally {
 }
 
 /// Is shown the tally after each step, as a function that takes a copy of it.
-pub(crate) type Observer<'a> = dyn FnMut(&dyn Fn() -> Tally) -> ControlFlow<()> + 'a;
+pub(crate) type Observer<'a> = dyn FnMut(&dyn Fn() -> Tally) + 'a;
 
 impl Tally {
-    /// Counts on until the end, the limit, the meter's stop or a break. Returns the covers that are
+    /// Counts on until the end, the limit or the meter's stop. Returns the covers that are
     /// known to exist, which may include some of units that are left.
     pub fn advance(
         &mut self,
@@ -53,10 +53,7 @@ impl Tally {
             if let Some(progress) = &progress {
                 progress.set(1.0 - left as f64 / WHOLE_SHARE as f64, known.clone());
             }
-            observe(&|| Self {
-                found: firm.clone(),
-                units: relay.unfinished().cloned().collect(),
-            })?;
+            observe(&|| Self { found: firm.clone(), units: relay.unfinished().cloned().collect() });
             let is_enough = limit.as_ref().is_some_and(|limit| known >= *limit);
             if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });

@@ -23,13 +23,9 @@ pub fn describe<S: Subject>(
     reply: &Reply<'_, S::Solution>,
     style: Style,
 ) {
-    out.extend(
-        reply
-            .so_far(subject)
-            .map(|grid| subject.draw(&grid, None, style))
-            .unwrap_or_default()
-            .bytes(),
-    );
+    if let Some(grid) = reply.so_far(subject) {
+        out.extend(subject.draw(&grid, None, style).bytes());
+    }
     let [first, second] = reply.solutions;
     for (solution, other) in [(first, second), (second, first)] {
         out.extend(solution.map(|s| subject.draw(s, other, style)).unwrap_or_default().bytes());

@@ -1,6 +1,5 @@
 //! Starts checkpoints and counts on from them, for either kind of problem.
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::checkpoint::Body;
@@ -103,7 +102,6 @@ impl Job<'_> {
                 save(&snapshot(tally()));
                 saved = Instant::now();
             }
-            ControlFlow::Continue(())
         });
         if tally.units.is_empty() {
             meter.stop = None;

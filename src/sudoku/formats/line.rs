@@ -10,7 +10,7 @@ use crate::sudoku::{Grid, Puzzle};
 use crate::text::Line;
 
 const SEPARATORS: &[u8] = b" \t;,:#|\"'";
-pub(super) const RULES_MARK: &[u8] = b"rules=";
+const RULES_MARK: &[u8] = b"rules=";
 
 /// Without a branch per cell, so that it compiles to vector code.
 #[inline]
@@ -194,7 +194,7 @@ fn describe(record: &mut Record, text: &[u8], last: &[u8], grids: &[Option<&[u8]
     let is_grid = |field: &[u8]| {
         grids.iter().flatten().any(|grid| memchr::memmem::find(field, grid).is_some())
     };
-    let is_after_id = |place: usize, first_grid: Option<usize>| place == 0 && first_grid == Some(1);
+
     let all = Vec::from_iter(
         table::split(text, separator).0.into_iter().filter(|f| separator != b' ' || !f.is_empty()),
     );
@@ -202,7 +202,7 @@ fn describe(record: &mut Record, text: &[u8], last: &[u8], grids: &[Option<&[u8]
     for (place, field) in
         all.iter().enumerate().filter(|(_, field)| !field.is_empty() && !is_grid(field))
     {
-        match is_after_id(place, first_grid) {
+        match place == 0 && first_grid == Some(1) {
             true => record.extras().id = Some(table::content(field)),
             false => record.extras().fields.push((table::unnamed(place), table::content(field))),
         }
