@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quadrille::sudoku::{Cell, Engine, Puzzle, Solver};
+use quadrille::sudoku::{Cell, Engine, Puzzle, Rules, Solver};
 use quadrille::{
     BigUint, Budget, Checkpoint, Count, MergeError, Sampling, SearchError, Shard, ShardResult,
 };
@@ -220,4 +220,28 @@ fn files_of_format_version_1_still_open() {
         assert!(with(text, at, '2').parse::<Checkpoint>().is_err());
         assert!(text[..at].parse::<Checkpoint>().is_err());
     }
+}
+
+#[test]
+fn version_1_checkpoints_of_variants_and_bounds_still_resume() {
+    let stored = |name: &str| std::fs::read_to_string(format!("tests/fixtures/stored/v1-{name}"));
+    let half_done = |name: &str| {
+        let checkpoint: Checkpoint = stored(name).unwrap().parse().unwrap();
+        assert!(matches!(checkpoint.count(), Count::AtLeast(some) if some > BigUint::ZERO));
+        checkpoint
+    };
+    for (name, total) in [("killer", 8292u32), ("apart", 25685)] {
+        let variant = puzzle(&stored(&format!("{name}.txt")).unwrap());
+        let mut checkpoint = half_done(&format!("{name}.checkpoint"));
+        let solver = Solver::new().threads(2);
+        let other = Puzzle::empty(&Rules::builder(variant.rules().side()).build().unwrap());
+        let refused = solver.resume(&other, &mut checkpoint, Duration::MAX, |_| ());
+        assert!(matches!(refused, Err(SearchError::OtherProblem)));
+        let count = solver.resume(&variant, &mut checkpoint, Duration::MAX, |_| ()).unwrap();
+        assert_eq!(count.value, Count::Exactly(total.into()));
+    }
+    let problem = parse(&stored("bounded.dlx").unwrap());
+    let count =
+        problem.search().resume(&mut half_done("bounded.checkpoint"), Duration::MAX, |_| ());
+    assert_eq!(count.unwrap().value, Count::Exactly(848_932u32.into()));
 }
