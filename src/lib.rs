@@ -19,12 +19,16 @@
 //! for one run can be [estimated](Sampling), or kept in a [`Checkpoint`] and cut into [`Shard`]s.
 
 pub mod cover;
+mod runtime;
 pub mod sudoku;
 mod text;
 
-pub use cover::shared::*;
+pub use cover::checkpoint::{Checkpoint, MergeError, Shard, ShardResult, StoredError};
+pub use cover::estimate::{Estimate, Magnitude, Sampling};
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;
+pub use runtime::{Answer, Budget, Cancel, Count, Outcome, Progress, SearchError, Solutions};
+pub use runtime::{Stats, Stop, VectorLevel, Verdict};
 pub use text::{ParseError, ReadError};
 
 /// Runs the README's example as a test.

@@ -1,37 +1,25 @@
 //! The command line: a file per subcommand, on top of the public library alone.
 
-mod analyze;
 mod args;
-mod canon;
-mod check;
-mod compare;
-mod convert;
-mod count;
-mod explain;
-mod generate;
+mod commands;
 mod input;
-mod merge;
-mod minimize;
 mod output;
-mod page;
 mod pipeline;
 mod progress;
-mod puzzle_writer;
 mod report;
-mod searcher;
 mod signals;
-mod solve;
-mod tally;
 mod text;
-mod verb;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use commands::{
+    analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, solve,
+};
 
-use tally::Status;
+use report::tally::Status;
 
 const OVERVIEW: &str = "\
 Examples:

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::runtime::SearchError;
+
 /// A method of searching an exact-cover problem.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -44,31 +46,4 @@ impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
-}
-
-/// Why a search could not start.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// The engine that was asked for cannot do this job.
-    #[error("the {engine} engine cannot {job}; the {instead} engine can")]
-    #[non_exhaustive]
-    Unsupported {
-        /// The engine's name.
-        engine: &'static str,
-        /// What it cannot do.
-        job: &'static str,
-        /// The name of an engine that can.
-        instead: &'static str,
-    },
-    /// An option that was forced or forbidden is not in the problem.
-    #[error("there is no option {option}: the problem's options are numbered from 0")]
-    #[non_exhaustive]
-    UnknownOption {
-        /// The number that was given.
-        option: usize,
-    },
-    /// The checkpoint to resume was made for something else.
-    #[error("it is from another problem")]
-    OtherProblem,
 }

@@ -22,52 +22,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bitset;
-pub(crate) mod budget;
-mod builder;
-mod clauses;
-mod counting;
-mod dlx;
+pub(crate) mod checkpoint;
+pub(crate) mod drive;
 mod engine;
-mod estimate;
+pub(crate) mod engines;
+pub(crate) mod estimate;
 mod formats;
-mod listing;
-pub(crate) mod long;
-pub(crate) mod matrix;
-mod memo;
-pub(crate) mod meter;
-pub(crate) mod outcome;
-mod problem;
-mod progress;
-mod race;
-pub(crate) mod relay;
-pub(crate) mod run;
-mod sat;
+pub(crate) mod model;
 mod search;
-pub(crate) mod solutions;
-mod split;
-mod tally;
-pub(crate) mod unit;
-pub(crate) mod vector;
-mod verify;
-pub(crate) mod walk;
+pub(crate) mod work;
 
-pub use builder::{BuildError, Builder, OptionBuilder};
 pub use engine::Engine;
 pub use formats::{Format, Parsed};
-pub use problem::{Cover, OptionRef, Problem};
+pub use model::{BuildError, Builder, Cover, CoverError, OptionBuilder, OptionRef, Problem};
 pub use search::Search;
-pub use verify::CoverError;
-
-pub(crate) mod shared {
-    //! The types that Sudoku shares, which are public at the crate's root.
-    pub use super::budget::{Budget, Cancel, Stop};
-    pub use super::engine::SearchError;
-    pub use super::estimate::{Estimate, Magnitude, Sampling};
-    pub use super::long::{Checkpoint, MergeError, Shard, ShardResult, StoredError};
-    pub use super::outcome::{Answer, Count, Outcome, Stats, Verdict};
-    pub use super::progress::Progress;
-    pub use super::solutions::Solutions;
-    pub use super::vector::VectorLevel;
-}
-pub(crate) use shared::*;

@@ -4,14 +4,17 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::long::{Fingerprint, Job, Save};
-use super::matrix::Matrix;
-use super::meter::Meter;
-use super::run::{Run, Settings};
-use super::solutions::{Visit, visit_and_count};
-use super::unit::Unit;
-use super::{Answer, Budget, Count, Cover, Engine, Outcome, SearchError, Solutions};
-use super::{Checkpoint, Estimate, Sampling, Shard, VectorLevel, Verdict, dlx};
+use super::checkpoint::{Checkpoint, Fingerprint, Job, Save, Shard};
+use super::drive::run::{Run, Settings};
+use super::engine::Engine;
+use super::engines::dlx;
+use super::estimate::{Estimate, Sampling};
+use super::model::{Cover, Matrix};
+use super::work::unit::Unit;
+use crate::runtime::{
+    Answer, Budget, Count, Meter, Outcome, SearchError, Solutions, VectorLevel, Verdict, Visit,
+    visit_and_count,
+};
 
 /// A search of one problem, made by [`Problem::search`](super::Problem::search).
 ///

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{SearchError, cover};
+use crate::cover;
+use crate::runtime::SearchError;
 
 /// A method of searching a Sudoku. Verdicts and counts do not depend on it; which of several
 /// solutions comes first may.

@@ -8,35 +8,25 @@
 //! [`generate`](Solver::generate) and [`explain`](Solver::explain), and a puzzle has a
 //! [`canonical`](Puzzle::canonical) form.
 
-mod alphabet;
-mod bands;
-mod batch;
-mod classic;
-mod digits;
-mod draw;
+mod drive;
 mod encode;
 mod engine;
-mod faults;
+mod engines;
 mod formats;
 mod grid;
-mod lanes;
-mod long;
-mod presolve;
-mod problem;
-mod puzzle;
-mod route;
+mod logic;
+mod model;
 mod rules;
 mod solver;
-mod stacks;
 mod tools;
-mod transpose;
 
-pub use alphabet::Alphabet;
-pub use classic::{Explanation, Grade, Step};
 pub use engine::Engine;
-pub use formats::{Format, Reader, Record};
-pub use grid::{Cell, Grid};
-pub use puzzle::{Puzzle, PuzzleError};
+pub use formats::read::{Format, Reader, Record};
+pub use grid::{Alphabet, Cell, Grid};
+pub use logic::Grade;
+pub use model::{Puzzle, PuzzleError};
 pub use rules::{Rules, RulesBuilder, RulesError, Variant};
 pub use solver::Solver;
-pub use tools::{Ambiguity, Analysis, Conflict, GenerateError, Generator, Symmetry};
+pub use tools::{
+    Ambiguity, Analysis, Conflict, Explanation, GenerateError, Generator, Step, Symmetry,
+};

@@ -2,13 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::batch::Batch;
-use super::route::{FirstTwo, Route};
-use super::{Engine, Grid, Puzzle};
-use crate::cover::meter::Meter;
-use crate::cover::run::Settings;
-use crate::cover::solutions::visit_and_count;
-use crate::{Answer, Budget, Count, Outcome, SearchError, Solutions, VectorLevel, Verdict};
+use super::drive::batch::Batch;
+use super::drive::route::{FirstTwo, Route};
+use super::engine::Engine;
+use super::grid::Grid;
+use super::model::Puzzle;
+use crate::cover::drive::run::Settings;
+use crate::runtime::{
+    Answer, Budget, Count, Meter, Outcome, SearchError, Solutions, VectorLevel, Verdict,
+    visit_and_count,
+};
 
 /// Settings for searching puzzles. It keeps nothing between calls, and threads can share it.
 ///

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::feed::Ticket;
 use crate::cli::output::{self, Output};
-use crate::cli::page::Sheet;
 use crate::cli::progress::Progress;
-use crate::cli::tally::{Status, Tally};
+use crate::cli::report::page::Sheet;
+use crate::cli::report::tally::{Status, Tally};
 use crate::cli::{signals, text};
 
 pub struct Collator {

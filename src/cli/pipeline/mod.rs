@@ -5,6 +5,7 @@
 
 mod collator;
 mod feed;
+pub mod verb;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,13 +13,13 @@ use std::time::{Duration, Instant};
 use super::args::InputArgs;
 use super::input::Source;
 use super::output::Output;
-use super::page::{Page, Sheet};
 use super::progress::Progress;
+use super::report::page::{Page, Sheet};
+use super::report::tally::Tally;
 use super::signals;
-use super::tally::Tally;
-use super::verb::Verb;
 use collator::Collator;
 use feed::{Feed, Work};
+use verb::Verb;
 
 const LARGEST_BATCH: usize = 1024;
 /// The records in flight over all threads, which bounds the memory.

@@ -3,8 +3,8 @@
 //! A row has the record's identity, the result, its rules, and then its other fields. The header has
 //! to come first, so only those fields that the first record has get columns of their own.
 
+use super::page::Page;
 use super::{Identity, Reply, Subject};
-use crate::cli::page::Page;
 use crate::cli::text::tame;
 
 pub const KEYS: &[&str] = &["verdict", "count", "exact", "solutions", "reason", "cost"];

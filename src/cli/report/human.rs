@@ -2,9 +2,9 @@
 
 use quadrille::Count;
 
+use super::page::Page;
+use super::tally::Kind;
 use super::{Identity, Reply, Style, Subject};
-use crate::cli::page::Page;
-use crate::cli::tally::Kind;
 use crate::cli::text::{counted, grouped};
 
 pub fn write<S: Subject>(

@@ -4,8 +4,8 @@ use quadrille::Stats;
 use serde::Serialize;
 use serde_json::json;
 
+use super::page::Page;
 use super::{Identity, Reply, Subject};
-use crate::cli::page::Page;
 
 pub fn write<S: Subject>(
     page: &mut Page<'_>,

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
+use super::tally::Kind;
 use super::{Reply, Subject};
-use crate::cli::tally::Kind;
 use crate::cli::text::tame;
 
 #[inline]

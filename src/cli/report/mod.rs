@@ -5,10 +5,13 @@ mod csv;
 mod human;
 mod jsonl;
 mod line;
+pub mod page;
+pub mod puzzle_writer;
 mod reply;
 mod subject;
 mod sudoku;
 mod table;
+pub mod tally;
 
 use std::ops::ControlFlow;
 
@@ -18,6 +21,11 @@ use quadrille::cover::Cover;
 use quadrille::sudoku::{Puzzle, Record};
 use quadrille::{Count, Outcome, ParseError, SearchError, Stats, Stop};
 
+use super::args::ReportArgs;
+use page::Page;
+use puzzle_writer::OnlyOne;
+use tally::{Kind, Status};
+
 pub use cover::CoverRecord;
 pub use csv::line as csv_line;
 pub use human::{heading, write_rules};
@@ -25,11 +33,6 @@ pub use reply::Reply;
 pub use subject::{Identity, Style, Subject};
 pub use sudoku::{Origin, puzzles};
 pub use table::{Table, plain};
-
-use super::args::ReportArgs;
-use super::page::Page;
-use super::puzzle_writer::OnlyOne;
-use super::tally::{Kind, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Form {

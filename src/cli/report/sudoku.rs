@@ -4,9 +4,9 @@ use anyhow::Result;
 use quadrille::sudoku::{Engine, Grid, Puzzle, Record, Solver};
 use quadrille::{Outcome, SearchError, Verdict};
 
+use super::page::Page;
+use super::tally::{Kind, Status};
 use super::{Form, Identity, Reply, Reporter, Style, Subject};
-use crate::cli::page::Page;
-use crate::cli::tally::{Kind, Status};
 
 /// More clashes than this are summed up rather than named.
 const NAMED_CLASHES: usize = 6;

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use super::page::Page;
 use super::{Form, Identity, csv, jsonl};
-use crate::cli::page::Page;
 
 /// The keys that follow those which identify a record.
 pub struct Table(pub &'static [&'static str]);

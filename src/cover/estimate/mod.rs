@@ -12,16 +12,15 @@ use std::ops::ControlFlow;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub use magnitude::Magnitude;
+use super::drive::run::Run;
+use super::engine::Engine;
+use super::engines::dlx::{Next, Partial};
+use super::engines::walk::Step;
+use super::work::unit::Unit;
+use crate::runtime::{Leg, Meter, Relay, SearchError, Stop};
 use moments::Moments;
 
-use super::dlx::{Next, Partial};
-use super::meter::Meter;
-use super::relay::{Leg, Relay};
-use super::run::Run;
-use super::unit::Unit;
-use super::walk::Step;
-use super::{Engine, SearchError, Stop};
+pub use magnitude::Magnitude;
 
 /// A tree no larger than this is counted, since that is quicker than sampling it.
 const EXACT_NODES: u64 = 1 << 12;

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::cover::{Problem, clauses};
+use crate::cover::model::{Problem, clauses};
 
 impl<I, L> Problem<I, L> {
     /// Writes the problem as DIMACS CNF, with exactly one model for each cover. Variable `n` is

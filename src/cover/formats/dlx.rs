@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::draft::{Draft, check_item_count};
 use super::{number, words};
-use crate::cover::matrix::{Bounds, PLAIN};
+use crate::cover::model::{Bounds, PLAIN};
 use crate::text::{Line, Lines, ParseError, ReadError, quoted};
 
 /// Numbers by name. Most names are short enough to lie in the table itself.

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use crate::cover::Problem;
-use crate::cover::matrix::{Bounds, PLAIN};
+use crate::cover::model::{Bounds, PLAIN, Problem};
 
 impl<I: Display, L> Problem<I, L> {
     /// Writes the problem in [Knuth's format](super::Format::Dlx), with its options in order.

@@ -1,9 +1,8 @@
 //! A problem that is being read, with the checks that all formats share.
 
 use super::Parsed;
-use crate::cover::Problem;
-use crate::cover::builder::{MAX_ENTRIES, MAX_ITEMS};
-use crate::cover::matrix::Matrix;
+use crate::cover::model::builder::{MAX_ENTRIES, MAX_ITEMS};
+use crate::cover::model::{Matrix, Problem};
 use crate::text::{ParseError, quoted};
 
 /// More warnings than this are summed up.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::draft::{Draft, check_item_count};
-use crate::cover::matrix::PLAIN;
+use crate::cover::model::PLAIN;
 use crate::text::{Line, Lines, ParseError, ReadError};
 
 pub(super) fn read(

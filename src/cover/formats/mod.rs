@@ -10,7 +10,7 @@ mod orlib;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::Problem;
+use super::model::Problem;
 use crate::text::{Lines, ParseError, ReadError};
 
 /// The line that names ten million items is long.

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::draft::{Draft, check_item_count};
 use super::{number, words};
-use crate::cover::matrix::PLAIN;
+use crate::cover::model::PLAIN;
 use crate::text::{Lines, ParseError, ReadError};
 
 /// The number that comes next.

@@ -4,14 +4,17 @@
 //! each house: for the standard rules 81 + 3 × 81 = 324. After presolve, only the cells that are
 //! still open and the values that are still missing are written.
 
+pub(crate) mod presolve;
+mod problem;
 mod variants;
 
 use std::hint::select_unpredictable;
 
-use super::digits::{self, Digits};
-use super::presolve::presolve;
-use super::{Grid, Puzzle};
-use crate::cover::matrix::{Matrix, PLAIN};
+use super::grid::Grid;
+use super::grid::digits::{self, Digits};
+use super::model::Puzzle;
+use crate::cover::model::{Matrix, PLAIN};
+use presolve::presolve;
 
 pub(crate) struct Encoded {
     pub matrix: Matrix,

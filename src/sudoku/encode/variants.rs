@@ -8,8 +8,8 @@
 //! Where a choice lies within a house, its set rather than its cells covers the house's items. The
 //! search then sees which sets can share a house before it places any of their values.
 
-use crate::cover::matrix::{Matrix, PLAIN};
-use crate::sudoku::digits::{self, Digits};
+use crate::cover::model::{Matrix, PLAIN};
+use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::rules::Layout;
 
 /// Returns the matrix, and the cell and value of each option that is a placement. Those come first.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Layout, Rules, Variant};
-use crate::sudoku::Cell;
+use crate::sudoku::grid::Cell;
 
 /// Why rules make no sense, or are not supported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,8 +4,8 @@ use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use super::{RulesBuilder, RulesError, kinds};
-use crate::sudoku::Cell;
-use crate::sudoku::digits::{self, Digits};
+use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::digits::{self, Digits};
 
 // The sizes of a set of cells that presolve is compiled for: up to 11×11, 16×16 and 36×36.
 pub(crate) const SMALL_WORDS: usize = 2;

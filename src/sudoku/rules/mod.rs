@@ -12,12 +12,12 @@ mod variant;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use super::grid::Cell;
+
 pub(crate) use builder::{Cage, Regions};
 pub use builder::{RulesBuilder, RulesError};
 pub(crate) use layout::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
 pub use variant::Variant;
-
-use super::Cell;
 
 static STANDARD: LazyLock<Rules> =
     LazyLock::new(|| Rules::builder(9).build().expect("the standard rules are valid"));

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Regions, Rules, RulesBuilder, RulesError, Variant};
-use crate::sudoku::Cell;
+use crate::sudoku::grid::Cell;
 
 const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 

@@ -3,10 +3,12 @@
 use num_bigint::BigUint;
 
 use super::probe::{Halt, Probe, clues};
-use crate::sudoku::digits::{self, Digits};
-use crate::sudoku::route::Route;
-use crate::sudoku::{Cell, Grid, Puzzle, Solver};
-use crate::{Budget, Outcome, SearchError};
+use crate::runtime::{Budget, Outcome, SearchError};
+use crate::sudoku::drive::route::Route;
+use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::grid::{Cell, Grid};
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::solver::Solver;
 
 /// A verdict, with what follows from it.
 #[derive(Clone, Debug)]

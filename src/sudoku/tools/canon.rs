@@ -9,7 +9,8 @@
 
 use smallvec::SmallVec;
 
-use crate::sudoku::{Grid, Puzzle};
+use crate::sudoku::grid::Grid;
+use crate::sudoku::model::Puzzle;
 
 type Row = [u8; 9];
 

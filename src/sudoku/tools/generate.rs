@@ -9,12 +9,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::probe::{Halt, Probe};
 use super::symmetry::{Orbit, Symmetry};
-use crate::cover::meter::Meter;
-use crate::cover::relay::{Leg, Relay};
-use crate::sudoku::classic::Ladder;
-use crate::sudoku::presolve::presolve;
-use crate::sudoku::{Grade, Puzzle, Rules, Solver, digits};
-use crate::{Outcome, SearchError, Stop};
+use crate::runtime::{Leg, Meter, Outcome, Relay, SearchError, Stop};
+use crate::sudoku::encode::presolve::presolve;
+use crate::sudoku::grid::digits;
+use crate::sudoku::logic::{Grade, Ladder};
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rules;
+use crate::sudoku::solver::Solver;
 
 /// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
 const PATIENCE: u64 = 81 << 25;

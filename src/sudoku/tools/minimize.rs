@@ -5,8 +5,9 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::probe::clues;
-use crate::sudoku::{Puzzle, Solver};
-use crate::{Outcome, SearchError};
+use crate::runtime::{Outcome, SearchError};
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::solver::Solver;
 
 impl Solver {
     /// Removes clues while the solution stays unique, until none can go. They are tried in reading

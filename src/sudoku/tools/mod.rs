@@ -2,11 +2,13 @@
 
 mod analysis;
 mod canon;
+mod explain;
 mod generate;
 mod minimize;
 mod probe;
 mod symmetry;
 
 pub use analysis::{Ambiguity, Analysis, Conflict};
+pub use explain::{Explanation, Step};
 pub use generate::{GenerateError, Generator};
 pub use symmetry::Symmetry;

@@ -1,9 +1,10 @@
 //! The small searches that the tools are made of, which all draw on one budget.
 
-use crate::cover::meter::Meter;
-use crate::sudoku::route::{FirstTwo, Route};
-use crate::sudoku::{Grid, Puzzle, Solver};
-use crate::{Outcome, SearchError};
+use crate::runtime::{Meter, Outcome, SearchError};
+use crate::sudoku::drive::route::{FirstTwo, Route};
+use crate::sudoku::grid::Grid;
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::solver::Solver;
 
 /// Why a tool cannot go on.
 pub(super) enum Halt {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use crate::sudoku::Cell;
+use crate::sudoku::grid::Cell;
 
 /// How the cells that hold clues are arranged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

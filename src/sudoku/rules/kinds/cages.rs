@@ -1,7 +1,7 @@
 //! Killer cages: a cage with a sum holds one of the sets of values that add up to it.
 
 use super::{Layout, RulesBuilder, RulesError};
-use crate::sudoku::digits::{self, Digits};
+use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::rules::layout::Choice;
 
 /// The sets of all cages together. A 16×16 killer has a few thousand.

@@ -9,7 +9,7 @@ mod patterns;
 mod regions;
 
 use super::{Layout, RulesBuilder, RulesError, Variant};
-use crate::sudoku::Cell;
+use crate::sudoku::grid::Cell;
 
 /// Adds the constraints of one kind of rule, if the plan has any.
 type Kind = fn(&RulesBuilder, &mut Layout) -> Result<(), RulesError>;

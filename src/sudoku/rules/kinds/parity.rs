@@ -1,7 +1,7 @@
 //! Odd and even cells.
 
 use super::{Layout, RulesBuilder, RulesError};
-use crate::sudoku::digits::Digits;
+use crate::sudoku::grid::digits::Digits;
 
 const ODD: Digits = 0x5555_5555_5555_5555;
 

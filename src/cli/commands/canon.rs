@@ -1,0 +1,112 @@
+//! `quadrille canon`
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use clap::Args;
+use quadrille::sudoku::Record;
+
+use crate::cli::args::{InputArgs, Threads};
+use crate::cli::pipeline::verb::{self, Verb};
+use crate::cli::report::Origin;
+use crate::cli::report::page::Page;
+use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
+use crate::cli::report::tally::{Kind, Status};
+use crate::cli::text::{self, counted, tame};
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille canon puzzles.txt | cut -f1 | sort -u
+  quadrille canon --duplicates train.csv test.csv";
+
+/// Print the least equivalent of each plain 9×9 puzzle
+///
+/// Two puzzles have the same form if relabelling, permuting bands, stacks and the lines within
+/// them, and transposing make one of the other.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Canon {
+    /// Print only the forms that come more than once, each with FILE:LINE of every puzzle
+    #[arg(long, conflicts_with = "to")]
+    duplicates: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: PuzzleArgs,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Canon {
+    pub fn run(self) -> Result<Status> {
+        let mut writer = self.output.writer();
+        // The report of duplicates has no place for an invalid record, as a grid has none.
+        writer.target =
+            self.output.to.unwrap_or(if self.duplicates { Target::Grid } else { Target::Line });
+        let threads = if writer.holds_only_one() { 1 } else { self.threads.count() };
+        let verb = Canonizing { writer, seen: self.duplicates.then(Mutex::default) };
+        verb::run(&verb, &self.input, &self.output.destination, threads)
+    }
+}
+
+/// The batch, the line and the name of the input.
+type Place = (u64, u64, std::sync::Arc<str>);
+
+struct Canonizing {
+    writer: PuzzleWriter,
+    /// Where each form was met, if duplicates are wanted.
+    seen: Option<Mutex<HashMap<String, Vec<Place>>>>,
+}
+
+impl Verb for Canonizing {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let source: std::sync::Arc<str> = page.source.into();
+        self.writer.each(page, records, |page, record, puzzle| {
+            match (puzzle.canonical(), &self.seen) {
+                (Some(form), None) => self.writer.write(page, &Origin::of(record), &form, None)?,
+                (Some(form), Some(seen)) => {
+                    let (form, place) =
+                        (form.to_string(), (page.batch, record.line(), source.clone()));
+                    seen.lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .entry(form)
+                        .or_default()
+                        .push(place);
+                    page.sheet.tally.record(Kind::Compared, Status::Success);
+                }
+                (None, _) => {
+                    let reason = page.at(
+                        record.line(),
+                        "only a plain 9×9 without pencil marks has a canonical form",
+                    );
+                    self.writer.refuse(page, record, (Kind::Invalid, Status::Fault), &reason);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn header(&self, columns: &[String]) -> Vec<u8> {
+        self.writer.header(columns)
+    }
+
+    fn footer(&self) -> Vec<u8> {
+        let Some(seen) = &self.seen else { return Vec::new() };
+        let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let forms = counted(seen.len(), "distinct form");
+        let mut groups = Vec::from_iter(seen.drain().filter(|(_, places)| places.len() > 1));
+        groups.iter_mut().for_each(|(_, places)| places.sort_unstable());
+        groups.sort_unstable_by(|a, b| (&a.1[0], &a.0).cmp(&(&b.1[0], &b.0)));
+        text::note(&format!("{forms}, {} with duplicates\n", text::grouped(groups.len())));
+        let mut report = Vec::new();
+        for (form, places) in groups {
+            let places =
+                places.iter().map(|(_, line, source)| format!("\t{}:{line}", tame(source)));
+            _ = writeln!(report, "{form}{}", String::from_iter(places));
+        }
+        report
+    }
+}

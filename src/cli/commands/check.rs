@@ -1,0 +1,199 @@
+//! `quadrille check`
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use quadrille::cover::Parsed;
+use quadrille::sudoku::{Grid, Record};
+use quadrille::{Outcome, Stop, Verdict};
+
+use super::searcher::Searcher;
+use crate::cli::args::{self, Common};
+use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::page::Page;
+use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::{CoverRecord, Reply, Reporter, Style, puzzles};
+use crate::cli::text::tame;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille check puzzles.txt
+  quadrille check --engine dlx --stats puzzles.txt
+  quadrille check --to jsonl -o report.jsonl dataset.csv.gz
+  quadrille check --only unique -o clean.csv dataset.csv";
+
+const VERDICTS: &[Kind] = &[Kind::Unique, Kind::Multiple, Kind::None, Kind::Unknown, Kind::Invalid];
+
+/// Tell whether each puzzle or problem has exactly one solution
+///
+/// The verdict is unique, multiple, none, unknown (a budget ran out) or invalid (unreadable). A
+/// solution that a record states is verified too.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Check {
+    /// Instead of verdicts, pass on the records that have one of these, unchanged
+    #[arg(long, value_name = "VERDICT", value_delimiter = ',', conflicts_with = "to")]
+    #[arg(value_parser = args::one_of(VERDICTS, Kind::name))]
+    only: Vec<Kind>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Check {
+    pub fn run(mut self) -> Result<Status> {
+        self.common.input.keeps_text = !self.only.is_empty();
+        let searcher = Searcher::new(&self.common, None)?;
+        match self.only.is_empty() {
+            true => self.common.run(&Checking(searcher)),
+            false => self.common.run(&Filtering {
+                searcher,
+                wanted: &self.only,
+                headers: Mutex::default(),
+            }),
+        }
+    }
+}
+
+/// The verdict, and what is wrong with the stated solution if anything is.
+#[inline]
+fn judge<'a>(record: &Record, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<'a, Grid> {
+    let mut reply = Reply::of_verdict(record, outcome);
+    let (Some(stated), Ok(puzzle)) = (record.stated_solution(), record.puzzle()) else {
+        return reply;
+    };
+    let fault = match (stated, &outcome.value) {
+        (Ok(stated), Verdict::Unique(only)) if stated == only => return reply,
+        (Ok(stated), Verdict::Unique(only)) => only.differences(stated).first().map(|&cell| {
+            let [is, ought] = [stated, only].map(|grid| grid.symbol(grid.get(cell).unwrap_or(0)));
+            format!("the stated solution is wrong at {cell}: {is} should be {ought}")
+        }),
+        (Ok(stated), _) => {
+            puzzle.first_fault(stated).map(|cell| format!("the stated solution is wrong at {cell}"))
+        }
+        (Err(error), _) => Some(format!("the stated solution is wrong: {}", error.cause())),
+    };
+    if let Some(fault) = fault {
+        reply.status = reply.status.and(Status::Negative);
+        reply.reason =
+            Some(reply.reason.map_or(fault.clone(), |reason| format!("{reason}; {fault}")));
+        reply.is_misstated = true;
+    }
+    reply
+}
+
+struct Checking<'a>(Searcher<'a>);
+
+impl Verb for Checking<'_> {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let solver = self.0.solver_for(records, page);
+        if self.0.reporter.needs_only_verdicts()
+            && records
+                .iter()
+                .all(|record| record.puzzle().is_ok() && record.stated_solution().is_none())
+        {
+            return self.0.reporter.report_verdicts(
+                page,
+                records,
+                solver.verdict_batch(puzzles(records)),
+            );
+        }
+        self.0.reporter.report_batch(page, records, solver.check_batch(puzzles(records)), judge)
+    }
+
+    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        let (record, outcome) = (CoverRecord::of(parsed), self.0.search(parsed)?.check()?);
+        _ = self.0.reporter.report(page, &record, &Reply::of_verdict(&record, &outcome));
+        Ok(())
+    }
+
+    fn reporter(&self) -> Option<&Reporter> {
+        Some(&self.0.reporter)
+    }
+}
+
+/// `--only`
+struct Filtering<'a> {
+    searcher: Searcher<'a>,
+    wanted: &'a [Kind],
+    headers: Mutex<Headers>,
+}
+
+#[derive(Default)]
+struct Headers {
+    last: Vec<u8>,
+    /// The batch and the line of each record whose header only repeats the one before.
+    repeats: HashSet<(u64, u64)>,
+}
+
+impl Filtering<'_> {
+    fn pass_on(&self, page: &mut Page<'_>, bytes: &[u8]) {
+        let out = &mut page.sheet.text;
+        if self.searcher.reporter.style != Style::Plain {
+            let text = String::from_utf8_lossy(bytes);
+            return text.lines().for_each(|line| {
+                out.extend(format!("{}\n", tame(&line.replace('\t', " "))).bytes())
+            });
+        }
+        out.extend(bytes);
+        out.extend((!bytes.ends_with(b"\n") && !bytes.ends_with(b"\r")).then_some(b'\n'));
+    }
+}
+
+impl Verb for Filtering<'_> {
+    fn preview(&self, batch: u64, records: &[Record]) {
+        let Headers { last, repeats } =
+            &mut *self.headers.lock().unwrap_or_else(PoisonError::into_inner);
+        for record in records.iter().filter(|record| !record.header().is_empty()) {
+            if std::mem::replace(last, record.header().to_vec()) == record.header() {
+                repeats.insert((batch, record.line()));
+            }
+        }
+    }
+
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let mut outcomes = self.searcher.solver.check_batch(puzzles(records));
+        for record in records {
+            let outcome = record.puzzle().ok().and_then(|_| outcomes.next()).transpose()?;
+            let reply = match (&outcome, record.puzzle()) {
+                (Some(outcome), _) => judge(record, outcome),
+                (None, error) => {
+                    Reply::invalid(error.err().map(|error| page.locate(error)).unwrap_or_default())
+                }
+            };
+            if reply.stopped == Some(Stop::Cancelled) {
+                page.sheet.is_last = true;
+                break;
+            }
+            let place = (page.batch, record.line());
+            if !record.header().is_empty()
+                && !self
+                    .headers
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .repeats
+                    .remove(&place)
+            {
+                self.pass_on(page, record.header());
+            }
+            if self.wanted.contains(&reply.kind) {
+                self.pass_on(page, record.text());
+                if let Some(reason) = reply.reason.as_ref().filter(|_| reply.is_misstated) {
+                    page.warn(&page.at(record.line(), reason));
+                }
+            }
+            self.searcher.reporter.count(page, &reply);
+        }
+        Ok(())
+    }
+
+    fn cover(&self, _: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        bail!("{} is an exact cover, but --only filters Sudoku records", page.source)
+    }
+
+    fn always_sums_up(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,144 @@
+//! `quadrille compare`
+//!
+//! Each input is a [`workload`]. Every [`contestant`] that applies runs it in a [`race`], which
+//! checks the answers and makes a [`row`] each. Rows become a [`table`] or a [`chart`].
+
+mod chart;
+mod contestant;
+mod external;
+mod race;
+mod row;
+mod shuffle;
+mod table;
+mod workload;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
+use clap::{Args, ValueEnum};
+
+use crate::cli::args::{self, Destination, InputArgs, Resources};
+use crate::cli::report::tally::Status;
+use crate::cli::{signals, text};
+use contestant::Contestant;
+use table::{Machine, TableForm};
+use workload::Workload;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille compare puzzles.txt
+  quadrille compare --task count --engines dlx,bitset,memo --chart chart.svg queens.dlx
+  quadrille compare --task solve --external mine='python3 solver.py' --shuffle 1 puzzles.txt
+
+An external solver reads a puzzle per line, or one problem in Knuth's format, and prints a line for
+each as quadrille would. QUADRILLE_TASK tells it the task.";
+
+/// Race the engines, and your own solver, on your own files
+///
+/// Every solution is verified, and the engines must agree; if they do not, the exit status is 1.
+/// Engines run on one thread unless --threads is given.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Compare {
+    /// What to do with each problem
+    #[arg(long, default_value = "check")]
+    task: Task,
+
+    /// The engines to run [default: all that apply]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(contestant::names()))]
+    engines: Vec<String>,
+
+    /// Another solver, as a shell command
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = external::parse)]
+    external: Vec<(String, String)>,
+
+    /// Rearrange each problem into a random equivalent first
+    #[arg(long, value_name = "SEED", num_args = 0..=1, default_missing_value = "0")]
+    shuffle: Option<u64>,
+
+    /// The seed of --shuffle, as other subcommands take it
+    #[arg(long, value_name = "N", requires = "shuffle")]
+    seed: Option<u64>,
+
+    /// How many timed runs follow the warm-up; the best counts
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    repeat: u32,
+
+    /// About how long the whole comparison may take; slower engines are cut off
+    #[arg(long, value_name = "SECONDS", default_value = "40", value_parser = args::seconds)]
+    budget: Duration,
+
+    /// With --task count: stop at this many solutions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// The form of the results
+    #[arg(long, value_name = "FORMAT", default_value = "table", help_heading = "Output")]
+    to: TableForm,
+
+    /// Also draw them, as SVG
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    chart: Option<PathBuf>,
+
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Task {
+    Solve,
+    Check,
+    Count,
+}
+
+impl Task {
+    fn name(self) -> &'static str {
+        ["solve", "check", "count"][self as usize]
+    }
+}
+
+impl Compare {
+    pub fn run(self) -> Result<Status> {
+        let sources = self.input.sources();
+        let mut output = self.destination.open(&sources)?;
+        let chart = self
+            .chart
+            .clone()
+            .map(|path| Destination { output: Some(path) }.open(&sources))
+            .transpose()?;
+        let (workloads, mut status) =
+            Workload::read_all(&self.input, &sources, self.seed.or(self.shuffle));
+        ensure!(!workloads.is_empty(), "there is nothing to compare on");
+        let fields: Vec<Vec<Contestant>> = workloads
+            .iter()
+            .map(|workload| Contestant::all(&self, workload))
+            .collect::<Result<_>>()?;
+        let runs = fields.iter().map(Vec::len).sum::<usize>() as u32;
+        let mut rows = Vec::new();
+        for (workload, contestants) in workloads.iter().zip(&fields) {
+            let (more, faults) =
+                race::run(&self, workload, contestants, self.budget / runs.max(1))?;
+            rows.extend(more);
+            faults.iter().for_each(|fault| {
+                text::note(&format!("quadrille: WRONG ANSWER: {}\n", text::tame(fault)))
+            });
+            status = status.and(if faults.is_empty() { Status::Success } else { Status::Negative });
+            if signals::cancel().is_cancelled() {
+                break;
+            }
+        }
+        let machine = Machine::this(self.task)?;
+        output.write(&table::write(self.to, &rows, &machine))?;
+        if let Some(mut file) = chart {
+            file.write(chart::draw(&rows, &machine).context("cannot draw the chart")?.as_bytes())?;
+        }
+        Ok(status)
+    }
+}

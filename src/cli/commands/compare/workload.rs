@@ -1,0 +1,112 @@
+//! The problems of one input, held in memory so that reading is never timed.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use quadrille::cover::Problem;
+use quadrille::sudoku::Puzzle;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::shuffle;
+use crate::cli::args::InputArgs;
+use crate::cli::input::Source;
+use crate::cli::report::tally::Status;
+use crate::cli::text;
+
+/// More puzzles would not change the figures.
+const MOST_PUZZLES: usize = 50_000;
+
+pub enum Problems {
+    Puzzles(Vec<Puzzle>),
+    Cover(Box<Problem>),
+}
+
+pub struct Workload {
+    pub source: String,
+    pub problems: Problems,
+    /// The line of each.
+    pub lines: Vec<u64>,
+}
+
+impl Workload {
+    /// The inputs that can be read, and a fault if any input or record cannot.
+    pub fn read_all(
+        input: &InputArgs,
+        sources: &[Source],
+        seed: Option<u64>,
+    ) -> (Vec<Self>, Status) {
+        let mut status = Status::Success;
+        let mut complain = |error: anyhow::Error| {
+            text::complain(&error);
+            status = Status::Fault;
+        };
+        let mut workloads = Vec::new();
+        for source in sources {
+            match Self::read(input, source, &mut complain) {
+                Ok(workload) => workloads.push(seed.into_iter().fold(workload, Self::shuffled)),
+                Err(error) => complain(error),
+            }
+        }
+        (workloads, status)
+    }
+
+    fn read(
+        input: &InputArgs,
+        source: &Source,
+        complain: &mut impl FnMut(anyhow::Error),
+    ) -> Result<Self> {
+        let name = source.name();
+        if let Some(format) = input.cover_format(source)? {
+            let parsed = format.read(source.open(&Arc::default())?).context(name.clone())?;
+            return Ok(Self {
+                source: name,
+                lines: vec![parsed.line],
+                problems: Problems::Cover(parsed.problem.into()),
+            });
+        }
+        let (mut puzzles, mut lines) = (Vec::new(), Vec::new());
+        for record in input.reader(source, &Arc::default())? {
+            let record = record.context(name.clone())?;
+            match record.puzzle() {
+                Ok(_) if puzzles.len() == MOST_PUZZLES => {
+                    text::note(&format!(
+                        "quadrille: {}: only the first {MOST_PUZZLES} puzzles are used\n",
+                        text::tame(&name)
+                    ));
+                    break;
+                }
+                Ok(puzzle) => {
+                    puzzles.push(puzzle.clone());
+                    lines.push(record.line());
+                }
+                Err(error) => complain(anyhow::Error::from(error.clone()).context(name.clone())),
+            }
+        }
+        ensure!(!puzzles.is_empty(), "{name}: there is no puzzle in it");
+        Ok(Self { source: name, problems: Problems::Puzzles(puzzles), lines })
+    }
+
+    fn shuffled(mut self, seed: u64) -> Self {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let is_complete = match &mut self.problems {
+            Problems::Puzzles(puzzles) => {
+                puzzles
+                    .iter_mut()
+                    .filter_map(|own| shuffle::puzzle(own, rng).map(|new| *own = new))
+                    .count()
+                    == puzzles.len()
+            }
+            Problems::Cover(problem) => {
+                shuffle::problem(problem, rng).map(|new| **problem = new).is_some()
+            }
+        };
+        if !is_complete {
+            text::note(&format!(
+                "quadrille: {}: puzzles with rules or marks of their own are not shuffled\n",
+                text::tame(&self.source)
+            ));
+        }
+        self
+    }
+}

@@ -1,0 +1,67 @@
+//! `quadrille convert`
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+use clap::Args;
+use quadrille::cover::Parsed;
+use quadrille::sudoku::Record;
+
+use crate::cli::args::InputArgs;
+use crate::cli::pipeline::verb::{self, Verb};
+use crate::cli::report::Origin;
+use crate::cli::report::page::Page;
+use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
+use crate::cli::report::tally::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille convert --to csv grids.txt -o puzzles.csv
+  quadrille convert --to svg killer.json -o killer.svg
+  quadrille convert --from orlib --to cnf flights.txt -o flights.cnf";
+
+/// Rewrite puzzles or a problem in another format
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Convert {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: PuzzleArgs,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<Status> {
+        let converting =
+            Converting { writer: self.output.writer(), has_warned: AtomicBool::new(false) };
+        verb::run(&converting, &self.input, &self.output.destination, 1)
+    }
+}
+
+struct Converting {
+    writer: PuzzleWriter,
+    has_warned: AtomicBool,
+}
+
+impl Verb for Converting {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let uses_notes = matches!(
+            self.writer.target,
+            Target::Line | Target::Grid | Target::Marks | Target::Csv | Target::Jsonl
+        );
+        self.writer.each(page, records, |page, record, puzzle| {
+            if uses_notes && !puzzle.rules().is_plain() && !self.has_warned.swap(true, Ordering::Relaxed) {
+                page.warn("warning: the rules go in a note that only quadrille reads; other programs read --to fpuzzles");
+            }
+            self.writer.write(page, &Origin::of(record), puzzle, record.stated_solution().and_then(Result::ok))
+        })
+    }
+
+    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        self.writer.problem(page, &parsed.problem)
+    }
+
+    fn header(&self, columns: &[String]) -> Vec<u8> {
+        self.writer.header(columns)
+    }
+}

@@ -1,0 +1,123 @@
+//! `quadrille count`
+
+mod estimate;
+mod resumable;
+mod watch;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use quadrille::cover::Parsed;
+use quadrille::sudoku::Record;
+use quadrille::{Sampling, Shard};
+
+use super::searcher::Searcher;
+use crate::cli::args::{self, Common};
+use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::page::Page;
+use crate::cli::report::tally::Status;
+use crate::cli::report::{CoverRecord, Reply, Reporter, puzzles};
+use watch::watched;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille count 6.......9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4
+  quadrille count --limit 1000 puzzles.txt
+  quadrille count --estimate --seed 1 queens.dlx
+  quadrille count --shard 3/16 --checkpoint 3.checkpoint queens.dlx > 3.json";
+
+/// Count the solutions of each puzzle or problem
+///
+/// A count is exact, such as 507806, or a lower bound, such as >=1000.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Count {
+    /// Stop at this many solutions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    /// Estimate from random paths: ~count, a 95% interval's ends, and the nodes of the tree
+    #[arg(long, help_heading = "Estimates", conflicts_with_all = ["limit", "checkpoint", "shard"])]
+    estimate: bool,
+
+    /// Stop when the interval is this tight, as 5% or 0.05 [default: 2%]
+    #[arg(long, value_parser = fraction, help_heading = "Estimates", requires = "estimate")]
+    precision: Option<f64>,
+
+    /// Sample the same paths on every run [default: a random one, which is reported]
+    #[arg(long, value_name = "N", help_heading = "Estimates", requires = "estimate")]
+    seed: Option<u64>,
+
+    /// Save the count to this file as it goes, and resume from it if it exists
+    #[arg(long, value_name = "FILE", help_heading = "Long counts")]
+    checkpoint: Option<PathBuf>,
+
+    /// How often to save [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    #[arg(help_heading = "Long counts", requires = "checkpoint")]
+    checkpoint_every: Option<Duration>,
+
+    /// Count share I of N, from 1, and print a JSON result for merge
+    #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "Long counts")]
+    #[arg(conflicts_with = "limit")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let shard =
+        text.split_once('/').and_then(|(i, n)| Shard::new(i.parse().ok()?, n.parse().ok()?));
+    shard.ok_or("expected I/N with I from 1 to N, such as 3/16")
+}
+
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let fraction = number.parse().ok().map(|number: f64| number / whole);
+    fraction
+        .filter(|&f| f > 0.0 && f < 1.0)
+        .ok_or("expected a percentage or a fraction, such as 5% or 0.05")
+}
+
+impl Count {
+    pub fn run(self) -> Result<Status> {
+        let searcher = Searcher::new(&self.common, self.limit)?;
+        if self.estimate {
+            let sampling = Sampling::new(args::seed(self.seed));
+            let sampling = self.precision.into_iter().fold(sampling, Sampling::precision);
+            self.common.run(&estimate::Estimating { searcher, sampling })
+        } else if self.checkpoint.is_some() || self.shard.is_some() {
+            resumable::run(&self, &searcher)
+        } else {
+            self.common.run(&Counting(searcher))
+        }
+    }
+}
+
+struct Counting<'a>(Searcher<'a>);
+
+impl Verb for Counting<'_> {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        // Slow records come one to a batch.
+        let outcomes = watched(records.len() == 1, self.0.budget(), |budget| {
+            Vec::from_iter(self.0.solver.clone().budget(budget).count_batch(puzzles(records)))
+        });
+        self.0
+            .reporter
+            .report_batch(page, records, outcomes.into_iter(), |r, o| Reply::of_count(r, o))
+    }
+
+    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        let (record, search) = (CoverRecord::of(parsed), self.0.search(parsed)?);
+        let outcome = watched(true, self.0.budget(), |budget| search.budget(budget).count())?;
+        _ = self.0.reporter.report(page, &record, &Reply::of_count(&record, &outcome));
+        Ok(())
+    }
+
+    fn reporter(&self) -> Option<&Reporter> {
+        Some(&self.0.reporter)
+    }
+}

@@ -1,0 +1,161 @@
+//! `quadrille explain`
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::Args;
+use quadrille::sudoku::{Explanation, Grade, Record, Step};
+use quadrille::{Outcome, Stop};
+use serde_json::{Value, json};
+
+use super::searcher::Searcher;
+use crate::cli::args::Common;
+use crate::cli::input::Source;
+use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::page::Page;
+use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::{Form, Reply, Table, heading};
+use crate::cli::text::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille explain 001000600059002000400006002000870010200090007040053000800500006000100790004000500
+  quadrille explain --summary puzzles.txt
+  quadrille explain --to jsonl puzzles.txt";
+
+const KEYS: &[&str] = &["verdict", "grade", "solutions", "cells_left", "reason", "steps"];
+
+/// Show the reasoning, step by step, and grade each puzzle
+///
+/// The rungs are naked-single, hidden-single and trial. A puzzle on which they stall has the grade
+/// search.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Explain {
+    /// Leave out the steps: a line per puzzle, with its grade and verdict
+    #[arg(long)]
+    summary: bool,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Status> {
+        let mut searcher = Searcher::new(&self.common, None)?;
+        // A puzzle that is typed in place is there to be read about, even through a pager.
+        let is_typed =
+            self.common.input.sources().iter().all(|source| matches!(source, Source::Typed(_)));
+        let form = match self.common.report.to {
+            None if self.summary => Form::Line,
+            None if is_typed => Form::Grid,
+            _ => searcher.reporter.form,
+        };
+        searcher.reporter.form = form;
+        let table = Table(&KEYS[..KEYS.len() - usize::from(self.summary || form == Form::Csv)]);
+        self.common.run(&Explaining { searcher, table, with_steps: !self.summary })
+    }
+}
+
+struct Explaining<'a> {
+    searcher: Searcher<'a>,
+    table: Table,
+    with_steps: bool,
+}
+
+impl Verb for Explaining<'_> {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.searcher.reporter.each(&self.table, page, records, |page, record, puzzle| {
+            self.write(page, record, &self.searcher.solver.explain(puzzle)?);
+            Ok(())
+        })
+    }
+
+    fn header(&self, columns: &[String]) -> Vec<u8> {
+        self.table.header(self.searcher.reporter.form, columns)
+    }
+}
+
+impl Explaining<'_> {
+    fn write(&self, page: &mut Page<'_>, record: &Record, outcome: &Outcome<Explanation>) {
+        if outcome.stopped == Some(Stop::Cancelled) {
+            page.sheet.is_last = true;
+            return;
+        }
+        let (reporter, explanation) = (&self.searcher.reporter, &outcome.value);
+        let verdict = outcome.clone().map(|explanation| explanation.verdict);
+        let reply = Reply::of_verdict(record, &verdict);
+        let (grade, left) =
+            (explanation.grade.map_or("unknown", Grade::name), cells_left(explanation));
+        match reporter.form {
+            Form::Line => {
+                let steps = counted(explanation.steps.len(), "step");
+                let (out, grid) = (&mut page.sheet.text, explanation.remaining.givens());
+                _ = write!(
+                    out,
+                    "{grade}\t{}\t{steps}\t{} left",
+                    reply.kind.name(),
+                    counted(left, "cell")
+                );
+                for Step { cell, value, rule, reason, .. } in
+                    explanation.steps.iter().filter(|_| self.with_steps)
+                {
+                    _ = write!(out, "\t{cell}={} {rule}: {reason}", grid.symbol(*value));
+                }
+                out.push(b'\n');
+            }
+            Form::Grid => {
+                heading(page, record, reporter.style);
+                narrate(&mut page.sheet.text, explanation, self.with_steps);
+                reporter.describe(page, record, &reply);
+                _ = writeln!(page.sheet.text, "Grade: {grade}");
+            }
+            form => {
+                let steps = explanation.steps.iter().map(|step| {
+                    json!({ "cell": step.cell.to_string(), "value": step.value, "rule": step.rule.name(), "reason": step.reason, "cells_left": step.cells_left })
+                });
+                let solutions: Value = reply.solutions().map(ToString::to_string).collect();
+                let reason = reply.reason.clone().or(explanation.contradiction.clone());
+                let values = [
+                    reply.kind.name().into(),
+                    grade.into(),
+                    solutions,
+                    left.into(),
+                    reason.into(),
+                    steps.collect(),
+                ];
+                self.table.row(form, page, record, values.into_iter().take(self.table.0.len()));
+            }
+        }
+        let status = if reply.kind == Kind::Unknown { Status::Unfinished } else { Status::Success };
+        reporter.tally(page, reply.kind, status, reply.stats);
+    }
+}
+
+fn cells_left(explanation: &Explanation) -> usize {
+    let grid = explanation.remaining.givens();
+    grid.values().len() - grid.filled()
+}
+
+fn narrate(out: &mut Vec<u8>, explanation: &Explanation, with_steps: bool) {
+    let grid = explanation.remaining.givens();
+    for (number, step) in (1..).zip(&explanation.steps).filter(|_| with_steps) {
+        let (cell, value, rule, left) =
+            (step.cell, grid.symbol(step.value), step.rule, step.cells_left);
+        _ = writeln!(
+            out,
+            "{number:>3}. {cell} = {value}  {rule:<13}  {} ({left} left)",
+            step.reason
+        );
+    }
+    if let Some(contradiction) = &explanation.contradiction {
+        _ = writeln!(out, "That is a contradiction: {contradiction}.");
+    } else if explanation.grade == Some(Grade::Search) {
+        _ = writeln!(
+            out,
+            "The ladder stalls with {} left, and these candidates:",
+            counted(cells_left(explanation), "cell")
+        );
+        _ = writeln!(out, "{}The rest takes a search.", explanation.remaining.draw());
+    }
+}

@@ -1,0 +1,113 @@
+//! `quadrille generate`
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use quadrille::sudoku::{Generator, Grade, Rules, RulesBuilder, Symmetry};
+
+use crate::cli::args::{self, RuleArgs, SearchArgs};
+use crate::cli::progress::{self, QUIET_START};
+use crate::cli::report::Origin;
+use crate::cli::report::page::Page;
+use crate::cli::report::puzzle_writer::PuzzleArgs;
+use crate::cli::report::tally::Status;
+use crate::cli::text::{self, counted, grouped};
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille generate -n 1000 --seed 1 -o puzzles.txt
+  quadrille generate --symmetry rotate180 --clues 28 --to svg -o puzzle.svg
+  quadrille generate --size 6 --variant diagonal,anti-king";
+
+/// Make puzzles that have exactly one solution
+///
+/// They are minimal unless --clues is given. --timeout and --max-nodes are for the whole run; without
+/// them, it gives up on a puzzle that resists for some ten seconds.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Generate {
+    /// How many to make
+    #[arg(short = 'n', value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    /// The side, from 4 to 36 [default: 9, or that of --box]
+    #[arg(long, value_name = "SIDE")]
+    size: Option<usize>,
+
+    /// The symmetry of the clues
+    #[arg(long, value_name = "NAME", default_value = "none", value_parser = args::one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Symmetry,
+
+    /// The exact number of clues
+    #[arg(long, value_name = "N")]
+    clues: Option<usize>,
+
+    /// Keep only puzzles of this grade, as explain gives it
+    #[arg(long, value_name = "NAME", value_parser = args::one_of(Grade::ALL, Grade::name))]
+    grade: Option<Grade>,
+
+    /// Make the same puzzles on every run [default: a random one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    output: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Generate {
+    fn generator(&self) -> Result<Generator> {
+        let RuleArgs { variant, boxes, .. } = &self.rules;
+        let plan =
+            Rules::builder(self.size.or(boxes.map(|(rows, columns)| rows * columns)).unwrap_or(9));
+        let plan = boxes.iter().fold(plan, |plan, &(rows, columns)| plan.boxes(rows, columns));
+        let rules = variant.iter().copied().fold(plan, RulesBuilder::variant).build()?;
+        let generator = Generator::new(&rules, args::seed(self.seed)).symmetry(self.symmetry);
+        let generator = self.grade.into_iter().fold(generator, Generator::grade);
+        Ok(self.clues.into_iter().fold(generator, Generator::clues))
+    }
+
+    pub fn run(self) -> Result<Status> {
+        let (writer, solver) = (self.output.writer(), self.search.solver(None)?);
+        ensure!(
+            self.count <= 1 || !writer.holds_only_one(),
+            "this format holds one puzzle; leave out -n"
+        );
+        let (generator, mut output) = (self.generator()?, self.output.destination.open(&[])?);
+        output.set_header(writer.header(&[]));
+        let mut page = Page::alone("generate");
+        let (mut written, mut flushed, mut bar) = (Ok(()), Instant::now(), None);
+        let outcome = solver.generate(&generator, self.count, |puzzle| {
+            let puzzle = self
+                .rules
+                .alphabet
+                .into_iter()
+                .fold(puzzle, |puzzle, alphabet| puzzle.with_alphabet(alphabet.into()));
+            let origin =
+                Origin { line: page.sheet.tally.records() + 1, record: None, puzzle: None };
+            written = writer.write(&mut page, &origin, &puzzle, None);
+            if written.is_ok() && flushed.elapsed() >= QUIET_START {
+                let bar = bar.get_or_insert_with(|| {
+                    progress::bar(self.count, "{wide_bar} {human_pos} made  {eta} left")
+                });
+                bar.set_position(origin.line);
+                written = bar.suspend(|| output.write(&std::mem::take(&mut page.sheet.text)));
+                flushed = Instant::now();
+            }
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        drop(bar);
+        written.and_then(|()| output.write(&page.sheet.text))?;
+        let Some(stop) = outcome.stopped else { return Ok(Status::Success) };
+        let (made, wanted) = (grouped(outcome.value), counted(self.count, "puzzle"));
+        text::note(&format!(
+            "quadrille: made {made} of {wanted}: {stop}; a longer --timeout may make more\n"
+        ));
+        Ok(Status::Unfinished)
+    }
+}

@@ -1,0 +1,14 @@
+//! A module per subcommand.
+
+pub mod analyze;
+pub mod canon;
+pub mod check;
+pub mod compare;
+pub mod convert;
+pub mod count;
+pub mod explain;
+pub mod generate;
+pub mod merge;
+pub mod minimize;
+mod searcher;
+pub mod solve;

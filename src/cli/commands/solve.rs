@@ -1,0 +1,143 @@
+//! `quadrille solve`
+
+use anyhow::{Result, bail};
+use clap::Args;
+use quadrille::cover::Parsed;
+use quadrille::sudoku::Record;
+use quadrille::{Outcome, Verdict};
+
+use super::searcher::Searcher;
+use crate::cli::args::Common;
+use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::page::Page;
+use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::{CoverRecord, Form, Reply, Reporter, Style, Subject, puzzles};
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille solve 6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4
+  quadrille solve puzzles.txt -o solutions.txt
+  quadrille solve -n 10 --to grid puzzles.txt
+  quadrille solve --cheapest -n 3 roster.dlx";
+
+/// Print a solution of each puzzle or problem
+///
+/// Where there is no solution to print, the answer is none, unknown (a budget ran out) or invalid
+/// (unreadable).
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// Print up to N solutions of each
+    #[arg(short = 'n', value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    most: Option<u64>,
+
+    /// Print every solution of each
+    #[arg(long, conflicts_with = "most")]
+    all: bool,
+
+    /// Print the cheapest covers, in order, with the cost as the last field
+    #[arg(long)]
+    cheapest: bool,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Status> {
+        let is_listing = self.all || self.most.is_some() || self.cheapest;
+        let searcher =
+            if is_listing { Searcher::new } else { Searcher::drawing }(&self.common, self.most)?;
+        let is_watched =
+            searcher.reporter.form == Form::Grid && searcher.reporter.style != Style::Plain;
+        let goal = match (is_listing, is_watched) {
+            _ if self.cheapest && self.all => Goal::Cheapest(usize::MAX),
+            _ if self.cheapest => {
+                Goal::Cheapest(self.most.unwrap_or(1).try_into().unwrap_or(usize::MAX))
+            }
+            (true, _) => Goal::List,
+            (false, true) => Goal::OneAndWhetherUnique,
+            (false, false) => Goal::One,
+        };
+        self.common.run(&Solving { searcher, goal })
+    }
+}
+
+enum Goal {
+    One,
+    OneAndWhetherUnique,
+    List,
+    Cheapest(usize),
+}
+
+struct Solving<'a> {
+    searcher: Searcher<'a>,
+    goal: Goal,
+}
+
+impl Verb for Solving<'_> {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let (solver, reporter) = (self.searcher.solver_for(records, page), &self.searcher.reporter);
+        match self.goal {
+            Goal::One => {
+                let outcomes = solver.solve_batch(puzzles(records));
+                reporter.report_batch(page, records, outcomes, |r, o| Reply::of_answer(r, o))
+            }
+            Goal::OneAndWhetherUnique => {
+                let outcomes = solver.check_batch(puzzles(records));
+                reporter.report_batch(page, records, outcomes, first_solution)
+            }
+            Goal::Cheapest(_) => bail!("--cheapest is for exact covers; a Sudoku has no costs"),
+            Goal::List => {
+                for record in records {
+                    let flow = match record.puzzle() {
+                        Ok(puzzle) => {
+                            reporter.list(page, record, |v| solver.for_each(puzzle, v))?
+                        }
+                        Err(error) => reporter.list_invalid(page, record, page.locate(error)),
+                    };
+                    if flow.is_break() {
+                        break;
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        let (search, reporter) = (self.searcher.search(parsed)?, &self.searcher.reporter);
+        let record = CoverRecord::of(parsed);
+        _ = match self.goal {
+            Goal::One => {
+                reporter.report(page, &record, &Reply::of_answer(&record, &search.solve()?))
+            }
+            Goal::OneAndWhetherUnique => {
+                reporter.report(page, &record, &first_solution(&record, &search.check()?))
+            }
+            Goal::List => reporter.list(page, &record, |visit| search.for_each(visit))?,
+            Goal::Cheapest(most) => {
+                let record = CoverRecord { with_cost: true, ..record };
+                reporter.list_cheapest(page, &record, search.cheapest(most)?, most)
+            }
+        };
+        Ok(())
+    }
+
+    fn reporter(&self) -> Option<&Reporter> {
+        Some(&self.searcher.reporter)
+    }
+}
+
+/// One solution, and whether it is the only one; having others is no failure here.
+fn first_solution<'a, S: Subject>(
+    subject: &S,
+    outcome: &'a Outcome<Verdict<S::Solution>>,
+) -> Reply<'a, S::Solution> {
+    let mut reply = Reply::of_verdict(subject, outcome);
+    if reply.kind == Kind::Multiple {
+        (reply.status, reply.solutions[1]) = (Status::Success, None);
+        reply.reason = Some("this is one of them".into());
+    }
+    reply
+}

@@ -1,0 +1,112 @@
+//! The answers to one batch of records, on their way to the output.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use quadrille::ParseError;
+use quadrille::sudoku::Record;
+
+use super::tally::{Kind, Status, Tally};
+use crate::cli::text;
+
+/// A page that grows past this is written before it is finished.
+const SPILL_SIZE: usize = 1 << 16;
+
+/// What a page holds.
+#[derive(Default)]
+pub struct Sheet {
+    /// For the very start of the output.
+    pub header: Vec<u8>,
+    /// For the output.
+    pub text: Vec<u8>,
+    /// For standard error.
+    pub notes: String,
+    pub tally: Tally,
+    /// Nothing after this sheet is to be written, because the run was cut short in it.
+    pub is_last: bool,
+}
+
+pub struct Page<'a> {
+    /// The name of the input that the records are from.
+    pub source: &'a str,
+    /// Whether they were typed as an argument.
+    pub is_typed: bool,
+    /// The place of the batch among all, from 0.
+    pub batch: u64,
+    /// The names of the first record's other fields.
+    pub columns: &'a [String],
+    pub sheet: Sheet,
+    /// Waits for this page's turn, then writes and empties the sheet.
+    pub write_early: &'a dyn Fn(&mut Sheet) -> ControlFlow<()>,
+}
+
+impl<'a> Page<'a> {
+    /// A page outside any pipeline, which its owner writes.
+    pub fn alone(source: &'a str) -> Self {
+        let (sheet, write_early) = (Sheet::default(), &|_: &mut Sheet| ControlFlow::Continue(()));
+        Self { source, is_typed: false, batch: 0, columns: &[], sheet, write_early }
+    }
+
+    /// Says which record a message is about.
+    pub fn at(&self, line: u64, message: &str) -> String {
+        format!("{}: line {line}: {message}", self.source)
+    }
+
+    /// Keeps memory bounded where one record has much to say. Breaks if the output has ended.
+    pub fn spill(&mut self) -> ControlFlow<()> {
+        if self.sheet.text.len() < SPILL_SIZE {
+            return ControlFlow::Continue(());
+        }
+        (self.write_early)(&mut self.sheet)
+    }
+
+    /// Adds a line for standard error about this source.
+    pub fn warn(&mut self, message: &str) {
+        self.sheet.notes += &format!("quadrille: {}\n", text::tame(message));
+    }
+
+    pub fn warn_of(&mut self, warnings: &[ParseError]) {
+        warnings
+            .iter()
+            .for_each(|warning| self.warn(&format!("warning: {}", self.locate(warning))));
+    }
+
+    #[inline]
+    pub fn warn_about(&mut self, record: &Record) {
+        for warning in record.warnings() {
+            self.warn(&format!("warning: {}", self.at(record.line(), warning)));
+        }
+    }
+
+    /// Says where and why a record cannot be read.
+    pub fn locate(&self, error: &ParseError) -> String {
+        format!("{}: {error}", self.source)
+    }
+
+    /// Counts an invalid record and says why on standard error.
+    pub fn reject(&mut self, reason: &str) {
+        self.warn(reason);
+        self.sheet.tally.record(Kind::Invalid, Status::Fault);
+    }
+
+    /// Reports a fault that is no one record's.
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        self.sheet.notes += &text::complaint(error);
+        self.sheet.tally.status = Status::Fault;
+    }
+}
+
+impl Write for Page<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sheet.text.extend_from_slice(bytes);
+        if self.spill().is_break() {
+            Err(io::ErrorKind::BrokenPipe.into())
+        } else {
+            Ok(bytes.len())
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,214 @@
+//! Writes puzzles, for the subcommands whose result is one.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+use quadrille::cover::Problem;
+use quadrille::sudoku::{Grid, Puzzle, Record};
+use serde_json::Value;
+
+use super::page::Page;
+use super::tally::{Kind, Status};
+use super::{Form, Identity, Origin, Style, Table, write_rules};
+use crate::cli::args::Destination;
+use crate::cli::text::tame;
+
+const TABLE: Table = Table(&["solution", "reason"]);
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Target {
+    /// One line per puzzle
+    Line,
+    /// Boxed grids
+    Grid,
+    /// Pencil marks: a line of 729 characters
+    Marks,
+    /// A table with a header
+    Csv,
+    /// One JSON object per puzzle
+    Jsonl,
+    /// The JSON of f-puzzles, one line per puzzle
+    Fpuzzles,
+    /// A printable picture of one puzzle
+    Svg,
+    /// One problem for Knuth's programs
+    Dlx,
+    /// One problem as DIMACS clauses, with one model per solution
+    Cnf,
+}
+
+/// How to write puzzles.
+#[derive(Args)]
+pub struct PuzzleArgs {
+    /// The format to write [default: grid at a terminal, else line]
+    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    pub to: Option<Target>,
+
+    #[command(flatten)]
+    pub destination: Destination,
+}
+
+impl PuzzleArgs {
+    pub fn writer(&self) -> PuzzleWriter {
+        let is_terminal = self.destination.is_terminal();
+        let target = self.to.unwrap_or(if is_terminal { Target::Grid } else { Target::Line });
+        PuzzleWriter { target, style: Style::of(is_terminal), only_one: OnlyOne::default() }
+    }
+}
+
+/// Guards a format that holds a single problem.
+#[derive(Default)]
+pub struct OnlyOne(AtomicBool);
+
+impl OnlyOne {
+    pub fn claim(&self) -> Result<()> {
+        if self.0.swap(true, Ordering::Relaxed) {
+            bail!(
+                "this format holds one problem, so only the first is written; give them one at a time"
+            );
+        }
+        Ok(())
+    }
+}
+
+pub struct PuzzleWriter {
+    pub target: Target,
+    style: Style,
+    only_one: OnlyOne,
+}
+
+impl PuzzleWriter {
+    pub fn holds_only_one(&self) -> bool {
+        matches!(self.target, Target::Svg | Target::Dlx | Target::Cnf)
+    }
+
+    fn table_form(&self) -> Form {
+        if self.target == Target::Csv { Form::Csv } else { Form::Jsonl }
+    }
+
+    pub fn header(&self, columns: &[String]) -> Vec<u8> {
+        TABLE.header(self.table_form(), columns)
+    }
+
+    /// Writes a puzzle that comes from a record, or that is new and has this number.
+    pub fn write(
+        &self,
+        page: &mut Page<'_>,
+        origin: &Origin<'_>,
+        puzzle: &Puzzle,
+        solution: Option<&Grid>,
+    ) -> Result<()> {
+        let subject = Origin { puzzle: Some(puzzle), ..*origin };
+        let (out, id) = (&mut page.sheet.text, origin.id().map(tame));
+        let line = match self.target {
+            Target::Dlx | Target::Cnf => return self.problem(page, &puzzle.to_problem()),
+            Target::Csv | Target::Jsonl => {
+                TABLE.row(
+                    self.table_form(),
+                    page,
+                    &subject,
+                    [solution.map(Grid::to_string).into(), Value::Null],
+                );
+                None
+            }
+            Target::Svg => {
+                self.only_one.claim()?;
+                out.extend(puzzle.to_svg(None).bytes());
+                None
+            }
+            // Only at this size do lists of candidates read back.
+            Target::Grid if !puzzle.has_marks() || puzzle.givens().side() == 9 => {
+                out.push(b'\n');
+                id.iter().for_each(|id| self.style.say(out, id));
+                write_rules(out, &subject);
+                out.extend(puzzle.draw().bytes());
+                None
+            }
+            Target::Line | Target::Grid => Some(puzzle.to_line()),
+            Target::Marks => Some(puzzle.to_marks().unwrap_or_else(|| puzzle.to_line())),
+            Target::Fpuzzles => Some(puzzle.to_fpuzzles()),
+        };
+        if let Some(line) = line {
+            // JSON holds its own rules, and nothing may follow it.
+            let rules = subject.rules().map(|rules| format!("rules={rules}").into());
+            let details = id.into_iter().chain(rules).filter(|_| !line.starts_with('{'));
+            _ = writeln!(
+                page.sheet.text,
+                "{line}{}",
+                String::from_iter(details.map(|detail| format!("\t{detail}")))
+            );
+        }
+        page.sheet.tally.record(Kind::Written, Status::Success);
+        Ok(())
+    }
+
+    pub fn problem<L>(
+        &self,
+        page: &mut Page<'_>,
+        problem: &Problem<impl Display, L>,
+    ) -> Result<()> {
+        if !matches!(self.target, Target::Dlx | Target::Cnf) {
+            bail!("{} is an exact cover, which can be written --to dlx or cnf", page.source);
+        }
+        self.only_one.claim()?;
+        let written = if self.target == Target::Dlx {
+            problem.write_dlx(&mut *page)
+        } else {
+            problem.write_cnf(&mut *page)
+        };
+        // It fails only if the output has ended, which has been reported.
+        page.sheet.is_last |= written.is_err();
+        page.sheet.tally.record(Kind::Written, Status::Success);
+        Ok(())
+    }
+
+    /// Says why a record gives no puzzle: in its place if the format has one for that, and on
+    /// standard error.
+    pub fn refuse(
+        &self,
+        page: &mut Page<'_>,
+        record: &Record,
+        (kind, status): (Kind, Status),
+        reason: &str,
+    ) {
+        match self.target {
+            Target::Line | Target::Marks => {
+                _ = writeln!(page.sheet.text, "{}\t{}", kind.name(), tame(reason))
+            }
+            Target::Csv | Target::Jsonl => {
+                let subject = Origin { puzzle: None, ..Origin::of(record) };
+                TABLE.row(
+                    self.table_form(),
+                    page,
+                    &subject,
+                    [Value::Null, format!("{}: {reason}", kind.name()).into()],
+                );
+            }
+            _ => {}
+        }
+        page.warn(reason);
+        page.sheet.tally.record(kind, status);
+    }
+
+    /// Passes on the puzzle of each record that has one, and refuses the others.
+    pub fn each(
+        &self,
+        page: &mut Page<'_>,
+        records: &[Record],
+        mut visit: impl FnMut(&mut Page<'_>, &Record, &Puzzle) -> Result<()>,
+    ) -> Result<()> {
+        for record in records {
+            match record.puzzle() {
+                _ if page.sheet.is_last => break,
+                Ok(puzzle) => visit(page, record, puzzle)?,
+                Err(error) => {
+                    self.refuse(page, record, (Kind::Invalid, Status::Fault), &page.locate(error))
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! Counts results, for the exit status and the closing summary.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use quadrille::Stats;
+
+use crate::cli::text::{counted, duration, grouped};
+
+/// An exit status.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    #[default]
+    Success = 0,
+    /// No solution, or not a unique one.
+    Negative = 1,
+    /// Bad usage or bad input.
+    Fault = 2,
+    /// A budget ran out.
+    Unfinished = 3,
+}
+
+impl Status {
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        let rank = |status| if status == Self::Fault { 4 } else { status as u8 };
+        if rank(other) > rank(self) { other } else { self }
+    }
+}
+
+/// What became of one record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Solved,
+    Unique,
+    Multiple,
+    None,
+    Unknown,
+    Invalid,
+    Written,
+    Compared,
+    Estimated,
+}
+
+const KIND_NAMES: [&str; 9] = [
+    "solved",
+    "unique",
+    "multiple",
+    "none",
+    "unknown",
+    "invalid",
+    "written",
+    "compared",
+    "estimated",
+];
+
+impl Kind {
+    #[inline]
+    pub fn name(self) -> &'static str {
+        KIND_NAMES[self as usize]
+    }
+}
+
+#[derive(Default)]
+pub struct Tally {
+    pub status: Status,
+    /// The records whose stated solution is wrong.
+    pub misstated: u64,
+    pub has_puzzles: bool,
+    kinds: [u64; KIND_NAMES.len()],
+    /// Per engine, the number of records and their summed statistics.
+    engines: Vec<(u64, Stats)>,
+}
+
+impl Tally {
+    #[inline]
+    pub fn record(&mut self, kind: Kind, status: Status) {
+        self.kinds[kind as usize] += 1;
+        self.status = self.status.and(status);
+    }
+
+    pub fn add_stats(&mut self, records: u64, stats: &Stats) {
+        let known = self.engines.iter_mut().find(|(_, sum)| sum.engine == stats.engine);
+        let Some((total, sum)) = known else { return self.engines.push((records, *stats)) };
+        *total += records;
+        sum.setup += stats.setup;
+        sum.search += stats.search;
+        sum.nodes += stats.nodes;
+        sum.guesses += stats.guesses;
+        sum.presolved += stats.presolved;
+        sum.items += stats.items;
+        sum.options += stats.options;
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.status = self.status.and(other.status);
+        self.misstated += other.misstated;
+        self.has_puzzles |= other.has_puzzles;
+        self.kinds.iter_mut().zip(other.kinds).for_each(|(sum, more)| *sum += more);
+        other.engines.iter().for_each(|(records, stats)| self.add_stats(*records, stats));
+    }
+
+    pub fn records(&self) -> u64 {
+        self.kinds.iter().sum()
+    }
+
+    pub fn summary(&self, elapsed: Duration) -> String {
+        let kinds = self.kinds.iter().zip(KIND_NAMES).filter(|(count, _)| **count > 0);
+        let kinds: Vec<_> = kinds.map(|(n, name)| format!("{} {name}", grouped(n))).collect();
+        let records = counted(self.records(), "record");
+        let wrong = (self.misstated > 0)
+            .then(|| format!("; {}", counted(self.misstated, "wrong stated solution")));
+        format!(
+            "{records} in {}: {}{}\n",
+            duration(elapsed),
+            kinds.join(", "),
+            wrong.unwrap_or_default()
+        )
+    }
+
+    /// The text of `--stats`: a paragraph per engine, summed over its records.
+    pub fn statistics(&self) -> String {
+        let mut text = String::new();
+        for (records, stats) in &self.engines {
+            let mut row = |name: &str, value: &str| _ = writeln!(text, "{name:<9} {value}");
+            row("engine:", &format!("{} ({})", stats.engine, counted(records, "record")));
+            row("vector:", stats.vector.map_or("none", |level| level.name()));
+            if stats.presolved + stats.items > 0 {
+                if self.has_puzzles {
+                    row("presolve:", &format!("{} placed", counted(stats.presolved, "cell")));
+                }
+                let (items, options) = (stats.items, stats.options);
+                row("matrix:", &[counted(items, "item"), counted(options, "option")].join(", "));
+            }
+            row("set-up:", &duration(stats.setup));
+            row("search:", &duration(stats.search));
+            row("nodes:", &grouped(stats.nodes));
+            row("guesses:", &grouped(stats.guesses));
+        }
+        text
+    }
+}

@@ -1,0 +1,48 @@
+//! Names for problems and for lists of units.
+//!
+//! Stored files hold these, so what goes into one must never change.
+
+use sha2::{Digest, Sha256};
+
+use crate::cover::model::Matrix;
+use crate::cover::work::unit::Unit;
+
+pub(crate) struct Fingerprint(Sha256);
+
+impl Fingerprint {
+    pub fn of(kind: &str) -> Self {
+        Self(Sha256::new()).text(kind)
+    }
+
+    pub fn text(mut self, text: &str) -> Self {
+        self.0.update((text.len() as u64).to_le_bytes());
+        self.0.update(text);
+        self
+    }
+
+    pub fn list(mut self, numbers: impl IntoIterator<Item = impl Into<u64>>) -> Self {
+        let bytes = Vec::from_iter(numbers.into_iter().flat_map(|n| n.into().to_le_bytes()));
+        self.0.update((bytes.len() as u64).to_le_bytes());
+        self.0.update(bytes);
+        self
+    }
+
+    /// Adds all that a count depends on, which names and costs are not.
+    pub fn matrix(self, matrix: &Matrix) -> Self {
+        let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
+        let head = self.list([matrix.items as u64]).list(bounds.flat_map(|b| [b.least, b.most]));
+        let entries = |option| matrix.entries_of(option).flat_map(|(item, colour)| [item, colour]);
+        (0..matrix.options()).fold(head, |print, option| print.list(entries(option)))
+    }
+
+    pub fn unit(self, unit: &Unit) -> Self {
+        self.list(unit.forced.iter().copied())
+            .list(unit.forbidden.iter().copied())
+            .list([unit.weight])
+    }
+
+    /// The first 128 bits, in hexadecimal.
+    pub fn finish(self) -> String {
+        self.0.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}

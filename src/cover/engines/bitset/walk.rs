@@ -1,0 +1,194 @@
+//! The stack of frames, from the widest to the one being searched.
+
+use fearless_simd::Simd;
+
+use super::frame::{Frame, Shape, make_row};
+use super::pack::ones;
+use super::root::Root;
+use super::search::{Event, Search};
+use super::sweep::{Sweep, Sweeper, Swept};
+use crate::cover::engines::walk::{Move, Step, Walk};
+use crate::cover::model::Matrix;
+use crate::runtime::{Meter, VectorLevel, Vectorized, rerun};
+
+/// A search for no more covers than this is likely to end within a frame, so it does not sweep.
+const SWEEP_FROM: u64 = 64;
+
+pub(super) struct Frames {
+    level: VectorLevel,
+    root: Root,
+    /// Those from `depth` on are kept for their storage.
+    frames: Vec<Frame>,
+    depth: usize,
+    descending: bool,
+    sweeper: Sweeper,
+}
+
+impl Frames {
+    pub fn new(matrix: &Matrix, level: VectorLevel) -> Self {
+        let mut first = Frame::default();
+        let root = Root::new(matrix, &mut first);
+        Self {
+            level,
+            root,
+            frames: vec![first],
+            depth: 1,
+            descending: true,
+            sweeper: Sweeper::default(),
+        }
+    }
+
+    /// Turns options of the frame at `depth` into the matrix's.
+    fn widen(&self, depth: usize, options: &mut [u32]) {
+        self.level.run(Widen { frames: &self.frames[1..=depth], options });
+    }
+}
+
+impl Walk for Frames {
+    fn advance(&mut self, meter: &mut Meter) -> Step {
+        self.count(&mut 0, 1, meter)
+    }
+
+    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Step {
+        if *found >= limit {
+            return Step::Solution;
+        }
+        let mut wanted = limit - *found;
+        let step = self.level.run(Count { walk: self, wanted: &mut wanted, meter });
+        *found = if step == Step::Solution { limit } else { limit - wanted };
+        step
+    }
+
+    fn solution(&self, options: &mut Vec<u32>) {
+        for (depth, Frame { stacks, .. }) in self.frames[..self.depth].iter().enumerate() {
+            let start = options.len();
+            options.extend(&stacks.chosen[..stacks.chosen_count]);
+            self.widen(depth, &mut options[start..]);
+        }
+    }
+
+    fn trail(&self) -> Option<Vec<Move>> {
+        let mut moves = Vec::new();
+        for (depth, frame) in self.frames[..self.depth].iter().enumerate() {
+            let stacks = &frame.stacks;
+            let positions = stacks.positions.chunks(frame.shape.position());
+            let mut branches = stacks.branches[..stacks.depth].iter().zip(positions).peekable();
+            for (index, &option) in stacks.chosen[..stacks.chosen_count].iter().enumerate() {
+                let (mut options, mut left) = (Vec::new(), 0);
+                if let Some((branch, live)) = branches.next_if(|(b, _)| b.chosen as usize == index)
+                {
+                    let words = frame.mask(branch.item as usize).iter().zip(live).enumerate();
+                    let all = words.flat_map(|(at, (a, b))| ones(a & b).map(move |b| 64 * at + b));
+                    options.extend(all.map(|tried| tried as u32).filter(|&tried| tried < option));
+                    left = branch.left;
+                }
+                options.push(option);
+                self.widen(depth, &mut options);
+                let option = options.pop().unwrap_or(option);
+                moves.extend(options.into_iter().map(Move::Exclude));
+                moves.push(Move::Take { option, left });
+            }
+        }
+        Some(moves)
+    }
+}
+
+struct Count<'a> {
+    walk: &'a mut Frames,
+    wanted: &'a mut u64,
+    meter: &'a mut Meter,
+}
+
+impl Vectorized for Count<'_> {
+    type Output = Step;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Step {
+        let Frames { root, frames, depth, descending, sweeper, .. } = self.walk;
+        while *depth > 0 {
+            let (shape, wanted, meter) =
+                (frames[*depth - 1].shape, &mut *self.wanted, &mut *self.meter);
+            let search = Search { root, frames: &mut frames[..*depth], descending, wanted, meter };
+            let event = match shape {
+                Shape { options: 1, items: 1 } => rerun(simd, Shaped::<1, 1>(search)),
+                Shape { options: 1, items: 2 } => rerun(simd, Shaped::<1, 2>(search)),
+                Shape { options: 2, items: 1 } => rerun(simd, Shaped::<2, 1>(search)),
+                Shape { options: 2, items: 2 } => rerun(simd, Shaped::<2, 2>(search)),
+                Shape { options: 2, items: 4 } => rerun(simd, Shaped::<2, 4>(search)),
+                Shape { options: 4, items: 1 } => rerun(simd, Shaped::<4, 1>(search)),
+                Shape { options: 4, items: 4 } => rerun(simd, Shaped::<4, 4>(search)),
+                _ => rerun(simd, Shaped::<0, 0>(search)),
+            };
+            match event {
+                Event::Enough => return Step::Solution,
+                Event::Paused => return Step::Paused,
+                Event::Exhausted => *depth -= 1,
+                Event::Narrow(item) => {
+                    if frames.len() == *depth {
+                        frames.push(Frame::default());
+                    }
+                    let (wider, narrower) = frames.split_at_mut(*depth);
+                    narrower[0].narrow(simd, &wider[*depth - 1], item);
+                    if *self.wanted > SWEEP_FROM
+                        && narrower[0].shape == (Shape { options: 1, items: 1 })
+                        && sweeper.wants_a_frame()
+                        && let Some(Swept { covers, nodes, guesses }) =
+                            rerun(simd, Sweep { sweeper, root, frames: &mut frames[..=*depth] })
+                        && covers < *self.wanted
+                        && self.meter.spend(nodes)
+                    {
+                        *self.wanted -= covers;
+                        self.meter.stats.guesses += guesses;
+                    } else {
+                        *depth += 1;
+                    }
+                }
+            }
+        }
+        Step::Exhausted
+    }
+}
+
+struct Shaped<'a, const W: usize, const V: usize>(Search<'a>);
+
+impl<const W: usize, const V: usize> Vectorized for Shaped<'_, W, V> {
+    type Output = Event;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Event {
+        self.0.run::<S, W, V>(simd)
+    }
+}
+
+pub(super) struct MakeRow<'a> {
+    pub root: &'a Root,
+    pub frames: &'a mut [Frame],
+    pub option: usize,
+}
+
+impl Vectorized for MakeRow<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        make_row(simd, self.root, self.frames, self.option);
+    }
+}
+
+struct Widen<'a> {
+    frames: &'a [Frame],
+    options: &'a mut [u32],
+}
+
+impl Vectorized for Widen<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        for frame in self.frames.iter().rev() {
+            for option in &mut *self.options {
+                *option = frame.widen(simd, *option as usize) as u32;
+            }
+        }
+    }
+}

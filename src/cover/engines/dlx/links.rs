@@ -1,0 +1,282 @@
+//! The links that dance.
+//!
+//! Every entry of the matrix is a node in two rings: its item's, linked up and down, and its
+//! option's. A node that is unlinked from its item keeps its own links, so it can put itself back,
+//! provided that changes are undone in the reverse of the order in which they were made.
+//! Changes are listed as they are made, so that undoing any number of them is one plain loop.
+
+use fixedbitset::FixedBitSet;
+
+use crate::cover::model::{Matrix, PLAIN};
+
+/// Added to the size of an item that needs no covering, so that it never looks scarce.
+const SETTLED: u32 = 1 << 30;
+
+/// A search compares no more items than this, so that a huge problem does not take quadratic time.
+pub(super) const LONGEST_SCAN: usize = 2048;
+
+/// Node `i` heads the ring of item `i`. The options' nodes follow.
+#[derive(Clone, Copy)]
+struct Node {
+    up: u32,
+    down: u32,
+    item: u32,
+    /// The next node of the same option, round a ring. Unlike Knuth's spacers, a ring makes every
+    /// walk over an option the same length, which the processor predicts.
+    next: u32,
+}
+
+pub(crate) struct Links {
+    nodes: Vec<Node>,
+    option_of: Vec<u32>,
+    /// Per node, or empty if there are no colours.
+    colours: Vec<u32>,
+    /// The secondary items whose colour is fixed.
+    painted: FixedBitSet,
+    /// Per item, how many options it has left.
+    sizes: Vec<u32>,
+    /// The ring of open primary items as (left, right), headed by the last element.
+    ring: Vec<(u32, u32)>,
+    /// Open items in the order that they fell to one option or none; valid below `scarce_end`.
+    scarce: Vec<u32>,
+    scarce_end: usize,
+    /// The nodes that are unlinked, in order; valid below `unlinked_end`.
+    unlinked: Vec<u32>,
+    unlinked_end: usize,
+    /// The items that are closed or painted, in order.
+    settled: Vec<u32>,
+}
+
+/// The lengths of the lists of changes at some moment.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    unlinked: u32,
+    settled: u32,
+    scarce: u32,
+}
+
+impl Links {
+    /// Links the given options, which each item then lists in the order given.
+    pub fn new(matrix: &Matrix, options: impl Iterator<Item = usize>) -> Self {
+        let (items, primaries) = (matrix.items as u32, matrix.primaries as u32);
+        let blank = Node { up: 0, down: 0, item: 0, next: 0 };
+        let mut nodes = vec![blank; matrix.items + matrix.entry_count()];
+        for (item, head) in (0..items).zip(&mut nodes) {
+            *head = Node { up: item, down: item, item, next: item };
+        }
+        let mut option_of = vec![0; nodes.len()];
+        let coloured_items = if matrix.has_colours() { matrix.items } else { 0 };
+        let mut colours = vec![PLAIN; coloured_items];
+        let mut sizes = vec![0; matrix.primaries];
+        sizes.resize(matrix.items, SETTLED);
+
+        let mut node = items;
+        for option in options.filter(|&option| matrix.is_usable(option)) {
+            let first = node;
+            for &item in matrix.items_of(option) {
+                let up = std::mem::replace(&mut nodes[item as usize].up, node);
+                nodes[up as usize].down = node;
+                nodes[node as usize] = Node { up, down: item, item, next: node + 1 };
+                option_of[node as usize] = option as u32;
+                sizes[item as usize] += 1;
+                node += 1;
+            }
+            nodes[node as usize - 1].next = first;
+            if matrix.has_colours() {
+                colours.extend(matrix.entries_of(option).map(|(_, colour)| colour));
+            }
+        }
+
+        let mut scarce: Vec<u32> = Vec::with_capacity(2 * matrix.primaries + 1);
+        scarce.extend((0..primaries).filter(|&item| sizes[item as usize] <= 1));
+        let scarce_end = scarce.len();
+        // An item is noted at most twice on one path: at one option, and at none.
+        scarce.resize(2 * matrix.primaries + 1, 0);
+        let mut ring: Vec<_> = (0..=primaries).map(|i| (i.wrapping_sub(1), i + 1)).collect();
+        ring[0].0 = primaries;
+        ring[matrix.primaries].1 = 0;
+        Self {
+            nodes,
+            option_of,
+            colours,
+            painted: FixedBitSet::with_capacity(coloured_items),
+            sizes,
+            ring,
+            scarce,
+            scarce_end,
+            unlinked: vec![0; matrix.entry_count()],
+            unlinked_end: 0,
+            settled: Vec::with_capacity(matrix.items),
+        }
+    }
+
+    pub fn down(&self, node: u32) -> u32 {
+        self.nodes[node as usize].down
+    }
+
+    pub fn next(&self, node: u32) -> u32 {
+        self.nodes[node as usize].next
+    }
+
+    pub fn item(&self, node: u32) -> u32 {
+        self.nodes[node as usize].item
+    }
+
+    pub fn option(&self, node: u32) -> u32 {
+        self.option_of[node as usize]
+    }
+
+    /// How many options an open item has. For any other item the result is huge.
+    pub fn size(&self, item: u32) -> u32 {
+        self.sizes[item as usize]
+    }
+
+    pub fn is_primary(&self, item: u32) -> bool {
+        (item as usize) < self.ring.len() - 1
+    }
+
+    /// The primary items that are open, in order.
+    pub fn open_items(&self) -> impl Iterator<Item = u32> {
+        let head = self.ring.len() as u32 - 1;
+        let mut item = head;
+        std::iter::from_fn(move || {
+            item = self.ring[item as usize].1;
+            (item != head).then_some(item)
+        })
+    }
+
+    /// The nodes of the options that an item has left, in order.
+    #[inline]
+    pub fn nodes_of(&self, item: u32) -> impl Iterator<Item = u32> {
+        let mut node = item;
+        std::iter::from_fn(move || {
+            node = self.down(node);
+            (node != item).then_some(node)
+        })
+    }
+
+    /// The items of the option that this node is in.
+    #[inline]
+    pub fn items_with(&self, first: u32) -> impl Iterator<Item = u32> {
+        let onward = move |&node: &u32| Some(self.next(node)).filter(|&next| next != first);
+        std::iter::successors(Some(first), onward).map(|node| self.item(node))
+    }
+
+    /// The items noted as having at most one option, oldest first. Some may be closed by now.
+    pub fn scarce(&self) -> &[u32] {
+        &self.scarce[..self.scarce_end]
+    }
+
+    /// Takes a primary item off the list of those to be covered.
+    #[inline]
+    pub fn close(&mut self, item: u32) {
+        let (left, right) = self.ring[item as usize];
+        self.ring[left as usize].1 = right;
+        self.ring[right as usize].0 = left;
+        self.sizes[item as usize] += SETTLED;
+        self.settled.push(item);
+    }
+
+    /// Hides every option that has this item from all other items.
+    #[inline(always)]
+    pub fn cover(&mut self, item: u32) {
+        let mut node = self.down(item);
+        while node != item {
+            self.hide_from_others(node);
+            node = self.down(node);
+        }
+    }
+
+    /// Hides the option that this node is in from all its items.
+    #[inline(always)]
+    pub fn hide(&mut self, node: u32) {
+        self.unlink_from(node, node);
+    }
+
+    /// Hides the options that cannot share this node's item with it.
+    #[inline(always)]
+    pub fn commit(&mut self, node: u32) {
+        let item = self.item(node);
+        match self.colours.get(node as usize) {
+            None | Some(&PLAIN) => self.cover(item),
+            Some(&colour) => self.paint(item, colour),
+        }
+    }
+
+    /// Knuth's *purify*: hides the options that give this item another colour, or none.
+    fn paint(&mut self, item: u32, colour: u32) {
+        if self.painted.put(item as usize) {
+            return;
+        }
+        self.settled.push(item);
+        let mut node = self.down(item);
+        while node != item {
+            if self.colours[node as usize] != colour {
+                self.hide_from_others(node);
+            }
+            node = self.down(node);
+        }
+    }
+
+    #[inline(always)]
+    fn hide_from_others(&mut self, node: u32) {
+        if self.next(node) != node {
+            self.unlink_from(self.next(node), node);
+        }
+    }
+
+    /// Unlinks the nodes of an option from `first` on, round the ring and up to `stop`.
+    #[inline(always)]
+    fn unlink_from(&mut self, first: u32, stop: u32) {
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        let (scarce, unlinked) = (&mut self.scarce[..], &mut self.unlinked[..]);
+        let (mut scarce_end, mut unlinked_end) = (self.scarce_end, self.unlinked_end);
+        let mut node = first;
+        loop {
+            let Node { up, down, item, next } = nodes[node as usize];
+            nodes[up as usize].down = down;
+            nodes[down as usize].up = up;
+            unlinked[unlinked_end] = node;
+            unlinked_end += 1;
+            let size = sizes[item as usize] - 1;
+            sizes[item as usize] = size;
+            // Always written and only sometimes kept, because a branch here is unpredictable.
+            scarce[scarce_end] = item;
+            scarce_end += usize::from(size <= 1);
+            node = next;
+            if node == stop {
+                break;
+            }
+        }
+        (self.scarce_end, self.unlinked_end) = (scarce_end, unlinked_end);
+    }
+
+    /// The present state, to come back to.
+    pub fn mark(&self) -> Mark {
+        let (unlinked, scarce) = (self.unlinked_end as u32, self.scarce_end as u32);
+        Mark { unlinked, settled: self.settled.len() as u32, scarce }
+    }
+
+    /// Undoes every change since `mark`, last first: each node links itself back in.
+    pub fn restore(&mut self, mark: Mark) {
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        for &node in self.unlinked[mark.unlinked as usize..self.unlinked_end].iter().rev() {
+            let Node { up, down, item, .. } = nodes[node as usize];
+            nodes[up as usize].down = node;
+            nodes[down as usize].up = node;
+            sizes[item as usize] += 1;
+        }
+        let primaries = self.ring.len() - 1;
+        for item in self.settled.drain(mark.settled as usize..).rev() {
+            if (item as usize) < primaries {
+                let (left, right) = self.ring[item as usize];
+                self.ring[left as usize].1 = item;
+                self.ring[right as usize].0 = item;
+                sizes[item as usize] -= SETTLED;
+            } else {
+                self.painted.remove(item as usize);
+            }
+        }
+        (self.unlinked_end, self.scarce_end) = (mark.unlinked as usize, mark.scarce as usize);
+    }
+}

@@ -1,0 +1,24 @@
+//! Dancing links: the reference engine, which handles every problem.
+//!
+//! Read [`links`] for the data structure, then [`exact`] for the search. [`partial`] adds bounds,
+//! and [`bounded`] and [`cheapest`] search with them; [`prices`] bounds the cost.
+
+mod bounded;
+mod cheapest;
+mod exact;
+mod links;
+mod partial;
+mod prices;
+
+use super::walk::Walk;
+use crate::cover::model::Matrix;
+
+pub(crate) use cheapest::cheapest;
+pub(crate) use partial::{Next, Partial};
+
+pub(crate) fn walk(matrix: &Matrix) -> Box<dyn Walk> {
+    match matrix.has_bounds() {
+        true => Box::new(bounded::Bounded::new(matrix)),
+        false => Box::new(exact::Exact::new(matrix)),
+    }
+}

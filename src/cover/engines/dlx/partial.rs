@@ -1,0 +1,160 @@
+//! A partial cover under bounds, changed one option at a time.
+
+use super::links::{LONGEST_SCAN, Links, Mark};
+use crate::cover::model::Matrix;
+
+/// What a search should do next.
+pub(crate) enum Next {
+    /// The options taken are a cover, and no other can be added.
+    Solved,
+    DeadEnd,
+    /// Decide on the first option of this item.
+    Item(u32),
+}
+
+pub(crate) struct Partial {
+    pub(super) links: Links,
+    /// Per primary item, how many more options it may take, and how many of those it can spare.
+    room: Vec<u32>,
+    slack: Vec<u32>,
+    /// Per item, whether it is secondary and an option that was taken has it.
+    is_used: Vec<bool>,
+    /// A node of each option that was taken.
+    taken: Vec<u32>,
+}
+
+/// A state to come back to.
+#[derive(Clone, Copy)]
+pub(crate) struct Savepoint {
+    links: Mark,
+    taken: u32,
+}
+
+impl Partial {
+    /// Each item offers its options in the order given.
+    pub fn new(matrix: &Matrix, options: impl Iterator<Item = usize>) -> Self {
+        let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
+        Self {
+            links: Links::new(matrix, options),
+            room: bounds.clone().map(|bounds| bounds.most).collect(),
+            slack: bounds.map(|bounds| bounds.most - bounds.least).collect(),
+            is_used: vec![false; matrix.items],
+            taken: Vec::new(),
+        }
+    }
+
+    /// How many more options an item must take.
+    #[inline]
+    pub fn need(&self, item: u32) -> u32 {
+        self.room[item as usize].saturating_sub(self.slack[item as usize])
+    }
+
+    /// How many of an open item's options could be the next that it takes, with one more for
+    /// taking none if it may.
+    #[inline]
+    pub fn ways(&self, item: u32) -> u32 {
+        (self.links.size(item) + 1).saturating_sub(self.need(item))
+    }
+
+    /// Finds the needy item with the fewest ways on or, if none is needy, any with an option.
+    pub fn choose(&self) -> Next {
+        let (mut best, mut fewest) = (Next::Solved, u32::MAX);
+        for (scanned, item) in self.links.open_items().enumerate() {
+            if scanned >= LONGEST_SCAN && fewest < u32::MAX {
+                break;
+            }
+            let ways = match self.need(item) {
+                0 if self.links.size(item) == 0 => continue,
+                0 => u32::MAX - 1,
+                _ => self.ways(item),
+            };
+            if ways == 0 {
+                return Next::DeadEnd;
+            } else if ways < fewest {
+                (best, fewest) = (Next::Item(item), ways);
+                if ways == 1 {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    /// Whether a secondary item without colours is in no option that is taken or live.
+    pub fn stays_unused(&self, item: u32) -> bool {
+        !self.is_used[item as usize] && self.links.down(item) == item
+    }
+
+    /// The node of an item's first option, which must exist.
+    pub fn first(&self, item: u32) -> u32 {
+        self.links.down(item)
+    }
+
+    pub fn option(&self, node: u32) -> u32 {
+        self.links.option(node)
+    }
+
+    /// Rules out the option that this node is in.
+    pub fn exclude(&mut self, node: u32) {
+        self.links.hide(node);
+    }
+
+    /// Adds to the cover an option that was just excluded.
+    pub fn take(&mut self, chosen: u32) {
+        self.taken.push(chosen);
+        let mut node = chosen;
+        loop {
+            let item = self.links.item(node);
+            match self.room.get_mut(item as usize) {
+                None => {
+                    self.is_used[item as usize] = true;
+                    self.links.commit(node)
+                }
+                Some(room) => {
+                    *room -= 1;
+                    if *room == 0 {
+                        self.links.close(item);
+                        self.links.cover(item);
+                    } else if self.links.size(item) == 0 && self.need(item) == 0 {
+                        // It has no more say, and would only lengthen every scan.
+                        self.links.close(item);
+                    }
+                }
+            }
+            node = self.links.next(node);
+            if node == chosen {
+                break;
+            }
+        }
+    }
+
+    /// Goes down one of an item's [`ways`](Self::ways): skips that many options, and takes the next.
+    pub fn follow(&mut self, item: u32, way: u32) {
+        (0..way).for_each(|_| self.exclude(self.first(item)));
+        if self.links.size(item) > 0 {
+            let node = self.first(item);
+            self.exclude(node);
+            self.take(node);
+        }
+    }
+
+    pub fn taken(&self) -> impl Iterator<Item = u32> {
+        self.taken.iter().map(|&node| self.option(node))
+    }
+
+    pub fn save(&self) -> Savepoint {
+        Savepoint { links: self.links.mark(), taken: self.taken.len() as u32 }
+    }
+
+    pub fn restore(&mut self, savepoint: Savepoint) {
+        self.links.restore(savepoint.links);
+        for chosen in self.taken.drain(savepoint.taken as usize..) {
+            for item in self.links.items_with(chosen) {
+                match self.room.get_mut(item as usize) {
+                    Some(room) => *room += 1,
+                    None => self.is_used[item as usize] = false,
+                }
+            }
+        }
+    }
+}

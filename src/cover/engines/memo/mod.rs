@@ -1,0 +1,14 @@
+//! The `memo` engine: counts each subproblem once, however often it comes up.
+//!
+//! Options are decided in a fixed order. Between two decisions, only the items that have options
+//! on both sides matter to the future; their state is the key under which the number of ways to go
+//! on is cached. [`order`] keeps that frontier narrow, [`plan`] packs it into a few words,
+//! [`count`] searches and [`cache`] remembers. Parts that share no item are multiplied.
+
+mod cache;
+mod count;
+mod order;
+mod plan;
+mod sum;
+
+pub(crate) use count::Counter;

@@ -1,0 +1,53 @@
+//! What an engine that lists solutions must provide.
+
+use crate::runtime::Meter;
+
+/// Why a [`Walk`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Solution,
+    /// There are no more solutions.
+    Exhausted,
+    /// The meter refused a node. The walk can go on later from the same place.
+    Paused,
+}
+
+/// One decision on the way from the root of a search to where it stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Move {
+    /// The covers with this option have all been met.
+    Exclude(u32),
+    /// The option is in the cover, and `left` branches that lack it are still to come.
+    Take { option: u32, left: u32 },
+}
+
+impl Move {
+    pub fn option(self) -> u32 {
+        let (Self::Exclude(option) | Self::Take { option, .. }) = self;
+        option
+    }
+}
+
+/// A search that can be suspended at any node. It meets each solution once, in a fixed order.
+pub(crate) trait Walk: Send {
+    fn advance(&mut self, meter: &mut Meter) -> Step;
+
+    /// Appends the options of the solution that `advance` just reported, in any order.
+    fn solution(&self, options: &mut Vec<u32>);
+
+    /// The way to the node at which the walk has just paused, if it walks a tree of options.
+    fn trail(&self) -> Option<Vec<Move>> {
+        None
+    }
+
+    /// Adds further solutions to `found`. Returns `Solution` once that is `limit` or more.
+    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Step {
+        while *found < limit {
+            match self.advance(meter) {
+                Step::Solution => *found += 1,
+                end => return end,
+            }
+        }
+        Step::Solution
+    }
+}

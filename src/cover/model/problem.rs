@@ -1,0 +1,131 @@
+//! A validated problem with the caller's labels, and its solutions.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::{Builder, Matrix, PLAIN};
+use crate::cover::Search;
+
+/// An exact-cover problem whose items are of type `I` and whose options carry labels of type `L`.
+///
+/// Options are numbered from 0 in the order that they were added. See the [module](super) for an
+/// example.
+#[derive(Clone, Debug)]
+pub struct Problem<I = String, L = ()> {
+    pub(crate) matrix: Matrix,
+    /// In the matrix's order.
+    pub(crate) items: Vec<I>,
+    pub(crate) labels: Vec<L>,
+    /// The name of colour `c` is at `c - 1`.
+    pub(crate) colours: Vec<String>,
+}
+
+impl<I, L> Problem<I, L> {
+    /// Starts a problem without items or options.
+    pub fn builder() -> Builder<I, L> {
+        Builder::default()
+    }
+
+    /// Prepares a search, with the default settings.
+    pub fn search(&self) -> Search<'_> {
+        Search::new(&self.matrix)
+    }
+
+    /// The primary items, each with how often it must be covered.
+    pub fn primary_items(&self) -> impl ExactSizeIterator<Item = (&I, RangeInclusive<u32>)> {
+        self.items[..self.matrix.primaries].iter().enumerate().map(|(number, item)| {
+            let bounds = self.matrix.bounds(number);
+            (item, bounds.least..=bounds.most)
+        })
+    }
+
+    /// The secondary items.
+    pub fn secondary_items(&self) -> impl ExactSizeIterator<Item = &I> {
+        self.items[self.matrix.primaries..].iter()
+    }
+
+    /// The options, in order.
+    pub fn options(&self) -> impl ExactSizeIterator<Item = OptionRef<'_, I, L>> {
+        (0..self.matrix.options()).map(|number| OptionRef { problem: self, number })
+    }
+
+    /// The option with this number, if there is one.
+    pub fn option(&self, number: usize) -> Option<OptionRef<'_, I, L>> {
+        (number < self.matrix.options()).then_some(OptionRef { problem: self, number })
+    }
+
+    /// The labels of the options in a cover of this problem.
+    pub fn labels<'a>(&'a self, cover: &'a Cover) -> impl Iterator<Item = &'a L> {
+        cover.options.iter().filter_map(|&number| self.labels.get(number))
+    }
+}
+
+/// One option of a [`Problem`].
+#[derive(Debug)]
+pub struct OptionRef<'a, I, L> {
+    problem: &'a Problem<I, L>,
+    number: usize,
+}
+
+impl<'a, I, L> OptionRef<'a, I, L> {
+    /// Its number, from 0.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The label that it was given.
+    pub fn label(&self) -> &'a L {
+        &self.problem.labels[self.number]
+    }
+
+    /// Its cost, which is 0 unless one was given.
+    pub fn cost(&self) -> u64 {
+        self.problem.matrix.cost(self.number)
+    }
+
+    /// Its items, each with its colour if it has one.
+    pub fn items(&self) -> impl Iterator<Item = (&'a I, Option<&'a str>)> + use<'a, I, L> {
+        let problem = self.problem;
+        problem.matrix.entries_of(self.number).map(move |(item, colour)| {
+            let name = (colour != PLAIN).then(|| problem.colours[colour as usize - 1].as_str());
+            (&problem.items[item as usize], name)
+        })
+    }
+}
+
+/// A solution: a set of options.
+///
+/// It displays as the command line writes it: option numbers counted from 1, or `empty`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cover {
+    cost: u128,
+    options: Vec<usize>,
+}
+
+impl Cover {
+    pub(crate) fn new(matrix: &Matrix, options: impl Iterator<Item = u32>) -> Self {
+        let mut options: Vec<usize> = options.map(|option| option as usize).collect();
+        options.sort_unstable();
+        Self { cost: options.iter().map(|&option| u128::from(matrix.cost(option))).sum(), options }
+    }
+
+    /// The numbers of its options, from 0 and ascending.
+    pub fn options(&self) -> &[usize] {
+        &self.options
+    }
+
+    /// The sum of its options' costs.
+    pub fn cost(&self) -> u128 {
+        self.cost
+    }
+}
+
+impl fmt::Display for Cover {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((first, rest)) = self.options.split_first() else {
+            return f.write_str("empty");
+        };
+        write!(f, "{}", first + 1)?;
+        rest.iter().try_for_each(|option| write!(f, " {}", option + 1))
+    }
+}

@@ -1,0 +1,76 @@
+//! The `backtrack` engine: fill the first cell with the fewest candidates, in each possible way.
+//!
+//! It knows no hidden singles, so it cannot see that a digit has run out of places until some cell
+//! runs out of digits. That is all that sets it apart from dancing links.
+
+use crate::cover::engines::walk::{Step, Walk};
+use crate::runtime::Meter;
+use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::logic::Sheet;
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rules;
+
+/// A cell that has values left to try, and the sheet before it was filled.
+struct Branch {
+    sheet: Sheet,
+    cell: usize,
+    untried: Digits,
+}
+
+pub(crate) struct Backtrack {
+    rules: Rules,
+    sheet: Sheet,
+    branches: Vec<Branch>,
+    /// Whether the sheet is a solution or a dead end that has been dealt with.
+    is_spent: bool,
+}
+
+impl Backtrack {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            rules: puzzle.rules().clone(),
+            sheet: Sheet::new(puzzle),
+            branches: Vec::new(),
+            is_spent: false,
+        }
+    }
+
+    /// Fills a cell with the least of these values, and keeps the others for later.
+    fn try_least(&mut self, cell: usize, values: Digits, meter: &mut Meter) {
+        let (value, untried) = (digits::least(values), values & (values - 1));
+        if untried != 0 {
+            meter.stats.guesses += 1;
+            self.branches.push(Branch { sheet: self.sheet.clone(), cell, untried });
+        }
+        self.sheet.place(self.rules.layout(), cell, value);
+        self.is_spent = false;
+    }
+}
+
+impl Walk for Backtrack {
+    fn advance(&mut self, meter: &mut Meter) -> Step {
+        loop {
+            if self.is_spent {
+                let Some(Branch { sheet, cell, untried }) = self.branches.pop() else {
+                    return Step::Exhausted;
+                };
+                self.sheet = sheet;
+                self.try_least(cell, untried, meter);
+            }
+            if !meter.tick() {
+                return Step::Paused;
+            }
+            self.is_spent = true;
+            if self.sheet.dead_cell().is_none() {
+                let fewest = self.sheet.open_cells().min_by_key(|(_, values)| values.count_ones());
+                let Some((cell, values)) = fewest else { return Step::Solution };
+                self.try_least(cell, values, meter);
+            }
+        }
+    }
+
+    /// The value of each cell.
+    fn solution(&self, values: &mut Vec<u32>) {
+        values.extend(self.sheet.grid.values().iter().map(|&value| u32::from(value)));
+    }
+}

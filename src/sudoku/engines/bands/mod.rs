@@ -1,0 +1,101 @@
+//! The `bands` engine: one 9×9 puzzle at a time, for callers that cannot batch.
+//!
+//! The whole puzzle fits in five vector registers ([`board`]), so a round of deductions for all
+//! nine digits has no branch, and a [`guess`] copies 160 bytes.
+
+#![allow(
+    clippy::needless_range_loop,
+    reason = "the compiler does not reliably inline zip into code for a vector level"
+)]
+
+mod board;
+mod count;
+mod guess;
+
+use fearless_simd::Simd;
+use smallvec::SmallVec;
+
+use crate::runtime::{Meter, Vectorized};
+use crate::sudoku::drive::route::FirstTwo;
+use crate::sudoku::grid::Grid;
+use crate::sudoku::model::Puzzle;
+use board::{BAND, Board, Status, Words};
+
+pub(crate) use count::Count;
+
+/// Scoring guesses pays only in a tree of some size.
+const DEAD_ENDS_BEFORE_SCORING: u64 = 2;
+/// The dead ends in a row after which a puzzle is left to an engine that branches on digits too.
+const THRASH_DEAD_ENDS: u64 = 2048;
+
+/// A search for the first solution or two of a standard puzzle. It returns `None` if it thrashes.
+pub(crate) struct First<'a> {
+    pub puzzle: &'a Puzzle,
+    /// A cell, and a value that it may not hold.
+    pub barred: Option<(usize, u8)>,
+    pub most: u64,
+    pub found: &'a mut FirstTwo,
+    pub meter: &'a mut Meter,
+}
+
+impl Vectorized for First<'_> {
+    type Output = Option<()>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Option<()> {
+        let mut board = Board::new(simd, &load(self.puzzle, self.barred));
+        let (mut untried, mut dead_ends) = (SmallVec::<[Board<S>; 16]>::new(), 0);
+        while (self.found.len() as u64) < self.most && self.meter.tick() {
+            match board.propagate(simd) {
+                Status::Stalled => {
+                    self.meter.stats.guesses += 1;
+                    let is_scored = dead_ends >= DEAD_ENDS_BEFORE_SCORING;
+                    untried.push(guess::split(simd, &mut board, is_scored));
+                    continue;
+                }
+                Status::Dead if dead_ends == THRASH_DEAD_ENDS => return None,
+                Status::Dead => dead_ends += 1,
+                Status::Solved => self
+                    .found
+                    .push(solution(&board.words()).with_alphabet(self.puzzle.givens.alphabet())),
+            }
+            let Some(next) = untried.pop() else { break };
+            board = next;
+        }
+        Some(())
+    }
+}
+
+#[inline(always)]
+fn load(puzzle: &Puzzle, barred: Option<(usize, u8)>) -> Words {
+    let mut words = [[0; 4]; 10];
+    for (band, values) in puzzle.givens.values().as_chunks::<27>().0.iter().enumerate().take(3) {
+        let mut holding = [0u32; 16];
+        for cell in 0..27 {
+            holding[usize::from(values[cell] % 16)] |= 1 << cell;
+        }
+        for digit in 0..9 {
+            words[digit][band] = (holding[0] | holding[digit + 1]) & BAND;
+        }
+    }
+    let mut bar = |cell: usize, digit: usize| words[digit][cell / 27] &= !(1 << (cell % 27));
+    if puzzle.has_marks() {
+        for (cell, allowed) in puzzle.nine_candidates().into_iter().enumerate() {
+            (0..9).filter(|digit| allowed >> digit & 1 == 0).for_each(|digit| bar(cell, digit));
+        }
+    }
+    barred.into_iter().for_each(|(cell, value)| bar(cell, usize::from(value - 1)));
+    words
+}
+
+#[inline(always)]
+fn solution(words: &Words) -> Grid {
+    let mut values = [0; 81];
+    for digit in 0..9 {
+        for row in 0..9 {
+            let column = (words[digit][row / 3] >> (row % 3 * 9)).trailing_zeros() as usize;
+            values[9 * row + column] = digit as u8 + 1;
+        }
+    }
+    Grid::nine(values)
+}

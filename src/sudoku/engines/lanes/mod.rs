@@ -1,0 +1,75 @@
+//! The `lanes` engine: one 9×9 puzzle in each 16-bit lane of a vector.
+//!
+//! The search runs in rounds. A round propagates all lanes at once, without a branch
+//! ([`board`]). The lanes are then transposed into one [`grid`] each, where a stalled one
+//! guesses ([`branch`]) and a dead or solved one backtracks or takes the next puzzle
+//! ([`search`]). Every round is the same and lanes never mix, so a puzzle's answer depends
+//! on neither its neighbours nor the width of the vectors.
+
+mod board;
+mod branch;
+mod grid;
+mod search;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::runtime::VectorLevel;
+
+/// A puzzle, row by row.
+#[derive(Clone, Copy)]
+pub(crate) enum Start<'a> {
+    /// Digits from 1 to 9, and 0 for a blank. They may clash.
+    Givens(&'a [u8; 81]),
+    /// Bit `d - 1` allows digit `d`. A cell may allow none.
+    Candidates(&'a [u16; 81]),
+}
+
+/// What to look for in each puzzle, and when to give up.
+pub(crate) struct Settings<'a> {
+    pub level: VectorLevel,
+    /// Stop at this many solutions; at least 1.
+    pub limit: u64,
+    /// How many solutions to write out; at most 2.
+    pub keep: usize,
+    /// The guesses allowed for each puzzle.
+    pub max_guesses: u64,
+    /// The time allowed for each puzzle, from its first guess.
+    pub time: Option<Duration>,
+    pub cancelled: &'a AtomicBool,
+}
+
+/// Why the search of a puzzle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    /// Every solution was counted.
+    Exhausted,
+    Limit,
+    /// Too many guesses brought no new solution: the puzzle needs another engine.
+    Thrashed,
+    OutOfGuesses,
+    OutOfTime,
+    Cancelled,
+}
+
+/// The result for one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    pub found: u64,
+    /// The first `min(found, keep)` are valid.
+    pub solutions: [[u8; 81]; 2],
+    pub guesses: u64,
+    pub end: End,
+}
+
+/// Replaces the contents of `answers` with one answer for each start, in order.
+pub(crate) fn solve(starts: &[Start<'_>], settings: &Settings<'_>, answers: &mut Vec<Answer>) {
+    // A cancelled search just returns, and leaves this end on all that it has not finished.
+    let unfinished = Answer { found: 0, solutions: [[0; 81]; 2], guesses: 0, end: End::Cancelled };
+    answers.clear();
+    answers.resize(starts.len(), unfinished);
+    settings.level.run(search::Batch { starts, settings, answers });
+}

@@ -1,0 +1,158 @@
+//! The depth-first search in each lane, and the feeding of puzzles to lanes.
+
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use fearless_simd::prelude::*;
+
+use super::board::Board;
+use super::grid::Grid;
+use super::transpose::{self, MAX_LANES};
+use super::{Answer, End, Settings, Start, branch};
+use crate::runtime::Vectorized;
+
+/// The guesses without a new solution after which a puzzle is given up. The hardest known
+/// puzzles need a few hundred.
+const THRASH_GUESSES: u64 = 2048;
+
+const GUESSES_PER_CLOCK_READING: u64 = 64;
+
+/// Puzzles, and a blank answer for each.
+pub(super) struct Batch<'a> {
+    pub starts: &'a [Start<'a>],
+    pub settings: &'a Settings<'a>,
+    pub answers: &'a mut [Answer],
+}
+
+impl Vectorized for Batch<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { starts, settings, answers } = self;
+        let mut board = Board::new(simd);
+        let mut grids = [Grid::EMPTY; MAX_LANES];
+        let mut lanes: [Lane; MAX_LANES] = Default::default();
+        let mut waiting = starts.iter().enumerate();
+        let all_lanes = (1 << S::u16s::LEN) - 1;
+        let mut busy: u64 = 0;
+
+        while !settings.cancelled.load(Ordering::Relaxed) {
+            for (lane, (puzzle, &start)) in members(all_lanes & !busy).zip(&mut waiting) {
+                grids[lane].load(simd, start);
+                lanes[lane].begin(puzzle);
+                busy |= 1 << lane;
+            }
+            if busy == 0 {
+                break;
+            }
+
+            transpose::to_board(simd, &grids, &mut board);
+            let status = board.propagate();
+            // Easy puzzles all end in one round, and a mere verdict needs none of their grids.
+            if settings.keep > 0 || busy & !(status.dead | status.solved) != 0 {
+                transpose::to_grids(simd, &board, &mut grids);
+            }
+
+            let mut ended = 0;
+            for lane in members(busy & status.solved) {
+                let answer = &mut answers[lanes[lane].puzzle];
+                if let Some(end) = lanes[lane].record(&grids[lane], answer, settings) {
+                    answer.end = end;
+                    ended |= 1 << lane;
+                }
+            }
+            for lane in members(busy & (status.dead | status.solved) & !ended) {
+                if let Some(grid) = lanes[lane].untried.last() {
+                    grids[lane] = *grid;
+                    lanes[lane].untried.pop();
+                    lanes[lane].dead_ends += (status.dead >> lane) & 1;
+                } else {
+                    answers[lanes[lane].puzzle].end = End::Exhausted;
+                    ended |= 1 << lane;
+                }
+            }
+            for lane in members(busy & status.stalled) {
+                let answer = &mut answers[lanes[lane].puzzle];
+                if let Some(end) = lanes[lane].reason_to_stop(answer.guesses, settings) {
+                    answer.end = end;
+                    ended |= 1 << lane;
+                } else {
+                    answer.guesses += 1;
+                    lanes[lane].guess(simd, &mut grids[lane]);
+                }
+            }
+            busy &= !ended;
+        }
+    }
+}
+
+/// The search of one puzzle, apart from its current grid.
+#[derive(Default)]
+struct Lane {
+    puzzle: usize,
+    dead_ends: u64,
+    /// The other side of each guess on the way to the current grid.
+    untried: Vec<Grid>,
+    guesses_at_last_solution: u64,
+    /// Kept only under a time limit.
+    first_guess: Option<Instant>,
+}
+
+impl Lane {
+    #[inline(always)]
+    fn begin(&mut self, puzzle: usize) {
+        self.puzzle = puzzle;
+        self.dead_ends = 0;
+        self.untried.clear();
+        self.guesses_at_last_solution = 0;
+        self.first_guess = None;
+    }
+
+    /// Counts a solution, and says whether it ends the search.
+    #[inline(always)]
+    fn record(&mut self, grid: &Grid, answer: &mut Answer, settings: &Settings) -> Option<End> {
+        if answer.found < settings.keep.min(2) as u64 {
+            grid.write_digits(&mut answer.solutions[answer.found as usize]);
+        }
+        answer.found += 1;
+        self.guesses_at_last_solution = answer.guesses;
+        (answer.found >= settings.limit).then_some(End::Limit)
+    }
+
+    /// Why no further guess may follow the `guesses` made so far.
+    #[inline(always)]
+    fn reason_to_stop(&mut self, guesses: u64, settings: &Settings) -> Option<End> {
+        if guesses >= settings.max_guesses {
+            return Some(End::OutOfGuesses);
+        }
+        if guesses - self.guesses_at_last_solution >= THRASH_GUESSES {
+            return Some(End::Thrashed);
+        }
+        let allowed = settings.time?;
+        if !guesses.is_multiple_of(GUESSES_PER_CLOCK_READING) {
+            return None;
+        }
+        let now = Instant::now();
+        (now - *self.first_guess.get_or_insert(now) >= allowed).then_some(End::OutOfTime)
+    }
+
+    #[inline(always)]
+    fn guess<S: Simd>(&mut self, simd: S, grid: &mut Grid) {
+        let (cell, digit) = branch::choose(simd, grid, self.dead_ends);
+        let depth = self.untried.len();
+        self.untried.extend_from_slice(std::slice::from_ref(grid));
+        self.untried[depth].0[cell] &= !digit;
+        grid.0[cell] = digit;
+    }
+}
+
+/// The lanes in a set, in ascending order.
+#[inline(always)]
+fn members(mut lanes: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % MAX_LANES)?;
+        lanes &= lanes - 1;
+        Some(lane)
+    })
+}

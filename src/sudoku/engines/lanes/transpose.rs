@@ -1,0 +1,37 @@
+//! Moves candidates between the board, which has a vector for each cell, and a grid for each lane.
+//!
+//! Both directions work on eight vectors at a time, and transpose the 8×8 square in each of
+//! their 128-bit blocks.
+
+use fearless_simd::prelude::*;
+
+use super::board::Board;
+use super::grid::Grid;
+use crate::sudoku::engines::transpose::transpose;
+
+/// The most lanes in a vector.
+pub(super) const MAX_LANES: usize = 32;
+
+#[inline(always)]
+pub(super) fn to_board<S: Simd>(simd: S, grids: &[Grid; MAX_LANES], board: &mut Board<S>) {
+    for (chunk, cells) in board.cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        let mut rows = [S::u16s::splat(simd, 0); 8];
+        for (row, vector) in rows.iter_mut().enumerate() {
+            for (block, values) in vector.as_mut_slice().chunks_exact_mut(8).enumerate() {
+                values.copy_from_slice(&grids[8 * block + row].0[8 * chunk..][..8]);
+            }
+        }
+        *cells = transpose(simd, rows);
+    }
+}
+
+#[inline(always)]
+pub(super) fn to_grids<S: Simd>(simd: S, board: &Board<S>, grids: &mut [Grid; MAX_LANES]) {
+    for (chunk, cells) in board.cells.as_chunks::<8>().0.iter().enumerate() {
+        for (row, vector) in transpose(simd, *cells).iter().enumerate() {
+            for (block, values) in vector.as_slice().chunks_exact(8).enumerate() {
+                grids[8 * block + row].0[8 * chunk..][..8].copy_from_slice(values);
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The one reader behind which every format sits.
+
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
+
+use super::Record;
+use super::line::push_bare;
+use super::parser::Parser;
+use crate::sudoku::grid::Alphabet;
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Variant;
+use crate::text::{Lines, ParseError, ReadError};
+
+pub(super) const LONGEST_RECORD_MIB: usize = 1;
+
+/// A family of forms, to settle what the text alone does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One puzzle per line.
+    Line,
+    /// A row per line.
+    Grid,
+    /// Lists of candidates, as a grid or as a line of 729 characters.
+    Marks,
+    /// A table, or grids from a spreadsheet.
+    Csv,
+    /// JSON, JSON Lines, f-puzzles, or an array from a program.
+    Json,
+}
+
+/// Streams the records of an input, in constant memory. It needs no buffering around it.
+///
+/// It detects the form of each record, as well as gzip and UTF-16.
+///
+/// ```
+/// use quadrille::sudoku::Reader;
+///
+/// let text = format!("id,puzzle,level\nfirst,{},easy\nsecond,123,hard\n", ".".repeat(81));
+/// let records = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(records[0].id(), Some("first"));
+/// assert!(records[0].fields().eq([("level", "easy")]));
+/// assert_eq!(records[1].puzzle().unwrap_err().line(), 3);
+/// # Ok::<(), quadrille::ReadError>(())
+/// ```
+#[must_use]
+pub struct Reader<R> {
+    lines: Lines<R>,
+    parser: Parser,
+    /// To be returned once the records before it are.
+    failure: Option<ReadError>,
+    has_ended: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads from the start of `input`.
+    pub fn new(input: R) -> Self {
+        let lines = Lines::new(input, LONGEST_RECORD_MIB);
+        Self { lines, parser: Parser::default(), failure: None, has_ended: false }
+    }
+
+    /// Reads only this family of forms.
+    pub fn format(mut self, format: Format) -> Self {
+        self.parser.dialect.format = Some(format);
+        self
+    }
+
+    /// Takes the puzzle from the column or key with this name, or with this number from 1.
+    pub fn column(mut self, column: &str) -> Self {
+        self.parser.dialect.column = Some(column.to_owned());
+        self
+    }
+
+    /// Reads values in this alphabet, rather than inferring it.
+    pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
+        self.parser.dialect.alphabet = Some(alphabet);
+        self
+    }
+
+    /// Gives boxes this many rows and columns, which also fixes the side.
+    pub fn boxes(mut self, rows: usize, columns: usize) -> Self {
+        self.parser.dialect.boxes = Some((rows, columns));
+        self
+    }
+
+    /// Adds a rule to those that each record has.
+    pub fn variant(mut self, variant: Variant) -> Self {
+        self.parser.dialect.variants.push(variant);
+        self
+    }
+
+    /// Keeps the bytes of each record, for [`Record::text`] and [`Record::header`].
+    pub fn keep_text(mut self) -> Self {
+        self.parser.dialect.keeps_text = true;
+        self
+    }
+
+    /// Replaces `records` with up to `most` more. It waits for the first, but for no other, so a
+    /// slow pipe is answered at once. At the end of the input `records` is left empty.
+    ///
+    /// # Errors
+    /// If the input cannot be read any further; `records` is then empty.
+    pub fn read_batch(&mut self, records: &mut Vec<Record>, most: usize) -> Result<(), ReadError> {
+        records.clear();
+        let mut cells = 0;
+        while records.len() < most.max(1) && cells < MOST_UNUSUAL_CELLS {
+            if let Some(record) = self.parser.ready.pop_front() {
+                let unusual = record.puzzle().ok().filter(|puzzle| !puzzle.is_standard());
+                cells += unusual.map_or(0, |puzzle| puzzle.givens().values().len());
+                records.push(record);
+            } else if self.has_ended {
+                break;
+            } else if self.take_bare_lines(records, most.max(1)) {
+                continue;
+            } else if let Some(line) = self.lines.buffered() {
+                if let Err(error) = self.parser.line(line, records) {
+                    self.end(Some(error.into()));
+                }
+            } else if !records.is_empty() {
+                break;
+            } else {
+                match self.wait() {
+                    Ok(true) => {}
+                    ended => self.end(ended.err()),
+                }
+            }
+        }
+        self.failure.take_if(|_| records.is_empty()).map_or(Ok(()), Err)
+    }
+
+    /// Takes lines that are a puzzle alone, or a puzzle and its solution, without the parser.
+    /// Returns whether there were any.
+    #[inline]
+    fn take_bare_lines(&mut self, records: &mut Vec<Record>, most: usize) -> bool {
+        let before = records.len();
+        if self.parser.is_in_plain_list {
+            self.lines.take_fixed(|number, text: &[u8; 81]| {
+                records.len() < most && push_bare(number, text, None, records)
+            });
+        }
+        let separators = self.parser.pair_separators();
+        self.lines.take_fixed(|number, text: &[u8; 163]| {
+            records.len() < most
+                && separators.contains(&text[81])
+                && push_bare(number, text, Some(&text[82..]), records)
+        });
+        records.len() > before
+    }
+
+    /// Gets more input. Returns `false` once there is none.
+    fn wait(&mut self) -> Result<bool, ReadError> {
+        // A list of records in JSON may be one line of any length.
+        if let Some(piece) = self.lines.piece_if(|start| self.parser.takes_pieces(start)) {
+            self.parser.piece(piece)?;
+            return Ok(true);
+        }
+        self.lines.refill()
+    }
+
+    fn end(&mut self, failure: Option<ReadError>) {
+        self.parser.finish(failure.is_none());
+        (self.failure, self.has_ended) = (failure, true);
+    }
+}
+
+/// Rules other than the standard ones have tables, so a batch holds fewer such puzzles.
+const MOST_UNUSUAL_CELLS: usize = 8192;
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut records = Vec::with_capacity(1);
+        self.read_batch(&mut records, 1).map(|()| records.pop()).transpose()
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
+/// Reads exactly one puzzle, in any form that a [`Reader`] detects.
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if let Some(values) = text.as_bytes().try_into().ok().and_then(super::line::plain_values) {
+            return Ok(Self::nine(values));
+        }
+        let mut records = Reader::new(text.as_bytes()).map(|record| match record {
+            Ok(record) => Ok(record),
+            Err(ReadError::Parse(error)) => Err(error),
+            Err(error) => Err(ParseError::new(1, None, error.to_string())),
+        });
+        let first =
+            records.next().ok_or_else(|| ParseError::new(1, None, "there is no puzzle"))??.puzzle?;
+        match records.next().transpose()? {
+            Some(second) => {
+                Err(ParseError::new(second.line(), None, "there is more than one puzzle"))
+            }
+            None => Ok(first),
+        }
+    }
+}

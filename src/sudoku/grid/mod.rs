@@ -1,0 +1,183 @@
+//! Squares of values, and the cells in them.
+
+pub(crate) mod alphabet;
+pub(crate) mod digits;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use smallvec::SmallVec;
+
+pub use alphabet::Alphabet;
+
+/// A place in a grid. It displays as `r1c1` for row 0 and column 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from 0 at the top.
+    pub row: usize,
+    /// The column, from 0 at the left.
+    pub column: usize,
+}
+
+impl Cell {
+    /// The cell in this row and column, both from 0.
+    pub fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    pub(crate) fn at(index: usize, side: usize) -> Self {
+        Self::new(index / side, index % side)
+    }
+
+    /// Every cell of a grid, in reading order.
+    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..side * side).map(move |index| Self::at(index, side))
+    }
+
+    /// The cell that is written like `r1c1` or `R1C1`.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let line = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        Some(Self::new(line(row)?, line(column)?))
+    }
+
+    /// Its position in reading order, if it is inside a grid of this side.
+    pub(crate) fn index(self, side: usize) -> Option<usize> {
+        (self.row < side && self.column < side).then(|| self.row * side + self.column)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
+    }
+}
+
+/// A square of values from 1, some of which may be blank: a solution, or a puzzle's givens.
+///
+/// It displays as one line, with `.` for a blank. Grids are equal if their values are.
+#[derive(Clone)]
+pub struct Grid {
+    /// Inline for the common size, so that batches do not allocate.
+    pub(crate) values: SmallVec<[u8; 81]>,
+    side: u8,
+    alphabet: Alphabet,
+}
+
+impl PartialEq for Grid {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        // A known length compiles to a few vector comparisons.
+        match (<&[u8; 81]>::try_from(self.values()), <&[u8; 81]>::try_from(other.values())) {
+            (Ok(own), Ok(others)) => {
+                own.iter().zip(others).fold(true, |all, (a, b)| all & (a == b))
+            }
+            _ => self.values == other.values,
+        }
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.values.hash(state);
+    }
+}
+
+impl Grid {
+    #[inline]
+    pub(crate) fn nine(values: [u8; 81]) -> Self {
+        Self { values: SmallVec::from_buf(values), side: 9, alphabet: Alphabet::Digits }
+    }
+
+    pub(crate) fn new(side: usize, values: &[u8]) -> Self {
+        Self {
+            values: SmallVec::from_slice(values),
+            side: side as u8,
+            alphabet: Alphabet::Digits.for_side(side),
+        }
+    }
+
+    /// The same grid, written in another alphabet; in numbers if that has too few symbols.
+    #[must_use]
+    pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet: alphabet.for_side(self.side()), ..self }
+    }
+
+    /// How it is written. A solution is written as its puzzle was.
+    #[inline]
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    /// The number of rows, of columns and of different values.
+    #[inline]
+    pub fn side(&self) -> usize {
+        self.side.into()
+    }
+
+    /// The values in reading order, with 0 for a blank.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The value in a cell, unless it is blank or outside the grid.
+    pub fn get(&self, cell: Cell) -> Option<u8> {
+        Some(self.values[cell.index(self.side())?]).filter(|&value| value != 0)
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        Cell::all(self.side())
+    }
+
+    /// How many cells hold a value.
+    pub fn filled(&self) -> usize {
+        self.values.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// The cells in which another grid differs from this one.
+    pub fn differences(&self, other: &Self) -> Vec<Cell> {
+        self.cells().filter(|&cell| self.get(cell) != other.get(cell)).collect()
+    }
+
+    /// How this grid writes a value, or a blank for 0.
+    pub fn symbol(&self, value: u8) -> String {
+        self.alphabet.symbol(value)
+    }
+
+    /// Appends what [`Display`](fmt::Display) writes, several times faster.
+    #[inline]
+    pub fn write_line(&self, out: &mut Vec<u8>) {
+        if let (Ok(values), Alphabet::Digits) =
+            (<&[u8; 81]>::try_from(self.values()), self.alphabet)
+        {
+            let mut line = *values;
+            line.iter_mut().for_each(|cell| *cell = digit(*cell));
+            return out.extend_from_slice(&line);
+        }
+        let symbols = Vec::from_iter(self.values.iter().map(|&value| self.symbol(value)));
+        out.extend(symbols.join(if self.alphabet == Alphabet::Numbers { " " } else { "" }).bytes());
+    }
+}
+
+#[inline]
+fn digit(value: u8) -> u8 {
+    if value == 0 { b'.' } else { b'0'.wrapping_add(value) }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::new();
+        self.write_line(&mut line);
+        f.pad(&String::from_utf8_lossy(&line))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}

@@ -1,0 +1,6 @@
+//! A puzzle: givens and pencil marks under rules, and what breaks them.
+
+mod faults;
+mod puzzle;
+
+pub use puzzle::{Puzzle, PuzzleError};
