@@ -19,7 +19,7 @@ use commands::{
     analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, solve,
 };
 
-use report::tally::Status;
+use report::totals::Status;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -47,7 +47,7 @@ struct Cli {
 enum Command {
     Solve(solve::Solve),
     Check(check::Check),
-    Count(count::Count),
+    Count(count::CountArgs),
     Merge(merge::Merge),
     Analyze(analyze::Analyze),
     Minimize(minimize::Minimize),

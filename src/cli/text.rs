@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 /// Spells out control characters, so that text from a file cannot drive the terminal.
-pub fn tame(text: &str) -> Cow<'_, str> {
+pub fn escape_controls(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
         return text.into();
     }
@@ -21,7 +21,7 @@ pub fn note(text: &str) {
 
 /// An error and its causes as a line for standard error.
 pub fn complaint(error: &anyhow::Error) -> String {
-    format!("quadrille: {}\n", tame(&format!("{error:#}")))
+    format!("quadrille: {}\n", escape_controls(&format!("{error:#}")))
 }
 
 pub fn complain(error: &anyhow::Error) {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::{Budget, Count, Meter, Outcome, SearchError, Stats, Stop};
-use crate::cover::engines::walk::{Step, Walk};
+use crate::cover::engines::walk::{Advance, Walk};
 
 /// Turns the options that an engine chose into a solution.
 type Decode<'a, S> = Box<dyn Fn(&[u32]) -> S + Send + 'a>;
@@ -53,7 +53,7 @@ impl<S> Iterator for Solutions<'_, S> {
         let (walk, decode) = self.source.as_mut()?;
         if self.wanted == 0 {
             self.meter.stop = Some(Stop::Solutions);
-        } else if walk.advance(&mut self.meter) == Step::Solution {
+        } else if walk.advance(&mut self.meter) == Advance::Solution {
             self.wanted -= 1;
             self.options.clear();
             walk.solution(&mut self.options);

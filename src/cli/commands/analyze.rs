@@ -12,7 +12,7 @@ use super::searcher::Searcher;
 use crate::cli::args::Common;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{Form, Table, heading};
 use crate::cli::text::spaced;
 
@@ -187,7 +187,7 @@ impl Analyzing<'_> {
                 TABLE.row(form, page, record, [kind.name().into()].into_iter().chain(values));
             }
         }
-        reporter.tally(
+        reporter.add_up(
             page,
             kind,
             if stopped.is_some() { Status::Unfinished } else { Status::Success },

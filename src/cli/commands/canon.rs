@@ -13,8 +13,8 @@ use crate::cli::pipeline::verb::{self, Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
 use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
-use crate::cli::report::tally::{Kind, Status};
-use crate::cli::text::{self, counted, tame};
+use crate::cli::report::totals::{Kind, Status};
+use crate::cli::text::{self, counted, escape_controls};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,7 +75,7 @@ impl Verb for Canonizing {
                         .entry(form)
                         .or_default()
                         .push(place);
-                    page.sheet.tally.record(Kind::Compared, Status::Success);
+                    page.sheet.totals.record(Kind::Compared, Status::Success);
                 }
                 (None, _) => {
                     let reason = page.at(
@@ -104,7 +104,7 @@ impl Verb for Canonizing {
         let mut report = Vec::new();
         for (form, places) in groups {
             let places =
-                places.iter().map(|(_, line, source)| format!("\t{}:{line}", tame(source)));
+                places.iter().map(|(_, line, source)| format!("\t{}:{line}", escape_controls(source)));
             _ = writeln!(report, "{form}{}", String::from_iter(places));
         }
         report

@@ -13,9 +13,9 @@ use super::searcher::Searcher;
 use crate::cli::args::{self, Common};
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{CoverRecord, Reply, Reporter, Style, puzzles};
-use crate::cli::text::tame;
+use crate::cli::text::escape_controls;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -134,7 +134,7 @@ impl Filtering<'_> {
         if self.searcher.reporter.style != Style::Plain {
             let text = String::from_utf8_lossy(bytes);
             return text.lines().for_each(|line| {
-                out.extend(format!("{}\n", tame(&line.replace('\t', " "))).bytes())
+                out.extend(format!("{}\n", escape_controls(&line.replace('\t', " "))).bytes())
             });
         }
         out.extend(bytes);

@@ -12,7 +12,7 @@ use crate::cli::pipeline::verb::{self, Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
 use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,7 +13,7 @@ use crate::cli::args::Common;
 use crate::cli::input::Source;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{Form, Reply, Table, heading};
 use crate::cli::text::counted;
 
@@ -128,7 +128,7 @@ impl Explaining<'_> {
             }
         }
         let status = if reply.kind == Kind::Unknown { Status::Unfinished } else { Status::Success };
-        reporter.tally(page, reply.kind, status, reply.stats);
+        reporter.add_up(page, reply.kind, status, reply.stats);
     }
 }
 

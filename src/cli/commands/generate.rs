@@ -12,7 +12,7 @@ use crate::cli::progress::{self, QUIET_START};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
 use crate::cli::report::puzzle_writer::PuzzleArgs;
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 use crate::cli::text::{self, counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -89,7 +89,7 @@ impl Generate {
                 .into_iter()
                 .fold(puzzle, |puzzle, alphabet| puzzle.with_alphabet(alphabet.into()));
             let origin =
-                Origin { line: page.sheet.tally.records() + 1, record: None, puzzle: None };
+                Origin { line: page.sheet.totals.records() + 1, record: None, puzzle: None };
             written = writer.write(&mut page, &origin, &puzzle, None);
             if written.is_ok() && flushed.elapsed() >= QUIET_START {
                 let bar = bar.get_or_insert_with(|| {

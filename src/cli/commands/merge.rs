@@ -10,7 +10,7 @@ use quadrille::ShardResult;
 
 use crate::cli::args::Destination;
 use crate::cli::input::Source;
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 use crate::cli::text::counted;
 
 /// Far more than the results of a hundred thousand shards.

@@ -10,7 +10,7 @@ use crate::cli::pipeline::verb::{self, Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
 use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter};
-use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::totals::{Kind, Status};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,7 +8,7 @@ use quadrille::sudoku::{Engine, Record, Solver};
 use crate::cli::args::{Common, SearchArgs};
 use crate::cli::pipeline::verb::{self, Verb};
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 use crate::cli::report::{Form, Reporter, puzzles};
 
 pub struct Searcher<'a> {

@@ -10,7 +10,7 @@ use super::searcher::Searcher;
 use crate::cli::args::Common;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{CoverRecord, Form, Reply, Reporter, Style, Subject, puzzles};
 
 const EXAMPLES: &str = "\

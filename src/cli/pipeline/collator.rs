@@ -9,7 +9,7 @@ use super::feed::Ticket;
 use crate::cli::output::{self, Output};
 use crate::cli::progress::Progress;
 use crate::cli::report::page::Sheet;
-use crate::cli::report::tally::{Status, Tally};
+use crate::cli::report::totals::{Status, Totals};
 use crate::cli::{signals, text};
 
 pub struct Collator {
@@ -22,7 +22,7 @@ pub struct Collator {
 struct Desk {
     output: Output,
     progress: Progress,
-    tally: Tally,
+    totals: Totals,
     /// The number of the batch to be written next.
     turn: u64,
     early: BTreeMap<u64, (Sheet, Ticket)>,
@@ -32,9 +32,9 @@ struct Desk {
 
 impl Collator {
     pub fn new(output: Output, progress: Progress, lead: usize) -> Self {
-        let (tally, early) = (Tally::default(), BTreeMap::new());
+        let (totals, early) = (Totals::default(), BTreeMap::new());
         let desk =
-            Desk { output, progress, tally, turn: 0, early, ended: false, pipe_closed: false };
+            Desk { output, progress, totals, turn: 0, early, ended: false, pipe_closed: false };
         Self { desk: Mutex::new(desk), turn_passed: Condvar::new(), lead: lead as u64 }
     }
 
@@ -45,7 +45,7 @@ impl Collator {
         let (desk, mut spare) = (&mut *desk, Sheet::default());
         while let Some((mut sheet, ticket)) = desk.early.remove(&desk.turn) {
             desk.write(&mut sheet);
-            desk.progress.update(desk.tally.records(), ticket.position);
+            desk.progress.update(desk.totals.records(), ticket.position);
             desk.turn += 1;
             spare = sheet;
         }
@@ -60,10 +60,10 @@ impl Collator {
         if desk.ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    pub fn finish(self, footer: Vec<u8>) -> Option<(Tally, Duration)> {
+    pub fn finish(self, footer: Vec<u8>) -> Option<(Totals, Duration)> {
         let mut desk = self.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
         desk.write(&mut Sheet { text: footer, ..Sheet::default() });
-        (!desk.pipe_closed).then(|| (desk.tally, desk.progress.started.elapsed()))
+        (!desk.pipe_closed).then(|| (desk.totals, desk.progress.started.elapsed()))
     }
 
     fn wait_for(&self, turn: u64) -> MutexGuard<'_, Desk> {
@@ -80,8 +80,8 @@ impl Desk {
             self.output.set_header(std::mem::take(&mut sheet.header));
         }
         if !self.ended {
-            self.tally.merge(&sheet.tally);
-            let has_answers = !sheet.text.is_empty() || sheet.tally.records() > 0;
+            self.totals.merge(&sheet.totals);
+            let has_answers = !sheet.text.is_empty() || sheet.totals.records() > 0;
             let written = self.progress.aside(|| {
                 let written = if has_answers { self.output.write(&sheet.text) } else { Ok(()) };
                 text::note(&sheet.notes);
@@ -92,16 +92,16 @@ impl Desk {
                 Err(error) if output::is_closed_pipe(&error) => self.pipe_closed = true,
                 Err(error) => {
                     self.progress.aside(|| text::complain(&error));
-                    self.tally.status = Status::Fault;
+                    self.totals.status = Status::Fault;
                 }
                 Ok(()) => {}
             }
             if self.ended {
-                signals::output_ended(if self.pipe_closed { 0 } else { self.tally.status as u8 });
+                signals::output_ended(if self.pipe_closed { 0 } else { self.totals.status as u8 });
             }
         }
         sheet.text.clear();
         sheet.notes.clear();
-        (sheet.tally, sheet.is_last) = (Tally::default(), false);
+        (sheet.totals, sheet.is_last) = (Totals::default(), false);
     }
 }

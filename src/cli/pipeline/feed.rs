@@ -21,7 +21,7 @@ pub struct Feed<'a> {
     batches: u64,
 }
 
-pub struct Batch<'a> {
+pub struct Portion<'a> {
     pub source: &'a Source,
     pub work: Work,
     pub ticket: Ticket,
@@ -48,7 +48,7 @@ impl<'a> Feed<'a> {
         Self { input, sources, reader: None, consumed, batches: 0 }
     }
 
-    pub fn next(&mut self, records: &mut Vec<Record>, most: usize) -> Option<Batch<'a>> {
+    pub fn next(&mut self, records: &mut Vec<Record>, most: usize) -> Option<Portion<'a>> {
         while !signals::cancel().is_cancelled() {
             let source = self.sources.first()?;
             let work =
@@ -60,7 +60,7 @@ impl<'a> Feed<'a> {
                 let (number, position) = (self.batches, self.consumed.load(Ordering::Relaxed));
                 self.batches += 1;
                 let ticket = Ticket { number, position, _unwritten: Unwritten::new() };
-                return Some(Batch { source, work, ticket });
+                return Some(Portion { source, work, ticket });
             }
         }
         None

@@ -15,7 +15,7 @@ use super::input::Source;
 use super::output::Output;
 use super::progress::Progress;
 use super::report::page::{Page, Sheet};
-use super::report::tally::Tally;
+use super::report::totals::Totals;
 use super::signals;
 use collator::Collator;
 use feed::{Feed, Work};
@@ -34,7 +34,7 @@ pub fn run(
     sources: &[Source],
     output: Output,
     threads: usize,
-) -> Option<(Tally, Duration)> {
+) -> Option<(Totals, Duration)> {
     let progress = Progress::new(sources);
     let feed = Mutex::new(Feed::new(input, sources, progress.consumed.clone()));
     let collator = Collator::new(output, progress, 2 * threads);
@@ -84,7 +84,7 @@ fn answer_batches(
         };
         let answered = match batch.work {
             Work::Sudoku => {
-                page.sheet.tally.has_puzzles = true;
+                page.sheet.totals.has_puzzles = true;
                 records.iter().for_each(|record| page.warn_about(record));
                 verb.sudoku(&records, &mut page)
             }

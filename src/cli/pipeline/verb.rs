@@ -9,7 +9,7 @@ use quadrille::sudoku::Record;
 
 use crate::cli::args::{Destination, InputArgs};
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Reporter};
 use crate::cli::{pipeline, text};
 
@@ -64,14 +64,14 @@ pub fn run(
 ) -> Result<Status> {
     let sources = input.sources();
     let output = destination.open(&sources)?;
-    let Some((tally, elapsed)) = pipeline::run(verb, input, &sources, output, threads) else {
+    let Some((totals, elapsed)) = pipeline::run(verb, input, &sources, output, threads) else {
         return Ok(Status::Success);
     };
-    let statistics = tally.statistics();
+    let statistics = totals.statistics();
     text::note(&statistics);
     let is_wanted = io::stderr().is_terminal() || verb.always_sums_up() || !statistics.is_empty();
-    if tally.records() > 1 && is_wanted {
-        text::note(&tally.summary(elapsed));
+    if totals.records() > 1 && is_wanted {
+        text::note(&totals.summary(elapsed));
     }
-    Ok(tally.status)
+    Ok(totals.status)
 }

@@ -7,7 +7,7 @@ use quadrille::ParseError;
 use quadrille::cover::{Cover, Parsed};
 
 use super::{Identity, Style, Subject};
-use crate::cli::text::{spaced, tame};
+use crate::cli::text::{spaced, escape_controls};
 
 /// One problem, or the place of one that cannot be read.
 pub struct CoverRecord<'a> {
@@ -54,9 +54,9 @@ impl Subject for CoverRecord<'_> {
             }));
             let is_own = |other: &Cover| other.options().binary_search(&option.number()).is_err();
             lines.push(match (other.is_some_and(is_own), style) {
-                (true, Style::Coloured) => format!("* \x1b[33m{}\x1b[0m\n", tame(&items)),
-                (true, _) => format!("* {}\n", tame(&items)),
-                (false, _) => format!("  {}\n", tame(&items)),
+                (true, Style::Coloured) => format!("* \x1b[33m{}\x1b[0m\n", escape_controls(&items)),
+                (true, _) => format!("* {}\n", escape_controls(&items)),
+                (false, _) => format!("  {}\n", escape_controls(&items)),
             });
         }
         lines.extend(lines.is_empty().then(|| "  (no options)\n".into()));

@@ -5,7 +5,7 @@
 
 use super::page::Page;
 use super::{Identity, Reply, Subject};
-use crate::cli::text::tame;
+use crate::cli::text::escape_controls;
 
 pub const KEYS: &[&str] = &["verdict", "count", "exact", "solutions", "reason", "cost"];
 
@@ -53,7 +53,7 @@ pub fn row(page: &mut Page<'_>, subject: &impl Identity, values: impl IntoIterat
 /// Writes fields so that a spreadsheet takes none for a formula.
 pub fn line(out: &mut Vec<u8>, fields: impl IntoIterator<Item = String>) {
     for (index, field) in fields.into_iter().enumerate() {
-        let field = tame(&field);
+        let field = escape_controls(&field);
         let comma = if index == 0 { "" } else { "," };
         let guard = if field.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         let text = match field.contains([',', '"', ';']) {

@@ -3,7 +3,7 @@
 use quadrille::Count;
 
 use super::page::Page;
-use super::tally::Kind;
+use super::totals::Kind;
 use super::{Identity, Reply, Style, Subject};
 use crate::cli::text::{counted, grouped};
 

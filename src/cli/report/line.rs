@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::tally::Kind;
+use super::totals::Kind;
 use super::{Reply, Subject};
-use crate::cli::text::tame;
+use crate::cli::text::escape_controls;
 
 #[inline]
 pub fn write<S: Subject>(out: &mut Vec<u8>, subject: &S, reply: &Reply<'_, S::Solution>) {
@@ -17,7 +17,7 @@ pub fn write<S: Subject>(out: &mut Vec<u8>, subject: &S, reply: &Reply<'_, S::So
         _ = write!(out, "\t{}", subject.text(&grid));
     }
     if let Some(reason) = &reply.reason {
-        _ = write!(out, "\t{}", tame(reason));
+        _ = write!(out, "\t{}", escape_controls(reason));
     }
     out.push(b'\n');
 }

@@ -11,7 +11,7 @@ mod reply;
 mod subject;
 mod sudoku;
 mod table;
-pub mod tally;
+pub mod totals;
 
 use std::ops::ControlFlow;
 
@@ -24,7 +24,7 @@ use quadrille::{Count, Outcome, ParseError, SearchError, Stats, Stop};
 use super::args::ReportArgs;
 use page::Page;
 use puzzle_writer::OnlyOne;
-use tally::{Kind, Status};
+use totals::{Kind, Status};
 
 pub use cover::CoverRecord;
 pub use csv::line as csv_line;
@@ -269,17 +269,17 @@ impl Reporter {
     }
 
     #[inline]
-    pub fn tally(&self, page: &mut Page<'_>, kind: Kind, status: Status, stats: Option<&Stats>) {
-        page.sheet.tally.record(kind, status);
+    pub fn add_up(&self, page: &mut Page<'_>, kind: Kind, status: Status, stats: Option<&Stats>) {
+        page.sheet.totals.record(kind, status);
         if let Some(stats) = stats.filter(|_| self.with_stats) {
-            page.sheet.tally.add_stats(1, stats);
+            page.sheet.totals.add_stats(1, stats);
         }
     }
 
     #[inline]
     pub fn count<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
-        self.tally(page, reply.kind, reply.status, reply.stats);
-        page.sheet.tally.misstated += u64::from(reply.is_misstated);
+        self.add_up(page, reply.kind, reply.status, reply.stats);
+        page.sheet.totals.misstated += u64::from(reply.is_misstated);
         if reply.kind == Kind::Invalid {
             page.warn(reply.reason.as_deref().unwrap_or_default());
         }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use quadrille::ParseError;
 use quadrille::sudoku::Record;
 
-use super::tally::{Kind, Status, Tally};
+use super::totals::{Kind, Status, Totals};
 use crate::cli::text;
 
 /// A page that grows past this is written before it is finished.
@@ -21,7 +21,7 @@ pub struct Sheet {
     pub text: Vec<u8>,
     /// For standard error.
     pub notes: String,
-    pub tally: Tally,
+    pub totals: Totals,
     /// Nothing after this sheet is to be written, because the run was cut short in it.
     pub is_last: bool,
 }
@@ -62,7 +62,7 @@ impl<'a> Page<'a> {
 
     /// Adds a line for standard error about this source.
     pub fn warn(&mut self, message: &str) {
-        self.sheet.notes += &format!("quadrille: {}\n", text::tame(message));
+        self.sheet.notes += &format!("quadrille: {}\n", text::escape_controls(message));
     }
 
     pub fn warn_of(&mut self, warnings: &[ParseError]) {
@@ -86,13 +86,13 @@ impl<'a> Page<'a> {
     /// Counts an invalid record and says why on standard error.
     pub fn reject(&mut self, reason: &str) {
         self.warn(reason);
-        self.sheet.tally.record(Kind::Invalid, Status::Fault);
+        self.sheet.totals.record(Kind::Invalid, Status::Fault);
     }
 
     /// Reports a fault that is no one record's.
     pub fn fail(&mut self, error: &anyhow::Error) {
         self.sheet.notes += &text::complaint(error);
-        self.sheet.tally.status = Status::Fault;
+        self.sheet.totals.status = Status::Fault;
     }
 }
 

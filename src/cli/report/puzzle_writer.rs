@@ -11,10 +11,10 @@ use quadrille::sudoku::{Grid, Puzzle, Record};
 use serde_json::Value;
 
 use super::page::Page;
-use super::tally::{Kind, Status};
+use super::totals::{Kind, Status};
 use super::{Form, Identity, Origin, Style, Table, write_rules};
 use crate::cli::args::Destination;
-use crate::cli::text::tame;
+use crate::cli::text::escape_controls;
 
 const TABLE: Table = Table(&["solution", "reason"]);
 
@@ -102,7 +102,7 @@ impl PuzzleWriter {
         solution: Option<&Grid>,
     ) -> Result<()> {
         let subject = Origin { puzzle: Some(puzzle), ..*origin };
-        let (out, id) = (&mut page.sheet.text, origin.id().map(tame));
+        let (out, id) = (&mut page.sheet.text, origin.id().map(escape_controls));
         let line = match self.target {
             Target::Dlx | Target::Cnf => return self.problem(page, &puzzle.to_problem()),
             Target::Csv | Target::Jsonl => {
@@ -141,7 +141,7 @@ impl PuzzleWriter {
                 String::from_iter(details.map(|detail| format!("\t{detail}")))
             );
         }
-        page.sheet.tally.record(Kind::Written, Status::Success);
+        page.sheet.totals.record(Kind::Written, Status::Success);
         Ok(())
     }
 
@@ -161,7 +161,7 @@ impl PuzzleWriter {
         };
         // It fails only if the output has ended, which has been reported.
         page.sheet.is_last |= written.is_err();
-        page.sheet.tally.record(Kind::Written, Status::Success);
+        page.sheet.totals.record(Kind::Written, Status::Success);
         Ok(())
     }
 
@@ -176,7 +176,7 @@ impl PuzzleWriter {
     ) {
         match self.target {
             Target::Line | Target::Marks => {
-                _ = writeln!(page.sheet.text, "{}\t{}", kind.name(), tame(reason))
+                _ = writeln!(page.sheet.text, "{}\t{}", kind.name(), escape_controls(reason))
             }
             Target::Csv | Target::Jsonl => {
                 let subject = Origin { puzzle: None, ..Origin::of(record) };
@@ -190,7 +190,7 @@ impl PuzzleWriter {
             _ => {}
         }
         page.warn(reason);
-        page.sheet.tally.record(kind, status);
+        page.sheet.totals.record(kind, status);
     }
 
     /// Passes on the puzzle of each record that has one, and refuses the others.

@@ -3,7 +3,7 @@
 use quadrille::{Answer, Count, Outcome, Stats, Stop, Verdict};
 
 use super::Subject;
-use super::tally::{Kind, Status};
+use super::totals::{Kind, Status};
 
 pub struct Reply<'a, S> {
     pub kind: Kind,

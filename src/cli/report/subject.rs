@@ -26,7 +26,7 @@ impl Style {
     /// Adds a sentence on a line of its own.
     pub fn say(self, out: &mut Vec<u8>, sentence: &str) {
         let prefix = if self == Self::Plain { "# " } else { "" };
-        out.extend(format!("{prefix}{}\n", crate::cli::text::tame(sentence)).bytes());
+        out.extend(format!("{prefix}{}\n", crate::cli::text::escape_controls(sentence)).bytes());
     }
 }
 

@@ -5,7 +5,7 @@ use quadrille::sudoku::{Engine, Grid, Puzzle, Record, Solver};
 use quadrille::{Outcome, SearchError, Verdict};
 
 use super::page::Page;
-use super::tally::{Kind, Status};
+use super::totals::{Kind, Status};
 use super::{Form, Identity, Reply, Reporter, Style, Subject};
 
 /// More clashes than this are summed up rather than named.
@@ -33,12 +33,12 @@ impl Reporter {
             let verdict = match outcome.value {
                 Verdict::Unique(()) => {
                     page.sheet.text.extend_from_slice(b"unique\n");
-                    page.sheet.tally.record(Kind::Unique, Status::Success);
+                    page.sheet.totals.record(Kind::Unique, Status::Success);
                     continue;
                 }
                 Verdict::Multiple(..) => {
                     page.sheet.text.extend_from_slice(b"multiple\n");
-                    page.sheet.tally.record(Kind::Multiple, Status::Negative);
+                    page.sheet.totals.record(Kind::Multiple, Status::Negative);
                     continue;
                 }
                 Verdict::None => Verdict::None,

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::run::{Run, Settings};
 use crate::cover::engine::Engine;
 use crate::cover::engines::memo::Counter;
-use crate::cover::engines::walk::{Step, Walk};
+use crate::cover::engines::walk::{Advance, Walk};
 use crate::cover::work::split::{scatter, split};
 use crate::cover::work::tally::Tally;
 use crate::cover::work::unit::Unit;
@@ -104,7 +104,7 @@ impl Run<'_> {
         let step = meter.within(nodes, |meter| walk.count(&mut found, limit, meter));
         (
             found,
-            (step == Step::Paused && meter.stop.is_none()).then_some(found as f64 / nodes as f64),
+            (step == Advance::Paused && meter.stop.is_none()).then_some(found as f64 / nodes as f64),
         )
     }
 

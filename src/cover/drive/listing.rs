@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use super::race;
 use super::run::Run;
 use crate::cover::engine::Engine;
-use crate::cover::engines::walk::Step;
+use crate::cover::engines::walk::Advance;
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Leg, Meter, Relay, SearchError};
 
@@ -89,14 +89,14 @@ impl Run<'_> {
                     true => walk.advance(meter),
                     false => meter.within(0, |meter| walk.advance(meter)),
                 };
-                if step != Step::Solution {
+                if step != Advance::Solution {
                     return step;
                 }
                 options.clear();
                 walk.solution(&mut options);
                 listed += options.len();
                 if sink(&options).is_break() {
-                    return Step::Solution;
+                    return Advance::Solution;
                 }
             }
         });

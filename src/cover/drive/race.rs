@@ -5,7 +5,7 @@
 
 use super::run::Run;
 use crate::cover::engine::Engine;
-use crate::cover::engines::walk::{Step, Walk};
+use crate::cover::engines::walk::{Advance, Walk};
 use crate::cover::work::unit::Unit;
 use crate::runtime::Meter;
 
@@ -32,8 +32,8 @@ impl Runner<'_> {
         meter.within(nodes, |meter| {
             while (self.found.len() as u64) < most {
                 match walk.advance(meter) {
-                    Step::Solution => self.found.push(Vec::new()),
-                    end => return end == Step::Exhausted,
+                    Advance::Solution => self.found.push(Vec::new()),
+                    end => return end == Advance::Exhausted,
                 }
                 self.found.last_mut().into_iter().for_each(|options| walk.solution(options));
             }

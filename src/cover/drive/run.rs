@@ -1,7 +1,7 @@
 //! One search of a matrix: which engine walks it, and for how long at a stretch.
 
 use crate::cover::engine::Engine;
-use crate::cover::engines::walk::{Move, Step, Walk};
+use crate::cover::engines::walk::{Move, Advance, Walk};
 use crate::cover::engines::{bitset, dlx, sat};
 use crate::cover::model::Matrix;
 use crate::cover::work::split::split;
@@ -101,12 +101,12 @@ impl Run<'_> {
         self,
         unit: &Unit,
         meter: &mut Meter,
-        mut go: impl FnMut(&mut dyn Walk, &mut Meter) -> Step,
+        mut go: impl FnMut(&mut dyn Walk, &mut Meter) -> Advance,
     ) -> Option<Vec<Unit>> {
         let (mut walk, start) = (self.open(unit, meter), meter.nodes());
         loop {
             let nodes = self.stretch().max(meter.nodes() - start);
-            if meter.within(nodes, |meter| go(&mut *walk, meter)) != Step::Paused {
+            if meter.within(nodes, |meter| go(&mut *walk, meter)) != Advance::Paused {
                 return Some(Vec::new());
             }
             let rest = self.remainder(unit, &*walk, meter.nodes() - start);

@@ -5,7 +5,7 @@
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::walk::{Step, Walk};
+use super::walk::{Advance, Walk};
 use crate::cover::model::{Matrix, clauses};
 use crate::runtime::{Budget, Meter};
 
@@ -57,9 +57,9 @@ impl Sat {
 }
 
 impl Walk for Sat {
-    fn advance(&mut self, meter: &mut Meter) -> Step {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
         if !meter.tick() {
-            return Step::Paused;
+            return Advance::Paused;
         }
         let decisions = self.solver.num_decisions();
         self.solver.cb_mut().is_refused = false;
@@ -68,7 +68,7 @@ impl Walk for Sat {
         std::mem::swap(meter, &mut self.solver.cb_mut().meter);
         meter.stats.guesses += self.solver.num_decisions() - decisions;
         if result != lbool::TRUE {
-            return if result == lbool::FALSE { Step::Exhausted } else { Step::Paused };
+            return if result == lbool::FALSE { Advance::Exhausted } else { Advance::Paused };
         }
         let model = (0..self.options).zip(self.solver.get_model());
         self.cover =
@@ -77,7 +77,7 @@ impl Walk for Sat {
         let mut clause =
             self.cover.iter().map(|&o| Lit::new(self.solver.var_of_int(o), false)).collect();
         self.solver.add_clause_reuse(&mut clause);
-        Step::Solution
+        Advance::Solution
     }
 
     fn solution(&self, options: &mut Vec<u32>) {

@@ -4,7 +4,7 @@ use crate::runtime::Meter;
 
 /// Why a [`Walk`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum Advance {
     Solution,
     /// There are no more solutions.
     Exhausted,
@@ -30,7 +30,7 @@ impl Move {
 
 /// A search that can be suspended at any node. It meets each solution once, in a fixed order.
 pub(crate) trait Walk: Send {
-    fn advance(&mut self, meter: &mut Meter) -> Step;
+    fn advance(&mut self, meter: &mut Meter) -> Advance;
 
     /// Appends the options of the solution that `advance` just reported, in any order.
     fn solution(&self, options: &mut Vec<u32>);
@@ -41,13 +41,13 @@ pub(crate) trait Walk: Send {
     }
 
     /// Adds further solutions to `found`. Returns `Solution` once that is `limit` or more.
-    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Step {
+    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Advance {
         while *found < limit {
             match self.advance(meter) {
-                Step::Solution => *found += 1,
+                Advance::Solution => *found += 1,
                 end => return end,
             }
         }
-        Step::Solution
+        Advance::Solution
     }
 }

@@ -15,7 +15,7 @@ use rand_chacha::ChaCha8Rng;
 use super::drive::run::Run;
 use super::engine::Engine;
 use super::engines::dlx::{Next, Partial};
-use super::engines::walk::Step;
+use super::engines::walk::Advance;
 use super::work::unit::Unit;
 use crate::runtime::{Leg, Meter, Relay, SearchError, Stop};
 use moments::Moments;
@@ -115,7 +115,7 @@ impl Run<'_> {
         let run = Self { engine: Engine::Dlx, ..self }.walking(meter)?;
         let (mut walk, mut found) = (run.open(&Unit::default(), meter), 0);
         let nodes = EXACT_NODES + self.matrix.primaries as u64;
-        if meter.within(nodes, |meter| walk.count(&mut found, u64::MAX, meter)) == Step::Exhausted {
+        if meter.within(nodes, |meter| walk.count(&mut found, u64::MAX, meter)) == Advance::Exhausted {
             return Ok(Estimate::exact(found, meter.nodes()));
         }
         let budget = &self.settings.budget;

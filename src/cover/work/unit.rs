@@ -6,7 +6,7 @@
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
-use crate::cover::engines::walk::{Move, Step, Walk};
+use crate::cover::engines::walk::{Move, Advance, Walk};
 use crate::cover::model::{Bounds, Matrix, PLAIN};
 use crate::runtime::Meter;
 
@@ -135,11 +135,11 @@ pub(crate) struct Within {
 }
 
 impl Walk for Within {
-    fn advance(&mut self, meter: &mut Meter) -> Step {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
         self.walk.advance(meter)
     }
 
-    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Step {
+    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Advance {
         self.walk.count(found, limit, meter)
     }
 

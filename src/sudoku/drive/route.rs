@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::cover;
 use crate::cover::drive::run::Run;
-use crate::cover::engines::walk::{Step, Walk};
+use crate::cover::engines::walk::{Advance, Walk};
 use crate::cover::estimate::{Estimate, Sampling};
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Meter, SearchError, Solutions, VectorLevel, Visit};
@@ -91,7 +91,7 @@ impl<'a> Route<'a> {
     ) -> Result<(), SearchError> {
         if let Some(mut walk) = self.classic(meter) {
             let (mut values, mut listed) = (Vec::new(), 0);
-            while listed < most && walk.advance(meter) == Step::Solution {
+            while listed < most && walk.advance(meter) == Advance::Solution {
                 values.clear();
                 walk.solution(&mut values);
                 listed += 1;
@@ -122,7 +122,7 @@ impl<'a> Route<'a> {
             };
             let (puzzle, level) = (self.puzzle, self.announce(Engine::Bands, meter));
             match meter
-                .within(nodes, |meter| level.run(bands::Count { puzzle, limit, deepest, meter }))
+                .within(nodes, |meter| level.run(bands::Counter { puzzle, limit, deepest, meter }))
             {
                 Some((count, is_complete)) if is_complete || meter.stop.is_some() => {
                     return Ok(count.into());

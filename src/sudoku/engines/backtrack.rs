@@ -3,7 +3,7 @@
 //! It knows no hidden singles, so it cannot see that a digit has run out of places until some cell
 //! runs out of digits. That is all that sets it apart from dancing links.
 
-use crate::cover::engines::walk::{Step, Walk};
+use crate::cover::engines::walk::{Advance, Walk};
 use crate::runtime::Meter;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::logic::Sheet;
@@ -48,22 +48,22 @@ impl Backtrack {
 }
 
 impl Walk for Backtrack {
-    fn advance(&mut self, meter: &mut Meter) -> Step {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
         loop {
             if self.is_spent {
                 let Some(Branch { sheet, cell, untried }) = self.branches.pop() else {
-                    return Step::Exhausted;
+                    return Advance::Exhausted;
                 };
                 self.sheet = sheet;
                 self.try_least(cell, untried, meter);
             }
             if !meter.tick() {
-                return Step::Paused;
+                return Advance::Paused;
             }
             self.is_spent = true;
             if self.sheet.dead_cell().is_none() {
                 let fewest = self.sheet.open_cells().min_by_key(|(_, values)| values.count_ones());
-                let Some((cell, values)) = fewest else { return Step::Solution };
+                let Some((cell, values)) = fewest else { return Advance::Solution };
                 self.try_least(cell, values, meter);
             }
         }

@@ -7,7 +7,7 @@
 use std::fmt;
 
 use super::sheet::Sheet;
-use crate::cover::engines::walk::{Step, Walk};
+use crate::cover::engines::walk::{Advance, Walk};
 use crate::runtime::{Meter, Stop};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
@@ -224,18 +224,18 @@ impl Logic {
 }
 
 impl Walk for Logic {
-    fn advance(&mut self, meter: &mut Meter) -> Step {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
         if self.solution.is_some() {
-            return Step::Exhausted;
+            return Advance::Exhausted;
         }
         let mut ladder = Ladder::new(&self.puzzle);
         match ladder.climb(Grade::Trial, meter) {
             End::Solved => self.solution = Some(ladder.sheet.grid),
-            End::Broken(_) => return Step::Exhausted,
+            End::Broken(_) => return Advance::Exhausted,
             End::Stalled => meter.stop = Some(Stop::Stalled),
             End::Stopped => {}
         }
-        if self.solution.is_some() { Step::Solution } else { Step::Paused }
+        if self.solution.is_some() { Advance::Solution } else { Advance::Paused }
     }
 
     /// The value of each cell.

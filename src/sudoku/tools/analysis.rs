@@ -134,7 +134,7 @@ fn with(puzzle: &Puzzle, cell: usize, value: u8) -> Puzzle {
 }
 
 /// The cells for which `test` holds.
-fn those(
+fn cells_where(
     puzzle: &Puzzle,
     cells: &[usize],
     mut test: impl FnMut(usize) -> Result<bool, Halt>,
@@ -151,7 +151,7 @@ impl Probe<'_> {
     }
 
     fn spare_clues(&mut self, puzzle: &Puzzle) -> Result<Vec<Cell>, Halt> {
-        those(puzzle, &clues(puzzle), |cell| self.try_removing(&mut puzzle.clone(), &[cell]))
+        cells_where(puzzle, &clues(puzzle), |cell| self.try_removing(&mut puzzle.clone(), &[cell]))
     }
 
     fn conflict(&mut self, puzzle: &Puzzle) -> Result<Conflict, Halt> {
@@ -165,7 +165,7 @@ impl Probe<'_> {
                 .filter(|(cell, _)| ![first, second].contains(cell));
             others.for_each(|(_, value)| *value = 0);
         }
-        let needed = those(puzzle, &clues(&core), |cell| {
+        let needed = cells_where(puzzle, &clues(&core), |cell| {
             let without = with(&core, cell, 0);
             let is_needed = self.solve(&without)?.is_some();
             if !is_needed {
@@ -175,7 +175,7 @@ impl Probe<'_> {
         })?;
         // A repair has to break every conflict, so it is in this one.
         let repairs =
-            those(puzzle, &clues(&core), |cell| Ok(self.solve(&with(puzzle, cell, 0))?.is_some()))?;
+            cells_where(puzzle, &clues(&core), |cell| Ok(self.solve(&with(puzzle, cell, 0))?.is_some()))?;
         Ok(Conflict { clues: needed, repairs })
     }
 
@@ -211,7 +211,7 @@ impl Probe<'_> {
         }
         added.sort_unstable();
         let needed =
-            those(puzzle, &added, |cell| Ok(!self.try_removing(&mut completed, &[cell])?))?;
+            cells_where(puzzle, &added, |cell| Ok(!self.try_removing(&mut completed, &[cell])?))?;
         let clues_to_add =
             needed.into_iter().filter_map(|cell| Some((cell, target.get(cell)?))).collect();
         Ok(Ambiguity { candidates, clues_to_add })

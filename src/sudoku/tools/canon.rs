@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 
-type Row = [u8; 9];
+type NineValues = [u8; 9];
 
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
@@ -46,7 +46,7 @@ impl Puzzle {
     pub fn canonical(&self) -> Option<Self> {
         let values =
             Some(self.givens.values()).filter(|_| self.is_standard() && !self.has_marks())?;
-        let grid = |step: [usize; 2]| -> [Row; 9] {
+        let grid = |step: [usize; 2]| -> [NineValues; 9] {
             std::array::from_fn(|row| {
                 std::array::from_fn(|column| values[step[0] * row + step[1] * column])
             })
@@ -83,13 +83,13 @@ impl Puzzle {
 
 /// The least next row so far, and the arrangements that give it.
 struct Least {
-    row: Row,
+    row: NineValues,
     tied: Vec<Arrangement>,
 }
 
 impl Least {
     /// Tries a row under each order of the columns that were undecided.
-    fn offer(&mut self, from: &Arrangement, row: &Row) {
+    fn offer(&mut self, from: &Arrangement, row: &NineValues) {
         let was_blank = |column: u8| from.blank >> column & 1 == 1;
         let is_blank = |column: u8| was_blank(column) && row[usize::from(column)] == 0;
         let inner = from.columns.map(|stack| orders(stack.map(was_blank), stack.map(is_blank)));
@@ -107,9 +107,9 @@ impl Least {
     fn place(
         &mut self,
         from: Arrangement,
-        row: &Row,
+        row: &NineValues,
         left: &[([u8; 3], &[[usize; 3]])],
-        mut made: Row,
+        mut made: NineValues,
     ) {
         let Some(((columns, orders), later)) = left.split_first() else {
             if made < self.row {

@@ -5,18 +5,18 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::row::Row;
+use super::score::Score;
 use super::table::{Machine, number, status};
-use crate::cli::text::tame;
+use crate::cli::text::escape_controls;
 
 const WIDTH: u32 = 820;
 const BAR_HEIGHT: u32 = 22;
 const PANEL_MARGINS: u32 = 84;
 const FONT: &str = "sans-serif";
 
-pub fn draw(rows: &[Row], machine: &Machine) -> Result<String> {
+pub fn draw(rows: &[Score], machine: &Machine) -> Result<String> {
     let panels = Vec::from_iter(rows.chunk_by(|a, b| a.source == b.source));
-    let height = |rows: &[Row]| PANEL_MARGINS + BAR_HEIGHT * rows.len() as u32;
+    let height = |rows: &[Score]| PANEL_MARGINS + BAR_HEIGHT * rows.len() as u32;
     let rates = rows.iter().filter(|row| row.answered > 0).map(|row| row.per_second.log10());
     let (low, high) = rates
         .fold(None, |span: Option<(f64, f64)>, rate| {
@@ -50,12 +50,12 @@ pub fn draw(rows: &[Row], machine: &Machine) -> Result<String> {
 
 fn panel(
     area: &DrawingArea<SVGBackend<'_>, Shift>,
-    rows: &[Row],
+    rows: &[Score],
     span: std::ops::Range<f64>,
 ) -> Result<()> {
     let (left, count) = (span.start, rows.len() as f64);
     let mut chart = ChartBuilder::on(area)
-        .caption(tame(&rows[0].source), (FONT, 20))
+        .caption(escape_controls(&rows[0].source), (FONT, 20))
         .margin(8)
         .x_label_area_size(40)
         .y_label_area_size(120)
@@ -77,7 +77,7 @@ fn panel(
             colour.filled(),
         )])?;
         let labels = [
-            (left, -8, tame(&row.engine).into(), HPos::Right),
+            (left, -8, escape_controls(&row.engine).into(), HPos::Right),
             (end, 6, number(row.per_second) + &note, HPos::Left),
         ];
         for (x, offset, label, side) in labels {

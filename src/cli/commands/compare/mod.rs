@@ -1,13 +1,13 @@
 //! `quadrille compare`
 //!
 //! Each input is a [`workload`]. Every [`contestant`] that applies runs it in a [`race`], which
-//! checks the answers and makes a [`row`] each. Rows become a [`table`] or a [`chart`].
+//! checks the answers and makes a [`score`] each. Rows become a [`table`] or a [`chart`].
 
 mod chart;
 mod contestant;
 mod external;
 mod race;
-mod row;
+mod score;
 mod shuffle;
 mod table;
 mod workload;
@@ -20,7 +20,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 
 use crate::cli::args::{self, Destination, InputArgs, Resources};
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 use crate::cli::{signals, text};
 use contestant::Contestant;
 use table::{Machine, TableForm};
@@ -127,7 +127,7 @@ impl Compare {
                 race::run(&self, workload, contestants, self.budget / runs.max(1))?;
             rows.extend(more);
             faults.iter().for_each(|fault| {
-                text::note(&format!("quadrille: WRONG ANSWER: {}\n", text::tame(fault)))
+                text::note(&format!("quadrille: WRONG ANSWER: {}\n", text::escape_controls(fault)))
             });
             status = status.and(if faults.is_empty() { Status::Success } else { Status::Negative });
             if signals::cancel().is_cancelled() {

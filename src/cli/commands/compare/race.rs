@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::Compare;
 use super::contestant::{Claim, Contestant, Solution};
-use super::row::Row;
+use super::score::Score;
 use super::workload::{Problems, Workload};
 use crate::cli::signals;
 
@@ -28,7 +28,7 @@ pub fn run(
     workload: &Workload,
     contestants: &[Contestant],
     allowed: Duration,
-) -> Result<(Vec<Row>, Vec<String>)> {
+) -> Result<(Vec<Score>, Vec<String>)> {
     let lap = |contestant: &Contestant, problems: usize, enough: Duration| {
         let mut lap = Lap { claims: Vec::new(), time: Duration::ZERO };
         while lap.claims.len() < problems && lap.time < enough && !signals::cancel().is_cancelled()
@@ -63,10 +63,10 @@ pub fn run(
         }
     }
     let row = |((contestant, lap), faults): ((&Contestant, &Lap), &Vec<String>)| {
-        Row::new(workload, &contestant.name, lap, !faults.is_empty())
+        Score::new(workload, &contestant.name, lap, !faults.is_empty())
     };
     let mut rows = Vec::from_iter(contestants.iter().zip(&best).zip(&faults).map(row));
-    Row::rank(&mut rows);
+    Score::rank(&mut rows);
     Ok((rows, faults.concat()))
 }
 

@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Task;
-use super::row::Row;
+use super::score::Score;
 use crate::cli::args::vector_level;
 use crate::cli::report::{csv_line, plain};
-use crate::cli::text::{grouped, tame};
+use crate::cli::text::{grouped, escape_controls};
 
 const HEADINGS: [&str; 12] = [
     "engine",
@@ -66,11 +66,11 @@ impl Machine {
     }
 }
 
-pub fn write(form: TableForm, rows: &[Row], machine: &Machine) -> Vec<u8> {
+pub fn write(form: TableForm, rows: &[Score], machine: &Machine) -> Vec<u8> {
     #[derive(Serialize)]
     struct Full<'a> {
         #[serde(flatten)]
-        row: &'a Row,
+        row: &'a Score,
         #[serde(flatten)]
         machine: &'a Machine,
     }
@@ -99,7 +99,7 @@ pub fn write(form: TableForm, rows: &[Row], machine: &Machine) -> Vec<u8> {
     out
 }
 
-fn markdown(rows: &[Row]) -> String {
+fn markdown(rows: &[Score]) -> String {
     let line = |cells: Vec<String>| {
         format!(
             "| {} |\n",
@@ -110,7 +110,7 @@ fn markdown(rows: &[Row]) -> String {
         ["source"].into_iter().chain(HEADINGS).chain(["status"]).map(String::from).collect();
     let body = rows
         .iter()
-        .map(|row| line([vec![tame(&row.source).into()], cells(row), vec![status(row)]].concat()));
+        .map(|row| line([vec![escape_controls(&row.source).into()], cells(row), vec![status(row)]].concat()));
     format!(
         "{}|---|---|{}---|\n{}",
         line(headings),
@@ -119,7 +119,7 @@ fn markdown(rows: &[Row]) -> String {
     )
 }
 
-fn aligned(rows: &[Row]) -> String {
+fn aligned(rows: &[Score]) -> String {
     let lines = Vec::from_iter(
         [HEADINGS.map(String::from).to_vec()].into_iter().chain(rows.iter().map(cells)),
     );
@@ -128,12 +128,12 @@ fn aligned(rows: &[Row]) -> String {
     let rates = rows.iter().filter(|row| row.answered > 0).map(|row| row.per_second.ln());
     let (low, high) =
         rates.fold((f64::MAX, f64::MIN), |(low, high), rate| (low.min(rate), high.max(rate)));
-    let bar = |row: &Row| {
+    let bar = |row: &Score| {
         (BAR_WIDTH * (row.per_second.ln() - low + 1.0) / (high - low + 1.0)).ceil() as usize
     };
     let mut text = format!(
         "{}: {}\n",
-        tame(&rows[0].source),
+        escape_controls(&rows[0].source),
         crate::cli::text::counted(rows[0].problems, "problem")
     );
     for (line, row) in lines.iter().zip([None].into_iter().chain(rows.iter().map(Some))) {
@@ -151,7 +151,7 @@ fn aligned(rows: &[Row]) -> String {
     text + "\n"
 }
 
-pub fn status(row: &Row) -> String {
+pub fn status(row: &Score) -> String {
     match row.status {
         "cut off" => format!("cut off after {}", grouped(row.answered + row.given_up)),
         "wrong" => "WRONG".into(),
@@ -159,7 +159,7 @@ pub fn status(row: &Row) -> String {
     }
 }
 
-fn cells(row: &Row) -> Vec<String> {
+fn cells(row: &Score) -> Vec<String> {
     let shown = |figure: Option<f64>, show: &dyn Fn(f64) -> String| figure.map_or("-".into(), show);
     let times = [
         row.setup_seconds,
@@ -169,7 +169,7 @@ fn cells(row: &Row) -> Vec<String> {
         row.worst_seconds,
     ];
     let mut cells =
-        vec![tame(&row.engine).into(), number(row.per_second), shown(row.ratio, &number)];
+        vec![escape_controls(&row.engine).into(), number(row.per_second), shown(row.ratio, &number)];
     cells.extend(times.map(|seconds| shown(seconds, &time)));
     cells.extend([shown(row.nodes, &number), shown(row.guesses, &number)]);
     cells.extend([

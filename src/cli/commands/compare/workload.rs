@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use super::shuffle;
 use crate::cli::args::InputArgs;
 use crate::cli::input::Source;
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 use crate::cli::text;
 
 /// More puzzles would not change the figures.
@@ -72,7 +72,7 @@ impl Workload {
                 Ok(_) if puzzles.len() == MOST_PUZZLES => {
                     text::note(&format!(
                         "quadrille: {}: only the first {MOST_PUZZLES} puzzles are used\n",
-                        text::tame(&name)
+                        text::escape_controls(&name)
                     ));
                     break;
                 }
@@ -104,7 +104,7 @@ impl Workload {
         if !is_complete {
             text::note(&format!(
                 "quadrille: {}: puzzles with rules or marks of their own are not shuffled\n",
-                text::tame(&self.source)
+                text::escape_controls(&self.source)
             ));
         }
         self

@@ -10,7 +10,7 @@ use quadrille::{Estimate, Outcome, Sampling, Stop};
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::{Kind, Status};
+use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{CoverRecord, Form, Subject, Table, heading};
 use crate::cli::text::{counted, grouped};
 
@@ -89,7 +89,7 @@ impl Estimating<'_> {
             page.warn(&page.at(subject.line(), &format!("{reason} ({} paths)", grouped(samples))));
         }
         let status = if outcome.stopped.is_some() { Status::Unfinished } else { Status::Success };
-        reporter.tally(page, Kind::Estimated, status, Some(&outcome.stats));
+        reporter.add_up(page, Kind::Estimated, status, Some(&outcome.stats));
         page.sheet.is_last |= outcome.stopped == Some(Stop::Cancelled);
     }
 }

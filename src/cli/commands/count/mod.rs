@@ -17,7 +17,7 @@ use super::searcher::Searcher;
 use crate::cli::args::{self, Common};
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Reporter, puzzles};
 use watch::watched;
 
@@ -33,7 +33,7 @@ Examples:
 /// A count is exact, such as 507806, or a lower bound, such as >=1000.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Count {
+pub struct CountArgs {
     /// Stop at this many solutions
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
@@ -82,7 +82,7 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a percentage or a fraction, such as 5% or 0.05")
 }
 
-impl Count {
+impl CountArgs {
     pub fn run(self) -> Result<Status> {
         let searcher = Searcher::new(&self.common, self.limit)?;
         if self.estimate {

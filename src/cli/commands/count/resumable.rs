@@ -9,12 +9,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quadrille::{Budget, Checkpoint, Outcome, SearchError, Shard};
 
-use super::Count;
+use super::CountArgs;
 use super::watch::watched;
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::input::Source;
 use crate::cli::report::page::Page;
-use crate::cli::report::tally::Status;
+use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Form, Reply, Subject};
 use crate::cli::text;
 
@@ -24,7 +24,7 @@ const ONE_PROBLEM: &str = "--checkpoint and --shard take exactly one puzzle or p
 type Counted = Result<Outcome<quadrille::Count>, SearchError>;
 type Save<'a> = &'a mut dyn FnMut(&Checkpoint);
 
-pub fn run(args: &Count, searcher: &Searcher<'_>) -> Result<Status> {
+pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
     let (input, report) = (&args.common.input, &args.common.report);
     let sources = input.sources();
     let [source] = &sources[..] else { bail!(ONE_PROBLEM) };
@@ -69,13 +69,13 @@ pub fn run(args: &Count, searcher: &Searcher<'_>) -> Result<Status> {
     if args.shard.is_none() {
         output.set_header(searcher.reporter.header(&[]));
     }
-    text::note(&(page.sheet.notes + &page.sheet.tally.statistics()));
+    text::note(&(page.sheet.notes + &page.sheet.totals.statistics()));
     output.write(&page.sheet.text)?;
-    Ok(page.sheet.tally.status)
+    Ok(page.sheet.totals.status)
 }
 
 struct Job<'a> {
-    args: &'a Count,
+    args: &'a CountArgs,
     searcher: &'a Searcher<'a>,
     every: Duration,
 }

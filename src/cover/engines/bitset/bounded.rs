@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::frame::Frame;
 use super::pack::{copy, ones};
 use super::root::Root;
-use crate::cover::engines::walk::{Move, Step, Walk};
+use crate::cover::engines::walk::{Move, Advance, Walk};
 use crate::cover::model::Matrix;
 use crate::runtime::{Meter, VectorLevel, Vectorized};
 
@@ -134,18 +134,18 @@ fn remove(set: &mut [u64], other: &[u64]) {
     }
 }
 
-struct Advance<'a>(&'a mut Bounded, &'a mut Meter);
+struct Descend<'a>(&'a mut Bounded, &'a mut Meter);
 
-impl Vectorized for Advance<'_> {
-    type Output = Step;
+impl Vectorized for Descend<'_> {
+    type Output = Advance;
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Step {
+    fn run<S: Simd>(self, _: S) -> Advance {
         let Self(walk, meter) = self;
         while walk.descending || walk.backtrack() {
             walk.descending = true;
             if !meter.tick() {
-                return Step::Paused;
+                return Advance::Paused;
             }
             match walk.choose() {
                 Some((_, 0)) => walk.descending = false,
@@ -155,17 +155,17 @@ impl Vectorized for Advance<'_> {
                 }
                 None => {
                     walk.descending = false;
-                    return Step::Solution;
+                    return Advance::Solution;
                 }
             }
         }
-        Step::Exhausted
+        Advance::Exhausted
     }
 }
 
 impl Walk for Bounded {
-    fn advance(&mut self, meter: &mut Meter) -> Step {
-        self.level.run(Advance(self, meter))
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
+        self.level.run(Descend(self, meter))
     }
 
     fn solution(&self, options: &mut Vec<u32>) {

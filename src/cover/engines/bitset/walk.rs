@@ -7,7 +7,7 @@ use super::pack::ones;
 use super::root::Root;
 use super::search::{Event, Search};
 use super::sweep::{Sweep, Sweeper, Swept};
-use crate::cover::engines::walk::{Move, Step, Walk};
+use crate::cover::engines::walk::{Move, Advance, Walk};
 use crate::cover::model::Matrix;
 use crate::runtime::{Meter, VectorLevel, Vectorized, rerun};
 
@@ -45,17 +45,17 @@ impl Frames {
 }
 
 impl Walk for Frames {
-    fn advance(&mut self, meter: &mut Meter) -> Step {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
         self.count(&mut 0, 1, meter)
     }
 
-    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Step {
+    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Advance {
         if *found >= limit {
-            return Step::Solution;
+            return Advance::Solution;
         }
         let mut wanted = limit - *found;
-        let step = self.level.run(Count { walk: self, wanted: &mut wanted, meter });
-        *found = if step == Step::Solution { limit } else { limit - wanted };
+        let step = self.level.run(Descend { walk: self, wanted: &mut wanted, meter });
+        *found = if step == Advance::Solution { limit } else { limit - wanted };
         step
     }
 
@@ -93,17 +93,17 @@ impl Walk for Frames {
     }
 }
 
-struct Count<'a> {
+struct Descend<'a> {
     walk: &'a mut Frames,
     wanted: &'a mut u64,
     meter: &'a mut Meter,
 }
 
-impl Vectorized for Count<'_> {
-    type Output = Step;
+impl Vectorized for Descend<'_> {
+    type Output = Advance;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Step {
+    fn run<S: Simd>(self, simd: S) -> Advance {
         let Frames { root, frames, depth, descending, sweeper, .. } = self.walk;
         while *depth > 0 {
             let (shape, wanted, meter) =
@@ -120,8 +120,8 @@ impl Vectorized for Count<'_> {
                 _ => rerun(simd, Shaped::<0, 0>(search)),
             };
             match event {
-                Event::Enough => return Step::Solution,
-                Event::Paused => return Step::Paused,
+                Event::Enough => return Advance::Solution,
+                Event::Paused => return Advance::Paused,
                 Event::Exhausted => *depth -= 1,
                 Event::Narrow(item) => {
                     if frames.len() == *depth {
@@ -145,7 +145,7 @@ impl Vectorized for Count<'_> {
                 }
             }
         }
-        Step::Exhausted
+        Advance::Exhausted
     }
 }
 

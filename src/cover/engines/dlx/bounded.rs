@@ -4,7 +4,7 @@
 //! with the next, so that no set of options is met twice.
 
 use super::partial::{Next, Partial, Savepoint};
-use crate::cover::engines::walk::{Move, Step, Walk};
+use crate::cover::engines::walk::{Move, Advance, Walk};
 use crate::cover::model::Matrix;
 use crate::runtime::Meter;
 
@@ -44,10 +44,10 @@ impl Bounded {
 }
 
 impl Walk for Bounded {
-    fn advance(&mut self, meter: &mut Meter) -> Step {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
         loop {
             if !self.descending {
-                let Some(branch) = self.branches.pop() else { return Step::Exhausted };
+                let Some(branch) = self.branches.pop() else { return Advance::Exhausted };
                 self.partial.restore(branch.without);
                 self.moves.truncate(branch.index + 1);
                 self.moves[branch.index] = Move::Exclude(self.moves[branch.index].option());
@@ -57,14 +57,14 @@ impl Walk for Bounded {
                 self.descending = true;
             }
             if !meter.tick() {
-                return Step::Paused;
+                return Advance::Paused;
             }
             match self.partial.choose() {
                 Next::Item(item) => self.take_first(item, meter),
                 Next::DeadEnd => self.descending = false,
                 Next::Solved => {
                     self.descending = false;
-                    return Step::Solution;
+                    return Advance::Solution;
                 }
             }
         }

@@ -4,7 +4,7 @@
 //! stack is explicit, so the search is lazy and no problem is too deep.
 
 use super::links::{LONGEST_SCAN, Links, Mark};
-use crate::cover::engines::walk::{Move, Step, Walk};
+use crate::cover::engines::walk::{Move, Advance, Walk};
 use crate::cover::model::Matrix;
 use crate::runtime::Meter;
 
@@ -121,25 +121,25 @@ impl Exact {
 }
 
 impl Walk for Exact {
-    fn advance(&mut self, meter: &mut Meter) -> Step {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
         loop {
             let node = if self.descending {
                 if !meter.tick() {
-                    return Step::Paused;
+                    return Advance::Paused;
                 }
                 match self.choose() {
                     Choice::Item(item) => Some(self.enter(item, meter)),
                     Choice::DeadEnd => self.backtrack(meter),
                     Choice::Solved => {
                         self.descending = false;
-                        return Step::Solution;
+                        return Advance::Solution;
                     }
                 }
             } else {
                 self.backtrack(meter)
             };
             self.descending = node.is_some();
-            let Some(node) = node else { return Step::Exhausted };
+            let Some(node) = node else { return Advance::Exhausted };
             self.apply(node);
         }
     }

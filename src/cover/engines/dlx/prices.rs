@@ -25,22 +25,22 @@ pub(super) struct Prices {
 
 impl Prices {
     pub fn new(matrix: &Matrix, meter: &mut Meter) -> Self {
-        let market = Market::new(matrix);
-        let plain = market.settle(vec![0; matrix.items]);
-        let sought = market.seek(meter).into_iter().map(|price| (price * SCALE as f64) as i128);
-        let sought = market.settle(sought.collect());
+        let pricing = Pricing::new(matrix);
+        let plain = pricing.settle(vec![0; matrix.items]);
+        let sought = pricing.seek(meter).into_iter().map(|price| (price * SCALE as f64) as i128);
+        let sought = pricing.settle(sought.collect());
         if sought.floor > plain.floor { sought } else { plain }
     }
 }
 
-struct Market<'a> {
+struct Pricing<'a> {
     matrix: &'a Matrix,
     options_of: Matrix,
     /// Per item, the least and the most uses. An item with colours has no price, and no entry.
     uses: Vec<Option<(u32, u32)>>,
 }
 
-impl<'a> Market<'a> {
+impl<'a> Pricing<'a> {
     fn new(matrix: &'a Matrix) -> Self {
         let options_of = matrix.options_by_item();
         let uses = |item: usize| {

@@ -17,7 +17,7 @@ use crate::sudoku::model::Puzzle;
 const MEMORY_BITS: u32 = 8;
 
 /// Returns the solutions counted and whether that is all or `limit`, or `None` if it thrashes.
-pub(crate) struct Count<'a> {
+pub(crate) struct Counter<'a> {
     pub puzzle: &'a Puzzle,
     pub limit: u64,
     /// It pauses at a solution that lies under more guesses than this, which promises many.
@@ -37,7 +37,7 @@ struct Level<S: Simd> {
     found_before: u64,
 }
 
-impl Vectorized for Count<'_> {
+impl Vectorized for Counter<'_> {
     type Output = Option<(u64, bool)>;
 
     #[inline(always)]

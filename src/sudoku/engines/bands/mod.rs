@@ -21,7 +21,7 @@ use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 use board::{BAND, Board, Status, Words};
 
-pub(crate) use count::Count;
+pub(crate) use count::Counter;
 
 /// Scoring guesses pays only in a tree of some size.
 const DEAD_ENDS_BEFORE_SCORING: u64 = 2;

@@ -71,5 +71,5 @@ pub(crate) fn solve(starts: &[Start<'_>], settings: &Settings<'_>, answers: &mut
     let unfinished = Answer { found: 0, solutions: [[0; 81]; 2], guesses: 0, end: End::Cancelled };
     answers.clear();
     answers.resize(starts.len(), unfinished);
-    settings.level.run(search::Batch { starts, settings, answers });
+    settings.level.run(search::Rounds { starts, settings, answers });
 }

@@ -18,13 +18,13 @@ const THRASH_GUESSES: u64 = 2048;
 const GUESSES_PER_CLOCK_READING: u64 = 64;
 
 /// Puzzles, and a blank answer for each.
-pub(super) struct Batch<'a> {
+pub(super) struct Rounds<'a> {
     pub starts: &'a [Start<'a>],
     pub settings: &'a Settings<'a>,
     pub answers: &'a mut [Answer],
 }
 
-impl Vectorized for Batch<'_> {
+impl Vectorized for Rounds<'_> {
     type Output = ();
 
     #[inline(always)]

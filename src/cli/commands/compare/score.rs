@@ -10,7 +10,7 @@ use super::workload::Workload;
 
 /// The names of these fields are the keys of the output.
 #[derive(Serialize)]
-pub struct Row {
+pub struct Score {
     pub source: String,
     pub engine: String,
     /// `ok`, `gave up`, `cut off` or `wrong`.
@@ -33,7 +33,7 @@ pub struct Row {
     pub without_guessing: Option<f64>,
 }
 
-impl Row {
+impl Score {
     pub fn new(
         workload: &Workload,
         engine: &str,

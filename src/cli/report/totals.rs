@@ -62,7 +62,7 @@ impl Kind {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Totals {
     pub status: Status,
     /// The records whose stated solution is wrong.
     pub misstated: u64,
@@ -72,7 +72,7 @@ pub struct Tally {
     engines: Vec<(u64, Stats)>,
 }
 
-impl Tally {
+impl Totals {
     #[inline]
     pub fn record(&mut self, kind: Kind, status: Status) {
         self.kinds[kind as usize] += 1;
