@@ -23,12 +23,16 @@ mod runtime;
 pub mod sudoku;
 mod text;
 
-pub use cover::checkpoint::{Checkpoint, MergeError, Shard, ShardResult, StoredError};
+pub use cover::checkpoint::{
+    Checkpoint, CheckpointFile, MergeError, Shard, ShardResult, StoredError,
+};
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use runtime::set_clock;
 pub use runtime::{Answer, Budget, Cancel, Count, Outcome, Progress, SearchError, Solutions};
-pub use runtime::{Stats, Stop, VectorLevel, Verdict};
+pub use runtime::{Job, Reservation, Stats, Stop, UnknownName, VectorLevel, Verdict};
 pub use text::{ParseError, ReadError};
 
 /// Runs the README's example as a test.

@@ -30,6 +30,7 @@ pub(crate) mod estimate;
 mod formats;
 pub(crate) mod model;
 mod search;
+mod tools;
 pub(crate) mod work;
 
 pub use engine::Engine;

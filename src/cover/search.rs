@@ -1,22 +1,24 @@
 //! The one front door to every general engine.
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::checkpoint::{Checkpoint, Fingerprint, Job, Save, Shard};
-use super::drive::run::{Run, Settings};
+use num_bigint::BigUint;
+
+use super::checkpoint::{Checkpoint, Fingerprint, LongCount, Save, Shard};
+use super::drive::Run;
 use super::engine::Engine;
-use super::engines::dlx;
 use super::estimate::{Estimate, Sampling};
-use super::model::{Cover, Matrix};
+use super::model::{Cover, Matrix, Problem};
+use super::work::reduction::{Reduction, WayBack};
 use super::work::unit::Unit;
+use crate::cover::estimate::estimate;
 use crate::runtime::{
-    Answer, Budget, Count, Meter, Outcome, SearchError, Solutions, VectorLevel, Verdict, Visit,
-    visit_and_count,
+    Answer, Budget, Count, Halt, Halted, Job, Meter, Outcome, SearchError, Settings, Solutions,
+    VectorLevel, Verdict, Visit, visit_and_count,
 };
 
-/// A search of one problem, made by [`Problem::search`](super::Problem::search).
+/// A search of one problem, made by [`Problem::search`].
 ///
 /// Each verb starts afresh with the whole budget, and fails only if the search cannot start.
 ///
@@ -39,12 +41,15 @@ pub struct Search<'p> {
     forbidden: Vec<usize>,
 }
 
-impl<'p> Search<'p> {
-    pub(super) fn new(matrix: &'p Matrix) -> Self {
-        let (forced, forbidden) = (Vec::new(), Vec::new());
-        Self { matrix, engine: Engine::Auto, settings: Settings::default(), forced, forbidden }
+impl<I, L> Problem<I, L> {
+    /// Prepares a search, with the default settings.
+    pub fn search(&self) -> Search<'_> {
+        let (matrix, forced, forbidden) = (&self.matrix, Vec::new(), Vec::new());
+        Search { matrix, engine: Engine::Auto, settings: Settings::default(), forced, forbidden }
     }
+}
 
+impl<'p> Search<'p> {
     /// Chooses the engine. The default is [`Engine::Auto`].
     pub fn engine(mut self, engine: Engine) -> Self {
         self.engine = engine;
@@ -57,9 +62,10 @@ impl<'p> Search<'p> {
         self
     }
 
-    /// Spreads a long search over this many threads, with the same result. The default is 1.
+    /// Spreads a long search over up to this many threads, with the same result. The default is 1.
+    /// Fewer are used if the memory has no room for them, and never more than four per core.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.settings.threads = threads.max(1);
+        self.settings.set_threads(threads);
         self
     }
 
@@ -69,9 +75,9 @@ impl<'p> Search<'p> {
         self
     }
 
-    /// Keeps tables and caches within this many bytes. The default is 1 GiB.
+    /// Keeps the tables and caches of all threads within this many bytes. The default is 1 GiB.
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.settings.memory = bytes;
+        self.settings.set_memory(bytes);
         self
     }
 
@@ -93,14 +99,14 @@ impl<'p> Search<'p> {
 
     /// Finds one cover.
     pub fn solve(&self) -> Result<Outcome<Answer<Cover>>, SearchError> {
-        let found = self.first(1)?;
+        let found = self.first(Job::Solve, 1)?;
         let stopped = found.stopped;
         Ok(found.map(|mut covers| Answer::of(covers.pop(), stopped)))
     }
 
     /// Tells whether there is exactly one cover.
     pub fn check(&self) -> Result<Outcome<Verdict<Cover>>, SearchError> {
-        let found = self.first(2)?;
+        let found = self.first(Job::Check, 2)?;
         let stopped = found.stopped;
         Ok(found.map(|covers| Verdict::of(covers.into_iter(), stopped)))
     }
@@ -108,22 +114,37 @@ impl<'p> Search<'p> {
     /// Counts the covers.
     pub fn count(&self) -> Result<Outcome<Count>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
-        let found = self.run(&self.scope()?).count(&mut meter)?;
-        Ok(meter.counted(found, &self.settings.budget))
+        let found = self.reduced(Job::Count, &mut meter, |run, _, meter| run.count(meter));
+        Ok(meter.counted(meter.or_unknown(found, BigUint::ZERO)?, &self.settings.budget))
     }
 
     /// Estimates the number of covers from random paths down the search tree.
     pub fn estimate(&self, sampling: Sampling) -> Result<Outcome<Estimate>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
-        let estimate = self.run(&self.scope()?).estimate(sampling, &mut meter)?;
-        Ok(meter.outcome(estimate))
+        let found = self.reduced(Job::Estimate, &mut meter, |run, _, m| estimate(run, sampling, m));
+        Ok(meter.outcome(meter.or_unknown(found, Estimate::unknown())?))
     }
 
     /// The start of a count of one shard, which depends on neither engine, threads nor budget.
+    /// Cutting a large problem can take some seconds; [`try_checkpoint`](Self::try_checkpoint) can
+    /// be stopped.
     pub fn checkpoint(&self, shard: Shard) -> Result<Checkpoint, SearchError> {
-        let unit = self.unit()?;
-        let job = self.job(&unit);
-        Ok(job.start(job.split(unit, shard.total()), shard))
+        let started =
+            self.clone().engine(Engine::Auto).budget(Budget::new()).try_checkpoint(shard)?;
+        Ok(started.value.expect("no budget, so no stop"))
+    }
+
+    /// The same, or `None` if the budget's time runs out or it is cancelled. It spends no nodes.
+    ///
+    /// # Errors
+    /// If the engine could not go on from it.
+    pub fn try_checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
+        self.engine.require(Job::Resume)?;
+        let (mut meter, whole) = (Meter::start(&self.settings.budget), self.unit()?);
+        let started = self
+            .long_count(&whole, &mut meter)
+            .and_then(|count| Ok(count.start(count.cut(shard.total(), &mut meter)?, shard)));
+        Ok(meter.outcome(started.ok()))
     }
 
     /// Counts on from a checkpoint, and leaves it where the count ends or is stopped. Meanwhile
@@ -134,29 +155,46 @@ impl<'p> Search<'p> {
         every: Duration,
         mut save: impl FnMut(&Checkpoint),
     ) -> Result<Outcome<Count>, SearchError> {
-        let unit = self.unit()?;
-        self.job(&unit).resume(checkpoint, &unit, Save { every, save: &mut save })
+        self.engine.require(Job::Resume)?;
+        let (mut meter, whole) = (Meter::start(&self.settings.budget), self.unit()?);
+        // Until the checkpoint is known to be of this problem, its count says nothing.
+        let Ok(count) = self.long_count(&whole, &mut meter) else {
+            return Ok(meter.counted(BigUint::ZERO, &self.settings.budget));
+        };
+        let (run, save) = (self.run(self.matrix), Save { every, save: &mut save });
+        let known = count.resume(run, checkpoint, save, &mut meter)?;
+        Ok(meter.counted(known, &self.settings.budget))
     }
 
     /// Finds the `most` cheapest covers, cheapest first, on one thread. If the search is stopped,
-    /// they are only the best that it met.
+    /// or the covers fill the memory, they are only the best that it met.
     pub fn cheapest(&self, most: usize) -> Result<Outcome<Vec<Cover>>, SearchError> {
-        if !matches!(self.engine, Engine::Auto | Engine::Dlx) {
-            return Err(self.engine.cannot("find the cheapest covers"));
-        }
-        let (mut meter, scope) = (Meter::start(&self.settings.budget), self.scope()?);
-        Run { engine: Engine::Dlx, ..self.run(&scope) }.announce(&mut meter);
-        let found = dlx::cheapest(&scope.matrix, most, &mut meter);
-        let mut covers: Vec<Cover> = found.iter().map(|options| scope.cover(options)).collect();
+        let mut meter = Meter::start(&self.settings.budget);
+        let found = self.reduced(Job::Cheapest, &mut meter, |run, way_back, meter| {
+            let found = run.cheapest(most, meter)?.into_iter();
+            Ok(Vec::from_iter(found.map(|mut options| self.cover(way_back, &mut options))))
+        });
+        let mut covers = meter.or_unknown(found, Vec::new())?;
         covers.sort_unstable();
         Ok(meter.outcome(covers))
     }
 
     /// Lists the covers lazily.
     pub fn solutions(&self) -> Result<Solutions<'p, Cover>, SearchError> {
-        let (mut meter, scope) = (Meter::start(&self.settings.budget), self.scope()?);
-        let walk = self.run(&scope).walking(&mut meter)?.open(&Unit::default(), &mut meter);
-        Ok(Solutions::new(walk, meter, &self.settings.budget, move |options| scope.cover(options)))
+        self.lazily(self.matrix.costs())
+    }
+
+    /// The same, but the iterator has all that it needs of the problem, and can outlive it.
+    ///
+    /// ```
+    /// let problem: quadrille::cover::Problem = "a\n a |4\n a |5".parse()?;
+    /// let covers = problem.search().owned_solutions()?;
+    /// drop(problem);
+    /// assert_eq!(covers.map(|cover| cover.cost()).sum::<u128>(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn owned_solutions(&self) -> Result<Solutions<'static, Cover>, SearchError> {
+        self.lazily(self.matrix.costs().to_vec())
     }
 
     /// Passes each cover to `visit` until it breaks, and counts them. Unlike
@@ -167,38 +205,77 @@ impl<'p> Search<'p> {
     ) -> Result<Outcome<Count>, SearchError> {
         let budget = &self.settings.budget;
         visit_and_count(budget, visit, |meter, visit| {
-            self.list(budget.most_solutions(), meter, visit)
+            self.list(Job::List, budget.most_solutions(), meter, visit)
         })
     }
 
-    fn first(&self, most: u64) -> Result<Outcome<Vec<Cover>>, SearchError> {
-        let mut meter = Meter::start(&self.settings.budget);
-        let mut covers = Vec::new();
-        self.list(most, &mut meter, &mut |cover| {
+    fn first(&self, job: Job, most: u64) -> Result<Outcome<Vec<Cover>>, SearchError> {
+        let (mut meter, mut covers) = (Meter::start(&self.settings.budget), Vec::new());
+        let listed = self.list(job, most, &mut meter, &mut |cover| {
             covers.push(cover);
             ControlFlow::Continue(())
-        })?;
+        });
+        meter.or_unknown(listed, ())?;
         Ok(meter.outcome(covers))
     }
 
     fn list(
         &self,
+        job: Job,
         most: u64,
         meter: &mut Meter,
         visit: &mut Visit<Cover>,
-    ) -> Result<(), SearchError> {
-        let scope = self.scope()?;
-        self.run(&scope).list(most, meter, &mut |options| visit(scope.cover(options)))
+    ) -> Result<(), Halt> {
+        let mut whole = Vec::new();
+        self.reduced(job, meter, |run, way_back, meter| {
+            run.list(job, most, meter, &mut |options| {
+                options.clone_into(&mut whole);
+                visit(self.cover(way_back, &mut whole))
+            })
+        })
     }
 
-    fn run<'a>(&'a self, scope: &'a Scope<'_>) -> Run<'a> {
-        Run { matrix: &scope.matrix, engine: self.engine, settings: &self.settings }
+    fn lazily<'a>(
+        &self,
+        costs: impl AsRef<[u64]> + Send + 'a,
+    ) -> Result<Solutions<'a, Cover>, SearchError> {
+        Solutions::open(&self.settings.budget, |meter| {
+            let Reduction { matrix, way_back } = Reduction::new(self.matrix, &self.unit()?, meter)?;
+            let walk = way_back.around(self.run(&matrix).walk(meter)?);
+            let cost_of = move |option: usize| costs.as_ref().get(option).copied().unwrap_or(0);
+            Ok(Some(walk.decoded(move |options| Cover::new(options, &cost_of))))
+        })
     }
 
-    fn job(&self, unit: &Unit) -> Job<'_> {
-        let run = Run { matrix: self.matrix, engine: self.engine, settings: &self.settings };
-        let fingerprint = Fingerprint::of("cover").matrix(self.matrix).unit(unit).finish();
-        Job { run, fingerprint, stored_numbers: None }
+    /// Runs a job on what the forced and forbidden options leave.
+    fn reduced<T>(
+        &self,
+        job: Job,
+        meter: &mut Meter,
+        go: impl FnOnce(Run<'_>, &WayBack, &mut Meter) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        // A refusal does not depend on how far the budget reaches.
+        self.engine.require(job)?;
+        let Reduction { matrix, way_back } = Reduction::new(self.matrix, &self.unit()?, meter)?;
+        go(self.run(&matrix), &way_back, meter)
+    }
+
+    fn cover(&self, way_back: &WayBack, options: &mut Vec<u32>) -> Cover {
+        way_back.restore(options, 0);
+        Cover::new(options, |option| self.matrix.cost(option))
+    }
+
+    fn run<'a>(&'a self, matrix: &'a Matrix) -> Run<'a> {
+        Run { matrix, engine: self.engine, settings: &self.settings }
+    }
+
+    fn long_count<'a>(
+        &'a self,
+        whole: &'a Unit,
+        meter: &mut Meter,
+    ) -> Result<LongCount<'a>, Halted> {
+        let fingerprint = Fingerprint::of("cover").matrix(self.matrix, meter)?.unit(whole).finish();
+        Ok(LongCount { matrix: self.matrix, whole, fingerprint, stored_numbers: None })
     }
 
     fn unit(&self) -> Result<Unit, SearchError> {
@@ -213,31 +290,5 @@ impl<'p> Search<'p> {
             forbidden: checked(&self.forbidden)?,
             ..Unit::default()
         })
-    }
-
-    fn scope(&self) -> Result<Scope<'p>, SearchError> {
-        let unit = self.unit()?;
-        let (whole, residue) = (self.matrix, (!unit.is_whole()).then(|| unit.residue(self.matrix)));
-        let (matrix, numbers) = match residue {
-            Some(residue) => (Cow::Owned(residue.matrix), Some(residue.numbers)),
-            None => (Cow::Borrowed(whole), None),
-        };
-        Ok(Scope { whole, matrix, numbers, forced: unit.forced })
-    }
-}
-
-/// What the forced and forbidden options leave to search.
-struct Scope<'p> {
-    whole: &'p Matrix,
-    matrix: Cow<'p, Matrix>,
-    /// The numbers of its options in the whole, if they differ.
-    numbers: Option<Vec<u32>>,
-    forced: Vec<u32>,
-}
-
-impl Scope<'_> {
-    fn cover(&self, options: &[u32]) -> Cover {
-        let number = |&option: &u32| self.numbers.as_ref().map_or(option, |n| n[option as usize]);
-        Cover::new(self.whole, options.iter().map(number).chain(self.forced.iter().copied()))
     }
 }

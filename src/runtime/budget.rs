@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Progress;
+use super::{Progress, Stats};
 
 /// Limits on one search. The default has none.
 ///
@@ -67,6 +67,26 @@ impl Budget {
         self
     }
 
+    /// What is left of its nodes and its time after a search that cost this much, for a job that
+    /// takes several calls.
+    #[must_use]
+    pub fn after(mut self, spent: &Stats) -> Self {
+        self.nodes = self.nodes.map(|nodes| nodes.saturating_sub(spent.nodes));
+        self.time = self.time.map(|time| time.saturating_sub(spent.setup + spent.search));
+        self
+    }
+
+    /// Whether its nodes or its time can run out.
+    #[inline]
+    pub(crate) fn is_limited(&self) -> bool {
+        self.nodes.is_some() || self.time.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
     pub(crate) fn most_solutions(&self) -> u64 {
         self.solutions.unwrap_or(u64::MAX)
     }
@@ -85,7 +105,7 @@ impl Budget {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(pub(crate) Arc<AtomicBool>);
+pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
     /// A handle that is not cancelled.
@@ -99,6 +119,7 @@ impl Cancel {
     }
 
     /// Whether [`cancel`](Self::cancel) was called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
@@ -125,6 +146,8 @@ pub enum Stop {
     Cancelled,
     /// The engine does not search, and its deductions ran out.
     Stalled,
+    /// What the search has to keep, such as the covers found so far, filled the memory allowed.
+    Memory,
 }
 
 impl fmt::Display for Stop {
@@ -135,6 +158,7 @@ impl fmt::Display for Stop {
             Self::Time => "the time budget ran out",
             Self::Cancelled => "the search was interrupted",
             Self::Stalled => "no further deduction applies",
+            Self::Memory => "the memory allowed ran out",
         })
     }
 }

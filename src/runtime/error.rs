@@ -1,4 +1,4 @@
-//! Why a search could not start.
+//! Why a search could not start, or cannot go on.
 
 /// Why a search could not start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,4 +25,27 @@ pub enum SearchError {
     /// The checkpoint to resume was made for something else.
     #[error("it is from another problem")]
     OtherProblem,
+}
+
+/// The meter has ended the work. Its `stop` says why, unless the work is just not wanted any more.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Halted;
+
+/// Why a search has no result at all.
+pub(crate) enum Halt {
+    /// See [`Halted`].
+    Stopped,
+    Refused(SearchError),
+}
+
+impl From<Halted> for Halt {
+    fn from(_: Halted) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<SearchError> for Halt {
+    fn from(error: SearchError) -> Self {
+        Self::Refused(error)
+    }
 }

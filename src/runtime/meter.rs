@@ -2,18 +2,23 @@
 //!
 //! Engines call [`Meter::tick`] at every node, so that is one decrement. The clock, the cancel
 //! flag and the nodes that threads share are consulted only when a grant of nodes is used up.
+//! Set-up has no nodes, so it reports its work to [`Meter::busy`] instead.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::clock::Instant;
+use super::error::{Halt, Halted, SearchError};
 use super::{Budget, Cancel, Count, Outcome, Progress, Stats, Stop};
 
 const LARGEST_GRANT: u64 = 4096;
 /// Roughly how many matrix entries a search may touch between two looks at the clock.
 const WORK_PER_GRANT: usize = 1 << 24;
+/// The same for set-up, where a look costs nothing beside allocating and filling tables.
+const SETUP_WORK_PER_LOOK: usize = 1 << 15;
 
 pub(crate) struct Meter {
     /// Nodes left of the present grant.
@@ -21,6 +26,8 @@ pub(crate) struct Meter {
     /// Nodes granted so far, the unspent fuel included.
     granted: u64,
     grant: u64,
+    /// Work outside the nodes since the last look at the clock.
+    unwatched_work: usize,
     /// The node count at which `tick` pauses the search without stopping it.
     pause_at: u64,
     shared_nodes: Option<Arc<AtomicU64>>,
@@ -42,6 +49,7 @@ impl Meter {
             fuel: 0,
             granted: 0,
             grant: LARGEST_GRANT,
+            unwatched_work: 0,
             pause_at: u64::MAX,
             shared_nodes: budget.nodes.map(|nodes| Arc::new(AtomicU64::new(nodes))),
             started,
@@ -52,6 +60,13 @@ impl Meter {
             stop: None,
             stats: Stats::default(),
         }
+    }
+
+    /// Takes over a search on which another engine has already spent a part of the budget.
+    pub fn after(budget: &Budget, spent: &Stats) -> Self {
+        let mut meter = Self::start(&budget.clone().after(spent));
+        (meter.granted, meter.stats.guesses) = (spent.nodes, spent.guesses);
+        meter
     }
 
     /// Accounts for one node. On `false` the engine must return, and `stop` says whether the
@@ -99,16 +114,29 @@ impl Meter {
         grant > 0
     }
 
-    /// Looks at the clock and the cancel flag, for work that is not counted in nodes.
-    pub fn may_go_on(&mut self) -> bool {
-        if self.stop.is_none() {
-            if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-                self.stop = Some(Stop::Cancelled);
-            } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                self.stop = Some(Stop::Time);
-            }
+    /// Accounts for set-up that touches about this many words of memory. It spends no nodes.
+    #[inline]
+    pub fn busy(&mut self, work: usize) -> Result<(), Halted> {
+        self.unwatched_work += work;
+        if self.unwatched_work < SETUP_WORK_PER_LOOK {
+            return Ok(());
         }
+        self.unwatched_work = 0;
+        if self.may_go_on() { Ok(()) } else { Err(Halted) }
+    }
+
+    /// Looks at the clock and the cancel flag now.
+    pub fn may_go_on(&mut self) -> bool {
+        self.stop = self.stop.or_else(|| self.interruption());
         self.stop.is_none() && !self.is_dismissed()
+    }
+
+    /// What the clock and the cancel flag say, for callers that cannot note it.
+    pub fn interruption(&self) -> Option<Stop> {
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Some(Stop::Cancelled);
+        }
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Stop::Time)
     }
 
     pub fn is_dismissed(&self) -> bool {
@@ -118,6 +146,13 @@ impl Meter {
     /// Looks at the clock more often where one node may touch this many entries.
     pub fn pace(&mut self, entries: usize) {
         self.grant = ((WORK_PER_GRANT / entries.max(1)) as u64).clamp(1, LARGEST_GRANT);
+    }
+
+    /// The same, unless it looks more often already.
+    pub fn slow_to(&mut self, entries: usize) {
+        let before = self.grant;
+        self.pace(entries);
+        self.grant = self.grant.min(before);
     }
 
     /// Runs `work` with a pause after this many further nodes.
@@ -140,6 +175,15 @@ impl Meter {
         let result = work(self);
         self.refund();
         self.shared_nodes = None;
+        result
+    }
+
+    /// Runs a trial of bounded length whose result must not depend on the nodes that are left. It
+    /// spends time, and can be cancelled, but spends no nodes.
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut side = Self { shared_nodes: None, ..self.fork(&Cancel::new()) };
+        let result = work(&mut side);
+        self.stop = self.stop.or(side.stop);
         result
     }
 
@@ -201,6 +245,18 @@ impl Meter {
             progress.set(1.0, found.clone());
         }
         Count::settle(self.outcome(found), budget.solutions)
+    }
+
+    /// The value of a search, or `unknown` if it was stopped before it had any.
+    pub fn or_unknown<T>(&self, result: Result<T, Halt>, unknown: T) -> Result<T, SearchError> {
+        match result {
+            Ok(value) => Ok(value),
+            Err(Halt::Stopped) => {
+                debug_assert!(self.stop.is_some(), "a stopped search must say so");
+                Ok(unknown)
+            }
+            Err(Halt::Refused(error)) => Err(error),
+        }
     }
 
     pub fn outcome<T>(&self, value: T) -> Outcome<T> {

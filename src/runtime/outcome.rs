@@ -87,6 +87,16 @@ impl<S> Verdict<S> {
         matches!(self, Self::Unique(_))
     }
 
+    /// The verdict without its solutions.
+    pub(crate) fn bare(self) -> Verdict<()> {
+        match self {
+            Self::Unique(_) => Verdict::Unique(()),
+            Self::Multiple(..) => Verdict::Multiple((), ()),
+            Self::None => Verdict::None,
+            Self::Unknown => Verdict::Unknown,
+        }
+    }
+
     #[inline]
     pub(crate) fn of(mut found: impl Iterator<Item = S>, stopped: Option<Stop>) -> Self {
         match (found.next(), found.next(), stopped) {

@@ -3,36 +3,34 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::{Budget, Count, Meter, Outcome, SearchError, Stats, Stop};
-use crate::cover::engines::walk::{Advance, Walk};
+use super::budget::{Budget, Stop};
+use super::error::{Halt, SearchError};
+use super::meter::Meter;
+use super::outcome::{Count, Outcome, Stats};
 
-/// Turns the options that an engine chose into a solution.
-type Decode<'a, S> = Box<dyn Fn(&[u32]) -> S + Send + 'a>;
+/// Searches on to the next solution. `None` at the end, or if the meter stops it.
+pub(crate) type Source<'a, S> = Box<dyn FnMut(&mut Meter) -> Option<S> + Send + 'a>;
 
 /// An iterator that searches only as far as it is asked to, on the calling thread.
 ///
 /// When it ends, [`stopped`](Self::stopped) tells a full list from a budget that ran out.
 pub struct Solutions<'a, S> {
     /// `None` once there is nothing more to find.
-    source: Option<(Box<dyn Walk>, Decode<'a, S>)>,
+    source: Option<Source<'a, S>>,
     meter: Meter,
     wanted: u64,
-    options: Vec<u32>,
 }
 
 impl<'a, S> Solutions<'a, S> {
-    pub(crate) fn new(
-        walk: Box<dyn Walk>,
-        meter: Meter,
+    /// `open` sets the search up, and gives `None` if that already shows that there is no solution.
+    pub(crate) fn open(
         budget: &Budget,
-        decode: impl Fn(&[u32]) -> S + Send + 'a,
-    ) -> Self {
-        let wanted = budget.most_solutions();
-        Self { source: Some((walk, Box::new(decode))), wanted, ..Self::none(meter) }
-    }
-
-    pub(crate) fn none(meter: Meter) -> Self {
-        Self { source: None, meter, wanted: 0, options: Vec::new() }
+        open: impl FnOnce(&mut Meter) -> Result<Option<Source<'a, S>>, Halt>,
+    ) -> Result<Self, SearchError> {
+        let mut meter = Meter::start(budget);
+        let opened = open(&mut meter);
+        let source = meter.or_unknown(opened, None)?;
+        Ok(Self { source, meter, wanted: budget.most_solutions() })
     }
 
     /// Why the search ended early, if it has.
@@ -50,14 +48,12 @@ impl<S> Iterator for Solutions<'_, S> {
     type Item = S;
 
     fn next(&mut self) -> Option<S> {
-        let (walk, decode) = self.source.as_mut()?;
+        let source = self.source.as_mut()?;
         if self.wanted == 0 {
             self.meter.stop = Some(Stop::Solutions);
-        } else if walk.advance(&mut self.meter) == Advance::Solution {
+        } else if let Some(solution) = source(&mut self.meter) {
             self.wanted -= 1;
-            self.options.clear();
-            walk.solution(&mut self.options);
-            return Some(decode(&self.options));
+            return Some(solution);
         }
         self.source = None;
         None
@@ -77,15 +73,16 @@ pub(crate) type Visit<'a, S> = dyn FnMut(S) -> ControlFlow<()> + 'a;
 pub(crate) fn visit_and_count<S>(
     budget: &Budget,
     mut visit: impl FnMut(S) -> ControlFlow<()>,
-    list: impl FnOnce(&mut Meter, &mut Visit<S>) -> Result<(), SearchError>,
+    list: impl FnOnce(&mut Meter, &mut Visit<S>) -> Result<(), Halt>,
 ) -> Result<Outcome<Count>, SearchError> {
     let mut meter = Meter::start(budget);
     let (mut found, mut flow) = (0u64, ControlFlow::Continue(()));
-    list(&mut meter, &mut |solution| {
+    let listed = list(&mut meter, &mut |solution| {
         found += 1;
         flow = visit(solution);
         flow
-    })?;
+    });
+    meter.or_unknown(listed, ())?;
     if flow.is_break() {
         meter.stop = Some(Stop::Cancelled);
     }

@@ -2,99 +2,156 @@
 //!
 //! No task runs for long, so the threads stay evenly loaded without knowing any task's size. The
 //! new tasks take the place of the one that they came from, which keeps the order of a search.
+//!
+//! Threads are started as the settings have room for them, and end with the run. None outlives a
+//! call, so nothing is left over after `fork`. With no room, the caller's thread does all the work.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use super::{Cancel, MIB, Meter, Settings};
 
-use super::{Cancel, Meter};
+/// So that no thread waits for the caller to hand it the next.
+const TASKS_PER_THREAD: usize = 2;
+/// How many results per thread may wait for their turn, and how large they may be together.
+const HELD_PER_THREAD: usize = 16;
+const HELD_BYTES_PER_THREAD: usize = 2 * MIB;
 
 /// What running a task gave, and what is left of it.
-pub(crate) struct Leg<T, R> {
+pub(crate) struct Finished<T, R> {
     pub result: R,
+    /// Roughly the size of the result, where that can be large.
+    pub bytes: usize,
     pub rest: Vec<T>,
+}
+
+impl<T, R> Finished<T, R> {
+    /// A small result that leaves nothing of its task.
+    pub fn wholly(result: R) -> Self {
+        Self { result, bytes: 0, rest: Vec::new() }
+    }
+}
+
+/// The order in which results are accepted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    OfTasks,
+    AsFinished,
 }
 
 enum Slot<T, R> {
     Waiting(Arc<T>),
     Running(Arc<T>),
-    /// A result that has to wait for its turn.
-    Done(R),
+    /// A result that has to wait for its turn, and its size.
+    Held(R, usize),
 }
 
-pub(crate) struct Relay<T, R> {
+pub(crate) struct TaskQueue<T, R> {
     slots: VecDeque<Slot<T, R>>,
-    /// Whether results are accepted in the order of the tasks, rather than as they come.
-    in_order: bool,
+    order: Order,
 }
 
-impl<T: Send + Sync, R: Send> Relay<T, R> {
-    pub fn new(tasks: Vec<T>, in_order: bool) -> Self {
-        Self { slots: tasks.into_iter().map(|task| Slot::Waiting(task.into())).collect(), in_order }
+type Assignment<T> = (Arc<T>, Meter);
+type Report<T, R> = (Assignment<T>, thread::Result<Finished<T, R>>);
+
+impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
+    pub fn new(tasks: impl IntoIterator<Item = T>, order: Order) -> Self {
+        Self { slots: tasks.into_iter().map(|task| Slot::Waiting(task.into())).collect(), order }
     }
 
-    /// The tasks that no accepted result accounts for.
+    /// The tasks that no result accounts for.
     pub fn unfinished(&self) -> impl Iterator<Item = &T> {
         self.slots.iter().filter_map(|slot| match slot {
             Slot::Waiting(task) | Slot::Running(task) => Some(&**task),
-            Slot::Done(_) => None,
+            Slot::Held(..) => None,
         })
     }
 
-    /// Runs until no task is left, `accept` breaks, or the meter stops.
+    /// Runs until no task is left, `accept` breaks, or the meter stops. One call of `work` holds
+    /// at most `task_bytes`. A panic in it reaches the caller.
     pub fn run(
         &mut self,
-        threads: usize,
+        settings: &Settings,
+        task_bytes: usize,
         meter: &mut Meter,
-        leg: impl Fn(&T, &mut Meter) -> Leg<T, R> + Sync,
-        mut accept: impl FnMut(R, &Self) -> ControlFlow<()>,
+        work: impl Fn(&T, &mut Meter) -> Finished<T, R> + Sync,
+        mut accept: impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
     ) {
-        let Some(pool) = pool(threads) else {
-            while let Some(task) = self.start_next(usize::MAX) {
-                let leg = leg(&task, meter);
-                if self.finish(&task, leg, &mut accept).is_break() || meter.stop.is_some() {
-                    break;
-                }
+        let held = if self.order == Order::OfTasks { HELD_BYTES_PER_THREAD } else { 0 };
+        let thread_bytes = task_bytes.saturating_add(held);
+        while meter.stop.is_none() {
+            // Another search may have freed a thread since the last task.
+            if self.slots.len() > 1
+                && settings.try_hire(thread_bytes.saturating_mul(2)).is_some()
+                && self.run_on_threads(settings, thread_bytes, meter, &work, &mut accept)
+            {
+                return;
             }
-            return;
-        };
-        let (dismissed, leg) = (Cancel::new(), &leg);
-        let (sender, finished) = mpsc::channel();
-        pool.in_place_scope(|scope| {
-            let mut running = 0;
-            loop {
-                // More tasks than threads are under way, so that no thread waits for this one.
-                while running < 2 * threads
-                    && meter.stop.is_none()
-                    && !dismissed.is_cancelled()
-                    && let Some(task) = self.start_next(16 * threads)
-                {
-                    let (sender, mut fork) = (sender.clone(), meter.fork(&dismissed));
-                    scope.spawn(move |_| _ = sender.send((leg(&task, &mut fork), task, fork)));
-                    running += 1;
-                }
-                let Some((leg, task, fork)) = (running > 0).then(|| finished.recv().ok()).flatten()
-                else {
-                    break;
+            let Some(task) = self.start_next(1) else { return };
+            let finished = work(&task, meter);
+            if self.finish(&task, finished, meter, &mut accept).is_break() || meter.is_dismissed() {
+                return;
+            }
+        }
+    }
+
+    /// Returns `false` if no thread could be started.
+    fn run_on_threads(
+        &mut self,
+        settings: &Settings,
+        thread_bytes: usize,
+        meter: &mut Meter,
+        work: &(impl Fn(&T, &mut Meter) -> Finished<T, R> + Sync),
+        accept: &mut impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
+    ) -> bool {
+        let ((assign, assigned), (report, reports)) = (mpsc::channel(), mpsc::channel());
+        let (assigned, report) = (&Mutex::new(assigned), &report);
+        thread::scope(|scope| {
+            // However this closure ends, dropping these two lets the threads end too.
+            let (assign, dismissal) = (assign, Dismissal(Cancel::new()));
+            let hire = || {
+                let Some(lease) = settings.try_hire(thread_bytes) else { return false };
+                let body = move || {
+                    serve(assigned, report, work);
+                    drop(lease);
                 };
+                thread::Builder::new().spawn_scoped(scope, body).is_ok()
+            };
+            if !hire() {
+                return false;
+            }
+            let (mut threads, mut running) = (1, 0);
+            loop {
+                while running < TASKS_PER_THREAD * threads
+                    && meter.stop.is_none()
+                    && let Some(task) = self.start_next(threads)
+                {
+                    _ = assign.send((task, meter.fork(&dismissal.0)));
+                    running += 1;
+                    threads += usize::from(running > threads && hire());
+                }
+                if running == 0 {
+                    return true;
+                }
+                let ((task, fork), finished) = reports.recv().expect("a sender is kept here");
+                let finished = finished.unwrap_or_else(|panic| panic::resume_unwind(panic));
                 running -= 1;
-                if !dismissed.is_cancelled() {
-                    meter.join(fork);
-                    if self.finish(&task, leg, &mut accept).is_break() {
-                        dismissed.cancel();
-                    }
+                meter.join(fork);
+                if self.finish(&task, finished, meter, accept).is_break() {
+                    return true;
                 }
             }
-        });
+        })
     }
 
     /// The first waiting task, unless too many results would pile up before their turn.
-    fn start_next(&mut self, most_held: usize) -> Option<Arc<T>> {
-        let held = self.slots.iter().filter(|slot| matches!(slot, Slot::Done(_)));
-        let is_full = self.in_order && held.count() >= most_held;
-        self.slots.iter_mut().take(if is_full { 1 } else { usize::MAX }).find_map(|slot| {
+    fn start_next(&mut self, threads: usize) -> Option<Arc<T>> {
+        let reach = if self.is_backed_up(threads) { 1 } else { usize::MAX };
+        self.slots.iter_mut().take(reach).find_map(|slot| {
             let Slot::Waiting(task) = slot else { return None };
             let task = Arc::clone(task);
             *slot = Slot::Running(Arc::clone(&task));
@@ -102,38 +159,122 @@ impl<T: Send + Sync, R: Send> Relay<T, R> {
         })
     }
 
+    fn is_backed_up(&self, threads: usize) -> bool {
+        if self.order == Order::AsFinished {
+            return false;
+        }
+        let (mut count, mut bytes) = (0, 0);
+        for slot in &self.slots {
+            if let Slot::Held(_, size) = slot {
+                (count, bytes) = (count + 1, bytes + size);
+            }
+        }
+        count >= HELD_PER_THREAD * threads || bytes >= HELD_BYTES_PER_THREAD * threads
+    }
+
     fn finish(
         &mut self,
         task: &Arc<T>,
-        leg: Leg<T, R>,
-        accept: &mut impl FnMut(R, &Self) -> ControlFlow<()>,
+        Finished { result, bytes, rest }: Finished<T, R>,
+        meter: &mut Meter,
+        accept: &mut impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let is_own = |slot: &Slot<T, R>| matches!(slot, Slot::Running(t) if Arc::ptr_eq(t, task));
         let place = self.slots.iter().position(is_own).expect("a running task keeps its slot");
         self.slots.remove(place);
-        for task in leg.rest.into_iter().rev() {
+        for task in rest.into_iter().rev() {
             self.slots.insert(place, Slot::Waiting(task.into()));
         }
-        self.slots.insert(if self.in_order { place } else { 0 }, Slot::Done(leg.result));
-        while let Some(Slot::Done(_)) = self.slots.front() {
-            if let Some(Slot::Done(result)) = self.slots.pop_front() {
-                accept(result, self)?;
-            }
+        let place = if self.order == Order::OfTasks { place } else { 0 };
+        self.slots.insert(place, Slot::Held(result, bytes));
+        while let Some(Slot::Held(result, _)) =
+            self.slots.pop_front_if(|slot| matches!(slot, Slot::Held(..)))
+        {
+            accept(result, self, meter)?;
         }
         ControlFlow::Continue(())
     }
 }
 
-/// Searches that run side by side share one pool, so that they do not multiply the threads.
-fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
-    static LAST: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
-    if threads <= 1 {
-        return None;
+/// Pauses the tasks that are still under way when the run ends.
+struct Dismissal(Cancel);
+
+impl Drop for Dismissal {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
-    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-    if last.as_ref().is_none_or(|pool| pool.current_num_threads() != threads) {
-        // If the system has no threads to give, the caller's does all the work.
-        *last = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new);
+}
+
+/// The life of one thread.
+fn serve<T, R>(
+    assigned: &Mutex<Receiver<Assignment<T>>>,
+    report: &Sender<Report<T, R>>,
+    work: &impl Fn(&T, &mut Meter) -> Finished<T, R>,
+) {
+    let next = || assigned.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+    while let Some((task, mut meter)) = next().filter(|(_, meter)| !meter.is_dismissed()) {
+        let finished = panic::catch_unwind(AssertUnwindSafe(|| work(&task, &mut meter)));
+        _ = report.send(((task, meter), finished));
     }
-    last.clone()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+
+    fn run(
+        settings: &Settings,
+        task_bytes: usize,
+        work: impl Fn(u32) + Sync,
+        mut accept: impl FnMut(u32),
+    ) {
+        let work = |&task: &u32, _: &mut Meter| {
+            work(task);
+            Finished::wholly(task)
+        };
+        let meter = &mut Meter::start(&settings.budget);
+        TaskQueue::new(0..200, Order::OfTasks).run(
+            settings,
+            task_bytes,
+            meter,
+            work,
+            |task, _, _| {
+                accept(task);
+                ControlFlow::Continue(())
+            },
+        );
+    }
+
+    fn on_threads(threads: usize) -> Settings {
+        let mut settings = Settings::default();
+        settings.set_threads(threads);
+        settings
+    }
+
+    #[test]
+    fn a_panic_on_either_side_reaches_the_caller_and_frees_the_threads() {
+        let settings = on_threads(3);
+        let fail = |task: u32| assert_ne!(task, 50, "on purpose");
+        assert!(panic::catch_unwind(|| run(&settings, 0, fail, drop)).is_err());
+        assert!(panic::catch_unwind(|| run(&settings, 0, drop, fail)).is_err());
+        let hired = Vec::from_iter((0..9).filter_map(|_| settings.try_hire(0)));
+        assert_eq!(hired.len(), 3);
+    }
+
+    #[test]
+    fn no_more_threads_work_than_the_memory_has_room_for() {
+        for (task_mib, allowed) in [(2000, 1), (400, 2), (0, 4)] {
+            let (busy, most, mut accepted) = (AtomicUsize::new(0), AtomicUsize::new(0), Vec::new());
+            let work = |_| {
+                most.fetch_max(busy.fetch_add(1, SeqCst) + 1, SeqCst);
+                thread::sleep(std::time::Duration::from_micros(100));
+                busy.fetch_sub(1, SeqCst);
+            };
+            run(&on_threads(4), task_mib * MIB, work, |task| accepted.push(task));
+            assert!(most.into_inner() <= allowed);
+            assert!(accepted.into_iter().eq(0..200));
+        }
+    }
 }

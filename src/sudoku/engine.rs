@@ -1,9 +1,13 @@
-//! The engines that can be asked to search a Sudoku.
+//! The engines that can be asked to search a Sudoku, and what each can do.
 
 use std::fmt;
+use std::str::FromStr;
 
+use super::engines::Method;
+use super::model::Puzzle;
+use super::rules::Rules;
 use crate::cover;
-use crate::runtime::SearchError;
+use crate::runtime::{Job, SearchError, UnknownName, parse_name};
 
 /// A method of searching a Sudoku. Verdicts and counts do not depend on it; which of several
 /// solutions comes first may.
@@ -48,29 +52,118 @@ impl Engine {
         Self::Logic,
     ];
 
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
+    /// What each engine supports. The tests assert this table, and the docs show it.
+    #[inline]
+    fn abilities(self) -> Abilities {
+        use Job::{Check, Count, List, Resume, Solve, Tools};
+        let own = |name, method, jobs, takes| Abilities::Own { name, method, jobs, takes };
+        let classic: &[Job] = &[Solve, Check, List, Count, Tools];
         match self {
-            Self::Auto => "auto",
-            Self::Dlx => "dlx",
-            Self::Lanes => "lanes",
-            Self::Backtrack => "backtrack",
-            Self::Logic => "logic",
-            Self::Bands => "bands",
-            Self::Sat => "sat",
-            Self::Stacks => "stacks",
-            Self::Bitset => "bitset",
-            Self::Memo => "memo",
+            Self::Auto => Abilities::General(cover::Engine::Auto),
+            Self::Dlx => Abilities::General(cover::Engine::Dlx),
+            Self::Bitset => Abilities::General(cover::Engine::Bitset),
+            Self::Memo => Abilities::General(cover::Engine::Memo),
+            Self::Sat => Abilities::General(cover::Engine::Sat),
+            Self::Lanes => own("lanes", Method::Lanes, &[Solve, Check, Count], Takes::Standard),
+            Self::Bands => {
+                own("bands", Method::Bands, &[Solve, Check, Count, Tools], Takes::Standard)
+            }
+            Self::Stacks => own("stacks", Method::Stacks, &[Count, Resume], Takes::Standard),
+            Self::Backtrack => own("backtrack", Method::Backtrack, classic, Takes::AnyRules),
+            Self::Logic => own("logic", Method::Logic, classic, Takes::AnyRules),
+        }
+    }
+
+    /// Its name on the command line, from which it also parses.
+    pub fn name(self) -> &'static str {
+        match self.abilities() {
+            Abilities::General(general) => general.name(),
+            Abilities::Own { name, .. } => name,
         }
     }
 
     /// The general engine that this is, if it is one.
     pub fn general(self) -> Option<cover::Engine> {
-        cover::Engine::ALL.iter().copied().find(|general| general.name() == self.name())
+        match self.abilities() {
+            Abilities::General(general) => Some(general),
+            Abilities::Own { .. } => None,
+        }
     }
 
-    pub(crate) fn cannot(self, job: &'static str) -> SearchError {
+    /// Whether it does this job, under the rules that it [takes](Self::takes).
+    ///
+    /// ```
+    /// use quadrille::{Job, sudoku::Engine};
+    ///
+    /// assert!(Engine::Stacks.supports(Job::Count) && !Engine::Stacks.supports(Job::Solve));
+    /// ```
+    #[inline]
+    pub fn supports(self, job: Job) -> bool {
+        match self.abilities() {
+            Abilities::General(general) => general.supports(job),
+            Abilities::Own { jobs, .. } => jobs.contains(&job),
+        }
+    }
+
+    /// Whether it searches puzzles under these rules.
+    pub fn takes(self, rules: &Rules) -> bool {
+        !self.is_only_for_standard() || rules.is_standard()
+    }
+
+    fn is_only_for_standard(self) -> bool {
+        matches!(self.abilities(), Abilities::Own { takes: Takes::Standard, .. })
+    }
+
+    /// What is to do the job, or `None` if that is for `auto` to choose.
+    #[inline]
+    pub(super) fn method(
+        self,
+        job: Job,
+        puzzle: &Puzzle,
+        is_raw: bool,
+    ) -> Result<Option<Method>, SearchError> {
+        if self == Self::Auto {
+            return Ok(None);
+        } else if !self.supports(job) {
+            return Err(self.cannot(job.in_words()));
+        } else if self.is_only_for_standard() && is_raw {
+            return Err(self.cannot("search the raw matrix"));
+        } else if self.is_only_for_standard() && !puzzle.is_standard() {
+            return Err(self.cannot("handle other sizes or rules than the plain 9×9"));
+        }
+        Ok(Some(match self.abilities() {
+            Abilities::General(general) => Method::Matrix(general),
+            Abilities::Own { method, .. } => method,
+        }))
+    }
+
+    pub(super) fn cannot(self, job: &'static str) -> SearchError {
         SearchError::Unsupported { engine: self.name(), job, instead: Self::Dlx.name() }
+    }
+}
+
+enum Abilities {
+    /// It searches the puzzle's matrix, and does what that engine does.
+    General(cover::Engine),
+    Own {
+        name: &'static str,
+        method: Method,
+        jobs: &'static [Job],
+        takes: Takes,
+    },
+}
+
+enum Takes {
+    /// The plain 9×9, with presolve.
+    Standard,
+    AnyRules,
+}
+
+impl FromStr for Engine {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        parse_name(text, Self::ALL, Self::name)
     }
 }
 

@@ -21,12 +21,12 @@ mod solver;
 mod tools;
 
 pub use engine::Engine;
-pub use formats::read::{Format, Reader, Record};
+pub use formats::read::{Format, Misstatement, Reader, Record};
 pub use grid::{Alphabet, Cell, Grid};
 pub use logic::Grade;
 pub use model::{Puzzle, PuzzleError};
-pub use rules::{Rules, RulesBuilder, RulesError, Variant};
+pub use rules::{Rule, Rules, RulesBuilder, RulesError, Variant};
 pub use solver::Solver;
 pub use tools::{
-    Ambiguity, Analysis, Conflict, Explanation, GenerateError, Generator, Step, Symmetry,
+    Ambiguity, Analysis, Conflict, Explanation, GenerateError, Generator, Minimized, Step, Symmetry,
 };

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use crate::cover::model::Matrix;
 use crate::cover::work::unit::Unit;
+use crate::runtime::{Halted, Meter};
 
 pub(crate) struct Fingerprint(Sha256);
 
@@ -28,11 +29,13 @@ impl Fingerprint {
     }
 
     /// Adds all that a count depends on, which names and costs are not.
-    pub fn matrix(self, matrix: &Matrix) -> Self {
+    pub fn matrix(self, matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
         let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
         let head = self.list([matrix.items as u64]).list(bounds.flat_map(|b| [b.least, b.most]));
         let entries = |option| matrix.entries_of(option).flat_map(|(item, colour)| [item, colour]);
-        (0..matrix.options()).fold(head, |print, option| print.list(entries(option)))
+        (0..matrix.options()).try_fold(head, |print, option| {
+            meter.busy(1 + matrix.items_of(option).len()).map(|()| print.list(entries(option)))
+        })
     }
 
     pub fn unit(self, unit: &Unit) -> Self {

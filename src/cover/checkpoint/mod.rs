@@ -1,13 +1,15 @@
 //! Counts that outlive a process, or spread over machines.
 
-mod checkpoint;
+mod file;
 mod fingerprint;
-mod job;
+mod long_count;
 mod shard;
+mod state;
 mod stored;
 
-pub use checkpoint::Checkpoint;
+pub use file::CheckpointFile;
 pub(crate) use fingerprint::Fingerprint;
-pub(crate) use job::{Job, Save};
+pub(crate) use long_count::{LongCount, Save};
 pub use shard::{MergeError, Shard, ShardResult};
+pub use state::Checkpoint;
 pub use stored::StoredError;

@@ -4,13 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 
-use super::stored::{self, StoredError};
+use super::stored::{self, Share, StoredError};
+use crate::runtime::UnknownName;
 
 const FORMAT: &str = "quadrille-shard";
 
-/// One of several shares of a count. It displays as `3/16`.
+/// One of several shares of a count. It displays as `3/16`, and parses from that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
     index: u32,
@@ -43,26 +43,19 @@ impl fmt::Display for Shard {
     }
 }
 
-/// What identifies a share, and its count. Checkpoints start with the same fields.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Share {
-    /// The fingerprints of the problem, and of the units of all shards.
-    pub problem: String,
-    pub split: String,
-    pub shard: u32,
-    pub shards: u32,
-    #[serde(with = "stored::decimal")]
-    pub count: BigUint,
-    pub finished: bool,
+impl FromStr for Shard {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+        let shard = numbers.and_then(|(index, total)| Self::new(index, total));
+        shard.ok_or_else(|| UnknownName::new("I/N with I from 1 to N, such as 3/16", text))
+    }
 }
 
 impl Share {
     pub fn shard(&self) -> Shard {
         Shard { index: self.shard, total: self.shards }
-    }
-
-    pub fn validate(&self, format: &'static str) -> Result<(), StoredError> {
-        Shard::new(self.shard, self.shards).map(drop).ok_or(StoredError::Damaged { format })
     }
 }
 
@@ -104,6 +97,13 @@ impl MergeError {
 }
 
 impl ShardResult {
+    /// The result of a shard that was stopped before it had a checkpoint. No merge takes it.
+    pub fn unstarted(shard: Shard) -> Self {
+        let (problem, split, count) = (String::new(), String::new(), BigUint::ZERO);
+        let Shard { index: shard, total: shards } = shard;
+        Self(Share { problem, split, shard, shards, count, finished: false })
+    }
+
     /// Which share this is.
     pub fn shard(&self) -> Shard {
         self.0.shard()
@@ -118,12 +118,12 @@ impl ShardResult {
         let mut seen = std::collections::HashSet::new();
         for (result, Self(share)) in results.iter().enumerate() {
             let shard = share.shard();
-            if share.problem != first.problem {
+            if !share.finished {
+                return Err(MergeError::Unfinished { result, shard });
+            } else if share.problem != first.problem {
                 return Err(MergeError::OtherProblem { result });
             } else if (&share.split, share.shards) != (&first.split, first.shards) {
                 return Err(MergeError::OtherSplit { result });
-            } else if !share.finished {
-                return Err(MergeError::Unfinished { result, shard });
             } else if !seen.insert(shard.index) {
                 return Err(MergeError::Doubled { result, shard });
             }
@@ -141,7 +141,7 @@ impl ShardResult {
 
 impl fmt::Display for ShardResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&stored::seal(FORMAT, &self.0))
+        f.write_str(&stored::seal(FORMAT, &self.0, None))
     }
 }
 
@@ -149,7 +149,6 @@ impl FromStr for ShardResult {
     type Err = StoredError;
 
     fn from_str(text: &str) -> Result<Self, StoredError> {
-        let share: Share = stored::open(FORMAT, text)?;
-        share.validate(FORMAT).map(|()| Self(share))
+        Ok(Self(stored::open(FORMAT, text)?.0))
     }
 }

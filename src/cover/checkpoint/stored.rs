@@ -1,11 +1,17 @@
 //! The envelope of every stored file: one JSON object with a format, a version and a checksum.
+//!
+//! The checksum is of the object without it, with sorted keys and no spaces, so it is the same
+//! however a file was laid out since.
+
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::Fingerprint;
+use crate::cover::work::unit::Unit;
 
 const VERSION: u64 = 1;
 
@@ -20,39 +26,94 @@ pub enum StoredError {
     TooNew { version: u64 },
 }
 
-pub(super) fn seal(format: &str, body: &impl Serialize) -> String {
-    let mut object =
-        Map::from_iter([("format".into(), format.into()), ("version".into(), VERSION.into())]);
-    if let Ok(Value::Object(fields)) = serde_json::to_value(body) {
-        object.extend(fields);
-    }
-    object.insert("checksum".into(), checksum(&object).into());
-    Value::Object(object).to_string()
+/// What identifies a share, and its count. Both kinds of file have these keys.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Share {
+    /// The fingerprints of the problem, and of the units of all shards.
+    pub problem: String,
+    pub split: String,
+    pub shard: u32,
+    pub shards: u32,
+    #[serde(with = "decimal")]
+    pub count: BigUint,
+    pub finished: bool,
 }
 
-pub(super) fn open<T: DeserializeOwned>(
+/// The values stay text, since a tree of them would take twenty times the memory of the units.
+type Object<'a> = BTreeMap<String, &'a RawValue>;
+
+pub(super) fn seal(format: &str, share: &Share, units: Option<&[Unit]>) -> String {
+    #[derive(Serialize)]
+    struct Sealed<'a> {
+        format: &'a str,
+        version: u64,
+        #[serde(flatten)]
+        share: &'a Share,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        units: Option<&'a [Unit]>,
+        checksum: String,
+    }
+    let checksum = checksum(format, share, units);
+    serde_json::to_string(&Sealed { format, version: VERSION, share, units, checksum })
+        .expect("these types are all JSON")
+}
+
+pub(super) fn open(
     format: &'static str,
     text: &str,
-) -> Result<T, StoredError> {
-    let damaged = || StoredError::Damaged { format };
-    let mut object: Map<String, Value> = serde_json::from_str(text).map_err(|_| damaged())?;
-    let stated = object.shift_remove("checksum").ok_or_else(damaged)?;
-    if object.get("format") != Some(&format.into()) {
-        return Err(damaged());
+) -> Result<(Share, Option<Vec<Unit>>), StoredError> {
+    fn value<T: DeserializeOwned>(object: &Object<'_>, key: &str) -> Option<T> {
+        serde_json::from_str(object.get(key)?.get()).ok()
     }
-    match object.get("version").and_then(Value::as_u64) {
-        Some(VERSION) if stated == checksum(&object) => {}
+    let damaged = || StoredError::Damaged { format };
+    let object: Object<'_> = serde_json::from_str(text).map_err(|_| damaged())?;
+    let stated: String = value(&object, "checksum").ok_or_else(damaged)?;
+    match value::<u64>(&object, "version") {
+        _ if value::<String>(&object, "format").is_none_or(|own| own != format) => {
+            return Err(damaged());
+        }
+        Some(VERSION) => {}
         Some(version) if version > VERSION => return Err(StoredError::TooNew { version }),
         _ => return Err(damaged()),
     }
-    serde_json::from_value(Value::Object(object)).map_err(|_| damaged())
+    let share: Share = serde_json::from_str(text).map_err(|_| damaged())?;
+    let units: Option<Vec<Unit>> = value(&object, "units");
+    let is_sound = (1..=share.shards).contains(&share.shard)
+        && stated == checksum(format, &share, units.as_deref());
+    if is_sound { Ok((share, units)) } else { Err(damaged()) }
 }
 
-/// The same however the object is spaced, and in whatever order its keys come.
-fn checksum(object: &Map<String, Value>) -> String {
-    let mut sorted = Value::Object(object.clone());
-    sorted.sort_all_objects();
-    Fingerprint::of("checksum").text(&sorted.to_string()).finish()
+fn checksum(format: &str, share: &Share, units: Option<&[Unit]>) -> String {
+    // The fields of these two are in alphabetical order.
+    #[derive(Serialize)]
+    struct Sorted<'a> {
+        count: String,
+        finished: bool,
+        format: &'a str,
+        problem: &'a str,
+        shard: u32,
+        shards: u32,
+        split: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        units: Option<Vec<SortedUnit<'a>>>,
+        version: u64,
+    }
+    #[derive(Serialize)]
+    struct SortedUnit<'a> {
+        forbidden: &'a [u32],
+        forced: &'a [u32],
+        share: u64,
+        weight: u64,
+    }
+    fn sorted(&Unit { ref forced, ref forbidden, weight, share }: &Unit) -> SortedUnit<'_> {
+        SortedUnit { forbidden, forced, share, weight }
+    }
+    let &Share { ref problem, ref split, shard, shards, ref count, finished } = share;
+    let (count, units) = (count.to_string(), units.map(|units| units.iter().map(sorted).collect()));
+    let all =
+        Sorted { count, finished, format, problem, shard, shards, split, units, version: VERSION };
+    let text = serde_json::to_string(&all).expect("these types are all JSON");
+    Fingerprint::of("checksum").text(&text).finish()
 }
 
 /// A count as a string, since JSON readers round large numbers.

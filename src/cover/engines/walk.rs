@@ -1,6 +1,6 @@
 //! What an engine that lists solutions must provide.
 
-use crate::runtime::Meter;
+use crate::runtime::{Meter, Source};
 
 /// Why a [`Walk`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,5 +49,22 @@ pub(crate) trait Walk: Send {
             }
         }
         Advance::Solution
+    }
+}
+
+impl dyn Walk {
+    /// The walk as a source of whatever `decode` makes of each cover's options.
+    pub fn decoded<'a, S>(
+        mut self: Box<Self>,
+        decode: impl Fn(&[u32]) -> S + Send + 'a,
+    ) -> Source<'a, S> {
+        let mut options = Vec::new();
+        Box::new(move |meter| {
+            (self.advance(meter) == Advance::Solution).then(|| {
+                options.clear();
+                self.solution(&mut options);
+                decode(&options)
+            })
+        })
     }
 }

@@ -36,3 +36,5 @@ impl fmt::Display for Magnitude {
         write!(f, "{:.2}e{exponent}", 10f64.powf(self.log10() - exponent))
     }
 }
+
+crate::runtime::serialize_as_text!(Magnitude);

@@ -11,13 +11,14 @@ use std::ops::ControlFlow;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
 
-use super::drive::run::Run;
-use super::engine::Engine;
-use super::engines::dlx::{Next, Partial};
+use super::drive::Run;
+use super::engines::dlx::{self, Next, Partial};
 use super::engines::walk::Advance;
+use super::model::Matrix;
 use super::work::unit::Unit;
-use crate::runtime::{Leg, Meter, Relay, SearchError, Stop};
+use crate::runtime::{Finished, Halt, Job, Meter, Order, Stop, TaskQueue};
 use moments::Moments;
 
 pub use magnitude::Magnitude;
@@ -29,6 +30,9 @@ const DEFAULT_NODES: u64 = 1 << 25;
 const FEWEST_SAMPLES: u64 = 1000;
 /// With fewer effective samples than this, the normal approximation is not to be trusted.
 const FEWEST_EFFECTIVE: f64 = 100.0;
+/// A batch has this many nodes, and one more for so many entries, to pay for building the links.
+const BATCH_NODES: u64 = 1 << 12;
+const ENTRIES_PER_NODE: u64 = 16;
 const BATCHES_PER_ROUND: u64 = 64;
 
 /// How to estimate a count.
@@ -61,10 +65,11 @@ impl Sampling {
 }
 
 /// An estimate of the number of solutions.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The estimate itself.
+    #[serde(rename = "estimate")]
     pub solutions: Magnitude,
     /// The low end of a 95% interval.
     pub low: Magnitude,
@@ -75,10 +80,16 @@ pub struct Estimate {
     /// The paths that were sampled; none if the tree was small enough to count.
     pub samples: u64,
     /// `false` if so few paths found solutions, or outweigh the rest, that the interval means little.
+    #[serde(rename = "reliable")]
     pub is_reliable: bool,
 }
 
 impl Estimate {
+    /// What a search can say that was stopped before its first path.
+    pub(crate) fn unknown() -> Self {
+        Sample::default().estimate()
+    }
+
     pub(crate) fn exact(solutions: u64, nodes: u64) -> Self {
         let [solutions, nodes] = [solutions, nodes].map(|count| Magnitude::new(count as f64, 0.0));
         Self { solutions, low: solutions, high: solutions, nodes, samples: 0, is_reliable: true }
@@ -107,69 +118,72 @@ impl Sample {
     }
 }
 
-impl Run<'_> {
-    pub fn estimate(self, sampling: Sampling, meter: &mut Meter) -> Result<Estimate, SearchError> {
-        if !matches!(self.engine, Engine::Auto | Engine::Dlx) {
-            return Err(self.engine.cannot("estimate a count"));
-        }
-        let run = Self { engine: Engine::Dlx, ..self }.walking(meter)?;
-        let (mut walk, mut found) = (run.open(&Unit::default(), meter), 0);
-        let nodes = EXACT_NODES + self.matrix.primaries as u64;
-        if meter.within(nodes, |meter| walk.count(&mut found, u64::MAX, meter)) == Advance::Exhausted {
-            return Ok(Estimate::exact(found, meter.nodes()));
-        }
-        let budget = &self.settings.budget;
-        let most_steps =
-            if budget.nodes.is_none() && budget.time.is_none() { DEFAULT_NODES } else { u64::MAX };
-        let (mut all, mut is_precise, mut first) = (Sample::default(), false, 0);
-        while !is_precise && all.steps < most_steps && meter.stop.is_none() {
-            let batches = (first..first + BATCHES_PER_ROUND).collect();
-            first += BATCHES_PER_ROUND;
-            let leg = |&batch: &u64, meter: &mut Meter| {
-                let mut rng = ChaCha8Rng::seed_from_u64(sampling.seed);
-                rng.set_stream(batch);
-                Leg { result: self.sample(&mut rng, meter), rest: Vec::new() }
-            };
-            Relay::new(batches, true).run(self.settings.threads, meter, leg, |batch, _| {
-                (all.paths, all.steps) = (all.paths + batch.paths, all.steps + batch.steps);
-                all.covers.merge(batch.covers);
-                all.nodes.merge(batch.nodes);
-                is_precise =
-                    all.is_reliable() && all.covers.relative_error(all.paths) <= sampling.precision;
-                if is_precise { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-        }
-        meter.stop = if is_precise { None } else { meter.stop.or(Some(Stop::Nodes)) };
-        Ok(all.estimate())
+/// Samples until the precision is reached or the meter stops.
+pub(crate) fn estimate(
+    run: Run<'_>,
+    sampling: Sampling,
+    meter: &mut Meter,
+) -> Result<Estimate, Halt> {
+    let (tree, Run { matrix, settings, .. }) = (run.by_links(Job::Estimate)?, run);
+    tree.announce(meter);
+    let (mut walk, mut found) = (tree.open(&Unit::default(), meter)?, 0);
+    let nodes = EXACT_NODES + matrix.primaries as u64;
+    if meter.within(nodes, |meter| walk.count(&mut found, u64::MAX, meter)) == Advance::Exhausted {
+        return Ok(Estimate::exact(found, meter.nodes()));
     }
+    drop(walk);
 
-    /// Follows enough paths to pay for building the links.
-    fn sample(self, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Sample {
-        let mut partial = Partial::new(self.matrix, 0..self.matrix.options());
-        let (root, mut sample) = (partial.save(), Sample::default());
-        while sample.steps < (1 << 12) + self.matrix.entry_count() as u64 / 16 {
-            let (mut weight, mut nodes) = (0.0, Moments::default());
-            let is_cover = loop {
-                if !meter.tick() {
-                    return sample;
-                }
-                sample.steps += 1;
-                nodes.add(weight);
-                match partial.choose() {
-                    Next::Item(item) => {
-                        weight += f64::from(partial.ways(item)).log2();
-                        partial.follow(item, rng.random_range(0..partial.ways(item)));
-                    }
-                    end => break matches!(end, Next::Solved),
-                }
-            };
-            if is_cover {
-                sample.covers.add(weight);
-            }
-            sample.nodes.merge(nodes);
-            sample.paths += 1;
-            partial.restore(root);
-        }
-        sample
+    let most_steps = if settings.budget.is_limited() { u64::MAX } else { DEFAULT_NODES };
+    let (mut all, mut is_precise, mut first) = (Sample::default(), false, 0);
+    while !is_precise && all.steps < most_steps && meter.stop.is_none() {
+        let mut batches = TaskQueue::new(first..first + BATCHES_PER_ROUND, Order::OfTasks);
+        first += BATCHES_PER_ROUND;
+        let work = |&batch: &u64, meter: &mut Meter| {
+            let mut rng = ChaCha8Rng::seed_from_u64(sampling.seed);
+            rng.set_stream(batch);
+            Finished::wholly(sample(matrix, &mut rng, meter))
+        };
+        batches.run(settings, dlx::bytes(matrix.size()), meter, work, |batch, _, _| {
+            (all.paths, all.steps) = (all.paths + batch.paths, all.steps + batch.steps);
+            all.covers.merge(batch.covers);
+            all.nodes.merge(batch.nodes);
+            is_precise =
+                all.is_reliable() && all.covers.relative_error(all.paths) <= sampling.precision;
+            if is_precise { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
     }
+    meter.stop = if is_precise { None } else { meter.stop.or(Some(Stop::Nodes)) };
+    Ok(all.estimate())
+}
+
+/// Follows enough paths to pay for building the links.
+fn sample(matrix: &Matrix, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Sample {
+    let Ok(mut partial) = Partial::new(matrix, 0..matrix.options(), meter) else {
+        return Sample::default();
+    };
+    let (root, mut sample) = (partial.save(), Sample::default());
+    while sample.steps < BATCH_NODES + matrix.entry_count() as u64 / ENTRIES_PER_NODE {
+        let (mut weight, mut nodes) = (0.0, Moments::default());
+        let is_cover = loop {
+            if !meter.tick() {
+                return sample;
+            }
+            sample.steps += 1;
+            nodes.add(weight);
+            match partial.choose() {
+                Next::Item(item) => {
+                    weight += f64::from(partial.ways(item)).log2();
+                    partial.follow(item, rng.random_range(0..partial.ways(item)));
+                }
+                end => break matches!(end, Next::Solved),
+            }
+        };
+        if is_cover {
+            sample.covers.add(weight);
+        }
+        sample.nodes.merge(nodes);
+        sample.paths += 1;
+        partial.restore(root);
+    }
+    sample
 }

@@ -2,7 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::cover::model::{Problem, clauses};
+use crate::cover::model::{OptionIndex, Problem, clauses};
+use crate::runtime::{Budget, Meter};
+
+const CLAUSES_PER_FLUSH: u64 = 1 << 16;
 
 impl<I, L> Problem<I, L> {
     /// Writes the problem as DIMACS CNF, with exactly one model for each cover. Variable `n` is
@@ -17,12 +20,15 @@ impl<I, L> Problem<I, L> {
     /// ```
     ///
     /// # Errors
-    /// If the output fails.
+    /// If the output fails. Nothing is written until the clauses are counted, but the output is
+    /// flushed now and then, so that it can end a long count by failing.
     pub fn write_cnf(&self, out: impl Write) -> io::Result<()> {
         let (mut out, mut count) = (BufWriter::new(out), 0u64);
-        let variables = clauses::encode(&self.matrix, |_| {
+        let index = OptionIndex::new(&self.matrix, &mut Meter::start(&Budget::new()))
+            .expect("no budget, so no stop");
+        let variables = clauses::encode(&self.matrix, &index, |_| {
             count += 1;
-            io::Result::Ok(())
+            if count.is_multiple_of(CLAUSES_PER_FLUSH) { out.flush() } else { Ok(()) }
         })?;
         let options = self.matrix.options();
         writeln!(
@@ -30,7 +36,7 @@ impl<I, L> Problem<I, L> {
             "c The first {options} variables are the options; any others follow from them."
         )?;
         writeln!(out, "p cnf {variables} {count}")?;
-        clauses::encode(&self.matrix, |clause| {
+        clauses::encode(&self.matrix, &index, |clause| {
             clause.iter().try_for_each(|literal| write!(out, "{literal} "))?;
             writeln!(out, "0")
         })?;

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use foldhash::HashMap;
 
-use super::draft::{Draft, check_item_count};
+use super::draft::Draft;
 use super::{number, words};
 use crate::cover::model::{Bounds, PLAIN};
 use crate::text::{Line, Lines, ParseError, ReadError, quoted};
@@ -36,40 +36,37 @@ struct Reading {
 
 impl Reading {
     fn items(line: Line<'_>) -> Result<Self, ParseError> {
-        let (mut items, mut names, mut bounded) = (Names::default(), Vec::new(), Vec::new());
-        let mut primaries = None;
+        let (mut items, mut draft) = (Names::default(), Draft::new(line.number));
+        let mut are_secondary = false;
         for word in words(line.text) {
             let fault = |cause: String| line.error_in(word, cause);
-            let mut name = word;
+            let (mut name, mut bounds) = (word, Bounds::ONCE);
             if let [b'|', rest @ ..] = word {
-                if primaries.replace(names.len()).is_some() {
+                if std::mem::replace(&mut are_secondary, true) {
                     return Err(fault("this is a second separator; only one | may stand between primary and secondary items".into()));
                 } else if rest.is_empty() {
                     continue;
                 }
                 name = rest;
             }
-            if let Some((bounds, rest)) = split_at(name, b'|') {
-                if primaries.is_some() {
+            if let Some((stated, rest)) = split_at(name, b'|') {
+                if are_secondary {
                     return Err(fault("a secondary item takes no bounds".into()));
                 }
-                bounded.push((names.len(), read_bounds(bounds).map_err(fault)?));
-                name = rest;
+                (name, bounds) = (rest, read_bounds(stated).map_err(fault)?);
             }
             if name.is_empty() || name.contains(&b':') || name.contains(&b'|') {
                 return Err(fault(format!(
                     "{} is no item: a name is not empty, and has no : or |",
                     quoted(word)
                 )));
-            } else if items.insert(name.into(), names.len() as u32).is_some() {
+            }
+            let text = String::from_utf8_lossy(name).into_owned();
+            let number = draft.declare(text, (!are_secondary).then_some(bounds)).map_err(fault)?;
+            if items.insert(name.into(), number).is_some() {
                 return Err(fault(format!("item {} is declared twice", quoted(name))));
             }
-            names.push(String::from_utf8_lossy(name).into_owned());
-            check_item_count(names.len()).map_err(fault)?;
         }
-        let primaries = primaries.unwrap_or(names.len());
-        let mut draft = Draft::new(line.number, names, primaries);
-        bounded.into_iter().for_each(|(item, bounds)| draft.matrix.set_bounds(item, bounds));
         Ok(Self { draft, items, colours: Names::default() })
     }
 
@@ -96,9 +93,6 @@ impl Reading {
         };
         let colour = match colour {
             None => PLAIN,
-            Some(_) if (item as usize) < self.draft.matrix.primaries => {
-                return Err(format!("item {} is primary, so it takes no colour", quoted(name)));
-            }
             Some([]) => return Err("a colour must follow the colon".into()),
             Some(colour) if colour.contains(&b'|') => {
                 return Err("a colour has no |; put a space before a cost".into());

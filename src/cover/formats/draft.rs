@@ -1,38 +1,31 @@
-//! A problem that is being read, with the checks that all formats share.
+//! A problem that is being read, with what its reader should be warned of.
 
 use super::Parsed;
-use crate::cover::model::builder::{MAX_ENTRIES, MAX_ITEMS};
-use crate::cover::model::{Matrix, Problem};
+use crate::cover::model::{self, Assembly, Bounds, Flaw, Matrix, Problem};
 use crate::text::{ParseError, quoted};
 
 /// More warnings than this are summed up.
 const MOST_WARNINGS: usize = 10;
 
+const TOO_MANY_ITEMS: &str = "the problem is past the limit of 10 million items";
+
+/// Every format declares the primary items first.
 pub(super) struct Draft {
-    pub matrix: Matrix,
+    assembly: Assembly,
     pub colours: Vec<String>,
     items: Vec<String>,
-    /// Per item, the last option that used it, counted from 1.
-    last_use: Vec<u32>,
     line: u64,
     warnings: Vec<ParseError>,
     untold_warnings: usize,
 }
 
-pub(super) fn check_item_count(items: usize) -> Result<(), String> {
-    (items <= MAX_ITEMS)
-        .then_some(())
-        .ok_or("the problem is past the limit of 10 million items".into())
-}
-
 impl Draft {
-    /// The items are declared on `line`, the primary ones first.
-    pub fn new(line: u64, items: Vec<String>, primaries: usize) -> Self {
+    /// The items are to be declared on `line`.
+    pub fn new(line: u64) -> Self {
         Self {
-            matrix: Matrix::new(primaries, items.len() - primaries),
+            assembly: Assembly::new(),
             colours: Vec::new(),
-            last_use: vec![0; items.len()],
-            items,
+            items: Vec::new(),
             line,
             warnings: Vec::new(),
             untold_warnings: 0,
@@ -40,29 +33,42 @@ impl Draft {
     }
 
     /// Names the items by their numbers from 1.
-    pub fn numbered(line: u64, items: usize, primaries: usize) -> Self {
-        Self::new(line, (1..=items).map(|number| number.to_string()).collect(), primaries)
+    pub fn numbered(line: u64, items: usize, primaries: usize) -> Result<Self, String> {
+        model::check_item_count(items).map_err(|_| TOO_MANY_ITEMS)?;
+        let mut draft = Self::new(line);
+        for number in 1..=items {
+            draft.declare(number.to_string(), (number <= primaries).then_some(Bounds::ONCE))?;
+        }
+        Ok(draft)
+    }
+
+    /// Declares a primary item with these bounds, or else a secondary one. Returns its number.
+    pub fn declare(&mut self, name: String, bounds: Option<Bounds>) -> Result<u32, String> {
+        self.items.push(name);
+        self.assembly.declare(bounds).map_err(|_| TOO_MANY_ITEMS.into())
+    }
+
+    pub fn matrix(&self) -> &Matrix {
+        self.assembly.so_far()
     }
 
     #[inline]
     pub fn push(&mut self, item: u32, colour: u32) -> Result<(), String> {
-        let option = self.matrix.options() as u32 + 1;
-        if std::mem::replace(&mut self.last_use[item as usize], option) == option {
+        self.assembly.push(item, colour).map_err(|flaw| {
             let name = quoted(self.items[item as usize].as_bytes());
-            return Err(format!("item {name} comes twice in one option; remove one"));
-        } else if self.matrix.entry_count() >= MAX_ENTRIES {
-            return Err("the problem is past the limit of 200 million entries".into());
-        }
-        self.matrix.push(item, colour);
-        Ok(())
+            match flaw {
+                Flaw::Repeated => format!("item {name} comes twice in one option; remove one"),
+                Flaw::ColouredPrimary => format!("item {name} is primary, so it takes no colour"),
+                Flaw::TooLarge => "the problem is past the limit of 200 million entries".into(),
+            }
+        })
     }
 
     pub fn end_option(&mut self, line: u64, cost: u64) -> Result<(), ParseError> {
-        self.matrix.end_option(cost);
-        let option = self.matrix.options();
-        if option > MAX_ENTRIES {
-            return Err(ParseError::new(line, None, "there are more than 200 million options"));
-        } else if !self.matrix.is_usable(option - 1) {
+        let too_many = |_| ParseError::new(line, None, "there are more than 200 million options");
+        self.assembly.end_option(cost).map_err(too_many)?;
+        let option = self.matrix().options();
+        if !self.matrix().is_usable(option - 1) {
             self.warn(line, || format!("option {option} has no primary item, so no cover uses it"));
         }
         Ok(())
@@ -77,15 +83,15 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Parsed {
-        for item in 0..self.matrix.primaries {
-            if self.last_use[item] == 0 && self.matrix.bounds(item).least > 0 {
+        for item in 0..self.matrix().primaries {
+            if !self.assembly.is_used(item) && self.matrix().bounds(item).least > 0 {
                 let name = quoted(self.items[item].as_bytes());
                 self.warn(self.line, || {
                     format!("item {name} is in no option, so there is no cover")
                 });
             }
         }
-        let Self { matrix, colours, items, line, mut warnings, untold_warnings, .. } = self;
+        let Self { assembly, colours, items, line, mut warnings, untold_warnings, .. } = self;
         if untold_warnings > 0 {
             warnings.push(ParseError::new(
                 line,
@@ -93,6 +99,7 @@ impl Draft {
                 format!("and {untold_warnings} more warnings"),
             ));
         }
+        let (matrix, items) = assembly.finish(items);
         let labels = vec![(); matrix.options()];
         Parsed { problem: Problem { matrix, items, labels, colours }, line, warnings }
     }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::draft::{Draft, check_item_count};
+use super::draft::Draft;
 use crate::cover::model::PLAIN;
 use crate::text::{Line, Lines, ParseError, ReadError};
 
@@ -19,15 +19,17 @@ pub(super) fn read(
         let draft = match &mut draft {
             Some(draft) => draft,
             None => {
-                check_item_count(columns).map_err(|cause| line.error(cause))?;
                 let cause = format!("{secondary} columns cannot be secondary: there are {columns}");
                 let primaries = columns.checked_sub(secondary).ok_or_else(|| line.error(cause))?;
-                draft.insert(Draft::numbered(line.number, columns, primaries))
+                let numbered = Draft::numbered(line.number, columns, primaries);
+                draft.insert(numbered.map_err(|cause| line.error(cause))?)
             }
         };
-        if columns != draft.matrix.items {
-            let cause =
-                format!("this row has {columns} columns, but the first has {}", draft.matrix.items);
+        if columns != draft.matrix().items {
+            let cause = format!(
+                "this row has {columns} columns, but the first has {}",
+                draft.matrix().items
+            );
             return Err(line.error_at(line.text.len(), cause).into());
         }
         let cells = line.text.iter().filter(|byte| byte.is_ascii_digit());

@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use super::draft::{Draft, check_item_count};
+use super::draft::Draft;
 use super::{number, words};
 use crate::cover::model::PLAIN;
 use crate::text::{Lines, ParseError, ReadError};
@@ -26,8 +26,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Draft>, ReadEr
             last_line = line.number;
             let Some(draft) = &mut draft else {
                 let items = number(word, "the number of items").map_err(fault)?;
-                check_item_count(items).map_err(fault)?;
-                draft = Some(Draft::numbered(line.number, items, items));
+                draft = Some(Draft::numbered(line.number, items, items).map_err(fault)?);
                 continue;
             };
             expected = advance(draft, expected, word, &mut options).map_err(fault)?;
@@ -37,7 +36,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Draft>, ReadEr
             }
         }
     }
-    let read = draft.as_ref().map(|draft| draft.matrix.options());
+    let read = draft.as_ref().map(|draft| draft.matrix().options());
     match (read, expected) {
         (None, _) => Ok(None),
         (Some(read), Expected::Cost) if read == options => Ok(draft),
@@ -59,13 +58,13 @@ fn advance(
             *options = number(word, "the number of options")?;
             Expected::Cost
         }
-        Expected::Cost if draft.matrix.options() == *options => {
+        Expected::Cost if draft.matrix().options() == *options => {
             return Err(format!("the file goes on after the {options} options that it announces"));
         }
         Expected::Cost => Expected::Length { cost: number(word, "a cost")? },
         Expected::Length { cost } => Expected::Item { cost, left: number(word, "a length")? },
         Expected::Item { cost, left } => {
-            let (item, items): (u32, _) = (number(word, "an item")?, draft.matrix.items);
+            let (item, items): (u32, _) = (number(word, "an item")?, draft.matrix().items);
             if item == 0 || item as usize > items {
                 return Err(format!("there is no item {item}: they run from 1 to {items}"));
             }

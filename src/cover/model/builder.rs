@@ -5,12 +5,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
-use super::{Bounds, Matrix, PLAIN, Problem};
-
-/// The most items that a problem may have.
-pub(crate) const MAX_ITEMS: usize = 10_000_000;
-/// The most entries (uses of an item by an option) that a problem may have.
-pub(crate) const MAX_ENTRIES: usize = 200_000_000;
+use super::assembly::{Assembly, Flaw};
+use super::{Bounds, PLAIN, Problem};
 
 /// Why a [`Builder`] refused a problem. Items are shown in their `Debug` form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,10 +43,8 @@ pub enum BuildError {
 /// ```
 #[derive(Debug)]
 pub struct Builder<I, L> {
-    /// Items have their order of declaration as numbers until `build` puts primaries first.
-    matrix: Matrix,
+    assembly: Assembly,
     numbers: HashMap<I, u32>,
-    declared: Vec<Declared>,
     colours: HashMap<String, u32>,
     labels: Vec<L>,
     /// The cost of the last option, which stays open until the next begins.
@@ -58,19 +52,11 @@ pub struct Builder<I, L> {
     error: Option<BuildError>,
 }
 
-#[derive(Debug)]
-struct Declared {
-    /// `None` for a secondary item.
-    bounds: Option<Bounds>,
-    last_option: Option<usize>,
-}
-
 impl<I, L> Default for Builder<I, L> {
     fn default() -> Self {
         Self {
-            matrix: Matrix::new(0, 0),
+            assembly: Assembly::new(),
             numbers: HashMap::new(),
-            declared: Vec::new(),
             colours: HashMap::new(),
             labels: Vec::new(),
             cost: 0,
@@ -117,71 +103,55 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
     /// The first mistake that was made in declaring items or adding options.
     pub fn build(mut self) -> Result<Problem<I, L>, BuildError> {
         self.close_option();
-        let Self { mut matrix, numbers, declared, colours, labels, error, .. } = self;
+        let Self { assembly, numbers, colours, labels, error, .. } = self;
         if let Some(error) = error {
             return Err(error);
         }
-        let mut items: Vec<(I, u32)> = numbers.into_iter().collect();
-        items.sort_unstable_by_key(|&(_, old)| (declared[old as usize].bounds.is_none(), old));
-        let mut renumbered = vec![0; items.len()];
-        for (new, &(_, old)) in items.iter().enumerate() {
-            renumbered[old as usize] = new as u32;
-            if let Some(bounds) = declared[old as usize].bounds {
-                matrix.set_bounds(new, bounds);
-                matrix.primaries += 1;
-            }
-        }
-        matrix.items = items.len();
-        matrix.renumber(&renumbered);
-        let mut colours: Vec<(String, u32)> = colours.into_iter().collect();
-        colours.sort_unstable_by_key(|&(_, number)| number);
-        Ok(Problem {
-            matrix,
-            items: items.into_iter().map(|(item, _)| item).collect(),
-            labels,
-            colours: colours.into_iter().map(|(name, _)| name).collect(),
-        })
+        let (matrix, items) = assembly.finish(by_number(numbers));
+        Ok(Problem { matrix, items, labels, colours: by_number(colours) })
     }
 
     fn declare(&mut self, item: I, bounds: Option<Bounds>) -> &mut Self {
         if self.numbers.contains_key(&item) {
             self.fail(BuildError::DuplicateItem { item: format!("{item:?}") });
-        } else if self.declared.len() == MAX_ITEMS {
-            self.fail(BuildError::TooLarge);
+        } else if let Ok(number) = self.assembly.declare(bounds) {
+            self.numbers.insert(item, number);
         } else {
-            self.numbers.insert(item, self.declared.len() as u32);
-            self.declared.push(Declared { bounds, last_option: None });
+            self.fail(BuildError::TooLarge);
         }
         self
     }
 
     fn push_entry(&mut self, item: &I, colour: u32) {
-        let option = self.labels.len() - 1;
-        let name = || format!("{item:?}");
-        let Some(&number) = self.numbers.get(item) else {
-            return self.fail(BuildError::UnknownItem { option, item: name() });
+        let (option, name) = (self.labels.len() - 1, || format!("{item:?}"));
+        let error = match self.numbers.get(item).map(|&item| self.assembly.push(item, colour)) {
+            Some(Ok(())) => return,
+            None => BuildError::UnknownItem { option, item: name() },
+            Some(Err(Flaw::Repeated)) => BuildError::RepeatedItem { option, item: name() },
+            Some(Err(Flaw::ColouredPrimary)) => {
+                BuildError::ColouredPrimary { option, item: name() }
+            }
+            Some(Err(Flaw::TooLarge)) => BuildError::TooLarge,
         };
-        let declared = &mut self.declared[number as usize];
-        if declared.last_option.replace(option) == Some(option) {
-            self.fail(BuildError::RepeatedItem { option, item: name() });
-        } else if colour != PLAIN && declared.bounds.is_some() {
-            self.fail(BuildError::ColouredPrimary { option, item: name() });
-        } else if self.matrix.entry_count() == MAX_ENTRIES {
-            self.fail(BuildError::TooLarge);
-        } else {
-            self.matrix.push(number, colour);
-        }
+        self.fail(error);
     }
 
     fn close_option(&mut self) {
-        if self.matrix.options() < self.labels.len() {
-            self.matrix.end_option(std::mem::take(&mut self.cost));
+        let is_open = self.assembly.so_far().options() < self.labels.len();
+        if is_open && self.assembly.end_option(std::mem::take(&mut self.cost)).is_err() {
+            self.fail(BuildError::TooLarge);
         }
     }
 
     fn fail(&mut self, error: BuildError) {
         self.error.get_or_insert(error);
     }
+}
+
+fn by_number<T>(numbers: HashMap<T, u32>) -> Vec<T> {
+    let mut numbered = Vec::from_iter(numbers);
+    numbered.sort_unstable_by_key(|&(_, number)| number);
+    numbered.into_iter().map(|(thing, _)| thing).collect()
 }
 
 /// Adds colours and a cost to the option that [`Builder::option`] just made.

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use super::index::OptionIndex;
 use super::{Bounds, Matrix, PLAIN};
 
 /// Up to this many literals, a clause for each pair is the smaller way to say "at most one".
@@ -16,24 +17,23 @@ pub(crate) type Literal = i64;
 /// Passes each clause to `emit`, and returns the number of variables.
 pub(crate) fn encode<E>(
     matrix: &Matrix,
+    index: &OptionIndex,
     emit: impl FnMut(&[Literal]) -> Result<(), E>,
 ) -> Result<Literal, E> {
     let mut encoder = Encoder { emit, variables: matrix.options() as Literal };
-    let mut uses: Vec<Vec<(Literal, u32)>> = vec![Vec::new(); matrix.items];
-    for (option, variable) in (0..matrix.options()).zip(1..) {
-        match matrix.is_usable(option) {
-            true => {
-                matrix.entries_of(option).for_each(|(i, c)| uses[i as usize].push((variable, c)))
-            }
-            false => (encoder.emit)(&[-variable])?,
-        }
+    let variable = |option: usize| option as Literal + 1;
+    for option in (0..matrix.options()).filter(|&option| !matrix.is_usable(option)) {
+        (encoder.emit)(&[-variable(option)])?;
     }
-    for (item, uses) in uses.iter().enumerate() {
+    for item in 0..matrix.items {
         // The options of one colour count as one use.
         let (mut users, mut by_colour) = (Vec::new(), BTreeMap::<u32, Vec<Literal>>::new());
-        for &(variable, colour) in uses {
-            if colour == PLAIN { &mut users } else { by_colour.entry(colour).or_default() }
-                .push(variable);
+        for (option, colour) in index.uses_of(item) {
+            match colour {
+                _ if item >= matrix.primaries && !matrix.is_usable(option) => {}
+                PLAIN => users.push(variable(option)),
+                _ => by_colour.entry(colour).or_default().push(variable(option)),
+            }
         }
         for options in by_colour.values() {
             users.push(encoder.any(options)?);

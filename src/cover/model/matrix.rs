@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::runtime::{Halted, Meter};
+
 /// The colour of an entry that has none.
 pub(crate) const PLAIN: u32 = 0;
 
@@ -14,6 +16,25 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub const ONCE: Self = Self { least: 1, most: 1 };
+}
+
+/// The dimensions of a matrix, or bounds on them.
+#[derive(Clone, Copy)]
+pub(crate) struct Size {
+    pub primaries: usize,
+    pub items: usize,
+    pub options: usize,
+    pub entries: usize,
+    /// A bound on the number of different pairs of an item and a colour.
+    pub colour_pairs: usize,
+}
+
+impl Size {
+    /// The bytes of tables that take so many for each entry, option and item.
+    pub fn bytes(self, per_entry: usize, per_option: usize, per_item: usize) -> usize {
+        let parts = [(self.entries, per_entry), (self.options, per_option), (self.items, per_item)];
+        parts.iter().fold(0, |sum, &(count, each)| count.saturating_mul(each).saturating_add(sum))
+    }
 }
 
 /// Items are numbered from 0, the primary ones first. No option names an item twice, and an
@@ -56,6 +77,7 @@ impl Matrix {
     /// Adds an entry to the option being written.
     #[inline]
     pub fn push(&mut self, item: u32, colour: u32) {
+        debug_assert!((item as usize) < self.items);
         set_sparse(&mut self.colours, self.entries.len(), colour, PLAIN);
         self.entries.push(item);
     }
@@ -78,31 +100,35 @@ impl Matrix {
         self.entries.iter_mut().for_each(|item| *item = numbers[*item as usize]);
     }
 
-    /// Gives each coloured entry the colour that `paint` makes of its item and its colour.
-    pub fn recolour(&mut self, mut paint: impl FnMut(u32, u32) -> u32) {
-        let coloured = self.colours.iter_mut().zip(&self.entries).filter(|(c, _)| **c != PLAIN);
-        coloured.for_each(|(colour, &item)| *colour = paint(item, *colour));
-    }
-
-    /// The transpose, without colours: its "option" `i` lists the options of item `i`, ascending.
-    pub fn options_by_item(&self) -> Self {
-        let mut starts = vec![0; self.items + 1];
-        self.entries.iter().for_each(|&item| starts[item as usize] += 1);
-        (1..starts.len()).for_each(|item| starts[item] += starts[item - 1]);
-        let mut entries = vec![0; self.entries.len()];
-        for option in (0..self.options()).rev() {
-            for &item in self.items_of(option) {
-                starts[item as usize] -= 1;
-                entries[starts[item as usize] as usize] = option as u32;
+    /// A copy in which each coloured entry has the colour that `paint` makes of its item and colour.
+    pub fn recoloured(
+        &self,
+        meter: &mut Meter,
+        mut paint: impl FnMut(u32, u32) -> u32,
+    ) -> Result<Self, Halted> {
+        meter.busy(self.entry_count())?;
+        let mut copy = self.clone();
+        for (colour, &item) in copy.colours.iter_mut().zip(&self.entries) {
+            meter.busy(1)?;
+            if *colour != PLAIN {
+                *colour = paint(item, *colour);
             }
         }
-        Self { starts, entries, ..Self::new(self.options(), 0) }
+        Ok(copy)
     }
 
-    /// A bound on the number of different pairs of an item and a colour.
-    pub fn colour_pairs_at_most(&self) -> usize {
+    /// What the memory of a search depends on.
+    pub fn size(&self) -> Size {
         let colours = self.colours.iter().max().map_or(0, |&last| last as usize);
-        colours.saturating_mul(self.items - self.primaries).min(self.colours.len())
+        Size {
+            primaries: self.primaries,
+            items: self.items,
+            options: self.options(),
+            entries: self.entry_count(),
+            colour_pairs: colours
+                .saturating_mul(self.items - self.primaries)
+                .min(self.colours.len()),
+        }
     }
 
     pub fn options(&self) -> usize {
@@ -150,6 +176,11 @@ impl Matrix {
     #[inline]
     pub fn cost(&self, option: usize) -> u64 {
         self.costs.get(option).copied().unwrap_or(0)
+    }
+
+    /// The cost of each option, up to the last that has one.
+    pub fn costs(&self) -> &[u64] {
+        &self.costs
     }
 
     pub fn has_colours(&self) -> bool {

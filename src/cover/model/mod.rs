@@ -1,12 +1,16 @@
 //! What a problem is: with the caller's labels, and as the numbers that engines see.
 
-pub(crate) mod builder;
+mod assembly;
+mod builder;
 pub(crate) mod clauses;
+mod index;
 mod matrix;
 mod problem;
 mod verify;
 
+pub(crate) use assembly::{Assembly, Flaw, check_item_count};
 pub use builder::{BuildError, Builder, OptionBuilder};
-pub(crate) use matrix::{Bounds, Matrix, PLAIN};
+pub(crate) use index::OptionIndex;
+pub(crate) use matrix::{Bounds, Matrix, PLAIN, Size};
 pub use problem::{Cover, OptionRef, Problem};
 pub use verify::CoverError;

@@ -4,11 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Builder, Matrix, PLAIN};
-use crate::cover::Search;
 
 /// An exact-cover problem whose items are of type `I` and whose options carry labels of type `L`.
 ///
-/// Options are numbered from 0 in the order that they were added. See the [module](super) for an
+/// Options are numbered from 0 in the order that they were added. See the [module](crate::cover) for an
 /// example.
 #[derive(Clone, Debug)]
 pub struct Problem<I = String, L = ()> {
@@ -24,11 +23,6 @@ impl<I, L> Problem<I, L> {
     /// Starts a problem without items or options.
     pub fn builder() -> Builder<I, L> {
         Builder::default()
-    }
-
-    /// Prepares a search, with the default settings.
-    pub fn search(&self) -> Search<'_> {
-        Search::new(&self.matrix)
     }
 
     /// The primary items, each with how often it must be covered.
@@ -103,10 +97,10 @@ pub struct Cover {
 }
 
 impl Cover {
-    pub(crate) fn new(matrix: &Matrix, options: impl Iterator<Item = u32>) -> Self {
-        let mut options: Vec<usize> = options.map(|option| option as usize).collect();
+    pub(crate) fn new(options: &[u32], cost_of: impl Fn(usize) -> u64) -> Self {
+        let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
         options.sort_unstable();
-        Self { cost: options.iter().map(|&option| u128::from(matrix.cost(option))).sum(), options }
+        Self { cost: options.iter().map(|&option| u128::from(cost_of(option))).sum(), options }
     }
 
     /// The numbers of its options, from 0 and ascending.
@@ -129,3 +123,5 @@ impl fmt::Display for Cover {
         rest.iter().try_for_each(|option| write!(f, " {}", option + 1))
     }
 }
+
+crate::runtime::serialize_as_text!(Cover);

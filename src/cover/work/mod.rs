@@ -1,5 +1,6 @@
-//! Cuts a search into units.
+//! Cuts a search into units, which threads, checkpoints and shards then share out.
 
-pub(crate) mod split;
+pub(super) mod reduction;
+pub(super) mod split;
 pub(crate) mod tally;
 pub(crate) mod unit;

@@ -2,22 +2,44 @@
 
 use std::collections::VecDeque;
 
+use fixedbitset::FixedBitSet;
+
+use super::reduction::Reduction;
 use super::unit::Unit;
-use crate::cover::model::{Bounds, Matrix};
+use crate::cover::model::{Bounds, Matrix, OptionIndex};
+use crate::runtime::{Halted, Meter};
 
 /// The entries that cutting may visit, in all.
 const MOST_WORK: usize = 1 << 26;
 
-/// Units that together hold each cover of `units` once: at least `wanted`, if the tree has them.
-pub(crate) fn split(matrix: &Matrix, units: Vec<Unit>, wanted: usize) -> Vec<Unit> {
+/// The options that the new units may name together, for each that is wanted and at the most. An
+/// item with many options would otherwise make units whose size grows with the square of those.
+const ROOM_PER_UNIT: usize = 1 << 14;
+const MOST_ROOM: usize = 1 << 21;
+
+/// Units that together hold each cover of `units` once: at least `wanted`, if the tree has them and
+/// there is room. If the meter halts it, they are fewer.
+pub(crate) fn split(
+    matrix: &Matrix,
+    units: Vec<Unit>,
+    wanted: usize,
+    meter: &mut Meter,
+) -> Vec<Unit> {
     let (mut open, mut leaves) = (VecDeque::from(units), Vec::new());
+    let mut room = wanted.saturating_mul(ROOM_PER_UNIT).min(MOST_ROOM);
     for _ in 0..MOST_WORK / (matrix.entry_count() + matrix.items + 1) {
-        let Some(unit) = open.pop_front() else { break };
-        match children(matrix, &unit, wanted.max(2)) {
-            Some(children) => open.extend(children),
-            None => leaves.push(unit),
+        let Some(unit) = open.front() else { break };
+        let Ok(children) = children(matrix, unit, wanted.max(2), room, meter) else { break };
+        room += unit.len();
+        let unit = open.pop_front();
+        match children {
+            Some(children) => {
+                room = room.saturating_sub(children.iter().map(Unit::len).sum());
+                open.extend(children);
+            }
+            None => leaves.extend(unit),
         }
-        if open.len() + leaves.len() >= wanted {
+        if open.len() + leaves.len() >= wanted || room == 0 {
             break;
         }
     }
@@ -25,44 +47,74 @@ pub(crate) fn split(matrix: &Matrix, units: Vec<Unit>, wanted: usize) -> Vec<Uni
     leaves
 }
 
-/// The branches on the item with the fewest, in about `most` groups if they are more. `None` if
-/// there is nothing left to decide.
-fn children(matrix: &Matrix, unit: &Unit, most: usize) -> Option<Vec<Unit>> {
-    let residue = unit.residue(matrix);
-    let (rest, options_of) = (&residue.matrix, residue.matrix.options_by_item());
+/// The branches on the item with the fewest, in about `most` groups if they are more, and in fewer
+/// if they would not fit in `room`. `None` if there is nothing left to decide.
+fn children(
+    matrix: &Matrix,
+    unit: &Unit,
+    most: usize,
+    room: usize,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Unit>>, Halted> {
+    let Reduction { matrix: rest, way_back } = Reduction::copied(matrix, unit, meter)?;
+    let index = OptionIndex::new(&rest, meter)?;
     let ways = |item: usize| {
-        (options_of.items_of(item).len() + 1).saturating_sub(rest.bounds(item).least as usize)
+        (index.options_of(item).len() + 1).saturating_sub(rest.bounds(item).least as usize)
     };
-    let options = |item| options_of.items_of(item).iter().map(|&o| residue.numbers[o as usize]);
+    let options = |item| index.options_of(item).iter().map(|&option| way_back.option(option));
     let open = (0..rest.primaries).filter(|&i| rest.bounds(i).least > 0 || options(i).len() > 0);
-    let item = open.clone().min_by_key(|&item| ways(item))?;
-    let mut child = Unit { share: unit.share / ways(item).max(1) as u64, ..unit.clone() };
+    let Some(item) = open.clone().min_by_key(|&item| ways(item)) else { return Ok(None) };
     if ways(item) == 1 {
         // All forced options at once, so that a long chain of them is no obstacle.
-        let mut forced = Vec::from_iter(open.filter(|&item| ways(item) == 1).flat_map(options));
-        forced.sort_unstable();
-        forced.dedup();
-        child.forced.extend(forced);
-        return Some(vec![child]);
+        let mut forced = FixedBitSet::with_capacity(matrix.options());
+        forced.extend(open.filter(|&i| ways(i) == 1).flat_map(options).map(|o| o as usize));
+        let mut child = unit.clone();
+        child.forced.extend(forced.ones().map(|option| option as u32));
+        return Ok(Some(vec![child]));
     }
-    let (mut children, bounds) = (Vec::new(), rest.bounds(item));
-    if bounds == Bounds::ONCE && ways(item) > most {
-        let group = |own: usize| {
-            let others = options(item).enumerate().filter(|(at, _)| at * most / ways(item) != own);
-            let forbidden = unit.forbidden.iter().copied().chain(others.map(|other| other.1));
-            Unit { forbidden: forbidden.collect(), share: unit.share / most as u64, ..unit.clone() }
-        };
-        return Some((0..most).map(group).collect());
+    let (options, bounds, ways) = (Vec::from_iter(options(item)), rest.bounds(item), ways(item));
+    let fitting = |each: usize| (room / (unit.len() + each)).max(2);
+    Ok(Some(if bounds == Bounds::ONCE && ways > most.min(fitting(1)) {
+        in_groups(unit, &options, most.min(fitting(ways)))
+    } else if bounds.most == 1 {
+        one_by_one(unit, &options, bounds, ways, fitting(1))
+    } else {
+        // Here each child also forbids the options before its own.
+        let longest = ways.min(room.isqrt()).max(2);
+        one_by_one(unit, &options, bounds, ways, fitting(longest / 2).min(longest))
+    }))
+}
+
+/// Deals the options of an item that is covered once to `groups` children.
+fn in_groups(unit: &Unit, options: &[u32], groups: usize) -> Vec<Unit> {
+    let group = |own: usize| {
+        let others =
+            options.iter().enumerate().filter(|(at, _)| at * groups / options.len() != own);
+        let forbidden = unit.forbidden.iter().chain(others.map(|other| other.1)).copied().collect();
+        Unit { forced: unit.forced.clone(), forbidden, share: unit.share / groups as u64, ..*unit }
+    };
+    (0..groups).map(group).collect()
+}
+
+/// A child for each option that may be the item's first. Past `most`, the last has all the rest.
+fn one_by_one(unit: &Unit, options: &[u32], bounds: Bounds, ways: usize, most: usize) -> Vec<Unit> {
+    let (share, mut children) = (unit.share / ways.max(1) as u64, Vec::new());
+    let taken = if ways > most { most - 1 } else { ways.min(options.len()) };
+    let without = |count: usize| [&unit.forbidden[..], &options[..count]].concat();
+    for (earlier, &option) in options[..taken].iter().enumerate() {
+        let forbidden = without(if bounds.most == 1 { 0 } else { earlier });
+        children.push(Unit {
+            forced: [&unit.forced[..], &[option]].concat(),
+            forbidden,
+            share,
+            ..*unit
+        });
     }
-    for option in options(item).take(ways(item)) {
-        // An item that is covered once rules out the earlier options by itself.
-        let forbidden = if bounds.most == 1 { &unit.forbidden } else { &child.forbidden };
-        let forced = [&unit.forced[..], &[option]].concat();
-        children.push(Unit { forced, forbidden: forbidden.clone(), ..child });
-        child.forbidden.push(option);
+    if taken < ways {
+        let (forced, share) = (unit.forced.clone(), share * (ways - taken) as u64);
+        children.push(Unit { forced, forbidden: without(taken), share, ..*unit });
     }
-    children.extend((bounds.least == 0).then_some(child));
-    Some(children)
+    children
 }
 
 /// Reorders units so that any stretch of them is a fair sample, which steadies the progress.

@@ -5,13 +5,31 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::unit::{Unit, WHOLE_SHARE};
-use crate::cover::drive::run::Settings;
-use crate::runtime::{Leg, Meter, Relay};
+use crate::runtime::Order;
+use crate::runtime::{Finished, Meter, Settings, TaskQueue};
 
-/// Counts covers of a unit, without its weight. Returns them with the units that hold all the
-/// others, or with `None` if it was cut short and cannot say which those are.
-pub(crate) type CountUnit<'a> =
-    dyn Fn(&Unit, &mut Meter) -> (BigUint, Option<Vec<Unit>>) + Sync + 'a;
+/// Covers of a unit, without its weight.
+pub(crate) struct Counted {
+    pub found: BigUint,
+    /// The units that hold all its other covers; `None` if it was cut short and cannot say.
+    pub rest: Option<Vec<Unit>>,
+}
+
+impl Counted {
+    pub const NOTHING: Self = Self { found: BigUint::ZERO, rest: None };
+
+    /// By a method that cannot hand on a part of a unit.
+    pub fn whole_or_cut(found: BigUint, is_whole: bool) -> Self {
+        Self { found, rest: is_whole.then(Vec::new) }
+    }
+}
+
+/// A way to count units on any thread.
+pub(crate) struct CountUnit<'a> {
+    pub count: &'a (dyn Fn(&Unit, &mut Meter) -> Counted + Sync),
+    /// A bound on what one call holds.
+    pub bytes: usize,
+}
 
 /// A count under way: the whole is `found` plus the weighted counts of `units`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,30 +51,35 @@ impl Tally {
         count: &CountUnit<'_>,
         observe: &mut Observer<'_>,
     ) -> BigUint {
-        let leg = |unit: &Unit, meter: &mut Meter| {
-            let (found, rest) = count(unit, meter);
+        let work = |unit: &Unit, meter: &mut Meter| {
+            let Counted { found, rest } = (count.count)(unit, meter);
             let is_firm = rest.is_some();
             let rest = rest.unwrap_or_else(|| vec![unit.clone()]);
             let share = unit.share.saturating_sub(rest.iter().map(|unit| unit.share).sum());
-            Leg { result: (found * unit.weight, is_firm, share), rest }
+            Finished { result: (found * unit.weight, is_firm, share), bytes: 0, rest }
         };
         let (limit, progress) = (settings.budget.solutions.map(BigUint::from), meter.progress());
         let mut left: u64 = self.units.iter().map(|unit| unit.share).sum();
-        let (mut relay, mut known) =
-            (Relay::new(std::mem::take(&mut self.units), false), self.found.clone());
-        let firm = &mut self.found;
-        relay.run(settings.threads, meter, leg, |(found, is_firm, share), relay| {
+        let mut queue = TaskQueue::new(std::mem::take(&mut self.units), Order::AsFinished);
+        let (mut known, firm) = (self.found.clone(), &mut self.found);
+        queue.run(settings, count.bytes, meter, work, |(found, is_firm, share), queue, meter| {
             known += &found;
             *firm += if is_firm { found } else { BigUint::ZERO };
-            left -= share;
+            left = left.saturating_sub(share);
             if let Some(progress) = &progress {
                 progress.set(1.0 - left as f64 / WHOLE_SHARE as f64, known.clone());
             }
-            observe(&|| Self { found: firm.clone(), units: relay.unfinished().cloned().collect() });
+            // Once the count is stopped, only its end is worth the time that a copy takes.
+            if meter.stop.is_none() {
+                observe(&|| Self {
+                    found: firm.clone(),
+                    units: queue.unfinished().cloned().collect(),
+                });
+            }
             let is_enough = limit.as_ref().is_some_and(|limit| known >= *limit);
             if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        self.units = relay.unfinished().cloned().collect();
+        self.units = queue.unfinished().cloned().collect();
         known
     }
 }

@@ -1,118 +1,126 @@
-//! Checkpoints, shards and estimates for puzzles.
+//! Checkpoints and shards of puzzles.
+//!
+//! A unit names options of the raw matrix, so it does not depend on presolve or on the engine.
 
-use std::time::Duration;
+use num_bigint::BigUint;
 
+use super::auto::Last;
+use super::config::Config;
 use super::route::Route;
-use crate::cover;
-use crate::cover::checkpoint::{Checkpoint, Fingerprint, Job, Save, Shard};
-use crate::cover::drive::run::Run;
-use crate::cover::estimate::{Estimate, Sampling};
+use crate::cover::checkpoint::{Checkpoint, Fingerprint, LongCount, Save, Shard};
+use crate::cover::work::tally::{CountUnit, Counted};
 use crate::cover::work::unit::{Unit, WHOLE_SHARE};
-use crate::runtime::{Count, Meter, Outcome, SearchError};
+use crate::runtime::{Halted, Job, Meter, SearchError};
+use crate::sudoku::encode::presolve::presolved_nine;
 use crate::sudoku::encode::{self, Encoded};
-use crate::sudoku::engine::Engine;
-use crate::sudoku::engines::stacks::{self, Candidates, Stacks};
+use crate::sudoku::engines::stacks::{self, Candidates};
 use crate::sudoku::grid::digits;
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::solver::Solver;
+use crate::sudoku::rules::Constraints;
 
 /// The parts of a standard puzzle are much alike, so a shard needs only a few.
 const PARTS_PER_SHARD: usize = 4;
 
-impl Solver {
-    /// Estimates the number of solutions from random paths down the search tree.
-    pub fn estimate(
-        &self,
-        puzzle: &Puzzle,
-        sampling: Sampling,
-    ) -> Result<Outcome<Estimate>, SearchError> {
-        if self.engine.general().is_none() {
-            return Err(self.engine.cannot("estimate a count"));
+/// The start of a count of one shard, which depends on no setting.
+pub(crate) fn start(
+    puzzle: &Puzzle,
+    shard: Shard,
+    meter: &mut Meter,
+) -> Result<Checkpoint, Halted> {
+    let (encoded, whole) = (encode::raw(puzzle), Unit::default());
+    let count = long_count(puzzle, &encoded, &whole);
+    let units = match puzzle.is_standard() {
+        true => standard_units(
+            puzzle,
+            &encoded,
+            PARTS_PER_SHARD.saturating_mul(shard.total() as usize),
+            meter,
+        )?,
+        false => count.cut(shard.total(), meter)?,
+    };
+    Ok(count.start(units, shard))
+}
+
+/// Counts on from a checkpoint, and returns the solutions that are known to exist.
+pub(crate) fn resume(
+    config: &Config,
+    puzzle: &Puzzle,
+    checkpoint: &mut Checkpoint,
+    save: Save<'_>,
+    meter: &mut Meter,
+) -> Result<BigUint, SearchError> {
+    let route = Route::new(config, Job::Resume, puzzle)?;
+    let (encoded, whole) = (encode::raw(puzzle), Unit::default());
+    let long_count = long_count(puzzle, &encoded, &whole);
+    match route.plan.last {
+        Last::Matrix(engine) => {
+            long_count.resume(route.run(&encoded.matrix, engine), checkpoint, save, meter)
         }
-        let mut meter = Meter::start(&self.settings.budget);
-        let estimate = Route::new(self, puzzle)?.estimate(sampling, &mut meter)?;
-        Ok(meter.outcome(estimate))
-    }
-
-    /// The start of a count of one shard of the puzzle, which depends on none of the settings.
-    pub fn checkpoint(&self, puzzle: &Puzzle, shard: Shard) -> Checkpoint {
-        let encoded = encode::raw(puzzle);
-        let job = self.job(puzzle, &encoded, cover::Engine::Auto);
-        let units = match puzzle.is_standard() {
-            true => standard_units(puzzle, &encoded, PARTS_PER_SHARD * shard.total() as usize),
-            false => job.split(Unit::default(), shard.total()),
-        };
-        job.start(units, shard)
-    }
-
-    /// Counts on from a checkpoint, and leaves it where the count ends or is stopped. Meanwhile
-    /// `save` is given the state, as often as `every` allows.
-    pub fn resume(
-        &self,
-        puzzle: &Puzzle,
-        checkpoint: &mut Checkpoint,
-        every: Duration,
-        mut save: impl FnMut(&Checkpoint),
-    ) -> Result<Outcome<Count>, SearchError> {
-        let (route, encoded) = (Route::new(self, puzzle)?, encode::raw(puzzle));
-        let (job, save) =
-            (self.job(puzzle, &encoded, route.general), Save { every, save: &mut save });
-        if !route.may_use(Engine::Stacks) {
-            return match self.engine.general() {
-                Some(_) => job.resume(checkpoint, &Unit::default(), save),
-                None => Err(self.engine.cannot("resume a count")),
+        Last::Stacks => {
+            let tally = long_count.load(checkpoint)?;
+            let start = presolved_nine(puzzle).zip(route.stacks(meter));
+            let count = &|unit: &Unit, meter: &mut Meter| match &start {
+                Some((cells, stacks)) => {
+                    stacks.count_within(&narrowed(*cells, unit, &encoded), meter)
+                }
+                None => Counted::whole_or_cut(BigUint::ZERO, true),
             };
+            let count = CountUnit { count, bytes: stacks::BYTES };
+            Ok(long_count.advance(tally, checkpoint, &config.settings, &count, save, meter))
         }
-        let mut meter = Meter::start(&self.settings.budget);
-        route.announce(Engine::Stacks, &mut meter);
-        meter.pace(stacks::WORK_PER_NODE);
-        let whole = start(puzzle);
-        let stacks = Stacks::new(&whole, &self.settings);
-        let count = |unit: &Unit, meter: &mut Meter| {
-            let mut cells = whole;
-            let placement = |&option: &u32| encoded.decoder.placements[option as usize];
-            for (cell, value) in unit.forced.iter().map(placement) {
-                cells[usize::from(cell)] &= digits::only(value) as u16;
-            }
-            for (cell, value) in unit.forbidden.iter().map(placement) {
-                cells[usize::from(cell)] &= !digits::only(value) as u16;
-            }
-            let (found, is_finished) = stacks.count_within(&cells, &self.settings, meter);
-            (found.into(), is_finished.then(Vec::new))
-        };
-        job.resume_with(checkpoint, meter, &count, save)
-    }
-
-    fn job<'a>(&'a self, puzzle: &Puzzle, encoded: &'a Encoded, engine: cover::Engine) -> Job<'a> {
-        Job {
-            run: Run { matrix: &encoded.matrix, engine, settings: &self.settings },
-            fingerprint: fingerprint(puzzle),
-            stored_numbers: Some(encoded.stored_numbers()),
-        }
+        Last::Backtrack | Last::Logic => Err(route.refusal()),
     }
 }
 
+fn long_count<'a>(puzzle: &Puzzle, encoded: &'a Encoded, whole: &'a Unit) -> LongCount<'a> {
+    let (fingerprint, stored_numbers) = (fingerprint(puzzle), Some(encoded.stored_numbers()));
+    LongCount { matrix: &encoded.matrix, whole, fingerprint, stored_numbers }
+}
+
+/// Stored files hold this, so a new kind of constraint may add to it only where it is present.
 fn fingerprint(puzzle: &Puzzle) -> String {
-    let (layout, print) =
-        (puzzle.rules().layout(), Fingerprint::of("sudoku").list(puzzle.candidates()));
-    let cells = |print: Fingerprint, cells: &[u16]| print.list(cells.iter().copied());
-    let print = layout.houses.iter().fold(print, |print, house| cells(print, house));
-    let print = layout.groups.iter().fold(print, |print, group| cells(print.text("group"), group));
-    let print = layout.apart.iter().fold(print, |print, pair| cells(print.text("apart"), pair));
-    let choices = layout.choices.iter();
-    choices
-        .fold(print, |print, c| cells(print.text("choice"), &c.cells).list(c.sets.iter().copied()))
-        .finish()
+    let layout = puzzle.rules().layout();
+    let Constraints { groups, choices, apart } = &layout.constraints;
+    let mut print = Fingerprint::of("sudoku").list(puzzle.candidates());
+    for house in &layout.houses {
+        print = print.list(house.iter().copied());
+    }
+    for group in groups {
+        print = print.text("group").list(group.iter().copied());
+    }
+    for &pair in apart {
+        print = print.text("apart").list(pair);
+    }
+    for choice in choices {
+        print = print
+            .text("choice")
+            .list(choice.cells.iter().copied())
+            .list(choice.sets.iter().copied());
+    }
+    print.finish()
 }
 
-/// The candidates after presolve, or none at all if it finds no solution.
-fn start(puzzle: &Puzzle) -> Candidates {
-    puzzle.presolved_nine().unwrap_or([0; 81])
+/// The candidates that a unit leaves.
+fn narrowed(mut cells: Candidates, unit: &Unit, encoded: &Encoded) -> Candidates {
+    let placement = |&option: &u32| encoded.decoder.placements[option as usize];
+    for (cell, value) in unit.forced.iter().map(placement) {
+        cells[usize::from(cell)] &= digits::only(value) as u16;
+    }
+    for (cell, value) in unit.forbidden.iter().map(placement) {
+        cells[usize::from(cell)] &= !digits::only(value) as u16;
+    }
+    cells
 }
 
-fn standard_units(puzzle: &Puzzle, encoded: &Encoded, wanted: usize) -> Vec<Unit> {
-    let whole = start(puzzle);
-    let parts = stacks::split(&whole, wanted);
+/// A cut along the lines of the sum of `stacks`.
+fn standard_units(
+    puzzle: &Puzzle,
+    encoded: &Encoded,
+    wanted: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Unit>, Halted> {
+    let whole = presolved_nine(puzzle).unwrap_or([0; 81]);
+    let parts = stacks::split(&whole, wanted, meter)?;
     let share = WHOLE_SHARE / parts.len().max(1) as u64;
     let unit = |(cells, weight): (Candidates, u64)| {
         // What presolve removed is in no solution, so it need not be said.
@@ -124,5 +132,5 @@ fn standard_units(puzzle: &Puzzle, encoded: &Encoded, wanted: usize) -> Vec<Unit
             options.filter(|option| is_barred(option.1)).map(|option| option.0).collect();
         Unit { forced: Vec::new(), forbidden, weight, share }
     };
-    parts.into_iter().map(unit).collect()
+    Ok(parts.into_iter().map(unit).collect())
 }

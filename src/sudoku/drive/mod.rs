@@ -1,5 +1,16 @@
 //! Takes puzzles to engines.
+//!
+//! [`auto`] makes a plan, which holds every choice between engines. A [`Route`] follows it for one
+//! puzzle, and a [`Batch`] first takes many through the vector lanes.
 
-pub(crate) mod batch;
-pub(crate) mod checkpoint;
-pub(crate) mod route;
+mod auto;
+mod batch;
+pub(super) mod checkpoint;
+mod config;
+pub(super) mod many;
+mod route;
+
+pub(super) use auto::bytes;
+pub(super) use batch::Batch;
+pub(super) use config::Config;
+pub(super) use route::Route;

@@ -1,61 +1,62 @@
-//! Takes one puzzle to the engine that will search it.
+//! Takes one puzzle through the engines of its plan.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
-use smallvec::SmallVec;
 
+use super::auto::{self, Last, Patience, Plan};
+use super::config::Config;
 use crate::cover;
-use crate::cover::drive::run::Run;
-use crate::cover::engines::walk::{Advance, Walk};
-use crate::cover::estimate::{Estimate, Sampling};
-use crate::cover::work::unit::Unit;
-use crate::runtime::{Meter, SearchError, Solutions, VectorLevel, Visit};
+use crate::cover::drive::Run;
+use crate::cover::estimate::{self, Estimate, Sampling};
+use crate::cover::model::Matrix;
+use crate::runtime::{Halt, Job, Meter, SearchError, Source, Stats, VectorLevel, Visit};
+use crate::sudoku::encode::presolve::presolved_nine;
 use crate::sudoku::encode::{self, Encoded};
 use crate::sudoku::engine::Engine;
+use crate::sudoku::engines::FirstTwo;
 use crate::sudoku::engines::backtrack::Backtrack;
-use crate::sudoku::engines::bands;
+use crate::sudoku::engines::bands::{self, Counted};
 use crate::sudoku::engines::stacks::{self, Stacks};
 use crate::sudoku::grid::{Grid, digits};
-use crate::sudoku::logic::Logic;
+use crate::sudoku::logic::deduce;
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::solver::Solver;
-
-/// `auto` enumerates for this many nodes before it turns to `stacks`, which is slower to start.
-const NODES_BEFORE_STACKS: u64 = 1000;
-/// It turns at once if a solution lies under more guesses than this.
-const DEPTH_BEFORE_STACKS: usize = 5;
-/// Up to this limit on solutions, enumeration is quick whatever the puzzle.
-const SMALL_LIMIT: u64 = 50_000;
-
-pub(crate) type FirstTwo = SmallVec<[Grid; 2]>;
 
 pub(crate) struct Route<'a> {
-    solver: &'a Solver,
+    config: &'a Config,
+    job: Job,
+    pub(super) plan: Plan,
     puzzle: &'a Puzzle,
     /// A cell, and a value that it may not hold.
     barred: Option<(usize, u8)>,
-    /// The engine for the puzzle's matrix.
-    pub general: cover::Engine,
+}
+
+/// What meets the solutions one by one.
+enum Lister {
+    Matrix(cover::Engine),
+    Classic(Source<'static, Grid>),
 }
 
 impl<'a> Route<'a> {
-    pub fn new(solver: &'a Solver, puzzle: &'a Puzzle) -> Result<Self, SearchError> {
-        let general = match solver.engine.general() {
-            Some(cover::Engine::Auto) if solver.raw_matrix => cover::Engine::Dlx,
-            Some(general) => general,
-            None if matches!(solver.engine, Engine::Backtrack | Engine::Logic) => {
-                cover::Engine::Dlx
-            }
-            None if solver.raw_matrix => return Err(solver.engine.cannot("search the raw matrix")),
-            None if !puzzle.is_standard() => {
-                return Err(solver.engine.cannot("handle other sizes or rules than the plain 9×9"));
-            }
-            // A search that thrashes hands its puzzle over.
-            None => cover::Engine::Dlx,
-        };
-        Ok(Self { solver, puzzle, barred: None, general })
+    #[inline]
+    pub fn new(config: &'a Config, job: Job, puzzle: &'a Puzzle) -> Result<Self, SearchError> {
+        let plan = auto::plan(config, job, puzzle, false)?;
+        Ok(Self { config, job, plan, puzzle, barred: None })
+    }
+
+    /// The route and the meter of a puzzle on which a lane may have spent some of the budget.
+    #[inline]
+    pub fn after(
+        config: &'a Config,
+        job: Job,
+        puzzle: &'a Puzzle,
+        lane: Option<&Stats>,
+    ) -> Result<(Self, Meter), SearchError> {
+        let (plan, budget) =
+            (auto::plan(config, job, puzzle, lane.is_some())?, &config.settings.budget);
+        let meter = lane.map_or_else(|| Meter::start(budget), |spent| Meter::after(budget, spent));
+        Ok((Self { config, job, plan, puzzle, barred: None }, meter))
     }
 
     /// Leaves out the solutions that have this value in this cell.
@@ -66,124 +67,133 @@ impl<'a> Route<'a> {
     /// The first solution, or the first two.
     pub fn first(&self, most: u64, meter: &mut Meter) -> Result<FirstTwo, SearchError> {
         let mut found = FirstTwo::new();
-        if self.solver.engine == Engine::Stacks {
-            return Err(self.solver.engine.cannot("list solutions"));
-        } else if self.may_use(Engine::Bands) {
+        if self.plan.bands.is_some() {
             let (&Self { puzzle, barred, .. }, level) = (self, self.announce(Engine::Bands, meter));
-            if level.run(bands::First { puzzle, barred, most, found: &mut found, meter }).is_some()
-            {
+            if level.run(bands::First { puzzle, barred, most, found: &mut found, meter }).is_ok() {
                 return Ok(found);
             }
+            found.clear();
         }
-        found.clear();
-        self.list(most, meter, &mut |grid| {
+        let listed = self.list(most, meter, &mut |grid| {
             found.push(grid);
             ControlFlow::Continue(())
-        })?;
+        });
+        meter.or_unknown(listed, ())?;
         Ok(found)
     }
 
-    pub fn list(
-        &self,
-        most: u64,
-        meter: &mut Meter,
-        visit: &mut Visit<Grid>,
-    ) -> Result<(), SearchError> {
-        if let Some(mut walk) = self.classic(meter) {
-            let (mut values, mut listed) = (Vec::new(), 0);
-            while listed < most && walk.advance(meter) == Advance::Solution {
-                values.clear();
-                walk.solution(&mut values);
-                listed += 1;
-                if visit(filled(&self.puzzle.givens, &values)).is_break() {
-                    break;
-                }
+    pub fn list(&self, most: u64, meter: &mut Meter, visit: &mut Visit<Grid>) -> Result<(), Halt> {
+        match self.lister(meter)? {
+            Lister::Classic(mut next) => {
+                _ = (0..most).map_while(|_| next(meter)).try_for_each(visit);
+                Ok(())
             }
-            return Ok(());
+            Lister::Matrix(engine) => {
+                let Some(Encoded { matrix, decoder }) = self.encode(engine, meter) else {
+                    return Ok(());
+                };
+                let sink = &mut |options: &[u32]| visit(decoder.decode(options));
+                self.run(&matrix, engine).list(self.job, most, meter, sink)
+            }
         }
-        let Some(encoded) = self.encode(meter) else { return Ok(()) };
-        self.run(&encoded).list(most, meter, &mut |options| visit(encoded.decoder.decode(options)))
     }
 
+    pub fn solutions(&self, meter: &mut Meter) -> Result<Option<Source<'static, Grid>>, Halt> {
+        let engine = match self.lister(meter)? {
+            Lister::Classic(next) => return Ok(Some(next)),
+            Lister::Matrix(engine) => engine,
+        };
+        let Some(Encoded { matrix, decoder }) = self.encode(engine, meter) else { return Ok(None) };
+        let walk = self.run(&matrix, engine).walk(meter)?;
+        Ok(Some(walk.decoded(move |options| decoder.decode(options))))
+    }
+
+    /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(&self, meter: &mut Meter) -> Result<BigUint, SearchError> {
-        let (settings, mut found) = (&self.solver.settings, 0);
-        let limit = settings.budget.most_solutions();
-        if let Some(mut walk) = self.classic(meter) {
-            walk.count(&mut found, limit, meter);
-            return Ok(found.into());
-        }
-        let may_sum = self.may_use(Engine::Stacks)
-            && (limit > SMALL_LIMIT || self.solver.engine == Engine::Stacks);
-        if self.may_use(Engine::Bands) {
-            let (nodes, deepest) = if may_sum {
-                (NODES_BEFORE_STACKS, DEPTH_BEFORE_STACKS)
-            } else {
-                (u64::MAX, usize::MAX)
-            };
+        let (limit, mut known) = (self.config.settings.budget.most_solutions(), 0);
+        if let Some(Patience { nodes, depth }) = self.plan.bands {
             let (puzzle, level) = (self.puzzle, self.announce(Engine::Bands, meter));
-            match meter
-                .within(nodes, |meter| level.run(bands::Counter { puzzle, limit, deepest, meter }))
-            {
-                Some((count, is_complete)) if is_complete || meter.stop.is_some() => {
-                    return Ok(count.into());
-                }
-                paused => found = paused.map_or(0, |paused| paused.0),
+            let count = |meter: &mut Meter| {
+                level.run(bands::Counter { puzzle, limit, deepest: depth, meter })
+            };
+            match meter.within(nodes, count) {
+                Counted::Complete(found) => return Ok(found.into()),
+                Counted::Paused(found) if meter.stop.is_some() => return Ok(found.into()),
+                Counted::Paused(found) => known = found,
+                Counted::Thrashed => {}
             }
         }
-        if !may_sum {
-            return self
-                .encode(meter)
-                .map_or(Ok(BigUint::ZERO), |encoded| self.run(&encoded).count(meter));
+        let found = self.count_with_last(limit, meter);
+        Ok(meter.or_unknown(found, BigUint::ZERO)?.max(known.into()))
+    }
+
+    fn count_with_last(&self, limit: u64, meter: &mut Meter) -> Result<BigUint, Halt> {
+        match self.plan.last {
+            Last::Stacks => {
+                Ok(self.stacks(meter).map_or(BigUint::ZERO, |stacks| stacks.count(meter)))
+            }
+            Last::Matrix(engine) => match self.encode(engine, meter) {
+                Some(encoded) => self.run(&encoded.matrix, engine).count(meter),
+                None => Ok(BigUint::ZERO),
+            },
+            Last::Backtrack | Last::Logic => {
+                let mut found = 0u64;
+                self.list(limit, meter, &mut |_| {
+                    found += 1;
+                    ControlFlow::Continue(())
+                })?;
+                Ok(found.into())
+            }
         }
+    }
+
+    pub fn estimate(&self, sampling: Sampling, meter: &mut Meter) -> Result<Estimate, Halt> {
+        let Last::Matrix(engine) = self.plan.last else { return Err(self.refusal().into()) };
+        match self.encode(engine, meter) {
+            Some(encoded) => estimate::estimate(self.run(&encoded.matrix, engine), sampling, meter),
+            None => Ok(Estimate::exact(0, 0)),
+        }
+    }
+
+    /// Sets `stacks` up, unless presolve finds that there is no solution.
+    pub(super) fn stacks(&self, meter: &mut Meter) -> Option<Stacks<'a>> {
         self.announce(Engine::Stacks, meter);
         meter.pace(stacks::WORK_PER_NODE);
-        let Some(cells) = self.puzzle.presolved_nine() else { return Ok(BigUint::ZERO) };
-        Ok(Stacks::new(&cells, settings).count(settings, meter).max(found.into()))
+        Some(Stacks::new(&presolved_nine(self.puzzle)?, &self.config.settings))
     }
 
-    /// Whether this engine for standard puzzles was asked for, or is left to `auto`.
-    pub fn may_use(&self, engine: Engine) -> bool {
-        (self.solver.engine == engine || self.solver.engine == Engine::Auto)
-            && !self.solver.raw_matrix
-            && self.puzzle.is_standard()
+    pub(super) fn run<'m>(&'m self, matrix: &'m Matrix, engine: cover::Engine) -> Run<'m> {
+        Run { matrix, engine, settings: &self.config.settings }
+    }
+
+    /// For a plan that does not fit its job, which the table of engines should rule out.
+    pub(super) fn refusal(&self) -> SearchError {
+        self.config.engine.cannot(self.job.in_words())
     }
 
     /// Tells the meter which vector engine is about to run, and returns its level.
-    pub fn announce(&self, engine: Engine, meter: &mut Meter) -> VectorLevel {
-        (meter.stats.engine, meter.stats.vector) =
-            (engine.name(), Some(self.solver.settings.vector));
-        self.solver.settings.vector
+    fn announce(&self, engine: Engine, meter: &mut Meter) -> VectorLevel {
+        let level = self.config.settings.vector;
+        (meter.stats.engine, meter.stats.vector) = (engine.name(), Some(level));
+        level
     }
 
-    pub fn estimate(&self, sampling: Sampling, meter: &mut Meter) -> Result<Estimate, SearchError> {
-        let Some(encoded) = self.encode(meter) else { return Ok(Estimate::exact(0, 0)) };
-        self.run(&encoded).estimate(sampling, meter)
-    }
-
-    pub fn solutions(&self, mut meter: Meter) -> Result<Solutions<'static, Grid>, SearchError> {
-        let budget = &self.solver.settings.budget;
-        if let Some(walk) = self.classic(&mut meter) {
-            let givens = self.puzzle.givens.clone();
-            return Ok(Solutions::new(walk, meter, budget, move |values| filled(&givens, values)));
-        }
-        let Some(encoded) = self.encode(&mut meter) else {
-            return Ok(Solutions::none(meter));
+    fn lister(&self, meter: &mut Meter) -> Result<Lister, SearchError> {
+        let next: Source<'static, Grid> = match self.plan.last {
+            Last::Matrix(engine) => return Ok(Lister::Matrix(engine)),
+            Last::Stacks => return Err(self.refusal()),
+            Last::Backtrack => {
+                let mut search = Backtrack::new(&self.narrowed());
+                Box::new(move |meter| search.next(meter))
+            }
+            Last::Logic => {
+                let mut puzzle = Some(self.narrowed().into_owned());
+                Box::new(move |meter| deduce(&puzzle.take()?, meter))
+            }
         };
-        let walk = self.run(&encoded).walking(&mut meter)?.open(&Unit::default(), &mut meter);
-        let decoder = encoded.decoder;
-        Ok(Solutions::new(walk, meter, budget, move |options| decoder.decode(options)))
-    }
-
-    /// The search by a classic method, if one was asked for. Its solutions are the cells' values.
-    fn classic(&self, meter: &mut Meter) -> Option<Box<dyn Walk>> {
-        let walk: Box<dyn Walk> = match self.solver.engine {
-            Engine::Backtrack => Box::new(Backtrack::new(&self.narrowed())),
-            Engine::Logic => Box::new(Logic::new(&self.narrowed())),
-            _ => return None,
-        };
-        meter.stats.engine = self.solver.engine.name();
+        meter.stats.engine = self.config.engine.name();
         meter.end_setup();
-        Some(walk)
+        Ok(Lister::Classic(next))
     }
 
     /// The puzzle without the barred value.
@@ -196,37 +206,20 @@ impl<'a> Route<'a> {
     }
 
     /// The puzzle's matrix, or `None` if presolve shows that it has no solution.
-    fn encode(&self, meter: &mut Meter) -> Option<Encoded> {
+    fn encode(&self, engine: cover::Engine, meter: &mut Meter) -> Option<Encoded> {
         let puzzle = self.narrowed();
-        if self.solver.raw_matrix {
+        if self.config.is_raw {
             return Some(encode::raw(&puzzle));
         }
-        let encoded = encode::presolved(&puzzle);
-        match &encoded {
-            Some(Encoded { decoder, .. }) => {
-                meter.stats.presolved =
-                    decoder.settled_cells().saturating_sub(puzzle.givens.filled());
-            }
-            None => {
-                let engine = if self.general == cover::Engine::Auto {
-                    cover::Engine::Dlx
-                } else {
-                    self.general
-                };
-                (meter.stats.engine, meter.stats.vector) = (engine.name(), None);
-                meter.end_setup();
-            }
-        }
-        encoded
+        let Some(encoded) = encode::presolved(&puzzle) else {
+            // Presolve is a part of the reference, so that is what `auto` reports.
+            let named = if engine == cover::Engine::Auto { cover::Engine::Dlx } else { engine };
+            (meter.stats.engine, meter.stats.vector) = (named.name(), None);
+            meter.end_setup();
+            return None;
+        };
+        meter.stats.presolved =
+            encoded.decoder.settled_cells().saturating_sub(puzzle.givens.filled());
+        Some(encoded)
     }
-
-    fn run(&self, encoded: &'a Encoded) -> Run<'a> {
-        Run { matrix: &encoded.matrix, engine: self.general, settings: &self.solver.settings }
-    }
-}
-
-fn filled(givens: &Grid, values: &[u32]) -> Grid {
-    let mut grid = givens.clone();
-    grid.values.iter_mut().zip(values).for_each(|(cell, &value)| *cell = value as u8);
-    grid
 }

@@ -13,7 +13,8 @@ use std::hint::select_unpredictable;
 use super::grid::Grid;
 use super::grid::digits::{self, Digits};
 use super::model::Puzzle;
-use crate::cover::model::{Matrix, PLAIN};
+use super::rules::{Constraints, Layout};
+use crate::cover::model::{Matrix, PLAIN, Size};
 use presolve::presolve;
 
 pub(crate) struct Encoded {
@@ -118,4 +119,23 @@ fn encode(puzzle: &Puzzle, cells: &[Digits], is_settled: impl Fn(Digits) -> bool
         }
     }
     Encoded { matrix, decoder: Decoder { settled, placements } }
+}
+
+/// Bounds on the matrix of any puzzle under these rules.
+pub(crate) fn largest_size(layout: &Layout) -> Size {
+    let Constraints { groups, choices, apart } = &layout.constraints;
+    let (side, cells) = (layout.side, layout.side.pow(2));
+    let sets: usize = choices.iter().map(|choice| choice.sets.len()).sum();
+    let all_different =
+        layout.houses.iter().chain(groups).chain(choices.iter().map(|choice| &choice.cells));
+    let uses_per_value = cells + all_different.map(Vec::len).sum::<usize>() + 4 * apart.len();
+    let most_houses = layout.houses_of.iter().map(|houses| houses.len()).max().unwrap_or(0);
+    let primaries = cells + side * layout.houses.len() + (side + 1) * choices.len();
+    Size {
+        primaries,
+        items: primaries + side * (groups.len() + apart.len()),
+        options: side * cells + sets,
+        entries: side * uses_per_value + sets * (1 + side * most_houses),
+        colour_pairs: 0,
+    }
 }

@@ -8,7 +8,9 @@
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 
+use crate::runtime::ones;
 use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
 
 /// Some cell has no value, or some value has no place in a house.
@@ -144,10 +146,17 @@ impl<'a, const W: usize> Presolve<'a, W> {
 
 #[inline]
 fn for_each_cell<const W: usize>(cells: [u64; W], mut visit: impl FnMut(usize)) {
-    for (index, mut word) in cells.into_iter().enumerate() {
-        while word != 0 {
-            visit(64 * index + word.trailing_zeros() as usize);
-            word &= word - 1;
+    for (index, word) in cells.into_iter().enumerate() {
+        for bit in ones(word) {
+            visit(64 * index + bit);
         }
     }
+}
+
+/// The candidates of a standard puzzle after presolve, unless that finds that there is no solution.
+pub(crate) fn presolved_nine(puzzle: &Puzzle) -> Option<[u16; 81]> {
+    debug_assert!(puzzle.is_standard());
+    let mut cells = puzzle.candidates();
+    presolve(puzzle.rules().layout(), &mut cells).ok()?;
+    Some(from_fn(|index| cells[index] as u16))
 }

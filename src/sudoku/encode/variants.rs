@@ -10,15 +10,15 @@
 
 use crate::cover::model::{Matrix, PLAIN};
 use crate::sudoku::grid::digits::{self, Digits};
-use crate::sudoku::rules::Layout;
+use crate::sudoku::rules::{Constraints, Layout};
 
 /// Returns the matrix, and the cell and value of each option that is a placement. Those come first.
 pub(super) fn encode(layout: &Layout, cells: &[Digits]) -> (Matrix, Vec<(u16, u8)>) {
-    let side = layout.side;
+    let (side, Constraints { groups, choices, apart }) = (layout.side, &layout.constraints);
     let first_choice = cells.len() + side * layout.houses.len();
-    let first_group = first_choice + (side + 1) * layout.choices.len();
-    let first_pair = first_group + side * layout.groups.len();
-    let mut matrix = Matrix::new(first_group, side * (layout.groups.len() + layout.apart.len()));
+    let first_group = first_choice + (side + 1) * choices.len();
+    let first_pair = first_group + side * groups.len();
+    let mut matrix = Matrix::new(first_group, side * (groups.len() + apart.len()));
     let house_items = |house: u16| cells.len() + side * usize::from(house);
 
     // Per cell, the first of each run of items that has one for each value.
@@ -28,7 +28,7 @@ pub(super) fn encode(layout: &Layout, cells: &[Digits]) -> (Matrix, Vec<(u16, u8
         .map(|houses| houses.iter().copied().map(house_items).collect())
         .collect();
     let mut taken_over = Vec::new();
-    for (number, choice) in layout.choices.iter().enumerate() {
+    for (number, choice) in choices.iter().enumerate() {
         let members = choice.cells.iter().map(|&cell| usize::from(cell));
         let mut shared = members.clone().next().map_or(Vec::new(), |cell| runs[cell].clone());
         shared.retain(|&run| {
@@ -40,11 +40,13 @@ pub(super) fn encode(layout: &Layout, cells: &[Digits]) -> (Matrix, Vec<(u16, u8
         }
         taken_over.push(shared);
     }
-    for (number, group) in layout.groups.iter().enumerate() {
+    for (number, group) in groups.iter().enumerate() {
         group.iter().for_each(|&cell| runs[usize::from(cell)].push(first_group + side * number));
     }
     let mut pairs = vec![Vec::new(); cells.len()];
-    for (number, pair) in layout.apart.iter().enumerate() {
+    for (number, pair) in apart.iter().enumerate() {
+        // Equal values would share an item, which is right only where they are barred anyway.
+        debug_assert!(layout.are_peers(pair[0].into(), pair[1].into()));
         pair.iter().for_each(|&cell| pairs[usize::from(cell)].push(first_pair + side * number));
     }
 
@@ -64,7 +66,7 @@ pub(super) fn encode(layout: &Layout, cells: &[Digits]) -> (Matrix, Vec<(u16, u8
             placements.push((cell as u16, value));
         }
     }
-    for (number, (choice, houses)) in layout.choices.iter().zip(taken_over).enumerate() {
+    for (number, (choice, houses)) in choices.iter().zip(taken_over).enumerate() {
         let own = first_choice + (side + 1) * number;
         for &set in &choice.sets {
             let run = |first: usize, set| {

@@ -3,8 +3,8 @@
 //! It knows no hidden singles, so it cannot see that a digit has run out of places until some cell
 //! runs out of digits. That is all that sets it apart from dancing links.
 
-use crate::cover::engines::walk::{Advance, Walk};
 use crate::runtime::Meter;
+use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::logic::Sheet;
 use crate::sudoku::model::Puzzle;
@@ -45,32 +45,30 @@ impl Backtrack {
         self.sheet.place(self.rules.layout(), cell, value);
         self.is_spent = false;
     }
-}
 
-impl Walk for Backtrack {
-    fn advance(&mut self, meter: &mut Meter) -> Advance {
+    /// The next solution, unless there is none or the meter stops it.
+    pub fn next(&mut self, meter: &mut Meter) -> Option<Grid> {
+        meter.pace(self.sheet.work_per_step());
         loop {
             if self.is_spent {
-                let Some(Branch { sheet, cell, untried }) = self.branches.pop() else {
-                    return Advance::Exhausted;
-                };
+                let Branch { sheet, cell, untried } = self.branches.pop()?;
                 self.sheet = sheet;
                 self.try_least(cell, untried, meter);
             }
             if !meter.tick() {
-                return Advance::Paused;
+                return None;
             }
             self.is_spent = true;
             if self.sheet.dead_cell().is_none() {
                 let fewest = self.sheet.open_cells().min_by_key(|(_, values)| values.count_ones());
-                let Some((cell, values)) = fewest else { return Advance::Solution };
+                let Some((cell, values)) = fewest else { return Some(self.sheet.grid.clone()) };
                 self.try_least(cell, values, meter);
             }
         }
     }
+}
 
-    /// The value of each cell.
-    fn solution(&self, values: &mut Vec<u32>) {
-        values.extend(self.sheet.grid.values().iter().map(|&value| u32::from(value)));
-    }
+/// A bound on the bytes of the sheets that it keeps, one for each cell at the most.
+pub(crate) fn bytes(side: usize) -> usize {
+    side.pow(4) * (size_of::<Digits>() + 1)
 }

@@ -61,3 +61,6 @@ impl Alphabet {
 pub(crate) fn is_blank_mark(symbol: u8) -> bool {
     matches!(symbol, b'.' | b'_' | b'*' | b'-' | b'x' | b'X' | b' ')
 }
+
+/// What a cell without any candidate is written as, in a grid of pencil marks.
+pub(crate) const NO_CANDIDATE: &str = "∅";

@@ -1,5 +1,7 @@
 //! Sets of values as bits: value `v` is bit `v - 1`.
 
+use crate::runtime::ones;
+
 pub(crate) type Digits = u64;
 
 #[inline]
@@ -25,10 +27,6 @@ pub(crate) fn least(digits: Digits) -> u8 {
 
 /// The values of a set, ascending.
 #[inline]
-pub(crate) fn values(mut digits: Digits) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let value = (digits != 0).then(|| least(digits))?;
-        digits &= digits - 1;
-        Some(value)
-    })
+pub(crate) fn values(digits: Digits) -> impl Iterator<Item = u8> + Clone {
+    ones(digits).map(|bit| bit as u8 + 1)
 }

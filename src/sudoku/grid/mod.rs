@@ -1,6 +1,7 @@
-//! Squares of values, and the cells in them.
+//! Squares of values.
 
 pub(crate) mod alphabet;
+mod cell;
 pub(crate) mod digits;
 
 use std::fmt;
@@ -9,49 +10,7 @@ use std::hash::{Hash, Hasher};
 use smallvec::SmallVec;
 
 pub use alphabet::Alphabet;
-
-/// A place in a grid. It displays as `r1c1` for row 0 and column 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// The row, from 0 at the top.
-    pub row: usize,
-    /// The column, from 0 at the left.
-    pub column: usize,
-}
-
-impl Cell {
-    /// The cell in this row and column, both from 0.
-    pub fn new(row: usize, column: usize) -> Self {
-        Self { row, column }
-    }
-
-    pub(crate) fn at(index: usize, side: usize) -> Self {
-        Self::new(index / side, index % side)
-    }
-
-    /// Every cell of a grid, in reading order.
-    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..side * side).map(move |index| Self::at(index, side))
-    }
-
-    /// The cell that is written like `r1c1` or `R1C1`.
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        let line = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
-        Some(Self::new(line(row)?, line(column)?))
-    }
-
-    /// Its position in reading order, if it is inside a grid of this side.
-    pub(crate) fn index(self, side: usize) -> Option<usize> {
-        (self.row < side && self.column < side).then(|| self.row * side + self.column)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
-    }
-}
+pub use cell::Cell;
 
 /// A square of values from 1, some of which may be blank: a solution, or a puzzle's givens.
 ///
@@ -88,7 +47,12 @@ impl Hash for Grid {
 impl Grid {
     #[inline]
     pub(crate) fn nine(values: [u8; 81]) -> Self {
-        Self { values: SmallVec::from_buf(values), side: 9, alphabet: Alphabet::Digits }
+        Self::nine_in(values, Alphabet::Digits)
+    }
+
+    #[inline]
+    pub(crate) fn nine_in(values: [u8; 81], alphabet: Alphabet) -> Self {
+        Self { values: SmallVec::from_buf(values), side: 9, alphabet }
     }
 
     pub(crate) fn new(side: usize, values: &[u8]) -> Self {
@@ -181,3 +145,5 @@ impl fmt::Debug for Grid {
         write!(f, "Grid({self})")
     }
 }
+
+crate::runtime::serialize_as_text!(Grid, Cell);

@@ -4,45 +4,13 @@
 //! a grid that the ladder fills is the only one. No step ever disables another, so how far the
 //! ladder gets, and how high it has to climb, does not depend on how the puzzle is turned or labelled.
 
-use std::fmt;
-
+use super::grade::Grade;
 use super::sheet::Sheet;
-use crate::cover::engines::walk::{Advance, Walk};
 use crate::runtime::{Meter, Stop};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Layout;
-
-/// A rung of the ladder; for a puzzle, the hardest that it needs. Equivalent puzzles have the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Grade {
-    /// A cell has one candidate.
-    NakedSingle,
-    /// A value has one place in a box, row or column.
-    HiddenSingle,
-    /// One of a cell's two candidates leads, by singles, to a contradiction.
-    Trial,
-    /// The ladder stalls.
-    Search,
-}
-
-impl Grade {
-    /// Every grade, the easiest first.
-    pub const ALL: &[Self] = &[Self::NakedSingle, Self::HiddenSingle, Self::Trial, Self::Search];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        ["naked-single", "hidden-single", "trial", "search"][self as usize]
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Contradiction {
@@ -106,7 +74,7 @@ impl<'a> Ladder<'a> {
 
     /// Deduces with the rungs up to `highest`, for as long as it can.
     pub fn climb(&mut self, highest: Grade, meter: &mut Meter) -> End {
-        meter.pace(self.sheet.candidates.len() * self.layout.side);
+        meter.pace(self.sheet.work_per_step());
         while meter.tick() {
             match self.next_step(highest, meter) {
                 Ok(Some(step)) => {
@@ -211,35 +179,13 @@ impl<'a> Ladder<'a> {
     }
 }
 
-/// The ladder as an engine: it has one solution to give, or none, or it stalls.
-pub(crate) struct Logic {
-    puzzle: Puzzle,
-    solution: Option<Grid>,
-}
-
-impl Logic {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), solution: None }
+/// The ladder as an engine: the only solution, unless there is none or the meter says why not.
+pub(crate) fn deduce(puzzle: &Puzzle, meter: &mut Meter) -> Option<Grid> {
+    let mut ladder = Ladder::new(puzzle);
+    match ladder.climb(Grade::Trial, meter) {
+        End::Solved => return Some(ladder.sheet.grid),
+        End::Stalled => meter.stop = Some(Stop::Stalled),
+        End::Broken(_) | End::Stopped => {}
     }
-}
-
-impl Walk for Logic {
-    fn advance(&mut self, meter: &mut Meter) -> Advance {
-        if self.solution.is_some() {
-            return Advance::Exhausted;
-        }
-        let mut ladder = Ladder::new(&self.puzzle);
-        match ladder.climb(Grade::Trial, meter) {
-            End::Solved => self.solution = Some(ladder.sheet.grid),
-            End::Broken(_) => return Advance::Exhausted,
-            End::Stalled => meter.stop = Some(Stop::Stalled),
-            End::Stopped => {}
-        }
-        if self.solution.is_some() { Advance::Solution } else { Advance::Paused }
-    }
-
-    /// The value of each cell.
-    fn solution(&self, values: &mut Vec<u32>) {
-        values.extend(self.solution.iter().flat_map(Grid::values).map(|&value| u32::from(value)));
-    }
+    None
 }

@@ -3,7 +3,7 @@
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::Layout;
+use crate::sudoku::rules::{Constraints, Layout};
 
 #[derive(Clone)]
 pub(crate) struct Sheet {
@@ -25,14 +25,16 @@ impl Sheet {
 
     /// Fills a cell, and strikes out the candidates that it rules out.
     pub fn place(&mut self, layout: &Layout, cell: usize, value: u8) {
-        let own = digits::only(value);
+        // Groups are among the peers.
+        let (Constraints { groups: _, choices, apart }, own) =
+            (&layout.constraints, digits::only(value));
         self.grid.values[cell] = value;
         self.candidates[cell] &= own;
         layout.peers(cell).for_each(|peer| self.candidates[peer] &= !own);
-        for pair in layout.apart.iter().filter(|pair| pair.contains(&(cell as u16))) {
+        for pair in apart.iter().filter(|pair| pair.contains(&(cell as u16))) {
             self.candidates[usize::from(pair[0] + pair[1]) - cell] &= !(own << 1 | own >> 1);
         }
-        for cage in layout.choices.iter().filter(|cage| cage.cells.contains(&(cell as u16))) {
+        for cage in choices.iter().filter(|cage| cage.cells.contains(&(cell as u16))) {
             let placed = cage
                 .cells
                 .iter()
@@ -45,6 +47,11 @@ impl Sheet {
                 .fold(0, |all, set| all | set);
             cage.cells.iter().for_each(|&member| self.candidates[usize::from(member)] &= possible);
         }
+    }
+
+    /// A bound on the words of memory that finding and making one placement touches.
+    pub fn work_per_step(&self) -> usize {
+        self.candidates.len() * self.grid.side()
     }
 
     /// The first cell that has no candidate.

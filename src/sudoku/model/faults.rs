@@ -39,7 +39,7 @@ impl Puzzle {
         // Of two cells that clash, a given is not the wrong one.
         let blame = |run: &&[Cell]| (self.givens.get(run[0]).is_some(), usize::MAX - run.len());
         let worst = clashing.chunk_by(|a, b| a == b).min_by_key(blame).map(|run| run[0]);
-        let wrong_sums = self.rules().layout().choices.iter().filter(|choice| {
+        let wrong_sums = self.rules().layout().constraints.choices.iter().filter(|choice| {
             let set = choice
                 .cells
                 .iter()
@@ -65,7 +65,14 @@ impl Puzzle {
         let is_consecutive = |&[a, b]: &[usize; 2]| {
             values[a].min(values[b]) > 0 && values[a].abs_diff(values[b]) == 1
         };
-        pairs.extend(layout.apart.iter().map(|pair| pair.map(usize::from)).filter(is_consecutive));
+        pairs.extend(
+            layout
+                .constraints
+                .apart
+                .iter()
+                .map(|pair| pair.map(usize::from))
+                .filter(is_consecutive),
+        );
         pairs.into_iter().map(|pair| pair.map(|cell| Cell::at(cell, layout.side)).into()).collect()
     }
 }

@@ -2,5 +2,6 @@
 
 mod faults;
 mod puzzle;
+mod verify;
 
 pub use puzzle::{Puzzle, PuzzleError};

@@ -1,6 +1,5 @@
 //! Givens under rules.
 
-use crate::sudoku::encode::presolve::presolve;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Alphabet, Cell, Grid};
 use crate::sudoku::rules::Rules;
@@ -123,6 +122,7 @@ impl Puzzle {
     }
 
     /// The rules.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         self.rules.as_ref().unwrap_or_else(|| Rules::standard_ref())
     }
@@ -159,7 +159,7 @@ impl Puzzle {
         self.rules.is_none()
     }
 
-    /// Whether it is a standard puzzle in digits, as the batch engine writes its solutions.
+    /// Whether it is a standard puzzle in digits.
     #[inline]
     pub(crate) fn is_plain_nine(&self) -> bool {
         self.is_standard() && self.givens.alphabet() == Alphabet::Digits
@@ -168,12 +168,5 @@ impl Puzzle {
     /// What each cell of a standard puzzle allows.
     pub(crate) fn nine_candidates(&self) -> [u16; 81] {
         std::array::from_fn(|index| self.allowed_at(index) as u16)
-    }
-
-    /// The same after presolve, unless that finds that there is no solution.
-    pub(crate) fn presolved_nine(&self) -> Option<[u16; 81]> {
-        let mut cells = self.candidates();
-        presolve(self.rules().layout(), &mut cells).ok()?;
-        Some(std::array::from_fn(|index| cells[index] as u16))
     }
 }

@@ -3,13 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Layout, Rules, Variant};
+use super::error::RulesError;
+use super::rule::Rule;
+use super::variant::Variant;
+use super::{Rules, kinds};
 use crate::sudoku::grid::Cell;
-
-/// Why rules make no sense, or are not supported.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RulesError(pub(super) String);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Regions {
@@ -20,24 +18,13 @@ pub(crate) enum Regions {
     Irregular(Vec<Option<u16>>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Cage {
-    pub cells: BTreeSet<Cell>,
-    pub sum: Option<u32>,
-}
-
 /// Collects rules, which may be freely combined. See [`Rules`] for an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct RulesBuilder {
     pub(crate) side: usize,
     pub(crate) regions: Regions,
-    /// Neither `Latin`, which is in `regions`, nor `Diagonal`, which is its two halves.
-    pub(crate) variants: BTreeSet<Variant>,
-    pub(crate) extra_regions: BTreeSet<BTreeSet<Cell>>,
-    pub(crate) odd: BTreeSet<Cell>,
-    pub(crate) even: BTreeSet<Cell>,
-    pub(crate) cages: BTreeSet<Cage>,
+    pub(super) rules: BTreeSet<Rule>,
 }
 
 impl RulesBuilder {
@@ -46,11 +33,7 @@ impl RulesBuilder {
         Self {
             side,
             regions: height.map_or(Regions::None, |height| Regions::Boxes(height, side / height)),
-            variants: BTreeSet::new(),
-            extra_regions: BTreeSet::new(),
-            odd: BTreeSet::new(),
-            even: BTreeSet::new(),
-            cages: BTreeSet::new(),
+            rules: BTreeSet::new(),
         }
     }
 
@@ -65,40 +48,41 @@ impl RulesBuilder {
         Self { regions: Regions::Irregular(labels.into_iter().collect()), ..self }
     }
 
-    /// Adds a named rule.
-    pub fn variant(mut self, variant: Variant) -> Self {
-        match variant {
-            Variant::Latin => self.regions = Regions::None,
-            Variant::Diagonal => {
-                self.variants.extend([Variant::MainDiagonal, Variant::AntiDiagonal])
+    /// Adds a rule, such as one that other [`Rules`] have.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        match rule {
+            Rule::Named(Variant::Latin) => self.regions = Regions::None,
+            Rule::Named(Variant::Diagonal) => {
+                self.rules.extend([Variant::MainDiagonal, Variant::AntiDiagonal].map(Rule::Named));
             }
-            _ => _ = self.variants.insert(variant),
+            rule => _ = self.rules.insert(rule),
         }
         self
     }
 
+    /// Adds a named rule.
+    pub fn variant(self, variant: Variant) -> Self {
+        self.rule(Rule::Named(variant))
+    }
+
     /// Adds a set of cells in which no value repeats.
-    pub fn extra_region(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.extra_regions.insert(cells.into_iter().collect());
-        self
+    pub fn extra_region(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.rule(Rule::ExtraRegion { cells: in_reading_order(cells) })
     }
 
     /// Adds a killer cage: no value repeats in it, and its values add up to `sum` if there is one.
-    pub fn cage(mut self, cells: impl IntoIterator<Item = Cell>, sum: Option<u32>) -> Self {
-        self.cages.insert(Cage { cells: cells.into_iter().collect(), sum });
-        self
+    pub fn cage(self, cells: impl IntoIterator<Item = Cell>, sum: Option<u32>) -> Self {
+        self.rule(Rule::Cage { cells: in_reading_order(cells), sum })
     }
 
     /// Lets a cell hold only odd values.
-    pub fn odd(mut self, cell: Cell) -> Self {
-        self.odd.insert(cell);
-        self
+    pub fn odd(self, cell: Cell) -> Self {
+        self.rule(Rule::Odd(cell))
     }
 
     /// Lets a cell hold only even values.
-    pub fn even(mut self, cell: Cell) -> Self {
-        self.even.insert(cell);
-        self
+    pub fn even(self, cell: Cell) -> Self {
+        self.rule(Rule::Even(cell))
     }
 
     /// Finishes the rules. They need not allow a solution.
@@ -110,14 +94,13 @@ impl RulesBuilder {
         if !(4..=36).contains(&side) {
             return Err(RulesError(format!("the side is {side}, but the limits are 4 and 36")));
         }
-        let sets = self.extra_regions.iter().chain(self.cages.iter().map(|cage| &cage.cells));
         let outside =
-            sets.chain([&self.odd, &self.even]).flatten().find(|cell| cell.index(side).is_none());
+            self.rules.iter().flat_map(Rule::cells).find(|cell| cell.index(side).is_none());
         if let Some(cell) = outside {
             return Err(RulesError(format!("{cell} is outside the grid")));
         }
         self.regions = self.simplest_regions()?;
-        let layout = Layout::new(&self)?;
+        let layout = kinds::layout(&self)?;
         Ok(Rules(Arc::new((self, layout))))
     }
 
@@ -163,10 +146,6 @@ impl RulesBuilder {
     pub(crate) fn region(&self, cell: usize) -> Option<u16> {
         self.regions.of(cell, self.side)
     }
-
-    pub(crate) fn has(&self, variant: Variant) -> bool {
-        self.variants.contains(&variant)
-    }
 }
 
 impl Regions {
@@ -179,4 +158,8 @@ impl Regions {
             Self::Irregular(labels) => labels[cell],
         }
     }
+}
+
+fn in_reading_order(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+    BTreeSet::from_iter(cells).into_iter().collect()
 }

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
-use super::{RulesBuilder, RulesError, kinds};
+use crate::runtime::ones;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::grid::digits::{self, Digits};
 
@@ -13,10 +13,22 @@ pub(crate) const MEDIUM_WORDS: usize = 4;
 pub(crate) const LARGE_WORDS: usize = 21;
 
 /// Cells that hold one of some sets of values, each value once.
+#[derive(PartialEq)]
 pub(crate) struct Choice {
     pub cells: Vec<u16>,
     /// Ascending.
     pub sets: Vec<Digits>,
+}
+
+/// What there is beside houses and allowed values. Take it apart without `..`, so that the compiler
+/// names every place that a new kind needs.
+#[derive(Default, PartialEq)]
+pub(crate) struct Constraints {
+    /// Sets of cells, other than houses, in which no value repeats.
+    pub groups: Vec<Vec<u16>>,
+    pub choices: Vec<Choice>,
+    /// Pairs of cells in one house whose values differ by more than 1.
+    pub apart: Vec<[u16; 2]>,
 }
 
 #[derive(Default)]
@@ -24,11 +36,7 @@ pub(crate) struct Layout {
     pub side: usize,
     /// A *house* holds every value exactly once: the rows, then the columns, then any others.
     pub houses: Vec<Vec<u16>>,
-    /// Other sets of cells in which no value repeats.
-    pub groups: Vec<Vec<u16>>,
-    pub choices: Vec<Choice>,
-    /// Pairs of cells in one house whose values differ by more than 1.
-    pub apart: Vec<[u16; 2]>,
+    pub constraints: Constraints,
     /// Per cell, the values that the rules allow.
     pub allowed: Vec<Digits>,
     /// Per cell, the houses that it is in.
@@ -40,34 +48,35 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(plan: &RulesBuilder) -> Result<Self, RulesError> {
-        let (side, cells) = (plan.side, plan.side.pow(2));
-        let fitting = [SMALL_WORDS, MEDIUM_WORDS].into_iter().find(|words| 64 * words >= cells);
+    /// A grid without any constraint yet.
+    pub(super) fn new(side: usize) -> Self {
+        let fitting =
+            [SMALL_WORDS, MEDIUM_WORDS].into_iter().find(|words| 64 * words >= side * side);
         let words = fitting.unwrap_or(LARGE_WORDS);
-        let mut layout =
-            Self { side, words, allowed: vec![digits::all(side); cells], ..Self::default() };
-        kinds::ALL.iter().try_for_each(|add| add(plan, &mut layout))?;
+        Self { side, words, allowed: vec![digits::all(side); side * side], ..Self::default() }
+    }
 
-        layout.houses_of = vec![SmallVec::new(); cells];
-        for (number, house) in (0..).zip(&layout.houses) {
-            house.iter().for_each(|&cell| layout.houses_of[usize::from(cell)].push(number));
-            layout.house_sets.extend(as_set(house.iter().map(|&cell| cell.into()), words));
+    /// Makes the tables that follow from the constraints, once all are added.
+    pub(super) fn finish(mut self) -> Self {
+        let (cells, words) = (self.side.pow(2), self.words);
+        self.houses_of = vec![SmallVec::new(); cells];
+        for (number, house) in (0..).zip(&self.houses) {
+            house.iter().for_each(|&cell| self.houses_of[usize::from(cell)].push(number));
+            self.house_sets.extend(as_set(house.iter().map(|&cell| cell.into()), words));
         }
+        let Constraints { groups, choices, apart: _ } = &self.constraints;
         let mut peers = vec![FixedBitSet::with_capacity(cells); cells];
-        for set in layout
-            .houses
-            .iter()
-            .chain(&layout.groups)
-            .chain(layout.choices.iter().map(|c| &c.cells))
+        for set in
+            self.houses.iter().chain(groups).chain(choices.iter().map(|choice| &choice.cells))
         {
             let mut members = FixedBitSet::with_capacity(cells);
             members.extend(set.iter().map(|&cell| cell.into()));
             members.ones().for_each(|cell| peers[cell].union_with(&members));
         }
         for (cell, peers) in peers.iter().enumerate() {
-            layout.peer_sets.extend(as_set(peers.ones().filter(|&peer| peer != cell), words));
+            self.peer_sets.extend(as_set(peers.ones().filter(|&peer| peer != cell), words));
         }
-        Ok(layout)
+        self
     }
 
     pub fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
@@ -80,7 +89,7 @@ impl Layout {
         if cells.len() == self.side {
             self.houses.push(cells);
         } else if cells.len() > 1 {
-            self.groups.push(cells);
+            self.constraints.groups.push(cells);
         }
     }
 
@@ -96,9 +105,7 @@ impl Layout {
     /// The other cells that may not repeat a cell's value.
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
         let words = self.peer_sets[cell * self.words..][..self.words].iter().enumerate();
-        words.flat_map(|(word, &bits)| {
-            digits::values(bits).map(move |bit| 64 * word + usize::from(bit) - 1)
-        })
+        words.flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit))
     }
 
     pub fn are_peers(&self, cell: usize, other: usize) -> bool {
@@ -107,7 +114,7 @@ impl Layout {
 
     /// Whether houses and allowed values are all that there is to the rules.
     pub fn has_only_houses(&self) -> bool {
-        self.groups.is_empty() && self.choices.is_empty() && self.apart.is_empty()
+        self.constraints == Constraints::default()
     }
 }
 

@@ -1,12 +1,14 @@
 //! The size of a grid and the rules that it is filled by.
 //!
-//! A [`RulesBuilder`] says what the rules are. Each of the [`kinds`] turns its part of that into
+//! A [`RulesBuilder`] says what the rules are. Its module among the [`kinds`] turns each [`Rule`] into
 //! constraints in a [`Layout`], which is all that presolve and the encoding look at.
 
 mod builder;
+mod error;
 mod kinds;
 mod layout;
 mod notation;
+mod rule;
 mod variant;
 
 use std::fmt;
@@ -14,9 +16,13 @@ use std::sync::{Arc, LazyLock};
 
 use super::grid::Cell;
 
-pub(crate) use builder::{Cage, Regions};
-pub use builder::{RulesBuilder, RulesError};
-pub(crate) use layout::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
+pub(crate) use builder::Regions;
+pub use builder::RulesBuilder;
+pub use error::RulesError;
+pub(crate) use kinds::windows;
+pub(crate) use layout::{Constraints, LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
+pub use rule::Rule;
+pub(crate) use variant::SWITCHES;
 pub use variant::Variant;
 
 static STANDARD: LazyLock<Rules> =
@@ -54,6 +60,7 @@ impl Rules {
     }
 
     /// Whether these are the [standard](Self::standard) rules.
+    #[inline]
     pub fn is_standard(&self) -> bool {
         *self == *STANDARD
     }
@@ -78,6 +85,20 @@ impl Rules {
         self.plan().region(cell.index(self.side())?).map(usize::from)
     }
 
+    /// Each rule beside the rows, the columns and the boxes or jigsaw regions.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Rule> + Clone {
+        self.plan().rules.iter()
+    }
+
+    /// Whether a named rule is among them.
+    pub fn has(&self, variant: Variant) -> bool {
+        match variant {
+            Variant::Latin => self.plan().regions == Regions::None,
+            Variant::Diagonal => self.has(Variant::MainDiagonal) && self.has(Variant::AntiDiagonal),
+            _ => self.plan().rules.contains(&Rule::Named(variant)),
+        }
+    }
+
     pub(crate) fn plan(&self) -> &RulesBuilder {
         &self.0.0
     }
@@ -88,6 +109,7 @@ impl Rules {
 }
 
 impl PartialEq for Rules {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || self.plan() == other.plan()
     }

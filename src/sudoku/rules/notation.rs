@@ -3,9 +3,9 @@
 //! The word lists, with commas between them, how the rules differ from the plain ones:
 //! `box:3x2`, `jigsaw:AAB…`, `anti-king`, `region:r1c1+r2c2`, `odd:r1c1`, `cage:7:r1c1+r1c2`.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
+use super::rule::Rule;
 use super::{Regions, Rules, RulesBuilder, RulesError, Variant};
 use crate::sudoku::grid::Cell;
 
@@ -14,8 +14,7 @@ const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (plan, mut parts) = (self.plan(), Vec::new());
-        let list =
-            |cells: &BTreeSet<Cell>| Vec::from_iter(cells.iter().map(Cell::to_string)).join("+");
+        let list = |cells: &[Cell]| Vec::from_iter(cells.iter().map(Cell::to_string)).join("+");
         match &plan.regions {
             regions if *regions == RulesBuilder::new(plan.side).regions => {}
             Regions::None => parts.push(Variant::Latin.to_string()),
@@ -33,20 +32,29 @@ impl fmt::Display for Rules {
                 parts.push(format!("jigsaw:{labels}"));
             }
         }
-        let mut variants = plan.variants.clone();
-        if plan.has(Variant::MainDiagonal) && variants.remove(&Variant::AntiDiagonal) {
-            variants.remove(&Variant::MainDiagonal);
-            variants.insert(Variant::Diagonal);
+        let (mut regions, mut odd, mut even, mut cages) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for rule in self.iter() {
+            match rule {
+                Rule::Named(Variant::MainDiagonal) if self.has(Variant::Diagonal) => {
+                    parts.push(Variant::Diagonal.to_string())
+                }
+                Rule::Named(Variant::AntiDiagonal) if self.has(Variant::Diagonal) => {}
+                Rule::Named(variant) => parts.push(variant.to_string()),
+                Rule::ExtraRegion { cells } => regions.push(format!("region:{}", list(cells))),
+                Rule::Odd(cell) => odd.push(*cell),
+                Rule::Even(cell) => even.push(*cell),
+                Rule::Cage { cells, sum } => {
+                    let sum = sum.map(|sum| sum.to_string()).unwrap_or_default();
+                    cages.push(format!("cage:{sum}:{}", list(cells)));
+                }
+            }
         }
-        parts.extend(variants.iter().map(Variant::to_string));
-        parts.extend(plan.extra_regions.iter().map(|cells| format!("region:{}", list(cells))));
-        for (name, cells) in [("odd", &plan.odd), ("even", &plan.even)] {
-            parts.extend((!cells.is_empty()).then(|| format!("{name}:{}", list(cells))));
+        parts.extend(regions);
+        for (name, cells) in [("odd", odd), ("even", even)] {
+            parts.extend((!cells.is_empty()).then(|| format!("{name}:{}", list(&cells))));
         }
-        for cage in &plan.cages {
-            let sum = cage.sum.map(|sum| sum.to_string()).unwrap_or_default();
-            parts.push(format!("cage:{sum}:{}", list(&cage.cells)));
-        }
+        parts.extend(cages);
         f.write_str(&if parts.is_empty() { "plain".into() } else { parts.join(",") })
     }
 }
@@ -88,7 +96,7 @@ impl RulesBuilder {
             "region" => self.extra_region(cells(detail)?),
             "odd" => cells(detail)?.into_iter().fold(self, Self::odd),
             "even" => cells(detail)?.into_iter().fold(self, Self::even),
-            "cage" => match detail.split_once(':')? {
+            "cage" => match detail.split_once(':').unwrap_or(("", detail)) {
                 ("", list) => self.cage(cells(list)?, None),
                 (sum, list) => self.cage(cells(list)?, Some(sum.parse().ok()?)),
             },

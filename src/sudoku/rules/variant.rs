@@ -61,3 +61,13 @@ impl FromStr for Variant {
         })
     }
 }
+
+/// The rules that f-puzzles has a switch for, under its keys.
+pub(crate) const SWITCHES: [(&str, Variant); 6] = [
+    ("diagonal-", Variant::MainDiagonal),
+    ("diagonal+", Variant::AntiDiagonal),
+    ("antiknight", Variant::AntiKnight),
+    ("antiking", Variant::AntiKing),
+    ("disjointgroups", Variant::Disjoint),
+    ("nonconsecutive", Variant::NonConsecutive),
+];

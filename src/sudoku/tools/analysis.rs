@@ -1,10 +1,12 @@
 //! What a setter can do about a verdict.
 
 use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
-use super::probe::{Halt, Probe, clues};
-use crate::runtime::{Budget, Outcome, SearchError};
-use crate::sudoku::drive::route::Route;
+use super::probe::{Probe, clues};
+use crate::runtime::{Budget, Halt, Job, Outcome, SearchError};
+use crate::sudoku::drive::Route;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
@@ -52,6 +54,30 @@ pub struct Conflict {
     pub repairs: Vec<Cell>,
 }
 
+/// `verdict`, then `minimal` and `spare`, or `candidates` and `add`, or `conflict` and `repairs`.
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let object = match self {
+            Self::Unique { spare, .. } => {
+                json!({ "verdict": "unique", "minimal": spare.is_empty(), "spare": spare })
+            }
+            Self::Multiple(Ambiguity { candidates, clues_to_add }) => {
+                let open =
+                    candidates.givens.cells().filter(|&cell| candidates.givens.get(cell).is_none());
+                let lists =
+                    open.map(|cell| (cell.to_string(), Value::from_iter(candidates.allowed(cell))));
+                let add = clues_to_add.iter().map(|(cell, value)| (cell.to_string(), *value));
+                json!({ "verdict": "multiple", "candidates": Value::from_iter(lists), "add": Value::from_iter(add) })
+            }
+            Self::None(Conflict { clues, repairs }) => {
+                json!({ "verdict": "none", "conflict": clues, "repairs": repairs })
+            }
+            Self::Unknown => json!({ "verdict": "unknown" }),
+        };
+        object.serialize(out)
+    }
+}
+
 impl Solver {
     /// Checks a puzzle, and works out what can be done about the verdict.
     ///
@@ -89,19 +115,24 @@ impl Solver {
         &self,
         puzzle: &Puzzle,
     ) -> Result<Outcome<Option<Vec<Vec<BigUint>>>>, SearchError> {
-        let budget = Budget { solutions: None, progress: None, ..self.settings.budget.clone() };
+        let budget =
+            Budget { solutions: None, progress: None, ..self.config.settings.budget.clone() };
         self.clone().budget(budget).probe(None, |probe| {
             let total = probe.count(puzzle)?;
             let mut counts =
                 vec![vec![BigUint::ZERO; puzzle.givens.side()]; puzzle.givens.values.len()];
-            if total <= FEW_SOLUTIONS.into() {
-                Route::new(probe.solver, puzzle)?.list(u64::MAX, probe.meter, &mut |grid| {
-                    counts
-                        .iter_mut()
-                        .zip(grid.values())
-                        .for_each(|(own, &v)| own[usize::from(v - 1)] += 1u8);
-                    std::ops::ControlFlow::Continue(())
-                })?;
+            if total <= FEW_SOLUTIONS.into() && probe.config.engine.supports(Job::List) {
+                Route::new(probe.config, Job::List, puzzle)?.list(
+                    u64::MAX,
+                    probe.meter,
+                    &mut |grid| {
+                        counts
+                            .iter_mut()
+                            .zip(grid.values())
+                            .for_each(|(own, &v)| own[usize::from(v - 1)] += 1u8);
+                        std::ops::ControlFlow::Continue(())
+                    },
+                )?;
                 return Ok(probe.meter.stop.is_none().then_some(counts));
             }
             for (cell, own) in counts.iter_mut().enumerate() {
@@ -146,7 +177,7 @@ fn cells_where(
 
 impl Probe<'_> {
     fn count(&mut self, puzzle: &Puzzle) -> Result<BigUint, Halt> {
-        let count = Route::new(self.solver, puzzle)?.count(self.meter)?;
+        let count = Route::new(self.config, Job::Count, puzzle)?.count(self.meter)?;
         if self.meter.may_go_on() { Ok(count) } else { Err(Halt::Stopped) }
     }
 
@@ -174,8 +205,9 @@ impl Probe<'_> {
             Ok(is_needed)
         })?;
         // A repair has to break every conflict, so it is in this one.
-        let repairs =
-            cells_where(puzzle, &clues(&core), |cell| Ok(self.solve(&with(puzzle, cell, 0))?.is_some()))?;
+        let repairs = cells_where(puzzle, &clues(&core), |cell| {
+            Ok(self.solve(&with(puzzle, cell, 0))?.is_some())
+        })?;
         Ok(Conflict { clues: needed, repairs })
     }
 

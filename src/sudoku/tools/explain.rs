@@ -1,7 +1,9 @@
 //! The ladder's steps, in words.
 
-use crate::runtime::{Meter, Outcome, SearchError, Verdict};
-use crate::sudoku::drive::route::Route;
+use serde::Serialize;
+
+use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
+use crate::sudoku::drive::Route;
 use crate::sudoku::engine::Engine;
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::logic::{Contradiction, Deduction, End, Grade, Ladder, Reason};
@@ -9,7 +11,7 @@ use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
 /// One deduction.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The cell that is filled.
@@ -25,7 +27,7 @@ pub struct Step {
 }
 
 /// How far the ladder of deductions gets, and what is true of the puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The deductions, in order.
@@ -37,6 +39,7 @@ pub struct Explanation {
     /// The hardest rung that is needed, unless the budget ran out on the ladder.
     pub grade: Option<Grade>,
     /// From the deductions if they settle it, and else from a search, unless the engine is `Logic`.
+    #[serde(flatten)]
     pub verdict: Verdict<Grid>,
 }
 
@@ -52,14 +55,17 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Outcome<Explanation>, SearchError> {
-        let (route, mut meter) = (Route::new(self, puzzle)?, Meter::start(&self.settings.budget));
+        let mut meter = Meter::start(&self.config.settings.budget);
         let (mut ladder, words) = (Ladder::new(puzzle), Words(puzzle));
         meter.stats.engine = Engine::Logic.name();
         let end = ladder.climb(Grade::Trial, &mut meter);
         let verdict = match end {
             End::Solved => Verdict::Unique(ladder.sheet.grid.clone()),
             End::Broken(_) => Verdict::None,
-            End::Stalled => Verdict::of(route.first(2, &mut meter)?.into_iter(), meter.stop),
+            End::Stalled => {
+                let found = Route::new(&self.config, Job::Tools, puzzle)?.first(2, &mut meter)?;
+                Verdict::of(found.into_iter(), meter.stop)
+            }
             End::Stopped => Verdict::Unknown,
         };
         let mut remaining = Puzzle::under(puzzle.rules(), ladder.sheet.grid.clone());

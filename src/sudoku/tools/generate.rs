@@ -7,14 +7,15 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::probe::{Halt, Probe};
+use super::probe::Probe;
 use super::symmetry::{Orbit, Symmetry};
-use crate::runtime::{Leg, Meter, Outcome, Relay, SearchError, Stop};
+use crate::runtime::{Finished, Halt, Job, Meter, Order, Outcome, SearchError, Stop, TaskQueue};
+use crate::sudoku::drive;
 use crate::sudoku::encode::presolve::presolve;
 use crate::sudoku::grid::digits;
 use crate::sudoku::logic::{Grade, Ladder};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::Rules;
+use crate::sudoku::rules::{Rule, Rules};
 use crate::sudoku::solver::Solver;
 
 /// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
@@ -93,26 +94,17 @@ impl Generator {
     }
 
     fn refuse_the_impossible(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
-        let (Some(clues), plan) = (self.clues, self.rules.plan()) else { return Ok(()) };
-        let tells_values_apart = !self.rules.layout().apart.is_empty()
-            || !plan.cages.is_empty()
-            || !plan.odd.is_empty()
-            || !plan.even.is_empty();
+        let (Some(clues), side) = (self.clues, self.rules.side()) else { return Ok(()) };
         let (most, least) = (
-            plan.side.pow(2),
-            match plan.side {
+            side * side,
+            match side {
                 // These were found by exhaustive searches.
                 4 if self.rules.is_plain() => 4,
                 6 if self.rules.is_plain() => 8,
                 9 if self.rules.is_plain() => 17,
+                _ if self.rules.iter().any(Rule::tells_values_apart) => 0,
                 // Two values that are in no clue could be exchanged.
-                side => {
-                    if tells_values_apart {
-                        0
-                    } else {
-                        side - 1
-                    }
-                }
+                _ => side - 1,
             },
         );
         if !(least..=most).contains(&clues) {
@@ -209,7 +201,7 @@ impl Solver {
     /// Passes `count` new puzzles to `visit` until it breaks, and returns how many there were.
     ///
     /// The budget is for them all. Without one on time or nodes, the run stops at a puzzle that
-    /// resists for some ten seconds' worth of nodes.
+    /// resists for a fixed amount of work: tens of seconds' worth.
     ///
     /// # Errors
     /// If the request is known to be impossible, or the engine cannot find solutions.
@@ -220,23 +212,27 @@ impl Solver {
         mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
     ) -> Result<Outcome<u64>, GenerateError> {
         let (orbits, budget) =
-            (generator.symmetry.orbits(generator.rules.side()), &self.settings.budget);
+            (generator.symmetry.orbits(generator.rules.side()), &self.config.settings.budget);
         generator.refuse_the_impossible(&orbits)?;
-        let is_unlimited = budget.time.is_none() && budget.nodes.is_none();
-        let patience =
-            if is_unlimited { PATIENCE / generator.rules.side().pow(2) as u64 } else { u64::MAX };
-        let (solver, mut meter) = (&self.clone().threads(1), Meter::start(budget));
-        let leg = |numbers: &Range<u64>, meter: &mut Meter| {
+
+        let patience = if budget.is_limited() {
+            u64::MAX
+        } else {
+            PATIENCE / generator.rules.side().pow(2) as u64
+        };
+        let (config, mut meter) = (&self.clone().threads(1).config, Meter::start(budget));
+        let bytes = drive::bytes(config, Job::Tools, [&Puzzle::empty(&generator.rules)]);
+        let work = |numbers: &Range<u64>, meter: &mut Meter| {
             let mut result = Vec::new();
             for number in numbers.clone() {
                 result.push(meter.limited(patience, |meter| {
-                    generator.make(number, orbits.clone(), &mut Probe { solver, meter })
+                    generator.make(number, orbits.clone(), &mut Probe { config, meter })
                 }));
                 if !matches!(result.last(), Some(Ok(Some(_)))) {
                     break;
                 }
             }
-            Leg { result, rest: Vec::new() }
+            Finished::wholly(result)
         };
         let step = if generator.rules.is_standard() && count > 256 { 32 } else { 1 };
         let (mut made, mut end) = (0, None);
@@ -244,11 +240,12 @@ impl Solver {
             let last = count.min(made.saturating_add(ROUND));
             let tasks =
                 (made..last).step_by(step).map(|first| first..last.min(first + step as u64));
-            Relay::new(tasks.collect(), true).run(
-                self.settings.threads,
+            TaskQueue::new(tasks, Order::OfTasks).run(
+                &self.config.settings,
+                bytes,
                 &mut meter,
-                leg,
-                |results, _| {
+                work,
+                |results, _, _| {
                     for result in results {
                         end = match result {
                             Ok(Some(puzzle)) => {

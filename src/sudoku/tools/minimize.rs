@@ -9,6 +9,20 @@ use crate::runtime::{Outcome, SearchError};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
+/// The result of [`Solver::try_minimize`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Minimized {
+    /// A puzzle with the same single solution, in which every clue is needed.
+    Minimal(Puzzle),
+    /// The puzzle has several solutions to begin with.
+    Multiple,
+    /// It has none.
+    None,
+    /// The budget ran out.
+    Unknown,
+}
+
 impl Solver {
     /// Removes clues while the solution stays unique, until none can go. They are tried in reading
     /// order, or in the order that a seed gives.
@@ -28,17 +42,33 @@ impl Solver {
         puzzle: &Puzzle,
         seed: Option<u64>,
     ) -> Result<Outcome<Option<Puzzle>>, SearchError> {
-        self.probe(None, |probe| {
-            if probe.first(puzzle, None, 2)?.len() != 1 {
-                return Ok(None);
+        let minimal = |minimized| {
+            if let Minimized::Minimal(puzzle) = minimized { Some(puzzle) } else { None }
+        };
+        Ok(self.try_minimize(puzzle, seed)?.map(minimal))
+    }
+
+    /// The same, with the reason where there is no result.
+    pub fn try_minimize(
+        &self,
+        puzzle: &Puzzle,
+        seed: Option<u64>,
+    ) -> Result<Outcome<Minimized>, SearchError> {
+        self.probe(Minimized::Unknown, |probe| {
+            match probe.first(puzzle, None, 2)?.len() {
+                0 => return Ok(Minimized::None),
+                1 => {}
+                _ => return Ok(Minimized::Multiple),
             }
             let (mut minimal, mut order) = (puzzle.clone(), clues(puzzle));
-            seed.into_iter().for_each(|seed| order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed)));
+            if let Some(seed) = seed {
+                order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+            }
             // A clue that is needed stays needed as others go, so one pass is enough.
             for cell in order {
                 probe.try_removing(&mut minimal, &[cell])?;
             }
-            Ok(Some(minimal))
+            Ok(Minimized::Minimal(minimal))
         })
     }
 }

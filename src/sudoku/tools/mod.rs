@@ -1,4 +1,4 @@
-//! A setter's tools. Apart from the canonical form, they are all made of small searches.
+//! A setter's tools. Apart from the canonical form and the shuffle, they are all made of small searches.
 
 mod analysis;
 mod canon;
@@ -6,9 +6,11 @@ mod explain;
 mod generate;
 mod minimize;
 mod probe;
+mod shuffle;
 mod symmetry;
 
 pub use analysis::{Ambiguity, Analysis, Conflict};
 pub use explain::{Explanation, Step};
 pub use generate::{GenerateError, Generator};
+pub use minimize::Minimized;
 pub use symmetry::Symmetry;

@@ -1,26 +1,14 @@
 //! The small searches that the tools are made of, which all draw on one budget.
 
-use crate::runtime::{Meter, Outcome, SearchError};
-use crate::sudoku::drive::route::{FirstTwo, Route};
+use crate::runtime::{Halt, Job, Meter, Outcome, SearchError};
+use crate::sudoku::drive::{Config, Route};
+use crate::sudoku::engines::FirstTwo;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
-/// Why a tool cannot go on.
-pub(super) enum Halt {
-    /// The meter says why.
-    Stopped,
-    Refused(SearchError),
-}
-
-impl From<SearchError> for Halt {
-    fn from(error: SearchError) -> Self {
-        Self::Refused(error)
-    }
-}
-
 pub(super) struct Probe<'a> {
-    pub solver: &'a Solver,
+    pub config: &'a Config,
     pub meter: &'a mut Meter,
 }
 
@@ -31,12 +19,9 @@ impl Solver {
         unknown: T,
         tool: impl FnOnce(&mut Probe<'_>) -> Result<T, Halt>,
     ) -> Result<Outcome<T>, SearchError> {
-        let mut meter = Meter::start(&self.settings.budget);
-        match tool(&mut Probe { solver: self, meter: &mut meter }) {
-            Ok(value) => Ok(meter.outcome(value)),
-            Err(Halt::Stopped) => Ok(meter.outcome(unknown)),
-            Err(Halt::Refused(error)) => Err(error),
-        }
+        let mut meter = Meter::start(&self.config.settings.budget);
+        let result = tool(&mut Probe { config: &self.config, meter: &mut meter });
+        Ok(meter.outcome(meter.or_unknown(result, unknown)?))
     }
 }
 
@@ -48,11 +33,12 @@ impl Probe<'_> {
         barred: Option<(usize, u8)>,
         most: u64,
     ) -> Result<FirstTwo, Halt> {
+        let route = Route::new(self.config, Job::Tools, puzzle)?;
         // A search that presolve settles has no node, and setting one up takes time too.
         if !self.meter.tick() || (!puzzle.is_standard() && !self.meter.may_go_on()) {
             return Err(Halt::Stopped);
         }
-        let found = Route::new(self.solver, puzzle)?.barring(barred).first(most, self.meter)?;
+        let found = route.barring(barred).first(most, self.meter)?;
         if self.meter.stop.is_some() || self.meter.is_dismissed() {
             Err(Halt::Stopped)
         } else {

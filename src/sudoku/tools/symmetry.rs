@@ -1,9 +1,11 @@
 //! Symmetries of the pattern of clues.
 
 use std::fmt;
+use std::str::FromStr;
 
 use smallvec::SmallVec;
 
+use crate::runtime::{UnknownName, parse_name};
 use crate::sudoku::grid::Cell;
 
 /// How the cells that hold clues are arranged.
@@ -67,5 +69,13 @@ impl Symmetry {
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        parse_name(text, Self::ALL, Self::name)
     }
 }

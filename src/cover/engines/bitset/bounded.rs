@@ -6,11 +6,11 @@
 use fearless_simd::Simd;
 
 use super::frame::Frame;
-use super::pack::{copy, ones};
+use super::pack::copy;
 use super::root::Root;
-use crate::cover::engines::walk::{Move, Advance, Walk};
+use crate::cover::engines::walk::{Advance, Move, Walk};
 use crate::cover::model::Matrix;
-use crate::runtime::{Meter, VectorLevel, Vectorized};
+use crate::runtime::{Meter, VectorLevel, Vectorized, ones};
 
 pub(super) struct Bounded {
     level: VectorLevel,
@@ -29,9 +29,7 @@ pub(super) struct Bounded {
 }
 
 impl Bounded {
-    pub fn new(matrix: &Matrix, level: VectorLevel) -> Self {
-        let mut frame = Frame::default();
-        let root = Root::new(matrix, &mut frame);
+    pub fn new(matrix: &Matrix, root: Root, frame: Frame, level: VectorLevel) -> Self {
         let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
         Self {
             level,

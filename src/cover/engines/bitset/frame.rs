@@ -2,9 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::pack::{ones, pack, select, size};
+use super::pack::{pack, select, size};
 use super::root::Root;
 use super::sweep::GROUP;
+use crate::runtime::ones;
 
 /// How many words hold a set of options, and a set of items.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -25,21 +25,26 @@ mod walk;
 
 use super::walk::Walk;
 use crate::cover::model::Matrix;
-use crate::runtime::VectorLevel;
+use crate::runtime::{Halted, Meter, VectorLevel};
+use frame::Frame;
+use root::Root;
 
-pub(crate) use root::memory;
+pub(crate) use root::table_bytes;
 
-/// Tables past this size miss the cache so often that dancing links is faster.
-const COMFORTABLE_MEMORY: usize = 64 << 20;
-
-pub(crate) fn walk(matrix: &Matrix, level: VectorLevel) -> Box<dyn Walk> {
-    match matrix.has_bounds() {
-        true => Box::new(bounded::Bounded::new(matrix, level)),
-        false => Box::new(walk::Frames::new(matrix, level)),
-    }
+pub(crate) fn walk(
+    matrix: &Matrix,
+    level: VectorLevel,
+    meter: &mut Meter,
+) -> Result<Box<dyn Walk>, Halted> {
+    let mut first = Frame::default();
+    let root = Root::new(matrix, &mut first, meter)?;
+    Ok(match matrix.has_bounds() {
+        true => Box::new(bounded::Bounded::new(matrix, root, first, level)),
+        false => Box::new(walk::Frames::new(root, first, level)),
+    })
 }
 
-/// Whether this engine is likely to beat dancing links, within `allowed` bytes.
-pub(crate) fn suits(matrix: &Matrix, allowed: usize) -> bool {
-    memory(matrix) <= allowed.min(COMFORTABLE_MEMORY)
+/// A node may size up every item, or make the row of an option for each.
+pub(crate) fn work_per_node(matrix: &Matrix) -> usize {
+    matrix.primaries.saturating_mul(matrix.options().div_ceil(64))
 }

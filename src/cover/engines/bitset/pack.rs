@@ -2,6 +2,8 @@
 
 use fearless_simd::Simd;
 
+use crate::runtime::ones;
+
 #[cfg(target_arch = "x86_64")]
 mod native {
     use std::arch::x86_64::{_pdep_u64, _pext_u64};
@@ -90,16 +92,6 @@ pub(super) fn copy(from: &[u64], to: &mut [u64], words: usize) {
     for word in 0..words {
         to[word] = from[word];
     }
-}
-
-/// The positions of the set bits, ascending.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }
 
 #[inline(always)]

@@ -3,7 +3,11 @@
 use std::collections::HashMap;
 
 use super::frame::{Frame, Shape};
-use crate::cover::model::{Matrix, PLAIN};
+use crate::cover::model::{Matrix, PLAIN, Size};
+use crate::runtime::{Halted, Meter};
+
+/// Setting one bit of a large table misses the cache, and may touch a fresh page.
+const WORK_PER_BIT: usize = 8;
 
 pub(super) struct Root {
     /// The matrix, with a colour standing for the number of its mask.
@@ -15,27 +19,26 @@ pub(super) struct Root {
 }
 
 /// An upper bound on the bytes of all frames.
-pub(crate) fn memory(matrix: &Matrix) -> usize {
-    let shape = Shape::holding(matrix.options(), matrix.primaries);
-    let tables = matrix.options() + 3 * matrix.items + matrix.colour_pairs_at_most();
+pub(crate) fn table_bytes(size: Size) -> usize {
+    let shape = Shape::holding(size.options, size.primaries);
+    let tables = size.options + 3 * size.items + size.colour_pairs;
     tables.saturating_mul(2 * size_of::<u64>() * shape.row())
 }
 
 impl Root {
-    pub fn new(matrix: &Matrix, frame: &mut Frame) -> Self {
+    pub fn new(matrix: &Matrix, frame: &mut Frame, meter: &mut Meter) -> Result<Self, Halted> {
+        meter.busy(table_bytes(matrix.size()) / size_of::<u64>())?;
         frame.reset(matrix.options(), matrix.primaries);
-        let shape = frame.shape;
-        let mut masks = vec![0; matrix.items * shape.options];
+        let (shape, mut colour_masks) = (frame.shape, HashMap::new());
+        let matrix = matrix.recoloured(meter, |item, colour| {
+            let next = (matrix.items + colour_masks.len()) as u32;
+            *colour_masks.entry((item, colour)).or_insert(next)
+        })?;
+        let mut masks = vec![0; (matrix.items + colour_masks.len()) * shape.options];
         let mut neighbours = vec![0; matrix.items * shape.items];
-        let (mut matrix, mut colour_masks) = (matrix.clone(), HashMap::new());
-        matrix.recolour(|item, colour| {
-            *colour_masks.entry((item, colour)).or_insert_with(|| {
-                masks.resize(masks.len() + shape.options, 0);
-                (masks.len() / shape.options - 1) as u32
-            })
-        });
         let mut own = vec![0; shape.items];
         for option in 0..matrix.options() {
+            meter.busy((1 + matrix.items_of(option).len()) * (WORK_PER_BIT + shape.items))?;
             own.fill(0);
             matrix.primaries_of(option).for_each(|item| insert(&mut own, item));
             for (item, colour) in matrix.entries_of(option) {
@@ -46,9 +49,12 @@ impl Root {
                 unite(&mut neighbours[item as usize * shape.items..], &own);
             }
         }
-        let primary_words = matrix.primaries * shape.options;
-        frame.masks[..primary_words].copy_from_slice(&masks[..primary_words]);
-        Self { matrix, masks, neighbours }
+        let primary_masks = masks[..matrix.primaries * shape.options].chunks(shape.options);
+        for (own, mask) in frame.masks.chunks_mut(shape.options).zip(primary_masks) {
+            meter.busy(shape.options)?;
+            own.copy_from_slice(mask);
+        }
+        Ok(Self { matrix, masks, neighbours })
     }
 
     /// Whether two options of the item need not conflict.

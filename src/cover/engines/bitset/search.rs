@@ -6,10 +6,10 @@
 use fearless_simd::Simd;
 
 use super::frame::{Branch, Frame, Shape, Stacks};
-use super::pack::{copy, ones, size};
+use super::pack::{copy, size};
 use super::root::Root;
 use super::walk::MakeRow;
-use crate::runtime::{Meter, rerun};
+use crate::runtime::{Meter, ones, rerun};
 
 /// The largest state that is kept in registers.
 const SMALL_STATE: usize = 16;

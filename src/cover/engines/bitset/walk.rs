@@ -3,13 +3,11 @@
 use fearless_simd::Simd;
 
 use super::frame::{Frame, Shape, make_row};
-use super::pack::ones;
 use super::root::Root;
 use super::search::{Event, Search};
 use super::sweep::{Sweep, Sweeper, Swept};
-use crate::cover::engines::walk::{Move, Advance, Walk};
-use crate::cover::model::Matrix;
-use crate::runtime::{Meter, VectorLevel, Vectorized, rerun};
+use crate::cover::engines::walk::{Advance, Move, Walk};
+use crate::runtime::{Meter, VectorLevel, Vectorized, ones, rerun};
 
 /// A search for no more covers than this is likely to end within a frame, so it does not sweep.
 const SWEEP_FROM: u64 = 64;
@@ -25,9 +23,7 @@ pub(super) struct Frames {
 }
 
 impl Frames {
-    pub fn new(matrix: &Matrix, level: VectorLevel) -> Self {
-        let mut first = Frame::default();
-        let root = Root::new(matrix, &mut first);
+    pub fn new(root: Root, first: Frame, level: VectorLevel) -> Self {
         Self {
             level,
             root,

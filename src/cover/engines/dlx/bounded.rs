@@ -4,9 +4,9 @@
 //! with the next, so that no set of options is met twice.
 
 use super::partial::{Next, Partial, Savepoint};
-use crate::cover::engines::walk::{Move, Advance, Walk};
+use crate::cover::engines::walk::{Advance, Move, Walk};
 use crate::cover::model::Matrix;
-use crate::runtime::Meter;
+use crate::runtime::{Halted, Meter};
 
 /// An option that was taken, and that the item could do without.
 struct Branch {
@@ -25,9 +25,9 @@ pub(super) struct Bounded {
 }
 
 impl Bounded {
-    pub fn new(matrix: &Matrix) -> Self {
-        let partial = Partial::new(matrix, 0..matrix.options());
-        Self { partial, branches: Vec::new(), moves: Vec::new(), descending: true }
+    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        let partial = Partial::new(matrix, 0..matrix.options(), meter)?;
+        Ok(Self { partial, branches: Vec::new(), moves: Vec::new(), descending: true })
     }
 
     fn take_first(&mut self, item: u32, meter: &mut Meter) {

@@ -11,12 +11,24 @@ use super::links::LONGEST_SCAN;
 use super::partial::{Next, Partial, Savepoint};
 use super::prices::{Prices, SCALE};
 use crate::cover::model::Matrix;
-use crate::runtime::Meter;
+use crate::runtime::{Halted, Meter, Stop};
 
-/// The `most` cheapest covers, or the best of those met before the meter stops; in no order.
-pub(crate) fn cheapest(matrix: &Matrix, most: usize, meter: &mut Meter) -> Vec<Vec<u32>> {
-    let mut search = Cheapest::new(matrix, meter);
+/// What keeping a cover costs beside its options, here and once it is the caller's.
+const BYTES_PER_COVER: usize = 256;
+const BYTES_PER_OPTION: usize = 16;
+
+/// The `most` cheapest covers, or the best of those met before the meter stops or they fill
+/// `memory`; in no order.
+pub(crate) fn cheapest(
+    matrix: &Matrix,
+    most: usize,
+    memory: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<u32>>, Halted> {
+    let mut search = Cheapest::new(matrix, meter)?;
     meter.end_setup();
+    let bytes = |options: &[u32]| BYTES_PER_COVER + BYTES_PER_OPTION * options.len();
+    let mut kept_bytes = 0;
     // The dearest of the best is on top. Of equals, those met first are kept.
     let mut best: BinaryHeap<(i128, u64, Vec<u32>)> = BinaryHeap::new();
     let mut branches: Vec<(Savepoint, u128)> = Vec::new();
@@ -39,9 +51,15 @@ pub(crate) fn cheapest(matrix: &Matrix, most: usize, meter: &mut Meter) -> Vec<V
                 let options: Vec<u32> = search.partial.taken().collect();
                 let cost =
                     options.iter().map(|&option| i128::from(matrix.cost(option as usize))).sum();
+                kept_bytes += bytes(&options);
                 best.push((cost, meter.nodes(), options));
                 if best.len() > most {
-                    best.pop();
+                    kept_bytes -= best.pop().map_or(0, |(.., dearest)| bytes(&dearest));
+                }
+                // One cover is no larger than the problem, so there is always room for it.
+                if kept_bytes > memory && best.len() > 1 {
+                    meter.stop = Some(Stop::Memory);
+                    break;
                 }
                 if let Some((dearest, ..)) = best.peek().filter(|_| best.len() == most) {
                     // Only a cover that is a whole unit cheaper is of any use.
@@ -54,7 +72,7 @@ pub(crate) fn cheapest(matrix: &Matrix, most: usize, meter: &mut Meter) -> Vec<V
         search.partial.restore(savepoint);
         paid = paid_there;
     }
-    best.into_iter().map(|(_, _, options)| options).collect()
+    Ok(best.into_iter().map(|(_, _, options)| options).collect())
 }
 
 struct Cheapest {
@@ -71,15 +89,14 @@ struct Cheapest {
 }
 
 impl Cheapest {
-    fn new(matrix: &Matrix, meter: &mut Meter) -> Self {
-        let prices = Prices::new(matrix, meter);
+    fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        let prices = Prices::new(matrix, meter)?;
         let secondary = matrix.primaries as u32..matrix.items as u32;
         let costly = secondary.filter(|&item| prices.idle[item as usize] > 0).take(LONGEST_SCAN);
-        let (costly_if_idle, mut order) = (costly.collect(), Vec::from_iter(0..matrix.options()));
-        order.sort_by_key(|&option| prices.excess[option]);
-        let partial = Partial::new(matrix, order.into_iter());
+        let (costly_if_idle, order) = (costly.collect(), by_excess(&prices.excess, meter)?);
+        let partial = Partial::new(matrix, order.into_iter().map(|option| option as usize), meter)?;
         let (remaining, needy, live) = (vec![0; matrix.options()], Vec::new(), Vec::new());
-        Self { partial, prices, costly_if_idle, remaining, needy, live }
+        Ok(Self { partial, prices, costly_if_idle, remaining, needy, live })
     }
 
     /// What to do next, if less than `allowance` of excess may still be paid.
@@ -128,4 +145,20 @@ impl Cheapest {
         }
         self.partial.choose()
     }
+}
+
+/// The options in order of excess, and of equals the first first. This is a radix sort, since the
+/// standard one cannot be stopped.
+fn by_excess(excess: &[u64], meter: &mut Meter) -> Result<Vec<u32>, Halted> {
+    let mut order = Vec::from_iter(0..excess.len() as u32);
+    let bits = excess.iter().fold(0, |all, excess| all | excess);
+    for shift in (0..u64::BITS).step_by(8).filter(|shift| (bits >> shift) as u8 != 0) {
+        let mut buckets = vec![Vec::new(); 256];
+        for option in order {
+            meter.busy(1)?;
+            buckets[usize::from((excess[option as usize] >> shift) as u8)].push(option);
+        }
+        order = buckets.concat();
+    }
+    Ok(order)
 }

@@ -4,9 +4,9 @@
 //! stack is explicit, so the search is lazy and no problem is too deep.
 
 use super::links::{LONGEST_SCAN, Links, Mark};
-use crate::cover::engines::walk::{Move, Advance, Walk};
+use crate::cover::engines::walk::{Advance, Move, Walk};
 use crate::cover::model::Matrix;
-use crate::runtime::Meter;
+use crate::runtime::{Halted, Meter};
 
 /// An item that has options left to try.
 struct Branch {
@@ -39,15 +39,15 @@ pub(super) struct Exact {
 }
 
 impl Exact {
-    pub fn new(matrix: &Matrix) -> Self {
-        Self {
-            links: Links::new(matrix, 0..matrix.options()),
+    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        Ok(Self {
+            links: Links::new(matrix, 0..matrix.options(), meter)?,
             branches: Vec::new(),
             chosen: Vec::with_capacity(matrix.primaries.min(matrix.options())),
             scarce_taken: 0,
             scarce_seen: 0,
             descending: true,
-        }
+        })
     }
 
     /// Finds the item with the fewest options, without a scan if some item is forced.

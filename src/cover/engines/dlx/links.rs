@@ -8,6 +8,7 @@
 use fixedbitset::FixedBitSet;
 
 use crate::cover::model::{Matrix, PLAIN};
+use crate::runtime::{Halted, Meter};
 
 /// Added to the size of an item that needs no covering, so that it never looks scarce.
 const SETTLED: u32 = 1 << 30;
@@ -57,14 +58,16 @@ pub(super) struct Mark {
 
 impl Links {
     /// Links the given options, which each item then lists in the order given.
-    pub fn new(matrix: &Matrix, options: impl Iterator<Item = usize>) -> Self {
+    pub fn new(
+        matrix: &Matrix,
+        options: impl Iterator<Item = usize>,
+        meter: &mut Meter,
+    ) -> Result<Self, Halted> {
         let (items, primaries) = (matrix.items as u32, matrix.primaries as u32);
-        let blank = Node { up: 0, down: 0, item: 0, next: 0 };
-        let mut nodes = vec![blank; matrix.items + matrix.entry_count()];
-        for (item, head) in (0..items).zip(&mut nodes) {
-            *head = Node { up: item, down: item, item, next: item };
-        }
-        let mut option_of = vec![0; nodes.len()];
+        meter.busy(matrix.items + matrix.entry_count())?;
+        let mut nodes = Vec::with_capacity(matrix.items + matrix.entry_count());
+        nodes.extend((0..items).map(|item| Node { up: item, down: item, item, next: item }));
+        let mut option_of = vec![0; matrix.items + matrix.entry_count()];
         let coloured_items = if matrix.has_colours() { matrix.items } else { 0 };
         let mut colours = vec![PLAIN; coloured_items];
         let mut sizes = vec![0; matrix.primaries];
@@ -72,8 +75,10 @@ impl Links {
 
         let mut node = items;
         for option in options.filter(|&option| matrix.is_usable(option)) {
-            let first = node;
-            for &item in matrix.items_of(option) {
+            let (first, own) = (node, matrix.items_of(option));
+            meter.busy(own.len())?;
+            nodes.extend(own.iter().map(|&item| Node { up: 0, down: item, item, next: 0 }));
+            for &item in own {
                 let up = std::mem::replace(&mut nodes[item as usize].up, node);
                 nodes[up as usize].down = node;
                 nodes[node as usize] = Node { up, down: item, item, next: node + 1 };
@@ -95,7 +100,7 @@ impl Links {
         let mut ring: Vec<_> = (0..=primaries).map(|i| (i.wrapping_sub(1), i + 1)).collect();
         ring[0].0 = primaries;
         ring[matrix.primaries].1 = 0;
-        Self {
+        Ok(Self {
             nodes,
             option_of,
             colours,
@@ -107,7 +112,7 @@ impl Links {
             unlinked: vec![0; matrix.entry_count()],
             unlinked_end: 0,
             settled: Vec::with_capacity(matrix.items),
-        }
+        })
     }
 
     pub fn down(&self, node: u32) -> u32 {

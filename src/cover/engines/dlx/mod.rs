@@ -11,14 +11,20 @@ mod partial;
 mod prices;
 
 use super::walk::Walk;
-use crate::cover::model::Matrix;
+use crate::cover::model::{Matrix, Size};
+use crate::runtime::{Halted, Meter};
 
 pub(crate) use cheapest::cheapest;
 pub(crate) use partial::{Next, Partial};
 
-pub(crate) fn walk(matrix: &Matrix) -> Box<dyn Walk> {
-    match matrix.has_bounds() {
-        true => Box::new(bounded::Bounded::new(matrix)),
-        false => Box::new(exact::Exact::new(matrix)),
-    }
+pub(crate) fn walk(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Walk>, Halted> {
+    Ok(match matrix.has_bounds() {
+        true => Box::new(bounded::Bounded::new(matrix, meter)?),
+        false => Box::new(exact::Exact::new(matrix, meter)?),
+    })
+}
+
+/// A bound on the bytes of the links, and of a search's stack.
+pub(crate) fn bytes(size: Size) -> usize {
+    size.bytes(28, 40, 100)
 }

@@ -2,6 +2,7 @@
 
 use super::links::{LONGEST_SCAN, Links, Mark};
 use crate::cover::model::Matrix;
+use crate::runtime::{Halted, Meter};
 
 /// What a search should do next.
 pub(crate) enum Next {
@@ -32,15 +33,19 @@ pub(crate) struct Savepoint {
 
 impl Partial {
     /// Each item offers its options in the order given.
-    pub fn new(matrix: &Matrix, options: impl Iterator<Item = usize>) -> Self {
+    pub fn new(
+        matrix: &Matrix,
+        options: impl Iterator<Item = usize>,
+        meter: &mut Meter,
+    ) -> Result<Self, Halted> {
         let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
-        Self {
-            links: Links::new(matrix, options),
+        Ok(Self {
+            links: Links::new(matrix, options, meter)?,
             room: bounds.clone().map(|bounds| bounds.most).collect(),
             slack: bounds.map(|bounds| bounds.most - bounds.least).collect(),
             is_used: vec![false; matrix.items],
             taken: Vec::new(),
-        }
+        })
     }
 
     /// How many more options an item must take.

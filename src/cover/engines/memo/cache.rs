@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use num_bigint::BigUint;
 
 use super::sum::Sum;
+use crate::runtime::{Lease, Meter};
 
 /// How many slots from its own an entry may lie.
 const REACH: usize = 8;
@@ -27,10 +28,11 @@ pub(super) struct Cache {
     forgotten: u64,
     /// The bytes that may still be allocated.
     spare: usize,
+    lease: Lease,
 }
 
 impl Cache {
-    pub fn new(key_words: usize, memory: usize) -> Self {
+    pub fn new(key_words: usize, memory: usize, lease: Lease) -> Self {
         let (slots, large) = (Vec::new(), VecDeque::new());
         Self {
             slots,
@@ -40,6 +42,7 @@ impl Cache {
             large,
             forgotten: 0,
             spare: memory,
+            lease,
         }
     }
 
@@ -62,9 +65,9 @@ impl Cache {
         false
     }
 
-    pub fn insert(&mut self, stage: usize, key: &[u64], count: &Sum) {
+    pub fn insert(&mut self, stage: usize, key: &[u64], count: &Sum, meter: &mut Meter) {
         if 2 * self.entries >= self.capacity {
-            self.grow();
+            self.grow(meter);
         }
         if let Some(small) = count.as_small() {
             return self.store(stage as u64 + 1, small, key);
@@ -72,12 +75,11 @@ impl Cache {
         let large = count.value();
         // The list of large counts may be twice as long as it needs to be.
         let bytes = |large: &BigUint| 3 * size_of::<BigUint>() + large.bits() as usize / 8;
-        while self.spare < bytes(&large) {
+        while !self.allocate(bytes(&large)) {
             let Some(oldest) = self.large.pop_front() else { return };
-            self.spare += bytes(&oldest);
+            self.free(bytes(&oldest));
             self.forgotten += 1;
         }
-        self.spare -= bytes(&large);
         self.store((stage as u64 + 1) | LARGE, self.forgotten + self.large.len() as u64, key);
         self.large.push_back(large);
     }
@@ -106,18 +108,33 @@ impl Cache {
     }
 
     #[inline]
-    fn grow(&mut self) {
+    fn grow(&mut self, meter: &mut Meter) {
         let capacity = (2 * self.capacity).max(FIRST_SLOTS);
-        let bytes = capacity * self.slot_words * size_of::<u64>();
         // The old table and the new exist side by side for a moment.
-        if bytes > self.spare {
+        if !self.allocate(capacity.saturating_mul(self.slot_words * size_of::<u64>())) {
             return;
         }
         let old = std::mem::replace(&mut self.slots, vec![0; capacity * self.slot_words]);
         (self.capacity, self.entries) = (capacity, 0);
-        self.spare = self.spare - bytes + size_of_val(&old[..]);
         for slot in old.chunks(self.slot_words).filter(|slot| slot[0] != 0) {
+            // Moving a large table takes seconds, and a stopped search can do without the rest.
+            if meter.busy(slot.len()).is_err() {
+                break;
+            }
             self.store(slot[0], slot[1], &slot[2..]);
         }
+        self.free(size_of_val(&old[..]));
+    }
+
+    #[inline]
+    fn allocate(&mut self, bytes: usize) -> bool {
+        let is_granted = bytes <= self.spare && self.lease.try_grow(bytes);
+        self.spare -= if is_granted { bytes } else { 0 };
+        is_granted
+    }
+
+    fn free(&mut self, bytes: usize) {
+        self.spare += bytes;
+        self.lease.shrink(bytes);
     }
 }

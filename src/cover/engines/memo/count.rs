@@ -6,7 +6,7 @@ use super::cache::Cache;
 use super::plan::Plan;
 use super::sum::{Sum, product};
 use crate::cover::model::Matrix;
-use crate::runtime::Meter;
+use crate::runtime::{Halted, Lease, Meter};
 
 /// The nodes between two comparisons of the count with its limit.
 const NODES_PER_LOOK: u64 = 1 << 12;
@@ -33,18 +33,26 @@ pub(crate) struct Counter {
 }
 
 impl Counter {
-    /// `None` if the frontier is so wide that the stack alone might pass `memory`.
-    pub fn new(matrix: &Matrix, limit: Option<u64>, memory: usize) -> Option<Self> {
-        let plan = Plan::new(matrix);
+    /// `None` if the frontier is so wide that the stack alone might pass `memory`. The cache gets
+    /// what the stack leaves of that, as far as `lease` can grow.
+    pub fn new(
+        matrix: &Matrix,
+        limit: Option<u64>,
+        memory: usize,
+        lease: Lease,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Halted> {
+        let plan = Plan::new(matrix, meter)?;
         let deepest = plan.parts.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
         let stack = deepest.saturating_mul(size_of::<u64>() * plan.key_words);
         // A stack no larger than the problem is no table.
         let is_small = stack <= 64 * matrix.entry_count();
-        let memory = if is_small { memory } else { memory.checked_sub(stack)? };
-        let cache = Cache::new(plan.key_words, memory);
+        let stack = if is_small { 0 } else { stack };
+        let Some(memory) = memory.checked_sub(stack) else { return Ok(None) };
+        let cache = Cache::new(plan.key_words, memory, lease.with(stack));
         let factors = if plan.is_hopeless { vec![BigUint::ZERO] } else { Vec::new() };
         let (levels, keys) = (Vec::new(), Vec::new());
-        Some(Self { plan, cache, levels, keys, factors, limit, hits: 0, misses: 0 })
+        Ok(Some(Self { plan, cache, levels, keys, factors, limit, hits: 0, misses: 0 }))
     }
 
     /// The base-2 logarithm of a bound on the number of subproblems at one stage.
@@ -59,6 +67,8 @@ impl Counter {
 
     /// Counts on. Returns `false` if the meter paused it first.
     pub fn run(&mut self, meter: &mut Meter) -> bool {
+        // A node may copy a key for every option of its stage, and of those that it passes.
+        meter.slow_to(self.plan.key_words.saturating_mul(self.plan.order.options.len()));
         while !self.is_done() {
             let part = self.plan.parts[self.factors.len()].clone();
             if self.levels.is_empty() {
@@ -127,7 +137,7 @@ impl Counter {
                 let key = &self.keys[self.levels.len() * words..][..words];
                 let Some(parent) = self.levels.last_mut() else { return Some(level.sum.value()) };
                 parent.sum.add(&level.sum);
-                self.cache.insert(level.stage, key, &level.sum);
+                self.cache.insert(level.stage, key, &level.sum, meter);
             }
             until_look -= 1;
             if until_look == 0 {

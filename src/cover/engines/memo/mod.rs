@@ -11,4 +11,11 @@ mod order;
 mod plan;
 mod sum;
 
+use crate::cover::model::Size;
+
 pub(crate) use count::Counter;
+
+/// A bound on the bytes of a plan and a stack. The cache comes on top, as far as there is room.
+pub(crate) fn bytes(size: Size) -> usize {
+    size.bytes(96, 128, 96)
+}

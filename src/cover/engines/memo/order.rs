@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::cover::model::Matrix;
+use crate::cover::model::{Matrix, OptionIndex};
+use crate::runtime::{Halted, Meter};
 
 /// The options in *stages*. Those of one stage exclude each other, so at most one is taken.
 pub(super) struct Order {
@@ -15,21 +16,28 @@ pub(super) struct Order {
 
 impl Order {
     /// The better of the items' own order and a sweep from one end of the problem to the other.
-    pub fn narrowest(matrix: &Matrix) -> Self {
-        let options_of = matrix.options_by_item();
-        let declared = Self::following(matrix, &options_of, 0..matrix.primaries);
-        let swept = sweep(matrix, &options_of).into_iter().filter(|&item| item < matrix.primaries);
-        let swept = Self::following(matrix, &options_of, swept);
-        if swept.strain() < declared.strain() { swept } else { declared }
+    pub fn narrowest(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        let index = OptionIndex::new(matrix, meter)?;
+        let declared = Self::following(matrix, &index, 0..matrix.primaries, meter)?;
+        let swept =
+            sweep(matrix, &index, meter)?.into_iter().filter(|&item| item < matrix.primaries);
+        let swept = Self::following(matrix, &index, swept, meter)?;
+        Ok(if swept.strain() < declared.strain() { swept } else { declared })
     }
 
-    fn following(matrix: &Matrix, options_of: &Matrix, items: impl Iterator<Item = usize>) -> Self {
+    fn following(
+        matrix: &Matrix,
+        index: &OptionIndex,
+        items: impl Iterator<Item = usize>,
+        meter: &mut Meter,
+    ) -> Result<Self, Halted> {
         let spans = vec![None; matrix.items];
         let mut order = Self { options: Vec::new(), starts: vec![0], spans };
         let mut is_placed = vec![false; matrix.options()];
         for item in items {
-            for &option in options_of.items_of(item) {
+            for &option in index.options_of(item) {
                 if !std::mem::replace(&mut is_placed[option as usize], true) {
+                    meter.busy(matrix.items_of(option as usize).len())?;
                     let stage = order.stages() as u32;
                     for &used in matrix.items_of(option as usize) {
                         order.spans[used as usize].get_or_insert((stage, stage)).1 = stage;
@@ -42,7 +50,7 @@ impl Order {
             }
             order.end_stage();
         }
-        order
+        Ok(order)
     }
 
     fn end_stage(&mut self) {
@@ -79,7 +87,7 @@ impl Order {
 }
 
 /// All items, a connected part at a time, breadth first from an item at the part's rim.
-fn sweep(matrix: &Matrix, options_of: &Matrix) -> Vec<usize> {
+fn sweep(matrix: &Matrix, index: &OptionIndex, meter: &mut Meter) -> Result<Vec<usize>, Halted> {
     let (mut item_pass, mut option_pass) = (vec![0u8; matrix.items], vec![0u8; matrix.options()]);
     let mut swept = Vec::with_capacity(matrix.items);
     for seed in 0..matrix.items {
@@ -95,9 +103,10 @@ fn sweep(matrix: &Matrix, options_of: &Matrix) -> Vec<usize> {
             let mut next = start;
             while let Some(&item) = swept.get(next) {
                 let known = swept.len();
-                for option in options_of.items_of(item).iter().map(|&option| option as usize) {
+                for option in index.options_of(item).iter().map(|&option| option as usize) {
                     if std::mem::replace(&mut option_pass[option], pass) < pass {
                         let items = matrix.items_of(option).iter().map(|&item| item as usize);
+                        meter.busy(items.len())?;
                         swept.extend(
                             items.filter(|&i| std::mem::replace(&mut item_pass[i], pass) < pass),
                         );
@@ -109,5 +118,5 @@ fn sweep(matrix: &Matrix, options_of: &Matrix) -> Vec<usize> {
             }
         }
     }
-    swept
+    Ok(swept)
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::order::Order;
 use crate::cover::model::{Matrix, PLAIN};
+use crate::runtime::{Halted, Meter};
 
 /// Bits of one word of the key.
 #[derive(Clone, Copy, Default)]
@@ -54,17 +55,16 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(matrix: &Matrix) -> Self {
-        let order = Order::narrowest(matrix);
+    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        let order = Order::narrowest(matrix, meter)?;
         // A colour is numbered within its item. All ones stands for a use without a colour.
         let (mut shades, mut largest) = (HashMap::new(), vec![1u64; matrix.items]);
-        let mut matrix = matrix.clone();
-        matrix.recolour(|item, colour| {
+        let matrix = matrix.recoloured(meter, |item, colour| {
             *shades.entry((item, colour)).or_insert_with(|| {
                 largest[item as usize] += 1;
                 largest[item as usize] as u32 - 1
             })
-        });
+        })?;
         let is_unused = |item: usize| order.spans[item].is_none() && matrix.bounds(item).least > 0;
         let mut plan = Self {
             key_words: 1,
@@ -78,18 +78,24 @@ impl Plan {
             order,
         };
         let bits = |item: usize| largest[item].max(matrix.bounds(item).most.into()).ilog2() + 1;
-        plan.compile(&matrix, bits);
-        plan
+        plan.compile(&matrix, bits, meter)?;
+        Ok(plan)
     }
 
-    fn compile(&mut self, matrix: &Matrix, bits: impl Fn(usize) -> u32) {
+    fn compile(
+        &mut self,
+        matrix: &Matrix,
+        bits: impl Fn(usize) -> u32,
+        meter: &mut Meter,
+    ) -> Result<(), Halted> {
         let (mut fields, mut space) = (vec![Field::default(); matrix.items], Space::default());
         let (mut leaving, mut part_start) = (Vec::new(), 0);
         for stage in 0..self.order.stages() {
             let mut common: Option<Field> = None;
             for place in self.order.stage(stage) {
-                let start = self.operations.len();
-                for (item, colour) in matrix.entries_of(self.order.options[place] as usize) {
+                let (start, option) = (self.operations.len(), self.order.options[place] as usize);
+                meter.busy(matrix.items_of(option).len())?;
+                for (item, colour) in matrix.entries_of(option) {
                     let (item, most) = (item as usize, matrix.bounds(item as usize).most);
                     if fields[item].mask == 0 {
                         fields[item] = space.take(bits(item));
@@ -127,6 +133,7 @@ impl Plan {
             }
         }
         self.key_words = space.words.max(1) as usize;
+        Ok(())
     }
 
     /// Adds an operation to those from `start`. Claims on one word become a single one.

@@ -16,7 +16,15 @@ use crate::sudoku::model::Puzzle;
 /// The base-2 logarithm of the number of counts that are remembered.
 const MEMORY_BITS: u32 = 8;
 
-/// Returns the solutions counted and whether that is all or `limit`, or `None` if it thrashes.
+pub(crate) enum Counted {
+    /// These are all the solutions, or as many as the limit.
+    Complete(u64),
+    /// The meter or the depth has ended it after this many.
+    Paused(u64),
+    Thrashed,
+}
+
+/// A count of the solutions of a standard puzzle.
 pub(crate) struct Counter<'a> {
     pub puzzle: &'a Puzzle,
     pub limit: u64,
@@ -38,7 +46,7 @@ struct Level<S: Simd> {
 }
 
 impl Vectorized for Counter<'_> {
-    type Output = Option<(u64, bool)>;
+    type Output = Counted;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
@@ -49,13 +57,13 @@ impl Vectorized for Counter<'_> {
         let (mut found, mut doublings, mut dead_ends) = (0u64, 0, 0);
         while found < self.limit {
             if !self.meter.tick() {
-                return Some((found, false));
+                return Counted::Paused(found);
             }
             let count = match board.propagate(simd) {
-                Status::Dead if dead_ends == THRASH_DEAD_ENDS => return None,
+                Status::Dead if dead_ends == THRASH_DEAD_ENDS => return Counted::Thrashed,
                 Status::Dead => 0,
                 Status::Solved if levels.len() > self.deepest => {
-                    return Some((found + (1 << doublings), false));
+                    return Counted::Paused(found + (1 << doublings));
                 }
                 Status::Solved => 1,
                 Status::Stalled => {
@@ -83,7 +91,7 @@ impl Vectorized for Counter<'_> {
             dead_ends = if count == 0 { dead_ends + 1 } else { 0 }.min(THRASH_DEAD_ENDS);
             found = found.saturating_add(count << doublings);
             loop {
-                let Some(level) = levels.last_mut() else { return Some((found, true)) };
+                let Some(level) = levels.last_mut() else { return Counted::Complete(found) };
                 doublings = level.doublings;
                 if std::mem::take(&mut level.is_first_side) {
                     board = level.rest;
@@ -100,7 +108,7 @@ impl Vectorized for Counter<'_> {
                 levels.pop();
             }
         }
-        Some((found, true))
+        Counted::Complete(found)
     }
 }
 

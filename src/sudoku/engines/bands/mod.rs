@@ -15,20 +15,23 @@ mod guess;
 use fearless_simd::Simd;
 use smallvec::SmallVec;
 
+use super::FirstTwo;
 use crate::runtime::{Meter, Vectorized};
-use crate::sudoku::drive::route::FirstTwo;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 use board::{BAND, Board, Status, Words};
 
-pub(crate) use count::Counter;
+pub(crate) use count::{Counted, Counter};
 
 /// Scoring guesses pays only in a tree of some size.
 const DEAD_ENDS_BEFORE_SCORING: u64 = 2;
 /// The dead ends in a row after which a puzzle is left to an engine that branches on digits too.
 const THRASH_DEAD_ENDS: u64 = 2048;
 
-/// A search for the first solution or two of a standard puzzle. It returns `None` if it thrashes.
+/// The search meets nothing but dead ends, and the puzzle needs another engine.
+pub(crate) struct Thrashed;
+
+/// A search for the first solution or two of a standard puzzle.
 pub(crate) struct First<'a> {
     pub puzzle: &'a Puzzle,
     /// A cell, and a value that it may not hold.
@@ -39,10 +42,10 @@ pub(crate) struct First<'a> {
 }
 
 impl Vectorized for First<'_> {
-    type Output = Option<()>;
+    type Output = Result<(), Thrashed>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Option<()> {
+    fn run<S: Simd>(self, simd: S) -> Result<(), Thrashed> {
         let mut board = Board::new(simd, &load(self.puzzle, self.barred));
         let (mut untried, mut dead_ends) = (SmallVec::<[Board<S>; 16]>::new(), 0);
         while (self.found.len() as u64) < self.most && self.meter.tick() {
@@ -53,7 +56,7 @@ impl Vectorized for First<'_> {
                     untried.push(guess::split(simd, &mut board, is_scored));
                     continue;
                 }
-                Status::Dead if dead_ends == THRASH_DEAD_ENDS => return None,
+                Status::Dead if dead_ends == THRASH_DEAD_ENDS => return Err(Thrashed),
                 Status::Dead => dead_ends += 1,
                 Status::Solved => self
                     .found
@@ -62,7 +65,7 @@ impl Vectorized for First<'_> {
             let Some(next) = untried.pop() else { break };
             board = next;
         }
-        Some(())
+        Ok(())
     }
 }
 
@@ -84,7 +87,9 @@ fn load(puzzle: &Puzzle, barred: Option<(usize, u8)>) -> Words {
             (0..9).filter(|digit| allowed >> digit & 1 == 0).for_each(|digit| bar(cell, digit));
         }
     }
-    barred.into_iter().for_each(|(cell, value)| bar(cell, usize::from(value - 1)));
+    if let Some((cell, value)) = barred {
+        bar(cell, usize::from(value - 1));
+    }
     words
 }
 

@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::grid::Grid;
+use super::grid::LaneGrid;
 
 /// A bit for each cell.
 type Cells = u128;
@@ -34,7 +34,7 @@ const CELLS_PER_DEAD_END: u64 = 4;
 
 /// Returns a cell with several candidates, which the grid must have, and the one to try first.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, grid: &Grid, dead_ends: u64) -> (usize, u16) {
+pub(super) fn choose<S: Simd>(simd: S, grid: &LaneGrid, dead_ends: u64) -> (usize, u16) {
     if dead_ends < DEAD_ENDS_BEFORE_SCORING {
         let pairs = pairs(simd, grid);
         if pairs != 0 {
@@ -47,7 +47,7 @@ pub(super) fn choose<S: Simd>(simd: S, grid: &Grid, dead_ends: u64) -> (usize, u
 
 /// Scores up to `most` cells among those with the fewest candidates.
 #[inline(always)]
-fn best_scoring<S: Simd>(simd: S, grid: &Grid, most: u64) -> (usize, u16) {
+fn best_scoring<S: Simd>(simd: S, grid: &LaneGrid, most: u64) -> (usize, u16) {
     let places = places(simd, grid);
     let mut more_than: [Cells; 4] = [0; 4];
     for cells in places {
@@ -86,7 +86,7 @@ fn effect(losers: Cells, pairs: Cells) -> u32 {
 
 /// The cells that allow each digit.
 #[inline(always)]
-fn places<S: Simd>(simd: S, grid: &Grid) -> [Cells; 9] {
+fn places<S: Simd>(simd: S, grid: &LaneGrid) -> [Cells; 9] {
     let width = S::u16s::LEN;
     let mut places = [0; 9];
     let zero = S::u16s::splat(simd, 0);
@@ -110,7 +110,7 @@ fn places<S: Simd>(simd: S, grid: &Grid) -> [Cells; 9] {
 
 /// The cells with two candidates.
 #[inline(always)]
-fn pairs<S: Simd>(simd: S, grid: &Grid) -> Cells {
+fn pairs<S: Simd>(simd: S, grid: &LaneGrid) -> Cells {
     let mut pairs = 0;
     for at in (0..81).step_by(S::u16s::LEN) {
         let sets = S::u16s::from_slice(simd, &grid.0[at..at + S::u16s::LEN]);

@@ -10,13 +10,13 @@ pub(super) const ALL_DIGITS: u16 = 0x1ff;
 /// 81 sets of candidates, then empty ones up to a whole number of the widest vectors.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Grid(pub [u16; 96]);
+pub(super) struct LaneGrid(pub [u16; 96]);
 
 /// The two bytes of the candidate set for each given digit; index 0 is a blank.
 const LOW_BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 const HIGH_BYTES: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
-impl Grid {
+impl LaneGrid {
     pub const EMPTY: Self = Self([0; 96]);
 
     #[inline(always)]

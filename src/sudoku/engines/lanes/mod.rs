@@ -14,10 +14,7 @@ mod search;
 mod tests;
 mod transpose;
 
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
-use crate::runtime::VectorLevel;
+use crate::runtime::{Budget, Stop, VectorLevel};
 
 /// A puzzle, row by row.
 #[derive(Clone, Copy)]
@@ -29,17 +26,14 @@ pub(crate) enum Start<'a> {
 }
 
 /// What to look for in each puzzle, and when to give up.
-pub(crate) struct Settings<'a> {
+pub(crate) struct Request<'a> {
     pub level: VectorLevel,
     /// Stop at this many solutions; at least 1.
     pub limit: u64,
     /// How many solutions to write out; at most 2.
     pub keep: usize,
-    /// The guesses allowed for each puzzle.
-    pub max_guesses: u64,
-    /// The time allowed for each puzzle, from its first guess.
-    pub time: Option<Duration>,
-    pub cancelled: &'a AtomicBool,
+    /// For each puzzle. Its first round is one node, and each guess another.
+    pub budget: &'a Budget,
 }
 
 /// Why the search of a puzzle ended.
@@ -50,14 +44,12 @@ pub(crate) enum End {
     Limit,
     /// Too many guesses brought no new solution: the puzzle needs another engine.
     Thrashed,
-    OutOfGuesses,
-    OutOfTime,
-    Cancelled,
+    Stopped(Stop),
 }
 
 /// The result for one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
+pub(crate) struct Finding {
     pub found: u64,
     /// The first `min(found, keep)` are valid.
     pub solutions: [[u8; 81]; 2],
@@ -66,10 +58,15 @@ pub(crate) struct Answer {
 }
 
 /// Replaces the contents of `answers` with one answer for each start, in order.
-pub(crate) fn solve(starts: &[Start<'_>], settings: &Settings<'_>, answers: &mut Vec<Answer>) {
+pub(crate) fn solve(starts: &[Start<'_>], request: &Request<'_>, answers: &mut Vec<Finding>) {
     // A cancelled search just returns, and leaves this end on all that it has not finished.
-    let unfinished = Answer { found: 0, solutions: [[0; 81]; 2], guesses: 0, end: End::Cancelled };
+    let unfinished = Finding {
+        found: 0,
+        solutions: [[0; 81]; 2],
+        guesses: 0,
+        end: End::Stopped(Stop::Cancelled),
+    };
     answers.clear();
     answers.resize(starts.len(), unfinished);
-    settings.level.run(search::Rounds { starts, settings, answers });
+    request.level.run(search::Rounds { starts, request, answers });
 }

@@ -1,27 +1,22 @@
 //! The depth-first search in each lane, and the feeding of puzzles to lanes.
 
-use std::sync::atomic::Ordering;
-use std::time::Instant;
-
 use fearless_simd::prelude::*;
 
 use super::board::Board;
-use super::grid::Grid;
+use super::grid::LaneGrid;
 use super::transpose::{self, MAX_LANES};
-use super::{Answer, End, Settings, Start, branch};
-use crate::runtime::Vectorized;
+use super::{End, Finding, Request, Start, branch};
+use crate::runtime::{Budget, Meter, Stats, Vectorized, ones};
 
 /// The guesses without a new solution after which a puzzle is given up. The hardest known
 /// puzzles need a few hundred.
 const THRASH_GUESSES: u64 = 2048;
 
-const GUESSES_PER_CLOCK_READING: u64 = 64;
-
 /// Puzzles, and a blank answer for each.
 pub(super) struct Rounds<'a> {
     pub starts: &'a [Start<'a>],
-    pub settings: &'a Settings<'a>,
-    pub answers: &'a mut [Answer],
+    pub request: &'a Request<'a>,
+    pub answers: &'a mut [Finding],
 }
 
 impl Vectorized for Rounds<'_> {
@@ -29,15 +24,15 @@ impl Vectorized for Rounds<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { starts, settings, answers } = self;
+        let Self { starts, request, answers } = self;
         let mut board = Board::new(simd);
-        let mut grids = [Grid::EMPTY; MAX_LANES];
+        let mut grids = [LaneGrid::EMPTY; MAX_LANES];
         let mut lanes: [Lane; MAX_LANES] = Default::default();
         let mut waiting = starts.iter().enumerate();
         let all_lanes = (1 << S::u16s::LEN) - 1;
         let mut busy: u64 = 0;
 
-        while !settings.cancelled.load(Ordering::Relaxed) {
+        while !request.budget.is_cancelled() {
             for (lane, (puzzle, &start)) in members(all_lanes & !busy).zip(&mut waiting) {
                 grids[lane].load(simd, start);
                 lanes[lane].begin(puzzle);
@@ -50,14 +45,14 @@ impl Vectorized for Rounds<'_> {
             transpose::to_board(simd, &grids, &mut board);
             let status = board.propagate();
             // Easy puzzles all end in one round, and a mere verdict needs none of their grids.
-            if settings.keep > 0 || busy & !(status.dead | status.solved) != 0 {
+            if request.keep > 0 || busy & !(status.dead | status.solved) != 0 {
                 transpose::to_grids(simd, &board, &mut grids);
             }
 
             let mut ended = 0;
             for lane in members(busy & status.solved) {
                 let answer = &mut answers[lanes[lane].puzzle];
-                if let Some(end) = lanes[lane].record(&grids[lane], answer, settings) {
+                if let Some(end) = lanes[lane].record(&grids[lane], answer, request) {
                     answer.end = end;
                     ended |= 1 << lane;
                 }
@@ -74,7 +69,7 @@ impl Vectorized for Rounds<'_> {
             }
             for lane in members(busy & status.stalled) {
                 let answer = &mut answers[lanes[lane].puzzle];
-                if let Some(end) = lanes[lane].reason_to_stop(answer.guesses, settings) {
+                if let Some(end) = lanes[lane].reason_to_stop(answer.guesses, request) {
                     answer.end = end;
                     ended |= 1 << lane;
                 } else {
@@ -93,10 +88,10 @@ struct Lane {
     puzzle: usize,
     dead_ends: u64,
     /// The other side of each guess on the way to the current grid.
-    untried: Vec<Grid>,
+    untried: Vec<LaneGrid>,
     guesses_at_last_solution: u64,
-    /// Kept only under a time limit.
-    first_guess: Option<Instant>,
+    /// Started at the first guess, and only under a limit, since most puzzles take less time than that.
+    meter: Option<Meter>,
 }
 
 impl Lane {
@@ -106,39 +101,38 @@ impl Lane {
         self.dead_ends = 0;
         self.untried.clear();
         self.guesses_at_last_solution = 0;
-        self.first_guess = None;
+        self.meter = None;
     }
 
     /// Counts a solution, and says whether it ends the search.
     #[inline(always)]
-    fn record(&mut self, grid: &Grid, answer: &mut Answer, settings: &Settings) -> Option<End> {
-        if answer.found < settings.keep.min(2) as u64 {
+    fn record(&mut self, grid: &LaneGrid, answer: &mut Finding, request: &Request) -> Option<End> {
+        if answer.found < request.keep.min(2) as u64 {
             grid.write_digits(&mut answer.solutions[answer.found as usize]);
         }
         answer.found += 1;
         self.guesses_at_last_solution = answer.guesses;
-        (answer.found >= settings.limit).then_some(End::Limit)
+        (answer.found >= request.limit).then_some(End::Limit)
     }
 
     /// Why no further guess may follow the `guesses` made so far.
     #[inline(always)]
-    fn reason_to_stop(&mut self, guesses: u64, settings: &Settings) -> Option<End> {
-        if guesses >= settings.max_guesses {
-            return Some(End::OutOfGuesses);
-        }
+    fn reason_to_stop(&mut self, guesses: u64, request: &Request) -> Option<End> {
         if guesses - self.guesses_at_last_solution >= THRASH_GUESSES {
             return Some(End::Thrashed);
         }
-        let allowed = settings.time?;
-        if !guesses.is_multiple_of(GUESSES_PER_CLOCK_READING) {
-            return None;
-        }
-        let now = Instant::now();
-        (now - *self.first_guess.get_or_insert(now) >= allowed).then_some(End::OutOfTime)
+        if request.budget.is_limited() { self.spend_a_node(request.budget) } else { None }
+    }
+
+    #[inline(never)]
+    fn spend_a_node(&mut self, budget: &Budget) -> Option<End> {
+        let first_round = Stats { nodes: 1, ..Stats::default() };
+        let meter = self.meter.get_or_insert_with(|| Meter::after(budget, &first_round));
+        if meter.tick() { None } else { meter.stop.map(End::Stopped) }
     }
 
     #[inline(always)]
-    fn guess<S: Simd>(&mut self, simd: S, grid: &mut Grid) {
+    fn guess<S: Simd>(&mut self, simd: S, grid: &mut LaneGrid) {
         let (cell, digit) = branch::choose(simd, grid, self.dead_ends);
         let depth = self.untried.len();
         self.untried.extend_from_slice(std::slice::from_ref(grid));
@@ -149,10 +143,7 @@ impl Lane {
 
 /// The lanes in a set, in ascending order.
 #[inline(always)]
-fn members(mut lanes: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % MAX_LANES)?;
-        lanes &= lanes - 1;
-        Some(lane)
-    })
+fn members(lanes: u64) -> impl Iterator<Item = usize> {
+    // The remainder spares the checks of bounds.
+    ones(lanes).map(|lane| lane % MAX_LANES)
 }

@@ -1,9 +1,13 @@
 //! Checks the engine against a naive oracle, at every vector level.
 
+use std::sync::LazyLock;
+use std::time::Duration;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::runtime::Cancel;
 
 const B: &str = "001000600059002000400006002000870010200090007040053000800500006000100790004000500";
 const B_SOLVED: &str =
@@ -13,7 +17,7 @@ const M5: &str =
 /// No solution, though few clues and no clash.
 const SPARSE: &str = "..4.........123.........123";
 
-static RUNNING: AtomicBool = AtomicBool::new(false);
+static UNLIMITED: LazyLock<Budget> = LazyLock::new(Budget::new);
 
 fn digits(text: &str) -> [u8; 81] {
     let mut digits = [0; 81];
@@ -23,25 +27,25 @@ fn digits(text: &str) -> [u8; 81] {
     digits
 }
 
-fn settings(limit: u64) -> Settings<'static> {
+fn request(limit: u64) -> Request<'static> {
     let level = VectorLevel::best();
-    Settings { level, limit, keep: 2, max_guesses: u64::MAX, time: None, cancelled: &RUNNING }
+    Request { level, limit, keep: 2, budget: &UNLIMITED }
 }
 
 /// The answers, which must be the same at every level.
-fn answers(starts: &[Start], settings: &Settings) -> Vec<Answer> {
+fn answers(starts: &[Start], request: &Request) -> Vec<Finding> {
     let mut expected = Vec::new();
-    solve(starts, settings, &mut expected);
+    solve(starts, request, &mut expected);
     let mut answers = Vec::new();
     for level in VectorLevel::available() {
-        solve(starts, &Settings { level, ..*settings }, &mut answers);
+        solve(starts, &Request { level, ..*request }, &mut answers);
         assert_eq!(answers, expected, "{}", level.name());
     }
     expected
 }
 
-fn answer(text: &str, settings: &Settings) -> Answer {
-    answers(&[Start::Givens(&digits(text))], settings).remove(0)
+fn answer(text: &str, request: &Request) -> Finding {
+    answers(&[Start::Givens(&digits(text))], request).remove(0)
 }
 
 /// Every solution, by plain backtracking on the cell with the fewest candidates.
@@ -83,7 +87,7 @@ fn random_givens(count: usize) -> Vec<[u8; 81]> {
 
 fn assert_matches_oracle(starts: &[Start], sets: &[[u16; 81]]) {
     let mut verdicts_seen = [false; 3];
-    for (answer, &sets) in answers(starts, &settings(u64::MAX)).iter().zip(sets) {
+    for (answer, &sets) in answers(starts, &request(u64::MAX)).iter().zip(sets) {
         let mut solutions = Vec::new();
         oracle(sets, [0; 81], &mut solutions);
         assert_eq!((answer.found, answer.end), (solutions.len() as u64, End::Exhausted));
@@ -118,24 +122,24 @@ fn candidates_agree_with_the_oracle() {
 fn an_answer_does_not_depend_on_the_batch() {
     let puzzles = random_givens(100);
     let starts: Vec<_> = puzzles.iter().map(Start::Givens).collect();
-    let together = answers(&starts, &settings(3));
-    let uncopied = answers(&starts, &Settings { keep: 0, ..settings(3) });
+    let together = answers(&starts, &request(3));
+    let uncopied = answers(&starts, &Request { keep: 0, ..request(3) });
     for ((start, expected), bare) in starts.iter().zip(together).zip(uncopied) {
         assert_eq!((bare.found, bare.guesses), (expected.found, expected.guesses));
-        assert_eq!(answers(&[*start], &settings(3)), [expected]);
+        assert_eq!(answers(&[*start], &request(3)), [expected]);
     }
-    assert_eq!(answers(&[], &settings(1)), []);
+    assert_eq!(answers(&[], &request(1)), []);
 }
 
 #[test]
 fn counting_stops_at_the_limit() {
     for (limit, found, end) in [(4, 4, End::Limit), (5, 5, End::Limit), (6, 5, End::Exhausted)] {
-        let answer = answer(M5, &settings(limit));
+        let answer = answer(M5, &request(limit));
         assert_eq!((answer.found, answer.end), (found, end));
     }
-    let empty = answer("", &settings(5000));
+    let empty = answer("", &request(5000));
     assert_eq!((empty.found, empty.end), (5000, End::Limit));
-    assert_eq!(answer(B, &settings(2)).solutions[0], digits(B_SOLVED));
+    assert_eq!(answer(B, &request(2)).solutions[0], digits(B_SOLVED));
 }
 
 #[test]
@@ -144,7 +148,7 @@ fn a_sparse_contradiction_is_refuted_or_given_up() {
     let mut ends = Vec::new();
     for _ in 0..4 {
         givens = std::array::from_fn(|cell| givens[9 * (8 - cell % 9) + cell / 9]);
-        let answer = answers(&[Start::Givens(&givens)], &settings(2)).remove(0);
+        let answer = answers(&[Start::Givens(&givens)], &request(2)).remove(0);
         assert_eq!(answer.found, 0);
         ends.push(answer.end);
     }
@@ -154,10 +158,11 @@ fn a_sparse_contradiction_is_refuted_or_given_up() {
 
 #[test]
 fn a_stopped_search_says_why() {
-    let few = answer("", &Settings { max_guesses: 3, ..settings(2) });
-    assert_eq!((few.guesses, few.end), (3, End::OutOfGuesses));
-    let instant = Settings { time: Some(Duration::ZERO), ..settings(2) };
-    assert_eq!(answer("", &instant).end, End::OutOfTime);
-    let cancelled = AtomicBool::new(true);
-    assert_eq!(answer(B, &Settings { cancelled: &cancelled, ..settings(2) }).end, End::Cancelled);
+    let under = |text, budget: Budget| answer(text, &Request { budget: &budget, ..request(2) });
+    let few = under("", Budget::new().nodes(4));
+    assert_eq!((few.guesses, few.end), (3, End::Stopped(Stop::Nodes)));
+    assert_eq!(under("", Budget::new().time(Duration::ZERO)).end, End::Stopped(Stop::Time));
+    let cancel = Cancel::new();
+    cancel.cancel();
+    assert_eq!(under(B, Budget::new().cancel(&cancel)).end, End::Stopped(Stop::Cancelled));
 }

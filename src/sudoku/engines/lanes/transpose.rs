@@ -6,14 +6,14 @@
 use fearless_simd::prelude::*;
 
 use super::board::Board;
-use super::grid::Grid;
+use super::grid::LaneGrid;
 use crate::sudoku::engines::transpose::transpose;
 
 /// The most lanes in a vector.
 pub(super) const MAX_LANES: usize = 32;
 
 #[inline(always)]
-pub(super) fn to_board<S: Simd>(simd: S, grids: &[Grid; MAX_LANES], board: &mut Board<S>) {
+pub(super) fn to_board<S: Simd>(simd: S, grids: &[LaneGrid; MAX_LANES], board: &mut Board<S>) {
     for (chunk, cells) in board.cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let mut rows = [S::u16s::splat(simd, 0); 8];
         for (row, vector) in rows.iter_mut().enumerate() {
@@ -26,7 +26,7 @@ pub(super) fn to_board<S: Simd>(simd: S, grids: &[Grid; MAX_LANES], board: &mut 
 }
 
 #[inline(always)]
-pub(super) fn to_grids<S: Simd>(simd: S, board: &Board<S>, grids: &mut [Grid; MAX_LANES]) {
+pub(super) fn to_grids<S: Simd>(simd: S, board: &Board<S>, grids: &mut [LaneGrid; MAX_LANES]) {
     for (chunk, cells) in board.cells.as_chunks::<8>().0.iter().enumerate() {
         for (row, vector) in transpose(simd, *cells).iter().enumerate() {
             for (block, values) in vector.as_slice().chunks_exact(8).enumerate() {

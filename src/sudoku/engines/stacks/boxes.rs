@@ -2,7 +2,7 @@
 
 use super::Candidates;
 use super::splits::{ALL, SPLITS, Split, TABLES, TRIOS};
-use crate::sudoku::grid::digits::values;
+use crate::runtime::ones;
 
 /// The digits in the top and the middle cell of a column.
 type Column = (u16, u16);
@@ -33,7 +33,7 @@ impl Splits {
     fn ascending(&self) -> Vec<Split> {
         let mut splits = Vec::with_capacity(32);
         for (word, &bits) in self.0.iter().enumerate().filter(|(_, bits)| **bits != 0) {
-            splits.extend(values(bits).map(|bit| 64 * word as Split + Split::from(bit) - 1));
+            splits.extend(ones(bits).map(|bit| (64 * word + bit) as Split));
         }
         splits
     }
@@ -119,12 +119,8 @@ impl Fillings {
 }
 
 /// Each digit of a set, as a set.
-fn digits(mut set: u16) -> impl Iterator<Item = u16> + Clone {
-    std::iter::from_fn(move || {
-        let digit = (set != 0).then(|| set & set.wrapping_neg())?;
-        set ^= digit;
-        Some(digit)
-    })
+fn digits(set: u16) -> impl Iterator<Item = u16> + Clone {
+    ones(set.into()).map(|bit| 1 << bit)
 }
 
 /// A column split for each box of a stack, from the top.

@@ -29,8 +29,8 @@ use std::ops::{ControlFlow, Range};
 
 use num_bigint::BigUint;
 
-use crate::cover::drive::run::Settings;
-use crate::runtime::{Leg, Meter, Relay};
+use crate::cover::work::tally::Counted;
+use crate::runtime::{Finished, MIB, Meter, Order, Settings, TaskQueue};
 use plan::Plan;
 use sum::Sum;
 
@@ -45,58 +45,62 @@ const TERMS_PER_TASK: usize = 1 << 27;
 /// A node is one block of the sum, and takes as long as visiting this many entries of a matrix.
 pub(crate) const WORK_PER_NODE: usize = 1 << 18;
 
-pub(crate) struct Stacks {
+/// Bounds on what the empty grid takes, which is the most: the tables of the plan and the bands, and
+/// the four slices that a thread may have in hand.
+const TABLE_BYTES: usize = 14 * MIB;
+const SLICE_BYTES: usize = 22 * MIB;
+/// A bound on what a count holds on one thread, beside the slices that there is room to keep.
+pub(crate) const BYTES: usize = TABLE_BYTES + SLICE_BYTES;
+
+pub(crate) struct Stacks<'a> {
     plan: Plan,
     sum: Sum,
+    settings: &'a Settings,
 }
 
-impl Stacks {
-    pub fn new(cells: &Candidates, settings: &Settings) -> Self {
+impl<'a> Stacks<'a> {
+    pub fn new(cells: &Candidates, settings: &'a Settings) -> Self {
         let plan = Plan::cheapest(cells);
-        Self { sum: Sum::new(&plan, settings.vector, settings.memory), plan }
+        Self { sum: Sum::new(&plan, settings), plan, settings }
     }
 
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
-    pub fn count(&self, settings: &Settings, meter: &mut Meter) -> BigUint {
+    pub fn count(&self, meter: &mut Meter) -> BigUint {
         let (leads, blocks) = (self.plan.leads(&self.plan.cells), self.sum.blocks());
         let (total, per_task) = (leads.len() * blocks, self.sum.blocks_within(TERMS_PER_TASK));
         let tasks = (0..total).step_by(per_task).map(|start| start..total.min(start + per_task));
-        let leg = |task: &Range<usize>, meter: &mut Meter| Leg {
-            result: (self.sum.over(&leads, task.clone(), meter).0, task.len()),
-            rest: Vec::new(),
+        let work = |task: &Range<usize>, meter: &mut Meter| {
+            Finished::wholly((self.sum.over(&leads, task.clone(), meter).found, task.len()))
         };
-        let (mut found, mut done, progress) = (0u128, 0, meter.progress());
-        let threads = if total > per_task { settings.threads } else { 1 };
+        let (mut found, mut done, progress) = (BigUint::ZERO, 0, meter.progress());
+        let limit = self.settings.budget.solutions.map(BigUint::from);
         meter.end_setup();
-        Relay::new(tasks.collect(), false).run(threads, meter, leg, |(more, blocks), _| {
-            (found, done) = (found + more, done + blocks);
-            progress.iter().for_each(|bar| bar.set(done as f64 / total as f64, found.into()));
-            let is_enough = settings.budget.solutions.is_some_and(|limit| found >= limit.into());
+        let mut queue = TaskQueue::new(tasks, Order::AsFinished);
+        queue.run(self.settings, self.sum.task_bytes(), meter, work, |(more, blocks), _, _| {
+            found += more;
+            done += blocks;
+            if let Some(progress) = &progress {
+                progress.set(done as f64 / total as f64, found.clone());
+            }
+            let is_enough = limit.as_ref().is_some_and(|limit| found >= *limit);
             if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        found.into()
+        found
     }
 
-    /// Counts the solutions within narrower candidates on this thread, and says whether it finished.
-    pub fn count_within(
-        &self,
-        cells: &Candidates,
-        settings: &Settings,
-        meter: &mut Meter,
-    ) -> (u128, bool) {
-        let all = |stacks: &Self, cells: &Candidates, meter: &mut Meter| {
-            let leads = stacks.plan.leads(cells);
-            stacks.sum.over(&leads, 0..leads.len() * stacks.sum.blocks(), meter)
-        };
+    /// Counts the solutions within narrower candidates, on this thread.
+    pub fn count_within(&self, cells: &Candidates, meter: &mut Meter) -> Counted {
         match self.plan.as_choice_of_leads(cells) {
-            Some(turned) => all(self, &turned, meter),
+            Some(turned) => self.count_leads(&turned, meter),
             None => {
-                let own = Self::new(
-                    cells,
-                    &Settings { memory: settings.memory / settings.threads, ..settings.clone() },
-                );
-                all(&own, &own.plan.cells, meter)
+                let own = Self::new(cells, self.settings);
+                own.count_leads(&own.plan.cells, meter)
             }
         }
+    }
+
+    fn count_leads(&self, turned: &Candidates, meter: &mut Meter) -> Counted {
+        let leads = self.plan.leads(turned);
+        self.sum.over(&leads, 0..leads.len() * self.sum.blocks(), meter)
     }
 }

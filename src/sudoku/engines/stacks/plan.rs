@@ -6,7 +6,7 @@
 use super::Candidates;
 use super::boxes::{Stack, Triple};
 use super::splits::TABLES;
-use super::symmetry::Symmetry;
+use super::symmetry::LikeDigits;
 
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
@@ -33,7 +33,7 @@ pub(super) struct Plan {
 impl Plan {
     pub fn cheapest(cells: &Candidates) -> Self {
         let stacks_of = |cells: &Candidates| [0, 1, 2].map(|stack| Stack::new(cells, stack));
-        let gain = Symmetry::of(cells).gain();
+        let gain = LikeDigits::of(cells).gain();
         let mut best = (stacks_of(cells), false);
         let (least, mut order, mut bands) = cheapest_order(&best.0, gain);
         if least > WORTH_TRANSPOSING {
@@ -66,7 +66,7 @@ impl Plan {
 
     /// The triples of the lead stack to count, within candidates that are turned like the plan's.
     pub fn leads(&self, cells: &Candidates) -> Vec<Lead> {
-        let (symmetry, tables) = (Symmetry::of(cells), &*TABLES);
+        let (symmetry, tables) = (LikeDigits::of(cells), &*TABLES);
         let is_admitted = |triple: &&Triple| {
             (0..3).all(|band| self.admits(cells, band, tables.sets[usize::from(triple[band])]))
         };

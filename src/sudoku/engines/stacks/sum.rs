@@ -7,16 +7,15 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::prelude::*;
 
 use super::band::{Band, MakeSlice};
 use super::plan::{Lead, Plan};
 use super::splits::{SPLITS, Split};
-use crate::runtime::{Meter, VectorLevel, Vectorized};
+use crate::cover::work::tally::Counted;
+use crate::runtime::{Lease, Meter, Settings, VectorLevel, Vectorized};
 use crate::sudoku::engines::transpose::transpose;
 
 const LANES: usize = 32;
@@ -40,11 +39,12 @@ pub(super) struct Sum {
     blocks: Vec<[[u16; LANES]; 3]>,
     /// Per band and split of the lead box, the slice if there was room to keep it.
     slices: [Vec<(Split, Kept)>; 2],
-    spare_memory: AtomicUsize,
+    /// Pays for the slices that are kept.
+    lease: Mutex<Lease>,
 }
 
 impl Sum {
-    pub fn new(plan: &Plan, level: VectorLevel, memory: usize) -> Self {
+    pub fn new(plan: &Plan, settings: &Settings) -> Self {
         let [middle, last] = [1, 2].map(|stack| {
             let stack = &plan.stacks[stack];
             let mut numbers = [[0; SPLITS]; 3];
@@ -65,7 +65,7 @@ impl Sum {
         };
         let groups = middle.chunk_by(|a, b| a[0] == b[0]);
         Self {
-            level,
+            level: settings.vector,
             bands: plan.bands.map(|band| Band::new(plan, band)),
             band_order: plan.bands,
             middle: groups.map(|group| group.iter().map(|t| [t[1], t[2]]).collect()).collect(),
@@ -76,7 +76,7 @@ impl Sum {
                     .map(|&split| (split, OnceLock::new()))
                     .collect()
             }),
-            spare_memory: memory.into(),
+            lease: settings.lease().into(),
         }
     }
 
@@ -93,13 +93,19 @@ impl Sum {
         (terms / LANES / steps).max(slices.min(self.blocks())).max(1)
     }
 
-    /// The solutions in a range of all the leads' blocks, and whether the meter let it finish.
-    pub fn over(&self, leads: &[Lead], range: Range<usize>, meter: &mut Meter) -> (u128, bool) {
+    /// What a call of [`over`](Self::over) holds: a slice per band, and one more while it makes the next.
+    pub fn task_bytes(&self) -> usize {
+        let [first, second, third] = self.bands.each_ref().map(Band::slice_len);
+        size_of::<u16>() * (2 * first + second + third)
+    }
+
+    /// The solutions in a range of all the leads' blocks.
+    pub fn over(&self, leads: &[Lead], range: Range<usize>, meter: &mut Meter) -> Counted {
         let mut scratch = [0, 1, 2].map(|band| vec![Lanes([0; LANES]); self.bands[band].width]);
-        let (mut found, mut start, mut first) = (0, range.start, (None, Vec::new()));
+        let (mut found, mut start, mut first) = (0u128, range.start, (None, Vec::new()));
         while start < range.end {
             if !meter.may_go_on() {
-                return (found, false);
+                return Counted::whole_or_cut(found.into(), false);
             }
             let (lead, block) = (&leads[start / self.blocks()], start % self.blocks());
             let blocks = &self.blocks[block..self.blocks().min(block + range.end - start)];
@@ -112,24 +118,23 @@ impl Sum {
             let slices = [&first.1[..], &others[0], &others[1]];
             for block in blocks {
                 if !meter.tick() {
-                    return (found, false);
+                    return Counted::whole_or_cut(found.into(), false);
                 }
                 let sum = self.level.run(Block { sum: self, block, slices, scratch: &mut scratch });
                 found += u128::from(sum) * u128::from(lead.weight);
             }
             start += blocks.len();
         }
-        (found, true)
+        Counted::whole_or_cut(found.into(), true)
     }
 
     fn slice(&self, band: usize, lead: Split) -> Cow<'_, [u16]> {
         let slices = &self.slices[band - 1];
         let kept = slices[slices.partition_point(|kept| kept.0 < lead)].1.get_or_init(|| {
             let bytes = size_of::<u16>() * self.bands[band].slice_len();
-            self.spare_memory
-                .fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(bytes))
-                .ok()?;
-            Some(self.make_slice(band, lead))
+            let has_room =
+                self.lease.lock().unwrap_or_else(PoisonError::into_inner).try_grow(bytes);
+            has_room.then(|| self.make_slice(band, lead))
         });
         kept.as_deref().map_or_else(|| self.make_slice(band, lead).into(), Cow::from)
     }

@@ -4,12 +4,12 @@
 use super::Candidates;
 use super::splits::{Split, TABLES};
 
-pub(super) struct Symmetry {
+pub(super) struct LikeDigits {
     /// The sets of two or more interchangeable digits, each ascending.
     classes: Vec<Vec<u16>>,
 }
 
-impl Symmetry {
+impl LikeDigits {
     pub fn of(cells: &Candidates) -> Self {
         let places = |digit: u16| {
             cells.iter().fold(0u128, |set, cell| set << 1 | u128::from(cell >> digit & 1))

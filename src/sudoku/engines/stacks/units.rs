@@ -4,20 +4,36 @@ use super::Candidates;
 use super::boxes::Stack;
 use super::plan::Plan;
 use super::splits::TABLES;
-use super::symmetry::Symmetry;
+use super::symmetry::LikeDigits;
+use crate::runtime::{Halted, Meter};
+
+/// One more box can multiply the parts by 1,680, so past this many the rest stay as they are.
+const MOST_PARTS: usize = 1 << 14;
 
 /// Narrower candidates with weights, whose weighted counts add up to that of `cells`. Each fixes
 /// the column splits of some boxes, as many as it takes to make `wanted` parts.
-pub(crate) fn split(cells: &Candidates, wanted: usize) -> Vec<(Candidates, u64)> {
+pub(crate) fn split(
+    cells: &Candidates,
+    wanted: usize,
+    meter: &mut Meter,
+) -> Result<Vec<(Candidates, u64)>, Halted> {
     let plan = Plan::cheapest(cells);
     let (lead, next) = (plan.lead, (plan.lead + 1) % 3);
     let mut parts = vec![(plan.cells, 1)];
     for (band, stack) in [(plan.bands[0], lead), (plan.bands[1], lead), (plan.bands[0], next)] {
-        if parts.len() < wanted {
-            parts = parts.iter().flat_map(|part| fix_box(part, band, stack)).collect();
+        if parts.len() >= wanted {
+            break;
         }
+        let mut coarse = std::mem::take(&mut parts).into_iter();
+        while parts.len() + coarse.len() < MOST_PARTS
+            && let Some(part) = coarse.next()
+        {
+            meter.busy(super::WORK_PER_NODE)?;
+            parts.extend(fix_box(&part, band, stack));
+        }
+        parts.extend(coarse);
     }
-    parts.into_iter().map(|(cells, weight)| (plan.turn(&cells), weight)).collect()
+    Ok(parts.into_iter().map(|(cells, weight)| (plan.turn(&cells), weight)).collect())
 }
 
 fn fix_box(
@@ -25,7 +41,7 @@ fn fix_box(
     band: usize,
     stack: usize,
 ) -> Vec<(Candidates, u64)> {
-    let symmetry = Symmetry::of(&cells);
+    let symmetry = LikeDigits::of(&cells);
     let part = |&split: &u16| {
         let (mut cells, like) = (cells, symmetry.weight(&[split])?);
         for (row, column) in (0..9).map(|place| (place / 3, place % 3)) {

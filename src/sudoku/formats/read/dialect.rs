@@ -8,9 +8,6 @@ use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, RulesBuilder, Variant};
 use crate::text::quoted;
 
-/// What a cell without any candidate is written as, in a grid of pencil marks.
-pub(crate) const NO_CANDIDATE: &str = "∅";
-
 /// What is wrong, and at which cell if it is at one.
 pub(super) struct Fault {
     pub cell: Option<usize>,

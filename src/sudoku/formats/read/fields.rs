@@ -99,9 +99,9 @@ impl Dialect {
             });
         }
         let (cells, are_spaced) = cells(text);
-        if let Some(marks) =
-            marks(text).filter(|_| self.boxes.is_none_or(|(r, c)| (r * c).pow(3) == text.len()))
-        {
+        if let Some(marks) = marks(text).filter(|_| {
+            self.boxes.is_none_or(|(r, c)| r.saturating_mul(c).saturating_pow(3) == text.len())
+        }) {
             return self.marked(&marks, self.plan(marks.len().isqrt(), note)?);
         } else if let Some(side) = side_of(cells.len()) {
             return self.puzzle(&cells, are_spaced, self.plan(side, note)?);

@@ -1,22 +1,14 @@
 //! The JSON of f-puzzles, which SudokuPad loads too.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::Record;
 use super::dialect::{Dialect, Fault};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::{Rules, RulesBuilder, Variant};
+use crate::sudoku::rules::{Rules, RulesBuilder, SWITCHES};
 use crate::text::ParseError;
 
-const SWITCHES: [(&str, Variant); 6] = [
-    ("diagonal-", Variant::MainDiagonal),
-    ("diagonal+", Variant::AntiDiagonal),
-    ("antiknight", Variant::AntiKnight),
-    ("antiking", Variant::AntiKing),
-    ("disjointgroups", Variant::Disjoint),
-    ("nonconsecutive", Variant::NonConsecutive),
-];
 const UNENFORCED: [&str; 6] = ["ruleset", "cage", "line", "circle", "rectangle", "text"];
 /// Keys that say nothing about the solutions.
 const REMARKS: [&str; 8] = [
@@ -166,66 +158,4 @@ fn add_rule(plan: RulesBuilder, key: &str, value: &Value) -> Result<RulesBuilder
         format!("an entry of {key:?} has a cell that is not like R1C1, or a sum that is no number")
             .into()
     })
-}
-
-impl Puzzle {
-    /// The puzzle and its rules as the JSON of f-puzzles, on one line.
-    ///
-    /// ```
-    /// let puzzle: quadrille::sudoku::Puzzle = "1............... rules=diagonal".parse()?;
-    /// assert_eq!(puzzle.to_fpuzzles().parse(), Ok(puzzle));
-    /// # Ok::<(), quadrille::ParseError>(())
-    /// ```
-    pub fn to_fpuzzles(&self) -> String {
-        let (plan, side) = (self.rules().plan(), self.givens().side());
-        let name = |cell: &Cell| cell.to_string().to_uppercase();
-        let cell = |(index, place): (usize, Cell)| {
-            let mut cell = self
-                .givens()
-                .get(place)
-                .map_or(json!({}), |value| json!({ "value": value, "given": true }));
-            if plan.regions != Rules::builder(side).regions {
-                cell["region"] = plan.region(index).into();
-            }
-            match Vec::from_iter(self.allowed(place))[..] {
-                // f-puzzles cannot say that there is no candidate, except by a given that is barred.
-                [] => {
-                    cell = json!({ "value": 1, "given": true, "givenPencilMarks": [2], "region": plan.region(index) })
-                }
-                ref marks if marks.len() < side && cell.get("value").is_none() => {
-                    cell["givenPencilMarks"] = marks.into()
-                }
-                _ => {}
-            }
-            cell
-        };
-        let cells = Vec::from_iter(Cell::all(side).enumerate().map(cell));
-        let mut object = json!({ "size": side, "grid": Vec::from_iter(cells.chunks(side)) });
-        SWITCHES
-            .iter()
-            .filter(|switch| plan.has(switch.1))
-            .for_each(|switch| object[switch.0] = true.into());
-        let mut regions = Vec::from_iter(
-            plan.extra_regions.iter().map(|cells| Vec::from_iter(cells.iter().copied())),
-        );
-        regions.extend(plan.windows().into_iter().flatten().filter(|_| plan.has(Variant::Windoku)));
-        let cage = |cage: &crate::sudoku::rules::Cage| json!({ "cells": Vec::from_iter(cage.cells.iter().map(name)), "value": cage.sum.map(|sum| sum.to_string()).unwrap_or_default() });
-        let lists: [(&str, Vec<Value>); 4] = [
-            (
-                "extraregion",
-                regions
-                    .iter()
-                    .map(|cells| json!({ "cells": Vec::from_iter(cells.iter().map(name)) }))
-                    .collect(),
-            ),
-            ("killercage", plan.cages.iter().map(cage).collect()),
-            ("odd", plan.odd.iter().map(|cell| json!({ "cell": name(cell) })).collect()),
-            ("even", plan.even.iter().map(|cell| json!({ "cell": name(cell) })).collect()),
-        ];
-        lists
-            .into_iter()
-            .filter(|list| !list.1.is_empty())
-            .for_each(|(key, list)| object[key] = list.into());
-        object.to_string()
-    }
 }

@@ -6,8 +6,9 @@
 use compact_str::CompactString;
 
 use super::Record;
-use super::dialect::{Dialect, Fault, NO_CANDIDATE};
+use super::dialect::{Dialect, Fault};
 use super::row::{Kind, Row};
+use crate::sudoku::grid::alphabet::NO_CANDIDATE;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
 use crate::text::{ParseError, quoted};

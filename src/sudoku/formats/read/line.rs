@@ -69,7 +69,8 @@ pub(super) fn read_plain(line: Line<'_>) -> Option<Record> {
     let Some(values) = plain_values(cells) else { return read_plain_after_id(line) };
     let mut record = Record::new(line.number, Ok(Puzzle::nine(values)));
     let [separator, rest @ ..] = rest else { return Some(record) };
-    let has_note = rest.contains(&b'=') && memchr::memmem::find(rest, RULES_MARK).is_some();
+    let has_note = rest.contains(&b'=')
+        && (memchr::memmem::find(rest, RULES_MARK).is_some() || rest.ends_with(b"\""));
     if !b" \t;,:#".contains(separator) || rest.len() >= 32 || has_note || is_rounded(rest) {
         return None;
     }
@@ -110,6 +111,13 @@ pub(super) fn split_note(text: &[u8]) -> (&[u8], Option<&str>) {
         Some((&text[..at], str::from_utf8(text[at + RULES_MARK.len()..].trim_ascii()).ok()))
     };
     start.and_then(note).unwrap_or((text, None))
+}
+
+/// Splits off an id in quotes, which ends a line after a tab.
+pub(super) fn split_quoted_id(text: &[u8]) -> Option<(&[u8], CompactString)> {
+    let at = memchr::memmem::rfind(text, b"\tid=\"")?;
+    let id: String = serde_json::from_slice(&text[at + "\tid=".len()..]).ok()?;
+    Some((&text[..at], id.into()))
 }
 
 /// Reads a line if something in it looks like a whole puzzle, sound or not.

@@ -4,7 +4,7 @@
 //! the module of its form: [`line`], [`table`], [`grid`] or [`json`]. They all make their puzzles
 //! through the [`dialect`], which knows sizes, alphabets and rules.
 
-pub(super) mod dialect;
+mod dialect;
 mod fields;
 mod fpuzzles;
 mod grid;
@@ -15,8 +15,10 @@ mod parser;
 mod reader;
 mod record;
 mod row;
+mod stated;
 mod table;
 mod tidy;
 
 pub use reader::{Format, Reader};
 pub use record::Record;
+pub use stated::Misstatement;

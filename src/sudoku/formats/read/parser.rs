@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
+use compact_str::CompactString;
+
 use super::Format::{Csv, Grid, Json, Line as OnePerLine, Marks};
 use super::dialect::Dialect;
 use super::grid::Grids;
 use super::reader::LONGEST_RECORD_MIB;
 use super::row::{self, Kind, Piece};
-use super::table::{Row, Table};
+use super::table::{Table, TableRow};
 use super::{Record, json, line, link, tidy};
 use crate::text::{Line, ParseError, quoted};
 
@@ -58,6 +60,8 @@ pub(super) struct Parser {
     /// A row of the table with a quote that is still open.
     open_row: Option<Held>,
     is_in_other_section: bool,
+    /// For the next record.
+    quoted_id: Option<CompactString>,
     /// Whether the last line was a whole standard puzzle, so that nothing else is under way.
     pub is_in_plain_list: bool,
 }
@@ -84,6 +88,10 @@ impl Parser {
             return self.json_line(line, true);
         } else if self.table.is_some() && self.table_line(line)? {
             return Ok(());
+        }
+        let mut line = line;
+        if let Some((text, id)) = line::split_quoted_id(line.text) {
+            (line.text, self.quoted_id) = (text, Some(id));
         }
         let text = &tidy::plain(line.text)[..];
         let trimmed = text.trim_ascii();
@@ -209,7 +217,7 @@ impl Parser {
         let Some(table) = &self.table else { return Ok(false) };
         if let Some(mut held) = self.open_row.take() {
             if table.fits(line.text)
-                && !matches!(table.read(line, &mut self.dialect), Row::Unfinished)
+                && !matches!(table.read(line, &mut self.dialect), TableRow::Unfinished)
             {
                 self.reject_open_row(&held);
             } else {
@@ -249,18 +257,18 @@ impl Parser {
     fn table_row(&mut self, line: Line<'_>) -> bool {
         let Some(table) = &self.table else { return true };
         match table.read(line, &mut self.dialect) {
-            Row::Record(record) if record.puzzle.is_ok() && !line.text.starts_with(b"#") => {
+            TableRow::Record(record) if record.puzzle.is_ok() && !line.text.starts_with(b"#") => {
                 self.push_line(record, line)
             }
             _ if line.text.starts_with(b"#")
                 && !(table.has_id_first() && table.fits(line.text)) => {}
-            Row::Record(record) => match Table::under(line.text, &self.dialect) {
+            TableRow::Record(record) => match Table::under(line.text, &self.dialect) {
                 Some(next) => (self.table, self.header) = (Some(next), Some(Held::of(line))),
                 None if tidy::plain(line.text).trim_ascii().is_empty() => {}
                 None => self.push_line(record, line),
             },
-            Row::Empty => {}
-            Row::Unfinished => return false,
+            TableRow::Empty => {}
+            TableRow::Unfinished => return false,
         }
         true
     }
@@ -344,8 +352,16 @@ impl Parser {
             } else {
                 std::mem::take(&mut self.last)
             };
-            self.ready.push_back(record);
+            self.push(record);
         }
+    }
+
+    #[inline]
+    fn push(&mut self, mut record: Record) {
+        if let Some(id) = self.quoted_id.take() {
+            record.extras().id = Some(id);
+        }
+        self.ready.push_back(record);
     }
 
     #[inline]
@@ -356,7 +372,7 @@ impl Parser {
             record.extras().header = header.map(|header| header.raw).unwrap_or_default();
         }
         self.last = Last::Line;
-        self.ready.push_back(record);
+        self.push(record);
     }
 
     /// Reports the text that is held, since no grid or header has come to explain it.

@@ -1,8 +1,7 @@
 //! One line of a grid: a row, a line of the frame, or something else.
 
-use super::dialect::NO_CANDIDATE;
 use crate::sudoku::grid::Alphabet;
-use crate::sudoku::grid::alphabet::is_blank_mark;
+use crate::sudoku::grid::alphabet::{NO_CANDIDATE, is_blank_mark};
 
 /// More bytes than any row or frame has.
 const LONGEST_LINE: usize = 1000;

@@ -171,12 +171,12 @@ impl Table {
     }
 
     #[inline]
-    pub fn read(&self, line: Line<'_>, dialect: &mut Dialect) -> Row {
+    pub fn read(&self, line: Line<'_>, dialect: &mut Dialect) -> TableRow {
         let (fields, is_open) = split(line.text, self.separator);
         if is_open {
-            return Row::Unfinished;
+            return TableRow::Unfinished;
         } else if fields.iter().all(|field| field.trim_ascii().is_empty()) {
-            return Row::Empty;
+            return TableRow::Empty;
         }
         let field = |place: Option<usize>| {
             fields.get(place?).map(|field| bare(field)).filter(|field| !field.is_empty())
@@ -211,12 +211,12 @@ impl Table {
                 record.extras().fields.push((name, content(text)));
             }
         }
-        Row::Record(record)
+        TableRow::Record(record)
     }
 }
 
 #[expect(clippy::large_enum_variant, reason = "it is only returned, and mostly as a record")]
-pub(super) enum Row {
+pub(super) enum TableRow {
     Record(Record),
     Empty,
     /// A quoted field goes on in the next line.

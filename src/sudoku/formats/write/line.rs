@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::sudoku::formats::read::dialect::NO_CANDIDATE;
 use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::alphabet::NO_CANDIDATE;
 use crate::sudoku::model::Puzzle;
 
 impl Puzzle {
@@ -57,3 +57,5 @@ impl fmt::Display for Puzzle {
         write!(f, "{line}\trules={}", self.rules())
     }
 }
+
+crate::runtime::serialize_as_text!(Puzzle);

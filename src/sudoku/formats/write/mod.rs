@@ -1,5 +1,6 @@
 //! Writes puzzles as text and as pictures.
 
 mod draw;
+mod fpuzzles;
 mod line;
 mod svg;

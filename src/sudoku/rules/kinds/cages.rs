@@ -1,31 +1,27 @@
 //! Killer cages: a cage with a sum holds one of the sets of values that add up to it.
 
-use super::{Layout, RulesBuilder, RulesError};
+use crate::sudoku::grid::Cell;
 use crate::sudoku::grid::digits::{self, Digits};
-use crate::sudoku::rules::layout::Choice;
+use crate::sudoku::rules::error::RulesError;
+use crate::sudoku::rules::layout::{Choice, Layout};
 
 /// The sets of all cages together. A 16×16 killer has a few thousand.
 const MOST_SETS: usize = 200_000;
 
-pub(super) fn add(plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
-    let mut room = MOST_SETS;
-    for cage in &plan.cages {
-        let Some(sum) = cage.sum else {
-            layout.all_different(cage.cells.iter().copied());
-            continue;
-        };
-        let (cells, mut sets) = (layout.numbers(cage.cells.iter().copied()), Vec::new());
-        collect_sets(plan.side as u32, cells.len() as u32, sum, 0, &mut sets, room);
-        room = room.checked_sub(sets.len()).ok_or_else(|| {
-            RulesError(format!(
-                "the cages are past the limit of {MOST_SETS} ways to make their sums"
-            ))
-        })?;
-        sets.sort_unstable();
-        let possible = sets.iter().fold(0, |all, set| all | set);
-        cells.iter().for_each(|&cell| layout.allowed[usize::from(cell)] &= possible);
-        layout.choices.push(Choice { cells, sets });
+pub(super) fn add(cells: &[Cell], sum: u32, layout: &mut Layout) -> Result<(), RulesError> {
+    let room = MOST_SETS
+        - layout.constraints.choices.iter().map(|choice| choice.sets.len()).sum::<usize>();
+    let (cells, mut sets) = (layout.numbers(cells.iter().copied()), Vec::new());
+    collect_sets(layout.side as u32, cells.len() as u32, sum, 0, &mut sets, room);
+    if sets.len() > room {
+        return Err(RulesError(format!(
+            "the cages are past the limit of {MOST_SETS} ways to make their sums"
+        )));
     }
+    sets.sort_unstable();
+    let possible = sets.iter().fold(0, |all, set| all | set);
+    cells.iter().for_each(|&cell| layout.allowed[usize::from(cell)] &= possible);
+    layout.constraints.choices.push(Choice { cells, sets });
     Ok(())
 }
 

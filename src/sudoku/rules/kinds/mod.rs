@@ -1,26 +1,62 @@
-//! A module for each kind of rule. A new one needs its function listed here.
+//! Turns each kind of rule into constraints.
 
 mod cages;
-mod chess;
-mod consecutive;
-mod diagonals;
-mod parity;
+mod neighbours;
 mod patterns;
 mod regions;
 
-use super::{Layout, RulesBuilder, RulesError, Variant};
+use super::builder::RulesBuilder;
+use super::error::RulesError;
+use super::layout::Layout;
+use super::rule::Rule;
+use super::variant::Variant;
 use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::digits::Digits;
 
-/// Adds the constraints of one kind of rule, if the plan has any.
-type Kind = fn(&RulesBuilder, &mut Layout) -> Result<(), RulesError>;
+pub(crate) use patterns::windows;
 
-pub(super) const ALL: [Kind; 8] = [
-    regions::add,
-    diagonals::add,
-    patterns::add_windows,
-    patterns::add_disjoint_groups,
-    chess::add,
-    consecutive::add,
-    parity::add,
-    cages::add,
-];
+/// A bound on the tables, far above what any puzzle has.
+const MOST_SETS_OF_CELLS: usize = 2000;
+const ODD: Digits = 0x5555_5555_5555_5555;
+
+/// The constraints of a plan whose cells are all inside the grid.
+pub(super) fn layout(plan: &RulesBuilder) -> Result<Layout, RulesError> {
+    if plan.rules.iter().filter(|rule| rule.cells().len() > 1).count() > MOST_SETS_OF_CELLS {
+        return Err(RulesError(format!(
+            "the limit is {MOST_SETS_OF_CELLS} cages and extra regions"
+        )));
+    }
+    let (side, mut layout) = (plan.side, Layout::new(plan.side));
+    regions::add_basic(plan, &mut layout)?;
+    for rule in &plan.rules {
+        match rule {
+            Rule::ExtraRegion { cells } => regions::add(cells, &mut layout)?,
+            Rule::Named(variant) => add_named(*variant, plan, &mut layout)?,
+            Rule::Odd(cell) => layout.allowed[cell.row * side + cell.column] &= ODD,
+            Rule::Even(cell) => layout.allowed[cell.row * side + cell.column] &= !ODD,
+            Rule::Cage { cells, sum: None } => layout.all_different(cells.iter().copied()),
+            Rule::Cage { cells, sum: Some(sum) } => cages::add(cells, *sum, &mut layout)?,
+        }
+    }
+    Ok(layout.finish())
+}
+
+fn add_named(variant: Variant, plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
+    let last = plan.side - 1;
+    match variant {
+        // The builder has put these in other terms.
+        Variant::Latin | Variant::Diagonal => {}
+        Variant::MainDiagonal => layout.all_different((0..=last).map(|row| Cell::new(row, row))),
+        Variant::AntiDiagonal => {
+            layout.all_different((0..=last).map(|row| Cell::new(row, last - row)))
+        }
+        Variant::Windoku => {
+            windows(plan.side)?.into_iter().for_each(|cells| layout.all_different(cells))
+        }
+        Variant::Disjoint => patterns::add_disjoint_groups(plan, layout)?,
+        Variant::AntiKnight => neighbours::add_different(neighbours::KNIGHT, plan, layout),
+        Variant::AntiKing => neighbours::add_different(neighbours::KING, plan, layout),
+        Variant::NonConsecutive => neighbours::add_non_consecutive(layout),
+    }
+    Ok(())
+}

@@ -1,41 +1,34 @@
 //! Houses that follow from the shape of the boxes: windoku and disjoint groups.
 
-use super::{Cell, Layout, RulesBuilder, RulesError, Variant};
+use crate::sudoku::grid::Cell;
+use crate::sudoku::rules::builder::RulesBuilder;
+use crate::sudoku::rules::error::RulesError;
+use crate::sudoku::rules::layout::Layout;
 
-pub(super) fn add_windows(plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
-    if plan.has(Variant::Windoku) {
-        plan.windows()?.into_iter().for_each(|window| layout.all_different(window));
+/// The further boxes of a windoku.
+pub(crate) fn windows(side: usize) -> Result<Vec<Vec<Cell>>, RulesError> {
+    let size = side.isqrt();
+    if size * size != side {
+        return Err(RulesError("windoku needs a side that is a square, such as 9".into()));
     }
-    Ok(())
-}
-
-impl RulesBuilder {
-    pub(crate) fn windows(&self) -> Result<Vec<Vec<Cell>>, RulesError> {
-        let size = self.side.isqrt();
-        if size * size != self.side {
-            return Err(RulesError("windoku needs a side that is a square, such as 9".into()));
-        }
-        let line = |window: usize, offset: usize| 1 + window * (size + 1) + offset;
-        let window = |at: Cell| {
-            Cell::all(size)
-                .map(|cell| Cell::new(line(at.row, cell.row), line(at.column, cell.column)))
-                .collect()
-        };
-        Ok(Cell::all(size - 1).map(window).collect())
-    }
+    let line = |window: usize, offset: usize| 1 + window * (size + 1) + offset;
+    let window = |at: Cell| {
+        Cell::all(size)
+            .map(|cell| Cell::new(line(at.row, cell.row), line(at.column, cell.column)))
+            .collect()
+    };
+    Ok(Cell::all(size - 1).map(window).collect())
 }
 
 pub(super) fn add_disjoint_groups(
     plan: &RulesBuilder,
     layout: &mut Layout,
 ) -> Result<(), RulesError> {
-    if plan.has(Variant::Disjoint) {
-        let needs_boxes = || RulesError("disjoint groups need rectangular boxes".into());
-        let (rows, columns) = plan.box_shape().ok_or_else(needs_boxes)?;
-        let place = |cell: &Cell| cell.row % rows * columns + cell.column % columns;
-        for own in 0..plan.side {
-            layout.all_different(Cell::all(plan.side).filter(|cell| place(cell) == own));
-        }
+    let needs_boxes = || RulesError("disjoint groups need rectangular boxes".into());
+    let (rows, columns) = plan.box_shape().ok_or_else(needs_boxes)?;
+    let place = |cell: &Cell| cell.row % rows * columns + cell.column % columns;
+    for own in 0..plan.side {
+        layout.all_different(Cell::all(plan.side).filter(|cell| place(cell) == own));
     }
     Ok(())
 }

@@ -2,35 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cell, Layout, RulesBuilder, RulesError};
+use crate::sudoku::grid::Cell;
+use crate::sudoku::rules::builder::RulesBuilder;
+use crate::sudoku::rules::error::RulesError;
+use crate::sudoku::rules::layout::Layout;
 
-/// A bound on the tables, far above what any puzzle has.
-const MOST_SETS: usize = 2000;
-
-pub(super) fn add(plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
+/// What every grid has: its rows, its columns, and its boxes or jigsaw regions.
+pub(super) fn add_basic(plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
     let side = plan.side;
-    if plan.extra_regions.len() + plan.cages.len() > MOST_SETS {
-        return Err(RulesError(format!("the limit is {MOST_SETS} cages and extra regions")));
-    }
     (0..side).for_each(|row| layout.all_different((0..side).map(|at| Cell::new(row, at))));
     (0..side).for_each(|column| layout.all_different((0..side).map(|at| Cell::new(at, column))));
     let mut regions: BTreeMap<u16, Vec<Cell>> = BTreeMap::new();
     for (index, cell) in Cell::all(side).enumerate() {
-        plan.region(index)
-            .into_iter()
-            .for_each(|label| regions.entry(label).or_default().push(cell));
-    }
-    for cells in regions
-        .into_values()
-        .chain(plan.extra_regions.iter().map(|set| set.iter().copied().collect()))
-    {
-        if cells.len() > side {
-            let (first, size) = (cells[0], cells.len());
-            return Err(RulesError(format!(
-                "the region of {first} has {size} cells, but there are only {side} values"
-            )));
+        if let Some(label) = plan.region(index) {
+            regions.entry(label).or_default().push(cell);
         }
-        layout.all_different(cells);
     }
+    regions.values().try_for_each(|cells| add(cells, layout))
+}
+
+pub(super) fn add(cells: &[Cell], layout: &mut Layout) -> Result<(), RulesError> {
+    let (size, side) = (cells.len(), layout.side);
+    if size > side {
+        let first = cells[0];
+        return Err(RulesError(format!(
+            "the region of {first} has {size} cells, but there are only {side} values"
+        )));
+    }
+    layout.all_different(cells.iter().copied());
     Ok(())
 }

@@ -1,20 +1,22 @@
 //! Starts checkpoints and counts on from them, for either kind of problem.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::checkpoint::Body;
-use super::shard::Share;
-use super::{Checkpoint, Fingerprint, Shard};
-use crate::cover::drive::run::{Run, Settings};
-use crate::cover::engine::Engine;
+use num_bigint::BigUint;
+
+use super::fingerprint::Fingerprint;
+use super::shard::Shard;
+use super::state::Checkpoint;
+use super::stored::Share;
+use crate::cover::drive::{Run, auto};
+use crate::cover::model::Matrix;
 use crate::cover::work::split::{scatter, split};
 use crate::cover::work::tally::{CountUnit, Tally};
 use crate::cover::work::unit::{Unit, WHOLE_SHARE};
-use crate::runtime::{Count, Meter, Outcome, SearchError};
+use crate::runtime::{Halted, Instant, Meter, SearchError, Settings};
 
-/// Enough that each shard gets its share of large and of small units.
-const UNITS_PER_SHARD: usize = 256;
-const MOST_UNITS: usize = 1 << 18;
+/// However many shards there are.
+const MOST_UNITS: usize = 1 << 17;
 
 /// Is given the checkpoint at intervals.
 pub(crate) struct Save<'a> {
@@ -22,25 +24,24 @@ pub(crate) struct Save<'a> {
     pub save: &'a mut dyn FnMut(&Checkpoint),
 }
 
-pub(crate) struct Job<'a> {
-    pub run: Run<'a>,
+pub(crate) struct LongCount<'a> {
+    pub matrix: &'a Matrix,
+    pub whole: &'a Unit,
     pub fingerprint: String,
     /// The ascending numbers under which the matrix's options are stored, unless those are its own.
     pub stored_numbers: Option<Vec<u32>>,
 }
 
-impl Job<'_> {
-    /// The usual way to cut a unit up for `shards`. It depends on no setting.
-    pub fn split(&self, whole: Unit, shards: u32) -> Vec<Unit> {
-        let (matrix, settings) = (self.run.matrix, &Settings::default());
-        let prefers_memo = Run { matrix, engine: Engine::Auto, settings }.prefers_memo(&whole);
-        // Units share no cache, so `memo` is best left with few of them.
-        let wanted = match (prefers_memo, shards as usize) {
-            (true, 1) => return vec![whole],
-            (true, shards) => 4 * shards,
-            (false, shards) => UNITS_PER_SHARD.saturating_mul(shards),
-        };
-        split(matrix, vec![whole], wanted.min(MOST_UNITS))
+impl LongCount<'_> {
+    /// The usual way to cut the whole up for `shards`. It depends on no setting.
+    pub fn cut(&self, shards: u32, meter: &mut Meter) -> Result<Vec<Unit>, Halted> {
+        let wanted = auto::units_wanted(self.matrix, self.whole, shards as usize, meter)?;
+        let mut units = vec![self.whole.clone()];
+        if wanted > 1 {
+            units = split(self.matrix, units, wanted.min(MOST_UNITS), meter);
+        }
+        // A cut that was halted is not the one that the other shards make.
+        if meter.stop.is_none() { Ok(units) } else { Err(Halted) }
     }
 
     /// Deals the units round, and keeps those of one shard.
@@ -56,48 +57,54 @@ impl Job<'_> {
                 (u128::from(unit.share) * u128::from(WHOLE_SHARE) / u128::from(shares)) as u64;
         }
         let (problem, finished) = (self.fingerprint.clone(), units.is_empty());
-        let (shard, shards, count) = (shard.index(), shard.total(), 0u8.into());
-        Checkpoint(Body { share: Share { problem, split, shard, shards, count, finished }, units })
+        let (shard, shards, count) = (shard.index(), shard.total(), BigUint::ZERO);
+        Checkpoint { share: Share { problem, split, shard, shards, count, finished }, units }
     }
 
-    /// Counts on with the run's engine.
+    /// The count so far and the units that are left, if the checkpoint is of this problem.
+    pub fn load(&self, checkpoint: &Checkpoint) -> Result<Tally, SearchError> {
+        let Checkpoint { share, units } = checkpoint;
+        let units = self.loaded(units).filter(|_| share.problem == self.fingerprint);
+        Ok(Tally { found: share.count.clone(), units: units.ok_or(SearchError::OtherProblem)? })
+    }
+
+    /// Counts on with the run's engine, and returns the covers that are known to exist.
     pub fn resume(
         &self,
+        run: Run<'_>,
         checkpoint: &mut Checkpoint,
-        whole: &Unit,
         save: Save<'_>,
-    ) -> Result<Outcome<Count>, SearchError> {
-        let mut meter = Meter::start(&self.run.settings.budget);
-        let run = match self.run.engine {
-            Engine::Auto if self.run.prefers_memo(whole) => {
-                Run { engine: Engine::Memo, ..self.run }
-            }
-            Engine::Memo => self.run,
-            Engine::Sat => return Err(self.run.engine.cannot("count")),
-            _ => self.run.walking(&mut meter)?,
-        };
-        run.announce(&mut meter);
-        self.resume_with(checkpoint, meter, &|unit, meter| run.count_unit(unit, meter), save)
+        meter: &mut Meter,
+    ) -> Result<BigUint, SearchError> {
+        let tally = self.load(checkpoint)?;
+        if tally.units.is_empty() {
+            return Ok(tally.found);
+        }
+        let before = tally.found.clone();
+        let known = run.count_units(self.whole, meter, |count, meter| {
+            self.advance(tally, checkpoint, run.settings, count, save, meter)
+        });
+        meter.or_unknown(known, before)
     }
 
-    pub fn resume_with(
+    /// Counts on from the tally that was [loaded](Self::load) from `checkpoint`, and updates that.
+    pub fn advance(
         &self,
+        mut tally: Tally,
         checkpoint: &mut Checkpoint,
-        mut meter: Meter,
+        settings: &Settings,
         count: &CountUnit<'_>,
         Save { every, save }: Save<'_>,
-    ) -> Result<Outcome<Count>, SearchError> {
-        let Body { share, units } = &checkpoint.0;
-        let units = self.loaded(units).filter(|_| share.problem == self.fingerprint);
-        let units = units.ok_or(SearchError::OtherProblem)?;
-        let mut tally = Tally { found: share.count.clone(), units };
+        meter: &mut Meter,
+    ) -> BigUint {
         let snapshot = |Tally { found, units }| {
-            let share = Share { count: found, finished: units.is_empty(), ..share.clone() };
-            Checkpoint(Body { share, units: self.stored(units) })
+            let share =
+                Share { count: found, finished: units.is_empty(), ..checkpoint.share.clone() };
+            Checkpoint { share, units: self.stored(units) }
         };
         meter.end_setup();
         let mut saved = Instant::now();
-        let known = tally.advance(self.run.settings, &mut meter, count, &mut |tally| {
+        let known = tally.advance(settings, meter, count, &mut |tally| {
             if saved.elapsed() >= every {
                 save(&snapshot(tally()));
                 saved = Instant::now();
@@ -107,7 +114,7 @@ impl Job<'_> {
             meter.stop = None;
         }
         *checkpoint = snapshot(tally);
-        Ok(meter.counted(known, &self.run.settings.budget))
+        known
     }
 
     fn stored(&self, mut units: Vec<Unit>) -> Vec<Unit> {
@@ -126,7 +133,7 @@ impl Job<'_> {
             for option in unit.forced.iter_mut().chain(&mut unit.forbidden) {
                 *option = match &self.stored_numbers {
                     Some(numbers) => numbers.binary_search(option).ok()? as u32,
-                    None => Some(*option).filter(|&n| (n as usize) < self.run.matrix.options())?,
+                    None => Some(*option).filter(|&n| (n as usize) < self.matrix.options())?,
                 };
             }
         }

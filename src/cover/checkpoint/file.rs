@@ -1,0 +1,158 @@
+//! Checkpoints on disk: always whole, never at the cost of another file, and with one writer.
+//!
+//! A save writes a fresh *draft* beside the file and renames it. The lock is on the file itself, so
+//! nothing is left behind when a process dies, and each draft is locked before it takes the name.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::iter;
+use std::path::{Path, PathBuf};
+
+use super::state::Checkpoint;
+
+/// The file of a checkpoint, which no other process can open as such while this one has it.
+///
+/// ```
+/// use quadrille::{CheckpointFile, Shard, cover::Problem};
+///
+/// let (problem, folder): (Problem, _) = ("a\n a\n a".parse()?, tempfile::tempdir()?);
+/// let path = folder.path().join("run.checkpoint");
+/// let (mut file, stored) = CheckpointFile::open(&path)?;
+/// let checkpoint = stored.map_or_else(|| problem.search().checkpoint(Shard::WHOLE), Ok)?;
+/// file.save(&checkpoint)?;
+/// assert!(CheckpointFile::open(&path).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct CheckpointFile {
+    path: PathBuf,
+    /// The file that now has the name, unless there is none yet.
+    locked: Option<File>,
+}
+
+impl CheckpointFile {
+    /// Claims the file, and reads the checkpoint in it. The file need not exist yet.
+    ///
+    /// Where the file system has no locks, a second process is not noticed. The file is still
+    /// always whole, and a true state of the count.
+    ///
+    /// # Errors
+    /// [`ErrorKind::ResourceBusy`] if another process has it, [`ErrorKind::InvalidData`] with a
+    /// [`StoredError`](crate::StoredError) if it is no checkpoint, or if it cannot be read.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<(Self, Option<Checkpoint>)> {
+        let path = followed(path.as_ref());
+        match path.metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return Ok((Self { path, locked: None }, None));
+            }
+            Ok(metadata) if !metadata.is_file() => {
+                return Err(io::Error::new(ErrorKind::InvalidInput, "it is no ordinary file"));
+            }
+            metadata => _ = metadata?,
+        }
+        // Network file systems lock only what is open for writing.
+        let mut file =
+            File::options().read(true).write(true).open(&path).or_else(|_| File::open(&path))?;
+        lock(&file)?;
+        // Only a writer that is still running can have replaced it since.
+        if !is_at(&file, &path)? {
+            return Err(busy());
+        }
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        let checkpoint = String::from_utf8_lossy(&bytes).parse::<Checkpoint>();
+        let checkpoint =
+            checkpoint.map_err(|error| io::Error::new(ErrorKind::InvalidData, error))?;
+        Ok((Self { path, locked: Some(file) }, Some(checkpoint)))
+    }
+
+    /// Replaces the contents as [`Checkpoint::save`] does, and keeps the claim.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or another process has made it since it was opened.
+    pub fn save(&mut self, checkpoint: &Checkpoint) -> io::Result<()> {
+        let publish = |draft: &Path, file: &File| {
+            lock(file)?;
+            if self.locked.is_some() {
+                return fs::rename(draft, &self.path);
+            }
+            // Unlike renaming, linking fails if the name is taken. Not all file systems can link.
+            match fs::hard_link(draft, &self.path) {
+                Ok(()) => fs::remove_file(draft),
+                Err(_) if self.path.exists() => Err(busy()),
+                Err(_) => fs::rename(draft, &self.path),
+            }
+        };
+        self.locked = Some(write(checkpoint, &self.path, publish)?);
+        Ok(())
+    }
+}
+
+impl Checkpoint {
+    /// Writes it so that the file is whole, old or new, whenever the program or the machine stops.
+    /// The draft is a new file beside it, whose name ends in `.tmp`. To keep other processes off
+    /// the file, use a [`CheckpointFile`].
+    ///
+    /// # Errors
+    /// If the file cannot be written. An earlier one is then as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        let path = followed(path.as_ref());
+        write(self, &path, |draft, _| fs::rename(draft, &path)).map(drop)
+    }
+}
+
+/// Writes a draft, and has `publish` give it the name.
+fn write(
+    checkpoint: &Checkpoint,
+    path: &Path,
+    publish: impl FnOnce(&Path, &File) -> io::Result<()>,
+) -> io::Result<File> {
+    let (draft, mut file) = new_draft(path)?;
+    let finish = || {
+        if let Ok(old) = path.metadata() {
+            _ = file.set_permissions(old.permissions());
+        }
+        file.write_all(format!("{checkpoint}\n").as_bytes())?;
+        file.sync_data()?;
+        publish(&draft, &file)
+    };
+    finish().inspect_err(|_| _ = fs::remove_file(&draft))?;
+    Ok(file)
+}
+
+/// A file that did not exist before, not even as a link.
+fn new_draft(path: &Path) -> io::Result<(PathBuf, File)> {
+    for number in 0u64.. {
+        let draft = path.with_added_extension(format!("{number}.tmp"));
+        match File::create_new(&draft) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && draft != path => {}
+            file => return Ok((draft, file?)),
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
+}
+
+/// Where a symbolic link leads, so that a save replaces that file and not the link.
+fn followed(path: &Path) -> PathBuf {
+    // The system would give up on a longer chain too.
+    const MOST_LINKS: usize = 40;
+    let onward = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    iter::successors(Some(path.to_owned()), onward).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+fn lock(file: &File) -> io::Result<()> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(busy()),
+        // Some file systems of clusters have no locks, which is no reason not to count.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
+    }
+}
+
+fn is_at(file: &File, path: &Path) -> io::Result<bool> {
+    Ok(same_file::Handle::from_file(file.try_clone()?)? == same_file::Handle::from_path(path)?)
+}
+
+fn busy() -> io::Error {
+    let cause = "another process is counting with it; wait for that, or use another file";
+    io::Error::new(ErrorKind::ResourceBusy, cause)
+}

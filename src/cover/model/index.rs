@@ -1,0 +1,56 @@
+//! The options of each item.
+
+use std::ops::Range;
+
+use super::matrix::{Matrix, PLAIN};
+use crate::runtime::{Halted, Meter};
+
+pub(crate) struct OptionIndex {
+    /// Where each item starts in `options`, and then where the last one ends.
+    starts: Vec<u32>,
+    options: Vec<u32>,
+    /// Beside `options`, or empty if there are no colours.
+    colours: Vec<u32>,
+}
+
+impl OptionIndex {
+    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        let mut starts = vec![0; matrix.items + 1];
+        for option in 0..matrix.options() {
+            meter.busy(matrix.items_of(option).len())?;
+            matrix.items_of(option).iter().for_each(|&item| starts[item as usize] += 1);
+        }
+        (1..starts.len()).for_each(|item| starts[item] += starts[item - 1]);
+        let mut options = vec![0; matrix.entry_count()];
+        let mut colours = vec![PLAIN; if matrix.has_colours() { options.len() } else { 0 }];
+        for option in (0..matrix.options()).rev() {
+            meter.busy(matrix.items_of(option).len())?;
+            for (item, colour) in matrix.entries_of(option) {
+                starts[item as usize] -= 1;
+                let place = starts[item as usize] as usize;
+                options[place] = option as u32;
+                if colour != PLAIN {
+                    colours[place] = colour;
+                }
+            }
+        }
+        Ok(Self { starts, options, colours })
+    }
+
+    #[inline]
+    fn span(&self, item: usize) -> Range<usize> {
+        self.starts[item] as usize..self.starts[item + 1] as usize
+    }
+
+    /// Ascending.
+    #[inline]
+    pub fn options_of(&self, item: usize) -> &[u32] {
+        &self.options[self.span(item)]
+    }
+
+    /// The same, each with the colour that it gives the item.
+    pub fn uses_of(&self, item: usize) -> impl Iterator<Item = (usize, u32)> {
+        let colour = |place: usize| self.colours.get(place).copied().unwrap_or(PLAIN);
+        self.span(item).map(move |place| (self.options[place] as usize, colour(place)))
+    }
+}

@@ -1,0 +1,3 @@
+//! What can be done with a problem beside searching it.
+
+mod shuffle;

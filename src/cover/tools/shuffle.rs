@@ -1,0 +1,31 @@
+//! Random equivalents, since the order that a file happens to be in can flatter one solver.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::cover::model::{Matrix, Problem};
+
+impl<I: Clone, L: Clone> Problem<I, L> {
+    /// The same problem with its options in a random order. They keep their labels and costs.
+    ///
+    /// ```
+    /// let problem: quadrille::cover::Problem = "a b\n a |4\n b |5\n a b |7".parse()?;
+    /// assert_eq!(problem.shuffled(1).search().cheapest(1)?.value[0].cost(), 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn shuffled(&self, seed: u64) -> Self {
+        let old = &self.matrix;
+        let mut order = Vec::from_iter(0..old.options());
+        order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        let mut matrix = Matrix::new(old.primaries, old.items - old.primaries);
+        (0..old.primaries).for_each(|item| matrix.set_bounds(item, old.bounds(item)));
+        for &option in &order {
+            old.entries_of(option).for_each(|(item, colour)| matrix.push(item, colour));
+            matrix.end_option(old.cost(option));
+        }
+        let labels = order.iter().map(|&option| self.labels[option].clone()).collect();
+        Self { matrix, labels, items: self.items.clone(), colours: self.colours.clone() }
+    }
+}

@@ -1,0 +1,168 @@
+//! What a unit leaves of a matrix: a smaller one, and the way back from its covers.
+
+use std::borrow::Cow;
+
+use fixedbitset::FixedBitSet;
+
+use super::unit::Unit;
+use crate::cover::engines::walk::{Advance, Move, Walk};
+use crate::cover::model::{Bounds, Matrix, PLAIN, Size};
+use crate::runtime::{Halted, Meter};
+
+pub(crate) struct Reduction<'a> {
+    pub matrix: Cow<'a, Matrix>,
+    pub way_back: WayBack,
+}
+
+/// Turns options of a reduced matrix into those of the whole.
+#[derive(Default)]
+pub(crate) struct WayBack {
+    /// The number that each option has in the whole, unless that is its own.
+    numbers: Option<Vec<u32>>,
+    forced: Vec<u32>,
+}
+
+impl<'a> Reduction<'a> {
+    /// If the unit's choices conflict, the result is a problem without a cover.
+    pub fn new(matrix: &'a Matrix, unit: &Unit, meter: &mut Meter) -> Result<Self, Halted> {
+        if unit.is_whole() {
+            return Ok(Self { matrix: Cow::Borrowed(matrix), way_back: WayBack::default() });
+        }
+        Self::copied(matrix, unit, meter)
+    }
+
+    /// The same, but never with options that no cover can use, even if the unit is the whole.
+    pub fn copied(matrix: &Matrix, unit: &Unit, meter: &mut Meter) -> Result<Self, Halted> {
+        let reduced = |matrix, numbers| {
+            let way_back = WayBack { numbers: Some(numbers), forced: unit.forced.clone() };
+            Self { matrix: Cow::Owned(matrix), way_back }
+        };
+        let mut decided = FixedBitSet::with_capacity(matrix.options());
+        decided.extend(unit.forbidden.iter().map(|&option| option as usize));
+        let mut uses = Uses { matrix, of_item: vec![Use::default(); matrix.items] };
+        for option in unit.forced.iter().map(|&option| option as usize) {
+            if decided.put(option) || !uses.admit(option) {
+                return Ok(reduced(Matrix::new(1, 0), Vec::new()));
+            }
+            uses.add(option);
+        }
+
+        let ((mut rest, renumbered), mut numbers) = (uses.open_items(), Vec::new());
+        for option in decided.zeroes() {
+            meter.busy(matrix.items_of(option).len())?;
+            if !uses.admit(option) {
+                continue;
+            }
+            for (item, colour) in matrix.entries_of(option) {
+                if let Some(item) = renumbered[item as usize] {
+                    rest.push(item, colour);
+                }
+            }
+            rest.end_option(matrix.cost(option));
+            numbers.push(option as u32);
+        }
+        Ok(reduced(rest, numbers))
+    }
+
+    /// A bound on the bytes that making one takes.
+    pub fn bytes(size: Size) -> usize {
+        size.bytes(12, 24, 24)
+    }
+}
+
+impl WayBack {
+    #[inline]
+    pub fn option(&self, reduced: u32) -> u32 {
+        self.numbers.as_ref().map_or(reduced, |numbers| numbers[reduced as usize])
+    }
+
+    /// Turns a cover of the reduced matrix, which is `options` from `start` on, into one of the whole.
+    pub fn restore(&self, options: &mut Vec<u32>, start: usize) {
+        options[start..].iter_mut().for_each(|option| *option = self.option(*option));
+        options.extend(&self.forced);
+    }
+
+    /// Makes a walk of the reduced matrix speak of the whole's options.
+    pub fn around(self, walk: Box<dyn Walk>) -> Box<dyn Walk> {
+        if self.numbers.is_none() { walk } else { Box::new(Restored { walk, way_back: self }) }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Use {
+    times: u32,
+    colour: u32,
+}
+
+/// What the forced options do to each item.
+struct Uses<'a> {
+    matrix: &'a Matrix,
+    of_item: Vec<Use>,
+}
+
+impl Uses<'_> {
+    /// Whether the option can join those so far.
+    fn admit(&self, option: usize) -> bool {
+        self.matrix.is_usable(option)
+            && self.matrix.entries_of(option).all(|(item, colour)| {
+                let used = self.of_item[item as usize];
+                used.times < self.matrix.bounds(item as usize).most
+                    || (colour != PLAIN && colour == used.colour)
+            })
+    }
+
+    fn add(&mut self, option: usize) {
+        for (item, colour) in self.matrix.entries_of(option) {
+            let used = &mut self.of_item[item as usize];
+            *used = Use { times: used.times + 1, colour };
+        }
+    }
+
+    /// A matrix of the items that have room left, and the number of each item in it.
+    fn open_items(&self) -> (Matrix, Vec<Option<u32>>) {
+        let (mut rest, mut renumbered) = (Matrix::new(0, 0), vec![None; self.matrix.items]);
+        for (item, used) in self.of_item.iter().enumerate() {
+            let Bounds { least, most } = self.matrix.bounds(item);
+            if used.times < most {
+                let (least, most) = (least.saturating_sub(used.times), most - used.times);
+                renumbered[item] = Some(rest.items as u32);
+                rest.set_bounds(rest.items, Bounds { least, most });
+                rest.primaries += usize::from(item < self.matrix.primaries);
+                rest.items += 1;
+            }
+        }
+        (rest, renumbered)
+    }
+}
+
+struct Restored {
+    walk: Box<dyn Walk>,
+    way_back: WayBack,
+}
+
+impl Walk for Restored {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
+        self.walk.advance(meter)
+    }
+
+    fn count(&mut self, found: &mut u64, limit: u64, meter: &mut Meter) -> Advance {
+        self.walk.count(found, limit, meter)
+    }
+
+    fn solution(&self, options: &mut Vec<u32>) {
+        let start = options.len();
+        self.walk.solution(options);
+        self.way_back.restore(options, start);
+    }
+
+    fn trail(&self) -> Option<Vec<Move>> {
+        let renumber = |step: Move| {
+            let option = self.way_back.option(step.option());
+            match step {
+                Move::Exclude(_) => Move::Exclude(option),
+                Move::Take { left, .. } => Move::Take { option, left },
+            }
+        };
+        Some(self.walk.trail()?.into_iter().map(renumber).collect())
+    }
+}

@@ -1,0 +1,103 @@
+//! Results as JSON, or any other format of serde, under the keys that the command line writes.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::outcome::{Answer, Count, Outcome, Stats, Verdict};
+use super::vector::VectorLevel;
+
+/// The keys of its value, then `reason` (why it was stopped, or null) and `stats`.
+///
+/// ```
+/// let problem: quadrille::cover::Problem = "a\n a\n a".parse()?;
+/// let json = serde_json::to_string(&problem.search().count()?)?;
+/// assert!(json.starts_with(r#"{"count":"2","exact":true,"reason":null,"stats":{"#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl<T: Serialize> Serialize for Outcome<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Flat<'a, T> {
+            #[serde(flatten)]
+            value: &'a T,
+            reason: Option<String>,
+            stats: &'a Stats,
+        }
+        let reason = self.stopped.map(|stop| stop.to_string());
+        Flat { value: &self.value, reason, stats: &self.stats }.serialize(out)
+    }
+}
+
+/// `verdict` and `solutions`.
+impl<T: Serialize> Serialize for Answer<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Solved(solution) => verdict(out, "solved", &[solution]),
+            Self::None => verdict::<T, S>(out, "none", &[]),
+            Self::Unknown => verdict::<T, S>(out, "unknown", &[]),
+        }
+    }
+}
+
+/// `verdict` and `solutions`.
+impl<T: Serialize> Serialize for Verdict<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Unique(only) => verdict(out, self.name(), &[only]),
+            Self::Multiple(first, second) => verdict(out, self.name(), &[first, second]),
+            Self::None | Self::Unknown => verdict::<T, S>(out, self.name(), &[]),
+        }
+    }
+}
+
+fn verdict<T: Serialize, S: Serializer>(
+    out: S,
+    name: &str,
+    solutions: &[&T],
+) -> Result<S::Ok, S::Error> {
+    let mut map = out.serialize_map(Some(2))?;
+    map.serialize_entry("verdict", name)?;
+    map.serialize_entry("solutions", solutions)?;
+    map.end()
+}
+
+/// `count`, as a string since JSON readers round large numbers, and `exact`.
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut map = out.serialize_map(Some(2))?;
+        map.serialize_entry("count", &self.lower_bound().to_string())?;
+        map.serialize_entry("exact", &self.exact().is_some())?;
+        map.end()
+    }
+}
+
+/// Its fields, with the times as `setup_seconds` and `search_seconds`.
+impl Serialize for Stats {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut map = out.serialize_map(None)?;
+        map.serialize_entry("engine", self.engine)?;
+        map.serialize_entry("vector", &self.vector.map(VectorLevel::name))?;
+        map.serialize_entry("setup_seconds", &self.setup.as_secs_f64())?;
+        map.serialize_entry("search_seconds", &self.search.as_secs_f64())?;
+        map.serialize_entry("nodes", &self.nodes)?;
+        map.serialize_entry("guesses", &self.guesses)?;
+        map.serialize_entry("presolved", &self.presolved)?;
+        map.serialize_entry("items", &self.items)?;
+        map.serialize_entry("options", &self.options)?;
+        map.end()
+    }
+}
+
+/// Has types serialize as the text that they display as.
+macro_rules! serialize_as_text {
+    ($($kind:ty),+) => {$(
+        /// As the text that it displays as.
+        impl serde::Serialize for $kind {
+            fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                out.collect_str(self)
+            }
+        }
+    )+};
+}
+
+pub(crate) use serialize_as_text;

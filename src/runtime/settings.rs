@@ -1,0 +1,76 @@
+//! What a caller allows a search: a budget, threads, vector instructions and memory.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, LazyLock};
+
+use super::pool::{Lease, MIB, Pool, Reservation};
+use super::{Budget, VectorLevel};
+
+/// Added to any limit on memory, so that small problems run, on several threads, even at 0.
+const BASE_MEMORY: usize = 16 * MIB;
+/// More threads than this would only wait for a core, and be slow to notice a stop.
+const THREADS_PER_CORE: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub budget: Budget,
+    pub vector: VectorLevel,
+    threads: usize,
+    memory: usize,
+    /// Made only once a limit is set, so that the default settings allocate nothing.
+    pool: Option<Arc<Pool>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (budget, vector) = (Budget::new(), VectorLevel::best());
+        Self { budget, vector, threads: 1, memory: 1024 * MIB, pool: None }
+    }
+}
+
+impl Settings {
+    /// No answer may depend on this.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub fn set_threads(&mut self, threads: usize) {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.threads = if threads <= 1 { 1 } else { threads.min(THREADS_PER_CORE * *CORES) };
+        self.pool.get_or_insert_default();
+    }
+
+    /// The bytes for tables and caches.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.memory = bytes;
+        self.pool.get_or_insert_default();
+    }
+
+    /// The bytes that all threads together may hold, for any purpose.
+    pub fn ceiling(&self) -> usize {
+        self.memory.saturating_add(BASE_MEMORY)
+    }
+
+    /// A lease of nothing yet.
+    pub fn lease(&self) -> Lease {
+        Lease::empty(self.pool.clone(), self.ceiling())
+    }
+
+    /// Leave to start a thread that needs this many bytes, if there is room for it now.
+    pub(super) fn try_hire(&self, bytes: usize) -> Option<Lease> {
+        if self.threads == 1 {
+            return None;
+        }
+        self.lease().try_hire(bytes, self.threads)
+    }
+
+    /// Waits for room for a search that needs this many bytes.
+    pub fn reserve(&self, bytes: usize) -> Reservation {
+        self.lease().reserve(bytes.min(self.ceiling()))
+    }
+}

@@ -1,0 +1,82 @@
+//! A printable picture.
+
+mod canvas;
+mod rules;
+
+use std::fmt::Write;
+
+use crate::sudoku::grid::{Cell, Grid};
+use crate::sudoku::model::Puzzle;
+use canvas::{CELL, Canvas};
+use rules::{CAPTION_HEIGHT, Layer};
+
+impl Puzzle {
+    /// An SVG picture of the puzzle and its rules, with a solution filled in if one is given.
+    ///
+    /// ```
+    /// let puzzle: quadrille::sudoku::Puzzle = "1..............1".parse()?;
+    /// assert!(puzzle.to_svg(puzzle.solve().as_ref()).starts_with("<svg"));
+    /// # Ok::<(), quadrille::ParseError>(())
+    /// ```
+    pub fn to_svg(&self, solution: Option<&Grid>) -> String {
+        let length = CELL * self.givens().side();
+        let captions =
+            self.rules().iter().filter(|rule| rules::layer(rule) == Layer::Caption).count();
+        let mut canvas = Canvas::new(length, length + CAPTION_HEIGHT * captions);
+        for layer in [Layer::Windows, Layer::Tints, Layer::Shapes, Layer::Diagonals] {
+            rules::draw(&mut canvas, self.rules(), layer);
+        }
+        self.rule_lines(&mut canvas);
+        rules::draw(&mut canvas, self.rules(), Layer::Cages);
+        for cell in self.givens().cells() {
+            self.write_cell(&mut canvas, cell, solution);
+        }
+        rules::draw(&mut canvas, self.rules(), Layer::Caption);
+        canvas.finish()
+    }
+
+    fn rule_lines(&self, canvas: &mut Canvas) {
+        let (rules, length) = (self.rules(), CELL * self.givens().side());
+        let thin = String::from_iter(
+            (0..=length).step_by(CELL).map(|at| format!("M{at} 0V{length}M0 {at}H{length}")),
+        );
+        canvas.stroke(&thin, &[("stroke", &"#888")]);
+        let mut thick = format!("M0 0H{length}V{length}H0z");
+        for cell @ Cell { row, column } in self.givens().cells() {
+            for (before, way) in [
+                (Cell::new(row.saturating_sub(1), column), 'h'),
+                (Cell::new(row, column.saturating_sub(1)), 'v'),
+            ] {
+                if rules.region(before) != rules.region(cell) {
+                    _ = write!(thick, "M{} {}{way}{CELL}", CELL * column, CELL * row);
+                }
+            }
+        }
+        canvas.stroke(
+            &thick,
+            &[("stroke", &"black"), ("stroke-width", &3), ("stroke-linecap", &"square")],
+        );
+    }
+
+    fn write_cell(&self, canvas: &mut Canvas, cell: Cell, solution: Option<&Grid>) {
+        let (givens, x, y) = (self.givens(), CELL * cell.column, CELL * cell.row);
+        let middle = (x + CELL / 2, y + CELL / 2 + 11);
+        if let Some(value) = givens.get(cell) {
+            canvas.text(
+                middle,
+                &givens.symbol(value),
+                &[("font-size", &28), ("font-weight", &"bold")],
+            );
+        } else if let Some(value) = solution.and_then(|grid| grid.get(cell)) {
+            canvas.text(middle, &givens.symbol(value), &[("font-size", &28), ("fill", &"#26a")]);
+        } else if self.allowed(cell).count() < givens.side() {
+            let across = (givens.side() - 1).isqrt() + 1;
+            let step = (CELL - 8) / across;
+            for value in self.allowed(cell) {
+                let Cell { row, column } = Cell::at(usize::from(value - 1), across);
+                let place = (x + 4 + column * step + step / 2, y + 3 + (row + 1) * step);
+                canvas.text(place, &givens.symbol(value), &[("font-size", &(step - 1))]);
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The places in a grid.
+
+use std::fmt;
+
+/// A place in a grid. It displays as `r1c1` for row 0 and column 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from 0 at the top.
+    pub row: usize,
+    /// The column, from 0 at the left.
+    pub column: usize,
+}
+
+impl Cell {
+    /// The cell in this row and column, both from 0.
+    pub fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    pub(crate) fn at(index: usize, side: usize) -> Self {
+        Self::new(index / side, index % side)
+    }
+
+    /// Every cell of a grid, in reading order.
+    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..side * side).map(move |index| Self::at(index, side))
+    }
+
+    /// The cell that is written like `r1c1` or `R1C1`.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let line = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        Some(Self::new(line(row)?, line(column)?))
+    }
+
+    /// Its position in reading order, if it is inside a grid of this side.
+    pub(crate) fn index(self, side: usize) -> Option<usize> {
+        (self.row < side && self.column < side).then(|| self.row * side + self.column)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
+    }
+}

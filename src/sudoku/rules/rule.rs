@@ -1,0 +1,69 @@
+//! One rule, of any kind. Whatever treats rules matches on this exhaustively, so the compiler names
+//! every place that a new kind needs.
+
+use super::Variant;
+use crate::sudoku::grid::Cell;
+
+/// A rule beside the rows, columns and boxes. Sets of cells are in reading order.
+///
+/// ```
+/// use quadrille::sudoku::{Puzzle, Rule};
+///
+/// let puzzle: Puzzle = "................ rules=anti-king,cage:3:r1c1+r1c2".parse()?;
+/// let sums = puzzle.rules().iter().filter_map(|rule| match rule {
+///     Rule::Cage { sum, .. } => *sum,
+///     _ => None,
+/// });
+/// assert!(sums.eq([3]));
+/// # Ok::<(), quadrille::ParseError>(())
+/// ```
+// Rules become constraints in this order, on which stored checkpoints depend. New kinds go last.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// No value repeats in these cells.
+    #[non_exhaustive]
+    ExtraRegion {
+        /// The cells.
+        cells: Vec<Cell>,
+    },
+    /// A rule that has only a name. It is never [`Variant::Latin`], which is the lack of boxes, nor
+    /// [`Variant::Diagonal`], which is its two halves.
+    Named(Variant),
+    /// The cell holds an odd value.
+    Odd(Cell),
+    /// The cell holds an even value.
+    Even(Cell),
+    /// A killer cage: no value repeats in it.
+    #[non_exhaustive]
+    Cage {
+        /// The cells.
+        cells: Vec<Cell>,
+        /// What their values add up to, if that is given.
+        sum: Option<u32>,
+    },
+}
+
+impl Rule {
+    /// The cells that it names.
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::ExtraRegion { cells } | Self::Cage { cells, .. } => cells,
+            Self::Odd(cell) | Self::Even(cell) => std::slice::from_ref(cell),
+            Self::Named(_) => &[],
+        }
+    }
+
+    /// Whether exchanging two values throughout a solution might break it.
+    pub(crate) fn tells_values_apart(&self) -> bool {
+        use Variant::*;
+        match self {
+            Self::Odd(_) | Self::Even(_) | Self::Cage { .. } | Self::Named(NonConsecutive) => true,
+            Self::ExtraRegion { .. } => false,
+            Self::Named(
+                Latin | Diagonal | MainDiagonal | AntiDiagonal | Windoku | Disjoint | AntiKnight
+                | AntiKing,
+            ) => false,
+        }
+    }
+}

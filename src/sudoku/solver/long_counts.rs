@@ -1,0 +1,62 @@
+//! Counts that are too long for one run.
+
+use std::time::Duration;
+
+use super::Solver;
+use crate::cover::checkpoint::{Checkpoint, Save, Shard};
+use crate::cover::estimate::{Estimate, Sampling};
+use crate::runtime::{Budget, Count, Job, Meter, Outcome, SearchError};
+use crate::sudoku::drive::{Route, checkpoint};
+use crate::sudoku::model::Puzzle;
+
+impl Solver {
+    /// Estimates the number of solutions from random paths down the search tree.
+    pub fn estimate(
+        &self,
+        puzzle: &Puzzle,
+        sampling: Sampling,
+    ) -> Result<Outcome<Estimate>, SearchError> {
+        let mut meter = Meter::start(&self.config.settings.budget);
+        let estimate =
+            Route::new(&self.config, Job::Estimate, puzzle)?.estimate(sampling, &mut meter);
+        Ok(meter.outcome(meter.or_unknown(estimate, Estimate::unknown())?))
+    }
+
+    /// The start of a count of one shard of the puzzle, which depends on none of the settings.
+    /// Cutting a large puzzle can take some seconds; [`try_checkpoint`](Self::try_checkpoint) can
+    /// be stopped.
+    pub fn checkpoint(&self, puzzle: &Puzzle, shard: Shard) -> Checkpoint {
+        checkpoint::start(puzzle, shard, &mut Meter::start(&Budget::new()))
+            .expect("no budget, so no stop")
+    }
+
+    /// The same, or `None` if the budget's time runs out or it is cancelled. It spends no nodes.
+    ///
+    /// # Errors
+    /// If the engine could not go on from it.
+    pub fn try_checkpoint(
+        &self,
+        puzzle: &Puzzle,
+        shard: Shard,
+    ) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
+        Route::new(&self.config, Job::Resume, puzzle)?;
+        let mut meter = Meter::start(&self.config.settings.budget);
+        let started = checkpoint::start(puzzle, shard, &mut meter).ok();
+        Ok(meter.outcome(started))
+    }
+
+    /// Counts on from a checkpoint, and leaves it where the count ends or is stopped. Meanwhile
+    /// `save` is given the state, as often as `every` allows.
+    pub fn resume(
+        &self,
+        puzzle: &Puzzle,
+        checkpoint: &mut Checkpoint,
+        every: Duration,
+        mut save: impl FnMut(&Checkpoint),
+    ) -> Result<Outcome<Count>, SearchError> {
+        let budget = &self.config.settings.budget;
+        let (mut meter, save) = (Meter::start(budget), Save { every, save: &mut save });
+        let known = checkpoint::resume(&self.config, puzzle, checkpoint, save, &mut meter)?;
+        Ok(meter.counted(known, budget))
+    }
+}
