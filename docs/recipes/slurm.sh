@@ -14,5 +14,5 @@ mkdir -p "$folder"
 quadrille count "$problem" --threads "${SLURM_CPUS_PER_TASK:-1}" --shard "$shard/$shards" \
     --checkpoint "$folder/$shard.checkpoint" -o "$folder/$shard.json" &
 count=$!
-trap 'kill -TERM $count; wait $count; scontrol requeue "$SLURM_JOB_ID"; exit' USR1
+trap 'kill -TERM $count; wait $count; scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; exit' USR1
 wait $count

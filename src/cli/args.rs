@@ -2,17 +2,17 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use quadrille::cover::{self, Problem, Search};
+use quadrille::cover::{Problem, Search};
 use quadrille::sudoku::{Alphabet, Engine, Solver, Variant};
 use quadrille::{Budget, VectorLevel};
 
-use super::report::Form;
-use super::{signals, text};
+use super::{auto, signals, text};
 
 /// What to read.
 #[derive(Args)]
@@ -110,6 +110,20 @@ pub enum InputFormat {
     Orlib,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    /// One line per record, with the answer in the first tab-separated field
+    Line,
+    /// Boxed grids and sentences
+    Grid,
+    /// One JSON object per record
+    Jsonl,
+    /// A table with a header
+    Csv,
+    /// solve only: a printable picture of one puzzle and its solution
+    Svg,
+}
+
 /// Where to write.
 #[derive(Args)]
 pub struct Destination {
@@ -135,7 +149,7 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 pub struct Threads {
-    /// The number of threads [default: all cores]
+    /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N", help_heading = "Search")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
@@ -143,8 +157,15 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or_else(cores, usize::from)
+        // More would only wait for a core, take memory, and be slow to notice a signal.
+        const MOST_PER_CORE: usize = 4;
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        match self.threads {
+            None => *CORES,
+            Some(1) => 1,
+            Some(threads) => usize::from(threads).min(MOST_PER_CORE * *CORES),
+        }
     }
 }
 
@@ -162,7 +183,7 @@ pub struct Resources {
     #[arg(long, value_name = "N", help_heading = "Search")]
     pub max_nodes: Option<u64>,
 
-    /// The most memory for tables and caches, such as 500M or 4G; a bare number is in MiB
+    /// The most memory for the tables and caches of all threads, such as 500M or 4G; a bare number is in MiB
     #[arg(long, value_name = "SIZE", default_value = "1G", help_heading = "Search")]
     #[arg(value_parser = bytes)]
     pub memory: usize,
@@ -224,14 +245,7 @@ impl SearchArgs {
     }
 
     pub fn search<'p>(&self, problem: &'p Problem, solutions: Option<u64>) -> Result<Search<'p>> {
-        let engine = match self.engine.general() {
-            Some(cover::Engine::Auto) if self.no_presolve => cover::Engine::Dlx,
-            Some(engine) => engine,
-            None => bail!(
-                "the {} engine knows only Sudoku; the dlx engine can search any exact cover",
-                self.engine
-            ),
-        };
+        let engine = auto::for_cover(self.engine, self.no_presolve)?;
         let search = problem.search().engine(engine).budget(self.budget(solutions));
         let search = search.threads(self.resources.threads()).memory(self.resources.memory);
         Ok(search.vector(vector_level()?))

@@ -11,6 +11,7 @@ use quadrille::cover::Format;
 use quadrille::sudoku::{self, Reader, Record};
 
 use super::args::{InputArgs, InputFormat};
+use super::files::Place;
 use super::signals;
 
 pub enum Source {
@@ -123,6 +124,14 @@ impl Source {
         }
     }
 
+    pub fn is_at(&self, place: Place<'_>) -> bool {
+        match self {
+            Self::Stdin => place.is_same_file(Place::Stdin),
+            Self::File(path) => place.is_same_file(Place::Path(path)),
+            Self::Typed(text) => matches!(place, Place::Path(path) if path == Path::new(text)),
+        }
+    }
+
     /// Its size in bytes, if that is known beforehand.
     pub fn size(&self) -> Option<u64> {
         match self {
@@ -157,6 +166,9 @@ pub struct Input {
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if signals::cancel().is_cancelled() {
+            return Err(io::Error::other("reading was interrupted"));
+        }
         let count = signals::while_waiting(|| self.bytes.read(buffer))?;
         self.consumed.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)

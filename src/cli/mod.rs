@@ -1,7 +1,9 @@
 //! The command line: a file per subcommand, on top of the public library alone.
 
 mod args;
+mod auto;
 mod commands;
+mod files;
 mod input;
 mod output;
 mod pipeline;
@@ -86,7 +88,6 @@ fn run(command: Command) -> Result<Status> {
         Command::Minimize(minimize) => minimize.run(),
         Command::Generate(generate) => generate.run(),
         Command::Canon(canon) => canon.run(),
-
         Command::Merge(merge) => merge.run(),
         Command::Convert(convert) => convert.run(),
         Command::Completions { shell } => {

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Destination;
+use super::files::Place;
 use super::input::Source;
 
 /// Unbuffered: callers write whole pages. A file keeps its contents until the first write.
@@ -33,20 +34,40 @@ impl Destination {
 
     /// Makes sure that the output can be written, and is none of the inputs.
     pub fn open(&self, sources: &[Source]) -> Result<Output> {
-        let file = self.path().map(|path| {
-            if sources.iter().any(|source| is_same_file(source, path)) {
-                bail!("{} is an input too; choose another file for -o", path.display());
+        let is_input = |place| sources.iter().any(|source| source.is_at(place));
+        match self.path() {
+            Some(path) if is_input(Place::Path(path)) => {
+                bail!("{} is an input too; choose another file to write to", path.display())
             }
+            None if is_input(Place::Stdout) => {
+                bail!("standard output goes to an input; send it to another file")
+            }
+            _ if is_input(Place::Stderr) => {
+                bail!("standard error goes to an input; send it to another file")
+            }
+            _ => {}
+        }
+        let file = self.path().map(|path| {
             let is_new = path.symlink_metadata().is_err();
             let file = File::options().write(true).create(true).truncate(false).open(path);
             let file = file.with_context(|| format!("cannot write to {}", path.display()))?;
-            Ok(OutputFile { file, path: path.to_owned(), is_new })
+            anyhow::Ok(OutputFile { file, path: path.to_owned(), is_new })
         });
         Ok(Output { file: file.transpose()?, header: Vec::new(), started: false })
     }
 }
 
 impl Output {
+    /// Makes sure that the file of another flag is not this output.
+    pub fn keep_apart_from(&self, flag: &str, path: &Path) -> Result<()> {
+        let (own, place) = match &self.file {
+            Some(file) => ("-o", Place::Path(&file.path)),
+            None => ("standard output", Place::Stdout),
+        };
+        ensure!(!place.is_same_file(Place::Path(path)), "{own} and {flag} need a file each");
+        Ok(())
+    }
+
     /// Sets what goes before the first write.
     pub fn set_header(&mut self, header: Vec<u8>) {
         self.header = header;
@@ -93,26 +114,4 @@ impl Drop for Output {
 /// Whether the reader of our output has gone, which is no fault.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
-}
-
-#[cfg(unix)]
-fn is_same_file(source: &Source, output: &Path) -> bool {
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::MetadataExt;
-
-    let input = match source {
-        Source::Stdin => {
-            io::stdin().as_fd().try_clone_to_owned().and_then(|fd| File::from(fd).metadata())
-        }
-        Source::File(path) => path.metadata(),
-        Source::Typed(text) => return Path::new(text) == output,
-    };
-    let (Ok(input), Ok(output)) = (input, output.metadata()) else { return false };
-    input.is_file() && (input.dev(), input.ino()) == (output.dev(), output.ino())
-}
-
-#[cfg(not(unix))]
-fn is_same_file(source: &Source, output: &Path) -> bool {
-    let Source::File(input) = source else { return false };
-    matches!((input.canonicalize(), output.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

@@ -1,4 +1,5 @@
-//! SIGINT and SIGTERM: cancel the searches, write what is finished, then exit.
+//! SIGINT and SIGTERM: cancel the searches, write what is finished, then exit. A second signal
+//! ends the program even if that cannot be done.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Once};
@@ -21,8 +22,42 @@ static RECEIVED: LazyLock<Received> = LazyLock::new(|| {
         let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         let _ = flag::register(number, Arc::clone(&cancelled));
     }
+    let _ = exit_on_second_signal(&signal);
     Received { cancel: cancelled.into(), signal }
 });
+
+/// `timeout` and some schedulers send one signal twice, so a tidy end still gets this long.
+#[cfg(unix)]
+const GRACE: Duration = Duration::from_millis(300);
+
+#[cfg(unix)]
+fn exit_on_second_signal(signal: &Arc<AtomicUsize>) -> std::io::Result<()> {
+    use std::io::Read;
+
+    // Each signal writes a byte.
+    let (mut bytes, writer) = std::os::unix::net::UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(SIGINT, writer.try_clone()?)?;
+    signal_hook::low_level::pipe::register(SIGTERM, writer)?;
+    let signal = Arc::clone(signal);
+    let wait = move || {
+        if bytes.read_exact(&mut [0; 2]).is_ok() {
+            std::thread::sleep(GRACE);
+            signal_hook::low_level::exit(128 + signal.load(SeqCst) as i32);
+        }
+    };
+    std::thread::Builder::new().spawn(wait).map(drop)
+}
+
+#[cfg(not(unix))]
+fn exit_on_second_signal(_: &Arc<AtomicUsize>) -> std::io::Result<()> {
+    // Handlers run in this order, so the first signal arms the exit for the second.
+    let is_armed = Arc::new(AtomicBool::new(false));
+    for number in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(number, 128 + number, Arc::clone(&is_armed))?;
+        flag::register(number, Arc::clone(&is_armed))?;
+    }
+    Ok(())
+}
 
 static WAITING_FOR_INPUT: AtomicBool = AtomicBool::new(false);
 static UNWRITTEN_BATCHES: AtomicUsize = AtomicUsize::new(0);

@@ -7,10 +7,12 @@ use std::time::Duration;
 
 /// Spells out control characters, so that text from a file cannot drive the terminal.
 pub fn escape_controls(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
+    // XML has no way to hold the last two.
+    let is_unfit = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    if !text.contains(is_unfit) {
         return text.into();
     }
-    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    let spell = |c: char| if is_unfit(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect::<String>().into()
 }
 

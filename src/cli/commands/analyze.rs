@@ -5,15 +5,15 @@ use std::io::Write;
 use anyhow::Result;
 use clap::Args;
 use quadrille::sudoku::{Ambiguity, Analysis, Cell, Puzzle, Record};
-use quadrille::{BigUint, Outcome, Stop};
+use quadrille::{BigUint, Job, Outcome, Reservation, Stop};
 use serde_json::{Map, Value, json};
 
 use super::searcher::Searcher;
-use crate::cli::args::Common;
+use crate::cli::args::{Common, Form};
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{Form, Table, heading};
+use crate::cli::report::{Table, heading};
 use crate::cli::text::spaced;
 
 const EXAMPLES: &str = "\
@@ -65,23 +65,34 @@ struct Analyzing<'a> {
 /// One thing that was found, in each form.
 struct Finding {
     key: &'static str,
-    value: Value,
+    /// For a table, unless the analysis has it under this key.
+    value: Option<Value>,
     words: String,
     sentence: String,
 }
 
 impl Finding {
-    fn new(key: &'static str, value: Value, words: String, [some, none]: [&str; 2]) -> Self {
+    fn new(
+        key: &'static str,
+        value: Option<Value>,
+        words: String,
+        [some, none]: [&str; 2],
+    ) -> Self {
         let sentence = if words.is_empty() { none.into() } else { format!("{some}: {words}.") };
         Self { key, value, words, sentence }
     }
 
     fn cells(key: &'static str, cells: &[Cell], sentences: [&str; 2]) -> Self {
-        Self::new(key, cells.iter().map(Cell::to_string).collect(), spaced(cells), sentences)
+        Self::new(key, None, spaced(cells), sentences)
     }
 }
 
 impl Verb for Analyzing<'_> {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        // A count takes more than the other searches.
+        self.searcher.reserve(if self.with_counts { Job::Count } else { Job::Tools }, records)
+    }
+
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         self.searcher
             .reporter
@@ -100,12 +111,8 @@ impl Analyzing<'_> {
         let (kind, statement, mut findings) = match &analysis {
             Analysis::Unique { spare, .. } => {
                 let words = if spare.is_empty() { "yes" } else { "no" }.into();
-                let minimal = Finding {
-                    key: "minimal",
-                    value: spare.is_empty().into(),
-                    words,
-                    sentence: String::new(),
-                };
+                let minimal =
+                    Finding { key: "minimal", value: None, words, sentence: String::new() };
                 let sentences = [
                     "It is not minimal. Any one of these clues can go",
                     "It is minimal: every clue is needed.",
@@ -119,7 +126,12 @@ impl Analyzing<'_> {
             Analysis::Multiple(ambiguity) => {
                 let counts = self
                     .with_counts
-                    .then(|| solver.count_candidates(&ambiguity.candidates))
+                    .then(|| {
+                        solver
+                            .clone()
+                            .budget(self.searcher.budget().after(&stats))
+                            .count_candidates(&ambiguity.candidates)
+                    })
                     .transpose()?;
                 stopped = counts.as_ref().and_then(|counts| counts.stopped);
                 let findings = open_cells(ambiguity, counts.and_then(|counts| counts.value));
@@ -151,7 +163,12 @@ impl Analyzing<'_> {
             return Ok(());
         }
         findings.extend(stopped.map(|stop| {
-            Finding::new("reason", stop.to_string().into(), stop.to_string(), ["Unfinished", ""])
+            Finding::new(
+                "reason",
+                Some(stop.to_string().into()),
+                stop.to_string(),
+                ["Unfinished", ""],
+            )
         }));
         match reporter.form {
             Form::Line => {
@@ -177,14 +194,13 @@ impl Analyzing<'_> {
                     .for_each(|sentence| reporter.style.say(&mut page.sheet.text, sentence));
             }
             form => {
-                let value = |key: &&str| {
-                    findings
-                        .iter()
-                        .find(|finding| finding.key == *key)
-                        .map(|found| found.value.clone())
-                };
-                let values = TABLE.0[1..].iter().map(|key| value(key).unwrap_or_default());
-                TABLE.row(form, page, record, [kind.name().into()].into_iter().chain(values));
+                let mut object = json!(analysis);
+                for finding in findings {
+                    if let Some(value) = finding.value {
+                        object[finding.key] = value;
+                    }
+                }
+                TABLE.row(form, page, record, TABLE.0.iter().map(|&key| object[key].take()));
             }
         }
         reporter.add_up(
@@ -203,8 +219,7 @@ fn open_cells(
     counts: Option<Vec<Vec<BigUint>>>,
 ) -> Vec<Finding> {
     let givens = candidates.givens();
-    let (mut lists, mut tallies, mut list_words, mut tally_words) =
-        (Map::new(), Map::new(), Vec::new(), Vec::new());
+    let (mut tallies, mut list_words, mut tally_words) = (Map::new(), Vec::new(), Vec::new());
     for (index, cell) in givens.cells().enumerate().filter(|&(_, cell)| givens.get(cell).is_none())
     {
         let values = Vec::from_iter(candidates.allowed(cell));
@@ -221,23 +236,27 @@ fn open_cells(
             );
             tally_words.extend((words.len() > 1).then(|| format!("{cell}={}", words.join("/"))));
         }
-        lists.insert(cell.to_string(), values.into());
     }
-    let add = clues_to_add.iter().map(|(cell, value)| (cell.to_string(), json!(value))).collect();
+
     let add_words = spaced(
         clues_to_add.iter().map(|&(cell, value)| format!("{cell}={}", givens.symbol(value))),
     );
     let mut findings = vec![
-        Finding::new("add", add, add_words, ["These clues together make it unique", ""]),
+        Finding::new("add", None, add_words, ["These clues together make it unique", ""]),
         Finding {
             key: "candidates",
-            value: lists.into(),
+            value: None,
             words: spaced(list_words),
             sentence: String::new(),
         },
     ];
     findings.extend(counts.map(|_| {
-        Finding::new("counts", tallies.into(), spaced(tally_words), ["Solutions per candidate", ""])
+        Finding::new(
+            "counts",
+            Some(tallies.into()),
+            spaced(tally_words),
+            ["Solutions per candidate", ""],
+        )
     }));
     findings
 }

@@ -9,7 +9,7 @@ use clap::Args;
 use quadrille::sudoku::Record;
 
 use crate::cli::args::{InputArgs, Threads};
-use crate::cli::pipeline::verb::{self, Verb};
+use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
 use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
@@ -48,7 +48,7 @@ impl Canon {
             self.output.to.unwrap_or(if self.duplicates { Target::Grid } else { Target::Line });
         let threads = if writer.holds_only_one() { 1 } else { self.threads.count() };
         let verb = Canonizing { writer, seen: self.duplicates.then(Mutex::default) };
-        verb::run(&verb, &self.input, &self.output.destination, threads)
+        pipeline::run(&verb, &self.input, &self.output.destination, threads)
     }
 }
 
@@ -103,8 +103,9 @@ impl Verb for Canonizing {
         text::note(&format!("{forms}, {} with duplicates\n", text::grouped(groups.len())));
         let mut report = Vec::new();
         for (form, places) in groups {
-            let places =
-                places.iter().map(|(_, line, source)| format!("\t{}:{line}", escape_controls(source)));
+            let places = places
+                .iter()
+                .map(|(_, line, source)| format!("\t{}:{line}", escape_controls(source)));
             _ = writeln!(report, "{form}{}", String::from_iter(places));
         }
         report

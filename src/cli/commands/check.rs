@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use quadrille::cover::Parsed;
 use quadrille::sudoku::{Grid, Record};
-use quadrille::{Outcome, Stop, Verdict};
+use quadrille::{Job, Outcome, Reservation, Stop, Verdict};
 
 use super::searcher::Searcher;
 use crate::cli::args::{self, Common};
@@ -61,24 +61,10 @@ impl Check {
 #[inline]
 fn judge<'a>(record: &Record, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<'a, Grid> {
     let mut reply = Reply::of_verdict(record, outcome);
-    let (Some(stated), Ok(puzzle)) = (record.stated_solution(), record.puzzle()) else {
-        return reply;
-    };
-    let fault = match (stated, &outcome.value) {
-        (Ok(stated), Verdict::Unique(only)) if stated == only => return reply,
-        (Ok(stated), Verdict::Unique(only)) => only.differences(stated).first().map(|&cell| {
-            let [is, ought] = [stated, only].map(|grid| grid.symbol(grid.get(cell).unwrap_or(0)));
-            format!("the stated solution is wrong at {cell}: {is} should be {ought}")
-        }),
-        (Ok(stated), _) => {
-            puzzle.first_fault(stated).map(|cell| format!("the stated solution is wrong at {cell}"))
-        }
-        (Err(error), _) => Some(format!("the stated solution is wrong: {}", error.cause())),
-    };
-    if let Some(fault) = fault {
+    if let Some(fault) = record.misstatement(&outcome.value) {
         reply.status = reply.status.and(Status::Negative);
         reply.reason =
-            Some(reply.reason.map_or(fault.clone(), |reason| format!("{reason}; {fault}")));
+            Some(reply.reason.map_or(fault.to_string(), |reason| format!("{reason}; {fault}")));
         reply.is_misstated = true;
     }
     reply
@@ -87,6 +73,10 @@ fn judge<'a>(record: &Record, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<'a, 
 struct Checking<'a>(Searcher<'a>);
 
 impl Verb for Checking<'_> {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        self.0.reserve(Job::Check, records)
+    }
+
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let solver = self.0.solver_for(records, page);
         if self.0.reporter.needs_only_verdicts()
@@ -143,6 +133,10 @@ impl Filtering<'_> {
 }
 
 impl Verb for Filtering<'_> {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        self.searcher.reserve(Job::Check, records)
+    }
+
     fn preview(&self, batch: u64, records: &[Record]) {
         let Headers { last, repeats } =
             &mut *self.headers.lock().unwrap_or_else(PoisonError::into_inner);

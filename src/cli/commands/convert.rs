@@ -8,7 +8,7 @@ use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 
 use crate::cli::args::InputArgs;
-use crate::cli::pipeline::verb::{self, Verb};
+use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
 use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
@@ -34,7 +34,7 @@ impl Convert {
     pub fn run(self) -> Result<Status> {
         let converting =
             Converting { writer: self.output.writer(), has_warned: AtomicBool::new(false) };
-        verb::run(&converting, &self.input, &self.output.destination, 1)
+        pipeline::run(&converting, &self.input, &self.output.destination, 1)
     }
 }
 

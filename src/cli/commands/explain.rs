@@ -5,16 +5,16 @@ use std::io::Write;
 use anyhow::Result;
 use clap::Args;
 use quadrille::sudoku::{Explanation, Grade, Record, Step};
-use quadrille::{Outcome, Stop};
+use quadrille::{Job, Outcome, Reservation, Stop};
 use serde_json::{Value, json};
 
 use super::searcher::Searcher;
-use crate::cli::args::Common;
+use crate::cli::args::{Common, Form};
 use crate::cli::input::Source;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{Form, Reply, Table, heading};
+use crate::cli::report::{Reply, Table, heading};
 use crate::cli::text::counted;
 
 const EXAMPLES: &str = "\
@@ -64,6 +64,10 @@ struct Explaining<'a> {
 }
 
 impl Verb for Explaining<'_> {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        self.searcher.reserve(Job::Tools, records)
+    }
+
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         self.searcher.reporter.each(&self.table, page, records, |page, record, puzzle| {
             self.write(page, record, &self.searcher.solver.explain(puzzle)?);
@@ -111,9 +115,6 @@ impl Explaining<'_> {
                 _ = writeln!(page.sheet.text, "Grade: {grade}");
             }
             form => {
-                let steps = explanation.steps.iter().map(|step| {
-                    json!({ "cell": step.cell.to_string(), "value": step.value, "rule": step.rule.name(), "reason": step.reason, "cells_left": step.cells_left })
-                });
                 let solutions: Value = reply.solutions().map(ToString::to_string).collect();
                 let reason = reply.reason.clone().or(explanation.contradiction.clone());
                 let values = [
@@ -122,7 +123,7 @@ impl Explaining<'_> {
                     solutions,
                     left.into(),
                     reason.into(),
-                    steps.collect(),
+                    json!(explanation.steps),
                 ];
                 self.table.row(form, page, record, values.into_iter().take(self.table.0.len()));
             }

@@ -24,7 +24,7 @@ Examples:
 /// Make puzzles that have exactly one solution
 ///
 /// They are minimal unless --clues is given. --timeout and --max-nodes are for the whole run; without
-/// them, it gives up on a puzzle that resists for some ten seconds.
+/// them, it gives up on a puzzle that resists for tens of seconds.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {

@@ -2,15 +2,16 @@
 
 use anyhow::Result;
 use clap::Args;
-use quadrille::sudoku::{Record, Solver};
-use quadrille::{Stop, Verdict};
+use quadrille::sudoku::{Minimized, Record, Solver};
+use quadrille::{Job, Reservation, Stop};
 
 use crate::cli::args::{InputArgs, SearchArgs};
-use crate::cli::pipeline::verb::{self, Verb};
-use crate::cli::report::Origin;
+use crate::cli::pipeline;
+use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter};
 use crate::cli::report::totals::{Kind, Status};
+use crate::cli::report::{Origin, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +41,7 @@ impl Minimize {
         let writer = self.output.writer();
         let threads = if writer.holds_only_one() { 1 } else { self.search.resources.threads() };
         let minimizing = Minimizing { solver: self.search.solver(None)?, writer, seed: self.seed };
-        verb::run(&minimizing, &self.input, &self.output.destination, threads)
+        pipeline::run(&minimizing, &self.input, &self.output.destination, threads)
     }
 }
 
@@ -51,11 +52,21 @@ struct Minimizing {
 }
 
 impl Verb for Minimizing {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        Some(self.solver.reserve(Job::Tools, puzzles(records)))
+    }
+
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         self.writer.each(page, records, |page, record, puzzle| {
-            let outcome = self.solver.minimize(puzzle, self.seed)?;
+            let outcome = self.solver.try_minimize(puzzle, self.seed)?;
+            let not_unique = |kind| {
+                (
+                    (kind, Status::Negative),
+                    "only a unique puzzle can be minimized; try analyze".to_owned(),
+                )
+            };
             let (end, reason) = match (outcome.value, outcome.stopped) {
-                (Some(minimal), _) => {
+                (Minimized::Minimal(minimal), _) => {
                     return self.writer.write(page, &Origin::of(record), &minimal, None);
                 }
                 (_, Some(Stop::Cancelled)) => {
@@ -63,17 +74,8 @@ impl Verb for Minimizing {
                     return Ok(());
                 }
                 (_, Some(stop)) => ((Kind::Unknown, Status::Unfinished), stop.to_string()),
-                _ => {
-                    let kind = if self.solver.check(puzzle)?.value == Verdict::None {
-                        Kind::None
-                    } else {
-                        Kind::Multiple
-                    };
-                    (
-                        (kind, Status::Negative),
-                        "only a unique puzzle can be minimized; try analyze".into(),
-                    )
-                }
+                (Minimized::None, None) => not_unique(Kind::None),
+                (_, None) => not_unique(Kind::Multiple),
             };
             self.writer.refuse(page, record, end, &page.at(record.line(), &reason));
             Ok(())

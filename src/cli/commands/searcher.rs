@@ -1,15 +1,16 @@
 //! What `solve`, `check` and `count` have in common once their flags are read.
 
 use anyhow::{Result, ensure};
-use quadrille::Budget;
 use quadrille::cover::{Parsed, Search};
-use quadrille::sudoku::{Engine, Record, Solver};
+use quadrille::sudoku::{Record, Solver};
+use quadrille::{Budget, Job, Reservation};
 
-use crate::cli::args::{Common, SearchArgs};
-use crate::cli::pipeline::verb::{self, Verb};
+use crate::cli::args::{Common, Form, SearchArgs};
+use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
-use crate::cli::report::{Form, Reporter, puzzles};
+use crate::cli::report::{Reporter, puzzles};
+use crate::cli::{auto, pipeline};
 
 pub struct Searcher<'a> {
     pub solver: Solver,
@@ -42,12 +43,12 @@ impl<'a> Searcher<'a> {
         self.args.search(&parsed.problem, self.solutions)
     }
 
-    /// The solver, except that `auto` sends an ordinary puzzle typed in place to the reference.
     pub fn solver_for(&self, records: &[Record], page: &Page<'_>) -> Solver {
-        let is_for_reference = page.is_typed
-            && self.args.engine == Engine::Auto
-            && puzzles(records).all(|puzzle| puzzle.rules().is_standard());
-        self.solver.clone().engine(if is_for_reference { Engine::Dlx } else { self.args.engine })
+        self.solver.clone().engine(auto::for_puzzles(self.args.engine, records, page.is_typed))
+    }
+
+    pub fn reserve(&self, job: Job, records: &[Record]) -> Option<Reservation> {
+        Some(self.solver.reserve(job, puzzles(records)))
     }
 }
 
@@ -56,6 +57,6 @@ impl Common {
         // Only the first record is drawn, so it has to be the first that is answered.
         let threads =
             if self.report.to == Some(Form::Svg) { 1 } else { self.search.resources.threads() };
-        verb::run(verb, &self.input, &self.report.destination, threads)
+        pipeline::run(verb, &self.input, &self.report.destination, threads)
     }
 }

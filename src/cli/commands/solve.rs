@@ -4,14 +4,14 @@ use anyhow::{Result, bail};
 use clap::Args;
 use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
-use quadrille::{Outcome, Verdict};
+use quadrille::{Job, Outcome, Reservation, Verdict};
 
 use super::searcher::Searcher;
-use crate::cli::args::Common;
+use crate::cli::args::{Common, Form};
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, Form, Reply, Reporter, Style, Subject, puzzles};
+use crate::cli::report::{CoverRecord, Reply, Reporter, Style, Subject, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,6 +76,11 @@ struct Solving<'a> {
 }
 
 impl Verb for Solving<'_> {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        let job = if matches!(self.goal, Goal::List) { Job::List } else { Job::Solve };
+        self.searcher.reserve(job, records)
+    }
+
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let (solver, reporter) = (self.searcher.solver_for(records, page), &self.searcher.reporter);
         match self.goal {

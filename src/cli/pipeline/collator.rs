@@ -12,6 +12,9 @@ use crate::cli::report::page::Sheet;
 use crate::cli::report::totals::{Status, Totals};
 use crate::cli::{signals, text};
 
+/// What the batches that are read and not yet written may take together, unless there is only one.
+const BYTES_IN_FLIGHT: usize = 16 << 20;
+
 pub struct Collator {
     desk: Mutex<Desk>,
     turn_passed: Condvar,
@@ -25,6 +28,7 @@ struct Desk {
     totals: Totals,
     /// The number of the batch to be written next.
     turn: u64,
+    bytes_in_flight: usize,
     early: BTreeMap<u64, (Sheet, Ticket)>,
     ended: bool,
     pipe_closed: bool,
@@ -33,9 +37,32 @@ struct Desk {
 impl Collator {
     pub fn new(output: Output, progress: Progress, lead: usize) -> Self {
         let (totals, early) = (Totals::default(), BTreeMap::new());
-        let desk =
-            Desk { output, progress, totals, turn: 0, early, ended: false, pipe_closed: false };
+        let desk = Desk {
+            output,
+            progress,
+            totals,
+            turn: 0,
+            bytes_in_flight: 0,
+            early,
+            ended: false,
+            pipe_closed: false,
+        };
         Self { desk: Mutex::new(desk), turn_passed: Condvar::new(), lead: lead as u64 }
+    }
+
+    /// Waits until there is room for a batch. Batches must come here in order.
+    pub fn admit(&self, ticket: &Ticket) {
+        let is_full = |desk: &mut Desk| {
+            desk.bytes_in_flight > 0 && desk.bytes_in_flight + ticket.bytes > BYTES_IN_FLIGHT
+        };
+        let desk = self.desk.lock().unwrap_or_else(PoisonError::into_inner);
+        let desk = self.turn_passed.wait_while(desk, is_full);
+        desk.unwrap_or_else(PoisonError::into_inner).bytes_in_flight += ticket.bytes;
+    }
+
+    /// Waits until every earlier batch is written.
+    pub fn wait_for_turn(&self, ticket: &Ticket) {
+        drop(self.wait_for(ticket.number));
     }
 
     /// Takes a finished sheet, and returns an empty one.
@@ -47,7 +74,11 @@ impl Collator {
             desk.write(&mut sheet);
             desk.progress.update(desk.totals.records(), ticket.position);
             desk.turn += 1;
-            spare = sheet;
+            desk.bytes_in_flight -= ticket.bytes;
+            // Each thread keeps one, so together they stay within the same bound.
+            if sheet.text.capacity() <= BYTES_IN_FLIGHT / self.lead as usize {
+                spare = sheet;
+            }
         }
         self.turn_passed.notify_all();
         spare

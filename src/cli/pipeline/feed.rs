@@ -40,6 +40,8 @@ pub struct Ticket {
     pub number: u64,
     /// The bytes of input that had been read when it was cut.
     pub position: u64,
+    /// Roughly what its records and their answers take.
+    pub bytes: usize,
     _unwritten: Unwritten,
 }
 
@@ -53,13 +55,21 @@ impl<'a> Feed<'a> {
             let source = self.sources.first()?;
             let work =
                 self.read(source, records, most).unwrap_or_else(|e| Some(Work::Unreadable(e)));
-            if !matches!(work, Some(Work::Sudoku)) {
+            if matches!(work, Some(Work::Unreadable(_))) && signals::cancel().is_cancelled() {
+                break;
+            } else if !matches!(work, Some(Work::Sudoku)) {
+                records.clear();
                 (self.sources, self.reader) = (&self.sources[1..], None);
             }
             if let Some(work) = work {
                 let (number, position) = (self.batches, self.consumed.load(Ordering::Relaxed));
                 self.batches += 1;
-                let ticket = Ticket { number, position, _unwritten: Unwritten::new() };
+                let ticket = Ticket {
+                    number,
+                    position,
+                    bytes: records.iter().map(weight).sum(),
+                    _unwritten: Unwritten::new(),
+                };
                 return Some(Portion { source, work, ticket });
             }
         }
@@ -91,4 +101,20 @@ impl<'a> Feed<'a> {
         }
         Ok((!records.is_empty()).then_some(Work::Sudoku))
     }
+}
+
+/// Roughly the bytes that a record and its answer take.
+#[inline]
+fn weight(record: &Record) -> usize {
+    const PER_RECORD: usize = 512;
+    const PER_FIELD: usize = 64;
+    /// For the tables of rules that are not the standard ones.
+    const PER_CELL: usize = 256;
+    let text =
+        record.fields().map(|(name, value)| PER_FIELD + name.len() + value.len()).sum::<usize>()
+            + record.id().map_or(0, str::len)
+            + record.text().len();
+    let unusual = record.puzzle().ok().filter(|puzzle| !puzzle.rules().is_standard());
+    // Text is held once as it was read, and may double as it is written.
+    PER_RECORD + 3 * text + unusual.map_or(0, |puzzle| PER_CELL * puzzle.givens().values().len())
 }

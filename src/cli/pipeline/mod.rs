@@ -7,28 +7,54 @@ mod collator;
 mod feed;
 pub mod verb;
 
+use std::io;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::args::InputArgs;
+use anyhow::Result;
+use std::io::IsTerminal;
+
+use super::args::{Destination, InputArgs};
 use super::input::Source;
 use super::output::Output;
 use super::progress::Progress;
+use super::report::Columns;
 use super::report::page::{Page, Sheet};
-use super::report::totals::Totals;
-use super::signals;
+use super::report::totals::{Status, Totals};
+use super::{signals, text};
 use collator::Collator;
 use feed::{Feed, Work};
 use verb::Verb;
 
 const LARGEST_BATCH: usize = 1024;
-/// The records in flight over all threads, which bounds the memory.
-const RECORDS_IN_FLIGHT: usize = 32 * 1024;
+/// With many threads, batches are smaller, so that together they hold no more records than this.
+const RECORDS_IN_FLIGHT: usize = 16 * 1024;
 /// Batches grow and shrink to take about this long, so that slow records spread over the threads.
 const BATCH_TIME: Duration = Duration::from_millis(25);
 
-/// Returns the results and the time taken, or `None` if the reader of the output went away.
+/// Answers every input in order, and closes with a summary.
 pub fn run(
+    verb: &dyn Verb,
+    input: &InputArgs,
+    destination: &Destination,
+    threads: usize,
+) -> Result<Status> {
+    let sources = input.sources();
+    let output = destination.open(&sources)?;
+    let Some((totals, elapsed)) = stream(verb, input, &sources, output, threads) else {
+        return Ok(Status::Success);
+    };
+    let statistics = totals.statistics();
+    text::note(&statistics);
+    let is_wanted = io::stderr().is_terminal() || verb.always_sums_up() || !statistics.is_empty();
+    if totals.records() > 1 && is_wanted {
+        text::note(&totals.summary(elapsed));
+    }
+    Ok(totals.status)
+}
+
+/// Returns the results and the time taken, or `None` if the reader of the output went away.
+fn stream(
     verb: &dyn Verb,
     input: &InputArgs,
     sources: &[Source],
@@ -55,24 +81,34 @@ fn answer_batches(
     verb: &dyn Verb,
     feed: &Mutex<Feed<'_>>,
     collator: &Collator,
-    columns: &OnceLock<Vec<String>>,
+    columns: &OnceLock<Columns>,
     largest: usize,
 ) {
     let (mut records, mut size, mut sheet) = (Vec::new(), 1, Sheet::default());
     while !signals::cancel().is_cancelled() {
         let mut feed = feed.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(batch) = feed.next(&mut records, size) else { return };
-        if !matches!(batch.work, Work::Sudoku) {
-            records.clear();
-        }
         verb.preview(batch.ticket.number, &records);
         let columns = columns.get_or_init(|| {
             let fields = records.iter().take(1).flat_map(|record| record.fields());
-            let columns = Vec::from_iter(fields.map(|field| field.0.to_owned()));
-            sheet.header = verb.header(&columns);
+            let columns = Columns::new(fields.map(|field| field.0));
+            sheet.header = verb.header(&columns.names);
             columns
         });
-        drop(feed);
+        // Room is taken in the order of the input, so no batch waits for a later one.
+        collator.admit(&batch.ticket);
+        let (room, feed) = match batch.work {
+            // A cover has all the threads and all the memory to itself.
+            Work::Cover(_) => {
+                collator.wait_for_turn(&batch.ticket);
+                (None, Some(feed))
+            }
+            Work::Sudoku | Work::Unreadable(_) => {
+                let room = verb.reserve(&records);
+                drop(feed);
+                (room, None)
+            }
+        };
         let started = Instant::now();
         let mut page = Page {
             source: &batch.source.name(),
@@ -109,6 +145,8 @@ fn answer_batches(
         }
         let fitting = BATCH_TIME.div_duration_f64(started.elapsed()) * records.len() as f64;
         size = (fitting as usize).min(16 * size).clamp(1, largest);
+        records.clear();
+        drop((room, feed));
         sheet = collator.hand_in(page.sheet, batch.ticket);
     }
 }

@@ -1,17 +1,12 @@
-//! What a subcommand does with its inputs, and the run around it.
-
-use std::io::{self, IsTerminal};
+//! What a subcommand does with its inputs.
 
 use anyhow::{Result, bail};
-use quadrille::ParseError;
 use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
+use quadrille::{ParseError, Reservation};
 
-use crate::cli::args::{Destination, InputArgs};
 use crate::cli::report::page::Page;
-use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Reporter};
-use crate::cli::{pipeline, text};
 
 /// Answers records. An error ends the run, after the answers before it are written.
 pub trait Verb: Sync {
@@ -49,29 +44,13 @@ pub trait Verb: Sync {
     /// Is shown each batch in order, before any thread answers it.
     fn preview(&self, _batch: u64, _: &[Record]) {}
 
+    /// Waits for the memory that the search of these records takes.
+    fn reserve(&self, _: &[Record]) -> Option<Reservation> {
+        None
+    }
+
     /// Whether the summary is wanted even where standard error is no terminal.
     fn always_sums_up(&self) -> bool {
         false
     }
-}
-
-/// Answers every input in order, and closes with a summary.
-pub fn run(
-    verb: &dyn Verb,
-    input: &InputArgs,
-    destination: &Destination,
-    threads: usize,
-) -> Result<Status> {
-    let sources = input.sources();
-    let output = destination.open(&sources)?;
-    let Some((totals, elapsed)) = pipeline::run(verb, input, &sources, output, threads) else {
-        return Ok(Status::Success);
-    };
-    let statistics = totals.statistics();
-    text::note(&statistics);
-    let is_wanted = io::stderr().is_terminal() || verb.always_sums_up() || !statistics.is_empty();
-    if totals.records() > 1 && is_wanted {
-        text::note(&totals.summary(elapsed));
-    }
-    Ok(totals.status)
 }

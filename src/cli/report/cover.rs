@@ -6,8 +6,8 @@ use std::io::Write;
 use quadrille::ParseError;
 use quadrille::cover::{Cover, Parsed};
 
-use super::{Identity, Style, Subject};
-use crate::cli::text::{spaced, escape_controls};
+use super::subject::{Identity, Style, Subject};
+use crate::cli::text::{escape_controls, spaced};
 
 /// One problem, or the place of one that cannot be read.
 pub struct CoverRecord<'a> {
@@ -54,7 +54,9 @@ impl Subject for CoverRecord<'_> {
             }));
             let is_own = |other: &Cover| other.options().binary_search(&option.number()).is_err();
             lines.push(match (other.is_some_and(is_own), style) {
-                (true, Style::Coloured) => format!("* \x1b[33m{}\x1b[0m\n", escape_controls(&items)),
+                (true, Style::Coloured) => {
+                    format!("* \x1b[33m{}\x1b[0m\n", escape_controls(&items))
+                }
                 (true, _) => format!("* {}\n", escape_controls(&items)),
                 (false, _) => format!("  {}\n", escape_controls(&items)),
             });

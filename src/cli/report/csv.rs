@@ -3,9 +3,15 @@
 //! A row has the record's identity, the result, its rules, and then its other fields. The header has
 //! to come first, so only those fields that the first record has get columns of their own.
 
+use std::borrow::Cow;
+
 use super::page::Page;
-use super::{Identity, Reply, Subject};
+use super::reply::Reply;
+use super::subject::{Identity, Subject};
 use crate::cli::text::escape_controls;
+
+/// Past this, rows can be far larger than their records, and a page cannot hold them all.
+const MANY_COLUMNS: usize = 256;
 
 pub const KEYS: &[&str] = &["verdict", "count", "exact", "solutions", "reason", "cost"];
 
@@ -16,7 +22,7 @@ pub fn header(keys: &[&str], columns: &[String]) -> Vec<u8> {
         .iter()
         .map(|name| if is_taken(name) { format!("input_{name}") } else { name.clone() });
     let mut header = Vec::new();
-    line(&mut header, own.iter().map(|&key| key.into()).chain(columns));
+    line(&mut header, own.iter().map(|&key| key.to_owned()).chain(columns));
     header
 }
 
@@ -34,33 +40,27 @@ pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::
 }
 
 pub fn row(page: &mut Page<'_>, subject: &impl Identity, values: impl IntoIterator<Item = String>) {
-    let (mut placed, mut others) = (vec![None; page.columns.len()], Vec::new());
-    for (name, value) in subject.record().iter().flat_map(|record| record.fields()) {
-        match (0..placed.len()).find(|&at| page.columns[at] == name && placed[at].is_none()) {
-            Some(at) => placed[at] = Some(value.to_owned()),
-            None => others.push(format!("{name}={value}")),
-        }
-    }
+    let (placed, others) =
+        page.columns.arrange(subject.record().into_iter().flat_map(|record| record.fields()));
     let (id, puzzle) = (subject.id().unwrap_or_default(), subject.puzzle().unwrap_or_default());
     let identity = [page.source.to_owned(), subject.line().to_string(), id.to_owned(), puzzle];
-    let rest = [subject.rules(), Some(others.join("; "))]
-        .into_iter()
-        .chain(placed)
-        .map(Option::unwrap_or_default);
-    line(&mut page.sheet.text, identity.into_iter().chain(values).chain(rest));
+    let rest = [subject.rules().unwrap_or_default(), others.join("; ")];
+    let own = identity.into_iter().chain(values).chain(rest).map(Cow::from);
+    line(&mut page.sheet.text, own.chain(placed.into_iter().map(Cow::from)));
+    if page.columns.names.len() > MANY_COLUMNS {
+        _ = page.spill();
+    }
 }
 
 /// Writes fields so that a spreadsheet takes none for a formula.
-pub fn line(out: &mut Vec<u8>, fields: impl IntoIterator<Item = String>) {
-    for (index, field) in fields.into_iter().enumerate() {
-        let field = escape_controls(&field);
-        let comma = if index == 0 { "" } else { "," };
-        let guard = if field.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        let text = match field.contains([',', '"', ';']) {
-            true => format!("{comma}\"{guard}{}\"", field.replace('"', "\"\"")),
-            false => format!("{comma}{guard}{field}"),
-        };
-        out.extend_from_slice(text.as_bytes());
-    }
-    out.push(b'\n');
+pub fn line(out: &mut Vec<u8>, fields: impl IntoIterator<Item = impl AsRef<str>>) {
+    // A field with the comment mark is quoted, and some spreadsheets split at semicolons.
+    let mut writer =
+        ::csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(512).from_writer(out);
+    let inert = |text: &str| {
+        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        [guard, text].concat()
+    };
+    let fields = fields.into_iter().map(|field| inert(&escape_controls(field.as_ref())));
+    writer.write_record(fields).expect("a vector takes any write");
 }

@@ -3,8 +3,9 @@
 use quadrille::Count;
 
 use super::page::Page;
+use super::reply::Reply;
+use super::subject::{Identity, Style, Subject};
 use super::totals::Kind;
-use super::{Identity, Reply, Style, Subject};
 use crate::cli::text::{counted, grouped};
 
 pub fn write<S: Subject>(

@@ -1,11 +1,12 @@
 //! `--to jsonl`: one JSON object per record.
 
-use quadrille::Stats;
+use std::collections::HashMap;
+
 use serde::Serialize;
-use serde_json::json;
 
 use super::page::Page;
-use super::{Identity, Reply, Subject};
+use super::reply::Reply;
+use super::subject::{Identity, Subject};
 
 pub fn write<S: Subject>(
     page: &mut Page<'_>,
@@ -57,13 +58,15 @@ pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
     if let Some(rules) = subject.rules() {
         member(out, "rules", rules);
     }
-    let mut fields = serde_json::Map::new();
+    let (mut fields, mut repeats) = (serde_json::Map::new(), HashMap::new());
     for (name, value) in subject.record().iter().flat_map(|record| record.fields()) {
-        let mut names = [name.to_owned()].into_iter().chain((2..).map(|n| format!("{name}_{n}")));
-        fields.insert(
-            names.find(|name| !fields.contains_key(name)).unwrap_or_default(),
-            value.into(),
-        );
+        let mut key = name.to_owned();
+        while fields.contains_key(&key) {
+            let number = repeats.entry(name).or_insert(1u64);
+            *number += 1;
+            key = format!("{name}_{number}");
+        }
+        fields.insert(key, value.into());
     }
     if !fields.is_empty() {
         member(out, "fields", fields);
@@ -93,23 +96,9 @@ fn close<S: Subject>(
         member(out, "differences", places);
     }
     if let Some(stats) = reply.stats.filter(|_| with_stats) {
-        member(out, "stats", statistics(stats));
+        member(out, "stats", stats);
     }
     out.extend_from_slice(b"}\n");
-}
-
-fn statistics(stats: &Stats) -> serde_json::Value {
-    json!({
-        "engine": stats.engine,
-        "vector": stats.vector.map(|level| level.name()),
-        "setup_seconds": stats.setup.as_secs_f64(),
-        "search_seconds": stats.search.as_secs_f64(),
-        "nodes": stats.nodes,
-        "guesses": stats.guesses,
-        "presolved": stats.presolved,
-        "items": stats.items,
-        "options": stats.options,
-    })
 }
 
 /// Adds a key and its value to an open object.
@@ -120,7 +109,8 @@ pub fn member(out: &mut Vec<u8>, key: &str, content: impl Serialize) {
     value(out, content);
 }
 
-fn value(out: &mut Vec<u8>, content: impl Serialize) {
+/// Writes JSON that is safe to show.
+pub fn value(out: &mut Vec<u8>, content: impl Serialize) {
     let text = serde_json::to_string(&content).unwrap_or_else(|_| "null".into());
     if !text.contains(char::is_control) {
         return out.extend_from_slice(text.as_bytes());

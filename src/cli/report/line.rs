@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use super::reply::Reply;
+use super::subject::Subject;
 use super::totals::Kind;
-use super::{Reply, Subject};
 use crate::cli::text::escape_controls;
 
 #[inline]

@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 use quadrille::ParseError;
-use quadrille::sudoku::Record;
+use quadrille::sudoku::{Puzzle, Record};
 
+use super::columns::Columns;
 use super::totals::{Kind, Status, Totals};
-use crate::cli::text;
+use crate::cli::{signals, text};
 
 /// A page that grows past this is written before it is finished.
 const SPILL_SIZE: usize = 1 << 16;
@@ -33,8 +35,7 @@ pub struct Page<'a> {
     pub is_typed: bool,
     /// The place of the batch among all, from 0.
     pub batch: u64,
-    /// The names of the first record's other fields.
-    pub columns: &'a [String],
+    pub columns: &'a Columns,
     pub sheet: Sheet,
     /// Waits for this page's turn, then writes and empties the sheet.
     pub write_early: &'a dyn Fn(&mut Sheet) -> ControlFlow<()>,
@@ -43,8 +44,9 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     /// A page outside any pipeline, which its owner writes.
     pub fn alone(source: &'a str) -> Self {
+        static NO_COLUMNS: LazyLock<Columns> = LazyLock::new(Columns::default);
         let (sheet, write_early) = (Sheet::default(), &|_: &mut Sheet| ControlFlow::Continue(()));
-        Self { source, is_typed: false, batch: 0, columns: &[], sheet, write_early }
+        Self { source, is_typed: false, batch: 0, columns: &NO_COLUMNS, sheet, write_early }
     }
 
     /// Says which record a message is about.
@@ -58,6 +60,24 @@ impl<'a> Page<'a> {
             return ControlFlow::Continue(());
         }
         (self.write_early)(&mut self.sheet)
+    }
+
+    /// Passes on each record with its puzzle or its fault, until the run is cut short.
+    pub fn each_puzzle(
+        &mut self,
+        records: &[Record],
+        mut answer: impl FnMut(&mut Self, &Record, &Puzzle) -> anyhow::Result<()>,
+        invalid: impl Fn(&mut Self, &Record, &ParseError),
+    ) -> anyhow::Result<()> {
+        for record in records {
+            self.sheet.is_last |= signals::cancel().is_cancelled();
+            match record.puzzle() {
+                _ if self.sheet.is_last || self.spill().is_break() => break,
+                Ok(puzzle) => answer(self, record, puzzle)?,
+                Err(error) => invalid(self, record, error),
+            }
+        }
+        Ok(())
     }
 
     /// Adds a line for standard error about this source.
@@ -98,15 +118,16 @@ impl<'a> Page<'a> {
 
 impl Write for Page<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.flush()?;
         self.sheet.text.extend_from_slice(bytes);
-        if self.spill().is_break() {
-            Err(io::ErrorKind::BrokenPipe.into())
-        } else {
-            Ok(bytes.len())
-        }
+        Ok(bytes.len())
     }
 
+    /// Fails if nothing more is to be written.
     fn flush(&mut self) -> io::Result<()> {
+        if signals::cancel().is_cancelled() || self.spill().is_break() {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
         Ok(())
     }
 }

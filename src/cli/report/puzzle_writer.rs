@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
@@ -10,10 +9,16 @@ use quadrille::cover::Problem;
 use quadrille::sudoku::{Grid, Puzzle, Record};
 use serde_json::Value;
 
+use super::human::write_rules;
+use super::ids;
+use super::only_one::OnlyOne;
 use super::page::Page;
+use super::subject::Style;
+use super::sudoku::Origin;
+use super::table::Table;
 use super::totals::{Kind, Status};
-use super::{Form, Identity, Origin, Style, Table, write_rules};
-use crate::cli::args::Destination;
+use crate::cli::args::{Destination, Form};
+use crate::cli::report::subject::Identity;
 use crate::cli::text::escape_controls;
 
 const TABLE: Table = Table(&["solution", "reason"]);
@@ -59,21 +64,6 @@ impl PuzzleArgs {
     }
 }
 
-/// Guards a format that holds a single problem.
-#[derive(Default)]
-pub struct OnlyOne(AtomicBool);
-
-impl OnlyOne {
-    pub fn claim(&self) -> Result<()> {
-        if self.0.swap(true, Ordering::Relaxed) {
-            bail!(
-                "this format holds one problem, so only the first is written; give them one at a time"
-            );
-        }
-        Ok(())
-    }
-}
-
 pub struct PuzzleWriter {
     pub target: Target,
     style: Style,
@@ -102,7 +92,7 @@ impl PuzzleWriter {
         solution: Option<&Grid>,
     ) -> Result<()> {
         let subject = Origin { puzzle: Some(puzzle), ..*origin };
-        let (out, id) = (&mut page.sheet.text, origin.id().map(escape_controls));
+        let out = &mut page.sheet.text;
         let line = match self.target {
             Target::Dlx | Target::Cnf => return self.problem(page, &puzzle.to_problem()),
             Target::Csv | Target::Jsonl => {
@@ -122,7 +112,9 @@ impl PuzzleWriter {
             // Only at this size do lists of candidates read back.
             Target::Grid if !puzzle.has_marks() || puzzle.givens().side() == 9 => {
                 out.push(b'\n');
-                id.iter().for_each(|id| self.style.say(out, id));
+                if let Some(id) = origin.id() {
+                    self.style.say(out, id);
+                }
                 write_rules(out, &subject);
                 out.extend(puzzle.draw().bytes());
                 None
@@ -131,15 +123,14 @@ impl PuzzleWriter {
             Target::Marks => Some(puzzle.to_marks().unwrap_or_else(|| puzzle.to_line())),
             Target::Fpuzzles => Some(puzzle.to_fpuzzles()),
         };
-        if let Some(line) = line {
+        if let Some(cells) = line {
             // JSON holds its own rules, and nothing may follow it.
-            let rules = subject.rules().map(|rules| format!("rules={rules}").into());
-            let details = id.into_iter().chain(rules).filter(|_| !line.starts_with('{'));
-            _ = writeln!(
-                page.sheet.text,
-                "{line}{}",
-                String::from_iter(details.map(|detail| format!("\t{detail}")))
-            );
+            let line = if cells.starts_with('{') {
+                cells
+            } else {
+                ids::line(&cells, origin.id(), subject.rules())
+            };
+            _ = writeln!(page.sheet.text, "{line}");
         }
         page.sheet.totals.record(Kind::Written, Status::Success);
         Ok(())
@@ -159,7 +150,7 @@ impl PuzzleWriter {
         } else {
             problem.write_cnf(&mut *page)
         };
-        // It fails only if the output has ended, which has been reported.
+        // It fails only after a signal, or if the output has ended, which has been reported.
         page.sheet.is_last |= written.is_err();
         page.sheet.totals.record(Kind::Written, Status::Success);
         Ok(())
@@ -198,17 +189,10 @@ impl PuzzleWriter {
         &self,
         page: &mut Page<'_>,
         records: &[Record],
-        mut visit: impl FnMut(&mut Page<'_>, &Record, &Puzzle) -> Result<()>,
+        answer: impl FnMut(&mut Page<'_>, &Record, &Puzzle) -> Result<()>,
     ) -> Result<()> {
-        for record in records {
-            match record.puzzle() {
-                _ if page.sheet.is_last => break,
-                Ok(puzzle) => visit(page, record, puzzle)?,
-                Err(error) => {
-                    self.refuse(page, record, (Kind::Invalid, Status::Fault), &page.locate(error))
-                }
-            }
-        }
-        Ok(())
+        page.each_puzzle(records, answer, |page, record, error| {
+            self.refuse(page, record, (Kind::Invalid, Status::Fault), &page.locate(error));
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use quadrille::{Answer, Count, Outcome, Stats, Stop, Verdict};
 
-use super::Subject;
+use super::subject::Subject;
 use super::totals::{Kind, Status};
 
 pub struct Reply<'a, S> {

@@ -2,6 +2,8 @@
 
 use quadrille::sudoku::{Puzzle, Record};
 
+use crate::cli::text::escape_controls;
+
 /// How grids and sentences are dressed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -26,7 +28,9 @@ impl Style {
     /// Adds a sentence on a line of its own.
     pub fn say(self, out: &mut Vec<u8>, sentence: &str) {
         let prefix = if self == Self::Plain { "# " } else { "" };
-        out.extend(format!("{prefix}{}\n", crate::cli::text::escape_controls(sentence)).bytes());
+        // No name or id in a comment may read back as a note on the rules.
+        let sentence = escape_controls(sentence).replace("rules=", "rules =");
+        out.extend(format!("{prefix}{sentence}\n").bytes());
     }
 }
 

@@ -1,12 +1,8 @@
 //! Reports on Sudoku records.
 
-use anyhow::Result;
 use quadrille::sudoku::{Engine, Grid, Puzzle, Record, Solver};
-use quadrille::{Outcome, SearchError, Verdict};
 
-use super::page::Page;
-use super::totals::{Kind, Status};
-use super::{Form, Identity, Reply, Reporter, Style, Subject};
+use super::subject::{Identity, Style, Subject};
 
 /// More clashes than this are summed up rather than named.
 const NAMED_CLASHES: usize = 6;
@@ -14,70 +10,6 @@ const NAMED_CLASHES: usize = 6;
 /// The puzzles of the records that have one.
 pub fn puzzles(records: &[Record]) -> impl Iterator<Item = &Puzzle> {
     records.iter().filter_map(|record| record.puzzle().ok())
-}
-
-impl Reporter {
-    pub fn needs_only_verdicts(&self) -> bool {
-        self.form == Form::Line && !self.with_stats
-    }
-
-    /// The short way for `check` in a pipe, on records that all have a puzzle.
-    pub fn report_verdicts(
-        &self,
-        page: &mut Page<'_>,
-        records: &[Record],
-        outcomes: impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>>,
-    ) -> Result<()> {
-        for (record, outcome) in records.iter().zip(outcomes) {
-            let outcome = outcome?;
-            let verdict = match outcome.value {
-                Verdict::Unique(()) => {
-                    page.sheet.text.extend_from_slice(b"unique\n");
-                    page.sheet.totals.record(Kind::Unique, Status::Success);
-                    continue;
-                }
-                Verdict::Multiple(..) => {
-                    page.sheet.text.extend_from_slice(b"multiple\n");
-                    page.sheet.totals.record(Kind::Multiple, Status::Negative);
-                    continue;
-                }
-                Verdict::None => Verdict::None,
-                _ => Verdict::Unknown,
-            };
-            if self
-                .report(page, record, &Reply::of_verdict(record, &outcome.map(|_| verdict)))
-                .is_break()
-            {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Reports on each record, given one outcome for each of its [`puzzles`].
-    #[inline]
-    pub fn report_batch<T>(
-        &self,
-        page: &mut Page<'_>,
-        records: &[Record],
-        mut outcomes: impl Iterator<Item = Result<Outcome<T>, SearchError>>,
-        reply: impl for<'a> Fn(&Record, &'a Outcome<T>) -> Reply<'a, Grid>,
-    ) -> Result<()> {
-        for record in records {
-            let flow = match record.puzzle() {
-                Err(error) => self.report(page, record, &Reply::invalid(page.locate(error))),
-                Ok(_) => match &outcomes.next() {
-                    Some(Ok(outcome)) => self.report(page, record, &reply(record, outcome)),
-                    Some(Err(error)) => return Err(error.clone().into()),
-                    None => break,
-                },
-            };
-            if flow.is_break() {
-                break;
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Identity for Record {

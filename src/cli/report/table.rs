@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::page::Page;
-use super::{Form, Identity, csv, jsonl};
+use super::subject::Identity;
+use super::{csv, jsonl};
+use crate::cli::args::Form;
 
 /// The keys that follow those which identify a record.
 pub struct Table(pub &'static [&'static str]);

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use quadrille::cover::{self, Cover, Problem, Search};
-use quadrille::sudoku::{Engine, Grid, Puzzle, Solver};
-use quadrille::{Answer, Budget, Count, Outcome, SearchError, Stats, Stop, Verdict};
+use quadrille::sudoku::{Engine, Puzzle, Solver};
+use quadrille::{Answer, Budget, Count, Outcome, SearchError, Stop, Verdict};
 
+use super::claim::{Claim, Solution};
 use super::workload::{Problems, Workload};
 use super::{Compare, Task, external};
 use crate::cli::args::vector_level;
@@ -19,24 +20,6 @@ pub fn names() -> impl Iterator<Item = &'static str> {
         .iter()
         .flat_map(|&engine| [Some(engine.name()), (engine == Engine::Dlx).then_some(RAW_DLX)])
         .flatten()
-}
-
-/// A claimed solution.
-#[derive(PartialEq)]
-pub enum Solution {
-    Grid(Grid),
-    Cover(Vec<usize>),
-}
-
-/// What a contestant says of one problem.
-#[derive(Default)]
-pub struct Claim {
-    /// `solved`, a verdict or a count; `None` if it gave up.
-    pub answer: Option<String>,
-    pub solutions: Vec<Solution>,
-    pub stats: Option<Stats>,
-    /// `None` in a batch.
-    pub time: Option<Duration>,
 }
 
 enum Method {
@@ -56,7 +39,7 @@ impl Contestant {
         for name in names()
             .filter(|&name| args.engines.is_empty() || args.engines.iter().any(|own| own == name))
         {
-            let engine = Engine::ALL.iter().copied().find(|engine| engine.name() == name);
+            let engine = name.parse().ok();
             let method = Method::Engine {
                 engine: engine.unwrap_or(Engine::Dlx),
                 presolve: engine.is_some(),

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use quadrille::sudoku::{Puzzle, Reader};
 
-use super::contestant::{self, Claim, Solution};
+use super::claim::{Claim, Solution};
 use super::workload::{Problems, Workload};
 use super::{Compare, Task};
 use crate::cli::signals;
@@ -20,18 +20,6 @@ use crate::cli::signals;
 const LONGEST_LINE: u64 = 1 << 24;
 /// How soon a signal is noticed.
 const PATIENCE: Duration = Duration::from_millis(50);
-
-pub fn parse(text: &str) -> Result<(String, String), &'static str> {
-    match text.split_once('=') {
-        Some((name, _)) if contestant::names().any(|own| own == name) => {
-            Err("that is the name of an engine")
-        }
-        Some((name, command)) if !name.is_empty() && !command.is_empty() => {
-            Ok((name.into(), command.into()))
-        }
-        _ => Err("expected NAME=COMMAND"),
-    }
-}
 
 /// A claim for each problem that it answers in time. If it ends early, the rest are `nothing`.
 pub fn run(
@@ -86,12 +74,28 @@ pub fn run(
 }
 
 fn spawn(command: &str, args: &Compare) -> std::io::Result<Child> {
-    let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let mut shell = Command::new(shell);
-    shell.args([flag, command]).env("QUADRILLE_TASK", args.task.name());
+    let mut shell = shell(command);
+    shell.env("QUADRILLE_TASK", args.task.name());
+    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+}
+
+#[cfg(windows)]
+fn shell(command: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+
+    // `cmd` knows none of the usual escapes. With /S it drops the outer quotes and keeps the rest.
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!("/S /C \"{command}\""));
+    shell
+}
+
+#[cfg(not(windows))]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", command]);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut shell, 0);
-    shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+    shell
 }
 
 /// Ends the solver, and whatever it has started.

@@ -1,14 +1,14 @@
 //! `quadrille compare`
 //!
 //! Each input is a [`workload`]. Every [`contestant`] that applies runs it in a [`race`], which
-//! checks the answers and makes a [`score`] each. Rows become a [`table`] or a [`chart`].
+//! checks the answers and makes a [`score`] each. Scores become a [`table`] or a [`chart`].
 
 mod chart;
+mod claim;
 mod contestant;
 mod external;
 mod race;
 mod score;
-mod shuffle;
 mod table;
 mod workload;
 
@@ -51,7 +51,7 @@ pub struct Compare {
     engines: Vec<String>,
 
     /// Another solver, as a shell command
-    #[arg(long, value_name = "NAME=COMMAND", value_parser = external::parse)]
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = named_command)]
     external: Vec<(String, String)>,
 
     /// Rearrange each problem into a random equivalent first
@@ -104,15 +104,27 @@ impl Task {
     }
 }
 
+fn named_command(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, _)) if contestant::names().any(|own| own == name) => {
+            Err("that is the name of an engine")
+        }
+        Some((name, command)) if !name.is_empty() && !command.is_empty() => {
+            Ok((name.into(), command.into()))
+        }
+        _ => Err("expected NAME=COMMAND"),
+    }
+}
+
 impl Compare {
     pub fn run(self) -> Result<Status> {
         let sources = self.input.sources();
         let mut output = self.destination.open(&sources)?;
-        let chart = self
-            .chart
-            .clone()
-            .map(|path| Destination { output: Some(path) }.open(&sources))
-            .transpose()?;
+        let chart = self.chart.as_ref().map(|path| {
+            output.keep_apart_from("--chart", path)?;
+            Destination { output: Some(path.clone()) }.open(&sources)
+        });
+        let chart = chart.transpose()?;
         let (workloads, mut status) =
             Workload::read_all(&self.input, &sources, self.seed.or(self.shuffle));
         ensure!(!workloads.is_empty(), "there is nothing to compare on");

@@ -8,19 +8,14 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Compare;
-use super::contestant::{Claim, Contestant, Solution};
+use super::claim::{Claim, Lap, Solution};
+use super::contestant::Contestant;
 use super::score::Score;
 use super::workload::{Problems, Workload};
 use crate::cli::signals;
 
 /// More faults of one contestant than this are not told.
 const MOST_FAULTS: usize = 3;
-
-/// A contestant's claims for the first so many problems, and their time.
-pub struct Lap {
-    pub claims: Vec<Claim>,
-    pub time: Duration,
-}
 
 /// A row for each contestant, each of which has about `allowed` in all, and the wrong answers.
 pub fn run(
@@ -70,26 +65,6 @@ pub fn run(
     Ok((rows, faults.concat()))
 }
 
-impl Lap {
-    fn keep_the_better(&mut self, mut other: Self) {
-        if !self
-            .claims
-            .iter()
-            .map(|claim| &claim.answer)
-            .eq(other.claims.iter().map(|claim| &claim.answer))
-        {
-            return;
-        }
-        if other.time < self.time {
-            std::mem::swap(self, &mut other);
-        }
-        self.claims
-            .iter_mut()
-            .zip(other.claims)
-            .for_each(|(own, other)| own.time = own.time.min(other.time));
-    }
-}
-
 /// Per contestant, its false solutions and the answers in which it differs from the first to answer.
 fn check(workload: &Workload, contestants: &[Contestant], laps: &[Lap]) -> Vec<Vec<String>> {
     let answers = |at: usize| {
@@ -123,9 +98,11 @@ fn check(workload: &Workload, contestants: &[Contestant], laps: &[Lap]) -> Vec<V
 
 fn flaw(workload: &Workload, at: usize, solution: &Solution) -> Option<String> {
     match (&workload.problems, solution) {
-        (Problems::Puzzles(puzzles), Solution::Grid(grid)) => puzzles[at]
-            .first_fault(grid)
-            .map(|cell| format!("gives a solution that is wrong at {cell}")),
+        (Problems::Puzzles(puzzles), Solution::Grid(grid)) => (!puzzles[at].is_solution(grid))
+            .then(|| {
+                let place = puzzles[at].first_fault(grid).map(|cell| format!(" at {cell}"));
+                format!("gives a solution that is wrong{}", place.unwrap_or_default())
+            }),
         (Problems::Cover(problem), Solution::Cover(options)) => {
             problem.verify(options).err().map(|error| format!("gives no cover: {error}"))
         }

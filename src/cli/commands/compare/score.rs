@@ -5,7 +5,7 @@ use std::time::Duration;
 use quadrille::Stats;
 use serde::Serialize;
 
-use super::race::Lap;
+use super::claim::Lap;
 use super::workload::Workload;
 
 /// The names of these fields are the keys of the output.

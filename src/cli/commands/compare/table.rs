@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::Task;
 use super::score::Score;
 use crate::cli::args::vector_level;
-use crate::cli::report::{csv_line, plain};
-use crate::cli::text::{grouped, escape_controls};
+use crate::cli::report::{csv_line, json_value, plain};
+use crate::cli::text::{escape_controls, grouped};
 
 const HEADINGS: [&str; 12] = [
     "engine",
@@ -77,7 +77,12 @@ pub fn write(form: TableForm, rows: &[Score], machine: &Machine) -> Vec<u8> {
     let objects = rows.iter().filter_map(|row| serde_json::to_value(Full { row, machine }).ok());
     let mut out = Vec::new();
     match form {
-        TableForm::Jsonl => objects.for_each(|object| out.extend(format!("{object}\n").bytes())),
+        TableForm::Jsonl => {
+            for object in objects {
+                json_value(&mut out, object);
+                out.push(b'\n');
+            }
+        }
         TableForm::Csv => {
             for (index, object) in objects.enumerate() {
                 let Value::Object(object) = object else { continue };
@@ -103,20 +108,36 @@ fn markdown(rows: &[Score]) -> String {
     let line = |cells: Vec<String>| {
         format!(
             "| {} |\n",
-            Vec::from_iter(cells.iter().map(|cell| cell.replace('|', "\\|"))).join(" | ")
+            Vec::from_iter(cells.iter().map(|cell| without_markup(cell))).join(" | ")
         )
     };
     let headings =
         ["source"].into_iter().chain(HEADINGS).chain(["status"]).map(String::from).collect();
-    let body = rows
-        .iter()
-        .map(|row| line([vec![escape_controls(&row.source).into()], cells(row), vec![status(row)]].concat()));
+    let body = rows.iter().map(|row| {
+        line([vec![escape_controls(&row.source).into()], cells(row), vec![status(row)]].concat())
+    });
     format!(
         "{}|---|---|{}---|\n{}",
         line(headings),
         "--:|".repeat(HEADINGS.len() - 1),
         String::from_iter(body)
     )
+}
+
+/// Escapes whatever Markdown would take for markup. An underscore within a word is none.
+fn without_markup(text: &str) -> String {
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        let is_inside = || {
+            text[..at].ends_with(char::is_alphanumeric)
+                && text[at + 1..].starts_with(char::is_alphanumeric)
+        };
+        if "\\`*[]<>|&~$:@".contains(c) || (c == '_' && !is_inside()) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
 
 fn aligned(rows: &[Score]) -> String {
@@ -168,8 +189,11 @@ fn cells(row: &Score) -> Vec<String> {
         row.p99_seconds,
         row.worst_seconds,
     ];
-    let mut cells =
-        vec![escape_controls(&row.engine).into(), number(row.per_second), shown(row.ratio, &number)];
+    let mut cells = vec![
+        escape_controls(&row.engine).into(),
+        number(row.per_second),
+        shown(row.ratio, &number),
+    ];
     cells.extend(times.map(|seconds| shown(seconds, &time)));
     cells.extend([shown(row.nodes, &number), shown(row.guesses, &number)]);
     cells.extend([

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use quadrille::cover::Problem;
 use quadrille::sudoku::Puzzle;
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::shuffle;
 use crate::cli::args::InputArgs;
 use crate::cli::input::Source;
 use crate::cli::report::totals::Status;
@@ -88,19 +87,19 @@ impl Workload {
     }
 
     fn shuffled(mut self, seed: u64) -> Self {
-        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let is_complete = match &mut self.problems {
+        let mut is_complete = true;
+        match &mut self.problems {
             Problems::Puzzles(puzzles) => {
-                puzzles
-                    .iter_mut()
-                    .filter_map(|own| shuffle::puzzle(own, rng).map(|new| *own = new))
-                    .count()
-                    == puzzles.len()
+                let mut seeds = ChaCha8Rng::seed_from_u64(seed);
+                for puzzle in puzzles {
+                    match puzzle.shuffled(seeds.random()) {
+                        Some(shuffled) => *puzzle = shuffled,
+                        None => is_complete = false,
+                    }
+                }
             }
-            Problems::Cover(problem) => {
-                shuffle::problem(problem, rng).map(|new| **problem = new).is_some()
-            }
-        };
+            Problems::Cover(problem) => **problem = problem.shuffled(seed),
+        }
         if !is_complete {
             text::note(&format!(
                 "quadrille: {}: puzzles with rules or marks of their own are not shuffled\n",

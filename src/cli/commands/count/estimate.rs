@@ -5,13 +5,14 @@ use std::io::Write;
 use anyhow::Result;
 use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
-use quadrille::{Estimate, Outcome, Sampling, Stop};
+use quadrille::{Estimate, Job, Outcome, Reservation, Sampling, Stop};
 
+use crate::cli::args::Form;
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, Form, Subject, Table, heading};
+use crate::cli::report::{CoverRecord, Subject, Table, heading};
 use crate::cli::text::{counted, grouped};
 
 const TABLE: Table = Table(&["estimate", "low", "high", "nodes", "samples", "reliable", "reason"]);
@@ -23,6 +24,10 @@ pub struct Estimating<'a> {
 }
 
 impl Verb for Estimating<'_> {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        self.searcher.reserve(Job::Estimate, records)
+    }
+
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         self.searcher.reporter.each(&TABLE, page, records, |page, record, puzzle| {
             self.write(page, record, &self.searcher.solver.estimate(puzzle, self.sampling)?);

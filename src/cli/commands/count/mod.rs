@@ -11,7 +11,7 @@ use anyhow::Result;
 use clap::Args;
 use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
-use quadrille::{Sampling, Shard};
+use quadrille::{Job, Reservation, Sampling, Shard};
 
 use super::searcher::Searcher;
 use crate::cli::args::{self, Common};
@@ -60,18 +60,12 @@ pub struct CountArgs {
     checkpoint_every: Option<Duration>,
 
     /// Count share I of N, from 1, and print a JSON result for merge
-    #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "Long counts")]
+    #[arg(long, value_name = "I/N", help_heading = "Long counts")]
     #[arg(conflicts_with = "limit")]
     shard: Option<Shard>,
 
     #[command(flatten)]
     common: Common,
-}
-
-fn shard(text: &str) -> Result<Shard, &'static str> {
-    let shard =
-        text.split_once('/').and_then(|(i, n)| Shard::new(i.parse().ok()?, n.parse().ok()?));
-    shard.ok_or("expected I/N with I from 1 to N, such as 3/16")
 }
 
 fn fraction(text: &str) -> Result<f64, &'static str> {
@@ -100,6 +94,10 @@ impl CountArgs {
 struct Counting<'a>(Searcher<'a>);
 
 impl Verb for Counting<'_> {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        self.0.reserve(Job::Count, records)
+    }
+
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         // Slow records come one to a batch.
         let outcomes = watched(records.len() == 1, self.0.budget(), |budget| {

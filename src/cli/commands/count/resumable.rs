@@ -1,27 +1,29 @@
 //! `count --checkpoint` and `count --shard`, which take exactly one problem.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use quadrille::{Budget, Checkpoint, Outcome, SearchError, Shard};
+use num_bigint::BigUint;
+use quadrille::{
+    Budget, Checkpoint, CheckpointFile, Count, Outcome, SearchError, Shard, ShardResult,
+};
 
 use super::CountArgs;
 use super::watch::watched;
+use crate::cli::args::Form;
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::input::Source;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
-use crate::cli::report::{CoverRecord, Form, Reply, Subject};
+use crate::cli::report::{CoverRecord, Reply, Subject};
 use crate::cli::text;
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
 const ONE_PROBLEM: &str = "--checkpoint and --shard take exactly one puzzle or problem";
 
-type Counted = Result<Outcome<quadrille::Count>, SearchError>;
+type Counted = Result<Outcome<Count>, SearchError>;
 type Save<'a> = &'a mut dyn FnMut(&Checkpoint);
 
 pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
@@ -30,25 +32,25 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
     let [source] = &sources[..] else { bail!(ONE_PROBLEM) };
     let is_json = matches!(report.to, None | Some(Form::Jsonl | Form::Line));
     ensure!(args.shard.is_none() || is_json, "a shard's result is always JSON; leave out --to");
-    let target =
-        report.destination.output.as_deref().and_then(|path| std::path::absolute(path).ok());
-    let checkpoint = args.checkpoint.as_deref().and_then(|path| std::path::absolute(path).ok());
-    ensure!(target.is_none() || target != checkpoint, "-o and --checkpoint need a file each");
     let mut output = report.destination.open(&sources)?;
+    if let Some(path) = &args.checkpoint {
+        output.keep_apart_from("--checkpoint", path)?;
+    }
 
     let name = source.name();
     let mut page = Page { is_typed: matches!(source, Source::Typed(_)), ..Page::alone(&name) };
-    let job = Job { args, searcher, every: args.checkpoint_every.unwrap_or(DEFAULT_INTERVAL) };
+    let count =
+        LongCount { args, searcher, every: args.checkpoint_every.unwrap_or(DEFAULT_INTERVAL) };
     if let Some(format) = input.cover_format(source)? {
         let parsed = format.read(source.open(&Arc::default())?).context(name.clone())?;
         page.warn_of(&parsed.warnings);
         let search = searcher.search(&parsed)?;
-        job.count(
+        count.run(
             &mut page,
             &CoverRecord::of(&parsed),
-            |shard| search.checkpoint(shard),
+            |shard| search.try_checkpoint(shard),
             |checkpoint, budget, save| {
-                search.clone().budget(budget).resume(checkpoint, job.every, save)
+                search.clone().budget(budget).resume(checkpoint, count.every, save)
             },
         )?;
     } else {
@@ -57,12 +59,12 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
         page.warn_about(record);
         let (solver, puzzle) =
             (&searcher.solver, record.puzzle().map_err(|e| anyhow!(page.locate(e)))?);
-        job.count(
+        count.run(
             &mut page,
             record,
-            |shard| Ok(solver.checkpoint(puzzle, shard)),
+            |shard| solver.try_checkpoint(puzzle, shard),
             |checkpoint, budget, save| {
-                solver.clone().budget(budget).resume(puzzle, checkpoint, job.every, save)
+                solver.clone().budget(budget).resume(puzzle, checkpoint, count.every, save)
             },
         )?;
     }
@@ -74,67 +76,78 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
     Ok(page.sheet.totals.status)
 }
 
-struct Job<'a> {
+struct LongCount<'a> {
     args: &'a CountArgs,
     searcher: &'a Searcher<'a>,
     every: Duration,
 }
 
-impl Job<'_> {
-    fn count(
+impl LongCount<'_> {
+    fn run(
         &self,
         page: &mut Page<'_>,
         subject: &impl Subject,
-        start: impl FnOnce(Shard) -> Result<Checkpoint, SearchError>,
+        start: impl FnOnce(Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError>,
         resume: impl FnOnce(&mut Checkpoint, Budget, Save<'_>) -> Counted,
     ) -> Result<()> {
         let (path, shard) =
             (self.args.checkpoint.as_deref(), self.args.shard.unwrap_or(Shard::WHOLE));
-        let refusal = || {
-            format!("the checkpoint {} is left untouched", path.unwrap_or(Path::new("")).display())
+        let name = path.unwrap_or(Path::new("")).display();
+        let refusal = || format!("the checkpoint {name} is left untouched");
+        let (mut file, stored) =
+            path.map(|path| open(path, shard)).transpose().with_context(refusal)?.unzip();
+        let mut save = |checkpoint: &Checkpoint| match &mut file {
+            Some(file) => file.save(checkpoint).with_context(|| format!("cannot save {name}")),
+            None => Ok(()),
         };
-        let save = |checkpoint: &Checkpoint| {
-            path.map_or(Ok(()), |path| {
-                checkpoint.save(path).with_context(|| format!("cannot save {}", path.display()))
-            })
+        let mut budget = self.searcher.budget();
+        let mut checkpoint = match stored.flatten() {
+            Some(checkpoint) => checkpoint,
+            None => {
+                let mut started = start(shard)?;
+                let Some(fresh) = started.value.take() else {
+                    let nothing = started.map(|_| Count::AtLeast(BigUint::ZERO));
+                    self.report(page, subject, &nothing, &ShardResult::unstarted(shard));
+                    return Ok(());
+                };
+                budget = budget.after(&started.stats);
+                // Saving at once shows a file that cannot be written before any work is at stake.
+                save(&fresh).map(|()| fresh)?
+            }
         };
-        let mut checkpoint =
-            match path.map(|path| load(path, shard)).transpose().with_context(refusal)?.flatten() {
-                Some(checkpoint) => checkpoint,
-                None => {
-                    // Saving at once shows a file that cannot be written before any work is at stake.
-                    let fresh = start(shard)?;
-                    save(&fresh).map(|()| fresh)?
-                }
-            };
         // A disk that is full for a while is no reason to drop a long count.
         let save_or_warn =
             &mut |checkpoint: &Checkpoint| save(checkpoint).unwrap_or_else(|e| text::complain(&e));
-        let counted = watched(true, self.searcher.budget(), |budget| {
-            resume(&mut checkpoint, budget, save_or_warn)
-        });
-        let outcome = match counted {
-            Err(error @ SearchError::OtherProblem) => return Err(error).with_context(refusal),
-            other => other?,
-        };
+        let outcome =
+            match watched(true, budget, |budget| resume(&mut checkpoint, budget, save_or_warn)) {
+                Err(error @ SearchError::OtherProblem) => return Err(error).with_context(refusal),
+                other => other?,
+            };
         if let Err(error) = save(&checkpoint) {
             page.fail(&error);
         }
-        _ = self.searcher.reporter.report(page, subject, &Reply::of_count(subject, &outcome));
-        if self.args.shard.is_some() {
-            page.sheet.text = format!("{}\n", checkpoint.result()).into_bytes();
-        }
+        self.report(page, subject, &outcome, &checkpoint.result());
         Ok(())
+    }
+
+    fn report(
+        &self,
+        page: &mut Page<'_>,
+        subject: &impl Subject,
+        outcome: &Outcome<Count>,
+        result: &ShardResult,
+    ) {
+        _ = self.searcher.reporter.report(page, subject, &Reply::of_count(subject, outcome));
+        if self.args.shard.is_some() {
+            page.sheet.text = format!("{result}\n").into_bytes();
+        }
     }
 }
 
-/// `None` if there is no such file.
-fn load(path: &Path, shard: Shard) -> Result<Option<Checkpoint>> {
-    match path.metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        metadata => ensure!(metadata?.is_file(), "it is no ordinary file"),
+fn open(path: &Path, shard: Shard) -> Result<(CheckpointFile, Option<Checkpoint>)> {
+    let (file, stored) = CheckpointFile::open(path)?;
+    if let Some(own) = stored.as_ref().map(Checkpoint::shard) {
+        ensure!(own == shard, "it is for shard {own}, not {shard}");
     }
-    let checkpoint: Checkpoint = String::from_utf8_lossy(&fs::read(path)?).parse()?;
-    ensure!(checkpoint.shard() == shard, "it is for shard {}, not {shard}", checkpoint.shard());
-    Ok(Some(checkpoint))
+    Ok((file, stored))
 }

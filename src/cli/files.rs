@@ -1,0 +1,32 @@
+//! Tells whether two names or streams are one file, so that no output overwrites or feeds another.
+
+use std::path::Path;
+
+use same_file::Handle;
+
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
+    Stdin,
+    Stdout,
+    Stderr,
+    Path(&'a Path),
+}
+
+impl Place<'_> {
+    /// Terminals, pipes and devices can be shared without harm, and never count.
+    pub fn is_same_file(self, other: Place<'_>) -> bool {
+        self.handle().is_some_and(|own| other.handle() == Some(own))
+    }
+
+    fn handle(self) -> Option<Handle> {
+        let handle = match self {
+            Self::Stdin => Handle::stdin(),
+            Self::Stdout => Handle::stdout(),
+            Self::Stderr => Handle::stderr(),
+            // Opening a named pipe would wait for its other end.
+            Self::Path(path) if path.is_file() => Handle::from_path(path),
+            Self::Path(_) => return None,
+        };
+        handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
+    }
+}
