@@ -1,8 +1,9 @@
 //! SIGINT and SIGTERM: cancel the searches, write what is finished, then exit. A second signal
 //! ends the program even if that cannot be done.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Once};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use quadrille::Cancel;
@@ -22,41 +23,56 @@ static RECEIVED: LazyLock<Received> = LazyLock::new(|| {
         let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         let _ = flag::register(number, Arc::clone(&cancelled));
     }
-    let _ = exit_on_second_signal(&signal);
+    let second = SecondSignal::new().ok();
+    drop(std::thread::Builder::new().spawn(move || watch(second)));
     Received { cancel: cancelled.into(), signal }
 });
 
 /// `timeout` and some schedulers send one signal twice, so a tidy end still gets this long.
-#[cfg(unix)]
-const GRACE: Duration = Duration::from_millis(300);
+const GRACE: Duration = Duration::from_millis(250);
 
+/// Each signal writes a byte to this.
 #[cfg(unix)]
-fn exit_on_second_signal(signal: &Arc<AtomicUsize>) -> std::io::Result<()> {
-    use std::io::Read;
-
-    // Each signal writes a byte.
-    let (mut bytes, writer) = std::os::unix::net::UnixStream::pair()?;
-    signal_hook::low_level::pipe::register(SIGINT, writer.try_clone()?)?;
-    signal_hook::low_level::pipe::register(SIGTERM, writer)?;
-    let signal = Arc::clone(signal);
-    let wait = move || {
-        if bytes.read_exact(&mut [0; 2]).is_ok() {
-            std::thread::sleep(GRACE);
-            signal_hook::low_level::exit(128 + signal.load(SeqCst) as i32);
-        }
-    };
-    std::thread::Builder::new().spawn(wait).map(drop)
+struct SecondSignal {
+    bytes: std::os::unix::net::UnixStream,
+    received: usize,
 }
 
-#[cfg(not(unix))]
-fn exit_on_second_signal(_: &Arc<AtomicUsize>) -> std::io::Result<()> {
-    // Handlers run in this order, so the first signal arms the exit for the second.
-    let is_armed = Arc::new(AtomicBool::new(false));
-    for number in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(number, 128 + number, Arc::clone(&is_armed))?;
-        flag::register(number, Arc::clone(&is_armed))?;
+#[cfg(unix)]
+impl SecondSignal {
+    fn new() -> std::io::Result<Self> {
+        let (bytes, writer) = std::os::unix::net::UnixStream::pair()?;
+        bytes.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(SIGINT, writer.try_clone()?)?;
+        signal_hook::low_level::pipe::register(SIGTERM, writer)?;
+        Ok(Self { bytes, received: 0 })
     }
-    Ok(())
+
+    fn has_come(&mut self) -> bool {
+        self.received += std::io::Read::read(&mut self.bytes, &mut [0; 2]).unwrap_or(0);
+        self.received >= 2
+    }
+}
+
+/// Here the handler itself ends the program.
+#[cfg(not(unix))]
+struct SecondSignal;
+
+#[cfg(not(unix))]
+impl SecondSignal {
+    fn new() -> std::io::Result<Self> {
+        // Handlers run in this order, so the first signal arms the exit for the second.
+        let is_armed = Arc::new(AtomicBool::new(false));
+        for number in [SIGINT, SIGTERM] {
+            flag::register_conditional_shutdown(number, 128 + number, Arc::clone(&is_armed))?;
+            flag::register(number, Arc::clone(&is_armed))?;
+        }
+        Ok(Self)
+    }
+
+    fn has_come(&mut self) -> bool {
+        false
+    }
 }
 
 static WAITING_FOR_INPUT: AtomicBool = AtomicBool::new(false);
@@ -76,8 +92,7 @@ pub fn exit_code() -> Option<u8> {
 
 /// Runs a read that may block for ever. A watcher ends the program if it should end meanwhile.
 pub fn while_waiting<T>(read: impl FnOnce() -> T) -> T {
-    static WATCHER: Once = Once::new();
-    WATCHER.call_once(|| drop(std::thread::Builder::new().spawn(watch)));
+    LazyLock::force(&RECEIVED);
     WAITING_FOR_INPUT.store(true, SeqCst);
     let result = read();
     WAITING_FOR_INPUT.store(false, SeqCst);
@@ -106,9 +121,13 @@ impl Drop for Unwritten {
     }
 }
 
-fn watch() {
+fn watch(mut second: Option<SecondSignal>) {
     loop {
         std::thread::sleep(Duration::from_millis(50));
+        if second.as_mut().is_some_and(SecondSignal::has_come) {
+            std::thread::sleep(GRACE);
+            signal_hook::low_level::exit(exit_code().map_or(128 + SIGINT, i32::from));
+        }
         let ended = Some(OUTPUT_ENDED.load(SeqCst)).filter(|&code| code != RUNNING);
         if let Some(code) = exit_code().or(ended.map(|code| code as u8))
             && WAITING_FOR_INPUT.load(SeqCst)

@@ -4,6 +4,7 @@
 //! never at this account. The account decides only how many threads work and how large caches
 //! grow, so running short of either costs time and nothing else.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 pub(crate) const MIB: usize = 1 << 20;
@@ -13,6 +14,8 @@ pub(crate) const MIB: usize = 1 << 20;
 pub(super) struct Pool {
     held: Mutex<Amount>,
     returned: Condvar,
+    /// Reservations that wait. Waking nobody would still cost a system call.
+    waiting: AtomicUsize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,7 +74,9 @@ impl Lease {
         if let Some(pool) = self.pool.as_ref().filter(|_| bytes > 0) {
             let is_full =
                 |held: &mut Amount| held.reservations > 0 && held.bytes + bytes > self.most_bytes;
+            pool.waiting.fetch_add(1, Ordering::SeqCst);
             let waited = pool.returned.wait_while(pool.held(), is_full);
+            pool.waiting.fetch_sub(1, Ordering::SeqCst);
             let mut held = waited.unwrap_or_else(PoisonError::into_inner);
             self.own = Amount { bytes, threads: 0, reservations: 1 };
             *held = held.plus(self.own);
@@ -96,7 +101,9 @@ impl Lease {
         if let Some(pool) = self.pool.as_ref().filter(|_| part.bytes + part.threads > 0) {
             let mut held = pool.held();
             *held = held.minus(part);
-            pool.returned.notify_all();
+            if pool.waiting.load(Ordering::SeqCst) > 0 {
+                pool.returned.notify_all();
+            }
         }
     }
 }

@@ -103,18 +103,8 @@ impl<'a> Feed<'a> {
     }
 }
 
-/// Roughly the bytes that a record and its answer take.
+/// Roughly the bytes that a record and its answer take. Text may double as it is written.
 #[inline]
 fn weight(record: &Record) -> usize {
-    const PER_RECORD: usize = 512;
-    const PER_FIELD: usize = 64;
-    /// For the tables of rules that are not the standard ones.
-    const PER_CELL: usize = 256;
-    let text =
-        record.fields().map(|(name, value)| PER_FIELD + name.len() + value.len()).sum::<usize>()
-            + record.id().map_or(0, str::len)
-            + record.text().len();
-    let unusual = record.puzzle().ok().filter(|puzzle| !puzzle.rules().is_standard());
-    // Text is held once as it was read, and may double as it is written.
-    PER_RECORD + 3 * text + unusual.map_or(0, |puzzle| PER_CELL * puzzle.givens().values().len())
+    3 * record.footprint()
 }

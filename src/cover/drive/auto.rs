@@ -149,6 +149,10 @@ pub(super) fn count(
     let tree = tree(matrix, settings);
     let enumeration = Enumeration::start(tree, meter)?;
     let Some(rate) = enumeration.covers_per_node else { return Ok(enumeration.found.into()) };
+    // Its plan is several times the size of the problem.
+    if memo::bytes(matrix.size()) > settings.ceiling() {
+        return Ok(enumeration.finish(meter));
+    }
     match try_memo(tree, rate, u64::MAX, meter) {
         Ok(None) => Ok(enumeration.finish(meter)),
         Ok(Some(counter)) => {
@@ -221,7 +225,8 @@ pub(super) fn method_for_units(
     settings: &Settings,
     meter: &mut Meter,
 ) -> Result<Method, Halted> {
-    let is_memo = prefers_memo(matrix, whole, settings.memory(), meter)?;
+    let is_memo = memo::bytes(matrix.size()) <= settings.ceiling()
+        && prefers_memo(matrix, whole, settings.memory(), meter)?;
     Ok(if is_memo { Method::Memo } else { Method::Walk(walker(matrix.size(), settings)) })
 }
 

@@ -125,9 +125,13 @@ impl<'a> Run<'a> {
 
     fn method(self, job: Job) -> Result<Option<Method>, SearchError> {
         let method = self.engine.method(job, self.matrix)?;
-        if let Some(Method::Walk(walker)) = method
-            && walker.table_bytes(self.matrix.size()) > self.settings.memory()
-        {
+        let (size, settings) = (self.matrix.size(), self.settings);
+        let fits = match method {
+            Some(Method::Walk(walker)) => walker.table_bytes(size) <= settings.memory(),
+            Some(Method::Memo) => memo::bytes(size) <= settings.ceiling(),
+            None => true,
+        };
+        if !fits {
             return Err(self.engine.cannot("fit this problem in the memory allowed"));
         }
         Ok(method)

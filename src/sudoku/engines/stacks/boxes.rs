@@ -118,9 +118,13 @@ impl Fillings {
     }
 }
 
-/// Each digit of a set, as a set.
-fn digits(set: u16) -> impl Iterator<Item = u16> + Clone {
-    ones(set.into()).map(|bit| 1 << bit)
+/// Each digit of a set, as a set. Going by way of its position costs a small count 5% more.
+fn digits(mut set: u16) -> impl Iterator<Item = u16> + Clone {
+    std::iter::from_fn(move || {
+        let digit = (set != 0).then(|| set & set.wrapping_neg())?;
+        set ^= digit;
+        Some(digit)
+    })
 }
 
 /// A column split for each box of a stack, from the top.

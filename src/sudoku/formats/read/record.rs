@@ -27,6 +27,17 @@ pub(super) struct Extras {
     pub header: Vec<u8>,
 }
 
+impl Extras {
+    fn footprint(&self) -> usize {
+        let fields =
+            self.fields.iter().map(|field| size_of_val(field) + field.0.len() + field.1.len());
+        size_of::<Self>()
+            + fields.sum::<usize>()
+            + self.id.as_deref().map_or(0, str::len)
+            + self.text.len()
+    }
+}
+
 impl Record {
     #[inline]
     pub(super) fn new(line: u64, puzzle: Result<Puzzle, ParseError>) -> Self {
@@ -88,6 +99,17 @@ impl Record {
     #[inline]
     pub fn warnings(&self) -> &[String] {
         self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
+    }
+
+    /// Roughly the bytes of memory that it holds, for callers that bound how many they keep.
+    #[inline]
+    pub fn footprint(&self) -> usize {
+        /// For the tables of rules that are not the standard ones.
+        const PER_CELL: usize = 96;
+        let unusual = self.puzzle().ok().filter(|puzzle| !puzzle.is_standard());
+        size_of::<Self>()
+            + unusual.map_or(0, |puzzle| PER_CELL * puzzle.givens().values().len())
+            + self.extras.as_deref().map_or(0, Extras::footprint)
     }
 
     /// Its own bytes, with their line ends, if the reader was asked to
