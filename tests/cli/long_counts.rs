@@ -115,3 +115,46 @@ fn an_estimate_comes_with_its_interval() {
     let thin = run(&[&arguments[..], &["--max-nodes", "5000", "--to", "jsonl"]].concat(), "");
     assert!(thin.code == 3 && thin.err.contains("too thin") && thin.json()[0]["reliable"] == false);
 }
+
+#[test]
+fn a_second_process_on_one_checkpoint_is_refused() {
+    let path = folder_with(&queens(20));
+    let count = [
+        "count",
+        &path("problem.dlx"),
+        "--checkpoint",
+        &path("run"),
+        "--checkpoint-every",
+        "0",
+        "--threads",
+        "1",
+    ];
+    let mut first = spawn(&count);
+    wait_for_change(&path("run"), &mut first);
+    for _ in 0..5 {
+        let second = run(&[&count[..], &["--max-nodes", "1"]].concat(), "");
+        assert!(second.code == 2 && second.err.contains("another process"), "{}", second.err);
+    }
+    first.kill().and_then(|()| first.wait()).unwrap();
+    assert_eq!(run(&[&count[..], &["--max-nodes", "1"]].concat(), "").code, 3);
+}
+
+#[test]
+fn a_shard_that_is_stopped_while_it_is_cut_is_unfinished() {
+    let path = folder_with(&queens(200));
+    let ran = run(
+        &[
+            "count",
+            &path("problem.dlx"),
+            "--shard",
+            "1/1",
+            "--checkpoint",
+            &path("run"),
+            "--timeout",
+            "0",
+        ],
+        "",
+    );
+    assert!(ran.code == 3 && !fs::exists(path("run")).unwrap());
+    assert!(run(&["merge"], ran.out).err.contains("unfinished"));
+}

@@ -5,14 +5,33 @@ use std::io::{BufRead, BufReader, Read, Write};
 
 use crate::cases::*;
 use crate::command::{lines, run, spawn};
+use crate::instances::queens;
 
 #[test]
 fn the_bytes_do_not_depend_on_the_threads() {
-    let input = lines(&[P, M5, W, "bad 1", B, EMPTY]).repeat(700);
-    let with_threads = |n| run(&["solve", "--threads", n], &input).out;
-    let expected = with_threads("1");
-    assert_eq!(expected.lines().count(), 4200);
-    assert!(with_threads("2") == expected && with_threads("7") == expected);
+    let (list, few) =
+        (lines(&[P, M5, W, "bad 1", B, EMPTY]).repeat(700), lines(&[P, M5, W]).repeat(9));
+    let (large, queens) = (lines(&[&".".repeat(256), &".".repeat(144)]), queens(11));
+    let commands = [
+        ("solve", &list),
+        ("count --limit 20 --to csv", &list),
+        ("solve", &large),
+        ("solve --memory 8M", &large),
+        ("solve -n 3000 --memory 8M", &large),
+        ("analyze --to jsonl", &few),
+        ("minimize --seed 1", &few),
+        ("generate -n 300 --seed 1", &few),
+        ("solve --all --from dlx", &queens),
+        ("count --from dlx --shard 2/3", &queens),
+        ("count --from dlx --estimate --seed 1", &queens),
+    ];
+    for (command, input) in commands {
+        let with_threads =
+            |n| run(&Vec::from_iter(command.split(' ').chain(["--threads", n])), input).out;
+        let expected = with_threads("1");
+        assert!(expected.len() > 20, "{command}");
+        assert!(["2", "64", "256"].into_iter().all(|n| with_threads(n) == expected), "{command}");
+    }
 }
 
 #[test]
@@ -60,4 +79,53 @@ fn an_output_file_destroys_nothing() {
     }
     run(&["solve", "-o", file, P], "").assert(0, &[]);
     assert_eq!(fs::read_to_string(file).unwrap(), lines(&[S]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_signal_ends_a_write_that_nobody_reads() {
+    for (name, code) in [("INT", 130), ("TERM", 143)] {
+        let mut child = spawn(&["solve", "--all", EMPTY]);
+        child.stdout.as_mut().unwrap().read_exact(&mut [0; 82]).unwrap();
+        // By now the pipe is full, or the first signal is enough.
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        (0..2).for_each(|_| crate::command::signal(&child, name));
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_a_long_conversion() {
+    let mut child = spawn(&["convert", "--from", "dlx", "--to", "cnf"]);
+    // Some 10¹⁰ clauses, of a text that is too long for the pipe to hold unread.
+    write!(child.stdin.take().unwrap(), "20000|a{}", "\na".repeat(100_000)).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    crate::command::signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn no_stream_may_feed_an_input_or_share_a_file_with_another_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, other) = (folder.path().join("in"), folder.path().join("out"));
+    fs::write(&input, lines(&[P])).unwrap();
+    let command = |arguments: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_quadrille"));
+        command.args(arguments.split(' ')).current_dir(&folder);
+        command
+    };
+    let appending = |path| fs::File::options().create(true).append(true).open(path).unwrap();
+    let refusals = [
+        command("solve in").stdout(appending(&input)).output(),
+        command("solve").stdin(fs::File::open(&input).unwrap()).stdout(appending(&input)).output(),
+        command("compare in -o out --chart ./out").output(),
+        command("compare in --chart in").output(),
+        command("count in -o out --checkpoint ./out").output(),
+        command("count in --checkpoint in").output(),
+        command("compare in --chart out").stdout(appending(&other)).output(),
+    ];
+    assert!(refusals.into_iter().all(|ran| ran.unwrap().status.code() == Some(2)));
+    assert_eq!(fs::read_to_string(&input).unwrap(), lines(&[P]));
+    assert_eq!(command("solve in").stderr(appending(&input)).status().unwrap().code(), Some(2));
 }

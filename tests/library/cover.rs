@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use quadrille::cover::{BuildError, Builder, Cover, Engine, Problem, Search};
-use quadrille::{BigUint, Budget, Cancel, Count, SearchError, Stop, VectorLevel, Verdict};
+use quadrille::{BigUint, Budget, Cancel, Count, Job, SearchError, Stop, VectorLevel, Verdict};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -14,12 +14,18 @@ pub fn parse(text: &str) -> Problem {
     text.replace('/', "\n").parse().unwrap()
 }
 
-/// Every engine, `bitset` at every level, and `memo` with next to no memory.
-fn searches(base: Search<'_>) -> Vec<Search<'_>> {
-    let engines = Engine::ALL.iter().map(|&engine| base.clone().engine(engine));
+/// Every engine that does the job, `bitset` at every level, and `auto` with next to no memory.
+fn searches(base: Search<'_>, job: Job, has_bounds: bool) -> Vec<Search<'_>> {
+    let is_able =
+        |engine: &&Engine| engine.supports(job) && !(has_bounds && **engine == Engine::Sat);
+    let engines = Engine::ALL.iter().filter(is_able).map(|&engine| base.clone().engine(engine));
     let levels = VectorLevel::available().into_iter().skip(1);
     let levels = levels.map(|level| base.clone().engine(Engine::Bitset).vector(level));
     engines.chain(levels).chain([base.clone().memory(0)]).collect()
+}
+
+fn has_bounds<I, L>(problem: &Problem<I, L>) -> bool {
+    problem.primary_items().any(|(_, times)| times != (1..=1))
 }
 
 fn listed(search: &Search<'_>) -> Result<Vec<Cover>, SearchError> {
@@ -37,19 +43,19 @@ fn sorted(covers: impl IntoIterator<Item = Cover>) -> Vec<Vec<usize>> {
     sets
 }
 
-/// Checks every verb of every engine that accepts the job against the whole list of covers.
-fn assert_covers(base: Search<'_>, expected: &[Vec<usize>]) {
+/// Checks every verb of every engine that supports it against the whole list of covers.
+fn assert_covers(base: Search<'_>, has_bounds: bool, expected: &[Vec<usize>]) {
     let is_known = |cover: &Cover| expected.iter().any(|known| known == cover.options());
     assert_eq!(sorted(base.clone().engine(Engine::Dlx).solutions().unwrap()), expected, "{base:?}");
-    for search in searches(base) {
-        match search.count() {
-            Ok(count) => {
-                assert_eq!(count.value, Count::Exactly(expected.len().into()), "{search:?}")
-            }
-            Err(error) => assert!(error.to_string().contains("sat engine cannot count")),
-        }
-        let Ok(covers) = listed(&search) else { continue };
-        assert_eq!(sorted(covers), expected, "{search:?}");
+    for search in searches(base.clone(), Job::Count, has_bounds) {
+        assert_eq!(
+            search.count().unwrap().value,
+            Count::Exactly(expected.len().into()),
+            "{search:?}"
+        );
+    }
+    for search in searches(base, Job::List, has_bounds) {
+        assert_eq!(sorted(listed(&search).unwrap()), expected, "{search:?}");
         let first = search.solve().unwrap().value.solution();
         assert_eq!(first.as_ref().map(is_known), (!expected.is_empty()).then_some(true));
         assert!(match search.check().unwrap().value {
@@ -79,9 +85,9 @@ fn small_cases_have_their_covers() {
             cover.split_whitespace().map(|n| n.parse::<usize>().unwrap() - 1).collect()
         };
         let expected: Vec<Vec<usize>> = covers.split_terminator(',').map(numbers).collect();
-        assert_covers(parse(text).search(), &expected);
+        assert_covers(parse(text).search(), has_bounds(&parse(text)), &expected);
     }
-    assert_covers(Problem::<u8>::builder().build().unwrap().search(), &[vec![]]);
+    assert_covers(Problem::<u8>::builder().build().unwrap().search(), false, &[vec![]]);
 }
 
 #[test]
@@ -91,13 +97,13 @@ fn every_mix_of_features_agrees_with_brute_force() {
         let (primaries, options) = (rng.random_range(0..5), rng.random_range(1..12));
         let model = Model::random(&mut rng, case % 16, primaries, options);
         let (problem, covers) = (model.problem(), model.covers());
-        assert_covers(problem.search(), &covers);
+        assert_covers(problem.search(), has_bounds(&problem), &covers);
         with_several += usize::from(covers.len() > 1);
 
         let [a, b, c] = [(); 3].map(|()| rng.random_range(0..options));
         let is_kept = |set: &&Vec<usize>| set.contains(&a) && set.contains(&b) && !set.contains(&c);
         let kept = Vec::from_iter(covers.iter().filter(is_kept).cloned());
-        assert_covers(problem.search().force([a, b]).forbid([c]), &kept);
+        assert_covers(problem.search().force([a, b]).forbid([c]), has_bounds(&problem), &kept);
 
         let mut costs = Vec::from_iter(covers.iter().map(|set| model.cost(set)));
         costs.sort();
@@ -133,7 +139,7 @@ fn engines_agree_on_problems_of_many_words() {
         if search.clone().budget(budget.solutions(2000)).count().unwrap().stopped.is_none() {
             let covers = sorted(search.clone().engine(Engine::Dlx).solutions().unwrap());
             assert!(covers.iter().all(|cover| problem.verify(cover).is_ok()));
-            assert_covers(search, &covers);
+            assert_covers(search, has_bounds(&problem), &covers);
             compared += 1;
         }
     }
@@ -187,15 +193,34 @@ fn a_stopped_search_claims_nothing() {
         (Budget::new().cancel(&cancel), Stop::Cancelled),
     ];
     for ((budget, stop), threads) in budgets.into_iter().flat_map(|b| [(b.clone(), 1), (b, 3)]) {
-        for search in searches(problem.search().budget(budget).threads(threads)) {
-            if let Ok(count) = search.count() {
-                assert_eq!((count.stopped, count.value.exact()), (Some(stop), None));
-                assert!(*count.value.lower_bound() < total);
-            }
-            let starved = search.budget(Budget::new().nodes(1));
-            assert!(starved.check().iter().all(|outcome| outcome.value == Verdict::Unknown));
-            assert!(starved.cheapest(1).iter().all(|outcome| outcome.stopped.is_some()));
+        let base = problem.search().budget(budget).threads(threads);
+        for search in searches(base.clone(), Job::Count, false) {
+            let count = search.count().unwrap();
+            assert_eq!((count.stopped, count.value.exact()), (Some(stop), None));
+            assert!(*count.value.lower_bound() < total);
         }
+        let starved = base.budget(Budget::new().nodes(1));
+        assert!(starved.cheapest(1).unwrap().stopped.is_some());
+        for search in searches(starved, Job::Check, false) {
+            assert_eq!(search.check().unwrap().value, Verdict::Unknown);
+        }
+    }
+}
+
+#[test]
+fn a_stopped_listing_has_no_gap() {
+    let problem = parse(&queens(12));
+    let search = problem.search().engine(Engine::Dlx);
+    let all = listed(&search).unwrap();
+    for (nodes, most) in (1..30).map(|step| (step * 9_000, step * 300)) {
+        let (budget, mut some) = (Budget::new().nodes(nodes).solutions(most), Vec::new());
+        let outcome = search.clone().threads(5).budget(budget).for_each(|cover| {
+            some.push(cover);
+            ControlFlow::Continue(())
+        });
+        assert!(all.starts_with(&some), "{nodes}");
+        let stop = if some.len() as u64 == most { Stop::Solutions } else { Stop::Nodes };
+        assert_eq!(outcome.unwrap().stopped, Some(stop));
     }
 }
 
@@ -204,10 +229,15 @@ fn deep_problems_need_little_stack() {
     let deep = || {
         for text in [separate(100_000, 1), format!("1:2|{}", separate(100_000, 1))] {
             let problem = parse(&text);
-            for search in searches(problem.search()) {
-                assert!(search.count().iter().all(|count| count.value.to_string() == "1"));
-                let starved = search.budget(Budget::new().nodes(10)).check();
-                assert!(starved.iter().all(|outcome| outcome.value != Verdict::None));
+            // `bitset` would refuse for its memory.
+            for engine in [Engine::Auto, Engine::Dlx, Engine::Memo] {
+                assert_eq!(problem.search().engine(engine).count().unwrap().value.to_string(), "1");
+            }
+            for engine in [Engine::Auto, Engine::Dlx]
+                .into_iter()
+                .chain((!has_bounds(&problem)).then_some(Engine::Sat))
+            {
+                assert!(problem.search().engine(engine).check().unwrap().value.is_unique());
             }
             assert_eq!(problem.search().cheapest(1).unwrap().value[0].options().len(), 100_000);
         }

@@ -1,11 +1,15 @@
 //! The library through its public API. One binary, so that it links once.
 
+mod abilities;
 mod cases;
+mod checkpoint_files;
 mod cover;
 mod cover_formats;
 mod cover_oracle;
 mod explain;
 mod instances;
+mod jobs;
+mod layers;
 mod long_counts;
 mod rules;
 mod sudoku;

@@ -1,9 +1,9 @@
 //! Sizes and variant rules, against a checker that knows only their definitions.
 
-use quadrille::Stop;
 use quadrille::sudoku::{
     Alphabet, Cell, Engine, Puzzle, Reader, Rules, RulesBuilder, Solver, Variant,
 };
+use quadrille::{Job, Stop};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -149,34 +149,34 @@ fn every_rule_agrees_with_brute_force_on_every_engine() {
         let (given, mut expected) = (Puzzle::new(&rules, &values).unwrap(), Vec::new());
         brute_force(&mut values, side, &checks, &mut expected);
         solvable += usize::from(!expected.is_empty());
-        for solver in Engine::ALL
-            .iter()
-            .map(|&engine| Solver::new().engine(engine))
-            .chain([Solver::new().presolve(false)])
-        {
-            if let Ok(mut solutions) = solver.solutions(&given) {
+        let able = Engine::ALL.iter().filter(|engine| engine.takes(&rules));
+        let solvers = able.map(|&engine| (engine, Solver::new().engine(engine)));
+        for (engine, solver) in solvers.chain([(Engine::Dlx, Solver::new().presolve(false))]) {
+            if engine.supports(Job::List) {
+                let mut solutions = solver.solutions(&given).unwrap();
                 let mut found =
                     Vec::from_iter(solutions.by_ref().map(|grid| grid.values().to_vec()));
                 found.sort();
-                assert!(
-                    found == expected || solutions.stopped() == Some(Stop::Stalled),
-                    "{given} {solver:?}"
-                );
+                let has_stalled =
+                    engine == Engine::Logic && solutions.stopped() == Some(Stop::Stalled);
+                assert!(found == expected || has_stalled, "{given} {solver:?}");
             }
-            assert!(
-                solver.count(&given).iter().all(|count| count.stopped == Some(Stop::Stalled)
-                    || count.value.to_string() == expected.len().to_string()),
-                "{given}"
-            );
+            if engine.supports(Job::Count)
+                && let Some(count) = crate::sudoku::answered(solver.count(&given), engine)
+            {
+                assert_eq!(count.to_string(), expected.len().to_string(), "{given} {engine}");
+            }
         }
         assert_eq!(given.to_problem().search().count().unwrap().value, given.count());
         // A solution of the bare rules is one of these just if the checks say so.
         let mut other = Puzzle::empty(&Rules::builder(side).build().unwrap());
         other.set(Cell::new(1, 1), Some(rng.random_range(1..=4))).unwrap();
         for grid in other.solve().into_iter().chain(given.solve()) {
+            let is_known = expected.iter().any(|known| known == grid.values());
             assert_eq!(
-                given.first_fault(&grid).is_none(),
-                expected.iter().any(|known| known == grid.values())
+                (given.first_fault(&grid).is_none(), given.is_solution(&grid)),
+                (is_known, is_known),
+                "{given} {grid}"
             );
         }
     }
@@ -196,6 +196,7 @@ fn known_counts_under_other_sizes_and_rules() {
         ("1234............ AAABCABBCCDBCDDD".into(), "4"),
         (empty(16) + "AAABCABBCCDBCDDD", "96"),
         (empty(16) + "AAABACBBCCDBCDDD", "0"),
+        (empty(16) + " rules=cage:r1c1+r2c2", "288"),
         (empty(16) + " rules=cage:7:r2c2+r2c3+r3c3", "54"),
     ];
     for (text, count) in cases {

@@ -6,10 +6,10 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quadrille::sudoku::{Cell, Engine, Grid, Puzzle, Rules, Solver};
-use quadrille::{Answer, Budget, Cancel, Outcome, SearchError, Stop, VectorLevel, Verdict};
+use quadrille::{Answer, Budget, Cancel, Job, Outcome, SearchError, Stop, VectorLevel, Verdict};
 
 use crate::cases::*;
-use crate::sudoku_oracle;
+use crate::{jobs, sudoku_oracle};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(324);
@@ -20,66 +20,69 @@ pub fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap()
 }
 
-/// Every engine at every vector level, and dancing links on the raw matrix.
-fn solvers() -> Vec<Solver> {
-    let mut solvers = vec![Solver::new().presolve(false)];
-    for &engine in Engine::ALL {
+/// Every engine that does the job, at every vector level, and dancing links on the raw matrix.
+fn solvers(job: Job) -> Vec<(Engine, Solver)> {
+    let mut solvers = vec![(Engine::Dlx, Solver::new().presolve(false))];
+    for &engine in Engine::ALL.iter().filter(|engine| engine.supports(job)) {
         let solver = Solver::new().engine(engine);
-        let is_vectorised = solver.count(&puzzle(M5)).or_else(|_| Solver::new().count(&puzzle(S)));
-        let levels = match is_vectorised.unwrap().stats.vector {
+        let levels = match jobs::on_puzzle(&solver, job, &puzzle(M5)).unwrap().unwrap().stats.vector
+        {
             Some(_) => VectorLevel::available(),
             None => vec![VectorLevel::best()],
         };
-        solvers.extend(levels.into_iter().map(|level| solver.clone().vector(level)));
+        solvers.extend(levels.into_iter().map(|level| (engine, solver.clone().vector(level))));
     }
     solvers
 }
 
-/// The value, unless the engine declines the job or, being no search, stalls.
-fn answered<T>(result: Result<Outcome<T>, SearchError>, solver: &Solver) -> Option<T> {
-    let must_answer = ["Auto", "Dlx"].iter().any(|name| format!("{solver:?}").contains(name));
-    assert!(result.is_ok() || !must_answer, "{solver:?}");
-    result.ok().filter(|outcome| outcome.stopped != Some(Stop::Stalled)).map(|o| o.value)
+/// The value, unless the engine is the one that is no search, and has stalled.
+pub fn answered<T>(result: Result<Outcome<T>, SearchError>, engine: Engine) -> Option<T> {
+    let outcome = result.unwrap();
+    (engine != Engine::Logic || outcome.stopped != Some(Stop::Stalled)).then_some(outcome.value)
 }
 
 /// Checks every verb of every solver against the whole list of solutions.
 fn assert_solutions(puzzle: &Puzzle, expected: &[Vec<u8>]) {
     let is_known = |grid: &Grid| expected.iter().any(|known| known == grid.values());
-    for solver in solvers() {
-        let context = format!("{puzzle} {solver:?}");
+    for (engine, solver) in solvers(Job::Solve) {
         for result in [solver.solve(puzzle), solver.solve_batch([puzzle]).next().unwrap()] {
-            match answered(result, &solver) {
-                Some(Answer::Solved(grid)) => assert!(is_known(&grid), "{context}"),
-                Some(other) => assert!(other == Answer::None && expected.is_empty(), "{context}"),
-                None => {}
-            }
+            let is_right = answered(result, engine).is_none_or(|answer| match answer {
+                Answer::Solved(grid) => is_known(&grid),
+                other => other == Answer::None && expected.is_empty(),
+            });
+            assert!(is_right, "{puzzle} {solver:?}");
         }
+    }
+    for (engine, solver) in solvers(Job::Check) {
         for result in [solver.check(puzzle), solver.check_batch([puzzle]).next().unwrap()] {
-            let is_right = match answered(result, &solver) {
-                Some(Verdict::Unique(only)) => expected.len() == 1 && is_known(&only),
-                Some(Verdict::Multiple(a, b)) => a != b && is_known(&a) && is_known(&b),
-                Some(other) => other == Verdict::None && expected.is_empty(),
-                None => true,
-            };
-            assert!(is_right, "{context}");
+            let is_right = answered(result, engine).is_none_or(|verdict| match verdict {
+                Verdict::Unique(only) => expected.len() == 1 && is_known(&only),
+                Verdict::Multiple(a, b) => a != b && is_known(&a) && is_known(&b),
+                other => other == Verdict::None && expected.is_empty(),
+            });
+            assert!(is_right, "{puzzle} {solver:?}");
         }
-        if let Some(verdict) = answered(solver.verdict_batch([puzzle]).next().unwrap(), &solver) {
+        if let Some(verdict) = answered(solver.verdict_batch([puzzle]).next().unwrap(), engine) {
             assert_eq!(
                 verdict.name(),
                 ["none", "unique", "multiple"][expected.len().min(2)],
-                "{context}"
+                "{puzzle} {solver:?}"
             );
         }
+    }
+    for (engine, solver) in solvers(Job::Count) {
         for result in [solver.count(puzzle), solver.count_batch([puzzle]).next().unwrap()] {
-            if let Some(count) = answered(result, &solver) {
-                assert_eq!(count.to_string(), expected.len().to_string(), "{context}");
+            if let Some(count) = answered(result, engine) {
+                assert_eq!(count.to_string(), expected.len().to_string(), "{puzzle} {solver:?}");
             }
         }
-        if let Ok(mut listed) = solver.solutions(puzzle) {
-            let mut all: Vec<_> = listed.by_ref().map(|grid| grid.values().to_vec()).collect();
-            all.sort();
-            assert!(all == expected || listed.stopped() == Some(Stop::Stalled), "{context}");
-        }
+    }
+    for (engine, solver) in solvers(Job::List) {
+        let mut listed = solver.solutions(puzzle).unwrap();
+        let mut all: Vec<_> = listed.by_ref().map(|grid| grid.values().to_vec()).collect();
+        all.sort();
+        let has_stalled = engine == Engine::Logic && listed.stopped() == Some(Stop::Stalled);
+        assert!(all == expected || has_stalled, "{puzzle} {solver:?}");
     }
 }
 
@@ -101,13 +104,12 @@ fn contradictions_have_no_solution() {
 fn a_sparse_contradiction_is_found_at_once_in_every_orientation() {
     let puzzles: Vec<_> = orientations(U).iter().map(|text| puzzle(text)).collect();
     // Without hidden singles, plain backtracking cannot see it.
-    for solver in
-        solvers().into_iter().filter(|solver| !format!("{solver:?}").contains("Backtrack"))
+    for (engine, solver) in solvers(Job::Check).into_iter().filter(|own| own.0 != Engine::Backtrack)
     {
         let solver = solver.budget(Budget::new().nodes(100_000));
         let alone = puzzles.iter().map(|puzzle| solver.check(puzzle));
         for result in solver.check_batch(&puzzles).chain(alone) {
-            let verdict = answered(result, &solver);
+            let verdict = answered(result, engine);
             assert!(verdict.is_none_or(|verdict| verdict == Verdict::None), "{solver:?}");
         }
     }
@@ -132,9 +134,9 @@ fn counts_of_many_solutions_agree_on_every_engine_that_shortcuts() {
             P.char_indices().filter(|cell| cell.1 != '.').skip(blanks).step_by(3).take(blanks);
         let sparse = puzzle(&text.fold(P.into(), |text: String, (cell, _)| with(&text, cell, '.')));
         let expected = Solver::new().engine(Engine::Dlx).count(&sparse).unwrap().value;
-        for solver in solvers().into_iter().filter(|solver| {
-            ["Auto", "Bands", "Bitset"].iter().any(|name| format!("{solver:?}").contains(name))
-        }) {
+        let shortcuts =
+            |own: &(Engine, _)| [Engine::Auto, Engine::Bands, Engine::Bitset].contains(&own.0);
+        for (_, solver) in solvers(Job::Count).into_iter().filter(shortcuts) {
             assert_eq!(
                 solver.count_batch([&sparse]).next().unwrap().unwrap().value,
                 expected,
@@ -146,11 +148,11 @@ fn counts_of_many_solutions_agree_on_every_engine_that_shortcuts() {
 
 #[test]
 fn a_limit_that_is_reached_gives_a_lower_bound() {
-    for solver in solvers() {
+    for (engine, solver) in solvers(Job::Count) {
         for (limit, expected) in [(1, ">=1"), (4, ">=4"), (5, ">=5"), (6, "5")] {
             let (solver, m5) = (solver.clone().budget(Budget::new().solutions(limit)), puzzle(M5));
             for result in [solver.count(&m5), solver.count_batch([&m5]).next().unwrap()] {
-                let count = answered(result, &solver);
+                let count = answered(result, engine);
                 assert!(count.is_none_or(|count| count.to_string() == expected), "{solver:?}");
             }
         }
@@ -169,14 +171,18 @@ fn a_batch_counts_past_what_a_lane_would() {
 
 #[test]
 fn a_stopped_search_is_never_none_or_unique() {
-    for solver in solvers() {
+    for (engine, solver) in solvers(Job::Count).into_iter().chain(solvers(Job::Check)) {
         for nodes in 0..40 {
             let (solver, m2) = (solver.clone().budget(Budget::new().nodes(nodes)), puzzle(M2));
-            for result in [solver.check(&m2), solver.check_batch([&m2]).next().unwrap()] {
-                let verdict = answered(result, &solver).map_or("unknown", |v| v.name());
+            let checks = [solver.check(&m2), solver.check_batch([&m2]).next().unwrap()];
+            for result in checks.into_iter().filter(|_| engine.supports(Job::Check)) {
+                let verdict = answered(result, engine).map_or("unknown", |v| v.name());
                 assert!(["unknown", "multiple"].contains(&verdict), "{solver:?}");
             }
-            let count = answered(solver.count(&m2), &solver).map_or("2".into(), |c| c.to_string());
+            if !engine.supports(Job::Count) {
+                continue;
+            }
+            let count = answered(solver.count(&m2), engine).map_or("2".into(), |c| c.to_string());
             assert!([">=0", ">=1", ">=2", "2"].contains(&count.as_str()), "{solver:?}");
         }
     }
@@ -185,7 +191,7 @@ fn a_stopped_search_is_never_none_or_unique() {
 #[test]
 fn an_endless_count_can_be_cancelled_or_timed_out() {
     let sparse = puzzle(&with(&with(&with(EMPTY, 0, '1'), 16, '2'), 32, '3'));
-    for solver in solvers() {
+    for (_, solver) in solvers(Job::Count) {
         let cancel = Cancel::new();
         let cancelled = solver.clone().budget(Budget::new().cancel(&cancel));
         let outcome = std::thread::scope(|scope| {
@@ -196,11 +202,11 @@ fn an_endless_count_can_be_cancelled_or_timed_out() {
         });
         let timed = solver.clone().budget(Budget::new().time(Duration::from_millis(10)));
         for (result, stop) in [(outcome, Stop::Cancelled), (timed.count(&sparse), Stop::Time)] {
-            let Ok(outcome) = result else { continue };
+            let outcome = result.unwrap();
             assert!([Some(stop), Some(Stop::Stalled)].contains(&outcome.stopped), "{solver:?}");
             assert_eq!(outcome.value.exact(), None);
         }
-        assert!(answered(solver.check(&puzzle(P)), &solver).is_none_or(|v| v.is_unique()));
+        assert_eq!(solver.count(&puzzle(P)).unwrap().value.to_string(), "1");
     }
 }
 
@@ -227,6 +233,53 @@ fn a_long_batch_keeps_its_order() {
     let solver = Solver::new();
     let verdicts = solver.check_batch(&puzzles).map(|outcome| outcome.unwrap().value.name());
     assert!(verdicts.eq((0..2500).map(|i| texts[i % 5].1)));
+}
+
+#[test]
+fn many_puzzles_on_many_threads_get_the_answers_of_a_batch() {
+    let texts = [P, M2, W, B, U, "1234341221434..."];
+    let puzzles = Vec::from_iter((0..700).map(|i| puzzle(texts[i % 6])));
+    let (one, many) = (Solver::new().budget(Budget::new().solutions(9)), |solver: &Solver| {
+        solver.clone().threads(7)
+    });
+    fn values<T>(results: impl IntoIterator<Item = Result<Outcome<T>, SearchError>>) -> Vec<T> {
+        results.into_iter().map(|result| result.unwrap().value).collect()
+    }
+    assert_eq!(values(many(&one).solve_many(&puzzles)), values(one.solve_batch(&puzzles)));
+    assert_eq!(values(many(&one).check_many(&puzzles)), values(one.check_batch(&puzzles)));
+    assert_eq!(values(many(&one).count_many(&puzzles)), values(one.count_batch(&puzzles)));
+}
+
+#[test]
+fn a_puzzle_that_a_lane_hands_on_keeps_its_one_budget() {
+    let mut puzzles = orientations(U).into_iter().map(|text| puzzle(&text));
+    let check =
+        |solver: Solver, puzzle: &Puzzle| solver.check_batch([puzzle]).next().unwrap().unwrap();
+    let thrasher = puzzles.find(|own| check(Solver::new(), own).stats.engine == "dlx").unwrap();
+    let nodes = check(Solver::new(), &thrasher).stats.nodes;
+    assert!(nodes > 2000 + Solver::new().engine(Engine::Dlx).check(&thrasher).unwrap().stats.nodes);
+    let within = |nodes| check(Solver::new().budget(Budget::new().nodes(nodes)), &thrasher).value;
+    assert_eq!((within(nodes), within(nodes - 1)), (Verdict::None, Verdict::Unknown));
+}
+
+#[test]
+fn the_empty_grid_has_its_known_count() {
+    let count = Solver::new().threads(4).count(&puzzle(EMPTY)).unwrap().value;
+    assert_eq!(count.to_string(), "6670903752021072936960");
+}
+
+#[test]
+fn the_largest_grids_are_solved() {
+    for (side, step) in [(25, 2), (30, 3), (36, 3)] {
+        let rules = Rules::builder(side).build().unwrap();
+        let (high, wide) = rules.box_shape().unwrap();
+        let value =
+            |cell: usize| (cell / side % high * wide + cell / side / high + cell % side) % side + 1;
+        let values = (0..side * side)
+            .map(|cell| if (cell * cell / 7 + cell) % step == 0 { 0 } else { value(cell) as u8 });
+        let large = Puzzle::new(&rules, &Vec::from_iter(values)).unwrap();
+        assert!(large.is_solution(&large.solve().unwrap()), "{side}");
+    }
 }
 
 #[test]

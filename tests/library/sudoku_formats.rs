@@ -233,3 +233,14 @@ fn fpuzzles_are_read_as_json_and_as_links() {
         format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&" ".repeat(2 << 20)));
     assert!(texts(bomb)[0].contains("limit"));
 }
+
+#[test]
+fn boxes_of_any_size_are_an_error_at_worst() {
+    let marks = "123456789".repeat(81);
+    for (rows, columns) in [(usize::MAX, 2), (1 << 22, 1), (0, 0), (usize::MAX, usize::MAX)] {
+        for text in [P, &marks, "1234\n3412\n2143\n4321"] {
+            let mut records = Reader::new(text.as_bytes()).boxes(rows, columns);
+            assert!(records.next().unwrap().unwrap().puzzle().is_err());
+        }
+    }
+}
