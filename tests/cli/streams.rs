@@ -129,3 +129,12 @@ fn no_stream_may_feed_an_input_or_share_a_file_with_another_output() {
     assert_eq!(fs::read_to_string(&input).unwrap(), lines(&[P]));
     assert_eq!(command("solve in").stderr(appending(&input)).status().unwrap().code(), Some(2));
 }
+
+#[test]
+fn a_listing_does_not_spend_its_time_waiting_for_the_one_before() {
+    // Without a solution in sight, `backtrack` spends all its time on the first.
+    let flags =
+        ["solve", "-n", "2000", "--engine", "backtrack", "--timeout", "2", "--threads", "2"];
+    let ran = run(&flags, lines(&[&["0"; 1296].join(" "), EMPTY]));
+    assert_eq!(ran.out.lines().filter(|line| line.len() == 81).count(), 2000);
+}

@@ -245,3 +245,15 @@ fn version_1_checkpoints_of_variants_and_bounds_still_resume() {
         problem.search().resume(&mut half_done("bounded.checkpoint"), Duration::MAX, |_| ());
     assert_eq!(count.unwrap().value, Count::Exactly(848_932u32.into()));
 }
+
+#[test]
+fn a_lone_unit_has_all_the_memory_on_any_number_of_threads() {
+    let problem = parse(&dominoes(12));
+    let found = |threads| {
+        let search = problem.search().engine(cover::Engine::Memo).memory(1 << 18).threads(threads);
+        let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap();
+        let search = search.budget(Budget::new().nodes(1_000_000));
+        search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap().value
+    };
+    assert_eq!(found(4), found(1));
+}

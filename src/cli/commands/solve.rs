@@ -11,7 +11,7 @@ use crate::cli::args::{Common, Form};
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, Reply, Reporter, Style, Subject, puzzles};
+use crate::cli::report::{CoverRecord, Reply, Reporter, SHORT_LISTING, Style, Subject, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +55,10 @@ impl Solve {
             _ if self.cheapest => {
                 Goal::Cheapest(self.most.unwrap_or(1).try_into().unwrap_or(usize::MAX))
             }
-            (true, _) => Goal::List,
+            (true, _) => {
+                let is_long = self.most.is_none_or(|most| most > SHORT_LISTING);
+                Goal::List { in_turn: is_long && self.common.search.resources.timeout.is_some() }
+            }
             (false, true) => Goal::OneAndWhetherUnique,
             (false, false) => Goal::One,
         };
@@ -66,7 +69,10 @@ impl Solve {
 enum Goal {
     One,
     OneAndWhetherUnique,
-    List,
+    List {
+        /// Whether a record starts only once all before it are written.
+        in_turn: bool,
+    },
     Cheapest(usize),
 }
 
@@ -77,7 +83,7 @@ struct Solving<'a> {
 
 impl Verb for Solving<'_> {
     fn reserve(&self, records: &[Record]) -> Option<Reservation> {
-        let job = if matches!(self.goal, Goal::List) { Job::List } else { Job::Solve };
+        let job = if matches!(self.goal, Goal::List { .. }) { Job::List } else { Job::Solve };
         self.searcher.reserve(job, records)
     }
 
@@ -93,8 +99,11 @@ impl Verb for Solving<'_> {
                 reporter.report_batch(page, records, outcomes, first_solution)
             }
             Goal::Cheapest(_) => bail!("--cheapest is for exact covers; a Sudoku has no costs"),
-            Goal::List => {
+            Goal::List { in_turn } => {
                 for record in records {
+                    if (if in_turn { page.take_turn() } else { page.spill() }).is_break() {
+                        break;
+                    }
                     let flow = match record.puzzle() {
                         Ok(puzzle) => {
                             reporter.list(page, record, |v| solver.for_each(puzzle, v))?
@@ -120,7 +129,7 @@ impl Verb for Solving<'_> {
             Goal::OneAndWhetherUnique => {
                 reporter.report(page, &record, &first_solution(&record, &search.check()?))
             }
-            Goal::List => reporter.list(page, &record, |visit| search.for_each(visit))?,
+            Goal::List { .. } => reporter.list(page, &record, |visit| search.for_each(visit))?,
             Goal::Cheapest(most) => {
                 let record = CoverRecord { with_cost: true, ..record };
                 reporter.list_cheapest(page, &record, search.cheapest(most)?, most)

@@ -24,7 +24,7 @@ pub use csv::line as csv_line;
 pub use human::heading;
 pub use jsonl::value as json_value;
 pub use reply::Reply;
-pub use reporter::Reporter;
+pub use reporter::{Reporter, SHORT_LISTING};
 pub use subject::{Style, Subject};
 pub use sudoku::{Origin, puzzles};
 pub use table::{Table, plain};

@@ -62,6 +62,11 @@ impl<'a> Page<'a> {
         (self.write_early)(&mut self.sheet)
     }
 
+    /// Waits for the page's turn, so that no search has to wait for it while its time runs.
+    pub fn take_turn(&mut self) -> ControlFlow<()> {
+        (self.write_early)(&mut self.sheet)
+    }
+
     /// Passes on each record with its puzzle or its fault, until the run is cut short.
     pub fn each_puzzle(
         &mut self,

@@ -17,6 +17,9 @@ use super::totals::{Kind, Status};
 use super::{csv, human, jsonl, line};
 use crate::cli::args::{Form, ReportArgs};
 
+/// A page holds this many solutions of one record without waiting to write them.
+pub const SHORT_LISTING: u64 = 256;
+
 pub struct Reporter {
     pub form: Form,
     pub style: Style,
@@ -156,7 +159,7 @@ impl Reporter {
             Form::Jsonl => jsonl::list(page, subject, solution, listed),
             Form::Csv => csv::write(page, subject, &Reply::listed(solution)),
         }
-        page.spill()
+        if listed < SHORT_LISTING { ControlFlow::Continue(()) } else { page.spill() }
     }
 
     /// `caveat` is the warning for a list whose search was stopped.

@@ -81,7 +81,7 @@ impl LongCount<'_> {
             return Ok(tally.found);
         }
         let before = tally.found.clone();
-        let known = run.count_units(self.whole, meter, |count, meter| {
+        let known = run.count_units(self.whole, tally.units.len(), meter, |count, meter| {
             self.advance(tally, checkpoint, run.settings, count, save, meter)
         });
         meter.or_unknown(known, before)

@@ -199,6 +199,8 @@ fn try_memo(
 const CHOOSING_NODES: u64 = 1 << 19;
 /// Every shard must make the same cut, so the trial for it has this much whatever the limit.
 const CUTTING_MEMORY: usize = 24 * MIB;
+/// There is no trial past this bound on its plan, which is some three times what a plan takes.
+const CUTTING_PLAN_BYTES: usize = 96 * MIB;
 /// Enough that each shard gets its share of large and of small units.
 const UNITS_PER_SHARD: usize = 256;
 /// Units share no cache, so `memo` is best left with few of them.
@@ -211,7 +213,9 @@ pub(crate) fn units_wanted(
     shards: usize,
     meter: &mut Meter,
 ) -> Result<usize, Halted> {
-    Ok(match (prefers_memo(matrix, whole, CUTTING_MEMORY, meter)?, shards) {
+    let is_memo = memo::bytes(matrix.size()) <= CUTTING_PLAN_BYTES
+        && prefers_memo(matrix, whole, CUTTING_MEMORY, meter)?;
+    Ok(match (is_memo, shards) {
         (true, 1) => 1,
         (true, _) => MEMO_UNITS_PER_SHARD.saturating_mul(shards),
         (false, _) => UNITS_PER_SHARD.saturating_mul(shards),

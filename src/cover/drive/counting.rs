@@ -90,11 +90,17 @@ pub(super) fn memo(
     Counter::new(matrix, settings.budget.solutions, settings.memory(), lease, meter)
 }
 
-/// Counts a unit to its end with `memo`, or for a stretch with `fallback` if it is too wide.
-pub(super) fn memo_unit(fallback: TreeSearch<'_>, unit: &Unit, meter: &mut Meter) -> Counted {
+/// Counts one of `units` to its end with `memo`, or for a stretch with `fallback` if it is too wide.
+pub(super) fn memo_unit(
+    fallback: TreeSearch<'_>,
+    unit: &Unit,
+    units: usize,
+    meter: &mut Meter,
+) -> Counted {
     let TreeSearch { matrix, settings, .. } = fallback;
     // Without an equal share, the first thread's cache would leave the others nothing.
-    let (limit, memory) = (settings.budget.solutions, settings.memory() / settings.threads());
+    let (limit, memory) =
+        (settings.budget.solutions, settings.memory() / settings.threads().min(units));
     let counter = Reduction::copied(matrix, unit, meter)
         .and_then(|rest| Counter::new(&rest.matrix, limit, memory, settings.lease(), meter));
     match counter {

@@ -71,10 +71,11 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Gives `go` the way to count the units of a checkpoint of `whole`.
+    /// Gives `go` the way to count the `units` of a checkpoint of `whole`.
     pub fn count_units<T>(
         self,
         whole: &Unit,
+        units: usize,
         meter: &mut Meter,
         go: impl FnOnce(&CountUnit<'_>, &mut Meter) -> T,
     ) -> Result<T, Halt> {
@@ -92,8 +93,9 @@ impl<'a> Run<'a> {
             }
             Method::Memo => {
                 let fallback = TreeSearch { matrix, walker: Walker::Dlx, settings };
-                let count =
-                    &|unit: &Unit, meter: &mut Meter| counting::memo_unit(fallback, unit, meter);
+                let count = &|unit: &Unit, meter: &mut Meter| {
+                    counting::memo_unit(fallback, unit, units, meter)
+                };
                 let bytes = fallback.task_bytes() + memo::bytes(matrix.size());
                 go(&CountUnit { count, bytes }, meter)
             }
