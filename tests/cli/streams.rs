@@ -89,7 +89,14 @@ fn a_second_signal_ends_a_write_that_nobody_reads() {
         child.stdout.as_mut().unwrap().read_exact(&mut [0; 82]).unwrap();
         // By now the pipe is full, or the first signal is enough.
         std::thread::sleep(std::time::Duration::from_millis(200));
-        (0..2).for_each(|_| crate::command::signal(&child, name));
+        // Signals that are pending together count as one, so two are not always enough.
+        for _ in 0..100 {
+            if child.try_wait().unwrap().is_none() {
+                crate::command::signal(&child, name);
+                std::thread::sleep(std::time::Duration::from_millis(100));
+            }
+        }
+        child.kill().unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(code));
     }
 }
