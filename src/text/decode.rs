@@ -1,10 +1,10 @@
 //! Undoes gzip and UTF-16, and drops a byte-order mark.
 
-use std::io::{self, Chain, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Chain, Cursor, ErrorKind, Read};
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 /// An input whose first bytes were looked at.
 type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
@@ -17,21 +17,33 @@ fn peek<R: Read>(mut input: R) -> io::Result<(Vec<u8>, R)> {
 
 pub(super) enum Unzipped<R> {
     Plain(Peeked<R>),
-    Gzip(Box<MultiGzDecoder<Peeked<R>>>),
+    /// The member that is being read, unless the last has ended.
+    Gzip(Option<Box<GzDecoder<BufReader<Peeked<R>>>>>),
 }
 
 impl<R: Read> Unzipped<R> {
     fn new(input: R) -> io::Result<Self> {
         let (start, rest) = peek(input)?;
         let other = match start[..] {
-            [b'P', b'K', 3, 4] => "a zip archive or a workbook; unpack it, or save it as CSV",
+            [b'P', b'K', 3, 4] => {
+                "a zip archive, or a workbook (.xlsx); unpack it, or save it as CSV"
+            }
             [0xfd, b'7', b'z', b'X'] => "compressed by xz; pipe it through xzcat",
             [0x28, 0xb5, 0x2f, 0xfd] => "compressed by zstd; pipe it through zstdcat",
             [b'B', b'Z', b'h', b'1'..=b'9'] => "compressed by bzip2; pipe it through bzcat",
+            [b'P', b'A', b'R', b'1'] => {
+                "a Parquet file; convert it, as with pandas.read_parquet(FILE).to_csv(OUT)"
+            }
+            [0x93, b'N', b'U', b'M'] => {
+                "a NumPy array (.npy); convert it, as with numpy.savetxt(OUT, a.reshape(len(a), -1), '%d')"
+            }
+            [0xd0, 0xcf, 0x11, 0xe0] => "an Excel workbook (.xls); save it as CSV",
+            [b'%', b'P', b'D', b'F'] | [0x89, b'P', b'N', b'G'] | [0xff, 0xd8, 0xff, _] => {
+                "a PDF or a picture; only text can be read"
+            }
             [0x1f, 0x8b, ..] => {
-                return Ok(Self::Gzip(Box::new(MultiGzDecoder::new(
-                    Cursor::new(start).chain(rest),
-                ))));
+                let archive = BufReader::new(Cursor::new(start).chain(rest));
+                return Ok(Self::Gzip(Some(GzDecoder::new(archive).into())));
             }
             _ => return Ok(Self::Plain(Cursor::new(start).chain(rest))),
         };
@@ -43,15 +55,37 @@ impl<R: Read> Read for Unzipped<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::Plain(input) => input.read(buffer),
-            Self::Gzip(input) => input.read(buffer).map_err(|error| match error.kind() {
-                ErrorKind::UnexpectedEof | ErrorKind::InvalidInput | ErrorKind::InvalidData => {
-                    let cause = format!("the gzip archive is cut short or damaged ({error})");
-                    io::Error::new(ErrorKind::InvalidData, cause)
-                }
-                _ => error,
-            }),
+            Self::Gzip(member) => {
+                read_members(member, buffer).map_err(|error| match error.kind() {
+                    ErrorKind::UnexpectedEof | ErrorKind::InvalidInput | ErrorKind::InvalidData => {
+                        let cause = format!("the gzip archive is cut short or damaged ({error})");
+                        io::Error::new(ErrorKind::InvalidData, cause)
+                    }
+                    _ => error,
+                })
+            }
         }
     }
+}
+
+/// Reads on through the members of an archive. Tapes and some downloads pad it with zeros.
+fn read_members<R: BufRead>(
+    member: &mut Option<Box<GzDecoder<R>>>,
+    buffer: &mut [u8],
+) -> io::Result<usize> {
+    while let Some(decoder) = member {
+        match decoder.read(buffer)? {
+            0 if !buffer.is_empty() => {}
+            count => return Ok(count),
+        }
+        let rest = decoder.get_mut().fill_buf()?;
+        match rest.iter().take_while(|&&byte| byte == 0).count() {
+            _ if rest.is_empty() => *member = None,
+            0 => *member = member.take().map(|ended| GzDecoder::new(ended.into_inner()).into()),
+            zeros => decoder.get_mut().consume(zeros),
+        }
+    }
+    Ok(0)
 }
 
 /// Yields UTF-8, or whatever other single bytes the input holds.

@@ -33,6 +33,42 @@ impl Line<'_> {
     }
 }
 
+/// A line that is kept until later ones show what it is.
+pub(crate) struct HeldLine {
+    pub number: u64,
+    pub raw: Vec<u8>,
+}
+
+impl HeldLine {
+    pub fn of(line: Line<'_>) -> Self {
+        Self { number: line.number, raw: line.raw.to_vec() }
+    }
+
+    pub fn line(&self) -> Line<'_> {
+        let text = self.raw.strip_suffix(b"\n").unwrap_or(&self.raw);
+        Line { number: self.number, text: text.strip_suffix(b"\r").unwrap_or(text), raw: &self.raw }
+    }
+}
+
+/// The text that has been read and not yet returned, and the number of its first line.
+pub(crate) struct Unread<'a> {
+    pub text: &'a [u8],
+    pub number: u64,
+}
+
+impl<'a> Unread<'a> {
+    /// What follows the first line, if that ends after `length` bytes.
+    #[inline(always)]
+    pub fn after(&self, length: usize) -> Option<Self> {
+        match self.text.get(length..)? {
+            [b'\n', text @ ..] | [b'\r', b'\n', text @ ..] => {
+                Some(Self { text, number: self.number + 1 })
+            }
+            _ => None,
+        }
+    }
+}
+
 pub(crate) struct Lines<R> {
     input: Decoded<R>,
     buffer: Vec<u8>,
@@ -73,18 +109,18 @@ impl<R: Read> Lines<R> {
         Some(Line { number: self.number, text: &raw[..length], raw })
     }
 
-    /// Passes over lines of exactly `N` bytes for as long as `take` accepts them, which it must not
-    /// do if they hold a line end. No end has to be searched for.
+    /// Lets `take` pass over lines whose ends it finds itself. Returns whether it took any.
     #[inline]
-    pub fn take_fixed<const N: usize>(&mut self, mut take: impl FnMut(u64, &[u8; N]) -> bool) {
-        let (mut unread, mut number) = (&self.buffer[self.start..self.end], self.number);
-        while let Some((text, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..])) =
-            unread.split_first_chunk()
-            && take(number + 1, text)
-        {
-            (unread, number, self.searched) = (rest, number + 1, 0);
+    pub fn skim(&mut self, take: impl FnOnce(&mut Unread<'_>)) -> bool {
+        let mut unread =
+            Unread { text: &self.buffer[self.start..self.end], number: self.number + 1 };
+        take(&mut unread);
+        let has_moved = unread.number > self.number + 1;
+        if has_moved {
+            (self.start, self.number, self.searched) =
+                (self.end - unread.text.len(), unread.number - 1, 0);
         }
-        (self.start, self.number) = (self.end - unread.len(), number);
+        has_moved
     }
 
     /// The lengths of the next line's text and of its end.

@@ -5,7 +5,7 @@ mod error;
 mod lines;
 
 pub use error::{ParseError, ReadError};
-pub(crate) use lines::{Line, Lines};
+pub(crate) use lines::{HeldLine, Line, Lines, Unread};
 
 /// A piece of a file for a message: quoted, and cut short if it is long.
 pub(crate) fn quoted(bytes: &[u8]) -> String {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use super::angled;
 use crate::cover::model::{Bounds, PLAIN, Problem};
 
 impl<I: Display, L> Problem<I, L> {
@@ -72,7 +73,11 @@ fn names(things: &[impl Display]) -> Vec<String> {
     let is_reserved = |c: char| c.is_whitespace() || c.is_control() || ":|\u{feff}".contains(c);
     let mut seen = HashSet::new();
     // `any` is kept for the filler.
-    let is_fit = |name: &str| !name.is_empty() && !name.contains(is_reserved) && name != "any0";
+    let is_syntax =
+        |name: &str| name.starts_with("//") || name == "\\" || angled::starts(name.as_bytes());
+    let is_fit = |name: &str| {
+        !name.is_empty() && !is_syntax(name) && !name.contains(is_reserved) && name != "any0"
+    };
     match names.iter().all(|name| is_fit(name) && seen.insert(name)) {
         true => names.clone(),
         false => (1..=names.len()).map(|number| number.to_string()).collect(),

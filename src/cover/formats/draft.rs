@@ -1,6 +1,7 @@
 //! A problem that is being read, with what its reader should be warned of.
 
 use super::Parsed;
+use super::costs::{self, Negative};
 use crate::cover::model::{self, Assembly, Bounds, Flaw, Matrix, Problem};
 use crate::text::{ParseError, quoted};
 
@@ -17,6 +18,7 @@ pub(super) struct Draft {
     line: u64,
     warnings: Vec<ParseError>,
     untold_warnings: usize,
+    negatives: Vec<Negative>,
 }
 
 impl Draft {
@@ -29,6 +31,7 @@ impl Draft {
             line,
             warnings: Vec::new(),
             untold_warnings: 0,
+            negatives: Vec::new(),
         }
     }
 
@@ -64,9 +67,14 @@ impl Draft {
         })
     }
 
-    pub fn end_option(&mut self, line: u64, cost: u64) -> Result<(), ParseError> {
+    pub fn end_option(&mut self, line: u64, cost: i128) -> Result<(), ParseError> {
+        let too_large = |_| ParseError::new(line, None, "the costs add up to too large a number");
+        let size = u64::try_from(cost.unsigned_abs()).map_err(too_large)?;
+        if cost < 0 {
+            self.negatives.push(Negative { option: self.matrix().options(), size, line });
+        }
         let too_many = |_| ParseError::new(line, None, "there are more than 200 million options");
-        self.assembly.end_option(cost).map_err(too_many)?;
+        self.assembly.end_option(if cost < 0 { 0 } else { size }).map_err(too_many)?;
         let option = self.matrix().options();
         if !self.matrix().is_usable(option - 1) {
             self.warn(line, || format!("option {option} has no primary item, so no cover uses it"));
@@ -82,7 +90,7 @@ impl Draft {
         }
     }
 
-    pub fn finish(mut self) -> Parsed {
+    pub fn finish(mut self) -> Result<Parsed, ParseError> {
         for item in 0..self.matrix().primaries {
             if !self.assembly.is_used(item) && self.matrix().bounds(item).least > 0 {
                 let name = quoted(self.items[item].as_bytes());
@@ -91,7 +99,8 @@ impl Draft {
                 });
             }
         }
-        let Self { assembly, colours, items, line, mut warnings, untold_warnings, .. } = self;
+        let Self { assembly, colours, items, line, mut warnings, untold_warnings, negatives } =
+            self;
         if untold_warnings > 0 {
             warnings.push(ParseError::new(
                 line,
@@ -99,8 +108,14 @@ impl Draft {
                 format!("and {untold_warnings} more warnings"),
             ));
         }
-        let (matrix, items) = assembly.finish(items);
+        let (mut matrix, items) = assembly.finish(items);
+        let surcharge = costs::raise(&mut matrix, &negatives)?;
         let labels = vec![(); matrix.options()];
-        Parsed { problem: Problem { matrix, items, labels, colours }, line, warnings }
+        Ok(Parsed {
+            problem: Problem { matrix, items, labels, colours },
+            line,
+            warnings,
+            surcharge,
+        })
     }
 }

@@ -1,16 +1,21 @@
 //! Reads and writes exact-cover problems.
 
+mod angled;
 mod cnf;
+mod costs;
+mod detect;
 mod dlx;
 mod dlx_writer;
 mod draft;
 mod matrix;
+mod named;
 mod orlib;
+mod words;
 
 use std::io::Read;
 use std::str::FromStr;
 
-use super::model::Problem;
+use super::model::{Cover, Problem};
 use crate::text::{Lines, ParseError, ReadError};
 
 /// The line that names ten million items is long.
@@ -20,7 +25,8 @@ const LONGEST_LINE_MIB: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Knuth's: a line of items, then an option per line, with colours, bounds and costs.
+    /// Knuth's: a line of items, then an option per line, with colours, bounds and costs. The
+    /// dialects of some other solvers are read too.
     Dlx,
     /// Zeros and ones: a row per option and a column per item.
     Matrix {
@@ -41,6 +47,9 @@ pub struct Parsed {
     pub line: u64,
     /// What is allowed but probably not meant, such as an option without a primary item.
     pub warnings: Vec<ParseError>,
+    /// By how much every cover costs more here than in the file. It is 0 unless
+    /// [`Format::read_signed`] has met a negative cost.
+    pub surcharge: u128,
 }
 
 impl Format {
@@ -57,13 +66,39 @@ impl Format {
     /// # Errors
     /// If the input fails, or at the first fault in the text.
     pub fn read(self, input: impl Read) -> Result<Parsed, ReadError> {
+        self.read_with(input, false)
+    }
+
+    /// The same, but costs may be negative. A problem has none such, so all its covers are made
+    /// dearer by one [`surcharge`](Parsed::surcharge).
+    ///
+    /// ```
+    /// let parsed = quadrille::cover::Format::Dlx.read_signed("a b\n a |-4\n b |1\n a b |-2".as_bytes())?;
+    /// assert_eq!(parsed.cost_of(&parsed.problem.search().cheapest(1)?.value[0]), -3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also if an option with a negative cost has no item that is covered a fixed number of times.
+    pub fn read_signed(self, input: impl Read) -> Result<Parsed, ReadError> {
+        self.read_with(input, true)
+    }
+
+    fn read_with(self, input: impl Read, is_signed: bool) -> Result<Parsed, ReadError> {
         let lines = &mut Lines::new(input, LONGEST_LINE_MIB);
         let draft = match self {
-            Self::Dlx => dlx::read(lines)?,
+            Self::Dlx => dlx::read(lines, is_signed)?,
             Self::Matrix { secondary } => matrix::read(lines, secondary)?,
-            Self::Orlib => orlib::read(lines)?,
+            Self::Orlib => orlib::read(lines, is_signed)?,
         };
-        Ok(draft.ok_or_else(|| ParseError::new(1, None, "there is no problem in it"))?.finish())
+        Ok(draft.ok_or_else(|| ParseError::new(1, None, "there is no problem in it"))?.finish()?)
+    }
+}
+
+impl Parsed {
+    /// What a cover of the problem costs in the file's own terms.
+    pub fn cost_of(&self, cover: &Cover) -> i128 {
+        cover.cost().wrapping_sub(self.surcharge).cast_signed()
     }
 }
 
@@ -74,20 +109,4 @@ impl FromStr for Problem {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         Ok(Format::Dlx.read(text.as_bytes())?.problem)
     }
-}
-
-/// The words of a line.
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
-}
-
-/// A whole number that fits its type. `what` names it in the message.
-fn number<T: TryFrom<u64>>(digits: &[u8], what: &str) -> Result<T, String> {
-    let shown = || crate::text::quoted(digits);
-    if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-        return Err(format!("{what} must be a whole number from 0, not {}", shown()));
-    }
-    let append = |sum: u64, digit: &u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
-    let value = digits.iter().try_fold(0, append).and_then(|value| value.try_into().ok());
-    value.ok_or_else(|| format!("{} is too large for {what}", shown()))
 }

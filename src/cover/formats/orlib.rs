@@ -1,10 +1,11 @@
 //! OR-Library set partitioning: the numbers of items and options, then for each option its cost,
 //! its length and its items from 1. Line breaks mean nothing.
 
+use super::words::{number, words};
 use std::io::Read;
 
+use super::costs;
 use super::draft::Draft;
-use super::{number, words};
 use crate::cover::model::PLAIN;
 use crate::text::{Lines, ParseError, ReadError};
 
@@ -13,11 +14,14 @@ use crate::text::{Lines, ParseError, ReadError};
 enum Expected {
     OptionCount,
     Cost,
-    Length { cost: u64 },
-    Item { cost: u64, left: usize },
+    Length { cost: i128 },
+    Item { cost: i128, left: usize },
 }
 
-pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Draft>, ReadError> {
+pub(super) fn read(
+    lines: &mut Lines<impl Read>,
+    is_signed: bool,
+) -> Result<Option<Draft>, ReadError> {
     let (mut draft, mut expected) = (None::<Draft>, Expected::OptionCount);
     let (mut options, mut last_line) = (0, 1);
     while let Some(line) = lines.next()? {
@@ -29,7 +33,7 @@ pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Draft>, ReadEr
                 draft = Some(Draft::numbered(line.number, items, items).map_err(fault)?);
                 continue;
             };
-            expected = advance(draft, expected, word, &mut options).map_err(fault)?;
+            expected = advance(draft, expected, word, &mut options, is_signed).map_err(fault)?;
             if let Expected::Item { cost, left: 0 } = expected {
                 draft.end_option(line.number, cost)?;
                 expected = Expected::Cost;
@@ -52,6 +56,7 @@ fn advance(
     expected: Expected,
     word: &[u8],
     options: &mut usize,
+    is_signed: bool,
 ) -> Result<Expected, String> {
     Ok(match expected {
         Expected::OptionCount => {
@@ -61,7 +66,7 @@ fn advance(
         Expected::Cost if draft.matrix().options() == *options => {
             return Err(format!("the file goes on after the {options} options that it announces"));
         }
-        Expected::Cost => Expected::Length { cost: number(word, "a cost")? },
+        Expected::Cost => Expected::Length { cost: costs::read(word, is_signed)? },
         Expected::Length { cost } => Expected::Item { cost, left: number(word, "a length")? },
         Expected::Item { cost, left } => {
             let (item, items): (u32, _) = (number(word, "an item")?, draft.matrix().items);

@@ -95,6 +95,13 @@ impl Matrix {
         self.starts.push(self.entries.len() as u32);
     }
 
+    pub fn set_cost(&mut self, option: usize, cost: u64) {
+        match self.costs.get_mut(option) {
+            Some(own) => *own = cost,
+            None => set_sparse(&mut self.costs, option, cost, 0),
+        }
+    }
+
     /// Gives item `i` the number `numbers[i]` in every option.
     pub fn renumber(&mut self, numbers: &[u32]) {
         self.entries.iter_mut().for_each(|item| *item = numbers[*item as usize]);

@@ -1,0 +1,17 @@
+//! The words and numbers that all these formats are made of.
+
+/// The words of a line.
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// A whole number that fits its type. `what` names it in the message.
+pub(super) fn number<T: TryFrom<u64>>(digits: &[u8], what: &str) -> Result<T, String> {
+    let shown = || crate::text::quoted(digits);
+    if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+        return Err(format!("{what} must be a whole number from 0, not {}", shown()));
+    }
+    let append = |sum: u64, digit: &u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
+    let value = digits.iter().try_fold(0, append).and_then(|value| value.try_into().ok());
+    value.ok_or_else(|| format!("{} is too large for {what}", shown()))
+}
