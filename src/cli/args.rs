@@ -33,6 +33,10 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     pub column: Option<String>,
 
+    /// Keys, columns or rules to leave out, rather than enforce or refuse
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Input")]
+    pub ignore: Vec<String>,
+
     #[command(flatten)]
     pub rules: RuleArgs,
 
@@ -56,6 +60,12 @@ pub struct RuleArgs {
     /// How values are written [default: inferred]
     #[arg(long, value_name = "NAME", help_heading = "Rules")]
     pub alphabet: Option<AlphabetName>,
+}
+
+impl RuleArgs {
+    pub fn are_unsaid(&self) -> bool {
+        self.variant.is_empty() && self.boxes.is_none() && self.alphabet.is_none()
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -102,7 +112,7 @@ pub enum InputFormat {
     Jsonl,
     /// Sudoku as the JSON or a link of f-puzzles
     Fpuzzles,
-    /// An exact cover in Knuth's format, which a name that ends in .dlx implies
+    /// An exact cover in Knuth's format or a dialect of it
     Dlx,
     /// An exact cover as rows of 0 and 1
     Matrix,

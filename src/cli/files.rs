@@ -18,6 +18,10 @@ impl Place<'_> {
         self.handle().is_some_and(|own| other.handle() == Some(own))
     }
 
+    pub fn is_file(self) -> bool {
+        self.handle().is_some()
+    }
+
     fn handle(self) -> Option<Handle> {
         let handle = match self {
             Self::Stdin => Handle::stdin(),

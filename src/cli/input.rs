@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
-use quadrille::cover::Format;
+use quadrille::cover::{Format, Parsed};
 use quadrille::sudoku::{self, Reader, Record};
+use quadrille::{ParseError, ReadError};
 
 use super::args::{InputArgs, InputFormat};
 use super::files::Place;
@@ -21,16 +22,56 @@ pub enum Source {
     Typed(String),
 }
 
+pub enum Opened {
+    Sudoku(Box<Reader<Input>>),
+    Cover(Box<Result<Parsed, ParseError>>),
+}
+
 impl InputArgs {
     pub fn sources(&self) -> Vec<Source> {
         Source::all(&self.inputs)
     }
 
-    /// The format of a source that holds an exact cover rather than Sudoku.
-    pub fn cover_format(&self, source: &Source) -> Result<Option<Format>> {
+    /// Opens a source as what it holds. `consumed` follows the bytes that are read.
+    pub fn open(&self, source: &Source, consumed: &Arc<AtomicU64>) -> Result<Opened> {
+        let stated = self.cover_format(source)?;
+        if let Source::Typed(text) = source
+            && stated.is_none()
+            && !text.contains('\n')
+        {
+            self.refuse_a_missing_file(text)?;
+        }
+        let mut input = source.open(consumed)?;
+        let mut format = stated;
+        if stated.is_none()
+            && self.from.is_none()
+            && self.column.is_none()
+            && self.rules.are_unsaid()
+        {
+            let (detected, whole) = Format::detect(input).with_context(|| source.name())?;
+            (format, input) = (detected, Box::new(whole));
+        }
+        Ok(match format.map(|format| format.read_signed(&mut input)) {
+            Some(Ok(parsed)) => Opened::Cover(Ok(parsed).into()),
+            Some(Err(ReadError::Parse(error))) => Opened::Cover(Err(error).into()),
+            Some(Err(error)) => return Err(error).with_context(|| source.name()),
+            None => {
+                let reader = self.configure(Reader::new(input));
+                Opened::Sudoku(Box::new(if source.never_waits() {
+                    reader.look_ahead()
+                } else {
+                    reader
+                }))
+            }
+        })
+    }
+
+    /// The format of a source that is said to hold an exact cover rather than Sudoku.
+    fn cover_format(&self, source: &Source) -> Result<Option<Format>> {
         let is_named_dlx = |path: &Path| {
             let name = path.to_string_lossy().to_ascii_lowercase();
-            name.strip_suffix(".gz").unwrap_or(&name).ends_with(".dlx")
+            let name = name.strip_suffix(".gz").unwrap_or(&name);
+            [".dlx", ".xc", ".xcc", ".mcc"].iter().any(|suffix| name.ends_with(suffix))
         };
         let format = match (self.from, source) {
             (Some(InputFormat::Matrix), _) => {
@@ -51,11 +92,8 @@ impl InputArgs {
         }
     }
 
-    /// Opens a source of Sudoku records. `consumed` follows the bytes that are read.
-    pub fn reader(&self, source: &Source, consumed: &Arc<AtomicU64>) -> Result<Reader<Input>> {
-        if let Source::Typed(text) = source
-            && !looks_like_a_puzzle(text)
-        {
+    fn refuse_a_missing_file(&self, text: &str) -> Result<()> {
+        if !looks_like_a_puzzle(text) {
             let first = self.configure(Reader::new(text.as_bytes())).next().and_then(Result::ok);
             match first.as_ref().map(Record::puzzle) {
                 Some(Ok(_)) => {}
@@ -65,7 +103,7 @@ impl InputArgs {
                 _ => bail!("{text:?} is neither an existing file nor a puzzle, which has 81 cells"),
             }
         }
-        Ok(self.configure(Reader::new(source.open(consumed)?)))
+        Ok(())
     }
 
     fn configure<R: Read>(&self, reader: Reader<R>) -> Reader<R> {
@@ -84,6 +122,7 @@ impl InputArgs {
         let reader = self.rules.alphabet.map(Into::into).into_iter().fold(reader, Reader::alphabet);
         let reader = self.rules.boxes.into_iter().fold(reader, |reader, (r, c)| reader.boxes(r, c));
         let reader = self.rules.variant.iter().copied().fold(reader, Reader::variant);
+        let reader = self.ignore.iter().map(String::as_str).fold(reader, Reader::ignore);
         if self.keeps_text { reader.keep_text() } else { reader }
     }
 }
@@ -132,6 +171,11 @@ impl Source {
         }
     }
 
+    /// Whether all of it is there already, unlike in a pipe.
+    fn never_waits(&self) -> bool {
+        matches!(self, Self::Stdin if Place::Stdin.is_file()) || self.size().is_some()
+    }
+
     /// Its size in bytes, if that is known beforehand.
     pub fn size(&self) -> Option<u64> {
         match self {
@@ -142,7 +186,7 @@ impl Source {
     }
 
     pub fn open(&self, consumed: &Arc<AtomicU64>) -> Result<Input> {
-        let bytes: Box<dyn Read + Send> = match self {
+        let bytes: Input = match self {
             Self::Stdin => Box::new(io::stdin()),
             Self::File(path) if path.is_dir() => {
                 bail!("{} is a folder; name the files in it", path.display())
@@ -154,17 +198,20 @@ impl Source {
             }
             Self::Typed(text) => Box::new(Cursor::new(text.clone())),
         };
-        Ok(Input { bytes, consumed: Arc::clone(consumed) })
+        Ok(Box::new(Watched { bytes, consumed: Arc::clone(consumed) }))
     }
 }
 
 /// The bytes of an open source.
-pub struct Input {
-    bytes: Box<dyn Read + Send>,
+pub type Input = Box<dyn Read + Send>;
+
+/// Counts the bytes, and gives way to a signal.
+struct Watched {
+    bytes: Input,
     consumed: Arc<AtomicU64>,
 }
 
-impl Read for Input {
+impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if signals::cancel().is_cancelled() {
             return Err(io::Error::other("reading was interrupted"));

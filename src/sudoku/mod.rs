@@ -22,6 +22,7 @@ mod tools;
 
 pub use engine::Engine;
 pub use formats::read::{Format, Misstatement, Reader, Record};
+pub use formats::write::fpuzzles_link;
 pub use grid::{Alphabet, Cell, Grid};
 pub use logic::Grade;
 pub use model::{Puzzle, PuzzleError};

@@ -13,7 +13,7 @@ use crate::cli::args::{Common, Form};
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{Table, heading};
+use crate::cli::report::{Table, end_line, heading};
 use crate::cli::text::spaced;
 
 const EXAMPLES: &str = "\
@@ -174,7 +174,8 @@ impl Analyzing<'_> {
             Form::Line => {
                 let details =
                     findings.iter().map(|Finding { key, words, .. }| format!("\t{key}: {words}"));
-                _ = writeln!(page.sheet.text, "{}{}", kind.name(), String::from_iter(details));
+                _ = write!(page.sheet.text, "{}{}", kind.name(), String::from_iter(details));
+                end_line(&mut page.sheet.text, record);
             }
             Form::Grid => {
                 heading(page, record, reporter.style);

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use quadrille::cover::Parsed;
 use quadrille::sudoku::{Grid, Record};
 use quadrille::{Job, Outcome, Reservation, Stop, Verdict};
 
 use super::searcher::Searcher;
-use crate::cli::args::{self, Common};
+use crate::cli::args::Common;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
@@ -22,9 +22,32 @@ Examples:
   quadrille check puzzles.txt
   quadrille check --engine dlx --stats puzzles.txt
   quadrille check --to jsonl -o report.jsonl dataset.csv.gz
-  quadrille check --only unique -o clean.csv dataset.csv";
+  quadrille check --only clean -o clean.csv dataset.csv";
 
-const VERDICTS: &[Kind] = &[Kind::Unique, Kind::Multiple, Kind::None, Kind::Unknown, Kind::Invalid];
+/// The records that `--only` can pass on.
+#[derive(Clone, Copy, ValueEnum)]
+enum Wanted {
+    /// Unique, and any solution that it states is right
+    Clean,
+    Unique,
+    Multiple,
+    None,
+    Unknown,
+    Invalid,
+}
+
+impl Wanted {
+    fn is(self, reply: &Reply<'_, Grid>) -> bool {
+        match self {
+            Self::Clean => reply.kind == Kind::Unique && !reply.is_misstated,
+            Self::Unique => reply.kind == Kind::Unique,
+            Self::Multiple => reply.kind == Kind::Multiple,
+            Self::None => reply.kind == Kind::None,
+            Self::Unknown => reply.kind == Kind::Unknown,
+            Self::Invalid => reply.kind == Kind::Invalid,
+        }
+    }
+}
 
 /// Tell whether each puzzle or problem has exactly one solution
 ///
@@ -35,8 +58,7 @@ const VERDICTS: &[Kind] = &[Kind::Unique, Kind::Multiple, Kind::None, Kind::Unkn
 pub struct Check {
     /// Instead of verdicts, pass on the records that have one of these, unchanged
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', conflicts_with = "to")]
-    #[arg(value_parser = args::one_of(VERDICTS, Kind::name))]
-    only: Vec<Kind>,
+    only: Vec<Wanted>,
 
     #[command(flatten)]
     common: Common,
@@ -79,18 +101,15 @@ impl Verb for Checking<'_> {
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let solver = self.0.solver_for(records, page);
-        if self.0.reporter.needs_only_verdicts()
-            && records
-                .iter()
-                .all(|record| record.puzzle().is_ok() && record.stated_solution().is_none())
-        {
-            return self.0.reporter.report_verdicts(
-                page,
-                records,
-                solver.verdict_batch(puzzles(records)),
-            );
+        let reporter = &self.0.reporter;
+        let is_whole = |record: &Record| record.puzzle().is_ok() && record.left_out().is_empty();
+        if !reporter.needs_only_verdicts() || !records.iter().all(is_whole) {
+            reporter.report_batch(page, records, solver.check_batch(puzzles(records)), judge)
+        } else if records.iter().any(|record| record.stated_solution().is_some()) {
+            reporter.report_checks(page, records, solver.check_batch(puzzles(records)), judge)
+        } else {
+            reporter.report_verdicts(page, records, solver.verdict_batch(puzzles(records)))
         }
-        self.0.reporter.report_batch(page, records, solver.check_batch(puzzles(records)), judge)
     }
 
     fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
@@ -107,7 +126,7 @@ impl Verb for Checking<'_> {
 /// `--only`
 struct Filtering<'a> {
     searcher: Searcher<'a>,
-    wanted: &'a [Kind],
+    wanted: &'a [Wanted],
     headers: Mutex<Headers>,
 }
 
@@ -172,7 +191,7 @@ impl Verb for Filtering<'_> {
             {
                 self.pass_on(page, record.header());
             }
-            if self.wanted.contains(&reply.kind) {
+            if self.wanted.iter().any(|wanted| wanted.is(&reply)) {
                 self.pass_on(page, record.text());
                 if let Some(reason) = reply.reason.as_ref().filter(|_| reply.is_misstated) {
                     page.warn(&page.at(record.line(), reason));

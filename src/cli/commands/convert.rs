@@ -58,6 +58,12 @@ impl Verb for Converting {
     }
 
     fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
+        if parsed.surcharge > 0 && self.writer.target == Target::Dlx {
+            let by = parsed.surcharge;
+            page.warn(&format!(
+                "warning: costs are raised so that none is negative; every cover costs {by} more"
+            ));
+        }
         self.writer.problem(page, &parsed.problem)
     }
 

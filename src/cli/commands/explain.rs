@@ -14,7 +14,7 @@ use crate::cli::input::Source;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{Reply, Table, heading};
+use crate::cli::report::{Reply, Table, end_line, heading};
 use crate::cli::text::counted;
 
 const EXAMPLES: &str = "\
@@ -106,7 +106,7 @@ impl Explaining<'_> {
                 {
                     _ = write!(out, "\t{cell}={} {rule}: {reason}", grid.symbol(*value));
                 }
-                out.push(b'\n');
+                end_line(out, record);
             }
             Form::Grid => {
                 heading(page, record, reporter.style);

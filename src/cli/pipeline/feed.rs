@@ -4,19 +4,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
+use quadrille::ParseError;
 use quadrille::cover::Parsed;
 use quadrille::sudoku::{Reader, Record};
-use quadrille::{ParseError, ReadError};
 
 use crate::cli::args::InputArgs;
-use crate::cli::input::{Input, Source};
+use crate::cli::input::{Input, Opened, Source};
 use crate::cli::signals::{self, Unwritten};
 
 pub struct Feed<'a> {
     input: &'a InputArgs,
     /// The source being read, then those after it.
     sources: &'a [Source],
-    reader: Option<Reader<Input>>,
+    reader: Option<Box<Reader<Input>>>,
     consumed: Arc<AtomicU64>,
     batches: u64,
 }
@@ -84,16 +84,12 @@ impl<'a> Feed<'a> {
         most: usize,
     ) -> Result<Option<Work>> {
         let is_fresh = self.reader.is_none();
-        if is_fresh && let Some(format) = self.input.cover_format(source)? {
-            return match format.read(source.open(&self.consumed)?) {
-                Ok(parsed) => Ok(Some(Work::Cover(Ok(parsed).into()))),
-                Err(ReadError::Parse(error)) => Ok(Some(Work::Cover(Err(error).into()))),
-                Err(error) => Err(error).with_context(|| source.name()),
-            };
-        }
         let reader = match &mut self.reader {
             Some(reader) => reader,
-            None => self.reader.insert(self.input.reader(source, &self.consumed)?),
+            None => match self.input.open(source, &self.consumed)? {
+                Opened::Cover(read) => return Ok(Some(Work::Cover(read))),
+                Opened::Sudoku(reader) => self.reader.insert(reader),
+            },
         };
         reader.read_batch(records, most).with_context(|| source.name())?;
         if records.is_empty() && is_fresh {

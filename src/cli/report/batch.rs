@@ -48,6 +48,33 @@ impl Reporter {
         Ok(())
     }
 
+    /// The same for records that may state a solution, which are mostly sound.
+    pub fn report_checks(
+        &self,
+        page: &mut Page<'_>,
+        records: &[Record],
+        mut outcomes: impl Iterator<Item = Result<Outcome<Verdict<Grid>>, SearchError>>,
+        reply: impl for<'a> Fn(&Record, &'a Outcome<Verdict<Grid>>) -> Reply<'a, Grid>,
+    ) -> Result<()> {
+        for record in records {
+            let next = outcomes.next();
+            let outcome = match &next {
+                Some(Ok(outcome)) => outcome,
+                Some(Err(error)) => return Err(error.clone().into()),
+                None => break,
+            };
+            if matches!(outcome.value, Verdict::Unique(_))
+                && record.misstatement(&outcome.value).is_none()
+            {
+                page.sheet.text.extend_from_slice(b"unique\n");
+                page.sheet.totals.record(Kind::Unique, Status::Success);
+            } else if self.report(page, record, &reply(record, outcome)).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Reports on each record, given one outcome for each of its [`puzzles`].
     #[inline]
     pub fn report_batch<T>(

@@ -40,8 +40,8 @@ impl Subject for CoverRecord<'_> {
         _ = write!(out, "{solution}");
     }
 
-    fn cost(&self, solution: &Cover) -> Option<u128> {
-        self.with_cost.then(|| solution.cost())
+    fn cost(&self, solution: &Cover) -> Option<i128> {
+        self.parsed.filter(|_| self.with_cost).map(|parsed| parsed.cost_of(solution))
     }
 
     fn draw(&self, solution: &Cover, other: Option<&Cover>, style: Style) -> String {

@@ -40,8 +40,9 @@ pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::
 }
 
 pub fn row(page: &mut Page<'_>, subject: &impl Identity, values: impl IntoIterator<Item = String>) {
-    let (placed, others) =
+    let (placed, mut others) =
         page.columns.arrange(subject.record().into_iter().flat_map(|record| record.fields()));
+    others.extend(subject.caveat());
     let (id, puzzle) = (subject.id().unwrap_or_default(), subject.puzzle().unwrap_or_default());
     let identity = [page.source.to_owned(), subject.line().to_string(), id.to_owned(), puzzle];
     let rest = [subject.rules().unwrap_or_default(), others.join("; ")];

@@ -68,6 +68,9 @@ pub fn heading(page: &mut Page<'_>, subject: &impl Identity, style: Style) {
         let id = subject.id().map(|id| format!(" ({id})")).unwrap_or_default();
         style.say(&mut page.sheet.text, &format!("{}, line {}{id}", page.source, subject.line()));
     }
+    if let Some(caveat) = subject.caveat() {
+        style.say(&mut page.sheet.text, &format!("({caveat})"));
+    }
     write_rules(&mut page.sheet.text, subject);
 }
 

@@ -58,6 +58,9 @@ pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
     if let Some(rules) = subject.rules() {
         member(out, "rules", rules);
     }
+    if !subject.left_out().is_empty() {
+        member(out, "left_out", subject.left_out());
+    }
     let (mut fields, mut repeats) = (serde_json::Map::new(), HashMap::new());
     for (name, value) in subject.record().iter().flat_map(|record| record.fields()) {
         let mut key = name.to_owned();

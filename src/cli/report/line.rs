@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::reply::Reply;
-use super::subject::Subject;
+use super::subject::{Identity, Subject};
 use super::totals::Kind;
 use crate::cli::text::escape_controls;
 
@@ -20,6 +20,15 @@ pub fn write<S: Subject>(out: &mut Vec<u8>, subject: &S, reply: &Reply<'_, S::So
     if let Some(reason) = &reply.reason {
         _ = write!(out, "\t{}", escape_controls(reason));
     }
+    end(out, subject);
+}
+
+/// Ends a record's line, with what was left out of the record as a last field.
+#[inline]
+pub fn end(out: &mut Vec<u8>, subject: &impl Identity) {
+    if let Some(caveat) = subject.caveat() {
+        _ = write!(out, "\t{}", escape_controls(&caveat));
+    }
     out.push(b'\n');
 }
 
@@ -32,7 +41,7 @@ pub fn list<S: Subject>(out: &mut Vec<u8>, subject: &S, solution: &S::Solution, 
     if let Some(cost) = subject.cost(solution) {
         _ = write!(out, "\t{cost}");
     }
-    out.push(b'\n');
+    if listed == 0 { end(out, subject) } else { out.push(b'\n') }
 }
 
 pub fn end_list<S: Subject>(

@@ -23,6 +23,7 @@ pub use cover::CoverRecord;
 pub use csv::line as csv_line;
 pub use human::heading;
 pub use jsonl::value as json_value;
+pub use line::end as end_line;
 pub use reply::Reply;
 pub use reporter::{Reporter, SHORT_LISTING};
 pub use subject::{Style, Subject};

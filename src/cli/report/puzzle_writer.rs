@@ -37,6 +37,8 @@ pub enum Target {
     Jsonl,
     /// The JSON of f-puzzles, one line per puzzle
     Fpuzzles,
+    /// A link to f-puzzles for each puzzle
+    Link,
     /// A printable picture of one puzzle
     Svg,
     /// One problem for Knuth's programs
@@ -93,6 +95,15 @@ impl PuzzleWriter {
     ) -> Result<()> {
         let subject = Origin { puzzle: Some(puzzle), ..*origin };
         let out = &mut page.sheet.text;
+        // A record's title, prose and solution hold only for its own puzzle.
+        let own = origin.record.filter(|record| record.puzzle() == Ok(puzzle));
+        let fpuzzles = || own.and_then(Record::to_fpuzzles).unwrap_or_else(|| puzzle.to_fpuzzles());
+        let id = origin
+            .id()
+            .map(String::from)
+            .into_iter()
+            .chain(origin.caveat().map(|caveat| format!("({caveat})")));
+        let id = id.reduce(|id, caveat| format!("{id} {caveat}"));
         let line = match self.target {
             Target::Dlx | Target::Cnf => return self.problem(page, &puzzle.to_problem()),
             Target::Csv | Target::Jsonl => {
@@ -112,7 +123,7 @@ impl PuzzleWriter {
             // Only at this size do lists of candidates read back.
             Target::Grid if !puzzle.has_marks() || puzzle.givens().side() == 9 => {
                 out.push(b'\n');
-                if let Some(id) = origin.id() {
+                if let Some(id) = &id {
                     self.style.say(out, id);
                 }
                 write_rules(out, &subject);
@@ -121,14 +132,18 @@ impl PuzzleWriter {
             }
             Target::Line | Target::Grid => Some(puzzle.to_line()),
             Target::Marks => Some(puzzle.to_marks().unwrap_or_else(|| puzzle.to_line())),
-            Target::Fpuzzles => Some(puzzle.to_fpuzzles()),
+            Target::Fpuzzles => Some(fpuzzles()),
+            Target::Link => {
+                _ = writeln!(out, "{}", quadrille::sudoku::fpuzzles_link(&fpuzzles()));
+                None
+            }
         };
         if let Some(cells) = line {
             // JSON holds its own rules, and nothing may follow it.
             let line = if cells.starts_with('{') {
                 cells
             } else {
-                ids::line(&cells, origin.id(), subject.rules())
+                ids::line(&cells, id.as_deref(), subject.rules())
             };
             _ = writeln!(page.sheet.text, "{line}");
         }

@@ -11,7 +11,7 @@ pub struct Reply<'a, S> {
     pub count: Option<&'a Count>,
     pub solutions: [Option<&'a S>; 2],
     /// Of the solutions that were listed, if they were asked for.
-    pub costs: Option<&'a [u128]>,
+    pub costs: Option<&'a [i128]>,
     pub reason: Option<String>,
     /// Whether the record states a solution that is wrong.
     pub is_misstated: bool,

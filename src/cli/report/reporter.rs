@@ -128,7 +128,8 @@ impl Reporter {
         for (listed, cover) in (0..).zip(&outcome.value) {
             self.list_one(page, record, cover, listed)?;
         }
-        let costs: Vec<u128> = outcome.value.iter().map(Cover::cost).collect();
+        let costs: Vec<i128> =
+            outcome.value.iter().filter_map(|cover| record.cost(cover)).collect();
         let is_all = costs.len() < most && outcome.stopped.is_none();
         let outcome = outcome
             .map(|_| if is_all { Count::Exactly } else { Count::AtLeast }(costs.len().into()));

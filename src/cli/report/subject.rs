@@ -51,6 +51,20 @@ pub trait Identity {
         self.record()?.id()
     }
 
+    /// What the record says that the answer takes no account of.
+    #[inline]
+    fn left_out(&self) -> &[String] {
+        self.record().map_or(&[], Record::left_out)
+    }
+
+    /// The same in words, if there is anything.
+    #[inline]
+    fn caveat(&self) -> Option<String> {
+        Some(self.left_out())
+            .filter(|names| !names.is_empty())
+            .map(|names| format!("left out: {}", names.join(", ")))
+    }
+
     /// The problem as one line, if it fits on one.
     fn puzzle(&self) -> Option<String> {
         self.sudoku().map(Puzzle::to_line)
@@ -69,7 +83,7 @@ pub trait Subject: Identity {
     fn write(&self, solution: &Self::Solution, out: &mut Vec<u8>);
 
     /// The cost of a solution, if it is to be shown.
-    fn cost(&self, _: &Self::Solution) -> Option<u128> {
+    fn cost(&self, _: &Self::Solution) -> Option<i128> {
         None
     }
 

@@ -1,4 +1,4 @@
 //! Reads puzzles from text, and writes them.
 
 pub(super) mod read;
-mod write;
+pub(super) mod write;

@@ -35,14 +35,16 @@ impl Claim<'_> {
     fn keeps(&self, rule: &Rule, rules: &Rules) -> bool {
         let differ =
             |cells: &[Cell]| self.differs_within(|cell| cells.contains(&cell).then_some(0));
+        let total =
+            |cells: &[Cell]| cells.iter().map(|&cell| u32::from(self.value(cell))).sum::<u32>();
         match rule {
             Rule::Named(variant) => self.keeps_named(*variant, rules),
             Rule::ExtraRegion { cells } => differ(cells),
             Rule::Odd(cell) => !self.value(*cell).is_multiple_of(2),
             Rule::Even(cell) => self.value(*cell).is_multiple_of(2),
-            Rule::Cage { cells, sum } => {
-                let total: u32 = cells.iter().map(|&cell| u32::from(self.value(cell))).sum();
-                differ(cells) && sum.is_none_or(|sum| sum == total)
+            Rule::Cage { cells, sum } => differ(cells) && sum.is_none_or(|sum| sum == total(cells)),
+            Rule::RootCage { cells, root } => {
+                differ(cells) && !cells.is_empty() && total(cells) % 9 == u32::from(root % 9)
             }
         }
     }
@@ -50,7 +52,12 @@ impl Claim<'_> {
     fn keeps_named(&self, variant: Variant, rules: &Rules) -> bool {
         let (side, size) = (rules.side(), rules.side().isqrt());
         let window = |line: usize| (!line.is_multiple_of(size + 1)).then_some(line / (size + 1));
-        let (high, wide) = rules.box_shape().unwrap_or((side, side));
+        let place_in_region = |cell: Cell| {
+            self.0
+                .cells()
+                .filter(|&other| other < cell && rules.region(other) == rules.region(cell))
+                .count()
+        };
         match variant {
             Variant::Latin => true,
             Variant::Diagonal => {
@@ -66,9 +73,7 @@ impl Claim<'_> {
             Variant::Windoku => {
                 self.differs_within(|cell| Some(window(cell.row)? * size + window(cell.column)?))
             }
-            Variant::Disjoint => {
-                self.differs_within(|cell| Some(cell.row % high * wide + cell.column % wide))
-            }
+            Variant::Disjoint => self.differs_within(|cell| Some(place_in_region(cell))),
             Variant::AntiKnight => !self.has_neighbours((1, 2), 0),
             Variant::AntiKing => !self.has_neighbours((1, 1), 0),
             Variant::NonConsecutive => !self.has_neighbours((0, 1), 1),

@@ -75,6 +75,11 @@ impl RulesBuilder {
         self.rule(Rule::Cage { cells: in_reading_order(cells), sum })
     }
 
+    /// Adds a cage in which no value repeats, and whose sum has this digital root.
+    pub fn root_cage(self, cells: impl IntoIterator<Item = Cell>, root: u8) -> Self {
+        self.rule(Rule::RootCage { cells: in_reading_order(cells), root })
+    }
+
     /// Lets a cell hold only odd values.
     pub fn odd(self, cell: Cell) -> Self {
         self.rule(Rule::Odd(cell))

@@ -1,6 +1,29 @@
 //! What can be wrong with rules.
 
+use crate::text::quoted;
+
 /// Why rules make no sense, or are not supported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct RulesError(pub(super) String);
+/// More names than this in one message are summed up.
+const MOST_NAMED: usize = 40;
+
+/// Says that each of these rules is not supported.
+pub(crate) fn unsupported(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let (mut named, mut more) = (Vec::new(), 0);
+    for name in names.into_iter().map(|name| quoted(name.as_ref().as_bytes())) {
+        match named.len() {
+            _ if named.contains(&name) => {}
+            MOST_NAMED => more += 1,
+            _ => named.push(name),
+        }
+    }
+    named.extend((more > 0).then(|| format!("{more} more")));
+    match &named[..] {
+        [others @ .., last] if !others.is_empty() => {
+            format!("the rules {} and {last} are not supported", others.join(", "))
+        }
+        _ => format!("the rule {} is not supported", named.concat()),
+    }
+}

@@ -19,6 +19,7 @@ use super::grid::Cell;
 pub(crate) use builder::Regions;
 pub use builder::RulesBuilder;
 pub use error::RulesError;
+pub(crate) use error::unsupported;
 pub(crate) use kinds::windows;
 pub(crate) use layout::{Constraints, LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
 pub use rule::Rule;

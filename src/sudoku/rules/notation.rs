@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use super::error::unsupported;
 use super::rule::Rule;
 use super::{Regions, Rules, RulesBuilder, RulesError, Variant};
 use crate::sudoku::grid::Cell;
@@ -44,6 +45,9 @@ impl fmt::Display for Rules {
                 Rule::ExtraRegion { cells } => regions.push(format!("region:{}", list(cells))),
                 Rule::Odd(cell) => odd.push(*cell),
                 Rule::Even(cell) => even.push(*cell),
+                Rule::RootCage { cells, root } => {
+                    cages.push(format!("root:{root}:{}", list(cells)))
+                }
                 Rule::Cage { cells, sum } => {
                     let sum = sum.map(|sum| sum.to_string()).unwrap_or_default();
                     cages.push(format!("cage:{sum}:{}", list(cells)));
@@ -63,19 +67,33 @@ impl RulesBuilder {
     /// Adds the rules of a note, as [`Rules`] displays them.
     ///
     /// # Errors
-    /// If a rule is unknown, or wrongly written.
-    pub fn note(self, note: &str) -> Result<Self, RulesError> {
-        note.split(',').try_fold(self, |plan, part| {
-            let Some((name, detail)) = part.split_once(':') else {
-                return if part == "plain" { Ok(plan) } else { Ok(plan.variant(part.parse()?)) };
-            };
-            plan.detailed(name, detail).ok_or_else(|| {
-                RulesError(format!(
-                    "the rule {} is not supported, or is wrongly written",
-                    crate::text::quoted(part.as_bytes())
-                ))
-            })
-        })
+    /// If any rules are unknown, or wrongly written. It names them all.
+    pub fn note(mut self, note: &str) -> Result<Self, RulesError> {
+        let refused = Vec::from_iter(note.split(',').filter(|part| !self.add_part(part)));
+        if refused.is_empty() {
+            return Ok(self);
+        }
+        let remedy = format!(
+            "the named ones are {}, and others are written like cage:7:r1c1+r1c2",
+            Variant::names()
+        );
+        Err(RulesError(format!("{}; {remedy}", unsupported(refused))))
+    }
+
+    /// Adds one rule of a note, and returns whether it is one.
+    pub(crate) fn add_part(&mut self, part: &str) -> bool {
+        let empty = || Self::new(self.side);
+        let own = match part.split_once(':') {
+            _ if part == "plain" => return true,
+            Some((name, detail)) => empty().detailed(name, detail),
+            None => part.parse().ok().map(|variant| empty().variant(variant)),
+        };
+        let Some(Self { regions, rules, side }) = own else { return false };
+        if regions != Self::new(side).regions || part.starts_with("box:") {
+            self.regions = regions;
+        }
+        self.rules.extend(rules);
+        true
     }
 
     fn detailed(self, name: &str, detail: &str) -> Option<Self> {
@@ -93,6 +111,9 @@ impl RulesBuilder {
             "jigsaw" => {
                 self.jigsaw(detail.bytes().map(|label| (label != b'.').then_some(label.into())))
             }
+            "root" => detail
+                .split_once(':')
+                .and_then(|(root, list)| Some(self.root_cage(cells(list)?, root.parse().ok()?)))?,
             "region" => self.extra_region(cells(detail)?),
             "odd" => cells(detail)?.into_iter().fold(self, Self::odd),
             "even" => cells(detail)?.into_iter().fold(self, Self::even),

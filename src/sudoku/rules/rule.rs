@@ -42,13 +42,23 @@ pub enum Rule {
         /// What their values add up to, if that is given.
         sum: Option<u32>,
     },
+    /// A cage in which no value repeats, and whose sum has this digital root.
+    #[non_exhaustive]
+    RootCage {
+        /// The cells.
+        cells: Vec<Cell>,
+        /// What is left when the digits of the sum are added up again and again: 1 to 9.
+        root: u8,
+    },
 }
 
 impl Rule {
     /// The cells that it names.
     pub fn cells(&self) -> &[Cell] {
         match self {
-            Self::ExtraRegion { cells } | Self::Cage { cells, .. } => cells,
+            Self::ExtraRegion { cells }
+            | Self::Cage { cells, .. }
+            | Self::RootCage { cells, .. } => cells,
             Self::Odd(cell) | Self::Even(cell) => std::slice::from_ref(cell),
             Self::Named(_) => &[],
         }
@@ -58,7 +68,11 @@ impl Rule {
     pub(crate) fn tells_values_apart(&self) -> bool {
         use Variant::*;
         match self {
-            Self::Odd(_) | Self::Even(_) | Self::Cage { .. } | Self::Named(NonConsecutive) => true,
+            Self::Odd(_)
+            | Self::Even(_)
+            | Self::Cage { .. }
+            | Self::RootCage { .. }
+            | Self::Named(NonConsecutive) => true,
             Self::ExtraRegion { .. } => false,
             Self::Named(
                 Latin | Diagonal | MainDiagonal | AntiDiagonal | Windoku | Disjoint | AntiKnight

@@ -19,7 +19,7 @@ pub enum Variant {
     AntiDiagonal,
     /// So do the windows: further boxes, one cell in from the edge and one cell apart.
     Windoku,
-    /// So do the cells that have the same place in their boxes.
+    /// So do the cells that have the same place, in reading order, in their boxes or regions.
     Disjoint,
     /// Cells a knight's move apart differ.
     AntiKnight,
@@ -41,6 +41,12 @@ const NAMES: [(Variant, &str, &[&str]); 9] = [
     (Variant::NonConsecutive, "non-consecutive", &[]),
 ];
 
+impl Variant {
+    pub(super) fn names() -> String {
+        NAMES.map(|entry| entry.1).join(", ")
+    }
+}
+
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(NAMES[*self as usize].1)
@@ -56,7 +62,7 @@ impl FromStr for Variant {
             given == name || given == name.replace('-', "") || others.contains(&&*given)
         };
         NAMES.into_iter().find(is_named).map(|entry| entry.0).ok_or_else(|| {
-            let known = NAMES.map(|entry| entry.1).join(", ");
+            let known = Self::names();
             RulesError(format!("the rule {text:?} is not supported; the named ones are {known}"))
         })
     }

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::cli::args::InputArgs;
-use crate::cli::input::Source;
+use crate::cli::input::{Opened, Source};
 use crate::cli::report::totals::Status;
 use crate::cli::text;
 
@@ -56,16 +56,19 @@ impl Workload {
         complain: &mut impl FnMut(anyhow::Error),
     ) -> Result<Self> {
         let name = source.name();
-        if let Some(format) = input.cover_format(source)? {
-            let parsed = format.read(source.open(&Arc::default())?).context(name.clone())?;
-            return Ok(Self {
-                source: name,
-                lines: vec![parsed.line],
-                problems: Problems::Cover(parsed.problem.into()),
-            });
-        }
+        let reader = match input.open(source, &Arc::default())? {
+            Opened::Sudoku(reader) => reader,
+            Opened::Cover(parsed) => {
+                let parsed = (*parsed).context(name.clone())?;
+                return Ok(Self {
+                    source: name,
+                    lines: vec![parsed.line],
+                    problems: Problems::Cover(parsed.problem.into()),
+                });
+            }
+        };
         let (mut puzzles, mut lines) = (Vec::new(), Vec::new());
-        for record in input.reader(source, &Arc::default())? {
+        for record in reader {
             let record = record.context(name.clone())?;
             match record.puzzle() {
                 Ok(_) if puzzles.len() == MOST_PUZZLES => {

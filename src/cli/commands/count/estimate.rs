@@ -12,7 +12,7 @@ use crate::cli::commands::searcher::Searcher;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, Subject, Table, heading};
+use crate::cli::report::{CoverRecord, Subject, Table, end_line, heading};
 use crate::cli::text::{counted, grouped};
 
 const TABLE: Table = Table(&["estimate", "low", "high", "nodes", "samples", "reliable", "reason"]);
@@ -60,7 +60,8 @@ impl Estimating<'_> {
             Form::Line => {
                 let reason =
                     reason.as_ref().map(|reason| format!("\t{reason}")).unwrap_or_default();
-                _ = writeln!(page.sheet.text, "~{solutions}\t{low}\t{high}\t{nodes}{reason}");
+                _ = write!(page.sheet.text, "~{solutions}\t{low}\t{high}\t{nodes}{reason}");
+                end_line(&mut page.sheet.text, subject);
             }
             Form::Grid => {
                 heading(page, subject, reporter.style);

@@ -14,7 +14,7 @@ use super::CountArgs;
 use super::watch::watched;
 use crate::cli::args::Form;
 use crate::cli::commands::searcher::Searcher;
-use crate::cli::input::Source;
+use crate::cli::input::{Opened, Source};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Subject};
@@ -41,32 +41,37 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
     let mut page = Page { is_typed: matches!(source, Source::Typed(_)), ..Page::alone(&name) };
     let count =
         LongCount { args, searcher, every: args.checkpoint_every.unwrap_or(DEFAULT_INTERVAL) };
-    if let Some(format) = input.cover_format(source)? {
-        let parsed = format.read(source.open(&Arc::default())?).context(name.clone())?;
-        page.warn_of(&parsed.warnings);
-        let search = searcher.search(&parsed)?;
-        count.run(
-            &mut page,
-            &CoverRecord::of(&parsed),
-            |shard| search.try_checkpoint(shard),
-            |checkpoint, budget, save| {
-                search.clone().budget(budget).resume(checkpoint, count.every, save)
-            },
-        )?;
-    } else {
-        let records = input.reader(source, &Arc::default())?.take(2).collect::<Result<Vec<_>, _>>();
-        let [record] = &records.context(name.clone())?[..] else { bail!("{name}: {ONE_PROBLEM}") };
-        page.warn_about(record);
-        let (solver, puzzle) =
-            (&searcher.solver, record.puzzle().map_err(|e| anyhow!(page.locate(e)))?);
-        count.run(
-            &mut page,
-            record,
-            |shard| solver.try_checkpoint(puzzle, shard),
-            |checkpoint, budget, save| {
-                solver.clone().budget(budget).resume(puzzle, checkpoint, count.every, save)
-            },
-        )?;
+    match input.open(source, &Arc::default())? {
+        Opened::Cover(parsed) => {
+            let parsed = (*parsed).context(name.clone())?;
+            page.warn_of(&parsed.warnings);
+            let search = searcher.search(&parsed)?;
+            count.run(
+                &mut page,
+                &CoverRecord::of(&parsed),
+                |shard| search.try_checkpoint(shard),
+                |checkpoint, budget, save| {
+                    search.clone().budget(budget).resume(checkpoint, count.every, save)
+                },
+            )?;
+        }
+        Opened::Sudoku(reader) => {
+            let records = reader.take(2).collect::<Result<Vec<_>, _>>();
+            let [record] = &records.context(name.clone())?[..] else {
+                bail!("{name}: {ONE_PROBLEM}")
+            };
+            page.warn_about(record);
+            let (solver, puzzle) =
+                (&searcher.solver, record.puzzle().map_err(|e| anyhow!(page.locate(e)))?);
+            count.run(
+                &mut page,
+                record,
+                |shard| solver.try_checkpoint(puzzle, shard),
+                |checkpoint, budget, save| {
+                    solver.clone().budget(budget).resume(puzzle, checkpoint, count.every, save)
+                },
+            )?;
+        }
     }
     if args.shard.is_none() {
         output.set_header(searcher.reporter.header(&[]));

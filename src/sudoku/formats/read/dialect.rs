@@ -1,6 +1,5 @@
 //! Makes puzzles from the text of their cells: the size, the alphabet and the rules.
 
-use super::Format;
 use crate::sudoku::grid::alphabet::is_blank_mark;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Alphabet, Grid};
@@ -8,8 +7,26 @@ use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, RulesBuilder, Variant};
 use crate::text::quoted;
 
+pub(crate) const LONGEST_RECORD_MIB: usize = 1;
+
+/// A family of forms, to settle what the text alone does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One puzzle per line.
+    Line,
+    /// A row per line.
+    Grid,
+    /// Lists of candidates, as a grid or as a line of 729 characters.
+    Marks,
+    /// A table, or grids from a spreadsheet.
+    Csv,
+    /// JSON, JSON Lines, f-puzzles, or an array from a program.
+    Json,
+}
+
 /// What is wrong, and at which cell if it is at one.
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub cell: Option<usize>,
     pub cause: String,
 }
@@ -22,13 +39,16 @@ impl<T: ToString> From<T> for Fault {
 
 /// What the caller has said about the input.
 #[derive(Default)]
-pub(super) struct Dialect {
+pub(crate) struct Dialect {
     pub format: Option<Format>,
     pub column: Option<String>,
     pub alphabet: Option<Alphabet>,
     pub boxes: Option<(usize, usize)>,
     pub variants: Vec<Variant>,
+    /// In the form of [`simple_name`].
+    pub ignored: Vec<String>,
     pub keeps_text: bool,
+    pub looks_ahead: bool,
     /// Records mostly have the rules of the one before.
     last_rules: Option<(RulesBuilder, Rules)>,
 }
@@ -38,6 +58,20 @@ impl Dialect {
     #[inline]
     pub fn is_standard(&self) -> bool {
         self.boxes.is_none() && self.variants.is_empty() && self.alphabet.is_none()
+    }
+
+    /// Whether the caller wants this key or rule left out.
+    pub fn ignores(&self, name: &str) -> bool {
+        !self.ignored.is_empty() && self.ignored.contains(&simple_name(name))
+    }
+
+    /// A note without the rules that are to be ignored, and the names of those.
+    pub fn heeded(&self, note: Option<&str>) -> (Option<String>, Vec<String>) {
+        let name = |part: &str| part.split(':').next().unwrap_or_default().to_owned();
+        let parts = note.into_iter().flat_map(|note| note.split(','));
+        let (ignored, kept): (Vec<_>, Vec<_>) =
+            parts.partition(|part| self.ignores("rules") || self.ignores(&name(part)));
+        ((!kept.is_empty()).then(|| kept.join(",")), ignored.into_iter().map(name).collect())
     }
 
     pub fn allows(&self, formats: &[Format]) -> bool {
@@ -68,8 +102,13 @@ impl Dialect {
         plan: RulesBuilder,
     ) -> Result<Puzzle, Fault> {
         let rules = self.rules(plan)?;
-        let alphabet = self.alphabet.map_or_else(|| infer(cells, rules.side(), are_spaced), Ok)?;
-        Ok(Puzzle::under(&rules, grid(cells, rules.side(), alphabet)?))
+        let (side, cells) = (rules.side(), with_usual_blanks(cells, rules.side()));
+        let alphabet = self.alphabet.map_or_else(|| infer(&cells, side, are_spaced), Ok)?;
+        let givens = grid(&cells, side, alphabet)?;
+        if side > 9 && self.boxes.is_none() && self.alphabet.is_none() && is_noise(&givens) {
+            return Err(format!("as a {side}×{side} grid most of its rows repeat a value, so it may be something else; if it is one, give --alphabet").into());
+        }
+        Ok(Puzzle::under(&rules, givens))
     }
 
     /// A puzzle from each cell's candidates. One candidate is a given.
@@ -85,7 +124,7 @@ impl Dialect {
     }
 }
 
-pub(super) fn grid(cells: &[&[u8]], side: usize, alphabet: Alphabet) -> Result<Grid, Fault> {
+pub(crate) fn grid(cells: &[&[u8]], side: usize, alphabet: Alphabet) -> Result<Grid, Fault> {
     let value = |(cell, text): (usize, &&[u8])| {
         alphabet.read(text, side).ok_or_else(|| {
             let (first, last) = (alphabet.symbol(1), alphabet.symbol(side as u8));
@@ -98,6 +137,29 @@ pub(super) fn grid(cells: &[&[u8]], side: usize, alphabet: Alphabet) -> Result<G
     };
     let values: Vec<u8> = cells.iter().enumerate().map(value).collect::<Result<_, _>>()?;
     Ok(Grid::new(side, &values).with_alphabet(alphabet))
+}
+
+/// A name without its letter case and punctuation.
+pub(crate) fn simple_name(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// `?`, `+` and `o` are blanks where nothing else is. Beside other blanks they are more likely slips.
+fn with_usual_blanks<'a>(cells: &[&'a [u8]], side: usize) -> Vec<&'a [u8]> {
+    let is_rare =
+        |cell: &[u8]| matches!(cell, [b'?' | b'+']) || (side <= 9 && matches!(cell, [b'o' | b'O']));
+    let is_usual = |cell: &&[u8]| {
+        matches!(cell, [] | [b'0']) || matches!(cell, [mark] if is_blank_mark(*mark))
+    };
+    let mark = cells.iter().find(|cell| is_rare(cell)).filter(|_| !cells.iter().any(is_usual));
+    cells.iter().map(|cell| if Some(cell) == mark { b"." } else { *cell }).collect()
+}
+
+/// Whether so many rows repeat a value that this is more likely a hash, a code or a picture.
+fn is_noise(grid: &Grid) -> bool {
+    let repeats =
+        |row: &&[u8]| (1..row.len()).any(|at| row[at] != 0 && row[..at].contains(&row[at]));
+    2 * grid.values().chunks(grid.side()).filter(repeats).count() > grid.side()
 }
 
 /// The one alphabet that can read the cells.

@@ -1,24 +1,23 @@
 //! Reads puzzles from text.
 //!
-//! The [`Reader`] feeds lines to the [`parser`], which tells the forms apart and hands each line to
-//! the module of its form: [`line`], [`table`], [`grid`] or [`json`]. They all make their puzzles
-//! through the [`dialect`], which knows sizes, alphabets and rules.
+//! The [`Reader`] feeds lines to the [`router`]. That asks each of the [`forms`] whether a line starts
+//! one of its records, and lets the first that says so parse what follows. A line that none claims
+//! is [`prose`], which is either plainly decoration or reported.
+//!
+//! The forms share the reading of [`values`]: cells, arrays, and named fields with their rules.
 
+mod context;
 mod dialect;
-mod fields;
-mod fpuzzles;
-mod grid;
-mod json;
-mod line;
-mod link;
-mod parser;
+mod forms;
+mod prose;
 mod reader;
 mod record;
-mod row;
+mod router;
 mod stated;
-mod table;
 mod tidy;
+mod values;
 
-pub use reader::{Format, Reader};
+pub use dialect::Format;
+pub use reader::Reader;
 pub use record::Record;
 pub use stated::Misstatement;

@@ -5,30 +5,13 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::Record;
-use super::line::push_bare;
-use super::parser::Parser;
+use super::dialect::{Format, LONGEST_RECORD_MIB, simple_name};
+use super::router::Router;
+use super::values::cells::plain_values;
 use crate::sudoku::grid::Alphabet;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Variant;
 use crate::text::{Lines, ParseError, ReadError};
-
-pub(super) const LONGEST_RECORD_MIB: usize = 1;
-
-/// A family of forms, to settle what the text alone does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// One puzzle per line.
-    Line,
-    /// A row per line.
-    Grid,
-    /// Lists of candidates, as a grid or as a line of 729 characters.
-    Marks,
-    /// A table, or grids from a spreadsheet.
-    Csv,
-    /// JSON, JSON Lines, f-puzzles, or an array from a program.
-    Json,
-}
 
 /// Streams the records of an input, in constant memory. It needs no buffering around it.
 ///
@@ -47,7 +30,9 @@ pub enum Format {
 #[must_use]
 pub struct Reader<R> {
     lines: Lines<R>,
-    parser: Parser,
+    router: Router,
+    /// The records that have been returned.
+    returned: u64,
     /// To be returned once the records before it are.
     failure: Option<ReadError>,
     has_ended: bool,
@@ -57,42 +42,56 @@ impl<R: Read> Reader<R> {
     /// Reads from the start of `input`.
     pub fn new(input: R) -> Self {
         let lines = Lines::new(input, LONGEST_RECORD_MIB);
-        Self { lines, parser: Parser::default(), failure: None, has_ended: false }
+        Self { lines, router: Router::default(), returned: 0, failure: None, has_ended: false }
     }
 
     /// Reads only this family of forms.
     pub fn format(mut self, format: Format) -> Self {
-        self.parser.dialect.format = Some(format);
+        self.router.context.dialect.format = Some(format);
         self
     }
 
     /// Takes the puzzle from the column or key with this name, or with this number from 1.
     pub fn column(mut self, column: &str) -> Self {
-        self.parser.dialect.column = Some(column.to_owned());
+        self.router.context.dialect.column = Some(column.to_owned());
         self
     }
 
     /// Reads values in this alphabet, rather than inferring it.
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
-        self.parser.dialect.alphabet = Some(alphabet);
+        self.router.context.dialect.alphabet = Some(alphabet);
         self
     }
 
     /// Gives boxes this many rows and columns, which also fixes the side.
     pub fn boxes(mut self, rows: usize, columns: usize) -> Self {
-        self.parser.dialect.boxes = Some((rows, columns));
+        self.router.context.dialect.boxes = Some((rows, columns));
         self
     }
 
     /// Adds a rule to those that each record has.
     pub fn variant(mut self, variant: Variant) -> Self {
-        self.parser.dialect.variants.push(variant);
+        self.router.context.dialect.variants.push(variant);
+        self
+    }
+
+    /// Leaves out the key, column or rule of this name, rather than enforce or refuse it. A record
+    /// that has it says so in [`Record::left_out`].
+    pub fn ignore(mut self, name: &str) -> Self {
+        self.router.context.dialect.ignored.push(simple_name(name));
+        self
+    }
+
+    /// Reads the lines after a grid before it returns that, so that a stray row above it cannot
+    /// shift it. Without this it waits only where the grid is doubtful, which suits a slow pipe.
+    pub fn look_ahead(mut self) -> Self {
+        self.router.context.dialect.looks_ahead = true;
         self
     }
 
     /// Keeps the bytes of each record, for [`Record::text`] and [`Record::header`].
     pub fn keep_text(mut self) -> Self {
-        self.parser.dialect.keeps_text = true;
+        self.router.context.dialect.keeps_text = true;
         self
     }
 
@@ -103,18 +102,18 @@ impl<R: Read> Reader<R> {
     /// If the input cannot be read any further; `records` is then empty.
     pub fn read_batch(&mut self, records: &mut Vec<Record>, most: usize) -> Result<(), ReadError> {
         records.clear();
-        let mut cells = 0;
-        while records.len() < most.max(1) && cells < MOST_UNUSUAL_CELLS {
-            if let Some(record) = self.parser.ready.pop_front() {
+        let (most, mut cells) = (most.max(1), 0);
+        while records.len() < most && cells < MOST_UNUSUAL_CELLS {
+            if let Some(record) = self.router.context.ready.pop_front() {
                 let unusual = record.puzzle().ok().filter(|puzzle| !puzzle.is_standard());
                 cells += unusual.map_or(0, |puzzle| puzzle.givens().values().len());
                 records.push(record);
             } else if self.has_ended {
                 break;
-            } else if self.take_bare_lines(records, most.max(1)) {
+            } else if self.lines.skim(|unread| self.router.skim(unread, records, most)) {
                 continue;
             } else if let Some(line) = self.lines.buffered() {
-                if let Err(error) = self.parser.line(line, records) {
+                if let Err(error) = self.router.line(line) {
                     self.end(Some(error.into()));
                 }
             } else if !records.is_empty() {
@@ -126,40 +125,23 @@ impl<R: Read> Reader<R> {
                 }
             }
         }
+        self.returned += records.len() as u64;
         self.failure.take_if(|_| records.is_empty()).map_or(Ok(()), Err)
-    }
-
-    /// Takes lines that are a puzzle alone, or a puzzle and its solution, without the parser.
-    /// Returns whether there were any.
-    #[inline]
-    fn take_bare_lines(&mut self, records: &mut Vec<Record>, most: usize) -> bool {
-        let before = records.len();
-        if self.parser.is_in_plain_list {
-            self.lines.take_fixed(|number, text: &[u8; 81]| {
-                records.len() < most && push_bare(number, text, None, records)
-            });
-        }
-        let separators = self.parser.pair_separators();
-        self.lines.take_fixed(|number, text: &[u8; 163]| {
-            records.len() < most
-                && separators.contains(&text[81])
-                && push_bare(number, text, Some(&text[82..]), records)
-        });
-        records.len() > before
     }
 
     /// Gets more input. Returns `false` once there is none.
     fn wait(&mut self) -> Result<bool, ReadError> {
         // A list of records in JSON may be one line of any length.
-        if let Some(piece) = self.lines.piece_if(|start| self.parser.takes_pieces(start)) {
-            self.parser.piece(piece)?;
+        if let Some(piece) = self.lines.piece_if(|start| self.router.takes_pieces(start)) {
+            self.router.piece(piece)?;
             return Ok(true);
         }
         self.lines.refill()
     }
 
+    /// What is under way is judged only if the input is complete.
     fn end(&mut self, failure: Option<ReadError>) {
-        self.parser.finish(failure.is_none());
+        self.router.finish(failure.is_none(), self.returned);
         (self.failure, self.has_ended) = (failure, true);
     }
 }
@@ -187,7 +169,7 @@ impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if let Some(values) = text.as_bytes().try_into().ok().and_then(super::line::plain_values) {
+        if let Some(values) = text.as_bytes().try_into().ok().and_then(plain_values) {
             return Ok(Self::nine(values));
         }
         let mut records = Reader::new(text.as_bytes()).map(|record| match record {

@@ -30,7 +30,7 @@ impl Puzzle {
         let (rules, given) = (self.rules(), self.givens().get(place));
         let marks = Vec::from_iter(self.allowed(place));
         if marks.is_empty() {
-            // f-puzzles cannot say that there is no candidate, except by a given that is barred.
+            // f-puzzles cannot say that there is no candidate, so the reader knows this very cell.
             return json!({ "value": 1, "given": true, "givenPencilMarks": [2], "region": rules.region(place) });
         }
         let mut cell = given.map_or(json!({}), |value| json!({ "value": value, "given": true }));
@@ -44,14 +44,26 @@ impl Puzzle {
     }
 }
 
+/// A link that opens the [JSON of f-puzzles](Puzzle::to_fpuzzles) there. SudokuPad takes it too.
+///
+/// ```
+/// use quadrille::sudoku::{Puzzle, fpuzzles_link};
+///
+/// let puzzle: Puzzle = "1............... rules=diagonal".parse()?;
+/// assert_eq!(fpuzzles_link(&puzzle.to_fpuzzles()).parse(), Ok(puzzle));
+/// # Ok::<(), quadrille::ParseError>(())
+/// ```
+pub fn fpuzzles_link(json: &str) -> String {
+    format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json))
+}
+
 fn add_rules(object: &mut Value, rules: &Rules) {
     let name = |cell: &Cell| cell.to_string().to_uppercase();
     let set = |cells: &[Cell]| json!({ "cells": Vec::from_iter(cells.iter().map(name)) });
     for (key, _) in SWITCHES.iter().filter(|switch| rules.has(switch.1)) {
         object[key] = true.into();
     }
-    let (mut regions, mut cages, mut odd, mut even) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let [mut regions, mut cages, mut odd, mut even, mut drawn] = [const { Vec::new() }; 5];
     for rule in rules.iter() {
         match rule {
             Rule::ExtraRegion { cells } => regions.push(set(cells)),
@@ -65,14 +77,32 @@ fn add_rules(object: &mut Value, rules: &Rules) {
             Rule::Even(cell) => even.push(json!({ "cell": name(cell) })),
             Rule::Cage { cells, sum } => {
                 let mut cage = set(cells);
-                cage["value"] = sum.map(|sum| sum.to_string()).unwrap_or_default().into();
+                // A sum of 0 would be read as none, and no cage has a sum of 0 or of this.
+                if let Some(sum) = sum.map(|sum| if sum == 0 { u32::MAX } else { sum }) {
+                    cage["value"] = sum.to_string().into();
+                }
                 cages.push(cage);
+            }
+            Rule::RootCage { cells, root } => {
+                let mut cage = set(cells);
+                for (key, value) in [
+                    ("value", &*format!("DR{root}")),
+                    ("outlineC", "#000000"),
+                    ("fontC", "#000000"),
+                ] {
+                    cage[key] = value.into();
+                }
+                drawn.push(cage);
             }
         }
     }
-    for (key, list) in
-        [("extraregion", regions), ("killercage", cages), ("odd", odd), ("even", even)]
-    {
+    for (key, list) in [
+        ("extraregion", regions),
+        ("killercage", cages),
+        ("odd", odd),
+        ("even", even),
+        ("cage", drawn),
+    ] {
         if !list.is_empty() {
             object[key] = list.into();
         }

@@ -4,3 +4,5 @@ mod draw;
 mod fpuzzles;
 mod line;
 mod svg;
+
+pub use fpuzzles::fpuzzles_link;

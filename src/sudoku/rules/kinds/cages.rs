@@ -8,11 +8,17 @@ use crate::sudoku::rules::layout::{Choice, Layout};
 /// The sets of all cages together. A 16×16 killer has a few thousand.
 const MOST_SETS: usize = 200_000;
 
-pub(super) fn add(cells: &[Cell], sum: u32, layout: &mut Layout) -> Result<(), RulesError> {
+pub(super) fn add(
+    cells: &[Cell],
+    sums: impl IntoIterator<Item = u32>,
+    layout: &mut Layout,
+) -> Result<(), RulesError> {
     let room = MOST_SETS
         - layout.constraints.choices.iter().map(|choice| choice.sets.len()).sum::<usize>();
     let (cells, mut sets) = (layout.numbers(cells.iter().copied()), Vec::new());
-    collect_sets(layout.side as u32, cells.len() as u32, sum, 0, &mut sets, room);
+    for sum in sums {
+        collect_sets(layout.side as u32, cells.len() as u32, sum, 0, &mut sets, room);
+    }
     if sets.len() > room {
         return Err(RulesError(format!(
             "the cages are past the limit of {MOST_SETS} ways to make their sums"

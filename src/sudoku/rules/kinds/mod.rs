@@ -35,7 +35,13 @@ pub(super) fn layout(plan: &RulesBuilder) -> Result<Layout, RulesError> {
             Rule::Odd(cell) => layout.allowed[cell.row * side + cell.column] &= ODD,
             Rule::Even(cell) => layout.allowed[cell.row * side + cell.column] &= !ODD,
             Rule::Cage { cells, sum: None } => layout.all_different(cells.iter().copied()),
-            Rule::Cage { cells, sum: Some(sum) } => cages::add(cells, *sum, &mut layout)?,
+            Rule::Cage { cells, sum: Some(sum) } => cages::add(cells, [*sum], &mut layout)?,
+            Rule::RootCage { cells, root: root @ 1..=9 } => {
+                cages::add(cells, (u32::from(*root)..=side.pow(2) as u32).step_by(9), &mut layout)?
+            }
+            Rule::RootCage { root, .. } => {
+                return Err(RulesError(format!("a digital root is from 1 to 9, not {root}")));
+            }
         }
     }
     Ok(layout.finish())

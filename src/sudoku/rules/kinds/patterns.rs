@@ -24,11 +24,16 @@ pub(super) fn add_disjoint_groups(
     plan: &RulesBuilder,
     layout: &mut Layout,
 ) -> Result<(), RulesError> {
-    let needs_boxes = || RulesError("disjoint groups need rectangular boxes".into());
-    let (rows, columns) = plan.box_shape().ok_or_else(needs_boxes)?;
-    let place = |cell: &Cell| cell.row % rows * columns + cell.column % columns;
-    for own in 0..plan.side {
-        layout.all_different(Cell::all(plan.side).filter(|cell| place(cell) == own));
+    let (mut groups, mut met) = (vec![Vec::new(); plan.side], vec![0; plan.side]);
+    for (index, cell) in Cell::all(plan.side).enumerate() {
+        // With every cell in one of `side` regions, none of which is too large, all are full.
+        let place = plan.region(index).and_then(|region| met.get_mut(usize::from(region)));
+        let place = place.ok_or_else(|| {
+            RulesError("disjoint groups need boxes, or regions that fill the grid".into())
+        })?;
+        groups[*place].push(cell);
+        *place += 1;
     }
+    groups.into_iter().for_each(|cells| layout.all_different(cells));
     Ok(())
 }

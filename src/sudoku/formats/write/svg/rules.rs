@@ -34,7 +34,7 @@ pub(super) fn layer(rule: &Rule) -> Layer {
         Rule::ExtraRegion { .. } => Layer::Tints,
         Rule::Odd(_) | Rule::Even(_) => Layer::Shapes,
         Rule::Named(Diagonal | MainDiagonal | AntiDiagonal) => Layer::Diagonals,
-        Rule::Cage { .. } => Layer::Cages,
+        Rule::Cage { .. } | Rule::RootCage { .. } => Layer::Cages,
         Rule::Named(Latin | Disjoint | AntiKnight | AntiKing | NonConsecutive) => Layer::Caption,
     }
 }
@@ -55,7 +55,8 @@ pub(super) fn draw(canvas: &mut Canvas, rules: &Rules, own: Layer) {
             Rule::Even(cell) => shape(canvas, *cell, 0),
             Rule::Named(Variant::MainDiagonal) => diagonal(canvas, 0, length),
             Rule::Named(Variant::AntiDiagonal) => diagonal(canvas, length, length),
-            Rule::Cage { cells, sum } => cage(canvas, cells, *sum),
+            Rule::Cage { cells, sum } => cage(canvas, cells, sum.map(|sum| sum.to_string())),
+            Rule::RootCage { cells, root } => cage(canvas, cells, Some(format!("DR{root}"))),
             Rule::Named(variant) => {
                 let place = (length / 2, length + 20 + CAPTION_HEIGHT * index);
                 canvas.text(place, &variant.to_string(), &[("font-size", &13)]);
@@ -91,12 +92,12 @@ fn diagonal(canvas: &mut Canvas, from: usize, length: usize) {
     );
 }
 
-fn cage(canvas: &mut Canvas, cells: &[Cell], sum: Option<u32>) {
+fn cage(canvas: &mut Canvas, cells: &[Cell], label: Option<String>) {
     canvas.stroke(&outline(cells), &[("stroke", &"black"), ("stroke-dasharray", &"3 2")]);
-    if let Some((first, sum)) = cells.first().zip(sum.map(|sum| sum.to_string())) {
-        let (x, y, width) = (CELL * first.column + 2, CELL * first.row + 2, 7 * sum.len() + 2);
+    if let Some((first, label)) = cells.first().zip(label) {
+        let (x, y, width) = (CELL * first.column + 2, CELL * first.row + 2, 7 * label.len() + 2);
         canvas.rectangle((x, y), (width, 12), &[("fill", &"white")]);
-        canvas.text((x + width / 2, y + 10), &sum, &[("font-size", &11)]);
+        canvas.text((x + width / 2, y + 10), &label, &[("font-size", &11)]);
     }
 }
 

@@ -1,41 +1,39 @@
-//! A whole puzzle in one field of a line, a table or an object.
+//! A whole puzzle or solution in one field of a line, a table or an object.
 
-use super::dialect::{self, Dialect, Fault};
-use super::line::plain_values;
-use super::tidy;
-use crate::sudoku::grid::Grid;
+use super::array;
+use crate::sudoku::formats::read::dialect::{self, Dialect, Fault};
+use crate::sudoku::formats::read::tidy;
 use crate::sudoku::grid::alphabet::is_blank_mark;
 use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
 
-/// What the column or key of a puzzle may be called, the likeliest first; and the others.
-pub(super) const PUZZLE_NAMES: [&str; 14] = [
-    "puzzle", "puzzles", "quizzes", "quiz", "question", "sudoku", "givens", "problem", "mission",
-    "grid", "board", "unsolved", "input", "marks",
-];
-pub(super) const SOLUTION_NAMES: [&str; 5] =
-    ["solution", "solutions", "answer", "answers", "solved"];
-pub(super) const ID_NAMES: [&str; 3] = ["id", "puzzle_id", "puzzle id"];
-pub(super) const RULES_NAME: &str = "rules";
+/// Without a branch per cell, so that it compiles to vector code.
+#[inline]
+pub(crate) fn plain_values(cells: &[u8; 81]) -> Option<[u8; 81]> {
+    let mut values = [0; 81];
+    for (value, &cell) in values.iter_mut().zip(cells) {
+        *value = if cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
+    }
+    (values.iter().fold(0, |most, &value| value.max(most)) <= 9).then_some(values)
+}
 
-/// The place in `names` of the first of `wanted` that is there, in any letter case.
-pub(super) fn find<'a>(
-    names: impl Iterator<Item = &'a str> + Clone,
-    wanted: &[&str],
-) -> Option<usize> {
-    wanted
-        .iter()
-        .find_map(|wanted| names.clone().position(|name| name.trim().eq_ignore_ascii_case(wanted)))
+/// The values of a standard puzzle, if they are written in one of the commonest ways.
+#[inline]
+fn standard_values(text: &[u8]) -> Option<[u8; 81]> {
+    text.try_into().map_or_else(|_| array::standard_values(text), plain_values)
 }
 
 /// The side of a grid with this many cells.
-pub(super) fn side_of(cells: usize) -> Option<usize> {
+pub(crate) fn side_of(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|&side| side >= 4 && side * side == cells)
 }
 
 /// Whether it looks like cells rather than a word, an id or a hash.
-pub(super) fn is_like_cells(text: &[u8]) -> bool {
-    let is_plain = |&&symbol: &&u8| symbol.is_ascii_digit() || is_blank_mark(symbol);
+pub(crate) fn is_like_cells(text: &[u8]) -> bool {
+    let is_plain = |&&symbol: &&u8| {
+        symbol.is_ascii_digit() || is_blank_mark(symbol) || b"?+oO".contains(&symbol)
+    };
     let has_size = side_of(text.len()).is_some()
         || (text.len().is_multiple_of(2) && side_of(text.len() / 2).is_some());
     let is_symbolic =
@@ -48,28 +46,70 @@ pub(super) fn is_like_cells(text: &[u8]) -> bool {
         || (is_symbolic && (is_large || is_small_jigsaw))
 }
 
+/// Whether some stretch of a text is most of a puzzle, whatever stands around it.
+pub(crate) fn holds_cells(text: &[u8]) -> bool {
+    const MOST_OF_A_PUZZLE: usize = 70;
+    let is_run = |run: &[u8]| run.len() >= MOST_OF_A_PUZZLE && run.iter().any(u8::is_ascii_digit);
+    let count = |test: fn(&&u8) -> bool| text.iter().filter(test).count();
+    text.split(|&symbol| !symbol.is_ascii_digit() && symbol != b'.').any(is_run)
+        || (text.contains(&b'[')
+            && count(|symbol| **symbol == b',') >= MOST_OF_A_PUZZLE
+            && count(|symbol| symbol.is_ascii_digit()) > 0)
+}
+
 /// Whether a spreadsheet has taken the cells for a number, as in `6.04E+80`.
-pub(super) fn is_rounded(text: &[u8]) -> bool {
+pub(crate) fn is_rounded(text: &[u8]) -> bool {
     matches!(text, [b'1'..=b'9', .., b'E' | b'e', b'+', b'1'..=b'9', b'0'..=b'9'])
         && text.len() < 26
 }
 
+/// A cell as programs write it, in its plainest form: `"6"`, `**6**` and `6.0e+00` are 6, and `null`,
+/// `nan` and `-1` are blanks.
+pub(crate) fn plainest(cell: &[u8]) -> &[u8] {
+    const NUMBERS: &[u8] =
+        b"000102030405060708091011121314151617181920212223242526272829303132333435363738";
+    match cell {
+        [] | [_] => cell,
+        [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => plainest(inner.trim_ascii()),
+        [b'*', b'*', digit @ b'1'..=b'9', b'*', b'*'] => std::slice::from_ref(digit),
+        b"null" | b"NULL" | b"None" | b"nil" | b"NIL" | b"$null" | b"nan" | b"NaN" | b"NA"
+        | b"-1" | b"-1.0" | b"<>" => b".",
+        [b'0'..=b'9', b'.', b'0'..=b'9', ..]
+        | [b'1'..=b'3', b'0'..=b'9', b'.', b'0', ..]
+        | [b'-', b'1', b'.', b'0', b'0', ..]
+            if cell.len() <= 25 =>
+        {
+            let value: Option<f64> = str::from_utf8(cell).ok().and_then(|text| text.parse().ok());
+            match (0..=36u8).find(|&whole| value == Some(whole.into())).map(usize::from) {
+                Some(whole) => &NUMBERS[2 * whole + usize::from(whole < 10)..2 * whole + 2],
+                None if value == Some(-1.0) => b".",
+                None => cell,
+            }
+        }
+        _ => cell,
+    }
+}
+
 /// The texts of the cells, and whether separators stood between them.
-fn cells(text: &[u8]) -> (Vec<&[u8]>, bool) {
+fn cells(text: &[u8]) -> Result<(Vec<&[u8]>, bool), Fault> {
+    if array::is_array(text) {
+        return Ok((array::cells(text)?, true));
+    }
     let is_separator = |symbol: &u8| b" \t\n\r,;|/[]".contains(symbol);
     let words = Vec::from_iter(text.split(is_separator).filter(|word| !word.is_empty()));
     let fields =
         Vec::from_iter(text.split(|symbol| b",;\t".contains(symbol)).map(<[u8]>::trim_ascii));
-    let is_short = |words: &[&[u8]]| words.len() > 1 && words.iter().all(|word| word.len() <= 2);
-    if text.len() == 81 && !text.iter().any(|symbol| *symbol != b' ' && is_separator(symbol)) {
+    let is_short =
+        |words: &[&[u8]]| words.len() > 9 && words.iter().all(|word| plainest(word).len() <= 2);
+    Ok(if text.len() == 81 && !text.iter().any(|symbol| *symbol != b' ' && is_separator(symbol)) {
         (text.chunks(1).collect(), false)
     } else if is_short(&fields) && side_of(fields.len()).is_some() {
-        (fields, true)
+        (fields.into_iter().map(plainest).collect(), true)
     } else if is_short(&words) {
-        (words, true)
+        (words.into_iter().map(plainest).collect(), true)
     } else {
         (words.into_iter().flat_map(|word| word.chunks(1)).collect(), false)
-    }
+    })
 }
 
 impl Dialect {
@@ -77,7 +117,7 @@ impl Dialect {
     #[inline]
     pub fn read_puzzle(&mut self, text: &[u8], note: Option<&str>) -> Result<Puzzle, Fault> {
         let is_standard = self.is_standard() && note.is_none();
-        match text.try_into().ok().filter(|_| is_standard).and_then(plain_values) {
+        match is_standard.then(|| standard_values(text)).flatten() {
             Some(values) => Ok(Puzzle::nine(values)),
             None => self.read_any(&tidy::plain(text), note),
         }
@@ -98,7 +138,7 @@ impl Dialect {
                 cause: format!("{stranger:?} is no cell; use digits, and . for a blank"),
             });
         }
-        let (cells, are_spaced) = cells(text);
+        let (cells, are_spaced) = cells(text)?;
         if let Some(marks) = marks(text).filter(|_| {
             self.boxes.is_none_or(|(r, c)| r.saturating_mul(c).saturating_pow(3) == text.len())
         }) {
@@ -119,23 +159,33 @@ impl Dialect {
 
 /// Reads a stated solution in the puzzle's own alphabet; `None` if it is prose, or nothing.
 #[inline]
-pub(super) fn read_solution(text: &[u8], puzzle: &Puzzle) -> Option<Result<Grid, String>> {
+pub(crate) fn read_solution(text: &[u8], puzzle: &Puzzle) -> Option<Result<Grid, String>> {
     if puzzle.is_plain_nine()
-        && let Some(values) = text.try_into().ok().and_then(plain_values)
+        && let Some(values) = standard_values(text)
     {
         return Some(Ok(Grid::nine(values)));
     }
     let text = tidy::plain(text);
-    let ((cells, _), givens) = (cells(&text), puzzle.givens());
-    let is_prose =
-        text.contains(&b' ') && text.iter().filter(|s| s.is_ascii_lowercase()).count() > 8;
-    if cells.len() == givens.values().len() && !is_prose {
+    let (givens, wanted) = (puzzle.givens(), puzzle.givens().values().len());
+    let is_prose = text.contains(&b' ')
+        && text.iter().filter(|s| s.is_ascii_lowercase()).count() > 8
+        && !array::is_array(&text);
+    // A sentence may have the solution as one of its words.
+    let mut words = text.split(|symbol| !symbol.is_ascii_alphanumeric());
+    let text = if is_prose { words.rfind(|word| word.len() == wanted)? } else { &text[..] };
+    let cells = match cells(text) {
+        Ok((cells, _)) => cells,
+        Err(fault) => return (text.len() >= wanted).then_some(Err(fault.cause)),
+    };
+    if cells.len() == wanted {
         return Some(
             dialect::grid(&cells, givens.side(), givens.alphabet()).map_err(|fault| fault.cause),
         );
     }
-    let is_damaged = is_rounded(&text) || is_like_cells(&text);
-    is_damaged.then(|| Err(format!("it has {} cells, not {}", cells.len(), givens.values().len())))
+    let is_damaged = is_rounded(text)
+        || is_like_cells(text)
+        || (2 * cells.len() > wanted && is_like_cells(&cells.concat()));
+    is_damaged.then(|| Err(format!("it has {} cells, not {wanted}", cells.len())))
 }
 
 /// The candidates of each cell, if every value is in its own place.
@@ -152,7 +202,7 @@ fn marks(text: &[u8]) -> Option<Vec<Digits>> {
 }
 
 /// The label of each cell, provided that they make a jigsaw.
-pub(super) fn jigsaw_labels(labels: &[u8], side: usize) -> Result<Vec<Option<u16>>, Fault> {
+pub(crate) fn jigsaw_labels(labels: &[u8], side: usize) -> Result<Vec<Option<u16>>, Fault> {
     let uses = |label: u8| labels.iter().filter(|&&other| other == label).count();
     if let Some(at) = labels.iter().position(|&label| uses(label) != side) {
         let (label, uses) = (char::from(labels[at]), uses(labels[at]));
@@ -183,4 +233,34 @@ fn wrong_length(text: &[u8], cells: usize) -> Fault {
         cause += "; if a spreadsheet has stripped leading zeros, export the column as text";
     }
     Fault { cell: Some(cells.min(81)), cause }
+}
+
+pub(crate) fn has_blanks(grid: &[u8]) -> bool {
+    let is_blank = |&symbol: &u8| {
+        symbol == b'0'
+            || ((is_blank_mark(symbol) || b"?+o".contains(&symbol)) && grid.len() <= 81)
+            || symbol == b'.'
+    };
+    grid.iter().any(is_blank)
+}
+
+/// Whether these are labels of regions, each of which hangs together at every cell.
+pub(crate) fn is_jigsaw(labels: &[u8]) -> bool {
+    let Some(side) = side_of(labels.len()) else { return false };
+    let is_joined = |cell: usize| {
+        let beside = [
+            (!cell.is_multiple_of(side)).then(|| cell - 1),
+            (cell % side + 1 < side).then_some(cell + 1),
+        ];
+        let mut neighbours =
+            beside.into_iter().chain([cell.checked_sub(side), Some(cell + side)]).flatten();
+        neighbours.any(|other| labels.get(other) == Some(&labels[cell]))
+    };
+    (0..labels.len()).all(is_joined) && jigsaw_labels(labels, side).is_ok()
+}
+
+/// Whether these cells are a whole small grid rather than one row of a large one.
+pub(crate) fn is_small<'a>(mut cells: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
+    side_of(cells.clone().count())
+        .is_some_and(|side| cells.all(|cell| Alphabet::Digits.read(cell, side).is_some()))
 }

@@ -1,0 +1,118 @@
+//! What is known to be something else, so that it is one error and never a verdict.
+
+use super::{Detected, Form, Start};
+use crate::sudoku::formats::read::context::Context;
+use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::tidy;
+use crate::sudoku::formats::read::values::cells::is_like_cells;
+use crate::text::{HeldLine, Line, ParseError};
+
+/// The lines that are weighed before zeros and ones are taken for a matrix.
+const MOST_LINES: usize = 64;
+
+pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
+    let text = start.text.trim_ascii();
+    if is_game_id(text) {
+        let cause = "this seems to be a game ID or a compact killer, as in 3x3:..., which is not supported; export it as lines or for f-puzzles";
+        return Some(Box::new(Foreign { cause, owns: |_| false, first: None }));
+    } else if is_iss(text) {
+        let cause = "this seems to be the text of Interactive Sudoku Solver, which is read only from its links";
+        return Some(Box::new(Foreign {
+            cause,
+            owns: |text| text.is_empty() || is_iss(text),
+            first: None,
+        }));
+    }
+    let may_be_matrix = !context.has_begun
+        && context.dialect.format.is_none()
+        && is_binary(text)
+        && text.contains(&b'1');
+    may_be_matrix.then(|| Box::new(Binary::default()) as _)
+}
+
+fn is_game_id(text: &[u8]) -> bool {
+    let Some(colon) = text.iter().take(10).position(|&byte| byte == b':') else { return false };
+    let has_cells = text[colon..]
+        .split(|byte| b": ".contains(byte))
+        .any(|word| word.len() == 81 && is_like_cells(word));
+    let is_shape = matches!(text, [b'1'..=b'9', b'x' | b'j', ..])
+        && text[..colon].iter().all(u8::is_ascii_alphanumeric);
+    is_shape && text.len() > 20 && !text.contains(&b' ') && !has_cells
+}
+
+fn is_iss(text: &[u8]) -> bool {
+    matches!(text, [b'.', b'~' | b'A'..=b'Z', ..]) && text.contains(&b'~') && text.len() > 6
+}
+
+struct Foreign {
+    cause: &'static str,
+    /// Whether a later line is more of the same.
+    owns: fn(&[u8]) -> bool,
+    first: Option<u64>,
+}
+
+impl Form for Foreign {
+    fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
+        if self.first.replace(line.number).is_some() {
+            return Ok((self.owns)(line.text.trim_ascii()));
+        }
+        context.push_line(Record::invalid(line.error(self.cause)), line.raw);
+        Ok(true)
+    }
+}
+
+fn is_binary(text: &[u8]) -> bool {
+    text.iter().all(|byte| b"01 \t,;".contains(byte))
+}
+
+/// Lines of zeros and ones at the start of an input: a matrix, or sparse puzzles or rows.
+#[derive(Default)]
+struct Binary {
+    lines: Vec<HeldLine>,
+    is_reported: bool,
+    has_met_more: bool,
+}
+
+impl Binary {
+    /// Most puzzles have other values, and hardly any is all ones in a row.
+    fn is_matrix(&self) -> bool {
+        let ones = |held: &HeldLine| held.raw.iter().filter(|&&byte| byte == b'1').count();
+        let rows = self.lines.iter().filter(|held| ones(held) > 0).count();
+        let is_puzzle = |held: &HeldLine| held.line().text.len() == 81;
+        rows >= 2
+            && self.lines.iter().any(|held| ones(held) >= 2)
+            && !self.lines.iter().all(is_puzzle)
+    }
+
+    fn report(&mut self, context: &mut Context) {
+        let cause = "this is only zeros and ones: give --from matrix for an exact cover, or --from line or grid for Sudoku";
+        let text = Vec::from_iter(self.lines.iter().flat_map(|held| held.raw.iter().copied()));
+        context.prose.take_last_line();
+        context.push_line(Record::invalid(self.lines[0].line().error(cause)), &text);
+        self.is_reported = true;
+    }
+}
+
+impl Form for Binary {
+    fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
+        self.has_met_more = !is_binary(&tidy::plain(line.text));
+        if !self.has_met_more && !self.is_reported {
+            if self.lines.len() < MOST_LINES {
+                self.lines.push(HeldLine::of(line));
+            } else if self.is_matrix() {
+                self.report(context);
+            } else {
+                return Ok(false);
+            }
+        }
+        Ok(!self.has_met_more)
+    }
+
+    fn end(&mut self, context: &mut Context) {
+        match self.is_reported {
+            true => {}
+            false if !self.has_met_more && self.is_matrix() => self.report(context),
+            false => context.given_back = std::mem::take(&mut self.lines),
+        }
+    }
+}

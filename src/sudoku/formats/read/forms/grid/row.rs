@@ -1,0 +1,301 @@
+//! One line of a grid: a row, a line of the frame, or something else.
+
+use compact_str::CompactString;
+
+use super::spaced;
+use crate::sudoku::formats::read::values::cells::plainest;
+use crate::sudoku::grid::Alphabet;
+use crate::sudoku::grid::alphabet::{NO_CANDIDATE, is_blank_mark};
+
+/// More bytes than any row or frame has.
+const LONGEST_LINE: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Cells,
+    /// Only this mark, which is a blank in some files and draws the frame in others.
+    Uniform(u8),
+    /// Only empty fields: a row without givens, or a gap between the grids of a spreadsheet.
+    Empty,
+}
+
+/// The text of each cell, and the character at which it starts.
+pub(super) type Cells = Vec<(CompactString, usize)>;
+
+pub(super) struct Row {
+    pub kind: Kind,
+    pub cells: Cells,
+    /// Whether separators stand between all the cells.
+    pub is_spaced: bool,
+    /// The cells by their places, if spaces could be its blanks.
+    pub by_place: Option<Cells>,
+    pub remark: Vec<u8>,
+}
+
+pub(super) enum Piece {
+    Row(Row),
+    Frame,
+    Other,
+}
+
+/// `line` has been tidied. `is_inside` a grid, more doubtful lines count as rows.
+pub(super) fn classify(line: &[u8], is_inside: bool, alphabet: Option<Alphabet>) -> Piece {
+    if line.len() > LONGEST_LINE {
+        return Piece::Other;
+    }
+    let (text, remark) = without_remark(line);
+    if matches!(text.trim_ascii(), [b'\\', b'h' | b'c' | b't' | b'm' | b'b', ..])
+        && !text.contains(&b'&')
+    {
+        return Piece::Frame;
+    }
+    let text = without_label(text);
+    let (words, is_delimited) = words(text);
+    let symbols = Vec::from_iter(words.iter().flat_map(|word| word.iter().copied()));
+    let uniform = symbols
+        .first()
+        .copied()
+        .filter(|&first| b"-_*+".contains(&first) && symbols.iter().all(|&s| s == first));
+    let by_place = spaced::cells(text).filter(|_| !is_delimited);
+    let is_drawn = text.iter().all(|symbol| b"-=+~_*.':|/\\ \t".contains(symbol));
+    let has_stroke = text.iter().any(|symbol| b"=+~".contains(symbol))
+        || memchr::memmem::find(text, b"---").is_some()
+        || text.windows(2).any(|pair| pair == b":-");
+    // Markdown rules a header off with several dashes in each cell.
+    let is_rule = is_delimited && words.iter().all(|word| word.len() > 1);
+    if symbols.is_empty() && by_place.is_some() {
+        return Piece::Row(Row {
+            kind: Kind::Uniform(b' '),
+            cells: Cells::new(),
+            is_spaced: true,
+            by_place,
+            remark: Vec::new(),
+        });
+    } else if is_drawn
+        && (is_rule || (uniform.is_none() && (has_stroke || (symbols.is_empty() && !is_delimited))))
+        || names_columns(&words)
+    {
+        return Piece::Frame;
+    }
+    let is_spaced = is_delimited || is_like_marks(text) || are_single_cells(&words);
+    let start = |part: &[u8]| part.as_ptr().addr() - line.as_ptr().addr();
+    let cell = |part: &[u8]| (CompactString::from_utf8_lossy(plainest(part)), start(part));
+    let cells: Cells = match is_spaced {
+        true => words.iter().map(|word| cell(word)).collect(),
+        false => words.iter().flat_map(|word| word.chunks(1)).map(cell).collect(),
+    };
+    let kind =
+        if symbols.is_empty() { Kind::Empty } else { uniform.map_or(Kind::Cells, Kind::Uniform) };
+    let is_even = words.iter().all(|word| word.len() == words[0].len());
+    match uniform {
+        _ if by_place.is_some() || is_row(&cells, is_inside, is_delimited, is_even, alphabet) => {
+            Piece::Row(Row { kind, cells, is_spaced, by_place, remark: remark.to_vec() })
+        }
+        Some(_) if cells.len() != 81 || is_inside => Piece::Frame,
+        _ => Piece::Other,
+    }
+}
+
+/// Whether a cell is a value, a blank or a list of candidates in some grid up to 9×9, or a number.
+pub(super) fn is_known(cell: &str) -> bool {
+    let is_symbol = |symbol: u8| symbol.is_ascii_digit() || is_blank_mark(symbol);
+    cell.bytes().all(is_symbol) || matches!(cell, "?" | "+" | "o" | "O") || is_mark(cell.as_bytes())
+}
+
+fn is_row(
+    cells: &Cells,
+    is_inside: bool,
+    is_delimited: bool,
+    is_even: bool,
+    alphabet: Option<Alphabet>,
+) -> bool {
+    let count = cells.len();
+    let known = cells.iter().filter(|cell| is_known(&cell.0)).count();
+    let filled = cells.iter().filter(|cell| !cell.0.is_empty()).count();
+    let alphabets = match alphabet {
+        Some(alphabet) => vec![alphabet],
+        None if count > 9 => vec![Alphabet::Hex, Alphabet::Digits, Alphabet::Letters],
+        None => Vec::new(),
+    };
+    let is_spelt = |alphabet: &Alphabet| {
+        cells.iter().all(|cell| alphabet.read(cell.0.as_bytes(), count).is_some())
+    };
+    let is_repeated =
+        |at: usize| !is_known(&cells[at].0) && cells[..at].iter().any(|cell| cell.0 == cells[at].0);
+    let is_lettered = || {
+        (is_even || is_delimited)
+            && alphabets.iter().any(is_spelt)
+            && (is_inside || !(0..count).any(is_repeated))
+    };
+    // A letter may label the row.
+    let label = usize::from(
+        count > 4 && cells[0].0.len() == 1 && !is_known(&cells[0].0) && cells[1].1 > cells[0].1 + 1,
+    );
+    let is_title = is_delimited
+        && filled > 0
+        && known + filled == count
+        && cells.iter().any(|cell| cell.0.len() > 2);
+    match count {
+        _ if is_title => false,
+        3..=40 if is_inside => 3 * known >= 2 * count || is_lettered(),
+        4..=38 => known + label + count / 6 >= count || is_lettered(),
+        _ => false,
+    }
+}
+
+/// Whether the words are `A B C ...` or `c1 c2 c3 ...`, which no row of a grid of their size is.
+fn names_columns(words: &[&[u8]]) -> bool {
+    let words = Vec::from_iter(words.iter().filter(|word| !word.is_empty()));
+    let Some(first) = words.first().filter(|_| words.len() >= 4) else { return false };
+    let stem = &first[..first.len() - 1];
+    let is_next = |(at, word): (usize, &&&[u8])| {
+        word.strip_prefix(stem)
+            .is_some_and(|last| last == [first[stem.len()].wrapping_add(at as u8)])
+    };
+    let is_lettered = stem.iter().any(u8::is_ascii_alphabetic)
+        || (words.len() <= 9 && matches!(first, [b'a' | b'A']));
+    is_lettered && words.iter().take(9).enumerate().all(is_next)
+}
+
+/// Splits off a comment or some words after the cells, and drops the end of a row of LaTeX.
+fn without_remark(text: &[u8]) -> (&[u8], &[u8]) {
+    let is_word = |rest: &[u8]| {
+        let letters = rest
+            .iter()
+            .skip_while(|symbol| b"[(<-".contains(symbol))
+            .take_while(|symbol| symbol.is_ascii_alphabetic());
+        letters
+            .clone()
+            .filter(|letter| letter.is_ascii_lowercase() && !b"xo".contains(letter))
+            .count()
+            >= 2
+            && plainest(&Vec::from_iter(letters.copied())).len() > 1
+    };
+    // Words are a remark only after a row of digits, and not within a field.
+    let may_have_words = |row: &[u8], rest: &[u8]| {
+        let is_plain =
+            row.iter().all(|symbol| !symbol.is_ascii_alphabetic() || b"xXoO".contains(symbol));
+        is_plain
+            && row.iter().filter(|symbol| symbol.is_ascii_graphic()).count() >= 9
+            && rest.iter().filter(|symbol| b",;\t".contains(symbol)).count() < 2
+    };
+    let starts_remark = |&at: &usize| match text.split_at(at) {
+        (_, [b'\\', b'\\', ..]) => true,
+        ([.., b' ' | b'\t' | b','], [b'#' | b'%', ..] | [b'/', b'/', ..]) => true,
+        (row @ [.., b' '], rest) => is_word(rest) && may_have_words(row, rest),
+        _ => false,
+    };
+    match (4..text.len()).find(starts_remark).map(|at| text.split_at(at)) {
+        Some((row, remark)) if row.contains(&b'&') => (row, remark),
+        Some((row, remark)) => (row.trim_ascii_end(), remark),
+        // The package `sudoku` of LaTeX ends each row with a point.
+        None if text.trim_ascii().starts_with(b"|") && text.trim_ascii_end().ends_with(b"|.") => {
+            (&text[..text.trim_ascii_end().len() - 1], &[])
+        }
+        None => (text, &[]),
+    }
+}
+
+/// A row without `r1`, `Row 1:` or `1)` before it. Barer labels show only in the whole grid.
+fn without_label(text: &[u8]) -> &[u8] {
+    let rest = text.trim_ascii_start();
+    let word = [&b"row "[..], b"row", b"r"]
+        .into_iter()
+        .find(|word| rest.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word)));
+    let rest = &rest[word.map_or(0, <[u8]>::len)..];
+    let digits = rest.iter().take_while(|symbol| symbol.is_ascii_digit()).count();
+    match &rest[digits..] {
+        _ if !(1..=2).contains(&digits) => text,
+        [b':' | b')', cells @ ..] if !cells.contains(&b':') => cells,
+        [b' ' | b',' | b';' | b'\t', cells @ ..] | cells @ [b'|', ..] if word.is_some() => cells,
+        _ => text,
+    }
+}
+
+/// The words of a row, and whether they are fields, which may be empty.
+fn words(text: &[u8]) -> (Vec<&[u8]>, bool) {
+    let trimmed = without_code(text.trim_ascii());
+    let count = |mark: u8| text.iter().filter(|&&symbol| symbol == mark).count();
+    let unquoted = |field| trim(field, b" \t\"'[](){}<>");
+    let separator = [b'&', b';', b',', b'\t'].into_iter().find(|&separator| count(separator) >= 3);
+    let mut fields = match separator {
+        Some(b'\t') => Vec::from_iter(text.split(|&s| s == b'\t').map(unquoted)),
+        Some(separator) => Vec::from_iter(trimmed.split(|&s| s == separator).map(unquoted)),
+        None if count(b'|') >= 5 => {
+            let inner = trimmed.strip_prefix(b"|").and_then(|rest| rest.strip_suffix(b"|"));
+            inner.unwrap_or(trimmed).split(|&s| s == b'|').map(unquoted).collect()
+        }
+        None => Vec::new(),
+    };
+    // Fields with spaces in them are groups of cells, unless that is just one slip.
+    let groups =
+        fields.iter().filter(|field| field.contains(&b' ') || field.contains(&b'|')).count();
+    let is_narrow =
+        separator.is_some() || count(b'|') >= 8 || fields.iter().all(|field| field.len() <= 1);
+    if !fields.is_empty()
+        && is_narrow
+        && (groups == 0 || (groups == 1 && fields.iter().any(|field| field.is_empty())))
+    {
+        // Where blanks are written, an empty last field is only a separator after the row.
+        let has_blanks = fields
+            .iter()
+            .any(|field| matches!(plainest(field), [b'0' | b'.' | b'_' | b'x' | b'-' | b'*']));
+        if has_blanks
+            && fields.iter().position(|field| field.is_empty()) == Some(fields.len() - 1)
+            && fields.len() != 9
+        {
+            fields.pop();
+        }
+        return (fields, true);
+    }
+    let words = trimmed.split(|symbol| b" \t,;|!:[]<>\"'(){}".contains(symbol));
+    (words.filter(|word| !word.is_empty()).collect(), false)
+}
+
+/// A row in brackets, without the assignment before it and the comma after it.
+fn without_code(text: &[u8]) -> &[u8] {
+    let text = text
+        .strip_suffix(b",")
+        .filter(|row| matches!(row, [.., b']' | b')' | b'}']))
+        .unwrap_or(text);
+    let value =
+        text.iter().position(|&symbol| symbol == b'=').map(|at| trim(&text[at + 1..], b" @"));
+    value.filter(|value| matches!(value, [b'[' | b'(' | b'{', ..])).unwrap_or(text)
+}
+
+fn trim<'a>(mut text: &'a [u8], marks: &[u8]) -> &'a [u8] {
+    while let [edge, rest @ ..] = text
+        && marks.contains(edge)
+    {
+        text = rest;
+    }
+    while let [rest @ .., edge] = text
+        && marks.contains(edge)
+    {
+        text = rest;
+    }
+    text
+}
+
+/// A list of candidates, a player's entry such as `u3`, or the mark for no candidate.
+fn is_mark(word: &[u8]) -> bool {
+    matches!(word, [b'u', b'1'..=b'9'])
+        || word == NO_CANDIDATE.as_bytes()
+        || word.iter().all(|s| matches!(s, b'1'..=b'9'))
+}
+
+/// Whether the line is a row of pencil marks, in which words are cells.
+pub(crate) fn is_like_marks(text: &[u8]) -> bool {
+    let words = words(text).0;
+    let is_cell =
+        |word: &&[u8]| word.len() == 1 || (is_mark(word) && (word.is_sorted() || word.len() <= 3));
+    (7..=9).contains(&words.len()) && words.iter().all(is_cell)
+}
+
+/// Whether each word is one cell: a symbol, a number of a large grid, or a float.
+fn are_single_cells(words: &[&[u8]]) -> bool {
+    // `6.0` alone might be three cells, so it takes a row of such words.
+    let longest = if words.len() >= 10 { 2 } else { 1 };
+    let is_cell = |word: &&[u8]| plainest(word).len() <= longest;
+    words.iter().all(|word| word.len() == 1) || (words.len() >= 4 && words.iter().all(is_cell))
+}

@@ -1,0 +1,52 @@
+//! Rows in which spaces are the blanks, so that only its place tells which cell a digit is in.
+
+use compact_str::CompactString;
+
+use super::row::Cells;
+
+/// The cells of a row of digits and spaces, if it is laid out evenly.
+pub(super) fn cells(text: &[u8]) -> Option<Cells> {
+    if !text.iter().all(|symbol| matches!(symbol, b'1'..=b'9' | b' ' | b'|')) {
+        return None;
+    } else if !text.contains(&b'|') {
+        // A line that has lost its last spaces cannot be told from one that has lost others.
+        let step = match text.len() {
+            9 => 1,
+            17 | 18 => 2,
+            _ => return None,
+        };
+        return box_cells(text, 0, step, 9).filter(|_| !text.trim_ascii().is_empty());
+    }
+    let has_frame = text.trim_ascii().starts_with(b"|") && text.trim_ascii().ends_with(b"|");
+    let inner =
+        if has_frame { text.trim_ascii().strip_prefix(b"|")?.strip_suffix(b"|")? } else { text };
+    let boxes = Vec::from_iter(inner.split(|&symbol| symbol == b'|'));
+    let length = boxes.get(1).filter(|_| has_frame || boxes.len() == 3)?.len();
+    // The offset of a box's first cell, the step to the next, and how many it has.
+    let (offset, step, width) = match (boxes.len(), length) {
+        (2 | 3, 3) => (0, 1, 3),
+        (2 | 3, 7) => (1, 2, 3),
+        (3, 5 | 6) => (length - 5, 2, 3),
+        (3, 9) => (1, 3, 3),
+        (2, 2) => (0, 1, 2),
+        (2, 5) => (1, 2, 2),
+        _ => return None,
+    };
+    let mut cells = Cells::new();
+    for (at, own) in boxes.iter().enumerate() {
+        // Without a frame, the outer boxes may lack their outer spaces.
+        let lack = length
+            .checked_sub(own.len())
+            .filter(|&lack| lack == 0 || (!has_frame && at != 1 && lack <= offset))?;
+        cells.extend(box_cells(own, offset - if at == 0 { lack } else { 0 }, step, width)?);
+    }
+    Some(cells)
+}
+
+fn box_cells(text: &[u8], offset: usize, step: usize, width: usize) -> Option<Cells> {
+    let places = (0..width).map(|cell| offset + step * cell);
+    let is_even =
+        (0..text.len()).all(|at| text[at] == b' ' || places.clone().any(|place| place == at));
+    let cell = |at: usize| Some((CompactString::from_utf8_lossy(text.get(at..=at)?), at));
+    places.map(cell).collect::<Option<_>>().filter(|_| is_even)
+}

@@ -1,0 +1,123 @@
+//! The commonest lines, taken straight from the buffer.
+
+use std::sync::{Arc, LazyLock};
+
+use compact_str::CompactString;
+
+use super::notes::{RULES_MARK, remark};
+use crate::sudoku::formats::read::record::{Beside, Record};
+use crate::sudoku::formats::read::tidy;
+use crate::sudoku::formats::read::values::cells::{is_rounded, plain_values};
+use crate::sudoku::formats::read::values::names::{may_give_rules, unnamed};
+use crate::sudoku::grid::Grid;
+use crate::sudoku::model::Puzzle;
+use crate::text::Unread;
+
+/// A longer remark might hold a second grid.
+const LONGEST_REMARK: usize = 31;
+
+pub(super) fn skim(unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
+    while records.len() < most {
+        let (text, number) = (unread.text, unread.number);
+        *unread = if let Some(rest) = unread.after(81)
+            && push_bare(number, text, None, records)
+        {
+            rest
+        } else if let Some(rest) = unread.after(163)
+            && b" \t;,:".contains(&text[81])
+            && push_bare(number, text, Some(&text[82..]), records)
+        {
+            rest
+        } else if let Some(length) = memchr::memchr2(b'\n', b'\r', &text[..text.len().min(163)])
+            && let Some(rest) = unread.after(length)
+            && let Some(record) =
+                with_remark(number, &text[..length]).or_else(|| after_id(number, &text[..length]))
+        {
+            records.push(record);
+            rest
+        } else {
+            return;
+        };
+    }
+}
+
+/// Adds a standard puzzle to `records`, with its solution if there is one, unless either has other
+/// characters than it should. The values are made in place, since moving them costs as much.
+#[inline(always)]
+pub(crate) fn push_bare(
+    number: u64,
+    cells: &[u8],
+    solution: Option<&[u8]>,
+    records: &mut Vec<Record>,
+) -> bool {
+    let all = |cells: &[u8], test: fn(u8) -> bool| {
+        cells[..81].iter().fold(true, |all, &cell| all & test(cell))
+    };
+    // Neighbours that are equal would make it the regions of a jigsaw.
+    let is_solution = |cells: &[u8]| {
+        all(cells, |cell| matches!(cell, b'1'..=b'9')) && ![cells[1], cells[9]].contains(&cells[0])
+    };
+    if !all(cells, |cell| (cell == b'.') | cell.is_ascii_digit())
+        || !solution.is_none_or(is_solution)
+    {
+        return false;
+    }
+    records.extend(std::iter::once_with(|| Record::new(number, Ok(Puzzle::nine([0; 81])))));
+    if let Some(Record { puzzle: Ok(puzzle), solution: stated, .. }) = records.last_mut() {
+        fill(&mut puzzle.givens, cells);
+        solution.into_iter().for_each(|cells| fill(stated.insert(Grid::nine([0; 81])), cells));
+    }
+    true
+}
+
+#[inline(always)]
+fn fill(grid: &mut Grid, cells: &[u8]) {
+    if let Some(values) = grid.values.first_chunk_mut::<81>() {
+        values
+            .iter_mut()
+            .zip(&cells[..81])
+            .for_each(|(value, cell)| *value = cell.saturating_sub(b'0'));
+    }
+}
+
+/// A standard puzzle with a short remark that is no rule.
+#[inline]
+fn with_remark(number: u64, text: &[u8]) -> Option<Record> {
+    let (cells, [separator, rest @ ..]) = text.split_first_chunk()? else { return None };
+    let has_note = rest.contains(&b'=')
+        && (memchr::memmem::find(rest, RULES_MARK).is_some() || rest.ends_with(b"\""));
+    if !b" \t;,:#".contains(separator)
+        || rest.len() > LONGEST_REMARK
+        || has_note
+        || is_rounded(rest)
+        || may_give_rules(rest)
+    {
+        return None;
+    }
+    let mut record = Record::new(number, Ok(Puzzle::nine(plain_values(cells)?)));
+    record.set_id(remark(rest));
+    Some(record)
+}
+
+/// A short id, a standard puzzle and perhaps a rating, with spaces between them.
+fn after_id(number: u64, text: &[u8]) -> Option<Record> {
+    static RATING: LazyLock<Arc<Vec<CompactString>>> = LazyLock::new(|| vec![unnamed(2)].into());
+    let (id, rest) =
+        text.split_at(memchr::memchr(b' ', text).filter(|at| (1..=LONGEST_REMARK).contains(at))?);
+    let (cells, rest) = rest[1..].split_first_chunk()?;
+    let rating =
+        Some(rest.trim_ascii()).filter(|_| matches!(rest, [] | [b' ', ..]) && rest.len() < 16)?;
+    let is_plain =
+        id.iter().chain(rating).all(|&symbol| symbol.is_ascii_alphanumeric() || symbol == b'.');
+    if !is_plain || may_give_rules(id) || may_give_rules(rating) {
+        return None;
+    }
+    let mut record = Record::new(number, Ok(Puzzle::nine(plain_values(cells)?)));
+    let beside = record.beside.insert(Beside::default());
+    beside.set_id(&tidy::text(id));
+    if !rating.is_empty() {
+        beside.names = Some(RATING.clone());
+        beside.push(str::from_utf8(rating).ok());
+    }
+    Some(record)
+}

@@ -1,0 +1,133 @@
+//! The commonest rows, taken straight from the buffer: a standard puzzle, perhaps its solution, and
+//! short fields without quotes that are no rules.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
+use super::header::Header;
+use crate::sudoku::formats::read::forms::line::push_bare;
+use crate::sudoku::formats::read::record::{Beside, Record};
+use crate::sudoku::formats::read::values::entry::Schema;
+use crate::sudoku::formats::read::values::names::Role;
+use crate::text::Unread;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Puzzle,
+    Solution,
+    Id,
+    Other,
+}
+
+pub(super) struct PlainRows {
+    separator: u8,
+    columns: Vec<Column>,
+    /// Those of the other columns, which alone have values.
+    names: Option<Arc<Vec<CompactString>>>,
+}
+
+/// A longer field might be a map of regions.
+const LONGEST_FIELD: usize = 80;
+
+impl PlainRows {
+    /// `None` unless the table may have such rows.
+    pub fn of(header: &Header) -> Option<Self> {
+        let Schema { names, roles, puzzles } = &header.schema;
+        let column = |(at, role): (usize, &Role)| match role {
+            _ if Some(&at) == puzzles.first() => Some(Column::Puzzle),
+            // Others, such as a number of solutions, are mostly no grids.
+            Role::Solution if roles.iter().position(|role| *role == Role::Solution) == Some(at) => {
+                Some(Column::Solution)
+            }
+            Role::Id => Some(Column::Id),
+            Role::Other | Role::Commentary => Some(Column::Other),
+            _ => None,
+        };
+        let columns: Vec<Column> = roles.iter().enumerate().map(column).collect::<Option<_>>()?;
+        let others = Vec::from_iter(
+            names
+                .iter()
+                .zip(&columns)
+                .filter(|own| *own.1 == Column::Other)
+                .map(|own| own.0.clone()),
+        );
+        let is_plain = !header.has_cell_columns()
+            && columns.contains(&Column::Puzzle)
+            && b",;\t|".contains(&header.separator);
+        is_plain.then(|| Self {
+            separator: header.separator,
+            columns,
+            names: (!others.is_empty()).then(|| others.into()),
+        })
+    }
+
+    pub fn skim(&self, unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
+        let first = records.len();
+        while records.len() < most
+            && let Some(rest) = self.take_row(unread, records)
+        {
+            *unread = rest;
+        }
+        // Apart, since counting a reference waits for all the stores before it.
+        for beside in records[first..].iter_mut().filter_map(|record| record.beside.as_mut()) {
+            beside.names.clone_from(&self.names);
+        }
+    }
+
+    #[inline(always)]
+    fn take_row<'a>(&self, unread: &Unread<'a>, records: &mut Vec<Record>) -> Option<Unread<'a>> {
+        let (text, mut at) = (unread.text, 0);
+        let (mut puzzle, mut solution) = (&text[..0], None);
+        let (mut values, mut length) = ([0; 256], 0);
+        for (place, column) in self.columns.iter().enumerate() {
+            if place > 0 {
+                text.get(at).filter(|&&byte| byte == self.separator)?;
+                at += 1;
+            }
+            let rest = &text[at..];
+            at += match column {
+                Column::Puzzle => {
+                    puzzle = rest.get(..81)?;
+                    81
+                }
+                Column::Solution => solution.insert(rest.get(..81)?).len(),
+                Column::Id | Column::Other => {
+                    let room = values.get_mut(length..)?.first_chunk_mut()?;
+                    let copied = self.copy_short_field(rest, room)?;
+                    room[copied] = if *column == Column::Id { Beside::ID_END } else { Beside::END };
+                    length += copied + 1;
+                    copied
+                }
+            };
+        }
+        let rest =
+            unread.after(at).filter(|_| push_bare(unread.number, puzzle, solution, records))?;
+        if length > 0
+            && let Some(record) = records.last_mut()
+        {
+            let values = match values.first_chunk().filter(|_| length <= Beside::INLINE) {
+                Some(inline) => SmallVec::from_buf_and_len(*inline, length),
+                None => SmallVec::from_slice(&values[..length]),
+            };
+            record.beside = Some(Beside { names: None, values });
+        }
+        Some(rest)
+    }
+
+    /// Copies the field with which the text starts, if it needs no thought, and returns its length.
+    #[inline(always)]
+    fn copy_short_field(&self, text: &[u8], room: &mut [u8; LONGEST_FIELD + 1]) -> Option<usize> {
+        let length = text.iter().zip(room).position(|(&byte, copy)| {
+            *copy = byte;
+            byte == self.separator || !(b' '..=b'~').contains(&byte) || byte == b'"'
+        })?;
+        match &text[..length] {
+            [b' ' | b'\'' | b'#' | b'[' | b'{' | b'(', ..]
+            | [.., b' ']
+            | [b'r' | b'R', b'0'..=b'9', ..] => None,
+            _ => Some(length),
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! The JSON of f-puzzles, which SudokuPad loads too.
+
+use serde_json::{Map, Value};
+
+use super::cells::read_solution;
+use super::rule_fields::refusal;
+use crate::sudoku::formats::read::context::ENTRIES;
+use crate::sudoku::formats::read::dialect::{Dialect, Fault};
+use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::grid::{Alphabet, Cell, Grid};
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::{Rules, RulesBuilder, SWITCHES};
+use crate::text::ParseError;
+
+/// Keys that only draw.
+const DRAWINGS: [&str; 4] = ["line", "circle", "rectangle", "text"];
+/// Keys that say nothing about the solutions.
+const REMARKS: [&str; 12] = [
+    "size",
+    "grid",
+    "title",
+    "author",
+    "solution",
+    "highlightConflicts",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "metadata",
+    "fogofwar",
+    "foglight",
+    "triggereffect",
+];
+const CELL_KEYS: [&str; 12] = [
+    "value",
+    "given",
+    "region",
+    "givenPencilMarks",
+    "centerPencilMarks",
+    "cornerPencilMarks",
+    "c",
+    "cArray",
+    "highlight",
+    "candidates",
+    "parity",
+    "_region",
+];
+
+pub(crate) fn is_one(object: &Map<String, Value>) -> bool {
+    object.get("grid").is_some_and(|grid| grid[0][0].is_object())
+}
+
+/// What an object says beside its puzzle.
+#[derive(Default)]
+struct Remarks<'a> {
+    /// Titles, solutions and the like, from wherever they stand.
+    metadata: Vec<(&'a str, Value)>,
+    left_out: Vec<&'a str>,
+    refused: Vec<&'a str>,
+}
+
+pub(crate) fn read(line: u64, object: &Map<String, Value>, dialect: &mut Dialect) -> Record {
+    let mut remarks = Remarks::default();
+    let inner = object.get("metadata").and_then(Value::as_object).into_iter().flatten();
+    let wanted = |(key, _): &(&String, &Value)| {
+        ["title", "author", "solution", "ruleset", "rules"].contains(&&***key)
+    };
+    remarks.metadata.extend(
+        object.iter().chain(inner).filter(wanted).map(|(key, value)| (&**key, value.clone())),
+    );
+    let error = |cause: String| ParseError::new(line, None, cause);
+    let mut record = Record::new(
+        line,
+        puzzle(object, &mut remarks, dialect).map_err(|fault| error(fault.cause)),
+    );
+    for (key, value) in remarks.metadata.iter().filter(|own| is_in_use(&own.1)) {
+        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+        match *key {
+            "title" if record.id().is_none() => record.set_id(text.into()),
+            "author" => record.add_field("author".into(), &text),
+            "rules" | "ruleset" => {
+                record.leave_out(key);
+                record.extras().prose = Some(text);
+            }
+            // All dots or all zeros stand for none.
+            "solution"
+                if text.contains(|c: char| c.is_alphanumeric() && c != '0')
+                    && !dialect.ignores(key) =>
+            {
+                if let Some(stated) =
+                    record.puzzle().ok().map(|puzzle| stated_solution(value, &text, puzzle))
+                {
+                    record.state(stated.map_err(error));
+                }
+            }
+            _ => {}
+        }
+    }
+    remarks.left_out.iter().for_each(|name| record.leave_out(name));
+    record
+}
+
+fn stated_solution(value: &Value, text: &str, puzzle: &Puzzle) -> Result<Grid, String> {
+    match value
+        .as_array()
+        .and_then(|cells| cells.iter().map(small_number).collect::<Option<Vec<u8>>>())
+    {
+        Some(values) => Puzzle::new(puzzle.rules(), &values)
+            .map(|own| own.givens)
+            .map_err(|error| error.to_string()),
+        None => {
+            let alphabet = if text.contains(',') { Alphabet::Numbers } else { Alphabet::Digits };
+            read_solution(text.as_bytes(), &puzzle.clone().with_alphabet(alphabet))
+                .unwrap_or_else(|| Err("it is no list of values".into()))
+        }
+    }
+}
+
+fn is_in_use(value: &Value) -> bool {
+    !(value.is_null()
+        || *value == false
+        || *value == ""
+        || value.as_array().is_some_and(Vec::is_empty))
+}
+
+fn number(value: &Value) -> Option<u64> {
+    value.as_u64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
+fn small_number(value: &Value) -> Option<u8> {
+    number(value)?.try_into().ok()
+}
+
+fn puzzle<'a>(
+    object: &'a Map<String, Value>,
+    remarks: &mut Remarks<'a>,
+    dialect: &mut Dialect,
+) -> Result<Puzzle, Fault> {
+    let rows = object["grid"].as_array().map_or(&[][..], Vec::as_slice);
+    let (side, cells) =
+        (rows.len(), Vec::from_iter(rows.iter().filter_map(Value::as_array).flatten()));
+    let is_square = rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == side));
+    if !is_square || object.get("size").is_some_and(|size| number(size) != Some(side as u64)) {
+        return Err("the grid is not square, or not of the stated size".into());
+    }
+    let mut plan = dialect.plan(side, None)?;
+    for (key, value) in object.iter().filter(|(_, value)| is_in_use(value)) {
+        if dialect.ignores(key) {
+            remarks.left_out.push(key);
+        } else {
+            plan = add_rule(plan, key, value, remarks)?;
+        }
+    }
+    for (key, value) in cells.iter().filter_map(|cell| cell.as_object()).flatten() {
+        if is_in_use(value) && !CELL_KEYS.contains(&&**key) {
+            if dialect.ignores(key) { &mut remarks.left_out } else { &mut remarks.refused }
+                .push(key);
+        }
+    }
+    if !remarks.refused.is_empty() {
+        return Err(refusal(&remarks.refused).into());
+    } else if cells.iter().any(|cell| cell.get("region").is_some()) {
+        let usual = Rules::builder(side);
+        let label = |(index, cell): (usize, &&Value)| match cell.get("region") {
+            // Where there are no boxes, f-puzzles has the rows for regions.
+            None => Ok(usual.region(index).or(Some((index / side) as u16))),
+            Some(Value::Null) => Ok(None),
+            Some(label) => small_number(label)
+                .map(|label| Some(label.into()))
+                .ok_or("a region must be a number or null"),
+        };
+        plan = plan.jigsaw(cells.iter().enumerate().map(label).collect::<Result<Vec<_>, _>>()?);
+    }
+    let mut puzzle = Puzzle::empty(&dialect.rules(plan)?);
+    for (place, cell) in Cell::all(side).zip(cells) {
+        let value = |value: &Value| {
+            small_number(value).ok_or_else(|| format!("{place} has {value}, which is no value"))
+        };
+        let marks = cell["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty());
+        let (has_value, is_given) = (is_in_use(&cell["value"]), is_in_use(&cell["given"]));
+        if !cell.is_object() {
+            return Err(format!("{place} is no object").into());
+        } else if has_value && is_given {
+            puzzle.set(place, Some(value(&cell["value"])?))?;
+        } else if has_value {
+            remarks.left_out.push(ENTRIES);
+        }
+        // A given overrides its marks, except in the very cell that stands for no candidate.
+        let is_void = cell["value"] == 1
+            && marks.is_some_and(|marks| marks[..] == [2])
+            && cell.get("region").is_some();
+        if let Some(marks) = marks.filter(|_| !(has_value && is_given) || is_void) {
+            puzzle.mark(place, &marks.iter().map(value).collect::<Result<Vec<_>, _>>()?)?;
+        }
+    }
+    Ok(puzzle)
+}
+
+/// Adds what one key says.
+fn add_rule<'a>(
+    plan: RulesBuilder,
+    key: &'a str,
+    value: &'a Value,
+    remarks: &mut Remarks<'a>,
+) -> Result<RulesBuilder, Fault> {
+    if let Some(&(_, variant)) = SWITCHES.iter().find(|switch| switch.0 == key) {
+        return Ok(plan.variant(variant));
+    }
+    let entries = value.as_array().map(Vec::as_slice);
+    match (key, entries) {
+        ("killercage" | "extraregion" | "odd" | "even" | "cage", Some(entries)) => {
+            let added =
+                entries.iter().try_fold(plan, |plan, entry| add_entry(plan, key, entry, remarks));
+            return added.ok_or_else(|| format!("an entry of {key:?} has a cell that is not like R1C1, or a sum that is out of range").into());
+        }
+        ("negative", Some(entries)) if entries.iter().all(|entry| entry == "foglight") => {}
+        (_, Some(entries)) if DRAWINGS.contains(&key) => {
+            remarks.left_out.extend(entries.iter().any(is_free_drawing).then_some(key))
+        }
+        _ if REMARKS.contains(&key) || key == "ruleset" => {}
+        _ => remarks.refused.push(key),
+    }
+    Ok(plan)
+}
+
+/// Whether a drawing is more than the picture of a rule that has a key of its own.
+fn is_free_drawing(entry: &Value) -> bool {
+    !is_in_use(&entry["fromConstraint"]) && !is_in_use(&entry["isNewConstraint"])
+}
+
+fn add_entry<'a>(
+    plan: RulesBuilder,
+    key: &'a str,
+    entry: &'a Value,
+    remarks: &mut Remarks<'a>,
+) -> Option<RulesBuilder> {
+    let cell = |name: &Value| Cell::named(name.as_str()?);
+    let cells = || entry["cells"].as_array()?.iter().map(cell).collect::<Option<Vec<_>>>();
+    let label = entry["value"].as_str().unwrap_or_default().trim();
+    let is_visible =
+        is_in_use(&entry["cells"]) && (is_in_use(&entry["outlineC"]) || is_in_use(&entry["fontC"]));
+    Some(match (key, number(&entry["value"])) {
+        ("killercage", Some(sum @ 1..)) => plan.cage(cells()?, Some(sum.try_into().ok()?)),
+        ("killercage", sum) => {
+            // A label such as `<10` may well be a rule, which only the prose explains.
+            remarks.left_out.extend(
+                (sum.is_none() && !matches!(label, "" | "?"))
+                    .then_some("the label of a killercage"),
+            );
+            plan.cage(cells()?, None)
+        }
+        ("extraregion", _) => plan.extra_region(cells()?),
+        ("odd", _) => plan.odd(cell(&entry["cell"])?),
+        ("even", _) => plan.even(cell(&entry["cell"])?),
+        _ => match (
+            label.strip_prefix("DR").and_then(|root| root.parse().ok()),
+            label.split_once(':'),
+        ) {
+            (Some(root), _) => plan.root_cage(cells()?, root),
+            (None, Some((name, text))) if !is_visible => {
+                remarks.metadata.push((name.trim(), text.trim().into()));
+                plan
+            }
+            _ => {
+                let is_fog = ["FOW", "FOGLIGHT"].iter().any(|fog| label.eq_ignore_ascii_case(fog));
+                remarks.left_out.extend((!is_fog && is_free_drawing(entry)).then_some(key));
+                plan
+            }
+        },
+    })
+}
