@@ -28,7 +28,7 @@ fn the_name_of_a_file_tells_its_kind() {
     let ran = run(&["count", bad.to_str().unwrap(), good.to_str().unwrap(), M5], "");
     ran.assert(2, &["invalid", "4", "5"]);
     assert!(ran.err.contains("bad.dlx: line 2, column 1"));
-    assert!(run(&["count"], queens(6)).err.contains("--from dlx"));
+    run(&["count"], queens(6)).assert(0, &["4"]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod docs;
 #[path = "../library/instances.rs"]
 mod instances;
 mod long_counts;
+mod misreadings;
 mod plain_text;
 mod streams;
 mod tools;

@@ -10,6 +10,8 @@ pub fn sudoku(bytes: &[u8], format: Option<sudoku::Format>) {
         0 => reader.keep_text(),
         1 => reader.column("2"),
         2 => reader.alphabet(Alphabet::Hex),
+        3 => reader.ignore("cages").ignore("solution"),
+        4 | 5 => reader.look_ahead(),
         _ => reader,
     };
     for record in reader.flatten() {
@@ -17,11 +19,19 @@ pub fn sudoku(bytes: &[u8], format: Option<sudoku::Format>) {
         if let Some(Ok(stated)) = record.stated_solution() {
             puzzle.first_fault(stated);
         }
+        record.fields().for_each(drop);
         let plain = puzzle.clone().with_alphabet(Alphabet::Digits);
         if plain.givens().side() <= 9 {
             let back: Puzzle = plain.to_string().parse().expect("a written puzzle reads back");
             assert!(back.givens().cells().all(|cell| back.allowed(cell).eq(plain.allowed(cell))));
         }
+    }
+}
+
+/// The bytes behind each kind of start, which a fuzzer would seldom find or keep.
+pub fn sudoku_after(starts: &[&str], bytes: &[u8]) {
+    if let Some((&choice, rest)) = bytes.split_first() {
+        sudoku(&[starts[usize::from(choice) % starts.len()].as_bytes(), rest].concat(), None);
     }
 }
 
@@ -32,7 +42,8 @@ pub fn cover(bytes: &[u8], format: cover::Format) {
     if format == cover::Format::Orlib && (5..9).contains(&announced) {
         return;
     }
-    let Ok(parsed) = format.read(bytes) else { return };
+    let (_, bytes) = cover::Format::detect(bytes).expect("memory does not fail");
+    let Ok(parsed) = format.read_signed(bytes) else { return };
     if parsed.problem.primary_items().len() < 1000 {
         let mut text = Vec::new();
         parsed.problem.write_dlx(&mut text).expect("memory takes any text");

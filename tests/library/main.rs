@@ -13,6 +13,7 @@ mod layers;
 mod long_counts;
 mod rules;
 mod sudoku;
+mod sudoku_damage;
 mod sudoku_formats;
 mod sudoku_oracle;
 mod tools;

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 
 use quadrille::ReadError;
-use quadrille::sudoku::{Alphabet, Format, Puzzle, Reader, Record};
+use quadrille::sudoku::{Alphabet, Format, Puzzle, Reader, Record, Solver};
 
 use crate::cases::*;
 use crate::sudoku::puzzle;
@@ -20,7 +20,7 @@ fn texts(bytes: impl AsRef<[u8]>) -> Vec<String> {
     records(bytes).iter().map(text).collect()
 }
 
-fn fixture(name: &str) -> String {
+pub fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/fixtures/forms/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
@@ -34,15 +34,21 @@ fn rows(text: &str) -> String {
     (0..9).map(|row| format!("{}\n", &text[9 * row..][..9])).collect()
 }
 
-#[test]
-fn every_form_in_every_guise_gives_the_same_puzzles() {
+/// The files that hold `P` and `B`, one in each form.
+pub fn fixture_names() -> Vec<String> {
     let folder =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/forms")).unwrap();
-    let names =
+    let mut names =
         Vec::from_iter(folder.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
-    assert!(names.len() > 30);
+    assert!(names.len() > 50);
+    names.sort();
+    names
+}
+
+#[test]
+fn every_form_in_every_guise_gives_the_same_puzzles() {
     let mut faults = Vec::new();
-    for name in names {
+    for name in fixture_names() {
         let text = fixture(&name);
         let utf16 = |bytes: fn(u16) -> [u8; 2]| {
             Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(bytes))
@@ -232,6 +238,33 @@ fn fpuzzles_are_read_as_json_and_as_links() {
     let bomb =
         format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&" ".repeat(2 << 20)));
     assert!(texts(bomb)[0].contains("limit"));
+}
+
+#[test]
+fn zeros_after_an_archive_are_padding() {
+    assert_eq!(texts([gzip(P.as_bytes()), vec![0; 512]].concat()), [P]);
+}
+
+#[test]
+fn disjoint_groups_follow_the_regions_of_a_jigsaw() {
+    let regions = [0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3];
+    let rows =
+        Vec::from_iter(regions.chunks(4).map(|row| {
+            Vec::from_iter(row.iter().map(|region| serde_json::json!({"region": region})))
+        }));
+    let count = |is_disjoint: bool| {
+        let jigsaw = puzzle(
+            &serde_json::json!({"size": 4, "grid": rows, "disjointgroups": is_disjoint})
+                .to_string(),
+        );
+        Vec::from_iter(Solver::new().solutions(&jigsaw).unwrap().map(|grid| grid.values().to_vec()))
+    };
+    let place = |cell: usize| regions[..cell].iter().filter(|&&own| own == regions[cell]).count();
+    let obeys = |grid: &&Vec<u8>| {
+        (0..16).all(|a| (0..a).all(|b| place(a) != place(b) || grid[a] != grid[b]))
+    };
+    assert!(!count(false).is_empty());
+    assert_eq!(count(true).len(), count(false).iter().filter(obeys).count());
 }
 
 #[test]
