@@ -18,6 +18,10 @@ fn rows(cells: &str) -> String {
     grid(cells, "", ".")
 }
 
+fn array(cells: &str) -> String {
+    format!("[[{}]]", grid(cells, ", ", "0").trim_end().replace('\n', "], ["))
+}
+
 /// The solution of `P` with two digits exchanged.
 fn wrong() -> String {
     format!("36{}", &S[2..])
@@ -77,6 +81,7 @@ fn a_key_or_column_with_a_rule_is_enforced() {
     run(&["check", "--ignore", "regions"], jigsaw).assert(1, &["none"]);
     for diagonal in [
         format!("puzzle,variant\n{P},diagonal"),
+        format!(r#"{{"puzzle": "{P}", "meta": {{"variant": "diagonal"}}}}"#),
         format!("puzzle,kind\n{P},Sudoku X"),
         format!(r#"{{"puzzle": "{P}", "rules": ["diagonal"]}}"#),
         format!(r#"{{"puzzle": "{P}", "antiknight": true}}"#),
@@ -102,6 +107,39 @@ fn a_rule_that_cannot_be_enforced_is_refused_by_name() {
     assert_refused(&format!("puzzle,variant\n{P},samurai"), &["samurai"]);
     let map = ["abcdefghi\n", "jklmnopqr\n", "stuvwxyzA\n"].map(|row| row.repeat(3)).concat();
     check(format!("{}{map}a=23 b=11 c=11 d=18\n", rows(M2))).assert(2, &["multiple", "invalid"]);
+}
+
+#[test]
+fn rules_after_a_grid_are_reported() {
+    for rules in [
+        "Cages:\n3: r1c3 r1c4\n",
+        "\n3: r1c3 r1c4\n",
+        "Rules: anti-knight\n",
+        "\nAnti-knight rules also apply.\n",
+    ] {
+        check(format!("{}{rules}", rows(P))).assert(2, &["unique", "invalid"]);
+    }
+    check(format!("grid = {}\ncages = [(3, [(0, 2), (0, 3)])]", array(P)))
+        .assert(2, &["unique", "invalid"]);
+}
+
+#[test]
+fn other_fields_are_no_rules_and_no_records() {
+    for input in [
+        format!("puzzle,constraints,variant,diagonal_symmetry\n{P},324,original,true"),
+        format!(
+            r#"{{"puzzle": "{P}", "given_cells": [[0, 0], [0, 2]], "metadata": {{"hint": ["r1c2", "r1c4"]}}}}"#
+        ),
+        format!(
+            r#"{{"schema": {{"fields": [{{"name": "puzzle", "type": "string"}}]}}, "data": [{{"puzzle": "{P}"}}]}}"#
+        ),
+        format!(r#"{{"puzzle": "{P}", "symmetry": {{"type": "diagonal"}}}}"#),
+        format!(r#"{{"easy": ["{P}"]}}"#),
+        format!("- `{P}`"),
+    ] {
+        let ran = check(&input);
+        assert_eq!((ran.code, &*ran.out), (0, "unique\n"), "{input}");
+    }
 }
 
 #[test]
@@ -192,6 +230,13 @@ fn a_stated_solution_is_checked_under_every_name() {
             format!(r#"{{"puzzle": {{"0": "{P}"}}, "solution": {{"0": "{stated}"}}}}"#),
             fpuzzles(&format!(r#""solution":"{stated}""#)),
             fpuzzles(&format!(r#""cage":[{{"cells":[],"value":"solution: {stated}"}}]"#)),
+            format!(r#"{{"data": {{"puzzle": "{P}"}}, "solution": "{stated}"}}"#),
+            format!(r#"{{"puzzle": "{P}", "metadata": {{"solution": "{stated}"}}}}"#),
+            format!(r#"{{"puzzle": "{P}", "solution": {{"steps": 12, "grid": "{stated}"}}}}"#),
+            format!("puzzle,output,solution\n{P},{},{stated}", wrong()),
+            format!("Puzzle: {P}\nSolution: {stated}"),
+            format!("Puzzle:\n{}\nSolution:\n{}", rows(P), rows(&stated)),
+            format!("puzzle = {}\nsolution = {}", array(P), array(&stated)),
             format!("[Puzzle]\n{}[Solution]\n{}", rows(P), rows(&stated)),
         ] {
             let ran = check(&input);

@@ -9,6 +9,9 @@ use crate::cases::{B, B_SOLVED, P, S};
 use crate::sudoku::puzzle;
 use crate::sudoku_formats::{fixture, fixture_names};
 
+/// For each form.
+const ROUNDS: usize = 1000;
+
 /// What a change of the text may rightly do to its puzzles.
 #[derive(Clone, Copy, Default)]
 struct Licence {
@@ -104,11 +107,10 @@ fn change(sound: &str, damaged: &str) -> String {
 
 #[test]
 fn damage_neither_hides_nor_shifts_a_puzzle() {
-    let rounds = std::env::var("DAMAGE_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap());
     let mut faults = Vec::new();
     for name in fixture_names() {
         let (sound, mut random) = (fixture(&name), ChaCha8Rng::seed_from_u64(1));
-        for _ in 0..rounds {
+        for _ in 0..ROUNDS {
             let (damaged, licence) = damage(&sound, &mut random);
             if let Some(fault) = fault(&damaged, licence) {
                 faults.push(format!("{name}, {}: {fault}", change(&sound, &damaged)));

@@ -16,6 +16,9 @@ const LONGEST_LINE_MIB: usize = 16;
 /// A word this long, without a letter, is more likely a puzzle than the name of an item.
 const LONG_WORD: usize = 16;
 
+/// What has been read of an input, and then its rest.
+type Rewound<R> = io::Chain<Cursor<Vec<u8>>, R>;
+
 impl Format {
     /// Looks at the start of an input, and gives all of it back. The format is [`Dlx`](Self::Dlx)
     /// if a line of different names is followed by lines that use them, and else `None`.
@@ -31,7 +34,7 @@ impl Format {
     ///
     /// # Errors
     /// If the input fails. A fault in its text is left for its reader to find.
-    pub fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, io::Chain<Cursor<Vec<u8>>, R>)> {
+    pub fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, Rewound<R>)> {
         let mut copying = Copying { input, copy: Vec::new(), failure: None };
         let is_dlx = is_dlx(&mut Lines::new(&mut copying, LONGEST_LINE_MIB));
         let Copying { input, copy, failure } = copying;

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::dialect::Dialect;
 use super::prose::{Next, Prose};
 use super::record::Record;
+use super::values::names::{Role, role};
 use crate::text::HeldLine;
 
 /// The part of an .sdk file that the next record is.
@@ -23,7 +24,7 @@ pub(crate) struct Context {
     /// A `# rules=` comment that waits for its grid.
     pub note: Option<(HeldLine, String)>,
     pub section: Option<Section>,
-    /// The record of a `[Puzzle]` section, to which later sections may add.
+    /// A record to which a later section or a labelled solution may add.
     pub held: Option<Record>,
     /// Lines that a form has held, and has found not to be its own.
     pub given_back: Vec<HeldLine>,
@@ -35,10 +36,32 @@ pub(crate) struct Context {
 
 impl Context {
     /// Adds a record that is one line of a list.
-    pub fn push_line(&mut self, mut record: Record, raw: &[u8]) {
+    pub fn push_line(&mut self, mut record: Record, raw: &[u8], may_be_labelled: bool) {
         self.settle_prose(Next::Line);
         if self.dialect.keeps_text {
             record.extras().text = raw.to_vec();
+        }
+        match record.id().filter(|id| may_be_labelled && id.len() < 12).map(str::to_owned) {
+            Some(label) => self.push_labelled(record, &label, false),
+            None => self.push(record),
+        }
+    }
+
+    /// Adds a record whose title may call it a puzzle, or the solution of the one before.
+    pub fn push_labelled(&mut self, mut record: Record, label: &str, is_block: bool) {
+        let is_full = record.puzzle().is_ok_and(|own| !own.givens().values().contains(&0));
+        match role(label) {
+            _ if self.section.is_some() => {}
+            Role::Solution if is_full && self.held.is_some() => {
+                self.section = Some(Section::Solution)
+            }
+            Role::Solution if is_full => {
+                let warning = "this solution is read as a puzzle, and not compared with the one above; put both on one line";
+                record.extras().warnings.push(warning.into());
+            }
+            _ if is_full => {}
+            Role::Puzzle(_) => self.section = Some(Section::Puzzle),
+            _ => self.section = (is_block && self.dialect.looks_ahead).then_some(Section::Puzzle),
         }
         self.push(record);
     }
@@ -70,6 +93,10 @@ impl Context {
                 }
             }
             (Some(Section::Solution), Some(held)) => {
+                // Without its label it would read back as a puzzle.
+                if self.dialect.keeps_text && record.id().is_some() {
+                    held.extras().text.extend(record.text());
+                }
                 held.state(record.puzzle.map(|own| own.givens))
             }
             (Some(Section::State | Section::Solution), None) => {}

@@ -84,7 +84,14 @@ impl Prose {
             (Next::Block | Next::Nothing, _) => {
                 let mut is_last_reported = false;
                 for paragraph in lines.chunk_by(|above, below| above.number + 1 == below.number) {
-                    let data = first_data(paragraph);
+                    // A title that names a rule is weighed with its grid.
+                    let has_title = next == Next::Block
+                        && paragraph.as_ptr_range().end == lines.as_ptr_range().end;
+                    let others = &paragraph[..paragraph.len() - usize::from(has_title)];
+                    let rules = others.iter().position(|held| states_a_rule(held.line().text));
+                    let data = first_data(paragraph).or(rules.map(|at| {
+                        (at, format!("{} {RULES}", quoted(others[at].line().text.trim_ascii())))
+                    }));
                     is_last_reported = data.is_some();
                     if let Some((at, cause)) = data {
                         self.report(&paragraph[at..], cause);
@@ -101,6 +108,8 @@ impl Prose {
         let count = str::from_utf8(&text).ok().and_then(|text| text.parse().ok());
         if let (Some(count), None, None, ..=9) = (count, self.last, &self.announced, text.len()) {
             self.announced = Some((held, count));
+        } else if states_a_rule(&text) {
+            self.report(&[held], format!("{} {RULES}", quoted(&text)));
         } else if !is_wording(&text, self.is_in_list()) || data_in(&text).is_some() {
             let cause =
                 "one has 81 cells, of 1 to 9 and . or 0 for a blank; put # before a comment";
@@ -183,6 +192,18 @@ fn width(text: &[u8]) -> Option<usize> {
     (4..=36).contains(&width).then_some(width)
 }
 
+const RULES: &str =
+    "seems to give rules, which are not enforced in this form; put # before it if it is a comment";
+
+/// Whether a sentence says that a rule applies, or a heading announces cages.
+fn states_a_rule(text: &[u8]) -> bool {
+    let text = text.trim_ascii().to_ascii_lowercase();
+    let has = |word: &str| memchr::memmem::find(&text, word.as_bytes()).is_some();
+    rule_word(&text).is_some()
+        && (["rule", "appl", "variant:", "constraint"].into_iter().any(has)
+            || text.ends_with(b"cages:"))
+}
+
 /// What to say of a line that holds cells or rules.
 fn data_in(text: &[u8]) -> Option<&'static str> {
     /// More cells than a date, a time or a telephone number has.
@@ -191,10 +212,13 @@ fn data_in(text: &[u8]) -> Option<&'static str> {
     let sums =
         words.clone().filter(|word| matches!(word, [_, b'=' | b':', b'0'..=b'9', ..])).count();
     let cells = text.iter().filter(|&&c| c.is_ascii_digit() || c == b'.').count();
-    if sums >= 3 || (cell_names(text) >= 2 && rule_word(text).is_some()) {
-        Some(
-            "seems to give rules, which are not enforced in this form; put # before it if it is a comment",
-        )
+    let is_cage =
+        text.trim_ascii().first().is_some_and(u8::is_ascii_digit) && !text.contains(&b'-');
+    if sums >= 3
+        || (cell_names(text) >= 2
+            && (is_cage && !text.iter().any(|c| b"aeiou".contains(c)) || rule_word(text).is_some()))
+    {
+        Some(RULES)
     } else if holds_cells(text)
         || text.iter().any(u8::is_ascii_digit)
             && (cells > MANY_CELLS.max(text.len() / 2)

@@ -56,7 +56,7 @@ impl Form for Foreign {
         if self.first.replace(line.number).is_some() {
             return Ok((self.owns)(line.text.trim_ascii()));
         }
-        context.push_line(Record::invalid(line.error(self.cause)), line.raw);
+        context.push_line(Record::invalid(line.error(self.cause)), line.raw, false);
         Ok(true)
     }
 }
@@ -88,7 +88,7 @@ impl Binary {
         let cause = "this is only zeros and ones: give --from matrix for an exact cover, or --from line or grid for Sudoku";
         let text = Vec::from_iter(self.lines.iter().flat_map(|held| held.raw.iter().copied()));
         context.prose.take_last_line();
-        context.push_line(Record::invalid(self.lines[0].line().error(cause)), &text);
+        context.push_line(Record::invalid(self.lines[0].line().error(cause)), &text, false);
         self.is_reported = true;
     }
 }

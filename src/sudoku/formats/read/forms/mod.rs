@@ -81,7 +81,7 @@ impl Form for OneLine {
         let Some(read) = self.0.take() else { return Ok(false) };
         context.refuse_note();
         let record = read(line, &mut context.dialect);
-        context.push_line(record, line.raw);
+        context.push_line(record, line.raw, true);
         Ok(true)
     }
 }

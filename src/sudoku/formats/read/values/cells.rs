@@ -52,7 +52,7 @@ pub(crate) fn holds_cells(text: &[u8]) -> bool {
     let is_run = |run: &[u8]| run.len() >= MOST_OF_A_PUZZLE && run.iter().any(u8::is_ascii_digit);
     let count = |test: fn(&&u8) -> bool| text.iter().filter(test).count();
     text.split(|&symbol| !symbol.is_ascii_digit() && symbol != b'.').any(is_run)
-        || (text.contains(&b'[')
+        || (memchr::memchr2(b'[', b']', text).is_some()
             && count(|symbol| **symbol == b',') >= MOST_OF_A_PUZZLE
             && count(|symbol| symbol.is_ascii_digit()) > 0)
 }

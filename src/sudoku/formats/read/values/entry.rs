@@ -7,8 +7,8 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use super::cells::{has_blanks, holds_cells, is_jigsaw, read_solution, side_of};
-use super::names::{Role, role};
+use super::cells::{has_blanks, holds_cells, is_jigsaw, is_like_cells, read_solution, side_of};
+use super::names::{Role, is_vague, role};
 use super::rule_fields::RuleFields;
 use super::{array, link, syntax};
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
@@ -40,11 +40,14 @@ impl Schema {
             let numbered = column.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
             puzzles = named.or(numbered.filter(|_| !puzzles.is_empty())).into_iter().collect();
         }
-        // Only the first is the id, and a solution that is to be ignored is any other field.
+        // Only the first is the id, and `output` beside `solution` is any other field.
         let id = roles.iter().position(|&role| role == Role::Id);
+        let is_plain_solution = |at: usize| roles[at] == Role::Solution && !is_vague(&names[at]);
+        let has_plain_solution = (0..names.len()).any(is_plain_solution);
         for (at, role) in roles.iter_mut().enumerate() {
             if (*role == Role::Id && Some(at) != id)
-                || (*role == Role::Solution && dialect.ignores(&names[at]))
+                || (*role == Role::Solution
+                    && (dialect.ignores(&names[at]) || has_plain_solution && is_vague(&names[at])))
             {
                 *role = Role::Commentary;
             }
@@ -126,7 +129,11 @@ impl Schema {
 
 /// Whether the text is rather the solution of a puzzle in another field.
 fn is_displaced(text: &[u8], fields: &[Field<'_>]) -> bool {
-    let is_puzzle = |own: &Cow<'_, [u8]>| holds_cells(own) && has_blanks(own) && !is_jigsaw(own);
+    let is_puzzle = |own: &Cow<'_, [u8]>| {
+        (holds_cells(own) || own.len() > 40 && is_like_cells(own))
+            && has_blanks(own)
+            && !is_jigsaw(own)
+    };
     text.len() == 81
         && text.iter().all(|symbol| matches!(symbol, b'1'..=b'9'))
         && fields.iter().flatten().any(is_puzzle)
@@ -135,6 +142,11 @@ fn is_displaced(text: &[u8], fields: &[Field<'_>]) -> bool {
 /// Takes the solutions that a field states, and returns whether it states any.
 fn state(record: &mut Record, text: &[u8], locate: impl Fn(&[u8], Fault) -> ParseError) -> bool {
     let Ok(puzzle) = record.puzzle() else { return false };
+    // An object has its grid among other things.
+    let members = text.starts_with(b"{\"").then(|| syntax::members(text)).flatten();
+    let grid = members.iter().flatten().find(|own| own.key.is_some() && own.value.len() > 16);
+    let inner = grid.map(|own| syntax::content(own.value));
+    let text = inner.as_deref().unwrap_or(text);
     let (whole, cells) = (read_solution(text, puzzle), puzzle.givens().values().len());
     let mut stated = SmallVec::<[_; 1]>::from_iter(whole);
     if !matches!(stated[..], [Ok(_)]) {

@@ -65,6 +65,9 @@ const SOLUTIONS: &[&str] = &[
     "result",
     "expected",
     "groundtruth",
+    "gold",
+    "reference",
+    "correct",
     "truth",
     "complete",
     "completed",
@@ -108,6 +111,10 @@ const COMMENTARIES: &[&str] = &[
     "actions",
     "explanation",
     "reasoning",
+    "meta",
+    "metadata",
+    "locked",
+    "fixed",
 ];
 /// The starts of words that name rules.
 const RULE_WORDS: &[&str] = &[
@@ -181,10 +188,15 @@ pub(crate) fn role(name: &str) -> Role {
         {
             Role::Solution
         }
-        _ if name_is(COMMENTARIES) => Role::Commentary,
+        _ if name_is(COMMENTARIES) || has("symmetr") || has("givencell") => Role::Commentary,
         _ if rule_word(name.as_bytes()).is_some() => Role::OtherRule,
         _ => Role::Other,
     }
+}
+
+/// Whether the name of a solution could also be that of a guess or a remark.
+pub(crate) fn is_vague(name: &str) -> bool {
+    SOLUTIONS.contains(&&*simple_name(name))
 }
 
 /// The first word of the text that names a rule.

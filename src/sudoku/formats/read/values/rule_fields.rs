@@ -24,6 +24,10 @@ const PLAIN_WORDS: &[&str] = &[
     "traditional",
     "none",
     "sudoku",
+    "original",
+    "easy",
+    "medium",
+    "hard",
     "row",
     "rows",
     "column",
@@ -56,6 +60,15 @@ pub(super) fn is_in_use(text: &[u8]) -> bool {
     !nothing.iter().any(|word| text.trim_ascii().eq_ignore_ascii_case(word))
 }
 
+fn maps_regions(text: &[u8]) -> bool {
+    match text {
+        [b'[', ..] if text.len() > 32 => {
+            array::cells(text).is_ok_and(|cells| is_jigsaw(&cells.concat()))
+        }
+        _ => text.len() >= 16 && is_jigsaw(text),
+    }
+}
+
 fn is_yes(text: &[u8]) -> bool {
     [&b"true"[..], b"yes", b"y", b"1", b"1.0"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
@@ -70,6 +83,8 @@ impl RuleFields {
         let is_rule = match role {
             Role::Regions if text == b"false" && simple_name(name) == "boxes" => true,
             _ if !is_in_use(text) => false,
+            // A number of constraints, or of a version.
+            Role::Rules if text.iter().all(u8::is_ascii_digit) && text.len() < 16 => false,
             Role::Rules | Role::BoxRows | Role::BoxColumns | Role::Drawings | Role::LeftOut => true,
             Role::Kind => rule_word(text).is_some() || tidy::text(text).parse::<Variant>().is_ok(),
             Role::Regions => is_data() || (is_yes(text) && simple_name(name) == "jigsaw"),
@@ -78,10 +93,14 @@ impl RuleFields {
                     || is_data()
                     || (text.len() > 2 && !text.iter().all(u8::is_ascii_digit))
             }
-            Role::Other => lists_cells(text) || (text.len() >= 16 && is_jigsaw(text)),
-            Role::Puzzle(_) | Role::Solution | Role::Id | Role::Commentary => false,
+            Role::Other => lists_cells(text) || maps_regions(text),
+            Role::Commentary => maps_regions(text),
+            Role::Puzzle(_) | Role::Solution | Role::Id => false,
         };
-        if is_rule && (dialect.ignores(name) || role == Role::Drawings) {
+        let is_record = role == Role::Other
+            && text.starts_with(b"{")
+            && memchr::memmem::find(text, b"\"puzzle\":").is_some();
+        if is_record || is_rule && (dialect.ignores(name) || role == Role::Drawings) {
             self.left_out.push(name.to_owned());
         } else if is_rule && self.enforce(name, role, text, dialect).is_none() {
             self.refused.push(name.to_owned());

@@ -100,7 +100,8 @@ pub(super) fn view(pending: &[Pending]) -> (Vec<Seen<'_>>, usize) {
 }
 
 fn has_marks_for_blanks(pending: &[Pending]) -> bool {
-    pending.iter().flat_map(|own| &own.row.cells).any(|cell| matches!(&*cell.0, "0" | "."))
+    let has_mark = |own: &&Pending| own.row.cells.iter().any(|cell| matches!(&*cell.0, "0" | "."));
+    pending.iter().filter(has_mark).count() > 1
 }
 
 fn label(cell: &str) -> Option<i32> {

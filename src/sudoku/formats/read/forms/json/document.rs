@@ -35,6 +35,8 @@ type Shared<'a> = [(&'a [u8], &'a [u8])];
 pub(super) struct Documents {
     /// Records mostly have the keys of the one before.
     schema: Option<(Vec<Vec<u8>>, Schema)>,
+    /// The variable that the document is assigned to, if any.
+    pub name: CompactString,
 }
 
 impl Documents {
@@ -60,10 +62,25 @@ impl Documents {
     pub fn read(&mut self, cut: Cut<'_>, context: &mut Context) {
         let text = cut.text;
         // `int[][]` and `[9][9]int` name types, and the last part of a list may be empty.
-        let is_nothing = text[0] == b'[' && text.len() <= 4
-            || text[0] == b'[' && text[1..].iter().all(|byte| b", \t\n]".contains(byte));
-        if !is_nothing {
-            Walk { documents: self, context, cut, counted: (0, 0) }.value(text, &[], true);
+        let is_nothing = text[0] == b'['
+            && (text.len() <= 4 || text[1..].iter().all(|byte| b", \t\n]".contains(byte)));
+        let name = self.name.clone();
+        let mut walk = Walk { documents: self, context, cut, counted: (0, 0) };
+        match role(&name) {
+            _ if is_nothing => {}
+            Role::Cages | Role::Regions | Role::OtherRule
+                if walk.context.dialect.ignores(&name) =>
+            {
+                walk.context.held.iter_mut().for_each(|held| held.leave_out(&name));
+            }
+            Role::Cages | Role::Regions | Role::OtherRule
+                if !name.contains("sudoku")
+                    && !name.contains("puzzle")
+                    && !name.contains("grid") =>
+            {
+                walk.refuse(text, &format!("{name:?} is not applied to the puzzle, so its verdict may be false; put both in one JSON object"));
+            }
+            _ => walk.value(text, &[], true),
         }
     }
 }
@@ -184,7 +201,7 @@ impl<'a> Walk<'a> {
                 (Some(items), _) => self.columns(members, at, &items, shared),
                 (None, true)
                     if !array::is_array(
-                        &members[at].value[1..members[at].value.len() - 1].trim_ascii(),
+                        members[at].value[1..members[at].value.len() - 1].trim_ascii(),
                     ) =>
                 {
                     let others =
@@ -230,7 +247,7 @@ impl<'a> Walk<'a> {
                     && member.value.len() > 30
                     && matches!(role(&key(member)), Role::Other | Role::Commentary)
                     && (has_puzzle_key(member.value)
-                        || (member.value[0] == b'{' && holds_cells(member.value))
+                        || holds_cells(member.value)
                         || LISTS.contains(&&*simple_name(&key(member))))
             }
             false => {
@@ -242,7 +259,22 @@ impl<'a> Walk<'a> {
         if holders.is_empty() {
             return self.entry(object, &pairs, shared);
         }
-        let rules = Vec::from_iter(rules_among(members).chain(shared.iter().copied()));
+        for stray in members.iter().filter(|own| !syntax::is_nest(own.value) && !holds(own)) {
+            if holds_cells(stray.value) && role(&key(stray)) == Role::Other {
+                self.refuse(
+                    stray.value,
+                    &format!(
+                        "{:?} has cells, but stands beside the records; name it with --column",
+                        key(stray)
+                    ),
+                );
+            }
+        }
+        let solutions =
+            members.iter().filter(|own| holders.len() == 1 && role(&key(own)) == Role::Solution);
+        let solutions = solutions.map(|own| (own.key.unwrap_or_default(), own.value));
+        let rules =
+            Vec::from_iter(rules_among(members).chain(solutions).chain(shared.iter().copied()));
         for at in holders {
             match column(members[at].value).filter(|items| items[0].key.is_none()) {
                 Some(items) => self.columns(members, at, &items, shared),
@@ -361,6 +393,19 @@ impl<'a> Walk<'a> {
                 None => pairs.push((key, value)),
             }
         }
+        for &(_, value) in own.iter().filter(|own| own.1.starts_with(b"{") && is_about_it(own.0)) {
+            let inner = syntax::members(value).unwrap_or_default();
+            let counts = |own: &&Member<'_>| {
+                own.key.is_some()
+                    && !matches!(
+                        role(&key(own)),
+                        Role::Puzzle(_) | Role::Id | Role::Commentary | Role::Other
+                    )
+            };
+            pairs.extend(
+                inner.iter().filter(counts).map(|own| (own.key.unwrap_or_default(), own.value)),
+            );
+        }
         let line = self.line_of(whole);
         let fields = SmallVec::<[Field<'_>; 8]>::from_iter(
             pairs.iter().map(|pair| (!syntax::is_null(pair.1)).then(|| field(pair.1))),
@@ -392,7 +437,10 @@ impl<'a> Walk<'a> {
         if self.context.dialect.keeps_text {
             record.extras().text = text.iter().copied().filter(|&byte| byte != BROKEN).collect();
         }
-        self.context.push(record);
+        match &*self.documents.name {
+            "" => self.context.push(record),
+            name => self.context.push_labelled(record, name, true),
+        }
     }
 
     /// The line on which a slice of the document starts.
@@ -422,7 +470,24 @@ fn has_puzzle_key(value: &[u8]) -> bool {
                 && (matches!(role(word), Role::Puzzle(_)) || LISTS.contains(&word))
         })
     };
-    value.split(|byte| b"\"'".contains(byte)).take(200).any(is_known)
+    let words = Vec::from_iter(value.split(|byte| b"\"'".contains(byte)).take(200));
+    words.windows(2).any(|pair| is_known(pair[0]) && pair[1].trim_ascii_start().starts_with(b":"))
+}
+
+/// Whether an object under this key may tell the rules or the solution of its record.
+fn is_about_it(key: &[u8]) -> bool {
+    const KEYS: [&str; 9] = [
+        "meta",
+        "metadata",
+        "info",
+        "config",
+        "options",
+        "settings",
+        "properties",
+        "details",
+        "extra",
+    ];
+    KEYS.contains(&&*simple_name(&tidy::text(&syntax::content(key))))
 }
 
 /// Whether a key beside a list of puzzles may give rules to them all.

@@ -11,6 +11,7 @@ use super::{Detected, Form, Start};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::Format;
 use crate::sudoku::formats::read::prose::Next;
+use crate::sudoku::formats::read::tidy;
 use crate::sudoku::formats::read::values::syntax::{is_closer, is_opener};
 use crate::text::{Line, ParseError};
 use cutter::Cutter;
@@ -87,12 +88,16 @@ impl Form for Json {
         let mut text = line.text;
         if !self.cutter.is_open() {
             let is_first = std::mem::take(&mut self.is_first);
+            self.documents.name.clear();
             if self.documents.read_whole_line(line, context) {
                 return Ok(true);
             } else if !is_first && !starts(text) {
                 return Ok(false);
             }
-            text = &text.trim_ascii_start()[code_before(text.trim_ascii())..];
+            let (code, value) = text.trim_ascii_start().split_at(code_before(text.trim_ascii()));
+            let variable = code.split(|&symbol| symbol == b'=').next().unwrap_or_default();
+            let name = variable.split(u8::is_ascii_whitespace).rfind(|word| !word.is_empty());
+            (self.documents.name, text) = (tidy::text(name.unwrap_or_default()), value);
         }
         self.feed(Line { text, ..line }, true, context).map(|()| true)
     }

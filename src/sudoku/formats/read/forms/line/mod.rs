@@ -172,13 +172,19 @@ fn choose<'a>(
         |word: &&[u8]| word.iter().all(|&symbol| symbol.is_ascii_digit() || is_blank_mark(symbol));
     let parts = Vec::from_iter(words(text).filter(is_cells));
     let is_cut = |pair: &[&[u8]]| {
-        (79..=81).contains(&(pair[0].len() + pair[1].len()))
-            && if pair.contains(&chosen) { chosen.len() < 79 } else { !has_blanks(chosen) }
+        [81, 256, 625, 729].into_iter().any(|whole| {
+            (whole - 2..=whole).contains(&(pair[0].len() + pair[1].len()))
+                && if pair.contains(&chosen) {
+                    chosen.len() < whole - 2
+                } else {
+                    !has_blanks(chosen)
+                }
+        })
     };
     match parts.windows(2).find(|pair| is_cut(pair)) {
         Some(pair) => Err(line.error_in(
             pair[1],
-            "a separator stands among the cells, which together are about 81; remove it",
+            "a separator stands among the cells, which together would be a puzzle; remove it",
         )),
         None => Ok(chosen),
     }

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use crate::sudoku::formats::read::tidy;
 
-pub(crate) const SEPARATORS: &[u8] = b" \t;,:#|\"'";
+pub(crate) const SEPARATORS: &[u8] = b" \t;,:#|\"'`";
 pub(super) const RULES_MARK: &[u8] = b"rules=";
 
 pub(super) fn remark(text: &[u8]) -> CompactString {

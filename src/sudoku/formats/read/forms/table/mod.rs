@@ -199,7 +199,7 @@ impl Table {
                 record.extras().header = header.raw;
             }
         }
-        context.push_line(record, line.raw);
+        context.push_line(record, line.raw, false);
     }
 }
 
