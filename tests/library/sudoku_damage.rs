@@ -155,6 +155,28 @@ fn common_variations_are_not_misread() {
 }
 
 #[test]
+fn any_few_lines_of_frames_and_rows_are_read_without_a_panic() {
+    let lines = [
+        "|   |   |",
+        "|   |   |   |",
+        "",
+        ",,,,",
+        "----",
+        "| 1 |   |",
+        "1 2 3 4",
+        "|     |     |",
+        "x",
+    ];
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    for _ in 0..5000 {
+        let count = random.random_range(1..8);
+        let text =
+            Vec::from_iter((0..count).map(|_| *lines.choose(&mut random).unwrap())).join("\n");
+        assert!(Reader::new(text.as_bytes()).count() <= count, "{text}");
+    }
+}
+
+#[test]
 fn the_judge_of_these_tests_can_fail() {
     let shifted = format!("{}{}\n{B}", &P[9..], &P[..9]);
     assert!(

@@ -102,10 +102,14 @@ impl Verb for Checking<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let solver = self.0.solver_for(records, page);
         let reporter = &self.0.reporter;
-        let is_whole = |record: &Record| record.puzzle().is_ok() && record.left_out().is_empty();
+        let mut has_solutions = false;
+        let is_whole = |record: &Record| {
+            has_solutions |= record.stated_solution().is_some();
+            record.puzzle().is_ok() && record.left_out().is_empty()
+        };
         if !reporter.needs_only_verdicts() || !records.iter().all(is_whole) {
             reporter.report_batch(page, records, solver.check_batch(puzzles(records)), judge)
-        } else if records.iter().any(|record| record.stated_solution().is_some()) {
+        } else if has_solutions {
             reporter.report_checks(page, records, solver.check_batch(puzzles(records)), judge)
         } else {
             reporter.report_verdicts(page, records, solver.verdict_batch(puzzles(records)))

@@ -45,7 +45,7 @@ pub(super) enum Doubt {
     Frame,
 }
 
-/// The rows that may belong to grids, and their usual width.
+/// The rows that may belong to grids, and their usual width, which is never 0.
 pub(super) fn view(pending: &[Pending]) -> (Vec<Seen<'_>>, usize) {
     let with_cells = || pending.iter().map(|own| &own.row).filter(|row| row.kind == Kind::Cells);
     let is_uneven = with_cells()
@@ -73,7 +73,7 @@ pub(super) fn view(pending: &[Pending]) -> (Vec<Seen<'_>>, usize) {
     let width = if is_padded && !is_labelled {
         9
     } else {
-        usual.or(pending.first().map(|own| cells(&own.row))).unwrap_or(9)
+        usual.or(pending.first().map(|own| cells(&own.row))).unwrap_or(9).max(1)
     };
     let is_blank = |mark: u8| {
         usual.is_none()
