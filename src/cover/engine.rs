@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::engines::memo::Branching;
 use super::engines::{Method, Walker};
 use super::model::Matrix;
 use crate::runtime::{Job, SearchError, UnknownName, parse_name};
@@ -11,7 +12,8 @@ use crate::runtime::{Job, SearchError, UnknownName, parse_name};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Chooses from the problem and from node counts, never from the clock or the processor.
+    /// Gives turns to every engine that applies. The turns follow from the problem and from
+    /// counted work, never from the clock or the processor.
     #[default]
     Auto,
     /// Dancing links: the reference, which handles everything.
@@ -23,26 +25,42 @@ pub enum Engine {
     /// Clause learning, for a few solutions of a large, tight problem. It does not count, and
     /// does not handle bounds.
     Sat,
+    /// Learns where the dead ends are and starts over, for a few solutions of a large problem.
+    Restart,
+    /// Branch and bound on the linear relaxation, for costs and for problems that fail by a count.
+    Simplex,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Dlx, Self::Bitset, Self::Memo, Self::Sat];
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Dlx, Self::Bitset, Self::Memo, Self::Sat, Self::Restart, Self::Simplex];
 
     /// What each engine supports. The tests assert this table, and the docs show it.
     fn abilities(self) -> Abilities {
-        use Job::{Check, Count, List, Resume, Solve, Tools};
-        let walk = |walker| Some(Method::Walk(walker));
-        let (name, method, takes_bounds, jobs): (_, _, _, &[Job]) = match self {
-            Self::Auto => ("auto", None, true, Job::ALL),
-            Self::Dlx => ("dlx", walk(Walker::Dlx), true, Job::ALL),
-            Self::Bitset => {
-                ("bitset", walk(Walker::Bitset), true, &[Solve, Check, List, Tools, Count, Resume])
+        use Job::{Cheapest, Check, Count, List, Resume, Solve, Tools};
+        use Method::{Memo, Walk};
+        let (name, methods, takes_bounds, jobs): (_, &[Method], _, &[Job]) = match self {
+            Self::Auto => ("auto", &[], true, Job::ALL),
+            Self::Dlx => ("dlx", &[Walk(Walker::Dlx)], true, Job::ALL),
+            Self::Bitset => (
+                "bitset",
+                &[Walk(Walker::Bitset)],
+                true,
+                &[Solve, Check, List, Tools, Count, Resume],
+            ),
+            Self::Memo => {
+                ("memo", &[Memo(Branching::Fixed), Memo(Branching::Free)], true, &[Count, Resume])
             }
-            Self::Memo => ("memo", Some(Method::Memo), true, &[Count, Resume]),
-            Self::Sat => ("sat", walk(Walker::Sat), false, &[Solve, Check, List, Tools]),
+            Self::Sat => ("sat", &[Walk(Walker::Sat)], false, &[Solve, Check, List, Tools]),
+            Self::Restart => {
+                ("restart", &[Walk(Walker::Restart)], true, &[Solve, Check, List, Tools, Count])
+            }
+            Self::Simplex => {
+                ("simplex", &[Walk(Walker::Simplex)], true, &[Solve, Check, List, Tools, Cheapest])
+            }
         };
-        Abilities { name, method, takes_bounds, jobs }
+        Abilities { name, methods, takes_bounds, jobs }
     }
 
     /// Its name on the command line, from which it also parses.
@@ -59,25 +77,29 @@ impl Engine {
         if self.supports(job) { Ok(()) } else { Err(self.cannot(job.in_words())) }
     }
 
-    /// What is to do the job, or `None` if that is for `auto` to choose.
-    pub(super) fn method(self, job: Job, matrix: &Matrix) -> Result<Option<Method>, SearchError> {
+    /// What is to do the job; nothing if that is for `auto` to choose.
+    pub(super) fn methods_for(
+        self,
+        job: Job,
+        matrix: &Matrix,
+    ) -> Result<&'static [Method], SearchError> {
         self.require(job)?;
-        let Abilities { method, takes_bounds, .. } = self.abilities();
+        let Abilities { methods, takes_bounds, .. } = self.abilities();
         if matrix.has_bounds() && !takes_bounds {
             return Err(self.cannot("handle bounds"));
         }
-        Ok(method)
+        Ok(methods)
     }
 
-    /// What it is, unless it is `auto`.
-    pub(super) fn forced_method(self) -> Option<Method> {
-        self.abilities().method
+    /// What it is; nothing if it is `auto`.
+    pub(super) fn methods(self) -> &'static [Method] {
+        self.abilities().methods
     }
 
-    /// The name of the engine that is this method.
-    pub(super) fn name_of(method: Method) -> &'static str {
-        let mut rows = Self::ALL.iter().map(|engine| engine.abilities());
-        rows.find(|row| row.method == Some(method)).expect("every method has a row").name
+    /// The engine that has this method.
+    pub(super) fn of(method: Method) -> Self {
+        let owner = Self::ALL.iter().find(|engine| engine.methods().contains(&method));
+        *owner.expect("every method has a row")
     }
 
     pub(super) fn cannot(self, job: &'static str) -> SearchError {
@@ -87,7 +109,7 @@ impl Engine {
 
 struct Abilities {
     name: &'static str,
-    method: Option<Method>,
+    methods: &'static [Method],
     takes_bounds: bool,
     jobs: &'static [Job],
 }

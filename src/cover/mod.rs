@@ -35,5 +35,7 @@ pub(crate) mod work;
 
 pub use engine::Engine;
 pub use formats::{Format, Parsed};
-pub use model::{BuildError, Builder, Cover, CoverError, OptionBuilder, OptionRef, Problem};
+pub use model::{
+    BuildError, Builder, Cheapest, Cover, CoverError, OptionBuilder, OptionRef, Problem,
+};
 pub use search::Search;

@@ -6,10 +6,10 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::checkpoint::{Checkpoint, Fingerprint, LongCount, Save, Shard};
-use super::drive::Run;
+use super::drive::{Ranked, Run};
 use super::engine::Engine;
 use super::estimate::{Estimate, Sampling};
-use super::model::{Cover, Matrix, Problem};
+use super::model::{Cheapest, Cover, Matrix, Problem};
 use super::work::reduction::{Reduction, WayBack};
 use super::work::unit::Unit;
 use crate::cover::estimate::estimate;
@@ -166,17 +166,35 @@ impl<'p> Search<'p> {
         Ok(meter.counted(known, &self.settings.budget))
     }
 
-    /// Finds the `most` cheapest covers, cheapest first, on one thread. If the search is stopped,
-    /// or the covers fill the memory, they are only the best that it met.
+    /// Finds the `most` cheapest covers, cheapest first. If the search is stopped, or the covers
+    /// fill the memory, they are only the best that it met.
     pub fn cheapest(&self, most: usize) -> Result<Outcome<Vec<Cover>>, SearchError> {
+        Ok(self.cheapest_with_bound(most)?.map(|cheapest| cheapest.covers))
+    }
+
+    /// The same, with what is proved of all other covers.
+    ///
+    /// ```
+    /// let problem: quadrille::cover::Problem = "a b\n a |4\n b |5\n a b |7".parse()?;
+    /// let cheapest = problem.search().cheapest_with_bound(1)?.value;
+    /// assert_eq!((cheapest.covers[0].cost(), cheapest.bound), (7, Some(7)));
+    /// assert_eq!(cheapest.gap(), Some(0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cheapest_with_bound(&self, most: usize) -> Result<Outcome<Cheapest>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
         let found = self.reduced(Job::Cheapest, &mut meter, |run, way_back, meter| {
-            let found = run.cheapest(most, meter)?.into_iter();
-            Ok(Vec::from_iter(found.map(|mut options| self.cover(way_back, &mut options))))
+            let (Ranked { covers, bound }, forced) =
+                (run.cheapest(most, meter)?, self.cover(way_back, &mut Vec::new()));
+            let covers =
+                covers.into_iter().map(|(_, mut options)| self.cover(way_back, &mut options));
+            let bound = (bound < u128::MAX).then(|| bound + forced.cost());
+            Ok(Cheapest { covers: covers.collect(), bound })
         });
-        let mut covers = meter.or_unknown(found, Vec::new())?;
-        covers.sort_unstable();
-        Ok(meter.outcome(covers))
+        let mut cheapest =
+            meter.or_unknown(found, Cheapest { covers: Vec::new(), bound: Some(0) })?;
+        cheapest.covers.sort_unstable();
+        Ok(meter.outcome(cheapest))
     }
 
     /// Lists the covers lazily.

@@ -1,5 +1,7 @@
 //! Results as JSON, or any other format of serde, under the keys that the command line writes.
 
+use std::collections::BTreeMap;
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -71,7 +73,8 @@ impl Serialize for Count {
     }
 }
 
-/// Its fields, with the times as `setup_seconds` and `search_seconds`.
+/// Its fields, with the times as `setup_seconds` and `search_seconds`, and any shared
+/// `work` as a map of percentages.
 impl Serialize for Stats {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut map = out.serialize_map(None)?;
@@ -84,6 +87,9 @@ impl Serialize for Stats {
         map.serialize_entry("presolved", &self.presolved)?;
         map.serialize_entry("items", &self.items)?;
         map.serialize_entry("options", &self.options)?;
+        if self.work().next().is_some() {
+            map.serialize_entry("work", &BTreeMap::from_iter(self.work()))?;
+        }
         map.end()
     }
 }

@@ -37,6 +37,10 @@ pub(crate) struct Meter {
     progress: Option<Progress>,
     /// Pauses a thread whose work is not wanted any more.
     dismissed: Option<Cancel>,
+    /// What engines have counted of their own steps, weighed so that a unit takes about a
+    /// nanosecond. Unlike the clock it is the same on every run, and unlike nodes it is the same for
+    /// every engine.
+    pub work: u64,
     pub stop: Option<Stop>,
     /// What engines report. `report` adds the nodes and the search time.
     pub stats: Stats,
@@ -57,6 +61,7 @@ impl Meter {
             cancel: budget.cancel.clone(),
             progress: budget.progress.clone(),
             dismissed: None,
+            work: 0,
             stop: None,
             stats: Stats::default(),
         }
@@ -117,6 +122,7 @@ impl Meter {
     /// Accounts for set-up that touches about this many words of memory. It spends no nodes.
     #[inline]
     pub fn busy(&mut self, work: usize) -> Result<(), Halted> {
+        self.work += work as u64;
         self.unwatched_work += work;
         if self.unwatched_work < SETUP_WORK_PER_LOOK {
             return Ok(());
@@ -205,6 +211,7 @@ impl Meter {
             cancel: self.cancel.clone(),
             progress: None,
             dismissed: Some(dismissed.clone()),
+            work: 0,
             stats: Stats::default(),
             ..*self
         }
@@ -214,6 +221,7 @@ impl Meter {
     pub fn join(&mut self, mut fork: Self) {
         fork.refund();
         self.granted += fork.granted;
+        self.work += fork.work;
         self.stats.guesses += fork.stats.guesses;
         self.stop = self.stop.or(fork.stop);
     }
@@ -237,6 +245,14 @@ impl Meter {
     /// Where to report progress, if anyone is watching.
     pub fn progress(&self) -> Option<Progress> {
         self.progress.clone()
+    }
+
+    /// Runs `work` without letting it report progress, unless `is_shown`.
+    pub fn showing<T>(&mut self, is_shown: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let hidden = self.progress.take_if(|_| !is_shown);
+        let result = work(self);
+        self.progress = self.progress.take().or(hidden);
+        result
     }
 
     /// The end of a count.

@@ -176,4 +176,29 @@ pub struct Stats {
     pub items: usize,
     /// Options in that matrix.
     pub options: usize,
+    /// For each of [`TURN_TAKERS`]. Bytes, because a batch moves a `Stats` for every puzzle.
+    pub(crate) work_percents: [u8; 6],
+}
+
+/// The engines that may share one search.
+const TURN_TAKERS: [&str; 6] = ["dlx", "bitset", "memo", "sat", "restart", "simplex"];
+
+impl Stats {
+    /// Where the work went, if several engines took turns: the name of each, and its percentage.
+    pub fn work(&self) -> impl Iterator<Item = (&'static str, u8)> + use<> {
+        TURN_TAKERS.into_iter().zip(self.work_percents).filter(|&(_, percent)| percent > 0)
+    }
+
+    /// Notes the work of each engine. A name may come more than once.
+    pub(crate) fn set_work(&mut self, spent: impl Iterator<Item = (&'static str, u64)>) {
+        let mut sums = [0.0; TURN_TAKERS.len()];
+        for (name, work) in spent {
+            let index = TURN_TAKERS.iter().position(|&own| own == name);
+            sums[index.expect("every engine that takes turns is listed")] += work as f64;
+        }
+        let (total, sharers) = (sums.iter().sum::<f64>(), sums.iter().filter(|&&sum| sum > 0.0));
+        let is_shared = sharers.count() > 1;
+        let percent = |sum: f64| (100.0 * sum / total).round().max(1.0) as u8;
+        self.work_percents = sums.map(|sum| if is_shared && sum > 0.0 { percent(sum) } else { 0 });
+    }
 }

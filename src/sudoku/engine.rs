@@ -35,6 +35,10 @@ pub enum Engine {
     Backtrack,
     /// Singles and two-candidate trials, without search. It may [stall](crate::Stop::Stalled).
     Logic,
+    /// Presolve, then [`cover::Engine::Restart`].
+    Restart,
+    /// Presolve, then [`cover::Engine::Simplex`].
+    Simplex,
 }
 
 impl Engine {
@@ -48,6 +52,8 @@ impl Engine {
         Self::Bitset,
         Self::Memo,
         Self::Sat,
+        Self::Restart,
+        Self::Simplex,
         Self::Backtrack,
         Self::Logic,
     ];
@@ -64,6 +70,8 @@ impl Engine {
             Self::Bitset => Abilities::General(cover::Engine::Bitset),
             Self::Memo => Abilities::General(cover::Engine::Memo),
             Self::Sat => Abilities::General(cover::Engine::Sat),
+            Self::Restart => Abilities::General(cover::Engine::Restart),
+            Self::Simplex => Abilities::General(cover::Engine::Simplex),
             Self::Lanes => own("lanes", Method::Lanes, &[Solve, Check, Count], Takes::Standard),
             Self::Bands => {
                 own("bands", Method::Bands, &[Solve, Check, Count, Tools], Takes::Standard)

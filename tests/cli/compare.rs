@@ -14,8 +14,19 @@ fn engines(rows: &[serde_json::Value]) -> Vec<&str> {
 fn every_engine_that_applies_gets_a_row() {
     let ran = run(&["compare", "--to", "jsonl", "--shuffle", "--seed", "1"], lines(&[A, B, M2, W]));
     let rows = ran.json();
-    let all =
-        ["auto", "backtrack", "bands", "bitset", "dlx", "dlx-no-presolve", "lanes", "logic", "sat"];
+    let all = [
+        "auto",
+        "backtrack",
+        "bands",
+        "bitset",
+        "dlx",
+        "dlx-no-presolve",
+        "lanes",
+        "logic",
+        "restart",
+        "sat",
+        "simplex",
+    ];
     assert_eq!((ran.code, &engines(&rows)[..]), (0, &all[..]), "{}", ran.err);
     let row = |name: &str| rows.iter().find(|row| row["engine"] == name).unwrap();
     assert!(row("logic")["given_up"] == 1 && row("dlx")["answered"] == 4);
@@ -26,7 +37,7 @@ fn every_engine_that_applies_gets_a_row() {
         queens(6),
     )
     .json();
-    assert_eq!(engines(&rows), ["auto", "bitset", "dlx", "memo"]);
+    assert_eq!(engines(&rows), ["auto", "bitset", "dlx", "memo", "restart"]);
     assert_eq!(run(&["compare", "--engines", "memo", P], "").code, 2);
 }
 

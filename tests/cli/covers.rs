@@ -2,7 +2,7 @@
 
 use crate::cases::M5;
 use crate::command::run;
-use crate::instances::queens;
+use crate::instances::{queens, with_costs};
 
 const COSTS: &str = "2 3  4 1 1  5 1 2  7 2 1 2";
 
@@ -42,6 +42,23 @@ fn the_cheapest_come_in_order_with_their_costs() {
     let arguments = ["solve", "--cheapest", "--all", "--max-nodes", "2000", "--from", "dlx"];
     let stopped = run(&arguments, queens(20));
     assert!(stopped.code == 3 && stopped.err.contains("unproved") && stopped.out.contains('\t'));
+}
+
+#[test]
+fn a_stopped_search_for_the_cheapest_gives_its_bound_and_gap() {
+    let problem = with_costs(&queens(30), 1000).replace(" |", " |-").replacen(" |-", " |", 1);
+    let arguments = ["solve", "--cheapest", "--max-nodes", "3000", "--from", "dlx", "--stats"];
+    let stopped = run(&[&arguments[..], &["--to", "jsonl"]].concat(), &problem);
+    let json = &stopped.json()[0];
+    let [cost, bound, gap] =
+        [&json["costs"][0], &json["bound"], &json["gap"]].map(|n| n.as_i64().unwrap());
+    assert!(stopped.code == 3 && gap > 0 && bound > -30_000 && cost - bound == gap);
+    assert!(json["stats"]["work"]["simplex"].is_u64() && stopped.err.contains("work: "));
+    let plain = run(&arguments, &problem);
+    assert!(
+        plain.err.contains(&format!("bound is {bound} "))
+            && plain.err.contains(&format!("gap {gap} "))
+    );
 }
 
 #[test]

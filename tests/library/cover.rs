@@ -15,7 +15,7 @@ pub fn parse(text: &str) -> Problem {
 }
 
 /// Every engine that does the job, `bitset` at every level, and `auto` with next to no memory.
-fn searches(base: Search<'_>, job: Job, has_bounds: bool) -> Vec<Search<'_>> {
+pub fn searches(base: Search<'_>, job: Job, has_bounds: bool) -> Vec<Search<'_>> {
     let is_able =
         |engine: &&Engine| engine.supports(job) && !(has_bounds && **engine == Engine::Sat);
     let engines = Engine::ALL.iter().filter(is_able).map(|&engine| base.clone().engine(engine));
@@ -24,11 +24,11 @@ fn searches(base: Search<'_>, job: Job, has_bounds: bool) -> Vec<Search<'_>> {
     engines.chain(levels).chain([base.clone().memory(0)]).collect()
 }
 
-fn has_bounds<I, L>(problem: &Problem<I, L>) -> bool {
+pub fn has_bounds<I, L>(problem: &Problem<I, L>) -> bool {
     problem.primary_items().any(|(_, times)| times != (1..=1))
 }
 
-fn listed(search: &Search<'_>) -> Result<Vec<Cover>, SearchError> {
+pub fn listed(search: &Search<'_>) -> Result<Vec<Cover>, SearchError> {
     let mut covers = Vec::new();
     search.for_each(|cover| {
         covers.push(cover);
@@ -44,7 +44,7 @@ fn sorted(covers: impl IntoIterator<Item = Cover>) -> Vec<Vec<usize>> {
 }
 
 /// Checks every verb of every engine that supports it against the whole list of covers.
-fn assert_covers(base: Search<'_>, has_bounds: bool, expected: &[Vec<usize>]) {
+pub fn assert_covers(base: Search<'_>, has_bounds: bool, expected: &[Vec<usize>]) {
     let is_known = |cover: &Cover| expected.iter().any(|known| known == cover.options());
     assert_eq!(sorted(base.clone().engine(Engine::Dlx).solutions().unwrap()), expected, "{base:?}");
     for search in searches(base.clone(), Job::Count, has_bounds) {
@@ -107,8 +107,11 @@ fn every_mix_of_features_agrees_with_brute_force() {
 
         let mut costs = Vec::from_iter(covers.iter().map(|set| model.cost(set)));
         costs.sort();
-        for most in [1, 3, usize::MAX] {
-            let mut cheapest = problem.search().cheapest(most).unwrap().value;
+        let engines = [Engine::Auto, Engine::Dlx, Engine::Simplex];
+        for (most, engine) in
+            [1, 3, usize::MAX].into_iter().flat_map(|most| engines.map(|e| (most, e)))
+        {
+            let mut cheapest = problem.search().engine(engine).cheapest(most).unwrap().value;
             cheapest.dedup();
             assert!(cheapest.iter().all(|cover| model.is_cover(cover.options())), "{model:?}");
             assert!(

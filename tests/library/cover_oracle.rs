@@ -80,6 +80,31 @@ impl Model {
         covers
     }
 
+    /// The same for more options, by deciding each in turn. `None` if that takes too long.
+    pub fn covers_by_backtracking(&self) -> Option<Vec<Vec<usize>>> {
+        let (mut covers, mut steps) = (Vec::new(), 0);
+        let mut open = vec![(0, Vec::new())];
+        while let Some((next, set)) = open.pop() {
+            steps += 1;
+            let uses = |item: usize, options: &mut dyn Iterator<Item = usize>| {
+                options.filter(|&n| self.options[n].0.iter().any(|e| e.0 == item)).count() as u32
+            };
+            let is_in_reach = self.bounds.iter().enumerate().all(|(item, &(least, most))| {
+                let so_far = uses(item, &mut set.iter().copied());
+                so_far <= most && so_far + uses(item, &mut (next..self.options.len())) >= least
+            });
+            if steps > 60_000 {
+                return None;
+            } else if is_in_reach && next < self.options.len() {
+                open.extend([(next + 1, [&set[..], &[next]].concat()), (next + 1, set)]);
+            } else if is_in_reach && self.is_cover(&set) {
+                covers.push(set);
+            }
+        }
+        covers.sort();
+        Some(covers)
+    }
+
     pub fn cost(&self, set: &[usize]) -> u128 {
         set.iter().map(|&option| u128::from(self.options[option].1)).sum()
     }

@@ -31,3 +31,44 @@ pub fn graphs(n: usize, bounds: &str) -> String {
 pub fn separate(items: usize, options: usize) -> String {
     names("i", items) + &(0..items).map(|i| format!("\ni{i}").repeat(options)).collect::<String>()
 }
+
+/// The same board without two opposite corners, which no dominoes cover.
+pub fn mutilated(n: usize) -> String {
+    let corners = ["s0".to_owned(), format!("s{}", n * n - 1)];
+    let is_kept = |word: &&str| !corners.iter().any(|corner| corner == word);
+    let board = dominoes(n);
+    let (header, options) = board.split_once('\n').unwrap();
+    let options = options.lines().filter(|line| line.split(' ').all(|word| is_kept(&word)));
+    let header = Vec::from_iter(header.split(' ').filter(is_kept)).join(" ");
+    options.fold(header, |text, line| text + "\n" + line)
+}
+
+/// Loops on a grid of `n` by `n` points: each point has two of its edges or none, by their colours.
+pub fn loops(n: usize) -> String {
+    let mut text = [names("p", n * n), "| ".into(), names("h", n * n), names("v", n * n)].concat();
+    for point in 0..n * n {
+        let (row, column) = (point / n, point % n);
+        let edges = [
+            (column > 0).then(|| format!("h{}", point - 1)),
+            (column + 1 < n).then(|| format!("h{point}")),
+            (row > 0).then(|| format!("v{}", point - n)),
+            (row + 1 < n).then(|| format!("v{point}")),
+        ];
+        let edges = Vec::from_iter(edges.into_iter().flatten());
+        for set in (0u32..1 << edges.len()).filter(|set| [0, 2].contains(&set.count_ones())) {
+            let painted =
+                edges.iter().enumerate().map(|(bit, edge)| format!(" {edge}:{}", set >> bit & 1));
+            text += &format!("\np{point}{}", String::from_iter(painted));
+        }
+    }
+    text
+}
+
+/// Gives each option a cost below `range` that looks random.
+pub fn with_costs(text: &str, range: u64) -> String {
+    let (header, options) = text.split_once('\n').unwrap();
+    let cost = |n: u64| (n * n + 12345).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(24) % range;
+    (1..)
+        .zip(options.lines())
+        .fold(header.into(), |text, (n, line)| format!("{text}\n{line} |{}", cost(n)))
+}

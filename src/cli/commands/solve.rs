@@ -36,6 +36,8 @@ pub struct Solve {
     all: bool,
 
     /// Print the cheapest covers, in order, with the cost as the last field
+    ///
+    /// If a budget runs out they are the best so far, and come with a proved bound and the gap.
     #[arg(long)]
     cheapest: bool,
 
@@ -132,7 +134,7 @@ impl Verb for Solving<'_> {
             Goal::List { .. } => reporter.list(page, &record, |visit| search.for_each(visit))?,
             Goal::Cheapest(most) => {
                 let record = CoverRecord { with_cost: true, ..record };
-                reporter.list_cheapest(page, &record, search.cheapest(most)?, most)
+                reporter.list_cheapest(page, &record, search.cheapest_with_bound(most)?, most)
             }
         };
         Ok(())

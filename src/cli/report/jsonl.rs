@@ -95,6 +95,10 @@ fn close<S: Subject>(
     if let Some(costs) = reply.costs {
         member(out, "costs", costs);
     }
+    if let Some(shortfall) = reply.shortfall {
+        member(out, "bound", shortfall.bound);
+        member(out, "gap", shortfall.gap);
+    }
     if let Some(places) = reply.differences(subject) {
         member(out, "differences", places);
     }

@@ -12,11 +12,32 @@ pub struct Reply<'a, S> {
     pub solutions: [Option<&'a S>; 2],
     /// Of the solutions that were listed, if they were asked for.
     pub costs: Option<&'a [i128]>,
+    pub shortfall: Option<Shortfall>,
     pub reason: Option<String>,
     /// Whether the record states a solution that is wrong.
     pub is_misstated: bool,
     pub stopped: Option<Stop>,
     pub stats: Option<&'a Stats>,
+}
+
+/// What a search for the cheapest covers had proved when it was stopped.
+#[derive(Clone, Copy)]
+pub struct Shortfall {
+    pub bound: i128,
+    /// `None` if it has no cover.
+    pub gap: Option<u128>,
+}
+
+impl Shortfall {
+    pub fn in_words(self) -> String {
+        let Self { bound, gap } = self;
+        let Some(gap) = gap else { return format!("the bound is {bound}: no cover costs less") };
+        let scale = (bound as f64 + gap as f64).abs().max((bound as f64).abs()).max(1.0);
+        let percent = 100.0 * gap as f64 / scale;
+        format!(
+            "the bound is {bound} (no other cover costs less), and the gap {gap} ({percent:.2}%)"
+        )
+    }
 }
 
 impl<'a, S> Reply<'a, S> {
@@ -29,6 +50,7 @@ impl<'a, S> Reply<'a, S> {
             count: None,
             solutions,
             costs: None,
+            shortfall: None,
             is_misstated: false,
             reason: None,
             stopped: None,

@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use quadrille::cover::Cover;
+use quadrille::cover::Cheapest;
 use quadrille::sudoku::{Puzzle, Record};
 use quadrille::{Count, Outcome, ParseError, SearchError, Stats, Stop};
 
 use super::cover::CoverRecord;
 use super::only_one::OnlyOne;
 use super::page::Page;
-use super::reply::Reply;
+use super::reply::{Reply, Shortfall};
 use super::subject::{Style, Subject};
 use super::table::Table;
 use super::totals::{Kind, Status};
@@ -122,21 +122,27 @@ impl Reporter {
         &self,
         page: &mut Page<'_>,
         record: &CoverRecord<'_>,
-        outcome: Outcome<Vec<Cover>>,
+        outcome: Outcome<Cheapest>,
         most: usize,
     ) -> ControlFlow<()> {
-        for (listed, cover) in (0..).zip(&outcome.value) {
+        for (listed, cover) in (0..).zip(&outcome.value.covers) {
             self.list_one(page, record, cover, listed)?;
         }
         let costs: Vec<i128> =
-            outcome.value.iter().filter_map(|cover| record.cost(cover)).collect();
+            outcome.value.covers.iter().filter_map(|cover| record.cost(cover)).collect();
+        let bound = record.parsed.and_then(|parsed| parsed.bound_of(&outcome.value));
+        let shortfall = bound.filter(|_| outcome.stopped.is_some());
+        let shortfall = shortfall.map(|bound| Shortfall { bound, gap: outcome.value.gap() });
         let is_all = costs.len() < most && outcome.stopped.is_none();
         let outcome = outcome
             .map(|_| if is_all { Count::Exactly } else { Count::AtLeast }(costs.len().into()));
-        let mut reply = Reply { costs: Some(&costs), ..Reply::of_listing(record, &outcome) };
+        let mut reply =
+            Reply { costs: Some(&costs), shortfall, ..Reply::of_listing(record, &outcome) };
         if !is_all && outcome.stopped.is_none() {
             (reply.count, reply.reason) =
                 (None, Some("no cover that is left out is cheaper".into()));
+        } else if let Some((reason, shortfall)) = reply.reason.as_mut().zip(shortfall) {
+            *reason += &format!("; {}", shortfall.in_words());
         }
         self.end_list(
             page,

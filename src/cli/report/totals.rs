@@ -1,5 +1,6 @@
 //! Counts results, for the exit status and the closing summary.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -70,6 +71,8 @@ pub struct Totals {
     kinds: [u64; KIND_NAMES.len()],
     /// Per engine, the number of records and their summed statistics.
     engines: Vec<(u64, Stats)>,
+    /// Per engine, its seconds of the searches in which engines took turns, going by their work.
+    turns: BTreeMap<&'static str, f64>,
 }
 
 impl Totals {
@@ -80,6 +83,14 @@ impl Totals {
     }
 
     pub fn add_stats(&mut self, records: u64, stats: &Stats) {
+        let seconds = (stats.setup + stats.search).as_secs_f64();
+        for (engine, percent) in stats.work() {
+            *self.turns.entry(engine).or_default() += seconds * f64::from(percent);
+        }
+        self.add_to_engine(records, stats);
+    }
+
+    fn add_to_engine(&mut self, records: u64, stats: &Stats) {
         let known = self.engines.iter_mut().find(|(_, sum)| sum.engine == stats.engine);
         let Some((total, sum)) = known else { return self.engines.push((records, *stats)) };
         *total += records;
@@ -97,7 +108,11 @@ impl Totals {
         self.misstated += other.misstated;
         self.has_puzzles |= other.has_puzzles;
         self.kinds.iter_mut().zip(other.kinds).for_each(|(sum, more)| *sum += more);
-        other.engines.iter().for_each(|(records, stats)| self.add_stats(*records, stats));
+        other.engines.iter().for_each(|(records, stats)| self.add_to_engine(*records, stats));
+        other
+            .turns
+            .iter()
+            .for_each(|(engine, more)| *self.turns.entry(engine).or_default() += more);
     }
 
     pub fn records(&self) -> u64 {
@@ -118,7 +133,8 @@ impl Totals {
         )
     }
 
-    /// The text of `--stats`: a paragraph per engine, summed over its records.
+    /// The text of `--stats`: a paragraph per engine, summed over its records, and then where the
+    /// work went if engines took turns.
     pub fn statistics(&self) -> String {
         let mut text = String::new();
         for (records, stats) in &self.engines {
@@ -136,6 +152,13 @@ impl Totals {
             row("search:", &duration(stats.search));
             row("nodes:", &grouped(stats.nodes));
             row("guesses:", &grouped(stats.guesses));
+        }
+        let (mut turns, all) = (Vec::from_iter(&self.turns), self.turns.values().sum::<f64>());
+        turns.sort_by(|a, b| b.1.total_cmp(a.1));
+        let shares =
+            turns.iter().map(|(engine, own)| format!("{engine} {:.0}%", 100.0 * *own / all));
+        if all > 0.0 {
+            _ = writeln!(text, "{:<9} {}", "work:", Vec::from_iter(shares).join(", "));
         }
         text
     }

@@ -8,7 +8,7 @@ use super::fingerprint::Fingerprint;
 use super::shard::Shard;
 use super::state::Checkpoint;
 use super::stored::Share;
-use crate::cover::drive::{Run, auto};
+use crate::cover::drive::{Run, trial};
 use crate::cover::model::Matrix;
 use crate::cover::work::split::{scatter, split};
 use crate::cover::work::tally::{CountUnit, Tally};
@@ -35,7 +35,7 @@ pub(crate) struct LongCount<'a> {
 impl LongCount<'_> {
     /// The usual way to cut the whole up for `shards`. It depends on no setting.
     pub fn cut(&self, shards: u32, meter: &mut Meter) -> Result<Vec<Unit>, Halted> {
-        let wanted = auto::units_wanted(self.matrix, self.whole, shards as usize, meter)?;
+        let wanted = trial::units_wanted(self.matrix, self.whole, shards as usize, meter)?;
         let mut units = vec![self.whole.clone()];
         if wanted > 1 {
             units = split(self.matrix, units, wanted.min(MOST_UNITS), meter);
@@ -81,7 +81,7 @@ impl LongCount<'_> {
             return Ok(tally.found);
         }
         let before = tally.found.clone();
-        let known = run.count_units(self.whole, tally.units.len(), meter, |count, meter| {
+        let known = run.count_units(self.whole, meter, |count, meter| {
             self.advance(tally, checkpoint, run.settings, count, save, meter)
         });
         meter.or_unknown(known, before)
@@ -104,7 +104,8 @@ impl LongCount<'_> {
         };
         meter.end_setup();
         let mut saved = Instant::now();
-        let known = tally.advance(settings, meter, count, &mut |tally| {
+        let limit = settings.budget.solutions;
+        let known = tally.advance(settings, limit, u64::MAX, meter, count, &mut |tally| {
             if saved.elapsed() >= every {
                 save(&snapshot(tally()));
                 saved = Instant::now();

@@ -1,254 +1,218 @@
 //! Every choice that `auto` makes between the general engines.
 //!
-//! | Job | Choice |
-//! |---|---|
-//! | Any tree search | `bitset` if its tables are small, and else `dlx`: [`tree`] |
-//! | A few solutions | That search and `sat`, in turns: [`list`] |
-//! | A count | That search, unless a trial shows `memo` to be far ahead: [`count`] |
-//! | A checkpoint | The same trial says how to cut it, and what counts the units |
+//! It makes few. Every engine that applies takes part, and the [scheduler](super::schedule) gives
+//! each its turns. This module says who applies, and what share of a round each gets on the evidence
+//! so far. No share is ever below [`FLOOR`], so wrong evidence costs a constant factor and no more.
 //!
-//! All of it follows from the problem, the limit on memory and counted nodes. The clock, the
-//! processor and the number of threads have no say, so the answer is the same everywhere.
+//! All of it follows from the problem, the limit on memory and counted work. The clock, the
+//! processor and the number of threads have no say in which cover comes first.
 
-use std::ops::{Range, RangeInclusive};
-
-use num_bigint::BigUint;
-
-use super::counting::{self, Enumeration};
-use super::listing::Sink;
-use super::tree::{TreeSearch, announce};
-use super::turns::Runner;
-use crate::cover::engines::memo::{self, Counter};
-use crate::cover::engines::{Method, Walker, sat};
+use super::roster::admitted;
+use crate::cover::engines::memo::Branching;
+use crate::cover::engines::{Method, Walker, bitset};
 use crate::cover::model::{Matrix, Size};
-use crate::cover::work::reduction::Reduction;
-use crate::cover::work::unit::Unit;
-use crate::runtime::{Halted, Job, MIB, Meter, Settings, Stop};
+use crate::runtime::{Halted, Job, MIB, Meter, Settings};
 
 /// `bitset`'s tables past this size miss the cache so often that dancing links is faster.
 const COMFORTABLE_TABLES: usize = 64 * MIB;
 
-/// The search that lists or enumerates.
-pub(super) fn tree<'a>(matrix: &'a Matrix, settings: &'a Settings) -> TreeSearch<'a> {
-    TreeSearch { matrix, walker: walker(matrix.size(), settings), settings }
-}
+const MEMOS: [Method; 2] = [Method::Memo(Branching::Fixed), Method::Memo(Branching::Free)];
+const RESTART: Method = Method::Walk(Walker::Restart);
+const SAT: Method = Method::Walk(Walker::Sat);
+const SIMPLEX: Method = Method::Walk(Walker::Simplex);
 
-fn walker(size: Size, settings: &Settings) -> Walker {
+/// The plain tree search. `bitset` and `dlx` walk much the same tree, so only one of them takes part.
+pub(super) fn tree(size: Size, settings: &Settings) -> Walker {
     let fits = Walker::Bitset.table_bytes(size) <= settings.memory().min(COMFORTABLE_TABLES);
     if fits { Walker::Bitset } else { Walker::Dlx }
 }
 
+/// The engines for a listing, in the order in which they get memory.
+pub(super) fn listers(
+    matrix: &Matrix,
+    settings: &Settings,
+) -> impl Iterator<Item = Method> + use<> {
+    let tree = Method::Walk(tree(matrix.size(), settings));
+    let sat = (!matrix.has_bounds()).then_some(SAT);
+    [tree, RESTART].into_iter().chain(sat).chain([SIMPLEX]).chain(MEMOS)
+}
+
+/// The same for a count.
+pub(super) fn counters(
+    matrix: &Matrix,
+    settings: &Settings,
+) -> impl Iterator<Item = Method> + use<> {
+    let (tree, sat) =
+        (Method::Walk(tree(matrix.size(), settings)), (!matrix.has_bounds()).then_some(SAT));
+    [tree].into_iter().chain(MEMOS).chain([RESTART, SIMPLEX]).chain(sat)
+}
+
 /// A bound on what a job holds on one thread, beside caches.
 pub(super) fn bytes(job: Job, size: Size, settings: &Settings) -> usize {
-    let rival = match job {
-        Job::Solve | Job::Check | Job::List | Job::Tools => sat_memory(size, settings),
-        Job::Count | Job::Resume => memo::bytes(size),
-        Job::Estimate | Job::Cheapest => 0,
-    };
+    let dlx = Method::Walk(Walker::Dlx);
+    let rivals = [dlx, RESTART, SAT, SIMPLEX].into_iter().chain(MEMOS);
+    let rivals = if job == Job::Estimate { 0 } else { admitted(rivals, size, settings).1 };
     // Bounds on a size may choose `dlx` where the size itself would not.
-    let tables = Walker::Bitset.bytes(size).min(settings.memory().min(COMFORTABLE_TABLES));
-    tables.max(Walker::Dlx.bytes(size)).saturating_add(rival)
+    let tables =
+        Method::Walk(Walker::Bitset).bytes(size).min(settings.memory().min(COMFORTABLE_TABLES));
+    tables.max(dlx.bytes(size)).saturating_add(rivals)
 }
 
-// A few solutions. Tree search and `sat` can each be faster than the other by any factor, so they
-// get turns that double in length.
+/// A search that outlasts this work is worth pruning, which may then take several times as much.
+const WORK_PER_ENTRY_BEFORE_PRUNING: u64 = 40;
+const PRUNING_WORK_PER_ENTRY: u64 = 300;
+/// It starts over if at least this part of the options can go.
+const PRUNED_PART: usize = 8;
 
-/// `sat` forbids each cover that it finds, and is not worth starting for more than this.
-const MOST_RACED_SOLUTIONS: u64 = 16;
-/// The tree's first turn, beside the nodes of one path. Ordinary puzzles end within it.
-const FIRST_TURN_NODES: u64 = 1 << 12;
-/// Past this many options per item, as in packing puzzles, clauses propagate poorly.
-const SPARSE_OPTIONS_PER_ITEM: usize = 12;
-/// `sat` may learn this many times the size of the problem's clauses, within these limits.
-const LEARNING_FACTOR: usize = 8;
-const LEARNING_BYTES: RangeInclusive<usize> = 8 * MIB..=128 * MIB;
-
-/// How much of a chance `sat` gets.
-struct Turns {
-    first_conflicts: u64,
-    /// The rounds in which it takes part. After them the tree search has all threads.
-    rounds: Range<u32>,
+pub(super) fn work_before_pruning(matrix: &Matrix) -> u64 {
+    WORK_PER_ENTRY_BEFORE_PRUNING * matrix.entry_count() as u64 + 200_000
 }
 
-/// Large Sudoku, where `sat` wins by orders of magnitude.
-const SPARSE_TURNS: Turns = Turns { first_conflicts: 512, rounds: 0..13 };
-/// Packings, where it seldom wins, and even writing the clauses has to wait.
-const DENSE_TURNS: Turns = Turns { first_conflicts: 8, rounds: 3..5 };
-
-/// Passes solutions to `sink`, at most `most` of them.
-pub(super) fn list(
-    matrix: &Matrix,
-    settings: &Settings,
-    most: u64,
-    meter: &mut Meter,
-    sink: &mut Sink,
-) -> Result<(), Halted> {
-    let tree = tree(matrix, settings);
-    let may_race = (1..=MOST_RACED_SOLUTIONS).contains(&most)
-        && !matrix.has_bounds()
-        && sat::bytes(matrix.size()) <= settings.memory();
-    match may_race.then(|| race(tree, most, meter)).flatten() {
-        Some(found) => _ = found.iter().try_for_each(|options| sink(options)),
-        None => tree.list(most, meter, sink)?,
-    }
-    Ok(())
-}
-
-/// What `sat` may take beside the tree search.
-fn sat_memory(size: Size, settings: &Settings) -> usize {
-    let clauses = sat::bytes(size);
-    let learning = clauses.saturating_mul(LEARNING_FACTOR);
-    let learning = learning.clamp(*LEARNING_BYTES.start(), *LEARNING_BYTES.end());
-    let free = settings.ceiling() - walker(size, settings).table_bytes(size);
-    clauses.saturating_add(learning).min(free)
-}
-
-/// Up to `most` solutions, or `None` if `sat` has had its chance.
-fn race(tree: TreeSearch<'_>, most: u64, meter: &mut Meter) -> Option<Vec<Vec<u32>>> {
-    let matrix = tree.matrix;
-    let is_sparse = matrix.options() <= SPARSE_OPTIONS_PER_ITEM * matrix.items;
-    let turns = if is_sparse { SPARSE_TURNS } else { DENSE_TURNS };
-    let memory = sat_memory(matrix.size(), tree.settings);
-    let mut sat = Runner::new(TreeSearch { walker: Walker::Sat, ..tree }, most, memory);
-    let mut tree = Runner::new(tree, most, memory);
-    for round in 0..turns.rounds.end {
-        let nodes = (FIRST_TURN_NODES + 2 * matrix.primaries as u64) << round;
-        if tree.take_turn(nodes, meter) || meter.stop.is_some() || meter.is_dismissed() {
-            return Some(tree.found);
-        } else if turns.rounds.contains(&round)
-            && sat.take_turn(turns.first_conflicts << round, meter)
-        {
-            return Some(sat.found);
-        } else if meter.stop == Some(Stop::Memory) {
-            // The tree search needs no more than it has.
-            meter.stop = None;
-            break;
-        }
-    }
-    None
-}
-
-// A count. Enumeration goes first, since it finishes most problems at once. `memo` then gets a trial
-// of doubling length, which goes on for as long as it is far ahead.
-
-/// The first part of the trial, beside what it takes to pass through the problem once.
-const FIRST_TRIAL_NODES: u64 = 1 << 12;
-/// With a frontier of at most this many bits, `memo` is quick whatever the problem.
-const NARROW_BITS: u32 = 20;
-/// How many times more covers per node `memo` must find, since its nodes are dearer.
-const WORTHY_GAIN: f64 = 16.0;
-/// Where no cover turns up, only the hit rate speaks for `memo`, and only for this long.
-const BLIND_TRIAL_NODES: u64 = 1 << 24;
-
-/// Counts until the end, the budget's limit on solutions, or the meter's stop.
-pub(super) fn count(
+/// Options that no cover has; none unless they are enough to be worth starting over for.
+pub(super) fn options_to_prune(
     matrix: &Matrix,
     settings: &Settings,
     meter: &mut Meter,
-) -> Result<BigUint, Halted> {
-    let tree = tree(matrix, settings);
-    let enumeration = Enumeration::start(tree, meter)?;
-    let Some(rate) = enumeration.covers_per_node else { return Ok(enumeration.found.into()) };
-    // Its plan is several times the size of the problem.
-    if memo::bytes(matrix.size()) > settings.ceiling() {
-        return Ok(enumeration.finish(meter));
+) -> Result<Vec<u32>, Halted> {
+    if tree(matrix.size(), settings) != Walker::Bitset {
+        return Ok(Vec::new());
     }
-    match try_memo(tree, rate, u64::MAX, meter) {
-        Ok(None) => Ok(enumeration.finish(meter)),
-        Ok(Some(counter)) => {
-            announce(Method::Memo, matrix, settings, meter);
-            Ok(counter.found().max(enumeration.found.into()))
-        }
-        Err(Halted) => Ok(enumeration.found.into()),
+    let work = PRUNING_WORK_PER_ENTRY * matrix.entry_count() as u64;
+    let blocking = bitset::blocking_options(matrix, work, meter)?;
+    Ok(if blocking.len() >= matrix.options() / PRUNED_PART { blocking } else { Vec::new() })
+}
+
+/// What an engine has shown so far.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    pub method: Method,
+    pub spent: u64,
+    pub has_guessed: bool,
+    /// The covers that it knows of.
+    pub found: f64,
+    /// Its own guess at the part of its work that is done; 0 if it has none.
+    pub fraction: f64,
+    pub hit_rate: Option<f64>,
+    pub widest_bits: Option<u32>,
+}
+
+impl Standing {
+    /// Its guess at all its work.
+    fn expected(self) -> f64 {
+        (self.spent as f64).max(1.0) / self.fraction
     }
 }
 
-/// Runs `memo` to its end, the meter's stop or `most_nodes`, unless enumeration looks quicker.
-fn try_memo(
-    tree: TreeSearch<'_>,
-    covers_per_node: f64,
-    most_nodes: u64,
-    meter: &mut Meter,
-) -> Result<Option<Counter>, Halted> {
-    let TreeSearch { matrix, walker, settings } = tree;
-    let counter = counting::memo(matrix, settings, walker.table_bytes(matrix.size()), meter)?;
-    let (Some(mut counter), start) = (counter, meter.nodes()) else { return Ok(None) };
-    let one_pass = matrix.entry_count() as u64 / 4 + 4 * matrix.primaries as u64;
-    let mut nodes = FIRST_TRIAL_NODES + one_pass;
-    while !meter.within(nodes, |meter| counter.run(meter)) && meter.stop.is_none() {
-        nodes = meter.nodes() - start;
-        let is_ahead = match counter.yield_bits() {
-            0 => covers_per_node == 0.0 && nodes < BLIND_TRIAL_NODES && counter.is_hitting(),
-            bits => {
-                let needed = WORTHY_GAIN * (covers_per_node * nodes as f64).max(1.0);
-                bits as f64 > needed.log2()
+/// The least share of a round, where the most is 1.
+const FLOOR: f64 = 1.0 / 256.0;
+/// A rival is on *trial*, with a large share, until it has had this part of the work that the
+/// leader expects to need. So it wins soon if it is far better, and costs little if it is not.
+const TRIAL_OF_COUNT: f64 = 1.0 / 64.0;
+const TRIAL_OF_LISTING: f64 = 1.0 / 8.0;
+/// A tree search that has done less than this part after this much work is not expected to finish.
+const HOPELESS_FRACTION: f64 = 1e-3;
+const SETTLING_WORK: u64 = 1_000_000;
+/// With this many covers, the rates at which engines find them say more than their own guesses.
+const TELLING_COVERS: f64 = 64.0;
+/// The tree search keeps its whole share if it expects to need no more than this times the leader's work.
+const WITHIN_REACH: f64 = 4.0;
+/// With more covers than this, a count is no job for the engines that look for a few.
+const FEW_COVERS: f64 = 16.0;
+/// A frontier of at most this many bits, and this part of all items, marks a board that `memo` may suit.
+const NARROW_BITS: u32 = 64;
+const NARROW_PART: usize = 3;
+/// Clauses propagate best where items have few options, as in a large Sudoku, and poorly where they
+/// have many, as in a packing.
+const SPARSE_ENTRIES_PER_ITEM: usize = 16;
+const DENSE_OPTIONS_PER_ITEM: usize = 12;
+/// With so few items to an option, as in matchings and rosters, the relaxation is nearly exact.
+const MATCHING_ITEMS_PER_OPTION: usize = 3;
+/// A cache that knows this part of all subproblems has its whole share.
+const GOOD_HIT_RATE: f64 = 0.25;
+/// The promise of an engine that seldom wins on a problem of this kind.
+const LONG_SHOT: f64 = 1.0 / 16.0;
+
+/// How likely an engine is to win, from its kind and from what its cache has seen.
+fn promise(own: Standing, size: Size) -> f64 {
+    let is_narrow = |bits: u32| bits <= NARROW_BITS && NARROW_PART * bits as usize <= size.items;
+    match own.method {
+        Method::Walk(Walker::Dlx | Walker::Bitset | Walker::Restart) => 1.0,
+        Method::Walk(Walker::Sat) if size.entries <= SPARSE_ENTRIES_PER_ITEM * size.items => 1.0,
+        Method::Walk(Walker::Sat) if size.options <= DENSE_OPTIONS_PER_ITEM * size.items => 0.25,
+        // The relaxation refutes at the root, or seldom at all.
+        Method::Walk(Walker::Simplex) if !own.has_guessed => {
+            if size.entries <= MATCHING_ITEMS_PER_OPTION * size.options { 1.0 } else { 1.0 / 3.0 }
+        }
+        Method::Walk(Walker::Sat | Walker::Simplex) => LONG_SHOT,
+        Method::Memo(_) if own.widest_bits.is_some_and(is_narrow) => 1.0,
+        Method::Memo(_) => {
+            own.hit_rate.map_or(0.5, |rate| (rate / GOOD_HIT_RATE).clamp(LONG_SHOT, 1.0))
+        }
+    }
+}
+
+/// The engine that seems nearest to the end of a count, and each one's share.
+pub(super) fn shares_of_count(standings: &[Standing], size: Size) -> (usize, Vec<f64>) {
+    let most_found = standings.iter().fold(0.0f64, |most, own| most.max(own.found));
+    let is_telling = most_found >= TELLING_COVERS;
+    let rate = |own: &Standing| own.found / (own.spent as f64).max(1.0);
+    let fastest = (0..standings.len())
+        .rev()
+        .max_by(|&a, &b| rate(&standings[a]).total_cmp(&rate(&standings[b])));
+    let leader = fastest.filter(|_| is_telling).unwrap_or(0);
+    let (best, expected) = (standings[leader], standings[0].expected());
+    let share = |(index, &own): (usize, &Standing)| {
+        let is_on_trial = (own.spent as f64) < TRIAL_OF_COUNT * expected;
+        let speed = if is_telling { rate(&own) / rate(&best) } else { 1.0 };
+        match (own.method, best.method) {
+            _ if index == leader => 1.0,
+            // A cache speeds a count up as it fills, so a slow start says little.
+            (Method::Memo(_), Method::Memo(_)) => {
+                promise(own, size) / if own.method == MEMOS[0] { 1.0 } else { 4.0 }
             }
-        };
-        if !is_ahead && counter.widest_bits() > NARROW_BITS {
-            return Ok(None);
-        } else if nodes >= most_nodes {
-            break;
+            (Method::Memo(_), _) if is_on_trial => {
+                promise(own, size) * (speed * speed).max(1.0 / 8.0)
+            }
+            (Method::Memo(_), _) => speed * speed * f64::from(is_telling) * promise(own, size),
+            // Covers may be scarce where it is, so its own guess counts too.
+            _ if index == 0 => {
+                (speed * speed).max(WITHIN_REACH * best.spent as f64 / expected).min(1.0)
+            }
+            _ if is_telling || most_found > FEW_COVERS => 0.0,
+            _ if is_on_trial && own.method == SIMPLEX && most_found == 0.0 => promise(own, size),
+            _ if is_on_trial => promise(own, size) / 4.0,
+            _ => 0.0,
         }
-    }
-    Ok(Some(counter))
+        .max(FLOOR)
+    };
+    (leader, standings.iter().enumerate().map(share).collect())
 }
 
-// A checkpoint.
-
-/// How long a trial runs where it only has to choose the engine.
-const CHOOSING_NODES: u64 = 1 << 19;
-/// Every shard must make the same cut, so the trial for it has this much whatever the limit.
-const CUTTING_MEMORY: usize = 24 * MIB;
-/// There is no trial past this bound on its plan, which is some three times what a plan takes.
-const CUTTING_PLAN_BYTES: usize = 96 * MIB;
-/// Enough that each shard gets its share of large and of small units.
-const UNITS_PER_SHARD: usize = 256;
-/// Units share no cache, so `memo` is best left with few of them.
-const MEMO_UNITS_PER_SHARD: usize = 4;
-
-/// How many units a count in this many shards is cut into. It depends on no setting.
-pub(crate) fn units_wanted(
-    matrix: &Matrix,
-    whole: &Unit,
-    shards: usize,
-    meter: &mut Meter,
-) -> Result<usize, Halted> {
-    let is_memo = memo::bytes(matrix.size()) <= CUTTING_PLAN_BYTES
-        && prefers_memo(matrix, whole, CUTTING_MEMORY, meter)?;
-    Ok(match (is_memo, shards) {
-        (true, 1) => 1,
-        (true, _) => MEMO_UNITS_PER_SHARD.saturating_mul(shards),
-        (false, _) => UNITS_PER_SHARD.saturating_mul(shards),
-    })
+/// An engine's share of a listing, given how the plain tree search stands.
+pub(super) fn share_of_listing(own: Standing, tree: Standing, size: Size) -> f64 {
+    // `memo` can only show that there are no more covers.
+    let weight = if matches!(own.method, Method::Memo(_)) { 0.25 } else { 1.0 };
+    let share = if own.method == tree.method {
+        // A tree search that will not finish can only be lucky, and `restart` is that more often.
+        let is_lost = tree.spent > SETTLING_WORK && tree.fraction < HOPELESS_FRACTION;
+        if is_lost { 1.0 / 6.0 } else { 1.0 }
+    } else if (own.spent as f64) < weight * TRIAL_OF_LISTING * tree.expected() {
+        weight * promise(own, size)
+    } else {
+        weight * promise(own, size) * LONG_SHOT
+    };
+    share.max(FLOOR)
 }
 
-/// What is to count the units of a checkpoint.
-pub(super) fn method_for_units(
-    matrix: &Matrix,
-    whole: &Unit,
-    settings: &Settings,
-    meter: &mut Meter,
-) -> Result<Method, Halted> {
-    let is_memo = memo::bytes(matrix.size()) <= settings.ceiling()
-        && prefers_memo(matrix, whole, settings.memory(), meter)?;
-    Ok(if is_memo { Method::Memo } else { Method::Walk(walker(matrix.size(), settings)) })
+pub(super) struct CostShares {
+    pub simplex: f64,
+    pub dlx: f64,
+    /// Of all the engines that list, until there is a first cover.
+    pub finders: f64,
 }
 
-/// Whether [`count`] would stay with `memo`. The trial spends no nodes, or else a count that is
-/// resumed with a small budget again and again would never get past it.
-fn prefers_memo(
-    matrix: &Matrix,
-    whole: &Unit,
-    memory: usize,
-    meter: &mut Meter,
-) -> Result<bool, Halted> {
-    let mut settings = Settings::default();
-    settings.set_memory(memory);
-    let is_preferred = meter.aside(|meter| {
-        let rest = Reduction::new(matrix, whole, meter)?;
-        let tree = tree(&rest.matrix, &settings);
-        let Some(rate) = Enumeration::start(tree, meter)?.covers_per_node else { return Ok(false) };
-        Ok(try_memo(tree, rate, CHOOSING_NODES, meter)?.is_some())
-    })?;
-    if meter.stop.is_none() { Ok(is_preferred) } else { Err(Halted) }
+/// `dlx` has far cheaper nodes and `simplex` far better bounds, and neither can tell early which
+/// matters more. Without the relaxation's prices `dlx` seldom gets far.
+pub(super) fn shares_of_cheapest(has_prices: bool) -> CostShares {
+    CostShares { simplex: 1.0, dlx: if has_prices { 0.625 } else { 0.125 }, finders: 0.25 }
 }

@@ -1,115 +1,290 @@
-//! Counts by enumeration, on all threads, and by `memo`.
+//! A count by one method, a turn at a time, and on all threads once it has proved long.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::tree::TreeSearch;
-use crate::cover::engines::memo::Counter;
-use crate::cover::engines::walk::{Advance, Walk};
+use super::gauge::Gauge;
+use super::schedule::Pace;
+use super::stretch::Stretches;
+use super::tree::{TreeSearch, announce};
+use crate::cover::engines::Method;
+use crate::cover::engines::counter::{Counter, Enumerator};
+use crate::cover::engines::memo::{Common, Confines, Memo};
+use crate::cover::engines::walk::Advance;
 use crate::cover::model::Matrix;
-use crate::cover::work::reduction::Reduction;
+use crate::cover::work::reduction::options_within;
 use crate::cover::work::split::{scatter, split};
 use crate::cover::work::tally::{CountUnit, Counted, Tally};
 use crate::cover::work::unit::Unit;
-use crate::runtime::{Halted, Meter, Settings};
+use crate::runtime::{Halted, Meter, Settings, Stop};
 
-/// Most counts end within this many nodes, beside those of one path, and so need no threads.
-const FIRST_NODES: u64 = 1 << 15;
-/// A count that outlasts those is expected to take at least this many.
-const EXPECTED_NODES: u64 = 32 * FIRST_NODES;
+/// A shorter turn would end before threads had finished their first stretches.
+const THREADED_TURN: u64 = 4_000_000;
+/// A count that has come to such a turn is expected to take this many times its nodes so far.
+const EXPECTED_GROWTH: u64 = 8;
 /// The units that a count is cut into so that its progress can be told.
 const WATCHED_UNITS: usize = 256;
+/// A turn is broken off after this much work, to tell whoever is watching.
+const WORK_PER_REPORT: u64 = 50_000_000;
 
-/// A count by a tree search that has had its first nodes.
-pub(super) struct Enumeration<'a> {
-    tree: TreeSearch<'a>,
-    walk: Box<dyn Walk>,
-    pub found: u64,
-    /// `None` if the count is over, because it is complete or was stopped.
-    pub covers_per_node: Option<f64>,
+/// A method with all that it needs to count any unit of a problem.
+pub(super) struct UnitCounter<'a> {
+    pub matrix: &'a Matrix,
+    pub settings: &'a Settings,
+    pub method: Method,
+    /// A count may end once it has found this many.
+    pub limit: Option<u64>,
+    /// For a walk, the bytes that it may keep as it goes.
+    pub memory: usize,
+    /// For `memo`, what its searches share, and then its tables once they are made.
+    pub common: Arc<Common>,
+    pub memo: Option<Memo>,
 }
 
-impl<'a> Enumeration<'a> {
-    pub fn start(tree: TreeSearch<'a>, meter: &mut Meter) -> Result<Self, Halted> {
-        tree.announce(meter);
-        let (mut walk, mut found) = (tree.open(&Unit::default(), meter)?, 0);
-        let nodes = FIRST_NODES + 2 * tree.matrix.primaries as u64;
-        let limit = tree.settings.budget.most_solutions();
-        let step = meter.within(nodes, |meter| walk.count(&mut found, limit, meter));
-        let goes_on = step == Advance::Paused && meter.stop.is_none();
-        Ok(Self {
-            tree,
-            walk,
-            found,
-            covers_per_node: goes_on.then_some(found as f64 / nodes as f64),
-        })
-    }
-
-    /// Counts on until the end, the budget's limit on solutions, or the meter's stop.
-    pub fn finish(self, meter: &mut Meter) -> BigUint {
-        let Self { tree, mut walk, mut found, covers_per_node } = self;
-        if covers_per_node.is_none() {
-            return found.into();
-        }
-        tree.announce(meter);
-        let is_watched = meter.progress().is_some();
-        if (tree.settings.threads() > 1 || is_watched)
-            && let Some(mut units) = tree.remainder(&Unit::default(), &*walk, EXPECTED_NODES, meter)
-        {
-            drop(walk);
-            if is_watched {
-                units.reverse();
-                units = scatter(split(tree.matrix, units, WATCHED_UNITS, meter));
+impl UnitCounter<'_> {
+    /// Makes what all units share. The meter is stopped if that does not fit the memory.
+    pub fn prepare(&mut self, meter: &mut Meter) -> Result<(), Halted> {
+        announce(self.method, self.matrix, self.settings, meter);
+        if let (Method::Memo(branching), None) = (self.method, &self.memo) {
+            self.memo = Memo::new(self.matrix, branching, &self.common, meter)?;
+            if self.memo.is_none() {
+                meter.stop = meter.stop.or(Some(Stop::Memory));
+                return Err(Halted);
             }
-            let count = &|unit: &Unit, meter: &mut Meter| tree.count_unit(unit, meter);
-            let count = CountUnit { count, bytes: tree.task_bytes() };
-            let mut tally = Tally { found: found.into(), units };
-            return tally.advance(tree.settings, meter, &count, &mut |_| ());
+            meter.end_setup();
         }
-        walk.count(&mut found, tree.settings.budget.most_solutions(), meter);
-        found.into()
+        Ok(())
+    }
+
+    /// Gives `go` the way to count units for a stretch each. It must be prepared.
+    pub fn lend<T>(&self, go: impl FnOnce(&CountUnit<'_>) -> T) -> T {
+        let bytes = match (self.tree(), &self.memo) {
+            (Some(tree), _) => tree.task_bytes(),
+            (None, memo) => {
+                let own = self.method.bytes(self.matrix.size()) / 2 + self.stretches().bytes();
+                own + memo.as_ref().map_or(0, Memo::stack_bytes)
+            }
+        };
+        go(&CountUnit { count: &|unit, meter| self.count_a_stretch(unit, meter), bytes })
+    }
+
+    fn count_a_stretch(&self, unit: &Unit, meter: &mut Meter) -> Counted {
+        let Ok(counter) = self.open(unit, meter) else { return Counted::NOTHING };
+        let Some(mut counter) = counter else { return Counted::whole_or_cut(BigUint::ZERO, true) };
+        let go = |counter: &mut (dyn Counter + 'static), meter: &mut Meter| match counter.run(meter)
+        {
+            false => Advance::Paused,
+            true if self.limit.is_some_and(|most| counter.found() >= most.into()) => {
+                Advance::Solution
+            }
+            true => Advance::Exhausted,
+        };
+        let rest = self.stretches().run(unit, &mut *counter, meter, go, Counter::trail);
+        Counted { found: counter.found(), rest }
+    }
+
+    /// `None` if the unit's own choices conflict.
+    fn open(&self, unit: &Unit, meter: &mut Meter) -> Result<Option<Box<dyn Counter>>, Halted> {
+        if let Some(tree) = self.tree() {
+            let (walk, limit) = (tree.open(unit, meter)?, self.limit.unwrap_or(u64::MAX));
+            return Ok(Some(Box::new(Enumerator { walk, found: 0, limit })));
+        }
+        let memo = self.memo.as_ref().expect("it was prepared");
+        if unit.is_whole() {
+            return Ok(Some(memo.open(None, self.limit)));
+        }
+        let (forced, forbidden) = (&unit.forced, &unit.forbidden);
+        let within = options_within(self.matrix, unit, meter)?;
+        Ok(within.map(|within| memo.open(Some(Confines { forced, forbidden, within }), self.limit)))
+    }
+
+    fn tree(&self) -> Option<TreeSearch<'_>> {
+        let Self { matrix, settings, memory, .. } = *self;
+        let Method::Walk(walker) = self.method else { return None };
+        Some(TreeSearch { matrix, walker, settings, memory })
+    }
+
+    fn stretches(&self) -> Stretches<'_> {
+        Stretches { matrix: self.matrix, method: self.method }
     }
 }
 
-impl TreeSearch<'_> {
-    /// Counts a unit for a stretch.
-    pub(super) fn count_unit(self, unit: &Unit, meter: &mut Meter) -> Counted {
-        let (most, mut found) = (self.settings.budget.most_solutions(), 0);
-        let rest = self.walk_a_stretch(unit, meter, |walk, m| walk.count(&mut found, most, m));
-        Counted { found: found.into(), rest }
+enum Stage {
+    Fresh,
+    /// On the caller's thread.
+    Whole(Box<dyn Counter>, Pace),
+    Units(Tally),
+    Done,
+}
+
+pub(super) struct Counting<'a> {
+    pub units: UnitCounter<'a>,
+    stage: Stage,
+    /// The covers that are known to exist.
+    pub found: BigUint,
+    /// Of the count before it was cut into units.
+    gauge: Gauge,
+}
+
+impl<'a> Counting<'a> {
+    pub fn new(units: UnitCounter<'a>) -> Self {
+        Self { units, stage: Stage::Fresh, found: BigUint::ZERO, gauge: Gauge::default() }
+    }
+
+    /// Whether it has found all covers, or as many as the limit.
+    pub fn is_done(&self) -> bool {
+        matches!(self.stage, Stage::Done)
+    }
+
+    /// A guess at the part of the work that is done.
+    pub fn fraction(&self) -> f64 {
+        let of_units = if let Stage::Units(tally) = &self.stage { tally.fraction() } else { 0.0 };
+        self.gauge.fraction + (1.0 - self.gauge.fraction) * of_units
+    }
+
+    pub fn take_turn(&mut self, work: u64, meter: &mut Meter) {
+        let end = meter.work.saturating_add(work);
+        if self.units.prepare(meter).is_err() {
+            return;
+        }
+        while !self.is_done() && meter.work < end && meter.stop.is_none() && !meter.is_dismissed() {
+            match &mut self.stage {
+                Stage::Fresh => {
+                    let Ok(Some(counter)) = self.units.open(&Unit::default(), meter) else {
+                        return;
+                    };
+                    self.stage = Stage::Whole(counter, Pace::default());
+                }
+                Stage::Whole(..) => self.count_whole(end - meter.work, meter),
+                Stage::Units(_) => self.count_units(end, meter),
+                Stage::Done => {}
+            }
+        }
+    }
+
+    fn count_whole(&mut self, work: u64, meter: &mut Meter) {
+        let Stage::Whole(counter, pace) = &mut self.stage else { return };
+        let (stretches, is_watched) = (self.units.stretches(), meter.progress().is_some());
+        let is_walk = self.units.memo.is_none();
+        let is_to_be_cut =
+            work >= THREADED_TURN && (self.units.settings.threads() > 1 || (is_watched && is_walk));
+        // Most counts end soon, and so need no threads.
+        let soon = THREADED_TURN / 4 + pace.nodes;
+        let work = work.min(if is_to_be_cut { soon } else { WORK_PER_REPORT });
+        let slice = |meter: &mut Meter| {
+            if counter.run(meter) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let is_done = pace.run(work, meter, slice).is_some();
+        self.found = counter.found();
+        if is_done {
+            return self.stage = Stage::Done;
+        }
+        let Some(trail) = counter.trail() else { return };
+        self.gauge.read(&trail);
+        if let Some(progress) = meter.progress() {
+            progress.set(self.gauge.fraction, self.found.clone());
+        }
+        let (whole, expected) = (Unit::default(), EXPECTED_GROWTH * pace.nodes);
+        if is_to_be_cut
+            && let Some(mut units) = stretches.remainder(&whole, &trail, expected, meter)
+        {
+            if is_watched && is_walk {
+                units.reverse();
+                units = scatter(split(self.units.matrix, units, WATCHED_UNITS, meter));
+            }
+            self.stage = Stage::Units(Tally { found: self.found.clone(), units });
+        }
+    }
+
+    fn count_units(&mut self, end: u64, meter: &mut Meter) {
+        let Stage::Units(tally) = &mut self.stage else { return };
+        let UnitCounter { settings, limit, .. } = self.units;
+        let known =
+            self.units.lend(|count| tally.advance(settings, limit, end, meter, count, &mut |_| ()));
+        self.found = known.max(std::mem::take(&mut self.found));
+        if tally.units.is_empty() || limit.is_some_and(|most| self.found >= most.into()) {
+            self.stage = Stage::Done;
+        }
     }
 }
 
-/// Sets `memo` up beside `other_bytes` of tables. `None` if its frontier is too wide for the memory.
-pub(super) fn memo(
-    matrix: &Matrix,
-    settings: &Settings,
-    other_bytes: usize,
-    meter: &mut Meter,
-) -> Result<Option<Counter>, Halted> {
-    let lease = settings.lease().with(other_bytes);
-    Counter::new(matrix, settings.budget.solutions, settings.memory(), lease, meter)
-}
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
 
-/// Counts one of `units` to its end with `memo`, or for a stretch with `fallback` if it is too wide.
-pub(super) fn memo_unit(
-    fallback: TreeSearch<'_>,
-    unit: &Unit,
-    units: usize,
-    meter: &mut Meter,
-) -> Counted {
-    let TreeSearch { matrix, settings, .. } = fallback;
-    // Without an equal share, the first thread's cache would leave the others nothing.
-    let (limit, memory) =
-        (settings.budget.solutions, settings.memory() / settings.threads().min(units));
-    let counter = Reduction::copied(matrix, unit, meter)
-        .and_then(|rest| Counter::new(&rest.matrix, limit, memory, settings.lease(), meter));
-    match counter {
-        Err(Halted) => Counted::NOTHING,
-        Ok(None) => fallback.count_unit(unit, meter),
-        Ok(Some(mut counter)) => {
-            let (is_done, found) = (counter.run(meter), counter.found());
-            let is_cut_off = limit.is_some_and(|limit| found >= limit.into());
-            Counted::whole_or_cut(found, is_done && !is_cut_off)
+    use super::*;
+    use crate::cover::engines::Walker;
+    use crate::cover::engines::memo::Branching;
+    use crate::cover::model::Bounds;
+    use crate::runtime::Budget;
+
+    /// Options of nearby items, so that subproblems come up again and some problems fall into parts.
+    fn random_matrix(rng: &mut ChaCha8Rng) -> Matrix {
+        let (primaries, has_bounds) = (rng.random_range(4..12), rng.random_bool(0.5));
+        let mut matrix = Matrix::new(primaries, primaries);
+        for item in (0..primaries).filter(|_| has_bounds) {
+            let least = rng.random_range(0..3);
+            matrix.set_bounds(item, Bounds { least, most: least.max(1) + rng.random_range(0..2) });
         }
+        let colours = rng.random_range(1..9);
+        for first in (0..primaries as u32).flat_map(|item| [item; 3]) {
+            matrix.push(first, 0);
+            let other = first + rng.random_range(1..5);
+            (other < primaries as u32 && other < first + 3).then(|| matrix.push(other, 0));
+            let secondary = primaries as u32 + first / 2;
+            rng.random_bool(0.4).then(|| matrix.push(secondary, rng.random_range(0..colours)));
+            matrix.end_option(0);
+        }
+        matrix
+    }
+
+    /// The public API cannot choose between `memo`'s two searches, or mix them.
+    #[test]
+    fn every_method_takes_up_the_units_that_any_other_leaves() {
+        let (mut rng, settings, mut cuts) = (ChaCha8Rng::seed_from_u64(1), Settings::default(), 0);
+        for case in 0..600 {
+            let matrix = random_matrix(&mut rng);
+            let common = Arc::new(Common::new([1 << 20, 2000][case % 2], settings.lease()));
+            let methods = [
+                Method::Walk(Walker::Dlx),
+                Method::Memo(Branching::Fixed),
+                Method::Memo(Branching::Free),
+            ];
+            let counters = methods.map(|method| {
+                let (matrix, settings, common) = (&matrix, &settings, Arc::clone(&common));
+                let mut counter = UnitCounter {
+                    matrix,
+                    settings,
+                    method,
+                    limit: None,
+                    memory: 0,
+                    common,
+                    memo: None,
+                };
+                counter.prepare(&mut Meter::start(&settings.budget)).unwrap();
+                counter
+            });
+            let mut count = |first: usize, mixed: usize, nodes: u64| {
+                let (mut units, mut found) = (vec![Unit::default()], BigUint::ZERO);
+                for step in 0.. {
+                    let Some(unit) = units.pop() else { break };
+                    let counter = &counters[(first + mixed * step) % 3];
+                    let meter = &mut Meter::start(&Budget::new().nodes(nodes + step as u64));
+                    let Counted { found: more, rest } = counter.count_a_stretch(&unit, meter);
+                    cuts += rest.iter().filter(|rest| rest.len() > 1).count();
+                    found += if rest.is_some() { more } else { BigUint::ZERO };
+                    units.extend(rest.unwrap_or(vec![unit]));
+                }
+                found
+            };
+            let expected = count(0, 0, 1 << 40);
+            for (first, mixed) in [(1, 0), (2, 0), (1, 1), (2, 2)] {
+                assert_eq!(count(first, mixed, 4), expected, "{matrix:?}");
+            }
+        }
+        assert!(cuts > 3000, "{cuts}");
     }
 }

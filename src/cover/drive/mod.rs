@@ -1,27 +1,40 @@
 //! Runs engines to an answer.
 //!
-//! A [`Run`] takes a job to the engine that was asked for, or to [`auto`], which holds every choice
-//! between engines. A [`tree`] search is cut into stretches for [`listing`] and [`counting`].
+//! A [`Run`] takes a job to a race: [`list_race`], [`count_race`] or [`cost_race`]. In each, the
+//! engines of a [`roster`] take turns by one [`schedule`]. An engine that is asked for by name runs
+//! alone; otherwise [`auto`] says who takes part, and with what share. Long searches are cut into a
+//! [`stretch`] at a time, so that [`listing`] and [`counting`] can use all threads.
 
 pub(super) mod auto;
+mod cost_race;
+mod count_race;
 mod counting;
+mod frontier;
+mod gauge;
+mod lazy;
+mod list_race;
 mod listing;
+mod roster;
+mod schedule;
+mod stretch;
 mod tree;
-mod turns;
+pub(super) mod trial;
 
 use num_bigint::BigUint;
 
 use super::engine::Engine;
 use super::engines::walk::Walk;
-use super::engines::{Method, Walker, dlx};
+use super::engines::{Method, Walker};
 use super::model::{Matrix, Size};
 use super::work::reduction::Reduction;
-use super::work::tally::CountUnit;
+use super::work::tally::{CountUnit, Counted};
 use super::work::unit::Unit;
-use crate::cover::engines::memo;
-use crate::runtime::{Halt, Job, Meter, SearchError, Settings};
-use counting::Enumeration;
+use crate::runtime::{Halt, Halted, Job, Meter, SearchError, Settings};
+use count_race::CountRace;
+use list_race::ListRace;
+use roster::Roster;
 
+pub(super) use cost_race::Ranked;
 pub(crate) use listing::Sink;
 pub(super) use tree::TreeSearch;
 
@@ -36,118 +49,162 @@ pub(crate) struct Run<'a> {
 impl<'a> Run<'a> {
     /// Passes solutions to `sink`, at most `most` of them.
     pub fn list(self, job: Job, most: u64, meter: &mut Meter, sink: &mut Sink) -> Result<(), Halt> {
-        match self.tree(job)? {
-            Some(tree) => tree.list(most, meter, sink)?,
-            None => auto::list(self.matrix, self.settings, most, meter, sink)?,
+        let roster = self.roster(job, || auto::listers(self.matrix, self.settings))?;
+        let mut race = ListRace::new(roster, most);
+        if race.run(auto::work_before_pruning(self.matrix), meter, sink) {
+            return Ok(());
         }
+        let pruned = if race.has_listed() { None } else { self.pruned(meter)? };
+        let Some(Reduction { matrix, way_back }) = pruned else {
+            race.run(u64::MAX, meter, sink);
+            return Ok(());
+        };
+        drop(race);
+        let roster = Roster::new(&matrix, self.settings, auto::listers(&matrix, self.settings));
+        let mut whole = Vec::new();
+        ListRace::new(roster, most).run(u64::MAX, meter, &mut |options| {
+            options.clone_into(&mut whole);
+            way_back.restore(&mut whole, 0);
+            sink(&whole)
+        });
         Ok(())
     }
 
     /// Sets up a search that goes on only as it is asked to.
     pub fn walk(self, meter: &mut Meter) -> Result<Box<dyn Walk>, Halt> {
-        let tree = self.tree(Job::List)?.unwrap_or_else(|| auto::tree(self.matrix, self.settings));
+        let Self { matrix, settings, .. } = self;
+        let forced = self.walker(Job::List)?;
+        let walker = forced.unwrap_or_else(|| auto::tree(matrix.size(), settings));
+        let tree = TreeSearch::alone(matrix, walker, settings);
         tree.announce(meter);
-        Ok(tree.open(&Unit::default(), meter)?)
+        let walk = tree.open(&Unit::default(), meter)?;
+        Ok(if forced.is_some() { walk } else { lazy::with_rivals(walk, tree) })
     }
 
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(self, meter: &mut Meter) -> Result<BigUint, Halt> {
-        let Self { matrix, settings, .. } = self;
-        match self.method(Job::Count)? {
-            None => Ok(auto::count(matrix, settings, meter)?),
-            Some(Method::Walk(walker)) => {
-                Ok(Enumeration::start(TreeSearch { matrix, walker, settings }, meter)?
-                    .finish(meter))
-            }
-            Some(Method::Memo) => {
-                tree::announce(Method::Memo, matrix, settings, meter);
-                let too_wide = "fit the frontier of this problem in the memory allowed";
-                let counter = counting::memo(matrix, settings, 0, meter)?;
-                let mut counter = counter.ok_or_else(|| self.engine.cannot(too_wide))?;
-                meter.end_setup();
-                counter.run(meter);
-                Ok(counter.found())
-            }
+        let roster = self.roster(Job::Count, || auto::counters(self.matrix, self.settings))?;
+        let limit = self.settings.budget.solutions;
+        let mut race = CountRace::new(roster, limit);
+        if race.run(auto::work_before_pruning(self.matrix), meter) {
+            return Ok(race.found());
         }
+        let Ok(Some(Reduction { matrix, .. })) = self.pruned(meter) else {
+            race.run(u64::MAX, meter);
+            return Ok(race.found());
+        };
+        let known = race.found();
+        drop(race);
+        let roster = Roster::new(&matrix, self.settings, auto::counters(&matrix, self.settings));
+        let mut race = CountRace::new(roster, limit);
+        race.run(u64::MAX, meter);
+        Ok(race.found().max(known))
     }
 
-    /// Gives `go` the way to count the `units` of a checkpoint of `whole`.
+    /// Gives `go` the way to count the units of a checkpoint of `whole`.
     pub fn count_units<T>(
         self,
         whole: &Unit,
-        units: usize,
         meter: &mut Meter,
         go: impl FnOnce(&CountUnit<'_>, &mut Meter) -> T,
     ) -> Result<T, Halt> {
         let Self { matrix, settings, .. } = self;
-        let method = match self.method(Job::Resume)? {
-            Some(method) => method,
-            None => auto::method_for_units(matrix, whole, settings, meter)?,
-        };
-        tree::announce(method, matrix, settings, meter);
-        Ok(match method {
-            Method::Walk(walker) => {
-                let tree = TreeSearch { matrix, walker, settings };
-                let count = &|unit: &Unit, meter: &mut Meter| tree.count_unit(unit, meter);
-                go(&CountUnit { count, bytes: tree.task_bytes() }, meter)
+        let named = self.methods(Job::Resume)?;
+        let trial = trial::of_count(matrix, whole, named, settings.memory(), meter)?;
+        tree::announce(trial.leader, matrix, settings, meter);
+        if trial.is_refuted {
+            let count = &|_: &Unit, _: &mut Meter| Counted::whole_or_cut(BigUint::ZERO, true);
+            return Ok(go(&CountUnit { count, bytes: 0 }, meter));
+        }
+        let plain = Method::Walk(auto::tree(matrix.size(), settings));
+        let can_resume = |&method: &Method| Engine::of(method).supports(Job::Resume);
+        // The trial was of a part of the problem, and the whole may be too wide for `memo`.
+        for method in [trial.leader, plain].into_iter().filter(can_resume) {
+            let roster = Roster::new(matrix, settings, [method]);
+            let mut counter = roster.counter(roster.members[0], settings.budget.solutions);
+            if counter.prepare(meter).is_ok() {
+                return Ok(counter.lend(|count| go(count, meter)));
+            } else if !schedule::has_overflowed(meter) {
+                break;
             }
-            Method::Memo => {
-                let fallback = TreeSearch { matrix, walker: Walker::Dlx, settings };
-                let count = &|unit: &Unit, meter: &mut Meter| {
-                    counting::memo_unit(fallback, unit, units, meter)
-                };
-                let bytes = fallback.task_bytes() + memo::bytes(matrix.size());
-                go(&CountUnit { count, bytes }, meter)
-            }
-        })
+        }
+        Err(Halted.into())
     }
 
-    /// The `most` cheapest covers, in no order.
-    pub fn cheapest(self, most: usize, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Halt> {
-        self.by_links(Job::Cheapest)?.announce(meter);
-        Ok(dlx::cheapest(self.matrix, most, self.settings.ceiling(), meter)?)
+    /// Whether `auto` is to choose, and shows in a short trial that there is no cover.
+    pub(super) fn is_soon_refuted(self, meter: &mut Meter) -> bool {
+        let (whole, memory) = (Unit::default(), self.settings.memory());
+        self.engine == Engine::Auto
+            && trial::of_count(self.matrix, &whole, &[], memory, meter)
+                .is_ok_and(|own| own.is_refuted)
+    }
+
+    /// The `most` cheapest covers.
+    pub(super) fn cheapest(self, most: usize, meter: &mut Meter) -> Result<Ranked, Halt> {
+        let only = self.walker(Job::Cheapest)?;
+        Ok(cost_race::cheapest(self.matrix, self.settings, only, most, meter))
     }
 
     /// The search for a job that only dancing links does, unless another engine was asked for.
     pub(super) fn by_links(self, job: Job) -> Result<TreeSearch<'a>, SearchError> {
-        let method = self.method(job)?;
-        debug_assert!(method.is_none_or(|method| method == Method::Walk(Walker::Dlx)));
-        Ok(TreeSearch { matrix: self.matrix, walker: Walker::Dlx, settings: self.settings })
+        let walker = self.walker(job)?;
+        debug_assert!(walker.is_none_or(|walker| walker == Walker::Dlx));
+        Ok(TreeSearch::alone(self.matrix, Walker::Dlx, self.settings))
     }
 
-    /// The search by the engine that was asked for, or `None` if the choice is left to `auto`.
-    fn tree(self, job: Job) -> Result<Option<TreeSearch<'a>>, SearchError> {
-        let Self { matrix, settings, .. } = self;
-        match self.method(job)? {
+    /// The problem without options that no cover has, if `auto` would rather start over on that.
+    fn pruned(self, meter: &mut Meter) -> Result<Option<Reduction<'a>>, Halted> {
+        if self.engine != Engine::Auto || meter.stop.is_some() {
+            return Ok(None);
+        }
+        let forbidden = auto::options_to_prune(self.matrix, self.settings, meter)?;
+        let unit = Unit { forbidden, ..Unit::default() };
+        (!unit.is_whole()).then(|| Reduction::new(self.matrix, &unit, meter)).transpose()
+    }
+
+    /// The engine that was asked for, or else those that `auto` chooses.
+    fn roster<I: Iterator<Item = Method>>(
+        self,
+        job: Job,
+        chosen: impl FnOnce() -> I,
+    ) -> Result<Roster<'a>, SearchError> {
+        Ok(match self.methods(job)? {
+            [] => Roster::new(self.matrix, self.settings, chosen()),
+            named => Roster::new(self.matrix, self.settings, named.iter().copied()),
+        })
+    }
+
+    /// The engine that was asked for, or `None` if the choice is left to `auto`.
+    fn walker(self, job: Job) -> Result<Option<Walker>, SearchError> {
+        match self.methods(job)?.first() {
             None => Ok(None),
-            Some(Method::Walk(walker)) => Ok(Some(TreeSearch { matrix, walker, settings })),
-            Some(Method::Memo) => Err(self.engine.cannot(job.in_words())),
+            Some(&Method::Walk(walker)) => Ok(Some(walker)),
+            Some(Method::Memo(_)) => Err(self.engine.cannot(job.in_words())),
         }
     }
 
-    fn method(self, job: Job) -> Result<Option<Method>, SearchError> {
-        let method = self.engine.method(job, self.matrix)?;
-        let (size, settings) = (self.matrix.size(), self.settings);
-        let fits = match method {
-            Some(Method::Walk(walker)) => walker.table_bytes(size) <= settings.memory(),
-            Some(Method::Memo) => memo::bytes(size) <= settings.ceiling(),
-            None => true,
-        };
+    fn methods(self, job: Job) -> Result<&'static [Method], SearchError> {
+        let methods = self.engine.methods_for(job, self.matrix)?;
+        let fits = methods.first().is_none_or(|&method| match (method, self.matrix.size()) {
+            (Method::Walk(walker @ (Walker::Dlx | Walker::Bitset | Walker::Sat)), size) => {
+                walker.table_bytes(size) <= self.settings.memory()
+            }
+            (_, size) => method.bytes(size) <= self.settings.ceiling(),
+        });
         if !fits {
             return Err(self.engine.cannot("fit this problem in the memory allowed"));
         }
-        Ok(method)
+        Ok(methods)
     }
 }
 
 /// A bound on what a search holds on one thread, beside caches, which take only what is free.
 pub(crate) fn bytes(engine: Engine, job: Job, size: Size, settings: &Settings) -> usize {
-    let own = match engine.forced_method() {
-        None => auto::bytes(job, size, settings),
-        // There is no telling how much it will learn, but it is stopped at the limit.
-        Some(Method::Walk(Walker::Sat)) => settings.ceiling(),
-        Some(Method::Walk(walker @ (Walker::Dlx | Walker::Bitset))) => walker.bytes(size),
-        Some(Method::Memo) => memo::bytes(size),
+    let own = match engine.methods() {
+        [] => auto::bytes(job, size, settings),
+        // There is no telling how much it will keep, but it is stopped at the limit.
+        [Method::Walk(walker)] if walker.grows() => settings.ceiling(),
+        methods => methods.iter().map(|method| method.bytes(size)).fold(0, usize::saturating_add),
     };
     own.saturating_add(Reduction::bytes(size))
 }

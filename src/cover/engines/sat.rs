@@ -14,6 +14,9 @@ use crate::runtime::{Budget, Halted, Meter, Stop};
 /// A conflict takes about as long as visiting this many entries of a matrix.
 pub(crate) const WORK_PER_NODE: usize = 1 << 17;
 
+const WORK_PER_PROPAGATION: u64 = 40;
+const WORK_PER_CONFLICT: u64 = 5000;
+
 /// What the library holds for a variable, a clause and a literal in it, with its vectors' slack.
 const BYTES_PER_VARIABLE: usize = 160;
 const BYTES_PER_CLAUSE: usize = 40;
@@ -136,12 +139,18 @@ impl Walk for Sat {
         if self.account(0, meter).is_err() || !meter.tick() {
             return Advance::Paused;
         }
-        let decisions = self.solver.num_decisions();
+        let (decisions, propagations, conflicts) = (
+            self.solver.num_decisions(),
+            self.solver.num_propagations(),
+            self.solver.num_conflicts(),
+        );
         self.solver.cb_mut().is_refused = false;
         std::mem::swap(meter, &mut self.solver.cb_mut().meter);
         let result = self.solver.solve_limited(&[]);
         std::mem::swap(meter, &mut self.solver.cb_mut().meter);
         meter.stats.guesses += self.solver.num_decisions() - decisions;
+        meter.work += WORK_PER_PROPAGATION * (self.solver.num_propagations() - propagations)
+            + WORK_PER_CONFLICT * (self.solver.num_conflicts() - conflicts);
         if result == lbool::FALSE {
             return Advance::Exhausted;
         } else if result != lbool::TRUE {

@@ -151,6 +151,11 @@ pub(crate) fn estimate(
                 all.is_reliable() && all.covers.relative_error(all.paths) <= sampling.precision;
             if is_precise { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
+        // No sample can show that there is no cover, but another engine may.
+        let is_in_doubt = first == BATCHES_PER_ROUND && all.covers.effective_samples() == 0.0;
+        if is_in_doubt && meter.stop.is_none() && run.is_soon_refuted(meter) {
+            return Ok(Estimate { nodes: all.estimate().nodes, ..Estimate::exact(0, 0) });
+        }
     }
     meter.stop = if is_precise { None } else { meter.stop.or(Some(Stop::Nodes)) };
     Ok(all.estimate())

@@ -15,7 +15,7 @@ mod words;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::model::{Cover, Problem};
+use super::model::{Cheapest, Cover, Problem};
 use crate::text::{Lines, ParseError, ReadError};
 
 /// The line that names ten million items is long.
@@ -98,7 +98,16 @@ impl Format {
 impl Parsed {
     /// What a cover of the problem costs in the file's own terms.
     pub fn cost_of(&self, cover: &Cover) -> i128 {
-        cover.cost().wrapping_sub(self.surcharge).cast_signed()
+        self.less_surcharge(cover.cost())
+    }
+
+    /// The [`bound`](Cheapest::bound) of a search of the problem in the file's own terms.
+    pub fn bound_of(&self, cheapest: &Cheapest) -> Option<i128> {
+        cheapest.bound.map(|bound| self.less_surcharge(bound))
+    }
+
+    fn less_surcharge(&self, cost: u128) -> i128 {
+        cost.wrapping_sub(self.surcharge).cast_signed()
     }
 }
 

@@ -185,6 +185,10 @@ impl Matrix {
         self.costs.get(option).copied().unwrap_or(0)
     }
 
+    pub fn cost_of(&self, options: &[u32]) -> u128 {
+        options.iter().map(|&option| u128::from(self.cost(option as usize))).sum()
+    }
+
     /// The cost of each option, up to the last that has one.
     pub fn costs(&self) -> &[u64] {
         &self.costs

@@ -125,3 +125,21 @@ impl fmt::Display for Cover {
 }
 
 crate::runtime::serialize_as_text!(Cover);
+
+/// The cheapest covers that a search has met, and what it has proved of the others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cheapest {
+    /// Cheapest first.
+    pub covers: Vec<Cover>,
+    /// No other cover costs less, even if the search was stopped. `None` if there is no other.
+    pub bound: Option<u128>,
+}
+
+impl Cheapest {
+    /// How much less than the dearest of these another cover might cost. It is 0 if they are proved
+    /// to be the cheapest, and `None` if there are none.
+    pub fn gap(&self) -> Option<u128> {
+        Some(self.covers.last()?.cost().saturating_sub(self.bound.unwrap_or(u128::MAX)))
+    }
+}

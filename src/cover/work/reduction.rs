@@ -37,16 +37,9 @@ impl<'a> Reduction<'a> {
             let way_back = WayBack { numbers: Some(numbers), forced: unit.forced.clone() };
             Self { matrix: Cow::Owned(matrix), way_back }
         };
-        let mut decided = FixedBitSet::with_capacity(matrix.options());
-        decided.extend(unit.forbidden.iter().map(|&option| option as usize));
-        let mut uses = Uses { matrix, of_item: vec![Use::default(); matrix.items] };
-        for option in unit.forced.iter().map(|&option| option as usize) {
-            if decided.put(option) || !uses.admit(option) {
-                return Ok(reduced(Matrix::new(1, 0), Vec::new()));
-            }
-            uses.add(option);
-        }
-
+        let Some((uses, decided)) = Uses::of(matrix, unit) else {
+            return Ok(reduced(Matrix::new(1, 0), Vec::new()));
+        };
         let ((mut rest, renumbered), mut numbers) = (uses.open_items(), Vec::new());
         for option in decided.zeroes() {
             meter.busy(matrix.items_of(option).len())?;
@@ -100,7 +93,38 @@ struct Uses<'a> {
     of_item: Vec<Use>,
 }
 
-impl Uses<'_> {
+/// The options that a cover in the unit may have, the forced ones included. `None` if the unit's
+/// choices conflict.
+pub(crate) fn options_within(
+    matrix: &Matrix,
+    unit: &Unit,
+    meter: &mut Meter,
+) -> Result<Option<FixedBitSet>, Halted> {
+    let Some((uses, decided)) = Uses::of(matrix, unit) else { return Ok(None) };
+    let mut within = FixedBitSet::with_capacity(matrix.options());
+    within.extend(unit.forced.iter().map(|&option| option as usize));
+    for option in decided.zeroes() {
+        meter.busy(matrix.items_of(option).len())?;
+        within.set(option, uses.admit(option));
+    }
+    Ok(Some(within))
+}
+
+impl<'a> Uses<'a> {
+    /// With the options that the unit names, or `None` if they conflict.
+    fn of(matrix: &'a Matrix, unit: &Unit) -> Option<(Self, FixedBitSet)> {
+        let mut decided = FixedBitSet::with_capacity(matrix.options());
+        decided.extend(unit.forbidden.iter().map(|&option| option as usize));
+        let mut uses = Self { matrix, of_item: vec![Use::default(); matrix.items] };
+        for option in unit.forced.iter().map(|&option| option as usize) {
+            if decided.put(option) || !uses.admit(option) {
+                return None;
+            }
+            uses.add(option);
+        }
+        Some((uses, decided))
+    }
+
     /// Whether the option can join those so far.
     fn admit(&self, option: usize) -> bool {
         self.matrix.is_usable(option)

@@ -42,11 +42,18 @@ pub(crate) struct Tally {
 pub(crate) type Observer<'a> = dyn FnMut(&dyn Fn() -> Tally) + 'a;
 
 impl Tally {
-    /// Counts on until the end, the limit or the meter's stop. Returns the covers that are
-    /// known to exist, which may include some of units that are left.
+    /// The part of the work that is done, by the units' own guesses.
+    pub fn fraction(&self) -> f64 {
+        1.0 - self.units.iter().map(|unit| unit.share).sum::<u64>() as f64 / WHOLE_SHARE as f64
+    }
+
+    /// Counts on until the end, the `limit` on covers, the meter's stop, or its work is `until`.
+    /// Returns the covers that are known to exist, which may include some of units that are left.
     pub fn advance(
         &mut self,
         settings: &Settings,
+        limit: Option<u64>,
+        until: u64,
         meter: &mut Meter,
         count: &CountUnit<'_>,
         observe: &mut Observer<'_>,
@@ -58,7 +65,7 @@ impl Tally {
             let share = unit.share.saturating_sub(rest.iter().map(|unit| unit.share).sum());
             Finished { result: (found * unit.weight, is_firm, share), bytes: 0, rest }
         };
-        let (limit, progress) = (settings.budget.solutions.map(BigUint::from), meter.progress());
+        let (limit, progress) = (limit.map(BigUint::from), meter.progress());
         let mut left: u64 = self.units.iter().map(|unit| unit.share).sum();
         let mut queue = TaskQueue::new(std::mem::take(&mut self.units), Order::AsFinished);
         let (mut known, firm) = (self.found.clone(), &mut self.found);
@@ -76,7 +83,8 @@ impl Tally {
                     units: queue.unfinished().cloned().collect(),
                 });
             }
-            let is_enough = limit.as_ref().is_some_and(|limit| known >= *limit);
+            let is_enough =
+                limit.as_ref().is_some_and(|limit| known >= *limit) || meter.work >= until;
             if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         self.units = queue.unfinished().cloned().collect();

@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::frame::Frame;
+use super::frame::{Frame, make_row};
 use super::pack::copy;
 use super::root::Root;
 use crate::cover::engines::walk::{Advance, Move, Walk};
@@ -47,13 +47,14 @@ impl Bounded {
 
     /// The item to decide on and its number of ways, which is 0 at a dead end; `None` if solved.
     #[inline(always)]
-    fn choose(&mut self) -> Option<(usize, u32)> {
+    fn choose(&mut self, meter: &mut Meter) -> Option<(usize, u32)> {
         let mut busy = 0;
         for word in 0..self.live.len() {
             self.busy_words[busy] = word;
             busy += usize::from(self.live[word] != 0);
         }
         let (mut best, mut fewest) = (None, u32::MAX);
+        meter.work += (20 + self.live.len() + self.room.len() * (2 + busy) / 4) as u64;
         for item in 0..self.room.len() {
             let need = self.room[item].saturating_sub(self.slack[item]);
             if need == 0 && (best.is_some() || self.room[item] == 0) {
@@ -77,7 +78,7 @@ impl Bounded {
     }
 
     #[inline(always)]
-    fn take_first(&mut self, item: usize, left: u32) {
+    fn take_first<S: Simd>(&mut self, simd: S, item: usize, left: u32, meter: &mut Meter) {
         let (shape, mask) = (self.frame.shape, self.frame.mask(item));
         let word = (0..mask.len()).find(|&word| mask[word] & self.live[word] != 0).unwrap_or(0);
         let option = 64 * word + (mask[word] & self.live[word]).trailing_zeros() as usize;
@@ -86,10 +87,10 @@ impl Bounded {
         if left > 0 {
             self.saved.extend_from_slice(&self.live);
         }
-        let start = option * shape.row();
-        if !std::mem::replace(&mut self.frame.has_row[option], true) {
-            self.root.write_row(option, shape, &mut self.frame.rows[start..][..shape.row()]);
+        if !self.frame.has_row[option] {
+            meter.work += make_row(simd, &self.root, std::slice::from_mut(&mut self.frame), option);
         }
+        let start = self.frame.row_start(option, shape.row());
         let row = &self.frame.rows[start..][..shape.position()];
         remove(&mut self.live, row);
         for word in 0..shape.items {
@@ -108,15 +109,21 @@ impl Bounded {
         let shape = self.frame.shape;
         while let Some(step) = self.moves.pop() {
             let Move::Take { option, left } = step else { continue };
-            let own = &self.frame.rows[option as usize * shape.row() + shape.options..];
-            for word in 0..shape.items {
-                ones(own[word]).for_each(|bit| self.room[64 * word + bit] += 1);
+            let option = option as usize;
+            if self.frame.has_row[option] {
+                let start = self.frame.row_start(option, shape.row()) + shape.options;
+                for word in 0..shape.items {
+                    let own = ones(self.frame.rows[start + word]);
+                    own.for_each(|bit| self.room[64 * word + bit] += 1);
+                }
+            } else {
+                self.root.primaries_of(option).for_each(|item| self.room[item] += 1);
             }
             if left > 0 {
                 let start = self.saved.len() - shape.options;
                 copy(&self.saved[start..], &mut self.live, shape.options);
                 self.saved.truncate(start);
-                self.moves.push(Move::Exclude(option));
+                self.moves.push(Move::Exclude(option as u32));
                 return true;
             }
         }
@@ -138,18 +145,18 @@ impl Vectorized for Descend<'_> {
     type Output = Advance;
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Advance {
+    fn run<S: Simd>(self, simd: S) -> Advance {
         let Self(walk, meter) = self;
         while walk.descending || walk.backtrack() {
             walk.descending = true;
             if !meter.tick() {
                 return Advance::Paused;
             }
-            match walk.choose() {
+            match walk.choose(meter) {
                 Some((_, 0)) => walk.descending = false,
                 Some((item, ways)) => {
                     meter.stats.guesses += u64::from(ways > 1);
-                    walk.take_first(item, ways - 1);
+                    walk.take_first(simd, item, ways - 1, meter);
                 }
                 None => {
                     walk.descending = false;

@@ -7,6 +7,9 @@ use super::root::Root;
 use super::sweep::GROUP;
 use crate::runtime::ones;
 
+/// The words of rows that a frame keeps. Past them, making a row again is quicker than fetching it.
+pub(super) const MOST_ROW_WORDS: usize = 1 << 19;
+
 /// How many words hold a set of options, and a set of items.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Shape {
@@ -63,6 +66,10 @@ pub(super) struct Frame {
     /// Per option, its row. Most options are never chosen, so a row is made when first needed.
     pub rows: Vec<u64>,
     pub has_row: Vec<bool>,
+    /// Where the rows would be too many, options that agree in these bits share a place, and
+    /// `tenants` has the option that each place last held. Otherwise that is empty.
+    place_bits: usize,
+    tenants: Vec<u32>,
     pub stacks: Stacks,
 }
 
@@ -87,7 +94,15 @@ impl Frame {
         let shape = Shape::holding(options, items);
         (self.shape, self.items) = (shape, items);
         grow(&mut self.masks, items.next_multiple_of(GROUP) * shape.options);
-        grow(&mut self.rows, options * shape.row());
+        self.tenants.clear();
+        self.place_bits = usize::MAX;
+        let mut places = options;
+        if options.saturating_mul(shape.row()) > MOST_ROW_WORDS {
+            places = 1 << (MOST_ROW_WORDS / shape.row()).max(1).ilog2();
+            self.place_bits = places - 1;
+            self.tenants.extend(0..places as u32);
+        }
+        grow(&mut self.rows, places * shape.row());
         self.has_row.clear();
         self.has_row.resize(options, false);
 
@@ -136,6 +151,21 @@ impl Frame {
         &self.masks[item * self.shape.options..][..self.shape.options]
     }
 
+    /// Where an option's row starts, given that a row has this many words.
+    #[inline(always)]
+    pub fn row_start(&self, option: usize, words: usize) -> usize {
+        (option & self.place_bits) * words
+    }
+
+    /// Makes room for an option's row, which the caller then writes.
+    #[inline(always)]
+    fn admit(&mut self, option: usize) {
+        if let Some(tenant) = self.tenants.get_mut(option & self.place_bits) {
+            self.has_row[std::mem::replace(tenant, option as u32) as usize] = false;
+        }
+        self.has_row[option] = true;
+    }
+
     /// The number that an option has in the frame before.
     #[inline(always)]
     pub fn widen<S: Simd>(&self, simd: S, option: usize) -> usize {
@@ -168,32 +198,39 @@ fn pack_masks<S: Simd>(
 }
 
 /// Makes the row of an option of the last frame, from the nearest wider frame that has it.
+/// Returns the work that it took.
 #[inline(always)]
-pub(super) fn make_row<S: Simd>(simd: S, root: &Root, frames: &mut [Frame], option: usize) {
+pub(super) fn make_row<S: Simd>(simd: S, root: &Root, frames: &mut [Frame], option: usize) -> u64 {
     // Each frame has at most half the words of the one before, for its options or for its items.
     let mut numbers = [0; 64];
     let (mut level, mut option) = (frames.len() - 1, option);
+    let mut work = 0;
     while !frames[level].has_row[option] {
         numbers[level] = option as u32;
         let frame = &mut frames[level];
-        frame.has_row[option] = true;
+        frame.admit(option);
         if level == 0 {
             let words = frame.shape.row();
-            root.write_row(option, frame.shape, &mut frame.rows[option * words..][..words]);
+            let start = frame.row_start(option, words);
+            root.write_row(option, frame.shape, &mut frame.rows[start..][..words]);
+            work += root.work_per_row(option, frame.shape);
             break;
         }
         (level, option) = (level - 1, frame.widen(simd, option));
     }
     while let [wider, frame, ..] = &mut frames[level..] {
         let (from, to) = (wider.shape, frame.shape);
-        let source = &wider.rows[option * from.row()..][..from.row()];
+        let source = &wider.rows[wider.row_start(option, from.row())..][..from.row()];
         (level, option) = (level + 1, numbers[level + 1] as usize);
-        let row = &mut frame.rows[option * to.row()..][..to.row()];
+        let start = frame.row_start(option, to.row());
+        let row = &mut frame.rows[start..][..to.row()];
+        work += 4 + 2 * from.row();
         let (live, open) = frame.origin.split_at(from.options);
         pack(simd, source, live, &mut row[..to.options]);
         pack(simd, &source[from.options..], open, &mut row[to.options..to.position()]);
         pack(simd, &source[from.position()..], open, &mut row[to.position()..]);
     }
+    work as u64
 }
 
 #[inline(always)]

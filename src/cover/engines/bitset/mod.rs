@@ -7,7 +7,7 @@
 //!
 //! Read [`frame`] for the tables, [`search`] for the search of one frame, and [`walk`] for the
 //! stack of frames. [`root`] builds the first, [`sweep`] counts the narrowest
-//! faster still, and [`bounded`] searches under bounds.
+//! faster still, [`bounded`] searches under bounds, and [`blocking`] finds options that no cover has.
 
 #![allow(
     clippy::needless_range_loop,
@@ -15,6 +15,7 @@
     reason = "the compiler does not reliably inline zip or memcpy into code for a vector level"
 )]
 
+mod blocking;
 mod bounded;
 mod frame;
 mod pack;
@@ -29,6 +30,7 @@ use crate::runtime::{Halted, Meter, VectorLevel};
 use frame::Frame;
 use root::Root;
 
+pub(crate) use blocking::blocking_options;
 pub(crate) use root::table_bytes;
 
 pub(crate) fn walk(

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::frame::{Frame, Shape};
+use super::frame::{Frame, MOST_ROW_WORDS, Shape};
 use crate::cover::model::{Matrix, PLAIN, Size};
 use crate::runtime::{Halted, Meter};
 
@@ -14,6 +14,7 @@ pub(super) struct Root {
     matrix: Matrix,
     /// The options of each item, and then of each item in each of its colours.
     masks: Vec<u64>,
+    words: usize,
     /// Per item, the primary items that share an option with it.
     neighbours: Vec<u64>,
 }
@@ -21,13 +22,18 @@ pub(super) struct Root {
 /// An upper bound on the bytes of all frames.
 pub(crate) fn table_bytes(size: Size) -> usize {
     let shape = Shape::holding(size.options, size.primaries);
-    let tables = size.options + 3 * size.items + size.colour_pairs;
-    tables.saturating_mul(2 * size_of::<u64>() * shape.row())
+    // Each frame is at most half as wide as the one before, and has a quarter of its rows' words.
+    let all_rows = size.options.saturating_mul(shape.row());
+    let full_frames = (all_rows / MOST_ROW_WORDS).max(1).ilog2() as usize / 2;
+    let rows = (2 + full_frames).saturating_mul(all_rows.min(MOST_ROW_WORDS));
+    let masks = (3 * size.items + size.colour_pairs).saturating_mul(2 * shape.row());
+    rows.saturating_add(masks).saturating_mul(size_of::<u64>())
 }
 
 impl Root {
     pub fn new(matrix: &Matrix, frame: &mut Frame, meter: &mut Meter) -> Result<Self, Halted> {
-        meter.busy(table_bytes(matrix.size()) / size_of::<u64>())?;
+        let words = Shape::holding(matrix.options(), matrix.primaries).row();
+        meter.busy(matrix.items.saturating_mul(words))?;
         frame.reset(matrix.options(), matrix.primaries);
         let (shape, mut colour_masks) = (frame.shape, HashMap::new());
         let matrix = matrix.recoloured(meter, |item, colour| {
@@ -54,7 +60,7 @@ impl Root {
             meter.busy(shape.options)?;
             own.copy_from_slice(mask);
         }
-        Ok(Self { matrix, masks, neighbours })
+        Ok(Self { matrix, masks, words: shape.options, neighbours })
     }
 
     /// Whether two options of the item need not conflict.
@@ -63,9 +69,36 @@ impl Root {
         self.matrix.bounds(item).most > 1
     }
 
-    /// Writes into a row of zeros.
+    /// The primary items of an option.
+    #[inline(always)]
+    pub fn primaries_of(&self, option: usize) -> impl Iterator<Item = usize> {
+        self.matrix.primaries_of(option)
+    }
+
+    #[inline(always)]
+    pub fn work_per_row(&self, option: usize, shape: Shape) -> usize {
+        self.matrix.items_of(option).len() * (4 + shape.row() / 3)
+    }
+
+    /// The options of one word that conflict with this one. It may stop once it has all `wanted`.
+    #[inline]
+    pub fn conflicts_among(&self, option: usize, word: usize, wanted: u64) -> u64 {
+        let mask = |number: u32| self.masks[number as usize * self.words + word];
+        let mut conflicts = 0;
+        for (item, colour) in self.matrix.entries_of(option) {
+            if !self.takes_several(item as usize) {
+                conflicts |= mask(item) & if colour == PLAIN { u64::MAX } else { !mask(colour) };
+            }
+            if wanted & !conflicts == 0 {
+                break;
+            }
+        }
+        conflicts
+    }
+
     #[inline(never)]
     pub fn write_row(&self, option: usize, shape: Shape, row: &mut [u64]) {
+        row.fill(0);
         let (conflicts, rest) = row.split_at_mut(shape.options);
         let (own, touched) = rest.split_at_mut(shape.items);
         let mask = |number: u32| &self.masks[number as usize * shape.options..][..shape.options];

@@ -78,6 +78,9 @@ impl Search<'_> {
                     *self.descending = true;
                     return Event::Paused;
                 }
+                if shape.row() + shape.items > SMALL_STATE {
+                    self.meter.work += work_of_wide_node(shape, state);
+                }
                 match scan(shape, &frame.masks, state) {
                     Scan::DeadEnd => {}
                     Scan::Solved if *self.wanted == 1 => return Event::Enough,
@@ -130,10 +133,12 @@ impl Search<'_> {
     fn take<S: Simd>(&mut self, simd: S, shape: Shape, state: &mut [u64], option: usize) {
         let last = self.frames.len() - 1;
         if !self.frames[last].has_row[option] {
-            rerun(simd, MakeRow { root: self.root, frames: self.frames, option });
+            self.meter.work +=
+                rerun(simd, MakeRow { root: self.root, frames: self.frames, option });
         }
+        let start = self.frames[last].row_start(option, shape.row());
         let Frame { rows, stacks, .. } = &mut self.frames[last];
-        let row = &rows[option * shape.row()..][..shape.row()];
+        let row = &rows[start..][..shape.row()];
         for word in 0..shape.position() {
             state[word] &= !row[word];
         }
@@ -176,6 +181,16 @@ fn scan(shape: Shape, masks: &[u64], state: &mut [u64]) -> Scan {
         u32::MAX => Scan::Solved,
         size => Scan::Smallest { item: least as u32 as usize, size },
     }
+}
+
+/// A node sizes up the items that were touched, about half of them if it is a dead end.
+#[inline(always)]
+fn work_of_wide_node(shape: Shape, state: &[u64]) -> u64 {
+    let mut touched = 0;
+    for word in shape.options..shape.position() {
+        touched += (state[word] & state[word + shape.items]).count_ones() as usize;
+    }
+    (shape.row() + touched * (8 + shape.options) / 6) as u64
 }
 
 /// An item's size above its number, so that one comparison keeps both.

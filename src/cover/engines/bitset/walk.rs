@@ -11,6 +11,9 @@ use crate::runtime::{Meter, VectorLevel, Vectorized, ones, rerun};
 
 /// A search for no more covers than this is likely to end within a frame, so it does not sweep.
 const SWEEP_FROM: u64 = 64;
+/// The work of a node in a narrow frame. The search of a wide one counts its words on top.
+const WORK_PER_NODE: u64 = 20;
+const WORK_PER_SWEPT_NODE: u64 = 6;
 
 pub(super) struct Frames {
     level: VectorLevel,
@@ -104,6 +107,7 @@ impl Vectorized for Descend<'_> {
         while *depth > 0 {
             let (shape, wanted, meter) =
                 (frames[*depth - 1].shape, &mut *self.wanted, &mut *self.meter);
+            let nodes_before = meter.nodes();
             let search = Search { root, frames: &mut frames[..*depth], descending, wanted, meter };
             let event = match shape {
                 Shape { options: 1, items: 1 } => rerun(simd, Shaped::<1, 1>(search)),
@@ -115,6 +119,7 @@ impl Vectorized for Descend<'_> {
                 Shape { options: 4, items: 4 } => rerun(simd, Shaped::<4, 4>(search)),
                 _ => rerun(simd, Shaped::<0, 0>(search)),
             };
+            self.meter.work += (self.meter.nodes() - nodes_before) * WORK_PER_NODE;
             match event {
                 Event::Enough => return Advance::Solution,
                 Event::Paused => return Advance::Paused,
@@ -125,6 +130,7 @@ impl Vectorized for Descend<'_> {
                     }
                     let (wider, narrower) = frames.split_at_mut(*depth);
                     narrower[0].narrow(simd, &wider[*depth - 1], item);
+                    self.meter.work += (narrower[0].items * (2 + shape.options)) as u64;
                     if *self.wanted > SWEEP_FROM
                         && narrower[0].shape == (Shape { options: 1, items: 1 })
                         && sweeper.wants_a_frame()
@@ -134,6 +140,7 @@ impl Vectorized for Descend<'_> {
                         && self.meter.spend(nodes)
                     {
                         *self.wanted -= covers;
+                        self.meter.work += nodes * WORK_PER_SWEPT_NODE;
                         self.meter.stats.guesses += guesses;
                     } else {
                         *depth += 1;
@@ -163,11 +170,11 @@ pub(super) struct MakeRow<'a> {
 }
 
 impl Vectorized for MakeRow<'_> {
-    type Output = ();
+    type Output = u64;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        make_row(simd, self.root, self.frames, self.option);
+    fn run<S: Simd>(self, simd: S) -> u64 {
+        make_row(simd, self.root, self.frames, self.option)
     }
 }
 

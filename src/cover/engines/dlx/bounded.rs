@@ -59,6 +59,7 @@ impl Walk for Bounded {
             if !meter.tick() {
                 return Advance::Paused;
             }
+            meter.work += self.partial.links.work();
             match self.partial.choose() {
                 Next::Item(item) => self.take_first(item, meter),
                 Next::DeadEnd => self.descending = false,

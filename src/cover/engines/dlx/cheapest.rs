@@ -5,79 +5,113 @@
 //! further, as far as the options that are still live allow. That adds to the bound, and options
 //! whose remaining excess would break it are ruled out.
 
-use std::collections::BinaryHeap;
-
 use super::links::LONGEST_SCAN;
 use super::partial::{Next, Partial, Savepoint};
-use super::prices::{Prices, SCALE};
+use super::prices::Prices;
+use crate::cover::engines::bounding::{Bounding, Explored, Finds, Open};
 use crate::cover::model::Matrix;
-use crate::runtime::{Halted, Meter, Stop};
+use crate::runtime::{Halted, Meter};
 
-/// What keeping a cover costs beside its options, here and once it is the caller's.
-const BYTES_PER_COVER: usize = 256;
-const BYTES_PER_OPTION: usize = 16;
+/// A stretch lasts this many times as long as setting it up, and at least this long.
+const STRETCH_PER_SET_UP: u64 = 16;
+const LEAST_STRETCH: u64 = 1 << 20;
+/// After a stretch, this many of the branches nearest the root become nodes of their own.
+const BRANCHES_HANDED_ON: usize = 2;
 
-/// The `most` cheapest covers, or the best of those met before the meter stops or they fill
-/// `memory`; in no order.
-pub(crate) fn cheapest(
-    matrix: &Matrix,
-    most: usize,
-    memory: usize,
-    meter: &mut Meter,
-) -> Result<Vec<Vec<u32>>, Halted> {
-    let mut search = Cheapest::new(matrix, meter)?;
-    meter.end_setup();
-    let bytes = |options: &[u32]| BYTES_PER_COVER + BYTES_PER_OPTION * options.len();
-    let mut kept_bytes = 0;
-    // The dearest of the best is on top. Of equals, those met first are kept.
-    let mut best: BinaryHeap<(i128, u64, Vec<u32>)> = BinaryHeap::new();
-    let mut branches: Vec<(Savepoint, u128)> = Vec::new();
-    let (mut paid, mut too_dear) = (0, u128::MAX);
-    while most > 0 && meter.tick() {
-        match search.choose(too_dear.saturating_sub(paid)) {
-            Next::Item(item) => {
-                let partial = &mut search.partial;
-                let (node, has_other_ways) = (partial.first(item), partial.ways(item) > 1);
-                partial.exclude(node);
-                if has_other_ways {
-                    meter.stats.guesses += 1;
-                    branches.push((partial.save(), paid));
-                }
-                partial.take(node);
-                paid += u128::from(search.prices.excess[partial.option(node) as usize]);
-                continue;
-            }
-            Next::Solved => {
-                let options: Vec<u32> = search.partial.taken().collect();
-                let cost =
-                    options.iter().map(|&option| i128::from(matrix.cost(option as usize))).sum();
-                kept_bytes += bytes(&options);
-                best.push((cost, meter.nodes(), options));
-                if best.len() > most {
-                    kept_bytes -= best.pop().map_or(0, |(.., dearest)| bytes(&dearest));
-                }
-                // One cover is no larger than the problem, so there is always room for it.
-                if kept_bytes > memory && best.len() > 1 {
-                    meter.stop = Some(Stop::Memory);
-                    break;
-                }
-                if let Some((dearest, ..)) = best.peek().filter(|_| best.len() == most) {
-                    // Only a cover that is a whole unit cheaper is of any use.
-                    too_dear = (SCALE * (dearest - 1) + 1 - search.prices.floor).max(0) as u128;
-                }
-            }
-            Next::DeadEnd => {}
-        }
-        let Some((savepoint, paid_there)) = branches.pop() else { break };
-        search.partial.restore(savepoint);
-        paid = paid_there;
-    }
-    Ok(best.into_iter().map(|(_, _, options)| options).collect())
+/// One decision on the way to a node.
+#[derive(Clone, Copy)]
+pub(crate) enum Decision {
+    Exclude(u32),
+    Take(u32),
+    /// The option is taken, and the covers without it, whose excess is at least this, come after.
+    TakeFirst(u32, u64),
 }
 
-struct Cheapest {
-    partial: Partial,
+/// A problem with its prices.
+pub(crate) struct Priced<'a> {
+    matrix: &'a Matrix,
     prices: Prices,
+    /// The options in order of excess.
+    order: Vec<u32>,
+}
+
+impl<'a> Priced<'a> {
+    /// Starts from a guess at each item's price, if there is one.
+    pub fn new(
+        matrix: &'a Matrix,
+        guess: Option<&[f64]>,
+        meter: &mut Meter,
+    ) -> Result<Self, Halted> {
+        let prices = Prices::new(matrix, guess, meter)?;
+        Ok(Self { matrix, order: by_excess(&prices.excess, meter)?, prices })
+    }
+
+    /// The node at the end of `path`, with the branches that the path has left to come.
+    pub fn open(&self, path: Vec<Decision>) -> Open<Vec<Decision>> {
+        let mut excess = 0;
+        for &decision in &path {
+            match decision {
+                Decision::Exclude(_) => {}
+                Decision::Take(option) => excess += u128::from(self.prices.excess[option as usize]),
+                // The node at which this was chosen holds all that is left.
+                Decision::TakeFirst(_, least) => {
+                    excess = excess.max(least.into());
+                    break;
+                }
+            }
+        }
+        Open { bound: self.prices.least_cost(excess), bytes: size_of_val(&path[..]), node: path }
+    }
+
+    fn hand_on(&self, mut path: Vec<Decision>) -> Vec<Open<Vec<Decision>>> {
+        let mut open: Vec<Open<_>> = Vec::new();
+        for index in 0..path.len() {
+            if let Decision::TakeFirst(option, least) = path[index]
+                && open.len() < BRANCHES_HANDED_ON
+            {
+                let mut other = self.open([&path[..index], &[Decision::Exclude(option)]].concat());
+                other.bound = other.bound.max(self.prices.least_cost(least.into()));
+                open.push(other);
+                path[index] = Decision::Take(option);
+            }
+        }
+        open.push(self.open(path));
+        open
+    }
+}
+
+impl Bounding for Priced<'_> {
+    type Node = Vec<Decision>;
+
+    fn explore(
+        &self,
+        path: &Self::Node,
+        finds: &mut Finds<'_>,
+        meter: &mut Meter,
+    ) -> Explored<Self::Node> {
+        let (start, allowance) = (meter.work, self.prices.allowance(finds.cutoff()));
+        let rest = match Cheapest::new(self, allowance, meter) {
+            Ok(mut search) => {
+                let is_open = search.retrace(path, self.matrix.options()) || search.backtrack();
+                meter.work += (self.matrix.options() + 100 * path.len()) as u64;
+                let until = start + (STRETCH_PER_SET_UP * (meter.work - start)).max(LEAST_STRETCH);
+                (is_open && search.search(self.matrix, finds, until, meter)).then_some(search.path)
+            }
+            Err(Halted) => Some(path.clone()),
+        };
+        Explored { open: rest.map_or_else(Vec::new, |path| self.hand_on(path)), prices: None }
+    }
+}
+
+struct Cheapest<'a> {
+    partial: Partial,
+    prices: &'a Prices,
+    /// The excess of the options taken.
+    paid: u128,
+    /// Forced options are not in it.
+    path: Vec<Decision>,
+    /// For each branch that is to come: its state, what was paid there, and its place in the path.
+    branches: Vec<(Savepoint, u128, usize)>,
     /// The secondary items that add to the cost if they stay unused.
     costly_if_idle: Vec<u32>,
     /// Per option, its excess under the raised prices.
@@ -86,17 +120,126 @@ struct Cheapest {
     needy: Vec<(u32, usize)>,
     /// A node of each live option of each needy item, with the option.
     live: Vec<(u32, u32)>,
+    /// What the last choice has shown that the node must still pay.
+    owed: u128,
 }
 
-impl Cheapest {
-    fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
-        let prices = Prices::new(matrix, meter)?;
+impl<'a> Cheapest<'a> {
+    /// Links only the options whose excess is less than `allowance`.
+    fn new(priced: &'a Priced<'_>, allowance: u128, meter: &mut Meter) -> Result<Self, Halted> {
+        let Priced { matrix, prices, order } = priced;
         let secondary = matrix.primaries as u32..matrix.items as u32;
         let costly = secondary.filter(|&item| prices.idle[item as usize] > 0).take(LONGEST_SCAN);
-        let (costly_if_idle, order) = (costly.collect(), by_excess(&prices.excess, meter)?);
-        let partial = Partial::new(matrix, order.into_iter().map(|option| option as usize), meter)?;
-        let (remaining, needy, live) = (vec![0; matrix.options()], Vec::new(), Vec::new());
-        Ok(Self { partial, prices, costly_if_idle, remaining, needy, live })
+        let order = order.iter().map(|&option| option as usize);
+        let affordable = order.take_while(|&option| u128::from(prices.excess[option]) < allowance);
+        Ok(Self {
+            partial: Partial::new(matrix, affordable, meter)?,
+            prices,
+            paid: 0,
+            path: Vec::new(),
+            branches: Vec::new(),
+            costly_if_idle: costly.collect(),
+            remaining: vec![0; matrix.options()],
+            needy: Vec::new(),
+            live: Vec::new(),
+            owed: 0,
+        })
+    }
+
+    /// Makes the decisions again. Returns `false` at an option that has become too dear.
+    fn retrace(&mut self, path: &[Decision], options: usize) -> bool {
+        let nodes = self.partial.links.node_of_each(options);
+        path.iter().all(|&decision| {
+            let (Decision::Exclude(option)
+            | Decision::Take(option)
+            | Decision::TakeFirst(option, _)) = decision;
+            match (nodes[option as usize], decision) {
+                (Some(node), _) => self.decide(node, decision),
+                (None, Decision::Take(_)) => return false,
+                (None, Decision::Exclude(_)) => {}
+                // What follows is beneath that option, and only the branch without it is left.
+                (None, Decision::TakeFirst(..)) => {
+                    self.branches.push((self.partial.save(), self.paid, self.path.len()));
+                    self.path.push(decision);
+                    return false;
+                }
+            }
+            true
+        })
+    }
+
+    fn decide(&mut self, node: u32, decision: Decision) {
+        self.partial.exclude(node);
+        if let Decision::TakeFirst(..) = decision {
+            self.branches.push((self.partial.save(), self.paid, self.path.len()));
+        }
+        self.path.push(decision);
+        if !matches!(decision, Decision::Exclude(_)) {
+            self.take(node);
+        }
+    }
+
+    fn take(&mut self, node: u32) {
+        self.partial.take(node);
+        self.paid += u128::from(self.prices.excess[self.partial.option(node) as usize]);
+    }
+
+    /// Returns `false` if no branch is left.
+    fn backtrack(&mut self) -> bool {
+        let Some((savepoint, paid, index)) = self.branches.pop() else { return false };
+        self.partial.restore(savepoint);
+        self.paid = paid;
+        self.path.truncate(index + 1);
+        if let Decision::TakeFirst(option, _) = self.path[index] {
+            self.path[index] = Decision::Exclude(option);
+        }
+        true
+    }
+
+    /// Returns whether it has paused, rather than come to the end.
+    fn search(
+        &mut self,
+        matrix: &Matrix,
+        finds: &mut Finds<'_>,
+        until: u64,
+        meter: &mut Meter,
+    ) -> bool {
+        let mut allowance = self.prices.allowance(finds.cutoff());
+        // Forced options are not in the path, so a pause among them would lose them.
+        let mut is_at_decision = false;
+        while !(is_at_decision && (meter.work >= until || finds.is_full())) && meter.tick() {
+            self.live.clear();
+            let next = self.choose(allowance.saturating_sub(self.paid));
+            meter.work += self.partial.links.work() + 30 + 4 * self.live.len() as u64;
+            is_at_decision = true;
+            match next {
+                Next::Item(item) if self.partial.ways(item) > 1 => {
+                    meter.stats.guesses += 1;
+                    let node = self.partial.first(item);
+                    let least = (self.paid + self.owed).try_into().unwrap_or(u64::MAX);
+                    self.decide(node, Decision::TakeFirst(self.partial.option(node), least));
+                    continue;
+                }
+                Next::Item(item) => {
+                    let node = self.partial.first(item);
+                    self.partial.exclude(node);
+                    self.take(node);
+                    is_at_decision = false;
+                    continue;
+                }
+                Next::Solved => {
+                    let options = Vec::from_iter(self.partial.taken());
+                    meter.work += 100 + 10 * options.len() as u64;
+                    finds.offer(matrix.cost_of(&options), options);
+                    allowance = self.prices.allowance(finds.cutoff());
+                }
+                Next::DeadEnd => {}
+            }
+            if !self.backtrack() {
+                return false;
+            }
+        }
+        true
     }
 
     /// What to do next, if less than `allowance` of excess may still be paid.
@@ -108,7 +251,6 @@ impl Cheapest {
             return Next::DeadEnd;
         }
         self.needy.clear();
-        self.live.clear();
         for item in partial.links.open_items().take(LONGEST_SCAN).filter(|&i| partial.need(i) > 0) {
             match partial.ways(item) {
                 0 => return Next::DeadEnd,
@@ -143,6 +285,7 @@ impl Cheapest {
                 self.partial.exclude(node);
             }
         }
+        self.owed = bound;
         self.partial.choose()
     }
 }

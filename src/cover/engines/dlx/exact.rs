@@ -127,6 +127,7 @@ impl Walk for Exact {
                 if !meter.tick() {
                     return Advance::Paused;
                 }
+                meter.work += self.links.work();
                 match self.choose() {
                     Choice::Item(item) => Some(self.enter(item, meter)),
                     Choice::DeadEnd => self.backtrack(meter),

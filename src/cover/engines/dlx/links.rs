@@ -46,6 +46,8 @@ pub(crate) struct Links {
     unlinked_end: usize,
     /// The items that are closed or painted, in order.
     settled: Vec<u32>,
+    /// The nodes that were linked back in since the work was last told.
+    relinked: usize,
 }
 
 /// The lengths of the lists of changes at some moment.
@@ -112,6 +114,7 @@ impl Links {
             unlinked: vec![0; matrix.entry_count()],
             unlinked_end: 0,
             settled: Vec::with_capacity(matrix.items),
+            relinked: 0,
         })
     }
 
@@ -129,6 +132,15 @@ impl Links {
 
     pub fn option(&self, node: u32) -> u32 {
         self.option_of[node as usize]
+    }
+
+    /// A node of each of the matrix's options, if it is linked.
+    pub fn node_of_each(&self, options: usize) -> Vec<Option<u32>> {
+        let mut nodes = vec![None; options];
+        for node in self.sizes.len()..self.nodes.len() {
+            nodes[self.option_of[node] as usize] = Some(node as u32);
+        }
+        nodes
     }
 
     /// How many options an open item has. For any other item the result is huge.
@@ -256,6 +268,13 @@ impl Links {
         (self.scarce_end, self.unlinked_end) = (scarce_end, unlinked_end);
     }
 
+    /// The work of a node, with that of all changes that were undone since the last call.
+    #[inline]
+    pub fn work(&mut self) -> u64 {
+        let scan = (self.ring.len() - 1).min(LONGEST_SCAN) / 4;
+        (20 + scan + 3 * std::mem::take(&mut self.relinked)) as u64
+    }
+
     /// The present state, to come back to.
     pub fn mark(&self) -> Mark {
         let (unlinked, scarce) = (self.unlinked_end as u32, self.scarce_end as u32);
@@ -271,6 +290,7 @@ impl Links {
             nodes[down as usize].up = node;
             sizes[item as usize] += 1;
         }
+        self.relinked += self.unlinked_end - mark.unlinked as usize;
         let primaries = self.ring.len() - 1;
         for item in self.settled.drain(mark.settled as usize..).rev() {
             if (item as usize) < primaries {

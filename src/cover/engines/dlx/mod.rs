@@ -14,7 +14,7 @@ use super::walk::Walk;
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter};
 
-pub(crate) use cheapest::cheapest;
+pub(crate) use cheapest::Priced;
 pub(crate) use partial::{Next, Partial};
 
 pub(crate) fn walk(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Walk>, Halted> {

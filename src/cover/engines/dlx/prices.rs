@@ -3,20 +3,18 @@
 //! An option's *excess* is its cost less the prices of its items. If no excess is negative, a cover
 //! costs at least the *floor*, which is each price times the number of uses that makes it least,
 //! plus the excesses of its options. That holds for any prices; good ones make the floor high.
-//! They are found by subgradient steps, as for the dual of the linear relaxation, and then made
-//! safe in exact arithmetic.
+//! Those of the linear relaxation are the best, and are made safe here in exact arithmetic.
 
 use crate::cover::model::{Matrix, OptionIndex, PLAIN};
 use crate::runtime::{Halted, Meter};
 
 /// Prices are in this fraction of a unit of cost.
-pub(super) const SCALE: i128 = 256;
-const MOST_STEPS: usize = 1000;
-/// The entries that all steps together may visit.
-const MOST_WORK: usize = 1 << 28;
+const SCALE: i128 = 1 << 12;
+/// A matrix has under 2³² entries, so no sum of prices this large overflows.
+const LARGEST_PRICE: i128 = 1 << 88;
 
 pub(super) struct Prices {
-    pub floor: i128,
+    floor: i128,
     /// Per option. One that does not fit is cut down, which only weakens the bound.
     pub excess: Vec<u64>,
     /// Per item, what each use short of the most adds to the floor.
@@ -24,12 +22,30 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+    /// The better of what no prices and the guessed ones can be raised to.
+    pub fn new(matrix: &Matrix, guess: Option<&[f64]>, meter: &mut Meter) -> Result<Self, Halted> {
         let pricing = Pricing::new(matrix, meter)?;
         let plain = pricing.settle(vec![0; matrix.items], meter)?;
-        let sought = pricing.seek(meter)?.into_iter().map(|price| (price * SCALE as f64) as i128);
-        let sought = pricing.settle(sought.collect(), meter)?;
-        Ok(if sought.floor > plain.floor { sought } else { plain })
+        let Some(guess) = guess else { return Ok(plain) };
+        let rounded = guess.iter().zip(&pricing.uses).map(|(price, uses)| {
+            uses.map_or(0, |_| {
+                ((price * SCALE as f64) as i128).clamp(-LARGEST_PRICE, LARGEST_PRICE)
+            })
+        });
+        let guessed = pricing.settle(rounded.collect(), meter)?;
+        Ok(if guessed.floor > plain.floor { guessed } else { plain })
+    }
+
+    /// A cover that costs less than `cutoff` has less excess than this.
+    pub fn allowance(&self, cutoff: u128) -> u128 {
+        let dearest =
+            i128::try_from(cutoff).ok().and_then(|cutoff| (cutoff - 1).checked_mul(SCALE));
+        dearest.map_or(u128::MAX, |dearest| (dearest + 1 - self.floor).max(0) as u128)
+    }
+
+    /// No cover with this much excess is cheaper.
+    pub fn least_cost(&self, excess: u128) -> u128 {
+        ((self.floor + excess as i128).max(0) as u128).div_ceil(SCALE as u128)
     }
 }
 
@@ -53,37 +69,6 @@ impl<'a> Pricing<'a> {
         Ok(Self { matrix, index, uses })
     }
 
-    /// Raises the price of items that too few bargains use, and lowers the others.
-    fn seek(&self, meter: &mut Meter) -> Result<Vec<f64>, Halted> {
-        let matrix = self.matrix;
-        let steps = (MOST_WORK / (matrix.entry_count() + matrix.items + 1)).min(MOST_STEPS);
-        let total: f64 = (0..matrix.options()).map(|option| matrix.cost(option) as f64).sum();
-        let mut stride = total / (matrix.entry_count() + 1) as f64;
-        let (mut prices, mut demand) = (vec![0.0; matrix.items], vec![0u32; matrix.items]);
-        for _ in (0..steps).take_while(|_| total > 0.0) {
-            for option in 0..matrix.options() {
-                meter.busy(matrix.items_of(option).len())?;
-                let items = matrix.items_of(option).iter().map(|&item| item as usize);
-                if items.clone().map(|item| prices[item]).sum::<f64>() > matrix.cost(option) as f64
-                {
-                    items.for_each(|item| demand[item] += 1);
-                }
-            }
-            for ((price, demand), uses) in prices.iter_mut().zip(&mut demand).zip(&self.uses) {
-                let (demand, Some((least, most))) = (std::mem::take(demand), *uses) else {
-                    continue;
-                };
-                let pull =
-                    |uses: u32| stride * (f64::from(uses) - f64::from(demand)).clamp(-3.0, 3.0);
-                let (as_positive, as_negative) = (*price + pull(least), *price + pull(most));
-                *price = if as_positive > 0.0 { as_positive } else { as_negative.min(0.0) };
-            }
-            meter.busy(matrix.items)?;
-            stride *= 1.0 - (7.0 / steps as f64).min(0.5);
-        }
-        Ok(prices)
-    }
-
     /// Lowers prices until no excess is negative, then raises each as far as that allows.
     fn settle(&self, mut prices: Vec<i128>, meter: &mut Meter) -> Result<Prices, Halted> {
         let matrix = self.matrix;
@@ -93,7 +78,10 @@ impl<'a> Pricing<'a> {
         };
         for option in 0..matrix.options() {
             meter.busy(matrix.items_of(option).len())?;
-            if let Some(item) = matrix.primaries_of(option).next() {
+            // The floor loses least at the item that can be used least often.
+            let items = matrix.items_of(option).iter().map(|&item| item as usize);
+            let priced = items.filter_map(|item| Some((self.uses[item]?.1, item)));
+            if let Some((_, item)) = priced.min().filter(|_| matrix.is_usable(option)) {
                 prices[item] += excess(&prices, option).min(0);
             }
         }

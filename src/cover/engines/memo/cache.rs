@@ -1,57 +1,164 @@
-//! Counts by stage and key, in bounded memory.
+//! Counts by stage and key, in bounded memory, for any number of threads.
 //!
 //! Keys are compared in full. When the cache is full a new entry replaces an old one, which costs
 //! time and nothing else.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use num_bigint::BigUint;
 
 use super::sum::Sum;
-use crate::runtime::{Lease, Meter};
+use crate::runtime::Lease;
 
+/// Threads seldom meet in one of this many tables, and moving one as it grows is soon done.
+const SHARED_TABLES: usize = 256;
 /// How many slots from its own an entry may lie.
 const REACH: usize = 8;
-const FIRST_SLOTS: usize = 256;
+const FIRST_SLOTS: usize = 4;
 /// Marks a tag whose count is the serial number of a large count.
 const LARGE: u64 = 1 << 63;
 
+/// The memory that caches may take together.
+pub(super) struct Allowance {
+    most: usize,
+    /// The bytes taken, and their lease.
+    held: Mutex<(usize, Lease)>,
+}
+
+impl Allowance {
+    /// Up to `most` bytes, as far as `lease` can grow.
+    pub fn new(most: usize, lease: Lease) -> Arc<Self> {
+        Arc::new(Self { most, held: Mutex::new((0, lease)) })
+    }
+
+    pub fn could_hold(&self, bytes: usize) -> bool {
+        bytes <= self.most
+    }
+
+    fn take(&self, bytes: usize) -> bool {
+        let (held, lease) = &mut *locked(&self.held);
+        let is_granted = bytes <= self.most - *held && lease.try_grow(bytes);
+        *held += if is_granted { bytes } else { 0 };
+        is_granted
+    }
+
+    fn give_back(&self, bytes: usize) {
+        let (held, lease) = &mut *locked(&self.held);
+        *held -= bytes;
+        lease.shrink(bytes);
+    }
+}
+
 pub(super) struct Cache {
+    /// A power of two of them.
+    tables: Vec<Mutex<Table>>,
+    allowance: Arc<Allowance>,
+    key_words: usize,
+    hits: AtomicU64,
+    misses: AtomicU64,
+}
+
+impl Cache {
+    pub fn shared(key_words: usize, allowance: &Arc<Allowance>) -> Self {
+        // In little memory, it is better that every table gets some.
+        let slot_bytes = size_of::<u64>() * (2 + key_words);
+        let affordable = (allowance.most / slot_bytes / (64 * FIRST_SLOTS)).max(1);
+        Self::new(SHARED_TABLES.min(1 << affordable.ilog2()), key_words, allowance)
+    }
+
+    /// An empty cache for the same keys and from the same allowance, for one thread.
+    pub fn private(&self) -> Self {
+        Self::new(1, self.key_words, &self.allowance)
+    }
+
+    fn new(tables: usize, key_words: usize, allowance: &Arc<Allowance>) -> Self {
+        let table = || Mutex::new(Table { slot_words: 2 + key_words, ..Table::default() });
+        let (tables, allowance) = ((0..tables).map(|_| table()).collect(), Arc::clone(allowance));
+        Self { tables, allowance, key_words, hits: 0.into(), misses: 0.into() }
+    }
+
+    /// Adds the count to `sum` if it is known.
+    #[inline]
+    pub fn add_to(&self, sum: &mut Sum, stage: usize, key: &[u64]) -> bool {
+        let (tag, hash) = tag_and_hash(stage, key);
+        self.table(hash).add_to(sum, tag, hash, key)
+    }
+
+    #[inline]
+    pub fn insert(&self, stage: usize, key: &[u64], count: &Sum) {
+        let (tag, hash) = tag_and_hash(stage, key);
+        self.table(hash).insert(tag, hash, key, count, &self.allowance);
+    }
+
+    /// The work of a look-up or an insertion, which in a large cache waits for memory.
+    pub fn work_per_access(&self) -> usize {
+        let misses = self.misses.load(Relaxed).saturating_mul(2 + self.key_words as u64);
+        let waiting = if misses < 1 << 18 { 15 } else { 45 };
+        waiting + 3 * self.key_words
+    }
+
+    pub fn note(&self, hits: u64, misses: u64) {
+        self.hits.fetch_add(hits, Relaxed);
+        self.misses.fetch_add(misses, Relaxed);
+    }
+
+    pub fn hit_rate(&self) -> f64 {
+        let hits = self.hits.load(Relaxed);
+        hits as f64 / (hits + self.misses.load(Relaxed)).max(1) as f64
+    }
+
+    #[inline]
+    fn table(&self, hash: u64) -> MutexGuard<'_, Table> {
+        locked(&self.tables[(hash >> 48) as usize & (self.tables.len() - 1)])
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        self.allowance.give_back(self.tables.iter().map(|table| locked(table).bytes).sum());
+    }
+}
+
+#[inline]
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[inline]
+fn tag_and_hash(stage: usize, key: &[u64]) -> (u64, u64) {
+    let mix = |hash: u64, &word: &u64| {
+        let wide = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        wide as u64 ^ (wide >> 64) as u64
+    };
+    let tag = stage as u64 + 1;
+    (tag, key.iter().fold(mix(0x243f_6a88_85a3_08d3, &tag), mix))
+}
+
+#[derive(Default)]
+struct Table {
     /// Each slot is a tag (the stage plus one, or 0 if it is free), a count and a key.
     slots: Vec<u64>,
     slot_words: usize,
     /// A power of two, or 0.
     capacity: usize,
     entries: usize,
+    /// The entries that are to be inserted before it asks again for room that was refused.
+    patience: usize,
     /// The latest large counts, and how many came before them.
     large: VecDeque<BigUint>,
     forgotten: u64,
-    /// The bytes that may still be allocated.
-    spare: usize,
-    lease: Lease,
+    /// What it has of the allowance.
+    bytes: usize,
 }
 
-impl Cache {
-    pub fn new(key_words: usize, memory: usize, lease: Lease) -> Self {
-        let (slots, large) = (Vec::new(), VecDeque::new());
-        Self {
-            slots,
-            slot_words: 2 + key_words,
-            capacity: 0,
-            entries: 0,
-            large,
-            forgotten: 0,
-            spare: memory,
-            lease,
-        }
-    }
-
-    /// Adds the count to `sum` if it is known.
+impl Table {
     #[inline]
-    pub fn add_to(&self, sum: &mut Sum, stage: usize, key: &[u64]) -> bool {
-        for start in self.places(stage, key) {
+    fn add_to(&self, sum: &mut Sum, tag: u64, hash: u64, key: &[u64]) -> bool {
+        for start in self.places(hash) {
             let slot = &self.slots[start..start + self.slot_words];
-            if slot[0] & !LARGE == stage as u64 + 1 && slot[2..].iter().eq(key) {
+            if slot[0] & !LARGE == tag && slot[2..].iter().eq(key) {
                 match slot[0] & LARGE {
                     0 => sum.add_small(slot[1]),
                     _ if slot[1] < self.forgotten => continue,
@@ -65,28 +172,31 @@ impl Cache {
         false
     }
 
-    pub fn insert(&mut self, stage: usize, key: &[u64], count: &Sum, meter: &mut Meter) {
+    #[inline]
+    fn insert(&mut self, tag: u64, hash: u64, key: &[u64], count: &Sum, allowance: &Allowance) {
         if 2 * self.entries >= self.capacity {
-            self.grow(meter);
+            self.grow(allowance);
         }
         if let Some(small) = count.as_small() {
-            return self.store(stage as u64 + 1, small, key);
+            return self.store(tag, hash, small, key);
         }
         let large = count.value();
         // The list of large counts may be twice as long as it needs to be.
         let bytes = |large: &BigUint| 3 * size_of::<BigUint>() + large.bits() as usize / 8;
-        while !self.allocate(bytes(&large)) {
+        while !allowance.take(bytes(&large)) {
             let Some(oldest) = self.large.pop_front() else { return };
-            self.free(bytes(&oldest));
+            allowance.give_back(bytes(&oldest));
+            self.bytes -= bytes(&oldest);
             self.forgotten += 1;
         }
-        self.store((stage as u64 + 1) | LARGE, self.forgotten + self.large.len() as u64, key);
+        self.bytes += bytes(&large);
+        self.store(tag | LARGE, hash, self.forgotten + self.large.len() as u64, key);
         self.large.push_back(large);
     }
 
     #[inline]
-    fn store(&mut self, tag: u64, count: u64, key: &[u64]) {
-        let mut places = self.places((tag & !LARGE) as usize - 1, key);
+    fn store(&mut self, tag: u64, hash: u64, count: u64, key: &[u64]) {
+        let mut places = self.places(hash);
         let Some(own) = places.clone().next() else { return };
         let free = places.find(|&start| self.slots[start] == 0);
         self.entries += usize::from(free.is_some());
@@ -97,44 +207,28 @@ impl Cache {
 
     /// Where the slots start in which an entry may lie.
     #[inline]
-    fn places(&self, stage: usize, key: &[u64]) -> impl Iterator<Item = usize> + Clone + use<> {
-        let mix = |hash: u64, &word: &u64| {
-            let wide = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-            wide as u64 ^ (wide >> 64) as u64
-        };
-        let own = key.iter().fold(mix(1, &(stage as u64)), mix) as usize;
-        let (capacity, words) = (self.capacity, self.slot_words);
+    fn places(&self, hash: u64) -> impl Iterator<Item = usize> + Clone + use<> {
+        let (own, capacity, words) = (hash as usize, self.capacity, self.slot_words);
         (0..REACH.min(capacity)).map(move |step| (own.wrapping_add(step) & (capacity - 1)) * words)
     }
 
-    #[inline]
-    fn grow(&mut self, meter: &mut Meter) {
+    fn grow(&mut self, allowance: &Allowance) {
+        if self.patience > 0 {
+            return self.patience -= 1;
+        }
         let capacity = (2 * self.capacity).max(FIRST_SLOTS);
+        let bytes = capacity.saturating_mul(self.slot_words * size_of::<u64>());
         // The old table and the new exist side by side for a moment.
-        if !self.allocate(capacity.saturating_mul(self.slot_words * size_of::<u64>())) {
-            return;
+        if !allowance.take(bytes) {
+            return self.patience = capacity / 8;
         }
         let old = std::mem::replace(&mut self.slots, vec![0; capacity * self.slot_words]);
         (self.capacity, self.entries) = (capacity, 0);
         for slot in old.chunks(self.slot_words).filter(|slot| slot[0] != 0) {
-            // Moving a large table takes seconds, and a stopped search can do without the rest.
-            if meter.busy(slot.len()).is_err() {
-                break;
-            }
-            self.store(slot[0], slot[1], &slot[2..]);
+            let (_, hash) = tag_and_hash((slot[0] & !LARGE) as usize - 1, &slot[2..]);
+            self.store(slot[0], hash, slot[1], &slot[2..]);
         }
-        self.free(size_of_val(&old[..]));
-    }
-
-    #[inline]
-    fn allocate(&mut self, bytes: usize) -> bool {
-        let is_granted = bytes <= self.spare && self.lease.try_grow(bytes);
-        self.spare -= if is_granted { bytes } else { 0 };
-        is_granted
-    }
-
-    fn free(&mut self, bytes: usize) {
-        self.spare += bytes;
-        self.lease.shrink(bytes);
+        allowance.give_back(size_of_val(&old[..]));
+        self.bytes += bytes - size_of_val(&old[..]);
     }
 }

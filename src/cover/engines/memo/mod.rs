@@ -1,21 +1,143 @@
 //! The `memo` engine: counts each subproblem once, however often it comes up.
 //!
-//! Options are decided in a fixed order. Between two decisions, only the items that have options
-//! on both sides matter to the future; their state is the key under which the number of ways to go
-//! on is cached. [`order`] keeps that frontier narrow, [`plan`] packs it into a few words,
-//! [`count`] searches and [`cache`] remembers. Parts that share no item are multiplied.
+//! It has two searches, and either can be far ahead of the other. [`fixed`] decides options in one
+//! [`order`], which [`sweeps`] choose so that few items have options on both sides of any decision;
+//! [`plan`] packs the state of those into a short key. [`free`] makes forced moves at once, branches
+//! on the smallest item, and takes the live options as its key. Both remember in a [`cache`] that
+//! all threads share.
 
 mod cache;
-mod count;
+mod fixed;
+mod free;
 mod order;
 mod plan;
 mod sum;
+mod sweeps;
 
-use crate::cover::model::Size;
+use std::sync::{Arc, OnceLock};
 
-pub(crate) use count::Counter;
+use fixedbitset::FixedBitSet;
 
-/// A bound on the bytes of a plan and a stack. The cache comes on top, as far as there is room.
-pub(crate) fn bytes(size: Size) -> usize {
-    size.bytes(96, 128, 96)
+use super::counter::Counter;
+use super::propagator::{self, Tables};
+use crate::cover::model::{Matrix, OptionIndex, Size};
+use crate::runtime::{Halted, Lease, Meter};
+use cache::{Allowance, Cache};
+use order::Order;
+use plan::Plan;
+
+/// Which of the two searches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Branching {
+    Fixed,
+    Free,
+}
+
+/// A bound on the bytes of a search's tables and stack. The cache comes on top, as far as there is room.
+pub(crate) fn bytes(branching: Branching, size: Size) -> usize {
+    match branching {
+        Branching::Fixed => size.bytes(96, 128, 96),
+        Branching::Free => propagator::bytes(size).saturating_add(size.bytes(16, 96, 96)),
+    }
+}
+
+/// The part of a problem that one counter is to count.
+pub(crate) struct Confines<'a> {
+    pub forced: &'a [u32],
+    pub forbidden: &'a [u32],
+    /// The options that are not forbidden, and do not conflict with a forced one.
+    pub within: FixedBitSet,
+}
+
+/// What both searches of one problem share.
+pub(crate) struct Common {
+    allowance: Arc<Allowance>,
+    /// The primary items in the best order, once one search has needed that.
+    items: OnceLock<Vec<usize>>,
+}
+
+impl Common {
+    /// The caches may take up to `bytes` together, as far as `lease` can grow.
+    pub fn new(bytes: usize, lease: Lease) -> Self {
+        Self { allowance: Allowance::new(bytes, lease), items: OnceLock::new() }
+    }
+}
+
+/// What all counters of one search share.
+pub(crate) struct Memo {
+    tables: Shared,
+    cache: Arc<Cache>,
+}
+
+enum Shared {
+    Fixed(Arc<Plan>),
+    Free(Arc<Tables>),
+}
+
+impl Memo {
+    /// `None` if the frontier is so wide that a stack of keys alone would pass the allowance.
+    pub fn new(
+        matrix: &Matrix,
+        branching: Branching,
+        common: &Common,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Halted> {
+        let Common { allowance, items } = common;
+        let items = match items.get() {
+            Some(items) => items,
+            None => {
+                let found = sweeps::narrowest(matrix, meter)?;
+                items.get_or_init(|| found)
+            }
+        };
+        let (tables, key_words) = match branching {
+            Branching::Fixed => {
+                let order =
+                    Order::following(matrix, &OptionIndex::new(matrix, meter)?, items, meter)?;
+                let plan = Plan::new(matrix, order, meter)?;
+                // A stack no larger than the problem is no table.
+                let is_small = plan.stack_bytes() <= 64 * matrix.entry_count();
+                if !is_small && !allowance.could_hold(plan.stack_bytes()) {
+                    return Ok(None);
+                }
+                let key_words = plan.key_words;
+                (Shared::Fixed(plan.into()), key_words)
+            }
+            Branching::Free => {
+                let tables = Tables::new(matrix, items.iter().copied(), meter)?;
+                let key_words = free::key_words(&tables);
+                (Shared::Free(tables.into()), key_words)
+            }
+        };
+        Ok(Some(Self { tables, cache: Cache::shared(key_words, allowance).into() }))
+    }
+
+    /// Starts a count of the whole problem, or of what lies within `confines`.
+    pub fn open(&self, confines: Option<Confines<'_>>, limit: Option<u64>) -> Box<dyn Counter> {
+        match &self.tables {
+            Shared::Fixed(plan) => Box::new(fixed::Fixed::new(plan, &self.cache, confines, limit)),
+            Shared::Free(tables) => Box::new(free::Free::new(tables, &self.cache, confines, limit)),
+        }
+    }
+
+    /// What a counter may hold beside [`bytes`].
+    pub fn stack_bytes(&self) -> usize {
+        match &self.tables {
+            Shared::Fixed(plan) => plan.stack_bytes(),
+            Shared::Free(_) => 0,
+        }
+    }
+
+    /// The part of all subproblems so far that were found in the cache.
+    pub fn hit_rate(&self) -> f64 {
+        self.cache.hit_rate()
+    }
+
+    /// A bound on the subproblems at any one stage, as a power of two, if one is known.
+    pub fn widest_bits(&self) -> Option<u32> {
+        match &self.tables {
+            Shared::Fixed(plan) => Some(plan.widest_bits),
+            Shared::Free(_) => None,
+        }
+    }
 }

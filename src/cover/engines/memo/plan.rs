@@ -1,14 +1,18 @@
 //! The problem compiled into operations on a key.
 //!
 //! While an item is in the frontier it has a field of the key: the number of times it is covered,
-//! or its colour. After its last stage the field is checked, cleared and given to another item.
+//! its colour, or a bit for each colour that is ruled out. After its last stage the field is checked, cleared and given to another item.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use super::order::Order;
+use foldhash::HashMap;
+
+use super::order::{Order, strain};
 use crate::cover::model::{Matrix, PLAIN};
 use crate::runtime::{Halted, Meter};
+
+/// Up to this many colours, a bit for each is hardly wider than a number, and is far quicker.
+const MOST_COLOUR_BITS: u64 = 4;
 
 /// Bits of one word of the key.
 #[derive(Clone, Copy, Default)]
@@ -26,8 +30,10 @@ impl Field {
 
 #[derive(Clone, Copy)]
 enum Action {
-    /// The field must be 0, and is filled with ones.
-    Claim,
+    /// These bits must be 0, and then those given are set. One such serves any number of items.
+    Claim(u64),
+    /// The bits given must be set, and then these become 0. One such serves any number of items.
+    Clear(u64),
     /// The field must be 0 or this, and becomes this.
     Paint(u64),
     /// The field must be less than this, and grows by one.
@@ -39,7 +45,8 @@ enum Action {
 pub(super) struct Plan {
     pub order: Order,
     pub key_words: usize,
-    /// Stages that share no item with the others.
+    /// Stages that share no item with the others. The hardest part is the last, since only that
+    /// can be shared out.
     pub parts: Vec<Range<usize>>,
     /// Some item that must be covered is in no option.
     pub is_hopeless: bool,
@@ -55,10 +62,9 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
-        let order = Order::narrowest(matrix, meter)?;
+    pub fn new(matrix: &Matrix, order: Order, meter: &mut Meter) -> Result<Self, Halted> {
         // A colour is numbered within its item. All ones stands for a use without a colour.
-        let (mut shades, mut largest) = (HashMap::new(), vec![1u64; matrix.items]);
+        let (mut shades, mut largest) = (HashMap::default(), vec![1u64; matrix.items]);
         let matrix = matrix.recoloured(meter, |item, colour| {
             *shades.entry((item, colour)).or_insert_with(|| {
                 largest[item as usize] += 1;
@@ -77,15 +83,28 @@ impl Plan {
             guards: Vec::new(),
             order,
         };
-        let bits = |item: usize| largest[item].max(matrix.bounds(item).most.into()).ilog2() + 1;
-        plan.compile(&matrix, bits, meter)?;
+        let bits = |item: usize| match largest[item] - 1 {
+            // With one colour, a second bit shows that a use without a colour is ruled out.
+            colours @ 1..=MOST_COLOUR_BITS => colours.max(2) as u32,
+            _ => largest[item].max(matrix.bounds(item).most.into()).ilog2() + 1,
+        };
+        plan.compile(&matrix, bits, |item| largest[item] - 1 <= MOST_COLOUR_BITS, meter)?;
+        let widths = plan.order.widths(&Vec::from_iter((0..matrix.items).map(bits)));
+        plan.parts.sort_by_cached_key(|part| strain(&widths[part.clone()]).to_bits());
         Ok(plan)
+    }
+
+    /// The bytes of a search's deepest stack of keys.
+    pub fn stack_bytes(&self) -> usize {
+        let deepest = self.parts.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
+        deepest.saturating_mul(size_of::<u64>() * self.key_words)
     }
 
     fn compile(
         &mut self,
         matrix: &Matrix,
         bits: impl Fn(usize) -> u32,
+        has_colour_bits: impl Fn(usize) -> bool,
         meter: &mut Meter,
     ) -> Result<(), Halted> {
         let (mut fields, mut space) = (vec![Field::default(); matrix.items], Space::default());
@@ -94,16 +113,20 @@ impl Plan {
             let mut common: Option<Field> = None;
             for place in self.order.stage(stage) {
                 let (start, option) = (self.operations.len(), self.order.options[place] as usize);
-                meter.busy(matrix.items_of(option).len())?;
+                meter.busy(10 * matrix.items_of(option).len())?;
                 for (item, colour) in matrix.entries_of(option) {
                     let (item, most) = (item as usize, matrix.bounds(item as usize).most);
                     if fields[item].mask == 0 {
                         fields[item] = space.take(bits(item));
                     }
-                    let field = fields[item];
+                    let mut field = fields[item];
                     let action = match (colour, most) {
-                        (PLAIN, 1) => Action::Claim,
+                        (PLAIN, 1) => Action::Claim(field.mask),
                         (PLAIN, _) => Action::Raise(field.holding(most.into())),
+                        _ if has_colour_bits(item) => {
+                            field.mask = field.holding(1 << (colour - 1));
+                            Action::Claim(fields[item].mask & !field.mask)
+                        }
                         _ => Action::Paint(field.holding(colour.into())),
                     };
                     self.append(start, field, action);
@@ -122,7 +145,12 @@ impl Plan {
             for item in leaving.drain(..) {
                 let least = if item < matrix.primaries { matrix.bounds(item).least } else { 0 };
                 let field = fields[item];
-                self.operations.push((field, Action::Retire(field.holding(least.into()))));
+                let action = match (least, matrix.bounds(item).most) {
+                    (0, _) => Action::Clear(0),
+                    (_, 1) => Action::Clear(field.mask),
+                    _ => Action::Retire(field.holding(least.into())),
+                };
+                self.append(start, field, action);
                 space.give_back(field);
             }
             self.ends.push(start as u32..self.operations.len() as u32);
@@ -136,20 +164,23 @@ impl Plan {
         Ok(())
     }
 
-    /// Adds an operation to those from `start`. Claims on one word become a single one.
+    /// Adds an operation to those from `start`, as a part of one of them if it can.
     fn append(&mut self, start: usize, field: Field, action: Action) {
         let recent = self.operations[start..].iter_mut().rev().take(4);
-        let mut claims =
-            recent.filter(|(_, other)| matches!((other, action), (Action::Claim, Action::Claim)));
-        match claims.find(|(other, _)| other.word == field.word) {
-            Some((other, _)) => other.mask |= field.mask,
-            None => self.operations.push((field, action)),
+        for (other, its_action) in recent.filter(|(other, _)| other.word == field.word) {
+            if let (Action::Claim(bits), Action::Claim(more))
+            | (Action::Clear(bits), Action::Clear(more)) = (its_action, action)
+            {
+                (other.mask, *bits) = (other.mask | field.mask, *bits | more);
+                return;
+            }
         }
+        self.operations.push((field, action));
     }
 
     /// The part of `common` that the operations from `start` claim too.
     fn claimed(&self, start: usize, common: Option<Field>) -> Field {
-        let claims = self.operations[start..].iter().filter(|(_, a)| matches!(a, Action::Claim));
+        let claims = self.operations[start..].iter().filter(|(_, a)| matches!(a, Action::Claim(_)));
         let mut shared = claims.filter_map(|&(Field { word, mask }, _)| match common {
             None => Some(Field { word, mask }),
             Some(common) => {
@@ -160,30 +191,34 @@ impl Plan {
     }
 
     /// Whether it is plain that no option of the stage can be taken.
-    #[inline]
+    #[inline(always)]
     pub fn is_blocked(&self, stage: usize, key: &[u64]) -> bool {
         key[self.guards[stage].word as usize] & self.guards[stage].mask != 0
     }
 
     /// Takes the option at this place of the order. On `false` the key is spoilt.
-    #[inline]
+    #[inline(always)]
     pub fn take(&self, place: usize, key: &mut [u64]) -> bool {
         self.apply(&self.takes[place], key)
     }
 
     /// Leaves a stage. On `false` some item falls short, and the key is spoilt.
-    #[inline]
+    #[inline(always)]
     pub fn end(&self, stage: usize, key: &mut [u64]) -> bool {
         self.apply(&self.ends[stage], key)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, range: &Range<u32>, key: &mut [u64]) -> bool {
         self.operations[range.start as usize..range.end as usize].iter().all(|&(field, action)| {
             let word = &mut key[field.word as usize];
             let old = *word & field.mask;
             let (is_allowed, new) = match action {
-                Action::Claim => (old == 0, field.mask),
+                Action::Claim(set) => {
+                    *word |= set;
+                    return old == 0;
+                }
+                Action::Clear(needed) => (old & needed == needed, 0),
                 Action::Paint(colour) => (old == 0 || old == colour, colour),
                 Action::Raise(most) => (old < most, old.wrapping_add(field.holding(1))),
                 Action::Retire(least) => (old >= least, 0),

@@ -35,6 +35,12 @@ impl Sum {
         self.large.is_none().then_some(self.small)
     }
 
+    pub fn total<'a>(sums: impl Iterator<Item = &'a Self>) -> BigUint {
+        let mut total = Self::default();
+        sums.for_each(|sum| total.add(sum));
+        total.value()
+    }
+
     pub fn value(&self) -> BigUint {
         self.large.as_ref().map_or_else(|| self.small.into(), |large| &**large + self.small)
     }

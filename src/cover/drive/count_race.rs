@@ -1,0 +1,149 @@
+//! A count in which several methods take turns.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::auto::{self, Standing};
+use super::counting::Counting;
+use super::roster::Roster;
+use super::schedule::{Account, Round, has_overflowed, report};
+use crate::cover::engines::Method;
+use crate::cover::engines::memo::Memo;
+use crate::runtime::{Lease, Meter, Stop};
+
+/// A count with its place in a race.
+pub(super) struct Seat<'a> {
+    pub account: Account,
+    /// `None` once it has filled its part of the memory.
+    pub counting: Option<Counting<'a>>,
+    bytes: usize,
+    lease: Option<Lease>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(roster: &Roster<'a>, member: (Method, usize), limit: Option<u64>) -> Self {
+        let counting = Some(Counting::new(roster.counter(member, limit)));
+        Self {
+            account: Account::new(member.0, roster.size),
+            counting,
+            bytes: member.1,
+            lease: None,
+        }
+    }
+
+    pub fn take_turn(&mut self, roster: &Roster<'_>, meter: &mut Meter) {
+        let Some(counting) = &mut self.counting else { return };
+        self.lease.get_or_insert_with(|| roster.lease(self.bytes));
+        self.account.turn(meter, |work, meter| counting.take_turn(work, meter));
+        if has_overflowed(meter) {
+            (self.counting, self.lease) = (None, None);
+        }
+    }
+
+    /// The count, if it is complete or has reached its limit.
+    pub fn result(&self) -> Option<&BigUint> {
+        self.counting.as_ref().filter(|own| own.is_done()).map(|own| &own.found)
+    }
+
+    pub fn standing(&self) -> Standing {
+        let (Account { method, spent, has_guessed, .. }, counting) =
+            (self.account, self.counting.as_ref());
+        let memo = counting.and_then(|own| own.units.memo.as_ref());
+        Standing {
+            method,
+            spent,
+            has_guessed,
+            found: counting.map_or(0.0, |own| magnitude(&own.found)),
+            fraction: counting.map_or(0.0, Counting::fraction),
+            hit_rate: memo.map(Memo::hit_rate),
+            widest_bits: memo.and_then(Memo::widest_bits),
+        }
+    }
+}
+
+/// The number as a float, or near the largest if it is larger.
+fn magnitude(number: &BigUint) -> f64 {
+    number
+        .iter_u64_digits()
+        .rev()
+        .fold(0.0, |high, digit| (high * u64::MAX as f64 + digit as f64).min(1e280))
+}
+
+pub(super) struct CountRace<'a> {
+    roster: Roster<'a>,
+    seats: Vec<Seat<'a>>,
+    round: Round,
+    /// The seat that has finished, or else seems nearest to that.
+    leader: usize,
+}
+
+impl<'a> CountRace<'a> {
+    pub fn new(roster: Roster<'a>, limit: Option<u64>) -> Self {
+        let mut seats =
+            Vec::from_iter(roster.members.iter().map(|&own| Seat::new(&roster, own, limit)));
+        seats[0].account = Account::first(seats[0].account.method, roster.size);
+        Self { roster, seats, round: Round::FIRST, leader: 0 }
+    }
+
+    /// Runs until a method finishes, the meter stops, or about this much work is done. Returns
+    /// whether one has finished.
+    pub fn run(&mut self, work: u64, meter: &mut Meter) -> bool {
+        let (end, mut is_done) = (meter.work.saturating_add(work), false);
+        while !is_done && meter.work < end && meter.stop.is_none() && !meter.is_dismissed() {
+            is_done = self.play_round(meter).is_break();
+            if self.seats.iter().all(|seat| seat.counting.is_none()) {
+                meter.stop = Some(Stop::Memory);
+            }
+        }
+        if is_done {
+            // A thread that ran ahead may have used up the budget, but nothing is missing.
+            meter.stop = None;
+        }
+        let (accounts, winner) =
+            (self.seats.iter().map(|seat| &seat.account), self.seats[self.leader].account.method);
+        report(winner, accounts, self.roster.matrix, self.roster.settings, meter);
+        is_done
+    }
+
+    /// The covers that are known to exist.
+    pub fn found(&self) -> BigUint {
+        let counts = self.seats.iter().filter_map(|seat| seat.counting.as_ref());
+        counts.map(|own| &own.found).max().cloned().unwrap_or_default()
+    }
+
+    pub fn leader(&self) -> Method {
+        self.seats[self.leader].account.method
+    }
+
+    fn play_round(&mut self, meter: &mut Meter) -> ControlFlow<()> {
+        let standings = Vec::from_iter(self.seats.iter().map(Seat::standing));
+        let (leader, shares) = auto::shares_of_count(&standings, self.roster.size);
+        let (round, roster, mut alone) = (self.round, &self.roster, Vec::new());
+        (self.leader, self.round) = (leader, round.next());
+        for (index, (seat, share)) in self.seats.iter_mut().zip(shares).enumerate() {
+            if !seat.account.credit(share, round) || meter.stop.is_some() {
+                continue;
+            } else if index > 0 && matches!(seat.account.method, Method::Walk(_)) {
+                // These have one thread each.
+                alone.push((index, seat));
+                continue;
+            }
+            meter.showing(index == leader, |meter| seat.take_turn(roster, meter));
+            if seat.result().is_some() {
+                self.leader = index;
+                return ControlFlow::Break(());
+            }
+        }
+        let turn = |(_, seat): &mut (usize, &mut Seat<'_>), meter: &mut Meter| {
+            meter.showing(false, |meter| seat.take_turn(roster, meter));
+        };
+        round.side_by_side(alone.into_iter(), roster.settings, meter, turn, |(index, seat)| {
+            if seat.result().is_none() {
+                return ControlFlow::Continue(());
+            }
+            self.leader = *index;
+            ControlFlow::Break(())
+        })
+    }
+}

@@ -1,0 +1,291 @@
+//! The search in a fixed order: depth first, with an explicit stack, a part at a time.
+
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+use num_bigint::BigUint;
+
+use super::Confines;
+use super::cache::Cache;
+use super::plan::Plan;
+use super::sum::{Sum, product};
+use crate::cover::engines::counter::Counter;
+use crate::cover::engines::walk::Move;
+use crate::runtime::Meter;
+
+/// The nodes between two comparisons of the count with its limit.
+pub(super) const NODES_PER_LOOK: usize = 1 << 12;
+/// A forced move is quicker than a look into the cache, so so many in a row are made without one.
+const MOST_FORCED_MOVES: usize = 8;
+/// In a stage of more options, the look is quicker.
+const MOST_FORCED_OPTIONS: usize = 16;
+/// The work of trying an option or passing a stage, beside copying a key.
+const WORK_PER_TRY: usize = 5;
+
+/// A subproblem that is being counted.
+struct Level {
+    stage: usize,
+    /// The place of the next option to try. The end of the stage stands for taking none.
+    next: usize,
+    sum: Sum,
+}
+
+/// What [`Confines`] mean for the stages.
+struct Limits {
+    within: FixedBitSet,
+    has_forced: FixedBitSet,
+    /// The stages with an option that is forced or forbidden.
+    named: FixedBitSet,
+    /// Up to the last of those, a count is not that of the whole problem and cannot be shared.
+    cache: Cache,
+}
+
+pub(super) struct Fixed {
+    plan: Arc<Plan>,
+    cache: Arc<Cache>,
+    limits: Option<Limits>,
+    /// In the present part, the stages before this one are subject to `limits`.
+    unlimited_from: usize,
+    levels: Vec<Level>,
+    /// The key of each level, and room for two more.
+    keys: Vec<u64>,
+    /// Whether the top level has yet to be granted its node.
+    is_fresh: bool,
+    /// The counts of the parts that are done; a part that reaches the limit is done.
+    factors: Vec<BigUint>,
+    limit: Option<u64>,
+    tries: usize,
+    hits: u64,
+    misses: u64,
+}
+
+impl Fixed {
+    pub fn new(
+        plan: &Arc<Plan>,
+        cache: &Arc<Cache>,
+        confines: Option<Confines<'_>>,
+        limit: Option<u64>,
+    ) -> Self {
+        let stages_of = |options: &[u32]| {
+            let mut stages = FixedBitSet::with_capacity(plan.order.stages());
+            stages.extend(options.iter().filter_map(|&option| plan.order.stage_of(option)));
+            stages
+        };
+        let limits = confines.map(|Confines { forced, forbidden, within }| {
+            let has_forced = stages_of(forced);
+            let named = &has_forced | &stages_of(forbidden);
+            Limits { within, has_forced, named, cache: cache.private() }
+        });
+        Self {
+            plan: Arc::clone(plan),
+            cache: Arc::clone(cache),
+            limits,
+            unlimited_from: 0,
+            levels: Vec::new(),
+            keys: Vec::new(),
+            is_fresh: false,
+            factors: if plan.is_hopeless { vec![BigUint::ZERO] } else { Vec::new() },
+            limit,
+            tries: 0,
+            hits: 0,
+            misses: 0,
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.factors.len() >= self.plan.parts.len() || self.factors.last() == Some(&BigUint::ZERO)
+    }
+
+    fn is_in_last_part(&self) -> bool {
+        self.factors.len() + 1 == self.plan.parts.len()
+    }
+
+    fn found_in_part(&self) -> BigUint {
+        Sum::total(self.levels.iter().map(|level| &level.sum))
+    }
+
+    /// Starts on the next part, unless its count is in the cache.
+    fn enter_part(&mut self) {
+        let part = self.plan.parts[self.factors.len()].clone();
+        let is_named = |&stage: &usize| self.limits.as_ref().is_some_and(|own| own.named[stage]);
+        self.unlimited_from = part.clone().rfind(is_named).map_or(0, |last| last + 1);
+        self.keys.clear();
+        self.keys.resize(3 * self.plan.key_words, 0);
+        let (mut sum, key) = (Sum::default(), &self.keys[..self.plan.key_words]);
+        if self.unlimited_from == 0 && self.cache.add_to(&mut sum, part.start, key) {
+            return self.factors.push(sum.value());
+        }
+        self.push(part.start);
+    }
+
+    fn push(&mut self, stage: usize) {
+        let next = self.plan.order.stage(stage).start;
+        self.levels.push(Level { stage, next, sum: Sum::default() });
+        self.is_fresh = true;
+        let words = (self.levels.len() + 2) * self.plan.key_words;
+        if self.keys.len() < words {
+            self.keys.resize(words, 0);
+        }
+    }
+
+    /// The count of the part that ends before stage `end`, unless the meter pauses.
+    fn search(&mut self, end: usize, meter: &mut Meter) -> Option<BigUint> {
+        let mut until_look = NODES_PER_LOOK;
+        loop {
+            if self.is_fresh && !meter.tick() {
+                return None;
+            }
+            self.is_fresh = false;
+            let child = match self.plan.key_words {
+                1 => self.next_unknown_child(end, 1),
+                words => self.next_unknown_child(end, words),
+            };
+            if let Some(stage) = child {
+                self.push(stage);
+            } else {
+                let (level, words) = (self.levels.pop()?, self.plan.key_words);
+                let key = &self.keys[self.levels.len() * words..][..words];
+                let limits = self.limits.as_ref().filter(|_| level.stage < self.unlimited_from);
+                limits.map_or(&*self.cache, |own| &own.cache).insert(level.stage, key, &level.sum);
+                let Some(parent) = self.levels.last_mut() else { return Some(level.sum.value()) };
+                parent.sum.add(&level.sum);
+            }
+            until_look -= 1;
+            if until_look == 0 {
+                until_look = NODES_PER_LOOK.max(self.levels.len());
+                if let Some(limit) = self.limit.filter(|&most| self.found_in_part() >= most.into())
+                {
+                    self.levels.clear();
+                    return Some(limit.into());
+                }
+            }
+        }
+    }
+
+    /// Adds up the top level's children until one has to be searched. Returns its stage, with its
+    /// key in place.
+    #[inline(always)]
+    fn next_unknown_child(&mut self, end: usize, words: usize) -> Option<usize> {
+        let plan = &*self.plan;
+        let keys = &mut self.keys[(self.levels.len() - 1) * words..][..3 * words];
+        let ((own, rest), level) = (keys.split_at_mut(words), self.levels.last_mut()?);
+        let (key, spare) = rest.split_at_mut(words);
+        let limits_at = |stage| self.limits.as_ref().filter(|_| stage < self.unlimited_from);
+        let (none, limits) = (plan.order.stage(level.stage).end, limits_at(level.stage));
+        'children: while level.next <= none {
+            let (place, mut stage) = (level.next, level.stage);
+            level.next += 1;
+            self.tries += 1;
+            if !make_child(plan, limits, stage, place, own, key) {
+                continue;
+            }
+            let mut forced_moves = 0;
+            loop {
+                self.tries += 1;
+                if !plan.end(stage, key) {
+                    continue 'children;
+                }
+                stage += 1;
+                if stage == end {
+                    level.sum.add_small(1);
+                    continue 'children;
+                } else if plan.is_blocked(stage, key) {
+                    // A stage with a forced option is never blocked, since its rivals are not within.
+                    continue;
+                } else if forced_moves == MOST_FORCED_MOVES
+                    || plan.order.stage(stage).len() > MOST_FORCED_OPTIONS
+                {
+                    break;
+                }
+                let (places, limits) = (plan.order.stage(stage), limits_at(stage));
+                self.tries += places.len() / 2;
+                let mut ways = (places.start..=places.end).filter(|&place| {
+                    make_child(plan, limits, stage, place, key, spare) && plan.end(stage, spare)
+                });
+                match (ways.next(), ways.next()) {
+                    (None, _) => continue 'children,
+                    (Some(only), None) if only < places.end => _ = plan.take(only, key),
+                    (Some(_), None) => {}
+                    (Some(_), Some(_)) => break,
+                }
+                forced_moves += 1;
+            }
+            let cache = limits_at(stage).map_or(&*self.cache, |own| &own.cache);
+            if !cache.add_to(&mut level.sum, stage, key) {
+                self.misses += 1;
+                return Some(stage);
+            }
+            self.hits += 1;
+        }
+        None
+    }
+}
+
+/// Makes `key` from `own` by the option at `place`, or by none at the stage's end, if that is allowed.
+#[inline(always)]
+fn make_child(
+    plan: &Plan,
+    limits: Option<&Limits>,
+    stage: usize,
+    place: usize,
+    own: &[u64],
+    key: &mut [u64],
+) -> bool {
+    key.iter_mut().zip(own).for_each(|(word, &own)| *word = own);
+    if place == plan.order.stage(stage).end {
+        return limits.is_none_or(|limits| !limits.has_forced[stage]);
+    }
+    limits.is_none_or(|own| own.within[plan.order.options[place] as usize]) && plan.take(place, key)
+}
+
+impl Counter for Fixed {
+    fn run(&mut self, meter: &mut Meter) -> bool {
+        // A node may copy a key for every option of its stage, and of those that it passes.
+        meter.slow_to(self.plan.key_words.saturating_mul(self.plan.order.options.len()));
+        while !self.is_done() {
+            if self.levels.is_empty() {
+                self.enter_part();
+                continue;
+            }
+            let Some(count) = self.search(self.plan.parts[self.factors.len()].end, meter) else {
+                break;
+            };
+            self.factors.push(count);
+        }
+        let (hits, misses) = (std::mem::take(&mut self.hits), std::mem::take(&mut self.misses));
+        self.cache.note(hits, misses);
+        meter.work += (hits + 2 * misses) * self.cache.work_per_access() as u64
+            + (std::mem::take(&mut self.tries) * (WORK_PER_TRY + self.plan.key_words)) as u64;
+        self.is_done()
+    }
+
+    fn found(&self) -> BigUint {
+        match () {
+            _ if self.is_done() => product(&self.factors),
+            _ if self.is_in_last_part() => product(&self.factors) * self.found_in_part(),
+            _ => BigUint::ZERO,
+        }
+    }
+
+    fn trail(&self) -> Option<Vec<Move>> {
+        let (_, above) = self.levels.split_last().filter(|_| self.is_in_last_part())?;
+        let (plan, mut moves) = (&*self.plan, Vec::new());
+        let mut key = vec![0; plan.key_words];
+        for (level, own) in above.iter().zip(self.keys.chunks(plan.key_words)) {
+            let (stage, present) = (plan.order.stage(level.stage), level.next - 1);
+            let limits = self.limits.as_ref().filter(|_| level.stage < self.unlimited_from);
+            let mut is_child = |&place: &usize| {
+                make_child(plan, limits, level.stage, place, own, &mut key)
+                    && plan.end(level.stage, &mut key)
+            };
+            let done = (stage.start..present).filter(&mut is_child);
+            moves.extend(done.map(|place| Move::Exclude(plan.order.options[place])));
+            // An option that the confines force is not to be named again.
+            if present < stage.end && limits.is_none_or(|own| !own.has_forced[level.stage]) {
+                let left = (present + 1..=stage.end).filter(is_child).count() as u32;
+                moves.push(Move::Take { option: plan.order.options[present], left });
+            }
+        }
+        Some(moves)
+    }
+}

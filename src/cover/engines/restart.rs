@@ -1,0 +1,162 @@
+//! The `restart` engine: looks for a few covers, learns where the dead ends are, and starts over.
+//!
+//! A tree search that goes wrong near its root may never come back there. This one tries options in
+//! a seeded random order and gives up each run after a number of dead ends that follows Luby's
+//! sequence. Every dead end adds weight to the item that failed, and the search branches on the item
+//! with the fewest ways for its weight, so later runs start where the problem is hard. Runs grow
+//! without limit and what is refuted at the root stays so; the search is therefore complete.
+
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::propagator::{DeadEnd, Propagator, Savepoint, Tables};
+use super::walk::{Advance, Walk};
+use crate::cover::model::Matrix;
+use crate::runtime::{Halted, Meter};
+
+/// The dead ends of the shortest run. Fewer do not get past the easy part of a packing.
+const DEAD_ENDS_PER_RUN: u64 = 256;
+/// Each dead end counts this much more than the one before, so a weight halves in about a short run.
+const BUMP_GROWTH: f32 = 1.003;
+/// All weights are divided by this once the bump passes it.
+const LARGEST_BUMP: f32 = 1e12;
+const WORK_PER_NODE: usize = 30;
+/// A later run must know every cover that was met, so past this many the run goes on to its end.
+const MOST_KNOWN_COVERS: usize = 16;
+
+pub(crate) struct Restart {
+    position: Propagator,
+    /// The options taken by choice, each with the position before it.
+    choices: Vec<(Savepoint, u32)>,
+    /// Whether the last choice is to be undone before the search goes on.
+    must_backtrack: bool,
+    /// Per primary item, its dead ends, of which the latest count most.
+    weights: Vec<f32>,
+    inverse_weights: Vec<f32>,
+    bump: f32,
+    runs: u64,
+    dead_ends_left: u64,
+    known: Vec<Vec<u32>>,
+    rng: ChaCha8Rng,
+    options: Vec<u32>,
+}
+
+impl Restart {
+    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        let tables = Arc::new(Tables::new(matrix, 0..matrix.primaries, meter)?);
+        let mut position = Propagator::new(&tables);
+        let must_backtrack = position.propagate().is_err();
+        Ok(Self {
+            position,
+            choices: Vec::new(),
+            must_backtrack,
+            weights: vec![1.0; matrix.primaries],
+            inverse_weights: vec![1.0; matrix.primaries],
+            bump: 1.0,
+            runs: 1,
+            dead_ends_left: DEAD_ENDS_PER_RUN,
+            known: Vec::new(),
+            rng: ChaCha8Rng::seed_from_u64(0),
+            options: Vec::new(),
+        })
+    }
+
+    /// An option to branch on, or `None` at a cover to which nothing can be added.
+    fn choose(&mut self) -> Option<u32> {
+        let inverse_weights = &self.inverse_weights;
+        // Positive floats are in the order of their bits.
+        let rank =
+            |item: usize, spare: u32| ((spare as f32 + 1.0) * inverse_weights[item]).to_bits();
+        let Some(item) = self.position.best_needy(0, rank) else {
+            return self.position.live().next();
+        };
+        self.options.clear();
+        self.options.extend(self.position.live_options_of(item));
+        Some(self.options[self.rng.random_range(0..self.options.len() as u32) as usize])
+    }
+
+    fn propagate(&mut self) {
+        let Err(DeadEnd(item)) = self.position.propagate() else {
+            return self.must_backtrack = false;
+        };
+        self.must_backtrack = true;
+        self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
+        self.weights[item] += self.bump;
+        self.inverse_weights[item] = 1.0 / self.weights[item];
+        self.bump *= BUMP_GROWTH;
+        if self.bump > LARGEST_BUMP {
+            self.bump /= LARGEST_BUMP;
+            for (weight, inverse) in self.weights.iter_mut().zip(&mut self.inverse_weights) {
+                *weight = (*weight / LARGEST_BUMP).max(1.0 / LARGEST_BUMP);
+                *inverse = 1.0 / *weight;
+            }
+        }
+    }
+
+    fn start_over(&mut self) {
+        if let Some(&(root, _)) = self.choices.first() {
+            self.position.restore(root);
+            self.choices.clear();
+        }
+        self.runs += 1;
+        self.dead_ends_left = DEAD_ENDS_PER_RUN * luby(self.runs);
+    }
+
+    fn may_start_over(&self) -> bool {
+        self.known.len() < MOST_KNOWN_COVERS
+    }
+
+    /// Whether no earlier run has met the present cover.
+    fn is_new(&mut self) -> bool {
+        let mut cover = Vec::from_iter(self.position.taken());
+        cover.sort_unstable();
+        let is_new = !self.known.contains(&cover);
+        if is_new && self.may_start_over() {
+            self.known.push(cover);
+        }
+        is_new
+    }
+}
+
+impl Walk for Restart {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
+        loop {
+            if self.must_backtrack && self.choices.is_empty() {
+                return Advance::Exhausted;
+            } else if meter.busy(WORK_PER_NODE + self.position.work()).is_err() || !meter.tick() {
+                return Advance::Paused;
+            }
+            if let Some((before, option)) = self.choices.pop_if(|_| self.must_backtrack) {
+                self.position.restore(before);
+                self.position.exclude(option);
+            } else if self.dead_ends_left == 0 && self.may_start_over() {
+                self.start_over();
+            } else if let Some(option) = self.choose() {
+                meter.stats.guesses += 1;
+                self.choices.push((self.position.save(), option));
+                self.position.take(option);
+            } else {
+                self.must_backtrack = true;
+                if self.is_new() {
+                    return Advance::Solution;
+                }
+                continue;
+            }
+            self.propagate();
+        }
+    }
+
+    fn solution(&self, options: &mut Vec<u32>) {
+        options.extend(self.position.taken());
+    }
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, 1, … for terms from 1. Within a logarithm, no other lengths of runs do better.
+fn luby(mut term: u64) -> u64 {
+    while !(term + 1).is_power_of_two() {
+        term -= (1 << term.ilog2()) - 1;
+    }
+    term.div_ceil(2)
+}

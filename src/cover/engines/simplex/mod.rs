@@ -1,0 +1,53 @@
+//! The `simplex` engine: branch and bound on the linear relaxation.
+//!
+//! If options could be taken in fractions, the cheapest cover would be a linear program, and no real
+//! cover is cheaper. [`relaxation`] states that program, and [`dual`] solves it, with the basis in
+//! [`factors`]. [`dive`] searches the tree, and [`split`] chooses how to branch.
+//!
+//! All that runs in floating point, and only guides the search. Nothing is pruned, and no bound is
+//! claimed, until [`proof`] has checked the program's prices in integers.
+
+mod dive;
+mod dual;
+mod elimination;
+mod factors;
+mod proof;
+mod relaxation;
+mod split;
+
+use std::sync::Arc;
+
+use super::propagator;
+use super::walk::{Advance, Walk};
+use crate::cover::model::{Matrix, Size};
+use crate::runtime::{Halted, Meter};
+use dive::Dive;
+
+pub(crate) use dive::Node;
+pub(crate) use relaxation::{Aim, Relaxation};
+
+/// A bound on the bytes of a search, beside its open nodes and what its factors fill in.
+pub(crate) fn bytes(size: Size) -> usize {
+    propagator::bytes(size).saturating_add(size.bytes(32, 160, 400))
+}
+
+/// Lists the covers, whatever they cost. The meter is stopped if it has to keep over `memory` bytes.
+pub(crate) fn walk(
+    matrix: &Matrix,
+    memory: usize,
+    meter: &mut Meter,
+) -> Result<Box<dyn Walk>, Halted> {
+    let memory = memory.saturating_sub(bytes(matrix.size()));
+    let relaxation = Arc::new(Relaxation::new(matrix, Aim::AnyCover, memory, meter)?);
+    Ok(Box::new(Dive::new(&relaxation, Node::root(&relaxation))))
+}
+
+impl Walk for Dive {
+    fn advance(&mut self, meter: &mut Meter) -> Advance {
+        self.search(u128::MAX, u64::MAX, meter)
+    }
+
+    fn solution(&self, options: &mut Vec<u32>) {
+        options.extend(self.cover());
+    }
+}

@@ -1,0 +1,105 @@
+//! The cheapest covers, and what is proved of the others.
+
+use quadrille::cover::{Cheapest, Cover, Engine, Search};
+use quadrille::{Budget, Job};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::cover::{assert_covers, has_bounds, parse};
+use crate::cover_oracle::Model;
+use crate::instances::*;
+
+fn searches(base: Search<'_>) -> impl Iterator<Item = Search<'_>> {
+    let engines = Engine::ALL.iter().filter(|engine| engine.supports(Job::Cheapest));
+    engines.map(move |&engine| base.clone().engine(engine))
+}
+
+fn costs(cheapest: &Cheapest) -> Vec<u128> {
+    cheapest.covers.iter().map(Cover::cost).collect()
+}
+
+#[test]
+fn problems_that_must_branch_agree_with_backtracking() {
+    let (mut rng, mut branched) = (ChaCha8Rng::seed_from_u64(13), [0; 3]);
+    for case in 0..400 {
+        let (primaries, options) = (rng.random_range(6..11), rng.random_range(50..90));
+        let mut model = Model::random(&mut rng, case % 8, primaries, options);
+        // Options of one item would make most relaxations whole.
+        model.options.retain(|own| {
+            own.0.iter().filter(|entry| entry.0 < primaries).count() > 1 || own.0.len() > 3
+        });
+        // Ties, common divisors, and costs that no float can tell apart.
+        let (base, step, range) =
+            [(0, 1, 3), (0, 1, 1000), (0, 250, 9), (1 << 62, 1, 50), (0, 1 << 55, 500)]
+                [case as usize % 5];
+        model.options.iter_mut().for_each(|own| own.1 = base + step * rng.random_range(0..range));
+        let (problem, Some(covers)) = (model.problem(), model.covers_by_backtracking()) else {
+            continue;
+        };
+        if covers.len() < 300 {
+            assert_covers(problem.search(), has_bounds(&problem), &covers);
+        }
+        let mut expected = Vec::from_iter(covers.iter().map(|set| model.cost(set)));
+        expected.sort();
+        for (search, branched) in searches(problem.search()).zip(&mut branched) {
+            for most in [1, 2, 7] {
+                let found = search.cheapest_with_bound(most).unwrap();
+                assert_eq!(costs(&found.value), expected[..most.min(expected.len())], "{model:?}");
+                assert!(found.value.covers.is_sorted_by(|a, b| a < b));
+                assert!(found.value.covers.iter().all(|cover| model.is_cover(cover.options())));
+                assert_eq!(found.value.gap(), expected.first().map(|_| 0));
+                *branched += usize::from(most == 1 && found.stats.guesses > 0);
+            }
+        }
+    }
+    assert!(branched.iter().all(|&count| count > 40), "{branched:?}");
+}
+
+#[test]
+fn a_stopped_search_proves_only_what_is_true() {
+    let problem = parse(&with_costs(&queens(13), 1000));
+    let mut all = Vec::from_iter(problem.search().forbid([1]).force([7]).solutions().unwrap());
+    all.sort();
+    for search in searches(problem.search().forbid([1]).force([7])) {
+        let mut with_gap = 0;
+        for (nodes, most) in (0..45).map(|step| (step * step * step / 20, 1 + step as usize % 3)) {
+            let found = search
+                .clone()
+                .budget(Budget::new().nodes(nodes))
+                .cheapest_with_bound(most)
+                .unwrap();
+            let other = all.iter().find(|cover| !found.value.covers.contains(cover)).unwrap();
+            assert!(found.value.bound.unwrap() <= other.cost(), "{search:?} {nodes}");
+            assert!(found.stopped.is_some() || found.value.gap() == Some(0));
+            with_gap += usize::from(
+                found.value.gap() > Some(0) && found.value.bound > Some(all[0].cost() / 2),
+            );
+        }
+        assert!(with_gap > 0, "{search:?}");
+    }
+}
+
+#[test]
+fn threads_do_not_change_which_of_equal_covers_is_found() {
+    let problem = parse(&with_costs(&queens(17), 40));
+    for search in searches(problem.search()) {
+        let alone = search.cheapest(5).unwrap();
+        assert!(alone.stopped.is_none() && alone.value.len() == 5);
+        for threads in [2, 7] {
+            assert_eq!(search.clone().threads(threads).cheapest(5).unwrap().value, alone.value);
+        }
+        let cramped = search.memory(0).cheapest(5).unwrap().value;
+        assert!(cramped.iter().map(Cover::cost).eq(alone.value.iter().map(Cover::cost)));
+    }
+}
+
+#[test]
+fn a_tight_relaxation_needs_no_tree() {
+    let rosters = [graphs(30, "5"), dominoes(24)];
+    for (text, seed) in rosters.iter().flat_map(|text| [(text, 1), (text, 2)]) {
+        let problem = parse(&with_costs(text, 1000)).shuffled(seed);
+        let found = problem.search().budget(Budget::new().nodes(100_000)).cheapest(1).unwrap();
+        assert!(found.stopped.is_none());
+        assert_eq!(problem.verify(found.value[0].options()), Ok(found.value[0].cost()));
+    }
+}

@@ -1,0 +1,117 @@
+//! `auto` has no cliffs: what one engine does in few nodes, it does in few too, in any order of the input.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use quadrille::cover::{Engine, Problem, Search};
+use quadrille::{Answer, BigUint, Budget, Count, Sampling, Shard, Verdict};
+
+use crate::cover::{listed, parse};
+use crate::instances::*;
+
+fn shuffles(text: &str) -> [Problem; 3] {
+    [parse(text), parse(text).shuffled(1), parse(text).shuffled(2)]
+}
+
+fn within(problem: &Problem, nodes: u64) -> Search<'_> {
+    problem.search().budget(Budget::new().nodes(nodes))
+}
+
+#[test]
+fn a_large_problem_with_many_covers_soon_gives_some() {
+    for problem in shuffles(&queens(120)) {
+        let search = within(&problem, 100_000);
+        let first = search.solve().unwrap().value.solution().unwrap();
+        assert!(
+            matches!(search.check().unwrap().value, Verdict::Multiple(a, b) if a == first && b != a)
+        );
+        assert!(problem.verify(search.solutions().unwrap().next().unwrap().options()).is_ok());
+        let some =
+            listed(&problem.search().budget(Budget::new().nodes(3_000_000).solutions(40))).unwrap();
+        assert!(some[0] == first && HashSet::<_>::from_iter(&some).len() == 40);
+        assert!(some.iter().all(|cover| problem.verify(cover.options()).is_ok()));
+    }
+}
+
+#[test]
+fn an_infeasible_relaxation_answers_every_verb() {
+    // Seven workers with four shifts each cannot fill fifteen double shifts.
+    let header = String::from_iter(
+        (0..15).map(|s| format!("2|s{s} ")).chain((0..7).map(|w| format!("2:4|w{w} "))),
+    );
+    let short = (0..105).fold(header, |text, n| text + &format!("/s{} w{} |{n}", n / 7, n % 7));
+    for problem in [mutilated(26), short].iter().flat_map(|text| shuffles(text)) {
+        let search = within(&problem, 3_000_000);
+        assert_eq!(search.solve().unwrap().value, Answer::None);
+        assert_eq!(search.check().unwrap().value, Verdict::None);
+        assert_eq!(search.count().unwrap().value, Count::Exactly(BigUint::ZERO));
+        assert_eq!(search.for_each(|_| unreachable!()).unwrap().stopped, None);
+        let mut lazy = search.solutions().unwrap();
+        assert_eq!((lazy.next(), lazy.stopped()), (None, None));
+        let cheapest = search.cheapest_with_bound(1).unwrap();
+        assert_eq!((cheapest.value.bound, cheapest.stopped), (None, None));
+        let estimate = search.estimate(Sampling::new(1)).unwrap();
+        assert!(estimate.stopped.is_none() && estimate.value.high.to_f64() == 0.0);
+        let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap();
+        let resumed = search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
+        assert_eq!(resumed.value, Count::Exactly(BigUint::ZERO));
+    }
+}
+
+#[test]
+fn boards_are_memoised_in_any_order_and_with_an_item_that_counts_the_pieces() {
+    let (header, options) = dominoes(12)
+        .split_once('\n')
+        .map(|(a, b)| (a.to_owned(), b.replace('\n', " n\n")))
+        .unwrap();
+    let counted = format!("72|n {header}\n{options} n");
+    // Sets of loops that do not touch, as a transfer matrix counts them.
+    let cases = [(counted, "53060477521960000"), (loops(9), "92343922085798834")];
+    for (text, count) in cases {
+        for (problem, threads) in shuffles(&text).iter().zip(1..) {
+            let counted = within(problem, 2_000_000).threads(threads).count().unwrap();
+            assert_eq!((&*counted.value.to_string(), counted.stats.engine), (count, "memo"));
+            let percents: u32 = counted.stats.work().map(|(_, percent)| u32::from(percent)).sum();
+            assert!(counted.stats.work().count() > 1 && (97..=106).contains(&percents));
+        }
+    }
+}
+
+#[test]
+fn a_memoised_count_advances_its_checkpoint_on_every_run() {
+    for (text, nodes) in [(dominoes(10), 900), (loops(7), 500)] {
+        let problem = parse(&text).shuffled(3);
+        for (engine, threads) in [(Engine::Auto, 1), (Engine::Memo, 3)] {
+            let search = within(&problem, nodes).engine(engine).threads(threads);
+            let (mut checkpoint, mut runs) = (search.checkpoint(Shard::WHOLE).unwrap(), 0);
+            while checkpoint.count().exact().is_none() && runs < 6 {
+                let before = checkpoint.count().lower_bound().clone();
+                search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
+                assert!(*checkpoint.count().lower_bound() > before);
+                (checkpoint, runs) = (checkpoint.to_string().parse().unwrap(), runs + 1);
+            }
+            assert!(runs > 1);
+            let rest =
+                problem.search().threads(threads).resume(&mut checkpoint, Duration::MAX, |_| ());
+            assert_eq!(rest.unwrap().value, problem.search().count().unwrap().value);
+        }
+    }
+}
+
+#[test]
+fn covers_that_several_engines_meet_come_once_and_in_one_order() {
+    // Covers are so scarce that every engine has had turns long before the last.
+    let problem = parse(&queens(24)).shuffled(5);
+    let first = problem.search().solve().unwrap().value.solution().unwrap();
+    let search = problem.search().force(first.options().iter().copied().take(10));
+    let mut expected = Vec::from_iter(search.clone().engine(Engine::Dlx).solutions().unwrap());
+    let alone = listed(&search).unwrap();
+    for threads in [2, 6] {
+        assert!(listed(&search.clone().threads(threads)).unwrap() == alone);
+    }
+    for mut covers in [alone, search.solutions().unwrap().collect()] {
+        covers.sort();
+        expected.sort();
+        assert!(covers == expected);
+    }
+}
