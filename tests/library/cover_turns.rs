@@ -115,3 +115,18 @@ fn covers_that_several_engines_meet_come_once_and_in_one_order() {
         assert!(covers == expected);
     }
 }
+
+#[test]
+fn a_limit_on_one_part_never_reaches_a_checkpoint() {
+    let (first, second) = (dominoes(12), dominoes(13).replace('s', "t") + "\nt0");
+    let ((header, options), (other_header, other_options)) =
+        (first.split_once('\n').unwrap(), second.split_once('\n').unwrap());
+    let problem = parse(&format!("{header} {other_header}\n{options}\n{other_options}"));
+    let search = problem.search().engine(Engine::Memo);
+    let (start, whole) = (search.checkpoint(Shard::WHOLE).unwrap(), search.count().unwrap().value);
+    for nodes in [2500, 4000, 20_000] {
+        let (mut checkpoint, budget) = (start.clone(), Budget::new().nodes(nodes).solutions(1000));
+        search.clone().budget(budget).resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
+        assert_eq!(search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap().value, whole);
+    }
+}

@@ -112,6 +112,8 @@ const TRIAL_OF_LISTING: f64 = 1.0 / 8.0;
 /// A tree search that has done less than this part after this much work is not expected to finish.
 const HOPELESS_FRACTION: f64 = 1e-3;
 const SETTLING_WORK: u64 = 1_000_000;
+/// What a `memo` on trial keeps of its share however slowly it finds covers at first.
+pub(super) const SLOW_START: f64 = 1.0 / 8.0;
 /// With this many covers, the rates at which engines find them say more than their own guesses.
 const TELLING_COVERS: f64 = 64.0;
 /// The tree search keeps its whole share if it expects to need no more than this times the leader's work.
@@ -171,7 +173,7 @@ pub(super) fn shares_of_count(standings: &[Standing], size: Size) -> (usize, Vec
                 promise(own, size) / if own.method == MEMOS[0] { 1.0 } else { 4.0 }
             }
             (Method::Memo(_), _) if is_on_trial => {
-                promise(own, size) * (speed * speed).max(1.0 / 8.0)
+                promise(own, size) * (speed * speed).max(SLOW_START)
             }
             (Method::Memo(_), _) => speed * speed * f64::from(is_telling) * promise(own, size),
             // Covers may be scarce where it is, so its own guess counts too.

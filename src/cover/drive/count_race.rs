@@ -76,6 +76,8 @@ pub(super) struct CountRace<'a> {
     round: Round,
     /// The seat that has finished, or else seems nearest to that.
     leader: usize,
+    /// Whether a `memo` had more than a token share of the last round.
+    pub has_promising_memo: bool,
 }
 
 impl<'a> CountRace<'a> {
@@ -83,7 +85,7 @@ impl<'a> CountRace<'a> {
         let mut seats =
             Vec::from_iter(roster.members.iter().map(|&own| Seat::new(&roster, own, limit)));
         seats[0].account = Account::first(seats[0].account.method, roster.size);
-        Self { roster, seats, round: Round::FIRST, leader: 0 }
+        Self { roster, seats, round: Round::FIRST, leader: 0, has_promising_memo: false }
     }
 
     /// Runs until a method finishes, the meter stops, or about this much work is done. Returns
@@ -119,6 +121,10 @@ impl<'a> CountRace<'a> {
     fn play_round(&mut self, meter: &mut Meter) -> ControlFlow<()> {
         let standings = Vec::from_iter(self.seats.iter().map(Seat::standing));
         let (leader, shares) = auto::shares_of_count(&standings, self.roster.size);
+        let is_promising = |(own, &share): (&Standing, &f64)| {
+            matches!(own.method, Method::Memo(_)) && share >= auto::SLOW_START
+        };
+        self.has_promising_memo = standings.iter().zip(&shares).any(is_promising);
         let (round, roster, mut alone) = (self.round, &self.roster, Vec::new());
         (self.leader, self.round) = (leader, round.next());
         for (index, (seat, share)) in self.seats.iter_mut().zip(shares).enumerate() {

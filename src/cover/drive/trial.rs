@@ -12,8 +12,10 @@ use crate::cover::work::unit::Unit;
 use crate::runtime::{Halted, MIB, Meter, Settings, Stop};
 
 /// The work of a trial, beside so much for each entry, which lets every engine set itself up.
-const TRIAL_WORK: u64 = 40_000_000;
+const TRIAL_WORK: u64 = 20_000_000;
 const TRIAL_WORK_PER_ENTRY: u64 = 1000;
+/// The choice is for good, so a `memo` that is slow to start gets this many times as long again.
+const EXTENSIONS: usize = 8;
 /// Every shard must make the same cut, so the trial for it has this much whatever the limit.
 const CUTTING_MEMORY: usize = 24 * MIB;
 /// Enough that each shard gets its share of large and of small units.
@@ -47,8 +49,13 @@ pub(in crate::cover) fn of_count(
         let all = auto::counters(&rest, &settings).filter(|_| methods.is_empty());
         let mut race =
             CountRace::new(Roster::new(&rest, &settings, all.chain(methods.iter().copied())), None);
-        let is_done =
-            race.run(TRIAL_WORK + TRIAL_WORK_PER_ENTRY * rest.entry_count() as u64, meter);
+        let work = TRIAL_WORK + TRIAL_WORK_PER_ENTRY * rest.entry_count() as u64;
+        let mut is_done = race.run(work, meter);
+        for _ in 0..EXTENSIONS {
+            if !is_done && race.has_promising_memo && matches!(race.leader(), Method::Walk(_)) {
+                is_done = race.run(TRIAL_WORK, meter);
+            }
+        }
         meter.stop.take_if(|stop| *stop == Stop::Memory);
         Ok(Trial { leader: race.leader(), is_refuted: is_done && race.found() == BigUint::ZERO })
     })?;

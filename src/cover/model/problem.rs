@@ -132,7 +132,8 @@ crate::runtime::serialize_as_text!(Cover);
 pub struct Cheapest {
     /// Cheapest first.
     pub covers: Vec<Cover>,
-    /// No other cover costs less, even if the search was stopped. `None` if there is no other.
+    /// No other cover costs less, even if the search was stopped. `None` if it is known that there
+    /// is no other.
     pub bound: Option<u128>,
 }
 

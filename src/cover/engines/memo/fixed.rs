@@ -54,6 +54,8 @@ pub(super) struct Fixed {
     /// The counts of the parts that are done; a part that reaches the limit is done.
     factors: Vec<BigUint>,
     limit: Option<u64>,
+    /// Whether a factor is only that limit.
+    is_capped: bool,
     tries: usize,
     hits: u64,
     misses: u64,
@@ -86,6 +88,7 @@ impl Fixed {
             is_fresh: false,
             factors: if plan.is_hopeless { vec![BigUint::ZERO] } else { Vec::new() },
             limit,
+            is_capped: false,
             tries: 0,
             hits: 0,
             misses: 0,
@@ -156,6 +159,7 @@ impl Fixed {
                 if let Some(limit) = self.limit.filter(|&most| self.found_in_part() >= most.into())
                 {
                     self.levels.clear();
+                    self.is_capped = true;
                     return Some(limit.into());
                 }
             }
@@ -268,7 +272,8 @@ impl Counter for Fixed {
     }
 
     fn trail(&self) -> Option<Vec<Move>> {
-        let (_, above) = self.levels.split_last().filter(|_| self.is_in_last_part())?;
+        let (_, above) =
+            self.levels.split_last().filter(|_| self.is_in_last_part() && !self.is_capped)?;
         let (plan, mut moves) = (&*self.plan, Vec::new());
         let mut key = vec![0; plan.key_words];
         for (level, own) in above.iter().zip(self.keys.chunks(plan.key_words)) {
