@@ -8,15 +8,9 @@
 use super::links::LONGEST_SCAN;
 use super::partial::{Next, Partial, Savepoint};
 use super::prices::Prices;
-use crate::cover::engines::bounding::{Bounding, Explored, Finds, Open};
+use crate::cover::engines::bounding::Finds;
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter};
-
-/// A stretch lasts this many times as long as setting it up, and at least this long.
-const STRETCH_PER_SET_UP: u64 = 16;
-const LEAST_STRETCH: u64 = 1 << 20;
-/// After a stretch, this many of the branches nearest the root become nodes of their own.
-const BRANCHES_HANDED_ON: usize = 2;
 
 /// One decision on the way to a node.
 #[derive(Clone, Copy)]
@@ -27,89 +21,13 @@ pub(crate) enum Decision {
     TakeFirst(u32, u64),
 }
 
-/// A problem with its prices.
-pub(crate) struct Priced<'a> {
-    matrix: &'a Matrix,
-    prices: Prices,
-    /// The options in order of excess.
-    order: Vec<u32>,
-}
-
-impl<'a> Priced<'a> {
-    /// Starts from a guess at each item's price, if there is one.
-    pub fn new(
-        matrix: &'a Matrix,
-        guess: Option<&[f64]>,
-        meter: &mut Meter,
-    ) -> Result<Self, Halted> {
-        let prices = Prices::new(matrix, guess, meter)?;
-        Ok(Self { matrix, order: by_excess(&prices.excess, meter)?, prices })
-    }
-
-    /// The node at the end of `path`, with the branches that the path has left to come.
-    pub fn open(&self, path: Vec<Decision>) -> Open<Vec<Decision>> {
-        let mut excess = 0;
-        for &decision in &path {
-            match decision {
-                Decision::Exclude(_) => {}
-                Decision::Take(option) => excess += u128::from(self.prices.excess[option as usize]),
-                // The node at which this was chosen holds all that is left.
-                Decision::TakeFirst(_, least) => {
-                    excess = excess.max(least.into());
-                    break;
-                }
-            }
-        }
-        Open { bound: self.prices.least_cost(excess), bytes: size_of_val(&path[..]), node: path }
-    }
-
-    fn hand_on(&self, mut path: Vec<Decision>) -> Vec<Open<Vec<Decision>>> {
-        let mut open: Vec<Open<_>> = Vec::new();
-        for index in 0..path.len() {
-            if let Decision::TakeFirst(option, least) = path[index]
-                && open.len() < BRANCHES_HANDED_ON
-            {
-                let mut other = self.open([&path[..index], &[Decision::Exclude(option)]].concat());
-                other.bound = other.bound.max(self.prices.least_cost(least.into()));
-                open.push(other);
-                path[index] = Decision::Take(option);
-            }
-        }
-        open.push(self.open(path));
-        open
-    }
-}
-
-impl Bounding for Priced<'_> {
-    type Node = Vec<Decision>;
-
-    fn explore(
-        &self,
-        path: &Self::Node,
-        finds: &mut Finds<'_>,
-        meter: &mut Meter,
-    ) -> Explored<Self::Node> {
-        let (start, allowance) = (meter.work, self.prices.allowance(finds.cutoff()));
-        let rest = match Cheapest::new(self, allowance, meter) {
-            Ok(mut search) => {
-                let is_open = search.retrace(path, self.matrix.options()) || search.backtrack();
-                meter.work += (self.matrix.options() + 100 * path.len()) as u64;
-                let until = start + (STRETCH_PER_SET_UP * (meter.work - start)).max(LEAST_STRETCH);
-                (is_open && search.search(self.matrix, finds, until, meter)).then_some(search.path)
-            }
-            Err(Halted) => Some(path.clone()),
-        };
-        Explored { open: rest.map_or_else(Vec::new, |path| self.hand_on(path)), prices: None }
-    }
-}
-
-struct Cheapest<'a> {
+pub(super) struct Cheapest<'a> {
     partial: Partial,
     prices: &'a Prices,
     /// The excess of the options taken.
     paid: u128,
     /// Forced options are not in it.
-    path: Vec<Decision>,
+    pub path: Vec<Decision>,
     /// For each branch that is to come: its state, what was paid there, and its place in the path.
     branches: Vec<(Savepoint, u128, usize)>,
     /// The secondary items that add to the cost if they stay unused.
@@ -125,15 +43,17 @@ struct Cheapest<'a> {
 }
 
 impl<'a> Cheapest<'a> {
-    /// Links only the options whose excess is less than `allowance`.
-    fn new(priced: &'a Priced<'_>, allowance: u128, meter: &mut Meter) -> Result<Self, Halted> {
-        let Priced { matrix, prices, order } = priced;
+    /// Links only these options, which must be in order of excess.
+    pub fn new(
+        matrix: &Matrix,
+        prices: &'a Prices,
+        options: impl Iterator<Item = usize>,
+        meter: &mut Meter,
+    ) -> Result<Self, Halted> {
         let secondary = matrix.primaries as u32..matrix.items as u32;
         let costly = secondary.filter(|&item| prices.idle[item as usize] > 0).take(LONGEST_SCAN);
-        let order = order.iter().map(|&option| option as usize);
-        let affordable = order.take_while(|&option| u128::from(prices.excess[option]) < allowance);
         Ok(Self {
-            partial: Partial::new(matrix, affordable, meter)?,
+            partial: Partial::new(matrix, options, meter)?,
             prices,
             paid: 0,
             path: Vec::new(),
@@ -147,7 +67,7 @@ impl<'a> Cheapest<'a> {
     }
 
     /// Makes the decisions again. Returns `false` at an option that has become too dear.
-    fn retrace(&mut self, path: &[Decision], options: usize) -> bool {
+    pub fn retrace(&mut self, path: &[Decision], options: usize) -> bool {
         let nodes = self.partial.links.node_of_each(options);
         path.iter().all(|&decision| {
             let (Decision::Exclude(option)
@@ -185,7 +105,7 @@ impl<'a> Cheapest<'a> {
     }
 
     /// Returns `false` if no branch is left.
-    fn backtrack(&mut self) -> bool {
+    pub fn backtrack(&mut self) -> bool {
         let Some((savepoint, paid, index)) = self.branches.pop() else { return false };
         self.partial.restore(savepoint);
         self.paid = paid;
@@ -197,7 +117,7 @@ impl<'a> Cheapest<'a> {
     }
 
     /// Returns whether it has paused, rather than come to the end.
-    fn search(
+    pub fn search(
         &mut self,
         matrix: &Matrix,
         finds: &mut Finds<'_>,
@@ -288,20 +208,4 @@ impl<'a> Cheapest<'a> {
         self.owed = bound;
         self.partial.choose()
     }
-}
-
-/// The options in order of excess, and of equals the first first. This is a radix sort, since the
-/// standard one cannot be stopped.
-fn by_excess(excess: &[u64], meter: &mut Meter) -> Result<Vec<u32>, Halted> {
-    let mut order = Vec::from_iter(0..excess.len() as u32);
-    let bits = excess.iter().fold(0, |all, excess| all | excess);
-    for shift in (0..u64::BITS).step_by(8).filter(|shift| (bits >> shift) as u8 != 0) {
-        let mut buckets = vec![Vec::new(); 256];
-        for option in order {
-            meter.busy(1)?;
-            buckets[usize::from((excess[option as usize] >> shift) as u8)].push(option);
-        }
-        order = buckets.concat();
-    }
-    Ok(order)
 }

@@ -1,21 +1,23 @@
 //! Dancing links: the reference engine, which handles every problem.
 //!
 //! Read [`links`] for the data structure, then [`exact`] for the search. [`partial`] adds bounds,
-//! and [`bounded`] and [`cheapest`] search with them; [`prices`] bounds the cost.
+//! and [`bounded`] and [`cheapest`] search with them; [`prices`] bounds the cost, and [`priced`] cuts
+//! that search into stretches.
 
 mod bounded;
 mod cheapest;
 mod exact;
 mod links;
 mod partial;
+mod priced;
 mod prices;
 
 use super::walk::Walk;
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter};
 
-pub(crate) use cheapest::Priced;
 pub(crate) use partial::{Next, Partial};
+pub(crate) use priced::Priced;
 
 pub(crate) fn walk(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Walk>, Halted> {
     Ok(match matrix.has_bounds() {

@@ -10,6 +10,7 @@ mod cache;
 mod fixed;
 mod free;
 mod order;
+mod places;
 mod plan;
 mod sum;
 mod sweeps;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::dual::{Basis, Simplex, Step};
+use super::dual::{Simplex, Step};
+use super::node::{Node, Notes, Role};
 use super::proof::Proof;
 use super::relaxation::{Aim, Relaxation};
 use super::split::{self, Side, WHOLE};
@@ -20,50 +21,6 @@ const LEVELS_PER_SCOUT: u32 = 4;
 /// A stretch lasts this many times as long as setting its node up, and at least this long.
 const STRETCH_PER_SET_UP: u64 = 12;
 const LEAST_STRETCH: u64 = 1 << 20;
-
-/// The covers that have the taken options and, beside those, only live ones.
-#[derive(Clone)]
-pub(crate) struct Node {
-    taken: Vec<u32>,
-    live: FixedBitSet,
-    basis: Option<Arc<Basis>>,
-    notes: Notes,
-}
-
-/// What is known of a node beside its options.
-#[derive(Clone, Default)]
-struct Notes {
-    /// None of its covers is cheaper.
-    bound: u128,
-    depth: u32,
-    steps: usize,
-    role: Role,
-    /// One of its covers that has been reported already, ascending.
-    reported: Option<Arc<[u32]>>,
-}
-
-/// Choosing splits well is slow, and finds good covers late. So now and then a copy of a node is
-/// sent ahead, which takes the fullest option again and again and never comes back.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Role {
-    #[default]
-    Plain,
-    Scout,
-    HasSentScout,
-}
-
-impl Node {
-    pub fn root(relaxation: &Relaxation) -> Self {
-        let mut live = FixedBitSet::with_capacity(relaxation.costs.len());
-        live.insert_range(..);
-        Self { taken: Vec::new(), live, basis: None, notes: Notes::default() }
-    }
-
-    fn bytes(&self) -> usize {
-        let basis = self.basis.as_ref().map_or(0, |basis| basis.bytes());
-        size_of::<Self>() + size_of_val(&self.taken[..]) + self.live.len() / 8 + basis
-    }
-}
 
 /// The node that is being worked on.
 struct Current {

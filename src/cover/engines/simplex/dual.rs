@@ -9,14 +9,11 @@ use std::sync::Arc;
 
 use super::elimination::factor;
 use super::factors::{Factors, TINY};
+use super::ratio_test::{FEASIBLE, LEAST_PIVOT, RatioTest};
 use super::relaxation::Relaxation;
 use crate::cover::model::Lists;
 use crate::runtime::{Halted, Meter};
 
-/// A variable this close to a bound is at it.
-pub(super) const FEASIBLE: f64 = 1e-7;
-/// A smaller entry of the pivot row is not worth the rounding that it would bring.
-const LEAST_PIVOT: f64 = 1e-7;
 /// The basis is factored afresh after this many changes at the latest, before errors add up.
 const MOST_CHANGES: usize = 150;
 const LEAST_WEIGHT: f64 = 1e-4;
@@ -37,7 +34,7 @@ pub(super) enum Step {
 
 /// All that a step changes, beside the factors.
 #[derive(Clone, Default)]
-pub(super) struct State {
+struct State {
     /// Per variable: its bounds, its value unless it is basic, and its reduced cost.
     bounds: Vec<[f32; 2]>,
     values: Vec<f32>,
@@ -72,18 +69,10 @@ pub(super) struct Simplex {
     /// The weights of the rows that make the pivot row, and that row.
     row_weights: Vec<f64>,
     pivot_row: Vec<f64>,
-    candidates: Vec<Candidate>,
+    ratio_test: RatioTest,
     by_place: Vec<f64>,
     pair_by_row: Vec<[f64; 2]>,
     pair_by_place: Vec<[f64; 2]>,
-}
-
-/// A variable whose reduced cost a step brings towards 0.
-#[derive(Clone, Copy, Default)]
-struct Candidate {
-    variable: u32,
-    distance: f64,
-    speed: f64,
 }
 
 impl Basis {
@@ -157,7 +146,7 @@ impl Simplex {
             has_moved: false,
             row_weights: vec![0.0; rows],
             pivot_row: vec![0.0; count],
-            candidates: vec![Candidate::default(); count],
+            ratio_test: RatioTest::default(),
             by_place: vec![0.0; rows],
             pair_by_row: vec![[0.0; 2]; rows],
             pair_by_place: vec![[0.0; 2]; rows],
@@ -325,7 +314,6 @@ impl Simplex {
     }
 
     /// Makes the row of a place, times `sign`. Returns the work.
-    #[inline(never)]
     fn make_pivot_row(&mut self, place: usize, sign: f64) -> usize {
         self.by_place[place] = sign;
         self.factors.solve_transposed(&mut self.by_place, &mut self.row_weights);
@@ -341,62 +329,24 @@ impl Simplex {
         entries / 4
     }
 
-    /// The variable that is to become basic. Those whose reduced costs reach 0 before its own go to
-    /// their other bounds, for as long as that does not make up for all of `excess`.
-    #[inline(never)]
-    fn entering(&mut self, mut excess: f64, meter: &mut Meter) -> Option<usize> {
-        let (mut candidates, mut count) = (std::mem::take(&mut self.candidates), 0);
-        let all = self.state.ways.iter().zip(&self.pivot_row).zip(&self.state.reduced_costs);
-        let (tolerance, mut latest) = (self.relaxation.tolerance, 1e200);
-        for (variable, ((&way, entry), cost)) in (0..).zip(all) {
-            let (distance, speed) = (f64::from(way) * cost, f64::from(way) * entry);
-            // Few get there before one that can make up for all the excess alone.
-            if (speed > LEAST_PIVOT) & (distance <= latest * speed) {
-                candidates[count] = Candidate { variable, distance, speed };
-                count += 1;
-                if speed >= excess {
-                    latest = latest.min((distance.max(0.0) + tolerance) / speed);
-                }
-            }
-        }
-        let (mut passed, mut entering) = (0, None);
-        while passed < count && entering.is_none() {
-            let rest = &mut candidates[passed..count];
-            meter.work += rest.len() as u64;
-            // Of those that get there at about the same time, the fastest is the safest (Harris).
-            let first = rest.iter().map(|own| (own.distance.max(0.0) + tolerance) / own.speed);
-            // Where very many are passed, they go in ever larger groups.
-            let time = first.fold(f64::MAX, |a, b| if b < a { b } else { a })
-                * (1.0 + (passed / 16) as f64 / 16.0);
-            let mut group = 0;
-            for index in 0..rest.len() {
-                if rest[index].distance <= time * rest[index].speed {
-                    rest.swap(group, index);
-                    group += 1;
-                }
-            }
-            let group = &rest[..group.max(1)];
-            let range = |own: &Candidate| self.state.bounds[own.variable as usize];
-            excess -= group
-                .iter()
-                .map(|own| own.speed * f64::from(range(own)[1] - range(own)[0]))
-                .sum::<f64>();
-            if excess > FEASIBLE {
-                passed += group.len();
-            } else {
-                entering = group.iter().max_by(|a, b| a.speed.total_cmp(&b.speed)).copied();
-            }
-        }
-        if let Some(Candidate { distance, speed, .. }) = entering {
-            for variable in candidates[..passed].iter().map(|own| own.variable as usize) {
+    /// Moves the reduced costs as far as the ratio test allows, and returns the variable that stops them.
+    fn entering(&mut self, excess: f64, meter: &mut Meter) -> Option<usize> {
+        let (mut test, state) = (std::mem::take(&mut self.ratio_test), &self.state);
+        let tolerance = self.relaxation.tolerance;
+        test.gather(&state.ways, &self.pivot_row, &state.reduced_costs, excess, tolerance);
+        let range =
+            |variable: usize| f64::from(state.bounds[variable][1] - state.bounds[variable][0]);
+        let entering = test.choose(excess, tolerance, range, meter);
+        if let Some((_, time)) = entering {
+            for variable in test.passed() {
                 let other = usize::from(self.state.ways[variable] > 0.0);
                 self.rest_at(variable, self.state.bounds[variable][other]);
             }
-            let (time, costs) = (distance.max(0.0) / speed, self.state.reduced_costs.iter_mut());
+            let costs = self.state.reduced_costs.iter_mut();
             costs.zip(&self.pivot_row).for_each(|(cost, entry)| *cost -= time * entry);
         }
-        self.candidates = candidates;
-        entering.map(|own| own.variable as usize)
+        self.ratio_test = test;
+        entering.map(|(variable, _)| variable)
     }
 
     /// Sends the variable of a place to `bound`, and puts another there.

@@ -2,7 +2,7 @@
 //!
 //! If options could be taken in fractions, the cheapest cover would be a linear program, and no real
 //! cover is cheaper. [`relaxation`] states that program, and [`dual`] solves it, with the basis in
-//! [`factors`]. [`dive`] searches the tree, and [`split`] chooses how to branch.
+//! [`factors`] and each step's length from the [`ratio_test`]. [`dive`] searches the tree, and [`split`] chooses how to branch.
 //!
 //! All that runs in floating point, and only guides the search. Nothing is pruned, and no bound is
 //! claimed, until [`proof`] has checked the program's prices in integers.
@@ -11,7 +11,9 @@ mod dive;
 mod dual;
 mod elimination;
 mod factors;
+mod node;
 mod proof;
+mod ratio_test;
 mod relaxation;
 mod split;
 
@@ -23,7 +25,7 @@ use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter};
 use dive::Dive;
 
-pub(crate) use dive::Node;
+pub(crate) use node::Node;
 pub(crate) use relaxation::{Aim, Relaxation};
 
 /// A bound on the bytes of a search, beside its open nodes and what its factors fill in.

@@ -63,12 +63,11 @@ pub(super) fn choose(
     program.refresh(meter)?;
     let (base, least_rise) = (program.cost(), 1e-3 * relaxation.step as f64);
     let mut best = (0.0, 0);
-    for index in 0..splits.len() {
-        let [first, second] =
-            [0, 1].map(|side| rise(program, &splits[index][side], base, cutoff, meter));
+    for (index, sides) in splits.iter_mut().enumerate() {
+        let [first, second] = [0, 1].map(|side| rise(program, &sides[side], base, cutoff, meter));
         let (first, second) = (first?.max(least_rise), second?.max(least_rise));
         if second < first {
-            splits[index].reverse();
+            sides.reverse();
         }
         if first * second > best.0 {
             best = (first * second, index);

@@ -1,0 +1,110 @@
+//! The search for the [cheapest](super::cheapest) covers, a stretch at a time.
+//!
+//! A node is a path of decisions from the root, with all the branches that the path has yet to try.
+
+use super::cheapest::{Cheapest, Decision};
+use super::prices::Prices;
+use crate::cover::engines::bounding::{Bounding, Explored, Finds, Open};
+use crate::cover::model::Matrix;
+use crate::runtime::{Halted, Meter};
+
+/// A stretch lasts this many times as long as setting it up, and at least this long.
+const STRETCH_PER_SET_UP: u64 = 16;
+const LEAST_STRETCH: u64 = 1 << 20;
+/// After a stretch, this many of the branches nearest the root become nodes of their own.
+const BRANCHES_HANDED_ON: usize = 2;
+
+/// A problem with its prices.
+pub(crate) struct Priced<'a> {
+    matrix: &'a Matrix,
+    prices: Prices,
+    /// The options in order of excess.
+    order: Vec<u32>,
+}
+
+impl<'a> Priced<'a> {
+    /// Starts from a guess at each item's price, if there is one.
+    pub fn new(
+        matrix: &'a Matrix,
+        guess: Option<&[f64]>,
+        meter: &mut Meter,
+    ) -> Result<Self, Halted> {
+        let prices = Prices::new(matrix, guess, meter)?;
+        Ok(Self { matrix, order: by_excess(&prices.excess, meter)?, prices })
+    }
+
+    /// The node at the end of `path`, with the branches that the path has left to come.
+    pub fn open(&self, path: Vec<Decision>) -> Open<Vec<Decision>> {
+        let mut excess = 0;
+        for &decision in &path {
+            match decision {
+                Decision::Exclude(_) => {}
+                Decision::Take(option) => excess += u128::from(self.prices.excess[option as usize]),
+                // The node at which this was chosen holds all that is left.
+                Decision::TakeFirst(_, least) => {
+                    excess = excess.max(least.into());
+                    break;
+                }
+            }
+        }
+        Open { bound: self.prices.least_cost(excess), bytes: size_of_val(&path[..]), node: path }
+    }
+
+    fn hand_on(&self, mut path: Vec<Decision>) -> Vec<Open<Vec<Decision>>> {
+        let mut open: Vec<Open<_>> = Vec::new();
+        for index in 0..path.len() {
+            if let Decision::TakeFirst(option, least) = path[index]
+                && open.len() < BRANCHES_HANDED_ON
+            {
+                let mut other = self.open([&path[..index], &[Decision::Exclude(option)]].concat());
+                other.bound = other.bound.max(self.prices.least_cost(least.into()));
+                open.push(other);
+                path[index] = Decision::Take(option);
+            }
+        }
+        open.push(self.open(path));
+        open
+    }
+}
+
+impl Bounding for Priced<'_> {
+    type Node = Vec<Decision>;
+
+    fn explore(
+        &self,
+        path: &Self::Node,
+        finds: &mut Finds<'_>,
+        meter: &mut Meter,
+    ) -> Explored<Self::Node> {
+        let (start, allowance) = (meter.work, self.prices.allowance(finds.cutoff()));
+        let order = self.order.iter().map(|&option| option as usize);
+        let affordable =
+            order.take_while(|&option| u128::from(self.prices.excess[option]) < allowance);
+        let rest = match Cheapest::new(self.matrix, &self.prices, affordable, meter) {
+            Ok(mut search) => {
+                let is_open = search.retrace(path, self.matrix.options()) || search.backtrack();
+                meter.work += (self.matrix.options() + 100 * path.len()) as u64;
+                let until = start + (STRETCH_PER_SET_UP * (meter.work - start)).max(LEAST_STRETCH);
+                (is_open && search.search(self.matrix, finds, until, meter)).then_some(search.path)
+            }
+            Err(Halted) => Some(path.clone()),
+        };
+        Explored { open: rest.map_or_else(Vec::new, |path| self.hand_on(path)), prices: None }
+    }
+}
+
+/// The options in order of excess, and of equals the first first. This is a radix sort, since the
+/// standard one cannot be stopped.
+fn by_excess(excess: &[u64], meter: &mut Meter) -> Result<Vec<u32>, Halted> {
+    let mut order = Vec::from_iter(0..excess.len() as u32);
+    let bits = excess.iter().fold(0, |all, excess| all | excess);
+    for shift in (0..u64::BITS).step_by(8).filter(|shift| (bits >> shift) as u8 != 0) {
+        let mut buckets = vec![Vec::new(); 256];
+        for option in order {
+            meter.busy(1)?;
+            buckets[usize::from((excess[option as usize] >> shift) as u8)].push(option);
+        }
+        order = buckets.concat();
+    }
+    Ok(order)
+}

@@ -1,0 +1,98 @@
+//! Finds how far a step of the dual simplex method can go.
+//!
+//! As the step grows, some reduced costs move towards 0. A variable whose reduced cost gets there
+//! goes to its other bound, which makes up for some of the leaving variable's *excess* over its
+//! bound. The step passes such variables until one could make up for all the rest; that one enters.
+
+use crate::runtime::Meter;
+
+/// A variable this close to a bound is at it.
+pub(super) const FEASIBLE: f64 = 1e-7;
+/// A smaller entry of the pivot row is not worth the rounding that it would bring.
+pub(super) const LEAST_PIVOT: f64 = 1e-7;
+/// After each so many variables that are passed, a group reaches a sixteenth further.
+const PASSED_PER_WIDENING: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    variable: u32,
+    /// Of its reduced cost from 0.
+    distance: f64,
+    speed: f64,
+}
+
+impl Candidate {
+    fn arrival(self, tolerance: f64) -> f64 {
+        (self.distance.max(0.0) + tolerance) / self.speed
+    }
+}
+
+#[derive(Default)]
+pub(super) struct RatioTest {
+    candidates: Vec<Candidate>,
+    /// How many of the first were passed.
+    passed: usize,
+}
+
+impl RatioTest {
+    /// Takes, per variable, which way it can move, its entry of the pivot row and its reduced cost.
+    pub fn gather(
+        &mut self,
+        ways: &[f32],
+        entries: &[f64],
+        costs: &[f64],
+        excess: f64,
+        tolerance: f64,
+    ) {
+        self.candidates.clear();
+        let mut latest = 1e200;
+        for (variable, ((&way, entry), cost)) in (0..).zip(ways.iter().zip(entries).zip(costs)) {
+            let (distance, speed) = (f64::from(way) * cost, f64::from(way) * entry);
+            // Few get there before one that can make up for all the excess alone.
+            if (speed > LEAST_PIVOT) & (distance <= latest * speed) {
+                let candidate = Candidate { variable, distance, speed };
+                self.candidates.push(candidate);
+                if speed >= excess {
+                    latest = latest.min(candidate.arrival(tolerance));
+                }
+            }
+        }
+    }
+
+    /// The variable that enters and the length of the step, or `None` if nothing stops it. `range`
+    /// is how far a variable's bounds are apart.
+    pub fn choose(
+        &mut self,
+        mut excess: f64,
+        tolerance: f64,
+        range: impl Fn(usize) -> f64,
+        meter: &mut Meter,
+    ) -> Option<(usize, f64)> {
+        self.passed = 0;
+        loop {
+            let rest = &mut self.candidates[self.passed..];
+            meter.work += rest.len() as u64;
+            let first = rest.iter().map(|own| own.arrival(tolerance)).reduce(f64::min)?;
+            let time = first * (1.0 + (self.passed / PASSED_PER_WIDENING) as f64 / 16.0);
+            let mut arrived = 0;
+            for index in 0..rest.len() {
+                if rest[index].distance <= time * rest[index].speed {
+                    rest.swap(arrived, index);
+                    arrived += 1;
+                }
+            }
+            let group = &rest[..arrived.max(1)];
+            excess -= group.iter().map(|own| own.speed * range(own.variable as usize)).sum::<f64>();
+            if excess <= FEASIBLE {
+                // Of those that get there at about the same time, the fastest is the safest (Harris).
+                let fastest = group.iter().max_by(|a, b| a.speed.total_cmp(&b.speed))?;
+                return Some((fastest.variable as usize, fastest.arrival(0.0)));
+            }
+            self.passed += group.len();
+        }
+    }
+
+    pub fn passed(&self) -> impl Iterator<Item = usize> {
+        self.candidates[..self.passed].iter().map(|own| own.variable as usize)
+    }
+}
