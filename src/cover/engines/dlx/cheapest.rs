@@ -127,10 +127,14 @@ impl<'a> Cheapest<'a> {
         let mut allowance = self.prices.allowance(finds.cutoff());
         // Forced options are not in the path, so a pause among them would lose them.
         let mut is_at_decision = false;
-        while !(is_at_decision && (meter.work >= until || finds.is_full())) && meter.tick() {
+        while !(is_at_decision && (meter.work >= until || finds.is_full()))
+            && meter.stop.is_none()
+            && meter.tick()
+        {
             self.live.clear();
             let next = self.choose(allowance.saturating_sub(self.paid));
-            meter.work += self.partial.links.work() + 30 + 4 * self.live.len() as u64;
+            // A node of a large problem takes long, and a stop that this notes ends the loop.
+            _ = meter.busy(self.partial.links.work() as usize + 30 + 4 * self.live.len());
             is_at_decision = true;
             match next {
                 Next::Item(item) if self.partial.ways(item) > 1 => {
