@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use quadrille::cover::{Engine, Problem, Search};
-use quadrille::{Answer, BigUint, Budget, Count, Sampling, Shard, Verdict};
+use quadrille::{Answer, BigUint, Budget, Count, Sampling, Shard, ShardResult, Verdict};
 
 use crate::cover::{listed, parse};
 use crate::instances::*;
@@ -79,7 +79,7 @@ fn boards_are_memoised_in_any_order_and_with_an_item_that_counts_the_pieces() {
 
 #[test]
 fn a_memoised_count_advances_its_checkpoint_on_every_run() {
-    for (text, nodes) in [(dominoes(10), 900), (loops(7), 500)] {
+    for (text, nodes) in [(dominoes(10), 900), (loops(7), 500), (copies(&dominoes(14), 2), 5000)] {
         let problem = parse(&text).shuffled(3);
         for (engine, threads) in [(Engine::Auto, 1), (Engine::Memo, 3)] {
             let search = within(&problem, nodes).engine(engine).threads(threads);
@@ -129,4 +129,18 @@ fn a_limit_on_one_part_never_reaches_a_checkpoint() {
         search.clone().budget(budget).resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
         assert_eq!(search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap().value, whole);
     }
+}
+
+#[test]
+fn memo_keeps_its_cache_across_the_stretches_of_any_unit_and_in_little_memory() {
+    let problem = parse(&dominoes(16));
+    let whole = within(&problem, 3_000_000).memory(12 << 20).count().unwrap().value;
+    assert_eq!(whole.to_string(), "2444888770250892795802079170816");
+    let results = [1, 2].map(|index| {
+        let search = within(&problem, 10_000_000);
+        let mut checkpoint = search.checkpoint(Shard::new(index, 2).unwrap()).unwrap();
+        search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
+        checkpoint.result()
+    });
+    assert_eq!(ShardResult::merge(&results).ok().as_ref(), whole.exact());
 }

@@ -72,3 +72,12 @@ pub fn with_costs(text: &str, range: u64) -> String {
         .zip(options.lines())
         .fold(header.into(), |text, (n, line)| format!("{text}\n{line} |{}", cost(n)))
 }
+
+/// Copies of a problem without secondary items or bounds, which share no item.
+pub fn copies(text: &str, count: usize) -> String {
+    let renamed = |copy: usize| text.replace('s', &format!("c{copy}s"));
+    let all = Vec::from_iter((0..count).map(renamed));
+    let (headers, options): (Vec<_>, Vec<_>) =
+        all.iter().map(|own| own.split_once('\n').unwrap()).unzip();
+    format!("{}\n{}", headers.join(" "), options.join("\n"))
+}

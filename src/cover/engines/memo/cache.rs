@@ -1,4 +1,4 @@
-//! Counts by stage and key, in bounded memory, for any number of threads.
+//! Counts by label and key, in bounded memory, for any number of threads.
 //!
 //! Keys are compared in full. When the cache is full a new entry replaces an old one, which costs
 //! time and nothing else.
@@ -37,6 +37,11 @@ impl Allowance {
         bytes <= self.most
     }
 
+    /// The rest is kept for large counts, which come last and are worth most.
+    pub fn for_slots(&self) -> usize {
+        self.most / 3 * 2
+    }
+
     fn take(&self, bytes: usize) -> bool {
         let (held, lease) = &mut *locked(&self.held);
         let is_granted = bytes <= self.most - *held && lease.try_grow(bytes);
@@ -61,34 +66,28 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    pub fn shared(key_words: usize, allowance: &Arc<Allowance>) -> Self {
+    /// Its slots take at most `most` bytes of the allowance.
+    pub fn new(key_words: usize, most: usize, allowance: &Arc<Allowance>) -> Self {
         // In little memory, it is better that every table gets some.
-        let slot_bytes = size_of::<u64>() * (2 + key_words);
-        let affordable = (allowance.most / slot_bytes / (64 * FIRST_SLOTS)).max(1);
-        Self::new(SHARED_TABLES.min(1 << affordable.ilog2()), key_words, allowance)
-    }
-
-    /// An empty cache for the same keys and from the same allowance, for one thread.
-    pub fn private(&self) -> Self {
-        Self::new(1, self.key_words, &self.allowance)
-    }
-
-    fn new(tables: usize, key_words: usize, allowance: &Arc<Allowance>) -> Self {
-        let table = || Mutex::new(Table { slot_words: 2 + key_words, ..Table::default() });
-        let (tables, allowance) = ((0..tables).map(|_| table()).collect(), Arc::clone(allowance));
+        let slot_words = 2 + key_words;
+        let affordable = (most / size_of::<u64>() / slot_words / (64 * FIRST_SLOTS)).max(1);
+        let count = SHARED_TABLES.min(1 << affordable.ilog2());
+        let table =
+            || Mutex::new(Table { slot_words, most_slot_bytes: most / count, ..Table::default() });
+        let (tables, allowance) = ((0..count).map(|_| table()).collect(), Arc::clone(allowance));
         Self { tables, allowance, key_words, hits: 0.into(), misses: 0.into() }
     }
 
     /// Adds the count to `sum` if it is known.
     #[inline]
-    pub fn add_to(&self, sum: &mut Sum, stage: usize, key: &[u64]) -> bool {
-        let (tag, hash) = tag_and_hash(stage, key);
+    pub fn add_to(&self, sum: &mut Sum, label: u64, key: &[u64]) -> bool {
+        let (tag, hash) = tag_and_hash(label, key);
         self.table(hash).add_to(sum, tag, hash, key)
     }
 
     #[inline]
-    pub fn insert(&self, stage: usize, key: &[u64], count: &Sum) {
-        let (tag, hash) = tag_and_hash(stage, key);
+    pub fn insert(&self, label: u64, key: &[u64], count: &Sum) {
+        let (tag, hash) = tag_and_hash(label, key);
         self.table(hash).insert(tag, hash, key, count, &self.allowance);
     }
 
@@ -127,20 +126,21 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 #[inline]
-fn tag_and_hash(stage: usize, key: &[u64]) -> (u64, u64) {
+fn tag_and_hash(label: u64, key: &[u64]) -> (u64, u64) {
     let mix = |hash: u64, &word: &u64| {
         let wide = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         wide as u64 ^ (wide >> 64) as u64
     };
-    let tag = stage as u64 + 1;
+    let tag = label + 1;
     (tag, key.iter().fold(mix(0x243f_6a88_85a3_08d3, &tag), mix))
 }
 
 #[derive(Default)]
 struct Table {
-    /// Each slot is a tag (the stage plus one, or 0 if it is free), a count and a key.
+    /// Each slot is a tag (the label plus one, or 0 if it is free), a count and a key.
     slots: Vec<u64>,
     slot_words: usize,
+    most_slot_bytes: usize,
     /// A power of two, or 0.
     capacity: usize,
     entries: usize,
@@ -219,13 +219,13 @@ impl Table {
         let capacity = (2 * self.capacity).max(FIRST_SLOTS);
         let bytes = capacity.saturating_mul(self.slot_words * size_of::<u64>());
         // The old table and the new exist side by side for a moment.
-        if !allowance.take(bytes) {
+        if bytes > self.most_slot_bytes || !allowance.take(bytes) {
             return self.patience = capacity / 8;
         }
         let old = std::mem::replace(&mut self.slots, vec![0; capacity * self.slot_words]);
         (self.capacity, self.entries) = (capacity, 0);
         for slot in old.chunks(self.slot_words).filter(|slot| slot[0] != 0) {
-            let (_, hash) = tag_and_hash((slot[0] & !LARGE) as usize - 1, &slot[2..]);
+            let (_, hash) = tag_and_hash((slot[0] & !LARGE) - 1, &slot[2..]);
             self.store(slot[0], hash, slot[1], &slot[2..]);
         }
         allowance.give_back(size_of_val(&old[..]));

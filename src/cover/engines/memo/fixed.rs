@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 
 use super::Confines;
 use super::cache::Cache;
+use super::limits::{Contexts, Limits, label, make_child};
 use super::plan::Plan;
 use super::sum::{Sum, product};
 use crate::cover::engines::counter::Counter;
@@ -30,22 +30,11 @@ struct Level {
     sum: Sum,
 }
 
-/// What [`Confines`] mean for the stages.
-struct Limits {
-    within: FixedBitSet,
-    has_forced: FixedBitSet,
-    /// The stages with an option that is forced or forbidden.
-    named: FixedBitSet,
-    /// Up to the last of those, a count is not that of the whole problem and cannot be shared.
-    cache: Cache,
-}
-
 pub(super) struct Fixed {
     plan: Arc<Plan>,
     cache: Arc<Cache>,
+    contexts: Arc<Contexts>,
     limits: Option<Limits>,
-    /// In the present part, the stages before this one are subject to `limits`.
-    unlimited_from: usize,
     levels: Vec<Level>,
     /// The key of each level, and room for two more.
     keys: Vec<u64>,
@@ -65,24 +54,15 @@ impl Fixed {
     pub fn new(
         plan: &Arc<Plan>,
         cache: &Arc<Cache>,
+        contexts: &Arc<Contexts>,
         confines: Option<Confines<'_>>,
         limit: Option<u64>,
     ) -> Self {
-        let stages_of = |options: &[u32]| {
-            let mut stages = FixedBitSet::with_capacity(plan.order.stages());
-            stages.extend(options.iter().filter_map(|&option| plan.order.stage_of(option)));
-            stages
-        };
-        let limits = confines.map(|Confines { forced, forbidden, within }| {
-            let has_forced = stages_of(forced);
-            let named = &has_forced | &stages_of(forbidden);
-            Limits { within, has_forced, named, cache: cache.private() }
-        });
         Self {
             plan: Arc::clone(plan),
             cache: Arc::clone(cache),
-            limits,
-            unlimited_from: 0,
+            contexts: Arc::clone(contexts),
+            limits: confines.map(|confines| Limits::new(plan, confines)),
             levels: Vec::new(),
             keys: Vec::new(),
             is_fresh: false,
@@ -110,12 +90,14 @@ impl Fixed {
     /// Starts on the next part, unless its count is in the cache.
     fn enter_part(&mut self) {
         let part = self.plan.parts[self.factors.len()].clone();
-        let is_named = |&stage: &usize| self.limits.as_ref().is_some_and(|own| own.named[stage]);
-        self.unlimited_from = part.clone().rfind(is_named).map_or(0, |last| last + 1);
+        if let Some(limits) = &mut self.limits {
+            limits.enter(part.clone(), &self.plan, &self.contexts);
+        }
         self.keys.clear();
         self.keys.resize(3 * self.plan.key_words, 0);
         let (mut sum, key) = (Sum::default(), &self.keys[..self.plan.key_words]);
-        if self.unlimited_from == 0 && self.cache.add_to(&mut sum, part.start, key) {
+        let label = label(self.limits.as_ref(), part.start);
+        if label.is_some_and(|label| self.cache.add_to(&mut sum, label, key)) {
             return self.factors.push(sum.value());
         }
         self.push(part.start);
@@ -148,8 +130,9 @@ impl Fixed {
             } else {
                 let (level, words) = (self.levels.pop()?, self.plan.key_words);
                 let key = &self.keys[self.levels.len() * words..][..words];
-                let limits = self.limits.as_ref().filter(|_| level.stage < self.unlimited_from);
-                limits.map_or(&*self.cache, |own| &own.cache).insert(level.stage, key, &level.sum);
+                if let Some(label) = label(self.limits.as_ref(), level.stage) {
+                    self.cache.insert(label, key, &level.sum);
+                }
                 let Some(parent) = self.levels.last_mut() else { return Some(level.sum.value()) };
                 parent.sum.add(&level.sum);
             }
@@ -174,7 +157,7 @@ impl Fixed {
         let keys = &mut self.keys[(self.levels.len() - 1) * words..][..3 * words];
         let ((own, rest), level) = (keys.split_at_mut(words), self.levels.last_mut()?);
         let (key, spare) = rest.split_at_mut(words);
-        let limits_at = |stage| self.limits.as_ref().filter(|_| stage < self.unlimited_from);
+        let limits_at = |stage| self.limits.as_ref().filter(|own| own.apply_at(stage));
         let (none, limits) = (plan.order.stage(level.stage).end, limits_at(level.stage));
         'children: while level.next <= none {
             let (place, mut stage) = (level.next, level.stage);
@@ -214,8 +197,8 @@ impl Fixed {
                 }
                 forced_moves += 1;
             }
-            let cache = limits_at(stage).map_or(&*self.cache, |own| &own.cache);
-            if !cache.add_to(&mut level.sum, stage, key) {
+            let label = label(self.limits.as_ref(), stage);
+            if !label.is_some_and(|label| self.cache.add_to(&mut level.sum, label, key)) {
                 self.misses += 1;
                 return Some(stage);
             }
@@ -223,23 +206,6 @@ impl Fixed {
         }
         None
     }
-}
-
-/// Makes `key` from `own` by the option at `place`, or by none at the stage's end, if that is allowed.
-#[inline(always)]
-fn make_child(
-    plan: &Plan,
-    limits: Option<&Limits>,
-    stage: usize,
-    place: usize,
-    own: &[u64],
-    key: &mut [u64],
-) -> bool {
-    key.iter_mut().zip(own).for_each(|(word, &own)| *word = own);
-    if place == plan.order.stage(stage).end {
-        return limits.is_none_or(|limits| !limits.has_forced[stage]);
-    }
-    limits.is_none_or(|own| own.within[plan.order.options[place] as usize]) && plan.take(place, key)
 }
 
 impl Counter for Fixed {
@@ -278,7 +244,7 @@ impl Counter for Fixed {
         let mut key = vec![0; plan.key_words];
         for (level, own) in above.iter().zip(self.keys.chunks(plan.key_words)) {
             let (stage, present) = (plan.order.stage(level.stage), level.next - 1);
-            let limits = self.limits.as_ref().filter(|_| level.stage < self.unlimited_from);
+            let limits = self.limits.as_ref().filter(|own| own.apply_at(level.stage));
             let mut is_child = |&place: &usize| {
                 make_child(plan, limits, level.stage, place, own, &mut key)
                     && plan.end(level.stage, &mut key)

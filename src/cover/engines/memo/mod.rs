@@ -9,6 +9,7 @@
 mod cache;
 mod fixed;
 mod free;
+mod limits;
 mod order;
 mod places;
 mod plan;
@@ -71,7 +72,7 @@ pub(crate) struct Memo {
 }
 
 enum Shared {
-    Fixed(Arc<Plan>),
+    Fixed(Arc<Plan>, Arc<limits::Contexts>),
     Free(Arc<Tables>),
 }
 
@@ -102,7 +103,7 @@ impl Memo {
                     return Ok(None);
                 }
                 let key_words = plan.key_words;
-                (Shared::Fixed(plan.into()), key_words)
+                (Shared::Fixed(plan.into(), Arc::default()), key_words)
             }
             Branching::Free => {
                 let tables = Tables::new(matrix, items.iter().copied(), meter)?;
@@ -110,13 +111,17 @@ impl Memo {
                 (Shared::Free(tables.into()), key_words)
             }
         };
-        Ok(Some(Self { tables, cache: Cache::shared(key_words, allowance).into() }))
+        // The long keys of the free order must not crowd the other search out.
+        let most = allowance.for_slots() / if branching == Branching::Free { 2 } else { 1 };
+        Ok(Some(Self { tables, cache: Cache::new(key_words, most, allowance).into() }))
     }
 
     /// Starts a count of the whole problem, or of what lies within `confines`.
     pub fn open(&self, confines: Option<Confines<'_>>, limit: Option<u64>) -> Box<dyn Counter> {
         match &self.tables {
-            Shared::Fixed(plan) => Box::new(fixed::Fixed::new(plan, &self.cache, confines, limit)),
+            Shared::Fixed(plan, contexts) => {
+                Box::new(fixed::Fixed::new(plan, &self.cache, contexts, confines, limit))
+            }
             Shared::Free(tables) => Box::new(free::Free::new(tables, &self.cache, confines, limit)),
         }
     }
@@ -124,7 +129,7 @@ impl Memo {
     /// What a counter may hold beside [`bytes`].
     pub fn stack_bytes(&self) -> usize {
         match &self.tables {
-            Shared::Fixed(plan) => plan.stack_bytes(),
+            Shared::Fixed(plan, _) => plan.stack_bytes(),
             Shared::Free(_) => 0,
         }
     }
@@ -137,7 +142,7 @@ impl Memo {
     /// A bound on the subproblems at any one stage, as a power of two, if one is known.
     pub fn widest_bits(&self) -> Option<u32> {
         match &self.tables {
-            Shared::Fixed(plan) => Some(plan.widest_bits),
+            Shared::Fixed(plan, _) => Some(plan.widest_bits),
             Shared::Free(_) => None,
         }
     }

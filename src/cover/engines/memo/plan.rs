@@ -14,6 +14,11 @@ use crate::runtime::{Halted, Meter};
 /// Up to this many colours, a bit for each is hardly wider than a number, and is far quicker.
 const MOST_COLOUR_BITS: u64 = 4;
 
+/// A part of more strain may take milliseconds. A few such are searched as one, so that they too are
+/// shared out; with more, the counts would grow too long.
+const HARD_STRAIN: f64 = 24.0;
+const MOST_JOINED_PARTS: usize = 16;
+
 /// Bits of one word of the key.
 #[derive(Clone, Copy, Default)]
 struct Field {
@@ -90,7 +95,16 @@ impl Plan {
         };
         plan.compile(&matrix, bits, |item| largest[item] - 1 <= MOST_COLOUR_BITS, meter)?;
         let widths = plan.order.widths(&Vec::from_iter((0..matrix.items).map(bits)));
-        plan.parts.sort_by_cached_key(|part| strain(&widths[part.clone()]).to_bits());
+        let strain_of = |part: &Range<usize>| strain(&widths[part.clone()]);
+        let hard =
+            Vec::from_iter(plan.parts.iter().filter(|part| strain_of(part) > HARD_STRAIN).cloned());
+        if let [first, .., last] = &hard[..]
+            && hard.len() <= MOST_JOINED_PARTS
+        {
+            plan.parts.retain(|part| !(first.start..last.end).contains(&part.start));
+            plan.parts.push(first.start..last.end);
+        }
+        plan.parts.sort_by_cached_key(|part| strain_of(part).to_bits());
         Ok(plan)
     }
 
