@@ -40,7 +40,7 @@ fn the_cheapest_come_in_order_with_their_costs() {
     assert_eq!(json[0]["costs"], serde_json::json!([7, 9]));
 
     let arguments = ["solve", "--cheapest", "--all", "--max-nodes", "2000", "--from", "dlx"];
-    let stopped = run(&arguments, queens(20));
+    let stopped = run(&arguments, with_costs(&queens(20), 1000));
     assert!(stopped.code == 3 && stopped.err.contains("unproved") && stopped.out.contains('\t'));
 }
 
@@ -57,7 +57,7 @@ fn a_stopped_search_for_the_cheapest_gives_its_bound_and_gap() {
     let plain = run(&arguments, &problem);
     assert!(
         plain.err.contains(&format!("bound is {bound} "))
-            && plain.err.contains(&format!("gap {gap} "))
+            && plain.err.contains(&format!("gap {gap}\n"))
     );
 }
 

@@ -103,3 +103,73 @@ fn a_tight_relaxation_needs_no_tree() {
         assert_eq!(problem.verify(found.value[0].options()), Ok(found.value[0].cost()));
     }
 }
+
+/// The least cost, which must be proved within so many nodes.
+fn least(text: &str, nodes: u64) -> u128 {
+    let problem = parse(text);
+    let found = problem.search().budget(Budget::new().nodes(nodes)).cheapest(1).unwrap();
+    assert_eq!(
+        (found.stopped, problem.verify(found.value[0].options())),
+        (None, Ok(found.value[0].cost()))
+    );
+    found.value[0].cost()
+}
+
+#[test]
+fn a_penalty_of_any_size_does_not_drown_the_other_costs() {
+    let board = with_costs(&dominoes(20), 100);
+    for penalty in [1u64 << 30, 1 << 45, 1 << 62] {
+        let text =
+            board.clone() + &String::from_iter((0..50).map(|s| format!("\ns{s} |{penalty}")));
+        assert_eq!(least(&text, 100_000), least(&board, 100_000));
+    }
+}
+
+#[test]
+fn parts_are_searched_apart_and_their_bounds_add_up() {
+    // Bends of three squares, whose relaxation is far from whole.
+    let bends = (0..30).filter(|s| s % 6 < 5).flat_map(|s| {
+        let block = [s, s + 1, s + 6, s + 7];
+        block.map(|gap| {
+            String::from_iter(block.iter().filter(|&&own| own != gap).map(|own| format!(" s{own}")))
+        })
+    });
+    let board = with_costs(
+        &bends.fold(String::from_iter((0..36).map(|s| format!("s{s} "))), |text, own| {
+            text + "\n" + &own
+        }),
+        100,
+    );
+    let (many, each) = (copies(&board, 40), least(&board, 100_000));
+    assert_eq!(least(&many, 300_000), 40 * each);
+    let problem = parse(&many);
+    for nodes in (1..30).map(|step| step * 400) {
+        let found =
+            problem.search().budget(Budget::new().nodes(nodes)).cheapest_with_bound(1).unwrap();
+        assert!(found.value.bound.unwrap() <= 40 * each);
+        assert!(
+            found.value.covers.iter().all(|own| problem.verify(own.options()) == Ok(own.cost()))
+        );
+        assert!(found.stopped.is_some() || costs(&found.value) == [40 * each]);
+    }
+}
+
+#[test]
+fn a_rule_in_colours_bounds_as_well_as_the_same_in_plain_items() {
+    // Nobody takes the first shift of a day after the last of the day before.
+    let roster = |last: &str, first: &str| {
+        let days = (0..20).flat_map(|day| (0..12).map(move |worker| (day, worker)));
+        let shifts = (0..60).map(|shift| format!("3|s{shift} ")).chain(["| ".into()]);
+        let items = shifts.chain(days.clone().map(|(d, w)| format!("w{w},{d} r{w},{d} ")));
+        let options = days.map(|(d, w)| {
+            let (s, own, next) = (3 * d, format!("w{w},{d}"), (d + 1) % 20);
+            format!(
+                "\ns{s} {own} r{w},{d}{first}\ns{} {own}\ns{} {own} r{w},{next}{last}",
+                s + 1,
+                s + 2
+            )
+        });
+        with_costs(&String::from_iter(items.chain(options)), 100)
+    };
+    assert_eq!(least(&roster(":y", ":n"), 200_000), least(&roster("", ""), 200_000));
+}

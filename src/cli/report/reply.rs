@@ -32,11 +32,15 @@ impl Shortfall {
     pub fn in_words(self) -> String {
         let Self { bound, gap } = self;
         let Some(gap) = gap else { return format!("the bound is {bound}: no cover costs less") };
-        let scale = (bound as f64 + gap as f64).abs().max((bound as f64).abs()).max(1.0);
-        let percent = 100.0 * gap as f64 / scale;
-        format!(
-            "the bound is {bound} (no other cover costs less), and the gap {gap} ({percent:.2}%)"
-        )
+        let words = format!("the bound is {bound} (no other cover costs less), and the gap {gap}");
+        // A percentage of a cost means nothing where costs can be negative.
+        match bound > 0 {
+            true => format!(
+                "{words} ({:.2}% of the cost)",
+                100.0 * gap as f64 / (bound as f64 + gap as f64)
+            ),
+            false => words,
+        }
     }
 }
 

@@ -144,13 +144,11 @@ impl Reporter {
         } else if let Some((reason, shortfall)) = reply.reason.as_mut().zip(shortfall) {
             *reason += &format!("; {}", shortfall.in_words());
         }
-        self.end_list(
-            page,
-            record,
-            &reply,
-            costs.len() as u64,
-            "these are the best so far, and unproved",
-        )
+        let caveat = match shortfall.and_then(|own| own.gap) {
+            Some(0) => "these are the cheapest, but the list is cut short",
+            _ => "these are the best so far, and unproved",
+        };
+        self.end_list(page, record, &reply, costs.len() as u64, caveat)
     }
 
     fn list_one<S: Subject>(

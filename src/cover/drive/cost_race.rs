@@ -55,12 +55,14 @@ struct CostRace<'a> {
     prices: Option<Vec<f64>>,
 }
 
-/// By `auto`, or by the one engine that was asked for.
+/// By `auto`, or by the one engine that was asked for. With `any_will_do` it ends with the round of
+/// its first cover.
 pub(super) fn cheapest(
     matrix: &Matrix,
     settings: &Settings,
     only: Option<Walker>,
     most: usize,
+    any_will_do: bool,
     meter: &mut Meter,
 ) -> Ranked {
     let size = matrix.size();
@@ -85,7 +87,7 @@ pub(super) fn cheapest(
     let (mut of_simplex, mut of_finders) = (Account::new(SIMPLEX, size), Vec::new());
     let (mut round, mut winner) = (Round::FIRST, only.map_or(DLX, Method::Walk));
     announce(winner, matrix, settings, meter);
-    while !race.is_over(meter) {
+    while !race.is_over(meter) && (!any_will_do || race.shortlist.covers().is_empty()) {
         let shares = auto::shares_of_cheapest(race.prices.is_some());
         if of_links.credit(shares.dlx, round) {
             of_links.turn(meter, |work, meter| _ = race.turn_of_links(work, meter));

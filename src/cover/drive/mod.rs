@@ -6,6 +6,7 @@
 //! [`stretch`] at a time, so that [`listing`] and [`counting`] can use all threads.
 
 pub(super) mod auto;
+mod cost_parts;
 mod cost_race;
 mod count_race;
 mod counting;
@@ -141,8 +142,10 @@ impl<'a> Run<'a> {
 
     /// The `most` cheapest covers.
     pub(super) fn cheapest(self, most: usize, meter: &mut Meter) -> Result<Ranked, Halt> {
-        let only = self.walker(Job::Cheapest)?;
-        Ok(cost_race::cheapest(self.matrix, self.settings, only, most, meter))
+        Ok(match (self.walker(Job::Cheapest)?, most) {
+            (None, 1) => cost_parts::cheapest(self.matrix, self.settings, meter)?,
+            (only, _) => cost_race::cheapest(self.matrix, self.settings, only, most, false, meter),
+        })
     }
 
     /// The search for a job that only dancing links does, unless another engine was asked for.

@@ -153,11 +153,12 @@ impl Dive {
                 return Ok(Fate::Open);
             } else if node.notes.depth == 0 && self.root_prices.is_none() {
                 let by_item = self.root_prices.insert(vec![0.0; relaxation.items]);
-                relaxation
+                let of_items = relaxation
                     .rows
                     .iter()
                     .zip(prices)
-                    .for_each(|(row, price)| by_item[row.0 as usize] = price);
+                    .filter_map(|(row, price)| Some((row.item?, price)));
+                of_items.for_each(|(item, price)| by_item[item as usize] = price);
             }
             if relaxation.aim == Aim::Prices {
                 return Ok(Fate::Closed);
@@ -212,7 +213,7 @@ impl Dive {
     }
 
     /// Notes the cover that these options complete, or names a live option to branch on if they do
-    /// not: the program knows nothing of colours, and may not have been solved.
+    /// not: the program knows only some clashes of colours, and may not have been solved.
     fn flaw(&mut self, position: &mut Propagator, options: &[u32]) -> Option<u32> {
         let (before, any) = (position.save(), position.live().next());
         let clash = options.iter().copied().find(|&option| !position.impose(&[option], []));

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::elimination::factor;
 use super::factors::{Factors, TINY};
 use super::ratio_test::{FEASIBLE, LEAST_PIVOT, RatioTest};
-use super::relaxation::Relaxation;
+use super::relaxation::{ROUNDING, Relaxation};
 use crate::cover::model::Lists;
 use crate::runtime::{Halted, Meter};
 
@@ -60,6 +60,8 @@ pub(super) struct Simplex {
     variables_in: Lists<u32>,
     state: State,
     factors: Factors,
+    /// A reduced cost smaller than this is taken for rounding.
+    tolerance: f64,
     /// What factoring took, and what the changes have cost since.
     factoring_work: u64,
     changes_work: u64,
@@ -100,7 +102,8 @@ impl Simplex {
         live.for_each(|option| ranges[option as usize] = Some([0.0, 1.0]));
         let options =
             Vec::from_iter((0..ranges.len() as u32).filter(|&o| ranges[o as usize].is_some()));
-        let slacks = relaxation.rows.iter().map(|(_, uses)| [uses.least as f32, uses.most as f32]);
+        let slacks =
+            relaxation.rows.iter().map(|row| [row.uses.least as f32, row.uses.most as f32]);
         let bounds = Vec::from_iter(slacks.chain(ranges.into_iter().flatten()));
         let variables_in = Lists::grouped(rows, meter, || {
             (rows as u32..).zip(&options).flat_map(|(variable, &option)| {
@@ -140,6 +143,7 @@ impl Simplex {
             variables_in,
             state,
             factors: Factors::default(),
+            tolerance: 0.0,
             factoring_work: 0,
             changes_work: 0,
             moved: vec![[0.0]; rows],
@@ -256,7 +260,11 @@ impl Simplex {
             }
             self.state.basis.iter().for_each(|&v| self.state.is_basic[v as usize] = true);
         };
-        let (prices, tolerance) = (self.prices(), self.relaxation.tolerance);
+        let prices = self.prices();
+        let tolerance = prices
+            .iter()
+            .fold(self.relaxation.tolerance, |most, price| most.max(ROUNDING * price.abs()));
+        self.tolerance = tolerance;
         self.moved.fill([0.0]);
         self.state.basic_values.fill(0.0);
         self.state.cost_outside_basis = 0.0;
@@ -288,7 +296,12 @@ impl Simplex {
         )?;
         self.changes_work += changed as u64;
         self.catch_up();
-        let Some((place, bound)) = self.leaving() else { return Ok(Step::Optimal) };
+        let Some((place, bound)) = self.leaving() else {
+            // Reduced costs that have been huge on the way are worth nothing until they are made anew.
+            let is_in_doubt = self.relaxation.is_ill_scaled && self.state.changes > 0;
+            self.changes_work = if is_in_doubt { u64::MAX / 2 } else { self.changes_work };
+            return Ok(if is_in_doubt { Step::Improved } else { Step::Optimal });
+        };
         let excess = self.state.basic_values[place] - f64::from(bound);
         meter.work += self.make_pivot_row(place, excess.signum()) as u64;
         let Some(entering) = self.entering(excess.abs(), meter) else {
@@ -332,7 +345,7 @@ impl Simplex {
     /// Moves the reduced costs as far as the ratio test allows, and returns the variable that stops them.
     fn entering(&mut self, excess: f64, meter: &mut Meter) -> Option<usize> {
         let (mut test, state) = (std::mem::take(&mut self.ratio_test), &self.state);
-        let tolerance = self.relaxation.tolerance;
+        let tolerance = self.tolerance;
         test.gather(&state.ways, &self.pivot_row, &state.reduced_costs, excess, tolerance);
         let range =
             |variable: usize| f64::from(state.bounds[variable][1] - state.bounds[variable][0]);

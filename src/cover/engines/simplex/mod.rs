@@ -15,6 +15,7 @@ mod node;
 mod proof;
 mod ratio_test;
 mod relaxation;
+mod rows;
 mod split;
 
 use std::sync::Arc;

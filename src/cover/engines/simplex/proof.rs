@@ -7,6 +7,7 @@
 //! no cover.
 
 use super::relaxation::Relaxation;
+use super::rows::Row;
 use crate::cover::engines::propagator::Propagator;
 use crate::runtime::{Halted, Meter};
 
@@ -55,7 +56,7 @@ impl Proof {
             |&price: &f64| ((price * SCALE as f64) as i128).clamp(-LARGEST_PRICE, LARGEST_PRICE);
         let prices = Vec::from_iter(prices.iter().map(rounded));
         let mut floor = 0;
-        for (&price, (_, uses)) in prices.iter().zip(&relaxation.rows) {
+        for (&price, Row { uses, .. }) in prices.iter().zip(&relaxation.rows) {
             floor += price * i128::from(if price > 0 { uses.least } else { uses.most });
         }
         let mut reduced_cost = |option: u32| {

@@ -1,16 +1,21 @@
-//! The linear program of a problem: a column for each option, and a row for each item without colours.
+//! The linear program of a problem: a column for each option, its [`rows`], and its costs.
 
 use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::rows::{self, Row};
 use crate::cover::engines::propagator::Tables;
-use crate::cover::model::{Bounds, Lists, Matrix, PLAIN};
+use crate::cover::model::{Lists, Matrix};
 use crate::runtime::{Halted, Meter};
 
 /// How much of one step of cost the jitter may add to a cover, and so take from a bound.
 const JITTER_PER_COVER: f64 = 0.05;
+
+/// The part of one step of cost that is taken for rounding, and the part of a price that may be.
+const TOLERANCE: f64 = 1e-9;
+pub(super) const ROUNDING: f64 = 1e-14;
 
 /// What a search is after.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,8 +30,7 @@ pub(crate) struct Relaxation {
     pub(super) aim: Aim,
     pub(super) tables: Arc<Tables>,
     pub(super) items: usize,
-    /// Per row, its item and how often that may be used.
-    pub(super) rows: Vec<(u32, Bounds)>,
+    pub(super) rows: Vec<Row>,
     /// Per option, its rows.
     pub(super) columns: Lists<u32>,
     /// Per option; all 0 if any cover will do.
@@ -35,8 +39,10 @@ pub(crate) struct Relaxation {
     pub(super) step: u64,
     /// The costs with a little seeded jitter, since ties make the simplex method stall.
     pub(super) jittered_costs: Vec<f64>,
-    /// A reduced cost smaller than this is taken for rounding.
+    /// A reduced cost smaller than this is taken for rounding, unless prices are huge.
     pub(super) tolerance: f64,
+    /// Whether some costs are so large that a step past one of them drowns the others.
+    pub(super) is_ill_scaled: bool,
     /// The bytes that a search may keep as it goes.
     pub(super) memory: usize,
 }
@@ -49,19 +55,12 @@ impl Relaxation {
         meter: &mut Meter,
     ) -> Result<Self, Halted> {
         let tables = Arc::new(Tables::new(matrix, 0..matrix.primaries, meter)?);
-        let (rows, row_of) = rows(matrix, meter)?;
-        let mut columns = Lists::default();
-        for option in 0..matrix.options() {
-            meter.busy(20 + matrix.items_of(option).len())?;
-            let rows = matrix.items_of(option).iter().filter_map(|&item| row_of[item as usize]);
-            rows.for_each(|row| columns.push(row));
-            columns.end_list();
-        }
+        let (rows, columns) = rows::of(matrix, meter)?;
         let cost = |option| if aim == Aim::AnyCover { 0 } else { matrix.cost(option) };
         let costs = Vec::from_iter((0..matrix.options()).map(cost));
         let step = costs.iter().fold(0, |divisor, &cost| greatest_common_divisor(divisor, cost));
-        let dearest = costs.iter().copied().max().unwrap_or(0) as f64;
-        let tolerance = (1e-9 * step.max(1) as f64).max(1e-14 * dearest);
+        let tolerance = TOLERANCE * step.max(1) as f64;
+        let is_ill_scaled = costs.iter().any(|&cost| ROUNDING * cost as f64 > tolerance);
         let largest_cover: f64 =
             (0..matrix.primaries).map(|i| f64::from(matrix.bounds(i).most)).sum();
         let jitter = match step {
@@ -69,7 +68,9 @@ impl Relaxation {
             _ => JITTER_PER_COVER * step as f64 / largest_cover.min(matrix.options() as f64),
         };
         let (jitter, mut rng) = (jitter.max(100.0 * tolerance), ChaCha8Rng::seed_from_u64(0));
-        let jittered = costs.iter().map(|&cost| cost as f64 + jitter * rng.random_range(0.1..1.0));
+        let jittered = costs.iter().map(|&cost| {
+            cost as f64 + jitter.max(100.0 * ROUNDING * cost as f64) * rng.random_range(0.1..1.0)
+        });
         let (jittered_costs, step, items) = (jittered.collect(), step.max(1), matrix.items);
         Ok(Self {
             aim,
@@ -81,6 +82,7 @@ impl Relaxation {
             step,
             jittered_costs,
             tolerance,
+            is_ill_scaled,
             memory,
         })
     }
@@ -88,32 +90,6 @@ impl Relaxation {
     pub(super) fn cost_of(&self, options: &[u32]) -> u128 {
         options.iter().map(|&option| u128::from(self.costs[option as usize])).sum()
     }
-}
-
-type Rows = (Vec<(u32, Bounds)>, Vec<Option<u32>>);
-
-/// The rows, and the row of each item. An item with colours has none, nor has one whose bounds
-/// every choice of options meets.
-fn rows(matrix: &Matrix, meter: &mut Meter) -> Result<Rows, Halted> {
-    let mut sizes = vec![Some(0u32); matrix.items];
-    for option in (0..matrix.options()).filter(|&option| matrix.is_usable(option)) {
-        meter.busy(matrix.items_of(option).len())?;
-        for (item, colour) in matrix.entries_of(option) {
-            let size = &mut sizes[item as usize];
-            *size = size.filter(|_| colour == PLAIN).map(|size| size + 1);
-        }
-    }
-    let (mut rows, mut row_of) = (Vec::new(), vec![None; matrix.items]);
-    for (item, size) in sizes.into_iter().enumerate() {
-        let Bounds { least, most } = matrix.bounds(item);
-        let least = if item < matrix.primaries { least } else { 0 };
-        if let Some(size) = size.filter(|&size| least > 0 || size > most) {
-            row_of[item] = Some(rows.len() as u32);
-            // No more than its size, so that the sums of a proof cannot overflow.
-            rows.push((item as u32, Bounds { least: least.min(size), most: most.min(size) }));
-        }
-    }
-    Ok((rows, row_of))
 }
 
 fn greatest_common_divisor(a: u64, b: u64) -> u64 {

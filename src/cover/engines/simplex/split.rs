@@ -89,7 +89,7 @@ fn pairs(
     let mut together: HashMap<(u32, u32), f64> = HashMap::default();
     for &(option, value) in fractions {
         let rows = relaxation.columns.get(option as usize).iter().copied();
-        let once = rows.filter(|&row| relaxation.rows[row as usize].1 == Bounds::ONCE);
+        let once = rows.filter(|&row| relaxation.rows[row as usize].uses == Bounds::ONCE);
         let once = Vec::from_iter(once.take(MOST_PAIRED_ITEMS));
         meter.busy(40 + 12 * once.len() * once.len())?;
         for (index, &a) in once.iter().enumerate() {

@@ -1,0 +1,89 @@
+//! The parts of a matrix that share no item.
+
+use crate::cover::model::{Lists, Matrix};
+use crate::runtime::{Halted, Meter};
+
+/// Only parts with a usable option are counted.
+pub(crate) struct Parts<'a> {
+    matrix: &'a Matrix,
+    count: usize,
+    /// Per item, its part, if it is in one.
+    part_of: Vec<Option<u32>>,
+    /// Per part, ascending.
+    items: Lists<u32>,
+    options: Lists<u32>,
+}
+
+impl<'a> Parts<'a> {
+    pub fn new(matrix: &'a Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        let usable = Vec::from_iter(
+            (0..matrix.options() as u32).filter(|&own| matrix.is_usable(own as usize)),
+        );
+        let mut parents = Vec::from_iter(0..matrix.items);
+        for items in usable.iter().map(|&option| matrix.items_of(option as usize)) {
+            meter.busy(3 * items.len())?;
+            let first = root(&mut parents, items[0] as usize);
+            for &item in items {
+                let own = root(&mut parents, item as usize);
+                parents[own] = first;
+            }
+        }
+        let (mut numbers, mut count) = (vec![None; matrix.items], 0);
+        for &option in &usable {
+            let number =
+                &mut numbers[root(&mut parents, matrix.items_of(option as usize)[0] as usize)];
+            count += usize::from(*number.get_or_insert(count as u32) == count as u32);
+        }
+        let part_of =
+            Vec::from_iter((0..matrix.items).map(|item| numbers[root(&mut parents, item)]));
+        let pairs = || (0..).zip(&part_of).filter_map(|(item, &part)| Some((part? as usize, item)));
+        let items = Lists::grouped(count, meter, pairs)?;
+        let mut parts = Self { matrix, count, part_of, items, options: Lists::default() };
+        parts.options = parts.dealt(&usable, meter)?;
+        Ok(parts)
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The number in the whole of each option of a part.
+    pub fn options(&self, part: usize) -> &[u32] {
+        self.options.get(part)
+    }
+
+    /// Some usable options, by their parts.
+    pub fn dealt(&self, options: &[u32], meter: &mut Meter) -> Result<Lists<u32>, Halted> {
+        let part = |option: u32| self.part_of[self.matrix.items_of(option as usize)[0] as usize];
+        Lists::grouped(self.count, meter, || {
+            options.iter().filter_map(|&own| Some((part(own)? as usize, own)))
+        })
+    }
+
+    /// A part as a problem of its own.
+    pub fn matrix(&self, part: usize, meter: &mut Meter) -> Result<Matrix, Halted> {
+        let items = self.items.get(part);
+        let primaries = items.partition_point(|&item| (item as usize) < self.matrix.primaries);
+        let mut own = Matrix::new(primaries, items.len() - primaries);
+        for (number, &item) in items[..primaries].iter().enumerate() {
+            own.set_bounds(number, self.matrix.bounds(item as usize));
+        }
+        for option in self.options(part).iter().map(|&option| option as usize) {
+            meter.busy(10 * self.matrix.items_of(option).len())?;
+            for (item, colour) in self.matrix.entries_of(option) {
+                own.push(items.partition_point(|&other| other < item) as u32, colour);
+            }
+            own.end_option(self.matrix.cost(option));
+        }
+        Ok(own)
+    }
+}
+
+/// The item that stands for all that are joined to this one.
+fn root(parents: &mut [usize], mut item: usize) -> usize {
+    while parents[item] != item {
+        parents[item] = parents[parents[item]];
+        item = parents[item];
+    }
+    item
+}
