@@ -41,6 +41,8 @@ impl<T, R> Finished<T, R> {
 pub(crate) enum Order {
     OfTasks,
     AsFinished,
+    /// The same, and when the run is broken off, the tasks under way are paused and accepted too.
+    AsPaused,
 }
 
 enum Slot<T, R> {
@@ -56,7 +58,8 @@ pub(crate) struct TaskQueue<T, R> {
 }
 
 type Assignment<T> = (Arc<T>, Meter);
-type Report<T, R> = (Assignment<T>, thread::Result<Finished<T, R>>);
+/// A task that was dismissed before it started has no result.
+type Report<T, R> = (Assignment<T>, Option<thread::Result<Finished<T, R>>>);
 
 impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
     pub fn new(tasks: impl IntoIterator<Item = T>, order: Order) -> Self {
@@ -128,6 +131,7 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
             loop {
                 while running < TASKS_PER_THREAD * threads
                     && meter.stop.is_none()
+                    && !dismissal.0.is_cancelled()
                     && let Some(task) = self.start_next(threads)
                 {
                     _ = assign.send((task, meter.fork(&dismissal.0)));
@@ -138,11 +142,15 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
                     return true;
                 }
                 let ((task, fork), finished) = reports.recv().expect("a sender is kept here");
-                let finished = finished.unwrap_or_else(|panic| panic::resume_unwind(panic));
                 running -= 1;
+                let Some(finished) = finished else { continue };
+                let finished = finished.unwrap_or_else(|panic| panic::resume_unwind(panic));
                 meter.join(fork);
                 if self.finish(&task, finished, meter, accept).is_break() {
-                    return true;
+                    if self.order != Order::AsPaused {
+                        return true;
+                    }
+                    dismissal.0.cancel();
                 }
             }
         })
@@ -160,7 +168,7 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
     }
 
     fn is_backed_up(&self, threads: usize) -> bool {
-        if self.order == Order::AsFinished {
+        if self.order != Order::OfTasks {
             return false;
         }
         let (mut count, mut bytes) = (0, 0);
@@ -212,8 +220,9 @@ fn serve<T, R>(
     work: &impl Fn(&T, &mut Meter) -> Finished<T, R>,
 ) {
     let next = || assigned.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
-    while let Some((task, mut meter)) = next().filter(|(_, meter)| !meter.is_dismissed()) {
-        let finished = panic::catch_unwind(AssertUnwindSafe(|| work(&task, &mut meter)));
+    while let Some((task, mut meter)) = next() {
+        let finished = (!meter.is_dismissed())
+            .then(|| panic::catch_unwind(AssertUnwindSafe(|| work(&task, &mut meter))));
         _ = report.send(((task, meter), finished));
     }
 }

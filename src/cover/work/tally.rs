@@ -67,7 +67,7 @@ impl Tally {
         };
         let (limit, progress) = (limit.map(BigUint::from), meter.progress());
         let mut left: u64 = self.units.iter().map(|unit| unit.share).sum();
-        let mut queue = TaskQueue::new(std::mem::take(&mut self.units), Order::AsFinished);
+        let mut queue = TaskQueue::new(std::mem::take(&mut self.units), Order::AsPaused);
         let (mut known, firm) = (self.found.clone(), &mut self.found);
         queue.run(settings, count.bytes, meter, work, |(found, is_firm, share), queue, meter| {
             known += &found;
