@@ -149,8 +149,9 @@ struct Table {
     /// The latest large counts, and how many came before them.
     large: VecDeque<BigUint>,
     forgotten: u64,
-    /// What it has of the allowance.
+    /// What it has of the allowance, and how much of that is free for large counts.
     bytes: usize,
+    spare_bytes: usize,
 }
 
 impl Table {
@@ -183,13 +184,18 @@ impl Table {
         let large = count.value();
         // The list of large counts may be twice as long as it needs to be.
         let bytes = |large: &BigUint| 3 * size_of::<BigUint>() + large.bits() as usize / 8;
-        while !allowance.take(bytes(&large)) {
-            let Some(oldest) = self.large.pop_front() else { return };
-            allowance.give_back(bytes(&oldest));
-            self.bytes -= bytes(&oldest);
-            self.forgotten += 1;
+        while self.spare_bytes < bytes(&large) {
+            // A table takes more as it grows, since all threads wait for the one allowance.
+            let more = bytes(&large).max(self.bytes / 16);
+            if allowance.take(more) {
+                (self.bytes, self.spare_bytes) = (self.bytes + more, self.spare_bytes + more);
+            } else {
+                let Some(oldest) = self.large.pop_front() else { return };
+                self.spare_bytes += bytes(&oldest);
+                self.forgotten += 1;
+            }
         }
-        self.bytes += bytes(&large);
+        self.spare_bytes -= bytes(&large);
         self.store(tag | LARGE, hash, self.forgotten + self.large.len() as u64, key);
         self.large.push_back(large);
     }
