@@ -57,6 +57,7 @@ fn panel(
     let mut chart = ChartBuilder::on(area)
         .caption(escape_controls(&rows[0].source), (FONT, 20))
         .margin(8)
+        .margin_right(40)
         .x_label_area_size(40)
         .y_label_area_size(120)
         .build_cartesian_2d(span.log_scale(), 0.0..count)?;

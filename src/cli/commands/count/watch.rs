@@ -47,7 +47,10 @@ fn draw(progress: &Progress, ended: &Receiver<()>) {
                 &format!("  {}/s", brief(&((found - &*found_before) * 1000u32 / milliseconds)));
         }
         let left = since.elapsed().as_secs_f64() * (1.0 - fraction) / (fraction - *start);
-        if let Ok(left) = Duration::try_from_secs_f64(left) {
+        // A count by a cache shows next to nothing until it is nearly done.
+        if let Some(left) =
+            Duration::try_from_secs_f64(left).ok().filter(|_| fraction * STEPS >= 1.0)
+        {
             message += &format!("  {} left", HumanDuration(left));
         }
         bar.set_message(message);
