@@ -56,9 +56,12 @@ impl Engine {
             Self::Restart => {
                 ("restart", &[Walk(Walker::Restart)], true, &[Solve, Check, List, Tools, Count])
             }
-            Self::Simplex => {
-                ("simplex", &[Walk(Walker::Simplex)], true, &[Solve, Check, List, Tools, Cheapest])
-            }
+            Self::Simplex => (
+                "simplex",
+                &[Walk(Walker::Simplex)],
+                true,
+                &[Solve, Check, List, Tools, Count, Cheapest],
+            ),
         };
         Abilities { name, methods, takes_bounds, jobs }
     }

@@ -37,7 +37,7 @@ fn every_engine_that_applies_gets_a_row() {
         queens(6),
     )
     .json();
-    assert_eq!(engines(&rows), ["auto", "bitset", "dlx", "memo", "restart"]);
+    assert_eq!(engines(&rows), ["auto", "bitset", "dlx", "memo", "restart", "simplex"]);
     assert_eq!(run(&["compare", "--engines", "memo", P], "").code, 2);
 }
 
