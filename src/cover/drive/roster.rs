@@ -56,6 +56,8 @@ impl<'a> Roster<'a> {
         limit: Option<u64>,
     ) -> UnitCounter<'a> {
         let (matrix, settings, common) = (self.matrix, self.settings, Arc::clone(&self.common));
+        // The first member has not been given a share to grow in, and may use all there is.
+        let memory = if method == self.members[0].0 { settings.ceiling() } else { memory };
         UnitCounter { matrix, settings, method, limit, memory, common, memo: None }
     }
 
