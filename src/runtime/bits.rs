@@ -9,3 +9,9 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
         Some(bit)
     })
 }
+
+/// The same for a set of many words.
+#[inline(always)]
+pub(crate) fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(word, bits)| ones(bits).map(move |bit| 64 * word + bit))
+}

@@ -16,7 +16,7 @@ mod solutions;
 mod tasks;
 mod vector;
 
-pub(crate) use bits::ones;
+pub(crate) use bits::{members, ones};
 pub use budget::{Budget, Cancel, Stop};
 pub(crate) use clock::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]

@@ -24,12 +24,7 @@ pub(super) struct Seat<'a> {
 impl<'a> Seat<'a> {
     pub fn new(roster: &Roster<'a>, member: (Method, usize), limit: Option<u64>) -> Self {
         let counting = Some(Counting::new(roster.counter(member, limit)));
-        Self {
-            account: Account::new(member.0, roster.size),
-            counting,
-            bytes: member.1,
-            lease: None,
-        }
+        Self { account: roster.account(member.0), counting, bytes: member.1, lease: None }
     }
 
     pub fn take_turn(&mut self, roster: &Roster<'_>, meter: &mut Meter) {
@@ -82,9 +77,8 @@ pub(super) struct CountRace<'a> {
 
 impl<'a> CountRace<'a> {
     pub fn new(roster: Roster<'a>, limit: Option<u64>) -> Self {
-        let mut seats =
+        let seats =
             Vec::from_iter(roster.members.iter().map(|&own| Seat::new(&roster, own, limit)));
-        seats[0].account = Account::first(seats[0].account.method, roster.size);
         Self { roster, seats, round: Round::FIRST, leader: 0, has_promising_memo: false }
     }
 

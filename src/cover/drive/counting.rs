@@ -17,7 +17,7 @@ use crate::cover::model::Matrix;
 use crate::cover::work::reduction::options_within;
 use crate::cover::work::split::{scatter, split};
 use crate::cover::work::tally::{CountUnit, Counted, Tally};
-use crate::cover::work::unit::Unit;
+use crate::cover::work::unit::{Unit, part_of_work};
 use crate::runtime::{Halted, Meter, Settings, Stop};
 
 /// A shorter turn would end before threads had finished their first stretches.
@@ -140,7 +140,11 @@ impl<'a> Counting<'a> {
 
     /// A guess at the part of the work that is done.
     pub fn fraction(&self) -> f64 {
-        let of_units = if let Stage::Units(tally) = &self.stage { tally.fraction() } else { 0.0 };
+        let of_units = if let Stage::Units(tally) = &self.stage {
+            1.0 - part_of_work(&tally.units)
+        } else {
+            0.0
+        };
         self.gauge.fraction + (1.0 - self.gauge.fraction) * of_units
     }
 

@@ -107,7 +107,9 @@ impl Gate {
         if is_kept || !self.seen.is_empty() {
             let mut cover = options.to_vec();
             cover.sort_unstable();
-            if if is_kept { !self.seen.insert(cover) } else { self.seen.contains(&cover) } {
+            let was_seen =
+                if is_kept { !self.seen.insert(cover) } else { self.seen.contains(&cover) };
+            if was_seen {
                 return ControlFlow::Continue(());
             }
         }
@@ -141,11 +143,8 @@ impl<'a> ListRace<'a> {
                 counters.push(Seat::new(&roster, (method, bytes), Some(most)));
                 continue;
             };
-            let (account, memory) = match listers.is_empty() {
-                true => (Account::first(method, roster.size), roster.settings.ceiling()),
-                false => (Account::new(method, roster.size), bytes),
-            };
-            let listing = Some(Listing::new(roster.tree(walker, memory), most));
+            let (account, listing) =
+                (roster.account(method), Some(Listing::new(roster.tree(walker, bytes), most)));
             listers.push(Lister {
                 account,
                 listing,

@@ -6,7 +6,7 @@ use super::gauge::Gauge;
 use super::schedule::Pace;
 use super::tree::TreeSearch;
 use crate::cover::engines::walk::{Advance, Walk};
-use crate::cover::work::unit::{Unit, WHOLE_SHARE};
+use crate::cover::work::unit::{Unit, part_of_work};
 use crate::runtime::{Finished, Meter, Order, TaskQueue};
 
 /// A stretch ends early once its solutions hold this many options.
@@ -63,8 +63,7 @@ impl<'a> Listing<'a> {
     /// A guess at the part of the tree that is done.
     pub fn fraction(&self) -> f64 {
         let Stage::Units(units) = &self.stage else { return self.gauge.fraction };
-        let left = units.iter().map(|unit| unit.share).sum::<u64>() as f64 / WHOLE_SHARE as f64;
-        1.0 - (1.0 - self.gauge.fraction) * left
+        1.0 - (1.0 - self.gauge.fraction) * part_of_work(units)
     }
 
     /// Passes solutions to `sink` for about this much work. Returns the work that it took, without

@@ -5,7 +5,7 @@
 //! alone; otherwise [`auto`] says who takes part, and with what share. Long searches are cut into a
 //! [`stretch`] at a time, so that [`listing`] and [`counting`] can use all threads.
 
-pub(super) mod auto;
+mod auto;
 mod cost_parts;
 mod cost_race;
 mod count_race;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::counting::UnitCounter;
+use super::schedule::Account;
 use super::tree::TreeSearch;
 use crate::cover::engines::memo::Common;
 use crate::cover::engines::{Method, Walker};
@@ -46,19 +47,33 @@ impl<'a> Roster<'a> {
         }
     }
 
-    pub fn tree(&self, walker: Walker, memory: usize) -> TreeSearch<'a> {
+    pub fn tree(&self, walker: Walker, bytes: usize) -> TreeSearch<'a> {
+        let memory = self.room(Method::Walk(walker), bytes);
         TreeSearch { matrix: self.matrix, walker, settings: self.settings, memory }
     }
 
-    pub fn counter(
-        &self,
-        (method, memory): (Method, usize),
-        limit: Option<u64>,
-    ) -> UnitCounter<'a> {
+    pub fn counter(&self, (method, bytes): (Method, usize), limit: Option<u64>) -> UnitCounter<'a> {
         let (matrix, settings, common) = (self.matrix, self.settings, Arc::clone(&self.common));
-        // The first member has not been given a share to grow in, and may use all there is.
-        let memory = if method == self.members[0].0 { settings.ceiling() } else { memory };
+        let memory = self.room(method, bytes);
         UnitCounter { matrix, settings, method, limit, memory, common, memo: None }
+    }
+
+    /// The first member starts at once.
+    pub fn account(&self, method: Method) -> Account {
+        if self.is_first(method) {
+            Account::first(method, self.size)
+        } else {
+            Account::new(method, self.size)
+        }
+    }
+
+    /// The first member has not been given a share to grow in, and may use all there is.
+    fn room(&self, method: Method, bytes: usize) -> usize {
+        if self.is_first(method) { self.settings.ceiling() } else { bytes }
+    }
+
+    fn is_first(&self, method: Method) -> bool {
+        method == self.members[0].0
     }
 
     /// Takes a member's bytes from the pool, when its first turn comes.

@@ -42,11 +42,6 @@ pub(crate) struct Tally {
 pub(crate) type Observer<'a> = dyn FnMut(&dyn Fn() -> Tally) + 'a;
 
 impl Tally {
-    /// The part of the work that is done, by the units' own guesses.
-    pub fn fraction(&self) -> f64 {
-        1.0 - self.units.iter().map(|unit| unit.share).sum::<u64>() as f64 / WHOLE_SHARE as f64
-    }
-
     /// Counts on until the end, the `limit` on covers, the meter's stop, or its work is `until`.
     /// Returns the covers that are known to exist, which may include some of units that are left.
     pub fn advance(

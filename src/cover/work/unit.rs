@@ -60,3 +60,8 @@ impl Unit {
         units
     }
 }
+
+/// The part of all the work that these units have, by their own guesses.
+pub(crate) fn part_of_work(units: &[Unit]) -> f64 {
+    units.iter().map(|unit| unit.share).sum::<u64>() as f64 / WHOLE_SHARE as f64
+}

@@ -5,7 +5,7 @@
 use super::frame::Frame;
 use super::root::Root;
 use crate::cover::model::Matrix;
-use crate::runtime::{Halted, Meter, ones};
+use crate::runtime::{Halted, Meter, members};
 
 /// As many as it finds with about this much work, ascending.
 pub(crate) fn blocking_options(
@@ -26,13 +26,11 @@ pub(crate) fn blocking_options(
         } else if matrix.bounds(item).least == 0 {
             continue;
         }
-        let (words, own) = (live.iter().enumerate(), frame.mask(item));
+        let words = live.iter().zip(frame.mask(item));
         meter.busy(20 + 2 * live.len())?;
         suspects.clear();
-        suspects.extend(words.clone().map(|(word, live)| (word, live & !own[word])));
-        for option in
-            words.flat_map(|(word, live)| ones(live & own[word]).map(move |bit| 64 * word + bit))
-        {
+        suspects.extend(words.clone().map(|(live, own)| live & !own).enumerate());
+        for option in members(words.map(|(live, own)| live & own)) {
             meter.busy(suspects.len() * (2 + matrix.items_of(option).len() / 2))?;
             suspects.retain_mut(|(word, options)| {
                 *options &= root.conflicts_among(option, *word, *options);
@@ -48,8 +46,6 @@ pub(crate) fn blocking_options(
             quiet = 0;
         }
     }
-    let dead = all.iter().zip(live).enumerate();
-    Ok(dead
-        .flat_map(|(word, (all, live))| ones(all & !live).map(move |bit| (64 * word + bit) as u32))
-        .collect())
+    let dead = members(all.iter().zip(live).map(|(all, live)| all & !live));
+    Ok(dead.map(|option| option as u32).collect())
 }

@@ -1,7 +1,8 @@
 //! The problem compiled into operations on a key.
 //!
 //! While an item is in the frontier it has a field of the key: the number of times it is covered,
-//! its colour, or a bit for each colour that is ruled out. After its last stage the field is checked, cleared and given to another item.
+//! its colour, or a bit for each colour that is ruled out. After its last stage the field is
+//! checked, cleared and given to another item.
 
 use std::ops::Range;
 

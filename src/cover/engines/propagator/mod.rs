@@ -11,7 +11,7 @@ mod tables;
 use std::sync::Arc;
 
 use crate::cover::model::Size;
-use crate::runtime::ones;
+use crate::runtime::{members, ones};
 use removal::Removal;
 
 pub(crate) use tables::Tables;
@@ -103,7 +103,7 @@ impl Propagator {
 
     /// The options that can still be taken.
     pub fn live(&self) -> impl Iterator<Item = u32> {
-        members(&self.live).map(|place| self.tables.numbers[place])
+        members(self.live.iter().copied()).map(|place| self.tables.numbers[place])
     }
 
     /// The same as a set, in an order that depends only on the tables.
@@ -283,8 +283,4 @@ fn set_of(length: usize, has: impl Fn(usize) -> bool) -> Vec<u64> {
     let mut set = vec![0; length.div_ceil(64)];
     (0..length).for_each(|member| set[member / 64] |= u64::from(has(member)) << (member % 64));
     set
-}
-
-fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    set.iter().enumerate().flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit))
 }
