@@ -193,6 +193,18 @@ impl Meter {
         result
     }
 
+    /// Runs `work` for at most this many nodes, whatever the budget has left, and then spends those
+    /// that it took. Running out of its own is no stop.
+    pub fn attempt<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (result, spent) = self.aside(|side| {
+            let result = side.limited(nodes, work);
+            side.stop.take_if(|stop| *stop == Stop::Nodes);
+            (result, side.nodes())
+        });
+        self.spend(spent);
+        result
+    }
+
     fn refund(&mut self) {
         if let Some(shared) = &self.shared_nodes {
             shared.fetch_add(self.fuel, Ordering::Relaxed);

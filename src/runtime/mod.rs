@@ -11,6 +11,7 @@ mod names;
 mod outcome;
 mod pool;
 mod progress;
+pub(crate) mod schedule;
 mod settings;
 mod solutions;
 mod tasks;

@@ -18,7 +18,7 @@ const COMFORTABLE_TABLES: usize = 64 * MIB;
 
 const MEMOS: [Method; 2] = [Method::Memo(Branching::Fixed), Method::Memo(Branching::Free)];
 const RESTART: Method = Method::Walk(Walker::Restart);
-const SAT: Method = Method::Walk(Walker::Sat);
+pub(super) const SAT: Method = Method::Walk(Walker::Sat);
 const SIMPLEX: Method = Method::Walk(Walker::Simplex);
 
 /// The plain tree search. `bitset` and `dlx` walk much the same tree, so only one of them takes part.

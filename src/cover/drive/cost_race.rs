@@ -83,8 +83,10 @@ pub(super) fn cheapest(
     let mut finder =
         only.is_none().then(|| ListRace::new(Roster::new(matrix, &for_finder, finders), 1));
 
-    let [mut of_links, mut of_finder] = [DLX; 2].map(|method| Account::new(method, size));
-    let (mut of_simplex, mut of_finders) = (Account::new(SIMPLEX, size), Vec::new());
+    let [mut of_links, mut of_finder] =
+        [DLX; 2].map(|method| Account::new(method, method.set_up_work(size)));
+    let (mut of_simplex, mut of_finders) =
+        (Account::new(SIMPLEX, SIMPLEX.set_up_work(size)), Vec::new());
     let (mut round, mut winner) = (Round::FIRST, only.map_or(DLX, Method::Walk));
     announce(winner, matrix, settings, meter);
     while !race.is_over(meter) && (!any_will_do || race.shortlist.covers().is_empty()) {

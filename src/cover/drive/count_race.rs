@@ -58,14 +58,14 @@ impl<'a> Seat<'a> {
 }
 
 /// The number as a float, or near the largest if it is larger.
-fn magnitude(number: &BigUint) -> f64 {
+pub(crate) fn magnitude(number: &BigUint) -> f64 {
     number
         .iter_u64_digits()
         .rev()
         .fold(0.0, |high, digit| (high * u64::MAX as f64 + digit as f64).min(1e280))
 }
 
-pub(super) struct CountRace<'a> {
+pub(crate) struct CountRace<'a> {
     roster: Roster<'a>,
     seats: Vec<Seat<'a>>,
     round: Round,
@@ -76,7 +76,7 @@ pub(super) struct CountRace<'a> {
 }
 
 impl<'a> CountRace<'a> {
-    pub fn new(roster: Roster<'a>, limit: Option<u64>) -> Self {
+    pub(super) fn new(roster: Roster<'a>, limit: Option<u64>) -> Self {
         let seats =
             Vec::from_iter(roster.members.iter().map(|&own| Seat::new(&roster, own, limit)));
         Self { roster, seats, round: Round::FIRST, leader: 0, has_promising_memo: false }
@@ -108,7 +108,7 @@ impl<'a> CountRace<'a> {
         counts.map(|own| &own.found).max().cloned().unwrap_or_default()
     }
 
-    pub fn leader(&self) -> Method {
+    pub(super) fn leader(&self) -> Method {
         self.seats[self.leader].account.method
     }
 

@@ -30,12 +30,13 @@ use super::model::{Matrix, Size};
 use super::work::reduction::Reduction;
 use super::work::tally::{CountUnit, Counted};
 use super::work::unit::Unit;
-use crate::runtime::{Halt, Halted, Job, Meter, SearchError, Settings};
-use count_race::CountRace;
+use crate::runtime::{Halt, Halted, Job, Lease, Meter, SearchError, Settings};
+use auto::SAT;
 use list_race::ListRace;
 use roster::Roster;
 
 pub(super) use cost_race::Ranked;
+pub(crate) use count_race::{CountRace, magnitude};
 pub(crate) use listing::Sink;
 pub(super) use tree::TreeSearch;
 
@@ -100,6 +101,21 @@ impl<'a> Run<'a> {
         let mut race = CountRace::new(roster, limit);
         race.run(u64::MAX, meter);
         Ok(race.found().max(known))
+    }
+
+    /// The count of `auto`, for a caller that gives it turns.
+    pub fn count_race(self) -> CountRace<'a> {
+        let counters = auto::counters(self.matrix, self.settings);
+        let roster = Roster::new(self.matrix, self.settings, counters);
+        CountRace::new(roster, self.settings.budget.solutions)
+    }
+
+    /// Likewise a walk of `sat`, with its part of the memory, unless there is no room for it.
+    pub fn sat_as_rival(self, meter: &mut Meter) -> Result<Option<(Box<dyn Walk>, Lease)>, Halted> {
+        let roster = Roster::new(self.matrix, self.settings, [Method::Walk(Walker::Dlx), SAT]);
+        let Some(&(_, bytes)) = roster.members.get(1) else { return Ok(None) };
+        let (lease, tree) = (roster.lease(bytes), roster.tree(Walker::Sat, bytes));
+        Ok(Some((tree.open(&Unit::default(), meter)?, lease)))
     }
 
     /// Gives `go` the way to count the units of a checkpoint of `whole`.
@@ -199,6 +215,11 @@ impl<'a> Run<'a> {
         }
         Ok(methods)
     }
+}
+
+/// About the work of setting `sat` up.
+pub(crate) fn sat_set_up_work(size: Size) -> u64 {
+    SAT.set_up_work(size)
 }
 
 /// A bound on what a search holds on one thread, beside caches, which take only what is free.

@@ -61,9 +61,9 @@ impl<'a> Roster<'a> {
     /// The first member starts at once.
     pub fn account(&self, method: Method) -> Account {
         if self.is_first(method) {
-            Account::first(method, self.size)
+            Account::first(method, method.set_up_work(self.size))
         } else {
-            Account::new(method, self.size)
+            Account::new(method, method.set_up_work(self.size))
         }
     }
 

@@ -7,7 +7,7 @@ pub(super) mod dlx;
 pub(super) mod memo;
 mod propagator;
 mod restart;
-pub(super) mod sat;
+pub(crate) mod sat;
 pub(super) mod simplex;
 pub(crate) mod walk;
 
