@@ -25,6 +25,17 @@ pub enum SearchError {
     /// The checkpoint to resume was made for something else.
     #[error("it is from another problem")]
     OtherProblem,
+    /// The rules of a puzzle have no exact-cover form of a size that can be searched or written.
+    #[error(
+        "as an exact cover the puzzle has {options} options or more, and the limit is {limit}; the domains engine needs no matrix"
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// How many options it was seen to need.
+        options: usize,
+        /// How many it may have.
+        limit: usize,
+    },
 }
 
 /// The meter has ended the work. Its `stop` says why, unless the work is just not wanted any more.

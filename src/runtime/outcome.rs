@@ -177,11 +177,11 @@ pub struct Stats {
     /// Options in that matrix.
     pub options: usize,
     /// For each of [`TURN_TAKERS`]. Bytes, because a batch moves a `Stats` for every puzzle.
-    pub(crate) work_percents: [u8; 6],
+    pub(crate) work_percents: [u8; 7],
 }
 
 /// The engines that may share one search.
-const TURN_TAKERS: [&str; 6] = ["dlx", "bitset", "memo", "sat", "restart", "simplex"];
+const TURN_TAKERS: [&str; 7] = ["dlx", "bitset", "memo", "sat", "restart", "simplex", "domains"];
 
 impl Stats {
     /// Where the work went, if several engines took turns: the name of each, and its percentage.

@@ -39,6 +39,8 @@ pub enum Engine {
     Restart,
     /// Presolve, then [`cover::Engine::Simplex`].
     Simplex,
+    /// Propagates the rules on the cells' candidates, with sum reasoning, and guesses where it fails.
+    Domains,
 }
 
 impl Engine {
@@ -54,6 +56,7 @@ impl Engine {
         Self::Sat,
         Self::Restart,
         Self::Simplex,
+        Self::Domains,
         Self::Backtrack,
         Self::Logic,
     ];
@@ -77,6 +80,12 @@ impl Engine {
                 own("bands", Method::Bands, &[Solve, Check, Count, Tools], Takes::Standard)
             }
             Self::Stacks => own("stacks", Method::Stacks, &[Count, Resume], Takes::Standard),
+            Self::Domains => own(
+                "domains",
+                Method::Domains,
+                &[Solve, Check, List, Count, Resume, Tools],
+                Takes::AnyRules,
+            ),
             Self::Backtrack => own("backtrack", Method::Backtrack, classic, Takes::AnyRules),
             Self::Logic => own("logic", Method::Logic, classic, Takes::AnyRules),
         }

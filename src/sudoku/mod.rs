@@ -8,6 +8,7 @@
 //! [`generate`](Solver::generate) and [`explain`](Solver::explain), and a puzzle has a
 //! [`canonical`](Puzzle::canonical) form.
 
+mod constraints;
 mod drive;
 mod encode;
 mod engine;
@@ -16,17 +17,18 @@ mod formats;
 mod grid;
 mod logic;
 mod model;
+mod network;
 mod rules;
 mod solver;
 mod tools;
 
 pub use engine::Engine;
 pub use formats::read::{Format, Misstatement, Reader, Record};
-pub use formats::write::fpuzzles_link;
+pub use formats::write::{WriteError, fpuzzles_link, iss_link};
 pub use grid::{Alphabet, Cell, Grid};
 pub use logic::Grade;
 pub use model::{Puzzle, PuzzleError};
-pub use rules::{Rule, Rules, RulesBuilder, RulesError, Variant};
+pub use rules::{Edge, Figure, Rule, Rules, RulesBuilder, RulesError, Variant};
 pub use solver::Solver;
 pub use tools::{
     Ambiguity, Analysis, Conflict, Explanation, GenerateError, Generator, Minimized, Step, Symmetry,

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Plain 9×9s in a batch | `lanes`, which hands on those that do not suit it |
 //! | One plain 9×9 | `bands`, and for a large count `stacks` |
+//! | Cages, lines and other rules, or a hard search up to 16×16 | `domains`, in a [duel](super::duel) with the matrix |
 //! | Anything else | Its matrix, for which the general engines have an `auto` of their own |
 //! | Without presolve | `dlx` |
 //!
@@ -11,6 +12,7 @@
 //! number of threads have no say, so the answer is the same everywhere.
 
 use super::config::Config;
+use super::sweep;
 use crate::cover;
 use crate::runtime::{Job, SearchError};
 use crate::sudoku::encode::largest_size;
@@ -22,6 +24,9 @@ use crate::sudoku::model::Puzzle;
 const LANE_COUNT_LIMIT: u64 = 8;
 /// Up to this limit on solutions, enumeration is quick whatever the puzzle.
 const SMALL_LIMIT: u64 = 50_000;
+
+/// Past this side `domains` has a quarter of the lanes.
+const LARGEST_NARROW_SIDE: usize = 16;
 
 /// When `bands` hands a count on, beside when it thrashes.
 #[derive(Clone, Copy)]
@@ -47,12 +52,18 @@ pub(super) struct Plan {
 pub(super) enum Last {
     Matrix(cover::Engine),
     Stacks,
+    /// With or without rivals that search the matrix.
+    Domains {
+        has_rivals: bool,
+    },
     Backtrack,
     Logic,
 }
 
 const REFERENCE: Last = Last::Matrix(cover::Engine::Dlx);
 const GENERAL: Last = Last::Matrix(cover::Engine::Auto);
+
+const DUEL: Last = Last::Domains { has_rivals: true };
 
 /// Whether a puzzle of a batch starts in a lane.
 #[inline]
@@ -77,6 +88,7 @@ pub(super) fn plan(
     Ok(match config.engine.method(job, puzzle, config.is_raw)? {
         Some(Method::Matrix(engine)) => only(Last::Matrix(engine)),
         Some(Method::Stacks) => only(Last::Stacks),
+        Some(Method::Domains) => only(Last::Domains { has_rivals: false }),
         Some(Method::Backtrack) => only(Last::Backtrack),
         Some(Method::Logic) => only(Last::Logic),
         // These two guess only on cells, and thrash on some sparse contradictions that dancing
@@ -87,18 +99,31 @@ pub(super) fn plan(
         Some(Method::Lanes) => return Err(config.engine.cannot(Job::Tools.in_words())),
         // Whoever turns presolve off wants to see the textbook search.
         None if config.is_raw => only(REFERENCE),
-        None if !puzzle.is_standard() => only(GENERAL),
+        None if !puzzle.is_standard() => only(variant_plan(job, puzzle)),
         None => standard_plan(job, config.settings.budget.most_solutions(), is_after_lane),
     })
+}
+
+fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
+    let (layout, side) = (puzzle.rules().layout(), puzzle.rules().side());
+    match job {
+        Job::Estimate | Job::Cheapest => GENERAL,
+        _ if !layout.has_only_houses() => DUEL,
+        // Under mere houses the matrix is small. It wins where clauses do, in a large grid, and
+        // where solutions are many or searches tiny, in a small one.
+        Job::Solve | Job::Check if side <= LARGEST_NARROW_SIDE => DUEL,
+        Job::Tools | Job::List | Job::Count if (10..=LARGEST_NARROW_SIDE).contains(&side) => DUEL,
+        _ => GENERAL,
+    }
 }
 
 #[inline]
 fn standard_plan(job: Job, most_solutions: u64, is_after_lane: bool) -> Plan {
     let (bands, last) = match job {
-        // Where a lane has thrashed, `bands` would too.
-        Job::Solve | Job::Check if is_after_lane => (None, REFERENCE),
+        // Where a lane has thrashed, `bands` would too: both guess only on cells.
+        Job::Solve | Job::Check if is_after_lane => (None, DUEL),
         // One puzzle would leave most lanes idle.
-        Job::Solve | Job::Check | Job::Tools => (Some(TO_THE_END), GENERAL),
+        Job::Solve | Job::Check | Job::Tools => (Some(TO_THE_END), DUEL),
         // `stacks` finds no solution before it has found very many.
         Job::Count if most_solutions <= SMALL_LIMIT => (Some(TO_THE_END), GENERAL),
         Job::Count => (Some(BEFORE_STACKS), Last::Stacks),
@@ -125,10 +150,35 @@ pub(crate) fn bytes<'a>(
             Ok(Last::Matrix(engine)) => {
                 cover::drive::bytes(engine, job, largest_size(layout), &config.settings)
             }
+            Ok(Last::Domains { .. }) => sweep::bytes(layout.side) + 8 * layout.size,
             Ok(Last::Stacks) => stacks::BYTES,
             Ok(Last::Backtrack) => backtrack::bytes(layout.side),
             Ok(Last::Logic) | Err(_) => 0,
         }
     };
     unlike.map(bytes).max().unwrap_or(0)
+}
+
+/// The share of a round for the side of a duel that seems the weaker. Whatever the evidence says,
+/// the duel takes no more than 17 times as long as the better side alone.
+const LONG_SHOT: f64 = 1.0 / 16.0;
+/// `domains` seems lost if it expects to need this many times the work that it has done.
+const HOPELESS: f64 = 50.0;
+/// Its guess means little before this much work.
+const SETTLING_WORK: u64 = 20_000_000;
+
+/// The shares of `domains` and of `sat`, given the work that `domains` has done and expects.
+pub(super) fn shares_of_duel(side: usize, spent: u64, left: f64) -> (f64, f64) {
+    let seems_lost = spent > SETTLING_WORK && left > HOPELESS * spent as f64;
+    (1.0, if seems_lost || side > LARGEST_NARROW_SIDE { 1.0 } else { LONG_SHOT })
+}
+
+/// The same for a count, where `rates` are the solutions that each side has found for its work.
+pub(super) fn shares_of_counting_duel(
+    side: usize,
+    spent: u64,
+    left: f64,
+    rates: [f64; 2],
+) -> (f64, f64) {
+    if rates[1] > rates[0] { (LONG_SHOT, 1.0) } else { shares_of_duel(side, spent, left) }
 }

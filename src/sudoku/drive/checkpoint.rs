@@ -7,27 +7,27 @@ use num_bigint::BigUint;
 use super::auto::Last;
 use super::config::Config;
 use super::route::Route;
+use super::sweep;
+use super::units::Units;
+use crate::cover;
 use crate::cover::checkpoint::{Checkpoint, Fingerprint, LongCount, Save, Shard};
 use crate::cover::work::tally::{CountUnit, Counted};
 use crate::cover::work::unit::{Unit, WHOLE_SHARE};
-use crate::runtime::{Halted, Job, Meter, SearchError};
+use crate::runtime::{Halt, Halted, Job, Meter, SearchError};
+use crate::sudoku::constraints::Constraints;
 use crate::sudoku::encode::presolve::presolved_nine;
 use crate::sudoku::encode::{self, Encoded};
+use crate::sudoku::engine::Engine;
 use crate::sudoku::engines::stacks::{self, Candidates};
-use crate::sudoku::grid::digits;
+use crate::sudoku::grid::digits::Digits;
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::Constraints;
 
 /// The parts of a standard puzzle are much alike, so a shard needs only a few.
 const PARTS_PER_SHARD: usize = 4;
 
 /// The start of a count of one shard, which depends on no setting.
-pub(crate) fn start(
-    puzzle: &Puzzle,
-    shard: Shard,
-    meter: &mut Meter,
-) -> Result<Checkpoint, Halted> {
-    let (encoded, whole) = (encode::raw(puzzle), Unit::default());
+pub(crate) fn start(puzzle: &Puzzle, shard: Shard, meter: &mut Meter) -> Result<Checkpoint, Halt> {
+    let (encoded, whole) = (encode::raw(puzzle, meter)?, Unit::default());
     let count = long_count(puzzle, &encoded, &whole);
     let units = match puzzle.is_standard() {
         true => standard_units(
@@ -36,7 +36,8 @@ pub(crate) fn start(
             PARTS_PER_SHARD.saturating_mul(shard.total() as usize),
             meter,
         )?,
-        false => count.cut(shard.total(), meter)?,
+        false if puzzle.rules().layout().has_only_houses() => count.cut(shard.total(), meter)?,
+        false => units(puzzle, &encoded).cut(shard.total() as usize, meter)?,
     };
     Ok(count.start(units, shard))
 }
@@ -50,18 +51,42 @@ pub(crate) fn resume(
     meter: &mut Meter,
 ) -> Result<BigUint, SearchError> {
     let route = Route::new(config, Job::Resume, puzzle)?;
-    let (encoded, whole) = (encode::raw(puzzle), Unit::default());
+    let encoded = encode::raw(puzzle, meter).map(Some);
+    let Some(encoded) = meter.or_unknown(encoded, None)? else { return Ok(BigUint::ZERO) };
+    let whole = Unit::default();
     let long_count = long_count(puzzle, &encoded, &whole);
+    let (units, settings) = (units(puzzle, &encoded), &config.settings);
+    let is_plain = long_count.load(checkpoint)?.units.iter().all(|unit| units.is_plain(unit));
     match route.plan.last {
         Last::Matrix(engine) => {
             long_count.resume(route.run(&encoded.matrix, engine), checkpoint, save, meter)
+        }
+        Last::Domains { .. } if is_plain => {
+            (meter.stats.engine, meter.stats.vector) =
+                (Engine::Domains.name(), Some(settings.vector));
+            let (tally, most) = (long_count.load(checkpoint)?, settings.budget.most_solutions());
+            let count =
+                &|unit: &Unit, meter: &mut Meter| units.count(unit, most, settings.vector, meter);
+            let count = CountUnit { count, bytes: sweep::bytes(puzzle.rules().side()) };
+            Ok(long_count.advance(tally, checkpoint, settings, &count, save, meter))
+        }
+        Last::Domains { has_rivals: true } => long_count.resume(
+            route.run(&encoded.matrix, cover::Engine::Auto),
+            checkpoint,
+            save,
+            meter,
+        ),
+        Last::Domains { .. } => {
+            Err(config.engine.cannot("resume a count that was cut on the matrix"))
         }
         Last::Stacks => {
             let tally = long_count.load(checkpoint)?;
             let start = presolved_nine(puzzle).zip(route.stacks(meter));
             let count = &|unit: &Unit, meter: &mut Meter| match &start {
                 Some((cells, stacks)) => {
-                    stacks.count_within(&narrowed(*cells, unit, &encoded), meter)
+                    let mut cells = cells.map(Digits::from);
+                    units.narrow(&mut cells, unit);
+                    stacks.count_within(&cells.map(|own| own as u16), meter)
                 }
                 None => Counted::whole_or_cut(BigUint::ZERO, true),
             };
@@ -72,6 +97,10 @@ pub(crate) fn resume(
     }
 }
 
+fn units<'a>(puzzle: &'a Puzzle, encoded: &'a Encoded) -> Units<'a> {
+    Units { puzzle, placements: &encoded.decoder.placements }
+}
+
 fn long_count<'a>(puzzle: &Puzzle, encoded: &'a Encoded, whole: &'a Unit) -> LongCount<'a> {
     let (fingerprint, stored_numbers) = (fingerprint(puzzle), Some(encoded.stored_numbers()));
     LongCount { matrix: &encoded.matrix, whole, fingerprint, stored_numbers }
@@ -80,7 +109,7 @@ fn long_count<'a>(puzzle: &Puzzle, encoded: &'a Encoded, whole: &'a Unit) -> Lon
 /// Stored files hold this, so a new kind of constraint may add to it only where it is present.
 fn fingerprint(puzzle: &Puzzle) -> String {
     let layout = puzzle.rules().layout();
-    let Constraints { groups, choices, apart } = &layout.constraints;
+    let Constraints { groups, choices, apart, others } = &layout.constraints;
     let mut print = Fingerprint::of("sudoku").list(puzzle.candidates());
     for house in &layout.houses {
         print = print.list(house.iter().copied());
@@ -97,19 +126,11 @@ fn fingerprint(puzzle: &Puzzle) -> String {
             .list(choice.cells.iter().copied())
             .list(choice.sets.iter().copied());
     }
+    for constraint in others {
+        let (kind, words) = constraint.words();
+        print = print.text(kind).list(constraint.cells().iter().copied()).list(words);
+    }
     print.finish()
-}
-
-/// The candidates that a unit leaves.
-fn narrowed(mut cells: Candidates, unit: &Unit, encoded: &Encoded) -> Candidates {
-    let placement = |&option: &u32| encoded.decoder.placements[option as usize];
-    for (cell, value) in unit.forced.iter().map(placement) {
-        cells[usize::from(cell)] &= digits::only(value) as u16;
-    }
-    for (cell, value) in unit.forbidden.iter().map(placement) {
-        cells[usize::from(cell)] &= !digits::only(value) as u16;
-    }
-    cells
 }
 
 /// A cut along the lines of the sum of `stacks`.

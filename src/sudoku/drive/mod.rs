@@ -7,8 +7,11 @@ mod auto;
 mod batch;
 pub(super) mod checkpoint;
 mod config;
+mod duel;
 pub(super) mod many;
 mod route;
+mod sweep;
+mod units;
 
 pub(super) use auto::bytes;
 pub(super) use batch::Batch;

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 
 use super::auto::{self, Last, Patience, Plan};
 use super::config::Config;
+use super::duel::{self, Duel};
 use crate::cover;
 use crate::cover::drive::Run;
 use crate::cover::estimate::{self, Estimate, Sampling};
@@ -35,6 +36,7 @@ pub(crate) struct Route<'a> {
 /// What meets the solutions one by one.
 enum Lister {
     Matrix(cover::Engine),
+    Domains { has_rivals: bool },
     Classic(Source<'static, Grid>),
 }
 
@@ -88,8 +90,13 @@ impl<'a> Route<'a> {
                 _ = (0..most).map_while(|_| next(meter)).try_for_each(visit);
                 Ok(())
             }
+            Lister::Domains { has_rivals } => {
+                let (puzzle, settings) = (&*self.narrowed(), &self.config.settings);
+                Duel { puzzle, settings, has_rivals }.list(most, meter, visit);
+                Ok(())
+            }
             Lister::Matrix(engine) => {
-                let Some(Encoded { matrix, decoder }) = self.encode(engine, meter) else {
+                let Some(Encoded { matrix, decoder }) = self.encode(engine, meter)? else {
                     return Ok(());
                 };
                 let sink = &mut |options: &[u32]| visit(decoder.decode(options));
@@ -101,9 +108,17 @@ impl<'a> Route<'a> {
     pub fn solutions(&self, meter: &mut Meter) -> Result<Option<Source<'static, Grid>>, Halt> {
         let engine = match self.lister(meter)? {
             Lister::Classic(next) => return Ok(Some(next)),
+            Lister::Domains { has_rivals } => {
+                let (puzzle, settings) =
+                    (self.narrowed().into_owned(), self.config.settings.clone());
+                meter.stats.engine = Engine::Domains.name();
+                return Ok(Some(duel::lazily(puzzle, settings, has_rivals)));
+            }
             Lister::Matrix(engine) => engine,
         };
-        let Some(Encoded { matrix, decoder }) = self.encode(engine, meter) else { return Ok(None) };
+        let Some(Encoded { matrix, decoder }) = self.encode(engine, meter)? else {
+            return Ok(None);
+        };
         let walk = self.run(&matrix, engine).walk(meter)?;
         Ok(Some(walk.decoded(move |options| decoder.decode(options))))
     }
@@ -132,10 +147,14 @@ impl<'a> Route<'a> {
             Last::Stacks => {
                 Ok(self.stacks(meter).map_or(BigUint::ZERO, |stacks| stacks.count(meter)))
             }
-            Last::Matrix(engine) => match self.encode(engine, meter) {
+            Last::Matrix(engine) => match self.encode(engine, meter)? {
                 Some(encoded) => self.run(&encoded.matrix, engine).count(meter),
                 None => Ok(BigUint::ZERO),
             },
+            Last::Domains { has_rivals } => {
+                let (puzzle, settings) = (self.puzzle, &self.config.settings);
+                Ok(Duel { puzzle, settings, has_rivals }.count(meter))
+            }
             Last::Backtrack | Last::Logic => {
                 let mut found = 0u64;
                 self.list(limit, meter, &mut |_| {
@@ -149,7 +168,7 @@ impl<'a> Route<'a> {
 
     pub fn estimate(&self, sampling: Sampling, meter: &mut Meter) -> Result<Estimate, Halt> {
         let Last::Matrix(engine) = self.plan.last else { return Err(self.refusal().into()) };
-        match self.encode(engine, meter) {
+        match self.encode(engine, meter)? {
             Some(encoded) => estimate::estimate(self.run(&encoded.matrix, engine), sampling, meter),
             None => Ok(Estimate::exact(0, 0)),
         }
@@ -181,6 +200,7 @@ impl<'a> Route<'a> {
     fn lister(&self, meter: &mut Meter) -> Result<Lister, SearchError> {
         let next: Source<'static, Grid> = match self.plan.last {
             Last::Matrix(engine) => return Ok(Lister::Matrix(engine)),
+            Last::Domains { has_rivals } => return Ok(Lister::Domains { has_rivals }),
             Last::Stacks => return Err(self.refusal()),
             Last::Backtrack => {
                 let mut search = Backtrack::new(&self.narrowed());
@@ -206,20 +226,20 @@ impl<'a> Route<'a> {
     }
 
     /// The puzzle's matrix, or `None` if presolve shows that it has no solution.
-    fn encode(&self, engine: cover::Engine, meter: &mut Meter) -> Option<Encoded> {
+    fn encode(&self, engine: cover::Engine, meter: &mut Meter) -> Result<Option<Encoded>, Halt> {
         let puzzle = self.narrowed();
         if self.config.is_raw {
-            return Some(encode::raw(&puzzle));
+            return encode::raw(&puzzle, meter).map(Some);
         }
-        let Some(encoded) = encode::presolved(&puzzle) else {
+        let Some(encoded) = encode::presolved(&puzzle, meter)? else {
             // Presolve is a part of the reference, so that is what `auto` reports.
             let named = if engine == cover::Engine::Auto { cover::Engine::Dlx } else { engine };
             (meter.stats.engine, meter.stats.vector) = (named.name(), None);
             meter.end_setup();
-            return None;
+            return Ok(None);
         };
         meter.stats.presolved =
             encoded.decoder.settled_cells().saturating_sub(puzzle.givens.filled());
-        Some(encoded)
+        Ok(Some(encoded))
     }
 }

@@ -4,17 +4,19 @@
 //! each house: for the standard rules 81 + 3 × 81 = 324. After presolve, only the cells that are
 //! still open and the values that are still missing are written.
 
+mod automata;
 pub(crate) mod presolve;
 mod problem;
 mod variants;
 
 use std::hint::select_unpredictable;
 
+use super::constraints::{Constraints, Layout};
 use super::grid::Grid;
 use super::grid::digits::{self, Digits};
 use super::model::Puzzle;
-use super::rules::{Constraints, Layout};
 use crate::cover::model::{Matrix, PLAIN, Size};
+use crate::runtime::{Halt, Meter};
 use presolve::presolve;
 
 pub(crate) struct Encoded {
@@ -24,7 +26,7 @@ pub(crate) struct Encoded {
 
 impl Encoded {
     /// The numbers under which checkpoints store the options: cell × side + value − 1, and from
-    /// side³ on for the sets of values of the cages.
+    /// side³ on for the sets of values of the cages, and then the steps of the automata.
     pub fn stored_numbers(&self) -> Vec<u32> {
         let side = self.decoder.settled.side() as u32;
         let number = |&(cell, value): &(u16, u8)| u32::from(cell) * side + u32::from(value) - 1;
@@ -64,22 +66,30 @@ impl Decoder {
 }
 
 /// The whole matrix, in which a given is a cell with one option.
-pub(crate) fn raw(puzzle: &Puzzle) -> Encoded {
-    encode(puzzle, &puzzle.candidates(), |_| false)
+pub(crate) fn raw(puzzle: &Puzzle, meter: &mut Meter) -> Result<Encoded, Halt> {
+    encode(puzzle, &puzzle.candidates(), |_| false, meter)
 }
 
 /// What presolve leaves, or `None` if it finds that there is no solution.
-pub(crate) fn presolved(puzzle: &Puzzle) -> Option<Encoded> {
+pub(crate) fn presolved(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Encoded>, Halt> {
     let mut cells = puzzle.candidates();
-    presolve(puzzle.rules().layout(), &mut cells).ok()?;
-    Some(encode(puzzle, &cells, digits::is_single))
+    let is_open = presolve(puzzle.rules().layout(), &mut cells).is_ok();
+    is_open.then(|| encode(puzzle, &cells, digits::is_single, meter)).transpose()
 }
 
-fn encode(puzzle: &Puzzle, cells: &[Digits], is_settled: impl Fn(Digits) -> bool) -> Encoded {
+fn encode(
+    puzzle: &Puzzle,
+    cells: &[Digits],
+    is_settled: impl Fn(Digits) -> bool,
+    meter: &mut Meter,
+) -> Result<Encoded, Halt> {
     let layout = puzzle.rules().layout();
     if !layout.has_only_houses() {
-        let (matrix, placements) = variants::encode(layout, cells);
-        return Encoded { matrix, decoder: Decoder { settled: puzzle.givens.clone(), placements } };
+        let (matrix, placements) = variants::encode(layout, cells, meter)?;
+        return Ok(Encoded {
+            matrix,
+            decoder: Decoder { settled: puzzle.givens.clone(), placements },
+        });
     }
     let side = layout.side;
     let mut settled = puzzle.givens.clone();
@@ -118,12 +128,12 @@ fn encode(puzzle: &Puzzle, cells: &[Digits], is_settled: impl Fn(Digits) -> bool
             placements.push((cell as u16, value));
         }
     }
-    Encoded { matrix, decoder: Decoder { settled, placements } }
+    Ok(Encoded { matrix, decoder: Decoder { settled, placements } })
 }
 
-/// Bounds on the matrix of any puzzle under these rules.
+/// Bounds on the matrix of any puzzle under these rules; for its automata, a generous guess.
 pub(crate) fn largest_size(layout: &Layout) -> Size {
-    let Constraints { groups, choices, apart } = &layout.constraints;
+    let Constraints { groups, choices, apart, others } = &layout.constraints;
     let (side, cells) = (layout.side, layout.side.pow(2));
     let sets: usize = choices.iter().map(|choice| choice.sets.len()).sum();
     let all_different =
@@ -131,11 +141,13 @@ pub(crate) fn largest_size(layout: &Layout) -> Size {
     let uses_per_value = cells + all_different.map(Vec::len).sum::<usize>() + 4 * apart.len();
     let most_houses = layout.houses_of.iter().map(|houses| houses.len()).max().unwrap_or(0);
     let primaries = cells + side * layout.houses.len() + (side + 1) * choices.len();
+    let (layers, steps) = automata::likely_size(others, side);
+    let coloured = if others.is_empty() { 0 } else { cells };
     Size {
-        primaries,
-        items: primaries + side * (groups.len() + apart.len()),
-        options: side * cells + sets,
-        entries: side * uses_per_value + sets * (1 + side * most_houses),
-        colour_pairs: 0,
+        primaries: primaries + layers,
+        items: primaries + side * (groups.len() + apart.len()) + coloured + 2 * layers,
+        options: side * cells + sets + steps,
+        entries: side * (uses_per_value + coloured) + sets * (1 + side * most_houses) + 4 * steps,
+        colour_pairs: side * coloured + steps / 2,
     }
 }

@@ -9,9 +9,9 @@ use std::array::from_fn;
 use std::hint::select_unpredictable;
 
 use crate::runtime::ones;
+use crate::sudoku::constraints::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
 
 /// Some cell has no value, or some value has no place in a house.
 #[derive(Debug)]

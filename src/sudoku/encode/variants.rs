@@ -5,20 +5,32 @@
 //! - A *choice* has a primary item of its own, with an option for each of its sets. It also has one
 //!   for each value, which is covered either by a cell that holds it or by a set that lacks it.
 //!
+//! All other constraints are [automata](super::automata), whose items and options come last.
+//!
 //! Where a choice lies within a house, its set rather than its cells covers the house's items. The
 //! search then sees which sets can share a house before it places any of their values.
 
+use super::automata::Automata;
 use crate::cover::model::{Matrix, PLAIN};
+use crate::runtime::{Halt, Meter};
+use crate::sudoku::constraints::{Constraints, Layout};
 use crate::sudoku::grid::digits::{self, Digits};
-use crate::sudoku::rules::{Constraints, Layout};
 
 /// Returns the matrix, and the cell and value of each option that is a placement. Those come first.
-pub(super) fn encode(layout: &Layout, cells: &[Digits]) -> (Matrix, Vec<(u16, u8)>) {
-    let (side, Constraints { groups, choices, apart }) = (layout.side, &layout.constraints);
+pub(super) fn encode(
+    layout: &Layout,
+    cells: &[Digits],
+    meter: &mut Meter,
+) -> Result<(Matrix, Vec<(u16, u8)>), Halt> {
+    let (side, Constraints { groups, choices, apart, others }) = (layout.side, &layout.constraints);
+    let automata = Automata::new(others, cells, meter)?;
     let first_choice = cells.len() + side * layout.houses.len();
-    let first_group = first_choice + (side + 1) * choices.len();
+    let first_layer = first_choice + (side + 1) * choices.len();
+    let first_group = first_layer + automata.layers();
     let first_pair = first_group + side * groups.len();
-    let mut matrix = Matrix::new(first_group, side * (groups.len() + apart.len()));
+    let first_value = first_pair + side * apart.len();
+    let first_joint = first_value + if others.is_empty() { 0 } else { cells.len() };
+    let mut matrix = Matrix::new(first_group, first_joint + automata.joints() - first_group);
     let house_items = |house: u16| cells.len() + side * usize::from(house);
 
     // Per cell, the first of each run of items that has one for each value.
@@ -62,6 +74,9 @@ pub(super) fn encode(layout: &Layout, cells: &[Digits]) -> (Matrix, Vec<(u16, u8
                     .iter()
                     .flat_map(|run| steps.clone().map(move |step| (run + step) as u32)),
             );
+            if !others.is_empty() {
+                matrix.push((first_value + cell) as u32, value.into());
+            }
             matrix.end_option(0);
             placements.push((cell as u16, value));
         }
@@ -78,5 +93,6 @@ pub(super) fn encode(layout: &Layout, cells: &[Digits]) -> (Matrix, Vec<(u16, u8
             matrix.end_option(0);
         }
     }
-    (matrix, placements)
+    automata.write([first_layer, first_value, first_joint].map(|item| item as u32), &mut matrix);
+    Ok((matrix, placements))
 }

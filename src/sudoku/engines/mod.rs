@@ -2,6 +2,7 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod bands;
+pub(crate) mod domains;
 pub(crate) mod lanes;
 pub(crate) mod stacks;
 mod transpose;
@@ -18,6 +19,7 @@ pub(super) enum Method {
     Lanes,
     Bands,
     Stacks,
+    Domains,
     Backtrack,
     Logic,
 }

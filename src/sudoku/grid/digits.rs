@@ -30,3 +30,50 @@ pub(crate) fn least(digits: Digits) -> u8 {
 pub(crate) fn values(digits: Digits) -> impl Iterator<Item = u8> + Clone {
     ones(digits).map(|bit| bit as u8 + 1)
 }
+
+/// The greatest value of a set, or 0 if it is empty.
+#[inline]
+pub(crate) fn greatest(digits: Digits) -> u8 {
+    (Digits::BITS - digits.leading_zeros()) as u8
+}
+
+/// The values up to `side` that pass a test.
+pub(crate) fn those(side: usize, test: impl Fn(i32) -> bool) -> Digits {
+    (1..=side as i32).filter(|&value| test(value)).fold(0, |set, value| set | 1 << (value - 1))
+}
+
+/// The sum of the values of a set.
+#[inline]
+pub(crate) fn total(digits: Digits) -> u32 {
+    values(digits).map(u32::from).sum()
+}
+
+/// The sets of `count` values up to `largest` that have this sum. It stops soon after `room` sets.
+pub(crate) fn with_sum(largest: usize, count: usize, sum: u32, room: usize) -> Vec<Digits> {
+    let mut sets = Vec::new();
+    collect_sets(largest as u32, count as u32, sum, 0, &mut sets, room);
+    sets
+}
+
+/// Completes `set` by `count` values up to `largest` that add up to `sum`; stops once past `room`.
+fn collect_sets(
+    largest: u32,
+    count: u32,
+    sum: u32,
+    set: Digits,
+    sets: &mut Vec<Digits>,
+    room: usize,
+) {
+    if count > largest || sets.len() > room {
+        return;
+    }
+    let least = count * (count + 1) / 2;
+    if !(least..=least + count * (largest - count)).contains(&sum) {
+        return;
+    } else if count == 0 {
+        return sets.push(set);
+    }
+    for value in 1..=largest.min(sum) {
+        collect_sets(value - 1, count - 1, sum - value, set | only(value as u8), sets, room);
+    }
+}

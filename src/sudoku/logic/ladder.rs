@@ -7,10 +7,10 @@
 use super::grade::Grade;
 use super::sheet::Sheet;
 use crate::runtime::{Meter, Stop};
+use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::Layout;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Contradiction {

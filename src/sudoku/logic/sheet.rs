@@ -1,9 +1,9 @@
 //! A grid with the candidates of each open cell, as a person keeps it.
 
+use crate::sudoku::constraints::{Constraint, Constraints, Layout};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::{Constraints, Layout};
 
 #[derive(Clone)]
 pub(crate) struct Sheet {
@@ -26,7 +26,7 @@ impl Sheet {
     /// Fills a cell, and strikes out the candidates that it rules out.
     pub fn place(&mut self, layout: &Layout, cell: usize, value: u8) {
         // Groups are among the peers.
-        let (Constraints { groups: _, choices, apart }, own) =
+        let (Constraints { groups: _, choices, apart, others }, own) =
             (&layout.constraints, digits::only(value));
         self.grid.values[cell] = value;
         self.candidates[cell] &= own;
@@ -46,6 +46,26 @@ impl Sheet {
                 .filter(|&set| set & placed == placed)
                 .fold(0, |all, set| all | set);
             cage.cells.iter().for_each(|&member| self.candidates[usize::from(member)] &= possible);
+        }
+        for constraint in others.iter().filter(|own| own.cells().contains(&(cell as u16))) {
+            self.check(constraint, cell);
+        }
+    }
+
+    /// Strikes out what would break a constraint in its last open cell, or in `cell` if it has none.
+    fn check(&mut self, constraint: &Constraint, cell: usize) {
+        let cells = constraint.cells().iter().map(|&own| usize::from(own));
+        let mut open = cells.filter(|&own| self.grid.values[own] == 0);
+        let last = open.next().unwrap_or(cell);
+        if open.all(|other| other == last) {
+            let before = self.grid.values[last];
+            for value in digits::values(self.candidates[last]) {
+                self.grid.values[last] = value;
+                if !constraint.holds(self.grid.values()) {
+                    self.candidates[last] &= !digits::only(value);
+                }
+            }
+            self.grid.values[last] = before;
         }
     }
 

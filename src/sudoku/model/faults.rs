@@ -1,6 +1,7 @@
 //! Where values break the rules by themselves, without any search.
 
 use super::Puzzle;
+use crate::sudoku::constraints::{Constraint, Constraints};
 use crate::sudoku::grid::{Cell, Grid, digits};
 
 impl Puzzle {
@@ -39,16 +40,12 @@ impl Puzzle {
         // Of two cells that clash, a given is not the wrong one.
         let blame = |run: &&[Cell]| (self.givens.get(run[0]).is_some(), usize::MAX - run.len());
         let worst = clashing.chunk_by(|a, b| a == b).min_by_key(blame).map(|run| run[0]);
-        let wrong_sums = self.rules().layout().constraints.choices.iter().filter(|choice| {
-            let set = choice
-                .cells
-                .iter()
-                .fold(0, |set, &cell| set | digits::only(values[usize::from(cell)]));
-            choice.sets.binary_search(&set).is_err()
-        });
-        let cages =
-            wrong_sums.map(|choice| Cell::at(choice.cells.first().map_or(0, |&c| c.into()), side));
-        worst.or(cages.min())
+        let Constraints { groups: _, choices, apart: _, others } =
+            &self.rules().layout().constraints;
+        let cages = choices.iter().filter(|own| !own.holds(values)).map(|own| &own.cells[..]);
+        let others = others.iter().filter(|own| !own.holds(values)).map(Constraint::cells);
+        let firsts = cages.chain(others).map(|cells| cells.first().map_or(0, |&cell| cell.into()));
+        worst.or_else(|| firsts.min().map(|cell| Cell::at(cell, side)))
     }
 
     fn clashes_in(&self, values: &[u8]) -> Vec<(Cell, Cell)> {

@@ -2,7 +2,7 @@
 
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Alphabet, Cell, Grid};
-use crate::sudoku::rules::Rules;
+use crate::sudoku::rules::{Rule, Rules};
 
 /// Why a puzzle could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -113,6 +113,14 @@ impl Puzzle {
     #[must_use]
     pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
         Self { givens: self.givens.with_alphabet(alphabet), ..self }
+    }
+
+    /// The same givens and pencil marks, without some of the [clues](Rules::clues) among its rules.
+    pub(crate) fn without<'a>(&self, clues: impl IntoIterator<Item = &'a Rule>) -> Self {
+        Self {
+            marks: self.marks.clone(),
+            ..Self::under(&self.rules().without(clues), self.givens.clone())
+        }
     }
 
     /// The givens.

@@ -1,12 +1,12 @@
 //! What the rules are, before they are checked and turned into tables.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::error::RulesError;
 use super::rule::Rule;
 use super::variant::Variant;
-use super::{Rules, kinds};
+use super::{Built, LARGEST_SIDE, Rules, kinds};
 use crate::sudoku::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl RulesBuilder {
     /// If the side is not from 4 to 36, a cell is outside the grid, or a rule does not fit it.
     pub fn build(mut self) -> Result<Rules, RulesError> {
         let side = self.side;
-        if !(4..=36).contains(&side) {
+        if !(4..=LARGEST_SIDE).contains(&side) {
             return Err(RulesError(format!("the side is {side}, but the limits are 4 and 36")));
         }
         let outside =
@@ -106,7 +106,7 @@ impl RulesBuilder {
         }
         self.regions = self.simplest_regions()?;
         let layout = kinds::layout(&self)?;
-        Ok(Rules(Arc::new((self, layout))))
+        Ok(Rules(Arc::new(Built { plan: self, layout, network: OnceLock::new() })))
     }
 
     /// One form for each division of the grid, so that equal rules compare equal.
@@ -165,6 +165,6 @@ impl Regions {
     }
 }
 
-fn in_reading_order(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+pub(super) fn in_reading_order(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     BTreeSet::from_iter(cells).into_iter().collect()
 }

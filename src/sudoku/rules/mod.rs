@@ -1,30 +1,39 @@
 //! The size of a grid and the rules that it is filled by.
 //!
 //! A [`RulesBuilder`] says what the rules are. Its module among the [`kinds`] turns each [`Rule`] into
-//! constraints in a [`Layout`], which is all that presolve and the encoding look at.
+//! constraints in a [`Layout`], which is all that the engines look at.
 
 mod builder;
+mod edge;
 mod error;
+mod figure;
+mod figure_builder;
+mod figure_notation;
 mod kinds;
-mod layout;
 mod notation;
 mod rule;
 mod variant;
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::constraints::Layout;
 use super::grid::Cell;
+use super::network::Network;
 
 pub(crate) use builder::Regions;
 pub use builder::RulesBuilder;
+pub use edge::Edge;
+pub(crate) use edge::{diagonal_step, ray};
 pub use error::RulesError;
 pub(crate) use error::unsupported;
-pub(crate) use kinds::windows;
-pub(crate) use layout::{Constraints, LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
+pub use figure::Figure;
+pub(crate) use figure::Shape;
+pub(crate) use kinds::{compile_pattern, constraints_of, windows};
 pub use rule::Rule;
-pub(crate) use variant::SWITCHES;
 pub use variant::Variant;
+
+const LARGEST_SIDE: usize = 36;
 
 static STANDARD: LazyLock<Rules> =
     LazyLock::new(|| Rules::builder(9).build().expect("the standard rules are valid"));
@@ -42,7 +51,14 @@ static STANDARD: LazyLock<Rules> =
 /// # Ok::<(), quadrille::sudoku::RulesError>(())
 /// ```
 #[derive(Clone)]
-pub struct Rules(Arc<(RulesBuilder, Layout)>);
+pub struct Rules(Arc<Built>);
+
+struct Built {
+    plan: RulesBuilder,
+    layout: Layout,
+    /// Made by the first search that needs it, since the tools search under one set of rules often.
+    network: OnceLock<Network>,
+}
 
 impl Rules {
     /// The ordinary rules: nine rows, nine columns and nine boxes.
@@ -100,12 +116,29 @@ impl Rules {
         }
     }
 
+    /// The rules that a setter uses as clues: those on named cells whose removal can only add
+    /// solutions. A dot under a negative rule is none, since that would take its place.
+    pub fn clues(&self) -> impl Iterator<Item = &Rule> {
+        self.iter().filter(|rule| kinds::is_clue(rule, self.plan()))
+    }
+
+    /// The same rules without some of the [clues](Self::clues).
+    pub(crate) fn without<'a>(&self, clues: impl IntoIterator<Item = &'a Rule>) -> Self {
+        let mut plan = self.plan().clone();
+        clues.into_iter().for_each(|clue| _ = plan.rules.remove(clue));
+        plan.build().expect("fewer clues are within every limit")
+    }
+
     pub(crate) fn plan(&self) -> &RulesBuilder {
-        &self.0.0
+        &self.0.plan
     }
 
     pub(crate) fn layout(&self) -> &Layout {
-        &self.0.1
+        &self.0.layout
+    }
+
+    pub(crate) fn network(&self) -> &Network {
+        self.0.network.get_or_init(|| Network::new(self.layout()))
     }
 }
 

@@ -1,13 +1,14 @@
 //! Rules as one word, so that any form of a puzzle can carry them.
 //!
 //! The word lists, with commas between them, how the rules differ from the plain ones:
-//! `box:3x2`, `jigsaw:AAB…`, `anti-king`, `region:r1c1+r2c2`, `odd:r1c1`, `cage:7:r1c1+r1c2`.
+//! `box:3x2`, `jigsaw:AAB…`, `anti-king`, `region:r1c1+r2c2`, `odd:r1c1`, `cage:7:r1c1+r1c2`,
+//! `thermo:r1c1+r1c2`. A straight run of cells may be written by its ends: `sandwich:8:r1c1-r9c1`.
 
 use std::fmt;
 
 use super::error::unsupported;
 use super::rule::Rule;
-use super::{Regions, Rules, RulesBuilder, RulesError, Variant};
+use super::{Figure, Regions, Rules, RulesBuilder, RulesError, Shape, Variant};
 use crate::sudoku::grid::Cell;
 
 const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -15,7 +16,6 @@ const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (plan, mut parts) = (self.plan(), Vec::new());
-        let list = |cells: &[Cell]| Vec::from_iter(cells.iter().map(Cell::to_string)).join("+");
         match &plan.regions {
             regions if *regions == RulesBuilder::new(plan.side).regions => {}
             Regions::None => parts.push(Variant::Latin.to_string()),
@@ -33,7 +33,7 @@ impl fmt::Display for Rules {
                 parts.push(format!("jigsaw:{labels}"));
             }
         }
-        let (mut regions, mut odd, mut even, mut cages) =
+        let (mut regions, mut odd, mut even, mut drawn) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for rule in self.iter() {
             match rule {
@@ -41,16 +41,12 @@ impl fmt::Display for Rules {
                     parts.push(Variant::Diagonal.to_string())
                 }
                 Rule::Named(Variant::AntiDiagonal) if self.has(Variant::Diagonal) => {}
-                Rule::Named(variant) => parts.push(variant.to_string()),
-                Rule::ExtraRegion { cells } => regions.push(format!("region:{}", list(cells))),
+                Rule::Named(_) => parts.push(rule.to_string()),
+                Rule::ExtraRegion { .. } => regions.push(rule.to_string()),
                 Rule::Odd(cell) => odd.push(*cell),
                 Rule::Even(cell) => even.push(*cell),
-                Rule::RootCage { cells, root } => {
-                    cages.push(format!("root:{root}:{}", list(cells)))
-                }
-                Rule::Cage { cells, sum } => {
-                    let sum = sum.map(|sum| sum.to_string()).unwrap_or_default();
-                    cages.push(format!("cage:{sum}:{}", list(cells)));
+                Rule::Cage { .. } | Rule::RootCage { .. } | Rule::Figure { .. } => {
+                    drawn.push(rule.to_string())
                 }
             }
         }
@@ -58,9 +54,66 @@ impl fmt::Display for Rules {
         for (name, cells) in [("odd", odd), ("even", even)] {
             parts.extend((!cells.is_empty()).then(|| format!("{name}:{}", list(&cells))));
         }
-        parts.extend(cages);
+        parts.extend(drawn);
         f.write_str(&if parts.is_empty() { "plain".into() } else { parts.join(",") })
     }
+}
+
+impl Rule {
+    /// The first word of its part of a note, such as `cage`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Named(variant) => variant.name(),
+            Self::ExtraRegion { .. } => "region",
+            Self::Odd(_) => "odd",
+            Self::Even(_) => "even",
+            Self::Cage { .. } => "cage",
+            Self::RootCage { .. } => "root",
+            Self::Figure { kind, .. } => kind.name(),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (detail, is_straight) = match self {
+            Self::Named(variant) => return variant.fmt(f),
+            Self::ExtraRegion { .. } | Self::Odd(_) | Self::Even(_) => (None, false),
+            Self::Cage { sum, .. } => (Some(sum.map(|n| n.to_string()).unwrap_or_default()), false),
+            Self::RootCage { root, .. } => (Some(root.to_string()), false),
+            Self::Figure { kind, .. } => {
+                (kind.words().1, matches!(kind.shape(), Shape::Sight | Shape::Diagonal))
+            }
+        };
+        let detail = detail.map(|detail| detail + ":").unwrap_or_default();
+        match self.cells() {
+            [first, .., last] if is_straight => write!(f, "{}:{detail}{first}-{last}", self.name()),
+            cells => write!(f, "{}:{detail}{}", self.name(), list(cells)),
+        }
+    }
+}
+
+crate::runtime::serialize_as_text!(Rule);
+
+fn list(cells: &[Cell]) -> String {
+    Vec::from_iter(cells.iter().map(Cell::to_string)).join("+")
+}
+
+/// The cells of a list, in which two ends stand for a row, a column or a diagonal between them.
+fn cells(list: &str) -> Option<Vec<Cell>> {
+    let mut cells = Vec::new();
+    for run in list.split_terminator('+') {
+        let Some((first, last)) = run.split_once('-') else {
+            cells.push(Cell::named(run)?);
+            continue;
+        };
+        let (first, last) = (Cell::named(first)?, Cell::named(last)?);
+        let step = (last.row.cmp(&first.row) as isize, last.column.cmp(&first.column) as isize);
+        let run =
+            if first == last { vec![first] } else { super::ray(first, step, super::LARGEST_SIDE) };
+        cells.extend(&run[..=run.iter().position(|&cell| cell == last)?]);
+    }
+    Some(cells)
 }
 
 impl RulesBuilder {
@@ -97,8 +150,6 @@ impl RulesBuilder {
     }
 
     fn detailed(self, name: &str, detail: &str) -> Option<Self> {
-        let cells =
-            |list: &str| list.split_terminator('+').map(Cell::named).collect::<Option<Vec<_>>>();
         Some(match name {
             "box" => detail
                 .split_once('x')
@@ -121,7 +172,11 @@ impl RulesBuilder {
                 ("", list) => self.cage(cells(list)?, None),
                 (sum, list) => self.cage(cells(list)?, Some(sum.parse().ok()?)),
             },
-            _ => return None,
+            _ => {
+                let parts = detail.rsplit_once(':');
+                let kind = Figure::of_words(name, parts.map(|own| own.0))?;
+                self.figure(kind, cells(parts.map_or(detail, |own| own.1))?)
+            }
         })
     }
 }

@@ -1,10 +1,11 @@
 //! One rule, of any kind. Whatever treats rules matches on this exhaustively, so the compiler names
 //! every place that a new kind needs.
 
-use super::Variant;
+use super::{Figure, Variant};
 use crate::sudoku::grid::Cell;
 
-/// A rule beside the rows, columns and boxes. Sets of cells are in reading order.
+/// A rule beside the rows, columns and boxes. Sets of cells are in reading order. It displays as
+/// its part of a note, such as `cage:3:r1c1+r1c2`.
 ///
 /// ```
 /// use quadrille::sudoku::{Puzzle, Rule};
@@ -50,6 +51,15 @@ pub enum Rule {
         /// What is left when the digits of the sum are added up again and again: 1 to 9.
         root: u8,
     },
+    /// A line, a dot, a clue outside the grid, or anything else that is drawn on some cells.
+    #[non_exhaustive]
+    Figure {
+        /// What it says of them.
+        kind: Figure,
+        /// The cells, in the order that the kind speaks of. Those of a clue outside the grid are the
+        /// ones that it looks at, the nearest first.
+        cells: Vec<Cell>,
+    },
 }
 
 impl Rule {
@@ -58,7 +68,8 @@ impl Rule {
         match self {
             Self::ExtraRegion { cells }
             | Self::Cage { cells, .. }
-            | Self::RootCage { cells, .. } => cells,
+            | Self::RootCage { cells, .. }
+            | Self::Figure { cells, .. } => cells,
             Self::Odd(cell) | Self::Even(cell) => std::slice::from_ref(cell),
             Self::Named(_) => &[],
         }
@@ -72,7 +83,11 @@ impl Rule {
             | Self::Even(_)
             | Self::Cage { .. }
             | Self::RootCage { .. }
-            | Self::Named(NonConsecutive) => true,
+            | Self::Figure { .. }
+            | Self::Named(
+                NonConsecutive | AntiConsecutive | NegativeRatio | NegativeXv | AntiTaxicab
+                | GlobalEntropy | GlobalMod | DutchFlatmates,
+            ) => true,
             Self::ExtraRegion { .. } => false,
             Self::Named(
                 Latin | Diagonal | MainDiagonal | AntiDiagonal | Windoku | Disjoint | AntiKnight

@@ -25,11 +25,25 @@ pub enum Variant {
     AntiKnight,
     /// Cells that touch at a corner differ.
     AntiKing,
-    /// Cells that share an edge differ by more than 1.
+    /// Cells that share an edge do not differ by 1, unless a dot of a difference or a ratio joins them.
     NonConsecutive,
+    /// The same, whatever joins them.
+    AntiConsecutive,
+    /// Cells that share an edge without such a dot are in no ratio that some dot has, or else 2.
+    NegativeRatio,
+    /// Cells that share an edge without an X or a V add up to neither 10 nor 5.
+    NegativeXv,
+    /// No two cells with the value `n` are `n` steps apart along rows and columns.
+    AntiTaxicab,
+    /// Every 2×2 square has a low, a middle and a high value.
+    GlobalEntropy,
+    /// Every 2×2 square has each remainder modulo 3.
+    GlobalMod,
+    /// In a 9×9, each 5 has a 1 just above it or a 9 just below.
+    DutchFlatmates,
 }
 
-const NAMES: [(Variant, &str, &[&str]); 9] = [
+const NAMES: [(Variant, &str, &[&str]); 16] = [
     (Variant::Latin, "latin", &["latinsquare"]),
     (Variant::Diagonal, "diagonal", &["diagonals", "x"]),
     (Variant::MainDiagonal, "main-diagonal", &["diagonal-"]),
@@ -39,9 +53,20 @@ const NAMES: [(Variant, &str, &[&str]); 9] = [
     (Variant::AntiKnight, "anti-knight", &[]),
     (Variant::AntiKing, "anti-king", &[]),
     (Variant::NonConsecutive, "non-consecutive", &[]),
+    (Variant::AntiConsecutive, "anti-consecutive", &[]),
+    (Variant::NegativeRatio, "negative-ratio", &[]),
+    (Variant::NegativeXv, "negative-xv", &["strict-xv"]),
+    (Variant::AntiTaxicab, "anti-taxicab", &[]),
+    (Variant::GlobalEntropy, "global-entropy", &[]),
+    (Variant::GlobalMod, "global-mod", &[]),
+    (Variant::DutchFlatmates, "dutch-flatmates", &[]),
 ];
 
 impl Variant {
+    pub(super) fn name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
+
     pub(super) fn names() -> String {
         NAMES.map(|entry| entry.1).join(", ")
     }
@@ -49,7 +74,7 @@ impl Variant {
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(NAMES[*self as usize].1)
+        f.write_str(self.name())
     }
 }
 
@@ -67,13 +92,3 @@ impl FromStr for Variant {
         })
     }
 }
-
-/// The rules that f-puzzles has a switch for, under its keys.
-pub(crate) const SWITCHES: [(&str, Variant); 6] = [
-    ("diagonal-", Variant::MainDiagonal),
-    ("diagonal+", Variant::AntiDiagonal),
-    ("antiknight", Variant::AntiKnight),
-    ("antiking", Variant::AntiKing),
-    ("disjointgroups", Variant::Disjoint),
-    ("nonconsecutive", Variant::NonConsecutive),
-];

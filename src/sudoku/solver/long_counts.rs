@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Solver;
 use crate::cover::checkpoint::{Checkpoint, Save, Shard};
 use crate::cover::estimate::{Estimate, Sampling};
-use crate::runtime::{Budget, Count, Job, Meter, Outcome, SearchError};
+use crate::runtime::{Count, Job, Meter, Outcome, SearchError};
 use crate::sudoku::drive::{Route, checkpoint};
 use crate::sudoku::model::Puzzle;
 
@@ -25,15 +25,19 @@ impl Solver {
     /// The start of a count of one shard of the puzzle, which depends on none of the settings.
     /// Cutting a large puzzle can take some seconds; [`try_checkpoint`](Self::try_checkpoint) can
     /// be stopped.
+    ///
+    /// # Panics
+    /// If the puzzle's matrix is [too large](SearchError::TooLarge), which takes a
+    /// [`Figure`](crate::sudoku::Figure).
     pub fn checkpoint(&self, puzzle: &Puzzle, shard: Shard) -> Checkpoint {
-        checkpoint::start(puzzle, shard, &mut Meter::start(&Budget::new()))
-            .expect("no budget, so no stop")
+        let started = Solver::new().try_checkpoint(puzzle, shard);
+        started.unwrap_or_else(|error| panic!("{error}")).value.expect("no budget, so no stop")
     }
 
     /// The same, or `None` if the budget's time runs out or it is cancelled. It spends no nodes.
     ///
     /// # Errors
-    /// If the engine could not go on from it.
+    /// If the engine could not go on from it, or the matrix is too large.
     pub fn try_checkpoint(
         &self,
         puzzle: &Puzzle,
@@ -41,8 +45,8 @@ impl Solver {
     ) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
         Route::new(&self.config, Job::Resume, puzzle)?;
         let mut meter = Meter::start(&self.config.settings.budget);
-        let started = checkpoint::start(puzzle, shard, &mut meter).ok();
-        Ok(meter.outcome(started))
+        let started = checkpoint::start(puzzle, shard, &mut meter).map(Some);
+        Ok(meter.outcome(meter.or_unknown(started, None)?))
     }
 
     /// Counts on from a checkpoint, and leaves it where the count ends or is stopped. Meanwhile

@@ -10,6 +10,7 @@ use crate::sudoku::drive::Route;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rule;
 use crate::sudoku::solver::Solver;
 
 /// A verdict, with what follows from it.
@@ -21,8 +22,11 @@ pub enum Analysis {
     Unique {
         /// The solution.
         solution: Grid,
-        /// The clues that can go, each taken alone. The puzzle is minimal if there is none.
+        /// The givens that can go, each taken alone.
         spare: Vec<Cell>,
+        /// Likewise the [clues](crate::sudoku::Rules::clues) among the rules. The puzzle is minimal
+        /// if nothing can go.
+        spare_rules: Vec<Rule>,
     },
     /// There are several.
     Multiple(Ambiguity),
@@ -47,19 +51,25 @@ pub struct Ambiguity {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Conflict {
-    /// Clues that have no solution together, but have one without any one of them. There are none
+    /// Givens that have no solution together, but have one without any one of them. There are none
     /// if the rules and the pencil marks alone have no solution.
     pub clues: Vec<Cell>,
-    /// Every clue without which the whole puzzle has a solution.
+    /// Every given without which the whole puzzle has a solution.
     pub repairs: Vec<Cell>,
+    /// The [clues](crate::sudoku::Rules::clues) among the rules that it takes, beside those givens,
+    /// to leave no solution. None is spare.
+    pub rules: Vec<Rule>,
+    /// Every such rule without which the whole puzzle has a solution, such as a mistyped cage.
+    pub repair_rules: Vec<Rule>,
 }
 
 /// `verdict`, then `minimal` and `spare`, or `candidates` and `add`, or `conflict` and `repairs`.
+/// Rules are under `spare_rules`, `conflict_rules` and `repair_rules`, where there are any.
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let object = match self {
-            Self::Unique { spare, .. } => {
-                json!({ "verdict": "unique", "minimal": spare.is_empty(), "spare": spare })
+        let mut object = match self {
+            Self::Unique { spare, spare_rules, .. } => {
+                json!({ "verdict": "unique", "minimal": spare.is_empty() && spare_rules.is_empty(), "spare": spare })
             }
             Self::Multiple(Ambiguity { candidates, clues_to_add }) => {
                 let open =
@@ -69,11 +79,22 @@ impl Serialize for Analysis {
                 let add = clues_to_add.iter().map(|(cell, value)| (cell.to_string(), *value));
                 json!({ "verdict": "multiple", "candidates": Value::from_iter(lists), "add": Value::from_iter(add) })
             }
-            Self::None(Conflict { clues, repairs }) => {
+            Self::None(Conflict { clues, repairs, .. }) => {
                 json!({ "verdict": "none", "conflict": clues, "repairs": repairs })
             }
             Self::Unknown => json!({ "verdict": "unknown" }),
         };
+        let lists = match self {
+            Self::Unique { spare_rules, .. } => vec![("spare_rules", spare_rules)],
+            Self::None(own) => {
+                vec![("conflict_rules", &own.rules), ("repair_rules", &own.repair_rules)]
+            }
+            Self::Multiple(_) | Self::Unknown => Vec::new(),
+        };
+        lists
+            .into_iter()
+            .filter(|own| !own.1.is_empty())
+            .for_each(|(key, rules)| object[key] = json!(rules));
         object.serialize(out)
     }
 }
@@ -93,9 +114,11 @@ impl Solver {
         self.probe(Analysis::Unknown, |probe| {
             Ok(match &probe.first(puzzle, None, 2)?[..] {
                 [] => Analysis::None(probe.conflict(puzzle)?),
-                [only] => {
-                    Analysis::Unique { solution: only.clone(), spare: probe.spare_clues(puzzle)? }
-                }
+                [only] => Analysis::Unique {
+                    solution: only.clone(),
+                    spare: probe.spare_clues(puzzle)?,
+                    spare_rules: probe.spare_rules(puzzle, only)?,
+                },
                 [first, ..] => Analysis::Multiple(probe.ambiguity(puzzle, first)?),
             })
         })
@@ -208,7 +231,8 @@ impl Probe<'_> {
         let repairs = cells_where(puzzle, &clues(&core), |cell| {
             Ok(self.solve(&with(puzzle, cell, 0))?.is_some())
         })?;
-        Ok(Conflict { clues: needed, repairs })
+        let (rules, repair_rules) = self.conflicting_rules(puzzle, &core)?;
+        Ok(Conflict { clues: needed, repairs, rules, repair_rules })
     }
 
     fn ambiguity(&mut self, puzzle: &Puzzle, target: &Grid) -> Result<Ambiguity, Halt> {

@@ -7,6 +7,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::layouts;
 use super::probe::Probe;
 use super::symmetry::{Orbit, Symmetry};
 use crate::runtime::{Finished, Halt, Job, Meter, Order, Outcome, SearchError, Stop, TaskQueue};
@@ -22,6 +23,11 @@ use crate::sudoku::solver::Solver;
 const PATIENCE: u64 = 81 << 25;
 /// The puzzles that are under way at once.
 const ROUND: u64 = 4096;
+
+/// Up to this side, so many sets of random regions are each given so many nodes to show a solution.
+const LARGEST_FREE_JIGSAW: usize = 13;
+const JIGSAW_TRIES: usize = 200;
+const JIGSAW_NODES: u64 = 20_000;
 
 /// Why no puzzle can be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,12 +68,22 @@ pub struct Generator {
     symmetry: Symmetry,
     clues: Option<usize>,
     grade: Option<Grade>,
+    makes_cages: bool,
+    makes_regions: bool,
 }
 
 impl Generator {
     /// Minimal puzzles. One seed gives the same ones at any number of threads.
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        Self { rules: rules.clone(), seed, symmetry: Symmetry::None, clues: None, grade: None }
+        Self {
+            rules: rules.clone(),
+            seed,
+            symmetry: Symmetry::None,
+            clues: None,
+            grade: None,
+            makes_cages: false,
+            makes_regions: false,
+        }
     }
 
     /// Gives the clues a symmetry. A puzzle is then minimal in that no clue can go with its images.
@@ -85,6 +101,16 @@ impl Generator {
         Self { grade: Some(grade), ..self }
     }
 
+    /// Makes killers: each puzzle has cages of its own, which fill the grid and need no given.
+    pub fn killer(self) -> Self {
+        Self { makes_cages: true, ..self }
+    }
+
+    /// Makes jigsaws: each puzzle has regions of its own in place of the boxes.
+    pub fn jigsaw(self) -> Self {
+        Self { makes_regions: true, ..self }
+    }
+
     fn has_grade(&self, puzzle: &Puzzle, meter: &mut Meter) -> bool {
         self.grade.is_none_or(|wanted| {
             let mut ladder = Ladder::new(puzzle);
@@ -98,6 +124,8 @@ impl Generator {
         let (most, least) = (
             side * side,
             match side {
+                _ if self.makes_cages => 0,
+                _ if self.makes_regions && self.rules.is_plain() => side - 1,
                 // These were found by exhaustive searches.
                 4 if self.rules.is_plain() => 4,
                 6 if self.rules.is_plain() => 8,
@@ -177,6 +205,40 @@ impl Generator {
         }
     }
 
+    /// A random solution, under random regions if it is to make those.
+    fn fill_regions(
+        &self,
+        rng: &mut ChaCha8Rng,
+        probe: &mut Probe<'_>,
+    ) -> Result<Option<Puzzle>, Halt> {
+        if !self.makes_regions {
+            return self.fill(rng, probe);
+        }
+        let side = self.rules.side();
+        let under = |labels| self.rules.plan().clone().jigsaw(labels).build().ok();
+        // Random regions may have no solution, and in a large grid that is too hard to tell.
+        for _ in 0..if side <= LARGEST_FREE_JIGSAW { JIGSAW_TRIES } else { 0 } {
+            let Some(rules) = under(layouts::regions(side, None, rng)) else { break };
+            let (own, config) = (Self { rules, ..self.clone() }, probe.config);
+            let try_filling = |meter: &mut Meter| own.fill(rng, &mut Probe { config, meter });
+            match probe.meter.attempt(JIGSAW_NODES, try_filling) {
+                Ok(Some(full)) => return Ok(Some(full)),
+                Err(halt @ Halt::Refused(_)) => return Err(halt),
+                _ if !probe.meter.tick() || !probe.meter.may_go_on() => return Err(Halt::Stopped),
+                _ => {}
+            }
+        }
+        // So it bends the boxes around a solution that it has.
+        while let Some(full) = self.fill(rng, probe)? {
+            let rules = under(layouts::regions(side, Some(&full.givens), rng));
+            let bent = rules.map(|rules| Puzzle::under(&rules, full.givens));
+            if let Some(bent) = bent.filter(|own| own.first_fault(&own.givens).is_none()) {
+                return Ok(Some(bent));
+            }
+        }
+        Ok(None)
+    }
+
     /// The puzzle with this number, or `None` if the rules have no solution.
     fn make(
         &self,
@@ -186,7 +248,10 @@ impl Generator {
     ) -> Result<Option<Puzzle>, Halt> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
-        while let Some(full) = self.fill(&mut rng, probe)? {
+        while let Some(mut full) = self.fill_regions(&mut rng, probe)? {
+            if self.makes_cages {
+                full = Puzzle::under(&probe.caged(&full, &mut rng)?, full.givens);
+            }
             if let Some(puzzle) = self.dig(full, &mut orbits, &mut rng, probe)?
                 && self.has_grade(&puzzle, probe.meter)
             {

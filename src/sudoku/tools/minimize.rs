@@ -54,19 +54,52 @@ impl Solver {
         puzzle: &Puzzle,
         seed: Option<u64>,
     ) -> Result<Outcome<Minimized>, SearchError> {
+        self.minimized(puzzle, seed, false)
+    }
+
+    /// The same, and then it removes the [clues](crate::sudoku::Rules::clues) among the rules that
+    /// can go: cages, lines, dots and so on.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Minimized, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "1234341221434321 rules=cage:10:r1c1+r1c2+r1c3+r1c4".parse()?;
+    /// let outcome = Solver::new().minimize_with_rules(&puzzle, None)?;
+    /// assert!(matches!(outcome.value, Minimized::Minimal(own) if own.rules().is_plain()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn minimize_with_rules(
+        &self,
+        puzzle: &Puzzle,
+        seed: Option<u64>,
+    ) -> Result<Outcome<Minimized>, SearchError> {
+        self.minimized(puzzle, seed, true)
+    }
+
+    fn minimized(
+        &self,
+        puzzle: &Puzzle,
+        seed: Option<u64>,
+        drops_rules: bool,
+    ) -> Result<Outcome<Minimized>, SearchError> {
         self.probe(Minimized::Unknown, |probe| {
-            match probe.first(puzzle, None, 2)?.len() {
-                0 => return Ok(Minimized::None),
-                1 => {}
+            let solution = match &probe.first(puzzle, None, 2)?[..] {
+                [] => return Ok(Minimized::None),
+                [only] => only.clone(),
                 _ => return Ok(Minimized::Multiple),
-            }
-            let (mut minimal, mut order) = (puzzle.clone(), clues(puzzle));
-            if let Some(seed) = seed {
-                order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+            };
+            let (mut minimal, mut cells) = (puzzle.clone(), clues(puzzle));
+            let mut rules = Vec::from_iter(puzzle.rules().clues().filter(|_| drops_rules));
+            if let Some(rng) = &mut seed.map(ChaCha8Rng::seed_from_u64) {
+                cells.shuffle(rng);
+                rules.shuffle(rng);
             }
             // A clue that is needed stays needed as others go, so one pass is enough.
-            for cell in order {
+            for cell in cells {
                 probe.try_removing(&mut minimal, &[cell])?;
+            }
+            for rule in rules {
+                minimal = probe.without_rule(&minimal, rule, &solution)?.unwrap_or(minimal);
             }
             Ok(Minimized::Minimal(minimal))
         })

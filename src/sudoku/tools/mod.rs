@@ -4,8 +4,10 @@ mod analysis;
 mod canon;
 mod explain;
 mod generate;
+mod layouts;
 mod minimize;
 mod probe;
+mod rule_clues;
 mod shuffle;
 mod symmetry;
 

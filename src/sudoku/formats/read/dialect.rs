@@ -23,6 +23,9 @@ pub enum Format {
     Csv,
     /// JSON, JSON Lines, f-puzzles, or an array from a program.
     Json,
+    /// The text of Interactive Sudoku Solver, whose lines are one puzzle. Under [`Line`](Self::Line),
+    /// each is one.
+    Iss,
 }
 
 /// What is wrong, and at which cell if it is at one.

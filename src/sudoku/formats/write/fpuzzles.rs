@@ -2,12 +2,15 @@
 
 use serde_json::{Value, json};
 
+use super::WriteError;
+use crate::sudoku::formats::fpuzzles::{DIRECTIONS, INDEXERS, LINES, NOTE, SWITCHES};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::{Rule, Rules, SWITCHES, Variant, windows};
+use crate::sudoku::rules::{Edge, Figure, Rule, Rules, Variant, diagonal_step, windows};
 
 impl Puzzle {
-    /// The puzzle and its rules as the JSON of f-puzzles, on one line.
+    /// The puzzle and its rules as the JSON of f-puzzles, on one line. Rules that f-puzzles has no key
+    /// for go in a note that only quadrille reads; see [`fits_fpuzzles`](Self::fits_fpuzzles).
     ///
     /// ```
     /// let puzzle: quadrille::sudoku::Puzzle = "1............... rules=diagonal".parse()?;
@@ -16,6 +19,15 @@ impl Puzzle {
     /// ```
     pub fn to_fpuzzles(&self) -> String {
         self.fpuzzles_object().to_string()
+    }
+
+    /// Whether f-puzzles has a key for each rule.
+    ///
+    /// # Errors
+    /// If not; it names them.
+    pub fn fits_fpuzzles(&self) -> Result<(), WriteError> {
+        let foreign = self.rules().iter().filter(|rule| entries(rule, self.rules()).is_none());
+        WriteError::of_rules("f-puzzles", foreign.map(Rule::name))
     }
 
     pub(crate) fn fpuzzles_object(&self) -> Value {
@@ -57,54 +69,139 @@ pub fn fpuzzles_link(json: &str) -> String {
     format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json))
 }
 
+/// These keys come first, in this order.
+const FIRST_KEYS: [&str; 5] = ["extraregion", "killercage", "odd", "even", "cage"];
+
 fn add_rules(object: &mut Value, rules: &Rules) {
-    let name = |cell: &Cell| cell.to_string().to_uppercase();
-    let set = |cells: &[Cell]| json!({ "cells": Vec::from_iter(cells.iter().map(name)) });
-    for (key, _) in SWITCHES.iter().filter(|switch| rules.has(switch.1)) {
-        object[key] = true.into();
-    }
-    let [mut regions, mut cages, mut odd, mut even, mut drawn] = [const { Vec::new() }; 5];
+    let (mut all, mut foreign) = (Vec::new(), Vec::new());
     for rule in rules.iter() {
-        match rule {
-            Rule::ExtraRegion { cells } => regions.push(set(cells)),
-            Rule::Named(Variant::Windoku) => {
-                regions.extend(windows(rules.side()).iter().flatten().map(|cells| set(cells)));
-            }
-            Rule::Named(variant) => {
-                debug_assert!(SWITCHES.iter().any(|switch| switch.1 == *variant))
-            }
-            Rule::Odd(cell) => odd.push(json!({ "cell": name(cell) })),
-            Rule::Even(cell) => even.push(json!({ "cell": name(cell) })),
-            Rule::Cage { cells, sum } => {
-                let mut cage = set(cells);
-                // A sum of 0 would be read as none, and no cage has a sum of 0 or of this.
-                if let Some(sum) = sum.map(|sum| if sum == 0 { u32::MAX } else { sum }) {
-                    cage["value"] = sum.to_string().into();
-                }
-                cages.push(cage);
-            }
-            Rule::RootCage { cells, root } => {
-                let mut cage = set(cells);
-                for (key, value) in [
-                    ("value", &*format!("DR{root}")),
-                    ("outlineC", "#000000"),
-                    ("fontC", "#000000"),
-                ] {
-                    cage[key] = value.into();
-                }
-                drawn.push(cage);
-            }
+        match entries(rule, rules) {
+            Some(own) => all.extend(own),
+            None => foreign.push(rule.to_string()),
         }
     }
-    for (key, list) in [
-        ("extraregion", regions),
-        ("killercage", cages),
-        ("odd", odd),
-        ("even", even),
-        ("cage", drawn),
-    ] {
-        if !list.is_empty() {
-            object[key] = list.into();
+    let switches = SWITCHES.iter().map(|own| own.0);
+    all.sort_by_key(|entry| {
+        switches.clone().chain(FIRST_KEYS).take_while(|&key| key != entry.0).count()
+    });
+    for (key, entry) in all {
+        match (&mut object[key], entry) {
+            (own, Value::Bool(true)) => *own = true.into(),
+            (Value::Array(list), entry) => list.push(entry),
+            (own, entry) => *own = json!([entry]),
         }
     }
+    if !foreign.is_empty() {
+        object[NOTE] = foreign.join(",").into();
+    }
+}
+
+fn name(cell: Cell) -> String {
+    cell.to_string().to_uppercase()
+}
+
+fn names(cells: &[Cell]) -> Value {
+    cells.iter().copied().map(name).collect()
+}
+
+/// Each key that a rule needs, with an entry of its list or `true`. `None` if there is no such key.
+fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<(&'static str, Value)>> {
+    let set = |cells: &[Cell]| json!({ "cells": names(cells) });
+    let has_dots = || {
+        rules.plan().figures().any(|own| matches!(own.0, Figure::Difference(_) | Figure::Ratio(_)))
+    };
+    Some(vec![match rule {
+        Rule::ExtraRegion { cells } => ("extraregion", set(cells)),
+        Rule::Named(Variant::Windoku) => {
+            return Some(
+                windows(rules.side())
+                    .iter()
+                    .flatten()
+                    .map(|cells| ("extraregion", set(cells)))
+                    .collect(),
+            );
+        }
+        Rule::Named(Variant::NegativeRatio) => ("negative", "ratio".into()),
+        Rule::Named(Variant::NegativeXv) => ("negative", "xv".into()),
+        Rule::Named(Variant::AntiConsecutive) if !has_dots() => ("nonconsecutive", true.into()),
+        Rule::Named(variant) => {
+            (SWITCHES.iter().find(|switch| switch.1 == *variant)?.0, true.into())
+        }
+        Rule::Odd(cell) => ("odd", json!({ "cell": name(*cell) })),
+        Rule::Even(cell) => ("even", json!({ "cell": name(*cell) })),
+        Rule::Cage { cells, sum: None } => ("killercage", set(cells)),
+        // A sum of 0 would be read as none, and no cage has a sum of 0 or of this.
+        Rule::Cage { cells, sum: Some(sum) } => (
+            "killercage",
+            json!({ "cells": names(cells), "value": if *sum == 0 { u32::MAX } else { *sum }.to_string() }),
+        ),
+        Rule::RootCage { cells, root } => (
+            "cage",
+            json!({ "cells": names(cells), "value": format!("DR{root}"), "outlineC": "#000000", "fontC": "#000000" }),
+        ),
+        Rule::Figure { kind, cells } => figure(kind, cells, rules.side())?,
+    }])
+}
+
+fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<(&'static str, Value)> {
+    use Figure::*;
+    let key =
+        |keys: &[(&'static str, Figure)]| keys.iter().find(|own| own.1 == *kind).map(|own| own.0);
+    let dot = |value: &dyn ToString| json!({ "cells": names(cells), "value": value.to_string() });
+    // The cell outside, where rows and columns are from 0.
+    let before = |(down, across): (isize, isize)| {
+        format!("R{}C{}", cells[0].row as isize + 1 - down, cells[0].column as isize + 1 - across)
+    };
+    let outside = |value: u32| {
+        Some(json!({ "cell": before(Edge::of(cells, side)?.step()), "value": value.to_string() }))
+    };
+    Some(match *kind {
+        Thermo | SlowThermo | Palindrome | Between | Renban | RegionSum | Entropic | Modular(_)
+        | Nabner | DoubleArrow | Zipper => (key(&LINES)?, json!({ "lines": [names(cells)] })),
+        RowIndex | ColumnIndex | BoxIndex => (key(&INDEXERS)?, json!({ "cells": names(cells) })),
+        Whisper(gap) => ("whispers", json!({ "lines": [names(cells)], "value": gap.to_string() })),
+        Arrow(bulb) => {
+            let (bulb, shaft) = cells.split_at(bulb.into());
+            (
+                "arrow",
+                json!({ "cells": names(bulb), "lines": [names(&[&[nearest(bulb, shaft[0])], shaft].concat())] }),
+            )
+        }
+        Difference(1) => ("difference", json!({ "cells": names(cells) })),
+        Ratio(2) => ("ratio", json!({ "cells": names(cells) })),
+        Difference(gap) => ("difference", dot(&gap)),
+        Ratio(ratio) => ("ratio", dot(&ratio)),
+        X => ("xv", dot(&"X")),
+        V => ("xv", dot(&"V")),
+        Minimum => ("minimum", json!({ "cell": name(cells[0]) })),
+        Maximum => ("maximum", json!({ "cell": name(cells[0]) })),
+        Clone => {
+            let (cells, clones) = cells.split_at(cells.len() / 2);
+            ("clone", json!({ "cells": names(cells), "cloneCells": names(clones) }))
+        }
+        Quadruple(ref values) => ("quadruple", json!({ "cells": names(cells), "values": values })),
+        Sandwich(sum) => ("sandwichsum", outside(sum)?),
+        XSum(sum) => ("xsum", outside(sum)?),
+        Skyscraper(seen) => ("skyscraper", outside(seen.into())?),
+        LittleKiller(sum @ 1..) => {
+            let step = diagonal_step(cells, side)?;
+            let direction = DIRECTIONS.iter().find(|own| own.1 == step)?.0;
+            (
+                "littlekillersum",
+                json!({ "cell": before(step), "cells": names(cells), "direction": direction, "value": sum.to_string() }),
+            )
+        }
+        Lockout(_) | SumLine(_) | SumLoop(_) | ValueIndex | Pairs(_) | AllPairs(_) | Regex(_)
+        | Greater | SameValues(_) | AtLeast(_) | Exactly(_) | LookAndSay(_) | Sum(..)
+        | EqualSums(_) | Lunchbox(_) | Rellik(_) | Equality | CountingCircles | CountDistinct
+        | HiddenSkyscraper(_) | NumberedRoom(_) | LittleKiller(0) => return None,
+    })
+}
+
+/// The cell of a bulb from which its shaft sets out.
+pub(super) fn nearest(bulb: &[Cell], first: Cell) -> Cell {
+    let distance = |cell: &Cell| {
+        cell.row.abs_diff(first.row).pow(2) + cell.column.abs_diff(first.column).pow(2)
+    };
+    bulb.iter().copied().min_by_key(distance).unwrap_or(first)
 }

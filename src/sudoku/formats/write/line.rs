@@ -33,17 +33,18 @@ impl Puzzle {
 
     /// The puzzle in a frame: its givens, or each cell's candidates if there are pencil marks.
     pub fn draw(&self) -> String {
+        self.rules().draw(|cell| self.cell_text(cell), |_, padded| padded)
+    }
+
+    pub(super) fn cell_text(&self, cell: Cell) -> String {
         let givens = self.givens();
-        let text =
-            |cell: Cell| match Vec::from_iter(self.allowed(cell).map(|value| givens.symbol(value)))
-            {
-                marks if marks.len() == givens.side() => givens.symbol(0),
-                marks if marks.is_empty() => NO_CANDIDATE.into(),
-                marks => {
-                    marks.join(if givens.symbol(givens.side() as u8).len() > 1 { "/" } else { "" })
-                }
-            };
-        self.rules().draw(text, |_, padded| padded)
+        match Vec::from_iter(self.allowed(cell).map(|value| givens.symbol(value))) {
+            marks if marks.len() == givens.side() => givens.symbol(0),
+            marks if marks.is_empty() => NO_CANDIDATE.into(),
+            marks => {
+                marks.join(if givens.symbol(givens.side() as u8).len() > 1 { "/" } else { "" })
+            }
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Houses that follow from the shape of the boxes: windoku and disjoint groups.
 
+use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::builder::RulesBuilder;
 use crate::sudoku::rules::error::RulesError;
-use crate::sudoku::rules::layout::Layout;
 
 /// The further boxes of a windoku.
 pub(crate) fn windows(side: usize) -> Result<Vec<Vec<Cell>>, RulesError> {

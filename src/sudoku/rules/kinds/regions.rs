@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::builder::RulesBuilder;
 use crate::sudoku::rules::error::RulesError;
-use crate::sudoku::rules::layout::Layout;
 
 /// What every grid has: its rows, its columns, and its boxes or jigsaw regions.
 pub(super) fn add_basic(plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {

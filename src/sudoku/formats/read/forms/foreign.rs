@@ -1,6 +1,6 @@
 //! What is known to be something else, so that it is one error and never a verdict.
 
-use super::{Detected, Form, Start};
+use super::{Detected, Form, OneLine, Start};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::record::Record;
 use crate::sudoku::formats::read::tidy;
@@ -13,14 +13,8 @@ const MOST_LINES: usize = 64;
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let text = start.text.trim_ascii();
     if is_game_id(text) {
-        let cause = "this seems to be a game ID or a compact killer, as in 3x3:..., which is not supported; export it as lines or for f-puzzles";
-        return Some(Box::new(Foreign { cause, owns: |_| false, first: None }));
-    } else if is_iss(text) {
-        let cause = "this seems to be the text of Interactive Sudoku Solver, which is read only from its links";
-        return Some(Box::new(Foreign {
-            cause,
-            owns: |text| text.is_empty() || is_iss(text),
-            first: None,
+        return Some(OneLine::read_by(|line, _| {
+            Record::invalid(line.error("this seems to be a game ID, as in 3x3:..., which is not supported; export it as lines or for f-puzzles"))
         }));
     }
     let may_be_matrix = !context.has_begun
@@ -38,27 +32,6 @@ fn is_game_id(text: &[u8]) -> bool {
     let is_shape = matches!(text, [b'1'..=b'9', b'x' | b'j', ..])
         && text[..colon].iter().all(u8::is_ascii_alphanumeric);
     is_shape && text.len() > 20 && !text.contains(&b' ') && !has_cells
-}
-
-fn is_iss(text: &[u8]) -> bool {
-    matches!(text, [b'.', b'~' | b'A'..=b'Z', ..]) && text.contains(&b'~') && text.len() > 6
-}
-
-struct Foreign {
-    cause: &'static str,
-    /// Whether a later line is more of the same.
-    owns: fn(&[u8]) -> bool,
-    first: Option<u64>,
-}
-
-impl Form for Foreign {
-    fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
-        if self.first.replace(line.number).is_some() {
-            return Ok((self.owns)(line.text.trim_ascii()));
-        }
-        context.push_line(Record::invalid(line.error(self.cause)), line.raw, false);
-        Ok(true)
-    }
 }
 
 fn is_binary(text: &[u8]) -> bool {

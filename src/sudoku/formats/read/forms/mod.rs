@@ -3,7 +3,9 @@
 mod foreign;
 mod grid;
 mod hodoku;
+mod iss;
 pub(super) mod json;
+mod killer;
 pub(super) mod line;
 mod link;
 mod sdk;
@@ -19,7 +21,9 @@ use crate::text::{Line, ParseError, Unread};
 
 /// Says whether a line starts a form, and gives the parser for it. The first that does is taken,
 /// so those with the plainest signs come first.
-const DETECTORS: [fn(&Start<'_>, &mut Context) -> Detected; 9] = [
+const DETECTORS: [fn(&Start<'_>, &mut Context) -> Detected; 11] = [
+    killer::detect,
+    iss::detect,
     foreign::detect,
     sdk::detect,
     xml::detect,

@@ -15,9 +15,10 @@ pub(super) type Attributes<'a> = &'a [(&'a str, &'a dyn Display)];
 pub(super) struct Canvas(Writer<Vec<u8>>);
 
 impl Canvas {
-    /// A white sheet with a margin around this much room.
-    pub fn new(width: usize, height: usize) -> Self {
-        let (width, height, edge) = (width + 2 * MARGIN, height + 2 * MARGIN, format!("-{MARGIN}"));
+    /// A white sheet with a margin around this much room, which is wider by `rim`.
+    pub fn new(width: usize, height: usize, rim: usize) -> Self {
+        let margin = MARGIN + rim;
+        let (width, height, edge) = (width + 2 * margin, height + 2 * margin, format!("-{margin}"));
         let mut canvas = Self(Writer::new(Vec::new()));
         let root: Attributes<'_> = &[
             ("xmlns", &"http://www.w3.org/2000/svg"),
@@ -42,6 +43,13 @@ impl Canvas {
         self.line([Event::Empty(tag("rect", &[place, style]))]);
     }
 
+    pub fn circle(&mut self, (x, y): (f64, f64), radius: f64, style: Attributes<'_>) {
+        self.line([Event::Empty(tag(
+            "circle",
+            &[&[("cx", &x), ("cy", &y), ("r", &radius)], style],
+        ))]);
+    }
+
     pub fn fill(&mut self, path: &str, style: Attributes<'_>) {
         self.line([Event::Empty(tag("path", &[&[("d", &path)], style]))]);
     }
@@ -50,7 +58,12 @@ impl Canvas {
         self.line([Event::Empty(tag("path", &[&[("d", &path), ("fill", &"none")], style]))]);
     }
 
-    pub fn text(&mut self, (x, y): (usize, usize), text: &str, style: Attributes<'_>) {
+    pub fn text(
+        &mut self,
+        (x, y): (impl Display, impl Display),
+        text: &str,
+        style: Attributes<'_>,
+    ) {
         let start = Event::Start(tag("text", &[&[("x", &x), ("y", &y)], style]));
         self.line([start, Event::Text(BytesText::new(text)), Event::End(BytesEnd::new("text"))]);
     }

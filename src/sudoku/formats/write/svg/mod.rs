@@ -1,6 +1,8 @@
 //! A printable picture.
 
 mod canvas;
+mod figures;
+mod pens;
 mod rules;
 
 use std::fmt::Write;
@@ -20,18 +22,26 @@ impl Puzzle {
     /// ```
     pub fn to_svg(&self, solution: Option<&Grid>) -> String {
         let length = CELL * self.givens().side();
-        let captions =
-            self.rules().iter().filter(|rule| rules::layer(rule) == Layer::Caption).count();
-        let mut canvas = Canvas::new(length, length + CAPTION_HEIGHT * captions);
-        for layer in [Layer::Windows, Layer::Tints, Layer::Shapes, Layer::Diagonals] {
+        let (legend, rim) = (rules::legend(self.rules()), rules::rim(self.rules()));
+        let mut canvas = Canvas::new(length, length + CAPTION_HEIGHT * legend.len(), rim);
+        for layer in [
+            Layer::Windows,
+            Layer::Tints,
+            Layer::Shapes,
+            Layer::Diagonals,
+            Layer::Lines,
+            Layer::Bulbs,
+        ] {
             rules::draw(&mut canvas, self.rules(), layer);
         }
         self.rule_lines(&mut canvas);
-        rules::draw(&mut canvas, self.rules(), Layer::Cages);
+        for layer in [Layer::Cages, Layer::Marks] {
+            rules::draw(&mut canvas, self.rules(), layer);
+        }
         for cell in self.givens().cells() {
             self.write_cell(&mut canvas, cell, solution);
         }
-        rules::draw(&mut canvas, self.rules(), Layer::Caption);
+        rules::draw_legend(&mut canvas, &legend, length, rim);
         canvas.finish()
     }
 

@@ -1,132 +1,124 @@
-//! Draws each kind of rule.
-
-use std::collections::BTreeSet;
-use std::fmt::Write;
+//! Draws each kind of rule, and says under the grid what no drawing shows.
 
 use super::canvas::{CELL, Canvas};
-use crate::sudoku::grid::Cell;
-use crate::sudoku::rules::{Rule, Rules, Variant, windows};
+use super::figures;
+use super::pens::{self, cage, diagonal, shape, tint};
+use crate::sudoku::rules::{Rule, Rules, Shape, Variant, windows};
 
-/// How far inside its cells a cage is drawn.
-const INSET: isize = 4;
-/// The same for the circle of an odd cell and the square of an even one.
-const PARITY_INSET: usize = 7;
 const WINDOW_HUE: usize = 210;
 /// Steps of this many degrees give neighbouring regions different hues.
 const HUE_STEP: usize = 137;
+pub(super) const CAPTION_HEIGHT: usize = 16;
+/// A longer caption would not fit under a small grid.
+const PIXELS_PER_LETTER: usize = 7;
 
 /// What shows a rule. They are drawn in this order, and the grid's lines come before the cages.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layer {
     Windows,
     Tints,
     Shapes,
     Diagonals,
+    Lines,
+    /// What covers the end of a line.
+    Bulbs,
     Cages,
-    /// No drawing shows the rule, so its name is written under the grid.
-    Caption,
+    /// Dots, and clues outside the grid.
+    Marks,
 }
 
-pub(super) fn layer(rule: &Rule) -> Layer {
-    use Variant::*;
-    match rule {
-        Rule::Named(Windoku) => Layer::Windows,
-        Rule::ExtraRegion { .. } => Layer::Tints,
-        Rule::Odd(_) | Rule::Even(_) => Layer::Shapes,
-        Rule::Named(Diagonal | MainDiagonal | AntiDiagonal) => Layer::Diagonals,
-        Rule::Cage { .. } | Rule::RootCage { .. } => Layer::Cages,
-        Rule::Named(Latin | Disjoint | AntiKnight | AntiKing | NonConsecutive) => Layer::Caption,
-    }
+/// A hue that differs from those before it.
+pub(super) fn hue(index: usize) -> usize {
+    (30 + HUE_STEP * index) % 360
 }
 
-/// Draws the rules of one layer.
-pub(super) fn draw(canvas: &mut Canvas, rules: &Rules, own: Layer) {
+/// Draws what the rules have in one layer.
+pub(super) fn draw(canvas: &mut Canvas, rules: &Rules, layer: Layer) {
     let length = CELL * rules.side();
-    for (index, rule) in rules.iter().filter(|rule| layer(rule) == own).enumerate() {
-        match rule {
-            Rule::Named(Variant::Windoku) => {
+    for (index, rule) in rules.iter().enumerate() {
+        match (rule, layer) {
+            (Rule::Named(Variant::Windoku), Layer::Windows) => {
                 windows(rules.side())
                     .iter()
                     .flatten()
                     .for_each(|cells| tint(canvas, cells, WINDOW_HUE));
             }
-            Rule::ExtraRegion { cells } => tint(canvas, cells, (30 + HUE_STEP * index) % 360),
-            Rule::Odd(cell) => shape(canvas, *cell, CELL),
-            Rule::Even(cell) => shape(canvas, *cell, 0),
-            Rule::Named(Variant::MainDiagonal) => diagonal(canvas, 0, length),
-            Rule::Named(Variant::AntiDiagonal) => diagonal(canvas, length, length),
-            Rule::Cage { cells, sum } => cage(canvas, cells, sum.map(|sum| sum.to_string())),
-            Rule::RootCage { cells, root } => cage(canvas, cells, Some(format!("DR{root}"))),
-            Rule::Named(variant) => {
-                let place = (length / 2, length + 20 + CAPTION_HEIGHT * index);
-                canvas.text(place, &variant.to_string(), &[("font-size", &13)]);
+            (Rule::ExtraRegion { cells }, Layer::Tints) => tint(canvas, cells, hue(index)),
+            (Rule::Odd(cell), Layer::Shapes) => shape(canvas, *cell, CELL),
+            (Rule::Even(cell), Layer::Shapes) => shape(canvas, *cell, 0),
+            (Rule::Named(Variant::MainDiagonal), Layer::Diagonals) => diagonal(canvas, 0, length),
+            (Rule::Named(Variant::AntiDiagonal), Layer::Diagonals) => {
+                diagonal(canvas, length, length)
             }
+            (Rule::Cage { cells, sum }, Layer::Cages) => {
+                cage(canvas, cells, sum.map(|sum| sum.to_string()))
+            }
+            (Rule::RootCage { cells, root }, Layer::Cages) => {
+                cage(canvas, cells, Some(format!("DR{root}")))
+            }
+            (Rule::Figure { kind, cells }, _) => {
+                figures::draw(canvas, (kind, cells, index), rules, layer)
+            }
+            (
+                Rule::Named(_)
+                | Rule::ExtraRegion { .. }
+                | Rule::Odd(_)
+                | Rule::Even(_)
+                | Rule::Cage { .. }
+                | Rule::RootCage { .. },
+                _,
+            ) => {}
         }
     }
 }
 
-pub(super) const CAPTION_HEIGHT: usize = 16;
-
-fn tint(canvas: &mut Canvas, cells: &[Cell], hue: usize) {
-    let square =
-        |cell: &Cell| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", CELL * cell.column, CELL * cell.row);
-    let colour = format!("hsl({hue}, 50%, 50%)");
-    canvas.fill(
-        &String::from_iter(cells.iter().map(square)),
-        &[("fill", &colour), ("fill-opacity", &0.2)],
-    );
+/// The room that clues take around the grid.
+pub(super) fn rim(rules: &Rules) -> usize {
+    let has_any =
+        rules.plan().figures().any(|own| matches!(own.0.shape(), Shape::Sight | Shape::Diagonal));
+    if has_any { CELL * 3 / 4 } else { 0 }
 }
 
-fn shape(canvas: &mut Canvas, cell: Cell, radius: usize) {
-    let (corner, size) = (
-        (CELL * cell.column + PARITY_INSET, CELL * cell.row + PARITY_INSET),
-        CELL - 2 * PARITY_INSET,
-    );
-    canvas.rectangle(corner, (size, size), &[("rx", &radius), ("fill", &"#ccc")]);
-}
-
-fn diagonal(canvas: &mut Canvas, from: usize, length: usize) {
-    canvas.stroke(
-        &format!("M{from} 0L{} {length}", length - from),
-        &[("stroke", &"#9bd"), ("stroke-width", &2)],
-    );
-}
-
-fn cage(canvas: &mut Canvas, cells: &[Cell], label: Option<String>) {
-    canvas.stroke(&outline(cells), &[("stroke", &"black"), ("stroke-dasharray", &"3 2")]);
-    if let Some((first, label)) = cells.first().zip(label) {
-        let (x, y, width) = (CELL * first.column + 2, CELL * first.row + 2, 7 * label.len() + 2);
-        canvas.rectangle((x, y), (width, 12), &[("fill", &"white")]);
-        canvas.text((x + width / 2, y + 10), &label, &[("font-size", &11)]);
+/// A caption for each kind of rule that needs one, with the colour of its line if it has one.
+pub(super) fn legend(rules: &Rules) -> Vec<(String, Option<&'static str>)> {
+    let mut legend = Vec::new();
+    for rule in rules.iter() {
+        let caption = match rule {
+            Rule::Named(Variant::Windoku | Variant::MainDiagonal | Variant::AntiDiagonal) => None,
+            Rule::Named(variant) => Some((variant.to_string(), None)),
+            Rule::Figure { kind, .. } => figures::caption(kind, rules),
+            Rule::ExtraRegion { .. }
+            | Rule::Odd(_)
+            | Rule::Even(_)
+            | Rule::Cage { .. }
+            | Rule::RootCage { .. } => None,
+        };
+        legend.extend(caption.filter(|own| !legend.contains(own)));
     }
+    legend
 }
 
-/// A path a little inside the edge of these cells.
-fn outline(cells: &[Cell]) -> String {
-    let cells =
-        BTreeSet::from_iter(cells.iter().map(|cell| (cell.column as isize, cell.row as isize)));
-    let (mut path, half) = (String::new(), CELL as isize / 2);
-    for &(x, y) in &cells {
-        for (dx, dy) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
-            if cells.contains(&(x + dx, y + dy)) {
-                continue;
-            }
-            let [from, to] = [(-dy, dx), (dy, -dx)].map(|(ax, ay)| {
-                // An edge stops short at an outer corner, and runs on at an inner one.
-                let reach = match [(x + ax, y + ay), (x + ax + dx, y + ay + dy)]
-                    .map(|at| cells.contains(&at))
-                {
-                    [false, _] => half - INSET,
-                    [true, true] => half + INSET,
-                    [true, false] => half,
-                };
-                let place = |at: isize, out: isize, along: isize| {
-                    (2 * at + 1) * half + out * (half - INSET) + along * reach
-                };
-                format!("{} {}", place(x, dx, ax), place(y, dy, ay))
-            });
-            _ = write!(path, "M{from}L{to}");
+pub(super) fn draw_legend(
+    canvas: &mut Canvas,
+    legend: &[(String, Option<&str>)],
+    length: usize,
+    rim: usize,
+) {
+    for (index, (text, colour)) in legend.iter().enumerate() {
+        let (x, y, room) = (
+            length / 2,
+            length + rim + 20 + CAPTION_HEIGHT * index,
+            (length - CELL) / PIXELS_PER_LETTER,
+        );
+        let shown = String::from_iter(text.chars().take(room))
+            + if text.chars().count() > room { "…" } else { "" };
+        canvas.text((x, y), &shown, &[("font-size", &13)]);
+        if let Some(colour) = colour {
+            let (end, y) = (
+                x as f64 - (PIXELS_PER_LETTER * shown.chars().count()) as f64 / 2.0 - 10.0,
+                y as f64 - 4.0,
+            );
+            pens::line(canvas, [(end - 16.0, y), (end, y)], colour, 6.0, &[]);
         }
     }
-    path
 }

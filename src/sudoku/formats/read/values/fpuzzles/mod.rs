@@ -1,5 +1,8 @@
 //! The JSON of f-puzzles, which SudokuPad loads too.
 
+mod figures;
+mod keys;
+
 use serde_json::{Map, Value};
 
 use super::cells::read_solution;
@@ -9,26 +12,9 @@ use crate::sudoku::formats::read::dialect::{Dialect, Fault};
 use crate::sudoku::formats::read::record::Record;
 use crate::sudoku::grid::{Alphabet, Cell, Grid};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::{Rules, RulesBuilder, SWITCHES};
+use crate::sudoku::rules::Rules;
 use crate::text::ParseError;
 
-/// Keys that only draw.
-const DRAWINGS: [&str; 4] = ["line", "circle", "rectangle", "text"];
-/// Keys that say nothing about the solutions.
-const REMARKS: [&str; 12] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "solution",
-    "highlightConflicts",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "metadata",
-    "fogofwar",
-    "foglight",
-    "triggereffect",
-];
 const CELL_KEYS: [&str; 12] = [
     "value",
     "given",
@@ -146,7 +132,7 @@ fn puzzle<'a>(
         if dialect.ignores(key) {
             remarks.left_out.push(key);
         } else {
-            plan = add_rule(plan, key, value, remarks)?;
+            plan = keys::add_rule(plan, key, value, remarks)?;
         }
     }
     for (key, value) in cells.iter().filter_map(|cell| cell.as_object()).flatten() {
@@ -157,7 +143,12 @@ fn puzzle<'a>(
     }
     if !remarks.refused.is_empty() {
         return Err(refusal(&remarks.refused).into());
-    } else if cells.iter().any(|cell| cell.get("region").is_some()) {
+    }
+    let needs_regions =
+        ["regionsumline", "boxindexer"].iter().any(|&key| object.get(key).is_some_and(is_in_use));
+    if cells.iter().any(|cell| cell.get("region").is_some())
+        || (needs_regions && Rules::builder(side).region(0).is_none())
+    {
         let usual = Rules::builder(side);
         let label = |(index, cell): (usize, &&Value)| match cell.get("region") {
             // Where there are no boxes, f-puzzles has the rows for regions.
@@ -192,78 +183,4 @@ fn puzzle<'a>(
         }
     }
     Ok(puzzle)
-}
-
-/// Adds what one key says.
-fn add_rule<'a>(
-    plan: RulesBuilder,
-    key: &'a str,
-    value: &'a Value,
-    remarks: &mut Remarks<'a>,
-) -> Result<RulesBuilder, Fault> {
-    if let Some(&(_, variant)) = SWITCHES.iter().find(|switch| switch.0 == key) {
-        return Ok(plan.variant(variant));
-    }
-    let entries = value.as_array().map(Vec::as_slice);
-    match (key, entries) {
-        ("killercage" | "extraregion" | "odd" | "even" | "cage", Some(entries)) => {
-            let added =
-                entries.iter().try_fold(plan, |plan, entry| add_entry(plan, key, entry, remarks));
-            return added.ok_or_else(|| format!("an entry of {key:?} has a cell that is not like R1C1, or a sum that is out of range").into());
-        }
-        ("negative", Some(entries)) if entries.iter().all(|entry| entry == "foglight") => {}
-        (_, Some(entries)) if DRAWINGS.contains(&key) => {
-            remarks.left_out.extend(entries.iter().any(is_free_drawing).then_some(key))
-        }
-        _ if REMARKS.contains(&key) || key == "ruleset" => {}
-        _ => remarks.refused.push(key),
-    }
-    Ok(plan)
-}
-
-/// Whether a drawing is more than the picture of a rule that has a key of its own.
-fn is_free_drawing(entry: &Value) -> bool {
-    !is_in_use(&entry["fromConstraint"]) && !is_in_use(&entry["isNewConstraint"])
-}
-
-fn add_entry<'a>(
-    plan: RulesBuilder,
-    key: &'a str,
-    entry: &'a Value,
-    remarks: &mut Remarks<'a>,
-) -> Option<RulesBuilder> {
-    let cell = |name: &Value| Cell::named(name.as_str()?);
-    let cells = || entry["cells"].as_array()?.iter().map(cell).collect::<Option<Vec<_>>>();
-    let label = entry["value"].as_str().unwrap_or_default().trim();
-    let is_visible =
-        is_in_use(&entry["cells"]) && (is_in_use(&entry["outlineC"]) || is_in_use(&entry["fontC"]));
-    Some(match (key, number(&entry["value"])) {
-        ("killercage", Some(sum @ 1..)) => plan.cage(cells()?, Some(sum.try_into().ok()?)),
-        ("killercage", sum) => {
-            // A label such as `<10` may well be a rule, which only the prose explains.
-            remarks.left_out.extend(
-                (sum.is_none() && !matches!(label, "" | "?"))
-                    .then_some("the label of a killercage"),
-            );
-            plan.cage(cells()?, None)
-        }
-        ("extraregion", _) => plan.extra_region(cells()?),
-        ("odd", _) => plan.odd(cell(&entry["cell"])?),
-        ("even", _) => plan.even(cell(&entry["cell"])?),
-        _ => match (
-            label.strip_prefix("DR").and_then(|root| root.parse().ok()),
-            label.split_once(':'),
-        ) {
-            (Some(root), _) => plan.root_cage(cells()?, root),
-            (None, Some((name, text))) if !is_visible => {
-                remarks.metadata.push((name.trim(), text.trim().into()));
-                plan
-            }
-            _ => {
-                let is_fog = ["FOW", "FOGLIGHT"].iter().any(|fog| label.eq_ignore_ascii_case(fog));
-                remarks.left_out.extend((!is_fog && is_free_drawing(entry)).then_some(key));
-                plan
-            }
-        },
-    })
 }

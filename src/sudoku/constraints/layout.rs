@@ -1,8 +1,9 @@
-//! The rules as constraints on cells, which are numbered in reading order.
+//! All the constraints of some rules, and the tables that follow from them.
 
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
+use super::{Constraint, Constraints, Pair, Relation, Sum};
 use crate::runtime::ones;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::grid::digits::{self, Digits};
@@ -12,31 +13,18 @@ pub(crate) const SMALL_WORDS: usize = 2;
 pub(crate) const MEDIUM_WORDS: usize = 4;
 pub(crate) const LARGE_WORDS: usize = 21;
 
-/// Cells that hold one of some sets of values, each value once.
-#[derive(PartialEq)]
-pub(crate) struct Choice {
-    pub cells: Vec<u16>,
-    /// Ascending.
-    pub sets: Vec<Digits>,
-}
-
-/// What there is beside houses and allowed values. Take it apart without `..`, so that the compiler
-/// names every place that a new kind needs.
-#[derive(Default, PartialEq)]
-pub(crate) struct Constraints {
-    /// Sets of cells, other than houses, in which no value repeats.
-    pub groups: Vec<Vec<u16>>,
-    pub choices: Vec<Choice>,
-    /// Pairs of cells in one house whose values differ by more than 1.
-    pub apart: Vec<[u16; 2]>,
-}
-
 #[derive(Default)]
 pub(crate) struct Layout {
     pub side: usize,
     /// A *house* holds every value exactly once: the rows, then the columns, then any others.
     pub houses: Vec<Vec<u16>>,
     pub constraints: Constraints,
+    /// Constraints that follow from the others, and help a search.
+    pub hints: Vec<Constraint>,
+    /// The places in `others` of those that a hint says in a stronger way.
+    pub restated: Vec<usize>,
+    /// About how many words the choices, the other constraints and the hints hold.
+    pub size: usize,
     /// Per cell, the values that the rules allow.
     pub allowed: Vec<Digits>,
     /// Per cell, the houses that it is in.
@@ -49,7 +37,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     /// A grid without any constraint yet.
-    pub(super) fn new(side: usize) -> Self {
+    pub fn new(side: usize) -> Self {
         let fitting =
             [SMALL_WORDS, MEDIUM_WORDS].into_iter().find(|words| 64 * words >= side * side);
         let words = fitting.unwrap_or(LARGE_WORDS);
@@ -57,14 +45,14 @@ impl Layout {
     }
 
     /// Makes the tables that follow from the constraints, once all are added.
-    pub(super) fn finish(mut self) -> Self {
+    pub fn finish(mut self) -> Self {
         let (cells, words) = (self.side.pow(2), self.words);
         self.houses_of = vec![SmallVec::new(); cells];
         for (number, house) in (0..).zip(&self.houses) {
             house.iter().for_each(|&cell| self.houses_of[usize::from(cell)].push(number));
             self.house_sets.extend(as_set(house.iter().map(|&cell| cell.into()), words));
         }
-        let Constraints { groups, choices, apart: _ } = &self.constraints;
+        let Constraints { groups, choices, apart: _, others: _ } = &self.constraints;
         let mut peers = vec![FixedBitSet::with_capacity(cells); cells];
         for set in
             self.houses.iter().chain(groups).chain(choices.iter().map(|choice| &choice.cells))
@@ -83,6 +71,11 @@ impl Layout {
         cells.into_iter().filter_map(|cell| cell.index(self.side)).map(|cell| cell as u16).collect()
     }
 
+    /// The numbers of two cells of the grid.
+    pub fn pair(&self, cells: [Cell; 2]) -> [u16; 2] {
+        cells.map(|cell| (cell.row * self.side + cell.column) as u16)
+    }
+
     /// Says that no value repeats among these cells.
     pub fn all_different(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let cells = self.numbers(cells);
@@ -93,13 +86,55 @@ impl Layout {
         }
     }
 
-    /// Each pair of cells that lie this far down and across from each other.
-    pub fn pairs(&self, down: usize, across: isize) -> impl Iterator<Item = [Cell; 2]> + use<> {
-        let side = self.side;
-        Cell::all(side).filter_map(move |cell| {
-            let other = Cell::new(cell.row + down, cell.column.checked_add_signed(across)?);
-            other.index(side).map(|_| [cell, other])
-        })
+    pub fn add(&mut self, constraint: Constraint) {
+        debug_assert!(!constraint.cells().is_empty());
+        self.size += constraint.size();
+        self.constraints.others.push(constraint);
+    }
+
+    pub fn hint(&mut self, constraint: Constraint) {
+        self.size += constraint.size();
+        self.hints.push(constraint);
+    }
+
+    /// Gives a search something to use in place of the constraint that was added last.
+    pub fn restate(&mut self, constraint: Constraint) {
+        self.restated.push(self.constraints.others.len() - 1);
+        self.hint(constraint);
+    }
+
+    /// The two may be one cell.
+    pub fn relate(&mut self, cells: [u16; 2], relation: &Relation) {
+        if cells[0] == cells[1] {
+            let fitting = digits::those(self.side, |value| relation.allows(value, value));
+            return self.allowed[usize::from(cells[0])] &= fitting;
+        }
+        self.add(Constraint::Pair(Pair { cells, relation: relation.clone() }));
+    }
+
+    /// The terms may cancel out.
+    pub fn add_sum(&mut self, sum: Sum) {
+        match (sum.cells.len(), sum.total) {
+            (0, 0) => {}
+            (0, _) => self.allowed[0] = 0,
+            _ => self.add(Constraint::Sum(sum)),
+        }
+    }
+
+    /// The rows, the columns, and the boxes or regions if those are houses that fill the grid.
+    pub fn partitions(&self) -> impl Iterator<Item = &[Vec<u16>]> {
+        let sets = self.house_sets.chunks_exact(self.side * self.words);
+        let is_full = |sets: &[u64]| {
+            let union = |word: usize| sets.chunks(self.words).fold(0, |all, set| all | set[word]);
+            (0..self.words).map(|word| union(word).count_ones() as usize).sum::<usize>()
+                == self.side.pow(2)
+        };
+        self.houses
+            .chunks(self.side)
+            .zip(sets)
+            .take(3)
+            .filter(move |own| is_full(own.1))
+            .map(|own| own.0)
     }
 
     /// The other cells that may not repeat a cell's value.

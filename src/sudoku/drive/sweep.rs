@@ -1,0 +1,262 @@
+//! A whole search by `domains`, a turn at a time: first on one thread, then in parts on all.
+//!
+//! Where it starts over and where it is cut depend on counted work alone, so the solutions come in
+//! the same order on any number of threads.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use crate::cover::engines::walk::Advance;
+use crate::runtime::schedule::Pace;
+use crate::runtime::{Finished, Meter, Order, Settings, TaskQueue, Visit};
+use crate::sudoku::engines::domains::{Blame, Part, Search};
+use crate::sudoku::grid::Grid;
+use crate::sudoku::grid::digits::Digits;
+use crate::sudoku::model::Puzzle;
+
+/// Easy puzzles end within this work.
+const FIRST_REVIEW: u64 = 100_000;
+/// It starts over if it expects to need this many times the work that it has done.
+const LOST: f64 = 3.0;
+/// A task is searched for this much work before what is left of it is cut up.
+const STRETCH_WORK: u64 = 20_000_000;
+const TASKS_PER_CUT: usize = 4;
+/// So a stretch keeps no more solutions than its work pays for, nor more cells than these.
+const MOST_KEPT_CELLS: usize = 1 << 20;
+
+/// Some parts, and what was known of the puzzle when they were cut off.
+#[derive(Clone)]
+struct Task {
+    parts: Vec<Part>,
+    blame: Arc<Blame>,
+}
+
+/// What a stretch has found.
+struct Haul {
+    found: u64,
+    /// The solutions, if they are wanted.
+    kept: Vec<Grid>,
+    rest: Vec<Task>,
+    work: u64,
+}
+
+enum Stage {
+    Alone(Box<Search>, Pace),
+    /// The last is the next.
+    Parts(Vec<Task>),
+    Over,
+}
+
+pub(super) struct Sweep<'a> {
+    job: Quest<'a>,
+    stage: Stage,
+    pub found: u64,
+    spent: u64,
+    /// The work at which it last started over, and at which it next thinks about that.
+    started: u64,
+    next_review: u64,
+    first: Option<Grid>,
+}
+
+/// What all threads share.
+struct Quest<'a> {
+    puzzle: &'a Puzzle,
+    settings: &'a Settings,
+    most: u64,
+    keeps_solutions: bool,
+    /// The solution that it had met when it last started over.
+    skipped: Option<Grid>,
+}
+
+impl<'a> Sweep<'a> {
+    /// For at most `most` solutions. Without `keeps_solutions` they are only counted.
+    pub fn new(
+        puzzle: &'a Puzzle,
+        settings: &'a Settings,
+        most: u64,
+        keeps_solutions: bool,
+    ) -> Self {
+        let search = Search::whole(puzzle, None, settings.vector);
+        Self {
+            job: Quest { puzzle, settings, most, keeps_solutions, skipped: None },
+            stage: if most == 0 {
+                Stage::Over
+            } else {
+                Stage::Alone(search.into(), Pace::default())
+            },
+            found: 0,
+            spent: 0,
+            started: 0,
+            next_review: FIRST_REVIEW,
+            first: None,
+        }
+    }
+
+    /// Whether it has met all solutions, or as many as are wanted.
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over)
+    }
+
+    /// A guess at the part of the search that is done.
+    pub fn fraction(&self) -> f64 {
+        1.0 - match &self.stage {
+            Stage::Alone(search, _) => search.share_left(),
+            Stage::Parts(tasks) => {
+                tasks.iter().flat_map(|task| &task.parts).map(|part| part.share).sum()
+            }
+            Stage::Over => 0.0,
+        }
+    }
+
+    /// A guess at the work that is left.
+    pub fn work_left(&self) -> f64 {
+        let fraction = self.fraction().max(f64::EPSILON);
+        (self.spent - self.started) as f64 * (1.0 - fraction) / fraction
+    }
+
+    /// Passes solutions to `visit` for about this much work. Returns the work that it took, without
+    /// that of threads that ran ahead.
+    pub fn take_turn(&mut self, work: u64, meter: &mut Meter, visit: &mut Visit<Grid>) -> u64 {
+        let (before, end) = (self.spent, self.spent.saturating_add(work));
+        while self.spent < end && !self.is_over() && meter.stop.is_none() && !meter.is_dismissed() {
+            let work = end.min(self.next_review) - self.spent;
+            match self.stage {
+                Stage::Alone(..) => self.search_alone(work, meter, visit),
+                Stage::Parts(_) => self.search_parts(work, meter, visit),
+                Stage::Over => {}
+            }
+            if self.spent >= self.next_review {
+                self.review();
+            }
+            if let Some(progress) = meter.progress().filter(|_| !self.job.keeps_solutions) {
+                progress.set(self.fraction(), self.found.into());
+            }
+        }
+        self.spent - before
+    }
+
+    /// The first guesses decide the size of the tree, and were made knowing least. So it starts over
+    /// while that loses little beside what is left. Reviews are ever further apart, so it ends.
+    fn review(&mut self) {
+        self.next_review = self.spent + self.spent / 2;
+        let is_lost = self.found <= 1 && self.work_left() > LOST * self.spent as f64;
+        let Quest { puzzle, settings, .. } = self.job;
+        if is_lost {
+            (self.started, self.job.skipped) = (self.spent, self.first.clone());
+            let blame = match &self.stage {
+                Stage::Alone(search, _) => search.blame.clone(),
+                Stage::Parts(tasks) => Blame::clone(&tasks[tasks.len() - 1].blame),
+                Stage::Over => return,
+            };
+            let search = Search::whole(puzzle, Some(blame), settings.vector);
+            self.stage = Stage::Alone(search.into(), Pace::default());
+        } else if let Stage::Alone(search, _) = &self.stage
+            && self.spent >= STRETCH_WORK
+        {
+            self.stage = Stage::Parts(tasks_left(search).into_iter().rev().collect());
+        }
+    }
+
+    fn search_alone(&mut self, work: u64, meter: &mut Meter, visit: &mut Visit<Grid>) {
+        let Stage::Alone(search, pace) = &mut self.stage else { return };
+        let (before, job, found, first) = (meter.work, &self.job, &mut self.found, &mut self.first);
+        let end = job.search(search, pace, work, meter, |search| {
+            *found += 1;
+            first.get_or_insert_with(|| search.solution(job.puzzle));
+            let is_broken = job.keeps_solutions && visit(search.solution(job.puzzle)).is_break();
+            !is_broken && *found < job.most
+        });
+        self.spent += meter.work - before;
+        if end != Advance::Paused {
+            self.stage = Stage::Over;
+        }
+    }
+
+    /// What threads have done beyond the end of the work is dropped.
+    fn search_parts(&mut self, work: u64, meter: &mut Meter, visit: &mut Visit<Grid>) {
+        let Stage::Parts(tasks) = &mut self.stage else { return };
+        let (job, end, mut is_enough) = (&self.job, self.spent.saturating_add(work), false);
+        let mut queue = TaskQueue::new(tasks.iter().rev().cloned(), Order::OfTasks);
+        let stretch = |task: &Task, meter: &mut Meter| job.stretch(task, meter);
+        queue.run(job.settings, bytes(job.puzzle.givens.side()), meter, stretch, |haul, _, _| {
+            let (Haul { found, kept, rest, work }, is_whole) = haul;
+            tasks.pop();
+            tasks.extend(rest.into_iter().rev());
+            self.first = self.first.take().or_else(|| kept.first().cloned());
+            let wanted = usize::try_from(job.most - self.found).unwrap_or(usize::MAX);
+            is_enough = job.keeps_solutions
+                && kept.into_iter().take(wanted).try_for_each(&mut *visit).is_break();
+            (self.found, self.spent) = (self.found + found, self.spent + work);
+            is_enough |= self.found >= job.most;
+            // What later parts have found must not follow a gap.
+            let goes_on = is_whole && !is_enough && self.spent < end;
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if is_enough || tasks.is_empty() {
+            self.stage = Stage::Over;
+        }
+    }
+}
+
+impl Quest<'_> {
+    /// Searches for about this much work, and calls `meet` at each new solution while it agrees.
+    fn search(
+        &self,
+        search: &mut Search,
+        pace: &mut Pace,
+        work: u64,
+        meter: &mut Meter,
+        mut meet: impl FnMut(&Search) -> bool,
+    ) -> Advance {
+        let end = pace.run(work, meter, |meter| {
+            loop {
+                match search.advance(meter) {
+                    Advance::Solution
+                        if self
+                            .skipped
+                            .as_ref()
+                            .is_some_and(|own| *own == search.solution(self.puzzle)) => {}
+                    Advance::Solution if meet(search) => {}
+                    Advance::Paused => return ControlFlow::Continue(()),
+                    end => return ControlFlow::Break(end),
+                }
+            }
+        });
+        end.unwrap_or(Advance::Paused)
+    }
+
+    /// The result says whether the meter has let it run to its end.
+    fn stretch(&self, task: &Task, meter: &mut Meter) -> Finished<Task, (Haul, bool)> {
+        let (before, cells, blame) =
+            (meter.work, self.puzzle.givens.values.len(), Blame::clone(&task.blame));
+        let mut search = Search::new(self.puzzle.rules(), &task.parts, blame, self.settings.vector);
+        let (mut found, mut kept) = (0, Vec::new());
+        self.search(&mut search, &mut Pace::default(), STRETCH_WORK, meter, |search| {
+            found += 1;
+            kept.extend((self.keeps_solutions || found == 1).then(|| search.solution(self.puzzle)));
+            found < self.most && kept.len() * cells < MOST_KEPT_CELLS
+        });
+        let (rest, work) = (tasks_left(&search), meter.work - before);
+        let bytes = cells
+            * (kept.len()
+                + size_of::<Digits>() * rest.iter().map(|own| own.parts.len()).sum::<usize>());
+        let is_whole = meter.stop.is_none() && !meter.is_dismissed();
+        Finished { result: (Haul { found, kept, rest: rest.clone(), work }, is_whole), bytes, rest }
+    }
+}
+
+fn tasks_left(search: &Search) -> Vec<Task> {
+    let blame = Arc::new(search.blame.clone());
+    let parts = search.remainder();
+    // Each gets nodes from every depth, so that they are alike in size and keep their lanes full.
+    let task = |first: usize| Task {
+        parts: parts.iter().skip(first).step_by(TASKS_PER_CUT).cloned().collect(),
+        blame: Arc::clone(&blame),
+    };
+    (0..parts.len().min(TASKS_PER_CUT)).map(task).collect()
+}
+
+/// A bound on what one thread holds: a board for each cell, thrice, and the solutions of a stretch.
+pub(super) fn bytes(side: usize) -> usize {
+    3 * size_of::<Digits>() * side.pow(4) + 2 * MOST_KEPT_CELLS
+}

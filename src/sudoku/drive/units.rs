@@ -1,0 +1,124 @@
+//! The parts of a search by `domains` as the units of a checkpoint, which name only placements.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+use crate::cover::engines::walk::Advance;
+use crate::cover::work::tally::Counted;
+use crate::cover::work::unit::Unit;
+use crate::runtime::schedule::Pace;
+use crate::runtime::{Halted, Meter, VectorLevel};
+use crate::sudoku::engines::domains::{Blame, Part, Search};
+use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::model::Puzzle;
+
+/// What is left of a unit is some hundred small ones, so it is not cut up before this much work.
+const STRETCH_WORK: u64 = 300_000_000;
+/// Parts differ widely in size, so a shard needs many to be near the mean.
+const PARTS_PER_SHARD: usize = 256;
+const MOST_PARTS: usize = 1 << 15;
+/// A cut is made where a search of this many nodes has failed most.
+const SCOUTING_NODES: u64 = 20_000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Units<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The cell and the value of each option of the raw matrix that places one.
+    pub placements: &'a [(u16, u8)],
+}
+
+impl Units<'_> {
+    /// Whether it names no set of a cage and no step of an automaton, as other engines' units may.
+    pub fn is_plain(self, unit: &Unit) -> bool {
+        unit.forced
+            .iter()
+            .chain(&unit.forbidden)
+            .all(|&option| (option as usize) < self.placements.len())
+    }
+
+    /// Strikes out the candidates that a plain unit bars.
+    pub fn narrow(self, cells: &mut [Digits], unit: &Unit) {
+        let placement = |&option: &u32| self.placements[option as usize];
+        for (cell, value) in unit.forced.iter().map(placement) {
+            cells[usize::from(cell)] &= digits::only(value);
+        }
+        for (cell, value) in unit.forbidden.iter().map(placement) {
+            cells[usize::from(cell)] &= !digits::only(value);
+        }
+    }
+
+    /// The unit for a part of `whole`. It leaves unsaid what a filled cell bars from its peers.
+    fn unit(self, Part { cells, share }: &Part, whole: &Unit) -> Unit {
+        let (mut forced, mut forbidden, layout) =
+            (Vec::new(), Vec::new(), self.puzzle.rules().layout());
+        for (option, &(cell, value)) in (0..).zip(self.placements) {
+            let (own, value) = (cells[usize::from(cell)], digits::only(value));
+            if own == value {
+                forced.push(option);
+            } else if own & value == 0
+                && !digits::is_single(own)
+                && layout.peers(cell.into()).all(|peer| cells[peer] != value)
+            {
+                forbidden.push(option);
+            }
+        }
+        Unit { forced, forbidden, weight: whole.weight, share: (whole.share as f64 * share) as u64 }
+    }
+
+    /// Counts a plain unit for a stretch.
+    pub fn count(self, unit: &Unit, most: u64, level: VectorLevel, meter: &mut Meter) -> Counted {
+        let (rules, mut cells, mut found) = (self.puzzle.rules(), self.puzzle.candidates(), 0);
+        self.narrow(&mut cells, unit);
+        let mut search =
+            Search::new(rules, &[Part { cells, share: 1.0 }], Blame::new(rules), level);
+        Pace::default().run(STRETCH_WORK, meter, |meter| {
+            loop {
+                match search.advance(meter) {
+                    Advance::Solution => found += 1,
+                    Advance::Paused => return ControlFlow::Continue(()),
+                    Advance::Exhausted => return ControlFlow::Break(()),
+                }
+                if found >= most {
+                    return ControlFlow::Break(());
+                }
+            }
+        });
+        let rest = search.remainder().iter().rev().map(|part| self.unit(part, unit)).collect();
+        Counted { found: found.into(), rest: Some(rest) }
+    }
+
+    /// The whole puzzle, cut up for so many shards. It depends on no setting.
+    pub fn cut(self, shards: usize, meter: &mut Meter) -> Result<Vec<Unit>, Halted> {
+        if shards == 1 {
+            return Ok(vec![Unit::default()]);
+        }
+        let (level, wanted) =
+            (VectorLevel::best(), shards.saturating_mul(PARTS_PER_SHARD).min(MOST_PARTS));
+        let parts = meter.aside(|meter| {
+            let mut scout = Search::whole(self.puzzle, None, level);
+            meter
+                .within(SCOUTING_NODES, |meter| while scout.advance(meter) == Advance::Solution {});
+            let (mut open, mut solved) = (
+                VecDeque::from([Part { cells: self.puzzle.candidates(), share: 1.0 }]),
+                Vec::new(),
+            );
+            while open.len() + solved.len() < wanted && meter.may_go_on() {
+                let Some(part) = open.pop_front() else { break };
+                let mut search = Search::new(
+                    self.puzzle.rules(),
+                    std::slice::from_ref(&part),
+                    scout.blame.clone(),
+                    level,
+                );
+                // Its one node ends at its first guess.
+                match meter.within(1, |meter| search.advance(meter)) {
+                    Advance::Solution => solved.push(part),
+                    Advance::Paused | Advance::Exhausted => open.extend(search.remainder()),
+                }
+            }
+            Vec::from_iter(solved.iter().chain(&open).map(|part| self.unit(part, &Unit::default())))
+        });
+        // A cut that was halted is not the one that the other shards make.
+        if meter.stop.is_none() { Ok(parts) } else { Err(Halted) }
+    }
+}

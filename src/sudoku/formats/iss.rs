@@ -1,0 +1,99 @@
+//! What reading and writing the strings of Interactive Sudoku Solver share.
+
+use base64::engine::DecodePaddingMode;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+
+use crate::sudoku::grid::Cell;
+use crate::sudoku::rules::{Figure, Variant};
+
+/// Patterns are in this.
+pub(super) const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::URL_SAFE,
+    NO_PAD.with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+/// The types without arguments.
+pub(super) const SWITCHES: [(&str, Variant); 7] = [
+    ("AntiKnight", Variant::AntiKnight),
+    ("AntiKing", Variant::AntiKing),
+    ("StrictXV", Variant::NegativeXv),
+    ("AntiTaxicab", Variant::AntiTaxicab),
+    ("GlobalEntropy", Variant::GlobalEntropy),
+    ("GlobalMod", Variant::GlobalMod),
+    ("DutchFlatmates", Variant::DutchFlatmates),
+];
+
+/// The types whose arguments are just their cells.
+pub(super) const LINES: [(&str, Figure); 13] = [
+    ("Thermo", Figure::Thermo),
+    ("Arrow", Figure::Arrow(1)),
+    ("DoubleArrow", Figure::DoubleArrow),
+    ("Renban", Figure::Renban),
+    ("Palindrome", Figure::Palindrome),
+    ("Zipper", Figure::Zipper),
+    ("Between", Figure::Between),
+    ("Entropic", Figure::Entropic),
+    ("RegionSumLine", Figure::RegionSum),
+    ("EqualityCage", Figure::Equality),
+    ("CountingCircles", Figure::CountingCircles),
+    ("CountDistinct", Figure::CountDistinct),
+    ("ValueIndexing", Figure::ValueIndex),
+];
+
+/// The types that stand for a mark on each edge among their cells.
+pub(super) const MARKS: [(&str, Figure); 5] = [
+    ("WhiteDot", Figure::Difference(1)),
+    ("BlackDot", Figure::Ratio(2)),
+    ("X", Figure::X),
+    ("V", Figure::V),
+    ("GreaterThan", Figure::Greater),
+];
+
+/// A row or a column is one digit, in base 17.
+pub(super) fn line_number(digit: u8) -> Option<usize> {
+    (char::from(digit).to_digit(17)? as usize).checked_sub(1)
+}
+
+pub(super) fn line_digit(line: usize) -> char {
+    char::from_digit(line as u32 + 1, 17).expect("the side is at most 16")
+}
+
+pub(super) fn cell(name: &str) -> Option<Cell> {
+    let [b'R' | b'r', row, b'C' | b'c', column] = *name.as_bytes() else { return None };
+    Some(Cell::new(line_number(row)?, line_number(column)?))
+}
+
+/// The step of the little killer that starts in this cell, if one does.
+pub(super) fn little_killer_step(
+    Cell { row, column }: Cell,
+    side: usize,
+) -> Option<(isize, isize)> {
+    let last = side - 1;
+    match (row, column) {
+        (_, 0) if row < last => Some((1, 1)),
+        (0, 1..) => Some((1, -1)),
+        (1.., _) if column == last && row < last => Some((-1, -1)),
+        (_, 1..) if row == last && column < last => Some((-1, 1)),
+        _ => None,
+    }
+}
+
+/// The key of a relation has a bit for each pair of values, six to a character and the lowest first.
+pub(super) fn pairs_of_key(key: &str, side: usize) -> Option<Vec<(u8, u8)>> {
+    let sextet = |symbol| base64::alphabet::URL_SAFE.as_str().find(symbol);
+    let sextets = key.chars().map(sextet).collect::<Option<Vec<_>>>()?;
+    let bits = (0..6 * sextets.len()).filter(|bit| sextets[bit / 6] >> (bit % 6) & 1 == 1);
+    bits.map(|bit| (bit < side * side).then(|| ((bit / side + 1) as u8, (bit % side + 1) as u8)))
+        .collect()
+}
+
+pub(super) fn key_of_pairs(pairs: impl IntoIterator<Item = (u8, u8)>, side: usize) -> String {
+    let mut sextets = vec![0; side.pow(2).div_ceil(6)];
+    for (first, second) in pairs {
+        let bit = usize::from(first - 1) * side + usize::from(second - 1);
+        sextets[bit / 6] |= 1 << (bit % 6);
+    }
+    let symbols = base64::alphabet::URL_SAFE.as_str().as_bytes();
+    let key = String::from_iter(sextets.into_iter().map(|own: usize| char::from(symbols[own])));
+    key.trim_end_matches('A').to_owned()
+}

@@ -1,0 +1,118 @@
+//! The size of the grid, and its boxes and regions.
+
+use std::collections::BTreeSet;
+
+use super::Part;
+use crate::sudoku::formats::read::dialect::Fault;
+use crate::sudoku::grid::Cell;
+use crate::sudoku::rules::{RulesBuilder, Variant};
+
+pub(super) struct Frame {
+    pub side: usize,
+    /// The rows and columns of a box, if one fits, whether or not the grid has boxes.
+    shape: Option<(usize, usize)>,
+    has_boxes: bool,
+    /// Whether the boxes are of the usual size.
+    is_usual: bool,
+    /// Whether a dot might lift a rule against consecutive values.
+    pub has_dots: bool,
+}
+
+impl Frame {
+    pub fn of(parts: &[Part<'_>]) -> Result<Self, Fault> {
+        let arguments = |name: &str| {
+            let mut own = parts.iter().filter(|part| part.0 == name).map(|part| &part.1[..]);
+            let first = own.next();
+            if own.all(|other| Some(other) == first) {
+                Ok(first)
+            } else {
+                Err(format!("there are two different {name} parts"))
+            }
+        };
+        let side = arguments("Shape")?.map_or(Some(9), side).ok_or(
+            "this Shape is not supported: the grid must be a square Sudoku from 4x4 to 16x16, with the values from 1 to its side",
+        )?;
+        let size = match arguments("RegionSize")? {
+            None => Some(side),
+            Some([size]) => size.parse().ok().filter(|size| (2..=side).contains(size)),
+            Some(_) => None,
+        };
+        let size = size.ok_or("RegionSize must be from 2 to the side")?;
+        let fits =
+            |rows: &usize| [size, side].map(|n| n % rows) == [0, 0] && side % (size / rows) == 0;
+        let shape = (2..=size.isqrt()).rev().find(fits).map(|rows| (rows, size / rows));
+        let has = |name| parts.iter().any(|part| part.0 == name);
+        let has_boxes = shape.is_some() && !has("NoBoxes");
+        Ok(Self {
+            side,
+            shape,
+            has_boxes,
+            is_usual: size == side,
+            has_dots: has("WhiteDot") || has("BlackDot"),
+        })
+    }
+
+    pub fn with_boxes(&self, plan: RulesBuilder) -> RulesBuilder {
+        match self.shape.filter(|_| self.has_boxes) {
+            None => plan.variant(Variant::Latin),
+            Some(_) if self.is_usual => plan,
+            Some((rows, columns)) => {
+                let label = |cell: Cell| cell.row / rows * self.side + cell.column / columns;
+                plan.jigsaw(Cell::all(self.side).map(|cell| Some(label(cell) as u16)))
+            }
+        }
+    }
+
+    /// Its regions come on top of any that there are.
+    pub fn with_jigsaw(&self, plan: RulesBuilder, labels: &[u8]) -> RulesBuilder {
+        if plan.region(0).is_none() {
+            return plan.jigsaw(labels.iter().map(|&label| Some(label.into())));
+        }
+        self.with_regions(plan, |cell| Some(labels[cell.row * self.side + cell.column]))
+    }
+
+    pub fn with_windows(&self, plan: RulesBuilder) -> RulesBuilder {
+        let Some((rows, columns)) = self.shape else { return plan };
+        if rows == columns && self.is_usual {
+            return plan.variant(Variant::Windoku);
+        }
+        let window = |line: usize, size: usize| {
+            let number = line / (size + 1);
+            (!line.is_multiple_of(size + 1) && (number + 1) * (size + 1) < self.side)
+                .then_some(number)
+        };
+        self.with_regions(plan, |cell| window(cell.row, rows).zip(window(cell.column, columns)))
+    }
+
+    pub fn with_disjoint_sets(&self, plan: RulesBuilder) -> RulesBuilder {
+        let Some((rows, columns)) = self.shape else { return plan };
+        if self.has_boxes && self.is_usual {
+            return plan.variant(Variant::Disjoint);
+        }
+        self.with_regions(plan, |cell| Some((cell.row % rows, cell.column % columns)))
+    }
+
+    fn with_regions<L: Ord>(
+        &self,
+        plan: RulesBuilder,
+        label: impl Fn(Cell) -> Option<L>,
+    ) -> RulesBuilder {
+        let labels = BTreeSet::from_iter(Cell::all(self.side).filter_map(&label));
+        labels.into_iter().fold(plan, |plan, own| {
+            plan.extra_region(
+                Cell::all(self.side).filter(|&cell| label(cell).as_ref() == Some(&own)),
+            )
+        })
+    }
+}
+
+fn side(arguments: &[&str]) -> Option<usize> {
+    let (shape, values) = match *arguments {
+        [shape] => (shape, ""),
+        [shape, values] | [shape, values, ""] => (shape, values),
+        _ => return None,
+    };
+    let (rows, columns) = shape.split_once('x')?;
+    let is_plain = rows == columns && ["", rows].contains(&values.trim_start_matches("1-"));
+    rows.parse().ok().filter(|side| is_plain && (4..=16).contains(side))
+}

@@ -1,0 +1,99 @@
+//! The strings of Interactive Sudoku Solver: `.Type~argument~argument...`.
+
+mod grid;
+mod rules;
+
+use super::rule_fields::refusal;
+use crate::sudoku::formats::iss::cell;
+use crate::sudoku::formats::read::dialect::{Dialect, Fault};
+use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::tidy;
+use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::model::Puzzle;
+use crate::text::{ParseError, quoted};
+use grid::Frame;
+
+/// Several for each cell of the largest grid.
+const MOST_PARTS: usize = 5000;
+
+/// A type and its arguments.
+type Part<'a> = (&'a str, Vec<&'a str>);
+
+/// Why a part is not read.
+enum Unread {
+    Unsupported,
+    Malformed,
+}
+
+pub(crate) fn read(line: u64, text: &[u8], dialect: &mut Dialect) -> Record {
+    let text = String::from_iter(tidy::text(text).chars().filter(|c| !c.is_whitespace()));
+    let parts = text.split('.').filter(|part| !part.is_empty()).map(|part| {
+        let mut words = part.split('~');
+        (words.next().unwrap_or_default(), Vec::from_iter(words))
+    });
+    // A group goes with all that is in it, since a part of an `Or` is no rule by itself.
+    let (mut kept, mut left_out, mut depth) = (Vec::new(), Vec::new(), 0usize);
+    for part in parts {
+        let name = part.0;
+        if depth == 0 && dialect.ignores(name) {
+            left_out.push(name);
+        } else if depth == 0 {
+            kept.push(part);
+        }
+        match name {
+            "Or" | "And" | "Replicate" => depth += 1,
+            "End" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    let puzzle = puzzle(&kept, dialect).map_err(|fault| ParseError::new(line, None, fault.cause));
+    let mut record = Record::new(line, puzzle);
+    left_out.iter().for_each(|name| record.leave_out(name));
+    record
+}
+
+fn puzzle(parts: &[Part<'_>], dialect: &mut Dialect) -> Result<Puzzle, Fault> {
+    if parts.len() > MOST_PARTS {
+        return Err(format!("the string is past the limit of {MOST_PARTS} parts").into());
+    }
+    let frame = Frame::of(parts)?;
+    let mut plan = frame.with_boxes(dialect.plan(frame.side, None)?);
+    let (mut candidates, mut refused) =
+        (vec![digits::all(frame.side); frame.side.pow(2)], Vec::new());
+    for (name, arguments) in parts {
+        let read = match *name {
+            "" | "Given" => {
+                let restrict = |given: &&str| restrict(&mut candidates, frame.side, given);
+                arguments.iter().try_for_each(restrict).ok_or(Unread::Malformed)
+            }
+            _ => rules::add(&mut plan, name, arguments, &frame),
+        };
+        match read {
+            Ok(()) => {}
+            Err(Unread::Unsupported) => refused.push(name),
+            Err(Unread::Malformed) => {
+                let part = quoted(format!(".{name}~{}", arguments.join("~")).as_bytes());
+                return Err(format!(
+                    "{part} has an argument that is missing, misspelt or outside the grid"
+                )
+                .into());
+            }
+        }
+    }
+    if refused.is_empty() {
+        dialect.marked(&candidates, plan)
+    } else {
+        Err(refusal(refused).into())
+    }
+}
+
+/// Applies `R1C1_5`, or `R1C1_1_2` for candidates.
+fn restrict(candidates: &mut [Digits], side: usize, given: &str) -> Option<()> {
+    let mut words = given.split('_');
+    let index = cell(words.next()?)?.index(side)?;
+    let value = |word: &str| {
+        word.parse().ok().filter(|value| (1..=side as u8).contains(value)).map(digits::only)
+    };
+    candidates[index] &= words.map(value).try_fold(0, |set, own| Some(set | own?))?;
+    Some(())
+}

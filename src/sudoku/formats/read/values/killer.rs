@@ -1,0 +1,93 @@
+//! The two compact forms of a 9×9 killer.
+
+use crate::sudoku::formats::killer::{ARROWS, SUMS, has_enough_arrows};
+use crate::sudoku::formats::read::dialect::{Dialect, Fault};
+use crate::sudoku::grid::Cell;
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Variant;
+
+fn is_arrow(symbol: &u8) -> bool {
+    ARROWS.iter().any(|arrow| arrow.0 == *symbol)
+}
+
+/// Whether a word is meant as one, sound or not.
+pub(crate) fn is_one(word: &[u8]) -> bool {
+    let is_made_of_arrows =
+        word.iter().all(|symbol| is_arrow(symbol) || symbol.is_ascii_alphanumeric());
+    word.starts_with(b"3x3::k:")
+        || word.starts_with(b"3x3:d:k:")
+        || (is_made_of_arrows && (76..=86).contains(&word.len()) && has_enough_arrows(word))
+}
+
+pub(crate) fn read(
+    word: &[u8],
+    note: Option<&str>,
+    dialect: &mut Dialect,
+) -> Result<Puzzle, Fault> {
+    let mut plan = dialect.plan(9, note)?;
+    let cages = match word.strip_prefix(b"3x3:") {
+        Some([b'd', b':', b'k', b':', numbers @ ..]) => {
+            plan = plan.variant(Variant::Diagonal);
+            cages_by_numbers(numbers)?
+        }
+        Some([b':', b'k', b':', numbers @ ..]) => cages_by_numbers(numbers)?,
+        _ => cages_by_arrows(word)?,
+    };
+    for (first, &own @ (_, sum)) in
+        cages.iter().enumerate().filter(|own| !cages[..own.0].contains(own.1))
+    {
+        let cells = Vec::from_iter(
+            (first..81).filter(|&cell| cages[cell] == own).map(|cell| Cell::at(cell, 9)),
+        );
+        // That is how a cell outside all cages is written.
+        if sum > 0 || cells.len() > 1 {
+            plan = plan.cage(cells, (sum > 0).then_some(sum));
+        }
+    }
+    Ok(Puzzle::empty(&dialect.rules(plan)?))
+}
+
+/// For each cell, the number of its cage and the sum.
+type Cages = Vec<(usize, u32)>;
+
+fn cages_by_numbers(text: &[u8]) -> Result<Cages, Fault> {
+    let number = |word: &[u8]| {
+        str::from_utf8(word).ok()?.parse::<u32>().ok().map(|own| (own as usize % 256, own / 256))
+    };
+    let words = text.strip_suffix(b":").unwrap_or(text).split(|&byte| byte == b':');
+    let cages = words.map(number).collect::<Option<Cages>>().filter(|cages| cages.len() == 81);
+    let cages = cages
+        .ok_or("a killer that starts with 3x3: must go on with 81 numbers, each before a colon")?;
+    let is_split =
+        |&(cage, sum): &(usize, u32)| cages.iter().any(|other| other.0 == cage && other.1 != sum);
+    match cages.iter().position(is_split) {
+        Some(cell) => {
+            Err(format!("the cage of {} has two different sums", Cell::at(cell, 9)).into())
+        }
+        None => Ok(cages),
+    }
+}
+
+fn cages_by_arrows(text: &[u8]) -> Result<Cages, Fault> {
+    if text.len() != 81 {
+        return Err(
+            format!("a compact killer has 81 characters, and this has {}", text.len()).into()
+        );
+    }
+    let head = |start: usize| {
+        let mut cell = start;
+        for _ in 0..81 {
+            let Some(&(_, (down, across))) = ARROWS.iter().find(|arrow| arrow.0 == text[cell])
+            else {
+                return Some((cell, SUMS.iter().position(|&own| own == text[cell])? as u32));
+            };
+            cell = Cell::at(cell, 9).moved(down, across)?.index(9)?;
+        }
+        None
+    };
+    let fault = |cell| Fault {
+        cell: Some(cell),
+        cause: format!("the arrows from {} lead to no sum", Cell::at(cell, 9)),
+    };
+    (0..81).map(|cell| head(cell).ok_or_else(|| fault(cell))).collect()
+}

@@ -1,0 +1,62 @@
+//! The places of clues outside the grid.
+
+use crate::sudoku::grid::Cell;
+
+/// Where a clue stands outside the grid. It looks along that row or column, which is from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Edge {
+    /// Above this column.
+    Top(usize),
+    /// Below it.
+    Bottom(usize),
+    /// Left of this row.
+    Left(usize),
+    /// Right of it.
+    Right(usize),
+}
+
+impl Edge {
+    /// The cells that it looks at, the nearest first.
+    pub(crate) fn cells(self, side: usize) -> Vec<Cell> {
+        let cell = |step: usize| match self {
+            Self::Top(column) => Cell::new(step, column),
+            Self::Bottom(column) => Cell::new(side - 1 - step, column),
+            Self::Left(row) => Cell::new(row, step),
+            Self::Right(row) => Cell::new(row, side - 1 - step),
+        };
+        (0..side.min(super::LARGEST_SIDE)).map(cell).collect()
+    }
+
+    /// The way that it looks, in rows down and columns across.
+    pub(crate) fn step(self) -> (isize, isize) {
+        match self {
+            Self::Top(_) => (1, 0),
+            Self::Bottom(_) => (-1, 0),
+            Self::Left(_) => (0, 1),
+            Self::Right(_) => (0, -1),
+        }
+    }
+
+    /// The place from which just these cells are seen.
+    pub(crate) fn of(cells: &[Cell], side: usize) -> Option<Self> {
+        let Cell { row, column } = *cells.first()?;
+        let places = [Self::Top(column), Self::Bottom(column), Self::Left(row), Self::Right(row)];
+        places.into_iter().find(|edge| edge.cells(side) == cells)
+    }
+}
+
+/// The cells from the first to the edge, in steps of so many rows and columns.
+pub(crate) fn ray(first: Cell, (down, across): (isize, isize), side: usize) -> Vec<Cell> {
+    let next = |cell: &Cell| cell.moved(down, across);
+    let cells = std::iter::successors(Some(first), next);
+    cells.take_while(|cell| cell.index(side).is_some()).collect()
+}
+
+/// The step along these cells, if they are a whole diagonal.
+pub(crate) fn diagonal_step(cells: &[Cell], side: usize) -> Option<(isize, isize)> {
+    let first = *cells.first()?;
+    [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().find(|&(down, across)| {
+        first.moved(-down, -across).and_then(|before| before.index(side)).is_none()
+            && ray(first, (down, across), side) == cells
+    })
+}

@@ -1,0 +1,156 @@
+//! What a setter draws on some cells.
+
+/// The kind of a [`Rule::Figure`](super::Rule::Figure), with its numbers. Values may repeat in the
+/// cells unless it says otherwise.
+///
+/// Each has a method of [`RulesBuilder`](super::RulesBuilder), and a word in a note:
+///
+/// ```
+/// use quadrille::sudoku::{Cell, Figure, Rule, Rules};
+///
+/// let rules = Rules::builder(4).whisper([Cell::new(0, 0), Cell::new(1, 1)], 2).build()?;
+/// assert_eq!(rules.to_string(), "whisper:2:r1c1+r2c2");
+/// assert!(matches!(rules.iter().next(), Some(Rule::Figure { kind: Figure::Whisper(2), .. })));
+/// # Ok::<(), quadrille::sudoku::RulesError>(())
+/// ```
+// Rules become constraints in this order, on which stored checkpoints depend. New kinds go last.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Figure {
+    /// The values rise from the first cell on.
+    Thermo,
+    /// They never fall.
+    SlowThermo,
+    /// They read the same from either end.
+    Palindrome,
+    /// The inner values are strictly between those at the ends.
+    Between,
+    /// The ends differ by at least this much, and the inner values lie outside them.
+    Lockout(u8),
+    /// The values all differ, and leave no gap.
+    Renban,
+    /// Neighbours on the line differ by at least this much.
+    Whisper(u8),
+    /// Every stretch of the line within one box or jigsaw region has the same sum.
+    RegionSum,
+    /// Any three cells in a row are one low, one middle and one high.
+    Entropic,
+    /// Any so many cells in a row differ modulo that number.
+    Modular(u8),
+    /// Every two values differ by at least 2.
+    Nabner,
+    /// The ends have the same sum as the inner cells.
+    DoubleArrow,
+    /// Cells equally far from the middle have one sum, which a middle cell holds.
+    Zipper,
+    /// The line can be cut into stretches that each have this sum.
+    SumLine(u32),
+    /// The same for a line whose ends are joined.
+    SumLoop(u32),
+    /// The first so many cells, read as a decimal number, are the sum of the rest.
+    Arrow(u8),
+    /// The first value comes again, as many cells past the second as that one says.
+    ValueIndex,
+    /// Each cell and the next hold one of these pairs of values.
+    Pairs(Vec<(u8, u8)>),
+    /// So do each cell and every later one.
+    AllPairs(Vec<(u8, u8)>),
+    /// The values, written as `1` to `9` and then from `A`, match this regular expression.
+    Regex(String),
+    /// Two cells differ by this much: a white dot for 1.
+    Difference(u8),
+    /// One of two cells is so many times the other: a black dot for 2.
+    Ratio(u8),
+    /// Two cells add up to 10.
+    X,
+    /// Two cells add up to 5.
+    V,
+    /// The first of two cells is greater than the second.
+    Greater,
+    /// One cell is less than each that shares an edge with it and is not a minimum too.
+    Minimum,
+    /// Likewise greater.
+    Maximum,
+    /// One cell says in which row of its column the number of its own row stands.
+    RowIndex,
+    /// One cell says in which column of its row the number of its own column stands.
+    ColumnIndex,
+    /// One cell says at which place of its region the number of its own place stands.
+    BoxIndex,
+    /// The second half of the cells repeats the first, cell by cell.
+    Clone,
+    /// The cells, cut into so many equal parts, hold the same values in any order.
+    SameValues(u8),
+    /// Four cells hold each of these values at least as often as it is listed.
+    Quadruple(Vec<u8>),
+    /// The same for any number of cells.
+    AtLeast(Vec<u8>),
+    /// Each of these values comes exactly as often as it is listed.
+    Exactly(Vec<u8>),
+    /// Pairs of a count and a value, which comes exactly so often.
+    LookAndSay(Vec<(u8, u8)>),
+    /// The cells have this sum, each times its factor. No factors means that all are 1.
+    Sum(i32, Vec<i32>),
+    /// The cells, cut into parts of these lengths, have one sum.
+    EqualSums(Vec<u16>),
+    /// The values all differ, and the cells between the least and the greatest have this sum.
+    Lunchbox(u32),
+    /// The values all differ, and none of their subsets has this sum.
+    Rellik(u32),
+    /// The values all differ. As many are odd as even and as many low as high; none is the middle one.
+    Equality,
+    /// Each value that comes at all comes as often as it says.
+    CountingCircles,
+    /// The first cell is the number of different values in the rest.
+    CountDistinct,
+    /// In a row or column, the cells between the least and the greatest value have this sum.
+    Sandwich(u32),
+    /// As many cells as the first says, from the first on, have this sum.
+    XSum(u32),
+    /// So many cells are greater than all before them.
+    Skyscraper(u8),
+    /// This is the first value that is less than one before it.
+    HiddenSkyscraper(u8),
+    /// This value stands as far in as the first cell says.
+    NumberedRoom(u8),
+    /// A diagonal has this sum.
+    LittleKiller(u32),
+}
+
+/// What the cells of a figure must be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// Any number, in order.
+    Line,
+    /// Any number, in no order.
+    Set,
+    /// Two, in no order.
+    Dot,
+    /// So many, in order.
+    Counted(usize),
+    /// A row or a column, from the edge on which the clue stands.
+    Sight,
+    /// A diagonal from edge to edge.
+    Diagonal,
+}
+
+impl Figure {
+    pub(crate) fn shape(&self) -> Shape {
+        use Figure::*;
+        match self {
+            Thermo | SlowThermo | Palindrome | Between | Lockout(_) | Renban | Whisper(_)
+            | RegionSum | Entropic | Modular(_) | Nabner | DoubleArrow | Zipper | SumLine(_)
+            | SumLoop(_) | Arrow(_) | ValueIndex | Pairs(_) | AllPairs(_) | Regex(_) | Clone
+            | SameValues(_) | Sum(..) | EqualSums(_) | Lunchbox(_) | CountDistinct => Shape::Line,
+            Quadruple(_) | AtLeast(_) | Exactly(_) | LookAndSay(_) | Rellik(_) | Equality
+            | CountingCircles => Shape::Set,
+            Difference(_) | Ratio(_) | X | V => Shape::Dot,
+            Greater => Shape::Counted(2),
+            Minimum | Maximum | RowIndex | ColumnIndex | BoxIndex => Shape::Counted(1),
+            Sandwich(_) | XSum(_) | Skyscraper(_) | HiddenSkyscraper(_) | NumberedRoom(_) => {
+                Shape::Sight
+            }
+            LittleKiller(_) => Shape::Diagonal,
+        }
+    }
+}
