@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use quadrille::cover::{Problem, Search};
-use quadrille::sudoku::{Alphabet, Engine, Solver, Variant};
+use quadrille::sudoku::{Alphabet, Engine, RulesError, Solver, Variant};
 use quadrille::{Budget, VectorLevel};
 
 use super::{auto, signals, text};
@@ -49,9 +50,10 @@ pub struct InputArgs {
 #[derive(Args)]
 pub struct RuleArgs {
     /// Rules to add: latin, diagonal, main-diagonal, anti-diagonal, windoku, disjoint, anti-knight,
-    /// anti-king, non-consecutive
+    /// anti-king, non-consecutive, anti-consecutive, negative-ratio, negative-xv, anti-taxicab,
+    /// global-entropy, global-mod, dutch-flatmates; for generate also killer and jigsaw
     #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Rules")]
-    pub variant: Vec<Variant>,
+    pub variant: Vec<VariantName>,
 
     /// The rows and columns of a box [default: the squarest that is at least as wide as tall]
     #[arg(long = "box", value_name = "RxC", value_parser = box_shape, help_heading = "Rules")]
@@ -62,7 +64,33 @@ pub struct RuleArgs {
     pub alphabet: Option<AlphabetName>,
 }
 
+/// A named rule, or a kind of layout that `generate` makes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum VariantName {
+    Rule(Variant),
+    Killer,
+    Jigsaw,
+}
+
+impl FromStr for VariantName {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        match &*text.trim().to_ascii_lowercase() {
+            "killer" => Ok(Self::Killer),
+            "jigsaw" => Ok(Self::Jigsaw),
+            _ => text.parse().map(Self::Rule),
+        }
+    }
+}
+
 impl RuleArgs {
+    pub fn named_rules(&self) -> impl Iterator<Item = Variant> {
+        self.variant
+            .iter()
+            .filter_map(|name| if let VariantName::Rule(own) = *name { Some(own) } else { None })
+    }
+
     pub fn are_unsaid(&self) -> bool {
         self.variant.is_empty() && self.boxes.is_none() && self.alphabet.is_none()
     }
@@ -112,6 +140,10 @@ pub enum InputFormat {
     Jsonl,
     /// Sudoku as the JSON or a link of f-puzzles
     Fpuzzles,
+    /// Sudoku as the text of Interactive Sudoku Solver, all of whose lines are one puzzle
+    Iss,
+    /// A 9x9 killer in either compact form
+    Killer,
     /// An exact cover in Knuth's format or a dialect of it
     Dlx,
     /// An exact cover as rows of 0 and 1

@@ -34,6 +34,11 @@ impl InputArgs {
 
     /// Opens a source as what it holds. `consumed` follows the bytes that are read.
     pub fn open(&self, source: &Source, consumed: &Arc<AtomicU64>) -> Result<Opened> {
+        if self.rules.named_rules().count() < self.rules.variant.len() {
+            bail!(
+                "--variant killer and jigsaw are for generate; a puzzle brings its own cages and regions"
+            );
+        }
         let stated = self.cover_format(source)?;
         if let Source::Typed(text) = source
             && stated.is_none()
@@ -108,20 +113,21 @@ impl InputArgs {
 
     fn configure<R: Read>(&self, reader: Reader<R>) -> Reader<R> {
         let format = self.from.and_then(|from| match from {
-            InputFormat::Line => Some(sudoku::Format::Line),
+            InputFormat::Line | InputFormat::Killer => Some(sudoku::Format::Line),
             InputFormat::Grid => Some(sudoku::Format::Grid),
             InputFormat::Marks => Some(sudoku::Format::Marks),
             InputFormat::Csv => Some(sudoku::Format::Csv),
             InputFormat::Json | InputFormat::Jsonl | InputFormat::Fpuzzles => {
                 Some(sudoku::Format::Json)
             }
+            InputFormat::Iss => Some(sudoku::Format::Iss),
             InputFormat::Dlx | InputFormat::Matrix | InputFormat::Orlib => None,
         });
         let reader = format.into_iter().fold(reader, Reader::format);
         let reader = self.column.as_deref().into_iter().fold(reader, Reader::column);
         let reader = self.rules.alphabet.map(Into::into).into_iter().fold(reader, Reader::alphabet);
         let reader = self.rules.boxes.into_iter().fold(reader, |reader, (r, c)| reader.boxes(r, c));
-        let reader = self.rules.variant.iter().copied().fold(reader, Reader::variant);
+        let reader = self.rules.named_rules().fold(reader, Reader::variant);
         let reader = self.ignore.iter().map(String::as_str).fold(reader, Reader::ignore);
         if self.keeps_text { reader.keep_text() } else { reader }
     }
@@ -130,7 +136,10 @@ impl InputArgs {
 /// Whether a faulty argument is better answered as an `invalid` record than as a missing file.
 fn looks_like_a_puzzle(text: &str) -> bool {
     let cells = text.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
-    (cells >= 60 && !text.contains('/')) || text.starts_with(['{', '[']) || text.contains("://")
+    (cells >= 60 && !text.contains('/'))
+        || text.starts_with(['{', '['])
+        || text.contains("://")
+        || (text.starts_with('.') && text.contains('~') && !text.contains('/'))
 }
 
 impl Source {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use quadrille::sudoku::{Ambiguity, Analysis, Cell, Puzzle, Record};
+use quadrille::sudoku::{Ambiguity, Analysis, Cell, Conflict, Puzzle, Record, Rule};
 use quadrille::{BigUint, Job, Outcome, Reservation, Stop};
 use serde_json::{Map, Value, json};
 
@@ -21,7 +21,7 @@ Examples:
   quadrille analyze puzzle.txt
   quadrille analyze --counts --to jsonl puzzle.txt";
 
-const TABLE: Table = Table(&[
+const TABLE: Table<'_> = Table(&[
     "verdict",
     "minimal",
     "spare",
@@ -33,10 +33,14 @@ const TABLE: Table = Table(&[
     "reason",
 ]);
 
+/// The columns of CSV are fixed, so there these go in the reason.
+const RULE_KEYS: [&str; 3] = ["spare_rules", "conflict_rules", "repair_rules"];
+
 /// Tell a setter what to do next
 ///
 /// With several solutions: the true candidates of each cell, and clues that make the puzzle unique.
 /// With one: the spare clues. With none: clues that conflict, and each whose removal repairs it.
+/// Cages, lines and dots are clues too.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Analyze {
@@ -85,6 +89,15 @@ impl Finding {
     fn cells(key: &'static str, cells: &[Cell], sentences: [&str; 2]) -> Self {
         Self::new(key, None, spaced(cells), sentences)
     }
+
+    /// At a terminal each has a line of its own.
+    fn rules(key: &'static str, rules: &[Rule], heading: &str) -> Option<Self> {
+        let sentence = format!(
+            "{heading}:{}",
+            String::from_iter(rules.iter().map(|rule| format!("\n  {rule}")))
+        );
+        (!rules.is_empty()).then(|| Self { key, value: None, words: spaced(rules), sentence })
+    }
 }
 
 impl Verb for Analyzing<'_> {
@@ -109,19 +122,8 @@ impl Analyzing<'_> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         let Outcome { value: analysis, mut stopped, stats, .. } = solver.analyze(puzzle)?;
         let (kind, statement, mut findings) = match &analysis {
-            Analysis::Unique { spare, .. } => {
-                let words = if spare.is_empty() { "yes" } else { "no" }.into();
-                let minimal =
-                    Finding { key: "minimal", value: None, words, sentence: String::new() };
-                let sentences = [
-                    "It is not minimal. Any one of these clues can go",
-                    "It is minimal: every clue is needed.",
-                ];
-                (
-                    Kind::Unique,
-                    "The solution is unique.",
-                    vec![minimal, Finding::cells("spare", spare, sentences)],
-                )
+            Analysis::Unique { spare, spare_rules, .. } => {
+                (Kind::Unique, "The solution is unique.", spare_clues(spare, spare_rules))
             }
             Analysis::Multiple(ambiguity) => {
                 let counts = self
@@ -141,35 +143,16 @@ impl Analyzing<'_> {
                     findings,
                 )
             }
-            Analysis::None(conflict) => {
-                let clues = [
-                    "These clues conflict, and none of them is spare",
-                    "The rules conflict even without clues.",
-                ];
-                let repairs = [
-                    "Removing any one of these gives a solution",
-                    "Removing one clue is not enough.",
-                ];
-                let findings = vec![
-                    Finding::cells("conflict", &conflict.clues, clues),
-                    Finding::cells("repairs", &conflict.repairs, repairs),
-                ];
-                (Kind::None, "There is no solution.", findings)
-            }
+            Analysis::None(conflict) => (Kind::None, "There is no solution.", conflicts(conflict)),
             _ => (Kind::Unknown, "The answer is unknown.", Vec::new()),
         };
         if stopped == Some(Stop::Cancelled) {
             page.sheet.is_last = true;
             return Ok(());
         }
-        findings.extend(stopped.map(|stop| {
-            Finding::new(
-                "reason",
-                Some(stop.to_string().into()),
-                stop.to_string(),
-                ["Unfinished", ""],
-            )
-        }));
+        findings.extend(
+            stopped.map(|stop| Finding::new("reason", None, stop.to_string(), ["Unfinished", ""])),
+        );
         match reporter.form {
             Form::Line => {
                 let details =
@@ -184,11 +167,8 @@ impl Analyzing<'_> {
                 } else {
                     puzzle
                 };
-                page.sheet.text.extend(shown.draw().bytes());
-                let sentences = findings
-                    .iter()
-                    .map(|finding| &*finding.sentence)
-                    .filter(|sentence| !sentence.is_empty());
+                page.sheet.text.extend(reporter.style.frame(shown).bytes());
+                let sentences = findings.iter().flat_map(|finding| finding.sentence.lines());
                 [statement]
                     .into_iter()
                     .chain(sentences)
@@ -196,12 +176,32 @@ impl Analyzing<'_> {
             }
             form => {
                 let mut object = json!(analysis);
+                let is_reason = |own: &&Finding| {
+                    own.key == "reason" || (form == Form::Csv && RULE_KEYS.contains(&own.key))
+                };
+                let in_words = |own: &Finding| {
+                    if own.key == "reason" {
+                        own.words.clone()
+                    } else {
+                        format!("{}: {}", own.key, own.words)
+                    }
+                };
+                object["reason"] = findings
+                    .iter()
+                    .filter(is_reason)
+                    .map(in_words)
+                    .reduce(|all, own| all + "; " + &own)
+                    .into();
                 for finding in findings {
                     if let Some(value) = finding.value {
                         object[finding.key] = value;
                     }
                 }
-                TABLE.row(form, page, record, TABLE.0.iter().map(|&key| object[key].take()));
+                let keys = TABLE.0.iter().chain(
+                    RULE_KEYS.iter().filter(|&&key| form != Form::Csv && !object[key].is_null()),
+                );
+                let keys = Vec::from_iter(keys.copied());
+                Table(&keys).row(form, page, record, keys.iter().map(|&key| object[key].take()));
             }
         }
         reporter.add_up(
@@ -212,6 +212,59 @@ impl Analyzing<'_> {
         );
         Ok(())
     }
+}
+
+fn spare_clues(cells: &[Cell], rules: &[Rule]) -> Vec<Finding> {
+    let words = if cells.is_empty() && rules.is_empty() { "yes" } else { "no" }.into();
+    let none = if rules.is_empty() {
+        "It is minimal: every clue is needed."
+    } else {
+        "It is not minimal."
+    };
+    let findings = [
+        Finding { key: "minimal", value: None, words, sentence: String::new() },
+        Finding::cells("spare", cells, ["It is not minimal. Any one of these clues can go", none]),
+    ];
+    findings
+        .into_iter()
+        .chain(Finding::rules("spare_rules", rules, "Any one of these rules can go"))
+        .collect()
+}
+
+fn conflicts(Conflict { clues, repairs, rules, repair_rules, .. }: &Conflict) -> Vec<Finding> {
+    let unless = |rules: &[Rule], sentence| if rules.is_empty() { sentence } else { "" };
+    let together = if clues.is_empty() {
+        "These rules conflict"
+    } else {
+        "The conflict takes these rules too"
+    };
+    let givens = [
+        Finding::cells(
+            "conflict",
+            clues,
+            [
+                "These clues conflict, and none of them is spare",
+                unless(rules, "The rules conflict even without clues."),
+            ],
+        ),
+        Finding::cells(
+            "repairs",
+            repairs,
+            [
+                "Removing any one of these gives a solution",
+                unless(repair_rules, "Removing one clue is not enough."),
+            ],
+        ),
+    ];
+    let rules = [
+        Finding::rules("conflict_rules", rules, &format!("{together}, none of which is spare")),
+        Finding::rules(
+            "repair_rules",
+            repair_rules,
+            "Removing or correcting any one of these rules gives a solution",
+        ),
+    ];
+    givens.into_iter().chain(rules.into_iter().flatten()).collect()
 }
 
 /// The candidates of the cells without a given, their counts, and the clues to add.

@@ -51,7 +51,7 @@ impl Verb for Converting {
         );
         self.writer.each(page, records, |page, record, puzzle| {
             if uses_notes && !puzzle.rules().is_plain() && !self.has_warned.swap(true, Ordering::Relaxed) {
-                page.warn("warning: the rules go in a note that only quadrille reads; other programs read --to fpuzzles");
+                page.warn("warning: the rules go in a note that only quadrille reads; other programs read --to fpuzzles or iss");
             }
             self.writer.write(page, &Origin::of(record), puzzle, record.stated_solution().and_then(Result::ok))
         })

@@ -59,7 +59,7 @@ impl Explain {
 
 struct Explaining<'a> {
     searcher: Searcher<'a>,
-    table: Table,
+    table: Table<'static>,
     with_steps: bool,
 }
 

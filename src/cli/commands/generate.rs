@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use quadrille::sudoku::{Generator, Grade, Rules, RulesBuilder, Symmetry};
 
-use crate::cli::args::{self, RuleArgs, SearchArgs};
+use crate::cli::args::{self, RuleArgs, SearchArgs, VariantName};
 use crate::cli::progress::{self, QUIET_START};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
@@ -19,7 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille generate -n 1000 --seed 1 -o puzzles.txt
   quadrille generate --symmetry rotate180 --clues 28 --to svg -o puzzle.svg
-  quadrille generate --size 6 --variant diagonal,anti-king";
+  quadrille generate --size 6 --variant diagonal,anti-king
+  quadrille generate --variant killer --to link";
 
 /// Make puzzles that have exactly one solution
 ///
@@ -66,8 +67,13 @@ impl Generate {
         let plan =
             Rules::builder(self.size.or(boxes.map(|(rows, columns)| rows * columns)).unwrap_or(9));
         let plan = boxes.iter().fold(plan, |plan, &(rows, columns)| plan.boxes(rows, columns));
-        let rules = variant.iter().copied().fold(plan, RulesBuilder::variant).build()?;
+        let rules = self.rules.named_rules().fold(plan, RulesBuilder::variant).build()?;
         let generator = Generator::new(&rules, args::seed(self.seed)).symmetry(self.symmetry);
+        let generator = variant.iter().fold(generator, |generator, name| match name {
+            VariantName::Killer => generator.killer(),
+            VariantName::Jigsaw => generator.jigsaw(),
+            VariantName::Rule(_) => generator,
+        });
         let generator = self.grade.into_iter().fold(generator, Generator::grade);
         Ok(self.clues.into_iter().fold(generator, Generator::clues))
     }

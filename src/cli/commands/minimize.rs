@@ -16,6 +16,7 @@ use crate::cli::report::{Origin, puzzles};
 const EXAMPLES: &str = "\
 Examples:
   quadrille minimize puzzles.txt
+  quadrille minimize --drop-rules killer.json
   quadrille minimize --seed 5 634571289915428367872963145367149852129785436458632791291354678546817923783296514";
 
 /// Remove clues while the solution stays unique
@@ -27,6 +28,10 @@ pub struct Minimize {
     /// Try the clues in a random order, rather than in reading order
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    /// Then remove the cages, lines and dots that can go
+    #[arg(long)]
+    drop_rules: bool,
 
     #[command(flatten)]
     input: InputArgs,
@@ -40,7 +45,12 @@ impl Minimize {
     pub fn run(self) -> Result<Status> {
         let writer = self.output.writer();
         let threads = if writer.holds_only_one() { 1 } else { self.search.resources.threads() };
-        let minimizing = Minimizing { solver: self.search.solver(None)?, writer, seed: self.seed };
+        let minimizing = Minimizing {
+            solver: self.search.solver(None)?,
+            writer,
+            seed: self.seed,
+            drops_rules: self.drop_rules,
+        };
         pipeline::run(&minimizing, &self.input, &self.output.destination, threads)
     }
 }
@@ -49,6 +59,7 @@ struct Minimizing {
     solver: Solver,
     writer: PuzzleWriter,
     seed: Option<u64>,
+    drops_rules: bool,
 }
 
 impl Verb for Minimizing {
@@ -58,7 +69,9 @@ impl Verb for Minimizing {
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         self.writer.each(page, records, |page, record, puzzle| {
-            let outcome = self.solver.try_minimize(puzzle, self.seed)?;
+            let minimize =
+                if self.drops_rules { Solver::minimize_with_rules } else { Solver::try_minimize };
+            let outcome = minimize(&self.solver, puzzle, self.seed)?;
             let not_unique = |kind| {
                 (
                     (kind, Status::Negative),

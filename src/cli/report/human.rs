@@ -71,14 +71,19 @@ pub fn heading(page: &mut Page<'_>, subject: &impl Identity, style: Style) {
     if let Some(caveat) = subject.caveat() {
         style.say(&mut page.sheet.text, &format!("({caveat})"));
     }
-    write_rules(&mut page.sheet.text, subject);
+    write_rules(&mut page.sheet.text, subject, style);
 }
 
-/// The comment from which the rules of a grid are read back.
-pub fn write_rules(out: &mut Vec<u8>, subject: &impl Identity) {
-    out.extend(
-        subject.rules().map(|rules| format!("# rules={rules}\n")).unwrap_or_default().bytes(),
-    );
+/// The comment from which the rules of a grid are read back, or at a terminal a short list.
+pub fn write_rules(out: &mut Vec<u8>, subject: &impl Identity, style: Style) {
+    const LONGEST_AT_A_TERMINAL: usize = 70;
+    match subject.rules().zip(subject.sudoku()) {
+        Some((note, puzzle)) if style != Style::Plain && note.len() > LONGEST_AT_A_TERMINAL => {
+            style.say(out, &format!("Rules: {}.", puzzle.rules().summary()))
+        }
+        Some((note, _)) => out.extend(format!("# rules={note}\n").bytes()),
+        None => {}
+    }
 }
 
 fn sentence<S>(reply: &Reply<'_, S>, reason: Option<String>) -> String {

@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use quadrille::cover::Problem;
-use quadrille::sudoku::{Grid, Puzzle, Record};
+use quadrille::sudoku::{Grid, Puzzle, Record, WriteError, fpuzzles_link, iss_link};
 use serde_json::Value;
 
 use super::human::write_rules;
@@ -39,6 +39,14 @@ pub enum Target {
     Fpuzzles,
     /// A link to f-puzzles for each puzzle
     Link,
+    /// The string of Interactive Sudoku Solver, one line per puzzle
+    Iss,
+    /// A link to Interactive Sudoku Solver for each puzzle
+    IssLink,
+    /// A 9x9 killer in 81 characters
+    Killer,
+    /// A 9x9 killer as 3x3::k: and 81 numbers
+    KillerNumbers,
     /// A printable picture of one puzzle
     Svg,
     /// One problem for Knuth's programs
@@ -97,7 +105,8 @@ impl PuzzleWriter {
         let out = &mut page.sheet.text;
         // A record's title, prose and solution hold only for its own puzzle.
         let own = origin.record.filter(|record| record.puzzle() == Ok(puzzle));
-        let fpuzzles = || own.and_then(Record::to_fpuzzles).unwrap_or_else(|| puzzle.to_fpuzzles());
+        let json = || own.and_then(Record::to_fpuzzles).unwrap_or_else(|| puzzle.to_fpuzzles());
+        let fpuzzles = || puzzle.fits_fpuzzles().map(|()| json());
         let id = origin
             .id()
             .map(String::from)
@@ -105,7 +114,7 @@ impl PuzzleWriter {
             .chain(origin.caveat().map(|caveat| format!("({caveat})")));
         let id = id.reduce(|id, caveat| format!("{id} {caveat}"));
         let line = match self.target {
-            Target::Dlx | Target::Cnf => return self.problem(page, &puzzle.to_problem()),
+            Target::Dlx | Target::Cnf => return self.problem(page, &puzzle.try_to_problem()?),
             Target::Csv | Target::Jsonl => {
                 TABLE.row(
                     self.table_form(),
@@ -126,17 +135,22 @@ impl PuzzleWriter {
                 if let Some(id) = &id {
                     self.style.say(out, id);
                 }
-                write_rules(out, &subject);
-                out.extend(puzzle.draw().bytes());
+                write_rules(out, &subject, self.style);
+                out.extend(self.style.frame(puzzle).bytes());
                 None
             }
             Target::Line | Target::Grid => Some(puzzle.to_line()),
             Target::Marks => Some(puzzle.to_marks().unwrap_or_else(|| puzzle.to_line())),
-            Target::Fpuzzles => Some(fpuzzles()),
+            Target::Fpuzzles => return self.foreign(page, origin, fpuzzles()),
             Target::Link => {
-                _ = writeln!(out, "{}", quadrille::sudoku::fpuzzles_link(&fpuzzles()));
-                None
+                return self.foreign(page, origin, fpuzzles().map(|own| fpuzzles_link(&own)));
             }
+            Target::Iss => return self.foreign(page, origin, puzzle.to_iss()),
+            Target::IssLink => {
+                return self.foreign(page, origin, puzzle.to_iss().map(|own| iss_link(&own)));
+            }
+            Target::Killer => return self.foreign(page, origin, puzzle.to_killer()),
+            Target::KillerNumbers => return self.foreign(page, origin, puzzle.to_killer_numbers()),
         };
         if let Some(cells) = line {
             // JSON holds its own rules, and nothing may follow it.
@@ -148,6 +162,32 @@ impl PuzzleWriter {
             _ = writeln!(page.sheet.text, "{line}");
         }
         page.sheet.totals.record(Kind::Written, Status::Success);
+        Ok(())
+    }
+
+    /// Writes a line for another program, or says why its form cannot hold the puzzle.
+    fn foreign(
+        &self,
+        page: &mut Page<'_>,
+        origin: &Origin<'_>,
+        line: Result<String, WriteError>,
+    ) -> Result<()> {
+        let refusal = |error| {
+            format!("{error}; --to line holds every rule, and --ignore NAME leaves one out")
+        };
+        match (line, origin.record) {
+            (Ok(line), _) => {
+                _ = writeln!(page.sheet.text, "{line}");
+                page.sheet.totals.record(Kind::Written, Status::Success);
+            }
+            (Err(error), Some(record)) => self.refuse(
+                page,
+                record,
+                (Kind::Invalid, Status::Fault),
+                &page.at(record.line(), &refusal(error)),
+            ),
+            (Err(error), None) => bail!("{error}"),
+        }
         Ok(())
     }
 

@@ -25,6 +25,11 @@ impl Style {
         }
     }
 
+    /// A puzzle in a frame, which shows the cages unless it has to read back.
+    pub fn frame(self, puzzle: &Puzzle) -> String {
+        if self == Self::Plain { puzzle.draw() } else { puzzle.draw_with_cages() }
+    }
+
     /// Adds a sentence on a line of its own.
     pub fn say(self, out: &mut Vec<u8>, sentence: &str) {
         let prefix = if self == Self::Plain { "# " } else { "" };

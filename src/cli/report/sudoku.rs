@@ -41,7 +41,8 @@ impl Subject for Record {
 
     fn draw(&self, solution: &Grid, other: Option<&Grid>, style: Style) -> String {
         let Ok(puzzle) = self.puzzle() else { return String::new() };
-        solution.draw(puzzle.rules(), |cell, text| {
+        let draw = if style == Style::Plain { Grid::draw } else { Grid::draw_with_cages };
+        draw(solution, puzzle.rules(), |cell, text: String| {
             let is_given = puzzle.givens().get(cell).is_some();
             let differs = other.is_some_and(|other| other.get(cell) != solution.get(cell));
             let inner = &text[1..text.len() - 1];

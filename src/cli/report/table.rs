@@ -8,9 +8,9 @@ use super::{csv, jsonl};
 use crate::cli::args::Form;
 
 /// The keys that follow those which identify a record.
-pub struct Table(pub &'static [&'static str]);
+pub struct Table<'a>(pub &'a [&'static str]);
 
-impl Table {
+impl Table<'_> {
     pub fn header(&self, form: Form, columns: &[String]) -> Vec<u8> {
         if form == Form::Csv { csv::header(self.0, columns) } else { Vec::new() }
     }
