@@ -21,6 +21,7 @@ fn every_engine_that_applies_gets_a_row() {
         "bitset",
         "dlx",
         "dlx-no-presolve",
+        "domains",
         "lanes",
         "logic",
         "restart",

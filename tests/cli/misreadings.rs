@@ -299,8 +299,8 @@ fn links_are_read_and_written() {
     );
     run(&["solve"], format!("https://example.org/?q={iss}")).assert(0, &[S]);
     assert_refused(
-        &format!("https://example.org/?q={iss}.Quad~R1C1~1.Sandwich~5~R1"),
-        &["Quad", "Sandwich"],
+        &format!("https://example.org/?q={iss}.FullRank~C1~1.Doppelganger"),
+        &["FullRank", "Doppelganger"],
     );
     let plain =
         run(&["convert", "--to", "fpuzzles"], small(r#""killercage":[{"cells":["R1C1","R2C3"]}]"#));

@@ -255,9 +255,11 @@ fn a_puzzle_that_a_lane_hands_on_keeps_its_one_budget() {
     let mut puzzles = orientations(U).into_iter().map(|text| puzzle(&text));
     let check =
         |solver: Solver, puzzle: &Puzzle| solver.check_batch([puzzle]).next().unwrap().unwrap();
-    let thrasher = puzzles.find(|own| check(Solver::new(), own).stats.engine == "dlx").unwrap();
+    let thrasher = puzzles.find(|own| check(Solver::new(), own).stats.engine == "domains").unwrap();
     let nodes = check(Solver::new(), &thrasher).stats.nodes;
-    assert!(nodes > 2000 + Solver::new().engine(Engine::Dlx).check(&thrasher).unwrap().stats.nodes);
+    assert!(
+        nodes > 2000 + Solver::new().engine(Engine::Domains).check(&thrasher).unwrap().stats.nodes
+    );
     let within = |nodes| check(Solver::new().budget(Budget::new().nodes(nodes)), &thrasher).value;
     assert_eq!((within(nodes), within(nodes - 1)), (Verdict::None, Verdict::Unknown));
 }

@@ -1,0 +1,426 @@
+//! Random rules of every kind, each with a test of a full grid that is written from its definition.
+
+use std::collections::BTreeSet;
+
+use quadrille::sudoku::{Cell, Edge, RulesBuilder, Variant};
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+pub type Test = Box<dyn Fn(&[u8]) -> bool>;
+
+pub const KINDS: usize = 59;
+
+/// What a random rule is made from. Its numbers come from the planted grid, where that is easy.
+pub struct Maker<'a> {
+    pub side: usize,
+    pub planted: &'a [u8],
+    /// The box of each cell, unless the grid has none.
+    pub boxes: Option<Vec<usize>>,
+    pub rng: &'a mut ChaCha8Rng,
+}
+
+fn sum(values: &[i32]) -> i32 {
+    values.iter().sum()
+}
+
+fn differ(values: &[i32]) -> bool {
+    BTreeSet::from_iter(values).len() == values.len()
+}
+
+fn times(values: &[i32], value: i32) -> usize {
+    values.iter().filter(|&&own| own == value).count()
+}
+
+fn sorted(values: &[i32]) -> Vec<i32> {
+    let mut sorted = values.to_vec();
+    sorted.sort();
+    sorted
+}
+
+fn filling(values: &[i32]) -> i32 {
+    let place = |value: Option<&i32>| values.iter().position(|own| Some(own) == value).unwrap();
+    let (a, b) = (place(values.iter().min()), place(values.iter().max()));
+    sum(values.get(a.min(b) + 1..a.max(b)).unwrap_or(&[]))
+}
+
+fn seen(values: &[i32]) -> Vec<bool> {
+    (0..values.len()).map(|at| values[..at].iter().all(|&own| own < values[at])).collect()
+}
+
+fn splits(values: &[i32], total: i32) -> bool {
+    values.is_empty()
+        || (1..=values.len())
+            .any(|cut| sum(&values[..cut]) == total && splits(&values[cut..], total))
+}
+
+fn class(value: i32, side: usize) -> usize {
+    let q = side / 3;
+    let sizes = [[q, q, q], [q, q + 1, q], [q + 1, q, q + 1]][side % 3];
+    (0..3).flat_map(|class| vec![class; sizes[class]]).nth(value as usize - 1).unwrap()
+}
+
+impl Maker<'_> {
+    fn cells(&mut self, count: usize) -> Vec<Cell> {
+        let side = self.side;
+        // Within a few rows, so that they often see each other.
+        let (top, rows) = (self.rng.random_range(0..side - 2), 3);
+        let all = Vec::from_iter((0..rows * side).map(|at| Cell::new(top + at / side, at % side)));
+        let mut cells = Vec::from_iter(all.sample(self.rng, count).copied());
+        cells.shuffle(self.rng);
+        cells
+    }
+
+    fn read(&self, cells: &[Cell]) -> impl Fn(&[u8]) -> Vec<i32> + use<> {
+        let places = Vec::from_iter(cells.iter().map(|cell| cell.row * self.side + cell.column));
+        move |grid| places.iter().map(|&place| grid[place].into()).collect()
+    }
+
+    fn on(&self, cells: &[Cell], test: impl Fn(&[i32]) -> bool + 'static) -> Test {
+        let read = self.read(cells);
+        Box::new(move |grid| test(&read(grid)))
+    }
+
+    fn edges(&self) -> Vec<[usize; 2]> {
+        let (side, cells) = (self.side, 0..self.side.pow(2));
+        let across = cells.clone().filter(|at| at % side + 1 < side).map(|at| [at, at + 1]);
+        across.chain(cells.skip(side).map(|at| [at - side, at])).collect()
+    }
+
+    /// Adds rule number `kind`, unless it makes no sense on this grid.
+    pub fn add(&mut self, kind: usize, plan: RulesBuilder) -> Option<(RulesBuilder, Test)> {
+        let (side, count) = (self.side, self.rng.random_range(2..=5));
+        let count = match kind {
+            20..=24 => 2,
+            30 | 31 | 32 | 37 => 4,
+            11 | 15 | 16 | 17 => count.max(3),
+            _ => count,
+        };
+        let cells = self.cells(count);
+        let (own, line, small) =
+            (self.read(&cells)(self.planted), cells.clone(), self.rng.random_range(1..=3u8));
+        let (n, pair) = (i32::from(small), [cells[0], cells[1]]);
+        let (last, top) = (count - 1, side as i32);
+        let steps = |test: Box<dyn Fn(i32, i32) -> bool>| {
+            move |v: &[i32]| v.windows(2).all(|w| test(w[0], w[1]))
+        };
+        let pairs = move |reach: usize, test: Box<dyn Fn(i32, i32) -> bool>| {
+            move |v: &[i32]| {
+                (0..count).all(|i| (i + 1..count).all(|j| j - i > reach || test(v[i], v[j])))
+            }
+        };
+        let some = Vec::from_iter(own[..2].iter().map(|&value| value as u8));
+        let on = |test: Box<dyn Fn(&[i32]) -> bool>| self.on(&cells, test);
+        macro_rules! rule {
+            ($plan:expr, $test:expr) => {
+                Some(($plan, on(Box::new($test))))
+            };
+        }
+        match kind {
+            0 => rule!(plan.thermo(line), steps(Box::new(|a, b| a < b))),
+            1 => rule!(plan.slow_thermo(line), steps(Box::new(|a, b| a <= b))),
+            2 => rule!(plan.palindrome(line), move |v| (0..count).all(|i| v[i] == v[last - i])),
+            3 => rule!(plan.between(line), move |v| v[1..last]
+                .iter()
+                .all(|x| (x - v[0]) * (x - v[last]) < 0)),
+            4 => rule!(plan.lockout(line, small), move |v| {
+                (v[0] - v[last]).abs() >= n
+                    && v[1..last].iter().all(|x| (x - v[0]) * (x - v[last]) > 0)
+            }),
+            5 => rule!(plan.renban(line), |v| sorted(v).windows(2).all(|w| w[0] + 1 == w[1])),
+            6 => rule!(plan.whisper(line, small), steps(Box::new(move |a, b| (a - b).abs() >= n))),
+            7 => {
+                let boxes = self.boxes.clone()?;
+                let boxes =
+                    Vec::from_iter(cells.iter().map(|cell| boxes[cell.row * side + cell.column]));
+                rule!(plan.region_sum(line), move |v| {
+                    let mut sums = vec![0];
+                    for at in 0..count {
+                        sums.extend((at > 0 && boxes[at] != boxes[at - 1]).then_some(0));
+                        *sums.last_mut().unwrap() += v[at];
+                    }
+                    sums.iter().all(|&own| own == sums[0])
+                })
+            }
+            8 => rule!(
+                plan.entropic(line),
+                pairs(2, Box::new(move |a, b| class(a, side) != class(b, side)))
+            ),
+            9 => rule!(
+                plan.modular(line, small + 1),
+                pairs(n as usize, Box::new(move |a, b| a % (n + 1) != b % (n + 1)))
+            ),
+            10 => rule!(plan.nabner(line), pairs(9, Box::new(|a, b| (a - b).abs() >= 2))),
+            11 => rule!(plan.double_arrow(line), move |v| 2 * (v[0] + v[last]) == sum(v)),
+            12 => rule!(plan.zipper(line), move |v| {
+                let wanted = if count % 2 == 1 { v[count / 2] } else { v[0] + v[last] };
+                (0..count / 2).all(|i| v[i] + v[last - i] == wanted)
+            }),
+            13 | 14 => {
+                let total = if sum(&own) % 2 == 0 { sum(&own) / 2 } else { sum(&own) }.min(63);
+                let turns = if kind == 13 { 1 } else { count };
+                let add = if kind == 13 { RulesBuilder::sum_line } else { RulesBuilder::sum_loop };
+                rule!(add(plan, line, total as u32), move |v| (0..turns)
+                    .any(|at| splits(&[&v[at..], &v[..at]].concat(), total)))
+            }
+            15 => rule!(plan.arrow(&line[..1], line[1..].to_vec()), |v| 2 * v[0] == sum(v)),
+            16 => {
+                let cells = self.cells(side.min(9) + 1);
+                let test = |v: &[i32]| format!("{}{}", v[0], v[1]).parse() == Ok(sum(&v[2..]));
+                Some((plan.arrow(&cells[..2], cells[2..].to_vec()), self.on(&cells, test)))
+            }
+            17 => rule!(plan.value_index(line), move |v| (2..count)
+                .any(|at| v[at] == v[0] && v[1] == at as i32 - 1)),
+            18 => rule!(
+                plan.pairs(line, |a, b| (2 * a + b + small) % 4 > 0),
+                steps(Box::new(move |a, b| (2 * a + b + n) % 4 > 0))
+            ),
+            19 if small == 1 => rule!(
+                plan.all_pairs(line, |a, b| a != b && a + b != 5),
+                pairs(9, Box::new(|a, b| a != b && a + b != 5))
+            ),
+            19 => rule!(
+                plan.all_pairs(line, |a, b| a < b + small),
+                pairs(9, Box::new(move |a, b| a < b + n))
+            ),
+            20 => rule!(plan.difference(pair, small), move |v| (v[0] - v[1]).abs() == n),
+            21 => rule!(plan.ratio(pair, small), move |v| v[0] == n * v[1] || v[1] == n * v[0]),
+            22 => rule!(plan.x(pair), |v| sum(v) == 10),
+            23 => rule!(plan.v(pair), |v| sum(v) == 5),
+            24 => rule!(plan.greater(pair[0], pair[1]), |v| v[0] > v[1]),
+            25 | 26 => {
+                let (marked, edges) =
+                    (pair.map(|cell| cell.row * side + cell.column), self.edges());
+                let add = if kind == 25 { RulesBuilder::minimum } else { RulesBuilder::maximum };
+                let test = move |grid: &[u8]| {
+                    let both_ways = edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
+                    both_ways
+                        .filter(|[a, b]| marked.contains(a) && !marked.contains(b))
+                        .all(|[a, b]| (grid[a] < grid[b]) == (kind == 25))
+                };
+                Some((pair.into_iter().fold(plan, add), Box::new(test)))
+            }
+            27..=29 => {
+                let place = pair[0].row * side + pair[0].column;
+                let (plan, house) = match kind {
+                    27 => (
+                        plan.row_index(pair[0]),
+                        Vec::from_iter((0..side * side).map(|at| at % side)),
+                    ),
+                    28 => {
+                        (plan.column_index(pair[0]), (0..side * side).map(|at| at / side).collect())
+                    }
+                    _ => (plan.box_index(pair[0]), self.boxes.clone()?),
+                };
+                let house =
+                    Vec::from_iter((0..side * side).filter(|&at| house[at] == house[place]));
+                Some((
+                    plan,
+                    Box::new(move |grid| {
+                        house[usize::from(grid[house[usize::from(grid[place]) - 1]]) - 1] == place
+                    }),
+                ))
+            }
+            30 => rule!(plan.clones([(line[0], line[1]), (line[2], line[3])]), |v| v[0] == v[1]
+                && v[2] == v[3]),
+            31 if small == 1 => rule!(plan.same_values(line[..2].to_vec(), 2), |v| v[0] == v[1]),
+            31 => rule!(plan.same_values(line, 2), |v| sorted(&v[..2]) == sorted(&v[2..])),
+            32 | 33 => {
+                let plan = if kind == 32 {
+                    plan.quadruple(line.try_into().unwrap(), &some)
+                } else {
+                    plan.at_least(line, &some)
+                };
+                rule!(plan, move |v| own[..2].iter().all(|&x| times(v, x) >= times(&own[..2], x)))
+            }
+            34 => rule!(plan.exactly(line, &some), move |v| own[..2]
+                .iter()
+                .all(|&x| times(v, x) == times(&own[..2], x))),
+            35 => rule!(plan.look_and_say(line, &[(1, some[0]), (small - 1, 2)]), move |v| times(
+                v, own[0]
+            ) == 1
+                && times(v, 2) == n as usize - 1),
+            36 => {
+                let factors = Vec::from_iter([1, -1, n, -7, 2].into_iter().take(count));
+                let weigh = |v: &[i32], factors: &[i32]| {
+                    v.iter().zip(factors).map(|(v, k)| v * k).sum::<i32>()
+                };
+                let total = weigh(&own, &factors);
+                rule!(plan.weighted_sum(line.into_iter().zip(factors.clone()), total), move |v| {
+                    weigh(v, &factors) == total
+                })
+            }
+            37 => rule!(
+                plan.equal_sums(&[line[..2].to_vec(), line[2..].to_vec(), vec![line[0], line[3]]]),
+                |v| { 2 * (v[0] + v[1]) == sum(v) && v[1] == v[3] }
+            ),
+            38 => rule!(plan.lunchbox(line, filling(&own) as u32), move |v| differ(v)
+                && filling(v) == filling(&own)),
+            39 => rule!(plan.rellik_cage(line, 2 + u32::from(small)), move |v| {
+                differ(v)
+                    && (1..1 << count)
+                        .all(|set| (0..count).map(|i| v[i] * (set >> i & 1)).sum::<i32>() != 2 + n)
+            }),
+            40 => rule!(plan.equality_cage(line), move |v| {
+                let heights = Vec::from_iter(v.iter().map(|x| (2 * x - top - 1).signum()));
+                differ(v)
+                    && !heights.contains(&0)
+                    && sum(&heights) == 0
+                    && v.iter().map(|x| x % 2 * 2 - 1).sum::<i32>() == 0
+            }),
+            41 => {
+                rule!(plan.counting_circles(line), |v| v.iter().all(|&x| times(v, x) == x as usize))
+            }
+            42 => rule!(plan.count_distinct(line[0], line[1..].to_vec()), |v| BTreeSet::from_iter(
+                &v[1..]
+            )
+            .len()
+                == v[0] as usize),
+            43 => rule!(plan.regex(line, "[1-3].*[^2]|(4|.1)+.?"), move |v| {
+                let mut ends = vec![];
+                // 4 and then 1 can be read in two ways.
+                let mut open = vec![v];
+                while let Some(rest) = open.pop() {
+                    let steps = [
+                        (rest.first() == Some(&4)).then(|| &rest[1..]),
+                        (rest.get(1) == Some(&1)).then(|| &rest[2..]),
+                    ];
+                    open.extend(steps.into_iter().flatten().inspect(|own| ends.push(own.len())));
+                }
+                (v[0] <= 3 && v[last] != 2) || ends.iter().any(|&left| left <= 1)
+            }),
+            44 => {
+                // Long, and with a cell twice.
+                let mut cells = self.cells(2 * side);
+                cells.push(cells[0]);
+                let total = sum(&self.read(&cells)(self.planted));
+                Some((plan.sum(cells.clone(), total), self.on(&cells, move |v| sum(v) == total)))
+            }
+            45..=50 => Some(self.add_outside(kind, plan)),
+            51 => rule!(plan.root_cage(line, (sum(&own) - 1) as u8 % 9 + 1), move |v| differ(v)
+                && (sum(v) - sum(&own)) % 9 == 0),
+            _ => self.add_global(kind, plan),
+        }
+    }
+
+    fn add_outside(&mut self, kind: usize, plan: RulesBuilder) -> (RulesBuilder, Test) {
+        let (side, at, way) =
+            (self.side, self.rng.random_range(0..self.side), self.rng.random_range(0..4));
+        let edge = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right][way](at);
+        let place = |along: usize, across: usize| {
+            let along = if way % 2 == 1 { side - 1 - along } else { along };
+            if way < 2 { Cell::new(along, across) } else { Cell::new(across, along) }
+        };
+        let cells = match kind {
+            50 => Vec::from_iter((at..side).map(|across| place(across - at, across))),
+            _ => (0..side).map(|along| place(along, at)).collect(),
+        };
+        let clue: fn(&[i32]) -> i32 = match kind {
+            45 => filling,
+            46 => |v| sum(&v[..v[0] as usize]),
+            47 => |v| seen(v).into_iter().map(i32::from).sum(),
+            48 => |v| seen(v).iter().position(|is_seen| !is_seen).map_or(0, |at| v[at]),
+            49 => |v| v[v[0] as usize - 1],
+            _ => sum,
+        };
+        let number = clue(&self.read(&cells)(self.planted)).max(i32::from(kind == 48));
+        let plan = match kind {
+            45 => plan.sandwich(edge, number as u32),
+            46 => plan.x_sum(edge, number as u32),
+            47 => plan.skyscraper(edge, number as u8),
+            48 => plan.hidden_skyscraper(edge, number as u8),
+            49 => plan.numbered_room(edge, number as u8),
+            _ => plan.little_killer(cells.clone(), number as u32),
+        };
+        (plan, self.on(&cells, move |v| clue(v) == number))
+    }
+
+    fn add_global(&mut self, kind: usize, mut plan: RulesBuilder) -> Option<(RulesBuilder, Test)> {
+        let (side, all) = (self.side, 0..self.side.pow(2));
+        let cell = move |at: usize| Cell::new(at / side, at % side);
+        let corners = all.clone().filter(move |at| at % side + 1 < side && at / side + 1 < side);
+        let squares = move |class: Box<dyn Fn(u8) -> usize>| -> Test {
+            Box::new(move |grid| {
+                corners.clone().all(|at| {
+                    BTreeSet::from_iter(
+                        [at, at + 1, at + side, at + side + 1].map(|at| class(grid[at])),
+                    )
+                    .len()
+                        == 3
+                })
+            })
+        };
+        let (variant, test): (_, Test) = match kind {
+            52..=54 => {
+                // Every edge that the planted grid would break gets its mark, and so do a few more.
+                let barred: fn(u8, u8) -> bool = [
+                    |a: u8, b| a.abs_diff(b) == 1,
+                    |a: u8, b: u8| a == 3 * b || b == 3 * a,
+                    |a, b| a + b == 5 || a + b == 10,
+                ][kind - 52];
+                let (mut marks, mut bare) = (Vec::new(), Vec::new());
+                for edge in self.edges() {
+                    let ([a, b], cells) = (edge.map(|at| self.planted[at]), edge.map(cell));
+                    plan = match (kind, barred(a, b)) {
+                        (52 | 53, false) if self.rng.random_bool(0.1) => {
+                            plan.difference(cells, a.abs_diff(b))
+                        }
+                        (_, false) => {
+                            bare.push(edge);
+                            continue;
+                        }
+                        (52, _) => plan.difference(cells, 1),
+                        (53, _) => plan.ratio(cells, 3),
+                        _ if a + b == 5 => plan.v(cells),
+                        _ => plan.x(cells),
+                    };
+                    marks.push((edge, [a, b]));
+                }
+                if kind == 53 && !marks.iter().any(|(_, [a, b])| barred(*a, *b)) {
+                    return None;
+                }
+                let keeps = move |[x, y]: [u8; 2], [a, b]: [u8; 2]| match kind {
+                    54 => x + y == a + b,
+                    53 if barred(a, b) => barred(x, y),
+                    _ => x.abs_diff(y) == a.abs_diff(b),
+                };
+                let test = move |grid: &[u8]| {
+                    bare.iter().all(|&[a, b]| !barred(grid[a], grid[b]))
+                        && marks.iter().all(|&(edge, own)| keeps(edge.map(|at| grid[at]), own))
+                };
+                (
+                    [Variant::NonConsecutive, Variant::NegativeRatio, Variant::NegativeXv]
+                        [kind - 52],
+                    Box::new(test),
+                )
+            }
+            55 => {
+                let distance = move |a: usize, b: usize| {
+                    (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side)
+                };
+                let test = move |grid: &[u8]| {
+                    all.clone().all(|a| {
+                        (0..a).all(|b| grid[a] != grid[b] || distance(a, b) != usize::from(grid[a]))
+                    })
+                };
+                (Variant::AntiTaxicab, Box::new(test))
+            }
+            56 => {
+                (Variant::GlobalEntropy, squares(Box::new(move |value| class(value.into(), side))))
+            }
+            57 => (Variant::GlobalMod, squares(Box::new(|value| usize::from(value % 3)))),
+            _ if side == 9 => {
+                let test = |grid: &[u8]| {
+                    (0..81).all(|at| {
+                        grid[at] != 5
+                            || (at >= 9 && grid[at - 9] == 1)
+                            || grid.get(at + 9) == Some(&9)
+                    })
+                };
+                (Variant::DutchFlatmates, Box::new(test))
+            }
+            _ => return None,
+        };
+        Some((plan.variant(variant), test))
+    }
+}

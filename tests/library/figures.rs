@@ -1,0 +1,346 @@
+//! Lines, dots and the other rules of setters: every engine against the oracle, and every form.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use quadrille::sudoku::{
+    Cell, Edge, Engine, Figure, Puzzle, Rules, RulesBuilder, Solver, fpuzzles_link, iss_link,
+};
+use quadrille::{Budget, Checkpoint, SearchError, Shard, VectorLevel};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::figure_oracle::{KINDS, Maker};
+use crate::sudoku::puzzle;
+
+/// Fills in the blanks in every way, by rows, columns and boxes alone.
+fn complete(grid: &mut Vec<u8>, side: usize, boxes: &Option<Vec<usize>>, found: &mut Vec<Vec<u8>>) {
+    let Some(cell) = grid.iter().position(|&value| value == 0) else {
+        return found.push(grid.clone());
+    };
+    let sees = |other: usize| {
+        other / side == cell / side
+            || other % side == cell % side
+            || boxes.as_ref().is_some_and(|own| own[other] == own[cell])
+    };
+    let taken = (0..grid.len())
+        .filter(|&other| sees(other))
+        .fold(0u64, |set, other| set | 1 << grid[other]);
+    for value in (1..=side as u8).filter(|value| taken >> value & 1 == 0) {
+        grid[cell] = value;
+        complete(grid, side, boxes, found);
+    }
+    grid[cell] = 0;
+}
+
+/// Givens, and all their completions.
+struct Base {
+    side: usize,
+    boxes: Option<Vec<usize>>,
+    givens: Vec<u8>,
+    grids: Vec<Vec<u8>>,
+}
+
+impl Base {
+    /// Blanks cells of a solution under `named` until it has a fair number of completions.
+    fn new(side: usize, named: &str, rng: &mut ChaCha8Rng) -> Self {
+        let rules = Rules::builder(side).build().unwrap();
+        let boxes = Puzzle::empty(&rules).givens().cells().map(|cell| rules.region(cell)).collect();
+        let start = Puzzle::empty(&Rules::builder(side).note(named).unwrap().build().unwrap());
+        let full = Puzzle::new(
+            &rules,
+            start.solve().or_else(|| Puzzle::empty(&rules).solve()).unwrap().values(),
+        )
+        .unwrap();
+        let full = if named == "plain" { full.shuffled(rng.random()).unwrap() } else { full };
+        let mut base =
+            Self { side, boxes, givens: full.givens().values().to_vec(), grids: Vec::new() };
+        let mut order = Vec::from_iter(0..side * side);
+        order.shuffle(rng);
+        // Whole rows first leave a large grid many completions that are quick to find.
+        order.sort_by_key(|cell| if side > 9 { cell / side } else { 0 });
+        for cell in order {
+            base.givens[cell] = 0;
+            base.grids.clear();
+            complete(&mut base.givens, side, &base.boxes, &mut base.grids);
+            if base.grids.len() > if side == 4 { 300 } else { 100 } {
+                break;
+            }
+        }
+        base
+    }
+
+    /// A puzzle with a rule of each of these kinds, and its solutions.
+    fn case(&self, kinds: &[usize], rng: &mut ChaCha8Rng) -> Option<(Puzzle, BTreeSet<Vec<u8>>)> {
+        let (planted, mut plan, mut tests) =
+            (self.grids.choose(rng).unwrap(), Rules::builder(self.side), Vec::new());
+        for &kind in kinds {
+            let mut maker = Maker { side: self.side, planted, boxes: self.boxes.clone(), rng };
+            // Mostly one that the planted grid keeps, so that there is something to find.
+            let tries = if maker.rng.random_bool(0.8) && kind < 52 { 40 } else { 1 };
+            let made = (1..=tries).find_map(|n| {
+                maker.add(kind, plan.clone()).filter(|own| n == tries || own.1(planted))
+            })?;
+            plan = made.0;
+            tests.push(made.1);
+        }
+        let solutions =
+            self.grids.iter().filter(|grid| tests.iter().all(|test| test(grid))).cloned().collect();
+        Some((Puzzle::new(&plan.build().unwrap(), &self.givens).unwrap(), solutions))
+    }
+}
+
+fn solutions(solver: &Solver, puzzle: &Puzzle) -> BTreeSet<Vec<u8>> {
+    let mut found = BTreeSet::new();
+    let visit = |grid: quadrille::sudoku::Grid| {
+        assert!(found.insert(grid.values().to_vec()), "{puzzle}");
+        ControlFlow::Continue(())
+    };
+    assert!(solver.for_each(puzzle, visit).unwrap().stopped.is_none());
+    found
+}
+
+/// Some cases of each kind, on grids of several sizes.
+fn each_case(
+    seed: u64,
+    sides: &[usize],
+    mut check: impl FnMut(usize, &Base, &Puzzle, &BTreeSet<Vec<u8>>),
+) {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    for &side in sides {
+        let plain = Base::new(side, "plain", rng);
+        for kind in 0..KINDS {
+            let named = ["anti-taxicab", "global-entropy", "global-mod", "dutch-flatmates"]
+                .get(kind.wrapping_sub(55));
+            let own = named.filter(|_| side == 9).map(|named| Base::new(side, named, rng));
+            let base = own.as_ref().unwrap_or(&plain);
+            if let Some((puzzle, expected)) = base.case(&[kind], rng) {
+                check(kind, base, &puzzle, &expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_rule_has_the_oracles_solutions_on_every_engine() {
+    let mut telling = BTreeSet::new();
+    each_case(14, &[4, 4, 4, 5, 6, 6, 7, 9, 9, 9], |kind, base, puzzle, expected| {
+        telling.extend((1..base.grids.len()).contains(&expected.len()).then_some(kind));
+        for engine in [Engine::Auto, Engine::Domains, Engine::Dlx, Engine::Sat, Engine::Backtrack] {
+            assert_eq!(
+                &solutions(&Solver::new().engine(engine), puzzle),
+                expected,
+                "{engine} {puzzle}"
+            );
+        }
+        let count = expected.len().to_string();
+        assert_eq!(puzzle.count().to_string(), count, "{puzzle}");
+        assert_eq!(
+            puzzle.to_problem().search().count().unwrap().value.to_string(),
+            count,
+            "{puzzle}"
+        );
+        assert_eq!(Solver::new().solutions(puzzle).unwrap().count(), expected.len(), "{puzzle}");
+        for values in base.grids.iter().step_by(7).chain(expected.first()) {
+            let grid = Puzzle::new(puzzle.rules(), values).unwrap().givens().clone();
+            let verdicts = [puzzle.is_solution(&grid), puzzle.first_fault(&grid).is_none()];
+            assert_eq!(verdicts, [expected.contains(values); 2], "{puzzle} {grid}");
+        }
+    });
+    assert_eq!(
+        Vec::from_iter((0..KINDS).filter(|kind| !telling.contains(kind))),
+        [0; 0],
+        "these never told two grids apart"
+    );
+}
+
+#[test]
+fn rules_hold_on_large_grids_and_in_wide_lanes() {
+    each_case(15, &[10, 12, 16, 18], |_, _, puzzle, expected| {
+        assert_eq!(
+            &solutions(&Solver::new().engine(Engine::Domains), puzzle),
+            expected,
+            "{puzzle}"
+        );
+    });
+}
+
+#[test]
+fn rules_combine_and_every_vector_level_does_the_same_search() {
+    let (rng, mut solvable) = (&mut ChaCha8Rng::seed_from_u64(16), 0);
+    let bases = [4, 6, 6, 9, 9].map(|side| Base::new(side, "plain", rng));
+    for case in 0..400 {
+        // Sums most often, since others follow from them. Dots and extremes would lift each other.
+        let kind = |_| {
+            if rng.random() {
+                *[15, 36, 44, 50, 50, 51].choose(rng).unwrap()
+            } else {
+                rng.random_range(27..52) - 27 * rng.random_range(0..2)
+            }
+        };
+        let kinds = Vec::from_iter((0..2 + case % 5).map(kind));
+        let Some((puzzle, expected)) = bases[case / 5 % 5].case(&kinds, rng) else { continue };
+        solvable += usize::from(!expected.is_empty());
+        assert_eq!(solutions(&Solver::new(), &puzzle), expected, "{puzzle}");
+        let searches = VectorLevel::available().into_iter().map(|level| {
+            let outcome =
+                Solver::new().engine(Engine::Domains).vector(level).check(&puzzle).unwrap();
+            format!("{:?} {}", outcome.value, outcome.stats.nodes)
+        });
+        assert_eq!(BTreeSet::from_iter(searches).len(), 1, "{puzzle}");
+    }
+    assert!(solvable > 150, "{solvable}");
+}
+
+#[test]
+fn each_rule_survives_the_forms_that_hold_it_and_the_others_refuse_it() {
+    let (mut in_fpuzzles, mut in_iss) = (BTreeSet::new(), BTreeSet::new());
+    each_case(17, &[4, 6, 7, 9, 9, 12], |kind, _, written, expected| {
+        assert_eq!(&puzzle(&written.to_string()), written);
+        assert_eq!(&puzzle(&format!("# rules={}\n{}", written.rules(), written.draw())), written);
+        assert_eq!(
+            &puzzle(
+                &written
+                    .rules()
+                    .iter()
+                    .fold(written.givens().to_string() + " rules=plain", |note, rule| format!(
+                        "{note},{rule}"
+                    ))
+            ),
+            written
+        );
+        let json = written.to_fpuzzles();
+        assert_eq!(written.fits_fpuzzles().is_ok(), !json.contains("quadrille"), "{json}");
+        in_fpuzzles.extend(written.fits_fpuzzles().map(|()| kind));
+        let iss = written.to_iss().ok();
+        in_iss.extend(iss.as_ref().map(|_| kind));
+        for text in
+            [fpuzzles_link(&json), json].into_iter().chain(iss.as_deref().map(iss_link)).chain(iss)
+        {
+            assert_eq!(&solutions(&Solver::new(), &puzzle(&text)), expected, "{written}\n{text}");
+        }
+        assert!(written.to_killer().is_err() && written.to_killer_numbers().is_err());
+        assert!(
+            written.to_svg(None)
+                != Puzzle::new(
+                    &Rules::builder(written.rules().side()).build().unwrap(),
+                    written.givens().values()
+                )
+                .unwrap()
+                .to_svg(None)
+        );
+    });
+    let lacking =
+        |held: &BTreeSet<usize>| Vec::from_iter((0..KINDS).filter(|kind| !held.contains(kind)));
+    assert_eq!(lacking(&in_iss), [29, 51]);
+    assert_eq!(
+        lacking(&in_fpuzzles),
+        [
+            4, 13, 14, 17, 18, 19, 24, 31, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 48, 49,
+            55, 56, 57, 58
+        ]
+    );
+}
+
+#[test]
+fn shards_and_checkpoints_of_each_rule_add_up_on_either_engine() {
+    each_case(18, &[4, 6], |kind, _, puzzle, expected| {
+        let engines = [Engine::Auto, Engine::Dlx, Engine::Domains];
+        let mut total = 0;
+        for (index, engine) in (1..).zip(engines) {
+            let mut checkpoint = Solver::new().checkpoint(puzzle, Shard::new(index, 3).unwrap());
+            let short = Solver::new().engine(engine).budget(Budget::new().nodes(3 + kind as u64));
+            short.resume(puzzle, &mut checkpoint, Duration::MAX, |_| {}).unwrap();
+            let mut checkpoint: Checkpoint = checkpoint.to_string().parse().unwrap();
+            let count =
+                Solver::new().resume(puzzle, &mut checkpoint, Duration::MAX, |_| {}).unwrap().value;
+            total += count.to_string().parse::<usize>().unwrap();
+        }
+        assert_eq!(total, expected.len(), "{puzzle}");
+    });
+}
+
+#[test]
+fn a_checkpoint_is_not_taken_for_that_of_a_puzzle_with_another_number_in_a_rule() {
+    for (first, second) in [
+        ("whisper:2", "whisper:3"),
+        ("sum:6", "sum:7"),
+        ("lunchbox:0", "lunchbox:2"),
+        ("at-least:1", "at-least:2"),
+        ("sum-line:4", "sum-loop:4"),
+        ("lockout:1", "lockout:2"),
+    ] {
+        let [first, second] = [first, second]
+            .map(|rule| puzzle(&format!("................ rules={rule}:r1c1+r2c2+r3c3")));
+        let mut checkpoint = Solver::new().checkpoint(&first, Shard::new(1, 1).unwrap());
+        let resumed = Solver::new().resume(&second, &mut checkpoint, Duration::MAX, |_| {});
+        assert_eq!(resumed.unwrap_err(), SearchError::OtherProblem);
+    }
+}
+
+#[test]
+fn a_matrix_that_is_too_large_is_refused_with_its_size_and_auto_needs_none() {
+    let full = Puzzle::empty(&Rules::standard()).solve().unwrap();
+    let terms = Vec::from_iter(full.cells().zip((20..).map(|n: i32| n % 100)));
+    let total =
+        terms.iter().map(|&(cell, factor)| factor * i32::from(full.get(cell).unwrap())).sum();
+    let rules = Rules::builder(9).weighted_sum(terms, total).build().unwrap();
+    let open = Puzzle::empty(&rules);
+    let error = open.try_to_problem().unwrap_err();
+    assert!(
+        matches!(error, SearchError::TooLarge { options, limit, .. } if options > limit),
+        "{error}"
+    );
+    assert_eq!(Solver::new().engine(Engine::Dlx).solve(&open).unwrap_err(), error);
+    assert!(open.is_solution(&open.solve().unwrap()));
+}
+
+#[test]
+fn figures_that_make_no_sense_are_refused_by_name() {
+    let (four, a, b) = (|| Rules::builder(4), Cell::new(0, 0), Cell::new(0, 1));
+    let cases: [(RulesBuilder, &str); 12] = [
+        (four().thermo([]), "thermo needs"),
+        (four().x([a, a]), "x at r1c1 needs two different cells"),
+        (four().arrow(&[a], []), "a shaft"),
+        (four().modular([a, b], 0), "above 0"),
+        (four().sum_line([a, b], 64), "at most 63"),
+        (four().at_least([a], &[5]), "values from 1 to 4"),
+        (four().same_values([a, b], 0), "equal length"),
+        (four().figure(Figure::Sandwich(3), [a, b]), "whole row"),
+        (four().little_killer([a, b], 3), "diagonal"),
+        (four().skyscraper(Edge::Left(4), 1), "outside the grid"),
+        (four().regex([a, b], "(1"), "unclosed group"),
+        (Rules::builder(30).lunchbox((0..20).map(|column| Cell::new(0, column)), 150), "too large"),
+    ];
+    for (plan, words) in cases {
+        let message = plan.build().unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn threads_and_restarts_lose_and_repeat_no_solution() {
+    // Large enough to be cut into parts.
+    let loose =
+        puzzle("12.................................. rules=thermo:r2c1+r3c2,sum:9:r4c4+r5c5+r6c6");
+    let counts = [1, 3].map(|threads| {
+        Solver::new().engine(Engine::Domains).threads(threads).count(&loose).unwrap().value
+    });
+    let order = |threads| {
+        let (mut hash, mut count) = (0u64, 0u64);
+        let visit = |grid: quadrille::sudoku::Grid| {
+            (hash, count) = (
+                grid.values().iter().fold(hash, |all, &own| all.wrapping_mul(31) ^ u64::from(own)),
+                count + 1,
+            );
+            ControlFlow::Continue(())
+        };
+        Solver::new().threads(threads).for_each(&loose, visit).unwrap();
+        (hash, count)
+    };
+    let expected = Solver::new().engine(Engine::Bitset).count(&loose).unwrap().value;
+    assert!(counts.iter().all(|own| *own == expected) && order(1) == order(3));
+    assert_eq!(order(2).1.to_string(), expected.to_string());
+}
