@@ -196,12 +196,12 @@ impl Meter {
     /// Runs `work` for at most this many nodes, whatever the budget has left, and then spends those
     /// that it took. Running out of its own is no stop.
     pub fn attempt<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (result, spent) = self.aside(|side| {
-            let result = side.limited(nodes, work);
-            side.stop.take_if(|stop| *stop == Stop::Nodes);
-            (result, side.nodes())
-        });
-        self.spend(spent);
+        let mut side =
+            Self { shared_nodes: None, ..self.fork(&self.dismissed.clone().unwrap_or_default()) };
+        let result = side.limited(nodes, work);
+        self.stop = self.stop.or(side.stop.filter(|&stop| stop != Stop::Nodes));
+        self.spend(side.nodes());
+        self.stats.guesses += side.stats.guesses;
         result
     }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::probe::{Probe, clues};
 use crate::runtime::{Budget, Halt, Job, Outcome, SearchError};
 use crate::sudoku::drive::Route;
-use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::grid::digits;
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rule;
@@ -236,23 +236,8 @@ impl Probe<'_> {
     }
 
     fn ambiguity(&mut self, puzzle: &Puzzle, target: &Grid) -> Result<Ambiguity, Halt> {
-        let mut seen: Vec<Digits> =
-            target.values().iter().map(|&value| digits::only(value)).collect();
-        let mut candidates = puzzle.clone();
-        for (cell, allowed) in puzzle.candidates().into_iter().enumerate() {
-            for value in digits::values(allowed) {
-                if seen[cell] & digits::only(value) == 0
-                    && let Some(grid) = self.solve(&with(&candidates, cell, value))?
-                {
-                    seen.iter_mut()
-                        .zip(grid.values())
-                        .for_each(|(set, &own)| *set |= digits::only(own));
-                }
-            }
-            if puzzle.givens.values[cell] == 0 {
-                candidates.restrict(cell, seen[cell]);
-            }
-        }
+        let candidates = self.true_candidates(puzzle, target)?;
+        let seen = candidates.candidates();
 
         // Rule out rivals to the target one by one, each at the most open cell where it differs.
         let (mut completed, mut added) = (candidates.clone(), Vec::new());

@@ -219,13 +219,9 @@ impl Generator {
         // Random regions may have no solution, and in a large grid that is too hard to tell.
         for _ in 0..if side <= LARGEST_FREE_JIGSAW { JIGSAW_TRIES } else { 0 } {
             let Some(rules) = under(layouts::regions(side, None, rng)) else { break };
-            let (own, config) = (Self { rules, ..self.clone() }, probe.config);
-            let try_filling = |meter: &mut Meter| own.fill(rng, &mut Probe { config, meter });
-            match probe.meter.attempt(JIGSAW_NODES, try_filling) {
-                Ok(Some(full)) => return Ok(Some(full)),
-                Err(halt @ Halt::Refused(_)) => return Err(halt),
-                _ if !probe.meter.tick() || !probe.meter.may_go_on() => return Err(Halt::Stopped),
-                _ => {}
+            let own = Self { rules, ..self.clone() };
+            if let Some(Some(full)) = probe.attempt(JIGSAW_NODES, |probe| own.fill(rng, probe))? {
+                return Ok(Some(full));
             }
         }
         // So it bends the boxes around a solution that it has.

@@ -14,6 +14,8 @@ use crate::sudoku::rules::Rules;
 const CAGE_SIZES: [usize; 10] = [2, 2, 2, 3, 3, 3, 3, 4, 4, 5];
 /// A cell that is left over may make a cage this large.
 const LARGEST_CAGE: usize = 6;
+/// A killer that takes more nodes than this to check is made easier.
+const CHECK_NODES: u64 = 10_000;
 /// The exchanges that are tried for each cell. After so many, little of the boxes is left.
 const EXCHANGES_PER_CELL: usize = 8;
 
@@ -85,15 +87,20 @@ impl Probe<'_> {
             });
             // Where they would pass a limit on rules, givens have to do their work.
             let Ok(rules) = plan.build() else { return Ok(full.rules().clone()) };
-            let found = self.first(&Puzzle::empty(&rules), None, 2)?;
-            let Some(rival) = found.iter().find(|&own| own != solution) else { return Ok(rules) };
-            // Cutting the largest cage in which they differ makes the fewest tiny ones.
-            let cells = rival.differences(solution).into_iter();
-            let places = cells
-                .filter_map(|cell| Some((cages.iter().position(|own| own.contains(&cell))?, cell)));
-            let (place, cell) = places
-                .max_by_key(|own| cages[own.0].len())
-                .expect("two solutions differ in some cage");
+            let puzzle = Puzzle::empty(&rules);
+            let cells = match self.attempt(CHECK_NODES, |probe| probe.first(&puzzle, None, 2))? {
+                Some(found) => match found.iter().find(|&own| own != solution) {
+                    Some(rival) => rival.differences(solution),
+                    None => return Ok(rules),
+                },
+                // Smaller cages make it easier to check, wherever they are.
+                None => solution.cells().sample(rng, solution.side()),
+            };
+            // Cutting the largest cage makes the fewest tiny ones.
+            let place_of = |cell| Some((cages.iter().position(|own| own.contains(&cell))?, cell));
+            let largest =
+                cells.into_iter().filter_map(place_of).max_by_key(|own| cages[own.0].len());
+            let (place, cell) = largest.expect("every cell is in a cage");
             let cage = cages.swap_remove(place);
             cages.extend(halves(&cage, cell));
         }

@@ -1,6 +1,7 @@
 //! A setter's tools. Apart from the canonical form and the shuffle, they are all made of small searches.
 
 mod analysis;
+mod candidates;
 mod canon;
 mod explain;
 mod generate;

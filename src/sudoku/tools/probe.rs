@@ -46,6 +46,20 @@ impl Probe<'_> {
         }
     }
 
+    /// The result of some searches, unless they need more than this many nodes.
+    pub fn attempt<T>(
+        &mut self,
+        nodes: u64,
+        search: impl FnOnce(&mut Probe<'_>) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let config = self.config;
+        match self.meter.attempt(nodes, |meter| search(&mut Probe { config, meter })) {
+            Err(refusal @ Halt::Refused(_)) => Err(refusal),
+            _ if !self.meter.may_go_on() => Err(Halt::Stopped),
+            result => Ok(result.ok()),
+        }
+    }
+
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Halt> {
         Ok(self.first(puzzle, None, 1)?.pop())
     }

@@ -118,6 +118,23 @@ fn outline(cells: &[Cell]) -> String {
         BTreeSet::from_iter(cells.iter().map(|cell| (cell.column as isize, cell.row as isize)));
     let (mut path, half) = (String::new(), CELL as isize / 2);
     for &(x, y) in &cells {
+        // Cells that touch only at a corner are tied across it.
+        for dx in [-1, 1]
+            .into_iter()
+            .filter(|dx| [(x + dx, y), (x, y + 1)].iter().all(|own| !cells.contains(own)))
+        {
+            if cells.contains(&(x + dx, y + 1)) {
+                let (across, down) = ((2 * x + 1 + dx) * half, (2 * y + 2) * half);
+                _ = write!(
+                    path,
+                    "M{} {}l{} {}",
+                    across - 2 * dx * INSET,
+                    down - 2 * INSET,
+                    4 * dx * INSET,
+                    4 * INSET
+                );
+            }
+        }
         for (dx, dy) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
             if cells.contains(&(x + dx, y + dy)) {
                 continue;
