@@ -54,7 +54,12 @@ fn problems() -> Vec<Problem> {
 
 fn puzzles() -> Vec<Puzzle> {
     let sparse = format!("1{0}2{0}3{0}4{1}", ".".repeat(15), ".".repeat(32));
-    let texts = [sparse, ".".repeat(256), ".".repeat(625) + " rules=anti-knight"];
+    let texts = [
+        sparse,
+        ".".repeat(256),
+        ".".repeat(625) + " rules=anti-knight",
+        ".".repeat(81) + " rules=thermo:r1c1-r4c4,sandwich:9:r5c1-r5c9",
+    ];
     texts.iter().map(|text| text.parse().unwrap()).collect()
 }
 
@@ -144,6 +149,9 @@ fn long_searches_on_many_threads_share_one_memory() {
     }
     let solver = Solver::new().memory(MEMORY).threads(256).budget(budget(3_000_000));
     assert_within(Job::List, &|| jobs::on_puzzle(&solver, Job::List, &puzzles()[1]));
+    for job in [Job::List, Job::Count, Job::Resume] {
+        assert_within(job, &|| jobs::on_puzzle(&solver, job, &puzzles()[3]));
+    }
 }
 
 #[test]

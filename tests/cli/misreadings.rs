@@ -102,8 +102,9 @@ fn a_rule_that_cannot_be_enforced_is_refused_by_name() {
     let ipuz =
         r#"{"kind": ["http://ipuz.org/sudoku/killersudoku#1"], "puzzle": "................"}"#;
     assert_refused(ipuz, &["killer"]);
-    let several = r#""quadruple":[{"cells":["R1C1"]}],"sandwichsum":[{"cell":"R0C1"}],"novelty":[{"cells":["R1C1"]}]"#;
-    assert_refused(&small(several), &["quadruple", "sandwichsum", "novelty"]);
+    let several =
+        r#""lockout":[{"cells":["R1C1"]}],"negative":["whispers"],"novelty":[{"cells":["R1C1"]}]"#;
+    assert_refused(&small(several), &["lockout", "negative", "novelty"]);
     assert_refused(&format!("puzzle,variant\n{P},samurai"), &["samurai"]);
     let map = ["abcdefghi\n", "jklmnopqr\n", "stuvwxyzA\n"].map(|row| row.repeat(3)).concat();
     check(format!("{}{map}a=23 b=11 c=11 d=18\n", rows(M2))).assert(2, &["multiple", "invalid"]);

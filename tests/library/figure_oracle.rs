@@ -9,6 +9,8 @@ use rand_chacha::ChaCha8Rng;
 
 pub type Test = Box<dyn Fn(&[u8]) -> bool>;
 
+type OnValues = Box<dyn Fn(&[i32]) -> bool>;
+
 pub const KINDS: usize = 59;
 
 /// What a random rule is made from. Its numbers come from the planted grid, where that is easy.
@@ -110,7 +112,7 @@ impl Maker<'_> {
             }
         };
         let some = Vec::from_iter(own[..2].iter().map(|&value| value as u8));
-        let on = |test: Box<dyn Fn(&[i32]) -> bool>| self.on(&cells, test);
+        let on = |test: OnValues| self.on(&cells, test);
         macro_rules! rule {
             ($plan:expr, $test:expr) => {
                 Some(($plan, on(Box::new($test))))

@@ -40,6 +40,9 @@ pub(crate) use count_race::{CountRace, magnitude};
 pub(crate) use listing::Sink;
 pub(super) use tree::TreeSearch;
 
+/// A walk, and the memory that it holds.
+type LeasedWalk = (Box<dyn Walk>, Lease);
+
 /// One search of a matrix, by the engine that the caller has named.
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
@@ -111,7 +114,7 @@ impl<'a> Run<'a> {
     }
 
     /// Likewise a walk of `sat`, with its part of the memory, unless there is no room for it.
-    pub fn sat_as_rival(self, meter: &mut Meter) -> Result<Option<(Box<dyn Walk>, Lease)>, Halted> {
+    pub fn sat_as_rival(self, meter: &mut Meter) -> Result<Option<LeasedWalk>, Halted> {
         let roster = Roster::new(self.matrix, self.settings, [Method::Walk(Walker::Dlx), SAT]);
         let Some(&(_, bytes)) = roster.members.get(1) else { return Ok(None) };
         let (lease, tree) = (roster.lease(bytes), roster.tree(Walker::Sat, bytes));

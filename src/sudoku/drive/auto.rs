@@ -150,7 +150,7 @@ pub(crate) fn bytes<'a>(
             Ok(Last::Matrix(engine)) => {
                 cover::drive::bytes(engine, job, largest_size(layout), &config.settings)
             }
-            Ok(Last::Domains { .. }) => sweep::bytes(layout.side) + 8 * layout.size,
+            Ok(Last::Domains { .. }) => sweep::bytes(layout.side) + puzzle.rules().figure_bytes(),
             Ok(Last::Stacks) => stacks::BYTES,
             Ok(Last::Backtrack) => backtrack::bytes(layout.side),
             Ok(Last::Logic) | Err(_) => 0,

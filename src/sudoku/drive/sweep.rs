@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::cover::engines::walk::Advance;
 use crate::runtime::schedule::Pace;
 use crate::runtime::{Finished, Meter, Order, Settings, TaskQueue, Visit};
-use crate::sudoku::engines::domains::{Blame, Part, Search};
+use crate::sudoku::engines::domains::{self, Blame, Part, Search};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::Digits;
 use crate::sudoku::model::Puzzle;
@@ -20,14 +20,15 @@ const FIRST_REVIEW: u64 = 100_000;
 const LOST: f64 = 3.0;
 /// A task is searched for this much work before what is left of it is cut up.
 const STRETCH_WORK: u64 = 20_000_000;
-const TASKS_PER_CUT: usize = 4;
-/// So a stretch keeps no more solutions than its work pays for, nor more cells than these.
+/// Enough to keep the lanes full, and few enough that a cut leaves several long tasks.
+const PARTS_PER_TASK: usize = 16;
+/// A stretch ends early once its solutions have this many cells.
 const MOST_KEPT_CELLS: usize = 1 << 20;
 
 /// Some parts, and what was known of the puzzle when they were cut off.
 #[derive(Clone)]
 struct Task {
-    parts: Vec<Part>,
+    parts: Arc<[Part]>,
     blame: Arc<Blame>,
 }
 
@@ -102,7 +103,7 @@ impl<'a> Sweep<'a> {
         1.0 - match &self.stage {
             Stage::Alone(search, _) => search.share_left(),
             Stage::Parts(tasks) => {
-                tasks.iter().flat_map(|task| &task.parts).map(|part| part.share).sum()
+                tasks.iter().flat_map(|task| &*task.parts).map(|part| part.share).sum()
             }
             Stage::Over => 0.0,
         }
@@ -245,18 +246,14 @@ impl Quest<'_> {
     }
 }
 
+/// The deepest come first, as in one search, so that tasks do not pile up.
 fn tasks_left(search: &Search) -> Vec<Task> {
     let blame = Arc::new(search.blame.clone());
-    let parts = search.remainder();
-    // Each gets nodes from every depth, so that they are alike in size and keep their lanes full.
-    let task = |first: usize| Task {
-        parts: parts.iter().skip(first).step_by(TASKS_PER_CUT).cloned().collect(),
-        blame: Arc::clone(&blame),
-    };
-    (0..parts.len().min(TASKS_PER_CUT)).map(task).collect()
+    let task = |parts: &[Part]| Task { parts: parts.into(), blame: Arc::clone(&blame) };
+    search.remainder().rchunks(PARTS_PER_TASK).map(task).collect()
 }
 
-/// A bound on what one thread holds: a board for each cell, thrice, and the solutions of a stretch.
+/// About the most that one thread holds: a search, what it leaves, and the solutions of a stretch.
 pub(super) fn bytes(side: usize) -> usize {
-    3 * size_of::<Digits>() * side.pow(4) + 2 * MOST_KEPT_CELLS
+    3 * domains::stack_bytes(side) + 2 * MOST_KEPT_CELLS
 }

@@ -137,6 +137,12 @@ impl Rules {
         &self.0.layout
     }
 
+    /// Roughly the bytes that its cages and figures take, with their propagators.
+    pub(crate) fn figure_bytes(&self) -> usize {
+        const PER_RULE: usize = 2048;
+        PER_RULE * self.iter().len() + 3 * size_of::<u64>() * self.layout().size
+    }
+
     pub(crate) fn network(&self) -> &Network {
         self.0.network.get_or_init(|| Network::new(self.layout()))
     }

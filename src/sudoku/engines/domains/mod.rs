@@ -20,6 +20,19 @@ use crate::sudoku::network::{Board, Lanes, Slot};
 use crate::sudoku::rules::Rules;
 pub(crate) use blame::Blame;
 
+/// A lane that dives from the root leaves a board at each level. Only as many set out as leave this
+/// many bytes; the others join one by one as nodes end, by when the top of the stack is deep.
+const FIRST_DIVES_BYTES: usize = 2 << 20;
+
+fn dive_bytes(side: usize) -> usize {
+    size_of::<Digits>() * side.pow(4)
+}
+
+/// About the most that the nodes which wait for a lane take.
+pub(crate) fn stack_bytes(side: usize) -> usize {
+    (32 * dive_bytes(side)).min(FIRST_DIVES_BYTES + dive_bytes(side))
+}
+
 /// Candidates to be searched, and their guessed part of the whole search.
 #[derive(Clone)]
 pub(crate) struct Part {
@@ -36,6 +49,8 @@ pub(crate) struct Search {
     /// The lanes that hold a node, and the share of each.
     busy: u64,
     shares: [f64; 32],
+    /// How many lanes may be busy.
+    open_lanes: usize,
     /// The nodes that wait for a lane, end to end, and the share of each.
     waiting: Vec<Digits>,
     waiting_shares: Vec<f64>,
@@ -55,6 +70,7 @@ impl Search {
             board: Board::new(rules.network()),
             blame,
             busy: 0,
+            open_lanes: (FIRST_DIVES_BYTES / dive_bytes(rules.side())).max(1),
             shares: [0.0; 32],
             waiting: parts.iter().flat_map(|part| &part.cells).copied().collect(),
             waiting_shares: parts.iter().map(|part| part.share).collect(),
@@ -131,7 +147,7 @@ impl Search {
     #[inline(always)]
     fn round<S: Simd, V: Lanes<S>>(&mut self, simd: S, meter: &mut Meter) {
         let (network, count) = (self.rules.network(), self.board.cells().len());
-        for lane in ones(!self.busy & ((1 << V::LEN) - 1)) {
+        for lane in ones(!self.busy & ((1 << self.open_lanes.min(V::LEN)) - 1)) {
             let Some(share) = self.waiting_shares.pop() else { break };
             let top = self.waiting.len() - count;
             let (slots, cells) = (self.board.cells_mut(), &self.waiting[top..]);
@@ -150,6 +166,8 @@ impl Search {
         for lane in ones(report.failed & self.busy) {
             self.blame.note(network, V::get(&culprits, lane) as usize);
         }
+        self.open_lanes =
+            V::LEN.min(self.open_lanes + (self.busy & report.failed).count_ones() as usize);
         self.busy &= !report.failed;
         let at_rest = self.busy & !report.changed;
         if at_rest == 0 {
@@ -167,7 +185,7 @@ impl Search {
             }
             meter.work += count as u64;
             if value == 0 {
-                self.busy &= !(1 << lane);
+                (self.busy, self.open_lanes) = (self.busy & !(1 << lane), self.open_lanes + 1);
                 continue;
             }
             let taken = self.shares[lane] / f64::from(copy[cell].count_ones());

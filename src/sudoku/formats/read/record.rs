@@ -199,7 +199,9 @@ impl Record {
         const PER_VALUE_BYTE: usize = 4;
         let unusual = self.puzzle().ok().filter(|puzzle| !puzzle.is_standard());
         size_of::<Self>()
-            + unusual.map_or(0, |puzzle| PER_CELL * puzzle.givens().values().len())
+            + unusual.map_or(0, |puzzle| {
+                PER_CELL * puzzle.givens().values().len() + puzzle.rules().figure_bytes()
+            })
             + self.beside.as_ref().map_or(0, |beside| PER_VALUE_BYTE * beside.values.len())
             + self.extras.as_ref().map_or(0, |extras| size_of::<Extras>() + extras.text.len())
     }

@@ -111,9 +111,9 @@ fn check_cells(kind: &Figure, cells: &[Cell], side: usize) -> Added {
 
 fn check_numbers(kind: &Figure, cells: usize, side: usize) -> Added {
     use Figure::*;
-    let are_values = |values: &mut dyn Iterator<Item = u8>| {
-        let is_value = |value: u8| (1..=side).contains(&value.into());
-        needs(values.map(is_value).all(|is| is), format_args!("values from 1 to {side}"))
+    let are_values = |values: &[u8]| {
+        let is_value = |&value: &u8| (1..=side).contains(&value.into());
+        needs(values.iter().all(is_value), format_args!("values from 1 to {side}"))
     };
     let is_sum = |sum: u32, most: u32| needs(sum <= most, format_args!("a sum of at most {most}"));
     match *kind {
@@ -142,15 +142,13 @@ fn check_numbers(kind: &Figure, cells: usize, side: usize) -> Added {
         SameValues(parts) => needs(cells.is_multiple_of(parts.into()), "parts of equal length"),
         Lockout(_) | CountDistinct => needs(cells >= 2, "two cells or more"),
         ValueIndex => needs(cells >= 3, "three cells or more"),
-        Quadruple(ref values) => {
-            needs(cells == 4, "four cells").and(are_values(&mut values.iter().copied()))
-        }
-        AtLeast(ref values) | Exactly(ref values) => are_values(&mut values.iter().copied()),
-        LookAndSay(ref pairs) => are_values(&mut pairs.iter().map(|pair| pair.1)),
+        Quadruple(ref values) => needs(cells == 4, "four cells").and(are_values(values)),
+        AtLeast(ref values) | Exactly(ref values) => are_values(values),
+        LookAndSay(ref pairs) => are_values(&Vec::from_iter(pairs.iter().map(|pair| pair.1))),
         Pairs(ref pairs) | AllPairs(ref pairs) => {
-            are_values(&mut pairs.iter().flat_map(|&(a, b)| [a, b]))
+            are_values(&Vec::from_iter(pairs.iter().flat_map(|&(a, b)| [a, b])))
         }
-        HiddenSkyscraper(value) | NumberedRoom(value) => are_values(&mut [value].into_iter()),
+        HiddenSkyscraper(value) | NumberedRoom(value) => are_values(&[value]),
         _ => Ok(()),
     }
 }

@@ -73,26 +73,30 @@ pub(super) fn is_clue(rule: &Rule, plan: &RulesBuilder) -> bool {
     }
 }
 
-fn add(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
+fn add_constraints(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Added {
     let side = plan.side;
-    let added = match rule {
-        Rule::ExtraRegion { cells } => return regions::add(cells, layout),
-        Rule::Named(variant) => add_named(*variant, plan, layout),
-        Rule::Odd(cell) => Ok(layout.allowed[cell.row * side + cell.column] &= ODD),
-        Rule::Even(cell) => Ok(layout.allowed[cell.row * side + cell.column] &= !ODD),
-        Rule::Cage { cells, sum: None } => Ok(layout.all_different(cells.iter().copied())),
-        Rule::Cage { cells, sum: Some(sum) } => return sets::add_cage(cells, [*sum], layout),
+    match rule {
+        Rule::ExtraRegion { cells } => regions::add(cells, layout)?,
+        Rule::Named(variant) => add_named(*variant, plan, layout)?,
+        Rule::Odd(cell) => layout.allowed[cell.row * side + cell.column] &= ODD,
+        Rule::Even(cell) => layout.allowed[cell.row * side + cell.column] &= !ODD,
+        Rule::Cage { cells, sum: None } => layout.all_different(cells.iter().copied()),
+        Rule::Cage { cells, sum: Some(sum) } => sets::add_cage(cells, [*sum], layout)?,
         Rule::RootCage { cells, root: root @ 1..=9 } => {
-            let sums = (u32::from(*root)..=side.pow(2) as u32).step_by(9);
-            return sets::add_cage(cells, sums, layout);
+            sets::add_cage(cells, (u32::from(*root)..=side.pow(2) as u32).step_by(9), layout)?
         }
         Rule::RootCage { root, .. } => {
-            Err(RulesError(format!("a digital root is from 1 to 9, not {root}")).into())
+            return Err(RulesError(format!("a digital root is from 1 to 9, not {root}")).into());
         }
-        Rule::Figure { kind, cells } => figures::add(kind, cells, plan, layout),
-    };
+        Rule::Figure { kind, cells } => figures::add(kind, cells, plan, layout)?,
+    }
+    Ok(room(layout).map(drop)?)
+}
+
+/// An error names the rule, and where it is.
+fn add(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
     let place = rule.cells().first().map(|cell| format!(" at {cell}")).unwrap_or_default();
-    let cause = match added.and_then(|()| Ok(room(layout).map(drop)?)) {
+    let cause = match add_constraints(rule, plan, layout) {
         Ok(()) => return Ok(()),
         Err(Misfit::Other(error)) => return Err(error),
         Err(Misfit::Needs(what)) => format!("needs {what}"),

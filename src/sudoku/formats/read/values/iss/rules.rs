@@ -1,5 +1,6 @@
 //! What each type means.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use base64::Engine as _;
@@ -14,6 +15,7 @@ use crate::sudoku::rules::{Edge, Figure, Rules, RulesBuilder, Variant, ray};
 const ONLY_NINE: [&str; 3] = ["Entropic", "GlobalEntropy", "DutchFlatmates"];
 const ONE_DIGIT: [&str; 2] = ["Regex", "PillArrow"];
 
+/// Adds one part to a plan, which is left as it was if the part cannot be read.
 pub(super) fn add(
     plan: &mut RulesBuilder,
     name: &str,
@@ -24,59 +26,57 @@ pub(super) fn add(
     if (side != 9 && ONLY_NINE.contains(&name)) || (side > 9 && ONE_DIGIT.contains(&name)) {
         return Err(Unread::Unsupported);
     }
-    let figures = match named(name, arguments, frame, plan) {
-        Err(Unread::Unsupported) => figures(name, arguments, plan)?,
-        result => return result,
-    };
-    for (kind, cells) in figures.ok_or(Unread::Malformed)? {
-        change(plan, |plan| plan.figure(kind, cells));
-    }
+    let change = change(name, arguments, frame, plan)?.ok_or(Unread::Malformed)?;
+    *plan = change(std::mem::replace(plan, Rules::builder(side)));
     Ok(())
 }
 
-fn change(plan: &mut RulesBuilder, change: impl FnOnce(RulesBuilder) -> RulesBuilder) {
-    *plan = change(std::mem::replace(plan, Rules::builder(0)));
-}
+type Change<'a> = Box<dyn FnOnce(RulesBuilder) -> RulesBuilder + 'a>;
 
-/// The types that are no figures.
-fn named(
+/// `None` if the arguments are not those of the type.
+fn change<'a>(
     name: &str,
-    arguments: &[&str],
-    frame: &Frame,
-    plan: &mut RulesBuilder,
-) -> Result<(), Unread> {
-    let switch = SWITCHES.iter().find(|own| own.0 == name).map(|own| own.1);
-    let variants: &[Variant] = match (name, arguments) {
-        ("Shape" | "RegionSize" | "NoBoxes" | "SearchPriority", _) => &[],
-        (_, []) if switch.is_some() => switch.as_slice(),
-        ("Diagonal", ["1"]) => &[Variant::AntiDiagonal],
-        ("Diagonal", ["-1"]) => &[Variant::MainDiagonal],
-        ("AntiConsecutive", []) if frame.has_dots => &[Variant::AntiConsecutive],
-        ("AntiConsecutive", []) => &[Variant::NonConsecutive],
-        ("StrictKropki", []) => &[Variant::NonConsecutive, Variant::NegativeRatio],
-        ("Windoku", []) => return Ok(change(plan, |plan| frame.with_windows(plan))),
-        ("DisjointSets", []) => return Ok(change(plan, |plan| frame.with_disjoint_sets(plan))),
-        ("Jigsaw", [labels] | [_, labels]) if labels.len() == frame.side.pow(2) => {
-            return Ok(change(plan, |plan| frame.with_jigsaw(plan, labels.as_bytes())));
-        }
-        ("AllDifferent", names) | ("Cage", ["" | "0", names @ ..]) => {
-            let cells = cells(names).ok_or(Unread::Malformed)?;
-            return Ok(change(plan, |plan| plan.cage(cells, None)));
-        }
-        ("Cage", [sum, names @ ..]) => {
-            let (cells, sum) = cells(names).zip(number(sum)).ok_or(Unread::Malformed)?;
-            let has_repeats = (1..cells.len().min(300)).any(|at| cells[..at].contains(&cells[at]));
-            // A cell that is listed twice is added twice.
-            return Ok(change(plan, |plan| match i32::try_from(sum) {
-                Ok(sum) if has_repeats => plan.cage(cells.clone(), None).sum(cells, sum),
-                _ => plan.cage(cells, Some(sum)),
-            }));
-        }
-        ("Diagonal" | "Jigsaw" | "Cage", _) => return Err(Unread::Malformed),
-        _ => return Err(Unread::Unsupported),
+    arguments: &[&'a str],
+    frame: &'a Frame,
+    plan: &RulesBuilder,
+) -> Result<Option<Change<'a>>, Unread> {
+    let named = |variants: Vec<Variant>| -> Option<Change<'a>> {
+        Some(Box::new(|plan| variants.into_iter().fold(plan, RulesBuilder::variant)))
     };
-    variants.iter().for_each(|&variant| change(plan, |plan| plan.variant(variant)));
-    Ok(())
+    let switch = SWITCHES.iter().find(|own| own.0 == name).map(|own| own.1);
+    Ok(match (name, arguments) {
+        ("Shape" | "RegionSize" | "NoBoxes" | "SearchPriority", _) => named(Vec::new()),
+        (_, []) if switch.is_some() => named(Vec::from_iter(switch)),
+        ("Diagonal", ["1"]) => named(vec![Variant::AntiDiagonal]),
+        ("Diagonal", ["-1"]) => named(vec![Variant::MainDiagonal]),
+        ("AntiConsecutive", []) if frame.has_dots => named(vec![Variant::AntiConsecutive]),
+        ("AntiConsecutive", []) => named(vec![Variant::NonConsecutive]),
+        ("StrictKropki", []) => named(vec![Variant::NonConsecutive, Variant::NegativeRatio]),
+        ("Windoku", []) => Some(Box::new(|plan| frame.with_windows(plan))),
+        ("DisjointSets", []) => Some(Box::new(|plan| frame.with_disjoint_sets(plan))),
+        ("Jigsaw", &[labels] | &[_, labels]) if labels.len() == frame.side.pow(2) => {
+            Some(Box::new(move |plan| frame.with_jigsaw(plan, labels.as_bytes())))
+        }
+        ("AllDifferent", names) => cage("", names),
+        ("Cage", [sum, names @ ..]) => cage(sum, names),
+        ("Diagonal" | "Jigsaw" | "Cage", _) => None,
+        _ => figures(name, arguments, plan)?.map(|figures| -> Change<'a> {
+            Box::new(|plan| {
+                figures.into_iter().fold(plan, |plan, (kind, cells)| plan.figure(kind, cells))
+            })
+        }),
+    })
+}
+
+fn cage<'a>(sum: &str, names: &[&str]) -> Option<Change<'a>> {
+    let (cells, sum) = (cells(names)?, if sum.is_empty() { 0 } else { number::<u16>(sum)? });
+    // A cell that is listed twice is added twice.
+    let has_repeats = BTreeSet::from_iter(&cells).len() < cells.len();
+    Some(Box::new(move |plan| match sum {
+        0 => plan.cage(cells, None),
+        _ if has_repeats => plan.cage(cells.clone(), None).sum(cells, sum.into()),
+        _ => plan.cage(cells, Some(sum.into())),
+    }))
 }
 
 type Figures = Vec<(Figure, Vec<Cell>)>;
