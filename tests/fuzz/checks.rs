@@ -1,6 +1,6 @@
 //! What must hold of whatever a parser accepts, beyond that it does not panic.
 
-use quadrille::sudoku::{self, Alphabet, Puzzle, Reader};
+use quadrille::sudoku::{self, Alphabet, Engine, Puzzle, Reader, Solver};
 use quadrille::{Budget, cover};
 
 /// A puzzle that was read can be written, and reads back the same.
@@ -32,6 +32,25 @@ pub fn sudoku(bytes: &[u8], format: Option<sudoku::Format>) {
 pub fn sudoku_after(starts: &[&str], bytes: &[u8]) {
     if let Some((&choice, rest)) = bytes.split_first() {
         sudoku(&[starts[usize::from(choice) % starts.len()].as_bytes(), rest].concat(), None);
+    }
+}
+
+/// Rules that were read can be drawn, and have one count by two engines and in every form.
+pub fn rules_after(starts: &[&str], bytes: &[u8]) {
+    let Some((&choice, rest)) = bytes.split_first() else { return };
+    let text = [starts[usize::from(choice) % starts.len()].as_bytes(), rest].concat();
+    let Some(Ok(puzzle)) = str::from_utf8(&text).ok().map(str::parse::<Puzzle>) else { return };
+    let _ = (puzzle.to_svg(None), puzzle.draw_with_cages(), puzzle.to_killer());
+    let solver = |engine| Solver::new().engine(engine).budget(Budget::new().nodes(2000));
+    let first = solver(Engine::Domains).solve(&puzzle).expect("it solves anything").value.solution();
+    assert!(first.is_none_or(|grid| puzzle.is_solution(&grid)));
+    if puzzle.givens().side() == 4 {
+        let count = |puzzle: &Puzzle, engine| solver(engine).count(puzzle).ok()?.value.exact().cloned();
+        let own = count(&puzzle, Engine::Domains);
+        assert!(count(&puzzle, Engine::Dlx).is_none_or(|other| Some(other) == own));
+        for text in [puzzle.to_string(), puzzle.to_fpuzzles()].into_iter().chain(puzzle.to_iss()) {
+            assert_eq!(count(&text.parse().expect(&text), Engine::Domains), own, "{text}");
+        }
     }
 }
 

@@ -276,3 +276,56 @@ fn a_list_of_iss_strings_is_never_taken_for_one_puzzle() {
     assert_eq!(read(&bare, Some(Format::Line)), [true; 3]);
     assert_eq!(read(&bare, Some(Format::Iss)), [true]);
 }
+
+#[test]
+fn iss_text_takes_just_its_own_lines() {
+    let counts = |text: &str| {
+        let count = |record: quadrille::sudoku::Record| {
+            record.puzzle().map_or("invalid".into(), |own| own.count().to_string())
+        };
+        Vec::from_iter(Reader::new(text.as_bytes()).flatten().map(count))
+    };
+    let followers = [
+        ("# rules=diagonal\n. . . .\n. . . .\n. . . .\n. . . .", "48"),
+        ("....\n....\n....\n....", "288"),
+        ("1234\n....\n....\n....", "12"),
+        ("................", "288"),
+        ("# Easy\n.Shape~4x4", "288"),
+    ];
+    for ((follower, count), gap) in
+        followers.into_iter().flat_map(|own| [(own, "\n"), (own, "\n\n")])
+    {
+        assert_eq!(
+            counts(&format!(".Shape~4x4.NoBoxes{gap}{follower}\n")),
+            ["576", count],
+            "{follower}"
+        );
+    }
+    let whole = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3.AntiKing.~R4C4_1";
+    for at in 11..whole.len() {
+        // A cut within a name leaves a first part that is refused.
+        let wrapped = counts(&format!("{}\n{}\n", &whole[..at], whole[at..].replace('~', " ~")));
+        assert!(wrapped == counts(whole) || wrapped[0] == "invalid", "{at}: {wrapped:?}");
+    }
+    assert_eq!(
+        counts("..Shape~4x4\n.NoBoxes\n.AntiKnight .AntiKing."),
+        counts(".Shape~4x4.NoBoxes.AntiKnight.AntiKing")
+    );
+    assert_eq!([".Shape~4x4.Cage~5", ".Shape~4x4.~R1C1"].map(counts), [["invalid"]; 2]);
+    let stated =
+        Reader::new(".Shape~4x4.~R1C1_1\n=1234341221434321\n".as_bytes()).next().unwrap().unwrap();
+    assert!(stated.stated_solution().is_some_and(|own| own.is_ok()));
+}
+
+#[test]
+fn the_drawing_of_a_rule_is_reported_unless_the_rule_is_there() {
+    let plain = Puzzle::empty(&Rules::standard()).to_fpuzzles();
+    let line = r#"{"lines":[["R1C1","R1C2"]]"#;
+    for mark in [r#""fromConstraint":"German Whispers""#, r#""isNewConstraint":true"#] {
+        let left_out = |rule: &str| {
+            let text = format!(r#"{{{rule}"line":[{line},{mark}}}],{}"#, &plain[1..]);
+            Reader::new(text.as_bytes()).next().unwrap().unwrap().left_out().len()
+        };
+        assert_eq!([left_out(""), left_out(&format!(r#""whispers":[{line}}}],"#))], [1, 0]);
+    }
+}

@@ -172,9 +172,7 @@ impl PuzzleWriter {
         origin: &Origin<'_>,
         line: Result<String, WriteError>,
     ) -> Result<()> {
-        let refusal = |error| {
-            format!("{error}; --to line holds every rule, and --ignore NAME leaves one out")
-        };
+        let refusal = |error| format!("{error}; --to line holds every rule");
         match (line, origin.record) {
             (Ok(line), _) => {
                 _ = writeln!(page.sheet.text, "{line}");

@@ -10,6 +10,7 @@ use super::error::unsupported;
 use super::rule::Rule;
 use super::{Figure, Regions, Rules, RulesBuilder, RulesError, Shape, Variant};
 use crate::sudoku::grid::Cell;
+use crate::text::quoted;
 
 const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
@@ -125,6 +126,19 @@ impl RulesBuilder {
         let refused = Vec::from_iter(note.split(',').filter(|part| !self.add_part(part)));
         if refused.is_empty() {
             return Ok(self);
+        }
+        let is_known = |part: &&&str| {
+            let name = part.split_once(':').map_or("", |own| own.0);
+            [None, Some("1"), Some("1x1")]
+                .iter()
+                .any(|&detail| Figure::of_words(name, detail).is_some())
+        };
+        if let Some(part) = refused.iter().find(is_known) {
+            let remedy = "write the name, its numbers if it has any, and the cells, as in whisper:5:r1c1+r2c2 or thermo:r1c1-r1c4";
+            return Err(RulesError(format!(
+                "the rule {} is wrongly written; {remedy}",
+                quoted(part.as_bytes())
+            )));
         }
         let remedy = format!(
             "the named ones are {}, and others are written like cage:7:r1c1+r1c2",

@@ -218,7 +218,7 @@ impl Generator {
         let under = |labels| self.rules.plan().clone().jigsaw(labels).build().ok();
         // Random regions may have no solution, and in a large grid that is too hard to tell.
         for _ in 0..if side <= LARGEST_FREE_JIGSAW { JIGSAW_TRIES } else { 0 } {
-            let Some(rules) = under(layouts::regions(side, None, rng)) else { break };
+            let Some(rules) = under(layouts::regions(side, None, rng, probe.meter)?) else { break };
             let own = Self { rules, ..self.clone() };
             if let Some(Some(full)) = probe.attempt(JIGSAW_NODES, |probe| own.fill(rng, probe))? {
                 return Ok(Some(full));
@@ -226,7 +226,7 @@ impl Generator {
         }
         // So it bends the boxes around a solution that it has.
         while let Some(full) = self.fill(rng, probe)? {
-            let rules = under(layouts::regions(side, Some(&full.givens), rng));
+            let rules = under(layouts::regions(side, Some(&full.givens), rng, probe.meter)?);
             let bent = rules.map(|rules| Puzzle::under(&rules, full.givens));
             if let Some(bent) = bent.filter(|own| own.first_fault(&own.givens).is_none()) {
                 return Ok(Some(bent));

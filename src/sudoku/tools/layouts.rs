@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::probe::Probe;
-use crate::runtime::Halt;
+use crate::runtime::{Halt, Halted, Meter};
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rules;
@@ -113,13 +113,15 @@ pub(super) fn regions(
     side: usize,
     solution: Option<&Grid>,
     rng: &mut ChaCha8Rng,
-) -> Vec<Option<u16>> {
+    meter: &mut Meter,
+) -> Result<Vec<Option<u16>>, Halted> {
     let boxes = Rules::builder(side);
     let mut labels = Vec::from_iter(
         (0..side * side).map(|cell| boxes.region(cell).or(Some((cell / side) as u16))),
     );
     let index = |cell: Cell| cell.row * side + cell.column;
     for _ in 0..EXCHANGES_PER_CELL * side * side * if solution.is_some() { side } else { 1 } {
+        meter.busy(side * side)?;
         let cell = Cell::at(rng.random_range(0..side * side), side);
         let (own, beside) =
             (labels[index(cell)], cell.neighbours(side).map(|other| labels[index(other)]));
@@ -140,5 +142,5 @@ pub(super) fn regions(
             labels.swap(index(cell), index(partner));
         }
     }
-    labels
+    Ok(labels)
 }

@@ -72,14 +72,15 @@ fn sandwiches(
 }
 
 pub(super) fn add_x_sum(cells: &[u16], sum: u32, layout: &mut Layout) -> Added {
+    let side = layout.side;
     // A state is the cells and the sum that are still to come.
     let step = |&(count, left): &(i32, i32), position, value: i32| {
         let count = if position == 0 { value } else { count };
         let next = if count == 0 { (0, left) } else { (count - 1, left - value) };
-        (next.1 >= 0).then_some(next)
+        (next.0..=next.0 * side as i32).contains(&next.1).then_some(next)
     };
     add_automaton(cells, (0, sum as i32), step, |&state| state == (0, 0), layout)?;
-    let (side, mut table) = (layout.side, Table::new(cells));
+    let mut table = Table::new(cells);
     for count in 1..=side {
         let (own, all): (Digits, _) = (digits::only(count as u8), digits::all(side));
         let sets = digits::with_sum(side, count, sum, MOST_RESTATED_ENTRIES);

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Remarks, figures, is_in_use, number};
 use crate::sudoku::formats::fpuzzles::{NOTE, SWITCHES};
-use crate::sudoku::formats::read::dialect::Fault;
+use crate::sudoku::formats::read::dialect::{Fault, simple_name};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{RulesBuilder, Variant};
 
@@ -70,8 +70,10 @@ pub(super) fn add_rule<'a>(
                 .flatten()
                 .fold(plan, |plan, (kind, cells)| plan.figure(kind, cells)));
         }
+        (_, None) if figures::is_key(key) => return Err(format!("{key:?} must be a list").into()),
         (_, Some(entries)) if DRAWINGS.contains(&key) => {
-            remarks.left_out.extend(entries.iter().any(is_free_drawing).then_some(key))
+            let is_free = entries.iter().any(|entry| is_free_drawing(entry, remarks));
+            remarks.left_out.extend(is_free.then_some(key))
         }
         _ if REMARKS.contains(&key) || key == "ruleset" => {}
         _ => remarks.refused.push(key),
@@ -79,9 +81,15 @@ pub(super) fn add_rule<'a>(
     Ok(plan)
 }
 
-/// Whether a drawing is more than the picture of a rule that has a key of its own.
-fn is_free_drawing(entry: &Value) -> bool {
-    !is_in_use(&entry["fromConstraint"]) && !is_in_use(&entry["isNewConstraint"])
+/// Whether a drawing is more than the picture of a rule that the puzzle has under a key of its own.
+fn is_free_drawing(entry: &Value, remarks: &Remarks<'_>) -> bool {
+    let named = simple_name(entry["fromConstraint"].as_str().unwrap_or_default());
+    let is_its_key = |key: &&str| match named.is_empty() {
+        true => is_in_use(&entry["isNewConstraint"]) && figures::is_key(key),
+        // German and Dutch whispers share a key.
+        false => named.contains(key.trim_end_matches('s').trim_end_matches("line")),
+    };
+    !remarks.keys.iter().filter(|key| !DRAWINGS.contains(key)).any(is_its_key)
 }
 
 fn add_entry<'a>(
@@ -96,6 +104,7 @@ fn add_entry<'a>(
     let is_visible =
         is_in_use(&entry["cells"]) && (is_in_use(&entry["outlineC"]) || is_in_use(&entry["fontC"]));
     Some(match (key, number(&entry["value"])) {
+        ("killercage", _) if cells()?.is_empty() => plan,
         ("killercage", Some(sum @ 1..)) => plan.cage(cells()?, Some(sum.try_into().ok()?)),
         ("killercage", sum) => {
             // A label such as `<10` may well be a rule, which only the prose explains.
@@ -119,7 +128,9 @@ fn add_entry<'a>(
             }
             _ => {
                 let is_fog = ["FOW", "FOGLIGHT"].iter().any(|fog| label.eq_ignore_ascii_case(fog));
-                remarks.left_out.extend((!is_fog && is_free_drawing(entry)).then_some(key));
+                remarks
+                    .left_out
+                    .extend((!is_fog && is_free_drawing(entry, remarks)).then_some(key));
                 plan
             }
         },

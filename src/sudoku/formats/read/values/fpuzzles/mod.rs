@@ -39,12 +39,15 @@ pub(crate) fn is_one(object: &Map<String, Value>) -> bool {
 struct Remarks<'a> {
     /// Titles, solutions and the like, from wherever they stand.
     metadata: Vec<(&'a str, Value)>,
+    /// Those that are in use.
+    keys: Vec<&'a str>,
     left_out: Vec<&'a str>,
     refused: Vec<&'a str>,
 }
 
 pub(crate) fn read(line: u64, object: &Map<String, Value>, dialect: &mut Dialect) -> Record {
-    let mut remarks = Remarks::default();
+    let keys = object.iter().filter(|own| is_in_use(own.1)).map(|own| &**own.0).collect();
+    let mut remarks = Remarks { keys, ..Remarks::default() };
     let inner = object.get("metadata").and_then(Value::as_object).into_iter().flatten();
     let wanted = |(key, _): &(&String, &Value)| {
         ["title", "author", "solution", "ruleset", "rules"].contains(&&***key)
@@ -108,7 +111,9 @@ fn is_in_use(value: &Value) -> bool {
 }
 
 fn number(value: &Value) -> Option<u64> {
-    value.as_u64().or_else(|| value.as_str()?.trim().parse().ok())
+    let whole =
+        || value.as_f64().filter(|own| own.fract() == 0.0 && *own >= 0.0).map(|own| own as u64);
+    value.as_u64().or_else(whole).or_else(|| value.as_str()?.trim().parse().ok())
 }
 
 fn small_number(value: &Value) -> Option<u8> {

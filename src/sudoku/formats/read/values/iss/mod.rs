@@ -23,6 +23,8 @@ type Part<'a> = (&'a str, Vec<&'a str>);
 enum Unread {
     Unsupported,
     Malformed,
+    /// It is not defined on a grid of this size.
+    Needs(&'static str),
 }
 
 pub(crate) fn read(line: u64, text: &[u8], dialect: &mut Dialect) -> Record {
@@ -71,10 +73,11 @@ fn puzzle(parts: &[Part<'_>], dialect: &mut Dialect) -> Result<Puzzle, Fault> {
         match read {
             Ok(()) => {}
             Err(Unread::Unsupported) => refused.push(name),
+            Err(Unread::Needs(what)) => return Err(format!("the rule {name} needs {what}").into()),
             Err(Unread::Malformed) => {
                 let part = quoted(format!(".{name}~{}", arguments.join("~")).as_bytes());
                 return Err(format!(
-                    "{part} has an argument that is missing, misspelt or outside the grid"
+                    "{part} has an argument that is missing, misspelt, or a cell that it cannot have"
                 )
                 .into());
             }
@@ -94,6 +97,7 @@ fn restrict(candidates: &mut [Digits], side: usize, given: &str) -> Option<()> {
     let value = |word: &str| {
         word.parse().ok().filter(|value| (1..=side as u8).contains(value)).map(digits::only)
     };
-    candidates[index] &= words.map(value).try_fold(0, |set, own| Some(set | own?))?;
+    candidates[index] &=
+        words.map(value).try_fold(0, |set, own| Some(set | own?)).filter(|&set| set != 0)?;
     Some(())
 }

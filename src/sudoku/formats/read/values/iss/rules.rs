@@ -23,8 +23,10 @@ pub(super) fn add(
     frame: &Frame,
 ) -> Result<(), Unread> {
     let side = frame.side;
-    if (side != 9 && ONLY_NINE.contains(&name)) || (side > 9 && ONE_DIGIT.contains(&name)) {
-        return Err(Unread::Unsupported);
+    if side != 9 && ONLY_NINE.contains(&name) {
+        return Err(Unread::Needs("a 9×9"));
+    } else if side > 9 && ONE_DIGIT.contains(&name) {
+        return Err(Unread::Needs("values of one digit"));
     }
     let change = change(name, arguments, frame, plan)?.ok_or(Unread::Malformed)?;
     *plan = change(std::mem::replace(plan, Rules::builder(side)));
@@ -59,7 +61,12 @@ fn change<'a>(
         }
         ("AllDifferent", names) => cage("", names),
         ("Cage", [sum, names @ ..]) => cage(sum, names),
-        ("Diagonal" | "Jigsaw" | "Cage", _) => None,
+        (
+            "Diagonal" | "Jigsaw" | "Cage" | "AntiConsecutive" | "StrictKropki" | "Windoku"
+            | "DisjointSets",
+            _,
+        ) => None,
+        _ if switch.is_some() => None,
         _ => figures(name, arguments, plan)?.map(|figures| -> Change<'a> {
             Box::new(|plan| {
                 figures.into_iter().fold(plan, |plan, (kind, cells)| plan.figure(kind, cells))
@@ -69,7 +76,10 @@ fn change<'a>(
 }
 
 fn cage<'a>(sum: &str, names: &[&str]) -> Option<Change<'a>> {
-    let (cells, sum) = (cells(names)?, if sum.is_empty() { 0 } else { number::<u16>(sum)? });
+    let (cells, sum) = (
+        cells(names).filter(|own| !own.is_empty())?,
+        if sum.is_empty() { 0 } else { number::<u16>(sum)? },
+    );
     // A cell that is listed twice is added twice.
     let has_repeats = BTreeSet::from_iter(&cells).len() < cells.len();
     Some(Box::new(move |plan| match sum {
