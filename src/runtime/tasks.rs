@@ -75,7 +75,8 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
     }
 
     /// Runs until no task is left, `accept` breaks, or the meter stops. One call of `work` holds
-    /// at most `task_bytes`. A panic in it reaches the caller.
+    /// at most `task_bytes`. A panic in it reaches the caller. A further run goes on from the results
+    /// that were not accepted.
     pub fn run(
         &mut self,
         settings: &Settings,
@@ -86,6 +87,14 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
     ) {
         let held = if self.order == Order::OfTasks { HELD_BYTES_PER_THREAD } else { 0 };
         let thread_bytes = task_bytes.saturating_add(held);
+        for slot in &mut self.slots {
+            if let Slot::Running(task) = slot {
+                *slot = Slot::Waiting(Arc::clone(task));
+            }
+        }
+        if self.accept_held(meter, &mut accept).is_break() {
+            return;
+        }
         while meter.stop.is_none() {
             // Another search may have freed a thread since the last task.
             if self.slots.len() > 1
@@ -195,6 +204,15 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
         }
         let place = if self.order == Order::OfTasks { place } else { 0 };
         self.slots.insert(place, Slot::Held(result, bytes));
+        self.accept_held(meter, accept)
+    }
+
+    /// Passes on the results whose turn has come.
+    fn accept_held(
+        &mut self,
+        meter: &mut Meter,
+        accept: &mut impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         while let Some(Slot::Held(result, _)) =
             self.slots.pop_front_if(|slot| matches!(slot, Slot::Held(..)))
         {
@@ -270,6 +288,26 @@ mod tests {
         assert!(panic::catch_unwind(|| run(&settings, 0, drop, fail)).is_err());
         let hired = Vec::from_iter((0..9).filter_map(|_| settings.try_hire(0)));
         assert_eq!(hired.len(), 3);
+    }
+
+    #[test]
+    fn a_run_that_is_broken_off_goes_on_in_order() {
+        let (settings, mut accepted) = (on_threads(3), Vec::new());
+        let (meter, mut queue) =
+            (&mut Meter::start(&settings.budget), TaskQueue::new(0..100, Order::OfTasks));
+        for _ in 0..10 {
+            queue.run(
+                &settings,
+                0,
+                meter,
+                |&task: &u32, _| Finished::wholly(task),
+                |task, _, _| {
+                    accepted.push(task);
+                    if task % 10 == 9 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                },
+            );
+        }
+        assert!(accepted.into_iter().eq(0..100));
     }
 
     #[test]

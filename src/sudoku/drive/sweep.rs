@@ -39,17 +39,19 @@ struct Haul {
     kept: Vec<Grid>,
     rest: Vec<Task>,
     work: u64,
+    /// Whether the meter has let it run to its end.
+    is_whole: bool,
 }
 
 enum Stage {
     Alone(Box<Search>, Pace),
-    /// The last is the next.
-    Parts(Vec<Task>),
+    /// The tasks whose results have not been accepted, the next one last, and the queue that runs them.
+    Parts(Vec<Task>, TaskQueue<Task, Haul>),
     Over,
 }
 
 pub(super) struct Sweep<'a> {
-    job: Quest<'a>,
+    quest: Quest<'a>,
     stage: Stage,
     pub found: u64,
     spent: u64,
@@ -79,7 +81,7 @@ impl<'a> Sweep<'a> {
     ) -> Self {
         let search = Search::whole(puzzle, None, settings.vector);
         Self {
-            job: Quest { puzzle, settings, most, keeps_solutions, skipped: None },
+            quest: Quest { puzzle, settings, most, keeps_solutions, skipped: None },
             stage: if most == 0 {
                 Stage::Over
             } else {
@@ -102,7 +104,7 @@ impl<'a> Sweep<'a> {
     pub fn fraction(&self) -> f64 {
         1.0 - match &self.stage {
             Stage::Alone(search, _) => search.share_left(),
-            Stage::Parts(tasks) => {
+            Stage::Parts(tasks, _) => {
                 tasks.iter().flat_map(|task| &*task.parts).map(|part| part.share).sum()
             }
             Stage::Over => 0.0,
@@ -123,13 +125,13 @@ impl<'a> Sweep<'a> {
             let work = end.min(self.next_review) - self.spent;
             match self.stage {
                 Stage::Alone(..) => self.search_alone(work, meter, visit),
-                Stage::Parts(_) => self.search_parts(work, meter, visit),
+                Stage::Parts(..) => self.search_parts(work, meter, visit),
                 Stage::Over => {}
             }
             if self.spent >= self.next_review {
                 self.review();
             }
-            if let Some(progress) = meter.progress().filter(|_| !self.job.keeps_solutions) {
+            if let Some(progress) = meter.progress().filter(|_| !self.quest.keeps_solutions) {
                 progress.set(self.fraction(), self.found.into());
             }
         }
@@ -141,12 +143,12 @@ impl<'a> Sweep<'a> {
     fn review(&mut self) {
         self.next_review = self.spent + self.spent / 2;
         let is_lost = self.found <= 1 && self.work_left() > LOST * self.spent as f64;
-        let Quest { puzzle, settings, .. } = self.job;
+        let Quest { puzzle, settings, .. } = self.quest;
         if is_lost {
-            (self.started, self.job.skipped) = (self.spent, self.first.clone());
+            (self.started, self.quest.skipped) = (self.spent, self.first.clone());
             let blame = match &self.stage {
                 Stage::Alone(search, _) => search.blame.clone(),
-                Stage::Parts(tasks) => Blame::clone(&tasks[tasks.len() - 1].blame),
+                Stage::Parts(tasks, _) => Blame::clone(&tasks[tasks.len() - 1].blame),
                 Stage::Over => return,
             };
             let search = Search::whole(puzzle, Some(blame), settings.vector);
@@ -154,18 +156,24 @@ impl<'a> Sweep<'a> {
         } else if let Stage::Alone(search, _) = &self.stage
             && self.spent >= STRETCH_WORK
         {
-            self.stage = Stage::Parts(tasks_left(search).into_iter().rev().collect());
+            let tasks = tasks_left(search);
+            self.stage = Stage::Parts(
+                tasks.iter().rev().cloned().collect(),
+                TaskQueue::new(tasks, Order::OfTasks),
+            );
         }
     }
 
     fn search_alone(&mut self, work: u64, meter: &mut Meter, visit: &mut Visit<Grid>) {
         let Stage::Alone(search, pace) = &mut self.stage else { return };
-        let (before, job, found, first) = (meter.work, &self.job, &mut self.found, &mut self.first);
-        let end = job.search(search, pace, work, meter, |search| {
+        let (before, quest, found, first) =
+            (meter.work, &self.quest, &mut self.found, &mut self.first);
+        let end = quest.search(search, pace, work, meter, |search| {
             *found += 1;
-            first.get_or_insert_with(|| search.solution(job.puzzle));
-            let is_broken = job.keeps_solutions && visit(search.solution(job.puzzle)).is_break();
-            !is_broken && *found < job.most
+            first.get_or_insert_with(|| search.solution(quest.puzzle));
+            let is_broken =
+                quest.keeps_solutions && visit(search.solution(quest.puzzle)).is_break();
+            !is_broken && *found < quest.most
         });
         self.spent += meter.work - before;
         if end != Advance::Paused {
@@ -173,26 +181,31 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// What threads have done beyond the end of the work is dropped.
+    /// What threads have done beyond the end of the work waits for the next turn.
     fn search_parts(&mut self, work: u64, meter: &mut Meter, visit: &mut Visit<Grid>) {
-        let Stage::Parts(tasks) = &mut self.stage else { return };
-        let (job, end, mut is_enough) = (&self.job, self.spent.saturating_add(work), false);
-        let mut queue = TaskQueue::new(tasks.iter().rev().cloned(), Order::OfTasks);
-        let stretch = |task: &Task, meter: &mut Meter| job.stretch(task, meter);
-        queue.run(job.settings, bytes(job.puzzle.givens.side()), meter, stretch, |haul, _, _| {
-            let (Haul { found, kept, rest, work }, is_whole) = haul;
-            tasks.pop();
-            tasks.extend(rest.into_iter().rev());
-            self.first = self.first.take().or_else(|| kept.first().cloned());
-            let wanted = usize::try_from(job.most - self.found).unwrap_or(usize::MAX);
-            is_enough = job.keeps_solutions
-                && kept.into_iter().take(wanted).try_for_each(&mut *visit).is_break();
-            (self.found, self.spent) = (self.found + found, self.spent + work);
-            is_enough |= self.found >= job.most;
-            // What later parts have found must not follow a gap.
-            let goes_on = is_whole && !is_enough && self.spent < end;
-            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        let Stage::Parts(tasks, queue) = &mut self.stage else { return };
+        let (quest, end, mut is_enough) = (&self.quest, self.spent.saturating_add(work), false);
+        let stretch = |task: &Task, meter: &mut Meter| quest.stretch(task, meter);
+        queue.run(
+            quest.settings,
+            bytes(quest.puzzle.givens.side()),
+            meter,
+            stretch,
+            |haul, _, _| {
+                let Haul { found, kept, rest, work, is_whole } = haul;
+                tasks.pop();
+                tasks.extend(rest.into_iter().rev());
+                self.first = self.first.take().or_else(|| kept.first().cloned());
+                let wanted = usize::try_from(quest.most - self.found).unwrap_or(usize::MAX);
+                is_enough = quest.keeps_solutions
+                    && kept.into_iter().take(wanted).try_for_each(&mut *visit).is_break();
+                (self.found, self.spent) = (self.found + found, self.spent + work);
+                is_enough |= self.found >= quest.most;
+                // What later parts have found must not follow a gap.
+                let goes_on = is_whole && !is_enough && self.spent < end;
+                if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
         if is_enough || tasks.is_empty() {
             self.stage = Stage::Over;
         }
@@ -226,8 +239,7 @@ impl Quest<'_> {
         end.unwrap_or(Advance::Paused)
     }
 
-    /// The result says whether the meter has let it run to its end.
-    fn stretch(&self, task: &Task, meter: &mut Meter) -> Finished<Task, (Haul, bool)> {
+    fn stretch(&self, task: &Task, meter: &mut Meter) -> Finished<Task, Haul> {
         let (before, cells, blame) =
             (meter.work, self.puzzle.givens.values.len(), Blame::clone(&task.blame));
         let mut search = Search::new(self.puzzle.rules(), &task.parts, blame, self.settings.vector);
@@ -242,7 +254,7 @@ impl Quest<'_> {
             * (kept.len()
                 + size_of::<Digits>() * rest.iter().map(|own| own.parts.len()).sum::<usize>());
         let is_whole = meter.stop.is_none() && !meter.is_dismissed();
-        Finished { result: (Haul { found, kept, rest: rest.clone(), work }, is_whole), bytes, rest }
+        Finished { result: Haul { found, kept, rest: rest.clone(), work, is_whole }, bytes, rest }
     }
 }
 

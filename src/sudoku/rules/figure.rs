@@ -135,6 +135,11 @@ pub(crate) enum Shape {
 }
 
 impl Figure {
+    /// Whether it lifts the rules against consecutive values and ratios from its edge.
+    pub(crate) fn is_kropki_dot(&self) -> bool {
+        matches!(self, Self::Difference(_) | Self::Ratio(_))
+    }
+
     pub(crate) fn shape(&self) -> Shape {
         use Figure::*;
         match self {

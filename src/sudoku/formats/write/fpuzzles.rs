@@ -107,9 +107,7 @@ fn names(cells: &[Cell]) -> Value {
 /// Each key that a rule needs, with an entry of its list or `true`. `None` if there is no such key.
 fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<(&'static str, Value)>> {
     let set = |cells: &[Cell]| json!({ "cells": names(cells) });
-    let has_dots = || {
-        rules.plan().figures().any(|own| matches!(own.0, Figure::Difference(_) | Figure::Ratio(_)))
-    };
+    let has_dots = || rules.plan().figures().any(|own| own.0.is_kropki_dot());
     Some(vec![match rule {
         Rule::ExtraRegion { cells } => ("extraregion", set(cells)),
         Rule::Named(Variant::Windoku) => {

@@ -102,12 +102,7 @@ fn regions(rules: &Rules) -> String {
 
 /// The rule as the type that it has there, if that means just the same.
 fn by_name(rule: &Rule, rules: &Rules) -> Option<String> {
-    let dots = || {
-        rules
-            .plan()
-            .figures()
-            .filter(|own| matches!(own.0, Figure::Difference(_) | Figure::Ratio(_)))
-    };
+    let dots = || rules.plan().figures().filter(|own| own.0.is_kropki_dot());
     let is_kropki = rules.has(Variant::NonConsecutive)
         && rules.has(Variant::NegativeRatio)
         && dots().all(|own| matches!(own.0, Figure::Difference(1) | Figure::Ratio(2)));

@@ -62,7 +62,7 @@ pub(super) fn is_clue(rule: &Rule, plan: &RulesBuilder) -> bool {
     match rule {
         Rule::Named(_) | Rule::ExtraRegion { .. } => false,
         Rule::Odd(_) | Rule::Even(_) | Rule::Cage { .. } | Rule::RootCage { .. } => true,
-        Rule::Figure { kind: Figure::Difference(_) | Figure::Ratio(_), .. } => {
+        Rule::Figure { kind, .. } if kind.is_kropki_dot() => {
             !has(Variant::NonConsecutive) && !has(Variant::NegativeRatio)
         }
         Rule::Figure { kind: Figure::X | Figure::V, .. } => !has(Variant::NegativeXv),

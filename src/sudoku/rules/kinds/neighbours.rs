@@ -33,7 +33,7 @@ fn edges_without(
 }
 
 pub(super) fn undotted(plan: &RulesBuilder) -> impl Iterator<Item = [Cell; 2]> {
-    edges_without(plan, |kind| matches!(kind, Figure::Difference(_) | Figure::Ratio(_)))
+    edges_without(plan, Figure::is_kropki_dot)
 }
 
 pub(super) fn add_different(moves: &[(isize, isize)], plan: &RulesBuilder, layout: &mut Layout) {
