@@ -141,6 +141,7 @@ fn a_mistyped_cage_is_among_the_repairs_and_the_conflict_has_nothing_spare() {
                 .filter(|rule| without(&mistyped, rule).solve().is_some())
                 .eq(&conflict.repair_rules)
         );
+        assert!(conflict.corrections.contains(cage), "{mistyped}");
         let core = with_rules(&killer, conflict.rules.iter());
         assert!(
             core.solve().is_none()

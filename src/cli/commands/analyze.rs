@@ -34,7 +34,7 @@ const TABLE: Table<'_> = Table(&[
 ]);
 
 /// The columns of CSV are fixed, so there these go in the reason.
-const RULE_KEYS: [&str; 3] = ["spare_rules", "conflict_rules", "repair_rules"];
+const RULE_KEYS: [&str; 4] = ["spare_rules", "conflict_rules", "repair_rules", "corrections"];
 
 /// Tell a setter what to do next
 ///
@@ -231,7 +231,9 @@ fn spare_clues(cells: &[Cell], rules: &[Rule]) -> Vec<Finding> {
         .collect()
 }
 
-fn conflicts(Conflict { clues, repairs, rules, repair_rules, .. }: &Conflict) -> Vec<Finding> {
+fn conflicts(
+    Conflict { clues, repairs, rules, repair_rules, corrections, .. }: &Conflict,
+) -> Vec<Finding> {
     let unless = |rules: &[Rule], sentence| if rules.is_empty() { sentence } else { "" };
     let together = if clues.is_empty() {
         "These rules conflict"
@@ -261,8 +263,9 @@ fn conflicts(Conflict { clues, repairs, rules, repair_rules, .. }: &Conflict) ->
         Finding::rules(
             "repair_rules",
             repair_rules,
-            "Removing or correcting any one of these rules gives a solution",
+            "Removing any one of these rules gives a solution",
         ),
+        Finding::rules("corrections", corrections, "With any one of these sums it is unique"),
     ];
     givens.into_iter().chain(rules.into_iter().flatten()).collect()
 }

@@ -97,6 +97,11 @@ impl Grid {
         Cell::all(self.side())
     }
 
+    /// The sum of the values in these cells.
+    pub(crate) fn sum(&self, cells: &[Cell]) -> u32 {
+        cells.iter().filter_map(|&cell| self.get(cell)).map(u32::from).sum()
+    }
+
     /// How many cells hold a value.
     pub fn filled(&self) -> usize {
         self.values.iter().filter(|&&value| value != 0).count()

@@ -117,10 +117,16 @@ impl Puzzle {
 
     /// The same givens and pencil marks, without some of the [clues](Rules::clues) among its rules.
     pub(crate) fn without<'a>(&self, clues: impl IntoIterator<Item = &'a Rule>) -> Self {
-        Self {
-            marks: self.marks.clone(),
-            ..Self::under(&self.rules().without(clues), self.givens.clone())
-        }
+        self.with_rules(&self.rules().without(clues))
+    }
+
+    /// The same with another rule in place of one, unless that is past a limit.
+    pub(crate) fn replacing(&self, old: &Rule, new: Rule) -> Option<Self> {
+        Some(self.with_rules(&self.rules().without([old]).plan().clone().rule(new).build().ok()?))
+    }
+
+    fn with_rules(&self, rules: &Rules) -> Self {
+        Self { marks: self.marks.clone(), ..Self::under(rules, self.givens.clone()) }
     }
 
     /// The givens.

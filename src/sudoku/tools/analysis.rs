@@ -61,10 +61,13 @@ pub struct Conflict {
     pub rules: Vec<Rule>,
     /// Every such rule without which the whole puzzle has a solution, such as a mistyped cage.
     pub repair_rules: Vec<Rule>,
+    /// Cages among those, each with another sum that makes the puzzle unique. One sum is tried for each.
+    pub corrections: Vec<Rule>,
 }
 
 /// `verdict`, then `minimal` and `spare`, or `candidates` and `add`, or `conflict` and `repairs`.
-/// Rules are under `spare_rules`, `conflict_rules` and `repair_rules`, where there are any.
+/// Rules are under `spare_rules`, `conflict_rules`, `repair_rules` and `corrections`,
+/// where there are any.
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut object = match self {
@@ -87,7 +90,11 @@ impl Serialize for Analysis {
         let lists = match self {
             Self::Unique { spare_rules, .. } => vec![("spare_rules", spare_rules)],
             Self::None(own) => {
-                vec![("conflict_rules", &own.rules), ("repair_rules", &own.repair_rules)]
+                vec![
+                    ("conflict_rules", &own.rules),
+                    ("repair_rules", &own.repair_rules),
+                    ("corrections", &own.corrections),
+                ]
             }
             Self::Multiple(_) | Self::Unknown => Vec::new(),
         };
@@ -232,7 +239,10 @@ impl Probe<'_> {
             Ok(self.solve(&with(puzzle, cell, 0))?.is_some())
         })?;
         let (rules, repair_rules) = self.conflicting_rules(puzzle, &core)?;
-        Ok(Conflict { clues: needed, repairs, rules, repair_rules })
+        let corrections =
+            repair_rules.iter().filter_map(|rule| self.corrected(puzzle, rule).transpose());
+        let corrections = corrections.collect::<Result<_, _>>()?;
+        Ok(Conflict { clues: needed, repairs, rules, repair_rules, corrections })
     }
 
     fn ambiguity(&mut self, puzzle: &Puzzle, target: &Grid) -> Result<Ambiguity, Halt> {

@@ -79,11 +79,8 @@ impl Probe<'_> {
     pub fn caged(&mut self, full: &Puzzle, rng: &mut ChaCha8Rng) -> Result<Rules, Halt> {
         let (solution, mut cages) = (full.givens(), cages(full.givens(), rng));
         loop {
-            let sum = |cage: &[Cell]| {
-                cage.iter().filter_map(|&cell| solution.get(cell)).map(u32::from).sum()
-            };
             let plan = cages.iter().fold(full.rules().plan().clone(), |plan, own| {
-                plan.cage(own.iter().copied(), Some(sum(own)))
+                plan.cage(own.iter().copied(), Some(solution.sum(own)))
             });
             // Where they would pass a limit on rules, givens have to do their work.
             let Ok(rules) = plan.build() else { return Ok(full.rules().clone()) };

@@ -24,6 +24,17 @@ impl Probe<'_> {
         puzzle.rules().clues().map(spare).filter_map(Result::transpose).collect()
     }
 
+    /// A cage with the sum that it has in some solution of the rest, if that makes the puzzle unique.
+    pub fn corrected(&mut self, puzzle: &Puzzle, rule: &Rule) -> Result<Option<Rule>, Halt> {
+        let Rule::Cage { cells, sum: Some(_) } = rule else { return Ok(None) };
+        let cage = |sum| Rule::Cage { cells: cells.clone(), sum };
+        let Some(loose) = puzzle.replacing(rule, cage(None)) else { return Ok(None) };
+        let Some(grid) = self.solve(&loose)? else { return Ok(None) };
+        let right = cage(Some(grid.sum(cells)));
+        let Some(corrected) = puzzle.replacing(rule, right.clone()) else { return Ok(None) };
+        Ok((self.first(&corrected, None, 2)?.len() == 1).then_some(right))
+    }
+
     /// A least set of rules with which `core`, the puzzle with fewer givens, has no solution. Then
     /// those of them without which the whole puzzle has one.
     pub fn conflicting_rules(
