@@ -170,7 +170,11 @@ const SETTLING_WORK: u64 = 20_000_000;
 /// The shares of `domains` and of `sat`, given the work that `domains` has done and expects.
 pub(super) fn shares_of_duel(side: usize, spent: u64, left: f64) -> (f64, f64) {
     let seems_lost = spent > SETTLING_WORK && left > HOPELESS * spent as f64;
-    (1.0, if seems_lost || side > LARGEST_NARROW_SIDE { 1.0 } else { LONG_SHOT })
+    match side > LARGEST_NARROW_SIDE {
+        true => (1.0, 1.0),
+        // Its guess is often too gloomy, and clauses seldom do better on sums.
+        false => (1.0, if seems_lost { 0.5 } else { LONG_SHOT }),
+    }
 }
 
 /// The same for a count, where `rates` are the solutions that each side has found for its work.

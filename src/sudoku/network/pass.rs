@@ -85,12 +85,32 @@ impl Board {
                 Propagator::Distinct(own) => pass.distinct(own),
                 Propagator::Twins(own) => pass.twins(own),
                 Propagator::Mirror(cells) => pass.mirror(cells),
-                Propagator::Total(own) => pass.total(own),
+                Propagator::Total(own) => apart(
+                    simd,
+                    #[inline(always)]
+                    || pass.total(own),
+                ),
                 Propagator::Unmirror(cells) => pass.unmirror(cells),
-                Propagator::Tally(own) => pass.tally(own),
-                Propagator::Table(own) => pass.table(own),
-                Propagator::Stretches(own) => pass.stretches(own),
-                Propagator::Automaton(own) => pass.automaton(own),
+                Propagator::Tally(own) => apart(
+                    simd,
+                    #[inline(always)]
+                    || pass.tally(own),
+                ),
+                Propagator::Table(own) => apart(
+                    simd,
+                    #[inline(always)]
+                    || pass.table(own),
+                ),
+                Propagator::Stretches(own) => apart(
+                    simd,
+                    #[inline(always)]
+                    || pass.stretches(own),
+                ),
+                Propagator::Automaton(own) => apart(
+                    simd,
+                    #[inline(always)]
+                    || pass.automaton(own),
+                ),
             };
             culprits = (failed & culprits.is_empty()).select(none.all(number as u64 + 1), culprits);
         }
@@ -102,6 +122,12 @@ impl Board {
         }
         Report { culprits, failed: failed.to_bitmask(), changed: lost.is_some().to_bitmask() }
     }
+}
+
+/// Runs a long propagator as a function of its own. One function with them all takes minutes to compile.
+#[inline(never)]
+fn apart<S: Simd, T>(simd: S, propagator: impl FnOnce() -> T) -> T {
+    simd.vectorize(propagator)
 }
 
 /// Each propagator returns the lanes in which it has failed.
