@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use super::{Constraint, Constraints, Pair, Relation, Sum};
-use crate::runtime::ones;
+use crate::runtime::members;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::grid::digits::{self, Digits};
 
@@ -139,8 +139,12 @@ impl Layout {
 
     /// The other cells that may not repeat a cell's value.
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let words = self.peer_sets[cell * self.words..][..self.words].iter().enumerate();
-        words.flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit))
+        members(self.peer_set(cell).iter().copied())
+    }
+
+    /// The same as a set of `words` words.
+    pub fn peer_set(&self, cell: usize) -> &[u64] {
+        &self.peer_sets[cell * self.words..][..self.words]
     }
 
     pub fn are_peers(&self, cell: usize, other: usize) -> bool {

@@ -11,7 +11,7 @@ use super::sweep;
 use super::units::Units;
 use crate::cover;
 use crate::cover::checkpoint::{Checkpoint, Fingerprint, LongCount, Save, Shard};
-use crate::cover::work::tally::{CountUnit, Counted};
+use crate::cover::work::tally::{CountUnit, Counted, Tally};
 use crate::cover::work::unit::{Unit, WHOLE_SHARE};
 use crate::runtime::{Halt, Halted, Job, Meter, SearchError};
 use crate::sudoku::constraints::Constraints;
@@ -56,29 +56,28 @@ pub(crate) fn resume(
     let whole = Unit::default();
     let long_count = long_count(puzzle, &encoded, &whole);
     let (units, settings) = (units(puzzle, &encoded), &config.settings);
-    let is_plain = long_count.load(checkpoint)?.units.iter().all(|unit| units.is_plain(unit));
+    let is_plain = |tally: &Tally| tally.units.iter().all(|unit| units.is_plain(unit));
     match route.plan.last {
         Last::Matrix(engine) => {
             long_count.resume(route.run(&encoded.matrix, engine), checkpoint, save, meter)
         }
-        Last::Domains { .. } if is_plain => {
-            (meter.stats.engine, meter.stats.vector) =
-                (Engine::Domains.name(), Some(settings.vector));
-            let (tally, most) = (long_count.load(checkpoint)?, settings.budget.most_solutions());
-            let count =
-                &|unit: &Unit, meter: &mut Meter| units.count(unit, most, settings.vector, meter);
-            let count = CountUnit { count, bytes: sweep::bytes(puzzle.rules().side()) };
-            Ok(long_count.advance(tally, checkpoint, settings, &count, save, meter))
-        }
-        Last::Domains { has_rivals: true } => long_count.resume(
-            route.run(&encoded.matrix, cover::Engine::Auto),
-            checkpoint,
-            save,
-            meter,
-        ),
-        Last::Domains { .. } => {
-            Err(config.engine.cannot("resume a count that was cut on the matrix"))
-        }
+        Last::Domains { has_rivals } => match long_count.load(checkpoint)? {
+            tally if is_plain(&tally) => {
+                (meter.stats.engine, meter.stats.vector) =
+                    (Engine::Domains.name(), Some(settings.vector));
+                let most = settings.budget.most_solutions();
+                let count = &|unit: &Unit, meter: &mut Meter| {
+                    units.count(unit, most, settings.vector, meter)
+                };
+                let count = CountUnit { count, bytes: sweep::bytes(puzzle.rules().side()) };
+                Ok(long_count.advance(tally, checkpoint, settings, &count, save, meter))
+            }
+            _ if has_rivals => {
+                let run = route.run(&encoded.matrix, cover::Engine::Auto);
+                long_count.resume(run, checkpoint, save, meter)
+            }
+            _ => Err(config.engine.cannot("resume a count that was cut on the matrix")),
+        },
         Last::Stacks => {
             let tally = long_count.load(checkpoint)?;
             let start = presolved_nine(puzzle).zip(route.stacks(meter));

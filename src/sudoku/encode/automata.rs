@@ -6,7 +6,7 @@
 
 use crate::cover::model::{Matrix, PLAIN};
 use crate::runtime::{Halt, Meter, SearchError};
-use crate::sudoku::constraints::{Automaton, Constraint, TooLarge};
+use crate::sudoku::constraints::{Automaton, Constraint, Tally, TooLarge};
 use crate::sudoku::grid::digits::{self, Digits};
 
 /// With more options than this, no engine would get anywhere in the usual memory.
@@ -87,7 +87,7 @@ pub(super) fn likely_size(constraints: &[Constraint], side: usize) -> (usize, us
             ),
             Constraint::Table(table) => (cells, table.rows().len()),
             Constraint::Tally(tally) => (
-                cells * tally.counts.iter().filter(|&&own| own != u64::MAX).count(),
+                cells * tally.counts.iter().filter(|&&own| own != Tally::ANY).count(),
                 cells.min(side) / 2,
             ),
             Constraint::Stretches(line) => (cells, line.sum as usize * line.starts().len()),

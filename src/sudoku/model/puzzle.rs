@@ -122,7 +122,7 @@ impl Puzzle {
 
     /// The same with another rule in place of one, unless that is past a limit.
     pub(crate) fn replacing(&self, old: &Rule, new: Rule) -> Option<Self> {
-        Some(self.with_rules(&self.rules().without([old]).plan().clone().rule(new).build().ok()?))
+        Some(self.with_rules(&self.rules().replacing(old, new)?))
     }
 
     fn with_rules(&self, rules: &Rules) -> Self {

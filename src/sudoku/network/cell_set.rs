@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::runtime::members;
 use crate::sudoku::constraints::Layout;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub(super) struct CellSet(SmallVec<[u64; 4]>);
 
 impl CellSet {
@@ -34,7 +34,7 @@ impl CellSet {
     /// The cells that see all of these.
     fn seeing(cells: &[u16], layout: &Layout) -> Self {
         let mut seeing = Self(smallvec![if cells.is_empty() { 0 } else { u64::MAX }; layout.words]);
-        cells.iter().for_each(|&cell| seeing.keep(peers(cell, layout)));
+        cells.iter().for_each(|&cell| seeing.keep(layout.peer_set(cell.into())));
         seeing
     }
 
@@ -74,15 +74,11 @@ impl CellSet {
             joiners.keep(&self.0);
             while let Some(cell) = { joiners.cells().next() } {
                 group.push(cell);
-                joiners.keep(peers(cell, layout));
+                joiners.keep(layout.peer_set(cell.into()));
             }
             group.iter().for_each(|&cell| self.0[usize::from(cell / 64)] &= !(1 << (cell % 64)));
             groups.push(group);
         }
         groups
     }
-}
-
-fn peers(cell: u16, layout: &Layout) -> &[u64] {
-    &layout.peer_sets[usize::from(cell) * layout.words..][..layout.words]
 }

@@ -8,6 +8,7 @@ use super::cell_set::CellSet;
 use super::dense::{Dense, is_plain};
 use super::sum::Total;
 use crate::sudoku::constraints::{Layout, Sum};
+use crate::sudoku::grid::Cell;
 
 /// A longer sum, or one in more groups, seldom strikes out enough to pay for its time. That is
 /// unless it is a cage, or within `TIGHT` of an extreme.
@@ -22,10 +23,7 @@ fn blocks(layout: &Layout) -> Vec<Vec<u16>> {
         blocks.extend((1..=side).flat_map(|length| lines.windows(length)).map(<[_]>::concat));
     }
     let regions = layout.partitions().nth(2).unwrap_or_default();
-    let touch = |cell: u16, other: u16| {
-        cell.abs_diff(other) == side as u16
-            || (cell.abs_diff(other) == 1 && !usize::from(cell.max(other)).is_multiple_of(side))
-    };
+    let touch = |a: u16, b: u16| Cell::at(a.into(), side).touches(Cell::at(b.into(), side));
     for (index, region) in regions.iter().enumerate() {
         let beside = regions[..index]
             .iter()

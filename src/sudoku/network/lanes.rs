@@ -77,6 +77,12 @@ pub(crate) trait Lanes<S: Simd>: SimdInt<S, ByteVector = u8x64<S>> {
         self & (self.all(0) - self)
     }
 
+    /// The set with `side + 1 - v` for each value `v`.
+    #[inline(always)]
+    fn mirrored(self, side: usize) -> Self {
+        self.reverse_bits() >> (Self::BITS - side as u32)
+    }
+
     /// The position of its one bit.
     #[inline(always)]
     fn position(self) -> Self {

@@ -109,16 +109,11 @@ impl Total {
 }
 
 impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
-    #[inline(always)]
-    fn mirrored(&self, candidates: V) -> V {
-        candidates.reverse_bits() >> (V::BITS - self.side as u32)
-    }
-
     /// Makes the mirror images of these cells.
     #[inline(always)]
     pub fn mirror(&mut self, cells: &[u16]) -> V::Mask {
         for &cell in cells {
-            self.set(cell + (self.side * self.side) as u16, self.mirrored(self.at(cell)));
+            self.set(cell + (self.side * self.side) as u16, self.at(cell).mirrored(self.side));
         }
         self.nowhere()
     }
@@ -127,7 +122,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     #[inline(always)]
     pub fn unmirror(&mut self, cells: &[u16]) -> V::Mask {
         for &cell in cells {
-            self.keep(cell, self.mirrored(self.at(cell + (self.side * self.side) as u16)));
+            self.keep(cell, self.at(cell + (self.side * self.side) as u16).mirrored(self.side));
         }
         self.nowhere()
     }
@@ -213,11 +208,11 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
             return applies;
         }
         for own in &mut open {
-            *own = is_mirrored.select(self.mirrored(*own), *own);
+            *own = is_mirrored.select(own.mirrored(self.side), *own);
         }
         let mut kept = self.add_up(open, groups, rest);
         for own in &mut kept {
-            *own = applies.select(is_mirrored.select(self.mirrored(*own), *own), self.every);
+            *own = applies.select(is_mirrored.select(own.mirrored(self.side), *own), self.every);
         }
         let failed = kept[0].is_empty();
         for &slot in slots.iter().rev() {

@@ -129,6 +129,13 @@ impl Rules {
         plan.build().expect("fewer clues are within every limit")
     }
 
+    /// The same rules with another in place of one, unless that is past a limit.
+    pub(crate) fn replacing(&self, old: &Rule, new: Rule) -> Option<Self> {
+        let mut plan = self.plan().clone();
+        plan.rules.remove(old);
+        plan.rule(new).build().ok()
+    }
+
     pub(crate) fn plan(&self) -> &RulesBuilder {
         &self.0.plan
     }

@@ -60,17 +60,17 @@ fn cages(solution: &Grid, rng: &mut ChaCha8Rng) -> Vec<Vec<Cell>> {
     cages
 }
 
-/// Cuts a cage in two, if it can, so that one half has this cell. Both hang together.
-fn halves(cage: &[Cell], cell: Cell) -> Vec<Vec<Cell>> {
+/// Cuts this cell off a cage, with a neighbour if the cage is large. Each piece hangs together.
+fn pieces(cage: &[Cell], cell: Cell) -> Vec<Vec<Cell>> {
     let partner = cage.iter().copied().find(|other| other.touches(cell)).filter(|_| cage.len() > 3);
-    let mut halves = vec![Vec::from_iter([cell].into_iter().chain(partner))];
+    let mut pieces = vec![Vec::from_iter([cell].into_iter().chain(partner))];
     let mut rest = cage.to_vec();
     loop {
-        rest.retain(|own| !halves[halves.len() - 1].contains(own));
+        rest.retain(|own| !pieces[pieces.len() - 1].contains(own));
         if rest.is_empty() {
-            return halves;
+            return pieces;
         }
-        halves.push(piece(&rest));
+        pieces.push(piece(&rest));
     }
 }
 
@@ -99,7 +99,7 @@ impl Probe<'_> {
                 cells.into_iter().filter_map(place_of).max_by_key(|own| cages[own.0].len());
             let (place, cell) = largest.expect("every cell is in a cage");
             let cage = cages.swap_remove(place);
-            cages.extend(halves(&cage, cell));
+            cages.extend(pieces(&cage, cell));
         }
     }
 }

@@ -83,11 +83,10 @@ impl Blame {
             values = is_better.select(is_by_place.select(paired, own), values);
         }
         // The value nearest to either end says most to sums and orders.
-        let shift = V::BITS - side as u32;
-        let (low, high) = (values.lowest(), (values.reverse_bits() >> shift).lowest());
+        let (low, high) = (values.lowest(), values.mirrored(side).lowest());
         let mut slots = [Slot::EMPTY; 2];
         place.store(&mut slots[0]);
-        high.simd_lt(low).select(high.reverse_bits() >> shift, low).store(&mut slots[1]);
+        high.simd_lt(low).select(high.mirrored(side), low).store(&mut slots[1]);
         slots
     }
 }

@@ -95,7 +95,6 @@ fn add_constraints(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Add
 
 /// An error names the rule, and where it is.
 fn add(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
-    let place = rule.cells().first().map(|cell| format!(" at {cell}")).unwrap_or_default();
     let cause = match add_constraints(rule, plan, layout) {
         Ok(()) => return Ok(()),
         Err(Misfit::Other(error)) => return Err(error),
@@ -105,6 +104,7 @@ fn add(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Result<(), Rule
             size.max(MOST_WORDS)
         ),
     };
+    let place = rule.cells().first().map(|cell| format!(" at {cell}")).unwrap_or_default();
     Err(RulesError(format!("the rule {}{place} {cause}", rule.name())))
 }
 
