@@ -14,7 +14,7 @@
 //! - [`sudoku`] solves, checks and counts puzzles, one at a time or in batches.
 //! - [`cover`] does the same for any exact-cover problem, with your own labels.
 //!
-//! Both take a [`Budget`] and return an [`Outcome`]. A search that was stopped says so: it never
+//! Searches take a [`Budget`] and return an [`Outcome`]. A search that was stopped says so: it never
 //! reports *none* or *unique*, and its [`Count`] is only a lower bound. A count that is too long
 //! for one run can be [estimated](Sampling), or kept in a [`Checkpoint`] and cut into [`Shard`]s.
 
@@ -26,6 +26,7 @@ mod text;
 pub use cover::checkpoint::{
     Checkpoint, CheckpointFile, MergeError, Shard, ShardResult, StoredError,
 };
+pub use cover::drive::Classes;
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;

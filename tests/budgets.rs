@@ -81,7 +81,7 @@ fn for_every_case(
             puzzles.iter().map(|puzzle| measured(|| jobs::on_puzzle(&solver, job, puzzle)));
         let on_covers = problems.iter().map(|problem| {
             let search = problem.search().engine(engine.general()?).budget(budget.clone());
-            measured(|| jobs::on_cover(&search.memory(memory).threads(256), job))
+            measured(|| Some(jobs::on_cover(&search.memory(memory).threads(256), job)))
         });
         for (input, result) in on_puzzles.chain(on_covers).enumerate() {
             if let Some((outcome, peak)) = result {
@@ -144,7 +144,9 @@ fn long_searches_on_many_threads_share_one_memory() {
     for problem in &problems() {
         let search = problem.search().memory(MEMORY).threads(256);
         for job in [Job::List, Job::Count, Job::Resume] {
-            assert_within(job, &|| jobs::on_cover(&search.clone().budget(budget(400_000)), job));
+            assert_within(job, &|| {
+                Some(jobs::on_cover(&search.clone().budget(budget(400_000)), job))
+            });
         }
     }
     let solver = Solver::new().memory(MEMORY).threads(256).budget(budget(3_000_000));
@@ -161,7 +163,7 @@ fn what_has_to_be_kept_stops_at_the_memory() {
         (dominoes(20).parse().unwrap(), queens(400).parse().unwrap());
     let by_sat = large.search().engine(cover::Engine::Sat).memory(MEMORY);
     for (search, job) in [(tilings.search().memory(MEMORY), Job::Cheapest), (by_sat, Job::Check)] {
-        let (outcome, peak) = measured(|| jobs::on_cover(&search, job)).unwrap();
+        let (outcome, peak) = measured(|| Some(jobs::on_cover(&search, job))).unwrap();
         assert!(
             outcome.stopped == Some(Stop::Memory) && peak <= MEMORY + 48 * MIB,
             "{job:?}: {peak} bytes"

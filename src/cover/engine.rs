@@ -38,7 +38,7 @@ impl Engine {
 
     /// What each engine supports. The tests assert this table, and the docs show it.
     fn abilities(self) -> Abilities {
-        use Job::{Cheapest, Check, Count, List, Resume, Solve, Tools};
+        use Job::{Cheapest, Check, Count, List, Resume, Sample, Solve, Tools};
         use Method::{Memo, Walk};
         let (name, methods, takes_bounds, jobs): (_, &[Method], _, &[Job]) = match self {
             Self::Auto => ("auto", &[], true, Job::ALL),
@@ -47,20 +47,26 @@ impl Engine {
                 "bitset",
                 &[Walk(Walker::Bitset)],
                 true,
-                &[Solve, Check, List, Tools, Count, Resume],
+                &[Solve, Check, List, Tools, Count, Resume, Sample],
             ),
-            Self::Memo => {
-                ("memo", &[Memo(Branching::Fixed), Memo(Branching::Free)], true, &[Count, Resume])
-            }
+            Self::Memo => (
+                "memo",
+                &[Memo(Branching::Fixed), Memo(Branching::Free)],
+                true,
+                &[Count, Resume, Sample],
+            ),
             Self::Sat => ("sat", &[Walk(Walker::Sat)], false, &[Solve, Check, List, Tools]),
-            Self::Restart => {
-                ("restart", &[Walk(Walker::Restart)], true, &[Solve, Check, List, Tools, Count])
-            }
+            Self::Restart => (
+                "restart",
+                &[Walk(Walker::Restart)],
+                true,
+                &[Solve, Check, List, Tools, Count, Sample],
+            ),
             Self::Simplex => (
                 "simplex",
                 &[Walk(Walker::Simplex)],
                 true,
-                &[Solve, Check, List, Tools, Count, Cheapest],
+                &[Solve, Check, List, Tools, Count, Cheapest, Sample],
             ),
         };
         Abilities { name, methods, takes_bounds, jobs }
@@ -76,7 +82,7 @@ impl Engine {
         self.abilities().jobs.contains(&job)
     }
 
-    pub(super) fn require(self, job: Job) -> Result<(), SearchError> {
+    pub(crate) fn require(self, job: Job) -> Result<(), SearchError> {
         if self.supports(job) { Ok(()) } else { Err(self.cannot(job.in_words())) }
     }
 

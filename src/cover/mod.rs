@@ -30,6 +30,7 @@ pub(crate) mod estimate;
 mod formats;
 pub(crate) mod model;
 mod search;
+pub(crate) mod symmetry;
 mod tools;
 pub(crate) mod work;
 
@@ -39,3 +40,4 @@ pub use model::{
     BuildError, Builder, Cheapest, Cover, CoverError, OptionBuilder, OptionRef, Problem,
 };
 pub use search::Search;
+pub use tools::{Analysis, Backbone, Conflict, OptionCounts};

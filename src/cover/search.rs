@@ -10,6 +10,7 @@ use super::drive::{Ranked, Run};
 use super::engine::Engine;
 use super::estimate::{Estimate, Sampling};
 use super::model::{Cheapest, Cover, Matrix, Problem};
+use super::symmetry::Symmetries;
 use super::work::reduction::{Reduction, WayBack};
 use super::work::unit::Unit;
 use crate::cover::estimate::estimate;
@@ -34,9 +35,11 @@ use crate::runtime::{
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Search<'p> {
-    matrix: &'p Matrix,
-    engine: Engine,
-    settings: Settings,
+    pub(super) matrix: &'p Matrix,
+    pub(super) engine: Engine,
+    pub(super) settings: Settings,
+    /// The symmetries that tell classes apart, unless those are all that the matrix has.
+    pub(crate) symmetries: Option<&'p dyn Symmetries>,
     forced: Vec<usize>,
     forbidden: Vec<usize>,
 }
@@ -45,7 +48,14 @@ impl<I, L> Problem<I, L> {
     /// Prepares a search, with the default settings.
     pub fn search(&self) -> Search<'_> {
         let (matrix, forced, forbidden) = (&self.matrix, Vec::new(), Vec::new());
-        Search { matrix, engine: Engine::Auto, settings: Settings::default(), forced, forbidden }
+        Search {
+            matrix,
+            engine: Engine::Auto,
+            settings: Settings::default(),
+            symmetries: None,
+            forced,
+            forbidden,
+        }
     }
 }
 
@@ -81,19 +91,22 @@ impl<'p> Search<'p> {
         self
     }
 
+    /// With `false`, a count does not look for symmetry to go faster. The result is the same, but a
+    /// count is cut into other shards.
+    pub fn symmetry(mut self, uses_symmetry: bool) -> Self {
+        self.settings.uses_symmetry = uses_symmetry;
+        self
+    }
+
     /// Looks only at covers that have all the options with these numbers.
     pub fn force(mut self, options: impl IntoIterator<Item = usize>) -> Self {
         self.forced.extend(options);
-        self.forced.sort_unstable();
-        self.forced.dedup();
         self
     }
 
     /// Looks only at covers that have none of the options with these numbers.
     pub fn forbid(mut self, options: impl IntoIterator<Item = usize>) -> Self {
         self.forbidden.extend(options);
-        self.forbidden.sort_unstable();
-        self.forbidden.dedup();
         self
     }
 
@@ -141,9 +154,10 @@ impl<'p> Search<'p> {
     pub fn try_checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
         self.engine.require(Job::Resume)?;
         let (mut meter, whole) = (Meter::start(&self.settings.budget), self.unit()?);
-        let started = self
-            .long_count(&whole, &mut meter)
-            .and_then(|count| Ok(count.start(count.cut(shard.total(), &mut meter)?, shard)));
+        let started = self.long_count(&whole, &mut meter).and_then(|count| {
+            Ok(count
+                .start(count.cut(shard.total(), self.settings.uses_symmetry, &mut meter)?, shard))
+        });
         Ok(meter.outcome(started.ok()))
     }
 
@@ -266,7 +280,7 @@ impl<'p> Search<'p> {
     }
 
     /// Runs a job on what the forced and forbidden options leave.
-    fn reduced<T>(
+    pub(super) fn reduced<T>(
         &self,
         job: Job,
         meter: &mut Meter,
@@ -278,12 +292,12 @@ impl<'p> Search<'p> {
         go(self.run(&matrix), &way_back, meter)
     }
 
-    fn cover(&self, way_back: &WayBack, options: &mut Vec<u32>) -> Cover {
+    pub(super) fn cover(&self, way_back: &WayBack, options: &mut Vec<u32>) -> Cover {
         way_back.restore(options, 0);
         Cover::new(options, |option| self.matrix.cost(option))
     }
 
-    fn run<'a>(&'a self, matrix: &'a Matrix) -> Run<'a> {
+    pub(super) fn run<'a>(&'a self, matrix: &'a Matrix) -> Run<'a> {
         Run { matrix, engine: self.engine, settings: &self.settings }
     }
 
@@ -296,16 +310,10 @@ impl<'p> Search<'p> {
         Ok(LongCount { matrix: self.matrix, whole, fingerprint, stored_numbers: None })
     }
 
-    fn unit(&self) -> Result<Unit, SearchError> {
-        let checked = |options: &[usize]| match options.iter().max() {
-            Some(&option) if option >= self.matrix.options() => {
-                Err(SearchError::UnknownOption { option })
-            }
-            _ => Ok(options.iter().map(|&option| option as u32).collect()),
-        };
+    pub(super) fn unit(&self) -> Result<Unit, SearchError> {
         Ok(Unit {
-            forced: checked(&self.forced)?,
-            forbidden: checked(&self.forbidden)?,
+            forced: self.matrix.checked_options(self.forced.iter().copied())?,
+            forbidden: self.matrix.checked_options(self.forbidden.iter().copied())?,
             ..Unit::default()
         })
     }

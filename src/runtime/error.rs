@@ -1,5 +1,7 @@
 //! Why a search could not start, or cannot go on.
 
+use num_bigint::BigUint;
+
 /// Why a search could not start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -36,6 +38,28 @@ pub enum SearchError {
         /// How many it may have.
         limit: usize,
     },
+    /// The problem has too many symmetries to sort its solutions into classes.
+    #[error(
+        "the group of symmetries has order {}, and classes can be told only up to {limit}; fix a part of the solution to make it smaller",
+        in_digits(order)
+    )]
+    #[non_exhaustive]
+    GroupTooLarge {
+        /// How many symmetries it has.
+        order: BigUint,
+        /// How many it may have.
+        limit: usize,
+    },
+}
+
+/// All digits, unless they would fill many lines.
+fn in_digits(number: &BigUint) -> String {
+    const MOST_DIGITS: usize = 200;
+    let digits = number.to_string();
+    match digits.len() {
+        ..=MOST_DIGITS => digits,
+        length => format!("about {}.{}e{}", &digits[..1], &digits[1..3], length - 1),
+    }
 }
 
 /// The meter has ended the work. Its `stop` says why, unless the work is just not wanted any more.

@@ -21,6 +21,8 @@ pub enum Job {
     Cheapest,
     /// The many small searches behind analysing, minimizing, generating and explaining.
     Tools,
+    /// Draw solutions at random.
+    Sample,
 }
 
 impl Job {
@@ -34,6 +36,7 @@ impl Job {
         Self::Estimate,
         Self::Cheapest,
         Self::Tools,
+        Self::Sample,
     ];
 
     /// What follows "cannot" in a refusal.
@@ -47,6 +50,7 @@ impl Job {
             Self::Estimate => "estimate a count",
             Self::Cheapest => "find the cheapest covers",
             Self::Tools => "serve a setter's tools",
+            Self::Sample => "draw samples",
         }
     }
 }

@@ -254,6 +254,12 @@ impl Meter {
         Stats { nodes: self.nodes(), search, ..self.stats }
     }
 
+    /// Has the report name the engine and the matrix of an earlier search, which mattered more than
+    /// those since.
+    pub fn report_as(&mut self, earlier: Stats) {
+        self.stats = Stats { guesses: self.stats.guesses, ..earlier };
+    }
+
     /// Where to report progress, if anyone is watching.
     pub fn progress(&self) -> Option<Progress> {
         self.progress.clone()

@@ -3,6 +3,7 @@
 mod bits;
 mod budget;
 mod clock;
+mod draws;
 mod error;
 mod job;
 mod json;
@@ -22,6 +23,7 @@ pub use budget::{Budget, Cancel, Stop};
 pub(crate) use clock::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::set_clock;
+pub(crate) use draws::{Draws, Picker};
 pub use error::SearchError;
 pub(crate) use error::{Halt, Halted};
 pub use job::Job;

@@ -15,6 +15,8 @@ const THREADS_PER_CORE: usize = 4;
 pub(crate) struct Settings {
     pub budget: Budget,
     pub vector: VectorLevel,
+    /// Whether a count may use symmetry to go faster.
+    pub uses_symmetry: bool,
     threads: usize,
     memory: usize,
     /// Made only once a limit is set, so that the default settings allocate nothing.
@@ -24,7 +26,7 @@ pub(crate) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (budget, vector) = (Budget::new(), VectorLevel::best());
-        Self { budget, vector, threads: 1, memory: 1024 * MIB, pool: None }
+        Self { budget, vector, uses_symmetry: true, threads: 1, memory: 1024 * MIB, pool: None }
     }
 }
 
@@ -39,6 +41,11 @@ impl Settings {
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         self.threads = if threads <= 1 { 1 } else { threads.min(THREADS_PER_CORE * *CORES) };
         self.pool.get_or_insert_default();
+    }
+
+    /// The same without a limit on solutions, for a count that is only a step of another job.
+    pub fn without_limit(&self) -> Self {
+        Self { budget: Budget { solutions: None, ..self.budget.clone() }, ..self.clone() }
     }
 
     /// The bytes for tables and caches.

@@ -64,9 +64,9 @@ impl Engine {
     /// What each engine supports. The tests assert this table, and the docs show it.
     #[inline]
     fn abilities(self) -> Abilities {
-        use Job::{Check, Count, List, Resume, Solve, Tools};
+        use Job::{Check, Count, List, Resume, Sample, Solve, Tools};
         let own = |name, method, jobs, takes| Abilities::Own { name, method, jobs, takes };
-        let classic: &[Job] = &[Solve, Check, List, Count, Tools];
+        let classic: &[Job] = &[Solve, Check, List, Count, Tools, Sample];
         match self {
             Self::Auto => Abilities::General(cover::Engine::Auto),
             Self::Dlx => Abilities::General(cover::Engine::Dlx),
@@ -79,11 +79,13 @@ impl Engine {
             Self::Bands => {
                 own("bands", Method::Bands, &[Solve, Check, Count, Tools], Takes::Standard)
             }
-            Self::Stacks => own("stacks", Method::Stacks, &[Count, Resume], Takes::Standard),
+            Self::Stacks => {
+                own("stacks", Method::Stacks, &[Count, Resume, Sample], Takes::Standard)
+            }
             Self::Domains => own(
                 "domains",
                 Method::Domains,
-                &[Solve, Check, List, Count, Resume, Tools],
+                &[Solve, Check, List, Count, Resume, Tools, Sample],
                 Takes::AnyRules,
             ),
             Self::Backtrack => own("backtrack", Method::Backtrack, classic, Takes::AnyRules),

@@ -1,8 +1,11 @@
-//! What the readers of every format share: decoding, lines and errors.
+//! What the readers and writers of every format share: decoding, lines, errors and SVG.
 
+pub(crate) mod canvas;
 mod decode;
 mod error;
 mod lines;
+pub(crate) mod peek;
+pub(crate) mod words;
 
 pub use error::{ParseError, ReadError};
 pub(crate) use lines::{HeldLine, Line, Lines, Unread};

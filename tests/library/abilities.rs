@@ -55,13 +55,13 @@ fn every_engine_does_just_what_its_row_says() {
             let Some(general) = engine.general() else { continue };
             assert_ran_if(
                 is_able,
-                jobs::on_cover(&plain.search().engine(general), job),
+                Some(jobs::on_cover(&plain.search().engine(general), job)),
                 engine,
                 job,
             );
             assert_ran_if(
                 is_able && takes_bounds,
-                jobs::on_cover(&bounded.search().engine(general), job),
+                Some(jobs::on_cover(&bounded.search().engine(general), job)),
                 engine,
                 job,
             );

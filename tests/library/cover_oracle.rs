@@ -2,6 +2,7 @@
 
 use quadrille::cover::Problem;
 use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 #[derive(Debug)]
@@ -38,6 +39,58 @@ impl Model {
             )
         };
         Self { bounds, items, options: (0..options).map(option).collect() }
+    }
+
+    /// Adds the images of the options under a random map of the items and colours, up to `most` options.
+    pub fn symmetric(mut self, rng: &mut ChaCha8Rng, most: usize) -> Self {
+        let mut images = Vec::from_iter(0..self.items);
+        let (primary, secondary) = images.split_at_mut(self.bounds.len());
+        primary.shuffle(rng);
+        secondary.shuffle(rng);
+        for item in (0..self.bounds.len()).cycle().take(self.bounds.len().pow(2)) {
+            self.bounds[images[item]] = self.bounds[item];
+        }
+        let colours = *[[0, 1, 2], [0, 2, 1]].choose(rng).unwrap();
+        for (first, cost) in std::mem::take(&mut self.options) {
+            let next = |entries: &Vec<(usize, u8)>| {
+                let mut moved = Vec::from_iter(
+                    entries.iter().map(|e| (images[e.0], colours[usize::from(e.1)])),
+                );
+                moved.sort();
+                (moved != first).then_some(moved)
+            };
+            let orbit = Vec::from_iter(std::iter::successors(Some(first.clone()), next));
+            if self.options.len() + orbit.len() <= most {
+                self.options.extend(orbit.into_iter().map(|entries| (entries, cost)));
+            }
+        }
+        self
+    }
+
+    /// Every order of the options that looks the same from the items, by trying all.
+    pub fn symmetries(&self) -> Vec<Vec<usize>> {
+        let view = |images: &[usize]| {
+            let of_item = |item: usize| {
+                let with = |colour: u8| {
+                    let users =
+                        (0..images.len()).filter(|&n| self.options[n].0.contains(&(item, colour)));
+                    users.map(|n| 1u32 << images[n]).sum::<u32>()
+                };
+                (self.bounds.get(item), with(0), with(1).min(with(2)), with(1).max(with(2)))
+            };
+            let mut view = Vec::from_iter((0..self.items).map(of_item));
+            view.sort();
+            view
+        };
+        let mut orders = vec![Vec::new()];
+        for next in 0..self.options.len() {
+            let longer = |order: &Vec<usize>| {
+                Vec::from_iter((0..=next).map(|at| [&order[..at], &[next], &order[at..]].concat()))
+            };
+            orders = orders.iter().flat_map(longer).collect();
+        }
+        let own = view(&Vec::from_iter(0..self.options.len()));
+        orders.into_iter().filter(|images| view(images) == own).collect()
     }
 
     pub fn problem(&self) -> Problem<usize> {

@@ -81,3 +81,20 @@ pub fn copies(text: &str, count: usize) -> String {
         all.iter().map(|own| own.split_once('\n').unwrap()).unzip();
     format!("{}\n{}", headers.join(" "), options.join("\n"))
 }
+
+/// The transversals of the addition table modulo `n`.
+pub fn transversals(n: usize) -> String {
+    let cell =
+        |cell: usize| format!("\nr{} c{} s{}", cell / n, cell % n, (cell / n + cell % n) % n);
+    [names("r", n), names("c", n), names("s", n)].concat()
+        + &String::from_iter((0..n * n).map(cell))
+}
+
+/// Sets of triples from `n` points in which each pair comes once.
+pub fn triple_systems(n: usize) -> String {
+    let pairs = Vec::from_iter((0..n).flat_map(|b| (0..b).map(move |a| (a, b))));
+    let triples = pairs
+        .iter()
+        .flat_map(|&(a, b)| (b + 1..n).map(move |c| format!("\n{a}-{b} {a}-{c} {b}-{c}")));
+    pairs.iter().map(|(a, b)| format!("{a}-{b} ")).chain(triples).collect()
+}

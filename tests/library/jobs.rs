@@ -36,14 +36,14 @@ pub fn on_puzzle(solver: &Solver, job: Job, puzzle: &Puzzle) -> Option<Ended> {
         },
         Job::Estimate => ended(solver.estimate(puzzle, Sampling::new(1).precision(0.5))),
         Job::Tools => ended(solver.analyze(puzzle)),
+        Job::Sample => ended(solver.sample(puzzle, 3, 1)),
         Job::Cheapest => return None,
         new => panic!("the tests do not know {new:?}"),
     })
 }
 
-/// `None` for a job that covers do not have.
-pub fn on_cover(search: &Search<'_>, job: Job) -> Option<Ended> {
-    Some(match job {
+pub fn on_cover(search: &Search<'_>, job: Job) -> Ended {
+    match job {
         Job::Solve => ended(search.solve()),
         Job::Check => ended(search.check()),
         Job::List => ended(search.for_each(go_on)),
@@ -56,7 +56,8 @@ pub fn on_cover(search: &Search<'_>, job: Job) -> Option<Ended> {
         },
         Job::Estimate => ended(search.estimate(Sampling::new(1).precision(0.5))),
         Job::Cheapest => ended(search.cheapest(usize::MAX)),
-        Job::Tools => return None,
+        Job::Tools => ended(search.analyze()),
+        Job::Sample => ended(search.sample(3, 1)),
         new => panic!("the tests do not know {new:?}"),
-    })
+    }
 }

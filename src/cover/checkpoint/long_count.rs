@@ -10,13 +10,10 @@ use super::state::Checkpoint;
 use super::stored::Share;
 use crate::cover::drive::{Run, trial};
 use crate::cover::model::Matrix;
-use crate::cover::work::split::{scatter, split};
+use crate::cover::work::split::scatter;
 use crate::cover::work::tally::{CountUnit, Tally};
 use crate::cover::work::unit::{Unit, WHOLE_SHARE};
 use crate::runtime::{Halted, Instant, Meter, SearchError, Settings};
-
-/// However many shards there are.
-const MOST_UNITS: usize = 1 << 17;
 
 /// Is given the checkpoint at intervals.
 pub(crate) struct Save<'a> {
@@ -33,15 +30,14 @@ pub(crate) struct LongCount<'a> {
 }
 
 impl LongCount<'_> {
-    /// The usual way to cut the whole up for `shards`. It depends on no setting.
-    pub fn cut(&self, shards: u32, meter: &mut Meter) -> Result<Vec<Unit>, Halted> {
-        let wanted = trial::units_wanted(self.matrix, self.whole, shards as usize, meter)?;
-        let mut units = vec![self.whole.clone()];
-        if wanted > 1 {
-            units = split(self.matrix, units, wanted.min(MOST_UNITS), meter);
-        }
-        // A cut that was halted is not the one that the other shards make.
-        if meter.stop.is_none() { Ok(units) } else { Err(Halted) }
+    /// The usual way to cut the whole up for `shards`. It depends on no other setting.
+    pub fn cut(
+        &self,
+        shards: u32,
+        uses_symmetry: bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<Unit>, Halted> {
+        trial::cut(self.matrix, self.whole, shards as usize, uses_symmetry, meter)
     }
 
     /// Deals the units round, and keeps those of one shard.

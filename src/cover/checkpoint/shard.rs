@@ -74,7 +74,7 @@ pub enum MergeError {
     #[error("it is from another problem than the first result")]
     OtherProblem { result: usize },
     #[error(
-        "it is from another split than the first result; use one number of shards and one release"
+        "it is from another split than the first result; use one number of shards and one release, with symmetry in all or in none"
     )]
     OtherSplit { result: usize },
     #[error("shard {shard} is unfinished; run it again")]

@@ -11,6 +11,7 @@ use super::roster::admitted;
 use crate::cover::engines::memo::Branching;
 use crate::cover::engines::{Method, Walker, bitset};
 use crate::cover::model::{Matrix, Size};
+use crate::cover::symmetry::Effort;
 use crate::runtime::{Halted, Job, MIB, Meter, Settings};
 
 /// `bitset`'s tables past this size miss the cache so often that dancing links is faster.
@@ -82,6 +83,34 @@ pub(super) fn options_to_prune(
     Ok(if blocking.len() >= matrix.options() / PRUNED_PART { blocking } else { Vec::new() })
 }
 
+/// A look for symmetry takes about a twentieth of this, where the first refinement shows that there is none.
+const WORK_PER_ENTRY_BEFORE_SYMMETRY: usize = 400;
+pub(super) const GROWTH_BETWEEN_LOOKS: u64 = 4;
+/// A look that finds nothing has this part of the work so far, and as much as any small problem needs.
+const PART_IN_VAIN: u64 = 32;
+const WORK_OF_SMALL_LOOK: u64 = 200_000;
+/// A look that does find symmetry has this part, unless the tree search leads and so will gain.
+const PART_BEHIND_MEMO: u64 = 16;
+/// The units must seem to take less than this part of the work that is left.
+const PART_WORTH_STARTING_OVER: f64 = 0.75;
+
+pub(super) fn work_before_symmetry(size: Size) -> u64 {
+    size.bytes(WORK_PER_ENTRY_BEFORE_SYMMETRY, 0, WORK_PER_ENTRY_BEFORE_SYMMETRY) as u64
+}
+
+pub(super) fn effort_for_symmetry(spent: u64, is_tree_leading: bool) -> Effort {
+    let in_vain = spent / PART_IN_VAIN + WORK_OF_SMALL_LOOK;
+    Effort {
+        in_vain,
+        most: in_vain + if is_tree_leading { 2 * spent } else { spent / PART_BEHIND_MEMO },
+    }
+}
+
+/// Both are parts of the whole tree.
+pub(super) fn is_worth_starting_over(new: f64, left: f64) -> bool {
+    new < PART_WORTH_STARTING_OVER * left
+}
+
 /// What an engine has shown so far.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
@@ -98,7 +127,7 @@ pub(super) struct Standing {
 
 impl Standing {
     /// Its guess at all its work.
-    fn expected(self) -> f64 {
+    pub fn expected(self) -> f64 {
         (self.spent as f64).max(1.0) / self.fraction
     }
 }

@@ -6,10 +6,13 @@ use num_bigint::BigUint;
 
 use super::auto::{self, Standing};
 use super::counting::Counting;
+use super::lookout::Lookout;
 use super::roster::Roster;
 use super::schedule::{Account, Round, has_overflowed, report};
 use crate::cover::engines::Method;
 use crate::cover::engines::memo::Memo;
+use crate::cover::model::Matrix;
+use crate::cover::symmetry::Branches;
 use crate::runtime::{Lease, Meter, Stop};
 
 /// A count with its place in a race.
@@ -65,12 +68,24 @@ pub(crate) fn magnitude(number: &BigUint) -> f64 {
         .fold(0.0, |high, digit| (high * u64::MAX as f64 + digit as f64).min(1e280))
 }
 
+/// What a finished count leaves, beside the number.
+pub(super) enum Knowledge {
+    Cache(Memo),
+    Branches(Branches),
+    Nothing,
+}
+
 pub(crate) struct CountRace<'a> {
     roster: Roster<'a>,
     seats: Vec<Seat<'a>>,
     round: Round,
     /// The seat that has finished, or else seems nearest to that.
     leader: usize,
+    lookout: Lookout,
+    /// What the tree search had spent before it started over.
+    dropped_work: u64,
+    /// Covers that were found before the count, or its tree search, started over.
+    pub(super) known: BigUint,
     /// Whether a `memo` had more than a token share of the last round.
     pub has_promising_memo: bool,
 }
@@ -79,7 +94,16 @@ impl<'a> CountRace<'a> {
     pub(super) fn new(roster: Roster<'a>, limit: Option<u64>) -> Self {
         let seats =
             Vec::from_iter(roster.members.iter().map(|&own| Seat::new(&roster, own, limit)));
-        Self { roster, seats, round: Round::FIRST, leader: 0, has_promising_memo: false }
+        Self {
+            lookout: Lookout::new(&roster),
+            roster,
+            seats,
+            round: Round::FIRST,
+            leader: 0,
+            dropped_work: 0,
+            known: BigUint::ZERO,
+            has_promising_memo: false,
+        }
     }
 
     /// Runs until a method finishes, the meter stops, or about this much work is done. Returns
@@ -105,11 +129,53 @@ impl<'a> CountRace<'a> {
     /// The covers that are known to exist.
     pub fn found(&self) -> BigUint {
         let counts = self.seats.iter().filter_map(|seat| seat.counting.as_ref());
-        counts.map(|own| &own.found).max().cloned().unwrap_or_default()
+        counts.map(|own| &own.found).fold(&self.known, Ord::max).clone()
     }
 
     pub(super) fn leader(&self) -> Method {
         self.seats[self.leader].account.method
+    }
+
+    /// What the leader has learnt, once it has finished.
+    pub(super) fn into_knowledge(mut self) -> (&'a Matrix, Knowledge) {
+        let memo = self.seats.swap_remove(self.leader).counting.and_then(|own| own.units.memo);
+        let knowledge = match (memo, self.lookout.branches) {
+            (Some(memo), _) => Knowledge::Cache(memo),
+            (None, Some(branches)) if self.leader == 0 => Knowledge::Branches(branches),
+            (None, _) => Knowledge::Nothing,
+        };
+        (self.roster.matrix, knowledge)
+    }
+
+    /// Returns whether the tree search starts over.
+    fn look_for_symmetry(&mut self, meter: &mut Meter) -> bool {
+        let spent =
+            self.dropped_work + self.seats.iter().map(|seat| seat.account.spent).sum::<u64>();
+        let (tree, is_leading) = (self.seats[0].standing(), self.leader == 0);
+        let Some(units) = self.lookout.look(&self.roster, spent, tree, is_leading, meter) else {
+            return false;
+        };
+        self.known = self.found();
+        let Seat { counting: Some(counting), account, .. } = &mut self.seats[0] else {
+            return false;
+        };
+        counting.start_over(units);
+        // Its old rate says nothing now, so it gets a start in which to show the new one.
+        let start = if is_leading { 2 * spent } else { 0 };
+        self.dropped_work +=
+            std::mem::replace(account, Account::first(account.method, start)).spent;
+        true
+    }
+
+    /// Gives a seat its turn on this thread, and breaks if it finishes.
+    fn give_turn(&mut self, index: usize, meter: &mut Meter) -> ControlFlow<()> {
+        let seat = &mut self.seats[index];
+        meter.showing(index == self.leader, |meter| seat.take_turn(&self.roster, meter));
+        if seat.result().is_none() {
+            return ControlFlow::Continue(());
+        }
+        self.leader = index;
+        ControlFlow::Break(())
     }
 
     fn play_round(&mut self, meter: &mut Meter) -> ControlFlow<()> {
@@ -119,26 +185,26 @@ impl<'a> CountRace<'a> {
             matches!(own.method, Method::Memo(_)) && share >= auto::SLOW_START
         };
         self.has_promising_memo = standings.iter().zip(&shares).any(is_promising);
-        let (round, roster, mut alone) = (self.round, &self.roster, Vec::new());
+        let (round, mut is_due_alone) = (self.round, vec![false; shares.len()]);
         (self.leader, self.round) = (leader, round.next());
-        for (index, (seat, share)) in self.seats.iter_mut().zip(shares).enumerate() {
-            if !seat.account.credit(share, round) || meter.stop.is_some() {
-                continue;
-            } else if index > 0 && matches!(seat.account.method, Method::Walk(_)) {
-                // These have one thread each.
-                alone.push((index, seat));
-                continue;
+        for (index, share) in shares.into_iter().enumerate() {
+            let account = &mut self.seats[index].account;
+            let is_due = account.credit(share, round) && meter.stop.is_none();
+            // Other walks than the tree search have one thread each.
+            is_due_alone[index] = is_due && index > 0 && matches!(account.method, Method::Walk(_));
+            if is_due && !is_due_alone[index] {
+                self.give_turn(index, meter)?;
             }
-            meter.showing(index == leader, |meter| seat.take_turn(roster, meter));
-            if seat.result().is_some() {
-                self.leader = index;
-                return ControlFlow::Break(());
+            if index == 0 && meter.stop.is_none() && self.look_for_symmetry(meter) {
+                return ControlFlow::Continue(());
             }
         }
+        let (roster, alone) =
+            (&self.roster, self.seats.iter_mut().enumerate().filter(|own| is_due_alone[own.0]));
         let turn = |(_, seat): &mut (usize, &mut Seat<'_>), meter: &mut Meter| {
             meter.showing(false, |meter| seat.take_turn(roster, meter));
         };
-        round.side_by_side(alone.into_iter(), roster.settings, meter, turn, |(index, seat)| {
+        round.side_by_side(alone, roster.settings, meter, turn, |(index, seat)| {
             if seat.result().is_none() {
                 return ControlFlow::Continue(());
             }

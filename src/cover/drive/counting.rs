@@ -112,9 +112,11 @@ impl UnitCounter<'_> {
 }
 
 enum Stage {
-    Fresh,
-    /// On the caller's thread.
-    Whole(Box<dyn Counter>, Pace),
+    /// Before the next of the waiting units.
+    Between,
+    /// One unit, on the caller's thread.
+    Alone(Unit, Box<dyn Counter>),
+    /// All that is left, on all threads.
     Units(Tally),
     Done,
 }
@@ -122,15 +124,26 @@ enum Stage {
 pub(super) struct Counting<'a> {
     pub units: UnitCounter<'a>,
     stage: Stage,
+    /// The units that are not begun, and the covers of those that are done.
+    waiting: Tally,
     /// The covers that are known to exist.
     pub found: BigUint,
-    /// Of the count before it was cut into units.
+    pace: Pace,
+    /// Of the unit that is counted alone.
     gauge: Gauge,
 }
 
 impl<'a> Counting<'a> {
     pub fn new(units: UnitCounter<'a>) -> Self {
-        Self { units, stage: Stage::Fresh, found: BigUint::ZERO, gauge: Gauge::default() }
+        let waiting = Tally { found: BigUint::ZERO, units: vec![Unit::default()] };
+        let (found, pace, gauge) = Default::default();
+        Self { units, stage: Stage::Between, waiting, found, pace, gauge }
+    }
+
+    /// Drops what it has done, and counts these units instead.
+    pub fn start_over(&mut self, units: Vec<Unit>) {
+        self.waiting = Tally { found: BigUint::ZERO, units: scatter(units) };
+        (self.stage, self.found) = (Stage::Between, BigUint::ZERO);
     }
 
     /// Whether it has found all covers, or as many as the limit.
@@ -140,12 +153,15 @@ impl<'a> Counting<'a> {
 
     /// A guess at the part of the work that is done.
     pub fn fraction(&self) -> f64 {
-        let of_units = if let Stage::Units(tally) = &self.stage {
-            1.0 - part_of_work(&tally.units)
-        } else {
-            0.0
-        };
-        self.gauge.fraction + (1.0 - self.gauge.fraction) * of_units
+        let begun = 1.0 - part_of_work(&self.waiting.units);
+        match &self.stage {
+            // In this order the tiny fraction of a hopeless search is not rounded away.
+            Stage::Alone(unit, _) => {
+                (begun - unit.part()).max(0.0) + self.gauge.fraction * unit.part()
+            }
+            Stage::Units(tally) => 1.0 - part_of_work(&tally.units),
+            Stage::Between | Stage::Done => begun,
+        }
     }
 
     pub fn take_turn(&mut self, work: u64, meter: &mut Meter) {
@@ -155,45 +171,57 @@ impl<'a> Counting<'a> {
         }
         while !self.is_done() && meter.work < end && meter.stop.is_none() && !meter.is_dismissed() {
             match &mut self.stage {
-                Stage::Fresh => {
-                    let Ok(Some(counter)) = self.units.open(&Unit::default(), meter) else {
-                        return;
-                    };
-                    self.stage = Stage::Whole(counter, Pace::default());
-                }
-                Stage::Whole(..) => self.count_whole(end - meter.work, meter),
+                Stage::Between => self.begin_unit(end - meter.work, meter),
+                Stage::Alone(..) => self.count_alone(end - meter.work, meter),
                 Stage::Units(_) => self.count_units(end, meter),
                 Stage::Done => {}
             }
         }
     }
 
-    fn count_whole(&mut self, work: u64, meter: &mut Meter) {
-        let Stage::Whole(counter, pace) = &mut self.stage else { return };
-        let (stretches, is_watched) = (self.units.stretches(), meter.progress().is_some());
-        let is_walk = self.units.memo.is_none();
+    fn begin_unit(&mut self, work: u64, meter: &mut Meter) {
+        let Some(unit) = self.waiting.units.last() else { return self.stage = Stage::Done };
+        if !unit.is_whole() && work >= THREADED_TURN && self.units.settings.threads() > 1 {
+            return self.stage = Stage::Units(std::mem::take(&mut self.waiting));
+        }
+        let Ok(opened) = self.units.open(unit, meter) else { return };
+        if let (Some(unit), Some(counter)) = (self.waiting.units.pop(), opened) {
+            (self.stage, self.gauge) = (Stage::Alone(unit, counter), Gauge::default());
+        }
+    }
+
+    fn count_alone(&mut self, work: u64, meter: &mut Meter) {
+        let Stage::Alone(unit, counter) = &mut self.stage else { return };
+        let (is_watched, is_walk) = (meter.progress().is_some(), self.units.memo.is_none());
         let is_to_be_cut =
             work >= THREADED_TURN && (self.units.settings.threads() > 1 || (is_watched && is_walk));
         // Most counts end soon, and so need no threads.
-        let soon = THREADED_TURN / 4 + pace.nodes;
+        let soon = THREADED_TURN / 4 + self.pace.nodes;
         let work = work.min(if is_to_be_cut { soon } else { WORK_PER_REPORT });
         let slice = |meter: &mut Meter| {
             if counter.run(meter) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let is_done = pace.run(work, meter, slice).is_some();
-        self.found = counter.found();
-        if is_done {
-            return self.stage = Stage::Done;
+        let is_done = self.pace.run(work, meter, slice).is_some();
+        self.found = &self.waiting.found + counter.found() * unit.weight;
+        let is_enough = self.units.limit.is_some_and(|most| self.found >= most.into());
+        if is_done || is_enough {
+            self.waiting.found.clone_from(&self.found);
+            let is_last = is_enough || self.waiting.units.is_empty();
+            return self.stage = if is_last { Stage::Done } else { Stage::Between };
         }
         let Some(trail) = counter.trail() else { return };
         self.gauge.read(&trail);
+        let share = ((1.0 - self.gauge.fraction) * unit.share as f64) as u64;
+        let rest = Unit { share, ..unit.clone() };
         if let Some(progress) = meter.progress() {
-            progress.set(self.gauge.fraction, self.found.clone());
+            progress.set(self.fraction(), self.found.clone());
         }
-        let (whole, expected) = (Unit::default(), EXPECTED_GROWTH * pace.nodes);
+        let expected = EXPECTED_GROWTH * self.pace.nodes;
         if is_to_be_cut
-            && let Some(mut units) = stretches.remainder(&whole, &trail, expected, meter)
+            && let Some(mut units) =
+                self.units.stretches().remainder(&rest, &trail, expected, meter)
         {
+            units.append(&mut self.waiting.units);
             if is_watched && is_walk {
                 units.reverse();
                 units = scatter(split(self.units.matrix, units, WATCHED_UNITS, meter));

@@ -3,19 +3,23 @@
 //! A [`Run`] takes a job to a race: [`list_race`], [`count_race`] or [`cost_race`]. In each, the
 //! engines of a [`roster`] take turns by one [`schedule`]. An engine that is asked for by name runs
 //! alone; otherwise [`auto`] says who takes part, and with what share. Long searches are cut into a
-//! [`stretch`] at a time, so that [`listing`] and [`counting`] can use all threads.
+//! [`stretch`] at a time, so that [`listing`] and [`counting`] can use all threads. A count has a
+//! [`lookout`] for symmetry, and [`distinct`] and [`sampling`] build on counts and listings.
 
 mod auto;
 mod cost_parts;
 mod cost_race;
 mod count_race;
 mod counting;
+mod distinct;
 mod frontier;
 mod gauge;
 mod lazy;
 mod list_race;
 mod listing;
+mod lookout;
 mod roster;
+mod sampling;
 mod schedule;
 mod stretch;
 mod tree;
@@ -27,7 +31,8 @@ use super::engine::Engine;
 use super::engines::walk::Walk;
 use super::engines::{Method, Walker};
 use super::model::{Matrix, Size};
-use super::work::reduction::Reduction;
+use super::symmetry;
+use super::work::reduction::{Reduction, WayBack};
 use super::work::tally::{CountUnit, Counted};
 use super::work::unit::Unit;
 use crate::runtime::{Halt, Halted, Job, Lease, Meter, SearchError, Settings};
@@ -37,6 +42,8 @@ use roster::Roster;
 
 pub(super) use cost_race::Ranked;
 pub(crate) use count_race::{CountRace, magnitude};
+pub(crate) use distinct::Census;
+pub use distinct::Classes;
 pub(crate) use listing::Sink;
 pub(super) use tree::TreeSearch;
 
@@ -59,7 +66,7 @@ impl<'a> Run<'a> {
         if race.run(auto::work_before_pruning(self.matrix), meter, sink) {
             return Ok(());
         }
-        let pruned = if race.has_listed() { None } else { self.pruned(meter)? };
+        let pruned = if race.has_listed() { None } else { self.pruned(job, meter)? };
         let Some(Reduction { matrix, way_back }) = pruned else {
             race.run(u64::MAX, meter, sink);
             return Ok(());
@@ -77,33 +84,49 @@ impl<'a> Run<'a> {
 
     /// Sets up a search that goes on only as it is asked to.
     pub fn walk(self, meter: &mut Meter) -> Result<Box<dyn Walk>, Halt> {
+        let (walk, tree) = self.open_tree(meter)?;
+        Ok(if self.engine == Engine::Auto { lazy::with_rivals(walk, tree) } else { walk })
+    }
+
+    /// The same by one engine alone, so that it can be paused anywhere.
+    pub fn pausable_walk(self, meter: &mut Meter) -> Result<Box<dyn Walk>, Halt> {
+        Ok(self.open_tree(meter)?.0)
+    }
+
+    fn open_tree(self, meter: &mut Meter) -> Result<(Box<dyn Walk>, TreeSearch<'a>), Halt> {
         let Self { matrix, settings, .. } = self;
-        let forced = self.walker(Job::List)?;
-        let walker = forced.unwrap_or_else(|| auto::tree(matrix.size(), settings));
+        let walker = self.walker(Job::List)?.unwrap_or_else(|| auto::tree(matrix.size(), settings));
         let tree = TreeSearch::alone(matrix, walker, settings);
         tree.announce(meter);
-        let walk = tree.open(&Unit::default(), meter)?;
-        Ok(if forced.is_some() { walk } else { lazy::with_rivals(walk, tree) })
+        Ok((tree.open(&Unit::default(), meter)?, tree))
     }
 
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(self, meter: &mut Meter) -> Result<BigUint, Halt> {
+        self.count_and_then(meter, |race, _, _| Ok(race.found()))
+    }
+
+    /// The same, and gives `go` the race as it has ended, with the way back from its matrix.
+    fn count_and_then<T>(
+        self,
+        meter: &mut Meter,
+        go: impl FnOnce(CountRace<'_>, &WayBack, &mut Meter) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
         let roster = self.roster(Job::Count, || auto::counters(self.matrix, self.settings))?;
-        let limit = self.settings.budget.solutions;
-        let mut race = CountRace::new(roster, limit);
+        let mut race = CountRace::new(roster, self.settings.budget.solutions);
         if race.run(auto::work_before_pruning(self.matrix), meter) {
-            return Ok(race.found());
+            return go(race, &WayBack::default(), meter);
         }
-        let Ok(Some(Reduction { matrix, .. })) = self.pruned(meter) else {
+        let Ok(Some(Reduction { matrix, way_back })) = self.pruned(Job::Count, meter) else {
             race.run(u64::MAX, meter);
-            return Ok(race.found());
+            return go(race, &WayBack::default(), meter);
         };
         let known = race.found();
         drop(race);
-        let roster = Roster::new(&matrix, self.settings, auto::counters(&matrix, self.settings));
-        let mut race = CountRace::new(roster, limit);
+        let mut race = Run { matrix: &matrix, ..self }.count_race();
+        race.known = known;
         race.run(u64::MAX, meter);
-        Ok(race.found().max(known))
+        go(race, &way_back, meter)
     }
 
     /// The count of `auto`, for a caller that gives it turns.
@@ -175,11 +198,18 @@ impl<'a> Run<'a> {
     }
 
     /// The problem without options that no cover has, if `auto` would rather start over on that.
-    fn pruned(self, meter: &mut Meter) -> Result<Option<Reduction<'a>>, Halted> {
+    fn pruned(self, job: Job, meter: &mut Meter) -> Result<Option<Reduction<'a>>, Halted> {
         if self.engine != Engine::Auto || meter.stop.is_some() {
             return Ok(None);
         }
-        let forbidden = auto::options_to_prune(self.matrix, self.settings, meter)?;
+        let before = meter.work;
+        let mut forbidden = auto::options_to_prune(self.matrix, self.settings, meter)?;
+        if job == Job::Count && self.settings.uses_symmetry && !forbidden.is_empty() {
+            // Pruning may have been cut short, and must not leave the problem lopsided.
+            let effort = auto::effort_for_symmetry(meter.work - before, true);
+            let found = symmetry::find(self.matrix, &Unit::default(), effort, meter)?;
+            forbidden = found.group.closure(&forbidden);
+        }
         let unit = Unit { forbidden, ..Unit::default() };
         (!unit.is_whole()).then(|| Reduction::new(self.matrix, &unit, meter)).transpose()
     }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::walk::{Advance, Move, Walk};
-use crate::runtime::Meter;
+use crate::runtime::{Halted, Meter};
 
 /// A count that can be suspended at any node.
 pub(crate) trait Counter: Send {
@@ -16,6 +16,12 @@ pub(crate) trait Counter: Send {
     /// The way to the node at which it has paused, if that and what follows it hold just the covers
     /// that are not yet found.
     fn trail(&self) -> Option<Vec<Move>>;
+}
+
+/// The covers in some fixed order.
+pub(crate) trait Ranking {
+    /// The options of the cover that has this many before it. There must be one.
+    fn cover_at(&mut self, rank: BigUint, meter: &mut Meter) -> Result<Vec<u32>, Halted>;
 }
 
 /// Counts the solutions of a walk one by one.

@@ -1,6 +1,6 @@
 //! The dialect of miniexact: `< a b:2 c:1;3 > [ x ]`, then options that each end in `;`.
 
-use super::words::words;
+use crate::text::words::words;
 use std::io::Read;
 
 use super::draft::Draft;

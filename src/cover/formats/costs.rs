@@ -3,9 +3,9 @@
 //! Every cover has an item with equal bounds equally often. A surcharge on such an item therefore
 //! raises all covers alike, and a large enough one leaves none of its options negative.
 
-use super::words::number;
 use crate::cover::model::Matrix;
 use crate::text::ParseError;
+use crate::text::words::number;
 
 /// A cost that is a whole number, with a minus sign only if `is_signed`.
 pub(super) fn read(word: &[u8], is_signed: bool) -> Result<i128, String> {

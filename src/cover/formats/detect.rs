@@ -1,23 +1,20 @@
 //! Tells an exact cover from other text, without waiting for more lines than that takes.
 
-use super::words::words;
+use crate::text::words::words;
 use std::collections::HashSet;
-use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::io::{self, Read};
 
 use super::dlx::name_and_bounds;
 use super::named::split_at;
 use super::{Format, angled};
 use crate::text::Lines;
+use crate::text::peek::{Rewound, peek};
 
 /// The options that are looked at, and the lines, comments included.
 const MOST_OPTIONS: usize = 20;
 const MOST_LINES: usize = 1000;
-const LONGEST_LINE_MIB: usize = 16;
 /// A word this long, without a letter, is more likely a puzzle than the name of an item.
 const LONG_WORD: usize = 16;
-
-/// What has been read of an input, and then its rest.
-type Rewound<R> = io::Chain<Cursor<Vec<u8>>, R>;
 
 impl Format {
     /// Looks at the start of an input, and gives all of it back. The format is [`Dlx`](Self::Dlx)
@@ -35,26 +32,7 @@ impl Format {
     /// # Errors
     /// If the input fails. A fault in its text is left for its reader to find.
     pub fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, Rewound<R>)> {
-        let mut copying = Copying { input, copy: Vec::new(), failure: None };
-        let is_dlx = is_dlx(&mut Lines::new(&mut copying, LONGEST_LINE_MIB));
-        let Copying { input, copy, failure } = copying;
-        failure.map_or(Ok((is_dlx.then_some(Self::Dlx), Cursor::new(copy).chain(input))), Err)
-    }
-}
-
-struct Copying<R> {
-    input: R,
-    copy: Vec<u8>,
-    failure: Option<io::Error>,
-}
-
-impl<R: Read> Read for Copying<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.input.read(buffer) {
-            Ok(count) => self.copy.write(&buffer[..count]),
-            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-            Err(error) => Err(self.failure.insert(error).kind().into()),
-        }
+        peek(input, |lines| is_dlx(lines).then_some(Self::Dlx))
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! `//` comments, `a[1:2]` and a `\` that joins lines are from other solvers, and clash with nothing.
 
-use super::words::words;
+use crate::text::words::words;
 use std::io::Read;
 
 use super::draft::Draft;

@@ -2,7 +2,7 @@
 //!
 //! A row ends with its line, or with its bracket if it has one. A first line may give the width.
 
-use super::words::{number, words};
+use crate::text::words::{number, words};
 use std::io::Read;
 
 use super::draft::Draft;

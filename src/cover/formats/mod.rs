@@ -7,10 +7,10 @@ mod detect;
 mod dlx;
 mod dlx_writer;
 mod draft;
+mod lp;
 mod matrix;
 mod named;
 mod orlib;
-mod words;
 
 use std::io::Read;
 use std::str::FromStr;

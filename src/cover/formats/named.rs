@@ -1,6 +1,6 @@
 //! A problem whose items and colours have names, in any dialect.
 
-use super::words::number;
+use crate::text::words::number;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 

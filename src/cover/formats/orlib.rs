@@ -1,7 +1,7 @@
 //! OR-Library set partitioning: the numbers of items and options, then for each option its cost,
 //! its length and its items from 1. Line breaks mean nothing.
 
-use super::words::{number, words};
+use crate::text::words::{number, words};
 use std::io::Read;
 
 use super::costs;

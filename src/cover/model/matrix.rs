@@ -65,6 +65,17 @@ impl Matrix {
         }
     }
 
+    /// The same items, with this many more primary ones after its own, and no options yet.
+    pub fn without_options(&self, more_primaries: usize) -> Self {
+        let fresh = Self::new(self.primaries + more_primaries, self.items - self.primaries);
+        Self { bounds: self.bounds.clone(), ..fresh }
+    }
+
+    /// The number that an item has [there](Self::without_options).
+    pub fn moved_past(&self, item: u32, more_primaries: u32) -> u32 {
+        if (item as usize) < self.primaries { item } else { item + more_primaries }
+    }
+
     pub fn reserve(&mut self, options: usize, entries: usize) {
         self.starts.reserve(options);
         self.entries.reserve(entries);
@@ -192,6 +203,12 @@ impl Matrix {
     /// The cost of each option, up to the last that has one.
     pub fn costs(&self) -> &[u64] {
         &self.costs
+    }
+
+    /// Each has a primary item, so they are no more than those allow.
+    pub fn most_options_in_a_cover(&self) -> usize {
+        let most = (0..self.primaries).map(|item| self.bounds(item).most as usize);
+        most.fold(0, usize::saturating_add).min(self.options())
     }
 
     pub fn has_colours(&self) -> bool {

@@ -3,14 +3,17 @@
 mod assembly;
 mod builder;
 pub(crate) mod clauses;
+mod disjoint_sets;
 mod index;
 mod lists;
 mod matrix;
 mod problem;
+mod restricted;
 mod verify;
 
 pub(crate) use assembly::{Assembly, Flaw, check_item_count};
 pub use builder::{BuildError, Builder, OptionBuilder};
+pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use index::OptionIndex;
 pub(crate) use lists::Lists;
 pub(crate) use matrix::{Bounds, Matrix, PLAIN, Size};

@@ -38,6 +38,12 @@ impl<I, L> Problem<I, L> {
         self.items[self.matrix.primaries..].iter()
     }
 
+    /// The item with this number, if there is one. The primary items are numbered from 0, in order,
+    /// and the secondary ones follow them.
+    pub fn item(&self, number: usize) -> Option<&I> {
+        self.items.get(number)
+    }
+
     /// The options, in order.
     pub fn options(&self) -> impl ExactSizeIterator<Item = OptionRef<'_, I, L>> {
         (0..self.matrix.options()).map(|number| OptionRef { problem: self, number })

@@ -1,3 +1,12 @@
-//! What can be done with a problem beside searching it.
+//! Questions about a problem that go beyond finding and counting its covers.
 
+mod analysis;
+mod conflict;
+mod distinct;
+mod option_counts;
+mod sample;
 mod shuffle;
+
+pub use analysis::{Analysis, Backbone};
+pub use conflict::Conflict;
+pub use option_counts::OptionCounts;

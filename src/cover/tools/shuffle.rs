@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::cover::model::{Matrix, Problem};
+use crate::cover::model::Problem;
 
 impl<I: Clone, L: Clone> Problem<I, L> {
     /// The same problem with its options in a random order. They keep their labels and costs.
@@ -19,8 +19,7 @@ impl<I: Clone, L: Clone> Problem<I, L> {
         let old = &self.matrix;
         let mut order = Vec::from_iter(0..old.options());
         order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        let mut matrix = Matrix::new(old.primaries, old.items - old.primaries);
-        (0..old.primaries).for_each(|item| matrix.set_bounds(item, old.bounds(item)));
+        let mut matrix = old.without_options(0);
         for &option in &order {
             old.entries_of(option).for_each(|(item, colour)| matrix.push(item, colour));
             matrix.end_option(old.cost(option));

@@ -1,6 +1,6 @@
 //! The parts of a matrix that share no item.
 
-use crate::cover::model::{Lists, Matrix};
+use crate::cover::model::{DisjointSets, Lists, Matrix};
 use crate::runtime::{Halted, Meter};
 
 /// Only parts with a usable option are counted.
@@ -19,23 +19,19 @@ impl<'a> Parts<'a> {
         let usable = Vec::from_iter(
             (0..matrix.options() as u32).filter(|&own| matrix.is_usable(own as usize)),
         );
-        let mut parents = Vec::from_iter(0..matrix.items);
+        let mut joined = DisjointSets::new(matrix.items);
         for items in usable.iter().map(|&option| matrix.items_of(option as usize)) {
             meter.busy(3 * items.len())?;
-            let first = root(&mut parents, items[0] as usize);
-            for &item in items {
-                let own = root(&mut parents, item as usize);
-                parents[own] = first;
-            }
+            items.iter().for_each(|&item| joined.join(items[0], item));
         }
         let (mut numbers, mut count) = (vec![None; matrix.items], 0);
         for &option in &usable {
-            let number =
-                &mut numbers[root(&mut parents, matrix.items_of(option as usize)[0] as usize)];
+            let number = &mut numbers[joined.root(matrix.items_of(option as usize)[0]) as usize];
             count += usize::from(*number.get_or_insert(count as u32) == count as u32);
         }
-        let part_of =
-            Vec::from_iter((0..matrix.items).map(|item| numbers[root(&mut parents, item)]));
+        let part_of = Vec::from_iter(
+            (0..matrix.items as u32).map(|item| numbers[joined.root(item) as usize]),
+        );
         let pairs = || (0..).zip(&part_of).filter_map(|(item, &part)| Some((part? as usize, item)));
         let items = Lists::grouped(count, meter, pairs)?;
         let mut parts = Self { matrix, count, part_of, items, options: Lists::default() };
@@ -77,13 +73,4 @@ impl<'a> Parts<'a> {
         }
         Ok(own)
     }
-}
-
-/// The item that stands for all that are joined to this one.
-fn root(parents: &mut [usize], mut item: usize) -> usize {
-    while parents[item] != item {
-        parents[item] = parents[parents[item]];
-        item = parents[item];
-    }
-    item
 }

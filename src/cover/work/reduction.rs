@@ -75,6 +75,20 @@ impl WayBack {
         options.extend(&self.forced);
     }
 
+    /// The same for a cover that is to be kept.
+    pub fn restored(&self, options: &[u32]) -> Vec<u32> {
+        let mut whole = options.to_vec();
+        self.restore(&mut whole, 0);
+        whole
+    }
+
+    /// Turns a value for each option of the reduced matrix into one for each of the whole's `options`.
+    pub fn spread<T: Clone + Default>(&self, values: Vec<T>, options: usize) -> Vec<T> {
+        let mut whole = vec![T::default(); options];
+        (0..).zip(values).for_each(|(option, value)| whole[self.option(option) as usize] = value);
+        whole
+    }
+
     /// Makes a walk of the reduced matrix speak of the whole's options.
     pub fn around(self, walk: Box<dyn Walk>) -> Box<dyn Walk> {
         if self.numbers.is_none() { walk } else { Box::new(Restored { walk, way_back: self }) }

@@ -58,18 +58,14 @@ fn children(
 ) -> Result<Option<Vec<Unit>>, Halted> {
     let Reduction { matrix: rest, way_back } = Reduction::copied(matrix, unit, meter)?;
     let index = OptionIndex::new(&rest, meter)?;
-    let ways = |item: usize| {
-        (index.options_of(item).len() + 1).saturating_sub(rest.bounds(item).least as usize)
-    };
+    let ways = |item: usize| ways(&rest, &index, item);
     let options = |item| index.options_of(item).iter().map(|&option| way_back.option(option));
     let open = (0..rest.primaries).filter(|&i| rest.bounds(i).least > 0 || options(i).len() > 0);
-    let Some(item) = open.clone().min_by_key(|&item| ways(item)) else { return Ok(None) };
+    let Some(item) = open.min_by_key(|&item| ways(item)) else { return Ok(None) };
     if ways(item) == 1 {
-        // All forced options at once, so that a long chain of them is no obstacle.
-        let mut forced = FixedBitSet::with_capacity(matrix.options());
-        forced.extend(open.filter(|&i| ways(i) == 1).flat_map(options).map(|o| o as usize));
         let mut child = unit.clone();
-        child.forced.extend(forced.ones().map(|option| option as u32));
+        let forced = forced_options(&rest, &index).unwrap_or_default();
+        child.forced.extend(forced.into_iter().map(|option| way_back.option(option)));
         return Ok(Some(vec![child]));
     }
     let (options, bounds, ways) = (Vec::from_iter(options(item)), rest.bounds(item), ways(item));
@@ -83,6 +79,24 @@ fn children(
         let longest = ways.min(room.isqrt()).max(2);
         one_by_one(unit, &options, bounds, ways, fitting(longest / 2).min(longest))
     }))
+}
+
+/// The branches at an item: one for each option that may be its first, and one if it needs none.
+fn ways(matrix: &Matrix, index: &OptionIndex, item: usize) -> usize {
+    (index.options_of(item).len() + 1).saturating_sub(matrix.bounds(item).least as usize)
+}
+
+/// The options of all items that have none to spare, ascending. `None` if some item has too few.
+pub(crate) fn forced_options(matrix: &Matrix, index: &OptionIndex) -> Option<Vec<u32>> {
+    let mut forced = FixedBitSet::with_capacity(matrix.options());
+    for item in 0..matrix.primaries {
+        match ways(matrix, index, item) {
+            0 => return None,
+            1 => forced.extend(index.options_of(item).iter().map(|&option| option as usize)),
+            _ => {}
+        }
+    }
+    Some(forced.ones().map(|option| option as u32).collect())
 }
 
 /// Deals the options of an item that is covered once to `groups` children.

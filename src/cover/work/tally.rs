@@ -32,7 +32,7 @@ pub(crate) struct CountUnit<'a> {
 }
 
 /// A count under way: the whole is `found` plus the weighted counts of `units`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub found: BigUint,
     pub units: Vec<Unit>,

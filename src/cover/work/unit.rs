@@ -38,6 +38,11 @@ impl Unit {
         self.forced.len() + self.forbidden.len()
     }
 
+    /// Its share as a part of all the work.
+    pub fn part(&self) -> f64 {
+        self.share as f64 / WHOLE_SHARE as f64
+    }
+
     /// The units that a walk of this one has still to search, in the walk's order.
     pub fn remainder(&self, trail: &[Move]) -> Vec<Self> {
         let (mut path, mut units) = (self.clone(), Vec::new());
@@ -63,5 +68,5 @@ impl Unit {
 
 /// The part of all the work that these units have, by their own guesses.
 pub(crate) fn part_of_work(units: &[Unit]) -> f64 {
-    units.iter().map(|unit| unit.share).sum::<u64>() as f64 / WHOLE_SHARE as f64
+    units.iter().map(Unit::part).sum()
 }

@@ -112,7 +112,11 @@ fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
         // Under mere houses the matrix is small. It wins where clauses do, in a large grid, and
         // where solutions are many or searches tiny, in a small one.
         Job::Solve | Job::Check if side <= LARGEST_NARROW_SIDE => DUEL,
-        Job::Tools | Job::List | Job::Count if (10..=LARGEST_NARROW_SIDE).contains(&side) => DUEL,
+        Job::Tools | Job::List | Job::Count | Job::Sample
+            if (10..=LARGEST_NARROW_SIDE).contains(&side) =>
+        {
+            DUEL
+        }
         _ => GENERAL,
     }
 }
@@ -129,6 +133,8 @@ fn standard_plan(job: Job, most_solutions: u64, is_after_lane: bool) -> Plan {
         Job::Count => (Some(BEFORE_STACKS), Last::Stacks),
         // A count that is worth a checkpoint is large.
         Job::Resume => (None, Last::Stacks),
+        // It finds a solution from its rank, however many there are.
+        Job::Sample => (None, Last::Stacks),
         Job::List | Job::Estimate | Job::Cheapest => (None, GENERAL),
     };
     Plan { bands, last }

@@ -25,8 +25,13 @@ use crate::sudoku::model::Puzzle;
 /// The parts of a standard puzzle are much alike, so a shard needs only a few.
 const PARTS_PER_SHARD: usize = 4;
 
-/// The start of a count of one shard, which depends on no setting.
-pub(crate) fn start(puzzle: &Puzzle, shard: Shard, meter: &mut Meter) -> Result<Checkpoint, Halt> {
+/// The start of a count of one shard, which depends on no other setting.
+pub(crate) fn start(
+    puzzle: &Puzzle,
+    shard: Shard,
+    uses_symmetry: bool,
+    meter: &mut Meter,
+) -> Result<Checkpoint, Halt> {
     let (encoded, whole) = (encode::raw(puzzle, meter)?, Unit::default());
     let count = long_count(puzzle, &encoded, &whole);
     let units = match puzzle.is_standard() {
@@ -36,7 +41,9 @@ pub(crate) fn start(puzzle: &Puzzle, shard: Shard, meter: &mut Meter) -> Result<
             PARTS_PER_SHARD.saturating_mul(shard.total() as usize),
             meter,
         )?,
-        false if puzzle.rules().layout().has_only_houses() => count.cut(shard.total(), meter)?,
+        false if puzzle.rules().layout().has_only_houses() => {
+            count.cut(shard.total(), uses_symmetry, meter)?
+        }
         false => units(puzzle, &encoded).cut(shard.total() as usize, meter)?,
     };
     Ok(count.start(units, shard))

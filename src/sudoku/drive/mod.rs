@@ -10,6 +10,7 @@ mod config;
 mod duel;
 pub(super) mod many;
 mod route;
+mod sampling;
 mod sweep;
 mod units;
 
@@ -17,3 +18,4 @@ pub(super) use auto::bytes;
 pub(super) use batch::Batch;
 pub(super) use config::Config;
 pub(super) use route::Route;
+pub(super) use sampling::sample;

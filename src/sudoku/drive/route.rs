@@ -226,7 +226,11 @@ impl<'a> Route<'a> {
     }
 
     /// The puzzle's matrix, or `None` if presolve shows that it has no solution.
-    fn encode(&self, engine: cover::Engine, meter: &mut Meter) -> Result<Option<Encoded>, Halt> {
+    pub(super) fn encode(
+        &self,
+        engine: cover::Engine,
+        meter: &mut Meter,
+    ) -> Result<Option<Encoded>, Halt> {
         let puzzle = self.narrowed();
         if self.config.is_raw {
             return encode::raw(&puzzle, meter).map(Some);

@@ -16,6 +16,7 @@ use super::grid::Grid;
 use super::grid::digits::{self, Digits};
 use super::model::Puzzle;
 use crate::cover::model::{Matrix, PLAIN, Size};
+use crate::cover::work::unit::Unit;
 use crate::runtime::{Halt, Meter};
 use presolve::presolve;
 
@@ -68,6 +69,17 @@ impl Decoder {
 /// The whole matrix, in which a given is a cell with one option.
 pub(crate) fn raw(puzzle: &Puzzle, meter: &mut Meter) -> Result<Encoded, Halt> {
     encode(puzzle, &puzzle.candidates(), |_| false, meter)
+}
+
+/// The matrix of the rules alone, and the unit of it that the puzzle is.
+pub(crate) fn of_rules(puzzle: &Puzzle, meter: &mut Meter) -> Result<(Encoded, Unit), Halt> {
+    let (cells, side) = (puzzle.candidates(), puzzle.rules().side());
+    let encoded = encode(puzzle, &vec![digits::all(side); cells.len()], |_| false, meter)?;
+    let barred = (0..)
+        .zip(&encoded.decoder.placements)
+        .filter(|(_, (cell, value))| cells[usize::from(*cell)] & digits::only(*value) == 0);
+    let unit = Unit { forbidden: barred.map(|own| own.0).collect(), ..Unit::default() };
+    Ok((encoded, unit))
 }
 
 /// What presolve leaves, or `None` if it finds that there is no solution.

@@ -22,7 +22,8 @@ impl Solver {
         Ok(meter.outcome(meter.or_unknown(estimate, Estimate::unknown())?))
     }
 
-    /// The start of a count of one shard of the puzzle, which depends on none of the settings.
+    /// The start of a count of one shard of the puzzle, which depends on no setting but
+    /// [`symmetry`](Self::symmetry).
     /// Cutting a large puzzle can take some seconds; [`try_checkpoint`](Self::try_checkpoint) can
     /// be stopped.
     ///
@@ -30,7 +31,9 @@ impl Solver {
     /// If the puzzle's matrix is [too large](SearchError::TooLarge), which takes a
     /// [`Figure`](crate::sudoku::Figure).
     pub fn checkpoint(&self, puzzle: &Puzzle, shard: Shard) -> Checkpoint {
-        let started = Solver::new().try_checkpoint(puzzle, shard);
+        let started = Solver::new()
+            .symmetry(self.config.settings.uses_symmetry)
+            .try_checkpoint(puzzle, shard);
         started.unwrap_or_else(|error| panic!("{error}")).value.expect("no budget, so no stop")
     }
 
@@ -45,7 +48,9 @@ impl Solver {
     ) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
         Route::new(&self.config, Job::Resume, puzzle)?;
         let mut meter = Meter::start(&self.config.settings.budget);
-        let started = checkpoint::start(puzzle, shard, &mut meter).map(Some);
+        let started =
+            checkpoint::start(puzzle, shard, self.config.settings.uses_symmetry, &mut meter)
+                .map(Some);
         Ok(meter.outcome(meter.or_unknown(started, None)?))
     }
 

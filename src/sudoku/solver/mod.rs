@@ -1,7 +1,9 @@
 //! The one front door to every Sudoku engine.
 
 mod batches;
+mod distinct;
 mod long_counts;
+mod sample;
 
 use std::ops::ControlFlow;
 
@@ -49,6 +51,13 @@ impl Solver {
     /// With `false`, searches the raw matrix; [`Engine::Auto`] then means dancing links.
     pub fn presolve(mut self, presolve: bool) -> Self {
         self.config.is_raw = !presolve;
+        self
+    }
+
+    /// With `false`, a count of the matrix does not look for symmetry to go faster. The result is the
+    /// same, but a count may be cut into other shards.
+    pub fn symmetry(mut self, uses_symmetry: bool) -> Self {
+        self.config.settings.uses_symmetry = uses_symmetry;
         self
     }
 

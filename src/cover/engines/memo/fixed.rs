@@ -11,7 +11,7 @@ use super::plan::Plan;
 use super::sum::{Sum, product};
 use crate::cover::engines::counter::Counter;
 use crate::cover::engines::walk::Move;
-use crate::runtime::Meter;
+use crate::runtime::{Halted, Meter};
 
 /// The nodes between two comparisons of the count with its limit.
 pub(super) const NODES_PER_LOOK: usize = 1 << 12;
@@ -101,6 +101,25 @@ impl Fixed {
             return self.factors.push(sum.value());
         }
         self.push(part.start);
+    }
+
+    /// The ways to go on from a key at a stage, up to the `end` of its part. It must have no confines.
+    pub fn count_from(
+        &mut self,
+        stage: usize,
+        key: &[u64],
+        end: usize,
+        meter: &mut Meter,
+    ) -> Result<BigUint, Halted> {
+        let mut sum = Sum::default();
+        if stage == end {
+            return Ok(1u8.into());
+        } else if label(None, stage).is_some_and(|label| self.cache.add_to(&mut sum, label, key)) {
+            return Ok(sum.value());
+        }
+        self.push(stage);
+        self.keys[..key.len()].copy_from_slice(key);
+        self.search(end, meter).ok_or(Halted)
     }
 
     fn push(&mut self, stage: usize) {

@@ -11,11 +11,11 @@ use super::Confines;
 use super::cache::Cache;
 use super::fixed::NODES_PER_LOOK;
 use super::sum::Sum;
-use crate::cover::engines::counter::Counter;
+use crate::cover::engines::counter::{Counter, Ranking};
 use crate::cover::engines::propagator::{Propagator, Savepoint, Tables};
 use crate::cover::engines::walk::Move;
 use crate::cover::model::Bounds;
-use crate::runtime::Meter;
+use crate::runtime::{Halted, Meter};
 
 const WORK_PER_NODE: usize = 60;
 
@@ -111,10 +111,9 @@ impl Free {
         if self.cache.add_to(sum, 0, &self.key) {
             return true;
         }
-        // Of equals the first in the order of the sweep, which keeps the decided part in one piece.
-        let item = self.position.best_needy(1, |_, spare| spare);
+        let item = self.tightest_item();
         if item.is_none() && self.position.live().next().is_none() {
-            sum.add_small(1);
+            self.levels.last_mut().map_or(&mut self.total, |parent| &mut parent.sum).add_small(1);
             return false;
         }
         let (start, first_move) = (self.position.save(), self.moves.len());
@@ -122,13 +121,23 @@ impl Free {
         false
     }
 
+    /// Of equals the first in the order of the sweep, which keeps the decided part in one piece.
+    fn tightest_item(&mut self) -> Option<usize> {
+        self.position.best_needy(1, |_, spare| spare)
+    }
+
+    /// The first live option of an item, or of all if no item is needy.
+    fn first_option(&self, item: Option<usize>) -> Option<u32> {
+        match item {
+            Some(item) => self.position.live_options_of(item).next(),
+            None => self.position.live().next(),
+        }
+    }
+
     /// Takes the next option of the top level. Returns `false` at a dead end.
     fn branch(&mut self, item: Option<usize>) -> bool {
-        let (option, left) = match item {
-            Some(item) => (self.position.live_options_of(item).next(), self.position.spare(item)),
-            None => (self.position.live().next(), 1),
-        };
-        let option = option.expect("a level has an option to try");
+        let option = self.first_option(item).expect("a level has an option to try");
+        let left = item.map_or(1, |item| self.position.spare(item));
         let level = self.levels.last_mut().expect("a level is open");
         level.branch = Some((self.position.save(), self.moves.len()));
         self.moves.push(Move::Take { option, left });
@@ -191,5 +200,35 @@ impl Counter for Free {
 
     fn trail(&self) -> Option<Vec<Move>> {
         Some(self.moves.clone())
+    }
+}
+
+impl Ranking for Free {
+    fn cover_at(&mut self, mut rank: BigUint, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
+        let (start, mut item) = (self.position.save(), None);
+        // It chooses as the count did, so that the cache knows what each choice leaves.
+        loop {
+            item = item
+                .filter(|&own| self.position.need_and_room(own).0 > 0)
+                .or_else(|| self.tightest_item());
+            let Some(option) = self.first_option(item) else { break };
+            let before = self.position.save();
+            self.position.take(option);
+            (self.total, self.is_done) = (Sum::default(), self.position.propagate().is_err());
+            if !self.run(meter) {
+                return Err(Halted);
+            } else if rank < self.total.value() {
+                item = None;
+                continue;
+            }
+            rank -= self.total.value();
+            self.position.restore(before);
+            self.position.exclude(option);
+            let propagated = self.position.propagate();
+            debug_assert!(propagated.is_ok(), "the rank is that of a cover");
+        }
+        let cover = self.position.taken().collect();
+        self.position.restore(start);
+        Ok(cover)
     }
 }

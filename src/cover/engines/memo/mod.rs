@@ -4,7 +4,7 @@
 //! [`order`], which [`sweeps`] choose so that few items have options on both sides of any decision;
 //! [`plan`] packs the state of those into a short key. [`free`] makes forced moves at once, branches
 //! on the smallest item, and takes the live options as its key. Both remember in a [`cache`] that
-//! all threads share.
+//! all threads share, from which [`ranks`] finds the cover with any number.
 
 mod cache;
 mod fixed;
@@ -13,20 +13,23 @@ mod limits;
 mod order;
 mod places;
 mod plan;
+mod ranks;
 mod sum;
 mod sweeps;
 
 use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
+use num_bigint::BigUint;
 
-use super::counter::Counter;
+use super::counter::{Counter, Ranking};
 use super::propagator::{self, Tables};
 use crate::cover::model::{Matrix, OptionIndex, Size};
 use crate::runtime::{Halted, Lease, Meter};
 use cache::{Allowance, Cache};
 use order::Order;
 use plan::Plan;
+use ranks::Stages;
 
 /// Which of the two searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +127,26 @@ impl Memo {
             }
             Shared::Free(tables) => Box::new(free::Free::new(tables, &self.cache, confines, limit)),
         }
+    }
+
+    /// Numbers the covers of the whole problem. That is quick once they have been counted.
+    pub fn ranking(&self) -> Box<dyn Ranking> {
+        match &self.tables {
+            Shared::Fixed(plan, contexts) => Box::new(Stages::new(plan, &self.cache, contexts)),
+            Shared::Free(tables) => Box::new(free::Free::new(tables, &self.cache, None, None)),
+        }
+    }
+
+    /// How many covers each of its `options` is in, unless its order is free or `lease` has no room.
+    /// There must be a cover.
+    pub fn counts_of_options(
+        &self,
+        options: usize,
+        lease: Lease,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<BigUint>>, Halted> {
+        let Shared::Fixed(plan, contexts) = &self.tables else { return Ok(None) };
+        Stages::new(plan, &self.cache, contexts).counts_of_options(options, lease, meter)
     }
 
     /// What a counter may hold beside [`bytes`].

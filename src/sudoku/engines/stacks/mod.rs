@@ -10,7 +10,7 @@
 //!
 //! [`splits`] and [`boxes`] list the splits, [`band`] counts the ways to fill a band, [`sum`] is
 //! the vectorised inner sum, [`symmetry`] skips terms that are equal, and [`plan`] turns the puzzle
-//! so that the sum is cheapest.
+//! so that the sum is cheapest. [`sample`] goes back from the sum to single solutions.
 
 #![allow(
     clippy::needless_range_loop,
@@ -20,6 +20,7 @@
 mod band;
 mod boxes;
 mod plan;
+mod sample;
 mod splits;
 mod sum;
 mod symmetry;
@@ -31,7 +32,7 @@ use num_bigint::BigUint;
 
 use crate::cover::work::tally::Counted;
 use crate::runtime::{Finished, MIB, Meter, Order, Settings, TaskQueue};
-use plan::Plan;
+use plan::{Lead, Plan};
 use sum::Sum;
 
 pub(crate) use units::split;
@@ -66,19 +67,30 @@ impl<'a> Stacks<'a> {
 
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(&self, meter: &mut Meter) -> BigUint {
-        let (leads, blocks) = (self.plan.leads(&self.plan.cells), self.sum.blocks());
-        let (total, per_task) = (leads.len() * blocks, self.sum.blocks_within(TERMS_PER_TASK));
+        self.count_ranges(&self.plan.leads(&self.plan.cells), meter, |_, _| {})
+    }
+
+    /// The same, and tells `note` the solutions in each range of blocks, in no certain order.
+    fn count_ranges(
+        &self,
+        leads: &[Lead],
+        meter: &mut Meter,
+        mut note: impl FnMut(Range<usize>, &BigUint),
+    ) -> BigUint {
+        let (total, per_task) =
+            (leads.len() * self.sum.blocks(), self.sum.blocks_within(TERMS_PER_TASK));
         let tasks = (0..total).step_by(per_task).map(|start| start..total.min(start + per_task));
         let work = |task: &Range<usize>, meter: &mut Meter| {
-            Finished::wholly((self.sum.over(&leads, task.clone(), meter).found, task.len()))
+            Finished::wholly((self.sum.over(leads, task.clone(), meter).found, task.clone()))
         };
         let (mut found, mut done, progress) = (BigUint::ZERO, 0, meter.progress());
         let limit = self.settings.budget.solutions.map(BigUint::from);
         meter.end_setup();
         let mut queue = TaskQueue::new(tasks, Order::AsFinished);
         queue.run(self.settings, self.sum.task_bytes(), meter, work, |(more, blocks), _, _| {
+            done += blocks.len();
+            note(blocks, &more);
             found += more;
-            done += blocks;
             if let Some(progress) = &progress {
                 progress.set(done as f64 / total as f64, found.clone());
             }

@@ -23,9 +23,9 @@ pub(super) struct Plan {
     /// The puzzle, transposed if that is cheaper.
     pub cells: Candidates,
     is_transposed: bool,
-    /// The lead, the middle and the last stack, and which stack of `cells` is the lead.
+    /// The lead, the middle and the last stack, and which stack of `cells` each is.
     pub stacks: [Stack; 3],
-    pub lead: usize,
+    pub order: [usize; 3],
     /// The first band's factor is taken out of the inner loop.
     pub bands: [usize; 3],
 }
@@ -51,7 +51,7 @@ impl Plan {
         let cells = if is_transposed { transposed(cells) } else { *cells };
 
         stacks.iter_mut().for_each(|stack| stack.triples.sort_by_key(|triple| triple[bands[0]]));
-        Self { cells, is_transposed, stacks, lead: order[0], bands }
+        Self { cells, is_transposed, stacks, order, bands }
     }
 
     /// Whether `cells`, which are turned like the plan's, leave room for these sets in the columns
@@ -61,7 +61,7 @@ impl Plan {
     }
 
     fn column(&self, cells: &Candidates, band: usize, column: usize) -> u16 {
-        (0..3).fold(0, |set, row| set | cells[27 * band + 9 * row + 3 * self.lead + column])
+        (0..3).fold(0, |set, row| set | cells[27 * band + 9 * row + 3 * self.order[0] + column])
     }
 
     /// The triples of the lead stack to count, within candidates that are turned like the plan's.
@@ -81,7 +81,7 @@ impl Plan {
     /// of the lead stack's boxes. The plan's tables then serve for them too.
     pub fn as_choice_of_leads(&self, cells: &Candidates) -> Option<Candidates> {
         let cells = self.turn(cells);
-        let expected = |cell: usize| match cell % 9 / 3 == self.lead {
+        let expected = |cell: usize| match cell % 9 / 3 == self.order[0] {
             true => self.cells[cell] & self.column(&cells, cell / 27, cell % 3),
             false => self.cells[cell],
         };

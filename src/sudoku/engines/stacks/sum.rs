@@ -6,12 +6,13 @@
 //! the inner loop.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::prelude::*;
 
 use super::band::{Band, MakeSlice};
+use super::boxes::Triple;
 use super::plan::{Lead, Plan};
 use super::splits::{SPLITS, Split};
 use crate::cover::work::tally::Counted;
@@ -101,11 +102,27 @@ impl Sum {
 
     /// The solutions in a range of all the leads' blocks.
     pub fn over(&self, leads: &[Lead], range: Range<usize>, meter: &mut Meter) -> Counted {
+        let mut found = 0;
+        let ended = self.for_each_block(leads, range, meter, |block, _| {
+            found += block.solutions;
+            ControlFlow::Continue(())
+        });
+        Counted::whole_or_cut(found.into(), ended.is_continue())
+    }
+
+    /// Adds up each block of such a range. Breaks if `visit` does, or the meter stops.
+    pub fn for_each_block(
+        &self,
+        leads: &[Lead],
+        range: Range<usize>,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Summed<'_>, &mut Meter) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let mut scratch = [0, 1, 2].map(|band| vec![Lanes([0; LANES]); self.bands[band].width]);
-        let (mut found, mut start, mut first) = (0u128, range.start, (None, Vec::new()));
+        let (mut start, mut first) = (range.start, (None, Vec::new()));
         while start < range.end {
             if !meter.may_go_on() {
-                return Counted::whole_or_cut(found.into(), false);
+                return ControlFlow::Break(());
             }
             let (lead, block) = (&leads[start / self.blocks()], start % self.blocks());
             let blocks = &self.blocks[block..self.blocks().min(block + range.end - start)];
@@ -118,14 +135,15 @@ impl Sum {
             let slices = [&first.1[..], &others[0], &others[1]];
             for block in blocks {
                 if !meter.tick() {
-                    return Counted::whole_or_cut(found.into(), false);
+                    return ControlFlow::Break(());
                 }
                 let sum = self.level.run(Block { sum: self, block, slices, scratch: &mut scratch });
-                found += u128::from(sum) * u128::from(lead.weight);
+                let solutions = u128::from(sum) * u128::from(lead.weight);
+                visit(Summed { lead, solutions, sum: self, block, factors: &scratch }, meter)?;
             }
             start += blocks.len();
         }
-        Counted::whole_or_cut(found.into(), true)
+        ControlFlow::Continue(())
     }
 
     fn slice(&self, band: usize, lead: Split) -> Cow<'_, [u16]> {
@@ -143,6 +161,47 @@ impl Sum {
         let mut slice = vec![0; self.bands[band].slice_len()];
         self.level.run(MakeSlice { band: &self.bands[band], lead, slice: &mut slice });
         slice
+    }
+}
+
+/// A block that has been added up.
+pub(super) struct Summed<'a> {
+    lead: &'a Lead,
+    /// With the lead's weight.
+    pub solutions: u128,
+    sum: &'a Sum,
+    block: &'a [[u16; LANES]; 3],
+    factors: &'a [Vec<Lanes>; 3],
+}
+
+impl Summed<'_> {
+    /// The triples of the plan's three stacks in the term that has this one of the block's solutions.
+    pub fn term_at(&self, rank: u128, plan: &Plan) -> [Triple; 3] {
+        let (mut rank, [first, second, third]) =
+            ((rank / u128::from(self.lead.weight)) as u64, self.factors);
+        let groups = self.sum.middle.iter().zip(first);
+        let columns =
+            groups.flat_map(|(group, first)| group.iter().map(move |others| (first, others)));
+        for ((first, &[a, b]), &middle) in columns.zip(&plan.stacks[1].triples) {
+            let (a, b) = (&second[usize::from(a)].0, &third[usize::from(b)].0);
+            let term = |lane: usize| {
+                u64::from(u32::from(a[lane]) * u32::from(b[lane])) * u64::from(first.0[lane])
+            };
+            if let Some(rest) = rank.checked_sub((0..LANES).map(term).sum()) {
+                rank = rest;
+                continue;
+            }
+            let mut lane = 0;
+            while let Some(rest) = rank.checked_sub(term(lane)) {
+                (rank, lane) = (rest, lane + 1);
+            }
+            let mut last = [0; 3];
+            for (rows, band) in self.block.iter().zip(plan.bands) {
+                last[band] = plan.stacks[2].used[band][usize::from(rows[lane])];
+            }
+            return [self.lead.triple, middle, last];
+        }
+        unreachable!("the terms add up to the block's solutions")
     }
 }
 

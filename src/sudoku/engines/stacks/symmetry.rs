@@ -1,6 +1,9 @@
 //! Digits with the same candidate cells are interchangeable, so only one way to deal them out has
 //! to be counted, with the number of like ways as its weight.
 
+use rand::Rng;
+use rand::seq::SliceRandom;
+
 use super::Candidates;
 use super::splits::{Split, TABLES};
 
@@ -38,6 +41,20 @@ impl LikeDigits {
             }
         }
         Some(weight)
+    }
+
+    /// A random way to exchange like digits, as the image of each digit from 0.
+    pub fn exchange(&self, rng: &mut impl Rng) -> [u16; 9] {
+        let mut images = std::array::from_fn(|digit| digit as u16);
+        for class in &self.classes {
+            let mut shuffled = class.clone();
+            shuffled.shuffle(rng);
+            class
+                .iter()
+                .zip(shuffled)
+                .for_each(|(&digit, image)| images[usize::from(digit)] = image);
+        }
+        images
     }
 
     /// Roughly how many ways to deal are alike.

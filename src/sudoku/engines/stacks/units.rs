@@ -18,7 +18,7 @@ pub(crate) fn split(
     meter: &mut Meter,
 ) -> Result<Vec<(Candidates, u64)>, Halted> {
     let plan = Plan::cheapest(cells);
-    let (lead, next) = (plan.lead, (plan.lead + 1) % 3);
+    let (lead, next) = (plan.order[0], (plan.order[0] + 1) % 3);
     let mut parts = vec![(plan.cells, 1)];
     for (band, stack) in [(plan.bands[0], lead), (plan.bands[1], lead), (plan.bands[0], next)] {
         if parts.len() >= wanted {

@@ -1,11 +1,11 @@
 //! Draws each figure as setters do.
 
-use super::canvas::Canvas;
 use super::pens::{self, Point, SIZE, amid, centre, head, label, line, ring, toward};
 use super::rules::{Layer, hue};
 use crate::sudoku::formats::write::fpuzzles::nearest;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Edge, Figure, Rules, Shape, diagonal_step};
+use crate::text::canvas::Canvas;
 
 const GREY: &str = "#999";
 const PALE: &str = "#d0d0d0";

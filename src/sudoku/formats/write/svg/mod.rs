@@ -1,6 +1,5 @@
 //! A printable picture.
 
-mod canvas;
 mod figures;
 mod pens;
 mod rules;
@@ -9,7 +8,7 @@ use std::fmt::Write;
 
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
-use canvas::{CELL, Canvas};
+use crate::text::canvas::{CELL, Canvas};
 use rules::{CAPTION_HEIGHT, Layer};
 
 impl Puzzle {

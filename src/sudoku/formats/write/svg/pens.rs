@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::canvas::{Attributes, CELL, Canvas};
 use crate::sudoku::grid::Cell;
+use crate::text::canvas::{Attributes, CELL, Canvas};
 
 /// How far inside its cells a cage is drawn.
 const INSET: isize = 4;

@@ -1,9 +1,9 @@
 //! Draws each kind of rule, and says under the grid what no drawing shows.
 
-use super::canvas::{CELL, Canvas};
 use super::figures;
 use super::pens::{self, cage, diagonal, shape, tint};
 use crate::sudoku::rules::{Rule, Rules, Shape, Variant, windows};
+use crate::text::canvas::{CELL, Canvas};
 
 const WINDOW_HUE: usize = 210;
 /// Steps of this many degrees give neighbouring regions different hues.

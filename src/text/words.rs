@@ -1,13 +1,13 @@
-//! The words and numbers that all these formats are made of.
+//! The words and numbers that simple formats are made of.
 
 /// The words of a line.
-pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// A whole number that fits its type. `what` names it in the message.
-pub(super) fn number<T: TryFrom<u64>>(digits: &[u8], what: &str) -> Result<T, String> {
-    let shown = || crate::text::quoted(digits);
+pub(crate) fn number<T: TryFrom<u64>>(digits: &[u8], what: &str) -> Result<T, String> {
+    let shown = || super::quoted(digits);
     if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
         return Err(format!("{what} must be a whole number from 0, not {}", shown()));
     }

@@ -6,13 +6,13 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 
 /// The side of a cell, in pixels.
-pub(super) const CELL: usize = 48;
+pub(crate) const CELL: usize = 48;
 const MARGIN: usize = 12;
 
-pub(super) type Attributes<'a> = &'a [(&'a str, &'a dyn Display)];
+pub(crate) type Attributes<'a> = &'a [(&'a str, &'a dyn Display)];
 
 /// An SVG document whose origin is the grid's top left corner.
-pub(super) struct Canvas(Writer<Vec<u8>>);
+pub(crate) struct Canvas(Writer<Vec<u8>>);
 
 impl Canvas {
     /// A white sheet with a margin around this much room, which is wider by `rim`.

@@ -1,0 +1,179 @@
+//! Counts and lists covers up to symmetry.
+//!
+//! By Burnside's lemma, the number of classes is the mean number of covers that a symmetry fixes.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
+
+use super::{Run, Sink};
+use crate::cover::symmetry::{self, Effort, Group, Sieve, Symmetries};
+use crate::cover::work::unit::Unit;
+use crate::runtime::{
+    Budget, Cancel, Count, Halt, Halted, Job, Meter, Outcome, SearchError, Settings, Stop,
+};
+
+/// Every element of the group is held, and each cover of a class.
+const LARGEST_ORDER: usize = 1_000_000;
+
+/// The solutions of a problem up to symmetry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Classes {
+    /// How many classes of solutions there are that no symmetry takes to each other.
+    pub count: Count,
+    /// How many solutions there are in all.
+    pub solutions: Count,
+    /// How many symmetries there are, the identity included; `None` if the search was stopped
+    /// before that was known.
+    pub group_order: Option<u64>,
+}
+
+/// `count` and `exact` as for a [`Count`], then `group_order`.
+impl Serialize for Classes {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Flat<'a> {
+            #[serde(flatten)]
+            count: &'a Count,
+            group_order: Option<u64>,
+        }
+        Flat { count: &self.count, group_order: self.group_order }.serialize(out)
+    }
+}
+
+/// What is known so far, which stays true if the search is stopped.
+#[derive(Default)]
+pub(crate) struct Census {
+    classes: BigUint,
+    solutions: BigUint,
+    group_order: Option<u64>,
+}
+
+impl Census {
+    /// Runs `go`, and makes an outcome of what that has noted.
+    pub fn take(
+        budget: &Budget,
+        go: impl FnOnce(&mut Self, &mut Meter) -> Result<(), Halt>,
+    ) -> Result<Outcome<Classes>, SearchError> {
+        let (mut census, mut meter) = (Self::default(), Meter::start(budget));
+        let ended = go(&mut census, &mut meter);
+        meter.or_unknown(ended, ())?;
+        let Self { classes, solutions, group_order } = census;
+        Ok(Count::settle(meter.outcome(classes), budget.solutions).map(|count| {
+            let solutions =
+                if count.exact().is_some() { Count::Exactly } else { Count::AtLeast }(solutions);
+            Classes { count, solutions, group_order }
+        }))
+    }
+}
+
+impl Run<'_> {
+    /// The symmetries that keep the unit: those that are `stated`, or else all.
+    pub fn group(
+        self,
+        unit: &Unit,
+        stated: Option<&dyn Symmetries>,
+        census: &mut Census,
+        meter: &mut Meter,
+    ) -> Result<Group, Halt> {
+        let group = match stated {
+            Some(stated) => {
+                Group::of_elements(stated.elements(meter)?, self.matrix.options(), unit)
+            }
+            None => {
+                self.require_room(symmetry::bytes(self.matrix.size()), meter)?;
+                symmetry::find(self.matrix, unit, Effort::UNLIMITED, meter)?.group
+            }
+        };
+        if group.order > LARGEST_ORDER.into() {
+            return Err(
+                SearchError::GroupTooLarge { order: group.order, limit: LARGEST_ORDER }.into()
+            );
+        }
+        census.group_order = Some(order_of(&group));
+        Ok(group)
+    }
+
+    /// `count_all` counts all covers under the settings that it is given.
+    pub fn count_classes(
+        self,
+        group: &Group,
+        census: &mut Census,
+        meter: &mut Meter,
+        count_all: impl FnOnce(&Settings, &mut Meter) -> Result<BigUint, Halt>,
+    ) -> Result<(), Halt> {
+        let (order, mut settings) = (order_of(group), self.settings.clone());
+        // No class is larger than the group, so this many covers show that the limit is reached.
+        let enough = settings.budget.solutions.and_then(|most| most.checked_mul(order));
+        settings.budget.solutions = enough;
+        census.solutions = count_all(&settings, meter)?;
+        let mut fixed = census.solutions.clone();
+        census.classes = (&fixed + (order - 1)) / order;
+        if meter.stop.is_some()
+            || fixed == BigUint::ZERO
+            || enough.is_some_and(|own| fixed >= own.into())
+        {
+            return Ok(());
+        }
+        self.require_room(group.table_bytes(order as usize), meter)?;
+        let (settings, stats) = (&self.settings.without_limit(), meter.stats);
+        let summed = meter.showing(false, |meter| {
+            symmetry::for_each_class(group, meter, |images, size, meter| {
+                let matrix = &symmetry::quotient(self.matrix, images, meter)?;
+                fixed += Run { matrix, settings, ..self }.count(meter)? * size;
+                if meter.stop.is_none() { Ok(()) } else { Err(Halt::Stopped) }
+            })
+        });
+        meter.report_as(stats);
+        debug_assert!(summed.is_err() || &fixed % order == BigUint::ZERO);
+        census.classes = (fixed + (order - 1)) / order;
+        summed
+    }
+
+    /// Passes one cover of each class to `sink`, up to the budget's limit.
+    pub fn list_classes(
+        self,
+        group: &Group,
+        census: &mut Census,
+        meter: &mut Meter,
+        sink: &mut Sink,
+    ) -> Result<(), Halt> {
+        let (mut sieve, mut wanted) =
+            (Sieve::new(group, self.settings.ceiling()), self.settings.budget.most_solutions());
+        let (mut sieving, settings) = (meter.fork(&Cancel::new()), &self.settings.without_limit());
+        let most = if wanted == 0 { 0 } else { u64::MAX };
+        Run { settings, ..self }.list(Job::List, most, meter, &mut |options| {
+            let Ok(admitted) = sieve.admit(options, &mut sieving) else {
+                return ControlFlow::Break(());
+            };
+            let Some(size) = admitted else { return ControlFlow::Continue(()) };
+            census.classes += 1u8;
+            census.solutions += size;
+            wanted -= 1;
+            if sink(options).is_break() {
+                sieving.stop = Some(Stop::Cancelled);
+            }
+            if wanted == 0 || sieving.stop.is_some() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        meter.join(sieving);
+        Ok(())
+    }
+
+    fn require_room(self, bytes: usize, meter: &mut Meter) -> Result<(), Halted> {
+        if bytes <= self.settings.ceiling() {
+            return Ok(());
+        }
+        meter.stop = Some(Stop::Memory);
+        Err(Halted)
+    }
+}
+
+fn order_of(group: &Group) -> u64 {
+    u64::try_from(&group.order).expect("a larger group was refused")
+}

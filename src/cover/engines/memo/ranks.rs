@@ -1,0 +1,130 @@
+//! What the counts of the search in a fixed order say of single covers and options.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use num_bigint::BigUint;
+
+use super::cache::Cache;
+use super::fixed::Fixed;
+use super::limits::{Contexts, make_child};
+use super::plan::Plan;
+use super::sum::product;
+use crate::cover::engines::counter::Ranking;
+use crate::runtime::{Halted, Lease, Meter};
+
+const WORK_PER_CHILD: usize = 30;
+/// Of an entry of a table that has just grown, with a key and a count on the heap.
+const BYTES_PER_STATE: usize = 192;
+
+pub(super) struct Stages {
+    plan: Arc<Plan>,
+    search: Fixed,
+    /// The count of each part, once it is needed.
+    factors: Vec<BigUint>,
+}
+
+impl Stages {
+    pub fn new(plan: &Arc<Plan>, cache: &Arc<Cache>, contexts: &Arc<Contexts>) -> Self {
+        let search = Fixed::new(plan, cache, contexts, None, None);
+        Self { plan: Arc::clone(plan), search, factors: Vec::new() }
+    }
+
+    /// An option is in as many covers as there are ways to its stage times ways on from it.
+    pub fn counts_of_options(
+        &mut self,
+        options: usize,
+        mut lease: Lease,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<BigUint>>, Halted> {
+        self.count_parts(meter)?;
+        let (plan, total) = (Arc::clone(&self.plan), product(&self.factors));
+        let (mut counts, mut leased) = (vec![BigUint::ZERO; options], 0);
+        let (mut child, state_bytes) =
+            (vec![0; plan.key_words], BYTES_PER_STATE + 8 * plan.key_words);
+        for (index, part) in plan.parts.iter().enumerate() {
+            let in_other_parts = &total / &self.factors[index];
+            let mut ways_to = HashMap::from_iter([(vec![0; plan.key_words], in_other_parts)]);
+            for stage in part.clone() {
+                let mut next = HashMap::<Vec<u64>, BigUint>::default();
+                for (key, ways) in &ways_to {
+                    for place in plan.order.stage(stage).start..=plan.order.stage(stage).end {
+                        let onward =
+                            self.count_of_child(stage, place, key, &mut child, part, meter)?;
+                        if onward != BigUint::ZERO {
+                            if let Some(option) = self.option_at(stage, place) {
+                                counts[option as usize] += ways * onward;
+                            }
+                            *next.entry(child.clone()).or_default() += ways;
+                        }
+                    }
+                    let bytes =
+                        (ways_to.len() + next.len()) * (state_bytes + ways.bits() as usize / 8);
+                    if bytes > leased
+                        && !lease.try_grow(2 * bytes - std::mem::replace(&mut leased, 2 * bytes))
+                    {
+                        return Ok(None);
+                    }
+                }
+                ways_to = next;
+            }
+        }
+        Ok(Some(counts))
+    }
+
+    fn count_parts(&mut self, meter: &mut Meter) -> Result<(), Halted> {
+        let start = vec![0; self.plan.key_words];
+        for part in &self.plan.parts[self.factors.len()..] {
+            self.factors.push(self.search.count_from(part.start, &start, part.end, meter)?);
+        }
+        Ok(())
+    }
+
+    /// The ways to end a part after the choice at a place, whose key is then `child` if there are any.
+    fn count_of_child(
+        &mut self,
+        stage: usize,
+        place: usize,
+        key: &[u64],
+        child: &mut [u64],
+        part: &Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<BigUint, Halted> {
+        meter.busy(WORK_PER_CHILD + key.len())?;
+        if make_child(&self.plan, None, stage, place, key, child) && self.plan.end(stage, child) {
+            self.search.count_from(stage + 1, child, part.end, meter)
+        } else {
+            Ok(BigUint::ZERO)
+        }
+    }
+
+    /// The end of a stage stands for taking no option.
+    fn option_at(&self, stage: usize, place: usize) -> Option<u32> {
+        (place < self.plan.order.stage(stage).end).then(|| self.plan.order.options[place])
+    }
+}
+
+impl Ranking for Stages {
+    fn cover_at(&mut self, mut rank: BigUint, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
+        self.count_parts(meter)?;
+        let (plan, mut cover) = (Arc::clone(&self.plan), Vec::new());
+        for (index, part) in plan.parts.iter().enumerate() {
+            let mut own_rank = &rank % &self.factors[index];
+            rank /= &self.factors[index];
+            let (mut key, mut child) = (vec![0; plan.key_words], vec![0; plan.key_words]);
+            for stage in part.clone() {
+                for place in plan.order.stage(stage).start..=plan.order.stage(stage).end {
+                    let count = self.count_of_child(stage, place, &key, &mut child, part, meter)?;
+                    if own_rank < count {
+                        cover.extend(self.option_at(stage, place));
+                        break;
+                    }
+                    own_rank -= count;
+                }
+                std::mem::swap(&mut key, &mut child);
+            }
+        }
+        Ok(cover)
+    }
+}

@@ -1,0 +1,96 @@
+//! A problem as a graph that has the same symmetries.
+//!
+//! The vertices are the options, then the items, then a *shade* for each colour of each item. An
+//! option is next to its items, or to the shade where it gives a colour, and a shade to its item.
+
+use foldhash::HashMap;
+
+use super::group::marks;
+use crate::cover::model::{Bounds, Lists, Matrix, PLAIN};
+use crate::cover::work::unit::Unit;
+use crate::runtime::{Halted, Meter};
+
+/// A symmetry keeps the kind of each vertex.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Option {
+        mark: u8,
+    },
+    Primary {
+        least: u32,
+        most: u32,
+    },
+    Secondary,
+    Shade,
+    /// An item of no option, which is best left where it is.
+    Unused {
+        item: u32,
+    },
+}
+
+pub(super) struct Graph {
+    pub options: usize,
+    pub kinds: Vec<Kind>,
+    neighbours: Lists<u32>,
+}
+
+impl Graph {
+    /// Options that the unit forces or forbids are of other kinds than the rest.
+    pub fn new(matrix: &Matrix, unit: &Unit, meter: &mut Meter) -> Result<Self, Halted> {
+        let (options, items) = (matrix.options() as u32, matrix.items as u32);
+        let (mut shades, mut edges) =
+            (HashMap::default(), Vec::with_capacity(matrix.entry_count()));
+        for option in 0..options {
+            meter.busy(2 * matrix.items_of(option as usize).len())?;
+            for (item, colour) in matrix.entries_of(option as usize) {
+                let (mut end, fresh) = (options + item, options + items + shades.len() as u32);
+                if colour != PLAIN {
+                    end = *shades.entry((item, colour)).or_insert(fresh);
+                    edges.extend((end == fresh).then_some((fresh, options + item)));
+                }
+                edges.push((option, end));
+            }
+        }
+        let both_ways = || edges.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
+        let neighbours =
+            Lists::grouped((options + items) as usize + shades.len(), meter, both_ways)?;
+        let of_item = |item: u32| match matrix.bounds(item as usize) {
+            _ if neighbours.get((options + item) as usize).is_empty() => Kind::Unused { item },
+            _ if item as usize >= matrix.primaries => Kind::Secondary,
+            Bounds { least, most } => Kind::Primary { least, most },
+        };
+        let of_options =
+            marks(matrix.options(), unit).into_iter().map(|mark| Kind::Option { mark });
+        let kinds =
+            of_options.chain((0..items).map(of_item)).chain(shades.iter().map(|_| Kind::Shade));
+        Ok(Self { options: matrix.options(), kinds: kinds.collect(), neighbours })
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.kinds.len()
+    }
+
+    #[inline]
+    pub fn neighbours(&self, vertex: u32) -> &[u32] {
+        self.neighbours.get(vertex as usize)
+    }
+
+    /// Whether a permutation of the vertices keeps every kind and every edge.
+    pub fn is_symmetry(&self, images: &[u32], meter: &mut Meter) -> Result<bool, Halted> {
+        meter.busy(images.len())?;
+        // Per vertex, the last one whose image it was seen to be next to.
+        let mut beside = vec![u32::MAX; images.len()];
+        for (from, &to) in (0..).zip(images).filter(|&(from, &to)| from != to) {
+            let (own, wanted) = (self.neighbours(from), self.neighbours(to));
+            meter.busy(5 + own.len())?;
+            wanted.iter().for_each(|&vertex| beside[vertex as usize] = from);
+            if self.kinds[from as usize] != self.kinds[to as usize]
+                || own.len() != wanted.len()
+                || own.iter().any(|&vertex| beside[images[vertex as usize] as usize] != from)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

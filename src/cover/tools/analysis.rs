@@ -1,0 +1,161 @@
+//! What all covers of a problem have in common, or why there is none.
+
+use std::ops::ControlFlow;
+
+use fixedbitset::FixedBitSet;
+
+use super::conflict::{self, Conflict};
+use crate::cover::drive::Run;
+use crate::cover::engines::walk::Advance;
+use crate::cover::search::Search;
+use crate::cover::work::reduction::Reduction;
+use crate::cover::work::unit::Unit;
+use crate::runtime::{Halt, Job, Meter, Outcome, SearchError};
+
+/// Setting a search up takes about as long as one node for this many entries of its matrix.
+const ENTRIES_PER_NODE: usize = 16;
+
+/// A verdict on a problem, with what follows from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Analysis {
+    /// There is one cover, whose options are those that it [always](Backbone::always) has.
+    Unique(Backbone),
+    /// There are several.
+    Multiple(Backbone),
+    /// There is none.
+    None(Conflict),
+    /// The budget ran out.
+    Unknown,
+}
+
+/// The options on which all covers agree, by their numbers from 0 and ascending.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Backbone {
+    /// Those that are in no cover.
+    pub never: Vec<usize>,
+    /// Those that are in every cover.
+    pub always: Vec<usize>,
+}
+
+impl Search<'_> {
+    /// Finds the options that are in no cover and in every one, or else items that cannot be met
+    /// together. It need not meet all covers.
+    ///
+    /// ```
+    /// use quadrille::cover::{Analysis, Problem};
+    ///
+    /// let problem: Problem = "a b c\n a\n b\n c\n b c\n a b c".parse()?;
+    /// let Analysis::Multiple(backbone) = problem.search().forbid([4]).analyze()?.value else { panic!() };
+    /// assert_eq!((backbone.never, backbone.always), (vec![4], vec![0]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyze(&self) -> Result<Outcome<Analysis>, SearchError> {
+        self.engine.require(Job::Tools)?;
+        let (mut meter, unit) = (Meter::start(&self.settings.budget), self.unit()?);
+        let run = Run { settings: &self.settings.without_limit(), ..self.run(self.matrix) };
+        let analysis = analyze(run, unit, &mut meter);
+        Ok(meter.outcome(meter.or_unknown(analysis, Analysis::Unknown)?))
+    }
+}
+
+fn analyze(run: Run<'_>, unit: Unit, meter: &mut Meter) -> Result<Analysis, Halt> {
+    let (first, stats) = (cover_within(run, &unit, meter)?, meter.stats);
+    let analysis = match first {
+        None => conflict::find(run, &unit, meter).map(Analysis::None),
+        Some(first) => Witnesses::complete(run, unit, &first, meter).map(Witnesses::analysis),
+    };
+    meter.report_as(stats);
+    analysis
+}
+
+/// Some cover in the unit, or `None` if it is proved to have none.
+pub(super) fn cover_within(
+    run: Run<'_>,
+    unit: &Unit,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>, Halt> {
+    let (Reduction { matrix, way_back }, mut found) =
+        (Reduction::new(run.matrix, unit, meter)?, None);
+    Run { matrix: &matrix, ..run }.list(Job::Solve, 1, meter, &mut |options| {
+        found = Some(way_back.restored(options));
+        ControlFlow::Break(())
+    })?;
+    if meter.stop.is_some() { Err(Halt::Stopped) } else { Ok(found) }
+}
+
+/// What the covers that have been met show.
+struct Witnesses {
+    in_some: FixedBitSet,
+    /// Ascending.
+    in_all: Vec<u32>,
+}
+
+impl Witnesses {
+    /// Two methods take turns until one ends. Asking for a cover that differs in one option suits
+    /// problems with many covers, and a list suits those with few.
+    fn complete(
+        run: Run<'_>,
+        mut unit: Unit,
+        first: &[u32],
+        meter: &mut Meter,
+    ) -> Result<Self, Halt> {
+        let in_some = FixedBitSet::with_capacity(run.matrix.options());
+        let mut known = Self { in_some, in_all: first.to_vec() };
+        known.in_all.sort_unstable();
+        known.add(&mut first.to_vec());
+
+        let Reduction { matrix, way_back } = Reduction::new(run.matrix, &unit, meter)?;
+        let mut walk = way_back.around(Run { matrix: &matrix, ..run }.pausable_walk(meter)?);
+        let (set_up, mut cover) =
+            ((run.matrix.entry_count() / ENTRIES_PER_NODE) as u64, Vec::new());
+        for option in 0..run.matrix.options() as u32 {
+            let seems_always = known.in_all.binary_search(&option).is_ok();
+            if known.in_some[option as usize] && !seems_always {
+                continue;
+            }
+            let (before, mut other) = (meter.nodes(), unit.clone());
+            if seems_always { &mut other.forbidden } else { &mut other.forced }.push(option);
+            match cover_within(run, &other, meter)? {
+                Some(mut cover) => known.add(&mut cover),
+                None if !seems_always => unit.forbidden.push(option),
+                None if !unit.forced.contains(&option) => unit.forced.push(option),
+                None => {}
+            }
+            let end = meter.within(meter.nodes() - before + set_up, |meter| {
+                loop {
+                    match walk.advance(meter) {
+                        Advance::Solution => {
+                            cover.clear();
+                            walk.solution(&mut cover);
+                            known.add(&mut cover);
+                        }
+                        end => break end,
+                    }
+                }
+            });
+            if end == Advance::Exhausted {
+                break;
+            } else if !meter.may_go_on() {
+                return Err(Halt::Stopped);
+            }
+        }
+        Ok(known)
+    }
+
+    fn add(&mut self, cover: &mut [u32]) {
+        self.in_some.extend(cover.iter().map(|&option| option as usize));
+        if !self.in_all.is_empty() {
+            cover.sort_unstable();
+            self.in_all.retain(|option| cover.binary_search(option).is_ok());
+        }
+    }
+
+    fn analysis(self) -> Analysis {
+        let is_unique = self.in_some.count_ones(..) == self.in_all.len();
+        let always = self.in_all.iter().map(|&option| option as usize).collect();
+        let backbone = Backbone { never: self.in_some.zeroes().collect(), always };
+        if is_unique { Analysis::Unique(backbone) } else { Analysis::Multiple(backbone) }
+    }
+}

@@ -1,0 +1,117 @@
+//! Uniform samples. A rank picks a term of the sum, in proportion to its solutions. The term's three
+//! bands are then filled independently, and like digits exchanged at random.
+
+use std::ops::{ControlFlow, Range};
+
+use num_bigint::BigUint;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::Stacks;
+use super::boxes::Triple;
+use super::plan::{Lead, Plan};
+use super::splits::{SPLITS, Split, TABLES};
+use super::symmetry::LikeDigits;
+use crate::runtime::{Draws, Halt, Meter};
+
+/// The column splits of all nine boxes.
+type Term = [Triple; 3];
+
+impl Stacks<'_> {
+    /// Passes the values of each sample to `visit`, in reading order.
+    pub fn sample(
+        &self,
+        draws: &mut Draws,
+        meter: &mut Meter,
+        mut visit: impl FnMut([u8; 81]) -> ControlFlow<()>,
+    ) -> Result<(), Halt> {
+        let (leads, mut ranges) = (self.plan.leads(&self.plan.cells), Vec::new());
+        let total =
+            self.count_ranges(&leads, meter, |blocks, found| ranges.push((blocks, small(found))));
+        if !draws.set_total(total, meter) {
+            return Ok(());
+        }
+        ranges.sort_unstable_by_key(|range| range.0.start);
+        let at =
+            |ranks: &[BigUint], meter: &mut Meter| Ok(self.terms_at(ranks, &leads, &ranges, meter));
+        let like = LikeDigits::of(&self.plan.cells);
+        draws.run(Draws::batch_for(size_of::<Term>()), meter, at, |term, rng| {
+            let mut cells = [0; 81];
+            for (band, cells) in cells.chunks_mut(27).enumerate() {
+                fill_band(&self.plan, band, term.map(|triple| triple[band]), cells, rng);
+            }
+            let images = like.exchange(rng);
+            visit(
+                self.plan
+                    .turn(&cells)
+                    .map(|digit| images[digit.trailing_zeros() as usize] as u8 + 1),
+            )
+        })
+    }
+
+    /// Adds up once more those ranges that have a rank, as far as their last.
+    fn terms_at(
+        &self,
+        ranks: &[BigUint],
+        leads: &[Lead],
+        ranges: &[(Range<usize>, u128)],
+        meter: &mut Meter,
+    ) -> Vec<Term> {
+        let (mut ranks, mut terms, mut end) = (ranks.iter().map(small).peekable(), Vec::new(), 0);
+        for (blocks, solutions) in ranges {
+            let mut passed = end;
+            end += solutions;
+            if ranks.peek().is_none_or(|&rank| rank >= end) {
+                continue;
+            }
+            _ = self.sum.for_each_block(leads, blocks.clone(), meter, |block, meter| {
+                while let Some(rank) = ranks.next_if(|&rank| rank < passed + block.solutions) {
+                    if !meter.tick() {
+                        return ControlFlow::Break(());
+                    }
+                    terms.push(block.term_at(rank - passed, &self.plan));
+                }
+                passed += block.solutions;
+                if ranks.peek().is_some_and(|&rank| rank < end) {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            if meter.stop.is_some() {
+                break;
+            }
+        }
+        terms
+    }
+}
+
+fn small(number: &BigUint) -> u128 {
+    u128::try_from(number).expect("there are fewer than 2⁷³ grids")
+}
+
+/// Picks one of the ways to fill a band whose boxes have these column splits, in the plan's order.
+fn fill_band(plan: &Plan, band: usize, columns: [Split; 3], cells: &mut [u16], rng: &mut impl Rng) {
+    let boxes = plan.stacks.each_ref().map(|stack| &stack.boxes[band]);
+    let [middle, last] = [1, 2].map(|place| {
+        let mut fits = [false; SPLITS];
+        boxes[place].for_each_row_split(columns[place], |rows| fits[usize::from(rows)] = true);
+        fits
+    });
+    let mut ways = Vec::new();
+    boxes[0].for_each_row_split(columns[0], |first| {
+        let fitting = TABLES
+            .partners(first)
+            .iter()
+            .filter(|own| middle[usize::from(own.0)] && last[usize::from(own.1)]);
+        ways.extend(fitting.map(|own| [first, own.0, own.1]));
+    });
+    let rows = ways.choose(rng).expect("a term with solutions has a way for each band");
+    for (place, stack) in plan.order.into_iter().enumerate() {
+        let [rows, columns] =
+            [rows[place], columns[place]].map(|split| TABLES.sets[usize::from(split)]);
+        for (row, column) in (0..9).map(|cell| (cell / 3, cell % 3)) {
+            cells[9 * row + 3 * stack + column] = rows[row] & columns[column];
+        }
+    }
+}

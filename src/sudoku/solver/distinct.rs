@@ -1,0 +1,76 @@
+//! Solutions up to symmetry.
+
+use std::ops::ControlFlow;
+
+use super::Solver;
+use crate::cover::drive::{Census, Classes, Run};
+use crate::cover::symmetry::Group;
+use crate::runtime::{Halt, Job, Meter, Outcome, SearchError};
+use crate::sudoku::drive::{Config, Route};
+use crate::sudoku::encode::{self, Decoder, Encoded};
+use crate::sudoku::grid::Grid;
+use crate::sudoku::model::Puzzle;
+
+impl Solver {
+    /// Counts the classes of solutions under the symmetries of the rules that keep the givens and marks,
+    /// as [`Search::count_distinct`](crate::cover::Search::count_distinct) does for covers. They are found
+    /// in the [matrix](Puzzle::to_problem), where a line or a sum is written from one end. So a symmetry that
+    /// reverses one can be missed, and the group's order shows that.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Puzzle, Solver};
+    ///
+    /// let empty: Puzzle = "................".parse()?;
+    /// let classes = Solver::new().count_distinct(&empty)?.value;
+    /// assert_eq!((classes.count.to_string(), classes.solutions.to_string()), ("2".into(), "288".into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_distinct(&self, puzzle: &Puzzle) -> Result<Outcome<Classes>, SearchError> {
+        Route::new(&self.config, Job::Count, puzzle)?;
+        self.under_group(puzzle, |run, _, group, census, meter| {
+            run.count_classes(group, census, meter, |settings, meter| {
+                let config = Config { settings: settings.clone(), ..self.config };
+                Ok(Route::new(&config, Job::Count, puzzle)?.count(meter)?)
+            })
+        })
+    }
+
+    /// Passes one solution of each of [those classes](Self::count_distinct) to `visit` until it breaks,
+    /// and counts them. It meets every solution on the way, and takes a general engine.
+    pub fn for_each_distinct(
+        &self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(Grid) -> ControlFlow<()>,
+    ) -> Result<Outcome<Classes>, SearchError> {
+        let engine = self.config.engine;
+        engine
+            .general()
+            .ok_or_else(|| engine.cannot("list solutions up to symmetry"))?
+            .require(Job::List)?;
+        self.under_group(puzzle, |run, decoder, group, census, meter| {
+            run.list_classes(group, census, meter, &mut |options| visit(decoder.decode(options)))
+        })
+    }
+
+    fn under_group(
+        &self,
+        puzzle: &Puzzle,
+        go: impl FnOnce(Run<'_>, &Decoder, &Group, &mut Census, &mut Meter) -> Result<(), Halt>,
+    ) -> Result<Outcome<Classes>, SearchError> {
+        let (engine, settings) =
+            (self.config.engine.general().unwrap_or_default(), &self.config.settings);
+        Census::take(&settings.budget, |census, meter| {
+            // The puzzle's own matrix has more symmetries: it cannot tell two givens apart.
+            let (Encoded { matrix, decoder }, unit) = encode::of_rules(puzzle, meter)?;
+            let run = Run { matrix: &matrix, engine, settings };
+            let group = run.group(&unit, None, census, meter)?;
+            go(
+                Run { matrix: &matrix.restricted(&[], &unit.forbidden), ..run },
+                &decoder,
+                &group,
+                census,
+                meter,
+            )
+        })
+    }
+}

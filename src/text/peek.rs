@@ -1,0 +1,37 @@
+//! A look at the first lines of an input that takes nothing away from it.
+
+use std::io::{self, Cursor, ErrorKind, Read, Write};
+
+use super::Lines;
+
+const LONGEST_LINE_MIB: usize = 16;
+
+/// What has been read of an input, and then its rest.
+pub(crate) type Rewound<R> = io::Chain<Cursor<Vec<u8>>, R>;
+
+/// What `look` makes of the lines, and the whole input. Fails only if the input itself does.
+pub(crate) fn peek<R: Read, T>(
+    input: R,
+    look: impl FnOnce(&mut Lines<&mut dyn Read>) -> T,
+) -> io::Result<(T, Rewound<R>)> {
+    let mut copying = Copying { input, copy: Vec::new(), failure: None };
+    let seen = look(&mut Lines::new(&mut copying, LONGEST_LINE_MIB));
+    let Copying { input, copy, failure } = copying;
+    failure.map_or(Ok((seen, Cursor::new(copy).chain(input))), Err)
+}
+
+struct Copying<R> {
+    input: R,
+    copy: Vec<u8>,
+    failure: Option<io::Error>,
+}
+
+impl<R: Read> Read for Copying<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.input.read(buffer) {
+            Ok(count) => self.copy.write(&buffer[..count]),
+            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+            Err(error) => Err(self.failure.insert(error).kind().into()),
+        }
+    }
+}
