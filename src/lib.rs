@@ -13,6 +13,7 @@
 //!
 //! - [`sudoku`] solves, checks and counts puzzles, one at a time or in batches.
 //! - [`cover`] does the same for any exact-cover problem, with your own labels.
+//! - [`tiling`] makes such a problem of a board and pieces.
 //!
 //! Searches take a [`Budget`] and return an [`Outcome`]. A search that was stopped says so: it never
 //! reports *none* or *unique*, and its [`Count`] is only a lower bound. A count that is too long
@@ -22,6 +23,7 @@ pub mod cover;
 mod runtime;
 pub mod sudoku;
 mod text;
+pub mod tiling;
 
 pub use cover::checkpoint::{
     Checkpoint, CheckpointFile, MergeError, Shard, ShardResult, StoredError,

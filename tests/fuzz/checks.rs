@@ -1,6 +1,7 @@
 //! What must hold of whatever a parser accepts, beyond that it does not panic.
 
 use quadrille::sudoku::{self, Alphabet, Engine, Puzzle, Reader, Solver};
+use quadrille::tiling::Tiling;
 use quadrille::{Budget, cover};
 
 /// A puzzle that was read can be written, and reads back the same.
@@ -70,5 +71,24 @@ pub fn cover(bytes: &[u8], format: cover::Format) {
         assert_eq!(back.options().len(), parsed.problem.options().len());
         let first = back.search().budget(Budget::new().nodes(200)).solve().expect("auto solves anything");
         assert!(first.value.solution().is_none_or(|cover| back.verify(cover.options()).is_ok()));
+    }
+}
+
+/// A tiling that was read has a group, and its first cover can be drawn.
+pub fn tiling(bytes: &[u8]) {
+    // A few digits may ask for a board that is within the limits but slows the fuzzer.
+    if bytes.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
+        return;
+    }
+    let (_, bytes) = Tiling::detect(bytes).expect("memory does not fail");
+    let Ok(tiling) = Tiling::read(bytes) else { return };
+    if tiling.problem().options().len() < 2000 {
+        let search = tiling.search().budget(Budget::new().nodes(200));
+        let order = search.count_distinct().expect("auto counts anything").value.group_order;
+        assert!(order.is_some_and(|order| 48 % order == 0));
+        if let Some(cover) = search.solve().expect("auto solves anything").value.solution() {
+            assert!(tiling.problem().verify(cover.options()).is_ok());
+            let _ = (tiling.draw(&cover), tiling.draw_in_colour(&cover), tiling.to_svg(Some(&cover)));
+        }
     }
 }

@@ -50,6 +50,7 @@ fn the_layers_are_in_order() {
     let graph = graph(&[]);
     let imports = |layer: &str| Vec::from_iter(graph[layer].iter().map(String::as_str));
     assert_eq!(imports("sudoku"), ["cover", "runtime", "text"]);
+    assert_eq!(imports("tiling"), ["cover", "runtime", "text"]);
     assert_eq!(imports("cover"), ["runtime", "text"]);
     assert!(
         imports("runtime").is_empty() && imports("text").is_empty() && imports("cli").is_empty()
@@ -58,7 +59,7 @@ fn the_layers_are_in_order() {
 
 #[test]
 fn the_parts_of_a_layer_form_no_circle() {
-    for layer in ["cover", "sudoku", "cli"] {
+    for layer in ["cover", "sudoku", "tiling", "cli"] {
         let mut graph = graph(&[layer]);
         assert!(graph.len() > 5);
         while let Some((leaf, _)) =

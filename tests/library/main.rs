@@ -24,4 +24,5 @@ mod sudoku_damage;
 mod sudoku_formats;
 mod sudoku_oracle;
 mod symmetry;
+mod tilings;
 mod tools;

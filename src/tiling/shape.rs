@@ -1,0 +1,93 @@
+//! Sets of cells, and the ways to turn them.
+
+/// A layer, a row and a column.
+pub(super) type Point = [usize; 3];
+
+/// Cells that touch the three lowest faces of their box, ascending. There is at least one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Shape(Vec<Point>);
+
+impl Shape {
+    pub fn new(cells: impl IntoIterator<Item = Point>) -> Self {
+        let mut cells = Vec::from_iter(cells);
+        let corner = corner(&cells);
+        cells.iter_mut().for_each(|cell| *cell = [0, 1, 2].map(|axis| cell[axis] - corner[axis]));
+        cells.sort_unstable();
+        Self(cells)
+    }
+
+    pub fn cells(&self) -> &[Point] {
+        &self.0
+    }
+
+    /// The sides of its box.
+    pub fn size(&self) -> Point {
+        size(&self.0)
+    }
+
+    pub fn moved(&self, motion: Motion) -> Self {
+        let size = self.size();
+        Self::new(self.0.iter().map(|&cell| motion.apply(cell, size)))
+    }
+
+    /// The different shapes that these motions make of it, ascending.
+    pub fn orientations(&self, motions: &[Motion]) -> Vec<Self> {
+        let mut shapes = Vec::from_iter(motions.iter().map(|&motion| self.moved(motion)));
+        shapes.sort_unstable();
+        shapes.dedup();
+        shapes
+    }
+}
+
+/// The least of each coordinate.
+pub(super) fn corner(cells: &[Point]) -> Point {
+    [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0))
+}
+
+/// The sides of the least box from the origin that has these cells.
+pub(super) fn size(cells: &[Point]) -> Point {
+    [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis] + 1).max().unwrap_or(0))
+}
+
+/// The cells of a box, ascending.
+pub(super) fn cells_of_box([layers, rows, columns]: Point) -> impl Iterator<Item = Point> {
+    (0..layers * rows * columns)
+        .map(move |index| [index / columns / rows, index / columns % rows, index % columns])
+}
+
+/// A rotation or a reflection of space.
+#[derive(Clone, Copy)]
+pub(super) struct Motion {
+    /// For each new axis the old one, and whether it runs backwards.
+    axes: [usize; 3],
+    flips: [bool; 3],
+}
+
+impl Motion {
+    /// All 48, the identity first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        let with_flips = |axes| {
+            (0..8).map(move |bits| Self { axes, flips: [4, 2, 1].map(|bit| bits & bit != 0) })
+        };
+        orders.into_iter().flat_map(with_flips)
+    }
+
+    /// Where a cell of a box goes, if the box is put back at the origin.
+    pub fn apply(self, cell: Point, size: Point) -> Point {
+        [0, 1, 2].map(|new| {
+            let old = self.axes[new];
+            if self.flips[new] { size[old] - 1 - cell[old] } else { cell[old] }
+        })
+    }
+
+    pub fn is_rotation(self) -> bool {
+        let is_cyclic = (self.axes[0] + 1) % 3 == self.axes[1];
+        is_cyclic == (self.flips.iter().filter(|&&flip| flip).count() % 2 == 0)
+    }
+
+    /// Whether it leaves every cell in its layer.
+    pub fn is_flat(self) -> bool {
+        self.axes[0] == 0 && !self.flips[0]
+    }
+}

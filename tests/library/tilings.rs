@@ -1,0 +1,194 @@
+//! Boards and pieces.
+
+use std::collections::{BTreeSet, HashSet};
+
+use quadrille::ReadError;
+use quadrille::tiling::Tiling;
+
+use crate::symmetry::{distinct, figures};
+
+fn tiling(text: &str) -> Tiling {
+    text.replace(';', "\n").parse().unwrap()
+}
+
+#[test]
+fn published_counts_come_out() {
+    let cases = [
+        ("board 6x10;pieces pentominoes", [4, 2339, 9356]),
+        ("board 20x3x1;pieces pentominoes", [4, 2, 8]),
+        (
+            "board;########;########;########;###..###;###..###;########;########;########;pieces pentominoes",
+            [8, 65, 520],
+        ),
+        ("board 2x3x10;pieces pentominoes", [8, 12, 96]),
+        ("board 3x3x3;pieces soma", [48, 240, 11_520]),
+        ("board 8x8;piece domino *;##", [8, 1_629_189, 12_988_816]),
+        ("board 8x8;piece domino 32;##", [8, 1_629_189, 12_988_816]),
+        ("board 2x2x2;piece domino *;##", [48, 2, 9]),
+        ("board 5x8;pieces tetrominoes 2", [4, 783, 3106]),
+        ("board 4x4;piece T *;###;.#", [8, 1, 2]),
+        ("board 4x5;pieces tetrominoes", [4, 0, 0]),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(
+            figures(&tiling(text).search().count_distinct().unwrap().value),
+            expected,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn each_set_has_its_orientations() {
+    // Any orientation fits on these boards, and those that touch the corner's three faces differ.
+    let cases = [
+        ("board 6x6;pieces tetrominoes", 5, 19),
+        ("board 6x6;pieces pentominoes", 12, 63),
+        ("board 6x6;pieces hexominoes", 35, 216),
+        ("board 6x6;pieces pentominoes;turns fixed", 12, 12),
+        ("board 6x6;pieces pentominoes;turns rotate", 12, 41),
+        ("board 3x3x3;pieces soma", 7, 92),
+        ("board 3x3x3;pieces soma;turns reflect", 7, 92),
+    ];
+    for (text, pieces, shapes) in cases {
+        let tiling = tiling(text);
+        let all = Vec::from_iter((0..).map_while(|option| tiling.placement(option)));
+        let cornered = all
+            .iter()
+            .filter(|own| (0..3).all(|axis| own.cells.iter().any(|cell| cell[axis] == 0)));
+        let found = (
+            HashSet::<_>::from_iter(all.iter().map(|own| own.piece)).len(),
+            HashSet::<_>::from_iter(cornered.map(|own| &own.cells)).len(),
+        );
+        assert_eq!(
+            (found, all.len()),
+            ((pieces, shapes), tiling.problem().options().len()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn only_motions_that_keep_the_board_and_the_pieces_count() {
+    let cases = [
+        // A mirror takes an L that may not be turned over to a piece that is not there.
+        ("board 2x4;piece L 2;#.;#.;##;turns rotate", [2, 1, 1]),
+        ("board 2x4;piece L 2;#.;#.;##", [4, 1, 2]),
+        ("board 2x4;piece L 0:2;#.;#.;##;piece J 0:2;.#;.#;##;turns rotate", [4, 1, 2]),
+        ("board 2x4;piece L 0:2;#.;#.;##;piece J 0:1;.#;.#;##;turns rotate", [2, 1, 1]),
+        ("board 2x2;piece across *;##;piece down *;#;#;turns fixed", [8, 1, 2]),
+        // Pieces with names of their own are told apart, though the matrix could exchange them.
+        ("board 1x3;piece a;#;piece b;#;piece c;#", [2, 3, 6]),
+        ("board 1x3;piece a 3;#", [2, 1, 1]),
+        ("board;?##;piece a 1:*;#", [1, 2, 2]),
+        ("board;?#?;piece a *;#", [2, 3, 4]),
+        ("board;?#?;piece a *;##;piece b 0;#", [2, 1, 2]),
+    ];
+    for (text, expected) in cases {
+        let tiling = tiling(text);
+        assert_eq!(figures(&tiling.search().count_distinct().unwrap().value), expected, "{text}");
+        assert_eq!(figures(&distinct(&tiling.search()).1), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_solid_piece_is_not_mirrored_unless_that_is_asked() {
+    let count = |turns| {
+        tiling(&format!("board;## #.;.# ..;piece A;## .#;#. ..;{turns}"))
+            .search()
+            .count()
+            .unwrap()
+            .value
+            .to_string()
+    };
+    assert_eq!([count(""), count("turns reflect")], ["0", "1"]);
+}
+
+#[test]
+fn the_same_tiling_can_be_written_in_many_ways() {
+    let options = |text: &str| {
+        let tiling: Tiling = text.parse().unwrap();
+        BTreeSet::from_iter((0..).map_while(|option| Some(tiling.placement(option)?.cells)))
+    };
+    let texts = [
+        "// a note\r\nBOARD 2 X 3 // two rows\r\n\r\nPiece L 2\r\n#\r\n## // the foot\r\n",
+        "piece L 2\n\n  .#.\n  // a note\n  .##\n\nboard\n....\n.###\n.###",
+        "\u{feff}turns reflect\nboard 1×2×3\npiece\tL\t2:2\n##\n.#\nturns reflect",
+    ];
+    for text in texts {
+        assert_eq!(options(text), options("board 2x3\npiece L 2\n#.\n##"), "{text}");
+        assert!(Tiling::detect(text.as_bytes()).unwrap().0, "{text}");
+    }
+    let two_sets = tiling("board 9x9;pieces pentominoes;piece L;#;pieces tetrominoes");
+    assert_eq!(
+        HashSet::<_>::from_iter(two_sets.problem().primary_items().map(|item| item.0)).len(),
+        81 + 18
+    );
+    for other in [
+        "board\n53..7....",
+        "board\n.........\n",
+        "board solution\n1 2",
+        "piece number\n1 2",
+        "",
+        "a b\na",
+    ] {
+        assert!(!Tiling::detect(other.as_bytes()).unwrap().0, "{other}");
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_line() {
+    let cases = [
+        ("", 1, "no board"),
+        ("board 2x2", 1, "no pieces"),
+        ("board 2x2;board 3x3", 2, "a board already"),
+        ("board 0x3", 1, "such as 6x10"),
+        ("board 2x2x2x2", 1, "such as 6x10"),
+        ("board 99999999999x99999999999", 1, "limit"),
+        ("board 1000x1000;pieces hexominoes", 1, "limit"),
+        ("board;piece a;#", 1, "needs a size"),
+        ("board 2x2;##", 2, "must follow"),
+        ("board 2x2;piece", 2, "needs a name"),
+        ("board 2x2;piece a;..", 2, "piece a needs"),
+        ("board 2x2;piece a 3:1;#", 2, "1:3"),
+        ("board 2x2;piece a -1;#", 2, "how many copies"),
+        ("board 2x2;piece a 1 ##", 2, "next line"),
+        ("board 2x2;piece a;#;piece a;#", 4, "already"),
+        ("board 2x2;piece r1c1;#", 2, "name of a cell"),
+        ("board 2x2;piece a\u{1b};#", 2, "printable"),
+        ("board 2x2;piece a;#?", 3, "only a board"),
+        ("board 2x2;piece a;#x", 3, "only #"),
+        ("board 2x2;piece a; #;##", 4, "line up"),
+        ("board 2x2;piece a;###;# #", 4, "line up"),
+        ("board 2x2;piece a;##;;##", 5, "side by side"),
+        ("board 2x2;pieces dominoes", 2, "pentominoes"),
+        ("board 2x2;turns mirror", 2, "rotate"),
+        ("board 2x2;turns fixed;turns rotate", 3, "all pieces"),
+        ("board 2x2;tile a", 2, "expected board"),
+    ];
+    for (text, line, words) in cases {
+        let Err(ReadError::Parse(error)) = text.replace(';', "\n").parse::<Tiling>() else {
+            panic!("{text}")
+        };
+        assert!(error.line() == line && error.cause().contains(words), "{text}: {error}");
+    }
+    assert!(tiling("board 8x8;pieces pentominoes").warnings()[0].cause().contains("only 60"));
+    assert!(tiling("board 5x5;pieces pentominoes").warnings()[0].cause().contains("only 25"));
+    assert!(tiling("board 6x10;pieces pentominoes").warnings().is_empty());
+}
+
+#[test]
+fn pictures_tell_copies_apart() {
+    let tiling = tiling("board;####;?...;piece a 2;##;turns fixed");
+    let cover = tiling.search().solve().unwrap().value.solution().unwrap();
+    let outlines = "┌───────┬───────┐\n│ a   a │ a   a │\n├───┬───┴───────┘\n│ · │\n└───┘\n";
+    assert_eq!(tiling.draw(&cover), outlines);
+    let (blocks, svg) = (tiling.draw_in_colour(&cover), tiling.to_svg(Some(&cover)));
+    let colours = |text: &str, before, end| {
+        HashSet::<_>::from_iter(
+            text.split(before).skip(1).map(|rest| rest.split(end).next().unwrap().to_owned()),
+        )
+        .len()
+    };
+    assert_eq!((colours(&blocks, "48;5;", 'm'), colours(&svg, "fill=\"#", '"')), (2, 3));
+}
