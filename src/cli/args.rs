@@ -9,10 +9,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use quadrille::cover::{Problem, Search};
+use quadrille::cover::Search;
 use quadrille::sudoku::{Alphabet, Engine, RulesError, Solver, Variant};
 use quadrille::{Budget, VectorLevel};
 
+use super::model::Model;
 use super::{auto, signals, text};
 
 /// What to read.
@@ -38,12 +39,25 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Input")]
     pub ignore: Vec<String>,
 
+    /// Of an exact cover, look only at solutions that have all these options, numbered from 1
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = option, help_heading = "Input")]
+    pub force: Vec<usize>,
+
+    /// Likewise, only at solutions that have none of these
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = option, help_heading = "Input")]
+    pub forbid: Vec<usize>,
+
     #[command(flatten)]
     pub rules: RuleArgs,
 
     /// Whether records keep their own bytes.
     #[arg(skip)]
     pub keeps_text: bool,
+}
+
+fn option(text: &str) -> Result<usize, &'static str> {
+    let number = text.trim().parse().ok().filter(|&number| number > 0);
+    number.ok_or("expected the numbers of options, from 1, such as 3,17")
 }
 
 /// What kind of Sudoku it is.
@@ -150,6 +164,8 @@ pub enum InputFormat {
     Matrix,
     /// OR-Library set partitioning
     Orlib,
+    /// A board, and pieces to pack into it
+    Tiles,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -162,7 +178,7 @@ pub enum Form {
     Jsonl,
     /// A table with a header
     Csv,
-    /// solve only: a printable picture of one puzzle and its solution
+    /// solve and sample: a printable picture of one puzzle or tiling and its solution
     Svg,
 }
 
@@ -271,6 +287,10 @@ pub struct SearchArgs {
     #[arg(long, help_heading = "Search")]
     pub no_presolve: bool,
 
+    /// Do not look for symmetry to make a count faster
+    #[arg(long, help_heading = "Search")]
+    pub no_symmetry: bool,
+
     #[command(flatten)]
     pub resources: Resources,
 }
@@ -283,14 +303,19 @@ impl SearchArgs {
 
     pub fn solver(&self, solutions: Option<u64>) -> Result<Solver> {
         let solver = self.resources.solver()?.budget(self.budget(solutions));
-        Ok(solver.engine(self.engine).presolve(!self.no_presolve))
+        Ok(solver.engine(self.engine).presolve(!self.no_presolve).symmetry(self.uses_symmetry()))
     }
 
-    pub fn search<'p>(&self, problem: &'p Problem, solutions: Option<u64>) -> Result<Search<'p>> {
+    pub fn search<'p>(&self, model: &'p Model, solutions: Option<u64>) -> Result<Search<'p>> {
         let engine = auto::for_cover(self.engine, self.no_presolve)?;
-        let search = problem.search().engine(engine).budget(self.budget(solutions));
+        let search = model.search().engine(engine).budget(self.budget(solutions));
         let search = search.threads(self.resources.threads()).memory(self.resources.memory);
-        Ok(search.vector(vector_level()?))
+        Ok(search.symmetry(self.uses_symmetry()).vector(vector_level()?))
+    }
+
+    /// Whoever turns presolve off wants to see the textbook search.
+    fn uses_symmetry(&self) -> bool {
+        !self.no_symmetry && !self.no_presolve
     }
 }
 

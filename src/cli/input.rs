@@ -7,12 +7,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
-use quadrille::cover::{Format, Parsed};
+use quadrille::cover::Format;
 use quadrille::sudoku::{self, Reader, Record};
+use quadrille::tiling::Tiling;
 use quadrille::{ParseError, ReadError};
 
 use super::args::{InputArgs, InputFormat};
 use super::files::Place;
+use super::model::{Model, Stated};
 use super::signals;
 
 pub enum Source {
@@ -24,7 +26,42 @@ pub enum Source {
 
 pub enum Opened {
     Sudoku(Box<Reader<Input>>),
-    Cover(Box<Result<Parsed, ParseError>>),
+    Cover(Box<Result<Model, ParseError>>),
+}
+
+/// How an exact cover is stated.
+#[derive(Clone, Copy)]
+enum CoverFormat {
+    Options(Format),
+    Tiles,
+}
+
+impl CoverFormat {
+    /// `None` for anything else, which is taken for Sudoku.
+    fn detect(input: Input) -> io::Result<(Option<Self>, Input)> {
+        let (format, input) = Format::detect(input)?;
+        if let Some(format) = format {
+            return Ok((Some(Self::Options(format)), Box::new(input)));
+        }
+        let (is_tiling, input) = Tiling::detect(input)?;
+        Ok((is_tiling.then_some(Self::Tiles), Box::new(input)))
+    }
+
+    fn of_name(path: &Path) -> Option<Self> {
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
+            "dlx" | "xc" | "xcc" | "mcc" => Some(Self::Options(Format::Dlx)),
+            "tiles" => Some(Self::Tiles),
+            _ => None,
+        }
+    }
+
+    fn read(self, input: &mut Input) -> Result<Stated, ReadError> {
+        match self {
+            Self::Options(format) => format.read_signed(input).map(Stated::Cover),
+            Self::Tiles => Tiling::read(input).map(Stated::Tiling),
+        }
+    }
 }
 
 impl InputArgs {
@@ -53,13 +90,22 @@ impl InputArgs {
             && self.column.is_none()
             && self.rules.are_unsaid()
         {
-            let (detected, whole) = Format::detect(input).with_context(|| source.name())?;
-            (format, input) = (detected, Box::new(whole));
+            (format, input) = CoverFormat::detect(input).with_context(|| source.name())?;
         }
-        Ok(match format.map(|format| format.read_signed(&mut input)) {
-            Some(Ok(parsed)) => Opened::Cover(Ok(parsed).into()),
+        Ok(match format.map(|format| format.read(&mut input)) {
+            Some(Ok(stated)) => {
+                let model =
+                    Model::new(stated, &self.force, &self.forbid).with_context(|| source.name())?;
+                Opened::Cover(Ok(model).into())
+            }
             Some(Err(ReadError::Parse(error))) => Opened::Cover(Err(error).into()),
             Some(Err(error)) => return Err(error).with_context(|| source.name()),
+            None if !self.force.is_empty() || !self.forbid.is_empty() => {
+                bail!(
+                    "{} is read as Sudoku, but --force and --forbid are for exact covers",
+                    source.name()
+                )
+            }
             None => {
                 let reader = self.configure(Reader::new(input));
                 Opened::Sudoku(Box::new(if source.never_waits() {
@@ -72,20 +118,19 @@ impl InputArgs {
     }
 
     /// The format of a source that is said to hold an exact cover rather than Sudoku.
-    fn cover_format(&self, source: &Source) -> Result<Option<Format>> {
-        let is_named_dlx = |path: &Path| {
-            let name = path.to_string_lossy().to_ascii_lowercase();
-            let name = name.strip_suffix(".gz").unwrap_or(&name);
-            [".dlx", ".xc", ".xcc", ".mcc"].iter().any(|suffix| name.ends_with(suffix))
-        };
+    fn cover_format(&self, source: &Source) -> Result<Option<CoverFormat>> {
         let format = match (self.from, source) {
             (Some(InputFormat::Matrix), _) => {
-                Format::Matrix { secondary: self.secondary.unwrap_or(0) }
+                CoverFormat::Options(Format::Matrix { secondary: self.secondary.unwrap_or(0) })
             }
             _ if self.secondary.is_some() => bail!("--secondary applies only to --from matrix"),
-            (Some(InputFormat::Orlib), _) => Format::Orlib,
-            (Some(InputFormat::Dlx), _) => Format::Dlx,
-            (None, Source::File(path)) if is_named_dlx(path) => Format::Dlx,
+            (Some(InputFormat::Orlib), _) => CoverFormat::Options(Format::Orlib),
+            (Some(InputFormat::Dlx), _) => CoverFormat::Options(Format::Dlx),
+            (Some(InputFormat::Tiles), _) => CoverFormat::Tiles,
+            (None, Source::File(path)) => match CoverFormat::of_name(path) {
+                None => return Ok(None),
+                Some(format) => format,
+            },
             _ => return Ok(None),
         };
         match source {
@@ -121,7 +166,9 @@ impl InputArgs {
                 Some(sudoku::Format::Json)
             }
             InputFormat::Iss => Some(sudoku::Format::Iss),
-            InputFormat::Dlx | InputFormat::Matrix | InputFormat::Orlib => None,
+            InputFormat::Dlx | InputFormat::Matrix | InputFormat::Orlib | InputFormat::Tiles => {
+                None
+            }
         });
         let reader = format.into_iter().fold(reader, Reader::format);
         let reader = self.column.as_deref().into_iter().fold(reader, Reader::column);

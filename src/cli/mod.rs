@@ -5,6 +5,7 @@ mod auto;
 mod commands;
 mod files;
 mod input;
+mod model;
 mod output;
 mod pipeline;
 mod progress;
@@ -18,7 +19,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, solve,
+    analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, sample,
+    solve,
 };
 
 use report::totals::Status;
@@ -29,15 +31,16 @@ Examples:
   quadrille check puzzles.txt
   quadrille count --limit 1000 < puzzles.txt
   quadrille count pentominoes.dlx
+  quadrille count --distinct soma.tiles
 
 Exit status (the first that applies):
   130, 143  interrupted or terminated; what was finished is written
   2         bad usage, an unreadable file, no record at all, or an invalid record
   3         a budget ran out, or a record is unknown
-  1         solve: no solution; check: not unique, or a stated solution is wrong
+  1         solve, sample: no solution; check: not unique, or a stated solution is wrong
   0         otherwise";
 
-/// Solve, check and count Sudoku puzzles and exact-cover problems.
+/// Solve, check and count Sudoku puzzles, tilings and exact-cover problems.
 #[derive(Parser)]
 #[command(name = "quadrille", version, after_help = OVERVIEW, max_term_width = 100)]
 struct Cli {
@@ -51,6 +54,7 @@ enum Command {
     Check(check::Check),
     Count(count::CountArgs),
     Merge(merge::Merge),
+    Sample(sample::Sample),
     Analyze(analyze::Analyze),
     Minimize(minimize::Minimize),
     Generate(generate::Generate),
@@ -89,6 +93,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Generate(generate) => generate.run(),
         Command::Canon(canon) => canon.run(),
         Command::Merge(merge) => merge.run(),
+        Command::Sample(sample) => sample.run(),
         Command::Convert(convert) => convert.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

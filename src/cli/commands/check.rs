@@ -5,12 +5,12 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use quadrille::cover::Parsed;
 use quadrille::sudoku::{Grid, Record};
 use quadrille::{Job, Outcome, Reservation, Stop, Verdict};
 
 use super::searcher::Searcher;
 use crate::cli::args::Common;
+use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
@@ -116,8 +116,8 @@ impl Verb for Checking<'_> {
         }
     }
 
-    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
-        let (record, outcome) = (CoverRecord::of(parsed), self.0.search(parsed)?.check()?);
+    fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
+        let (record, outcome) = (CoverRecord::of(model), self.0.search(model)?.check()?);
         _ = self.0.reporter.report(page, &record, &Reply::of_verdict(&record, &outcome));
         Ok(())
     }
@@ -206,7 +206,7 @@ impl Verb for Filtering<'_> {
         Ok(())
     }
 
-    fn cover(&self, _: &Parsed, page: &mut Page<'_>) -> Result<()> {
+    fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {
         bail!("{} is an exact cover, but --only filters Sudoku records", page.source)
     }
 

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use clap::Args;
-use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 
 use crate::cli::args::InputArgs;
+use crate::cli::model::Model;
 use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
@@ -18,7 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille convert --to csv grids.txt -o puzzles.csv
   quadrille convert --to svg killer.json -o killer.svg
-  quadrille convert --from orlib --to cnf flights.txt -o flights.cnf";
+  quadrille convert --from orlib --to lp flights.txt -o flights.lp";
 
 /// Rewrite puzzles or a problem in another format
 #[derive(Args)]
@@ -57,14 +57,14 @@ impl Verb for Converting {
         })
     }
 
-    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
-        if parsed.surcharge > 0 && self.writer.target == Target::Dlx {
-            let by = parsed.surcharge;
+    fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
+        let by = model.parsed().map_or(0, |parsed| parsed.surcharge);
+        if by > 0 && self.writer.target == Target::Dlx {
             page.warn(&format!(
                 "warning: costs are raised so that none is negative; every cover costs {by} more"
             ));
         }
-        self.writer.problem(page, &parsed.problem)
+        self.writer.model(page, model)
     }
 
     fn header(&self, columns: &[String]) -> Vec<u8> {

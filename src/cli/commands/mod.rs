@@ -10,5 +10,6 @@ pub mod explain;
 pub mod generate;
 pub mod merge;
 pub mod minimize;
+pub mod sample;
 mod searcher;
 pub mod solve;

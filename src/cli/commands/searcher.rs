@@ -1,11 +1,12 @@
-//! What `solve`, `check` and `count` have in common once their flags are read.
+//! What the verbs that search have in common once their flags are read.
 
 use anyhow::{Result, ensure};
-use quadrille::cover::{Parsed, Search};
+use quadrille::cover::Search;
 use quadrille::sudoku::{Record, Solver};
 use quadrille::{Budget, Job, Reservation};
 
 use crate::cli::args::{Common, Form, SearchArgs};
+use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
@@ -24,7 +25,7 @@ impl<'a> Searcher<'a> {
     pub fn new(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         ensure!(
             common.report.to != Some(Form::Svg),
-            "--to svg draws one solution or puzzle: use it with plain solve, convert, minimize or generate"
+            "--to svg draws one solution or puzzle: use it with plain solve or sample, convert, minimize or generate"
         );
         Self::drawing(common, solutions)
     }
@@ -39,8 +40,8 @@ impl<'a> Searcher<'a> {
         self.args.budget(self.solutions)
     }
 
-    pub fn search<'p>(&self, parsed: &'p Parsed) -> Result<Search<'p>> {
-        self.args.search(&parsed.problem, self.solutions)
+    pub fn search<'p>(&self, model: &'p Model) -> Result<Search<'p>> {
+        self.args.search(model, self.solutions)
     }
 
     pub fn solver_for(&self, records: &[Record], page: &Page<'_>) -> Solver {

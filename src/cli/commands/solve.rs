@@ -2,12 +2,12 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 use quadrille::{Job, Outcome, Reservation, Verdict};
 
 use super::searcher::Searcher;
 use crate::cli::args::{Common, Form};
+use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
@@ -18,6 +18,7 @@ Examples:
   quadrille solve 6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4
   quadrille solve puzzles.txt -o solutions.txt
   quadrille solve -n 10 --to grid puzzles.txt
+  quadrille solve --all --distinct soma.tiles
   quadrille solve --cheapest -n 3 roster.dlx";
 
 /// Print a solution of each puzzle or problem
@@ -28,12 +29,16 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
     /// Print up to N solutions of each
-    #[arg(short = 'n', value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(short = 'n', group = "several", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     most: Option<u64>,
 
     /// Print every solution of each
-    #[arg(long, conflicts_with = "most")]
+    #[arg(long, group = "several")]
     all: bool,
+
+    /// With --all or -n: print one solution of each class under the problem's symmetries
+    #[arg(long, requires = "several", conflicts_with = "cheapest")]
+    distinct: bool,
 
     /// Print the cheapest covers, in order, with the cost as the last field
     ///
@@ -59,7 +64,8 @@ impl Solve {
             }
             (true, _) => {
                 let is_long = self.most.is_none_or(|most| most > SHORT_LISTING);
-                Goal::List { in_turn: is_long && self.common.search.resources.timeout.is_some() }
+                let in_turn = is_long && self.common.search.resources.timeout.is_some();
+                Goal::List { in_turn, is_distinct: self.distinct }
             }
             (false, true) => Goal::OneAndWhetherUnique,
             (false, false) => Goal::One,
@@ -74,6 +80,7 @@ enum Goal {
     List {
         /// Whether a record starts only once all before it are written.
         in_turn: bool,
+        is_distinct: bool,
     },
     Cheapest(usize),
 }
@@ -101,35 +108,30 @@ impl Verb for Solving<'_> {
                 reporter.report_batch(page, records, outcomes, first_solution)
             }
             Goal::Cheapest(_) => bail!("--cheapest is for exact covers; a Sudoku has no costs"),
-            Goal::List { in_turn } => {
-                for record in records {
-                    if (if in_turn { page.take_turn() } else { page.spill() }).is_break() {
-                        break;
-                    }
-                    let flow = match record.puzzle() {
-                        Ok(puzzle) => {
-                            reporter.list(page, record, |v| solver.for_each(puzzle, v))?
-                        }
-                        Err(error) => reporter.list_invalid(page, record, page.locate(error)),
-                    };
-                    if flow.is_break() {
-                        break;
-                    }
-                }
-                Ok(())
+            Goal::List { in_turn, is_distinct } => {
+                reporter.list_each(page, records, in_turn, |page, record, puzzle| match is_distinct
+                {
+                    true => reporter.list_distinct(page, record, |visit| {
+                        solver.for_each_distinct(puzzle, visit)
+                    }),
+                    false => reporter.list(page, record, |visit| solver.for_each(puzzle, visit)),
+                })
             }
         }
     }
 
-    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
-        let (search, reporter) = (self.searcher.search(parsed)?, &self.searcher.reporter);
-        let record = CoverRecord::of(parsed);
+    fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
+        let (search, reporter) = (self.searcher.search(model)?, &self.searcher.reporter);
+        let record = CoverRecord::of(model);
         _ = match self.goal {
             Goal::One => {
                 reporter.report(page, &record, &Reply::of_answer(&record, &search.solve()?))
             }
             Goal::OneAndWhetherUnique => {
                 reporter.report(page, &record, &first_solution(&record, &search.check()?))
+            }
+            Goal::List { is_distinct: true, .. } => {
+                reporter.list_distinct(page, &record, |visit| search.for_each_distinct(visit))?
             }
             Goal::List { .. } => reporter.list(page, &record, |visit| search.for_each(visit))?,
             Goal::Cheapest(most) => {

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
 use quadrille::ParseError;
-use quadrille::cover::Parsed;
 use quadrille::sudoku::{Reader, Record};
 
 use crate::cli::args::InputArgs;
 use crate::cli::input::{Input, Opened, Source};
+use crate::cli::model::Model;
 use crate::cli::signals::{self, Unwritten};
 
 pub struct Feed<'a> {
@@ -30,7 +30,7 @@ pub struct Portion<'a> {
 pub enum Work {
     /// The records are in the caller's vector.
     Sudoku,
-    Cover(Box<Result<Parsed, ParseError>>),
+    Cover(Box<Result<Model, ParseError>>),
     /// The rest of the source is lost.
     Unreadable(anyhow::Error),
 }

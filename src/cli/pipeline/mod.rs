@@ -125,9 +125,9 @@ fn answer_batches(
                 verb.sudoku(&records, &mut page)
             }
             Work::Cover(read) => match *read {
-                Ok(parsed) => {
-                    page.warn_of(&parsed.warnings);
-                    verb.cover(&parsed, &mut page)
+                Ok(model) => {
+                    page.warn_of(model.warnings());
+                    verb.cover(&model, &mut page)
                 }
                 Err(error) => {
                     verb.invalid_cover(&error, &mut page);

@@ -1,10 +1,10 @@
 //! What a subcommand does with its inputs.
 
 use anyhow::{Result, bail};
-use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 use quadrille::{ParseError, Reservation};
 
+use crate::cli::model::Model;
 use crate::cli::report::page::Page;
 use crate::cli::report::{CoverRecord, Reply, Reporter};
 
@@ -12,7 +12,7 @@ use crate::cli::report::{CoverRecord, Reply, Reporter};
 pub trait Verb: Sync {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()>;
 
-    fn cover(&self, _: &Parsed, page: &mut Page<'_>) -> Result<()> {
+    fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {
         bail!("{} is an exact cover, but this command is for Sudoku", page.source)
     }
 

@@ -4,26 +4,28 @@ use std::collections::HashSet;
 use std::io::Write;
 
 use quadrille::ParseError;
-use quadrille::cover::{Cover, Parsed};
+use quadrille::cover::Cover;
+use quadrille::tiling::Tiling;
 
-use super::subject::{Identity, Style, Subject};
-use crate::cli::text::{escape_controls, spaced};
+use super::subject::{Identity, OptionsOf, Style, Subject};
+use crate::cli::model::Model;
+use crate::cli::text::escape_controls;
 
 /// One problem, or the place of one that cannot be read.
 pub struct CoverRecord<'a> {
-    pub parsed: Option<&'a Parsed>,
+    pub model: Option<&'a Model>,
     pub line: u64,
     /// Whether a cover is written with its cost.
     pub with_cost: bool,
 }
 
 impl<'a> CoverRecord<'a> {
-    pub fn of(parsed: &'a Parsed) -> Self {
-        Self { parsed: Some(parsed), line: parsed.line, with_cost: false }
+    pub fn of(model: &'a Model) -> Self {
+        Self { model: Some(model), line: model.line(), with_cost: false }
     }
 
     pub fn unreadable(error: &ParseError) -> Self {
-        Self { parsed: None, line: error.line(), with_cost: false }
+        Self { model: None, line: error.line(), with_cost: false }
     }
 }
 
@@ -35,24 +37,35 @@ impl Identity for CoverRecord<'_> {
 
 impl Subject for CoverRecord<'_> {
     type Solution = Cover;
+    const OPTIONS: Option<OptionsOf<Cover>> = Some(Cover::options);
 
     fn write(&self, solution: &Cover, out: &mut Vec<u8>) {
         _ = write!(out, "{solution}");
     }
 
     fn cost(&self, solution: &Cover) -> Option<i128> {
-        self.parsed.filter(|_| self.with_cost).map(|parsed| parsed.cost_of(solution))
+        let parsed = self.model.filter(|_| self.with_cost)?.parsed();
+        Some(parsed.map_or(0, |parsed| parsed.cost_of(solution)))
+    }
+
+    fn picture(&self, solution: Option<&Cover>) -> Option<String> {
+        Some(self.model?.tiling()?.to_svg(solution))
+    }
+
+    fn why_none(&self) -> Option<String> {
+        Some(self.model?.tiling()?.warnings().first()?.cause().into())
     }
 
     fn draw(&self, solution: &Cover, other: Option<&Cover>, style: Style) -> String {
-        let options = solution.options().iter().filter_map(|&n| self.parsed?.problem.option(n));
+        let Some(model) = self.model else { return String::new() };
+        if let Some(tiling) = model.tiling() {
+            let draw = if style == Style::Coloured { Tiling::draw_in_colour } else { Tiling::draw };
+            return draw(tiling, solution) + if other.is_some() { "\n" } else { "" };
+        }
         let mut lines: Vec<String> = Vec::new();
-        for option in options {
-            let items = spaced(option.items().map(|(item, colour)| match colour {
-                Some(colour) => format!("{item}:{colour}"),
-                None => item.clone(),
-            }));
-            let is_own = |other: &Cover| other.options().binary_search(&option.number()).is_err();
+        for option in solution.options() {
+            let items = model.describe(*option);
+            let is_own = |other: &Cover| other.options().binary_search(option).is_err();
             lines.push(match (other.is_some_and(is_own), style) {
                 (true, Style::Coloured) => {
                     format!("* \x1b[33m{}\x1b[0m\n", escape_controls(&items))

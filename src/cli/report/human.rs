@@ -87,7 +87,7 @@ pub fn write_rules(out: &mut Vec<u8>, subject: &impl Identity, style: Style) {
 }
 
 fn sentence<S>(reply: &Reply<'_, S>, reason: Option<String>) -> String {
-    let statement = match (reply.count, reply.kind) {
+    let statement: String = match (reply.count, reply.kind) {
         (_, Kind::None) => "There is no solution".into(),
         (Some(Count::Exactly(count)), _) => format!("Exactly {}", counted(count, "solution")),
         (Some(count), _) => format!("At least {}", counted(count.lower_bound(), "solution")),
@@ -98,6 +98,8 @@ fn sentence<S>(reply: &Reply<'_, S>, reason: Option<String>) -> String {
         (_, Kind::Invalid) => return "The record is invalid.".into(),
         _ => "This is a solution".into(),
     };
+    let is_distinct = reply.classes.is_some() && reply.kind != Kind::None;
+    let statement = statement + if is_distinct { " up to symmetry" } else { "" };
     match reason {
         Some(reason) => format!("{statement}: {reason}."),
         None => statement + ".",

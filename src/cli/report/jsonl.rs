@@ -4,9 +4,13 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
+use super::listing::Listing;
 use super::page::Page;
 use super::reply::Reply;
 use super::subject::{Identity, Subject};
+
+/// The key of the solutions as lists of options.
+const COVERS: &str = "covers";
 
 pub fn write<S: Subject>(
     page: &mut Page<'_>,
@@ -18,33 +22,56 @@ pub fn write<S: Subject>(
     let out = &mut page.sheet.text;
     verdict(out, reply);
     member(out, "solutions", reply.solutions().map(|s| subject.text(s)).collect::<Vec<_>>());
+    if let Some(options_of) = S::OPTIONS {
+        member(
+            out,
+            COVERS,
+            Vec::from_iter(reply.solutions().map(|cover| from_one(options_of(cover)))),
+        );
+    }
     close(out, subject, reply, with_stats);
 }
 
 /// A listing's solutions come before its verdict, so that they need not be kept.
-pub fn list<S: Subject>(page: &mut Page<'_>, subject: &S, solution: &S::Solution, listed: u64) {
-    if listed == 0 {
+pub fn list<S: Subject>(
+    page: &mut Page<'_>,
+    subject: &S,
+    solution: &S::Solution,
+    listing: &mut Listing,
+) {
+    let is_first = listing.length == 0;
+    if is_first {
         open(page, subject);
     }
     let out = &mut page.sheet.text;
-    out.extend_from_slice(if listed == 0 { b",\"solutions\":[" } else { b"," });
+    out.extend_from_slice(if is_first { b",\"solutions\":[" } else { b"," });
     value(out, subject.text(solution));
+    if let Some(options_of) = S::OPTIONS {
+        let mut text = Vec::from_iter((!is_first).then_some(b','));
+        value(&mut text, from_one(options_of(solution)));
+        listing.defer(&text);
+    }
 }
 
 pub fn end_list<S: Subject>(
     page: &mut Page<'_>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,
-    listed: u64,
+    listing: Listing,
     with_stats: bool,
 ) {
-    if listed == 0 {
+    if listing.length == 0 {
         return write(page, subject, reply, with_stats);
     }
-    let out = &mut page.sheet.text;
-    out.push(b']');
-    verdict(out, reply);
-    close(out, subject, reply, with_stats);
+    page.sheet.text.push(b']');
+    listing.write_deferred(COVERS, page);
+    verdict(&mut page.sheet.text, reply);
+    close(&mut page.sheet.text, subject, reply, with_stats);
+}
+
+/// The numbers of options as the command line has them.
+pub fn from_one(options: &[usize]) -> Vec<usize> {
+    options.iter().map(|option| option + 1).collect()
 }
 
 /// Starts an object with the keys that identify a record.
@@ -91,6 +118,10 @@ fn close<S: Subject>(
     member(out, "reason", reply.full_reason(subject));
     if let Some(grid) = reply.so_far(subject) {
         member(out, "so_far", subject.text(&grid));
+    }
+    if let Some(classes) = reply.classes {
+        member(out, "group_order", classes.group_order);
+        member(out, "total", classes.solutions.lower_bound().to_string());
     }
     if let Some(costs) = reply.costs {
         member(out, "costs", costs);

@@ -1,7 +1,7 @@
 //! Writes puzzles, for the subcommands whose result is one.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
@@ -18,6 +18,7 @@ use super::sudoku::Origin;
 use super::table::Table;
 use super::totals::{Kind, Status};
 use crate::cli::args::{Destination, Form};
+use crate::cli::model::Model;
 use crate::cli::report::subject::Identity;
 use crate::cli::text::escape_controls;
 
@@ -47,12 +48,14 @@ pub enum Target {
     Killer,
     /// A 9x9 killer as 3x3::k: and 81 numbers
     KillerNumbers,
-    /// A printable picture of one puzzle
+    /// A printable picture of one puzzle, or of the board of a tiling
     Svg,
     /// One problem for Knuth's programs
     Dlx,
     /// One problem as DIMACS clauses, with one model per solution
     Cnf,
+    /// One problem as an integer program in the LP format, with its costs
+    Lp,
 }
 
 /// How to write puzzles.
@@ -82,7 +85,7 @@ pub struct PuzzleWriter {
 
 impl PuzzleWriter {
     pub fn holds_only_one(&self) -> bool {
-        matches!(self.target, Target::Svg | Target::Dlx | Target::Cnf)
+        matches!(self.target, Target::Svg | Target::Dlx | Target::Cnf | Target::Lp)
     }
 
     fn table_form(&self) -> Form {
@@ -114,7 +117,9 @@ impl PuzzleWriter {
             .chain(origin.caveat().map(|caveat| format!("({caveat})")));
         let id = id.reduce(|id, caveat| format!("{id} {caveat}"));
         let line = match self.target {
-            Target::Dlx | Target::Cnf => return self.problem(page, &puzzle.try_to_problem()?),
+            Target::Dlx | Target::Cnf | Target::Lp => {
+                return self.problem(page, &puzzle.try_to_problem()?);
+            }
             Target::Csv | Target::Jsonl => {
                 TABLE.row(
                     self.table_form(),
@@ -189,20 +194,40 @@ impl PuzzleWriter {
         Ok(())
     }
 
-    pub fn problem<L>(
+    pub fn model(&self, page: &mut Page<'_>, model: &Model) -> Result<()> {
+        let problem = model.restricted()?;
+        match (self.target, model.tiling(), model.parsed()) {
+            (Target::Svg, Some(tiling), _) => {
+                self.only(page, |page| page.write_all(tiling.to_svg(None).as_bytes()))
+            }
+            (Target::Lp, _, Some(parsed)) if parsed.surcharge > 0 => {
+                let mut signed = parsed.clone();
+                signed.problem = problem.into_owned();
+                self.only(page, |page| signed.write_lp(page))
+            }
+            _ => self.problem(page, &problem),
+        }
+    }
+
+    fn problem<L>(&self, page: &mut Page<'_>, problem: &Problem<impl Display, L>) -> Result<()> {
+        match self.target {
+            Target::Dlx => self.only(page, |page| problem.write_dlx(page)),
+            Target::Cnf => self.only(page, |page| problem.write_cnf(page)),
+            Target::Lp => self.only(page, |page| problem.write_lp(page)),
+            _ => {
+                bail!("{} is an exact cover, which can be written --to dlx, cnf or lp", page.source)
+            }
+        }
+    }
+
+    /// Writes the one problem that the format holds.
+    fn only(
         &self,
         page: &mut Page<'_>,
-        problem: &Problem<impl Display, L>,
+        write: impl FnOnce(&mut Page<'_>) -> io::Result<()>,
     ) -> Result<()> {
-        if !matches!(self.target, Target::Dlx | Target::Cnf) {
-            bail!("{} is an exact cover, which can be written --to dlx or cnf", page.source);
-        }
         self.only_one.claim()?;
-        let written = if self.target == Target::Dlx {
-            problem.write_dlx(&mut *page)
-        } else {
-            problem.write_cnf(&mut *page)
-        };
+        let written = write(page);
         // It fails only after a signal, or if the output has ended, which has been reported.
         page.sheet.is_last |= written.is_err();
         page.sheet.totals.record(Kind::Written, Status::Success);

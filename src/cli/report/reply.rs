@@ -1,6 +1,6 @@
 //! The result for one record, before it is given a form.
 
-use quadrille::{Answer, Count, Outcome, Stats, Stop, Verdict};
+use quadrille::{Answer, Classes, Count, Outcome, Stats, Stop, Verdict};
 
 use super::subject::Subject;
 use super::totals::{Kind, Status};
@@ -9,6 +9,8 @@ pub struct Reply<'a, S> {
     pub kind: Kind,
     pub status: Status,
     pub count: Option<&'a Count>,
+    /// If the count is of these.
+    pub classes: Option<&'a Classes>,
     pub solutions: [Option<&'a S>; 2],
     /// Of the solutions that were listed, if they were asked for.
     pub costs: Option<&'a [i128]>,
@@ -52,6 +54,7 @@ impl<'a, S> Reply<'a, S> {
             kind,
             status,
             count: None,
+            classes: None,
             solutions,
             costs: None,
             shortfall: None,
@@ -94,7 +97,32 @@ impl<'a, S> Reply<'a, S> {
     }
 
     pub fn of_count(subject: &impl Subject, outcome: &'a Outcome<Count>) -> Self {
-        let (count, found) = (&outcome.value, outcome.value.lower_bound().bits());
+        Self::counted(subject, outcome, &outcome.value)
+    }
+
+    /// The count is that of the classes, but the verdict is on all solutions.
+    pub fn of_classes(subject: &impl Subject, outcome: &'a Outcome<Classes>) -> Self {
+        let classes @ Classes { count, solutions, group_order, .. } = &outcome.value;
+        let reply = Self::counted(subject, outcome, solutions);
+        let order = group_order.map(|order| format!("the group has order {order}"));
+        let total = solutions
+            .exact()
+            .filter(|_| reply.kind != Kind::None)
+            .map(|total| format!("{total} in all"));
+        let reason = [reply.reason.clone(), order, total]
+            .into_iter()
+            .flatten()
+            .reduce(|all, next| all + "; " + &next);
+        Self { count: Some(count), classes: Some(classes), reason, ..reply }
+    }
+
+    /// A search that would not start on this record, though it may on others.
+    pub fn refused(reason: String) -> Self {
+        Self { reason: Some(reason), ..Self::new(Kind::Unknown, Status::Fault) }
+    }
+
+    fn counted<T>(subject: &impl Subject, outcome: &'a Outcome<T>, count: &'a Count) -> Self {
+        let found = count.lower_bound().bits();
         let mut reply = match outcome.stopped {
             None if found == 0 => Self { status: Status::Success, ..Self::none(subject, outcome) },
             None if found == 1 => Self::new(Kind::Unique, Status::Success),
@@ -110,13 +138,12 @@ impl<'a, S> Reply<'a, S> {
         Self { count: Some(count), stats: Some(&outcome.stats), ..reply }
     }
 
-    /// How a listing ended.
-    pub fn of_listing(subject: &impl Subject, outcome: &'a Outcome<Count>) -> Self {
-        let reply = Self::of_count(subject, outcome);
-        match (reply.kind, reply.status) {
-            (Kind::None, _) => Self { status: Status::Negative, ..reply },
-            (_, Status::Unfinished) => Self { kind: Kind::Unknown, ..reply },
-            _ => Self { kind: Kind::Solved, ..reply },
+    /// How a listing ended, from the reply to its count.
+    pub fn into_listing(self) -> Self {
+        match (self.kind, self.status) {
+            (Kind::None, _) => Self { status: Status::Negative, ..self },
+            (_, Status::Unfinished) => Self { kind: Kind::Unknown, ..self },
+            _ => Self { kind: Kind::Solved, ..self },
         }
     }
 

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use quadrille::cover::Cheapest;
 use quadrille::sudoku::{Puzzle, Record};
-use quadrille::{Count, Outcome, ParseError, SearchError, Stats, Stop};
+use quadrille::{Classes, Count, Outcome, ParseError, SearchError, Stats, Stop};
 
 use super::cover::CoverRecord;
+use super::listing::Listing;
 use super::only_one::OnlyOne;
 use super::page::Page;
 use super::reply::{Reply, Shortfall};
@@ -19,6 +20,8 @@ use crate::cli::args::{Form, ReportArgs};
 
 /// A page holds this many solutions of one record without waiting to write them.
 pub const SHORT_LISTING: u64 = 256;
+
+const CUT_SHORT: &str = "the list is cut short";
 
 pub struct Reporter {
     pub form: Form,
@@ -108,13 +111,65 @@ impl Reporter {
         subject: &S,
         search: impl FnOnce(Visit<'_, S>) -> Result<Outcome<Count>, SearchError>,
     ) -> Result<ControlFlow<()>> {
-        let mut listed = 0;
-        let outcome = search(&mut |solution| {
-            listed += 1;
-            self.list_one(page, subject, &solution, listed - 1)
-        })?;
-        let reply = Reply::of_listing(subject, &outcome);
-        Ok(self.end_list(page, subject, &reply, listed, "the list is cut short"))
+        let (outcome, listing) = self.list_all(page, subject, search);
+        let outcome = outcome?;
+        Ok(self.end_list(
+            page,
+            subject,
+            &Reply::of_count(subject, &outcome).into_listing(),
+            listing,
+            CUT_SHORT,
+        ))
+    }
+
+    /// The same for one solution of each class.
+    pub fn list_distinct<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        search: impl FnOnce(Visit<'_, S>) -> Result<Outcome<Classes>, SearchError>,
+    ) -> Result<ControlFlow<()>> {
+        let (outcome, listing) = self.list_all(page, subject, search);
+        let reply = match &outcome {
+            Ok(outcome) => Reply::of_classes(subject, outcome).into_listing(),
+            Err(error) => Self::too_symmetric(page, subject, error)?,
+        };
+        Ok(self.end_list(page, subject, &reply, listing, CUT_SHORT))
+    }
+
+    /// Writes a count of classes.
+    pub fn report_classes<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        outcome: &Result<Outcome<Classes>, SearchError>,
+    ) -> Result<ControlFlow<()>> {
+        let reply = match outcome {
+            Ok(outcome) => Reply::of_classes(subject, outcome),
+            Err(error) => Self::too_symmetric(page, subject, error)?,
+        };
+        Ok(self.report(page, subject, &reply))
+    }
+
+    /// A group that is too large costs only its own record the answer. Other errors end the run.
+    fn too_symmetric<'a, S: Subject>(
+        page: &mut Page<'_>,
+        subject: &S,
+        error: &SearchError,
+    ) -> Result<Reply<'a, S::Solution>> {
+        ensure!(matches!(error, SearchError::GroupTooLarge { .. }), error.clone());
+        page.warn(&page.at(subject.line(), &error.to_string()));
+        Ok(Reply::refused(error.to_string()))
+    }
+
+    fn list_all<S: Subject, T>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        search: impl FnOnce(Visit<'_, S>) -> T,
+    ) -> (T, Listing) {
+        let mut listing = Listing::default();
+        (search(&mut |solution| self.list_one(page, subject, &solution, &mut listing)), listing)
     }
 
     /// Writes the covers that a search for the `most` cheapest found.
@@ -125,19 +180,23 @@ impl Reporter {
         outcome: Outcome<Cheapest>,
         most: usize,
     ) -> ControlFlow<()> {
-        for (listed, cover) in (0..).zip(&outcome.value.covers) {
-            self.list_one(page, record, cover, listed)?;
+        let mut listing = Listing::default();
+        for cover in &outcome.value.covers {
+            self.list_one(page, record, cover, &mut listing)?;
         }
         let costs: Vec<i128> =
             outcome.value.covers.iter().filter_map(|cover| record.cost(cover)).collect();
-        let bound = record.parsed.and_then(|parsed| parsed.bound_of(&outcome.value));
+        let bound = record.model.and_then(|model| model.parsed()?.bound_of(&outcome.value));
         let shortfall = bound.filter(|_| outcome.stopped.is_some());
         let shortfall = shortfall.map(|bound| Shortfall { bound, gap: outcome.value.gap() });
         let is_all = costs.len() < most && outcome.stopped.is_none();
         let outcome = outcome
             .map(|_| if is_all { Count::Exactly } else { Count::AtLeast }(costs.len().into()));
-        let mut reply =
-            Reply { costs: Some(&costs), shortfall, ..Reply::of_listing(record, &outcome) };
+        let mut reply = Reply {
+            costs: Some(&costs),
+            shortfall,
+            ..Reply::of_count(record, &outcome).into_listing()
+        };
         if !is_all && outcome.stopped.is_none() {
             (reply.count, reply.reason) =
                 (None, Some("no cover that is left out is cheaper".into()));
@@ -148,7 +207,7 @@ impl Reporter {
             Some(0) => "these are the cheapest, but the list is cut short",
             _ => "these are the best so far, and unproved",
         };
-        self.end_list(page, record, &reply, costs.len() as u64, caveat)
+        self.end_list(page, record, &reply, listing, caveat)
     }
 
     fn list_one<S: Subject>(
@@ -156,14 +215,16 @@ impl Reporter {
         page: &mut Page<'_>,
         subject: &S,
         solution: &S::Solution,
-        listed: u64,
+        listing: &mut Listing,
     ) -> ControlFlow<()> {
+        let listed = listing.length;
         match self.form {
             Form::Line | Form::Svg => line::list(&mut page.sheet.text, subject, solution, listed),
             Form::Grid => human::list(page, subject, solution, listed, self.style),
-            Form::Jsonl => jsonl::list(page, subject, solution, listed),
+            Form::Jsonl => jsonl::list(page, subject, solution, listing),
             Form::Csv => csv::write(page, subject, &Reply::listed(solution)),
         }
+        listing.length += 1;
         if listed < SHORT_LISTING { ControlFlow::Continue(()) } else { page.spill() }
     }
 
@@ -173,13 +234,14 @@ impl Reporter {
         page: &mut Page<'_>,
         subject: &S,
         reply: &Reply<'_, S::Solution>,
-        listed: u64,
+        listing: Listing,
         caveat: &str,
     ) -> ControlFlow<()> {
+        let listed = listing.length;
         match self.form {
             Form::Line | Form::Svg => line::end_list(&mut page.sheet.text, subject, reply, listed),
             Form::Grid => human::end_list(page, subject, reply, listed, self.style),
-            Form::Jsonl => jsonl::end_list(page, subject, reply, listed, self.with_stats),
+            Form::Jsonl => jsonl::end_list(page, subject, reply, listing, self.with_stats),
             Form::Csv if reply.kind == Kind::Solved => {}
             Form::Csv => csv::write(page, subject, reply),
         }
@@ -192,17 +254,31 @@ impl Reporter {
         if page.sheet.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Writes an invalid record among listings.
-    pub fn list_invalid(
+    /// Lets `list` write the listing of each record that has a puzzle, and writes the others as invalid.
+    /// `in_turn` says whether a record starts only once all before it are written.
+    pub fn list_each(
         &self,
         page: &mut Page<'_>,
-        subject: &impl Subject,
-        reason: String,
-    ) -> ControlFlow<()> {
-        if self.form == Form::Line {
-            page.sheet.text.push(b'\n');
+        records: &[Record],
+        in_turn: bool,
+        list: impl Fn(&mut Page<'_>, &Record, &Puzzle) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        for record in records {
+            if (if in_turn { page.take_turn() } else { page.spill() }).is_break() {
+                break;
+            }
+            let flow = match record.puzzle() {
+                Ok(puzzle) => list(page, record, puzzle)?,
+                Err(error) => {
+                    page.sheet.text.extend((self.form == Form::Line).then_some(b'\n'));
+                    self.report(page, record, &Reply::invalid(page.locate(error)))
+                }
+            };
+            if flow.is_break() {
+                break;
+            }
         }
-        self.report(page, subject, &Reply::invalid(reason))
+        Ok(())
     }
 
     /// Passes on the puzzle of each record that has one, and writes the others as invalid rows.

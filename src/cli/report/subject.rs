@@ -81,8 +81,13 @@ pub trait Identity {
     }
 }
 
+pub type OptionsOf<S> = fn(&S) -> &[usize];
+
 pub trait Subject: Identity {
     type Solution;
+
+    /// The options of a solution, if that is a cover.
+    const OPTIONS: Option<OptionsOf<Self::Solution>> = None;
 
     /// Appends a solution as one line, without its end.
     fn write(&self, solution: &Self::Solution, out: &mut Vec<u8>);

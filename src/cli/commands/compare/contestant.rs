@@ -108,9 +108,11 @@ impl Contestant {
             args.limit.into_iter().fold(args.resources.budget().time(time), Budget::solutions);
         let (threads, memory, level) =
             (args.resources.threads_or(1), args.resources.memory, vector_level()?);
+        // Symmetry would spare every engine the same work, and hide how they differ.
         let (mut claims, time) = match &workload.problems {
             Problems::Puzzles(puzzles) => {
-                let solver = Solver::new().engine(engine).presolve(presolve).budget(budget);
+                let solver =
+                    Solver::new().engine(engine).presolve(presolve).symmetry(false).budget(budget);
                 puzzle_claims(
                     &solver.threads(threads).memory(memory).vector(level),
                     args.task,
@@ -119,8 +121,10 @@ impl Contestant {
                 )?
             }
             Problems::Cover(problem) => {
-                let search =
-                    Problem::search(problem).engine(self.general(engine, presolve)?).budget(budget);
+                let search = Problem::search(problem)
+                    .engine(self.general(engine, presolve)?)
+                    .symmetry(false)
+                    .budget(budget);
                 cover_claim(&search.threads(threads).memory(memory).vector(level), args.task)?
             }
         };

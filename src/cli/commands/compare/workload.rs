@@ -58,13 +58,10 @@ impl Workload {
         let name = source.name();
         let reader = match input.open(source, &Arc::default())? {
             Opened::Sudoku(reader) => reader,
-            Opened::Cover(parsed) => {
-                let parsed = (*parsed).context(name.clone())?;
-                return Ok(Self {
-                    source: name,
-                    lines: vec![parsed.line],
-                    problems: Problems::Cover(parsed.problem.into()),
-                });
+            Opened::Cover(model) => {
+                let model = (*model).context(name.clone())?;
+                let problems = Problems::Cover(model.restricted()?.into_owned().into());
+                return Ok(Self { source: name, lines: vec![model.line()], problems });
             }
         };
         let (mut puzzles, mut lines) = (Vec::new(), Vec::new());

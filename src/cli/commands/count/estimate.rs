@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 use quadrille::{Estimate, Job, Outcome, Reservation, Sampling, Stop};
 
 use crate::cli::args::Form;
 use crate::cli::commands::searcher::Searcher;
+use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
@@ -35,9 +35,9 @@ impl Verb for Estimating<'_> {
         })
     }
 
-    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
-        let outcome = self.searcher.search(parsed)?.estimate(self.sampling)?;
-        self.write(page, &CoverRecord::of(parsed), &outcome);
+    fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
+        let outcome = self.searcher.search(model)?.estimate(self.sampling)?;
+        self.write(page, &CoverRecord::of(model), &outcome);
         Ok(())
     }
 

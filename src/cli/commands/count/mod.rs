@@ -1,5 +1,6 @@
 //! `quadrille count`
 
+mod distinct;
 mod estimate;
 mod resumable;
 mod watch;
@@ -9,12 +10,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use quadrille::cover::Parsed;
 use quadrille::sudoku::Record;
 use quadrille::{Job, Reservation, Sampling, Shard};
 
 use super::searcher::Searcher;
 use crate::cli::args::{self, Common};
+use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
@@ -25,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille count 6.......9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4
   quadrille count --limit 1000 puzzles.txt
+  quadrille count --distinct queens.dlx
   quadrille count --estimate --seed 1 queens.dlx
   quadrille count --shard 3/16 --checkpoint 3.checkpoint queens.dlx > 3.json";
 
@@ -37,6 +39,12 @@ pub struct CountArgs {
     /// Stop at this many solutions
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
+
+    /// Count classes of solutions under the problem's own symmetries, and report the group's order
+    ///
+    /// For a tiling these are the rotations and reflections of the board that keep the set of pieces.
+    #[arg(long, conflicts_with_all = ["estimate", "checkpoint", "shard"])]
+    distinct: bool,
 
     /// Estimate from random paths: ~count, a 95% interval's ends, and the nodes of the tree
     #[arg(long, help_heading = "Estimates", conflicts_with_all = ["limit", "checkpoint", "shard"])]
@@ -85,6 +93,8 @@ impl CountArgs {
             self.common.run(&estimate::Estimating { searcher, sampling })
         } else if self.checkpoint.is_some() || self.shard.is_some() {
             resumable::run(&self, &searcher)
+        } else if self.distinct {
+            self.common.run(&distinct::Classifying(searcher))
         } else {
             self.common.run(&Counting(searcher))
         }
@@ -108,8 +118,8 @@ impl Verb for Counting<'_> {
             .report_batch(page, records, outcomes.into_iter(), |r, o| Reply::of_count(r, o))
     }
 
-    fn cover(&self, parsed: &Parsed, page: &mut Page<'_>) -> Result<()> {
-        let (record, search) = (CoverRecord::of(parsed), self.0.search(parsed)?);
+    fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
+        let (record, search) = (CoverRecord::of(model), self.0.search(model)?);
         let outcome = watched(true, self.0.budget(), |budget| search.budget(budget).count())?;
         _ = self.0.reporter.report(page, &record, &Reply::of_count(&record, &outcome));
         Ok(())

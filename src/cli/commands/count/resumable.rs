@@ -41,14 +41,16 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
     let mut page = Page { is_typed: matches!(source, Source::Typed(_)), ..Page::alone(&name) };
     let count =
         LongCount { args, searcher, every: args.checkpoint_every.unwrap_or(DEFAULT_INTERVAL) };
+    // The cut into shards must not depend on --no-presolve.
+    let uses_symmetry = !args.common.search.no_symmetry;
     match input.open(source, &Arc::default())? {
-        Opened::Cover(parsed) => {
-            let parsed = (*parsed).context(name.clone())?;
-            page.warn_of(&parsed.warnings);
-            let search = searcher.search(&parsed)?;
+        Opened::Cover(model) => {
+            let model = (*model).context(name.clone())?;
+            page.warn_of(model.warnings());
+            let search = searcher.search(&model)?.symmetry(uses_symmetry);
             count.run(
                 &mut page,
-                &CoverRecord::of(&parsed),
+                &CoverRecord::of(&model),
                 |shard| search.try_checkpoint(shard),
                 |checkpoint, budget, save| {
                     search.clone().budget(budget).resume(checkpoint, count.every, save)
@@ -61,8 +63,10 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
                 bail!("{name}: {ONE_PROBLEM}")
             };
             page.warn_about(record);
-            let (solver, puzzle) =
-                (&searcher.solver, record.puzzle().map_err(|e| anyhow!(page.locate(e)))?);
+            let (solver, puzzle) = (
+                searcher.solver.clone().symmetry(uses_symmetry),
+                record.puzzle().map_err(|e| anyhow!(page.locate(e)))?,
+            );
             count.run(
                 &mut page,
                 record,

@@ -1,0 +1,130 @@
+//! Writes what an analysis has found, of either kind of problem.
+
+use std::io::Write;
+
+use quadrille::{Stats, Stop};
+use serde_json::Value;
+
+use crate::cli::args::Form;
+use crate::cli::report::page::Page;
+use crate::cli::report::totals::{Kind, Status};
+use crate::cli::report::{Reporter, Subject, Table, end_line, heading};
+use crate::cli::text::escape_controls;
+
+pub const TABLE: Table<'_> = Table(&[
+    "verdict",
+    "minimal",
+    "spare",
+    "candidates",
+    "counts",
+    "add",
+    "conflict",
+    "repairs",
+    "reason",
+]);
+
+/// The columns of CSV are fixed, so there these go in the reason.
+const FURTHER_KEYS: [&str; 7] =
+    ["spare_rules", "conflict_rules", "repair_rules", "corrections", "never", "always", "count"];
+
+pub struct Findings {
+    pub kind: Kind,
+    /// For people: what goes above the verdict, and after it.
+    pub picture: String,
+    pub remark: &'static str,
+    /// For a table: the values that the findings do not bring.
+    pub object: Value,
+    pub list: Vec<Finding>,
+    pub stopped: Option<Stop>,
+    pub stats: Stats,
+}
+
+/// One thing that was found, in each form.
+pub struct Finding {
+    pub key: &'static str,
+    /// For a table, unless the object has it under this key.
+    pub value: Option<Value>,
+    pub words: String,
+    pub sentence: String,
+}
+
+impl Finding {
+    pub fn new(
+        key: &'static str,
+        value: Option<Value>,
+        words: String,
+        [some, none]: [&str; 2],
+    ) -> Self {
+        let sentence = if words.is_empty() { none.into() } else { format!("{some}: {words}.") };
+        Self { key, value, words, sentence }
+    }
+}
+
+impl Findings {
+    pub fn write(mut self, reporter: &Reporter, page: &mut Page<'_>, subject: &impl Subject) {
+        if self.stopped == Some(Stop::Cancelled) {
+            page.sheet.is_last = true;
+            return;
+        }
+        let status = if self.stopped.is_some() { Status::Unfinished } else { Status::Success };
+        reporter.add_up(page, self.kind, status, Some(&self.stats));
+        self.list.extend(
+            self.stopped
+                .map(|stop| Finding::new("reason", None, stop.to_string(), ["Unfinished", ""])),
+        );
+        match reporter.form {
+            Form::Line => {
+                let detail = |Finding { key, words, .. }: &Finding| {
+                    format!("\t{key}: {}", escape_controls(words))
+                };
+                _ = write!(
+                    page.sheet.text,
+                    "{}{}",
+                    self.kind.name(),
+                    String::from_iter(self.list.iter().map(detail))
+                );
+                end_line(&mut page.sheet.text, subject);
+            }
+            Form::Grid => {
+                heading(page, subject, reporter.style);
+                page.sheet.text.extend(self.picture.bytes());
+                let statement = format!("{}{}", self.statement(), self.remark);
+                let sentences = self.list.iter().flat_map(|finding| finding.sentence.lines());
+                [&*statement]
+                    .into_iter()
+                    .chain(sentences)
+                    .for_each(|own| reporter.style.say(&mut page.sheet.text, own));
+            }
+            form => self.write_row(form, page, subject),
+        }
+    }
+
+    fn statement(&self) -> &'static str {
+        match self.kind {
+            Kind::Unique => "The solution is unique.",
+            Kind::Multiple => "There are multiple solutions.",
+            Kind::None => "There is no solution.",
+            _ => "The answer is unknown.",
+        }
+    }
+
+    fn write_row(self, form: Form, page: &mut Page<'_>, subject: &impl Subject) {
+        let Self { mut object, list, .. } = self;
+        let reasons = list.iter().filter_map(|Finding { key, words, .. }| match *key {
+            "reason" => Some(words.clone()),
+            _ => {
+                (form == Form::Csv && FURTHER_KEYS.contains(key)).then(|| format!("{key}: {words}"))
+            }
+        });
+        object["reason"] = reasons.reduce(|all, own| all + "; " + &own).into();
+        for finding in list {
+            if let Some(value) = finding.value {
+                object[finding.key] = value;
+            }
+        }
+        let further =
+            FURTHER_KEYS.iter().filter(|&&key| form != Form::Csv && !object[key].is_null());
+        let keys = Vec::from_iter(TABLE.0.iter().chain(further).copied());
+        Table(&keys).row(form, page, subject, keys.iter().map(|&key| object[key].take()));
+    }
+}

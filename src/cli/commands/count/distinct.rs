@@ -1,0 +1,44 @@
+//! `count --distinct`
+
+use anyhow::Result;
+use quadrille::sudoku::Record;
+use quadrille::{Job, Reservation};
+
+use super::watch::watched;
+use crate::cli::commands::searcher::Searcher;
+use crate::cli::model::Model;
+use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::page::Page;
+use crate::cli::report::{CoverRecord, Reply, Reporter};
+
+pub struct Classifying<'a>(pub Searcher<'a>);
+
+impl Verb for Classifying<'_> {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        self.0.reserve(Job::Count, records)
+    }
+
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let Searcher { solver, reporter, .. } = &self.0;
+        page.each_puzzle(
+            records,
+            |page, record, puzzle| {
+                reporter.report_classes(page, record, &solver.count_distinct(puzzle)).map(drop)
+            },
+            |page, record, error| {
+                _ = reporter.report(page, record, &Reply::invalid(page.locate(error)))
+            },
+        )
+    }
+
+    fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
+        let search = self.0.search(model)?;
+        let outcome =
+            watched(true, self.0.budget(), |budget| search.budget(budget).count_distinct());
+        self.0.reporter.report_classes(page, &CoverRecord::of(model), &outcome).map(drop)
+    }
+
+    fn reporter(&self) -> Option<&Reporter> {
+        Some(&self.0.reporter)
+    }
+}

@@ -1,0 +1,103 @@
+//! `quadrille sample`
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use clap::Args;
+use quadrille::sudoku::Record;
+use quadrille::{Count, Outcome, SearchError};
+
+use super::searcher::Searcher;
+use crate::cli::args::{self, Common, Form};
+use crate::cli::model::Model;
+use crate::cli::pipeline::{self, verb::Verb};
+use crate::cli::report::page::Page;
+use crate::cli::report::totals::Status;
+use crate::cli::report::{CoverRecord, Reply, Reporter, Subject, Visit};
+
+const EXAMPLES: &str = "\
+Examples:
+  quadrille sample -n 1000 --seed 1 dominoes.dlx
+  quadrille sample --to svg pentominoes.tiles -o packing.svg";
+
+/// Print solutions at random, each as likely as every other
+///
+/// The solutions are counted first, so this takes at least as long as count. The draws are
+/// independent, and a solution may come twice. The output has the form of solve -n.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Sample {
+    /// How many to draw for each puzzle or problem
+    #[arg(short = 'n', value_name = "K", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+
+    /// Draw the same solutions on every run [default: a random one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Sample {
+    pub fn run(self) -> Result<Status> {
+        let searcher =
+            if self.count == 1 { Searcher::drawing } else { Searcher::new }(&self.common, None)?;
+        let sampling = Sampling { searcher, count: self.count, seed: args::seed(self.seed) };
+        // One record at a time has all the memory, on which the samples can depend.
+        pipeline::run(&sampling, &self.common.input, &self.common.report.destination, 1)
+    }
+}
+
+struct Sampling<'a> {
+    searcher: Searcher<'a>,
+    count: u64,
+    seed: u64,
+}
+
+impl Verb for Sampling<'_> {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let Searcher { solver, reporter, .. } = &self.searcher;
+        reporter.list_each(page, records, false, |page, record, puzzle| {
+            self.write(page, record, |visit| {
+                solver.for_each_sample(puzzle, self.count, self.seed, visit)
+            })
+        })
+    }
+
+    fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
+        let search = self.searcher.search(model)?;
+        _ = self.write(page, &CoverRecord::of(model), |visit| {
+            search.for_each_sample(self.count, self.seed, visit)
+        })?;
+        Ok(())
+    }
+
+    fn reporter(&self) -> Option<&Reporter> {
+        Some(&self.searcher.reporter)
+    }
+}
+
+impl Sampling<'_> {
+    fn write<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        draw: impl FnOnce(Visit<'_, S>) -> Result<Outcome<Count>, SearchError>,
+    ) -> Result<ControlFlow<()>> {
+        let reporter = &self.searcher.reporter;
+        if reporter.form != Form::Svg {
+            return reporter.list(page, subject, draw);
+        }
+        let mut only = None;
+        let outcome = draw(&mut |solution| {
+            only = Some(solution);
+            ControlFlow::Continue(())
+        })?;
+        let reply = Reply {
+            solutions: [only.as_ref(), None],
+            ..Reply::of_count(subject, &outcome).into_listing()
+        };
+        Ok(reporter.report(page, subject, &reply))
+    }
+}

@@ -1,0 +1,62 @@
+//! What is kept of the solutions of one record while they are written.
+
+use std::io::{self, BufWriter, Seek, Write};
+
+use tempfile::SpooledTempFile;
+
+use super::page::Page;
+
+/// More than this goes to a temporary file.
+const HELD_BYTES: usize = 4 << 20;
+
+#[derive(Default)]
+pub struct Listing {
+    /// How many are written.
+    pub length: u64,
+    /// For JSON, the second form of each, which has to wait until all are written in the first.
+    deferred: Option<io::Result<BufWriter<SpooledTempFile>>>,
+}
+
+impl Listing {
+    pub fn defer(&mut self, text: &[u8]) {
+        let deferred = self
+            .deferred
+            .get_or_insert_with(|| Ok(BufWriter::new(SpooledTempFile::new(HELD_BYTES))));
+        if let Ok(Err(error)) = deferred.as_mut().map(|file| file.write_all(text)) {
+            *deferred = Err(error);
+        }
+    }
+
+    /// Writes what was deferred, if anything was, as a list under this key.
+    pub fn write_deferred(self, key: &str, page: &mut Page<'_>) {
+        let Some(deferred) = self.deferred else { return };
+        let written = deferred.and_then(|file| {
+            let mut file = file.into_inner()?;
+            file.rewind()?;
+            page.sheet.text.extend(format!(",\"{key}\":[").bytes());
+            let copied = io::copy(&mut file, &mut Spilling(page));
+            page.sheet.text.push(b']');
+            copied
+        });
+        if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        {
+            page.warn(&format!(
+                "warning: {key:?} is left out, since its temporary file failed: {error}"
+            ));
+        }
+    }
+}
+
+/// Writes to a page even after a signal, so that the object is whole.
+struct Spilling<'a, 'b>(&'a mut Page<'b>);
+
+impl Write for Spilling<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.sheet.text.extend_from_slice(bytes);
+        self.flush().map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.spill().continue_value().ok_or(io::ErrorKind::BrokenPipe.into())
+    }
+}
