@@ -54,8 +54,10 @@ fn sudoku(criterion: &mut Criterion) {
 fn covers(criterion: &mut Criterion) {
     for (name, problem, count) in inputs::problems() {
         let mut group = criterion.benchmark_group(format!("cover/{name}"));
+        let run = || assert!(problem.search().count().is_ok_and(|o| o.value.to_string() == count));
+        group.bench_function("count/auto-with-symmetry", |bencher| bencher.iter(run));
         for &engine in cover::Engine::ALL {
-            let search = problem.search().engine(engine);
+            let search = problem.search().engine(engine).symmetry(false);
             if search.count().is_ok() {
                 let run = || assert!(search.count().is_ok_and(|o| o.value.to_string() == count));
                 group.bench_function(format!("count/{engine}"), |bencher| bencher.iter(run));

@@ -3,7 +3,7 @@
     pip install miniexact
     python3 benches/peers/bounds.py FILE.dlx...
 
-quadrille is timed as a whole process on one thread; miniexact only while it searches.
+quadrille is timed as a whole process on one thread, without symmetry; miniexact only while it searches.
 """
 
 import os
@@ -41,7 +41,8 @@ def peer(path: Path) -> Timed:
 
 def ours(path: Path) -> Timed:
     start = time.perf_counter()
-    output = subprocess.check_output([QUADRILLE, "count", "--threads", "1", path], text=True)
+    flags = ["--threads", "1", "--no-symmetry"]
+    output = subprocess.check_output([QUADRILLE, "count", *flags, path], text=True)
     return time.perf_counter() - start, int(output.split()[0])
 
 

@@ -5,6 +5,7 @@
     python3 benches/peers/field.py                           # families.py, against HiGHS where it applies
 
 Times are CPU seconds on one thread: the whole process for quadrille, and the search for HiGHS.
+Symmetry is off; symmetry.py shows what it gains.
 """
 
 import csv
@@ -56,6 +57,7 @@ def once(task: str, path: str, engine: str, limit: float) -> Timed | None:
         *verb,
         "--threads",
         "1",
+        "--no-symmetry",
         "--engine",
         engine,
         "--timeout",

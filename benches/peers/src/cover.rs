@@ -1,5 +1,5 @@
 //! Counts exact covers with quadrille and with the crate `exact-covers`, each as a whole process
-//! on one thread.
+//! on one thread. Symmetry is off, so that the searches themselves are compared.
 
 use std::collections::HashMap;
 use std::fs;
@@ -73,7 +73,7 @@ fn race(file: &Path, options: &Options) -> Result<Vec<f64>> {
     commands[0].arg(file);
     for engine in &options.engines {
         let mut quadrille = timing::quadrille()?;
-        quadrille.args(["count", "--threads", "1", "--engine", engine]).arg(file);
+        quadrille.args(["count", "--threads", "1", "--no-symmetry", "--engine", engine]).arg(file);
         commands.push(quadrille);
     }
     let (mut best, mut agreed) = (vec![f64::INFINITY; commands.len()], None);
