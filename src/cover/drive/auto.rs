@@ -83,19 +83,24 @@ pub(super) fn options_to_prune(
     Ok(if blocking.len() >= matrix.options() / PRUNED_PART { blocking } else { Vec::new() })
 }
 
-/// A look for symmetry takes about a twentieth of this, where the first refinement shows that there is none.
-const WORK_PER_ENTRY_BEFORE_SYMMETRY: usize = 400;
+/// Where the first refinement shows that there is no symmetry, a look takes 20 to 40 per entry.
+const WORK_PER_ENTRY_BEFORE_SYMMETRY: u64 = 600;
+/// A look at this many takes less time than the first round, so it need not wait.
+const ENTRIES_OF_SMALL_LOOK: usize = 1024;
 pub(super) const GROWTH_BETWEEN_LOOKS: u64 = 4;
 /// A look that finds nothing has this part of the work so far, and as much as any small problem needs.
 const PART_IN_VAIN: u64 = 32;
 const WORK_OF_SMALL_LOOK: u64 = 200_000;
 /// A look that does find symmetry has this part, unless the tree search leads and so will gain.
 const PART_BEHIND_MEMO: u64 = 16;
+/// The work that a leading tree search has to itself when it starts over, to show its new rate.
+pub(super) const START_AFTER_SYMMETRY: u64 = 2_000_000;
 /// The units must seem to take less than this part of the work that is left.
 const PART_WORTH_STARTING_OVER: f64 = 0.75;
 
 pub(super) fn work_before_symmetry(size: Size) -> u64 {
-    size.bytes(WORK_PER_ENTRY_BEFORE_SYMMETRY, 0, WORK_PER_ENTRY_BEFORE_SYMMETRY) as u64
+    WORK_PER_ENTRY_BEFORE_SYMMETRY
+        * (size.entries + size.items).saturating_sub(ENTRIES_OF_SMALL_LOOK) as u64
 }
 
 pub(super) fn effort_for_symmetry(spent: u64, is_tree_leading: bool) -> Effort {

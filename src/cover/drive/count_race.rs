@@ -160,8 +160,7 @@ impl<'a> CountRace<'a> {
             return false;
         };
         counting.start_over(units);
-        // Its old rate says nothing now, so it gets a start in which to show the new one.
-        let start = if is_leading { 2 * spent } else { 0 };
+        let start = if is_leading { auto::START_AFTER_SYMMETRY } else { 0 };
         self.dropped_work +=
             std::mem::replace(account, Account::first(account.method, start)).spent;
         true

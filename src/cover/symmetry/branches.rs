@@ -21,7 +21,7 @@ use crate::cover::work::unit::{Unit, WHOLE_SHARE};
 use crate::runtime::{Halted, Meter};
 
 /// A unit is looked into only if counting it is expected to take this many times as long as a look.
-const WORTH_A_LOOK: f64 = 8.0;
+const WORTH_A_LOOK: f64 = 3.0;
 /// The cutting ends once the units and the generators together name this many options.
 const MOST_NAMED_OPTIONS: usize = 1 << 19;
 /// Checkpoints store weights, and JSON readers keep numbers up to this exactly.
@@ -77,10 +77,13 @@ impl Branches {
     ) -> Result<Self, Halted> {
         let mut tree = Self { leaves: Vec::new(), forks: Vec::new(), is_final: true };
         let mut open = VecDeque::from([Leaf { unit: whole.clone(), part: 1.0, origin: None }]);
-        let (start, mut look_work, mut named) = (meter.work, 0, 0);
+        let (start, mut look_work, mut named, mut spared) = (meter.work, 0, 0, 0.0f64);
         while let Some(mut leaf) = open.pop_front() {
             let (before, is_root) = (meter.work, tree.forks.is_empty());
-            let left = effort.most.saturating_sub(before - start);
+            // Past the root, effort has to be earned by the part of the tree that is spared.
+            let earned = if is_root { 1.0 } else { spared.powi(4) };
+            let most = effort.in_vain + (earned * (effort.most - effort.in_vain) as f64) as u64;
+            let left = most.saturating_sub(before - start);
             let in_vain =
                 if is_root { effort.in_vain.saturating_sub(before - start) } else { left };
             let is_worthwhile = leaf.part * expected >= WORTH_A_LOOK * look_work as f64
@@ -100,6 +103,10 @@ impl Branches {
                 Look::Orbits(orbits, generators) => {
                     named += orbits.len() * (leaf.unit.len() + 1);
                     named += generators.iter().map(|own| own.moves().len()).sum::<usize>();
+                    spared += leaf.part
+                        * (1.0
+                            - orbits.len() as f64
+                                / orbits.iter().map(Vec::len).sum::<usize>() as f64);
                     open.extend(leaf.children(orbits, tree.forks.len()));
                     tree.forks.push(Fork { generators, origin: leaf.origin });
                     look_work = meter.work - before;
