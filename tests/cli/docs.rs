@@ -14,6 +14,7 @@ fn the_other_commands_run() {
     let folder = tempfile::tempdir().unwrap();
     let files = [
         ("docs/examples/queens10.dlx", "problem.dlx"),
+        ("docs/examples/patio.tiles", "patio.tiles"),
         ("tests/fixtures/forms/dataset.csv", "dataset.csv"),
         ("tests/fixtures/forms/lines.txt", "puzzles.txt"),
     ];
