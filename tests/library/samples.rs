@@ -207,7 +207,7 @@ fn every_engine_draws_grids_evenly() {
 
 #[test]
 fn stacks_draws_from_more_grids_than_can_be_listed() {
-    for text in [blanked(|cell, _| cell >= 27), blanked(|cell, digit| cell % 7 != 0 || digit > '6')]
+    for text in [blanked(|cell, _| cell >= 27), blanked(|cell, digit| cell % 4 != 0 || digit > '6')]
     {
         let (puzzle, solver, mut grids) = (puzzle(&text), Solver::new().threads(2), Vec::new());
         let outcome = solver.for_each_sample(&puzzle, 900, 4, |grid| {
@@ -218,7 +218,7 @@ fn stacks_draws_from_more_grids_than_can_be_listed() {
         let outcome = outcome.unwrap();
         assert_eq!((outcome.stats.engine, &outcome.value), ("stacks", &puzzle.count()));
         let float = |count: quadrille::Count| count.to_string().parse::<f64>().unwrap();
-        for cell in [31, 80] {
+        for cell in [31, 79] {
             let count = |digit| {
                 float(
                     crate::sudoku::puzzle(&crate::cases::with(

@@ -70,6 +70,12 @@ fn analyze(run: Run<'_>, unit: Unit, meter: &mut Meter) -> Result<Analysis, Halt
     analysis
 }
 
+/// Spends nodes for setting up one more search, so that a budget also ends many that are trivial.
+pub(super) fn pay_for_set_up(run: Run<'_>, meter: &mut Meter) -> Result<(), Halt> {
+    let nodes = run.matrix.entry_count().div_ceil(ENTRIES_PER_NODE);
+    if meter.spend(nodes as u64) { Ok(()) } else { Err(Halt::Stopped) }
+}
+
 /// Some cover in the unit, or `None` if it is proved to have none.
 pub(super) fn cover_within(
     run: Run<'_>,
@@ -108,8 +114,7 @@ impl Witnesses {
 
         let Reduction { matrix, way_back } = Reduction::new(run.matrix, &unit, meter)?;
         let mut walk = way_back.around(Run { matrix: &matrix, ..run }.pausable_walk(meter)?);
-        let (set_up, mut cover) =
-            ((run.matrix.entry_count() / ENTRIES_PER_NODE) as u64, Vec::new());
+        let mut cover = Vec::new();
         for option in 0..run.matrix.options() as u32 {
             let seems_always = known.in_all.binary_search(&option).is_ok();
             if known.in_some[option as usize] && !seems_always {
@@ -117,13 +122,14 @@ impl Witnesses {
             }
             let (before, mut other) = (meter.nodes(), unit.clone());
             if seems_always { &mut other.forbidden } else { &mut other.forced }.push(option);
+            pay_for_set_up(run, meter)?;
             match cover_within(run, &other, meter)? {
                 Some(mut cover) => known.add(&mut cover),
                 None if !seems_always => unit.forbidden.push(option),
                 None if !unit.forced.contains(&option) => unit.forced.push(option),
                 None => {}
             }
-            let end = meter.within(meter.nodes() - before + set_up, |meter| {
+            let end = meter.within(meter.nodes() - before, |meter| {
                 loop {
                     match walk.advance(meter) {
                         Advance::Solution => {

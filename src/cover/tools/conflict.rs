@@ -6,7 +6,7 @@
 
 use foldhash::HashSet;
 
-use super::analysis::cover_within;
+use super::analysis::{cover_within, pay_for_set_up};
 use crate::cover::drive::Run;
 use crate::cover::model::{Matrix, PLAIN};
 use crate::cover::work::unit::Unit;
@@ -57,6 +57,7 @@ fn strike_out(
         while let Some(chunk) = chunks.pop() {
             let mut rest = is_kept.to_vec();
             chunk.iter().for_each(|&item| rest[item] = false);
+            pay_for_set_up(run, meter)?;
             let matrix = &with_only(run.matrix, &rest, meter)?;
             let answer = meter.attempt(patience, |meter| {
                 cover_within(Run { matrix, ..run }, &Unit::default(), meter)
