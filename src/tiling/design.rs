@@ -36,6 +36,17 @@ impl Board {
         Self { cells, required: count, size, numbers }
     }
 
+    /// The same, but laid flat if it can be.
+    pub fn drawn(required: Vec<Point>, optional: Vec<Point>) -> Self {
+        let flatten = shape::flattening(&[&required[..], &optional].concat());
+        let [required, optional] = [required, optional].map(|cells| {
+            let mut cells = Vec::from_iter(cells.iter().map(&flatten));
+            cells.sort_unstable();
+            cells
+        });
+        Self::new(required, &optional)
+    }
+
     /// The number of the cell that is there, if one is.
     pub fn number(&self, cell: Point) -> Option<u32> {
         (0..3)
@@ -85,10 +96,9 @@ pub(super) enum Turns {
 }
 
 impl Design {
-    /// What may be done to a piece. A flat one can be turned over, but a solid one not mirrored.
+    /// What may be done to a piece. On a flat board it can be turned over, but in a solid not mirrored.
     pub fn motions(&self) -> Vec<Motion> {
-        let is_flat =
-            self.board.is_flat() && self.pieces.iter().all(|piece| piece.shape.size()[0] == 1);
+        let is_flat = self.board.is_flat();
         let motions = Motion::all().filter(|motion| !is_flat || motion.is_flat());
         match self.turns.unwrap_or(if is_flat { Turns::Reflect } else { Turns::Rotate }) {
             Turns::Fixed => motions.take(1).collect(),

@@ -58,6 +58,9 @@ impl Tiling {
 
     /// The exact cover. Its items are the pieces whose number is limited and the cells, such as `r1c2`
     /// or in a solid `l3r1c2`. Its options are the [placements](Self::placement), piece by piece.
+    ///
+    /// A search of it has all the symmetries of the matrix, which can be more than [those of the
+    /// board](Self::search).
     pub fn problem(&self) -> &Problem {
         &self.placements.problem
     }

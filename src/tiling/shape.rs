@@ -30,12 +30,28 @@ impl Shape {
         Self::new(self.0.iter().map(|&cell| motion.apply(cell, size)))
     }
 
+    pub fn laid_flat(&self) -> Self {
+        Self::new(self.0.iter().map(flattening(&self.0)))
+    }
+
     /// The different shapes that these motions make of it, ascending.
     pub fn orientations(&self, motions: &[Motion]) -> Vec<Self> {
         let mut shapes = Vec::from_iter(motions.iter().map(|&motion| self.moved(motion)));
         shapes.sort_unstable();
         shapes.dedup();
         shapes
+    }
+}
+
+/// What takes cells that lie in one plane into one layer, and leaves others as they are. So a drawing
+/// with a space between its cells means what it looks like.
+pub(super) fn flattening(cells: &[Point]) -> impl Fn(&Point) -> Point + use<> {
+    let (corner, size) = (corner(cells), size(cells));
+    let is_thin = [0, 1, 2].map(|axis| size[axis] == corner[axis] + 1);
+    move |&[layer, row, column]| match is_thin {
+        [false, _, true] => [0, row, layer],
+        [false, true, _] => [0, layer, column],
+        _ => [layer, row, column],
     }
 }
 

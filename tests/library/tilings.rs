@@ -105,6 +105,18 @@ fn a_solid_piece_is_not_mirrored_unless_that_is_asked() {
 }
 
 #[test]
+fn a_piece_in_layers_does_not_let_flat_ones_turn_over() {
+    let count = |text: &str| {
+        tiling(&format!("board 4x4;turns rotate;{text}")).search().count().unwrap().value
+    };
+    assert_eq!(count("piece L 4;# # #;# . ."), count("piece L 4;###;#.."));
+    assert_eq!(
+        count("pieces tetrominoes *;piece P 0:1;## #.;#. .."),
+        count("pieces tetrominoes *")
+    );
+}
+
+#[test]
 fn the_same_tiling_can_be_written_in_many_ways() {
     let options = |text: &str| {
         let tiling: Tiling = text.parse().unwrap();
@@ -113,6 +125,7 @@ fn the_same_tiling_can_be_written_in_many_ways() {
     let texts = [
         "// a note\r\nBOARD 2 X 3 // two rows\r\n\r\nPiece L 2\r\n#\r\n## // the foot\r\n",
         "piece L 2\n\n  .#.\n  // a note\n  .##\n\nboard\n....\n.###\n.###",
+        "board\n. . .\n# # #\n# # #\npiece L 2\n# .\n# #",
         "\u{feff}turns reflect\nboard 1×2×3\npiece\tL\t2:2\n##\n.#\nturns reflect",
     ];
     for text in texts {
@@ -124,14 +137,14 @@ fn the_same_tiling_can_be_written_in_many_ways() {
         HashSet::<_>::from_iter(two_sets.problem().primary_items().map(|item| item.0)).len(),
         81 + 18
     );
-    for other in [
-        "board\n53..7....",
-        "board\n.........\n",
-        "board solution\n1 2",
-        "piece number\n1 2",
-        "",
-        "a b\na",
-    ] {
+    for faulty in ["# a note\nboard 3x20\npieces pentominoes", "pieces pentominos\nboard 0"] {
+        assert!(Tiling::detect(faulty.as_bytes()).unwrap().0, "{faulty}");
+    }
+    let titles = ["board", "Board 1", "board 9x9", "piece number", "pieces soma", "turns fixed"];
+    let titled = titles
+        .into_iter()
+        .flat_map(|title| ["1234", "....\n.2..", "...."].map(|rows| format!("{title}\n{rows}\n")));
+    for other in titled.chain(["", "a b\na", "Board 1\n1234\nPiece 2\n1234"].map(String::from)) {
         assert!(!Tiling::detect(other.as_bytes()).unwrap().0, "{other}");
     }
 }

@@ -8,38 +8,36 @@ use std::io::Read;
 
 use super::design::{Board, Copies, Design, Piece, Turns};
 use super::shape::{Shape, cells_of_box};
+use crate::text::words::words;
 use crate::text::{Line, Lines, ParseError, ReadError};
 use drawing::Drawing;
 use statement::Statement;
 
 const LONGEST_LINE_MIB: usize = 4;
 
-/// Whether the first lines are those of a tiling.
+/// Whether the input starts with a board and a piece, with nothing but drawings and comments between.
+/// One such line alone may be the title of a grid, or the header of a table.
 pub(super) fn is_tiling(lines: &mut Lines<&mut dyn Read>) -> bool {
-    const MOST_LINES: usize = 1000;
-    let (mut seen, mut wants_drawing) = (0, false);
-    while seen < MOST_LINES {
+    const MOST_LINES: usize = 5000;
+    let (mut seen, mut has_board, mut has_piece) = (0, false, false);
+    while seen < MOST_LINES && !(has_board && has_piece) {
         let Some(line) = lines.buffered() else {
             if lines.piece_if(|_| true).is_some() || !lines.refill().unwrap_or(false) {
-                return false;
+                break;
             }
             continue;
         };
         seen += 1;
-        let line = without_comment(line);
-        if line.text.is_empty() {
-            continue;
-        } else if wants_drawing {
-            return drawing::is_row(line.text) && line.text.iter().any(|mark| b"#?".contains(mark));
-        }
-        // One word alone may be the header of a table, and so may `piece number`.
-        match Statement::read(line) {
-            Ok(Statement::Board(None) | Statement::Piece { .. }) => wants_drawing = true,
-            Ok(_) => return true,
-            Err(_) => return statement::is_meant_as_one(line.text),
+        let text = without_comment(line).text;
+        match &*words(text).next().unwrap_or_default().to_ascii_lowercase() {
+            b"board" => has_board = true,
+            b"piece" | b"pieces" => has_piece = true,
+            b"turns" | [] | [b'#', ..] => {}
+            _ if drawing::is_row(text) && (has_board || has_piece) => {}
+            _ => break,
         }
     }
-    false
+    has_board && has_piece
 }
 
 pub(super) fn read(input: impl Read) -> Result<Design, ReadError> {
@@ -55,7 +53,7 @@ pub(super) fn read(input: impl Read) -> Result<Design, ReadError> {
             }
             None if drawing::is_meant_as_row(line.text) => {
                 return Err(line
-                    .error("a drawing must follow `board` alone, or `piece` and a name")
+                    .error("a drawing must follow `board` alone, or `piece` and a name; a comment starts with //")
                     .into());
             }
             _ => {
@@ -142,7 +140,7 @@ impl Draft {
             Some((name, copies)) => {
                 self.pieces.push((Piece { name, line, shape: Shape::new(required), copies }, false))
             }
-            None => self.board = Some((line, Board::new(required, &optional))),
+            None => self.board = Some((line, Board::drawn(required, optional))),
         }
         Ok(())
     }
@@ -161,11 +159,15 @@ impl Draft {
         }
         // Sets share letters, so a name that is taken gets the line of its set.
         let named = |(mut piece, is_of_set): (Piece, bool)| {
+            if board.is_flat() {
+                piece.shape = piece.shape.laid_flat();
+            }
             while is_of_set && !names.insert(piece.name.clone()) {
                 piece.name += &format!("@{}", piece.line);
             }
             piece
         };
-        Ok(Design { line, board, pieces: pieces.into_iter().map(named).collect(), turns })
+        let pieces = pieces.into_iter().map(named).collect();
+        Ok(Design { line, board, pieces, turns })
     }
 }

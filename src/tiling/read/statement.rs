@@ -20,13 +20,6 @@ pub(super) enum Statement {
     Turns(Turns),
 }
 
-/// Whether a line that cannot be read is still more likely a tiling's than anything else's.
-pub(super) fn is_meant_as_one(text: &[u8]) -> bool {
-    let mut words = words(text);
-    words.next().is_some_and(|first| first.eq_ignore_ascii_case(b"board"))
-        && words.next().is_some_and(|size| size[0].is_ascii_digit())
-}
-
 impl Statement {
     pub fn read(line: Line<'_>) -> Result<Self, ParseError> {
         let words = Vec::from_iter(words(line.text));
