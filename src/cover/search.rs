@@ -92,7 +92,7 @@ impl<'p> Search<'p> {
     }
 
     /// With `false`, a count does not look for symmetry to go faster. The result is the same, but a
-    /// count is cut into other shards.
+    /// count is cut into other shards. The classes of [`count_distinct`](Self::count_distinct) stay as they are.
     pub fn symmetry(mut self, uses_symmetry: bool) -> Self {
         self.settings.uses_symmetry = uses_symmetry;
         self

@@ -40,7 +40,7 @@ pub enum SearchError {
     },
     /// The problem has too many symmetries to sort its solutions into classes.
     #[error(
-        "the group of symmetries has order {}, and classes can be told only up to {limit}; fix a part of the solution to make it smaller",
+        "the group of symmetries has order {}, and the limit on that is {limit}; force an option or give a clue to make it smaller",
         in_digits(order)
     )]
     #[non_exhaustive]
@@ -50,6 +50,11 @@ pub enum SearchError {
         /// How many it may have.
         limit: usize,
     },
+    /// The matrix of a puzzle does not show all the symmetries of its rules.
+    #[error(
+        "the symmetries of lines, dots and other such rules cannot all be found, so classes would be miscounted"
+    )]
+    HiddenSymmetry,
 }
 
 /// All digits, unless they would fill many lines.

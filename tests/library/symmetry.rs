@@ -94,6 +94,23 @@ fn published_classes_come_out_in_any_order_of_the_input() {
 }
 
 #[test]
+fn many_symmetries_that_move_little_do_not_take_a_count_each() {
+    let text = queens(9);
+    let doubled = text.lines().skip(2).take(14).fold(text.clone(), |text, line| text + "\n" + line);
+    let outcome =
+        parse(&doubled).search().budget(Budget::new().nodes(2_000_000)).count_distinct().unwrap();
+    assert_eq!(figures(&outcome.value)[..2], [1 << 14, 352]);
+}
+
+#[test]
+fn rules_that_hide_their_symmetry_are_refused() {
+    for rule in ["whisper:2:r1c1+r2c2+r2c3", "greater:r1c1+r1c2", "arrow:r2c1+r3c1+r4c2"] {
+        let puzzle = puzzle(&format!("................ rules={rule}"));
+        assert_eq!(Solver::new().count_distinct(&puzzle).unwrap_err(), SearchError::HiddenSymmetry);
+    }
+}
+
+#[test]
 fn a_large_group_is_refused_with_its_order() {
     let problem = parse(&graphs(13, "1"));
     let Err(SearchError::GroupTooLarge { order, .. }) = problem.search().count_distinct() else {

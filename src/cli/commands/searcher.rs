@@ -25,7 +25,7 @@ impl<'a> Searcher<'a> {
     pub fn new(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         ensure!(
             common.report.to != Some(Form::Svg),
-            "--to svg draws one solution or puzzle: use it with plain solve or sample, convert, minimize or generate"
+            "--to svg draws one solution or puzzle: use it without -n, with solve, sample, convert, minimize or generate"
         );
         Self::drawing(common, solutions)
     }

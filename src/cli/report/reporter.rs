@@ -132,7 +132,7 @@ impl Reporter {
         let (outcome, listing) = self.list_all(page, subject, search);
         let reply = match &outcome {
             Ok(outcome) => Reply::of_classes(subject, outcome).into_listing(),
-            Err(error) => Self::too_symmetric(page, subject, error)?,
+            Err(error) => Self::without_a_group(page, subject, error)?,
         };
         Ok(self.end_list(page, subject, &reply, listing, CUT_SHORT))
     }
@@ -146,18 +146,21 @@ impl Reporter {
     ) -> Result<ControlFlow<()>> {
         let reply = match outcome {
             Ok(outcome) => Reply::of_classes(subject, outcome),
-            Err(error) => Self::too_symmetric(page, subject, error)?,
+            Err(error) => Self::without_a_group(page, subject, error)?,
         };
         Ok(self.report(page, subject, &reply))
     }
 
-    /// A group that is too large costs only its own record the answer. Other errors end the run.
-    fn too_symmetric<'a, S: Subject>(
+    /// A group that is too large or hidden costs only its own record the answer. Other errors end the run.
+    fn without_a_group<'a, S: Subject>(
         page: &mut Page<'_>,
         subject: &S,
         error: &SearchError,
     ) -> Result<Reply<'a, S::Solution>> {
-        ensure!(matches!(error, SearchError::GroupTooLarge { .. }), error.clone());
+        ensure!(
+            matches!(error, SearchError::GroupTooLarge { .. } | SearchError::HiddenSymmetry),
+            error.clone()
+        );
         page.warn(&page.at(subject.line(), &error.to_string()));
         Ok(Reply::refused(error.to_string()))
     }

@@ -1,12 +1,14 @@
 //! Counts and lists covers up to symmetry.
 //!
-//! By Burnside's lemma, the number of classes is the mean number of covers that a symmetry fixes.
+//! By Burnside's lemma, the number of classes is the mean number of covers that a symmetry fixes. That
+//! is slow where many symmetries each move little, as when options are equal, so a listing gets its turns too.
 
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
+use super::schedule::has_overflowed;
 use super::{Run, Sink};
 use crate::cover::symmetry::{self, Effort, Group, Sieve, Symmetries};
 use crate::cover::work::unit::Unit;
@@ -16,6 +18,10 @@ use crate::runtime::{
 
 /// Every element of the group is held, and each cover of a class.
 const LARGEST_ORDER: usize = 1_000_000;
+/// Roughly what a listing takes: for each cover under each generator, and for each node.
+const WORK_PER_SIEVED_COVER: u64 = 100;
+const WORK_PER_LISTED_NODE: u64 = 20;
+const GROWTH_BETWEEN_SIEVES: u64 = 4;
 
 /// The solutions of a problem up to symmetry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +36,7 @@ pub struct Classes {
     pub group_order: Option<u64>,
 }
 
-/// `count` and `exact` as for a [`Count`], then `group_order`.
+/// `count` and `exact` as for a [`Count`], then `group_order`, and the solutions as `total`.
 impl Serialize for Classes {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
@@ -38,8 +44,10 @@ impl Serialize for Classes {
             #[serde(flatten)]
             count: &'a Count,
             group_order: Option<u64>,
+            total: String,
         }
-        Flat { count: &self.count, group_order: self.group_order }.serialize(out)
+        let total = self.solutions.lower_bound().to_string();
+        Flat { count: &self.count, group_order: self.group_order, total }.serialize(out)
     }
 }
 
@@ -108,6 +116,7 @@ impl Run<'_> {
         // No class is larger than the group, so this many covers show that the limit is reached.
         let enough = settings.budget.solutions.and_then(|most| most.checked_mul(order));
         settings.budget.solutions = enough;
+        let start = meter.work;
         census.solutions = count_all(&settings, meter)?;
         let mut fixed = census.solutions.clone();
         census.classes = (&fixed + (order - 1)) / order;
@@ -119,17 +128,46 @@ impl Run<'_> {
         }
         self.require_room(group.table_bytes(order as usize), meter)?;
         let (settings, stats) = (&self.settings.without_limit(), meter.stats);
+        let (run, mut sieved) = (Run { settings, ..self }, None);
+        let per_cover = WORK_PER_SIEVED_COVER * (group.generators.len() as u64 + 1);
+        let sieving =
+            u64::try_from(&fixed).map_or(u64::MAX, |covers| covers.saturating_mul(per_cover));
+        let (mut due, start) = (sieving.saturating_add(meter.work - start), meter.work);
         let summed = meter.showing(false, |meter| {
             symmetry::for_each_class(group, meter, |images, size, meter| {
                 let matrix = &symmetry::quotient(self.matrix, images, meter)?;
-                fixed += Run { matrix, settings, ..self }.count(meter)? * size;
-                if meter.stop.is_none() { Ok(()) } else { Err(Halt::Stopped) }
+                fixed += Run { matrix, ..run }.count(meter)? * size;
+                if meter.stop.is_none() && meter.work - start > due {
+                    due = (meter.work - start).saturating_mul(GROWTH_BETWEEN_SIEVES);
+                    sieved = run.sieved_within(
+                        group,
+                        (meter.work - start) / WORK_PER_LISTED_NODE,
+                        meter,
+                    );
+                }
+                if meter.stop.is_none() && sieved.is_none() { Ok(()) } else { Err(Halt::Stopped) }
             })
         });
         meter.report_as(stats);
+        if let Some(classes) = sieved.filter(|_| meter.stop.is_none()) {
+            census.classes = classes;
+            return Ok(());
+        }
         debug_assert!(summed.is_err() || &fixed % order == BigUint::ZERO);
         census.classes = (fixed + (order - 1)) / order;
         summed
+    }
+
+    /// The classes, if a listing of no more than this many nodes finds them all.
+    fn sieved_within(self, group: &Group, nodes: u64, meter: &mut Meter) -> Option<BigUint> {
+        meter.attempt(nodes, |meter| {
+            let mut census = Census::default();
+            let listed =
+                self.list_classes(group, &mut census, meter, &mut |_| ControlFlow::Continue(()));
+            let is_whole = listed.is_ok() && meter.stop.is_none();
+            has_overflowed(meter);
+            is_whole.then_some(census.classes)
+        })
     }
 
     /// Passes one cover of each class to `sink`, up to the budget's limit.

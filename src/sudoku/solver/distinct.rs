@@ -13,9 +13,7 @@ use crate::sudoku::model::Puzzle;
 
 impl Solver {
     /// Counts the classes of solutions under the symmetries of the rules that keep the givens and marks,
-    /// as [`Search::count_distinct`](crate::cover::Search::count_distinct) does for covers. They are found
-    /// in the [matrix](Puzzle::to_problem), where a line or a sum is written from one end. So a symmetry that
-    /// reverses one can be missed, and the group's order shows that.
+    /// as [`Search::count_distinct`](crate::cover::Search::count_distinct) does for covers.
     ///
     /// ```
     /// use quadrille::sudoku::{Puzzle, Solver};
@@ -25,6 +23,10 @@ impl Solver {
     /// assert_eq!((classes.count.to_string(), classes.solutions.to_string()), ("2".into(), "288".into()));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// Also if the puzzle has a [`Figure`](crate::sudoku::Figure) that its matrix writes from one end, and so
+    /// [hides](SearchError::HiddenSymmetry) the symmetry of.
     pub fn count_distinct(&self, puzzle: &Puzzle) -> Result<Outcome<Classes>, SearchError> {
         Route::new(&self.config, Job::Count, puzzle)?;
         self.under_group(puzzle, |run, _, group, census, meter| {
@@ -57,6 +59,9 @@ impl Solver {
         puzzle: &Puzzle,
         go: impl FnOnce(Run<'_>, &Decoder, &Group, &mut Census, &mut Meter) -> Result<(), Halt>,
     ) -> Result<Outcome<Classes>, SearchError> {
+        if !puzzle.rules().layout().constraints.others.is_empty() {
+            return Err(SearchError::HiddenSymmetry);
+        }
         let (engine, settings) =
             (self.config.engine.general().unwrap_or_default(), &self.config.settings);
         Census::take(&settings.budget, |census, meter| {

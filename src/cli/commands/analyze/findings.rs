@@ -62,8 +62,9 @@ impl Finding {
 
 impl Findings {
     pub fn write(mut self, reporter: &Reporter, page: &mut Page<'_>, subject: &impl Subject) {
-        if self.stopped == Some(Stop::Cancelled) {
-            page.sheet.is_last = true;
+        page.sheet.is_last |= self.stopped == Some(Stop::Cancelled);
+        // A conflict is worth having before it is minimal.
+        if self.stopped == Some(Stop::Cancelled) && self.kind != Kind::None {
             return;
         }
         let status = if self.stopped.is_some() { Status::Unfinished } else { Status::Success };
