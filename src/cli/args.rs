@@ -180,6 +180,8 @@ pub enum Form {
     Csv,
     /// solve and sample: a printable picture of one puzzle or tiling and its solution
     Svg,
+    /// solve only: a book of the puzzles, with their solutions at the back
+    Pdf,
 }
 
 /// Where to write.
@@ -335,7 +337,9 @@ pub fn one_of<T: Copy + Send + Sync>(
     values: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let named = move |text: String| values.iter().copied().find(|&value| name(value) == text);
+    let named = move |text: String| {
+        values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&text))
+    };
     PossibleValuesParser::new(values.iter().map(move |&value| name(value)))
         .try_map(move |text| named(text).ok_or("no such name"))
 }
@@ -367,6 +371,11 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
     };
     let number = number.trim().parse().ok().filter(|number: &f64| *number >= 0.0);
     Ok((number.ok_or(EXPECTED)? * 1024f64.powi(power)) as usize)
+}
+
+/// For a verb that has no flags for a search: no limits, but a signal stops it.
+pub fn plain_solver() -> Result<Solver> {
+    Ok(Solver::new().budget(Budget::new().cancel(signals::cancel())).vector(vector_level()?))
 }
 
 /// The best level, unless `QUADRILLE_VECTOR` names another.

@@ -19,8 +19,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, sample,
-    solve,
+    analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, rate,
+    sample, solve,
 };
 
 use report::totals::Status;
@@ -59,6 +59,7 @@ enum Command {
     Minimize(minimize::Minimize),
     Generate(generate::Generate),
     Canon(canon::Canon),
+    Rate(rate::Rate),
     Explain(explain::Explain),
     Compare(compare::Compare),
     Convert(convert::Convert),
@@ -93,6 +94,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Generate(generate) => generate.run(),
         Command::Canon(canon) => canon.run(),
         Command::Merge(merge) => merge.run(),
+        Command::Rate(rate) => rate.run(),
         Command::Sample(sample) => sample.run(),
         Command::Convert(convert) => convert.run(),
         Command::Completions { shell } => {

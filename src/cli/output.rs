@@ -58,6 +58,11 @@ impl Destination {
 }
 
 impl Output {
+    /// For a run that has no answers to write.
+    pub fn nowhere() -> Self {
+        Self { file: None, header: Vec::new(), started: true }
+    }
+
     /// Makes sure that the file of another flag is not this output.
     pub fn keep_apart_from(&self, flag: &str, path: &Path) -> Result<()> {
         let (own, place) = match &self.file {

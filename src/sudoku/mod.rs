@@ -5,7 +5,7 @@
 //! [`Reader`] streams puzzles from a file. [`Rules`] give other sizes and variants.
 //!
 //! For setters, a solver can [`analyze`](Solver::analyze), [`minimize`](Solver::minimize),
-//! [`generate`](Solver::generate) and [`explain`](Solver::explain), and a puzzle has a
+//! [`generate`](Solver::generate), [`rate`](Solver::rate) and [`explain`](Solver::explain), and a puzzle has a
 //! [`canonical`](Puzzle::canonical) form.
 
 mod constraints;
@@ -24,12 +24,15 @@ mod tools;
 
 pub use engine::Engine;
 pub use formats::read::{Format, Misstatement, Reader, Record};
+#[cfg(feature = "pdf")]
+pub use formats::write::{Book, BookEntry, Paper};
 pub use formats::write::{WriteError, fpuzzles_link, iss_link};
 pub use grid::{Alphabet, Cell, Grid};
-pub use logic::Grade;
+pub use logic::{Grade, Rating, Technique};
 pub use model::{Puzzle, PuzzleError};
 pub use rules::{Edge, Figure, Rule, Rules, RulesBuilder, RulesError, Variant};
 pub use solver::Solver;
 pub use tools::{
-    Ambiguity, Analysis, Conflict, Explanation, GenerateError, Generator, Minimized, Step, Symmetry,
+    Ambiguity, Analysis, Candidate, CanonicalKey, CanonicalSet, Conflict, Explanation,
+    GenerateError, Generator, Minimized, RateError, Rated, RatedStep, Step, Symmetry,
 };

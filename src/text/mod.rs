@@ -1,9 +1,11 @@
-//! What the readers and writers of every format share: decoding, lines, errors and SVG.
+//! What the readers and writers of every format share: decoding, lines, errors, SVG and PDF.
 
 pub(crate) mod canvas;
 mod decode;
 mod error;
 mod lines;
+#[cfg(feature = "pdf")]
+pub(crate) mod pdf;
 pub(crate) mod peek;
 pub(crate) mod words;
 

@@ -1,8 +1,5 @@
 //! `quadrille check`
 
-use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
-
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use quadrille::sudoku::{Grid, Record};
@@ -14,8 +11,7 @@ use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, Reply, Reporter, Style, puzzles};
-use crate::cli::text::escape_controls;
+use crate::cli::report::{CoverRecord, Passage, Reply, Reporter, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,9 +67,9 @@ impl Check {
         match self.only.is_empty() {
             true => self.common.run(&Checking(searcher)),
             false => self.common.run(&Filtering {
+                passage: Passage::new(searcher.reporter.style),
                 searcher,
                 wanted: &self.only,
-                headers: Mutex::default(),
             }),
         }
     }
@@ -131,28 +127,7 @@ impl Verb for Checking<'_> {
 struct Filtering<'a> {
     searcher: Searcher<'a>,
     wanted: &'a [Wanted],
-    headers: Mutex<Headers>,
-}
-
-#[derive(Default)]
-struct Headers {
-    last: Vec<u8>,
-    /// The batch and the line of each record whose header only repeats the one before.
-    repeats: HashSet<(u64, u64)>,
-}
-
-impl Filtering<'_> {
-    fn pass_on(&self, page: &mut Page<'_>, bytes: &[u8]) {
-        let out = &mut page.sheet.text;
-        if self.searcher.reporter.style != Style::Plain {
-            let text = String::from_utf8_lossy(bytes);
-            return text.lines().for_each(|line| {
-                out.extend(format!("{}\n", escape_controls(&line.replace('\t', " "))).bytes())
-            });
-        }
-        out.extend(bytes);
-        out.extend((!bytes.ends_with(b"\n") && !bytes.ends_with(b"\r")).then_some(b'\n'));
-    }
+    passage: Passage,
 }
 
 impl Verb for Filtering<'_> {
@@ -161,13 +136,7 @@ impl Verb for Filtering<'_> {
     }
 
     fn preview(&self, batch: u64, records: &[Record]) {
-        let Headers { last, repeats } =
-            &mut *self.headers.lock().unwrap_or_else(PoisonError::into_inner);
-        for record in records.iter().filter(|record| !record.header().is_empty()) {
-            if std::mem::replace(last, record.header().to_vec()) == record.header() {
-                repeats.insert((batch, record.line()));
-            }
-        }
+        self.passage.preview(batch, records);
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
@@ -184,22 +153,11 @@ impl Verb for Filtering<'_> {
                 page.sheet.is_last = true;
                 break;
             }
-            let place = (page.batch, record.line());
-            if !record.header().is_empty()
-                && !self
-                    .headers
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .repeats
-                    .remove(&place)
+            let is_wanted = self.wanted.iter().any(|wanted| wanted.is(&reply));
+            self.passage.pass(page, record, is_wanted);
+            if let Some(reason) = reply.reason.as_ref().filter(|_| is_wanted && reply.is_misstated)
             {
-                self.pass_on(page, record.header());
-            }
-            if self.wanted.iter().any(|wanted| wanted.is(&reply)) {
-                self.pass_on(page, record.text());
-                if let Some(reason) = reply.reason.as_ref().filter(|_| reply.is_misstated) {
-                    page.warn(&page.at(record.line(), reason));
-                }
+                page.warn(&page.at(record.line(), reason));
             }
             self.searcher.reporter.count(page, &reply);
         }

@@ -6,18 +6,19 @@ use anyhow::Result;
 use clap::Args;
 use quadrille::sudoku::Record;
 
-use crate::cli::args::InputArgs;
+use crate::cli::args::{self, InputArgs};
 use crate::cli::model::Model;
 use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
-use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
+use crate::cli::report::puzzle_writer::{Known, PuzzleArgs, PuzzleWriter, Target};
 use crate::cli::report::totals::Status;
 
 const EXAMPLES: &str = "\
 Examples:
   quadrille convert --to csv grids.txt -o puzzles.csv
   quadrille convert --to svg killer.json -o killer.svg
+  quadrille convert --to pdf --per-page 6 puzzles.txt -o book.pdf
   quadrille convert --from orlib --to lp flights.txt -o flights.lp";
 
 /// Rewrite puzzles or a problem in another format
@@ -32,8 +33,10 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<Status> {
-        let converting =
-            Converting { writer: self.output.writer(), has_warned: AtomicBool::new(false) };
+        let converting = Converting {
+            writer: self.output.writer(args::plain_solver()?)?,
+            has_warned: AtomicBool::new(false),
+        };
         pipeline::run(&converting, &self.input, &self.output.destination, 1)
     }
 }
@@ -53,7 +56,7 @@ impl Verb for Converting {
             if uses_notes && !puzzle.rules().is_plain() && !self.has_warned.swap(true, Ordering::Relaxed) {
                 page.warn("warning: the rules go in a note that only quadrille reads; other programs read --to fpuzzles or iss");
             }
-            self.writer.write(page, &Origin::of(record), puzzle, record.stated_solution().and_then(Result::ok))
+            self.writer.write(page, &Origin::of(record), puzzle, Known { solution: record.stated_solution().and_then(Result::ok), rating: None })
         })
     }
 
@@ -65,6 +68,10 @@ impl Verb for Converting {
             ));
         }
         self.writer.model(page, model)
+    }
+
+    fn footer(&self) -> Vec<u8> {
+        self.writer.footer()
     }
 
     fn header(&self, columns: &[String]) -> Vec<u8> {

@@ -28,7 +28,8 @@ const KEYS: &[&str] = &["verdict", "grade", "solutions", "cells_left", "reason",
 /// Show the reasoning, step by step, and grade each puzzle
 ///
 /// The rungs are naked-single, hidden-single and trial. A puzzle on which they stall has the grade
-/// search.
+/// search. The grade says how much of this simple logic a puzzle takes, not how hard people find it:
+/// for that, see rate.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Explain {

@@ -1,17 +1,20 @@
 //! `quadrille generate`
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use quadrille::sudoku::{Generator, Grade, Rules, RulesBuilder, Symmetry};
+use quadrille::UnknownName;
+use quadrille::sudoku::{
+    CanonicalSet, Generator, Grade, Puzzle, Rating, Rules, RulesBuilder, Solver, Symmetry,
+};
 
 use crate::cli::args::{self, RuleArgs, SearchArgs, VariantName};
 use crate::cli::progress::{self, QUIET_START};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
-use crate::cli::report::puzzle_writer::PuzzleArgs;
+use crate::cli::report::puzzle_writer::{Known, PuzzleArgs, PuzzleWriter};
 use crate::cli::report::totals::Status;
 use crate::cli::text::{self, counted, grouped};
 
@@ -19,6 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   quadrille generate -n 1000 --seed 1 -o puzzles.txt
   quadrille generate --symmetry rotate180 --clues 28 --to svg -o puzzle.svg
+  quadrille generate -n 200 --rating ..1.5,1.7..2.8,3.0..6.2,6.5.. --distinct --to pdf -o book.pdf
   quadrille generate --size 6 --variant diagonal,anti-king
   quadrille generate --variant killer --to link";
 
@@ -45,9 +49,20 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     clues: Option<usize>,
 
-    /// Keep only puzzles of this grade, as explain gives it
+    /// Keep only puzzles of this grade, as explain gives it; for how hard people find them, see --rating
     #[arg(long, value_name = "NAME", value_parser = args::one_of(Grade::ALL, Grade::name))]
     grade: Option<Grade>,
+
+    /// Keep only puzzles with a rating in this range, such as 4.2..4.4, 7.. or .. for any
+    ///
+    /// Several ranges, separated by commas, each get an equal share of the puzzles, in order. CSV and
+    /// JSON then have the rating too.
+    #[arg(long, value_name = "LOW..HIGH", value_delimiter = ',', value_parser = rating_range)]
+    rating: Vec<RangeInclusive<Rating>>,
+
+    /// Make no two puzzles that are equivalent
+    #[arg(long)]
+    distinct: bool,
 
     /// Make the same puzzles on every run [default: a random one, which is reported]
     #[arg(long, value_name = "N")]
@@ -59,6 +74,12 @@ pub struct Generate {
     output: PuzzleArgs,
     #[command(flatten)]
     search: SearchArgs,
+}
+
+fn rating_range(text: &str) -> Result<RangeInclusive<Rating>, UnknownName> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
+    Ok(end(least, Rating::ZERO)?..=end(most.strip_prefix('=').unwrap_or(most), Rating::BEYOND)?)
 }
 
 impl Generate {
@@ -75,11 +96,20 @@ impl Generate {
             VariantName::Rule(_) => generator,
         });
         let generator = self.grade.into_iter().fold(generator, Generator::grade);
+        let generator = self.rating.iter().cloned().fold(generator, Generator::rating);
+        let generator = self
+            .distinct
+            .then(CanonicalSet::new)
+            .into_iter()
+            .fold(generator, Generator::distinct_from);
         Ok(self.clues.into_iter().fold(generator, Generator::clues))
     }
 
     pub fn run(self) -> Result<Status> {
-        let (writer, solver) = (self.output.writer(), self.search.solver(None)?);
+        // The budget is for making puzzles, and one that is made gets its answer.
+        let (solver, answerer) = (self.search.solver(None)?, args::plain_solver()?);
+        let mut writer = self.output.writer(answerer.clone())?;
+        writer.with_rating = !self.rating.is_empty();
         ensure!(
             self.count <= 1 || !writer.holds_only_one(),
             "this format holds one puzzle; leave out -n"
@@ -96,7 +126,7 @@ impl Generate {
                 .fold(puzzle, |puzzle, alphabet| puzzle.with_alphabet(alphabet.into()));
             let origin =
                 Origin { line: page.sheet.totals.records() + 1, record: None, puzzle: None };
-            written = writer.write(&mut page, &origin, &puzzle, None);
+            written = write(&writer, &answerer, &mut page, &origin, &puzzle);
             if written.is_ok() && flushed.elapsed() >= QUIET_START {
                 let bar = bar.get_or_insert_with(|| {
                     progress::bar(self.count, "{wide_bar} {human_pos} made  {eta} left")
@@ -108,6 +138,7 @@ impl Generate {
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         drop(bar);
+        page.sheet.text.extend(writer.footer());
         written.and_then(|()| output.write(&page.sheet.text))?;
         let Some(stop) = outcome.stopped else { return Ok(Status::Success) };
         let (made, wanted) = (grouped(outcome.value), counted(self.count, "puzzle"));
@@ -116,4 +147,24 @@ impl Generate {
         ));
         Ok(Status::Unfinished)
     }
+}
+
+/// A table has the solution too, and perhaps the rating.
+fn write(
+    writer: &PuzzleWriter,
+    solver: &Solver,
+    page: &mut Page<'_>,
+    origin: &Origin<'_>,
+    puzzle: &Puzzle,
+) -> Result<()> {
+    let solution = writer
+        .is_table()
+        .then(|| solver.solve(puzzle))
+        .transpose()?
+        .and_then(|own| own.value.solution());
+    let rating = (writer.is_table() && writer.with_rating)
+        .then(|| solver.rate(puzzle))
+        .transpose()?
+        .and_then(|own| own.value.rating);
+    writer.write(page, origin, puzzle, Known { solution: solution.as_ref(), rating })
 }

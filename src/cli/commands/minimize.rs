@@ -9,7 +9,7 @@ use crate::cli::args::{InputArgs, SearchArgs};
 use crate::cli::pipeline;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::page::Page;
-use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter};
+use crate::cli::report::puzzle_writer::{Known, PuzzleArgs, PuzzleWriter};
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{Origin, puzzles};
 
@@ -43,7 +43,7 @@ pub struct Minimize {
 
 impl Minimize {
     pub fn run(self) -> Result<Status> {
-        let writer = self.output.writer();
+        let writer = self.output.writer(self.search.solver(None)?)?;
         let threads = if writer.holds_only_one() { 1 } else { self.search.resources.threads() };
         let minimizing = Minimizing {
             solver: self.search.solver(None)?,
@@ -80,7 +80,12 @@ impl Verb for Minimizing {
             };
             let (end, reason) = match (outcome.value, outcome.stopped) {
                 (Minimized::Minimal(minimal), _) => {
-                    return self.writer.write(page, &Origin::of(record), &minimal, None);
+                    return self.writer.write(
+                        page,
+                        &Origin::of(record),
+                        &minimal,
+                        Known::default(),
+                    );
                 }
                 (_, Some(Stop::Cancelled)) => {
                     page.sheet.is_last = true;
@@ -93,6 +98,10 @@ impl Verb for Minimizing {
             self.writer.refuse(page, record, end, &page.at(record.line(), &reason));
             Ok(())
         })
+    }
+
+    fn footer(&self) -> Vec<u8> {
+        self.writer.footer()
     }
 
     fn header(&self, columns: &[String]) -> Vec<u8> {

@@ -32,6 +32,10 @@ impl<'a> Searcher<'a> {
 
     /// The same, but with `--to svg` allowed.
     pub fn drawing(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
+        ensure!(
+            common.report.to != Some(Form::Pdf),
+            "--to pdf makes a book: use it without -n, with solve, convert or generate"
+        );
         let (solver, reporter) = (common.search.solver(solutions)?, common.report.reporter());
         Ok(Self { solver, reporter, args: &common.search, solutions })
     }

@@ -2,13 +2,14 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use quadrille::sudoku::Record;
+use quadrille::sudoku::{Puzzle, Record};
 use quadrille::{Job, Outcome, Reservation, Verdict};
 
 use super::searcher::Searcher;
 use crate::cli::args::{Common, Form};
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::book::{Binder, BookArgs};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{CoverRecord, Reply, Reporter, SHORT_LISTING, Style, Subject, puzzles};
@@ -48,11 +49,22 @@ pub struct Solve {
 
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let is_listing = self.all || self.most.is_some() || self.cheapest;
+        let Common { report, search, .. } = &self.common;
+        let binder = self.book.binder(
+            report.to == Some(Form::Pdf),
+            &report.destination,
+            search.solver(None)?,
+        )?;
+        if let Some(binder) = binder.filter(|_| !is_listing) {
+            return self.common.run(&Binding(binder));
+        }
         let searcher =
             if is_listing { Searcher::new } else { Searcher::drawing }(&self.common, self.most)?;
         let is_watched =
@@ -71,6 +83,28 @@ impl Solve {
             (false, false) => Goal::One,
         };
         self.common.run(&Solving { searcher, goal })
+    }
+}
+
+/// `--to pdf`
+struct Binding(Binder);
+
+impl Verb for Binding {
+    fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let add = |page: &mut Page<'_>, record: &Record, puzzle: &Puzzle| {
+            let (kind, status) = self.0.add(page, record, puzzle)?;
+            page.sheet.totals.record(kind, status);
+            Ok(())
+        };
+        page.each_puzzle(records, add, |page, _, error| page.reject(&page.locate(error)))
+    }
+
+    fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {
+        bail!("{} is an exact cover, but --to pdf is for Sudoku", page.source)
+    }
+
+    fn footer(&self) -> Vec<u8> {
+        self.0.finish()
     }
 }
 

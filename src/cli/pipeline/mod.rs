@@ -54,7 +54,7 @@ pub fn run(
 }
 
 /// Returns the results and the time taken, or `None` if the reader of the output went away.
-fn stream(
+pub fn stream(
     verb: &dyn Verb,
     input: &InputArgs,
     sources: &[Source],

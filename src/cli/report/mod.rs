@@ -1,6 +1,7 @@
 //! Writes the result for each record, in the form that was asked for.
 
 mod batch;
+pub mod book;
 mod columns;
 mod cover;
 mod csv;
@@ -11,6 +12,7 @@ mod line;
 mod listing;
 mod only_one;
 pub mod page;
+mod passage;
 pub mod puzzle_writer;
 mod reply;
 mod reporter;
@@ -25,6 +27,7 @@ pub use csv::line as csv_line;
 pub use human::heading;
 pub use jsonl::{from_one, value as json_value};
 pub use line::end as end_line;
+pub use passage::Passage;
 pub use reply::Reply;
 pub use reporter::{Reporter, SHORT_LISTING, Visit};
 pub use subject::{Style, Subject};

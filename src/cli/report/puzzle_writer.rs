@@ -6,9 +6,12 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use quadrille::cover::Problem;
-use quadrille::sudoku::{Grid, Puzzle, Record, WriteError, fpuzzles_link, iss_link};
-use serde_json::Value;
+use quadrille::sudoku::{
+    Grid, Puzzle, Rating, Record, Solver, WriteError, fpuzzles_link, iss_link,
+};
+use serde_json::{Value, json};
 
+use super::book::{Binder, BookArgs};
 use super::human::write_rules;
 use super::ids;
 use super::only_one::OnlyOne;
@@ -22,7 +25,14 @@ use crate::cli::model::Model;
 use crate::cli::report::subject::Identity;
 use crate::cli::text::escape_controls;
 
-const TABLE: Table = Table(&["solution", "reason"]);
+const KEYS: [&str; 3] = ["solution", "reason", "rating"];
+
+/// What a table may say of a puzzle.
+#[derive(Clone, Copy, Default)]
+pub struct Known<'a> {
+    pub solution: Option<&'a Grid>,
+    pub rating: Option<Rating>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Target {
@@ -50,6 +60,8 @@ pub enum Target {
     KillerNumbers,
     /// A printable picture of one puzzle, or of the board of a tiling
     Svg,
+    /// A book to print, with ratings, and the answers at the back
+    Pdf,
     /// One problem for Knuth's programs
     Dlx,
     /// One problem as DIMACS clauses, with one model per solution
@@ -67,20 +79,34 @@ pub struct PuzzleArgs {
 
     #[command(flatten)]
     pub destination: Destination,
+
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 impl PuzzleArgs {
-    pub fn writer(&self) -> PuzzleWriter {
+    /// `solver` finds the answers for a book.
+    pub fn writer(&self, solver: Solver) -> Result<PuzzleWriter> {
         let is_terminal = self.destination.is_terminal();
         let target = self.to.unwrap_or(if is_terminal { Target::Grid } else { Target::Line });
-        PuzzleWriter { target, style: Style::of(is_terminal), only_one: OnlyOne::default() }
+        let binder = self.book.binder(target == Target::Pdf, &self.destination, solver)?;
+        Ok(PuzzleWriter {
+            target,
+            with_rating: false,
+            style: Style::of(is_terminal),
+            only_one: OnlyOne::default(),
+            binder,
+        })
     }
 }
 
 pub struct PuzzleWriter {
     pub target: Target,
+    /// Whether a table has a column for it.
+    pub with_rating: bool,
     style: Style,
     only_one: OnlyOne,
+    binder: Option<Binder>,
 }
 
 impl PuzzleWriter {
@@ -88,12 +114,24 @@ impl PuzzleWriter {
         matches!(self.target, Target::Svg | Target::Dlx | Target::Cnf | Target::Lp)
     }
 
+    pub fn is_table(&self) -> bool {
+        matches!(self.target, Target::Csv | Target::Jsonl)
+    }
+
+    fn table(&self) -> Table<'static> {
+        Table(&KEYS[..KEYS.len() - usize::from(!self.with_rating)])
+    }
+
     fn table_form(&self) -> Form {
         if self.target == Target::Csv { Form::Csv } else { Form::Jsonl }
     }
 
     pub fn header(&self, columns: &[String]) -> Vec<u8> {
-        TABLE.header(self.table_form(), columns)
+        self.table().header(self.table_form(), columns)
+    }
+
+    pub fn footer(&self) -> Vec<u8> {
+        self.binder.as_ref().map(Binder::finish).unwrap_or_default()
     }
 
     /// Writes a puzzle that comes from a record, or that is new and has this number.
@@ -102,7 +140,7 @@ impl PuzzleWriter {
         page: &mut Page<'_>,
         origin: &Origin<'_>,
         puzzle: &Puzzle,
-        solution: Option<&Grid>,
+        known: Known<'_>,
     ) -> Result<()> {
         let subject = Origin { puzzle: Some(puzzle), ..*origin };
         let out = &mut page.sheet.text;
@@ -121,12 +159,20 @@ impl PuzzleWriter {
                 return self.problem(page, &puzzle.try_to_problem()?);
             }
             Target::Csv | Target::Jsonl => {
-                TABLE.row(
+                let values = [json!(known.solution), Value::Null, json!(known.rating)];
+                self.table().row(
                     self.table_form(),
                     page,
                     &subject,
-                    [solution.map(Grid::to_string).into(), Value::Null],
+                    values.into_iter().take(self.table().0.len()),
                 );
+                None
+            }
+            Target::Pdf => {
+                self.binder
+                    .as_ref()
+                    .map(|binder| binder.add(page, &subject, puzzle))
+                    .transpose()?;
                 None
             }
             Target::Svg => {
@@ -249,7 +295,7 @@ impl PuzzleWriter {
             }
             Target::Csv | Target::Jsonl => {
                 let subject = Origin { puzzle: None, ..Origin::of(record) };
-                TABLE.row(
+                self.table().row(
                     self.table_form(),
                     page,
                     &subject,

@@ -152,7 +152,7 @@ impl<'a, S> Reply<'a, S> {
         Self { reason, stats, ..Self::new(Kind::None, Status::Negative) }
     }
 
-    fn unknown<T>(outcome: &'a Outcome<T>) -> Self {
+    pub fn unknown<T>(outcome: &'a Outcome<T>) -> Self {
         Self {
             reason: outcome.stopped.map(|stop| stop.to_string()),
             stopped: outcome.stopped,

@@ -64,7 +64,7 @@ impl Reporter {
                 Form::Grid => human::write(page, subject, reply, self.style),
                 Form::Jsonl => jsonl::write(page, subject, reply, self.with_stats),
                 Form::Csv => csv::write(page, subject, reply),
-                Form::Svg => self.draw(page, subject, reply),
+                Form::Svg | Form::Pdf => self.draw(page, subject, reply),
             }
             self.count(page, reply);
         }
@@ -222,7 +222,9 @@ impl Reporter {
     ) -> ControlFlow<()> {
         let listed = listing.length;
         match self.form {
-            Form::Line | Form::Svg => line::list(&mut page.sheet.text, subject, solution, listed),
+            Form::Line | Form::Svg | Form::Pdf => {
+                line::list(&mut page.sheet.text, subject, solution, listed)
+            }
             Form::Grid => human::list(page, subject, solution, listed, self.style),
             Form::Jsonl => jsonl::list(page, subject, solution, listing),
             Form::Csv => csv::write(page, subject, &Reply::listed(solution)),
@@ -242,7 +244,9 @@ impl Reporter {
     ) -> ControlFlow<()> {
         let listed = listing.length;
         match self.form {
-            Form::Line | Form::Svg => line::end_list(&mut page.sheet.text, subject, reply, listed),
+            Form::Line | Form::Svg | Form::Pdf => {
+                line::end_list(&mut page.sheet.text, subject, reply, listed)
+            }
             Form::Grid => human::end_list(page, subject, reply, listed, self.style),
             Form::Jsonl => jsonl::end_list(page, subject, reply, listing, self.with_stats),
             Form::Csv if reply.kind == Kind::Solved => {}
@@ -305,7 +309,17 @@ impl Reporter {
         subject: &impl Subject,
         error: &ParseError,
     ) {
-        let reason = page.locate(error);
+        self.refuse(table, page, subject, page.locate(error));
+    }
+
+    /// The same for any reason.
+    pub fn refuse(
+        &self,
+        table: &Table,
+        page: &mut Page<'_>,
+        subject: &impl Subject,
+        reason: String,
+    ) {
         if matches!(self.form, Form::Line | Form::Grid) {
             _ = self.report(page, subject, &Reply::invalid(reason));
             return;

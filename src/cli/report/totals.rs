@@ -39,11 +39,12 @@ pub enum Kind {
     Unknown,
     Invalid,
     Written,
+    Dropped,
     Compared,
     Estimated,
 }
 
-const KIND_NAMES: [&str; 9] = [
+const KIND_NAMES: [&str; 10] = [
     "solved",
     "unique",
     "multiple",
@@ -51,6 +52,7 @@ const KIND_NAMES: [&str; 9] = [
     "unknown",
     "invalid",
     "written",
+    "dropped",
     "compared",
     "estimated",
 ];

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use crate::runtime::{UnknownName, parse_name};
 
 /// A rung of the ladder; for a puzzle, the hardest that it needs. Equivalent puzzles have the same.
+///
+/// It is no measure of how hard people find a puzzle. A [`Rating`](super::Rating) is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Grade {

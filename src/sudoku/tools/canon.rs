@@ -10,6 +10,7 @@
 use smallvec::SmallVec;
 
 use crate::sudoku::grid::Grid;
+use crate::sudoku::logic::Names;
 use crate::sudoku::model::Puzzle;
 
 type NineValues = [u8; 9];
@@ -19,9 +20,9 @@ const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2,
 #[derive(Clone, Copy)]
 struct Arrangement {
     is_transposed: bool,
-    /// The rows that have been placed, as a set, and the last of them.
+    /// The rows that have been placed, as a set, and in their order, four bits each with the last lowest.
     rows: u16,
-    last_row: u8,
+    order: u64,
     /// The column at each place.
     columns: [[u8; 3]; 3],
     /// The columns that have been blank so far, as a set. They come first in their stacks.
@@ -44,6 +45,11 @@ impl Puzzle {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn canonical(&self) -> Option<Self> {
+        Some(self.canonical_with_names()?.0)
+    }
+
+    /// The same, with what its cells and digits are in this puzzle.
+    pub(super) fn canonical_with_names(&self) -> Option<(Self, Names<'_>)> {
         let values =
             Some(self.givens.values()).filter(|_| self.is_standard() && !self.has_marks())?;
         let grid = |step: [usize; 2]| -> [NineValues; 9] {
@@ -55,7 +61,7 @@ impl Puzzle {
         let start = |is_transposed| Arrangement {
             is_transposed,
             rows: 0,
-            last_row: 0,
+            order: 0,
             columns,
             blank: 0x1ff,
             labels: [0; 10],
@@ -67,17 +73,42 @@ impl Puzzle {
             for from in &tied {
                 // A band is finished before the next begins.
                 let choices = (0..9).filter(|row| {
-                    from.rows >> row & 1 == 0 && (place % 3 == 0 || row / 3 == from.last_row / 3)
+                    from.rows >> row & 1 == 0
+                        && (place % 3 == 0 || row / 3 == from.row_before(0) / 3)
                 });
                 for row in choices {
-                    let placed = Arrangement { rows: from.rows | 1 << row, last_row: row, ..*from };
+                    let placed = Arrangement {
+                        rows: from.rows | 1 << row,
+                        order: from.order << 4 | u64::from(row),
+                        ..*from
+                    };
                     next.offer(&placed, &grids[usize::from(from.is_transposed)][usize::from(row)]);
                 }
             }
             form.extend(next.row);
             tied = next.tied;
         }
-        Some(Self::under(self.rules(), Grid::new(9, &form)))
+        Some((Self::under(self.rules(), Grid::new(9, &form)), tied[0].names(&self.givens)))
+    }
+}
+
+impl Arrangement {
+    /// The row that was placed this many before the last.
+    fn row_before(&self, steps: usize) -> u8 {
+        (self.order >> (4 * steps)) as u8 & 0xf
+    }
+
+    /// All rows must be placed.
+    fn names<'a>(&self, givens: &'a Grid) -> Names<'a> {
+        let cells = std::array::from_fn(|cell| {
+            let (row, column) =
+                (self.row_before(8 - cell / 9), self.columns.as_flattened()[cell % 9]);
+            if self.is_transposed { 9 * column + row } else { 9 * row + column }
+        });
+        // Values that are in no clue come last.
+        let mut values = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+        values.sort_by_key(|&value| self.labels[usize::from(value)].wrapping_sub(1));
+        Names { cells, values, givens }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
 use crate::sudoku::drive::Route;
 use crate::sudoku::engine::Engine;
 use crate::sudoku::grid::{Cell, Grid};
-use crate::sudoku::logic::{Contradiction, Deduction, End, Grade, Ladder, Reason};
+use crate::sudoku::logic::{Contradiction, Deduction, End, Grade, Ladder, Reason, Single, rungs};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
@@ -58,7 +58,7 @@ impl Solver {
         let mut meter = Meter::start(&self.config.settings.budget);
         let (mut ladder, words) = (Ladder::new(puzzle), Words(puzzle));
         meter.stats.engine = Engine::Logic.name();
-        let end = ladder.climb(Grade::Trial, &mut meter);
+        let end = ladder.climb(rungs::of_grade(Grade::Trial), &mut meter);
         let verdict = match end {
             End::Solved => Verdict::Unique(ladder.sheet.grid.clone()),
             End::Broken(_) => Verdict::None,
@@ -75,7 +75,10 @@ impl Solver {
             .steps
             .iter()
             .zip((0..open).rev())
-            .map(|(step, left)| words.step(step, left))
+            .filter_map(|(step, left)| match step {
+                Deduction::Single(single) => Some(words.step(single, left)),
+                Deduction::Pattern(_) => None,
+            })
             .collect();
         let contradiction =
             if let End::Broken(why) = end { Some(words.contradiction(why)) } else { None };
@@ -83,7 +86,7 @@ impl Solver {
             steps,
             remaining,
             contradiction,
-            grade: ladder.grade(end),
+            grade: rungs::grade(&ladder.steps, end),
             verdict,
         }))
     }
@@ -92,11 +95,11 @@ impl Solver {
 struct Words<'a>(&'a Puzzle);
 
 impl Words<'_> {
-    fn step(&self, &Deduction { cell, value, reason }: &Deduction, cells_left: usize) -> Step {
+    fn step(&self, &Single { cell, value, reason }: &Single, cells_left: usize) -> Step {
         let (cell, symbol) = (self.cell(cell), self.0.givens.symbol(value));
         let words = match reason {
             Reason::OnlyCandidate => format!("{symbol} is the only candidate left in {cell}"),
-            Reason::OnlyPlace { house } => {
+            Reason::LastCell { house } | Reason::OnlyPlace { house } => {
                 format!("{cell} is the only place for {symbol} in {}", self.house(house))
             }
             Reason::OtherFails { other, singles, contradiction } => {

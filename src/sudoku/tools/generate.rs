@@ -1,20 +1,22 @@
 //! Makes puzzles: fill a grid at random, then remove clues while the solution stays unique.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use fixedbitset::FixedBitSet;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::canonical_set::CanonicalSet;
 use super::layouts;
 use super::probe::Probe;
+use super::rate::Climb;
 use super::symmetry::{Orbit, Symmetry};
 use crate::runtime::{Finished, Halt, Job, Meter, Order, Outcome, SearchError, Stop, TaskQueue};
 use crate::sudoku::drive;
 use crate::sudoku::encode::presolve::presolve;
 use crate::sudoku::grid::digits;
-use crate::sudoku::logic::{Grade, Ladder};
+use crate::sudoku::logic::{Grade, Ladder, Rating, rungs};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rule, Rules};
 use crate::sudoku::solver::Solver;
@@ -40,6 +42,10 @@ pub enum GenerateError {
     Clues { clues: usize, least: usize, most: usize },
     #[error("no pattern of {clues} clues has the symmetry {symmetry}")]
     Pattern { clues: usize, symmetry: Symmetry },
+    #[error("no step has a rating from {least} to {most}")]
+    Rating { least: Rating, most: Rating },
+    #[error("only a plain 9×9 has a rating, or a canonical form to be told apart by")]
+    NotPlain,
     #[error("no grid keeps all these rules")]
     NoGrid,
     #[error(transparent)]
@@ -68,6 +74,9 @@ pub struct Generator {
     symmetry: Symmetry,
     clues: Option<usize>,
     grade: Option<Grade>,
+    ratings: Vec<RangeInclusive<Rating>>,
+    /// If puzzles are to be distinct, those that they must also differ from.
+    known: Option<CanonicalSet>,
     makes_cages: bool,
     makes_regions: bool,
 }
@@ -81,6 +90,8 @@ impl Generator {
             symmetry: Symmetry::None,
             clues: None,
             grade: None,
+            ratings: Vec::new(),
+            known: None,
             makes_cages: false,
             makes_regions: false,
         }
@@ -101,6 +112,18 @@ impl Generator {
         Self { grade: Some(grade), ..self }
     }
 
+    /// Keeps only puzzles with a [rating](Solver::rate) in this range, which takes the plain 9×9. With
+    /// several ranges, each in turn gets an equal share of the puzzles.
+    pub fn rating(mut self, range: RangeInclusive<Rating>) -> Self {
+        self.ratings.push(range);
+        self
+    }
+
+    /// Makes no puzzle that is equivalent to an earlier one, or to one of these. That takes the plain 9×9.
+    pub fn distinct_from(self, known: CanonicalSet) -> Self {
+        Self { known: Some(known), ..self }
+    }
+
     /// Makes killers: each puzzle has cages of its own, which fill the grid and need no given.
     pub fn killer(self) -> Self {
         Self { makes_cages: true, ..self }
@@ -114,12 +137,27 @@ impl Generator {
     fn has_grade(&self, puzzle: &Puzzle, meter: &mut Meter) -> bool {
         self.grade.is_none_or(|wanted| {
             let mut ladder = Ladder::new(puzzle);
-            let end = ladder.climb(wanted, meter);
-            ladder.grade(end) == Some(wanted)
+            let end = ladder.climb(rungs::of_grade(wanted), meter);
+            rungs::grade(&ladder.steps, end) == Some(wanted)
         })
     }
 
+    /// The range that the puzzle with this number of so many has to be in, if any.
+    fn band(&self, number: u64, count: u64) -> Option<&RangeInclusive<Rating>> {
+        self.ratings
+            .get((u128::from(number) * self.ratings.len() as u128 / u128::from(count)) as usize)
+    }
+
     fn refuse_the_impossible(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
+        let is_plain = self.rules.is_standard() && !self.makes_cages && !self.makes_regions;
+        let mut ranges = self.ratings.iter().map(|range| (*range.start(), *range.end()));
+        if !is_plain && (self.known.is_some() || !self.ratings.is_empty()) {
+            return Err(GenerateError::NotPlain);
+        } else if let Some((least, most)) =
+            ranges.find(|&(least, most)| !rungs::has_rating_between(least, most))
+        {
+            return Err(GenerateError::Rating { least, most });
+        }
         let (Some(clues), side) = (self.clues, self.rules.side()) else { return Ok(()) };
         let (most, least) = (
             side * side,
@@ -235,21 +273,27 @@ impl Generator {
         Ok(None)
     }
 
-    /// The puzzle with this number, or `None` if the rules have no solution.
+    /// The puzzle from this stream of randomness, or `None` if the rules have no solution.
     fn make(
         &self,
-        number: u64,
+        stream: u64,
+        band: Option<&RangeInclusive<Rating>>,
         mut orbits: Vec<Orbit>,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(number);
+        rng.set_stream(stream);
         while let Some(mut full) = self.fill_regions(&mut rng, probe)? {
             if self.makes_cages {
                 full = Puzzle::under(&probe.caged(&full, &mut rng)?, full.givens);
             }
             if let Some(puzzle) = self.dig(full, &mut orbits, &mut rng, probe)?
                 && self.has_grade(&puzzle, probe.meter)
+                && band.is_none_or(|band| {
+                    Climb::of(&puzzle, *band.end(), probe.meter)
+                        .rating
+                        .is_some_and(|own| band.contains(&own))
+                })
             {
                 return Ok(Some(puzzle));
             }
@@ -283,11 +327,16 @@ impl Solver {
         };
         let (config, mut meter) = (&self.clone().threads(1).config, Meter::start(budget));
         let bytes = drive::bytes(config, Job::Tools, [&Puzzle::empty(&generator.rules)]);
-        let work = |numbers: &Range<u64>, meter: &mut Meter| {
+        let work = |(numbers, repeats): &(Range<u64>, u64), meter: &mut Meter| {
             let mut result = Vec::new();
             for number in numbers.clone() {
                 result.push(meter.limited(patience, |meter| {
-                    generator.make(number, orbits.clone(), &mut Probe { config, meter })
+                    generator.make(
+                        number.wrapping_add(repeats << 40),
+                        generator.band(number, count),
+                        orbits.clone(),
+                        &mut Probe { config, meter },
+                    )
                 }));
                 if !matches!(result.last(), Some(Ok(Some(_)))) {
                     break;
@@ -296,11 +345,14 @@ impl Solver {
             Finished::wholly(result)
         };
         let step = if generator.rules.is_standard() && count > 256 { 32 } else { 1 };
-        let (mut made, mut end) = (0, None);
+        let (mut made, mut end, mut known) = (0, None, generator.known.clone());
+        // After a puzzle that repeats another, all that are still to come start from fresh randomness.
+        let mut repeats = 0;
         while made < count && end.is_none() && meter.stop.is_none() {
-            let last = count.min(made.saturating_add(ROUND));
-            let tasks =
-                (made..last).step_by(step).map(|first| first..last.min(first + step as u64));
+            let (last, repeats_so_far) = (count.min(made.saturating_add(ROUND)), repeats);
+            let tasks = (made..last)
+                .step_by(step)
+                .map(|first| (first..last.min(first + step as u64), repeats_so_far));
             TaskQueue::new(tasks, Order::OfTasks).run(
                 &self.config.settings,
                 bytes,
@@ -310,6 +362,12 @@ impl Solver {
                     for result in results {
                         end = match result {
                             Ok(Some(puzzle)) => {
+                                if let Some(known) = &mut known
+                                    && puzzle.canonical_key().is_some_and(|key| !known.insert(key))
+                                {
+                                    repeats += 1;
+                                    return ControlFlow::Break(());
+                                }
                                 made += 1;
                                 visit(puzzle).is_break().then_some(Ok(Some(Stop::Cancelled)))
                             }

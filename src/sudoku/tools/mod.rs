@@ -1,19 +1,23 @@
-//! A setter's tools. Apart from the canonical form and the shuffle, they are all made of small searches.
+//! A setter's tools. Apart from the canonical form and the shuffle, they are all made of small searches and deductions.
 
 mod analysis;
 mod candidates;
 mod canon;
+mod canonical_set;
 mod explain;
 mod generate;
 mod layouts;
 mod minimize;
 mod probe;
+mod rate;
 mod rule_clues;
 mod shuffle;
 mod symmetry;
 
 pub use analysis::{Ambiguity, Analysis, Conflict};
+pub use canonical_set::{CanonicalKey, CanonicalSet};
 pub use explain::{Explanation, Step};
 pub use generate::{GenerateError, Generator};
 pub use minimize::Minimized;
+pub use rate::{Candidate, RateError, Rated, RatedStep};
 pub use symmetry::Symmetry;

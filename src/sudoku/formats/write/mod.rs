@@ -1,5 +1,7 @@
 //! Writes puzzles as text and as pictures.
 
+#[cfg(feature = "pdf")]
+mod book;
 mod cages;
 mod draw;
 mod error;
@@ -9,6 +11,8 @@ mod killer;
 mod line;
 mod svg;
 
+#[cfg(feature = "pdf")]
+pub use book::{Book, BookEntry, Paper};
 pub use error::WriteError;
 pub use fpuzzles::fpuzzles_link;
 pub use iss::iss_link;

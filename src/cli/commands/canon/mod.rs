@@ -1,25 +1,31 @@
 //! `quadrille canon`
 
+mod distinct;
+
 use std::collections::HashMap;
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use clap::Args;
 use quadrille::sudoku::Record;
 
-use crate::cli::args::{InputArgs, Threads};
+use crate::cli::args::{self, InputArgs, Threads};
 use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
-use crate::cli::report::puzzle_writer::{PuzzleArgs, PuzzleWriter, Target};
+use crate::cli::report::puzzle_writer::{Known, PuzzleArgs, PuzzleWriter, Target};
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::text::{self, counted, escape_controls};
 
 const EXAMPLES: &str = "\
 Examples:
   quadrille canon puzzles.txt | cut -f1 | sort -u
-  quadrille canon --duplicates train.csv test.csv";
+  quadrille canon --duplicates train.csv test.csv
+  quadrille canon --distinct --without test.csv train.csv -o clean.csv";
+
+const NO_FORM: &str = "only a plain 9×9 without pencil marks has a canonical form";
 
 /// Print the least equivalent of each plain 9×9 puzzle
 ///
@@ -32,6 +38,14 @@ pub struct Canon {
     #[arg(long, conflicts_with = "to")]
     duplicates: bool,
 
+    /// Pass on the first record of each class, byte for byte and under its header
+    #[arg(long, conflicts_with_all = ["to", "duplicates"])]
+    distinct: bool,
+
+    /// Pass on only records that are equivalent to none in this file; may be given again
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "duplicates"])]
+    without: Vec<PathBuf>,
+
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -41,8 +55,12 @@ pub struct Canon {
 }
 
 impl Canon {
-    pub fn run(self) -> Result<Status> {
-        let mut writer = self.output.writer();
+    pub fn run(mut self) -> Result<Status> {
+        let mut writer = self.output.writer(args::plain_solver()?)?;
+        if self.distinct || !self.without.is_empty() {
+            self.input.keeps_text = true;
+            return distinct::run(&self);
+        }
         // The report of duplicates has no place for an invalid record, as a grid has none.
         writer.target =
             self.output.to.unwrap_or(if self.duplicates { Target::Grid } else { Target::Line });
@@ -66,7 +84,9 @@ impl Verb for Canonizing {
         let source: std::sync::Arc<str> = page.source.into();
         self.writer.each(page, records, |page, record, puzzle| {
             match (puzzle.canonical(), &self.seen) {
-                (Some(form), None) => self.writer.write(page, &Origin::of(record), &form, None)?,
+                (Some(form), None) => {
+                    self.writer.write(page, &Origin::of(record), &form, Known::default())?
+                }
                 (Some(form), Some(seen)) => {
                     let (form, place) =
                         (form.to_string(), (page.batch, record.line(), source.clone()));
@@ -78,10 +98,7 @@ impl Verb for Canonizing {
                     page.sheet.totals.record(Kind::Compared, Status::Success);
                 }
                 (None, _) => {
-                    let reason = page.at(
-                        record.line(),
-                        "only a plain 9×9 without pencil marks has a canonical form",
-                    );
+                    let reason = page.at(record.line(), NO_FORM);
                     self.writer.refuse(page, record, (Kind::Invalid, Status::Fault), &reason);
                 }
             }
@@ -94,7 +111,7 @@ impl Verb for Canonizing {
     }
 
     fn footer(&self) -> Vec<u8> {
-        let Some(seen) = &self.seen else { return Vec::new() };
+        let Some(seen) = &self.seen else { return self.writer.footer() };
         let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
         let forms = counted(seen.len(), "distinct form");
         let mut groups = Vec::from_iter(seen.drain().filter(|(_, places)| places.len() > 1));

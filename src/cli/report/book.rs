@@ -1,0 +1,112 @@
+//! `--to pdf`: gathers puzzles with their answers and ratings, and binds them at the end.
+
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use quadrille::sudoku::{Book, BookEntry, Paper, Puzzle, RateError, Solver};
+use quadrille::{Stop, Verdict};
+
+use super::page::Page;
+use super::subject::Identity;
+use super::totals::{Kind, Status};
+use crate::cli::args::{self, Destination};
+
+/// The form of a book.
+#[derive(Args)]
+pub struct BookArgs {
+    /// With --to pdf: how many puzzles go on a page [default: 4]
+    #[arg(long, value_name = "N", help_heading = "Books")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=Book::MOST_PER_PAGE as i64))]
+    per_page: Option<u8>,
+
+    /// The size of its pages [default: a4]
+    #[arg(long, value_name = "NAME", help_heading = "Books", ignore_case = true)]
+    #[arg(value_parser = args::one_of(Paper::ALL, Paper::name))]
+    paper: Option<Paper>,
+
+    /// Its title
+    #[arg(long, value_name = "TEXT", help_heading = "Books")]
+    title: Option<String>,
+}
+
+impl BookArgs {
+    /// `solver` finds the answers, if a book `is_wanted`.
+    pub fn binder(
+        &self,
+        is_wanted: bool,
+        destination: &Destination,
+        solver: Solver,
+    ) -> Result<Option<Binder>> {
+        let is_unsaid = self.per_page.is_none() && self.paper.is_none() && self.title.is_none();
+        ensure!(is_wanted || is_unsaid, "--per-page, --paper and --title are for --to pdf");
+        ensure!(
+            !is_wanted || !destination.is_terminal(),
+            "a PDF cannot be shown here; name a file with -o"
+        );
+        let book =
+            self.title.iter().fold(Book::new().paper(self.paper.unwrap_or_default()), Book::title);
+        let book = self.per_page.map(usize::from).into_iter().fold(book, Book::per_page);
+        Ok(is_wanted.then(|| Binder { book, solver, entries: Mutex::default() }))
+    }
+}
+
+pub struct Binder {
+    book: Book,
+    solver: Solver,
+    /// Each with its batch.
+    entries: Mutex<Vec<(u64, BookEntry)>>,
+}
+
+impl Binder {
+    /// Adds a puzzle, with a warning unless it is unique. Returns what its solving has come to.
+    pub fn add(
+        &self,
+        page: &mut Page<'_>,
+        origin: &impl Identity,
+        puzzle: &Puzzle,
+    ) -> Result<(Kind, Status)> {
+        let mut entry = BookEntry::new(puzzle.clone());
+        entry.title = origin.id().map(String::from);
+        let outcome = match self.solver.rate(puzzle) {
+            Err(RateError::NotPlain) => self.solver.check(puzzle)?,
+            rated => rated?.map(|rated| {
+                entry.rating = rated.rating;
+                rated.verdict
+            }),
+        };
+        page.sheet.is_last |= outcome.stopped == Some(Stop::Cancelled);
+        let (solution, end, doubt) = match outcome.value {
+            Verdict::Unique(only) => (Some(only), (Kind::Solved, Status::Success), None),
+            Verdict::Multiple(one, _) => (
+                Some(one),
+                (Kind::Solved, Status::Success),
+                Some("has several solutions, of which one is printed"),
+            ),
+            Verdict::None => (None, (Kind::None, Status::Negative), Some("has no solution")),
+            _ => (
+                None,
+                (Kind::Unknown, Status::Unfinished),
+                Some("has no answer, since a budget ran out"),
+            ),
+        };
+        if let Some(doubt) = doubt {
+            page.warn(&format!(
+                "warning: {}",
+                page.at(origin.line(), &format!("this puzzle of the book {doubt}"))
+            ));
+        }
+        entry.solution = solution;
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner).push((page.batch, entry));
+        Ok(end)
+    }
+
+    /// Nothing, if there is no puzzle.
+    pub fn finish(&self) -> Vec<u8> {
+        let mut entries =
+            std::mem::take(&mut *self.entries.lock().unwrap_or_else(PoisonError::into_inner));
+        entries.sort_by_key(|own| own.0);
+        let entries = Vec::from_iter(entries.into_iter().map(|own| own.1));
+        if entries.is_empty() { Vec::new() } else { self.book.to_pdf(&entries) }
+    }
+}

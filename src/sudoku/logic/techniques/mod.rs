@@ -1,0 +1,18 @@
+//! A file for each technique. [`tuples`], [`net`] and [`proof`] serve several.
+
+pub(super) mod aligned;
+pub(super) mod chain;
+pub(super) mod fish;
+pub(super) mod forcing;
+pub(super) mod grave;
+pub(super) mod hidden_set;
+pub(super) mod hidden_single;
+pub(super) mod locked;
+pub(super) mod naked_set;
+pub(super) mod naked_single;
+mod net;
+mod proof;
+pub(super) mod trial;
+mod tuples;
+pub(super) mod unique_loop;
+pub(super) mod wing;

@@ -1,0 +1,99 @@
+//! Many canonical forms in little memory.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use crate::sudoku::model::Puzzle;
+
+/// Three cells go in ten bits.
+const KEY_BYTES: usize = (27 * 10usize).div_ceil(8);
+/// Keys are kept in blocks, so that none is ever copied to a larger one.
+const KEYS_PER_BLOCK: usize = 1 << 12;
+
+/// A whole [canonical form](Puzzle::canonical), packed. It is no hash: two puzzles have the same
+/// exactly when they are equivalent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CanonicalKey([u8; KEY_BYTES]);
+
+impl Puzzle {
+    /// `None` unless the puzzle is a standard 9×9 without pencil marks.
+    pub fn canonical_key(&self) -> Option<CanonicalKey> {
+        let (form, mut bytes) = (self.canonical()?, [0; KEY_BYTES]);
+        for (index, cells) in form.givens.values().chunks(3).enumerate() {
+            let number = cells.iter().fold(0, |number, &value| 10 * number + u16::from(value));
+            let [low, high] = (number << (10 * index % 8)).to_le_bytes();
+            bytes[10 * index / 8] |= low;
+            bytes[10 * index / 8 + 1] |= high;
+        }
+        Some(CanonicalKey(bytes))
+    }
+}
+
+/// A set of puzzles up to equivalence, at no more than 52 bytes each, even while it grows.
+///
+/// ```
+/// use quadrille::sudoku::{CanonicalSet, Puzzle};
+///
+/// let puzzle: Puzzle = format!("123{}", ".".repeat(78)).parse()?;
+/// let mut set = CanonicalSet::new();
+/// assert!(set.insert(puzzle.canonical_key().unwrap()));
+/// assert!(!set.insert(puzzle.shuffled(1).unwrap().canonical_key().unwrap()));
+/// # Ok::<(), quadrille::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct CanonicalSet {
+    blocks: Vec<Vec<CanonicalKey>>,
+    /// The place of each key in the blocks.
+    places: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl CanonicalSet {
+    /// An empty set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many keys it has.
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.places.is_empty()
+    }
+
+    /// Whether it has this key.
+    pub fn contains(&self, key: CanonicalKey) -> bool {
+        self.places
+            .find(self.hasher.hash_one(key), |&place| at(&self.blocks, place) == key)
+            .is_some()
+    }
+
+    /// Adds a key, and returns whether that is new.
+    ///
+    /// # Panics
+    /// If it has 2³² keys already, which take 200 GB.
+    pub fn insert(&mut self, key: CanonicalKey) -> bool {
+        if self.contains(key) {
+            return false;
+        }
+        let (place, Self { blocks, places, hasher }) = (self.len(), self);
+        if place % KEYS_PER_BLOCK == 0 {
+            blocks.push(Vec::with_capacity(KEYS_PER_BLOCK));
+        }
+        blocks[place / KEYS_PER_BLOCK].push(key);
+        let place = u32::try_from(place).expect("a set has fewer than 2³² keys");
+        places.insert_unique(hasher.hash_one(key), place, |&other| {
+            hasher.hash_one(at(blocks, other))
+        });
+        true
+    }
+}
+
+fn at(blocks: &[Vec<CanonicalKey>], place: u32) -> CanonicalKey {
+    blocks[place as usize / KEYS_PER_BLOCK][place as usize % KEYS_PER_BLOCK]
+}
