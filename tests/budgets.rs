@@ -11,8 +11,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use peak_alloc::PeakAlloc;
 use quadrille::cover::{self, Problem};
-use quadrille::sudoku::{Engine, Puzzle, Solver};
+use quadrille::sudoku::{CanonicalSet, Engine, Puzzle, Rules, Solver};
 use quadrille::{Budget, Cancel, Job, Outcome, SearchError, Stop};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use instances::*;
 use jobs::Ended;
@@ -169,4 +171,19 @@ fn what_has_to_be_kept_stops_at_the_memory() {
             "{job:?}: {peak} bytes"
         );
     }
+}
+
+#[test]
+fn a_set_of_canonical_forms_takes_under_64_bytes_each() {
+    let (_turn, mut set) = (turn(), CanonicalSet::new());
+    // Just past a size at which its table doubles.
+    let (wanted, mut rng) = (58_000, ChaCha8Rng::seed_from_u64(1));
+    let before = ALLOCATOR.current_usage();
+    ALLOCATOR.reset_peak_usage();
+    while set.len() < wanted {
+        let values =
+            [(); 81].map(|()| if rng.random_bool(0.4) { rng.random_range(1..=9) } else { 0 });
+        set.insert(Puzzle::new(&Rules::standard(), &values).unwrap().canonical_key().unwrap());
+    }
+    assert!(ALLOCATOR.peak_usage() - before < 56 * wanted, "{}", ALLOCATOR.peak_usage() - before);
 }

@@ -12,6 +12,7 @@ mod instances;
 mod long_counts;
 mod misreadings;
 mod plain_text;
+mod publishing;
 mod research;
 mod setters;
 mod streams;

@@ -16,6 +16,7 @@ mod instances;
 mod jobs;
 mod layers;
 mod long_counts;
+mod ratings;
 mod rules;
 mod samples;
 mod setters;

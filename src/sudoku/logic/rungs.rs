@@ -53,7 +53,7 @@ pub(crate) fn deduce(puzzle: &Puzzle, meter: &mut Meter) -> Option<Grid> {
 const SCALE: [(&[u8], Rung); 27] = [
     (&[10], Any(hidden_single::last_cell)),
     (&[12, 15], Any(hidden_single::find)),
-    (&[17, 19], Nine(locked::direct)),
+    (&[17], Nine(locked::direct)),
     (&[20], Nine(hidden_set::direct::<2>)),
     (&[23], Any(naked_single::find)),
     (&[25], Nine(hidden_set::direct::<3>)),

@@ -10,8 +10,6 @@ pub enum Technique {
     HiddenSingle,
     /// Pointing that leaves a hidden single at once.
     DirectPointing,
-    /// Claiming that does.
-    DirectClaiming,
     /// A hidden pair that does.
     DirectHiddenPair,
     /// A cell has one candidate.
@@ -86,7 +84,6 @@ impl Technique {
         match self {
             Self::HiddenSingle => "hidden-single",
             Self::DirectPointing => "direct-pointing",
-            Self::DirectClaiming => "direct-claiming",
             Self::DirectHiddenPair => "direct-hidden-pair",
             Self::NakedSingle => "naked-single",
             Self::DirectHiddenTriple => "direct-hidden-triple",

@@ -152,7 +152,10 @@ impl Book {
             (document.page_number(), Vec::from_iter(entries.iter().enumerate()));
         for page in numbered.chunks(self.per_page) {
             let panel = |&(index, entry): &(usize, &BookEntry)| Panel {
-                name: format!("{}  {}", index + 1, entry.title.as_deref().unwrap_or_default()),
+                name: entry
+                    .title
+                    .iter()
+                    .fold((index + 1).to_string(), |number, title| format!("{number}. {title}")),
                 note: entry
                     .rating
                     .map(|rating| format!("Rating {rating}").replace(">=", "≥ "))
@@ -234,7 +237,7 @@ impl Book {
             document.draw(&svg, (x, y), size.0);
             let (rim, baseline) = (PICTURE_RIM * size.0, y - 1.0);
             let left_over = size.0 - 2.0 * rim - document.width_of(&note, NOTE) - GAP;
-            write_within(document, (x + rim, baseline), name.trim_end(), NAME, left_over);
+            write_within(document, (x + rim, baseline), &name, NAME, left_over);
             document.write((x + size.0 - rim, baseline), &note, Pen { anchor: 1.0, ..NOTE });
         }
         document.end_page();

@@ -53,7 +53,7 @@ fn exclusion(board: &Board, cells: &[usize], witnesses: Cells) -> Option<Pattern
         cells_of(witnesses).map(|cell| board.digits[cell]).filter(|set| set & !all_digits == 0),
     );
     let (mut supported, mut chosen) = ([0; 3], [0; 3]);
-    if sets.is_empty() || support(board, cells, &sets, &mut chosen, 0, &mut supported) {
+    if sets.len() < 2 || support(board, cells, &sets, &mut chosen, 0, &mut supported) {
         return None;
     }
     let mut marks = Marks::default();
@@ -96,6 +96,9 @@ fn support(
     sets.iter().filter(|&set| size(set & !used) == 1).for_each(|set| free &= !(set & !used));
     each(free).any(|digit| {
         chosen[next] = 1 << digit;
-        support(board, cells, sets, chosen, next + 1, supported)
+        let wanted =
+            |place: usize| if place <= next { chosen[place] } else { board.digits[cells[place]] };
+        let can_add = (0..cells.len()).any(|place| wanted(place) & !supported[place] != 0);
+        can_add && support(board, cells, sets, chosen, next + 1, supported)
     })
 }

@@ -147,7 +147,7 @@ impl Graph {
         for (node, reach) in self.nodes.iter().zip(&mut self.reach) {
             let before = *reach;
             node.strong.iter().for_each(|&other| *reach |= &if_true[usize::from(other)]);
-            has_grown |= *reach != before;
+            has_grown = has_grown || !(*reach - before).is_empty();
         }
         has_grown
     }

@@ -38,7 +38,7 @@ pub(super) fn all(board: &Board, size: usize) -> impl Iterator<Item = Basic> {
                             names.houses(lines(covers, across)),
                         );
                         format!(
-                            "in {bases}, {} can only be in {covers}, so the rest of those has none",
+                            "the only places for {} in {bases} are in {covers}, so the rest of these has none",
                             names.digit(digit)
                         )
                     },

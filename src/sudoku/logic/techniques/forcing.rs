@@ -45,7 +45,7 @@ pub(crate) fn dynamic_plus(board: &Board) -> Option<Pattern> {
 fn shortest(board: &Board, logic: Logic) -> Option<Argument> {
     let (mut search, mut nets) = (Search { board, best: None }, vec![None; Mark::COUNT]);
     for mark in board.marks.iter() {
-        let if_true = nets[mark.index()].insert(Net::new(board, logic, mark, true));
+        let if_true = nets[mark.index()].insert(Box::new(Net::new(board, logic, mark, true)));
         if logic.is_dynamic {
             let if_false = &Net::new(board, logic, mark, false);
             search.refute(if_true, mark, true);
@@ -57,7 +57,7 @@ fn shortest(board: &Board, logic: Logic) -> Option<Argument> {
         }
     }
     let nets_of = |marks: &mut dyn Iterator<Item = Mark>| {
-        Vec::from_iter(marks.filter_map(|mark| nets[mark.index()].as_ref()))
+        Vec::from_iter(marks.filter_map(|mark| nets[mark.index()].as_deref()))
     };
     for cell in cells_of(board.open) {
         search.agree(

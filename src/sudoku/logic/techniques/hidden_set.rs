@@ -64,9 +64,9 @@ fn sets(board: &Board, count: usize, open: usize) -> impl Iterator<Item = (usize
 
 fn words(names: &Names<'_>, house: usize, digits: u16, cells: Cells) -> String {
     format!(
-        "in {}, {} can only be in {}",
-        names.house(house),
+        "the only places for {} in {} are {}",
         names.digits(digits, "and"),
+        names.house(house),
         names.cells(cells)
     )
 }

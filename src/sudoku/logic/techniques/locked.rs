@@ -80,31 +80,31 @@ pub(super) fn all(board: &Board) -> impl Iterator<Item = Basic> {
     )
 }
 
-/// A lock that leaves one place in another house of the same kind.
+/// Pointing that leaves one place in another box. The scale has the same for claiming, at 1.9, but
+/// wherever that applies the line's third box points to the same cell.
 pub(crate) fn direct(board: &Board) -> Option<Pattern> {
-    Lock::all(board).find_map(|lock @ Lock { digit, base, cover }| {
-        let (victims, first) = (lock.victims(board), base / 9 * 9);
-        let left = |house: usize| board.marks.0[digit] & HOUSES[house] & !HOUSES[cover];
-        let is_left_with_one =
-            |&house: &usize| HOUSES[house] & victims != 0 && left(house).is_power_of_two();
-        let house = (first..first + 9).take_while(|_| victims != 0).find(is_left_with_one)?;
-        let cell = left(house).trailing_zeros() as usize;
-        let score = match lock.is_pointing() {
-            true => (Technique::DirectPointing, Rating::new(17)),
-            false => (Technique::DirectClaiming, Rating::new(19)),
-        };
-        Some(Pattern::new(
-            score,
-            Effect::Place(Mark { cell, digit }),
-            lock.cells(board),
-            move |names| {
-                format!(
-                    "{}; that leaves only {} for it in {}",
-                    lock.words(names),
-                    names.cell(cell),
-                    names.house(house)
-                )
-            },
-        ))
-    })
+    Lock::all(board).take_while(|lock| lock.is_pointing()).find_map(
+        |lock @ Lock { digit, cover, .. }| {
+            let victims = Some(lock.victims(board)).filter(|&cells| cells != 0)?;
+            let left = |house: usize| board.marks.0[digit] & HOUSES[house] & !HOUSES[cover];
+            let is_left_with_one =
+                |&house: &usize| HOUSES[house] & victims != 0 && left(house).is_power_of_two();
+            let house = BOXES.into_iter().find(is_left_with_one)?;
+            let cell = left(house).trailing_zeros() as usize;
+            let score = (Technique::DirectPointing, Rating::new(17));
+            Some(Pattern::new(
+                score,
+                Effect::Place(Mark { cell, digit }),
+                lock.cells(board),
+                move |names| {
+                    format!(
+                        "{}; that leaves only {} for it in {}",
+                        lock.words(names),
+                        names.cell(cell),
+                        names.house(house)
+                    )
+                },
+            ))
+        },
+    )
 }

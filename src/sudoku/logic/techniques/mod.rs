@@ -12,6 +12,8 @@ pub(super) mod naked_set;
 pub(super) mod naked_single;
 mod net;
 mod proof;
+#[cfg(test)]
+mod tests;
 pub(super) mod trial;
 mod tuples;
 pub(super) mod unique_loop;

@@ -42,7 +42,9 @@ impl Proof {
                 Why::LastInHouse(house) => format!(" (last place in {})", names.house(house)),
                 Why::Basic(technique, cells) => format!(" ({technique} in {})", names.cells(cells)),
             };
-            format!(" → {}{why}", claim(link))
+            // An arrow would say that it follows from the one before.
+            let is_aside = matches!(link.why, Why::Excluded(by) if by != before.mark);
+            format!("{} {}{why}", if is_aside { "," } else { " →" }, claim(link))
         });
         claim(&self.0[0]) + &String::from_iter(steps)
     }
