@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
         if race.run(auto::work_before_pruning(self.matrix), meter, sink) {
             return Ok(());
         }
-        let pruned = if race.has_listed() { None } else { self.pruned(job, meter)? };
+        let pruned = if race.has_listed() { None } else { self.pruned(meter)? };
         let Some(Reduction { matrix, way_back }) = pruned else {
             race.run(u64::MAX, meter, sink);
             return Ok(());
@@ -117,16 +117,43 @@ impl<'a> Run<'a> {
         if race.run(auto::work_before_pruning(self.matrix), meter) {
             return go(race, &WayBack::default(), meter);
         }
-        let Ok(Some(Reduction { matrix, way_back })) = self.pruned(Job::Count, meter) else {
+        let start = meter.work;
+        let Some(mut pruned) =
+            self.unit_without_dead_options(meter).ok().filter(|unit| !unit.is_whole())
+        else {
             race.run(u64::MAX, meter);
             return go(race, &WayBack::default(), meter);
         };
-        let known = race.found();
+        let (mut known, due) = (race.found(), auto::work_before_symmetry(self.matrix.size()));
+        let mut work = if self.settings.uses_symmetry {
+            due.saturating_sub(meter.work - start)
+        } else {
+            u64::MAX
+        };
         drop(race);
-        let mut race = Run { matrix: &matrix, ..self }.count_race();
-        race.known = known;
-        race.run(u64::MAX, meter);
-        go(race, &way_back, meter)
+        loop {
+            let Reduction { matrix, way_back } = Reduction::new(self.matrix, &pruned, meter)?;
+            let mut race = Run { matrix: &matrix, ..self }.count_race();
+            race.known = known;
+            if !race.run(work, meter) {
+                // Pruning may have been cut short, and must not leave a long count lopsided.
+                if let Some(more) =
+                    self.with_their_images(&pruned.forbidden, meter.work - start, meter)
+                {
+                    (known, pruned.forbidden, work) = (race.found(), more, u64::MAX);
+                    continue;
+                }
+                race.run(u64::MAX, meter);
+            }
+            return go(race, &way_back, meter);
+        }
+    }
+
+    /// `None` unless a look for symmetry, after so much work, finds images that are not among them.
+    fn with_their_images(self, options: &[u32], spent: u64, meter: &mut Meter) -> Option<Vec<u32>> {
+        let effort = meter.may_go_on().then(|| auto::effort_for_symmetry(spent, true))?;
+        let found = symmetry::find(self.matrix, &Unit::default(), effort, meter).ok()?;
+        Some(found.group.closure(options)).filter(|all| all.len() > options.len())
     }
 
     /// The count of `auto`, for a caller that gives it turns.
@@ -198,20 +225,19 @@ impl<'a> Run<'a> {
     }
 
     /// The problem without options that no cover has, if `auto` would rather start over on that.
-    fn pruned(self, job: Job, meter: &mut Meter) -> Result<Option<Reduction<'a>>, Halted> {
-        if self.engine != Engine::Auto || meter.stop.is_some() {
-            return Ok(None);
-        }
-        let before = meter.work;
-        let mut forbidden = auto::options_to_prune(self.matrix, self.settings, meter)?;
-        if job == Job::Count && self.settings.uses_symmetry && !forbidden.is_empty() {
-            // Pruning may have been cut short, and must not leave the problem lopsided.
-            let effort = auto::effort_for_symmetry(meter.work - before, true);
-            let found = symmetry::find(self.matrix, &Unit::default(), effort, meter)?;
-            forbidden = found.group.closure(&forbidden);
-        }
-        let unit = Unit { forbidden, ..Unit::default() };
+    fn pruned(self, meter: &mut Meter) -> Result<Option<Reduction<'a>>, Halted> {
+        let unit = self.unit_without_dead_options(meter)?;
         (!unit.is_whole()).then(|| Reduction::new(self.matrix, &unit, meter)).transpose()
+    }
+
+    fn unit_without_dead_options(self, meter: &mut Meter) -> Result<Unit, Halted> {
+        if self.engine != Engine::Auto || meter.stop.is_some() {
+            return Ok(Unit::default());
+        }
+        Ok(Unit {
+            forbidden: auto::options_to_prune(self.matrix, self.settings, meter)?,
+            ..Unit::default()
+        })
     }
 
     /// The engine that was asked for, or else those that `auto` chooses.
