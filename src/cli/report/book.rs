@@ -4,8 +4,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use quadrille::sudoku::{Book, BookEntry, Paper, Puzzle, RateError, Solver};
-use quadrille::{Stop, Verdict};
+use quadrille::sudoku::{Book, BookEntry, Paper, Puzzle, Solver};
+use quadrille::{Outcome, Stop, Verdict};
 
 use super::page::Page;
 use super::subject::Identity;
@@ -66,29 +66,20 @@ impl Binder {
         origin: &impl Identity,
         puzzle: &Puzzle,
     ) -> Result<(Kind, Status)> {
-        let mut entry = BookEntry::new(puzzle.clone());
+        let Outcome { value: (mut entry, verdict), stopped, .. } =
+            self.solver.book_entry(puzzle.clone())?;
         entry.title = origin.id().map(String::from);
-        let outcome = match self.solver.rate(puzzle) {
-            Err(RateError::NotPlain) => self.solver.check(puzzle)?,
-            rated => rated?.map(|rated| {
-                entry.rating = rated.rating;
-                rated.verdict
-            }),
-        };
-        page.sheet.is_last |= outcome.stopped == Some(Stop::Cancelled);
-        let (solution, end, doubt) = match outcome.value {
-            Verdict::Unique(only) => (Some(only), (Kind::Solved, Status::Success), None),
-            Verdict::Multiple(one, _) => (
-                Some(one),
+        page.sheet.is_last |= stopped == Some(Stop::Cancelled);
+        let (end, doubt) = match verdict {
+            Verdict::Unique(()) => ((Kind::Solved, Status::Success), None),
+            Verdict::Multiple(..) => (
                 (Kind::Solved, Status::Success),
                 Some("has several solutions, of which one is printed"),
             ),
-            Verdict::None => (None, (Kind::None, Status::Negative), Some("has no solution")),
-            _ => (
-                None,
-                (Kind::Unknown, Status::Unfinished),
-                Some("has no answer, since a budget ran out"),
-            ),
+            Verdict::None => ((Kind::None, Status::Negative), Some("has no solution")),
+            _ => {
+                ((Kind::Unknown, Status::Unfinished), Some("has no answer, since a budget ran out"))
+            }
         };
         if let Some(doubt) = doubt {
             page.warn(&format!(
@@ -96,7 +87,6 @@ impl Binder {
                 page.at(origin.line(), &format!("this puzzle of the book {doubt}"))
             ));
         }
-        entry.solution = solution;
         self.entries.lock().unwrap_or_else(PoisonError::into_inner).push((page.batch, entry));
         Ok(end)
     }

@@ -1,6 +1,8 @@
 //! A setter's tools. Apart from the canonical form and the shuffle, they are all made of small searches and deductions.
 
 mod analysis;
+#[cfg(feature = "pdf")]
+mod book_entry;
 mod candidates;
 mod canon;
 mod canonical_set;
