@@ -32,8 +32,8 @@ impl Destination {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 
-    /// Makes sure that the output can be written, and is none of the inputs.
-    pub fn open(&self, sources: &[Source]) -> Result<Output> {
+    /// Makes sure that the output is none of these.
+    pub fn keep_apart_from(&self, sources: &[Source]) -> Result<()> {
         let is_input = |place| sources.iter().any(|source| source.is_at(place));
         match self.path() {
             Some(path) if is_input(Place::Path(path)) => {
@@ -45,8 +45,13 @@ impl Destination {
             _ if is_input(Place::Stderr) => {
                 bail!("standard error goes to an input; send it to another file")
             }
-            _ => {}
+            _ => Ok(()),
         }
+    }
+
+    /// Makes sure that the output can be written, and is none of the inputs.
+    pub fn open(&self, sources: &[Source]) -> Result<Output> {
+        self.keep_apart_from(sources)?;
         let file = self.path().map(|path| {
             let is_new = path.symlink_metadata().is_err();
             let file = File::options().write(true).create(true).truncate(false).open(path);

@@ -71,6 +71,8 @@ fn generated_tables_have_solutions_and_ratings() {
     for (flags, words) in [
         (&["--rating", "1.3"][..], "no step"),
         (&["--rating", "4..x"], "such as"),
+        (&["--rating", ""], "such as"),
+        (&["--rating", "1.2,1.5"], "more ranges"),
         (&["--rating", "2..", "--size", "6"], "plain 9×9"),
     ] {
         let ran = run(&[&["generate", "--seed", "1"], flags].concat(), "");
@@ -135,6 +137,12 @@ fn a_book_has_its_puzzles_and_then_their_answers() {
 
 #[test]
 fn a_book_warns_of_what_should_not_be_printed() {
+    let (code, err, _) =
+        book(&["solve", "--max-nodes", "30", "--title", "סודוקו"], &format!("{P} 数独"));
+    assert!(
+        code == 3 && err.contains("has no rating") && err.matches("printed as ?").count() == 2,
+        "{err}"
+    );
     let (code, err, pdf) = book(&["solve"], &lines(&[M2, W, P]));
     assert!(
         code == 1
@@ -201,4 +209,22 @@ fn which_record_is_first_does_not_depend_on_the_threads() {
             puzzles
         );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_book_has_the_puzzles_that_were_ready() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let mut child = crate::command::spawn(&["convert", "--to", "pdf", "--from", "line"]);
+    // The warning shows that the first puzzle is in the book. The others take seconds to rate.
+    let hard = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(lines(&[M2]).as_bytes()).unwrap();
+    input.write_all(lines(&[hard; 700]).as_bytes()).unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    drop(input);
+    crate::command::signal(&child, "INT");
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.code() == Some(130) && output.stdout.starts_with(b"%PDF"));
 }

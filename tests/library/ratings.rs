@@ -143,7 +143,7 @@ fn assert_sound(puzzle: &Puzzle, seen: &mut HashSet<Technique>) {
 #[test]
 fn no_step_removes_a_digit_of_the_solution() {
     let (random, mut seen) = (Generator::new(&Rules::standard(), 16), HashSet::new());
-    let hard = random.clone().rating(rating("4.5")..=Rating::BEYOND);
+    let hard = random.clone().add_rating_band(rating("4.5")..=Rating::BEYOND);
     let known = RATED.iter().map(|own| own.1).chain([VERY_HARD]).map(puzzle);
     for puzzle in generated(&random, 200, 2)
         .unwrap()
@@ -158,7 +158,8 @@ fn no_step_removes_a_digit_of_the_solution() {
 
 #[test]
 fn equivalent_puzzles_have_the_same_rating() {
-    let hard = Generator::new(&Rules::standard(), 17).rating(rating("6.5")..=Rating::BEYOND);
+    let hard =
+        Generator::new(&Rules::standard(), 17).add_rating_band(rating("6.5")..=Rating::BEYOND);
     for (seed, puzzle) in (0..).zip(generated(&hard, 60, 2).unwrap()) {
         let [own, other] = [rate(&puzzle), rate(&puzzle.shuffled(seed).unwrap())];
         assert!(
@@ -201,14 +202,14 @@ fn puzzles_are_made_in_their_bands() {
     let bands = [("1.2", "1.5"), ("4.2", "4.4"), ("2.3", "2.3"), ("7.0", ">=9.5")]
         .map(|(least, most)| rating(least)..=rating(most));
     let plain = Generator::new(&Rules::standard(), 1).symmetry(Symmetry::Rotate180);
-    let generator = bands.iter().cloned().fold(plain.clone(), Generator::rating);
+    let generator = bands.iter().cloned().fold(plain.clone(), Generator::add_rating_band);
     let puzzles = generated(&generator, 12, 1).unwrap();
     assert!(puzzles.len() == 12 && puzzles == generated(&generator, 12, 2).unwrap());
     for (index, puzzle) in puzzles.iter().enumerate() {
         assert!(bands[index / 3].contains(&rate(puzzle).rating.unwrap()));
     }
     for (least, most) in [("1.3", "1.4"), ("4.4", "4.2"), ("6.3", "6.4")] {
-        let impossible = plain.clone().rating(rating(least)..=rating(most));
+        let impossible = plain.clone().add_rating_band(rating(least)..=rating(most));
         assert!(matches!(generated(&impossible, 1, 1), Err(GenerateError::Rating { .. })));
     }
     assert_eq!(generated(&generator.killer(), 1, 1), Err(GenerateError::NotPlain));

@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use quadrille::UnknownName;
 use quadrille::sudoku::{
     CanonicalSet, Generator, Grade, Puzzle, Rating, Rules, RulesBuilder, Solver, Symmetry,
 };
+use quadrille::{Stop, UnknownName};
 
 use crate::cli::args::{self, RuleArgs, SearchArgs, VariantName};
 use crate::cli::progress::{self, QUIET_START};
@@ -77,7 +77,9 @@ pub struct Generate {
 }
 
 fn rating_range(text: &str) -> Result<RangeInclusive<Rating>, UnknownName> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let Some((least, most)) = text.split_once("..") else {
+        return text.parse().map(|only| only..=only);
+    };
     let end = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
     Ok(end(least, Rating::ZERO)?..=end(most.strip_prefix('=').unwrap_or(most), Rating::BEYOND)?)
 }
@@ -96,7 +98,7 @@ impl Generate {
             VariantName::Rule(_) => generator,
         });
         let generator = self.grade.into_iter().fold(generator, Generator::grade);
-        let generator = self.rating.iter().cloned().fold(generator, Generator::rating);
+        let generator = self.rating.iter().cloned().fold(generator, Generator::add_rating_band);
         let generator = self
             .distinct
             .then(CanonicalSet::new)
@@ -113,6 +115,10 @@ impl Generate {
         ensure!(
             self.count <= 1 || !writer.holds_only_one(),
             "this format holds one puzzle; leave out -n"
+        );
+        ensure!(
+            self.rating.len() as u64 <= self.count.max(1),
+            "there are more ranges than puzzles; raise -n"
         );
         let (generator, mut output) = (self.generator()?, self.output.destination.open(&[])?);
         output.set_header(writer.header(&[]));
@@ -142,9 +148,9 @@ impl Generate {
         written.and_then(|()| output.write(&page.sheet.text))?;
         let Some(stop) = outcome.stopped else { return Ok(Status::Success) };
         let (made, wanted) = (grouped(outcome.value), counted(self.count, "puzzle"));
-        text::note(&format!(
-            "quadrille: made {made} of {wanted}: {stop}; a longer --timeout may make more\n"
-        ));
+        let advice =
+            if stop == Stop::Cancelled { "" } else { "; a longer --timeout may make more" };
+        text::note(&format!("quadrille: made {made} of {wanted}: {stop}{advice}\n"));
         Ok(Status::Unfinished)
     }
 }

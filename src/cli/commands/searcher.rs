@@ -34,7 +34,7 @@ impl<'a> Searcher<'a> {
     pub fn drawing(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         ensure!(
             common.report.to != Some(Form::Pdf),
-            "--to pdf makes a book: use it without -n, with solve, convert or generate"
+            "--to pdf makes a book: use it with generate, convert or plain solve"
         );
         let (solver, reporter) = (common.search.solver(solutions)?, common.report.reporter());
         Ok(Self { solver, reporter, args: &common.search, solutions })

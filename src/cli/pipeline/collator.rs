@@ -93,6 +93,8 @@ impl Collator {
 
     pub fn finish(self, footer: Vec<u8>) -> Option<(Totals, Duration)> {
         let mut desk = self.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // After a signal, what is finished is written.
+        desk.ended &= desk.pipe_closed || signals::exit_code().is_none();
         desk.write(&mut Sheet { text: footer, ..Sheet::default() });
         (!desk.pipe_closed).then(|| (desk.totals, desk.progress.started.elapsed()))
     }

@@ -11,6 +11,7 @@ use super::page::Page;
 use super::subject::Identity;
 use super::totals::{Kind, Status};
 use crate::cli::args::{self, Destination};
+use crate::cli::text;
 
 /// The form of a book.
 #[derive(Args)]
@@ -44,6 +45,9 @@ impl BookArgs {
             !is_wanted || !destination.is_terminal(),
             "a PDF cannot be shown here; name a file with -o"
         );
+        if self.title.as_deref().is_some_and(|title| !Book::can_print(title)) {
+            text::note("quadrille: warning: the title has characters that are printed as ?\n");
+        }
         let book =
             self.title.iter().fold(Book::new().paper(self.paper.unwrap_or_default()), Book::title);
         let book = self.per_page.map(usize::from).into_iter().fold(book, Book::per_page);
@@ -66,11 +70,15 @@ impl Binder {
         origin: &impl Identity,
         puzzle: &Puzzle,
     ) -> Result<(Kind, Status)> {
-        let Outcome { value: (mut entry, verdict), stopped, .. } =
-            self.solver.book_entry(puzzle.clone())?;
+        let Outcome { value: mut entry, stopped, .. } = self.solver.book_entry(puzzle.clone())?;
         entry.title = origin.id().map(String::from);
-        page.sheet.is_last |= stopped == Some(Stop::Cancelled);
-        let (end, doubt) = match verdict {
+        let (end, doubt) = match entry.verdict {
+            _ if stopped == Some(Stop::Cancelled) => {
+                return Ok((Kind::Unknown, Status::Unfinished));
+            }
+            Verdict::Unique(()) if stopped.is_some() => {
+                ((Kind::Unknown, Status::Unfinished), Some("has no rating, since a budget ran out"))
+            }
             Verdict::Unique(()) => ((Kind::Solved, Status::Success), None),
             Verdict::Multiple(..) => (
                 (Kind::Solved, Status::Success),
@@ -81,7 +89,11 @@ impl Binder {
                 ((Kind::Unknown, Status::Unfinished), Some("has no answer, since a budget ran out"))
             }
         };
-        if let Some(doubt) = doubt {
+        let is_garbled = entry.title.as_deref().is_some_and(|title| !Book::can_print(title));
+        for doubt in doubt
+            .into_iter()
+            .chain(is_garbled.then_some("has a title with characters that are printed as ?"))
+        {
             page.warn(&format!(
                 "warning: {}",
                 page.at(origin.line(), &format!("this puzzle of the book {doubt}"))

@@ -37,6 +37,7 @@ impl Rating {
     }
 
     /// Ten times the rating; for [`BEYOND`](Self::BEYOND), ten times the least that it may be.
+    /// So sort by the rating itself: long chains can score more than that.
     pub fn tenths(self) -> u8 {
         if self == Self::BEYOND { Self::LEAST_BEYOND } else { self.0 }
     }

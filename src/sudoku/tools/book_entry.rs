@@ -7,12 +7,9 @@ use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
 impl Solver {
-    /// A puzzle with a solution and, if it has one, its rating; and whether it is unique, as a printed
-    /// puzzle should be.
-    pub fn book_entry(
-        &self,
-        puzzle: Puzzle,
-    ) -> Result<Outcome<(BookEntry, Verdict<()>)>, SearchError> {
+    /// A puzzle with its verdict, a solution and, if it has one, its rating. If the search is stopped,
+    /// some of those are missing.
+    pub fn book_entry(&self, puzzle: Puzzle) -> Result<Outcome<BookEntry>, SearchError> {
         let mut entry = BookEntry::new(puzzle);
         let checked = match self.rate(&entry.puzzle) {
             Ok(rated) => rated.map(|rated| {
@@ -26,7 +23,7 @@ impl Solver {
             if let Verdict::Unique(one) | Verdict::Multiple(one, _) = &verdict {
                 entry.solution = Some(one.clone());
             }
-            (entry, verdict.bare())
+            BookEntry { verdict: verdict.bare(), ..entry }
         }))
     }
 }

@@ -114,7 +114,7 @@ impl Generator {
 
     /// Keeps only puzzles with a [rating](Solver::rate) in this range, which takes the plain 9×9. With
     /// several ranges, each in turn gets an equal share of the puzzles.
-    pub fn rating(mut self, range: RangeInclusive<Rating>) -> Self {
+    pub fn add_rating_band(mut self, range: RangeInclusive<Rating>) -> Self {
         self.ratings.push(range);
         self
     }

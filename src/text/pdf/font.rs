@@ -40,6 +40,10 @@ impl Font {
         text.chars().map(|own| self.advance(self.glyph(own).1)).sum()
     }
 
+    pub fn has(&self, character: char) -> bool {
+        self.glyph(character).0 == character
+    }
+
     pub fn encode(&mut self, text: &str) -> Vec<u8> {
         let mut bytes = Vec::new();
         for own in text.chars() {
@@ -53,7 +57,8 @@ impl Font {
 
     /// A character that the font lacks is shown as a question mark.
     fn glyph(&self, character: char) -> (char, GlyphId) {
-        let with_glyph = |own| Some((own, self.face.glyph_index(own)?));
+        let with_glyph =
+            |own| Some((own, self.face.glyph_index(own).filter(|_| !runs_leftwards(own))?));
         with_glyph(character).or_else(|| with_glyph('?')).unwrap_or(('?', GlyphId(0)))
     }
 
@@ -109,4 +114,9 @@ impl Font {
         pdf.cmap(to_unicode, &map.finish());
         font
     }
+}
+
+/// Hebrew, Arabic and their neighbours, which would come out backwards.
+fn runs_leftwards(character: char) -> bool {
+    matches!(character, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
 }

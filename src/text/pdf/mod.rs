@@ -40,6 +40,12 @@ impl Document {
         Self { size, fonts, pages: Vec::new(), page: blank_page(size) }
     }
 
+    /// Whether no character of a title would be shown as a question mark.
+    pub fn can_show(text: &str) -> bool {
+        let font = Font::new("", dejavu::sans::bold());
+        text.chars().all(|own| own.is_control() || font.has(own))
+    }
+
     pub fn end_page(&mut self) {
         let page = std::mem::replace(&mut self.page, blank_page(self.size));
         self.pages.push(compressed(&page.finish()));

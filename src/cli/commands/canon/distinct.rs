@@ -22,8 +22,7 @@ pub fn run(args: &Canon) -> Result<Status> {
         args.without.is_empty() || from_stdin.count() < 2,
         "standard input can be read only once; name a file"
     );
-    // Opening it makes sure that the output is none of them.
-    drop(args.output.destination.open(&others)?);
+    args.output.destination.keep_apart_from(&others)?;
 
     let gathering = Gathering(Mutex::default());
     let totals = pipeline::stream(&gathering, &args.input, &others, Output::nowhere(), threads);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::runtime::{UnknownName, parse_name};
+use crate::runtime::{UnknownName, Verdict, parse_name};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::logic::Rating;
 use crate::sudoku::model::Puzzle;
@@ -12,6 +12,8 @@ use crate::text::pdf::{Document, Pen};
 // In points. The margin leaves room for a binding.
 const MARGIN: f32 = 50.0;
 const GAP: f32 = 10.0;
+const TITLE_LINE_HEIGHT: f32 = 40.0;
+const MOST_TITLE_LINES: usize = 10;
 const HEADING_HEIGHT: f32 = 28.0;
 const CAPTION_HEIGHT: f32 = 14.0;
 /// The part of a picture's width that is white at each side.
@@ -77,12 +79,14 @@ pub struct BookEntry {
     pub rating: Option<Rating>,
     /// Shown at the back.
     pub solution: Option<Grid>,
+    /// It is not printed, but a puzzle that is not unique should not be either.
+    pub verdict: Verdict<()>,
 }
 
 impl BookEntry {
     /// The puzzle alone.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, title: None, rating: None, solution: None }
+        Self { puzzle, title: None, rating: None, solution: None, verdict: Verdict::Unknown }
     }
 }
 
@@ -142,6 +146,12 @@ impl Book {
         Self { per_page: puzzles.clamp(1, Self::MOST_PER_PAGE), ..self }
     }
 
+    /// Whether a title would be printed as it is. Latin, Greek and Cyrillic are; a character of most
+    /// other scripts becomes a question mark.
+    pub fn can_print(title: &str) -> bool {
+        Document::can_show(title)
+    }
+
     /// The PDF of these puzzles, numbered from 1. The same book always has the same bytes.
     pub fn to_pdf(&self, entries: &[BookEntry]) -> Vec<u8> {
         let mut document = Document::new(self.paper.points());
@@ -190,12 +200,23 @@ impl Book {
         let ((width, height), title) =
             (self.paper.points(), self.title.as_deref().unwrap_or_default());
         let room = width - 2.0 * MARGIN;
-        let size =
-            (TITLE.size * room / document.width_of(title, TITLE)).clamp(HEADING.size, TITLE.size);
-        write_within(document, (width / 2.0, height / 3.0), title, Pen { size, ..TITLE }, room);
+        let mut lines: Vec<String> = Vec::new();
+        for word in title.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if document.width_of(&format!("{line} {word}"), TITLE) <= room => {
+                    *line += &format!(" {word}")
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        let mut y = height / 3.0;
+        for line in lines.iter().take(MOST_TITLE_LINES) {
+            write_within(document, (width / 2.0, y), line, TITLE, room);
+            y += TITLE_LINE_HEIGHT;
+        }
         let count = format!("{puzzles} puzzle{}", if puzzles == 1 { "" } else { "s" });
         document.write(
-            (width / 2.0, height / 3.0 + 2.0 * HEADING_HEIGHT),
+            (width / 2.0, y + CAPTION_HEIGHT),
             &count,
             Pen { is_bold: false, ..HEADING },
         );

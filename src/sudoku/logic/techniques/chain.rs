@@ -224,7 +224,7 @@ impl Chain {
             let [a, b] = [a, b].map(|end| names.claim(end, true));
             let so = match is_cycle {
                 true => format!(
-                    "As {b} rules {a} out, that is a loop, and at each link one of the two candidates is true"
+                    "As {b} rules {a} out, that is a loop. Wherever it goes from one place of a digit to another that this rules out, one of the two has the digit, and no cell that sees both does"
                 ),
                 false => format!("So {a} or {b}, and what conflicts with both goes"),
             };

@@ -38,7 +38,7 @@ pub(super) fn all(board: &Board, size: usize) -> impl Iterator<Item = Basic> {
                             names.houses(lines(covers, across)),
                         );
                         format!(
-                            "the only places for {} in {bases} are in {covers}, so the rest of these has none",
+                            "the only places for {} in {bases} are in {covers}, so no other cell of {covers} has it",
                             names.digit(digit)
                         )
                     },

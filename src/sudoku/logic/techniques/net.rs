@@ -192,31 +192,38 @@ impl Net {
         self.facts[self.number(mark, is_true)].depth.into()
     }
 
+    /// The numbers of the facts that one follows from at once.
+    fn premises(&self, board: &Board, number: usize) -> SmallVec<[usize; 8]> {
+        let (Mark { cell, digit }, cause) = (self.facts[number].mark(), self.facts[number].cause);
+        let gone = match cause {
+            Cause::Assumed => return SmallVec::new(),
+            Cause::Excluded(by) => return SmallVec::from_slice(&[by.into()]),
+            Cause::LastInCell => board.among(!(1 << digit), 1 << cell),
+            Cause::LastInHouse(house) => {
+                board.among(1 << digit, HOUSES[usize::from(house)] & !(1 << cell))
+            }
+            Cause::Basic(basic) => self.basics[usize::from(basic)].2,
+        };
+        gone.iter().map(|mark| self.number(mark, false)).collect()
+    }
+
     /// The facts that a known one rests on, from the assumption to itself.
     pub fn proof(&self, board: &Board, mark: Mark, is_true: bool) -> Proof {
-        let (mut numbers, mut next) =
-            (SmallVec::<[usize; 64]>::from_slice(&[self.number(mark, is_true)]), 0);
-        while let Some(&number) = numbers.get(next) {
-            let fact @ Fact { cell, digit, .. } = self.facts[number];
-            let (cell, digit) = (usize::from(cell), usize::from(digit));
-            let mut need = |number| numbers.extend((!numbers.contains(&number)).then_some(number));
-            let gone = match fact.cause {
-                Cause::Assumed => Marks::default(),
-                Cause::Excluded(by) => {
-                    need(by.into());
-                    Marks::default()
+        // Each with the last of its premises.
+        let (mut needed, mut next) = (vec![(self.number(mark, is_true), None)], 0);
+        while let Some(&(number, _)) = needed.get(next) {
+            let premises = self.premises(board, number);
+            needed[next].1 = premises.iter().copied().max();
+            for premise in premises {
+                if needed.iter().all(|own| own.0 != premise) {
+                    needed.push((premise, None));
                 }
-                Cause::LastInCell => board.among(!(1 << digit), 1 << cell),
-                Cause::LastInHouse(house) => {
-                    board.among(1 << digit, HOUSES[usize::from(house)] & !(1 << cell))
-                }
-                Cause::Basic(basic) => self.basics[usize::from(basic)].2,
-            };
-            gone.iter().for_each(|mark| need(self.number(mark, false)));
+            }
             next += 1;
         }
-        numbers.sort_unstable();
-        let link = |&number: &usize| {
+        needed.sort_unstable();
+        let before = [None].into_iter().chain(needed.iter().map(|own| Some(own.0)));
+        let link = |(&(number, last_premise), before): (&(usize, _), _)| {
             let fact = self.facts[number];
             let why = match fact.cause {
                 Cause::Assumed => Why::Assumed,
@@ -224,11 +231,12 @@ impl Net {
                 Cause::LastInCell => Why::LastInCell,
                 Cause::LastInHouse(house) => Why::LastInHouse(house.into()),
                 Cause::Basic(basic) => {
-                    Why::Basic(self.basics[usize::from(basic)].0, self.basics[usize::from(basic)].1)
+                    let (technique, cells, _) = self.basics[usize::from(basic)];
+                    Why::Basic(technique, cells)
                 }
             };
-            Link { mark: fact.mark(), is_true: fact.is_true, why }
+            Link { mark: fact.mark(), is_true: fact.is_true, why, follows: last_premise == before }
         };
-        Proof(numbers.iter().map(link).collect())
+        Proof(needed.iter().zip(before).map(link).collect())
     }
 }

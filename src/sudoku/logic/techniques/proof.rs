@@ -19,6 +19,8 @@ pub(super) struct Link {
     pub mark: Mark,
     pub is_true: bool,
     pub why: Why,
+    /// Whether the link before it is among its grounds.
+    pub follows: bool,
 }
 
 /// The assumption is first, and each link follows from some before it.
@@ -32,19 +34,19 @@ impl Proof {
 
     pub fn words(&self, names: &Names<'_>) -> String {
         let claim = |link: &Link| names.claim(link.mark, link.is_true);
-        let steps = self.0.iter().zip(&self.0[1..]).map(|(before, link)| {
+        let steps = self.0[1..].iter().map(|link| {
             let why = match link.why {
-                Why::Excluded(by) if by != before.mark => {
+                Why::Excluded(by) if !link.follows => {
                     format!(" (by {})", names.claim(by, true))
                 }
                 Why::Assumed | Why::Excluded(_) => String::new(),
                 Why::LastInCell => " (last candidate)".into(),
                 Why::LastInHouse(house) => format!(" (last place in {})", names.house(house)),
-                Why::Basic(technique, cells) => format!(" ({technique} in {})", names.cells(cells)),
+                Why::Basic(technique, cells) => {
+                    format!(" ({technique} around {})", names.cells(cells))
+                }
             };
-            // An arrow would say that it follows from the one before.
-            let is_aside = matches!(link.why, Why::Excluded(by) if by != before.mark);
-            format!("{} {}{why}", if is_aside { "," } else { " →" }, claim(link))
+            format!("{} {}{why}", if link.follows { " →" } else { "," }, claim(link))
         });
         claim(&self.0[0]) + &String::from_iter(steps)
     }

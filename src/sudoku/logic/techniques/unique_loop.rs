@@ -146,7 +146,7 @@ impl Loop {
             self.pattern(count - 2, board.among(ALL & !digits, cells), cells, move |names| {
                 let (digits, house) = (names.digits(digits, "and"), names.house(house));
                 format!(
-                    "at most one of {} is either, and {digits} need {} in {house}",
+                    "{} have at most one of the two between them, and {house} needs {} for the rest of {digits}",
                     names.cells(roof),
                     names.cells(cells)
                 )
