@@ -1,0 +1,68 @@
+//! The package's exceptions, and the way from an outcome to a value or one of them.
+
+use std::fmt::Display;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt};
+use quadrille::{BigUint, Count, Outcome, ReadError, SearchError, Stop};
+
+pyo3::import_exception!(quadrille._errors, InvalidInput);
+pyo3::import_exception!(quadrille._errors, Stopped);
+pyo3::import_exception!(quadrille._errors, Unsupported);
+
+pub fn invalid(error: impl Display) -> PyErr {
+    InvalidInput::new_err(error.to_string())
+}
+
+pub fn unsupported(error: impl Display) -> PyErr {
+    Unsupported::new_err(error.to_string())
+}
+
+pub fn refused(error: SearchError) -> PyErr {
+    match error {
+        SearchError::UnknownOption { .. } | SearchError::OtherProblem => invalid(error),
+        _ => unsupported(error),
+    }
+}
+
+pub fn unreadable(error: ReadError) -> PyErr {
+    match error {
+        ReadError::Io(error) => error.into(),
+        _ => invalid(error),
+    }
+}
+
+pub fn stopped(stop: Stop) -> PyErr {
+    Stopped::new_err(stop.to_string())
+}
+
+/// The value of a search that has ended, or has reached the limit that was asked for.
+pub fn finished<T>(outcome: Outcome<T>) -> PyResult<T> {
+    match outcome.stopped {
+        None | Some(Stop::Solutions) => Ok(outcome.value),
+        Some(stop) => Err(stopped(stop)),
+    }
+}
+
+/// The same for a count, whose exception has the solutions that are known.
+pub fn counted<'py>(
+    py: Python<'py>,
+    count: &Count,
+    stop: Option<Stop>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let known = int(py, count.lower_bound())?;
+    match stop {
+        None | Some(Stop::Solutions) => Ok(known),
+        Some(stop) => Err(Stopped::new_err((stop.to_string(), known.unbind()))),
+    }
+}
+
+/// By way of bytes, since Python reads only so many decimal digits.
+pub fn int<'py>(py: Python<'py>, number: &BigUint) -> PyResult<Bound<'py, PyAny>> {
+    match u64::try_from(number) {
+        Ok(small) => Ok(PyInt::new(py, small).into_any()),
+        Err(_) => py
+            .get_type::<PyInt>()
+            .call_method1("from_bytes", (PyBytes::new(py, &number.to_bytes_le()), "little")),
+    }
+}

@@ -1,0 +1,51 @@
+//! Searches without the GIL that Ctrl-C can stop.
+//!
+//! Python handles signals only on its main thread, and only while that asks. So a search gets a thread
+//! of its own, and the caller waits and asks. No thread outlives its call, and so `fork` finds none missing.
+
+use std::panic::resume_unwind;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use quadrille::Cancel;
+
+pub const LOOK_EVERY: Duration = Duration::from_millis(40);
+/// As much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+pub fn thread() -> thread::Builder {
+    thread::Builder::new().name("quadrille".into()).stack_size(STACK_BYTES)
+}
+
+/// Runs `work`, which has to end soon once its handle is cancelled.
+pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(&Cancel) -> T + Send) -> PyResult<T> {
+    let cancel = &Cancel::new();
+    py.detach(|| {
+        thread::scope(|scope| {
+            let (running, ended) = mpsc::channel::<()>();
+            let worker = thread().spawn_scoped(scope, move || {
+                let _running = running;
+                work(cancel)
+            })?;
+            let waited = wait(&ended).inspect_err(|_| cancel.cancel());
+            let result = worker.join().unwrap_or_else(|panic| resume_unwind(panic));
+            waited.map(|_| result)
+        })
+    })
+}
+
+/// The next message, or `None` once there can be no more. The caller must not hold the GIL.
+pub fn wait<T>(messages: &Receiver<T>) -> PyResult<Option<T>> {
+    loop {
+        match messages.recv_timeout(LOOK_EVERY) {
+            Ok(message) => return Ok(Some(message)),
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
+            // There is nobody to ask while the interpreter shuts down.
+            Err(RecvTimeoutError::Timeout) => {
+                Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))?
+            }
+        }
+    }
+}

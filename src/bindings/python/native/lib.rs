@@ -1,0 +1,37 @@
+//! The native part of the Python package. It speaks in numbers, strings and JSON; labels, result
+//! types and documentation are in the Python beside it.
+
+mod batch;
+mod errors;
+mod interrupt;
+mod jobs;
+mod model;
+mod options;
+mod puzzle;
+mod records;
+mod stream;
+mod subject;
+mod tools;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::batch::run_batch;
+    #[pymodule_export]
+    use super::jobs::{
+        check, count, count_distinct, count_shard, estimate, merge, sample, shard_count, solutions,
+        solve,
+    };
+    #[pymodule_export]
+    use super::model::Model;
+    #[pymodule_export]
+    use super::puzzle::Puzzle;
+    #[pymodule_export]
+    use super::records::Records;
+    #[pymodule_export]
+    use super::stream::Stream;
+    #[pymodule_export]
+    use super::tools::{analyze, book, count_candidates, explain, generate, minimize, rate};
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,180 @@
+//! An exact cover, from the text of any format.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use quadrille::cover::{Analysis, Cover, Format, Parsed, Problem, Search};
+use quadrille::tiling::Tiling;
+use quadrille::{Cancel, Outcome, SearchError};
+
+use crate::errors::{finished, int, invalid, refused, stopped, unreadable};
+use crate::interrupt;
+use crate::options::Options;
+
+pub enum Stated {
+    Options(Parsed),
+    Tiling(Tiling),
+}
+
+impl Stated {
+    fn problem(&self) -> &Problem {
+        match self {
+            Self::Options(parsed) => &parsed.problem,
+            Self::Tiling(tiling) => tiling.problem(),
+        }
+    }
+
+    pub fn search(&self) -> Search<'_> {
+        match self {
+            Self::Options(parsed) => parsed.problem.search(),
+            Self::Tiling(tiling) => tiling.search(),
+        }
+    }
+
+    /// A cost in the caller's terms, which may be negative.
+    fn signed(&self, cost: u128) -> i128 {
+        let surcharge = if let Self::Options(parsed) = self { parsed.surcharge } else { 0 };
+        cost.wrapping_sub(surcharge).cast_signed()
+    }
+}
+
+#[pyclass(frozen, module = "quadrille._native")]
+pub struct Model(pub Arc<Stated>);
+
+/// Each cover with its cost, what no other costs less than, and why the search was stopped.
+type Cheapest = (Vec<(i128, Vec<usize>)>, Option<i128>, Option<String>);
+/// The verdict, the options that are in no cover and in every one, and the items of a conflict.
+type Findings = (&'static str, Vec<usize>, Vec<usize>, Vec<usize>);
+
+#[pymethods]
+impl Model {
+    #[new]
+    fn new(py: Python<'_>, text: &[u8], format: &str, secondary: usize) -> PyResult<Self> {
+        let format = match format {
+            "dlx" => Some(Format::Dlx),
+            "matrix" => Some(Format::Matrix { secondary }),
+            "orlib" => Some(Format::Orlib),
+            "tiles" => None,
+            other => {
+                return Err(invalid(format!(
+                    "expected the format dlx, matrix or orlib, not {other:?}"
+                )));
+            }
+        };
+        let stated = py.detach(|| match format {
+            Some(format) => format.read_signed(text).map(Stated::Options),
+            None => Tiling::read(text).map(Stated::Tiling),
+        });
+        Ok(Self(Arc::new(stated.map_err(unreadable)?)))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let warnings = match &*self.0 {
+            Stated::Options(parsed) => &parsed.warnings,
+            Stated::Tiling(tiling) => tiling.warnings(),
+        };
+        warnings.iter().map(ToString::to_string).collect()
+    }
+
+    fn option_count(&self) -> usize {
+        self.0.problem().options().len()
+    }
+
+    /// The primary ones first.
+    fn items(&self) -> Vec<&String> {
+        (0..).map_while(|item| self.0.problem().item(item)).collect()
+    }
+
+    /// The cost of these options, if they are a cover.
+    fn cost(&self, options: Vec<usize>) -> Option<i128> {
+        self.0.problem().verify(&options).ok().map(|cost| self.0.signed(cost))
+    }
+
+    fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
+        let mut text = Vec::new();
+        py.detach(|| match (format, &*self.0) {
+            ("dlx", stated) => Ok(stated.problem().write_dlx(&mut text)?),
+            ("cnf", stated) => Ok(stated.problem().write_cnf(&mut text)?),
+            ("lp", Stated::Options(parsed)) => Ok(parsed.write_lp(&mut text)?),
+            ("lp", stated) => Ok(stated.problem().write_lp(&mut text)?),
+            _ => Err(invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))),
+        })?;
+        Ok(PyBytes::new(py, &text))
+    }
+
+    fn cheapest(&self, py: Python<'_>, most: usize, options: Options) -> PyResult<Cheapest> {
+        let Outcome { value, stopped, .. } =
+            self.run(py, &options, |search| search.cheapest_with_bound(most))?;
+        let priced = |cover: &Cover| (self.0.signed(cover.cost()), cover.options().to_vec());
+        Ok((
+            value.covers.iter().map(priced).collect(),
+            value.bound.map(|own| self.0.signed(own)),
+            stopped.map(|stop| stop.to_string()),
+        ))
+    }
+
+    /// With why the search was stopped, if it had a conflict by then.
+    fn analyze(&self, py: Python<'_>, options: Options) -> PyResult<(Findings, Option<String>)> {
+        let Outcome { value, stopped: stop, .. } = self.run(py, &options, Search::analyze)?;
+        let findings = match (value, stop) {
+            (Analysis::Unique(own), _) => ("unique", own.never, own.always, Vec::new()),
+            (Analysis::Multiple(own), _) => ("multiple", own.never, own.always, Vec::new()),
+            (Analysis::None(own), _) => ("none", Vec::new(), Vec::new(), own.items),
+            (_, stop) => return Err(stopped(stop.expect("only a stop leaves it unknown"))),
+        };
+        Ok((findings, stop.map(|stop| stop.to_string())))
+    }
+
+    fn count_by_option<'py>(
+        &self,
+        py: Python<'py>,
+        options: Options,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let counts = finished(self.run(py, &options, Search::count_by_option)?)?;
+        counts.iter().flat_map(|own| &own.of_option).map(|count| int(py, count)).collect()
+    }
+
+    /// Of a tiling: the piece and the cells of each option.
+    fn placements(&self) -> Vec<(&str, Vec<[usize; 3]>)> {
+        let Stated::Tiling(tiling) = &*self.0 else { return Vec::new() };
+        (0..)
+            .map_while(|option| tiling.placement(option))
+            .map(|own| (own.piece, own.cells))
+            .collect()
+    }
+
+    /// Of a tiling: a cover as text or as SVG, or else the empty board as SVG.
+    fn draw(&self, options: Option<Vec<usize>>, as_svg: bool) -> PyResult<String> {
+        let Stated::Tiling(tiling) = &*self.0 else {
+            return Err(invalid("only a tiling has a picture"));
+        };
+        let Some(mut options) = options else { return Ok(tiling.to_svg(None)) };
+        options.sort_unstable();
+        let others =
+            (0..self.option_count()).filter(|option| options.binary_search(option).is_err());
+        let cover = tiling
+            .search()
+            .forbid(others)
+            .force(options.clone())
+            .solve()
+            .map_err(refused)?
+            .value
+            .solution();
+        let cover = cover.ok_or_else(|| invalid("these placements are no solution"))?;
+        Ok(if as_svg { tiling.to_svg(Some(&cover)) } else { tiling.draw(&cover) })
+    }
+}
+
+impl Model {
+    fn run<'p, T: Send>(
+        &'p self,
+        py: Python<'_>,
+        options: &Options,
+        job: impl FnOnce(&Search<'p>) -> Result<T, SearchError> + Send,
+    ) -> PyResult<T> {
+        interrupt::run(py, |cancel: &Cancel| {
+            job(&options.search(self.0.search(), cancel)?).map_err(refused)
+        })?
+    }
+}

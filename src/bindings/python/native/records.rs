@@ -1,0 +1,102 @@
+//! The records of a file of puzzles.
+
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use quadrille::sudoku::{Format, Reader, Record, Variant};
+
+use crate::errors::{invalid, unreadable};
+use crate::puzzle::{Puzzle, alphabet};
+
+const BATCH: usize = 1024;
+
+/// The line, the id, the puzzle or why there is none, the stated solution, other fields, and what is left out.
+type Row = (
+    u64,
+    Option<String>,
+    Option<Puzzle>,
+    Option<String>,
+    Option<String>,
+    Vec<(String, String)>,
+    Vec<String>,
+);
+
+#[derive(FromPyObject)]
+enum Source {
+    Bytes(pyo3::pybacked::PyBackedBytes),
+    Path(PathBuf),
+}
+
+#[pyclass(frozen, module = "quadrille._native")]
+pub struct Records(Mutex<Reader<Box<dyn Read + Send>>>);
+
+#[pymethods]
+impl Records {
+    #[new]
+    fn new(
+        source: Source,
+        format: Option<&str>,
+        column: Option<&str>,
+        alphabet_name: Option<&str>,
+        variants: Vec<String>,
+        ignored: Vec<String>,
+    ) -> PyResult<Self> {
+        let input: Box<dyn Read + Send> = match source {
+            Source::Bytes(bytes) => Box::new(Cursor::new(bytes)),
+            Source::Path(path) => Box::new(File::open(path)?),
+        };
+        let format = format.map(|name| match name {
+            "line" | "killer" => Ok(Format::Line),
+            "grid" => Ok(Format::Grid),
+            "marks" => Ok(Format::Marks),
+            "csv" | "tsv" => Ok(Format::Csv),
+            "json" | "jsonl" | "fpuzzles" => Ok(Format::Json),
+            "iss" => Ok(Format::Iss),
+            _ => Err(invalid(format!(
+                "expected the format line, grid, marks, csv, json or iss, not {name:?}"
+            ))),
+        });
+        let reader =
+            format.transpose()?.into_iter().fold(Reader::new(input).look_ahead(), Reader::format);
+        let reader =
+            alphabet_name.map(alphabet).transpose()?.into_iter().fold(reader, Reader::alphabet);
+        let reader = ignored
+            .iter()
+            .map(String::as_str)
+            .fold(column.into_iter().fold(reader, Reader::column), Reader::ignore);
+        let variants = variants
+            .iter()
+            .map(|name| name.parse())
+            .collect::<Result<Vec<Variant>, _>>()
+            .map_err(invalid)?;
+        Ok(Self(Mutex::new(variants.into_iter().fold(reader, Reader::variant))))
+    }
+
+    /// Some more; none at the end.
+    fn read(&self, py: Python<'_>) -> PyResult<Vec<Row>> {
+        py.detach(|| {
+            let mut records = Vec::new();
+            self.0
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .read_batch(&mut records, BATCH)
+                .map_err(unreadable)?;
+            Ok(records.iter().map(row).collect())
+        })
+    }
+}
+
+fn row(record: &Record) -> Row {
+    (
+        record.line(),
+        record.id().map(String::from),
+        record.puzzle().ok().cloned().map(Puzzle),
+        record.puzzle().err().map(ToString::to_string),
+        record.stated_solution().and_then(Result::ok).map(ToString::to_string),
+        record.fields().map(|(name, value)| (name.into(), value.into())).collect(),
+        record.left_out().to_vec(),
+    )
+}

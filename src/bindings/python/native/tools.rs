@@ -1,0 +1,162 @@
+//! A setter's tools. Their results cross as the library's JSON.
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use quadrille::sudoku::{Book, CanonicalSet, GenerateError, Generator, Minimized, Rating, Solver};
+use serde_json::json;
+
+use crate::errors::{finished, int, invalid, refused, unsupported};
+use crate::interrupt;
+use crate::options::Options;
+use crate::puzzle::{Puzzle, rules};
+use crate::stream::Stream;
+use crate::subject::Solution;
+
+#[pyfunction]
+pub fn analyze(py: Python<'_>, puzzle: &Puzzle, options: Options) -> PyResult<String> {
+    Ok(json!(finished(
+        options.on_puzzle(py, |solver| solver.analyze(&puzzle.0))?.map_err(refused)?
+    )?)
+    .to_string())
+}
+
+#[pyfunction]
+pub fn explain(py: Python<'_>, puzzle: &Puzzle, options: Options) -> PyResult<String> {
+    Ok(json!(finished(
+        options.on_puzzle(py, |solver| solver.explain(&puzzle.0))?.map_err(refused)?
+    )?)
+    .to_string())
+}
+
+#[pyfunction]
+pub fn rate(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    with_steps: bool,
+    options: Options,
+) -> PyResult<String> {
+    let rate = if with_steps { Solver::rate_with_steps } else { Solver::rate };
+    Ok(json!(finished(
+        options.on_puzzle(py, |solver| rate(solver, &puzzle.0))?.map_err(unsupported)?
+    )?)
+    .to_string())
+}
+
+/// For each cell and value.
+#[pyfunction]
+pub fn count_candidates<'py>(
+    py: Python<'py>,
+    puzzle: &Puzzle,
+    options: Options,
+) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
+    let counts = finished(
+        options.on_puzzle(py, |solver| solver.count_candidates(&puzzle.0))?.map_err(refused)?,
+    )?;
+    counts.iter().flatten().map(|cell| cell.iter().map(|count| int(py, count)).collect()).collect()
+}
+
+#[pyfunction]
+pub fn minimize(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    seed: Option<u64>,
+    drops_rules: bool,
+    options: Options,
+) -> PyResult<Puzzle> {
+    let minimize = if drops_rules { Solver::minimize_with_rules } else { Solver::try_minimize };
+    match finished(
+        options.on_puzzle(py, |solver| minimize(solver, &puzzle.0, seed))?.map_err(refused)?,
+    )? {
+        Minimized::Minimal(minimal) => Ok(Puzzle(minimal)),
+        Minimized::None => {
+            Err(invalid("only a unique puzzle can be minimized, and this has no solution"))
+        }
+        _ => Err(invalid("only a unique puzzle can be minimized, and this has several solutions")),
+    }
+}
+
+/// What puzzles to make, from a dictionary.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request {
+    size: usize,
+    rules: String,
+    seed: u64,
+    symmetry: String,
+    clues: Option<usize>,
+    grade: Option<String>,
+    ratings: Vec<[Option<String>; 2]>,
+    killer: bool,
+    jigsaw: bool,
+    distinct: bool,
+}
+
+impl Request {
+    fn generator(self) -> PyResult<Generator> {
+        let mut own = Generator::new(&rules(self.size, &self.rules)?, self.seed)
+            .symmetry(self.symmetry.parse().map_err(invalid)?);
+        own = self.clues.into_iter().fold(own, Generator::clues);
+        own = self
+            .grade
+            .map(|name| name.parse())
+            .transpose()
+            .map_err(invalid)?
+            .into_iter()
+            .fold(own, Generator::grade);
+        for [least, most] in self.ratings {
+            let end = |text: Option<String>, open| {
+                text.map_or(Ok(open), |text| text.parse().map_err(invalid))
+            };
+            own = own.add_rating_band(end(least, Rating::ZERO)?..=end(most, Rating::BEYOND)?);
+        }
+        own = if self.killer { own.killer() } else { own };
+        own = if self.jigsaw { own.jigsaw() } else { own };
+        Ok(self.distinct.then(CanonicalSet::new).into_iter().fold(own, Generator::distinct_from))
+    }
+}
+
+#[pyfunction]
+pub fn generate(count: u64, request: Request, options: Options) -> PyResult<Stream> {
+    let generator = request.generator()?;
+    Stream::of(move |cancel, visit| {
+        match options
+            .solver(cancel)
+            .generate(&generator, count, |puzzle| visit(Solution::Puzzle(puzzle)))
+        {
+            Ok(outcome) => finished(outcome).map(drop),
+            Err(GenerateError::Search(error)) => Err(refused(error)),
+            Err(error) => Err(invalid(error)),
+        }
+    })
+}
+
+/// The PDF, and the places of the puzzles that are not unique.
+#[pyfunction]
+pub fn book<'py>(
+    py: Python<'py>,
+    puzzles: Vec<(Bound<'py, Puzzle>, Option<String>)>,
+    title: Option<String>,
+    paper: &str,
+    per_page: usize,
+    options: Options,
+) -> PyResult<(Bound<'py, PyBytes>, Vec<usize>)> {
+    if !(1..=Book::MOST_PER_PAGE).contains(&per_page) {
+        return Err(invalid(format!("per_page must be from 1 to {}", Book::MOST_PER_PAGE)));
+    }
+    let book = title
+        .into_iter()
+        .fold(Book::new().paper(paper.parse().map_err(invalid)?).per_page(per_page), Book::title);
+    let puzzles =
+        Vec::from_iter(puzzles.into_iter().map(|(puzzle, title)| (puzzle.get().0.clone(), title)));
+    let (pdf, doubtful) = interrupt::run(py, |cancel| {
+        let (solver, mut entries, mut doubtful) = (options.solver(cancel), Vec::new(), Vec::new());
+        for (puzzle, title) in puzzles {
+            let mut entry = finished(solver.book_entry(puzzle).map_err(refused)?)?;
+            doubtful.extend((!entry.verdict.is_unique()).then_some(entries.len()));
+            entry.title = title;
+            entries.push(entry);
+        }
+        PyResult::Ok((book.to_pdf(&entries), doubtful))
+    })??;
+    Ok((PyBytes::new(py, &pdf), doubtful))
+}

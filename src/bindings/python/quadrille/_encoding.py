@@ -1,0 +1,147 @@
+"""Turns Python's items and options into Knuth's format, where each item is a number."""
+
+from __future__ import annotations
+
+import operator
+import warnings
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from numbers import Real
+from typing import Any, TypeAlias
+
+from ._errors import InvalidInput
+
+Items: TypeAlias = Iterable[Hashable]
+Bounds: TypeAlias = int | tuple[int, int | None]
+
+
+@dataclass(frozen=True)
+class Colour:
+    """In an option: a secondary item that options may share if they give it the same colour."""
+
+    item: Hashable
+    colour: Hashable
+
+
+def labelled(options: Any) -> Mapping[Any, Items]:
+    """A pandas column is by label too."""
+    if getattr(options, "ndim", 1) != 1:
+        raise InvalidInput("for a matrix of zeros and ones, use Problem.from_matrix")
+    return dict(options.items() if hasattr(options, "items") else enumerate(options))
+
+
+def encode(
+    options: Mapping[Any, Items],
+    primary: Iterable[Hashable] | None,
+    secondary: Iterable[Hashable],
+    bounds: Mapping[Any, Bounds],
+    costs: Mapping[Any, int] | Iterable[int] | None,
+) -> tuple[bytes, list[Hashable]]:
+    """The text, and the items in its order."""
+    rows = [_listed(items, label) for label, items in options.items()]
+    primary = None if primary is None else _listed(primary, "primary")
+    entries = dict.fromkeys(chain.from_iterable(rows))
+    coloured = [entry for entry in entries if isinstance(entry, Colour)]
+    optional = dict.fromkeys(
+        chain(_listed(secondary, "secondary"), (entry.item for entry in coloured))
+    )
+    required = dict.fromkeys(chain(() if primary is None else primary, bounds))
+    for item in required.keys() & optional.keys():
+        raise InvalidInput(f"item {item!r} is primary, so it cannot be secondary or have a colour")
+    for entry in entries:
+        if entry not in optional and entry not in required and not isinstance(entry, Colour):
+            if primary is not None:
+                raise InvalidInput(f"item {entry!r} is neither primary nor secondary")
+            required[entry] = None
+
+    items = [*required, *optional]
+    names: dict[Hashable, str] = {item: str(number) for number, item in enumerate(items)}
+    words, colours = dict(names), dict[Hashable, int]()
+    for entry in coloured:
+        words[entry] = f"{names[entry.item]}:{colours.setdefault(entry.colour, len(colours))}"
+    lines = [" ".join(map(words.__getitem__, row)) for row in rows]
+    for label, row in zip(options, rows, strict=True):
+        bare = [own.item if isinstance(own, Colour) else own for own in row] if coloured else row
+        if len(set(bare)) < len(bare):
+            twice = next(item for item in bare if bare.count(item) > 1)
+            raise InvalidInput(f"option {label!r} has item {twice!r} twice")
+
+    idle = [
+        label for label, row in zip(options, rows, strict=True) if required.keys().isdisjoint(row)
+    ]
+    if idle:
+        more = f", like {len(idle) - 1} more" if len(idle) > 1 else ""
+        warnings.warn(
+            f"option {idle[0]!r} has no primary item{more}, and so is in no solution", stacklevel=3
+        )
+
+    # A line may be neither blank nor start with a bar, so items that change nothing fill in.
+    first = [
+        _prefix(item, bounds[item]) + names[item] if item in bounds else names[item]
+        for item in required
+    ]
+    last = [names[item] for item in optional] + ["none"] * ("" in lines)
+    header = " ".join([*(first or ["0:1|any"]), "|", *last] if last else first or ["0:1|any"])
+    lines = [line or "none" for line in lines]
+    if costs is not None:
+        lines = [
+            f"{line} |{cost}" for line, cost in zip(lines, _costs(options, costs), strict=True)
+        ]
+    return "\n".join([header, *lines]).encode(), items
+
+
+def _listed(items: Items, name: Hashable) -> list[Hashable]:
+    """A string or a mapping could be gone through, but not as its owner means it."""
+    if type(items) is not list and isinstance(items, str | bytes | Mapping):
+        raise InvalidInput(f"{name!r} must be a list of items, not a {type(items).__name__}")
+    return list(items)
+
+
+def _prefix(item: Hashable, bounds: Bounds) -> str:
+    pair = bounds if isinstance(bounds, tuple | list) else (bounds, bounds)
+    try:
+        least, most = pair
+        least, most = operator.index(least), most if most is None else operator.index(most)
+    except (TypeError, ValueError):
+        raise InvalidInput(f"the bounds of {item!r} must be a number or (least, most)") from None
+    if least < 0 or (most is not None and most < max(least, 1)):
+        raise InvalidInput(f"the bounds of {item!r} must ascend from 0, and allow at least 1")
+    return f"{least}:{'' if most is None else most}|"
+
+
+def _costs(options: Mapping[Any, Items], costs: Mapping[Any, int] | Iterable[int]) -> list[int]:
+    if hasattr(costs, "items"):
+        costs = dict(costs.items())
+        for label in costs.keys() - options.keys():
+            raise InvalidInput(f"there is a cost for {label!r}, which is the label of no option")
+        costs = [costs.get(label, 0) for label in options]
+    given = list(costs)
+    if len(given) != len(options):
+        raise InvalidInput(f"there are {len(given)} costs for {len(options)} options")
+    for cost in given:
+        if not isinstance(cost, Real) or cost % 1 != 0:
+            raise InvalidInput(f"a cost must be a whole number, not {cost!r}; scale them all up")
+    return [int(cost) for cost in given]
+
+
+def rows_of_matrix(matrix: Any) -> tuple[list[list[int]], int]:
+    """The columns of the ones in each row, and the number of columns."""
+    import numpy as np
+
+    if np.ndim(matrix) != 2:
+        raise InvalidInput(f"a matrix has two dimensions, and this has {np.ndim(matrix)}")
+    if hasattr(matrix, "tocsr"):
+        sparse = matrix.tocsr(copy=True)
+        sparse.sum_duplicates()
+        sparse.eliminate_zeros()
+        shape, values, columns, starts = sparse.shape, sparse.data, sparse.indices, sparse.indptr
+    else:
+        dense = np.asarray(np.ma.filled(np.asanyarray(matrix), 0))
+        rows, columns = dense.nonzero()
+        shape, values = dense.shape, dense[rows, columns]
+        starts = np.searchsorted(rows, np.arange(len(dense) + 1))
+    if not (values == 1).all():
+        raise InvalidInput(f"a matrix has only zeros and ones, not {values[values != 1][0]}")
+    flat, ends = columns.tolist(), starts.tolist()
+    return [flat[ends[row] : ends[row + 1]] for row in range(shape[0])], shape[1]

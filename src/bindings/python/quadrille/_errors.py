@@ -1,0 +1,37 @@
+"""The exceptions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+class QuadrilleError(Exception):
+    """The base of this package's exceptions."""
+
+
+class InvalidInput(QuadrilleError, ValueError):
+    """A puzzle, a problem or an argument makes no sense. The message says where and why."""
+
+
+class Unsupported(QuadrilleError):
+    """The input is sound, but this cannot be done with it, or not by the chosen engine."""
+
+
+class Stopped(QuadrilleError):
+    """A search ran out of time, nodes or memory, and so has no answer.
+
+    Attributes:
+        reason: What ran out.
+        lower_bound: For a count, the solutions that are known to exist. For the cheapest
+            covers, a cost that no other cover is below.
+        partial: What was found so far, where the function that raised this says so.
+    """
+
+    def __init__(self, reason: str, lower_bound: int | None = None, partial: Any = None) -> None:
+        super().__init__(reason, lower_bound, partial)
+        self.reason = reason
+        self.lower_bound = lower_bound
+        self.partial = partial
+
+    def __str__(self) -> str:
+        return self.reason

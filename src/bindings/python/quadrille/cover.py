@@ -1,0 +1,359 @@
+"""Exact cover, with your own labels.
+
+A problem has *items*, and *options* that each have some of the items. A solution is a set of
+options that has every *primary* item exactly once, and every *secondary* item at most once. An
+option without a primary item is in no solution.
+
+>>> problem = Problem({"x": ["a"], "y": ["b"], "z": ["a", "b"]})
+>>> problem.count()
+2
+>>> sorted(problem.solutions())
+[['x', 'y'], ['z']]
+"""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
+
+from . import _long_counts, _native, _search
+from ._encoding import Bounds, Colour, Items, encode, labelled, rows_of_matrix
+from ._errors import InvalidInput, Stopped
+from ._search import Check, Classes, Estimate, Options, Verdict
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Analysis", "Colour", "CoverOptions", "Priced", "Problem"]
+
+L = TypeVar("L", bound=Hashable)
+
+
+class CoverOptions(Options, total=False):
+    """The keywords of `Options`, and two more for asking what if.
+
+    Attributes:
+        force: Look only at solutions that have all the options with these labels.
+        forbid: Look only at solutions that have none of these.
+    """
+
+    force: Iterable[Any] | None
+    forbid: Iterable[Any] | None
+
+
+@dataclass(frozen=True)
+class Priced(Generic[L]):
+    """A solution's options, and the sum of their costs."""
+
+    cost: int
+    options: list[L]
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[L]):
+    """What all solutions have in common, or why there is none.
+
+    Attributes:
+        verdict: ``"unique"``, ``"multiple"`` or ``"none"``.
+        never: If there is a solution, the options that are in none.
+        always: Likewise those that are in every one.
+        conflict: If there is none, a minimal set of items that cannot be met together, even if
+            all others were struck out.
+    """
+
+    verdict: Verdict
+    never: list[L]
+    always: list[L]
+    conflict: list[Hashable]
+
+
+class Problem(Generic[L]):
+    """An exact-cover problem. It never changes, and it pickles.
+
+    A solution is a list of labels, in the order of the options.
+
+    Args:
+        options: The items of each option, by label; or a list of them, whose labels are then 0, 1
+            and so on. Items are any hashable things. A `Colour` stands for a secondary item that
+            options may share if they agree on its colour.
+        primary: Items that must be covered, even if no option has them. If it is given, an item
+            that is named nowhere else is an error; if not, every such item is primary.
+        secondary: Items that need not be covered.
+        bounds: For primary items that are not covered exactly once: how often, as a number or as
+            ``(least, most)``. A ``most`` of ``None`` is no limit.
+        costs: Whole numbers for `cheapest`, by label or in order. The default is 0.
+
+    Raises:
+        InvalidInput: For an option with an item twice, a colour on a primary item, and the like.
+    """
+
+    @overload
+    def __init__(
+        self,
+        options: Mapping[L, Items],
+        *,
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+        bounds: Mapping[Any, Bounds] | None = None,
+        costs: Mapping[L, int] | Iterable[int] | None = None,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Problem[int],
+        options: Iterable[Items],
+        *,
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+        bounds: Mapping[Any, Bounds] | None = None,
+        costs: Mapping[int, int] | Iterable[int] | None = None,
+    ) -> None: ...
+    def __init__(
+        self,
+        options: Mapping[Any, Items] | Iterable[Items],
+        *,
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+        bounds: Mapping[Any, Bounds] | None = None,
+        costs: Mapping[Any, int] | Iterable[int] | None = None,
+    ) -> None:
+        by_label = labelled(options)
+        text, items = encode(by_label, primary, secondary, bounds or {}, costs)
+        try:
+            self._load((text, "dlx", 0), list(by_label), items)
+        except InvalidInput as error:
+            # The place in a text that the caller has never seen would only confuse.
+            raise InvalidInput(str(error).partition(": ")[2]) from None
+
+    def _load(
+        self,
+        source: tuple[bytes, str, int],
+        labels: Sequence[Any] | None,
+        items: Sequence[Hashable] | None,
+    ) -> None:
+        self._state = (source, labels, items)
+        self._subject = _native.Model(*source)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._load(*state)
+
+    def _load_text(self, text: str | bytes, format: str, secondary: int) -> None:
+        self._load(
+            (text.encode() if isinstance(text, str) else text, format, secondary), None, None
+        )
+        for warning in self._subject.warnings():
+            warnings.warn(warning, stacklevel=3)
+
+    @staticmethod
+    def parse(
+        text: str | bytes, format: Literal["dlx", "matrix", "orlib"] = "dlx", *, secondary: int = 0
+    ) -> Problem[int]:
+        """The problem in a text. Its labels are 0, 1 and so on, and its items are their names.
+
+        Args:
+            text: It may be gzipped.
+            format: Knuth's, rows of zeros and ones, or OR-Library set partitioning.
+            secondary: For a matrix, how many of its last columns are secondary.
+        """
+        problem: Problem[int] = Problem.__new__(Problem)
+        problem._load_text(text, format, secondary)
+        return problem
+
+    @staticmethod
+    def read(
+        path: str | PathLike[str],
+        format: Literal["dlx", "matrix", "orlib"] = "dlx",
+        *,
+        secondary: int = 0,
+    ) -> Problem[int]:
+        """The problem in a file, as for `parse`."""
+        return Problem.parse(Path(path).read_bytes(), format, secondary=secondary)
+
+    @staticmethod
+    def from_matrix(
+        matrix: Any,
+        *,
+        secondary: Iterable[int] = (),
+        bounds: Mapping[int, Bounds] | None = None,
+        costs: Iterable[int] | None = None,
+    ) -> Problem[int]:
+        """The problem with an option for each row, and an item for each column, all from 0.
+
+        Args:
+            matrix: Zeros and ones: nested lists, an array, or a SciPy sparse matrix or array.
+            secondary: The columns that need not be covered.
+            bounds: As for `Problem`.
+            costs: One for each row.
+        """
+        rows, width = rows_of_matrix(matrix)
+        optional = dict.fromkeys(secondary)
+        for column in [*optional, *(bounds or ())]:
+            if type(column).__name__.startswith("bool") or column not in range(width):
+                raise InvalidInput(f"there is no column {column!r}: the matrix has {width}")
+        primary = [column for column in range(width) if column not in optional]
+        in_order = None if costs is None else list(costs)
+        return Problem(
+            rows, primary=primary, secondary=list(optional), bounds=bounds, costs=in_order
+        )
+
+    @cached_property
+    def labels(self) -> Sequence[L]:
+        """The label of each option."""
+        labels: Sequence[Any] | None = self._state[1]
+        own: Sequence[Any] = range(self._subject.option_count()) if labels is None else labels
+        return tuple(own)
+
+    @cached_property
+    def items(self) -> Sequence[Hashable]:
+        """The primary items, and then the secondary ones."""
+        return tuple(self._subject.items() if self._state[2] is None else self._state[2])
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self.items)} items and {len(self.labels)} options>"
+
+    @cached_property
+    def _number_of(self) -> dict[L, int]:
+        return {label: number for number, label in enumerate(self.labels)}
+
+    def _numbers(self, labels: Iterable[L]) -> list[int]:
+        if isinstance(labels, str):
+            raise InvalidInput(f"expected a list of labels, not the string {labels!r}")
+        try:
+            return [self._number_of[label] for label in labels]
+        except KeyError as error:
+            raise InvalidInput(f"no option has the label {error.args[0]!r}") from None
+
+    def _labelled(self, numbers: list[int]) -> list[L]:
+        labels = self.labels
+        return [labels[number] for number in numbers]
+
+    def _solution(self, numbers: list[int]) -> list[L]:
+        return self._labelled(numbers)
+
+    def _options(self, options: CoverOptions, limit: int | None = None) -> dict[str, Any]:
+        own: dict[str, Any] = {**options, "solution limit": limit}
+        for keyword, key in (("force", "forced options"), ("forbid", "forbidden options")):
+            if (labels := own.pop(keyword, None)) is not None:
+                own[key] = self._numbers(labels)
+        return own
+
+    def solve(self, **options: Unpack[CoverOptions]) -> list[L] | None:
+        """One solution, or ``None`` if there is none."""
+        found = _native.solve(self._subject, self._options(options))
+        return None if found is None else self._solution(found)
+
+    def check(self, **options: Unpack[CoverOptions]) -> Check[list[L]]:
+        """Whether there is exactly one solution."""
+        found = _native.check(self._subject, self._options(options))
+        return Check(tuple(map(self._solution, found)))
+
+    def count(
+        self,
+        *,
+        limit: int | None = None,
+        executor: Executor | None = None,
+        shards: int | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        **options: Unpack[CoverOptions],
+    ) -> int:
+        """The number of solutions.
+
+        Args:
+            limit: Stop at this many. The result is then the lesser of the two.
+            executor: Spread the count over this. A shard that fails is started again.
+            shards: Into how many parts it is then cut. The default is 32.
+            checkpoint: Save the count to this file as it goes, and resume from it if it exists.
+
+        Raises:
+            Stopped: With a ``lower_bound``, if a budget runs out. Each shard has the whole budget.
+        """
+        return _long_counts.count(self, self._options(options, limit), executor, shards, checkpoint)
+
+    def count_distinct(self, **options: Unpack[CoverOptions]) -> Classes:
+        """The solutions up to the problem's own symmetries, which it finds itself.
+
+        Raises:
+            Unsupported: If there are over a million symmetries.
+        """
+        return Classes(*_native.count_distinct(self._subject, self._options(options)))
+
+    def estimate(
+        self, *, precision: float = 0.02, seed: int | None = None, **options: Unpack[CoverOptions]
+    ) -> Estimate:
+        """An estimate of the count, to within this fraction unless a budget runs out first."""
+        return _search.estimate(self._subject, precision, seed, self._options(options))
+
+    def solutions(
+        self, *, limit: int | None = None, distinct: bool = False, **options: Unpack[CoverOptions]
+    ) -> Iterator[list[L]]:
+        """The solutions, lazily. The search keeps a few ahead, and ends if the iterator is dropped.
+
+        Args:
+            limit: End after this many.
+            distinct: Give only one of each class, as `count_distinct` counts them.
+
+        Raises:
+            Stopped: In place of the end, if a budget runs out.
+        """
+        found = _native.solutions(self._subject, distinct, self._options(options, limit))
+        return map(self._solution, found)
+
+    def sample(
+        self, k: int = 1, *, seed: int | None = None, **options: Unpack[CoverOptions]
+    ) -> list[list[L]]:
+        """``k`` solutions, drawn evenly and independently; none if there are none."""
+        drawn = _native.sample(
+            self._subject, _search.natural("k", k), _search.seeded(seed), self._options(options)
+        )
+        return [self._solution(numbers) for numbers in drawn]
+
+    def cheapest(self, k: int = 1, **options: Unpack[CoverOptions]) -> list[Priced[L]]:
+        """The ``k`` cheapest solutions in order, or all if there are fewer.
+
+        Raises:
+            Stopped: If a budget runs out. Its ``partial`` has the best so far, and no other
+                solution costs less than its ``lower_bound``.
+        """
+        found, bound, stop = self._subject.cheapest(_search.natural("k", k), self._options(options))
+        priced = [Priced(cost, self._solution(numbers)) for cost, numbers in found]
+        if stop is not None:
+            raise Stopped(stop, bound, priced)
+        return priced
+
+    def analyze(self, **options: Unpack[CoverOptions]) -> Analysis[L]:
+        """The options that are in no solution and in every one, or why there is no solution.
+
+        Raises:
+            Stopped: If a budget runs out. If it is known by then that there is no solution, its
+                ``partial`` is an analysis whose conflict may not be minimal.
+        """
+        (verdict, never, always, items), stop = self._subject.analyze(self._options(options))
+        conflict = [self.items[item] for item in items]
+        analysis = Analysis(verdict, self._labelled(never), self._labelled(always), conflict)
+        if stop is not None:
+            raise Stopped(stop, partial=analysis)
+        return analysis
+
+    def count_by_option(self, **options: Unpack[CoverOptions]) -> dict[L, int]:
+        """For each option, the number of solutions that have it."""
+        counts = self._subject.count_by_option(self._options(options))
+        return dict(zip(self.labels, counts, strict=True))
+
+    def is_solution(self, labels: Iterable[L]) -> bool:
+        """Whether these options are a solution, by the definition and with no search."""
+        return self._subject.cost(self._numbers(labels)) is not None
+
+    def to(self, format: Literal["dlx", "cnf", "lp"]) -> str:
+        """The problem for another solver: Knuth's format, DIMACS clauses, or an integer program.
+
+        Options keep their order. Items that came from Python are named by their places in `items`.
+        """
+        return self._subject.write(format).decode()

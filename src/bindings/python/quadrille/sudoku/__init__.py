@@ -1,0 +1,70 @@
+"""Sudoku of any size from 4 to 36, and under some sixty variant rules.
+
+Wherever a puzzle is wanted, it may be a `Puzzle`, a string or a link in any form that the command
+line reads, a list or a list of rows, or an array. A blank is 0 or ``None``. A solution comes back
+in the same form.
+
+>>> solve([[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [0, 0, 0, 0]])[3]
+[4, 3, 2, 1]
+>>> count("................")
+288
+"""
+
+from ._batches import (
+    INVALID,
+    UNKNOWN,
+    canonical_many,
+    check_many,
+    count_many,
+    rate_many,
+    solve_many,
+)
+from ._files import Record, book, read
+from ._puzzle import Puzzle, PuzzleLike
+from ._searches import check, count, count_distinct, estimate, sample, solutions, solve
+from ._tools import (
+    Analysis,
+    Explanation,
+    Rated,
+    Step,
+    analyze,
+    canonical,
+    count_candidates,
+    explain,
+    generate,
+    minimize,
+    rate,
+)
+
+__all__ = [
+    "INVALID",
+    "UNKNOWN",
+    "Analysis",
+    "Explanation",
+    "Puzzle",
+    "PuzzleLike",
+    "Rated",
+    "Record",
+    "Step",
+    "analyze",
+    "book",
+    "canonical",
+    "canonical_many",
+    "check",
+    "check_many",
+    "count",
+    "count_candidates",
+    "count_distinct",
+    "count_many",
+    "estimate",
+    "explain",
+    "generate",
+    "minimize",
+    "rate",
+    "rate_many",
+    "read",
+    "sample",
+    "solutions",
+    "solve",
+    "solve_many",
+]

@@ -1,0 +1,209 @@
+"""Many puzzles in one call.
+
+A batch is an array of shape ``(n, 81)`` or ``(n, 9, 9)``, or the like for another side, of any
+integer type; or a list, a pandas column or an Arrow array of puzzles in any form.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from .. import _native
+from .._errors import InvalidInput, Stopped
+from .._search import Options
+from ._puzzle import Puzzle, Rules, like, note_of, to_native
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+INVALID = -1
+"""In place of a count: the row is no puzzle."""
+UNKNOWN = -2
+"""In place of a count: a budget ran out."""
+
+
+@dataclass
+class _Answers:
+    """The rows as a list or an array, and what the native batch has made of them."""
+
+    rows: Any
+    numbers: NDArray[Any]
+    grids: Any
+
+    def named(self, *names: str) -> NDArray[np.str_]:
+        import numpy as np
+
+        # The two marks count from the end.
+        return np.array([*names, "unknown", "invalid"]).take(self.numbers)
+
+    def grids_like_rows(self) -> Any:
+        if not isinstance(self.rows, list):
+            kind = self.rows.dtype if self.rows.dtype.kind in "iuf" else self.grids.dtype
+            return self.grids.astype(kind, copy=False).reshape(self.rows.shape)
+        grids: list[Any] = [None] * len(self.rows)
+        for row, grid in self.grids:
+            grids[row] = like(self.rows[row], grid)
+        return grids
+
+
+def _run(task: str, puzzles: Any, rules: Rules, options: Mapping[str, object]) -> _Answers:
+    rows = _rows(puzzles)
+    if isinstance(rows, list):
+        is_text = operator.countOf(map(type, rows), str) == len(rows)
+        flat: Any = rows if is_text else [_native_or_none(row) for row in rows]
+    else:
+        flat = _integers(rows)
+    numbers, grids, large = _native.run_batch(task, flat, note_of(rules), options)
+    answers = _Answers(rows, numbers.astype(object) if large else numbers, grids)
+    for row, count in large:
+        answers.numbers[row] = count
+    return answers
+
+
+def _rows(puzzles: Any) -> Any:
+    """A list of puzzles, or an array of numbers."""
+    import numpy as np
+
+    if isinstance(puzzles, str | bytes | Puzzle | Mapping):
+        raise TypeError(f"expected many puzzles, not one {type(puzzles).__name__}")
+    # As an array, Arrow's nulls become NaN, or in a dictionary another row's value.
+    is_arrow = hasattr(puzzles, "to_pylist") and hasattr(puzzles, "type")
+    if is_arrow and str(puzzles.type) not in ("string", "large_string"):
+        return puzzles.to_pylist()
+    if not hasattr(puzzles, "__array__"):
+        return puzzles if type(puzzles) is list else list(puzzles)
+    array = np.asanyarray(puzzles)
+    if array.dtype.kind in "OSU" or array.shape == (0,):
+        return (array[:, 0] if array.shape[1:] == (1,) else array).tolist()
+    side = math.isqrt(math.prod(array.shape[1:]))
+    if side < 4 or array.shape[1:] not in ((side * side,), (side, side)):
+        raise InvalidInput(f"expected a shape such as (n, 81) or (n, 9, 9), not {array.shape}")
+    return np.asarray(np.ma.filled(array, 0))
+
+
+def _integers(array: NDArray[Any]) -> NDArray[Any]:
+    import numpy as np
+
+    if array.dtype.kind == "f":
+        array = np.where((array >= 0) & (array < 255) & (array == np.floor(array)), array, 255)
+        array = array.astype(np.uint8)
+    elif array.dtype.kind not in "iu":
+        raise InvalidInput(f"expected an array of numbers, not of {array.dtype}")
+    flat = array.reshape(len(array), math.prod(array.shape[1:]))
+    return np.require(flat, flat.dtype.newbyteorder("="), ["C", "A"])
+
+
+def _native_or_none(row: Any) -> str | _native.Puzzle | None:
+    try:
+        return row if type(row) is str else to_native(row)
+    except (InvalidInput, TypeError):
+        return None
+
+
+def count_many(
+    puzzles: Iterable[Any],
+    *,
+    limit: int | None = None,
+    rules: Rules = "",
+    **options: Unpack[Options],
+) -> NDArray[np.int64]:
+    """The number of solutions of each puzzle.
+
+    Args:
+        puzzles: An array of shape ``(n, 81)`` or ``(n, 9, 9)``, or the like for another side; or a
+            list, a pandas column or an Arrow array of puzzles.
+        limit: Stop each count at this many. A limit of 2 is the fastest test for uniqueness.
+        rules: Rules to add to each, as for `Puzzle`.
+
+    Returns:
+        An array with `INVALID` for a row that is no puzzle, and `UNKNOWN` where a budget ran out.
+        If a count is past 63 bits, it is an array of Python's integers.
+    """
+    return _run("count", puzzles, rules, {**options, "solution limit": limit}).numbers
+
+
+def check_many(
+    puzzles: Iterable[Any], *, rules: Rules = "", **options: Unpack[Options]
+) -> NDArray[np.str_]:
+    """The verdict on each: ``unique``, ``multiple``, ``none``, ``unknown`` or ``invalid``.
+
+    The arguments are those of `count_many`.
+    """
+    return _run("check", puzzles, rules, options).named("none", "unique", "multiple")
+
+
+@overload
+def solve_many(
+    puzzles: Iterable[Any],
+    *,
+    rules: Rules = "",
+    return_status: Literal[False] = False,
+    **options: Unpack[Options],
+) -> Any: ...
+@overload
+def solve_many(
+    puzzles: Iterable[Any],
+    *,
+    rules: Rules = "",
+    return_status: Literal[True],
+    **options: Unpack[Options],
+) -> tuple[Any, NDArray[np.str_]]: ...
+def solve_many(
+    puzzles: Iterable[Any],
+    *,
+    rules: Rules = "",
+    return_status: bool = False,
+    **options: Unpack[Options],
+) -> Any:
+    """A solution of each puzzle. The first arguments are those of `count_many`.
+
+    Args:
+        return_status: Also return an array that says of each row whether it is ``solved``,
+            ``none``, ``unknown`` or ``invalid``.
+
+    Returns:
+        For an array of numbers, one of the same shape and type, in which a row without a solution
+        is all zeros. For anything else a list, with ``None`` for such a row.
+
+    Raises:
+        Stopped: If a budget ran out on a row and no status was asked for, since that row would
+            look unsolvable. Its ``partial`` has the solutions and the status.
+    """
+    answers = _run("solve", puzzles, rules, options)
+    unknown = int((answers.numbers == UNKNOWN).sum())
+    if not return_status and unknown == 0:
+        return answers.grids_like_rows()
+    both = answers.grids_like_rows(), answers.named("none", "solved")
+    if not return_status:
+        raise Stopped(f"a budget ran out on {unknown} rows; see return_status", partial=both)
+    return both
+
+
+def rate_many(puzzles: Iterable[Any], **options: Unpack[Options]) -> NDArray[np.float64]:
+    """The rating of each puzzle, as from `rate`; so 9.5 may stand for more.
+
+    It is NaN for a row that is no plain, unique 9×9, or on which a budget ran out.
+    """
+    import numpy as np
+
+    tenths = _run("rate", puzzles, "", options).numbers
+    return np.where(tenths < 0, np.nan, tenths / 10)
+
+
+def canonical_many(puzzles: Iterable[Any], **options: Unpack[Options]) -> Any:
+    """The `canonical` form of each puzzle, in the shape that `solve_many` gives.
+
+    A row that is no plain 9×9 is ``None`` in a list, and has 127 in every cell of an array.
+    """
+    answers = _run("canonical", puzzles, "", options)
+    forms = answers.grids_like_rows()
+    if not isinstance(forms, list):
+        # All zeros is the form of the empty grid.
+        forms[answers.numbers == INVALID] = 127
+    return forms

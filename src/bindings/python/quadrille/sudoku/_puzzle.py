@@ -1,0 +1,180 @@
+"""A puzzle, and the way from each form that callers have and back."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, Union
+
+from .. import _native
+from .._errors import InvalidInput
+from .._search import natural
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+PuzzleLike: TypeAlias = Union["Puzzle", str, Sequence[Any], "NDArray[Any]"]
+"""Any form of a puzzle."""
+P = TypeVar("P", bound=PuzzleLike)
+Rules: TypeAlias = str | Iterable[str]
+
+BLANKS = ("", ".", " ", "_")
+
+
+class Puzzle:
+    """A Sudoku with its rules. It never changes, it pickles, and it draws itself in a notebook.
+
+    Args:
+        source: Any form of a puzzle.
+        rules: Rules to add, such as ``"diagonal,anti-king"`` or ``["cage:7:r1c1+r1c2"]``.
+
+    Raises:
+        InvalidInput: If it cannot be read. Givens that clash are no error, but have no solution.
+    """
+
+    __slots__ = ("_subject",)
+    _subject: _native.Puzzle
+
+    def __init__(self, source: PuzzleLike, rules: Rules = "") -> None:
+        self._subject = to_native(source, note_of(rules))
+
+    @property
+    def side(self) -> int:
+        """The number of rows."""
+        return math.isqrt(len(self._subject.values()))
+
+    @property
+    def givens(self) -> list[list[int]]:
+        """Its rows, with 0 for a blank."""
+        return _rows(self._subject.values())
+
+    @property
+    def rules(self) -> str:
+        """How its rules differ from the plain ones."""
+        return self._subject.rules()
+
+    def is_solution(self, grid: PuzzleLike) -> bool:
+        """Whether a grid keeps the givens and the rules, by their definitions and with no search."""
+        return self._subject.is_solved_by(to_native(grid))
+
+    def shuffled(self, seed: int) -> Puzzle:
+        """An equivalent puzzle, relabelled and rearranged at random."""
+        return wrap(self._subject.shuffled(natural("seed", seed)))
+
+    def to(self, format: str) -> str:
+        """The puzzle in another form.
+
+        Args:
+            format: ``line``, ``grid``, ``marks``, ``svg``, ``fpuzzles``, ``link``, ``iss``,
+                ``iss-link``, ``killer``, ``killer-numbers``, ``dlx``, ``cnf`` or ``lp``.
+
+        Raises:
+            Unsupported: If that cannot hold one of its rules.
+        """
+        return self._subject.write(format)
+
+    def to_svg(self, solution: PuzzleLike | None = None) -> str:
+        """A picture of the puzzle and its rules, with a solution filled in if one is given."""
+        return self._subject.svg(None if solution is None else to_native(solution))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        line = self.to("line")
+        if self.side <= 9:
+            return line
+        # A few givens may not show which alphabet they are in.
+        with suppress(InvalidInput):
+            if _native.Puzzle(line).values() == self._subject.values():
+                return line
+        return self._subject.with_alphabet("numbers").write("line")
+
+    def __repr__(self) -> str:
+        return f"Puzzle({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._subject == other._subject if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._subject.values())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # In numbers, since a few givens may not show which alphabet they are in.
+        own = self._subject
+        return _unpickle, (own.with_alphabet("numbers").write("line"), own.alphabet())
+
+
+def _unpickle(text: str, alphabet: str) -> Puzzle:
+    return wrap(_native.Puzzle(text).with_alphabet(alphabet))
+
+
+def wrap(native: _native.Puzzle) -> Puzzle:
+    puzzle = Puzzle.__new__(Puzzle)
+    puzzle._subject = native
+    return puzzle
+
+
+def note_of(rules: Rules) -> str:
+    return rules if isinstance(rules, str) else ",".join(rules)
+
+
+def to_native(source: Any, note: str = "") -> _native.Puzzle:
+    if isinstance(source, bytes):
+        source = source.decode(errors="replace")
+    if isinstance(source, Puzzle | str):
+        native = source._subject if isinstance(source, Puzzle) else _native.Puzzle(source)
+        return native.with_rules(note) if note else native
+    cells = source.to_numpy() if hasattr(source, "to_numpy") else source
+    cells = cells.tolist() if hasattr(cells, "tolist") else cells
+    if not isinstance(cells, list | tuple):
+        kind = type(source).__name__
+        raise TypeError(f"expected a puzzle as a string, a list or an array, not {kind}")
+    if _is_nested(cells):
+        if not all(hasattr(row, "__len__") and len(row) == len(cells) for row in cells):
+            raise InvalidInput(f"a puzzle with {len(cells)} rows needs as many cells in each")
+        cells = [cell for row in cells for cell in row]
+    try:
+        values = bytes(cells)
+    except (TypeError, ValueError):
+        values = bytes(map(_value, cells))
+    return _native.Puzzle.of_values(values, note)
+
+
+def like(source: Any, native: _native.Puzzle) -> Any:
+    """A grid in the form of the puzzle that it came from."""
+    if isinstance(source, str | bytes):
+        return native.cells()
+    if isinstance(source, Puzzle):
+        return wrap(native)
+    if isinstance(source, list | tuple):
+        return _rows(native.values()) if _is_nested(source) else list(native.values())
+    import numpy as np
+
+    array = np.asarray(source)
+    kind = array.dtype if array.dtype.kind in "iuf" else np.uint8
+    values = np.frombuffer(native.values(), np.uint8).astype(kind)
+    # Parquet gives a list of rows as an array of arrays.
+    return values.reshape(array.shape if array.size == values.size else (len(array), -1))
+
+
+def _is_nested(cells: Sequence[Any]) -> bool:
+    first = cells[0] if cells else None
+    return hasattr(first, "__len__") and (not isinstance(first, str) or len(first) == len(cells))
+
+
+def _value(cell: Any) -> int:
+    if cell is None or (isinstance(cell, str) and cell in BLANKS):
+        return 0
+    try:
+        if float(cell).is_integer() and 0 <= float(cell) < 256:
+            return int(float(cell))
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InvalidInput(f"a cell must be a whole number from 0 to the side, or None, not {cell!r}")
+
+
+def _rows(values: bytes) -> list[list[int]]:
+    side = math.isqrt(len(values))
+    return [list(values[start : start + side]) for start in range(0, len(values), side)]

@@ -1,0 +1,87 @@
+"""Searches of one puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from functools import partial
+from os import PathLike
+from typing import TYPE_CHECKING, cast
+
+from .. import _long_counts, _native, _search
+from .._search import Check, Classes, Estimate, Options
+from ._puzzle import P, Puzzle, PuzzleLike, like, to_native
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def solve(puzzle: P, **options: Unpack[Options]) -> P | None:
+    """One solution in the puzzle's own form, or ``None`` if there is none. There may be others."""
+    if isinstance(puzzle, str):
+        # The usual case, in which each call of a function would show.
+        text: P | None = (found := _native.solve(puzzle, options)) and found.cells()
+        return text
+    found = _native.solve(to_native(puzzle), options)
+    return None if found is None else cast("P", like(puzzle, found))
+
+
+def check(puzzle: P, **options: Unpack[Options]) -> Check[P]:
+    """Whether there is exactly one solution. The result is true only if there is."""
+    return Check(tuple(like(puzzle, grid) for grid in _native.check(to_native(puzzle), options)))
+
+
+def count(
+    puzzle: PuzzleLike,
+    *,
+    limit: int | None = None,
+    executor: Executor | None = None,
+    shards: int | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    **options: Unpack[Options],
+) -> int:
+    """The number of solutions. The keywords are those of `quadrille.cover.Problem.count`.
+
+    Raises:
+        Stopped: With a ``lower_bound``, if a budget runs out.
+    """
+    own = {**options, "solution limit": limit}
+    return _long_counts.count(Puzzle(puzzle), own, executor, shards, checkpoint)
+
+
+def count_distinct(puzzle: PuzzleLike, **options: Unpack[Options]) -> Classes:
+    """The solutions up to those symmetries of the rules that keep the givens.
+
+    Raises:
+        Unsupported: If there are over a million, or the puzzle has lines, dots or the like.
+    """
+    return Classes(*_native.count_distinct(to_native(puzzle), options))
+
+
+def estimate(
+    puzzle: PuzzleLike,
+    *,
+    precision: float = 0.02,
+    seed: int | None = None,
+    **options: Unpack[Options],
+) -> Estimate:
+    """An estimate of the count, to within this fraction unless a budget runs out first."""
+    return _search.estimate(to_native(puzzle), precision, seed, options)
+
+
+def solutions(
+    puzzle: P, *, limit: int | None = None, distinct: bool = False, **options: Unpack[Options]
+) -> Iterator[P]:
+    """The solutions, lazily, as from `quadrille.cover.Problem.solutions`."""
+    found = _native.solutions(to_native(puzzle), distinct, {**options, "solution limit": limit})
+    return map(partial(like, puzzle), found)
+
+
+def sample(
+    puzzle: P, k: int = 1, *, seed: int | None = None, **options: Unpack[Options]
+) -> list[P]:
+    """``k`` solutions, drawn evenly and independently; none if there are none."""
+    drawn = _native.sample(
+        to_native(puzzle), _search.natural("k", k), _search.seeded(seed), options
+    )
+    return [like(puzzle, grid) for grid in drawn]
