@@ -28,8 +28,7 @@ impl Board {
     pub fn new(required: Vec<Point>, optional: &[Point]) -> Self {
         let (count, mut cells) = (required.len(), required);
         cells.extend(optional);
-        let corner = shape::corner(&cells);
-        cells.iter_mut().for_each(|cell| *cell = [0, 1, 2].map(|axis| cell[axis] - corner[axis]));
+        shape::move_to_origin(&mut cells);
         let size = shape::size(&cells);
         let mut numbers = vec![None; size.iter().product()];
         (0..).zip(&cells).for_each(|(number, &cell)| numbers[place(cell, size)] = Some(number));

@@ -10,8 +10,7 @@ pub(super) struct Shape(Vec<Point>);
 impl Shape {
     pub fn new(cells: impl IntoIterator<Item = Point>) -> Self {
         let mut cells = Vec::from_iter(cells);
-        let corner = corner(&cells);
-        cells.iter_mut().for_each(|cell| *cell = [0, 1, 2].map(|axis| cell[axis] - corner[axis]));
+        move_to_origin(&mut cells);
         cells.sort_unstable();
         Self(cells)
     }
@@ -55,8 +54,14 @@ pub(super) fn flattening(cells: &[Point]) -> impl Fn(&Point) -> Point + use<> {
     }
 }
 
+/// Shifts the cells until the least of each coordinate is 0.
+pub(super) fn move_to_origin(cells: &mut [Point]) {
+    let corner = corner(cells);
+    cells.iter_mut().for_each(|cell| *cell = [0, 1, 2].map(|axis| cell[axis] - corner[axis]));
+}
+
 /// The least of each coordinate.
-pub(super) fn corner(cells: &[Point]) -> Point {
+fn corner(cells: &[Point]) -> Point {
     [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0))
 }
 

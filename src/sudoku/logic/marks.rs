@@ -65,6 +65,12 @@ pub(crate) fn cells_at(house: usize, spots: u16) -> Cells {
     each(spots).fold(0, |cells, spot| cells | 1 << cell_at(house, spot))
 }
 
+/// The spots of those of the cells that are in the house.
+pub(crate) fn spots_of(house: usize, cells: Cells) -> u16 {
+    let places = cells_of(cells).flat_map(houses_of);
+    places.filter(|own| own.0 == house).fold(0, |spots, own| spots | 1 << own.1)
+}
+
 /// The cells that see all of these.
 pub(crate) fn seeing_all(cells: Cells) -> Cells {
     cells_of(cells).fold(Cells::MAX, |common, cell| common & PEERS[cell])

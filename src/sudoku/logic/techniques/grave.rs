@@ -8,7 +8,7 @@ use super::tuples::completing;
 use crate::sudoku::logic::board::{ALL, Board, has_two, size, sole};
 use crate::sudoku::logic::deduction::Pattern;
 use crate::sudoku::logic::marks::{
-    Cells, HOUSES, Mark, Marks, cell_at, cells_at, cells_of, houses_with, seeing_all,
+    Cells, HOUSES, Mark, Marks, cells_at, cells_of, houses_with, seeing_all, spots_of,
 };
 use crate::sudoku::logic::names::listed;
 use crate::sudoku::logic::{Names, Rating, Technique};
@@ -72,9 +72,7 @@ fn naked_set(board: &Board, extra: Marks, digits: u16) -> Option<Pattern> {
     let ways = (size(digits).max(2)..=LARGEST_SET)
         .flat_map(|count| houses_with(roof).map(move |house| (count, house)));
     ways.filter(|_| size(digits) > 1).find_map(|(count, house)| {
-        let chosen = (0..9)
-            .filter(|&spot| roof >> cell_at(house, spot) & 1 == 1)
-            .fold(0, |set, spot| set | 1 << spot);
+        let chosen = spots_of(house, roof);
         let by_spot = digits_by_spot(board, house);
         completing(&by_spot, 2..=count, (chosen, digits), count - 1).into_iter().find_map(
             |(spots, digits)| {

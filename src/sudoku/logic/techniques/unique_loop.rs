@@ -8,7 +8,7 @@ use super::tuples::completing;
 use crate::sudoku::logic::board::{ALL, Board, size, sole};
 use crate::sudoku::logic::deduction::Pattern;
 use crate::sudoku::logic::marks::{
-    Cells, HOUSES, Marks, cells_at, cells_of, each, houses_of, houses_with, seeing_all,
+    Cells, HOUSES, Marks, cells_at, cells_of, each, houses_of, houses_with, seeing_all, spots_of,
 };
 use crate::sudoku::logic::{Names, Rating, Technique};
 
@@ -110,7 +110,7 @@ impl Loop {
 
     /// The roof has one of the extra digits, and so acts as one cell of a naked set.
     fn naked_set(self, board: &Board, house: usize, count: usize) -> Option<Pattern> {
-        let (roof, extra, chosen) = (self.roof, self.extra, self.spots_of_roof(house));
+        let (roof, extra, chosen) = (self.roof, self.extra, spots_of(house, self.roof));
         let sets = (2 * count <= board.open_in(house)).then(|| {
             completing(&digits_by_spot(board, house), 2..=count, (chosen, extra), count - 1)
         })?;
@@ -135,7 +135,7 @@ impl Loop {
 
     /// The roof has at most one of the pair, and so acts as one cell of a hidden set.
     fn hidden_set(self, board: &Board, house: usize, count: usize) -> Option<Pattern> {
-        let (Self { pair, roof, extra, .. }, both) = (self, self.spots_of_roof(house));
+        let (Self { pair, roof, extra, .. }, both) = (self, spots_of(house, self.roof));
         let second = both & (both - 1);
         let spots = board.spots[house].map(|own| own & !second);
         let of_pair = each(pair).fold(0, |all, digit| all | spots[digit]);
@@ -167,11 +167,6 @@ impl Loop {
                 names.digits(other, "or")
             )
         })
-    }
-
-    fn spots_of_roof(self, house: usize) -> u16 {
-        let places = cells_of(self.roof).flat_map(houses_of);
-        places.filter(|own| own.0 == house).fold(0, |spots, own| spots | 1 << own.1)
     }
 
     /// `bonus` is in tenths, and `more` are further cells that it rests on.
