@@ -9,12 +9,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, bail};
 use quadrille::cover::Format;
 use quadrille::sudoku::{self, Reader, Record};
-use quadrille::tiling::Tiling;
+use quadrille::tiling::CoverFormat;
 use quadrille::{ParseError, ReadError};
 
 use super::args::{InputArgs, InputFormat};
 use super::files::Place;
-use super::model::{Model, Stated};
+use super::model::Model;
 use super::signals;
 
 pub enum Source {
@@ -27,41 +27,6 @@ pub enum Source {
 pub enum Opened {
     Sudoku(Box<Reader<Input>>),
     Cover(Box<Result<Model, ParseError>>),
-}
-
-/// How an exact cover is stated.
-#[derive(Clone, Copy)]
-enum CoverFormat {
-    Options(Format),
-    Tiles,
-}
-
-impl CoverFormat {
-    /// `None` for anything else, which is taken for Sudoku.
-    fn detect(input: Input) -> io::Result<(Option<Self>, Input)> {
-        let (format, input) = Format::detect(input)?;
-        if let Some(format) = format {
-            return Ok((Some(Self::Options(format)), Box::new(input)));
-        }
-        let (is_tiling, input) = Tiling::detect(input)?;
-        Ok((is_tiling.then_some(Self::Tiles), Box::new(input)))
-    }
-
-    fn of_name(path: &Path) -> Option<Self> {
-        let name = path.to_string_lossy().to_ascii_lowercase();
-        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
-            "dlx" | "xc" | "xcc" | "mcc" => Some(Self::Options(Format::Dlx)),
-            "tiles" => Some(Self::Tiles),
-            _ => None,
-        }
-    }
-
-    fn read(self, input: &mut Input) -> Result<Stated, ReadError> {
-        match self {
-            Self::Options(format) => format.read_signed(input).map(Stated::Cover),
-            Self::Tiles => Tiling::read(input).map(Stated::Tiling),
-        }
-    }
 }
 
 impl InputArgs {
@@ -90,7 +55,8 @@ impl InputArgs {
             && self.column.is_none()
             && self.rules.are_unsaid()
         {
-            (format, input) = CoverFormat::detect(input).with_context(|| source.name())?;
+            let (detected, rewound) = CoverFormat::detect(input).with_context(|| source.name())?;
+            (format, input) = (detected, Box::new(rewound));
         }
         Ok(match format.map(|format| format.read(&mut input)) {
             Some(Ok(stated)) => {
@@ -127,10 +93,12 @@ impl InputArgs {
             (Some(InputFormat::Orlib), _) => CoverFormat::Options(Format::Orlib),
             (Some(InputFormat::Dlx), _) => CoverFormat::Options(Format::Dlx),
             (Some(InputFormat::Tiles), _) => CoverFormat::Tiles,
-            (None, Source::File(path)) => match CoverFormat::of_name(path) {
-                None => return Ok(None),
-                Some(format) => format,
-            },
+            (None, Source::File(path)) => {
+                match CoverFormat::of_file_name(&path.to_string_lossy()) {
+                    None => return Ok(None),
+                    Some(format) => format,
+                }
+            }
             _ => return Ok(None),
         };
         match source {

@@ -29,6 +29,7 @@
 
 mod design;
 mod draw;
+mod file;
 mod model;
 mod placements;
 mod read;
@@ -36,4 +37,5 @@ mod sets;
 mod shape;
 mod symmetry;
 
+pub use file::{CoverFile, CoverFormat};
 pub use model::{Placement, Tiling};

@@ -126,7 +126,7 @@ fn answer_batches(
             }
             Work::Cover(read) => match *read {
                 Ok(model) => {
-                    page.warn_of(model.warnings());
+                    page.warn_of(model.file.warnings());
                     verb.cover(&model, &mut page)
                 }
                 Err(error) => {

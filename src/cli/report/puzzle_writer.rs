@@ -242,7 +242,7 @@ impl PuzzleWriter {
 
     pub fn model(&self, page: &mut Page<'_>, model: &Model) -> Result<()> {
         let problem = model.restricted()?;
-        match (self.target, model.tiling(), model.parsed()) {
+        match (self.target, model.file.tiling(), model.file.parsed()) {
             (Target::Svg, Some(tiling), _) => {
                 self.only(page, |page| page.write_all(tiling.to_svg(None).as_bytes()))
             }

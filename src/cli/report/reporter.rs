@@ -189,7 +189,7 @@ impl Reporter {
         }
         let costs: Vec<i128> =
             outcome.value.covers.iter().filter_map(|cover| record.cost(cover)).collect();
-        let bound = record.model.and_then(|model| model.parsed()?.bound_of(&outcome.value));
+        let bound = record.model.and_then(|model| model.file.parsed()?.bound_of(&outcome.value));
         let shortfall = bound.filter(|_| outcome.stopped.is_some());
         let shortfall = shortfall.map(|bound| Shortfall { bound, gap: outcome.value.gap() });
         let is_all = costs.len() < most && outcome.stopped.is_none();

@@ -4,43 +4,16 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quadrille::cover::{Analysis, Cover, Format, Parsed, Problem, Search};
-use quadrille::tiling::Tiling;
+use quadrille::cover::{Analysis, Cover, Format, Search};
+use quadrille::tiling::{CoverFile, CoverFormat};
 use quadrille::{Cancel, Outcome, SearchError};
 
 use crate::errors::{finished, int, invalid, refused, stopped, unreadable};
 use crate::interrupt;
 use crate::options::Options;
 
-pub enum Stated {
-    Options(Parsed),
-    Tiling(Tiling),
-}
-
-impl Stated {
-    fn problem(&self) -> &Problem {
-        match self {
-            Self::Options(parsed) => &parsed.problem,
-            Self::Tiling(tiling) => tiling.problem(),
-        }
-    }
-
-    pub fn search(&self) -> Search<'_> {
-        match self {
-            Self::Options(parsed) => parsed.problem.search(),
-            Self::Tiling(tiling) => tiling.search(),
-        }
-    }
-
-    /// A cost in the caller's terms, which may be negative.
-    fn signed(&self, cost: u128) -> i128 {
-        let surcharge = if let Self::Options(parsed) = self { parsed.surcharge } else { 0 };
-        cost.wrapping_sub(surcharge).cast_signed()
-    }
-}
-
 #[pyclass(frozen, module = "quadrille._native")]
-pub struct Model(pub Arc<Stated>);
+pub struct Model(pub Arc<CoverFile>);
 
 /// Each cover with its cost, what no other costs less than, and why the search was stopped.
 type Cheapest = (Vec<(i128, Vec<usize>)>, Option<i128>, Option<String>);
@@ -51,30 +24,20 @@ type Findings = (&'static str, Vec<usize>, Vec<usize>, Vec<usize>);
 impl Model {
     #[new]
     fn new(py: Python<'_>, text: &[u8], format: &str, secondary: usize) -> PyResult<Self> {
-        let format = match format {
-            "dlx" => Some(Format::Dlx),
-            "matrix" => Some(Format::Matrix { secondary }),
-            "orlib" => Some(Format::Orlib),
-            "tiles" => None,
-            other => {
+        let format = match CoverFormat::from_name(format) {
+            Some(CoverFormat::Options(Format::Matrix { .. })) => CoverFormat::Options(Format::Matrix { secondary }),
+            Some(other) => other,
+            None => {
                 return Err(invalid(format!(
-                    "expected the format dlx, matrix or orlib, not {other:?}"
+                    "expected the format dlx, matrix or orlib, not {format:?}"
                 )));
             }
         };
-        let stated = py.detach(|| match format {
-            Some(format) => format.read_signed(text).map(Stated::Options),
-            None => Tiling::read(text).map(Stated::Tiling),
-        });
-        Ok(Self(Arc::new(stated.map_err(unreadable)?)))
+        Ok(Self(Arc::new(py.detach(|| format.read(text)).map_err(unreadable)?)))
     }
 
     fn warnings(&self) -> Vec<String> {
-        let warnings = match &*self.0 {
-            Stated::Options(parsed) => &parsed.warnings,
-            Stated::Tiling(tiling) => tiling.warnings(),
-        };
-        warnings.iter().map(ToString::to_string).collect()
+        self.0.warnings().iter().map(ToString::to_string).collect()
     }
 
     fn option_count(&self) -> usize {
@@ -88,7 +51,7 @@ impl Model {
 
     /// The cost of these options, if they are a cover.
     fn cost(&self, options: Vec<usize>) -> Option<i128> {
-        self.0.problem().verify(&options).ok().map(|cost| self.0.signed(cost))
+        self.0.problem().verify(&options).ok().map(|cost| self.signed(cost))
     }
 
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
@@ -96,7 +59,7 @@ impl Model {
         py.detach(|| match (format, &*self.0) {
             ("dlx", stated) => Ok(stated.problem().write_dlx(&mut text)?),
             ("cnf", stated) => Ok(stated.problem().write_cnf(&mut text)?),
-            ("lp", Stated::Options(parsed)) => Ok(parsed.write_lp(&mut text)?),
+            ("lp", CoverFile::Options(parsed)) => Ok(parsed.write_lp(&mut text)?),
             ("lp", stated) => Ok(stated.problem().write_lp(&mut text)?),
             _ => Err(invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))),
         })?;
@@ -106,10 +69,10 @@ impl Model {
     fn cheapest(&self, py: Python<'_>, most: usize, options: Options) -> PyResult<Cheapest> {
         let Outcome { value, stopped, .. } =
             self.run(py, &options, |search| search.cheapest_with_bound(most))?;
-        let priced = |cover: &Cover| (self.0.signed(cover.cost()), cover.options().to_vec());
+        let priced = |cover: &Cover| (self.signed(cover.cost()), cover.options().to_vec());
         Ok((
             value.covers.iter().map(priced).collect(),
-            value.bound.map(|own| self.0.signed(own)),
+            value.bound.map(|own| self.signed(own)),
             stopped.map(|stop| stop.to_string()),
         ))
     }
@@ -137,7 +100,7 @@ impl Model {
 
     /// Of a tiling: the piece and the cells of each option.
     fn placements(&self) -> Vec<(&str, Vec<[usize; 3]>)> {
-        let Stated::Tiling(tiling) = &*self.0 else { return Vec::new() };
+        let CoverFile::Tiling(tiling) = &*self.0 else { return Vec::new() };
         (0..)
             .map_while(|option| tiling.placement(option))
             .map(|own| (own.piece, own.cells))
@@ -146,7 +109,7 @@ impl Model {
 
     /// Of a tiling: a cover as text or as SVG, or else the empty board as SVG.
     fn draw(&self, options: Option<Vec<usize>>, as_svg: bool) -> PyResult<String> {
-        let Stated::Tiling(tiling) = &*self.0 else {
+        let CoverFile::Tiling(tiling) = &*self.0 else {
             return Err(invalid("only a tiling has a picture"));
         };
         let Some(mut options) = options else { return Ok(tiling.to_svg(None)) };
@@ -167,6 +130,11 @@ impl Model {
 }
 
 impl Model {
+    /// A cost in the caller's terms, which may be negative.
+    fn signed(&self, cost: u128) -> i128 {
+        cost.wrapping_sub(self.0.parsed().map_or(0, |parsed| parsed.surcharge)).cast_signed()
+    }
+
     fn run<'p, T: Send>(
         &'p self,
         py: Python<'_>,

@@ -11,13 +11,13 @@ use quadrille::{Cancel, Outcome, SearchError};
 
 use crate::errors::refused;
 use crate::interrupt;
-use crate::model::{Model, Stated};
+use crate::model::Model;
 use crate::options::Options;
 use crate::puzzle::{self, Puzzle};
 
 pub enum Subject {
     Puzzle(sudoku::Puzzle),
-    Cover(Arc<Stated>),
+    Cover(Arc<quadrille::tiling::CoverFile>),
 }
 
 impl<'py> FromPyObject<'_, 'py> for Subject {

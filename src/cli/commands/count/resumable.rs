@@ -46,7 +46,7 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
     match input.open(source, &Arc::default())? {
         Opened::Cover(model) => {
             let model = (*model).context(name.clone())?;
-            page.warn_of(model.warnings());
+            page.warn_of(model.file.warnings());
             let search = searcher.search(&model)?.symmetry(uses_symmetry);
             count.run(
                 &mut page,
