@@ -35,6 +35,7 @@ mod tools;
 pub(crate) mod work;
 
 pub use engine::Engine;
+pub use engines::dlx::DanceStep;
 pub use formats::{Format, Parsed};
 pub use model::{
     BuildError, Builder, Cheapest, Cover, CoverError, OptionBuilder, OptionRef, Problem,

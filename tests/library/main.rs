@@ -9,6 +9,7 @@ mod cover_costs;
 mod cover_formats;
 mod cover_oracle;
 mod cover_turns;
+mod dance;
 mod explain;
 mod figure_oracle;
 mod figures;

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod conflict;
+mod dance;
 mod distinct;
 mod option_counts;
 mod sample;

@@ -26,7 +26,24 @@ enum Choice {
     Item(u32),
 }
 
-pub(super) struct Exact {
+/// Is told of each move, for showing a search. A search for answers has `()`, which costs nothing.
+pub(super) trait Watcher: Send {
+    /// This item has the fewest options.
+    fn chose(&mut self, _item: u32, _links: &Links) {}
+    /// The option that this node is in is tried.
+    fn tries(&mut self, _node: u32, _links: &Links) {}
+    /// The item of this node has been covered, or given the node's colour.
+    fn committed(&mut self, _node: u32, _links: &Links) {}
+    /// Some open item has no option left.
+    fn is_stuck(&mut self, _links: &Links) {}
+    /// All has been undone that came after so many options were chosen, and the next item covered.
+    fn went_back(&mut self, _chosen: usize) {}
+}
+
+impl Watcher for () {}
+
+pub(super) struct Exact<W> {
+    pub watcher: W,
     links: Links,
     branches: Vec<Branch>,
     /// A node of each chosen option.
@@ -38,9 +55,10 @@ pub(super) struct Exact {
     descending: bool,
 }
 
-impl Exact {
-    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+impl<W: Watcher> Exact<W> {
+    pub fn new(matrix: &Matrix, watcher: W, meter: &mut Meter) -> Result<Self, Halted> {
         Ok(Self {
+            watcher,
             links: Links::new(matrix, 0..matrix.options(), meter)?,
             branches: Vec::new(),
             chosen: Vec::with_capacity(matrix.primaries.min(matrix.options())),
@@ -77,8 +95,10 @@ impl Exact {
 
     /// Covers an item, and returns the node of its first option.
     fn enter(&mut self, item: u32, meter: &mut Meter) -> u32 {
+        self.watcher.chose(item, &self.links);
         self.links.close(item);
         self.links.cover(item);
+        self.watcher.committed(item, &self.links);
         let first = self.links.down(item);
         let node = self.links.down(first);
         if node != item {
@@ -94,6 +114,7 @@ impl Exact {
         let branch = self.branches.last_mut()?;
         self.links.restore(branch.covered);
         self.chosen.truncate(branch.chosen);
+        self.watcher.went_back(branch.chosen);
         (self.scarce_taken, self.scarce_seen) = (branch.scarce, branch.scarce);
         let node = branch.node;
         branch.node = self.links.down(node);
@@ -108,6 +129,7 @@ impl Exact {
     /// Settles the other items of the option that this node is in.
     fn apply(&mut self, chosen: u32) {
         self.chosen.push(chosen);
+        self.watcher.tries(chosen, &self.links);
         let mut node = self.links.next(chosen);
         while node != chosen {
             let item = self.links.item(node);
@@ -115,12 +137,13 @@ impl Exact {
                 self.links.close(item);
             }
             self.links.commit(node);
+            self.watcher.committed(node, &self.links);
             node = self.links.next(node);
         }
     }
 }
 
-impl Walk for Exact {
+impl<W: Watcher> Walk for Exact<W> {
     fn advance(&mut self, meter: &mut Meter) -> Advance {
         loop {
             let node = if self.descending {
@@ -130,7 +153,10 @@ impl Walk for Exact {
                 meter.work += self.links.work();
                 match self.choose() {
                     Choice::Item(item) => Some(self.enter(item, meter)),
-                    Choice::DeadEnd => self.backtrack(meter),
+                    Choice::DeadEnd => {
+                        self.watcher.is_stuck(&self.links);
+                        self.backtrack(meter)
+                    }
                     Choice::Solved => {
                         self.descending = false;
                         return Advance::Solution;

@@ -134,6 +134,11 @@ impl Links {
         self.option_of[node as usize]
     }
 
+    /// The colour that a node gives its item, if any.
+    pub fn colour(&self, node: u32) -> Option<u32> {
+        self.colours.get(node as usize).copied().filter(|&colour| colour != PLAIN)
+    }
+
     /// A node of each of the matrix's options, if it is linked.
     pub fn node_of_each(&self, options: usize) -> Vec<Option<u32>> {
         let mut nodes = vec![None; options];

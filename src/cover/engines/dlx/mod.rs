@@ -2,10 +2,11 @@
 //!
 //! Read [`links`] for the data structure, then [`exact`] for the search. [`partial`] adds bounds,
 //! and [`bounded`] and [`cheapest`] search with them; [`prices`] bounds the cost, and [`priced`] cuts
-//! that search into stretches.
+//! that search into stretches. [`dance`] writes down the moves of a search, to show them.
 
 mod bounded;
 mod cheapest;
+mod dance;
 mod exact;
 mod links;
 mod partial;
@@ -16,13 +17,15 @@ use super::walk::Walk;
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter};
 
+pub use dance::DanceStep;
+pub(crate) use dance::dance;
 pub(crate) use partial::{Next, Partial};
 pub(crate) use priced::Priced;
 
 pub(crate) fn walk(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Walk>, Halted> {
     Ok(match matrix.has_bounds() {
         true => Box::new(bounded::Bounded::new(matrix, meter)?),
-        false => Box::new(exact::Exact::new(matrix, meter)?),
+        false => Box::new(exact::Exact::new(matrix, (), meter)?),
     })
 }
 
