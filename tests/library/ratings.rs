@@ -250,3 +250,24 @@ fn keys_differ_just_where_forms_do() {
     }
     assert!(keys.len() == forms.len() && keys.len() > 100);
 }
+
+#[test]
+fn each_position_is_the_one_before_with_its_step_taken() {
+    for (_, text) in &RATED[..24] {
+        let puzzle = puzzle(text);
+        let rated = Solver::new().rate_with_steps(&puzzle).unwrap().value;
+        let (positions, solution) = (rated.positions(&puzzle), puzzle.solve().unwrap());
+        assert_eq!(positions.len(), rated.steps.len() + 1);
+        for (step, [before, after]) in rated.steps.iter().zip(positions.array_windows()) {
+            let allows = |own: &Puzzle, cell, value| own.allowed(cell).any(|own| own == value);
+            for &Candidate { cell, value } in &step.removed {
+                assert!(allows(before, cell, value) && !allows(after, cell, value));
+            }
+            if let Some(Candidate { cell, value }) = step.placed {
+                assert_eq!([before, after].map(|own| own.givens().get(cell)), [None, Some(value)]);
+            }
+            assert!(solution.cells().all(|cell| allows(after, cell, solution.get(cell).unwrap())));
+        }
+        assert_eq!(positions.last().unwrap().givens(), &solution);
+    }
+}

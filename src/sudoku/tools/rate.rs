@@ -5,9 +5,10 @@ use serde::Serialize;
 use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
 use crate::sudoku::drive::Route;
 use crate::sudoku::engine::Engine;
-use crate::sudoku::grid::{Cell, Grid};
+use crate::sudoku::grid::{Cell, Grid, digits};
 use crate::sudoku::logic::{
-    Deduction, Effect, End, HOUSES, Ladder, Mark, Names, Rating, Reason, Single, Technique, rungs,
+    Deduction, Effect, End, HOUSES, Ladder, Mark, Names, Rating, Reason, Sheet, Single, Technique,
+    rungs,
 };
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
@@ -37,6 +38,44 @@ pub struct Rated {
     /// Whether the puzzle is unique.
     #[serde(flatten)]
     pub verdict: Verdict<Grid>,
+}
+
+impl Rated {
+    /// The puzzle that was rated, before each of the [steps](Self::steps) and after the last: the
+    /// values so far as givens, and the candidates that are left as pencil marks.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle =
+    ///     "6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4".parse()?;
+    /// let positions = Solver::new().rate_with_steps(&puzzle)?.value.positions(&puzzle);
+    /// assert_eq!(positions.last().unwrap().givens(), &puzzle.solve().unwrap());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the puzzle is too small to be the one that was rated.
+    pub fn positions(&self, puzzle: &Puzzle) -> Vec<Puzzle> {
+        let mut sheet = Sheet::new(puzzle);
+        let index = |cell: Cell| cell.index(puzzle.givens.side()).expect("it was rated");
+        let position = |sheet: &Sheet| {
+            let mut position = Puzzle::under(puzzle.rules(), sheet.grid.clone());
+            sheet.open_cells().for_each(|(cell, own)| position.restrict(cell, own));
+            position
+        };
+        let mut positions = vec![position(&sheet)];
+        for step in &self.steps {
+            if let Some(Candidate { cell, value }) = step.placed {
+                sheet.place(puzzle.rules().layout(), index(cell), value);
+            }
+            for &Candidate { cell, value } in &step.removed {
+                sheet.candidates[index(cell)] &= !digits::only(value);
+            }
+            positions.push(position(&sheet));
+        }
+        positions
+    }
 }
 
 /// One deduction on the way to a rating.
