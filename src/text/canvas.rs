@@ -68,6 +68,14 @@ impl Canvas {
         self.line([start, Event::Text(BytesText::new(text)), Event::End(BytesEnd::new("text"))]);
     }
 
+    /// Draws a mark whose black and white have a meaning, so that a page in dark colours can tell
+    /// by its class to leave them alone.
+    pub fn badge(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.line([Event::Start(tag("g", &[&[("class", &"badge")]]))]);
+        draw(self);
+        self.line([Event::End(BytesEnd::new("g"))]);
+    }
+
     pub fn finish(mut self) -> String {
         self.line([Event::End(BytesEnd::new("svg"))]);
         String::from_utf8(self.0.into_inner()).expect("only text was written")

@@ -327,8 +327,10 @@ fn tie(canvas: &mut Canvas, cells: &[Cell]) {
 
 fn dot(canvas: &mut Canvas, cells: &[Cell], number: Option<u8>, [fill, ink]: [&str; 2]) {
     tie(canvas, cells);
-    ring(canvas, amid(cells), if number.is_some() { 8.0 } else { 6.0 }, fill, "black");
-    number.inspect(|number| label(canvas, amid(cells), &number.to_string(), 11.0, ink));
+    canvas.badge(|canvas| {
+        ring(canvas, amid(cells), if number.is_some() { 8.0 } else { 6.0 }, fill, "black");
+        number.inspect(|number| label(canvas, amid(cells), &number.to_string(), 11.0, ink));
+    });
 }
 
 fn outside(canvas: &mut Canvas, kind: &Figure, cells: &[Cell], clue: u32, rules: &Rules) {
