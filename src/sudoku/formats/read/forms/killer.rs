@@ -28,8 +28,8 @@ fn read(line: Line<'_>, dialect: &mut Dialect) -> Record {
     let puzzle = killer::read(word, note.as_deref(), dialect);
     let mut record = Record::new(line.number, puzzle.map_err(|fault| line.error(fault.cause)));
     left_out.iter().for_each(|name| record.leave_out(name));
-    if let (stated, after) = split(rest)
-        && is_like_cells(stated)
+    let (stated, after) = split(rest);
+    if is_like_cells(stated)
         && let Some(read) = record.puzzle().ok().and_then(|puzzle| read_solution(stated, puzzle))
     {
         record.state(read.map_err(|cause| line.error(cause)));
