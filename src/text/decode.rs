@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Chain, Cursor, ErrorKind, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::bufread::GzDecoder;
+
+use super::utf16::{ByteOrder, Utf16};
 
 /// An input whose first bytes were looked at.
 type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
@@ -93,7 +93,7 @@ pub(super) enum Decoded<R> {
     /// Nothing is read until it is asked for.
     Unopened(Option<R>),
     Bytes(Peeked<Unzipped<R>>),
-    Utf16(Box<DecodeReaderBytes<Peeked<Unzipped<R>>, Vec<u8>>>),
+    Utf16(Utf16<Peeked<Unzipped<R>>>),
 }
 
 impl<R: Read> Decoded<R> {
@@ -103,20 +103,18 @@ impl<R: Read> Decoded<R> {
 
     fn open(input: R) -> io::Result<Self> {
         let (mut start, rest) = peek(Unzipped::new(input)?)?;
-        let (mark, encoding) = match start[..] {
+        let (mark, order): (_, Option<ByteOrder>) = match start[..] {
             [0xef, 0xbb, 0xbf, ..] => (3, None),
-            [0xff, 0xfe, ..] => (2, Some(UTF_16LE)),
-            [0xfe, 0xff, ..] => (2, Some(UTF_16BE)),
-            [1..0x80, 0, 1..0x80, 0] => (0, Some(UTF_16LE)),
-            [0, 1..0x80, 0, 1..0x80] => (0, Some(UTF_16BE)),
+            [0xff, 0xfe, ..] => (2, Some(u16::from_le_bytes)),
+            [0xfe, 0xff, ..] => (2, Some(u16::from_be_bytes)),
+            [1..0x80, 0, 1..0x80, 0] => (0, Some(u16::from_le_bytes)),
+            [0, 1..0x80, 0, 1..0x80] => (0, Some(u16::from_be_bytes)),
             _ => (0, None),
         };
         let input = Cursor::new(start.split_off(mark)).chain(rest);
-        Ok(match encoding {
+        Ok(match order {
             None => Self::Bytes(input),
-            Some(_) => {
-                Self::Utf16(DecodeReaderBytesBuilder::new().encoding(encoding).build(input).into())
-            }
+            Some(order) => Self::Utf16(Utf16::new(input, order)),
         })
     }
 }
