@@ -57,6 +57,9 @@ pub(crate) struct TaskQueue<T, R> {
     order: Order,
 }
 
+/// Knowing this when compiling leaves the code for threads out of the page.
+const HAS_THREADS: bool = cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
+
 type Assignment<T> = (Arc<T>, Meter);
 /// A task that was dismissed before it started has no result.
 type Report<T, R> = (Assignment<T>, Option<thread::Result<Finished<T, R>>>);
@@ -97,7 +100,8 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
         }
         while meter.stop.is_none() {
             // Another search may have freed a thread since the last task.
-            if self.slots.len() > 1
+            if HAS_THREADS
+                && self.slots.len() > 1
                 && settings.try_hire(thread_bytes.saturating_mul(2)).is_some()
                 && self.run_on_threads(settings, thread_bytes, meter, &work, &mut accept)
             {

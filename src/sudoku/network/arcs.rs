@@ -50,7 +50,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     pub fn arcs(&mut self, Arcs { cells, relation }: &Arcs) -> V::Mask {
         let (own, mut value, mut kept) = (self.at(cells[0]), self.of(1), self.none);
         for &partners in relation.partners() {
-            kept = (own & value).is_some().select(kept | self.of(partners), kept);
+            kept |= self.of(partners).only_if((own & value).simd_eq(value));
             value += value;
         }
         let mut failed = self.nowhere();

@@ -62,10 +62,7 @@ pub(crate) trait Lanes<S: Simd>: SimdInt<S, ByteVector = u8x64<S>> {
     }
 
     /// Itself in these lanes, and 0 in the others.
-    #[inline(always)]
-    fn only_if(self, lanes: Self::Mask) -> Self {
-        lanes.select(self, self.all(0))
-    }
+    fn only_if(self, lanes: Self::Mask) -> Self;
 
     #[inline(always)]
     fn without_lowest(self) -> Self {
@@ -118,6 +115,15 @@ macro_rules! lanes {
             #[inline(always)]
             fn put(slot: &mut Slot, lane: usize, number: u64) {
                 slot.0.as_chunks_mut().0[lane % Self::LEN] = (number as $word).to_ne_bytes();
+            }
+
+            #[inline(always)]
+            fn only_if(self, lanes: Self::Mask) -> Self {
+                match cfg!(target_family = "wasm") {
+                    // There a selection takes three instructions, even from 0.
+                    true => self & Self::from_bytes(lanes.to_vector().to_bytes()),
+                    false => lanes.select(self, self.all(0)),
+                }
             }
         }
     };

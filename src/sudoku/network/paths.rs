@@ -70,7 +70,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
                 for &[from, values, to] in edges {
                     let is_live =
                         (before & self.of(from)).is_some() & (own & self.of(values)).is_some();
-                    after = is_live.select(after | self.of(to), after);
+                    after |= self.of(to).only_if(is_live);
                 }
                 self.note(*to, after);
             }
@@ -86,10 +86,8 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
                     let (from, values) = (before & self.of(from), own & self.of(values));
                     let is_live =
                         from.is_some() & values.is_some() & (after & self.of(to)).is_some();
-                    (useful, kept) = (
-                        is_live.select(useful | from, useful),
-                        is_live.select(kept | values, kept),
-                    );
+                    (useful, kept) =
+                        (useful | from.only_if(is_live), kept | values.only_if(is_live));
                 }
                 self.gather(words + from, useful);
             }
@@ -113,7 +111,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
                 let (own, mut value, mut sums) = (self.at(line.cells[position]), one, self.none);
                 for _ in 0..steps {
                     reached += reached;
-                    sums = (own & value).is_some().select(sums | reached, sums);
+                    sums |= reached.only_if((own & value).is_some());
                     value += value;
                 }
                 // A full stretch is the start of the next.
