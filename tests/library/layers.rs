@@ -11,7 +11,9 @@ fn collect(folder: &Path, module: &Module, imports: &mut Vec<(Module, Module)>) 
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         let own = [&module[..], &[name.clone()][..usize::from(name != "mod")]].concat();
-        if path.is_dir() {
+        if name == "node_modules" {
+            continue;
+        } else if path.is_dir() {
             collect(&path, &own, imports);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let text = fs::read_to_string(&path).unwrap();

@@ -1,0 +1,129 @@
+//! Puzzles in the form that the page edits, and on their way in and out.
+
+use std::collections::BTreeMap;
+
+use quadrille::cover::Format;
+use quadrille::sudoku::{Cell, Puzzle, Reader, Record, Rules, WriteError, fpuzzles_link, iss_link};
+use quadrille::tiling::CoverFormat;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Failure, reply};
+
+/// Nobody pages through more by hand.
+const MOST_RECORDS: usize = 1000;
+
+/// A puzzle in parts. Cells are in reading order, or go by their place in it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Draft {
+    side: usize,
+    givens: Vec<u8>,
+    /// The cells that pencil marks restrict, each with the values that it allows.
+    marks: BTreeMap<String, Vec<u8>>,
+    regions: Vec<Option<u16>>,
+    /// Each as its part of a note.
+    rules: Vec<String>,
+}
+
+impl Draft {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let (givens, rules) = (puzzle.givens(), puzzle.rules());
+        let marks = givens.cells().enumerate().filter_map(|(index, cell)| {
+            let allowed = Vec::from_iter(puzzle.allowed(cell));
+            let unmarked = givens.get(cell).map_or(givens.side(), |_| 1);
+            (allowed.len() < unmarked).then(|| (index.to_string(), allowed))
+        });
+        Self {
+            side: givens.side(),
+            givens: givens.values().to_vec(),
+            marks: marks.collect(),
+            regions: givens.cells().map(|cell| rules.region(cell).map(|own| own as u16)).collect(),
+            rules: rules.iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    /// No regions at all stand for the usual boxes.
+    pub fn puzzle(&self) -> Result<Puzzle, Failure> {
+        let mut builder = Rules::builder(self.side);
+        if !self.regions.is_empty() {
+            builder = builder.jigsaw(self.regions.iter().copied());
+        }
+        let rules = self.rules.iter().try_fold(builder, |builder, rule| builder.note(rule))?;
+        let mut puzzle = Puzzle::new(&rules.build()?, &self.givens)?;
+        for (index, allowed) in &self.marks {
+            let index: usize = index.parse()?;
+            puzzle.mark(Cell::new(index / self.side, index % self.side), allowed)?;
+        }
+        Ok(puzzle)
+    }
+}
+
+/// Replies with the records of a file, or with its format if it is an exact cover.
+pub fn read(file: &[u8], name: &str, ignore: &[String]) -> Result<(), Failure> {
+    if let Some(format) = CoverFormat::of_file_name(name).or(CoverFormat::detect(file)?.0) {
+        let format = match format {
+            CoverFormat::Options(Format::Dlx) => "dlx",
+            CoverFormat::Tiles => "tiles",
+            _ => "auto",
+        };
+        reply(json!({ "kind": "cover", "format": format }));
+        return Ok(());
+    }
+    let reader = Reader::new(file).look_ahead();
+    let mut records = ignore.iter().map(String::as_str).fold(reader, Reader::ignore);
+    let entries = records.by_ref().take(MOST_RECORDS).map(|record| match record {
+        Ok(record) => entry(&record),
+        Err(error) => json!({ "fault": error.to_string() }),
+    });
+    let entries = Vec::from_iter(entries);
+    reply(json!({ "kind": "sudoku", "entries": entries, "hasMore": records.next().is_some() }));
+    Ok(())
+}
+
+fn entry(record: &Record) -> Value {
+    match record.puzzle() {
+        Ok(puzzle) => {
+            json!({ "draft": Draft::of(puzzle), "title": record.id(), "warnings": record.warnings() })
+        }
+        Err(error) => json!({ "fault": error.to_string() }),
+    }
+}
+
+/// Replies with what the page shows of a draft, and with the draft in its one normal form.
+pub fn draw(draft: &Draft) -> Result<(), Failure> {
+    let puzzle = draft.puzzle()?;
+    let (rules, side) = (puzzle.rules(), draft.side);
+    let listed = rules.iter().map(|rule| {
+        let cells = Vec::from_iter(rule.cells().iter().map(|cell| cell.row * side + cell.column));
+        json!({ "text": rule, "name": rule.name(), "cells": cells })
+    });
+    let regions =
+        |rules: &Rules| Vec::from_iter(puzzle.givens().cells().map(|cell| rules.region(cell)));
+    let link = fpuzzles_link(&puzzle.to_fpuzzles());
+    reply(json!({
+        "draft": Draft::of(&puzzle),
+        // The page writes in the pencil marks, or the true candidates in their place.
+        "svg": Puzzle::new(rules, &draft.givens)?.to_svg(None),
+        "rules": Vec::from_iter(listed),
+        "hasUsualBoxes": regions(rules) == regions(&Rules::builder(side).build()?),
+        "packed": link.split_once("?load=").map(|own| own.1),
+    }));
+    Ok(())
+}
+
+/// Replies with each form of a puzzle, or why it has none such.
+pub fn export(puzzle: &Puzzle) -> Result<(), Failure> {
+    let form = |name: &str, text: Result<String, WriteError>| match text {
+        Ok(text) => json!({ "name": name, "text": text }),
+        Err(error) => json!({ "name": name, "fault": error.to_string() }),
+    };
+    let fpuzzles = puzzle.fits_fpuzzles().map(|()| fpuzzles_link(&puzzle.to_fpuzzles()));
+    reply(json!([
+        form("line", Ok(puzzle.to_string())),
+        form("fpuzzles", fpuzzles),
+        form("iss", puzzle.to_iss().map(|text| iss_link(&text))),
+        form("json", Ok(puzzle.to_fpuzzles())),
+        form("svg", Ok(puzzle.to_svg(None))),
+    ]));
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! The searches of an exact cover.
+
+use quadrille::Budget;
+use quadrille::cover::{Format, Problem};
+use quadrille::tiling::{CoverFile, CoverFormat};
+use serde_json::{Value, json};
+
+use crate::{Failure, reply};
+
+/// A larger matrix is too small to read on a screen.
+const MOST_ITEMS_SHOWN: usize = 24;
+const MOST_OPTIONS_SHOWN: usize = 40;
+/// Far more than anyone will watch.
+const DANCE_NODES: u64 = 500;
+
+/// Text that looks like no format is taken for Knuth's, whose reader says what is wrong with it.
+pub fn read(text: &[u8], format: &str) -> Result<CoverFile, Failure> {
+    let format = CoverFormat::from_name(format).or(CoverFormat::detect(text)?.0);
+    Ok(format.unwrap_or(CoverFormat::Options(Format::Dlx)).read(text)?)
+}
+
+/// Replies with the cover that comes after so many others. If options have costs, the cheapest are first.
+pub fn solve(file: &CoverFile, skip: usize, budget: Budget) -> Result<(), Failure> {
+    let search = file.search().budget(budget);
+    let priced = file.parsed().filter(|own| own.problem.options().any(|option| option.cost() > 0));
+    let (cover, stopped) = if priced.is_some() {
+        let outcome = search.cheapest(skip + 1)?;
+        (outcome.value.into_iter().nth(skip), outcome.stopped)
+    } else {
+        let mut covers = search.solutions()?;
+        (covers.nth(skip), covers.stopped())
+    };
+    let found = cover.as_ref().map(|cover| {
+        json!({
+            "options": cover.options(),
+            "descriptions": Vec::from_iter(cover.options().iter().map(|&own| file.describe(own))),
+            "cost": priced.map(|parsed| parsed.cost_of(cover).to_string()),
+        })
+    });
+    reply(json!({
+        "cover": found,
+        "reason": stopped.map(|stop| stop.to_string()),
+        "svg": file.tiling().map(|tiling| tiling.to_svg(cover.as_ref())),
+        "matrix": matrix(file.problem()),
+        "warnings": warnings(file),
+    }));
+    Ok(())
+}
+
+pub fn count(file: &CoverFile, distinct: bool, budget: Budget) -> Result<(), Failure> {
+    let search = file.search().budget(budget);
+    let mut counted =
+        if distinct { json!(search.count_distinct()?) } else { json!(search.count()?) };
+    counted["warnings"] = warnings(file);
+    reply(counted);
+    Ok(())
+}
+
+pub fn dance(file: &CoverFile) -> Result<(), Failure> {
+    let matrix = matrix(file.problem()).ok_or_else(|| {
+        format!("only a matrix of up to {MOST_ITEMS_SHOWN} items and {MOST_OPTIONS_SHOWN} options can be shown")
+    })?;
+    let outcome = file.problem().dance(&Budget::new().nodes(DANCE_NODES))?;
+    reply(json!({ "matrix": matrix, "steps": outcome.value, "isCut": outcome.stopped.is_some() }));
+    Ok(())
+}
+
+fn warnings(file: &CoverFile) -> Value {
+    file.warnings().iter().map(ToString::to_string).collect()
+}
+
+/// The items, and the entries of each option, unless there are too many to show.
+fn matrix(problem: &Problem) -> Option<Value> {
+    let is_small =
+        problem.item(MOST_ITEMS_SHOWN).is_none() && problem.option(MOST_OPTIONS_SHOWN).is_none();
+    is_small.then(|| {
+        json!({
+            "items": Vec::from_iter((0..).map_while(|item| problem.item(item))),
+            "primaries": problem.primary_items().len(),
+            "options": Vec::from_iter(problem.options().map(|option| Vec::from_iter(option.items()))),
+        })
+    })
+}

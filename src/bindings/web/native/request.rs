@@ -1,0 +1,53 @@
+//! What the page can ask for.
+
+use std::time::Duration;
+
+use quadrille::Budget;
+use serde::Deserialize;
+
+use crate::board::{self, Draft};
+use crate::{Failure, cover, sudoku};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Job {
+    Read { name: String, ignore: Vec<String> },
+    Draw { draft: Draft },
+    Export { draft: Draft },
+    Check { draft: Draft },
+    Analyze { draft: Draft },
+    Count { draft: Draft },
+    Generate { draft: Draft, seed: u64, order: sudoku::Order },
+    Rate { draft: Draft },
+    Race { draft: Draft },
+    SolveCover { format: String, skip: usize },
+    CountCovers { format: String, distinct: bool },
+    Dance {},
+}
+
+pub fn answer(request: &[u8], file: &[u8]) -> Result<(), Failure> {
+    // The seconds are for each search of the job.
+    let (job, seconds): (Job, Option<f64>) = serde_json::from_slice(request)?;
+    let time = seconds.map(Duration::try_from_secs_f64).transpose()?;
+    let budget = time.into_iter().fold(Budget::new(), Budget::time);
+    match job {
+        Job::Read { name, ignore } => board::read(file, &name, &ignore),
+        Job::Draw { draft } => board::draw(&draft),
+        Job::Export { draft } => board::export(&draft.puzzle()?),
+        Job::Check { draft } => sudoku::check(&draft.puzzle()?, budget),
+        Job::Analyze { draft } => sudoku::analyze(&draft.puzzle()?, budget),
+        Job::Count { draft } => sudoku::count(&draft.puzzle()?, budget),
+        Job::Generate { draft, seed, order } => {
+            sudoku::generate(&draft.puzzle()?, seed, order, budget)
+        }
+        Job::Rate { draft } => sudoku::rate(&draft.puzzle()?, budget),
+        Job::Race { draft } => sudoku::race(&draft.puzzle()?, budget),
+        Job::SolveCover { format, skip } => {
+            cover::solve(&cover::read(file, &format)?, skip, budget)
+        }
+        Job::CountCovers { format, distinct } => {
+            cover::count(&cover::read(file, &format)?, distinct, budget)
+        }
+        Job::Dance {} => cover::dance(&cover::read(file, "auto")?),
+    }
+}

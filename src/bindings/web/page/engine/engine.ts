@@ -1,0 +1,109 @@
+/** The library as the page sees it: promises, which workers keep. */
+
+import type { Job, Message, Reply, Request } from "./protocol.ts";
+
+/** More would only hold memory. */
+const MOST_IDLE_WORKERS = 2;
+
+interface Call {
+  onReply(reply: unknown): void;
+  onEnd(failure?: string): void;
+}
+
+/** A worker, which answers calls in the order in which they were made. */
+class Line {
+  private readonly worker = new Worker(new URL("worker.js", import.meta.url));
+  private readonly calls: Call[] = [];
+  private isBroken = false;
+
+  constructor(module: WebAssembly.Module) {
+    this.worker.postMessage(module);
+    this.worker.onmessage = ({ data }: MessageEvent<Message>): void => {
+      if ("reply" in data) this.calls[0]?.onReply(data.reply);
+      else this.calls.shift()?.onEnd(data.failure);
+    };
+    this.worker.onerror = (): void => {
+      this.close();
+    };
+  }
+
+  /** Resolves to the last reply. */
+  call<J extends Job>(job: J, request: Request<J>, onEach?: (reply: Reply<J>) => void): Promise<Reply<J>> {
+    return new Promise((resolve, reject) => {
+      let last: Reply<J>;
+      this.calls.push({
+        onReply(reply: Reply<J>): void {
+          last = reply;
+          onEach?.(reply);
+        },
+        onEnd(failure?: string): void {
+          if (failure === undefined) resolve(last);
+          else reject(new Error(failure));
+        },
+      });
+      if (this.isBroken) this.close();
+      else this.worker.postMessage([job, request]);
+    });
+  }
+
+  get isOpen(): boolean {
+    return !this.isBroken;
+  }
+
+  close(): void {
+    this.isBroken = true;
+    this.worker.terminate();
+    for (const call of this.calls.splice(0)) call.onEnd("the engine could not be started; reload the page");
+  }
+}
+
+export class Engine {
+  private readonly module: WebAssembly.Module;
+  /** Edits have a worker of their own, so that they never wait for a search. */
+  private readonly editor: Line;
+  private readonly idle: Line[];
+
+  private constructor(module: WebAssembly.Module) {
+    this.module = module;
+    this.editor = new Line(module);
+    this.idle = [new Line(module)];
+  }
+
+  static async load(): Promise<Engine> {
+    const response = await fetch(new URL("quadrille.wasm", import.meta.url));
+    // Compiling as it streams would need a content type that not every host sends.
+    return new Engine(await WebAssembly.compile(await response.arrayBuffer()));
+  }
+
+  /** For the jobs that do not search. */
+  ask<J extends "read" | "draw" | "export">(job: J, request: Request<J>): Promise<Reply<J>> {
+    return this.editor.call(job, request);
+  }
+
+  /**
+   * Once the signal is aborted, no reply is passed on and the promise is rejected. That ends the
+   * worker, since memory that could carry a flag to it needs headers that not every host sends.
+   */
+  async search<J extends Job>(
+    job: J,
+    request: Request<J>,
+    signal: AbortSignal,
+    onEach?: (reply: Reply<J>) => void,
+  ): Promise<Reply<J>> {
+    signal.throwIfAborted();
+    const line = this.idle.shift() ?? new Line(this.module);
+    // The next search then finds a worker that has started already.
+    if (this.idle.length === 0) this.idle.push(new Line(this.module));
+    const close = (): void => {
+      line.close();
+    };
+    signal.addEventListener("abort", close);
+    try {
+      return await line.call(job, request, onEach);
+    } finally {
+      signal.removeEventListener("abort", close);
+      if (line.isOpen && this.idle.length < MOST_IDLE_WORKERS) this.idle.unshift(line);
+      else line.close();
+    }
+  }
+}

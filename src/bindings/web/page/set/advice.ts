@@ -1,0 +1,103 @@
+/** An analysis as words, buttons, and marks on the board. */
+
+import { addMark, type Marks } from "../board/marks.ts";
+import { button, type Child, html } from "../dom.ts";
+import type { Ambiguous, Broken, Drawing, Unique } from "../engine/protocol.ts";
+import { cellNamed, symbolOf } from "../puzzle/cells.ts";
+import { changeRules, type Edit, setGiven } from "../puzzle/edits.ts";
+import type { Store } from "../puzzle/store.ts";
+import { counted } from "../words.ts";
+
+export interface Advice {
+  words: Child[];
+  marks: Marks;
+}
+
+type Offer = [label: string, edit: Edit];
+
+export function advise(analysis: Unique | Ambiguous | Broken, store: Store): Advice {
+  const { drawing } = store;
+  const [words, marks, offers] =
+    analysis.verdict === "unique"
+      ? onSpare(analysis, drawing)
+      : analysis.verdict === "multiple"
+        ? onOpen(analysis, drawing)
+        : onConflict(analysis, drawing);
+  // Advice holds for one puzzle only, so a second click that waits behind the first does nothing.
+  const take = (edit: Edit): void =>
+    void store.edit((draft) => (draft === drawing.draft ? edit(draft) : draft));
+  const buttons = offers.map(([label, edit]) => button(label, take.bind(null, edit)));
+  return { words: [html("p", {}, words), html("div", { class: "offers" }, ...buttons)], marks };
+}
+
+function removals(cells: string[], rules: string[], side: number): Offer[] {
+  return [
+    ...cells.map((name): Offer => [`Remove ${name}`, setGiven(cellNamed(name, side), 0)]),
+    ...rules.map((rule): Offer => [`Remove ${rule}`, changeRules([rule])]),
+  ];
+}
+
+function onSpare(
+  { spare, spare_rules: rules = [] }: Unique,
+  { draft: { side } }: Drawing,
+): [string, Marks, Offer[]] {
+  const marks: Marks = new Map(spare.map((name) => [cellNamed(name, side), { flag: "spare" }]));
+  const count = spare.length + rules.length;
+  const words =
+    count === 0
+      ? "It is minimal: every clue is needed."
+      : `${counted(count, "clue")} can go, each taken alone.${spare.length > 0 ? " Spare givens have a dashed ring." : ""}`;
+  return [words, marks, removals(spare, rules, side)];
+}
+
+function onOpen({ candidates, add }: Ambiguous, { draft: { side } }: Drawing): [string, Marks, Offer[]] {
+  const marks: Marks = new Map();
+  for (const [name, values] of Object.entries(candidates)) {
+    const [only = 0] = values;
+    if (values.length < side)
+      marks.set(cellNamed(name, side), values.length === 1 ? { value: only } : { candidates: values });
+  }
+  const clues = Object.entries(add);
+  const [name = "", value = 0] = clues[0] ?? [];
+  addMark(marks, cellNamed(name, side), { flag: "helpful" });
+  const edits = clues.map(([own, given]) => setGiven(cellNamed(own, side), given));
+  const addAll: Edit = (draft) => edits.reduce((own, edit) => edit(own), draft);
+  const offers: Offer[] = [[`Add ${name} = ${symbolOf(value)}`, setGiven(cellNamed(name, side), value)]];
+  if (clues.length > 1) offers.push([`Add all ${clues.length}`, addAll]);
+  const words =
+    "Each cell shows the values that it has in some solution, unless it can have any. " +
+    `${counted(clues.length, "more given")} would make it unique, starting in the dashed square.`;
+  return [words, marks, offers];
+}
+
+function onConflict(analysis: Broken, { draft: { side }, rules }: Drawing): [string, Marks, Offer[]] {
+  const {
+    conflict,
+    repairs,
+    conflict_rules: culprits = [],
+    repair_rules: repairRules = [],
+    corrections = [],
+  } = analysis;
+  const ruled = rules.filter((rule) => culprits.includes(rule.text)).flatMap((rule) => rule.cells);
+  const marks: Marks = new Map();
+  for (const cell of ruled) marks.set(cell, { flag: "reason" });
+  for (const name of conflict) marks.set(cellNamed(name, side), { flag: "conflict" });
+
+  const cellsOf = (cage: string): string | undefined => cage.split(":")[2];
+  const mend = (cage: string): Offer => [
+    `Change to ${cage}`,
+    changeRules(
+      repairRules.filter((own) => own.startsWith("cage:") && cellsOf(own) === cellsOf(cage)),
+      [cage],
+    ),
+  ];
+  const offers = [...corrections.map(mend), ...removals(repairs, repairRules, side)];
+  const parts = [...conflict, ...culprits];
+  const cause =
+    parts.length === 0
+      ? "The rules of the grid and the pencil marks allow none."
+      : `The conflict is ${parts.join(", ")}.`;
+  const remedy =
+    offers.length > 0 ? "Any one of these changes mends it." : "Removing one clue is not enough.";
+  return [`${cause}${conflict.length > 0 ? " Its givens are in diamonds." : ""} ${remedy}`, marks, offers];
+}

@@ -1,0 +1,58 @@
+/** Every rule of the puzzle, each with buttons to edit and remove it. */
+
+import { button, byId, html } from "../dom.ts";
+import type { Drawing } from "../engine/protocol.ts";
+import { changeRules, drawRegion, type Edit, restoreBoxes } from "../puzzle/edits.ts";
+import type { Store } from "../puzzle/store.ts";
+import { counted, title } from "../words.ts";
+import type { Editor } from "./editor.ts";
+import { makerOf, NAMED_RULES } from "./tools.ts";
+
+export function setUpRuleList(store: Store, editor: Editor): void {
+  const named = byId("named-rules", HTMLSelectElement);
+  named.append(...NAMED_RULES.map((value) => html("option", { value }, title(value))));
+  const add = byId("add-named-rule", HTMLButtonElement);
+  add.onclick = (): void => void store.edit(changeRules([], [named.value]));
+
+  const list = byId("rule-list", HTMLElement);
+  const row = (text: string, removal: Edit, edit?: () => void): HTMLElement => {
+    const remove = (): void => {
+      // The button is about to go, and the keyboard would lose its place.
+      list.focus();
+      void store.edit(removal);
+    };
+    return html(
+      "li",
+      {},
+      html("code", { title: text }, text),
+      edit === undefined ? "" : button("Edit", edit, { "aria-label": `Edit ${text}` }),
+      button("Remove", remove, { "aria-label": `Remove ${text}` }),
+    );
+  };
+
+  const regionRows = ({ draft, hasUsualBoxes }: Drawing): HTMLElement[] => {
+    if (hasUsualBoxes) return [];
+    const regions = [...new Set(draft.regions)].filter((region) => region !== null);
+    const rows = regions.map((region) => {
+      const size = counted(draft.regions.filter((own) => own === region).length, "cell");
+      return row(
+        `region ${region + 1}, of ${size}`,
+        drawRegion([], region),
+        editor.editRegion.bind(editor, region),
+      );
+    });
+    return [row(regions.length === 0 ? "latin" : "jigsaw", restoreBoxes), ...rows];
+  };
+
+  store.watch((drawing) => {
+    const rows = drawing.rules.map((rule) => {
+      const canEdit = makerOf(rule, drawing.draft.side) !== undefined;
+      return row(
+        rule.text,
+        changeRules([rule.text]),
+        canEdit ? editor.editRule.bind(editor, rule) : undefined,
+      );
+    });
+    list.replaceChildren(...regionRows(drawing), ...rows);
+  });
+}

@@ -1,0 +1,64 @@
+/** The controls under the board: tools, their kinds and numbers, and a pad of digits. */
+
+import { button, byId, html } from "../dom.ts";
+import { range, symbolOf } from "../puzzle/cells.ts";
+import { type Kind, type Tool, TOOLS } from "./tools.ts";
+
+export interface ToolbarListener {
+  pick(tool: Tool, kind: Kind): void;
+  type(symbol: string): void;
+}
+
+export class Toolbar {
+  readonly number = byId("number", HTMLInputElement);
+  private readonly kinds = byId("kind", HTMLSelectElement);
+  private readonly pad = byId("pad", HTMLElement);
+  private readonly buttons: HTMLButtonElement[];
+  private readonly listener: ToolbarListener;
+
+  constructor(listener: ToolbarListener) {
+    this.listener = listener;
+    this.buttons = TOOLS.map((tool) =>
+      button(tool.label, () => {
+        listener.pick(tool, tool.kinds[0]);
+      }),
+    );
+    byId("tools", HTMLElement).append(...this.buttons);
+  }
+
+  showTool(tool: Tool, kind: Kind): void {
+    this.buttons.forEach((own, place) => (own.ariaPressed = String(TOOLS[place] === tool)));
+    this.kinds.replaceChildren(...tool.kinds.map((own) => html("option", {}, own.label)));
+    this.kinds.selectedIndex = tool.kinds.indexOf(kind);
+    this.kinds.hidden = tool.kinds.length === 1;
+    this.kinds.onchange = (): void => {
+      this.listener.pick(tool, tool.kinds[this.kinds.selectedIndex] ?? kind);
+    };
+    byId("number-field", HTMLElement).hidden = kind.number === undefined;
+    byId("number-label", HTMLElement).textContent = kind.number?.label ?? "";
+    this.number.value = kind.number?.preset ?? "";
+    byId("hint", HTMLElement).textContent = tool.hint;
+    this.pad.hidden = tool !== TOOLS[0];
+    byId("sketch-buttons", HTMLElement).hidden = tool === TOOLS[0];
+  }
+
+  showSketch(hasCells: boolean, isReplacing: boolean): void {
+    const add = byId("sketch-add", HTMLButtonElement);
+    add.textContent = isReplacing ? "Save" : "Add";
+    add.disabled = !hasCells;
+    byId("sketch-cancel", HTMLButtonElement).disabled = !hasCells && !isReplacing;
+  }
+
+  showDigits(side: number): void {
+    if (this.pad.childElementCount === side) return;
+    const key = (symbol: string): HTMLElement =>
+      button(symbol, () => {
+        this.listener.type(symbol);
+      });
+    this.pad.replaceChildren(
+      ...range(1, side + 1)
+        .map(symbolOf)
+        .map(key),
+    );
+  }
+}

@@ -1,0 +1,87 @@
+/** After each change: the verdict, then what to do next. The count is on request. */
+
+import type { Board } from "../board/board.ts";
+import { addMark, type Marks } from "../board/marks.ts";
+import { byId, type Child, onClick } from "../dom.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Draft, Verdict } from "../engine/protocol.ts";
+import { valueOf } from "../puzzle/cells.ts";
+import type { Store } from "../puzzle/store.ts";
+import { Task } from "../task.ts";
+import { solutions } from "../words.ts";
+import { advise } from "./advice.ts";
+
+/** Nobody asked for these searches, so they must not drain a battery. */
+const CHECK_SECONDS = 120;
+const ANALYSIS_SECONDS = 30;
+const COUNT_SECONDS = 60;
+
+export const VERDICT_WORDS: Record<Verdict, string> = {
+  unique: "One solution",
+  multiple: "Several solutions",
+  none: "No solution",
+  unknown: "Not known",
+};
+
+export function setUpVerdict(store: Store, engine: Engine, board: Board): void {
+  const headline = byId("verdict", HTMLElement);
+  const showsSolution = byId("show-solution", HTMLInputElement);
+  const advice = new Task(byId("advice", HTMLElement));
+  const count = new Task(byId("count-result", HTMLElement));
+  let [marks, solution]: [Marks, string] = [new Map(), ""];
+
+  const annotate = (): void => {
+    const [{ givens, side }, shown] = [store.drawing.draft, new Map(marks)];
+    givens.forEach((given, cell) => {
+      const value = valueOf(solution.charAt(cell), side);
+      if (given === 0 && value !== undefined && showsSolution.checked) addMark(shown, cell, { value });
+    });
+    board.annotate(shown);
+  };
+  showsSolution.onchange = annotate;
+
+  const say = (verdict: Verdict | "checking"): void => {
+    headline.textContent = verdict === "checking" ? "Checking…" : VERDICT_WORDS[verdict];
+    headline.dataset.verdict = verdict;
+  };
+
+  const examine = async (draft: Draft, signal: AbortSignal): Promise<Child[]> => {
+    const giveUp = (): void => {
+      if (headline.dataset.verdict === "checking") say("unknown");
+    };
+    signal.addEventListener("abort", giveUp);
+    const checked = await engine
+      .search("check", { draft, seconds: CHECK_SECONDS }, signal)
+      .catch((error: unknown) => {
+        if (!signal.aborted) giveUp();
+        throw error;
+      });
+    say(checked.verdict);
+    if (checked.verdict === "unknown")
+      return [`The search took over ${CHECK_SECONDS} seconds. The command line can go on for longer.`];
+    solution = checked.verdict === "unique" ? (checked.solutions?.[0] ?? "") : "";
+    annotate();
+
+    const analysis = await engine.search("analyze", { draft, seconds: ANALYSIS_SECONDS }, signal);
+    if (analysis.verdict === "unknown")
+      return [`Working out what to do next took over ${ANALYSIS_SECONDS} seconds.`];
+    const found = advise(analysis, store);
+    marks = found.marks;
+    annotate();
+    return found.words;
+  };
+
+  store.watch(({ draft }) => {
+    [marks, solution] = [new Map(), ""];
+    count.clear();
+    advice.start("Searching", (signal) => examine(draft, signal));
+    say("checking");
+  });
+
+  onClick("count", () => {
+    const { draft } = store.drawing;
+    count.start("Counting", async (signal) => [
+      solutions(await engine.search("count", { draft, seconds: COUNT_SECONDS }, signal)),
+    ]);
+  });
+}

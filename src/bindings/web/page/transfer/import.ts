@@ -1,0 +1,113 @@
+/** Whatever is pasted, dropped or opened. The library says what it is. */
+
+import { byId, isTextField, onClick } from "../dom.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Entry, Fault } from "../engine/protocol.ts";
+import { notify } from "../notice.ts";
+import type { Store } from "../puzzle/store.ts";
+import { messageOf, sentence } from "../words.ts";
+
+/** A file is copied twice on its way to the library, whose memory ends at 4 GiB. */
+const MOST_BYTES = 256 * 2 ** 20;
+
+export interface Destinations {
+  showPuzzle(): void;
+  showCover(file: Uint8Array, name: string, format: string): void;
+}
+
+export function setUpImport(store: Store, engine: Engine, destinations: Destinations): void {
+  const dialog = byId("import-dialog", HTMLDialogElement);
+  const fault = byId("import-fault", HTMLElement);
+  const showEntries = setUpPager(store);
+
+  const read = async (blob: Blob): Promise<void> => {
+    if (blob.size > MOST_BYTES)
+      throw new Error("the page reads files of up to 256 MiB; use the command line");
+    const [file, name] = [new Uint8Array(await blob.arrayBuffer()), blob instanceof File ? blob.name : ""];
+    const ignore = byId("ignore", HTMLInputElement)
+      .value.split(/[\s,]+/)
+      .filter((word) => word !== "");
+    const contents = await engine.ask("read", { file, name, ignore });
+    if (contents.kind === "cover") {
+      dialog.close();
+      destinations.showCover(file, name, contents.format);
+      return;
+    }
+    const { entries, hasMore } = contents;
+    if (entries.every((entry) => "fault" in entry))
+      throw new Error(entries[0]?.fault ?? "there is no puzzle in it");
+    dialog.close();
+    destinations.showPuzzle();
+    showEntries(entries, hasMore);
+  };
+  const take = (blob: Blob): void => {
+    read(blob).catch((error: unknown) => {
+      if (dialog.open) fault.textContent = messageOf(error);
+      else notify(`Nothing was imported. ${messageOf(error)}`);
+    });
+  };
+  const takeTransfer = (event: Event, transfer: DataTransfer | null): void => {
+    const file = transfer?.files[0];
+    if (transfer === null || (file === undefined && isTextField(event.target))) return;
+    event.preventDefault();
+    take(file ?? new Blob([transfer.getData("text/plain") || transfer.getData("text/uri-list")]));
+  };
+
+  addEventListener("paste", (event) => {
+    takeTransfer(event, event.clipboardData);
+  });
+  addEventListener("drop", (event) => {
+    takeTransfer(event, event.dataTransfer);
+  });
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+  });
+  onClick("import", () => {
+    fault.textContent = "";
+    dialog.showModal();
+  });
+  onClick("import-text-button", () => {
+    take(new Blob([byId("import-text", HTMLTextAreaElement).value]));
+  });
+  const picker = byId("import-file", HTMLInputElement);
+  picker.onchange = (): void => {
+    if (picker.files?.[0] !== undefined) take(picker.files[0]);
+    // Choosing the same file again is then a change too.
+    picker.value = "";
+  };
+}
+
+/** Returns what shows the first puzzle of a file, with buttons for its other records. */
+function setUpPager(store: Store): (entries: (Entry | Fault)[], hasMore: boolean) => void {
+  const [pager, label] = [byId("pager", HTMLElement), byId("pager-label", HTMLElement)];
+  onClick("pager-close", () => (pager.hidden = true));
+
+  return (entries, hasMore) => {
+    const turnTo = (place: number, remarks: string[] = []): void => {
+      const entry = entries[place];
+      if (entry === undefined) return;
+      const title = "fault" in entry ? "unreadable" : entry.title;
+      label.textContent = `${place + 1} of ${hasMore ? "the first " : ""}${entries.length}${title === null ? "" : `: ${title}`}`;
+      pager.hidden = entries.length === 1 && title === null;
+      onClick("pager-back", turnTo.bind(null, place - 1, [])).disabled = place === 0;
+      onClick("pager-next", turnTo.bind(null, place + 1, [])).disabled = place === entries.length - 1;
+      if ("fault" in entry) {
+        notify(sentence(entry.fault));
+        return;
+      }
+      void store
+        .edit(() => entry.draft)
+        .then((isTaken) => {
+          if (isTaken) notify([...entry.warnings, ...remarks].map(sentence).join("\n"));
+        });
+    };
+    const faults = entries.filter((entry) => "fault" in entry);
+    const remark = faults
+      .slice(0, 1)
+      .map(({ fault }) => `${faults.length} of the records cannot be read. The first: ${fault}`);
+    turnTo(
+      entries.findIndex((entry) => "draft" in entry),
+      remark,
+    );
+  };
+}
