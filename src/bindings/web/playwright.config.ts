@@ -6,7 +6,7 @@ export default defineConfig({
   testDir: "tests",
   forbidOnly: true,
   reporter: "dot",
-  expect: { timeout: 40_000 },
+  expect: { timeout: 20_000 },
   timeout: 180_000,
   webServer: {
     command: `esbuild --servedir=dist --serve=${ADDRESS} --watch=forever --log-level=silent`,

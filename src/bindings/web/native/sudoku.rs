@@ -54,11 +54,11 @@ pub fn generate(present: &Puzzle, seed: u64, order: Order, budget: Budget) -> Re
         Order::Jigsaw => Generator::new(&plain, seed).jigsaw(),
     };
     let mut made = None;
-    let outcome = Solver::new().budget(budget).generate(&generator, 1, |puzzle| {
+    Solver::new().budget(budget).generate(&generator, 1, |puzzle| {
         made = Some(Draft::of(&puzzle));
         ControlFlow::Continue(())
     })?;
-    reply(json!({ "draft": made, "reason": outcome.stopped.map(|stop| stop.to_string()) }));
+    reply(json!({ "draft": made }));
     Ok(())
 }
 

@@ -42,6 +42,13 @@ async function start(): Promise<void> {
   const cover = new CoverView(engine);
 
   let view = "set";
+  // An address that cannot be read is kept until the board changes, so that it can be opened elsewhere.
+  let unaddressed = first.fault === undefined ? undefined : store.drawing;
+  const remember = (): void => {
+    if (store.drawing === unaddressed) return;
+    unaddressed = undefined;
+    writeAddress(store.drawing.packed, view);
+  };
   const show = (name = "set"): void => {
     view = VIEWS.includes(name) ? name : "set";
     for (const own of VIEWS) {
@@ -50,17 +57,20 @@ async function start(): Promise<void> {
     }
     refreshLearning();
     cover.refresh();
-    writeAddress(store.drawing.packed, view);
+    byId("export", HTMLButtonElement).disabled = view === "cover";
+    remember();
   };
   for (const name of VIEWS) onClick(`show-${name}`, show.bind(null, name));
   show(first.view);
   notify(first.fault ?? "");
-  store.watch(({ packed }) => {
-    writeAddress(packed, view);
+  store.watch(remember);
+  byId("export", HTMLElement).addEventListener("click", () => {
+    writeAddress(store.drawing.packed, view);
   });
 
   const readAgain = async (): Promise<void> => {
     const { draft, view: asked, fault } = await followAddress(engine);
+    unaddressed = fault === undefined ? undefined : store.drawing;
     if (draft !== undefined) await store.edit(() => draft);
     if (fault !== undefined) notify(fault);
     show(fault === undefined ? asked : view);

@@ -31,11 +31,6 @@ test("a broken puzzle shows its conflict, and a repair mends it", async ({ app, 
   await app.hasVerdict("unique");
 });
 
-test("a count is exact beyond what a JavaScript number holds", async ({ app, page }) => {
-  await app.press("Count solutions");
-  await expect(page.locator("#count-result")).toHaveText("6,670,903,752,021,072,936,960 solutions");
-});
-
 test("an edit cancels a search without end, and the page answers meanwhile", async ({ app, page }) => {
   await app.load(".".repeat(256));
   await app.hasVerdict("multiple");

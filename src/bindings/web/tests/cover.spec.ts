@@ -33,6 +33,15 @@ test("a typed problem is gone through, and a fault in it is located", async ({ a
   await expect(page.locator("#cover-result")).toContainText("Line 3");
 });
 
+test("a count is exact beyond what a JavaScript number holds", async ({ app, page }) => {
+  const items = Array.from({ length: 40 }, (_, item) => `i${item}`);
+  await app.press("Cover");
+  await page.locator("#cover-text").fill([items.join(" "), ...items, ...items, ...items].join("\n"));
+  await app.press("Count");
+  const count = (3n ** 40n).toLocaleString("en");
+  await expect(page.locator("#cover-count-result")).toHaveText(`${count} solutions`);
+});
+
 test("the host's clock ends a search, which then claims only a bound", () => {
   const library = new Library(new WebAssembly.Module(readFileSync("dist/quadrille.wasm")));
   const draft = { side: 16, givens: Array(256).fill(0), marks: {}, regions: [], rules: [] };

@@ -1,9 +1,10 @@
-import { expect, test } from "./page.ts";
+import { expect, test, UNIQUE } from "./page.ts";
 
 const STROKES = [
   ["Thermo", "Thermometer", ["r1c1", "r1c2", "r2c3"], "thermo:r1c1+r1c2+r2c3"],
   ["Arrow", "Arrow", ["r5c5", "r5c6", "r5c7"], "arrow:r5c5+r5c6+r5c7"],
   ["Line", "Whisper", ["r2c2", "r3c2"], "whisper:5:r2c2+r3c2"],
+  ["Line", "Whisper", ["r1c3", "r1c4", "r2c4", "r2c3", "r1c3"], "whisper:5:r1c3+r1c4+r2c4+r2c3+r1c3"],
   ["Line", "Renban", ["r2c2", "r3c2", "r4c2"], "renban:r2c2+r3c2+r4c2"],
   ["Dot, XV", "Black dot", ["r1c1", "r2c1"], "ratio:2:r1c1+r2c1"],
   ["Dot, XV", "X", ["r9c8", "r9c9"], "x:r9c8+r9c9"],
@@ -58,6 +59,33 @@ test("a cage is made, edited and undone by the keyboard", async ({ app, page }) 
   await app.hasRules("cage:17:r1c1+r1c2");
   await page.keyboard.press("Control+y");
   await app.hasRules("cage:18:r1c1+r1c2");
+});
+
+test("a typed number finishes its rule when the next is begun", async ({ app, page }) => {
+  await app.press("Cage");
+  await app.drag("r5c1", "r5c2");
+  await page.keyboard.type("9");
+  await app.drag("r7c7", "r7c8");
+  await page.keyboard.type("8\n");
+  await app.hasRules("cage:9:r5c1+r5c2", "cage:8:r7c7+r7c8");
+  for (const name of ["r5c1", "r7c7"]) await app.cell(name).click();
+  await expect(page.locator("#number")).toHaveValue("8");
+  await expect(app.cell("r7c8")).toHaveAccessibleName(/cage 8, cell 2 of 2/);
+  await app.press("Outside");
+  await app.cell("outside, top, column 3").click();
+  await page.keyboard.type("12");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator("#rule-list")).toContainText("sandwich:12:");
+});
+
+test("pencil marks stay in sight, and can be removed from the list", async ({ app, page }) => {
+  await app.load(UNIQUE);
+  await page.locator("#kind").selectOption({ label: "Pencil marks" });
+  await app.cell("r1c2").click();
+  await page.keyboard.type("358");
+  await expect(app.cell("r1c2")).toHaveAccessibleName(/pencil marks 3 5 8.*loses 5 8/);
+  await app.press("Remove pencil marks in r1c2: 358");
+  await app.hasRules();
 });
 
 test("regions take the place of boxes", async ({ app, page }) => {

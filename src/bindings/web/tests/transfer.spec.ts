@@ -38,6 +38,7 @@ test("a damaged address gets a message", async ({ app, page }) => {
   for (const hash of [new URL(page.url()).hash.slice(0, 60), "#v=2&load=x"]) {
     await app.open(hash);
     await expect(page.locator("#notice-text")).toContainText("cannot be read");
+    expect(new URL(page.url()).hash).toBe(hash);
     expect(await app.exported()).toBe(UNIQUE);
     await page.locator("#notice-close").click();
   }
@@ -72,7 +73,7 @@ test("bad input gets a message and leaves the board alone", async ({ app, page }
 test("a rule without a tool is listed and can be removed", async ({ app, page }) => {
   await app.press("Import");
   await page.locator("#import-text").fill(`${SMALL}\trules=quadruple:1+2:r1c1+r1c2+r2c1+r2c2`);
-  await app.press("Import this text");
+  await page.locator("#ignore").press("Enter");
   await app.hasVerdict("unique");
   await page
     .getByRole("button", { name: /^Remove quad/ })

@@ -1,8 +1,8 @@
 /** A puzzle on the page: the library's picture, marks on it, and a grid of labels for screen readers. */
 
 import { html, picture, svg } from "../dom.ts";
-import type { Drawing } from "../engine/protocol.ts";
-import { cellAt, nameOf, range, type Spot, spotOf, symbolOf } from "../puzzle/cells.ts";
+import type { Drawing, Rule } from "../engine/protocol.ts";
+import { cellAt, nameOf, numberOf, range, type Spot, spotOf, symbolOf } from "../puzzle/cells.ts";
 import { CELL, describeMark, drawMark, type Marks } from "./marks.ts";
 
 /** The margin of a picture that has clues outside the grid. */
@@ -58,7 +58,8 @@ export class Board {
     for (const [cell, candidates] of Object.entries(this.drawing.draft.marks)) {
       const own = marks.get(Number(cell));
       const isFilled = own?.value !== undefined || this.drawing.draft.givens[Number(cell)] !== 0;
-      if (candidates !== undefined && !isFilled) this.marks.set(Number(cell), { candidates, ...own });
+      if (candidates === undefined) continue;
+      this.marks.set(Number(cell), { ...(isFilled ? {} : { candidates }), ...own, pencilled: candidates });
     }
     const caged = new Set(this.drawing.rules.flatMap((rule) => (rule.name === "cage" ? rule.cells : [])));
     const drawn = [...this.marks].map(([cell, mark]) => drawMark(cell, this.side, mark, caged.has(cell)));
@@ -169,7 +170,7 @@ export class Board {
       given === 0 ? "empty" : `given ${symbolOf(given)}`,
       ...describeMark(this.marks.get(cell) ?? {}),
       ...(hasUsualBoxes || region === null ? [] : [`region ${region + 1}`]),
-      ...rules.filter((rule) => rule.cells.includes(cell)).map((rule) => rule.name),
+      ...rules.filter((rule) => rule.cells.includes(cell)).map((rule) => describeRule(rule, cell)),
     ].join(", ");
   }
 
@@ -178,4 +179,9 @@ export class Board {
       line < 0 ? before : line >= this.side ? after : `${noun} ${line + 1}`;
     return `outside, ${place(row, "row", "top", "bottom")}, ${place(column, "column", "left", "right")}`;
   }
+}
+
+function describeRule(rule: Rule, cell: number): string {
+  const name = [rule.name, numberOf(rule) ?? ""].join(" ").trim();
+  return `${name}, cell ${rule.cells.indexOf(cell) + 1} of ${rule.cells.length}`;
 }

@@ -9,6 +9,7 @@ export const CELL = 48;
 const FLAG_WORDS = {
   spare: "spare",
   conflict: "in the conflict",
+  culprit: "under a rule of the conflict",
   helpful: "a clue here would help",
   reason: "part of the deduction",
   placed: "placed in this step",
@@ -23,6 +24,8 @@ export interface Mark {
   /** Candidates that are crossed out. */
   struck?: number[];
   flag?: Flag;
+  /** What the puzzle's own pencil marks allow. */
+  pencilled?: number[];
 }
 
 /** By cell. */
@@ -32,9 +35,10 @@ export function addMark(marks: Marks, cell: number, mark: Mark): void {
   marks.set(cell, { ...marks.get(cell), ...mark });
 }
 
-export function describeMark({ value, candidates, struck, flag }: Mark): string[] {
+export function describeMark({ value, candidates, struck, flag, pencilled }: Mark): string[] {
   const list = (values: number[]): string => values.map(symbolOf).join(" ");
   return [
+    pencilled === undefined ? "" : `pencil marks ${list(pencilled)}`,
     value === undefined ? "" : `solves to ${symbolOf(value)}`,
     candidates === undefined ? "" : `candidates ${list(candidates)}`,
     struck === undefined ? "" : `loses ${list(struck)}`,
@@ -47,6 +51,7 @@ export function drawMark(cell: number, side: number, mark: Mark, isCaged: boolea
   const { row, column } = spotOf(cell, side);
   const group = svg("g", { transform: `translate(${CELL * column} ${CELL * row})` });
   if (mark.flag !== undefined) group.append(drawFlag(mark.flag));
+  if (mark.pencilled !== undefined) group.append(svg("path", { class: "pencilled", d: "M39 0h9v9z" }));
   if (mark.value !== undefined)
     group.append(svg("text", { class: "value", x: 24, y: 35 }, symbolOf(mark.value)));
 
@@ -72,6 +77,7 @@ function drawFlag(flag: Flag): SVGElement {
       return svg("circle", { ...style, cx: 24, cy: 24.5, r: 18 });
     case "conflict":
       return svg("path", { ...style, d: "M24 3L45 24L24 45L3 24z" });
+    case "culprit":
     case "helpful":
     case "reason":
       return svg("rect", { ...style, x: 3, y: 3, width: 42, height: 42, rx: 5 });

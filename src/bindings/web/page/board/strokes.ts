@@ -8,9 +8,10 @@ const REACH = 0.45;
 /** A quick stroke leaves gaps between its events, which are filled in at this pace. */
 const SAMPLES_PER_CELL = 4;
 
+/** The board's cursor says where. */
 export interface StrokeListener {
-  press(spot: Spot): void;
-  enter(spot: Spot): void;
+  press(): void;
+  enter(): void;
   release(hasMoved: boolean): void;
 }
 
@@ -25,7 +26,7 @@ export function followStrokes(board: Board, listener: StrokeListener): void {
     board.grid.setPointerCapture(event.pointerId);
     stroke = { point, spot: spotAround(point), hasMoved: false };
     board.focus(stroke.spot);
-    listener.press(stroke.spot);
+    listener.press();
   };
 
   board.grid.onpointermove = (event): void => {
@@ -45,7 +46,7 @@ export function followStrokes(board: Board, listener: StrokeListener): void {
       if (!isNew || !isNear || !board.has(spot)) continue;
       [stroke.spot, stroke.hasMoved] = [spot, true];
       board.focus(spot);
-      listener.enter(spot);
+      listener.enter();
     }
   };
 

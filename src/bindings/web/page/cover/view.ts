@@ -80,6 +80,7 @@ export class CoverView {
   private solve(skip: number): void {
     this.solving.start("Solving", async (signal) => {
       const solved = await this.engine.search("solveCover", { ...this.request, skip }, signal);
+      if (solved.cover === null && skip > 0) byId("cover-solve", HTMLElement).focus();
       this.next.disabled = solved.cover === null;
       this.next.onclick = this.solve.bind(this, skip + 1);
       return showCover(solved, skip);
@@ -91,7 +92,11 @@ export class CoverView {
     this.counting.start("Counting", async (signal) => {
       const found = await this.engine.search("countCovers", { ...this.request, distinct }, signal);
       const total = found.total === undefined ? "" : `; ${BigInt(found.total).toLocaleString("en")} in all`;
-      return [solutions(found), distinct && found.exact ? ` up to symmetry${total}` : ""];
+      return [
+        solutions(found),
+        distinct && found.exact ? ` up to symmetry${total}` : "",
+        ...found.warnings.map((warning) => `. ${sentence(warning)}`),
+      ];
     });
   }
 }

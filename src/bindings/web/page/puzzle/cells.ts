@@ -1,5 +1,7 @@
 /** Cells by their place in reading order, and the symbols of values. */
 
+import type { Rule } from "../engine/protocol.ts";
+
 import type { CellName } from "../engine/protocol.ts";
 
 /** From 0. Clues outside the grid are in the rows and columns -1 and `side`. */
@@ -46,4 +48,10 @@ export function ray(from: Spot, step: Spot, side: number): number[] {
   const next = { row: from.row + step.row, column: from.column + step.column };
   const cell = cellAt(next, side);
   return cell === undefined ? [] : [cell, ...ray(next, step, side)];
+}
+
+/** The number between a rule's name and its cells. */
+export function numberOf(rule: Rule): string | undefined {
+  const parts = rule.text.split(":");
+  return parts.length === 3 ? parts[1] : undefined;
 }

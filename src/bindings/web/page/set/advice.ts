@@ -80,7 +80,7 @@ function onConflict(analysis: Broken, { draft: { side }, rules }: Drawing): [str
   } = analysis;
   const ruled = rules.filter((rule) => culprits.includes(rule.text)).flatMap((rule) => rule.cells);
   const marks: Marks = new Map();
-  for (const cell of ruled) marks.set(cell, { flag: "reason" });
+  for (const cell of ruled) marks.set(cell, { flag: "culprit" });
   for (const name of conflict) marks.set(cellNamed(name, side), { flag: "conflict" });
 
   const cellsOf = (cage: string): string | undefined => cage.split(":")[2];
@@ -92,12 +92,19 @@ function onConflict(analysis: Broken, { draft: { side }, rules }: Drawing): [str
     ),
   ];
   const offers = [...corrections.map(mend), ...removals(repairs, repairRules, side)];
-  const parts = [...conflict, ...culprits];
-  const cause =
-    parts.length === 0
-      ? "The rules of the grid and the pencil marks allow none."
-      : `The conflict is ${parts.join(", ")}.`;
-  const remedy =
-    offers.length > 0 ? "Any one of these changes mends it." : "Removing one clue is not enough.";
-  return [`${cause}${conflict.length > 0 ? " Its givens are in diamonds." : ""} ${remedy}`, marks, offers];
+  // Rules are long to spell out, and would push the remedy out of sight.
+  const parts = [...conflict, ...(culprits.length > 2 ? [counted(culprits.length, "rule")] : culprits)];
+  if (parts.length === 0)
+    return [
+      "No given, cage or line is at fault. The rules of the whole grid and any pencil marks allow no solution; see Rules.",
+      marks,
+      offers,
+    ];
+  const words = [
+    `The conflict is ${parts.join(", ")}.`,
+    conflict.length > 0 ? "Its givens are in diamonds." : "",
+    ruled.length > 0 ? "The cells of its rules are framed." : "",
+    offers.length > 0 ? "Any one of these changes mends it." : "Removing one clue is not enough.",
+  ];
+  return [words.join(" "), marks, offers];
 }

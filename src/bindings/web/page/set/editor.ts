@@ -2,15 +2,15 @@
 
 import type { Board } from "../board/board.ts";
 import { followStrokes } from "../board/strokes.ts";
-import { onClick } from "../dom.ts";
+import { byId, onClick } from "../dom.ts";
 import type { Rule } from "../engine/protocol.ts";
 import { notify } from "../notice.ts";
-import { cellAt, range, spotOf, valueOf } from "../puzzle/cells.ts";
+import { cellAt, numberOf, range, spotOf, valueOf } from "../puzzle/cells.ts";
 import { changeRules, drawRegion, setGiven, toggleMark } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
 import { extend, isFull, type Sketch, toEdit, toggle, waitsForEnter } from "./sketch.ts";
 import { Toolbar } from "./toolbar.ts";
-import { cellsSeen, isOutside, type Kind, makerOf, numberOf, spotSeeing, type Tool, TOOLS } from "./tools.ts";
+import { cellsSeen, isOutside, type Kind, makerOf, presetOf, spotSeeing, type Tool, TOOLS } from "./tools.ts";
 
 export class Editor {
   private readonly store: Store;
@@ -20,6 +20,8 @@ export class Editor {
   private sketch: Sketch = { kind: TOOLS[0].kinds[0], cells: [] };
   /** The first digit that is typed for a sketch replaces its number, and the others are added to it. */
   private hasTyped = false;
+  /** The number when cells were last chosen. Typing another finishes the rule, even without Enter. */
+  private settledNumber = "";
 
   constructor(store: Store, board: Board) {
     [this.store, this.board] = [store, board];
@@ -30,7 +32,14 @@ export class Editor {
     };
     this.toolbar.number.onkeydown = ({ key }): void => {
       if (key === "Enter") this.commit();
+      else if (key === "Escape") this.reset();
     };
+    // After a click on a button, the keys still belong to the board.
+    for (const id of ["controls", "advice"]) {
+      byId(id, HTMLElement).addEventListener("click", ({ target, detail }) => {
+        if (target instanceof HTMLButtonElement && (detail > 0 || id === "advice")) board.focus(board.cursor);
+      });
+    }
     onClick("sketch-add", this.commit.bind(this));
     onClick("sketch-cancel", this.reset.bind(this));
     onClick("erase", this.erase.bind(this));
@@ -41,7 +50,8 @@ export class Editor {
       const isOutdated =
         replaces !== undefined &&
         !rules.some((rule) => typeof replaces === "object" && rule.text === replaces.text);
-      if (draft.side !== side || isOutdated) this.reset();
+      if (draft.side !== side) this.pick(this.tool, this.sketch.kind);
+      else if (isOutdated) this.reset();
       side = draft.side;
       this.toolbar.showDigits(side);
     });
@@ -52,6 +62,7 @@ export class Editor {
     const isKept = tool === this.tool && kind !== this.sketch.kind && kind.shape === this.sketch.kind.shape;
     this.tool = tool;
     this.toolbar.showTool(tool, kind);
+    this.toolbar.number.value = presetOf(kind, this.board.side);
     this.board.offerRim(isOutside(kind));
     this.board.grid.classList.toggle("drawing", tool !== TOOLS[0]);
     this.set(
@@ -83,8 +94,11 @@ export class Editor {
   }
 
   press(): void {
-    const [cell, { kind, cells }] = [this.cell, this.sketch];
-    const cage = kind.name === "cage" && cells.length === 0 ? this.ruleAtCursor() : undefined;
+    this.commitIfTyped();
+    const [cell, { kind, cells, replaces }] = [this.cell, this.sketch];
+    const isUntouched = cells.length === 0 || (typeof replaces === "object" && replaces.cells === cells);
+    const isElsewhere = kind.name === "cage" && isUntouched && !cells.includes(cell ?? -1);
+    const cage = isElsewhere ? this.ruleAtCursor() : undefined;
     if (isOutside(kind)) this.lookInwards();
     else if (cage !== undefined) this.takeUp(cage);
     else if (cell !== undefined && this.tool !== TOOLS[0]) this.set(toggle(this.sketch, cell));
@@ -139,6 +153,7 @@ export class Editor {
 
   /** Chooses the cells that a clue at the cursor would see, and takes up the clue if there is one. */
   private lookInwards(): void {
+    this.commitIfTyped();
     this.reset();
     this.set({
       kind: this.sketch.kind,
@@ -163,9 +178,14 @@ export class Editor {
   }
 
   private takeUp(rule: Rule): void {
-    this.toolbar.number.value = numberOf(rule) ?? this.sketch.kind.number?.preset ?? "";
+    this.toolbar.number.value = numberOf(rule) ?? presetOf(this.sketch.kind, this.board.side);
     this.hasTyped = false;
     this.set({ kind: this.sketch.kind, cells: rule.cells, replaces: rule });
+  }
+
+  private commitIfTyped(): void {
+    const needsNumber = this.sketch.kind.number?.preset === undefined;
+    if (needsNumber && this.toolbar.number.value !== this.settledNumber) this.commit();
   }
 
   private commit(): void {
@@ -199,14 +219,16 @@ export class Editor {
   }
 
   private reset(): void {
-    const { kind } = this.sketch;
-    if (kind.number?.preset === undefined) this.toolbar.number.value = "";
+    const { kind, replaces } = this.sketch;
+    // A number that was typed for one line or dot stays for the next.
+    if (kind.number?.preset === undefined || replaces !== undefined)
+      this.toolbar.number.value = presetOf(kind, this.board.side);
     this.hasTyped = false;
     this.set({ kind, cells: [] });
   }
 
   private set(sketch: Sketch): void {
-    this.sketch = sketch;
+    [this.sketch, this.settledNumber] = [sketch, this.toolbar.number.value];
     this.board.choose(sketch.cells, sketch.kind.shape === "path");
     this.toolbar.showSketch(sketch.cells.length > 0, sketch.replaces !== undefined);
   }

@@ -2,7 +2,8 @@
 
 import { button, byId, html } from "../dom.ts";
 import type { Drawing } from "../engine/protocol.ts";
-import { changeRules, drawRegion, type Edit, restoreBoxes } from "../puzzle/edits.ts";
+import { nameOf, symbolOf } from "../puzzle/cells.ts";
+import { changeRules, drawRegion, type Edit, restoreBoxes, setGiven } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
 import { counted, title } from "../words.ts";
 import type { Editor } from "./editor.ts";
@@ -44,6 +45,15 @@ export function setUpRuleList(store: Store, editor: Editor): void {
     return [row(regions.length === 0 ? "latin" : "jigsaw", restoreBoxes), ...rows];
   };
 
+  const markRows = ({ draft: { marks, side, givens } }: Drawing): HTMLElement[] =>
+    Object.entries(marks).map(([key, values = []]) => {
+      const cell = Number(key);
+      return row(
+        `pencil marks in ${nameOf(cell, side)}: ${values.map(symbolOf).join("")}`,
+        setGiven(cell, givens[cell] ?? 0),
+      );
+    });
+
   store.watch((drawing) => {
     const rows = drawing.rules.map((rule) => {
       const canEdit = makerOf(rule, drawing.draft.side) !== undefined;
@@ -53,6 +63,6 @@ export function setUpRuleList(store: Store, editor: Editor): void {
         canEdit ? editor.editRule.bind(editor, rule) : undefined,
       );
     });
-    list.replaceChildren(...regionRows(drawing), ...rows);
+    list.replaceChildren(...regionRows(drawing), ...rows, ...markRows(drawing));
   });
 }

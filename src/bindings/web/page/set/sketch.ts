@@ -27,11 +27,14 @@ export function toggle(sketch: Sketch, cell: number): Sketch {
   return { ...sketch, cells: isFull(sketch) ? [cell] : [...cells, cell] };
 }
 
-/** A stroke that goes back on a path takes back its last cell. */
+/** A stroke that goes back on a path takes back its last cell, and one that returns to its start closes it. */
 export function extend(sketch: Sketch, cell: number): Sketch {
   const { kind, cells } = sketch;
   if (kind.shape === "path" && cells.at(-2) === cell) return { ...sketch, cells: cells.slice(0, -1) };
-  return cells.includes(cell) || isFull(sketch) ? sketch : { ...sketch, cells: [...cells, cell] };
+  const closes = kind.shape === "path" && cells.length > 2 && cells.lastIndexOf(cell) === 0;
+  return (cells.includes(cell) && !closes) || isFull(sketch)
+    ? sketch
+    : { ...sketch, cells: [...cells, cell] };
 }
 
 export function isFull({ kind, cells }: Sketch): boolean {

@@ -1,4 +1,4 @@
-/** The controls under the board: tools, their kinds and numbers, and a pad of digits. */
+/** The board's controls: tools, their kinds and numbers, and a pad of digits. */
 
 import { button, byId, html } from "../dom.ts";
 import { range, symbolOf } from "../puzzle/cells.ts";
@@ -36,7 +36,6 @@ export class Toolbar {
     };
     byId("number-field", HTMLElement).hidden = kind.number === undefined;
     byId("number-label", HTMLElement).textContent = kind.number?.label ?? "";
-    this.number.value = kind.number?.preset ?? "";
     byId("hint", HTMLElement).textContent = tool.hint;
     this.pad.hidden = tool !== TOOLS[0];
     byId("sketch-buttons", HTMLElement).hidden = tool === TOOLS[0];

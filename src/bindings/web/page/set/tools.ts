@@ -176,8 +176,7 @@ export function makerOf(rule: Rule, side: number): [Tool, Kind] | undefined {
   return named.find(([, kind]) => !isOutside(kind) || spotSeeing(kind, rule.cells, side) !== undefined);
 }
 
-/** The number between a rule's name and its cells. */
-export function numberOf(rule: Rule): string | undefined {
-  const parts = rule.text.split(":");
-  return parts.length === 3 ? parts[1] : undefined;
+/** A whisper's usual difference is half of the side. */
+export function presetOf(kind: Kind, side: number): string {
+  return kind.name === "whisper" ? String(Math.ceil(side / 2)) : (kind.number?.preset ?? "");
 }

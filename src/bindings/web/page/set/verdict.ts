@@ -28,14 +28,22 @@ export function setUpVerdict(store: Store, engine: Engine, board: Board): void {
   const showsSolution = byId("show-solution", HTMLInputElement);
   const advice = new Task(byId("advice", HTMLElement));
   const count = new Task(byId("count-result", HTMLElement));
-  let [marks, solution]: [Marks, string] = [new Map(), ""];
+  let marks: Marks = new Map();
+  let solution = "";
 
   const annotate = (): void => {
-    const [{ givens, side }, shown] = [store.drawing.draft, new Map(marks)];
+    const [{ givens, side, marks: pencilled }, shown] = [store.drawing.draft, new Map(marks)];
     givens.forEach((given, cell) => {
       const value = valueOf(solution.charAt(cell), side);
       if (given === 0 && value !== undefined && showsSolution.checked) addMark(shown, cell, { value });
     });
+    // Pencil marks are clues, so they stay in sight. Those that are in no solution are crossed out.
+    for (const [cell, { value, candidates, ...rest }] of shown) {
+      const [own, kept] = [pencilled[cell], value === undefined ? candidates : [value]];
+      if (own === undefined || kept === undefined) continue;
+      const struck = own.filter((mark) => !kept.includes(mark));
+      shown.set(cell, { ...rest, candidates: own, ...(struck.length > 0 ? { struck } : {}) });
+    }
     board.annotate(shown);
   };
   showsSolution.onchange = annotate;
@@ -72,7 +80,8 @@ export function setUpVerdict(store: Store, engine: Engine, board: Board): void {
   };
 
   store.watch(({ draft }) => {
-    [marks, solution] = [new Map(), ""];
+    marks = new Map();
+    solution = "";
     count.clear();
     advice.start("Searching", (signal) => examine(draft, signal));
     say("checking");

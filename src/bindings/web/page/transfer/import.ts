@@ -42,8 +42,12 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
   };
   const take = (blob: Blob): void => {
     read(blob).catch((error: unknown) => {
-      if (dialog.open) fault.textContent = messageOf(error);
-      else notify(`Nothing was imported. ${messageOf(error)}`);
+      const message = messageOf(error).replace(
+        /(give|use) --from .*/,
+        "paste an exact cover into the Cover view, and choose its format",
+      );
+      if (dialog.open) fault.textContent = message;
+      else notify(`Nothing was imported. ${message}`);
     });
   };
   const takeTransfer = (event: Event, transfer: DataTransfer | null): void => {
@@ -66,7 +70,9 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
     fault.textContent = "";
     dialog.showModal();
   });
-  onClick("import-text-button", () => {
+  // Enter in a field presses this button too. The dialog closes only once the text has been read.
+  byId("import-text-button", HTMLButtonElement).addEventListener("click", (event) => {
+    event.preventDefault();
     take(new Blob([byId("import-text", HTMLTextAreaElement).value]));
   });
   const picker = byId("import-file", HTMLInputElement);
@@ -80,13 +86,15 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
 /** Returns what shows the first puzzle of a file, with buttons for its other records. */
 function setUpPager(store: Store): (entries: (Entry | Fault)[], hasMore: boolean) => void {
   const [pager, label] = [byId("pager", HTMLElement), byId("pager-label", HTMLElement)];
-  onClick("pager-close", () => (pager.hidden = true));
+  for (const id of ["pager-close", "new", "generate"]) {
+    byId(id, HTMLElement).addEventListener("click", () => (pager.hidden = true));
+  }
 
   return (entries, hasMore) => {
     const turnTo = (place: number, remarks: string[] = []): void => {
       const entry = entries[place];
       if (entry === undefined) return;
-      const title = "fault" in entry ? "unreadable" : entry.title;
+      const title = "fault" in entry ? "unreadable, so the board is unchanged" : entry.title;
       label.textContent = `${place + 1} of ${hasMore ? "the first " : ""}${entries.length}${title === null ? "" : `: ${title}`}`;
       pager.hidden = entries.length === 1 && title === null;
       onClick("pager-back", turnTo.bind(null, place - 1, [])).disabled = place === 0;
