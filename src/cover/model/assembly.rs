@@ -87,7 +87,7 @@ impl Assembly {
             return (self.matrix, names);
         }
         let mut ordered = Vec::from_iter(names.into_iter().enumerate());
-        ordered.sort_by_key(|&(old, _)| !self.items[old].is_primary);
+        ordered.sort_by_cached_key(|&(old, _)| usize::from(!self.items[old].is_primary));
         let mut numbers = vec![0; ordered.len()];
         for (new, &(old, _)) in (0..).zip(&ordered) {
             numbers[old] = new;

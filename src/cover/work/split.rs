@@ -134,6 +134,6 @@ fn one_by_one(unit: &Unit, options: &[u32], bounds: Bounds, ways: usize, most: u
 /// Reorders units so that any stretch of them is a fair sample, which steadies the progress.
 pub(crate) fn scatter(units: Vec<Unit>) -> Vec<Unit> {
     let mut numbered = Vec::from_iter((0u32..).zip(units));
-    numbered.sort_by_key(|(number, _)| number.wrapping_mul(0x9e37_79b9));
+    numbered.sort_by_cached_key(|(number, _)| number.wrapping_mul(0x9e37_79b9) as usize);
     numbered.into_iter().map(|(_, unit)| unit).collect()
 }

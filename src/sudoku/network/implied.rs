@@ -37,7 +37,7 @@ fn blocks(layout: &Layout) -> Vec<Vec<u16>> {
 pub(super) fn sums(known: &[Sum], layout: &Layout) -> Vec<Sum> {
     let side = layout.side;
     let mut known = Vec::from_iter(known.iter().filter(|sum| is_plain(sum, side)));
-    known.sort_by_key(|sum| std::cmp::Reverse(sum.cells.len()));
+    known.sort_by_cached_key(|sum| usize::MAX - sum.cells.len());
     if known.is_empty() {
         return Vec::new();
     }

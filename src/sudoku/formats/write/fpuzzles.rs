@@ -81,7 +81,7 @@ fn add_rules(object: &mut Value, rules: &Rules) {
         }
     }
     let switches = SWITCHES.iter().map(|own| own.0);
-    all.sort_by_key(|entry| {
+    all.sort_by_cached_key(|entry| {
         switches.clone().chain(FIRST_KEYS).take_while(|&key| key != entry.0).count()
     });
     for (key, entry) in all {

@@ -194,7 +194,7 @@ impl RuleFields {
             return Err(refusal(refused));
         }
         // Boxes that are switched off give way to regions.
-        self.parts.sort_by_key(|part| part.starts_with("jigsaw:"));
+        self.parts.sort_by_cached_key(|part| usize::from(part.starts_with("jigsaw:")));
         Ok((!self.parts.is_empty()).then(|| self.parts.join(",")))
     }
 }

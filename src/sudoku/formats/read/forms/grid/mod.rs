@@ -172,7 +172,7 @@ impl Grids {
         }
         if context.dialect.keeps_text {
             let mut above = Vec::from_iter(title.into_iter().chain(note.map(|note| note.0)));
-            above.sort_by_key(|held| held.number);
+            above.sort_by_cached_key(|held| held.number);
             record.extras().text = above
                 .into_iter()
                 .map(|held| held.raw)
