@@ -8,9 +8,10 @@ use quadrille::sudoku::{Engine, Record};
 /// The engine for these records.
 pub fn for_puzzles(asked: Engine, records: &[Record], is_typed: bool) -> Engine {
     // Any engine answers one ordinary puzzle at once, so `--stats` may as well show the reference.
-    let is_standard =
-        |record: &Record| record.puzzle().map_or(true, |puzzle| puzzle.rules().is_standard());
-    if asked == Engine::Auto && is_typed && records.iter().all(is_standard) {
+    let is_ordinary = |record: &Record| {
+        record.puzzle().map_or(true, |puzzle| puzzle.rules().is_standard() && !puzzle.has_marks())
+    };
+    if asked == Engine::Auto && is_typed && records.iter().all(is_ordinary) {
         Engine::Dlx
     } else {
         asked

@@ -143,6 +143,8 @@ impl Verb for Solving<'_> {
             }
             Goal::Cheapest(_) => bail!("--cheapest is for exact covers; a Sudoku has no costs"),
             Goal::List { in_turn, is_distinct } => {
+                // A list can be long, so even a typed puzzle gets the fastest engine.
+                let solver = &self.searcher.solver;
                 reporter.list_each(page, records, in_turn, |page, record, puzzle| match is_distinct
                 {
                     true => reporter.list_distinct(page, record, |visit| {

@@ -3,7 +3,7 @@
 //! | Puzzle and job | `auto` takes |
 //! |---|---|
 //! | Plain 9×9s in a batch | `lanes`, which hands on those that do not suit it |
-//! | One plain 9×9 | `bands`, and for a large count `stacks` |
+//! | One plain 9×9 | `bands`; for a hard search or a list [all lanes](super::all_lanes), and for a large count `stacks` |
 //! | Cages, lines and other rules, or a hard search up to 16×16 | `domains`, in a [duel](super::duel) with the matrix |
 //! | Anything else | Its matrix, for which the general engines have an `auto` of their own |
 //! | Without presolve | `dlx` |
@@ -17,7 +17,7 @@ use crate::cover;
 use crate::runtime::{Job, SearchError};
 use crate::sudoku::encode::largest_size;
 use crate::sudoku::engine::Engine;
-use crate::sudoku::engines::{Method, backtrack, stacks};
+use crate::sudoku::engines::{Method, backtrack, bands, stacks};
 use crate::sudoku::model::Puzzle;
 
 /// Past this many solutions, the engines that take one puzzle at a time count faster than a lane.
@@ -28,17 +28,23 @@ const SMALL_LIMIT: u64 = 50_000;
 /// Past this side `domains` has a quarter of the lanes.
 const LARGEST_NARROW_SIDE: usize = 16;
 
-/// When `bands` hands a count on, beside when it thrashes.
+/// When `bands` hands a puzzle on.
 #[derive(Clone, Copy)]
 pub(super) struct Patience {
+    /// In a search for the first solutions.
+    pub dead_ends: u64,
+    /// In a count, which also ends where it thrashes.
     pub nodes: u64,
-    /// The most guesses over a solution. One that lies deeper promises many.
+    /// The most guesses over a solution of a count. One that lies deeper promises many.
     pub depth: usize,
 }
 
-const TO_THE_END: Patience = Patience { nodes: u64::MAX, depth: usize::MAX };
+const TO_THE_END: Patience =
+    Patience { dead_ends: bands::THRASH_DEAD_ENDS, nodes: u64::MAX, depth: usize::MAX };
 /// `stacks` takes about as long to start as these nodes, and is far ahead after that.
-const BEFORE_STACKS: Patience = Patience { nodes: 1000, depth: 5 };
+const BEFORE_STACKS: Patience = Patience { nodes: 1000, depth: 5, ..TO_THE_END };
+/// A tree that has shown this many dead ends is mostly wide enough to keep the lanes busy.
+const BEFORE_LANES: Patience = Patience { dead_ends: 4, ..TO_THE_END };
 
 /// The engines that take one puzzle, in turn.
 #[derive(Clone, Copy)]
@@ -52,6 +58,10 @@ pub(super) struct Plan {
 pub(super) enum Last {
     Matrix(cover::Engine),
     Stacks,
+    /// All of them on one standard puzzle, with a rival once they meet so many dead ends in a row.
+    Lanes {
+        patience: u64,
+    },
     /// With or without rivals that search the matrix.
     Domains {
         has_rivals: bool,
@@ -61,8 +71,10 @@ pub(super) enum Last {
 }
 
 const REFERENCE: Last = Last::Matrix(cover::Engine::Dlx);
-const GENERAL: Last = Last::Matrix(cover::Engine::Auto);
+pub(super) const GENERAL: Last = Last::Matrix(cover::Engine::Auto);
 
+/// The hardest puzzles of givens have a few hundred dead ends.
+const ALL_LANES: Last = Last::Lanes { patience: 8192 };
 const DUEL: Last = Last::Domains { has_rivals: true };
 
 /// Whether a puzzle of a batch starts in a lane.
@@ -124,10 +136,13 @@ fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
 #[inline]
 fn standard_plan(job: Job, most_solutions: u64, is_after_lane: bool) -> Plan {
     let (bands, last) = match job {
-        // Where a lane has thrashed, `bands` would too: both guess only on cells.
-        Job::Solve | Job::Check if is_after_lane => (None, DUEL),
-        // One puzzle would leave most lanes idle.
-        Job::Solve | Job::Check | Job::Tools => (Some(TO_THE_END), DUEL),
+        // Where a lane has thrashed, the tree is large.
+        Job::Solve | Job::Check if is_after_lane => (None, ALL_LANES),
+        // An easy puzzle would leave most lanes idle.
+        Job::Solve | Job::Check => (Some(BEFORE_LANES), ALL_LANES),
+        // Their searches are small, and mostly end at a first solution.
+        Job::Tools => (Some(TO_THE_END), ALL_LANES),
+        Job::List => (None, ALL_LANES),
         // `stacks` finds no solution before it has found very many.
         Job::Count if most_solutions <= SMALL_LIMIT => (Some(TO_THE_END), GENERAL),
         Job::Count => (Some(BEFORE_STACKS), Last::Stacks),
@@ -135,7 +150,7 @@ fn standard_plan(job: Job, most_solutions: u64, is_after_lane: bool) -> Plan {
         Job::Resume => (None, Last::Stacks),
         // It finds a solution from its rank, however many there are.
         Job::Sample => (None, Last::Stacks),
-        Job::List | Job::Estimate | Job::Cheapest => (None, GENERAL),
+        Job::Estimate | Job::Cheapest => (None, GENERAL),
     };
     Plan { bands, last }
 }
@@ -157,6 +172,14 @@ pub(crate) fn bytes<'a>(
                 cover::drive::bytes(engine, job, largest_size(layout), &config.settings)
             }
             Ok(Last::Domains { .. }) => sweep::bytes(layout.side) + puzzle.rules().figure_bytes(),
+            // The rivals, which are for when they thrash, take more than the lanes.
+            Ok(Last::Lanes { .. }) if job != Job::List => sweep::bytes(layout.side),
+            Ok(Last::Lanes { .. }) => cover::drive::bytes(
+                cover::Engine::Auto,
+                job,
+                largest_size(layout),
+                &config.settings,
+            ),
             Ok(Last::Stacks) => stacks::BYTES,
             Ok(Last::Backtrack) => backtrack::bytes(layout.side),
             Ok(Last::Logic) | Err(_) => 0,

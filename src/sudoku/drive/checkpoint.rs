@@ -99,7 +99,7 @@ pub(crate) fn resume(
             let count = CountUnit { count, bytes: stacks::BYTES };
             Ok(long_count.advance(tally, checkpoint, &config.settings, &count, save, meter))
         }
-        Last::Backtrack | Last::Logic => Err(route.refusal()),
+        Last::Lanes { .. } | Last::Backtrack | Last::Logic => Err(route.refusal()),
     }
 }
 

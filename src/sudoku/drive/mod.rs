@@ -3,6 +3,7 @@
 //! [`auto`] makes a plan, which holds every choice between engines. A [`Route`] follows it for one
 //! puzzle, and a [`Batch`] first takes many through the vector lanes.
 
+mod all_lanes;
 mod auto;
 mod batch;
 pub(super) mod checkpoint;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use super::all_lanes;
 use super::auto::{self, Last, Patience, Plan};
 use super::config::Config;
 use super::duel::{self, Duel};
@@ -18,7 +19,8 @@ use crate::sudoku::encode::{self, Encoded};
 use crate::sudoku::engine::Engine;
 use crate::sudoku::engines::FirstTwo;
 use crate::sudoku::engines::backtrack::Backtrack;
-use crate::sudoku::engines::bands::{self, Counted};
+use crate::sudoku::engines::bands::{self, Counted, Unfinished};
+use crate::sudoku::engines::lanes::SharedTree;
 use crate::sudoku::engines::stacks::{self, Stacks};
 use crate::sudoku::grid::{Grid, digits};
 use crate::sudoku::logic::deduce;
@@ -69,13 +71,39 @@ impl<'a> Route<'a> {
     /// The first solution, or the first two.
     pub fn first(&self, most: u64, meter: &mut Meter) -> Result<FirstTwo, SearchError> {
         let mut found = FirstTwo::new();
-        if self.plan.bands.is_some() {
+        let mut unfinished = None;
+        if let Some(Patience { dead_ends: most_dead_ends, .. }) = self.plan.bands {
             let (&Self { puzzle, barred, .. }, level) = (self, self.announce(Engine::Bands, meter));
-            if level.run(bands::First { puzzle, barred, most, found: &mut found, meter }).is_ok() {
-                return Ok(found);
+            let found_so_far = &mut found;
+            match level.run(bands::First {
+                puzzle,
+                barred,
+                most,
+                most_dead_ends,
+                found: found_so_far,
+                meter,
+            }) {
+                Ok(()) => return Ok(found),
+                Err(Unfinished(parts)) => unfinished = Some((parts, most_dead_ends)),
             }
-            found.clear();
         }
+        if let Last::Lanes { patience } = self.plan.last {
+            let (puzzle, level) = (self.narrowed(), self.announce(Engine::Lanes, meter));
+            let (parts, dead_ends) =
+                unfinished.unwrap_or_else(|| (vec![puzzle.nine_candidates()], 0));
+            let tree = SharedTree::new(level, &parts, dead_ends);
+            all_lanes::first(
+                &puzzle,
+                tree,
+                patience,
+                &self.config.settings,
+                most,
+                &mut found,
+                meter,
+            );
+            return Ok(found);
+        }
+        found.clear();
         let listed = self.list(most, meter, &mut |grid| {
             found.push(grid);
             ControlFlow::Continue(())
@@ -126,7 +154,7 @@ impl<'a> Route<'a> {
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(&self, meter: &mut Meter) -> Result<BigUint, SearchError> {
         let (limit, mut known) = (self.config.settings.budget.most_solutions(), 0);
-        if let Some(Patience { nodes, depth }) = self.plan.bands {
+        if let Some(Patience { nodes, depth, .. }) = self.plan.bands {
             let (puzzle, level) = (self.puzzle, self.announce(Engine::Bands, meter));
             let count = |meter: &mut Meter| {
                 level.run(bands::Counter { puzzle, limit, deepest: depth, meter })
@@ -155,7 +183,7 @@ impl<'a> Route<'a> {
                 let (puzzle, settings) = (self.puzzle, &self.config.settings);
                 Ok(Duel { puzzle, settings, has_rivals }.count(meter))
             }
-            Last::Backtrack | Last::Logic => {
+            Last::Lanes { .. } | Last::Backtrack | Last::Logic => {
                 let mut found = 0u64;
                 self.list(limit, meter, &mut |_| {
                     found += 1;
@@ -202,6 +230,28 @@ impl<'a> Route<'a> {
             Last::Matrix(engine) => return Ok(Lister::Matrix(engine)),
             Last::Domains { has_rivals } => return Ok(Lister::Domains { has_rivals }),
             Last::Stacks => return Err(self.refusal()),
+            Last::Lanes { patience } => {
+                let (puzzle, config) = (self.narrowed().into_owned(), self.config.clone());
+                let rival = move |puzzle: &Puzzle, meter: &mut Meter| {
+                    let plan = Plan { bands: None, last: auto::GENERAL };
+                    let route =
+                        Route { config: &config, job: Job::List, plan, puzzle, barred: None };
+                    let listed = route.solutions(meter);
+                    debug_assert!(
+                        !matches!(listed, Err(Halt::Refused(_))),
+                        "a 9×9 always has a matrix"
+                    );
+                    listed.ok()?
+                };
+                self.announce(Engine::Lanes, meter);
+                meter.end_setup();
+                return Ok(Lister::Classic(all_lanes::solutions(
+                    puzzle,
+                    patience,
+                    &self.config.settings,
+                    rival,
+                )));
+            }
             Last::Backtrack => {
                 let mut search = Backtrack::new(&self.narrowed());
                 Box::new(move |meter| search.next(meter))
@@ -245,5 +295,61 @@ impl<'a> Route<'a> {
         meter.stats.presolved =
             encoded.decoder.settled_cells().saturating_sub(puzzle.givens.filled());
         Ok(Some(encoded))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::runtime::Budget;
+
+    /// Random pencil marks, which leave from no solution to some hundreds, among many dead ends.
+    fn marked(rng: &mut ChaCha8Rng) -> Puzzle {
+        let mut puzzle = Puzzle::nine([0; 81]);
+        for cell in 0..81 {
+            let allowed = (1..=9).filter(|_| rng.random_bool(0.48));
+            let allowed = allowed.fold(0, |set, value| set | digits::only(value));
+            let planted = (cell / 9 * 3 + cell / 27 + cell) % 9 + 1;
+            puzzle.restrict(
+                cell,
+                allowed | if rng.random_bool(0.97) { digits::only(planted as u8) } else { 0 },
+            );
+        }
+        puzzle
+    }
+
+    #[test]
+    fn no_solution_is_lost_or_repeated_wherever_the_lanes_take_over_or_hand_on() {
+        let (mut rng, mut counts_seen) = (ChaCha8Rng::seed_from_u64(1), [false; 3]);
+        for case in 0..90 {
+            let (puzzle, mut config) = (marked(&mut rng), Config::default());
+            let search = |config: &Config, bands, last| {
+                let plan = Plan { bands, last };
+                let route = Route { config, job: Job::List, plan, puzzle: &puzzle, barred: None };
+                let (meter, mut all) = (&mut Meter::start(&Budget::new()), Vec::new());
+                let listed = route.list(u64::MAX, meter, &mut |grid| {
+                    all.push(grid);
+                    ControlFlow::Continue(())
+                });
+                assert!(listed.is_ok());
+                (route.first(2, meter).unwrap(), all)
+            };
+            let (_, expected) = search(&config, None, Last::Matrix(cover::Engine::Dlx));
+            let bands = Some(Patience { dead_ends: case % 4, nodes: 0, depth: 0 });
+            let last = Last::Lanes { patience: [1, 16, u64::MAX][case as usize % 3] };
+            let (first, all) = search(&config, bands, last);
+            assert!(all.len() == expected.len() && expected.iter().all(|own| all.contains(own)));
+            assert!(first.len() == all.len().min(2) && first.iter().all(|own| all.contains(own)));
+            assert!(first.len() < 2 || first[0] != first[1]);
+            counts_seen[first.len()] = true;
+            for level in VectorLevel::available() {
+                config.settings.vector = level;
+                assert_eq!(search(&config, bands, last), (first.clone(), all.clone()));
+            }
+        }
+        assert_eq!(counts_seen, [true; 3]);
     }
 }

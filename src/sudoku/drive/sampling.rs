@@ -21,7 +21,9 @@ pub(crate) fn sample(
 ) -> Result<(), Halt> {
     let config = &Config { settings: config.settings.without_limit(), ..*config };
     let mut route = Route::new(config, Job::Sample, puzzle)?;
-    if let Last::Domains { .. } | Last::Backtrack | Last::Logic = route.plan.last {
+    if let Last::Lanes { .. } | Last::Domains { .. } | Last::Backtrack | Last::Logic =
+        route.plan.last
+    {
         // The samples depend on who wins a duel, and on several threads that may vary.
         let mut alone = config.clone();
         alone.settings.set_threads(1);
@@ -52,7 +54,7 @@ pub(crate) fn sample(
                 visit(grid)
             })
         }
-        Last::Domains { .. } | Last::Backtrack | Last::Logic => {
+        Last::Lanes { .. } | Last::Domains { .. } | Last::Backtrack | Last::Logic => {
             let at = |ranks: &[BigUint], meter: &mut Meter| {
                 let mut picker = Picker::new(ranks);
                 route.list(u64::MAX, meter, &mut |grid| picker.pass(1, || grid.clone()))?;

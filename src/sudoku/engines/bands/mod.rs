@@ -26,10 +26,10 @@ pub(crate) use count::{Counted, Counter};
 /// Scoring guesses pays only in a tree of some size.
 const DEAD_ENDS_BEFORE_SCORING: u64 = 2;
 /// The dead ends in a row after which a puzzle is left to an engine that branches on digits too.
-const THRASH_DEAD_ENDS: u64 = 2048;
+pub(crate) const THRASH_DEAD_ENDS: u64 = 2048;
 
-/// The search meets nothing but dead ends, and the puzzle needs another engine.
-pub(crate) struct Thrashed;
+/// The candidates of each node that a search has left, the next last.
+pub(crate) struct Unfinished(pub Vec<[u16; 81]>);
 
 /// A search for the first solution or two of a standard puzzle.
 pub(crate) struct First<'a> {
@@ -37,15 +37,17 @@ pub(crate) struct First<'a> {
     /// A cell, and a value that it may not hold.
     pub barred: Option<(usize, u8)>,
     pub most: u64,
+    /// After these it leaves the rest to another engine.
+    pub most_dead_ends: u64,
     pub found: &'a mut FirstTwo,
     pub meter: &'a mut Meter,
 }
 
 impl Vectorized for First<'_> {
-    type Output = Result<(), Thrashed>;
+    type Output = Result<(), Unfinished>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Result<(), Thrashed> {
+    fn run<S: Simd>(self, simd: S) -> Result<(), Unfinished> {
         let mut board = Board::new(simd, &load(self.puzzle, self.barred));
         let (mut untried, mut dead_ends) = (SmallVec::<[Board<S>; 16]>::new(), 0);
         while (self.found.len() as u64) < self.most && self.meter.tick() {
@@ -56,7 +58,13 @@ impl Vectorized for First<'_> {
                     untried.push(guess::split(simd, &mut board, is_scored));
                     continue;
                 }
-                Status::Dead if dead_ends == THRASH_DEAD_ENDS => return Err(Thrashed),
+                Status::Dead if dead_ends == self.most_dead_ends && !untried.is_empty() => {
+                    let mut parts = Vec::with_capacity(untried.len());
+                    for board in &untried {
+                        parts.push(candidates(&board.words()));
+                    }
+                    return Err(Unfinished(parts));
+                }
                 Status::Dead => dead_ends += 1,
                 Status::Solved => self
                     .found
@@ -91,6 +99,24 @@ fn load(puzzle: &Puzzle, barred: Option<(usize, u8)>) -> Words {
         bar(cell, usize::from(value - 1));
     }
     words
+}
+
+#[inline(always)]
+fn candidates(words: &Words) -> [u16; 81] {
+    let mut sets = [0; 81];
+    for band in 0..3 {
+        // Whole vectors, and a shift that is the same for each cell, let the compiler vectorise this.
+        let mut own = [0u32; 32];
+        for digit in 0..9 {
+            for cell in 0..32 {
+                own[cell] |= u32::from(words[digit][band] & 1 << cell != 0) << digit;
+            }
+        }
+        for cell in 0..27 {
+            sets[27 * band + cell] = own[cell] as u16;
+        }
+    }
+    sets
 }
 
 #[inline(always)]

@@ -7,8 +7,8 @@ use fearless_simd::prelude::*;
 
 use super::grid::ALL_DIGITS;
 
-/// A round passes this many times over the bands and then the stacks.
-const PASS_PAIRS_PER_ROUND: usize = 2;
+/// The sum of the sets of a solution.
+const FULL_SUM: u16 = 9 * ALL_DIGITS;
 
 /// Evaluates `$body` for 0, 1 and 2. Unlike a loop or a closure, it is sure to be unrolled inline.
 macro_rules! three {
@@ -50,86 +50,35 @@ impl<S: Simd> Board<S> {
         Self { simd, cells: [S::u16s::splat(simd, 0); 88] }
     }
 
-    /// Propagates for one round.
+    /// Propagates for one round, which passes twice over the bands and then the stacks.
     #[inline(always)]
     pub fn propagate(&mut self) -> Status {
-        let zero = S::u16s::splat(self.simd, 0);
-        let mut placeable = S::u16s::splat(self.simd, ALL_DIGITS);
-        let mut before = zero;
-        for pair in 1..=PASS_PAIRS_PER_ROUND {
+        let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL_DIGITS));
+        let (mut placeable, mut before, mut after, mut smallest) = (every, zero, zero, every);
+        for _ in 0..2 {
+            (before, after) = (zero, zero);
             for band in 0..3 {
-                placeable &= self.narrow::<9, 1>(27 * band);
-            }
-            if pair == PASS_PAIRS_PER_ROUND {
-                before = self.sum();
+                let mut band = Band::<S, 9, 1>::of(&mut self.cells, 27 * band);
+                let triads = band.triads();
+                placeable &= union::<S>(triads[0]);
+                before += band.keep(triads);
             }
             for stack in 0..3 {
-                placeable &= self.narrow::<1, 9>(3 * stack);
+                let mut stack = Band::<S, 1, 9>::of(&mut self.cells, 3 * stack);
+                let triads = stack.triads();
+                placeable &= union::<S>(triads[0]);
+                let (sum, least) = stack.keep_with_hidden_singles(triads);
+                (after, smallest) = (after + sum, smallest.min(least));
             }
         }
 
-        let (mut smallest, mut spare, mut after) = (placeable, zero, zero);
-        for cells in self.cells[..81].as_chunks::<3>().0 {
-            let [a, b, c] = *cells;
-            smallest = smallest.min(a.min(b).min(c));
-            spare |= (a & (a - 1)) | (b & (b - 1)) | (c & (c - 1));
-            after += a + b + c;
-        }
-        let dead = (smallest.simd_eq(zero) | placeable.simd_ne(ALL_DIGITS)).to_bitmask();
-        let full = spare.simd_eq(zero).to_bitmask() & !dead;
+        let dead = (smallest.simd_eq(zero) | placeable.simd_ne(every)).to_bitmask();
+        // A row with every digit adds up to a ninth of this only if it has each just once.
+        let full = after.simd_le(FULL_SUM).to_bitmask() & !dead;
         let solved = if full == 0 { 0 } else { full & self.lanes_with_whole_units() };
         // Candidates only ever leave, and 81 sets sum to less than 2¹⁶: equal sums, equal cells.
         let stalled = before.simd_eq(after).to_bitmask() & !dead & !full;
         Status { dead: dead | (full & !solved), solved, stalled }
-    }
-
-    #[inline(always)]
-    fn sum(&self) -> S::u16s {
-        let mut sum = S::u16s::splat(self.simd, 0);
-        for cells in self.cells[..81].as_chunks::<3>().0 {
-            sum += cells[0] + cells[1] + cells[2];
-        }
-        sum
-    }
-
-    /// Applies singles and locked candidates to the band or stack that starts at cell `first`,
-    /// whose lines are `LINE` cells apart and run in steps of `STEP`. Returns the digits that
-    /// still have a permutation there.
-    #[inline(always)]
-    fn narrow<const LINE: usize, const STEP: usize>(&mut self, first: usize) -> S::u16s {
-        let zero = S::u16s::splat(self.simd, 0);
-        let cells = &mut self.cells[first..=first + 2 * LINE + 8 * STEP];
-
-        // The digits of each triad, less those fixed elsewhere in its line.
-        let open = three!(line => {
-            let triads = three!(part => {
-                let [a, b, c] = three!(i => cells[line * LINE + (3 * part + i) * STEP]);
-                (a | b | c, fixed::<S>(a, zero) | fixed::<S>(b, zero) | fixed::<S>(c, zero))
-            });
-            three!(part => triads[part].0 & !(triads[(part + 1) % 3].1 | triads[(part + 2) % 3].1))
-        });
-
-        // A digit stays in a triad only if the opposite 2×2 triads hold it on a diagonal.
-        let kept = three!(line => three!(part => {
-            let (near, far) = (&open[(line + 1) % 3], &open[(line + 2) % 3]);
-            let (left, right) = ((part + 1) % 3, (part + 2) % 3);
-            open[line][part] & ((near[left] & far[right]) | (near[right] & far[left]))
-        }));
-
-        three!(line => three!(part => {
-            let at = line * LINE + 3 * part * STEP;
-            let [a, b, c] = three!(i => cells[at + i * STEP]);
-            let here = kept[line][part];
-            let elsewhere = kept[line][(part + 1) % 3] | kept[line][(part + 2) % 3];
-            let twice = (a & b) | ((a | b) & c);
-            let hidden = here & !(elsewhere | twice);
-            three!(i => {
-                let cell = [a, b, c][i];
-                let single = cell & hidden;
-                cells[at + i * STEP] = single.simd_eq(zero).select(cell & here, single);
-            })
-        }));
-        kept[0][0] | kept[0][1] | kept[0][2]
     }
 
     /// The lanes in which every row, column and box holds all nine digits.
@@ -155,10 +104,90 @@ impl<S: Simd> Board<S> {
     }
 }
 
+/// A band or a stack, whose lines are `LINE` cells apart and run in steps of `STEP`.
+struct Band<'a, S: Simd, const LINE: usize, const STEP: usize>(&'a mut [S::u16s]);
+
+/// The digits of each triad, by line and box.
+type Triads<S> = [[<S as Simd>::u16s; 3]; 3];
+
+impl<'a, S: Simd, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP> {
+    #[inline(always)]
+    fn of(cells: &'a mut [S::u16s], first: usize) -> Self {
+        Self(&mut cells[first..=first + 2 * LINE + 8 * STEP])
+    }
+
+    #[inline(always)]
+    fn triad(&self, line: usize, part: usize) -> [S::u16s; 3] {
+        three!(i => self.0[line * LINE + (3 * part + i) * STEP])
+    }
+
+    #[inline(always)]
+    fn set_triad(&mut self, line: usize, part: usize, cells: [S::u16s; 3]) {
+        three!(i => self.0[line * LINE + (3 * part + i) * STEP] = cells[i]);
+    }
+
+    /// The digits that each triad can still have, by singles and locked candidates.
+    #[inline(always)]
+    fn triads(&self) -> Triads<S> {
+        // The digits of each triad, less those fixed elsewhere in its line.
+        let open = three!(line => {
+            let triads = three!(part => {
+                let cells = self.triad(line, part);
+                (union::<S>(cells), union::<S>(three!(i => fixed::<S>(cells[i]))))
+            });
+            three!(part => triads[part].0 & !(triads[(part + 1) % 3].1 | triads[(part + 2) % 3].1))
+        });
+
+        // A digit stays in a triad only if the opposite 2×2 triads hold it on a diagonal.
+        three!(line => three!(part => {
+            let (near, far) = (&open[(line + 1) % 3], &open[(line + 2) % 3]);
+            let (left, right) = ((part + 1) % 3, (part + 2) % 3);
+            open[line][part] & ((near[left] & far[right]) | (near[right] & far[left]))
+        }))
+    }
+
+    /// Strikes all other digits from the cells, and returns their sum.
+    #[inline(always)]
+    fn keep(&mut self, kept: Triads<S>) -> S::u16s {
+        let mut sum = S::u16s::splat(kept[0][0].token(), 0);
+        three!(line => three!(part => {
+            let cells = self.triad(line, part);
+            let cells = three!(i => cells[i] & kept[line][part]);
+            self.set_triad(line, part, cells);
+            sum += cells[0] + cells[1] + cells[2];
+        }));
+        sum
+    }
+
+    /// The same with hidden singles, and with the least cell as well. A digit with one place in a row
+    /// has one in its box, once the band has been passed over, so the stacks alone find them all.
+    #[inline(always)]
+    fn keep_with_hidden_singles(&mut self, kept: Triads<S>) -> (S::u16s, S::u16s) {
+        let zero = S::u16s::splat(kept[0][0].token(), 0);
+        let (mut sum, mut least) = (zero, !zero);
+        three!(line => three!(part => {
+            let [a, b, c] = self.triad(line, part);
+            let here = kept[line][part];
+            let elsewhere = kept[line][(part + 1) % 3] | kept[line][(part + 2) % 3];
+            let hidden = here & !(elsewhere | (a & b) | ((a | b) & c));
+            let cells = three!(i => {
+                let cell = [a, b, c][i];
+                let single = cell & hidden;
+                single.simd_eq(zero).select(cell & here, single)
+            });
+            self.set_triad(line, part, cells);
+            sum += cells[0] + cells[1] + cells[2];
+            least = least.min(cells[0]).min(cells[1].min(cells[2]));
+        }));
+        (sum, least)
+    }
+}
+
 /// The cell's digit where it has only one, and nothing elsewhere.
 #[inline(always)]
-fn fixed<S: Simd>(cell: S::u16s, zero: S::u16s) -> S::u16s {
-    (cell & (cell - 1)).simd_eq(zero).select(cell, zero)
+fn fixed<S: Simd>(cell: S::u16s) -> S::u16s {
+    // The bits up to the lowest are more than the cell less 1 only if it has no other.
+    (cell ^ (cell - 1)).saturating_sub(cell - 1)
 }
 
 #[inline(always)]

@@ -5,7 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::grid::LaneGrid;
+use fearless_simd::{i8x32, i16x16, u8x32, u16x16};
+
+use super::grid::{ALL_DIGITS, LaneGrid};
 
 /// A bit for each cell.
 type Cells = u128;
@@ -25,6 +27,16 @@ static PEERS: [Cells; 81] = {
     peers
 };
 
+/// The lowest and the highest bit of each set.
+static ENDS: [[u8; 2]; 512] = {
+    let (mut ends, mut set) = ([[0; 2]; 512], 1usize);
+    while set < 512 {
+        ends[set] = [set.trailing_zeros() as u8, set.ilog2() as u8];
+        set += 1;
+    }
+    ends
+};
+
 /// Scoring costs as much as a round of propagation, and pays only in a tree of some size. Until
 /// a search has met this many dead ends, it takes the first cell with two candidates.
 const DEAD_ENDS_BEFORE_SCORING: u64 = 2;
@@ -32,48 +44,49 @@ const DEAD_ENDS_BEFORE_SCORING: u64 = 2;
 /// Each dead end lets a search score this many more cells for a guess.
 const CELLS_PER_DEAD_END: u64 = 4;
 
-/// Returns a cell with several candidates, which the grid must have, and the one to try first.
+/// A cell with several candidates, and the one to try first. Only a grid that breaks the rules can
+/// stall without one.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, grid: &LaneGrid, dead_ends: u64) -> (usize, u16) {
-    if dead_ends < DEAD_ENDS_BEFORE_SCORING {
-        let pairs = pairs(simd, grid);
-        if pairs != 0 {
-            let cell = pairs.trailing_zeros() as usize;
-            return (cell, 1 << grid.0[cell].trailing_zeros());
-        }
+pub(super) fn choose<S: Simd>(simd: S, grid: &LaneGrid, dead_ends: u64) -> Option<(usize, u16)> {
+    let pairs = with_at_most::<S, 2>(simd, grid);
+    if pairs != 0 && dead_ends < DEAD_ENDS_BEFORE_SCORING {
+        let cell = pairs.trailing_zeros() as usize;
+        return Some((cell, 1 << grid.0[cell].trailing_zeros()));
     }
-    best_scoring(simd, grid, CELLS_PER_DEAD_END * dead_ends.max(DEAD_ENDS_BEFORE_SCORING))
+    let mut choices = pairs;
+    if choices == 0 {
+        choices = with_at_most::<S, 3>(simd, grid);
+    }
+    if choices == 0 {
+        choices = with_at_most::<S, 9>(simd, grid);
+    }
+    let most = CELLS_PER_DEAD_END * dead_ends.max(DEAD_ENDS_BEFORE_SCORING);
+    (choices != 0).then_some(best_scoring(simd, grid, choices, pairs, most))
 }
 
-/// Scores up to `most` cells among those with the fewest candidates.
+/// Scores up to `most` of the `choices`.
 #[inline(always)]
-fn best_scoring<S: Simd>(simd: S, grid: &LaneGrid, most: u64) -> (usize, u16) {
+fn best_scoring<S: Simd>(
+    simd: S,
+    grid: &LaneGrid,
+    choices: Cells,
+    pairs: Cells,
+    mut most: u64,
+) -> (usize, u16) {
     let places = places(simd, grid);
-    let mut more_than: [Cells; 4] = [0; 4];
-    for cells in places {
-        more_than[3] |= more_than[2] & cells;
-        more_than[2] |= more_than[1] & cells;
-        more_than[1] |= more_than[0] & cells;
-        more_than[0] |= cells;
-    }
-    let pairs = more_than[1] & !more_than[2];
-    let triples = more_than[2] & !more_than[3];
-    let mut choices = match (pairs, triples) {
-        (0, 0) => more_than[1],
-        (0, _) => triples,
-        _ => pairs,
-    };
-
-    // The score, the digit and the cell share a word, so that keeping the best needs no branch.
+    // The score, the cell and the digit share a word, so that keeping the best needs no branch.
     let mut best = 0;
-    for _ in 0..most.min(choices.count_ones().into()) {
-        let cell = choices.trailing_zeros() as usize;
-        choices &= choices - 1;
-        let (low, high) = (grid.0[cell].trailing_zeros(), grid.0[cell].ilog2());
-        let low_effect = effect(PEERS[cell] & places[low as usize], pairs);
-        let high_effect = effect(PEERS[cell] & places[high as usize], pairs);
-        let first = if low_effect < high_effect { high } else { low };
-        best = best.max(((low_effect * high_effect) << 12) | (first << 8) | cell as u32);
+    for start in [0, 64] {
+        let mut choices = (choices >> start) as u64;
+        while choices != 0 && most > 0 {
+            let cell = start + choices.trailing_zeros() as usize;
+            (choices, most) = (choices & (choices - 1), most - 1);
+            let [low, high] = ENDS[usize::from(grid.0[cell] & ALL_DIGITS)];
+            let low_effect = effect(PEERS[cell] & places[usize::from(low % 16)], pairs);
+            let high_effect = effect(PEERS[cell] & places[usize::from(high % 16)], pairs);
+            let first = if low_effect < high_effect { high } else { low };
+            best = best.max((low_effect * high_effect) << 12 | u32::from(first) << 8 | cell as u32);
+        }
     }
     (best as usize & 0xff, 1 << ((best >> 8) & 0xf))
 }
@@ -84,37 +97,55 @@ fn effect(losers: Cells, pairs: Cells) -> u32 {
     1 + losers.count_ones() + 3 * (losers & pairs).count_ones()
 }
 
-/// The cells that allow each digit.
+/// The cells that allow each digit, in a table that any four bits can index.
 #[inline(always)]
-fn places<S: Simd>(simd: S, grid: &LaneGrid) -> [Cells; 9] {
-    let width = S::u16s::LEN;
-    let mut places = [0; 9];
-    let zero = S::u16s::splat(simd, 0);
-    for at in (0..81).step_by(2 * width) {
-        let front = S::u16s::from_slice(simd, &grid.0[at..at + width]);
-        let back = if at + width < 81 {
-            S::u16s::from_slice(simd, &grid.0[at + width..at + 2 * width])
-        } else {
-            zero
-        };
-        // Bytes halve the work: digits 1 to 8 are in `low`, and 9 is the top bit of `high`.
-        let low = front.narrow(back);
-        let high = (front >> 1).relaxed_narrow(back >> 1);
-        for (digit, cells) in places.iter_mut().enumerate() {
-            let (bytes, bit) = if digit < 8 { (low, 1 << digit) } else { (high, 128) };
-            *cells |= Cells::from((bytes & bit).simd_eq(bit).to_bitmask()) << at;
+fn places<S: Simd>(simd: S, grid: &LaneGrid) -> [Cells; 16] {
+    let mut places = [0; 16];
+    for third in 0..3 {
+        let (front, back) = third_of(simd, grid, third);
+        // Bytes halve the work. Each digit in turn comes to their top bit.
+        let mut low = front.narrow(back);
+        places[8] |= top_bits((front >> 1).relaxed_narrow(back >> 1)) << (32 * third);
+        for digit in (0..8).rev() {
+            places[digit] |= top_bits(low) << (32 * third);
+            low += low;
         }
     }
     places
 }
 
-/// The cells with two candidates.
+/// The cells with from two to `MOST` candidates.
 #[inline(always)]
-fn pairs<S: Simd>(simd: S, grid: &LaneGrid) -> Cells {
-    let mut pairs = 0;
-    for at in (0..81).step_by(S::u16s::LEN) {
-        let sets = S::u16s::from_slice(simd, &grid.0[at..at + S::u16s::LEN]);
-        pairs |= Cells::from(sets.count_ones().simd_eq(2).to_bitmask()) << at;
+fn with_at_most<S: Simd, const MOST: usize>(simd: S, grid: &LaneGrid) -> Cells {
+    let mut cells = 0;
+    for third in 0..3 {
+        let (front, back) = third_of(simd, grid, third);
+        let (mut front, mut back) = (front & (front - 1), back & (back - 1));
+        let several = not_empty(front, back);
+        for _ in 1..MOST {
+            (front, back) = (front & (front - 1), back & (back - 1));
+        }
+        cells |= Cells::from(several & !not_empty(front, back)) << (32 * third);
     }
-    pairs
+    cells
+}
+
+#[inline(always)]
+fn third_of<S: Simd>(simd: S, grid: &LaneGrid, third: usize) -> (u16x16<S>, u16x16<S>) {
+    let sets = &grid.0[32 * third..][..32];
+    (u16x16::from_slice(simd, &sets[..16]), u16x16::from_slice(simd, &sets[16..]))
+}
+
+#[inline(always)]
+fn not_empty<S: Simd>(front: u16x16<S>, back: u16x16<S>) -> u32 {
+    front
+        .bitcast::<i16x16<S>>()
+        .saturating_narrow(back.bitcast::<i16x16<S>>())
+        .simd_gt(0)
+        .to_bitmask() as u32
+}
+
+#[inline(always)]
+fn top_bits<S: Simd>(bytes: u8x32<S>) -> Cells {
+    Cells::from(bytes.bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() as u32)
 }

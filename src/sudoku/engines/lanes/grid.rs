@@ -23,11 +23,14 @@ impl LaneGrid {
     pub fn load<S: Simd>(&mut self, simd: S, start: Start<'_>) {
         match start {
             Start::Givens(digits) => self.load_givens(simd, digits),
-            Start::Candidates(sets) => {
-                for (cell, set) in self.0.iter_mut().zip(sets) {
-                    *cell = set & ALL_DIGITS;
-                }
-            }
+            Start::Candidates(sets) => self.load_candidates(sets),
+        }
+    }
+
+    #[inline(always)]
+    pub fn load_candidates(&mut self, sets: &[u16; 81]) {
+        for (cell, set) in self.0.iter_mut().zip(sets) {
+            *cell = set & ALL_DIGITS;
         }
     }
 

@@ -5,16 +5,20 @@
 //! guesses ([`branch`]) and a dead or solved one backtracks or takes the next puzzle
 //! ([`search`]). Every round is the same and lanes never mix, so a puzzle's answer depends
 //! on neither its neighbours nor the width of the vectors.
+//!
+//! A hard puzzle, or one with many solutions, can have all lanes to itself ([`shared`]).
 
 mod board;
 mod branch;
 mod grid;
 mod search;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod transpose;
 
 use crate::runtime::{Budget, Stop, VectorLevel};
+pub(crate) use shared::{Progress, SharedTree};
 
 /// A puzzle, row by row.
 #[derive(Clone, Copy)]

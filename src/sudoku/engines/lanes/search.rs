@@ -133,7 +133,11 @@ impl Lane {
 
     #[inline(always)]
     fn guess<S: Simd>(&mut self, simd: S, grid: &mut LaneGrid) {
-        let (cell, digit) = branch::choose(simd, grid, self.dead_ends);
+        let Some((cell, digit)) = branch::choose(simd, grid, self.dead_ends) else {
+            // The next round finds it dead.
+            grid.0[0] = 0;
+            return;
+        };
         let depth = self.untried.len();
         self.untried.extend_from_slice(std::slice::from_ref(grid));
         self.untried[depth].0[cell] &= !digit;

@@ -13,7 +13,8 @@ use crate::sudoku::engines::transpose::transpose;
 pub(super) const MAX_LANES: usize = 32;
 
 #[inline(always)]
-pub(super) fn to_board<S: Simd>(simd: S, grids: &[LaneGrid; MAX_LANES], board: &mut Board<S>) {
+pub(super) fn to_board<S: Simd>(simd: S, grids: &[LaneGrid], board: &mut Board<S>) {
+    let grids = &grids[..S::u16s::LEN];
     for (chunk, cells) in board.cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let mut rows = [S::u16s::splat(simd, 0); 8];
         for (row, vector) in rows.iter_mut().enumerate() {
@@ -26,7 +27,8 @@ pub(super) fn to_board<S: Simd>(simd: S, grids: &[LaneGrid; MAX_LANES], board: &
 }
 
 #[inline(always)]
-pub(super) fn to_grids<S: Simd>(simd: S, board: &Board<S>, grids: &mut [LaneGrid; MAX_LANES]) {
+pub(super) fn to_grids<S: Simd>(simd: S, board: &Board<S>, grids: &mut [LaneGrid]) {
+    let grids = &mut grids[..S::u16s::LEN];
     for (chunk, cells) in board.cells.as_chunks::<8>().0.iter().enumerate() {
         for (row, vector) in transpose(simd, *cells).iter().enumerate() {
             for (block, values) in vector.as_slice().chunks_exact(8).enumerate() {

@@ -1,0 +1,107 @@
+//! Gives all lanes to one standard puzzle.
+//!
+//! They guess only on cells and learn nothing, so they thrash on some sparse contradictions that other
+//! engines see at once. Each job therefore has a rival, which bounds what that can cost.
+
+use std::ops::ControlFlow;
+
+use super::duel::Duel;
+use crate::runtime::{Meter, Settings, Source};
+use crate::sudoku::engines::FirstTwo;
+use crate::sudoku::engines::lanes::{Progress, SharedTree};
+use crate::sudoku::grid::Grid;
+use crate::sudoku::model::Puzzle;
+
+/// After each trial of the rival, the lanes go on to this many times the dead ends.
+const GROWTH: u64 = 4;
+/// A trial gets a node for so many dead ends, which is about a tenth of the time that those took.
+const DEAD_ENDS_PER_RIVAL_NODE: u64 = 16;
+
+/// Adds the tree's solutions to those that are `found`, up to `most`. While the lanes thrash, the
+/// duel has ever longer trials from the start, and the first to finish has the answer.
+pub(super) fn first(
+    puzzle: &Puzzle,
+    mut tree: SharedTree,
+    mut patience: u64,
+    settings: &Settings,
+    most: u64,
+    found: &mut FirstTwo,
+    meter: &mut Meter,
+) {
+    while (found.len() as u64) < most {
+        match tree.next(patience, meter) {
+            Progress::Solution(values) => found.push(grid(values, puzzle)),
+            Progress::Ended => return,
+            Progress::Thrashed => {
+                let nodes = patience / DEAD_ENDS_PER_RIVAL_NODE;
+                if let Some(all) = trial(puzzle, settings, most, nodes, meter) {
+                    *found = all;
+                    return;
+                } else if meter.stop.is_some() || meter.is_dismissed() {
+                    return;
+                }
+                patience = patience.saturating_mul(GROWTH);
+            }
+        }
+    }
+}
+
+/// The first solutions, if the duel finishes within these nodes.
+fn trial(
+    puzzle: &Puzzle,
+    settings: &Settings,
+    most: u64,
+    nodes: u64,
+    meter: &mut Meter,
+) -> Option<FirstTwo> {
+    // With threads, how far the nodes go would be a matter of chance.
+    let mut settings = settings.clone();
+    settings.set_threads(1);
+    let mut found = FirstTwo::new();
+    let winner = meter.attempt(nodes, |meter| {
+        Duel { puzzle, settings: &settings, has_rivals: true }.list(most, meter, &mut |grid| {
+            found.push(grid);
+            ControlFlow::Continue(())
+        });
+        (meter.stop.is_none() && !meter.is_dismissed()).then_some(meter.stats)
+    })?;
+    meter.report_as(winner);
+    Some(found)
+}
+
+/// All solutions, on demand. Once the lanes thrash, `rival` lists those of each node that they have left.
+pub(super) fn solutions(
+    puzzle: Puzzle,
+    patience: u64,
+    settings: &Settings,
+    rival: impl Fn(&Puzzle, &mut Meter) -> Option<Source<'static, Grid>> + Send + 'static,
+) -> Source<'static, Grid> {
+    let mut tree = SharedTree::new(settings.vector, &[puzzle.nine_candidates()], 0);
+    let (mut has_thrashed, mut part) = (false, None::<Source<'static, Grid>>);
+    Box::new(move |meter| {
+        if !has_thrashed {
+            match tree.next(patience, meter) {
+                Progress::Solution(values) => return Some(grid(values, &puzzle)),
+                Progress::Ended => return None,
+                Progress::Thrashed => has_thrashed = true,
+            }
+        }
+        loop {
+            if let Some(solution) = part.as_mut().and_then(|next| next(meter)) {
+                return Some(solution);
+            } else if !meter.may_go_on() {
+                return None;
+            }
+            let mut narrowed = puzzle.clone();
+            for (cell, allowed) in tree.take_part()?.into_iter().enumerate() {
+                narrowed.restrict(cell, allowed.into());
+            }
+            part = rival(&narrowed, meter);
+        }
+    })
+}
+
+#[inline]
+fn grid(values: [u8; 81], puzzle: &Puzzle) -> Grid {
+    Grid::nine_in(values, puzzle.givens.alphabet())
+}

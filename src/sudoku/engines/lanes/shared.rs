@@ -1,0 +1,119 @@
+//! One puzzle in all lanes: each takes a node of the same search tree.
+//!
+//! A step takes the same nodes from the top of the stack at every vector width, in as many rounds as
+//! that needs, so the solutions come in the same order everywhere.
+
+use fearless_simd::prelude::*;
+
+use super::board::Board;
+use super::branch;
+use super::grid::LaneGrid;
+use super::transpose::{self, MAX_LANES};
+use crate::runtime::{Meter, VectorLevel, Vectorized};
+
+/// A search that can be taken up again wherever it has paused.
+pub(crate) struct SharedTree {
+    level: VectorLevel,
+    /// The nodes that are still to be searched, the next last.
+    open: Vec<LaneGrid>,
+    /// Those that have not been taken.
+    solutions: Vec<[u8; 81]>,
+    /// Nodes that the meter has not been told of.
+    unpaid: u64,
+    /// Since the last solution. The more there are, the more care goes into a guess.
+    dead_ends: u64,
+}
+
+pub(crate) enum Progress {
+    Solution([u8; 81]),
+    /// No node is left, or the meter has stopped.
+    Ended,
+    /// It has met more dead ends in a row than it was to.
+    Thrashed,
+}
+
+impl SharedTree {
+    /// Searches each of these sets of candidates, the last first, after so many dead ends elsewhere.
+    pub fn new(level: VectorLevel, parts: &[[u16; 81]], dead_ends: u64) -> Self {
+        let mut open = Vec::with_capacity(2 * MAX_LANES);
+        open.resize(parts.len(), LaneGrid::EMPTY);
+        open.iter_mut().zip(parts).for_each(|(grid, part)| grid.load_candidates(part));
+        Self { level, open, solutions: Vec::new(), unpaid: parts.len() as u64, dead_ends }
+    }
+
+    #[inline]
+    pub fn next(&mut self, most_dead_ends: u64, meter: &mut Meter) -> Progress {
+        if self.solutions.is_empty() {
+            self.level.run(Steps { tree: self, most_dead_ends, meter });
+        }
+        match self.solutions.pop() {
+            Some(solution) => Progress::Solution(solution),
+            None if self.open.is_empty() || self.dead_ends <= most_dead_ends => Progress::Ended,
+            None => Progress::Thrashed,
+        }
+    }
+
+    /// Gives up the candidates of the node that is next.
+    pub fn take_part(&mut self) -> Option<[u16; 81]> {
+        self.open.pop()?.0.first_chunk().copied()
+    }
+
+    #[inline(always)]
+    fn guess<S: Simd>(&mut self, simd: S, grid: &LaneGrid, meter: &mut Meter) {
+        let Some((cell, digit)) = branch::choose(simd, grid, self.dead_ends) else { return };
+        let top = self.open.len();
+        self.open.extend_from_slice(std::slice::from_ref(grid));
+        self.open.extend_from_slice(std::slice::from_ref(grid));
+        self.open[top].0[cell] &= !digit;
+        self.open[top + 1].0[cell] = digit;
+        meter.stats.guesses += 1;
+        self.unpaid += 2;
+    }
+}
+
+/// The steps up to the next that finds a solution.
+struct Steps<'a> {
+    tree: &'a mut SharedTree,
+    most_dead_ends: u64,
+    meter: &'a mut Meter,
+}
+
+impl Vectorized for Steps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { tree, most_dead_ends, meter } = self;
+        let (mut board, mut grids) = (Board::new(simd), [LaneGrid::EMPTY; MAX_LANES]);
+        while tree.solutions.is_empty()
+            && !tree.open.is_empty()
+            && tree.dead_ends <= most_dead_ends
+            && meter.spend(std::mem::take(&mut tree.unpaid))
+        {
+            let taken = tree.open.len().min(MAX_LANES);
+            let left = tree.open.len() - taken;
+            grids[..taken].copy_from_slice(&tree.open[left..]);
+            tree.open.truncate(left);
+            for first in (0..taken).step_by(S::u16s::LEN) {
+                let grids = &mut grids[first..first + S::u16s::LEN];
+                transpose::to_board(simd, grids, &mut board);
+                let status = board.propagate();
+                transpose::to_grids(simd, &board, grids);
+                for (lane, grid) in grids[..S::u16s::LEN.min(taken - first)].iter().enumerate() {
+                    if status.dead >> lane & 1 == 1 {
+                        tree.dead_ends += 1;
+                    } else if status.solved >> lane & 1 == 1 {
+                        let mut digits = [0; 81];
+                        grid.write_digits(&mut digits);
+                        tree.solutions.push(digits);
+                        tree.dead_ends = 0;
+                    } else if status.stalled >> lane & 1 == 1 {
+                        tree.guess(simd, grid, meter);
+                    } else {
+                        tree.open.extend_from_slice(std::slice::from_ref(grid));
+                    }
+                }
+            }
+        }
+    }
+}
