@@ -211,7 +211,11 @@ fn rearranged(
 
 #[test]
 fn the_canonical_form_is_the_least_of_all_equivalents() {
-    for text in [P, U, S, &with(P, 1, '6')] {
+    // The second full grid has many ties. The third has every value in each line, but not in each box.
+    let cyclic = |shift: fn(usize) -> usize| {
+        String::from_iter((0..81).map(|cell| ((cell + shift(cell / 9)) % 9 + 1).to_string()))
+    };
+    for text in [P, U, &with(P, 1, '6'), S, &cyclic(|row| 3 * row + row / 3), &cyclic(|row| row)] {
         let (given, orders, mut least) = (puzzle(text), line_orders(), vec![10; 81]);
         for (rows, columns, step) in
             orders.iter().flat_map(|r| orders.iter().flat_map(move |c| [(r, c, 1), (r, c, 9)]))
@@ -260,4 +264,39 @@ fn equivalent_grids_have_one_form() {
         puzzle(&with(symmetric, 3, '.')).canonical()
     );
     assert_eq!(puzzle("1...............").canonical(), None);
+}
+
+fn generated(generator: &Generator, count: u64) -> Vec<Puzzle> {
+    let mut puzzles = Vec::new();
+    let outcome = Solver::new().generate(generator, count, |puzzle| {
+        puzzles.push(puzzle);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(outcome.unwrap().value, count);
+    puzzles
+}
+
+#[test]
+fn puzzles_that_are_made_in_bulk_are_those_that_are_made_one_by_one() {
+    let plain = Generator::new(&Rules::standard(), 3);
+    for generator in [plain.clone().symmetry(Symmetry::Rotate180), plain.clone().clues(25), plain] {
+        assert_eq!(generated(&generator, 300)[..60], generated(&generator, 60));
+    }
+}
+
+#[test]
+fn a_batch_is_minimized_as_each_puzzle_is_alone() {
+    let mut puzzles = generated(&Generator::new(&Rules::standard(), 4).clues(45), 60);
+    for (place, text) in [P, U, S, M2, "1234341221434321"].into_iter().enumerate() {
+        puzzles.insert(7 * place, puzzle(text));
+    }
+    puzzles[1].mark(Cell::new(0, 0), &[1, 2, 3, 4, 5, 6, 7, 8]).unwrap();
+    let solver = Solver::new();
+    for seed in [None, Some(1)] {
+        let together = Vec::from_iter(solver.minimize_batch(&puzzles, seed).map(Result::unwrap));
+        assert_eq!((together.len(), together[2].stats.engine), (puzzles.len(), "lanes"));
+        for (puzzle, outcome) in puzzles.iter().zip(together) {
+            assert_eq!(outcome.value, solver.try_minimize(puzzle, seed).unwrap().value);
+        }
+    }
 }

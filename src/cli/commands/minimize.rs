@@ -68,10 +68,12 @@ impl Verb for Minimizing {
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let mut outcomes = self.solver.minimize_batch(puzzles(records), self.seed);
         self.writer.each(page, records, |page, record, puzzle| {
-            let minimize =
-                if self.drops_rules { Solver::minimize_with_rules } else { Solver::try_minimize };
-            let outcome = minimize(&self.solver, puzzle, self.seed)?;
+            let outcome = match self.drops_rules {
+                true => self.solver.minimize_with_rules(puzzle, self.seed)?,
+                false => outcomes.next().expect("a batch answers every puzzle")?,
+            };
             let not_unique = |kind| {
                 (
                     (kind, Status::Negative),

@@ -9,6 +9,7 @@
 
 use smallvec::SmallVec;
 
+use super::full_rows::{self, Opening};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::logic::Names;
 use crate::sudoku::model::Puzzle;
@@ -68,7 +69,11 @@ impl Puzzle {
             labelled: 0,
         };
         let (mut tied, mut form) = (vec![start(false), start(true)], Vec::new());
-        for place in 0..9 {
+        if let Some((second_row, starts)) = full_rows::least_two(&grids) {
+            form.extend((1..=9).chain(second_row));
+            tied = starts.iter().map(|start| Arrangement::after(start, &grids)).collect();
+        }
+        for place in form.len() / 9..9 {
             let mut next = Least { row: [u8::MAX; 9], tied: Vec::new() };
             for from in &tied {
                 // A band is finished before the next begins.
@@ -93,6 +98,25 @@ impl Puzzle {
 }
 
 impl Arrangement {
+    fn after(
+        &Opening { is_transposed, rows, columns }: &Opening,
+        grids: &[[NineValues; 9]; 2],
+    ) -> Self {
+        let (first_row, mut labels) = (&grids[usize::from(is_transposed)][rows[0]], [0; 10]);
+        for (column, label) in columns.into_iter().zip(1..) {
+            labels[usize::from(first_row[usize::from(column)])] = label;
+        }
+        Self {
+            is_transposed,
+            rows: 1 << rows[0] | 1 << rows[1],
+            order: (rows[0] << 4 | rows[1]) as u64,
+            columns: [0, 3, 6].map(|first| [0, 1, 2].map(|at| columns[first + at])),
+            blank: 0,
+            labels,
+            labelled: 9,
+        }
+    }
+
     /// The row that was placed this many before the last.
     fn row_before(&self, steps: usize) -> u8 {
         (self.order >> (4 * steps)) as u8 & 0xf

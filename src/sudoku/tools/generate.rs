@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::canonical_set::CanonicalSet;
+use super::dig::{Dig, FEWEST_TOGETHER, MOST_TOGETHER};
 use super::layouts;
 use super::probe::Probe;
 use super::rate::Climb;
@@ -24,7 +25,9 @@ use crate::sudoku::solver::Solver;
 /// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
 const PATIENCE: u64 = 81 << 25;
 /// The puzzles that are under way at once.
-const ROUND: u64 = 4096;
+const ROUND: u64 = 16_384;
+/// Puzzles are made several to a task only if that leaves this many tasks for the threads.
+const FEWEST_TASKS: u64 = 8;
 
 /// Up to this side, so many sets of random regions are each given so many nodes to show a solution.
 const LARGEST_FREE_JIGSAW: usize = 13;
@@ -186,22 +189,20 @@ impl Generator {
             .ok_or(GenerateError::Pattern { clues, symmetry: self.symmetry })
     }
 
-    /// One try, which fails if it gets stuck above the number of clues.
-    fn dig(
+    /// One try, which may get stuck above the number of clues.
+    fn dig<'a>(
         &self,
         mut puzzle: Puzzle,
-        orbits: &mut [Orbit],
-        rng: &mut ChaCha8Rng,
+        orbits: impl Iterator<Item = &'a Orbit>,
         probe: &mut Probe<'_>,
-    ) -> Result<Option<Puzzle>, Halt> {
+    ) -> Result<Puzzle, Halt> {
         let (mut left, wanted) = (puzzle.givens.values.len(), self.clues.unwrap_or(0));
-        orbits.shuffle(rng);
         for orbit in orbits {
             if left >= wanted + orbit.len() && probe.try_removing(&mut puzzle, orbit)? {
                 left -= orbit.len();
             }
         }
-        Ok(self.clues.is_none_or(|clues| clues == left).then_some(puzzle))
+        Ok(puzzle)
     }
 
     /// A random solution as a puzzle, if there is any.
@@ -223,12 +224,11 @@ impl Generator {
             let (mut seeded, mut cells) = (puzzle.clone(), puzzle.candidates());
             for _ in 0..seeds {
                 let cell = rng.random_range(0..cells.len());
-                let is_free = |&value: &u8| {
-                    !(0..cells.len()).any(|other| {
-                        seeded.givens.values[other] == value
-                            && self.rules.layout().are_peers(cell, other)
-                    })
-                };
+                let peers = self.rules.layout().peers(cell).map(|peer| seeded.givens.values[peer]);
+                let seen = peers
+                    .filter(|&value| value != 0)
+                    .fold(0, |set, value| set | digits::only(value));
+                let is_free = |&value: &u8| seen & digits::only(value) == 0;
                 if let Some(value) = digits::values(cells[cell]).filter(is_free).choose(rng) {
                     (seeded.givens.values[cell], cells[cell]) = (value, digits::only(value));
                 }
@@ -273,21 +273,55 @@ impl Generator {
         Ok(None)
     }
 
-    /// The puzzle from this stream of randomness, or `None` if the rules have no solution.
-    fn make(
-        &self,
-        stream: u64,
-        band: Option<&RangeInclusive<Rating>>,
-        mut orbits: Vec<Orbit>,
-        probe: &mut Probe<'_>,
-    ) -> Result<Option<Puzzle>, Halt> {
+    fn draw(&self, stream: u64, orbits: &[Orbit]) -> Draw {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(stream);
-        while let Some(mut full) = self.fill_regions(&mut rng, probe)? {
-            if self.makes_cages {
-                full = Puzzle::under(&probe.caged(&full, &mut rng)?, full.givens);
-            }
-            if let Some(puzzle) = self.dig(full, &mut orbits, &mut rng, probe)?
+        Draw { rng, order: (0..orbits.len()).collect(), first_try: None }
+    }
+
+    /// Makes the first try of each, all in step.
+    fn dig_together(
+        &self,
+        draws: &mut [Draw],
+        orbits: &[Orbit],
+        probe: &mut Probe<'_>,
+    ) -> Result<(), Halt> {
+        let mut digs = Vec::new();
+        for Draw { rng, order, first_try } in draws {
+            *first_try = self.fill(rng, probe)?;
+            order.shuffle(rng);
+            digs.extend(
+                first_try
+                    .as_mut()
+                    .map(|full| Dig::new(full, orbits, order, self.clues.unwrap_or(0))),
+            );
+        }
+        probe.dig_together(&mut digs)
+    }
+
+    /// The first try that is as asked, or `None` if the rules have no solution.
+    fn make(
+        &self,
+        Draw { mut rng, mut order, mut first_try }: Draw,
+        orbits: &[Orbit],
+        band: Option<&RangeInclusive<Rating>>,
+        probe: &mut Probe<'_>,
+    ) -> Result<Option<Puzzle>, Halt> {
+        loop {
+            let puzzle = match first_try.take() {
+                Some(puzzle) => puzzle,
+                None => {
+                    let Some(mut full) = self.fill_regions(&mut rng, probe)? else {
+                        return Ok(None);
+                    };
+                    if self.makes_cages {
+                        full = Puzzle::under(&probe.caged(&full, &mut rng)?, full.givens);
+                    }
+                    order.shuffle(&mut rng);
+                    self.dig(full, order.iter().map(|&number| &orbits[number]), probe)?
+                }
+            };
+            if self.clues.is_none_or(|clues| clues == puzzle.givens.filled())
                 && self.has_grade(&puzzle, probe.meter)
                 && band.is_none_or(|band| {
                     Climb::of(&puzzle, *band.end(), probe.meter)
@@ -298,8 +332,15 @@ impl Generator {
                 return Ok(Some(puzzle));
             }
         }
-        Ok(None)
     }
+}
+
+/// The randomness of one puzzle, and what has been made with it.
+struct Draw {
+    rng: ChaCha8Rng,
+    /// Of the orbits.
+    order: Vec<usize>,
+    first_try: Option<Puzzle>,
 }
 
 impl Solver {
@@ -326,15 +367,26 @@ impl Solver {
             PATIENCE / generator.rules.side().pow(2) as u64
         };
         let (config, mut meter) = (&self.clone().threads(1).config, Meter::start(budget));
-        let bytes = drive::bytes(config, Job::Tools, [&Puzzle::empty(&generator.rules)]);
+        let empty = Puzzle::empty(&generator.rules);
+        let bytes = drive::bytes(config, Job::Tools, [&empty]);
+        let digs_together =
+            Dig::suits(config, &empty) && !generator.makes_cages && !generator.makes_regions;
         let work = |(numbers, repeats): &(Range<u64>, u64), meter: &mut Meter| {
-            let mut result = Vec::new();
-            for number in numbers.clone() {
+            let draw = |number: u64| generator.draw(number.wrapping_add(repeats << 40), &orbits);
+            let (mut draws, mut result) = (Vec::from_iter(numbers.clone().map(draw)), Vec::new());
+            if digs_together
+                && draws.len() >= FEWEST_TOGETHER
+                && let Err(halt) =
+                    generator.dig_together(&mut draws, &orbits, &mut Probe { config, meter })
+            {
+                return Finished::wholly(vec![Err(halt)]);
+            }
+            for (number, draw) in numbers.clone().zip(draws) {
                 result.push(meter.limited(patience, |meter| {
                     generator.make(
-                        number.wrapping_add(repeats << 40),
+                        draw,
+                        &orbits,
                         generator.band(number, count),
-                        orbits.clone(),
                         &mut Probe { config, meter },
                     )
                 }));
@@ -344,7 +396,16 @@ impl Solver {
             }
             Finished::wholly(result)
         };
-        let step = if generator.rules.is_standard() && count > 256 { 32 } else { 1 };
+        // Where most tries are turned down, long tasks would only keep the first puzzles waiting.
+        let is_choosy =
+            generator.clues.is_some() || generator.grade.is_some() || !generator.ratings.is_empty();
+        let longest = if digs_together && !is_choosy { MOST_TOGETHER } else { FEWEST_TOGETHER };
+        let step = match usize::try_from(count / FEWEST_TASKS).unwrap_or(longest) {
+            share if generator.rules.is_standard() && share >= FEWEST_TOGETHER => {
+                share.min(longest)
+            }
+            _ => 1,
+        };
         let (mut made, mut end, mut known) = (0, None, generator.known.clone());
         // After a puzzle that repeats another, all that are still to come start from fresh randomness.
         let mut repeats = 0;

@@ -4,8 +4,11 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::dig::{Dig, FEWEST_TOGETHER, MOST_TOGETHER};
 use super::probe::clues;
-use crate::runtime::{Outcome, SearchError};
+use super::symmetry::Symmetry;
+use crate::runtime::{Outcome, SearchError, Stats};
+use crate::sudoku::engine::Engine;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
@@ -74,6 +77,82 @@ impl Solver {
         seed: Option<u64>,
     ) -> Result<Outcome<Minimized>, SearchError> {
         self.minimized(puzzle, seed, true)
+    }
+
+    /// [`try_minimize`](Self::try_minimize) of many puzzles, in order. The results are the same, and for
+    /// plain 9×9s without a limit on time or nodes they come several times faster.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{Minimized, Puzzle, Solver};
+    ///
+    /// let puzzles: Vec<Puzzle> = vec!["1234341221434321".parse()?, ".".repeat(81).parse()?];
+    /// let outcomes: Vec<_> = Solver::new().minimize_batch(&puzzles, None).collect::<Result<_, _>>()?;
+    /// assert!(matches!(outcomes[0].value, Minimized::Minimal(_)));
+    /// assert_eq!(outcomes[1].value, Minimized::Multiple);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn minimize_batch<'a>(
+        &'a self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        seed: Option<u64>,
+    ) -> impl Iterator<Item = Result<Outcome<Minimized>, SearchError>> {
+        let mut puzzles = puzzles.into_iter();
+        let next_chunk = move || {
+            let chunk = Vec::from_iter(puzzles.by_ref().take(MOST_TOGETHER));
+            let mut made = self.minimized_together(&chunk, seed);
+            made.resize(chunk.len(), None);
+            (!chunk.is_empty()).then(|| chunk.into_iter().zip(made))
+        };
+        let complete = move |(puzzle, made): (_, Option<_>)| {
+            made.map_or_else(|| self.try_minimize(puzzle, seed), Ok)
+        };
+        std::iter::from_fn(next_chunk).flatten().map(complete)
+    }
+
+    /// A result for each puzzle that is unique and suits the lanes, or none at all.
+    fn minimized_together(
+        &self,
+        puzzles: &[&Puzzle],
+        seed: Option<u64>,
+    ) -> Vec<Option<Outcome<Minimized>>> {
+        let mut suited =
+            Vec::from_iter((0..puzzles.len()).filter(|&at| Dig::suits(&self.config, puzzles[at])));
+        // Each puzzle has a budget of its own, which those in step could not keep to.
+        if suited.len() < FEWEST_TOGETHER || self.config.settings.budget.is_limited() {
+            return Vec::new();
+        }
+        let verdicts = self.verdict_batch(Vec::from_iter(suited.iter().map(|&at| puzzles[at])));
+        let mut are_unique = verdicts.map(|verdict| verdict.is_ok_and(|own| own.value.is_unique()));
+        suited.retain(|_| are_unique.next() == Some(true));
+
+        let mut plans = Vec::from_iter(suited.iter().map(|&at| {
+            let mut cells = clues(puzzles[at]);
+            if let Some(rng) = &mut seed.map(ChaCha8Rng::seed_from_u64) {
+                cells.shuffle(rng);
+            }
+            (puzzles[at].clone(), cells)
+        }));
+        let each_cell = Symmetry::None.orbits(9);
+        let mut digs = Vec::from_iter(
+            plans.iter_mut().map(|(puzzle, cells)| Dig::new(puzzle, &each_cell, cells, 0)),
+        );
+        let Ok(Outcome { stopped: None, stats, .. }) =
+            self.probe((), |probe| probe.dig_together(&mut digs))
+        else {
+            return Vec::new();
+        };
+        let (engine, vector) = (Engine::Lanes.name(), Some(self.config.settings.vector));
+        let search = stats.search / digs.len().max(1) as u32;
+        let mut made = vec![None; puzzles.len()];
+        for (at, dig) in suited.into_iter().zip(digs) {
+            let stats = Stats { engine, vector, nodes: dig.nodes, search, ..Stats::default() };
+            made[at] = Some(Outcome {
+                value: Minimized::Minimal(dig.puzzle.clone()),
+                stopped: None,
+                stats,
+            });
+        }
+        made
     }
 
     fn minimized(

@@ -1,0 +1,173 @@
+//! Removes clues from many standard puzzles in step, so that their searches fill the lanes.
+//!
+//! Whether a clue can go is a fact about the puzzle, so the results are those of one at a time.
+
+use super::probe::Probe;
+use super::symmetry::Orbit;
+use crate::runtime::{Budget, Halt};
+use crate::sudoku::drive::Config;
+use crate::sudoku::engine::Engine;
+use crate::sudoku::engines::lanes::{self, End, Request, Start};
+use crate::sudoku::logic::{Cells, HOUSES, PEERS, cells_of, houses_of};
+use crate::sudoku::model::Puzzle;
+
+/// With fewer puzzles than this, too many lanes idle for them to beat `bands`.
+pub(super) const FEWEST_TOGETHER: usize = 32;
+/// Each step waits for its slowest search. With this many that costs little, and they stay in the cache.
+pub(super) const MOST_TOGETHER: usize = 1024;
+
+const ANY_DIGIT: u16 = 0x1ff;
+
+static HOUSES_OF: [[u8; 3]; 81] = {
+    let (mut houses, mut index) = ([[0; 3]; 81], 0);
+    while index < 3 * 81 {
+        houses[index / 3][index % 3] = houses_of(index / 3)[index % 3].0 as u8;
+        index += 1;
+    }
+    houses
+};
+
+/// A puzzle with one solution, on its way down.
+pub(super) struct Dig<'a> {
+    pub puzzle: &'a mut Puzzle,
+    /// The sets of clues that go together, and the numbers of those to try, in order.
+    orbits: &'a [Orbit],
+    untried: &'a [usize],
+    /// How many more clues may go.
+    spare: usize,
+    sets: [u16; 81],
+    /// The givens of each digit.
+    holding: [Cells; 9],
+    filled: Cells,
+    /// The digits that are given in each house.
+    in_house: [u16; 27],
+    pub nodes: u64,
+}
+
+impl<'a> Dig<'a> {
+    /// Whether the lanes may take this puzzle.
+    pub fn suits(config: &Config, puzzle: &Puzzle) -> bool {
+        config.engine == Engine::Auto
+            && !config.is_raw
+            && puzzle.is_standard()
+            && !puzzle.has_marks()
+    }
+
+    /// It keeps at least `fewest` clues.
+    pub fn new(
+        puzzle: &'a mut Puzzle,
+        orbits: &'a [Orbit],
+        untried: &'a [usize],
+        fewest: usize,
+    ) -> Self {
+        let spare = puzzle.givens.filled().saturating_sub(fewest);
+        let (sets, holding, in_house) = ([ANY_DIGIT; 81], [0; 9], [0; 27]);
+        let mut dig =
+            Self { puzzle, orbits, untried, spare, sets, holding, filled: 0, in_house, nodes: 0 };
+        for cell in 0..81 {
+            if let Some(digit) = dig.puzzle.givens.values[cell].checked_sub(1) {
+                dig.sets[cell] = 1 << digit;
+                dig.toggle(cell);
+            }
+        }
+        dig
+    }
+
+    /// Removes clues until it comes to some that take a search.
+    fn next_doubtful(&mut self) -> Option<&'a Orbit> {
+        while let Some(&number) = self.untried.split_off_first() {
+            let orbit = &self.orbits[number];
+            if orbit.len() > self.spare {
+                continue;
+            }
+            orbit.iter().for_each(|&cell| self.toggle(cell));
+            if !orbit.iter().all(|&cell| self.is_single(cell)) {
+                return Some(orbit);
+            }
+            self.settle(orbit, true);
+        }
+        None
+    }
+
+    /// Removes the clues in doubt, or counts them as givens again.
+    fn settle(&mut self, orbit: &Orbit, can_go: bool) {
+        for &cell in orbit {
+            if can_go {
+                (self.sets[cell], self.puzzle.givens.values[cell]) = (ANY_DIGIT, 0);
+                self.spare -= 1;
+            } else {
+                self.toggle(cell);
+            }
+        }
+    }
+
+    /// Adds a clue to the account of the givens, or takes it out while it is in doubt.
+    #[inline]
+    fn toggle(&mut self, cell: usize) {
+        self.holding[self.sets[cell].trailing_zeros() as usize] ^= 1 << cell;
+        self.filled ^= 1 << cell;
+        for house in HOUSES_OF[cell] {
+            self.in_house[usize::from(house)] ^= self.sets[cell];
+        }
+    }
+
+    /// Whether a clue in doubt is a naked or a hidden single of the givens.
+    #[inline]
+    fn is_single(&self, cell: usize) -> bool {
+        let houses = HOUSES_OF[cell].map(usize::from);
+        if houses.iter().fold(self.sets[cell], |seen, &house| seen | self.in_house[house])
+            == ANY_DIGIT
+        {
+            return true;
+        }
+        let twins = self.holding[self.sets[cell].trailing_zeros() as usize];
+        let closed = cells_of(twins).fold(self.filled, |closed, twin| closed | PEERS[twin]);
+        houses.iter().any(|&house| HOUSES[house] & !closed == 1 << cell)
+    }
+}
+
+impl Probe<'_> {
+    /// Tries all the clues of each.
+    pub fn dig_together(&mut self, digs: &mut [Dig<'_>]) -> Result<(), Halt> {
+        // A search is short, or given up, so the meter is asked only between the steps.
+        let (level, budget) = (self.config.settings.vector, &Budget::new());
+        let request = Request { level, limit: 1, keep: 0, budget };
+        let (mut doubts, mut rivals, mut findings) = (Vec::new(), Vec::new(), Vec::new());
+        loop {
+            rivals.clear();
+            for (number, dig) in digs.iter_mut().enumerate() {
+                let Some(orbit) = dig.next_doubtful() else { continue };
+                doubts.push((number, orbit));
+                // Another solution would differ in one of these cells.
+                for &cell in orbit {
+                    let mut rival = dig.sets;
+                    orbit.iter().for_each(|&other| rival[other] = ANY_DIGIT);
+                    rival[cell] ^= dig.sets[cell];
+                    rivals.push(rival);
+                }
+            }
+            if doubts.is_empty() {
+                return Ok(());
+            }
+            lanes::solve(
+                &Vec::from_iter(rivals.iter().map(Start::Candidates)),
+                &request,
+                &mut findings,
+            );
+            let mut unread = &findings[..];
+            for (number, orbit) in doubts.drain(..) {
+                let (dig, own) = (&mut digs[number], &unread[..orbit.len()]);
+                unread = &unread[orbit.len()..];
+                let nodes = own.iter().map(|finding| finding.guesses + 1).sum();
+                dig.nodes += nodes;
+                if !self.meter.spend(nodes) {
+                    return Err(Halt::Stopped);
+                }
+                let can_go = own.iter().all(|finding| finding.end == End::Exhausted)
+                    || (own.iter().all(|finding| finding.found == 0)
+                        && self.try_removing(&mut dig.puzzle.clone(), orbit)?);
+                dig.settle(orbit, can_go);
+            }
+        }
+    }
+}
