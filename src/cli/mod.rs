@@ -4,6 +4,7 @@ mod args;
 mod auto;
 mod commands;
 mod files;
+mod help;
 mod input;
 mod model;
 mod output;
@@ -17,7 +18,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{
     analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, rate,
     sample, solve,
@@ -72,7 +73,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let status = run(Cli::parse().command).unwrap_or_else(|error| {
+    let status = run(parse().command).unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {
             return Status::Success;
         }
@@ -80,6 +81,11 @@ pub fn main() -> ExitCode {
         Status::Fault
     });
     ExitCode::from(signals::exit_code().unwrap_or(status as u8))
+}
+
+fn parse() -> Cli {
+    let matches = help::grouped(Cli::command()).get_matches();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 fn run(command: Command) -> Result<Status> {

@@ -85,3 +85,11 @@ fn bad_usage_exits_with_2() {
 fn completions_know_the_flags() {
     assert!(run(&["completions", "bash"], "").out.contains("--no-presolve"));
 }
+
+#[test]
+fn the_help_lists_the_main_verbs_first() {
+    let help = run(&["--help"], "").out;
+    let listed = help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    assert_eq!(Vec::from_iter(listed.take(4)), ["solve", "check", "count", "analyze"]);
+    assert!(help.contains("\n  completions ") && help.contains("Exit status"));
+}

@@ -1,0 +1,32 @@
+//! Lists the verbs of `--help` in groups, which clap has no way to do.
+
+use std::fmt::Write;
+
+use clap::Command;
+
+/// Any verb that is not named here comes under the last heading.
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Start here", &["solve", "check", "count"]),
+    ("Set puzzles", &["analyze", "minimize", "generate", "rate"]),
+    ("Work with datasets and long counts", &["convert", "canon", "sample", "merge"]),
+    ("Study the algorithms", &["explain", "compare"]),
+    ("Other commands", &[]),
+];
+
+pub fn grouped(command: Command) -> Command {
+    let (style, mut list) = (command.get_styles().clone(), String::new());
+    let (header, literal) = (style.get_header(), style.get_literal());
+    let group_of = |verb: &Command| {
+        GROUPS.iter().position(|own| own.1.contains(&verb.get_name())).unwrap_or(GROUPS.len() - 1)
+    };
+    for (group, (heading, _)) in GROUPS.iter().enumerate() {
+        _ = writeln!(list, "{header}{heading}:{header:#}");
+        for verb in command.get_subcommands().filter(|verb| group_of(verb) == group) {
+            let about = verb.get_about().unwrap_or_default();
+            _ = writeln!(list, "  {literal}{:12}{literal:#} {about}", verb.get_name());
+        }
+        list.push('\n');
+    }
+    let options = format!("{header}Options:{header:#}\n{{options}}{{after-help}}");
+    command.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{list}{options}"))
+}
