@@ -110,7 +110,9 @@ impl Sat {
     /// Makes all variables up to this one, if they are new.
     fn variable(&mut self, number: u32, meter: &mut Meter) -> Result<Var, Halted> {
         while self.solver.num_vars() <= number {
-            self.solver.new_var_default();
+            // Taking an option rules many others out, and leaving it out says little.
+            let is_option = self.solver.num_vars() < self.options;
+            self.solver.new_var(if is_option { lbool::TRUE } else { lbool::UNDEF }, true);
             let watch = self.solver.cb_mut();
             watch.most_clause_bytes = watch.most_clause_bytes.saturating_sub(BYTES_PER_VARIABLE);
             self.account(BYTES_PER_VARIABLE, meter)?;

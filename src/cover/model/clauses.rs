@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use super::index::OptionIndex;
 use super::{Bounds, Matrix, PLAIN};
 
-/// Up to this many literals, a clause for each pair is the smaller way to say "at most one".
-const PAIRWISE: usize = 6;
+/// Up to this many literals, "at most one" is a clause for each pair. That is up to six clauses for a
+/// literal, against a counter's four, but it needs no variables of its own, which slow a solver down.
+const PAIRWISE: usize = 13;
 
 /// A variable, or its negation as in DIMACS.
 pub(crate) type Literal = i64;
