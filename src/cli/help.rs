@@ -8,7 +8,7 @@ use clap::Command;
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Start here", &["solve", "check", "count"]),
     ("Set puzzles", &["analyze", "minimize", "generate", "rate"]),
-    ("Work with datasets and long counts", &["convert", "canon", "sample", "merge"]),
+    ("Work with datasets and long counts", &["merge", "sample", "canon", "convert"]),
     ("Study the algorithms", &["explain", "compare"]),
     ("Other commands", &[]),
 ];

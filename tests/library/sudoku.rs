@@ -251,6 +251,17 @@ fn many_puzzles_on_many_threads_get_the_answers_of_a_batch() {
 }
 
 #[test]
+fn a_list_gives_up_on_the_lanes_for_a_sparse_contradiction() {
+    let scattered =
+        ".........63.....847.......536........7...6......8...7.............7.8.63.......4.";
+    for text in [U, scattered].into_iter().flat_map(orientations) {
+        let mut listed =
+            Solver::new().budget(Budget::new().nodes(20_000)).solutions(&puzzle(&text)).unwrap();
+        assert_eq!((listed.next(), listed.stopped()), (None, None), "{text}");
+    }
+}
+
+#[test]
 fn a_puzzle_that_a_lane_hands_on_keeps_its_one_budget() {
     let mut puzzles = orientations(U).into_iter().map(|text| puzzle(&text));
     let check =

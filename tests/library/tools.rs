@@ -300,3 +300,11 @@ fn a_batch_is_minimized_as_each_puzzle_is_alone() {
         }
     }
 }
+
+#[test]
+fn a_large_order_that_runs_out_of_nodes_still_has_its_first_puzzles() {
+    let solver = Solver::new().budget(Budget::new().nodes(20_000));
+    let outcome = solver
+        .generate(&Generator::new(&Rules::standard(), 1), 10_000, |_| ControlFlow::Continue(()));
+    assert!((32..1000).contains(&outcome.unwrap().value));
+}

@@ -69,7 +69,8 @@ fn trial(
     Some(found)
 }
 
-/// All solutions, on demand. Once the lanes thrash, `rival` lists those of each node that they have left.
+/// All solutions, on demand. Once the lanes thrash, `rival` starts on the whole puzzle, where a
+/// contradiction is plainest. Only its solutions in the nodes that they have left are new.
 pub(super) fn solutions(
     puzzle: Puzzle,
     patience: u64,
@@ -77,27 +78,17 @@ pub(super) fn solutions(
     rival: impl Fn(&Puzzle, &mut Meter) -> Option<Source<'static, Grid>> + Send + 'static,
 ) -> Source<'static, Grid> {
     let mut tree = SharedTree::new(settings.vector, &[puzzle.nine_candidates()], 0);
-    let (mut has_thrashed, mut part) = (false, None::<Source<'static, Grid>>);
+    let mut running_rival = None;
     Box::new(move |meter| {
-        if !has_thrashed {
-            match tree.next(patience, meter) {
+        let next = match &mut running_rival {
+            Some(next) => next,
+            None => match tree.next(patience, meter) {
                 Progress::Solution(values) => return Some(grid(values, &puzzle)),
                 Progress::Ended => return None,
-                Progress::Thrashed => has_thrashed = true,
-            }
-        }
-        loop {
-            if let Some(solution) = part.as_mut().and_then(|next| next(meter)) {
-                return Some(solution);
-            } else if !meter.may_go_on() {
-                return None;
-            }
-            let mut narrowed = puzzle.clone();
-            for (cell, allowed) in tree.take_part()?.into_iter().enumerate() {
-                narrowed.restrict(cell, allowed.into());
-            }
-            part = rival(&narrowed, meter);
-        }
+                Progress::Thrashed => running_rival.insert(rival(&puzzle, meter)?),
+            },
+        };
+        std::iter::from_fn(|| next(meter)).find(|grid| tree.has_open(grid.values()))
     })
 }
 

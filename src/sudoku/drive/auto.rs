@@ -74,7 +74,7 @@ const REFERENCE: Last = Last::Matrix(cover::Engine::Dlx);
 pub(super) const GENERAL: Last = Last::Matrix(cover::Engine::Auto);
 
 /// The hardest puzzles of givens have a few hundred dead ends.
-const ALL_LANES: Last = Last::Lanes { patience: 8192 };
+const ALL_LANES: Last = Last::Lanes { patience: 4096 };
 const DUEL: Last = Last::Domains { has_rivals: true };
 
 /// Whether a puzzle of a batch starts in a lane.

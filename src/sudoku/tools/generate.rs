@@ -397,9 +397,14 @@ impl Solver {
             Finished::wholly(result)
         };
         // Where most tries are turned down, long tasks would only keep the first puzzles waiting.
+        // And a budget that runs out costs a task all that are in step.
         let is_choosy =
             generator.clues.is_some() || generator.grade.is_some() || !generator.ratings.is_empty();
-        let longest = if digs_together && !is_choosy { MOST_TOGETHER } else { FEWEST_TOGETHER };
+        let longest = if digs_together && !is_choosy && !budget.is_limited() {
+            MOST_TOGETHER
+        } else {
+            FEWEST_TOGETHER
+        };
         let step = match usize::try_from(count / FEWEST_TASKS).unwrap_or(longest) {
             share if generator.rules.is_standard() && share >= FEWEST_TOGETHER => {
                 share.min(longest)

@@ -53,9 +53,10 @@ impl SharedTree {
         }
     }
 
-    /// Gives up the candidates of the node that is next.
-    pub fn take_part(&mut self) -> Option<[u16; 81]> {
-        self.open.pop()?.0.first_chunk().copied()
+    /// Whether a solution lies in a node that is still to be searched.
+    pub fn has_open(&self, digits: &[u8]) -> bool {
+        let allows = |(set, digit): (&u16, &u8)| set >> (digit - 1) & 1 == 1;
+        self.open.iter().any(|grid| grid.0.iter().zip(digits).all(allows))
     }
 
     #[inline(always)]
