@@ -25,7 +25,9 @@ impl Model {
     #[new]
     fn new(py: Python<'_>, text: &[u8], format: &str, secondary: usize) -> PyResult<Self> {
         let format = match CoverFormat::from_name(format) {
-            Some(CoverFormat::Options(Format::Matrix { .. })) => CoverFormat::Options(Format::Matrix { secondary }),
+            Some(CoverFormat::Options(Format::Matrix { .. })) => {
+                CoverFormat::Options(Format::Matrix { secondary })
+            }
             Some(other) => other,
             None => {
                 return Err(invalid(format!(
