@@ -4,6 +4,7 @@ pub(super) mod bitset;
 pub(super) mod bounding;
 pub(super) mod counter;
 pub(super) mod dlx;
+mod luby;
 pub(super) mod memo;
 mod propagator;
 mod restart;
@@ -69,7 +70,7 @@ impl Method {
             Self::Walk(Walker::Restart) => 15,
             Self::Walk(Walker::Simplex) => 30,
             Self::Memo(_) => 60,
-            Self::Walk(Walker::Sat) => 300,
+            Self::Walk(Walker::Sat) => 40,
         };
         size.bytes(per_entry, 0, per_entry) as u64
     }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::luby::luby;
 use super::propagator::{DeadEnd, Propagator, Savepoint, Tables};
 use super::walk::{Advance, Walk};
 use crate::cover::model::Matrix;
@@ -151,12 +152,4 @@ impl Walk for Restart {
     fn solution(&self, options: &mut Vec<u32>) {
         options.extend(self.position.taken());
     }
-}
-
-/// 1, 1, 2, 1, 1, 2, 4, 1, … for terms from 1. Within a logarithm, no other lengths of runs do better.
-fn luby(mut term: u64) -> u64 {
-    while !(term + 1).is_power_of_two() {
-        term -= (1 << term.ilog2()) - 1;
-    }
-    term.div_ceil(2)
 }

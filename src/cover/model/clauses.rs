@@ -8,9 +8,8 @@ use std::collections::BTreeMap;
 use super::index::OptionIndex;
 use super::{Bounds, Matrix, PLAIN};
 
-/// Up to this many literals, "at most one" is a clause for each pair. That is up to six clauses for a
-/// literal, against a counter's four, but it needs no variables of its own, which slow a solver down.
-const PAIRWISE: usize = 13;
+/// Up to this many literals, "at most one" takes fewer clauses by pairs than by a counter.
+const PAIRWISE: usize = 6;
 
 /// A variable, or its negation as in DIMACS.
 pub(crate) type Literal = i64;
