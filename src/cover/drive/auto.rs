@@ -161,6 +161,8 @@ const NARROW_PART: usize = 3;
 /// have many, as in a packing.
 const SPARSE_ENTRIES_PER_ITEM: usize = 16;
 const DENSE_OPTIONS_PER_ITEM: usize = 12;
+/// What the others keep of their shares in a sparse problem that the tree search will not finish.
+const BESIDE_CLAUSES: f64 = 1.0 / 4.0;
 /// With so few items to an option, as in matchings and rosters, the relaxation is nearly exact.
 const MATCHING_ITEMS_PER_OPTION: usize = 3;
 /// A cache that knows this part of all subproblems has its whole share.
@@ -168,12 +170,16 @@ const GOOD_HIT_RATE: f64 = 0.25;
 /// The promise of an engine that seldom wins on a problem of this kind.
 const LONG_SHOT: f64 = 1.0 / 16.0;
 
+fn is_sparse(size: Size) -> bool {
+    size.entries <= SPARSE_ENTRIES_PER_ITEM * size.items
+}
+
 /// How likely an engine is to win, from its kind and from what its cache has seen.
 fn promise(own: Standing, size: Size) -> f64 {
     let is_narrow = |bits: u32| bits <= NARROW_BITS && NARROW_PART * bits as usize <= size.items;
     match own.method {
         Method::Walk(Walker::Dlx | Walker::Bitset | Walker::Restart) => 1.0,
-        Method::Walk(Walker::Sat) if size.entries <= SPARSE_ENTRIES_PER_ITEM * size.items => 1.0,
+        Method::Walk(Walker::Sat) if is_sparse(size) => 1.0,
         Method::Walk(Walker::Sat) if size.options <= DENSE_OPTIONS_PER_ITEM * size.items => 0.25,
         // The relaxation refutes at the root, or seldom at all.
         Method::Walk(Walker::Simplex) if !own.has_guessed => {
@@ -228,10 +234,13 @@ pub(super) fn shares_of_count(standings: &[Standing], size: Size) -> (usize, Vec
 pub(super) fn share_of_listing(own: Standing, tree: Standing, size: Size) -> f64 {
     // `memo` can only show that there are no more covers.
     let weight = if matches!(own.method, Method::Memo(_)) { 0.25 } else { 1.0 };
+    let is_lost = tree.spent > SETTLING_WORK && tree.fraction < HOPELESS_FRACTION;
+    // Where clauses are cheap, `sat` is as lucky as `restart`, and learns as well.
+    let is_for_clauses = is_lost && is_sparse(size);
+    let weight = if is_for_clauses && own.method != SAT { weight * BESIDE_CLAUSES } else { weight };
     let share = if own.method == tree.method {
         // A tree search that will not finish can only be lucky, and `restart` is that more often.
-        let is_lost = tree.spent > SETTLING_WORK && tree.fraction < HOPELESS_FRACTION;
-        if is_lost { 1.0 / 6.0 } else { 1.0 }
+        if is_lost { weight / 6.0 } else { 1.0 }
     } else if (own.spent as f64) < weight * TRIAL_OF_LISTING * tree.expected() {
         weight * promise(own, size)
     } else {
