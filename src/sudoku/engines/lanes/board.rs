@@ -44,6 +44,16 @@ pub(super) struct Status {
     pub stalled: u64,
 }
 
+/// What a pass tells of each lane.
+struct Signs<S: Simd> {
+    /// The digits that have a way through every band and stack.
+    placeable: S::u16s,
+    smallest: S::u16s,
+    /// The sums of the cells before the stacks are passed over, and after.
+    before: S::u16s,
+    after: S::u16s,
+}
+
 impl<S: Simd> Board<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
@@ -54,23 +64,9 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub fn propagate(&mut self) -> Status {
         let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL_DIGITS));
-        let (mut placeable, mut before, mut after, mut smallest) = (every, zero, zero, every);
-        for _ in 0..2 {
-            (before, after) = (zero, zero);
-            for band in 0..3 {
-                let mut band = Band::<S, 9, 1>::of(&mut self.cells, 27 * band);
-                let triads = band.triads();
-                placeable &= union::<S>(triads[0]);
-                before += band.keep(triads);
-            }
-            for stack in 0..3 {
-                let mut stack = Band::<S, 1, 9>::of(&mut self.cells, 3 * stack);
-                let triads = stack.triads();
-                placeable &= union::<S>(triads[0]);
-                let (sum, least) = stack.keep_with_hidden_singles(triads);
-                (after, smallest) = (after + sum, smallest.min(least));
-            }
-        }
+        // Unlike in a loop, the first pass is compiled without the signs that nobody reads.
+        self.pass();
+        let Signs { placeable, smallest, before, after } = self.pass();
 
         let dead = (smallest.simd_eq(zero) | placeable.simd_ne(every)).to_bitmask();
         // A row with every digit adds up to a ninth of this only if it has each just once.
@@ -79,6 +75,27 @@ impl<S: Simd> Board<S> {
         // Candidates only ever leave, and 81 sets sum to less than 2¹⁶: equal sums, equal cells.
         let stalled = before.simd_eq(after).to_bitmask() & !dead & !full;
         Status { dead: dead | (full & !solved), solved, stalled }
+    }
+
+    #[inline(always)]
+    fn pass(&mut self) -> Signs<S> {
+        let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL_DIGITS));
+        let mut signs: Signs<S> =
+            Signs { placeable: every, smallest: every, before: zero, after: zero };
+        for band in 0..3 {
+            let mut band = Band::<S, 9, 1>::of(&mut self.cells, 27 * band);
+            let triads = band.triads();
+            signs.placeable &= union::<S>(triads[0]);
+            signs.before += band.keep(triads);
+        }
+        for stack in 0..3 {
+            let mut stack = Band::<S, 1, 9>::of(&mut self.cells, 3 * stack);
+            let triads = stack.triads();
+            signs.placeable &= union::<S>(triads[0]);
+            let (sum, least) = stack.keep_with_hidden_singles(triads);
+            (signs.after, signs.smallest) = (signs.after + sum, signs.smallest.min(least));
+        }
+        signs
     }
 
     /// The lanes in which every row, column and box holds all nine digits.
