@@ -161,7 +161,9 @@ const NARROW_PART: usize = 3;
 /// have many, as in a packing.
 const SPARSE_ENTRIES_PER_ITEM: usize = 16;
 const DENSE_OPTIONS_PER_ITEM: usize = 12;
-/// What the others keep of their shares in a sparse problem that the tree search will not finish.
+/// In a sparse problem `sat` is as lucky as `restart`, and learns as well.
+const RESTART_BESIDE_CLAUSES: f64 = 1.0 / 16.0;
+/// What the others keep of their shares there, once the tree search is not expected to finish.
 const BESIDE_CLAUSES: f64 = 1.0 / 4.0;
 /// With so few items to an option, as in matchings and rosters, the relaxation is nearly exact.
 const MATCHING_ITEMS_PER_OPTION: usize = 3;
@@ -235,9 +237,13 @@ pub(super) fn share_of_listing(own: Standing, tree: Standing, size: Size) -> f64
     // `memo` can only show that there are no more covers.
     let weight = if matches!(own.method, Method::Memo(_)) { 0.25 } else { 1.0 };
     let is_lost = tree.spent > SETTLING_WORK && tree.fraction < HOPELESS_FRACTION;
-    // Where clauses are cheap, `sat` is as lucky as `restart`, and learns as well.
-    let is_for_clauses = is_lost && is_sparse(size);
-    let weight = if is_for_clauses && own.method != SAT { weight * BESIDE_CLAUSES } else { weight };
+    let weight = match own.method {
+        _ if !is_sparse(size) => weight,
+        SAT => weight,
+        RESTART => RESTART_BESIDE_CLAUSES,
+        _ if is_lost => weight * BESIDE_CLAUSES,
+        _ => weight,
+    };
     let share = if own.method == tree.method {
         // A tree search that will not finish can only be lucky, and `restart` is that more often.
         if is_lost { weight / 6.0 } else { 1.0 }

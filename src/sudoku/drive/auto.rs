@@ -44,7 +44,7 @@ const TO_THE_END: Patience =
 /// `stacks` takes about as long to start as these nodes, and is far ahead after that.
 const BEFORE_STACKS: Patience = Patience { nodes: 1000, depth: 5, ..TO_THE_END };
 /// A tree that has shown this many dead ends is mostly wide enough to keep the lanes busy.
-const BEFORE_LANES: Patience = Patience { dead_ends: 4, ..TO_THE_END };
+const BEFORE_LANES: Patience = Patience { dead_ends: 12, ..TO_THE_END };
 
 /// The engines that take one puzzle, in turn.
 #[derive(Clone, Copy)]
