@@ -78,3 +78,13 @@ fn an_engine_that_cannot_names_one_that_can() {
         assert!(ran.code == 2 && ran.err.contains("the dlx engine can"), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_negative_cost_is_a_number_in_every_form() {
+    for (form, cost) in [("line", "\t-5\n"), ("grid", " -5\n"), ("csv", ",-5,"), ("jsonl", "[-5]")]
+    {
+        let ran =
+            run(&["solve", "--cheapest", "--from", "dlx", "--to", form], "a b\na |-3\nb |-2\n");
+        assert!(ran.out.contains(cost), "{}", ran.out);
+    }
+}

@@ -3,8 +3,6 @@
 //! A row has the record's identity, the result, its rules, and then its other fields. The header has
 //! to come first, so only those fields that the first record has get columns of their own.
 
-use std::borrow::Cow;
-
 use super::page::Page;
 use super::reply::Reply;
 use super::subject::{Identity, Subject};
@@ -34,34 +32,52 @@ pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::
         reply.count.map(|count| count.exact().is_some().to_string()),
         Some(solutions.join(";")),
         reply.full_reason(subject),
-        reply.solutions[0].and_then(|solution| subject.cost(solution)).map(|cost| cost.to_string()),
     ];
-    row(page, subject, values.map(Option::unwrap_or_default));
+    let texts = values.map(|value| inert(&value.unwrap_or_default()));
+    // A negative cost is a number, and has to read as one.
+    let cost = reply.solutions[0].and_then(|solution| subject.cost(solution));
+    let cost = cost.map(|cost| cost.to_string()).unwrap_or_default();
+    row_of_fields(page, subject, texts.into_iter().chain([cost]));
 }
 
 pub fn row(page: &mut Page<'_>, subject: &impl Identity, values: impl IntoIterator<Item = String>) {
+    row_of_fields(page, subject, values.into_iter().map(|value| inert(&value)));
+}
+
+/// Writes `result` as it is, between the fields that every row has.
+fn row_of_fields(
+    page: &mut Page<'_>,
+    subject: &impl Identity,
+    result: impl Iterator<Item = String>,
+) {
     let (placed, mut others) =
         page.columns.arrange(subject.record().into_iter().flat_map(|record| record.fields()));
     others.extend(subject.caveat());
     let (id, puzzle) = (subject.id().unwrap_or_default(), subject.puzzle().unwrap_or_default());
-    let identity = [page.source.to_owned(), subject.line().to_string(), id.to_owned(), puzzle];
-    let rest = [subject.rules().unwrap_or_default(), others.join("; ")];
-    let own = identity.into_iter().chain(values).chain(rest).map(Cow::from);
-    line(&mut page.sheet.text, own.chain(placed.into_iter().map(Cow::from)));
+    let before = [page.source, &subject.line().to_string(), id, &puzzle].map(inert);
+    let after = [subject.rules().unwrap_or_default(), others.join("; ")].map(|text| inert(&text));
+    let fields = before.into_iter().chain(result).chain(after).chain(placed.into_iter().map(inert));
+    record(&mut page.sheet.text, fields);
     if page.columns.names.len() > MANY_COLUMNS {
         _ = page.spill();
     }
 }
 
-/// Writes fields so that a spreadsheet takes none for a formula.
-pub fn line(out: &mut Vec<u8>, fields: impl IntoIterator<Item = impl AsRef<str>>) {
+/// Writes a line of texts.
+pub fn line(out: &mut Vec<u8>, texts: impl IntoIterator<Item = impl AsRef<str>>) {
+    record(out, texts.into_iter().map(|text| inert(text.as_ref())));
+}
+
+/// A text as a field that no spreadsheet takes for a formula, and no terminal obeys.
+fn inert(text: &str) -> String {
+    let text = escape_controls(text);
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    [guard, &*text].concat()
+}
+
+fn record(out: &mut Vec<u8>, fields: impl Iterator<Item = String>) {
     // A field with the comment mark is quoted, and some spreadsheets split at semicolons.
     let mut writer =
         ::csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(512).from_writer(out);
-    let inert = |text: &str| {
-        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        [guard, text].concat()
-    };
-    let fields = fields.into_iter().map(|field| inert(&escape_controls(field.as_ref())));
     writer.write_record(fields).expect("a vector takes any write");
 }
