@@ -136,6 +136,17 @@ fn a_book_has_its_puzzles_and_then_their_answers() {
 }
 
 #[test]
+fn a_book_heeds_the_flags_of_a_search() {
+    // It is quick to solve and to minimize, and slow to rate.
+    let hard = "800000000003600000070090200050007000000045700000100030001000068008500010090000400";
+    for verb in ["solve", "minimize"] {
+        let (code, err, _) = book(&[verb, "--timeout", "0.01"], hard);
+        assert_eq!(code, if err.contains("ran out") { 3 } else { 0 }, "{verb}: {err}");
+    }
+    assert!(book(&["solve", "--stats"], P).1.contains("engine:"));
+}
+
+#[test]
 fn a_book_warns_of_what_should_not_be_printed() {
     let (code, err, _) =
         book(&["solve", "--max-nodes", "30", "--title", "סודוקו"], &format!("{P} 数独"));

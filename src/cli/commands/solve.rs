@@ -63,7 +63,7 @@ impl Solve {
             search.solver(None)?,
         )?;
         if let Some(binder) = binder.filter(|_| !is_listing) {
-            return self.common.run(&Binding(binder));
+            return self.common.run(&Binding { binder, reporter: report.reporter() });
         }
         let searcher =
             if is_listing { Searcher::new } else { Searcher::drawing }(&self.common, self.most)?;
@@ -87,13 +87,21 @@ impl Solve {
 }
 
 /// `--to pdf`
-struct Binding(Binder);
+struct Binding {
+    binder: Binder,
+    /// Only for the totals.
+    reporter: Reporter,
+}
 
 impl Verb for Binding {
+    fn reserve(&self, records: &[Record]) -> Option<Reservation> {
+        Some(self.binder.reserve(records))
+    }
+
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let add = |page: &mut Page<'_>, record: &Record, puzzle: &Puzzle| {
-            let (kind, status) = self.0.add(page, record, puzzle)?;
-            page.sheet.totals.record(kind, status);
+            let ((kind, status), stats) = self.binder.add(page, record, puzzle)?;
+            self.reporter.add_up(page, kind, status, Some(&stats));
             Ok(())
         };
         page.each_puzzle(records, add, |page, _, error| page.reject(&page.locate(error)))
@@ -104,7 +112,7 @@ impl Verb for Binding {
     }
 
     fn footer(&self) -> Vec<u8> {
-        self.0.finish()
+        self.binder.finish()
     }
 }
 

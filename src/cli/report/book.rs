@@ -4,11 +4,12 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use quadrille::sudoku::{Book, BookEntry, Paper, Puzzle, Solver};
-use quadrille::{Outcome, Stop, Verdict};
+use quadrille::sudoku::{Book, BookEntry, Paper, Puzzle, Record, Solver};
+use quadrille::{Job, Outcome, Reservation, Stats, Stop, Verdict};
 
 use super::page::Page;
 use super::subject::Identity;
+use super::sudoku::puzzles;
 use super::totals::{Kind, Status};
 use crate::cli::args::{self, Destination};
 use crate::cli::text;
@@ -63,18 +64,23 @@ pub struct Binder {
 }
 
 impl Binder {
+    pub fn reserve(&self, records: &[Record]) -> Reservation {
+        self.solver.reserve(Job::Tools, puzzles(records))
+    }
+
     /// Adds a puzzle, with a warning unless it is unique. Returns what its solving has come to.
     pub fn add(
         &self,
         page: &mut Page<'_>,
         origin: &impl Identity,
         puzzle: &Puzzle,
-    ) -> Result<(Kind, Status)> {
-        let Outcome { value: mut entry, stopped, .. } = self.solver.book_entry(puzzle.clone())?;
+    ) -> Result<((Kind, Status), Stats)> {
+        let Outcome { value: mut entry, stopped, stats, .. } =
+            self.solver.book_entry(puzzle.clone())?;
         entry.title = origin.id().map(String::from);
         let (end, doubt) = match entry.verdict {
             _ if stopped == Some(Stop::Cancelled) => {
-                return Ok((Kind::Unknown, Status::Unfinished));
+                return Ok(((Kind::Unknown, Status::Unfinished), stats));
             }
             Verdict::Unique(()) if stopped.is_some() => {
                 ((Kind::Unknown, Status::Unfinished), Some("has no rating, since a budget ran out"))
@@ -100,7 +106,7 @@ impl Binder {
             ));
         }
         self.entries.lock().unwrap_or_else(PoisonError::into_inner).push((page.batch, entry));
-        Ok(end)
+        Ok((end, stats))
     }
 
     /// Nothing, if there is no puzzle.

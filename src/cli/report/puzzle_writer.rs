@@ -169,10 +169,11 @@ impl PuzzleWriter {
                 None
             }
             Target::Pdf => {
-                self.binder
-                    .as_ref()
-                    .map(|binder| binder.add(page, &subject, puzzle))
-                    .transpose()?;
+                let binder = self.binder.as_ref().expect("a book has a binder");
+                // A puzzle without a solution is written all the same, but a stopped search shows.
+                if let ((_, status @ Status::Unfinished), _) = binder.add(page, &subject, puzzle)? {
+                    page.sheet.totals.status = page.sheet.totals.status.and(status);
+                }
                 None
             }
             Target::Svg => {
