@@ -96,7 +96,7 @@ impl Verb for Checking<'_> {
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let solver = self.0.solver_for(records, page);
+        let solver = self.0.solver_for(Job::Check, records, page);
         let reporter = &self.0.reporter;
         let mut has_solutions = false;
         let is_whole = |record: &Record| {

@@ -48,8 +48,8 @@ impl<'a> Searcher<'a> {
         self.args.search(model, self.solutions)
     }
 
-    pub fn solver_for(&self, records: &[Record], page: &Page<'_>) -> Solver {
-        self.solver.clone().engine(auto::for_puzzles(self.args.engine, records, page.is_typed))
+    pub fn solver_for(&self, job: Job, records: &[Record], page: &Page<'_>) -> Solver {
+        self.solver.clone().engine(auto::for_puzzles(self.args.engine, job, records, page.is_typed))
     }
 
     pub fn reserve(&self, job: Job, records: &[Record]) -> Option<Reservation> {

@@ -127,6 +127,12 @@ enum Goal {
     Cheapest(usize),
 }
 
+impl Goal {
+    fn job(&self) -> Job {
+        if matches!(self, Self::List { .. }) { Job::List } else { Job::Solve }
+    }
+}
+
 struct Solving<'a> {
     searcher: Searcher<'a>,
     goal: Goal,
@@ -134,12 +140,12 @@ struct Solving<'a> {
 
 impl Verb for Solving<'_> {
     fn reserve(&self, records: &[Record]) -> Option<Reservation> {
-        let job = if matches!(self.goal, Goal::List { .. }) { Job::List } else { Job::Solve };
-        self.searcher.reserve(job, records)
+        self.searcher.reserve(self.goal.job(), records)
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let (solver, reporter) = (self.searcher.solver_for(records, page), &self.searcher.reporter);
+        let solver = self.searcher.solver_for(self.goal.job(), records, page);
+        let reporter = &self.searcher.reporter;
         match self.goal {
             Goal::One => {
                 let outcomes = solver.solve_batch(puzzles(records));
@@ -151,8 +157,6 @@ impl Verb for Solving<'_> {
             }
             Goal::Cheapest(_) => bail!("--cheapest is for exact covers; a Sudoku has no costs"),
             Goal::List { in_turn, is_distinct } => {
-                // A list can be long, so even a typed puzzle gets the fastest engine.
-                let solver = &self.searcher.solver;
                 reporter.list_each(page, records, in_turn, |page, record, puzzle| match is_distinct
                 {
                     true => reporter.list_distinct(page, record, |visit| {
