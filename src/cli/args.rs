@@ -125,7 +125,12 @@ pub enum AlphabetName {
 
 impl From<AlphabetName> for Alphabet {
     fn from(name: AlphabetName) -> Self {
-        [Self::Digits, Self::Hex, Self::Letters, Self::Numbers][name as usize]
+        match name {
+            AlphabetName::Digits => Self::Digits,
+            AlphabetName::Hex => Self::Hex,
+            AlphabetName::Letters => Self::Letters,
+            AlphabetName::Numbers => Self::Numbers,
+        }
     }
 }
 

@@ -30,6 +30,8 @@ static RECEIVED: LazyLock<Received> = LazyLock::new(|| {
 
 /// `timeout` and some schedulers send one signal twice, so a tidy end still gets this long.
 const GRACE: Duration = Duration::from_millis(250);
+/// The watcher is idle nearly always, and a person does not notice this wait.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
 
 /// Each signal writes a byte to this.
 #[cfg(unix)]
@@ -123,7 +125,7 @@ impl Drop for Unwritten {
 
 fn watch(mut second: Option<SecondSignal>) {
     loop {
-        std::thread::sleep(Duration::from_millis(50));
+        std::thread::sleep(LOOK_EVERY);
         if second.as_mut().is_some_and(SecondSignal::has_come) {
             std::thread::sleep(GRACE);
             signal_hook::low_level::exit(exit_code().map_or(128 + SIGINT, i32::from));

@@ -21,6 +21,9 @@ Examples:
   quadrille convert --to pdf --per-page 6 puzzles.txt -o book.pdf
   quadrille convert --from orlib --to lp flights.txt -o flights.lp";
 
+const OWN_NOTE: &str = "warning: the rules go in a note that only quadrille reads; \
+    other programs read --to fpuzzles or iss";
+
 /// Rewrite puzzles or a problem in another format
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -53,10 +56,14 @@ impl Verb for Converting {
             Target::Line | Target::Grid | Target::Marks | Target::Csv | Target::Jsonl
         );
         self.writer.each(page, records, |page, record, puzzle| {
-            if uses_notes && !puzzle.rules().is_plain() && !self.has_warned.swap(true, Ordering::Relaxed) {
-                page.warn("warning: the rules go in a note that only quadrille reads; other programs read --to fpuzzles or iss");
+            if uses_notes
+                && !puzzle.rules().is_plain()
+                && !self.has_warned.swap(true, Ordering::Relaxed)
+            {
+                page.warn(OWN_NOTE);
             }
-            self.writer.write(page, &Origin::of(record), puzzle, Known { solution: record.stated_solution().and_then(Result::ok), rating: None })
+            let solution = record.stated_solution().and_then(Result::ok);
+            self.writer.write(page, &Origin::of(record), puzzle, Known { solution, rating: None })
         })
     }
 

@@ -7,12 +7,11 @@ mod collator;
 mod feed;
 pub mod verb;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use std::io::IsTerminal;
 
 use super::args::{Destination, InputArgs};
 use super::input::Source;
@@ -26,11 +25,14 @@ use collator::Collator;
 use feed::{Feed, Work};
 use verb::Verb;
 
+/// More records at a time would not fill the lanes any better.
 const LARGEST_BATCH: usize = 1024;
 /// With many threads, batches are smaller, so that together they hold no more records than this.
 const RECORDS_IN_FLIGHT: usize = 16 * 1024;
 /// Batches grow and shrink to take about this long, so that slow records spread over the threads.
 const BATCH_TIME: Duration = Duration::from_millis(25);
+/// A few quick records say little about the next, so a batch is at most this many times the last.
+const FASTEST_GROWTH: usize = 16;
 
 /// Answers every input in order, and closes with a summary.
 pub fn run(
@@ -144,7 +146,7 @@ fn answer_batches(
             page.sheet.is_last = true;
         }
         let fitting = BATCH_TIME.div_duration_f64(started.elapsed()) * records.len() as f64;
-        size = (fitting as usize).min(16 * size).clamp(1, largest);
+        size = (fitting as usize).min(FASTEST_GROWTH * size).clamp(1, largest);
         records.clear();
         drop((room, feed));
         sheet = collator.hand_in(page.sheet, batch.ticket);

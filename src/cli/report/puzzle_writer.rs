@@ -16,13 +16,12 @@ use super::human::write_rules;
 use super::ids;
 use super::only_one::OnlyOne;
 use super::page::Page;
-use super::subject::Style;
+use super::subject::{Identity, Style};
 use super::sudoku::Origin;
 use super::table::Table;
 use super::totals::{Kind, Status};
 use crate::cli::args::{Destination, Form};
 use crate::cli::model::Model;
-use crate::cli::report::subject::Identity;
 use crate::cli::text::escape_controls;
 
 const KEYS: [&str; 3] = ["solution", "reason", "rating"];

@@ -9,7 +9,6 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use quadrille::sudoku::{self, RateError, Rules, Solver};
 use quadrille::{Answer, BigUint, Cancel, Job, SearchError, Stop, Verdict};
-
 use smallvec::SmallVec;
 
 use crate::errors::{int, invalid, refused};
@@ -25,6 +24,7 @@ const NOT_UNIQUE: i64 = -3;
 
 /// More rows at a time would not fill the lanes any better, and slow rows would spread badly.
 const MOST_ROWS: usize = 1024;
+/// So that a thread with slow rows does not keep the others waiting at the end.
 const STRETCHES_PER_THREAD: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,7 +11,8 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use quadrille::Cancel;
 
-pub const LOOK_EVERY: Duration = Duration::from_millis(40);
+/// A person does not notice this wait after Ctrl-C, and each look takes the GIL.
+const LOOK_EVERY: Duration = Duration::from_millis(40);
 /// As much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 

@@ -14,6 +14,7 @@ use crate::options::Options;
 use crate::stream::Stream;
 use crate::subject::{Ready, Solution, Subject};
 
+/// The most work that a crash loses; the same as on the command line.
 const SAVE_EVERY: Duration = Duration::from_secs(60);
 
 #[pyfunction]

@@ -84,7 +84,8 @@ impl Options {
         let cores = *CORES
             .get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         // More would only wait for a core, and be slow to notice a signal.
-        self.threads.map_or(cores, |threads| threads.get().min(4 * cores))
+        const MOST_PER_CORE: usize = 4;
+        self.threads.map_or(cores, |threads| threads.get().min(MOST_PER_CORE * cores))
     }
 
     pub fn budget(&self) -> Budget {

@@ -11,6 +11,7 @@ use quadrille::sudoku::{Format, Reader, Record, Variant};
 use crate::errors::{invalid, unreadable};
 use crate::puzzle::{Puzzle, alphabet};
 
+/// Records cross to Python in batches, so that the GIL is not let go for each.
 const BATCH: usize = 1024;
 
 /// The line, the id, the puzzle or why there is none, the stated solution, other fields, and what is left out.

@@ -14,6 +14,10 @@ use super::{Compare, Task, external};
 use crate::cli::args::vector_level;
 
 const RAW_DLX: &str = "dlx-no-presolve";
+/// Enough puzzles in a call to keep the lanes full, and few enough to stop near the time allowed.
+const BATCH: usize = 512;
+/// Few of a batch are slow, so each may take as long as this many would get in equal shares.
+const SHARES_PER_PROBLEM: u32 = 8;
 
 pub fn names() -> impl Iterator<Item = &'static str> {
     Engine::ALL
@@ -78,7 +82,7 @@ impl Contestant {
             Method::Engine { engine: Engine::Auto | Engine::Lanes, .. }
                 if workload.lines.len() > 1 =>
             {
-                512
+                BATCH
             }
             Method::Engine { .. } => 1,
         }
@@ -103,7 +107,7 @@ impl Contestant {
             .resources
             .timeout
             .unwrap_or(allowed)
-            .min(allowed / (range.len() as u32).div_ceil(8));
+            .min(allowed / (range.len() as u32).div_ceil(SHARES_PER_PROBLEM));
         let budget =
             args.limit.into_iter().fold(args.resources.budget().time(time), Budget::solutions);
         let (threads, memory, level) =

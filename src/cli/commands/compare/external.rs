@@ -17,7 +17,11 @@ use super::workload::{Problems, Workload};
 use super::{Compare, Task};
 use crate::cli::signals;
 
+// These keep a solver that prints without end from filling the memory.
 const LONGEST_LINE: u64 = 1 << 24;
+const LINES_AHEAD: usize = 1024;
+/// An answer that is no solution is kept, and may be quoted in a message.
+const LONGEST_ANSWER: usize = 10_000;
 /// How soon a signal is noticed.
 const PATIENCE: Duration = Duration::from_millis(50);
 
@@ -40,7 +44,7 @@ pub fn run(
     let mut child = spawn(command, args).with_context(|| format!("cannot run {command:?}"))?;
     let (mut stdin, stdout) =
         child.stdin.take().zip(child.stdout.take()).context("there is no pipe")?;
-    let (sender, received) = mpsc::sync_channel(1024);
+    let (sender, received) = mpsc::sync_channel(LINES_AHEAD);
     // A solver that stops reading shows that by its missing answers.
     std::thread::spawn(move || stdin.write_all(&input));
     std::thread::spawn(move || {
@@ -135,7 +139,7 @@ fn claim(line: &str, args: &Compare, workload: &Workload, at: usize) -> Claim {
         _ if field == "unknown" || (field.starts_with(">=") && args.limit.is_none()) => None,
         // Only a solution shows that a problem is solved.
         _ if field == "solved" => Some("\"solved\" without a solution".into()),
-        _ => Some(field.chars().take(10_000).collect()),
+        _ => Some(field.chars().take(LONGEST_ANSWER).collect()),
     };
     Claim { answer, solutions: solution.into_iter().collect(), ..Claim::default() }
 }

@@ -20,6 +20,7 @@ use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Subject};
 use crate::cli::text;
 
+/// The most work that a crash loses.
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
 const ONE_PROBLEM: &str = "--checkpoint and --shard take exactly one puzzle or problem";
 

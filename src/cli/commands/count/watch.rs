@@ -11,6 +11,7 @@ use quadrille::{BigUint, Budget, Progress};
 use crate::cli::progress::{self, QUIET_START};
 use crate::cli::text::grouped;
 
+/// The bar takes whole numbers, so the fraction is counted in this many parts.
 const STEPS: f64 = 10_000.0;
 
 /// Runs `count` with the budget, and draws its progress if `is_wanted` and anyone can see it.

@@ -1,8 +1,6 @@
 /** Cells by their place in reading order, and the symbols of values. */
 
-import type { Rule } from "../engine/protocol.ts";
-
-import type { CellName } from "../engine/protocol.ts";
+import type { CellName, Rule } from "../engine/protocol.ts";
 
 /** From 0. Clues outside the grid are in the rows and columns -1 and `side`. */
 export interface Spot {
