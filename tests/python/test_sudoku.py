@@ -197,3 +197,11 @@ def test_files(tmp_path):
         sudoku.read(tmp_path / "nowhere.txt")
     with pytest.warns(UserWarning, match="puzzle 2"):
         assert sudoku.book({"One": UNIQUE, "Two": FIVE}, paper="letter").startswith(b"%PDF")
+
+
+def test_more_rules_keep_marks_that_rule_out_a_given():
+    grid = [[{} for _ in range(4)] for _ in range(4)]
+    grid[0][0] = {"value": 1, "given": True, "givenPencilMarks": [2], "region": 0}
+    text = json.dumps({"size": 4, "grid": grid})
+    assert sudoku.count(text) == sudoku.count(Puzzle(text, rules="diagonal")) == 0
+    assert sudoku.count_many([text], rules="diagonal").tolist() == [0]

@@ -65,8 +65,12 @@ pub fn with_rules(puzzle: &sudoku::Puzzle, note: &str) -> PyResult<sudoku::Puzzl
     let mut other = sudoku::Puzzle::new(&rules, givens.values())
         .map_err(invalid)?
         .with_alphabet(givens.alphabet());
-    for cell in givens.cells().filter(|&cell| puzzle.has_marks() && givens.get(cell).is_none()) {
-        other.mark(cell, &Vec::from_iter(puzzle.allowed(cell))).map_err(invalid)?;
+    for cell in givens.cells().filter(|_| puzzle.has_marks()) {
+        let allowed = Vec::from_iter(puzzle.allowed(cell));
+        // The marks of a given matter only if they rule it out.
+        if givens.get(cell).is_none() || allowed.is_empty() {
+            other.mark(cell, &allowed).map_err(invalid)?;
+        }
     }
     Ok(other)
 }
