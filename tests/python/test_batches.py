@@ -138,3 +138,8 @@ def test_no_kind_of_bad_row_costs_the_batch():
     assert sudoku.count_many([UNIQUE, "." * 16], rules="cage:15:r9c1+r9c2").tolist() == [1, -1]
     with pytest.raises(InvalidInput, match="anti-bishop"):
         sudoku.count_many([UNIQUE], rules="anti-bishop")
+
+
+@pytest.mark.parametrize("engine", ["auto", "dlx", "memo", "stacks"])
+def test_every_engine_that_counts_takes_a_limit_of_two(engine):
+    assert sudoku.count_many([UNIQUE, FIVE, NONE], limit=2, engine=engine).tolist() == [1, 2, 0]

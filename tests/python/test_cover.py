@@ -131,6 +131,8 @@ def test_files(tmp_path):
     assert "p cnf" in queens(4).to("cnf") and "Minimize" in queens(4).to("lp")
     with pytest.raises(InvalidInput, match="line 2"):
         Problem.parse("a\nb")
+    with pytest.raises(InvalidInput, match="matrix"):
+        Problem.parse("a b\na b", secondary=1)
     with pytest.warns(UserWarning, match="no option"):
         Problem.parse("a b\na")
 

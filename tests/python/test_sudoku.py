@@ -193,6 +193,9 @@ def test_files(tmp_path):
     assert (good.line, good.id, good.puzzle, good.solution) == (2, "x", Puzzle(UNIQUE), SOLVED)
     assert good.fields["by"] == "me" and bad.puzzle is None and "line 3" in bad.error
     assert sum(1 for _ in sudoku.read(f"{UNIQUE}\n".encode() * 3000)) == 3000
+    assert list(sudoku.read(path, ignore="solution")) == list(
+        sudoku.read(path, ignore=["solution"])
+    )
     with pytest.raises(FileNotFoundError, match="nowhere"):
         sudoku.read(tmp_path / "nowhere.txt")
     with pytest.warns(UserWarning, match="puzzle 2"):

@@ -65,7 +65,7 @@ pub fn run_batch<'py>(
     let task = match task {
         "solve" => Task::Solve,
         "check" => Task::Check,
-        "count" if options.limit == Some(2) => Task::Check,
+        "count" if options.limit == Some(2) && options.engine.supports(Job::Check) => Task::Check,
         "count" => Task::Count,
         "rate" => Task::Rate,
         "canonical" => Task::Canonical,

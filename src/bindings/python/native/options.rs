@@ -21,7 +21,7 @@ pub struct Options {
     timeout: Option<Duration>,
     max_nodes: Option<u64>,
     memory: Option<usize>,
-    engine: Engine,
+    pub engine: Engine,
     shuns_symmetry: bool,
     /// Options of a cover, by number.
     forced: Vec<usize>,

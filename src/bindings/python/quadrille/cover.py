@@ -163,6 +163,8 @@ class Problem(Generic[L]):
             format: Knuth's, rows of zeros and ones, or OR-Library set partitioning.
             secondary: For a matrix, how many of its last columns are secondary.
         """
+        if _search.natural("secondary", secondary) and format != "matrix":
+            raise InvalidInput("secondary applies only to the format matrix")
         problem: Problem[int] = Problem.__new__(Problem)
         problem._load_text(text, format, secondary)
         return problem

@@ -63,7 +63,8 @@ def read(
         # Python's own error names the file.
         os.stat(source)
     names = [name for name in note_of(rules).split(",") if name]
-    records = _native.Records(source, format, column, alphabet, names, list(ignore))
+    ignored = [ignore] if isinstance(ignore, str) else list(ignore)
+    records = _native.Records(source, format, column, alphabet, names, ignored)
     return (
         Record(line, id, puzzle and wrap(puzzle), error, solution, dict(fields), left_out)
         for line, id, puzzle, error, solution, fields, left_out in chain.from_iterable(

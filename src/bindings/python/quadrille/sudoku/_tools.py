@@ -205,8 +205,8 @@ def generate(
         rules: As for `Puzzle`. With ``killer`` or ``jigsaw``, each has its own cages or regions.
         clue_symmetry: ``rotate180``, ``rotate90``, ``mirror``, ``flip`` or ``diagonal``.
         clues: The exact number of clues.
-        rating: One rating, or ``(least, most)``, where ``None`` leaves an end open. With a list of those, each
-            gets an equal share of the puzzles.
+        rating: One rating, or ``(least, most)``, where ``None`` leaves an end open. With a list
+            of those, each gets an equal share of the puzzles.
         grade: Keep only puzzles of this grade, as `explain` gives it.
         distinct: Make no two that are equivalent.
         seed: The same one gives the same puzzles as on the command line.
