@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::probe::Probe;
+use super::probe::{Probe, with};
 use crate::runtime::{Halt, Job};
 use crate::sudoku::drive::Route;
 use crate::sudoku::grid::Grid;
@@ -10,12 +10,18 @@ use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::logic::Sheet;
 use crate::sudoku::model::Puzzle;
 
-/// A nearly finished puzzle has all its solutions listed within this many nodes, or this many are
-/// enough to show that it is not one.
-const LISTING: (u64, u64) = (300_000, 5_000);
-/// The same for the search of one candidate. Further solutions cost far less than the first, and show
-/// other candidates.
-const HARVEST: (u64, u64) = (6_000, 200);
+/// Where a search for solutions ends.
+#[derive(Clone, Copy)]
+struct Limits {
+    nodes: u64,
+    solutions: u64,
+}
+
+/// A nearly finished puzzle has all its solutions listed within these.
+const LISTING: Limits = Limits { nodes: 300_000, solutions: 5_000 };
+/// For the search of one candidate. Further solutions cost far less than the first, and show other
+/// candidates.
+const HARVEST: Limits = Limits { nodes: 6_000, solutions: 200 };
 
 fn note(seen: &mut [Digits], grid: &Grid) {
     seen.iter_mut().zip(grid.values()).for_each(|(set, &own)| *set |= digits::only(own));
@@ -51,8 +57,7 @@ impl Probe<'_> {
                 if is_seen(&seen) {
                     continue;
                 }
-                let mut with_value = narrowed.clone();
-                with_value.givens.values[cell] = value;
+                let with_value = with(&narrowed, cell, value);
                 // In a loose puzzle one search can show many, so it asks for more while that works.
                 if company > 0 && !puzzle.is_standard() {
                     self.harvest(&with_unseen(&with_value, company, &seen), HARVEST, &mut seen)?;
@@ -72,11 +77,11 @@ impl Probe<'_> {
         Ok(narrowed)
     }
 
-    /// Notes up to `most` solutions that come within `nodes`, and returns whether those are all.
+    /// Notes the solutions that come within the limits, and returns whether those are all.
     fn harvest(
         &mut self,
         puzzle: &Puzzle,
-        (nodes, most): (u64, u64),
+        Limits { nodes, solutions: most }: Limits,
         seen: &mut [Digits],
     ) -> Result<bool, Halt> {
         // The engines for these find one solution sooner than any other starts.

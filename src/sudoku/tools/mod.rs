@@ -3,6 +3,7 @@
 mod analysis;
 #[cfg(feature = "pdf")]
 mod book_entry;
+mod candidate_counts;
 mod candidates;
 mod canon;
 mod canonical_set;
@@ -10,7 +11,6 @@ mod dig;
 mod explain;
 mod full_rows;
 mod generate;
-mod layouts;
 mod minimize;
 mod probe;
 mod rate;

@@ -83,3 +83,10 @@ impl Probe<'_> {
 pub(super) fn clues(puzzle: &Puzzle) -> Vec<usize> {
     (0..).zip(puzzle.givens.values()).filter(|(_, value)| **value != 0).map(|clue| clue.0).collect()
 }
+
+/// The puzzle with a given, or without one for 0.
+pub(super) fn with(puzzle: &Puzzle, cell: usize, value: u8) -> Puzzle {
+    let mut changed = puzzle.clone();
+    changed.givens.values[cell] = value;
+    changed
+}

@@ -4,11 +4,11 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::probe::Probe;
 use crate::runtime::{Halt, Halted, Meter};
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rules;
+use crate::sudoku::tools::probe::Probe;
 
 /// As in printed killers, most cages have two to four cells.
 const CAGE_SIZES: [usize; 10] = [2, 2, 2, 3, 3, 3, 3, 4, 4, 5];
