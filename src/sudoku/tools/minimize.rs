@@ -10,6 +10,7 @@ use super::symmetry::Symmetry;
 use crate::runtime::{Outcome, SearchError, Stats};
 use crate::sudoku::engine::Engine;
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rule;
 use crate::sudoku::solver::Solver;
 
 /// The result of [`Solver::try_minimize`].
@@ -125,13 +126,8 @@ impl Solver {
         let mut are_unique = verdicts.map(|verdict| verdict.is_ok_and(|own| own.value.is_unique()));
         suited.retain(|_| are_unique.next() == Some(true));
 
-        let mut plans = Vec::from_iter(suited.iter().map(|&at| {
-            let mut cells = clues(puzzles[at]);
-            if let Some(rng) = &mut seed.map(ChaCha8Rng::seed_from_u64) {
-                cells.shuffle(rng);
-            }
-            (puzzles[at].clone(), cells)
-        }));
+        let plan = |&at: &usize| (puzzles[at].clone(), clues_in_turn(puzzles[at], seed).0);
+        let mut plans = Vec::from_iter(suited.iter().map(plan));
         let each_cell = Symmetry::None.orbits(9);
         let mut digs = Vec::from_iter(
             plans.iter_mut().map(|(puzzle, cells)| Dig::new(puzzle, &each_cell, cells, 0)),
@@ -167,20 +163,25 @@ impl Solver {
                 [only] => only.clone(),
                 _ => return Ok(Minimized::Multiple),
             };
-            let (mut minimal, mut cells) = (puzzle.clone(), clues(puzzle));
-            let mut rules = Vec::from_iter(puzzle.rules().clues().filter(|_| drops_rules));
-            if let Some(rng) = &mut seed.map(ChaCha8Rng::seed_from_u64) {
-                cells.shuffle(rng);
-                rules.shuffle(rng);
-            }
+            let (mut minimal, (cells, rules)) = (puzzle.clone(), clues_in_turn(puzzle, seed));
             // A clue that is needed stays needed as others go, so one pass is enough.
             for cell in cells {
                 probe.try_removing(&mut minimal, &[cell])?;
             }
-            for rule in rules {
+            for rule in rules.into_iter().filter(|_| drops_rules) {
                 minimal = probe.without_rule(&minimal, rule, &solution)?.unwrap_or(minimal);
             }
             Ok(Minimized::Minimal(minimal))
         })
     }
+}
+
+/// The cells with givens and the clues among the rules, in the order in which they are tried.
+fn clues_in_turn(puzzle: &Puzzle, seed: Option<u64>) -> (Vec<usize>, Vec<&Rule>) {
+    let (mut cells, mut rules) = (clues(puzzle), Vec::from_iter(puzzle.rules().clues()));
+    if let Some(rng) = &mut seed.map(ChaCha8Rng::seed_from_u64) {
+        cells.shuffle(rng);
+        rules.shuffle(rng);
+    }
+    (cells, rules)
 }
