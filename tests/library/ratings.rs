@@ -256,7 +256,7 @@ fn each_position_is_the_one_before_with_its_step_taken() {
     for (_, text) in &RATED[..24] {
         let puzzle = puzzle(text);
         let rated = Solver::new().rate_with_steps(&puzzle).unwrap().value;
-        let (positions, solution) = (rated.positions(&puzzle), puzzle.solve().unwrap());
+        let (positions, solution) = (rated.positions(), puzzle.solve().unwrap());
         assert_eq!(positions.len(), rated.steps.len() + 1);
         for (step, [before, after]) in rated.steps.iter().zip(positions.array_windows()) {
             let allows = |own: &Puzzle, cell, value| own.allowed(cell).any(|own| own == value);

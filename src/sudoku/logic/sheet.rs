@@ -4,6 +4,7 @@ use crate::sudoku::constraints::{Constraint, Constraints, Layout};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rules;
 
 #[derive(Clone)]
 pub(crate) struct Sheet {
@@ -67,6 +68,13 @@ impl Sheet {
             }
             self.grid.values[last] = before;
         }
+    }
+
+    /// Its values as givens, and the candidates of its open cells as pencil marks.
+    pub fn to_puzzle(&self, rules: &Rules) -> Puzzle {
+        let mut puzzle = Puzzle::under(rules, self.grid.clone());
+        self.open_cells().for_each(|(cell, values)| puzzle.restrict(cell, values));
+        puzzle
     }
 
     /// A bound on the words of memory that finding and making one placement touches.

@@ -68,8 +68,7 @@ impl Solver {
             }
             End::Stopped => Verdict::Unknown,
         };
-        let mut remaining = Puzzle::under(puzzle.rules(), ladder.sheet.grid.clone());
-        ladder.sheet.open_cells().for_each(|(cell, values)| remaining.restrict(cell, values));
+        let remaining = ladder.sheet.to_puzzle(puzzle.rules());
         let open = puzzle.givens.values().len() - puzzle.givens.filled();
         let steps = ladder
             .steps

@@ -38,6 +38,8 @@ pub struct Rated {
     /// Whether the puzzle is unique.
     #[serde(flatten)]
     pub verdict: Verdict<Grid>,
+    #[serde(skip)]
+    puzzle: Puzzle,
 }
 
 impl Rated {
@@ -49,30 +51,22 @@ impl Rated {
     ///
     /// let puzzle: Puzzle =
     ///     "6.4.....9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4".parse()?;
-    /// let positions = Solver::new().rate_with_steps(&puzzle)?.value.positions(&puzzle);
+    /// let positions = Solver::new().rate_with_steps(&puzzle)?.value.positions();
     /// assert_eq!(positions.last().unwrap().givens(), &puzzle.solve().unwrap());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Panics
-    /// If the puzzle is too small to be the one that was rated.
-    pub fn positions(&self, puzzle: &Puzzle) -> Vec<Puzzle> {
-        let mut sheet = Sheet::new(puzzle);
-        let index = |cell: Cell| cell.index(puzzle.givens.side()).expect("it was rated");
-        let position = |sheet: &Sheet| {
-            let mut position = Puzzle::under(puzzle.rules(), sheet.grid.clone());
-            sheet.open_cells().for_each(|(cell, own)| position.restrict(cell, own));
-            position
-        };
-        let mut positions = vec![position(&sheet)];
+    pub fn positions(&self) -> Vec<Puzzle> {
+        let (mut sheet, rules) = (Sheet::new(&self.puzzle), self.puzzle.rules());
+        let index = |cell: Cell| cell.index(rules.side()).expect("a step lies in the grid");
+        let mut positions = vec![sheet.to_puzzle(rules)];
         for step in &self.steps {
             if let Some(Candidate { cell, value }) = step.placed {
-                sheet.place(puzzle.rules().layout(), index(cell), value);
+                sheet.place(rules.layout(), index(cell), value);
             }
             for &Candidate { cell, value } in &step.removed {
                 sheet.candidates[index(cell)] &= !digits::only(value);
             }
-            positions.push(position(&sheet));
+            positions.push(sheet.to_puzzle(rules));
         }
         positions
     }
@@ -140,7 +134,13 @@ impl Solver {
         // Some techniques hold only in a puzzle that is known to be unique.
         let found = Route::new(&self.config, Job::Tools, puzzle)?.first(2, &mut meter)?;
         let verdict = Verdict::of(found.into_iter(), meter.stop);
-        let mut rated = Rated { rating: None, technique: None, steps: Vec::new(), verdict };
+        let mut rated = Rated {
+            rating: None,
+            technique: None,
+            steps: Vec::new(),
+            verdict,
+            puzzle: puzzle.clone(),
+        };
         if rated.verdict.is_unique() {
             (meter.stats.engine, meter.stats.vector) = (Engine::Logic.name(), None);
             let climb = Climb::of(puzzle, Rating::BEYOND, &mut meter);

@@ -65,8 +65,7 @@ pub fn generate(present: &Puzzle, seed: u64, order: Order, budget: Budget) -> Re
 pub fn rate(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {
     let outcome = Solver::new().budget(budget).rate_with_steps(puzzle)?;
     let mut rated = json!(outcome);
-    rated["positions"] =
-        json!(Vec::from_iter(outcome.value.positions(puzzle).iter().map(Draft::of)));
+    rated["positions"] = json!(Vec::from_iter(outcome.value.positions().iter().map(Draft::of)));
     reply(rated);
     Ok(())
 }
