@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::net::{Logic, Net};
 use crate::sudoku::logic::board::{Board, sole};
 use crate::sudoku::logic::deduction::Pattern;
-use crate::sudoku::logic::marks::{Mark, Marks, PEERS, cell_at, cells_of, each, houses_of};
+use crate::sudoku::logic::marks::{Mark, Marks, PEERS, cells_of, each};
 use crate::sudoku::logic::{Rating, Technique};
 
 /// A family of chains, with the tenths of the shortest cycle and of the shortest open chain.
@@ -107,7 +107,8 @@ impl Graph {
             ([0; Mark::COUNT], Marks::default(), Vec::with_capacity(128));
         let (mut marks, mut nodes) = (Vec::with_capacity(128), Vec::with_capacity(128));
         for mark in board.marks.iter() {
-            let partners = partners(board, logic, mark);
+            let mut partners = SmallVec::<[Mark; 4]>::new();
+            logic.for_each_partner(board, mark, |partner, _| partners.push(partner));
             if !partners.is_empty() {
                 numbers[mark.index()] = marks.len() as u16;
                 linked.insert(mark);
@@ -174,23 +175,6 @@ impl Graph {
         let (node, ends) = self.nodes.iter().zip(ends).find(|own| !own.1.is_empty())?;
         Some([node.mark, ends.iter().next()?])
     }
-}
-
-/// The candidates that are true if this one is false.
-#[inline]
-fn partners(board: &Board, logic: Logic, Mark { cell, digit }: Mark) -> SmallVec<[Mark; 4]> {
-    let mut partners = SmallVec::new();
-    if logic.in_cells
-        && let Some(digit) = sole(board.digits[cell] & !(1 << digit))
-    {
-        partners.push(Mark { cell, digit });
-    }
-    for (house, spot) in houses_of(cell).into_iter().filter(|_| logic.in_houses) {
-        if let Some(spot) = sole(board.spots[house][digit] & !(1 << spot)) {
-            partners.push(Mark { cell: cell_at(house, spot), digit });
-        }
-    }
-    partners
 }
 
 /// The other candidates that conflict with some candidate that this one conflicts with too.

@@ -29,6 +29,27 @@ pub(super) struct Logic {
 impl Logic {
     pub const PLAIN: Self =
         Self { in_cells: true, in_houses: true, is_dynamic: false, uses_basics: false };
+
+    /// Visits the candidates that are true if this one is false, each with the house in which it is
+    /// then the last place, or with none if it is the last of the cell.
+    #[inline(always)]
+    pub fn for_each_partner(
+        self,
+        board: &Board,
+        Mark { cell, digit }: Mark,
+        mut visit: impl FnMut(Mark, Option<usize>),
+    ) {
+        if self.in_cells
+            && let Some(digit) = sole(board.digits[cell] & !(1 << digit))
+        {
+            visit(Mark { cell, digit }, None);
+        }
+        for (house, spot) in houses_of(cell).into_iter().filter(|_| self.in_houses) {
+            if let Some(spot) = sole(board.spots[house][digit] & !(1 << spot)) {
+                visit(Mark { cell: cell_at(house, spot), digit }, Some(house));
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -139,22 +160,11 @@ impl Net {
     }
 
     fn follow_false(&mut self, board: &Board, logic: Logic, number: usize) {
-        let (Mark { cell, digit }, depth) = (self.facts[number].mark(), self.facts[number].depth);
-        if logic.in_cells
-            && let Some(digit) = sole(board.digits[cell] & !(1 << digit))
-        {
-            self.add(Mark { cell, digit }, true, Cause::LastInCell, depth);
-        }
-        for (house, spot) in houses_of(cell).into_iter().filter(|_| logic.in_houses) {
-            if let Some(spot) = sole(board.spots[house][digit] & !(1 << spot)) {
-                self.add(
-                    Mark { cell: cell_at(house, spot), digit },
-                    true,
-                    Cause::LastInHouse(house as u8),
-                    depth,
-                );
-            }
-        }
+        let fact = self.facts[number];
+        logic.for_each_partner(board, fact.mark(), |partner, house| {
+            let cause = house.map_or(Cause::LastInCell, |house| Cause::LastInHouse(house as u8));
+            self.add(partner, true, cause, fact.depth);
+        });
     }
 
     /// Applies all patterns of the first kind that has any, and returns whether one has.
