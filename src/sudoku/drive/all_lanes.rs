@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use super::duel::Duel;
 use crate::runtime::{Meter, Settings, Source};
 use crate::sudoku::engines::FirstTwo;
+use crate::sudoku::engines::bands::Unfinished;
 use crate::sudoku::engines::lanes::{Progress, SharedTree};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
@@ -17,79 +18,92 @@ const GROWTH: u64 = 4;
 /// A trial gets a node for so many dead ends, which is about a tenth of the time that those took.
 const DEAD_ENDS_PER_RIVAL_NODE: u64 = 16;
 
-/// Adds the tree's solutions to those that are `found`, up to `most`. While the lanes thrash, the
-/// duel has ever longer trials from the start, and the first to finish has the answer.
-pub(super) fn first(
-    puzzle: &Puzzle,
-    mut tree: SharedTree,
-    mut patience: u64,
-    settings: &Settings,
-    most: u64,
-    found: &mut FirstTwo,
-    meter: &mut Meter,
-) {
-    while (found.len() as u64) < most {
-        match tree.next(patience, meter) {
-            Progress::Solution(values) => found.push(grid(values, puzzle)),
-            Progress::Ended => return,
-            Progress::Thrashed => {
-                let nodes = patience / DEAD_ENDS_PER_RIVAL_NODE;
-                if let Some(all) = trial(puzzle, settings, most, nodes, meter) {
-                    *found = all;
-                    return;
-                } else if meter.stop.is_some() || meter.is_dismissed() {
-                    return;
+#[derive(Clone, Copy)]
+pub(super) struct AllLanes<'a> {
+    pub puzzle: &'a Puzzle,
+    pub settings: &'a Settings,
+    /// The dead ends in a row after which a rival first gets a turn.
+    pub patience: u64,
+}
+
+impl AllLanes<'_> {
+    /// Adds solutions to those that are `found`, up to `most`: from the nodes that `bands` has left
+    /// after so many dead ends, or else from the whole puzzle. While the lanes thrash, the duel has
+    /// ever longer trials from the start, and the first to finish has the answer.
+    pub fn first(
+        self,
+        unfinished: Option<(Unfinished, u64)>,
+        most: u64,
+        found: &mut FirstTwo,
+        meter: &mut Meter,
+    ) {
+        let mut tree = match unfinished {
+            Some((Unfinished(parts), dead_ends)) => {
+                SharedTree::new(self.settings.vector, &parts, dead_ends)
+            }
+            None => self.whole_tree(),
+        };
+        let mut patience = self.patience;
+        while (found.len() as u64) < most {
+            match tree.next(patience, meter) {
+                Progress::Solution(values) => found.push(grid(values, self.puzzle)),
+                Progress::Ended => return,
+                Progress::Thrashed => {
+                    let nodes = patience / DEAD_ENDS_PER_RIVAL_NODE;
+                    if let Some(all) = self.trial(most, nodes, meter) {
+                        *found = all;
+                        return;
+                    } else if meter.stop.is_some() || meter.is_dismissed() {
+                        return;
+                    }
+                    patience = patience.saturating_mul(GROWTH);
                 }
-                patience = patience.saturating_mul(GROWTH);
             }
         }
     }
-}
 
-/// The first solutions, if the duel finishes within these nodes.
-fn trial(
-    puzzle: &Puzzle,
-    settings: &Settings,
-    most: u64,
-    nodes: u64,
-    meter: &mut Meter,
-) -> Option<FirstTwo> {
-    // With threads, how far the nodes go would be a matter of chance.
-    let mut settings = settings.clone();
-    settings.set_threads(1);
-    let mut found = FirstTwo::new();
-    let winner = meter.attempt(nodes, |meter| {
-        Duel { puzzle, settings: &settings, has_rivals: true }.list(most, meter, &mut |grid| {
-            found.push(grid);
-            ControlFlow::Continue(())
-        });
-        (meter.stop.is_none() && !meter.is_dismissed()).then_some(meter.stats)
-    })?;
-    meter.report_as(winner);
-    Some(found)
-}
+    /// The first solutions, if the duel finishes within these nodes.
+    fn trial(self, most: u64, nodes: u64, meter: &mut Meter) -> Option<FirstTwo> {
+        // With threads, how far the nodes go would be a matter of chance.
+        let mut settings = self.settings.clone();
+        settings.set_threads(1);
+        let duel = Duel { puzzle: self.puzzle, settings: &settings, has_rivals: true };
+        let mut found = FirstTwo::new();
+        let winner = meter.attempt(nodes, |meter| {
+            duel.list(most, meter, &mut |grid| {
+                found.push(grid);
+                ControlFlow::Continue(())
+            });
+            (meter.stop.is_none() && !meter.is_dismissed()).then_some(meter.stats)
+        })?;
+        meter.report_as(winner);
+        Some(found)
+    }
 
-/// All solutions, on demand. Once the lanes thrash, `rival` starts on the whole puzzle, where a
-/// contradiction is plainest. Only its solutions in the nodes that they have left are new.
-pub(super) fn solutions(
-    puzzle: Puzzle,
-    patience: u64,
-    settings: &Settings,
-    rival: impl Fn(&Puzzle, &mut Meter) -> Option<Source<'static, Grid>> + Send + 'static,
-) -> Source<'static, Grid> {
-    let mut tree = SharedTree::new(settings.vector, &[puzzle.nine_candidates()], 0);
-    let mut running_rival = None;
-    Box::new(move |meter| {
-        let next = match &mut running_rival {
-            Some(next) => next,
-            None => match tree.next(patience, meter) {
-                Progress::Solution(values) => return Some(grid(values, &puzzle)),
-                Progress::Ended => return None,
-                Progress::Thrashed => running_rival.insert(rival(&puzzle, meter)?),
-            },
-        };
-        std::iter::from_fn(|| next(meter)).find(|grid| tree.has_open(grid.values()))
-    })
+    /// All solutions, on demand. Once the lanes thrash, `rival` starts on the whole puzzle, where a
+    /// contradiction is plainest. Only its solutions in the nodes that they have left are new.
+    pub fn solutions(
+        self,
+        rival: impl Fn(&Puzzle, &mut Meter) -> Option<Source<'static, Grid>> + Send + 'static,
+    ) -> Source<'static, Grid> {
+        let (puzzle, patience) = (self.puzzle.clone(), self.patience);
+        let (mut tree, mut running_rival) = (self.whole_tree(), None);
+        Box::new(move |meter| {
+            let next = match &mut running_rival {
+                Some(next) => next,
+                None => match tree.next(patience, meter) {
+                    Progress::Solution(values) => return Some(grid(values, &puzzle)),
+                    Progress::Ended => return None,
+                    Progress::Thrashed => running_rival.insert(rival(&puzzle, meter)?),
+                },
+            };
+            std::iter::from_fn(|| next(meter)).find(|grid| tree.has_open(grid.values()))
+        })
+    }
+
+    fn whole_tree(self) -> SharedTree {
+        SharedTree::new(self.settings.vector, &[self.puzzle.nine_candidates()], 0)
+    }
 }
 
 #[inline]

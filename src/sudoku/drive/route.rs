@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::all_lanes;
+use super::all_lanes::AllLanes;
 use super::auto::{self, Last, Patience, Plan};
 use super::config::Config;
 use super::duel::{self, Duel};
@@ -19,8 +19,7 @@ use crate::sudoku::encode::{self, Encoded};
 use crate::sudoku::engine::Engine;
 use crate::sudoku::engines::FirstTwo;
 use crate::sudoku::engines::backtrack::Backtrack;
-use crate::sudoku::engines::bands::{self, Counted, Unfinished};
-use crate::sudoku::engines::lanes::SharedTree;
+use crate::sudoku::engines::bands::{self, Counted};
 use crate::sudoku::engines::stacks::{self, Stacks};
 use crate::sudoku::grid::{Grid, digits};
 use crate::sudoku::logic::deduce;
@@ -39,7 +38,7 @@ pub(crate) struct Route<'a> {
 enum Lister {
     Matrix(cover::Engine),
     Domains { has_rivals: bool },
-    Classic(Source<'static, Grid>),
+    OnDemand(Source<'static, Grid>),
 }
 
 impl<'a> Route<'a> {
@@ -84,23 +83,13 @@ impl<'a> Route<'a> {
                 meter,
             }) {
                 Ok(()) => return Ok(found),
-                Err(Unfinished(parts)) => unfinished = Some((parts, most_dead_ends)),
+                Err(left) => unfinished = Some((left, most_dead_ends)),
             }
         }
         if let Last::Lanes { patience } = self.plan.last {
-            let (puzzle, level) = (self.narrowed(), self.announce(Engine::Lanes, meter));
-            let (parts, dead_ends) =
-                unfinished.unwrap_or_else(|| (vec![puzzle.nine_candidates()], 0));
-            let tree = SharedTree::new(level, &parts, dead_ends);
-            all_lanes::first(
-                &puzzle,
-                tree,
-                patience,
-                &self.config.settings,
-                most,
-                &mut found,
-                meter,
-            );
+            let (puzzle, settings) = (&*self.narrowed(), &self.config.settings);
+            self.announce(Engine::Lanes, meter);
+            AllLanes { puzzle, settings, patience }.first(unfinished, most, &mut found, meter);
             return Ok(found);
         }
         found.clear();
@@ -114,7 +103,7 @@ impl<'a> Route<'a> {
 
     pub fn list(&self, most: u64, meter: &mut Meter, visit: &mut Visit<Grid>) -> Result<(), Halt> {
         match self.lister(meter)? {
-            Lister::Classic(mut next) => {
+            Lister::OnDemand(mut next) => {
                 _ = (0..most).map_while(|_| next(meter)).try_for_each(visit);
                 Ok(())
             }
@@ -135,7 +124,7 @@ impl<'a> Route<'a> {
 
     pub fn solutions(&self, meter: &mut Meter) -> Result<Option<Source<'static, Grid>>, Halt> {
         let engine = match self.lister(meter)? {
-            Lister::Classic(next) => return Ok(Some(next)),
+            Lister::OnDemand(next) => return Ok(Some(next)),
             Lister::Domains { has_rivals } => {
                 let (puzzle, settings) =
                     (self.narrowed().into_owned(), self.config.settings.clone());
@@ -231,26 +220,12 @@ impl<'a> Route<'a> {
             Last::Domains { has_rivals } => return Ok(Lister::Domains { has_rivals }),
             Last::Stacks => return Err(self.refusal()),
             Last::Lanes { patience } => {
-                let (puzzle, config) = (self.narrowed().into_owned(), self.config.clone());
-                let rival = move |puzzle: &Puzzle, meter: &mut Meter| {
-                    let plan = Plan { bands: None, last: auto::GENERAL };
-                    let route =
-                        Route { config: &config, job: Job::List, plan, puzzle, barred: None };
-                    let listed = route.solutions(meter);
-                    debug_assert!(
-                        !matches!(listed, Err(Halt::Refused(_))),
-                        "a 9×9 always has a matrix"
-                    );
-                    listed.ok()?
-                };
+                let (puzzle, config) = (&*self.narrowed(), self.config.clone());
                 self.announce(Engine::Lanes, meter);
                 meter.end_setup();
-                return Ok(Lister::Classic(all_lanes::solutions(
-                    puzzle,
-                    patience,
-                    &self.config.settings,
-                    rival,
-                )));
+                let lanes = AllLanes { puzzle, settings: &self.config.settings, patience };
+                let next = lanes.solutions(move |puzzle, meter| on_matrix(&config, puzzle, meter));
+                return Ok(Lister::OnDemand(next));
             }
             Last::Backtrack => {
                 let mut search = Backtrack::new(&self.narrowed());
@@ -263,7 +238,7 @@ impl<'a> Route<'a> {
         };
         meter.stats.engine = self.config.engine.name();
         meter.end_setup();
-        Ok(Lister::Classic(next))
+        Ok(Lister::OnDemand(next))
     }
 
     /// The puzzle without the barred value.
@@ -296,6 +271,15 @@ impl<'a> Route<'a> {
             encoded.decoder.settled_cells().saturating_sub(puzzle.givens.filled());
         Ok(Some(encoded))
     }
+}
+
+/// The solutions of a standard puzzle from the general engines, unless presolve finds that there is
+/// none or the meter stops.
+fn on_matrix(config: &Config, puzzle: &Puzzle, meter: &mut Meter) -> Option<Source<'static, Grid>> {
+    let plan = Plan { bands: None, last: auto::GENERAL };
+    let listed = Route { config, job: Job::List, plan, puzzle, barred: None }.solutions(meter);
+    debug_assert!(!matches!(listed, Err(Halt::Refused(_))), "a 9×9 always has a matrix");
+    listed.ok()?
 }
 
 #[cfg(test)]
