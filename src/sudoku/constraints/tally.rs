@@ -5,7 +5,7 @@ use crate::sudoku::grid::digits::Digits;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Tally {
-    /// All different, so no value comes in more of them than there are rows.
+    /// None is listed twice, so no value comes in more of them than there are rows.
     pub cells: Vec<u16>,
     /// For each value, bit `n` says that it may come `n` times.
     pub counts: Vec<u64>,

@@ -20,7 +20,7 @@ use crate::sudoku::engines::domains::Search;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 
-/// With more solutions than this, a list is no job for `sat`.
+/// With more solutions than this, a list is no job for `sat`, which adds a clause for each.
 const FEW_SOLUTIONS: u64 = 256;
 
 #[derive(Clone, Copy)]

@@ -16,6 +16,7 @@ use crate::sudoku::model::Puzzle;
 const STRETCH_WORK: u64 = 300_000_000;
 /// Parts differ widely in size, so a shard needs many to be near the mean.
 const PARTS_PER_SHARD: usize = 256;
+/// Every shard makes the whole cut and holds it, so that is bounded however many they are.
 const MOST_PARTS: usize = 1 << 15;
 /// A cut is made where a search of this many nodes has failed most.
 const SCOUTING_NODES: u64 = 20_000;

@@ -5,8 +5,10 @@
 //! branch, on many nodes of a search at once: one in each [lane](lanes) of a vector. Each is sound, and
 //! exact once its cells are filled.
 
-// An iterator's methods may stay out of line, and then lose the vector instructions of their caller.
-#![allow(clippy::needless_range_loop)]
+#![allow(
+    clippy::needless_range_loop,
+    reason = "an iterator's methods may stay out of line, and then lose their caller's vector level"
+)]
 
 mod arcs;
 mod cell_set;

@@ -12,6 +12,7 @@ use super::lanes::Lanes;
 use super::pass::Pass;
 use crate::sudoku::constraints::{Layout, Sum};
 
+/// The largest factor for which a long sum has a cell that many times, since each time costs a term.
 const MOST_LAYERS: i32 = 3;
 
 pub(super) struct Total {

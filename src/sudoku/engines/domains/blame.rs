@@ -7,6 +7,7 @@ use crate::sudoku::rules::Rules;
 
 /// Each failure weighs this much more than the one before, so that some thousands are remembered.
 const GROWTH: f32 = 1.0 + 1.0 / 4000.0;
+/// At this weight all are scaled down, so that none overflows.
 const HEAVIEST: f32 = 1e6;
 /// A score is the blame, scaled to this, times a worth. Together they fit 16 bits.
 const SCALE: f32 = 1000.0;
