@@ -276,3 +276,18 @@ fn boxes_of_any_size_are_an_error_at_worst() {
         }
     }
 }
+
+/// Each of these would take minutes if what is held were read anew for every item or line.
+#[test]
+fn a_long_record_is_read_once() {
+    for (start, repeated, end) in [
+        ("[", "1,", "1]"),
+        ("<html>\n<!--", "\nx", "-->\n</html>"),
+        ("puzzle,id\n\"a", "\n\"\"", ""),
+    ] {
+        let started = std::time::Instant::now();
+        let read = texts(format!("{start}{}{end}\n", repeated.repeat(300_000)));
+        assert!(matches!(&read[..], [only] if only.starts_with('!')), "{start}");
+        assert!(started.elapsed().as_secs() < 30, "{start}");
+    }
+}

@@ -31,6 +31,7 @@ struct Xml {
     /// Text that ends within a tag, and the line on which it starts.
     pending: Vec<u8>,
     line: u64,
+    is_in_comment: bool,
     /// The name of the outermost element, once it has come.
     root: Option<Vec<u8>>,
     is_closed: bool,
@@ -49,9 +50,12 @@ impl Form for Xml {
         if self.pending.len() > LONGEST_RECORD_MIB << 20 {
             return Err(line.error("a tag is never closed, and is past the limit of 1 MiB"));
         }
-        let is_in_comment = memchr::memmem::rfind(&self.pending, b"<!--")
-            > memchr::memmem::rfind(&self.pending, b"-->");
-        if line.text.trim_ascii().ends_with(b">") && !is_in_comment {
+        let [opened, closed] =
+            ["<!--", "-->"].map(|mark| memchr::memmem::rfind(line.text, mark.as_bytes()));
+        if opened != closed {
+            self.is_in_comment = opened > closed;
+        }
+        if line.text.trim_ascii().ends_with(b">") && !self.is_in_comment {
             self.end(context);
         }
         Ok(true)

@@ -157,10 +157,13 @@ impl Cutter {
         let depth = self.open.len();
         let is_cuttable = match (depth, self.text[0]) {
             // Lists and objects have been noted as they closed.
-            (1, b'[') => {
-                let last = self.text.trim_ascii_end().rsplit(|byte| b"\"'".contains(byte)).take(2);
-                matches!(Vec::from_iter(last)[..], [[], string] if string.len() > LARGEST_SIDE * 2)
-            }
+            (1, b'[') => match self.text.trim_ascii_end() {
+                [before @ .., b'"' | b'\''] => {
+                    let string = before.iter().rev().take_while(|byte| !b"\"'".contains(byte));
+                    string.count() > LARGEST_SIDE * 2
+                }
+                _ => false,
+            },
             (2, b'{') => true,
             _ => false,
         };

@@ -135,7 +135,9 @@ impl Table {
                 .line()
                 .error("a quote is never closed, and the record is past the limit of 1 MiB"));
         }
-        let is_still_open = !line.text.contains(&b'"') || !self.push_row(held.line(), context);
+        // The line alone tells, so that a long row is not split anew for each of its lines.
+        let is_still_open = split::fields(&[b"\"", line.text].concat(), self.header.separator).1
+            || !self.push_row(held.line(), context);
         self.open_row = is_still_open.then_some(held);
         Ok(true)
     }
