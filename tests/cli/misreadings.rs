@@ -125,6 +125,31 @@ fn rules_after_a_grid_are_reported() {
 }
 
 #[test]
+fn a_note_is_enforced_or_refused_wherever_it_stands() {
+    let (note, grid) = ("rules=diagonal", rows(P));
+    check(format!(":0000:x:{P}::: {note}")).assert(1, &["none"]);
+    check([format!("{P} {note}").as_bytes(), b"\xa0"].concat()).assert(1, &["none"]);
+    check([format!("{P} {note},caf").as_bytes(), b"\xe9"].concat()).assert(2, &["invalid"]);
+    assert_refused(&format!("https://example.org/?grid={P} {note}"), &["link"]);
+    for above in [P, &grid] {
+        check(format!("{above}\n# {note}\n")).assert(2, &["unique", "invalid"]);
+    }
+    let xml = format!("<opensudoku>\n<game data=\"{P}\"/>\n</opensudoku>");
+    for below in [P.to_owned(), xml, format!("# rules=plain\n{grid}")] {
+        check(format!("# {note}\n{below}")).assert(2, &["invalid", "unique"]);
+    }
+}
+
+#[test]
+fn a_note_on_something_else_is_no_fault() {
+    let comment = format!("# {P} rules=diagonal");
+    check(lines(&[&comment, P, &comment])).assert(0, &["unique"]);
+    let unsolvable = format!("{P} rules=diagonal");
+    let answers = run(&["solve", "--to", "grid"], lines(&[P, &unsolvable, &unsolvable])).out;
+    check(answers).assert(0, &["unique"]);
+}
+
+#[test]
 fn other_fields_are_no_rules_and_no_records() {
     for input in [
         format!("puzzle,constraints,variant,diagonal_symmetry\n{P},324,original,true"),

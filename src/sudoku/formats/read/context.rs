@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::dialect::Dialect;
 use super::prose::{Next, Prose};
 use super::record::Record;
+use super::values::cells::is_like_cells;
 use super::values::names::{Role, role};
 use crate::text::HeldLine;
 
@@ -118,10 +119,14 @@ impl Context {
         }
     }
 
-    /// Reports a `# rules=` comment that no grid has followed.
+    /// Reports a `# rules=` comment that no grid has followed, unless it has a puzzle of its own.
     pub fn refuse_note(&mut self) {
-        if let Some((held, _)) = self.note.take() {
-            let cause = "these rules are not applied: a comment gives rules only to a grid below it; put them after each puzzle, or use --variant";
+        let has_puzzle = |held: &HeldLine| {
+            let words = held.raw.split(|byte| b"# \t,;".contains(byte));
+            words.take_while(|word| !word.starts_with(b"rules=")).any(is_like_cells)
+        };
+        if let Some((held, _)) = self.note.take().filter(|note| !has_puzzle(&note.0)) {
+            let cause = "these rules are not applied: a comment gives rules only to a grid just below it; put them after each puzzle, or use --variant";
             self.release();
             self.ready.push_back(Record::invalid(held.line().error(cause)));
         }

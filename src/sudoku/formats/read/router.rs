@@ -13,6 +13,8 @@ use crate::text::{HeldLine, Line, ParseError, Unread};
 pub(super) struct Router {
     pub context: Context,
     open: Option<Box<dyn Form>>,
+    /// Whether the last comment was a note. In an answer without a grid, a sentence follows that.
+    ends_with_note: bool,
 }
 
 impl Router {
@@ -52,7 +54,12 @@ impl Router {
             [b'#', b'0'..=b'9', ..] if forms::line::is_numbered(text) => false,
             [b'#', ..] => {
                 context.section.take_if(|section| *section != Section::Puzzle);
-                if let (_, Some(note)) = split_note(text) {
+                let note = split_note(text).1;
+                let follows_note = std::mem::replace(&mut self.ends_with_note, note.is_some());
+                if let Some(note) = note {
+                    if follows_note {
+                        context.refuse_note();
+                    }
                     context.note = Some((HeldLine::of(line), note.to_owned()));
                 }
                 true
@@ -126,6 +133,9 @@ impl Router {
             self.context.release();
             self.context.prose.check_count(returned + self.context.ready.len() as u64);
             self.context.report_prose();
+            if self.ends_with_note {
+                self.context.refuse_note();
+            }
         }
         self.context.release();
     }

@@ -1,5 +1,6 @@
 //! A line of HoDoKu's library: `:technique:digits:cells:deleted candidates:...`.
 
+use super::line::split_note;
 use super::{Detected, OneLine, Start};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault, Format};
@@ -11,7 +12,8 @@ use crate::sudoku::model::Puzzle;
 use crate::text::{Line, quoted};
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
-    let fields = Vec::from_iter(start.text.trim_ascii().splitn(6, |&byte| byte == b':'));
+    let text = split_note(start.text).0;
+    let fields = Vec::from_iter(text.trim_ascii().splitn(6, |&byte| byte == b':'));
     let is_one = matches!(fields[..], [[], [_, ..], _, cells, _, ..] if cells.len() > 60);
     (is_one && context.dialect.allows(&[Format::Line, Format::Marks]))
         .then(|| OneLine::read_by(read))
@@ -19,9 +21,12 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
 
 fn read(line: Line<'_>, dialect: &mut Dialect) -> Record {
     let text = tidy::plain(line.text);
+    let (text, note) = split_note(&text);
+    let (note, left_out) = dialect.heeded(note);
     let fields = Vec::from_iter(text.trim_ascii().split(|&byte| byte == b':'));
-    let puzzle = puzzle(fields[3], fields[4], dialect).map_err(|fault| line.error(fault.cause));
-    let mut record = Record::new(line.number, puzzle);
+    let puzzle = puzzle(fields[3], fields[4], note.as_deref(), dialect);
+    let mut record = Record::new(line.number, puzzle.map_err(|fault| line.error(fault.cause)));
+    left_out.iter().for_each(|name| record.leave_out(name));
     for (place, field) in fields
         .iter()
         .enumerate()
@@ -32,14 +37,19 @@ fn read(line: Line<'_>, dialect: &mut Dialect) -> Record {
     record
 }
 
-fn puzzle(cells: &[u8], deleted: &[u8], dialect: &mut Dialect) -> Result<Puzzle, Fault> {
+fn puzzle(
+    cells: &[u8],
+    deleted: &[u8],
+    note: Option<&str>,
+    dialect: &mut Dialect,
+) -> Result<Puzzle, Fault> {
     // A plus marks a digit that has been placed, which holds as a given does.
     let is_mark = |at: usize| cells[at] == b'+' && matches!(cells.get(at + 1), Some(b'1'..=b'9'));
     let cells = Vec::from_iter((0..cells.len()).filter(|&at| !is_mark(at)).map(|at| cells[at]));
     if cells.len() != 81 {
         return Err(format!("found {} cells, but a line of HoDoKu has 81", cells.len()).into());
     }
-    let mut puzzle = dialect.read_puzzle(&cells, None)?;
+    let mut puzzle = dialect.read_puzzle(&cells, note)?;
     for word in deleted.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word else {
             return Err(format!(

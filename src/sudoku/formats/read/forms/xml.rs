@@ -22,6 +22,7 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let is_one = is_tag && !is_wrapper && context.dialect.format.is_none();
     is_one.then(|| {
         context.settle_prose(Next::Block);
+        context.refuse_note();
         Box::new(Xml::default()) as _
     })
 }

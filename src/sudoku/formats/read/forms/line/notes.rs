@@ -17,10 +17,10 @@ pub(super) fn remark(text: &[u8]) -> CompactString {
 pub(crate) fn split_note(text: &[u8]) -> (&[u8], Option<&str>) {
     let start = memchr::memmem::rfind(text, RULES_MARK)
         .filter(|&at| at == 0 || SEPARATORS.contains(&text[at - 1]));
-    let note = |at: usize| {
-        Some((&text[..at], str::from_utf8(text[at + RULES_MARK.len()..].trim_ascii()).ok()))
-    };
-    start.and_then(note).unwrap_or((text, None))
+    let Some(at) = start else { return (text, None) };
+    // What is not UTF-8 is still a note, and is refused as one.
+    let note = str::from_utf8(text[at + RULES_MARK.len()..].trim_ascii()).unwrap_or("\u{fffd}");
+    (&text[..at], Some(note))
 }
 
 /// Splits off an id in quotes, which ends a line after a tab.
