@@ -83,6 +83,8 @@ fn a_key_or_column_with_a_rule_is_enforced() {
         format!("puzzle,variant\n{P},diagonal"),
         format!(r#"{{"puzzle": "{P}", "meta": {{"variant": "diagonal"}}}}"#),
         format!("puzzle,kind\n{P},Sudoku X"),
+        format!("puzzle,diagonal\n{P},t"),
+        format!("puzzle,diagonal\n{P},on"),
         format!(r#"{{"puzzle": "{P}", "rules": ["diagonal"]}}"#),
         format!(r#"{{"puzzle": "{P}", "antiknight": true}}"#),
     ] {

@@ -291,3 +291,13 @@ fn a_long_record_is_read_once() {
         assert!(started.elapsed().as_secs() < 30, "{start}");
     }
 }
+
+#[test]
+fn one_side_of_the_boxes_is_met_or_left_out() {
+    for (key, length, left_out) in
+        [("box_width", 3, 0), ("box_width", 2, 1), ("box_height", 2, 0), ("box_height", 3, 1)]
+    {
+        let text = format!(r#"{{"puzzle": "{}", "{key}": {length}}}"#, ".".repeat(36));
+        assert_eq!(records(text)[0].left_out().len(), left_out, "{key} {length}");
+    }
+}

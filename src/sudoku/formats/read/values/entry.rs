@@ -119,6 +119,9 @@ impl Schema {
             beside.push(text.map(tidy::text).as_deref());
         }
         record.beside = Some(beside);
+        if let Ok(puzzle) = record.puzzle() {
+            rules.weigh_boxes(puzzle);
+        }
         rules.left_out.iter().for_each(|name| record.leave_out(name));
         if rules.prose.is_some() {
             record.extras().prose = rules.prose;

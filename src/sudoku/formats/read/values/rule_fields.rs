@@ -8,6 +8,7 @@ use super::{array, syntax};
 use crate::sudoku::formats::read::dialect::{Dialect, simple_name};
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::grid::Cell;
+use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, Variant, unsupported};
 
 /// Words for the kind of a puzzle that add no rule.
@@ -70,7 +71,9 @@ fn maps_regions(text: &[u8]) -> bool {
 }
 
 fn is_yes(text: &[u8]) -> bool {
-    [&b"true"[..], b"yes", b"y", b"1", b"1.0"].iter().any(|word| text.eq_ignore_ascii_case(word))
+    [&b"true"[..], b"t", b"yes", b"y", b"on", b"1", b"1.0"]
+        .iter()
+        .any(|word| text.eq_ignore_ascii_case(word))
 }
 
 impl RuleFields {
@@ -177,6 +180,17 @@ impl RuleFields {
         } else if is_strict || rule_word(part.as_bytes()).is_some() {
             self.refused.push(part.to_owned());
         }
+    }
+
+    /// Leaves out a height or a width of boxes that stands alone, unless the boxes have it anyway.
+    pub fn weigh_boxes(&mut self, puzzle: &Puzzle) {
+        let shape = || puzzle.rules().box_shape().unzip();
+        let lone = match self.boxes {
+            [own @ Some(_), None] if own != shape().0 => "a box height without a width",
+            [None, own @ Some(_)] if own != shape().1 => "a box width without a height",
+            _ => return,
+        };
+        self.left_out.push(lone.into());
     }
 
     /// The note, unless a rule is refused. A jigsaw line has regions of its own.
