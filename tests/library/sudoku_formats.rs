@@ -301,3 +301,12 @@ fn one_side_of_the_boxes_is_met_or_left_out() {
         assert_eq!(records(text)[0].left_out().len(), left_out, "{key} {length}");
     }
 }
+
+#[test]
+fn boxes_that_fit_nothing_are_an_error_in_every_form() {
+    let jigsaw = ".Shape~4x4.Jigsaw~0001201122312333".to_owned();
+    for text in fixture_names().iter().map(|name| fixture(name)).chain([jigsaw]) {
+        let mut read = Reader::new(text.as_bytes()).boxes(0, 0);
+        assert!(read.any(|record| record.is_ok_and(|record| record.puzzle().is_err())), "{text}");
+    }
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Part;
 use crate::sudoku::formats::read::dialect::Fault;
 use crate::sudoku::grid::Cell;
-use crate::sudoku::rules::{RulesBuilder, Variant};
+use crate::sudoku::rules::{Regions, RulesBuilder, Variant};
 
 pub(super) struct Frame {
     pub side: usize,
@@ -65,7 +65,7 @@ impl Frame {
 
     /// Its regions come on top of any that there are.
     pub fn with_jigsaw(&self, plan: RulesBuilder, labels: &[u8]) -> RulesBuilder {
-        if plan.region(0).is_none() {
+        if plan.regions == Regions::None {
             return plan.jigsaw(labels.iter().map(|&label| Some(label.into())));
         }
         self.with_regions(plan, |cell| Some(labels[cell.row * self.side + cell.column]))
