@@ -33,7 +33,8 @@ pub(crate) use kinds::{compile_pattern, constraints_of, windows};
 pub use rule::Rule;
 pub use variant::Variant;
 
-const LARGEST_SIDE: usize = 36;
+/// The digits and letters are a symbol for each value, and a set of values fits a word.
+pub(crate) const LARGEST_SIDE: usize = 36;
 
 static STANDARD: LazyLock<Rules> =
     LazyLock::new(|| Rules::builder(9).build().expect("the standard rules are valid"));

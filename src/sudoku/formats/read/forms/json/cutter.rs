@@ -3,15 +3,25 @@
 //! To cut a list, the brackets that are open are closed after its last whole item. What stands
 //! before the list is kept, so that each part has the keys above it.
 
-use super::document::{Cut, LARGEST_SIDE, is_record};
+use super::lists::is_record;
 use crate::sudoku::formats::read::dialect::LONGEST_RECORD_MIB;
 use crate::sudoku::formats::read::values::syntax::{self, BROKEN, is_closer, is_opener};
+use crate::sudoku::rules::LARGEST_SIDE;
 use crate::text::{Line, ParseError};
 
+/// Documents are read by recursion, which this bounds.
 const DEEPEST: usize = 32;
 /// A list within an object is held this far, since its solutions or rules may come after it.
 const MOST_HELD_BYTES: usize = 4 << 20;
 const MOST_HELD_ITEMS: usize = 50_000;
+
+/// A document, or a part of one, without its comments.
+pub(super) struct Cut<'a> {
+    pub text: &'a [u8],
+    pub line: u64,
+    /// Where earlier parts were taken out, and how many lines they had.
+    pub gap: Option<(usize, u64)>,
+}
 
 pub(super) type Emit<'a> = dyn FnMut(Cut<'_>) + 'a;
 

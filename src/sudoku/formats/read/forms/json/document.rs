@@ -1,40 +1,23 @@
 //! Finds the records in a document, however it wraps them.
 
-use std::borrow::Cow;
-
 use compact_str::CompactString;
-use serde_json::Value;
 use smallvec::SmallVec;
 
+use super::cutter::Cut;
+use super::keys::{LISTS, has_puzzle_key, is_rule, key, rules_among};
+use super::lists::{column, holds_records, is_record, length};
+use super::records::{BARE, LastSchema, NOT_CLOSED, Records, Shared};
 use crate::sudoku::formats::read::context::Context;
-use crate::sudoku::formats::read::dialect::{Fault, simple_name};
-use crate::sudoku::formats::read::record::Record;
-use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::{has_blanks, holds_cells, side_of};
-use crate::sudoku::formats::read::values::entry::{Field, Schema};
-use crate::sudoku::formats::read::values::names::{Role, lists_cells, role};
-use crate::sudoku::formats::read::values::syntax::{self, BROKEN, Member};
-use crate::sudoku::formats::read::values::{array, fpuzzles};
-use crate::sudoku::grid::Cell;
-use crate::text::{Line, ParseError};
-
-pub(super) const LARGEST_SIDE: usize = 36;
-
-/// A document, or a part of one, without its comments.
-pub(super) struct Cut<'a> {
-    pub text: &'a [u8],
-    pub line: u64,
-    /// Where earlier parts were taken out, and how many lines they had.
-    pub gap: Option<(usize, u64)>,
-}
-
-/// The keys around a record that hold for it too, each with its value.
-type Shared<'a> = [(&'a [u8], &'a [u8])];
+use crate::sudoku::formats::read::dialect::simple_name;
+use crate::sudoku::formats::read::values::array;
+use crate::sudoku::formats::read::values::cells::{has_blanks, holds_cells};
+use crate::sudoku::formats::read::values::names::{Role, role};
+use crate::sudoku::formats::read::values::syntax::{self, Member};
+use crate::text::Line;
 
 #[derive(Default)]
 pub(super) struct Documents {
-    /// Records mostly have the keys of the one before.
-    schema: Option<(Vec<Vec<u8>>, Schema)>,
+    last_schema: LastSchema,
     /// The variable that the document is assigned to, if any.
     pub name: CompactString,
 }
@@ -51,11 +34,7 @@ impl Documents {
             return false;
         };
         let cut = Cut { text: line.text, line: line.number, gap: None };
-        Walk { documents: self, context, cut, counted: (line.text.len(), 0) }.object(
-            line.text,
-            &members,
-            &[],
-        );
+        self.walk(cut, (line.text.len(), 0), context).object(line.text, &members, &[]);
         true
     }
 
@@ -64,89 +43,47 @@ impl Documents {
         // `int[][]` and `[9][9]int` name types, and the last part of a list may be empty.
         let is_nothing = text[0] == b'['
             && (text.len() <= 4 || text[1..].iter().all(|byte| b", \t\n]".contains(byte)));
-        let name = self.name.clone();
-        let mut walk = Walk { documents: self, context, cut, counted: (0, 0) };
-        match role(&name) {
+        let mut walk = self.walk(cut, (0, 0), context);
+        let name = walk.records.name;
+        match role(name) {
             _ if is_nothing => {}
             Role::Cages | Role::Regions | Role::OtherRule
-                if walk.context.dialect.ignores(&name) =>
+                if walk.records.context.dialect.ignores(name) =>
             {
-                walk.context.held.iter_mut().for_each(|held| held.leave_out(&name));
+                walk.records.context.held.iter_mut().for_each(|held| held.leave_out(name));
             }
             Role::Cages | Role::Regions | Role::OtherRule
                 if !name.contains("sudoku")
                     && !name.contains("puzzle")
                     && !name.contains("grid") =>
             {
-                walk.refuse(text, &format!("{name:?} is not applied to the puzzle, so its verdict may be false; put both in one JSON object"));
+                walk.records.refuse(text, &format!("{name:?} is not applied to the puzzle, so its verdict may be false; put both in one JSON object"));
             }
             _ => walk.value(text, &[], true),
         }
     }
-}
 
-/// Whether a member of a list is more than a cell or a row.
-pub(super) fn is_record(value: &[u8]) -> bool {
-    match syntax::members(value) {
-        Some(members) => {
-            members.len() > LARGEST_SIDE
-                || members.iter().any(|member| member.key.is_some() || array::is_row(member.value))
-        }
-        None if syntax::is_nest(value) => true,
-        None => {
-            value.contains(&BROKEN)
-                || value.iter().filter(|byte| !b" ,|\"'".contains(byte)).count() > LARGEST_SIDE + 16
-                || value.len() == 83
-        }
+    fn walk<'a>(
+        &'a mut self,
+        cut: Cut<'a>,
+        counted: (usize, u64),
+        context: &'a mut Context,
+    ) -> Walk<'a> {
+        let (name, last_schema) = (self.name.as_str(), &mut self.last_schema);
+        Walk { records: Records { context, cut, name, last_schema, counted } }
     }
-}
-
-/// The cells that a string or a flat list has.
-fn length(value: &[u8]) -> usize {
-    syntax::members(value).map_or_else(|| syntax::content(value).len(), |members| members.len())
-}
-
-/// Whether a list holds puzzles, rather than being one.
-fn holds_records(members: &[Member<'_>]) -> bool {
-    // Whole 4×4 to 6×6 grids are as long as the rows of a large one, but not as many.
-    let is_small = |member: &Member<'_>| {
-        Some(length(member.value)).is_some_and(|cells| {
-            cells != members.len() && (side_of(cells).is_some() || cells == 32)
-        })
-    };
-    members.iter().any(|member| is_record(member.value))
-        || (!members.is_empty() && members.iter().all(is_small))
-}
-
-/// The members of a value that has a puzzle for each: a list of them, or a column of pandas.
-fn column(value: &[u8]) -> Option<syntax::Members<'_>> {
-    if !syntax::is_nest(value) || array::standard_values(value).is_some() {
-        return None;
-    }
-    let members = syntax::members(value)?;
-    let is_keyed = members.first().is_some_and(|first| first.key.is_some());
-    let is_record = || members.iter().any(|member| matches!(role(&key(member)), Role::Puzzle(_)));
-    (if is_keyed { !is_record() } else { holds_records(&members) }).then_some(members)
-}
-
-fn key(member: &Member<'_>) -> CompactString {
-    tidy::text(&syntax::content(member.key.unwrap_or_default()))
 }
 
 struct Walk<'a> {
-    documents: &'a mut Documents,
-    context: &'a mut Context,
-    cut: Cut<'a>,
-    /// How far the line ends have been counted, and how many there were.
-    counted: (usize, u64),
+    records: Records<'a>,
 }
 
 impl<'a> Walk<'a> {
     fn value(&mut self, value: &'a [u8], shared: &Shared<'a>, is_top: bool) {
         let Some(mut members) = syntax::members(value) else {
             return match syntax::is_nest(value) {
-                true => self.refuse(value, NOT_CLOSED),
-                false => self.entry(value, &[(BARE, value)], shared),
+                true => self.records.refuse(value, NOT_CLOSED),
+                false => self.records.entry(value, &[(BARE, value)], shared),
             };
         };
         if members.first().map_or(value[0] == b'{', |first| first.key.is_some()) {
@@ -170,12 +107,12 @@ impl<'a> Walk<'a> {
                     && has_blanks(puzzle)
                     && !has_blanks(solution) =>
             {
-                self.entry(value, &[(BARE, puzzle), (b"solution", solution)], shared);
+                self.records.entry(value, &[(BARE, puzzle), (b"solution", solution)], shared);
             }
-            _ if holds_records(&members) || (self.cut.gap.is_some() && is_top) => {
+            _ if holds_records(&members) || (self.records.cut.gap.is_some() && is_top) => {
                 members.iter().for_each(|member| self.value(member.value, shared, false))
             }
-            _ => self.entry(value, &[(BARE, value)], shared),
+            _ => self.records.entry(value, &[(BARE, value)], shared),
         }
     }
 
@@ -191,11 +128,12 @@ impl<'a> Walk<'a> {
         };
         if named("grid").is_some_and(|grid| {
             grid.value.iter().find(|byte| !b"[ \t\n".contains(byte)) == Some(&b'{')
-        }) && self.fpuzzles(object)
+        }) && self.records.fpuzzles(object)
         {
             return;
         }
-        let puzzle = self.schema(&pairs).puzzles.first().copied().filter(|&at| at < members.len());
+        let puzzle =
+            self.records.schema(&pairs).puzzles.first().copied().filter(|&at| at < members.len());
         if let Some(at) = puzzle {
             return match (column(members[at].value), members[at].value.starts_with(b"{")) {
                 (Some(items), _) => self.columns(members, at, &items, shared),
@@ -212,9 +150,10 @@ impl<'a> Walk<'a> {
                         false,
                     );
                 }
-                _ => self.entry(object, &pairs, shared),
+                _ => self.records.entry(object, &pairs, shared),
             };
         }
+        // The `split` orient of pandas.
         if let Some((names, rows)) = named("columns")
             .and_then(|own| syntax::members(own.value))
             .zip(named("data").and_then(|own| syntax::members(own.value)))
@@ -225,22 +164,34 @@ impl<'a> Walk<'a> {
                         if names.len() >= 81
                             || names.len() == rows.len() && !array::is_row(values[0].value) =>
                     {
-                        self.refuse(row.value, "a column for each cell is read only from CSV")
+                        self.records
+                            .refuse(row.value, "a column for each cell is read only from CSV")
                     }
-                    Some(values) => self.entry(
+                    Some(values) => self.records.entry(
                         row.value,
                         &Vec::from_iter(
                             names.iter().zip(&values).map(|(name, own)| (name.value, own.value)),
                         ),
                         shared,
                     ),
-                    None => {
-                        self.refuse(row.value, "this row does not have a value for each column")
-                    }
+                    None => self
+                        .records
+                        .refuse(row.value, "this row does not have a value for each column"),
                 }
             });
         }
-        // Records may stand under any key. Only a puzzle with blanks is told from other strings.
+        self.wrapper(object, members, &pairs, shared);
+    }
+
+    /// Reads an object without a puzzle of its own, whose records may stand under any key.
+    fn wrapper(
+        &mut self,
+        object: &'a [u8],
+        members: &[Member<'a>],
+        pairs: &Shared<'a>,
+        shared: &Shared<'a>,
+    ) {
+        // Only a puzzle with blanks is told from other strings.
         let holds = |member: &&Member<'_>| match syntax::is_nest(member.value) {
             true => {
                 is_record(member.value)
@@ -257,11 +208,11 @@ impl<'a> Walk<'a> {
         };
         let holders = Vec::from_iter((0..members.len()).filter(|&at| holds(&&members[at])));
         if holders.is_empty() {
-            return self.entry(object, &pairs, shared);
+            return self.records.entry(object, pairs, shared);
         }
         for stray in members.iter().filter(|own| !syntax::is_nest(own.value) && !holds(own)) {
             if holds_cells(stray.value) && role(&key(stray)) == Role::Other {
-                self.refuse(
+                self.records.refuse(
                     stray.value,
                     &format!(
                         "{:?} has cells, but stands beside the records; name it with --column",
@@ -310,16 +261,16 @@ impl<'a> Walk<'a> {
                 role == Role::Regions && own[0].key.is_none() && !holds_records(own)
             };
             let is_late =
-                self.cut.gap.is_some() && other.value.as_ptr() > members[at].value.as_ptr();
+                self.records.cut.gap.is_some() && other.value.as_ptr() > members[at].value.as_ptr();
             match syntax::members(other.value)
                 .filter(|own| is_aligned(own) && !is_list_of_names(own) && !is_one_grid(own))
             {
                 _ if is_late && (role == Role::Solution || is_rule(other)) => {
-                    self.refuse(other.value, &format!("{:?} comes after more puzzles than can be held, so it was not applied to them; write a record per puzzle", key(other)));
+                    self.records.refuse(other.value, &format!("{:?} comes after more puzzles than can be held, so it was not applied to them; write a record per puzzle", key(other)));
                 }
                 Some(values) => parallel.push((other.key.unwrap_or_default(), values)),
                 None if role == Role::Solution && syntax::is_nest(other.value) => {
-                    self.refuse(
+                    self.records.refuse(
                         other.value,
                         &format!(
                             "{:?} does not have one entry for each puzzle, so it cannot be checked",
@@ -340,180 +291,4 @@ impl<'a> Walk<'a> {
             );
         }
     }
-
-    /// Returns whether the object is one of f-puzzles, or a broken one.
-    fn fpuzzles(&mut self, object: &'a [u8]) -> bool {
-        let json = serde_json::from_slice(object)
-            .ok()
-            .or_else(|| syntax::to_json(object, 8).filter(|_| !object.contains(&BROKEN)));
-        match json {
-            Some(Value::Object(json)) if fpuzzles::is_one(&json) => {
-                let record = fpuzzles::read(self.line_of(object), &json, &mut self.context.dialect);
-                self.push(record, object);
-            }
-            Some(_) => return false,
-            None => self.refuse(object, NOT_CLOSED),
-        }
-        true
-    }
-
-    fn schema(&mut self, pairs: &Shared<'_>) -> &Schema {
-        let keys = pairs.iter().map(|pair| pair.0);
-        self.documents
-            .schema
-            .take_if(|(known, _)| !known.iter().map(Vec::as_slice).eq(keys.clone()));
-        let new = || {
-            let names = keys.clone().map(|key| tidy::text(&syntax::content(key))).collect();
-            let mut schema = Schema::new(names, &self.context.dialect);
-            // A bare puzzle has no key for `--column` to choose.
-            if keys.clone().next() == Some(BARE) {
-                schema.puzzles = [0].into_iter().collect();
-            }
-            (keys.map(<[u8]>::to_vec).collect(), schema)
-        };
-        &self.documents.schema.get_or_insert_with(new).1
-    }
-
-    /// Makes one record of `whole`, whose own keys come before those around it.
-    fn entry(&mut self, whole: &'a [u8], own: &Shared<'a>, shared: &Shared<'a>) {
-        if memchr::memchr(BROKEN, whole).is_some() {
-            return self.refuse(whole, NOT_CLOSED);
-        }
-        let mut pairs = SmallVec::<[_; 8]>::new();
-        for &(key, value) in own.iter().chain(shared) {
-            // quadrille writes the other fields of a record as an object.
-            match (key == b"\"fields\"")
-                .then(|| syntax::members(value))
-                .flatten()
-                .filter(|members| members.iter().all(|own| own.key.is_some()))
-            {
-                Some(members) => pairs.extend(
-                    members.iter().map(|member| (member.key.unwrap_or_default(), member.value)),
-                ),
-                None => pairs.push((key, value)),
-            }
-        }
-        for &(_, value) in own.iter().filter(|own| own.1.starts_with(b"{") && is_about_it(own.0)) {
-            let inner = syntax::members(value).unwrap_or_default();
-            let counts = |own: &&Member<'_>| {
-                own.key.is_some()
-                    && !matches!(
-                        role(&key(own)),
-                        Role::Puzzle(_) | Role::Id | Role::Commentary | Role::Other
-                    )
-            };
-            pairs.extend(
-                inner.iter().filter(counts).map(|own| (own.key.unwrap_or_default(), own.value)),
-            );
-        }
-        let line = self.line_of(whole);
-        let fields = SmallVec::<[Field<'_>; 8]>::from_iter(
-            pairs.iter().map(|pair| (!syntax::is_null(pair.1)).then(|| field(pair.1))),
-        );
-        self.schema(&pairs);
-        let Some((keys, schema)) = &self.documents.schema else { return };
-        if schema.puzzles.windows(2).any(|two| keys[two[0]] == keys[two[1]]) {
-            return self.refuse(
-                whole,
-                "the key of the puzzle comes twice, so two records may have run together",
-            );
-        }
-        let record =
-            schema.read(line, &fields, &mut self.context.dialect, |text, Fault { cell, cause }| {
-                let side = side_of(array::cells(text).map_or(text.len(), |cells| cells.len()));
-                let place =
-                    cell.zip(side).map(|(cell, side)| format!("{}: ", Cell::at(cell, side)));
-                ParseError::new(line, None, place.unwrap_or_default() + &cause)
-            });
-        self.push(record, whole);
-    }
-
-    fn refuse(&mut self, value: &[u8], cause: &str) {
-        let error = ParseError::new(self.line_of(value), None, cause);
-        self.push(Record::invalid(error), value);
-    }
-
-    fn push(&mut self, mut record: Record, text: &[u8]) {
-        if self.context.dialect.keeps_text {
-            record.extras().text = text.iter().copied().filter(|&byte| byte != BROKEN).collect();
-        }
-        match &*self.documents.name {
-            "" => self.context.push(record),
-            name => self.context.push_labelled(record, name, true),
-        }
-    }
-
-    /// The line on which a slice of the document starts.
-    fn line_of(&mut self, part: &[u8]) -> u64 {
-        let at = part.as_ptr().addr() - self.cut.text.as_ptr().addr();
-        let (from, before) = if at < self.counted.0 { (0, 0) } else { self.counted };
-        self.counted =
-            (at, before + memchr::memchr_iter(b'\n', &self.cut.text[from..at]).count() as u64);
-        self.cut.line
-            + self.counted.1
-            + self.cut.gap.filter(|gap| at >= gap.0).map_or(0, |gap| gap.1)
-    }
-}
-
-/// The key that a puzzle without one is given. It has no quotes, unlike those of JSON.
-const BARE: &[u8] = b"puzzle ";
-const NOT_CLOSED: &str = "a bracket or a quote of this record is not closed, or a key is missing";
-/// Keys under which an object may hold bare puzzles.
-const LISTS: [&str; 8] =
-    ["data", "sudokus", "records", "items", "results", "grids", "boards", "games"];
-
-/// Whether some key within the value names a puzzle, or a list of them.
-fn has_puzzle_key(value: &[u8]) -> bool {
-    let is_known = |word: &[u8]| {
-        str::from_utf8(word).is_ok_and(|word| {
-            (4..16).contains(&word.len())
-                && (matches!(role(word), Role::Puzzle(_)) || LISTS.contains(&word))
-        })
-    };
-    let words = Vec::from_iter(value.split(|byte| b"\"'".contains(byte)).take(200));
-    words.windows(2).any(|pair| is_known(pair[0]) && pair[1].trim_ascii_start().starts_with(b":"))
-}
-
-/// Whether an object under this key may tell the rules or the solution of its record.
-fn is_about_it(key: &[u8]) -> bool {
-    const KEYS: [&str; 9] = [
-        "meta",
-        "metadata",
-        "info",
-        "config",
-        "options",
-        "settings",
-        "properties",
-        "details",
-        "extra",
-    ];
-    KEYS.contains(&&*simple_name(&tidy::text(&syntax::content(key))))
-}
-
-/// Whether a key beside a list of puzzles may give rules to them all.
-fn is_rule(member: &Member<'_>) -> bool {
-    match role(&key(member)) {
-        Role::Puzzle(_) | Role::Solution | Role::Id | Role::Commentary => false,
-        Role::Other => {
-            lists_cells(member.value)
-                && !has_puzzle_key(member.value)
-                && !LISTS.contains(&&*key(member))
-        }
-        _ => true,
-    }
-}
-
-fn rules_among<'a>(members: &[Member<'a>]) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
-    members
-        .iter()
-        .filter(|member| is_rule(member))
-        .map(|member| (member.key.unwrap_or_default(), member.value))
-}
-
-/// A string's own text, and any other value on one line.
-fn field(value: &[u8]) -> Cow<'_, [u8]> {
-    let is_spread =
-        syntax::is_nest(value) && value.iter().take(12).any(|byte| b"\"{\n".contains(byte));
-    let compact = is_spread.then(|| serde_json::from_slice::<Value>(value).ok()).flatten();
-    compact.map_or_else(|| syntax::content(value), |json| json.to_string().into_bytes().into())
 }

@@ -2,10 +2,13 @@
 //!
 //! These differ in small ways, a list of records may be larger than memory, and a broken record
 //! must not take the next with it, so no strict parser will do. The [`cutter`] finds where documents
-//! and their items end, and [`document`] finds the records in them.
+//! and their items end, [`document`] finds the puzzles in them, and [`records`] reads each.
 
 mod cutter;
 mod document;
+mod keys;
+mod lists;
+mod records;
 
 use super::{Detected, Form, Start};
 use crate::sudoku::formats::read::context::Context;
