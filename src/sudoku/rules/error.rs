@@ -6,6 +6,7 @@ use crate::text::quoted;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct RulesError(pub(super) String);
+
 /// More names than this in one message are summed up.
 const MOST_NAMED: usize = 40;
 

@@ -7,6 +7,7 @@ use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, RulesBuilder, Variant};
 use crate::text::quoted;
 
+/// A record is held whole, so this bounds the memory that an input without an end can take.
 pub(crate) const LONGEST_RECORD_MIB: usize = 1;
 
 /// A family of forms, to settle what the text alone does not.

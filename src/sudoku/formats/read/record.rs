@@ -98,6 +98,7 @@ impl Record {
 
     /// Notes that the verdict takes no account of something, and warns of all such things at once.
     pub(super) fn leave_out(&mut self, what: &str) {
+        /// They are all in one warning, which a record of many keys must not flood.
         const MOST_NAMED: usize = 20;
         let Extras { left_out, warnings, .. } = self.extras();
         if left_out.len() < MOST_NAMED && !left_out.iter().any(|known| known == what) {
@@ -216,9 +217,7 @@ impl Record {
     pub fn header(&self) -> &[u8] {
         self.extras.as_ref().map_or(&[], |extras| &extras.header)
     }
-}
 
-impl Record {
     /// Says so if a title or a remark may be meant as a rule, and the puzzle has none.
     pub(super) fn weigh_remark(&mut self, text: &[u8]) {
         if may_give_rules(text) && self.puzzle().is_ok_and(|puzzle| puzzle.rules().is_plain()) {

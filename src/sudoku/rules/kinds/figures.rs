@@ -3,10 +3,10 @@
 use super::{Added, counts, differ, indexing, lines, needs, outside, regex, sets, sums};
 use crate::sudoku::constraints::{Layout, Relation, Stretches};
 use crate::sudoku::grid::Cell;
-use crate::sudoku::rules::{Edge, Figure, RulesBuilder, Shape, diagonal_step};
+use crate::sudoku::rules::{Edge, Figure, LARGEST_SIDE, RulesBuilder, Shape, diagonal_step};
 
 // These keep every sum within an `i32`.
-const MOST_CELLS: usize = 2 * 36 * 36;
+const MOST_CELLS: usize = 2 * LARGEST_SIDE * LARGEST_SIDE;
 const LARGEST_SUM: u32 = 10_000_000;
 const LARGEST_FACTOR: u32 = 100;
 const LONGEST_BULB: u8 = 4;

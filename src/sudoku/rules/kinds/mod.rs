@@ -30,6 +30,8 @@ pub(crate) use regex::compile_pattern;
 const MOST_SETS_OF_CELLS: usize = 2000;
 const MOST_FIGURES: usize = 10_000;
 const MOST_WORDS: usize = 4_000_000;
+
+/// The values 1, 3, 5 and so on.
 const ODD: Digits = 0x5555_5555_5555_5555;
 
 /// The constraints of a plan whose cells are all inside the grid.

@@ -9,7 +9,7 @@ use crate::sudoku::formats::read::dialect::{Dialect, simple_name};
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::{Rules, Variant, unsupported};
+use crate::sudoku::rules::{LARGEST_SIDE, Rules, Variant, unsupported};
 
 /// Words for the kind of a puzzle that add no rule.
 const PLAIN_WORDS: &[&str] = &[
@@ -36,9 +36,6 @@ const PLAIN_WORDS: &[&str] = &[
     "col",
     "box",
     "boxes",
-    "easy",
-    "medium",
-    "hard",
     "expert",
 ];
 
@@ -249,7 +246,7 @@ fn jigsaw(text: &[u8]) -> Option<String> {
         }
         false => words.into_iter().flat_map(|word| word.chunks(1)).collect(),
     };
-    let side = side_of(labels.len()).filter(|&side| side <= 36)?;
+    let side = side_of(labels.len()).filter(|&side| side <= LARGEST_SIDE)?;
     let number = |label: &&[u8]| {
         let is_full = labels.iter().filter(|other| *other == label).count() == side;
         labels

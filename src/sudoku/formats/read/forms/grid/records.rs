@@ -74,7 +74,7 @@ pub(super) fn broken(pending: &[Pending], context: &mut Context) -> (usize, Opti
         record(pending, &Layout { rows: own.to_vec(), used: 0, title: None, doubt: None }, context)
     };
     let mut used = pending.len();
-    if side > 0 && rows.len() + 1 >= 2 * side {
+    if rows.len() + 1 >= 2 * side {
         let first = grid(&rows[..side]);
         // A run that is only too long to hold has no fault to show.
         if is_sound(&first) || pending.len() >= MOST_PENDING {

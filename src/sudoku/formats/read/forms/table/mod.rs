@@ -56,6 +56,7 @@ impl Form for Table {
             byte.is_ascii_whitespace() || *byte == self.header.separator || b"\"-:=".contains(byte)
         };
         if self.header.fits(line.text) && !self.is_comment(&text) {
+            // A row, whatever else it looks like.
         } else if self.unused.is_some() && self.is_a_title(&text, context) {
             return Ok(false);
         } else if text.iter().all(is_filler)
