@@ -9,7 +9,7 @@ use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
 
 /// Enough puzzles that lanes seldom idle, and few enough to stay in the cache.
-const CHUNK: usize = 2048;
+const CHUNK: usize = 4096;
 
 pub(crate) struct Batch<'a, P> {
     config: &'a Config,
@@ -19,7 +19,7 @@ pub(crate) struct Batch<'a, P> {
     chunk: Vec<&'a Puzzle>,
     next_puzzle: usize,
     /// One for each puzzle of the chunk that went to a lane.
-    findings: Vec<lanes::Finding>,
+    answers: lanes::Answers,
     next_finding: usize,
     /// What every lane of the chunk reports.
     stats: Stats,
@@ -27,15 +27,20 @@ pub(crate) struct Batch<'a, P> {
 
 /// What a lane found of a puzzle.
 pub(crate) struct Lane<'a> {
-    finding: &'a lanes::Finding,
+    finding: lanes::Finding,
+    kept: &'a [[u8; 81]],
     alphabet: Alphabet,
 }
 
 impl Lane<'_> {
     #[inline]
     pub fn solutions(&self) -> impl Iterator<Item = Grid> {
-        let kept = self.finding.solutions.iter().take(self.finding.found.min(2) as usize);
-        kept.map(|&cells| Grid::nine_in(cells, self.alphabet))
+        self.kept.iter().map(|&cells| Grid::nine_in(cells, self.alphabet))
+    }
+
+    #[inline]
+    pub fn found(&self) -> u64 {
+        self.finding.found
     }
 
     #[inline]
@@ -52,15 +57,14 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
     pub fn new(config: &'a Config, puzzles: P, limit: u64, keep: usize) -> Self {
         let (engine, vector) = (Engine::Lanes.name(), Some(config.settings.vector));
         let stats = Stats { engine, vector, ..Stats::default() };
-        let (chunk, findings) = (Vec::new(), Vec::new());
         Self {
             config,
             puzzles,
             limit,
             keep,
-            chunk,
+            chunk: Vec::new(),
             next_puzzle: 0,
-            findings,
+            answers: lanes::Answers::default(),
             next_finding: 0,
             stats,
         }
@@ -85,9 +89,10 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
                 if !auto::takes_a_lane(self.config, puzzle) {
                     return Some(alone(puzzle, None));
                 }
-                let finding = &self.findings[self.next_finding];
+                let finding = self.answers.findings[self.next_finding];
+                let kept = self.answers.solutions(self.next_finding);
                 self.next_finding += 1;
-                let lane = Lane { finding, alphabet: puzzle.givens.alphabet() };
+                let lane = Lane { finding, kept, alphabet: puzzle.givens.alphabet() };
                 let stats =
                     || Stats { nodes: finding.guesses + 1, guesses: finding.guesses, ..self.stats };
                 if finding.end != End::Thrashed
@@ -108,7 +113,7 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         let wanted = config.settings.budget.solutions;
         let limit = wanted.unwrap_or(u64::MAX).clamp(1, auto::lane_count_limit(config));
         let read = move |lane: &Lane<'_>| {
-            let found = lane.finding.found;
+            let found = lane.found();
             let is_cut_short = found >= limit && wanted.is_none_or(|wanted| wanted > limit);
             (!is_cut_short).then(|| found.into())
         };
@@ -123,7 +128,6 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
     fn solve_next_chunk(&mut self) {
         self.chunk.clear();
         self.chunk.extend(self.puzzles.by_ref().take(CHUNK));
-        self.findings.clear();
         (self.next_puzzle, self.next_finding) = (0, 0);
 
         let (mut starts, mut marked) = (Vec::with_capacity(self.chunk.len()), Vec::new());
@@ -140,7 +144,7 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         let Settings { budget, vector, .. } = &self.config.settings;
         let request = lanes::Request { level: *vector, limit: self.limit, keep: self.keep, budget };
         let started = Instant::now();
-        lanes::solve(&starts, &request, &mut self.findings);
+        self.answers = lanes::solve(&starts, &request);
         self.stats.search = started.elapsed() / starts.len() as u32;
     }
 }

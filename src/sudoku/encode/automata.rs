@@ -11,6 +11,7 @@ use crate::sudoku::grid::digits::{self, Digits};
 
 /// With more options than this, no engine would get anywhere in the usual memory.
 const MOST_STEPS: usize = 2_000_000;
+/// A step is unfolded here, and later written as an option of four entries.
 const WORK_PER_STEP: usize = 60;
 
 pub(super) struct Automata(Vec<Automaton>);

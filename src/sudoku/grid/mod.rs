@@ -3,6 +3,7 @@
 pub(crate) mod alphabet;
 mod cell;
 pub(crate) mod digits;
+pub(crate) mod nine;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -2,6 +2,7 @@
 
 use super::marks::{Cells, HOUSES, Mark, Marks, PEERS, each, houses_of};
 use super::sheet::Sheet;
+pub(super) use crate::sudoku::grid::nine::ALL;
 
 #[derive(Clone)]
 pub(crate) struct Board {
@@ -63,9 +64,6 @@ impl Board {
         (self.open & HOUSES[house]).count_ones() as usize
     }
 }
-
-/// All nine digits, or spots.
-pub(crate) const ALL: u16 = 0x1ff;
 
 /// The number of members of a set of digits or spots. Without `popcnt`, a table is the quickest.
 #[inline]

@@ -19,7 +19,7 @@ mod techniques;
 pub(crate) use deduction::{Contradiction, Deduction, Effect, End, Reason, Single};
 pub use grade::Grade;
 pub(crate) use ladder::Ladder;
-pub(crate) use marks::{Cells, HOUSES, Mark, PEERS, cells_of, houses_of};
+pub(crate) use marks::Mark;
 pub(crate) use names::Names;
 pub use rating::Rating;
 pub(crate) use rungs::deduce;

@@ -49,7 +49,7 @@ impl Solver {
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>> {
         Batch::new(&self.config, puzzles.into_iter(), 2, 0).answer(
-            |lane| Some(Verdict::of(lane.solutions().map(drop), lane.stopped())),
+            |lane| Some(Verdict::of((0..lane.found()).map(drop), lane.stopped())),
             |puzzle, lane| Ok(self.check_alone(puzzle, lane)?.map(Verdict::bare)),
         )
     }

@@ -8,15 +8,13 @@ use crate::runtime::{Budget, Halt};
 use crate::sudoku::drive::Config;
 use crate::sudoku::engine::Engine;
 use crate::sudoku::engines::lanes::{self, End, Request, Start};
-use crate::sudoku::logic::{Cells, HOUSES, PEERS, cells_of, houses_of};
+use crate::sudoku::grid::nine::{ALL, Cells, HOUSES, PEERS, cells_of, houses_of};
 use crate::sudoku::model::Puzzle;
 
 /// With fewer puzzles than this, too many lanes idle for them to beat `bands`.
 pub(super) const FEWEST_TOGETHER: usize = 32;
 /// Each step waits for its slowest search. With this many that costs little, and they stay in the cache.
 pub(super) const MOST_TOGETHER: usize = 1024;
-
-const ANY_DIGIT: u16 = 0x1ff;
 
 static HOUSES_OF: [[u8; 3]; 81] = {
     let (mut houses, mut index) = ([[0; 3]; 81], 0);
@@ -61,7 +59,7 @@ impl<'a> Dig<'a> {
         fewest: usize,
     ) -> Self {
         let spare = puzzle.givens.filled().saturating_sub(fewest);
-        let (sets, holding, in_house) = ([ANY_DIGIT; 81], [0; 9], [0; 27]);
+        let (sets, holding, in_house) = ([ALL; 81], [0; 9], [0; 27]);
         let mut dig =
             Self { puzzle, orbits, untried, spare, sets, holding, filled: 0, in_house, nodes: 0 };
         for cell in 0..81 {
@@ -93,7 +91,7 @@ impl<'a> Dig<'a> {
     fn settle(&mut self, orbit: &Orbit, can_go: bool) {
         for &cell in orbit {
             if can_go {
-                (self.sets[cell], self.puzzle.givens.values[cell]) = (ANY_DIGIT, 0);
+                (self.sets[cell], self.puzzle.givens.values[cell]) = (ALL, 0);
                 self.spare -= 1;
             } else {
                 self.toggle(cell);
@@ -115,9 +113,7 @@ impl<'a> Dig<'a> {
     #[inline]
     fn is_single(&self, cell: usize) -> bool {
         let houses = HOUSES_OF[cell].map(usize::from);
-        if houses.iter().fold(self.sets[cell], |seen, &house| seen | self.in_house[house])
-            == ANY_DIGIT
-        {
+        if houses.iter().fold(self.sets[cell], |seen, &house| seen | self.in_house[house]) == ALL {
             return true;
         }
         let twins = self.holding[self.sets[cell].trailing_zeros() as usize];
@@ -132,7 +128,7 @@ impl Probe<'_> {
         // A search is short, or given up, so the meter is asked only between the steps.
         let (level, budget) = (self.config.settings.vector, &Budget::new());
         let request = Request { level, limit: 1, keep: 0, budget };
-        let (mut doubts, mut rivals, mut findings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut doubts, mut rivals) = (Vec::new(), Vec::new());
         loop {
             rivals.clear();
             for (number, dig) in digs.iter_mut().enumerate() {
@@ -141,7 +137,7 @@ impl Probe<'_> {
                 // Another solution would differ in one of these cells.
                 for &cell in orbit {
                     let mut rival = dig.sets;
-                    orbit.iter().for_each(|&other| rival[other] = ANY_DIGIT);
+                    orbit.iter().for_each(|&other| rival[other] = ALL);
                     rival[cell] ^= dig.sets[cell];
                     rivals.push(rival);
                 }
@@ -149,12 +145,9 @@ impl Probe<'_> {
             if doubts.is_empty() {
                 return Ok(());
             }
-            lanes::solve(
-                &Vec::from_iter(rivals.iter().map(Start::Candidates)),
-                &request,
-                &mut findings,
-            );
-            let mut unread = &findings[..];
+            let answers =
+                lanes::solve(&Vec::from_iter(rivals.iter().map(Start::Candidates)), &request);
+            let mut unread = &answers.findings[..];
             for (number, orbit) in doubts.drain(..) {
                 let (dig, own) = (&mut digs[number], &unread[..orbit.len()]);
                 unread = &unread[orbit.len()..];

@@ -5,10 +5,10 @@ use serde::Serialize;
 use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
 use crate::sudoku::drive::Route;
 use crate::sudoku::engine::Engine;
+use crate::sudoku::grid::nine::HOUSES;
 use crate::sudoku::grid::{Cell, Grid, digits};
 use crate::sudoku::logic::{
-    Deduction, Effect, End, HOUSES, Ladder, Mark, Names, Rating, Reason, Sheet, Single, Technique,
-    rungs,
+    Deduction, Effect, End, Ladder, Mark, Names, Rating, Reason, Sheet, Single, Technique, rungs,
 };
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;

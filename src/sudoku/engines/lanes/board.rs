@@ -5,10 +5,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::grid::ALL_DIGITS;
+use crate::sudoku::grid::nine::ALL;
 
 /// The sum of the sets of a solution.
-const FULL_SUM: u16 = 9 * ALL_DIGITS;
+const FULL_SUM: u16 = 9 * ALL;
 
 /// Evaluates `$body` for 0, 1 and 2. Unlike a loop or a closure, it is sure to be unrolled inline.
 macro_rules! three {
@@ -63,7 +63,7 @@ impl<S: Simd> Board<S> {
     /// Propagates for one round, which passes twice over the bands and then the stacks.
     #[inline(always)]
     pub fn propagate(&mut self) -> Status {
-        let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL_DIGITS));
+        let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL));
         // Unlike in a loop, the first pass is compiled without the signs that nobody reads.
         self.pass();
         let Signs { placeable, smallest, before, after } = self.pass();
@@ -79,7 +79,7 @@ impl<S: Simd> Board<S> {
 
     #[inline(always)]
     fn pass(&mut self) -> Signs<S> {
-        let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL_DIGITS));
+        let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL));
         let mut signs: Signs<S> =
             Signs { placeable: every, smallest: every, before: zero, after: zero };
         for band in 0..3 {
@@ -101,7 +101,7 @@ impl<S: Simd> Board<S> {
     /// The lanes in which every row, column and box holds all nine digits.
     #[inline(always)]
     fn lanes_with_whole_units(&self) -> u64 {
-        let mut everywhere = S::u16s::splat(self.simd, ALL_DIGITS);
+        let mut everywhere = S::u16s::splat(self.simd, ALL);
         for third in 0..3 {
             let band = &self.cells[27 * third..][..27];
             let stack = &self.cells[3 * third..][..75];
@@ -117,7 +117,7 @@ impl<S: Simd> Board<S> {
                 everywhere &= row & square & column;
             });
         }
-        everywhere.simd_eq(ALL_DIGITS).to_bitmask()
+        everywhere.simd_eq(ALL).to_bitmask()
     }
 }
 

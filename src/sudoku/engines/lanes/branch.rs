@@ -4,28 +4,10 @@
 //! product, over its digits, of what placing that digit takes from its peers.
 
 use fearless_simd::prelude::*;
-
 use fearless_simd::{i8x32, i16x16, u8x32, u16x16};
 
-use super::grid::{ALL_DIGITS, LaneGrid};
-
-/// A bit for each cell.
-type Cells = u128;
-
-/// The cells that share a row, column or box with each cell.
-static PEERS: [Cells; 81] = {
-    let mut peers = [0; 81];
-    let mut pair = 0;
-    while pair < 81 * 81 {
-        let (a, b) = (pair / 81, pair % 81);
-        let same_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
-        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || same_box) {
-            peers[a] |= 1 << b;
-        }
-        pair += 1;
-    }
-    peers
-};
+use super::grid::LaneGrid;
+use crate::sudoku::grid::nine::{ALL, Cells, PEERS};
 
 /// The lowest and the highest bit of each set.
 static ENDS: [[u8; 2]; 512] = {
@@ -81,7 +63,7 @@ fn best_scoring<S: Simd>(
         while choices != 0 && most > 0 {
             let cell = start + choices.trailing_zeros() as usize;
             (choices, most) = (choices & (choices - 1), most - 1);
-            let [low, high] = ENDS[usize::from(grid.0[cell] & ALL_DIGITS)];
+            let [low, high] = ENDS[usize::from(grid.0[cell] & ALL)];
             let low_effect = effect(PEERS[cell] & places[usize::from(low % 16)], pairs);
             let high_effect = effect(PEERS[cell] & places[usize::from(high % 16)], pairs);
             let first = if low_effect < high_effect { high } else { low };

@@ -4,8 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::Start;
-
-pub(super) const ALL_DIGITS: u16 = 0x1ff;
+use crate::sudoku::grid::nine::ALL;
 
 /// 81 sets of candidates, then empty ones up to a whole number of the widest vectors.
 #[derive(Clone, Copy)]
@@ -30,7 +29,7 @@ impl LaneGrid {
     #[inline(always)]
     pub fn load_candidates(&mut self, sets: &[u16; 81]) {
         for (cell, set) in self.0.iter_mut().zip(sets) {
-            *cell = set & ALL_DIGITS;
+            *cell = set & ALL;
         }
     }
 

@@ -34,7 +34,7 @@ pub(crate) struct Request<'a> {
     pub level: VectorLevel,
     /// Stop at this many solutions; at least 1.
     pub limit: u64,
-    /// How many solutions to write out; at most 2.
+    /// How many solutions to write out.
     pub keep: usize,
     /// For each puzzle. Its first round is one node, and each guess another.
     pub budget: &'a Budget,
@@ -52,25 +52,39 @@ pub(crate) enum End {
 }
 
 /// The result for one puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Finding {
     pub found: u64,
-    /// The first `min(found, keep)` are valid.
-    pub solutions: [[u8; 81]; 2],
     pub guesses: u64,
     pub end: End,
 }
 
-/// Replaces the contents of `answers` with one answer for each start, in order.
-pub(crate) fn solve(starts: &[Start<'_>], request: &Request<'_>, answers: &mut Vec<Finding>) {
+/// A finding for each puzzle, in order.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Answers {
+    pub findings: Vec<Finding>,
+    /// Room for `keep` of each puzzle. They lie apart, so that a mere verdict touches little memory.
+    solutions: Vec<[u8; 81]>,
+    keep: usize,
+}
+
+impl Answers {
+    /// Those that were kept.
+    #[inline]
+    pub fn solutions(&self, puzzle: usize) -> &[[u8; 81]] {
+        let kept = self.findings[puzzle].found.min(self.keep as u64) as usize;
+        &self.solutions[puzzle * self.keep..][..kept]
+    }
+}
+
+pub(crate) fn solve(starts: &[Start<'_>], request: &Request<'_>) -> Answers {
     // A cancelled search just returns, and leaves this end on all that it has not finished.
-    let unfinished = Finding {
-        found: 0,
-        solutions: [[0; 81]; 2],
-        guesses: 0,
-        end: End::Stopped(Stop::Cancelled),
+    let unfinished = Finding { found: 0, guesses: 0, end: End::Stopped(Stop::Cancelled) };
+    let mut answers = Answers {
+        findings: vec![unfinished; starts.len()],
+        solutions: vec![[0; 81]; starts.len() * request.keep],
+        keep: request.keep,
     };
-    answers.clear();
-    answers.resize(starts.len(), unfinished);
-    request.level.run(search::Rounds { starts, request, answers });
+    request.level.run(search::Rounds { starts, request, answers: &mut answers });
+    answers
 }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::board::Board;
 use super::grid::LaneGrid;
 use super::transpose::{self, MAX_LANES};
-use super::{End, Finding, Request, Start, branch};
+use super::{Answers, End, Finding, Request, Start, branch};
 use crate::runtime::{Budget, Meter, Stats, Vectorized, ones};
 
 /// The guesses without a new solution after which a puzzle is given up. The hardest known
@@ -16,7 +16,7 @@ const THRASH_GUESSES: u64 = 2048;
 pub(super) struct Rounds<'a> {
     pub starts: &'a [Start<'a>],
     pub request: &'a Request<'a>,
-    pub answers: &'a mut [Finding],
+    pub answers: &'a mut Answers,
 }
 
 impl Vectorized for Rounds<'_> {
@@ -24,7 +24,7 @@ impl Vectorized for Rounds<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { starts, request, answers } = self;
+        let Self { starts, request, answers: Answers { findings, solutions, keep } } = self;
         let mut board = Board::new(simd);
         let mut grids = [LaneGrid::EMPTY; MAX_LANES];
         let mut lanes: [Lane; MAX_LANES] = Default::default();
@@ -51,8 +51,13 @@ impl Vectorized for Rounds<'_> {
 
             let mut ended = 0;
             for lane in members(busy & status.solved) {
-                let answer = &mut answers[lanes[lane].puzzle];
-                if let Some(end) = lanes[lane].record(&grids[lane], answer, request) {
+                let puzzle = lanes[lane].puzzle;
+                let answer = &mut findings[puzzle];
+                if answer.found < *keep as u64 {
+                    grids[lane]
+                        .write_digits(&mut solutions[puzzle * *keep + answer.found as usize]);
+                }
+                if let Some(end) = lanes[lane].record(answer, request) {
                     answer.end = end;
                     ended |= 1 << lane;
                 }
@@ -63,12 +68,12 @@ impl Vectorized for Rounds<'_> {
                     lanes[lane].untried.pop();
                     lanes[lane].dead_ends += (status.dead >> lane) & 1;
                 } else {
-                    answers[lanes[lane].puzzle].end = End::Exhausted;
+                    findings[lanes[lane].puzzle].end = End::Exhausted;
                     ended |= 1 << lane;
                 }
             }
             for lane in members(busy & status.stalled) {
-                let answer = &mut answers[lanes[lane].puzzle];
+                let answer = &mut findings[lanes[lane].puzzle];
                 if let Some(end) = lanes[lane].reason_to_stop(answer.guesses, request) {
                     answer.end = end;
                     ended |= 1 << lane;
@@ -106,10 +111,7 @@ impl Lane {
 
     /// Counts a solution, and says whether it ends the search.
     #[inline(always)]
-    fn record(&mut self, grid: &LaneGrid, answer: &mut Finding, request: &Request) -> Option<End> {
-        if answer.found < request.keep.min(2) as u64 {
-            grid.write_digits(&mut answer.solutions[answer.found as usize]);
-        }
+    fn record(&mut self, answer: &mut Finding, request: &Request) -> Option<End> {
         answer.found += 1;
         self.guesses_at_last_solution = answer.guesses;
         (answer.found >= request.limit).then_some(End::Limit)

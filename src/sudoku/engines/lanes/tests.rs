@@ -34,12 +34,13 @@ fn request(limit: u64) -> Request<'static> {
 
 /// The answers, which must be the same at every level.
 fn answers(starts: &[Start], request: &Request) -> Vec<Finding> {
-    let mut expected = Vec::new();
-    solve(starts, request, &mut expected);
-    let mut answers = Vec::new();
+    with_solutions(starts, request).findings
+}
+
+fn with_solutions(starts: &[Start], request: &Request) -> Answers {
+    let expected = solve(starts, request);
     for level in VectorLevel::available() {
-        solve(starts, &Request { level, ..*request }, &mut answers);
-        assert_eq!(answers, expected, "{}", level.name());
+        assert_eq!(solve(starts, &Request { level, ..*request }), expected, "{}", level.name());
     }
     expected
 }
@@ -87,11 +88,13 @@ fn random_givens(count: usize) -> Vec<[u8; 81]> {
 
 fn assert_matches_oracle(starts: &[Start], sets: &[[u16; 81]]) {
     let mut verdicts_seen = [false; 3];
-    for (answer, &sets) in answers(starts, &request(u64::MAX)).iter().zip(sets) {
+    let answers = with_solutions(starts, &request(u64::MAX));
+    for (puzzle, (answer, &sets)) in answers.findings.iter().zip(sets).enumerate() {
         let mut solutions = Vec::new();
         oracle(sets, [0; 81], &mut solutions);
         assert_eq!((answer.found, answer.end), (solutions.len() as u64, End::Exhausted));
-        let kept = &answer.solutions[..solutions.len().min(2)];
+        let kept = answers.solutions(puzzle);
+        assert_eq!(kept.len(), solutions.len().min(2));
         assert!(kept.iter().all(|solution| solutions.contains(solution)));
         assert!(kept.len() < 2 || kept[0] != kept[1]);
         verdicts_seen[kept.len()] = true;
@@ -139,7 +142,10 @@ fn counting_stops_at_the_limit() {
     }
     let empty = answer("", &request(5000));
     assert_eq!((empty.found, empty.end), (5000, End::Limit));
-    assert_eq!(answer(B, &request(2)).solutions[0], digits(B_SOLVED));
+    assert_eq!(
+        with_solutions(&[Start::Givens(&digits(B))], &request(2)).solutions(0),
+        [digits(B_SOLVED)]
+    );
 }
 
 #[test]

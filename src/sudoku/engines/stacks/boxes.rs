@@ -1,8 +1,9 @@
 //! The fillings of one box, and the column splits that agree within a stack.
 
 use super::Candidates;
-use super::splits::{ALL, SPLITS, Split, TABLES, TRIOS};
+use super::splits::{SPLITS, Split, TABLES, TRIOS};
 use crate::runtime::ones;
+use crate::sudoku::grid::nine::ALL;
 
 /// The digits in the top and the middle cell of a column.
 type Column = (u16, u16);

@@ -2,9 +2,10 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use crate::sudoku::grid::nine::ALL;
+
 pub(super) const SPLITS: usize = 1680;
 pub(super) const TRIOS: usize = 84;
-pub(super) const ALL: u16 = 0x1ff;
 
 /// The number of a split.
 pub(super) type Split = u16;

@@ -26,7 +26,7 @@ pub enum GenerateError {
     Rating { least: Rating, most: Rating },
     #[error("only a plain 9×9 has a rating, or a canonical form to be told apart by")]
     NotPlain,
-    #[error("no grid keeps all these rules")]
+    #[error("no grid was found that keeps all these rules")]
     NoGrid,
     #[error(transparent)]
     Search(#[from] SearchError),

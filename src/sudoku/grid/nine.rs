@@ -1,0 +1,57 @@
+//! The geometry of the plain 9×9. Cells, digits and houses are all numbered from 0.
+
+use std::ops::Range;
+
+/// All nine digits, or spots.
+pub(crate) const ALL: u16 = 0x1ff;
+
+/// A bit for each cell, in reading order.
+pub(crate) type Cells = u128;
+
+pub(crate) const ROWS: Range<usize> = 0..9;
+pub(crate) const COLUMNS: Range<usize> = 9..18;
+pub(crate) const BOXES: Range<usize> = 18..27;
+
+/// A cell's box, row and column, each with the cell's *spot* in it.
+pub(crate) const fn houses_of(cell: usize) -> [(usize, usize); 3] {
+    let (row, column) = (cell / 9, cell % 9);
+    [(18 + row / 3 * 3 + column / 3, row % 3 * 3 + column % 3), (row, column), (9 + column, row)]
+}
+
+/// The cell at a spot of a house.
+pub(crate) const fn cell_at(house: usize, spot: usize) -> usize {
+    match house {
+        0..9 => 9 * house + spot,
+        9..18 => 9 * spot + house - 9,
+        _ => (house - 18) / 3 * 27 + house % 3 * 3 + spot / 3 * 9 + spot % 3,
+    }
+}
+
+pub(crate) static HOUSES: [Cells; 27] = {
+    let (mut houses, mut index) = ([0; 27], 0);
+    while index < 27 * 9 {
+        houses[index / 9] |= 1 << cell_at(index / 9, index % 9);
+        index += 1;
+    }
+    houses
+};
+
+/// The other cells that each one *sees*: those in a house with it.
+pub(crate) static PEERS: [Cells; 81] = {
+    let (mut peers, mut cell) = ([0; 81], 0);
+    while cell < 81 {
+        let [a, b, c] = houses_of(cell);
+        peers[cell] = (HOUSES[a.0] | HOUSES[b.0] | HOUSES[c.0]) & !(1 << cell);
+        cell += 1;
+    }
+    peers
+};
+
+#[inline]
+pub(crate) fn cells_of(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
+        cells &= cells - 1;
+        Some(cell)
+    })
+}
