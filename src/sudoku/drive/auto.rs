@@ -43,6 +43,10 @@ const TO_THE_END: Patience =
     Patience { dead_ends: bands::THRASH_DEAD_ENDS, nodes: u64::MAX, depth: usize::MAX };
 /// `stacks` takes about as long to start as these nodes, and is far ahead after that.
 const BEFORE_STACKS: Patience = Patience { nodes: 1000, depth: 5, ..TO_THE_END };
+/// Loose pencil marks take `stacks` seconds however few the solutions, and these nodes take less.
+const BEFORE_STACKS_ON_MARKS: Patience = Patience { nodes: 1 << 22, ..TO_THE_END };
+/// With so many settled cells `stacks` takes a fraction of a second, with marks or without.
+const CLUES_FOR_QUICK_STACKS: usize = 12;
 /// A tree that has shown this many dead ends is mostly wide enough to keep the lanes busy.
 const BEFORE_LANES: Patience = Patience { dead_ends: 12, ..TO_THE_END };
 
@@ -112,7 +116,7 @@ pub(super) fn plan(
         // Whoever turns presolve off wants to see the textbook search.
         None if config.is_raw => only(REFERENCE),
         None if !puzzle.is_standard() => only(variant_plan(job, puzzle)),
-        None => standard_plan(job, config.settings.budget.most_solutions(), is_after_lane),
+        None => standard_plan(job, puzzle, config.settings.budget.most_solutions(), is_after_lane),
     })
 }
 
@@ -134,7 +138,7 @@ fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
 }
 
 #[inline]
-fn standard_plan(job: Job, most_solutions: u64, is_after_lane: bool) -> Plan {
+fn standard_plan(job: Job, puzzle: &Puzzle, most_solutions: u64, is_after_lane: bool) -> Plan {
     let (bands, last) = match job {
         // Where a lane has thrashed, the tree is large.
         Job::Solve | Job::Check if is_after_lane => (None, ALL_LANES),
@@ -145,6 +149,7 @@ fn standard_plan(job: Job, most_solutions: u64, is_after_lane: bool) -> Plan {
         Job::List => (None, ALL_LANES),
         // `stacks` finds no solution before it has found very many.
         Job::Count if most_solutions <= SMALL_LIMIT => (Some(TO_THE_END), GENERAL),
+        Job::Count if has_loose_marks(puzzle) => (Some(BEFORE_STACKS_ON_MARKS), Last::Stacks),
         Job::Count => (Some(BEFORE_STACKS), Last::Stacks),
         // A count that is worth a checkpoint is large.
         Job::Resume => (None, Last::Stacks),
@@ -153,6 +158,11 @@ fn standard_plan(job: Job, most_solutions: u64, is_after_lane: bool) -> Plan {
         Job::Estimate | Job::Cheapest => (None, GENERAL),
     };
     Plan { bands, last }
+}
+
+fn has_loose_marks(puzzle: &Puzzle) -> bool {
+    let settled = || puzzle.nine_candidates().iter().filter(|set| set.is_power_of_two()).count();
+    puzzle.has_marks() && settled() < CLUES_FOR_QUICK_STACKS
 }
 
 /// A bound on what the hungriest of these puzzles holds on one thread in a batch, beside caches.
