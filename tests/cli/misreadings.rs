@@ -152,6 +152,20 @@ fn a_note_on_something_else_is_no_fault() {
 }
 
 #[test]
+fn each_grid_that_is_written_reads_back_under_its_own_rules() {
+    let (open, unsolvable) =
+        (format!("{} rules=latin", ".".repeat(81)), format!("{P} rules=diagonal"));
+    for (arguments, grids) in [(&["check"][..], 2), (&["solve"], 1), (&["solve", "-n", "3"], 3)] {
+        let written =
+            run(&[arguments, &["--to", "grid"]].concat(), lines(&[&open, &unsolvable, P])).out;
+        let read = run(&["convert", "--to", "line"], written).out;
+        let notes =
+            Vec::from_iter(read.lines().map(|line| line.split_once("rules=").map(|parts| parts.1)));
+        assert_eq!(notes, [vec![Some("latin"); grids], vec![None]].concat(), "{arguments:?}");
+    }
+}
+
+#[test]
 fn other_fields_are_no_rules_and_no_records() {
     for input in [
         format!("puzzle,constraints,variant,diagonal_symmetry\n{P},324,original,true"),

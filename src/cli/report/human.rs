@@ -25,11 +25,13 @@ pub fn describe<S: Subject>(
     style: Style,
 ) {
     if let Some(grid) = reply.so_far(subject) {
-        out.extend(subject.draw(&grid, None, style).bytes());
+        write_grid(out, subject, &subject.draw(&grid, None, style), style);
     }
     let [first, second] = reply.solutions;
     for (solution, other) in [(first, second), (second, first)] {
-        out.extend(solution.map(|s| subject.draw(s, other, style)).unwrap_or_default().bytes());
+        if let Some(solution) = solution {
+            write_grid(out, subject, &subject.draw(solution, other, style), style);
+        }
     }
     style.say(out, &sentence(reply, reply.full_reason(subject)));
 }
@@ -45,7 +47,7 @@ pub fn list<S: Subject>(
         heading(page, subject, style);
     }
     style.say(&mut page.sheet.text, &format!("Solution {}:", grouped(listed + 1)));
-    page.sheet.text.extend(subject.draw(solution, None, style).bytes());
+    write_grid(&mut page.sheet.text, subject, &subject.draw(solution, None, style), style);
 }
 
 pub fn end_list<S: Subject>(
@@ -71,7 +73,17 @@ pub fn heading(page: &mut Page<'_>, subject: &impl Identity, style: Style) {
     if let Some(caveat) = subject.caveat() {
         style.say(&mut page.sheet.text, &format!("({caveat})"));
     }
-    write_rules(&mut page.sheet.text, subject, style);
+    if style != Style::Plain {
+        write_rules(&mut page.sheet.text, subject, style);
+    }
+}
+
+/// Where it may be read back, a note is for the one grid that follows it.
+pub fn write_grid(out: &mut Vec<u8>, subject: &impl Identity, grid: &str, style: Style) {
+    if style == Style::Plain && !grid.is_empty() {
+        write_rules(out, subject, style);
+    }
+    out.extend(grid.bytes());
 }
 
 /// The comment from which the rules of a grid are read back, or at a terminal a short list.

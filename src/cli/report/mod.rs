@@ -25,7 +25,7 @@ pub mod totals;
 pub use columns::Columns;
 pub use cover::CoverRecord;
 pub use csv::line as csv_line;
-pub use human::heading;
+pub use human::{heading, write_grid};
 pub use jsonl::{from_one, value as json_value};
 pub use line::end as end_line;
 pub use lists::{SHORT_LISTING, Visit};

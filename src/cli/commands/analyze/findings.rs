@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::cli::args::Form;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{Reporter, Subject, Table, end_line, heading};
+use crate::cli::report::{Reporter, Subject, Table, end_line, heading, write_grid};
 use crate::cli::text::escape_controls;
 
 pub const TABLE: Table<'_> = Table(&[
@@ -88,7 +88,7 @@ impl Findings {
             }
             Form::Grid => {
                 heading(page, subject, reporter.style);
-                page.sheet.text.extend(self.picture.bytes());
+                write_grid(&mut page.sheet.text, subject, &self.picture, reporter.style);
                 let statement = format!("{}{}", self.statement(), self.remark);
                 let sentences = self.list.iter().flat_map(|finding| finding.sentence.lines());
                 [&*statement]
