@@ -23,22 +23,28 @@ pub(super) enum Unzipped<R> {
 
 impl<R: Read> Unzipped<R> {
     fn new(input: R) -> io::Result<Self> {
-        let (start, rest) = peek(input)?;
+        let (mut start, mut rest) = peek(input)?;
+        // A signature of four printable characters may be the start of a name, as in `PAR1 PAR2`.
+        if start.len() == 4 && start.iter().all(u8::is_ascii_graphic) {
+            rest.by_ref().take(1).read_to_end(&mut start)?;
+        }
         let other = match start[..] {
             [b'P', b'K', 3, 4] => {
                 "a zip archive, or a workbook (.xlsx); unpack it, or save it as CSV"
             }
             [0xfd, b'7', b'z', b'X'] => "compressed by xz; pipe it through xzcat",
             [0x28, 0xb5, 0x2f, 0xfd] => "compressed by zstd; pipe it through zstdcat",
-            [b'B', b'Z', b'h', b'1'..=b'9'] => "compressed by bzip2; pipe it through bzcat",
-            [b'P', b'A', b'R', b'1'] => {
+            [b'B', b'Z', b'h', b'1'..=b'9', b'1' | 0x17] => {
+                "compressed by bzip2; pipe it through bzcat"
+            }
+            [b'P', b'A', b'R', b'1', 0x15] => {
                 "a Parquet file; convert it, as with pandas.read_parquet(FILE).to_csv(OUT)"
             }
             [0x93, b'N', b'U', b'M'] => {
                 "a NumPy array (.npy); convert it, as with numpy.savetxt(OUT, a.reshape(len(a), -1), '%d')"
             }
             [0xd0, 0xcf, 0x11, 0xe0] => "an Excel workbook (.xls); save it as CSV",
-            [b'%', b'P', b'D', b'F'] | [0x89, b'P', b'N', b'G'] | [0xff, 0xd8, 0xff, _] => {
+            [b'%', b'P', b'D', b'F', b'-'] | [0x89, b'P', b'N', b'G'] | [0xff, 0xd8, 0xff, _] => {
                 "a PDF or a picture; only text can be read"
             }
             [0x1f, 0x8b, ..] => {

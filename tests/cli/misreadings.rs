@@ -259,6 +259,18 @@ fn an_unknown_format_is_one_error_that_names_it() {
 }
 
 #[test]
+fn a_name_may_start_like_a_binary_file() {
+    for (name, rest, kind) in
+        [("PAR1", "\x15", "Parquet"), ("BZh9", "1AY&SY", "bzip2"), ("%PDF", "-1.7", "PDF")]
+    {
+        let ran = run(&["count", "--from", "dlx"], format!("{name} b\n{name}\nb\nb {name}\n"));
+        assert!(ran.code == 0 && ran.out.starts_with('2'), "{name}: {}", ran.err);
+        let ran = check(format!("{name}{rest}"));
+        assert!(ran.code == 2 && ran.err.contains(kind), "{name}: {}", ran.err);
+    }
+}
+
+#[test]
 fn a_stated_solution_is_checked_under_every_name() {
     for (stated, code) in [(S.to_owned(), 0), (wrong(), 1)] {
         for input in [
