@@ -138,6 +138,14 @@ fn a_small_conflict_is_found_in_a_large_problem() {
 }
 
 #[test]
+fn a_conflict_does_not_depend_on_the_threads() {
+    // Large enough that some questions run out of nodes.
+    let problem = parse(&mutilated(8));
+    let on = |threads| problem.search().threads(threads).analyze().unwrap().value;
+    assert_eq!(on(1), on(4));
+}
+
+#[test]
 fn a_conflict_that_is_cut_short_says_that_it_may_not_be_minimal() {
     let problem = parse(&mutilated(8));
     let enough = problem.search().check().unwrap().stats.nodes + 5;

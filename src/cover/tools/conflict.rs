@@ -31,9 +31,12 @@ pub struct Conflict {
 pub(super) fn find(run: Run<'_>, unit: &Unit, meter: &mut Meter) -> Result<Conflict, Halt> {
     let matrix = &run.matrix.restricted(&unit.forced, &unit.forbidden);
     let place = |item: usize| run.matrix.moved_past(item as u32, unit.forced.len() as u32) as usize;
+    // With threads, chance would decide which questions run out of nodes, and so the conflict.
+    let mut alone = run.settings.clone();
+    alone.set_threads(1);
     let mut is_kept = vec![true; matrix.items];
     let ended = strike_out(
-        Run { matrix, ..run },
+        Run { matrix, settings: &alone, ..run },
         (0..run.matrix.items).map(place).collect(),
         &mut is_kept,
         meter,
