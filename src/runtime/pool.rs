@@ -72,8 +72,9 @@ impl Lease {
     /// Waits until the bytes fit, or there is no other reservation to wait for.
     pub(super) fn reserve(mut self, bytes: usize) -> Reservation {
         if let Some(pool) = self.pool.as_ref().filter(|_| bytes > 0) {
-            let is_full =
-                |held: &mut Amount| held.reservations > 0 && held.bytes + bytes > self.most_bytes;
+            let is_full = |held: &mut Amount| {
+                held.reservations > 0 && held.bytes.saturating_add(bytes) > self.most_bytes
+            };
             pool.waiting.fetch_add(1, Ordering::SeqCst);
             let waited = pool.returned.wait_while(pool.held(), is_full);
             pool.waiting.fetch_sub(1, Ordering::SeqCst);

@@ -81,3 +81,16 @@ impl Settings {
         self.lease().reserve(bytes.min(self.ceiling()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_without_a_limit_has_room_for_every_reservation() {
+        let mut settings = Settings::default();
+        settings.set_memory(usize::MAX);
+        drop([settings.reserve(usize::MAX), settings.reserve(usize::MAX)]);
+        assert!(settings.lease().try_grow(usize::MAX));
+    }
+}

@@ -103,7 +103,7 @@ pub(super) fn admitted(
         };
         if members.is_empty() || total.saturating_add(bytes) <= settings.ceiling() {
             members.push((method, bytes));
-            total += bytes;
+            total = total.saturating_add(bytes);
         }
     }
     (members, total)
