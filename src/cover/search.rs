@@ -8,12 +8,11 @@ use num_bigint::BigUint;
 use super::checkpoint::{Checkpoint, Fingerprint, LongCount, Save, Shard};
 use super::drive::{Ranked, Run};
 use super::engine::Engine;
-use super::estimate::{Estimate, Sampling};
+use super::estimate::{Estimate, Sampling, estimate};
 use super::model::{Cheapest, Cover, Matrix, Problem};
 use super::symmetry::Symmetries;
 use super::work::reduction::{Reduction, WayBack};
 use super::work::unit::Unit;
-use crate::cover::estimate::estimate;
 use crate::runtime::{
     Answer, Budget, Count, Halt, Halted, Job, Meter, Outcome, SearchError, Settings, Solutions,
     VectorLevel, Verdict, Visit, visit_and_count,
@@ -213,20 +212,12 @@ impl<'p> Search<'p> {
 
     /// Lists the covers lazily.
     pub fn solutions(&self) -> Result<Solutions<'p, Cover>, SearchError> {
-        self.lazily(self.matrix.costs())
-    }
-
-    /// The same, but the iterator has all that it needs of the problem, and can outlive it.
-    ///
-    /// ```
-    /// let problem: quadrille::cover::Problem = "a\n a |4\n a |5".parse()?;
-    /// let covers = problem.search().owned_solutions()?;
-    /// drop(problem);
-    /// assert_eq!(covers.map(|cover| cover.cost()).sum::<u128>(), 9);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn owned_solutions(&self) -> Result<Solutions<'static, Cover>, SearchError> {
-        self.lazily(self.matrix.costs().to_vec())
+        let whole = self.matrix;
+        Solutions::open(&self.settings.budget, |meter| {
+            let Reduction { matrix, way_back } = Reduction::new(whole, &self.unit()?, meter)?;
+            let walk = way_back.around(self.run(&matrix).walk(meter)?);
+            Ok(Some(walk.decoded(move |options| Cover::new(options, |own| whole.cost(own)))))
+        })
     }
 
     /// Passes each cover to `visit` until it breaks, and counts them. Unlike
@@ -264,18 +255,6 @@ impl<'p> Search<'p> {
                 options.clone_into(&mut whole);
                 visit(self.cover(way_back, &mut whole))
             })
-        })
-    }
-
-    fn lazily<'a>(
-        &self,
-        costs: impl AsRef<[u64]> + Send + 'a,
-    ) -> Result<Solutions<'a, Cover>, SearchError> {
-        Solutions::open(&self.settings.budget, |meter| {
-            let Reduction { matrix, way_back } = Reduction::new(self.matrix, &self.unit()?, meter)?;
-            let walk = way_back.around(self.run(&matrix).walk(meter)?);
-            let cost_of = move |option: usize| costs.as_ref().get(option).copied().unwrap_or(0);
-            Ok(Some(walk.decoded(move |options| Cover::new(options, &cost_of))))
         })
     }
 

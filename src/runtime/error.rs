@@ -55,9 +55,9 @@ pub enum SearchError {
         "the symmetries of lines, dots and other such rules cannot all be found, so classes would be miscounted"
     )]
     HiddenSymmetry,
-    /// The moves of a search with bounds cannot be shown.
+    /// An item has bounds, which [`Problem::dance`](crate::cover::Problem::dance) cannot show.
     #[error("an item has bounds, but only a search that covers each item once can be shown")]
-    BoundsInDance,
+    UnsupportedBounds,
 }
 
 /// All digits, unless they would fill many lines.

@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer};
 use super::outcome::{Answer, Count, Outcome, Stats, Verdict};
 use super::vector::VectorLevel;
 
-/// The keys of its value, then `reason` (why it was stopped, or null) and `stats`.
+/// The keys of its value, then `reason` (why it was stopped, or null) and `stats`. A value that has
+/// no keys, such as a list of covers, is an error: serialize that by itself.
 ///
 /// ```
 /// let problem: quadrille::cover::Problem = "a\n a\n a".parse()?;

@@ -63,5 +63,5 @@ fn the_moves_are_true_and_reach_every_cover() {
 fn a_budget_cuts_the_dance_short_and_bounds_are_refused() {
     let dance = |text: &str| crate::cover::parse(text).dance(&Budget::new().nodes(3));
     assert_eq!(dance("a b\na\na\na\nb\nb\nb").unwrap().stopped, Some(Stop::Nodes));
-    assert!(matches!(dance("1:2|a\na"), Err(SearchError::BoundsInDance)));
+    assert!(matches!(dance("1:2|a\na"), Err(SearchError::UnsupportedBounds)));
 }

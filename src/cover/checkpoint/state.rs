@@ -12,8 +12,8 @@ const FORMAT: &str = "quadrille-checkpoint";
 
 /// A count under way: what is counted, and the units of work that are left.
 ///
-/// It displays as JSON, and parses from that in every later release. Any engine can take it up, on
-/// any number of threads.
+/// It displays as JSON, and parses from that in every later release. Any engine that
+/// [resumes](crate::Job::Resume) can take it up, on any number of threads.
 ///
 /// ```
 /// use quadrille::{Checkpoint, Shard, ShardResult, cover::Problem};

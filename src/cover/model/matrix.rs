@@ -200,11 +200,6 @@ impl Matrix {
         options.iter().map(|&option| u128::from(self.cost(option as usize))).sum()
     }
 
-    /// The cost of each option, up to the last that has one.
-    pub fn costs(&self) -> &[u64] {
-        &self.costs
-    }
-
     /// Each has a primary item, so they are no more than those allow.
     pub fn most_options_in_a_cover(&self) -> usize {
         let most = (0..self.primaries).map(|item| self.bounds(item).most as usize);

@@ -8,6 +8,9 @@ impl<I, L> Problem<I, L> {
     /// Every move that the `dlx` engine makes in a search for all covers, until the budget's nodes
     /// or time run out. They are all kept, so give it a small problem or a small budget.
     ///
+    /// It shows one engine on the whole problem, so it takes no setting of a
+    /// [`Search`](crate::cover::Search) but the budget.
+    ///
     /// ```
     /// use quadrille::{Budget, cover::{DanceStep, Problem}};
     ///
@@ -19,10 +22,10 @@ impl<I, L> Problem<I, L> {
     /// ```
     ///
     /// # Errors
-    /// If an item has bounds, which take another search.
+    /// If an item has [bounds](SearchError::UnsupportedBounds), which take another search.
     pub fn dance(&self, budget: &Budget) -> Result<Outcome<Vec<DanceStep>>, SearchError> {
         if self.matrix.has_bounds() {
-            return Err(SearchError::BoundsInDance);
+            return Err(SearchError::UnsupportedBounds);
         }
         let mut meter = Meter::start(budget);
         let steps = dlx::dance(&self.matrix, &mut meter).unwrap_or_default();
