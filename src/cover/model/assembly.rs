@@ -2,6 +2,7 @@
 
 use super::matrix::{Bounds, Matrix, PLAIN};
 
+/// These two keep every number and offset well within the 32 bits that engines store.
 const MOST_ITEMS: usize = 10_000_000;
 /// Of entries, which are uses of an item by an option, and of options.
 const MOST_ENTRIES: usize = 200_000_000;
@@ -40,13 +41,8 @@ impl Assembly {
     /// Declares a primary item with these bounds, or else a secondary one. Returns its number.
     pub fn declare(&mut self, bounds: Option<Bounds>) -> Result<u32, Flaw> {
         check_item_count(self.items.len() + 1)?;
-        if let Some(bounds) = bounds {
-            self.matrix.set_bounds(self.matrix.primaries, bounds);
-            self.matrix.primaries += 1;
-        }
-        self.matrix.items += 1;
         self.items.push(Item { is_primary: bounds.is_some(), last_use: 0 });
-        Ok(self.items.len() as u32 - 1)
+        Ok(self.matrix.add_item(bounds))
     }
 
     /// Adds an entry to the option being written.

@@ -81,6 +81,17 @@ impl Matrix {
         self.entries.reserve(entries);
     }
 
+    /// Adds a primary item with these bounds, or else a secondary one, and returns its number. If a
+    /// primary item follows a secondary one, the items must be [renumbered](Self::renumber).
+    pub fn add_item(&mut self, bounds: Option<Bounds>) -> u32 {
+        if let Some(bounds) = bounds {
+            self.set_bounds(self.primaries, bounds);
+            self.primaries += 1;
+        }
+        self.items += 1;
+        self.items as u32 - 1
+    }
+
     pub fn set_bounds(&mut self, item: usize, bounds: Bounds) {
         set_sparse(&mut self.bounds, item, bounds, Bounds::ONCE);
     }

@@ -84,10 +84,7 @@ fn strike_out(
 fn with_only(matrix: &Matrix, is_kept: &[bool], meter: &mut Meter) -> Result<Matrix, Halted> {
     let (mut rest, mut numbers) = (Matrix::new(0, 0), vec![0; matrix.items]);
     for item in (0..matrix.items).filter(|&item| is_kept[item]) {
-        numbers[item] = rest.items as u32;
-        rest.set_bounds(rest.items, matrix.bounds(item));
-        rest.primaries += usize::from(item < matrix.primaries);
-        rest.items += 1;
+        numbers[item] = rest.add_item((item < matrix.primaries).then(|| matrix.bounds(item)));
     }
     let mut seen = HashSet::default();
     for option in 0..matrix.options() {

@@ -163,10 +163,8 @@ impl<'a> Uses<'a> {
             let Bounds { least, most } = self.matrix.bounds(item);
             if used.times < most {
                 let (least, most) = (least.saturating_sub(used.times), most - used.times);
-                renumbered[item] = Some(rest.items as u32);
-                rest.set_bounds(rest.items, Bounds { least, most });
-                rest.primaries += usize::from(item < self.matrix.primaries);
-                rest.items += 1;
+                let bounds = (item < self.matrix.primaries).then_some(Bounds { least, most });
+                renumbered[item] = Some(rest.add_item(bounds));
             }
         }
         (rest, renumbered)
