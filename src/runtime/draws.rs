@@ -11,8 +11,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Budget, Count, Halt, MIB, Meter, Outcome, SearchError, Stop, Visit};
 
-/// What a batch may hold.
+/// What a batch may hold: less than the memory that a search has even at a limit of 0.
 const BATCH_BYTES: usize = 12 * MIB;
+/// Roughly what a rank takes beside its solution: its digits, its turn and the vectors' headers.
 const BYTES_PER_RANK: usize = 128;
 
 /// A request for samples, and what is known of the number of solutions.

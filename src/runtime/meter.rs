@@ -14,6 +14,7 @@ use super::clock::Instant;
 use super::error::{Halt, Halted, SearchError};
 use super::{Budget, Cancel, Count, Outcome, Progress, Stats, Stop};
 
+/// Enough nodes to outweigh a look at the clock, and few enough that a stop is soon noticed.
 const LARGEST_GRANT: u64 = 4096;
 /// Roughly how many matrix entries a search may touch between two looks at the clock.
 const WORK_PER_GRANT: usize = 1 << 24;

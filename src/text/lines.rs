@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Read};
 use super::decode::Decoded;
 use super::{ParseError, ReadError};
 
+/// The buffer grows to this, so that reads are few, and further only for a longer line.
 const BUFFER: usize = 1 << 17;
 
 #[derive(Clone, Copy)]

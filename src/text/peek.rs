@@ -4,6 +4,7 @@ use std::io::{self, Cursor, ErrorKind, Read, Write};
 
 use super::Lines;
 
+/// All that is looked at is kept, so a look ends at a line that is longer.
 const LONGEST_LINE_MIB: usize = 16;
 
 /// What has been read of an input, and then its rest.

@@ -62,10 +62,12 @@ impl<'a> Seat<'a> {
 
 /// The number as a float, or near the largest if it is larger.
 pub(crate) fn magnitude(number: &BigUint) -> f64 {
+    /// One more digit of 64 bits still leaves a float finite.
+    const LARGEST: f64 = 1e280;
     number
         .iter_u64_digits()
         .rev()
-        .fold(0.0, |high, digit| (high * u64::MAX as f64 + digit as f64).min(1e280))
+        .fold(0.0, |high, digit| (high * u64::MAX as f64 + digit as f64).min(LARGEST))
 }
 
 /// What a finished count leaves, beside the number.

@@ -21,6 +21,7 @@ const LARGEST_ORDER: usize = 1_000_000;
 /// Roughly what a listing takes: for each cover under each generator, and for each node.
 const WORK_PER_SIEVED_COVER: u64 = 100;
 const WORK_PER_LISTED_NODE: u64 = 20;
+/// Each listing starts afresh, so the next waits until the work has grown this many times.
 const GROWTH_BETWEEN_SIEVES: u64 = 4;
 
 /// The solutions of a problem up to symmetry.

@@ -215,7 +215,7 @@ impl<'a> ListRace<'a> {
         let share = |own: Standing| auto::share_of_listing(own, tree, size);
 
         let (gate, [first, rivals @ ..]) = (&mut self.gate, &mut self.listers[..]) else {
-            unreachable!()
+            unreachable!("the first member of the roster walks")
         };
         if let Some(listing) =
             first.listing.as_mut().filter(|_| first.account.credit(share(tree), round))

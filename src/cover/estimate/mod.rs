@@ -27,12 +27,14 @@ pub use magnitude::Magnitude;
 const EXACT_NODES: u64 = 1 << 12;
 /// The budget if there is none, as a problem without solutions would be sampled for ever.
 const DEFAULT_NODES: u64 = 1 << 25;
+/// Fewer paths may all look alike by chance, and give an interval that is too tight.
 const FEWEST_SAMPLES: u64 = 1000;
 /// With fewer effective samples than this, the normal approximation is not to be trusted.
 const FEWEST_EFFECTIVE: f64 = 100.0;
 /// A batch has this many nodes, and one more for so many entries, to pay for building the links.
 const BATCH_NODES: u64 = 1 << 12;
 const ENTRIES_PER_NODE: u64 = 16;
+/// The batches that are queued for the threads at a time, since there is no last one.
 const BATCHES_PER_ROUND: u64 = 64;
 
 /// How to estimate a count.

@@ -133,7 +133,9 @@ fn one_by_one(unit: &Unit, options: &[u32], bounds: Bounds, ways: usize, most: u
 
 /// Reorders units so that any stretch of them is a fair sample, which steadies the progress.
 pub(crate) fn scatter(units: Vec<Unit>) -> Vec<Unit> {
+    /// 2³² over the golden ratio, whose multiples spread evenly. Checkpoints are dealt in this order.
+    const STRIDE: u32 = 0x9e37_79b9;
     let mut numbered = Vec::from_iter((0u32..).zip(units));
-    numbered.sort_by_cached_key(|(number, _)| number.wrapping_mul(0x9e37_79b9) as usize);
+    numbered.sort_by_cached_key(|(number, _)| number.wrapping_mul(STRIDE) as usize);
     numbered.into_iter().map(|(_, unit)| unit).collect()
 }

@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::unit::{Unit, WHOLE_SHARE};
-use crate::runtime::Order;
-use crate::runtime::{Finished, Meter, Settings, TaskQueue};
+use crate::runtime::{Finished, Meter, Order, Settings, TaskQueue};
 
 /// Covers of a unit, without its weight.
 pub(crate) struct Counted {

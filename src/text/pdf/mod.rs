@@ -79,7 +79,9 @@ impl Document {
         pdf.catalog(catalog).pages(tree);
         let mut info = pdf.document_info(info);
         info.producer(TextStr("quadrille"));
-        title.into_iter().for_each(|title| _ = info.title(TextStr(title)));
+        if let Some(title) = title {
+            info.title(TextStr(title));
+        }
         drop(info);
 
         let fonts =
