@@ -35,11 +35,15 @@ impl Shape {
 
     /// The different shapes that these motions make of it, ascending.
     pub fn orientations(&self, motions: &[Motion]) -> Vec<Self> {
-        let mut shapes = Vec::from_iter(motions.iter().map(|&motion| self.moved(motion)));
-        shapes.sort_unstable();
-        shapes.dedup();
-        shapes
+        distinct(motions.iter().map(|&motion| self.moved(motion)).collect())
     }
+}
+
+/// Each once, ascending.
+pub(super) fn distinct(mut shapes: Vec<Shape>) -> Vec<Shape> {
+    shapes.sort_unstable();
+    shapes.dedup();
+    shapes
 }
 
 /// What takes cells that lie in one plane into one layer, and leaves others as they are. So a drawing

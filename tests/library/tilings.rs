@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use quadrille::ReadError;
 use quadrille::tiling::Tiling;
+use quadrille::{Budget, Cancel, ReadError, Stop};
 
 use crate::symmetry::{distinct, figures};
 
@@ -146,6 +146,22 @@ fn the_same_tiling_can_be_written_in_many_ways() {
         .flat_map(|title| ["1234", "....\n.2..", "...."].map(|rows| format!("{title}\n{rows}\n")));
     for other in titled.chain(["", "a b\na", "Board 1\n1234\nPiece 2\n1234"].map(String::from)) {
         assert!(!Tiling::detect(other.as_bytes()).unwrap().0, "{other}");
+    }
+}
+
+#[test]
+fn finding_the_group_can_be_stopped_even_if_no_piece_fits() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let large_piece = format!("board 2x2x2;piece a 0:1;{}", "#".repeat(2000));
+    let many_pieces = format!("board 2x2x2;{}", "pieces hexominoes 0:1;".repeat(10));
+    let large_board = format!("board 100x100;piece a 0:1;{}", "#".repeat(101));
+    for text in [large_piece, many_pieces, large_board] {
+        let tiling = tiling(&text);
+        assert_eq!(tiling.problem().options().len(), 0);
+        let outcome =
+            tiling.search().budget(Budget::new().cancel(&cancel)).count_distinct().unwrap();
+        assert_eq!((outcome.stopped, outcome.value.group_order), (Some(Stop::Cancelled), None));
     }
 }
 
