@@ -92,9 +92,9 @@ impl InputArgs {
             _ if self.secondary.is_some() => bail!("--secondary applies only to --from matrix"),
             (Some(InputFormat::Orlib), _) => CoverFormat::Options(Format::Orlib),
             (Some(InputFormat::Dlx), _) => CoverFormat::Options(Format::Dlx),
-            (Some(InputFormat::Tiles), _) => CoverFormat::Tiles,
+            (Some(InputFormat::Tiles), _) => CoverFormat::Tiling,
             (None, Source::File(path)) => {
-                match CoverFormat::of_file_name(&path.to_string_lossy()) {
+                match CoverFormat::from_file_name(&path.to_string_lossy()) {
                     None => return Ok(None),
                     Some(format) => format,
                 }

@@ -1,10 +1,14 @@
 //! A file that states an exact cover, whether by its options or as a tiling.
 
+use std::fmt;
 use std::io::{self, Read};
+use std::str::FromStr;
 
 use super::Tiling;
+use super::read::is_tiling;
 use crate::cover::{Format, Parsed, Problem, Search};
-use crate::text::peek::Rewound;
+use crate::runtime::{UnknownName, parse_name};
+use crate::text::peek::peek;
 use crate::text::{ParseError, ReadError};
 
 /// Any format in which an exact cover is stated.
@@ -14,7 +18,7 @@ pub enum CoverFormat {
     /// A list of its options.
     Options(Format),
     /// A board and pieces.
-    Tiles,
+    Tiling,
 }
 
 /// An exact cover from a file of any [format](CoverFormat).
@@ -38,39 +42,52 @@ pub enum CoverFile {
 }
 
 impl CoverFormat {
-    /// The format that an input starts like, and all of the input. `None` for anything else, such
-    /// as Sudoku.
+    /// Every format. The matrix has no secondary items.
+    pub const ALL: &[Self] = &[
+        Self::Options(Format::Dlx),
+        Self::Options(Format::Matrix { secondary: 0 }),
+        Self::Options(Format::Orlib),
+        Self::Tiling,
+    ];
+
+    /// Its name on the command line, from which it also parses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Options(Format::Dlx) => "dlx",
+            Self::Options(Format::Matrix { .. }) => "matrix",
+            Self::Options(Format::Orlib) => "orlib",
+            Self::Tiling => "tiles",
+        }
+    }
+
+    /// Looks at the start of an input, and gives all of it back. Only [Knuth's format](Format::Dlx)
+    /// and tilings are known by their text; anything else, such as Sudoku, is `None`.
+    ///
+    /// ```
+    /// use quadrille::tiling::CoverFormat;
+    ///
+    /// let (format, input) = CoverFormat::detect("a b\na\nb\n".as_bytes())?;
+    /// assert_eq!(format.unwrap().read(input)?.problem().options().len(), 2);
+    /// assert_eq!(CoverFormat::detect("1 2 . 4\n3 . 1 2\n".as_bytes())?.0, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
-    /// If the input fails.
-    pub fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, Rewound<Rewound<R>>)> {
+    /// If the input fails. A fault in its text is left for [`read`](Self::read) to find.
+    pub fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, impl Read + use<R>)> {
         let (format, input) = Format::detect(input)?;
-        if let Some(format) = format {
-            return Ok((Some(Self::Options(format)), io::Cursor::new(Vec::new()).chain(input)));
-        }
-        let (is_tiling, input) = Tiling::detect(input)?;
-        Ok((is_tiling.then_some(Self::Tiles), input))
+        let (is_tiling, input) = peek(input, |lines| format.is_none() && is_tiling(lines))?;
+        Ok((format.map(Self::Options).or(is_tiling.then_some(Self::Tiling)), input))
     }
 
     /// The format that the name of a file says, such as `queens.dlx.gz`.
-    pub fn of_file_name(name: &str) -> Option<Self> {
+    pub fn from_file_name(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
             "dlx" | "xc" | "xcc" | "mcc" => Some(Self::Options(Format::Dlx)),
-            "tiles" => Some(Self::Tiles),
+            "tiles" => Some(Self::Tiling),
             _ => None,
         }
-    }
-
-    /// The format called `dlx`, `matrix`, `orlib` or `tiles`. A matrix has no secondary items.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Some(match name {
-            "dlx" => Self::Options(Format::Dlx),
-            "matrix" => Self::Options(Format::Matrix { secondary: 0 }),
-            "orlib" => Self::Options(Format::Orlib),
-            "tiles" => Self::Tiles,
-            _ => return None,
-        })
     }
 
     /// Reads one problem, whose costs [may be negative](Format::read_signed).
@@ -80,13 +97,27 @@ impl CoverFormat {
     pub fn read(self, input: impl Read) -> Result<CoverFile, ReadError> {
         match self {
             Self::Options(format) => format.read_signed(input).map(CoverFile::Options),
-            Self::Tiles => Tiling::read(input).map(CoverFile::Tiling),
+            Self::Tiling => Tiling::read(input).map(CoverFile::Tiling),
         }
     }
 }
 
+impl fmt::Display for CoverFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for CoverFormat {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        parse_name(text, Self::ALL, Self::name)
+    }
+}
+
 impl CoverFile {
-    /// The list of options, if it is one.
+    /// What was read, if the file lists its options.
     pub fn parsed(&self) -> Option<&Parsed> {
         if let Self::Options(parsed) = self { Some(parsed) } else { None }
     }

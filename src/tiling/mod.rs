@@ -26,6 +26,8 @@
 //!
 //! In a drawing `#` is a cell and `.` is none, and on a board `?` is a cell that may stay empty. The
 //! layers of a solid stand side by side, a space apart.
+//!
+//! [`CoverFormat`] reads a file that may hold either a tiling or a list of options.
 
 mod design;
 mod draw;

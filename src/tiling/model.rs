@@ -1,13 +1,12 @@
 //! A tiling, as callers see it.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::str::FromStr;
 
 use super::draw::Picture;
 use super::placements::Placements;
 use super::read;
 use crate::cover::{Cover, Problem, Search};
-use crate::text::peek::{Rewound, peek};
 use crate::text::{ParseError, ReadError};
 
 /// A board and the pieces to pack into it. See the [module](crate::tiling) for its text.
@@ -36,14 +35,6 @@ impl Tiling {
         let design = read::read(input)?;
         let misfit = design.misfit().map(|cause| ParseError::new(design.line, None, cause));
         Ok(Self { placements: Placements::of(design)?, warnings: misfit.into_iter().collect() })
-    }
-
-    /// Looks whether an input starts like a tiling, and gives all of it back.
-    ///
-    /// # Errors
-    /// If the input fails. A fault in its text is left for [`read`](Self::read) to find.
-    pub fn detect<R: Read>(input: R) -> io::Result<(bool, Rewound<R>)> {
-        peek(input, read::is_tiling)
     }
 
     /// The line that states the board, from 1.

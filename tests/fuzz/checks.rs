@@ -1,7 +1,7 @@
 //! What must hold of whatever a parser accepts, beyond that it does not panic.
 
 use quadrille::sudoku::{self, Alphabet, Engine, Puzzle, Reader, Solver};
-use quadrille::tiling::Tiling;
+use quadrille::tiling::{CoverFormat, Tiling};
 use quadrille::{Budget, cover};
 
 /// A puzzle that was read can be written, and reads back the same.
@@ -62,7 +62,7 @@ pub fn cover(bytes: &[u8], format: cover::Format) {
     if format == cover::Format::Orlib && (5..9).contains(&announced) {
         return;
     }
-    let (_, bytes) = cover::Format::detect(bytes).expect("memory does not fail");
+    let (_, bytes) = CoverFormat::detect(bytes).expect("memory does not fail");
     let Ok(parsed) = format.read_signed(bytes) else { return };
     if parsed.problem.primary_items().len() < 1000 {
         let mut text = Vec::new();
@@ -80,7 +80,7 @@ pub fn tiling(bytes: &[u8]) {
     if bytes.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
         return;
     }
-    let (_, bytes) = Tiling::detect(bytes).expect("memory does not fail");
+    let (_, bytes) = CoverFormat::detect(bytes).expect("memory does not fail");
     let Ok(tiling) = Tiling::read(bytes) else { return };
     if tiling.problem().options().len() < 2000 {
         let search = tiling.search().budget(Budget::new().nodes(200));

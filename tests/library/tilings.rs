@@ -2,13 +2,25 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use quadrille::tiling::Tiling;
+use quadrille::tiling::{CoverFormat, Tiling};
 use quadrille::{Budget, Cancel, ReadError, Stop};
 
 use crate::symmetry::{distinct, figures};
 
 fn tiling(text: &str) -> Tiling {
     text.replace(';', "\n").parse().unwrap()
+}
+
+fn is_detected(text: &str) -> bool {
+    CoverFormat::detect(text.as_bytes()).unwrap().0 == Some(CoverFormat::Tiling)
+}
+
+#[test]
+fn a_format_parses_from_its_name() {
+    for &format in CoverFormat::ALL {
+        assert_eq!(format.to_string().parse(), Ok(format));
+    }
+    assert!("csv".parse::<CoverFormat>().is_err());
 }
 
 #[test]
@@ -130,7 +142,7 @@ fn the_same_tiling_can_be_written_in_many_ways() {
     ];
     for text in texts {
         assert_eq!(options(text), options("board 2x3\npiece L 2\n#.\n##"), "{text}");
-        assert!(Tiling::detect(text.as_bytes()).unwrap().0, "{text}");
+        assert!(is_detected(text), "{text}");
     }
     let two_sets = tiling("board 9x9;pieces pentominoes;piece L;#;pieces tetrominoes");
     assert_eq!(
@@ -138,14 +150,14 @@ fn the_same_tiling_can_be_written_in_many_ways() {
         81 + 18
     );
     for faulty in ["# a note\nboard 3x20\npieces pentominoes", "pieces pentominos\nboard 0"] {
-        assert!(Tiling::detect(faulty.as_bytes()).unwrap().0, "{faulty}");
+        assert!(is_detected(faulty), "{faulty}");
     }
     let titles = ["board", "Board 1", "board 9x9", "piece number", "pieces soma", "turns fixed"];
     let titled = titles
         .into_iter()
         .flat_map(|title| ["1234", "....\n.2..", "...."].map(|rows| format!("{title}\n{rows}\n")));
     for other in titled.chain(["", "a b\na", "Board 1\n1234\nPiece 2\n1234"].map(String::from)) {
-        assert!(!Tiling::detect(other.as_bytes()).unwrap().0, "{other}");
+        assert!(!is_detected(&other), "{other}");
     }
 }
 

@@ -19,19 +19,7 @@ const LONG_WORD: usize = 16;
 impl Format {
     /// Looks at the start of an input, and gives all of it back. The format is [`Dlx`](Self::Dlx)
     /// if a line of different names is followed by lines that use them, and else `None`.
-    ///
-    /// ```
-    /// use quadrille::cover::Format;
-    ///
-    /// let (format, input) = Format::detect("a b\na\nb\n".as_bytes())?;
-    /// assert_eq!(format.unwrap().read(input)?.problem.options().len(), 2);
-    /// assert_eq!(Format::detect("1 2 . 4\n3 . 1 2\n".as_bytes())?.0, None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the input fails. A fault in its text is left for its reader to find.
-    pub fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, Rewound<R>)> {
+    pub(crate) fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, Rewound<R>)> {
         peek(input, |lines| is_dlx(lines).then_some(Self::Dlx))
     }
 }

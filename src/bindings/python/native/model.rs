@@ -24,7 +24,7 @@ type Findings = (&'static str, Vec<usize>, Vec<usize>, Vec<usize>);
 impl Model {
     #[new]
     fn new(py: Python<'_>, text: &[u8], format: &str, secondary: usize) -> PyResult<Self> {
-        let format = match CoverFormat::from_name(format) {
+        let format = match format.parse::<CoverFormat>().ok() {
             Some(CoverFormat::Options(Format::Matrix { .. })) => {
                 CoverFormat::Options(Format::Matrix { secondary })
             }

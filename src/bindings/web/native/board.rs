@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use quadrille::cover::Format;
 use quadrille::sudoku::{Cell, Puzzle, Reader, Record, Rules, WriteError, fpuzzles_link, iss_link};
 use quadrille::tiling::CoverFormat;
 use serde::{Deserialize, Serialize};
@@ -60,13 +59,8 @@ impl Draft {
 
 /// Replies with the records of a file, or with its format if it is an exact cover.
 pub fn read(file: &[u8], name: &str, ignore: &[String]) -> Result<(), Failure> {
-    if let Some(format) = CoverFormat::of_file_name(name).or(CoverFormat::detect(file)?.0) {
-        let format = match format {
-            CoverFormat::Options(Format::Dlx) => "dlx",
-            CoverFormat::Tiles => "tiles",
-            _ => "auto",
-        };
-        reply(json!({ "kind": "cover", "format": format }));
+    if let Some(format) = CoverFormat::from_file_name(name).or(CoverFormat::detect(file)?.0) {
+        reply(json!({ "kind": "cover", "format": format.name() }));
         return Ok(());
     }
     let reader = Reader::new(file).look_ahead();

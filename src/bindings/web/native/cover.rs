@@ -15,7 +15,7 @@ const DANCE_NODES: u64 = 500;
 
 /// Text that looks like no format is taken for Knuth's, whose reader says what is wrong with it.
 pub fn read(text: &[u8], format: &str) -> Result<CoverFile, Failure> {
-    let format = CoverFormat::from_name(format).or(CoverFormat::detect(text)?.0);
+    let format = format.parse::<CoverFormat>().ok().or(CoverFormat::detect(text)?.0);
     Ok(format.unwrap_or(CoverFormat::Options(Format::Dlx)).read(text)?)
 }
 
