@@ -2,7 +2,7 @@
 
 use super::shape::{self, Motion, Point, Shape};
 
-/// Of the box around a board or a piece.
+/// Of the box around a board or a piece. A board keeps a table of its whole box.
 pub(super) const MOST_CELLS: usize = 1_000_000;
 
 #[derive(Clone, Debug)]

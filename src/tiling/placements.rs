@@ -6,7 +6,8 @@ use super::shape::{Point, Shape, cells_of_box};
 use crate::cover::model::{Bounds, Matrix, Problem};
 use crate::text::ParseError;
 
-/// Of the cells that are tried, over all placements.
+/// Of the cells that are tried, over all placements. A short text can ask for any number, and reading
+/// has no budget.
 const MOST_ENTRIES: usize = 50_000_000;
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use super::shape::{Motion, Shape};
 
 pub(super) const NAMES: &str = "pentominoes, tetrominoes, hexominoes or soma";
 
-/// Each is a name and a drawing, with `/` between its rows.
+/// Each is a name and a drawing, with `/` between its rows and a space between its layers.
 const TETROMINOES: &[(&str, &str)] =
     &[("I", "####"), ("L", "#./#./##"), ("O", "##/##"), ("S", ".##/##."), ("T", "###/.#.")];
 const PENTOMINOES: &[(&str, &str)] = &[

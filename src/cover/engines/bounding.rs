@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use crate::runtime::Meter;
 
-/// A stretch ends once it has found this many covers, or covers of this many options.
+/// A stretch ends once it has found this many covers, or covers of this many options, which bounds
+/// what it holds outside the shortlist.
 const COVERS_PER_STRETCH: usize = 1 << 12;
 const OPTIONS_PER_STRETCH: usize = 1 << 16;
 /// What keeping a cover costs beside its options, here and once it is the caller's.

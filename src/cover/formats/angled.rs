@@ -1,10 +1,10 @@
 //! The dialect of miniexact: `< a b:2 c:1;3 > [ x ]`, then options that each end in `;`.
 
-use crate::text::words::words;
 use std::io::Read;
 
 use super::draft::Draft;
 use super::named::{Named, read_bounds, split_at};
+use crate::text::words::words;
 use crate::text::{Line, Lines, ParseError, ReadError, quoted};
 
 /// Whether the first line of a problem is in this dialect, and does not just name an item `<x>`.

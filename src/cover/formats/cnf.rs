@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use crate::cover::model::{OptionIndex, Problem, clauses};
 use crate::runtime::{Budget, Meter};
 
+/// Counting clauses writes nothing, so only a flush gives the output a chance to fail.
 const CLAUSES_PER_FLUSH: u64 = 1 << 16;
 
 impl<I, L> Problem<I, L> {

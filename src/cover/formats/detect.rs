@@ -1,6 +1,5 @@
 //! Tells an exact cover from other text, without waiting for more lines than that takes.
 
-use crate::text::words::words;
 use std::collections::HashSet;
 use std::io::{self, Read};
 
@@ -9,8 +8,9 @@ use super::named::split_at;
 use super::{Format, angled};
 use crate::text::Lines;
 use crate::text::peek::{Rewound, peek};
+use crate::text::words::words;
 
-/// The options that are looked at, and the lines, comments included.
+/// The options that are looked at, and the lines, comments included. All that is seen must be kept.
 const MOST_OPTIONS: usize = 20;
 const MOST_LINES: usize = 1000;
 /// A word this long, without a letter, is more likely a puzzle than the name of an item.

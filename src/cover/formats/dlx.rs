@@ -1,14 +1,15 @@
 //! Knuth's format: a line of items, then a line for each option.
 //!
-//! `//` comments, `a[1:2]` and a `\` that joins lines are from other solvers, and clash with nothing.
+//! `//` comments, `a[1:2]` and a `\` that joins lines are from other solvers. So no name
+//! starts with `//` or is a lone `\`.
 
-use crate::text::words::words;
 use std::io::Read;
 
 use super::draft::Draft;
 use super::named::{Named, read_bounds, split_at};
 use super::{angled, costs};
 use crate::cover::model::Bounds;
+use crate::text::words::words;
 use crate::text::{Line, Lines, ParseError, ReadError};
 
 pub(super) fn read(

@@ -68,13 +68,14 @@ impl<I: Display, L> Problem<I, L> {
     }
 }
 
+/// Their own names if the format can hold all of those, and else numbers.
 fn names(things: &[impl Display]) -> Vec<String> {
     let names: Vec<String> = things.iter().map(ToString::to_string).collect();
     let is_reserved = |c: char| c.is_whitespace() || c.is_control() || ":|\u{feff}".contains(c);
     let mut seen = HashSet::new();
-    // `any` is kept for the filler.
     let is_syntax =
         |name: &str| name.starts_with("//") || name == "\\" || angled::starts(name.as_bytes());
+    // `any0` is kept for the filler.
     let is_fit = |name: &str| {
         !name.is_empty() && !is_syntax(name) && !name.contains(is_reserved) && name != "any0"
     };

@@ -2,11 +2,11 @@
 //!
 //! A row ends with its line, or with its bracket if it has one. A first line may give the width.
 
-use crate::text::words::{number, words};
 use std::io::Read;
 
 use super::draft::Draft;
 use crate::cover::model::PLAIN;
+use crate::text::words::{number, words};
 use crate::text::{Line, Lines, ParseError, ReadError};
 
 pub(super) fn read(

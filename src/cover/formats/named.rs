@@ -1,12 +1,12 @@
 //! A problem whose items and colours have names, in any dialect.
 
-use crate::text::words::number;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::draft::Draft;
 use crate::cover::model::{Bounds, PLAIN};
 use crate::text::quoted;
+use crate::text::words::number;
 
 /// Numbers by name. Most names are short enough to lie in the table itself.
 type Names = HashMap<SmallVec<[u8; 16]>, u32>;

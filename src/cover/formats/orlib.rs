@@ -1,12 +1,12 @@
 //! OR-Library set partitioning: the numbers of items and options, then for each option its cost,
 //! its length and its items from 1. Line breaks mean nothing.
 
-use crate::text::words::{number, words};
 use std::io::Read;
 
 use super::costs;
 use super::draft::Draft;
 use crate::cover::model::PLAIN;
+use crate::text::words::{number, words};
 use crate::text::{Lines, ParseError, ReadError};
 
 /// The number that comes next.

@@ -13,6 +13,7 @@ use crate::runtime::{Halted, MIB, Meter, Stop};
 
 /// The same at any limit on memory, so that the same covers come through.
 const MOST_AWAITED_BYTES: usize = 8 * MIB;
+/// What keeping a cover costs beside its options.
 const BYTES_PER_COVER: usize = 64;
 const WORK_PER_OPTION: usize = 8;
 

@@ -5,10 +5,12 @@ use crate::text::{Line, ParseError};
 use crate::tiling::design::MOST_CELLS;
 use crate::tiling::shape::Point;
 
+/// Whether it has only the marks of a drawing.
 pub(super) fn is_row(text: &[u8]) -> bool {
     text.iter().all(|mark| b"#.? \t".contains(mark))
 }
 
+/// Whether it starts like a row, and so is no statement.
 pub(super) fn is_meant_as_row(text: &[u8]) -> bool {
     matches!(text.trim_ascii_start(), [b'#' | b'.' | b'?', ..])
 }

@@ -13,11 +13,13 @@ use crate::text::{Line, Lines, ParseError, ReadError};
 use drawing::Drawing;
 use statement::Statement;
 
+/// Room for a drawing of the most cells in one row, with a space after each.
 const LONGEST_LINE_MIB: usize = 4;
 
 /// Whether the input starts with a board and a piece, with nothing but drawings and comments between.
 /// One such line alone may be the title of a grid, or the header of a table.
 pub(super) fn is_tiling(lines: &mut Lines<&mut dyn Read>) -> bool {
+    /// All that is seen must be kept, to be read again.
     const MOST_LINES: usize = 5000;
     let (mut seen, mut has_board, mut has_piece) = (0, false, false);
     while seen < MOST_LINES && !(has_board && has_piece) {

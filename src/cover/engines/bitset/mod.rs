@@ -6,8 +6,8 @@
 //! whenever half the words would do, the search packs what is left into a narrower [`frame`].
 //!
 //! Read [`frame`] for the tables, [`search`] for the search of one frame, and [`walk`] for the
-//! stack of frames. [`root`] builds the first, [`sweep`] counts the narrowest
-//! faster still, [`bounded`] searches under bounds, and [`blocking`] finds options that no cover has.
+//! stack of frames. [`root`] builds the first, [`sweep`] counts the narrowest faster still,
+//! [`bounded`] searches under bounds, and [`blocking`] finds options that no cover has.
 
 #![allow(
     clippy::needless_range_loop,

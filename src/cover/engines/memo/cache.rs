@@ -14,8 +14,9 @@ use crate::runtime::Lease;
 
 /// Threads seldom meet in one of this many tables, and moving one as it grows is soon done.
 const SHARED_TABLES: usize = 256;
-/// How many slots from its own an entry may lie.
+/// How many slots from its own an entry may lie, so that a miss in a full table is soon over.
 const REACH: usize = 8;
+/// Few, so that a small count pays little for having so many tables.
 const FIRST_SLOTS: usize = 4;
 /// Marks a tag whose count is the serial number of a large count.
 const LARGE: u64 = 1 << 63;

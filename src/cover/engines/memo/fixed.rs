@@ -13,7 +13,7 @@ use crate::cover::engines::counter::Counter;
 use crate::cover::engines::walk::Move;
 use crate::runtime::{Halted, Meter};
 
-/// The nodes between two comparisons of the count with its limit.
+/// The nodes between two comparisons of the count with its limit, each of which sums all levels.
 pub(super) const NODES_PER_LOOK: usize = 1 << 12;
 /// A forced move is quicker than a look into the cache, so so many in a row are made without one.
 const MOST_FORCED_MOVES: usize = 8;

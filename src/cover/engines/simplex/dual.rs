@@ -16,7 +16,11 @@ use crate::runtime::{Halted, Meter};
 
 /// The basis is factored afresh after this many changes at the latest, before errors add up.
 const MOST_CHANGES: usize = 150;
+/// Weights are divided by, and updating them may round one to 0 or below.
 const LEAST_WEIGHT: f64 = 1e-4;
+
+/// As the work of the changes, this makes the factors stale at once, and has room to grow.
+const FORCES_REFRESH: u64 = u64::MAX / 2;
 
 /// A basis that outlasts its program. A variable is a row, or the number of rows plus an option.
 pub(super) struct Basis {
@@ -299,7 +303,9 @@ impl Simplex {
         let Some((place, bound)) = self.leaving() else {
             // Reduced costs that have been huge on the way are worth nothing until they are made anew.
             let is_in_doubt = self.relaxation.is_ill_scaled && self.state.changes > 0;
-            self.changes_work = if is_in_doubt { u64::MAX / 2 } else { self.changes_work };
+            if is_in_doubt {
+                self.changes_work = FORCES_REFRESH;
+            }
             return Ok(if is_in_doubt { Step::Improved } else { Step::Optimal });
         };
         let excess = self.state.basic_values[place] - f64::from(bound);
@@ -375,7 +381,7 @@ impl Simplex {
         let (pivot, sign) = (self.pair_by_place[place][0], self.pivot_row[leaving]);
         // The row and the column have this entry in common, unless rounding has spoilt the factors.
         if (pivot * sign - self.pivot_row[entering]).abs() > 1e-6 * pivot.abs() {
-            self.changes_work = u64::MAX / 2;
+            self.changes_work = FORCES_REFRESH;
             if pivot.abs() < LEAST_PIVOT / 2.0 {
                 return;
             }

@@ -2,7 +2,8 @@
 //!
 //! If options could be taken in fractions, the cheapest cover would be a linear program, and no real
 //! cover is cheaper. [`relaxation`] states that program, and [`dual`] solves it, with the basis in
-//! [`factors`] and each step's length from the [`ratio_test`]. [`dive`] searches the tree, and [`split`] chooses how to branch.
+//! [`factors`] and each step's length from the [`ratio_test`]. [`dive`] searches the tree, and
+//! [`split`] chooses how to branch.
 //!
 //! All that runs in floating point, and only guides the search. Nothing is pruned, and no bound is
 //! claimed, until [`proof`] has checked the program's prices in integers.
