@@ -33,7 +33,8 @@ fn problems_that_must_branch_agree_with_backtracking() {
             [(0, 1, 3), (0, 1, 1000), (0, 250, 9), (1 << 62, 1, 50), (0, 1 << 55, 500)]
                 [case as usize % 5];
         model.options.iter_mut().for_each(|own| own.1 = base + step * rng.random_range(0..range));
-        let (problem, Some(covers)) = (model.problem(), model.covers_by_backtracking()) else {
+        let (problem, Some(covers)) = (model.problem(), model.covers_by_backtracking(60_000))
+        else {
             continue;
         };
         if covers.len() < 300 {

@@ -133,25 +133,39 @@ impl Model {
         covers
     }
 
-    /// The same for more options, by deciding each in turn. `None` if that takes too long.
-    pub fn covers_by_backtracking(&self) -> Option<Vec<Vec<usize>>> {
+    /// The same for more options, by settling each primary item in turn. `None` if that takes more
+    /// than so many steps.
+    pub fn covers_by_backtracking(&self, most_steps: usize) -> Option<Vec<Vec<usize>>> {
+        // An option is decided with its first item.
+        let mut deciding = vec![Vec::new(); self.items];
+        for (option, (entries, _)) in self.options.iter().enumerate() {
+            if let Some(first) = entries.iter().map(|e| e.0).min() {
+                deciding[first].push(option);
+            }
+        }
         let (mut covers, mut steps) = (Vec::new(), 0);
-        let mut open = vec![(0, Vec::new())];
-        while let Some((next, set)) = open.pop() {
+        let mut open = vec![(0, 0, Vec::<usize>::new())];
+        while let Some((item, from, mut set)) = open.pop() {
             steps += 1;
-            let uses = |item: usize, options: &mut dyn Iterator<Item = usize>| {
-                options.filter(|&n| self.options[n].0.iter().any(|e| e.0 == item)).count() as u32
-            };
-            let is_in_reach = self.bounds.iter().enumerate().all(|(item, &(least, most))| {
-                let so_far = uses(item, &mut set.iter().copied());
-                so_far <= most && so_far + uses(item, &mut (next..self.options.len())) >= least
-            });
-            if steps > 60_000 {
+            if steps > most_steps {
                 return None;
-            } else if is_in_reach && next < self.options.len() {
-                open.extend([(next + 1, [&set[..], &[next]].concat()), (next + 1, set)]);
-            } else if is_in_reach && self.is_cover(&set) {
-                covers.push(set);
+            } else if item == self.bounds.len() {
+                set.sort();
+                covers.extend(self.is_cover(&set).then_some(set));
+                continue;
+            }
+            let mut uses = vec![0; self.items];
+            set.iter().flat_map(|&n| &self.options[n].0).for_each(|e| uses[e.0] += 1);
+            let has_room = |&(item, colour): &(usize, u8)| {
+                colour > 0 || uses[item] < self.bounds.get(item).map_or(1, |bounds| bounds.1)
+            };
+            for (at, &option) in deciding[item].iter().enumerate().skip(from) {
+                if self.options[option].0.iter().all(has_room) {
+                    open.push((item, at + 1, [&set[..], &[option]].concat()));
+                }
+            }
+            if uses[item] >= self.bounds[item].0 {
+                open.push((item + 1, 0, set));
             }
         }
         covers.sort();

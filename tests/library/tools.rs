@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::cases::*;
-use crate::rules::random_rules;
+use crate::rule_oracle::random_rules;
 use crate::sudoku::puzzle;
 
 fn analyze(puzzle: &Puzzle) -> Analysis {

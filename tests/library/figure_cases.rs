@@ -1,0 +1,98 @@
+//! Puzzles under the rules of the figure oracle, each with all its solutions.
+
+use std::collections::BTreeSet;
+
+use quadrille::sudoku::{Puzzle, Rules};
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use crate::figure_oracle::Maker;
+
+/// Fills in the blanks in every way, by rows, columns and boxes alone.
+fn complete(grid: &mut Vec<u8>, side: usize, boxes: &Option<Vec<usize>>, found: &mut Vec<Vec<u8>>) {
+    let Some(cell) = grid.iter().position(|&value| value == 0) else {
+        return found.push(grid.clone());
+    };
+    let sees = |other: usize| {
+        other / side == cell / side
+            || other % side == cell % side
+            || boxes.as_ref().is_some_and(|own| own[other] == own[cell])
+    };
+    let taken = (0..grid.len())
+        .filter(|&other| sees(other))
+        .fold(0u64, |set, other| set | 1 << grid[other]);
+    for value in (1..=side as u8).filter(|value| taken >> value & 1 == 0) {
+        grid[cell] = value;
+        complete(grid, side, boxes, found);
+    }
+    grid[cell] = 0;
+}
+
+/// Givens, and all their completions.
+pub struct Base {
+    side: usize,
+    boxes: Option<Vec<usize>>,
+    givens: Vec<u8>,
+    pub grids: Vec<Vec<u8>>,
+}
+
+impl Base {
+    /// Blanks cells of a solution under `named` until it has a fair number of completions.
+    pub fn new(side: usize, named: &str, rng: &mut ChaCha8Rng) -> Self {
+        let rules = Rules::builder(side).build().unwrap();
+        let boxes = Puzzle::empty(&rules).givens().cells().map(|cell| rules.region(cell)).collect();
+        let start = Puzzle::empty(&Rules::builder(side).note(named).unwrap().build().unwrap());
+        let full = Puzzle::new(
+            &rules,
+            start.solve().or_else(|| Puzzle::empty(&rules).solve()).unwrap().values(),
+        )
+        .unwrap();
+        let full = if named == "plain" { full.shuffled(rng.random()).unwrap() } else { full };
+        let mut base =
+            Self { side, boxes, givens: full.givens().values().to_vec(), grids: Vec::new() };
+        let mut order = Vec::from_iter(0..side * side);
+        order.shuffle(rng);
+        // Whole rows first leave a large grid many completions that are quick to find.
+        order.sort_by_key(|cell| if side > 9 { cell / side } else { 0 });
+        for cell in order {
+            base.givens[cell] = 0;
+            base.grids.clear();
+            complete(&mut base.givens, side, &base.boxes, &mut base.grids);
+            if base.grids.len() > if side == 4 { 300 } else { 100 } {
+                break;
+            }
+        }
+        base
+    }
+
+    /// One of its own for a kind of rule that hardly any plain 9×9 keeps.
+    pub fn for_rare_kind(side: usize, kind: usize, rng: &mut ChaCha8Rng) -> Option<Self> {
+        let named = ["anti-taxicab", "global-entropy", "global-mod", "dutch-flatmates"]
+            .get(kind.wrapping_sub(55));
+        named.filter(|_| side == 9).map(|named| Self::new(side, named, rng))
+    }
+
+    /// A puzzle with a rule of each of these kinds, and its solutions.
+    pub fn case(
+        &self,
+        kinds: &[usize],
+        rng: &mut ChaCha8Rng,
+    ) -> Option<(Puzzle, BTreeSet<Vec<u8>>)> {
+        let (planted, mut plan, mut tests) =
+            (self.grids.choose(rng).unwrap(), Rules::builder(self.side), Vec::new());
+        for &kind in kinds {
+            let mut maker = Maker { side: self.side, planted, boxes: self.boxes.clone(), rng };
+            // Mostly one that the planted grid keeps, so that there is something to find.
+            let tries = if maker.rng.random_bool(0.8) && kind < 52 { 40 } else { 1 };
+            let made = (1..=tries).find_map(|n| {
+                maker.add(kind, plan.clone()).filter(|own| n == tries || own.1(planted))
+            })?;
+            plan = made.0;
+            tests.push(made.1);
+        }
+        let solutions =
+            self.grids.iter().filter(|grid| tests.iter().all(|test| test(grid))).cloned().collect();
+        Some((Puzzle::new(&plan.build().unwrap(), &self.givens).unwrap(), solutions))
+    }
+}

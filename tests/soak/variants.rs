@@ -1,0 +1,63 @@
+//! Puzzles under random rules, on every engine that takes them.
+
+use quadrille::sudoku::Puzzle;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::figure_cases::Base;
+use crate::figure_oracle::KINDS;
+use crate::judge::verdict_name;
+use crate::panel;
+use crate::rule_oracle::{brute_force, random_rules};
+use crate::tally::Tally;
+
+/// The cases of a round share a base, which costs as much as many of them.
+const ROUND: u64 = 20;
+
+/// A puzzle, and all its solutions in ascending order.
+type Case = (Puzzle, Vec<Vec<u8>>);
+
+pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
+    let (side, kind) =
+        (*[4, 4, 5, 6, 6, 7, 8, 9, 9, 9].choose(rng).unwrap(), rng.random_range(0..KINDS));
+    let base =
+        Base::for_rare_kind(side, kind, rng).unwrap_or_else(|| Base::new(side, "plain", rng));
+    for _ in 0..ROUND.min(most) {
+        let case = if rng.random_ratio(1, 4) {
+            Some(with_houses(rng))
+        } else {
+            with_figures(&base, kind, rng)
+        };
+        let Some((puzzle, expected)) = case else { continue };
+        tally.case(verdict_name(expected.len()));
+        panel::ask(&puzzle, &expected, rng, tally);
+    }
+}
+
+/// A rule of this kind and a few others, unless one makes no sense on the grid.
+fn with_figures(base: &Base, kind: usize, rng: &mut ChaCha8Rng) -> Option<Case> {
+    // A dot lifts a negative rule and an extreme its neighbour, which the oracle's tests do not know.
+    let mixes = |kind: &usize| !matches!(kind, 25 | 26 | 52..=54);
+    let count = if mixes(&kind) { rng.random_range(0..5) } else { 0 };
+    let others = (0..count).map(|_| rng.random_range(0..52)).filter(mixes);
+    let (puzzle, solutions) = base.case(&Vec::from_iter(others.chain([kind])), rng)?;
+    Some((puzzle, Vec::from_iter(solutions)))
+}
+
+/// Boxes or a jigsaw, with cages and rules for the whole grid.
+fn with_houses(rng: &mut ChaCha8Rng) -> Case {
+    let side = *[4, 4, 5, 6].choose(rng).unwrap();
+    let (rules, checks) = random_rules(rng, side);
+    // Rules that have no solution still need givens, or the oracle would take long to see it.
+    let grid = Puzzle::empty(&rules).solve();
+    let mut values = Vec::from_iter((0..side * side).map(|cell| {
+        let value = grid
+            .as_ref()
+            .map_or_else(|| rng.random_range(1..=side as u8), |own| own.values()[cell]);
+        value * u8::from(rng.random_ratio(side as u32 - 3, 6))
+    }));
+    let (puzzle, mut expected) = (Puzzle::new(&rules, &values).unwrap(), Vec::new());
+    brute_force(&mut values, side, &checks, &mut expected);
+    (puzzle, expected)
+}
