@@ -2,7 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::cover::model::{OptionIndex, Problem, clauses};
+use super::clauses;
+use crate::cover::model::{OptionIndex, Problem};
 use crate::runtime::{Budget, Meter};
 
 /// Counting clauses writes nothing, so only a flush gives the output a chance to fail.

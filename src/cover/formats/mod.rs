@@ -1,6 +1,7 @@
 //! Reads and writes exact-cover problems.
 
 mod angled;
+mod clauses;
 mod cnf;
 mod costs;
 mod detect;

@@ -2,7 +2,6 @@
 
 mod assembly;
 mod builder;
-pub(crate) mod clauses;
 mod disjoint_sets;
 mod index;
 mod lists;

@@ -5,17 +5,16 @@
 
 use std::collections::BTreeMap;
 
-use super::index::OptionIndex;
-use super::{Bounds, Matrix, PLAIN};
+use crate::cover::model::{Bounds, Matrix, OptionIndex, PLAIN};
 
 /// Up to this many literals, "at most one" takes fewer clauses by pairs than by a counter.
 const PAIRWISE: usize = 6;
 
 /// A variable, or its negation as in DIMACS.
-pub(crate) type Literal = i64;
+pub(super) type Literal = i64;
 
 /// Passes each clause to `emit`, and returns the number of variables.
-pub(crate) fn encode<E>(
+pub(super) fn encode<E>(
     matrix: &Matrix,
     index: &OptionIndex,
     emit: impl FnMut(&[Literal]) -> Result<(), E>,
