@@ -5,7 +5,7 @@
 //!
 //! let tiling: Tiling = "board 3x20\npieces pentominoes".parse()?;
 //! let classes = tiling.search().count_distinct()?.value;
-//! assert_eq!((classes.count.to_string(), classes.solutions.to_string()), ("2".into(), "8".into()));
+//! assert_eq!((classes.count.to_string(), classes.total.to_string()), ("2".into(), "8".into()));
 //!
 //! let cover = tiling.search().solve()?.value.solution().unwrap();
 //! println!("{}", tiling.draw(&cover));

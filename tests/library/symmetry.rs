@@ -18,7 +18,7 @@ use crate::sudoku::puzzle;
 /// The order of the group, the classes and the solutions.
 pub fn figures(classes: &Classes) -> [u64; 3] {
     let exact = |count: &Count| u64::try_from(count.exact().unwrap()).unwrap();
-    [classes.group_order.unwrap(), exact(&classes.count), exact(&classes.solutions)]
+    [classes.group_order.unwrap(), exact(&classes.count), exact(&classes.total)]
 }
 
 pub fn distinct(search: &Search<'_>) -> (Vec<Vec<usize>>, Classes) {

@@ -121,7 +121,7 @@ fn close<S: Subject>(
     }
     if let Some(classes) = reply.classes {
         member(out, "group_order", classes.group_order);
-        member(out, "total", classes.solutions.lower_bound().to_string());
+        member(out, "total", classes.total.lower_bound().to_string());
     }
     if let Some(costs) = reply.costs {
         member(out, "costs", costs);

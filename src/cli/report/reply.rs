@@ -102,10 +102,10 @@ impl<'a, S> Reply<'a, S> {
 
     /// The count is that of the classes, but the verdict is on all solutions.
     pub fn of_classes(subject: &impl Subject, outcome: &'a Outcome<Classes>) -> Self {
-        let classes @ Classes { count, solutions, group_order, .. } = &outcome.value;
-        let reply = Self::counted(subject, outcome, solutions);
+        let classes @ Classes { count, total, group_order, .. } = &outcome.value;
+        let reply = Self::counted(subject, outcome, total);
         let order = group_order.map(|order| format!("the group has order {order}"));
-        let total = solutions
+        let total = total
             .exact()
             .filter(|_| reply.kind != Kind::None)
             .map(|total| format!("{total} in all"));

@@ -31,13 +31,13 @@ pub struct Classes {
     /// How many classes of solutions there are that no symmetry takes to each other.
     pub count: Count,
     /// How many solutions there are in all.
-    pub solutions: Count,
+    pub total: Count,
     /// How many symmetries there are, the identity included; `None` if the search was stopped
     /// before that was known.
     pub group_order: Option<u64>,
 }
 
-/// `count` and `exact` as for a [`Count`], then `group_order`, and the solutions as `total`.
+/// `count` and `exact` as for a [`Count`], then `group_order` and `total`.
 impl Serialize for Classes {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
@@ -47,7 +47,7 @@ impl Serialize for Classes {
             group_order: Option<u64>,
             total: String,
         }
-        let total = self.solutions.lower_bound().to_string();
+        let total = self.total.lower_bound().to_string();
         Flat { count: &self.count, group_order: self.group_order, total }.serialize(out)
     }
 }
@@ -71,9 +71,9 @@ impl Census {
         meter.or_unknown(ended, ())?;
         let Self { classes, solutions, group_order } = census;
         Ok(Count::settle(meter.outcome(classes), budget.solutions).map(|count| {
-            let solutions =
+            let total =
                 if count.exact().is_some() { Count::Exactly } else { Count::AtLeast }(solutions);
-            Classes { count, solutions, group_order }
+            Classes { count, total, group_order }
         }))
     }
 }

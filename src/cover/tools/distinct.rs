@@ -19,7 +19,7 @@ impl Search<'_> {
     /// // Four people in two pairs.
     /// let problem: quadrille::cover::Problem = "a b c d\na b\nc d\na c\nb d\na d\nb c".parse()?;
     /// let classes = problem.search().count_distinct()?.value;
-    /// assert_eq!((classes.count.to_string(), classes.solutions.to_string()), ("1".into(), "3".into()));
+    /// assert_eq!((classes.count.to_string(), classes.total.to_string()), ("1".into(), "3".into()));
     /// assert_eq!(classes.group_order, Some(24));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

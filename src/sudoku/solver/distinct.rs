@@ -20,7 +20,7 @@ impl Solver {
     ///
     /// let empty: Puzzle = "................".parse()?;
     /// let classes = Solver::new().count_distinct(&empty)?.value;
-    /// assert_eq!((classes.count.to_string(), classes.solutions.to_string()), ("2".into(), "288".into()));
+    /// assert_eq!((classes.count.to_string(), classes.total.to_string()), ("2".into(), "288".into()));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -71,7 +71,7 @@ pub fn count_distinct(
     })?;
     Ok((
         counted(py, &value.count, stopped)?,
-        int(py, value.solutions.lower_bound())?,
+        int(py, value.total.lower_bound())?,
         value.group_order,
     ))
 }
