@@ -62,11 +62,13 @@ pub(super) fn bytes(job: Job, size: Size, settings: &Settings) -> usize {
 /// A search that outlasts this work is worth pruning, which may then take several times as much.
 const WORK_PER_ENTRY_BEFORE_PRUNING: u64 = 40;
 const PRUNING_WORK_PER_ENTRY: u64 = 300;
+/// However small the problem, a search that ends within this is too short to gain.
+const LEAST_WORK_BEFORE_PRUNING: u64 = 200_000;
 /// It starts over if at least this part of the options can go.
 const PRUNED_PART: usize = 8;
 
 pub(super) fn work_before_pruning(matrix: &Matrix) -> u64 {
-    WORK_PER_ENTRY_BEFORE_PRUNING * matrix.entry_count() as u64 + 200_000
+    WORK_PER_ENTRY_BEFORE_PRUNING * matrix.entry_count() as u64 + LEAST_WORK_BEFORE_PRUNING
 }
 
 /// Options that no cover has; none unless they are enough to be worth starting over for.
@@ -171,6 +173,14 @@ const MATCHING_ITEMS_PER_OPTION: usize = 3;
 const GOOD_HIT_RATE: f64 = 0.25;
 /// The promise of an engine that seldom wins on a problem of this kind.
 const LONG_SHOT: f64 = 1.0 / 16.0;
+/// The share of an engine that can win, but is not made for the job at hand.
+const OUTSIDER: f64 = 1.0 / 4.0;
+/// The promise of a relaxation that is far from exact, until it has to guess.
+const LOOSE_RELAXATION: f64 = 1.0 / 3.0;
+/// The promise of a cache that has not been asked yet.
+const UNTRIED_CACHE: f64 = 1.0 / 2.0;
+/// A tree search that will not finish can only be lucky, and `restart` is that more often.
+const LOST_TREE: f64 = 1.0 / 6.0;
 
 fn is_sparse(size: Size) -> bool {
     size.entries <= SPARSE_ENTRIES_PER_ITEM * size.items
@@ -182,15 +192,21 @@ fn promise(own: Standing, size: Size) -> f64 {
     match own.method {
         Method::Walk(Walker::Dlx | Walker::Bitset | Walker::Restart) => 1.0,
         Method::Walk(Walker::Sat) if is_sparse(size) => 1.0,
-        Method::Walk(Walker::Sat) if size.options <= DENSE_OPTIONS_PER_ITEM * size.items => 0.25,
+        Method::Walk(Walker::Sat) if size.options <= DENSE_OPTIONS_PER_ITEM * size.items => {
+            OUTSIDER
+        }
         // The relaxation refutes at the root, or seldom at all.
         Method::Walk(Walker::Simplex) if !own.has_guessed => {
-            if size.entries <= MATCHING_ITEMS_PER_OPTION * size.options { 1.0 } else { 1.0 / 3.0 }
+            if size.entries <= MATCHING_ITEMS_PER_OPTION * size.options {
+                1.0
+            } else {
+                LOOSE_RELAXATION
+            }
         }
         Method::Walk(Walker::Sat | Walker::Simplex) => LONG_SHOT,
         Method::Memo(_) if own.widest_bits.is_some_and(is_narrow) => 1.0,
         Method::Memo(_) => {
-            own.hit_rate.map_or(0.5, |rate| (rate / GOOD_HIT_RATE).clamp(LONG_SHOT, 1.0))
+            own.hit_rate.map_or(UNTRIED_CACHE, |rate| (rate / GOOD_HIT_RATE).clamp(LONG_SHOT, 1.0))
         }
     }
 }
@@ -212,7 +228,7 @@ pub(super) fn shares_of_count(standings: &[Standing], size: Size) -> (usize, Vec
             _ if index == leader => 1.0,
             // A cache speeds a count up as it fills, so a slow start says little.
             (Method::Memo(_), Method::Memo(_)) => {
-                promise(own, size) / if own.method == MEMOS[0] { 1.0 } else { 4.0 }
+                promise(own, size) * if own.method == MEMOS[0] { 1.0 } else { OUTSIDER }
             }
             (Method::Memo(_), _) if is_on_trial => {
                 promise(own, size) * (speed * speed).max(SLOW_START)
@@ -224,7 +240,7 @@ pub(super) fn shares_of_count(standings: &[Standing], size: Size) -> (usize, Vec
             }
             _ if is_telling || most_found > FEW_COVERS => 0.0,
             _ if is_on_trial && own.method == SIMPLEX && most_found == 0.0 => promise(own, size),
-            _ if is_on_trial => promise(own, size) / 4.0,
+            _ if is_on_trial => promise(own, size) * OUTSIDER,
             _ => 0.0,
         }
         .max(FLOOR)
@@ -235,7 +251,7 @@ pub(super) fn shares_of_count(standings: &[Standing], size: Size) -> (usize, Vec
 /// An engine's share of a listing, given how the plain tree search stands.
 pub(super) fn share_of_listing(own: Standing, tree: Standing, size: Size) -> f64 {
     // `memo` can only show that there are no more covers.
-    let weight = if matches!(own.method, Method::Memo(_)) { 0.25 } else { 1.0 };
+    let weight = if matches!(own.method, Method::Memo(_)) { OUTSIDER } else { 1.0 };
     let is_lost = tree.spent > SETTLING_WORK && tree.fraction < HOPELESS_FRACTION;
     let weight = match own.method {
         _ if !is_sparse(size) => weight,
@@ -245,8 +261,7 @@ pub(super) fn share_of_listing(own: Standing, tree: Standing, size: Size) -> f64
         _ => weight,
     };
     let share = if own.method == tree.method {
-        // A tree search that will not finish can only be lucky, and `restart` is that more often.
-        if is_lost { weight / 6.0 } else { 1.0 }
+        if is_lost { weight * LOST_TREE } else { 1.0 }
     } else if (own.spent as f64) < weight * TRIAL_OF_LISTING * tree.expected() {
         weight * promise(own, size)
     } else {
@@ -265,5 +280,5 @@ pub(super) struct CostShares {
 /// `dlx` has far cheaper nodes and `simplex` far better bounds, and neither can tell early which
 /// matters more. Without the relaxation's prices `dlx` seldom gets far.
 pub(super) fn shares_of_cheapest(has_prices: bool) -> CostShares {
-    CostShares { simplex: 1.0, dlx: if has_prices { 0.625 } else { 0.125 }, finders: 0.25 }
+    CostShares { simplex: 1.0, dlx: if has_prices { 0.625 } else { 0.125 }, finders: OUTSIDER }
 }
