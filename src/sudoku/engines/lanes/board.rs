@@ -29,6 +29,7 @@ macro_rules! three {
         ]
     };
 }
+pub(super) use three;
 
 pub(super) struct Board<S: Simd> {
     simd: S,

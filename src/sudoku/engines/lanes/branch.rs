@@ -1,4 +1,4 @@
-//! Chooses the guess in a stalled grid.
+//! Chooses the guess in one stalled grid, for a tree too narrow to [score](super::score) a whole board.
 //!
 //! The best cell has two candidates and does much in *both* branches, so its score is the
 //! product, over its digits, of what placing that digit takes from its peers.
@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x16, u8x32, u16x16};
 
-use super::grid::LaneGrid;
+use super::grid::{Guess, LaneGrid};
 use crate::sudoku::grid::nine::{ALL, Cells, PEERS};
 
 /// The lowest and the highest bit of each set.
@@ -29,11 +29,10 @@ const CELLS_PER_DEAD_END: u64 = 4;
 /// A cell with several candidates, and the one to try first. Only a grid that breaks the rules can
 /// stall without one.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, grid: &LaneGrid, dead_ends: u64) -> Option<(usize, u16)> {
+pub(super) fn choose<S: Simd>(simd: S, grid: &LaneGrid, dead_ends: u64) -> Option<Guess> {
     let pairs = with_at_most::<S, 2>(simd, grid);
     if pairs != 0 && dead_ends < DEAD_ENDS_BEFORE_SCORING {
-        let cell = pairs.trailing_zeros() as usize;
-        return Some((cell, 1 << grid.0[cell].trailing_zeros()));
+        return first_of(pairs, grid);
     }
     let mut choices = pairs;
     if choices == 0 {
@@ -46,6 +45,21 @@ pub(super) fn choose<S: Simd>(simd: S, grid: &LaneGrid, dead_ends: u64) -> Optio
     (choices != 0).then_some(best_scoring(simd, grid, choices, pairs, most))
 }
 
+/// The first cell with from two to `MOST` candidates, and its lowest.
+#[inline(always)]
+pub(super) fn first_with_at_most<S: Simd, const MOST: usize>(
+    simd: S,
+    grid: &LaneGrid,
+) -> Option<Guess> {
+    first_of(with_at_most::<S, MOST>(simd, grid), grid)
+}
+
+#[inline(always)]
+fn first_of(cells: Cells, grid: &LaneGrid) -> Option<Guess> {
+    let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
+    Some(Guess { cell, digit: 1 << grid.0[cell].trailing_zeros() })
+}
+
 /// Scores up to `most` of the `choices`.
 #[inline(always)]
 fn best_scoring<S: Simd>(
@@ -54,7 +68,7 @@ fn best_scoring<S: Simd>(
     choices: Cells,
     pairs: Cells,
     mut most: u64,
-) -> (usize, u16) {
+) -> Guess {
     let places = places(simd, grid);
     // The score, the cell and the digit share a word, so that keeping the best needs no branch.
     let mut best = 0;
@@ -70,7 +84,7 @@ fn best_scoring<S: Simd>(
             best = best.max((low_effect * high_effect) << 12 | u32::from(first) << 8 | cell as u32);
         }
     }
-    (best as usize & 0xff, 1 << ((best >> 8) & 0xf))
+    Guess { cell: best as usize & 0xff, digit: 1 << ((best >> 8) & 0xf) }
 }
 
 /// The worth of taking a candidate from each of `losers`: more where that leaves a single.
@@ -101,6 +115,13 @@ fn places<S: Simd>(simd: S, grid: &LaneGrid) -> [Cells; 16] {
 fn with_at_most<S: Simd, const MOST: usize>(simd: S, grid: &LaneGrid) -> Cells {
     let mut cells = 0;
     for third in 0..3 {
+        // Only the widest vectors count bits in one instruction.
+        if S::u16s::LEN == 32 {
+            let counts = S::u16s::from_slice(simd, &grid.0[32 * third..][..32]).count_ones();
+            cells |=
+                Cells::from((counts - 2).simd_le(MOST as u16 - 2).to_bitmask()) << (32 * third);
+            continue;
+        }
         let (front, back) = third_of(simd, grid, third);
         let (mut front, mut back) = (front & (front - 1), back & (back - 1));
         let several = not_empty(front, back);

@@ -62,3 +62,10 @@ impl LaneGrid {
         }
     }
 }
+
+/// A cell with several candidates, and the one to try first, as a set.
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub cell: usize,
+    pub digit: u16,
+}

@@ -1,16 +1,19 @@
 //! The `lanes` engine: one 9×9 puzzle in each 16-bit lane of a vector.
 //!
 //! The search runs in rounds. A round propagates all lanes at once, without a branch
-//! ([`board`]). The lanes are then transposed into one [`grid`] each, where a stalled one
-//! guesses ([`branch`]) and a dead or solved one backtracks or takes the next puzzle
-//! ([`search`]). Every round is the same and lanes never mix, so a puzzle's answer depends
-//! on neither its neighbours nor the width of the vectors.
+//! ([`board`]). The lanes are then transposed into one [`grid`] each, where a dead or solved one
+//! backtracks or takes the next puzzle ([`search`]). A stalled one takes a quick guess ([`branch`]),
+//! or waits in a [`room`] for a better one ([`score`]). Every round is the same and lanes never mix, so
+//! a puzzle's answer depends on neither its neighbours nor the width of the vectors.
 //!
 //! A hard puzzle, or one with many solutions, can have all lanes to itself ([`shared`]).
 
 mod board;
 mod branch;
 mod grid;
+mod lane;
+mod room;
+mod score;
 mod search;
 mod shared;
 #[cfg(test)]

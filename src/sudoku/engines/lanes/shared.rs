@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::board::Board;
 use super::branch;
-use super::grid::LaneGrid;
+use super::grid::{Guess, LaneGrid};
 use super::transpose::{self, MAX_LANES};
 use crate::runtime::{Meter, VectorLevel, Vectorized};
 
@@ -61,7 +61,9 @@ impl SharedTree {
 
     #[inline(always)]
     fn guess<S: Simd>(&mut self, simd: S, grid: &LaneGrid, meter: &mut Meter) {
-        let Some((cell, digit)) = branch::choose(simd, grid, self.dead_ends) else { return };
+        let Some(Guess { cell, digit }) = branch::choose(simd, grid, self.dead_ends) else {
+            return;
+        };
         let top = self.open.len();
         self.open.extend_from_slice(std::slice::from_ref(grid));
         self.open.extend_from_slice(std::slice::from_ref(grid));

@@ -7,10 +7,18 @@ use fearless_simd::prelude::*;
 
 use super::board::Board;
 use super::grid::LaneGrid;
+use crate::runtime::ones;
 use crate::sudoku::engines::transpose::transpose;
 
 /// The most lanes in a vector.
 pub(super) const MAX_LANES: usize = 32;
+
+/// The lanes in a set, in ascending order.
+#[inline(always)]
+pub(super) fn members(lanes: u64) -> impl Iterator<Item = usize> {
+    // The remainder spares the checks of bounds.
+    ones(lanes).map(|lane| lane % MAX_LANES)
+}
 
 #[inline(always)]
 pub(super) fn to_board<S: Simd>(simd: S, grids: &[LaneGrid], board: &mut Board<S>) {
