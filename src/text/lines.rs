@@ -5,8 +5,9 @@ use std::io::{ErrorKind, Read};
 use super::decode::Decoded;
 use super::{ParseError, ReadError};
 
-/// The buffer grows to this, so that reads are few, and further only for a longer line.
-const BUFFER: usize = 1 << 17;
+/// The buffer grows to this, and further only for a longer line. A batch of records is what one read
+/// brings, and it takes thousands to keep the lanes full.
+const BUFFER: usize = 1 << 19;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {

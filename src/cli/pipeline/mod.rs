@@ -26,9 +26,13 @@ use feed::{Feed, Work};
 use verb::Verb;
 
 /// More records at a time would not fill the lanes any better.
-const LARGEST_BATCH: usize = 1024;
+const LARGEST_BATCH: usize = 8192;
+/// Records that are answered in less than this need no search, so no lane waits for a slow one. Their
+/// time goes into moving them, and their batches are kept small enough for the cache.
+const QUICK_RECORD: Duration = Duration::from_nanos(200);
+const LARGEST_QUICK_BATCH: usize = 1024;
 /// With many threads, batches are smaller, so that together they hold no more records than this.
-const RECORDS_IN_FLIGHT: usize = 16 * 1024;
+const RECORDS_IN_FLIGHT: usize = 32 * 1024;
 /// Batches grow and shrink to take about this long, so that slow records spread over the threads.
 const BATCH_TIME: Duration = Duration::from_millis(25);
 /// A few quick records say little about the next, so a batch is at most this many times the last.
@@ -145,10 +149,16 @@ fn answer_batches(
             page.fail(&error);
             page.sheet.is_last = true;
         }
-        let fitting = BATCH_TIME.div_duration_f64(started.elapsed()) * records.len() as f64;
-        size = (fitting as usize).min(FASTEST_GROWTH * size).clamp(1, largest);
+        size = next_size(size, records.len(), started.elapsed()).clamp(1, largest);
         records.clear();
         drop((room, feed));
         sheet = collator.hand_in(page.sheet, batch.ticket);
     }
+}
+
+/// The size to ask for after a batch of up to `size` that had so many `records`.
+fn next_size(size: usize, records: usize, elapsed: Duration) -> usize {
+    let fitting = (BATCH_TIME.div_duration_f64(elapsed) * records as f64) as usize;
+    let is_quick = elapsed < QUICK_RECORD * records as u32;
+    (if is_quick { LARGEST_QUICK_BATCH } else { fitting }).min(FASTEST_GROWTH * size)
 }

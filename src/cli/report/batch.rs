@@ -20,21 +20,26 @@ impl Reporter {
         &self,
         page: &mut Page<'_>,
         records: &[Record],
-        outcomes: impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>>,
+        mut outcomes: impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>>,
     ) -> Result<()> {
-        for (record, outcome) in records.iter().zip(outcomes) {
-            let outcome = outcome?;
-            let verdict = match outcome.value {
-                Verdict::Unique(()) => {
+        for record in records {
+            // Looking at an outcome where it lies is much quicker than moving it.
+            let next = outcomes.next();
+            match &next {
+                Some(Ok(Outcome { value: Verdict::Unique(()), .. })) => {
                     page.sheet.text.extend_from_slice(b"unique\n");
                     page.sheet.totals.record(Kind::Unique, Status::Success);
                     continue;
                 }
-                Verdict::Multiple(..) => {
+                Some(Ok(Outcome { value: Verdict::Multiple(..), .. })) => {
                     page.sheet.text.extend_from_slice(b"multiple\n");
                     page.sheet.totals.record(Kind::Multiple, Status::Negative);
                     continue;
                 }
+                _ => {}
+            }
+            let Some(outcome) = next.transpose()? else { break };
+            let verdict = match outcome.value {
                 Verdict::None => Verdict::None,
                 _ => Verdict::Unknown,
             };

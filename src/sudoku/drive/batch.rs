@@ -8,8 +8,8 @@ use crate::sudoku::engines::lanes::{self, End, Start};
 use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
 
-/// Enough puzzles that lanes seldom idle, and few enough to stay in the cache.
-const CHUNK: usize = 4096;
+/// A chunk ends with its slowest puzzles, while the other lanes idle. With this many that costs little.
+const CHUNK: usize = 8192;
 
 pub(crate) struct Batch<'a, P> {
     config: &'a Config,
