@@ -144,3 +144,17 @@ fn memo_keeps_its_cache_across_the_stretches_of_any_unit_and_in_little_memory() 
     });
     assert_eq!(ShardResult::merge(&results).ok().as_ref(), whole.exact());
 }
+
+#[test]
+fn sat_loses_no_cover_when_it_forgets_clauses() {
+    let problem = parse(&queens(11));
+    let mut covers = HashSet::new();
+    let search = problem.search().engine(Engine::Sat);
+    let outcome = search.for_each(|cover| {
+        assert!(covers.insert(cover.options().to_vec()));
+        std::ops::ControlFlow::Continue(())
+    });
+    // Its first purge comes after 2,000 conflicts.
+    assert!(outcome.unwrap().stats.nodes > 10_000);
+    assert_eq!(covers.len(), 2680);
+}

@@ -11,7 +11,8 @@ use crate::cover::engines::{Method, Walker};
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Lease, MIB, Settings};
 
-/// An engine that grows may add this many times its first size, within these limits.
+/// An engine that grows may add this many times its first size, within these limits. What `sat` learns
+/// depends on how hard a problem is and not on its size, so that always gets the most.
 const GROWTH_FACTOR: usize = 8;
 const GROWTH_BYTES: RangeInclusive<usize> = 4 * MIB..=128 * MIB;
 /// Caches leave this part of the memory, so that threads can still start.
@@ -91,8 +92,11 @@ pub(super) fn admitted(
     let (mut members, mut total) = (Vec::new(), 0usize);
     for method in methods {
         let fresh = method.bytes(size);
-        let growth =
-            fresh.saturating_mul(GROWTH_FACTOR).clamp(*GROWTH_BYTES.start(), *GROWTH_BYTES.end());
+        let (least, most) = GROWTH_BYTES.into_inner();
+        let growth = match method {
+            Method::Walk(Walker::Sat) => most,
+            _ => fresh.saturating_mul(GROWTH_FACTOR).clamp(least, most),
+        };
         let bytes = match method {
             // One set of links comes with the problem.
             Method::Walk(walker) if members.is_empty() => walker.table_bytes(size),
