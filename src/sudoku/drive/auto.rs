@@ -127,7 +127,7 @@ fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
         _ if !layout.has_only_houses() => DUEL,
         // Under mere houses the matrix is small. It wins where clauses do, in a large grid, and
         // where solutions are many or searches tiny, in a small one.
-        Job::Solve | Job::Check if side <= LARGEST_NARROW_SIDE => DUEL,
+        Job::Solve | Job::Check if side <= 9 => DUEL,
         Job::Tools | Job::List | Job::Count | Job::Sample
             if (10..=LARGEST_NARROW_SIDE).contains(&side) =>
         {
@@ -201,6 +201,9 @@ pub(crate) fn bytes<'a>(
 /// The share of a round for the side of a duel that seems the weaker. Whatever the evidence says,
 /// the duel takes no more than 17 times as long as the better side alone.
 const LONG_SHOT: f64 = 1.0 / 16.0;
+/// The share of `sat` once `domains` seems lost. Its guess is often too gloomy, and clauses seldom do
+/// better on sums.
+const OFF_CHANCE: f64 = 0.5;
 /// `domains` seems lost if it expects to need this many times the work that it has done.
 const HOPELESS: f64 = 50.0;
 /// Its guess means little before this much work.
@@ -211,8 +214,7 @@ pub(super) fn shares_of_duel(side: usize, spent: u64, left: f64) -> (f64, f64) {
     let seems_lost = spent > SETTLING_WORK && left > HOPELESS * spent as f64;
     match side > LARGEST_NARROW_SIDE {
         true => (1.0, 1.0),
-        // Its guess is often too gloomy, and clauses seldom do better on sums.
-        false => (1.0, if seems_lost { 0.5 } else { LONG_SHOT }),
+        false => (1.0, if seems_lost { OFF_CHANCE } else { LONG_SHOT }),
     }
 }
 
