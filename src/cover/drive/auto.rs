@@ -280,5 +280,8 @@ pub(super) struct CostShares {
 /// `dlx` has far cheaper nodes and `simplex` far better bounds, and neither can tell early which
 /// matters more. Without the relaxation's prices `dlx` seldom gets far.
 pub(super) fn shares_of_cheapest(has_prices: bool) -> CostShares {
-    CostShares { simplex: 1.0, dlx: if has_prices { 0.625 } else { 0.125 }, finders: OUTSIDER }
+    const PRICED_DLX: f64 = 0.625;
+    const UNPRICED_DLX: f64 = 0.125;
+    let dlx = if has_prices { PRICED_DLX } else { UNPRICED_DLX };
+    CostShares { simplex: 1.0, dlx, finders: OUTSIDER }
 }

@@ -5,6 +5,7 @@
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
+use num_integer::gcd;
 
 use super::group::Group;
 use crate::cover::model::DisjointSets;
@@ -48,10 +49,6 @@ pub(crate) fn for_each_class(
         visit(&images, size, meter)?;
     }
     Ok(())
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 struct Table {

@@ -94,8 +94,10 @@ impl Cache {
 
     /// The work of a look-up or an insertion, which in a large cache waits for memory.
     pub fn work_per_access(&self) -> usize {
-        let misses = self.misses.load(Relaxed).saturating_mul(2 + self.key_words as u64);
-        let waiting = if misses < 1 << 18 { 15 } else { 45 };
+        /// Two megabytes, which is about what the processor keeps at hand.
+        const NEAR_WORDS: u64 = 1 << 18;
+        let words = self.misses.load(Relaxed).saturating_mul(2 + self.key_words as u64);
+        let waiting = if words < NEAR_WORDS { 15 } else { 45 };
         waiting + 3 * self.key_words
     }
 

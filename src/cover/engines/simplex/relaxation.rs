@@ -58,7 +58,7 @@ impl Relaxation {
         let (rows, columns) = rows::of(matrix, meter)?;
         let cost = |option| if aim == Aim::AnyCover { 0 } else { matrix.cost(option) };
         let costs = Vec::from_iter((0..matrix.options()).map(cost));
-        let step = costs.iter().fold(0, |divisor, &cost| greatest_common_divisor(divisor, cost));
+        let step = costs.iter().fold(0, |divisor, &cost| num_integer::gcd(divisor, cost));
         let tolerance = TOLERANCE * step.max(1) as f64;
         let is_ill_scaled = costs.iter().any(|&cost| ROUNDING * cost as f64 > tolerance);
         let largest_cover: f64 =
@@ -90,8 +90,4 @@ impl Relaxation {
     pub(super) fn cost_of(&self, options: &[u32]) -> u128 {
         options.iter().map(|&option| u128::from(self.costs[option as usize])).sum()
     }
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if a == 0 { b } else { greatest_common_divisor(b % a, a) }
 }
