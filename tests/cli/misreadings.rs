@@ -387,3 +387,15 @@ fn covers_are_known_by_content_in_every_dialect() {
         "1 2\t-3\n3\t-2"
     );
 }
+
+#[test]
+fn edges_that_count_up_are_no_labels() {
+    for (side, step) in (5..=9).flat_map(|side| [(side, 1), (side, side - 1)]) {
+        let rows = Vec::from_iter((0..side).map(|row| {
+            Vec::from_iter((0..side).map(|column| ((row * step + column) % side + 1).to_string()))
+        }));
+        let grid = String::from_iter(rows.iter().map(|row| row.join(" ") + "\n"));
+        let read = run(&["convert", "--to", "line"], format!("# rules=latin\n{grid}")).out;
+        assert!(read.starts_with(&rows.concat().concat()), "{grid}{read}");
+    }
+}

@@ -151,7 +151,9 @@ pub(super) fn fit<'a>(
     let filled = core.iter().filter(|row| row.kind != Kind::Empty).count();
     let below = |margins| within_margins(&core[1..], width, margins, has_header);
     let titled = |layout: Layout<'a>| Layout { title: Some(first.at), ..layout };
-    has_header
+    // No column of labels is numbered 1. Many a Latin square counts up along two edges.
+    let may_have_margin = first.cells.len() != width || first.cells[0].0 != "1";
+    (has_header && may_have_margin)
         .then(|| below((1, 0)).or_else(|| below((1, 1))))
         .flatten()
         .or_else(|| (has_header && filled == width + 1).then(|| below((0, 0))).flatten())
