@@ -43,6 +43,7 @@ pub fn listed<S>(
         found.push(solution);
         ControlFlow::Continue(())
     })?;
+    assert_eq!(*outcome.value.lower_bound(), found.len().into(), "the count is not of the visits");
     Ok(outcome.map(|_| found))
 }
 

@@ -8,8 +8,10 @@ use rand_chacha::ChaCha8Rng;
 use crate::judge::{Judge, Witness, levels, listed};
 use crate::tally::Tally;
 
-/// Without hidden singles, `backtrack` would take hours over some sparse contradictions.
-const BACKTRACK_NODES: u64 = 100_000;
+/// An engine that `auto` would only give a share can take hours over a case that does not suit it.
+const MOST_NODES: u64 = 100_000;
+/// Each pivot passes over the whole matrix.
+const MOST_PIVOTS: u64 = 1000;
 
 const JOBS: [Job; 4] = [Job::Solve, Job::Check, Job::Count, Job::List];
 
@@ -19,8 +21,9 @@ pub fn ask(puzzle: &Puzzle, expected: &[Vec<u8>], rng: &mut ChaCha8Rng, tally: &
     for &engine in Engine::ALL.iter().filter(|engine| engine.takes(puzzle.rules())) {
         let (budget, excuse) = match engine {
             Engine::Logic => (Budget::new(), Some(Stop::Stalled)),
-            Engine::Backtrack => (Budget::new().nodes(BACKTRACK_NODES), Some(Stop::Nodes)),
-            _ => (Budget::new(), None),
+            Engine::Auto => (Budget::new(), None),
+            Engine::Simplex => (Budget::new().nodes(MOST_PIVOTS), Some(Stop::Nodes)),
+            _ => (Budget::new().nodes(MOST_NODES), Some(Stop::Nodes)),
         };
         for level in levels(engine.name()) {
             let solver = Solver::new().engine(engine).vector(level).budget(budget.clone());

@@ -1,7 +1,7 @@
 //! Plain 9×9s: all in batches and on `bands`, some in the other ways, and a few on every engine.
 
 use quadrille::sudoku::{Engine, Grid, Puzzle, Solver};
-use quadrille::{Answer, VectorLevel, Verdict};
+use quadrille::{Answer, Budget, Count, Stop, VectorLevel, Verdict};
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
@@ -10,12 +10,15 @@ use crate::nine::{Case, Parent};
 use crate::tally::Tally;
 use crate::{panel, sudoku_oracle};
 
-/// A batch works in chunks of 2,048. This is more than one, and ends in mid-vector.
-const ROUND: u64 = 2500;
-const PARENTS: usize = 5;
+/// A batch works in chunks of 8,192. This is more than one, and ends in mid-vector.
+const ROUND: u64 = 8500;
+const PARENTS: usize = 17;
 /// Of each round, so many also go to `auto` alone and to the other kinds of batch: one in 100.
-const SOME: usize = 25;
-/// The first of each round goes to the oracle, and to every engine if it has fewer solutions than this.
+const SOME: usize = 85;
+/// So many go to the oracle, and on to every engine unless they have many solutions.
+const FEW: usize = 3;
+/// More than a lane counts before it hands a puzzle on.
+const COUNT_LIMIT: u64 = 20;
 const MANY_SOLUTIONS: usize = 30;
 /// The oracle has no hidden singles, and would take hours over some sparse contradictions.
 const ORACLE_STEPS: usize = 20_000;
@@ -58,6 +61,18 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
             tally,
         );
         compare(some, "auto solve_batch", level, auto.solve_batch(puzzles(few)), is_answer, tally);
+        let limited = |solver: &Solver| solver.clone().budget(Budget::new().solutions(COUNT_LIMIT));
+        let is_count = |case: &Case, _: &str, count: &Count| {
+            limited(&bands).count(&case.puzzle).is_ok_and(|own| own.value == *count)
+        };
+        let counter = limited(&auto);
+        // To reach the limit is no fault.
+        let counts = counter.count_batch(puzzles(few)).map(|mut said| {
+            said.iter_mut()
+                .for_each(|own| _ = own.stopped.take_if(|stop| *stop == Stop::Solutions));
+            said
+        });
+        compare(some, "auto count_batch", level, counts, is_count, tally);
         let is_same = |_: &Case, name: &str, verdict: &Verdict<()>| verdict.name() == name;
         compare(
             some,
@@ -68,7 +83,9 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
             tally,
         );
     }
-    consult_the_oracle(all[0], panel_rng, tally);
+    for &case in all.iter().take(FEW) {
+        consult_the_oracle(case, panel_rng, tally);
+    }
 }
 
 fn puzzles(cases: &[Case]) -> impl Iterator<Item = &Puzzle> {
