@@ -18,11 +18,12 @@ from pathlib import Path
 
 from field import QUADRILLE
 
-RUNS = 5
-# Each file, with the number of puzzles that takes about a third of a second.
+# On a noisy machine, only many short runs include an undisturbed one.
+RUNS = 40
+# Each file, with the number of puzzles that takes about a tenth of a second.
 SETS = {
     "easy.csv": 1_000_000,
-    "17-clue.txt": 300_000,
+    "17-clue.txt": 200_000,
     "diabolical.txt": 200_000,
     "multi-solution.txt": 200_000,
     "top1465.txt": 50_000,
@@ -53,9 +54,13 @@ def sample(path: Path, count: int) -> list[str]:
     return some * (count // len(some))
 
 
-def run(binary: str, arguments: list[str], lines: list[str]) -> tuple[float, list[str]]:
-    with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as written:
-        given.write("".join(line + "\n" for line in lines))
+def text_of(lines: list[str]) -> bytes:
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def run(binary: str, arguments: list[str], text: bytes) -> tuple[float, bytes]:
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as written:
+        given.write(text)
         given.seek(0)
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         command = [binary, *arguments, "--threads", "1"]
@@ -63,30 +68,34 @@ def run(binary: str, arguments: list[str], lines: list[str]) -> tuple[float, lis
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         written.seek(0)
         seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-        return seconds, written.read().split()
+        return seconds, written.read()
 
 
 def race(
     name: str,
     arguments: list[str],
     lines: list[str],
-    gist: Callable[[list[str]], object] = lambda output: output,
+    gist: Callable[[bytes], object] = lambda output: output,
     runs: int = RUNS,
 ) -> None:
     """`gist` is what must be the same in the two outputs."""
-    best, gists = [float("inf")] * 2, []
+    best, gists, text = [float("inf")] * 2, set(), text_of(lines)
     for _ in range(runs):
         for index, binary in enumerate([sys.argv[1], QUADRILLE]):
-            seconds, output = run(binary, arguments, lines)
+            seconds, output = run(binary, arguments, text)
             assert output, name
             best[index] = min(best[index], seconds)
-            gists.append(gist(output))
-    assert all(own == gists[0] for own in gists), f"{name}: the answers differ"
+            gists.add(gist(output))
+    assert len(gists) == 1, f"{name}: the answers differ"
     print(f"{name:32} {best[0]:8.3f} s {best[1]:8.3f} s {best[0] / best[1]:7.2f}x", flush=True)
 
 
-def verdicts(puzzles: list[str]) -> list[str]:
+def verdicts(puzzles: bytes) -> bytes:
     return run(sys.argv[1], ["check"], puzzles)[1]
+
+
+def in_any_order(output: bytes) -> tuple[bytes, ...]:
+    return tuple(sorted(output.split()))
 
 
 def main() -> None:
@@ -98,13 +107,14 @@ def main() -> None:
     for row in rows:
         if row["name"].startswith("HARD_PENCILMARKS") and not row["iss_ms"].startswith(">"):
             race(f"check {row['name']}", ["check"], [row["puzzle"]], runs=2)
-    race("solve --all", ["solve", "--all"], [MANY_SOLUTIONS], sorted, runs=2)
-    race("generate", ["generate", "-n", "10000", "--seed", "1"], [], verdicts, runs=3)
-    grids = run(QUADRILLE, ["solve"], sample(data / "sudoku/diabolical.txt", 10_000))[1]
-    race("minimize", ["minimize"], grids, runs=3)
-    race("canon of full grids", ["canon"], grids[:200], runs=2)
-    large = (data / "sudoku/25x25.txt").read_text().splitlines()
-    race("check 25x25.txt", ["check"], large, runs=2)
+    race("solve --all", ["solve", "--all"], [MANY_SOLUTIONS], in_any_order, runs=3)
+    race("generate", ["generate", "-n", "10000", "--seed", "1"], [], verdicts, runs=10)
+    puzzles = text_of(sample(data / "sudoku/diabolical.txt", 10_000))
+    grids = run(QUADRILLE, ["solve"], puzzles)[1].decode().split()
+    race("minimize", ["minimize"], grids, runs=10)
+    race("canon of full grids", ["canon"], grids[:200], runs=3)
+    for name in ["16x16.txt", "25x25.txt"]:
+        race(f"check {name}", ["check"], (data / "sudoku" / name).read_text().splitlines(), runs=5)
 
 
 if __name__ == "__main__":
