@@ -31,8 +31,9 @@ const LARGEST_BATCH: usize = 8192;
 /// time goes into moving them, and their batches are kept small enough for the cache.
 const QUICK_RECORD: Duration = Duration::from_nanos(200);
 const LARGEST_QUICK_BATCH: usize = 1024;
-/// With many threads, batches are smaller, so that together they hold no more records than this.
-const RECORDS_IN_FLIGHT: usize = 32 * 1024;
+/// With many threads, batches are smaller, so that together they hold no more records than this,
+/// which the collator admits all at once.
+const RECORDS_IN_FLIGHT: usize = 16 * 1024;
 /// Batches grow and shrink to take about this long, so that slow records spread over the threads.
 const BATCH_TIME: Duration = Duration::from_millis(25);
 /// A few quick records say little about the next, so a batch is at most this many times the last.
