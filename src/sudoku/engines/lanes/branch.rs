@@ -45,13 +45,10 @@ pub(super) fn choose<S: Simd>(simd: S, grid: &LaneGrid, dead_ends: u64) -> Optio
     (choices != 0).then_some(best_scoring(simd, grid, choices, pairs, most))
 }
 
-/// The first cell with from two to `MOST` candidates, and its lowest.
+/// The first cell with two candidates, and its lower one.
 #[inline(always)]
-pub(super) fn first_with_at_most<S: Simd, const MOST: usize>(
-    simd: S,
-    grid: &LaneGrid,
-) -> Option<Guess> {
-    first_of(with_at_most::<S, MOST>(simd, grid), grid)
+pub(super) fn first_pair<S: Simd>(simd: S, grid: &LaneGrid) -> Option<Guess> {
+    first_of(with_at_most::<S, 2>(simd, grid), grid)
 }
 
 #[inline(always)]

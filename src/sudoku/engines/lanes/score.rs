@@ -11,14 +11,17 @@ use fearless_simd::prelude::*;
 
 use super::board::{Board, three};
 use super::grid::{Guess, LaneGrid};
-use super::{branch, transpose};
+use super::transpose;
 
 /// The lowest bit of each of a word's three sums.
 const SUMS: u16 = 1 | 1 << 5 | 1 << 10;
 const MIDDLE_SUM: u16 = 31 << 5;
 
-/// A candidate is worth 1, and this much more if its loss leaves a naked single, and again if it
-/// leaves a hidden one. More would overflow too often.
+/// Where each digit's sum lies in the words of the three groups, side by side.
+const SUM_OF: [u8; 16] = [0, 16, 32, 5, 21, 37, 10, 26, 42, 0, 0, 0, 0, 0, 0, 0];
+
+/// A candidate is worth 1, and this much more if its loss leaves a naked or a hidden single. More
+/// would overflow too often.
 const FOR_A_SINGLE: u16 = 2;
 
 /// A cell's *rank* is its number, above that its score, and on top how few candidates it has.
@@ -95,18 +98,15 @@ impl<S: Simd> Scores<S> {
                 let (set, cell) = (sets[at], 27 * band + at);
                 let scarce = set & !(in_row[row] & in_box[part] & in_column[column]);
                 let count = set.count_ones();
-                let weight = count.simd_eq(2).select(splat(1 + FOR_A_SINGLE), splat(1));
+                let telling = count.simd_eq(2).select(set, scarce);
                 three!(group => {
-                    let worth = digits::<S>(set, group) * weight
-                        + digits::<S>(scarce, group) * FOR_A_SINGLE;
+                    let worth = digits::<S>(set, group) + digits::<S>(telling, group) * FOR_A_SINGLE;
                     triads[part][group][row] += worth;
                     columns[group][i] += worth;
                 });
                 // From 7 for two candidates to 1 for eight or nine, and around to 0 for one.
                 let fewness = (splat(9) - count.min(splat(8))) << FEWNESS_SHIFT;
-                // The sums have the cell's own worth too, which is alike in its rivals but for this.
-                let own = scarce.count_ones() * (FOR_A_SINGLE << SCORE_SHIFT);
-                self.ranks[cell] = fewness + cell as u16 - own;
+                self.ranks[cell] = fewness + cell as u16;
             }));
             three!(group => three!(i => {
                 self.beyond[group][9 * band + 3 * part + i] = columns[group][i];
@@ -146,17 +146,15 @@ impl<S: Simd> Scores<S> {
     pub fn guess(&self, lane: usize, grid: &LaneGrid) -> Option<Guess> {
         let cell = usize::from(self.best.as_slice()[lane] % (1 << SCORE_SHIFT));
         let set = grid.0[cell];
-        let taken = |digit: u32| {
-            let (beside, beyond) =
-                (&self.beside[digit as usize % 3], &self.beyond[digit as usize % 3]);
-            let beside = beside[cell / 3].as_slice()[lane];
-            beside.wrapping_add(beyond[cell / 27 * 9 + cell % 9].as_slice()[lane])
-                >> (digit / 3 * 5)
-                & 31
-        };
-        // Overflows can make a cell with no choice the best.
+        let sums = three!(group => {
+            let beside = self.beside[group][cell / 3].as_slice()[lane];
+            let beyond = self.beyond[group][cell / 27 * 9 + cell % 9].as_slice()[lane];
+            u64::from(beside.wrapping_add(beyond)) << (16 * group)
+        });
+        let taken = |digit: u32| (sums[0] | sums[1] | sums[2]) >> SUM_OF[digit as usize % 16] & 31;
+        // Only a grid that breaks the rules can stall with no choice left.
         if set.count_ones() < 2 {
-            return branch::first_with_at_most::<S, 9>(self.best.token(), grid);
+            return None;
         }
         let (low, high) = (set.trailing_zeros(), set.ilog2());
         let digit = std::hint::select_unpredictable(taken(low) < taken(high), high, low);

@@ -91,7 +91,7 @@ impl Vectorized for Rounds<'_> {
                 let (search, grid) = (&mut lanes[lane], &mut grids[lane]);
                 // A score costs as much as two rounds of a lane, and pays only in a tree of some size.
                 if search.dead_ends == 0
-                    && let Some(guess) = branch::first_with_at_most::<S, 2>(simd, grid)
+                    && let Some(guess) = branch::first_pair(simd, grid)
                 {
                     search.follow(guess, grid);
                 } else if !room.exchange(search, grid, &mut board) {
