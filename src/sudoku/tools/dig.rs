@@ -128,7 +128,7 @@ impl Probe<'_> {
         // A search is short, or given up, so the meter is asked only between the steps.
         let (level, budget) = (self.config.settings.vector, &Budget::new());
         let request = Request { level, limit: 1, keep: 0, budget };
-        let (mut doubts, mut rivals) = (Vec::new(), Vec::new());
+        let (mut doubts, mut rivals) = (Vec::new(), Vec::<[u16; 81]>::new());
         loop {
             rivals.clear();
             for (number, dig) in digs.iter_mut().enumerate() {
@@ -136,10 +136,11 @@ impl Probe<'_> {
                 doubts.push((number, orbit));
                 // Another solution would differ in one of these cells.
                 for &cell in orbit {
-                    let mut rival = dig.sets;
-                    orbit.iter().for_each(|&other| rival[other] = ALL);
-                    rival[cell] ^= dig.sets[cell];
-                    rivals.push(rival);
+                    // A copy that is changed before it is moved stalls the processor.
+                    let last = rivals.len();
+                    rivals.extend_from_slice(std::slice::from_ref(&dig.sets));
+                    orbit.iter().for_each(|&other| rivals[last][other] = ALL);
+                    rivals[last][cell] = ALL ^ dig.sets[cell];
                 }
             }
             if doubts.is_empty() {
