@@ -7,7 +7,9 @@ use super::{ParseError, ReadError};
 
 /// The buffer grows to this, and further only for a longer line. A batch of records is what one read
 /// brings, and it takes thousands to keep the lanes full.
-const BUFFER: usize = 1 << 19;
+const BUFFER: usize = 1 << 20;
+/// A shorter line is always read whole.
+const SHORTEST_PIECE: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
@@ -145,7 +147,7 @@ impl<R: Read> Lines<R> {
     /// same number.
     pub fn piece_if(&mut self, is_wanted: impl FnOnce(&[u8]) -> bool) -> Option<Line<'_>> {
         let text = &self.buffer[self.start..self.end];
-        let text = &text[..text.len().checked_sub(1).filter(|&length| length >= BUFFER / 2)?];
+        let text = &text[..text.len().checked_sub(1).filter(|&length| length >= SHORTEST_PIECE)?];
         is_wanted(text).then(|| {
             (self.start, self.searched) = (self.start + text.len(), 0);
             Line { number: self.number + 1, text, raw: text }

@@ -229,10 +229,10 @@ fn a_visitor_can_break_off() {
 #[test]
 fn a_long_batch_keeps_its_order() {
     let texts = [(P, "unique"), (M2, "multiple"), (W, "none"), (B, "unique"), (EMPTY, "multiple")];
-    let puzzles: Vec<_> = (0..8500).map(|i| puzzle(texts[i % 5].0)).collect();
+    let puzzles: Vec<_> = (0..17_000).map(|i| puzzle(texts[i % 5].0)).collect();
     let solver = Solver::new();
     let verdicts = solver.check_batch(&puzzles).map(|outcome| outcome.unwrap().value.name());
-    assert!(verdicts.eq((0..8500).map(|i| texts[i % 5].1)));
+    assert!(verdicts.eq((0..17_000).map(|i| texts[i % 5].1)));
 }
 
 #[test]

@@ -10,13 +10,13 @@ use crate::nine::{Case, Parent};
 use crate::tally::Tally;
 use crate::{panel, sudoku_oracle};
 
-/// A batch works in chunks of 8,192. This is more than one, and ends in mid-vector.
-const ROUND: u64 = 8500;
-const PARENTS: usize = 17;
+/// A batch works in chunks of 16,384. This is more than one, and ends in mid-vector.
+const ROUND: u64 = 17_000;
+const PARENTS: usize = 34;
 /// Of each round, so many also go to `auto` alone and to the other kinds of batch: one in 100.
-const SOME: usize = 85;
+const SOME: usize = 170;
 /// So many go to the oracle, and on to every engine unless they have many solutions.
-const FEW: usize = 3;
+const FEW: usize = 6;
 /// More than a lane counts before it hands a puzzle on.
 const COUNT_LIMIT: u64 = 20;
 const MANY_SOLUTIONS: usize = 30;

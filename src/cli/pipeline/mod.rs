@@ -25,14 +25,11 @@ use collator::Collator;
 use feed::{Feed, Work};
 use verb::Verb;
 
-/// More records at a time would not fill the lanes any better.
-const LARGEST_BATCH: usize = 8192;
 /// Records that are answered in less than this need no search, so no lane waits for a slow one. Their
 /// time goes into moving them, and their batches are kept small enough for the cache.
 const QUICK_RECORD: Duration = Duration::from_nanos(200);
 const LARGEST_QUICK_BATCH: usize = 1024;
-/// With many threads, batches are smaller, so that together they hold no more records than this,
-/// which the collator admits all at once.
+/// The threads' batches together hold no more records than this, which the collator admits at once.
 const RECORDS_IN_FLIGHT: usize = 16 * 1024;
 /// Batches grow and shrink to take about this long, so that slow records spread over the threads.
 const BATCH_TIME: Duration = Duration::from_millis(25);
@@ -71,7 +68,7 @@ pub fn stream(
     let progress = Progress::new(sources);
     let feed = Mutex::new(Feed::new(input, sources, progress.consumed.clone()));
     let collator = Collator::new(output, progress, 2 * threads);
-    let largest = (RECORDS_IN_FLIGHT / threads).clamp(1, LARGEST_BATCH);
+    let largest = (RECORDS_IN_FLIGHT / threads).max(1);
     let columns = OnceLock::new();
     let work = || answer_batches(verb, &feed, &collator, &columns, largest);
     std::thread::scope(|scope| {

@@ -9,7 +9,7 @@ use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
 
 /// A chunk ends with its slowest puzzles, while the other lanes idle. With this many that costs little.
-const CHUNK: usize = 8192;
+const CHUNK: usize = 16 * 1024;
 
 pub(crate) struct Batch<'a, P> {
     config: &'a Config,
