@@ -14,8 +14,9 @@ const B_SOLVED: &str =
     "721935684659482371438716952396874215285691437147253869873529146562148793914367528";
 const M5: &str =
     "6.......9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4";
-/// No solution, though few clues and no clash.
-const SPARSE: &str = "..4.........123.........123";
+/// No solution, though few clues and no clash. It is from Peter Norvig's essay on Sudoku.
+const SPARSE: &str =
+    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
 
 static UNLIMITED: LazyLock<Budget> = LazyLock::new(Budget::new);
 
