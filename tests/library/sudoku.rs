@@ -263,7 +263,10 @@ fn a_list_gives_up_on_the_lanes_for_a_sparse_contradiction() {
 
 #[test]
 fn a_puzzle_that_a_lane_hands_on_keeps_its_one_budget() {
-    let mut puzzles = orientations(U).into_iter().map(|text| puzzle(&text));
+    // It has no solution. From Peter Norvig's essay on Sudoku.
+    let sparse =
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    let mut puzzles = orientations(sparse).into_iter().map(|text| puzzle(&text));
     let check =
         |solver: Solver, puzzle: &Puzzle| solver.check_batch([puzzle]).next().unwrap().unwrap();
     let thrasher = puzzles.find(|own| check(Solver::new(), own).stats.engine == "domains").unwrap();
