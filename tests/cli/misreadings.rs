@@ -390,12 +390,17 @@ fn covers_are_known_by_content_in_every_dialect() {
 
 #[test]
 fn edges_that_count_up_are_no_labels() {
-    for (side, step) in (5..=9).flat_map(|side| [(side, 1), (side, side - 1)]) {
-        let rows = Vec::from_iter((0..side).map(|row| {
-            Vec::from_iter((0..side).map(|column| ((row * step + column) % side + 1).to_string()))
-        }));
-        let grid = String::from_iter(rows.iter().map(|row| row.join(" ") + "\n"));
-        let read = run(&["convert", "--to", "line"], format!("# rules=latin\n{grid}")).out;
-        assert!(read.starts_with(&rows.concat().concat()), "{grid}{read}");
+    let alphabets = [("digits", b'1'), ("hex", b'0'), ("letters", b'A'), ("letters", b'a')];
+    for (side, (alphabet, first)) in (5..=9u8).flat_map(|side| alphabets.map(|own| (side, own))) {
+        for step in [1, side - 1] {
+            let cell =
+                |row: u8, column: u8| char::from(first + (row * step + column) % side).to_string();
+            let rows = (0..side).map(|row| Vec::from_iter((0..side).map(|at| cell(row, at))));
+            let grid = String::from_iter(rows.map(|row| row.join(" ") + "\n"));
+            let arguments = ["solve", "--variant", "latin", "--alphabet", alphabet, "--to", "line"];
+            let solved = run(&arguments, &grid).out;
+            let cells = grid.replace([' ', '\n'], "").to_uppercase();
+            assert!(solved.starts_with(&cells), "{grid}{solved}");
+        }
     }
 }

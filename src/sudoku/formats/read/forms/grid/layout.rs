@@ -4,6 +4,7 @@
 use compact_str::CompactString;
 
 use super::row::{Cells, Kind, Row, is_known};
+use crate::sudoku::grid::Alphabet;
 
 /// A row that waits for its grid.
 pub(super) struct Pending {
@@ -142,6 +143,7 @@ pub(super) fn fit<'a>(
     rows: &[Seen<'a>],
     width: usize,
     separators: Option<usize>,
+    alphabet: Option<Alphabet>,
 ) -> Option<Layout<'a>> {
     let leading = rows.iter().take_while(|row| row.kind == Kind::Empty).count();
     let (core, first) = (&rows[leading..], rows.get(leading)?);
@@ -151,8 +153,16 @@ pub(super) fn fit<'a>(
     let filled = core.iter().filter(|row| row.kind != Kind::Empty).count();
     let below = |margins| within_margins(&core[1..], width, margins, has_header);
     let titled = |layout: Layout<'a>| Layout { title: Some(first.at), ..layout };
-    // No column of labels is numbered 1. Many a Latin square counts up along two edges.
-    let may_have_margin = first.cells.len() != width || first.cells[0].0 != "1";
+    // Many a Latin square counts up along two edges, but no corner of labels holds the first value.
+    let starts_with_letter =
+        |row: &Seen<'_>| row.cells.first().is_some_and(|cell| label(&cell.0) > Some(1000));
+    let may_have_margin = first.cells.len() != width
+        || match &*first.cells[0].0 {
+            "1" => false,
+            "0" => alphabet != Some(Alphabet::Hex),
+            "A" | "a" => !core.get(1).is_some_and(starts_with_letter),
+            _ => true,
+        };
     (has_header && may_have_margin)
         .then(|| below((1, 0)).or_else(|| below((1, 1))))
         .flatten()

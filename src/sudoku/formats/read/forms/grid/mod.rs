@@ -228,7 +228,9 @@ impl Grids {
                 || is_footer
             {
                 return Some((length, None));
-            } else if let Some(layout) = layout::fit(&rows, width, self.separators) {
+            } else if let Some(layout) =
+                layout::fit(&rows, width, self.separators, context.dialect.alphabet)
+            {
                 let record = record(pending, &layout, context);
                 // Rows that blank lines part unevenly may be the remains of two grids.
                 let parts = Vec::from_iter(
