@@ -41,7 +41,13 @@ impl Base {
     /// Blanks cells of a solution under `named` until it has a fair number of completions.
     pub fn new(side: usize, named: &str, rng: &mut ChaCha8Rng) -> Self {
         let rules = Rules::builder(side).build().unwrap();
-        let boxes = Puzzle::empty(&rules).givens().cells().map(|cell| rules.region(cell)).collect();
+        // Boxes are as near to square as may be, and wider than high. A prime side has none.
+        let boxes = (2..=side.isqrt()).rfind(|&high| side.is_multiple_of(high)).map(|high| {
+            let wide = side / high;
+            Vec::from_iter(
+                (0..side * side).map(|cell| cell / side / high * high + cell % side / wide),
+            )
+        });
         let start = Puzzle::empty(&Rules::builder(side).note(named).unwrap().build().unwrap());
         let full = Puzzle::new(
             &rules,

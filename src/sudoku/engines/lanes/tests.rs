@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -12,6 +13,9 @@ use crate::runtime::Cancel;
 const B: &str = "001000600059002000400006002000870010200090007040053000800500006000100790004000500";
 const B_SOLVED: &str =
     "721935684659482371438716952396874215285691437147253869873529146562148793914367528";
+/// By Arto Inkala.
+const HARD: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 const M5: &str =
     "6.......9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4";
 /// No solution, though few clues and no clash. It is from Peter Norvig's essay on Sudoku.
@@ -124,7 +128,13 @@ fn candidates_agree_with_the_oracle() {
 
 #[test]
 fn an_answer_does_not_depend_on_the_batch() {
-    let puzzles = random_givens(100);
+    let (mut puzzles, mut rng) = (random_givens(100), ChaCha8Rng::seed_from_u64(3));
+    // These have dead ends, and are enough to fill the waiting room.
+    puzzles.extend((0..100).map(|_| {
+        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+        labels[1..].shuffle(&mut rng);
+        digits(HARD).map(|digit| labels[usize::from(digit)])
+    }));
     let starts: Vec<_> = puzzles.iter().map(Start::Givens).collect();
     let together = answers(&starts, &request(3));
     let uncopied = answers(&starts, &Request { keep: 0, ..request(3) });
