@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Plain 9×9s in a batch | `lanes`, which hands on those that do not suit it |
 //! | One plain 9×9 | `bands`; for a hard search or a list [all lanes](super::all_lanes), and for a large count `stacks` |
-//! | Cages, lines and other rules, or a hard search up to 16×16 | `domains`, in a [duel](super::duel) with the matrix |
+//! | Cages, lines and other rules; under mere houses, a search up to 9×9 or a count up to 16×16 | `domains`, in a [duel](super::duel) with the matrix |
 //! | Anything else | Its matrix, for which the general engines have an `auto` of their own |
 //! | Without presolve | `dlx` |
 //!
