@@ -73,7 +73,7 @@ pub(super) fn classify(line: &[u8], is_inside: bool, alphabet: Option<Alphabet>)
         });
     } else if is_drawn
         && (is_rule || (uniform.is_none() && (has_stroke || (symbols.is_empty() && !is_delimited))))
-        || names_columns(&words)
+        || names_columns(&words, alphabet)
     {
         return Piece::Frame;
     }
@@ -143,8 +143,9 @@ fn is_row(
     }
 }
 
-/// Whether the words are `A B C ...` or `c1 c2 c3 ...`, which no row of a grid of their size is.
-fn names_columns(words: &[&[u8]]) -> bool {
+/// Whether the words are `A B C ...` or `c1 c2 c3 ...`, which no row of a grid of their size is,
+/// unless its values are said to be letters.
+fn names_columns(words: &[&[u8]], alphabet: Option<Alphabet>) -> bool {
     let words = Vec::from_iter(words.iter().filter(|word| !word.is_empty()));
     let Some(first) = words.first().filter(|_| words.len() >= 4) else { return false };
     let stem = &first[..first.len() - 1];
@@ -153,7 +154,9 @@ fn names_columns(words: &[&[u8]]) -> bool {
             .is_some_and(|last| last == [first[stem.len()].wrapping_add(at as u8)])
     };
     let is_lettered = stem.iter().any(u8::is_ascii_alphabetic)
-        || (words.len() <= 9 && matches!(first, [b'a' | b'A']));
+        || (words.len() <= 9
+            && matches!(first, [b'a' | b'A'])
+            && alphabet != Some(Alphabet::Letters));
     is_lettered && words.iter().take(9).enumerate().all(is_next)
 }
 
