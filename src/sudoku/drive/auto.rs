@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Plain 9×9s in a batch | `lanes`, which hands on those that do not suit it |
 //! | One plain 9×9 | `bands`; for a hard search or a list [all lanes](super::all_lanes), and for a large count `stacks` |
-//! | Cages, lines and other rules; under mere houses, a search up to 9×9 or a count up to 16×16 | `domains`, in a [duel](super::duel) with the matrix |
+//! | Cages, lines and other rules, or a hard search up to 16×16 that is no plain one past 9×9 | `domains`, in a [duel](super::duel) with the matrix |
 //! | Anything else | Its matrix, for which the general engines have an `auto` of their own |
 //! | Without presolve | `dlx` |
 //!
@@ -128,6 +128,10 @@ fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
         // Under mere houses the matrix is small. It wins where clauses do, in a large grid, and
         // where solutions are many or searches tiny, in a small one.
         Job::Solve | Job::Check if side <= 9 => DUEL,
+        // Further houses cross in many ways, and only `domains` reasons about those crossings.
+        Job::Solve | Job::Check if side <= LARGEST_NARROW_SIDE && !puzzle.rules().is_plain() => {
+            DUEL
+        }
         Job::Tools | Job::List | Job::Count | Job::Sample
             if (10..=LARGEST_NARROW_SIDE).contains(&side) =>
         {
