@@ -10,7 +10,7 @@ use crate::sudoku::model::Puzzle;
 /// Enough tasks that a thread with slow puzzles holds nobody up for long.
 const TASKS_PER_THREAD: usize = 16;
 /// More puzzles in one task would not fill the lanes any better.
-const LONGEST_TASK: usize = 2048;
+const LONGEST_TASK: usize = 8192;
 
 /// What `answer` makes of each stretch of the puzzles, joined in order.
 pub(crate) fn share_out<T: Send>(

@@ -22,8 +22,8 @@ const UNKNOWN: i64 = -2;
 /// For a rating, which is in tenths.
 const NOT_UNIQUE: i64 = -3;
 
-/// More rows at a time would not fill the lanes any better, and slow rows would spread badly.
-const MOST_ROWS: usize = 1024;
+/// Lanes idle at the end of each stretch, so it is long. More rows would not stay in the cache.
+const MOST_ROWS: usize = 8192;
 /// So that a thread with slow rows does not keep the others waiting at the end.
 const STRETCHES_PER_THREAD: usize = 16;
 
