@@ -9,7 +9,7 @@ use crate::sudoku::model::Puzzle;
 
 /// Enough tasks that a thread with slow puzzles holds nobody up for long.
 const TASKS_PER_THREAD: usize = 16;
-/// More puzzles in one task would not fill the lanes any better.
+/// Lanes idle at the end of each task, so it is long, but its answers are held until their turn.
 const LONGEST_TASK: usize = 8192;
 
 /// What `answer` makes of each stretch of the puzzles, joined in order.

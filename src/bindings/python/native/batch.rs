@@ -22,7 +22,7 @@ const UNKNOWN: i64 = -2;
 /// For a rating, which is in tenths.
 const NOT_UNIQUE: i64 = -3;
 
-/// Lanes idle at the end of each stretch, so it is long. More rows would not stay in the cache.
+/// Lanes idle at the end of each stretch, so it is long, but each thread holds all its puzzles.
 const MOST_ROWS: usize = 8192;
 /// So that a thread with slow rows does not keep the others waiting at the end.
 const STRETCHES_PER_THREAD: usize = 16;
