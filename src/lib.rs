@@ -20,6 +20,7 @@
 //! for one run can be [estimated](Sampling), or kept in a [`Checkpoint`] and cut into [`Shard`]s.
 
 pub mod cover;
+mod files;
 mod runtime;
 pub mod sudoku;
 mod text;
@@ -30,6 +31,7 @@ pub use cover::checkpoint::{
 };
 pub use cover::drive::Classes;
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
+pub use files::OutputFile;
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use quadrille::OutputFile;
 use same_file::Handle;
 
 #[derive(Clone, Copy)]
@@ -15,7 +16,13 @@ pub enum Place<'a> {
 impl Place<'_> {
     /// Terminals, pipes and devices can be shared without harm, and never count.
     pub fn is_same_file(self, other: Place<'_>) -> bool {
-        self.handle().is_some_and(|own| other.handle() == Some(own))
+        // An output does not exist under its name until it is finished.
+        if let (Self::Path(first), Place::Path(second)) = (self, other)
+            && OutputFile::would_collide(first, second)
+        {
+            return true;
+        }
+        self.handle().is_some_and(|handle| other.handle() == Some(handle))
     }
 
     pub fn is_file(self) -> bool {

@@ -3,6 +3,7 @@
 mod args;
 mod auto;
 mod commands;
+mod drafts;
 mod files;
 mod help;
 mod input;
@@ -80,7 +81,7 @@ pub fn main() -> ExitCode {
         text::complain(&error);
         Status::Fault
     });
-    ExitCode::from(signals::exit_code().unwrap_or(status as u8))
+    ExitCode::from(signals::exit_code().unwrap_or(status.code()))
 }
 
 fn parse() -> Cli {

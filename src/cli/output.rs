@@ -1,26 +1,33 @@
 //! Standard output, or the file of `-o`.
 
-use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use quadrille::OutputFile;
 
 use super::args::Destination;
+use super::drafts::{Draft, Extent};
 use super::files::Place;
 use super::input::Source;
+use super::signals;
 
-/// Unbuffered: callers write whole pages. A file keeps its contents until the first write.
+/// Unbuffered: callers write whole pages. A file is replaced only by [`Output::finish`].
 pub struct Output {
-    file: Option<OutputFile>,
+    sink: Sink,
+    /// `None` for standard output.
+    path: Option<PathBuf>,
     header: Vec<u8>,
     started: bool,
+    has_text: bool,
 }
 
-struct OutputFile {
-    file: File,
-    path: PathBuf,
-    is_new: bool,
+enum Sink {
+    Stdout,
+    /// A device or a pipe. A write may block for ever, so it stays out of the list of drafts.
+    Stream(OutputFile),
+    Draft(Draft),
 }
 
 impl Destination {
@@ -52,29 +59,36 @@ impl Destination {
     /// Makes sure that the output can be written, and is none of the inputs.
     pub fn open(&self, sources: &[Source]) -> Result<Output> {
         self.keep_apart_from(sources)?;
-        let file = self.path().map(|path| {
-            let is_new = path.symlink_metadata().is_err();
-            let file = File::options().write(true).create(true).truncate(false).open(path);
-            let file = file.with_context(|| format!("cannot write to {}", path.display()))?;
-            anyhow::Ok(OutputFile { file, path: path.to_owned(), is_new })
-        });
-        Ok(Output { file: file.transpose()?, header: Vec::new(), started: false })
+        let Some(path) = self.path() else { return Ok(Output::new(Sink::Stdout)) };
+        signals::listen();
+        let sink = if OutputFile::is_stream(path) {
+            // Opening a named pipe waits for its reader.
+            signals::while_waiting(|| OutputFile::create(path)).map(Sink::Stream)
+        } else {
+            Draft::create(path).map(Sink::Draft)
+        };
+        let sink = sink.with_context(|| cannot_write(Some(path)))?;
+        Ok(Output { path: Some(path.to_owned()), ..Output::new(sink) })
     }
 }
 
 impl Output {
+    fn new(sink: Sink) -> Self {
+        Self { sink, path: None, header: Vec::new(), started: false, has_text: false }
+    }
+
     /// For a run that has no answers to write.
     pub fn nowhere() -> Self {
-        Self { file: None, header: Vec::new(), started: true }
+        Self { started: true, ..Self::new(Sink::Stdout) }
     }
 
     /// Makes sure that the file of another flag is not this output.
     pub fn keep_apart_from(&self, flag: &str, path: &Path) -> Result<()> {
-        let (own, place) = match &self.file {
-            Some(file) => ("-o", Place::Path(&file.path)),
+        let (name, place) = match &self.path {
+            Some(output) => ("-o", Place::Path(output)),
             None => ("standard output", Place::Stdout),
         };
-        ensure!(!place.is_same_file(Place::Path(path)), "{own} and {flag} need a file each");
+        ensure!(!place.is_same_file(Place::Path(path)), "{name} and {flag} need a file each");
         Ok(())
     }
 
@@ -85,39 +99,67 @@ impl Output {
 
     /// Writes text. Pages put a blank line before each record where records are to be kept apart,
     /// so the very first one is dropped.
-    pub fn write(&mut self, mut text: &[u8]) -> Result<()> {
-        if !self.started {
+    pub fn write(&mut self, text: &[u8]) -> Result<()> {
+        let written = if self.started {
+            self.append(text)
+        } else {
             self.started = true;
-            if let Some(OutputFile { file, path, .. }) = &self.file
-                && file.metadata().is_ok_and(|metadata| metadata.is_file())
-            {
-                file.set_len(0).with_context(|| format!("cannot write to {}", path.display()))?;
-            }
-            let header = std::mem::take(&mut self.header);
-            self.write(&header)?;
-            text = text.strip_prefix(b"\n").unwrap_or(text);
-        }
-        match &mut self.file {
-            Some(OutputFile { file, path, .. }) => {
-                file.write_all(text).with_context(|| format!("cannot write to {}", path.display()))
-            }
-            None => {
+            let mut start = mem::take(&mut self.header);
+            start.extend_from_slice(text.strip_prefix(b"\n").unwrap_or(text));
+            self.append(&start)
+        };
+        self.has_text |= !text.is_empty();
+        written.with_context(|| cannot_write(self.path.as_deref()))
+    }
+
+    fn append(&mut self, piece: &[u8]) -> io::Result<()> {
+        match &mut self.sink {
+            Sink::Stdout => {
                 let mut stdout = io::stdout().lock();
-                let written = stdout.write_all(text).and_then(|()| stdout.flush());
-                written.context("cannot write to standard output")
+                stdout.write_all(piece)?;
+                stdout.flush()
             }
+            Sink::Stream(stream) => stream.append(piece),
+            Sink::Draft(draft) => draft.append(piece),
         }
+    }
+
+    /// Whether anything but a header has been written.
+    pub fn has_text(&self) -> bool {
+        self.has_text
+    }
+
+    pub fn would_replace_a_file(&self) -> bool {
+        self.path.as_deref().is_some_and(Path::exists)
+    }
+
+    /// Notes that there are results, which are to be kept even if the run never finishes.
+    pub fn mark_worth_keeping(&self) {
+        if let Sink::Draft(draft) = &self.sink {
+            draft.mark_worth_keeping();
+        }
+    }
+
+    /// Ends the output. After a signal, no run counts as complete.
+    pub fn finish(self, mut extent: Extent) -> Result<()> {
+        let Sink::Draft(draft) = self.sink else { return Ok(()) };
+        if extent == Extent::Complete && signals::exit_code().is_some() {
+            extent = Extent::Partial;
+        }
+        draft.finish(extent).with_context(|| cannot_write(self.path.as_deref()))
+    }
+
+    /// Writes all of a run's text at once, and ends the output.
+    pub fn finish_with(mut self, text: &[u8], extent: Extent) -> Result<()> {
+        self.write(text)?;
+        self.finish(extent)
     }
 }
 
-impl Drop for Output {
-    fn drop(&mut self) {
-        if let Some(OutputFile { path, is_new: true, .. }) = &self.file
-            && !self.started
-        {
-            // The run never started, and an empty file would pass for its result.
-            let _ = fs::remove_file(path);
-        }
+fn cannot_write(path: Option<&Path>) -> String {
+    match path {
+        Some(path) => format!("cannot write to {}", path.display()),
+        None => "cannot write to standard output".to_owned(),
     }
 }
 

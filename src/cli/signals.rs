@@ -3,12 +3,14 @@
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, mpsc};
 use std::time::Duration;
 
 use quadrille::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
+
+use super::drafts;
 
 struct Received {
     cancel: Cancel,
@@ -30,6 +32,8 @@ static RECEIVED: LazyLock<Received> = LazyLock::new(|| {
 
 /// `timeout` and some schedulers send one signal twice, so a tidy end still gets this long.
 const GRACE: Duration = Duration::from_millis(250);
+/// How long an exit waits for files to be settled, since a disk or standard error may hang.
+const SETTLING_TIME: Duration = Duration::from_secs(5);
 /// The watcher is idle nearly always, and a person does not notice this wait.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
@@ -82,6 +86,11 @@ static UNWRITTEN_BATCHES: AtomicUsize = AtomicUsize::new(0);
 static OUTPUT_ENDED: AtomicUsize = AtomicUsize::new(RUNNING);
 const RUNNING: usize = usize::MAX;
 
+/// From now on, a signal ends the program tidily.
+pub fn listen() {
+    LazyLock::force(&RECEIVED);
+}
+
 /// The handle that a signal cancels.
 pub fn cancel() -> &'static Cancel {
     &RECEIVED.cancel
@@ -94,7 +103,7 @@ pub fn exit_code() -> Option<u8> {
 
 /// Runs a read that may block for ever. A watcher ends the program if it should end meanwhile.
 pub fn while_waiting<T>(read: impl FnOnce() -> T) -> T {
-    LazyLock::force(&RECEIVED);
+    listen();
     WAITING_FOR_INPUT.store(true, SeqCst);
     let result = read();
     WAITING_FOR_INPUT.store(false, SeqCst);
@@ -128,6 +137,7 @@ fn watch(mut second: Option<SecondSignal>) {
         std::thread::sleep(LOOK_EVERY);
         if second.as_mut().is_some_and(SecondSignal::has_come) {
             std::thread::sleep(GRACE);
+            settle_files();
             signal_hook::low_level::exit(exit_code().map_or(128 + SIGINT, i32::from));
         }
         let ended = Some(OUTPUT_ENDED.load(SeqCst)).filter(|&code| code != RUNNING);
@@ -135,7 +145,21 @@ fn watch(mut second: Option<SecondSignal>) {
             && WAITING_FOR_INPUT.load(SeqCst)
             && UNWRITTEN_BATCHES.load(SeqCst) == 0
         {
+            settle_files();
             std::process::exit(code.into());
         }
+    }
+}
+
+/// An exit runs no destructors, which would leave the drafts of output files behind.
+fn settle_files() {
+    let (done, wait) = mpsc::channel();
+    let settling = std::thread::Builder::new().spawn(move || {
+        drafts::settle_all();
+        _ = done.send(());
+    });
+    match settling {
+        Ok(_) => _ = wait.recv_timeout(SETTLING_TIME),
+        Err(_) => drafts::settle_all(),
     }
 }

@@ -11,6 +11,8 @@ mod docs;
 mod instances;
 mod long_counts;
 mod misreadings;
+#[cfg(unix)]
+mod output_files;
 mod plain_text;
 mod publishing;
 mod research;

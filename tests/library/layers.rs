@@ -53,7 +53,7 @@ fn the_layers_are_in_order() {
     let imports = |layer: &str| Vec::from_iter(graph[layer].iter().map(String::as_str));
     assert_eq!(imports("sudoku"), ["cover", "runtime", "text"]);
     assert_eq!(imports("tiling"), ["cover", "runtime", "text"]);
-    assert_eq!(imports("cover"), ["runtime", "text"]);
+    assert_eq!(imports("cover"), ["files", "runtime", "text"]);
     assert!(
         imports("runtime").is_empty() && imports("text").is_empty() && imports("cli").is_empty()
     );

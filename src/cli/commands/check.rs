@@ -155,6 +155,7 @@ impl Verb for Filtering<'_> {
             }
             let is_wanted = self.wanted.iter().any(|wanted| wanted.is(&reply));
             self.passage.pass(page, record, is_wanted);
+            page.sheet.totals.has_other_results |= is_wanted;
             if let Some(reason) = reply.reason.as_ref().filter(|_| is_wanted && reply.is_misstated)
             {
                 page.warn(&page.at(record.line(), reason));
@@ -166,6 +167,10 @@ impl Verb for Filtering<'_> {
 
     fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {
         bail!("{} is an exact cover, but --only filters Sudoku records", page.source)
+    }
+
+    fn may_write_nothing(&self) -> bool {
+        true
     }
 
     fn always_sums_up(&self) -> bool {

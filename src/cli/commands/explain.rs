@@ -129,7 +129,7 @@ impl Explaining<'_> {
                 self.table.row(form, page, record, values.into_iter().take(self.table.0.len()));
             }
         }
-        let status = if reply.kind == Kind::Unknown { Status::Unfinished } else { Status::Success };
+        let status = if reply.kind == Kind::Unknown { reply.status } else { Status::Success };
         reporter.add_up(page, reply.kind, status, reply.stats);
     }
 }

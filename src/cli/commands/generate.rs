@@ -11,6 +11,7 @@ use quadrille::sudoku::{
 use quadrille::{Stop, UnknownName};
 
 use crate::cli::args::{self, RuleArgs, SearchArgs, VariantName};
+use crate::cli::drafts::Extent;
 use crate::cli::progress::{self, QUIET_START};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
@@ -138,15 +139,34 @@ impl Generate {
                     progress::bar(self.count, "{wide_bar} {human_pos} made  {eta} left")
                 });
                 bar.set_position(origin.line);
+                output.mark_worth_keeping();
                 written = bar.suspend(|| output.write(&std::mem::take(&mut page.sheet.text)));
                 flushed = Instant::now();
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        });
         drop(bar);
-        page.sheet.text.extend(writer.footer());
-        written.and_then(|()| output.write(&page.sheet.text))?;
-        let Some(stop) = outcome.stopped else { return Ok(Status::Success) };
+        // The puzzles that were made are written even if the next one failed.
+        let has_failed = written.is_err() || outcome.is_err();
+        if page.sheet.totals.records() > 0 || !has_failed {
+            page.sheet.text.extend(writer.footer());
+            written = written.and(output.write(&page.sheet.text));
+        }
+        if page.sheet.totals.records() > 0 {
+            output.mark_worth_keeping();
+        }
+        written?;
+        let outcome = outcome?;
+        let Some(stop) = outcome.stopped else {
+            // With -n 0, an empty file is what was asked for, but is not worth an old one.
+            let extent = if self.count == 0 && output.would_replace_a_file() {
+                Extent::Nothing
+            } else {
+                Extent::Complete
+            };
+            output.finish(extent)?;
+            return Ok(Status::Success);
+        };
         let (made, wanted) = (grouped(outcome.value), counted(self.count, "puzzle"));
         let advice =
             if stop == Stop::Cancelled { "" } else { "; a longer --timeout may make more" };

@@ -9,6 +9,7 @@ use clap::Args;
 use quadrille::ShardResult;
 
 use crate::cli::args::Destination;
+use crate::cli::drafts::Extent;
 use crate::cli::input::Source;
 use crate::cli::report::totals::Status;
 use crate::cli::text::counted;
@@ -18,8 +19,8 @@ const LARGEST_FILE: u64 = 64 << 20;
 
 const EXAMPLES: &str = "\
 Example:
-  quadrille count --shard 1/2 queens.dlx > 1.json
-  quadrille count --shard 2/2 queens.dlx > 2.json
+  quadrille count --shard 1/2 queens.dlx -o 1.json
+  quadrille count --shard 2/2 queens.dlx -o 2.json
   quadrille merge 1.json 2.json";
 
 /// Add up the results of count --shard
@@ -39,7 +40,7 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> Result<Status> {
         let sources = Source::all(&self.files);
-        let mut output = self.destination.open(&sources)?;
+        let output = self.destination.open(&sources)?;
         let (mut results, mut origins) = (Vec::new(), Vec::new());
         for source in &sources {
             results.extend(read(source)?);
@@ -53,7 +54,7 @@ impl Merge {
             true => format!("Exactly {}.\n", counted(total, "solution")),
             false => format!("{total}\n"),
         };
-        output.write(line.as_bytes())?;
+        output.finish_with(line.as_bytes(), Extent::Complete)?;
         Ok(Status::Success)
     }
 }

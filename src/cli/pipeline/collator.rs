@@ -6,10 +6,12 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::feed::Ticket;
+use super::verb::Verb;
+use crate::cli::drafts::Extent;
 use crate::cli::output::{self, Output};
 use crate::cli::progress::Progress;
 use crate::cli::report::page::Sheet;
-use crate::cli::report::totals::{Status, Totals};
+use crate::cli::report::totals::Totals;
 use crate::cli::{signals, text};
 
 /// What the batches that are read and not yet written may take together, unless there is only one.
@@ -91,11 +93,18 @@ impl Collator {
         if desk.ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    pub fn finish(self, footer: Vec<u8>) -> Option<(Totals, Duration)> {
+    /// Writes the verb's footer, and ends the output.
+    pub fn finish(self, verb: &dyn Verb) -> Option<(Totals, Duration)> {
         let mut desk = self.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
         // After a signal, what is finished is written.
         desk.ended &= desk.pipe_closed || signals::exit_code().is_none();
-        desk.write(&mut Sheet { text: footer, ..Sheet::default() });
+        desk.write(&mut Sheet { text: verb.footer(), ..Sheet::default() });
+        let is_void = !desk.output.has_text() && !verb.may_write_nothing();
+        let extent = if is_void { Extent::Nothing } else { desk.totals.extent() };
+        if let Err(error) = desk.progress.aside(|| desk.output.finish(extent)) {
+            desk.progress.aside(|| text::complain(&error));
+            desk.totals.fail();
+        }
         (!desk.pipe_closed).then(|| (desk.totals, desk.progress.started.elapsed()))
     }
 
@@ -114,6 +123,9 @@ impl Desk {
         }
         if !self.ended {
             self.totals.merge(&sheet.totals);
+            if self.totals.extent() != Extent::Nothing {
+                self.output.mark_worth_keeping();
+            }
             let has_answers = !sheet.text.is_empty() || sheet.totals.records() > 0;
             let written = self.progress.aside(|| {
                 let written = if has_answers { self.output.write(&sheet.text) } else { Ok(()) };
@@ -125,12 +137,13 @@ impl Desk {
                 Err(error) if output::is_closed_pipe(&error) => self.pipe_closed = true,
                 Err(error) => {
                     self.progress.aside(|| text::complain(&error));
-                    self.totals.status = Status::Fault;
+                    self.totals.fail();
                 }
                 Ok(()) => {}
             }
             if self.ended {
-                signals::output_ended(if self.pipe_closed { 0 } else { self.totals.status as u8 });
+                self.totals.is_incomplete = true;
+                signals::output_ended(if self.pipe_closed { 0 } else { self.totals.status.code() });
             }
         }
         sheet.text.clear();

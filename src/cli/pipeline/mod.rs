@@ -78,7 +78,7 @@ pub fn stream(
         }
         work();
     });
-    collator.finish(verb.footer())
+    collator.finish(verb)
 }
 
 fn answer_batches(
@@ -135,6 +135,8 @@ fn answer_batches(
                 }
                 Err(error) => {
                     verb.invalid_cover(&error, &mut page);
+                    // A cover is a whole input, so that input is unreadable.
+                    page.sheet.totals.fail();
                     Ok(())
                 }
             },

@@ -49,6 +49,11 @@ pub trait Verb: Sync {
         None
     }
 
+    /// Whether an empty output is an answer, as that of a filter is.
+    fn may_write_nothing(&self) -> bool {
+        false
+    }
+
     /// Whether the summary is wanted even where standard error is no terminal.
     fn always_sums_up(&self) -> bool {
         false

@@ -40,8 +40,8 @@ impl Listing {
         });
         if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
         {
-            page.warn(&format!(
-                "warning: {key:?} is left out, since its temporary file failed: {error}"
+            page.fail(&anyhow::anyhow!(
+                "{key:?} is left out, since its temporary file failed: {error}"
             ));
         }
     }

@@ -123,6 +123,7 @@ impl Reporter {
             Form::Csv => csv::write(page, subject, &Reply::listed(solution)),
         }
         listing.length += 1;
+        page.sheet.totals.has_other_results = true;
         if listed < SHORT_LISTING { ControlFlow::Continue(()) } else { page.spill() }
     }
 

@@ -117,7 +117,7 @@ impl<'a> Page<'a> {
     /// Reports a fault that is no one record's.
     pub fn fail(&mut self, error: &anyhow::Error) {
         self.sheet.notes += &text::complaint(error);
-        self.sheet.totals.status = Status::Fault;
+        self.sheet.totals.fail();
     }
 }
 

@@ -171,7 +171,7 @@ impl PuzzleWriter {
                 let binder = self.binder.as_ref().expect("a book has a binder");
                 // A puzzle without a solution is written all the same, but a stopped search shows.
                 if let ((_, status @ Status::Unfinished), _) = binder.add(page, &subject, puzzle)? {
-                    page.sheet.totals.status = page.sheet.totals.status.and(status);
+                    page.sheet.totals.add_status(status);
                 }
                 None
             }
@@ -276,7 +276,10 @@ impl PuzzleWriter {
         let written = write(page);
         // It fails only after a signal, or if the output has ended, which has been reported.
         page.sheet.is_last |= written.is_err();
-        page.sheet.totals.record(Kind::Written, Status::Success);
+        // A part of a problem is another problem, and so no result.
+        if written.is_ok() {
+            page.sheet.totals.record(Kind::Written, Status::Success);
+        }
         Ok(())
     }
 

@@ -142,7 +142,7 @@ impl<'a, S> Reply<'a, S> {
     pub fn into_listing(self) -> Self {
         match (self.kind, self.status) {
             (Kind::None, _) => Self { status: Status::Negative, ..self },
-            (_, Status::Unfinished) => Self { kind: Kind::Unknown, ..self },
+            (_, Status::Unfinished | Status::Undecided) => Self { kind: Kind::Unknown, ..self },
             _ => Self { kind: Kind::Solved, ..self },
         }
     }
@@ -153,11 +153,13 @@ impl<'a, S> Reply<'a, S> {
     }
 
     pub fn unknown<T>(outcome: &'a Outcome<T>) -> Self {
+        let has_stalled = outcome.stopped == Some(Stop::Stalled);
+        let status = if has_stalled { Status::Undecided } else { Status::Unfinished };
         Self {
             reason: outcome.stopped.map(|stop| stop.to_string()),
             stopped: outcome.stopped,
             stats: Some(&outcome.stats),
-            ..Self::new(Kind::Unknown, Status::Unfinished)
+            ..Self::new(Kind::Unknown, status)
         }
     }
 

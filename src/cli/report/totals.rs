@@ -6,26 +6,38 @@ use std::time::Duration;
 
 use quadrille::Stats;
 
+use crate::cli::drafts::Extent;
 use crate::cli::text::{counted, duration, grouped};
 
-/// An exit status.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How a record or a run has ended. Of several, the last in this order counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
-    Success = 0,
+    Success,
     /// No solution, or not a unique one.
-    Negative = 1,
-    /// Bad usage or bad input.
-    Fault = 2,
+    Negative,
+    /// The answer is `unknown`, and no larger budget would change that.
+    Undecided,
     /// A budget ran out.
-    Unfinished = 3,
+    Unfinished,
+    /// Bad usage or bad input.
+    Fault,
 }
 
 impl Status {
     #[inline]
     pub fn and(self, other: Self) -> Self {
-        let rank = |status| if status == Self::Fault { 4 } else { status as u8 };
-        if rank(other) > rank(self) { other } else { self }
+        self.max(other)
+    }
+
+    /// The exit status.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Negative => 1,
+            Self::Fault => 2,
+            Self::Undecided | Self::Unfinished => 3,
+        }
     }
 }
 
@@ -70,6 +82,12 @@ pub struct Totals {
     /// The records whose stated solution is wrong.
     pub misstated: u64,
     pub has_puzzles: bool,
+    /// Whether work is missing: a search was stopped, an input was lost, or the run failed.
+    pub is_incomplete: bool,
+    /// Whether something is worth keeping that is no record's answer, such as the start of a list.
+    pub has_other_results: bool,
+    /// Whether a record was answered, rather than found invalid or refused.
+    has_answers: bool,
     kinds: [u64; KIND_NAMES.len()],
     /// Per engine, the number of records and their summed statistics.
     engines: Vec<(u64, Stats)>,
@@ -81,7 +99,31 @@ impl Totals {
     #[inline]
     pub fn record(&mut self, kind: Kind, status: Status) {
         self.kinds[kind as usize] += 1;
+        self.has_answers |= status != Status::Fault;
+        self.add_status(status);
+    }
+
+    #[inline]
+    pub fn add_status(&mut self, status: Status) {
         self.status = self.status.and(status);
+        self.is_incomplete |= status == Status::Unfinished;
+    }
+
+    /// Notes a fault that is no one record's.
+    pub fn fail(&mut self) {
+        self.status = Status::Fault;
+        self.is_incomplete = true;
+    }
+
+    /// How much is done, if the run ends here.
+    pub fn extent(&self) -> Extent {
+        if self.has_answers && !self.is_incomplete {
+            Extent::Complete
+        } else if self.has_answers || self.has_other_results {
+            Extent::Partial
+        } else {
+            Extent::Nothing
+        }
     }
 
     pub fn add_stats(&mut self, records: u64, stats: &Stats) {
@@ -109,6 +151,9 @@ impl Totals {
         self.status = self.status.and(other.status);
         self.misstated += other.misstated;
         self.has_puzzles |= other.has_puzzles;
+        self.is_incomplete |= other.is_incomplete;
+        self.has_other_results |= other.has_other_results;
+        self.has_answers |= other.has_answers;
         self.kinds.iter_mut().zip(other.kinds).for_each(|(sum, more)| *sum += more);
         other.engines.iter().for_each(|(records, stats)| self.add_to_engine(*records, stats));
         other

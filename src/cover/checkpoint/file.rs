@@ -3,12 +3,12 @@
 //! A save writes a fresh *draft* beside the file and renames it. The lock is on the file itself, so
 //! nothing is left behind when a process dies, and each draft is locked before it takes the name.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
-use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::state::Checkpoint;
+use crate::files::{Draft, followed};
 
 /// The file of a checkpoint, which no other process can open as such while this one has it.
 ///
@@ -71,19 +71,19 @@ impl CheckpointFile {
     /// # Errors
     /// If the file cannot be written, or another process has made it since it was opened.
     pub fn save(&mut self, checkpoint: &Checkpoint) -> io::Result<()> {
-        let publish = |draft: &Path, file: &File| {
-            lock(file)?;
-            if self.locked.is_some() {
-                return fs::rename(draft, &self.path);
+        let mut draft = write_draft(checkpoint, &self.path)?;
+        lock(draft.file())?;
+        // The lock lasts as long as any handle of the file.
+        let locked = draft.file().try_clone()?;
+        if self.locked.is_some() {
+            draft.rename(&self.path)?;
+        } else {
+            match draft.rename_if_free(&self.path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => return Err(busy()),
+                renamed => renamed?,
             }
-            // Unlike renaming, linking fails if the name is taken. Not all file systems can link.
-            match fs::hard_link(draft, &self.path) {
-                Ok(()) => fs::remove_file(draft),
-                Err(_) if self.path.exists() => Err(busy()),
-                Err(_) => fs::rename(draft, &self.path),
-            }
-        };
-        self.locked = Some(write(checkpoint, &self.path, publish)?);
+        }
+        self.locked = Some(locked);
         Ok(())
     }
 }
@@ -97,47 +97,15 @@ impl Checkpoint {
     /// If the file cannot be written. An earlier one is then as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let path = followed(path.as_ref());
-        write(self, &path, |draft, _| fs::rename(draft, &path)).map(drop)
+        write_draft(self, &path)?.rename(&path)
     }
 }
 
-/// Writes a draft, and has `publish` give it the name.
-fn write(
-    checkpoint: &Checkpoint,
-    path: &Path,
-    publish: impl FnOnce(&Path, &File) -> io::Result<()>,
-) -> io::Result<File> {
-    let (draft, mut file) = new_draft(path)?;
-    let finish = || {
-        if let Ok(old) = path.metadata() {
-            _ = file.set_permissions(old.permissions());
-        }
-        file.write_all(format!("{checkpoint}\n").as_bytes())?;
-        file.sync_data()?;
-        publish(&draft, &file)
-    };
-    finish().inspect_err(|_| _ = fs::remove_file(&draft))?;
-    Ok(file)
-}
-
-/// A file that did not exist before, not even as a link.
-fn new_draft(path: &Path) -> io::Result<(PathBuf, File)> {
-    for number in 0u64.. {
-        let draft = path.with_added_extension(format!("{number}.tmp"));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists && draft != path => {}
-            file => return Ok((draft, file?)),
-        }
-    }
-    Err(ErrorKind::AlreadyExists.into())
-}
-
-/// Where a symbolic link leads, so that a save replaces that file and not the link.
-fn followed(path: &Path) -> PathBuf {
-    // The system would give up on a longer chain too.
-    const MOST_LINKS: usize = 40;
-    let onward = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    iter::successors(Some(path.to_owned()), onward).take(MOST_LINKS).last().unwrap_or_default()
+fn write_draft(checkpoint: &Checkpoint, path: &Path) -> io::Result<Draft> {
+    let draft = Draft::beside(path)?;
+    draft.file().write_all(format!("{checkpoint}\n").as_bytes())?;
+    draft.file().sync_data()?;
+    Ok(draft)
 }
 
 fn lock(file: &File) -> io::Result<()> {

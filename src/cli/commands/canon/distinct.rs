@@ -93,6 +93,10 @@ impl Verb for Sifting {
         Ok(())
     }
 
+    fn may_write_nothing(&self) -> bool {
+        true
+    }
+
     fn always_sums_up(&self) -> bool {
         true
     }

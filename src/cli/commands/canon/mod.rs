@@ -110,6 +110,10 @@ impl Verb for Canonizing {
         self.writer.header(columns)
     }
 
+    fn may_write_nothing(&self) -> bool {
+        self.seen.is_some()
+    }
+
     fn footer(&self) -> Vec<u8> {
         let Some(seen) = &self.seen else { return self.writer.footer() };
         let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);

@@ -20,6 +20,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 
 use crate::cli::args::{self, Destination, InputArgs, Resources};
+use crate::cli::drafts::Extent;
 use crate::cli::report::totals::Status;
 use crate::cli::{signals, text};
 use contestant::Contestant;
@@ -119,7 +120,7 @@ fn named_command(text: &str) -> Result<(String, String), &'static str> {
 impl Compare {
     pub fn run(self) -> Result<Status> {
         let sources = self.input.sources();
-        let mut output = self.destination.open(&sources)?;
+        let output = self.destination.open(&sources)?;
         let chart = self.chart.as_ref().map(|path| {
             output.keep_apart_from("--chart", path)?;
             Destination { output: Some(path.clone()) }.open(&sources)
@@ -147,9 +148,17 @@ impl Compare {
             }
         }
         let machine = Machine::this(self.task)?;
-        output.write(&table::write(self.to, &rows, &machine))?;
-        if let Some(mut file) = chart {
-            file.write(chart::draw(&rows, &machine).context("cannot draw the chart")?.as_bytes())?;
+        let extent = if rows.is_empty() {
+            Extent::Nothing
+        } else if workloads.len() < sources.len() {
+            Extent::Partial
+        } else {
+            Extent::Complete
+        };
+        output.finish_with(&table::write(self.to, &rows, &machine), extent)?;
+        if let Some(file) = chart {
+            let svg = chart::draw(&rows, &machine).context("cannot draw the chart")?;
+            file.finish_with(svg.as_bytes(), extent)?;
         }
         Ok(status)
     }

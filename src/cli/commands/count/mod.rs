@@ -28,7 +28,7 @@ Examples:
   quadrille count --limit 1000 puzzles.txt
   quadrille count --distinct queens.dlx
   quadrille count --estimate --seed 1 queens.dlx
-  quadrille count --shard 3/16 --checkpoint 3.checkpoint queens.dlx > 3.json";
+  quadrille count --shard 3/16 --checkpoint 3.checkpoint queens.dlx -o 3.json";
 
 /// Count the solutions of each puzzle or problem
 ///

@@ -82,7 +82,7 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
         output.set_header(searcher.reporter.header(&[]));
     }
     text::note(&(page.sheet.notes + &page.sheet.totals.statistics()));
-    output.write(&page.sheet.text)?;
+    output.finish_with(&page.sheet.text, page.sheet.totals.extent())?;
     Ok(page.sheet.totals.status)
 }
 
