@@ -11,10 +11,13 @@ mod docs;
 mod instances;
 mod long_counts;
 mod misreadings;
+mod numbers;
 #[cfg(unix)]
 mod output_files;
 mod plain_text;
 mod publishing;
+#[cfg(unix)]
+mod recipes;
 mod research;
 mod setters;
 mod streams;

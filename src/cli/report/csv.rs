@@ -26,30 +26,21 @@ pub fn header(keys: &[&str], columns: &[String]) -> Vec<u8> {
 
 pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
     let solutions: Vec<_> = reply.solutions().map(|solution| subject.text(solution)).collect();
+    let cost = reply.solutions[0].and_then(|solution| subject.cost(solution));
     let values = [
         Some(reply.kind.name().to_owned()),
         reply.count.map(|count| count.lower_bound().to_string()),
         reply.count.map(|count| count.exact().is_some().to_string()),
         Some(solutions.join(";")),
         reply.full_reason(subject),
+        cost.map(|cost| cost.to_string()),
     ];
-    let texts = values.map(|value| inert(&value.unwrap_or_default()));
-    // A negative cost is a number, and has to read as one.
-    let cost = reply.solutions[0].and_then(|solution| subject.cost(solution));
-    let cost = cost.map(|cost| cost.to_string()).unwrap_or_default();
-    row_of_fields(page, subject, texts.into_iter().chain([cost]));
+    row(page, subject, values.map(Option::unwrap_or_default));
 }
 
+/// Writes `values` between the fields that every row has.
 pub fn row(page: &mut Page<'_>, subject: &impl Identity, values: impl IntoIterator<Item = String>) {
-    row_of_fields(page, subject, values.into_iter().map(|value| inert(&value)));
-}
-
-/// Writes `result` as it is, between the fields that every row has.
-fn row_of_fields(
-    page: &mut Page<'_>,
-    subject: &impl Identity,
-    result: impl Iterator<Item = String>,
-) {
+    let result = values.into_iter().map(|value| inert(&value));
     let (placed, mut others) =
         page.columns.arrange(subject.record().into_iter().flat_map(|record| record.fields()));
     others.extend(subject.caveat());
@@ -71,8 +62,16 @@ pub fn line(out: &mut Vec<u8>, texts: impl IntoIterator<Item = impl AsRef<str>>)
 /// A text as a field that no spreadsheet takes for a formula, and no terminal obeys.
 fn inert(text: &str) -> String {
     let text = escape_controls(text);
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let bare = text.trim();
+    let may_be_formula = bare.starts_with(['=', '+', '-', '@']) && !is_plain_number(bare);
+    let guard = if may_be_formula { "'" } else { "" };
     [guard, &*text].concat()
+}
+
+fn is_plain_number(text: &str) -> bool {
+    // Rust also parses `-inf` and `-nan`, which a spreadsheet takes for formulas.
+    let has_only_numerals = text.chars().all(|c| c.is_ascii_digit() || "+-.eE".contains(c));
+    has_only_numerals && text.parse::<f64>().is_ok()
 }
 
 fn record(out: &mut Vec<u8>, fields: impl Iterator<Item = String>) {

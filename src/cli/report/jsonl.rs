@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::listing::Listing;
 use super::page::Page;
@@ -124,11 +125,11 @@ fn close<S: Subject>(
         member(out, "total", classes.total.lower_bound().to_string());
     }
     if let Some(costs) = reply.costs {
-        member(out, "costs", costs);
+        member(out, "costs", Vec::from_iter(costs.iter().copied().map(exact)));
     }
     if let Some(shortfall) = reply.shortfall {
-        member(out, "bound", shortfall.bound);
-        member(out, "gap", shortfall.gap);
+        member(out, "bound", exact(shortfall.bound));
+        member(out, "gap", shortfall.gap.map(exact));
     }
     if let Some(places) = reply.differences(subject) {
         member(out, "differences", places);
@@ -137,6 +138,15 @@ fn close<S: Subject>(
         member(out, "stats", stats);
     }
     out.extend_from_slice(b"}\n");
+}
+
+/// A whole number as every reader gets it exactly: a number up to 2⁵³, and a string beyond, since
+/// JavaScript and others read numbers as doubles.
+fn exact(number: impl Copy + ToString + TryInto<i64>) -> Value {
+    match number.try_into() {
+        Ok(small) if i64::unsigned_abs(small) <= 1 << f64::MANTISSA_DIGITS => small.into(),
+        _ => number.to_string().into(),
+    }
 }
 
 /// Adds a key and its value to an open object.
