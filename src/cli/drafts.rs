@@ -122,7 +122,7 @@ impl Entry {
                 format!("the run is incomplete; what was finished is in {}", kept.display())
             }
             (None, true) => format!("there are no results, so {path} is left as it was"),
-            (None, false) => format!("there are no results, so {path} is not written"),
+            (None, false) => return Ok(()),
         };
         text::note(&format!("quadrille: {}\n", text::escape_controls(&message)));
         Ok(())

@@ -1,6 +1,6 @@
 //! A new file that is to take another's name once it is whole.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -18,22 +18,25 @@ pub struct Draft {
 impl Draft {
     /// Makes `TARGET.N.tmp`, with the permissions of the target if that exists.
     pub fn beside(target: &Path) -> io::Result<Self> {
-        Self::create(target, target.metadata().ok())
+        let Ok(replaced) = target.metadata() else { return Self::create(target, File::options()) };
+        // Nobody else may open it before it has the permissions of what may be a private file.
+        let draft = Self::private(target)?;
+        copy_access(&replaced, &draft.file);
+        Ok(draft)
     }
 
-    /// Makes `STEM.N.tmp`, with the permissions of the file that it is to replace.
-    pub fn create(stem: &Path, replaced: Option<Metadata>) -> io::Result<Self> {
+    /// Makes `STEM.N.tmp`, which no other user can open.
+    pub fn private(stem: &Path) -> io::Result<Self> {
+        #[cfg_attr(not(unix), allow(unused_mut))]
         let mut options = File::options();
-        options.read(true).write(true).create_new(true);
         #[cfg(unix)]
-        if replaced.is_some() {
-            // Nobody else may open it before it has the permissions of what may be a private file.
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        }
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        Self::create(stem, options)
+    }
+
+    fn create(stem: &Path, mut options: OpenOptions) -> io::Result<Self> {
+        options.read(true).write(true).create_new(true);
         let (path, file) = claim_name(stem, "tmp", |path| options.open(path))?;
-        if let Some(replaced) = replaced {
-            copy_access(&replaced, &file);
-        }
         Ok(Self { file, path, is_kept: false })
     }
 

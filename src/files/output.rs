@@ -117,16 +117,16 @@ impl OutputFile {
 impl Replacement {
     fn start(target: PathBuf) -> io::Result<Self> {
         // Renaming would replace even a file that is protected from writing.
-        let old = match File::options().write(true).open(&target) {
-            Ok(file) => Some(file.metadata()?),
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
+        let exists = match File::options().write(true).open(&target) {
+            Ok(_) => true,
+            Err(error) if error.kind() == ErrorKind::NotFound => false,
             Err(error) => return Err(error),
         };
         let mut stem = target.clone();
         let draft = match Draft::beside(&target) {
-            Err(error) if old.is_some() && is_refusal(&error) => {
+            Err(error) if exists && is_refusal(&error) => {
                 stem = std::env::temp_dir().join(target.file_name().unwrap_or_default());
-                Draft::create(&stem, old)?
+                Draft::private(&stem)?
             }
             draft => draft?,
         };
