@@ -40,5 +40,6 @@ pub use formats::{Format, Parsed};
 pub use model::{
     BuildError, Builder, Cheapest, Cover, CoverError, OptionBuilder, OptionRef, Problem,
 };
+pub use model::{MOST_ENTRIES, MOST_ITEMS};
 pub use search::Search;
 pub use tools::{Analysis, Backbone, Conflict, OptionCounts};

@@ -7,6 +7,7 @@ use super::draw::Picture;
 use super::placements::Placements;
 use super::read;
 use crate::cover::{Cover, Problem, Search};
+use crate::runtime::Cancel;
 use crate::text::{ParseError, ReadError};
 
 /// A board and the pieces to pack into it. See the [module](crate::tiling) for its text.
@@ -32,9 +33,21 @@ impl Tiling {
     /// # Errors
     /// If the input fails, or at the first fault in the text.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
+        Self::read_cancellable(input, &Cancel::new())
+    }
+
+    /// Reads one tiling, and gives up once `cancel` is set. A short text can ask for millions of
+    /// placements, which take seconds to lay out.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read), and with [`ReadError::Io`] if it is cancelled.
+    pub fn read_cancellable(input: impl Read, cancel: &Cancel) -> Result<Self, ReadError> {
         let design = read::read(input)?;
         let misfit = design.misfit().map(|cause| ParseError::new(design.line, None, cause));
-        Ok(Self { placements: Placements::of(design)?, warnings: misfit.into_iter().collect() })
+        Ok(Self {
+            placements: Placements::of(design, cancel)?,
+            warnings: misfit.into_iter().collect(),
+        })
     }
 
     /// The line that states the board, from 1.

@@ -1,10 +1,13 @@
 //! A design as an exact cover: an item for each piece and each cell, and an option for each way to put
 //! a piece on the board.
 
+use std::io;
+
 use super::design::{Board, Copies, Design, Piece};
 use super::shape::{Point, Shape, cells_of_box};
 use crate::cover::model::{Bounds, Matrix, Problem};
-use crate::text::ParseError;
+use crate::runtime::Cancel;
+use crate::text::{ParseError, ReadError};
 
 /// Of the cells that are tried, over all placements. A short text can ask for any number, and reading
 /// has no budget.
@@ -21,7 +24,7 @@ pub(super) struct Placements {
 }
 
 impl Placements {
-    pub fn of(design: Design) -> Result<Self, ParseError> {
+    pub fn of(design: Design, cancel: &Cancel) -> Result<Self, ReadError> {
         let Design { board, pieces, .. } = &design;
         let (mut items, bounds) =
             (Vec::new(), Vec::from_iter(pieces.iter().map(|piece| bounds(piece, board))));
@@ -35,7 +38,8 @@ impl Placements {
                 piece.line,
                 None,
                 format!("{} is the name of a cell; call the piece something else", piece.name),
-            ));
+            )
+            .into());
         }
 
         let mut matrix =
@@ -57,11 +61,13 @@ impl Placements {
                 );
                 if tried > MOST_ENTRIES {
                     let cause = "the placements of the pieces are past the limit of 50 million cells in all; take a smaller board";
-                    return Err(ParseError::new(design.line, None, cause));
+                    return Err(ParseError::new(design.line, None, cause).into());
                 }
-                for cells in
-                    cells_of_box(offsets).filter_map(|offset| cells_under(shape, offset, board))
-                {
+                for offset in cells_of_box(offsets) {
+                    if cancel.is_cancelled() {
+                        return Err(io::Error::other("reading was interrupted").into());
+                    }
+                    let Some(cells) = cells_under(shape, offset, board) else { continue };
                     matrix.extend(
                         own_item
                             .into_iter()

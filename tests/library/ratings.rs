@@ -271,3 +271,15 @@ fn each_position_is_the_one_before_with_its_step_taken() {
         assert_eq!(positions.last().unwrap().givens(), &solution);
     }
 }
+
+#[test]
+fn a_bound_is_within_only_the_ranges_that_are_certain_to_hold_it() {
+    let from = |least| rating(least)..=Rating::BEYOND;
+    for least in ["0.0", "9.5", ">=9.5"] {
+        assert!(Rating::BEYOND.is_within(&from(least)));
+    }
+    assert!(!Rating::BEYOND.is_within(&from("9.6")));
+    assert!(!Rating::BEYOND.is_within(&(rating("9.0")..=rating("12.0"))));
+    assert!(rating("9.8").is_within(&from("9.6")));
+    assert!(!rating("9.5").is_within(&from("9.6")));
+}

@@ -233,3 +233,12 @@ fn pictures_tell_copies_apart() {
     };
     assert_eq!((colours(&blocks, "48;5;", 'm'), colours(&svg, "fill=\"#", '"')), (2, 3));
 }
+
+#[test]
+fn laying_out_gives_way_to_a_cancellation() {
+    let text = "board 6x10\npieces pentominoes".as_bytes();
+    let cancel = quadrille::Cancel::new();
+    assert!(Tiling::read_cancellable(text, &cancel).is_ok());
+    cancel.cancel();
+    assert!(matches!(Tiling::read_cancellable(text, &cancel), Err(quadrille::ReadError::Io(_))));
+}

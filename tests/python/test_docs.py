@@ -34,7 +34,8 @@ def test_stubs_match_the_native_module():
     stub = ast.parse((Path(quadrille.__file__).parent / "_native.pyi").read_text())
     functions = {node.name: node for node in stub.body if isinstance(node, ast.FunctionDef)}
     classes = {node.name for node in stub.body if isinstance(node, ast.ClassDef)}
-    assert {*functions, *classes, "VERSION"} == set(_native.__all__)
+    constants = ["MOST_ENTRIES", "MOST_ITEMS", "VERSION"]
+    assert {*functions, *classes, *constants} == set(_native.__all__)
     for name, node in functions.items():
         parameters = inspect.signature(getattr(_native, name)).parameters
         assert [argument.arg for argument in node.args.args] == list(parameters), name

@@ -2,10 +2,11 @@
 
 use super::matrix::{Bounds, Matrix, PLAIN};
 
-/// These two keep every number and offset well within the 32 bits that engines store.
-const MOST_ITEMS: usize = 10_000_000;
-/// Of entries, which are uses of an item by an option, and of options.
-const MOST_ENTRIES: usize = 200_000_000;
+/// The most items in a problem. This and [`MOST_ENTRIES`] keep every number and offset well within
+/// the 32 bits that engines store.
+pub const MOST_ITEMS: usize = 10_000_000;
+/// The most entries in a problem, which are uses of an item by an option, and the most options.
+pub const MOST_ENTRIES: usize = 200_000_000;
 
 /// What is wrong with an entry. Callers say it in their own terms.
 #[derive(Clone, Copy)]

@@ -11,6 +11,7 @@ mod restricted;
 mod verify;
 
 pub(crate) use assembly::{Assembly, Flaw, check_item_count};
+pub use assembly::{MOST_ENTRIES, MOST_ITEMS};
 pub use builder::{BuildError, Builder, OptionBuilder};
 pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use index::OptionIndex;

@@ -1,6 +1,7 @@
 //! A place on the Sudoku Explainer scale.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::runtime::UnknownName;
@@ -11,8 +12,9 @@ use crate::runtime::UnknownName;
 /// use quadrille::sudoku::Rating;
 ///
 /// let rating: Rating = "7.2".parse()?;
-/// assert!(rating.tenths() == 72 && rating < Rating::BEYOND);
+/// assert!(rating.tenths() == Some(72) && rating < Rating::BEYOND);
 /// assert_eq!(Rating::BEYOND.to_string(), ">=9.5");
+/// assert_eq!((Rating::BEYOND.tenths(), Rating::BEYOND.least_tenths()), (None, 95));
 /// # Ok::<(), quadrille::UnknownName>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,17 +38,28 @@ impl Rating {
         Self(base + ceilings.take_while(|ceiling| nodes > ceiling + 2).count() as u8)
     }
 
-    /// Ten times the rating; for [`BEYOND`](Self::BEYOND), ten times the least that it may be.
-    /// So sort by the rating itself: long chains can score more than that.
-    pub fn tenths(self) -> u8 {
-        if self == Self::BEYOND { Self::LEAST_BEYOND } else { self.0 }
+    /// Ten times the rating, or `None` for [`BEYOND`](Self::BEYOND), which is only a bound.
+    pub fn tenths(self) -> Option<u8> {
+        (self != Self::BEYOND).then_some(self.0)
+    }
+
+    /// Ten times the least that the rating may be.
+    pub fn least_tenths(self) -> u8 {
+        self.tenths().unwrap_or(Self::LEAST_BEYOND)
+    }
+
+    /// Whether the rating is certain to be in a range. [`BEYOND`](Self::BEYOND) sorts after 10.0,
+    /// but may stand for 9.6, and so is not within `10.0..=BEYOND`.
+    pub fn is_within(self, range: &RangeInclusive<Self>) -> bool {
+        range.contains(&self) && self.least_tenths() >= range.start().least_tenths()
     }
 }
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if *self == Self::BEYOND { ">=" } else { "" };
-        f.pad(&format!("{sign}{}.{}", self.tenths() / 10, self.tenths() % 10))
+        let tenths = self.least_tenths();
+        f.pad(&format!("{sign}{}.{}", tenths / 10, tenths % 10))
     }
 }
 

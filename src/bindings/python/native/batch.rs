@@ -34,6 +34,8 @@ enum Task {
     Check,
     Count,
     Rate,
+    /// The least that the rating may be.
+    RateAtLeast,
     Canonical,
 }
 
@@ -68,6 +70,7 @@ pub fn run_batch<'py>(
         "count" if options.limit == Some(2) && options.engine.supports(Job::Check) => Task::Check,
         "count" => Task::Count,
         "rate" => Task::Rate,
+        "rate at least" => Task::RateAtLeast,
         "canonical" => Task::Canonical,
         other => return Err(invalid(format!("there is no task {other:?}"))),
     };
@@ -257,7 +260,7 @@ impl Stretch<'_> {
             Task::Solve => Job::Solve,
             Task::Check => Job::Check,
             Task::Count => Job::Count,
-            Task::Rate | Task::Canonical => Job::Tools,
+            Task::Rate | Task::RateAtLeast | Task::Canonical => Job::Tools,
         };
         let (_room, places) = (solver.reserve(job, &*puzzles), places.into_iter());
         let mut keep = |place: usize, puzzle: &sudoku::Puzzle, grid: &sudoku::Grid| {
@@ -302,13 +305,17 @@ impl Stretch<'_> {
                     }
                 }
             }
-            Task::Rate => {
+            Task::Rate | Task::RateAtLeast => {
                 for (place, puzzle) in places.zip(&*puzzles) {
                     numbers[place] = match solver.rate(puzzle) {
                         Ok(outcome) if outcome.stopped.is_some() => UNKNOWN,
-                        Ok(outcome) => {
-                            outcome.value.rating.map_or(NOT_UNIQUE, |rating| rating.tenths().into())
-                        }
+                        Ok(outcome) => match outcome.value.rating {
+                            None => NOT_UNIQUE,
+                            Some(rating) if task == Task::RateAtLeast => {
+                                rating.least_tenths().into()
+                            }
+                            Some(rating) => rating.tenths().map_or(UNKNOWN, i64::from),
+                        },
                         Err(RateError::Search(error)) => return Err(error),
                         Err(_) => INVALID,
                     };

@@ -1,7 +1,9 @@
 //! The package's exceptions, and the way from an outcome to a value or one of them.
 
+use std::ffi::CString;
 use std::fmt::Display;
 
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 use quadrille::{BigUint, Count, Outcome, ReadError, SearchError, Stop};
@@ -16,6 +18,13 @@ pub fn invalid(error: impl Display) -> PyErr {
 
 pub fn unsupported(error: impl Display) -> PyErr {
     Unsupported::new_err(error.to_string())
+}
+
+/// Issues a `UserWarning`, which fails if warnings are set to be errors.
+pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    let message = CString::new(message.replace('\0', " "))?;
+    let stack_level = 2;
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, stack_level)
 }
 
 pub fn refused(error: SearchError) -> PyErr {

@@ -3,6 +3,7 @@
 //! Python handles signals only on its main thread, and only while that asks. So a search gets a thread
 //! of its own, and the caller waits and asks. No thread outlives its call, and so `fork` finds none missing.
 
+use std::io::{self, Read, Write};
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -35,6 +36,40 @@ pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(&Cancel) -> T + Send) -> P
             waited.map(|_| result)
         })
     })
+}
+
+/// A reader or a writer that fails once the handle is cancelled, and so ends the work on it.
+pub struct Cancellable<'a, T> {
+    pub stream: T,
+    pub cancel: &'a Cancel,
+}
+
+impl<T> Cancellable<'_, T> {
+    fn check(&self) -> io::Result<()> {
+        if self.cancel.is_cancelled() {
+            Err(io::Error::other("it was interrupted"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<T: Read> Read for Cancellable<'_, T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.check()?;
+        self.stream.read(buffer)
+    }
+}
+
+impl<T: Write> Write for Cancellable<'_, T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.check()?;
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
 }
 
 /// The next message, or `None` once there can be no more. The caller must not hold the GIL.

@@ -1,5 +1,6 @@
 //! What can be asked of a puzzle and of a cover alike.
 
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,14 +9,11 @@ use quadrille::{
     Answer, Checkpoint, CheckpointFile, Outcome, Sampling, Shard, ShardResult, Stop, Verdict,
 };
 
-use crate::errors::{counted, finished, int, invalid, refused, stopped};
+use crate::errors::{counted, finished, int, invalid, refused, stopped, warn};
 use crate::interrupt;
 use crate::options::Options;
 use crate::stream::Stream;
 use crate::subject::{Ready, Solution, Subject};
-
-/// The most work that a crash loses; the same as on the command line.
-const SAVE_EVERY: Duration = Duration::from_secs(60);
 
 #[pyfunction]
 pub fn solve(py: Python<'_>, subject: Subject, options: Options) -> PyResult<Option<Solution>> {
@@ -150,10 +148,16 @@ pub fn count_shard(
     subject: Subject,
     shard: (u32, u32),
     path: Option<PathBuf>,
+    save_every: f64,
     options: Options,
 ) -> PyResult<String> {
     let shard = Shard::new(shard.0, shard.1)
         .ok_or_else(|| invalid("a shard's number must be from 1 to the number of shards"))?;
+    let save_every = Duration::try_from_secs_f64(save_every).map_err(invalid)?;
+    let warn_of = |error: &io::Error| {
+        let name = path.clone().unwrap_or_default();
+        Python::attach(|py| warn(py, &format!("cannot save {}: {error}", name.display())))
+    };
     let (outcome, result) = interrupt::run(py, |cancel| {
         let (mut file, stored) = path.as_ref().map(CheckpointFile::open).transpose()?.unzip();
         let mut save =
@@ -179,15 +183,32 @@ pub fn count_shard(
                 }
             };
             // A disk that is full for a while is no reason to drop a long count.
-            let meanwhile = |checkpoint: &Checkpoint| _ = save(checkpoint);
+            let mut raised = None;
+            let meanwhile = |checkpoint: &Checkpoint| {
+                let Err(error) = save(checkpoint) else { return };
+                if let Err(exception) = warn_of(&error) {
+                    raised = Some(exception);
+                    cancel.cancel();
+                }
+            };
             let outcome = match ready {
                 Ready::Puzzle(solver, puzzle) => {
-                    solver.resume(puzzle, &mut checkpoint, SAVE_EVERY, meanwhile)
+                    solver.resume(puzzle, &mut checkpoint, save_every, meanwhile)
                 }
-                Ready::Cover(search) => search.resume(&mut checkpoint, SAVE_EVERY, meanwhile),
+                Ready::Cover(search) => search.resume(&mut checkpoint, save_every, meanwhile),
             };
             let outcome = outcome.map_err(refused)?;
-            save(&checkpoint)?;
+            let saved = save(&checkpoint);
+            if let Some(exception) = raised {
+                return Err(exception);
+            }
+            if let Err(error) = saved {
+                warn_of(&error)?;
+                // A finished count needs no file, but `Stopped` would promise that this one resumes.
+                if outcome.stopped.is_some() {
+                    return Err(error.into());
+                }
+            }
             Ok((outcome, checkpoint.result()))
         })
     })??;

@@ -33,5 +33,9 @@ mod _native {
     #[pymodule_export]
     use super::tools::{analyze, book, count_candidates, explain, generate, minimize, rate};
     #[pymodule_export]
+    const MOST_ENTRIES: usize = quadrille::cover::MOST_ENTRIES;
+    #[pymodule_export]
+    const MOST_ITEMS: usize = quadrille::cover::MOST_ITEMS;
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

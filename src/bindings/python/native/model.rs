@@ -5,11 +5,11 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use quadrille::cover::{Analysis, Cover, Format, Search};
-use quadrille::tiling::{CoverFile, CoverFormat};
+use quadrille::tiling::{CoverFile, CoverFormat, Tiling};
 use quadrille::{Cancel, Outcome, SearchError};
 
 use crate::errors::{finished, int, invalid, refused, stopped, unreadable};
-use crate::interrupt;
+use crate::interrupt::{self, Cancellable};
 use crate::options::Options;
 
 #[pyclass(frozen, module = "quadrille._native")]
@@ -35,7 +35,16 @@ impl Model {
                 )));
             }
         };
-        Ok(Self(Arc::new(py.detach(|| format.read(text)).map_err(unreadable)?)))
+        let file = interrupt::run(py, |cancel| {
+            let input = Cancellable { stream: text, cancel };
+            match format {
+                CoverFormat::Tiling => {
+                    Tiling::read_cancellable(input, cancel).map(CoverFile::Tiling)
+                }
+                _ => format.read(input),
+            }
+        })?;
+        Ok(Self(Arc::new(file.map_err(unreadable)?)))
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -58,13 +67,16 @@ impl Model {
 
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
         let mut text = Vec::new();
-        py.detach(|| match (format, &*self.0) {
-            ("dlx", stated) => Ok(stated.problem().write_dlx(&mut text)?),
-            ("cnf", stated) => Ok(stated.problem().write_cnf(&mut text)?),
-            ("lp", CoverFile::Options(parsed)) => Ok(parsed.write_lp(&mut text)?),
-            ("lp", stated) => Ok(stated.problem().write_lp(&mut text)?),
-            _ => Err(invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))),
-        })?;
+        interrupt::run(py, |cancel| {
+            let out = Cancellable { stream: &mut text, cancel };
+            match (format, &*self.0) {
+                ("dlx", stated) => Ok(stated.problem().write_dlx(out)?),
+                ("cnf", stated) => Ok(stated.problem().write_cnf(out)?),
+                ("lp", CoverFile::Options(parsed)) => Ok(parsed.write_lp(out)?),
+                ("lp", stated) => Ok(stated.problem().write_lp(out)?),
+                _ => Err(invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))),
+            }
+        })??;
         Ok(PyBytes::new(py, &text))
     }
 
@@ -100,13 +112,10 @@ impl Model {
         counts.iter().flat_map(|own| &own.of_option).map(|count| int(py, count)).collect()
     }
 
-    /// Of a tiling: the piece and the cells of each option.
-    fn placements(&self) -> Vec<(&str, Vec<[usize; 3]>)> {
-        let CoverFile::Tiling(tiling) = &*self.0 else { return Vec::new() };
-        (0..)
-            .map_while(|option| tiling.placement(option))
-            .map(|own| (own.piece, own.cells))
-            .collect()
+    /// Of a tiling: the piece and the cells of an option.
+    fn placement(&self, option: usize) -> Option<(&str, Vec<[usize; 3]>)> {
+        let placement = self.0.tiling()?.placement(option)?;
+        Some((placement.piece, placement.cells))
     }
 
     /// Of a tiling: a cover as text or as SVG, or else the empty board as SVG.

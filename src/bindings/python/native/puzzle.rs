@@ -1,13 +1,10 @@
 //! A Sudoku, and its forms.
 
-use std::ffi::CString;
-
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use quadrille::sudoku::{self, Alphabet, Reader, Rules, fpuzzles_link, iss_link};
 
-use crate::errors::{invalid, unsupported};
+use crate::errors::{invalid, unsupported, warn};
 
 const ALPHABETS: [(&str, Alphabet); 4] = [
     ("digits", Alphabet::Digits),
@@ -32,12 +29,7 @@ pub fn parse(py: Python<'_>, text: &str) -> PyResult<sudoku::Puzzle> {
         && let Some(Ok(record)) = Reader::new(text.as_bytes()).next()
     {
         for warning in record.warnings() {
-            PyErr::warn(
-                py,
-                &py.get_type::<PyUserWarning>(),
-                &CString::new(warning.replace('\0', " "))?,
-                2,
-            )?;
+            warn(py, warning)?;
         }
     }
     Ok(puzzle)

@@ -10,10 +10,14 @@ from itertools import chain
 from numbers import Real
 from typing import Any, TypeAlias
 
+from . import _native
 from ._errors import InvalidInput
 
 Items: TypeAlias = Iterable[Hashable]
 Bounds: TypeAlias = int | tuple[int, int | None]
+
+# About how many cells of a dense matrix are counted at a time.
+CELLS_PER_BLOCK = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ def encode(
 ) -> tuple[bytes, list[Hashable]]:
     """The text, and the items in its order."""
     rows = [_listed(items, label) for label, items in options.items()]
+    _check_size(options=len(rows), entries=sum(map(len, rows)))
     primary = None if primary is None else _listed(primary, "primary")
     entries = dict.fromkeys(chain.from_iterable(rows))
     coloured = [entry for entry in entries if isinstance(entry, Colour)]
@@ -49,11 +54,16 @@ def encode(
     required = dict.fromkeys(chain(() if primary is None else primary, bounds))
     for item in required.keys() & optional.keys():
         raise InvalidInput(f"item {item!r} is primary, so it cannot be secondary or have a colour")
-    for entry in entries:
-        if entry not in optional and entry not in required and not isinstance(entry, Colour):
-            if primary is not None:
-                raise InvalidInput(f"item {entry!r} is neither primary nor secondary")
-            required[entry] = None
+    unnamed = [
+        entry
+        for entry in entries
+        if entry not in optional and entry not in required and not isinstance(entry, Colour)
+    ]
+    if unnamed and primary is not None:
+        raise InvalidInput(f"item {unnamed[0]!r} is neither primary nor secondary")
+    if unnamed:
+        _refuse_misspellings({*entries, *(entry.item for entry in coloured)}, optional, bounds)
+    required.update(dict.fromkeys(unnamed))
 
     items = [*required, *optional]
     names: dict[Hashable, str] = {item: str(number) for number, item in enumerate(items)}
@@ -91,6 +101,34 @@ def encode(
     return "\n".join([header, *lines]).encode(), items
 
 
+def _refuse_misspellings(
+    used: set[Hashable], secondary: Items, bounds: Mapping[Any, Bounds]
+) -> None:
+    """Naming an item that is neither used nor needed does nothing, so another was likely meant.
+
+    That other would be primary by default, and the count would be of another problem.
+    """
+    unneeded = [item for item, pair in bounds.items() if _least_and_most(item, pair)[0] == 0]
+    for keyword, items in (("secondary", secondary), ("bounds", unneeded)):
+        for item in items:
+            if item not in used:
+                raise InvalidInput(
+                    f"{keyword} names {item!r}, which no option has; "
+                    "if that is meant, list the primary items in primary"
+                )
+
+
+def _check_size(*, items: int = 0, options: int = 0, entries: int = 0) -> None:
+    """Refuses what the library would, before any time or memory goes into encoding it."""
+    for noun, number, most in (
+        ("items", items, _native.MOST_ITEMS),
+        ("options", options, _native.MOST_ENTRIES),
+        ("entries", entries, _native.MOST_ENTRIES),
+    ):
+        if number > most:
+            raise InvalidInput(f"the problem is past the limit of {most:,} {noun}")
+
+
 def _listed(items: Items, name: Hashable) -> list[Hashable]:
     """A string or a mapping could be gone through, but not as its owner means it."""
     if type(items) is not list and isinstance(items, str | bytes | Mapping):
@@ -98,7 +136,7 @@ def _listed(items: Items, name: Hashable) -> list[Hashable]:
     return list(items)
 
 
-def _prefix(item: Hashable, bounds: Bounds) -> str:
+def _least_and_most(item: Hashable, bounds: Bounds) -> tuple[int, int | None]:
     pair = bounds if isinstance(bounds, tuple | list) else (bounds, bounds)
     try:
         least, most = pair
@@ -107,6 +145,11 @@ def _prefix(item: Hashable, bounds: Bounds) -> str:
         raise InvalidInput(f"the bounds of {item!r} must be a number or (least, most)") from None
     if least < 0 or (most is not None and most < max(least, 1)):
         raise InvalidInput(f"the bounds of {item!r} must ascend from 0, and allow at least 1")
+    return least, most
+
+
+def _prefix(item: Hashable, bounds: Bounds) -> str:
+    least, most = _least_and_most(item, bounds)
     return f"{least}:{'' if most is None else most}|"
 
 
@@ -129,15 +172,26 @@ def rows_of_matrix(matrix: Any) -> tuple[list[list[int]], int]:
     """The columns of the ones in each row, and the number of columns."""
     import numpy as np
 
-    if np.ndim(matrix) != 2:
-        raise InvalidInput(f"a matrix has two dimensions, and this has {np.ndim(matrix)}")
-    if hasattr(matrix, "tocsr"):
+    is_sparse = hasattr(matrix, "tocsr")
+    if not is_sparse:
+        try:
+            matrix = np.asanyarray(matrix)
+        except ValueError as error:
+            raise InvalidInput(f"this is no matrix: {error}") from None
+    if matrix.ndim != 2:
+        raise InvalidInput(f"a matrix has two dimensions, and this has {matrix.ndim}")
+    _check_size(options=matrix.shape[0], items=matrix.shape[1])
+    if is_sparse:
+        # What is stored may include zeros.
+        if matrix.nnz > _native.MOST_ENTRIES:
+            _check_size(entries=matrix.count_nonzero())
         sparse = matrix.tocsr(copy=True)
         sparse.sum_duplicates()
         sparse.eliminate_zeros()
         shape, values, columns, starts = sparse.shape, sparse.data, sparse.indices, sparse.indptr
     else:
-        dense = np.asarray(np.ma.filled(np.asanyarray(matrix), 0))
+        _check_dense_entries(matrix)
+        dense = np.asarray(np.ma.filled(matrix, 0))
         rows, columns = dense.nonzero()
         shape, values = dense.shape, dense[rows, columns]
         starts = np.searchsorted(rows, np.arange(len(dense) + 1))
@@ -145,3 +199,16 @@ def rows_of_matrix(matrix: Any) -> tuple[list[list[int]], int]:
         raise InvalidInput(f"a matrix has only zeros and ones, not {values[values != 1][0]}")
     flat, ends = columns.tolist(), starts.tolist()
     return [flat[ends[row] : ends[row + 1]] for row in range(shape[0])], shape[1]
+
+
+def _check_dense_entries(matrix: Any) -> None:
+    """Counts in blocks, so that it needs little memory and stops as soon as it is past the limit."""
+    import numpy as np
+
+    if matrix.size <= _native.MOST_ENTRIES:
+        return
+    rows_per_block = max(1, CELLS_PER_BLOCK // matrix.shape[1])
+    entries = 0
+    for start in range(0, len(matrix), rows_per_block):
+        entries += int(np.count_nonzero(np.ma.filled(matrix[start : start + rows_per_block], 0)))
+        _check_size(entries=entries)

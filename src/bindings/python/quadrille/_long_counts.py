@@ -12,6 +12,8 @@ from ._errors import InvalidInput, QuadrilleError, Stopped
 from ._search import Subject
 
 DEFAULT_SHARDS = 32
+# The most work that a crash loses; the same as on the command line.
+SAVE_SECONDS = 60.0
 # How often a shard is started, where it fails for a reason that is not its own.
 ATTEMPTS = 3
 # Ctrl-C does not end a wait without a limit on every system.
@@ -41,7 +43,8 @@ def count(
     ):
         raise InvalidInput("a count takes only one of limit, executor and checkpoint")
     if executor is None:
-        return _native.merge([_native.count_shard(countable._subject, (1, 1), checkpoint, options)])
+        result = _native.count_shard(countable._subject, (1, 1), checkpoint, SAVE_SECONDS, options)
+        return _native.merge([result])
     if shards is not None and not 1 <= shards < 2**32:
         raise InvalidInput(f"shards must be a whole number from 1, not {shards}")
     # An executor has a worker for each core already.
@@ -50,7 +53,7 @@ def count(
 
 
 def count_shard(countable: Countable, shard: tuple[int, int], options: Mapping[str, object]) -> str:
-    return _native.count_shard(countable._subject, shard, None, options)
+    return _native.count_shard(countable._subject, shard, None, SAVE_SECONDS, options)
 
 
 def _spread(

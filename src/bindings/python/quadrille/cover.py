@@ -84,7 +84,8 @@ class Problem(Generic[L]):
             options may share if they agree on its colour.
         primary: Items that must be covered, even if no option has them. If it is given, an item
             that is named nowhere else is an error; if not, every such item is primary.
-        secondary: Items that need not be covered.
+        secondary: Items that need not be covered. While any item is primary by default, one
+            here that no option has is taken for a misspelling, and is an error.
         bounds: For primary items that are not covered exactly once: how often, as a number or as
             ``(least, most)``. A ``most`` of ``None`` is no limit.
         costs: Whole numbers for `cheapest`, by label or in order. The default is 0.
@@ -273,9 +274,11 @@ class Problem(Generic[L]):
             executor: Spread the count over this. A shard that fails is started again.
             shards: Into how many parts it is then cut. The default is 32.
             checkpoint: Save the count to this file as it goes, and resume from it if it exists.
+                A save that fails gets a warning, and the count goes on.
 
         Raises:
             Stopped: With a ``lower_bound``, if a budget runs out. Each shard has the whole budget.
+            OSError: If the checkpoint cannot be saved at the start, or when a budget has run out.
         """
         return _long_counts.count(self, self._options(options, limit), executor, shards, checkpoint)
 
@@ -350,8 +353,15 @@ class Problem(Generic[L]):
         return dict(zip(self.labels, counts, strict=True))
 
     def is_solution(self, labels: Iterable[L]) -> bool:
-        """Whether these options are a solution, by the definition and with no search."""
-        return self._subject.cost(self._numbers(labels)) is not None
+        """Whether these options are a solution, by the definition and with no search.
+
+        Anything that is no list of this problem's labels is no solution.
+        """
+        try:
+            numbers = self._numbers(labels)
+        except (InvalidInput, TypeError):
+            return False
+        return self._subject.cost(numbers) is not None
 
     def to(self, format: Literal["dlx", "cnf", "lp"]) -> str:
         """The problem for another solver: Knuth's format, DIMACS clauses, or an integer program.

@@ -76,7 +76,9 @@ class Tiling(Problem[Placement]):
     @cached_property
     def labels(self) -> Sequence[Placement]:
         """Every way to put a piece on the board."""
-        placements = self._subject.placements()
+        # One at a time, so that Ctrl-C is seen on a large board.
+        options = range(self._subject.option_count())
+        placements = [found for option in options if (found := self._subject.placement(option))]
         skipped = 0 if any(cell[0] for _, cells in placements for cell in cells) else 1
         return tuple(
             Placement(piece, tuple(tuple(cell[skipped:]) for cell in cells))

@@ -77,7 +77,7 @@ impl Generator {
                 && band.is_none_or(|band| {
                     Climb::of(&puzzle, *band.end(), probe.meter)
                         .rating
-                        .is_some_and(|own| band.contains(&own))
+                        .is_some_and(|rating| rating.is_within(band))
                 })
             {
                 return Ok(Some(puzzle));

@@ -9,13 +9,14 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from .. import _native
 from .._errors import InvalidInput, Stopped
 from .._search import Options
-from ._puzzle import Puzzle, Rules, like, note_of, to_native
+from ._puzzle import Puzzle, Rules, is_arrow_array, like, note_of, to_native
 
 if TYPE_CHECKING:
     import numpy as np
@@ -72,19 +73,48 @@ def _rows(puzzles: Any) -> Any:
 
     if isinstance(puzzles, str | bytes | Puzzle | Mapping):
         raise TypeError(f"expected many puzzles, not one {type(puzzles).__name__}")
-    # As an array, Arrow's nulls become NaN, or in a dictionary another row's value.
-    is_arrow = hasattr(puzzles, "to_pylist") and hasattr(puzzles, "type")
-    if is_arrow and str(puzzles.type) not in ("string", "large_string"):
-        return puzzles.to_pylist()
+    if is_arrow_array(puzzles):
+        return _arrow_rows(puzzles)
     if not hasattr(puzzles, "__array__"):
         return puzzles if type(puzzles) is list else list(puzzles)
-    array = np.asanyarray(puzzles)
-    if array.dtype.kind in "OSU" or array.shape == (0,):
+    # An Arrow table of one column.
+    if hasattr(puzzles, "schema") and getattr(puzzles, "num_columns", None) == 1:
+        return _arrow_rows(puzzles.column(0))
+    try:
+        array = np.asanyarray(puzzles)
+    except Exception as error:
+        # A pandas column that Arrow holds can still be read row by row.
+        column = getattr(puzzles, "array", None)
+        if column is not None and hasattr(column, "__arrow_array__"):
+            return _arrow_rows(column.__arrow_array__())
+        raise InvalidInput(f"this {type(puzzles).__name__} cannot be read: {error}") from error
+    if array.ndim == 0:
+        raise InvalidInput("expected many puzzles, not an array without dimensions")
+    if array.dtype.kind in "OSTU" or array.shape == (0,):
         return (array[:, 0] if array.shape[1:] == (1,) else array).tolist()
+    # A column of nothing but nulls has become one of NaN.
+    if array.dtype.kind == "f" and array.shape[1:] in ((), (1,)) and np.isnan(array).all():
+        return [None] * len(array)
     side = math.isqrt(math.prod(array.shape[1:]))
     if side < 4 or array.shape[1:] not in ((side * side,), (side, side)):
         raise InvalidInput(f"expected a shape such as (n, 81) or (n, 9, 9), not {array.shape}")
     return np.asarray(np.ma.filled(array, 0))
+
+
+def _arrow_rows(array: Any) -> list[Any]:
+    """The rows of an Arrow array, with ``None`` for a null and for one that cannot be converted."""
+    import numpy as np
+
+    # Arrow's errors derive from nothing narrower than `Exception`.
+    with suppress(Exception):
+        # NumPy is quicker, but in other types makes a null NaN, or in a dictionary another row.
+        is_text = str(array.type) in ("string", "large_string")
+        return list(np.asarray(array).tolist() if is_text else array.to_pylist())
+    rows: list[Any] = [None] * len(array)
+    for index in range(len(array)):
+        with suppress(Exception):
+            rows[index] = array[index].as_py()
+    return rows
 
 
 def _integers(array: NDArray[Any]) -> NDArray[Any]:
@@ -185,14 +215,21 @@ def solve_many(
     return both
 
 
-def rate_many(puzzles: Iterable[Any], **options: Unpack[Options]) -> NDArray[np.float64]:
-    """The rating of each puzzle, as from `rate`; so 9.5 may stand for more.
+def rate_many(
+    puzzles: Iterable[Any], *, lower_bounds: bool = False, **options: Unpack[Options]
+) -> NDArray[np.float64]:
+    """The rating of each puzzle, as from `rate`.
 
-    It is NaN for a row that is no plain, unique 9×9, or on which a budget ran out.
+    It is NaN for a row that is no plain, unique 9×9, on which a budget ran out, or that takes
+    nested chains, since only a bound on its rating is known.
+
+    Args:
+        lower_bounds: Give the least that each rating may be. That is the rating itself, or 9.5 for
+            a puzzle that takes nested chains.
     """
     import numpy as np
 
-    tenths = _run("rate", puzzles, "", options).numbers
+    tenths = _run("rate at least" if lower_bounds else "rate", puzzles, "", options).numbers
     return np.where(tenths < 0, np.nan, tenths / 10)
 
 

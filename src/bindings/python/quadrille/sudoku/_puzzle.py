@@ -55,8 +55,15 @@ class Puzzle:
         return self._subject.rules()
 
     def is_solution(self, grid: PuzzleLike) -> bool:
-        """Whether a grid keeps the givens and the rules, by their definitions and with no search."""
-        return self._subject.is_solved_by(to_native(grid))
+        """Whether a grid keeps the givens and the rules, by their definitions and with no search.
+
+        Anything that is no grid is no solution.
+        """
+        try:
+            answer = to_native(grid)
+        except (InvalidInput, TypeError):
+            return False
+        return self._subject.is_solved_by(answer)
 
     def shuffled(self, seed: int) -> Puzzle:
         """An equivalent puzzle, relabelled and rearranged at random."""
@@ -121,13 +128,16 @@ def note_of(rules: Rules) -> str:
 
 
 def to_native(source: Any, note: str = "") -> _native.Puzzle:
+    source = _without_arrow_scalar(source)
     if isinstance(source, bytes):
         source = source.decode(errors="replace")
     if isinstance(source, Puzzle | str):
-        native = source._subject if isinstance(source, Puzzle) else _native.Puzzle(source)
+        try:
+            native = source._subject if isinstance(source, Puzzle) else _native.Puzzle(source)
+        except UnicodeEncodeError as error:
+            raise InvalidInput(f"this is no text: {error}") from None
         return native.with_rules(note) if note else native
-    cells = source.to_numpy() if hasattr(source, "to_numpy") else source
-    cells = cells.tolist() if hasattr(cells, "tolist") else cells
+    cells = _as_list(source)
     if not isinstance(cells, list | tuple):
         kind = type(source).__name__
         raise TypeError(f"expected a puzzle as a string, a list or an array, not {kind}")
@@ -142,8 +152,35 @@ def to_native(source: Any, note: str = "") -> _native.Puzzle:
     return _native.Puzzle.of_values(values, note)
 
 
+def _without_arrow_scalar(source: Any) -> Any:
+    """Going through an Arrow array gives its rows in wrappers."""
+    if not hasattr(source, "as_py"):
+        return source
+    try:
+        return source.as_py()
+    except (ValueError, OverflowError) as error:
+        raise InvalidInput(f"this {type(source).__name__} cannot be read: {error}") from error
+
+
+def _as_list(source: Any) -> Any:
+    """Another library's array or table as lists. Anything else stays as it is."""
+    try:
+        if is_arrow_array(source):
+            return source.to_pylist()
+        cells = source.to_numpy() if hasattr(source, "to_numpy") else source
+        return cells.tolist() if hasattr(cells, "tolist") else cells
+    except Exception as error:
+        # Each library has errors of its own, and Arrow's derive from nothing narrower.
+        raise InvalidInput(f"this {type(source).__name__} cannot be read: {error}") from error
+
+
+def is_arrow_array(source: Any) -> bool:
+    return hasattr(source, "to_pylist") and hasattr(source, "type")
+
+
 def like(source: Any, native: _native.Puzzle) -> Any:
     """A grid in the form of the puzzle that it came from."""
+    source = _without_arrow_scalar(source)
     if isinstance(source, str | bytes):
         return native.cells()
     if isinstance(source, Puzzle):

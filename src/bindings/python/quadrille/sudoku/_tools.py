@@ -75,14 +75,17 @@ class Rated:
     """How hard a puzzle is, on the scale of Sudoku Explainer.
 
     Attributes:
-        rating: That of its hardest step; ``None`` unless it is unique.
-        is_lower_bound: Whether it takes nested chains. The rating is then 9.5, and may be more.
+        rating: That of its hardest step; ``None`` if it is not unique, or takes nested chains.
+        lower_bound: The least that the rating may be: the rating itself, or 9.5 if the puzzle
+            takes nested chains. ``None`` unless it is unique.
+        is_lower_bound: Whether it takes nested chains, so that only the bound is known.
         technique: That of the hardest step.
         verdict: ``"unique"``, ``"multiple"`` or ``"none"``.
         steps: Empty unless they were asked for.
     """
 
     rating: float | None
+    lower_bound: float | None
     is_lower_bound: bool
     technique: str | None
     verdict: Verdict
@@ -153,7 +156,9 @@ def rate(puzzle: PuzzleLike, *, steps: bool = False, **options: Unpack[Options])
     """
     own = json.loads(_native.rate(to_native(puzzle), steps, options))
     text = own["rating"] or ""
-    rating = float(text.lstrip(">=")) if text else None
+    is_lower_bound = text.startswith(">=")
+    lower_bound = float(text.removeprefix(">=")) if text else None
+    rating = None if is_lower_bound else lower_bound
     path = [
         Step(
             step["technique"],
@@ -165,7 +170,7 @@ def rate(puzzle: PuzzleLike, *, steps: bool = False, **options: Unpack[Options])
         )
         for step in own["steps"]
     ]
-    return Rated(rating, text.startswith(">="), own["technique"], own["verdict"], path)
+    return Rated(rating, lower_bound, is_lower_bound, own["technique"], own["verdict"], path)
 
 
 def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> Explanation:
