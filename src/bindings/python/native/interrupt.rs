@@ -68,6 +68,8 @@ impl<T: Write> Write for Cancellable<'_, T> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        // Clauses are counted before any is written, and meanwhile there are only flushes.
+        self.check()?;
         self.stream.flush()
     }
 }
