@@ -4,6 +4,7 @@ pub(super) mod bitset;
 pub(super) mod bounding;
 pub(super) mod counter;
 pub(super) mod dlx;
+mod known_covers;
 mod luby;
 pub(super) mod memo;
 mod propagator;

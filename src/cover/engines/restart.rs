@@ -11,6 +11,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::known_covers::KnownCovers;
 use super::luby::luby;
 use super::propagator::{DeadEnd, Propagator, Savepoint, Tables};
 use super::walk::{Advance, Walk};
@@ -39,7 +40,7 @@ pub(crate) struct Restart {
     bump: f32,
     runs: u64,
     dead_ends_left: u64,
-    known: Vec<Vec<u32>>,
+    known: KnownCovers,
     rng: ChaCha8Rng,
     options: Vec<u32>,
 }
@@ -58,23 +59,28 @@ impl Restart {
             bump: 1.0,
             runs: 1,
             dead_ends_left: DEAD_ENDS_PER_RUN,
-            known: Vec::new(),
+            known: KnownCovers::default(),
             rng: ChaCha8Rng::seed_from_u64(0),
             options: Vec::new(),
         })
     }
 
     /// An option to branch on, or `None` at a cover to which nothing can be added.
-    fn choose(&mut self) -> Option<u32> {
+    fn choose(&mut self, meter: &mut Meter) -> Option<u32> {
         let inverse_weights = &self.inverse_weights;
         // Positive floats are in the order of their bits.
         let rank =
             |item: usize, spare: u32| ((spare as f32 + 1.0) * inverse_weights[item]).to_bits();
         let Some(item) = self.position.best_needy(0, rank) else {
-            return self.position.live().next();
+            return self.position.first_live();
         };
         self.options.clear();
         self.options.extend(self.position.live_options_of(item));
+        // Where the item is then full, the removal of its options pays for this list.
+        let (_, room) = self.position.need_and_room(item);
+        if room > 1 {
+            meter.work += self.options.len().saturating_sub(WORK_PER_NODE) as u64;
+        }
         Some(self.options[self.rng.random_range(0..self.options.len() as u32) as usize])
     }
 
@@ -96,9 +102,14 @@ impl Restart {
         }
     }
 
+    fn go_back_to(&mut self, savepoint: Savepoint) {
+        self.position.restore(savepoint);
+        self.known.went_back_to(&self.position);
+    }
+
     fn start_over(&mut self) {
         if let Some(&(root, _)) = self.choices.first() {
-            self.position.restore(root);
+            self.go_back_to(root);
             self.choices.clear();
         }
         self.runs += 1;
@@ -111,11 +122,9 @@ impl Restart {
 
     /// Whether no earlier run has met the present cover.
     fn is_new(&mut self) -> bool {
-        let mut cover = Vec::from_iter(self.position.taken());
-        cover.sort_unstable();
-        let is_new = !self.known.contains(&cover);
+        let is_new = !self.known.contains(&self.position);
         if is_new && self.may_start_over() {
-            self.known.push(cover);
+            self.known.insert(&self.position);
         }
         is_new
     }
@@ -130,11 +139,11 @@ impl Walk for Restart {
                 return Advance::Paused;
             }
             if let Some((before, option)) = self.choices.pop_if(|_| self.must_backtrack) {
-                self.position.restore(before);
+                self.go_back_to(before);
                 self.position.exclude(option);
             } else if self.dead_ends_left == 0 && self.may_start_over() {
                 self.start_over();
-            } else if let Some(option) = self.choose() {
+            } else if let Some(option) = self.choose(meter) {
                 meter.stats.guesses += 1;
                 self.choices.push((self.position.save(), option));
                 self.position.take(option);

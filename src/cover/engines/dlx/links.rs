@@ -16,6 +16,9 @@ const SETTLED: u32 = 1 << 30;
 /// A search compares no more items than this, so that a huge problem does not take quadratic time.
 pub(super) const LONGEST_SCAN: usize = 2048;
 
+/// The flat charge for a node of the search pays for passing this many nodes of the links.
+const PASSES_IN_A_NODE: usize = 32;
+
 /// Node `i` heads the ring of item `i`. The options' nodes follow.
 #[derive(Clone, Copy)]
 struct Node {
@@ -48,6 +51,8 @@ pub(crate) struct Links {
     settled: Vec<u32>,
     /// The nodes that were linked back in since the work was last told.
     relinked: usize,
+    /// Since then too, the nodes and items that were passed with nothing to do.
+    passed: usize,
 }
 
 /// The lengths of the lists of changes at some moment.
@@ -115,6 +120,7 @@ impl Links {
             unlinked_end: 0,
             settled: Vec::with_capacity(matrix.items),
             relinked: 0,
+            passed: 0,
         })
     }
 
@@ -235,6 +241,8 @@ impl Links {
         while node != item {
             if self.colours[node as usize] != colour {
                 self.hide_from_others(node);
+            } else {
+                self.passed += 1;
             }
             node = self.down(node);
         }
@@ -244,6 +252,8 @@ impl Links {
     fn hide_from_others(&mut self, node: u32) {
         if self.next(node) != node {
             self.unlink_from(self.next(node), node);
+        } else {
+            self.passed += 1;
         }
     }
 
@@ -273,11 +283,19 @@ impl Links {
         (self.scarce_end, self.unlinked_end) = (scarce_end, unlinked_end);
     }
 
+    /// Adds steps that changed nothing to the work.
+    #[inline]
+    pub fn note_passed(&mut self, steps: usize) {
+        self.passed += steps;
+    }
+
     /// The work of a node, with that of all changes that were undone since the last call.
     #[inline]
     pub fn work(&mut self) -> u64 {
         let scan = (self.ring.len() - 1).min(LONGEST_SCAN) / 4;
-        (20 + scan + 3 * std::mem::take(&mut self.relinked)) as u64
+        let relinked = std::mem::take(&mut self.relinked);
+        let passed = std::mem::take(&mut self.passed).saturating_sub(PASSES_IN_A_NODE);
+        (20 + scan + 3 * relinked + 2 * passed) as u64
     }
 
     /// The present state, to come back to.

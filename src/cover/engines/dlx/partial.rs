@@ -62,11 +62,15 @@ impl Partial {
     }
 
     /// Finds the needy item with the fewest ways on or, if none is needy, any with an option.
-    pub fn choose(&self) -> Next {
+    pub fn choose(&mut self) -> Next {
         let (mut best, mut fewest) = (Next::Solved, u32::MAX);
+        let mut past_longest_scan = 0;
         for (scanned, item) in self.links.open_items().enumerate() {
-            if scanned >= LONGEST_SCAN && fewest < u32::MAX {
-                break;
+            if scanned >= LONGEST_SCAN {
+                if fewest < u32::MAX {
+                    break;
+                }
+                past_longest_scan += 1;
             }
             let ways = match self.need(item) {
                 0 if self.links.size(item) == 0 => continue,
@@ -74,7 +78,8 @@ impl Partial {
                 _ => self.ways(item),
             };
             if ways == 0 {
-                return Next::DeadEnd;
+                best = Next::DeadEnd;
+                break;
             } else if ways < fewest {
                 (best, fewest) = (Next::Item(item), ways);
                 if ways == 1 {
@@ -82,6 +87,7 @@ impl Partial {
                 }
             }
         }
+        self.links.note_passed(past_longest_scan);
         best
     }
 

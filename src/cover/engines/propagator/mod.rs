@@ -24,6 +24,8 @@ const MOST_COPIED_ITEMS: usize = 1024;
 const MOST_COPIED_COUNTS: usize = 1 << 18;
 /// A choice compares no more items than this, so that a huge problem does not take quadratic time.
 const LONGEST_SCAN: usize = 4096;
+/// The flat charge for a node pays for a look at this many words.
+const WORDS_IN_A_NODE: usize = 16;
 
 /// A bound on the bytes of the tables, a position and a search's stack.
 pub(crate) fn bytes(size: Size) -> usize {
@@ -106,7 +108,15 @@ impl Propagator {
         members(self.live.iter().copied()).map(|place| self.tables.numbers[place])
     }
 
-    /// The same as a set, in an order that depends only on the tables.
+    /// The first of the [`live`](Self::live) options. The search for it counts as work.
+    pub fn first_live(&mut self) -> Option<u32> {
+        let word = self.live.iter().position(|&options| options != 0);
+        self.work += word.unwrap_or(self.live.len()).saturating_sub(WORDS_IN_A_NODE);
+        let word = word?;
+        Some(self.tables.numbers[64 * word + self.live[word].trailing_zeros() as usize])
+    }
+
+    /// The live options as a set, in an order that depends only on the tables.
     pub fn live_words(&self) -> &[u64] {
         &self.live
     }
@@ -119,7 +129,16 @@ impl Propagator {
     }
 
     pub fn taken(&self) -> impl Iterator<Item = u32> {
-        self.taken.iter().map(|&place| self.tables.numbers[place as usize])
+        self.taken_after(0)
+    }
+
+    /// The options taken, without the first `count`.
+    pub fn taken_after(&self, count: usize) -> impl Iterator<Item = u32> {
+        self.taken[count..].iter().map(|&place| self.tables.numbers[place as usize])
+    }
+
+    pub fn taken_count(&self) -> usize {
+        self.taken.len()
     }
 
     /// How many of its live options a needy item can do without.
