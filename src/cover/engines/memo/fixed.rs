@@ -21,6 +21,8 @@ const MOST_FORCED_MOVES: usize = 8;
 const MOST_FORCED_OPTIONS: usize = 16;
 /// The work of trying an option or passing a stage, beside copying a key.
 const WORK_PER_TRY: usize = 5;
+/// A look into an index of colours takes as long as this many tries.
+const TRIES_PER_LOOK_UP: usize = 8;
 
 /// A subproblem that is being counted.
 struct Level {
@@ -178,7 +180,12 @@ impl Fixed {
         let (key, spare) = rest.split_at_mut(words);
         let limits_at = |stage| self.limits.as_ref().filter(|own| own.apply_at(stage));
         let (none, limits) = (plan.order.stage(level.stage).end, limits_at(level.stage));
+        let by_colour = plan.colour_index(level.stage, own);
         'children: while level.next <= none {
+            if let Some((index, colour)) = by_colour {
+                level.next = index.next_place(colour, level.next);
+                self.tries += TRIES_PER_LOOK_UP;
+            }
             let (place, mut stage) = (level.next, level.stage);
             level.next += 1;
             self.tries += 1;

@@ -7,6 +7,7 @@
 //! all threads share, from which [`ranks`] finds the cover with any number.
 
 mod cache;
+mod colours;
 mod fixed;
 mod free;
 mod limits;

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::colours::ColourIndex;
 use super::order::{Order, strain};
 use crate::cover::model::{Matrix, PLAIN};
 use crate::runtime::{Halted, Meter};
@@ -65,6 +66,8 @@ pub(super) struct Plan {
     ends: Vec<Range<u32>>,
     /// Per stage, fields of one item that all its options claim.
     guards: Vec<Field>,
+    /// By stage, an index of its options with the field of that index's item. It stops after the last.
+    colour_indexes: Vec<Option<Box<(ColourIndex, Field)>>>,
 }
 
 impl Plan {
@@ -87,6 +90,7 @@ impl Plan {
             takes: Vec::new(),
             ends: Vec::new(),
             guards: Vec::new(),
+            colour_indexes: Vec::new(),
             order,
         };
         let bits = |item: usize| match largest[item] - 1 {
@@ -153,6 +157,13 @@ impl Plan {
                 self.takes.push(start as u32..self.operations.len() as u32);
             }
             self.guards.push(common.unwrap_or_default());
+            if let Some(index) = ColourIndex::of_stage(matrix, &self.order, stage, meter)?
+                && !has_colour_bits(index.item)
+            {
+                let field = fields[index.item];
+                self.colour_indexes.resize_with(stage, || None);
+                self.colour_indexes.push(Some(Box::new((index, field))));
+            }
 
             leaving.sort_unstable();
             leaving.dedup();
@@ -209,6 +220,14 @@ impl Plan {
     #[inline(always)]
     pub fn is_blocked(&self, stage: usize, key: &[u64]) -> bool {
         key[self.guards[stage].word as usize] & self.guards[stage].mask != 0
+    }
+
+    /// The stage's index, if it has one and the key gives that index's item a colour; and the colour.
+    #[inline(always)]
+    pub fn colour_index(&self, stage: usize, key: &[u64]) -> Option<(&ColourIndex, u32)> {
+        let (index, field) = self.colour_indexes.get(stage)?.as_deref()?;
+        let colour = (key[field.word as usize] & field.mask) >> field.mask.trailing_zeros();
+        (colour != 0).then_some((index, colour as u32))
     }
 
     /// Takes the option at this place of the order. On `false` the key is spoilt.
