@@ -1,7 +1,8 @@
 //! The search for the cheapest covers, in which `simplex` and `dlx` take turns.
 //!
 //! They share one shortlist, and `dlx` starts over with the prices of the relaxation once it has
-//! those. Until there is a first cover, the engines that list have turns too.
+//! those. Until there is a first cover, the engines that list have turns too. If the prices show that
+//! the costs are too large for floating point, the race starts over on smaller ones.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use super::roster::Roster;
 use super::schedule::{Account, Round, has_overflowed, report};
 use super::tree::announce;
 use crate::cover::engines::bounding::{Bounding, Costed, Open, Shortlist};
-use crate::cover::engines::simplex::{Aim, Node, Relaxation};
+use crate::cover::engines::simplex::{Aim, Node, Rebased, Relaxation, rebase};
 use crate::cover::engines::{Method, Walker, dlx};
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter, Settings, Stop};
@@ -27,6 +28,24 @@ const PART_OF_MEMORY: usize = 8;
 pub(crate) struct Ranked {
     pub covers: Vec<Costed>,
     pub bound: u128,
+}
+
+impl Ranked {
+    fn lowered_by(mut self, offset: u128) -> Self {
+        for (cost, _) in &mut self.covers {
+            *cost -= offset;
+        }
+        self.bound = self.bound.saturating_sub(offset);
+        self
+    }
+
+    fn raised_by(mut self, offset: u128) -> Self {
+        for (cost, _) in &mut self.covers {
+            *cost += offset;
+        }
+        self.bound = self.bound.saturating_add(offset);
+        self
+    }
 }
 
 /// An engine that is set up in its first turn, unless it is out.
@@ -65,18 +84,54 @@ pub(super) fn cheapest(
     any_will_do: bool,
     meter: &mut Meter,
 ) -> Ranked {
+    let task = Task { settings, only, most, any_will_do };
+    let nothing = Ranked { covers: Vec::new(), bound: 0 };
+    let (known, rebased) = run_race(matrix, task, nothing, Costs::AsGiven, meter);
+    let Some(Rebased { matrix, offset }) = rebased else { return known };
+    let (best, _) = run_race(&matrix, task, known.lowered_by(offset), Costs::Rebased, meter);
+    best.raised_by(offset)
+}
+
+/// The arguments of [`cheapest`] that hold for both its races.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    settings: &'a Settings,
+    only: Option<Walker>,
+    most: usize,
+    any_will_do: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Costs {
+    AsGiven,
+    Rebased,
+}
+
+/// Goes on from what is `known`. It ends early if it finds smaller costs to start over with.
+fn run_race(
+    matrix: &Matrix,
+    Task { settings, only, most, any_will_do }: Task<'_>,
+    known: Ranked,
+    costs: Costs,
+    meter: &mut Meter,
+) -> (Ranked, Option<Rebased>) {
     let size = matrix.size();
     let has_room = only == Some(Walker::Simplex) || SIMPLEX.bytes(size) <= settings.ceiling() / 2;
     let mut race = CostRace {
         matrix,
         settings,
         shortlist: Shortlist::new(most),
-        bound: 0,
+        bound: known.bound,
         aim: if only == Some(Walker::Dlx) { Aim::Prices } else { Aim::LeastCost },
         by_simplex: if has_room { Entry::Waiting } else { Entry::Out },
         by_links: if only == Some(Walker::Simplex) { Entry::Out } else { Entry::Waiting },
         prices: None,
     };
+    for cover in known.covers {
+        race.shortlist.add(cover);
+    }
+    let mut may_rebase = costs == Costs::AsGiven && !any_will_do;
+    let mut rebased = None;
     let mut for_finder = settings.clone();
     for_finder.set_memory(settings.memory() / 2);
     let finders = auto::listers(matrix, &for_finder).filter(|&method| method != SIMPLEX);
@@ -98,6 +153,16 @@ pub(super) fn cheapest(
         if of_simplex.credit(shares.simplex, round) && !race.is_over(meter) {
             of_simplex.turn(meter, |work, meter| race.turn_of_simplex(work, meter));
             winner = if race.aim == Aim::LeastCost { SIMPLEX } else { winner };
+        }
+        if let Some(prices) = &race.prices
+            && may_rebase
+            && !race.is_over(meter)
+        {
+            may_rebase = false;
+            rebased = rebase(matrix, prices, meter).ok().flatten();
+            if rebased.is_some() {
+                break;
+            }
         }
         if let Some(listing) = &mut finder
             && of_finder.credit(shares.finders, round)
@@ -125,7 +190,8 @@ pub(super) fn cheapest(
         meter,
     );
     let bound = race.bound.min(race.shortlist.cutoff());
-    Ranked { covers: race.shortlist.into_covers().into_iter().collect(), bound }
+    let covers = race.shortlist.into_covers().into_iter().collect();
+    (Ranked { covers, bound }, rebased)
 }
 
 impl CostRace<'_> {

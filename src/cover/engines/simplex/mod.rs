@@ -6,7 +6,8 @@
 //! [`split`] chooses how to branch.
 //!
 //! All that runs in floating point, and only guides the search. Nothing is pruned, and no bound is
-//! claimed, until [`proof`] has checked the program's prices in integers.
+//! claimed, until [`proof`] has checked the program's prices in integers. Where costs are too large for
+//! floating point, [`rebase`](mod@rebase) makes them smaller.
 
 mod dive;
 mod dual;
@@ -15,6 +16,7 @@ mod factors;
 mod node;
 mod proof;
 mod ratio_test;
+mod rebase;
 mod relaxation;
 mod rows;
 mod split;
@@ -28,6 +30,7 @@ use crate::runtime::{Halted, Meter};
 use dive::Dive;
 
 pub(crate) use node::Node;
+pub(crate) use rebase::{Rebased, rebase};
 pub(crate) use relaxation::{Aim, Relaxation};
 
 /// A bound on the bytes of a search, beside its open nodes and what its factors fill in.

@@ -11,11 +11,13 @@ use crate::cover::model::{Lists, Matrix};
 use crate::runtime::{Halted, Meter};
 
 /// How much of one step of cost the jitter may add to a cover, and so take from a bound.
-const JITTER_PER_COVER: f64 = 0.05;
+pub(super) const JITTER_PER_COVER: f64 = 0.05;
 
 /// The part of one step of cost that is taken for rounding, and the part of a price that may be.
 const TOLERANCE: f64 = 1e-9;
 pub(super) const ROUNDING: f64 = 1e-14;
+/// The least jitter that rounding does not drown, as a part of the cost.
+pub(super) const JITTER_PER_COST: f64 = 100.0 * ROUNDING;
 
 /// What a search is after.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +71,7 @@ impl Relaxation {
         };
         let (jitter, mut rng) = (jitter.max(100.0 * tolerance), ChaCha8Rng::seed_from_u64(0));
         let jittered = costs.iter().map(|&cost| {
-            cost as f64 + jitter.max(100.0 * ROUNDING * cost as f64) * rng.random_range(0.1..1.0)
+            cost as f64 + jitter.max(JITTER_PER_COST * cost as f64) * rng.random_range(0.1..1.0)
         });
         let (jittered_costs, step, items) = (jittered.collect(), step.max(1), matrix.items);
         Ok(Self {

@@ -1,0 +1,163 @@
+//! Takes out of the costs what all covers share.
+//!
+//! If every cover costs about 10¹⁶, floating point cannot tell them apart, and no bound is sharp. But an
+//! item with equal bounds is in every cover equally often. So a price can be taken off each of its
+//! options, and all covers become cheaper by one amount. The relaxation's prices, though rough, leave
+//! the good options with small costs. They are taken off in integers, so nothing is lost.
+
+use std::sync::Arc;
+
+use super::relaxation::{JITTER_PER_COST, JITTER_PER_COVER};
+use crate::cover::engines::propagator::{Propagator, Tables};
+use crate::cover::model::Matrix;
+use crate::runtime::{Halted, Meter};
+
+/// A matrix has under 2³² entries, so no sum of prices this large overflows.
+const LARGEST_PRICE: f64 = (1u128 << 80) as f64;
+
+/// The same problem, in which every cover is cheaper by `offset`.
+pub(crate) struct Rebased {
+    pub matrix: Matrix,
+    pub offset: u128,
+}
+
+/// `prices` has the relaxation's price of each item. The result is `None` if floating point can bear
+/// the costs as they are, or if little of them can be taken out.
+pub(crate) fn rebase(
+    matrix: &Matrix,
+    prices: &[f64],
+    meter: &mut Meter,
+) -> Result<Option<Rebased>, Halted> {
+    let costs = (0..matrix.options()).map(|option| matrix.cost(option));
+    let step = costs.fold(0, num_integer::gcd).max(1);
+    let is_bearable = |cost: f64| JITTER_PER_COST * cost <= JITTER_PER_COVER * step as f64;
+    let mut uses = fixed_uses(matrix);
+    let largest_sum = uses.iter().zip(prices).map(|(&uses, price)| f64::from(uses) * price.abs());
+    if is_bearable(largest_sum.sum()) {
+        return Ok(None);
+    }
+
+    // The prices are those of what is left once the forced options are taken.
+    let tables = Arc::new(Tables::new(matrix, 0..matrix.primaries, meter)?);
+    let mut root = Propagator::new(&tables);
+    if root.propagate().is_err() {
+        return Ok(None);
+    }
+    let forced = Vec::from_iter(root.taken());
+    for &option in &forced {
+        for item in matrix.primaries_of(option as usize) {
+            uses[item] = uses[item].saturating_sub(1);
+        }
+    }
+
+    let mut whole_prices = WholePrices::new(matrix, uses, prices, step);
+    let wanted = whole_prices.of_a_cover();
+    if is_bearable(wanted as f64) {
+        return Ok(None);
+    }
+    for option in root.live().map(|option| option as usize) {
+        meter.busy(4 * matrix.items_of(option).len())?;
+        whole_prices.lower_to_cost_of(option);
+    }
+    let taken_out = whole_prices.of_a_cover();
+    if taken_out < wanted / 2 {
+        return Ok(None);
+    }
+
+    // Options that are neither live nor forced are in no cover, so their costs do not matter.
+    let mut rebased = matrix.clone();
+    for option in root.live().map(|option| option as usize) {
+        meter.busy(4 * matrix.items_of(option).len())?;
+        let Ok(cost) = u64::try_from(whole_prices.excess_of(option)) else { return Ok(None) };
+        rebased.set_cost(option, cost);
+    }
+    for &option in &forced {
+        rebased.set_cost(option as usize, 0);
+    }
+    let offset = taken_out.unsigned_abs() + matrix.cost_of(&forced);
+    Ok(Some(Rebased { matrix: rebased, offset }))
+}
+
+/// Per primary item, how often every cover has it, or 0 if that may vary.
+fn fixed_uses(matrix: &Matrix) -> Vec<u32> {
+    let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
+    bounds.map(|bounds| if bounds.least == bounds.most { bounds.least } else { 0 }).collect()
+}
+
+/// Prices in integers, on the items that have a fixed number of uses left.
+struct WholePrices<'a> {
+    matrix: &'a Matrix,
+    /// Per primary item.
+    uses: Vec<u32>,
+    prices: Vec<i128>,
+}
+
+impl<'a> WholePrices<'a> {
+    /// They are multiples of `step`, so that the costs stay so.
+    fn new(matrix: &'a Matrix, uses: Vec<u32>, rough: &[f64], step: u64) -> Self {
+        let mut prices = vec![0; matrix.primaries];
+        for item in (0..matrix.primaries).filter(|&item| uses[item] > 0) {
+            let price = rough[item].clamp(-LARGEST_PRICE, LARGEST_PRICE) as i128;
+            prices[item] = price - price.rem_euclid(step.into());
+        }
+        Self { matrix, uses, prices }
+    }
+
+    fn of_a_cover(&self) -> i128 {
+        self.prices.iter().zip(&self.uses).map(|(price, &uses)| price * i128::from(uses)).sum()
+    }
+
+    /// What an option costs beyond the prices of its items.
+    fn excess_of(&self, option: usize) -> i128 {
+        let price: i128 = self.matrix.primaries_of(option).map(|item| self.prices[item]).sum();
+        i128::from(self.matrix.cost(option)) - price
+    }
+
+    /// Leaves the option no negative excess, at the item where a cover loses the least by that.
+    fn lower_to_cost_of(&mut self, option: usize) {
+        let priced = self.matrix.primaries_of(option).filter(|&item| self.uses[item] > 0);
+        if let Some(item) = priced.min_by_key(|&item| self.uses[item]) {
+            self.prices[item] += self.excess_of(option).min(0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::cover::Problem;
+    use crate::runtime::Budget;
+
+    const PRICE: u64 = 1_000_000_000_000_000;
+
+    /// A search of so small a problem ends before it has prices, so the public API cannot test this.
+    #[test]
+    fn every_cover_is_cheaper_by_the_offset_whatever_the_prices() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut covers = 0;
+        for _ in 0..500 {
+            let mut text = String::from("a b c 2|d 1:2|e | x");
+            for _ in 0..rng.random_range(6..16) {
+                let mut items = vec!["a", "b", "c", "d", "e"];
+                items.retain(|_| rng.random_bool(0.3));
+                let cost = PRICE * items.len() as u64 + rng.random_range(0..100);
+                let colour = rng.random_range(0..8) / 7;
+                text += &format!("\n{} x:{colour} |{cost}", items.join(" "));
+            }
+            let problem: Problem = text.parse().unwrap();
+            let prices = [(); 6].map(|()| PRICE as f64 * rng.random_range(0.8..1.2));
+            let meter = &mut Meter::start(&Budget::new());
+            let Some(rebased) = rebase(&problem.matrix, &prices, meter).unwrap() else { continue };
+            for cover in problem.search().solutions().unwrap() {
+                let costs = cover.options().iter().map(|&option| rebased.matrix.cost(option));
+                let cost: u128 = costs.map(u128::from).sum();
+                assert_eq!(cost + rebased.offset, cover.cost(), "{text}");
+                covers += 1;
+            }
+        }
+        assert!(covers > 300, "{covers}");
+    }
+}
