@@ -14,7 +14,7 @@ fn analyze_says_what_to_do_next() {
     );
     let json = run(&["analyze", "--to", "jsonl", M5], "").json();
     assert_eq!(json[0]["candidates"]["r1c3"], serde_json::json!([3, 4]));
-    run(&["analyze", "--max-nodes", "3", P], "").assert(3, &["unknown"]);
+    run(&["analyze", "--max-nodes", "3", P], "").assert(3, &["unique"]);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn known_analyses() {
     let counts = Solver::new().count_candidates(&puzzle(M5)).unwrap().value.unwrap();
     assert_eq!(counts[2][2..4], [4u8.into(), 1u8.into()]);
     let starved = Solver::new().budget(Budget::new().nodes(9)).analyze(&puzzle(P)).unwrap();
-    assert!(matches!(starved.value, Analysis::Unknown) && starved.stopped.is_some());
+    assert!(matches!(starved.value, Analysis::Unfinished(_)) && starved.stopped.is_some());
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod distinct;
 mod frontier;
 mod gauge;
 mod lazy;
+mod links_first;
 mod list_race;
 mod listing;
 mod lookout;
@@ -44,6 +45,7 @@ pub(super) use cost_race::Ranked;
 pub(crate) use count_race::{CountRace, magnitude};
 pub(crate) use distinct::Census;
 pub use distinct::Classes;
+pub(crate) use links_first::Attempt;
 pub(crate) use listing::Sink;
 pub(super) use tree::TreeSearch;
 

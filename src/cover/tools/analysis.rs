@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use fixedbitset::FixedBitSet;
 
 use super::conflict::{self, Conflict};
-use crate::cover::drive::Run;
+use crate::cover::drive::{Attempt, Run};
 use crate::cover::engines::walk::Advance;
 use crate::cover::search::Search;
 use crate::cover::work::reduction::Reduction;
@@ -25,7 +25,9 @@ pub enum Analysis {
     Multiple(Backbone),
     /// There is none.
     None(Conflict),
-    /// The budget ran out.
+    /// There are several, but the budget ran out before it was known what they have in common.
+    Unfinished,
+    /// The budget ran out before the verdict.
     Unknown,
 }
 
@@ -61,13 +63,33 @@ impl Search<'_> {
 }
 
 fn analyze(run: Run<'_>, unit: Unit, meter: &mut Meter) -> Result<Analysis, Halt> {
-    let (first, stats) = (cover_within(run, &unit, meter)?, meter.stats);
-    let analysis = match first {
-        None => conflict::find(run, &unit, meter).map(Analysis::None),
-        Some(first) => Witnesses::complete(run, unit, &first, meter).map(Witnesses::analysis),
+    let covers = first_two(run, &unit, meter)?;
+    let stats = meter.stats;
+    let analysis = match &covers[..] {
+        [] => conflict::find(run, &unit, meter).map(Analysis::None),
+        [only] => Ok(Witnesses::new(run, only).analysis()),
+        [first, second, ..] => {
+            let mut known = Witnesses::new(run, first);
+            known.add(&mut second.clone());
+            match Witnesses::complete(known, run, unit, meter) {
+                Err(Halt::Stopped) => Ok(Analysis::Unfinished),
+                completed => completed.map(Witnesses::analysis),
+            }
+        }
     };
     meter.report_as(stats);
     analysis
+}
+
+/// The search that a check makes, so that any budget which gives a check its verdict gives this one.
+fn first_two(run: Run<'_>, unit: &Unit, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Halt> {
+    let Reduction { matrix, way_back } = Reduction::new(run.matrix, unit, meter)?;
+    let mut covers = Vec::new();
+    Run { matrix: &matrix, ..run }.list(Job::Check, 2, meter, &mut |options| {
+        covers.push(way_back.restored(options));
+        ControlFlow::Continue(())
+    })?;
+    if meter.stop.is_some() { Err(Halt::Stopped) } else { Ok(covers) }
 }
 
 /// Spends nodes for setting up one more search, so that a budget also ends many that are trivial.
@@ -82,9 +104,15 @@ pub(super) fn cover_within(
     unit: &Unit,
     meter: &mut Meter,
 ) -> Result<Option<Vec<u32>>, Halt> {
-    let (Reduction { matrix, way_back }, mut found) =
-        (Reduction::new(run.matrix, unit, meter)?, None);
-    Run { matrix: &matrix, ..run }.list(Job::Solve, 1, meter, &mut |options| {
+    let Reduction { matrix, way_back } = Reduction::new(run.matrix, unit, meter)?;
+    let run = Run { matrix: &matrix, ..run };
+    match run.try_links_first(meter)? {
+        Attempt::Cover(options) => return Ok(Some(way_back.restored(&options))),
+        Attempt::NoCover => return Ok(None),
+        Attempt::Undecided => {}
+    }
+    let mut found = None;
+    run.list(Job::Solve, 1, meter, &mut |options| {
         found = Some(way_back.restored(options));
         ControlFlow::Break(())
     })?;
@@ -99,19 +127,22 @@ struct Witnesses {
 }
 
 impl Witnesses {
-    /// Two methods take turns until one ends. Asking for a cover that differs in one option suits
-    /// problems with many covers, and a list suits those with few.
-    fn complete(
-        run: Run<'_>,
-        mut unit: Unit,
-        first: &[u32],
-        meter: &mut Meter,
-    ) -> Result<Self, Halt> {
+    fn new(run: Run<'_>, first: &[u32]) -> Self {
         let in_some = FixedBitSet::with_capacity(run.matrix.options());
         let mut known = Self { in_some, in_all: first.to_vec() };
         known.in_all.sort_unstable();
         known.add(&mut first.to_vec());
+        known
+    }
 
+    /// Two methods take turns until one ends. Asking for a cover that differs in one option suits
+    /// problems with many covers, and a list suits those with few.
+    fn complete(
+        mut known: Self,
+        run: Run<'_>,
+        mut unit: Unit,
+        meter: &mut Meter,
+    ) -> Result<Self, Halt> {
         let Reduction { matrix, way_back } = Reduction::new(run.matrix, &unit, meter)?;
         let mut walk = way_back.around(Run { matrix: &matrix, ..run }.pausable_walk(meter)?);
         let mut cover = Vec::new();

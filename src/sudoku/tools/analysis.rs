@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::probe::{Probe, clues, with};
-use crate::runtime::{Halt, Outcome, SearchError};
+use crate::runtime::{Halt, Outcome, SearchError, Verdict};
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rule;
@@ -29,7 +29,9 @@ pub enum Analysis {
     Multiple(Ambiguity),
     /// There is none.
     None(Conflict),
-    /// The budget ran out.
+    /// The budget ran out after this verdict was known, but before the advice was.
+    Unfinished(Verdict<Grid>),
+    /// The budget ran out before the verdict.
     Unknown,
 }
 
@@ -64,7 +66,8 @@ pub struct Conflict {
 
 /// `verdict`, then `minimal` and `spare`, or `candidates` and `add`, or `conflict` and `repairs`.
 /// Rules are under `spare_rules`, `conflict_rules`, `repair_rules` and `corrections`,
-/// where there are any.
+/// where there are any. Those keys always come with their `verdict`, so an unfinished analysis is
+/// `unknown`, and has what is known of the puzzle under `checked`.
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut object = match self {
@@ -82,6 +85,7 @@ impl Serialize for Analysis {
             Self::None(Conflict { clues, repairs, .. }) => {
                 json!({ "verdict": "none", "conflict": clues, "repairs": repairs })
             }
+            Self::Unfinished(verdict) => json!({ "verdict": "unknown", "checked": verdict.name() }),
             Self::Unknown => json!({ "verdict": "unknown" }),
         };
         let lists = match self {
@@ -93,7 +97,7 @@ impl Serialize for Analysis {
                     ("corrections", &own.corrections),
                 ]
             }
-            Self::Multiple(_) | Self::Unknown => Vec::new(),
+            Self::Multiple(_) | Self::Unfinished(_) | Self::Unknown => Vec::new(),
         };
         lists
             .into_iter()
@@ -116,15 +120,18 @@ impl Solver {
     /// ```
     pub fn analyze(&self, puzzle: &Puzzle) -> Result<Outcome<Analysis>, SearchError> {
         self.probe(Analysis::Unknown, |probe| {
-            Ok(match &probe.first(puzzle, None, 2)?[..] {
-                [] => Analysis::None(probe.conflict(puzzle)?),
-                [only] => Analysis::Unique {
-                    solution: only.clone(),
-                    spare: probe.spare_clues(puzzle)?,
-                    spare_rules: probe.spare_rules(puzzle, only)?,
-                },
-                [first, ..] => Analysis::Multiple(probe.ambiguity(puzzle, first)?),
-            })
+            let solutions = probe.first(puzzle, None, 2)?;
+            match probe.advice(puzzle, &solutions) {
+                Err(Halt::Stopped) => {
+                    let verdict = match &solutions[..] {
+                        [] => Verdict::None,
+                        [only] => Verdict::Unique(only.clone()),
+                        [first, second, ..] => Verdict::Multiple(first.clone(), second.clone()),
+                    };
+                    Ok(Analysis::Unfinished(verdict))
+                }
+                advice => advice,
+            }
         })
     }
 }
@@ -141,6 +148,19 @@ fn cells_where(
 }
 
 impl Probe<'_> {
+    /// `solutions` are the first two, or all if there are fewer.
+    fn advice(&mut self, puzzle: &Puzzle, solutions: &[Grid]) -> Result<Analysis, Halt> {
+        Ok(match solutions {
+            [] => Analysis::None(self.conflict(puzzle)?),
+            [only] => Analysis::Unique {
+                solution: only.clone(),
+                spare: self.spare_clues(puzzle)?,
+                spare_rules: self.spare_rules(puzzle, only)?,
+            },
+            [first, ..] => Analysis::Multiple(self.ambiguity(puzzle, first)?),
+        })
+    }
+
     fn spare_clues(&mut self, puzzle: &Puzzle) -> Result<Vec<Cell>, Halt> {
         cells_where(puzzle, &clues(puzzle), |cell| self.try_removing(&mut puzzle.clone(), &[cell]))
     }

@@ -22,9 +22,10 @@ pub fn analyze(searcher: &Searcher<'_>, model: &Model, with_counts: bool) -> Res
         Analysis::Unique(backbone) => (Kind::Unique, of_backbone(model, backbone)),
         Analysis::Multiple(backbone) => (Kind::Multiple, of_backbone(model, backbone)),
         Analysis::None(conflict) => (Kind::None, of_conflict(model, conflict)),
+        Analysis::Unfinished => (Kind::Multiple, vec![Finding::unfinished()]),
         _ => (Kind::Unknown, Vec::new()),
     };
-    if with_counts && matches!(kind, Kind::Unique | Kind::Multiple) {
+    if with_counts && stopped.is_none() && matches!(kind, Kind::Unique | Kind::Multiple) {
         let counts = search.budget(searcher.budget().after(&stats)).count_by_option()?;
         stopped = counts.stopped;
         list.extend(counts.value.iter().flat_map(|counts| of_counts(model, counts)));

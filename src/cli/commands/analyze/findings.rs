@@ -24,8 +24,16 @@ pub const TABLE: Table<'_> = Table(&[
 ]);
 
 /// The columns of CSV are fixed, so there these go in the reason.
-const FURTHER_KEYS: [&str; 7] =
-    ["spare_rules", "conflict_rules", "repair_rules", "corrections", "never", "always", "count"];
+const FURTHER_KEYS: [&str; 8] = [
+    "spare_rules",
+    "conflict_rules",
+    "repair_rules",
+    "corrections",
+    "never",
+    "always",
+    "count",
+    "advice",
+];
 
 pub struct Findings {
     pub kind: Kind,
@@ -49,6 +57,16 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Stands in place of the advice, where the search was stopped after the verdict.
+    pub fn unfinished() -> Self {
+        Self {
+            key: "advice",
+            value: Some("unfinished".into()),
+            words: "unfinished".into(),
+            sentence: "There is no advice yet.".into(),
+        }
+    }
+
     pub fn new(
         key: &'static str,
         value: Option<Value>,

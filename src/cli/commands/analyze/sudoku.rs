@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use quadrille::sudoku::{Ambiguity, Analysis, Cell, Conflict, Puzzle, Rule};
-use quadrille::{BigUint, Outcome};
+use quadrille::{BigUint, Outcome, Verdict};
 use serde_json::{Map, json};
 
 use super::findings::{Finding, Findings};
@@ -34,14 +34,29 @@ pub fn analyze(searcher: &Searcher<'_>, puzzle: &Puzzle, with_counts: bool) -> R
             )
         }
         Analysis::None(conflict) => (Kind::None, puzzle, conflicts(conflict)),
+        Analysis::Unfinished(verdict) => {
+            let kind = match verdict {
+                Verdict::Unique(_) => Kind::Unique,
+                Verdict::Multiple(..) => Kind::Multiple,
+                Verdict::None => Kind::None,
+                _ => Kind::Unknown,
+            };
+            (kind, puzzle, vec![Finding::unfinished()])
+        }
         _ => (Kind::Unknown, puzzle, Vec::new()),
     };
     let (picture, object) = match reporter.form {
         Form::Line => Default::default(),
         Form::Grid => (reporter.style.frame(shown), Default::default()),
+        _ if matches!(analysis, Analysis::Unfinished(_)) => {
+            (String::new(), json!({ "verdict": kind.name() }))
+        }
         _ => (String::new(), json!(analysis)),
     };
-    let remark = if kind == Kind::Multiple { " Each of these candidates is in one." } else { "" };
+    let remark = match analysis {
+        Analysis::Multiple(_) => " Each of these candidates is in one.",
+        _ => "",
+    };
     Ok(Findings { kind, picture, remark, object, list, stopped, stats })
 }
 
