@@ -1,7 +1,7 @@
 //! A file that states an exact cover, whether by its options or as a tiling.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::str::FromStr;
 
 use super::Tiling;
@@ -138,6 +138,17 @@ impl CoverFile {
     /// Prepares a search. That of a tiling has the [symmetries of its board](Tiling::search).
     pub fn search(&self) -> Search<'_> {
         self.tiling().map_or_else(|| self.problem().search(), Tiling::search)
+    }
+
+    /// Writes the problem in [Knuth's format](Problem::write_dlx), with each cost as it was read.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn write_dlx(&self, out: impl Write) -> io::Result<()> {
+        match self {
+            Self::Options(parsed) => parsed.write_dlx(out),
+            Self::Tiling(tiling) => tiling.problem().write_dlx(out),
+        }
     }
 
     /// The line on which it starts, from 1.

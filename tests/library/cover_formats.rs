@@ -25,7 +25,7 @@ fn every_format_and_dialect_is_read() {
     let cases: [(Format, &str, &[&str], usize); 9] = [
         (Format::Dlx, " | note//a |x/| more/a x:long-colour |3 |4", &["1 $7"], 0),
         (Format::Dlx, ":1|a/a", &["empty $0", "1 $0"], 0),
-        (Format::Dlx, "a | x/x/|5 a/a", &["2 $0"], 2),
+        (Format::Dlx, "a | x/x/|5 more to come/a", &["2 $0"], 1),
         (Format::Dlx, "a b\r/a\r/", &[], 1),
         (Format::Dlx, "é\tß\ré ß", &["1 $0"], 0),
         (MATRIX, "00/11", &["2 $0"], 1),

@@ -68,12 +68,6 @@ impl Verb for Converting {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let by = model.file.parsed().map_or(0, |parsed| parsed.surcharge);
-        if by > 0 && self.writer.target == Target::Dlx {
-            page.warn(&format!(
-                "warning: costs are raised so that none is negative; every cover costs {by} more"
-            ));
-        }
         self.writer.model(page, model)
     }
 

@@ -251,13 +251,29 @@ impl PuzzleWriter {
                 signed.problem = problem.into_owned();
                 self.only(page, |page| signed.write_lp(page))
             }
+            (Target::Dlx, _, Some(parsed)) => {
+                if let Some(warning) = problem.dlx_warning() {
+                    page.warn(&format!("warning: {warning}"));
+                }
+                if !model.is_restricted() {
+                    return self.only(page, |page| parsed.write_dlx(page));
+                }
+                let mut signed = parsed.clone();
+                signed.problem = problem.into_owned();
+                self.only(page, |page| signed.write_dlx(page))
+            }
             _ => self.problem(page, &problem),
         }
     }
 
     fn problem<L>(&self, page: &mut Page<'_>, problem: &Problem<impl Display, L>) -> Result<()> {
         match self.target {
-            Target::Dlx => self.only(page, |page| problem.write_dlx(page)),
+            Target::Dlx => {
+                if let Some(warning) = problem.dlx_warning() {
+                    page.warn(&format!("warning: {warning}"));
+                }
+                self.only(page, |page| problem.write_dlx(page))
+            }
             Target::Cnf => self.only(page, |page| problem.write_cnf(page)),
             Target::Lp => self.only(page, |page| problem.write_lp(page)),
             _ => {

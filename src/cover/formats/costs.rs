@@ -24,6 +24,19 @@ pub(super) struct Negative {
     pub line: u64,
 }
 
+/// The cost of each option as it was read, or none at all if there is no negative one. The matrix must
+/// not be [raised](raise) yet.
+pub(super) fn as_read(matrix: &Matrix, negatives: &[Negative]) -> Vec<i128> {
+    if negatives.is_empty() {
+        return Vec::new();
+    }
+    let mut costs = Vec::from_iter((0..matrix.options()).map(|option| matrix.cost(option).into()));
+    for negative in negatives {
+        costs[negative.option] = -i128::from(negative.size);
+    }
+    costs
+}
+
 /// Puts the negative costs into the matrix, and returns by how much every cover is then too dear.
 pub(super) fn raise(matrix: &mut Matrix, negatives: &[Negative]) -> Result<u128, ParseError> {
     let Some(first) = negatives.first() else { return Ok(0) };

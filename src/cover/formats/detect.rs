@@ -5,6 +5,7 @@ use std::io::{self, Read};
 
 use super::dlx::name_and_bounds;
 use super::named::split_at;
+use super::sized::SizedList;
 use super::{Format, angled};
 use crate::text::Lines;
 use crate::text::peek::{Rewound, peek};
@@ -18,7 +19,8 @@ const LONG_WORD: usize = 16;
 
 impl Format {
     /// Looks at the start of an input, and gives all of it back. The format is [`Dlx`](Self::Dlx)
-    /// if a line of different names is followed by lines that use them, and else `None`.
+    /// if a line of different names is followed by lines that use them, or a size by as many options,
+    /// and else `None`.
     pub(crate) fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, Rewound<R>)> {
         peek(input, |lines| is_dlx(lines).then_some(Self::Dlx))
     }
@@ -26,9 +28,25 @@ impl Format {
 
 fn is_dlx(lines: &mut Lines<impl Read>) -> bool {
     let mut evidence = Evidence::default();
+    let mut verdict = None;
+    let mut sized: Option<SizedList> = None;
+    let mut has_text = false;
     while evidence.lines < MOST_LINES && evidence.fitting + evidence.others < MOST_OPTIONS {
         if let Some(line) = lines.buffered() {
-            if let Some(verdict) = evidence.weigh(line.text.trim_ascii()) {
+            let text = line.text.trim_ascii();
+            if !matches!(text, [] | [b'|', ..] | [b'/', b'/', ..]) {
+                if has_text {
+                    sized.take_if(|list| !list.admits(text));
+                } else {
+                    sized = SizedList::starting_with(text);
+                }
+                has_text = true;
+            }
+            let said = evidence.weigh(text);
+            verdict = verdict.or(said);
+            if let Some(verdict) = verdict
+                && sized.is_none()
+            {
                 return verdict;
             }
         } else if lines
@@ -39,6 +57,11 @@ fn is_dlx(lines: &mut Lines<impl Read>) -> bool {
         } else if !lines.refill().unwrap_or(false) {
             break;
         }
+    }
+    if sized.is_some_and(|list| list.is_convincing(MOST_OPTIONS / 2)) {
+        return true;
+    } else if let Some(verdict) = verdict {
+        return verdict;
     }
     // The rows of a full grid all have every name, and those are digits.
     evidence.fitting > evidence.others

@@ -7,24 +7,27 @@ use std::io::Read;
 
 use super::draft::Draft;
 use super::named::{Named, read_bounds, split_at};
+use super::slashes::SlashedNames;
 use super::{angled, costs};
 use crate::cover::model::Bounds;
 use crate::text::words::words;
 use crate::text::{Line, Lines, ParseError, ReadError};
+
+const SIZE_FOR_ITEMS: &str = "The two numbers that start the file look like a size, but in Knuth's \
+    format that line names every item, as in `1 2 3 4`; a matrix or an OR-Library file must be read as such";
 
 pub(super) fn read(
     lines: &mut Lines<impl Read>,
     is_signed: bool,
 ) -> Result<Option<Draft>, ReadError> {
     let mut reading: Option<Reading> = None;
+    let mut slashed_names = SlashedNames::BeforeItems;
     while let Some(line) = lines.next()? {
+        slashed_names.see(line);
         let is_joined = reading.as_ref().is_some_and(|reading| reading.is_joined);
         match (line.text.trim_ascii_start(), &mut reading) {
             (_, Some(reading)) if is_joined => reading.line(line)?,
-            ([b'|', b'0'..=b'9', ..], Some(reading)) if is_option_after_cost(line) => {
-                let cause = "a line that starts with | is a comment; put the cost after the items";
-                reading.named.draft.warn(line.number, || cause.into());
-            }
+            ([b'|', ..], Some(reading)) => reading.check_comment(line)?,
             ([] | [b'|', ..] | [b'/', b'/', ..], _) => {}
             (_, Some(reading)) => reading.line(line)?,
             (text, None) if angled::starts(text) => {
@@ -35,6 +38,7 @@ pub(super) fn read(
             (_, None) => reading.insert(Reading::new(line.number, is_signed)).line(line)?,
         }
     }
+    slashed_names.finish()?;
     match reading {
         Some(Reading { is_joined: true, last_line, .. }) => {
             Err(ParseError::new(last_line, None, "the file ends after a \\, so it is cut short")
@@ -88,12 +92,40 @@ impl Reading {
                 [b'|', cost @ ..] => self.add_cost(cost),
                 _ => self.named.entry(word),
             };
-            read.map_err(|cause| line.error_in(word, cause))?;
+            read.map_err(|cause| line.error_in(word, self.explained(cause, word, line)))?;
         }
         if !self.is_joined && std::mem::replace(&mut self.part, Part::Options) == Part::Options {
             self.named.draft.end_option(line.number, std::mem::take(&mut self.cost))?;
         }
         Ok(())
+    }
+
+    /// Refuses a comment that could as well be a cost, alone or before the items of an option.
+    fn check_comment(&self, line: Line<'_>) -> Result<(), ParseError> {
+        let mut words = words(line.text);
+        let Some(cost) = words.next().filter(|word| is_like_a_cost(word)) else { return Ok(()) };
+        let rest = words.take_while(|word| !word.starts_with(b"//"));
+        let names = rest.filter(|word| !word.starts_with(b"|"));
+        let items = names.clone().filter(|word| self.named.is_entry(word)).count();
+        // Prose may have an item's name in it, and an option may have a misspelt one.
+        let is_prose = 2 * items < names.count();
+        if is_prose {
+            return Ok(());
+        }
+        let cause = "this may be a cost or a comment; put a cost after the items of its option, or a space after the | of a comment";
+        Err(line.error_in(cost, cause))
+    }
+
+    /// Adds to the cause of a fault at `word`, if the file seems to start with its size.
+    fn explained(&self, cause: String, word: &[u8], line: Line<'_>) -> String {
+        let is_number = word.iter().all(u8::is_ascii_digit);
+        let has_size = self.named.draft.has_size_for_items();
+        let is_all_of_header = self.part == Part::Options || words(line.text).count() == 2;
+        if is_number && has_size && is_all_of_header {
+            format!("{cause}. {SIZE_FOR_ITEMS}")
+        } else {
+            cause
+        }
     }
 
     fn item(&mut self, mut word: &[u8]) -> Result<(), String> {
@@ -135,6 +167,9 @@ pub(super) fn name_and_bounds(word: &[u8]) -> (&[u8], Option<&[u8]>) {
     }
 }
 
-fn is_option_after_cost(line: Line<'_>) -> bool {
-    words(line.text).next().is_some_and(|cost| cost[1..].iter().all(u8::is_ascii_digit))
+/// Whether it is a bar and a number, which may have a sign or a fraction.
+fn is_like_a_cost(word: &[u8]) -> bool {
+    let ([b'|', b'-' | b'+', number @ ..] | [b'|', number @ ..]) = word else { return false };
+    let is_digits = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    number.splitn(2, |&byte| byte == b'.').all(is_digits)
 }

@@ -9,6 +9,17 @@ use crate::text::{ParseError, quoted};
 const MOST_WARNINGS: usize = 10;
 
 const TOO_MANY_ITEMS: &str = "the problem is past the limit of 10 million items";
+const TOO_MANY_OPTIONS: &str = "the problem is past the limit of 200 million options";
+
+/// What starts a comment in other formats. In a line of items it is a name.
+const COMMENT_MARKS: [&str; 5] = ["#", "%", ";", "--", "/*"];
+
+/// Refuses a size that is past the limits, so that a header which states one ends the reading.
+pub(super) fn check_size(items: usize, options: usize) -> Result<(), String> {
+    model::check_item_count(items).map_err(|_| TOO_MANY_ITEMS)?;
+    model::check_option_count(options).map_err(|_| TOO_MANY_OPTIONS)?;
+    Ok(())
+}
 
 /// Every format declares the primary items first.
 pub(super) struct Draft {
@@ -51,6 +62,12 @@ impl Draft {
         self.assembly.declare(bounds).map_err(|_| TOO_MANY_ITEMS.into())
     }
 
+    /// Whether the only items are two numbers, as where a file starts with its size.
+    pub fn has_size_for_items(&self) -> bool {
+        let is_number = |name: &String| name.bytes().all(|byte| byte.is_ascii_digit());
+        self.items.len() == 2 && self.items.iter().all(is_number)
+    }
+
     pub fn matrix(&self) -> &Matrix {
         self.assembly.so_far()
     }
@@ -73,7 +90,7 @@ impl Draft {
         if cost < 0 {
             self.negatives.push(Negative { option: self.matrix().options(), size, line });
         }
-        let too_many = |_| ParseError::new(line, None, "there are more than 200 million options");
+        let too_many = |_| ParseError::new(line, None, TOO_MANY_OPTIONS);
         self.assembly.end_option(if cost < 0 { 0 } else { size }).map_err(too_many)?;
         let option = self.matrix().options();
         if !self.matrix().is_usable(option - 1) {
@@ -90,7 +107,33 @@ impl Draft {
         }
     }
 
+    /// An item that is rather the start of a comment: it must be covered, yet no option has it or any
+    /// other item with its mark. Taken as an item, it would leave no cover.
+    fn comment_among_items(&self) -> Option<&str> {
+        for mark in COMMENT_MARKS {
+            let mut marked =
+                (0..self.items.len()).filter(|&item| self.items[item].starts_with(mark));
+            if marked.clone().any(|item| self.assembly.is_used(item)) {
+                continue;
+            }
+            let matrix = self.matrix();
+            let is_needed =
+                |&item: &usize| item < matrix.primaries && matrix.bounds(item).least > 0;
+            if let Some(item) = marked.find(is_needed) {
+                return Some(&self.items[item]);
+            }
+        }
+        None
+    }
+
     pub fn finish(mut self) -> Result<Parsed, ParseError> {
+        if let Some(name) = self.comment_among_items() {
+            let cause = format!(
+                "{} would be an item that no option has; a comment starts with //",
+                quoted(name.as_bytes())
+            );
+            return Err(ParseError::new(self.line, None, cause));
+        }
         for item in 0..self.matrix().primaries {
             if !self.assembly.is_used(item) && self.matrix().bounds(item).least > 0 {
                 let name = quoted(self.items[item].as_bytes());
@@ -109,6 +152,7 @@ impl Draft {
             ));
         }
         let (mut matrix, items) = assembly.finish(items);
+        let signed_costs = costs::as_read(&matrix, &negatives);
         let surcharge = costs::raise(&mut matrix, &negatives)?;
         let labels = vec![(); matrix.options()];
         Ok(Parsed {
@@ -116,6 +160,7 @@ impl Draft {
             line,
             warnings,
             surcharge,
+            signed_costs,
         })
     }
 }

@@ -4,7 +4,7 @@
 
 use std::io::Read;
 
-use super::draft::Draft;
+use super::draft::{Draft, check_size};
 use crate::cover::model::PLAIN;
 use crate::text::words::{number, words};
 use crate::text::{Line, Lines, ParseError, ReadError};
@@ -13,20 +13,33 @@ pub(super) fn read(
     lines: &mut Lines<impl Read>,
     secondary: usize,
 ) -> Result<Option<Draft>, ReadError> {
-    let mut reading = Reading { draft: None, secondary, row: Vec::new(), depth: 0, size: None };
+    let mut reading = Reading {
+        draft: None,
+        secondary,
+        row: Vec::new(),
+        separator: None,
+        pending: Separator::Blank,
+        depth: 0,
+        size: None,
+    };
     let (mut first, mut last_line): (Option<(u64, Vec<u8>)>, _) = (None, 0);
     while let Some(line) = lines.next()? {
-        if matches!(line.text.trim_ascii_start(), [] | [b'#', ..] | [b'/', b'/', ..]) {
+        if is_comment(line.text) {
             continue;
         } else if std::mem::replace(&mut last_line, line.number) == 0 {
+            check_stated_size(line.text).map_err(|cause| line.error(cause))?;
             // Only the next line tells a width of 10 from a row of two.
             first = Some((line.number, line.text.to_vec()));
             continue;
         }
         if let Some((number, text)) = first.take() {
             reading.size = stated_size(&text, line.text);
-            if reading.size.is_none() {
-                reading.line(Line { number, text: &text, raw: &text })?;
+            let first = Line { number, text: &text, raw: &text };
+            match reading.size {
+                None => reading.line(first)?,
+                Some(Size { rows, columns }) => {
+                    check_size(columns, rows.unwrap_or(0)).map_err(|cause| first.error(cause))?;
+                }
             }
         }
         reading.line(line)?;
@@ -48,6 +61,39 @@ pub(super) fn read(
 #[derive(Clone, Copy)]
 struct Size {
     rows: Option<usize>,
+    columns: usize,
+}
+
+/// A row whose first cell is a spreadsheet's error, such as `#N/A` or `#REF!`, is no comment.
+fn is_comment(text: &[u8]) -> bool {
+    match text.trim_ascii() {
+        [] | [b'/', b'/', ..] => true,
+        [b'#', rest @ ..] => {
+            let field = rest.split(|byte| b",;\t".contains(byte)).next().unwrap_or_default();
+            let is_capitals = field.first().is_some_and(u8::is_ascii_uppercase)
+                && !field.iter().any(|byte| byte.is_ascii_lowercase() || *byte == b' ');
+            let is_error = matches!(field, [b'N', b'/', _] | b"NV" | [.., b'!' | b'?']);
+            !(is_capitals && is_error)
+        }
+        _ => false,
+    }
+}
+
+/// The numbers of a line that has only one or two.
+fn sizes_in(text: &[u8]) -> Option<Vec<usize>> {
+    let numbers = words(text).take(3).map(|word| number(word, "a size").ok());
+    numbers.collect::<Option<Vec<usize>>>().filter(|numbers| numbers.len() <= 2)
+}
+
+/// Refuses a first line that can only be a size, and is past the limits whichever number is the width.
+fn check_stated_size(first: &[u8]) -> Result<(), String> {
+    let may_be_a_row = !first.iter().any(|byte| (b'2'..=b'9').contains(byte));
+    match sizes_in(first).as_deref() {
+        _ if may_be_a_row => Ok(()),
+        Some(&[columns]) => check_size(columns, 0),
+        Some(&[first, second]) => check_size(first.min(second), first.max(second)),
+        _ => Ok(()),
+    }
 }
 
 /// What the first line says, if it gives the width of the second, and is no row as wide.
@@ -60,13 +106,11 @@ fn stated_size(first: &[u8], second: &[u8]) -> Option<Size> {
     };
     let is_a_row =
         first.iter().all(|byte| b"01 \t".contains(byte)) && width(first) == width(second);
-    let numbers: Vec<usize> =
-        words(first).take(3).map(|word| number(word, "a size").ok()).collect::<Option<_>>()?;
-    match numbers[..] {
+    match sizes_in(first)?[..] {
         _ if is_a_row => None,
-        [columns] if columns == width(second) => Some(Size { rows: None }),
+        [columns] if columns == width(second) => Some(Size { rows: None, columns }),
         [rows, columns] | [columns, rows] if columns == width(second) => {
-            Some(Size { rows: Some(rows) })
+            Some(Size { rows: Some(rows), columns })
         }
         _ => None,
     }
@@ -80,10 +124,22 @@ fn cells_in(word: &[u8]) -> usize {
     if is_float(word) { 1 } else { word.iter().filter(|byte| byte.is_ascii_digit()).count() }
 }
 
+/// What stands between two cells.
+#[derive(Clone, Copy, PartialEq)]
+enum Separator {
+    /// White space, or nothing.
+    Blank,
+    Comma,
+    Semicolon,
+}
+
 struct Reading {
     draft: Option<Draft>,
     secondary: usize,
     row: Vec<bool>,
+    /// What parts the cells of this row, once it has two, and what has come since its last cell.
+    separator: Option<Separator>,
+    pending: Separator,
     /// The brackets that are open.
     depth: usize,
     size: Option<Size>,
@@ -110,7 +166,11 @@ impl Reading {
                     self.end_row(line, at).map(|()| 1)?
                 }
                 b';' if self.depth > 0 => self.end_row(line, at).map(|()| 1)?,
-                b',' | b';' if !is_field_empty => 1,
+                b',' | b';' if !is_field_empty => {
+                    self.pending =
+                        if *byte == b',' { Separator::Comma } else { Separator::Semicolon };
+                    1
+                }
                 b' ' | b'\t' => 1,
                 _ => return Err(line.error_at(at, "expected 0 or 1")),
             };
@@ -130,6 +190,7 @@ impl Reading {
             .take_while(|byte| byte.is_ascii_digit() || b".eE+-".contains(byte))
             .count()];
         let wrong = |offset: usize| line.error_at(at + offset, "expected 0 or 1");
+        let before = self.row.len();
         if is_float(word) {
             let value: Option<f64> = str::from_utf8(word).ok().and_then(|text| text.parse().ok());
             self.row.push(
@@ -140,11 +201,35 @@ impl Reading {
         } else {
             self.row.extend(word.iter().map(|&byte| byte == b'1'));
         }
+        let pending = std::mem::replace(&mut self.pending, Separator::Blank);
+        if before > 0 {
+            self.expect(pending, line, at)?;
+        }
+        if self.row.len() > before + 1 {
+            self.expect(Separator::Blank, line, at + 1)?;
+        }
+        // A wrapped row has no end of line to stop it.
+        check_size(self.row.len(), 0).map_err(|cause| line.error_at(at, cause))?;
         Ok(word.len())
+    }
+
+    /// A row has one kind of separator. `1,0;0,0` may be two cells, or four, or two rows.
+    fn expect(
+        &mut self,
+        separator: Separator,
+        line: Line<'_>,
+        at: usize,
+    ) -> Result<(), ParseError> {
+        if *self.separator.get_or_insert(separator) == separator {
+            return Ok(());
+        }
+        let cause = "the cells of this row are separated in two ways; write a row per line, one separator between all its cells, and no decimal comma";
+        Err(line.error_at(at, cause))
     }
 
     fn end_row(&mut self, line: Line<'_>, at: usize) -> Result<(), ParseError> {
         let (columns, secondary) = (self.row.len(), self.secondary);
+        self.separator = None;
         let draft = match &mut self.draft {
             _ if columns == 0 => return Ok(()),
             Some(draft) => draft,
@@ -161,6 +246,12 @@ impl Reading {
                 draft.matrix().items
             );
             return Err(line.error_at(at, cause));
+        }
+        if let Some(Size { rows: Some(stated), .. }) = self.size
+            && draft.matrix().options() == stated
+        {
+            return Err(line
+                .error(format!("there are more rows than the {stated} that the first line says")));
         }
         for (item, _) in (0..).zip(self.row.drain(..)).filter(|cell| cell.1) {
             draft.push(item, PLAIN).map_err(|cause| line.error(cause))?;

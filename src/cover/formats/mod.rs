@@ -6,12 +6,15 @@ mod cnf;
 mod costs;
 mod detect;
 mod dlx;
+mod dlx_colours;
 mod dlx_writer;
 mod draft;
 mod lp;
 mod matrix;
 mod named;
 mod orlib;
+mod sized;
+mod slashes;
 
 use std::io::Read;
 use std::str::FromStr;
@@ -51,6 +54,8 @@ pub struct Parsed {
     /// By how much every cover costs more here than in the file. It is 0 unless
     /// [`Format::read_signed`] has met a negative cost.
     pub surcharge: u128,
+    /// The cost of each option as it was read, or empty if none was negative.
+    signed_costs: Vec<i128>,
 }
 
 impl Format {

@@ -42,6 +42,12 @@ impl Named {
         }
     }
 
+    /// Whether it is a declared item, with or without a colour.
+    pub fn is_entry(&self, word: &[u8]) -> bool {
+        let name = split_at(word, b':').map_or(word, |(name, _)| name);
+        self.items.contains_key(name)
+    }
+
     /// Adds `item` or `item:colour` to the option being read.
     #[inline]
     pub fn entry(&mut self, word: &[u8]) -> Result<(), String> {

@@ -19,6 +19,10 @@ pub(crate) fn check_item_count(items: usize) -> Result<(), Flaw> {
     if items <= MOST_ITEMS { Ok(()) } else { Err(Flaw::TooLarge) }
 }
 
+pub(crate) fn check_option_count(options: usize) -> Result<(), Flaw> {
+    if options <= MOST_ENTRIES { Ok(()) } else { Err(Flaw::TooLarge) }
+}
+
 /// Items are numbered as they are declared, in any order of kinds, until it is finished.
 #[derive(Debug)]
 pub(crate) struct Assembly {
@@ -61,9 +65,7 @@ impl Assembly {
     }
 
     pub fn end_option(&mut self, cost: u64) -> Result<(), Flaw> {
-        if self.matrix.options() >= MOST_ENTRIES {
-            return Err(Flaw::TooLarge);
-        }
+        check_option_count(self.matrix.options() + 1)?;
         self.matrix.end_option(cost);
         Ok(())
     }

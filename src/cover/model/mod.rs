@@ -10,7 +10,7 @@ mod problem;
 mod restricted;
 mod verify;
 
-pub(crate) use assembly::{Assembly, Flaw, check_item_count};
+pub(crate) use assembly::{Assembly, Flaw, check_item_count, check_option_count};
 pub use builder::{BuildError, Builder, OptionBuilder};
 pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use index::OptionIndex;
