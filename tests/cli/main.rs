@@ -4,6 +4,7 @@
 mod cases;
 mod command;
 mod compare;
+mod cover_writing;
 mod covers;
 mod datasets;
 mod docs;
