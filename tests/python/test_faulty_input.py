@@ -52,6 +52,12 @@ def test_negative_costs_are_written_as_given():
     assert "|-5" in problem.to("dlx")
 
 
+def test_more_colours_than_knuths_programs_take_get_a_warning():
+    problem = Problem([["a", Colour("x", colour)] for colour in range(300)])
+    with pytest.warns(UserWarning, match="300 colours"):
+        assert Problem.parse(problem.to("dlx")).count() == 300
+
+
 @contextmanager
 def full_disk():
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)

@@ -8,7 +8,7 @@ use quadrille::cover::{Analysis, Cover, Format, Search};
 use quadrille::tiling::{CoverFile, CoverFormat, Tiling};
 use quadrille::{Cancel, Outcome, SearchError};
 
-use crate::errors::{finished, int, invalid, refused, stopped, unreadable};
+use crate::errors::{finished, int, invalid, refused, stopped, unreadable, warn};
 use crate::interrupt::{self, Cancellable};
 use crate::options::Options;
 
@@ -66,11 +66,16 @@ impl Model {
     }
 
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
+        if format == "dlx"
+            && let Some(warning) = self.0.problem().dlx_warning()
+        {
+            warn(py, &warning)?;
+        }
         let mut text = Vec::new();
         interrupt::run(py, |cancel| {
             let out = Cancellable { stream: &mut text, cancel };
             match (format, &*self.0) {
-                ("dlx", stated) => Ok(stated.problem().write_dlx(out)?),
+                ("dlx", stated) => Ok(stated.write_dlx(out)?),
                 ("cnf", stated) => Ok(stated.problem().write_cnf(out)?),
                 ("lp", CoverFile::Options(parsed)) => Ok(parsed.write_lp(out)?),
                 ("lp", stated) => Ok(stated.problem().write_lp(out)?),
