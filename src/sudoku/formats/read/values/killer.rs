@@ -58,14 +58,27 @@ fn cages_by_numbers(text: &[u8]) -> Result<Cages, Fault> {
     let cages = words.map(number).collect::<Option<Cages>>().filter(|cages| cages.len() == 81);
     let cages = cages
         .ok_or("a killer that starts with 3x3: must go on with 81 numbers, each before a colon")?;
-    let is_split =
-        |&(cage, sum): &(usize, u32)| cages.iter().any(|other| other.0 == cage && other.1 != sum);
-    match cages.iter().position(is_split) {
-        Some(cell) => {
-            Err(format!("the cage of {} has two different sums", Cell::at(cell, 9)).into())
+    let mut read = Cages::new();
+    for (index, &(cage, sum)) in cages.iter().enumerate() {
+        let cell = Cell::at(index, 9);
+        let earlier = &cages[..index];
+        if sum > 0 {
+            if earlier.iter().any(|&(other, its_sum)| other == cage && ![0, sum].contains(&its_sum))
+            {
+                return Err(format!("the cage of {cell} has two different sums").into());
+            }
+            read.push((cage, sum));
+        } else if cage > 0 && earlier.contains(&(cage, 0)) {
+            return Err(format!(
+                "the cage of {cell} has no sum, so its values may be meant to differ or not; write 0 for cells outside all cages"
+            )
+            .into());
+        } else {
+            // It is outside all cages, so it gets a number that no other cell has.
+            read.push((256 + index, 0));
         }
-        None => Ok(cages),
     }
+    Ok(read)
 }
 
 fn cages_by_arrows(text: &[u8]) -> Result<Cages, Fault> {
