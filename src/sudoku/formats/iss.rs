@@ -1,5 +1,7 @@
 //! What reading and writing the strings of Interactive Sudoku Solver share.
 
+use std::collections::BTreeSet;
+
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
@@ -49,8 +51,8 @@ pub(super) const MARKS: [(&str, Figure); 5] = [
     ("GreaterThan", Figure::Greater),
 ];
 
-/// A row or a column is one digit, in base 17.
-pub(super) fn line_number(digit: u8) -> Option<usize> {
+/// In the name of a cell, a row or a column is one digit, in base 17.
+fn line_number(digit: u8) -> Option<usize> {
     (char::from(digit).to_digit(17)? as usize).checked_sub(1)
 }
 
@@ -76,6 +78,44 @@ pub(super) fn little_killer_step(
         (_, 1..) if row == last && column < last => Some((-1, 1)),
         _ => None,
     }
+}
+
+/// A clue of which ISS keeps just one in each place of a group: the last.
+pub(super) struct PlacedClue {
+    /// Its type and where it stands, such as `XSum after C2`.
+    pub place: String,
+    pub says: String,
+}
+
+/// Those of a part. Most types have none.
+pub(super) fn placed_clues(name: &str, arguments: &[&str]) -> Vec<PlacedClue> {
+    let clue = |place: String, numbers: &[&str]| {
+        let mut numbers = numbers.to_vec();
+        numbers.sort_unstable();
+        PlacedClue { place: format!("{name} {place}"), says: numbers.join("~") }
+    };
+    match (name, arguments) {
+        ("Quad", [corner, values @ ..]) => {
+            vec![clue(format!("at {}", corner.to_uppercase()), values)]
+        }
+        ("Sandwich" | "LittleKiller", [sum, line]) => {
+            vec![clue(format!("at {}", line.to_uppercase()), &[sum])]
+        }
+        ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [line, numbers @ ..]) => {
+            let line = line.to_uppercase();
+            let ends = numbers.iter().zip(["before", "after"]);
+            ends.filter(|(number, _)| !number.is_empty())
+                .map(|(number, end)| clue(format!("{end} {line}"), &[number]))
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Whether a relation is the same both ways round, as that of a `PairX` must be.
+pub(super) fn is_symmetric(pairs: &[(u8, u8)]) -> bool {
+    let allowed = BTreeSet::from_iter(pairs);
+    pairs.iter().all(|&(first, second)| allowed.contains(&(second, first)))
 }
 
 /// The key of a relation has a bit for each pair of values, six to a character and the lowest first.

@@ -1,5 +1,9 @@
 //! What a setter draws on some cells.
 
+use indexmap::IndexSet;
+
+use crate::sudoku::grid::Cell;
+
 /// The kind of a [`Rule::Figure`](super::Rule::Figure), with its numbers. Values may repeat in the
 /// cells unless it says otherwise.
 ///
@@ -140,6 +144,12 @@ impl Figure {
         matches!(self, Self::Difference(_) | Self::Ratio(_))
     }
 
+    /// Whether a cell that is listed again, as at the end of a closed line, adds nothing to it.
+    pub(crate) fn counts_cells_once(&self) -> bool {
+        self.shape() == Shape::Set
+            || matches!(self, Self::Renban | Self::Nabner | Self::AllPairs(_) | Self::Lunchbox(_))
+    }
+
     pub(crate) fn shape(&self) -> Shape {
         use Figure::*;
         match self {
@@ -158,4 +168,17 @@ impl Figure {
             LittleKiller(_) => Shape::Diagonal,
         }
     }
+}
+
+/// The same items in the same order, without those that came before.
+pub(crate) fn each_once<T: Copy + Eq + std::hash::Hash>(items: &[T]) -> Vec<T> {
+    let firsts: IndexSet<T, foldhash::fast::FixedState> = items.iter().copied().collect();
+    firsts.into_iter().collect()
+}
+
+/// Whether these are the four cells around a corner, in reading order.
+pub(crate) fn is_square(cells: &[Cell]) -> bool {
+    let Some(first) = cells.first() else { return false };
+    let square = Cell::all(2).map(|at| Cell::new(first.row + at.row, first.column + at.column));
+    square.eq(cells.iter().copied())
 }

@@ -28,7 +28,7 @@ pub(crate) use edge::{diagonal_step, ray};
 pub use error::RulesError;
 pub(crate) use error::unsupported;
 pub use figure::Figure;
-pub(crate) use figure::Shape;
+pub(crate) use figure::{Shape, each_once, is_square};
 pub(crate) use kinds::{compile_pattern, constraints_of, windows};
 pub use rule::Rule;
 pub use variant::Variant;

@@ -1,5 +1,12 @@
 //! Why a puzzle cannot be written in some form.
 
+use std::collections::BTreeMap;
+
+use crate::sudoku::rules::Rule;
+
+/// A longer rule is named without its numbers and cells.
+const LONGEST_EXAMPLE: usize = 80;
+
 /// The form has no way to say some of the puzzle. Its [line](crate::sudoku::Puzzle::to_line) with a
 /// note holds everything.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,16 +17,24 @@ pub struct WriteError {
 }
 
 impl WriteError {
-    /// Names each kind of these rules, if there are any.
-    pub(super) fn of_rules(
+    /// Names each kind of these rules, if there are any. The first rule is spelt out as well, since a
+    /// form may hold others of its kind.
+    pub(super) fn of_rules<'a>(
         form: &'static str,
-        names: impl IntoIterator<Item = &'static str>,
+        rules: impl IntoIterator<Item = &'a Rule>,
     ) -> Result<(), Self> {
-        let names = Vec::from_iter(std::collections::BTreeSet::from_iter(names));
-        match names.len() {
-            0 => Ok(()),
-            1 => Err(Self { form, what: format!("the rule {}", names[0]) }),
-            _ => Err(Self { form, what: format!("the rules {}", names.join(", ")) }),
+        let mut kinds = BTreeMap::new();
+        for rule in rules {
+            kinds.entry(rule.name()).or_insert(rule);
         }
+        let Some(first) = kinds.values().next() else { return Ok(()) };
+        let names = Vec::from_iter(kinds.keys().copied()).join(", ");
+        let noun = if kinds.len() == 1 { "rule" } else { "rules" };
+        let mut what = format!("the {noun} {names}");
+        let example = first.to_string();
+        if example != first.name() && example.len() <= LONGEST_EXAMPLE {
+            what += &format!(", as in {example}");
+        }
+        Err(Self { form, what })
     }
 }

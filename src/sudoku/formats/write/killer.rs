@@ -52,10 +52,14 @@ impl Puzzle {
     /// A killer as `3x3::k:` and a number for each cell, or `3x3:d:k:` with both diagonals.
     ///
     /// # Errors
-    /// Unless it is a 9×9 of nothing but those and cages that do not overlap.
+    /// Unless it is a 9×9 of nothing but those and cages that have sums and do not overlap.
     pub fn to_killer_numbers(&self) -> Result<String, WriteError> {
         const FORM: &str = "a killer in 81 numbers";
         let (cages, has_diagonals) = (self.cages(FORM, true)?, self.rules().has(Variant::Diagonal));
+        // A cell whose sum is 0 is read as one outside all cages.
+        let lacks_sum =
+            |rule: &&Rule| matches!(rule, Rule::Cage { cells, sum: None } if cells.len() > 1);
+        WriteError::of_rules(FORM, self.rules().iter().filter(lacks_sum))?;
         let mut numbers = cages.len() as u64..;
         let number = |cell: Cell| match cages.iter().position(|cage| cage.0.contains(&cell)) {
             Some(cage) => 256 * u64::from(cages[cage].1) + cage as u64,
@@ -82,7 +86,7 @@ impl Puzzle {
                 Rule::Cage { cells, sum: sum @ (None | Some(1..=255)) } if !cells.is_empty() => {
                     cages.push((cells, sum.unwrap_or(0)))
                 }
-                _ => foreign.push(rule.name()),
+                _ => foreign.push(rule),
             }
         }
         WriteError::of_rules(form, foreign)?;

@@ -1,8 +1,8 @@
 //! The size of the grid, and its boxes and regions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Part;
+use super::{Part, Unread};
 use crate::sudoku::formats::read::dialect::Fault;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Regions, RulesBuilder, Variant};
@@ -14,6 +14,10 @@ pub(super) struct Frame {
     has_boxes: bool,
     /// Whether the boxes are of the usual size.
     is_usual: bool,
+    /// The cells of a box, or of a region of a jigsaw.
+    region_size: usize,
+    /// The labels of the jigsaw that takes the place of the boxes, if one does.
+    main_jigsaw: Option<Vec<u8>>,
     /// Whether a dot might lift a rule against consecutive values.
     pub has_dots: bool,
 }
@@ -43,11 +47,16 @@ impl Frame {
         let shape = (2..=size.isqrt()).rev().find(fits).map(|rows| (rows, size / rows));
         let has = |name| parts.iter().any(|part| part.0 == name);
         let has_boxes = shape.is_some() && !has("NoBoxes");
+        let jigsaw = parts.iter().find(|part| part.0 == "Jigsaw" && !has_boxes);
+        let main_jigsaw =
+            jigsaw.and_then(|part| part.1.last()).map(|text| text.as_bytes().to_vec());
         Ok(Self {
             side,
             shape,
             has_boxes,
             is_usual: size == side,
+            region_size: size,
+            main_jigsaw,
             has_dots: has("WhiteDot") || has("BlackDot"),
         })
     }
@@ -63,12 +72,36 @@ impl Frame {
         }
     }
 
-    /// Its regions come on top of any that there are.
-    pub fn with_jigsaw(&self, plan: RulesBuilder, labels: &[u8]) -> RulesBuilder {
-        if plan.regions == Regions::None {
-            return plan.jigsaw(labels.iter().map(|&label| Some(label.into())));
+    /// The region of each cell. One label may stand for the cells that are in none, and is known by
+    /// their number.
+    pub fn jigsaw_regions(&self, labels: &[u8]) -> Result<Vec<Option<u16>>, Unread> {
+        let mut sizes = BTreeMap::new();
+        for &label in labels {
+            *sizes.entry(label).or_insert(0) += 1;
         }
-        self.with_regions(plan, |cell| Some(labels[cell.row * self.side + cell.column]))
+        sizes.retain(|_, size| *size != self.region_size);
+        if sizes.len() > 1 || sizes.values().any(|&size| size == self.side) {
+            return Err(Unread::Needs("regions that each have as many cells as a box"));
+        }
+        let region = |label: &u8| (!sizes.contains_key(label)).then_some(u16::from(*label));
+        Ok(labels.iter().map(region).collect())
+    }
+
+    /// Whether a jigsaw takes the place of the boxes, and leaves this cell out.
+    pub fn is_in_no_region(&self, cell: Cell) -> bool {
+        let Some(labels) = &self.main_jigsaw else { return false };
+        let Some(label) = cell.index(self.side).and_then(|index| labels.get(index)) else {
+            return false;
+        };
+        labels.iter().filter(|&other| other == label).count() != self.region_size
+    }
+
+    /// Its regions come on top of any that there are.
+    pub fn with_jigsaw(&self, plan: RulesBuilder, regions: &[Option<u16>]) -> RulesBuilder {
+        if plan.regions == Regions::None {
+            return plan.jigsaw(regions.iter().copied());
+        }
+        self.with_regions(plan, |cell| regions[cell.row * self.side + cell.column])
     }
 
     pub fn with_windows(&self, plan: RulesBuilder) -> RulesBuilder {

@@ -1,6 +1,7 @@
 //! The strings of Interactive Sudoku Solver: `.Type~argument~argument...`.
 
 mod grid;
+mod groups;
 mod rules;
 
 use super::rule_fields::refusal;
@@ -23,7 +24,7 @@ type Part<'a> = (&'a str, Vec<&'a str>);
 enum Unread {
     Unsupported,
     Malformed,
-    /// It is not defined on a grid of this size.
+    /// It is not defined on such a grid or such cells, or ISS makes another rule of it than it says.
     Needs(&'static str),
 }
 
@@ -33,21 +34,10 @@ pub(crate) fn read(line: u64, text: &[u8], dialect: &mut Dialect) -> Record {
         let mut words = part.split('~');
         (words.next().unwrap_or_default(), Vec::from_iter(words))
     });
-    // A group goes with all that is in it, since a part of an `Or` is no rule by itself.
-    let (mut kept, mut left_out, mut depth) = (Vec::new(), Vec::new(), 0usize);
-    for part in parts {
-        let name = part.0;
-        if depth == 0 && dialect.ignores(name) {
-            left_out.push(name);
-        } else if depth == 0 {
-            kept.push(part);
-        }
-        match name {
-            "Or" | "And" | "Replicate" => depth += 1,
-            "End" => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
+    let groups::Flattened { kept, left_out } = match groups::flatten(parts, dialect) {
+        Ok(flattened) => flattened,
+        Err(fault) => return Record::invalid(ParseError::new(line, None, fault.cause)),
+    };
     let puzzle = puzzle(&kept, dialect).map_err(|fault| ParseError::new(line, None, fault.cause));
     let mut record = Record::new(line, puzzle);
     left_out.iter().for_each(|name| record.leave_out(name));

@@ -9,7 +9,7 @@ use super::Unread;
 use super::grid::Frame;
 use crate::sudoku::formats::iss::{self, BASE64, LINES, MARKS, SWITCHES, cell};
 use crate::sudoku::grid::Cell;
-use crate::sudoku::rules::{Edge, Figure, Rules, RulesBuilder, Variant, ray};
+use crate::sudoku::rules::{Edge, Figure, Rules, RulesBuilder, Variant, each_once, ray};
 
 /// The types that are defined only for 9 values, or only for values of one digit.
 const ONLY_NINE: [&str; 3] = ["Entropic", "GlobalEntropy", "DutchFlatmates"];
@@ -57,7 +57,8 @@ fn change<'a>(
         ("Windoku", []) => Some(Box::new(|plan| frame.with_windows(plan))),
         ("DisjointSets", []) => Some(Box::new(|plan| frame.with_disjoint_sets(plan))),
         ("Jigsaw", &[labels] | &[_, labels]) if labels.len() == frame.side.pow(2) => {
-            Some(Box::new(move |plan| frame.with_jigsaw(plan, labels.as_bytes())))
+            let regions = frame.jigsaw_regions(labels.as_bytes())?;
+            Some(Box::new(move |plan| frame.with_jigsaw(plan, &regions)))
         }
         ("AllDifferent", names) => cage("", names),
         ("Cage", [sum, names @ ..]) => cage(sum, names),
@@ -67,25 +68,51 @@ fn change<'a>(
             _,
         ) => None,
         _ if switch.is_some() => None,
-        _ => figures(name, arguments, plan)?.map(|figures| -> Change<'a> {
-            Box::new(|plan| {
+        _ => {
+            let Some(figures) = figures(name, arguments, plan)? else { return Ok(None) };
+            for (kind, cells) in &figures {
+                check_meaning(kind, cells, frame)?;
+            }
+            Some(Box::new(|plan| {
                 figures.into_iter().fold(plan, |plan, (kind, cells)| plan.figure(kind, cells))
-            })
-        }),
+            }))
+        }
     })
+}
+
+/// Refuses a figure for which ISS counts other solutions than its rule has, since either may be meant.
+fn check_meaning(kind: &Figure, cells: &[Cell], frame: &Frame) -> Result<(), Unread> {
+    let lack = match kind {
+        Figure::Lockout(0) => "a gap above 0",
+        Figure::Rellik(0) | Figure::XSum(0) => "a sum above 0",
+        Figure::Skyscraper(0) => "a clue above 0",
+        Figure::DoubleArrow if cells.len() < 3 => "three cells or more",
+        Figure::AllPairs(pairs) if !iss::is_symmetric(pairs) => {
+            "a relation that is the same both ways round"
+        }
+        Figure::RegionSum if cells.iter().any(|&cell| frame.is_in_no_region(cell)) => {
+            "cells that are all in regions"
+        }
+        _ if kind.counts_cells_once() && each_once(cells).len() < cells.len() => {
+            "each of its cells just once"
+        }
+        _ => return Ok(()),
+    };
+    Err(Unread::Needs(lack))
 }
 
 fn cage<'a>(sum: &str, names: &[&str]) -> Option<Change<'a>> {
     let (cells, sum) = (
         cells(names).filter(|own| !own.is_empty())?,
-        if sum.is_empty() { 0 } else { number::<u16>(sum)? },
+        if sum.is_empty() { 0 } else { number::<u32>(sum)? },
     );
     // A cell that is listed twice is added twice.
     let has_repeats = BTreeSet::from_iter(&cells).len() < cells.len();
-    Some(Box::new(move |plan| match sum {
-        0 => plan.cage(cells, None),
-        _ if has_repeats => plan.cage(cells.clone(), None).sum(cells, sum.into()),
-        _ => plan.cage(cells, Some(sum.into())),
+    let total = i32::try_from(sum).ok().filter(|_| has_repeats);
+    Some(Box::new(move |plan| match (sum, total) {
+        (0, _) => plan.cage(cells, None),
+        (_, Some(total)) => plan.cage(cells.clone(), None).sum(cells, total),
+        (_, None) => plan.cage(cells, Some(sum)),
     }))
 }
 
@@ -103,7 +130,8 @@ fn figures(name: &str, arguments: &[&str], plan: &RulesBuilder) -> Result<Option
     }
     Ok(match name {
         "Whisper" if cell(first).is_some() => on(arguments, Some(Figure::Whisper(5))),
-        "Whisper" if first.is_empty() => on(rest, Some(Figure::Whisper(5))),
+        // ISS takes an empty gap for 0, and a missing one for 5.
+        "Whisper" if first.is_empty() => return Err(Unread::Needs("a number for its gap")),
         "Whisper" => on(rest, number(first).map(Figure::Whisper)),
         "Lockout" => on(rest, number(first).map(Figure::Lockout)),
         "Modular" => on(rest, number(first).map(Figure::Modular)),
@@ -244,23 +272,20 @@ fn outside(
     side: usize,
     kind: impl Fn(u32) -> Option<Figure>,
 ) -> Option<Figures> {
-    let edges = match *line.as_bytes() {
-        [b'C' | b'c', digit] => {
-            [Edge::Top, Edge::Bottom].map(|edge| iss::line_number(digit).map(edge))
-        }
-        [b'R' | b'r', digit] => {
-            [Edge::Left, Edge::Right].map(|edge| iss::line_number(digit).map(edge))
-        }
+    let (letter, digits) = line.split_at_checked(1)?;
+    // Unlike those of cells, these names are decimal.
+    let index = (0..side).find(|index| (index + 1).to_string() == digits)?;
+    let edges = match letter {
+        "C" | "c" => [Edge::Top(index), Edge::Bottom(index)],
+        "R" | "r" => [Edge::Left(index), Edge::Right(index)],
         _ => return None,
     };
-    let figure =
-        |(clue, edge): (&&str, Option<Edge>)| Some((kind(number(clue)?)?, edge?.cells(side)));
-    let figures: Figures = clues
-        .iter()
-        .zip(edges)
-        .filter(|own| !own.0.is_empty())
-        .map(figure)
-        .collect::<Option<_>>()?;
+    let mut figures = Figures::new();
+    for (clue, edge) in clues.iter().zip(edges) {
+        if !clue.is_empty() {
+            figures.push((kind(number(clue)?)?, edge.cells(side)));
+        }
+    }
     (clues.len() <= 2 && !figures.is_empty()).then_some(figures)
 }
 

@@ -1,16 +1,28 @@
 //! The JSON of f-puzzles, which SudokuPad loads too.
 
+mod drawings;
+
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::WriteError;
 use crate::sudoku::formats::fpuzzles::{DIRECTIONS, INDEXERS, LINES, NOTE, SWITCHES};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::{Edge, Figure, Rule, Rules, Variant, diagonal_step, windows};
+use crate::sudoku::rules::{
+    Edge, Figure, Rule, Rules, Shape, Variant, diagonal_step, each_once, is_square, windows,
+};
+
+const FORM: &str = "f-puzzles";
+
+/// A key, with an entry of its list or `true`.
+type Entry = (&'static str, Value);
 
 impl Puzzle {
-    /// The puzzle and its rules as the JSON of f-puzzles, on one line. Rules that f-puzzles has no key
-    /// for go in a note that only quadrille reads; see [`fits_fpuzzles`](Self::fits_fpuzzles).
+    /// The puzzle and its rules as the JSON of f-puzzles, on one line, with drawings of the rules that
+    /// SudokuPad would not show. quadrille reads any puzzle back from it. Other programs get the same
+    /// puzzle only if it [fits](Self::fits_fpuzzles), since they skip the key that holds the rest.
     ///
     /// ```
     /// let puzzle: quadrille::sudoku::Puzzle = "1............... rules=diagonal".parse()?;
@@ -21,13 +33,27 @@ impl Puzzle {
         self.fpuzzles_object().to_string()
     }
 
-    /// Whether f-puzzles has a key for each rule.
+    /// Whether f-puzzles and SudokuPad can hold and show all of the puzzle.
     ///
     /// # Errors
-    /// If not; it names them.
+    /// If there is no key for some rules, one clue would hide another, or a cell has no candidate. It
+    /// names them.
     pub fn fits_fpuzzles(&self) -> Result<(), WriteError> {
-        let foreign = self.rules().iter().filter(|rule| entries(rule, self.rules()).is_none());
-        WriteError::of_rules("f-puzzles", foreign.map(Rule::name))
+        let rules = self.rules();
+        WriteError::of_rules(FORM, rules.iter().filter(|rule| entries(rule, rules).is_none()))?;
+        let refusal = |what: String| Err(WriteError { form: FORM, what });
+        let mut clues = BTreeMap::new();
+        for rule in rules.iter() {
+            if let Some(place) = place_of(rule, rules.side())
+                && let Some(other) = clues.insert(place, rule)
+            {
+                return refusal(format!("two clues in one place: {other} and {rule}"));
+            }
+        }
+        match self.givens().cells().find(|&cell| self.allowed(cell).next().is_none()) {
+            Some(cell) => refusal(format!("a cell without a candidate, as {cell} is")),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn fpuzzles_object(&self) -> Value {
@@ -50,7 +76,9 @@ impl Puzzle {
             cell["region"] = rules.region(place).into();
         }
         if marks.len() < rules.side() && given.is_none() {
-            cell["givenPencilMarks"] = marks.into();
+            cell["givenPencilMarks"] = marks.clone().into();
+            // SudokuPad shows only these.
+            cell["centerPencilMarks"] = marks.into();
         }
         cell
     }
@@ -104,8 +132,29 @@ fn names(cells: &[Cell]) -> Value {
     cells.iter().copied().map(name).collect()
 }
 
-/// Each key that a rule needs, with an entry of its list or `true`. `None` if there is no such key.
-fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<(&'static str, Value)>> {
+/// The name of the cell outside the grid in which a figure's clue stands, if it is such a clue.
+fn outside_cell(kind: &Figure, cells: &[Cell], side: usize) -> Option<String> {
+    let (down, across) = match kind.shape() {
+        Shape::Sight => Edge::of(cells, side)?.step(),
+        Shape::Diagonal => diagonal_step(cells, side)?,
+        _ => return None,
+    };
+    let row = cells[0].row as isize + 1 - down;
+    let column = cells[0].column as isize + 1 - across;
+    Some(format!("R{row}C{column}"))
+}
+
+/// The edge, the corner or the cell outside the grid that a clue fills.
+fn place_of(rule: &Rule, side: usize) -> Option<String> {
+    let Rule::Figure { kind, cells } = rule else { return None };
+    if kind.shape() == Shape::Dot || matches!(kind, Figure::Quadruple(_)) {
+        return Some(names(cells).to_string());
+    }
+    outside_cell(kind, cells, side)
+}
+
+/// The entries that say a rule and show it. `None` if no key says just the same.
+fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<Entry>> {
     let set = |cells: &[Cell]| json!({ "cells": names(cells) });
     let has_dots = || rules.plan().figures().any(|own| own.0.is_kropki_dot());
     Some(vec![match rule {
@@ -128,34 +177,45 @@ fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<(&'static str, Value)>> {
         Rule::Odd(cell) => ("odd", json!({ "cell": name(*cell) })),
         Rule::Even(cell) => ("even", json!({ "cell": name(*cell) })),
         Rule::Cage { cells, sum: None } => ("killercage", set(cells)),
-        // A sum of 0 would be read as none, and no cage has a sum of 0 or of this.
-        Rule::Cage { cells, sum: Some(sum) } => (
-            "killercage",
-            json!({ "cells": names(cells), "value": if *sum == 0 { u32::MAX } else { *sum }.to_string() }),
-        ),
+        // Readers take a sum of 0 for none, and skip a cage without cells.
+        Rule::Cage { sum: Some(0), .. } => return None,
+        Rule::Cage { cells, .. } | Rule::RootCage { cells, .. } if cells.is_empty() => return None,
+        Rule::Cage { cells, sum: Some(sum) } => {
+            ("killercage", json!({ "cells": names(cells), "value": sum.to_string() }))
+        }
         Rule::RootCage { cells, root } => (
             "cage",
             json!({ "cells": names(cells), "value": format!("DR{root}"), "outlineC": "#000000", "fontC": "#000000" }),
         ),
-        Rule::Figure { kind, cells } => figure(kind, cells, rules.side())?,
+        // It forbids nothing, and readers refuse its gap.
+        Rule::Figure { kind: Figure::Whisper(0), .. } => return Some(Vec::new()),
+        Rule::Figure { kind, cells } => {
+            let mut entries = vec![figure(kind, cells, rules.side())?];
+            entries.extend(drawings::of(kind, cells, rules));
+            return Some(entries);
+        }
     }])
 }
 
-fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<(&'static str, Value)> {
+fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<Entry> {
     use Figure::*;
     let key =
         |keys: &[(&'static str, Figure)]| keys.iter().find(|own| own.1 == *kind).map(|own| own.0);
     let dot = |value: &dyn ToString| json!({ "cells": names(cells), "value": value.to_string() });
-    // The cell outside, where rows and columns are from 0.
-    let before = |(down, across): (isize, isize)| {
-        format!("R{}C{}", cells[0].row as isize + 1 - down, cells[0].column as isize + 1 - across)
-    };
     let outside = |value: u32| {
-        Some(json!({ "cell": before(Edge::of(cells, side)?.step()), "value": value.to_string() }))
+        Some(json!({ "cell": outside_cell(kind, cells, side)?, "value": value.to_string() }))
     };
     Some(match *kind {
-        Thermo | SlowThermo | Palindrome | Between | Renban | RegionSum | Entropic | Modular(_)
-        | Nabner | DoubleArrow | Zipper => (key(&LINES)?, json!({ "lines": [names(cells)] })),
+        // A dot is on an edge, and a quadruple on a corner with room for four values.
+        Difference(_) | Ratio(_) | X | V if !cells[0].touches(cells[1]) => return None,
+        Quadruple(ref values) if !is_square(cells) || values.len() > 4 => return None,
+        // Readers refuse these numbers, or take them for none.
+        Difference(0) => return None,
+        Whisper(gap) if usize::from(gap) >= side => return None,
+        // A cell that came twice would have to differ from itself.
+        Renban | Nabner => (key(&LINES)?, json!({ "lines": [names(&each_once(cells))] })),
+        Thermo | SlowThermo | Palindrome | Between | RegionSum | Entropic | Modular(_)
+        | DoubleArrow | Zipper => (key(&LINES)?, json!({ "lines": [names(cells)] })),
         RowIndex | ColumnIndex | BoxIndex => (key(&INDEXERS)?, json!({ "cells": names(cells) })),
         Whisper(gap) => ("whispers", json!({ "lines": [names(cells)], "value": gap.to_string() })),
         Arrow(bulb) => {
@@ -186,7 +246,7 @@ fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<(&'static str, V
             let direction = DIRECTIONS.iter().find(|own| own.1 == step)?.0;
             (
                 "littlekillersum",
-                json!({ "cell": before(step), "cells": names(cells), "direction": direction, "value": sum.to_string() }),
+                json!({ "cell": outside_cell(kind, cells, side)?, "cells": names(cells), "direction": direction, "value": sum.to_string() }),
             )
         }
         Lockout(_) | SumLine(_) | SumLoop(_) | ValueIndex | Pairs(_) | AllPairs(_) | Regex(_)

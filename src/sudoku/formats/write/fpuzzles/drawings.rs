@@ -1,0 +1,99 @@
+//! Pictures of the rules that the userscript adds to f-puzzles.
+//!
+//! SudokuPad skips those keys, and shows only what is drawn beside them. Each drawing names its rule
+//! under `fromConstraint`, as the userscript's do, so that a reader knows it for no further rule.
+
+use serde_json::{Value, json};
+
+use super::{Entry, names, outside_cell};
+use crate::sudoku::grid::Cell;
+use crate::sudoku::rules::{Figure, Rules};
+
+const BLACK: &str = "#000000";
+const WHITE: &str = "#FFFFFF";
+const GREY: &str = "#CCCCCC";
+
+/// The drawings of a figure that f-puzzles holds. Most of its own keys need none.
+pub(super) fn of(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Entry> {
+    use Figure::*;
+    let side = rules.side();
+    let first = cells[0];
+    let last = cells[cells.len() - 1];
+    let (rule, drawings) = match *kind {
+        Renban => ("Renban", vec![line(cells, "#F067F0", 0.4)]),
+        Whisper(gap) if usize::from(gap) == side.div_ceil(2) => {
+            ("German Whispers", vec![line(cells, "#67F067", 0.3)])
+        }
+        Whisper(gap) if usize::from(gap) + 1 == side.div_ceil(2) => {
+            ("Dutch Whispers", vec![line(cells, "#FF9A00", 0.3)])
+        }
+        // No colour stands for another gap.
+        Whisper(gap) => {
+            let first_step = names(&cells[..cells.len().min(2)]);
+            ("Whispers", vec![line(cells, "#A0C060", 0.3), text(first_step, gap, 0.4)])
+        }
+        RegionSum => ("Region Sum Line", vec![line(cells, "#2ECBFF", 0.25)]),
+        Entropic => ("Entropic Line", vec![line(cells, "#FFCCAA", 0.25)]),
+        Modular(_) => ("Modular Line", vec![line(cells, "#33BBAA", 0.25)]),
+        Nabner => ("Nabner", vec![line(cells, "#E0C030", 0.35)]),
+        Zipper => ("Zipper Line", vec![line(cells, "#B09CE8", 0.25)]),
+        DoubleArrow => {
+            let colour = "#8F5F3F";
+            let ends = [first, last].map(|end| circle(end, WHITE, colour));
+            ("Double Arrow", [&[line(cells, colour, 0.1)], &ends[..]].concat())
+        }
+        // Its hollow bulb tells it from a thermometer.
+        SlowThermo => {
+            ("Slow Thermometer", vec![line(cells, GREY, 0.3), circle(first, WHITE, GREY)])
+        }
+        RowIndex => ("Row Indexer", vec![indexer(first, "#7CC77C", rules)]),
+        ColumnIndex => ("Column Indexer", vec![indexer(first, "#C77C7C", rules)]),
+        BoxIndex => ("Box Indexer", vec![indexer(first, "#7C7CC7", rules)]),
+        XSum(sum) => ("X Sum", framed_clue(sum, "◯", outside_cell(kind, cells, side))),
+        Skyscraper(seen) => {
+            ("Skyscraper", framed_clue(seen.into(), "▯", outside_cell(kind, cells, side)))
+        }
+        _ => return Vec::new(),
+    };
+    let name_its_rule = |(key, mut drawing): Entry| {
+        drawing["fromConstraint"] = rule.into();
+        (key, drawing)
+    };
+    drawings.into_iter().map(name_its_rule).collect()
+}
+
+fn line(cells: &[Cell], colour: &str, width: f64) -> Entry {
+    ("line", json!({ "lines": [names(cells)], "outlineC": colour, "width": width }))
+}
+
+fn circle(cell: Cell, fill: &str, outline: &str) -> Entry {
+    let circle = json!({
+        "cells": names(&[cell]),
+        "baseC": fill,
+        "outlineC": outline,
+        "fontC": BLACK,
+        "width": 0.85,
+        "height": 0.85,
+    });
+    ("circle", circle)
+}
+
+fn text(cells: Value, value: impl ToString, size: f64) -> Entry {
+    ("text", json!({ "cells": cells, "value": value.to_string(), "fontC": BLACK, "size": size }))
+}
+
+/// Its label has a letter for each way in which the cell indexes, since one cage may hide another.
+fn indexer(cell: Cell, colour: &str, rules: &Rules) -> Entry {
+    let ways = [(Figure::RowIndex, 'R'), (Figure::ColumnIndex, 'C'), (Figure::BoxIndex, 'B')];
+    let held = ways.iter().filter(|(kind, _)| rules.plan().has_figure(kind, &[cell]));
+    let label = String::from_iter(held.map(|(_, letter)| letter));
+    (
+        "cage",
+        json!({ "cells": names(&[cell]), "value": label, "outlineC": colour, "fontC": colour }),
+    )
+}
+
+/// The frame tells the clue from a sandwich sum.
+fn framed_clue(clue: u32, frame: &str, place: Option<String>) -> Vec<Entry> {
+    vec![text(json!([place]), frame, 1.0), text(json!([place]), clue, 0.5)]
+}
