@@ -13,7 +13,7 @@ const BULB: f64 = 0.4 * SIZE;
 const RELATION_COLOURS: [&str; 4] = ["#d9a066", "#7fb8a4", "#c98fb5", "#8fa3d9"];
 
 /// The colour that setters give a line.
-fn colour(kind: &Figure, rules: &Rules) -> Option<&'static str> {
+pub(super) fn colour(kind: &Figure, rules: &Rules) -> Option<&'static str> {
     use Figure::*;
     Some(match *kind {
         Palindrome => "#bdbdbd",

@@ -3,6 +3,7 @@
 mod figures;
 mod pens;
 mod rules;
+mod unclear;
 
 use std::fmt::Write;
 
@@ -12,7 +13,8 @@ use crate::text::canvas::{CELL, Canvas};
 use rules::{CAPTION_HEIGHT, Layer};
 
 impl Puzzle {
-    /// An SVG picture of the puzzle and its rules, with a solution filled in if one is given.
+    /// An SVG picture of the puzzle and its rules, with a solution filled in if one is given. A rule
+    /// that its drawing does not tell is spelt out under the grid.
     ///
     /// ```
     /// let puzzle: quadrille::sudoku::Puzzle = "1..............1".parse()?;
@@ -70,7 +72,9 @@ impl Puzzle {
     fn write_cell(&self, canvas: &mut Canvas, cell: Cell, solution: Option<&Grid>) {
         let (givens, x, y) = (self.givens(), CELL * cell.column, CELL * cell.row);
         let middle = (x + CELL / 2, y + CELL / 2 + 11);
-        if let Some(value) = givens.get(cell) {
+        if self.allowed(cell).next().is_none() {
+            pens::cross(canvas, cell);
+        } else if let Some(value) = givens.get(cell) {
             canvas.text(
                 middle,
                 &givens.symbol(value),

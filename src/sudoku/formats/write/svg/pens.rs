@@ -95,6 +95,15 @@ pub(super) fn shape(canvas: &mut Canvas, cell: Cell, radius: usize) {
     canvas.rectangle(corner, (size, size), &[("rx", &radius), ("fill", &"#ccc")]);
 }
 
+/// Crosses out a cell that can hold no value.
+pub(super) fn cross(canvas: &mut Canvas, cell: Cell) {
+    let (x, y) = centre(cell);
+    let reach = 0.3 * SIZE;
+    for rise in [-reach, reach] {
+        line(canvas, [(x - reach, y - rise), (x + reach, y + rise)], "black", 2.0, &[]);
+    }
+}
+
 pub(super) fn diagonal(canvas: &mut Canvas, from: usize, length: usize) {
     canvas.stroke(
         &format!("M{from} 0L{} {length}", length - from),

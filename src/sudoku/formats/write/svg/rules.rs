@@ -1,7 +1,7 @@
 //! Draws each kind of rule, and says under the grid what no drawing shows.
 
-use super::figures;
 use super::pens::{self, cage, diagonal, shape, tint};
+use super::{figures, unclear};
 use crate::sudoku::rules::{Rule, Rules, Shape, Variant, windows};
 use crate::text::canvas::{CELL, Canvas};
 
@@ -9,7 +9,7 @@ const WINDOW_HUE: usize = 210;
 /// Steps of this many degrees give neighbouring regions different hues.
 const HUE_STEP: usize = 137;
 pub(super) const CAPTION_HEIGHT: usize = 16;
-/// A longer caption would not fit under a small grid.
+/// Captions are wrapped by this.
 const PIXELS_PER_LETTER: usize = 7;
 
 /// What shows a rule. They are drawn in this order, and the grid's lines come before the cages.
@@ -79,7 +79,8 @@ pub(super) fn rim(rules: &Rules) -> usize {
     if has_any { CELL * 3 / 4 } else { 0 }
 }
 
-/// A caption for each kind of rule that needs one, with the colour of its line if it has one.
+/// The lines of text under the grid: a caption for each kind of rule that needs one, with the colour
+/// of its line if it has one, and then each rule that its drawing does not tell.
 pub(super) fn legend(rules: &Rules) -> Vec<(String, Option<&'static str>)> {
     let mut legend = Vec::new();
     for rule in rules.iter() {
@@ -95,7 +96,28 @@ pub(super) fn legend(rules: &Rules) -> Vec<(String, Option<&'static str>)> {
         };
         legend.extend(caption.filter(|own| !legend.contains(own)));
     }
-    legend
+    legend.extend(unclear::notes(rules).into_iter().map(|note| (note, None)));
+    let room = CELL * (rules.side() - 1) / PIXELS_PER_LETTER;
+    let mut lines = Vec::new();
+    for (text, mut colour) in legend {
+        for line in wrapped(&text, room) {
+            lines.push((line, colour.take()));
+        }
+    }
+    lines
+}
+
+/// Cuts a text into lines of at most `room` characters, after a separator where there is one.
+fn wrapped(text: &str, room: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut rest = text;
+    while let Some((limit, _)) = rest.char_indices().nth(room) {
+        let cut = rest[..limit].rfind([' ', '+', ':']).map_or(limit, |separator| separator + 1);
+        lines.push(rest[..cut].to_owned());
+        rest = &rest[cut..];
+    }
+    lines.push(rest.to_owned());
+    lines
 }
 
 pub(super) fn draw_legend(
@@ -105,17 +127,12 @@ pub(super) fn draw_legend(
     rim: usize,
 ) {
     for (index, (text, colour)) in legend.iter().enumerate() {
-        let (x, y, room) = (
-            length / 2,
-            length + rim + 20 + CAPTION_HEIGHT * index,
-            (length - CELL) / PIXELS_PER_LETTER,
-        );
-        let shown = String::from_iter(text.chars().take(room))
-            + if text.chars().count() > room { "…" } else { "" };
-        canvas.text((x, y), &shown, &[("font-size", &13)]);
+        let x = length / 2;
+        let y = length + rim + 20 + CAPTION_HEIGHT * index;
+        canvas.text((x, y), text, &[("font-size", &13)]);
         if let Some(colour) = colour {
             let (end, y) = (
-                x as f64 - (PIXELS_PER_LETTER * shown.chars().count()) as f64 / 2.0 - 10.0,
+                x as f64 - (PIXELS_PER_LETTER * text.chars().count()) as f64 / 2.0 - 10.0,
                 y as f64 - 4.0,
             );
             pens::line(canvas, [(end - 16.0, y), (end, y)], colour, 6.0, &[]);

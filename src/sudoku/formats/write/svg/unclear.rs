@@ -1,0 +1,233 @@
+//! Finds the rules that their drawings do not tell, so that they can be spelt out under the grid.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::figures::{caption, colour};
+use crate::sudoku::grid::Cell;
+use crate::sudoku::rules::{
+    Edge, Figure, Regions, Rule, Rules, Shape, diagonal_step, each_once, is_square,
+};
+
+/// Something that drawings compete for.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Spot {
+    /// The outline of a cage in this cell.
+    Outline(Cell),
+    /// The grey shape of an odd, even, least or greatest cell.
+    Shade(Cell),
+    IndexLetter(Cell),
+    /// The edge or corner amid these cells.
+    Amid(Vec<Cell>),
+    /// A row and a column outside the grid.
+    Outside(isize, isize),
+    /// The way from a cell to a later one.
+    Step(Cell, Cell),
+    /// A cell on lines of this colour, where they would look like one line.
+    Joint(Cell, &'static str),
+    /// A colour or a shape that the legend explains.
+    Look(&'static str),
+}
+
+/// A spot that a rule takes. Rules can share it if they have the same `family`.
+struct Claim {
+    spot: Spot,
+    family: Option<String>,
+}
+
+impl Claim {
+    fn alone(spot: Spot) -> Self {
+        Self { spot, family: None }
+    }
+
+    fn shared(spot: Spot, family: &str) -> Self {
+        Self { spot, family: Some(family.into()) }
+    }
+}
+
+/// The part of a note for each rule that is hidden by another, or could be taken for another.
+pub(super) fn notes(rules: &Rules) -> Vec<String> {
+    let mut unclear = BTreeSet::from_iter(rules.iter().filter(|rule| !has_telling_shape(rule)));
+    let mut claimants: BTreeMap<Spot, Vec<(&Rule, Option<String>)>> = BTreeMap::new();
+    for rule in rules.iter() {
+        for Claim { spot, family } in claims(rule, rules) {
+            claimants.entry(spot).or_default().push((rule, family));
+        }
+    }
+    for sharers in claimants.values() {
+        let (first_rule, first_family) = &sharers[0];
+        let fits_first = |(rule, family): &(&Rule, Option<String>)| {
+            rule == first_rule || (family.is_some() && family == first_family)
+        };
+        if !sharers.iter().all(fits_first) {
+            unclear.extend(sharers.iter().map(|(rule, _)| rule));
+        }
+    }
+    let mut notes = Vec::from_iter(jigsaw_note(rules));
+    notes.extend(unclear.into_iter().map(Rule::to_string));
+    notes
+}
+
+/// Borders tell neither which pieces are one region, nor which cells are in none.
+fn jigsaw_note(rules: &Rules) -> Option<String> {
+    if !matches!(rules.plan().regions, Regions::Irregular(_)) {
+        return None;
+    }
+    let mut regions: BTreeMap<Option<usize>, Vec<Cell>> = BTreeMap::new();
+    for cell in Cell::all(rules.side()) {
+        regions.entry(rules.region(cell)).or_default().push(cell);
+    }
+    if regions.iter().all(|(label, cells)| label.is_some() && is_one_piece(cells, Cell::touches)) {
+        return None;
+    }
+    // The regions come first in a note.
+    rules.to_string().split(',').next().map(String::from)
+}
+
+fn claims(rule: &Rule, rules: &Rules) -> Vec<Claim> {
+    match rule {
+        Rule::Named(_) | Rule::ExtraRegion { .. } => Vec::new(),
+        Rule::Odd(cell) | Rule::Even(cell) => vec![Claim::alone(Spot::Shade(*cell))],
+        Rule::Cage { cells, .. } | Rule::RootCage { cells, .. } => outline(cells),
+        Rule::Figure { kind, cells } => figure_claims(kind, cells, rules),
+    }
+}
+
+fn outline(cells: &[Cell]) -> Vec<Claim> {
+    cells.iter().map(|&cell| Claim::alone(Spot::Outline(cell))).collect()
+}
+
+fn figure_claims(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Claim> {
+    use Figure::*;
+    let first = cells[0];
+    let outside = |(down, across): (isize, isize)| {
+        Spot::Outside(first.row as isize - down, first.column as isize - across)
+    };
+    let claim = match kind {
+        _ if is_drawn_as_cages(kind) => return outline(cells),
+        Minimum | Maximum => Some(Claim::alone(Spot::Shade(first))),
+        RowIndex | ColumnIndex | BoxIndex => Some(Claim::alone(Spot::IndexLetter(first))),
+        Difference(_) | Ratio(_) | X | V | Greater | Quadruple(_) => {
+            let mut around = cells.to_vec();
+            around.sort_unstable();
+            Some(Claim::alone(Spot::Amid(around)))
+        }
+        // Several sets of circles look like one.
+        CountingCircles => Some(Claim::alone(Spot::Look(kind.name()))),
+        Clone => None,
+        LittleKiller(_) => diagonal_step(cells, rules.side()).map(outside).map(Claim::alone),
+        // These stand in a row where they share a place.
+        _ if kind.shape() == Shape::Sight => {
+            Edge::of(cells, rules.side()).map(|edge| Claim::shared(outside(edge.step()), "sight"))
+        }
+        _ => return line_claims(kind, cells, rules),
+    };
+    Vec::from_iter(claim)
+}
+
+fn line_claims(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    // Thermometers and arrows may branch from one stem.
+    for step in cells.windows(2) {
+        let spot = Spot::Step(step[0].min(step[1]), step[0].max(step[1]));
+        claims.push(Claim::shared(spot, kind.name()));
+    }
+    let colour = colour(kind, rules);
+    if let Some((text, _)) = caption(kind, rules) {
+        claims.push(Claim::shared(Spot::Look(colour.unwrap_or(kind.name())), &text));
+    }
+    // Whispers that meet say the same as one.
+    if let Some(colour) = colour
+        && !matches!(kind, Figure::Whisper(_))
+    {
+        claims.extend(cells.iter().map(|&cell| Claim::alone(Spot::Joint(cell, colour))));
+    }
+    claims
+}
+
+fn is_drawn_as_cages(kind: &Figure) -> bool {
+    use Figure::*;
+    matches!(
+        kind,
+        AtLeast(_)
+            | Exactly(_)
+            | LookAndSay(_)
+            | Rellik(_)
+            | Lunchbox(_)
+            | Equality
+            | Sum(..)
+            | SameValues(_)
+            | EqualSums(_)
+    )
+}
+
+/// Whether its drawing alone shows its cells, and their order where that matters.
+fn has_telling_shape(rule: &Rule) -> bool {
+    match rule {
+        Rule::Named(_) | Rule::ExtraRegion { .. } | Rule::Odd(_) | Rule::Even(_) => true,
+        Rule::Cage { cells, .. } | Rule::RootCage { cells, .. } => is_one_piece(cells, are_near),
+        Rule::Figure { kind, cells } => is_telling_figure(kind, cells),
+    }
+}
+
+fn is_telling_figure(kind: &Figure, cells: &[Cell]) -> bool {
+    use Figure::*;
+    let is_path = |cells: &[Cell]| cells.windows(2).all(|step| are_near(step[0], step[1]));
+    let first = cells[0];
+    let last = cells[cells.len() - 1];
+    match *kind {
+        Renban | Nabner | Whisper(_) => is_path(cells),
+        _ if each_once(cells).len() < cells.len() => false,
+        Quadruple(_) => is_square(cells),
+        Clone => {
+            let (originals, clones) = cells.split_at(cells.len() / 2);
+            are_equal(originals.iter().zip(clones).map(|(&from, &to)| offset(from, to)))
+        }
+        // An outline shows no order.
+        Lunchbox(_) => {
+            is_path(cells) && are_equal(cells.windows(2).map(|step| offset(step[0], step[1])))
+        }
+        SameValues(parts) => {
+            cells.chunks(cells.len() / usize::from(parts)).all(|part| is_one_piece(part, are_near))
+        }
+        EqualSums(ref lengths) => {
+            let mut rest = cells;
+            let mut parts = lengths.iter().filter_map(|&length| rest.split_off(..length.into()));
+            parts.all(|part| is_one_piece(part, are_near))
+        }
+        _ if is_drawn_as_cages(kind) => is_one_piece(cells, are_near),
+        Arrow(bulb) => {
+            let (bulb, shaft) = cells.split_at(bulb.into());
+            let leaves_bulb = bulb.iter().any(|&cell| are_near(cell, shaft[0]));
+            bulb.is_sorted() && is_path(bulb) && leaves_bulb && is_path(shaft)
+        }
+        SumLoop(_) => is_path(cells) && are_near(last, first),
+        // Its line has no mark at the start.
+        AllPairs(ref pairs) => {
+            is_path(cells) && pairs.iter().all(|&(a, b)| pairs.contains(&(b, a)))
+        }
+        _ => kind.shape() != Shape::Line || is_path(cells),
+    }
+}
+
+fn offset(from: Cell, to: Cell) -> (isize, isize) {
+    (to.row as isize - from.row as isize, to.column as isize - from.column as isize)
+}
+
+fn are_equal(offsets: impl Iterator<Item = (isize, isize)>) -> bool {
+    BTreeSet::from_iter(offsets).len() <= 1
+}
+
+/// Whether they share an edge or a corner.
+fn are_near(a: Cell, b: Cell) -> bool {
+    a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1
+}
+
+fn is_one_piece(cells: &[Cell], are_joined: fn(Cell, Cell) -> bool) -> bool {
+    let mut unreached = cells.to_vec();
+    let Some(start) = unreached.pop() else { return false };
+    let mut frontier = vec![start];
+    while let Some(cell) = frontier.pop() {
+        frontier.extend(unreached.extract_if(.., |other| are_joined(cell, *other)));
+    }
+    unreached.is_empty()
+}
