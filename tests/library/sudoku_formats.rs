@@ -168,7 +168,7 @@ fn flags_settle_what_the_text_does_not() {
     assert!(texts(&open)[0].contains("--alphabet digits or hex or letters"));
     for (alphabet, value) in [(Alphabet::Digits, 10), (Alphabet::Hex, 11), (Alphabet::Letters, 1)] {
         let read = first(Reader::new(open.as_bytes()).alphabet(alphabet));
-        assert_eq!((read.givens().values()[0], read.to_string()), (value, open.clone()));
+        assert_eq!((read.givens().values()[0], read.givens().to_string()), (value, open.clone()));
     }
     let sixteen = "1..2............\n".to_owned() + &"................\n".repeat(15);
     assert_eq!(texts(&sixteen)[0], "1..2............");

@@ -1,6 +1,6 @@
 //! The ways to write values.
 
-/// How the values of a grid are written. A blank is always written as `.`.
+/// How the values of a grid are written. A [`Grid`](super::Grid) always writes a blank as `.`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Alphabet {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::symbols;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::grid::alphabet::NO_CANDIDATE;
 use crate::sudoku::model::Puzzle;
@@ -24,16 +25,23 @@ impl Puzzle {
 
     /// The cells as one line, without the rules: the givens, or the candidates if there are pencil
     /// marks. Where no line can hold those, it is the [JSON of f-puzzles](Self::to_fpuzzles).
+    ///
+    /// Past 9×9, a few givens may fit several alphabets. Blanks are then written as `0`, or the values
+    /// as numbers, so that the line reads back.
     pub fn to_line(&self) -> String {
         match self.has_marks() {
             true => self.to_marks().unwrap_or_else(|| self.to_fpuzzles()),
-            false => self.givens().to_string(),
+            false => symbols::line(self.givens()),
         }
     }
 
     /// The puzzle in a frame: its givens, or each cell's candidates if there are pencil marks.
     pub fn draw(&self) -> String {
-        self.rules().draw(|cell| self.cell_text(cell), |_, padded| padded)
+        let mut shown = self.clone();
+        if !self.has_marks() {
+            shown = shown.with_alphabet(symbols::alphabet_in_frame(self.givens()));
+        }
+        self.rules().draw(|cell| shown.cell_text(cell), |_, padded| padded)
     }
 
     pub(super) fn cell_text(&self, cell: Cell) -> String {

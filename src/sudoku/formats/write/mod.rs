@@ -10,6 +10,7 @@ mod iss;
 mod killer;
 mod line;
 mod svg;
+mod symbols;
 
 #[cfg(feature = "pdf")]
 pub use book::{Book, BookEntry, Paper};
