@@ -14,7 +14,10 @@ mod misreadings;
 mod plain_text;
 mod publishing;
 mod research;
+mod round_trips;
 mod setters;
 mod streams;
 mod tools;
 mod verbs;
+#[path = "../library/writer_cases.rs"]
+mod writer_cases;
