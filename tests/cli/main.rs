@@ -20,7 +20,10 @@ mod publishing;
 #[cfg(unix)]
 mod recipes;
 mod research;
+mod round_trips;
 mod setters;
 mod streams;
 mod tools;
 mod verbs;
+#[path = "../library/writer_cases.rs"]
+mod writer_cases;
