@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use super::decode::Decoded;
+use super::decode::{Decoded, decode};
 use super::{ParseError, ReadError};
 
 /// The buffer grows to this, and further only for a longer line. A batch of records is what one read
@@ -91,7 +91,7 @@ pub(crate) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R, longest_mib: usize) -> Self {
         Self {
-            input: Decoded::new(input),
+            input: decode(input),
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -111,6 +111,11 @@ impl<R: Read> Lines<R> {
         (self.start, self.searched) = (self.start + raw.len(), 0);
         self.number += 1;
         Some(Line { number: self.number, text: &raw[..length], raw })
+    }
+
+    /// Whether every byte that has arrived has been returned, and the input had no more at hand.
+    pub fn is_drained(&self) -> bool {
+        self.start == self.end && self.end < self.buffer.len()
     }
 
     /// Lets `take` pass over lines whose ends it finds itself. Returns whether it took any.
@@ -171,7 +176,8 @@ impl<R: Read> Lines<R> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         if self.is_binary {
-            return Err(self.refuse("there is a zero byte, so this is no text file".into()));
+            let cause = "there is a zero byte, so this is no text file, or it is UTF-16 without a byte-order mark";
+            return Err(self.refuse(cause.into()));
         } else if self.end > longest + 1 {
             let cause = format!("the line is past the limit of {} MiB", self.longest_mib);
             return Err(self.refuse(cause));

@@ -7,7 +7,6 @@ mod lines;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 pub(crate) mod peek;
-mod utf16;
 pub(crate) mod words;
 
 pub use error::{ParseError, ReadError};

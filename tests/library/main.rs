@@ -23,6 +23,7 @@ mod iss_text;
 mod jobs;
 mod layers;
 mod long_counts;
+mod nothing_dropped;
 mod pictures;
 mod ratings;
 mod round_trips;

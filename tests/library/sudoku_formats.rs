@@ -25,7 +25,7 @@ pub fn fixture(name: &str) -> String {
         .unwrap()
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap()
 }
@@ -240,8 +240,8 @@ fn fpuzzles_are_read_as_json_and_as_links() {
 }
 
 #[test]
-fn zeros_after_an_archive_are_padding() {
-    assert_eq!(texts([gzip(P.as_bytes()), vec![0; 512]].concat()), [P]);
+fn an_archive_is_read_through_all_its_members() {
+    assert_eq!(texts([gzip(format!("{P}\n").as_bytes()), gzip(P.as_bytes())].concat()), [P, P]);
 }
 
 #[test]

@@ -110,7 +110,7 @@ impl RulesBuilder {
     }
 
     /// One form for each division of the grid, so that equal rules compare equal.
-    fn simplest_regions(&self) -> Result<Regions, RulesError> {
+    pub(super) fn simplest_regions(&self) -> Result<Regions, RulesError> {
         let side = self.side;
         match &self.regions {
             &Regions::Boxes(rows, columns) if rows.checked_mul(columns) != Some(side) => {

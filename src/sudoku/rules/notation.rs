@@ -121,9 +121,26 @@ impl RulesBuilder {
     /// Adds the rules of a note, as [`Rules`] displays them.
     ///
     /// # Errors
-    /// If any rules are unknown, or wrongly written. It names them all.
+    /// If any rules are unknown or wrongly written, which it all names, or if two give different
+    /// boxes or regions.
     pub fn note(mut self, note: &str) -> Result<Self, RulesError> {
-        let refused = Vec::from_iter(note.split(',').filter(|part| !self.add_part(part)));
+        let usual = Self::new(self.side).regions;
+        let mut stated = Some(self.regions.clone()).filter(|regions| *regions != usual);
+        let mut refused = Vec::new();
+        for part in note.split(',').filter(|&part| part != "plain") {
+            let Some(Self { regions, rules, .. }) = Self::of_part(self.side, part) else {
+                refused.push(part);
+                continue;
+            };
+            if regions != usual || part.starts_with("box:") {
+                self.regions = match stated {
+                    Some(earlier) => self.reconcile(earlier, regions, part)?,
+                    None => regions,
+                };
+                stated = Some(self.regions.clone());
+            }
+            self.rules.extend(rules);
+        }
         if refused.is_empty() {
             return Ok(self);
         }
@@ -147,20 +164,37 @@ impl RulesBuilder {
         Err(RulesError(format!("{}; {remedy}", unsupported(refused))))
     }
 
-    /// Adds one rule of a note, and returns whether it is one.
-    pub(crate) fn add_part(&mut self, part: &str) -> bool {
-        let empty = || Self::new(self.side);
-        let own = match part.split_once(':') {
-            _ if part == "plain" => return true,
-            Some((name, detail)) => empty().detailed(name, detail),
-            None => part.parse().ok().map(|variant| empty().variant(variant)),
-        };
-        let Some(Self { regions, rules, side }) = own else { return false };
-        if regions != Self::new(side).regions || part.starts_with("box:") {
-            self.regions = regions;
+    /// The plain rules with one part of a note, if it is one.
+    fn of_part(side: usize, part: &str) -> Option<Self> {
+        match part.split_once(':') {
+            Some((name, detail)) => Self::new(side).detailed(name, detail),
+            None => part.parse().ok().map(|variant| Self::new(side).variant(variant)),
         }
-        self.rules.extend(rules);
-        true
+    }
+
+    /// The regions that two rules give together. `part` is the later one.
+    fn reconcile(
+        &self,
+        earlier: Regions,
+        later: Regions,
+        part: &str,
+    ) -> Result<Regions, RulesError> {
+        let simplest = |regions: &Regions| {
+            Self { regions: regions.clone(), ..Self::new(self.side) }.simplest_regions()
+        };
+        let name = match (&earlier, &later) {
+            // A jigsaw has no boxes, so `latin` adds nothing to it.
+            (Regions::Irregular(_), Regions::None) => return Ok(earlier),
+            (Regions::None, Regions::Irregular(_)) => return Ok(later),
+            _ if simplest(&earlier)? == simplest(&later)? => return Ok(later),
+            (Regions::None, _) => Variant::Latin.to_string(),
+            (Regions::Boxes(rows, columns), _) => format!("box:{rows}x{columns}"),
+            (Regions::Irregular(_), _) => "a jigsaw".to_owned(),
+        };
+        let part = quoted(part.as_bytes());
+        Err(RulesError(format!(
+            "the rule {part} contradicts {name}: a grid has one set of regions"
+        )))
     }
 
     fn detailed(self, name: &str, detail: &str) -> Option<Self> {

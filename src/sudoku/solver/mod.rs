@@ -3,6 +3,7 @@
 mod batches;
 mod distinct;
 mod long_counts;
+mod parse;
 mod sample;
 
 use std::ops::ControlFlow;

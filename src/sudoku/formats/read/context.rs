@@ -1,137 +1,157 @@
-//! What the forms share while an input is read, and where they put their records.
+//! What the forms share while an input is read, and the one way by which their records leave.
 
 use std::collections::VecDeque;
 
+use super::between::{Between, Neighbours, Shape, Sort};
 use super::dialect::Dialect;
-use super::prose::{Next, Prose};
+use super::judge::{Entry, Finding, Label};
 use super::record::Record;
-use super::values::cells::is_like_cells;
-use super::values::names::{Role, role};
-use crate::text::HeldLine;
-
-/// The part of an .sdk file that the next record is.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Section {
-    Puzzle,
-    State,
-    Solution,
-}
+use crate::text::{HeldLine, Line, ParseError};
 
 #[derive(Default)]
 pub(crate) struct Context {
     pub dialect: Dialect,
-    pub ready: VecDeque<Record>,
-    pub prose: Prose,
-    /// A `# rules=` comment that waits for its grid.
-    pub note: Option<(HeldLine, String)>,
-    pub section: Option<Section>,
-    /// A record to which a later section or a labelled solution may add.
-    pub held: Option<Record>,
+    pub between: Between,
+    /// An entry to which the text below it, or a labelled solution, may still add.
+    held: Option<Entry>,
+    ready: VecDeque<Record>,
+    /// Whether the last record is a line that was answered at once and may have a solution to come.
+    follows_unlabelled_puzzle: bool,
     /// Lines that a form has held, and has found not to be its own.
     pub given_back: Vec<HeldLine>,
     /// Whether a grid has had too few or too many rows, and no later one has stood by itself.
     pub is_adrift: bool,
+    /// What shows that the input is cut short, although it has ended as usual.
+    pub lost_end: Option<ParseError>,
+    /// Whether no line is left, so that the open form is ended by the end of the input.
+    pub is_ending: bool,
     /// Whether any form has claimed a line.
     pub has_begun: bool,
 }
 
 impl Context {
-    /// Adds a record that is one line of a list.
-    pub fn push_line(&mut self, mut record: Record, raw: &[u8], may_be_labelled: bool) {
-        self.settle_prose(Next::Line);
-        if self.dialect.keeps_text {
-            record.extras().text = raw.to_vec();
+    /// Adds a record, with what the lines above it say.
+    #[inline]
+    pub fn push(&mut self, mut entry: Entry, shape: Shape) {
+        self.settle(Some((&mut entry, shape)), false);
+        let is_solution = entry.label == Some(Label::Solution) && entry.is_full();
+        let is_section = entry.label == Some(Label::SolutionSection)
+            || (entry.label == Some(Label::State) && entry.puzzle().is_some());
+        match &mut self.held {
+            Some(held) if is_section => return held.absorb(entry),
+            Some(held) if is_solution && !held.is_full() => return held.absorb(entry),
+            _ => self.release(),
         }
-        match record.id().filter(|id| may_be_labelled && id.len() < 12).map(str::to_owned) {
-            Some(label) => self.push_labelled(record, &label, false),
-            None => self.push(record),
+        if is_solution && self.follows_unlabelled_puzzle {
+            let cause =
+                "this solution cannot be compared with the puzzle above; put both on one line";
+            entry.kept().puzzle = Err(ParseError::new(entry.line(), None, cause));
+        }
+        let is_held = shape == Shape::Block || entry.label == Some(Label::Puzzle);
+        self.follows_unlabelled_puzzle = shape == Shape::Line && !is_held && !is_solution;
+        if is_held {
+            self.held = Some(entry);
+        } else {
+            self.queue(entry);
         }
     }
 
-    /// Adds a record whose title may call it a puzzle, or the solution of the one before.
-    pub fn push_labelled(&mut self, mut record: Record, label: &str, is_block: bool) {
-        let is_full = record.puzzle().is_ok_and(|own| !own.givens().values().contains(&0));
-        match role(label) {
-            _ if self.section.is_some() => {}
-            Role::Solution if is_full && self.held.is_some() => {
-                self.section = Some(Section::Solution)
-            }
-            Role::Solution if is_full => {
-                let warning = "this solution is read as a puzzle, and not compared with the one above; put both on one line";
-                record.extras().warnings.push(warning.into());
-            }
-            _ if is_full => {}
-            Role::Puzzle(_) => self.section = Some(Section::Puzzle),
-            _ => self.section = (is_block && self.dialect.looks_ahead).then_some(Section::Puzzle),
+    /// Adds a line that is no part of a record.
+    pub fn add_loose(&mut self, line: Line<'_>, sort: Sort) {
+        self.between.add_text(line, sort);
+        // In a list each line is answered as it comes.
+        if self.between.is_full() || (sort == Sort::Words && self.between.settles_at_once()) {
+            self.settle(None, false);
         }
-        self.push(record);
     }
 
-    /// Judges the prose above a record, and returns its last line if that is decoration.
-    pub fn settle_prose(&mut self, next: Next) -> Option<HeldLine> {
-        let title = self.prose.settle(next);
-        self.report_prose();
-        title
+    /// The record that waits for what follows it, if one does.
+    pub fn held(&mut self) -> Option<&mut Entry> {
+        self.held.as_mut()
     }
 
-    pub fn report_prose(&mut self) {
-        for (error, text) in std::mem::take(&mut self.prose.reports) {
-            let mut record = Record::invalid(error);
-            if self.dialect.keeps_text {
-                record.extras().text = text;
-            }
+    #[inline]
+    fn settle(&mut self, below: Option<(&mut Entry, Shape)>, is_end: bool) {
+        let above = self.held.as_mut();
+        self.between.settle(Neighbours { above, below, is_end, dialect: &self.dialect });
+        self.queue_reports();
+    }
+
+    #[inline]
+    fn queue_reports(&mut self) {
+        if !self.between.reports.is_empty() {
             self.release();
-            self.ready.push_back(record);
+            for report in std::mem::take(&mut self.between.reports) {
+                self.queue(report);
+            }
+        }
+    }
+
+    /// Answers the record that waits, with what is known by now.
+    #[inline]
+    fn release(&mut self) {
+        if self.held.is_some()
+            && let Some(held) = self.held.take()
+        {
+            self.queue(held);
+        }
+    }
+
+    /// Answers a grid that waits, unless it is called a puzzle and so may have a solution to come.
+    pub fn release_grid(&mut self) {
+        if self.held.as_ref().is_some_and(|held| held.label.is_none()) {
+            self.release();
         }
     }
 
     #[inline]
-    pub fn push(&mut self, record: Record) {
-        match (self.section.take(), &mut self.held) {
-            (Some(Section::State), Some(held)) => {
-                if record.puzzle().ok() != held.puzzle().ok() {
-                    held.leave_out(ENTRIES);
-                }
-            }
-            (Some(Section::Solution), Some(held)) => {
-                // Without its label it would read back as a puzzle.
-                if self.dialect.keeps_text && record.id().is_some() {
-                    held.extras().text.extend(record.text());
-                }
-                held.state(record.puzzle.map(|own| own.givens))
-            }
-            (Some(Section::State | Section::Solution), None) => {}
-            (section, _) => {
-                self.release();
-                if section.is_some() {
-                    self.held = Some(record)
-                } else {
-                    self.ready.push_back(record)
-                }
-            }
+    fn queue(&mut self, entry: Entry) {
+        let record = entry.into_record(&mut self.dialect);
+        if let Ok(puzzle) = record.puzzle() {
+            self.between.remember(puzzle.rules());
         }
+        self.ready.push_back(record);
+    }
+
+    /// Ends a complete input of which `returned` records have been taken.
+    pub fn finish(&mut self, returned: u64) {
+        self.settle(None, true);
+        self.release();
+        self.between.report_unclaimed();
+        self.between.check_count(returned + self.ready.len() as u64);
+        self.queue_reports();
+    }
+
+    /// Ends an input that breaks off. The record that waits may lack rules that were to follow.
+    pub fn break_off(&mut self) {
+        if let Some(held) = &mut self.held {
+            held.add(Finding::of_layout("whatever followed it, where the input breaks off"));
+        }
+        self.release();
     }
 
     #[inline]
-    pub fn release(&mut self) {
-        if self.held.is_some() {
-            self.ready.extend(self.held.take());
-        }
+    pub fn next_record(&mut self) -> Option<Record> {
+        self.ready.pop_front()
     }
 
-    /// Reports a `# rules=` comment that no grid has followed, unless it has a puzzle of its own.
-    pub fn refuse_note(&mut self) {
-        let has_puzzle = |held: &HeldLine| {
-            let words = held.raw.split(|byte| b"# \t,;".contains(byte));
-            words.take_while(|word| !word.starts_with(b"rules=")).any(is_like_cells)
-        };
-        if let Some((held, _)) = self.note.take().filter(|note| !has_puzzle(&note.0)) {
-            let cause = "these rules are not applied: a comment gives rules only to a grid just below it; put them after each puzzle, or use --variant";
-            self.release();
-            self.ready.push_back(Record::invalid(held.line().error(cause)));
-        }
+    /// Whether the record that is being made is the first, and ends the input.
+    pub fn has_only_this_record(&self) -> bool {
+        self.is_ending && !self.between.has_had_a_record()
+    }
+
+    pub fn has_record(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
+    /// Whether a plain line is a whole record, to which nothing adds.
+    #[inline]
+    pub fn takes_plain_lines(&self) -> bool {
+        let dialect = &self.dialect;
+        dialect.has_usual_digits()
+            && !dialect.adds_rules()
+            && !dialect.keeps_text
+            && self.held.is_none()
+            && self.between.is_empty()
     }
 }
-
-/// What a player has filled in is left out under this name.
-pub(crate) const ENTRIES: &str = "a player's entries";

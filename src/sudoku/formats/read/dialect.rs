@@ -52,16 +52,23 @@ pub(crate) struct Dialect {
     /// In the form of [`simple_name`].
     pub ignored: Vec<String>,
     pub keeps_text: bool,
-    pub looks_ahead: bool,
     /// Records mostly have the rules of the one before.
     last_rules: Option<(RulesBuilder, Rules)>,
+    last_addition: Option<Addition>,
+}
+
+/// Rules before and after some were added to them.
+struct Addition {
+    before: Rules,
+    parts: Vec<String>,
+    after: Rules,
 }
 
 impl Dialect {
-    /// Whether 81 digits and dots are a standard puzzle.
+    /// Whether 81 digits and dots mean what they usually do.
     #[inline]
-    pub fn is_standard(&self) -> bool {
-        self.boxes.is_none() && self.variants.is_empty() && self.alphabet.is_none()
+    pub fn has_usual_digits(&self) -> bool {
+        self.alphabet.is_none()
     }
 
     /// Whether the caller wants this key or rule left out.
@@ -69,26 +76,14 @@ impl Dialect {
         !self.ignored.is_empty() && self.ignored.contains(&simple_name(name))
     }
 
-    /// A note without the rules that are to be ignored, and the names of those.
-    pub fn heeded(&self, note: Option<&str>) -> (Option<String>, Vec<String>) {
-        let name = |part: &str| part.split(':').next().unwrap_or_default().to_owned();
-        let parts = note.into_iter().flat_map(|note| note.split(','));
-        let (ignored, kept): (Vec<_>, Vec<_>) =
-            parts.partition(|part| self.ignores("rules") || self.ignores(&name(part)));
-        ((!kept.is_empty()).then(|| kept.join(",")), ignored.into_iter().map(name).collect())
-    }
-
     pub fn allows(&self, formats: &[Format]) -> bool {
         self.format.is_none_or(|format| formats.contains(&format))
     }
 
-    /// The rules to which a record adds its own.
-    pub fn plan(&self, side: usize, note: Option<&str>) -> Result<RulesBuilder, Fault> {
-        let plan = Rules::builder(side);
-        let plan =
-            if let Some((rows, columns)) = self.boxes { plan.boxes(rows, columns) } else { plan };
-        let plan = self.variants.iter().copied().fold(plan, RulesBuilder::variant);
-        Ok(if let Some(note) = note { plan.note(note)? } else { plan })
+    /// Whether the caller gives rules to every record.
+    #[inline]
+    pub fn adds_rules(&self) -> bool {
+        self.boxes.is_some() || !self.variants.is_empty()
     }
 
     pub fn rules(&mut self, plan: RulesBuilder) -> Result<Rules, Fault> {
@@ -96,6 +91,27 @@ impl Dialect {
             return Ok(rules.clone());
         }
         Ok(self.last_rules.insert((plan.clone(), plan.build()?)).1.clone())
+    }
+
+    /// The puzzle with the caller's rules, and with these parts of a rule string.
+    pub fn add_rules(&mut self, puzzle: &Puzzle, parts: &[String]) -> Result<Puzzle, String> {
+        if parts.is_empty() && !self.adds_rules() {
+            return Ok(puzzle.clone());
+        }
+        let is_same = |last: &&Addition| last.parts == parts && last.before == *puzzle.rules();
+        if let Some(last) = self.last_addition.as_ref().filter(is_same) {
+            return Ok(puzzle.with_rules(&last.after));
+        }
+        let mut all =
+            Vec::from_iter(self.boxes.map(|(rows, columns)| format!("box:{rows}x{columns}")));
+        all.extend(self.variants.iter().map(Variant::to_string));
+        all.extend_from_slice(parts);
+        let plan = puzzle.rules().plan().clone().note(&all.join(","));
+        let after = plan.and_then(RulesBuilder::build).map_err(|error| error.to_string())?;
+        let added = puzzle.with_rules(&after);
+        let before = puzzle.rules().clone();
+        self.last_addition = Some(Addition { before, parts: parts.to_vec(), after });
+        Ok(added)
     }
 
     /// A puzzle from one text per cell. `are_spaced` if separators stood between them.

@@ -1,23 +1,30 @@
 //! Reads puzzles from text.
 //!
 //! The [`Reader`] feeds lines to the [`router`]. That asks each of the [`forms`] whether a line starts
-//! one of its records, and lets the first that says so parse what follows. A line that none claims
-//! is [`prose`], which is either plainly decoration or reported.
+//! one of its records, and lets the first that says so parse what follows.
 //!
-//! The forms share the reading of [`values`]: cells, arrays, and named fields with their rules.
+//! A form reads the puzzle and nothing else. All other text goes to the [`judge`]: the rest of the
+//! record from the form, and the lines [`between`] records from the router. Only the judge makes
+//! records, and the [`context`] queues them.
 
+mod between;
 mod context;
 mod dialect;
+mod doubt;
+mod drawings;
 mod forms;
-mod prose;
+mod judge;
 mod reader;
 mod record;
 mod router;
+mod single;
 mod stated;
+mod syntax;
 mod tidy;
 mod values;
 
 pub use dialect::Format;
+pub use doubt::Doubt;
 pub use reader::Reader;
 pub use record::Record;
 pub use stated::Misstatement;

@@ -2,16 +2,13 @@
 
 use std::fmt;
 use std::io::Read;
-use std::str::FromStr;
 
 use super::Record;
 use super::dialect::{Format, LONGEST_RECORD_MIB, simple_name};
 use super::router::Router;
-use super::values::cells::plain_values;
 use crate::sudoku::grid::Alphabet;
-use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Variant;
-use crate::text::{Lines, ParseError, ReadError};
+use crate::text::{Lines, ReadError};
 
 /// Streams the records of an input, in constant memory. It needs no buffering around it.
 ///
@@ -36,13 +33,15 @@ pub struct Reader<R> {
     /// To be returned once the records before it are.
     failure: Option<ReadError>,
     has_ended: bool,
+    looks_ahead: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from the start of `input`.
     pub fn new(input: R) -> Self {
         let lines = Lines::new(input, LONGEST_RECORD_MIB);
-        Self { lines, router: Router::default(), returned: 0, failure: None, has_ended: false }
+        let router = Router::default();
+        Self { lines, router, returned: 0, failure: None, has_ended: false, looks_ahead: false }
     }
 
     /// Reads only this family of forms.
@@ -75,23 +74,28 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Leaves out the key, column or rule of this name, rather than enforce or refuse it. A record
-    /// that has it says so in [`Record::left_out`].
+    /// Takes the key, column or rule of this name for no rule: it is neither enforced nor refused,
+    /// and leaves no [doubt](Record::doubt). A record that has it says so in [`Record::left_out`].
+    ///
+    /// `drawings` names all drawings, `prose` all rules in words, and `remarks` all text without a key.
     pub fn ignore(mut self, name: &str) -> Self {
         self.router.context.dialect.ignored.push(simple_name(name));
         self
     }
 
-    /// Reads the lines after a grid before it returns that, so that a stray row above it cannot
-    /// shift it. Without this it waits only where the grid is doubtful, which suits a slow pipe.
+    /// Waits for what follows a grid, however slowly that comes, since rules may stand below it.
+    ///
+    /// Without this, a grid is returned when nothing has arrived after it, which suits a person at a
+    /// terminal. Rules that come later are then an invalid record of their own.
     pub fn look_ahead(mut self) -> Self {
-        self.router.context.dialect.looks_ahead = true;
+        self.looks_ahead = true;
         self
     }
 
     /// Keeps the bytes of each record, for [`Record::text`] and [`Record::header`].
     pub fn keep_text(mut self) -> Self {
         self.router.context.dialect.keeps_text = true;
+        self.router.context.between.keeps_text = true;
         self
     }
 
@@ -104,12 +108,14 @@ impl<R: Read> Reader<R> {
         records.clear();
         let (most, mut cells) = (most.max(1), 0);
         while records.len() < most && cells < MOST_UNUSUAL_CELLS {
-            if let Some(record) = self.router.context.ready.pop_front() {
+            if let Some(record) = self.router.context.next_record() {
                 let unusual = record.puzzle().ok().filter(|puzzle| !puzzle.is_standard());
                 cells += unusual.map_or(0, |puzzle| puzzle.givens().values().len());
                 records.push(record);
             } else if self.has_ended {
                 break;
+            } else if self.resume() {
+                continue;
             } else if self.lines.skim(|unread| self.router.skim(unread, records, most)) {
                 continue;
             } else if let Some(line) = self.lines.buffered() {
@@ -118,6 +124,8 @@ impl<R: Read> Reader<R> {
                 }
             } else if !records.is_empty() {
                 break;
+            } else if self.pause() {
+                continue;
             } else {
                 match self.wait() {
                     Ok(true) => {}
@@ -127,6 +135,23 @@ impl<R: Read> Reader<R> {
         }
         self.returned += records.len() as u64;
         self.failure.take_if(|_| records.is_empty()).map_or(Ok(()), Err)
+    }
+
+    /// Returns whether the open form has gone on with records that it had put aside.
+    #[inline]
+    fn resume(&mut self) -> bool {
+        self.router.resume().unwrap_or_else(|error| {
+            self.end(Some(error.into()));
+            true
+        })
+    }
+
+    /// Returns whether a grid that waited has been made ready, since nothing has come after it.
+    fn pause(&mut self) -> bool {
+        if !self.looks_ahead && self.lines.is_drained() {
+            self.router.pause();
+        }
+        self.router.context.has_record()
     }
 
     /// Gets more input. Returns `false` once there is none.
@@ -141,8 +166,12 @@ impl<R: Read> Reader<R> {
 
     /// What is under way is judged only if the input is complete.
     fn end(&mut self, failure: Option<ReadError>) {
-        self.router.finish(failure.is_none(), self.returned);
-        (self.failure, self.has_ended) = (failure, true);
+        match failure {
+            None => self.router.finish(self.returned),
+            Some(_) => self.router.context.break_off(),
+        }
+        self.failure = failure.or(self.router.context.lost_end.take().map(ReadError::from));
+        self.has_ended = true;
     }
 }
 
@@ -161,29 +190,5 @@ impl<R: Read> Iterator for Reader<R> {
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
-    }
-}
-
-/// Reads exactly one puzzle, in any form that a [`Reader`] detects.
-impl FromStr for Puzzle {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        if let Some(values) = text.as_bytes().try_into().ok().and_then(plain_values) {
-            return Ok(Self::nine(values));
-        }
-        let mut records = Reader::new(text.as_bytes()).map(|record| match record {
-            Ok(record) => Ok(record),
-            Err(ReadError::Parse(error)) => Err(error),
-            Err(error) => Err(ParseError::new(1, None, error.to_string())),
-        });
-        let first =
-            records.next().ok_or_else(|| ParseError::new(1, None, "there is no puzzle"))??.puzzle?;
-        match records.next().transpose()? {
-            Some(second) => {
-                Err(ParseError::new(second.line(), None, "there is more than one puzzle"))
-            }
-            None => Ok(first),
-        }
     }
 }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use super::values::names::may_give_rules;
+use super::doubt::Doubt;
+use super::drawings::Drawings;
+use super::tidy;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
-use crate::text::{ParseError, quoted};
+use crate::text::ParseError;
 
 /// One entry of a file: a puzzle with what was written beside it, or the reason why it is none.
 #[derive(Clone, Debug)]
@@ -61,23 +63,22 @@ impl Beside {
 pub(crate) struct Extras {
     pub unreadable_solution: Option<ParseError>,
     pub left_out: Vec<String>,
+    pub doubt: Option<Doubt>,
     /// Rules in prose, as they were written.
     pub prose: Option<String>,
+    /// Those of an f-puzzles file, which are written again with its puzzle.
+    pub drawings: Drawings,
+    /// Whether the doubt is about more than `prose` and `drawings`.
+    pub has_unkept_doubt: bool,
     pub warnings: Vec<String>,
     pub text: Vec<u8>,
     pub header: Vec<u8>,
 }
 
-const LEFT_OUT: &str = "left out, and so not enforced: ";
-
 impl Record {
     #[inline]
     pub(super) fn new(line: u64, puzzle: Result<Puzzle, ParseError>) -> Self {
         Self { line, puzzle, solution: None, beside: None, extras: None }
-    }
-
-    pub(super) fn invalid(error: ParseError) -> Self {
-        Self::new(error.line(), Err(error))
     }
 
     #[inline]
@@ -96,25 +97,35 @@ impl Record {
         beside.push(Some(value));
     }
 
-    /// Notes that the verdict takes no account of something, and warns of all such things at once.
-    pub(super) fn leave_out(&mut self, what: &str) {
-        /// They are all in one warning, which a record of many keys must not flood.
-        const MOST_NAMED: usize = 20;
-        let Extras { left_out, warnings, .. } = self.extras();
-        if left_out.len() < MOST_NAMED && !left_out.iter().any(|known| known == what) {
-            left_out.push(what.to_owned());
-            warnings.retain(|warning| !warning.starts_with(LEFT_OUT));
-            warnings.push(format!("{LEFT_OUT}{}", left_out.join(", ")));
+    /// Takes the text after a puzzle for its id.
+    #[inline]
+    pub(super) fn set_remark_as_id(&mut self, remark: &[u8]) {
+        let is_kept = |symbol: &u8| !b" \t,;".contains(symbol);
+        let ends = remark.iter().position(is_kept).zip(remark.iter().rposition(is_kept));
+        if let Some((first, last)) = ends {
+            self.set_id(tidy::text(&remark[first..=last]));
         }
     }
 
-    /// Takes a stated solution. Of several, one that is wrong is kept.
-    pub(super) fn state(&mut self, solution: Result<Grid, ParseError>) {
-        let is_right = |grid| self.puzzle().is_ok_and(|puzzle| puzzle.first_fault(grid).is_none());
-        if self.stated_solution().is_none_or(|earlier| earlier.is_ok_and(is_right)) {
-            self.solution =
-                solution.map_err(|error| self.extras().unreadable_solution = Some(error)).ok();
+    pub(super) fn append_text(&mut self, bytes: &[u8]) {
+        if bytes.is_empty() {
+            return;
         }
+        let text = &mut self.extras().text;
+        if text.last().is_some_and(|last| !b"\r\n".contains(last)) {
+            text.push(b'\n');
+        }
+        text.extend_from_slice(bytes);
+    }
+
+    pub(super) fn prepend_text(&mut self, lines: &[u8]) {
+        if !lines.is_empty() {
+            self.extras().text.splice(..0, lines.iter().copied());
+        }
+    }
+
+    pub(super) fn prepend_header(&mut self, lines: &[u8]) {
+        self.extras().header.splice(..0, lines.iter().copied());
     }
 
     /// The line on which it starts, from 1.
@@ -167,6 +178,13 @@ impl Record {
         self.extras.as_ref().map_or(&[], |extras| &extras.left_out)
     }
 
+    /// The part of what is [left out](Self::left_out) that may be a rule. While there is one, an
+    /// answer for the puzzle need not be the answer for the record.
+    #[inline]
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.extras.as_ref()?.doubt.as_ref()
+    }
+
     /// Its puzzle as the [JSON of f-puzzles](Puzzle::to_fpuzzles), with its id as the title, its
     /// author, its rules in prose and the solution that it states. `None` if it has no puzzle.
     pub fn to_fpuzzles(&self) -> Option<String> {
@@ -182,7 +200,16 @@ impl Record {
         if let Some(solution) = &self.solution {
             object["solution"] = solution.values().into();
         }
+        if let Some(extras) = &self.extras {
+            extras.drawings.add_to(&mut object);
+        }
         Some(object.to_string())
+    }
+
+    /// Whether [`to_fpuzzles`](Self::to_fpuzzles) has all the prose and drawings of its
+    /// [doubt](Self::doubt), so that a solver there sees the same puzzle.
+    pub fn fpuzzles_has_all(&self) -> bool {
+        self.extras.as_ref().is_none_or(|extras| !extras.has_unkept_doubt)
     }
 
     /// What its reader should be told, such as what was [left out](Self::left_out).
@@ -213,15 +240,9 @@ impl Record {
         self.extras.as_ref().map_or(&[], |extras| &extras.text)
     }
 
-    /// Likewise the bytes of a table's header, if this is the first record under it.
+    /// The kept bytes of a table's header, or of remarks on all that follows, if this is the first
+    /// record under them.
     pub fn header(&self) -> &[u8] {
         self.extras.as_ref().map_or(&[], |extras| &extras.header)
-    }
-
-    /// Says so if a title or a remark may be meant as a rule, and the puzzle has none.
-    pub(super) fn weigh_remark(&mut self, text: &[u8]) {
-        if may_give_rules(text) && self.puzzle().is_ok_and(|puzzle| puzzle.rules().is_plain()) {
-            self.leave_out(&format!("the remark {}", quoted(text.trim_ascii())));
-        }
     }
 }

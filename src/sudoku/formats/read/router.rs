@@ -1,20 +1,18 @@
 //! Gives each line to the form that is open, or finds the form that it starts.
 
-use super::context::{Context, Section};
+use super::between::{Shape, Sort};
+use super::context::Context;
 use super::dialect::Format;
-use super::forms::line::split_note;
 use super::forms::{self, Form, Start};
-use super::prose::Next;
+use super::judge::Entry;
 use super::record::Record;
 use super::tidy;
-use crate::text::{HeldLine, Line, ParseError, Unread};
+use crate::text::{Line, ParseError, Unread};
 
 #[derive(Default)]
 pub(super) struct Router {
     pub context: Context,
     open: Option<Box<dyn Form>>,
-    /// Whether the last comment was a note. In an answer without a grid, a sentence follows that.
-    ends_with_note: bool,
 }
 
 impl Router {
@@ -27,7 +25,7 @@ impl Router {
             self.close()?;
         }
         let text = &tidy::plain(line.text)[..];
-        if self.is_decoration(line, text.trim_ascii()) {
+        if self.take_decoration(line, text.trim_ascii()) {
             return Ok(());
         }
         if let Some(form) = forms::detect(&Start { line, text }, &mut self.context) {
@@ -37,46 +35,30 @@ impl Router {
             }
             self.close()?;
         }
-        self.context.prose.add(line);
         if self.context.dialect.format == Some(Format::Line) {
-            self.context.prose.settle(Next::Line);
+            self.context.between.start_list();
         }
-        self.context.report_prose();
+        self.context.add_loose(line, Sort::Words);
         Ok(())
     }
 
-    /// Takes blank lines, comments, fences and frames, none of which starts a record.
-    fn is_decoration(&mut self, line: Line<'_>, text: &[u8]) -> bool {
+    /// Takes a blank line, a comment or a fence, none of which starts a record.
+    fn take_decoration(&mut self, line: Line<'_>, text: &[u8]) -> bool {
         let context = &mut self.context;
-        match text {
-            // A row of a spreadsheet without givens has only tabs.
-            [] => !line.text.starts_with(b"\t\t\t") || context.prose.is_in_list(),
-            [b'#', b'0'..=b'9', ..] if forms::line::is_numbered(text) => false,
-            [b'#', ..] => {
-                context.section.take_if(|section| *section != Section::Puzzle);
-                let note = split_note(text).1;
-                let follows_note = std::mem::replace(&mut self.ends_with_note, note.is_some());
-                if let Some(note) = note {
-                    if follows_note {
-                        context.refuse_note();
-                    }
-                    context.note = Some((HeldLine::of(line), note.to_owned()));
-                }
-                true
-            }
-            [b'`', b'`', b'`', ..]
-            | [b'~', b'~', b'~', ..]
-            | [b'\\', b'b', b'e', b'g', b'i', b'n', ..]
-            | [b'\\', b'e', b'n', b'd', ..]
-                if text.len() < 60
-                    && !text.contains(&b'&')
-                    && !(text[0] == b'~' && text.iter().any(u8::is_ascii_digit)) =>
-            {
-                context.settle_prose(Next::Block);
-                true
-            }
-            _ => context.prose.is_in_list() && text.iter().all(|symbol| b",; ".contains(symbol)),
+        let is_in_list = context.between.is_in_list();
+        // A row of a spreadsheet without givens has only tabs.
+        let is_blank = text.is_empty() && !line.text.starts_with(b"\t\t\t");
+        if is_blank || (is_in_list && text.iter().all(|symbol| b",; ".contains(symbol))) {
+            context.between.has_gap = true;
+        } else if forms::is_comment(text) {
+            context.add_loose(line, Sort::Comment);
+        } else if is_fence(text) {
+            context.add_loose(line, Sort::Comment);
+            context.between.fence();
+        } else {
+            return false;
         }
+        true
     }
 
     /// Ends the open form, and routes anew the lines that it gives back.
@@ -92,14 +74,25 @@ impl Router {
     /// Lets the open form take its commonest lines straight from the buffer.
     #[inline]
     pub fn skim(&mut self, unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
-        let Context { dialect, held, .. } = &self.context;
         if let Some(form) = &self.open
-            && dialect.is_standard()
-            && !dialect.keeps_text
-            && held.is_none()
+            && self.context.takes_plain_lines()
         {
             form.skim(unread, records, most);
         }
+    }
+
+    /// Lets the open form go on with records that it has put aside. Returns whether it has any.
+    #[inline]
+    pub fn resume(&mut self) -> std::io::Result<bool> {
+        self.open.as_mut().map_or(Ok(false), |form| form.resume(&mut self.context))
+    }
+
+    /// Answers a whole grid now, since a person waits for that before typing more.
+    pub fn pause(&mut self) {
+        if let Some(form) = &mut self.open {
+            form.pause(&mut self.context);
+        }
+        self.context.release_grid();
     }
 
     /// Whether the start of a long line can be taken without its end.
@@ -111,7 +104,7 @@ impl Router {
     pub fn piece(&mut self, piece: Line<'_>) -> Result<(), ParseError> {
         if !self.open.as_ref().is_some_and(|form| form.is_inside_document()) {
             self.close_all()?;
-            self.open = Some(forms::json::open(&mut self.context));
+            self.open = Some(forms::json::open());
         }
         self.open.iter_mut().try_for_each(|form| form.take_piece(piece, &mut self.context))
     }
@@ -123,20 +116,21 @@ impl Router {
         Ok(())
     }
 
-    /// Ends an input of which `returned` records have been returned.
-    pub fn finish(&mut self, is_complete: bool, returned: u64) {
-        if is_complete {
-            if let Err(error) = self.close_all() {
-                self.context.push(Record::invalid(error));
-            }
-            self.context.settle_prose(Next::Nothing);
-            self.context.release();
-            self.context.prose.check_count(returned + self.context.ready.len() as u64);
-            self.context.report_prose();
-            if self.ends_with_note {
-                self.context.refuse_note();
-            }
+    /// Ends a complete input of which `returned` records have been returned.
+    pub fn finish(&mut self, returned: u64) {
+        self.context.is_ending = true;
+        if let Err(error) = self.close_all() {
+            self.context.push(Entry::invalid(error), Shape::Part);
         }
-        self.context.release();
+        self.context.finish(returned);
     }
+}
+
+/// Whether a line starts or ends code in Markdown, or an environment in LaTeX.
+fn is_fence(text: &[u8]) -> bool {
+    let marks: [&[u8]; 4] = [b"```", b"~~~", b"\\begin", b"\\end"];
+    marks.iter().any(|mark| text.starts_with(mark))
+        && text.len() < 60
+        && !text.contains(&b'&')
+        && !(text[0] == b'~' && text.iter().any(u8::is_ascii_digit))
 }

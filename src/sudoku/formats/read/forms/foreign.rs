@@ -1,10 +1,12 @@
 //! What is known to be something else, so that it is one error and never a verdict.
 
-use super::{Detected, Form, OneLine, Start};
+use super::one_line::OneLine;
+use super::{Detected, Form, Start};
+use crate::sudoku::formats::read::between::Shape;
 use crate::sudoku::formats::read::context::Context;
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::judge::Entry;
+use crate::sudoku::formats::read::syntax::cells::is_like_cells;
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::is_like_cells;
 use crate::text::{HeldLine, Line, ParseError};
 
 /// The lines that are weighed before zeros and ones are taken for a matrix.
@@ -14,14 +16,46 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let text = start.text.trim_ascii();
     if is_game_id(text) {
         return Some(OneLine::read_by(|line, _| {
-            Record::invalid(line.error("this seems to be a game ID, as in 3x3:..., which is not supported; export it as lines or for f-puzzles"))
+            let cause = "this seems to be a game ID, as in 3x3:..., which is not supported; write the givens as a line, and any rules after rules=";
+            (Entry::invalid(line.error(cause)), line.text)
         }));
+    } else if let Some(cause) = foreign_language(text).filter(|_| !context.has_begun) {
+        return Some(Box::new(Foreign { cause: Some(cause) }));
     }
     let may_be_matrix = !context.has_begun
         && context.dialect.format.is_none()
         && is_binary(text)
         && text.contains(&b'1');
     may_be_matrix.then(|| Box::new(Binary::default()) as _)
+}
+
+/// What to say of a line that only a file for another kind of program has.
+fn foreign_language(text: &[u8]) -> Option<&'static str> {
+    if text.starts_with(b"p cnf ") {
+        Some("this seems to be DIMACS CNF, which cannot be read")
+    } else if text == b"data;" || (text.starts_with(b"param ") && text.contains(&b':')) {
+        Some(
+            "this seems to be data for AMPL or MathProg, which cannot be read; copy the rows of the grid without their labels",
+        )
+    } else {
+        None
+    }
+}
+
+/// The rest of an input that is in another language.
+struct Foreign {
+    /// Until it has been reported.
+    cause: Option<&'static str>,
+}
+
+impl Form for Foreign {
+    fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
+        if let Some(cause) = self.cause.take() {
+            context.between.clear();
+            context.push(Entry::invalid(line.error(cause)), Shape::Part);
+        }
+        Ok(true)
+    }
 }
 
 fn is_game_id(text: &[u8]) -> bool {
@@ -59,9 +93,12 @@ impl Binary {
 
     fn report(&mut self, context: &mut Context) {
         let cause = "this is only zeros and ones: give --from matrix for an exact cover, or --from line or grid for Sudoku";
-        let text = Vec::from_iter(self.lines.iter().flat_map(|held| held.raw.iter().copied()));
-        context.prose.take_last_line();
-        context.push_line(Record::invalid(self.lines[0].line().error(cause)), &text, false);
+        let mut entry = Entry::invalid(self.lines[0].line().error(cause));
+        if context.dialect.keeps_text {
+            self.lines.iter().for_each(|held| entry.kept().append_text(&held.raw));
+        }
+        context.between.take_last_words();
+        context.push(entry, Shape::Line);
         self.is_reported = true;
     }
 }

@@ -4,13 +4,15 @@
 //! comments too. Only a line that starts with `.Shape`, after another that did, starts the next.
 //! Lines that look like a list of whole puzzles are refused, unless the caller has said which it is.
 
-use super::line::split_note;
-use super::{Detected, Form, OneLine, Start};
+use super::one_line::{self, OneLine};
+use super::{Detected, Form, Start};
+use crate::sudoku::formats::read::between::{Shape, Sort};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::{Dialect, Format, LONGEST_RECORD_MIB};
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::judge::{Entry, Finding, Place, text};
+use crate::sudoku::formats::read::syntax::cells::is_like_cells;
+use crate::sudoku::formats::read::syntax::roles::Role;
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::{is_like_cells, read_solution};
 use crate::sudoku::formats::read::values::iss;
 use crate::text::{HeldLine, Line, ParseError};
 
@@ -34,7 +36,14 @@ fn is_start(text: &[u8]) -> bool {
             let is_word = name.iter().filter(|own| own.is_ascii_lowercase()).count() >= 4
                 && matches!(rest[name.len()..].trim_ascii_start(), [] | [b'.', ..])
                 && !is_like_cells(text);
+            let is_group = [&b"nd"[..], b"r"].contains(&name)
+                && matches!(text[dots], b'A' | b'O' | b'E')
+                && matches!(
+                    rest[name.len()..].trim_ascii_start(),
+                    [] | [b'.', b'A'..=b'Z' | b'~', ..]
+                );
             is_word
+                || is_group
                 || rest.get(name.len()) == Some(&b'~')
                 || memchr::memmem::find(rest, b"~R").is_some()
         }
@@ -51,11 +60,14 @@ fn is_piece(text: &[u8]) -> bool {
 }
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
-    let read = |line: Line<'_>, dialect: &mut Dialect| iss::read(line.number, line.text, dialect);
     is_start(start.text.trim_ascii()).then(|| match context.dialect.format {
-        Some(Format::Line) => OneLine::read_by(read),
+        Some(Format::Line) => OneLine::read_by(read_line),
         _ => Box::new(Text::default()),
     })
+}
+
+fn read_line<'a>(line: Line<'a>, dialect: &mut Dialect) -> (Entry, &'a [u8]) {
+    (iss::read(line.number, line.text, dialect), line.text)
 }
 
 /// How much a line says.
@@ -88,78 +100,106 @@ struct Text {
     first: u64,
     text: Vec<u8>,
     raw: Vec<u8>,
-    solution: Option<HeldLine>,
+    solution: Option<Vec<u8>>,
+    /// What its comments and rule strings say.
+    findings: Vec<Finding>,
+    /// The comments since its last other line. They may be about the next record.
+    comments: Vec<HeldLine>,
+    comment_bytes: usize,
     /// That of the line before, unless it was blank or a comment.
     last: Option<Weight>,
-    /// The lines that start with a part, and whether any of them has several.
-    starts: usize,
-    has_long_line: bool,
+    /// How many lines could be a whole puzzle, and how many could by their givens alone.
+    whole_lines: usize,
+    lines_of_givens: usize,
     may_be_list: bool,
 }
 
 impl Form for Text {
     fn take(&mut self, line: Line<'_>, _: &mut Context) -> Result<bool, ParseError> {
-        let text = tidy::plain(line.text);
-        let (text, last) = (text.trim_ascii(), self.last.take());
-        match text {
-            [] => {}
-            // That is for a grid below it.
-            [b'#', ..] if split_note(text).1.is_some() => return Ok(false),
-            [b'#', ..] => {}
-            [b'=', cells @ ..] if is_like_cells(cells.trim_ascii()) && self.solution.is_none() => {
-                self.solution = Some(HeldLine::of(line))
-            }
-            _ if text.starts_with(b".Shape~") && self.text.starts_with(b".Shape~") => {
+        let whole = tidy::plain(line.text);
+        let whole = whole.trim_ascii();
+        let last = self.last.take();
+        if matches!(whole, [] | [b'#', ..]) {
+            self.comments.push(HeldLine::of(line));
+            self.comment_bytes += line.raw.len();
+        } else {
+            let head = one_line::head(whole);
+            if !self.take_text(head.trim_ascii(), last) {
                 return Ok(false);
             }
-            _ if is_start(text) => {
-                let own = Weight::of(text);
-                self.may_be_list |= last.is_some_and(|last| last.rivals(own));
-                self.has_long_line |= own.parts > 1;
-                (self.starts, self.last) = (self.starts + 1, Some(own));
-                self.text.extend(without_spaces(text));
+            self.findings.extend(text::findings(&whole[head.len()..], Place::Remark));
+            self.take_comments();
+            if self.raw.is_empty() {
+                self.first = line.number;
             }
-            _ if is_piece(text) && (last.is_some() || text.starts_with(b"~")) => {
-                self.last = Some(Weight::default());
-                self.text.extend(without_spaces(text));
-            }
-            _ => return Ok(false),
+            self.raw.extend(line.raw);
         }
-        if self.raw.is_empty() {
-            self.first = line.number;
-        }
-        self.raw.extend(line.raw);
-        if self.raw.len() > LONGEST_RECORD_MIB << 20 {
-            return Err(
-                line.error(format!("this puzzle is past the limit of {LONGEST_RECORD_MIB} MiB"))
-            );
+        if self.raw.len() + self.comment_bytes > LONGEST_RECORD_MIB << 20 {
+            let cause = format!("this puzzle is past the limit of {LONGEST_RECORD_MIB} MiB");
+            return Err(line.error(cause));
         }
         Ok(true)
     }
 
     fn end(&mut self, context: &mut Context) {
-        context.refuse_note();
         let is_unsaid = context.dialect.format != Some(Format::Iss);
-        let mut record = match self.may_be_list && is_unsaid {
-            true => Record::invalid(ParseError::new(
-                self.first,
-                None,
-                format!("these lines could be one puzzle or many: {REMEDY}"),
-            )),
-            false => iss::read(self.first, &self.text, &mut context.dialect),
+        let mut entry = if is_unsaid && (self.may_be_list || self.lines_of_givens > 1) {
+            let cause = format!("these lines could be one puzzle or many: {REMEDY}");
+            Entry::invalid(ParseError::new(self.first, None, cause))
+        } else {
+            iss::read(self.first, &self.text, &mut context.dialect)
         };
-        if self.starts > 1 && self.has_long_line && is_unsaid && record.puzzle().is_ok() {
-            record
-                .extras()
-                .warnings
-                .push(format!("{} lines are taken for one puzzle: {REMEDY}", self.starts));
+        if is_unsaid && self.whole_lines > 1 {
+            entry.add(Finding::of_layout(&format!("whether its lines are one puzzle ({REMEDY})")));
         }
-        if let Some(line) = self.solution.as_ref().map(HeldLine::line)
-            && let Ok(puzzle) = record.puzzle()
-            && let Some(stated) = read_solution(line.text.trim_ascii()[1..].trim_ascii(), puzzle)
-        {
-            record.state(stated.map_err(|cause| line.error(cause)));
+        self.findings.drain(..).for_each(|finding| entry.add(finding));
+        if let Some(solution) = &self.solution {
+            entry.judge_field("solution", Role::Solution, solution, &context.dialect);
         }
-        context.push_line(record, &self.raw, false);
+        if context.dialect.keeps_text {
+            entry.kept().append_text(&self.raw);
+        }
+        context.push(entry, Shape::Block);
+        for comment in &self.comments {
+            if comment.raw.trim_ascii().is_empty() {
+                context.between.has_gap = true;
+            } else {
+                context.add_loose(comment.line(), Sort::Comment);
+            }
+        }
+    }
+}
+
+impl Text {
+    /// Returns whether the text goes on with this puzzle.
+    fn take_text(&mut self, text: &[u8], last: Option<Weight>) -> bool {
+        match text {
+            [b'=', cells @ ..] if is_like_cells(cells.trim_ascii()) && self.solution.is_none() => {
+                self.solution = Some(cells.trim_ascii().to_vec());
+                return true;
+            }
+            _ if text.starts_with(b".Shape~") && self.text.starts_with(b".Shape~") => return false,
+            _ if is_start(text) => {
+                let weight = Weight::of(text);
+                self.may_be_list |= last.is_some_and(|last| last.rivals(weight));
+                self.whole_lines += usize::from(weight.is_whole() && weight.parts > 1);
+                self.lines_of_givens += usize::from(weight.givens >= WHOLE);
+                self.last = Some(weight);
+            }
+            _ if is_piece(text) && (last.is_some() || text.starts_with(b"~")) => {
+                self.last = Some(Weight::default());
+            }
+            _ => return false,
+        }
+        self.text.extend(without_spaces(text));
+        true
+    }
+
+    fn take_comments(&mut self) {
+        for comment in self.comments.drain(..) {
+            self.findings.extend(text::findings(comment.line().text, Place::Comment));
+            self.raw.extend(comment.raw);
+        }
+        self.comment_bytes = 0;
     }
 }

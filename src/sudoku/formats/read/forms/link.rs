@@ -1,12 +1,11 @@
-//! A link on a line of its own.
+//! A link at the start of a line.
 
-use super::line::split_note;
-use super::{Detected, OneLine, Start};
+use super::one_line::OneLine;
+use super::{Detected, Start};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::Dialect;
-use crate::sudoku::formats::read::record::Record;
-use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::is_like_cells;
+use crate::sudoku::formats::read::judge::Entry;
+use crate::sudoku::formats::read::syntax::cells::is_like_cells;
 use crate::sudoku::formats::read::values::link;
 use crate::text::Line;
 
@@ -18,16 +17,6 @@ pub(super) fn detect(start: &Start<'_>, _: &mut Context) -> Detected {
     (link::is_link(text) && !is_source).then(|| OneLine::read_by(read))
 }
 
-fn read(line: Line<'_>, dialect: &mut Dialect) -> Record {
-    let text = tidy::plain(line.text);
-    let (text, note) = split_note(&text);
-    let (note, left_out) = dialect.heeded(note);
-    let mut record = match note {
-        Some(_) => Record::invalid(
-            line.error("a note cannot add rules to a link; write its puzzle as a line"),
-        ),
-        None => link::read(line.number, text.trim_ascii(), dialect),
-    };
-    left_out.iter().for_each(|name| record.leave_out(name));
-    record
+fn read<'a>(line: Line<'a>, dialect: &mut Dialect) -> (Entry, &'a [u8]) {
+    link::read(line.number, line.text.trim_ascii(), dialect)
 }

@@ -6,16 +6,17 @@ mod hodoku;
 mod iss;
 pub(super) mod json;
 mod killer;
-pub(super) mod line;
+mod line;
 mod link;
+mod one_line;
 mod sdk;
 mod table;
 mod xml;
 
+use std::io;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::context::Context;
-use super::dialect::Dialect;
 use super::record::Record;
 use crate::text::{Line, ParseError, Unread};
 
@@ -48,6 +49,17 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     DETECTORS.iter().find_map(|detect| detect(start, context))
 }
 
+/// Whether a trimmed line is a comment. `#12` may number a puzzle, and `#REF!` stands where a
+/// spreadsheet has lost one.
+pub(super) fn is_comment(text: &[u8]) -> bool {
+    let errors = ["#REF!", "#N/A", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!", "#ERROR!"];
+    match text {
+        [b'#', b'0'..=b'9', ..] => !line::is_numbered(text),
+        [b'#', ..] => !errors.iter().any(|error| text.starts_with(error.as_bytes())),
+        _ => false,
+    }
+}
+
 /// The parser of one stretch of an input. The bounds are those that a `Reader` has.
 pub(super) trait Form: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Takes a line, from the first on, and returns whether it is its own. If not, the form is
@@ -57,7 +69,17 @@ pub(super) trait Form: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Makes records of what it holds.
     fn end(&mut self, _: &mut Context) {}
 
+    /// Makes a record of what it holds if that is plainly whole, since no more input has come.
+    fn pause(&mut self, _: &mut Context) {}
+
+    /// Makes some of the records that it has put aside, and returns whether there were any. It is
+    /// given no line until there are none.
+    fn resume(&mut self, _: &mut Context) -> io::Result<bool> {
+        Ok(false)
+    }
+
     /// Takes the commonest lines of standard puzzles the short way, until there are `most` records.
+    /// All else in those lines must be [plainly harmless](super::judge::text::is_plainly_harmless).
     fn skim(&self, _: &mut Unread<'_>, _records: &mut Vec<Record>, _most: usize) {}
 
     /// Whether it is in the middle of something that it can take in pieces.
@@ -68,24 +90,5 @@ pub(super) trait Form: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Takes a part of a line, of which more follows.
     fn take_piece(&mut self, _: Line<'_>, _: &mut Context) -> Result<(), ParseError> {
         Ok(())
-    }
-}
-
-/// A form whose records are one line each.
-struct OneLine(Option<fn(Line<'_>, &mut Dialect) -> Record>);
-
-impl OneLine {
-    fn read_by(read: fn(Line<'_>, &mut Dialect) -> Record) -> Box<dyn Form> {
-        Box::new(Self(Some(read)))
-    }
-}
-
-impl Form for OneLine {
-    fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
-        let Some(read) = self.0.take() else { return Ok(false) };
-        context.refuse_note();
-        let record = read(line, &mut context.dialect);
-        context.push_line(record, line.raw, true);
-        Ok(true)
     }
 }

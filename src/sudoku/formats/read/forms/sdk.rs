@@ -1,39 +1,43 @@
 //! The sections of an .sdk file. Each speaks of one grid, so files can be joined.
 
 use super::{Detected, Form, Start};
-use crate::sudoku::formats::read::context::{Context, Section};
+use crate::sudoku::formats::read::between::Sort;
+use crate::sudoku::formats::read::context::Context;
+use crate::sudoku::formats::read::judge::Label;
 use crate::sudoku::formats::read::tidy;
 use crate::text::{Line, ParseError};
 
 pub(super) fn detect(start: &Start<'_>, _: &mut Context) -> Detected {
     let name = start.text.trim_ascii().strip_prefix(b"[")?.strip_suffix(b"]")?;
-    let section = match &name.to_ascii_lowercase()[..] {
-        b"puzzle" => Some(Section::Puzzle),
-        b"state" => Some(Section::State),
-        b"solution" => Some(Section::Solution),
-        b"colours" | b"colors" | b"pencilmarks" => None,
+    let sort = match &name.to_ascii_lowercase()[..] {
+        b"puzzle" => Sort::Heading(Label::Puzzle),
+        b"state" => Sort::Heading(Label::State),
+        b"solution" => Sort::Heading(Label::SolutionSection),
+        // A player's notes.
+        b"colours" | b"colors" | b"pencilmarks" => Sort::Comment,
         _ => return None,
     };
-    Some(Box::new(Heading { section, is_taken: false }))
+    Some(Box::new(Section { sort, has_heading: false }))
 }
 
-struct Heading {
-    /// `None` for one that holds no grid, whose lines are passed over.
-    section: Option<Section>,
-    is_taken: bool,
+struct Section {
+    sort: Sort,
+    has_heading: bool,
 }
 
-impl Form for Heading {
+impl Form for Section {
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
-        if !std::mem::replace(&mut self.is_taken, true) {
-            context.section = self.section;
-            return Ok(true);
-        }
         let text = tidy::plain(line.text);
         // A bare row of cells is the start of the next file.
         let is_row = matches!(text.len(), 9 | 81) && text.contains(&b'.');
-        Ok(self.section.is_none()
+        let is_note = self.sort == Sort::Comment
             && !is_row
-            && !matches!(text.trim_ascii(), [] | [b'#' | b'[', ..]))
+            && !matches!(text.trim_ascii(), [] | [b'#' | b'[', ..]);
+        let is_taken = !self.has_heading || is_note;
+        if is_taken {
+            context.add_loose(line, self.sort);
+        }
+        self.has_heading = true;
+        Ok(is_taken)
     }
 }

@@ -3,13 +3,13 @@
 use quick_xml::events::{BytesStart, Event};
 
 use super::{Detected, Form, Start};
+use crate::sudoku::formats::read::between::{Shape, Sort};
 use crate::sudoku::formats::read::context::Context;
-use crate::sudoku::formats::read::dialect::{Dialect, LONGEST_RECORD_MIB};
-use crate::sudoku::formats::read::prose::Next;
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::dialect::{Dialect, Fault, LONGEST_RECORD_MIB};
+use crate::sudoku::formats::read::judge::{ENTRIES, Entry, Finding, Kind, Place, text};
+use crate::sudoku::formats::read::syntax::cells::holds_cells;
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::holds_cells;
-use crate::sudoku::formats::read::values::entry::Schema;
+use crate::sudoku::formats::read::values::schema::Schema;
 use crate::text::{Line, ParseError, quoted};
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
@@ -20,11 +20,7 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let is_wrapper =
         [&b"<pre"[..], b"<code", b"<br", b"<p>", b"<b>"].iter().any(|tag| text.starts_with(tag));
     let is_one = is_tag && !is_wrapper && context.dialect.format.is_none();
-    is_one.then(|| {
-        context.settle_prose(Next::Block);
-        context.refuse_note();
-        Box::new(Xml::default()) as _
-    })
+    is_one.then(|| Box::new(Xml::default()) as _)
 }
 
 #[derive(Default)]
@@ -73,11 +69,15 @@ impl Form for Xml {
             let own =
                 text.as_bytes().get(start..reader.buffer_position() as usize).unwrap_or_default();
             let (is_last, line) = (matches!(event, Ok(Event::Eof) | Err(_)), self.line);
-            if let Some(mut record) = self.record(event, line, own, &mut context.dialect) {
-                if context.dialect.keeps_text {
-                    record.extras().text = own.to_vec();
+            match self.entry(event, line, own, &mut context.dialect) {
+                Some(mut entry) => {
+                    if context.dialect.keeps_text {
+                        entry.kept().append_text(&as_a_document(own));
+                    }
+                    context.push(entry, Shape::Part);
                 }
-                context.push(record);
+                None if self.is_known() => judge_other_text(line, own, context),
+                None => {}
             }
             if is_last {
                 return;
@@ -89,15 +89,18 @@ impl Form for Xml {
 }
 
 impl Xml {
-    fn record(
+    fn is_known(&self) -> bool {
+        self.root.as_deref().is_none_or(|root| root == ROOT)
+    }
+
+    fn entry(
         &mut self,
         event: quick_xml::Result<Event<'_>>,
         line: u64,
         text: &[u8],
         dialect: &mut Dialect,
-    ) -> Option<Record> {
-        let refuse = |cause: String| Some(Record::invalid(ParseError::new(line, None, cause)));
-        let is_known = self.root.as_deref().is_none_or(|root| root == ROOT);
+    ) -> Option<Entry> {
+        let refuse = |cause: String| Some(Entry::invalid(ParseError::new(line, None, cause)));
         match event {
             Ok(Event::Start(tag) | Event::Empty(tag)) if self.root.is_none() => {
                 let root = self.root.insert(tag.name().as_ref().as_bytes().to_ascii_lowercase());
@@ -114,10 +117,13 @@ impl Xml {
                     .is_some_and(|root| tag.name().as_ref().as_bytes().eq_ignore_ascii_case(root));
                 None
             }
-            _ if !is_known => None,
+            _ if !self.is_known() => None,
             Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().as_ref() == "game" => {
                 game(&tag, line, dialect)
                     .map_or_else(|cause| refuse(format!("the XML is damaged: {cause}")), Some)
+            }
+            Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().as_ref().is_empty() => {
+                refuse(format!("the XML is damaged: {} is no tag", quoted(text)))
             }
             Ok(Event::Comment(_) | Event::Eof) => None,
             Ok(_) if text.split(|byte| !byte.is_ascii_digit()).any(|run| run.len() > 30) => {
@@ -129,24 +135,71 @@ impl Xml {
     }
 }
 
-fn game(
-    tag: &BytesStart<'_>,
-    line: u64,
-    dialect: &mut Dialect,
-) -> Result<Record, quick_xml::Error> {
-    let (mut names, mut fields) = (Vec::new(), Vec::new());
+/// One game as a document of its own, so that it reads back wherever a filter writes it.
+fn as_a_document(tag: &[u8]) -> Vec<u8> {
+    let end: &[u8] = if tag.ends_with(b"/>") { b"" } else { b"</game>" };
+    [b"<opensudoku>", tag, end, b"</opensudoku>\n"].concat()
+}
+
+/// Other tags, their text and comments may speak of the games after them.
+fn judge_other_text(number: u64, text: &[u8], context: &mut Context) {
+    let words = text.iter().map(|&byte| if b"<>\r\n".contains(&byte) { b' ' } else { byte });
+    let is_tag = text.starts_with(b"<");
+    let words = [b"# ", &if is_tag { Vec::from_iter(words) } else { text.to_vec() }[..]].concat();
+    if !text::findings(&words, Place::Comment).is_empty() {
+        context.add_loose(Line { number, text: &words, raw: &words }, Sort::Comment);
+    }
+}
+
+fn game(tag: &BytesStart<'_>, line: u64, dialect: &mut Dialect) -> Result<Entry, quick_xml::Error> {
+    let mut names = Vec::new();
+    let mut fields = Vec::new();
+    let mut has_entries = false;
     for attribute in tag.attributes() {
         let attribute = attribute?;
         let name = attribute.key.as_ref();
+        let mut value =
+            attribute.normalized_value(quick_xml::XmlVersion::Implicit1_0)?.into_owned();
+        if name == "data"
+            && let Some(saved) = SavedGame::parse(&value)
+        {
+            has_entries = saved.has_entries;
+            value = saved.givens;
+        }
         names.push(if name == "data" { "puzzle".into() } else { name.into() });
-        fields.push(Some(
-            attribute
-                .normalized_value(quick_xml::XmlVersion::Implicit1_0)?
-                .into_owned()
-                .into_bytes()
-                .into(),
-        ));
+        fields.push(Some(value.into_bytes().into()));
     }
-    Ok(Schema::new(names, dialect)
-        .read(line, &fields, dialect, |_, fault| ParseError::new(line, None, fault.cause)))
+    let locate = |_: &[u8], fault: Fault| ParseError::new(line, None, fault.cause);
+    let mut entry = Schema::new(names, dialect).read(line, &fields, dialect, locate);
+    if has_entries {
+        entry.add(Finding::of_key(ENTRIES, Kind::NoRule));
+    }
+    Ok(entry)
+}
+
+/// The cells as the program exports them: a line with a version, then `value|notes|editable|` each.
+struct SavedGame {
+    givens: String,
+    has_entries: bool,
+}
+
+impl SavedGame {
+    fn parse(data: &str) -> Option<Self> {
+        let (_, cells) = data.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
+        let fields = Vec::from_iter(cells.trim().split_terminator('|'));
+        let (cells, []) = fields.as_chunks() else { return None };
+        let mut game = Self { givens: String::new(), has_entries: false };
+        for &[value, notes, editable] in cells {
+            if !notes.bytes().all(|byte| byte.is_ascii_digit() || b"-,".contains(&byte)) {
+                return None;
+            }
+            match (value.as_bytes(), editable) {
+                ([b'0'..=b'9'], "0") => game.givens.push_str(value),
+                ([b'0'..=b'9'], "1") => game.givens.push('0'),
+                _ => return None,
+            }
+            game.has_entries |= editable == "1" && value != "0";
+        }
+        Some(game)
+    }
 }

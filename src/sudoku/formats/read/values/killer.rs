@@ -4,7 +4,7 @@ use crate::sudoku::formats::killer::{ARROWS, SUMS, has_enough_arrows};
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::Variant;
+use crate::sudoku::rules::{Rules, Variant};
 
 fn is_arrow(symbol: &u8) -> bool {
     ARROWS.iter().any(|arrow| arrow.0 == *symbol)
@@ -19,12 +19,8 @@ pub(crate) fn is_one(word: &[u8]) -> bool {
         || (is_made_of_arrows && (76..=86).contains(&word.len()) && has_enough_arrows(word))
 }
 
-pub(crate) fn read(
-    word: &[u8],
-    note: Option<&str>,
-    dialect: &mut Dialect,
-) -> Result<Puzzle, Fault> {
-    let mut plan = dialect.plan(9, note)?;
+pub(crate) fn read(word: &[u8], dialect: &mut Dialect) -> Result<Puzzle, Fault> {
+    let mut plan = Rules::builder(9);
     let cages = match word.strip_prefix(b"3x3:") {
         Some([b'd', b':', b'k', b':', numbers @ ..]) => {
             plan = plan.variant(Variant::Diagonal);

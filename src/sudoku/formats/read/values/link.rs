@@ -1,14 +1,16 @@
 //! Links that hold a puzzle. Nothing is ever fetched.
 
+use memchr::memmem;
 use percent_encoding::percent_decode;
 use serde_json::Value;
 
-use super::cells::{has_blanks, is_jigsaw, is_like_cells, read_solution};
-use super::names::rule_word;
-use super::rule_fields::refusal;
 use super::{fpuzzles, iss, lz};
 use crate::sudoku::formats::read::dialect::Dialect;
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::judge::{Entry, Finding, Kind};
+use crate::sudoku::formats::read::syntax::cells::{has_blanks, is_like_cells};
+use crate::sudoku::formats::read::syntax::roles::{Role, role};
+use crate::sudoku::formats::read::syntax::words::rule_words;
+use crate::sudoku::formats::read::tidy;
 use crate::text::ParseError;
 
 /// Hosts whose links are known to be short: they name a puzzle that is kept elsewhere.
@@ -20,83 +22,132 @@ pub(crate) fn is_link(text: &[u8]) -> bool {
     let starts: [&[u8]; 7] =
         [b"http://", b"https://", b"www.", b"sudokupad.app/", b"N4Ig", b"fpuzN4", b"fpuzzlesN4"];
     starts.iter().any(|start| text.starts_with(start))
-        || (text.len() != 81 && memchr::memmem::find(first_word, b"?load=").is_some())
+        || (text.len() != 81 && memmem::find(first_word, b"?load=").is_some())
 }
 
-pub(crate) fn read(line: u64, link: &[u8], dialect: &mut Dialect) -> Record {
-    let refuse = |cause: &str| Record::invalid(ParseError::new(line, None, cause));
-    let link = link.split(|&byte| byte == b'\t').next().unwrap_or_default();
-    let has = |part: &str| memchr::memmem::find(link, part.as_bytes()).is_some();
-    // A payload may have slashes, and spaces where plus signs were lost.
-    let packed = ["?load=", "&load=", "fpuzzlesN4", "fpuzN4"].iter().find_map(|mark| {
-        let at = memchr::memmem::find(link, mark.as_bytes())? + mark.trim_end_matches("N4").len();
-        link[at..].split(|byte| b"&?#".contains(byte)).next()
-    });
-    if let Some(payload) = packed.or(link.starts_with(b"N4Ig").then_some(link)) {
-        let json = lz::unpack(&Vec::from_iter(percent_decode(payload)))
-            .and_then(|text| serde_json::from_str(&text).ok());
-        return match json {
-            Some(Value::Object(object)) if fpuzzles::is_one(&object) => {
-                fpuzzles::read(line, &object, dialect)
-            }
-            Some(_) => refuse("the link holds JSON, but not that of f-puzzles"),
-            None => refuse("the link is cut short, damaged, or past the limit of 1 MiB"),
-        };
-    }
-    let address = link.split(|&byte| byte == b' ').next().unwrap_or_default();
-    let pieces = Vec::from_iter(address.split(|byte| b"/?&#".contains(byte)).map(|piece| {
-        let (name, value) =
-            piece.split_at(piece.iter().position(|&byte| byte == b'=').map_or(0, |at| at + 1));
-        (name, Vec::from_iter(percent_decode(value)))
-    }));
-    let is_cells = |value: &[u8]| is_like_cells(value) && (76..=86).contains(&value.len());
-    let grids =
-        Vec::from_iter(pieces.iter().map(|piece| &piece.1[..]).filter(|value| is_cells(value)));
-    if let Some((_, text)) = pieces
-        .iter()
-        .find(|(name, value)| *name == b"q=" && value.starts_with(b".") && !is_cells(value))
-    {
-        iss::read(line, text, dialect)
-    } else if !grids.is_empty() {
-        cells_in(line, address, &grids, dialect)
-    } else if pieces
-        .iter()
-        .any(|(_, value)| value.starts_with(b"sclN4") || value.starts_with(b"ctcN4"))
-    {
-        refuse(
-            "SudokuPad's scl and ctc links are not supported, since they hold drawings rather than rules; export the f-puzzles link",
-        )
-    } else if has("sudokumaker") && has("puzzle=") {
-        refuse("SudokuMaker's ?puzzle= links are not supported; export the puzzle for f-puzzles")
-    } else if SHORTENERS.iter().any(|host| has(host)) && address.len() < 100 {
-        refuse(
-            "a short link holds no puzzle; open it, and export the long f-puzzles link or its JSON",
-        )
-    } else {
-        refuse("the link holds no puzzle in a known form: that of f-puzzles or of ISS, or 81 cells")
-    }
+/// A step of a link's path, or one of its parameters.
+struct Piece<'a> {
+    /// Empty for a step of the path.
+    name: &'a [u8],
+    value: Vec<u8>,
 }
 
-/// A link with the cells spelt out, and perhaps a solution.
-fn cells_in(line: u64, address: &[u8], grids: &[&[u8]], dialect: &mut Dialect) -> Record {
-    let error = |cause: String| ParseError::new(line, None, cause);
-    let at = grids.iter().position(|grid| has_blanks(grid)).unwrap_or(0);
-    // The page may be one for a variant, whose rules the cells do not give.
+/// Reads the link with which a text starts, and returns it with that start.
+pub(crate) fn read<'a>(line: u64, text: &'a [u8], dialect: &mut Dialect) -> (Entry, &'a [u8]) {
+    let text = up_to(text, b"\t");
+    if let Some(start) = payload_start(text) {
+        return read_packed(line, text, start, dialect);
+    }
+    let address = up_to(text, b" ");
     let after_host = address.splitn(4, |&byte| byte == b'/').nth(3).unwrap_or(address);
-    let is_other =
-        |(other, grid): (usize, &&[u8])| other != at && (has_blanks(grid) || is_jigsaw(grid));
-    let rule =
-        rule_word(after_host).or(grids.iter().enumerate().any(is_other).then_some("regions"));
-    let puzzle = match rule.filter(|rule| !dialect.ignores(rule)) {
-        Some(rule) => Err(error(refusal([rule]))),
-        None => dialect.read_puzzle(grids[at], None).map_err(|fault| error(fault.cause)),
+    let mut pieces = pieces(after_host);
+    let is_cells =
+        |piece: &Piece<'_>| is_like_cells(&piece.value) && (76..=86).contains(&piece.value.len());
+    let is_iss =
+        |piece: &Piece<'_>| piece.name == b"q" && piece.value.starts_with(b".") && !is_cells(piece);
+    let with_blanks = pieces.iter().position(|piece| is_cells(piece) && has_blanks(&piece.value));
+    let mut entry = if let Some(at) = pieces.iter().position(is_iss) {
+        iss::read(line, &pieces.remove(at).value, dialect)
+    } else if let Some(at) = with_blanks.or(pieces.iter().position(is_cells)) {
+        let puzzle = dialect.read_puzzle(&pieces.remove(at).value);
+        Entry::new(line, puzzle.map_err(|fault| ParseError::new(line, None, fault.cause)))
+    } else {
+        return (refuse(line, why_no_puzzle(address, &pieces)), address);
     };
-    let mut record = Record::new(line, puzzle);
-    rule.filter(|rule| dialect.ignores(rule)).inspect(|rule| record.leave_out(rule));
-    for (_, grid) in grids.iter().enumerate().filter(|&own| own.0 != at && !is_other(own)) {
-        if let Some(stated) = record.puzzle().ok().and_then(|puzzle| read_solution(grid, puzzle)) {
-            record.state(stated.map_err(error));
+    judge_pieces(&mut entry, &pieces, dialect);
+    (entry, address)
+}
+
+fn up_to<'a>(text: &'a [u8], ends: &[u8]) -> &'a [u8] {
+    text.split(|byte| ends.contains(byte)).next().unwrap_or(text)
+}
+
+fn refuse(line: u64, cause: &str) -> Entry {
+    Entry::invalid(ParseError::new(line, None, cause))
+}
+
+fn pieces(address: &[u8]) -> Vec<Piece<'_>> {
+    let piece = |text| {
+        let (name, value) = match memchr::memchr(b'=', text) {
+            Some(at) => (&text[..at], &text[at + 1..]),
+            None => (&text[..0], text),
+        };
+        Piece { name, value: percent_decode(value).collect() }
+    };
+    address.split(|byte| b"/?&#".contains(byte)).map(piece).collect()
+}
+
+fn judge_pieces(entry: &mut Entry, pieces: &[Piece<'_>], dialect: &Dialect) {
+    for Piece { name, value } in pieces {
+        if name.is_empty() {
+            // The page may be one for a variant, whose rules the cells do not give.
+            for word in rule_words(value) {
+                entry.add(Finding::of_key(word, Kind::Requires(word)));
+            }
+            entry.judge_field("path", Role::Other, value, dialect);
+        } else {
+            let name = tidy::text(name);
+            entry.judge_field(&name, role(&name), value, dialect);
         }
     }
-    record
+}
+
+/// Where the packed JSON of f-puzzles starts, if the link has any.
+fn payload_start(link: &[u8]) -> Option<usize> {
+    let marks = ["?load=", "&load=", "fpuzzlesN4", "fpuzN4"];
+    let after_mark = marks.iter().find_map(|mark| {
+        Some(memmem::find(link, mark.as_bytes())? + mark.trim_end_matches("N4").len())
+    });
+    after_mark.or(link.starts_with(b"N4Ig").then_some(0))
+}
+
+fn read_packed<'a>(
+    line: u64,
+    text: &'a [u8],
+    start: usize,
+    dialect: &mut Dialect,
+) -> (Entry, &'a [u8]) {
+    // A payload may have slashes, and spaces where plus signs were lost.
+    let payload = up_to(&text[start..], b"&?#,;");
+    let is_followed_by_a_field = matches!(text.get(start + payload.len()), Some(b',' | b';'));
+    let text = if is_followed_by_a_field { &text[..start + payload.len()] } else { text };
+    let decoded = Vec::from_iter(percent_decode(payload));
+    let unpacked = lz::unpack(&decoded);
+    let json = unpacked.as_ref().and_then(|(json, _)| serde_json::from_str(json).ok());
+    let mut entry = match json {
+        Some(Value::Object(object)) if fpuzzles::is_one(&object) => {
+            fpuzzles::read(line, &object, dialect)
+        }
+        Some(_) => return (refuse(line, "the link holds JSON, but not that of f-puzzles"), text),
+        None => {
+            let cause = "the link is cut short, damaged, or past the limit of 1 MiB";
+            return (refuse(line, cause), text);
+        }
+    };
+    let used = unpacked.map_or(0, |(_, used)| used);
+    let spaces_within = decoded[..used].iter().filter(|&&byte| byte == b' ').count();
+    let first_space_after = memchr::memchr_iter(b' ', &text[start..]).nth(spaces_within);
+    let link = &text[..first_space_after.map_or(text.len(), |at| start + at)];
+    let parameters_before = link[..start].splitn(2, |&byte| byte == b'?').nth(1);
+    for parameters in [parameters_before, link.get(start + payload.len()..)].into_iter().flatten() {
+        judge_pieces(&mut entry, &pieces(parameters), dialect);
+    }
+    let unused = up_to(&decoded[used..], b" ");
+    entry.judge_field("path", Role::Other, unused, dialect);
+    (entry, link)
+}
+
+fn why_no_puzzle(address: &[u8], pieces: &[Piece<'_>]) -> &'static str {
+    let has = |part: &str| memmem::find(address, part.as_bytes()).is_some();
+    let is_drawn =
+        |piece: &Piece<'_>| [b"sclN4", b"ctcN4"].iter().any(|m| piece.value.starts_with(*m));
+    if pieces.iter().any(is_drawn) {
+        "SudokuPad's scl and ctc links are not supported, since they hold drawings rather than rules; ask for the setter's f-puzzles link, or write the givens as a line and the rules after rules="
+    } else if has("sudokumaker") && has("puzzle=") {
+        "SudokuMaker's ?puzzle= links are not supported; write the givens as a line and the rules after rules=, or set the puzzle in f-puzzles or Interactive Sudoku Solver"
+    } else if SHORTENERS.iter().any(|host| has(host)) && address.len() < 100 {
+        "a short link holds no puzzle; open it, and export the long f-puzzles link or its JSON"
+    } else {
+        "the link holds no puzzle in a known form: that of f-puzzles or of ISS, or 81 cells"
+    }
 }

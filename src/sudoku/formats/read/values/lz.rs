@@ -4,8 +4,8 @@ use crate::sudoku::formats::read::dialect::LONGEST_RECORD_MIB;
 
 const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/// The text in a payload whose percent signs are undone.
-pub(super) fn unpack(payload: &[u8]) -> Option<String> {
+/// The text in a payload whose percent signs are undone, and how many of its bytes that takes.
+pub(super) fn unpack(payload: &[u8]) -> Option<(String, usize)> {
     let sextet = |&symbol: &u8| {
         let symbol = match symbol {
             b' ' => b'+',
@@ -14,15 +14,16 @@ pub(super) fn unpack(payload: &[u8]) -> Option<String> {
         };
         BASE64.iter().position(|&own| own == symbol).map(|value| value as u8)
     };
-    decompress(&Vec::from_iter(payload.iter().filter_map(sextet)))
+    let mut used = 0;
+    let text = decompress(payload.iter().inspect(|_| used += 1).filter_map(sextet))?;
+    Some((text, used))
 }
 
 /// LZString is LZW over UTF-16. The crate for it has no limit, and its output can grow with the
 /// square of its input.
-fn decompress(sextets: &[u8]) -> Option<String> {
-    let mut bits = sextets
-        .iter()
-        .flat_map(|sextet| (0..6).rev().map(move |bit| usize::from(sextet >> bit & 1)));
+fn decompress(sextets: impl Iterator<Item = u8>) -> Option<String> {
+    let mut bits =
+        sextets.flat_map(|sextet| (0..6).rev().map(move |bit| usize::from(sextet >> bit & 1)));
     let mut take =
         |count: u32| (0..count).try_fold(0, |value, place| Some(value | bits.next()? << place));
     // Each phrase is a stretch of the output. Codes 0 to 2 are commands.

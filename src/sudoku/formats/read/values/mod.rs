@@ -1,13 +1,8 @@
-//! What a piece of text means, in whichever form it stands.
+//! Whole records that several forms can hold: named fields, links, and other programs' puzzles.
 
-pub(super) mod array;
-pub(super) mod cells;
-pub(super) mod entry;
 pub(super) mod fpuzzles;
 pub(super) mod iss;
 pub(super) mod killer;
 pub(super) mod link;
 mod lz;
-pub(super) mod names;
-mod rule_fields;
-pub(super) mod syntax;
+pub(super) mod schema;

@@ -2,18 +2,18 @@
 
 use super::layout::{Pending, Seen};
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
-use crate::sudoku::formats::read::values::cells::is_jigsaw;
+use crate::sudoku::formats::read::syntax::cells::is_jigsaw;
 use crate::sudoku::grid::Alphabet;
 use crate::sudoku::grid::alphabet::NO_CANDIDATE;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rules;
 use crate::text::{ParseError, quoted};
 
 pub(super) fn puzzle(
     pending: &[Pending],
     rows: &[Seen<'_>],
     side: usize,
-    note: Option<&str>,
     dialect: &mut Dialect,
 ) -> Result<Puzzle, ParseError> {
     let fault = |row: &Seen<'_>, cause: String| ParseError::new(pending[row.at].line, None, cause);
@@ -33,27 +33,32 @@ pub(super) fn puzzle(
             format!("the grid has {} rows of {side} cells; it needs {side}", rows.len()),
         ));
     }
-    let cells = Vec::from_iter(rows.iter().flat_map(|row| row.cells).map(|cell| cell.0.as_bytes()));
-    if cells.iter().all(|cell| cell.len() == 1) && is_jigsaw(&cells.concat()) {
+    let cells =
+        Vec::from_iter(rows.iter().flat_map(|row| row.cells).map(|cell| cell.text.as_bytes()));
+    if maps_regions(rows) {
         let cause = "this seems to map the regions of a jigsaw, which are not enforced in this form; put the labels after the cells on one line";
         return Err(fault(&rows[0], cause.into()));
     }
-    let puzzle = dialect.plan(side, note).and_then(|plan| {
-        match side <= 9 && cells.iter().any(|cell| cell.len() > 1) {
-            true => dialect.marked(&candidates(&cells, side)?, plan),
-            false => {
-                dialect.puzzle(&cells, rows.iter().all(|row| pending[row.at].row.is_spaced), plan)
-            }
-        }
-    });
+    let plan = Rules::builder(side);
+    let puzzle = if side <= 9 && cells.iter().any(|cell| cell.len() > 1) {
+        candidates(&cells, side).and_then(|marks| dialect.marked(&marks, plan))
+    } else {
+        dialect.puzzle(&cells, rows.iter().all(|row| pending[row.at].row.is_spaced), plan)
+    };
     puzzle.map_err(|Fault { cell, cause }| {
         match cell.map(|cell| (rows[cell / side], cell % side)) {
             Some((row, column)) => {
-                ParseError::new(pending[row.at].line, Some(row.cells[column].1 + 1), cause)
+                ParseError::new(pending[row.at].line, Some(row.cells[column].start + 1), cause)
             }
             None => fault(&rows[0], cause),
         }
     })
+}
+
+pub(super) fn maps_regions(rows: &[Seen<'_>]) -> bool {
+    let cells = || rows.iter().flat_map(|row| row.cells);
+    cells().all(|cell| cell.text.len() == 1)
+        && is_jigsaw(&Vec::from_iter(cells().flat_map(|cell| cell.text.bytes())))
 }
 
 fn candidates(cells: &[&[u8]], side: usize) -> Result<Vec<Digits>, Fault> {

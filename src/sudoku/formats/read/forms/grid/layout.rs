@@ -1,10 +1,9 @@
 //! Weighs the ways in which some rows could be a grid: as they are, or within labels, a title, a
 //! frame or the empty rows of a spreadsheet.
 
-use compact_str::CompactString;
-
-use super::row::{Cells, Kind, Row, is_known};
+use super::row::{Cells, Kind, Row, RowCell, is_known};
 use crate::sudoku::grid::Alphabet;
+use crate::text::HeldLine;
 
 /// A row that waits for its grid.
 pub(super) struct Pending {
@@ -12,6 +11,10 @@ pub(super) struct Pending {
     pub row: Row,
     /// Whether a blank line follows it.
     pub has_gap: bool,
+    /// The line of the frame just above it, if there is one.
+    pub frame_above: Vec<u8>,
+    /// The words beside it, and those of the frames and comments that go with it.
+    pub remarks: Vec<HeldLine>,
     /// Its bytes, after those of any frame above it, if they are kept.
     pub text: Vec<u8>,
 }
@@ -21,7 +24,7 @@ pub(super) struct Pending {
 pub(super) struct Seen<'a> {
     /// Its place among the pending rows.
     pub at: usize,
-    pub cells: &'a [(CompactString, usize)],
+    pub cells: &'a [RowCell],
     pub kind: Kind,
 }
 
@@ -67,7 +70,7 @@ pub(super) fn view(pending: &[Pending]) -> (Vec<Seen<'_>>, usize) {
     let is_padded = pending.iter().all(|own| {
         own.row.cells.len() > 9
             && own.row.cells.len() == pending[0].row.cells.len()
-            && (0..).zip(&own.row.cells).all(|(at, cell)| cell.0.len() <= usize::from(at < 9))
+            && (0..).zip(&own.row.cells).all(|(at, cell)| cell.text.len() <= usize::from(at < 9))
     });
     let is_labelled = with_cells().count() > 2
         && counts_up(with_cells().skip(1).filter_map(|row| row.cells.first()));
@@ -78,7 +81,7 @@ pub(super) fn view(pending: &[Pending]) -> (Vec<Seen<'_>>, usize) {
     };
     let is_blank = |mark: u8| {
         usual.is_none()
-            || with_cells().flat_map(|row| &row.cells).any(|cell| cell.0.as_bytes() == [mark])
+            || with_cells().flat_map(|row| &row.cells).any(|cell| cell.text.as_bytes() == [mark])
     };
     let seen = pending.iter().enumerate().filter_map(|(at, Pending { row, .. })| {
         let cells: &Cells = row.by_place.as_ref().filter(|_| by_place).unwrap_or(&row.cells);
@@ -89,7 +92,7 @@ pub(super) fn view(pending: &[Pending]) -> (Vec<Seen<'_>>, usize) {
         };
         let kept = if is_padded
             || cells.get(width..).is_some_and(|rest| {
-                rest.len() == 1 && rest[0].0.is_empty() && has_marks_for_blanks(pending)
+                rest.len() == 1 && rest[0].text.is_empty() && has_marks_for_blanks(pending)
             }) {
             width
         } else {
@@ -101,7 +104,8 @@ pub(super) fn view(pending: &[Pending]) -> (Vec<Seen<'_>>, usize) {
 }
 
 fn has_marks_for_blanks(pending: &[Pending]) -> bool {
-    let has_mark = |own: &&Pending| own.row.cells.iter().any(|cell| matches!(&*cell.0, "0" | "."));
+    let has_mark =
+        |own: &&Pending| own.row.cells.iter().any(|cell| matches!(&*cell.text, "0" | "."));
     pending.iter().filter(has_mark).count() > 1
 }
 
@@ -113,8 +117,8 @@ fn label(cell: &str) -> Option<i32> {
 }
 
 /// Whether the cells count up or down. Letters may skip one, as many leave out I.
-fn counts_up<'a>(cells: impl IntoIterator<Item = &'a (CompactString, usize)>) -> bool {
-    let Some(labels) = cells.into_iter().map(|cell| label(&cell.0)).collect::<Option<Vec<_>>>()
+fn counts_up<'a>(cells: impl IntoIterator<Item = &'a RowCell>) -> bool {
+    let Some(labels) = cells.into_iter().map(|cell| label(&cell.text)).collect::<Option<Vec<_>>>()
     else {
         return false;
     };
@@ -125,9 +129,9 @@ fn counts_up<'a>(cells: impl IntoIterator<Item = &'a (CompactString, usize)>) ->
 
 /// Whether a row numbers the columns, perhaps after a corner.
 pub(super) fn is_header(row: &Seen<'_>) -> bool {
-    let has_corner = row.cells.first().is_some_and(|cell| label(&cell.0).is_none());
+    let has_corner = row.cells.first().is_some_and(|cell| label(&cell.text).is_none());
     let labels = &row.cells[usize::from(has_corner)..];
-    labels.len() >= 4 && counts_up(labels) && matches!(&*labels[0].0, "0" | "1" | "A" | "a")
+    labels.len() >= 4 && counts_up(labels) && matches!(&*labels[0].text, "0" | "1" | "A" | "a")
 }
 
 /// Whether most steps down the first column are by one.
@@ -149,15 +153,15 @@ pub(super) fn fit<'a>(
     let (core, first) = (&rows[leading..], rows.get(leading)?);
     let has_header = is_header(first);
     let is_title = first.cells.len() < 14
-        && (first.cells.len() != width || first.cells.iter().any(|cell| !is_known(&cell.0)));
+        && (first.cells.len() != width || first.cells.iter().any(|cell| !is_known(&cell.text)));
     let filled = core.iter().filter(|row| row.kind != Kind::Empty).count();
     let below = |margins| within_margins(&core[1..], width, margins, has_header);
     let titled = |layout: Layout<'a>| Layout { title: Some(first.at), ..layout };
     // Many a Latin square counts up along two edges, but no corner of labels holds the first value.
     let starts_with_letter =
-        |row: &Seen<'_>| row.cells.first().is_some_and(|cell| label(&cell.0) > Some(1000));
+        |row: &Seen<'_>| row.cells.first().is_some_and(|cell| label(&cell.text) > Some(1000));
     let may_have_margin = first.cells.len() != width
-        || match &*first.cells[0].0 {
+        || match &*first.cells[0].text {
             "1" => false,
             "0" => alphabet != Some(Alphabet::Hex),
             "A" | "a" => !core.get(1).is_some_and(starts_with_letter),
@@ -191,7 +195,7 @@ fn within_margins<'a>(
     let is_margin = |column: usize| {
         let cells = own.iter().filter_map(|row| row.cells.get(column));
         own.iter().all(|row| row.cells.len() == width)
-            && (counts_up(cells.clone()) || cells.into_iter().all(|cell| cell.0.is_empty()))
+            && (counts_up(cells.clone()) || cells.into_iter().all(|cell| cell.text.is_empty()))
     };
     // What follows is nothing, the labels again, or more grids of this kind.
     let footer = usize::from(has_header && rest.len() == 1 && is_header(&rest[0]));

@@ -1,24 +1,25 @@
 //! A row per line.
 //!
 //! Rows wait until a [`layout`] accounts for all of them up to a blank line or the end of the
-//! block, so that a grid never borrows a line from its neighbour. Only a grid that is plainly sound
-//! is answered with its last row, for the sake of slow pipes.
+//! block, so that a grid never borrows a line from its neighbour. All else in their lines is
+//! [`spare`], and goes to the judge.
 
 mod assemble;
 mod layout;
 mod records;
 mod row;
 mod spaced;
+mod spare;
 
 pub(super) use row::is_like_marks;
 
-use super::{Detected, Form, Start, json, line};
-use crate::sudoku::formats::read::context::{Context, ENTRIES};
+use super::{Detected, Form, Start, is_comment, json, line};
+use crate::sudoku::formats::read::between::{Shape, Sort};
+use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::{Dialect, Format, LONGEST_RECORD_MIB};
-use crate::sudoku::formats::read::prose::Next;
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::judge::{Entry, Finding, text};
+use crate::sudoku::formats::read::syntax::cells::{is_like_cells, is_small, side_of};
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::is_small;
 use crate::text::{HeldLine, Line, ParseError};
 use layout::Pending;
 use records::{broken, is_sound, plainly_sound, record};
@@ -30,7 +31,12 @@ const MOST_PENDING: usize = 200;
 const MOST_EXTRA_LINES: usize = 5;
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
+    // Among small puzzles, a line of about their length is one with a slip.
+    let text = start.text.trim_ascii();
+    let has_size = (text.len().saturating_sub(2)..=text.len() + 2).any(|n| side_of(n).is_some());
+    let is_slip = context.between.is_in_list() && has_size && is_like_cells(text);
     let is_one = context.dialect.allows(&[Format::Grid, Format::Marks, Format::Csv])
+        && !is_slip
         && !matches!(first_piece(start.text, &context.dialect), Piece::Other);
     is_one.then(|| Box::new(Grids::default()) as _)
 }
@@ -52,7 +58,7 @@ fn first_piece(text: &[u8], dialect: &Dialect) -> Piece {
     };
     let Piece::Row(Row { kind: Kind::Cells, cells, .. }) = &piece else { return piece };
     let side = dialect.boxes.map(|(rows, columns)| rows.saturating_mul(columns));
-    let texts = || cells.iter().map(|cell| cell.0.as_bytes());
+    let texts = || cells.iter().map(|cell| cell.text.as_bytes());
     let first_word = text.trim_ascii().split(u8::is_ascii_whitespace).next().unwrap_or_default();
     let has_remark = first_word.len() >= 16 && first_word.len() < cells.len();
     let is_whole =
@@ -69,8 +75,11 @@ struct Grids {
     pending: Vec<Pending>,
     /// The bytes since the last row, if they are kept.
     text: Vec<u8>,
-    title: Option<HeldLine>,
-    follows_frame: bool,
+    /// The last line of a frame since the last row.
+    frame: Option<Vec<u8>>,
+    /// The words that go with the next row.
+    remarks: Vec<HeldLine>,
+    ends_with_gap: bool,
     has_grid: bool,
     /// Whether the pending rows follow those of a record without a blank line.
     is_mid_run: bool,
@@ -82,55 +91,51 @@ impl Form for Grids {
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
         let text = &tidy::plain(line.text)[..];
         let is_inside = self.is_inside();
-        let piece = match text.trim_ascii() {
-            [] if !text.starts_with(b"\t\t\t") => {
-                self.gap(context);
-                return Ok(true);
+        if text.trim_ascii().is_empty() && !text.starts_with(b"\t\t\t") {
+            self.ends_with_gap = true;
+            self.gap(context);
+            return Ok(true);
+        } else if is_comment(text.trim_ascii()) {
+            // One after a grid, or one with rules, may be about the next.
+            if !is_inside || text::rule_string_start(text).is_some() {
+                return Ok(false);
             }
-            // A comment within a grid is passed over, and one after it may be about the next.
-            [b'#', ..] => {
-                return Ok(is_inside
-                    && line::split_note(text).1.is_none()
-                    && !line::is_numbered(text.trim_ascii()));
-            }
-            _ if is_inside && (text.len() < 70 || !json::starts(text)) => {
-                row::classify(text, true, context.dialect.alphabet)
-            }
-            _ => first_piece(text, &context.dialect),
-        };
-        let follows_frame =
-            std::mem::replace(&mut self.follows_frame, matches!(piece, Piece::Frame));
-        if context.dialect.keeps_text
-            && (is_inside || !self.follows_frame)
-            && self.text.len() < LONGEST_RECORD_MIB << 20
-        {
-            self.text.extend(line.raw);
+            self.keep(line, context);
+            spare::note(&mut self.remarks, line.number, text);
+            return Ok(true);
         }
+        // In a frame, a row of small values is no small puzzle.
+        let is_framed = self.frame.is_some() && !self.ends_with_gap && text.contains(&b'|');
+        let piece = if is_framed && !is_inside {
+            row::classify(text, false, context.dialect.alphabet)
+        } else if is_inside && !self.is_another_record(text, &context.dialect) {
+            row::classify(text, true, context.dialect.alphabet)
+        } else {
+            first_piece(text, &context.dialect)
+        };
         match piece {
             Piece::Other => return Ok(false),
-            // The bottom of one frame, and the top of the next.
-            Piece::Frame if follows_frame => self.gap(context),
-            Piece::Frame => {}
-            Piece::Row(row) => {
-                if row.kind == Kind::Cells
-                    && !self.pending.iter().any(|own| own.row.kind == Kind::Cells)
-                {
-                    self.title = context.settle_prose(Next::Block);
-                }
-                self.pending.push(Pending {
-                    line: line.number,
-                    row,
-                    has_gap: false,
-                    text: std::mem::take(&mut self.text),
-                });
-                while self.cut(false, context) {}
-            }
+            Piece::Frame => self.take_frame(line, text, context),
+            Piece::Row(row) => self.take_row(line, text, row, context),
         }
+        self.ends_with_gap = false;
         Ok(true)
     }
 
     fn end(&mut self, context: &mut Context) {
         while self.cut(true, context) {}
+        for remark in &self.remarks {
+            context.add_loose(remark.line(), Sort::Comment);
+        }
+        context.between.has_gap = self.ends_with_gap;
+    }
+
+    fn pause(&mut self, context: &mut Context) {
+        if self.pending.len() >= 4
+            && let Some(entry) = plainly_sound(&self.pending, context)
+        {
+            self.push(self.pending.len(), Some(entry), context);
+        }
     }
 }
 
@@ -152,55 +157,103 @@ impl Grids {
         }
     }
 
+    /// Whether a line is a whole puzzle, and no row of the grid that has begun.
+    fn is_another_record(&self, text: &[u8], dialect: &Dialect) -> bool {
+        let cells = text.trim_ascii();
+        let width = self.pending.last().map_or(0, |last| last.row.cells.len());
+        (text.len() >= 70 && json::starts(text))
+            || (cells.len() != width && is_small(cells.chunks(1)) && dialect.format.is_none())
+    }
+
+    fn keep(&mut self, line: Line<'_>, context: &Context) {
+        if context.dialect.keeps_text && self.text.len() < LONGEST_RECORD_MIB << 20 {
+            self.text.extend(line.raw);
+        }
+    }
+
+    fn take_frame(&mut self, line: Line<'_>, text: &[u8], context: &mut Context) {
+        let has_words = text != row::without_remark(text) || text.contains(&b'\\');
+        if self.is_inside() || has_words {
+            self.keep(line, context);
+        }
+        match self.pending.last_mut().filter(|last| !last.has_gap) {
+            Some(last) => {
+                spare::note(&mut last.remarks, line.number, text);
+                last.text.append(&mut self.text);
+            }
+            None => spare::note(&mut self.remarks, line.number, text),
+        }
+        // The bottom of one frame, and the top of the next.
+        if self.frame.replace(row::without_remark(text).to_vec()).is_some() {
+            self.gap(context);
+        }
+    }
+
+    fn take_row(&mut self, line: Line<'_>, text: &[u8], row: Row, context: &mut Context) {
+        self.keep(line, context);
+        let mut remarks = std::mem::take(&mut self.remarks);
+        spare::note(&mut remarks, line.number, &text[..row.span.start]);
+        spare::note(&mut remarks, line.number, &text[row.span.end..]);
+        self.pending.push(Pending {
+            line: line.number,
+            row,
+            has_gap: false,
+            frame_above: self.frame.take().unwrap_or_default(),
+            remarks,
+            text: std::mem::take(&mut self.text),
+        });
+        while self.cut(false, context) {}
+    }
+
     /// Makes a record of the first rows, if it is clear what they are. Returns whether it took any.
     fn cut(&mut self, is_ended: bool, context: &mut Context) -> bool {
         let is_ended = is_ended || self.pending.len() >= MOST_PENDING;
-        let Some((used, record)) = self.first_record(is_ended, context) else { return false };
-        let taken = Vec::from_iter(self.pending.drain(..used));
-        let Some(mut record) = record else { return true };
-        self.weigh_drift(&mut record, &taken, context);
-        let (title, note) = (self.title.take(), context.note.take());
-        if let Some(title) = title.as_ref().map(|title| tidy::text(title.line().text)) {
-            record.set_id(title.trim_matches([' ', '\t', ',', ';', '"']).into());
-            record.weigh_remark(title.as_bytes());
-        }
-        taken.iter().for_each(|own| record.weigh_remark(&own.row.remark));
-        if taken.iter().flat_map(|own| &own.row.cells).any(|cell| cell.0.starts_with('u'))
-            && record.puzzle.is_ok()
-        {
-            record.leave_out(ENTRIES);
-        }
-        if context.dialect.keeps_text {
-            let mut above = Vec::from_iter(title.into_iter().chain(note.map(|note| note.0)));
-            above.sort_by_cached_key(|held| held.number);
-            record.extras().text = above
-                .into_iter()
-                .map(|held| held.raw)
-                .chain(taken.into_iter().map(|own| own.text))
-                .flatten()
-                .collect();
-        }
-        self.has_grid = true;
-        let label = record.id().unwrap_or_default().to_owned();
-        context.push_labelled(record, &label, true);
+        let Some((used, entry)) = self.first_record(is_ended, context) else { return false };
+        self.push(used, entry, context);
         true
     }
 
+    /// Takes away the first rows, with their record unless they are decoration.
+    fn push(&mut self, used: usize, entry: Option<Entry>, context: &mut Context) {
+        let taken = Vec::from_iter(self.pending.drain(..used));
+        let Some(mut entry) = entry else {
+            for remark in taken.iter().flat_map(|row| &row.remarks) {
+                context.add_loose(remark.line(), Sort::Comment);
+            }
+            return;
+        };
+        self.weigh_drift(&mut entry, &taken, context);
+        spare::judge_rows(&mut entry, &taken);
+        if entry.puzzle().is_none() {
+            spare::doubt_the_grid_above(&taken, context);
+        }
+        if context.dialect.keeps_text {
+            taken.iter().for_each(|row| entry.kept().append_text(&row.text));
+            // Givens that clash would cast doubt on where the grid ends.
+            if !is_sound(&entry) {
+                entry.kept().append_text(b"\n");
+            }
+        }
+        self.has_grid = true;
+        context.push(entry, Shape::Block);
+    }
+
     /// Where only counting tells the grids apart, one line too many or too few shifts all later ones.
-    fn weigh_drift(&mut self, record: &mut Record, taken: &[Pending], context: &mut Context) {
+    fn weigh_drift(&mut self, entry: &mut Entry, taken: &[Pending], context: &mut Context) {
         let Some((last, others)) = taken.split_last() else { return };
         let has_more = !last.has_gap && !self.pending.is_empty();
         let is_counted = std::mem::replace(&mut self.is_mid_run, has_more)
             || has_more
             || others.iter().any(|own| own.has_gap && own.row.kind == Kind::Cells);
-        if record.puzzle.is_err() {
+        if entry.puzzle().is_none() {
             let (rows, side) = layout::view(taken);
             context.is_adrift |= rows.len() != side;
         } else if !is_counted {
             context.is_adrift = false;
-        } else if context.is_adrift || !is_sound(record) {
-            let warning = "only the count of rows parts this grid from the next; if a line has been lost or added, it has another's rows";
-            record.extras().warnings.push(warning.into());
+        } else if context.is_adrift || !is_sound(entry) {
+            entry.add(Finding::of_layout(
+                "where this grid ends, since no blank line parts it from the next",
+            ));
         }
     }
 
@@ -209,7 +262,7 @@ impl Grids {
         &mut self,
         is_ended: bool,
         context: &mut Context,
-    ) -> Option<(usize, Option<Record>)> {
+    ) -> Option<(usize, Option<Entry>)> {
         let (pending, mut nearest, mut earlier) = (&self.pending[..], None, 0);
         let is_closed =
             |length: usize| pending[length - 1].has_gap || (is_ended && length == pending.len());
@@ -265,10 +318,6 @@ impl Grids {
                 return nearest.map(|(length, _)| broken(&pending[..length], context));
             }
         }
-        let may_hurry = !context.dialect.looks_ahead && pending.len() >= 4;
-        may_hurry
-            .then(|| plainly_sound(pending, context))
-            .flatten()
-            .map(|record| (pending.len(), Some(record)))
+        None
     }
 }

@@ -2,17 +2,17 @@
 
 use super::layout::{self, Doubt, Layout, Pending, Seen};
 use super::row::Kind;
-use super::{MOST_PENDING, assemble};
+use super::{MOST_PENDING, assemble, spare};
 use crate::sudoku::formats::read::context::Context;
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::judge::{Entry, Finding};
 use crate::text::ParseError;
 
-pub(super) fn is_sound(record: &Record) -> bool {
-    record.puzzle().is_ok_and(|puzzle| puzzle.clashes().is_empty())
+pub(super) fn is_sound(entry: &Entry) -> bool {
+    entry.puzzle().is_some_and(|puzzle| puzzle.clashes().is_empty())
 }
 
 /// The record of rows that are a whole grid, leave no doubt, and are answered without waiting.
-pub(super) fn plainly_sound(pending: &[Pending], context: &mut Context) -> Option<Record> {
+pub(super) fn plainly_sound(pending: &[Pending], context: &mut Context) -> Option<Entry> {
     let (rows, width) = layout::view(pending);
     let leading = rows.iter().take_while(|row| row.kind == Kind::Empty).count();
     let own = Some(&rows[leading..])
@@ -26,31 +26,28 @@ pub(super) fn plainly_sound(pending: &[Pending], context: &mut Context) -> Optio
     is_plain.then(|| record(pending, &layout, context)).filter(is_sound)
 }
 
-pub(super) fn record(pending: &[Pending], layout: &Layout<'_>, context: &mut Context) -> Record {
-    let (line, side) = (pending[layout.rows[0].at].line, layout.rows.len());
-    let (note, left_out) = context.dialect.heeded(context.note.as_ref().map(|note| &*note.1));
-    let mut record = Record::new(
-        line,
-        assemble::puzzle(pending, &layout.rows, side, note.as_deref(), &mut context.dialect),
-    );
-    left_out.iter().for_each(|name| record.leave_out(name));
-    if let Some(title) = layout.title {
-        record.set_id(pending[title].row.cells.iter().map(|cell| &*cell.0).collect());
-    }
-    let refuse = |cause: &str| Record::invalid(ParseError::new(line, None, cause));
-    let warning = match layout.doubt.filter(|_| record.puzzle.is_ok()) {
+pub(super) fn record(pending: &[Pending], layout: &Layout<'_>, context: &mut Context) -> Entry {
+    let line = pending[layout.rows[0].at].line;
+    let side = layout.rows.len();
+    let puzzle = assemble::puzzle(pending, &layout.rows, side, &mut context.dialect);
+    let mut entry = Entry::new(line, puzzle);
+    spare::judge_layout(&mut entry, pending, layout);
+    let is_framed = layout.rows.iter().all(|row| pending[row.at].row.starts_with_bar);
+    let refuse = |cause: &str| Entry::invalid(ParseError::new(line, None, cause));
+    let doubt = match layout.doubt.filter(|_| entry.puzzle().is_some()) {
         Some(Doubt::EitherEdge) => {
             return refuse(
                 "empty rows stand both above and below, so it is unclear which belong to the grid; write a 0 in those that do",
             );
         }
-        Some(Doubt::EmptyEdge) => {
-            "an empty row at the top or bottom is taken for a row of the grid; if one has been lost, the answer is wrong"
+        // Where the input has no other row, there is no other way to read it.
+        Some(Doubt::EmptyEdge) if pending.len() == side && context.has_only_this_record() => {
+            return entry;
         }
-        Some(Doubt::Labels) if is_sound(&record) => return record,
-        Some(Doubt::Frame) => {
-            "two lines without givens are taken for rows; if they are the frame, the grid lacks rows and the answer is wrong"
-        }
+        Some(Doubt::EmptyEdge) => "whether an empty row at the top or bottom is a row of the grid",
+        // A frame has its labels outside it.
+        Some(Doubt::Labels) if is_sound(&entry) || is_framed => return entry,
+        Some(Doubt::Frame) => "whether two lines without givens are rows or a frame",
         Some(Doubt::Labels)
             if [4, 6, 9, 16, 25].contains(&(side - 1)) && context.dialect.boxes.is_none() =>
         {
@@ -58,17 +55,15 @@ pub(super) fn record(pending: &[Pending], layout: &Layout<'_>, context: &mut Con
                 "this is a {side}×{side} grid whose givens clash, or a smaller one with damaged labels; if it is the first, give --box"
             ));
         }
-        Some(Doubt::Labels) => {
-            "the givens clash, and the first row or column may be labels; if so, a line has been lost"
-        }
-        None => return record,
+        Some(Doubt::Labels) => "whether the first row or column has labels",
+        None => return entry,
     };
-    record.extras().warnings.push(warning.into());
-    record
+    entry.add(Finding::of_layout(doubt));
+    entry
 }
 
 /// Rows that do not come out even. In a long run, the sound grids at either end are spared.
-pub(super) fn broken(pending: &[Pending], context: &mut Context) -> (usize, Option<Record>) {
+pub(super) fn broken(pending: &[Pending], context: &mut Context) -> (usize, Option<Entry>) {
     let (mut rows, side) = layout::view(pending);
     let mut grid = |own: &[Seen<'_>]| {
         record(pending, &Layout { rows: own.to_vec(), used: 0, title: None, doubt: None }, context)
@@ -98,8 +93,7 @@ pub(super) fn broken(pending: &[Pending], context: &mut Context) -> (usize, Opti
             "blank or empty lines part these rows, and it is unclear whether they are one grid",
         )
     };
-    let error = assemble::puzzle(pending, rows, side, None, &mut context.dialect)
-        .err()
-        .unwrap_or_else(uneven);
-    (used, Some(Record::new(line, Err(error))))
+    let error =
+        assemble::puzzle(pending, rows, side, &mut context.dialect).err().unwrap_or_else(uneven);
+    (used, Some(Entry::new(line, Err(error))))
 }

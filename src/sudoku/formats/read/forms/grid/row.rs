@@ -1,9 +1,11 @@
 //! One line of a grid: a row, a line of the frame, or something else.
 
+use std::ops::Range;
+
 use compact_str::CompactString;
 
 use super::spaced;
-use crate::sudoku::formats::read::values::cells::plainest;
+use crate::sudoku::formats::read::syntax::cells::plainest;
 use crate::sudoku::grid::Alphabet;
 use crate::sudoku::grid::alphabet::{NO_CANDIDATE, is_blank_mark};
 
@@ -19,8 +21,17 @@ pub(super) enum Kind {
     Empty,
 }
 
-/// The text of each cell, and the character at which it starts.
-pub(super) type Cells = Vec<(CompactString, usize)>;
+pub(super) struct RowCell {
+    pub text: CompactString,
+    /// The character at which it starts.
+    pub start: usize,
+    /// What stands between it and the cell before.
+    pub gap: CompactString,
+    /// Whether it stands in brackets of its own.
+    pub is_bracketed: bool,
+}
+
+pub(super) type Cells = Vec<RowCell>;
 
 pub(super) struct Row {
     pub kind: Kind,
@@ -29,7 +40,12 @@ pub(super) struct Row {
     pub is_spaced: bool,
     /// The cells by their places, if spaces could be its blanks.
     pub by_place: Option<Cells>,
-    pub remark: Vec<u8>,
+    /// Whether a frame starts before its first cell, and is no table with a bar before each.
+    pub starts_with_bar: bool,
+    /// The number in a label such as `Row 1:`.
+    pub label: Option<u32>,
+    /// The bytes of the line from its first cell to its last.
+    pub span: Range<usize>,
 }
 
 pub(super) enum Piece {
@@ -43,13 +59,19 @@ pub(super) fn classify(line: &[u8], is_inside: bool, alphabet: Option<Alphabet>)
     if line.len() > LONGEST_LINE {
         return Piece::Other;
     }
-    let (text, remark) = without_remark(line);
+    let text = without_remark(line);
     if matches!(text.trim_ascii(), [b'\\', b'h' | b'c' | b't' | b'm' | b'b', ..])
         && !text.contains(&b'&')
     {
         return Piece::Frame;
     }
-    let text = without_label(text);
+    if is_inside && is_line_of_signs(text) {
+        return Piece::Frame;
+    }
+    let (label, text) = split_label(text);
+    let starts_with_bar = text.trim_ascii_start().starts_with(b"|")
+        && text.iter().filter(|&&symbol| symbol == b'|').count() < 8;
+    let start = |part: &[u8]| part.as_ptr().addr() - line.as_ptr().addr();
     let (words, is_delimited) = words(text);
     let symbols = Vec::from_iter(words.iter().flat_map(|word| word.iter().copied()));
     let uniform = symbols
@@ -69,7 +91,9 @@ pub(super) fn classify(line: &[u8], is_inside: bool, alphabet: Option<Alphabet>)
             cells: Cells::new(),
             is_spaced: true,
             by_place,
-            remark: Vec::new(),
+            starts_with_bar,
+            label,
+            span: start(text)..start(text) + text.len(),
         });
     } else if is_drawn
         && (is_rule || (uniform.is_none() && (has_stroke || (symbols.is_empty() && !is_delimited))))
@@ -78,22 +102,46 @@ pub(super) fn classify(line: &[u8], is_inside: bool, alphabet: Option<Alphabet>)
         return Piece::Frame;
     }
     let is_spaced = is_delimited || is_like_marks(text) || are_single_cells(&words);
-    let start = |part: &[u8]| part.as_ptr().addr() - line.as_ptr().addr();
-    let cell = |part: &[u8]| (CompactString::from_utf8_lossy(plainest(part)), start(part));
-    let cells: Cells = match is_spaced {
-        true => words.iter().map(|word| cell(word)).collect(),
-        false => words.iter().flat_map(|word| word.chunks(1)).map(cell).collect(),
+    let parts = match is_spaced {
+        true => words.clone(),
+        false => words.iter().flat_map(|word| word.chunks(1)).collect(),
     };
+    let first = parts.first().map_or(start(text), |part| start(part));
+    let mut end = first;
+    let mut cells = Cells::with_capacity(parts.len());
+    for part in parts {
+        let at = start(part);
+        let gap = CompactString::from_utf8_lossy(&line[end..at]);
+        end = at + part.len();
+        let is_bracketed = line[..at].last().is_some_and(|symbol| b"([{".contains(symbol))
+            && line[end..].first().is_some_and(|symbol| b")]}".contains(symbol));
+        let text = CompactString::from_utf8_lossy(plainest(part));
+        cells.push(RowCell { text, start: at, gap, is_bracketed });
+    }
     let kind =
         if symbols.is_empty() { Kind::Empty } else { uniform.map_or(Kind::Cells, Kind::Uniform) };
     let is_even = words.iter().all(|word| word.len() == words[0].len());
     match uniform {
         _ if by_place.is_some() || is_row(&cells, is_inside, is_delimited, is_even, alphabet) => {
-            Piece::Row(Row { kind, cells, is_spaced, by_place, remark: remark.to_vec() })
+            Piece::Row(Row {
+                kind,
+                cells,
+                is_spaced,
+                by_place,
+                starts_with_bar,
+                label,
+                span: first..end,
+            })
         }
         Some(_) if cells.len() != 81 || is_inside => Piece::Frame,
         _ => Piece::Other,
     }
+}
+
+/// Whether a line has only a frame, and the signs of a futoshiki between the rows above and below.
+fn is_line_of_signs(text: &[u8]) -> bool {
+    text.iter().all(|symbol| b"^vV<>-=+| \t,;".contains(symbol))
+        && text.iter().any(|symbol| b"^vV<".contains(symbol))
 }
 
 /// Whether a cell is a value, a blank or a list of candidates in some grid up to 9×9, or a number.
@@ -110,18 +158,19 @@ fn is_row(
     alphabet: Option<Alphabet>,
 ) -> bool {
     let count = cells.len();
-    let known = cells.iter().filter(|cell| is_known(&cell.0)).count();
-    let filled = cells.iter().filter(|cell| !cell.0.is_empty()).count();
+    let known = cells.iter().filter(|cell| is_known(&cell.text)).count();
+    let filled = cells.iter().filter(|cell| !cell.text.is_empty()).count();
     let alphabets = match alphabet {
         Some(alphabet) => vec![alphabet],
         None if count > 9 => vec![Alphabet::Hex, Alphabet::Digits, Alphabet::Letters],
         None => Vec::new(),
     };
     let is_spelt = |alphabet: &Alphabet| {
-        cells.iter().all(|cell| alphabet.read(cell.0.as_bytes(), count).is_some())
+        cells.iter().all(|cell| alphabet.read(cell.text.as_bytes(), count).is_some())
     };
-    let is_repeated =
-        |at: usize| !is_known(&cells[at].0) && cells[..at].iter().any(|cell| cell.0 == cells[at].0);
+    let is_repeated = |at: usize| {
+        !is_known(&cells[at].text) && cells[..at].iter().any(|cell| cell.text == cells[at].text)
+    };
     let is_lettered = || {
         (is_even || is_delimited)
             && alphabets.iter().any(is_spelt)
@@ -129,12 +178,15 @@ fn is_row(
     };
     // A letter may label the row.
     let label = usize::from(
-        count > 4 && cells[0].0.len() == 1 && !is_known(&cells[0].0) && cells[1].1 > cells[0].1 + 1,
+        count > 4
+            && cells[0].text.len() == 1
+            && !is_known(&cells[0].text)
+            && cells[1].start > cells[0].start + 1,
     );
     let is_title = is_delimited
         && filled > 0
         && known + filled == count
-        && cells.iter().any(|cell| cell.0.len() > 2);
+        && cells.iter().any(|cell| cell.text.len() > 2);
     match count {
         _ if is_title => false,
         3..=40 if is_inside => 3 * known >= 2 * count || is_lettered(),
@@ -160,8 +212,8 @@ fn names_columns(words: &[&[u8]], alphabet: Option<Alphabet>) -> bool {
     is_lettered && words.iter().take(9).enumerate().all(is_next)
 }
 
-/// Splits off a comment or some words after the cells, and drops the end of a row of LaTeX.
-fn without_remark(text: &[u8]) -> (&[u8], &[u8]) {
+/// A row without a comment or some words after the cells, or the end of a row of LaTeX.
+pub(super) fn without_remark(text: &[u8]) -> &[u8] {
     let is_word = |rest: &[u8]| {
         let letters = rest
             .iter()
@@ -188,31 +240,32 @@ fn without_remark(text: &[u8]) -> (&[u8], &[u8]) {
         (row @ [.., b' '], rest) => is_word(rest) && may_have_words(row, rest),
         _ => false,
     };
-    match (4..text.len()).find(starts_remark).map(|at| text.split_at(at)) {
-        Some((row, remark)) if row.contains(&b'&') => (row, remark),
-        Some((row, remark)) => (row.trim_ascii_end(), remark),
+    match (4..text.len()).find(starts_remark).map(|at| &text[..at]) {
+        Some(row) if row.contains(&b'&') => row,
+        Some(row) => row.trim_ascii_end(),
         // The package `sudoku` of LaTeX ends each row with a point.
         None if text.trim_ascii().starts_with(b"|") && text.trim_ascii_end().ends_with(b"|.") => {
-            (&text[..text.trim_ascii_end().len() - 1], &[])
+            &text[..text.trim_ascii_end().len() - 1]
         }
-        None => (text, &[]),
+        None => text,
     }
 }
 
-/// A row without `r1`, `Row 1:` or `1)` before it. Barer labels show only in the whole grid.
-fn without_label(text: &[u8]) -> &[u8] {
+/// The number in `r1`, `Row 1:` or `1)`, and the row after it. Barer labels show only in the whole grid.
+fn split_label(text: &[u8]) -> (Option<u32>, &[u8]) {
     let rest = text.trim_ascii_start();
     let word = [&b"row "[..], b"row", b"r"]
         .into_iter()
         .find(|word| rest.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word)));
     let rest = &rest[word.map_or(0, <[u8]>::len)..];
     let digits = rest.iter().take_while(|symbol| symbol.is_ascii_digit()).count();
-    match &rest[digits..] {
-        _ if !(1..=2).contains(&digits) => text,
+    let cells = match &rest[digits..] {
+        _ if !(1..=2).contains(&digits) => return (None, text),
         [b':' | b')', cells @ ..] if !cells.contains(&b':') => cells,
         [b' ' | b',' | b';' | b'\t', cells @ ..] | cells @ [b'|', ..] if word.is_some() => cells,
-        _ => text,
-    }
+        _ => return (None, text),
+    };
+    (str::from_utf8(&rest[..digits]).ok().and_then(|number| number.parse().ok()), cells)
 }
 
 /// The words of a row, and whether they are fields, which may be empty.

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::row::Cells;
+use super::row::{Cells, RowCell};
 
 /// The cells of a row of digits and spaces, if it is laid out evenly.
 pub(super) fn cells(text: &[u8]) -> Option<Cells> {
@@ -38,7 +38,9 @@ pub(super) fn cells(text: &[u8]) -> Option<Cells> {
         let lack = length
             .checked_sub(own.len())
             .filter(|&lack| lack == 0 || (!has_frame && at != 1 && lack <= offset))?;
-        cells.extend(box_cells(own, offset - if at == 0 { lack } else { 0 }, step, width)?);
+        let mut in_box = box_cells(own, offset - if at == 0 { lack } else { 0 }, step, width)?;
+        in_box[0].gap = "|".into();
+        cells.extend(in_box);
     }
     Some(cells)
 }
@@ -47,6 +49,9 @@ fn box_cells(text: &[u8], offset: usize, step: usize, width: usize) -> Option<Ce
     let places = (0..width).map(|cell| offset + step * cell);
     let is_even =
         (0..text.len()).all(|at| text[at] == b' ' || places.clone().any(|place| place == at));
-    let cell = |at: usize| Some((CompactString::from_utf8_lossy(text.get(at..=at)?), at));
+    let cell = |start: usize| {
+        let text = CompactString::from_utf8_lossy(text.get(start..=start)?);
+        Some(RowCell { text, start, gap: CompactString::default(), is_bracketed: false })
+    };
     places.map(cell).collect::<Option<_>>().filter(|_| is_even)
 }

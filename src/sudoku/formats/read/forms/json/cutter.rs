@@ -1,35 +1,54 @@
-//! Finds where documents end, and cuts long lists into documents of their own.
+//! Finds where documents end, and keeps long lists out of memory.
 //!
-//! To cut a list, the brackets that are open are closed after its last whole item. What stands
-//! before the list is kept, so that each part has the keys above it.
+//! A bare list is cut into documents of whole items as they come. A list within an object cannot be
+//! answered before the object ends, since its rules may follow it. So its first items stay in the
+//! text, and the others wait in a [`Tail`].
+
+use std::io;
 
 use super::lists::is_record;
+use super::spool::SpoolWriter;
 use crate::sudoku::formats::read::dialect::LONGEST_RECORD_MIB;
-use crate::sudoku::formats::read::values::syntax::{self, BROKEN, is_closer, is_opener};
+use crate::sudoku::formats::read::syntax::brackets::{self, BROKEN, is_closer, is_opener};
+use crate::sudoku::formats::read::syntax::roles::{Role, role};
+use crate::sudoku::formats::read::tidy;
 use crate::sudoku::rules::LARGEST_SIDE;
 use crate::text::{Line, ParseError};
 
 /// Documents are read by recursion, which this bounds.
 const DEEPEST: usize = 32;
-/// A list within an object is held this far, since its solutions or rules may come after it.
-const MOST_HELD_BYTES: usize = 4 << 20;
-const MOST_HELD_ITEMS: usize = 50_000;
+const LONGEST_RECORD: usize = LONGEST_RECORD_MIB << 20;
+/// What an object may have beside the tails of its lists.
+const LONGEST_OBJECT_MIB: usize = 16;
 
-/// A document, or a part of one, without its comments.
-pub(super) struct Cut<'a> {
-    pub text: &'a [u8],
+/// A document, or some items of a bare list, without comments.
+#[derive(Default)]
+pub(super) struct Document {
+    pub text: Vec<u8>,
     pub line: u64,
-    /// Where earlier parts were taken out, and how many lines they had.
-    pub gap: Option<(usize, u64)>,
+    /// Where text was taken out, and how many lines that had.
+    pub gaps: Vec<(usize, u64)>,
+    pub tails: Vec<Tail>,
+    /// Whether earlier items of its list were a document of their own.
+    pub is_continued: bool,
 }
 
-pub(super) type Emit<'a> = dyn FnMut(Cut<'_>) + 'a;
+/// The later items of a long list or object.
+pub(super) struct Tail {
+    /// Where that opens in the text.
+    pub start: usize,
+    pub items: SpoolWriter,
+}
 
 #[derive(Clone, Copy)]
 struct Open {
     start: usize,
     /// Its column, if it is the first thing on its line.
     indent: Option<usize>,
+    /// Where the item that is being read starts.
+    item_start: usize,
+    /// Whether there are only objects around it.
+    is_under_keys: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,17 +64,19 @@ enum State {
 
 #[derive(Default)]
 pub(super) struct Cutter {
-    text: Vec<u8>,
-    line: u64,
+    document: Document,
     open: Vec<Open>,
     state: State,
     is_mid_line: bool,
-    /// The depth of the list that was cut last, where its last whole item ends, and its items.
-    last_item: Option<(usize, usize)>,
-    items: usize,
-    gap: Option<(usize, u64)>,
-    /// What has stood outside all brackets on this line.
-    stray_digits: usize,
+    /// Where the last whole item of a bare list ends.
+    last_item_end: Option<usize>,
+    /// Where the record that is being read starts, at the latest.
+    record_start: usize,
+    /// The documents that have ended, for the caller to take.
+    pub ended: Vec<Document>,
+    /// Likewise what has stood outside all brackets, and in comments.
+    pub outside: Vec<u8>,
+    pub comment: Vec<u8>,
 }
 
 impl Cutter {
@@ -65,209 +86,241 @@ impl Cutter {
     }
 
     /// Takes a line, or a piece of one. An error is past a limit.
-    pub fn feed(
-        &mut self,
-        line: Line<'_>,
-        is_whole: bool,
-        emit: &mut Emit<'_>,
-    ) -> Result<(), ParseError> {
+    pub fn feed(&mut self, line: Line<'_>, is_whole: bool) -> Result<(), ParseError> {
         let indent =
             (!self.is_mid_line).then(|| line.text.len() - line.text.trim_ascii_start().len());
         if let Some(indent) = indent {
-            self.recover(line.text.trim_ascii_start(), indent, emit);
+            self.recover(line.text.trim_ascii_start(), indent);
         }
         self.is_mid_line = !is_whole;
         for at in 0..line.text.len() {
-            self.step(&line.text[at..], indent.filter(|&indent| indent == at), line.number, emit);
+            self.step(&line.text[at..], indent.filter(|&indent| indent == at), line.number)
+                .map_err(|error| line.error(format!("a long list cannot be put aside: {error}")))?;
             if self.open.len() > DEEPEST {
                 return Err(line.error("the brackets are past the limit of 32 levels"));
             }
         }
         if is_whole {
-            self.end_line(line.number, emit);
+            self.end_line();
         }
-        // The items of a bare list are answered as they come.
-        if matches!(self.last_item, Some((1, _)))
-            || self.text.len() > MOST_HELD_BYTES
-            || self.items > MOST_HELD_ITEMS
-        {
-            self.cut_list(emit);
+        self.cut_bare_list();
+        let length = self.document.text.len();
+        let longest_text =
+            (length - self.record_start).max(self.outside.len() + self.comment.len());
+        if longest_text > LONGEST_RECORD {
+            return Err(line.error("the record is past the limit of 1 MiB"));
+        } else if length > LONGEST_OBJECT_MIB << 20 {
+            return Err(line.error(format!(
+                "the object is past the limit of {LONGEST_OBJECT_MIB} MiB beside its lists; write its records as a list"
+            )));
         }
-        let since = self.last_item.map(|item| item.1).unwrap_or(0);
-        match self.text.len() - since > LONGEST_RECORD_MIB << 20 {
-            true => Err(line.error("the record is past the limit of 1 MiB")),
-            false => Ok(()),
-        }
+        Ok(())
     }
 
     /// Takes the first byte of `rest`.
     #[inline]
-    fn step(&mut self, rest: &[u8], indent: Option<usize>, line: u64, emit: &mut Emit<'_>) {
+    fn step(&mut self, rest: &[u8], indent: Option<usize>, line: u64) -> io::Result<()> {
         let byte = rest[0];
         match self.state {
-            State::Comment => return,
+            State::Comment => {}
+            State::Quoted { quote, is_escaped } if byte == quote && !is_escaped => {
+                self.state = State::Between;
+            }
             State::Quoted { quote, is_escaped } => {
-                let is_end = byte == quote && !is_escaped;
-                self.state = if is_end {
-                    State::Between
-                } else {
-                    State::Quoted { quote, is_escaped: byte == b'\\' && !is_escaped }
-                };
+                self.state = State::Quoted { quote, is_escaped: byte == b'\\' && !is_escaped };
             }
             State::Between => match rest {
                 [b'#', b'(' | b'2', ..] => {}
                 [b'#' | b'%', ..] | [b'/', b'/' | b'*', ..] | [b';', b';', ..] => {
-                    return self.state = State::Comment;
+                    self.state = State::Comment;
                 }
-                _ if is_opener(byte) => {
-                    if self.open.is_empty() {
-                        self.line = line;
-                    }
-                    self.open.push(Open { start: self.text.len(), indent });
-                }
+                _ if is_opener(byte) => self.open(indent, line),
                 _ if self.open.is_empty() => {}
-                _ if syntax::opens_string(rest) => {
-                    self.state = State::Quoted { quote: byte, is_escaped: false }
+                _ if brackets::opens_string(rest) => {
+                    self.state = State::Quoted { quote: byte, is_escaped: false };
                 }
-                _ if is_closer(byte) => return self.close(byte, emit),
-                [b',', ..] => self.note_item(),
+                _ if is_closer(byte) => return self.close(byte, line),
+                [b',', ..] => return self.end_item(line),
                 _ => {}
             },
         }
-        if self.open.is_empty() {
-            self.stray_digits += usize::from(byte.is_ascii_digit());
-        } else {
-            self.text.push(byte);
+        match self.state {
+            State::Comment => self.comment.push(byte),
+            _ if self.open.is_empty() => self.outside.push(byte),
+            _ => self.document.text.push(byte),
         }
+        Ok(())
     }
 
-    fn close(&mut self, closer: u8, emit: &mut Emit<'_>) {
-        self.text.push(closer);
+    fn open(&mut self, indent: Option<usize>, line: u64) {
+        let text = &self.document.text;
+        let is_under_keys =
+            self.open.last().is_none_or(|outer| outer.is_under_keys && text[outer.start] == b'{');
+        let start = text.len();
+        if self.open.is_empty() {
+            self.document.line = line;
+        }
+        self.open.push(Open { start, indent, item_start: start + 1, is_under_keys });
+    }
+
+    fn close(&mut self, closer: u8, line: u64) -> io::Result<()> {
+        self.put_item_aside(line)?;
+        self.document.text.push(closer);
         let closed = self.open.pop();
         if self.open.is_empty() {
-            emit(Cut { text: &self.text, line: self.line, gap: self.gap });
-            self.clear();
-        } else if self.open.len() == 1
-            && self.text[0] == b'['
-            && closed.is_some_and(|item| self.is_list_of(item.start))
-        {
-            self.last_item = Some((1, self.text.len()));
+            self.end_document();
+        } else if self.is_in_bare_list() && closed.is_some_and(|item| self.is_list_of(item.start)) {
+            self.last_item_end = Some(self.document.text.len());
         }
+        Ok(())
+    }
+
+    fn is_in_bare_list(&self) -> bool {
+        self.open.len() == 1 && self.document.text[0] == b'['
     }
 
     /// Whether the outermost list holds records, judging by the item that starts here.
     fn is_list_of(&self, start: usize) -> bool {
-        matches!(self.last_item, Some((1, _)))
-            || self.gap.is_some()
-            || is_record(self.text[start..].trim_ascii())
+        self.last_item_end.is_some()
+            || self.document.is_continued
+            || is_record(self.document.text[start..].trim_ascii())
     }
 
-    /// Notes a comma, if it ends an item of a list that can be cut.
-    fn note_item(&mut self) {
-        let depth = self.open.len();
-        let is_cuttable = match (depth, self.text[0]) {
-            // Lists and objects have been noted as they closed.
-            (1, b'[') => match self.text.trim_ascii_end() {
-                [before @ .., b'"' | b'\''] => {
-                    let string = before.iter().rev().take_while(|byte| !b"\"'".contains(byte));
-                    string.count() > LARGEST_SIDE * 2
-                }
-                _ => false,
-            },
-            (2, b'{') => true,
-            _ => false,
-        };
-        if is_cuttable {
-            (self.last_item, self.items) = (Some((depth, self.text.len())), self.items + 1);
+    /// Takes a comma.
+    fn end_item(&mut self, line: u64) -> io::Result<()> {
+        // Lists and objects in a bare list have been noted as they closed.
+        if self.is_in_bare_list()
+            && let [before @ .., b'"' | b'\''] = self.document.text.trim_ascii_end()
+            && before.iter().rev().take_while(|b| !b"\"'".contains(b)).count() > LARGEST_SIDE * 2
+        {
+            self.last_item_end = Some(self.document.text.len());
         }
+        if !self.put_item_aside(line)? {
+            self.document.text.push(b',');
+        }
+        let Document { text, tails, .. } = &mut self.document;
+        let depth = self.open.len();
+        let list = &mut self.open[depth - 1];
+        list.item_start = text.len();
+        if list.is_under_keys && text[0] == b'{' {
+            self.record_start = text.len();
+            let is_long = depth > 1 && text.len() - list.start > LONGEST_RECORD;
+            let start = list.start;
+            let is_related = |tail: &Tail| {
+                tail.start >= start || self.open.iter().any(|outer| outer.start == tail.start)
+            };
+            if is_long && !tails.iter().any(is_related) {
+                tails.push(Tail { start, items: SpoolWriter::new() });
+            }
+        }
+        Ok(())
     }
 
-    fn cut_list(&mut self, emit: &mut Emit<'_>) {
-        let Some((depth, end)) = self.last_item else { return };
-        let Some(start) =
-            self.open.get(depth - 1).map(|list| list.start + 1).filter(|&start| start < end)
-        else {
-            return;
+    /// Moves the item that has just ended to the tail of its list, and returns whether it has one.
+    fn put_item_aside(&mut self, line: u64) -> io::Result<bool> {
+        let Document { text, tails, gaps, .. } = &mut self.document;
+        let Some((list, tail)) = self.open.last().zip(tails.last_mut()) else { return Ok(false) };
+        let item = text[list.item_start..].trim_ascii();
+        if tail.start != list.start || item.is_empty() || has_known_key(item) {
+            return Ok(false);
+        }
+        let count_lines = |text: &[u8]| memchr::memchr_iter(b'\n', text).count() as u64;
+        tail.items.push(line - count_lines(text[list.item_start..].trim_ascii_start()), &[item])?;
+        let lines = count_lines(&text[list.item_start..]);
+        text.truncate(list.item_start);
+        match gaps.last_mut().filter(|gap| gap.0 == list.item_start) {
+            Some(gap) => gap.1 += lines,
+            None => gaps.push((list.item_start, lines)),
+        }
+        self.record_start = text.len();
+        Ok(true)
+    }
+
+    /// Makes a document of the whole items of a bare list, so that they are answered as they come.
+    fn cut_bare_list(&mut self) {
+        let Some(end) = self.last_item_end.take() else { return };
+        let Document { text, line, is_continued, .. } = &mut self.document;
+        let items = [&text[..end], b"]"].concat();
+        let part = Document {
+            text: items,
+            line: *line,
+            is_continued: *is_continued,
+            ..Document::default()
         };
-        let part = [&self.text[..end], &b"]}"[..depth]].concat();
-        emit(Cut { text: &part, line: self.line, gap: self.gap });
-        let lines = self.text.drain(start..end).filter(|&byte| byte == b'\n').count() as u64;
-        self.open[depth..].iter_mut().for_each(|open| open.start -= end - start);
-        let earlier = self.gap.map_or(0, |gap| gap.1);
-        (self.gap, self.last_item, self.items) = (Some((start, earlier + lines)), None, 0);
+        self.ended.push(part);
+        *line += text.drain(1..end).filter(|&byte| byte == b'\n').count() as u64;
+        *is_continued = true;
+        for open in &mut self.open[1..] {
+            open.start -= end - 1;
+            open.item_start -= end - 1;
+        }
+        self.open[0].item_start = 1;
     }
 
-    fn end_line(&mut self, line: u64, emit: &mut Emit<'_>) {
+    fn end_line(&mut self) {
         if let State::Quoted { quote, .. } = std::mem::take(&mut self.state) {
-            self.text.extend([b' ', BROKEN, quote]);
+            self.document.text.extend([b' ', BROKEN, quote]);
         }
         if !self.open.is_empty() {
-            self.text.push(b'\n');
-        }
-        // As many as the smallest puzzle has: an opening bracket has been lost.
-        if std::mem::take(&mut self.stray_digits) >= 12 {
-            emit(Cut { text: &[BROKEN], line, gap: None });
+            self.document.text.push(b'\n');
         }
     }
 
     /// Gives up a record that is still open, if this line starts the next where it started.
-    fn recover(&mut self, text: &[u8], indent: usize, emit: &mut Emit<'_>) {
-        let (Some(top), Some(&first)) =
-            (self.open.last(), text.first().filter(|&&first| is_opener(first)))
-        else {
-            return;
-        };
-        let first_item = self.text[top.start + 1..].trim_ascii_start().first();
-        let is_expected = match self.text.trim_ascii_end().last() {
+    fn recover(&mut self, line: &[u8], indent: usize) {
+        let text = &mut self.document.text;
+        let Some(top) = self.open.last() else { return };
+        let Some(&first) = line.first().filter(|&&first| is_opener(first)) else { return };
+        let first_item = text[top.start + 1..].trim_ascii_start().first();
+        let is_expected = match text.trim_ascii_end().last() {
             Some(b':' | b'[' | b'(' | b'{') => true,
             Some(b',') => {
-                first_item.is_none_or(|&own| own == first || own == b',')
-                    && !self.text[top.start..].starts_with(b"[[") | !text.starts_with(b"[[")
+                first_item.is_none_or(|&item| item == first || item == b',')
+                    && !(text[top.start..].starts_with(b"[[") && line.starts_with(b"[["))
             }
             _ => false,
         };
         let is_sibling = |(depth, open): &(usize, &Open)| {
-            self.text[open.start] == first
+            text[open.start] == first
                 && (open.indent == Some(indent)
-                    || (*depth, indent) == (0, 0) && text.get(1) == self.text.get(1))
+                    || (*depth, indent) == (0, 0) && line.get(1) == text.get(1))
         };
-        let Some((depth, &Open { start, .. })) =
-            self.open.iter().enumerate().rfind(is_sibling).filter(|_| !is_expected)
-        else {
-            return;
-        };
-        if depth == 0 {
-            return self.finish(emit);
+        let sibling = self.open.iter().enumerate().rfind(is_sibling).filter(|_| !is_expected);
+        let Some((depth, &Open { start, .. })) = sibling else { return };
+        if depth == 0 || self.document.tails.iter().any(|tail| tail.start >= start) {
+            return self.finish();
         }
-        let lines = Vec::from_iter(self.text.drain(start..).filter(|&byte| byte == b'\n'));
-        self.text.extend([BROKEN, b','].iter().chain(&lines));
+        let lines = Vec::from_iter(text.drain(start..).filter(|&byte| byte == b'\n'));
+        text.extend([BROKEN, b',']);
         self.open.truncate(depth);
-        self.last_item = self.last_item.filter(|item| item.1 <= start);
+        self.open[depth - 1].item_start = text.len();
+        self.record_start = self.record_start.min(text.len());
+        text.extend(lines);
+        self.last_item_end = self.last_item_end.filter(|&end| end <= start);
     }
 
-    /// Gives up the document that is open, after the items of its list that are whole.
-    pub fn finish(&mut self, emit: &mut Emit<'_>) {
+    /// Gives up the document that is open, after the whole items of a bare list.
+    pub fn finish(&mut self) {
         if !self.open.is_empty() {
-            // Shorter items are the cells or the rows of one puzzle.
-            if self
-                .last_item
-                .is_some_and(|(depth, end)| depth == 1 || end > 2 * LARGEST_SIDE * self.items)
-            {
-                self.cut_list(emit);
-            }
-            self.text.push(BROKEN);
-            emit(Cut {
-                text: &self.text,
-                line: self.line + self.gap.map_or(0, |gap| gap.1),
-                gap: None,
-            });
-            self.clear();
+            self.cut_bare_list();
+            self.document.text.push(BROKEN);
+            self.document.tails.clear();
+            self.end_document();
         }
     }
 
-    fn clear(&mut self) {
-        self.text.clear();
+    fn end_document(&mut self) {
+        self.ended.push(std::mem::take(&mut self.document));
         self.open.clear();
-        (self.last_item, self.items, self.gap) = (None, 0, None);
+        self.last_item_end = None;
+        self.record_start = 0;
     }
+}
+
+/// Whether an item of an object has a key such as `rules`, rather than the name of a record.
+fn has_known_key(item: &[u8]) -> bool {
+    let object = [b"{", item, b"}"].concat();
+    let key =
+        brackets::opens_string(item).then(|| brackets::members(&object)?.first()?.key).flatten();
+    key.is_some_and(|key| role(&tidy::text(&brackets::content(key))) != Role::Other)
 }

@@ -6,31 +6,41 @@
 
 mod cutter;
 mod document;
-mod keys;
+mod items;
 mod lists;
 mod records;
+mod spool;
+
+use std::io;
 
 use super::{Detected, Form, Start};
+use crate::sudoku::formats::read::between::{Shape, Sort};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::Format;
-use crate::sudoku::formats::read::prose::Next;
+use crate::sudoku::formats::read::judge::{Place, fields, text};
+use crate::sudoku::formats::read::syntax::brackets::{self, is_closer, is_opener};
+use crate::sudoku::formats::read::syntax::roles::{Role, role};
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::syntax::{is_closer, is_opener};
 use crate::text::{Line, ParseError};
-use cutter::Cutter;
-use document::Documents;
+use cutter::{Cutter, Document};
+use document::{LineNumbers, Walk};
+use records::{NOT_CLOSED, Records};
+use spool::SpoolWriter;
+
+/// The records of a longer document are made one by one, to keep them out of memory.
+const LONG_DOCUMENT: usize = 1 << 20;
+/// As many as the smallest puzzle has. Outside all brackets they show that one has been lost.
+const STRAY_DIGITS: usize = 12;
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let is_forced = context.dialect.format == Some(Format::Json)
         && start.text.iter().any(|&byte| is_opener(byte));
     let is_one = context.dialect.allows(&[Format::Json]) && starts(start.text);
-    (is_one || is_forced).then(|| open(context))
+    (is_one || is_forced).then(open)
 }
 
-pub(crate) fn open(context: &mut Context) -> Box<dyn Form> {
-    context.settle_prose(Next::Block);
-    context.refuse_note();
-    Box::new(Json { cutter: Cutter::default(), documents: Documents::default(), is_first: true })
+pub(crate) fn open() -> Box<dyn Form> {
+    Box::new(Json::default())
 }
 
 /// Whether a line starts a value, perhaps after `grid =`, `np.array` or `puzzle(1,`.
@@ -80,19 +90,22 @@ fn code_before(text: &[u8]) -> usize {
     text.len() - value.strip_prefix(b"new ").unwrap_or(value).len()
 }
 
+#[derive(Default)]
 struct Json {
     cutter: Cutter,
-    documents: Documents,
-    is_first: bool,
+    records: Records,
+    has_begun: bool,
+    /// What has stood outside the brackets of the open document.
+    outside: Vec<u8>,
 }
 
 impl Form for Json {
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
         let mut text = line.text;
         if !self.cutter.is_open() {
-            let is_first = std::mem::take(&mut self.is_first);
-            self.documents.name.clear();
-            if self.documents.read_whole_line(line, context) {
+            let is_first = !std::mem::replace(&mut self.has_begun, true);
+            self.records.variable.clear();
+            if self.read_whole_line(line, context) {
                 return Ok(true);
             } else if !is_first && !starts(text) {
                 return Ok(false);
@@ -100,13 +113,30 @@ impl Form for Json {
             let (code, value) = text.trim_ascii_start().split_at(code_before(text.trim_ascii()));
             let variable = code.split(|&symbol| symbol == b'=').next().unwrap_or_default();
             let name = variable.split(u8::is_ascii_whitespace).rfind(|word| !word.is_empty());
-            (self.documents.name, text) = (tidy::text(name.unwrap_or_default()), value);
+            self.records.variable = tidy::text(name.unwrap_or_default());
+            if !self.is_assigned_to_rules() {
+                self.outside.extend(code);
+            }
+            text = value;
         }
-        self.feed(Line { text, ..line }, true, context).map(|()| true)
+        self.cutter.feed(Line { text, ..line }, true)?;
+        self.read_ended(line.number, context).map_err(|error| failure(line, &error))?;
+        Ok(true)
     }
 
     fn end(&mut self, context: &mut Context) {
-        self.cutter.finish(&mut |cut| self.documents.read(cut, context));
+        self.cutter.finish();
+        if let Some(rest) = self.cutter.ended.pop_if(|last| last.is_continued) {
+            let cause = "the list is never closed, so the input may be cut short";
+            context.lost_end = Some(ParseError::new(rest.line, None, cause));
+        }
+        // What is given up has no tails, so nothing is put aside and nothing can fail.
+        let _ = self.read_ended(0, context);
+    }
+
+    #[inline]
+    fn resume(&mut self, context: &mut Context) -> io::Result<bool> {
+        self.records.resume(context)
     }
 
     fn is_inside_document(&self) -> bool {
@@ -114,18 +144,134 @@ impl Form for Json {
     }
 
     fn take_piece(&mut self, piece: Line<'_>, context: &mut Context) -> Result<(), ParseError> {
-        self.feed(piece, false, context)
+        self.has_begun = true;
+        self.cutter.feed(piece, false)?;
+        self.read_ended(piece.number, context).map_err(|error| failure(piece, &error))
     }
 }
 
+fn failure(line: Line<'_>, error: &io::Error) -> ParseError {
+    line.error(format!("a long list cannot be put aside: {error}"))
+}
+
 impl Json {
-    fn feed(
-        &mut self,
-        line: Line<'_>,
-        is_whole: bool,
-        context: &mut Context,
-    ) -> Result<(), ParseError> {
-        self.is_first = false;
-        self.cutter.feed(line, is_whole, &mut |cut| self.documents.read(cut, context))
+    /// The short way for JSON Lines. Returns whether the line is one sound object.
+    fn read_whole_line(&mut self, line: Line<'_>, context: &mut Context) -> bool {
+        let text = line.text.trim_ascii_end();
+        let members = text.starts_with(b"{\"").then(|| brackets::members(text)).flatten();
+        let Some(members) = members.filter(|members| members[0].key.is_some()) else {
+            return false;
+        };
+        self.records.follows_foreign_object = false;
+        let lines = LineNumbers::new(line.number, &[]);
+        let records = &mut self.records;
+        let mut walk =
+            Walk { context, records, text, lines, tails: Vec::new(), shape: Shape::Part };
+        // Only a spool can fail, and a line is too short for one.
+        walk.object(line.text, &members, &[]).is_ok()
     }
+
+    /// Whether the document is the value of a variable such as `cages`.
+    fn is_assigned_to_rules(&self) -> bool {
+        let name = &self.records.variable;
+        !name.is_empty()
+            && matches!(role(name), Role::Cages | Role::Regions | Role::OtherRule | Role::Rules)
+            && !["sudoku", "puzzle", "grid"].iter().any(|word| name.contains(word))
+    }
+
+    /// Reads the documents that have ended on this line, and judges what stood around them.
+    fn read_ended(&mut self, number: u64, context: &mut Context) -> io::Result<()> {
+        let comment = std::mem::take(&mut self.cutter.comment);
+        if !text::findings(&comment, Place::Comment).is_empty() {
+            let comment = [b"# ", &comment[..], b"\n"].concat();
+            let text = comment.trim_ascii_end();
+            context.add_loose(Line { number, text, raw: &comment }, Sort::Comment);
+        }
+        let outside = std::mem::take(&mut self.cutter.outside);
+        self.outside.extend(&outside);
+        let ended = std::mem::take(&mut self.cutter.ended);
+        if !ended.is_empty() || !self.cutter.is_open() {
+            self.read_documents(ended, number, context)?;
+        }
+        if outside.iter().filter(|byte| byte.is_ascii_digit()).count() >= STRAY_DIGITS
+            && text::rule_string_start(&outside).is_none()
+        {
+            self.records.refuse(number, &outside, NOT_CLOSED, context)?;
+        }
+        Ok(())
+    }
+
+    fn read_documents(
+        &mut self,
+        ended: Vec<Document>,
+        number: u64,
+        context: &mut Context,
+    ) -> io::Result<()> {
+        let words = std::mem::take(&mut self.outside);
+        let words = words.trim_ascii();
+        let has_findings = !text::findings(words, Place::Remark).is_empty();
+        let remarks =
+            has_findings.then(|| serde_json::Value::from(&*tidy::text(words)).to_string());
+        let shared = remarks.as_ref().map(|remarks| (&b"\"remarks\""[..], remarks.as_bytes()));
+        // The words around a list that comes in parts cannot reach all its records.
+        let is_whole = |document: &Document| !document.is_continued && !is_nothing(document);
+        let has_owner = !self.cutter.is_open() && ended.iter().any(is_whole);
+        if has_findings && !has_owner {
+            context.add_loose(Line { number, text: words, raw: words }, Sort::Words);
+        }
+        for document in ended.into_iter().filter(|document| !is_nothing(document)) {
+            self.read(document, shared.filter(|_| has_owner).as_slice(), context)?;
+        }
+        Ok(())
+    }
+
+    fn read(
+        &mut self,
+        document: Document,
+        shared: &[records::Pair<'_>],
+        context: &mut Context,
+    ) -> io::Result<()> {
+        let Document { text, line, gaps, tails, is_continued } = document;
+        if self.is_assigned_to_rules() && tails.is_empty() {
+            let name = &self.records.variable;
+            let assignment = [name.as_bytes(), b" = ", &text, b"\n"].concat();
+            let line = Line { number: line, text: assignment.trim_ascii_end(), raw: &assignment };
+            context.between.add(line, Sort::Words, fields::findings(name, role(name), &text));
+            return Ok(());
+        }
+        let is_long = !tails.is_empty()
+            || (text[0] == b'{'
+                && text.len() > LONG_DOCUMENT
+                && !text.ends_with(&[brackets::BROKEN]));
+        if is_long && self.records.aside.is_none() {
+            self.records.aside = Some(SpoolWriter::new());
+        }
+        self.records.follows_foreign_object &= is_continued;
+        // Code and arrays on several lines stand among other text, as grids do.
+        let is_block = !self.records.variable.is_empty() || text.contains(&b'\n');
+        let shape = if is_block { Shape::Block } else { Shape::Part };
+        let lines = LineNumbers::new(line, &gaps);
+        let records = &mut self.records;
+        let mut walk = Walk { context, records, text: &text, lines, tails, shape };
+        if is_continued {
+            walk.continued_list(shared)?;
+        } else {
+            walk.value(&text, shared)?;
+        }
+        if !walk.tails.is_empty() {
+            // The rest of some list has not been seen, so no record of the document is known.
+            walk.records.aside = Some(SpoolWriter::new());
+            walk.refuse(
+                &text[..1],
+                "a record, or a list beside the records, is past the limit of 1 MiB",
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// `int[][]` and `[9][9]int` name types, and the last part of a list may be empty.
+fn is_nothing(document: &Document) -> bool {
+    let text = &document.text;
+    text[0] == b'[' && (text.len() <= 4 || text[1..].iter().all(|byte| b", \t\n]".contains(byte)))
 }

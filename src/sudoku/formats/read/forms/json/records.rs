@@ -1,21 +1,23 @@
 //! Makes a record of each puzzle that is found in a document.
 
 use std::borrow::Cow;
+use std::io;
 
+use compact_str::CompactString;
 use serde_json::Value;
 use smallvec::SmallVec;
 
-use super::cutter::Cut;
-use super::keys::{is_about_it, key};
+use super::spool::{Item, SpoolReader, SpoolWriter};
+use crate::sudoku::formats::read::between::Shape;
 use crate::sudoku::formats::read::context::Context;
-use crate::sudoku::formats::read::dialect::Fault;
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::dialect::{Dialect, Fault};
+use crate::sudoku::formats::read::judge::{Entry, Label};
+use crate::sudoku::formats::read::syntax::array;
+use crate::sudoku::formats::read::syntax::brackets::{self, BROKEN};
+use crate::sudoku::formats::read::syntax::cells::side_of;
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::side_of;
-use crate::sudoku::formats::read::values::entry::{Field, Schema};
-use crate::sudoku::formats::read::values::names::{Role, role};
-use crate::sudoku::formats::read::values::syntax::{self, BROKEN, Member};
-use crate::sudoku::formats::read::values::{array, fpuzzles};
+use crate::sudoku::formats::read::values::fpuzzles;
+use crate::sudoku::formats::read::values::schema::{Field, Schema};
 use crate::sudoku::grid::Cell;
 use crate::text::ParseError;
 
@@ -23,46 +25,91 @@ use crate::text::ParseError;
 pub(super) const BARE: &[u8] = b"puzzle ";
 pub(super) const NOT_CLOSED: &str =
     "a bracket or a quote of this record is not closed, or a key is missing";
+/// Each record of a list has to be judged with all that stands beside the list.
+const MOST_SHARED_BYTES: usize = 1 << 20;
 
-/// The keys around a record that hold for it too, each with its value.
-pub(super) type Shared<'a> = [(&'a [u8], &'a [u8])];
+/// A key and its value, as they are written.
+pub(super) type Pair<'a> = (&'a [u8], &'a [u8]);
 
-/// A schema and its keys, since records mostly have those of the one before.
-pub(super) type LastSchema = Option<(Vec<Vec<u8>>, Schema)>;
-
-pub(super) struct Records<'a> {
-    pub context: &'a mut Context,
-    pub cut: Cut<'a>,
-    /// The variable that the document is assigned to, if any.
-    pub name: &'a str,
-    pub last_schema: &'a mut LastSchema,
-    /// How far the line ends have been counted, and how many there were.
-    pub counted: (usize, u64),
+/// One record of a document.
+pub(super) struct Found<'a> {
+    pub line: u64,
+    pub text: &'a [u8],
+    pub own: &'a [Pair<'a>],
+    /// The keys around it that hold for it too.
+    pub shared: &'a [Pair<'a>],
 }
 
-impl<'a> Records<'a> {
-    /// Returns whether the object is one of f-puzzles, or a broken one.
-    pub fn fpuzzles(&mut self, object: &'a [u8]) -> bool {
-        let json = serde_json::from_slice(object)
-            .ok()
-            .or_else(|| syntax::to_json(object, 8).filter(|_| !object.contains(&BROKEN)));
-        match json {
-            Some(Value::Object(json)) if fpuzzles::is_one(&json) => {
-                let record = fpuzzles::read(self.line_of(object), &json, &mut self.context.dialect);
-                self.push(record, object);
-            }
-            Some(_) => return false,
-            None => self.refuse(object, NOT_CLOSED),
-        }
-        true
+#[derive(Default)]
+pub(super) struct Records {
+    /// A schema and its keys, since records mostly have those of the one before.
+    last_schema: Option<(Vec<Vec<u8>>, Schema)>,
+    /// The variable that the document is assigned to, if any.
+    pub variable: CompactString,
+    /// Whether the document's last object had only small values, and no puzzle.
+    pub follows_foreign_object: bool,
+    /// Where the records of a long document go, to be made one by one.
+    pub aside: Option<SpoolWriter>,
+    waiting: Option<SpoolReader>,
+}
+
+impl Records {
+    pub fn add(
+        &mut self,
+        found: &Found<'_>,
+        shape: Shape,
+        context: &mut Context,
+    ) -> io::Result<()> {
+        let Some(aside) = &mut self.aside else {
+            self.push(found, shape, context);
+            return Ok(());
+        };
+        let own = (found.own.len() as u64).to_le_bytes();
+        let pairs = found.own.iter().chain(found.shared).flat_map(|&(key, value)| [key, value]);
+        aside.push(found.line, &Vec::from_iter([found.text, &own].into_iter().chain(pairs)))
     }
 
-    pub fn schema(&mut self, pairs: &Shared<'_>) -> &Schema {
+    pub fn refuse(
+        &mut self,
+        line: u64,
+        text: &[u8],
+        cause: &str,
+        context: &mut Context,
+    ) -> io::Result<()> {
+        match &mut self.aside {
+            Some(aside) => aside.push(line, &[text, b"", cause.as_bytes()])?,
+            None => push_refusal(line, text, cause, context),
+        }
+        Ok(())
+    }
+
+    /// Makes the next record that was put aside, and returns whether there was one.
+    pub fn resume(&mut self, context: &mut Context) -> io::Result<bool> {
+        if let Some(aside) = self.aside.take() {
+            self.waiting = Some(aside.into_reader()?);
+        }
+        let Some(waiting) = &mut self.waiting else { return Ok(false) };
+        let Some(Item { line, texts }) = waiting.pop()? else {
+            self.waiting = None;
+            return Ok(false);
+        };
+        match texts[1][..].try_into() {
+            Ok(own) => {
+                let pairs = Vec::from_iter(texts[2..].chunks(2).map(|two| (&*two[0], &*two[1])));
+                let (own, shared) = pairs.split_at(u64::from_le_bytes(own) as usize);
+                self.push(&Found { line, text: &texts[0], own, shared }, Shape::Part, context);
+            }
+            Err(_) => push_refusal(line, &texts[0], &tidy::text(&texts[2]), context),
+        }
+        Ok(true)
+    }
+
+    pub fn schema(&mut self, pairs: &[Pair<'_>], dialect: &Dialect) -> &Schema {
         let keys = pairs.iter().map(|pair| pair.0);
         self.last_schema.take_if(|(known, _)| !known.iter().map(Vec::as_slice).eq(keys.clone()));
         let new = || {
-            let names = keys.clone().map(|key| tidy::text(&syntax::content(key))).collect();
-            let mut schema = Schema::new(names, &self.context.dialect);
+            let names = keys.clone().map(|key| tidy::text(&brackets::content(key))).collect();
+            let mut schema = Schema::new(names, dialect);
             // A bare puzzle has no key for `--column` to choose.
             if keys.clone().next() == Some(BARE) {
                 schema.puzzles = [0].into_iter().collect();
@@ -72,91 +119,123 @@ impl<'a> Records<'a> {
         &self.last_schema.get_or_insert_with(new).1
     }
 
-    /// Makes one record of `whole`, whose own keys come before those around it.
-    pub fn entry(&mut self, whole: &'a [u8], own: &Shared<'a>, shared: &Shared<'a>) {
-        if memchr::memchr(BROKEN, whole).is_some() {
-            return self.refuse(whole, NOT_CLOSED);
+    fn push(&mut self, found: &Found<'_>, shape: Shape, context: &mut Context) {
+        let entry = match self.entry(found, &mut context.dialect) {
+            Ok(Some(entry)) => entry,
+            Ok(None) => return,
+            Err(cause) => return push_refusal(found.line, found.text, cause, context),
+        };
+        let mut entry = entry;
+        if !self.variable.is_empty() {
+            entry.label = Label::of(&self.variable);
         }
-        let mut pairs = SmallVec::<[_; 8]>::new();
+        if context.dialect.keeps_text {
+            let name = if self.variable.is_empty() {
+                String::new()
+            } else {
+                format!("{} = ", self.variable)
+            };
+            entry.kept().append_text(&[name.as_bytes(), &whole_text(found)].concat());
+        }
+        context.push(entry, shape);
+    }
+
+    /// `None` for an object of a list in an unknown format, after the first.
+    fn entry(
+        &mut self,
+        found: &Found<'_>,
+        dialect: &mut Dialect,
+    ) -> Result<Option<Entry>, &'static str> {
+        let &Found { line, text, own, shared } = found;
+        let is_broken = |text: &[u8]| memchr::memchr(BROKEN, text).is_some();
+        if is_broken(text) || shared.iter().any(|pair| is_broken(pair.0) || is_broken(pair.1)) {
+            return Err(NOT_CLOSED);
+        } else if shared.iter().map(|pair| pair.1.len()).sum::<usize>() > MOST_SHARED_BYTES {
+            return Err("what stands beside this record is past the limit of 1 MiB");
+        } else if is_fpuzzles(own) {
+            let json = serde_json::from_slice(text).ok().or_else(|| brackets::to_json(text, 8));
+            match json.ok_or(NOT_CLOSED)? {
+                Value::Object(object) if fpuzzles::is_one(&object) => {
+                    let mut entry = fpuzzles::read(line, &object, dialect);
+                    judge_shared(&mut entry, shared, dialect);
+                    return Ok(Some(entry));
+                }
+                _ => {}
+            }
+        }
+        let mut pairs = SmallVec::<[Pair<'_>; 8]>::new();
         for &(key, value) in own.iter().chain(shared) {
             // quadrille writes the other fields of a record as an object.
-            match (key == b"\"fields\"")
-                .then(|| syntax::members(value))
-                .flatten()
-                .filter(|members| members.iter().all(|own| own.key.is_some()))
-            {
-                Some(members) => pairs.extend(
-                    members.iter().map(|member| (member.key.unwrap_or_default(), member.value)),
-                ),
+            let inner = (key == b"\"fields\"").then(|| brackets::members(value)).flatten();
+            match inner.filter(|members| members.iter().all(|member| member.key.is_some())) {
+                Some(members) => {
+                    pairs.extend(members.iter().filter_map(|m| Some((m.key?, m.value))))
+                }
                 None => pairs.push((key, value)),
             }
         }
-        for &(_, value) in own.iter().filter(|own| own.1.starts_with(b"{") && is_about_it(own.0)) {
-            let inner = syntax::members(value).unwrap_or_default();
-            let counts = |own: &&Member<'_>| {
-                own.key.is_some()
-                    && !matches!(
-                        role(&key(own)),
-                        Role::Puzzle(_) | Role::Id | Role::Commentary | Role::Other
-                    )
-            };
-            pairs.extend(
-                inner.iter().filter(counts).map(|own| (own.key.unwrap_or_default(), own.value)),
-            );
+        let is_foreign = self.schema(&pairs, dialect).puzzles.is_empty()
+            && !pairs.iter().any(|pair| brackets::is_cells_long(pair.1));
+        if std::mem::replace(&mut self.follows_foreign_object, is_foreign) && is_foreign {
+            return Ok(None);
         }
-        let line = self.line_of(whole);
-        let fields = SmallVec::<[Field<'_>; 8]>::from_iter(
-            pairs.iter().map(|pair| (!syntax::is_null(pair.1)).then(|| field(pair.1))),
-        );
-        self.schema(&pairs);
-        let Some((keys, schema)) = &*self.last_schema else { return };
+        let Some((keys, schema)) = &self.last_schema else { return Ok(None) };
         if schema.puzzles.windows(2).any(|two| keys[two[0]] == keys[two[1]]) {
-            return self.refuse(
-                whole,
-                "the key of the puzzle comes twice, so two records may have run together",
-            );
+            return Err("the key of the puzzle comes twice, so two records may have run together");
         }
-        let record =
-            schema.read(line, &fields, &mut self.context.dialect, |text, Fault { cell, cause }| {
-                let side = side_of(array::cells(text).map_or(text.len(), |cells| cells.len()));
-                let place =
-                    cell.zip(side).map(|(cell, side)| format!("{}: ", Cell::at(cell, side)));
-                ParseError::new(line, None, place.unwrap_or_default() + &cause)
-            });
-        self.push(record, whole);
+        let fields = SmallVec::<[Field<'_>; 8]>::from_iter(
+            pairs.iter().map(|pair| (!brackets::is_null(pair.1)).then(|| field(pair.1))),
+        );
+        Ok(Some(schema.read(line, &fields, dialect, |text, Fault { cell, cause }| {
+            let side = side_of(array::cells(text).map_or(text.len(), |cells| cells.len()));
+            let place = cell.zip(side).map(|(cell, side)| format!("{}: ", Cell::at(cell, side)));
+            ParseError::new(line, None, place.unwrap_or_default() + &cause)
+        })))
     }
+}
 
-    pub fn refuse(&mut self, value: &[u8], cause: &str) {
-        let error = ParseError::new(self.line_of(value), None, cause);
-        self.push(Record::invalid(error), value);
-    }
+/// Whether an object has a `grid` whose cells are objects.
+pub(super) fn is_fpuzzles(pairs: &[Pair<'_>]) -> bool {
+    pairs.iter().any(|&(key, value)| {
+        value.starts_with(b"[")
+            && value.iter().find(|byte| !b"[ \t\n".contains(byte)) == Some(&b'{')
+            && *brackets::content(key) == *b"grid"
+    })
+}
 
-    fn push(&mut self, mut record: Record, text: &[u8]) {
-        if self.context.dialect.keeps_text {
-            record.extras().text = text.iter().copied().filter(|&byte| byte != BROKEN).collect();
-        }
-        match self.name {
-            "" => self.context.push(record),
-            name => self.context.push_labelled(record, name, true),
-        }
+fn judge_shared(entry: &mut Entry, shared: &[Pair<'_>], dialect: &Dialect) {
+    for &(key, value) in shared {
+        let name = tidy::text(&brackets::content(key));
+        fpuzzles::add_field(entry, &name, &Value::from(&*tidy::text(&field(value))), dialect);
     }
+}
 
-    /// The line on which a slice of the document starts.
-    fn line_of(&mut self, part: &[u8]) -> u64 {
-        let at = part.as_ptr().addr() - self.cut.text.as_ptr().addr();
-        let (from, before) = if at < self.counted.0 { (0, 0) } else { self.counted };
-        self.counted =
-            (at, before + memchr::memchr_iter(b'\n', &self.cut.text[from..at]).count() as u64);
-        self.cut.line
-            + self.counted.1
-            + self.cut.gap.filter(|gap| at >= gap.0).map_or(0, |gap| gap.1)
+fn push_refusal(line: u64, text: &[u8], cause: &str, context: &mut Context) {
+    let mut entry = Entry::invalid(ParseError::new(line, None, cause));
+    if context.dialect.keeps_text {
+        let text = Vec::from_iter(text.iter().copied().filter(|&byte| byte != BROKEN));
+        entry.kept().append_text(&text);
     }
+    context.push(entry, Shape::Part);
+}
+
+/// The bytes of a record if they say all about it, and else one object with all its keys.
+fn whole_text<'a>(found: &Found<'a>) -> Cow<'a, [u8]> {
+    let is_whole = found.text.starts_with(b"{") || found.own == [(BARE, found.text)];
+    if is_whole && found.shared.is_empty() {
+        return found.text.into();
+    }
+    let member = |&(key, value): &Pair<'_>| {
+        [if key == BARE { b"\"puzzle\"" } else { key }, b":", value].concat()
+    };
+    let members = Vec::from_iter(found.own.iter().chain(found.shared).map(member));
+    [b"{", &members.join(&b',')[..], b"}"].concat().into()
 }
 
 /// A string's own text, and any other value on one line.
 fn field(value: &[u8]) -> Cow<'_, [u8]> {
     let is_spread =
-        syntax::is_nest(value) && value.iter().take(12).any(|byte| b"\"{\n".contains(byte));
+        brackets::is_nest(value) && value.iter().take(12).any(|byte| b"\"{\n".contains(byte));
     let compact = is_spread.then(|| serde_json::from_slice::<Value>(value).ok()).flatten();
-    compact.map_or_else(|| syntax::content(value), |json| json.to_string().into_bytes().into())
+    compact.map_or_else(|| brackets::content(value), |json| json.to_string().into_bytes().into())
 }

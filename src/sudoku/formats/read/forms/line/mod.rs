@@ -1,27 +1,21 @@
 //! One puzzle on a line, with any text before and after it.
 
-mod notes;
 mod plain;
 
-pub(crate) use notes::split_note;
 pub(super) use plain::push_bare;
 
-use std::borrow::Cow;
-
-use super::table::split;
-use super::{Detected, Form, OneLine, Start};
+use super::one_line::{self, OneLine};
+use super::{Detected, Form, Start};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
+use crate::sudoku::formats::read::judge::{Entry, SEPARATORS};
 use crate::sudoku::formats::read::record::Record;
-use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::{
-    has_blanks, holds_cells, is_jigsaw, is_like_cells, is_rounded, is_small, plainest,
-    read_solution, side_of,
+use crate::sudoku::formats::read::syntax::cells::{
+    has_blanks, holds_cells, is_jigsaw, is_like_cells, is_rounded, is_small, plainest, side_of,
 };
-use crate::sudoku::formats::read::values::names::unnamed;
+use crate::sudoku::formats::read::syntax::split;
 use crate::sudoku::grid::alphabet::is_blank_mark;
 use crate::text::{Line, ParseError, Unread};
-use notes::{SEPARATORS, remark, split_quoted_id};
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let is_one = has_puzzle(start.text, &context.dialect);
@@ -51,7 +45,7 @@ impl Form for List {
 
 /// Whether something in the line looks like a whole puzzle, sound or not.
 pub(super) fn has_puzzle(text: &[u8], dialect: &Dialect) -> bool {
-    let text = split_note(split_quoted_id(text).map_or(text, |parts| parts.0)).0;
+    let text = one_line::head(text);
     !grids(text, dialect).is_empty() || is_spaced_puzzle(text) || spread_puzzle(text).is_some()
 }
 
@@ -87,74 +81,43 @@ fn grids<'a>(text: &'a [u8], dialect: &Dialect) -> Vec<&'a [u8]> {
     grids
 }
 
-pub(super) fn read(line: Line<'_>, dialect: &mut Dialect) -> Record {
-    let (text, id) =
-        split_quoted_id(line.text).map_or((line.text, None), |(text, id)| (text, Some(id)));
-    // An id keeps its own characters, unless the cells need plainer ones.
-    let mut record = read_text(Line { text, ..line }, dialect);
-    if record.puzzle.is_err()
-        && let Cow::Owned(text) = tidy::plain(text)
-    {
-        record = read_text(Line { text: &text, ..line }, dialect);
-    }
-    id.inspect(|id| record.set_id(id.clone()));
-    record
-}
-
-fn read_text(line: Line<'_>, dialect: &mut Dialect) -> Record {
-    let (text, note) = split_note(line.text);
-    let mut grids = grids(text, dialect);
-    let chosen = match choose(line, text, &grids, dialect) {
+pub(super) fn read<'a>(line: Line<'a>, dialect: &mut Dialect) -> (Entry, &'a [u8]) {
+    let grids = grids(line.text, dialect);
+    let chosen = match choose(line, &grids, dialect) {
         Ok(chosen) => chosen,
-        Err(error) => return Record::new(line.number, Err(error)),
+        Err(error) => return (Entry::invalid(error), line.text),
     };
-    grids.retain(|&grid| !chosen.as_ptr_range().contains(&grid.as_ptr()));
-    let rival = grids
-        .iter()
-        .find(|grid| grid.len() == chosen.len() && has_blanks(grid) && !is_jigsaw(grid));
-    if let Some(rival) = rival
-        .filter(|_| dialect.column.is_none() && !(chosen.contains(&b'.') && chosen.len() == 256))
+    let is_rival = |grid: &&&[u8]| {
+        !chosen.as_ptr_range().contains(&grid.as_ptr())
+            && grid.len() == chosen.len()
+            && has_blanks(grid)
+            && !is_jigsaw(grid)
+    };
+    // In hexadecimal a 0 is a value.
+    let may_be_hex = chosen.contains(&b'.') && chosen.len() == 256;
+    if let Some(rival) = grids.iter().find(is_rival)
+        && dialect.column.is_none()
+        && !may_be_hex
     {
-        return Record::invalid(
-            line.error_in(rival, "two fields could be the puzzle; say which with --column"),
-        );
+        let cause = "two fields could be the puzzle; say which with --column";
+        return (Entry::invalid(line.error_in(rival, cause)), line.text);
     }
-    // Region labels after a separator must not pass for a remark.
-    let labels = words(text)
-        .find(|w| w.as_ptr() > chosen.as_ptr() && w.len() == chosen.len() && is_jigsaw(w));
-    let (note, left_out) = dialect.heeded(note);
-    let puzzle =
-        dialect.read_puzzle(&[chosen, labels.unwrap_or_default()].concat(), note.as_deref());
     let locate = |Fault { cell, cause }| match cell {
         Some(cell) if !chosen.contains(&b',') => {
             line.error_in(&chosen[cell.min(chosen.len())..], cause)
         }
         _ => line.error_in(chosen, cause),
     };
-    let mut record = Record::new(line.number, puzzle.map_err(locate));
-    left_out.iter().for_each(|name| record.leave_out(name));
-    grids.retain(|&grid| Some(grid) != labels);
-    for &stated in &grids {
-        if let Some(read) = record.puzzle().ok().and_then(|puzzle| read_solution(stated, puzzle)) {
-            record.state(read.map_err(|cause| line.error_in(stated, cause)));
-        }
-    }
-    describe(
-        &mut record,
-        text,
-        labels.unwrap_or(chosen),
-        &[Some(chosen), grids.first().copied(), labels],
-    );
-    record
+    (Entry::new(line.number, dialect.read_puzzle(chosen).map_err(locate)), chosen)
 }
 
 /// The part of the line that is the puzzle.
 fn choose<'a>(
     line: Line<'a>,
-    text: &'a [u8],
     grids: &[&'a [u8]],
     dialect: &Dialect,
 ) -> Result<&'a [u8], ParseError> {
+    let text = line.text;
     let Some(&first) = grids.first() else {
         return Ok(if is_spaced_puzzle(text) { text } else { text.trim_ascii() });
     };
@@ -187,43 +150,6 @@ fn choose<'a>(
             "a separator stands among the cells, which together would be a puzzle; remove it",
         )),
         None => Ok(chosen),
-    }
-}
-
-/// Keeps the rest of the line. `last` is the last part of the puzzle.
-fn describe(record: &mut Record, text: &[u8], last: &[u8], grids: &[Option<&[u8]>; 3]) {
-    let offset = |part: &[u8]| part.as_ptr().addr() - text.as_ptr().addr();
-    let before = &text[..grids[0].map_or(0, offset).min(text.len())];
-    let after = text.get(offset(last) + last.len()..).unwrap_or_default();
-    let is_filler = |symbol: &u8| SEPARATORS.contains(symbol);
-    if before.iter().all(is_filler) && grids[1].is_none() {
-        let after = after.strip_prefix(b"\"").or(after.strip_prefix(b"'")).unwrap_or(after);
-        record.set_id(remark(after.get(1..).unwrap_or_default()));
-        record.weigh_remark(after);
-        return;
-    }
-    let mut beside = before
-        .iter()
-        .rev()
-        .take_while(|s| is_filler(s))
-        .chain(after.iter().take_while(|s| is_filler(s)));
-    let separator = beside.find(|symbol| b",;\t:|".contains(symbol)).copied().unwrap_or(b' ');
-    let is_grid = |field: &[u8]| {
-        grids.iter().flatten().any(|grid| memchr::memmem::find(field, grid).is_some())
-    };
-
-    let all = Vec::from_iter(
-        split::fields(text, separator).0.into_iter().filter(|f| separator != b' ' || !f.is_empty()),
-    );
-    let first_grid = all.iter().position(|field| is_grid(field));
-    for (place, field) in
-        all.iter().enumerate().filter(|(_, field)| !field.is_empty() && !is_grid(field))
-    {
-        match place == 0 && first_grid == Some(1) {
-            true => record.set_id(tidy::text(&split::content(field))),
-            false => record.add_field(unnamed(place), &tidy::text(&split::content(field))),
-        }
-        record.weigh_remark(field);
     }
 }
 

@@ -4,11 +4,11 @@ use std::sync::{Arc, LazyLock};
 
 use compact_str::CompactString;
 
-use super::notes::{RULES_MARK, remark};
+use crate::sudoku::formats::read::judge::text::{self, is_plainly_harmless};
 use crate::sudoku::formats::read::record::{Beside, Record};
+use crate::sudoku::formats::read::syntax::cells::{is_rounded, plain_values};
+use crate::sudoku::formats::read::syntax::roles::unnamed;
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::{is_rounded, plain_values};
-use crate::sudoku::formats::read::values::names::{may_give_rules, unnamed};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 use crate::text::Unread;
@@ -84,19 +84,21 @@ fn fill(grid: &mut Grid, cells: &[u8]) {
 #[inline]
 fn with_remark(number: u64, text: &[u8]) -> Option<Record> {
     let (cells, [separator, rest @ ..]) = text.split_first_chunk()? else { return None };
-    let has_note = rest.contains(&b'=')
-        && (memchr::memmem::find(rest, RULES_MARK).is_some() || rest.ends_with(b"\""));
     if !b" \t;,:#".contains(separator)
         || rest.len() > LONGEST_REMARK
-        || has_note
         || is_rounded(rest)
-        || may_give_rules(rest)
+        || !(is_plainly_harmless(rest.trim_ascii()) || has_no_findings(rest))
     {
         return None;
     }
     let mut record = Record::new(number, Ok(Puzzle::nine(plain_values(cells)?)));
-    record.set_id(remark(rest));
+    record.set_remark_as_id(rest);
     Some(record)
+}
+
+fn has_no_findings(remark: &[u8]) -> bool {
+    // A quote may end an id in quotes.
+    !remark.ends_with(b"\"") && text::findings(remark, text::Place::Remark).is_empty()
 }
 
 /// A short id, a standard puzzle and perhaps a rating, with spaces between them.
@@ -109,7 +111,8 @@ fn after_id(number: u64, text: &[u8]) -> Option<Record> {
         Some(rest.trim_ascii()).filter(|_| matches!(rest, [] | [b' ', ..]) && rest.len() < 16)?;
     let is_plain =
         id.iter().chain(rating).all(|&symbol| symbol.is_ascii_alphanumeric() || symbol == b'.');
-    if !is_plain || may_give_rules(id) || may_give_rules(rating) {
+    let is_harmless = |text| is_plainly_harmless(text) || has_no_findings(text);
+    if !is_plain || !is_harmless(id) || !is_harmless(rating) {
         return None;
     }
     let mut record = Record::new(number, Ok(Puzzle::nine(plain_values(cells)?)));

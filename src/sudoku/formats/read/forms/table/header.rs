@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
-use super::split::{self, SEPARATORS, bare};
 use crate::sudoku::formats::read::dialect::Dialect;
-use crate::sudoku::formats::read::forms::line;
+use crate::sudoku::formats::read::forms::{line, one_line};
+use crate::sudoku::formats::read::syntax::cells::{holds_cells, is_jigsaw, is_like_cells, side_of};
+use crate::sudoku::formats::read::syntax::roles::{Role, role, unnamed};
+use crate::sudoku::formats::read::syntax::split::{self, SEPARATORS, bare};
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::cells::{holds_cells, is_jigsaw, is_like_cells, side_of};
-use crate::sudoku::formats::read::values::entry::Schema;
-use crate::sudoku::formats::read::values::names::{Role, role, unnamed};
+use crate::sudoku::formats::read::values::schema::Schema;
 use crate::text::Line;
 
 pub(super) struct Header {
@@ -39,17 +39,19 @@ impl Header {
                 let is_supported = !b": ".contains(&separator)
                     || (has_more && is_terse)
                     || header.has_cell_columns();
-                (!header.schema.puzzles.is_empty() && is_supported).then_some(header)
+                // `puzzles:` heads a list in YAML.
+                let is_a_key = header.columns() == 1 && text.trim_ascii().ends_with(b":");
+                (!header.schema.puzzles.is_empty() && is_supported && !is_a_key).then_some(header)
             })
     }
 
     /// A header of unknown names, if this row has as many fields and one puzzle.
     pub fn guessed(text: &[u8], row: Line<'_>, dialect: &mut Dialect) -> Option<Self> {
-        let puzzle = line::read(row, dialect).puzzle.ok()?;
+        let puzzle = one_line::entry(row, line::read, dialect).puzzle()?.clone();
         SEPARATORS[..4].iter().find_map(|&separator| {
             let (names, fields) = (names(text, separator)?, split::fields(row.text, separator).0);
             let is_puzzle = |field: &&[u8]| {
-                dialect.read_puzzle(bare(field), None).is_ok_and(|own| own.givens == puzzle.givens)
+                dialect.read_puzzle(bare(field)).is_ok_and(|own| own.givens == puzzle.givens)
             };
             let place = fields
                 .iter()

@@ -2,35 +2,35 @@
 
 mod header;
 mod plain;
-pub(super) mod split;
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Detected, Form, Start, grid, line};
+use super::{Detected, Form, Start, grid, is_comment, line};
+use crate::sudoku::formats::read::between::{Shape, Sort};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault, Format, LONGEST_RECORD_MIB};
-use crate::sudoku::formats::read::prose::Next;
+use crate::sudoku::formats::read::judge::Entry;
 use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::syntax::roles::{Role, unnamed};
+use crate::sudoku::formats::read::syntax::split;
 use crate::sudoku::formats::read::tidy;
-use crate::sudoku::formats::read::values::entry::{Field, Schema};
-use crate::sudoku::formats::read::values::names::{Role, unnamed};
+use crate::sudoku::formats::read::values::schema::{Field, Schema};
 use crate::text::{HeldLine, Line, ParseError, Unread};
 use header::Header;
 use plain::PlainRows;
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
-    let Context { dialect, prose, .. } = context;
+    let Context { dialect, between, .. } = context;
     if !dialect.allows(&[Format::Csv]) {
         return None;
     } else if let Some(header) = Header::named(start.text, dialect) {
         return Some(Box::new(Table::new(header, None)));
     }
-    let above = prose.last_line().filter(|_| line::has_puzzle(start.text, dialect))?;
-    let header =
-        Header::guessed(above.line().text, Line { text: start.text, ..start.line }, dialect)?;
-    Some(Box::new(Table::new(header, prose.take_last_line())))
+    let above = between.last_words().filter(|_| line::has_puzzle(start.text, dialect))?;
+    let header = Header::guessed(above.text, Line { text: start.text, ..start.line }, dialect)?;
+    Some(Box::new(Table::new(header, between.take_last_words())))
 }
 
 struct Table {
@@ -52,23 +52,22 @@ impl Form for Table {
             return Ok(true);
         }
         let text = tidy::plain(line.text);
-        let is_filler = |byte: &u8| {
-            byte.is_ascii_whitespace() || *byte == self.header.separator || b"\"-:=".contains(byte)
-        };
-        if self.header.fits(line.text) && !self.is_comment(&text) {
+        let separator = self.header.separator;
+        let is_filler =
+            |byte: &u8| byte.is_ascii_whitespace() || *byte == separator || b"\"-:=".contains(byte);
+        if self.header.fits(line.text) && !self.may_be_a_comment(&text) {
             // A row, whatever else it looks like.
         } else if self.unused.is_some() && self.is_a_title(&text, context) {
             return Ok(false);
         } else if text.iter().all(is_filler)
             && text.len() != 81
             && !split::fields(&text, self.header.separator).1
-            || text.starts_with(b"#")
-                && line::split_note(&text).1.is_none()
-                && !line::is_numbered(&text)
         {
             return Ok(true);
+        } else if is_comment(&text) && !self.is_a_row_without_a_puzzle(&text) {
+            context.add_loose(line, Sort::Comment);
+            return Ok(true);
         } else if text.starts_with(b"```") || Header::named(&text, &context.dialect).is_some() {
-            context.settle_prose(Next::Block);
             return Ok(false);
         }
         if !self.push_row(line, context) {
@@ -80,6 +79,10 @@ impl Form for Table {
     fn end(&mut self, context: &mut Context) {
         if let Some(held) = self.open_row.take() {
             self.reject_open_row(&held, context);
+        }
+        // A header without rows may be a title, or may say anything else.
+        if let Some(header) = self.unused.take() {
+            context.add_loose(header.line(), Sort::Comment);
         }
     }
 
@@ -102,19 +105,25 @@ impl Table {
     }
 
     /// A row may start with `#` where that is a part of its id.
-    fn is_comment(&self, text: &[u8]) -> bool {
+    fn may_be_a_comment(&self, text: &[u8]) -> bool {
         let Schema { roles, puzzles, .. } = &self.header.schema;
         text.starts_with(b"#")
             && roles[0] != Role::Id
             && (text.starts_with(b"# ") || puzzles.contains(&0))
     }
 
+    /// A line with just the fields of a row is one, although it starts with `#`.
+    fn is_a_row_without_a_puzzle(&self, text: &[u8]) -> bool {
+        let fields = split::fields(text, self.header.separator).0;
+        fields.len() > 1 && fields.len() == self.header.columns() && !self.may_be_a_comment(text)
+    }
+
     /// Whether the header was rather a title that happens to be the name of a column.
-    fn is_a_title(&self, below: &[u8], context: &mut Context) -> bool {
+    fn is_a_title(&mut self, below: &[u8], context: &mut Context) -> bool {
         let is_grid =
             !self.header.has_cell_columns() && grid::is_row_with_values(below, &context.dialect);
-        if let Some(title) = self.unused.as_ref().filter(|_| is_grid) {
-            context.prose.add(title.line());
+        if let Some(title) = self.unused.take_if(|_| is_grid) {
+            context.between.add_text(title.line(), Sort::Words);
         }
         is_grid
             || (self.header.columns() == 1 && !matches!(below.trim_ascii(), [] | [b'"' | b'#', ..]))
@@ -145,23 +154,23 @@ impl Table {
 
     fn reject_open_row(&mut self, held: &HeldLine, context: &mut Context) {
         let error = held.line().error("a quote is opened and never closed");
-        self.push(Record::invalid(error), held.line(), context);
+        self.push(Entry::invalid(error), held.line(), context);
     }
 
     /// Returns `false` if the row goes on in the next line.
     fn push_row(&mut self, line: Line<'_>, context: &mut Context) -> bool {
         let (columns, is_open) = split::fields(line.text, self.header.separator);
         if !is_open {
-            let record = self.read(line, &columns, &mut context.dialect);
-            self.push(record, line, context);
+            let entry = self.read(line, &columns, &mut context.dialect);
+            self.push(entry, line, context);
         }
         !is_open
     }
 
-    fn read(&self, line: Line<'_>, columns: &[&[u8]], dialect: &mut Dialect) -> Record {
+    fn read(&self, line: Line<'_>, columns: &[&[u8]], dialect: &mut Dialect) -> Entry {
         let (Header { schema, spans, .. }, wanted) = (&self.header, self.header.columns());
         if self.header.has_cell_columns() && columns.len() != wanted {
-            return Record::invalid(line.error(format!(
+            return Entry::invalid(line.error(format!(
                 "this row has {} fields, but the header has {wanted}",
                 columns.len()
             )));
@@ -178,7 +187,7 @@ impl Table {
             cells => Some(cells.join(&b',').into()),
         };
         let fields = SmallVec::<[Field<'_>; 8]>::from_iter(spans.iter().enumerate().map(field));
-        let mut record =
+        let mut entry =
             schema.read(line.number, &fields, dialect, |text, Fault { cell, cause }| {
                 match line.text.as_ptr_range().contains(&text.as_ptr()) {
                     true => line.error_in(&text[cell.unwrap_or(0).min(text.len())..], cause),
@@ -187,22 +196,22 @@ impl Table {
             });
         for (place, text) in columns.iter().enumerate().skip(wanted).filter(|own| !own.1.is_empty())
         {
-            record.add_field(unnamed(place), &tidy::text(&split::content(text)));
             // A stray separator has shifted the fields, so a rule or a solution may be among these.
-            record.weigh_remark(text);
-        }
-        record
-    }
-
-    fn push(&mut self, mut record: Record, line: Line<'_>, context: &mut Context) {
-        if let Some(header) = self.unused.take() {
-            context.settle_prose(Next::Block);
-            context.refuse_note();
-            if context.dialect.keeps_text {
-                record.extras().header = header.raw;
+            let value = split::content(text);
+            if !entry.judge_field(&unnamed(place), Role::Other, &value, dialect) {
+                entry.kept().add_field(unnamed(place), &tidy::text(&value));
             }
         }
-        context.push_line(record, line.raw, false);
+        entry
+    }
+
+    fn push(&mut self, mut entry: Entry, line: Line<'_>, context: &mut Context) {
+        let header = self.unused.take();
+        if context.dialect.keeps_text {
+            entry.kept().append_text(line.raw);
+            header.inspect(|header| entry.kept().prepend_header(&header.raw));
+        }
+        context.push(entry, Shape::Part);
     }
 }
 

@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 
 use super::header::Header;
 use crate::sudoku::formats::read::forms::line::push_bare;
+use crate::sudoku::formats::read::judge::text::{self, Place};
 use crate::sudoku::formats::read::record::{Beside, Record};
-use crate::sudoku::formats::read::values::entry::Schema;
-use crate::sudoku::formats::read::values::names::Role;
+use crate::sudoku::formats::read::syntax::roles::Role;
+use crate::sudoku::formats::read::values::schema::Schema;
 use crate::text::Unread;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +19,7 @@ enum Column {
     Puzzle,
     Solution,
     Id,
+    Described,
     Other,
 }
 
@@ -31,10 +33,22 @@ pub(super) struct PlainRows {
 /// A longer field might be a map of regions.
 const LONGEST_FIELD: usize = 80;
 
+#[inline(always)]
+fn is_harmless(column: Column, field: &[u8]) -> bool {
+    match column {
+        // Only a label of rules counts there, and it has one of these.
+        Column::Described => !field.iter().any(|byte| b":=".contains(byte)),
+        Column::Other => {
+            text::is_plainly_harmless(field) || text::findings(field, Place::Remark).is_empty()
+        }
+        _ => true,
+    }
+}
+
 impl PlainRows {
     /// `None` unless the table may have such rows.
     pub fn of(header: &Header) -> Option<Self> {
-        let Schema { names, roles, puzzles } = &header.schema;
+        let Schema { names, roles, puzzles, findings } = &header.schema;
         let column = |(at, role): (usize, &Role)| match role {
             _ if Some(&at) == puzzles.first() => Some(Column::Puzzle),
             // Others, such as a number of solutions, are mostly no grids.
@@ -42,7 +56,8 @@ impl PlainRows {
                 Some(Column::Solution)
             }
             Role::Id => Some(Column::Id),
-            Role::Other | Role::Commentary => Some(Column::Other),
+            Role::Described => Some(Column::Described),
+            Role::Other => Some(Column::Other),
             _ => None,
         };
         let columns: Vec<Column> = roles.iter().enumerate().map(column).collect::<Option<_>>()?;
@@ -50,10 +65,16 @@ impl PlainRows {
             names
                 .iter()
                 .zip(&columns)
-                .filter(|own| *own.1 == Column::Other)
+                .filter(|own| matches!(own.1, Column::Described | Column::Other))
                 .map(|own| own.0.clone()),
         );
         let is_plain = !header.has_cell_columns()
+            && findings.is_empty()
+            && puzzles.iter().all(|&at| {
+                names
+                    .get(at)
+                    .is_some_and(|name| text::findings(name.as_bytes(), Place::Comment).is_empty())
+            })
             && columns.contains(&Column::Puzzle)
             && b",;\t|".contains(&header.separator);
         is_plain.then(|| Self {
@@ -93,9 +114,12 @@ impl PlainRows {
                     81
                 }
                 Column::Solution => solution.insert(rest.get(..81)?).len(),
-                Column::Id | Column::Other => {
+                Column::Id | Column::Described | Column::Other => {
                     let room = values.get_mut(length..)?.first_chunk_mut()?;
                     let copied = self.copy_short_field(rest, room)?;
+                    if !is_harmless(*column, &rest[..copied]) {
+                        return None;
+                    }
                     room[copied] = if *column == Column::Id { Beside::ID_END } else { Beside::END };
                     length += copied + 1;
                     copied

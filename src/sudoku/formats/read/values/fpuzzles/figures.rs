@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Remarks, is_in_use, number, small_number};
+use super::{Spare, is_in_use, number, small_number};
 use crate::sudoku::formats::fpuzzles::{DIRECTIONS, INDEXERS, LINES};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Edge, Figure, diagonal_step, ray};
@@ -35,11 +35,11 @@ pub(super) fn is_key(key: &str) -> bool {
 }
 
 /// The figures of one entry, unless it is malformed.
-pub(super) fn read<'a>(
-    key: &'a str,
+pub(super) fn read(
+    key: &str,
     entry: &Value,
     side: usize,
-    remarks: &mut Remarks<'a>,
+    spare: &mut Spare<'_>,
 ) -> Option<Figures> {
     entry.as_object()?;
     let value = |usual: usize| {
@@ -56,9 +56,9 @@ pub(super) fn read<'a>(
         );
     } else if OUTSIDE.contains(&key) {
         let Some(clue) = number(&entry["value"]) else {
-            // A label such as `<10` may well be a rule, which only the prose explains.
-            let is_label = is_in_use(&entry["value"]) && entry["value"] != "?";
-            remarks.left_out.extend(is_label.then_some("the label of a clue outside the grid"));
+            if is_in_use(&entry["value"]) && entry["value"] != "?" {
+                spare.add_label("the label of a clue outside the grid");
+            }
             return Some(Vec::new());
         };
         return outside(key, entry, clue.try_into().ok()?, side);

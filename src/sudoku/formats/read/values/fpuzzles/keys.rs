@@ -2,137 +2,152 @@
 
 use serde_json::Value;
 
-use super::{Remarks, figures, is_in_use, number};
+use super::{Spare, drawings, figures, is_in_use, number};
 use crate::sudoku::formats::fpuzzles::{NOTE, SWITCHES};
-use crate::sudoku::formats::read::dialect::{Fault, simple_name};
+use crate::sudoku::formats::read::dialect::Fault;
+use crate::sudoku::formats::read::judge::{Finding, Kind, LABELS};
+use crate::sudoku::formats::read::syntax::roles::{Role, role};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{RulesBuilder, Variant};
 
-/// Keys that only draw.
-const DRAWINGS: [&str; 4] = ["line", "circle", "rectangle", "text"];
-/// Keys that say nothing about the solutions.
-const REMARKS: [&str; 12] = [
+/// Keys that are read elsewhere, or that only steer an editor or a player's view.
+const NO_RULES: [&str; 8] = [
     "size",
     "grid",
-    "title",
-    "author",
-    "solution",
     "highlightConflicts",
     "disabledlogic",
     "truecandidatesoptions",
-    "metadata",
     "fogofwar",
     "foglight",
     "triggereffect",
 ];
+/// The keys of an entry that are read.
+const ENTRY_KEYS: [&str; 9] = [
+    "cell",
+    "cells",
+    "lines",
+    "value",
+    "values",
+    "cloneCells",
+    "direction",
+    "fromConstraint",
+    "isNewConstraint",
+];
 
-/// Adds what one key says.
+/// Adds the rules of one key, and leaves all else to `spare`.
 pub(super) fn add_rule<'a>(
-    plan: RulesBuilder,
+    mut plan: RulesBuilder,
     key: &'a str,
     value: &'a Value,
-    remarks: &mut Remarks<'a>,
+    spare: &mut Spare<'a>,
 ) -> Result<RulesBuilder, Fault> {
     if let Some(&(_, variant)) = SWITCHES.iter().find(|switch| switch.0 == key) {
         return Ok(plan.variant(variant));
     }
     let entries = value.as_array().map(Vec::as_slice);
+    for entry in entries.into_iter().flatten().filter_map(Value::as_object) {
+        spare.details.extend(entry.iter().filter(|(name, _)| !ENTRY_KEYS.contains(&name.as_str())));
+    }
     match (key, entries) {
         ("killercage" | "extraregion" | "odd" | "even" | "cage", Some(entries)) => {
-            let added =
-                entries.iter().try_fold(plan, |plan, entry| add_entry(plan, key, entry, remarks));
-            return added.ok_or_else(|| format!("an entry of {key:?} has a cell that is not like R1C1, or a sum that is out of range").into());
+            for entry in entries {
+                plan = add_entry(plan, key, entry, spare).ok_or_else(|| {
+                    format!("an entry of {key:?} has a cell that is not like R1C1, or a sum that is out of range")
+                })?;
+            }
         }
         ("negative", Some(entries)) => {
-            let add = |plan: RulesBuilder, entry: &'a Value| match entry.as_str() {
-                Some("ratio") => plan.variant(Variant::NegativeRatio),
-                Some("xv") => plan.variant(Variant::NegativeXv),
-                Some("foglight") => plan,
-                _ => {
-                    remarks.refused.push(key);
-                    plan
+            for entry in entries {
+                match entry.as_str() {
+                    Some("ratio") => plan = plan.variant(Variant::NegativeRatio),
+                    Some("xv") => plan = plan.variant(Variant::NegativeXv),
+                    Some("foglight") => {}
+                    _ => spare.findings.push(Finding::of_key(key, Kind::Unsupported)),
                 }
-            };
-            return Ok(entries.iter().fold(plan, add));
+            }
         }
-        (NOTE, None) => return Ok(plan.note(value.as_str().unwrap_or(key))?),
+        (NOTE, None) => plan = plan.note(value.as_str().unwrap_or(key))?,
         (_, Some(entries)) if figures::is_key(key) => {
-            let side = plan.side;
-            let own = entries
-                .iter()
-                .map(|entry| figures::read(key, entry, side, remarks))
-                .collect::<Option<Vec<_>>>();
-            let own = own.ok_or_else(|| {
-                format!("an entry of {key:?} has a field that is missing, misspelt or out of range")
-            })?;
-            return Ok(own
-                .into_iter()
-                .flatten()
-                .fold(plan, |plan, (kind, cells)| plan.figure(kind, cells)));
+            for entry in entries {
+                let figures = figures::read(key, entry, plan.side, spare).ok_or_else(|| {
+                    format!(
+                        "an entry of {key:?} has a field that is missing, misspelt or out of range"
+                    )
+                })?;
+                for (kind, cells) in figures {
+                    plan = plan.figure(kind, cells);
+                }
+            }
         }
         (_, None) if figures::is_key(key) => return Err(format!("{key:?} must be a list").into()),
-        (_, Some(entries)) if DRAWINGS.contains(&key) => {
-            let is_free = entries.iter().any(|entry| is_free_drawing(entry, remarks));
-            remarks.left_out.extend(is_free.then_some(key))
+        (_, Some(entries)) if drawings::KEYS.contains(&key) => {
+            spare.shapes.extend(entries.iter().map(|entry| (key, entry)));
         }
-        _ if REMARKS.contains(&key) || key == "ruleset" => {}
-        _ => remarks.refused.push(key),
+        _ if NO_RULES.contains(&key) => {}
+        // Each rule of f-puzzles is a key, so one that we do not know is a rule.
+        _ if key != "metadata" && role(key) == Role::Other => {
+            spare.findings.push(Finding::of_key(key, Kind::Unsupported));
+        }
+        _ => spare.fields.push((key, value.clone())),
     }
     Ok(plan)
-}
-
-/// Whether a drawing is more than the picture of a rule that the puzzle has under a key of its own.
-fn is_free_drawing(entry: &Value, remarks: &Remarks<'_>) -> bool {
-    let named = simple_name(entry["fromConstraint"].as_str().unwrap_or_default());
-    let is_its_key = |key: &&str| match named.is_empty() {
-        true => is_in_use(&entry["isNewConstraint"]) && figures::is_key(key),
-        // German and Dutch whispers share a key.
-        false => named.contains(key.trim_end_matches('s').trim_end_matches("line")),
-    };
-    !remarks.keys.iter().filter(|key| !DRAWINGS.contains(key)).any(is_its_key)
 }
 
 fn add_entry<'a>(
     plan: RulesBuilder,
     key: &'a str,
     entry: &'a Value,
-    remarks: &mut Remarks<'a>,
+    spare: &mut Spare<'a>,
 ) -> Option<RulesBuilder> {
     let cell = |name: &Value| Cell::named(name.as_str()?);
     let cells = || entry["cells"].as_array()?.iter().map(cell).collect::<Option<Vec<_>>>();
     let label = entry["value"].as_str().unwrap_or_default().trim();
-    let is_visible =
-        is_in_use(&entry["cells"]) && (is_in_use(&entry["outlineC"]) || is_in_use(&entry["fontC"]));
     Some(match (key, number(&entry["value"])) {
-        ("killercage", _) if cells()?.is_empty() => plan,
+        ("killercage", _) if cells()?.is_empty() => {
+            add_hidden_text(label, spare);
+            plan
+        }
         ("killercage", Some(sum @ 1..)) => plan.cage(cells()?, Some(sum.try_into().ok()?)),
         ("killercage", sum) => {
-            // A label such as `<10` may well be a rule, which only the prose explains.
-            remarks.left_out.extend(
-                (sum.is_none() && !matches!(label, "" | "?"))
-                    .then_some("the label of a killercage"),
-            );
+            if sum.is_none() && is_in_use(&entry["value"]) && !matches!(label, "" | "?") {
+                spare.add_label("the label of a killercage");
+            }
             plan.cage(cells()?, None)
         }
         ("extraregion", _) => plan.extra_region(cells()?),
         ("odd", _) => plan.odd(cell(&entry["cell"])?),
         ("even", _) => plan.even(cell(&entry["cell"])?),
-        _ => match (
-            label.strip_prefix("DR").and_then(|root| root.parse().ok()),
-            label.split_once(':'),
-        ) {
-            (Some(root), _) => plan.root_cage(cells()?, root),
-            (None, Some((name, text))) if !is_visible => {
-                remarks.metadata.push((name.trim(), text.trim().into()));
-                plan
-            }
-            _ => {
-                let is_fog = ["FOW", "FOGLIGHT"].iter().any(|fog| label.eq_ignore_ascii_case(fog));
-                remarks
-                    .left_out
-                    .extend((!is_fog && is_free_drawing(entry, remarks)).then_some(key));
+        _ => match label.strip_prefix("DR").and_then(|root| root.parse().ok()) {
+            Some(root) => plan.root_cage(cells()?, root),
+            None => {
+                add_outline(entry, label, spare);
                 plan
             }
         },
     })
+}
+
+/// A `cage` is a drawing, fog, or a hidden place for a key and its value.
+fn add_outline<'a>(entry: &'a Value, label: &'a str, spare: &mut Spare<'a>) {
+    let has_cells = is_in_use(&entry["cells"]);
+    let is_visible = has_cells && (is_in_use(&entry["outlineC"]) || is_in_use(&entry["fontC"]));
+    let is_fog = ["FOW", "FOGLIGHT"].iter().any(|fog| label.eq_ignore_ascii_case(fog));
+    if !has_cells || (!is_visible && label.contains(':')) {
+        add_hidden_text(label, spare);
+    } else if !is_fog {
+        spare.shapes.push(("cage", entry));
+    }
+}
+
+fn add_hidden_text<'a>(label: &'a str, spare: &mut Spare<'a>) {
+    let (name, text) = label.split_once(':').unwrap_or(("cage", label));
+    let name = if name == "cage" { "the text of a cage" } else { name.trim() };
+    spare.fields.push((name, text.trim().into()));
+}
+
+impl Spare<'_> {
+    /// A label such as `<10` may well be a rule, which only the prose explains.
+    pub(super) fn add_label(&mut self, name: &str) {
+        self.findings.push(Finding { key: LABELS.into(), name: name.into(), kind: Kind::Drawing });
+    }
 }

@@ -1,15 +1,15 @@
 //! The JSON of f-puzzles, which SudokuPad loads too.
 
+mod drawings;
 mod figures;
 mod keys;
 
 use serde_json::{Map, Value};
 
-use super::cells::read_solution;
-use super::rule_fields::refusal;
-use crate::sudoku::formats::read::context::ENTRIES;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::judge::{ENTRIES, Entry, Finding, Kind, SHADING};
+use crate::sudoku::formats::read::syntax::cells::read_solution;
+use crate::sudoku::formats::read::syntax::roles::{Role, role};
 use crate::sudoku::grid::{Alphabet, Cell, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rules;
@@ -34,57 +34,91 @@ pub(crate) fn is_one(object: &Map<String, Value>) -> bool {
     object.get("grid").is_some_and(|grid| grid[0][0].is_object())
 }
 
-/// What an object says beside its puzzle.
+/// What an object has beside the rules that were read.
 #[derive(Default)]
-struct Remarks<'a> {
-    /// Titles, solutions and the like, from wherever they stand.
-    metadata: Vec<(&'a str, Value)>,
-    /// Those that are in use.
-    keys: Vec<&'a str>,
-    left_out: Vec<&'a str>,
-    refused: Vec<&'a str>,
+struct Spare<'a> {
+    /// Titles, prose, solutions and the like, from wherever they stand.
+    fields: Vec<(&'a str, Value)>,
+    /// The keys of entries that are not read, which mostly give colours and widths.
+    details: Vec<(&'a String, &'a Value)>,
+    /// Drawings, each with its key.
+    shapes: Vec<(&'a str, &'a Value)>,
+    findings: Vec<Finding>,
 }
 
-pub(crate) fn read(line: u64, object: &Map<String, Value>, dialect: &mut Dialect) -> Record {
-    let keys = object.iter().filter(|own| is_in_use(own.1)).map(|own| &**own.0).collect();
-    let mut remarks = Remarks { keys, ..Remarks::default() };
-    let inner = object.get("metadata").and_then(Value::as_object).into_iter().flatten();
-    let wanted = |(key, _): &(&String, &Value)| {
-        ["title", "author", "solution", "ruleset", "rules"].contains(&&***key)
-    };
-    remarks.metadata.extend(
-        object.iter().chain(inner).filter(wanted).map(|(key, value)| (&**key, value.clone())),
-    );
-    let error = |cause: String| ParseError::new(line, None, cause);
-    let mut record = Record::new(
-        line,
-        puzzle(object, &mut remarks, dialect).map_err(|fault| error(fault.cause)),
-    );
-    for (key, value) in remarks.metadata.iter().filter(|own| is_in_use(&own.1)) {
-        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
-        match *key {
-            "title" if record.id().is_none() => record.set_id(text.into()),
-            "author" => record.add_field("author".into(), &text),
-            "rules" | "ruleset" => {
-                record.leave_out(key);
-                record.extras().prose = Some(text);
-            }
-            // All dots or all zeros stand for none.
-            "solution"
-                if text.contains(|c: char| c.is_alphanumeric() && c != '0')
-                    && !dialect.ignores(key) =>
-            {
-                if let Some(stated) =
-                    record.puzzle().ok().map(|puzzle| stated_solution(value, &text, puzzle))
-                {
-                    record.state(stated.map_err(error));
-                }
-            }
-            _ => {}
+pub(crate) fn read(line: u64, object: &Map<String, Value>, dialect: &mut Dialect) -> Entry {
+    let mut spare = Spare::default();
+    let puzzle = puzzle(object, &mut spare, dialect);
+    let mut entry = Entry::new(line, puzzle.map_err(|e| ParseError::new(line, None, e.cause)));
+    for (name, value) in &spare.fields {
+        match value.as_object().filter(|_| *name == "metadata") {
+            Some(inner) => inner.iter().for_each(|(k, v)| add_field(&mut entry, k, v, dialect)),
+            None => add_field(&mut entry, name, value, dialect),
         }
     }
-    remarks.left_out.iter().for_each(|name| record.leave_out(name));
-    record
+    for (name, value) in spare.details {
+        entry.judge_field(name, role(name), text_of(value).as_bytes(), dialect);
+    }
+    spare.findings.into_iter().for_each(|finding| entry.add(finding));
+    let Some(rules) = entry.puzzle().map(Puzzle::rules) else { return entry };
+    let is_enforced = |(key, value): &(&String, &Value)| {
+        is_in_use(value) && !dialect.ignores(key) && !drawings::KEYS.contains(&key.as_str())
+    };
+    let keys = Vec::from_iter(object.iter().filter(is_enforced).map(|(key, _)| key.as_str()));
+    let drawings = drawings::free(&spare.shapes, &cells(object), &keys, rules);
+    let names = drawings.shapes.iter().map(|shape| shape.0.as_str());
+    let mut names = Vec::from_iter(names.chain(drawings.colours.first().map(|_| SHADING)));
+    names.dedup();
+    if !names.is_empty() {
+        names.into_iter().for_each(|name| entry.add(Finding::of_key(name, Kind::Drawing)));
+        entry.kept().extras().drawings = drawings;
+    }
+    entry
+}
+
+fn text_of(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+/// Takes a key that is no rule of f-puzzles: a title, prose, a solution or anything else.
+pub(crate) fn add_field(entry: &mut Entry, name: &str, value: &Value, dialect: &Dialect) {
+    if !is_in_use(value) {
+        return;
+    }
+    let text = text_of(value);
+    let role = match (name, value) {
+        // These are always prose here, however short.
+        ("ruleset" | "rules", Value::String(_)) if !is_a_rule_string(&text) => Role::Prose,
+        _ => role(name),
+    };
+    match name {
+        "title" | "id" if entry.kept().id().is_none() => entry.kept().set_id(text.as_str().into()),
+        "author" => entry.kept().add_field("author".into(), &text),
+        _ if role == Role::Prose => {
+            let prose = entry.kept().extras().prose.get_or_insert_default();
+            prose.push_str(if prose.is_empty() { "" } else { "\n" });
+            prose.push_str(&text);
+        }
+        // All dots or all zeros stand for none.
+        "solution" if !text.contains(|c: char| c.is_alphanumeric() && c != '0') => return,
+        "solution" if !dialect.ignores(name) => {
+            if let Some(puzzle) = entry.puzzle() {
+                entry.state(stated_solution(value, &text, puzzle));
+            }
+            return;
+        }
+        _ => {}
+    }
+    entry.judge_field(name, role, text.as_bytes(), dialect);
+}
+
+fn is_a_rule_string(text: &str) -> bool {
+    Rules::builder(9).note(text).is_ok()
+}
+
+fn cells(object: &Map<String, Value>) -> Vec<&Value> {
+    let rows = object["grid"].as_array().into_iter().flatten();
+    rows.filter_map(Value::as_array).flatten().collect()
 }
 
 fn stated_solution(value: &Value, text: &str, puzzle: &Puzzle) -> Result<Grid, String> {
@@ -122,32 +156,28 @@ fn small_number(value: &Value) -> Option<u8> {
 
 fn puzzle<'a>(
     object: &'a Map<String, Value>,
-    remarks: &mut Remarks<'a>,
+    spare: &mut Spare<'a>,
     dialect: &mut Dialect,
 ) -> Result<Puzzle, Fault> {
     let rows = object["grid"].as_array().map_or(&[][..], Vec::as_slice);
-    let (side, cells) =
-        (rows.len(), Vec::from_iter(rows.iter().filter_map(Value::as_array).flatten()));
+    let side = rows.len();
+    let cells = cells(object);
     let is_square = rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == side));
     if !is_square || object.get("size").is_some_and(|size| number(size) != Some(side as u64)) {
         return Err("the grid is not square, or not of the stated size".into());
     }
-    let mut plan = dialect.plan(side, None)?;
+    let mut plan = Rules::builder(side);
     for (key, value) in object.iter().filter(|(_, value)| is_in_use(value)) {
-        if dialect.ignores(key) {
-            remarks.left_out.push(key);
+        if dialect.ignores(key) && key != "ruleset" {
+            spare.findings.push(Finding::of_key(key, Kind::NoRule));
         } else {
-            plan = keys::add_rule(plan, key, value, remarks)?;
+            plan = keys::add_rule(plan, key, value, spare)?;
         }
     }
     for (key, value) in cells.iter().filter_map(|cell| cell.as_object()).flatten() {
         if is_in_use(value) && !CELL_KEYS.contains(&&**key) {
-            if dialect.ignores(key) { &mut remarks.left_out } else { &mut remarks.refused }
-                .push(key);
+            spare.findings.push(Finding::of_key(key, Kind::Unsupported));
         }
-    }
-    if !remarks.refused.is_empty() {
-        return Err(refusal(&remarks.refused).into());
     }
     let needs_regions =
         ["regionsumline", "boxindexer"].iter().any(|&key| object.get(key).is_some_and(is_in_use));
@@ -177,7 +207,7 @@ fn puzzle<'a>(
         } else if has_value && is_given {
             puzzle.set(place, Some(value(&cell["value"])?))?;
         } else if has_value {
-            remarks.left_out.push(ENTRIES);
+            spare.findings.push(Finding::of_key(ENTRIES, Kind::NoRule));
         }
         // A given overrides its marks, except in the very cell that stands for no candidate.
         let is_void = cell["value"] == 1

@@ -4,13 +4,13 @@ mod grid;
 mod groups;
 mod rules;
 
-use super::rule_fields::refusal;
 use crate::sudoku::formats::iss::cell;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
-use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::formats::read::judge::{Entry, Finding, Kind};
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rules;
 use crate::text::{ParseError, quoted};
 use grid::Frame;
 
@@ -28,7 +28,7 @@ enum Unread {
     Needs(&'static str),
 }
 
-pub(crate) fn read(line: u64, text: &[u8], dialect: &mut Dialect) -> Record {
+pub(crate) fn read(line: u64, text: &[u8], dialect: &mut Dialect) -> Entry {
     let text = String::from_iter(tidy::text(text).chars().filter(|c| !c.is_whitespace()));
     let parts = text.split('.').filter(|part| !part.is_empty()).map(|part| {
         let mut words = part.split('~');
@@ -36,22 +36,28 @@ pub(crate) fn read(line: u64, text: &[u8], dialect: &mut Dialect) -> Record {
     });
     let groups::Flattened { kept, left_out } = match groups::flatten(parts, dialect) {
         Ok(flattened) => flattened,
-        Err(fault) => return Record::invalid(ParseError::new(line, None, fault.cause)),
+        Err(fault) => return Entry::invalid(ParseError::new(line, None, fault.cause)),
     };
-    let puzzle = puzzle(&kept, dialect).map_err(|fault| ParseError::new(line, None, fault.cause));
-    let mut record = Record::new(line, puzzle);
-    left_out.iter().for_each(|name| record.leave_out(name));
-    record
+    let mut refused = Vec::new();
+    let puzzle = puzzle(&kept, &mut refused, dialect);
+    let mut entry = Entry::new(line, puzzle.map_err(|e| ParseError::new(line, None, e.cause)));
+    left_out.iter().for_each(|name| entry.add(Finding::of_key(name, Kind::NoRule)));
+    refused.iter().for_each(|name| entry.add(Finding::of_key(name, Kind::Unsupported)));
+    entry
 }
 
-fn puzzle(parts: &[Part<'_>], dialect: &mut Dialect) -> Result<Puzzle, Fault> {
+/// Adds to `refused` the types that are not supported.
+fn puzzle<'a>(
+    parts: &[Part<'a>],
+    refused: &mut Vec<&'a str>,
+    dialect: &mut Dialect,
+) -> Result<Puzzle, Fault> {
     if parts.len() > MOST_PARTS {
         return Err(format!("the string is past the limit of {MOST_PARTS} parts").into());
     }
     let frame = Frame::of(parts)?;
-    let mut plan = frame.with_boxes(dialect.plan(frame.side, None)?);
-    let (mut candidates, mut refused) =
-        (vec![digits::all(frame.side); frame.side.pow(2)], Vec::new());
+    let mut plan = frame.with_boxes(Rules::builder(frame.side));
+    let mut candidates = vec![digits::all(frame.side); frame.side.pow(2)];
     for (name, arguments) in parts {
         let read = match *name {
             "" | "Given" => {
@@ -73,11 +79,7 @@ fn puzzle(parts: &[Part<'_>], dialect: &mut Dialect) -> Result<Puzzle, Fault> {
             }
         }
     }
-    if refused.is_empty() {
-        dialect.marked(&candidates, plan)
-    } else {
-        Err(refusal(refused).into())
-    }
+    dialect.marked(&candidates, plan)
 }
 
 /// Applies `R1C1_5`, or `R1C1_1_2` for candidates.

@@ -1,12 +1,12 @@
 //! The cells of a grid in brackets: a flat list, or a list of rows.
 
+use super::brackets;
 use super::cells::plainest;
-use super::syntax;
 use crate::sudoku::formats::read::tidy;
 use crate::text::quoted;
 
 pub(crate) fn is_array(text: &[u8]) -> bool {
-    syntax::is_nest(text) && text.last().is_some_and(|&last| syntax::is_closer(last))
+    brackets::is_nest(text) && text.last().is_some_and(|&last| brackets::is_closer(last))
 }
 
 /// The commonest arrays: 81 digits in square brackets, flat or in nine rows.
@@ -43,7 +43,8 @@ pub(crate) fn standard_values(text: &[u8]) -> Option<[u8; 81]> {
 
 /// Whether a member of a list is a row rather than a cell.
 pub(crate) fn is_row(value: &[u8]) -> bool {
-    syntax::is_nest(value) || (plainest(value).len() > 3 && plainest(&tidy::plain(value)).len() > 3)
+    brackets::is_nest(value)
+        || (plainest(value).len() > 3 && plainest(&tidy::plain(value)).len() > 3)
 }
 
 /// The text of each cell, in reading order.
@@ -52,14 +53,14 @@ pub(crate) fn cells(text: &[u8]) -> Result<Vec<&[u8]>, String> {
     // No reader nests deeper than this.
     for _ in 0..32 {
         let [only] = items[..] else { break };
-        items = if syntax::is_nest(only) { list(only)? } else { return Ok(symbols(only)) };
+        items = if brackets::is_nest(only) { list(only)? } else { return Ok(symbols(only)) };
     }
     if !items.iter().any(|item| is_row(item)) {
         return items.into_iter().map(cell).collect();
     }
     let mut cells = Vec::new();
     for (number, &item) in (1..).zip(&items) {
-        let row = if syntax::is_nest(item) {
+        let row = if brackets::is_nest(item) {
             list(item)?.into_iter().map(cell).collect::<Result<_, _>>()?
         } else {
             symbols(item)
@@ -77,7 +78,7 @@ pub(crate) fn cells(text: &[u8]) -> Result<Vec<&[u8]>, String> {
 }
 
 fn list(text: &[u8]) -> Result<Vec<&[u8]>, String> {
-    match syntax::members(text) {
+    match brackets::members(text) {
         Some(members) if members.iter().all(|member| member.key.is_none()) => {
             Ok(members.iter().map(|member| member.value).collect())
         }
@@ -88,9 +89,9 @@ fn list(text: &[u8]) -> Result<Vec<&[u8]>, String> {
 
 /// The cells of a string: its words if those are all cells, and else its characters.
 fn symbols(value: &[u8]) -> Vec<&[u8]> {
-    let text = if syntax::opens_string(value) { &value[1..value.len() - 1] } else { value };
+    let text = if brackets::opens_string(value) { &value[1..value.len() - 1] } else { value };
     let words =
-        Vec::from_iter(text.split(|byte| b" ,|".contains(byte)).filter(|word| !word.is_empty()));
+        Vec::from_iter(text.split(|byte| b" ,|[]".contains(byte)).filter(|word| !word.is_empty()));
     let is_spaced = text.len() > 9
         && text.len() != 81
         && words.len() >= 4
@@ -104,7 +105,7 @@ fn cell(value: &[u8]) -> Result<&[u8], String> {
         [whole @ .., b'.'] if matches!(whole, [b'0'..=b'9'] | [b'1'..=b'3', b'0'..=b'9']) => {
             Ok(whole)
         }
-        text if text.len() <= 2 && !syntax::is_nest(text) => Ok(text),
+        text if text.len() <= 2 && !brackets::is_nest(text) => Ok(text),
         _ => Err(format!("{} is no cell; use a number, and 0 or null for a blank", quoted(value))),
     }
 }

@@ -127,6 +127,11 @@ pub(crate) fn content(value: &[u8]) -> Cow<'_, [u8]> {
     unescaped.map_or(inner.into(), |text| text.into_bytes().into())
 }
 
+/// Whether a value is long enough to be the cells of a puzzle.
+pub(crate) fn is_cells_long(value: &[u8]) -> bool {
+    value.len() >= 16
+}
+
 pub(crate) fn is_null(value: &[u8]) -> bool {
     matches!(value, b"null" | b"None" | b"nil" | b"$null" | b"NULL")
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-pub(super) const SEPARATORS: [u8; 6] = *b",;\t|: ";
+pub(crate) const SEPARATORS: [u8; 6] = *b",;\t|: ";
 /// The rest of a longer row is kept as one field.
 const MOST_FIELDS: usize = 1 << 16;
 
@@ -16,6 +16,7 @@ pub(crate) type Fields<'a> = SmallVec<[&'a [u8]; 8]>;
 pub(crate) fn fields(mut text: &[u8], separator: u8) -> (Fields<'_>, bool) {
     let mut fields = Fields::new();
     loop {
+        let start = text;
         let mut quoted = None;
         if let [b'"', rest @ ..] | [b'=' | b' ', b'"', rest @ ..] = text {
             let mut quotes = memchr::memchr_iter(b'"', rest);
@@ -32,7 +33,10 @@ pub(crate) fn fields(mut text: &[u8], separator: u8) -> (Fields<'_>, bool) {
             (quoted, text) = (Some(&rest[..end]), &rest[end + 1..]);
         }
         let end = memchr::memchr(separator, text).filter(|_| fields.len() < MOST_FIELDS);
-        fields.push(quoted.unwrap_or(&text[..end.unwrap_or(text.len())]));
+        let after_quotes = &text[..end.unwrap_or(text.len())];
+        // Where text follows the closing quote, the quotes are only a part of the field.
+        let whole = &start[..start.len() - text.len() + after_quotes.len()];
+        fields.push(quoted.filter(|_| after_quotes.trim_ascii().is_empty()).unwrap_or(whole));
         let Some(end) = end else { return (fields, false) };
         text = &text[end + 1..];
         if separator == b' ' {
@@ -42,7 +46,7 @@ pub(crate) fn fields(mut text: &[u8], separator: u8) -> (Fields<'_>, bool) {
 }
 
 /// Whether the first lone quote of a line ends a field, rather than starts one.
-pub(super) fn closes_a_quote(mut text: &[u8], separator: u8) -> bool {
+pub(crate) fn closes_a_quote(mut text: &[u8], separator: u8) -> bool {
     while let Some(at) = memchr::memchr(b'"', text) {
         match &text[at + 1..] {
             [b'"', rest @ ..] => text = rest,
@@ -83,7 +87,7 @@ pub(crate) fn numbered_field<'a>(text: &'a [u8], number: &str) -> Option<&'a [u8
 
 /// Cells without padding and single quotes. In 81 characters, spaces are blanks.
 #[inline]
-pub(super) fn bare(field: &[u8]) -> &[u8] {
+pub(crate) fn bare(field: &[u8]) -> &[u8] {
     if field.len() == 81 && field[0] != b'\'' {
         return field;
     }

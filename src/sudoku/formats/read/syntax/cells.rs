@@ -7,6 +7,7 @@ use crate::sudoku::grid::alphabet::is_blank_mark;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rules;
 
 /// Without a branch per cell, so that it compiles to vector code.
 #[inline]
@@ -95,6 +96,7 @@ fn cells(text: &[u8]) -> Result<(Vec<&[u8]>, bool), Fault> {
     if array::is_array(text) {
         return Ok((array::cells(text)?, true));
     }
+    let text = without_dimensions(text);
     let is_separator = |symbol: &u8| b" \t\n\r,;|/[]".contains(symbol);
     let words = Vec::from_iter(text.split(is_separator).filter(|word| !word.is_empty()));
     let fields =
@@ -112,18 +114,33 @@ fn cells(text: &[u8]) -> Result<(Vec<&[u8]>, bool), Fault> {
     })
 }
 
+/// The rows of a text whose first line only says how many there are, as in `9 9`.
+fn without_dimensions(text: &[u8]) -> &[u8] {
+    let Some(end) = memchr::memchr(b'\n', text) else { return text };
+    let (first, rows) = (&text[..end], text[end..].trim_ascii());
+    let numbers = first.split(|symbol| b" \t\r,x".contains(symbol)).filter(|word| !word.is_empty());
+    let sides = Vec::from_iter(numbers.map(|word| tidy::text(word).parse::<usize>().ok()));
+    let count = rows.split(|&symbol| symbol == b'\n').filter(|row| !row.is_empty()).count();
+    // A map of the regions may follow the givens.
+    let fits = |side: usize| side >= 4 && (count == side || count == 2 * side);
+    match sides[..] {
+        [Some(side)] if fits(side) => rows,
+        [Some(side), Some(other)] if side == other && fits(side) => rows,
+        _ => text,
+    }
+}
+
 impl Dialect {
     /// Reads givens, pencil marks, or givens followed by region labels.
     #[inline]
-    pub fn read_puzzle(&mut self, text: &[u8], note: Option<&str>) -> Result<Puzzle, Fault> {
-        let is_standard = self.is_standard() && note.is_none();
-        match is_standard.then(|| standard_values(text)).flatten() {
+    pub fn read_puzzle(&mut self, text: &[u8]) -> Result<Puzzle, Fault> {
+        match self.has_usual_digits().then(|| standard_values(text)).flatten() {
             Some(values) => Ok(Puzzle::nine(values)),
-            None => self.read_any(&tidy::plain(text), note),
+            None => self.read_any(&tidy::plain(text)),
         }
     }
 
-    fn read_any(&mut self, text: &[u8], note: Option<&str>) -> Result<Puzzle, Fault> {
+    fn read_any(&mut self, text: &[u8]) -> Result<Puzzle, Fault> {
         if is_rounded(text) {
             return Err(
                 "a spreadsheet has rounded the puzzle to a number; export the column as text"
@@ -142,15 +159,17 @@ impl Dialect {
         if let Some(marks) = marks(text).filter(|_| {
             self.boxes.is_none_or(|(r, c)| r.saturating_mul(c).saturating_pow(3) == text.len())
         }) {
-            return self.marked(&marks, self.plan(marks.len().isqrt(), note)?);
+            return self.marked(&marks, Rules::builder(marks.len().isqrt()));
         } else if let Some(side) = side_of(cells.len()) {
-            return self.puzzle(&cells, are_spaced, self.plan(side, note)?);
+            return self.puzzle(&cells, are_spaced, Rules::builder(side));
         }
         let (givens, labels) = cells.split_at(cells.len() / 2);
-        match side_of(givens.len()).filter(|_| givens.len() == labels.len() && !are_spaced) {
+        let are_labels =
+            givens.len() == labels.len() && labels.iter().all(|label| label.len() == 1);
+        match side_of(givens.len()).filter(|_| are_labels) {
             Some(side) => {
-                let plan = self.plan(side, note)?.jigsaw(jigsaw_labels(&labels.concat(), side)?);
-                self.puzzle(givens, false, plan)
+                let plan = Rules::builder(side).jigsaw(jigsaw_labels(&labels.concat(), side)?);
+                self.puzzle(givens, are_spaced, plan)
             }
             None => Err(wrong_length(text, cells.len())),
         }

@@ -1,0 +1,85 @@
+//! Tells lines of words from lines that are shaped like data, and so may be a damaged puzzle.
+
+use crate::sudoku::formats::read::syntax::cells::{holds_cells, side_of};
+use crate::sudoku::formats::read::tidy;
+use crate::text::quoted;
+
+/// This many lines of one width and of short words are a grid of something.
+const ROWS_OF_A_GRID: usize = 3;
+
+pub(super) const WHAT_A_PUZZLE_IS: &str =
+    "one has 81 cells, of 1 to 9 and . or 0 for a blank; put # before a comment";
+
+/// What to say of an input in which no line is known.
+pub(super) fn unknown_format(lines: &[&[u8]]) -> String {
+    let first = lines[0].trim_ascii();
+    let rest = if lines.len() > 1 { ", nor is the text after it" } else { "" };
+    let advice = match first_data(lines) {
+        Some((0, cause)) if !first.contains(&b' ') => return cause,
+        _ if first.starts_with(b"|") || first.contains(&b' ') => {
+            "put # before a comment, or use --from dlx for an exact cover"
+        }
+        _ => WHAT_A_PUZZLE_IS,
+    };
+    format!("{} is no puzzle{rest}; {advice}", quoted(first))
+}
+
+/// Whether a line among puzzles is a sentence, a statistic or, above them, a title.
+pub(super) fn is_wording(text: &[u8], is_in_list: bool) -> bool {
+    let is_word = |word: &&[u8]| {
+        word.iter().filter(|c| c.is_ascii_alphabetic() || !c.is_ascii()).count() >= 2
+    };
+    let words = text.split(u8::is_ascii_whitespace).filter(is_word).count();
+    let is_capital = text.first().is_some_and(|c| c.is_ascii_uppercase() || !c.is_ascii());
+    let is_statistic = is_capital && words > 0 && memchr::memmem::find(text, b": ").is_some();
+    let is_sentence = words >= 3 && matches!(text, [.., b'.' | b':' | b'!']);
+    let is_title =
+        !is_in_list && words > 0 && ((is_capital && text.contains(&b' ')) || text.ends_with(b":"));
+    (is_statistic || is_sentence || is_title) && !has_many_cells(text)
+}
+
+/// The first of some neighbouring lines that is shaped like data, and what to say of it.
+pub(super) fn first_data(lines: &[&[u8]]) -> Option<(usize, String)> {
+    let texts = Vec::from_iter(lines.iter().map(|line| tidy::plain(line)));
+    let widths = Vec::from_iter(texts.iter().map(|text| width(text)));
+    (0..texts.len()).find_map(|at| {
+        let is_grid = widths[at..]
+            .first_chunk::<ROWS_OF_A_GRID>()
+            .is_some_and(|run| run[0].is_some() && run.iter().all(|width| *width == run[0]));
+        let cause = if is_grid {
+            "is shaped like a grid, but cannot be read as one: use digits and . for a blank, or give --alphabet. If it maps cages or regions, write those after rules="
+        } else if has_many_cells(&texts[at]) {
+            "seems to hold cells, but cannot be read as a puzzle"
+        } else {
+            return None;
+        };
+        Some((at, format!("{} {cause}", quoted(texts[at].trim_ascii()))))
+    })
+}
+
+/// The cells that a line would have as a row. Lines of numbers alone all count as 0.
+fn width(text: &[u8]) -> Option<usize> {
+    let words =
+        Vec::from_iter(text.split(|c| b" \t,;|".contains(c)).filter(|word| !word.is_empty()));
+    let symbols = |word: &&[u8]| tidy::text(word).chars().count();
+    let is_even = words.iter().all(|word| symbols(word) == symbols(&words[0]));
+    let width = match words.len() {
+        0 => return None,
+        _ if words.iter().all(|word| word.iter().all(u8::is_ascii_digit)) => return Some(0),
+        4.. if words.iter().all(|word| symbols(word) <= 2) => words.len(),
+        _ if is_even && words.len() <= 4 => words.iter().map(symbols).sum(),
+        _ => return None,
+    };
+    (4..=36).contains(&width).then_some(width)
+}
+
+fn has_many_cells(text: &[u8]) -> bool {
+    /// More cells than a date, a time or a telephone number has.
+    const MANY_CELLS: usize = 30;
+    let mut words = text.split(|c| b" \t,;".contains(c));
+    let cells = text.iter().filter(|&&c| c.is_ascii_digit() || c == b'.').count();
+    holds_cells(text)
+        || text.iter().any(u8::is_ascii_digit)
+            && (cells > MANY_CELLS.max(text.len() / 2)
+                || words.any(|word| word.len() > 75 && side_of(word.len()).is_some()))
+}

@@ -1,0 +1,39 @@
+//! The items of a list or an object, whether they are in the text or in its tail.
+
+use std::borrow::Cow;
+use std::io;
+
+use super::spool::{SpoolReader, SpoolWriter};
+use crate::sudoku::formats::read::syntax::brackets::{self, BROKEN, Member};
+
+pub(super) struct Item<'a> {
+    pub key: Option<Cow<'a, [u8]>>,
+    pub value: Cow<'a, [u8]>,
+    /// Known only for an item of the tail.
+    pub line: Option<u64>,
+}
+
+pub(super) struct Items<'a> {
+    head: std::vec::IntoIter<Member<'a>>,
+    tail: Option<SpoolReader>,
+}
+
+impl<'a> Items<'a> {
+    pub fn new(head: Vec<Member<'a>>, tail: Option<SpoolWriter>) -> io::Result<Self> {
+        Ok(Self { head: head.into_iter(), tail: tail.map(SpoolWriter::into_reader).transpose()? })
+    }
+
+    pub fn next(&mut self) -> io::Result<Option<Item<'a>>> {
+        if let Some(Member { key, value }) = self.head.next() {
+            return Ok(Some(Item { key: key.map(Cow::from), value: value.into(), line: None }));
+        }
+        let Some(tail) = &mut self.tail else { return Ok(None) };
+        let Some(spooled) = tail.pop()? else { return Ok(None) };
+        let list = [b"[", &spooled.texts[0][..], b"]"].concat();
+        let (key, value) = match brackets::members(&list).as_deref() {
+            Some([only]) => (only.key.map(|key| key.to_vec().into()), only.value.to_vec()),
+            _ => (None, vec![BROKEN]),
+        };
+        Ok(Some(Item { key, value: value.into(), line: Some(spooled.line) }))
+    }
+}

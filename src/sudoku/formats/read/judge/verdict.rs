@@ -1,0 +1,159 @@
+//! Makes a record of an entry: each finding is enforced, refused or left out.
+
+use super::finding::LAYOUT;
+use super::{Entry, Finding, Kind};
+use crate::sudoku::formats::read::dialect::Dialect;
+use crate::sudoku::formats::read::doubt::Doubt;
+use crate::sudoku::formats::read::record::Record;
+use crate::sudoku::grid::Grid;
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::{Rules, unsupported};
+use crate::text::ParseError;
+
+/// A record of many keys must not flood its answer.
+const MOST_NAMED: usize = 20;
+
+impl Entry {
+    #[inline]
+    pub fn into_record(self, dialect: &mut Dialect) -> Record {
+        if self.findings.is_empty() && self.more_solutions.is_empty() && !dialect.adds_rules() {
+            return self.record;
+        }
+        self.weigh_findings(dialect)
+    }
+
+    fn weigh_findings(self, dialect: &mut Dialect) -> Record {
+        let Self { mut record, mut findings, more_solutions, .. } = self;
+        for finding in findings.iter_mut().filter(|finding| finding.is_ignored(dialect)) {
+            if matches!(finding.kind, Kind::Rule(_)) {
+                finding.name = finding.class().to_owned();
+            }
+            finding.kind = Kind::NoRule;
+        }
+        let line = record.line();
+        let error = |cause| ParseError::new(line, None, cause);
+        if let Ok(puzzle) = &record.puzzle {
+            record.puzzle = enforce(puzzle, &findings, dialect).map_err(error);
+        }
+        match &record.puzzle {
+            Ok(puzzle) => findings.retain(|finding| !finding.is_met_by(puzzle.rules())),
+            // The rules that a record lacks are not known where it cannot be read.
+            Err(_) => findings
+                .retain(|finding| !matches!(finding.kind, Kind::Requires(_) | Kind::Outline(_))),
+        }
+        if let Some(cause) = refusal(&findings) {
+            record.puzzle = Err(error(cause));
+        }
+        if record.puzzle.is_ok() {
+            keep_a_wrong_solution(&mut record, more_solutions);
+            leave_out(&mut record, &findings);
+            // The lines that cast this doubt are not among the record's own.
+            if dialect.keeps_text
+                && findings.iter().any(|f| f.key == LAYOUT && f.kind == Kind::Suspect)
+            {
+                record.prepend_text(format!("# (left out: {LAYOUT})\n").as_bytes());
+            }
+        }
+        record
+    }
+}
+
+/// The puzzle with the rules that were found beside it, and those that the caller gives to all.
+fn enforce(puzzle: &Puzzle, findings: &[Finding], dialect: &mut Dialect) -> Result<Puzzle, String> {
+    let mut rules = Vec::new();
+    let (mut heights, mut widths) = (Vec::new(), Vec::new());
+    for finding in findings {
+        match &finding.kind {
+            Kind::Rule(rule) => rules.push(rule.clone()),
+            &Kind::Boxes(rows, columns) => {
+                heights.extend(rows);
+                widths.extend(columns);
+            }
+            _ => {}
+        }
+    }
+    // The usual boxes say nothing: a jigsaw or a Latin square is often framed as if it had them.
+    let usual = Rules::builder(puzzle.givens().side()).box_shape();
+    let shapes = Vec::from_iter(heights.into_iter().zip(widths));
+    for (rows, columns) in shapes.iter().filter(|&&shape| Some(shape) != usual) {
+        rules.push(format!("box:{rows}x{columns}"));
+    }
+    let puzzle = dialect.add_rules(puzzle, &rules)?;
+    let boxes = puzzle.rules().box_shape();
+    match shapes.iter().zip(boxes).find(|(shape, boxes)| *shape != boxes) {
+        Some((shape, boxes)) => Err(format!(
+            "the record has boxes of {}×{}, but its rules give boxes of {}×{}",
+            shape.0, shape.1, boxes.0, boxes.1
+        )),
+        None => Ok(puzzle),
+    }
+}
+
+/// Why the record cannot be answered, if it has a rule that can be neither enforced nor left out.
+fn refusal(findings: &[Finding]) -> Option<String> {
+    let is_refused = |kind: &Kind| matches!(kind, Kind::Unsupported | Kind::Requires(_));
+    let refused = Vec::from_iter(findings.iter().filter(|finding| is_refused(&finding.kind)));
+    if !refused.is_empty() {
+        return Some(format!(
+            "{} in this form, and a verdict without it would be false; --ignore NAME leaves one out",
+            unsupported(refused.iter().map(|finding| &finding.name))
+        ));
+    }
+    let clue =
+        findings.iter().find(|finding| matches!(finding.kind, Kind::Clue | Kind::Outline(_)))?;
+    Some(format!(
+        "{} seems to give rules that cannot be read in this form; write them after rules=, or give --ignore {} if they are none",
+        clue.name, clue.key
+    ))
+}
+
+/// Of several stated solutions, one that is wrong is kept.
+fn keep_a_wrong_solution(record: &mut Record, others: Vec<Result<Grid, ParseError>>) {
+    for other in others {
+        let is_right =
+            |grid| record.puzzle().is_ok_and(|puzzle| puzzle.first_fault(grid).is_none());
+        if record.stated_solution().is_none_or(|earlier| earlier.is_ok_and(is_right)) {
+            record.solution = other.as_ref().ok().cloned();
+            record.extras().unreadable_solution = other.err();
+        }
+    }
+}
+
+fn leave_out(record: &mut Record, findings: &[Finding]) {
+    let mut left_out = Vec::new();
+    let mut doubt = Doubt::new(record.solution.clone());
+    let mut prose = Vec::new();
+    let mut has_unkept_doubt = false;
+    for finding in findings {
+        match &finding.kind {
+            Kind::Rule(_) | Kind::Boxes(Some(_), Some(_)) | Kind::Boxes(None, None) => continue,
+            Kind::NoRule => {}
+            Kind::Drawing => {
+                doubt.add_drawing(&finding.key, &finding.name);
+                has_unkept_doubt |= !record.extras().drawings.has(&finding.key);
+            }
+            Kind::Prose(text) => {
+                doubt.add_prose(&finding.key, &finding.name);
+                prose.push(text.as_str());
+            }
+            _ => {
+                doubt.add_prose(&finding.key, &finding.name);
+                has_unkept_doubt = true;
+            }
+        }
+        if left_out.len() < MOST_NAMED && !left_out.contains(&finding.name) {
+            left_out.push(finding.name.clone());
+        }
+    }
+    if left_out.is_empty() {
+        return;
+    }
+    let extras = record.extras();
+    extras.warnings.push(format!("left out, and so not enforced: {}", left_out.join(", ")));
+    extras.left_out = left_out;
+    extras.has_unkept_doubt = has_unkept_doubt;
+    extras.doubt = Some(doubt).filter(|doubt| !doubt.names().is_empty());
+    if extras.prose.is_none() && !prose.is_empty() {
+        extras.prose = Some(prose.join("\n"));
+    }
+}

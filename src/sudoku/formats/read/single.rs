@@ -1,0 +1,42 @@
+//! Reads a text that holds exactly one record.
+
+use std::str::FromStr;
+
+use super::syntax::cells::plain_values;
+use super::{Reader, Record};
+use crate::sudoku::model::Puzzle;
+use crate::text::{ParseError, ReadError};
+
+/// Reads exactly one record that has a puzzle, in any form that a [`Reader`] detects.
+impl FromStr for Record {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if let Some(values) = text.as_bytes().try_into().ok().and_then(plain_values) {
+            return Ok(Self::new(1, Ok(Puzzle::nine(values))));
+        }
+        Reader::new(text.as_bytes()).only_record()
+    }
+}
+
+impl<R: std::io::Read> Reader<R> {
+    /// The one record of the input.
+    ///
+    /// # Errors
+    /// Unless there is exactly one, and that has a puzzle.
+    pub fn only_record(self) -> Result<Record, ParseError> {
+        let mut records = self.look_ahead().map(|record| match record {
+            Ok(record) => record.puzzle.as_ref().map_err(Clone::clone).map(drop).map(|()| record),
+            Err(ReadError::Parse(error)) => Err(error),
+            Err(error) => Err(ParseError::new(1, None, error.to_string())),
+        });
+        let first =
+            records.next().ok_or_else(|| ParseError::new(1, None, "there is no puzzle"))??;
+        match records.next().transpose()? {
+            Some(second) => {
+                Err(ParseError::new(second.line(), None, "there is more than one puzzle"))
+            }
+            None => Ok(first),
+        }
+    }
+}
