@@ -35,7 +35,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     pub column: Option<String>,
 
-    /// Keys, columns or rules to leave out, rather than enforce or refuse
+    /// Keys, columns or rules to take for no rule; drawings, prose and remarks each name all of a kind
     #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Input")]
     pub ignore: Vec<String>,
 

@@ -25,10 +25,6 @@ impl Place<'_> {
         self.handle().is_some_and(|handle| other.handle() == Some(handle))
     }
 
-    pub fn is_file(self) -> bool {
-        self.handle().is_some()
-    }
-
     fn handle(self) -> Option<Handle> {
         let handle = match self {
             Self::Stdin => Handle::stdin(),

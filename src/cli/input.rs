@@ -1,7 +1,7 @@
 //! Works out what each input argument is, and opens it.
 
 use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -74,10 +74,10 @@ impl InputArgs {
             }
             None => {
                 let reader = self.configure(Reader::new(input));
-                Opened::Sudoku(Box::new(if source.never_waits() {
-                    reader.look_ahead()
-                } else {
+                Opened::Sudoku(Box::new(if source.is_terminal() {
                     reader
+                } else {
+                    reader.look_ahead()
                 }))
             }
         })
@@ -195,9 +195,9 @@ impl Source {
         }
     }
 
-    /// Whether all of it is there already, unlike in a pipe.
-    fn never_waits(&self) -> bool {
-        matches!(self, Self::Stdin if Place::Stdin.is_file()) || self.size().is_some()
+    /// Whether a person types it, and waits for each answer.
+    fn is_terminal(&self) -> bool {
+        matches!(self, Self::Stdin) && io::stdin().is_terminal()
     }
 
     /// Its size in bytes, if that is known beforehand.

@@ -8,11 +8,14 @@ mod cover_writing;
 mod covers;
 mod datasets;
 mod docs;
+mod filters;
 #[path = "../library/instances.rs"]
 mod instances;
+mod left_out;
 mod long_counts;
 mod misreadings;
 mod numbers;
+mod ordinary_files;
 #[cfg(unix)]
 mod output_files;
 mod plain_text;

@@ -109,21 +109,27 @@ fn a_rule_that_cannot_be_enforced_is_refused_by_name() {
     assert_refused(&small(several), &["lockout", "negative", "novelty"]);
     assert_refused(&format!("puzzle,variant\n{P},samurai"), &["samurai"]);
     let map = ["abcdefghi\n", "jklmnopqr\n", "stuvwxyzA\n"].map(|row| row.repeat(3)).concat();
-    check(format!("{}{map}a=23 b=11 c=11 d=18\n", rows(M2))).assert(2, &["multiple", "invalid"]);
+    check(format!("{}{map}a=23 b=11 c=11 d=18\n", rows(M2))).assert(2, &["invalid"]);
 }
 
 #[test]
-fn rules_after_a_grid_are_reported() {
-    for rules in [
-        "Cages:\n3: r1c3 r1c4\n",
-        "\n3: r1c3 r1c4\n",
-        "Rules: anti-knight\n",
-        "\nAnti-knight rules also apply.\n",
+fn rules_below_a_grid_are_its_own() {
+    for (rules, answer) in [
+        ("Cages:\n3: r1c3 r1c4\n", "invalid"),
+        ("\n3: r1c3 r1c4\n", "invalid"),
+        ("\nSandwich rows: 0 3 0 4 11 12 24 3 33\n", "invalid"),
+        ("Cage A1 B1 C1 = 6\n", "invalid"),
+        ("r1c1 < r1c2\n", "invalid"),
+        ("Rules: anti-knight\n", "none"),
+        ("\nAnti-knight rules also apply.\n", "unknown"),
+        ("\nDigits in the grey cells are odd.\n", "unknown"),
+        ("\nNormal sudoku rules apply.\n", "multiple"),
+        ("\nSet by a friend, 3 May 2019\n", "multiple"),
     ] {
-        check(format!("{}{rules}", rows(P))).assert(2, &["unique", "invalid"]);
+        assert_eq!(check(format!("{}{rules}", rows(M2))).answers(), [answer], "{rules}");
     }
-    check(format!("grid = {}\ncages = [(3, [(0, 2), (0, 3)])]", array(P)))
-        .assert(2, &["unique", "invalid"]);
+    let code = format!("grid = {}\ncages = [(3, [(0, 2), (0, 3)])]", array(P));
+    assert_refused(&code, &["cages"]);
 }
 
 #[test]
@@ -132,13 +138,13 @@ fn a_note_is_enforced_or_refused_wherever_it_stands() {
     check(format!(":0000:x:{P}::: {note}")).assert(1, &["none"]);
     check([format!("{P} {note}").as_bytes(), b"\xa0"].concat()).assert(1, &["none"]);
     check([format!("{P} {note},caf").as_bytes(), b"\xe9"].concat()).assert(2, &["invalid"]);
-    assert_refused(&format!("https://example.org/?grid={P} {note}"), &["link"]);
-    for above in [P, &grid] {
-        check(format!("{above}\n# {note}\n")).assert(2, &["unique", "invalid"]);
-    }
+    check(format!("https://example.org/?grid={P} {note}")).assert(1, &["none"]);
+    check(format!("{grid}# {note}\n")).assert(1, &["none"]);
+    check(format!("{P}\n# {note}\n")).assert(2, &["unique", "invalid"]);
     let xml = format!("<opensudoku>\n<game data=\"{P}\"/>\n</opensudoku>");
-    for below in [P.to_owned(), xml, format!("# rules=plain\n{grid}")] {
+    for below in [P.to_owned(), xml] {
         check(format!("# {note}\n{below}")).assert(2, &["invalid", "unique"]);
+        check(format!("# {note}\n{}", below.replace(P, M2))).assert(2, &["invalid", "unknown"]);
     }
 }
 
@@ -190,7 +196,7 @@ fn what_is_left_out_is_said_in_every_form() {
         format!(r#"{{"rules": "Digits on a line rise from its bulb.", "initial_board": "{P}"}}"#);
     let ignored = format!(r#"{{"puzzle": "{P}", "thermos": [["r1c1", "r1c2"]]}}"#);
     for (input, name) in [(prose, "rules"), (ignored, "thermos")] {
-        for verb in ["check", "solve", "count"] {
+        for verb in ["check", "solve"] {
             for form in ["line", "grid", "csv", "jsonl"] {
                 let ran = run(&[verb, "--ignore", "thermos", "--to", form], &input);
                 let said = ran.out.split_once("left").map_or("", |parts| parts.1);
@@ -313,8 +319,8 @@ fn the_corners_of_fpuzzles() {
         |key, value| small(&format!(r#""{key}":[{{"cells":["R1C1","R2C3"],"value":"{value}"}}]"#));
     let count = |input: String| run(&["count"], input).answers().concat();
     // Of the 288 grids, 144 have one digit in both cells, and 12 each pair of different digits.
-    for label in ["0", "?", "<10"] {
-        assert_eq!(count(cage("killercage", label)), "144");
+    for (label, answer) in [("0", "144"), ("?", "144"), ("<10", "unknown")] {
+        assert_eq!(count(cage("killercage", label)), answer);
     }
     assert_eq!(count(cage("cage", "DR5")), "48");
     let quiet = [

@@ -1,19 +1,16 @@
 //! `convert` gives the same puzzles under every rule, or says what it cannot hold.
 
-use quadrille::sudoku::{Format, Reader};
+use quadrille::sudoku::Reader;
 
 use crate::command::run;
 use crate::writer_cases::{Case, cases};
 
-/// Converts the cases to a form, and reads that back as it is detected or else as `format`.
-fn assert_round_trip(cases: &[Case], form: &str, format: Option<Format>) {
+/// Converts the cases to a form, and reads that back.
+fn assert_round_trip(cases: &[Case], form: &str) {
     let input = String::from_iter(cases.iter().map(|case| format!("{}\n", case.puzzle)));
     let ran = run(&["convert", "--to", form], &input);
     assert_eq!(ran.code, 0, "{form}: {}", ran.err);
-    let mut reader = Reader::new(ran.out.as_bytes());
-    if let Some(format) = format {
-        reader = reader.format(format);
-    }
+    let reader = Reader::new(ran.out.as_bytes());
     let records = Vec::from_iter(reader.map(Result::unwrap));
     for (case, record) in cases.iter().zip(&records) {
         case.assert_same(record, form);
@@ -23,22 +20,12 @@ fn assert_round_trip(cases: &[Case], form: &str, format: Option<Format>) {
 
 #[test]
 fn the_forms_that_hold_everything_read_back_with_the_same_solutions() {
-    let mut small = cases(2, &[4, 4, 4, 6, 9]);
-    let mut large = cases(3, &[16]);
-    for form in ["line", "marks"] {
-        assert_round_trip(&small, form, None);
-        assert_round_trip(&large, form, None);
+    let small = cases(2, &[4, 4, 4, 6, 9]);
+    let large = cases(3, &[16]);
+    for form in ["line", "marks", "grid", "csv", "jsonl"] {
+        assert_round_trip(&small, form);
+        assert_round_trip(&large, form);
     }
-    assert_round_trip(&small, "grid", None);
-    // Pencil marks that no line holds are written as JSON, which is not read from a field of a table.
-    small.retain(|case| !case.puzzle.to_line().starts_with('{'));
-    large.retain(|case| !case.puzzle.has_marks());
-    for form in ["csv", "jsonl"] {
-        assert_round_trip(&small, form, None);
-        assert_round_trip(&large, form, None);
-    }
-    // A first row of 16 blanks is a whole 4×4 unless the format is given.
-    assert_round_trip(&large, "grid", Some(Format::Grid));
 }
 
 #[test]

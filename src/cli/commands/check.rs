@@ -9,6 +9,7 @@ use super::searcher::Searcher;
 use crate::cli::args::Common;
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{CoverRecord, Passage, Reply, Reporter, puzzles};
@@ -47,8 +48,8 @@ impl Wanted {
 
 /// Tell whether each puzzle or problem has exactly one solution
 ///
-/// The verdict is unique, multiple, none, unknown (a budget ran out) or invalid (unreadable). A
-/// solution that a record states is verified too.
+/// The verdict is unique, multiple, none, unknown (a budget ran out, or prose or drawings that may
+/// be rules were left out) or invalid (unreadable). A solution that a record states is verified too.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {
@@ -78,6 +79,9 @@ impl Check {
 /// The verdict, and what is wrong with the stated solution if anything is.
 #[inline]
 fn judge<'a>(record: &Record, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<'a, Grid> {
+    if let Some(reply) = doubt::of_verdict(record, outcome) {
+        return reply;
+    }
     let mut reply = Reply::of_verdict(record, outcome);
     if let Some(fault) = record.misstatement(&outcome.value) {
         reply.status = reply.status.and(Status::Negative);
@@ -110,6 +114,11 @@ impl Verb for Checking<'_> {
         } else {
             reporter.report_verdicts(page, records, solver.verdict_batch(puzzles(records)))
         }
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let solver = self.0.solver_for(Job::Check, records, page);
+        self.0.reporter.report_batch(page, records, solver.check_batch(puzzles(records)), judge)
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
@@ -163,6 +172,10 @@ impl Verb for Filtering<'_> {
             self.searcher.reporter.count(page, &reply);
         }
         Ok(())
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.sudoku(records, page)
     }
 
     fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {

@@ -67,6 +67,15 @@ impl Verb for Converting {
         })
     }
 
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        for record in records {
+            if self.writer.holds_the_doubt_of(record) || self.writer.confirm(page, record)? {
+                self.sudoku(std::slice::from_ref(record), page)?;
+            }
+        }
+        Ok(())
+    }
+
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
         self.writer.model(page, model)
     }

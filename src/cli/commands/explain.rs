@@ -12,6 +12,7 @@ use super::searcher::Searcher;
 use crate::cli::args::{Common, Form};
 use crate::cli::input::Source;
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{Reply, Table, end_line, heading};
@@ -74,6 +75,15 @@ impl Verb for Explaining<'_> {
             self.write(page, record, &self.searcher.solver.explain(puzzle)?);
             Ok(())
         })
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.searcher.reporter.report_doubts(
+            page,
+            records,
+            &self.searcher.solver,
+            Layout::Rows(&self.table),
+        )
     }
 
     fn header(&self, columns: &[String]) -> Vec<u8> {

@@ -8,6 +8,7 @@ use quadrille::{Job, Reservation, Stop};
 use crate::cli::args::{InputArgs, SearchArgs};
 use crate::cli::pipeline;
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::puzzle_writer::{Known, PuzzleArgs, PuzzleWriter};
 use crate::cli::report::totals::{Kind, Status};
@@ -100,6 +101,16 @@ impl Verb for Minimizing {
             self.writer.refuse(page, record, end, &page.at(record.line(), &reason));
             Ok(())
         })
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        for (record, puzzle, doubt) in doubt::each(records) {
+            let outcome = self.solver.check(puzzle)?;
+            let reply = doubt::unknown(doubt, &outcome);
+            let reason = page.at(record.line(), &reply.reason.unwrap_or_default());
+            self.writer.refuse(page, record, (Kind::Unknown, reply.status), &reason);
+        }
+        Ok(())
     }
 
     fn footer(&self) -> Vec<u8> {

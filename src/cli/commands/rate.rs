@@ -11,6 +11,7 @@ use serde_json::json;
 use super::searcher::Searcher;
 use crate::cli::args::{Common, Form};
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::doubt::{self, Layout};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{Reply, Table, end_line, heading};
@@ -73,6 +74,27 @@ impl Verb for Rater<'_> {
             }
             Ok(())
         })
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let Searcher { solver, reporter, .. } = &self.searcher;
+        let layout = Layout::Rows(&self.table);
+        for (record, puzzle, doubt) in doubt::each(records) {
+            match solver.rate(puzzle).map(|outcome| (outcome.value.rating, outcome.stats)) {
+                _ if page.sheet.is_last => break,
+                Ok((Some(rating), stats)) => {
+                    let reason = doubt::reason(doubt, Some(&format!("rated {rating}")));
+                    reporter.report_unknown(
+                        page,
+                        record,
+                        &Reply::undecided(reason, &stats),
+                        layout,
+                    );
+                }
+                _ => reporter.report_doubts(page, std::slice::from_ref(record), solver, layout)?,
+            }
+        }
+        Ok(())
     }
 
     fn header(&self, columns: &[String]) -> Vec<u8> {

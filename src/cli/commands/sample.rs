@@ -11,6 +11,7 @@ use super::searcher::Searcher;
 use crate::cli::args::{self, Common, Form};
 use crate::cli::model::Model;
 use crate::cli::pipeline::{self, verb::Verb};
+use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Reporter, Subject, Visit};
@@ -63,6 +64,10 @@ impl Verb for Sampling<'_> {
                 solver.for_each_sample(puzzle, self.count, self.seed, visit)
             })
         })
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.searcher.reporter.report_doubts(page, records, &self.searcher.solver, Layout::Lists)
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

@@ -44,6 +44,11 @@ impl<'a> Searcher<'a> {
         self.args.budget(self.solutions)
     }
 
+    /// Whether the user has limited the time or the nodes.
+    pub fn has_limits(&self) -> bool {
+        self.args.resources.timeout.is_some() || self.args.resources.max_nodes.is_some()
+    }
+
     pub fn search<'p>(&self, model: &'p Model) -> Result<Search<'p>> {
         self.args.search(model, self.solutions)
     }

@@ -10,6 +10,7 @@ use crate::cli::args::{Common, Form};
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::book::{Binder, BookArgs};
+use crate::cli::report::doubt::{self, Layout};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{CoverRecord, Reply, Reporter, SHORT_LISTING, Style, Subject, puzzles};
@@ -24,7 +25,7 @@ Examples:
 
 /// Print a solution of each puzzle or problem
 ///
-/// Where there is no solution to print, the answer is none, unknown (a budget ran out) or invalid
+/// Where there is no solution to print, the answer is none, unknown (as for check) or invalid
 /// (unreadable).
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -107,6 +108,19 @@ impl Verb for Binding {
         page.each_puzzle(records, add, |page, _, error| page.reject(&page.locate(error)))
     }
 
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        for record in records {
+            match doubt::confirm(record, self.binder.solver())? {
+                Ok(()) => self.sudoku(std::slice::from_ref(record), page)?,
+                Err((status, reason)) => {
+                    page.warn(&page.at(record.line(), &reason));
+                    page.sheet.totals.record(Kind::Unknown, status);
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {
         bail!("{} is an exact cover, but --to pdf is for Sudoku", page.source)
     }
@@ -166,6 +180,24 @@ impl Verb for Solving<'_> {
                 })
             }
         }
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let Searcher { solver, reporter, .. } = &self.searcher;
+        let layout = if self.goal.job() == Job::List { Layout::Lists } else { Layout::Replies };
+        for (record, outcome) in records.iter().zip(solver.check_batch(puzzles(records))) {
+            let outcome = outcome?;
+            match (doubt::of_verdict(record, &outcome), &outcome.value, &self.goal) {
+                _ if page.sheet.is_last => break,
+                (Some(reply), ..) => reporter.report_unknown(page, record, &reply, layout),
+                (None, Verdict::Unique(only), Goal::One) => {
+                    let reply = Reply { stats: Some(&outcome.stats), ..Reply::listed(only) };
+                    _ = reporter.report(page, record, &reply);
+                }
+                _ => self.sudoku(std::slice::from_ref(record), page)?,
+            }
+        }
+        Ok(())
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

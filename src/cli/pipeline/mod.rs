@@ -12,6 +12,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use quadrille::sudoku::Record;
 
 use super::args::{Destination, InputArgs};
 use super::input::Source;
@@ -125,8 +126,7 @@ fn answer_batches(
         let answered = match batch.work {
             Work::Sudoku => {
                 page.sheet.totals.has_puzzles = true;
-                records.iter().for_each(|record| page.warn_about(record));
-                verb.sudoku(&records, &mut page)
+                answer_records(verb, &records, &mut page)
             }
             Work::Cover(read) => match *read {
                 Ok(model) => {
@@ -154,6 +154,26 @@ fn answer_batches(
         drop((room, feed));
         sheet = collator.hand_in(page.sheet, batch.ticket);
     }
+}
+
+/// Keeps the records that are in doubt apart, so that no verb takes one for its puzzle by oversight.
+fn answer_records(verb: &dyn Verb, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+    let mut has_doubts = false;
+    for record in records.iter().filter(|record| !record.warnings().is_empty()) {
+        page.warn_about(record);
+        has_doubts |= record.doubt().is_some();
+    }
+    if !has_doubts {
+        return verb.sudoku(records, page);
+    }
+    for run in records.chunk_by(|one, next| one.doubt().is_some() == next.doubt().is_some()) {
+        match run[0].doubt() {
+            _ if page.sheet.is_last => break,
+            Some(_) => verb.doubted(run, page)?,
+            None => verb.sudoku(run, page)?,
+        }
+    }
+    Ok(())
 }
 
 /// The size to ask for after a batch of up to `size` that had so many `records`.

@@ -10,7 +10,11 @@ use crate::cli::report::{CoverRecord, Reply, Reporter};
 
 /// Answers records. An error ends the run, after the answers before it are written.
 pub trait Verb: Sync {
+    /// Answers records of which none has a [doubt](Record::doubt).
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()>;
+
+    /// Answers records of which each has a puzzle and a doubt.
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()>;
 
     fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {
         bail!("{} is an exact cover, but this command is for Sudoku", page.source)

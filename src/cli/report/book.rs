@@ -64,6 +64,10 @@ pub struct Binder {
 }
 
 impl Binder {
+    pub fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
     pub fn reserve(&self, records: &[Record]) -> Reservation {
         self.solver.reserve(Job::Tools, puzzles(records))
     }

@@ -2,6 +2,7 @@
 
 use quadrille::Count;
 
+use super::ids;
 use super::page::Page;
 use super::reply::Reply;
 use super::subject::{Identity, Style, Subject};
@@ -67,8 +68,11 @@ pub fn end_list<S: Subject>(
 pub fn heading(page: &mut Page<'_>, subject: &impl Identity, style: Style) {
     page.sheet.text.push(b'\n');
     if !page.is_typed {
-        let id = subject.id().map(|id| format!(" ({id})")).unwrap_or_default();
-        style.say(&mut page.sheet.text, &format!("{}, line {}{id}", page.source, subject.line()));
+        let place = format!("{}, line {}", page.source, subject.line());
+        match subject.id() {
+            Some(id) => ids::comment(&mut page.sheet.text, style, &place, id),
+            None => style.say(&mut page.sheet.text, &place),
+        }
     }
     if let Some(caveat) = subject.caveat() {
         style.say(&mut page.sheet.text, &format!("({caveat})"));

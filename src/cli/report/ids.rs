@@ -1,29 +1,57 @@
-//! Writes an id after a puzzle so that it reads back as text, whatever it looks like.
+//! Writes an id beside a puzzle so that it reads back as text, whatever it looks like.
 
 use quadrille::sudoku::Reader;
 
 use super::jsonl;
+use super::subject::Style;
 use crate::cli::text::escape_controls;
 
-/// Fewer characters than the cells of the smallest puzzle.
-const SHORT: usize = 16;
-
-/// The cells, the id and the note on the rules, with tabs between them.
-pub fn line(cells: &str, id: Option<&str>, rules: Option<String>) -> String {
-    let note = rules.map(|rules| format!("\trules={rules}")).unwrap_or_default();
-    let Some(id) = id else { return format!("{cells}{note}") };
-    let plain = format!("{cells}\t{}{note}", escape_controls(id));
-    let is_a_word = id.len() < SHORT && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    if is_a_word || reads_back(&plain, &escape_controls(id)) {
-        return plain;
+/// The cells, the id, the remark on what was left out and the rules, with tabs between them.
+pub fn line(cells: &str, id: Option<&str>, remark: Option<&str>, rules: Option<&str>) -> String {
+    let remark = remark.map(|remark| format!("\t{}", escape_controls(remark))).unwrap_or_default();
+    let rules = rules.map(|rules| format!("\trules={rules}")).unwrap_or_default();
+    match id {
+        None => format!("{cells}{remark}{rules}"),
+        Some(id) if reads_back(cells, id) => {
+            format!("{cells}\t{}{remark}{rules}", escape_controls(id))
+        }
+        Some(id) => format!("{cells}{remark}{rules}\tid={}", quoted(id)),
     }
-    let mut quoted = Vec::new();
-    jsonl::value(&mut quoted, id);
-    format!("{cells}{note}\tid={}", String::from_utf8_lossy(&quoted))
 }
 
-/// If all of the id comes back as the id, no part of it was taken for anything else.
-fn reads_back(line: &str, id: &str) -> bool {
-    let first = Reader::new(line.as_bytes()).next().and_then(Result::ok);
-    first.is_some_and(|record| record.id() == Some(id) && record.puzzle().is_ok())
+/// Adds a sentence that ends with an id. After other words the id stands in brackets.
+pub fn comment(out: &mut Vec<u8>, style: Style, words: &str, id: &str) {
+    const SOME_CELLS: &str = "1...............";
+    if style == Style::Plain && !reads_back(SOME_CELLS, id) {
+        out.extend(format!("# {}\tid={}\n", escape_controls(words), quoted(id)).bytes());
+    } else if words.is_empty() {
+        style.say(out, id);
+    } else {
+        style.say(out, &format!("{words} ({id})"));
+    }
+}
+
+fn quoted(id: &str) -> String {
+    let mut quoted = Vec::new();
+    jsonl::value(&mut quoted, id);
+    String::from_utf8_lossy(&quoted).into_owned()
+}
+
+/// Whether all of an id comes back as the id, and no part of it is taken for anything else.
+fn reads_back(cells: &str, id: &str) -> bool {
+    /// Fewer than any word for a rule has.
+    const FEW_LETTERS: usize = 3;
+    /// Fewer than the cells of the smallest puzzle.
+    const FEW_CHARACTERS: usize = 15;
+    let is_short = id.len() <= FEW_CHARACTERS && id.bytes().all(|b| b.is_ascii_alphanumeric());
+    let letters = id.bytes().filter(u8::is_ascii_alphabetic).count();
+    if is_short && letters <= FEW_LETTERS && !id.starts_with(['r', 'R']) {
+        return true;
+    }
+    let id = escape_controls(id);
+    let line = format!("{cells}\t{id}");
+    let Some(Ok(record)) = Reader::new(line.as_bytes()).next() else { return false };
+    record.id() == Some(&id)
+        && record.left_out().is_empty()
+        && record.puzzle().is_ok_and(|puzzle| puzzle.rules().is_plain())
 }

@@ -5,6 +5,7 @@ pub mod book;
 mod columns;
 mod cover;
 mod csv;
+pub mod doubt;
 mod human;
 mod ids;
 mod jsonl;

@@ -7,11 +7,12 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use quadrille::cover::Problem;
 use quadrille::sudoku::{
-    Grid, Puzzle, Rating, Record, Solver, WriteError, fpuzzles_link, iss_link,
+    Doubt, Grid, Puzzle, Rating, Record, Solver, WriteError, fpuzzles_link, iss_link,
 };
 use serde_json::{Value, json};
 
 use super::book::{Binder, BookArgs};
+use super::doubt;
 use super::human::write_rules;
 use super::ids;
 use super::only_one::OnlyOne;
@@ -88,13 +89,14 @@ impl PuzzleArgs {
     pub fn writer(&self, solver: Solver) -> Result<PuzzleWriter> {
         let is_terminal = self.destination.is_terminal();
         let target = self.to.unwrap_or(if is_terminal { Target::Grid } else { Target::Line });
-        let binder = self.book.binder(target == Target::Pdf, &self.destination, solver)?;
+        let binder = self.book.binder(target == Target::Pdf, &self.destination, solver.clone())?;
         Ok(PuzzleWriter {
             target,
             with_rating: false,
             style: Style::of(is_terminal),
             only_one: OnlyOne::default(),
             binder,
+            solver,
         })
     }
 }
@@ -106,6 +108,7 @@ pub struct PuzzleWriter {
     style: Style,
     only_one: OnlyOne,
     binder: Option<Binder>,
+    solver: Solver,
 }
 
 impl PuzzleWriter {
@@ -133,6 +136,22 @@ impl PuzzleWriter {
         self.binder.as_ref().map(Binder::finish).unwrap_or_default()
     }
 
+    /// Whether what is written of a record reads back with all its left-out prose and drawings.
+    pub fn holds_the_doubt_of(&self, record: &Record) -> bool {
+        match self.target {
+            Target::Line | Target::Grid | Target::Marks | Target::Csv | Target::Jsonl => true,
+            Target::Fpuzzles | Target::Link => record.fpuzzles_has_all(),
+            _ => false,
+        }
+    }
+
+    /// Whether a record can be taken for its puzzle as that was read. If not, it is refused.
+    pub fn confirm(&self, page: &mut Page<'_>, record: &Record) -> Result<bool> {
+        let Err((status, reason)) = doubt::confirm(record, &self.solver)? else { return Ok(true) };
+        self.refuse(page, record, (Kind::Unknown, status), &page.at(record.line(), &reason));
+        Ok(false)
+    }
+
     /// Writes a puzzle that comes from a record, or that is new and has this number.
     pub fn write(
         &self,
@@ -147,12 +166,7 @@ impl PuzzleWriter {
         let own = origin.record.filter(|record| record.puzzle() == Ok(puzzle));
         let json = || own.and_then(Record::to_fpuzzles).unwrap_or_else(|| puzzle.to_fpuzzles());
         let fpuzzles = || puzzle.fits_fpuzzles().map(|()| json());
-        let id = origin
-            .id()
-            .map(String::from)
-            .into_iter()
-            .chain(origin.caveat().map(|caveat| format!("({caveat})")));
-        let id = id.reduce(|id, caveat| format!("{id} {caveat}"));
+        let remark = origin.record.and_then(Record::doubt).map(Doubt::to_remark);
         let line = match self.target {
             Target::Dlx | Target::Cnf | Target::Lp => {
                 return self.problem(page, &puzzle.try_to_problem()?);
@@ -183,8 +197,11 @@ impl PuzzleWriter {
             // Only at this size do lists of candidates read back.
             Target::Grid if !puzzle.has_marks() || puzzle.givens().side() == 9 => {
                 out.push(b'\n');
-                if let Some(id) = &id {
-                    self.style.say(out, id);
+                if let Some(id) = origin.id() {
+                    ids::comment(out, self.style, "", id);
+                }
+                if let Some(remark) = &remark {
+                    self.style.say(out, remark);
                 }
                 write_rules(out, &subject, self.style);
                 out.extend(self.style.frame(puzzle).bytes());
@@ -204,11 +221,11 @@ impl PuzzleWriter {
             Target::KillerNumbers => return self.foreign(page, origin, puzzle.to_killer_numbers()),
         };
         if let Some(cells) = line {
-            // JSON holds its own rules, and nothing may follow it.
+            // JSON holds its own rules, and no id may follow it.
             let line = if cells.starts_with('{') {
-                cells
+                ids::line(&cells, None, remark.as_deref(), None)
             } else {
-                ids::line(&cells, id.as_deref(), subject.rules())
+                ids::line(&cells, origin.id(), remark.as_deref(), subject.rules().as_deref())
             };
             _ = writeln!(page.sheet.text, "{line}");
         }

@@ -116,6 +116,12 @@ impl<'a, S> Reply<'a, S> {
         Self { count: Some(count), classes: Some(classes), reason, ..reply }
     }
 
+    /// An answer that is unknown since the record may have rules that its puzzle lacks.
+    pub fn undecided(reason: String, stats: &'a Stats) -> Self {
+        let unknown = Self::new(Kind::Unknown, Status::Undecided);
+        Self { reason: Some(reason), stats: Some(stats), ..unknown }
+    }
+
     /// A search that would not start on this record, though it may on others.
     pub fn refused(reason: String) -> Self {
         Self { reason: Some(reason), ..Self::new(Kind::Unknown, Status::Fault) }

@@ -84,10 +84,9 @@ impl Reporter {
                 page.fail(&anyhow::anyhow!("an exact cover has no picture"))
             }
             Ok(_) => {
-                page.warn(&page.at(
-                    subject.line(),
-                    &format!("there is nothing to draw: {}", reply.kind.name()),
-                ))
+                let reason = reply.reason.as_ref().map(|reason| format!(": {reason}"));
+                let verdict = [reply.kind.name(), &reason.unwrap_or_default()].concat();
+                page.warn(&page.at(subject.line(), &format!("there is nothing to draw: {verdict}")))
             }
             Err(error) => {
                 page.fail(&error);
@@ -160,12 +159,7 @@ impl Reporter {
             _ = self.report(page, subject, &Reply::invalid(reason));
             return;
         }
-        let value = |key: &&str| match *key {
-            "verdict" => Kind::Invalid.name().into(),
-            "reason" => reason.as_str().into(),
-            _ => serde_json::Value::Null,
-        };
-        table.row(self.form, page, subject, table.0.iter().map(value));
+        table.row_without_a_result(self.form, page, subject, &Reply::<()>::invalid(reason.clone()));
         page.reject(&reason);
     }
 

@@ -1,6 +1,6 @@
 //! Reports on Sudoku records.
 
-use quadrille::sudoku::{Engine, Grid, Puzzle, Record, Solver};
+use quadrille::sudoku::{Doubt, Engine, Grid, Puzzle, Record, Solver};
 
 use super::subject::{Identity, Style, Subject};
 
@@ -103,5 +103,10 @@ impl Identity for Origin<'_> {
 
     fn sudoku(&self) -> Option<&Puzzle> {
         self.puzzle
+    }
+
+    /// What is no rule is not written with a puzzle, since it would read back as a doubt.
+    fn left_out(&self) -> &[String] {
+        self.record.and_then(Record::doubt).map_or(&[], Doubt::names)
     }
 }

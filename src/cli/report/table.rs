@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::page::Page;
+use super::reply::Reply;
 use super::subject::Identity;
 use super::{csv, jsonl};
 use crate::cli::args::Form;
@@ -13,6 +14,22 @@ pub struct Table<'a>(pub &'a [&'static str]);
 impl Table<'_> {
     pub fn header(&self, form: Form, columns: &[String]) -> Vec<u8> {
         if form == Form::Csv { csv::header(self.0, columns) } else { Vec::new() }
+    }
+
+    /// Writes a row that has only the verdict and the reason of a reply.
+    pub fn row_without_a_result<S>(
+        &self,
+        form: Form,
+        page: &mut Page<'_>,
+        subject: &impl Identity,
+        reply: &Reply<'_, S>,
+    ) {
+        let value = |key: &&str| match *key {
+            "verdict" => reply.kind.name().into(),
+            "reason" => reply.reason.as_deref().into(),
+            _ => Value::Null,
+        };
+        self.row(form, page, subject, self.0.iter().map(value));
     }
 
     /// Writes a value for each key: as CSV if that is the form, and else as JSON.

@@ -14,6 +14,7 @@ use crate::cli::args::Common;
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::CoverRecord;
+use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
 use findings::TABLE;
@@ -70,6 +71,15 @@ impl Verb for Analyzing<'_> {
                 .write(reporter, page, record);
             Ok(())
         })
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.searcher.reporter.report_doubts(
+            page,
+            records,
+            &self.searcher.solver,
+            Layout::Rows(&TABLE),
+        )
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

@@ -6,9 +6,11 @@ use anyhow::{Result, ensure};
 use quadrille::sudoku::{CanonicalKey, CanonicalSet, Record};
 
 use super::{Canon, NO_FORM};
+use crate::cli::args;
 use crate::cli::input::Source;
 use crate::cli::output::Output;
 use crate::cli::pipeline::{self, verb::Verb};
+use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{Passage, Style};
@@ -60,6 +62,11 @@ impl Verb for Gathering {
         keys.into_iter().flatten().for_each(|key| _ = seen.insert(key));
         Ok(())
     }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        // To hold back too much is the safe side.
+        self.sudoku(records, page)
+    }
 }
 
 struct Sifting {
@@ -88,6 +95,23 @@ impl Verb for Sifting {
                 page.sheet
                     .totals
                     .record(if is_new { Kind::Written } else { Kind::Dropped }, Status::Success);
+            }
+        }
+        Ok(())
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let solver = args::plain_solver()?;
+        for record in records {
+            let is_plain = record.puzzle().is_ok_and(|puzzle| puzzle.rules().is_standard());
+            match doubt::confirm(record, &solver)? {
+                Err((status, reason)) if is_plain => {
+                    // It is not known to repeat any other, so it is kept.
+                    self.passage.pass(page, record, true);
+                    page.warn(&page.at(record.line(), &reason));
+                    page.sheet.totals.record(Kind::Unknown, status);
+                }
+                _ => self.sudoku(std::slice::from_ref(record), page)?,
             }
         }
         Ok(())

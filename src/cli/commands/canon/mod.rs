@@ -106,6 +106,15 @@ impl Verb for Canonizing {
         })
     }
 
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        for record in records {
+            if self.writer.confirm(page, record)? {
+                self.sudoku(std::slice::from_ref(record), page)?;
+            }
+        }
+        Ok(())
+    }
+
     fn header(&self, columns: &[String]) -> Vec<u8> {
         self.writer.header(columns)
     }

@@ -8,6 +8,7 @@ use super::watch::watched;
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::{CoverRecord, Reply, Reporter};
 
@@ -29,6 +30,10 @@ impl Verb for Classifying<'_> {
                 _ = reporter.report(page, record, &Reply::invalid(page.locate(error)))
             },
         )
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.0.reporter.report_doubts(page, records, &self.0.solver, Layout::Replies)
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

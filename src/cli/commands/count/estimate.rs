@@ -10,6 +10,7 @@ use crate::cli::args::Form;
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{CoverRecord, Subject, Table, end_line, heading};
@@ -33,6 +34,15 @@ impl Verb for Estimating<'_> {
             self.write(page, record, &self.searcher.solver.estimate(puzzle, self.sampling)?);
             Ok(())
         })
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.searcher.reporter.report_doubts(
+            page,
+            records,
+            &self.searcher.solver,
+            Layout::Rows(&TABLE),
+        )
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

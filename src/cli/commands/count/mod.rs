@@ -11,12 +11,13 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use quadrille::sudoku::Record;
-use quadrille::{Job, Reservation, Sampling, Shard};
+use quadrille::{Job, Reservation, Sampling, Shard, Stop};
 
 use super::searcher::Searcher;
 use crate::cli::args::{self, Common};
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Reporter, puzzles};
@@ -29,6 +30,10 @@ Examples:
   quadrille count --distinct queens.dlx
   quadrille count --estimate --seed 1 queens.dlx
   quadrille count --shard 3/16 --checkpoint 3.checkpoint queens.dlx -o 3.json";
+
+/// Without the rules that were left out a puzzle may take years to count, and that count is only a
+/// detail of its answer.
+const NODES_FOR_A_DETAIL: u64 = 5_000_000;
 
 /// Count the solutions of each puzzle or problem
 ///
@@ -116,6 +121,24 @@ impl Verb for Counting<'_> {
         self.0
             .reporter
             .report_batch(page, records, outcomes.into_iter(), |r, o| Reply::of_count(r, o))
+    }
+
+    fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let mut budget = self.0.budget();
+        if !self.0.has_limits() {
+            budget = budget.nodes(NODES_FOR_A_DETAIL);
+        }
+        let solver = self.0.solver.clone().budget(budget);
+        for (record, puzzle, doubt) in doubt::each(records) {
+            let outcome = solver.count(puzzle)?;
+            let reason = doubt::reason(doubt, Some(&format!("a count of {}", outcome.value)));
+            let mut reply = Reply::undecided(reason, &outcome.stats);
+            reply.stopped = outcome.stopped.filter(|&stop| stop == Stop::Cancelled);
+            if self.0.reporter.report(page, record, &reply).is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

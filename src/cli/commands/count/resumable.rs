@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use num_bigint::BigUint;
 use quadrille::{
-    Budget, Checkpoint, CheckpointFile, Count, Outcome, SearchError, Shard, ShardResult,
+    Budget, Checkpoint, CheckpointFile, Count, Outcome, SearchError, Shard, ShardResult, Stats,
 };
 
 use super::CountArgs;
@@ -17,7 +17,7 @@ use crate::cli::commands::searcher::Searcher;
 use crate::cli::input::{Opened, Source};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
-use crate::cli::report::{CoverRecord, Reply, Subject};
+use crate::cli::report::{CoverRecord, Reply, Subject, doubt};
 use crate::cli::text;
 
 /// The most work that a crash loses.
@@ -63,6 +63,22 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
             let [record] = &records.context(name.clone())?[..] else {
                 bail!("{name}: {ONE_PROBLEM}")
             };
+            if let Some(doubt) = record.doubt() {
+                // No count is started, so that none is stored that could pass for the record's.
+                let reason = doubt::reason(doubt, None);
+                if args.shard.is_some() {
+                    text::complain(&anyhow!(page.at(record.line(), &reason)));
+                    return Ok(Status::Undecided);
+                }
+                _ = searcher.reporter.report(
+                    &mut page,
+                    record,
+                    &Reply::undecided(reason, &Stats::default()),
+                );
+                output.set_header(searcher.reporter.header(&[]));
+                output.finish_with(&page.sheet.text, page.sheet.totals.extent())?;
+                return Ok(Status::Undecided);
+            }
             page.warn_about(record);
             let (solver, puzzle) = (
                 searcher.solver.clone().symmetry(uses_symmetry),

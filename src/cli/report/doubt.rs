@@ -1,0 +1,103 @@
+//! Answers for records whose left-out prose or drawings may be rules.
+
+use anyhow::Result;
+use quadrille::sudoku::{Doubt, Grid, Puzzle, Record, Solver};
+use quadrille::{Outcome, Stop, Verdict};
+
+use super::page::Page;
+use super::reply::Reply;
+use super::reporter::Reporter;
+use super::table::Table;
+use super::totals::Status;
+use crate::cli::args::Form;
+
+/// Why an answer is unknown, and how to get the plain one. `result` is that under the rules read.
+pub fn reason(doubt: &Doubt, result: Option<&str>) -> String {
+    let names = doubt.names().iter().map(|name| name.replace(|c: char| !c.is_alphanumeric(), "-"));
+    let names = Vec::from_iter(names).join(",");
+    format!("{}; if it is none, give --ignore {names}", doubt.reason(result))
+}
+
+/// The reply to a check, unless the record has no doubt or its verdict stands.
+pub fn of_verdict<'a>(
+    record: &Record,
+    outcome: &'a Outcome<Verdict<Grid>>,
+) -> Option<Reply<'a, Grid>> {
+    let doubt = record.doubt().filter(|doubt| !doubt.lets_stand(&outcome.value))?;
+    Some(unknown(doubt, outcome))
+}
+
+/// The reply for a record in doubt whose puzzle has been checked.
+pub fn unknown<'a>(doubt: &Doubt, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<'a, Grid> {
+    if outcome.stopped.is_some() {
+        return Reply::unknown(outcome);
+    }
+    let result = match outcome.value {
+        Verdict::Unique(_) => "unique",
+        Verdict::Multiple(..) => "multiple",
+        _ => "no solution",
+    };
+    Reply::undecided(reason(doubt, Some(result)), &outcome.stats)
+}
+
+/// Each record with its puzzle and its doubt.
+pub fn each(records: &[Record]) -> impl Iterator<Item = (&Record, &Puzzle, &Doubt)> {
+    records.iter().filter_map(|record| Some((record, record.puzzle().ok()?, record.doubt()?)))
+}
+
+/// How a verb lays out its answers.
+#[derive(Clone, Copy)]
+pub enum Layout<'a> {
+    Replies,
+    Lists,
+    Rows(&'a Table<'a>),
+}
+
+impl Reporter {
+    /// Answers each record with `unknown`, and the verdict under the rules that were read.
+    pub fn report_doubts(
+        &self,
+        page: &mut Page<'_>,
+        records: &[Record],
+        solver: &Solver,
+        layout: Layout<'_>,
+    ) -> Result<()> {
+        for (record, puzzle, doubt) in each(records) {
+            if !page.sheet.is_last {
+                self.report_unknown(page, record, &unknown(doubt, &solver.check(puzzle)?), layout);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn report_unknown(
+        &self,
+        page: &mut Page<'_>,
+        record: &Record,
+        reply: &Reply<'_, Grid>,
+        layout: Layout<'_>,
+    ) {
+        match layout {
+            _ if reply.stopped == Some(Stop::Cancelled) => page.sheet.is_last = true,
+            Layout::Rows(table) if matches!(self.form, Form::Csv | Form::Jsonl) => {
+                table.row_without_a_result(self.form, page, record, reply);
+                self.count(page, reply);
+            }
+            Layout::Lists if self.form == Form::Line => {
+                page.sheet.text.push(b'\n');
+                _ = self.report(page, record, reply);
+            }
+            _ => _ = self.report(page, record, reply),
+        }
+    }
+}
+
+/// Whether a record can be taken for its puzzle as that was read. If not, how it ends and why.
+pub fn confirm(record: &Record, solver: &Solver) -> Result<Result<(), (Status, String)>> {
+    let (Ok(puzzle), Some(_)) = (record.puzzle(), record.doubt()) else { return Ok(Ok(())) };
+    let outcome = solver.check(puzzle)?;
+    Ok(match of_verdict(record, &outcome) {
+        Some(reply) => Err((reply.status, reply.reason.unwrap_or_default())),
+        None => Ok(()),
+    })
+}
