@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use quadrille::sudoku::{self, RateError, Rules, Solver};
@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use crate::errors::{int, invalid, refused};
 use crate::interrupt;
 use crate::options::Options;
-use crate::puzzle::{self, PLAIN_LENGTH, Puzzle};
+use crate::puzzle::{self, Puzzle};
 
 // The marks of rows without an answer. Other numbers are from 0.
 const INVALID: i64 = -1;
@@ -64,6 +64,7 @@ pub fn run_batch<'py>(
     note: &str,
     options: Options,
 ) -> PyResult<Answers<'py>> {
+    let follows_the_verdict = matches!(task, "solve" | "check" | "canonical");
     let task = match task {
         "solve" => Task::Solve,
         "check" => Task::Check,
@@ -74,7 +75,7 @@ pub fn run_batch<'py>(
         "canonical" => Task::Canonical,
         other => return Err(invalid(format!("there is no task {other:?}"))),
     };
-    let batch = Batch { py, task, options: &options, note };
+    let batch = Batch { py, task, options: &options, note, follows_the_verdict };
     if rows.is_instance_of::<pyo3::types::PyList>() {
         return batch.of_list(rows);
     }
@@ -100,6 +101,22 @@ struct Batch<'a, 'py> {
     options: &'a Options,
     /// Rules to add.
     note: &'a str,
+    /// Whether a row that is in doubt is answered where its verdict stands.
+    follows_the_verdict: bool,
+}
+
+/// A row of a list.
+enum Row {
+    Plain(PyBackedStr),
+    Other(Box<sudoku::Puzzle>),
+    Invalid,
+    /// Rules may have been left out of it.
+    Unknown,
+}
+
+/// Such a line has nothing beside its cells, so any thread can read it.
+fn is_plain_line(text: &str) -> bool {
+    text.len() == 81 && text.bytes().fold(true, |all, cell| all & (b'.'..=b'9').contains(&cell))
 }
 
 impl<'py> Batch<'_, 'py> {
@@ -117,39 +134,56 @@ impl<'py> Batch<'_, 'py> {
     }
 
     fn of_list(&self, rows: &Bound<'py, PyAny>) -> PyResult<Answers<'py>> {
-        enum Row {
-            Plain(PyBackedStr),
-            Other(Option<Box<sudoku::Puzzle>>),
-        }
-        let (mut list, mut misfit) = (Vec::with_capacity(rows.len()?), None);
+        let mut list = Vec::with_capacity(rows.len()?);
+        let mut misfit = None;
         for row in rows.try_iter()? {
             let row = row?;
             let puzzle = match row.extract::<PyBackedStr>() {
-                Ok(text) if text.len() == PLAIN_LENGTH && self.note.is_empty() => {
+                Ok(text) if is_plain_line(&text) && self.note.is_empty() => {
                     list.push(Row::Plain(text));
                     continue;
                 }
-                Ok(text) => puzzle::parse(self.py, &text).ok(),
-                Err(_) => row.cast::<Puzzle>().ok().map(|own| own.get().0.clone()),
+                Ok(text) => Puzzle::parse(self.py, &text, &[]).ok(),
+                Err(_) => row.cast::<Puzzle>().ok().map(|puzzle| puzzle.get().clone()),
             };
             self.py.check_signals()?;
-            let puzzle = puzzle.map(|own| {
-                if self.note.is_empty() { Ok(own) } else { puzzle::with_rules(&own, self.note) }
+            list.push(match puzzle {
+                None => Row::Invalid,
+                Some(puzzle) if self.note.is_empty() => self.row(&puzzle)?,
+                Some(puzzle) => match puzzle.with_rules(self.note) {
+                    Ok(puzzle) => self.row(&puzzle)?,
+                    Err(error) => {
+                        misfit = Some(error);
+                        Row::Invalid
+                    }
+                },
             });
-            list.push(Row::Other(
-                puzzle.and_then(|own| own.map_err(|error| misfit = Some(error)).ok()).map(Box::new),
-            ));
         }
         // Rules that fit no row are the caller's fault, not the rows'.
-        if let Some(error) =
-            misfit.filter(|_| list.iter().all(|row| matches!(row, Row::Other(None))))
-        {
+        if let Some(error) = misfit.filter(|_| list.iter().all(|row| matches!(row, Row::Invalid))) {
             return Err(error);
         }
-        self.run(list.len(), None, &|row| match &list[row] {
+        let answers = self.run(list.len(), None, &|row| match &list[row] {
             Row::Plain(text) => text.parse().ok(),
-            Row::Other(puzzle) => puzzle.as_deref().cloned(),
-        })
+            Row::Other(puzzle) => Some((**puzzle).clone()),
+            Row::Invalid | Row::Unknown => None,
+        })?;
+        for (row, _) in list.iter().enumerate().filter(|(_, row)| matches!(row, Row::Unknown)) {
+            answers.0.set_item(row, UNKNOWN)?;
+        }
+        Ok(answers)
+    }
+
+    fn row(&self, puzzle: &Puzzle) -> PyResult<Row> {
+        let known = match self.follows_the_verdict {
+            true => puzzle.confirmed(self.py, Some(self.options)).map(|(puzzle, _)| puzzle),
+            false => puzzle.certain(),
+        };
+        match known {
+            Ok(puzzle) => Ok(Row::Other(puzzle.clone().into())),
+            Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(self.py) => Err(error),
+            Err(_) => Ok(Row::Unknown),
+        }
     }
 
     fn run(&self, count: usize, width: Option<usize>, rows: Rows<'_>) -> PyResult<Answers<'py>> {
@@ -163,8 +197,10 @@ impl<'py> Batch<'_, 'py> {
         .map_err(refused)?;
         let grids = match width {
             Some(_) => cells.into_pyarray(py).into_any(),
-            None => Vec::from_iter(extras.grids.into_iter().map(|(row, grid)| (row, Puzzle(grid))))
-                .into_bound_py_any(py)?,
+            None => Vec::from_iter(
+                extras.grids.into_iter().map(|(row, grid)| (row, Puzzle::from(grid))),
+            )
+            .into_bound_py_any(py)?,
         };
         let large = extras.large.iter().map(|(row, count)| Ok((*row, int(py, count)?)));
         Ok((numbers.into_pyarray(py), grids, large.collect::<PyResult<_>>()?))

@@ -13,10 +13,14 @@ use crate::errors::{counted, finished, int, invalid, refused, stopped, warn};
 use crate::interrupt;
 use crate::options::Options;
 use crate::stream::Stream;
-use crate::subject::{Ready, Solution, Subject};
+use crate::subject::{Given, Ready, Solution, Subject};
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, subject: Subject, options: Options) -> PyResult<Option<Solution>> {
+pub fn solve(py: Python<'_>, given: Given, options: Options) -> PyResult<Option<Solution>> {
+    let (subject, only) = given.confirmed(py, &options)?;
+    if only.is_some() {
+        return Ok(only);
+    }
     let outcome = subject.run(py, &options, |ready| match ready {
         Ready::Puzzle(solver, puzzle) => {
             Ok(solver.solve(puzzle)?.map(|own| Some(Solution::of(puzzle, &own.solution()?))))
@@ -30,13 +34,17 @@ pub fn solve(py: Python<'_>, subject: Subject, options: Options) -> PyResult<Opt
 
 /// No solution, the only one, or two of several.
 #[pyfunction]
-pub fn check(py: Python<'_>, subject: Subject, options: Options) -> PyResult<Vec<Solution>> {
+pub fn check(py: Python<'_>, given: Given, options: Options) -> PyResult<Vec<Solution>> {
     fn found<S>(verdict: Verdict<S>, solution: impl Fn(S) -> Solution) -> Vec<Solution> {
         match verdict {
             Verdict::Unique(only) => vec![solution(only)],
             Verdict::Multiple(first, second) => vec![solution(first), solution(second)],
             _ => Vec::new(),
         }
+    }
+    let (subject, only) = given.confirmed(py, &options)?;
+    if let Some(only) = only {
+        return Ok(vec![only]);
     }
     let outcome = subject.run(py, &options, |ready| match ready {
         Ready::Puzzle(solver, puzzle) => {
@@ -100,7 +108,13 @@ pub fn estimate(
 }
 
 #[pyfunction]
-pub fn solutions(subject: Subject, is_distinct: bool, options: Options) -> PyResult<Stream> {
+pub fn solutions(
+    py: Python<'_>,
+    given: Given,
+    is_distinct: bool,
+    options: Options,
+) -> PyResult<Stream> {
+    let (subject, _) = given.confirmed(py, &options)?;
     Stream::of(move |cancel, visit| {
         subject.with(&options, cancel, |ready| {
             let ended = match (ready, is_distinct) {

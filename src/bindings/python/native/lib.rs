@@ -2,6 +2,7 @@
 //! types and documentation are in the Python beside it.
 
 mod batch;
+mod doubt;
 mod errors;
 mod interrupt;
 mod jobs;

@@ -2,9 +2,13 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quadrille::sudoku::{self, Alphabet, Reader, Rules, fpuzzles_link, iss_link};
+use quadrille::sudoku::{
+    self, Alphabet, Doubt, Grid, Reader, Record, Rules, fpuzzles_link, iss_link,
+};
 
+use crate::doubt;
 use crate::errors::{invalid, unsupported, warn};
+use crate::options::Options;
 
 const ALPHABETS: [(&str, Alphabet); 4] = [
     ("digits", Alphabet::Digits),
@@ -12,27 +16,12 @@ const ALPHABETS: [(&str, Alphabet); 4] = [
     ("letters", Alphabet::Letters),
     ("numbers", Alphabet::Numbers),
 ];
-/// A text of this length is a plain line or faulty, and so says nothing that could be left out.
-pub const PLAIN_LENGTH: usize = 81;
 
 pub fn alphabet(name: &str) -> PyResult<Alphabet> {
     let known = ALPHABETS.iter().find(|own| own.0 == name);
     known.map(|own| own.1).ok_or_else(|| {
         invalid(format!("expected the alphabet digits, hex, letters or numbers, not {name:?}"))
     })
-}
-
-/// Warns of whatever the text says that a verdict would take no account of.
-pub fn parse(py: Python<'_>, text: &str) -> PyResult<sudoku::Puzzle> {
-    let puzzle = text.parse().map_err(invalid)?;
-    if text.len() != PLAIN_LENGTH
-        && let Some(Ok(record)) = Reader::new(text.as_bytes()).next()
-    {
-        for warning in record.warnings() {
-            warn(py, warning)?;
-        }
-    }
-    Ok(puzzle)
 }
 
 /// One of a puzzle's grids, as a puzzle under the same rules.
@@ -50,7 +39,7 @@ pub fn rules(side: usize, note: &str) -> PyResult<Rules> {
 }
 
 /// The same puzzle under further rules.
-pub fn with_rules(puzzle: &sudoku::Puzzle, note: &str) -> PyResult<sudoku::Puzzle> {
+fn with_rules(puzzle: &sudoku::Puzzle, note: &str) -> PyResult<sudoku::Puzzle> {
     let (own, givens) = (puzzle.rules(), puzzle.givens());
     let rules =
         rules(own.side(), &if own.is_plain() { note.into() } else { format!("{own},{note}") })?;
@@ -68,79 +57,161 @@ pub fn with_rules(puzzle: &sudoku::Puzzle, note: &str) -> PyResult<sudoku::Puzzl
 }
 
 #[pyclass(frozen, eq, module = "quadrille._native")]
-#[derive(PartialEq)]
-pub struct Puzzle(pub sudoku::Puzzle);
+#[derive(Clone, PartialEq)]
+pub struct Puzzle {
+    /// Private, so that no job takes it without saying what becomes of the doubt.
+    read: sudoku::Puzzle,
+    doubt: Option<Doubt>,
+}
+
+impl From<sudoku::Puzzle> for Puzzle {
+    fn from(read: sudoku::Puzzle) -> Self {
+        Self { read, doubt: None }
+    }
+}
+
+impl Puzzle {
+    pub fn of_record(record: &Record) -> Option<Self> {
+        Some(Self { read: record.puzzle().ok()?.clone(), doubt: record.doubt().cloned() })
+    }
+
+    /// Warns of whatever the text says that a verdict takes no account of, unless some is ignored.
+    pub fn parse(py: Python<'_>, text: &str, ignored: &[String]) -> PyResult<Self> {
+        let record: Result<Record, _> = if ignored.is_empty() {
+            text.parse()
+        } else {
+            let mut reader = Reader::new(text.as_bytes());
+            for name in ignored {
+                reader = reader.ignore(name);
+            }
+            reader.only_record()
+        };
+        let record = record.map_err(invalid)?;
+        for warning in record.warnings().iter().filter(|_| ignored.is_empty()) {
+            warn(py, warning)?;
+        }
+        Self::of_record(&record).ok_or_else(|| invalid("there is no puzzle"))
+    }
+
+    /// For a count, a sample, a rating or an analysis, which any doubt makes unknown.
+    pub fn certain(&self) -> PyResult<&sudoku::Puzzle> {
+        match &self.doubt {
+            Some(doubt) => Err(doubt::unknown(doubt, None)),
+            None => Ok(&self.read),
+        }
+    }
+
+    /// For a verdict or a copy, with the only solution if it took a check to settle the doubt.
+    pub fn confirmed(
+        &self,
+        py: Python<'_>,
+        options: Option<&Options>,
+    ) -> PyResult<(&sudoku::Puzzle, Option<Grid>)> {
+        let confirm = |doubt| doubt::confirm(py, &self.read, doubt, options);
+        Ok((&self.read, self.doubt.as_ref().map(confirm).transpose()?))
+    }
+
+    pub fn into_certain(self) -> PyResult<sudoku::Puzzle> {
+        self.certain()?;
+        Ok(self.read)
+    }
+}
 
 #[pymethods]
 impl Puzzle {
     #[new]
-    fn new(py: Python<'_>, text: &str) -> PyResult<Self> {
-        parse(py, text).map(Self)
+    #[pyo3(signature = (text, ignored = Vec::new()))]
+    fn new(py: Python<'_>, text: &str, ignored: Vec<String>) -> PyResult<Self> {
+        Self::parse(py, text, &ignored)
+    }
+
+    /// The names of what may be a rule and is left out.
+    fn left_out(&self) -> Vec<String> {
+        self.doubt.as_ref().map(|doubt| doubt.names().to_vec()).unwrap_or_default()
+    }
+
+    /// The doubt as JSON, for a pickle.
+    fn doubt(&self) -> PyResult<String> {
+        serde_json::to_string(&self.doubt).map_err(invalid)
+    }
+
+    fn with_doubt(&self, json: &str) -> PyResult<Self> {
+        Ok(Self { read: self.read.clone(), doubt: serde_json::from_str(json).map_err(invalid)? })
     }
 
     #[staticmethod]
     fn of_values(values: &[u8], note: &str) -> PyResult<Self> {
-        sudoku::Puzzle::new(&rules(values.len().isqrt(), note)?, values).map(Self).map_err(invalid)
+        sudoku::Puzzle::new(&rules(values.len().isqrt(), note)?, values)
+            .map(Self::from)
+            .map_err(invalid)
     }
 
-    fn with_rules(&self, note: &str) -> PyResult<Self> {
-        with_rules(&self.0, note).map(Self)
+    pub fn with_rules(&self, note: &str) -> PyResult<Self> {
+        Ok(Self { read: with_rules(&self.read, note)?, doubt: self.doubt.clone() })
     }
 
     fn with_alphabet(&self, name: &str) -> PyResult<Self> {
-        Ok(Self(self.0.clone().with_alphabet(alphabet(name)?)))
+        let read = self.read.clone().with_alphabet(alphabet(name)?);
+        Ok(Self { read, doubt: self.doubt.clone() })
     }
 
     fn alphabet(&self) -> &'static str {
         ALPHABETS
             .iter()
-            .find(|own| own.1 == self.0.givens().alphabet())
+            .find(|own| own.1 == self.read.givens().alphabet())
             .map_or("digits", |own| own.0)
     }
 
     fn rules(&self) -> String {
-        if self.0.rules().is_plain() { String::new() } else { self.0.rules().to_string() }
+        if self.read.rules().is_plain() { String::new() } else { self.read.rules().to_string() }
     }
 
     /// The givens alone, as a line.
     fn cells(&self) -> String {
-        self.0.givens().to_string()
+        self.read.givens().to_string()
     }
 
     fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.givens().values())
+        PyBytes::new(py, self.read.givens().values())
     }
 
-    fn canonical(&self) -> PyResult<Self> {
-        self.0.canonical().map(Self).ok_or_else(|| {
+    fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
+        self.confirmed(py, None)?.0.canonical().map(Self::from).ok_or_else(|| {
             unsupported("only a plain 9×9 without pencil marks has a canonical form")
         })
     }
 
-    fn shuffled(&self, seed: u64) -> PyResult<Self> {
-        self.0.shuffled(seed).map(Self).ok_or_else(|| {
+    fn shuffled(&self, py: Python<'_>, seed: u64) -> PyResult<Self> {
+        self.confirmed(py, None)?.0.shuffled(seed).map(Self::from).ok_or_else(|| {
             unsupported("a puzzle with rules or marks of its own cannot be shuffled")
         })
     }
 
-    fn is_solved_by(&self, other: &Self) -> bool {
-        self.0.is_solution(other.0.givens())
+    fn is_solved_by(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        Ok(self.confirmed(py, None)?.0.is_solution(other.read.givens()))
     }
 
     fn svg(&self, solution: Option<&Self>) -> String {
-        self.0.to_svg(solution.map(|own| own.0.givens()))
+        self.read.to_svg(solution.map(|own| own.read.givens()))
     }
 
-    fn write(&self, format: &str) -> PyResult<String> {
-        let (own, mut text) = (&self.0, Vec::new());
+    fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {
+        if let ("line", Some(doubt)) = (format, &self.doubt) {
+            return Ok(doubt.to_line(&self.read));
+        }
+        let (own, _) = self.confirmed(py, None)?;
+        let mut text = Vec::new();
         let fpuzzles = || own.fits_fpuzzles().map(|()| own.to_fpuzzles());
         let problem = || own.try_to_problem().map_err(unsupported);
         let written = match format {
             "line" => Ok(own.to_string()),
-            "grid" => Ok(own.draw_with_cages()),
-            "marks" => {
-                return own.to_marks().ok_or_else(|| unsupported("only a 9×9 has a line of marks"));
-            }
+            "grid" if own.rules().is_plain() => Ok(own.draw()),
+            "grid" => Ok(format!("# rules={}\n{}", own.rules(), own.draw())),
+            "marks" => match own.to_marks() {
+                Some(marks) if own.rules().is_plain() => Ok(marks),
+                Some(marks) => Ok(format!("{marks}\trules={}", own.rules())),
+                None => return Err(unsupported("only sides from 5 to 9 have a line of marks")),
+            },
             "svg" => Ok(own.to_svg(None)),
             "fpuzzles" => fpuzzles(),
             "link" => fpuzzles().map(|json| fpuzzles_link(&json)),

@@ -94,7 +94,7 @@ fn row(record: &Record) -> Row {
     (
         record.line(),
         record.id().map(String::from),
-        record.puzzle().ok().cloned().map(Puzzle),
+        Puzzle::of_record(record),
         record.puzzle().err().map(ToString::to_string),
         record.stated_solution().and_then(Result::ok).map(ToString::to_string),
         record.fields().map(|(name, value)| (name.into(), value.into())).collect(),

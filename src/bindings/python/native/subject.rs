@@ -20,16 +20,52 @@ pub enum Subject {
     Cover(Arc<quadrille::tiling::CoverFile>),
 }
 
-impl<'py> FromPyObject<'_, 'py> for Subject {
+/// A subject as it was given. A puzzle may still be in doubt.
+pub enum Given {
+    Puzzle(Puzzle),
+    Cover(Arc<quadrille::tiling::CoverFile>),
+}
+
+impl<'py> FromPyObject<'_, 'py> for Given {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         if let Ok(text) = object.cast::<PyString>() {
-            Ok(Self::Puzzle(puzzle::parse(object.py(), text.to_str()?)?))
+            Ok(Self::Puzzle(Puzzle::parse(object.py(), text.to_str()?, &[])?))
         } else if let Ok(model) = object.cast::<Model>() {
             Ok(Self::Cover(Arc::clone(&model.get().0)))
         } else {
-            Ok(Self::Puzzle(object.cast::<Puzzle>()?.get().0.clone()))
+            Ok(Self::Puzzle(object.cast::<Puzzle>()?.get().clone()))
+        }
+    }
+}
+
+impl Given {
+    /// For a job that follows the verdict. Settling a doubt gives the only solution too.
+    pub fn confirmed(
+        self,
+        py: Python<'_>,
+        options: &Options,
+    ) -> PyResult<(Subject, Option<Solution>)> {
+        match self {
+            Self::Cover(file) => Ok((Subject::Cover(file), None)),
+            Self::Puzzle(given) => {
+                let (puzzle, only) = given.confirmed(py, Some(options))?;
+                let only = only.map(|grid| Solution::of(puzzle, &grid));
+                Ok((Subject::Puzzle(puzzle.clone()), only))
+            }
+        }
+    }
+}
+
+/// It raises for a puzzle that is in doubt.
+impl<'py> FromPyObject<'_, 'py> for Subject {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match object.extract()? {
+            Given::Puzzle(puzzle) => puzzle.into_certain().map(Self::Puzzle),
+            Given::Cover(file) => Ok(Self::Cover(file)),
         }
     }
 }
@@ -90,7 +126,7 @@ impl<'py> IntoPyObject<'py> for Solution {
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         match self {
-            Self::Puzzle(puzzle) => Puzzle(puzzle).into_bound_py_any(py),
+            Self::Puzzle(puzzle) => Puzzle::from(puzzle).into_bound_py_any(py),
             Self::Cover(cover) => cover.options().into_bound_py_any(py),
         }
     }

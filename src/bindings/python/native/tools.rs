@@ -14,18 +14,16 @@ use crate::subject::Solution;
 
 #[pyfunction]
 pub fn analyze(py: Python<'_>, puzzle: &Puzzle, options: Options) -> PyResult<String> {
-    Ok(json!(finished(
-        options.on_puzzle(py, |solver| solver.analyze(&puzzle.0))?.map_err(refused)?
-    )?)
-    .to_string())
+    let puzzle = puzzle.certain()?;
+    Ok(json!(finished(options.on_puzzle(py, |solver| solver.analyze(puzzle))?.map_err(refused)?)?)
+        .to_string())
 }
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, puzzle: &Puzzle, options: Options) -> PyResult<String> {
-    Ok(json!(finished(
-        options.on_puzzle(py, |solver| solver.explain(&puzzle.0))?.map_err(refused)?
-    )?)
-    .to_string())
+    let puzzle = puzzle.certain()?;
+    Ok(json!(finished(options.on_puzzle(py, |solver| solver.explain(puzzle))?.map_err(refused)?)?)
+        .to_string())
 }
 
 #[pyfunction]
@@ -35,9 +33,10 @@ pub fn rate(
     with_steps: bool,
     options: Options,
 ) -> PyResult<String> {
+    let puzzle = puzzle.certain()?;
     let rate = if with_steps { Solver::rate_with_steps } else { Solver::rate };
     Ok(json!(finished(
-        options.on_puzzle(py, |solver| rate(solver, &puzzle.0))?.map_err(unsupported)?
+        options.on_puzzle(py, |solver| rate(solver, puzzle))?.map_err(unsupported)?
     )?)
     .to_string())
 }
@@ -49,8 +48,9 @@ pub fn count_candidates<'py>(
     puzzle: &Puzzle,
     options: Options,
 ) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
+    let puzzle = puzzle.certain()?;
     let counts = finished(
-        options.on_puzzle(py, |solver| solver.count_candidates(&puzzle.0))?.map_err(refused)?,
+        options.on_puzzle(py, |solver| solver.count_candidates(puzzle))?.map_err(refused)?,
     )?;
     counts.iter().flatten().map(|cell| cell.iter().map(|count| int(py, count)).collect()).collect()
 }
@@ -63,11 +63,12 @@ pub fn minimize(
     drops_rules: bool,
     options: Options,
 ) -> PyResult<Puzzle> {
+    let puzzle = puzzle.certain()?;
     let minimize = if drops_rules { Solver::minimize_with_rules } else { Solver::try_minimize };
     match finished(
-        options.on_puzzle(py, |solver| minimize(solver, &puzzle.0, seed))?.map_err(refused)?,
+        options.on_puzzle(py, |solver| minimize(solver, puzzle, seed))?.map_err(refused)?,
     )? {
-        Minimized::Minimal(minimal) => Ok(Puzzle(minimal)),
+        Minimized::Minimal(minimal) => Ok(minimal.into()),
         Minimized::None => {
             Err(invalid("only a unique puzzle can be minimized, and this has no solution"))
         }
@@ -146,8 +147,10 @@ pub fn book<'py>(
     let book = title
         .into_iter()
         .fold(Book::new().paper(paper.parse().map_err(invalid)?).per_page(per_page), Book::title);
-    let puzzles =
-        Vec::from_iter(puzzles.into_iter().map(|(puzzle, title)| (puzzle.get().0.clone(), title)));
+    let confirmed = |(puzzle, title): (Bound<'py, Puzzle>, Option<String>)| {
+        Ok((puzzle.get().confirmed(py, Some(&options))?.0.clone(), title))
+    };
+    let puzzles = puzzles.into_iter().map(confirmed).collect::<PyResult<Vec<_>>>()?;
     let (pdf, doubtful) = interrupt::run(py, |cancel| {
         let (solver, mut entries, mut doubtful) = (options.solver(cancel), Vec::new(), Vec::new());
         for (puzzle, title) in puzzles {

@@ -10,7 +10,7 @@ Every search takes the keywords of `Options`, releases the GIL, and stops at Ctr
 """
 
 from . import cover, sudoku, tiling
-from ._errors import InvalidInput, QuadrilleError, Stopped, Unsupported
+from ._errors import InvalidInput, QuadrilleError, RulesLeftOut, Stopped, Unsupported
 from ._native import VERSION as __version__
 from ._search import Check, Classes, Estimate, Options
 
@@ -21,6 +21,7 @@ __all__ = [
     "InvalidInput",
     "Options",
     "QuadrilleError",
+    "RulesLeftOut",
     "Stopped",
     "Unsupported",
     "__version__",

@@ -17,6 +17,23 @@ class Unsupported(QuadrilleError):
     """The input is sound, but this cannot be done with it, or not by the chosen engine."""
 
 
+class RulesLeftOut(QuadrilleError):
+    """The answer is unknown, since prose or drawings that may be rules were left out.
+
+    Attributes:
+        reason: What holds under the rules that were read, and what was left out.
+        names: Pass these as ``ignore`` to `Puzzle` or `read` if they are no rules.
+    """
+
+    def __init__(self, reason: str, names: list[str]) -> None:
+        super().__init__(reason, names)
+        self.reason = reason
+        self.names = names
+
+    def __str__(self) -> str:
+        return self.reason
+
+
 class Stopped(QuadrilleError):
     """A search ran out of time, nodes or memory, and so has no answer.
 

@@ -152,7 +152,8 @@ def count_many(
         rules: Rules to add to each, as for `Puzzle`.
 
     Returns:
-        An array with `INVALID` for a row that is no puzzle, and `UNKNOWN` where a budget ran out.
+        An array with `INVALID` for a row that is no puzzle, and `UNKNOWN` where a budget ran out
+        or possible rules were left out.
         If a count is past 63 bits, it is an array of Python's integers.
     """
     return _run("count", puzzles, rules, {**options, "solution limit": limit}).numbers
@@ -202,7 +203,7 @@ def solve_many(
         is all zeros. For anything else a list, with ``None`` for such a row.
 
     Raises:
-        Stopped: If a budget ran out on a row and no status was asked for, since that row would
+        Stopped: If a row is unknown and no status was asked for, since that row would
             look unsolvable. Its ``partial`` has the solutions and the status.
     """
     answers = _run("solve", puzzles, rules, options)
@@ -211,7 +212,8 @@ def solve_many(
         return answers.grids_like_rows()
     both = answers.grids_like_rows(), answers.named("none", "solved")
     if not return_status:
-        raise Stopped(f"a budget ran out on {unknown} rows; see return_status", partial=both)
+        reason = f"a budget ran out, or rules were left out, on {unknown} rows; see return_status"
+        raise Stopped(reason, partial=both)
     return both
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from .. import _native
 from .._search import Options
-from ._puzzle import Puzzle, PuzzleLike, Rules, note_of, to_native, wrap
+from ._puzzle import Puzzle, PuzzleLike, Rules, names_of, note_of, to_native, wrap
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -57,14 +57,14 @@ def read(
         column: The column or key that has the puzzle, where that is not clear.
         alphabet: How values are written, where that is not clear.
         rules: Named rules to add to each puzzle, such as ``"diagonal"``.
-        ignore: Keys, columns or rules to leave out, rather than enforce or refuse.
+        ignore: Keys, columns or rules to take for no rule. ``drawings``, ``prose`` and ``remarks``
+            each name all of a kind.
     """
     if not isinstance(source, bytes):
         # Python's own error names the file.
         os.stat(source)
     names = [name for name in note_of(rules).split(",") if name]
-    ignored = [ignore] if isinstance(ignore, str) else list(ignore)
-    records = _native.Records(source, format, column, alphabet, names, ignored)
+    records = _native.Records(source, format, column, alphabet, names, names_of(ignore))
     return (
         Record(line, id, puzzle and wrap(puzzle), error, solution, dict(fields), left_out)
         for line, id, puzzle, error, solution, fields, left_out in chain.from_iterable(

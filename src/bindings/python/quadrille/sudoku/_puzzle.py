@@ -28,6 +28,7 @@ class Puzzle:
     Args:
         source: Any form of a puzzle.
         rules: Rules to add, such as ``"diagonal,anti-king"`` or ``["cage:7:r1c1+r1c2"]``.
+        ignore: Keys, rules or drawings of a text to take for no rule, as in `read`.
 
     Raises:
         InvalidInput: If it cannot be read. Givens that clash are no error, but have no solution.
@@ -36,7 +37,12 @@ class Puzzle:
     __slots__ = ("_subject",)
     _subject: _native.Puzzle
 
-    def __init__(self, source: PuzzleLike, rules: Rules = "") -> None:
+    def __init__(self, source: PuzzleLike, rules: Rules = "", ignore: Iterable[str] = ()) -> None:
+        if ignore and isinstance(source, str | bytes):
+            text = source.decode(errors="replace") if isinstance(source, bytes) else source
+            source = wrap(_native.Puzzle(text, names_of(ignore)))
+        elif ignore:
+            raise InvalidInput("ignore is for a puzzle that is given as text")
         self._subject = to_native(source, note_of(rules))
 
     @property
@@ -53,6 +59,14 @@ class Puzzle:
     def rules(self) -> str:
         """How its rules differ from the plain ones."""
         return self._subject.rules()
+
+    @property
+    def left_out(self) -> list[str]:
+        """The names of the prose and drawings that may be rules, and that it lacks.
+
+        While there are any, a search raises `RulesLeftOut` unless its verdict stands without them.
+        """
+        return self._subject.left_out()
 
     def is_solution(self, grid: PuzzleLike) -> bool:
         """Whether a grid keeps the givens and the rules, by their definitions and with no search.
@@ -94,7 +108,7 @@ class Puzzle:
             return line
         # A few givens may not show which alphabet they are in.
         with suppress(InvalidInput):
-            if _native.Puzzle(line).values() == self._subject.values():
+            if _native.Puzzle(line, ["prose", "drawings"]).values() == self._subject.values():
                 return line
         return self._subject.with_alphabet("numbers").write("line")
 
@@ -109,12 +123,13 @@ class Puzzle:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # In numbers, since a few givens may not show which alphabet they are in.
-        own = self._subject
-        return _unpickle, (own.with_alphabet("numbers").write("line"), own.alphabet())
+        native = self._subject
+        text = native.with_doubt("null").with_alphabet("numbers").write("line")
+        return _unpickle, (text, native.alphabet(), native.doubt())
 
 
-def _unpickle(text: str, alphabet: str) -> Puzzle:
-    return wrap(_native.Puzzle(text).with_alphabet(alphabet))
+def _unpickle(text: str, alphabet: str, doubt: str) -> Puzzle:
+    return wrap(_native.Puzzle(text).with_alphabet(alphabet).with_doubt(doubt))
 
 
 def wrap(native: _native.Puzzle) -> Puzzle:
@@ -125,6 +140,10 @@ def wrap(native: _native.Puzzle) -> Puzzle:
 
 def note_of(rules: Rules) -> str:
     return rules if isinstance(rules, str) else ",".join(rules)
+
+
+def names_of(ignore: Iterable[str]) -> list[str]:
+    return ignore.split(",") if isinstance(ignore, str) else list(ignore)
 
 
 def to_native(source: Any, note: str = "") -> _native.Puzzle:
