@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use quadrille::sudoku::{Cell, Puzzle, Reader, Record, Rules, WriteError, fpuzzles_link, iss_link};
+use quadrille::Budget;
+use quadrille::sudoku::{
+    Cell, Doubt, Puzzle, Reader, Record, Rules, Solver, fpuzzles_link, iss_link,
+};
 use quadrille::tiling::CoverFormat;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -22,6 +25,9 @@ pub struct Draft {
     regions: Vec<Option<u16>>,
     /// Each as its part of a note.
     rules: Vec<String>,
+    /// Prose or drawings that came with it and may be rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<Doubt>,
 }
 
 impl Draft {
@@ -38,6 +44,15 @@ impl Draft {
             marks: marks.collect(),
             regions: givens.cells().map(|cell| rules.region(cell).map(|own| own as u16)).collect(),
             rules: rules.iter().map(ToString::to_string).collect(),
+            doubt: None,
+        }
+    }
+
+    /// The puzzle for a count, a rating or an analysis, which any doubt makes unknown.
+    pub fn certain_puzzle(&self) -> Result<Puzzle, Failure> {
+        match &self.doubt {
+            Some(doubt) => Err(format!("the answer is not known; {}", doubt.reason(None)).into()),
+            None => self.puzzle(),
         }
     }
 
@@ -77,7 +92,8 @@ pub fn read(file: &[u8], name: &str, ignore: &[String]) -> Result<(), Failure> {
 fn entry(record: &Record) -> Value {
     match record.puzzle() {
         Ok(puzzle) => {
-            json!({ "draft": Draft::of(puzzle), "title": record.id(), "warnings": record.warnings() })
+            let draft = Draft { doubt: record.doubt().cloned(), ..Draft::of(puzzle) };
+            json!({ "draft": draft, "title": record.id(), "warnings": record.warnings() })
         }
         Err(error) => json!({ "fault": error.to_string() }),
     }
@@ -93,9 +109,12 @@ pub fn draw(draft: &Draft) -> Result<(), Failure> {
     });
     let regions =
         |rules: &Rules| Vec::from_iter(puzzle.givens().cells().map(|cell| rules.region(cell)));
-    let link = fpuzzles_link(&puzzle.to_fpuzzles());
+    let link = fpuzzles_link(&match &draft.doubt {
+        Some(doubt) => doubt.to_fpuzzles(&puzzle),
+        None => puzzle.to_fpuzzles(),
+    });
     reply(json!({
-        "draft": Draft::of(&puzzle),
+        "draft": Draft { doubt: draft.doubt.clone(), ..Draft::of(&puzzle) },
         // The page writes in the pencil marks, or the true candidates in their place.
         "svg": Puzzle::new(rules, &draft.givens)?.to_svg(None),
         "rules": Vec::from_iter(listed),
@@ -106,17 +125,26 @@ pub fn draw(draft: &Draft) -> Result<(), Failure> {
 }
 
 /// Replies with each form of a puzzle, or why it has none such.
-pub fn export(puzzle: &Puzzle) -> Result<(), Failure> {
-    let form = |name: &str, text: Result<String, WriteError>| match text {
+pub fn export(draft: &Draft, budget: Budget) -> Result<(), Failure> {
+    let puzzle = draft.puzzle()?;
+    let mut line = puzzle.to_string();
+    let mut refusal = None;
+    if let Some(doubt) = &draft.doubt {
+        line = doubt.to_line(&puzzle);
+        if !doubt.lets_stand(&Solver::new().budget(budget).check(&puzzle)?.value) {
+            refusal = Some(format!("this would be another puzzle; {}", doubt.reason(None)));
+        }
+    }
+    let form = |name: &str, text: Result<String, String>| match refusal.clone().map_or(text, Err) {
         Ok(text) => json!({ "name": name, "text": text }),
-        Err(error) => json!({ "name": name, "fault": error.to_string() }),
+        Err(fault) => json!({ "name": name, "fault": fault }),
     };
-    let fpuzzles = puzzle.fits_fpuzzles().map(|()| fpuzzles_link(&puzzle.to_fpuzzles()));
+    let json = puzzle.fits_fpuzzles().map(|()| puzzle.to_fpuzzles()).map_err(|e| e.to_string());
     reply(json!([
-        form("line", Ok(puzzle.to_string())),
-        form("fpuzzles", fpuzzles),
-        form("iss", puzzle.to_iss().map(|text| iss_link(&text))),
-        form("json", Ok(puzzle.to_fpuzzles())),
+        json!({ "name": "line", "text": line }),
+        form("fpuzzles", json.clone().map(|json| fpuzzles_link(&json))),
+        form("iss", puzzle.to_iss().map(|text| iss_link(&text)).map_err(|e| e.to_string())),
+        form("json", json),
         form("svg", Ok(puzzle.to_svg(None))),
     ]));
     Ok(())

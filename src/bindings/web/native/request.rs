@@ -33,15 +33,15 @@ pub fn answer(request: &[u8], file: &[u8]) -> Result<(), Failure> {
     match job {
         Job::Read { name, ignore } => board::read(file, &name, &ignore),
         Job::Draw { draft } => board::draw(&draft),
-        Job::Export { draft } => board::export(&draft.puzzle()?),
-        Job::Check { draft } => sudoku::check(&draft.puzzle()?, budget),
-        Job::Analyze { draft } => sudoku::analyze(&draft.puzzle()?, budget),
-        Job::Count { draft } => sudoku::count(&draft.puzzle()?, budget),
+        Job::Export { draft } => board::export(&draft, budget),
+        Job::Check { draft } => sudoku::check(&draft, budget),
+        Job::Analyze { draft } => sudoku::analyze(&draft.certain_puzzle()?, budget),
+        Job::Count { draft } => sudoku::count(&draft.certain_puzzle()?, budget),
         Job::Generate { draft, seed, order } => {
             sudoku::generate(&draft.puzzle()?, seed, order, budget)
         }
-        Job::Rate { draft } => sudoku::rate(&draft.puzzle()?, budget),
-        Job::Race { draft } => sudoku::race(&draft.puzzle()?, budget),
+        Job::Rate { draft } => sudoku::rate(&draft.certain_puzzle()?, budget),
+        Job::Race { draft } => sudoku::race(&draft.certain_puzzle()?, budget),
         Job::SolveCover { format, skip } => {
             cover::solve(&cover::read(file, &format)?, skip, budget)
         }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use quadrille::sudoku::{Engine, Generator, Puzzle, Rules, Solver};
-use quadrille::{Budget, Job};
+use quadrille::{Budget, Job, Verdict};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -28,9 +28,27 @@ pub enum Order {
     Jigsaw,
 }
 
-pub fn check(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {
-    reply(json!(Solver::new().budget(budget).check(puzzle)?));
+/// For a draft that is in doubt, the reply says so under `doubt`.
+pub fn check(draft: &Draft, budget: Budget) -> Result<(), Failure> {
+    let outcome = Solver::new().budget(budget).check(&draft.puzzle()?)?;
+    let mut checked = json!(outcome);
+    if let Some(doubt) = draft.doubt.as_ref().filter(|_| outcome.stopped.is_none()) {
+        checked["doubt"] = doubt.reason(Some(result_in_words(&outcome.value))).into();
+        if !doubt.lets_stand(&outcome.value) {
+            checked["verdict"] = "unknown".into();
+            checked["solutions"] = json!([]);
+        }
+    }
+    reply(checked);
     Ok(())
+}
+
+fn result_in_words<S>(verdict: &Verdict<S>) -> &'static str {
+    match verdict {
+        Verdict::Unique(_) => "one solution",
+        Verdict::Multiple(..) => "several solutions",
+        _ => "no solution",
+    }
 }
 
 pub fn analyze(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {

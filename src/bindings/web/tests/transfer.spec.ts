@@ -91,6 +91,25 @@ test("imported text stays text", async ({ app, page }) => {
   await expect(page.locator("main img")).toHaveCount(0);
 });
 
+test("prose that may be a rule keeps the verdict unknown until it is dismissed", async ({ app, page }) => {
+  await app.paste(JSON.stringify({ puzzle: "1234............", rules: "Digits in the grey cells are odd." }));
+  await expect(page.locator("#advice")).toContainText("under the rules that were read");
+  await app.open(new URL(page.url()).hash);
+  await expect(page.locator("#advice")).toContainText("left out");
+  await app.hasVerdict("unknown");
+  await app.press("Count solutions");
+  await expect(page.locator("#count-result")).toContainText("not known");
+  expect(await app.exported()).toContain("left out: rules");
+  await app.press("Go on without it");
+  await app.hasVerdict("multiple");
+});
+
+test("a file in UTF-16 is read as any other", async ({ app, page }) => {
+  await app.drop("puzzle.txt", Buffer.from(`\ufeff${UNIQUE}\r\n`, "utf16le"));
+  await expect(page.locator("#verdict")).toHaveAttribute("data-verdict", "unique");
+  expect(await app.exported()).toBe(UNIQUE);
+});
+
 test("the whole page is under a megabyte, compressed", () => {
   const sizes = readdirSync("dist").map((name) => gzipSync(readFileSync(`dist/${name}`)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);

@@ -11,6 +11,8 @@ export interface Draft {
   regions: (number | null)[];
   /** Each as its part of a note. */
   rules: string[];
+  /** Prose or drawings that came with it and may be rules. Only the library reads this. */
+  doubt?: unknown;
 }
 
 export interface Rule {
@@ -51,6 +53,8 @@ export type CellName = string;
 export interface Checked {
   verdict: Verdict;
   solutions?: string[];
+  /** What was left out, and what holds without it. */
+  doubt?: string;
   stats: { nodes: number; guesses: number };
 }
 

@@ -33,6 +33,11 @@ export function changeRules(removed: string[], added: string[] = []): Edit {
   });
 }
 
+/** Takes the prose and drawings that were left out for no rules. */
+export function dismissDoubt(draft: Draft): Draft {
+  return { ...draft, doubt: undefined };
+}
+
 export function restoreBoxes(draft: Draft): Draft {
   return { ...draft, regions: [] };
 }

@@ -2,13 +2,14 @@
 
 import type { Board } from "../board/board.ts";
 import { addMark, type Marks } from "../board/marks.ts";
-import { byId, type Child, onClick } from "../dom.ts";
+import { button, byId, type Child, html, onClick } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Draft, Verdict } from "../engine/protocol.ts";
 import { valueOf } from "../puzzle/cells.ts";
+import { dismissDoubt } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
 import { Task } from "../task.ts";
-import { solutions } from "../words.ts";
+import { sentence, solutions } from "../words.ts";
 import { advise } from "./advice.ts";
 
 /** Nobody asked for these searches, so they must not drain a battery. */
@@ -65,10 +66,14 @@ export function setUpVerdict(store: Store, engine: Engine, board: Board): void {
         throw error;
       });
     say(checked.verdict);
-    if (checked.verdict === "unknown")
+    if (checked.verdict === "unknown" && checked.doubt === undefined)
       return [`The search took over ${CHECK_SECONDS} seconds. The command line can go on for longer.`];
     solution = checked.verdict === "unique" ? (checked.solutions?.[0] ?? "") : "";
     annotate();
+    if (checked.doubt !== undefined) {
+      const dismiss = button("Go on without it", () => void store.edit(dismissDoubt));
+      return [html("p", {}, `${sentence(checked.doubt)}.`), html("div", { class: "offers" }, dismiss)];
+    }
 
     const analysis = await engine.search("analyze", { draft, seconds: ANALYSIS_SECONDS }, signal);
     if (analysis.verdict === "unknown")

@@ -7,6 +7,9 @@ import { report } from "../notice.ts";
 import type { Store } from "../puzzle/store.ts";
 import { sentence } from "../words.ts";
 
+/** A puzzle with left-out rules is checked before it is written for another program. */
+const CHECK_SECONDS = 3;
+
 const EXTENSIONS: Partial<Record<string, string>> = { svg: "svg", json: "json" };
 
 export function setUpExport(store: Store, engine: Engine): void {
@@ -38,7 +41,7 @@ export function setUpExport(store: Store, engine: Engine): void {
   };
   choice.onchange = show;
   onClick("export", () => {
-    engine.ask("export", { draft: store.drawing.draft }).then((made) => {
+    engine.ask("export", { draft: store.drawing.draft, seconds: CHECK_SECONDS }).then((made) => {
       forms = made;
       show();
       dialog.showModal();

@@ -23,7 +23,8 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
   const read = async (blob: Blob): Promise<void> => {
     if (blob.size > MOST_BYTES)
       throw new Error("the page reads files of up to 256 MiB; use the command line");
-    const [file, name] = [new Uint8Array(await blob.arrayBuffer()), blob instanceof File ? blob.name : ""];
+    const file = inUtf8(new Uint8Array(await blob.arrayBuffer()));
+    const name = blob instanceof File ? blob.name : "";
     const ignore = byId("ignore", HTMLInputElement)
       .value.split(/[\s,]+/)
       .filter((word) => word !== "");
@@ -81,6 +82,13 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
     // Choosing the same file again is then a change too.
     picker.value = "";
   };
+}
+
+/** The browser undoes a byte-order mark and UTF-16, which spares the download a decoder. */
+function inUtf8(bytes: Uint8Array): Uint8Array {
+  const marks: Partial<Record<string, string>> = { "255,254": "utf-16le", "254,255": "utf-16be", "239,187": "utf-8" };
+  const encoding = marks[bytes.subarray(0, 2).join()];
+  return encoding === undefined ? bytes : new TextEncoder().encode(new TextDecoder(encoding).decode(bytes));
 }
 
 /** Returns what shows the first puzzle of a file, with buttons for its other records. */
