@@ -35,6 +35,10 @@ if [[ $signal ]]; then
 fi
 wait $count
 status=$?
+# Bash loses the status of a child that ends just as a signal comes.
+if [[ $signal ]] && ((status == 127 || status == 255)); then
+    status=143
+fi
 
 # 143 is a count that TERM stopped. scancel sends TERM too, and its task must stay cancelled.
 if ((status == 143)) && ! sacct -nX -j "$task" -o State 2>/dev/null | grep -q CANCELLED; then
