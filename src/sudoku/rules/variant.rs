@@ -67,6 +67,17 @@ impl Variant {
         NAMES[self as usize].1
     }
 
+    /// The rule with this name, in any letter case, with or without its hyphens.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let given = text.trim().to_ascii_lowercase().replace('_', "-");
+        let is_named = |&(_, name, others): &(_, &str, &[&str])| {
+            given == name
+                || given.bytes().eq(name.bytes().filter(|&byte| byte != b'-'))
+                || others.contains(&&*given)
+        };
+        NAMES.into_iter().find(is_named).map(|entry| entry.0)
+    }
+
     pub(super) fn names() -> String {
         NAMES.map(|entry| entry.1).join(", ")
     }
@@ -82,11 +93,7 @@ impl FromStr for Variant {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let given = text.trim().to_ascii_lowercase().replace('_', "-");
-        let is_named = |&(_, name, others): &(_, &str, &[&str])| {
-            given == name || given == name.replace('-', "") || others.contains(&&*given)
-        };
-        NAMES.into_iter().find(is_named).map(|entry| entry.0).ok_or_else(|| {
+        Self::named(text).ok_or_else(|| {
             let known = Self::names();
             RulesError(format!("the rule {text:?} is not supported; the named ones are {known}"))
         })

@@ -79,7 +79,7 @@ pub(super) trait Form: Send + Sync + UnwindSafe + RefUnwindSafe {
     }
 
     /// Takes the commonest lines of standard puzzles the short way, until there are `most` records.
-    /// All else in those lines must be [plainly harmless](super::judge::text::is_plainly_harmless).
+    /// All else in those lines must be [plainly harmless](super::judge::is_plainly_harmless).
     fn skim(&self, _: &mut Unread<'_>, _records: &mut Vec<Record>, _most: usize) {}
 
     /// Whether it is in the middle of something that it can take in pieces.

@@ -12,11 +12,13 @@ mod grids;
 mod line;
 mod names;
 mod prose;
+mod quick;
 pub(super) mod text;
 mod verdict;
 
 pub(crate) use finding::{ENTRIES, Finding, Kind, LABELS, REMARKS, SHADING};
 pub(crate) use line::SEPARATORS;
+pub(crate) use quick::is_plainly_harmless;
 pub(crate) use text::Place;
 
 use super::dialect::Dialect;
@@ -97,7 +99,7 @@ impl Entry {
     /// Judges text without a key.
     #[inline]
     pub fn judge_text(&mut self, text: &[u8], place: Place) {
-        if !text::is_plainly_harmless(text) {
+        if !is_plainly_harmless(text) {
             self.findings.extend(text::findings(text, place));
         }
     }
@@ -106,8 +108,13 @@ impl Entry {
     /// that it need not be kept as a field.
     #[inline]
     pub fn judge_field(&mut self, name: &str, role: Role, value: &[u8], dialect: &Dialect) -> bool {
-        let is_free = matches!(role, Role::Id | Role::Described | Role::Other);
-        if is_free && value.len() < 16 && text::is_plainly_harmless(value) {
+        let is_free = matches!(role, Role::Described | Role::Other);
+        // A longer word may be a grid.
+        let is_words = value.len() < 16
+            || (value.len() < 36 && value.contains(&b' ') && value[0].is_ascii_alphabetic());
+        if role == Role::Id
+            || (is_free && is_words && !value.starts_with(b"{") && is_plainly_harmless(value))
+        {
             return false;
         }
         let is_ignored = dialect.ignores(name);

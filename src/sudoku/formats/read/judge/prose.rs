@@ -9,13 +9,13 @@ const SUBJECTS: &str = "digit digits cell cells numbers value values square squa
     column columns box boxes region regions line lines dot dots circle circles neighbour \
     neighbours neighbor neighbors edge edges corner corners";
 /// What rules say of those.
-const PREDICATES: &str = "must cannot may never differ differs different difference distinct sum \
+pub(super) const PREDICATES: &str = "must cannot may never differ differs different difference distinct sum \
     sums add adds adjacent orthogonal orthogonally repeat repeats odd even increase increases \
     increasing decrease decreases decreasing rise rises ascending descending equal same touch \
     touches contain contains greater less larger smaller higher lower apart shaded grey gray \
     marked coloured colored highlighted twice double prime ratio product once";
 /// Each of these announces rules by itself.
-const ANNOUNCEMENTS: &str = "rule rules ruleset constraint constraints variant variants";
+pub(super) const ANNOUNCEMENTS: &str = "rule rules ruleset constraint constraints variant variants";
 
 /// All the words that a statement of the normal rules needs.
 const NORMAL_WORDS: &str = "a all an and appear appears applies apply are as basic be blank \

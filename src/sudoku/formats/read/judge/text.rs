@@ -4,11 +4,11 @@ use compact_str::CompactString;
 use memchr::memmem;
 
 use super::finding::{Finding, Kind};
+use super::quick::is_plainly_harmless;
 use super::{names, prose};
 use crate::sudoku::formats::read::syntax::cells::holds_cells;
 use crate::sudoku::formats::read::syntax::words::{
-    as_rule_word, cell_names, coordinates, is_cell_name, is_small_number, lower_case_words,
-    rule_words, tokens,
+    cell_names, coordinates, is_cell_name, is_small_number, lower_case_words, rule_words, tokens,
 };
 use crate::sudoku::formats::read::tidy;
 
@@ -17,6 +17,11 @@ pub(crate) const RULES_MARK: &[u8] = b"rules=";
 const LEFT_OUT_MARK: &[u8] = b"left out: ";
 /// The words that announce rules when a colon or an equals sign follows.
 const LABELS: [&[u8]; 3] = [b"rule", b"variant", b"constraint"];
+
+/// What a number may be called that is a clue.
+pub(super) const SUMS: &str = "sum sums product";
+/// What a list of numbers outside the grid may be called.
+pub(super) const SIDES: &str = "row rows column columns top bottom left right clues";
 
 /// Where a text stands, which says how far it is taken at its word.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,34 +34,17 @@ pub(crate) enum Place {
     Described,
 }
 
-/// A quick test that most ids, ratings and dates pass. Whatever passes has no findings.
-#[inline]
-pub(crate) fn is_plainly_harmless(text: &[u8]) -> bool {
-    let is_numeric = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b'/' | b'-' | b'_' | b'+');
-    if text.iter().all(is_numeric) {
-        return true;
-    }
-    // A hash, or a rating such as ED=1.5/1.2: every word of rules has a later letter.
-    if text.iter().all(|byte| is_numeric(byte) || byte.is_ascii_hexdigit() || *byte == b'=') {
-        return text.iter().filter(|&&byte| byte == b'=').count() < 2;
-    }
-    // One short word, such as a level.
-    let mut word = [0; 8];
-    let Some(word) = word.get_mut(..text.len()) else { return false };
-    word.copy_from_slice(text);
-    word[0].make_ascii_lowercase();
-    word.iter().all(u8::is_ascii_lowercase)
-        && as_rule_word(word).is_none()
-        && !LABELS.iter().any(|label| word.starts_with(label))
+pub(crate) fn findings(text: &[u8], place: Place) -> Vec<Finding> {
+    if is_plainly_harmless(text) { Vec::new() } else { examine(text, place) }
 }
 
-pub(crate) fn findings(text: &[u8], place: Place) -> Vec<Finding> {
+pub(super) fn examine(text: &[u8], place: Place) -> Vec<Finding> {
     let mut findings = Vec::new();
     let text = if place == Place::Comment { split_quoted_id(text).0 } else { text };
     let text = tidy::plain(text);
     let text = text.trim_ascii();
     // The rules after a puzzle that is commented out are its own.
-    if is_plainly_harmless(text) || (place == Place::Comment && has_its_own_puzzle(text)) {
+    if place == Place::Comment && has_its_own_puzzle(text) {
         return findings;
     }
     let (text, names_left_out) = split_left_out(text);
@@ -189,12 +177,11 @@ fn is_placement(word: &[u8]) -> bool {
 /// Whether a text has a number for each line of a grid, or calls a number a sum.
 fn has_sums(text: &[u8]) -> bool {
     let words = lower_case_words(text);
-    let has_one_of = |known: &[&str]| words.iter().any(|word| known.contains(&&**word));
-    let sides = ["row", "rows", "column", "columns", "top", "bottom", "left", "right", "clues"];
+    let has_one_of = |list: &str| list.split(' ').any(|known| words.iter().any(|w| w == known));
     match longest_run_of_numbers(text) {
-        4.. if has_one_of(&sides) => true,
+        4.. if has_one_of(SIDES) => true,
         0 => false,
-        _ => has_one_of(&["sum", "sums", "product"]),
+        _ => has_one_of(SUMS),
     }
 }
 

@@ -1,6 +1,9 @@
 //! What the name of a column or a key says about its value.
 
+use std::sync::LazyLock;
+
 use compact_str::{CompactString, format_compact};
+use foldhash::HashMap;
 
 use super::words::rule_words;
 use crate::sudoku::formats::read::dialect::simple_name;
@@ -57,17 +60,25 @@ const RESULTS: &str = "differences spare sparerules conflict conflictrules repai
 /// An object under one of these may have the rules or the solution of its record.
 const ABOUT: &str = "meta metadata info config options settings properties details extra";
 
-fn position(list: &str, name: &str) -> Option<usize> {
-    list.split(' ').position(|known| known == name)
-}
+/// The roles of the names in those lists.
+static LISTED: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
+    let puzzles = PUZZLES.split(' ').zip(0..).map(|(name, rank)| (name, Role::Puzzle(rank)));
+    let solutions = VAGUE_SOLUTIONS.split(' ').map(|name| (name, Role::Solution));
+    let described =
+        ORIGINS.split(' ').chain(RESULTS.split(' ')).map(|name| (name, Role::Described));
+    puzzles.chain(solutions).chain(described).collect()
+});
 
 pub(crate) fn role(name: &str) -> Role {
+    if !name.contains(char::is_alphabetic) {
+        return Role::Other;
+    }
     let simple = simple_name(name);
-    let is_among = |list: &str| position(list, &simple).is_some();
     let has = |part: &str| simple.contains(part);
-    if let Some(rank) = position(PUZZLES, &simple) {
-        return Role::Puzzle(rank as u8);
-    } else if let Ok(variant) = name.parse().or_else(|_| simple.trim_start_matches("is").parse())
+    if let Some(&role) = LISTED.get(&*simple) {
+        return role;
+    } else if let Some(variant) =
+        Variant::named(name).or(Variant::named(simple.trim_start_matches("is")))
         && simple != "x"
     {
         return Role::Switch(variant);
@@ -94,16 +105,10 @@ pub(crate) fn role(name: &str) -> Role {
         }
         "leftout" => Role::LeftOut,
         "dots" | "xv" | "sums" | "lines" | "odd" | "even" | "parity" => Role::OtherRule,
-        _ if is_among(VAGUE_SOLUTIONS)
-            || has("solution")
-            || has("answer")
-            || (has("solved") && !has("unsolved")) =>
-        {
+        _ if has("solution") || has("answer") || (has("solved") && !has("unsolved")) => {
             Role::Solution
         }
-        _ if is_among(ORIGINS) || is_among(RESULTS) || has("symmetr") || has("givencell") => {
-            Role::Described
-        }
+        _ if has("symmetr") || has("givencell") => Role::Described,
         _ if ["rule", "variant", "constraint"].into_iter().any(has) => Role::Rules,
         _ if simple.starts_with("anti") || !rule_words(name.as_bytes()).is_empty() => {
             Role::OtherRule
@@ -114,11 +119,12 @@ pub(crate) fn role(name: &str) -> Role {
 
 /// Whether the name of a solution could also be that of a guess or a remark.
 pub(crate) fn is_vague(name: &str) -> bool {
-    position(VAGUE_SOLUTIONS, &simple_name(name)).is_some()
+    LISTED.get(&*simple_name(name)) == Some(&Role::Solution)
 }
 
 pub(crate) fn is_about_its_record(name: &str) -> bool {
-    position(ABOUT, &simple_name(name)).is_some()
+    let simple = simple_name(name);
+    ABOUT.split(' ').any(|known| known == simple)
 }
 
 /// The name of a field that has none.

@@ -57,6 +57,10 @@ pub(crate) const RULE_WORDS: [(&str, &str); 50] = [
     ("zipper", "zipper"),
 ];
 
+/// The words that make a rule word together with the next, as in `anti-king`.
+pub(crate) const FIRST_HALVES: &str =
+    "anti center centre even extra greater kings latin little magic non odd sudoku x";
+
 /// The runs of letters in a text, parted also where `camelCase` parts them.
 pub(crate) fn lower_case_words(text: &[u8]) -> Vec<String> {
     let is_one_word = |left: &u8, right: &u8| {
@@ -77,14 +81,16 @@ pub(crate) fn as_rule_word(word: &[u8]) -> Option<&'static str> {
     word.starts_with(known.as_bytes()).then_some(known)
 }
 
-/// The words of a text that name rules. Two words may make one, as in `anti-king`.
+/// The words of a text that name rules.
 pub(crate) fn rule_words(text: &[u8]) -> Vec<&'static str> {
     let words = lower_case_words(text);
     let mut found = Vec::new();
     for (at, word) in words.iter().enumerate() {
-        let next = words.get(at + 1).map_or("", String::as_str);
-        let joined = format!("{word}{next}");
-        let pair = as_rule_word(joined.as_bytes()).filter(|known| known.len() + 1 >= joined.len());
+        let is_half = || FIRST_HALVES.split(' ').any(|half| half == word);
+        let pair = words.get(at + 1).filter(|_| is_half()).and_then(|next| {
+            let joined = format!("{word}{next}");
+            as_rule_word(joined.as_bytes()).filter(|known| known.len() + 1 >= joined.len())
+        });
         // Clues may have a diagonal symmetry in any puzzle.
         let is_a_symmetry = || words.iter().any(|word| word.starts_with("symmetr"));
         match as_rule_word(word.as_bytes()).or(pair) {

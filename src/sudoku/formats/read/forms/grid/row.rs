@@ -5,7 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 
 use super::spaced;
-use crate::sudoku::formats::read::syntax::cells::plainest;
+use crate::sudoku::formats::read::syntax::cells::{is_like_cells, plainest};
 use crate::sudoku::grid::Alphabet;
 use crate::sudoku::grid::alphabet::{NO_CANDIDATE, is_blank_mark};
 
@@ -73,6 +73,9 @@ pub(super) fn classify(line: &[u8], is_inside: bool, alphabet: Option<Alphabet>)
         && text.iter().filter(|&&symbol| symbol == b'|').count() < 8;
     let start = |part: &[u8]| part.as_ptr().addr() - line.as_ptr().addr();
     let (words, is_delimited) = words(text);
+    if words.iter().any(|word| word.len() == 81 && is_like_cells(word)) && words.len() > 1 {
+        return Piece::Other;
+    }
     let symbols = Vec::from_iter(words.iter().flat_map(|word| word.iter().copied()));
     let uniform = symbols
         .first()

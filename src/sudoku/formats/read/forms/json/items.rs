@@ -16,11 +16,14 @@ pub(super) struct Item<'a> {
 pub(super) struct Items<'a> {
     head: std::vec::IntoIter<Member<'a>>,
     tail: Option<SpoolReader>,
+    has_keys: bool,
 }
 
 impl<'a> Items<'a> {
     pub fn new(head: Vec<Member<'a>>, tail: Option<SpoolWriter>) -> io::Result<Self> {
-        Ok(Self { head: head.into_iter(), tail: tail.map(SpoolWriter::into_reader).transpose()? })
+        let has_keys = head.first().is_some_and(|first| first.key.is_some());
+        let tail = tail.map(SpoolWriter::into_reader).transpose()?;
+        Ok(Self { head: head.into_iter(), tail, has_keys })
     }
 
     pub fn next(&mut self) -> io::Result<Option<Item<'a>>> {
@@ -28,7 +31,11 @@ impl<'a> Items<'a> {
             return Ok(Some(Item { key: key.map(Cow::from), value: value.into(), line: None }));
         }
         let Some(tail) = &mut self.tail else { return Ok(None) };
-        let Some(spooled) = tail.pop()? else { return Ok(None) };
+        let Some(mut spooled) = tail.pop()? else { return Ok(None) };
+        if !self.has_keys {
+            let value = spooled.texts.swap_remove(0).into();
+            return Ok(Some(Item { key: None, value, line: Some(spooled.line) }));
+        }
         let list = [b"[", &spooled.texts[0][..], b"]"].concat();
         let (key, value) = match brackets::members(&list).as_deref() {
             Some([only]) => (only.key.map(|key| key.to_vec().into()), only.value.to_vec()),

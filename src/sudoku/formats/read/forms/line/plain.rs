@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use compact_str::CompactString;
 
-use crate::sudoku::formats::read::judge::text::{self, is_plainly_harmless};
+use crate::sudoku::formats::read::judge::is_plainly_harmless;
 use crate::sudoku::formats::read::record::{Beside, Record};
 use crate::sudoku::formats::read::syntax::cells::{is_rounded, plain_values};
 use crate::sudoku::formats::read::syntax::roles::unnamed;
@@ -87,18 +87,15 @@ fn with_remark(number: u64, text: &[u8]) -> Option<Record> {
     if !b" \t;,:#".contains(separator)
         || rest.len() > LONGEST_REMARK
         || is_rounded(rest)
-        || !(is_plainly_harmless(rest.trim_ascii()) || has_no_findings(rest))
+        // A quote may end an id in quotes.
+        || rest.ends_with(b"\"")
+        || !is_plainly_harmless(rest)
     {
         return None;
     }
     let mut record = Record::new(number, Ok(Puzzle::nine(plain_values(cells)?)));
     record.set_remark_as_id(rest);
     Some(record)
-}
-
-fn has_no_findings(remark: &[u8]) -> bool {
-    // A quote may end an id in quotes.
-    !remark.ends_with(b"\"") && text::findings(remark, text::Place::Remark).is_empty()
 }
 
 /// A short id, a standard puzzle and perhaps a rating, with spaces between them.
@@ -111,8 +108,7 @@ fn after_id(number: u64, text: &[u8]) -> Option<Record> {
         Some(rest.trim_ascii()).filter(|_| matches!(rest, [] | [b' ', ..]) && rest.len() < 16)?;
     let is_plain =
         id.iter().chain(rating).all(|&symbol| symbol.is_ascii_alphanumeric() || symbol == b'.');
-    let is_harmless = |text| is_plainly_harmless(text) || has_no_findings(text);
-    if !is_plain || !is_harmless(id) || !is_harmless(rating) {
+    if !is_plain || !is_plainly_harmless(id) || !is_plainly_harmless(rating) {
         return None;
     }
     let mut record = Record::new(number, Ok(Puzzle::nine(plain_values(cells)?)));

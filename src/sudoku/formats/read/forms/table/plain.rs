@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::header::Header;
 use crate::sudoku::formats::read::forms::line::push_bare;
-use crate::sudoku::formats::read::judge::text::{self, Place};
+use crate::sudoku::formats::read::judge::{Place, is_plainly_harmless, text};
 use crate::sudoku::formats::read::record::{Beside, Record};
 use crate::sudoku::formats::read::syntax::roles::Role;
 use crate::sudoku::formats::read::values::schema::Schema;
@@ -38,9 +38,7 @@ fn is_harmless(column: Column, field: &[u8]) -> bool {
     match column {
         // Only a label of rules counts there, and it has one of these.
         Column::Described => !field.iter().any(|byte| b":=".contains(byte)),
-        Column::Other => {
-            text::is_plainly_harmless(field) || text::findings(field, Place::Remark).is_empty()
-        }
+        Column::Other => is_plainly_harmless(field),
         _ => true,
     }
 }
