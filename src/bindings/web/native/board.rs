@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use quadrille::Budget;
 use quadrille::sudoku::{
-    Cell, Doubt, Puzzle, Reader, Record, Rules, Solver, fpuzzles_link, iss_link,
+    Cell, Doubt, Puzzle, Reader, Record, Rules, Solver, Variant, fpuzzles_link, iss_link,
 };
 use quadrille::tiling::CoverFormat;
 use serde::{Deserialize, Serialize};
@@ -59,7 +59,9 @@ impl Draft {
     /// No regions at all stand for the usual boxes.
     pub fn puzzle(&self) -> Result<Puzzle, Failure> {
         let mut builder = Rules::builder(self.side);
-        if !self.regions.is_empty() {
+        // Choosing `latin` removes the regions that the board had.
+        let is_latin = self.rules.contains(&Variant::Latin.to_string());
+        if !self.regions.is_empty() && !is_latin {
             builder = builder.jigsaw(self.regions.iter().copied());
         }
         let rules = self.rules.iter().try_fold(builder, |builder, rule| builder.note(rule))?;

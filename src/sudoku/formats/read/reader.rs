@@ -114,9 +114,8 @@ impl<R: Read> Reader<R> {
                 records.push(record);
             } else if self.has_ended {
                 break;
-            } else if self.resume() {
-                continue;
-            } else if self.lines.skim(|unread| self.router.skim(unread, records, most)) {
+            } else if self.resume() || self.lines.skim(|text| self.router.skim(text, records, most))
+            {
                 continue;
             } else if let Some(line) = self.lines.buffered() {
                 if let Err(error) = self.router.line(line) {

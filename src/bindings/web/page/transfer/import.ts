@@ -86,7 +86,11 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
 
 /** The browser undoes a byte-order mark and UTF-16, which spares the download a decoder. */
 function inUtf8(bytes: Uint8Array): Uint8Array {
-  const marks: Partial<Record<string, string>> = { "255,254": "utf-16le", "254,255": "utf-16be", "239,187": "utf-8" };
+  const marks: Partial<Record<string, string>> = {
+    "255,254": "utf-16le",
+    "254,255": "utf-16be",
+    "239,187": "utf-8",
+  };
   const encoding = marks[bytes.subarray(0, 2).join()];
   return encoding === undefined ? bytes : new TextEncoder().encode(new TextDecoder(encoding).decode(bytes));
 }

@@ -32,7 +32,9 @@ fn start(word: &[u8]) -> Start {
 #[inline]
 pub(crate) fn is_plainly_harmless(text: &[u8]) -> bool {
     let is_numeric = |byte: &u8| matches!(byte, b'-'..=b'9');
-    text.iter().all(is_numeric) || text.iter().all(u8::is_ascii_hexdigit) || has_only_harmless_words(text)
+    text.iter().all(is_numeric)
+        || text.iter().all(u8::is_ascii_hexdigit)
+        || has_only_harmless_words(text)
 }
 
 fn has_only_harmless_words(text: &[u8]) -> bool {
@@ -55,8 +57,7 @@ fn has_only_harmless_words(text: &[u8]) -> bool {
                 has_x |= word.eq_ignore_ascii_case(b"x");
                 has_sudoku |= start(word) == start(b"sudoku");
                 let is_long_for_sudoku = start(word) == start(b"sudoku") && length > 6;
-                if is_long_for_sudoku || (length > 2 && STARTS.contains(&start(word)))
-                {
+                if is_long_for_sudoku || (length > 2 && STARTS.contains(&start(word))) {
                     return false;
                 }
             }

@@ -76,6 +76,7 @@ pub(crate) fn plainest(cell: &[u8]) -> &[u8] {
         b"null" | b"NULL" | b"None" | b"nil" | b"NIL" | b"$null" | b"nan" | b"NaN" | b"NA"
         | b"-1" | b"-1.0" | b"<>" => b".",
         [b'0'..=b'9', b'.', b'0'..=b'9', ..]
+        | [b'0'..=b'9', b'E' | b'e', b'+', b'0', b'0' | b'1']
         | [b'1'..=b'3', b'0'..=b'9', b'.', b'0', ..]
         | [b'-', b'1', b'.', b'0', b'0', ..]
             if cell.len() <= 25 =>

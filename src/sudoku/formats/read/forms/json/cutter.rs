@@ -221,7 +221,10 @@ impl Cutter {
         let Document { text, tails, gaps, .. } = &mut self.document;
         let Some((list, tail)) = self.open.last().zip(tails.last_mut()) else { return Ok(false) };
         let item = text[list.item_start..].trim_ascii();
-        if tail.start != list.start || item.is_empty() || (text[list.start] == b'{' && has_known_key(item)) {
+        if tail.start != list.start
+            || item.is_empty()
+            || (text[list.start] == b'{' && has_known_key(item))
+        {
             return Ok(false);
         }
         let count_lines = |text: &[u8]| memchr::memchr_iter(b'\n', text).count() as u64;
