@@ -89,7 +89,8 @@ pub(crate) fn rule_words(text: &[u8]) -> Vec<&'static str> {
         let is_half = || FIRST_HALVES.split(' ').any(|half| half == word);
         let pair = words.get(at + 1).filter(|_| is_half()).and_then(|next| {
             let joined = format!("{word}{next}");
-            as_rule_word(joined.as_bytes()).filter(|known| known.len() + 1 >= joined.len())
+            as_rule_word(joined.as_bytes())
+                .filter(|known| matches!(&joined[known.len()..], "" | "s"))
         });
         // Clues may have a diagonal symmetry in any puzzle.
         let is_a_symmetry = || words.iter().any(|word| word.starts_with("symmetr"));
