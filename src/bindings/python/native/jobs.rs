@@ -16,8 +16,8 @@ use crate::stream::Stream;
 use crate::subject::{Given, Ready, Solution, Subject};
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, given: Given, options: Options) -> PyResult<Option<Solution>> {
-    let (subject, only) = given.confirmed(py, &options)?;
+pub fn solve(py: Python<'_>, subject: Given, options: Options) -> PyResult<Option<Solution>> {
+    let (subject, only) = subject.confirmed(py, &options)?;
     if only.is_some() {
         return Ok(only);
     }
@@ -34,7 +34,7 @@ pub fn solve(py: Python<'_>, given: Given, options: Options) -> PyResult<Option<
 
 /// No solution, the only one, or two of several.
 #[pyfunction]
-pub fn check(py: Python<'_>, given: Given, options: Options) -> PyResult<Vec<Solution>> {
+pub fn check(py: Python<'_>, subject: Given, options: Options) -> PyResult<Vec<Solution>> {
     fn found<S>(verdict: Verdict<S>, solution: impl Fn(S) -> Solution) -> Vec<Solution> {
         match verdict {
             Verdict::Unique(only) => vec![solution(only)],
@@ -42,7 +42,7 @@ pub fn check(py: Python<'_>, given: Given, options: Options) -> PyResult<Vec<Sol
             _ => Vec::new(),
         }
     }
-    let (subject, only) = given.confirmed(py, &options)?;
+    let (subject, only) = subject.confirmed(py, &options)?;
     if let Some(only) = only {
         return Ok(vec![only]);
     }
@@ -110,11 +110,11 @@ pub fn estimate(
 #[pyfunction]
 pub fn solutions(
     py: Python<'_>,
-    given: Given,
+    subject: Given,
     is_distinct: bool,
     options: Options,
 ) -> PyResult<Stream> {
-    let (subject, _) = given.confirmed(py, &options)?;
+    let (subject, _) = subject.confirmed(py, &options)?;
     Stream::of(move |cancel, visit| {
         subject.with(&options, cancel, |ready| {
             let ended = match (ready, is_distinct) {
