@@ -144,11 +144,12 @@ impl Verb for Filtering<'_> {
         self.searcher.reserve(Job::Check, records)
     }
 
-    fn preview(&self, batch: u64, records: &[Record]) {
-        self.passage.preview(batch, records);
+    fn preview(&self, batch: u64, starts_an_input: bool, records: &[Record]) {
+        self.passage.preview(batch, starts_an_input, records);
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.passage.admit(page)?;
         let mut outcomes = self.searcher.solver.check_batch(puzzles(records));
         for record in records {
             let outcome = record.puzzle().ok().and_then(|_| outcomes.next()).transpose()?;

@@ -49,6 +49,12 @@ struct Converting {
     has_warned: AtomicBool,
 }
 
+/// A copy that lacks records must replace no file, which may be the only one that has them.
+fn note_missing_records(page: &mut Page<'_>) {
+    let totals = &mut page.sheet.totals;
+    totals.is_incomplete |= totals.status != Status::Success;
+}
+
 impl Verb for Converting {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let uses_notes = matches!(
@@ -64,7 +70,9 @@ impl Verb for Converting {
             }
             let solution = record.stated_solution().and_then(Result::ok);
             self.writer.write(page, &Origin::of(record), puzzle, Known { solution, rating: None })
-        })
+        })?;
+        note_missing_records(page);
+        Ok(())
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
@@ -73,6 +81,7 @@ impl Verb for Converting {
                 self.sudoku(std::slice::from_ref(record), page)?;
             }
         }
+        note_missing_records(page);
         Ok(())
     }
 

@@ -99,7 +99,11 @@ impl Collator {
         // After a signal, what is finished is written.
         desk.ended &= desk.pipe_closed || signals::exit_code().is_none();
         desk.write(&mut Sheet { text: verb.footer(), ..Sheet::default() });
-        let is_void = !desk.output.has_text() && !verb.may_write_nothing();
+        let is_void = if verb.may_write_nothing() {
+            !desk.totals.has_decided() && !desk.totals.has_other_results
+        } else {
+            !desk.output.has_text()
+        };
         let extent = if is_void { Extent::Nothing } else { desk.totals.extent() };
         if let Err(error) = desk.progress.aside(|| desk.output.finish(extent)) {
             desk.progress.aside(|| text::complain(&error));

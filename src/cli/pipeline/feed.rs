@@ -23,6 +23,7 @@ pub struct Feed<'a> {
 
 pub struct Portion<'a> {
     pub source: &'a Source,
+    pub starts_its_source: bool,
     pub work: Work,
     pub ticket: Ticket,
 }
@@ -53,6 +54,7 @@ impl<'a> Feed<'a> {
     pub fn next(&mut self, records: &mut Vec<Record>, most: usize) -> Option<Portion<'a>> {
         while !signals::cancel().is_cancelled() {
             let source = self.sources.first()?;
+            let starts_its_source = self.reader.is_none();
             let work =
                 self.read(source, records, most).unwrap_or_else(|e| Some(Work::Unreadable(e)));
             if matches!(work, Some(Work::Unreadable(_))) && signals::cancel().is_cancelled() {
@@ -70,7 +72,7 @@ impl<'a> Feed<'a> {
                     bytes: records.iter().map(weight).sum(),
                     _unwritten: Unwritten::new(),
                 };
-                return Some(Portion { source, work, ticket });
+                return Some(Portion { source, starts_its_source, work, ticket });
             }
         }
         None

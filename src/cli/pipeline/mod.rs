@@ -93,7 +93,7 @@ fn answer_batches(
     while !signals::cancel().is_cancelled() {
         let mut feed = feed.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(batch) = feed.next(&mut records, size) else { return };
-        verb.preview(batch.ticket.number, &records);
+        verb.preview(batch.ticket.number, batch.starts_its_source, &records);
         let columns = columns.get_or_init(|| {
             let fields = records.iter().take(1).flat_map(|record| record.fields());
             let columns = Columns::new(fields.map(|field| field.0));

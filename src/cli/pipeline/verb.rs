@@ -46,7 +46,7 @@ pub trait Verb: Sync {
     }
 
     /// Is shown each batch in order, before any thread answers it.
-    fn preview(&self, _batch: u64, _: &[Record]) {}
+    fn preview(&self, _batch: u64, _starts_an_input: bool, _: &[Record]) {}
 
     /// Waits for the memory that the search of these records takes.
     fn reserve(&self, _: &[Record]) -> Option<Reservation> {

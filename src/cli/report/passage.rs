@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 
+use anyhow::{Result, bail};
 use quadrille::sudoku::Record;
 
 use super::page::Page;
@@ -19,6 +20,10 @@ struct Headers {
     last: Vec<u8>,
     /// The batch and the line of each record whose header only repeats the one before.
     repeats: HashSet<(u64, u64)>,
+    /// Whether the input being read has no header, and follows one that had.
+    lacks_a_header: bool,
+    /// The batches of such inputs.
+    refused: HashSet<u64>,
 }
 
 impl Passage {
@@ -27,14 +32,33 @@ impl Passage {
     }
 
     /// Must be shown each batch in order.
-    pub fn preview(&self, batch: u64, records: &[Record]) {
-        let Headers { last, repeats } =
+    pub fn preview(&self, batch: u64, starts_an_input: bool, records: &[Record]) {
+        let Headers { last, repeats, lacks_a_header, refused } =
             &mut *self.headers.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(first) = records.first().filter(|_| starts_an_input) {
+            *lacks_a_header = !last.is_empty() && first.header().is_empty();
+        }
+        if *lacks_a_header {
+            refused.insert(batch);
+        }
         for record in records.iter().filter(|record| !record.header().is_empty()) {
             if std::mem::replace(last, record.header().to_vec()) == record.header() {
                 repeats.insert((batch, record.line()));
             }
         }
+    }
+
+    /// Fails, and ends the output, if the page's records would fall under another input's header.
+    pub fn admit(&self, page: &mut Page<'_>) -> Result<()> {
+        let headers = self.headers.lock().unwrap_or_else(PoisonError::into_inner);
+        if headers.refused.contains(&page.batch) {
+            page.sheet.is_last = true;
+            bail!(
+                "{}: its records would read back under the header or the remarks of an earlier input; filter the inputs apart, or convert them to one form first",
+                page.source
+            );
+        }
+        Ok(())
     }
 
     /// Writes a record if it `is_wanted`, and in any case a new header that comes with it.

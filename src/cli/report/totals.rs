@@ -115,6 +115,11 @@ impl Totals {
         self.is_incomplete = true;
     }
 
+    /// Whether any record is neither unknown nor invalid.
+    pub fn has_decided(&self) -> bool {
+        self.records() > self.kinds[Kind::Unknown as usize] + self.kinds[Kind::Invalid as usize]
+    }
+
     /// How much is done, if the run ends here.
     pub fn extent(&self) -> Extent {
         if self.has_answers && !self.is_incomplete {

@@ -76,11 +76,12 @@ struct Sifting {
 }
 
 impl Verb for Sifting {
-    fn preview(&self, batch: u64, records: &[Record]) {
-        self.passage.preview(batch, records);
+    fn preview(&self, batch: u64, starts_an_input: bool, records: &[Record]) {
+        self.passage.preview(batch, starts_an_input, records);
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.passage.admit(page)?;
         let keys = keys(records, page);
         // Which record is the first of its class depends on all before it.
         if page.take_turn().is_break() {
@@ -101,6 +102,7 @@ impl Verb for Sifting {
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.passage.admit(page)?;
         let solver = args::plain_solver()?;
         for record in records {
             let is_plain = record.puzzle().is_ok_and(|puzzle| puzzle.rules().is_standard());
@@ -108,6 +110,7 @@ impl Verb for Sifting {
                 Err((status, reason)) if is_plain => {
                     // It is not known to repeat any other, so it is kept.
                     self.passage.pass(page, record, true);
+                    page.sheet.totals.has_other_results = true;
                     page.warn(&page.at(record.line(), &reason));
                     page.sheet.totals.record(Kind::Unknown, status);
                 }
