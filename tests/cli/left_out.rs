@@ -125,3 +125,73 @@ fn no_export_turns_a_doubt_into_a_verdict() {
     run(&["check"], run(&["convert", "--to", "iss"], fpuzzles(P, PROSE)).out)
         .assert(0, &["unique"]);
 }
+
+fn grid(cells: &str) -> String {
+    cells.as_bytes().chunks(9).map(|row| format!("{}\n", str::from_utf8(row).unwrap())).collect()
+}
+
+#[test]
+fn loosely_written_rules_give_no_verdict() {
+    let lines = [
+        "Row 1: 12",
+        "Odd: A1 B2 C3",
+        "A1-A2-A3",
+        "1 and 9 never touch.",
+        "The centres of the boxes also hold 1-9.",
+        "Miracle Sudoku",
+        "Anti-Queen Sudoku",
+        "  12    7   20",
+        "    3     2",
+    ];
+    let keys = [
+        r#""rules":"Standard Sudoku X rules apply.""#,
+        r#""rules":"Each row, column, box and extra region contains 1-9""#,
+        r#""outer":[3,null,null,2,null,null,1,null,null]"#,
+        r#""edges":{"top":"3..2..1.4"}"#,
+        r#""odd_cells":"0;4;8""#,
+        r#""row_sums":"12 0 35 7 9 14 3 0 22""#,
+        r#""pairs":[[0,1]]"#,
+        r#""paths":[["A1","A2","A3"]]"#,
+        r#""extra":[{"from":{"row":0,"col":0},"to":{"row":0,"col":1},"op":"<"}]"#,
+        r#""diag":true"#,
+        r#""type":"miracle""#,
+    ];
+    let above = lines.map(|line| format!("{line}\n{}", grid(M2)));
+    let below = lines.map(|line| format!("{}{line}\n", grid(M2)));
+    let objects = keys.map(|key| format!(r#"{{"puzzle":"{M2}",{key}}}"#));
+    for input in above.iter().chain(&below).chain(&objects) {
+        let ran = run(&["check"], input);
+        assert!(ran.code >= 2 && !ran.answers().contains(&"multiple"), "{input}{}", ran.out);
+    }
+}
+
+#[test]
+fn words_about_a_file_or_a_task_are_no_rules() {
+    let comments = [
+        "One puzzle per line, blanks marked with a dot",
+        "Each line contains one puzzle",
+        "Source: https://example.com/rules.html",
+        "seed=1 n=5 k=3 d=2",
+    ];
+    let keys = [
+        r#""prompt":"Solve this Sudoku puzzle. Each row, column and 3x3 box must contain the digits 1-9 exactly once. Output only the grid.""#,
+        r#""rules":"Standard Sudoku rules apply. Use logic only, no guessing.""#,
+        r#""rules":"Normal rules apply, with no extra constraints.""#,
+        r#""strategies":{"skyscraper":1,"x_wing":2}"#,
+        r#""tags":["set 1","book 2"]"#,
+    ];
+    let lists = comments.map(|comment| format!("# {comment}\n{M2}\n# {comment}\n"));
+    let objects = keys.map(|key| format!(r#"{{"puzzle":"{M2}",{key}}}"#));
+    for input in lists.iter().chain(&objects).chain([&format!("{M2} n=23 d=4 t=12")]) {
+        assert_eq!(run(&["check"], input).answers(), ["multiple"], "{input}");
+    }
+}
+
+#[test]
+fn the_name_that_a_message_gives_to_ignore_works() {
+    let input = format!("{P}\n# rules=diagonal\n");
+    let ran = run(&["check"], &input);
+    let advice = ran.out.split_once("--ignore ").unwrap().1;
+    let name = advice.split_whitespace().next().unwrap();
+    run(&["check", "--ignore", name], &input).assert(0, &["unique"]);
+}

@@ -89,8 +89,11 @@ impl Between {
     }
 
     pub fn add_text(&mut self, line: Line<'_>, sort: Sort) {
-        let place = if sort == Sort::Words { Place::Remark } else { Place::Comment };
-        self.add(line, sort, text::findings(line.text, place));
+        let findings = match sort {
+            Sort::Words => text::findings_of_line(line.text),
+            _ => text::findings(line.text, Place::Comment),
+        };
+        self.add(line, sort, findings);
     }
 
     /// Notes the start or the end of quoted code.

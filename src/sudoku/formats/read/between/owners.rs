@@ -5,12 +5,12 @@
 
 use super::loose::{LooseLine, Sort};
 use super::{Between, Neighbours, Shape, error_at_start};
-use crate::sudoku::formats::read::judge::{Entry, Finding, Kind, Label, text};
+use crate::sudoku::formats::read::judge::{Entry, Finding, Kind, Label, REMARKS, text};
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::rules::Rules;
 use crate::text::{HeldLine, quoted};
 
-const NOT_APPLIED: &str = "seems to give rules, but it is not known for which puzzle; put rules= after each puzzle or just above a grid, use --variant, or give --ignore remarks";
+const NOT_APPLIED: &str = "seems to give rules, but it is not known for which puzzle; put rules= after each puzzle or just above a grid, use --variant, or give --ignore";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Owner {
@@ -95,7 +95,7 @@ impl Between {
         let may_be_late = around.above.is_none() && self.last.is_some();
         if is_news && !line.is_reported {
             if line.is_binding() || (may_be_late && line.sort == Sort::Words) {
-                let cause = not_applied(line.text());
+                let cause = not_applied(line.text(), &line.findings[0].key);
                 self.report(&mut [line], cause);
             } else if may_be_late {
                 // A comment is about what follows it, if anything does.
@@ -121,13 +121,14 @@ impl Between {
     pub fn report_unclaimed(&mut self) {
         if let Some(comment) = self.unclaimed.take() {
             let line = comment.line();
-            self.reports.push(Entry::invalid(error_at_start(line, not_applied(line.text))));
+            self.reports
+                .push(Entry::invalid(error_at_start(line, not_applied(line.text, REMARKS))));
         }
     }
 }
 
-fn not_applied(line: &[u8]) -> String {
-    format!("{} {NOT_APPLIED}", quoted(line.trim_ascii()))
+fn not_applied(line: &[u8], key: &str) -> String {
+    format!("{} {NOT_APPLIED} {key}", quoted(line.trim_ascii()))
 }
 
 fn owner(line: &LooseLine, touches: Touches, around: &Neighbours<'_>) -> Owner {

@@ -9,7 +9,7 @@ use crate::sudoku::formats::read::dialect::simple_name;
 use crate::sudoku::formats::read::syntax::cells::{is_jigsaw, side_of};
 use crate::sudoku::formats::read::syntax::roles::{Role, role};
 use crate::sudoku::formats::read::syntax::words::{
-    cell_names, coordinates, is_small_number, rule_words, tokens,
+    cell_names, coordinates, is_small_number, rule_words, square_names, tokens,
 };
 use crate::sudoku::formats::read::syntax::{array, brackets};
 use crate::sudoku::formats::read::tidy;
@@ -186,6 +186,8 @@ fn of_unknown(name: &str, value: &[u8], depth: usize) -> Vec<Finding> {
     } else if is_list && is_numeric && numbers >= 4 {
         // A number for each cell is a map of something, and fewer may be clues outside the grid.
         return one(if side_of(numbers).is_some() { Kind::Unsupported } else { Kind::Suspect });
+    } else if is_list && (square_names(value) >= 2 || lists_small_numbers(value)) {
+        return one(Kind::Suspect);
     }
     let mut findings = Vec::new();
     for member in &members {
@@ -193,6 +195,8 @@ fn of_unknown(name: &str, value: &[u8], depth: usize) -> Vec<Finding> {
         let inner_role = key.as_deref().map_or(Role::Other, role);
         if key.as_deref() == Some("cells") {
             return one(Kind::Unsupported);
+        } else if matches!(key.as_deref(), Some("cell" | "row" | "col")) {
+            return one(Kind::Suspect);
         } else if matches!(inner_role, Role::Puzzle(_)) && brackets::is_cells_long(member.value) {
             // Another record has run into this one.
             return one(Kind::Suspect);
@@ -208,6 +212,12 @@ fn of_unknown(name: &str, value: &[u8], depth: usize) -> Vec<Finding> {
         kind => Finding::of_key(name, kind),
     };
     findings.into_iter().map(unenforced).collect()
+}
+
+/// Whether a list may be of cells by their numbers, or of clues with gaps between them.
+fn lists_small_numbers(list: &[u8]) -> bool {
+    let mut entries = tokens(list).filter(|token| !matches!(*token, b"null" | b"None"));
+    !list.contains(&b'.') && entries.clone().count() >= 2 && entries.all(is_small_number)
 }
 
 fn box_sides(role: Role, value: &[u8]) -> Kind {

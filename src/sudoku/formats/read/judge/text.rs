@@ -8,7 +8,8 @@ use super::quick::is_plainly_harmless;
 use super::{names, prose};
 use crate::sudoku::formats::read::syntax::cells::holds_cells;
 use crate::sudoku::formats::read::syntax::words::{
-    cell_names, coordinates, is_cell_name, is_small_number, lower_case_words, rule_words, tokens,
+    cell_names, coordinates, is_cell_name, is_small_number, lower_case_words, rule_words,
+    square_names, tokens,
 };
 use crate::sudoku::formats::read::tidy;
 
@@ -36,6 +37,17 @@ pub(crate) enum Place {
 
 pub(crate) fn findings(text: &[u8], place: Place) -> Vec<Finding> {
     if is_plainly_harmless(text) { Vec::new() } else { examine(text, place) }
+}
+
+/// Judges a line of its own. There, numbers alone may be clues outside a grid.
+pub(crate) fn findings_of_line(text: &[u8]) -> Vec<Finding> {
+    let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    // Two numbers side by side give a size, but two set apart stand over columns.
+    let are_set_apart = text.trim_ascii().windows(2).any(|pair| pair == b"  " || pair[0] == b'\t');
+    if words.clone().all(is_small_number) && (are_set_apart || words.count() >= 3) {
+        return vec![Finding::of_remark(text, Kind::Suspect)];
+    }
+    findings(text, Place::Remark)
 }
 
 pub(super) fn examine(text: &[u8], place: Place) -> Vec<Finding> {
@@ -138,11 +150,16 @@ fn kind(text: &[u8], place: Place) -> Option<Kind> {
         Some(if place == Place::Comment { Kind::Suspect } else { Kind::Clue })
     } else if prose::states_a_rule(text) {
         Some(Kind::Prose(tidy::text(text).into()))
-    } else if has_sums(text) || (place == Place::Remark && cell_names(text) > 0) {
+    } else if has_sums(text) || (place == Place::Remark && names_cells(text)) {
         Some(Kind::Suspect)
     } else {
         (!mentions.is_empty()).then_some(Kind::Mentions(mentions))
     }
+}
+
+/// One token such as `A1` may be an id.
+fn names_cells(text: &[u8]) -> bool {
+    cell_names(text) > 0 || square_names(text) >= 2
 }
 
 /// Whether a text gives cells with signs or numbers, or a list of numbers for a rule.
@@ -153,18 +170,23 @@ fn gives_clues(text: &[u8], names_a_rule: bool) -> bool {
         text = text.replace(step, "=");
     }
     let text = text.as_bytes();
-    let is_square = |token: &[u8]| matches!(token, [b'A'..=b'I' | b'a'..=b'i', b'1'..=b'9']);
-    let cells = tokens(text).filter(|token| is_cell_name(token) || is_square(token)).count();
+    let cells = cell_names(text) + square_names(text);
     let numbers = tokens(text).filter(|token| is_small_number(token)).count();
     let placements = text.split(u8::is_ascii_whitespace).filter(|word| is_placement(word)).count();
     let has_sign = text.iter().skip(1).any(|byte| b"<>".contains(byte));
     let has_value = has_sign || names_a_rule || numbers > 0;
-    let is_a_sum = |word: &&[u8]| matches!(word, [_, b'=' | b':', b'0'..=b'9', ..]);
-    let cage_sums = text.split(|byte| b" \t\n,;".contains(byte)).filter(is_a_sum).count();
     (cells >= 2 && has_value && (placements == 0 || has_sign))
         || coordinates(text) >= 2
-        || cage_sums >= 3
+        || has_cage_sums(text)
         || (names_a_rule && longest_run_of_numbers(text) >= 3)
+}
+
+/// Whether a text is like `a=7 b=12 c=3`. Statistics such as `n=23 d=4 t=12` have other labels.
+fn has_cage_sums(text: &[u8]) -> bool {
+    let is_a_sum = |word: &&[u8]| matches!(word, [_, b'=' | b':', b'0'..=b'9', ..]);
+    let sums = text.split(|byte| b" \t\n,;".contains(byte)).filter(is_a_sum);
+    let labels = Vec::from_iter(sums.map(|sum| sum[0].to_ascii_lowercase()));
+    labels.len() >= 3 && labels.iter().any(|label| labels.contains(&label.wrapping_add(1)))
 }
 
 /// Whether a word is like `r1c1=5`.
@@ -180,6 +202,7 @@ fn has_sums(text: &[u8]) -> bool {
     let has_one_of = |list: &str| list.split(' ').any(|known| words.iter().any(|w| w == known));
     match longest_run_of_numbers(text) {
         4.. if has_one_of(SIDES) => true,
+        2.. if has_one_of("row column") => true,
         0 => false,
         _ => has_one_of(SUMS),
     }

@@ -56,7 +56,8 @@ const ORIGINS: &str = "title name author authors setter creator publisher copyri
 const RESULTS: &str = "differences spare sparerules conflict conflictrules repairs repairrules \
     corrections candidates add counts steps reason sofar stats moves hints hint trace path history \
     emptycells blanks holes mask clues shape size actions explanation reasoning locked fixed \
-    prediction predicted guess attempt state progress current canonical";
+    prediction predicted guess attempt state progress current canonical strategy strategies cot \
+    thinking thoughts rationale";
 /// An object under one of these may have the rules or the solution of its record.
 const ABOUT: &str = "meta metadata info config options settings properties details extra";
 
@@ -104,7 +105,15 @@ pub(crate) fn role(name: &str) -> Role {
             Role::Drawings
         }
         "leftout" => Role::LeftOut,
-        "dots" | "xv" | "sums" | "lines" | "odd" | "even" | "parity" => Role::OtherRule,
+        "xv" | "lines" | "odd" | "even" | "parity" | "diag" | "greater" | "less" | "signs"
+        | "top" | "bottom" => Role::OtherRule,
+        _ if ["dots", "sums", "oddcells", "evencells", "nonconsec"]
+            .iter()
+            .any(|end| simple.ends_with(end))
+            && !has("check") =>
+        {
+            Role::OtherRule
+        }
         _ if has("solution") || has("answer") || (has("solved") && !has("unsolved")) => {
             Role::Solution
         }

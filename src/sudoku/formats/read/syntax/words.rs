@@ -4,9 +4,10 @@ use crate::sudoku::formats::read::tidy;
 use crate::sudoku::grid::Cell;
 
 /// The starts of words that name rules, each with parts of the names that we give those rules.
-pub(crate) const RULE_WORDS: [(&str, &str); 50] = [
+pub(crate) const RULE_WORDS: [(&str, &str); 52] = [
     ("antiking", "anti-king"),
     ("antiknight", "anti-knight"),
+    ("antiqueen", ""),
     ("argyle", "region"),
     ("arrow", "arrow"),
     ("asterisk", "region"),
@@ -38,6 +39,7 @@ pub(crate) const RULE_WORDS: [(&str, &str); 50] = [
     ("littlekiller", "little-killer"),
     ("lockout", "lockout"),
     ("magicsquare", "sum"),
+    ("miracle", "anti-king"),
     ("nabner", "nabner"),
     ("nonconsecutive", "consecutive"),
     ("oddeven", "odd even"),
@@ -115,6 +117,11 @@ pub(crate) fn is_cell_name(token: &[u8]) -> bool {
 
 pub(crate) fn cell_names(text: &[u8]) -> usize {
     tokens(text).filter(|token| is_cell_name(token)).count()
+}
+
+/// How many tokens name a cell in the manner of `A1`.
+pub(crate) fn square_names(text: &[u8]) -> usize {
+    tokens(text).filter(|token| matches!(token, [b'A'..=b'I' | b'a'..=b'i', b'1'..=b'9'])).count()
 }
 
 pub(crate) fn is_small_number(token: &[u8]) -> bool {

@@ -36,7 +36,10 @@ pub(super) fn judge_rows(entry: &mut Entry, rows: &[Pending]) {
 pub(super) fn judge_layout(entry: &mut Entry, pending: &[Pending], layout: &Layout<'_>) {
     if let Some(title) = layout.title.map(|at| &pending[at].row) {
         entry.kept().set_id(title.cells.iter().map(|cell| &*cell.text).collect());
-        if title.is_spaced && title.cells.iter().filter(|cell| !cell.text.is_empty()).count() > 2 {
+        let filled = title.cells.iter().filter(|cell| !cell.text.is_empty()).count();
+        let spaces: usize =
+            title.cells.iter().skip(1).map(|cell| cell.gap.matches([' ', '\t']).count()).sum();
+        if (title.is_spaced && filled > 2) || spaces >= 2 {
             entry.add(Finding::of_layout("whether the line above the grid has clues"));
         }
     }
