@@ -195,3 +195,17 @@ fn the_name_that_a_message_gives_to_ignore_works() {
     let name = advice.split_whitespace().next().unwrap();
     run(&["check", "--ignore", name], &input).assert(0, &["unique"]);
 }
+
+#[test]
+fn a_line_that_names_its_rule_is_no_picture_of_another() {
+    let cells = r#""lines":[["R1C1","R1C2","R1C3"]]"#;
+    let count = |rule: &str| {
+        let line = format!(r#""line":[{{{cells},"fromConstraint":"{rule}"}}]"#);
+        run(
+            &["count"],
+            fpuzzles("................", &format!(r#""thermometer":[{{{cells}}}],{line}"#)),
+        )
+    };
+    count("Thermometer").assert(0, &["48"]);
+    count("German Whispers").assert(3, &["unknown"]);
+}

@@ -124,8 +124,9 @@ fn choose<'a>(
     if grids.iter().all(|grid| grid.len() < 76) && is_spaced_puzzle(text) {
         return Ok(text);
     } else if let Some(column) = &dialect.column {
-        let cause =
-            format!("there is no header, and no field {column:?}; give --column a number from 1");
+        let cause = format!(
+            "there is no column {column:?}; give --column a name in the header, or a number from 1"
+        );
         return split::numbered_field(text, column).ok_or_else(|| line.error(cause));
     }
     let chosen =

@@ -23,7 +23,9 @@ pub(super) fn free(
     rules: &Rules,
 ) -> Drawings {
     let is_free = |(key, shape): &&(&str, &Value)| {
-        !is_made_from_a_rule(shape, keys) && !repeats_a_rule(key, shape, rules)
+        // One that names its rule is no picture of another rule on the same cells.
+        let names_its_rule = is_in_use(&shape["fromConstraint"]);
+        !is_made_from_a_rule(shape, keys) && (names_its_rule || !repeats_a_rule(key, shape, rules))
     };
     let shapes = shapes.iter().filter(is_free).map(|&(key, shape)| (key.into(), shape.clone()));
     let mut by_colour = BTreeMap::<String, Vec<(Cell, Value)>>::new();
