@@ -11,7 +11,7 @@ use crate::cli::model::Model;
 use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::Origin;
 use crate::cli::report::page::Page;
-use crate::cli::report::puzzle_writer::{Known, PuzzleArgs, PuzzleWriter, Target};
+use crate::cli::report::puzzle_writer::{Known, PuzzleArgs, PuzzleWriter};
 use crate::cli::report::totals::Status;
 
 const EXAMPLES: &str = "\
@@ -57,10 +57,7 @@ fn note_missing_records(page: &mut Page<'_>) {
 
 impl Verb for Converting {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let uses_notes = matches!(
-            self.writer.target,
-            Target::Line | Target::Grid | Target::Marks | Target::Csv | Target::Jsonl
-        );
+        let uses_notes = self.writer.target.uses_notes();
         self.writer.each(page, records, |page, record, puzzle| {
             if uses_notes
                 && !puzzle.rules().is_plain()

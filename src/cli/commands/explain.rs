@@ -78,12 +78,7 @@ impl Verb for Explaining<'_> {
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.searcher.reporter.report_doubts(
-            page,
-            records,
-            &self.searcher.solver,
-            Layout::Rows(&self.table),
-        )
+        self.searcher.report_doubts(page, records, Layout::Rows(&self.table))
     }
 
     fn header(&self, columns: &[String]) -> Vec<u8> {

@@ -67,7 +67,7 @@ impl Verb for Sampling<'_> {
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.searcher.reporter.report_doubts(page, records, &self.searcher.solver, Layout::Lists)
+        self.searcher.report_doubts(page, records, Layout::Lists)
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

@@ -8,6 +8,7 @@ use quadrille::{Budget, Job, Reservation};
 use crate::cli::args::{Common, Form, SearchArgs};
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
+use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
 use crate::cli::report::{Reporter, puzzles};
@@ -42,6 +43,16 @@ impl<'a> Searcher<'a> {
 
     pub fn budget(&self) -> Budget {
         self.args.budget(self.solutions)
+    }
+
+    /// Answers records that are in doubt with `unknown`.
+    pub fn report_doubts(
+        &self,
+        page: &mut Page<'_>,
+        records: &[Record],
+        layout: Layout<'_>,
+    ) -> Result<()> {
+        self.reporter.report_doubts(page, records, &self.solver, layout)
     }
 
     /// Whether the user has limited the time or the nodes.

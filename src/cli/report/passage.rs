@@ -20,10 +20,8 @@ struct Headers {
     last: Vec<u8>,
     /// The batch and the line of each record whose header only repeats the one before.
     repeats: HashSet<(u64, u64)>,
-    /// Whether the input being read has no header, and follows one that had.
-    lacks_a_header: bool,
-    /// The batches of such inputs.
-    refused: HashSet<u64>,
+    /// The first batch of an input that has no header, and follows one that had.
+    refused_from: Option<u64>,
 }
 
 impl Passage {
@@ -33,13 +31,11 @@ impl Passage {
 
     /// Must be shown each batch in order.
     pub fn preview(&self, batch: u64, starts_an_input: bool, records: &[Record]) {
-        let Headers { last, repeats, lacks_a_header, refused } =
+        let Headers { last, repeats, refused_from } =
             &mut *self.headers.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(first) = records.first().filter(|_| starts_an_input) {
-            *lacks_a_header = !last.is_empty() && first.header().is_empty();
-        }
-        if *lacks_a_header {
-            refused.insert(batch);
+        let lacks_a_header = records.first().is_some_and(|first| first.header().is_empty());
+        if starts_an_input && lacks_a_header && !last.is_empty() {
+            refused_from.get_or_insert(batch);
         }
         for record in records.iter().filter(|record| !record.header().is_empty()) {
             if std::mem::replace(last, record.header().to_vec()) == record.header() {
@@ -48,11 +44,10 @@ impl Passage {
         }
     }
 
-    /// Fails, and ends the output, if the page's records would fall under another input's header.
-    pub fn admit(&self, page: &mut Page<'_>) -> Result<()> {
+    /// Fails if the page's records would fall under another input's header.
+    pub fn admit(&self, page: &Page<'_>) -> Result<()> {
         let headers = self.headers.lock().unwrap_or_else(PoisonError::into_inner);
-        if headers.refused.contains(&page.batch) {
-            page.sheet.is_last = true;
+        if headers.refused_from.is_some_and(|first| page.batch >= first) {
             bail!(
                 "{}: its records would read back under the header or the remarks of an earlier input; filter the inputs apart, or convert them to one form first",
                 page.source

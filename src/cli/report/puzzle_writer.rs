@@ -84,6 +84,13 @@ pub struct PuzzleArgs {
     book: BookArgs,
 }
 
+impl Target {
+    /// Whether it is one of our own forms, which hold rules and doubts in notes.
+    pub fn uses_notes(self) -> bool {
+        matches!(self, Self::Line | Self::Grid | Self::Marks | Self::Csv | Self::Jsonl)
+    }
+}
+
 impl PuzzleArgs {
     /// `solver` finds the answers for a book.
     pub fn writer(&self, solver: Solver) -> Result<PuzzleWriter> {
@@ -139,9 +146,8 @@ impl PuzzleWriter {
     /// Whether what is written of a record reads back with all its left-out prose and drawings.
     pub fn holds_the_doubt_of(&self, record: &Record) -> bool {
         match self.target {
-            Target::Line | Target::Grid | Target::Marks | Target::Csv | Target::Jsonl => true,
             Target::Fpuzzles | Target::Link => record.fpuzzles_has_all(),
-            _ => false,
+            other => other.uses_notes(),
         }
     }
 
@@ -269,9 +275,7 @@ impl PuzzleWriter {
                 self.only(page, |page| signed.write_lp(page))
             }
             (Target::Dlx, _, Some(parsed)) => {
-                if let Some(warning) = problem.dlx_warning() {
-                    page.warn(&format!("warning: {warning}"));
-                }
+                warn_of_dlx_limits(page, &problem);
                 if !model.is_restricted() {
                     return self.only(page, |page| parsed.write_dlx(page));
                 }
@@ -286,9 +290,7 @@ impl PuzzleWriter {
     fn problem<L>(&self, page: &mut Page<'_>, problem: &Problem<impl Display, L>) -> Result<()> {
         match self.target {
             Target::Dlx => {
-                if let Some(warning) = problem.dlx_warning() {
-                    page.warn(&format!("warning: {warning}"));
-                }
+                warn_of_dlx_limits(page, problem);
                 self.only(page, |page| problem.write_dlx(page))
             }
             Target::Cnf => self.only(page, |page| problem.write_cnf(page)),
@@ -354,5 +356,11 @@ impl PuzzleWriter {
         page.each_puzzle(records, answer, |page, record, error| {
             self.refuse(page, record, (Kind::Invalid, Status::Fault), &page.locate(error));
         })
+    }
+}
+
+fn warn_of_dlx_limits<L>(page: &mut Page<'_>, problem: &Problem<impl Display, L>) {
+    if let Some(warning) = problem.dlx_warning() {
+        page.warn(&format!("warning: {warning}"));
     }
 }

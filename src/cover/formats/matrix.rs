@@ -80,7 +80,7 @@ fn is_comment(text: &[u8]) -> bool {
 }
 
 /// The numbers of a line that has only one or two.
-fn sizes_in(text: &[u8]) -> Option<Vec<usize>> {
+pub(super) fn sizes_in(text: &[u8]) -> Option<Vec<usize>> {
     let numbers = words(text).take(3).map(|word| number(word, "a size").ok());
     numbers.collect::<Option<Vec<usize>>>().filter(|numbers| numbers.len() <= 2)
 }

@@ -3,6 +3,7 @@
 //! Nothing says whether such a file counts from 0, or gives lengths, so it is not read. But it is plainly
 //! an exact cover, and the reader of those can say what is wrong with it.
 
+use super::matrix::sizes_in;
 use crate::text::words::{number, words};
 
 pub(super) struct SizedList {
@@ -16,9 +17,7 @@ pub(super) struct SizedList {
 impl SizedList {
     /// `None` unless the line is two numbers.
     pub fn starting_with(text: &[u8]) -> Option<Self> {
-        let numbers: Option<Vec<usize>> =
-            words(text).take(3).map(|word| number(word, "a size").ok()).collect();
-        let [items, options] = numbers?[..] else { return None };
+        let [items, options] = sizes_in(text)?[..] else { return None };
         Some(Self { items, options, seen: 0, has_short_line: false })
     }
 

@@ -125,7 +125,7 @@ impl Puzzle {
         Some(self.with_rules(&self.rules().replacing(old, new)?))
     }
 
-    /// The same givens and pencil marks under other rules of the same side.
+    /// Its givens and pencil marks under other rules of the same side.
     pub(crate) fn with_rules(&self, rules: &Rules) -> Self {
         Self { marks: self.marks.clone(), ..Self::under(rules, self.givens.clone()) }
     }

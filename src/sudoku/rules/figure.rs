@@ -170,7 +170,7 @@ impl Figure {
     }
 }
 
-/// The same items in the same order, without those that came before.
+/// The items in their order, without repeats.
 pub(crate) fn each_once<T: Copy + Eq + std::hash::Hash>(items: &[T]) -> Vec<T> {
     let firsts: IndexSet<T, foldhash::fast::FixedState> = items.iter().copied().collect();
     firsts.into_iter().collect()

@@ -158,8 +158,8 @@ impl Puzzle {
     fn alphabet(&self) -> &'static str {
         ALPHABETS
             .iter()
-            .find(|own| own.1 == self.read.givens().alphabet())
-            .map_or("digits", |own| own.0)
+            .find(|(_, alphabet)| *alphabet == self.read.givens().alphabet())
+            .map_or("digits", |&(name, _)| name)
     }
 
     fn rules(&self) -> String {
@@ -192,7 +192,7 @@ impl Puzzle {
     }
 
     fn svg(&self, solution: Option<&Self>) -> String {
-        self.read.to_svg(solution.map(|own| own.read.givens()))
+        self.read.to_svg(solution.map(|solution| solution.read.givens()))
     }
 
     fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {

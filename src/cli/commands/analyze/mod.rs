@@ -74,12 +74,7 @@ impl Verb for Analyzing<'_> {
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.searcher.reporter.report_doubts(
-            page,
-            records,
-            &self.searcher.solver,
-            Layout::Rows(&TABLE),
-        )
+        self.searcher.report_doubts(page, records, Layout::Rows(&TABLE))
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

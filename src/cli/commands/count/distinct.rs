@@ -33,7 +33,7 @@ impl Verb for Classifying<'_> {
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.0.reporter.report_doubts(page, records, &self.0.solver, Layout::Replies)
+        self.0.report_doubts(page, records, Layout::Replies)
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

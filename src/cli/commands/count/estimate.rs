@@ -37,12 +37,7 @@ impl Verb for Estimating<'_> {
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.searcher.reporter.report_doubts(
-            page,
-            records,
-            &self.searcher.solver,
-            Layout::Rows(&TABLE),
-        )
+        self.searcher.report_doubts(page, records, Layout::Rows(&TABLE))
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {

@@ -15,7 +15,7 @@ use crate::runtime::{Halted, Meter};
 /// A matrix has under 2³² entries, so no sum of prices this large overflows.
 const LARGEST_PRICE: f64 = (1u128 << 80) as f64;
 
-/// The same problem, in which every cover is cheaper by `offset`.
+/// A problem with smaller costs, in which every cover is cheaper by `offset`.
 pub(crate) struct Rebased {
     pub matrix: Matrix,
     pub offset: u128,

@@ -26,8 +26,8 @@ impl<R: std::io::Read> Reader<R> {
     /// Unless there is exactly one, and that has a puzzle.
     pub fn only_record(self) -> Result<Record, ParseError> {
         let mut records = self.look_ahead().map(|record| match record {
-            Ok(record) => record.puzzle.as_ref().map_err(Clone::clone).map(drop).map(|()| record),
-            Err(ReadError::Parse(error)) => Err(error),
+            Ok(Record { puzzle: Err(error), .. }) | Err(ReadError::Parse(error)) => Err(error),
+            Ok(record) => Ok(record),
             Err(error) => Err(ParseError::new(1, None, error.to_string())),
         });
         let first =

@@ -92,7 +92,7 @@ impl Finding {
         Self::of_key(name, kind)
     }
 
-    /// The same finding for a record that it may or may not be about.
+    /// A copy that only casts doubt, for a record that it may or may not be about.
     pub fn weakened(&self) -> Self {
         match self.kind {
             Kind::Mentions(_) | Kind::Prose(_) | Kind::Drawing | Kind::NoRule => self.clone(),

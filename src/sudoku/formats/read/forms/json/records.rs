@@ -120,12 +120,11 @@ impl Records {
     }
 
     fn push(&mut self, found: &Found<'_>, shape: Shape, context: &mut Context) {
-        let entry = match self.entry(found, &mut context.dialect) {
+        let mut entry = match self.entry(found, &mut context.dialect) {
             Ok(Some(entry)) => entry,
             Ok(None) => return,
             Err(cause) => return push_refusal(found.line, found.text, cause, context),
         };
-        let mut entry = entry;
         if !self.variable.is_empty() {
             entry.label = Label::of(&self.variable);
         }

@@ -51,7 +51,7 @@ impl Header {
         SEPARATORS[..4].iter().find_map(|&separator| {
             let (names, fields) = (names(text, separator)?, split::fields(row.text, separator).0);
             let is_puzzle = |field: &&[u8]| {
-                dialect.read_puzzle(bare(field)).is_ok_and(|own| own.givens == puzzle.givens)
+                dialect.read_puzzle(bare(field)).is_ok_and(|read| read.givens == puzzle.givens)
             };
             let place = fields
                 .iter()

@@ -63,8 +63,8 @@ impl PlainRows {
             names
                 .iter()
                 .zip(&columns)
-                .filter(|own| matches!(own.1, Column::Described | Column::Other))
-                .map(|own| own.0.clone()),
+                .filter(|(_, column)| matches!(column, Column::Described | Column::Other))
+                .map(|(name, _)| name.clone()),
         );
         let is_plain = !header.has_cell_columns()
             && findings.is_empty()
