@@ -102,7 +102,8 @@ fn for_every_case(
 
 #[test]
 fn no_job_passes_its_nodes_or_its_memory_on_any_number_of_threads() {
-    let (_turn, nodes) = (turn(), 3000);
+    let _turn = turn();
+    let nodes = 3000;
     for_every_case(
         &problems(),
         &puzzles(),
@@ -120,9 +121,11 @@ fn no_job_passes_its_nodes_or_its_memory_on_any_number_of_threads() {
 
 #[test]
 fn a_cancelled_job_does_not_finish_its_set_up() {
-    let (_turn, cancel) = (turn(), Cancel::new());
+    let _turn = turn();
+    let cancel = Cancel::new();
     cancel.cancel();
-    let (large, budget) = ([queens(400).parse().unwrap()], Budget::new().cancel(&cancel));
+    let large = [queens(400).parse().unwrap()];
+    let budget = Budget::new().cancel(&cancel);
     for_every_case(&[], &puzzles(), &budget, usize::MAX, |_, outcome, _, case| {
         assert!(outcome.stopped == Some(Stop::Cancelled) && outcome.stats.nodes <= 1, "{case}");
     });
@@ -175,9 +178,11 @@ fn what_has_to_be_kept_stops_at_the_memory() {
 
 #[test]
 fn a_set_of_canonical_forms_takes_under_64_bytes_each() {
-    let (_turn, mut set) = (turn(), CanonicalSet::new());
+    let _turn = turn();
+    let mut set = CanonicalSet::new();
     // Just past a size at which its table doubles.
-    let (wanted, mut rng) = (58_000, ChaCha8Rng::seed_from_u64(1));
+    let wanted = 58_000;
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     let before = ALLOCATOR.current_usage();
     ALLOCATOR.reset_peak_usage();
     while set.len() < wanted {

@@ -29,8 +29,8 @@ fn sudoku(criterion: &mut Criterion) {
         }
         group.finish();
 
-        let (puzzles, mut group) =
-            (&puzzles[..16], criterion.benchmark_group(format!("count/{set}")));
+        let puzzles = &puzzles[..16];
+        let mut group = criterion.benchmark_group(format!("count/{set}"));
         let counts: Vec<Count> = puzzles.iter().map(|puzzle| puzzle.count()).collect();
         group.throughput(Throughput::Elements(puzzles.len() as u64));
         let can_count = |solver: &Solver| {

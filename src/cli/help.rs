@@ -14,8 +14,10 @@ const GROUPS: [(&str, &[&str]); 5] = [
 ];
 
 pub fn grouped(command: Command) -> Command {
-    let (style, mut list) = (command.get_styles().clone(), String::new());
-    let (header, literal) = (style.get_header(), style.get_literal());
+    let style = command.get_styles().clone();
+    let mut list = String::new();
+    let header = style.get_header();
+    let literal = style.get_literal();
     let group_of = |verb: &Command| {
         GROUPS.iter().position(|own| own.1.contains(&verb.get_name())).unwrap_or(GROUPS.len() - 1)
     };

@@ -56,7 +56,8 @@ impl InputArgs {
             && self.rules.are_unsaid()
         {
             let (detected, rewound) = CoverFormat::detect(input).with_context(|| source.name())?;
-            (format, input) = (detected, Box::new(rewound));
+            format = detected;
+            input = Box::new(rewound);
         }
         Ok(match format.map(|format| format.read(&mut input)) {
             Some(Ok(stated)) => {

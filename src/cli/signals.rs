@@ -19,7 +19,8 @@ struct Received {
 }
 
 static RECEIVED: LazyLock<Received> = LazyLock::new(|| {
-    let (cancelled, signal) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    let cancelled = Arc::new(AtomicBool::new(false));
+    let signal = Arc::new(AtomicUsize::new(0));
     for number in [SIGINT, SIGTERM] {
         // Without handlers a signal still ends the program, only less tidily.
         let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);

@@ -46,7 +46,9 @@ pub struct Search<'p> {
 impl<I, L> Problem<I, L> {
     /// Prepares a search, with the default settings.
     pub fn search(&self) -> Search<'_> {
-        let (matrix, forced, forbidden) = (&self.matrix, Vec::new(), Vec::new());
+        let matrix = &self.matrix;
+        let forced = Vec::new();
+        let forbidden = Vec::new();
         Search {
             matrix,
             engine: Engine::Auto,
@@ -152,7 +154,8 @@ impl<'p> Search<'p> {
     /// If the engine could not go on from it.
     pub fn try_checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
         self.engine.require(Job::Resume)?;
-        let (mut meter, whole) = (Meter::start(&self.settings.budget), self.unit()?);
+        let mut meter = Meter::start(&self.settings.budget);
+        let whole = self.unit()?;
         let started = self.long_count(&whole, &mut meter).and_then(|count| {
             Ok(count
                 .start(count.cut(shard.total(), self.settings.uses_symmetry, &mut meter)?, shard))
@@ -169,12 +172,14 @@ impl<'p> Search<'p> {
         mut save: impl FnMut(&Checkpoint),
     ) -> Result<Outcome<Count>, SearchError> {
         self.engine.require(Job::Resume)?;
-        let (mut meter, whole) = (Meter::start(&self.settings.budget), self.unit()?);
+        let mut meter = Meter::start(&self.settings.budget);
+        let whole = self.unit()?;
         // Until the checkpoint is known to be of this problem, its count says nothing.
         let Ok(count) = self.long_count(&whole, &mut meter) else {
             return Ok(meter.counted(BigUint::ZERO, &self.settings.budget));
         };
-        let (run, save) = (self.run(self.matrix), Save { every, save: &mut save });
+        let run = self.run(self.matrix);
+        let save = Save { every, save: &mut save };
         let known = count.resume(run, checkpoint, save, &mut meter)?;
         Ok(meter.counted(known, &self.settings.budget))
     }
@@ -197,8 +202,8 @@ impl<'p> Search<'p> {
     pub fn cheapest_with_bound(&self, most: usize) -> Result<Outcome<Cheapest>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
         let found = self.reduced(Job::Cheapest, &mut meter, |run, way_back, meter| {
-            let (Ranked { covers, bound }, forced) =
-                (run.cheapest(most, meter)?, self.cover(way_back, &mut Vec::new()));
+            let Ranked { covers, bound } = run.cheapest(most, meter)?;
+            let forced = self.cover(way_back, &mut Vec::new());
             let covers =
                 covers.into_iter().map(|(_, mut options)| self.cover(way_back, &mut options));
             let bound = (bound < u128::MAX).then(|| bound + forced.cost());
@@ -233,7 +238,8 @@ impl<'p> Search<'p> {
     }
 
     fn first(&self, job: Job, most: u64) -> Result<Outcome<Vec<Cover>>, SearchError> {
-        let (mut meter, mut covers) = (Meter::start(&self.settings.budget), Vec::new());
+        let mut meter = Meter::start(&self.settings.budget);
+        let mut covers = Vec::new();
         let listed = self.list(job, most, &mut meter, &mut |cover| {
             covers.push(cover);
             ControlFlow::Continue(())

@@ -33,8 +33,8 @@ impl Draws {
         mut visit: impl FnMut(S) -> ControlFlow<()>,
         draw: impl FnOnce(&mut Self, &mut Meter, &mut Visit<S>) -> Result<(), Halt>,
     ) -> Result<Outcome<Count>, SearchError> {
-        let (mut draws, mut meter) =
-            (Self { wanted, seed, total: BigUint::ZERO }, Meter::start(budget));
+        let mut draws = Self { wanted, seed, total: BigUint::ZERO };
+        let mut meter = Meter::start(budget);
         // A watched count is cut up in another way, and another engine might win it.
         let drawn = meter.showing(false, |meter| draw(&mut draws, meter, &mut visit));
         meter.or_unknown(drawn, ())?;

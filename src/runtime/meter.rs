@@ -71,7 +71,8 @@ impl Meter {
     /// Takes over a search on which another engine has already spent a part of the budget.
     pub fn after(budget: &Budget, spent: &Stats) -> Self {
         let mut meter = Self::start(&budget.clone().after(spent));
-        (meter.granted, meter.stats.guesses) = (spent.nodes, spent.guesses);
+        meter.granted = spent.nodes;
+        meter.stats.guesses = spent.guesses;
         meter
     }
 

@@ -196,7 +196,8 @@ impl Stats {
             let index = TURN_TAKERS.iter().position(|&own| own == name);
             sums[index.expect("every engine that takes turns is listed")] += work as f64;
         }
-        let (total, sharers) = (sums.iter().sum::<f64>(), sums.iter().filter(|&&sum| sum > 0.0));
+        let total = sums.iter().sum::<f64>();
+        let sharers = sums.iter().filter(|&&sum| sum > 0.0);
         let is_shared = sharers.count() > 1;
         let percent = |sum: f64| (100.0 * sum / total).round().max(1.0) as u8;
         self.work_percents = sums.map(|sum| if is_shared && sum > 0.0 { percent(sum) } else { 0 });

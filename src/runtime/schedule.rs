@@ -49,7 +49,8 @@ impl Round {
                 after(&mut seat)
             });
         }
-        let (seats, mut flow) = (Vec::from_iter(seats.map(Mutex::new)), ControlFlow::Continue(()));
+        let seats = Vec::from_iter(seats.map(Mutex::new));
+        let mut flow = ControlFlow::Continue(());
         let seat = |index: usize| seats[index].lock().unwrap_or_else(PoisonError::into_inner);
         let work = |&index: &usize, meter: &mut Meter| {
             turn(&mut seat(index), meter);
@@ -106,12 +107,14 @@ impl<M> Account<M> {
 
     pub fn charge(&mut self, work: u64) {
         self.spent += work;
-        (self.credit, self.set_up_work) = (self.credit - work as f64, 0.0);
+        self.credit = self.credit - work as f64;
+        self.set_up_work = 0.0;
     }
 
     /// Runs a turn, and charges what the meter has counted.
     pub fn turn<T>(&mut self, meter: &mut Meter, go: impl FnOnce(u64, &mut Meter) -> T) -> T {
-        let (work, guesses) = (meter.work, meter.stats.guesses);
+        let work = meter.work;
+        let guesses = meter.stats.guesses;
         let result = go(self.allowance(), meter);
         self.charge(meter.work - work);
         self.has_guessed |= meter.stats.guesses > guesses;

@@ -25,7 +25,8 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (budget, vector) = (Budget::new(), VectorLevel::best());
+        let budget = Budget::new();
+        let vector = VectorLevel::best();
         Self { budget, vector, uses_symmetry: true, threads: 1, memory: 1024 * MIB, pool: None }
     }
 }

@@ -76,7 +76,8 @@ pub(crate) fn visit_and_count<S>(
     list: impl FnOnce(&mut Meter, &mut Visit<S>) -> Result<(), Halt>,
 ) -> Result<Outcome<Count>, SearchError> {
     let mut meter = Meter::start(budget);
-    let (mut found, mut flow) = (0u64, ControlFlow::Continue(()));
+    let mut found = 0u64;
+    let mut flow = ControlFlow::Continue(());
     let listed = list(&mut meter, &mut |solution| {
         found += 1;
         flow = visit(solution);

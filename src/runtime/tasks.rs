@@ -124,11 +124,14 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
         work: &(impl Fn(&T, &mut Meter) -> Finished<T, R> + Sync),
         accept: &mut impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
     ) -> bool {
-        let ((assign, assigned), (report, reports)) = (mpsc::channel(), mpsc::channel());
-        let (assigned, report) = (&Mutex::new(assigned), &report);
+        let (assign, assigned) = mpsc::channel();
+        let (report, reports) = mpsc::channel();
+        let assigned = &Mutex::new(assigned);
+        let report = &report;
         thread::scope(|scope| {
             // However this closure ends, dropping these two lets the threads end too.
-            let (assign, dismissal) = (assign, Dismissal(Cancel::new()));
+            let assign = assign;
+            let dismissal = Dismissal(Cancel::new());
             let hire = || {
                 let Some(lease) = settings.try_hire(thread_bytes) else { return false };
                 let body = move || {
@@ -140,7 +143,8 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
             if !hire() {
                 return false;
             }
-            let (mut threads, mut running) = (1, 0);
+            let mut threads = 1;
+            let mut running = 0;
             loop {
                 while running < TASKS_PER_THREAD * threads
                     && meter.stop.is_none()
@@ -184,10 +188,12 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
         if self.order != Order::OfTasks {
             return false;
         }
-        let (mut count, mut bytes) = (0, 0);
+        let mut count = 0;
+        let mut bytes = 0;
         for slot in &self.slots {
             if let Slot::Held(_, size) = slot {
-                (count, bytes) = (count + 1, bytes + size);
+                count = count + 1;
+                bytes = bytes + size;
             }
         }
         count >= HELD_PER_THREAD * threads || bytes >= HELD_BYTES_PER_THREAD * threads
@@ -296,9 +302,10 @@ mod tests {
 
     #[test]
     fn a_run_that_is_broken_off_goes_on_in_order() {
-        let (settings, mut accepted) = (on_threads(3), Vec::new());
-        let (meter, mut queue) =
-            (&mut Meter::start(&settings.budget), TaskQueue::new(0..100, Order::OfTasks));
+        let settings = on_threads(3);
+        let mut accepted = Vec::new();
+        let meter = &mut Meter::start(&settings.budget);
+        let mut queue = TaskQueue::new(0..100, Order::OfTasks);
         for _ in 0..10 {
             queue.run(
                 &settings,
@@ -317,7 +324,9 @@ mod tests {
     #[test]
     fn no_more_threads_work_than_the_memory_has_room_for() {
         for (task_mib, allowed) in [(2000, 1), (400, 2), (0, 4)] {
-            let (busy, most, mut accepted) = (AtomicUsize::new(0), AtomicUsize::new(0), Vec::new());
+            let busy = AtomicUsize::new(0);
+            let most = AtomicUsize::new(0);
+            let mut accepted = Vec::new();
             let work = |_| {
                 most.fetch_max(busy.fetch_add(1, SeqCst) + 1, SeqCst);
                 thread::sleep(std::time::Duration::from_micros(100));

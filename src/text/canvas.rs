@@ -18,7 +18,9 @@ impl Canvas {
     /// A white sheet with a margin around this much room, which is wider by `rim`.
     pub fn new(width: usize, height: usize, rim: usize) -> Self {
         let margin = MARGIN + rim;
-        let (width, height, edge) = (width + 2 * margin, height + 2 * margin, format!("-{margin}"));
+        let width = width + 2 * margin;
+        let height = height + 2 * margin;
+        let edge = format!("-{margin}");
         let mut canvas = Self(Writer::new(Vec::new()));
         let root: Attributes<'_> = &[
             ("xmlns", &"http://www.w3.org/2000/svg"),

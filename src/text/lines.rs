@@ -108,7 +108,8 @@ impl<R: Read> Lines<R> {
     pub fn buffered(&mut self) -> Option<Line<'_>> {
         let (length, ending) = self.measure()?;
         let raw = &self.buffer[self.start..][..length + ending];
-        (self.start, self.searched) = (self.start + raw.len(), 0);
+        self.start = self.start + raw.len();
+        self.searched = 0;
         self.number += 1;
         Some(Line { number: self.number, text: &raw[..length], raw })
     }
@@ -126,8 +127,9 @@ impl<R: Read> Lines<R> {
         take(&mut unread);
         let has_moved = unread.number > self.number + 1;
         if has_moved {
-            (self.start, self.number, self.searched) =
-                (self.end - unread.text.len(), unread.number - 1, 0);
+            self.start = self.end - unread.text.len();
+            self.number = unread.number - 1;
+            self.searched = 0;
         }
         has_moved
     }
@@ -154,7 +156,8 @@ impl<R: Read> Lines<R> {
         let text = &self.buffer[self.start..self.end];
         let text = &text[..text.len().checked_sub(1).filter(|&length| length >= SHORTEST_PIECE)?];
         is_wanted(text).then(|| {
-            (self.start, self.searched) = (self.start + text.len(), 0);
+            self.start = self.start + text.len();
+            self.searched = 0;
             Line { number: self.number + 1, text, raw: text }
         })
     }
@@ -190,11 +193,14 @@ impl<R: Read> Lines<R> {
             Ok(count) => {
                 let zero = memchr::memchr(0, &self.buffer[self.end..][..count]);
                 self.end += zero.unwrap_or(count);
-                (self.ended, self.is_binary) = (count == 0, zero.is_some());
+                self.ended = count == 0;
+                self.is_binary = zero.is_some();
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => {
-                (self.end, self.searched, self.ended) = (0, 0, true);
+                self.end = 0;
+                self.searched = 0;
+                self.ended = true;
                 return Err(error.into());
             }
         }
@@ -202,7 +208,9 @@ impl<R: Read> Lines<R> {
     }
 
     fn refuse(&mut self, cause: String) -> ReadError {
-        (self.end, self.searched, self.ended) = (0, 0, true);
+        self.end = 0;
+        self.searched = 0;
+        self.ended = true;
         ParseError::new(self.number + 1, None, cause).into()
     }
 }

@@ -26,7 +26,8 @@ pub(super) struct Board {
 
 impl Board {
     pub fn new(required: Vec<Point>, optional: &[Point]) -> Self {
-        let (count, mut cells) = (required.len(), required);
+        let count = required.len();
+        let mut cells = required;
         cells.extend(optional);
         shape::move_to_origin(&mut cells);
         let size = shape::size(&cells);
@@ -114,8 +115,9 @@ impl Design {
                 .map(|own| u128::from(copies(own.copies)) * own.shape.cells().len() as u128)
                 .sum()
         };
-        let (least, most, Board { cells, required, .. }) =
-            (area(|own| own.least), area(|own| own.most), &self.board);
+        let least = area(|own| own.least);
+        let most = area(|own| own.most);
+        let Board { cells, required, .. } = &self.board;
         if least > cells.len() as u128 {
             Some(format!("the pieces have {least} cells, but the board has only {}", cells.len()))
         } else {

@@ -26,8 +26,8 @@ pub(super) struct Placements {
 impl Placements {
     pub fn of(design: Design, cancel: &Cancel) -> Result<Self, ReadError> {
         let Design { board, pieces, .. } = &design;
-        let (mut items, bounds) =
-            (Vec::new(), Vec::from_iter(pieces.iter().map(|piece| bounds(piece, board))));
+        let mut items = Vec::new();
+        let bounds = Vec::from_iter(pieces.iter().map(|piece| bounds(piece, board)));
         items.extend(
             pieces.iter().zip(&bounds).filter(|own| own.1.is_some()).map(|own| own.0.name.clone()),
         );
@@ -49,8 +49,10 @@ impl Placements {
             .flatten()
             .enumerate()
             .for_each(|(item, &bounds)| matrix.set_bounds(item, bounds));
-        let (motions, mut piece_items, mut ends, mut tried) =
-            (design.motions(), 0.., Vec::new(), 0usize);
+        let motions = design.motions();
+        let mut piece_items = 0..;
+        let mut ends = Vec::new();
+        let mut tried = 0usize;
         for (piece, bounds) in pieces.iter().zip(bounds) {
             let own_item = bounds.and_then(|_| piece_items.next());
             for shape in piece.shape.orientations(&motions).iter().filter(|_| piece.copies.most > 0)
@@ -97,7 +99,8 @@ impl Placements {
 
 /// Those of the piece's item, if it needs one.
 fn bounds(piece: &Piece, board: &Board) -> Option<Bounds> {
-    let (Copies { least, most }, area) = (piece.copies, piece.shape.cells().len());
+    let Copies { least, most } = piece.copies;
+    let area = piece.shape.cells().len();
     // Without an item, a piece that lay on optional cells alone would have no primary one.
     let is_free = piece.copies == Copies::ANY && board.cells.len() - board.required < area;
     let room = (board.cells.len() / area) as u32;

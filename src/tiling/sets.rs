@@ -59,8 +59,8 @@ fn shape(drawing: &str) -> Shape {
 
 /// Each is a pentomino with one more cell.
 fn hexominoes() -> BTreeSet<Shape> {
-    let (motions, mut found) =
-        (Vec::from_iter(Motion::all().filter(|motion| motion.is_flat())), BTreeSet::new());
+    let motions = Vec::from_iter(Motion::all().filter(|motion| motion.is_flat()));
+    let mut found = BTreeSet::new();
     // In one of its orientations, the new cell is to the right of an old one.
     for five in PENTOMINOES.iter().flat_map(|own| shape(own.1).orientations(&motions)) {
         let beside = five.cells().iter().map(|&[layer, row, column]| [layer, row, column + 1]);

@@ -49,7 +49,8 @@ pub(super) fn distinct(mut shapes: Vec<Shape>) -> Vec<Shape> {
 /// What takes cells that lie in one plane into one layer, and leaves others as they are. So a drawing
 /// with a space between its cells means what it looks like.
 pub(super) fn flattening(cells: &[Point]) -> impl Fn(&Point) -> Point + use<> {
-    let (corner, size) = (corner(cells), size(cells));
+    let corner = corner(cells);
+    let size = size(cells);
     let is_thin = [0, 1, 2].map(|axis| size[axis] == corner[axis] + 1);
     move |&[layer, row, column]| match is_thin {
         [false, _, true] => [0, row, layer],

@@ -19,7 +19,8 @@ impl Symmetries for Placements {
             meter.busy(cells.len())?;
             numbers.insert((self.piece(option), cells), option as u32);
         }
-        let (alike, mut elements) = (alike_pieces(&self.design, meter)?, Vec::new());
+        let alike = alike_pieces(&self.design, meter)?;
+        let mut elements = Vec::new();
         for motion in Motion::all() {
             meter.busy(self.design.board.cells.len())?;
             let Some(cells) = images_of_cells(&self.design.board, motion) else { continue };
@@ -51,7 +52,8 @@ fn images_of_cells(board: &Board, motion: Motion) -> Option<Vec<u32>> {
 type Alike = BTreeMap<(Vec<Shape>, Copies), Vec<usize>>;
 
 fn alike_pieces(design: &Design, meter: &mut Meter) -> Result<Alike, Halted> {
-    let (motions, mut alike) = (design.motions(), Alike::new());
+    let motions = design.motions();
+    let mut alike = Alike::new();
     for (number, piece) in design.pieces.iter().enumerate().filter(|own| own.1.copies.most > 0) {
         let shapes = motions.iter().map(|&motion| moved(&piece.shape, motion, meter));
         let shapes = shapes.collect::<Result<_, _>>()?;

@@ -26,8 +26,10 @@ fn wait_for_change(path: &str, child: &mut std::process::Child) {
 
 #[test]
 fn a_count_killed_at_20_random_moments_ends_on_the_right_value() {
-    let (path, mut rng) = (folder_with(&queens(14)), ChaCha8Rng::seed_from_u64(20));
-    let (problem, file) = (path("problem.dlx"), path("checkpoint"));
+    let path = folder_with(&queens(14));
+    let mut rng = ChaCha8Rng::seed_from_u64(20);
+    let problem = path("problem.dlx");
+    let file = path("checkpoint");
     let count = ["count", &problem, "--checkpoint", &file, "--checkpoint-every", "0"];
     for kill in 0..20 {
         let mut child = spawn(

@@ -134,7 +134,8 @@ fn rules_below_a_grid_are_its_own() {
 
 #[test]
 fn a_note_is_enforced_or_refused_wherever_it_stands() {
-    let (note, grid) = ("rules=diagonal", rows(P));
+    let note = "rules=diagonal";
+    let grid = rows(P);
     check(format!(":0000:x:{P}::: {note}")).assert(1, &["none"]);
     check([format!("{P} {note}").as_bytes(), b"\xa0"].concat()).assert(1, &["none"]);
     check([format!("{P} {note},caf").as_bytes(), b"\xe9"].concat()).assert(2, &["invalid"]);
@@ -159,8 +160,8 @@ fn a_note_on_something_else_is_no_fault() {
 
 #[test]
 fn each_grid_that_is_written_reads_back_under_its_own_rules() {
-    let (open, unsolvable) =
-        (format!("{} rules=latin", ".".repeat(81)), format!("{P} rules=diagonal"));
+    let open = format!("{} rules=latin", ".".repeat(81));
+    let unsolvable = format!("{P} rules=diagonal");
     for (arguments, grids) in [(&["check"][..], 2), (&["solve"], 1), (&["solve", "-n", "3"], 3)] {
         let written =
             run(&[arguments, &["--to", "grid"]].concat(), lines(&[&open, &unsolvable, P])).out;
@@ -208,7 +209,8 @@ fn what_is_left_out_is_said_in_every_form() {
 
 #[test]
 fn labels_and_headers_are_no_cells() {
-    let (csv, sheet) = (grid(P, ",", "0"), grid(P, ";", ""));
+    let csv = grid(P, ",", "0");
+    let sheet = grid(P, ";", "");
     let indexed = String::from_iter(csv.lines().zip(0..).map(|(row, at)| format!("{at},{row}\n")));
     let markdown = String::from_iter(grid(P, " | ", ".").lines().map(|row| format!("| {row} |\n")));
     let columns = Vec::from_iter((0..81).map(|at| at.to_string())).join(",");

@@ -54,7 +54,8 @@ fn numbers_or_a_map_below_a_grid_put_it_in_doubt() {
 
 #[test]
 fn rules_that_contradict_each_other_are_an_error() {
-    let (empty, jigsaw) = (".".repeat(36), "jigsaw:AAAAAABBBBCCDDDBBCDEEFCCDEFFFCDEEEFF");
+    let empty = ".".repeat(36);
+    let jigsaw = "jigsaw:AAAAAABBBBCCDDDBBCDEEFCCDEFFFCDEEEFF";
     for rules in [format!("{jigsaw},box:2x3"), "box:3x2,box:2x3".into(), "latin,box:2x3".into()] {
         assert_refused(&format!("{empty} rules={rules}"), "contradicts");
     }

@@ -33,8 +33,8 @@ fn steps_come_in_every_form() {
     let json = &run(&["rate", "--steps", "--to", "jsonl", WINGED], "").json()[0];
     let steps = json["steps"].as_array().unwrap();
     let removal = steps.iter().find(|step| step["placed"].is_null()).unwrap();
-    let (cell, value) =
-        (removal["removed"][0]["cell"].as_str().unwrap(), &removal["removed"][0]["value"]);
+    let cell = removal["removed"][0]["cell"].as_str().unwrap();
+    let value = &removal["removed"][0]["value"];
     assert!(
         removal["cells"][0].is_string()
             && steps.iter().any(|step| step["rating"] == json["rating"])
@@ -55,7 +55,8 @@ fn steps_come_in_every_form() {
 fn generated_tables_have_solutions_and_ratings() {
     let arguments = ["generate", "-n", "4", "--seed", "1", "--to"];
     for json in run(&[&arguments[..], &["jsonl", "--rating", "4.2..4.4"]].concat(), "").json() {
-        let (puzzle, rating) = (json["puzzle"].as_str().unwrap(), json["rating"].as_str().unwrap());
+        let puzzle = json["puzzle"].as_str().unwrap();
+        let rating = json["rating"].as_str().unwrap();
         assert!(
             ["4.2", "4.4"].contains(&rating) && run(&["rate", puzzle], "").answers() == [rating]
         );
@@ -195,7 +196,8 @@ fn the_first_of_each_class_is_passed_on_as_it_came() {
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("test.txt");
-    let (name, all) = (path.to_str().unwrap(), table(&[0, 1, 2, 4, 5]));
+    let name = path.to_str().unwrap();
+    let all = table(&[0, 1, 2, 4, 5]);
     std::fs::write(&path, lines(&[&shuffled(A, 3), S])).unwrap();
     assert_eq!(run(&["canon", "--distinct", "--without", name], &all).out, table(&[1, 4]));
     assert_eq!(run(&["canon", "--without", name], &all).out, table(&[1, 4, 5]));

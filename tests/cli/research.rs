@@ -40,7 +40,8 @@ fn a_group_that_is_too_large_costs_no_other_record_its_answer() {
 fn samples_have_the_form_of_a_listing() {
     let arguments = ["sample", "-n", "7", "--seed", "3"];
     for input in [queens(6), lines(&[M5, "1234", M5]), STRIP.into()] {
-        let (drawn, all) = (run(&arguments, &input), run(&["solve", "--all"], &input));
+        let drawn = run(&arguments, &input);
+        let all = run(&["solve", "--all"], &input);
         assert!(
             drawn.code == all.code
                 && drawn.out.lines().all(|line| all.out.lines().any(|own| own == line))

@@ -9,9 +9,10 @@ use crate::instances::queens;
 
 #[test]
 fn the_bytes_do_not_depend_on_the_threads() {
-    let (list, few) =
-        (lines(&[P, M5, W, "bad 1", B, EMPTY]).repeat(700), lines(&[P, M5, W]).repeat(9));
-    let (large, queens) = (lines(&[&".".repeat(256), &".".repeat(144)]), queens(11));
+    let list = lines(&[P, M5, W, "bad 1", B, EMPTY]).repeat(700);
+    let few = lines(&[P, M5, W]).repeat(9);
+    let large = lines(&[&".".repeat(256), &".".repeat(144)]);
+    let queens = queens(11);
     let commands = [
         ("solve", &list),
         ("count --limit 20 --to csv", &list),
@@ -115,7 +116,8 @@ fn a_signal_ends_a_long_conversion() {
 #[test]
 fn no_stream_may_feed_an_input_or_share_a_file_with_another_output() {
     let folder = tempfile::tempdir().unwrap();
-    let (input, other) = (folder.path().join("in"), folder.path().join("out"));
+    let input = folder.path().join("in");
+    let other = folder.path().join("out");
     fs::write(&input, lines(&[P])).unwrap();
     let command = |arguments: &str| {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_quadrille"));

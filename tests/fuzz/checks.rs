@@ -43,10 +43,12 @@ pub fn rules_after(starts: &[&str], bytes: &[u8]) {
     let Some(Ok(puzzle)) = str::from_utf8(&text).ok().map(str::parse::<Puzzle>) else { return };
     let _ = (puzzle.to_svg(None), puzzle.draw_with_cages(), puzzle.to_killer());
     let solver = |engine| Solver::new().engine(engine).budget(Budget::new().nodes(2000));
-    let first = solver(Engine::Domains).solve(&puzzle).expect("it solves anything").value.solution();
+    let first =
+        solver(Engine::Domains).solve(&puzzle).expect("it solves anything").value.solution();
     assert!(first.is_none_or(|grid| puzzle.is_solution(&grid)));
     if puzzle.givens().side() == 4 {
-        let count = |puzzle: &Puzzle, engine| solver(engine).count(puzzle).ok()?.value.exact().cloned();
+        let count =
+            |puzzle: &Puzzle, engine| solver(engine).count(puzzle).ok()?.value.exact().cloned();
         let own = count(&puzzle, Engine::Domains);
         assert!(count(&puzzle, Engine::Dlx).is_none_or(|other| Some(other) == own));
         for text in [puzzle.to_string(), puzzle.to_fpuzzles()].into_iter().chain(puzzle.to_iss()) {
@@ -58,7 +60,8 @@ pub fn rules_after(starts: &[&str], bytes: &[u8]) {
 /// A problem that was read can be written, and its first cover is one.
 pub fn cover(bytes: &[u8], format: cover::Format) {
     // A few bytes may announce ten million items, which is within the limits but slows the fuzzer.
-    let announced = bytes.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let announced =
+        bytes.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_digit()).count();
     if format == cover::Format::Orlib && (5..9).contains(&announced) {
         return;
     }
@@ -67,9 +70,11 @@ pub fn cover(bytes: &[u8], format: cover::Format) {
     if parsed.problem.primary_items().len() < 1000 {
         let mut text = Vec::new();
         parsed.problem.write_dlx(&mut text).expect("memory takes any text");
-        let back = cover::Format::Dlx.read(&text[..]).expect("a written problem reads back").problem;
+        let back =
+            cover::Format::Dlx.read(&text[..]).expect("a written problem reads back").problem;
         assert_eq!(back.options().len(), parsed.problem.options().len());
-        let first = back.search().budget(Budget::new().nodes(200)).solve().expect("auto solves anything");
+        let first =
+            back.search().budget(Budget::new().nodes(200)).solve().expect("auto solves anything");
         assert!(first.value.solution().is_none_or(|cover| back.verify(cover.options()).is_ok()));
     }
 }
@@ -88,7 +93,8 @@ pub fn tiling(bytes: &[u8]) {
         assert!(order.is_some_and(|order| 48 % order == 0));
         if let Some(cover) = search.solve().expect("auto solves anything").value.solution() {
             assert!(tiling.problem().verify(cover.options()).is_ok());
-            let _ = (tiling.draw(&cover), tiling.draw_in_colour(&cover), tiling.to_svg(Some(&cover)));
+            let _ =
+                (tiling.draw(&cover), tiling.draw_in_colour(&cover), tiling.to_svg(Some(&cover)));
         }
     }
 }

@@ -34,10 +34,13 @@ fn assert_ran_if(is_able: bool, ended: Option<Ended>, engine: Engine, job: Job) 
 
 #[test]
 fn every_engine_does_just_what_its_row_says() {
-    let (standard, variant) = (puzzle(P), puzzle("1234341221434... rules=latin"));
-    let (plain, bounded) = (parse("a b/a/b"), parse("2|a/a/a"));
+    let standard = puzzle(P);
+    let variant = puzzle("1234341221434... rules=latin");
+    let plain = parse("a b/a/b");
+    let bounded = parse("2|a/a/a");
     for &engine in Engine::ALL {
-        let (row, solver) = (documented(engine), Solver::new().engine(engine));
+        let row = documented(engine);
+        let solver = Solver::new().engine(engine);
         let [.., takes_rules, takes_bounds] = row[..] else { unreachable!() };
         assert!(engine.takes(&Rules::standard()) && engine.takes(variant.rules()) == takes_rules);
         for (&job, &is_able) in Job::ALL.iter().zip(&row) {

@@ -35,7 +35,8 @@ fn a_second_writer_is_refused_until_the_first_has_gone() {
     let path = folder.path().join("run");
     let open = || CheckpointFile::open(&path).map(|opened| opened.0);
     // Both start before there is a file.
-    let (mut first, mut second) = (open().unwrap(), open().unwrap());
+    let mut first = open().unwrap();
+    let mut second = open().unwrap();
     for _ in 0..3 {
         first.save(&checkpoint()).unwrap();
         assert_eq!(second.save(&checkpoint()).unwrap_err().kind(), ErrorKind::ResourceBusy);

@@ -92,11 +92,14 @@ fn small_cases_have_their_covers() {
 
 #[test]
 fn every_mix_of_features_agrees_with_brute_force() {
-    let (mut rng, mut with_several) = (ChaCha8Rng::seed_from_u64(324), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(324);
+    let mut with_several = 0;
     for case in 0..1600 {
-        let (primaries, options) = (rng.random_range(0..5), rng.random_range(1..12));
+        let primaries = rng.random_range(0..5);
+        let options = rng.random_range(1..12);
         let model = Model::random(&mut rng, case % 16, primaries, options);
-        let (problem, covers) = (model.problem(), model.covers());
+        let problem = model.problem();
+        let covers = model.covers();
         assert_covers(problem.search(), has_bounds(&problem), &covers);
         with_several += usize::from(covers.len() > 1);
 
@@ -128,9 +131,11 @@ fn every_mix_of_features_agrees_with_brute_force() {
 
 #[test]
 fn engines_agree_on_problems_of_many_words() {
-    let (mut rng, mut compared) = (ChaCha8Rng::seed_from_u64(9), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(9);
+    let mut compared = 0;
     for case in 0..160 {
-        let (primaries, options) = (rng.random_range(20..150), rng.random_range(100..700));
+        let primaries = rng.random_range(20..150);
+        let options = rng.random_range(100..700);
         let problem = Model::random(&mut rng, case % 8, primaries, options).problem();
         let budget = Budget::new().nodes(20_000);
         let Some(cover) = problem.search().budget(budget.clone()).solve().unwrap().value.solution()
@@ -190,7 +195,8 @@ fn memo_counts_past_64_bits_in_any_memory() {
 fn a_stopped_search_claims_nothing() {
     let cancel = Cancel::new();
     cancel.cancel();
-    let (problem, total) = (parse(&queens(13)), BigUint::from(73712u32));
+    let problem = parse(&queens(13));
+    let total = BigUint::from(73712u32);
     let budgets = [
         (Budget::new().nodes(100_000), Stop::Nodes),
         (Budget::new().cancel(&cancel), Stop::Cancelled),
@@ -216,7 +222,8 @@ fn a_stopped_listing_has_no_gap() {
     let search = problem.search().engine(Engine::Dlx);
     let all = listed(&search).unwrap();
     for (nodes, most) in (1..30).map(|step| (step * 9_000, step * 300)) {
-        let (budget, mut some) = (Budget::new().nodes(nodes).solutions(most), Vec::new());
+        let budget = Budget::new().nodes(nodes).solutions(most);
+        let mut some = Vec::new();
         let outcome = search.clone().threads(5).budget(budget).for_each(|cover| {
             some.push(cover);
             ControlFlow::Continue(())

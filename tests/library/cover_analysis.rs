@@ -30,9 +30,11 @@ fn can_meet(model: &Model, items: &[usize], is_allowed: impl Fn(&[usize]) -> boo
 
 #[test]
 fn analyses_agree_with_brute_force() {
-    let (mut rng, mut kinds) = (ChaCha8Rng::seed_from_u64(18), [0; 3]);
+    let mut rng = ChaCha8Rng::seed_from_u64(18);
+    let mut kinds = [0; 3];
     for case in 0..900 {
-        let (primaries, options) = (rng.random_range(1..6), rng.random_range(1..11));
+        let primaries = rng.random_range(1..6);
+        let options = rng.random_range(1..11);
         let model = Model::random(&mut rng, case % 16, primaries, options);
         let [forced, forbidden] =
             [3, 5].map(|every| (case % every == 0).then(|| rng.random_range(0..options)));
@@ -40,10 +42,8 @@ fn analyses_agree_with_brute_force() {
             forced.is_none_or(|own| set.contains(&own))
                 && forbidden.is_none_or(|own| !set.contains(&own))
         };
-        let (problem, covers) = (
-            model.problem(),
-            Vec::from_iter(model.covers().into_iter().filter(|set| is_allowed(set))),
-        );
+        let problem = model.problem();
+        let covers = Vec::from_iter(model.covers().into_iter().filter(|set| is_allowed(set)));
         let counts = Vec::from_iter(
             (0..options).map(|own| covers.iter().filter(|set| set.contains(&own)).count()),
         );

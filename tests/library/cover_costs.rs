@@ -20,9 +20,11 @@ fn costs(cheapest: &Cheapest) -> Vec<u128> {
 
 #[test]
 fn problems_that_must_branch_agree_with_backtracking() {
-    let (mut rng, mut branched) = (ChaCha8Rng::seed_from_u64(13), [0; 3]);
+    let mut rng = ChaCha8Rng::seed_from_u64(13);
+    let mut branched = [0; 3];
     for case in 0..400 {
-        let (primaries, options) = (rng.random_range(6..11), rng.random_range(50..90));
+        let primaries = rng.random_range(6..11);
+        let options = rng.random_range(50..90);
         let mut model = Model::random(&mut rng, case % 8, primaries, options);
         // Options of one item would make most relaxations whole.
         model.options.retain(|own| {
@@ -141,7 +143,8 @@ fn parts_are_searched_apart_and_their_bounds_add_up() {
         }),
         100,
     );
-    let (many, each) = (copies(&board, 40), least(&board, 100_000));
+    let many = copies(&board, 40);
+    let each = least(&board, 100_000);
     assert_eq!(least(&many, 300_000), 40 * each);
     let problem = parse(&many);
     for nodes in (1..30).map(|step| step * 400) {
@@ -163,7 +166,9 @@ fn a_rule_in_colours_bounds_as_well_as_the_same_in_plain_items() {
         let shifts = (0..60).map(|shift| format!("3|s{shift} ")).chain(["| ".into()]);
         let items = shifts.chain(days.clone().map(|(d, w)| format!("w{w},{d} r{w},{d} ")));
         let options = days.map(|(d, w)| {
-            let (s, own, next) = (3 * d, format!("w{w},{d}"), (d + 1) % 20);
+            let s = 3 * d;
+            let own = format!("w{w},{d}");
+            let next = (d + 1) % 20;
             format!(
                 "\ns{s} {own} r{w},{d}{first}\ns{} {own}\ns{} {own} r{w},{next}{last}",
                 s + 1,

@@ -92,9 +92,12 @@ fn models(clauses: &[Vec<i64>], variables: usize, values: &mut Vec<bool>) -> usi
 fn written_files_have_the_same_covers() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for case in 0..320 {
-        let (primaries, options) = (rng.random_range(0..3), rng.random_range(0..11));
+        let primaries = rng.random_range(0..3);
+        let options = rng.random_range(0..11);
         let model = Model::random(&mut rng, case % 16, primaries, options);
-        let (problem, mut dlx, mut cnf) = (model.problem(), Vec::new(), Vec::new());
+        let problem = model.problem();
+        let mut dlx = Vec::new();
+        let mut cnf = Vec::new();
         problem.write_dlx(&mut dlx).unwrap();
         assert_eq!(covers(&parse(str::from_utf8(&dlx).unwrap())), covers(&problem));
 

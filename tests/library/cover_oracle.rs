@@ -143,7 +143,8 @@ impl Model {
                 deciding[first].push(option);
             }
         }
-        let (mut covers, mut steps) = (Vec::new(), 0);
+        let mut covers = Vec::new();
+        let mut steps = 0;
         let mut open = vec![(0, 0, Vec::<usize>::new())];
         while let Some((item, from, mut set)) = open.pop() {
             steps += 1;

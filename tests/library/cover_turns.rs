@@ -83,12 +83,14 @@ fn a_memoised_count_advances_its_checkpoint_on_every_run() {
         let problem = parse(&text).shuffled(3);
         for (engine, threads) in [(Engine::Auto, 1), (Engine::Memo, 3)] {
             let search = within(&problem, nodes).engine(engine).threads(threads);
-            let (mut checkpoint, mut runs) = (search.checkpoint(Shard::WHOLE).unwrap(), 0);
+            let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap();
+            let mut runs = 0;
             while checkpoint.count().exact().is_none() && runs < 6 {
                 let before = checkpoint.count().lower_bound().clone();
                 search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
                 assert!(*checkpoint.count().lower_bound() > before);
-                (checkpoint, runs) = (checkpoint.to_string().parse().unwrap(), runs + 1);
+                checkpoint = checkpoint.to_string().parse().unwrap();
+                runs = runs + 1;
             }
             assert!(runs > 1);
             let rest =
@@ -118,14 +120,17 @@ fn covers_that_several_engines_meet_come_once_and_in_one_order() {
 
 #[test]
 fn a_limit_on_one_part_never_reaches_a_checkpoint() {
-    let (first, second) = (dominoes(12), dominoes(13).replace('s', "t") + "\nt0");
-    let ((header, options), (other_header, other_options)) =
-        (first.split_once('\n').unwrap(), second.split_once('\n').unwrap());
+    let first = dominoes(12);
+    let second = dominoes(13).replace('s', "t") + "\nt0";
+    let (header, options) = first.split_once('\n').unwrap();
+    let (other_header, other_options) = second.split_once('\n').unwrap();
     let problem = parse(&format!("{header} {other_header}\n{options}\n{other_options}"));
     let search = problem.search().engine(Engine::Memo);
-    let (start, whole) = (search.checkpoint(Shard::WHOLE).unwrap(), search.count().unwrap().value);
+    let start = search.checkpoint(Shard::WHOLE).unwrap();
+    let whole = search.count().unwrap().value;
     for nodes in [2500, 4000, 20_000] {
-        let (mut checkpoint, budget) = (start.clone(), Budget::new().nodes(nodes).solutions(1000));
+        let mut checkpoint = start.clone();
+        let budget = Budget::new().nodes(nodes).solutions(1000);
         search.clone().budget(budget).resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
         assert_eq!(search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap().value, whole);
     }

@@ -10,7 +10,9 @@ use crate::cover_oracle::Model;
 /// The covers that the moves reach. Each move must be true of the options that are left.
 fn replay(model: &Model, steps: &[DanceStep]) -> Vec<Vec<usize>> {
     let mut is_live = vec![true; model.options.len()];
-    let (mut tried, mut covered, mut covers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut tried = Vec::new();
+    let mut covered = Vec::new();
+    let mut covers = Vec::new();
     let has = |option: usize, item| model.options[option].0.iter().any(|own| own.0 == item);
     for step in steps {
         let left =
@@ -45,9 +47,11 @@ fn replay(model: &Model, steps: &[DanceStep]) -> Vec<Vec<usize>> {
 
 #[test]
 fn the_moves_are_true_and_reach_every_cover() {
-    let (mut rng, mut covers) = (ChaCha8Rng::seed_from_u64(7), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    let mut covers = 0;
     for case in 0..1000 {
-        let (primaries, options) = (rng.random_range(1..6), rng.random_range(1..12));
+        let primaries = rng.random_range(1..6);
+        let options = rng.random_range(1..12);
         let mut model = Model::random(&mut rng, case % 4, primaries, options);
         // An option without a primary item is in no cover, and no move names it.
         model.options.retain(|option| option.0.iter().any(|own| own.0 < primaries));

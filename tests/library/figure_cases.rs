@@ -85,8 +85,9 @@ impl Base {
         kinds: &[usize],
         rng: &mut ChaCha8Rng,
     ) -> Option<(Puzzle, BTreeSet<Vec<u8>>)> {
-        let (planted, mut plan, mut tests) =
-            (self.grids.choose(rng).unwrap(), Rules::builder(self.side), Vec::new());
+        let planted = self.grids.choose(rng).unwrap();
+        let mut plan = Rules::builder(self.side);
+        let mut tests = Vec::new();
         for &kind in kinds {
             let mut maker = Maker { side: self.side, planted, boxes: self.boxes.clone(), rng };
             // Mostly one that the planted grid keeps, so that there is something to find.

@@ -42,7 +42,8 @@ fn sorted(values: &[i32]) -> Vec<i32> {
 
 fn filling(values: &[i32]) -> i32 {
     let place = |value: Option<&i32>| values.iter().position(|own| Some(own) == value).unwrap();
-    let (a, b) = (place(values.iter().min()), place(values.iter().max()));
+    let a = place(values.iter().min());
+    let b = place(values.iter().max());
     sum(values.get(a.min(b) + 1..a.max(b)).unwrap_or(&[]))
 }
 
@@ -66,7 +67,8 @@ impl Maker<'_> {
     fn cells(&mut self, count: usize) -> Vec<Cell> {
         let side = self.side;
         // Within a few rows, so that they often see each other.
-        let (top, rows) = (self.rng.random_range(0..side - 2), 3);
+        let top = self.rng.random_range(0..side - 2);
+        let rows = 3;
         let all = Vec::from_iter((0..rows * side).map(|at| Cell::new(top + at / side, at % side)));
         let mut cells = Vec::from_iter(all.sample(self.rng, count).copied());
         cells.shuffle(self.rng);
@@ -84,14 +86,16 @@ impl Maker<'_> {
     }
 
     fn edges(&self) -> Vec<[usize; 2]> {
-        let (side, cells) = (self.side, 0..self.side.pow(2));
+        let side = self.side;
+        let cells = 0..self.side.pow(2);
         let across = cells.clone().filter(|at| at % side + 1 < side).map(|at| [at, at + 1]);
         across.chain(cells.skip(side).map(|at| [at - side, at])).collect()
     }
 
     /// Adds rule number `kind`, unless it makes no sense on this grid.
     pub fn add(&mut self, kind: usize, plan: RulesBuilder) -> Option<(RulesBuilder, Test)> {
-        let (side, count) = (self.side, self.rng.random_range(2..=5));
+        let side = self.side;
+        let count = self.rng.random_range(2..=5);
         let count = match kind {
             20..=24 => 2,
             30 | 31 | 32 | 37 => 4,
@@ -99,10 +103,13 @@ impl Maker<'_> {
             _ => count,
         };
         let cells = self.cells(count);
-        let (own, line, small) =
-            (self.read(&cells)(self.planted), cells.clone(), self.rng.random_range(1..=3u8));
-        let (n, pair) = (i32::from(small), [cells[0], cells[1]]);
-        let (last, top) = (count - 1, side as i32);
+        let own = self.read(&cells)(self.planted);
+        let line = cells.clone();
+        let small = self.rng.random_range(1..=3u8);
+        let n = i32::from(small);
+        let pair = [cells[0], cells[1]];
+        let last = count - 1;
+        let top = side as i32;
         let steps = |test: Box<dyn Fn(i32, i32) -> bool>| {
             move |v: &[i32]| v.windows(2).all(|w| test(w[0], w[1]))
         };
@@ -191,8 +198,8 @@ impl Maker<'_> {
             23 => rule!(plan.v(pair), |v| sum(v) == 5),
             24 => rule!(plan.greater(pair[0], pair[1]), |v| v[0] > v[1]),
             25 | 26 => {
-                let (marked, edges) =
-                    (pair.map(|cell| cell.row * side + cell.column), self.edges());
+                let marked = pair.map(|cell| cell.row * side + cell.column);
+                let edges = self.edges();
                 let add = if kind == 25 { RulesBuilder::minimum } else { RulesBuilder::maximum };
                 let test = move |grid: &[u8]| {
                     let both_ways = edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
@@ -306,8 +313,9 @@ impl Maker<'_> {
     }
 
     fn add_outside(&mut self, kind: usize, plan: RulesBuilder) -> (RulesBuilder, Test) {
-        let (side, at, way) =
-            (self.side, self.rng.random_range(0..self.side), self.rng.random_range(0..4));
+        let side = self.side;
+        let at = self.rng.random_range(0..self.side);
+        let way = self.rng.random_range(0..4);
         let edge = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right][way](at);
         let place = |along: usize, across: usize| {
             let along = if way % 2 == 1 { side - 1 - along } else { along };
@@ -338,7 +346,8 @@ impl Maker<'_> {
     }
 
     fn add_global(&mut self, kind: usize, mut plan: RulesBuilder) -> Option<(RulesBuilder, Test)> {
-        let (side, all) = (self.side, 0..self.side.pow(2));
+        let side = self.side;
+        let all = 0..self.side.pow(2);
         let cell = move |at: usize| Cell::new(at / side, at % side);
         let corners = all.clone().filter(move |at| at % side + 1 < side && at / side + 1 < side);
         let squares = move |class: Box<dyn Fn(u8) -> usize>| -> Test {
@@ -360,9 +369,11 @@ impl Maker<'_> {
                     |a: u8, b: u8| a == 3 * b || b == 3 * a,
                     |a, b| a + b == 5 || a + b == 10,
                 ][kind - 52];
-                let (mut marks, mut bare) = (Vec::new(), Vec::new());
+                let mut marks = Vec::new();
+                let mut bare = Vec::new();
                 for edge in self.edges() {
-                    let ([a, b], cells) = (edge.map(|at| self.planted[at]), edge.map(cell));
+                    let [a, b] = edge.map(|at| self.planted[at]);
+                    let cells = edge.map(cell);
                     plan = match (kind, barred(a, b)) {
                         (52 | 53, false) if self.rng.random_bool(0.1) => {
                             plan.difference(cells, a.abs_diff(b))

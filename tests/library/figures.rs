@@ -91,7 +91,8 @@ fn rules_hold_on_large_grids_and_in_wide_lanes() {
 
 #[test]
 fn rules_combine_and_every_vector_level_does_the_same_search() {
-    let (rng, mut solvable) = (&mut ChaCha8Rng::seed_from_u64(16), 0);
+    let rng = &mut ChaCha8Rng::seed_from_u64(16);
+    let mut solvable = 0;
     let bases = [4, 6, 6, 9, 9].map(|side| Base::new(side, "plain", rng));
     for case in 0..400 {
         // Sums most often, since others follow from them. Dots and extremes would lift each other.
@@ -118,7 +119,8 @@ fn rules_combine_and_every_vector_level_does_the_same_search() {
 
 #[test]
 fn each_rule_survives_the_forms_that_hold_it_and_the_others_refuse_it() {
-    let (mut in_fpuzzles, mut in_iss) = (BTreeSet::new(), BTreeSet::new());
+    let mut in_fpuzzles = BTreeSet::new();
+    let mut in_iss = BTreeSet::new();
     each_case(17, &[4, 6, 7, 9, 9, 12], |kind, _, written, expected| {
         assert_eq!(&puzzle(&written.to_string()), written);
         assert_eq!(&puzzle(&format!("# rules={}\n{}", written.rules(), written.draw())), written);
@@ -224,7 +226,9 @@ fn a_matrix_that_is_too_large_is_refused_with_its_size_and_auto_needs_none() {
 
 #[test]
 fn figures_that_make_no_sense_are_refused_by_name() {
-    let (four, a, b) = (|| Rules::builder(4), Cell::new(0, 0), Cell::new(0, 1));
+    let four = || Rules::builder(4);
+    let a = Cell::new(0, 0);
+    let b = Cell::new(0, 1);
     let cases: [(RulesBuilder, &str); 12] = [
         (four().thermo([]), "thermo needs"),
         (four().x([a, a]), "x at r1c1 needs two different cells"),
@@ -254,12 +258,12 @@ fn threads_and_restarts_lose_and_repeat_no_solution() {
         Solver::new().engine(Engine::Domains).threads(threads).count(&loose).unwrap().value
     });
     let order = |threads| {
-        let (mut hash, mut count) = (0u64, 0u64);
+        let mut hash = 0u64;
+        let mut count = 0u64;
         let visit = |grid: quadrille::sudoku::Grid| {
-            (hash, count) = (
-                grid.values().iter().fold(hash, |all, &own| all.wrapping_mul(31) ^ u64::from(own)),
-                count + 1,
-            );
+            hash =
+                grid.values().iter().fold(hash, |all, &own| all.wrapping_mul(31) ^ u64::from(own));
+            count = count + 1;
             ControlFlow::Continue(())
         };
         Solver::new().threads(threads).for_each(&loose, visit).unwrap();

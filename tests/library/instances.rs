@@ -47,7 +47,8 @@ pub fn mutilated(n: usize) -> String {
 pub fn loops(n: usize) -> String {
     let mut text = [names("p", n * n), "| ".into(), names("h", n * n), names("v", n * n)].concat();
     for point in 0..n * n {
-        let (row, column) = (point / n, point % n);
+        let row = point / n;
+        let column = point % n;
         let edges = [
             (column > 0).then(|| format!("h{}", point - 1)),
             (column + 1 < n).then(|| format!("h{point}")),

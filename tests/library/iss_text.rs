@@ -115,7 +115,8 @@ pub fn assert_safe(text: &str) {
     let mut groups = vec![BTreeSet::new()];
     for part in text[1..].split('.') {
         let words = Vec::from_iter(part.split('~'));
-        let (name, arguments) = (words[0], &words[1..]);
+        let name = words[0];
+        let arguments = &words[1..];
         assert!(is_safe(name, arguments, side, has_regions), "{part} in {text}");
         let place = match name {
             "Quad" => Some((name, arguments[0], 0)),

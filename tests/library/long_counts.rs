@@ -59,7 +59,8 @@ fn stacks_agrees_with_enumeration() {
 
 #[test]
 fn the_counts_of_a_cells_digits_add_up() {
-    let (mut rng, solver) = (ChaCha8Rng::seed_from_u64(5), Solver::new().threads(2));
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let solver = Solver::new().threads(2);
     for absent in [0, 3] {
         let mut sparse = random_puzzle(&mut rng, 16, absent);
         let whole = exact(&solver, &sparse);
@@ -113,7 +114,8 @@ fn shards_of_random_problems_add_up() {
     let mut rng = ChaCha8Rng::seed_from_u64(6);
     for case in 0..400 {
         let model = Model::random(&mut rng, case % 8, 1 + case as usize % 3, 11);
-        let (problem, engine) = (model.problem(), cover::Engine::ALL[case as usize / 8 % 4]);
+        let problem = model.problem();
+        let engine = cover::Engine::ALL[case as usize / 8 % 4];
         let finish = |shard| {
             let mut checkpoint = problem.search().checkpoint(shard).unwrap();
             problem.search().engine(engine).resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();

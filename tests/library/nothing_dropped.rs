@@ -72,7 +72,8 @@ fn with_a_fragment(text: &str, fragment: &str) -> Vec<String> {
     let lines = Vec::from_iter(text.lines());
     let mut texts = Vec::new();
     for at in 0..=lines.len() {
-        let (above, below) = (lines[..at].join("\n"), lines[at..].join("\n"));
+        let above = lines[..at].join("\n");
+        let below = lines[at..].join("\n");
         let start = if at == 0 { String::new() } else { format!("{above}\n") };
         texts.push(format!("{start}{fragment}\n{below}\n"));
         texts.push(format!("{start}# {fragment}\n{below}\n"));

@@ -88,7 +88,8 @@ fn ratings_are_those_of_sudoku_explainer() {
 
 /// Replays the steps on candidates of its own.
 fn assert_sound(puzzle: &Puzzle, seen: &mut HashSet<Technique>) {
-    let (rated, solution) = (rate(puzzle), puzzle.solve().unwrap());
+    let rated = rate(puzzle);
+    let solution = puzzle.solve().unwrap();
     let is_true = |own: &Candidate| solution.get(own.cell) == Some(own.value);
     let all = solution.cells().flat_map(|cell| (1..=9).map(move |value| Candidate { cell, value }));
     let mut left = BTreeSet::from_iter(all);
@@ -142,7 +143,8 @@ fn assert_sound(puzzle: &Puzzle, seen: &mut HashSet<Technique>) {
 
 #[test]
 fn no_step_removes_a_digit_of_the_solution() {
-    let (random, mut seen) = (Generator::new(&Rules::standard(), 16), HashSet::new());
+    let random = Generator::new(&Rules::standard(), 16);
+    let mut seen = HashSet::new();
     let hard = random.clone().add_rating_band(rating("4.5")..=Rating::BEYOND);
     let known = RATED.iter().map(|own| own.1).chain([VERY_HARD]).map(puzzle);
     for puzzle in generated(&random, 200, 2)
@@ -217,7 +219,8 @@ fn puzzles_are_made_in_their_bands() {
 
 #[test]
 fn a_puzzle_that_is_known_is_not_made_again() {
-    let (plain, mut known) = (Generator::new(&Rules::standard(), 2), CanonicalSet::new());
+    let plain = Generator::new(&Rules::standard(), 2);
+    let mut known = CanonicalSet::new();
     let earlier = generated(&plain, 10, 1).unwrap();
     known.insert(earlier[4].shuffled(9).unwrap().canonical_key().unwrap());
     let generator = plain.distinct_from(known.clone());
@@ -233,7 +236,8 @@ fn a_puzzle_that_is_known_is_not_made_again() {
 #[test]
 fn keys_differ_just_where_forms_do() {
     // Puzzles that differ in one or two cells.
-    let (mut keys, mut forms) = (CanonicalSet::new(), HashSet::new());
+    let mut keys = CanonicalSet::new();
+    let mut forms = HashSet::new();
     for (first, second) in
         (0..81).flat_map(|first| (first..81).step_by(7).map(move |second| (first, second)))
     {
@@ -256,7 +260,8 @@ fn each_position_is_the_one_before_with_its_step_taken() {
     for (_, text) in &RATED[..24] {
         let puzzle = puzzle(text);
         let rated = Solver::new().rate_with_steps(&puzzle).unwrap().value;
-        let (positions, solution) = (rated.positions(), puzzle.solve().unwrap());
+        let positions = rated.positions();
+        let solution = puzzle.solve().unwrap();
         assert_eq!(positions.len(), rated.steps.len() + 1);
         for (step, [before, after]) in rated.steps.iter().zip(positions.array_windows()) {
             let allows = |own: &Puzzle, cell, value| own.allowed(cell).any(|own| own == value);

@@ -38,10 +38,12 @@ fn add_rule(
     rng: &mut ChaCha8Rng,
 ) -> RulesBuilder {
     let steps = |a: Place, b: Place| (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-    let (all, size) = (Vec::from_iter(places(side)), rng.random_range(1..=side));
+    let all = Vec::from_iter(places(side));
+    let size = rng.random_range(1..=side);
     let some = Vec::from_iter(all.sample(rng, size).copied());
     let cells = some.iter().map(|&(row, column)| Cell::new(row, column));
-    let (first, among) = (some[0], differ(side, |a, b| some.contains(&a) && some.contains(&b)));
+    let first = some[0];
+    let among = differ(side, |a, b| some.contains(&a) && some.contains(&b));
     let (plan, check): (_, Check) = match kind {
         0 => (plan.variant(Variant::MainDiagonal), differ(side, |a, b| a.0 == a.1 && b.0 == b.1)),
         1 => (
@@ -69,7 +71,8 @@ fn add_rule(
             differ(4, |a, b| [a.0, a.1, b.0, b.1].iter().all(|line| (1..3).contains(line))),
         ),
         _ => {
-            let (sum, some) = (size * (side + 1) / 2 + rng.random_range(0..2), some.clone());
+            let sum = size * (side + 1) / 2 + rng.random_range(0..2);
+            let some = some.clone();
             checks.push(among);
             (
                 plan.cage(cells, Some(sum as u32)),

@@ -11,7 +11,8 @@ use crate::sudoku::puzzle;
 
 #[test]
 fn every_rule_agrees_with_brute_force_on_every_engine() {
-    let (mut rng, mut solvable) = (ChaCha8Rng::seed_from_u64(36), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(36);
+    let mut solvable = 0;
     for case in 0..450 {
         let side = [4, 4, 4, 5, 6][case % 5];
         let (rules, checks) = random_rules(&mut rng, side);
@@ -21,7 +22,8 @@ fn every_rule_agrees_with_brute_force_on_every_engine() {
         let mut values = Vec::from_iter(
             grid.iter().map(|&v| if rng.random_range(0..7) < 2 * (side - 4) { v } else { 0 }),
         );
-        let (given, mut expected) = (Puzzle::new(&rules, &values).unwrap(), Vec::new());
+        let given = Puzzle::new(&rules, &values).unwrap();
+        let mut expected = Vec::new();
         brute_force(&mut values, side, &checks, &mut expected);
         solvable += usize::from(!expected.is_empty());
         let able = Engine::ALL.iter().filter(|engine| engine.takes(&rules));

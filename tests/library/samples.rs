@@ -24,7 +24,9 @@ fn assert_fit<T: Hash + Eq>(
 ) {
     let mut seen = HashMap::new();
     samples.into_iter().for_each(|sample| *seen.entry(sample).or_insert(0.0) += 1.0);
-    let (drawn, mut statistic, mut freedom) = (seen.values().sum::<f64>(), 0.0, -1.0f64);
+    let drawn = seen.values().sum::<f64>();
+    let mut statistic = 0.0;
+    let mut freedom = -1.0f64;
     for (outcome, share) in shares {
         let expected = drawn * share;
         assert!(expected >= 4.0, "too few samples");
@@ -81,11 +83,12 @@ fn every_engine_draws_covers_evenly() {
 
 #[test]
 fn random_problems_are_drawn_evenly() {
-    let (mut rng, mut with_several) = (ChaCha8Rng::seed_from_u64(17), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(17);
+    let mut with_several = 0;
     for case in 0..400 {
         let model = Model::random(&mut rng, case % 16, 4, 12);
-        let (problem, [forced, forbidden]) =
-            (model.problem(), [4, 3].map(|every| (case % every == 0).then_some(every as usize)));
+        let problem = model.problem();
+        let [forced, forbidden] = [4, 3].map(|every| (case % every == 0).then_some(every as usize));
         for engine in [Engine::Auto, Engine::Memo] {
             let search = problem.search().force(forced).forbid(forbidden).engine(engine);
             match listed(&search.clone().engine(Engine::Dlx)).unwrap().len() {
@@ -115,10 +118,8 @@ fn branches_under_symmetry_are_spread_evenly() {
 #[test]
 fn a_cache_draws_from_more_covers_than_can_be_listed() {
     let problem = parse(&dominoes(12));
-    let (counts, samples) = (
-        problem.search().count_by_option().unwrap().value.unwrap(),
-        problem.search().sample(3000, 2).unwrap(),
-    );
+    let counts = problem.search().count_by_option().unwrap().value.unwrap();
+    let samples = problem.search().sample(3000, 2).unwrap();
     assert_eq!(
         (samples.stats.engine, counts.total.to_string()),
         ("memo", "53060477521960000".into())
@@ -209,7 +210,9 @@ fn every_engine_draws_grids_evenly() {
 fn stacks_draws_from_more_grids_than_can_be_listed() {
     for text in [blanked(|cell, _| cell >= 27), blanked(|cell, digit| cell % 4 != 0 || digit > '6')]
     {
-        let (puzzle, solver, mut grids) = (puzzle(&text), Solver::new().threads(2), Vec::new());
+        let puzzle = puzzle(&text);
+        let solver = Solver::new().threads(2);
+        let mut grids = Vec::new();
         let outcome = solver.for_each_sample(&puzzle, 900, 4, |grid| {
             assert!(puzzle.is_solution(&grid));
             grids.push(grid);

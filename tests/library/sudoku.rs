@@ -150,7 +150,8 @@ fn counts_of_many_solutions_agree_on_every_engine_that_shortcuts() {
 fn a_limit_that_is_reached_gives_a_lower_bound() {
     for (engine, solver) in solvers(Job::Count) {
         for (limit, expected) in [(1, ">=1"), (4, ">=4"), (5, ">=5"), (6, "5")] {
-            let (solver, m5) = (solver.clone().budget(Budget::new().solutions(limit)), puzzle(M5));
+            let solver = solver.clone().budget(Budget::new().solutions(limit));
+            let m5 = puzzle(M5);
             for result in [solver.count(&m5), solver.count_batch([&m5]).next().unwrap()] {
                 let count = answered(result, engine);
                 assert!(count.is_none_or(|count| count.to_string() == expected), "{solver:?}");
@@ -173,7 +174,8 @@ fn a_batch_counts_past_what_a_lane_would() {
 fn a_stopped_search_is_never_none_or_unique() {
     for (engine, solver) in solvers(Job::Count).into_iter().chain(solvers(Job::Check)) {
         for nodes in 0..40 {
-            let (solver, m2) = (solver.clone().budget(Budget::new().nodes(nodes)), puzzle(M2));
+            let solver = solver.clone().budget(Budget::new().nodes(nodes));
+            let m2 = puzzle(M2);
             let checks = [solver.check(&m2), solver.check_batch([&m2]).next().unwrap()];
             for result in checks.into_iter().filter(|_| engine.supports(Job::Check)) {
                 let verdict = answered(result, engine).map_or("unknown", |v| v.name());
@@ -239,9 +241,8 @@ fn a_long_batch_keeps_its_order() {
 fn many_puzzles_on_many_threads_get_the_answers_of_a_batch() {
     let texts = [P, M2, W, B, U, "1234341221434..."];
     let puzzles = Vec::from_iter((0..700).map(|i| puzzle(texts[i % 6])));
-    let (one, many) = (Solver::new().budget(Budget::new().solutions(9)), |solver: &Solver| {
-        solver.clone().threads(7)
-    });
+    let one = Solver::new().budget(Budget::new().solutions(9));
+    let many = |solver: &Solver| solver.clone().threads(7);
     fn values<T>(results: impl IntoIterator<Item = Result<Outcome<T>, SearchError>>) -> Vec<T> {
         results.into_iter().map(|result| result.unwrap().value).collect()
     }

@@ -29,7 +29,8 @@ fn distance(read: &Puzzle, meant: &Puzzle) -> Option<usize> {
 
 /// What is wrong with the reading of a text that was made from a file of `P` and `B`.
 fn fault(text: &str, licence: Licence) -> Option<String> {
-    let (meant, mut is_found) = ([puzzle(P), puzzle(B)], [false; 2]);
+    let meant = [puzzle(P), puzzle(B)];
+    let mut is_found = [false; 2];
     let mut has_message = false;
     for record in Reader::new(text.as_bytes()).look_ahead() {
         let sound = record.ok().filter(|record| record.warnings().is_empty());
@@ -75,7 +76,8 @@ fn damage(text: &str, random: &mut ChaCha8Rng) -> (String, Licence) {
                 4 => _ = symbols.remove(place),
                 _ => symbols.insert(place, symbols[place]),
             }
-            (lines[at], licence.changes_a_cell) = (symbols.into_iter().collect(), true);
+            lines[at] = symbols.into_iter().collect();
+            licence.changes_a_cell = true;
         }
         6 => {
             let cells =
@@ -109,7 +111,8 @@ fn change(sound: &str, damaged: &str) -> String {
 fn damage_neither_hides_nor_shifts_a_puzzle() {
     let mut faults = Vec::new();
     for name in fixture_names() {
-        let (sound, mut random) = (fixture(&name), ChaCha8Rng::seed_from_u64(1));
+        let sound = fixture(&name);
+        let mut random = ChaCha8Rng::seed_from_u64(1);
         for _ in 0..ROUNDS {
             let (damaged, licence) = damage(&sound, &mut random);
             if let Some(fault) = fault(&damaged, licence) {

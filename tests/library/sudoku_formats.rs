@@ -104,7 +104,8 @@ fn what_stands_beside_a_puzzle_is_kept() {
 
 #[test]
 fn a_broken_record_is_one_error_and_spares_the_next() {
-    let (short, grid) = (&P[..80], rows(P));
+    let short = &P[..80];
+    let grid = rows(P);
     let cases = [
         (format!("{}\n{P}", with(P, 10, 'l')), "line 1, column 11"),
         (format!("{short}\n{P}"), "80 cells"),
@@ -161,7 +162,8 @@ fn flags_settle_what_the_text_does_not() {
     let first = |reader: Reader<&[u8]>| {
         reader.map(|record| record.unwrap().puzzle().unwrap().clone()).next().unwrap()
     };
-    let (two, table) = (format!("{P},{M2}"), fixture("dataset.csv"));
+    let two = format!("{P},{M2}");
+    let table = fixture("dataset.csv");
     assert_eq!(first(Reader::new(two.as_bytes()).column("2")), puzzle(M2));
     assert_eq!(first(Reader::new(table.as_bytes()).column("Solution")), puzzle(S));
     let open = format!("A{}", ".".repeat(255));

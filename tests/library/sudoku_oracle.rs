@@ -7,7 +7,8 @@ pub const UNMARKED: Marks = [0b11_1111_1110; 81];
 
 /// A bit for each value that the cell's row, column and box have elsewhere.
 pub fn seen(grid: &[u8], cell: usize) -> u16 {
-    let (row, column) = (cell / 9, cell % 9);
+    let row = cell / 9;
+    let column = cell % 9;
     let in_box = |i: usize| (row / 3 * 3 + i / 3) * 9 + column / 3 * 3 + i % 3;
     let peers = (0..9).flat_map(|i| [row * 9 + i, i * 9 + column, in_box(i)]);
     peers.filter(|&other| other != cell).fold(0, |set, other| set | 1 << grid[other])
@@ -23,7 +24,8 @@ pub fn some_solutions(
     let allowed = |grid: &[u8], cell: usize| marks[cell] & !seen(grid, cell);
     let fits = |cell: usize| givens[cell] == 0 || allowed(givens, cell) >> givens[cell] & 1 == 1;
     let mut open = Vec::from_iter((0..81).all(fits).then(|| givens.to_vec()));
-    let (mut found, mut steps) = (Vec::new(), 0..most_steps);
+    let mut found = Vec::new();
+    let mut steps = 0..most_steps;
     while found.len() < most
         && let Some(mut grid) = open.pop()
     {

@@ -36,12 +36,14 @@ fn least_image(cover: &[usize], group: &[Vec<usize>]) -> BTreeSet<usize> {
 
 #[test]
 fn classes_agree_with_brute_force_orbits() {
-    let (mut rng, mut with_merged_covers) = (ChaCha8Rng::seed_from_u64(15), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(15);
+    let mut with_merged_covers = 0;
     for case in 0..800 {
         let primaries = rng.random_range(1..5);
         let model = Model::random(&mut rng, case % 16, primaries, 6).symmetric(&mut rng, 7);
-        let (problem, mut group, mut covers) =
-            (model.problem(), model.symmetries(), model.covers());
+        let problem = model.problem();
+        let mut group = model.symmetries();
+        let mut covers = model.covers();
         let mut base = problem.search();
         if case % 3 == 0 && !model.options.is_empty() {
             let [forced, forbidden] = [(); 2].map(|()| rng.random_range(0..model.options.len()));
@@ -156,7 +158,8 @@ fn puzzles_have_classes_too() {
         ("1...............", [48, 2, 72]),
     ];
     for (text, expected) in cases {
-        let (puzzle, mut listed) = (puzzle(text), 0);
+        let puzzle = puzzle(text);
+        let mut listed = 0;
         assert_eq!(figures(&Solver::new().count_distinct(&puzzle).unwrap().value), expected);
         let outcome = Solver::new().for_each_distinct(&puzzle, |grid| {
             listed += u64::from(puzzle.is_solution(&grid));
@@ -190,7 +193,8 @@ fn in_shards(search: &Search<'_>, shards: u32) -> BigUint {
 
 #[test]
 fn counts_are_the_same_with_symmetry() {
-    let (mut rng, mut spared) = (ChaCha8Rng::seed_from_u64(16), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(16);
+    let mut spared = 0;
     for case in 0..240 {
         let primaries = rng.random_range(9..14);
         let mut model = Model::random(&mut rng, case % 8, primaries, 30).symmetric(&mut rng, 70);

@@ -224,7 +224,8 @@ fn pictures_tell_copies_apart() {
     let cover = tiling.search().solve().unwrap().value.solution().unwrap();
     let outlines = "┌───────┬───────┐\n│ a   a │ a   a │\n├───┬───┴───────┘\n│ · │\n└───┘\n";
     assert_eq!(tiling.draw(&cover), outlines);
-    let (blocks, svg) = (tiling.draw_in_colour(&cover), tiling.to_svg(Some(&cover)));
+    let blocks = tiling.draw_in_colour(&cover);
+    let svg = tiling.to_svg(Some(&cover));
     let colours = |text: &str, before, end| {
         HashSet::<_>::from_iter(
             text.split(before).skip(1).map(|rest| rest.split(end).next().unwrap().to_owned()),

@@ -67,7 +67,8 @@ fn known_analyses() {
 
 #[test]
 fn analyses_hold_under_any_rules() {
-    let (mut rng, mut verdicts) = (ChaCha8Rng::seed_from_u64(3), [0; 3]);
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut verdicts = [0; 3];
     for _ in 0..300 {
         let rules = random_rules(&mut rng, 4).0;
         let grid = Puzzle::empty(&rules).solve().map_or(vec![0; 16], |grid| grid.values().to_vec());
@@ -216,7 +217,9 @@ fn the_canonical_form_is_the_least_of_all_equivalents() {
         String::from_iter((0..81).map(|cell| ((cell + shift(cell / 9)) % 9 + 1).to_string()))
     };
     for text in [P, U, &with(P, 1, '6'), S, &cyclic(|row| 3 * row + row / 3), &cyclic(|row| row)] {
-        let (given, orders, mut least) = (puzzle(text), line_orders(), vec![10; 81]);
+        let given = puzzle(text);
+        let orders = line_orders();
+        let mut least = vec![10; 81];
         for (rows, columns, step) in
             orders.iter().flat_map(|r| orders.iter().flat_map(move |c| [(r, c, 1), (r, c, 9)]))
         {
@@ -242,7 +245,8 @@ fn the_canonical_form_is_the_least_of_all_equivalents() {
 
 #[test]
 fn equivalent_grids_have_one_form() {
-    let (mut rng, orders) = (ChaCha8Rng::seed_from_u64(2), line_orders());
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let orders = line_orders();
     for clues in (0..=81).chain(0..30) {
         let mut values =
             Vec::from_iter((0..81).map(|at| if at < clues { rng.random_range(1..=9) } else { 0 }));

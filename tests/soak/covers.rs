@@ -23,7 +23,8 @@ pub fn round(rng: &mut ChaCha8Rng, tally: &mut Tally) {
     let mut costs = Vec::from_iter(expected.iter().map(|set| model.cost(set)));
     costs.sort();
 
-    let (problem, case) = (model.problem(), &format!("{model:?}"));
+    let problem = model.problem();
+    let case = &format!("{model:?}");
     let mut judge = Judge { case, expected: &expected, read: Cover::options, tally };
     // The table of abilities says that `sat` takes no bounds.
     for &engine in Engine::ALL.iter().filter(|&&engine| !(has_bounds && engine == Engine::Sat)) {
@@ -72,13 +73,15 @@ fn case(rng: &mut ChaCha8Rng) -> Option<(Model, Vec<Vec<usize>>)> {
     let features = rng.random_range(0..16);
     let model = match rng.random_range(0..4) {
         0 => {
-            let (primaries, options) = (rng.random_range(0..5), rng.random_range(0..10));
+            let primaries = rng.random_range(0..5);
+            let options = rng.random_range(0..10);
             let model = Model::random(rng, features, primaries, options);
             let covers = model.covers();
             return Some((model, covers));
         }
         1 => {
-            let (primaries, options) = (rng.random_range(3..9), rng.random_range(8..24));
+            let primaries = rng.random_range(3..9);
+            let options = rng.random_range(8..24);
             let model = Model::random(rng, features, primaries, options);
             if rng.random() { model.symmetric(rng, 30) } else { model }
         }

@@ -71,7 +71,9 @@ impl<S: Debug, T: Ord> Judge<'_, S, T> {
         }
         self.tally.compared(&who.name, 1);
         if stopped.is_some() || !said.as_ref().is_ok_and(|own| is_right(self, &own.value)) {
-            let (who, count, case) = (&who.name, self.expected.len(), self.case);
+            let who = &who.name;
+            let count = self.expected.len();
+            let case = self.case;
             let report = format!("{who}, asked to {job}, says {said:?}");
             self.tally.disagree(format!("{report}\nthe oracle has {count} solutions of\n{case}"));
         }
@@ -120,7 +122,8 @@ fn wrong_answers_refusals_and_stops_are_disagreements() {
 
     let problem: Problem = "a\na\na".parse().unwrap();
     let disagreements = |search: quadrille::cover::Search<'_>, expected: &[Vec<usize>]| {
-        let (tally, who) = (&mut Tally::default(), &Witness::new("any", VectorLevel::best()));
+        let tally = &mut Tally::default();
+        let who = &Witness::new("any", VectorLevel::best());
         let mut judge = Judge { case: &"", expected, read: Cover::options, tally };
         judge.solve(who, search.solve());
         judge.check(who, search.check());

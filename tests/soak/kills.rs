@@ -20,8 +20,8 @@ const LONGEST_LIFE: Duration = Duration::from_millis(40);
 
 /// Inputs with published counts, each with the engines that finish it in about a second or less.
 fn subjects() -> [(&'static str, String, &'static str, &'static [&'static str]); 7] {
-    let (general, any) =
-        (&["auto", "dlx", "bitset", "memo"], &["auto", "dlx", "bitset", "memo", "domains"]);
+    let general = &["auto", "dlx", "bitset", "memo"];
+    let any = &["auto", "dlx", "bitset", "memo", "domains"];
     let blanks = |cells| ".".repeat(cells);
     [
         ("12 queens", queens(12), "14200", general),
@@ -40,15 +40,17 @@ fn subjects() -> [(&'static str, String, &'static str, &'static [&'static str]);
 }
 
 pub fn round(rng: &mut ChaCha8Rng, most: u64, binary: &Path, tally: &mut Tally) {
-    let (subjects, folder) = (subjects(), tempfile::tempdir().unwrap());
+    let subjects = subjects();
+    let folder = tempfile::tempdir().unwrap();
     let (name, text, answer, engines) = subjects.choose(rng).unwrap();
-    let (input, checkpoint) = (folder.path().join("input"), folder.path().join("checkpoint"));
+    let input = folder.path().join("input");
+    let checkpoint = folder.path().join("checkpoint");
     fs::write(&input, text).unwrap();
     let symmetry = rng.random_ratio(1, 3).then_some("--no-symmetry");
     for kills in 0.. {
         // Any engine may go on from any other, on any number of threads.
-        let (engine, threads) =
-            (engines.choose(rng).unwrap(), ["1", "2", "3"].choose(rng).unwrap());
+        let engine = engines.choose(rng).unwrap();
+        let threads = ["1", "2", "3"].choose(rng).unwrap();
         let mut command = Command::new(binary);
         command.arg("count").arg(&input).arg("--checkpoint").arg(&checkpoint).args(symmetry);
         command.args(["--checkpoint-every", "0", "--engine", engine, "--threads", threads]);

@@ -41,12 +41,13 @@ impl Parent {
             let [bands, lines @ ..]: [_; 4] = array::from_fn(|_| order::<3>(rng));
             array::from_fn(|at| 3 * bands[at / 3] + lines[at / 3][at % 3])
         });
-        let (labels, (down, across)) =
-            (order::<9>(rng), if rng.random() { (9, 1) } else { (1, 9) });
+        let labels = order::<9>(rng);
+        let (down, across) = if rng.random() { (9, 1) } else { (1, 9) };
         let mut own = Self { grid: [0; 81], minimal: [0; 81] };
         for (row, from_row) in rows.into_iter().enumerate() {
             for (column, from_column) in columns.into_iter().enumerate() {
-                let (to, from) = (9 * row + column, down * from_row + across * from_column);
+                let to = 9 * row + column;
+                let from = down * from_row + across * from_column;
                 own.grid[to] = labels[usize::from(self.grid[from]) - 1] as u8 + 1;
                 own.minimal[to] = own.grid[to] * u8::from(self.minimal[from] > 0);
             }
@@ -82,7 +83,8 @@ impl Case {
         };
         let mut marks = None;
         for _ in 0..*[0, 0, 1, 1, 2].choose(rng).unwrap() {
-            let (cell, value) = (rng.random_range(0..81), rng.random_range(1..=9));
+            let cell = rng.random_range(0..81);
+            let value = rng.random_range(1..=9);
             match rng.random_range(0..10) {
                 // A clue is dropped.
                 0..3 => {
@@ -115,11 +117,14 @@ impl Case {
 
     pub fn is_solved_by(&self, values: &[u8]) -> bool {
         let Ok(values) = <&Values>::try_from(values) else { return false };
-        let (mut houses, mut is_kept, marks) = ([[0u16; 9]; 3], true, self.marks());
+        let mut houses = [[0u16; 9]; 3];
+        let mut is_kept = true;
+        let marks = self.marks();
         for row in 0..9 {
             for column in 0..9 {
                 let cell = 9 * row + column;
-                let (given, bit) = (self.givens[cell], 1 << values[cell].min(10));
+                let given = self.givens[cell];
+                let bit = 1 << values[cell].min(10);
                 is_kept &= ((given == 0) | (given == values[cell])) & (marks[cell] & bit != 0);
                 houses[0][row] |= bit;
                 houses[1][column] |= bit;

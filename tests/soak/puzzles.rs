@@ -41,7 +41,8 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
     compare(&all, "bands", bands_level, said.into_iter(), is_verdict, tally);
 
     let share = ..SOME.min(cases.len());
-    let (some, few) = (&all[share], &cases[share]);
+    let some = &all[share];
+    let few = &cases[share];
     for level in levels {
         let auto = Solver::new().vector(level);
         compare(

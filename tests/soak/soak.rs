@@ -88,17 +88,21 @@ impl Args {
     }
 
     fn tell_how_to_repeat(&self, round: u64) {
-        let (part, seed) = (self.part.to_possible_value().unwrap(), self.seed);
+        let part = self.part.to_possible_value().unwrap();
+        let seed = self.seed;
         let command = format!("cargo run --release --example soak -- {}", part.get_name());
         println!("to repeat: {command} --seed {seed} --round {round}");
     }
 }
 
 fn run(args: &Args) -> Tally {
-    let (mut tally, count, started) = (Tally::default(), args.count(), Instant::now());
+    let mut tally = Tally::default();
+    let count = args.count();
+    let started = Instant::now();
     let mut minutes = 0;
     for round in args.round.map_or(0..=u64::MAX, |only| only..=only) {
-        let (left, before) = (count.saturating_sub(tally.cases()), tally.disagreements);
+        let left = count.saturating_sub(tally.cases());
+        let before = tally.disagreements;
         if left == 0 || before >= MOST_DISAGREEMENTS {
             break;
         }
@@ -124,7 +128,8 @@ fn run(args: &Args) -> Tally {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let (own, report) = (args.clone(), std::panic::take_hook());
+    let own = args.clone();
+    let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
         own.tell_how_to_repeat(ROUND.load(Ordering::Relaxed));

@@ -19,8 +19,8 @@ const ROUND: u64 = 20;
 type Case = (Puzzle, Vec<Vec<u8>>);
 
 pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
-    let (side, kind) =
-        (*[4, 4, 5, 6, 6, 7, 8, 9, 9, 9].choose(rng).unwrap(), rng.random_range(0..KINDS));
+    let side = *[4, 4, 5, 6, 6, 7, 8, 9, 9, 9].choose(rng).unwrap();
+    let kind = rng.random_range(0..KINDS);
     let base =
         Base::for_rare_kind(side, kind, rng).unwrap_or_else(|| Base::new(side, "plain", rng));
     for _ in 0..ROUND.min(most) {
@@ -57,7 +57,8 @@ fn with_houses(rng: &mut ChaCha8Rng) -> Case {
             .map_or_else(|| rng.random_range(1..=side as u8), |own| own.values()[cell]);
         value * u8::from(rng.random_ratio(side as u32 - 3, 6))
     }));
-    let (puzzle, mut expected) = (Puzzle::new(&rules, &values).unwrap(), Vec::new());
+    let puzzle = Puzzle::new(&rules, &values).unwrap();
+    let mut expected = Vec::new();
     brute_force(&mut values, side, &checks, &mut expected);
     (puzzle, expected)
 }

@@ -76,7 +76,8 @@ fn race(file: &Path, options: &Options) -> Result<Vec<f64>> {
         quadrille.args(["count", "--threads", "1", "--no-symmetry", "--engine", engine]).arg(file);
         commands.push(quadrille);
     }
-    let (mut best, mut agreed) = (vec![f64::INFINITY; commands.len()], None);
+    let mut best = vec![f64::INFINITY; commands.len()];
+    let mut agreed = None;
     for _ in 0..options.runs {
         for (command, best) in commands.iter_mut().zip(&mut best) {
             let run = timing::run(command)?;
@@ -105,10 +106,12 @@ pub fn run_peer(options: &PeerOptions) -> Result<()> {
     let (mut solver, primaries) = (DlSolver::<u32, u32>::new(primary, secondary), primary.len());
     let mut colours: HashMap<&str, u32> = HashMap::new();
     for option in &lines[1..] {
-        let (mut primary, mut secondary) = (Vec::new(), Vec::new());
+        let mut primary = Vec::new();
+        let mut secondary = Vec::new();
         for word in option.split_whitespace() {
             let (name, colour) = word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c)));
-            let (item, next) = (*numbers.get(name).context("unknown item")?, colours.len() as u32);
+            let item = *numbers.get(name).context("unknown item")?;
+            let next = colours.len() as u32;
             match (item as usize) < primaries {
                 true => primary.push(item),
                 false => secondary.push((item, colour.map(|c| *colours.entry(c).or_insert(next)))),

@@ -36,7 +36,8 @@ fn race<T: PartialEq>(
     let mut best = [f64::INFINITY; 2];
     for _ in 0..RUNS {
         let [first, second] = [(0, &ours as &dyn Fn() -> T), (1, &theirs)].map(|(side, run)| {
-            let (started, answer) = (Instant::now(), run());
+            let started = Instant::now();
+            let answer = run();
             best[side] = best[side].min(started.elapsed().as_secs_f64() * 1e6 / items as f64);
             answer
         });

@@ -46,10 +46,12 @@ pub fn write(puzzles: impl IntoIterator<Item = Puzzle>) -> Result<NamedTempFile>
 pub fn shuffle(puzzle: &Puzzle, rng: &mut impl Rng) -> Puzzle {
     let mut labels = *b"123456789";
     labels.shuffle(rng);
-    let (rows, columns) = (line_order(rng), line_order(rng));
+    let rows = line_order(rng);
+    let columns = line_order(rng);
     let transposed: bool = rng.random();
     std::array::from_fn(|cell| {
-        let (row, column) = (rows[cell / 9], columns[cell % 9]);
+        let row = rows[cell / 9];
+        let column = columns[cell % 9];
         match puzzle[if transposed { 9 * column + row } else { 9 * row + column }] {
             b'.' => b'.',
             digit => labels[usize::from(digit - b'1')],

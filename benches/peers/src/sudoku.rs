@@ -76,7 +76,8 @@ pub fn compare(options: &Options) -> Result<()> {
         for (form, puzzles) in [("as given", given), ("shuffled", shuffled)] {
             let [ours, theirs] = microseconds_per_puzzle(&puzzles, options)
                 .with_context(|| format!("{name}, {form}"))?;
-            let (count, ratio) = (puzzles.len(), theirs / ours);
+            let count = puzzles.len();
+            let ratio = theirs / ours;
             println!("| {name} | {form} | {count} | {ours:.3} | {theirs:.3} | {ratio:.2} |");
         }
     }

@@ -32,7 +32,8 @@ pub fn this_program(subcommand: &str) -> Result<Command> {
 
 /// Runs a command once. Its output goes to a file, so that no reader competes for the CPU.
 pub fn run(command: &mut Command) -> Result<Run> {
-    let (mut stdout, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut stdout = tempfile::tempfile()?;
+    let mut stderr = tempfile::tempfile()?;
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let start = Instant::now();
     let status = command.status().with_context(|| format!("cannot run {command:?}"))?;

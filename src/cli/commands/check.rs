@@ -122,7 +122,8 @@ impl Verb for Checking<'_> {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let (record, outcome) = (CoverRecord::of(model), self.0.search(model)?.check()?);
+        let record = CoverRecord::of(model);
+        let outcome = self.0.search(model)?.check()?;
         _ = self.0.reporter.report(page, &record, &Reply::of_verdict(&record, &outcome));
         Ok(())
     }

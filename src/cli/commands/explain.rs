@@ -92,15 +92,17 @@ impl Explaining<'_> {
             page.sheet.is_last = true;
             return;
         }
-        let (reporter, explanation) = (&self.searcher.reporter, &outcome.value);
+        let reporter = &self.searcher.reporter;
+        let explanation = &outcome.value;
         let verdict = outcome.clone().map(|explanation| explanation.verdict);
         let reply = Reply::of_verdict(record, &verdict);
-        let (grade, left) =
-            (explanation.grade.map_or("unknown", Grade::name), cells_left(explanation));
+        let grade = explanation.grade.map_or("unknown", Grade::name);
+        let left = cells_left(explanation);
         match reporter.form {
             Form::Line => {
                 let steps = counted(explanation.steps.len(), "step");
-                let (out, grid) = (&mut page.sheet.text, explanation.remaining.givens());
+                let out = &mut page.sheet.text;
+                let grid = explanation.remaining.givens();
                 _ = write!(
                     out,
                     "{grade}\t{}\t{steps}\t{} left",
@@ -147,8 +149,10 @@ fn cells_left(explanation: &Explanation) -> usize {
 fn narrate(out: &mut Vec<u8>, explanation: &Explanation, with_steps: bool) {
     let grid = explanation.remaining.givens();
     for (number, step) in (1..).zip(&explanation.steps).filter(|_| with_steps) {
-        let (cell, value, rule, left) =
-            (step.cell, grid.symbol(step.value), step.rule, step.cells_left);
+        let cell = step.cell;
+        let value = grid.symbol(step.value);
+        let rule = step.rule;
+        let left = step.cells_left;
         _ = writeln!(
             out,
             "{number:>3}. {cell} = {value}  {rule:<13}  {} ({left} left)",

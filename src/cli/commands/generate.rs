@@ -110,7 +110,8 @@ impl Generate {
 
     pub fn run(self) -> Result<Status> {
         // The budget is for making puzzles, and one that is made gets its answer.
-        let (solver, answerer) = (self.search.solver(None)?, args::plain_solver()?);
+        let solver = self.search.solver(None)?;
+        let answerer = args::plain_solver()?;
         let mut writer = self.output.writer(answerer.clone())?;
         writer.with_rating = !self.rating.is_empty();
         ensure!(
@@ -121,10 +122,13 @@ impl Generate {
             self.rating.len() as u64 <= self.count.max(1),
             "there are more ranges than puzzles; raise -n"
         );
-        let (generator, mut output) = (self.generator()?, self.output.destination.open(&[])?);
+        let generator = self.generator()?;
+        let mut output = self.output.destination.open(&[])?;
         output.set_header(writer.header(&[]));
         let mut page = Page::alone("generate");
-        let (mut written, mut flushed, mut bar) = (Ok(()), Instant::now(), None);
+        let mut written = Ok(());
+        let mut flushed = Instant::now();
+        let mut bar = None;
         let outcome = solver.generate(&generator, self.count, |puzzle| {
             let puzzle = self
                 .rules
@@ -167,7 +171,8 @@ impl Generate {
             output.finish(extent)?;
             return Ok(Status::Success);
         };
-        let (made, wanted) = (grouped(outcome.value), counted(self.count, "puzzle"));
+        let made = grouped(outcome.value);
+        let wanted = counted(self.count, "puzzle");
         let advice =
             if stop == Stop::Cancelled { "" } else { "; a longer --timeout may make more" };
         text::note(&format!("quadrille: made {made} of {wanted}: {stop}{advice}\n"));

@@ -41,7 +41,8 @@ impl Merge {
     pub fn run(self) -> Result<Status> {
         let sources = Source::all(&self.files);
         let output = self.destination.open(&sources)?;
-        let (mut results, mut origins) = (Vec::new(), Vec::new());
+        let mut results = Vec::new();
+        let mut origins = Vec::new();
         for source in &sources {
             results.extend(read(source)?);
             origins.resize(results.len(), source.name());

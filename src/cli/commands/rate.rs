@@ -108,7 +108,8 @@ impl Rater<'_> {
             page.sheet.is_last = true;
             return;
         }
-        let (reporter, mut steps) = (&self.searcher.reporter, Vec::new());
+        let reporter = &self.searcher.reporter;
+        let mut steps = Vec::new();
         let Rated { rating, technique, .. } = outcome.value;
         let outcome = outcome.map(|rated| {
             steps = rated.steps;

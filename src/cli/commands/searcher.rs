@@ -37,7 +37,8 @@ impl<'a> Searcher<'a> {
             common.report.to != Some(Form::Pdf),
             "--to pdf makes a book: use it with generate, convert or plain solve"
         );
-        let (solver, reporter) = (common.search.solver(solutions)?, common.report.reporter());
+        let solver = common.search.solver(solutions)?;
+        let reporter = common.report.reporter();
         Ok(Self { solver, reporter, args: &common.search, solutions })
     }
 

@@ -201,7 +201,8 @@ impl Verb for Solving<'_> {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let (search, reporter) = (self.searcher.search(model)?, &self.searcher.reporter);
+        let search = self.searcher.search(model)?;
+        let reporter = &self.searcher.reporter;
         let record = CoverRecord::of(model);
         _ = match self.goal {
             Goal::One => {
@@ -234,7 +235,8 @@ fn first_solution<'a, S: Subject>(
 ) -> Reply<'a, S::Solution> {
     let mut reply = Reply::of_verdict(subject, outcome);
     if reply.kind == Kind::Multiple {
-        (reply.status, reply.solutions[1]) = (Status::Success, None);
+        reply.status = Status::Success;
+        reply.solutions[1] = None;
         reply.reason = Some("this is one of them".into());
     }
     reply

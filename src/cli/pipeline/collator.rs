@@ -38,7 +38,8 @@ struct Desk {
 
 impl Collator {
     pub fn new(output: Output, progress: Progress, lead: usize) -> Self {
-        let (totals, early) = (Totals::default(), BTreeMap::new());
+        let totals = Totals::default();
+        let early = BTreeMap::new();
         let desk = Desk {
             output,
             progress,
@@ -71,7 +72,8 @@ impl Collator {
     pub fn hand_in(&self, sheet: Sheet, ticket: Ticket) -> Sheet {
         let mut desk = self.wait_for(ticket.number.saturating_sub(self.lead));
         desk.early.insert(ticket.number, (sheet, ticket));
-        let (desk, mut spare) = (&mut *desk, Sheet::default());
+        let desk = &mut *desk;
+        let mut spare = Sheet::default();
         while let Some((mut sheet, ticket)) = desk.early.remove(&desk.turn) {
             desk.write(&mut sheet);
             desk.progress.update(desk.totals.records(), ticket.position);
@@ -152,6 +154,7 @@ impl Desk {
         }
         sheet.text.clear();
         sheet.notes.clear();
-        (sheet.totals, sheet.is_last) = (Totals::default(), false);
+        sheet.totals = Totals::default();
+        sheet.is_last = false;
     }
 }

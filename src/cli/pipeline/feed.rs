@@ -61,10 +61,12 @@ impl<'a> Feed<'a> {
                 break;
             } else if !matches!(work, Some(Work::Sudoku)) {
                 records.clear();
-                (self.sources, self.reader) = (&self.sources[1..], None);
+                self.sources = &self.sources[1..];
+                self.reader = None;
             }
             if let Some(work) = work {
-                let (number, position) = (self.batches, self.consumed.load(Ordering::Relaxed));
+                let number = self.batches;
+                let position = self.consumed.load(Ordering::Relaxed);
                 self.batches += 1;
                 let ticket = Ticket {
                     number,

@@ -89,7 +89,9 @@ fn answer_batches(
     columns: &OnceLock<Columns>,
     largest: usize,
 ) {
-    let (mut records, mut size, mut sheet) = (Vec::new(), 1, Sheet::default());
+    let mut records = Vec::new();
+    let mut size = 1;
+    let mut sheet = Sheet::default();
     while !signals::cancel().is_cancelled() {
         let mut feed = feed.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(batch) = feed.next(&mut records, size) else { return };

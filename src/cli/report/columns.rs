@@ -25,8 +25,9 @@ impl Columns {
         &self,
         fields: impl Iterator<Item = (&'a str, &'a str)>,
     ) -> (Vec<&'a str>, Vec<String>) {
-        let (mut placed, mut others, mut met) =
-            (vec![""; self.names.len()], Vec::new(), HashMap::new());
+        let mut placed = vec![""; self.names.len()];
+        let mut others = Vec::new();
+        let mut met = HashMap::new();
         for (name, value) in fields {
             let earlier: &mut usize = met.entry(name).or_default();
             match self.places.get(name).and_then(|places| places.get(*earlier)) {

@@ -44,7 +44,8 @@ pub fn row(page: &mut Page<'_>, subject: &impl Identity, values: impl IntoIterat
     let (placed, mut others) =
         page.columns.arrange(subject.record().into_iter().flat_map(|record| record.fields()));
     others.extend(subject.caveat());
-    let (id, puzzle) = (subject.id().unwrap_or_default(), subject.puzzle().unwrap_or_default());
+    let id = subject.id().unwrap_or_default();
+    let puzzle = subject.puzzle().unwrap_or_default();
     let before = [page.source, &subject.line().to_string(), id, &puzzle].map(inert);
     let after = [subject.rules().unwrap_or_default(), others.join("; ")].map(|text| inert(&text));
     let fields = before.into_iter().chain(result).chain(after).chain(placed.into_iter().map(inert));

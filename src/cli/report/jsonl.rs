@@ -89,7 +89,8 @@ pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
     if !subject.left_out().is_empty() {
         member(out, "left_out", subject.left_out());
     }
-    let (mut fields, mut repeats) = (serde_json::Map::new(), HashMap::new());
+    let mut fields = serde_json::Map::new();
+    let mut repeats = HashMap::new();
     for (name, value) in subject.record().iter().flat_map(|record| record.fields()) {
         let mut key = name.to_owned();
         while fields.contains_key(&key) {

@@ -94,8 +94,8 @@ impl Reporter {
             ..Reply::of_count(record, &outcome).into_listing()
         };
         if !is_all && outcome.stopped.is_none() {
-            (reply.count, reply.reason) =
-                (None, Some("no cover that is left out is cheaper".into()));
+            reply.count = None;
+            reply.reason = Some("no cover that is left out is cheaper".into());
         } else if let Some((reason, shortfall)) = reply.reason.as_mut().zip(shortfall) {
             *reason += &format!("; {}", shortfall.in_words());
         }

@@ -45,7 +45,8 @@ impl<'a> Page<'a> {
     /// A page outside any pipeline, which its owner writes.
     pub fn alone(source: &'a str) -> Self {
         static NO_COLUMNS: LazyLock<Columns> = LazyLock::new(Columns::default);
-        let (sheet, write_early) = (Sheet::default(), &|_: &mut Sheet| ControlFlow::Continue(()));
+        let sheet = Sheet::default();
+        let write_early = &|_: &mut Sheet| ControlFlow::Continue(());
         Self { source, is_typed: false, batch: 0, columns: &NO_COLUMNS, sheet, write_early }
     }
 

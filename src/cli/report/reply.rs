@@ -154,7 +154,8 @@ impl<'a, S> Reply<'a, S> {
     }
 
     fn none<T>(subject: &impl Subject, outcome: &'a Outcome<T>) -> Self {
-        let (reason, stats) = (subject.why_none(), Some(&outcome.stats));
+        let reason = subject.why_none();
+        let stats = Some(&outcome.stats);
         Self { reason, stats, ..Self::new(Kind::None, Status::Negative) }
     }
 

@@ -63,7 +63,8 @@ impl Subject for Record {
 
     fn why_none(&self) -> Option<String> {
         let puzzle = self.puzzle().ok()?;
-        let (givens, clashes) = (puzzle.givens(), puzzle.clashes());
+        let givens = puzzle.givens();
+        let clashes = puzzle.clashes();
         let named = clashes.iter().take(NAMED_CLASHES).map(|&(first, second)| {
             match [first, second].map(|cell| givens.symbol(givens.get(cell).unwrap_or(0))) {
                 [value, other] if value == other => {

@@ -197,7 +197,8 @@ impl Totals {
                 if self.has_puzzles {
                     row("presolve:", &format!("{} placed", counted(stats.presolved, "cell")));
                 }
-                let (items, options) = (stats.items, stats.options);
+                let items = stats.items;
+                let options = stats.options;
                 row("matrix:", &[counted(items, "item"), counted(options, "option")].join(", "));
             }
             row("set-up:", &duration(stats.setup));
@@ -205,7 +206,8 @@ impl Totals {
             row("nodes:", &grouped(stats.nodes));
             row("guesses:", &grouped(stats.guesses));
         }
-        let (mut turns, all) = (Vec::from_iter(&self.turns), self.turns.values().sum::<f64>());
+        let mut turns = Vec::from_iter(&self.turns);
+        let all = self.turns.values().sum::<f64>();
         turns.sort_by(|a, b| b.1.total_cmp(a.1));
         let shares =
             turns.iter().map(|(engine, own)| format!("{engine} {:.0}%", 100.0 * *own / all));

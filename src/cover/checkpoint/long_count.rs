@@ -52,7 +52,8 @@ impl LongCount<'_> {
             unit.share =
                 (u128::from(unit.share) * u128::from(WHOLE_SHARE) / u128::from(shares)) as u64;
         }
-        let (problem, finished) = (self.fingerprint.clone(), units.is_empty());
+        let problem = self.fingerprint.clone();
+        let finished = units.is_empty();
         let (shard, shards, count) = (shard.index(), shard.total(), BigUint::ZERO);
         Checkpoint { share: Share { problem, split, shard, shards, count, finished }, units }
     }

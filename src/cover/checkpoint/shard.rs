@@ -99,7 +99,9 @@ impl MergeError {
 impl ShardResult {
     /// The result of a shard that was stopped before it had a checkpoint. No merge takes it.
     pub fn unstarted(shard: Shard) -> Self {
-        let (problem, split, count) = (String::new(), String::new(), BigUint::ZERO);
+        let problem = String::new();
+        let split = String::new();
+        let count = BigUint::ZERO;
         let Shard { index: shard, total: shards } = shard;
         Self(Share { problem, split, shard, shards, count, finished: false })
     }

@@ -109,7 +109,8 @@ fn checksum(format: &str, share: &Share, units: Option<&[Unit]>) -> String {
         SortedUnit { forbidden, forced, share, weight }
     }
     let &Share { ref problem, ref split, shard, shards, ref count, finished } = share;
-    let (count, units) = (count.to_string(), units.map(|units| units.iter().map(sorted).collect()));
+    let count = count.to_string();
+    let units = units.map(|units| units.iter().map(sorted).collect());
     let all =
         Sorted { count, finished, format, problem, shard, shards, split, units, version: VERSION };
     let text = serde_json::to_string(&all).expect("these types are all JSON");

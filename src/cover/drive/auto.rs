@@ -43,8 +43,8 @@ pub(super) fn counters(
     matrix: &Matrix,
     settings: &Settings,
 ) -> impl Iterator<Item = Method> + use<> {
-    let (tree, sat) =
-        (Method::Walk(tree(matrix.size(), settings)), (!matrix.has_bounds()).then_some(SAT));
+    let tree = Method::Walk(tree(matrix.size(), settings));
+    let sat = (!matrix.has_bounds()).then_some(SAT);
     [tree].into_iter().chain(MEMOS).chain([RESTART, SIMPLEX]).chain(sat)
 }
 
@@ -220,7 +220,8 @@ pub(super) fn shares_of_count(standings: &[Standing], size: Size) -> (usize, Vec
         .rev()
         .max_by(|&a, &b| rate(&standings[a]).total_cmp(&rate(&standings[b])));
     let leader = fastest.filter(|_| is_telling).unwrap_or(0);
-    let (best, expected) = (standings[leader], standings[0].expected());
+    let best = standings[leader];
+    let expected = standings[0].expected();
     let share = |(index, &own): (usize, &Standing)| {
         let is_on_trial = (own.spent as f64) < TRIAL_OF_COUNT * expected;
         let speed = if is_telling { rate(&own) / rate(&best) } else { 1.0 };

@@ -20,10 +20,13 @@ pub(super) fn cheapest(
     else {
         return Ok(whole);
     };
-    let (mut cost, mut cover, mut bound) = (*cost, Vec::new(), 0);
+    let mut cost = *cost;
+    let mut cover = Vec::new();
+    let mut bound = 0;
     let Ok(by_part) = parts.dealt(first, meter) else { return Ok(whole) };
     for part in 0..parts.count() {
-        let (mut own, numbers) = (by_part.get(part).to_vec(), parts.options(part));
+        let mut own = by_part.get(part).to_vec();
+        let numbers = parts.options(part);
         let own_cost = matrix.cost_of(&own);
         if own_cost > 0
             && meter.stop.is_none()
@@ -40,7 +43,9 @@ pub(super) fn cheapest(
         }
         cover.extend(own);
     }
-    (meter.stats.items, meter.stats.options) = (matrix.items, matrix.options());
-    (whole.covers, whole.bound) = (vec![(cost, cover)], whole.bound.max(bound));
+    meter.stats.items = matrix.items;
+    meter.stats.options = matrix.options();
+    whole.covers = vec![(cost, cover)];
+    whole.bound = whole.bound.max(bound);
     Ok(whole)
 }

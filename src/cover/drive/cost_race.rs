@@ -140,9 +140,10 @@ fn run_race(
 
     let [mut of_links, mut of_finder] =
         [DLX; 2].map(|method| Account::new(method, method.set_up_work(size)));
-    let (mut of_simplex, mut of_finders) =
-        (Account::new(SIMPLEX, SIMPLEX.set_up_work(size)), Vec::new());
-    let (mut round, mut winner) = (Round::FIRST, only.map_or(DLX, Method::Walk));
+    let mut of_simplex = Account::new(SIMPLEX, SIMPLEX.set_up_work(size));
+    let mut of_finders = Vec::new();
+    let mut round = Round::FIRST;
+    let mut winner = only.map_or(DLX, Method::Walk);
     announce(winner, matrix, settings, meter);
     while !race.is_over(meter) && (!any_will_do || race.shortlist.covers().is_empty()) {
         let shares = auto::shares_of_cheapest(race.prices.is_some());
@@ -213,7 +214,8 @@ impl CostRace<'_> {
         meter.pace(DLX.work_per_node(self.matrix));
         if matches!(self.by_links, Entry::Waiting) {
             let priced = dlx::Priced::new(self.matrix, self.prices.as_deref(), meter)?;
-            let (root, bytes) = (priced.open(Vec::new()), DLX.bytes(self.matrix.size()));
+            let root = priced.open(Vec::new());
+            let bytes = DLX.bytes(self.matrix.size());
             self.by_links =
                 Entry::In(Frontier::new(priced, root, self.part_of_memory(), 2 * bytes));
             meter.end_setup();
@@ -227,7 +229,8 @@ impl CostRace<'_> {
     }
 
     fn turn_of_simplex(&mut self, work: u64, meter: &mut Meter) {
-        let (end, memory) = (meter.work.saturating_add(work), self.part_of_memory());
+        let end = meter.work.saturating_add(work);
+        let memory = self.part_of_memory();
         meter.pace(SIMPLEX.work_per_node(self.matrix));
         if matches!(self.by_simplex, Entry::Waiting) {
             let Ok(relaxation) = Relaxation::new(self.matrix, self.aim, memory, meter) else {

@@ -35,7 +35,8 @@ impl<'a> Seat<'a> {
         self.lease.get_or_insert_with(|| roster.lease(self.bytes));
         self.account.turn(meter, |work, meter| counting.take_turn(work, meter));
         if has_overflowed(meter) {
-            (self.counting, self.lease) = (None, None);
+            self.counting = None;
+            self.lease = None;
         }
     }
 
@@ -45,8 +46,8 @@ impl<'a> Seat<'a> {
     }
 
     pub fn standing(&self) -> Standing {
-        let (Account { method, spent, has_guessed, .. }, counting) =
-            (self.account, self.counting.as_ref());
+        let Account { method, spent, has_guessed, .. } = self.account;
+        let counting = self.counting.as_ref();
         let memo = counting.and_then(|own| own.units.memo.as_ref());
         Standing {
             method,
@@ -111,7 +112,8 @@ impl<'a> CountRace<'a> {
     /// Runs until a method finishes, the meter stops, or about this much work is done. Returns
     /// whether one has finished.
     pub fn run(&mut self, work: u64, meter: &mut Meter) -> bool {
-        let (end, mut is_done) = (meter.work.saturating_add(work), false);
+        let end = meter.work.saturating_add(work);
+        let mut is_done = false;
         while !is_done && meter.work < end && meter.stop.is_none() && !meter.is_dismissed() {
             is_done = self.play_round(meter).is_break();
             if self.seats.iter().all(|seat| seat.counting.is_none()) {
@@ -122,8 +124,8 @@ impl<'a> CountRace<'a> {
             // A thread that ran ahead may have used up the budget, but nothing is missing.
             meter.stop = None;
         }
-        let (accounts, winner) =
-            (self.seats.iter().map(|seat| &seat.account), self.seats[self.leader].account.method);
+        let accounts = self.seats.iter().map(|seat| &seat.account);
+        let winner = self.seats[self.leader].account.method;
         report(winner, accounts, self.roster.matrix, self.roster.settings, meter);
         is_done
     }
@@ -153,7 +155,8 @@ impl<'a> CountRace<'a> {
     fn look_for_symmetry(&mut self, meter: &mut Meter) -> bool {
         let spent =
             self.dropped_work + self.seats.iter().map(|seat| seat.account.spent).sum::<u64>();
-        let (tree, is_leading) = (self.seats[0].standing(), self.leader == 0);
+        let tree = self.seats[0].standing();
+        let is_leading = self.leader == 0;
         let Some(units) = self.lookout.look(&self.roster, spent, tree, is_leading, meter) else {
             return false;
         };
@@ -186,8 +189,10 @@ impl<'a> CountRace<'a> {
             matches!(own.method, Method::Memo(_)) && share >= auto::SLOW_START
         };
         self.has_promising_memo = standings.iter().zip(&shares).any(is_promising);
-        let (round, mut is_due_alone) = (self.round, vec![false; shares.len()]);
-        (self.leader, self.round) = (leader, round.next());
+        let round = self.round;
+        let mut is_due_alone = vec![false; shares.len()];
+        self.leader = leader;
+        self.round = round.next();
         for (index, share) in shares.into_iter().enumerate() {
             let account = &mut self.seats[index].account;
             let is_due = account.credit(share, round) && meter.stop.is_none();
@@ -200,8 +205,8 @@ impl<'a> CountRace<'a> {
                 return ControlFlow::Continue(());
             }
         }
-        let (roster, alone) =
-            (&self.roster, self.seats.iter_mut().enumerate().filter(|own| is_due_alone[own.0]));
+        let roster = &self.roster;
+        let alone = self.seats.iter_mut().enumerate().filter(|own| is_due_alone[own.0]);
         let turn = |(_, seat): &mut (usize, &mut Seat<'_>), meter: &mut Meter| {
             meter.showing(false, |meter| seat.take_turn(roster, meter));
         };

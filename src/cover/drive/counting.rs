@@ -88,14 +88,16 @@ impl UnitCounter<'_> {
     /// `None` if the unit's own choices conflict.
     fn open(&self, unit: &Unit, meter: &mut Meter) -> Result<Option<Box<dyn Counter>>, Halted> {
         if let Some(tree) = self.tree() {
-            let (walk, limit) = (tree.open(unit, meter)?, self.limit.unwrap_or(u64::MAX));
+            let walk = tree.open(unit, meter)?;
+            let limit = self.limit.unwrap_or(u64::MAX);
             return Ok(Some(Box::new(Enumerator { walk, found: 0, limit })));
         }
         let memo = self.memo.as_ref().expect("it was prepared");
         if unit.is_whole() {
             return Ok(Some(memo.open(None, self.limit)));
         }
-        let (forced, forbidden) = (&unit.forced, &unit.forbidden);
+        let forced = &unit.forced;
+        let forbidden = &unit.forbidden;
         let within = options_within(self.matrix, unit, meter)?;
         Ok(within.map(|within| memo.open(Some(Confines { forced, forbidden, within }), self.limit)))
     }
@@ -143,7 +145,8 @@ impl<'a> Counting<'a> {
     /// Drops what it has done, and counts these units instead.
     pub fn start_over(&mut self, units: Vec<Unit>) {
         self.waiting = Tally { found: BigUint::ZERO, units: scatter(units) };
-        (self.stage, self.found) = (Stage::Between, BigUint::ZERO);
+        self.stage = Stage::Between;
+        self.found = BigUint::ZERO;
     }
 
     /// Whether it has found all covers, or as many as the limit.
@@ -186,13 +189,15 @@ impl<'a> Counting<'a> {
         }
         let Ok(opened) = self.units.open(unit, meter) else { return };
         if let (Some(unit), Some(counter)) = (self.waiting.units.pop(), opened) {
-            (self.stage, self.gauge) = (Stage::Alone(unit, counter), Gauge::default());
+            self.stage = Stage::Alone(unit, counter);
+            self.gauge = Gauge::default();
         }
     }
 
     fn count_alone(&mut self, work: u64, meter: &mut Meter) {
         let Stage::Alone(unit, counter) = &mut self.stage else { return };
-        let (is_watched, is_walk) = (meter.progress().is_some(), self.units.memo.is_none());
+        let is_watched = meter.progress().is_some();
+        let is_walk = self.units.memo.is_none();
         let is_to_be_cut =
             work >= THREADED_TURN && (self.units.settings.threads() > 1 || (is_watched && is_walk));
         // Most counts end soon, and so need no threads.
@@ -255,7 +260,8 @@ mod tests {
 
     /// Options of nearby items, so that subproblems come up again and some problems fall into parts.
     fn random_matrix(rng: &mut ChaCha8Rng) -> Matrix {
-        let (primaries, has_bounds) = (rng.random_range(4..12), rng.random_bool(0.5));
+        let primaries = rng.random_range(4..12);
+        let has_bounds = rng.random_bool(0.5);
         let mut matrix = Matrix::new(primaries, primaries);
         for item in (0..primaries).filter(|_| has_bounds) {
             let least = rng.random_range(0..3);
@@ -276,7 +282,9 @@ mod tests {
     /// The public API cannot choose between `memo`'s two searches, or mix them.
     #[test]
     fn every_method_takes_up_the_units_that_any_other_leaves() {
-        let (mut rng, settings, mut cuts) = (ChaCha8Rng::seed_from_u64(1), Settings::default(), 0);
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let settings = Settings::default();
+        let mut cuts = 0;
         for case in 0..600 {
             let matrix = random_matrix(&mut rng);
             let common = Arc::new(Common::new([1 << 20, 2000][case % 2], settings.lease()));
@@ -286,7 +294,9 @@ mod tests {
                 Method::Memo(Branching::Free),
             ];
             let counters = methods.map(|method| {
-                let (matrix, settings, common) = (&matrix, &settings, Arc::clone(&common));
+                let matrix = &matrix;
+                let settings = &settings;
+                let common = Arc::clone(&common);
                 let mut counter = UnitCounter {
                     matrix,
                     settings,
@@ -300,7 +310,8 @@ mod tests {
                 counter
             });
             let mut count = |first: usize, mixed: usize, nodes: u64| {
-                let (mut units, mut found) = (vec![Unit::default()], BigUint::ZERO);
+                let mut units = vec![Unit::default()];
+                let mut found = BigUint::ZERO;
                 for step in 0.. {
                     let Some(unit) = units.pop() else { break };
                     let counter = &counters[(first + mixed * step) % 3];

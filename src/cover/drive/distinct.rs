@@ -66,7 +66,8 @@ impl Census {
         budget: &Budget,
         go: impl FnOnce(&mut Self, &mut Meter) -> Result<(), Halt>,
     ) -> Result<Outcome<Classes>, SearchError> {
-        let (mut census, mut meter) = (Self::default(), Meter::start(budget));
+        let mut census = Self::default();
+        let mut meter = Meter::start(budget);
         let ended = go(&mut census, &mut meter);
         meter.or_unknown(ended, ())?;
         let Self { classes, solutions, group_order } = census;
@@ -113,7 +114,8 @@ impl Run<'_> {
         meter: &mut Meter,
         count_all: impl FnOnce(&Settings, &mut Meter) -> Result<BigUint, Halt>,
     ) -> Result<(), Halt> {
-        let (order, mut settings) = (order_of(group), self.settings.clone());
+        let order = order_of(group);
+        let mut settings = self.settings.clone();
         // No class is larger than the group, so this many covers show that the limit is reached.
         let enough = settings.budget.solutions.and_then(|most| most.checked_mul(order));
         settings.budget.solutions = enough;
@@ -128,12 +130,15 @@ impl Run<'_> {
             return Ok(());
         }
         self.require_room(group.table_bytes(order as usize), meter)?;
-        let (settings, stats) = (&self.settings.without_limit(), meter.stats);
-        let (run, mut sieved) = (Run { settings, ..self }, None);
+        let settings = &self.settings.without_limit();
+        let stats = meter.stats;
+        let run = Run { settings, ..self };
+        let mut sieved = None;
         let per_cover = WORK_PER_SIEVED_COVER * (group.generators.len() as u64 + 1);
         let sieving =
             u64::try_from(&fixed).map_or(u64::MAX, |covers| covers.saturating_mul(per_cover));
-        let (mut due, start) = (sieving.saturating_add(meter.work - start), meter.work);
+        let mut due = sieving.saturating_add(meter.work - start);
+        let start = meter.work;
         let summed = meter.showing(false, |meter| {
             symmetry::for_each_class(group, meter, |images, size, meter| {
                 let matrix = &symmetry::quotient(self.matrix, images, meter)?;
@@ -179,9 +184,10 @@ impl Run<'_> {
         meter: &mut Meter,
         sink: &mut Sink,
     ) -> Result<(), Halt> {
-        let (mut sieve, mut wanted) =
-            (Sieve::new(group, self.settings.ceiling()), self.settings.budget.most_solutions());
-        let (mut sieving, settings) = (meter.fork(&Cancel::new()), &self.settings.without_limit());
+        let mut sieve = Sieve::new(group, self.settings.ceiling());
+        let mut wanted = self.settings.budget.most_solutions();
+        let mut sieving = meter.fork(&Cancel::new());
+        let settings = &self.settings.without_limit();
         let most = if wanted == 0 { 0 } else { u64::MAX };
         Run { settings, ..self }.list(Job::List, most, meter, &mut |options| {
             let Ok(admitted) = sieve.admit(options, &mut sieving) else {

@@ -34,7 +34,9 @@ pub(super) struct Frontier<B: Bounding> {
 
 impl<B: Bounding> Frontier<B> {
     pub fn new(bounding: B, root: Open<B::Node>, most_bytes: usize, task_bytes: usize) -> Self {
-        let (waiting, bytes, diving) = (BTreeMap::new(), root.bytes, vec![root]);
+        let waiting = BTreeMap::new();
+        let bytes = root.bytes;
+        let diving = vec![root];
         Self {
             bounding,
             waiting,
@@ -82,8 +84,8 @@ impl<B: Bounding> Frontier<B> {
             ends.extend(open.pop());
             open.into_iter().for_each(|own| self.keep(own));
         }
-        let (cutoff, least) =
-            (shortlist.cutoff(), ends.iter().map(|end| end.bound).fold(self.bound(), u128::min));
+        let cutoff = shortlist.cutoff();
+        let least = ends.iter().map(|end| end.bound).fold(self.bound(), u128::min);
         for end in ends.into_iter().rev() {
             match end.bound - least <= cutoff.saturating_sub(least) / DIVING_PART_OF_GAP {
                 true => self.diving.push(end),

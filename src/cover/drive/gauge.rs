@@ -23,8 +23,10 @@ pub(super) struct Gauge {
 
 impl Gauge {
     pub fn read(&mut self, trail: &[Move]) {
-        let (mut depth, mut excluded) = (0, 0.0);
-        let (mut before, mut each) = (0.0, 1.0);
+        let mut depth = 0;
+        let mut excluded = 0.0;
+        let mut before = 0.0;
+        let mut each = 1.0;
         for &step in trail {
             let Move::Take { option, left } = step else {
                 excluded += 1.0;
@@ -48,7 +50,8 @@ impl Gauge {
             if depth == self.levels.len() {
                 self.levels.push(Level { option, before, each, left });
             }
-            (depth, excluded) = (depth + 1, 0.0);
+            depth = depth + 1;
+            excluded = 0.0;
         }
         self.levels.truncate(depth);
         self.fraction = self.fraction.max(before);

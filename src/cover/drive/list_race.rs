@@ -35,7 +35,8 @@ struct Haul {
 
 impl Haul {
     fn add(&mut self, options: &[u32]) {
-        (self.covers, self.options) = (self.covers + 1, self.options + options.len() + 1);
+        self.covers = self.covers + 1;
+        self.options = self.options + options.len() + 1;
     }
 
     fn exceeds(self, options: usize) -> bool {
@@ -58,7 +59,8 @@ impl Lister<'_> {
     fn keep_a_turn(&mut self, most: u64, roster: &Roster<'_>, meter: &mut Meter) {
         let Some(listing) = &mut self.listing else { return };
         self.lease.get_or_insert_with(|| roster.lease(listing.tree.memory));
-        let (haul, fresh) = (&mut self.haul, &mut self.fresh);
+        let haul = &mut self.haul;
+        let fresh = &mut self.fresh;
         self.account.turn(meter, |work, meter| {
             let end = meter.work + work;
             while meter.work < end
@@ -79,13 +81,14 @@ impl Lister<'_> {
             }
         });
         if has_overflowed(meter) {
-            (self.listing, self.lease) = (None, None);
+            self.listing = None;
+            self.lease = None;
         }
     }
 
     fn standing(&self) -> Standing {
-        let (Account { method, spent, has_guessed, .. }, found) =
-            (self.account, self.haul.covers as f64);
+        let Account { method, spent, has_guessed, .. } = self.account;
+        let found = self.haul.covers as f64;
         let fraction = self.listing.as_ref().map_or(0.0, Listing::fraction);
         Standing { method, spent, has_guessed, found, fraction, hit_rate: None, widest_bits: None }
     }
@@ -137,14 +140,15 @@ pub(super) struct ListRace<'a> {
 impl<'a> ListRace<'a> {
     /// For at most `most` covers. The roster's first member must walk.
     pub fn new(roster: Roster<'a>, most: u64) -> Self {
-        let (mut listers, mut counters) = (Vec::new(), Vec::new());
+        let mut listers = Vec::new();
+        let mut counters = Vec::new();
         for &(method, bytes) in &roster.members {
             let Method::Walk(walker) = method else {
                 counters.push(Seat::new(&roster, (method, bytes), Some(most)));
                 continue;
             };
-            let (account, listing) =
-                (roster.account(method), Some(Listing::new(roster.tree(walker, bytes), most)));
+            let account = roster.account(method);
+            let listing = Some(Listing::new(roster.tree(walker, bytes), most));
             listers.push(Lister {
                 account,
                 listing,
@@ -168,7 +172,8 @@ impl<'a> ListRace<'a> {
     /// Runs until the list is complete, `sink` breaks, the meter stops, or about this much work is
     /// done. Returns whether it is one of the first two.
     pub fn run(&mut self, work: u64, meter: &mut Meter, sink: &mut Sink) -> bool {
-        let (end, mut is_done) = (self.listed_work().saturating_add(work), self.most == 0);
+        let end = self.listed_work().saturating_add(work);
+        let mut is_done = self.most == 0;
         while !is_done && self.listed_work() < end && meter.stop.is_none() && !meter.is_dismissed()
         {
             is_done = self.play_round(meter, sink).is_break() && meter.stop.is_none()
@@ -210,7 +215,9 @@ impl<'a> ListRace<'a> {
         if let Some(index) = alone.or((self.roster.members.len() == 1).then_some(0)) {
             return self.list_alone(index, meter, sink);
         }
-        let (round, tree, size) = (self.round, self.listers[0].standing(), self.roster.size);
+        let round = self.round;
+        let tree = self.listers[0].standing();
+        let size = self.roster.size;
         self.round = round.next();
         let share = |own: Standing| auto::share_of_listing(own, tree, size);
 
@@ -233,7 +240,8 @@ impl<'a> ListRace<'a> {
             }
         }
 
-        let (roster, most) = (&self.roster, self.most);
+        let roster = &self.roster;
+        let most = self.most;
         let due = rivals
             .iter_mut()
             .filter_map(|own| own.account.credit(share(own.standing()), round).then_some(own));
@@ -271,7 +279,8 @@ impl<'a> ListRace<'a> {
         let others = self.listers.iter_mut().enumerate().filter(|(other, _)| *other != index);
         others.for_each(|(_, other)| (other.listing, other.lease) = (None, None));
         self.counters.iter_mut().for_each(|seat| seat.counting = None);
-        let (own, gate) = (&mut self.listers[index], &mut self.gate);
+        let own = &mut self.listers[index];
+        let gate = &mut self.gate;
         self.winner = own.account.method;
         if gate.passed == own.haul.covers {
             // All that were passed on were its own, and it meets none twice.

@@ -80,7 +80,8 @@ impl<'a> Listing<'a> {
                 }
                 Stage::FirstStretch { .. } => self.list_first(work - done, meter, sink),
                 Stage::Units(pending) => {
-                    let (tree, mut left) = (self.tree, work - done);
+                    let tree = self.tree;
+                    let mut left = work - done;
                     let flow = match tree.settings.threads() {
                         1 => tree.list_here(pending, &mut left, meter, sink),
                         _ => tree.list_on_threads(pending, self.most, &mut left, meter, sink),
@@ -99,8 +100,10 @@ impl<'a> Listing<'a> {
 
     fn list_first(&mut self, work: u64, meter: &mut Meter, sink: &mut Sink) {
         let Stage::FirstStretch { walk, pace, listed } = &mut self.stage else { return };
-        let (stretches, start) = (self.tree.stretches(), meter.nodes());
-        let (enough, nodes_before) = (2 * *listed + OPTIONS_PER_STRETCH, pace.nodes);
+        let stretches = self.tree.stretches();
+        let start = meter.nodes();
+        let enough = 2 * *listed + OPTIONS_PER_STRETCH;
+        let nodes_before = pace.nodes;
         let enough_nodes = stretches.nodes().max(2 * nodes_before);
         let end = pace.run(work, meter, |meter| {
             match list_to_a_pause(&mut **walk, listed, enough, meter, sink) {
@@ -175,8 +178,8 @@ impl TreeSearch<'_> {
         let longest = size_of::<u32>() * (self.matrix.options() + 1);
         let kept_bytes =
             longest.saturating_mul(most.try_into().unwrap_or(usize::MAX)).min(KEPT_BYTES);
-        let (bytes, mut flow) =
-            (self.task_bytes().saturating_add(kept_bytes), ControlFlow::Continue(()));
+        let bytes = self.task_bytes().saturating_add(kept_bytes);
+        let mut flow = ControlFlow::Continue(());
         let keep = |unit: &Unit, meter: &mut Meter| self.keep_a_stretch(unit, most, meter);
         queue.run(self.settings, bytes, meter, keep, |listed, _, meter| {
             flow = pass_on(listed, meter, work);
@@ -186,7 +189,9 @@ impl TreeSearch<'_> {
     }
 
     fn keep_a_stretch(self, unit: &Unit, most: u64, meter: &mut Meter) -> Finished<Unit, Listed> {
-        let (mut kept, mut found, before) = (Vec::new(), 0, meter.work);
+        let mut kept = Vec::new();
+        let mut found = 0;
+        let before = meter.work;
         let rest = self.list_a_stretch(unit, meter, &mut |options| {
             kept.push(options.len() as u32);
             kept.extend_from_slice(options);
@@ -198,7 +203,8 @@ impl TreeSearch<'_> {
             return Finished::wholly(Listed::TooMany);
         }
         kept.shrink_to_fit();
-        let (bytes, tasks) = (size_of_val(&kept[..]), rest.clone().unwrap_or_default());
+        let bytes = size_of_val(&kept[..]);
+        let tasks = rest.clone().unwrap_or_default();
         Finished {
             result: Listed::Solutions { kept, rest, work: meter.work - before },
             bytes,
@@ -208,7 +214,8 @@ impl TreeSearch<'_> {
 
     /// Returns what is left of the unit, or `None` if `sink` broke off or the rest is lost.
     fn list_a_stretch(self, unit: &Unit, meter: &mut Meter, sink: &mut Sink) -> Option<Vec<Unit>> {
-        let (mut walk, mut listed) = (self.open(unit, meter).ok()?, 0);
+        let mut walk = self.open(unit, meter).ok()?;
+        let mut listed = 0;
         let go = |walk: &mut (dyn Walk + 'static), meter: &mut Meter| {
             let enough = 2 * listed + OPTIONS_PER_STRETCH;
             list_to_a_pause(walk, &mut listed, enough, meter, sink)

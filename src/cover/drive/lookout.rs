@@ -47,8 +47,8 @@ impl Lookout {
             return None;
         }
         let part = self.branches.as_ref().map_or(1.0, Branches::part);
-        let (expected, effort) =
-            (tree.expected() / part, auto::effort_for_symmetry(spent, is_leading));
+        let expected = tree.expected() / part;
+        let effort = auto::effort_for_symmetry(spent, is_leading);
         let found = Branches::new(roster.matrix, &Unit::default(), expected, effort, meter).ok()?;
         if found.is_final {
             self.due = u64::MAX;

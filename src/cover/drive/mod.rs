@@ -126,7 +126,8 @@ impl<'a> Run<'a> {
             race.run(u64::MAX, meter);
             return go(race, &WayBack::default(), meter);
         };
-        let (mut known, due) = (race.found(), auto::work_before_symmetry(self.matrix.size()));
+        let mut known = race.found();
+        let due = auto::work_before_symmetry(self.matrix.size());
         let mut work = if self.settings.uses_symmetry {
             due.saturating_sub(meter.work - start)
         } else {
@@ -142,7 +143,9 @@ impl<'a> Run<'a> {
                 if let Some(more) =
                     self.with_their_images(&pruned.forbidden, meter.work - start, meter)
                 {
-                    (known, pruned.forbidden, work) = (race.found(), more, u64::MAX);
+                    known = race.found();
+                    pruned.forbidden = more;
+                    work = u64::MAX;
                     continue;
                 }
                 race.run(u64::MAX, meter);
@@ -169,7 +172,8 @@ impl<'a> Run<'a> {
     pub fn sat_as_rival(self, meter: &mut Meter) -> Result<Option<LeasedWalk>, Halted> {
         let roster = Roster::new(self.matrix, self.settings, [Method::Walk(Walker::Dlx), SAT]);
         let Some(&(_, bytes)) = roster.members.get(1) else { return Ok(None) };
-        let (lease, tree) = (roster.lease(bytes), roster.tree(Walker::Sat, bytes));
+        let lease = roster.lease(bytes);
+        let tree = roster.tree(Walker::Sat, bytes);
         Ok(Some((tree.open(&Unit::default(), meter)?, lease)))
     }
 
@@ -205,7 +209,8 @@ impl<'a> Run<'a> {
 
     /// Whether `auto` is to choose, and shows in a short trial that there is no cover.
     pub(super) fn is_soon_refuted(self, meter: &mut Meter) -> bool {
-        let (whole, memory) = (Unit::default(), self.settings.memory());
+        let whole = Unit::default();
+        let memory = self.settings.memory();
         self.engine == Engine::Auto
             && trial::of_count(self.matrix, &whole, &[], memory, meter)
                 .is_ok_and(|own| own.is_refuted)

@@ -54,7 +54,9 @@ impl<'a> Roster<'a> {
     }
 
     pub fn counter(&self, (method, bytes): (Method, usize), limit: Option<u64>) -> UnitCounter<'a> {
-        let (matrix, settings, common) = (self.matrix, self.settings, Arc::clone(&self.common));
+        let matrix = self.matrix;
+        let settings = self.settings;
+        let common = Arc::clone(&self.common);
         let memory = self.room(method, bytes);
         UnitCounter { matrix, settings, method, limit, memory, common, memo: None }
     }
@@ -89,7 +91,8 @@ pub(super) fn admitted(
     size: Size,
     settings: &Settings,
 ) -> (Vec<(Method, usize)>, usize) {
-    let (mut members, mut total) = (Vec::new(), 0usize);
+    let mut members = Vec::new();
+    let mut total = 0usize;
     for method in methods {
         let fresh = method.bytes(size);
         let (least, most) = GROWTH_BYTES.into_inner();

@@ -19,13 +19,15 @@ impl Run<'_> {
     /// Passes the samples to `sink`.
     pub fn sample(self, draws: &mut Draws, meter: &mut Meter, sink: &mut Sink) -> Result<(), Halt> {
         // The samples depend on which engine wins the count, and on several threads that may vary.
-        let (settings, mut alone) = (&self.settings.without_limit(), self.settings.without_limit());
+        let settings = &self.settings.without_limit();
+        let mut alone = self.settings.without_limit();
         alone.set_threads(1);
         Run { settings: &alone, ..self }.count_and_then(meter, |race, way_back, meter| {
             if !draws.set_total(race.found(), meter) {
                 return Ok(());
             }
-            let ((matrix, knowledge), stats) = (race.into_knowledge(), meter.stats);
+            let (matrix, knowledge) = race.into_knowledge();
+            let stats = meter.stats;
             let sink = &mut |mut cover: Vec<u32>| {
                 way_back.restore(&mut cover, 0);
                 sink(&cover)

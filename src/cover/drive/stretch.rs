@@ -86,7 +86,8 @@ impl Stretches<'_> {
                 Advance::Solution => return None,
                 Advance::Paused => {}
             }
-            let (goes_on, nodes) = (meter.may_go_on(), meter.nodes() - start);
+            let goes_on = meter.may_go_on();
+            let nodes = meter.nodes() - start;
             let rest = trail(search).and_then(|trail| self.remainder(unit, &trail, nodes, meter));
             if rest.is_some() || !goes_on {
                 return rest;

@@ -23,7 +23,8 @@ pub(super) fn announce(method: Method, matrix: &Matrix, settings: &Settings, met
     meter.pace(method.work_per_node(matrix));
     meter.stats.engine = Engine::of(method).name();
     meter.stats.vector = method.uses_vectors().then_some(settings.vector);
-    (meter.stats.items, meter.stats.options) = (matrix.items, matrix.options());
+    meter.stats.items = matrix.items;
+    meter.stats.options = matrix.options();
 }
 
 impl<'a> TreeSearch<'a> {

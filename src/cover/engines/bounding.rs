@@ -102,8 +102,8 @@ pub(crate) struct Finds<'a> {
 impl<'a> Finds<'a> {
     pub fn new(shortlist: &'a Shortlist) -> Self {
         let dearest = shortlist.covers.iter().rev().take(COVERS_PER_STRETCH + 1);
-        let (dearest, missing) =
-            (dearest.map(|cover| cover.0).collect(), shortlist.most - shortlist.covers.len());
+        let dearest = dearest.map(|cover| cover.0).collect();
+        let missing = shortlist.most - shortlist.covers.len();
         Self { shortlist, missing, dearest, covers: BTreeSet::new(), options: 0 }
     }
 

@@ -112,7 +112,8 @@ impl Sample {
     }
 
     fn estimate(&self) -> Estimate {
-        let (paths, error) = (self.paths, self.covers.relative_error(self.paths));
+        let paths = self.paths;
+        let error = self.covers.relative_error(self.paths);
         let [solutions, low, high] =
             [0.0, -error, error].map(|by| self.covers.mean_times(1.0 + by, paths));
         let nodes = self.nodes.mean_times(1.0, paths);
@@ -126,9 +127,11 @@ pub(crate) fn estimate(
     sampling: Sampling,
     meter: &mut Meter,
 ) -> Result<Estimate, Halt> {
-    let (tree, Run { matrix, settings, .. }) = (run.by_links(Job::Estimate)?, run);
+    let tree = run.by_links(Job::Estimate)?;
+    let Run { matrix, settings, .. } = run;
     tree.announce(meter);
-    let (mut walk, mut found) = (tree.open(&Unit::default(), meter)?, 0);
+    let mut walk = tree.open(&Unit::default(), meter)?;
+    let mut found = 0;
     let nodes = EXACT_NODES + matrix.primaries as u64;
     if meter.within(nodes, |meter| walk.count(&mut found, u64::MAX, meter)) == Advance::Exhausted {
         return Ok(Estimate::exact(found, meter.nodes()));
@@ -136,7 +139,9 @@ pub(crate) fn estimate(
     drop(walk);
 
     let most_steps = if settings.budget.is_limited() { u64::MAX } else { DEFAULT_NODES };
-    let (mut all, mut is_precise, mut first) = (Sample::default(), false, 0);
+    let mut all = Sample::default();
+    let mut is_precise = false;
+    let mut first = 0;
     while !is_precise && all.steps < most_steps && meter.stop.is_none() {
         let mut batches = TaskQueue::new(first..first + BATCHES_PER_ROUND, Order::OfTasks);
         first += BATCHES_PER_ROUND;
@@ -146,7 +151,8 @@ pub(crate) fn estimate(
             Finished::wholly(sample(matrix, &mut rng, meter))
         };
         batches.run(settings, dlx::bytes(matrix.size()), meter, work, |batch, _, _| {
-            (all.paths, all.steps) = (all.paths + batch.paths, all.steps + batch.steps);
+            all.paths = all.paths + batch.paths;
+            all.steps = all.steps + batch.steps;
             all.covers.merge(batch.covers);
             all.nodes.merge(batch.nodes);
             is_precise =
@@ -168,9 +174,11 @@ fn sample(matrix: &Matrix, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Sample {
     let Ok(mut partial) = Partial::new(matrix, 0..matrix.options(), meter) else {
         return Sample::default();
     };
-    let (root, mut sample) = (partial.save(), Sample::default());
+    let root = partial.save();
+    let mut sample = Sample::default();
     while sample.steps < BATCH_NODES + matrix.entry_count() as u64 / ENTRIES_PER_NODE {
-        let (mut weight, mut nodes) = (0.0, Moments::default());
+        let mut weight = 0.0;
+        let mut nodes = Moments::default();
         let is_cover = loop {
             if !meter.tick() {
                 return sample;

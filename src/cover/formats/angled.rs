@@ -57,7 +57,8 @@ impl Reading {
                 self.named.draft.end_option(line.number, 0)?;
             }
             self.part = self.after(token).map_err(|cause| line.error_in(token, cause))?;
-            (rest, self.last_line) = (after.trim_ascii_start(), line.number);
+            rest = after.trim_ascii_start();
+            self.last_line = line.number;
         }
         Ok(())
     }

@@ -65,7 +65,8 @@ impl<E, F: FnMut(&[Literal]) -> Result<(), E>> Encoder<F> {
 
     /// Says how many of the literals are true.
     fn within(&mut self, literals: &[Literal], bounds: Bounds) -> Result<(), E> {
-        let (least, most) = (bounds.least as usize, bounds.most as usize);
+        let least = bounds.least as usize;
+        let most = bounds.most as usize;
         if least > literals.len() {
             return (self.emit)(&[]);
         } else if least > 0 {

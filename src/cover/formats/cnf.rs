@@ -25,7 +25,8 @@ impl<I, L> Problem<I, L> {
     /// If the output fails. Nothing is written until the clauses are counted, but the output is
     /// flushed now and then, so that it can end a long count by failing.
     pub fn write_cnf(&self, out: impl Write) -> io::Result<()> {
-        let (mut out, mut count) = (BufWriter::new(out), 0u64);
+        let mut out = BufWriter::new(out);
+        let mut count = 0u64;
         let index = OptionIndex::new(&self.matrix, &mut Meter::start(&Budget::new()))
             .expect("no budget, so no stop");
         let variables = clauses::encode(&self.matrix, &index, |_| {

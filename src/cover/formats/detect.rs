@@ -104,10 +104,8 @@ impl Evidence {
                 (!self.declare(names)).then_some(false)
             }
             _ => {
-                let (mut used, mut entries) = (
-                    HashSet::new(),
-                    names.filter(|word| !word.starts_with(b"|") || word.len() == 1),
-                );
+                let mut used = HashSet::new();
+                let mut entries = names.filter(|word| !word.starts_with(b"|") || word.len() == 1);
                 let fits = entries.all(|word| {
                     let name = split_at(word, b':').map_or(word, |parts| parts.0);
                     self.items.contains(name) && used.insert(name)
@@ -140,8 +138,8 @@ impl Evidence {
             {
                 return false;
             }
-            (self.has_letters, has_bounds) =
-                (self.has_letters || has_letter, has_bounds || bounds.is_some());
+            self.has_letters = self.has_letters || has_letter;
+            has_bounds = has_bounds || bounds.is_some();
         }
         // One word alone may be a row of a grid.
         self.is_joined

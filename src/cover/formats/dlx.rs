@@ -79,7 +79,8 @@ impl Reading {
     }
 
     fn line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
-        (self.is_joined, self.last_line) = (false, line.number);
+        self.is_joined = false;
+        self.last_line = line.number;
         for word in words(line.text) {
             let read = match word {
                 [b'/', b'/', ..] => break,

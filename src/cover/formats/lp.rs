@@ -55,7 +55,8 @@ fn write(matrix: &Matrix, surcharge: u128, out: &mut impl Write) -> io::Result<(
 
     writeln!(out, "Subject To")?;
     for item in 0..matrix.primaries {
-        let (Bounds { least, most }, users) = (matrix.bounds(item), index.options_of(item));
+        let Bounds { least, most } = matrix.bounds(item);
+        let users = index.options_of(item);
         let terms = || {
             users
                 .iter()

@@ -228,7 +228,8 @@ impl Reading {
     }
 
     fn end_row(&mut self, line: Line<'_>, at: usize) -> Result<(), ParseError> {
-        let (columns, secondary) = (self.row.len(), self.secondary);
+        let columns = self.row.len();
+        let secondary = self.secondary;
         self.separator = None;
         let draft = match &mut self.draft {
             _ if columns == 0 => return Ok(()),

@@ -53,7 +53,8 @@ impl Assembly {
     /// Adds an entry to the option being written.
     #[inline]
     pub fn push(&mut self, item: u32, colour: u32) -> Result<(), Flaw> {
-        let (option, own) = (self.matrix.options() as u32 + 1, &mut self.items[item as usize]);
+        let option = self.matrix.options() as u32 + 1;
+        let own = &mut self.items[item as usize];
         if std::mem::replace(&mut own.last_use, option) == option {
             return Err(Flaw::Repeated);
         } else if colour != PLAIN && own.is_primary {

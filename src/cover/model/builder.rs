@@ -123,7 +123,8 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
     }
 
     fn push_entry(&mut self, item: &I, colour: u32) {
-        let (option, name) = (self.labels.len() - 1, || format!("{item:?}"));
+        let option = self.labels.len() - 1;
+        let name = || format!("{item:?}");
         let error = match self.numbers.get(item).map(|&item| self.assembly.push(item, colour)) {
             Some(Ok(())) => return,
             None => BuildError::UnknownItem { option, item: name() },

@@ -16,7 +16,8 @@ impl DisjointSets {
     pub fn root(&mut self, mut member: u32) -> u32 {
         while self.parents[member as usize] != member {
             let above = self.parents[self.parents[member as usize] as usize];
-            (self.parents[member as usize], member) = (above, above);
+            self.parents[member as usize] = above;
+            member = above;
         }
         member
     }

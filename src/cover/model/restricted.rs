@@ -62,7 +62,8 @@ impl<L: Clone> Problem<String, L> {
         while self.items.iter().any(|item| item.starts_with(&stem)) {
             stem.push('_');
         }
-        let (mut items, at) = (self.items.clone(), self.matrix.primaries);
+        let mut items = self.items.clone();
+        let at = self.matrix.primaries;
         items.splice(at..at, forced.iter().map(|option| format!("{stem}{}", option + 1)));
         Ok(Self { matrix, items, labels: self.labels.clone(), colours: self.colours.clone() })
     }

@@ -41,7 +41,8 @@ impl<I: Eq + Hash + Debug, L> Problem<I, L> {
         let mut times: HashMap<&I, usize> =
             self.primary_items().map(|(item, _)| (item, 0)).collect();
         let mut users: HashMap<&I, (usize, Option<&str>)> = HashMap::new();
-        let (mut seen, mut cost) = (HashSet::new(), 0);
+        let mut seen = HashSet::new();
+        let mut cost = 0;
         for &option in options {
             let claimed = self.option(option).ok_or(CoverError::UnknownOption { option })?;
             if !seen.insert(option) {

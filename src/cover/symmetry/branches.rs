@@ -77,9 +77,13 @@ impl Branches {
     ) -> Result<Self, Halted> {
         let mut tree = Self { leaves: Vec::new(), forks: Vec::new(), is_final: true };
         let mut open = VecDeque::from([Leaf { unit: whole.clone(), part: 1.0, origin: None }]);
-        let (start, mut look_work, mut named, mut spared) = (meter.work, 0, 0, 0.0f64);
+        let start = meter.work;
+        let mut look_work = 0;
+        let mut named = 0;
+        let mut spared = 0.0f64;
         while let Some(mut leaf) = open.pop_front() {
-            let (before, is_root) = (meter.work, tree.forks.is_empty());
+            let before = meter.work;
+            let is_root = tree.forks.is_empty();
             // Past the root, effort has to be earned by the part of the tree that is spared.
             let earned = if is_root { 1.0 } else { spared.powi(4) };
             let most = effort.in_vain + (earned * (effort.most - effort.in_vain) as f64) as u64;
@@ -218,7 +222,8 @@ impl Origin {
     fn route_to<'a>(&self, mut target: u32, generators: &'a [Permutation]) -> Vec<&'a Permutation> {
         let first = self.alike[0];
         let routes = self.routes.get_or_init(|| {
-            let (mut routes, mut open) = (HashMap::default(), VecDeque::from([first]));
+            let mut routes = HashMap::default();
+            let mut open = VecDeque::from([first]);
             while let Some(from) = open.pop_front() {
                 for (number, generator) in generators.iter().enumerate() {
                     let to = generator.image(from);

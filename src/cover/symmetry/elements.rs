@@ -34,12 +34,14 @@ pub(crate) fn for_each_class(
 ) -> Result<(), Halt> {
     let table = Table::new(group, meter)?;
     debug_assert_eq!(group.order, table.elements.len().into());
-    let (mut classes, mut is_done) = (table.conjugates(meter)?, vec![false; table.elements.len()]);
+    let mut classes = table.conjugates(meter)?;
+    let mut is_done = vec![false; table.elements.len()];
     for element in 1..table.elements.len() as u32 {
         if is_done[classes.root(element) as usize] {
             continue;
         }
-        let (images, mut size) = (table.images(element, meter)?, 0);
+        let images = table.images(element, meter)?;
+        let mut size = 0;
         let powers = table.powers(&images, meter)?;
         for (_, &power) in (1..).zip(&powers).filter(|own| gcd(own.0, powers.len()) == 1) {
             if !std::mem::replace(&mut is_done[classes.root(power) as usize], true) {
@@ -86,10 +88,13 @@ impl Table {
 
     /// Reaches all elements, unless it meets one whose word is too long, and returns that.
     fn fill(&mut self, longest: usize, meter: &mut Meter) -> Result<Option<u32>, Halted> {
-        let (mut next, mut length, mut end_of_length) = (0, 0, 1);
+        let mut next = 0;
+        let mut length = 0;
+        let mut end_of_length = 1;
         while next < self.elements.len() {
             if next == end_of_length {
-                (length, end_of_length) = (length + 1, self.elements.len());
+                length = length + 1;
+                end_of_length = self.elements.len();
                 if length > longest {
                     return Ok(Some(next as u32));
                 }
@@ -135,7 +140,8 @@ impl Table {
 
     /// The powers of an element, from itself to the identity.
     fn powers(&self, images: &[u32], meter: &mut Meter) -> Result<Vec<u32>, Halted> {
-        let (mut power, mut powers) = (self.elements[0].clone(), Vec::new());
+        let mut power = self.elements[0].clone();
+        let mut powers = Vec::new();
         while powers.last() != Some(&0) {
             meter.busy(WORK_PER_PRODUCT)?;
             power.iter_mut().for_each(|own| *own = images[*own as usize]);

@@ -118,7 +118,8 @@ impl Finder<'_> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), Ended> {
         self.take_first_path(meter)?;
         let options = self.graph.options;
-        let (mut orbits, mut refuted_at) = (DisjointSets::new(options), vec![usize::MAX; options]);
+        let mut orbits = DisjointSets::new(options);
+        let mut refuted_at = vec![usize::MAX; options];
         for level in (0..self.group.base.len()).rev() {
             let Step { vertex: own, ref cell, cell_count, .. } = self.path[level];
             self.partition.undo(cell_count);
@@ -143,7 +144,8 @@ impl Finder<'_> {
     }
 
     fn take_first_path(&mut self, meter: &mut Meter) -> Result<(), Ended> {
-        let (options, vertices) = (self.graph.options, self.graph.vertices());
+        let options = self.graph.options;
+        let vertices = self.graph.vertices();
         // A vertex of a large cell tells the most about the others.
         while let Some(cell) =
             { self.partition.open_cells(0..options).min_by_key(|own| Reverse(own.len())) }
@@ -164,7 +166,8 @@ impl Finder<'_> {
 
     fn step_into(&mut self, cell: Range<usize>, meter: &mut Meter) -> Result<(), Ended> {
         self.check_effort(meter)?;
-        let (vertex, cell_count) = (self.partition.order[cell.start], self.partition.cell_count());
+        let vertex = self.partition.order[cell.start];
+        let cell_count = self.partition.cell_count();
         let first = self.traces.len();
         self.partition.single_out(vertex);
         self.partition.refine(meter, |digest| {
@@ -247,7 +250,8 @@ impl Finder<'_> {
 
     /// The others of a failed vertex's cell, but only one of any that a known symmetry makes alike.
     fn rivals(&self, failed: u32, trials: &[Trial], meter: &mut Meter) -> Result<Vec<u32>, Halted> {
-        let (options, cell) = (self.graph.options, self.partition.cell_of(failed));
+        let options = self.graph.options;
+        let cell = self.partition.cell_of(failed);
         if cell.start >= options {
             return Ok(Vec::new());
         }

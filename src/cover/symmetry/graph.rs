@@ -37,13 +37,15 @@ pub(super) struct Graph {
 impl Graph {
     /// Options that the unit forces or forbids are of other kinds than the rest.
     pub fn new(matrix: &Matrix, unit: &Unit, meter: &mut Meter) -> Result<Self, Halted> {
-        let (options, items) = (matrix.options() as u32, matrix.items as u32);
-        let (mut shades, mut edges) =
-            (HashMap::default(), Vec::with_capacity(matrix.entry_count()));
+        let options = matrix.options() as u32;
+        let items = matrix.items as u32;
+        let mut shades = HashMap::default();
+        let mut edges = Vec::with_capacity(matrix.entry_count());
         for option in 0..options {
             meter.busy(2 * matrix.items_of(option as usize).len())?;
             for (item, colour) in matrix.entries_of(option as usize) {
-                let (mut end, fresh) = (options + item, options + items + shades.len() as u32);
+                let mut end = options + item;
+                let fresh = options + items + shades.len() as u32;
                 if colour != PLAIN {
                     end = *shades.entry((item, colour)).or_insert(fresh);
                     edges.extend((end == fresh).then_some((fresh, options + item)));
@@ -81,7 +83,8 @@ impl Graph {
         // Per vertex, the last one whose image it was seen to be next to.
         let mut beside = vec![u32::MAX; images.len()];
         for (from, &to) in (0..).zip(images).filter(|&(from, &to)| from != to) {
-            let (own, wanted) = (self.neighbours(from), self.neighbours(to));
+            let own = self.neighbours(from);
+            let wanted = self.neighbours(to);
             meter.busy(5 + own.len())?;
             wanted.iter().for_each(|&vertex| beside[vertex as usize] = from);
             if self.kinds[from as usize] != self.kinds[to as usize]

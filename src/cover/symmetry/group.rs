@@ -61,7 +61,8 @@ impl Group {
 
     /// These options and all their images, ascending.
     pub fn closure(&self, options: &[u32]) -> Vec<u32> {
-        let (mut orbits, mut is_in) = (self.orbits(), vec![false; self.options]);
+        let mut orbits = self.orbits();
+        let mut is_in = vec![false; self.options];
         options.iter().for_each(|&option| is_in[orbits.root(option) as usize] = true);
         (0..self.options as u32).filter(|&option| is_in[orbits.root(option) as usize]).collect()
     }

@@ -37,16 +37,23 @@ pub(super) struct Partition<'a> {
 impl<'a> Partition<'a> {
     /// A cell for each kind, with the options first. It is not refined yet.
     pub fn new(graph: &'a Graph) -> Self {
-        let (count, kind) = (graph.vertices(), |&vertex: &u32| graph.kinds[vertex as usize]);
+        let count = graph.vertices();
+        let kind = |&vertex: &u32| graph.kinds[vertex as usize];
         let mut order = Vec::from_iter(0..count as u32);
         order.sort_by_key(kind);
-        let (mut places, mut cells, mut lengths) = (vec![0; count], vec![0; count], vec![0; count]);
-        let (mut trail, mut is_queued, mut start) = (Vec::new(), vec![false; count], 0);
+        let mut places = vec![0; count];
+        let mut cells = vec![0; count];
+        let mut lengths = vec![0; count];
+        let mut trail = Vec::new();
+        let mut is_queued = vec![false; count];
+        let mut start = 0;
         for cell in order.chunk_by(|a, b| kind(a) == kind(b)) {
             for (place, &vertex) in (start..).zip(cell) {
-                (places[vertex as usize], cells[vertex as usize]) = (place, start);
+                places[vertex as usize] = place;
+                cells[vertex as usize] = start;
             }
-            (lengths[start as usize], is_queued[start as usize]) = (cell.len() as u32, true);
+            lengths[start as usize] = cell.len() as u32;
+            is_queued[start as usize] = true;
             trail.push(start);
             start += cell.len() as u32;
         }
@@ -104,7 +111,8 @@ impl<'a> Partition<'a> {
             self.is_queued[splitter as usize] = false;
             if is_wanted && self.trail.len() < self.order.len() {
                 let edges = self.count_neighbours(splitter as usize);
-                let (vertices, cells) = (self.touched_vertices.len(), self.touched_cells.len());
+                let vertices = self.touched_vertices.len();
+                let cells = self.touched_cells.len();
                 meter.busy(
                     WORK_PER_EDGE * edges + WORK_PER_TOUCH * vertices + WORK_PER_CELL * (cells + 1),
                 )?;
@@ -122,8 +130,8 @@ impl<'a> Partition<'a> {
     /// Joins cells until they are as few as they once were.
     pub fn undo(&mut self, cell_count: usize) {
         for start in self.trail.drain(cell_count..).rev().map(|start| start as usize) {
-            let (before, length) =
-                (self.cells[self.order[start - 1] as usize], self.lengths[start]);
+            let before = self.cells[self.order[start - 1] as usize];
+            let length = self.lengths[start];
             self.order[start..][..length as usize]
                 .iter()
                 .for_each(|&own| self.cells[own as usize] = before);
@@ -162,7 +170,8 @@ impl<'a> Partition<'a> {
     fn split(&mut self, start: usize, mut digest: u64) -> u64 {
         let end = start + self.lengths[start] as usize;
         let touched = end - std::mem::take(&mut self.hits[start]) as usize;
-        let (counts, tail) = (&self.counts, &mut self.order[touched..end]);
+        let counts = &self.counts;
+        let tail = &mut self.order[touched..end];
         if !tail.is_sorted_by_key(|&vertex| counts[vertex as usize]) {
             tail.sort_unstable_by_key(|&vertex| counts[vertex as usize]);
             (touched as u32..)
@@ -194,7 +203,8 @@ impl<'a> Partition<'a> {
     /// Makes a cell of what lies at `place` and after in the cell at `start`.
     fn cut(&mut self, start: usize, place: usize) {
         let end = start + self.lengths[start] as usize;
-        (self.lengths[start], self.lengths[place]) = ((place - start) as u32, (end - place) as u32);
+        self.lengths[start] = (place - start) as u32;
+        self.lengths[place] = (end - place) as u32;
         self.order[place..end].iter().for_each(|&own| self.cells[own as usize] = place as u32);
         self.trail.push(place as u32);
     }
@@ -207,9 +217,12 @@ impl<'a> Partition<'a> {
 
     #[inline]
     fn move_to(&mut self, vertex: u32, place: u32) {
-        let (old, other) = (self.places[vertex as usize], self.order[place as usize]);
-        (self.order[old as usize], self.places[other as usize]) = (other, old);
-        (self.order[place as usize], self.places[vertex as usize]) = (vertex, place);
+        let old = self.places[vertex as usize];
+        let other = self.order[place as usize];
+        self.order[old as usize] = other;
+        self.places[other as usize] = old;
+        self.order[place as usize] = vertex;
+        self.places[vertex as usize] = place;
     }
 }
 

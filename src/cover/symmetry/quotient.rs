@@ -53,10 +53,14 @@ fn possible_cycles(
     images: &[u32],
     meter: &mut Meter,
 ) -> Result<(Lists<Use>, usize), Halted> {
-    let (mut cycles, mut count, mut is_seen) = (Lists::default(), 0, vec![false; images.len()]);
-    let (mut uses, mut used) = (vec![Use::default(); matrix.items], Vec::new());
+    let mut cycles = Lists::default();
+    let mut count = 0;
+    let mut is_seen = vec![false; images.len()];
+    let mut uses = vec![Use::default(); matrix.items];
+    let mut used = Vec::new();
     for first in 0..images.len() {
-        let (mut option, mut is_possible) = (first, !is_seen[first] && matrix.is_usable(first));
+        let mut option = first;
+        let mut is_possible = !is_seen[first] && matrix.is_usable(first);
         while !std::mem::replace(&mut is_seen[option], true) {
             meter.busy(3 * matrix.items_of(option).len())?;
             for (item, colour) in matrix.entries_of(option) {

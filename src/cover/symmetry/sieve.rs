@@ -30,13 +30,15 @@ pub(crate) struct Sieve {
 
 impl Sieve {
     pub fn new(group: &Group, room: usize) -> Self {
-        let (generators, awaited) = (group.tables(), HashSet::default());
+        let generators = group.tables();
+        let awaited = HashSet::default();
         Self { generators, awaited, awaited_bytes: 0, is_full: false, room }
     }
 
     /// The size of the cover's class, if it is the one to let through.
     pub fn admit(&mut self, options: &[u32], meter: &mut Meter) -> Result<Option<usize>, Halted> {
-        let (mut cover, bytes) = (Options::from(options), size_of_val(options) + BYTES_PER_COVER);
+        let mut cover = Options::from(options);
+        let bytes = size_of_val(options) + BYTES_PER_COVER;
         cover.sort_unstable();
         if self.awaited.remove(&cover) {
             self.awaited_bytes -= bytes;

@@ -55,7 +55,8 @@ impl Search<'_> {
     /// ```
     pub fn analyze(&self) -> Result<Outcome<Analysis>, SearchError> {
         self.engine.require(Job::Tools)?;
-        let (mut meter, unit) = (Meter::start(&self.settings.budget), self.unit()?);
+        let mut meter = Meter::start(&self.settings.budget);
+        let unit = self.unit()?;
         let run = Run { settings: &self.settings.without_limit(), ..self.run(self.matrix) };
         let analysis = analyze(run, unit, &mut meter);
         Ok(meter.outcome(meter.or_unknown(analysis, Analysis::Unknown)?))
@@ -151,7 +152,8 @@ impl Witnesses {
             if known.in_some[option as usize] && !seems_always {
                 continue;
             }
-            let (before, mut other) = (meter.nodes(), unit.clone());
+            let before = meter.nodes();
+            let mut other = unit.clone();
             if seems_always { &mut other.forbidden } else { &mut other.forced }.push(option);
             pay_for_set_up(run, meter)?;
             match cover_within(run, &other, meter)? {

@@ -56,7 +56,8 @@ fn strike_out(
 ) -> Result<(), Halt> {
     let mut patience = FIRST_PATIENCE;
     while !doubtful.is_empty() {
-        let (mut chunks, mut postponed) = (vec![&doubtful[..]], Vec::new());
+        let mut chunks = vec![&doubtful[..]];
+        let mut postponed = Vec::new();
         while let Some(chunk) = chunks.pop() {
             let mut rest = is_kept.to_vec();
             chunk.iter().for_each(|&item| rest[item] = false);
@@ -74,7 +75,8 @@ fn strike_out(
                 _ => chunks.extend(<[_; 2]>::from(chunk.split_at(chunk.len() / 2))),
             }
         }
-        (doubtful, patience) = (postponed, patience.saturating_mul(GROWTH));
+        doubtful = postponed;
+        patience = patience.saturating_mul(GROWTH);
     }
     Ok(())
 }
@@ -82,7 +84,8 @@ fn strike_out(
 /// The problem of the kept items alone. Options that have become the same and exclude each other are
 /// written once, since a search would try each in turn.
 fn with_only(matrix: &Matrix, is_kept: &[bool], meter: &mut Meter) -> Result<Matrix, Halted> {
-    let (mut rest, mut numbers) = (Matrix::new(0, 0), vec![0; matrix.items]);
+    let mut rest = Matrix::new(0, 0);
+    let mut numbers = vec![0; matrix.items];
     for item in (0..matrix.items).filter(|&item| is_kept[item]) {
         numbers[item] = rest.add_item((item < matrix.primaries).then(|| matrix.bounds(item)));
     }

@@ -31,8 +31,8 @@ impl Search<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count_by_option(&self) -> Result<Outcome<Option<OptionCounts>>, SearchError> {
-        let (mut meter, settings) =
-            (Meter::start(&self.settings.budget), &self.settings.without_limit());
+        let mut meter = Meter::start(&self.settings.budget);
+        let settings = &self.settings.without_limit();
         let counted = self.reduced(Job::Count, &mut meter, |run, way_back, meter| {
             let (total, counts) = count(Run { settings, ..run }, meter)?;
             let mut of_option = way_back.spread(counts, self.matrix.options());
@@ -47,7 +47,8 @@ impl Search<'_> {
 }
 
 fn count(run: Run<'_>, meter: &mut Meter) -> Result<(BigUint, Vec<BigUint>), Halt> {
-    let ((total, easy), stats) = (run.count_by_option(meter)?, meter.stats);
+    let (total, easy) = run.count_by_option(meter)?;
+    let stats = meter.stats;
     let options = run.matrix.options();
     let counts = meter.showing(false, |meter| match easy {
         Some(counts) => Ok(counts),

@@ -24,7 +24,8 @@ impl<'a> Parts<'a> {
             meter.busy(3 * items.len())?;
             items.iter().for_each(|&item| joined.join(items[0], item));
         }
-        let (mut numbers, mut count) = (vec![None; matrix.items], 0);
+        let mut numbers = vec![None; matrix.items];
+        let mut count = 0;
         for &option in &usable {
             let number = &mut numbers[joined.root(matrix.items_of(option as usize)[0]) as usize];
             count += usize::from(*number.get_or_insert(count as u32) == count as u32);

@@ -40,7 +40,8 @@ impl<'a> Reduction<'a> {
         let Some((uses, decided)) = Uses::of(matrix, unit) else {
             return Ok(reduced(Matrix::new(1, 0), Vec::new()));
         };
-        let ((mut rest, renumbered), mut numbers) = (uses.open_items(), Vec::new());
+        let (mut rest, renumbered) = uses.open_items();
+        let mut numbers = Vec::new();
         for option in decided.zeroes() {
             meter.busy(matrix.items_of(option).len())?;
             if !uses.admit(option) {
@@ -158,11 +159,13 @@ impl<'a> Uses<'a> {
 
     /// A matrix of the items that have room left, and the number of each item in it.
     fn open_items(&self) -> (Matrix, Vec<Option<u32>>) {
-        let (mut rest, mut renumbered) = (Matrix::new(0, 0), vec![None; self.matrix.items]);
+        let mut rest = Matrix::new(0, 0);
+        let mut renumbered = vec![None; self.matrix.items];
         for (item, used) in self.of_item.iter().enumerate() {
             let Bounds { least, most } = self.matrix.bounds(item);
             if used.times < most {
-                let (least, most) = (least.saturating_sub(used.times), most - used.times);
+                let least = least.saturating_sub(used.times);
+                let most = most - used.times;
                 let bounds = (item < self.matrix.primaries).then_some(Bounds { least, most });
                 renumbered[item] = Some(rest.add_item(bounds));
             }

@@ -25,7 +25,8 @@ pub(crate) fn split(
     wanted: usize,
     meter: &mut Meter,
 ) -> Vec<Unit> {
-    let (mut open, mut leaves) = (VecDeque::from(units), Vec::new());
+    let mut open = VecDeque::from(units);
+    let mut leaves = Vec::new();
     let mut room = wanted.saturating_mul(ROOM_PER_UNIT).min(MOST_ROOM);
     for _ in 0..MOST_WORK / (matrix.entry_count() + matrix.items + 1) {
         let Some(unit) = open.front() else { break };
@@ -68,7 +69,9 @@ fn children(
         child.forced.extend(forced.into_iter().map(|option| way_back.option(option)));
         return Ok(Some(vec![child]));
     }
-    let (options, bounds, ways) = (Vec::from_iter(options(item)), rest.bounds(item), ways(item));
+    let options = Vec::from_iter(options(item));
+    let bounds = rest.bounds(item);
+    let ways = ways(item);
     let fitting = |each: usize| (room / (unit.len() + each)).max(2);
     Ok(Some(if bounds == Bounds::ONCE && ways > most.min(fitting(1)) {
         in_groups(unit, &options, most.min(fitting(ways)))
@@ -112,7 +115,8 @@ fn in_groups(unit: &Unit, options: &[u32], groups: usize) -> Vec<Unit> {
 
 /// A child for each option that may be the item's first. Past `most`, the last has all the rest.
 fn one_by_one(unit: &Unit, options: &[u32], bounds: Bounds, ways: usize, most: usize) -> Vec<Unit> {
-    let (share, mut children) = (unit.share / ways.max(1) as u64, Vec::new());
+    let share = unit.share / ways.max(1) as u64;
+    let mut children = Vec::new();
     let taken = if ways > most { most - 1 } else { ways.min(options.len()) };
     let without = |count: usize| [&unit.forbidden[..], &options[..count]].concat();
     for (earlier, &option) in options[..taken].iter().enumerate() {
@@ -125,7 +129,8 @@ fn one_by_one(unit: &Unit, options: &[u32], bounds: Bounds, ways: usize, most: u
         });
     }
     if taken < ways {
-        let (forced, share) = (unit.forced.clone(), share * (ways - taken) as u64);
+        let forced = unit.forced.clone();
+        let share = share * (ways - taken) as u64;
         children.push(Unit { forced, forbidden: without(taken), share, ..*unit });
     }
     children

@@ -59,10 +59,12 @@ impl Tally {
             let share = unit.share.saturating_sub(rest.iter().map(|unit| unit.share).sum());
             Finished { result: (found * unit.weight, is_firm, share), bytes: 0, rest }
         };
-        let (limit, progress) = (limit.map(BigUint::from), meter.progress());
+        let limit = limit.map(BigUint::from);
+        let progress = meter.progress();
         let mut left: u64 = self.units.iter().map(|unit| unit.share).sum();
         let mut queue = TaskQueue::new(std::mem::take(&mut self.units), Order::AsPaused);
-        let (mut known, firm) = (self.found.clone(), &mut self.found);
+        let mut known = self.found.clone();
+        let firm = &mut self.found;
         queue.run(settings, count.bytes, meter, work, |(found, is_firm, share), queue, meter| {
             known += &found;
             *firm += if is_firm { found } else { BigUint::ZERO };

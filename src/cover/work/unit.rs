@@ -45,7 +45,8 @@ impl Unit {
 
     /// The units that a walk of this one has still to search, in the walk's order.
     pub fn remainder(&self, trail: &[Move]) -> Vec<Self> {
-        let (mut path, mut units) = (self.clone(), Vec::new());
+        let mut path = self.clone();
+        let mut units = Vec::new();
         for &step in trail {
             match step {
                 Move::Exclude(option) => path.forbidden.push(option),

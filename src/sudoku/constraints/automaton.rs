@@ -33,10 +33,13 @@ impl Automaton {
         step: impl Fn(&S, usize, i32) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Self, TooLarge> {
-        let (mut states, mut layers, mut size) = (vec![start], Vec::new(), 0);
+        let mut states = vec![start];
+        let mut layers = Vec::new();
+        let mut size = 0;
         let mut numbers = HashMap::default();
         for (position, &cell) in cells.iter().enumerate() {
-            let (mut next, mut edges) = (Vec::new(), Vec::new());
+            let mut next = Vec::new();
+            let mut edges = Vec::new();
             numbers.clear();
             for (from, state) in (0..).zip(&states) {
                 for value in digits::values(candidates[usize::from(cell)]) {
@@ -91,8 +94,10 @@ impl Automaton {
 /// A layer without dead ends, in which states with the same future are one. `merged` has the new
 /// number of each state after the layer, and is left with those of the `count` before it.
 fn reduced(count: usize, edges: &[Edge], merged: &mut Vec<Option<u32>>) -> Vec<Edge> {
-    let (mut before, mut layer) = (vec![None; count], Vec::new());
-    let (mut numbers, mut future) = (HashMap::default(), Vec::<(u32, Digits)>::new());
+    let mut before = vec![None; count];
+    let mut layer = Vec::new();
+    let mut numbers = HashMap::default();
+    let mut future = Vec::<(u32, Digits)>::new();
     for own in edges.chunk_by(|a, b| a.from == b.from) {
         future.clear();
         for edge in own {

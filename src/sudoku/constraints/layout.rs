@@ -46,7 +46,8 @@ impl Layout {
 
     /// Makes the tables that follow from the constraints, once all are added.
     pub fn finish(mut self) -> Self {
-        let (cells, words) = (self.side.pow(2), self.words);
+        let cells = self.side.pow(2);
+        let words = self.words;
         self.houses_of = vec![SmallVec::new(); cells];
         for (number, house) in (0..).zip(&self.houses) {
             house.iter().for_each(|&cell| self.houses_of[usize::from(cell)].push(number));

@@ -39,14 +39,15 @@ impl Sum {
     ) -> Result<Automaton, TooLarge> {
         let mut ranges = vec![(0, 0)];
         for (cell, factor) in self.terms().rev() {
-            let ((least, most), own) = (ranges[ranges.len() - 1], candidates[usize::from(cell)]);
+            let (least, most) = ranges[ranges.len() - 1];
+            let own = candidates[usize::from(cell)];
             let ends = [digits::least(own), digits::greatest(own)].map(|v| i32::from(v) * factor);
             ranges.push((least + ends[0].min(ends[1]), most + ends[0].max(ends[1])));
         }
         ranges.reverse();
         let step = |missing: &i32, position: usize, value| {
-            let (left, (least, most)) =
-                (missing - self.factors[position] * value, ranges[position + 1]);
+            let left = missing - self.factors[position] * value;
+            let (least, most) = ranges[position + 1];
             (least..=most).contains(&left).then_some(left)
         };
         Automaton::new((&self.cells, candidates, room), self.total, step, |_| true)

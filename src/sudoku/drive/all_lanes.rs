@@ -86,8 +86,10 @@ impl AllLanes<'_> {
         self,
         rival: impl Fn(&Puzzle, &mut Meter) -> Option<Source<'static, Grid>> + Send + 'static,
     ) -> Source<'static, Grid> {
-        let (puzzle, patience) = (self.puzzle.clone(), self.patience);
-        let (mut tree, mut running_rival) = (self.whole_tree(), None);
+        let puzzle = self.puzzle.clone();
+        let patience = self.patience;
+        let mut tree = self.whole_tree();
+        let mut running_rival = None;
         Box::new(move |meter| {
             let next = match &mut running_rival {
                 Some(next) => next,

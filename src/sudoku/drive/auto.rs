@@ -121,7 +121,8 @@ pub(super) fn plan(
 }
 
 fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
-    let (layout, side) = (puzzle.rules().layout(), puzzle.rules().side());
+    let layout = puzzle.rules().layout();
+    let side = puzzle.rules().side();
     match job {
         Job::Estimate | Job::Cheapest => GENERAL,
         _ if !layout.has_only_houses() => DUEL,

@@ -55,7 +55,8 @@ impl Lane<'_> {
 impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
     /// Looks for `limit` solutions of each puzzle, and keeps the first `keep`.
     pub fn new(config: &'a Config, puzzles: P, limit: u64, keep: usize) -> Self {
-        let (engine, vector) = (Engine::Lanes.name(), Some(config.settings.vector));
+        let engine = Engine::Lanes.name();
+        let vector = Some(config.settings.vector);
         let stats = Stats { engine, vector, ..Stats::default() };
         Self {
             config,
@@ -128,9 +129,11 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
     fn solve_next_chunk(&mut self) {
         self.chunk.clear();
         self.chunk.extend(self.puzzles.by_ref().take(CHUNK));
-        (self.next_puzzle, self.next_finding) = (0, 0);
+        self.next_puzzle = 0;
+        self.next_finding = 0;
 
-        let (mut starts, mut marked) = (Vec::with_capacity(self.chunk.len()), Vec::new());
+        let mut starts = Vec::with_capacity(self.chunk.len());
+        let mut marked = Vec::new();
         for puzzle in self.chunk.iter().filter(|puzzle| auto::takes_a_lane(self.config, puzzle)) {
             if puzzle.has_marks() {
                 marked.push((starts.len(), puzzle.nine_candidates()));

@@ -32,7 +32,8 @@ pub(crate) fn start(
     uses_symmetry: bool,
     meter: &mut Meter,
 ) -> Result<Checkpoint, Halt> {
-    let (encoded, whole) = (encode::raw(puzzle, meter)?, Unit::default());
+    let encoded = encode::raw(puzzle, meter)?;
+    let whole = Unit::default();
     let count = long_count(puzzle, &encoded, &whole);
     let units = match puzzle.is_standard() {
         true => standard_units(
@@ -62,7 +63,8 @@ pub(crate) fn resume(
     let Some(encoded) = meter.or_unknown(encoded, None)? else { return Ok(BigUint::ZERO) };
     let whole = Unit::default();
     let long_count = long_count(puzzle, &encoded, &whole);
-    let (units, settings) = (units(puzzle, &encoded), &config.settings);
+    let units = units(puzzle, &encoded);
+    let settings = &config.settings;
     let is_plain = |tally: &Tally| tally.units.iter().all(|unit| units.is_plain(unit));
     match route.plan.last {
         Last::Matrix(engine) => {
@@ -70,8 +72,8 @@ pub(crate) fn resume(
         }
         Last::Domains { has_rivals } => match long_count.load(checkpoint)? {
             tally if is_plain(&tally) => {
-                (meter.stats.engine, meter.stats.vector) =
-                    (Engine::Domains.name(), Some(settings.vector));
+                meter.stats.engine = Engine::Domains.name();
+                meter.stats.vector = Some(settings.vector);
                 let most = settings.budget.most_solutions();
                 let count = &|unit: &Unit, meter: &mut Meter| {
                     units.count(unit, most, settings.vector, meter)
@@ -108,7 +110,8 @@ fn units<'a>(puzzle: &'a Puzzle, encoded: &'a Encoded) -> Units<'a> {
 }
 
 fn long_count<'a>(puzzle: &Puzzle, encoded: &'a Encoded, whole: &'a Unit) -> LongCount<'a> {
-    let (fingerprint, stored_numbers) = (fingerprint(puzzle), Some(encoded.stored_numbers()));
+    let fingerprint = fingerprint(puzzle);
+    let stored_numbers = Some(encoded.stored_numbers());
     LongCount { matrix: &encoded.matrix, whole, fingerprint, stored_numbers }
 }
 

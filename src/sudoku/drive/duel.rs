@@ -47,10 +47,12 @@ struct Sat {
 impl<'a> Duel<'a> {
     /// Passes each solution on once, whoever meets it first, and at most `most`.
     pub fn list(self, most: u64, meter: &mut Meter, visit: &mut Visit<Grid>) {
-        let (mut sweep, mut rival) =
-            (Sweep::new(self.puzzle, self.settings, most, true), self.rival());
-        let ([mut own, mut other], mut round) = (self.accounts(meter), Round::FIRST);
-        let (mut seen, mut passed) = (HashSet::default(), 0);
+        let mut sweep = Sweep::new(self.puzzle, self.settings, most, true);
+        let mut rival = self.rival();
+        let [mut own, mut other] = self.accounts(meter);
+        let mut round = Round::FIRST;
+        let mut seen = HashSet::default();
+        let mut passed = 0;
         let mut pass = |grid: Grid, is_kept: bool| {
             if seen.contains(&grid) {
                 return ControlFlow::Continue(());
@@ -131,10 +133,12 @@ impl<'a> Duel<'a> {
 
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(self, meter: &mut Meter) -> BigUint {
-        let (most, encoded) = (self.settings.budget.most_solutions(), OnceCell::new());
-        let (mut sweep, mut rival) =
-            (Sweep::new(self.puzzle, self.settings, most, false), self.rival::<CountRace<'_>>());
-        let ([mut own, mut other], mut round) = (self.accounts(meter), Round::FIRST);
+        let most = self.settings.budget.most_solutions();
+        let encoded = OnceCell::new();
+        let mut sweep = Sweep::new(self.puzzle, self.settings, most, false);
+        let mut rival = self.rival::<CountRace<'_>>();
+        let [mut own, mut other] = self.accounts(meter);
+        let mut round = Round::FIRST;
         let mut known = BigUint::ZERO;
         let winner = loop {
             let rates = [(sweep.found as f64, own), (magnitude(&known), other)]
@@ -159,7 +163,8 @@ impl<'a> Duel<'a> {
             }
             let turn = |work, meter: &mut Meter| {
                 if let Rival::Waiting = rival {
-                    let (engine, settings) = (cover::Engine::Auto, self.settings);
+                    let engine = cover::Engine::Auto;
+                    let settings = self.settings;
                     rival = match encoded.get_or_init(|| self.encoded(meter)) {
                         Some(Encoded { matrix, .. }) => {
                             Rival::Running(Run { matrix, engine, settings }.count_race())
@@ -226,10 +231,12 @@ pub(super) fn lazily(
     has_rivals: bool,
 ) -> Source<'static, Grid> {
     settings.set_threads(1);
-    let (mut given, mut search) = (Vec::new(), None);
+    let mut given = Vec::new();
+    let mut search = None;
     Box::new(move |meter| {
         if given.len() < 2 {
-            let (duel, mut new) = (Duel { puzzle: &puzzle, settings: &settings, has_rivals }, None);
+            let duel = Duel { puzzle: &puzzle, settings: &settings, has_rivals };
+            let mut new = None;
             duel.list(2, meter, &mut |grid| {
                 new = Some(grid).filter(|grid| !given.contains(grid));
                 if new.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -22,8 +22,8 @@ pub(crate) fn share_out<T: Send>(
     let settings = &config.settings;
     let length = (puzzles.len() / (TASKS_PER_THREAD * settings.threads())).clamp(1, LONGEST_TASK);
     // Each puzzle has a budget of its own, and gets an answer even if that has run out.
-    let (meter, mut answers) =
-        (&mut Meter::start(&Budget::new()), Vec::with_capacity(puzzles.len()));
+    let meter = &mut Meter::start(&Budget::new());
+    let mut answers = Vec::with_capacity(puzzles.len());
     let work = |puzzles: &&[Puzzle], _: &mut Meter| Finished::wholly(answer(puzzles));
     let mut queue = TaskQueue::new(puzzles.chunks(length), Order::OfTasks);
     queue.run(settings, auto::bytes(config, job, puzzles), meter, work, |more, _, _| {

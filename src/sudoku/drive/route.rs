@@ -56,8 +56,8 @@ impl<'a> Route<'a> {
         puzzle: &'a Puzzle,
         lane: Option<&Stats>,
     ) -> Result<(Self, Meter), SearchError> {
-        let (plan, budget) =
-            (auto::plan(config, job, puzzle, lane.is_some())?, &config.settings.budget);
+        let plan = auto::plan(config, job, puzzle, lane.is_some())?;
+        let budget = &config.settings.budget;
         let meter = lane.map_or_else(|| Meter::start(budget), |spent| Meter::after(budget, spent));
         Ok((Self { config, job, plan, puzzle, barred: None }, meter))
     }
@@ -72,7 +72,8 @@ impl<'a> Route<'a> {
         let mut found = FirstTwo::new();
         let mut unfinished = None;
         if let Some(Patience { dead_ends: most_dead_ends, .. }) = self.plan.bands {
-            let (&Self { puzzle, barred, .. }, level) = (self, self.announce(Engine::Bands, meter));
+            let &Self { puzzle, barred, .. } = self;
+            let level = self.announce(Engine::Bands, meter);
             let found_so_far = &mut found;
             match level.run(bands::First {
                 puzzle,
@@ -87,7 +88,8 @@ impl<'a> Route<'a> {
             }
         }
         if let Last::Lanes { patience } = self.plan.last {
-            let (puzzle, settings) = (&*self.narrowed(), &self.config.settings);
+            let puzzle = &*self.narrowed();
+            let settings = &self.config.settings;
             self.announce(Engine::Lanes, meter);
             AllLanes { puzzle, settings, patience }.first(unfinished, most, &mut found, meter);
             return Ok(found);
@@ -108,7 +110,8 @@ impl<'a> Route<'a> {
                 Ok(())
             }
             Lister::Domains { has_rivals } => {
-                let (puzzle, settings) = (&*self.narrowed(), &self.config.settings);
+                let puzzle = &*self.narrowed();
+                let settings = &self.config.settings;
                 Duel { puzzle, settings, has_rivals }.list(most, meter, visit);
                 Ok(())
             }
@@ -126,8 +129,8 @@ impl<'a> Route<'a> {
         let engine = match self.lister(meter)? {
             Lister::OnDemand(next) => return Ok(Some(next)),
             Lister::Domains { has_rivals } => {
-                let (puzzle, settings) =
-                    (self.narrowed().into_owned(), self.config.settings.clone());
+                let puzzle = self.narrowed().into_owned();
+                let settings = self.config.settings.clone();
                 meter.stats.engine = Engine::Domains.name();
                 return Ok(Some(duel::lazily(puzzle, settings, has_rivals)));
             }
@@ -142,9 +145,11 @@ impl<'a> Route<'a> {
 
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(&self, meter: &mut Meter) -> Result<BigUint, SearchError> {
-        let (limit, mut known) = (self.config.settings.budget.most_solutions(), 0);
+        let limit = self.config.settings.budget.most_solutions();
+        let mut known = 0;
         if let Some(Patience { nodes, depth, .. }) = self.plan.bands {
-            let (puzzle, level) = (self.puzzle, self.announce(Engine::Bands, meter));
+            let puzzle = self.puzzle;
+            let level = self.announce(Engine::Bands, meter);
             let count = |meter: &mut Meter| {
                 level.run(bands::Counter { puzzle, limit, deepest: depth, meter })
             };
@@ -169,7 +174,8 @@ impl<'a> Route<'a> {
                 None => Ok(BigUint::ZERO),
             },
             Last::Domains { has_rivals } => {
-                let (puzzle, settings) = (self.puzzle, &self.config.settings);
+                let puzzle = self.puzzle;
+                let settings = &self.config.settings;
                 Ok(Duel { puzzle, settings, has_rivals }.count(meter))
             }
             Last::Lanes { .. } | Last::Backtrack | Last::Logic => {
@@ -210,7 +216,8 @@ impl<'a> Route<'a> {
     /// Tells the meter which vector engine is about to run, and returns its level.
     fn announce(&self, engine: Engine, meter: &mut Meter) -> VectorLevel {
         let level = self.config.settings.vector;
-        (meter.stats.engine, meter.stats.vector) = (engine.name(), Some(level));
+        meter.stats.engine = engine.name();
+        meter.stats.vector = Some(level);
         level
     }
 
@@ -220,7 +227,8 @@ impl<'a> Route<'a> {
             Last::Domains { has_rivals } => return Ok(Lister::Domains { has_rivals }),
             Last::Stacks => return Err(self.refusal()),
             Last::Lanes { patience } => {
-                let (puzzle, config) = (&*self.narrowed(), self.config.clone());
+                let puzzle = &*self.narrowed();
+                let config = self.config.clone();
                 self.announce(Engine::Lanes, meter);
                 meter.end_setup();
                 let lanes = AllLanes { puzzle, settings: &self.config.settings, patience };
@@ -263,7 +271,8 @@ impl<'a> Route<'a> {
         let Some(encoded) = encode::presolved(&puzzle, meter)? else {
             // Presolve is a part of the reference, so that is what `auto` reports.
             let named = if engine == cover::Engine::Auto { cover::Engine::Dlx } else { engine };
-            (meter.stats.engine, meter.stats.vector) = (named.name(), None);
+            meter.stats.engine = named.name();
+            meter.stats.vector = None;
             meter.end_setup();
             return Ok(None);
         };
@@ -307,13 +316,16 @@ mod tests {
 
     #[test]
     fn no_solution_is_lost_or_repeated_wherever_the_lanes_take_over_or_hand_on() {
-        let (mut rng, mut counts_seen) = (ChaCha8Rng::seed_from_u64(1), [false; 3]);
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut counts_seen = [false; 3];
         for case in 0..90 {
-            let (puzzle, mut config) = (marked(&mut rng), Config::default());
+            let puzzle = marked(&mut rng);
+            let mut config = Config::default();
             let search = |config: &Config, bands, last| {
                 let plan = Plan { bands, last };
                 let route = Route { config, job: Job::List, plan, puzzle: &puzzle, barred: None };
-                let (meter, mut all) = (&mut Meter::start(&Budget::new()), Vec::new());
+                let meter = &mut Meter::start(&Budget::new());
+                let mut all = Vec::new();
                 let listed = route.list(u64::MAX, meter, &mut |grid| {
                     all.push(grid);
                     ControlFlow::Continue(())

@@ -120,7 +120,8 @@ impl<'a> Sweep<'a> {
     /// Passes solutions to `visit` for about this much work. Returns the work that it took, without
     /// that of threads that ran ahead.
     pub fn take_turn(&mut self, work: u64, meter: &mut Meter, visit: &mut Visit<Grid>) -> u64 {
-        let (before, end) = (self.spent, self.spent.saturating_add(work));
+        let before = self.spent;
+        let end = self.spent.saturating_add(work);
         while self.spent < end && !self.is_over() && meter.stop.is_none() && !meter.is_dismissed() {
             let work = end.min(self.next_review) - self.spent;
             match self.stage {
@@ -145,7 +146,8 @@ impl<'a> Sweep<'a> {
         let is_lost = self.found <= 1 && self.work_left() > LOST * self.spent as f64;
         let Quest { puzzle, settings, .. } = self.quest;
         if is_lost {
-            (self.started, self.quest.skipped) = (self.spent, self.first.clone());
+            self.started = self.spent;
+            self.quest.skipped = self.first.clone();
             let blame = match &self.stage {
                 Stage::Alone(search, _) => search.blame.clone(),
                 Stage::Parts(tasks, _) => Blame::clone(&tasks[tasks.len() - 1].blame),
@@ -166,8 +168,10 @@ impl<'a> Sweep<'a> {
 
     fn search_alone(&mut self, work: u64, meter: &mut Meter, visit: &mut Visit<Grid>) {
         let Stage::Alone(search, pace) = &mut self.stage else { return };
-        let (before, quest, found, first) =
-            (meter.work, &self.quest, &mut self.found, &mut self.first);
+        let before = meter.work;
+        let quest = &self.quest;
+        let found = &mut self.found;
+        let first = &mut self.first;
         let end = quest.search(search, pace, work, meter, |search| {
             *found += 1;
             first.get_or_insert_with(|| search.solution(quest.puzzle));
@@ -184,7 +188,9 @@ impl<'a> Sweep<'a> {
     /// What threads have done beyond the end of the work waits for the next turn.
     fn search_parts(&mut self, work: u64, meter: &mut Meter, visit: &mut Visit<Grid>) {
         let Stage::Parts(tasks, queue) = &mut self.stage else { return };
-        let (quest, end, mut is_enough) = (&self.quest, self.spent.saturating_add(work), false);
+        let quest = &self.quest;
+        let end = self.spent.saturating_add(work);
+        let mut is_enough = false;
         let stretch = |task: &Task, meter: &mut Meter| quest.stretch(task, meter);
         queue.run(
             quest.settings,
@@ -199,7 +205,8 @@ impl<'a> Sweep<'a> {
                 let wanted = usize::try_from(quest.most - self.found).unwrap_or(usize::MAX);
                 is_enough = quest.keeps_solutions
                     && kept.into_iter().take(wanted).try_for_each(&mut *visit).is_break();
-                (self.found, self.spent) = (self.found + found, self.spent + work);
+                self.found = self.found + found;
+                self.spent = self.spent + work;
                 is_enough |= self.found >= quest.most;
                 // What later parts have found must not follow a gap.
                 let goes_on = is_whole && !is_enough && self.spent < end;
@@ -240,16 +247,19 @@ impl Quest<'_> {
     }
 
     fn stretch(&self, task: &Task, meter: &mut Meter) -> Finished<Task, Haul> {
-        let (before, cells, blame) =
-            (meter.work, self.puzzle.givens.values.len(), Blame::clone(&task.blame));
+        let before = meter.work;
+        let cells = self.puzzle.givens.values.len();
+        let blame = Blame::clone(&task.blame);
         let mut search = Search::new(self.puzzle.rules(), &task.parts, blame, self.settings.vector);
-        let (mut found, mut kept) = (0, Vec::new());
+        let mut found = 0;
+        let mut kept = Vec::new();
         self.search(&mut search, &mut Pace::default(), STRETCH_WORK, meter, |search| {
             found += 1;
             kept.extend((self.keeps_solutions || found == 1).then(|| search.solution(self.puzzle)));
             found < self.most && kept.len() * cells < MOST_KEPT_CELLS
         });
-        let (rest, work) = (tasks_left(&search), meter.work - before);
+        let rest = tasks_left(&search);
+        let work = meter.work - before;
         let bytes = cells
             * (kept.len()
                 + size_of::<Digits>() * rest.iter().map(|own| own.parts.len()).sum::<usize>());

@@ -50,10 +50,12 @@ impl Units<'_> {
 
     /// The unit for a part of `whole`. It leaves unsaid what a filled cell bars from its peers.
     fn unit(self, Part { cells, share }: &Part, whole: &Unit) -> Unit {
-        let (mut forced, mut forbidden, layout) =
-            (Vec::new(), Vec::new(), self.puzzle.rules().layout());
+        let mut forced = Vec::new();
+        let mut forbidden = Vec::new();
+        let layout = self.puzzle.rules().layout();
         for (option, &(cell, value)) in (0..).zip(self.placements) {
-            let (own, value) = (cells[usize::from(cell)], digits::only(value));
+            let own = cells[usize::from(cell)];
+            let value = digits::only(value);
             if own == value {
                 forced.push(option);
             } else if own & value == 0
@@ -68,7 +70,9 @@ impl Units<'_> {
 
     /// Counts a plain unit for a stretch.
     pub fn count(self, unit: &Unit, most: u64, level: VectorLevel, meter: &mut Meter) -> Counted {
-        let (rules, mut cells, mut found) = (self.puzzle.rules(), self.puzzle.candidates(), 0);
+        let rules = self.puzzle.rules();
+        let mut cells = self.puzzle.candidates();
+        let mut found = 0;
         self.narrow(&mut cells, unit);
         let mut search =
             Search::new(rules, &[Part { cells, share: 1.0 }], Blame::new(rules), level);
@@ -93,16 +97,14 @@ impl Units<'_> {
         if shards == 1 {
             return Ok(vec![Unit::default()]);
         }
-        let (level, wanted) =
-            (VectorLevel::best(), shards.saturating_mul(PARTS_PER_SHARD).min(MOST_PARTS));
+        let level = VectorLevel::best();
+        let wanted = shards.saturating_mul(PARTS_PER_SHARD).min(MOST_PARTS);
         let parts = meter.aside(|meter| {
             let mut scout = Search::whole(self.puzzle, None, level);
             meter
                 .within(SCOUTING_NODES, |meter| while scout.advance(meter) == Advance::Solution {});
-            let (mut open, mut solved) = (
-                VecDeque::from([Part { cells: self.puzzle.candidates(), share: 1.0 }]),
-                Vec::new(),
-            );
+            let mut open = VecDeque::from([Part { cells: self.puzzle.candidates(), share: 1.0 }]);
+            let mut solved = Vec::new();
             while open.len() + solved.len() < wanted && meter.may_go_on() {
                 let Some(part) = open.pop_front() else { break };
                 let mut search = Search::new(

@@ -22,7 +22,8 @@ impl Automata {
         cells: &[Digits],
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let (mut all, mut size) = (Vec::new(), 0);
+        let mut all = Vec::new();
+        let mut size = 0;
         for constraint in constraints {
             let refusal = |more| SearchError::TooLarge { options: size + more, limit: MOST_STEPS };
             let own = constraint

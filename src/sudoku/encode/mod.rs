@@ -73,7 +73,8 @@ pub(crate) fn raw(puzzle: &Puzzle, meter: &mut Meter) -> Result<Encoded, Halt> {
 
 /// The matrix of the rules alone, and the unit of it that the puzzle is.
 pub(crate) fn of_rules(puzzle: &Puzzle, meter: &mut Meter) -> Result<(Encoded, Unit), Halt> {
-    let (cells, side) = (puzzle.candidates(), puzzle.rules().side());
+    let cells = puzzle.candidates();
+    let side = puzzle.rules().side();
     let encoded = encode(puzzle, &vec![digits::all(side); cells.len()], |_| false, meter)?;
     let barred = (0..)
         .zip(&encoded.decoder.placements)
@@ -105,7 +106,8 @@ fn encode(
     }
     let side = layout.side;
     let mut settled = puzzle.givens.clone();
-    let (mut open, mut open_count) = (vec![0; cells.len()], 0);
+    let mut open = vec![0; cells.len()];
+    let mut open_count = 0;
     for (cell, (value, &candidates)) in settled.values.iter_mut().zip(cells).enumerate() {
         *value = select_unpredictable(is_settled(candidates), digits::least(candidates), 0);
         open[open_count] = cell;
@@ -146,7 +148,8 @@ fn encode(
 /// Bounds on the matrix of any puzzle under these rules; for its automata, a generous guess.
 pub(crate) fn largest_size(layout: &Layout) -> Size {
     let Constraints { groups, choices, apart, others } = &layout.constraints;
-    let (side, cells) = (layout.side, layout.side.pow(2));
+    let side = layout.side;
+    let cells = layout.side.pow(2);
     let sets: usize = choices.iter().map(|choice| choice.sets.len()).sum();
     let all_different =
         layout.houses.iter().chain(groups).chain(choices.iter().map(|choice| &choice.cells));

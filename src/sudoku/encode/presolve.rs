@@ -61,9 +61,12 @@ impl<'a, const W: usize> Presolve<'a, W> {
     }
 
     fn new(layout: &'a Layout, cells: &[Digits]) -> Self {
-        let (mut places, mut open, mut free) = (vec![[0; W]; layout.side], [0; W], [0; W]);
+        let mut places = vec![[0; W]; layout.side];
+        let mut open = [0; W];
+        let mut free = [0; W];
         for (cell, &candidates) in cells.iter().enumerate() {
-            let (word, bit) = (cell / 64, 1 << (cell % 64));
+            let word = cell / 64;
+            let bit = 1 << (cell % 64);
             open[word] |= bit;
             if candidates == digits::all(layout.side) {
                 free[word] |= bit;
@@ -100,7 +103,8 @@ impl<'a, const W: usize> Presolve<'a, W> {
 
     fn place_naked_singles(&mut self) -> Result<(), Contradiction> {
         loop {
-            let (mut once, mut twice) = ([0; W], [0; W]);
+            let mut once = [0; W];
+            let mut twice = [0; W];
             for places in &self.places {
                 twice = from_fn(|i| twice[i] | (once[i] & places[i]));
                 once = from_fn(|i| once[i] | places[i]);
@@ -122,9 +126,11 @@ impl<'a, const W: usize> Presolve<'a, W> {
 
     /// Returns whether it placed any.
     fn place_hidden_singles(&mut self, value: usize) -> Result<bool, Contradiction> {
-        let (places, count) = (self.places[value], self.unsettled_counts[value]);
+        let places = self.places[value];
+        let count = self.unsettled_counts[value];
         let unsettled = &mut self.unsettled[value * self.houses.len()..][..count];
-        let (mut singles, mut kept) = ([0; W], 0);
+        let mut singles = [0; W];
+        let mut kept = 0;
         for index in 0..count {
             let house = unsettled[index];
             let inside: [u64; W] = from_fn(|i| places[i] & self.houses[usize::from(house)][i]);

@@ -36,8 +36,8 @@ impl Puzzle {
                 Halt::Stopped => unreachable!("no budget, so no stop"),
             })?;
         let layout = self.rules().layout();
-        let (side, Constraints { groups, choices, apart, others }) =
-            (layout.side, &layout.constraints);
+        let side = layout.side;
+        let Constraints { groups, choices, apart, others } = &layout.constraints;
         let mut items: Vec<String> = self.givens.cells().map(|cell| cell.to_string()).collect();
         let run =
             |name: String, first: usize| (first..=side).map(move |value| format!("{name}#{value}"));

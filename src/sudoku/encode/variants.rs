@@ -22,7 +22,8 @@ pub(super) fn encode(
     cells: &[Digits],
     meter: &mut Meter,
 ) -> Result<(Matrix, Vec<(u16, u8)>), Halt> {
-    let (side, Constraints { groups, choices, apart, others }) = (layout.side, &layout.constraints);
+    let side = layout.side;
+    let Constraints { groups, choices, apart, others } = &layout.constraints;
     let automata = Automata::new(others, cells, meter)?;
     let first_choice = cells.len() + side * layout.houses.len();
     let first_layer = first_choice + (side + 1) * choices.len();

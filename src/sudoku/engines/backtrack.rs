@@ -37,7 +37,8 @@ impl Backtrack {
 
     /// Fills a cell with the least of these values, and keeps the others for later.
     fn try_least(&mut self, cell: usize, values: Digits, meter: &mut Meter) {
-        let (value, untried) = (digits::least(values), values & (values - 1));
+        let value = digits::least(values);
+        let untried = values & (values - 1);
         if untried != 0 {
             meter.stats.guesses += 1;
             self.branches.push(Branch { sheet: self.sheet.clone(), cell, untried });

@@ -32,8 +32,8 @@ fn interleave_blocks<S: Simd>(simd: S, a: S::u16s, b: S::u16s) -> (S::u16s, S::u
         fearless_simd::kernel!(
             #[inline(always)]
             fn unpack_512(token: Avx512, a: &[u16], b: &[u16]) -> [[u16; 32]; 2] {
-                let (a, b) =
-                    (u16x32::from_slice(token, a).into(), u16x32::from_slice(token, b).into());
+                let a = u16x32::from_slice(token, a).into();
+                let b = u16x32::from_slice(token, b).into();
                 let low = u16x32::simd_from(token, _mm512_unpacklo_epi16(a, b));
                 let high = u16x32::simd_from(token, _mm512_unpackhi_epi16(a, b));
                 [*low, *high]
@@ -42,8 +42,8 @@ fn interleave_blocks<S: Simd>(simd: S, a: S::u16s, b: S::u16s) -> (S::u16s, S::u
         fearless_simd::kernel!(
             #[inline(always)]
             fn unpack_256(token: Avx2, a: &[u16], b: &[u16]) -> [[u16; 16]; 2] {
-                let (a, b) =
-                    (u16x16::from_slice(token, a).into(), u16x16::from_slice(token, b).into());
+                let a = u16x16::from_slice(token, a).into();
+                let b = u16x16::from_slice(token, b).into();
                 let low = u16x16::simd_from(token, _mm256_unpacklo_epi16(a, b));
                 let high = u16x16::simd_from(token, _mm256_unpackhi_epi16(a, b));
                 [*low, *high]

@@ -14,7 +14,8 @@ pub(crate) const BOXES: Range<usize> = 18..27;
 
 /// A cell's box, row and column, each with the cell's *spot* in it.
 pub(crate) const fn houses_of(cell: usize) -> [(usize, usize); 3] {
-    let (row, column) = (cell / 9, cell % 9);
+    let row = cell / 9;
+    let column = cell % 9;
     [(18 + row / 3 * 3 + column / 3, row % 3 * 3 + column % 3), (row, column), (9 + column, row)]
 }
 
@@ -28,7 +29,8 @@ pub(crate) const fn cell_at(house: usize, spot: usize) -> usize {
 }
 
 pub(crate) static HOUSES: [Cells; 27] = {
-    let (mut houses, mut index) = ([0; 27], 0);
+    let mut houses = [0; 27];
+    let mut index = 0;
     while index < 27 * 9 {
         houses[index / 9] |= 1 << cell_at(index / 9, index % 9);
         index += 1;
@@ -38,7 +40,8 @@ pub(crate) static HOUSES: [Cells; 27] = {
 
 /// The other cells that each one *sees*: those in a house with it.
 pub(crate) static PEERS: [Cells; 81] = {
-    let (mut peers, mut cell) = ([0; 81], 0);
+    let mut peers = [0; 81];
+    let mut cell = 0;
     while cell < 81 {
         let [a, b, c] = houses_of(cell);
         peers[cell] = (HOUSES[a.0] | HOUSES[b.0] | HOUSES[c.0]) & !(1 << cell);

@@ -26,7 +26,8 @@ impl Board {
             pairs: 0,
         };
         for (cell, digits) in sheet.open_cells().map(|(cell, digits)| (cell, digits as u16)) {
-            let (bit, houses) = (1 << cell, houses_of(cell));
+            let bit = 1 << cell;
+            let houses = houses_of(cell);
             board.digits[cell] = digits;
             board.open |= bit;
             board.pairs |= if has_two(digits) { bit } else { 0 };
@@ -69,7 +70,8 @@ impl Board {
 #[inline]
 pub(crate) fn size(set: u16) -> usize {
     const SIZES: [u8; 512] = {
-        let (mut sizes, mut set) = ([0; 512], 0);
+        let mut sizes = [0; 512];
+        let mut set = 0;
         while set < 512 {
             sizes[set] = set.count_ones() as u8;
             set += 1;

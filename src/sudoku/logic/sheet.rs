@@ -27,8 +27,8 @@ impl Sheet {
     /// Fills a cell, and strikes out the candidates that it rules out.
     pub fn place(&mut self, layout: &Layout, cell: usize, value: u8) {
         // Groups are among the peers.
-        let (Constraints { groups: _, choices, apart, others }, own) =
-            (&layout.constraints, digits::only(value));
+        let Constraints { groups: _, choices, apart, others } = &layout.constraints;
+        let own = digits::only(value);
         self.grid.values[cell] = value;
         self.candidates[cell] &= own;
         layout.peers(cell).for_each(|peer| self.candidates[peer] &= !own);

@@ -23,7 +23,8 @@ impl Puzzle {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn first_fault(&self, claim: &Grid) -> Option<Cell> {
-        let (side, values) = (self.givens.side(), claim.values());
+        let side = self.givens.side();
+        let values = claim.values();
         if claim.side() != side {
             return Some(Cell::new(0, 0));
         }
@@ -52,7 +53,8 @@ impl Puzzle {
         if self.is_standard() && !has_standard_clash(values) {
             return Vec::new();
         }
-        let (layout, mut pairs) = (self.rules().layout(), Vec::new());
+        let layout = self.rules().layout();
+        let mut pairs = Vec::new();
         for (cell, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
             let equal = (cell + 1..values.len()).filter(|&other| values[other] == value);
             pairs.extend(
@@ -77,7 +79,8 @@ impl Puzzle {
 /// One quick pass, so that explaining `none` does not cost more than finding it.
 fn has_standard_clash(values: &[u8]) -> bool {
     // Adding bits and or-ing them agree exactly when none comes twice.
-    let (mut sums, mut unions) = ([0u16; 27], [0u16; 27]);
+    let mut sums = [0u16; 27];
+    let mut unions = [0u16; 27];
     for (row, values) in values.chunks_exact(9).take(9).enumerate() {
         for (column, &value) in values.iter().enumerate() {
             let bit = (1 << value) >> 1;

@@ -51,7 +51,8 @@ impl Puzzle {
             return Err(PuzzleError::WrongLength { expected: side * side, found: values.len() });
         }
         if let Some(index) = values.iter().position(|&value| usize::from(value) > side) {
-            let (cell, value) = (Cell::at(index, side), values[index]);
+            let cell = Cell::at(index, side);
+            let value = values[index];
             return Err(PuzzleError::ValueOutOfRange { cell, value, side });
         }
         Ok(Self::under(rules, Grid::new(side, values)))
@@ -92,7 +93,8 @@ impl Puzzle {
     }
 
     pub(crate) fn restrict(&mut self, index: usize, allowed: Digits) {
-        let (all, cells) = (digits::all(self.givens.side()), self.givens.values.len());
+        let all = digits::all(self.givens.side());
+        let cells = self.givens.values.len();
         let marks = self.marks.get_or_insert_with(|| vec![all; cells].into());
         marks[index] = allowed;
         if marks.iter().all(|&set| set == all) {

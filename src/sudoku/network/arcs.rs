@@ -18,7 +18,8 @@ impl Arcs {
     /// Those that run with the pairs, and then in reverse those that run against them. So one pass
     /// takes a change to either end of a line.
     pub fn all(pairs: &[Pair], layout: &Layout) -> Vec<Self> {
-        let (side, mut known) = (layout.side, HashMap::default());
+        let side = layout.side;
+        let mut known = HashMap::default();
         let both_ways = Vec::from_iter(pairs.iter().map(|Pair { cells, relation }| {
             let must_differ = layout.are_peers(cells[0].into(), cells[1].into());
             let relations = known.entry((relation, must_differ)).or_insert_with(|| {
@@ -29,7 +30,8 @@ impl Arcs {
         }));
         let along = both_ways.iter().map(|(cells, own)| (cells[0], cells[1], &own[0]));
         let against = both_ways.iter().rev().map(|(cells, own)| (cells[1], cells[0], &own[1]));
-        let (mut all, mut places) = (Vec::<Self>::new(), HashMap::default());
+        let mut all = Vec::<Self>::new();
+        let mut places = HashMap::default();
         for (source, target, relation) in along.chain(against) {
             let place = *places.entry((source, relation)).or_insert_with(|| {
                 all.push(Self { cells: vec![source], relation: relation.clone() });
@@ -48,7 +50,9 @@ impl Arcs {
 impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     #[inline(always)]
     pub fn arcs(&mut self, Arcs { cells, relation }: &Arcs) -> V::Mask {
-        let (own, mut value, mut kept) = (self.at(cells[0]), self.of(1), self.none);
+        let own = self.at(cells[0]);
+        let mut value = self.of(1);
+        let mut kept = self.none;
         for &partners in relation.partners() {
             kept |= self.of(partners).only_if((own & value).simd_eq(value));
             value += value;

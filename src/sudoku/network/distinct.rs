@@ -77,8 +77,11 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         for &cell in cells {
             let own = self.at(cell);
             let single = own.only_if(own.without_lowest().is_empty());
-            (wrong, placed) = (wrong | placed & single, placed | single);
-            (thrice, twice, once) = (thrice | twice & own, twice | once & own, once | own);
+            wrong = wrong | placed & single;
+            placed = placed | single;
+            thrice = thrice | twice & own;
+            twice = twice | once & own;
+            once = once | own;
         }
         let (possible, required) = match values {
             Values::Any => (self.every, self.none),
@@ -86,12 +89,13 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
             Values::OneOf(sets) => self.fitting(cells, sets, placed, once),
         };
         wrong |= required & !once;
-        let (lone, paired) = (required & !twice & !placed, required & twice & !thrice & !placed);
+        let lone = required & !twice & !placed;
+        let paired = required & twice & !thrice & !placed;
         let mut failed = self.nowhere();
         for &cell in cells {
             let own = self.at(cell);
-            let (left, forced) =
-                (own.without_lowest().is_empty().select(own, own & !placed) & possible, own & lone);
+            let left = own.without_lowest().is_empty().select(own, own & !placed) & possible;
+            let forced = own & lone;
             wrong |= forced.without_lowest();
             failed |= left.is_empty();
             self.set(cell, forced.is_some().select(forced, left));
@@ -109,7 +113,8 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
             let own = self.at(cells[position]);
             self.note(position, own.without_lowest().is_empty().select(own, own & !placed));
         }
-        let (mut possible, mut required) = (self.none, !self.none);
+        let mut possible = self.none;
+        let mut required = !self.none;
         for &set in sets {
             let set = self.of(set);
             let mut fits = (placed & !set | set & !union).is_empty();

@@ -18,7 +18,8 @@ const TIGHT: i64 = 4;
 
 /// Every run of rows and of columns, every other house, and every two regions that touch.
 fn blocks(layout: &Layout) -> Vec<Vec<u16>> {
-    let (side, mut blocks) = (layout.side, layout.houses[2 * layout.side..].to_vec());
+    let side = layout.side;
+    let mut blocks = layout.houses[2 * layout.side..].to_vec();
     for lines in layout.partitions().take(2) {
         blocks.extend((1..=side).flat_map(|length| lines.windows(length)).map(<[_]>::concat));
     }
@@ -41,7 +42,8 @@ pub(super) fn sums(known: &[Sum], layout: &Layout) -> Vec<Sum> {
     if known.is_empty() {
         return Vec::new();
     }
-    let (mut seen, mut implied) = (HashSet::from_iter(known.iter().copied().cloned()), Vec::new());
+    let mut seen = HashSet::from_iter(known.iter().copied().cloned());
+    let mut implied = Vec::new();
     let mut offer = |dense: &Dense| {
         let cells = dense.cells();
         if cells >= 2 * side - 2 || (cells, dense.total) == (0, 0) {
@@ -103,16 +105,18 @@ fn take_away(
 /// A jigsaw's leftovers: what a run of lines from an edge does not share with as many regions holds
 /// the same values as what those do not share with it.
 pub(super) fn twins(layout: &Layout) -> Vec<[Vec<u16>; 2]> {
-    let (side, mut twins) = (layout.side, Vec::new());
+    let side = layout.side;
+    let mut twins = Vec::new();
     let Some(regions) = layout.partitions().nth(2) else { return twins };
     let is_box = |region: &Vec<u16>| {
-        let (first, last) = (usize::from(region[0]), usize::from(region[side - 1]));
+        let first = usize::from(region[0]);
+        let last = usize::from(region[side - 1]);
         (last / side + 1 - first / side) * (last % side + 1).saturating_sub(first % side) == side
     };
     for lines in layout.partitions().take(if regions.iter().all(is_box) { 0 } else { 2 }) {
         for length in 1..side {
-            let (run, mut nearest) =
-                (CellSet::of(lines[..length].concat(), layout), regions.to_vec());
+            let run = CellSet::of(lines[..length].concat(), layout);
+            let mut nearest = regions.to_vec();
             nearest
                 .sort_by_cached_key(|region| region.iter().filter(|&&cell| !run.has(cell)).count());
             let block = CellSet::of(nearest[..length].concat(), layout);

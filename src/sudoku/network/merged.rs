@@ -11,7 +11,8 @@ const MOST_MERGED: usize = 40;
 fn slack(dense: &Dense, partitions: &[&[Vec<u16>]], side: i32) -> i32 {
     let most = |house: &Vec<u16>| {
         // Each unit of a factor takes the best value that its like has left.
-        let (mut taken, mut most) = ([0; 16], 0);
+        let mut taken = [0; 16];
+        let mut most = 0;
         for &cell in house {
             let factor = dense.factors[usize::from(cell)];
             for level in 0..factor.unsigned_abs() as usize {
@@ -56,8 +57,10 @@ pub(super) fn sums(stated: &[Sum], layout: &Layout) -> Vec<Sum> {
 /// Drops one sum at a time while that makes the whole tighter. The result is worth keeping if its
 /// slack is less than the range of two cells.
 fn tightest(sums: &[&Sum], sign: i32, layout: &Layout) -> Option<Sum> {
-    let (side, partitions) = (layout.side as i32, Vec::from_iter(layout.partitions()));
-    let (mut dense, mut sums) = (Dense::new(layout.side), sums.to_vec());
+    let side = layout.side as i32;
+    let partitions = Vec::from_iter(layout.partitions());
+    let mut dense = Dense::new(layout.side);
+    let mut sums = sums.to_vec();
     sums.iter().for_each(|sum| dense.add(sum, sign));
     let mut least = slack(&dense, &partitions, side);
     // A single sum is known already.

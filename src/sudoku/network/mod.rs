@@ -126,12 +126,13 @@ pub(crate) struct Network {
 
 impl Network {
     pub fn new(layout: &Layout) -> Self {
-        let (side, Constraints { groups, choices, apart, others }) =
-            (layout.side, &layout.constraints);
+        let side = layout.side;
+        let Constraints { groups, choices, apart, others } = &layout.constraints;
         let relation = Relation::new(side, |a, b| (a - b).abs() > 1);
         let mut pairs =
             Vec::from_iter(apart.iter().map(|&cells| Pair { cells, relation: relation.clone() }));
-        let (mut sums, mut last) = (Vec::new(), Vec::new());
+        let mut sums = Vec::new();
+        let mut last = Vec::new();
         let stated = others.iter().enumerate().filter(|own| !layout.restated.contains(&own.0));
         for constraint in stated.map(|own| own.1).chain(&layout.hints) {
             match constraint.clone() {
@@ -155,8 +156,8 @@ impl Network {
         all.extend(implied::twins(layout).into_iter().map(Propagator::Twins));
 
         let known = Vec::from_iter(choices.iter().filter_map(sum_of).chain(sums.iter().cloned()));
-        let (implied, mut totals) =
-            ([implied::sums(&known, layout), merged::sums(&sums, layout)], Vec::new());
+        let implied = [implied::sums(&known, layout), merged::sums(&sums, layout)];
+        let mut totals = Vec::new();
         for sum in sums.iter().chain(implied.iter().flatten()) {
             let total = Total::new(sum, layout);
             let sets = total

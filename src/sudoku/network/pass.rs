@@ -66,7 +66,8 @@ impl Board {
     /// failed, is a solution.
     #[inline(always)]
     pub fn pass<S: Simd, V: Lanes<S>>(&mut self, simd: S, network: &Network) -> Report<V> {
-        let (cells, none) = (self.before.len(), V::of(simd, 0));
+        let cells = self.before.len();
+        let none = V::of(simd, 0);
         self.before.copy_from_slice(&self.slots[..cells]);
         self.paired.fill(Slot::EMPTY);
         let mut pass = Pass {
@@ -114,7 +115,8 @@ impl Board {
             };
             culprits = (failed & culprits.is_empty()).select(none.all(number as u64 + 1), culprits);
         }
-        let (mut failed, mut lost) = (culprits.is_some(), none);
+        let mut failed = culprits.is_some();
+        let mut lost = none;
         for cell in 0..cells {
             let own = V::load(simd, &self.slots[cell]);
             failed |= own.is_empty();
@@ -188,8 +190,8 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// Two sets of cells hold the same values.
     #[inline(always)]
     fn twins(&mut self, halves: &[Vec<u16>; 2]) -> V::Mask {
-        let (shared, mut failed) =
-            (self.union(&halves[0]) & self.union(&halves[1]), self.nowhere());
+        let shared = self.union(&halves[0]) & self.union(&halves[1]);
+        let mut failed = self.nowhere();
         for half in halves {
             for &cell in half {
                 failed |= self.keep(cell, shared);

@@ -28,7 +28,8 @@ struct Bundle {
 
 impl Paths {
     pub fn new(automaton: &Automaton) -> Self {
-        let (mut layers, mut here) = (Vec::new(), 0);
+        let mut layers = Vec::new();
+        let mut here = 0;
         for layer in automaton.layers() {
             let next = here + layer.last().map_or(0, |edge| (edge.from / WORD) as usize) + 1;
             let words = |edge: &Edge| {
@@ -66,7 +67,8 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         for position in 0..cells.len() {
             let own = self.at(cells[position]);
             for Bundle { from, to, edges } in &layers[position] {
-                let (before, mut after) = (self.recall(*from), self.recall(*to));
+                let before = self.recall(*from);
+                let mut after = self.recall(*to);
                 for &[from, values, to] in edges {
                     let is_live =
                         (before & self.of(from)).is_some() & (own & self.of(values)).is_some();
@@ -78,16 +80,19 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         self.note(2 * words - 1, self.of(1));
         let mut failed = self.nowhere();
         for position in (0..cells.len()).rev() {
-            let (own, mut kept) = (self.at(cells[position]), self.none);
+            let own = self.at(cells[position]);
+            let mut kept = self.none;
             for Bundle { from, to, edges } in &layers[position] {
-                let (before, after, mut useful) =
-                    (self.recall(*from), self.recall(words + to), self.none);
+                let before = self.recall(*from);
+                let after = self.recall(words + to);
+                let mut useful = self.none;
                 for &[from, values, to] in edges {
-                    let (from, values) = (before & self.of(from), own & self.of(values));
+                    let from = before & self.of(from);
+                    let values = own & self.of(values);
                     let is_live =
                         from.is_some() & values.is_some() & (after & self.of(to)).is_some();
-                    (useful, kept) =
-                        (useful | from.only_if(is_live), kept | values.only_if(is_live));
+                    useful = useful | from.only_if(is_live);
+                    kept = kept | values.only_if(is_live);
                 }
                 self.gather(words + from, useful);
             }
@@ -99,7 +104,9 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// The states are partial sums, as bits. The scratch has those before each cell, and what it keeps.
     #[inline(always)]
     pub fn stretches(&mut self, line: &Stretches) -> V::Mask {
-        let (count, sum, one) = (line.cells.len(), line.sum, self.of(1));
+        let count = line.cells.len();
+        let sum = line.sum;
+        let one = self.of(1);
         let steps = sum.min(self.side as u32);
         for position in 0..count {
             self.note(count + position, self.none);
@@ -108,7 +115,9 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
             let mut reached = self.of(1 << start);
             for position in 0..count {
                 self.note(position, reached);
-                let (own, mut value, mut sums) = (self.at(line.cells[position]), one, self.none);
+                let own = self.at(line.cells[position]);
+                let mut value = one;
+                let mut sums = self.none;
                 for _ in 0..steps {
                     reached += reached;
                     sums |= reached.only_if((own & value).is_some());
@@ -119,14 +128,17 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
             }
             let mut wanted = reached & self.of(1 << start);
             for position in (0..count).rev() {
-                let (own, before) = (self.at(line.cells[position]), self.recall(position));
-                let (mut sums, mut value, mut kept) =
-                    (wanted | (wanted & one) << sum, one, self.none);
+                let own = self.at(line.cells[position]);
+                let before = self.recall(position);
+                let mut sums = wanted | (wanted & one) << sum;
+                let mut value = one;
+                let mut kept = self.none;
                 wanted = self.none;
                 for _ in 0..steps {
                     sums >>= 1;
                     let origins = (sums & before).only_if((own & value).is_some());
-                    (wanted, kept) = (wanted | origins, kept | value.only_if(origins.is_some()));
+                    wanted = wanted | origins;
+                    kept = kept | value.only_if(origins.is_some());
                     value += value;
                 }
                 self.gather(count + position, kept);

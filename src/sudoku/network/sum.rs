@@ -38,7 +38,9 @@ struct View {
 
 impl Total {
     pub fn new(sum: &Sum, layout: &Layout) -> Self {
-        let (mut factors, mut terms, mut groups) = (sum.factors.clone(), Vec::new(), Vec::new());
+        let mut factors = sum.factors.clone();
+        let mut terms = Vec::new();
+        let mut groups = Vec::new();
         factors.sort_unstable();
         factors.dedup();
         let is_unit = factors.iter().all(|factor| factor.abs() == 1);
@@ -141,12 +143,14 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     fn bound(&mut self, sum: &Total, View { slots, total }: &View) -> V::Mask {
         let mut slack = self.of(*total as u64);
         for Group { places, factor } in &sum.groups {
-            let (mut free, mut least) = (self.union(&slots[places.clone()]), self.none);
+            let mut free = self.union(&slots[places.clone()]);
+            let mut least = self.none;
             for place in places.start..places.end {
                 let own = self.at(slots[place]);
                 let value = (free & (own | (self.none - own))).lowest();
                 self.note(place, value);
-                (free, least) = (free ^ value, least + value.position());
+                free = free ^ value;
+                least = least + value.position();
             }
             slack -= if *factor == 1 { least } else { least * self.of(*factor as u64) };
         }
@@ -177,11 +181,14 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// In lanes with two or three open cells, keeps just the values with which those add up.
     #[inline(always)]
     fn finish(&mut self, sum: &Total) -> V::Mask {
-        let (View { slots, total }, one) = (&sum.views[0], self.of(1));
+        let View { slots, total } = &sum.views[0];
+        let one = self.of(1);
         // The last three open cells, and their groups. Where there are fewer, the rest hold 0.
-        let (mut open, mut groups) =
-            ([one; 3], [self.none - one, self.none - one - one, self.none]);
-        let (mut count, mut rest, mut number) = (self.none, self.of(*total as u64), self.none);
+        let mut open = [one; 3];
+        let mut groups = [self.none - one, self.none - one - one, self.none];
+        let mut count = self.none;
+        let mut rest = self.of(*total as u64);
+        let mut number = self.none;
         for group in &sum.groups {
             number += one;
             for &slot in &slots[group.places.clone()] {
@@ -203,7 +210,8 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         }
         // A large rest is a small one in the mirror, and then fits a lane as a bit.
         let other_rest = self.of(3 * (self.side as u64 - 1)) - rest;
-        let (is_mirrored, rest) = (other_rest.simd_lt(rest), other_rest.min(rest));
+        let is_mirrored = other_rest.simd_lt(rest);
+        let rest = other_rest.min(rest);
         let applies = (count - one).simd_lt(self.of(3)) & rest.simd_lt(self.of(V::BITS.into()));
         if !applies.any_true() {
             return applies;
@@ -228,13 +236,15 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// The values of three cells with which they make `rest`. Those of one group must differ.
     #[inline(always)]
     fn add_up(&self, [first, second, third]: [V; 3], groups: [V; 3], rest: V) -> [V; 3] {
-        let (whole, half) = (rest.bit(), (rest >> 1).bit());
+        let whole = rest.bit();
+        let half = (rest >> 1).bit();
         // Multiplying by this and reversing turns each value `v` into `rest - v`.
         let turn = whole.reverse_bits();
         let is_odd = (rest & self.of(1)).is_some();
         let shares = groups[0].simd_eq(groups[1]);
         // With the third at `value`: what the second leaves for the first, and what would be a repeat.
-        let (mut value, mut left) = (self.of(1), (second * turn).reverse_bits());
+        let mut value = self.of(1);
+        let mut left = (second * turn).reverse_bits();
         let mut as_second = [half.only_if(shares & !is_odd), half.only_if(shares & is_odd)];
         let mut as_third = self.of(1).only_if(groups[0].simd_eq(groups[2]));
         let mut second_as_third = whole.only_if(groups[1].simd_eq(groups[2]));
@@ -248,8 +258,10 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
                 kept[2] | value.only_if(fitting.is_some()),
             ];
             as_second = [as_second[1], as_second[0] >> 1];
-            (value, left) = (value + value, left >> 1);
-            (as_third, second_as_third) = (as_third + as_third, second_as_third >> 2);
+            value = value + value;
+            left = left >> 1;
+            as_third = as_third + as_third;
+            second_as_third = second_as_third >> 2;
         }
         [kept[0], (kept[1] * turn).reverse_bits(), kept[2]]
     }

@@ -9,12 +9,14 @@ use crate::sudoku::constraints::Table;
 impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     #[inline(always)]
     pub fn table(&mut self, table: &Table) -> V::Mask {
-        let (cells, count) = (&table.cells[..], table.cells.len());
+        let cells = &table.cells[..];
+        let count = table.cells.len();
         for position in 0..count {
             self.note(position, self.none);
         }
         for row in table.rows() {
-            let (mut fits, mut present) = (!self.nowhere(), self.none);
+            let mut fits = !self.nowhere();
+            let mut present = self.none;
             for position in 0..count {
                 let left = self.at(cells[position]) & self.of(row[position]);
                 fits &= left.is_some();

@@ -36,10 +36,13 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// Sets of counts are bits, as in the tally. The scratch has two rows with a place for each value.
     #[inline(always)]
     pub fn tally(&mut self, Counted { tally, divisions, pointers }: &Counted) -> V::Mask {
-        let (side, one) = (self.side, self.of(1));
-        let (mut least_total, mut most_total) = (self.none, self.none);
+        let side = self.side;
+        let one = self.of(1);
+        let mut least_total = self.none;
+        let mut most_total = self.none;
         for bit in 0..side {
-            let (value, mut from_placed) = (self.of(1 << bit), !self.none);
+            let value = self.of(1 << bit);
+            let mut from_placed = !self.none;
             for &cell in &tally.cells {
                 from_placed = self.at(cell).simd_eq(value).select(from_placed << 1, from_placed);
             }
@@ -53,11 +56,14 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
             most_total += self.highest(counts);
         }
         let cells = self.of(tally.cells.len() as u64);
-        let (spare, excess) = (cells - least_total, most_total - cells);
+        let spare = cells - least_total;
+        let excess = most_total - cells;
         let mut failed = spare.is_negative() | excess.is_negative();
-        let (mut full, mut required) = (self.none, self.none);
+        let mut full = self.none;
+        let mut required = self.none;
         for bit in 0..side {
-            let (value, counts) = (self.of(1 << bit), self.recall(bit));
+            let value = self.of(1 << bit);
+            let counts = self.recall(bit);
             let too_many = self.none - (counts.lowest().position() + spare + one).bit();
             let too_few = (self.highest(counts).max(excess) - excess).bit() - one;
             let counts = counts & !too_many & !too_few;
@@ -105,12 +111,15 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// Fills in those of these values that have one place in a group.
     #[inline(always)]
     fn place_lone(&mut self, group: &[u16], values: V) {
-        let (mut once, mut twice) = (self.none, self.none);
+        let mut once = self.none;
+        let mut twice = self.none;
         for &cell in group {
-            (twice, once) = (twice | once & self.at(cell), once | self.at(cell));
+            twice = twice | once & self.at(cell);
+            once = once | self.at(cell);
         }
         for &cell in group {
-            let (own, forced) = (self.at(cell), self.at(cell) & values & !twice);
+            let own = self.at(cell);
+            let forced = self.at(cell) & values & !twice;
             self.set(cell, forced.is_some().select(forced, own));
         }
     }

@@ -12,7 +12,8 @@ const MOST_NAMED: usize = 40;
 
 /// Says that each of these rules is not supported.
 pub(crate) fn unsupported(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let (mut named, mut more) = (Vec::new(), 0);
+    let mut named = Vec::new();
+    let mut more = 0;
     for name in names.into_iter().map(|name| quoted(name.as_ref().as_bytes())) {
         match named.len() {
             _ if named.contains(&name) => {}

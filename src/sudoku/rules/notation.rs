@@ -16,7 +16,8 @@ const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (plan, mut parts) = (self.plan(), Vec::new());
+        let plan = self.plan();
+        let mut parts = Vec::new();
         match &plan.regions {
             regions if *regions == RulesBuilder::new(plan.side).regions => {}
             Regions::None => parts.push(Variant::Latin.to_string()),
@@ -34,8 +35,10 @@ impl fmt::Display for Rules {
                 parts.push(format!("jigsaw:{labels}"));
             }
         }
-        let (mut regions, mut odd, mut even, mut drawn) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut regions = Vec::new();
+        let mut odd = Vec::new();
+        let mut even = Vec::new();
+        let mut drawn = Vec::new();
         for rule in self.iter() {
             match rule {
                 Rule::Named(Variant::MainDiagonal) if self.has(Variant::Diagonal) => {
@@ -108,7 +111,8 @@ fn cells(list: &str) -> Option<Vec<Cell>> {
             cells.push(Cell::named(run)?);
             continue;
         };
-        let (first, last) = (Cell::named(first)?, Cell::named(last)?);
+        let first = Cell::named(first)?;
+        let last = Cell::named(last)?;
         let step = (last.row.cmp(&first.row) as isize, last.column.cmp(&first.column) as isize);
         let run =
             if first == last { vec![first] } else { super::ray(first, step, super::LARGEST_SIDE) };

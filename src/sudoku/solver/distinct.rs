@@ -62,8 +62,8 @@ impl Solver {
         if !puzzle.rules().layout().constraints.others.is_empty() {
             return Err(SearchError::HiddenSymmetry);
         }
-        let (engine, settings) =
-            (self.config.engine.general().unwrap_or_default(), &self.config.settings);
+        let engine = self.config.engine.general().unwrap_or_default();
+        let settings = &self.config.settings;
         Census::take(&settings.budget, |census, meter| {
             // The puzzle's own matrix has more symmetries: it cannot tell two givens apart.
             let (Encoded { matrix, decoder }, unit) = encode::of_rules(puzzle, meter)?;

@@ -64,7 +64,8 @@ impl Solver {
         mut save: impl FnMut(&Checkpoint),
     ) -> Result<Outcome<Count>, SearchError> {
         let budget = &self.config.settings.budget;
-        let (mut meter, save) = (Meter::start(budget), Save { every, save: &mut save });
+        let mut meter = Meter::start(budget);
+        let save = Save { every, save: &mut save };
         let known = checkpoint::resume(&self.config, puzzle, checkpoint, save, &mut meter)?;
         Ok(meter.counted(known, budget))
     }

@@ -125,8 +125,8 @@ impl Solver {
         puzzle: &Puzzle,
         visit: impl FnMut(Grid) -> ControlFlow<()>,
     ) -> Result<Outcome<Count>, SearchError> {
-        let (route, budget) =
-            (Route::new(&self.config, Job::List, puzzle)?, &self.config.settings.budget);
+        let route = Route::new(&self.config, Job::List, puzzle)?;
+        let budget = &self.config.settings.budget;
         visit_and_count(budget, visit, |meter, visit| {
             route.list(budget.most_solutions(), meter, visit)
         })

@@ -200,7 +200,8 @@ impl Probe<'_> {
         let seen = candidates.candidates();
 
         // Rule out rivals to the target one by one, each at the most open cell where it differs.
-        let (mut completed, mut added) = (candidates.clone(), Vec::new());
+        let mut completed = candidates.clone();
+        let mut added = Vec::new();
         while let Some(rival) =
             self.first(&completed, None, 2)?.into_iter().find(|grid| grid != target)
         {

@@ -51,8 +51,8 @@ impl Solver {
             }
             for (cell, own) in counts.iter_mut().enumerate() {
                 // The last value has what the others leave.
-                let (mut rest, mut values) =
-                    (total.clone(), digits::values(puzzle.allowed_at(cell)).peekable());
+                let mut rest = total.clone();
+                let mut values = digits::values(puzzle.allowed_at(cell)).peekable();
                 while let Some(value) = values.next() {
                     let count = if values.peek().is_some() {
                         probe.count(&with(puzzle, cell, value))?

@@ -29,8 +29,9 @@ fn note(seen: &mut [Digits], grid: &Grid) {
 
 /// The puzzle with up to so many more givens, which have not been seen and do not clash outright.
 fn with_unseen(puzzle: &Puzzle, count: usize, seen: &[Digits]) -> Puzzle {
-    let (mut sheet, layout, mut more) =
-        (Sheet::new(puzzle), puzzle.rules().layout(), puzzle.clone());
+    let mut sheet = Sheet::new(puzzle);
+    let layout = puzzle.rules().layout();
+    let mut more = puzzle.clone();
     for _ in 0..count {
         let unseen = sheet.open_cells().map(|(cell, own)| (cell, own & !seen[cell]));
         let Some((cell, values)) =
@@ -47,7 +48,8 @@ fn with_unseen(puzzle: &Puzzle, count: usize, seen: &[Digits]) -> Puzzle {
 impl Probe<'_> {
     /// The puzzle, which has this solution, with each open cell restricted to its true candidates.
     pub fn true_candidates(&mut self, puzzle: &Puzzle, solution: &Grid) -> Result<Puzzle, Halt> {
-        let (mut narrowed, mut seen) = (puzzle.clone(), vec![0; solution.values().len()]);
+        let mut narrowed = puzzle.clone();
+        let mut seen = vec![0; solution.values().len()];
         note(&mut seen, solution);
         let has_seen_all = self.harvest(puzzle, LISTING, &mut seen)?;
         let mut company = 0;

@@ -58,7 +58,8 @@ impl Puzzle {
                 std::array::from_fn(|column| values[step[0] * row + step[1] * column])
             })
         };
-        let (grids, columns) = ([grid([9, 1]), grid([1, 9])], [[0, 1, 2], [3, 4, 5], [6, 7, 8]]);
+        let grids = [grid([9, 1]), grid([1, 9])];
+        let columns = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
         let start = |is_transposed| Arrangement {
             is_transposed,
             rows: 0,
@@ -68,7 +69,8 @@ impl Puzzle {
             labels: [0; 10],
             labelled: 0,
         };
-        let (mut tied, mut form) = (vec![start(false), start(true)], Vec::new());
+        let mut tied = vec![start(false), start(true)];
+        let mut form = Vec::new();
         if let Some((second_row, starts)) = full_rows::least_two(&grids) {
             form.extend((1..=9).chain(second_row));
             tied = starts.iter().map(|start| Arrangement::after(start, &grids)).collect();
@@ -102,7 +104,8 @@ impl Arrangement {
         &Opening { is_transposed, rows, columns }: &Opening,
         grids: &[[NineValues; 9]; 2],
     ) -> Self {
-        let (first_row, mut labels) = (&grids[usize::from(is_transposed)][rows[0]], [0; 10]);
+        let first_row = &grids[usize::from(is_transposed)][rows[0]];
+        let mut labels = [0; 10];
         for (column, label) in columns.into_iter().zip(1..) {
             labels[usize::from(first_row[usize::from(column)])] = label;
         }
@@ -125,8 +128,8 @@ impl Arrangement {
     /// All rows must be placed.
     fn names<'a>(&self, givens: &'a Grid) -> Names<'a> {
         let cells = std::array::from_fn(|cell| {
-            let (row, column) =
-                (self.row_before(8 - cell / 9), self.columns.as_flattened()[cell % 9]);
+            let row = self.row_before(8 - cell / 9);
+            let column = self.columns.as_flattened()[cell % 9];
             if self.is_transposed { 9 * column + row } else { 9 * row + column }
         });
         // Values that are in no clue come last.

@@ -20,7 +20,8 @@ pub struct CanonicalKey([u8; KEY_BYTES]);
 impl Puzzle {
     /// `None` unless the puzzle is a standard 9×9 without pencil marks.
     pub fn canonical_key(&self) -> Option<CanonicalKey> {
-        let (form, mut bytes) = (self.canonical()?, [0; KEY_BYTES]);
+        let form = self.canonical()?;
+        let mut bytes = [0; KEY_BYTES];
         for (index, cells) in form.givens.values().chunks(3).enumerate() {
             let number = cells.iter().fold(0, |number, &value| 10 * number + u16::from(value));
             let [low, high] = (number << (10 * index % 8)).to_le_bytes();
@@ -81,7 +82,8 @@ impl CanonicalSet {
         if self.contains(key) {
             return false;
         }
-        let (place, Self { blocks, places, hasher }) = (self.len(), self);
+        let place = self.len();
+        let Self { blocks, places, hasher } = self;
         if place % KEYS_PER_BLOCK == 0 {
             blocks.push(Vec::with_capacity(KEYS_PER_BLOCK));
         }

@@ -17,7 +17,8 @@ pub(super) const FEWEST_TOGETHER: usize = 32;
 pub(super) const MOST_TOGETHER: usize = 1024;
 
 static HOUSES_OF: [[u8; 3]; 81] = {
-    let (mut houses, mut index) = ([[0; 3]; 81], 0);
+    let mut houses = [[0; 3]; 81];
+    let mut index = 0;
     while index < 3 * 81 {
         houses[index / 3][index % 3] = houses_of(index / 3)[index % 3].0 as u8;
         index += 1;
@@ -59,7 +60,9 @@ impl<'a> Dig<'a> {
         fewest: usize,
     ) -> Self {
         let spare = puzzle.givens.filled().saturating_sub(fewest);
-        let (sets, holding, in_house) = ([ALL; 81], [0; 9], [0; 27]);
+        let sets = [ALL; 81];
+        let holding = [0; 9];
+        let in_house = [0; 27];
         let mut dig =
             Self { puzzle, orbits, untried, spare, sets, holding, filled: 0, in_house, nodes: 0 };
         for cell in 0..81 {
@@ -91,7 +94,8 @@ impl<'a> Dig<'a> {
     fn settle(&mut self, orbit: &Orbit, can_go: bool) {
         for &cell in orbit {
             if can_go {
-                (self.sets[cell], self.puzzle.givens.values[cell]) = (ALL, 0);
+                self.sets[cell] = ALL;
+                self.puzzle.givens.values[cell] = 0;
                 self.spare -= 1;
             } else {
                 self.toggle(cell);
@@ -126,9 +130,11 @@ impl Probe<'_> {
     /// Tries all the clues of each.
     pub fn dig_together(&mut self, digs: &mut [Dig<'_>]) -> Result<(), Halt> {
         // A search is short, or given up, so the meter is asked only between the steps.
-        let (level, budget) = (self.config.settings.vector, &Budget::new());
+        let level = self.config.settings.vector;
+        let budget = &Budget::new();
         let request = Request { level, limit: 1, keep: 0, budget };
-        let (mut doubts, mut rivals) = (Vec::new(), Vec::<[u16; 81]>::new());
+        let mut doubts = Vec::new();
+        let mut rivals = Vec::<[u16; 81]>::new();
         loop {
             rivals.clear();
             for (number, dig) in digs.iter_mut().enumerate() {
@@ -150,7 +156,8 @@ impl Probe<'_> {
                 lanes::solve(&Vec::from_iter(rivals.iter().map(Start::Candidates)), &request);
             let mut unread = &answers.findings[..];
             for (number, orbit) in doubts.drain(..) {
-                let (dig, own) = (&mut digs[number], &unread[..orbit.len()]);
+                let dig = &mut digs[number];
+                let own = &unread[..orbit.len()];
                 unread = &unread[orbit.len()..];
                 let nodes = own.iter().map(|finding| finding.guesses + 1).sum();
                 dig.nodes += nodes;

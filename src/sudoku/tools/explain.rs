@@ -56,7 +56,8 @@ impl Solver {
     /// ```
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Outcome<Explanation>, SearchError> {
         let mut meter = Meter::start(&self.config.settings.budget);
-        let (mut ladder, words) = (Ladder::new(puzzle), Words(puzzle));
+        let mut ladder = Ladder::new(puzzle);
+        let words = Words(puzzle);
         meter.stats.engine = Engine::Logic.name();
         let end = ladder.climb(rungs::of_grade(Grade::Trial), &mut meter);
         let verdict = match end {
@@ -95,14 +96,16 @@ struct Words<'a>(&'a Puzzle);
 
 impl Words<'_> {
     fn step(&self, &Single { cell, value, reason }: &Single, cells_left: usize) -> Step {
-        let (cell, symbol) = (self.cell(cell), self.0.givens.symbol(value));
+        let cell = self.cell(cell);
+        let symbol = self.0.givens.symbol(value);
         let words = match reason {
             Reason::OnlyCandidate => format!("{symbol} is the only candidate left in {cell}"),
             Reason::LastCell { house } | Reason::OnlyPlace { house } => {
                 format!("{cell} is the only place for {symbol} in {}", self.house(house))
             }
             Reason::OtherFails { other, singles, contradiction } => {
-                let (other, why) = (self.0.givens.symbol(other), self.contradiction(contradiction));
+                let other = self.0.givens.symbol(other);
+                let why = self.contradiction(contradiction);
                 let plural = if singles == 1 { "" } else { "s" };
                 format!("if {cell} were {other}, then after {singles} single{plural} {why}")
             }
@@ -124,7 +127,8 @@ impl Words<'_> {
     }
 
     fn house(&self, house: usize) -> String {
-        let (rules, side) = (self.0.rules(), self.0.givens.side());
+        let rules = self.0.rules();
+        let side = self.0.givens.side();
         let cells = &rules.layout().houses[house];
         match house / side {
             0 => format!("row {}", house + 1),

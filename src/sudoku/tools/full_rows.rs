@@ -61,7 +61,8 @@ struct Partial {
 impl Partial {
     /// The place of a column, which is the first that it can take unless it has one.
     fn place(&mut self, column: u8) -> u8 {
-        let (own, stack) = (usize::from(column), usize::from(column / 3));
+        let own = usize::from(column);
+        let stack = usize::from(column / 3);
         if self.stacks[stack] == UNPLACED {
             (self.stacks[stack], self.stacks_placed) = (self.stacks_placed, self.stacks_placed + 1);
         }
@@ -70,7 +71,8 @@ impl Partial {
             while self.opening.columns[usize::from(place)] != UNPLACED {
                 place += 1;
             }
-            (self.places[own], self.opening.columns[usize::from(place)]) = (place, column);
+            self.places[own] = place;
+            self.opening.columns[usize::from(place)] = column;
         }
         self.places[own]
     }

@@ -137,7 +137,8 @@ impl Solver {
         else {
             return Vec::new();
         };
-        let (engine, vector) = (Engine::Lanes.name(), Some(self.config.settings.vector));
+        let engine = Engine::Lanes.name();
+        let vector = Some(self.config.settings.vector);
         let search = stats.search / digs.len().max(1) as u32;
         let mut made = vec![None; puzzles.len()];
         for (at, dig) in suited.into_iter().zip(digs) {
@@ -163,7 +164,8 @@ impl Solver {
                 [only] => only.clone(),
                 _ => return Ok(Minimized::Multiple),
             };
-            let (mut minimal, (cells, rules)) = (puzzle.clone(), clues_in_turn(puzzle, seed));
+            let mut minimal = puzzle.clone();
+            let (cells, rules) = clues_in_turn(puzzle, seed);
             // A clue that is needed stays needed as others go, so one pass is enough.
             for cell in cells {
                 probe.try_removing(&mut minimal, &[cell])?;
@@ -178,7 +180,8 @@ impl Solver {
 
 /// The cells with givens and the clues among the rules, in the order in which they are tried.
 fn clues_in_turn(puzzle: &Puzzle, seed: Option<u64>) -> (Vec<usize>, Vec<&Rule>) {
-    let (mut cells, mut rules) = (clues(puzzle), Vec::from_iter(puzzle.rules().clues()));
+    let mut cells = clues(puzzle);
+    let mut rules = Vec::from_iter(puzzle.rules().clues());
     if let Some(rng) = &mut seed.map(ChaCha8Rng::seed_from_u64) {
         cells.shuffle(rng);
         rules.shuffle(rng);

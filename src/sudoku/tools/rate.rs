@@ -56,7 +56,8 @@ impl Rated {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn positions(&self) -> Vec<Puzzle> {
-        let (mut sheet, rules) = (Sheet::new(&self.puzzle), self.puzzle.rules());
+        let mut sheet = Sheet::new(&self.puzzle);
+        let rules = self.puzzle.rules();
         let index = |cell: Cell| cell.index(rules.side()).expect("a step lies in the grid");
         let mut positions = vec![sheet.to_puzzle(rules)];
         for step in &self.steps {
@@ -142,9 +143,11 @@ impl Solver {
             puzzle: puzzle.clone(),
         };
         if rated.verdict.is_unique() {
-            (meter.stats.engine, meter.stats.vector) = (Engine::Logic.name(), None);
+            meter.stats.engine = Engine::Logic.name();
+            meter.stats.vector = None;
             let climb = Climb::of(puzzle, Rating::BEYOND, &mut meter);
-            (rated.rating, rated.technique) = (climb.rating, climb.technique);
+            rated.rating = climb.rating;
+            rated.technique = climb.technique;
             rated.steps.extend(
                 climb.steps.iter().filter(|_| with_steps).map(|step| in_words(step, &climb.names)),
             );
@@ -187,7 +190,8 @@ fn in_words(step: &Deduction, names: &Names<'_>) -> RatedStep {
         Deduction::Pattern(pattern) => ((pattern.words)(names), pattern.cells, pattern.effect),
         &Deduction::Single(Single { cell, value, reason }) => {
             let mark = Mark { cell, digit: usize::from(value - 1) };
-            let (place, digit) = (names.cell(cell), names.digit(mark.digit));
+            let place = names.cell(cell);
+            let digit = names.digit(mark.digit);
             let (words, cells) = match reason {
                 Reason::LastCell { house } => (
                     format!("{place} is the last open cell of {}", names.house(house)),

@@ -42,7 +42,9 @@ impl Probe<'_> {
         puzzle: &Puzzle,
         core: &Puzzle,
     ) -> Result<(Vec<Rule>, Vec<Rule>), Halt> {
-        let (mut core, mut needed, mut repairs) = (core.clone(), Vec::new(), Vec::new());
+        let mut core = core.clone();
+        let mut needed = Vec::new();
+        let mut repairs = Vec::new();
         let clues = Vec::from_iter(puzzle.rules().clues());
         // Most are usually beside the point, so they are tried in halves.
         let mut open = vec![&clues[..]];

@@ -16,14 +16,17 @@ impl Puzzle {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn shuffled(&self, seed: u64) -> Option<Self> {
-        let (givens, rules, rng) =
-            (self.givens(), self.rules(), &mut ChaCha8Rng::seed_from_u64(seed));
+        let givens = self.givens();
+        let rules = self.rules();
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         if !rules.is_plain() || self.has_marks() {
             return None;
         }
-        let (side, (height, width)) = (rules.side(), rules.box_shape().unwrap_or((1, 1)));
-        let (rows, columns, labels) =
-            (lines(side, height, rng), lines(side, width, rng), lines(side, 1, rng));
+        let side = rules.side();
+        let (height, width) = rules.box_shape().unwrap_or((1, 1));
+        let rows = lines(side, height, rng);
+        let columns = lines(side, width, rng);
+        let labels = lines(side, 1, rng);
         let (down, across) = if height == width && rng.random() { (1, side) } else { (side, 1) };
         let values = givens
             .cells()

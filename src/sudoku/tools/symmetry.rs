@@ -42,7 +42,8 @@ impl Symmetry {
 
     pub(super) fn orbits(self, side: usize) -> Vec<Orbit> {
         let image = |&cell: &usize| {
-            let (Cell { row, column }, last) = (Cell::at(cell, side), side - 1);
+            let Cell { row, column } = Cell::at(cell, side);
+            let last = side - 1;
             let (row, column) = match self {
                 Self::None => (row, column),
                 Self::Rotate180 => (last - row, last - column),

@@ -87,7 +87,8 @@ impl Font {
             .widths()
             .consecutive(0, widths);
 
-        let (face, bounds) = (&self.face, self.face.global_bounding_box());
+        let face = &self.face;
+        let bounds = self.face.global_bounding_box();
         let scaled = |length: i16| UNITS * f32::from(length) / f32::from(face.units_per_em());
         pdf.font_descriptor(descriptor)
             .name(name)

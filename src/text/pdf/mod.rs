@@ -74,7 +74,8 @@ impl Document {
 
     /// The pages that have been ended.
     pub fn finish(self, title: Option<&str>) -> Vec<u8> {
-        let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
+        let mut pdf = Pdf::new();
+        let mut next = Ref::new(1);
         let [catalog, tree, info, resources] = [(); 4].map(|()| next.bump());
         pdf.catalog(catalog).pages(tree);
         let mut info = pdf.document_info(info);
@@ -97,7 +98,8 @@ impl Document {
         drop(shared);
 
         let pages = Vec::from_iter(self.pages.iter().map(|content| {
-            let (page, stream) = (next.bump(), next.bump());
+            let page = next.bump();
+            let stream = next.bump();
             pdf.page(page)
                 .parent(tree)
                 .media_box(Rect::new(0.0, 0.0, self.size.0, self.size.1))

@@ -55,7 +55,9 @@ impl Element {
             None => ["x", "y", "width", "height"].map(|key| self.number(key)),
         };
         let r = self.number("r").max(self.number("rx")).min(width / 2.0);
-        let (across, down, arc) = (width - 2.0 * r, height - 2.0 * r, format!("a{r} {r} 0 0 1"));
+        let across = width - 2.0 * r;
+        let down = height - 2.0 * r;
+        let arc = format!("a{r} {r} 0 0 1");
         format!(
             "M{} {y}h{across}{arc} {r} {r}v{down}{arc} -{r} {r}h-{across}{arc} -{r} -{r}v-{down}{arc} {r} -{r}z",
             x + r
@@ -81,7 +83,8 @@ impl Document {
 
     /// Draws a picture with this top left corner and width.
     pub fn draw(&mut self, svg: &str, (x, y): (f32, f32), width: f32) {
-        let ([left, top, own_width, _], mut reader) = (view_box(svg), Reader::from_str(svg));
+        let [left, top, own_width, _] = view_box(svg);
+        let mut reader = Reader::from_str(svg);
         let scale = width / own_width;
         self.page.save_state().transform([
             scale,
@@ -117,8 +120,9 @@ impl Document {
     }
 
     fn shape(&mut self, element: &Element) {
-        let (page, fill, stroke) =
-            (self.page.save_state(), element.colour("fill"), element.colour("stroke"));
+        let page = self.page.save_state();
+        let fill = element.colour("fill");
+        let stroke = element.colour("stroke");
         if let Some([red, green, blue]) = fill {
             page.set_fill_rgb(red, green, blue);
         }

@@ -54,7 +54,8 @@ pub(super) struct Picture {
 
 impl Picture {
     pub fn new(placements: &Placements, options: &[usize]) -> Self {
-        let (board, pieces) = (&placements.design.board, &placements.design.pieces);
+        let board = &placements.design.board;
+        let pieces = &placements.design.pieces;
         let [layers, rows, width] = board.size;
         let columns = layers * (width + 1) - 1;
         let place = |[layer, row, column]: Point| row * columns + layer * (width + 1) + column;
@@ -62,12 +63,12 @@ impl Picture {
         board.cells.iter().for_each(|&cell| squares[place(cell)] = Square::Empty);
 
         let names = short_names(pieces);
-        let (mut tiles, mut copies) = (Vec::<Tile>::new(), vec![0; pieces.len()]);
+        let mut tiles = Vec::<Tile>::new();
+        let mut copies = vec![0; pieces.len()];
         for &option in options.iter().filter(|&&option| option < placements.problem.options().len())
         {
-            let (piece, cells) = (placements.piece(option), || {
-                placements.cells(option).map(|cell| board.cells[cell])
-            });
+            let piece = placements.piece(option);
+            let cells = || placements.cells(option).map(|cell| board.cells[cell]);
             let around = cells().flat_map(neighbours).filter(|&cell| board.number(cell).is_some());
             let taken = Vec::from_iter(around.filter_map(|cell| match squares[place(cell)] {
                 Square::Covered(tile) => Some(tiles[tile].colour),
@@ -92,7 +93,8 @@ impl Picture {
 
     /// The four squares around a corner: above left, above right, below left and below right.
     fn around(&self, row: usize, column: usize) -> [Square; 4] {
-        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let above = row.wrapping_sub(1);
+        let left = column.wrapping_sub(1);
         [(above, left), (above, column), (row, left), (row, column)]
             .map(|(row, column)| self.at(row, column))
     }

@@ -10,13 +10,14 @@ const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
 impl Picture {
     pub fn svg(&self) -> String {
-        let (mut canvas, mut outlines) =
-            (Canvas::new(CELL * self.columns, CELL * self.rows, 0), String::new());
+        let mut canvas = Canvas::new(CELL * self.columns, CELL * self.rows, 0);
+        let mut outlines = String::new();
         for (row, column) in
             (0..=self.rows).flat_map(|row| (0..=self.columns).map(move |column| (row, column)))
         {
-            let ([_, above, left, own], x, y) =
-                (self.around(row, column), CELL * column, CELL * row);
+            let [_, above, left, own] = self.around(row, column);
+            let x = CELL * column;
+            let y = CELL * row;
             for (_, way) in [(above, 'h'), (left, 'v')].into_iter().filter(|other| other.0 != own) {
                 _ = write!(outlines, "M{x} {y}{way}{CELL}");
             }

@@ -10,9 +10,11 @@ const CORNERS: [char; 16] =
 
 impl Picture {
     pub fn outlines(&self) -> String {
-        let (width, mut text) = (self.widest_label().max(3), String::new());
+        let width = self.widest_label().max(3);
+        let mut text = String::new();
         for row in 0..=self.rows {
-            let (mut edges, mut labels) = (String::new(), String::new());
+            let mut edges = String::new();
+            let mut labels = String::new();
             for column in 0..=self.columns {
                 let [a, b, c, d] = self.around(row, column);
                 let [up, down, left, right] = [a != b, c != d, a != c, b != d].map(usize::from);
@@ -28,7 +30,8 @@ impl Picture {
     }
 
     pub fn blocks(&self) -> String {
-        let (width, mut text) = (self.widest_label() + 1, String::new());
+        let width = self.widest_label() + 1;
+        let mut text = String::new();
         for row in 0..self.rows {
             for column in 0..self.columns {
                 let label = self.label(row, column);

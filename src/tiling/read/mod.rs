@@ -21,7 +21,9 @@ const LONGEST_LINE_MIB: usize = 4;
 pub(super) fn is_tiling(lines: &mut Lines<&mut dyn Read>) -> bool {
     /// All that is seen must be kept, to be read again.
     const MOST_LINES: usize = 5000;
-    let (mut seen, mut has_board, mut has_piece) = (0, false, false);
+    let mut seen = 0;
+    let mut has_board = false;
+    let mut has_piece = false;
     while seen < MOST_LINES && !(has_board && has_piece) {
         let Some(line) = lines.buffered() else {
             if lines.piece_if(|_| true).is_some() || !lines.refill().unwrap_or(false) {
@@ -43,8 +45,9 @@ pub(super) fn is_tiling(lines: &mut Lines<&mut dyn Read>) -> bool {
 }
 
 pub(super) fn read(input: impl Read) -> Result<Design, ReadError> {
-    let (mut lines, mut draft, mut open) =
-        (Lines::new(input, LONGEST_LINE_MIB), Draft::default(), None);
+    let mut lines = Lines::new(input, LONGEST_LINE_MIB);
+    let mut draft = Draft::default();
+    let mut open = None;
     while let Some(whole) = lines.next()? {
         let line = without_comment(whole);
         match &mut open {

@@ -126,7 +126,9 @@ impl<'py> Batch<'_, 'py> {
         rows: &Bound<'py, PyAny>,
     ) -> Option<PyResult<Answers<'py>>> {
         let array = rows.extract::<PyReadonlyArray2<'py, T>>().ok()?;
-        let (count, width, values) = (array.shape()[0], array.shape()[1], array.as_slice().ok()?);
+        let count = array.shape()[0];
+        let width = array.shape()[1];
+        let values = array.as_slice().ok()?;
         let answers = puzzle::rules(width.isqrt(), self.note).and_then(|rules| {
             self.run(count, Some(width), &|row| of_values(&rules, &values[row * width..][..width]))
         });
@@ -190,7 +192,8 @@ impl<'py> Batch<'_, 'py> {
         let Self { py, task, options, .. } = *self;
         let has_grids = matches!(task, Task::Solve | Task::Canonical);
         let stride = width.filter(|_| has_grids).unwrap_or(0);
-        let (mut numbers, mut cells) = (vec![INVALID; count], vec![0u8; count * stride]);
+        let mut numbers = vec![INVALID; count];
+        let mut cells = vec![0u8; count * stride];
         let extras = interrupt::run(py, |cancel| {
             share_out(task, options, cancel, rows, &mut numbers, &mut cells)
         })?
@@ -214,7 +217,8 @@ fn of_values<T: Copy + Into<i128>>(rules: &Rules, row: &[T]) -> Option<sudoku::P
     let mut bits = 0;
     for (value, &wide) in values.iter_mut().zip(row) {
         let wide = wide.into() as u64;
-        (*value, bits) = (wide as u8, bits | wide);
+        *value = wide as u8;
+        bits = bits | wide;
     }
     u8::try_from(bits).ok().and_then(|_| sudoku::Puzzle::new(rules, &values).ok())
 }
@@ -234,11 +238,9 @@ fn share_out(
     numbers: &mut [i64],
     mut cells: &mut [u8],
 ) -> Result<Extras, SearchError> {
-    let (threads, solver, stride) = (
-        options.threads().min(numbers.len()),
-        options.solver(cancel),
-        cells.len() / numbers.len().max(1),
-    );
+    let threads = options.threads().min(numbers.len());
+    let solver = options.solver(cancel);
+    let stride = cells.len() / numbers.len().max(1);
     let length = (numbers.len() / (STRETCHES_PER_THREAD * threads.max(1))).clamp(1, MOST_ROWS);
     let stretches = Mutex::new((0..).step_by(length).zip(numbers.chunks_mut(length)).map(
         |(first, numbers)| {
@@ -248,7 +250,8 @@ fn share_out(
         },
     ));
     let work = || {
-        let (mut extras, mut puzzles) = (Extras::default(), Vec::new());
+        let mut extras = Extras::default();
+        let mut puzzles = Vec::new();
         let next = || {
             stretches
                 .lock()
@@ -267,8 +270,8 @@ fn share_out(
             (1..threads).filter_map(|_| interrupt::thread().spawn_scoped(scope, work).ok()),
         );
         helpers.into_iter().fold(work(), |all, helper| {
-            let (mut all, more) =
-                (all?, helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            let mut all = all?;
+            let more = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
             all.large.extend(more.large);
             all.grids.extend(more.grids);
             Ok(all)
@@ -286,7 +289,8 @@ impl Stretch<'_> {
         extras: &mut Extras,
     ) -> Result<(), SearchError> {
         let Self { first, numbers, cells } = self;
-        let (stride, mut places) = (cells.len() / numbers.len(), Vec::with_capacity(numbers.len()));
+        let stride = cells.len() / numbers.len();
+        let mut places = Vec::with_capacity(numbers.len());
         puzzles.clear();
         puzzles.extend(
             (0..numbers.len())
@@ -298,7 +302,8 @@ impl Stretch<'_> {
             Task::Count => Job::Count,
             Task::Rate | Task::RateAtLeast | Task::Canonical => Job::Tools,
         };
-        let (_room, places) = (solver.reserve(job, &*puzzles), places.into_iter());
+        let _room = solver.reserve(job, &*puzzles);
+        let places = places.into_iter();
         let mut keep = |place: usize, puzzle: &sudoku::Puzzle, grid: &sudoku::Grid| {
             match stride {
                 0 => extras.grids.push((first + place, puzzle::filled(puzzle, grid))),

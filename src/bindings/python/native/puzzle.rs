@@ -40,7 +40,8 @@ pub fn rules(side: usize, note: &str) -> PyResult<Rules> {
 
 /// The same puzzle under further rules.
 fn with_rules(puzzle: &sudoku::Puzzle, note: &str) -> PyResult<sudoku::Puzzle> {
-    let (own, givens) = (puzzle.rules(), puzzle.givens());
+    let own = puzzle.rules();
+    let givens = puzzle.givens();
     let rules =
         rules(own.side(), &if own.is_plain() { note.into() } else { format!("{own},{note}") })?;
     let mut other = sudoku::Puzzle::new(&rules, givens.values())

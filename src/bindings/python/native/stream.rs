@@ -28,7 +28,8 @@ impl Stream {
     pub fn of(
         search: impl FnOnce(&Cancel, Visit<'_>) -> PyResult<()> + Send + 'static,
     ) -> PyResult<Self> {
-        let ((sender, found), cancel) = (mpsc::sync_channel(LEAD), Cancel::new());
+        let (sender, found) = mpsc::sync_channel(LEAD);
+        let cancel = Cancel::new();
         let own = cancel.clone();
         interrupt::thread().spawn(move || {
             let ended = search(&own, &mut |solution| match sender.send(Ok(Some(solution))) {

@@ -152,7 +152,9 @@ pub fn book<'py>(
     };
     let puzzles = puzzles.into_iter().map(confirmed).collect::<PyResult<Vec<_>>>()?;
     let (pdf, doubtful) = interrupt::run(py, |cancel| {
-        let (solver, mut entries, mut doubtful) = (options.solver(cancel), Vec::new(), Vec::new());
+        let solver = options.solver(cancel);
+        let mut entries = Vec::new();
+        let mut doubtful = Vec::new();
         for (puzzle, title) in puzzles {
             let mut entry = finished(solver.book_entry(puzzle).map_err(refused)?)?;
             doubtful.extend((!entry.verdict.is_unique()).then_some(entries.len()));

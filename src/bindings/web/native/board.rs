@@ -32,7 +32,8 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let (givens, rules) = (puzzle.givens(), puzzle.rules());
+        let givens = puzzle.givens();
+        let rules = puzzle.rules();
         let marks = givens.cells().enumerate().filter_map(|(index, cell)| {
             let allowed = Vec::from_iter(puzzle.allowed(cell));
             let unmarked = givens.get(cell).map_or(givens.side(), |_| 1);
@@ -104,7 +105,8 @@ fn entry(record: &Record) -> Value {
 /// Replies with what the page shows of a draft, and with the draft in its one normal form.
 pub fn draw(draft: &Draft) -> Result<(), Failure> {
     let puzzle = draft.puzzle()?;
-    let (rules, side) = (puzzle.rules(), draft.side);
+    let rules = puzzle.rules();
+    let side = draft.side;
     let listed = rules.iter().map(|rule| {
         let cells = Vec::from_iter(rule.cells().iter().map(|cell| cell.row * side + cell.column));
         json!({ "text": rule, "name": rule.name(), "cells": cells })

@@ -92,7 +92,8 @@ pub fn rate(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {
 pub fn race(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {
     for &engine in Engine::ALL.iter().filter(|engine| engine.supports(Job::Check)) {
         let solver = Solver::new().engine(engine).budget(budget.clone());
-        let (started, mut runs) = (clock(), 1);
+        let started = clock();
+        let mut runs = 1;
         // An engine that refuses these rules, or their size, takes no part.
         let Ok(outcome) = solver.check(puzzle) else { continue };
         while clock() - started < SHORTEST_TIMING {

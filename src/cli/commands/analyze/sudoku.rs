@@ -129,7 +129,9 @@ fn open_cells(
     counts: Option<Vec<Vec<BigUint>>>,
 ) -> Vec<Finding> {
     let givens = candidates.givens();
-    let (mut tallies, mut list_words, mut tally_words) = (Map::new(), Vec::new(), Vec::new());
+    let mut tallies = Map::new();
+    let mut list_words = Vec::new();
+    let mut tally_words = Vec::new();
     for (index, cell) in givens.cells().enumerate().filter(|&(_, cell)| givens.get(cell).is_none())
     {
         let values = Vec::from_iter(candidates.allowed(cell));

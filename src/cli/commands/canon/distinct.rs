@@ -17,7 +17,8 @@ use crate::cli::report::{Passage, Style};
 use crate::cli::signals;
 
 pub fn run(args: &Canon) -> Result<Status> {
-    let (sources, threads) = (args.input.sources(), args.threads.count());
+    let sources = args.input.sources();
+    let threads = args.threads.count();
     let others = if args.without.is_empty() { Vec::new() } else { Source::all(&args.without) };
     let from_stdin = sources.iter().chain(&others).filter(|source| matches!(source, Source::Stdin));
     ensure!(

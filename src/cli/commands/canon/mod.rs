@@ -88,8 +88,8 @@ impl Verb for Canonizing {
                     self.writer.write(page, &Origin::of(record), &form, Known::default())?
                 }
                 (Some(form), Some(seen)) => {
-                    let (form, place) =
-                        (form.to_string(), (page.batch, record.line(), source.clone()));
+                    let form = form.to_string();
+                    let place = (page.batch, record.line(), source.clone());
                     seen.lock()
                         .unwrap_or_else(PoisonError::into_inner)
                         .entry(form)

@@ -53,7 +53,8 @@ fn panel(
     rows: &[Score],
     span: std::ops::Range<f64>,
 ) -> Result<()> {
-    let (left, count) = (span.start, rows.len() as f64);
+    let left = span.start;
+    let count = rows.len() as f64;
     let mut chart = ChartBuilder::on(area)
         .caption(escape_controls(&rows[0].source), (FONT, 20))
         .margin(8)
@@ -66,7 +67,8 @@ fn panel(
     mesh.label_style((FONT, 14)).x_desc("problems a second (log scale)").draw()?;
     let text = |side| TextStyle::from((FONT, 15)).pos(Pos::new(side, VPos::Center));
     for (index, row) in rows.iter().enumerate() {
-        let (middle, end) = (count - index as f64 - 0.5, row.per_second.max(left));
+        let middle = count - index as f64 - 0.5;
+        let end = row.per_second.max(left);
         let (colour, note) = match row.status {
             "ok" => (RGBColor(40, 110, 180), String::new()),
             "wrong" => (RED, format!(" ({})", status(row))),
@@ -82,7 +84,8 @@ fn panel(
             (end, 6, number(row.per_second) + &note, HPos::Left),
         ];
         for (x, offset, label, side) in labels {
-            let ((x, y), base) = (chart.backend_coord(&(x, middle)), area.get_base_pixel());
+            let (x, y) = chart.backend_coord(&(x, middle));
+            let base = area.get_base_pixel();
             area.draw_text(&label, &text(side), (x + offset - base.0, y - base.1))?;
         }
     }

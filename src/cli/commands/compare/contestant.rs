@@ -110,8 +110,9 @@ impl Contestant {
             .min(allowed / (range.len() as u32).div_ceil(SHARES_PER_PROBLEM));
         let budget =
             args.limit.into_iter().fold(args.resources.budget().time(time), Budget::solutions);
-        let (threads, memory, level) =
-            (args.resources.threads_or(1), args.resources.memory, vector_level()?);
+        let threads = args.resources.threads_or(1);
+        let memory = args.resources.memory;
+        let level = vector_level()?;
         // Symmetry would spare every engine the same work, and hide how they differ.
         let (mut claims, time) = match &workload.problems {
             Problems::Puzzles(puzzles) => {
@@ -156,7 +157,8 @@ fn timed<T>(
     read: impl Fn(Outcome<T>) -> Claim,
 ) -> Claims {
     let started = Instant::now();
-    let (outcomes, time) = (search()?, started.elapsed());
+    let outcomes = search()?;
+    let time = started.elapsed();
     Ok((
         outcomes
             .into_iter()
@@ -167,8 +169,8 @@ fn timed<T>(
 }
 
 fn puzzle_claims(solver: &Solver, task: Task, puzzles: &[Puzzle], is_batch: bool) -> Claims {
-    let (solved, checked) =
-        (|outcome| solved(outcome, Solution::Grid), |outcome| checked(outcome, Solution::Grid));
+    let solved = |outcome| solved(outcome, Solution::Grid);
+    let checked = |outcome| checked(outcome, Solution::Grid);
     match (task, is_batch) {
         (Task::Solve, true) => timed(|| solver.solve_batch(puzzles).collect(), solved),
         (Task::Check, true) => timed(|| solver.check_batch(puzzles).collect(), checked),

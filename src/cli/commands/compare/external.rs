@@ -48,7 +48,8 @@ pub fn run(
     // A solver that stops reading shows that by its missing answers.
     std::thread::spawn(move || stdin.write_all(&input));
     std::thread::spawn(move || {
-        let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+        let mut stdout = BufReader::new(stdout);
+        let mut line = Vec::new();
         while stdout
             .by_ref()
             .take(LONGEST_LINE)

@@ -75,7 +75,8 @@ fn check(workload: &Workload, contestants: &[Contestant], laps: &[Lap]) -> Vec<V
         answers.flatten()
     };
     let fault = |name: &str, at: usize, claim: &Claim| {
-        let (answer, (other, first)) = (claim.answer.as_ref()?, answers(at).next()?);
+        let answer = claim.answer.as_ref()?;
+        let (other, first) = answers(at).next()?;
         let fault = match &claim.solutions[..] {
             _ if answer != first => {
                 format!("says {answer}, which disagrees with {other}'s {first}")

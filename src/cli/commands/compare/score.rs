@@ -40,8 +40,8 @@ impl Score {
         Lap { claims, time }: &Lap,
         is_wrong: bool,
     ) -> Self {
-        let (problems, answered) =
-            (workload.lines.len(), claims.iter().filter(|claim| claim.answer.is_some()).count());
+        let problems = workload.lines.len();
+        let answered = claims.iter().filter(|claim| claim.answer.is_some()).count();
         let mean = |figure: &dyn Fn(&Stats, bool) -> f64| {
             let figures = claims
                 .iter()

@@ -64,7 +64,8 @@ impl Workload {
                 return Ok(Self { source: name, lines: vec![model.file.line()], problems });
             }
         };
-        let (mut puzzles, mut lines) = (Vec::new(), Vec::new());
+        let mut puzzles = Vec::new();
+        let mut lines = Vec::new();
         for record in reader {
             let record = record.context(name.clone())?;
             match record.puzzle() {

@@ -142,7 +142,8 @@ impl Verb for Counting<'_> {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let (record, search) = (CoverRecord::of(model), self.0.search(model)?);
+        let record = CoverRecord::of(model);
+        let search = self.0.search(model)?;
         let outcome = watched(true, self.0.budget(), |budget| search.budget(budget).count())?;
         _ = self.0.reporter.report(page, &record, &Reply::of_count(&record, &outcome));
         Ok(())

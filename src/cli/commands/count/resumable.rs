@@ -28,7 +28,8 @@ type Counted = Result<Outcome<Count>, SearchError>;
 type Save<'a> = &'a mut dyn FnMut(&Checkpoint);
 
 pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
-    let (input, report) = (&args.common.input, &args.common.report);
+    let input = &args.common.input;
+    let report = &args.common.report;
     let sources = input.sources();
     let [source] = &sources[..] else { bail!(ONE_PROBLEM) };
     let is_json = matches!(report.to, None | Some(Form::Jsonl | Form::Line));
@@ -80,10 +81,8 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
                 return Ok(Status::Undecided);
             }
             page.warn_about(record);
-            let (solver, puzzle) = (
-                searcher.solver.clone().symmetry(uses_symmetry),
-                record.puzzle().map_err(|e| anyhow!(page.locate(e)))?,
-            );
+            let solver = searcher.solver.clone().symmetry(uses_symmetry);
+            let puzzle = record.puzzle().map_err(|e| anyhow!(page.locate(e)))?;
             count.run(
                 &mut page,
                 record,
@@ -116,8 +115,8 @@ impl LongCount<'_> {
         start: impl FnOnce(Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError>,
         resume: impl FnOnce(&mut Checkpoint, Budget, Save<'_>) -> Counted,
     ) -> Result<()> {
-        let (path, shard) =
-            (self.args.checkpoint.as_deref(), self.args.shard.unwrap_or(Shard::WHOLE));
+        let path = self.args.checkpoint.as_deref();
+        let shard = self.args.shard.unwrap_or(Shard::WHOLE);
         let name = path.unwrap_or(Path::new("")).display();
         let refusal = || format!("the checkpoint {name} is left untouched");
         let (mut file, stored) =

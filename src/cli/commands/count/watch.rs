@@ -19,7 +19,8 @@ pub fn watched<T>(is_wanted: bool, budget: Budget, count: impl FnOnce(Budget) ->
     static SCREEN: Mutex<()> = Mutex::new(());
     let screen = (is_wanted && io::stderr().is_terminal()).then(|| SCREEN.try_lock().ok());
     let Some(_screen) = screen.flatten() else { return count(budget) };
-    let (progress, (running, ended)) = (&Progress::new(), mpsc::channel());
+    let progress = &Progress::new();
+    let (running, ended) = mpsc::channel();
     std::thread::scope(|scope| {
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || draw(progress, &ended));
         let result = count(budget.watch(progress));
@@ -32,7 +33,8 @@ fn draw(progress: &Progress, ended: &Receiver<()>) {
     // Rates run from the first look, since a resumed count does not start from nothing.
     let mut first = None;
     while ended.recv_timeout(QUIET_START) == Err(RecvTimeoutError::Timeout) {
-        let (fraction, found) = (progress.fraction(), progress.found());
+        let fraction = progress.fraction();
+        let found = progress.found();
         let (bar, since, start, found_before) = first.get_or_insert_with(|| {
             (
                 progress::bar(STEPS as u64, "{bar:20} {wide_msg}"),

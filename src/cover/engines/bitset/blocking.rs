@@ -13,10 +13,12 @@ pub(crate) fn blocking_options(
     work: u64,
     meter: &mut Meter,
 ) -> Result<Vec<u32>, Halted> {
-    let (mut frame, end) = (Frame::default(), meter.work + work);
+    let mut frame = Frame::default();
+    let end = meter.work + work;
     let root = Root::new(matrix, &mut frame, meter)?;
     let all = &frame.stacks.state[..frame.shape.options];
-    let (mut live, mut suspects) = (all.to_vec(), Vec::new());
+    let mut live = all.to_vec();
+    let mut suspects = Vec::new();
     // The items that have been looked at since an option was last found.
     let mut quiet = 0;
     for item in (0..matrix.primaries).cycle() {

@@ -53,14 +53,16 @@ impl Bounded {
             self.busy_words[busy] = word;
             busy += usize::from(self.live[word] != 0);
         }
-        let (mut best, mut fewest) = (None, u32::MAX);
+        let mut best = None;
+        let mut fewest = u32::MAX;
         meter.work += (20 + self.live.len() + self.room.len() * (2 + busy) / 4) as u64;
         for item in 0..self.room.len() {
             let need = self.room[item].saturating_sub(self.slack[item]);
             if need == 0 && (best.is_some() || self.room[item] == 0) {
                 continue;
             }
-            let (mask, mut size) = (self.frame.mask(item), 0);
+            let mask = self.frame.mask(item);
+            let mut size = 0;
             for &word in &self.busy_words[..busy] {
                 size += (mask[word] & self.live[word]).count_ones();
             }
@@ -68,7 +70,8 @@ impl Bounded {
             if need == 0 && size > 0 {
                 best = Some((item, ways));
             } else if need > 0 && ways < fewest {
-                (best, fewest) = (Some((item, ways)), ways);
+                best = Some((item, ways));
+                fewest = ways;
                 if ways <= 1 {
                     break;
                 }
@@ -79,7 +82,8 @@ impl Bounded {
 
     #[inline(always)]
     fn take_first<S: Simd>(&mut self, simd: S, item: usize, left: u32, meter: &mut Meter) {
-        let (shape, mask) = (self.frame.shape, self.frame.mask(item));
+        let shape = self.frame.shape;
+        let mask = self.frame.mask(item);
         let word = (0..mask.len()).find(|&word| mask[word] & self.live[word] != 0).unwrap_or(0);
         let option = 64 * word + (mask[word] & self.live[word]).trailing_zeros() as usize;
         self.live[word] &= !(1 << (option % 64));

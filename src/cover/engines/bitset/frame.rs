@@ -92,7 +92,8 @@ impl Frame {
     #[inline(always)]
     pub fn reset(&mut self, options: usize, items: usize) {
         let shape = Shape::holding(options, items);
-        (self.shape, self.items) = (shape, items);
+        self.shape = shape;
+        self.items = items;
         grow(&mut self.masks, items.next_multiple_of(GROUP) * shape.options);
         self.tenants.clear();
         self.place_bits = usize::MAX;
@@ -111,7 +112,8 @@ impl Frame {
         grow(&mut stacks.branches, items);
         grow(&mut stacks.positions, items * shape.position());
         grow(&mut stacks.chosen, items);
-        (stacks.depth, stacks.chosen_count) = (0, 0);
+        stacks.depth = 0;
+        stacks.chosen_count = 0;
         let (live, rest) = stacks.state.split_at_mut(shape.options);
         let (open, rest) = rest.split_at_mut(shape.items);
         fill(live, options);
@@ -139,8 +141,10 @@ impl Frame {
         let renumbered =
             size(&open[..item / 64]) + size(&[open[item / 64] & ((1 << (item % 64)) - 1)]);
         let mask = &self.masks[renumbered * self.shape.options..][..self.shape.options];
-        let (item, left) = (renumbered as u32, size(mask) as u32);
-        let (stacks, words) = (&mut self.stacks, self.shape.position());
+        let item = renumbered as u32;
+        let left = size(mask) as u32;
+        let stacks = &mut self.stacks;
+        let words = self.shape.position();
         stacks.branches[0] = Branch { item, left, untried: mask[0], word: 0, chosen: 0 };
         stacks.positions[..words].copy_from_slice(&stacks.state[..words]);
         stacks.depth = 1;
@@ -203,7 +207,8 @@ fn pack_masks<S: Simd>(
 pub(super) fn make_row<S: Simd>(simd: S, root: &Root, frames: &mut [Frame], option: usize) -> u64 {
     // Each frame has at most half the words of the one before, for its options or for its items.
     let mut numbers = [0; 64];
-    let (mut level, mut option) = (frames.len() - 1, option);
+    let mut level = frames.len() - 1;
+    let mut option = option;
     let mut work = 0;
     while !frames[level].has_row[option] {
         numbers[level] = option as u32;
@@ -216,10 +221,12 @@ pub(super) fn make_row<S: Simd>(simd: S, root: &Root, frames: &mut [Frame], opti
             work += root.work_per_row(option, frame.shape);
             break;
         }
-        (level, option) = (level - 1, frame.widen(simd, option));
+        level = level - 1;
+        option = frame.widen(simd, option);
     }
     while let [wider, frame, ..] = &mut frames[level..] {
-        let (from, to) = (wider.shape, frame.shape);
+        let from = wider.shape;
+        let to = frame.shape;
         let source = &wider.rows[wider.row_start(option, from.row())..][..from.row()];
         (level, option) = (level + 1, numbers[level + 1] as usize);
         let start = frame.row_start(option, to.row());

@@ -58,18 +58,23 @@ pub(super) fn select<S: Simd>(simd: S, set: &[u64], mut rank: u32) -> usize {
 pub(super) fn pack<S: Simd>(simd: S, set: &[u64], selected: &[u64], packed: &mut [u64]) {
     let set = &set[..selected.len()];
     if let [only] = packed {
-        let (mut word, mut filled) = (0, 0);
+        let mut word = 0;
+        let mut filled = 0;
         for at in 0..set.len() {
-            let (bits, selected) = (set[at], selected[at]);
+            let bits = set[at];
+            let selected = selected[at];
             word |= extract(simd, bits, selected).wrapping_shl(filled);
             filled += selected.count_ones();
         }
         *only = word;
         return;
     }
-    let (mut pending, mut filled, mut index) = (0u64, 0, 0);
+    let mut pending = 0u64;
+    let mut filled = 0;
+    let mut index = 0;
     for at in 0..set.len() {
-        let (bits, selected) = (set[at], selected[at]);
+        let bits = set[at];
+        let selected = selected[at];
         let bits = extract(simd, bits, selected);
         pending |= bits << filled;
         if let Some(word) = packed.get_mut(index) {
@@ -88,7 +93,8 @@ pub(super) fn pack<S: Simd>(simd: S, set: &[u64], selected: &[u64], packed: &mut
 
 #[inline(always)]
 pub(super) fn copy(from: &[u64], to: &mut [u64], words: usize) {
-    let (from, to) = (&from[..words], &mut to[..words]);
+    let from = &from[..words];
+    let to = &mut to[..words];
     for word in 0..words {
         to[word] = from[word];
     }

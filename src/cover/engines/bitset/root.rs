@@ -35,7 +35,8 @@ impl Root {
         let words = Shape::holding(matrix.options(), matrix.primaries).row();
         meter.busy(matrix.items.saturating_mul(words))?;
         frame.reset(matrix.options(), matrix.primaries);
-        let (shape, mut colour_masks) = (frame.shape, HashMap::new());
+        let shape = frame.shape;
+        let mut colour_masks = HashMap::new();
         let matrix = matrix.recoloured(meter, |item, colour| {
             let next = (matrix.items + colour_masks.len()) as u32;
             *colour_masks.entry((item, colour)).or_insert(next)

@@ -196,7 +196,8 @@ fn work_of_wide_node(shape: Shape, state: &[u64]) -> u64 {
 /// An item's size above its number, so that one comparison keeps both.
 #[inline(always)]
 fn ranked(masks: &[u64], live: &[u64], item: usize) -> u64 {
-    let (mask, mut size) = (&masks[item * live.len()..][..live.len()], 0);
+    let mask = &masks[item * live.len()..][..live.len()];
+    let mut size = 0;
     for word in 0..live.len() {
         size += u64::from((mask[word] & live[word]).count_ones());
     }
@@ -210,8 +211,10 @@ fn is_worth_narrowing(shape: Shape, state: &[u64]) -> bool {
 
 #[inline(always)]
 fn push(shape: Shape, frame: &mut Frame, state: &[u64], item: usize, left: u32) {
-    let (stacks, words) = (&mut frame.stacks, shape.position());
-    let (untried, chosen) = (frame.masks[item * shape.options] & state[0], stacks.chosen_count);
+    let stacks = &mut frame.stacks;
+    let words = shape.position();
+    let untried = frame.masks[item * shape.options] & state[0];
+    let chosen = stacks.chosen_count;
     stacks.branches[stacks.depth] =
         Branch { item: item as u32, left, untried, word: 0, chosen: chosen as u32 };
     copy(state, &mut stacks.positions[stacks.depth * words..], words);
@@ -223,7 +226,8 @@ fn push(shape: Shape, frame: &mut Frame, state: &[u64], item: usize, left: u32) 
 fn next_option(shape: Shape, frame: &mut Frame, state: &mut [u64]) -> Option<usize> {
     let Stacks { branches, positions, depth, chosen_count, .. } = &mut frame.stacks;
     let top = depth.checked_sub(1)?;
-    let (branch, words) = (&mut branches[top], shape.position());
+    let branch = &mut branches[top];
+    let words = shape.position();
     let position = &positions[top * words..][..words];
     copy(position, state, words);
     for word in words..shape.row() {

@@ -62,13 +62,15 @@ impl Vectorized for Sweep<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let (Self { sweeper, root, frames }, mut rows) = (self, [[0; 2]; 64]);
+        let Self { sweeper, root, frames } = self;
+        let mut rows = [[0; 2]; 64];
         let last = frames.len() - 1;
         for option in 0..frames[last].has_row.len() {
             make_row(simd, root, frames, option);
             rows[option] = [!frames[last].rows[3 * option], !frames[last].rows[3 * option + 1]];
         }
-        let (frame, pending) = (&frames[last], &mut sweeper.pending);
+        let frame = &frames[last];
+        let pending = &mut sweeper.pending;
         let result = match frame.items.div_ceil(8) {
             ..=2 => count::<S, 4>(simd, frame, &rows, pending),
             3 => count::<S, 6>(simd, frame, &rows, pending),
@@ -90,7 +92,10 @@ fn count<S: Simd, const VECTORS: usize>(
     rows: &[[u64; 2]; 64],
     pending: &mut Vec<[u64; 2]>,
 ) -> Option<Swept> {
-    let (mut covers, mut nodes, mut guesses, mut top) = (0, 0, 0, 0);
+    let mut covers = 0;
+    let mut nodes = 0;
+    let mut guesses = 0;
+    let mut top = 0;
     // Each is a position and the options to branch on.
     let mut parents = [[0; 3]; HANDFUL + 1];
     parents[0] = [frame.stacks.state[0], frame.stacks.state[1], frame.stacks.branches[0].untried];
@@ -99,21 +104,24 @@ fn count<S: Simd, const VECTORS: usize>(
         if pending.len() < top + children {
             pending.resize(2 * (top + children), [0; 2]);
         }
-        let (mut parent, mut untried) = (0, parents[0][2]);
+        let mut parent = 0;
+        let mut untried = parents[0][2];
         for child in &mut pending[top..top + children] {
-            let (row, [live, open, _]) =
-                (rows[untried.trailing_zeros() as usize % 64], parents[parent % HANDFUL]);
+            let row = rows[untried.trailing_zeros() as usize % 64];
+            let [live, open, _] = parents[parent % HANDFUL];
             *child = [live & row[0], open & row[1]];
             untried &= untried.wrapping_sub(1);
             let next = parents[parent % HANDFUL + 1][2];
             parent += usize::from(untried == 0);
             untried = select_unpredictable(untried == 0, next, untried);
         }
-        (nodes, top) = (nodes + children as u64, top + children);
+        nodes = nodes + children as u64;
+        top = top + children;
         if top == 0 {
             return Some(Swept { covers, nodes, guesses });
         }
-        let (start, mut kept) = (top.saturating_sub(HANDFUL), 0);
+        let start = top.saturating_sub(HANDFUL);
+        let mut kept = 0;
         children = 0;
         for &[live, open] in &pending[start..top] {
             let options = branch::<S, VECTORS>(simd, &frame.masks, live, open);
@@ -122,7 +130,8 @@ fn count<S: Simd, const VECTORS: usize>(
             children += options.count_ones() as usize;
             covers += u64::from(open == 0);
         }
-        (top, guesses) = (start, guesses + (children - kept) as u64);
+        top = start;
+        guesses = guesses + (children - kept) as u64;
     }
     None
 }
@@ -130,7 +139,8 @@ fn count<S: Simd, const VECTORS: usize>(
 /// The live options of a small open item: none at a dead end, and none if no item is open.
 #[inline(always)]
 fn branch<S: Simd, const VECTORS: usize>(simd: S, masks: &[u64], live: u64, open: u64) -> u64 {
-    let (groups, wide) = (masks.as_chunks::<GROUP>().0, u64x4::splat(simd, live));
+    let groups = masks.as_chunks::<GROUP>().0;
+    let wide = u64x4::splat(simd, live);
     let low = sizes(simd, &groups[0], VECTORS.min(8), wide);
     let high = if VECTORS > 8 { sizes(simd, &groups[1], VECTORS - 8, wide) } else { low };
     let mut smallest = open;
@@ -154,7 +164,8 @@ fn sizes<S: Simd>(simd: S, masks: &[u64; GROUP], vectors: usize, live: u64x4<S>)
             (u64x4::from_slice(simd, &masks[4 * at..][..4]) & live).count_ones() << (8 * at as u32);
     }
     let order = const {
-        let (mut order, mut item) = ([0; GROUP], 0);
+        let mut order = [0; GROUP];
+        let mut item = 0;
         while item < GROUP {
             let byte = if cfg!(target_endian = "little") { item / 4 } else { 7 - item / 4 };
             order[item] = (8 * (item % 4) + byte) as u8;

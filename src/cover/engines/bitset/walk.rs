@@ -73,7 +73,8 @@ impl Walk for Frames {
             let positions = stacks.positions.chunks(frame.shape.position());
             let mut branches = stacks.branches[..stacks.depth].iter().zip(positions).peekable();
             for (index, &option) in stacks.chosen[..stacks.chosen_count].iter().enumerate() {
-                let (mut options, mut left) = (Vec::new(), 0);
+                let mut options = Vec::new();
+                let mut left = 0;
                 if let Some((branch, live)) = branches.next_if(|(b, _)| b.chosen as usize == index)
                 {
                     let words = frame.mask(branch.item as usize).iter().zip(live).enumerate();
@@ -105,8 +106,9 @@ impl Vectorized for Descend<'_> {
     fn run<S: Simd>(self, simd: S) -> Advance {
         let Frames { root, frames, depth, descending, sweeper, .. } = self.walk;
         while *depth > 0 {
-            let (shape, wanted, meter) =
-                (frames[*depth - 1].shape, &mut *self.wanted, &mut *self.meter);
+            let shape = frames[*depth - 1].shape;
+            let wanted = &mut *self.wanted;
+            let meter = &mut *self.meter;
             let nodes_before = meter.nodes();
             let search = Search { root, frames: &mut frames[..*depth], descending, wanted, meter };
             let event = match shape {

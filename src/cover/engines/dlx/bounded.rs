@@ -31,11 +31,13 @@ impl Bounded {
     }
 
     fn take_first(&mut self, item: u32, meter: &mut Meter) {
-        let (node, left) = (self.partial.first(item), self.partial.ways(item) - 1);
+        let node = self.partial.first(item);
+        let left = self.partial.ways(item) - 1;
         self.partial.exclude(node);
         if left > 0 {
             meter.stats.guesses += 1;
-            let (without, index) = (self.partial.save(), self.moves.len());
+            let without = self.partial.save();
+            let index = self.moves.len();
             self.branches.push(Branch { item, without, index });
         }
         self.moves.push(Move::Take { option: self.partial.option(node), left });

@@ -61,7 +61,8 @@ impl Watcher for Recorder {
     }
 
     fn committed(&mut self, node: u32, links: &Links) {
-        let (item, colour) = (links.item(node), links.colour(node));
+        let item = links.item(node);
+        let colour = links.colour(node);
         // An item that has its colour already is left as it is.
         if std::mem::replace(&mut self.is_settled[item as usize], true) {
             return;
@@ -71,7 +72,8 @@ impl Watcher for Recorder {
             links.nodes_of(item).filter(|&own| colour.is_none() || links.colour(own) != colour);
         let mut hidden = Vec::from_iter(rivals.map(|own| links.option(own) as usize));
         hidden.retain(|&option| !std::mem::replace(&mut self.is_hidden[option], true));
-        let (item, is_coloured) = (item as usize, colour.is_some());
+        let item = item as usize;
+        let is_coloured = colour.is_some();
         self.undoing.push(DanceStep::Uncover { item, restored: hidden.clone() });
         self.steps.push(DanceStep::Cover { item, is_coloured, hidden });
     }

@@ -70,7 +70,8 @@ impl<W: Watcher> Exact<W> {
 
     /// Finds the item with the fewest options, without a scan if some item is forced.
     fn choose(&mut self) -> Choice {
-        let (links, scarce) = (&self.links, self.links.scarce());
+        let links = &self.links;
+        let scarce = self.links.scarce();
         if scarce[self.scarce_seen..].iter().any(|&item| links.size(item) == 0) {
             return Choice::DeadEnd;
         }
@@ -81,10 +82,12 @@ impl<W: Watcher> Exact<W> {
                 return Choice::Item(item);
             }
         }
-        let (mut best, mut fewest) = (Choice::Solved, u32::MAX);
+        let mut best = Choice::Solved;
+        let mut fewest = u32::MAX;
         for item in links.open_items().take(LONGEST_SCAN) {
             if links.size(item) < fewest {
-                (best, fewest) = (Choice::Item(item), links.size(item));
+                best = Choice::Item(item);
+                fewest = links.size(item);
                 if fewest == 2 {
                     break;
                 }
@@ -103,7 +106,8 @@ impl<W: Watcher> Exact<W> {
         let node = self.links.down(first);
         if node != item {
             meter.stats.guesses += 1;
-            let (chosen, scarce) = (self.chosen.len(), self.scarce_seen);
+            let chosen = self.chosen.len();
+            let scarce = self.scarce_seen;
             self.branches.push(Branch { item, node, covered: self.links.mark(), chosen, scarce });
         }
         first
@@ -115,7 +119,8 @@ impl<W: Watcher> Exact<W> {
         self.links.restore(branch.covered);
         self.chosen.truncate(branch.chosen);
         self.watcher.went_back(branch.chosen);
-        (self.scarce_taken, self.scarce_seen) = (branch.scarce, branch.scarce);
+        self.scarce_taken = branch.scarce;
+        self.scarce_seen = branch.scarce;
         let node = branch.node;
         branch.node = self.links.down(node);
         if branch.node == branch.item {
@@ -176,9 +181,11 @@ impl<W: Watcher> Walk for Exact<W> {
     }
 
     fn trail(&self) -> Option<Vec<Move>> {
-        let (mut moves, mut branches) = (Vec::new(), self.branches.iter().peekable());
+        let mut moves = Vec::new();
+        let mut branches = self.branches.iter().peekable();
         for (index, &node) in self.chosen.iter().enumerate() {
-            let (option, mut left) = (self.links.option(node), 0);
+            let option = self.links.option(node);
+            let mut left = 0;
             if let Some(branch) = branches.next_if(|branch| branch.chosen == index) {
                 // A covered item keeps its list.
                 let mut options =

@@ -70,7 +70,8 @@ impl Links {
         options: impl Iterator<Item = usize>,
         meter: &mut Meter,
     ) -> Result<Self, Halted> {
-        let (items, primaries) = (matrix.items as u32, matrix.primaries as u32);
+        let items = matrix.items as u32;
+        let primaries = matrix.primaries as u32;
         meter.busy(matrix.items + matrix.entry_count())?;
         let mut nodes = Vec::with_capacity(matrix.items + matrix.entry_count());
         nodes.extend((0..items).map(|item| Node { up: item, down: item, item, next: item }));
@@ -82,7 +83,8 @@ impl Links {
 
         let mut node = items;
         for option in options.filter(|&option| matrix.is_usable(option)) {
-            let (first, own) = (node, matrix.items_of(option));
+            let first = node;
+            let own = matrix.items_of(option);
             meter.busy(own.len())?;
             nodes.extend(own.iter().map(|&item| Node { up: 0, down: item, item, next: 0 }));
             for &item in own {
@@ -260,9 +262,12 @@ impl Links {
     /// Unlinks the nodes of an option from `first` on, round the ring and up to `stop`.
     #[inline(always)]
     fn unlink_from(&mut self, first: u32, stop: u32) {
-        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        let (scarce, unlinked) = (&mut self.scarce[..], &mut self.unlinked[..]);
-        let (mut scarce_end, mut unlinked_end) = (self.scarce_end, self.unlinked_end);
+        let nodes = &mut self.nodes[..];
+        let sizes = &mut self.sizes[..];
+        let scarce = &mut self.scarce[..];
+        let unlinked = &mut self.unlinked[..];
+        let mut scarce_end = self.scarce_end;
+        let mut unlinked_end = self.unlinked_end;
         let mut node = first;
         loop {
             let Node { up, down, item, next } = nodes[node as usize];
@@ -280,7 +285,8 @@ impl Links {
                 break;
             }
         }
-        (self.scarce_end, self.unlinked_end) = (scarce_end, unlinked_end);
+        self.scarce_end = scarce_end;
+        self.unlinked_end = unlinked_end;
     }
 
     /// Adds steps that changed nothing to the work.
@@ -300,13 +306,15 @@ impl Links {
 
     /// The present state, to come back to.
     pub fn mark(&self) -> Mark {
-        let (unlinked, scarce) = (self.unlinked_end as u32, self.scarce_end as u32);
+        let unlinked = self.unlinked_end as u32;
+        let scarce = self.scarce_end as u32;
         Mark { unlinked, settled: self.settled.len() as u32, scarce }
     }
 
     /// Undoes every change since `mark`, last first: each node links itself back in.
     pub fn restore(&mut self, mark: Mark) {
-        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        let nodes = &mut self.nodes[..];
+        let sizes = &mut self.sizes[..];
         for &node in self.unlinked[mark.unlinked as usize..self.unlinked_end].iter().rev() {
             let Node { up, down, item, .. } = nodes[node as usize];
             nodes[up as usize].down = node;
@@ -325,6 +333,7 @@ impl Links {
                 self.painted.remove(item as usize);
             }
         }
-        (self.unlinked_end, self.scarce_end) = (mark.unlinked as usize, mark.scarce as usize);
+        self.unlinked_end = mark.unlinked as usize;
+        self.scarce_end = mark.scarce as usize;
     }
 }

@@ -63,7 +63,8 @@ impl Partial {
 
     /// Finds the needy item with the fewest ways on or, if none is needy, any with an option.
     pub fn choose(&mut self) -> Next {
-        let (mut best, mut fewest) = (Next::Solved, u32::MAX);
+        let mut best = Next::Solved;
+        let mut fewest = u32::MAX;
         let mut past_longest_scan = 0;
         for (scanned, item) in self.links.open_items().enumerate() {
             if scanned >= LONGEST_SCAN {
@@ -81,7 +82,8 @@ impl Partial {
                 best = Next::DeadEnd;
                 break;
             } else if ways < fewest {
-                (best, fewest) = (Next::Item(item), ways);
+                best = Next::Item(item);
+                fewest = ways;
                 if ways == 1 {
                     break;
                 }

@@ -76,7 +76,8 @@ impl Bounding for Priced<'_> {
         finds: &mut Finds<'_>,
         meter: &mut Meter,
     ) -> Explored<Self::Node> {
-        let (start, allowance) = (meter.work, self.prices.allowance(finds.cutoff()));
+        let start = meter.work;
+        let allowance = self.prices.allowance(finds.cutoff());
         let order = self.order.iter().map(|&option| option as usize);
         let affordable =
             order.take_while(|&option| u128::from(self.prices.excess[option]) < allowance);

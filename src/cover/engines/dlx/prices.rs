@@ -60,7 +60,8 @@ impl<'a> Pricing<'a> {
     fn new(matrix: &'a Matrix, meter: &mut Meter) -> Result<Self, Halted> {
         let index = OptionIndex::new(matrix, meter)?;
         let uses = |item: usize| {
-            let (bounds, options) = (matrix.bounds(item), index.options_of(item).len() as u32);
+            let bounds = matrix.bounds(item);
+            let options = index.options_of(item).len() as u32;
             let least = if item < matrix.primaries { bounds.least } else { 0 };
             let has_colours = index.uses_of(item).any(|(_, colour)| colour != PLAIN);
             (!has_colours).then(|| (least.min(options), bounds.most.min(options)))

@@ -75,7 +75,8 @@ impl Cache {
         let count = SHARED_TABLES.min(1 << affordable.ilog2());
         let table =
             || Mutex::new(Table { slot_words, most_slot_bytes: most / count, ..Table::default() });
-        let (tables, allowance) = ((0..count).map(|_| table()).collect(), Arc::clone(allowance));
+        let tables = (0..count).map(|_| table()).collect();
+        let allowance = Arc::clone(allowance);
         Self { tables, allowance, key_words, hits: 0.into(), misses: 0.into() }
     }
 
@@ -191,7 +192,8 @@ impl Table {
             // A table takes more as it grows, since all threads wait for the one allowance.
             let more = bytes(&large).max(self.bytes / 16);
             if allowance.take(more) {
-                (self.bytes, self.spare_bytes) = (self.bytes + more, self.spare_bytes + more);
+                self.bytes = self.bytes + more;
+                self.spare_bytes = self.spare_bytes + more;
             } else {
                 let Some(oldest) = self.large.pop_front() else { return };
                 self.spare_bytes += bytes(&oldest);
@@ -210,14 +212,17 @@ impl Table {
         let free = places.find(|&start| self.slots[start] == 0);
         self.entries += usize::from(free.is_some());
         let slot = &mut self.slots[free.unwrap_or(own)..][..self.slot_words];
-        (slot[0], slot[1]) = (tag, count);
+        slot[0] = tag;
+        slot[1] = count;
         slot[2..].iter_mut().zip(key).for_each(|(word, &own)| *word = own);
     }
 
     /// Where the slots start in which an entry may lie.
     #[inline]
     fn places(&self, hash: u64) -> impl Iterator<Item = usize> + Clone + use<> {
-        let (own, capacity, words) = (hash as usize, self.capacity, self.slot_words);
+        let own = hash as usize;
+        let capacity = self.capacity;
+        let words = self.slot_words;
         (0..REACH.min(capacity)).map(move |step| (own.wrapping_add(step) & (capacity - 1)) * words)
     }
 
@@ -232,7 +237,8 @@ impl Table {
             return self.patience = capacity / 8;
         }
         let old = std::mem::replace(&mut self.slots, vec![0; capacity * self.slot_words]);
-        (self.capacity, self.entries) = (capacity, 0);
+        self.capacity = capacity;
+        self.entries = 0;
         for slot in old.chunks(self.slot_words).filter(|slot| slot[0] != 0) {
             let (_, hash) = tag_and_hash((slot[0] & !LARGE) - 1, &slot[2..]);
             self.store(slot[0], hash, slot[1], &slot[2..]);

@@ -97,7 +97,8 @@ impl Fixed {
         }
         self.keys.clear();
         self.keys.resize(3 * self.plan.key_words, 0);
-        let (mut sum, key) = (Sum::default(), &self.keys[..self.plan.key_words]);
+        let mut sum = Sum::default();
+        let key = &self.keys[..self.plan.key_words];
         let label = label(self.limits.as_ref(), part.start);
         if label.is_some_and(|label| self.cache.add_to(&mut sum, label, key)) {
             return self.factors.push(sum.value());
@@ -149,7 +150,8 @@ impl Fixed {
             if let Some(stage) = child {
                 self.push(stage);
             } else {
-                let (level, words) = (self.levels.pop()?, self.plan.key_words);
+                let level = self.levels.pop()?;
+                let words = self.plan.key_words;
                 let key = &self.keys[self.levels.len() * words..][..words];
                 if let Some(label) = label(self.limits.as_ref(), level.stage) {
                     self.cache.insert(label, key, &level.sum);
@@ -176,17 +178,20 @@ impl Fixed {
     fn next_unknown_child(&mut self, end: usize, words: usize) -> Option<usize> {
         let plan = &*self.plan;
         let keys = &mut self.keys[(self.levels.len() - 1) * words..][..3 * words];
-        let ((own, rest), level) = (keys.split_at_mut(words), self.levels.last_mut()?);
+        let (own, rest) = keys.split_at_mut(words);
+        let level = self.levels.last_mut()?;
         let (key, spare) = rest.split_at_mut(words);
         let limits_at = |stage| self.limits.as_ref().filter(|own| own.apply_at(stage));
-        let (none, limits) = (plan.order.stage(level.stage).end, limits_at(level.stage));
+        let none = plan.order.stage(level.stage).end;
+        let limits = limits_at(level.stage);
         let by_colour = plan.colour_index(level.stage, own);
         'children: while level.next <= none {
             if let Some((index, colour)) = by_colour {
                 level.next = index.next_place(colour, level.next);
                 self.tries += TRIES_PER_LOOK_UP;
             }
-            let (place, mut stage) = (level.next, level.stage);
+            let place = level.next;
+            let mut stage = level.stage;
             level.next += 1;
             self.tries += 1;
             if !make_child(plan, limits, stage, place, own, key) {
@@ -210,7 +215,8 @@ impl Fixed {
                 {
                     break;
                 }
-                let (places, limits) = (plan.order.stage(stage), limits_at(stage));
+                let places = plan.order.stage(stage);
+                let limits = limits_at(stage);
                 self.tries += places.len() / 2;
                 let mut ways = (places.start..=places.end).filter(|&place| {
                     make_child(plan, limits, stage, place, key, spare) && plan.end(stage, spare)
@@ -248,7 +254,8 @@ impl Counter for Fixed {
             };
             self.factors.push(count);
         }
-        let (hits, misses) = (std::mem::take(&mut self.hits), std::mem::take(&mut self.misses));
+        let hits = std::mem::take(&mut self.hits);
+        let misses = std::mem::take(&mut self.misses);
         self.cache.note(hits, misses);
         meter.work += (hits + 2 * misses) * self.cache.work_per_access() as u64
             + (std::mem::take(&mut self.tries) * (WORK_PER_TRY + self.plan.key_words)) as u64;
@@ -266,10 +273,12 @@ impl Counter for Fixed {
     fn trail(&self) -> Option<Vec<Move>> {
         let (_, above) =
             self.levels.split_last().filter(|_| self.is_in_last_part() && !self.is_capped)?;
-        let (plan, mut moves) = (&*self.plan, Vec::new());
+        let plan = &*self.plan;
+        let mut moves = Vec::new();
         let mut key = vec![0; plan.key_words];
         for (level, own) in above.iter().zip(self.keys.chunks(plan.key_words)) {
-            let (stage, present) = (plan.order.stage(level.stage), level.next - 1);
+            let stage = plan.order.stage(level.stage);
+            let present = level.next - 1;
             let limits = self.limits.as_ref().filter(|own| own.apply_at(level.stage));
             let mut is_child = |&place: &usize| {
                 make_child(plan, limits, level.stage, place, own, &mut key)

@@ -116,7 +116,8 @@ impl Free {
             self.levels.last_mut().map_or(&mut self.total, |parent| &mut parent.sum).add_small(1);
             return false;
         }
-        let (start, first_move) = (self.position.save(), self.moves.len());
+        let start = self.position.save();
+        let first_move = self.moves.len();
         self.levels.push(Level { start, first_move, item, branch: None, sum: Sum::default() });
         false
     }
@@ -177,7 +178,9 @@ impl Free {
 
 impl Counter for Free {
     fn run(&mut self, meter: &mut Meter) -> bool {
-        let (mut hits, mut misses, mut until_look) = (0, 0, NODES_PER_LOOK);
+        let mut hits = 0;
+        let mut misses = 0;
+        let mut until_look = NODES_PER_LOOK;
         let work = WORK_PER_NODE + 2 * (self.cache.work_per_access() + 3 * self.bounded.len());
         while !self.is_done && meter.busy(work + self.position.work()).is_ok() && meter.tick() {
             let depth = self.levels.len();
@@ -205,7 +208,8 @@ impl Counter for Free {
 
 impl Ranking for Free {
     fn cover_at(&mut self, mut rank: BigUint, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
-        let (start, mut item) = (self.position.save(), None);
+        let start = self.position.save();
+        let mut item = None;
         // It chooses as the count did, so that the cache knows what each choice leaves.
         loop {
             item = item
@@ -214,7 +218,8 @@ impl Ranking for Free {
             let Some(option) = self.first_option(item) else { break };
             let before = self.position.save();
             self.position.take(option);
-            (self.total, self.is_done) = (Sum::default(), self.position.propagate().is_err());
+            self.total = Sum::default();
+            self.is_done = self.position.propagate().is_err();
             if !self.run(meter) {
                 return Err(Halted);
             } else if rank < self.total.value() {

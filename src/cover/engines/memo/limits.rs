@@ -43,7 +43,8 @@ impl Contexts {
             return None;
         }
         Some(*own.numbers.entry((named.to_vec(), following)).or_insert_with(|| {
-            (own.last, own.named) = (own.last + 1, own.named + named.len());
+            own.last = own.last + 1;
+            own.named = own.named + named.len();
             own.last
         }))
     }
@@ -87,8 +88,8 @@ impl Limits {
         self.stages = part.start..named.last().map_or(part.start, |last| last.0 + 1);
         // Up to the first choice every stage is met once, and most units name nothing after it.
         let first_choice = self.first_choice(plan);
-        let (mut groups, mut context) =
-            (named.chunk_by(|a, b| a.0 == b.0).rev().peekable(), Some(0));
+        let mut groups = named.chunk_by(|a, b| a.0 == b.0).rev().peekable();
+        let mut context = Some(0);
         self.contexts = vec![None; self.stages.len()];
         for stage in (first_choice + 1..self.stages.end).rev() {
             if let Some(group) = groups.next_if(|group| group[0].0 == stage) {
@@ -100,7 +101,8 @@ impl Limits {
 
     /// The first stage that has not just one way on.
     fn first_choice(&self, plan: &Plan) -> usize {
-        let (mut key, mut spare) = (vec![0; plan.key_words], vec![0; plan.key_words]);
+        let mut key = vec![0; plan.key_words];
+        let mut spare = vec![0; plan.key_words];
         let has_one_way = |&stage: &usize| {
             let places = plan.order.stage(stage);
             let mut follow = |place: usize, key: &[u64]| {

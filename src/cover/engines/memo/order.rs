@@ -26,7 +26,8 @@ impl Order {
         items: &[usize],
         meter: &mut Meter,
     ) -> Result<Self, Halted> {
-        let (stages, spans) = (vec![UNPLACED; matrix.options()], vec![None; matrix.items]);
+        let stages = vec![UNPLACED; matrix.options()];
+        let spans = vec![None; matrix.items];
         let mut order = Self { options: Vec::new(), starts: vec![0], stages, spans };
         for &item in items {
             for &option in index.options_of(item) {

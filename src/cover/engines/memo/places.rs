@@ -36,7 +36,8 @@ impl<'a> Surveyor<'a> {
     /// part's rim that lie across from each other.
     pub fn distances(&self, meter: &mut Meter) -> Result<(Vec<usize>, Vec<[f64; 2]>), Halted> {
         let items = self.matrix.items;
-        let (mut parts, mut places) = (vec![usize::MAX; items], vec![[0.0; 2]; items]);
+        let mut parts = vec![usize::MAX; items];
+        let mut places = vec![[0.0; 2]; items];
         let mut waves =
             Waves { steps: vec![0; items], seen: vec![0; items + self.matrix.options()], pass: 0 };
         for seed in 0..items {
@@ -70,7 +71,8 @@ impl<'a> Surveyor<'a> {
         let dot = |a: &[[f64; 2]], i: usize, b: &[[f64; 2]], j: usize| -> f64 {
             a.iter().zip(b).zip(&weights).map(|((a, b), weight)| a[i] * b[j] * weight).sum()
         };
-        let (ones, mut before) = (vec![[1.0; 2]; places.len()], Vec::new());
+        let ones = vec![[1.0; 2]; places.len()];
+        let mut before = Vec::new();
         for _ in 0..DIFFUSION_STEPS {
             // Centred, at right angles and of equal spread, or else they would both become constant.
             for axis in 0..2 {
@@ -84,10 +86,12 @@ impl<'a> Surveyor<'a> {
             before = std::mem::replace(places, vec![[0.0; 2]; weights.len()]);
             for option in 0..self.matrix.options() {
                 meter.busy(3 * self.matrix.items_of(option).len())?;
-                let (items, mut sum, mut count) = (self.placed_items(option), [0.0; 2], 0.0);
+                let items = self.placed_items(option);
+                let mut sum = [0.0; 2];
+                let mut count = 0.0;
                 for item in items.clone() {
-                    (sum, count) =
-                        ([sum[0] + before[item][0], sum[1] + before[item][1]], count + 1.0);
+                    sum = [sum[0] + before[item][0], sum[1] + before[item][1]];
+                    count = count + 1.0;
                 }
                 let mean = sum.map(|sum| sum / count);
                 items.for_each(|item| {
@@ -133,7 +137,8 @@ impl Waves {
         self.pass += 1;
         let (items, options) = self.seen.split_at_mut(self.steps.len());
         (self.steps[source], items[source]) = (0, self.pass);
-        let (mut reached, mut next) = (vec![source], 0);
+        let mut reached = vec![source];
+        let mut next = 0;
         while let Some(&item) = reached.get(next) {
             for option in surveyor.index.options_of(item).iter().map(|&option| option as usize) {
                 meter.busy(3)?;

@@ -73,7 +73,8 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(matrix: &Matrix, order: Order, meter: &mut Meter) -> Result<Self, Halted> {
         // A colour is numbered within its item. All ones stands for a use without a colour.
-        let (mut shades, mut largest) = (HashMap::default(), vec![1u64; matrix.items]);
+        let mut shades = HashMap::default();
+        let mut largest = vec![1u64; matrix.items];
         let matrix = matrix.recoloured(meter, |item, colour| {
             *shades.entry((item, colour)).or_insert_with(|| {
                 largest[item as usize] += 1;
@@ -126,12 +127,15 @@ impl Plan {
         has_colour_bits: impl Fn(usize) -> bool,
         meter: &mut Meter,
     ) -> Result<(), Halted> {
-        let (mut fields, mut space) = (vec![Field::default(); matrix.items], Space::default());
-        let (mut leaving, mut part_start) = (Vec::new(), 0);
+        let mut fields = vec![Field::default(); matrix.items];
+        let mut space = Space::default();
+        let mut leaving = Vec::new();
+        let mut part_start = 0;
         for stage in 0..self.order.stages() {
             let mut common: Option<Field> = None;
             for place in self.order.stage(stage) {
-                let (start, option) = (self.operations.len(), self.order.options[place] as usize);
+                let start = self.operations.len();
+                let option = self.order.options[place] as usize;
                 meter.busy(10 * matrix.items_of(option).len())?;
                 for (item, colour) in matrix.entries_of(option) {
                     let (item, most) = (item as usize, matrix.bounds(item as usize).most);
@@ -197,7 +201,8 @@ impl Plan {
             if let (Action::Claim(bits), Action::Claim(more))
             | (Action::Clear(bits), Action::Clear(more)) = (its_action, action)
             {
-                (other.mask, *bits) = (other.mask | field.mask, *bits | more);
+                other.mask = other.mask | field.mask;
+                *bits = *bits | more;
                 return;
             }
         }
@@ -279,7 +284,8 @@ impl Space {
         self.used += bits;
         self.free.get_mut(&bits).and_then(Vec::pop).unwrap_or_else(|| {
             if self.fresh < bits {
-                (self.words, self.fresh) = (self.words + 1, 64);
+                self.words = self.words + 1;
+                self.fresh = 64;
             }
             self.fresh -= bits;
             Field { word: self.words - 1, mask: ((1 << bits) - 1) << self.fresh }

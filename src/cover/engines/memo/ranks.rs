@@ -39,10 +39,12 @@ impl Stages {
         meter: &mut Meter,
     ) -> Result<Option<Vec<BigUint>>, Halted> {
         self.count_parts(meter)?;
-        let (plan, total) = (Arc::clone(&self.plan), product(&self.factors));
-        let (mut counts, mut leased) = (vec![BigUint::ZERO; options], 0);
-        let (mut child, state_bytes) =
-            (vec![0; plan.key_words], BYTES_PER_STATE + 8 * plan.key_words);
+        let plan = Arc::clone(&self.plan);
+        let total = product(&self.factors);
+        let mut counts = vec![BigUint::ZERO; options];
+        let mut leased = 0;
+        let mut child = vec![0; plan.key_words];
+        let state_bytes = BYTES_PER_STATE + 8 * plan.key_words;
         for (index, part) in plan.parts.iter().enumerate() {
             let in_other_parts = &total / &self.factors[index];
             let mut ways_to = HashMap::from_iter([(vec![0; plan.key_words], in_other_parts)]);
@@ -108,11 +110,13 @@ impl Stages {
 impl Ranking for Stages {
     fn cover_at(&mut self, mut rank: BigUint, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
         self.count_parts(meter)?;
-        let (plan, mut cover) = (Arc::clone(&self.plan), Vec::new());
+        let plan = Arc::clone(&self.plan);
+        let mut cover = Vec::new();
         for (index, part) in plan.parts.iter().enumerate() {
             let mut own_rank = &rank % &self.factors[index];
             rank /= &self.factors[index];
-            let (mut key, mut child) = (vec![0; plan.key_words], vec![0; plan.key_words]);
+            let mut key = vec![0; plan.key_words];
+            let mut child = vec![0; plan.key_words];
             for stage in part.clone() {
                 for place in plan.order.stage(stage).start..=plan.order.stage(stage).end {
                     let count = self.count_of_child(stage, place, &key, &mut child, part, meter)?;

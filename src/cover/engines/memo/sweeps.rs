@@ -106,7 +106,8 @@ impl<'a> Board<'a> {
     ) -> Result<Vec<usize>, Halted> {
         let matrix = self.matrix;
         let sizes = Vec::from_iter((0..matrix.items).map(|item| self.index.options_of(item).len()));
-        let (mut unplaced, mut is_placed) = (sizes.clone(), vec![false; matrix.options()]);
+        let mut unplaced = sizes.clone();
+        let mut is_placed = vec![false; matrix.options()];
         let mut touched = Vec::new();
         for next in 0..sweep.len() {
             let mut least = (i64::MAX, next);

@@ -70,7 +70,8 @@ pub(crate) struct Propagator {
 impl Propagator {
     /// The start, at which nothing is [propagated](Self::propagate) yet.
     pub fn new(tables: &Arc<Tables>) -> Self {
-        let (options, primaries) = (tables.numbers.len(), tables.primaries);
+        let options = tables.numbers.len();
+        let primaries = tables.primaries;
         let spare_of = |item: usize| {
             let size: u32 = tables.sets.get(item).iter().map(|(_, mask)| mask.count_ones()).sum();
             match tables.bounds[item].least {
@@ -148,7 +149,8 @@ impl Propagator {
 
     /// How many more options a primary item must take, and how many it can.
     pub fn need_and_room(&self, item: usize) -> (u32, u32) {
-        let (bounds, uses) = (self.tables.bounds[item], self.uses[item]);
+        let bounds = self.tables.bounds[item];
+        let uses = self.uses[item];
         let need = bounds.least.saturating_sub(uses);
         let size = self.spare[item] + if need > 0 { need as i32 } else { -SATISFIED };
         (need, (bounds.most - uses).min(size as u32))
@@ -158,7 +160,8 @@ impl Propagator {
     /// first. The scan ends at a rank of `least` or less.
     #[inline]
     pub fn best_needy(&mut self, least: u32, rank: impl Fn(usize, u32) -> u32) -> Option<usize> {
-        let (mut best, mut scanned) = (u64::MAX, 0);
+        let mut best = u64::MAX;
+        let mut scanned = 0;
         for (word, &items) in self.needy.iter().enumerate() {
             for item in ones(items).map(|bit| 64 * word + bit) {
                 best = best.min(u64::from(rank(item, self.spare[item] as u32)) << 32 | item as u64);
@@ -194,7 +197,8 @@ impl Propagator {
 
     /// Takes all options that are forced. After a dead end, only [`restore`](Self::restore) helps.
     pub fn propagate(&mut self) -> Result<(), DeadEnd> {
-        let (mut next, mut seen) = (0, 0);
+        let mut next = 0;
+        let mut seen = 0;
         while next < self.tight_end {
             // A dead end is looked for first, since every take would be wasted.
             let mut fresh = self.tight[seen..self.tight_end].iter().map(|&item| item as usize);
@@ -222,7 +226,8 @@ impl Propagator {
             self.copies.extend_from_slice(&self.spare);
             self.work += self.spare.len() / 16;
         }
-        let (removed, taken) = (self.removed.len() as u32, self.taken.len() as u32);
+        let removed = self.removed.len() as u32;
+        let taken = self.taken.len() as u32;
         Savepoint { removed, taken, copy: is_copied.then_some(start as u32) }
     }
 

@@ -42,7 +42,8 @@ impl Removal<'_> {
             if let [(spared_word, spared_mask), rest @ ..] = spared
                 && *spared_word == word
             {
-                (mask, spared) = (mask & !spared_mask, rest);
+                mask = mask & !spared_mask;
+                spared = rest;
             }
             let options = self.live[word as usize] & mask;
             if options != 0 {
@@ -56,7 +57,8 @@ impl Removal<'_> {
     pub fn remove(&mut self, word: u32, options: u64) {
         self.live[word as usize] ^= options;
         self.removed.push((word, options));
-        let (mut end, mut work) = (*self.tight_end, 8);
+        let mut end = *self.tight_end;
+        let mut work = 8;
         for bit in ones(options) {
             let items = self.tables.primaries_of.get(64 * word as usize + bit);
             for &item in items {

@@ -34,7 +34,8 @@ impl Tables {
         let mut ranks = Vec::from_iter(0..matrix.items as u32);
         let mut bounds = vec![Bounds::ONCE; matrix.items];
         for (rank, item) in order.enumerate() {
-            (ranks[item], bounds[rank]) = (rank as u32, matrix.bounds(item));
+            ranks[item] = rank as u32;
+            bounds[rank] = matrix.bounds(item);
         }
         let by_first_item = Lists::grouped(matrix.primaries, meter, || {
             (0..matrix.options()).filter_map(|option| {

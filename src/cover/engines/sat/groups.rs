@@ -41,11 +41,14 @@ impl Clauses {
 
 impl Groups {
     pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<(Self, Clauses), Halted> {
-        let (index, mut clauses) = (OptionIndex::new(matrix, meter)?, Clauses::default());
+        let index = OptionIndex::new(matrix, meter)?;
+        let mut clauses = Clauses::default();
         for option in (0..matrix.options()).filter(|&option| !matrix.is_usable(option)) {
             clauses.push([!Literal::of(option)]);
         }
-        let (mut members, mut groups, mut variables) = (Vec::new(), Vec::new(), matrix.options());
+        let mut members = Vec::new();
+        let mut groups = Vec::new();
+        let mut variables = matrix.options();
         for item in 0..matrix.items {
             meter.busy(1 + 8 * index.options_of(item).len())?;
             let (start, mut by_colour) = (members.len(), BTreeMap::<u32, Vec<Literal>>::new());
@@ -93,7 +96,8 @@ impl Groups {
     /// Makes false all that share a group with a variable which has just become true.
     #[inline]
     pub fn propagate(&mut self, taken: Literal, trail: &mut Trail) -> Result<(), Conflict> {
-        let (variable, reason) = (taken.variable(), Reason::Pair(!taken));
+        let variable = taken.variable();
+        let reason = Reason::Pair(!taken);
         for &[start, end] in
             &self.ranges[self.starts[variable] as usize..self.starts[variable + 1] as usize]
         {

@@ -75,7 +75,8 @@ impl Lesson {
         let Conflict(first, mut reason) = conflict;
         self.clause.clear();
         self.clause.push(first);
-        let (mut first, mut unresolved) = (Some(first), 0);
+        let mut first = Some(first);
+        let mut unresolved = 0;
         let mut newest = trail.literals.iter().rev();
         loop {
             store.note_use(reason);

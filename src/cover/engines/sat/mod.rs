@@ -191,7 +191,8 @@ impl Sat {
                 self.lesson.draw(conflict, &self.trail, &mut self.store, &mut self.order);
                 self.order.decay();
                 self.learn(self.lesson.glue);
-                (self.conflicts, self.has_node) = (self.conflicts + 1, false);
+                self.conflicts = self.conflicts + 1;
+                self.has_node = false;
             }
             Ok(()) if self.conflicts >= self.next_purge && self.trail.level() == 0 => self.purge(),
             Ok(()) if self.conflicts >= self.next_purge => self.back_to(0),

@@ -47,7 +47,8 @@ impl Order {
     }
 
     pub fn pop(&mut self) -> Option<usize> {
-        let (top, last) = (*self.heap.first()?, self.heap.pop()?);
+        let top = *self.heap.first()?;
+        let last = self.heap.pop()?;
         self.places[top as usize] = ABSENT;
         if last != top {
             self.sink(last);
@@ -75,7 +76,8 @@ impl Order {
 
     /// Fills the hole at the top.
     fn sink(&mut self, variable: u32) {
-        let (own, mut place) = (self.activity(variable), 0);
+        let own = self.activity(variable);
+        let mut place = 0;
         while let Some(&left) = self.heap.get(2 * place + 1) {
             let right = *self.heap.get(2 * place + 2).unwrap_or(&left);
             let child = 2 * place + 1 + usize::from(self.activity(right) > self.activity(left));

@@ -101,7 +101,9 @@ impl Store {
             return Ok(());
         }
         let mut watches = std::mem::take(&mut self.watches[lost.index()]);
-        let (mut kept, mut read, mut result) = (0, 0, Ok(()));
+        let mut kept = 0;
+        let mut read = 0;
+        let mut result = Ok(());
         while let Some(&Watch { witness, place }) = watches.get(read) {
             read += 1;
             watches[kept] = Watch { witness, place };
@@ -151,12 +153,13 @@ impl Store {
     pub fn purge(&mut self, trail: &Trail) {
         debug_assert_eq!(trail.level(), 0);
         let fresh = Vec::with_capacity(self.words.len());
-        let (words, pairs) =
-            (std::mem::replace(&mut self.words, fresh), std::mem::take(&mut self.pairs));
+        let words = std::mem::replace(&mut self.words, fresh);
+        let pairs = std::mem::take(&mut self.pairs);
         self.steps += STEPS_PER_WATCH * (words.len() + 2 * pairs.len() + self.watches.len()) as u64;
         self.watches.fill(Vec::new());
         self.clauses = 0;
-        let (mut open, now) = (Vec::new(), self.purges);
+        let mut open = Vec::new();
+        let now = self.purges;
         let mut sift = |clause: &[Literal], glue: u32, last_use: u32| {
             let lives = LIVES.iter().any(|&(most, life)| glue <= most && now - last_use < life);
             if lives && clause.iter().all(|&literal| trail.value(literal) != Value::True) {

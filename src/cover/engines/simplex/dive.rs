@@ -51,7 +51,8 @@ pub(super) struct Dive {
 
 impl Dive {
     pub fn new(relaxation: &Arc<Relaxation>, node: Node) -> Self {
-        let (relaxation, open_bytes) = (Arc::clone(relaxation), node.bytes());
+        let relaxation = Arc::clone(relaxation);
+        let open_bytes = node.bytes();
         Self {
             relaxation,
             current: None,
@@ -105,8 +106,9 @@ impl Dive {
                 && position.propagate().is_ok();
             meter.busy(position.work())?;
             if is_possible {
-                let (taken, live, basis) =
-                    (position.taken(), position.live(), node.basis.as_deref());
+                let taken = position.taken();
+                let live = position.live();
+                let basis = node.basis.as_deref();
                 let program = Simplex::new(&self.relaxation, taken, live, basis, meter)?;
                 self.current = Some(Current { position, program, notes: node.notes.clone() });
             }
@@ -215,7 +217,8 @@ impl Dive {
     /// Notes the cover that these options complete, or names a live option to branch on if they do
     /// not: the program knows only some clashes of colours, and may not have been solved.
     fn flaw(&mut self, position: &mut Propagator, options: &[u32]) -> Option<u32> {
-        let (before, any) = (position.save(), position.live().next());
+        let before = position.save();
+        let any = position.live().next();
         let clash = options.iter().copied().find(|&option| !position.impose(&[option], []));
         let is_cover = clash.is_none() && position.best_needy(u32::MAX, |_, _| 0).is_none();
         if is_cover {
@@ -254,7 +257,8 @@ impl Dive {
         reported: Option<Arc<[u32]>>,
         meter: &mut Meter,
     ) -> Result<Fate, Halted> {
-        (node.notes.depth, node.notes.steps) = (node.notes.depth + 1, 0);
+        node.notes.depth = node.notes.depth + 1;
+        node.notes.steps = 0;
         if node.notes.role != Role::Scout {
             node.notes.role = Role::Plain;
             let mut later = self.suspended(node, meter);
@@ -311,7 +315,8 @@ impl Dive {
         let mut live = FixedBitSet::with_capacity(self.relaxation.costs.len());
         live.extend(node.position.live().map(|option| option as usize));
         meter.work += (3 * node.program.options().len() + 4 * self.relaxation.rows.len()) as u64;
-        let (taken, basis) = (node.position.taken().collect(), Some(node.program.basis().into()));
+        let taken = node.position.taken().collect();
+        let basis = Some(node.program.basis().into());
         Node { taken, live, basis, notes: node.notes.clone() }
     }
 }
@@ -320,7 +325,8 @@ impl Bounding for Arc<Relaxation> {
     type Node = Node;
 
     fn explore(&self, node: &Node, finds: &mut Finds<'_>, meter: &mut Meter) -> Explored<Node> {
-        let (mut dive, start) = (Dive::new(self, node.clone()), meter.work);
+        let mut dive = Dive::new(self, node.clone());
+        let start = meter.work;
         if dive.load(finds.cutoff(), meter).is_ok() {
             let until = start + (STRETCH_PER_SET_UP * (meter.work - start)).max(LEAST_STRETCH);
             while !finds.is_full() && dive.search(finds.cutoff(), until, meter) == Advance::Solution

@@ -216,7 +216,8 @@ impl Simplex {
 
     /// Fixes the option of a column at 0 or 1.
     pub fn fix(&mut self, column: usize, is_taken: bool) {
-        let (variable, value) = (self.rows + column, f32::from(is_taken));
+        let variable = self.rows + column;
+        let value = f32::from(is_taken);
         self.state.bounds[variable] = [value; 2];
         self.state.ways[variable] = 0.0;
         if !self.state.is_basic[variable] {
@@ -275,10 +276,10 @@ impl Simplex {
         for variable in 0..self.pivot_row.len() {
             let price: f64 =
                 self.column(variable).map(|(row, value)| value * prices[row as usize]).sum();
-            let (reduced_cost, [lower, upper]) =
-                (self.own_cost(variable) - price, self.state.bounds[variable]);
-            let (is_basic, old) =
-                (self.state.is_basic[variable], std::mem::take(&mut self.state.values[variable]));
+            let reduced_cost = self.own_cost(variable) - price;
+            let [lower, upper] = self.state.bounds[variable];
+            let is_basic = self.state.is_basic[variable];
+            let old = std::mem::take(&mut self.state.values[variable]);
             self.state.reduced_costs[variable] = if is_basic { 0.0 } else { reduced_cost };
             self.state.ways[variable] = 0.0;
             if !is_basic {
@@ -288,7 +289,9 @@ impl Simplex {
             }
         }
         meter.busy(10 * self.pivot_row.len() + self.variables_in.values().len())?;
-        (self.state.changes, self.changes_work, self.factoring_work) = (0, 0, meter.work - start);
+        self.state.changes = 0;
+        self.changes_work = 0;
+        self.factoring_work = meter.work - start;
         self.catch_up();
         Ok(())
     }
@@ -320,9 +323,11 @@ impl Simplex {
     /// The place whose variable is furthest beyond a bound, and that bound.
     fn leaving(&self) -> Option<(usize, f32)> {
         let State { basis, basic_values, weights, bounds, .. } = &self.state;
-        let (mut best, mut steepest) = (None, 0.0);
+        let mut best = None;
+        let mut steepest = 0.0;
         for place in 0..self.rows {
-            let ([lower, upper], value) = (bounds[basis[place] as usize], basic_values[place]);
+            let [lower, upper] = bounds[basis[place] as usize];
+            let value = basic_values[place];
             let beyond = (f64::from(lower) - value).max(value - f64::from(upper));
             if beyond > FEASIBLE && beyond * beyond > steepest * weights[place] {
                 steepest = beyond * beyond / weights[place];
@@ -350,7 +355,8 @@ impl Simplex {
 
     /// Moves the reduced costs as far as the ratio test allows, and returns the variable that stops them.
     fn entering(&mut self, excess: f64, meter: &mut Meter) -> Option<usize> {
-        let (mut test, state) = (std::mem::take(&mut self.ratio_test), &self.state);
+        let mut test = std::mem::take(&mut self.ratio_test);
+        let state = &self.state;
         let tolerance = self.tolerance;
         test.gather(&state.ways, &self.pivot_row, &state.reduced_costs, excess, tolerance);
         let range =
@@ -378,7 +384,8 @@ impl Simplex {
         self.pair_by_row = by_row;
 
         let leaving = self.state.basis[place] as usize;
-        let (pivot, sign) = (self.pair_by_place[place][0], self.pivot_row[leaving]);
+        let pivot = self.pair_by_place[place][0];
+        let sign = self.pivot_row[leaving];
         // The row and the column have this entry in common, unless rounding has spoilt the factors.
         if (pivot * sign - self.pivot_row[entering]).abs() > 1e-6 * pivot.abs() {
             self.changes_work = FORCES_REFRESH;
@@ -386,10 +393,11 @@ impl Simplex {
                 return;
             }
         }
-        let (entering_cost, leaving_cost) = (self.own_cost(entering), self.own_cost(leaving));
+        let entering_cost = self.own_cost(entering);
+        let leaving_cost = self.own_cost(leaving);
         let state = &mut self.state;
-        let (distance, inverse) =
-            ((state.basic_values[place] - f64::from(bound)) / pivot, 1.0 / pivot);
+        let distance = (state.basic_values[place] - f64::from(bound)) / pivot;
+        let inverse = 1.0 / pivot;
         let length: f64 = self.row_weights.iter().map(|weight| weight * weight).sum();
         let places = state.basic_values.iter_mut().zip(&mut state.weights);
         for ((value, weight), &[entry, overlap]) in places.zip(&self.pair_by_place) {
@@ -401,9 +409,12 @@ impl Simplex {
         state.basic_values[place] = old + distance;
         state.weights[place] = (length * inverse * inverse).max(LEAST_WEIGHT);
         state.cost_outside_basis += leaving_cost * f64::from(bound) - entering_cost * old;
-        (state.basis[place], state.is_basic[entering]) = (entering as u32, true);
-        (state.ways[entering], state.reduced_costs[entering]) = (0.0, 0.0);
-        (state.is_basic[leaving], state.values[leaving]) = (false, bound);
+        state.basis[place] = entering as u32;
+        state.is_basic[entering] = true;
+        state.ways[entering] = 0.0;
+        state.reduced_costs[entering] = 0.0;
+        state.is_basic[leaving] = false;
+        state.values[leaving] = bound;
         state.changes += 1;
         self.rest_at(leaving, bound);
         self.factors.replace(place, self.pair_by_place.iter().map(|pair| pair[0]));
@@ -422,7 +433,8 @@ impl Simplex {
         if by != 0.0 {
             let mut moved = std::mem::take(&mut self.moved);
             self.column(variable).for_each(|(row, entry)| moved[row as usize][0] += by * entry);
-            (self.moved, self.has_moved) = (moved, true);
+            self.moved = moved;
+            self.has_moved = true;
             self.state.cost_outside_basis += by * self.own_cost(variable);
         }
     }

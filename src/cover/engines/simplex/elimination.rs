@@ -22,7 +22,8 @@ pub(super) fn factor(
     meter: &mut Meter,
 ) -> Result<Result<Factors, Singular>, Halted> {
     let mut rest = Rest::new(size, entries);
-    let (mut factors, mut dependent) = (Factors::default(), Vec::new());
+    let mut factors = Factors::default();
+    let mut dependent = Vec::new();
     while let Some((place, row)) = rest.next_pivot() {
         match row {
             Some(row) => rest.eliminate(row, place, &mut factors),
@@ -38,7 +39,8 @@ pub(super) fn factor(
         let rows = (0..size).filter(|&row| !rest.is_pivoted[row]);
         return Ok(Err(dependent.into_iter().zip(rows).collect()));
     }
-    let (pivots, upper) = (&factors.pivots, &factors.upper_by_pivot);
+    let pivots = &factors.pivots;
+    let upper = &factors.upper_by_pivot;
     factors.upper_by_place = Lists::grouped(size, meter, || {
         pivots.iter().enumerate().flat_map(|(step, pivot)| {
             upper.get(step).iter().map(|&(place, value)| (place as usize, (pivot.row, value)))
@@ -67,7 +69,8 @@ struct Rest {
 
 impl Rest {
     fn new(size: usize, entries: impl Iterator<Item = (u32, u32, f64)>) -> Self {
-        let (mut rows, mut rows_at) = (vec![Vec::new(); size], vec![Vec::new(); size]);
+        let mut rows = vec![Vec::new(); size];
+        let mut rows_at = vec![Vec::new(); size];
         let mut work = 120 * size;
         for (row, place, value) in entries {
             rows[row as usize].push((place, value));
@@ -163,7 +166,8 @@ impl Rest {
         self.work += 20 + 2 * (own.len() + pivot_row.len());
         own.retain_mut(|(place, value)| {
             let spread = &mut self.spread[*place as usize];
-            (*value, spread.1) = (*value - times * spread.0, row);
+            *value = *value - times * spread.0;
+            spread.1 = row;
             value.abs() > TINY || {
                 self.lose_entry(*place);
                 false

@@ -47,7 +47,8 @@ impl RatioTest {
         self.candidates.clear();
         let mut latest = 1e200;
         for (variable, ((&way, entry), cost)) in (0..).zip(ways.iter().zip(entries).zip(costs)) {
-            let (distance, speed) = (f64::from(way) * cost, f64::from(way) * entry);
+            let distance = f64::from(way) * cost;
+            let speed = f64::from(way) * entry;
             // Few get there before one that can make up for all the excess alone.
             if (speed > LEAST_PIVOT) & (distance <= latest * speed) {
                 let candidate = Candidate { variable, distance, speed };

@@ -69,11 +69,14 @@ impl Relaxation {
             0 => 1.0,
             _ => JITTER_PER_COVER * step as f64 / largest_cover.min(matrix.options() as f64),
         };
-        let (jitter, mut rng) = (jitter.max(100.0 * tolerance), ChaCha8Rng::seed_from_u64(0));
+        let jitter = jitter.max(100.0 * tolerance);
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
         let jittered = costs.iter().map(|&cost| {
             cost as f64 + jitter.max(JITTER_PER_COST * cost as f64) * rng.random_range(0.1..1.0)
         });
-        let (jittered_costs, step, items) = (jittered.collect(), step.max(1), matrix.items);
+        let jittered_costs = jittered.collect();
+        let step = step.max(1);
+        let items = matrix.items;
         Ok(Self {
             aim,
             tables,

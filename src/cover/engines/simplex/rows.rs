@@ -23,12 +23,13 @@ pub(super) fn of(matrix: &Matrix, meter: &mut Meter) -> Result<(Vec<Row>, Lists<
     let is_plain = Vec::from_iter(
         (0..matrix.items).map(|item| index.uses_of(item).all(|(_, colour)| colour == PLAIN)),
     );
-    let (mut rows, mut options) = (Vec::new(), Lists::default());
+    let mut rows = Vec::new();
+    let mut options = Lists::default();
     for item in 0..matrix.items {
         meter.busy(4 * index.options_of(item).len())?;
         let Bounds { least, most } = matrix.bounds(item);
-        let (least, size) =
-            (if item < matrix.primaries { least } else { 0 }, index.options_of(item).len() as u32);
+        let least = if item < matrix.primaries { least } else { 0 };
+        let size = index.options_of(item).len() as u32;
         if !is_plain[item] {
             // Each option goes with its exclusive item that has the fewest options.
             let owner = |option: usize| {

@@ -61,11 +61,13 @@ pub(super) fn choose(
         splits.extend(fractions.iter().take(tried).map(|&(option, _)| on_option(option)));
     }
     program.refresh(meter)?;
-    let (base, least_rise) = (program.cost(), 1e-3 * relaxation.step as f64);
+    let base = program.cost();
+    let least_rise = 1e-3 * relaxation.step as f64;
     let mut best = (0.0, 0);
     for (index, sides) in splits.iter_mut().enumerate() {
         let [first, second] = [0, 1].map(|side| rise(program, &sides[side], base, cutoff, meter));
-        let (first, second) = (first?.max(least_rise), second?.max(least_rise));
+        let first = first?.max(least_rise);
+        let second = second?.max(least_rise);
         if second < first {
             sides.reverse();
         }

@@ -46,7 +46,9 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub fn crowded(&self, simd: S) -> (u32x8<S>, u32x8<S>) {
         let zero = u32x8::splat(simd, 0);
-        let (mut once, mut twice, mut thrice) = (self.0[0], zero, zero);
+        let mut once = self.0[0];
+        let mut twice = zero;
+        let mut thrice = zero;
         for index in 1..5 {
             thrice |= twice & self.0[index];
             twice |= once & self.0[index];
@@ -62,7 +64,8 @@ impl<S: Simd> Board<S> {
     /// The board without its filled cells, and whether all the others have two candidates.
     #[inline(always)]
     pub fn open_part(&self, simd: S) -> (Self, bool) {
-        let ((several, many), mut open) = (self.crowded(simd), *self);
+        let (several, many) = self.crowded(simd);
+        let mut open = *self;
         for index in 0..5 {
             open.0[index] &= several;
         }
@@ -77,7 +80,8 @@ impl<S: Simd> Board<S> {
         let last_cells = u32x8::from_slice(simd, &[BAND, BAND, BAND, 0, 0, 0, 0, 0]);
         let (_, mut open) = once_and_twice(simd, &self.0);
         loop {
-            let (before, mut hidden) = (self.0, [zero; 5]);
+            let before = self.0;
+            let mut hidden = [zero; 5];
             for index in 0..5 {
                 // A cell with one candidate takes its digit from the rest of its row. The two
                 // permutation rules then take it from its box and its column.
@@ -88,7 +92,8 @@ impl<S: Simd> Board<S> {
                 self.0[index] = places;
             }
             let (taken, mut faults) = once_and_twice(simd, &hidden);
-            let (mut changes, mut least) = (zero, self.0[4] | !last_cells);
+            let mut changes = zero;
+            let mut least = self.0[4] | !last_cells;
             for index in 0..5 {
                 if index < 4 {
                     least = least.min(self.0[index]);
@@ -116,7 +121,8 @@ impl<S: Simd> Board<S> {
 #[inline(always)]
 fn once_and_twice<S: Simd>(simd: S, digits: &[u32x8<S>; 5]) -> (u32x8<S>, u32x8<S>) {
     let [a, b, c, d, e] = *digits;
-    let (left, right) = (a | b, c | d);
+    let left = a | b;
+    let right = c | d;
     let once = left | right | e;
     let twice = a & b | c & d | left & right | (left | right) & e;
     let other = swap_blocks(simd, once);
@@ -165,8 +171,8 @@ fn stack_rule<S: Simd>(simd: S, places: u32x8<S>) -> u32x8<S> {
 #[inline(always)]
 fn from_band<S: Simd, const STEP: usize>(simd: S, words: u32x8<S>) -> u32x8<S> {
     let sources = const {
-        let (mut sources, mut byte) =
-            ([12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15], 0);
+        let mut sources = [12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15];
+        let mut byte = 0;
         while byte < 12 {
             sources[byte] = ((byte + 4 * STEP) % 12) as u8;
             byte += 1;

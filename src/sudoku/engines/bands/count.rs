@@ -53,8 +53,11 @@ impl Vectorized for Counter<'_> {
         let mut board = Board::new(simd, &load(self.puzzle, None));
         let mut levels: Vec<Level<S>> = Vec::with_capacity(24);
         // Slots lead into a list that grows as needed, so that a small count clears little memory.
-        let (mut slots, mut known) = ([u16::MAX; 1 << MEMORY_BITS], Vec::<(Board<S>, u64)>::new());
-        let (mut found, mut doublings, mut dead_ends) = (0u64, 0, 0);
+        let mut slots = [u16::MAX; 1 << MEMORY_BITS];
+        let mut known = Vec::<(Board<S>, u64)>::new();
+        let mut found = 0u64;
+        let mut doublings = 0;
+        let mut dead_ends = 0;
         while found < self.limit {
             if !self.meter.tick() {
                 return Counted::Paused(found);

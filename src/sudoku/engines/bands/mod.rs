@@ -49,7 +49,8 @@ impl Vectorized for First<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Result<(), Unfinished> {
         let mut board = Board::new(simd, &load(self.puzzle, self.barred));
-        let (mut untried, mut dead_ends) = (SmallVec::<[Board<S>; 16]>::new(), 0);
+        let mut untried = SmallVec::<[Board<S>; 16]>::new();
+        let mut dead_ends = 0;
         while (self.found.len() as u64) < self.most && self.meter.tick() {
             match board.propagate(simd) {
                 Status::Stalled => {

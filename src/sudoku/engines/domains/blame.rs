@@ -66,11 +66,13 @@ impl Blame {
             // Positive floats are in the order of their bits, which compare faster.
             most = own.to_bits().max(most);
         }
-        let (scale, none) = (SCALE / f32::from_bits(most), V::of(simd, 0));
+        let scale = SCALE / f32::from_bits(most);
+        let none = V::of(simd, 0);
         let [mut best, mut place, mut values] = [none; 3];
         for cell in 0..self.cells.len() {
             let own = V::load(simd, &board.cells()[cell]);
-            let (count, paired) = (own.count_ones(), own & V::load(simd, &board.paired()[cell]));
+            let count = own.count_ones();
+            let paired = own & V::load(simd, &board.paired()[cell]);
             let mut worth = none.all(LEAST_WORTH);
             for (most, own) in WORTHS {
                 worth = count.simd_le(none.all(most)).select(none.all(own), worth);
@@ -84,7 +86,8 @@ impl Blame {
             values = is_better.select(is_by_place.select(paired, own), values);
         }
         // The value nearest to either end says most to sums and orders.
-        let (low, high) = (values.lowest(), values.mirrored(side).lowest());
+        let low = values.lowest();
+        let high = values.mirrored(side).lowest();
         let mut slots = [Slot::EMPTY; 2];
         place.store(&mut slots[0]);
         high.simd_lt(low).select(high.mirrored(side), low).store(&mut slots[1]);

@@ -146,11 +146,13 @@ impl Search {
 
     #[inline(always)]
     fn round<S: Simd, V: Lanes<S>>(&mut self, simd: S, meter: &mut Meter) {
-        let (network, count) = (self.rules.network(), self.board.cells().len());
+        let network = self.rules.network();
+        let count = self.board.cells().len();
         for lane in ones(!self.busy & ((1 << self.open_lanes.min(V::LEN)) - 1)) {
             let Some(share) = self.waiting_shares.pop() else { break };
             let top = self.waiting.len() - count;
-            let (slots, cells) = (self.board.cells_mut(), &self.waiting[top..]);
+            let slots = self.board.cells_mut();
+            let cells = &self.waiting[top..];
             for cell in 0..count {
                 V::put(&mut slots[cell], lane, cells[cell]);
             }
@@ -175,17 +177,20 @@ impl Search {
         }
         let [cells, values] = self.blame.choose::<S, V>(simd, &self.board, self.rules.side());
         for lane in ones(at_rest) {
-            let (cell, value) = (V::get(&cells, lane) as usize, V::get(&values, lane));
+            let cell = V::get(&cells, lane) as usize;
+            let value = V::get(&values, lane);
             let list = if value == 0 { &mut self.solutions } else { &mut self.waiting };
             let top = list.len();
             list.resize(top + count, 0);
-            let (slots, copy) = (self.board.cells_mut(), &mut list[top..]);
+            let slots = self.board.cells_mut();
+            let copy = &mut list[top..];
             for cell in 0..count {
                 copy[cell] = V::get(&slots[cell], lane);
             }
             meter.work += count as u64;
             if value == 0 {
-                (self.busy, self.open_lanes) = (self.busy & !(1 << lane), self.open_lanes + 1);
+                self.busy = self.busy & !(1 << lane);
+                self.open_lanes = self.open_lanes + 1;
                 continue;
             }
             let taken = self.shares[lane] / f64::from(copy[cell].count_ones());

@@ -64,7 +64,8 @@ impl<S: Simd> Board<S> {
     /// Propagates for one round, which passes twice over the bands and then the stacks.
     #[inline(always)]
     pub fn propagate(&mut self) -> Status {
-        let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL));
+        let zero = S::u16s::splat(self.simd, 0);
+        let every = S::u16s::splat(self.simd, ALL);
         // Unlike in a loop, the first pass is compiled without the signs that nobody reads.
         self.pass();
         let Signs { placeable, smallest, before, after } = self.pass();
@@ -80,7 +81,8 @@ impl<S: Simd> Board<S> {
 
     #[inline(always)]
     fn pass(&mut self) -> Signs<S> {
-        let (zero, every) = (S::u16s::splat(self.simd, 0), S::u16s::splat(self.simd, ALL));
+        let zero = S::u16s::splat(self.simd, 0);
+        let every = S::u16s::splat(self.simd, ALL);
         let mut signs: Signs<S> =
             Signs { placeable: every, smallest: every, before: zero, after: zero };
         for band in 0..3 {
@@ -94,7 +96,8 @@ impl<S: Simd> Board<S> {
             let triads = stack.triads();
             signs.placeable &= union::<S>(triads[0]);
             let (sum, least) = stack.keep_with_hidden_singles(triads);
-            (signs.after, signs.smallest) = (signs.after + sum, signs.smallest.min(least));
+            signs.after = signs.after + sum;
+            signs.smallest = signs.smallest.min(least);
         }
         signs
     }
@@ -158,8 +161,10 @@ impl<'a, S: Simd, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP> 
 
         // A digit stays in a triad only if the opposite 2×2 triads hold it on a diagonal.
         three!(line => three!(part => {
-            let (near, far) = (&open[(line + 1) % 3], &open[(line + 2) % 3]);
-            let (left, right) = ((part + 1) % 3, (part + 2) % 3);
+            let near = &open[(line + 1) % 3];
+            let far = &open[(line + 2) % 3];
+            let left = (part + 1) % 3;
+            let right = (part + 2) % 3;
             open[line][part] & ((near[left] & far[right]) | (near[right] & far[left]))
         }))
     }
@@ -182,7 +187,8 @@ impl<'a, S: Simd, const LINE: usize, const STEP: usize> Band<'a, S, LINE, STEP> 
     #[inline(always)]
     fn keep_with_hidden_singles(&mut self, kept: Triads<S>) -> (S::u16s, S::u16s) {
         let zero = S::u16s::splat(kept[0][0].token(), 0);
-        let (mut sum, mut least) = (zero, !zero);
+        let mut sum = zero;
+        let mut least = !zero;
         three!(line => three!(part => {
             let [a, b, c] = self.triad(line, part);
             let here = kept[line][part];

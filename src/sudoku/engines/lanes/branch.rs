@@ -11,7 +11,8 @@ use crate::sudoku::grid::nine::{ALL, Cells, PEERS};
 
 /// The lowest and the highest bit of each set.
 static ENDS: [[u8; 2]; 512] = {
-    let (mut ends, mut set) = ([[0; 2]; 512], 1usize);
+    let mut ends = [[0; 2]; 512];
+    let mut set = 1usize;
     while set < 512 {
         ends[set] = [set.trailing_zeros() as u8, set.ilog2() as u8];
         set += 1;
@@ -73,7 +74,8 @@ fn best_scoring<S: Simd>(
         let mut choices = (choices >> start) as u64;
         while choices != 0 && most > 0 {
             let cell = start + choices.trailing_zeros() as usize;
-            (choices, most) = (choices & (choices - 1), most - 1);
+            choices = choices & (choices - 1);
+            most = most - 1;
             let [low, high] = ENDS[usize::from(grid.0[cell] & ALL)];
             let low_effect = effect(PEERS[cell] & places[usize::from(low % 16)], pairs);
             let high_effect = effect(PEERS[cell] & places[usize::from(high % 16)], pairs);
@@ -120,10 +122,12 @@ fn with_at_most<S: Simd, const MOST: usize>(simd: S, grid: &LaneGrid) -> Cells {
             continue;
         }
         let (front, back) = third_of(simd, grid, third);
-        let (mut front, mut back) = (front & (front - 1), back & (back - 1));
+        let mut front = front & (front - 1);
+        let mut back = back & (back - 1);
         let several = not_empty(front, back);
         for _ in 1..MOST {
-            (front, back) = (front & (front - 1), back & (back - 1));
+            front = front & (front - 1);
+            back = back & (back - 1);
         }
         cells |= Cells::from(several & !not_empty(front, back)) << (32 * third);
     }

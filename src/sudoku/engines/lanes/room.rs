@@ -24,7 +24,8 @@ pub(super) struct Room<S: Simd> {
 impl<S: Simd> Room<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let (searches, grids) = (Default::default(), [LaneGrid::EMPTY; MAX_LANES]);
+        let searches = Default::default();
+        let grids = [LaneGrid::EMPTY; MAX_LANES];
         Self { simd, searches, grids, stalled: 0, ready: 0, scores: Scores::new(simd) }
     }
 

@@ -94,8 +94,10 @@ impl<S: Simd> Scores<S> {
         for part in 0..3 {
             let mut columns = [[splat(0); 3]; 3];
             three!(row => three!(i => {
-                let (column, at) = (3 * part + i, 9 * row + 3 * part + i);
-                let (set, cell) = (sets[at], 27 * band + at);
+                let column = 3 * part + i;
+                let at = 9 * row + 3 * part + i;
+                let set = sets[at];
+                let cell = 27 * band + at;
                 let scarce = set & !(in_row[row] & in_box[part] & in_column[column]);
                 let count = set.count_ones();
                 let telling = count.simd_eq(2).select(set, scarce);
@@ -127,7 +129,8 @@ impl<S: Simd> Scores<S> {
         let mut best = S::u16s::splat(sets[0].token(), 0);
         for row in 0..9 {
             three!(part => three!(i => {
-                let (column, cell) = (3 * part + i, 9 * row + 3 * part + i);
+                let column = 3 * part + i;
+                let cell = 9 * row + 3 * part + i;
                 let [a, b, c] = three!(group => {
                     let sums = self.beside[group][3 * row + part] + self.beyond[group][row / 3 * 9 + column];
                     sums & (digits::<S>(sets[cell], group) * 31)
@@ -156,7 +159,8 @@ impl<S: Simd> Scores<S> {
         if set.count_ones() < 2 {
             return None;
         }
-        let (low, high) = (set.trailing_zeros(), set.ilog2());
+        let low = set.trailing_zeros();
+        let high = set.ilog2();
         let digit = std::hint::select_unpredictable(taken(low) < taken(high), high, low);
         Some(Guess { cell, digit: 1 << digit })
     }

@@ -88,7 +88,8 @@ impl Vectorized for Rounds<'_> {
                     continue;
                 }
                 answer.guesses += 1;
-                let (search, grid) = (&mut lanes[lane], &mut grids[lane]);
+                let search = &mut lanes[lane];
+                let grid = &mut grids[lane];
                 // A score costs as much as two rounds of a lane, and pays only in a tree of some size.
                 if search.dead_ends == 0
                     && let Some(guess) = branch::first_pair(simd, grid)

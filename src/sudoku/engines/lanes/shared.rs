@@ -87,7 +87,8 @@ impl Vectorized for Steps<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { tree, most_dead_ends, meter } = self;
-        let (mut board, mut grids) = (Board::new(simd), [LaneGrid::EMPTY; MAX_LANES]);
+        let mut board = Board::new(simd);
+        let mut grids = [LaneGrid::EMPTY; MAX_LANES];
         while tree.solutions.is_empty()
             && !tree.open.is_empty()
             && tree.dead_ends <= most_dead_ends

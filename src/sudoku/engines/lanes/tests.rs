@@ -128,7 +128,8 @@ fn candidates_agree_with_the_oracle() {
 
 #[test]
 fn an_answer_does_not_depend_on_the_batch() {
-    let (mut puzzles, mut rng) = (random_givens(100), ChaCha8Rng::seed_from_u64(3));
+    let mut puzzles = random_givens(100);
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
     // These have dead ends, and are enough to fill the waiting room.
     puzzles.extend((0..100).map(|_| {
         let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];

@@ -34,8 +34,8 @@ pub(super) struct Band {
 
 impl Band {
     pub fn new(plan: &Plan, band: usize) -> Self {
-        let (mut row_numbers, mut row_counts) =
-            ([vec![ABSENT; SPLITS], vec![ABSENT; SPLITS]], [0; 2]);
+        let mut row_numbers = [vec![ABSENT; SPLITS], vec![ABSENT; SPLITS]];
+        let mut row_counts = [0; 2];
         let [middle, last_fits] = [0, 1].map(|side| {
             let stack = &plan.stacks[side + 1];
             let fitting = |&columns: &Split| {
@@ -69,7 +69,8 @@ impl Band {
 
     /// The row splits of the middle and the last box that agree with one that fits `lead`.
     fn agreeing(&self, lead: Split) -> Vec<(u16, u16)> {
-        let (mut pairs, mut kept) = (vec![(0, 0); 56 * self.lead.count(lead)], 0);
+        let mut pairs = vec![(0, 0); 56 * self.lead.count(lead)];
+        let mut kept = 0;
         self.lead.for_each_row_split(lead, |first| {
             for &(middle, last) in TABLES.partners(first) {
                 let pair = (
@@ -98,7 +99,8 @@ impl Vectorized for MakeSlice<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
         let Self { band, lead, slice } = self;
-        let (pairs, mut ways) = (band.agreeing(lead), vec![[0; STRIP]; band.row_counts[1]]);
+        let pairs = band.agreeing(lead);
+        let mut ways = vec![[0; STRIP]; band.row_counts[1]];
         for strip in 0..band.width / STRIP {
             // Per row split of the last box, the ways to fill the other two.
             let fits = &band.middle_fits[strip * band.row_counts[0]..][..band.row_counts[0]];

@@ -56,7 +56,9 @@ impl Fillings {
     pub fn new(cells: &Candidates, band: usize, stack: usize) -> Self {
         let tables = &*TABLES;
         let rank = |set: u16| usize::from(tables.rank[usize::from(set)]);
-        let (mut trios, mut places, mut ends) = (Vec::with_capacity(32), [[0; TRIOS]; 3], [0; 3]);
+        let mut trios = Vec::with_capacity(32);
+        let mut places = [[0; TRIOS]; 3];
+        let mut ends = [0; 3];
         trios.push(Trio { digits: 0, count: 0, ways: [(0, 0); 6] });
         for column in 0..3 {
             let first = 27 * band + 3 * stack + column;
@@ -76,7 +78,8 @@ impl Fillings {
             }
             ends[column] = trios.len();
         }
-        let (mut fitting, mut fitting_count) = (Splits::default(), 0);
+        let mut fitting = Splits::default();
+        let mut fitting_count = 0;
         for left in &trios[1..ends[0]] {
             for centre in
                 trios[ends[0]..ends[1]].iter().filter(|centre| centre.digits & left.digits == 0)
@@ -92,7 +95,8 @@ impl Fillings {
 
     #[inline]
     fn ways(&self, columns: Split) -> [&[Column]; 3] {
-        let (tables, mut ways) = (&*TABLES, [&[][..]; 3]);
+        let tables = &*TABLES;
+        let mut ways = [&[][..]; 3];
         for (column, set) in tables.sets[usize::from(columns)].into_iter().enumerate() {
             let place = self.places[column][usize::from(tables.rank[usize::from(set)])];
             let trio = &self.trios[usize::from(place)];
@@ -145,10 +149,12 @@ pub(super) struct Stack {
 impl Stack {
     pub fn new(cells: &Candidates, stack: usize) -> Self {
         let boxes = [0, 1, 2].map(|band| Fillings::new(cells, band, stack));
-        let (tables, mut order) = (&*TABLES, [0, 1, 2]);
+        let tables = &*TABLES;
+        let mut order = [0, 1, 2];
         order.sort_unstable_by_key(|&band| (boxes[band].fitting_count, band));
         let [tight, middle, loose] = order;
-        let (mut triples, mut used) = (Vec::with_capacity(32), [Splits::default(); 3]);
+        let mut triples = Vec::with_capacity(32);
+        let mut used = [Splits::default(); 3];
         let mut add = |splits: [Split; 3]| {
             let mut triple = [0; 3];
             for (band, split) in order.into_iter().zip(splits) {

@@ -77,13 +77,15 @@ impl<'a> Stacks<'a> {
         meter: &mut Meter,
         mut note: impl FnMut(Range<usize>, &BigUint),
     ) -> BigUint {
-        let (total, per_task) =
-            (leads.len() * self.sum.blocks(), self.sum.blocks_within(TERMS_PER_TASK));
+        let total = leads.len() * self.sum.blocks();
+        let per_task = self.sum.blocks_within(TERMS_PER_TASK);
         let tasks = (0..total).step_by(per_task).map(|start| start..total.min(start + per_task));
         let work = |task: &Range<usize>, meter: &mut Meter| {
             Finished::wholly((self.sum.over(leads, task.clone(), meter).found, task.clone()))
         };
-        let (mut found, mut done, progress) = (BigUint::ZERO, 0, meter.progress());
+        let mut found = BigUint::ZERO;
+        let mut done = 0;
+        let progress = meter.progress();
         let limit = self.settings.budget.solutions.map(BigUint::from);
         meter.end_setup();
         let mut queue = TaskQueue::new(tasks, Order::AsFinished);

@@ -40,7 +40,9 @@ impl Plan {
             let other = stacks_of(&transposed(cells));
             let (cost, other_order, other_bands) = cheapest_order(&other, gain);
             if cost < least {
-                (best, order, bands) = ((other, true), other_order, other_bands);
+                best = (other, true);
+                order = other_order;
+                bands = other_bands;
             }
         }
         let (mut stacks, is_transposed) = best;
@@ -66,7 +68,8 @@ impl Plan {
 
     /// The triples of the lead stack to count, within candidates that are turned like the plan's.
     pub fn leads(&self, cells: &Candidates) -> Vec<Lead> {
-        let (symmetry, tables) = (LikeDigits::of(cells), &*TABLES);
+        let symmetry = LikeDigits::of(cells);
+        let tables = &*TABLES;
         let is_admitted = |triple: &&Triple| {
             (0..3).all(|band| self.admits(cells, band, tables.sets[usize::from(triple[band])]))
         };

@@ -25,7 +25,8 @@ impl Stacks<'_> {
         meter: &mut Meter,
         mut visit: impl FnMut([u8; 81]) -> ControlFlow<()>,
     ) -> Result<(), Halt> {
-        let (leads, mut ranges) = (self.plan.leads(&self.plan.cells), Vec::new());
+        let leads = self.plan.leads(&self.plan.cells);
+        let mut ranges = Vec::new();
         let total =
             self.count_ranges(&leads, meter, |blocks, found| ranges.push((blocks, small(found))));
         if !draws.set_total(total, meter) {
@@ -57,7 +58,9 @@ impl Stacks<'_> {
         ranges: &[(Range<usize>, u128)],
         meter: &mut Meter,
     ) -> Vec<Term> {
-        let (mut ranks, mut terms, mut end) = (ranks.iter().map(small).peekable(), Vec::new(), 0);
+        let mut ranks = ranks.iter().map(small).peekable();
+        let mut terms = Vec::new();
+        let mut end = 0;
         for (blocks, solutions) in ranges {
             let mut passed = end;
             end += solutions;

@@ -22,7 +22,9 @@ pub(super) struct Tables {
 
 pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let trios = Vec::from_iter((0..=ALL).filter(|set| set.count_ones() == 3));
-    let (mut rank, mut sets, mut numbers) = ([0; 512], Vec::new(), vec![0; TRIOS * TRIOS]);
+    let mut rank = [0; 512];
+    let mut sets = Vec::new();
+    let mut numbers = vec![0; TRIOS * TRIOS];
     for (i, &first) in trios.iter().enumerate() {
         rank[usize::from(first)] = i as u8;
         for (j, &second) in trios.iter().enumerate().filter(|&(_, second)| first & second == 0) {

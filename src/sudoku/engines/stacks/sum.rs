@@ -119,12 +119,14 @@ impl Sum {
         mut visit: impl FnMut(Summed<'_>, &mut Meter) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut scratch = [0, 1, 2].map(|band| vec![Lanes([0; LANES]); self.bands[band].width]);
-        let (mut start, mut first) = (range.start, (None, Vec::new()));
+        let mut start = range.start;
+        let mut first = (None, Vec::new());
         while start < range.end {
             if !meter.may_go_on() {
                 return ControlFlow::Break(());
             }
-            let (lead, block) = (&leads[start / self.blocks()], start % self.blocks());
+            let lead = &leads[start / self.blocks()];
+            let block = start % self.blocks();
             let blocks = &self.blocks[block..self.blocks().min(block + range.end - start)];
             // Leads come in order of their first band, so its slice need not be kept.
             let splits = self.band_order.map(|band| lead.triple[band]);
@@ -177,13 +179,14 @@ pub(super) struct Summed<'a> {
 impl Summed<'_> {
     /// The triples of the plan's three stacks in the term that has this one of the block's solutions.
     pub fn term_at(&self, rank: u128, plan: &Plan) -> [Triple; 3] {
-        let (mut rank, [first, second, third]) =
-            ((rank / u128::from(self.lead.weight)) as u64, self.factors);
+        let mut rank = (rank / u128::from(self.lead.weight)) as u64;
+        let [first, second, third] = self.factors;
         let groups = self.sum.middle.iter().zip(first);
         let columns =
             groups.flat_map(|(group, first)| group.iter().map(move |others| (first, others)));
         for ((first, &[a, b]), &middle) in columns.zip(&plan.stacks[1].triples) {
-            let (a, b) = (&second[usize::from(a)].0, &third[usize::from(b)].0);
+            let a = &second[usize::from(a)].0;
+            let b = &third[usize::from(b)].0;
             let term = |lane: usize| {
                 u64::from(u32::from(a[lane]) * u32::from(b[lane])) * u64::from(first.0[lane])
             };
@@ -193,7 +196,8 @@ impl Summed<'_> {
             }
             let mut lane = 0;
             while let Some(rest) = rank.checked_sub(term(lane)) {
-                (rank, lane) = (rest, lane + 1);
+                rank = rest;
+                lane = lane + 1;
             }
             let mut last = [0; 3];
             for (rows, band) in self.block.iter().zip(plan.bands) {
@@ -222,7 +226,9 @@ impl Vectorized for Block<'_> {
         for band in 0..3 {
             gather(simd, slices[band], &block[band], &mut scratch[band]);
         }
-        let (first, second, third) = (&scratch[0][..], &scratch[1][..], &scratch[2][..]);
+        let first = &scratch[0][..];
+        let second = &scratch[1][..];
+        let third = &scratch[2][..];
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = simd.level().as_avx2() {
             return avx2::products(cpu, &sum.middle, first, second, third);
@@ -232,7 +238,8 @@ impl Vectorized for Block<'_> {
             // At most 56 terms of at most 1,728².
             let mut inner = [0u32; LANES];
             for &[a, b] in &sum.middle[group] {
-                let (a, b) = (&second[usize::from(a)].0, &third[usize::from(b)].0);
+                let a = &second[usize::from(a)].0;
+                let b = &third[usize::from(b)].0;
                 for lane in 0..LANES {
                     inner[lane] += u32::from(a[lane]) * u32::from(b[lane]);
                 }
@@ -248,7 +255,8 @@ impl Vectorized for Block<'_> {
 /// Makes `columns[c]` hold column `c` of the given rows of a slice.
 #[inline(always)]
 fn gather<S: Simd>(simd: S, slice: &[u16], rows: &[u16; LANES], columns: &mut [Lanes]) {
-    let (width, columns) = (columns.len(), columns.as_chunks_mut::<8>().0);
+    let width = columns.len();
+    let columns = columns.as_chunks_mut::<8>().0;
     for part in (0..LANES).step_by(S::u16s::LEN) {
         let mut sources: [&[[u16; 8]]; LANES] = [&[]; LANES];
         for lane in 0..S::u16s::LEN {
@@ -294,7 +302,8 @@ mod avx2 {
             for group in 0..middle.len() {
                 let mut inner = [_mm256_setzero_si256(); 2];
                 for &[a, b] in &middle[group] {
-                    let (a, b) = (&second[usize::from(a)], &third[usize::from(b)]);
+                    let a = &second[usize::from(a)];
+                    let b = &third[usize::from(b)];
                     for i in 0..2 {
                         inner[i] =
                             _mm256_add_epi32(inner[i], _mm256_madd_epi16(half(a, i), half(b, i)));

@@ -33,11 +33,13 @@ impl LikeDigits {
         let mut weight = 1;
         for class in &self.classes {
             // A multinomial coefficient, a digit at a time.
-            let (mut before, mut run) = (lines(class[0]), 1);
+            let mut before = lines(class[0]);
+            let mut run = 1;
             for (count, &digit) in (2..).zip(&class[1..]) {
                 let own = Some(lines(digit)).filter(|&own| own >= before)?;
                 run = if own == before { run + 1 } else { 1 };
-                (before, weight) = (own, weight * count / run);
+                before = own;
+                weight = weight * count / run;
             }
         }
         Some(weight)

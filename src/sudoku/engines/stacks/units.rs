@@ -18,7 +18,8 @@ pub(crate) fn split(
     meter: &mut Meter,
 ) -> Result<Vec<(Candidates, u64)>, Halted> {
     let plan = Plan::cheapest(cells);
-    let (lead, next) = (plan.order[0], (plan.order[0] + 1) % 3);
+    let lead = plan.order[0];
+    let next = (plan.order[0] + 1) % 3;
     let mut parts = vec![(plan.cells, 1)];
     for (band, stack) in [(plan.bands[0], lead), (plan.bands[1], lead), (plan.bands[0], next)] {
         if parts.len() >= wanted {
@@ -43,7 +44,8 @@ fn fix_box(
 ) -> Vec<(Candidates, u64)> {
     let symmetry = LikeDigits::of(&cells);
     let part = |&split: &u16| {
-        let (mut cells, like) = (cells, symmetry.weight(&[split])?);
+        let mut cells = cells;
+        let like = symmetry.weight(&[split])?;
         for (row, column) in (0..9).map(|place| (place / 3, place % 3)) {
             cells[27 * band + 9 * row + 3 * stack + column] &=
                 TABLES.sets[usize::from(split)][column];

@@ -122,7 +122,8 @@ impl Dialect {
         plan: RulesBuilder,
     ) -> Result<Puzzle, Fault> {
         let rules = self.rules(plan)?;
-        let (side, cells) = (rules.side(), with_usual_blanks(cells, rules.side()));
+        let side = rules.side();
+        let cells = with_usual_blanks(cells, rules.side());
         let alphabet = self.alphabet.map_or_else(|| infer(&cells, side, are_spaced), Ok)?;
         let givens = grid(&cells, side, alphabet)?;
         if side > 9 && self.boxes.is_none() && self.alphabet.is_none() && is_noise(&givens) {
@@ -147,7 +148,8 @@ impl Dialect {
 pub(crate) fn grid(cells: &[&[u8]], side: usize, alphabet: Alphabet) -> Result<Grid, Fault> {
     let value = |(cell, text): (usize, &&[u8])| {
         alphabet.read(text, side).ok_or_else(|| {
-            let (first, last) = (alphabet.symbol(1), alphabet.symbol(side as u8));
+            let first = alphabet.symbol(1);
+            let last = alphabet.symbol(side as u8);
             let cause = format!(
                 "{} is no cell of a {side}×{side} grid; use {first} to {last}, and . for a blank",
                 quoted(text)

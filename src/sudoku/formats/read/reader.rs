@@ -106,7 +106,8 @@ impl<R: Read> Reader<R> {
     /// If the input cannot be read any further; `records` is then empty.
     pub fn read_batch(&mut self, records: &mut Vec<Record>, most: usize) -> Result<(), ReadError> {
         records.clear();
-        let (most, mut cells) = (most.max(1), 0);
+        let most = most.max(1);
+        let mut cells = 0;
         while records.len() < most && cells < MOST_UNUSUAL_CELLS {
             if let Some(record) = self.router.context.next_record() {
                 let unusual = record.puzzle().ok().filter(|puzzle| !puzzle.is_standard());

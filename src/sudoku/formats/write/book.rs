@@ -158,8 +158,8 @@ impl Book {
         if self.title.is_some() || entries.is_empty() {
             self.title_page(&mut document, entries.len());
         }
-        let (first_page, numbered) =
-            (document.page_number(), Vec::from_iter(entries.iter().enumerate()));
+        let first_page = document.page_number();
+        let numbered = Vec::from_iter(entries.iter().enumerate());
         for page in numbered.chunks(self.per_page) {
             let panel = |&(index, entry): &(usize, &BookEntry)| Panel {
                 name: entry
@@ -197,8 +197,8 @@ impl Book {
     }
 
     fn title_page(&self, document: &mut Document, puzzles: usize) {
-        let ((width, height), title) =
-            (self.paper.points(), self.title.as_deref().unwrap_or_default());
+        let (width, height) = self.paper.points();
+        let title = self.title.as_deref().unwrap_or_default();
         let room = width - 2.0 * MARGIN;
         let mut lines: Vec<String> = Vec::new();
         for word in title.split_whitespace() {
@@ -232,7 +232,8 @@ impl Book {
         places: usize,
     ) {
         let (width, height) = self.paper.points();
-        let (top, across) = (MARGIN + HEADING_HEIGHT, width - 2.0 * MARGIN);
+        let top = MARGIN + HEADING_HEIGHT;
+        let across = width - 2.0 * MARGIN;
         write_within(document, (width / 2.0, MARGIN + HEADING.size), heading, HEADING, across);
         document.write(
             (width / 2.0, height - 0.7 * MARGIN),
@@ -246,7 +247,8 @@ impl Book {
         let room = |columns| (slot(columns).0 - GAP, slot(columns).1 - GAP - CAPTION_HEIGHT);
         let side = |&columns: &usize| room(columns).0.min(room(columns).1);
         let columns = (1..=places).rev().max_by(|a, b| side(a).total_cmp(&side(b))).unwrap_or(1);
-        let (slot, room) = (slot(columns), room(columns));
+        let slot = slot(columns);
+        let room = room(columns);
         for (place, Panel { name, note, svg }) in panels.enumerate() {
             let size = Document::fitted(&svg, room);
             let x = MARGIN + slot.0 * (place % columns) as f32 + (slot.0 - size.0) / 2.0;
@@ -256,7 +258,8 @@ impl Book {
                 + CAPTION_HEIGHT
                 + (room.1 - size.1.max(room.0)).max(0.0) / 3.0;
             document.draw(&svg, (x, y), size.0);
-            let (rim, baseline) = (PICTURE_RIM * size.0, y - 1.0);
+            let rim = PICTURE_RIM * size.0;
+            let baseline = y - 1.0;
             let left_over = size.0 - 2.0 * rim - document.width_of(&note, NOTE) - GAP;
             write_within(document, (x + rim, baseline), &name, NAME, left_over);
             document.write((x + size.0 - rim, baseline), &note, Pen { anchor: 1.0, ..NOTE });

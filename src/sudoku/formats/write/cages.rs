@@ -62,7 +62,8 @@ impl Rules {
     /// For each cell the first cell of its cage, and there the label. A cage that overlaps an earlier
     /// one is left out.
     fn shown_cages(&self) -> Vec<Option<(Cell, String)>> {
-        let (side, mut shown) = (self.side(), vec![None; self.side().pow(2)]);
+        let side = self.side();
+        let mut shown = vec![None; self.side().pow(2)];
         for rule in self.iter() {
             let label = match rule {
                 Rule::Cage { sum, .. } => sum.map(|sum| sum.to_string()).unwrap_or_default(),
@@ -82,7 +83,8 @@ impl Rules {
         text: impl Fn(Cell) -> String,
         style: impl Fn(Cell, String) -> String,
     ) -> String {
-        let (side, cages) = (self.side(), self.shown_cages());
+        let side = self.side();
+        let cages = self.shown_cages();
         if cages.iter().all(Option::is_none) {
             return self.draw(text, style);
         }

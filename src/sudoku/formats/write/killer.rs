@@ -23,8 +23,8 @@ impl Puzzle {
     /// Unless it is a 9×9 of nothing but cages, which hang together and do not overlap.
     pub fn to_killer(&self) -> Result<String, WriteError> {
         const FORM: &str = "a killer in 81 characters";
-        let (mut text, refusal) =
-            ([b'0'; 81], |what: &str| WriteError { form: FORM, what: what.into() });
+        let mut text = [b'0'; 81];
+        let refusal = |what: &str| WriteError { form: FORM, what: what.into() };
         for (cells, sum) in self.cages(FORM, false)? {
             let mut reached = vec![cells[0]];
             text[9 * cells[0].row + cells[0].column] =
@@ -55,7 +55,8 @@ impl Puzzle {
     /// Unless it is a 9×9 of nothing but those and cages that have sums and do not overlap.
     pub fn to_killer_numbers(&self) -> Result<String, WriteError> {
         const FORM: &str = "a killer in 81 numbers";
-        let (cages, has_diagonals) = (self.cages(FORM, true)?, self.rules().has(Variant::Diagonal));
+        let cages = self.cages(FORM, true)?;
+        let has_diagonals = self.rules().has(Variant::Diagonal);
         // A cell whose sum is 0 is read as one outside all cages.
         let lacks_sum =
             |rule: &&Rule| matches!(rule, Rule::Cage { cells, sum: None } if cells.len() > 1);
@@ -74,7 +75,9 @@ impl Puzzle {
         form: &'static str,
         takes_diagonals: bool,
     ) -> Result<Vec<Cage<'_>>, WriteError> {
-        let (rules, mut cages, mut foreign) = (self.rules(), Vec::<Cage<'_>>::new(), Vec::new());
+        let rules = self.rules();
+        let mut cages = Vec::<Cage<'_>>::new();
+        let mut foreign = Vec::new();
         let refusal = |what: &str| Err(WriteError { form, what: what.into() });
         if rules.side() != 9 || rules.box_shape() != Some((3, 3)) {
             return refusal("another grid than 9×9 with boxes");

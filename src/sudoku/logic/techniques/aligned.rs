@@ -52,7 +52,8 @@ fn exclusion(board: &Board, cells: &[usize], witnesses: Cells) -> Option<Pattern
     let sets = SmallVec::<[u16; 16]>::from_iter(
         cells_of(witnesses).map(|cell| board.digits[cell]).filter(|set| set & !all_digits == 0),
     );
-    let (mut supported, mut chosen) = ([0; 3], [0; 3]);
+    let mut supported = [0; 3];
+    let mut chosen = [0; 3];
     if sets.len() < 2 || support(board, cells, &sets, &mut chosen, 0, &mut supported) {
         return None;
     }
@@ -87,7 +88,8 @@ fn support(
         supported.iter_mut().zip(*chosen).for_each(|(all, own)| *all |= own);
         return cells.iter().zip(*supported).all(|(&cell, own)| board.digits[cell] == own);
     };
-    let (mut used, mut free) = (0, board.digits[cell]);
+    let mut used = 0;
+    let mut free = board.digits[cell];
     for (&earlier, digit) in cells[..next].iter().zip(*chosen) {
         used |= digit;
         free &= if PEERS[cell] >> earlier & 1 == 1 { !digit } else { !0 };

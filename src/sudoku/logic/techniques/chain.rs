@@ -66,7 +66,8 @@ impl Kind {
             if !beats(as_cycle, best) || !graph.lengthen() {
                 return;
             }
-            let (logic, ends) = (self.logic, graph.cycle(board));
+            let logic = self.logic;
+            let ends = graph.cycle(board);
             if let Some(ends) = ends {
                 return *best =
                     Some(Chain { score: (self.cycle.0, as_cycle), logic, ends, is_cycle: true });
@@ -103,9 +104,11 @@ struct Node {
 
 impl Graph {
     fn new(board: &Board, logic: Logic) -> Self {
-        let (mut numbers, mut linked, mut reach) =
-            ([0; Mark::COUNT], Marks::default(), Vec::with_capacity(128));
-        let (mut marks, mut nodes) = (Vec::with_capacity(128), Vec::with_capacity(128));
+        let mut numbers = [0; Mark::COUNT];
+        let mut linked = Marks::default();
+        let mut reach = Vec::with_capacity(128);
+        let mut marks = Vec::with_capacity(128);
+        let mut nodes = Vec::with_capacity(128);
         for mark in board.marks.iter() {
             let mut partners = SmallVec::<[Mark; 4]>::new();
             logic.for_each_partner(board, mark, |partner, _| partners.push(partner));
@@ -179,7 +182,8 @@ impl Graph {
 
 /// The other candidates that conflict with some candidate that this one conflicts with too.
 fn sharing_a_rival(board: &Board, logic: Logic, Mark { cell, digit }: Mark) -> Marks {
-    let (seen, mut marks) = (board.marks.0[digit] & PEERS[cell], Marks::default());
+    let seen = board.marks.0[digit] & PEERS[cell];
+    let mut marks = Marks::default();
     if logic.in_cells {
         let others = board.digits[cell] & !(1 << digit);
         marks = Marks([seen; 9]);

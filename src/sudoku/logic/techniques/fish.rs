@@ -33,10 +33,8 @@ pub(super) fn all(board: &Board, size: usize) -> impl Iterator<Item = Basic> {
                     board.among(1 << digit, cover & !base),
                     board.marks.0[digit] & base,
                     move |names| {
-                        let (bases, covers) = (
-                            names.houses(lines(bases, along)),
-                            names.houses(lines(covers, across)),
-                        );
+                        let bases = names.houses(lines(bases, along));
+                        let covers = names.houses(lines(covers, across));
                         format!(
                             "the only places for {} in {bases} are in {covers}, so no other cell of {covers} has it",
                             names.digit(digit)

@@ -43,7 +43,8 @@ pub(crate) fn dynamic_plus(board: &Board) -> Option<Pattern> {
 }
 
 fn shortest(board: &Board, logic: Logic) -> Option<Argument> {
-    let (mut search, mut nets) = (Search { board, best: None }, vec![None; Mark::COUNT]);
+    let mut search = Search { board, best: None };
+    let mut nets = vec![None; Mark::COUNT];
     for mark in board.marks.iter() {
         let if_true = nets[mark.index()].insert(Box::new(Net::new(board, logic, mark, true)));
         if logic.is_dynamic {

@@ -18,7 +18,8 @@ const LARGEST_SET: usize = 6;
 
 pub(crate) fn find(board: &Board) -> Option<Pattern> {
     let extra = extra_marks(board)?;
-    let (cells, digits) = (extra.cells(), extra.iter().fold(0, |set, mark| set | 1 << mark.digit));
+    let cells = extra.cells();
+    let digits = extra.iter().fold(0, |set, mark| set | 1 << mark.digit);
     if cells.is_power_of_two() {
         return pattern(extra, 56, board.among(!digits, cells), 0, |_| String::new());
     }
@@ -34,7 +35,8 @@ pub(crate) fn find(board: &Board) -> Option<Pattern> {
 
 /// `None` unless the board is a grave without them.
 fn extra_marks(board: &Board) -> Option<Marks> {
-    let (crowded, mut extra) = (board.open & !board.pairs, Marks::default());
+    let crowded = board.open & !board.pairs;
+    let mut extra = Marks::default();
     let is_unpaired = |board: &Board, digit: usize, house: usize| {
         board.spots[house][digit] != 0 && !has_two(board.spots[house][digit])
     };

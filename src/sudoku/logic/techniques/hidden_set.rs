@@ -47,7 +47,8 @@ pub(crate) fn direct<const SIZE: usize>(board: &Board) -> Option<Pattern> {
         })?;
         let cells = cells_at(house, spots);
         Some(Pattern::new(DIRECT_SCORES[SIZE - 2], Effect::Place(mark), cells, move |names| {
-            let (cell, digit) = (names.cell(mark.cell), names.digit(mark.digit));
+            let cell = names.cell(mark.cell);
+            let digit = names.digit(mark.digit);
             format!("{}; that leaves only {cell} for {digit}", words(names, house, digits, cells))
         }))
     })

@@ -53,7 +53,8 @@ impl Lock {
     }
 
     fn words(self, names: &Names<'_>) -> String {
-        let (base, cover) = (names.house(self.base), names.house(self.cover));
+        let base = names.house(self.base);
+        let cover = names.house(self.cover);
         format!(
             "the {} of {base} can only be in {cover}, so the rest of {cover} has none",
             names.digit(self.digit)

@@ -27,7 +27,8 @@ pub(super) fn all(board: &Board, size: usize) -> impl Iterator<Item = Basic> {
                     board.among(digits, HOUSES[house] & !cells),
                     cells,
                     move |names| {
-                        let (cells, digits) = (names.cells(cells), names.digits(digits, "and"));
+                        let cells = names.cells(cells);
+                        let digits = names.digits(digits, "and");
                         format!(
                             "{cells} can only hold {digits}, so the rest of {} has none of those",
                             names.house(house)

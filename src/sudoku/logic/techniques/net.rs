@@ -94,7 +94,8 @@ pub(super) struct Net {
 
 impl Net {
     pub fn new(board: &Board, logic: Logic, mark: Mark, is_true: bool) -> Self {
-        let (facts, numbers) = (Vec::with_capacity(64), Box::new([[0; 2]; Mark::COUNT]));
+        let facts = Vec::with_capacity(64);
+        let numbers = Box::new([[0; 2]; Mark::COUNT]);
         let mut net = Self {
             facts,
             numbers,
@@ -104,7 +105,8 @@ impl Net {
         };
         net.add(mark, is_true, Cause::Assumed, 0);
         // The next true fact to follow up, and the next false one. True ones go first.
-        let (mut now, mut next) = (Cow::Borrowed(board), [0; 2]);
+        let mut now = Cow::Borrowed(board);
+        let mut next = [0; 2];
         while !logic.is_dynamic || net.contradiction.is_none() {
             if let Some(number) = net.take_next(&mut next, true) {
                 net.follow_true(board, logic, number);
@@ -149,8 +151,9 @@ impl Net {
     }
 
     fn follow_true(&mut self, board: &Board, logic: Logic, number: usize) {
-        let (Mark { cell, digit }, depth, cause) =
-            (self.facts[number].mark(), self.facts[number].depth, Cause::Excluded(number as u16));
+        let Mark { cell, digit } = self.facts[number].mark();
+        let depth = self.facts[number].depth;
+        let cause = Cause::Excluded(number as u16);
         for digit in each(if logic.in_cells { board.digits[cell] & !(1 << digit) } else { 0 }) {
             self.add(Mark { cell, digit }, false, cause, depth);
         }
@@ -204,7 +207,8 @@ impl Net {
 
     /// The numbers of the facts that one follows from at once.
     fn premises(&self, board: &Board, number: usize) -> SmallVec<[usize; 8]> {
-        let (Mark { cell, digit }, cause) = (self.facts[number].mark(), self.facts[number].cause);
+        let Mark { cell, digit } = self.facts[number].mark();
+        let cause = self.facts[number].cause;
         let gone = match cause {
             Cause::Assumed => return SmallVec::new(),
             Cause::Excluded(by) => return SmallVec::from_slice(&[by.into()]),
@@ -220,7 +224,8 @@ impl Net {
     /// The facts that a known one rests on, from the assumption to itself.
     pub fn proof(&self, board: &Board, mark: Mark, is_true: bool) -> Proof {
         // Each with the last of its premises.
-        let (mut needed, mut next) = (vec![(self.number(mark, is_true), None)], 0);
+        let mut needed = vec![(self.number(mark, is_true), None)];
+        let mut next = 0;
         while let Some(&(number, _)) = needed.get(next) {
             let premises = self.premises(board, number);
             needed[next].1 = premises.iter().copied().max();

@@ -39,7 +39,8 @@ fn board(text: &str) -> Board {
     for word in text.split(' ') {
         match (word.split_once('='), word.split_once('@')) {
             (Some((names, own)), _) => cells_of(cells(names)).for_each(|cell| {
-                (sheet.grid.values[cell], sheet.candidates[cell]) = (0, digits(own).into());
+                sheet.grid.values[cell] = 0;
+                sheet.candidates[cell] = digits(own).into();
             }),
             (_, Some((gone, names))) => cells_of(cells(names))
                 .for_each(|cell| sheet.candidates[cell] &= !u64::from(digits(gone))),

@@ -48,11 +48,10 @@ struct Loop {
 impl Loop {
     /// Adds a cell, and goes on through the `free` ones in every way.
     fn extend(self, board: &Board, cell: usize, free: Cells, loops: &mut Vec<Self>) {
-        let (houses, more) = (
-            houses_of(cell).iter().fold(0, |set, own| set | 1 << own.0),
-            board.digits[cell] & !self.pair,
-        );
-        let (roof, extra) = (self.roof | Cells::from(more != 0) << cell, self.extra | more);
+        let houses = houses_of(cell).iter().fold(0, |set, own| set | 1 << own.0);
+        let more = board.digits[cell] & !self.pair;
+        let roof = self.roof | Cells::from(more != 0) << cell;
+        let extra = self.extra | more;
         if self.sides[0] & houses != 0 || (size(extra) > 1 && roof.count_ones() > 2) {
             return;
         }
@@ -110,7 +109,9 @@ impl Loop {
 
     /// The roof has one of the extra digits, and so acts as one cell of a naked set.
     fn naked_set(self, board: &Board, house: usize, count: usize) -> Option<Pattern> {
-        let (roof, extra, chosen) = (self.roof, self.extra, spots_of(house, self.roof));
+        let roof = self.roof;
+        let extra = self.extra;
+        let chosen = spots_of(house, self.roof);
         let sets = (2 * count <= board.open_in(house)).then(|| {
             completing(&digits_by_spot(board, house), 2..=count, (chosen, extra), count - 1)
         })?;
@@ -121,7 +122,8 @@ impl Loop {
                 board.among(digits, HOUSES[house] & !cells & !roof),
                 cells,
                 move |names| {
-                    let (digits, house) = (names.digits(digits, "and"), names.house(house));
+                    let digits = names.digits(digits, "and");
+                    let house = names.house(house);
                     format!(
                         "one of {} is {}, and with {} uses up {digits} in {house}",
                         names.cells(roof),
@@ -135,16 +137,19 @@ impl Loop {
 
     /// The roof has at most one of the pair, and so acts as one cell of a hidden set.
     fn hidden_set(self, board: &Board, house: usize, count: usize) -> Option<Pattern> {
-        let (Self { pair, roof, extra, .. }, both) = (self, spots_of(house, self.roof));
+        let Self { pair, roof, extra, .. } = self;
+        let both = spots_of(house, self.roof);
         let second = both & (both - 1);
         let spots = board.spots[house].map(|own| own & !second);
         let of_pair = each(pair).fold(0, |all, digit| all | spots[digit]);
         let sets = (2 * count < board.open_in(house) && size(of_pair) <= count)
             .then(|| completing(&spots, 1..=count, (pair | extra, of_pair), count - 2))?;
         sets.into_iter().find_map(|(digits, spots)| {
-            let (digits, cells) = (digits & !extra, cells_at(house, spots & !both));
+            let digits = digits & !extra;
+            let cells = cells_at(house, spots & !both);
             self.pattern(count - 2, board.among(ALL & !digits, cells), cells, move |names| {
-                let (digits, house) = (names.digits(digits, "and"), names.house(house));
+                let digits = names.digits(digits, "and");
+                let house = names.house(house);
                 format!(
                     "{} have at most one of the two between them, and {house} needs {} for the rest of {digits}",
                     names.cells(roof),
@@ -158,9 +163,11 @@ impl Loop {
     fn locked_digit(self, board: &Board, house: usize) -> Option<Pattern> {
         let digit =
             each(self.pair).find(|&digit| board.marks.0[digit] & HOUSES[house] == self.roof)?;
-        let (roof, other) = (self.roof, self.pair & !(1 << digit));
+        let roof = self.roof;
+        let other = self.pair & !(1 << digit);
         self.pattern(0, board.among(other, roof), 0, move |names| {
-            let (digit, house) = (names.digit(digit), names.house(house));
+            let digit = names.digit(digit);
+            let house = names.house(house);
             format!(
                 "as the {digit} of {house} is in {}, neither is {}",
                 names.cells(roof).replace(" and ", " or "),
@@ -188,7 +195,8 @@ impl Loop {
             marks,
             self.cells | more,
             move |names| {
-                let (cells, pair) = (names.cells(self.cells), names.digits(self.pair, "and"));
+                let cells = names.cells(self.cells);
+                let pair = names.digits(self.pair, "and");
                 format!(
                     "if {cells} held only {pair}, those could be exchanged for a second solution. So {}",
                     so(names)

@@ -21,7 +21,8 @@ fn around(board: &Board, pivot: usize, score: (Technique, Rating)) -> Option<Pat
         cells_of(board.pairs & PEERS[pivot]).filter(|&cell| size(board.digits[cell] | own) == 3);
     while let Some(first) = pincers.next() {
         for second in pincers.clone() {
-            let (a, b) = (board.digits[first], board.digits[second]);
+            let a = board.digits[first];
+            let b = board.digits[second];
             let Some(digit) = sole(a & b).filter(|_| own | (a & b) == a | b) else { continue };
             let cells: Cells = 1 << pivot | 1 << first | 1 << second;
             let holders = cells & board.marks.0[digit];
@@ -30,7 +31,8 @@ fn around(board: &Board, pivot: usize, score: (Technique, Rating)) -> Option<Pat
                 board.among(1 << digit, seeing_all(holders)),
                 cells,
                 move |names| {
-                    let (pivot, digit) = (names.cell(pivot), names.digit(digit));
+                    let pivot = names.cell(pivot);
+                    let digit = names.digit(digit);
                     let case = |pincer, digits: u16| {
                         format!(
                             "if {}, then {} is {digit}",

@@ -23,14 +23,18 @@ impl Claim<'_> {
     pub(super) fn keeps_figure(&self, kind: &Figure, cells: &[Cell], rules: &Rules) -> bool {
         use Figure::*;
         let at = |cell: Cell| i64::from(self.value(cell));
-        let (line, side) = (&Vec::from_iter(cells.iter().copied().map(at))[..], rules.side());
+        let line = &Vec::from_iter(cells.iter().copied().map(at))[..];
+        let side = rules.side();
         // A cell that a loop comes back to counts once in these.
         let firsts =
             cells.iter().enumerate().filter(|&(index, cell)| !cells[..index].contains(cell));
         let set = &Vec::from_iter(firsts.map(|own| at(*own.1)))[..];
-        let (first, last, length) = (line[0], line[line.len() - 1], line.len());
-        let (inner, low, high) =
-            (line.get(1..length - 1).unwrap_or_default(), first.min(last), first.max(last));
+        let first = line[0];
+        let last = line[line.len() - 1];
+        let length = line.len();
+        let inner = line.get(1..length - 1).unwrap_or_default();
+        let low = first.min(last);
+        let high = first.max(last);
         let (least, most) =
             set.iter().fold((first, first), |(least, most), &v| (least.min(v), most.max(v)));
         let steps =

@@ -16,7 +16,8 @@ impl Puzzle {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn is_solution(&self, grid: &Grid) -> bool {
-        let (rules, claim) = (self.rules(), Claim(grid));
+        let rules = self.rules();
+        let claim = Claim(grid);
         let is_allowed = |cell| self.allowed(cell).any(|value| Some(value) == grid.get(cell));
         grid.side() == rules.side()
             && grid.cells().all(is_allowed)
@@ -53,7 +54,8 @@ impl Claim<'_> {
     }
 
     fn keeps_named(&self, variant: Variant, rules: &Rules) -> bool {
-        let (side, size) = (rules.side(), rules.side().isqrt());
+        let side = rules.side();
+        let size = rules.side().isqrt();
         let window = |line: usize| (!line.is_multiple_of(size + 1)).then_some(line / (size + 1));
         let place_in_region = |cell: Cell| {
             self.0
@@ -151,7 +153,8 @@ impl Claim<'_> {
     fn has_neighbours(&self, (short, long): (usize, usize), difference: u8) -> bool {
         self.0.cells().any(|a| {
             self.0.cells().any(|b| {
-                let (down, across) = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
+                let down = a.row.abs_diff(b.row);
+                let across = a.column.abs_diff(b.column);
                 (down.min(across), down.max(across)) == (short, long)
                     && self.value(a).abs_diff(self.value(b)) == difference
             })

@@ -47,7 +47,8 @@ pub(super) fn add_circles(cells: &[u16], layout: &mut Layout) {
 }
 
 pub(super) fn add_distinct(cells: &[u16], layout: &mut Layout) -> Added {
-    let (counter, counted) = (&cells[..1], &distinct(&cells[1..])[..]);
+    let counter = &cells[..1];
+    let counted = &distinct(&cells[1..])[..];
     if layout.side <= LARGEST_SIDE_FOR_SETS {
         let step = |&met: &Digits, position: usize, value: i32| match position < counted.len() {
             true => Some(met | digits::only(value as u8)),

@@ -20,7 +20,8 @@ pub(super) fn add(
     use Figure::*;
     check_cells(kind, places, plan.side)?;
     check_numbers(kind, places.len(), plan.side)?;
-    let (cells, side) = (&layout.numbers(places.iter().copied())[..], plan.side);
+    let cells = &layout.numbers(places.iter().copied())[..];
+    let side = plan.side;
     let mut chain = |allows: &dyn Fn(i32, i32) -> bool| {
         lines::chain(cells, 1, &Relation::new(side, allows), layout)
     };

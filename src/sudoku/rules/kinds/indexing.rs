@@ -7,7 +7,8 @@ use crate::sudoku::rules::RulesBuilder;
 
 /// The cell at `place` says where among the cells, which all differ, the target stands.
 pub(super) fn add_pointer(cells: &[u16], place: usize, target: u8, layout: &mut Layout) {
-    let (all, mut table) = (digits::all(layout.side), Table::new(cells));
+    let all = digits::all(layout.side);
+    let mut table = Table::new(cells);
     let only_if = |is_here, value| if is_here { digits::only(value) } else { !digits::only(value) };
     for aim in 0..cells.len() {
         table.add(|at| all & only_if(at == aim, target) & only_if(at == place, aim as u8 + 1), 0);

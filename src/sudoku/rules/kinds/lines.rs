@@ -33,7 +33,8 @@ pub(super) fn add_classes(
     (1..count.min(layout.side + 1)).for_each(|distance| chain(cells, distance, &unlike, layout));
     let relation = Relation::new(layout.side, |a, b| class(a) == class(b));
     for own in cells.windows(count + 1).filter(|own| own[0] != own[count]) {
-        let (cells, relation) = ([own[0], own[count]], relation.clone());
+        let cells = [own[0], own[count]];
+        let relation = relation.clone();
         layout.hint(Constraint::Pair(Pair { cells, relation }));
     }
 }

@@ -148,8 +148,8 @@ fn add_automaton<S: Clone + Eq + Hash>(
     accepts: impl Fn(&S) -> bool,
     layout: &mut Layout,
 ) -> Added {
-    let (candidates, steps) =
-        (vec![digits::all(layout.side); layout.side.pow(2)], std::cell::Cell::new(0));
+    let candidates = vec![digits::all(layout.side); layout.side.pow(2)];
+    let steps = std::cell::Cell::new(0);
     let counted = |state: &S, position, value| {
         step(state, position, value).inspect(|_| steps.set(steps.get() + 1))
     };

@@ -32,7 +32,8 @@ pub(super) fn add_sandwich(cells: &[u16], sum: u32, layout: &mut Layout) -> Adde
 }
 
 pub(super) fn add_lunchbox(cells: &[u16], sum: u32, layout: &mut Layout) -> Added {
-    let (cells, side) = (&distinct(cells), layout.side);
+    let cells = &distinct(cells);
+    let side = layout.side;
     let crusts = (1..=side)
         .flat_map(|low| (low + cells.len().max(2) - 1..=side).map(move |high| (low, high)));
     layout.add(Constraint::Table(sandwiches(cells, crusts, sum, room(layout)?)?));
@@ -49,11 +50,13 @@ fn sandwiches(
 ) -> Result<Table, TooLarge> {
     let mut table = Table::new(cells);
     for (low, high) in crusts {
-        let (crust, inner) = (1 << (low - 1) | 1 << (high - 1), digits::all(high - low - 1) << low);
+        let crust = 1 << (low - 1) | 1 << (high - 1);
+        let inner = digits::all(high - low - 1) << low;
         for length in 0..cells.len() - 1 {
             let Some(above_low) = sum.checked_sub((length * low) as u32) else { break };
             for filling in digits::with_sum(high - low - 1, length, above_low, room) {
-                let (filling, is_full) = (filling << low, high - low + 1 == cells.len());
+                let filling = filling << low;
+                let is_full = high - low + 1 == cells.len();
                 for first in 0..cells.len() - length - 1 {
                     let set = |at: usize| match at.wrapping_sub(first) {
                         offset if offset == 0 || offset == length + 1 => crust,

@@ -24,7 +24,8 @@ pub(super) fn add_disjoint_groups(
     plan: &RulesBuilder,
     layout: &mut Layout,
 ) -> Result<(), RulesError> {
-    let (mut groups, mut met) = (vec![Vec::new(); plan.side], vec![0; plan.side]);
+    let mut groups = vec![Vec::new(); plan.side];
+    let mut met = vec![0; plan.side];
     for (index, cell) in Cell::all(plan.side).enumerate() {
         // With every cell in one of `side` regions, none of which is too large, all are full.
         let place = plan.region(index).and_then(|region| met.get_mut(usize::from(region)));

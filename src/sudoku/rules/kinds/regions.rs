@@ -22,7 +22,8 @@ pub(super) fn add_basic(plan: &RulesBuilder, layout: &mut Layout) -> Result<(), 
 }
 
 pub(super) fn add(cells: &[Cell], layout: &mut Layout) -> Result<(), RulesError> {
-    let (size, side) = (cells.len(), layout.side);
+    let size = cells.len();
+    let side = layout.side;
     if size > side {
         let first = cells[0];
         return Err(RulesError(format!(

@@ -34,7 +34,8 @@ pub(super) fn add_cage(
     sums: impl IntoIterator<Item = u32>,
     layout: &mut Layout,
 ) -> Result<(), RulesError> {
-    let (cells, room) = (layout.numbers(cells.iter().copied()), room_for_sets(layout));
+    let cells = layout.numbers(cells.iter().copied());
+    let room = room_for_sets(layout);
     let sets =
         sums.into_iter().flat_map(|sum| digits::with_sum(layout.side, cells.len(), sum, room));
     let sets = sets.take(room + 1).collect();
@@ -66,9 +67,11 @@ fn has_subset(set: Digits, sum: u32) -> bool {
 }
 
 pub(super) fn add_equality(cells: &[u16], layout: &mut Layout) -> Added {
-    let (side, half) = (layout.side, cells.len() as u32 / 2);
+    let side = layout.side;
+    let half = cells.len() as u32 / 2;
     let odd = digits::those(side, |value| value % 2 == 1);
-    let (low, high) = (digits::all(side / 2), digits::all(side) & !digits::all(side.div_ceil(2)));
+    let low = digits::all(side / 2);
+    let high = digits::all(side) & !digits::all(side.div_ceil(2));
     let sets = grown(cells.len(), room(layout)?, layout, |set, value| {
         let set = set | digits::only(value);
         set & !(low | high) == 0
@@ -79,7 +82,8 @@ pub(super) fn add_equality(cells: &[u16], layout: &mut Layout) -> Added {
 
 /// Relates each cell to every later one.
 pub(super) fn add_all_pairs(cells: &[u16], allows: impl Fn(i32, i32) -> bool, layout: &mut Layout) {
-    let (cells, relation) = (distinct(cells), Relation::new(layout.side, allows));
+    let cells = distinct(cells);
+    let relation = Relation::new(layout.side, allows);
     let is_on_sets = relation == Relation::new(layout.side, |a, b| a != b && relation.allows(b, a));
     let fits = |set, value: u8| set & !relation.partners()[usize::from(value - 1)] == 0;
     if is_on_sets
@@ -101,7 +105,8 @@ fn grown(
     layout: &mut Layout,
     fits: impl Fn(Digits, u8) -> bool,
 ) -> Result<Vec<Digits>, TooLarge> {
-    let (side, mut sets) = (layout.side, vec![0]);
+    let side = layout.side;
+    let mut sets = vec![0];
     for left in (0..size.min(side + 1)).rev() {
         let larger = sets.iter().flat_map(|&set| {
             let values = digits::greatest(set) + 1..=side.saturating_sub(left) as u8;

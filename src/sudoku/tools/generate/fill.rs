@@ -38,7 +38,8 @@ impl Generator {
         // Random clues make the grid random. They are halved until they leave a solution.
         let mut seeds = if self.rules.is_standard() { 3 } else { side * side / 8 };
         loop {
-            let (mut seeded, mut cells) = (puzzle.clone(), puzzle.candidates());
+            let mut seeded = puzzle.clone();
+            let mut cells = puzzle.candidates();
             for _ in 0..seeds {
                 let cell = rng.random_range(0..cells.len());
                 let peers = self.rules.layout().peers(cell).map(|peer| seeded.givens.values[peer]);
@@ -47,7 +48,8 @@ impl Generator {
                     .fold(0, |set, value| set | digits::only(value));
                 let is_free = |&value: &u8| seen & digits::only(value) == 0;
                 if let Some(value) = digits::values(cells[cell]).filter(is_free).choose(rng) {
-                    (seeded.givens.values[cell], cells[cell]) = (value, digits::only(value));
+                    seeded.givens.values[cell] = value;
+                    cells[cell] = digits::only(value);
                 }
             }
             let is_hopeful =

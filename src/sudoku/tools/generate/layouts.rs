@@ -21,7 +21,8 @@ const EXCHANGES_PER_CELL: usize = 8;
 
 /// The cells that hang together with the first.
 fn piece(cells: &[Cell]) -> Vec<Cell> {
-    let (mut reached, mut next) = (Vec::from_iter(cells.first().copied()), 0);
+    let mut reached = Vec::from_iter(cells.first().copied());
+    let mut next = 0;
     while let Some(&cell) = reached.get(next) {
         let more = Vec::from_iter(
             cells.iter().filter(|other| other.touches(cell) && !reached.contains(other)),
@@ -34,15 +35,16 @@ fn piece(cells: &[Cell]) -> Vec<Cell> {
 
 /// Cages that fill the grid, and in which the solution repeats no value.
 fn cages(solution: &Grid, rng: &mut ChaCha8Rng) -> Vec<Vec<Cell>> {
-    let (mut free, mut cages) = (Vec::from_iter(solution.cells()), Vec::<Vec<Cell>>::new());
+    let mut free = Vec::from_iter(solution.cells());
+    let mut cages = Vec::<Vec<Cell>>::new();
     let fits = |cage: &[Cell], cell: Cell| {
         cage.iter().any(|own| own.touches(cell))
             && cage.iter().all(|&own| solution.get(own) != solution.get(cell))
     };
     free.shuffle(rng);
     while let Some(first) = free.pop() {
-        let (mut cage, size) =
-            (vec![first], CAGE_SIZES.choose(rng).map_or(0, |&own| own.min(solution.side() - 1)));
+        let mut cage = vec![first];
+        let size = CAGE_SIZES.choose(rng).map_or(0, |&own| own.min(solution.side() - 1));
         while cage.len() < size
             && let Some(place) = free.iter().position(|&cell| fits(&cage, cell))
         {
@@ -77,7 +79,8 @@ fn pieces(cage: &[Cell], cell: Cell) -> Vec<Vec<Cell>> {
 impl Probe<'_> {
     /// The rules of a full grid, with cages that leave no other solution.
     pub fn caged(&mut self, full: &Puzzle, rng: &mut ChaCha8Rng) -> Result<Rules, Halt> {
-        let (solution, mut cages) = (full.givens(), cages(full.givens(), rng));
+        let solution = full.givens();
+        let mut cages = cages(full.givens(), rng);
         loop {
             let plan = cages.iter().fold(full.rules().plan().clone(), |plan, own| {
                 plan.cage(own.iter().copied(), Some(solution.sum(own)))
@@ -120,8 +123,8 @@ pub(super) fn regions(
     for _ in 0..EXCHANGES_PER_CELL * side * side * if solution.is_some() { side } else { 1 } {
         meter.busy(side * side)?;
         let cell = Cell::at(rng.random_range(0..side * side), side);
-        let (own, beside) =
-            (labels[index(cell)], cell.neighbours(side).map(|other| labels[index(other)]));
+        let own = labels[index(cell)];
+        let beside = cell.neighbours(side).map(|other| labels[index(other)]);
         let Some(other) = beside.filter(|&other| other != own).choose(rng) else { continue };
         let is_partner = |&partner: &Cell| {
             labels[index(partner)] == other

@@ -92,7 +92,8 @@ impl Generator {
         orbits: impl Iterator<Item = &'a Orbit>,
         probe: &mut Probe<'_>,
     ) -> Result<Puzzle, Halt> {
-        let (mut left, wanted) = (puzzle.givens.values.len(), self.clues.unwrap_or(0));
+        let mut left = puzzle.givens.values.len();
+        let wanted = self.clues.unwrap_or(0);
         for orbit in orbits {
             if left >= wanted + orbit.len() && probe.try_removing(&mut puzzle, orbit)? {
                 left -= orbit.len();

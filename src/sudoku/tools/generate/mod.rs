@@ -39,8 +39,8 @@ impl Solver {
         count: u64,
         mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
     ) -> Result<Outcome<u64>, GenerateError> {
-        let (orbits, budget) =
-            (generator.symmetry.orbits(generator.rules.side()), &self.config.settings.budget);
+        let orbits = generator.symmetry.orbits(generator.rules.side());
+        let budget = &self.config.settings.budget;
         generator.refuse_the_impossible(&orbits)?;
 
         let patience = if budget.is_limited() {
@@ -48,7 +48,8 @@ impl Solver {
         } else {
             PATIENCE / generator.rules.side().pow(2) as u64
         };
-        let (config, mut meter) = (&self.clone().threads(1).config, Meter::start(budget));
+        let config = &self.clone().threads(1).config;
+        let mut meter = Meter::start(budget);
         let empty = Puzzle::empty(&generator.rules);
         let bytes = drive::bytes(config, Job::Tools, [&empty]);
         let digs_together =
@@ -56,7 +57,8 @@ impl Solver {
         let work = |(numbers, repeats): &(Range<u64>, u64), meter: &mut Meter| {
             let draw =
                 |number: u64| generator.draw(number.wrapping_add(repeats << NUMBER_BITS), &orbits);
-            let (mut draws, mut result) = (Vec::from_iter(numbers.clone().map(draw)), Vec::new());
+            let mut draws = Vec::from_iter(numbers.clone().map(draw));
+            let mut result = Vec::new();
             if digs_together
                 && draws.len() >= FEWEST_TOGETHER
                 && let Err(halt) =
@@ -80,11 +82,14 @@ impl Solver {
             Finished::wholly(result)
         };
         let step = task_length(generator, count, digs_together && !budget.is_limited());
-        let (mut made, mut end, mut known) = (0, None, generator.known.clone());
+        let mut made = 0;
+        let mut end = None;
+        let mut known = generator.known.clone();
         // After a puzzle that repeats another, all that are still to come start from fresh randomness.
         let mut repeats = 0;
         while made < count && end.is_none() && meter.stop.is_none() {
-            let (last, repeats_so_far) = (count.min(made.saturating_add(ROUND)), repeats);
+            let last = count.min(made.saturating_add(ROUND));
+            let repeats_so_far = repeats;
             let tasks = (made..last)
                 .step_by(step)
                 .map(|first| (first..last.min(first + step as u64), repeats_so_far));

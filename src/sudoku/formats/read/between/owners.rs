@@ -49,7 +49,8 @@ impl Between {
             }
         }
         let title = title(&lines).filter(|_| around.has_block_below());
-        let (mut text_above, mut text_below) = (Vec::new(), Vec::new());
+        let mut text_above = Vec::new();
+        let mut text_below = Vec::new();
         for (at, (line, &owner)) in lines.iter_mut().zip(&owners).enumerate() {
             let has_findings = !line.findings.is_empty();
             if let Some((below, _)) = &mut around.below {

@@ -61,14 +61,15 @@ impl Form for Xml {
     fn end(&mut self, context: &mut Context) {
         let text = tidy::text(&tidy::plain(&std::mem::take(&mut self.pending)));
         let mut reader = quick_xml::Reader::from_str(&text);
-        (reader.config_mut().check_end_names, reader.config_mut().allow_unmatched_ends) =
-            (false, true);
+        reader.config_mut().check_end_names = false;
+        reader.config_mut().allow_unmatched_ends = true;
         let mut start = 0;
         loop {
             let event = reader.read_event();
             let own =
                 text.as_bytes().get(start..reader.buffer_position() as usize).unwrap_or_default();
-            let (is_last, line) = (matches!(event, Ok(Event::Eof) | Err(_)), self.line);
+            let is_last = matches!(event, Ok(Event::Eof) | Err(_));
+            let line = self.line;
             match self.entry(event, line, own, &mut context.dialect) {
                 Some(mut entry) => {
                     if context.dialect.keeps_text {

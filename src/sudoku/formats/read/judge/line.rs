@@ -17,7 +17,8 @@ impl Entry {
     /// Takes all of `text` but `read`, which is the slice of it that the form has read.
     pub fn judge_rest_of_line(&mut self, text: &[u8], read: &[u8], dialect: &Dialect) {
         let start = read.as_ptr().addr() - text.as_ptr().addr();
-        let (before, after) = (&text[..start], &text[start + read.len()..]);
+        let before = &text[..start];
+        let after = &text[start + read.len()..];
         let words = [before, after].into_iter().flat_map(|part| {
             part.split(|symbol| SEPARATORS.contains(symbol)).filter(|word| !word.is_empty())
         });
@@ -63,7 +64,8 @@ impl Entry {
     /// Keeps the fields of a row without a header, but for those that hold one of the `grids`.
     fn keep_fields(&mut self, text: &[u8], separator: u8, grids: &[&[u8]]) {
         let overlaps = |field: &[u8], grid: &[u8]| {
-            let (field, grid) = (field.as_ptr_range(), grid.as_ptr_range());
+            let field = field.as_ptr_range();
+            let grid = grid.as_ptr_range();
             field.start < grid.end && grid.start < field.end
         };
         let is_grid = |field: &[u8]| grids.iter().any(|grid| overlaps(field, grid));

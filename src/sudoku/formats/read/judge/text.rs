@@ -211,7 +211,8 @@ fn has_sums(text: &[u8]) -> bool {
 /// The most small numbers in a row. A dot or a dash may stand for a line without a clue.
 fn longest_run_of_numbers(text: &[u8]) -> usize {
     let words = text.split(|byte| b" \t,;:=[]()".contains(byte));
-    let (mut longest, mut run) = (0, 0);
+    let mut longest = 0;
+    let mut run = 0;
     for word in words.filter(|word| !matches!(word, [] | [b'.' | b'-' | b'_'])) {
         run = if is_small_number(word) { run + 1 } else { 0 };
         longest = longest.max(run);

@@ -61,7 +61,8 @@ impl Entry {
 /// The puzzle with the rules that were found beside it, and those that the caller gives to all.
 fn enforce(puzzle: &Puzzle, findings: &[Finding], dialect: &mut Dialect) -> Result<Puzzle, String> {
     let mut rules = Vec::new();
-    let (mut heights, mut widths) = (Vec::new(), Vec::new());
+    let mut heights = Vec::new();
+    let mut widths = Vec::new();
     for finding in findings {
         match &finding.kind {
             Kind::Rule(rule) => rules.push(rule.clone()),

@@ -11,7 +11,9 @@ pub(crate) fn is_array(text: &[u8]) -> bool {
 
 /// The commonest arrays: 81 digits in square brackets, flat or in nine rows.
 pub(crate) fn standard_values(text: &[u8]) -> Option<[u8; 81]> {
-    let (mut values, mut count, mut closed) = ([0; 81], 0, 0);
+    let mut values = [0; 81];
+    let mut count = 0;
+    let mut closed = 0;
     let mut rest = text.strip_prefix(b"[")?;
     let rows = if rest.starts_with(b"[") { 9 } else { 0 };
     loop {
@@ -26,7 +28,8 @@ pub(crate) fn standard_values(text: &[u8]) -> Option<[u8; 81]> {
                 if (count + 1 == 9 * (closed + 1) && rows == 9) || count == 80 =>
             {
                 *values.get_mut(count)? = digit - b'0';
-                (count, closed) = (count + 1, closed + 1);
+                count = count + 1;
+                closed = closed + 1;
                 rest
             }
             [b'[', rest @ ..] | [b',', b'[', rest @ ..] | [b',', b' ', b'[', rest @ ..]

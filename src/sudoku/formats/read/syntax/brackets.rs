@@ -62,7 +62,8 @@ fn string_length(text: &[u8]) -> Option<usize> {
 
 /// The same for a list or an object.
 fn nest_length(text: &[u8]) -> Option<usize> {
-    let (mut at, mut depth) = (0, 0);
+    let mut at = 0;
+    let mut depth = 0;
     loop {
         match *text.get(at)? {
             b'[' | b'{' | b'(' => depth += 1,
@@ -77,8 +78,9 @@ fn nest_length(text: &[u8]) -> Option<usize> {
 
 /// The members of a list or an object, unless the text is not just that, or only some have keys.
 pub(crate) fn members(nest: &[u8]) -> Option<Members<'_>> {
-    let (mut rest, mut members, mut key) =
-        (nest.get(1..).filter(|_| is_nest(nest))?, Members::new(), None);
+    let mut rest = nest.get(1..).filter(|_| is_nest(nest))?;
+    let mut members = Members::new();
+    let mut key = None;
     loop {
         let length = match *rest.first()? {
             byte if is_separator(byte) => {

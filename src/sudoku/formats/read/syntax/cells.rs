@@ -118,7 +118,8 @@ fn cells(text: &[u8]) -> Result<(Vec<&[u8]>, bool), Fault> {
 /// The rows of a text whose first line only says how many there are, as in `9 9`.
 fn without_dimensions(text: &[u8]) -> &[u8] {
     let Some(end) = memchr::memchr(b'\n', text) else { return text };
-    let (first, rows) = (&text[..end], text[end..].trim_ascii());
+    let first = &text[..end];
+    let rows = text[end..].trim_ascii();
     let numbers = first.split(|symbol| b" \t\r,x".contains(symbol)).filter(|word| !word.is_empty());
     let sides = Vec::from_iter(numbers.map(|word| tidy::text(word).parse::<usize>().ok()));
     let count = rows.split(|&symbol| symbol == b'\n').filter(|row| !row.is_empty()).count();
@@ -186,7 +187,8 @@ pub(crate) fn read_solution(text: &[u8], puzzle: &Puzzle) -> Option<Result<Grid,
         return Some(Ok(Grid::nine(values)));
     }
     let text = tidy::plain(text);
-    let (givens, wanted) = (puzzle.givens(), puzzle.givens().values().len());
+    let givens = puzzle.givens();
+    let wanted = puzzle.givens().values().len();
     let is_prose = text.contains(&b' ')
         && text.iter().filter(|s| s.is_ascii_lowercase()).count() > 8
         && !array::is_array(&text);
@@ -225,7 +227,8 @@ fn marks(text: &[u8]) -> Option<Vec<Digits>> {
 pub(crate) fn jigsaw_labels(labels: &[u8], side: usize) -> Result<Vec<Option<u16>>, Fault> {
     let uses = |label: u8| labels.iter().filter(|&&other| other == label).count();
     if let Some(at) = labels.iter().position(|&label| uses(label) != side) {
-        let (label, uses) = (char::from(labels[at]), uses(labels[at]));
+        let label = char::from(labels[at]);
+        let uses = uses(labels[at]);
         let cause = format!(
             "as a jigsaw line, region {label:?} has {uses} cells, not {side}; two puzzles need a line each"
         );

@@ -30,7 +30,8 @@ pub(crate) fn fields(mut text: &[u8], separator: u8) -> (Fields<'_>, bool) {
                     }
                 }
             };
-            (quoted, text) = (Some(&rest[..end]), &rest[end + 1..]);
+            quoted = Some(&rest[..end]);
+            text = &rest[end + 1..];
         }
         let end = memchr::memchr(separator, text).filter(|_| fields.len() < MOST_FIELDS);
         let after_quotes = &text[..end.unwrap_or(text.len())];

@@ -27,9 +27,12 @@ fn decompress(sextets: impl Iterator<Item = u8>) -> Option<String> {
     let mut take =
         |count: u32| (0..count).try_fold(0, |value, place| Some(value | bits.next()? << place));
     // Each phrase is a stretch of the output. Codes 0 to 2 are commands.
-    let (mut text, mut phrases, mut last) = (Vec::<u16>::new(), vec![0..0; 3], None);
+    let mut text = Vec::<u16>::new();
+    let mut phrases = vec![0..0; 3];
+    let mut last = None;
     while text.len() <= LONGEST_RECORD_MIB << 20 {
-        let (start, highest) = (text.len(), phrases.len() - usize::from(last.is_none()));
+        let start = text.len();
+        let highest = phrases.len() - usize::from(last.is_none());
         match take(highest.ilog2() + 1)? {
             2 => return String::from_utf16(&text).ok(),
             width @ (0 | 1) => {

@@ -65,7 +65,8 @@ impl Puzzle {
     }
 
     fn fpuzzles_cell(&self, place: Cell) -> Value {
-        let (rules, given) = (self.rules(), self.givens().get(place));
+        let rules = self.rules();
+        let given = self.givens().get(place);
         let marks = Vec::from_iter(self.allowed(place));
         if marks.is_empty() {
             // f-puzzles cannot say that there is no candidate, so the reader knows this very cell.
@@ -101,7 +102,8 @@ pub fn fpuzzles_link(json: &str) -> String {
 const FIRST_KEYS: [&str; 5] = ["extraregion", "killercage", "odd", "even", "cage"];
 
 fn add_rules(object: &mut Value, rules: &Rules) {
-    let (mut all, mut foreign) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut foreign = Vec::new();
     for rule in rules.iter() {
         match entries(rule, rules) {
             Some(own) => all.extend(own),

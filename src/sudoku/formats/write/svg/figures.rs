@@ -104,7 +104,8 @@ pub(super) fn draw(
 ) {
     use Figure::*;
     let points = || cells.iter().copied().map(centre);
-    let (first, last) = (centre(cells[0]), centre(cells[cells.len() - 1]));
+    let first = centre(cells[0]);
+    let last = centre(cells[cells.len() - 1]);
     let listed = |values: &[u8]| {
         Vec::from_iter(values.iter().map(u8::to_string)).join(if rules.side() > 9 {
             " "
@@ -230,14 +231,12 @@ pub(super) fn draw(
             head(canvas, first, toward(amid(cells), last, 3.0, 0.0), 7.0, "black");
         }
         Quadruple(ref values) if layer == Layer::Marks => {
-            let ((x, y), (top, bottom)) = (
-                amid(cells),
-                values.split_at(if values.len() > 2 {
-                    values.len().div_ceil(2)
-                } else {
-                    values.len()
-                }),
-            );
+            let (x, y) = amid(cells);
+            let (top, bottom) = values.split_at(if values.len() > 2 {
+                values.len().div_ceil(2)
+            } else {
+                values.len()
+            });
             ring(canvas, (x, y), 14.0, "white", "black");
             let lift = if bottom.is_empty() { 0.0 } else { 5.5 };
             [(top, y - lift), (bottom, y + lift)]
@@ -334,7 +333,8 @@ fn dot(canvas: &mut Canvas, cells: &[Cell], number: Option<u8>, [fill, ink]: [&s
 }
 
 fn outside(canvas: &mut Canvas, kind: &Figure, cells: &[Cell], clue: u32, rules: &Rules) {
-    let (first, edge) = (centre(cells[0]), Edge::of(cells, rules.side()));
+    let first = centre(cells[0]);
+    let edge = Edge::of(cells, rules.side());
     let Some((down, across)) = edge.map(Edge::step).or_else(|| diagonal_step(cells, rules.side()))
     else {
         return;

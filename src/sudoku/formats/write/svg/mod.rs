@@ -23,7 +23,8 @@ impl Puzzle {
     /// ```
     pub fn to_svg(&self, solution: Option<&Grid>) -> String {
         let length = CELL * self.givens().side();
-        let (legend, rim) = (rules::legend(self.rules()), rules::rim(self.rules()));
+        let legend = rules::legend(self.rules());
+        let rim = rules::rim(self.rules());
         let mut canvas = Canvas::new(length, length + CAPTION_HEIGHT * legend.len(), rim);
         for layer in [
             Layer::Windows,
@@ -47,7 +48,8 @@ impl Puzzle {
     }
 
     fn rule_lines(&self, canvas: &mut Canvas) {
-        let (rules, length) = (self.rules(), CELL * self.givens().side());
+        let rules = self.rules();
+        let length = CELL * self.givens().side();
         let thin = String::from_iter(
             (0..=length).step_by(CELL).map(|at| format!("M{at} 0V{length}M0 {at}H{length}")),
         );
@@ -70,7 +72,9 @@ impl Puzzle {
     }
 
     fn write_cell(&self, canvas: &mut Canvas, cell: Cell, solution: Option<&Grid>) {
-        let (givens, x, y) = (self.givens(), CELL * cell.column, CELL * cell.row);
+        let givens = self.givens();
+        let x = CELL * cell.column;
+        let y = CELL * cell.row;
         let middle = (x + CELL / 2, y + CELL / 2 + 11);
         if self.allowed(cell).next().is_none() {
             pens::cross(canvas, cell);

@@ -30,7 +30,8 @@ pub(super) fn amid(cells: &[Cell]) -> Point {
 /// The point that is this far from one in the direction of another, and this far to the left.
 pub(super) fn toward(from: Point, to: Point, along: f64, aside: f64) -> Point {
     let length = (to.0 - from.0).hypot(to.1 - from.1).max(1.0);
-    let (x, y) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
+    let x = (to.0 - from.0) / length;
+    let y = (to.1 - from.1) / length;
     (from.0 + along * x + aside * y, from.1 + along * y - aside * x)
 }
 
@@ -88,10 +89,8 @@ pub(super) fn tint(canvas: &mut Canvas, cells: &[Cell], hue: usize) {
 }
 
 pub(super) fn shape(canvas: &mut Canvas, cell: Cell, radius: usize) {
-    let (corner, size) = (
-        (CELL * cell.column + PARITY_INSET, CELL * cell.row + PARITY_INSET),
-        CELL - 2 * PARITY_INSET,
-    );
+    let corner = (CELL * cell.column + PARITY_INSET, CELL * cell.row + PARITY_INSET);
+    let size = CELL - 2 * PARITY_INSET;
     canvas.rectangle(corner, (size, size), &[("rx", &radius), ("fill", &"#ccc")]);
 }
 
@@ -114,8 +113,9 @@ pub(super) fn diagonal(canvas: &mut Canvas, from: usize, length: usize) {
 pub(super) fn cage(canvas: &mut Canvas, cells: &[Cell], label: Option<String>) {
     canvas.stroke(&outline(cells), &[("stroke", &"black"), ("stroke-dasharray", &"3 2")]);
     if let Some((first, label)) = cells.first().zip(label) {
-        let (x, y, width) =
-            (CELL * first.column + 2, CELL * first.row + 2, 7 * label.chars().count() + 2);
+        let x = CELL * first.column + 2;
+        let y = CELL * first.row + 2;
+        let width = 7 * label.chars().count() + 2;
         canvas.rectangle((x, y), (width, 12), &[("fill", &"white")]);
         canvas.text((x + width / 2, y + 10), &label, &[("font-size", &11)]);
     }
@@ -125,7 +125,8 @@ pub(super) fn cage(canvas: &mut Canvas, cells: &[Cell], label: Option<String>) {
 fn outline(cells: &[Cell]) -> String {
     let cells =
         BTreeSet::from_iter(cells.iter().map(|cell| (cell.column as isize, cell.row as isize)));
-    let (mut path, half) = (String::new(), CELL as isize / 2);
+    let mut path = String::new();
+    let half = CELL as isize / 2;
     for &(x, y) in &cells {
         // Cells that touch only at a corner are tied across it.
         for dx in [-1, 1]
@@ -133,7 +134,8 @@ fn outline(cells: &[Cell]) -> String {
             .filter(|dx| [(x + dx, y), (x, y + 1)].iter().all(|own| !cells.contains(own)))
         {
             if cells.contains(&(x + dx, y + 1)) {
-                let (across, down) = ((2 * x + 1 + dx) * half, (2 * y + 2) * half);
+                let across = (2 * x + 1 + dx) * half;
+                let down = (2 * y + 2) * half;
                 _ = write!(
                     path,
                     "M{} {}l{} {}",

@@ -131,10 +131,8 @@ pub(super) fn draw_legend(
         let y = length + rim + 20 + CAPTION_HEIGHT * index;
         canvas.text((x, y), text, &[("font-size", &13)]);
         if let Some(colour) = colour {
-            let (end, y) = (
-                x as f64 - (PIXELS_PER_LETTER * text.chars().count()) as f64 / 2.0 - 10.0,
-                y as f64 - 4.0,
-            );
+            let end = x as f64 - (PIXELS_PER_LETTER * text.chars().count()) as f64 / 2.0 - 10.0;
+            let y = y as f64 - 4.0;
             pens::line(canvas, [(end - 16.0, y), (end, y)], colour, 6.0, &[]);
         }
     }

@@ -150,7 +150,8 @@ pub(super) fn fit<'a>(
     alphabet: Option<Alphabet>,
 ) -> Option<Layout<'a>> {
     let leading = rows.iter().take_while(|row| row.kind == Kind::Empty).count();
-    let (core, first) = (&rows[leading..], rows.get(leading)?);
+    let core = &rows[leading..];
+    let first = rows.get(leading)?;
     let has_header = is_header(first);
     let is_title = first.cells.len() < 14
         && (first.cells.len() != width || first.cells.iter().any(|cell| !is_known(&cell.text)));

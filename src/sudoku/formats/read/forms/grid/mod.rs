@@ -263,7 +263,9 @@ impl Grids {
         is_ended: bool,
         context: &mut Context,
     ) -> Option<(usize, Option<Entry>)> {
-        let (pending, mut nearest, mut earlier) = (&self.pending[..], None, 0);
+        let pending = &self.pending[..];
+        let mut nearest = None;
+        let mut earlier = 0;
         let is_closed =
             |length: usize| pending[length - 1].has_gap || (is_ended && length == pending.len());
         for length in (1..=pending.len()).filter(|&length| is_closed(length)) {

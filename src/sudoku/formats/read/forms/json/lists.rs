@@ -22,7 +22,8 @@ pub(super) fn key(member: &Member<'_>) -> CompactString {
 
 /// Whether a member of an object is a puzzle or holds some, although its key does not say so.
 pub(super) fn holds_puzzles(member: &Member<'_>) -> bool {
-    let (name, value) = (key(member), member.value);
+    let name = key(member);
+    let value = member.value;
     if !brackets::is_nest(value) {
         // Only a puzzle with blanks is told from other strings.
         let cells = brackets::content(value);

@@ -167,8 +167,8 @@ pub(super) fn is_spaced_puzzle(text: &[u8]) -> bool {
 fn spread_puzzle(text: &[u8]) -> Option<&[u8]> {
     let text = text.trim_ascii();
     let words = text.split(|symbol| b" \t,;|/".contains(symbol)).filter(|word| !word.is_empty());
-    let (count, fields) =
-        (words.clone().count(), text.iter().filter(|symbol| b",;\t".contains(symbol)).count());
+    let count = words.clone().count();
+    let fields = text.iter().filter(|symbol| b",;\t".contains(symbol)).count();
     let is_cells = words.clone().all(|word| plainest(word).len() <= 2)
         && (count > 36 || fields > 36 || is_small(words.clone().map(plainest)));
     let is_rows = count == 9

@@ -18,7 +18,8 @@ const LONGEST_REMARK: usize = 31;
 
 pub(super) fn skim(unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
     while records.len() < most {
-        let (text, number) = (unread.text, unread.number);
+        let text = unread.text;
+        let number = unread.number;
         *unread = if let Some(rest) = unread.after(81)
             && push_bare(number, text, None, records)
         {

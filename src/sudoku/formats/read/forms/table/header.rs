@@ -49,7 +49,8 @@ impl Header {
     pub fn guessed(text: &[u8], row: Line<'_>, dialect: &mut Dialect) -> Option<Self> {
         let puzzle = one_line::entry(row, line::read, dialect).puzzle()?.clone();
         SEPARATORS[..4].iter().find_map(|&separator| {
-            let (names, fields) = (names(text, separator)?, split::fields(row.text, separator).0);
+            let names = names(text, separator)?;
+            let fields = split::fields(row.text, separator).0;
             let is_puzzle = |field: &&[u8]| {
                 dialect.read_puzzle(bare(field)).is_ok_and(|read| read.givens == puzzle.givens)
             };
@@ -77,7 +78,9 @@ impl Header {
     }
 
     fn new(separator: u8, columns: Vec<CompactString>, dialect: &Dialect) -> Self {
-        let (mut names, mut spans, mut has_puzzle) = (Vec::new(), Vec::new(), false);
+        let mut names = Vec::new();
+        let mut spans = Vec::new();
+        let mut has_puzzle = false;
         let mut at = 0;
         // Names that differ only in their numbers, such as `r1c1` and `r1c2`, make a run.
         let skeleton = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");

@@ -168,7 +168,8 @@ impl Table {
     }
 
     fn read(&self, line: Line<'_>, columns: &[&[u8]], dialect: &mut Dialect) -> Entry {
-        let (Header { schema, spans, .. }, wanted) = (&self.header, self.header.columns());
+        let Header { schema, spans, .. } = &self.header;
+        let wanted = self.header.columns();
         if self.header.has_cell_columns() && columns.len() != wanted {
             return Entry::invalid(line.error(format!(
                 "this row has {} fields, but the header has {wanted}",

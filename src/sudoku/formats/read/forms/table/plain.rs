@@ -97,9 +97,12 @@ impl PlainRows {
 
     #[inline(always)]
     fn take_row<'a>(&self, unread: &Unread<'a>, records: &mut Vec<Record>) -> Option<Unread<'a>> {
-        let (text, mut at) = (unread.text, 0);
-        let (mut puzzle, mut solution) = (&text[..0], None);
-        let (mut values, mut length) = ([0; 256], 0);
+        let text = unread.text;
+        let mut at = 0;
+        let mut puzzle = &text[..0];
+        let mut solution = None;
+        let mut values = [0; 256];
+        let mut length = 0;
         for (place, column) in self.columns.iter().enumerate() {
             if place > 0 {
                 text.get(at).filter(|&&byte| byte == self.separator)?;

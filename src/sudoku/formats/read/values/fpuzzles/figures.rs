@@ -67,10 +67,8 @@ pub(super) fn read(
         "whispers" | "germanwhispers" => on_lines(Figure::Whisper(value(side.div_ceil(2))?)),
         "dutchwhispers" => on_lines(Figure::Whisper(value(side.div_ceil(2).saturating_sub(1))?)),
         "arrow" => {
-            let (bulb, shafts) = (
-                cells(&entry["cells"])?,
-                if entry["lines"].is_null() { Vec::new() } else { lines(entry)? },
-            );
+            let bulb = cells(&entry["cells"])?;
+            let shafts = if entry["lines"].is_null() { Vec::new() } else { lines(entry)? };
             let arrow = |line: &Vec<Cell>| {
                 Some((Figure::Arrow(bulb.len().try_into().ok()?), [&bulb, &line[1..]].concat()))
             };

@@ -201,7 +201,8 @@ fn puzzle<'a>(
             small_number(value).ok_or_else(|| format!("{place} has {value}, which is no value"))
         };
         let marks = cell["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty());
-        let (has_value, is_given) = (is_in_use(&cell["value"]), is_in_use(&cell["given"]));
+        let has_value = is_in_use(&cell["value"]);
+        let is_given = is_in_use(&cell["given"]);
         if !cell.is_object() {
             return Err(format!("{place} is no object").into());
         } else if has_value && is_given {

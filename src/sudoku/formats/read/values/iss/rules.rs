@@ -102,10 +102,8 @@ fn check_meaning(kind: &Figure, cells: &[Cell], frame: &Frame) -> Result<(), Unr
 }
 
 fn cage<'a>(sum: &str, names: &[&str]) -> Option<Change<'a>> {
-    let (cells, sum) = (
-        cells(names).filter(|own| !own.is_empty())?,
-        if sum.is_empty() { 0 } else { number::<u32>(sum)? },
-    );
+    let cells = cells(names).filter(|own| !own.is_empty())?;
+    let sum = if sum.is_empty() { 0 } else { number::<u32>(sum)? };
     // A cell that is listed twice is added twice.
     let has_repeats = BTreeSet::from_iter(&cells).len() < cells.len();
     let total = i32::try_from(sum).ok().filter(|_| has_repeats);
@@ -238,7 +236,8 @@ fn sum(text: &str) -> Option<Figure> {
 }
 
 fn pill_arrow(length: &str, names: &[&str]) -> Option<Figures> {
-    let (length, mut cells) = (number::<u8>(length)?, cells(names)?);
+    let length = number::<u8>(length)?;
+    let mut cells = cells(names)?;
     cells.get_mut(..length.into())?.sort_unstable();
     Some(vec![(Figure::Arrow(length), cells)])
 }
@@ -250,8 +249,8 @@ fn equal_sums(names: &[&str]) -> Option<Figures> {
 }
 
 fn quadruple(corner: &str, values: &[&str]) -> Option<Figures> {
-    let (corner, values) =
-        (cell(corner)?, values.iter().map(|own| number(own)).collect::<Option<_>>()?);
+    let corner = cell(corner)?;
+    let values = values.iter().map(|own| number(own)).collect::<Option<_>>()?;
     let cells = Cell::all(2).map(|own| Cell::new(corner.row + own.row, corner.column + own.column));
     Some(vec![(Figure::Quadruple(values), cells.collect())])
 }
