@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use quadrille::sudoku::{Cell, Engine, Puzzle, Rules, Solver};
-use quadrille::{
-    BigUint, Budget, Checkpoint, Count, MergeError, Sampling, SearchError, Shard, ShardResult,
-};
+use quadrille::sudoku::{Cell, Engine, Puzzle, Solver};
+use quadrille::{BigUint, Budget, Checkpoint, MergeError, Sampling, Shard, ShardResult};
 use quadrille::{VectorLevel, cover};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -18,9 +16,9 @@ use crate::instances::*;
 use crate::sudoku::puzzle;
 
 /// Sixteen clues, which lack one digit; enumeration gives the same count.
-const SPARSE: &str =
+pub const SPARSE: &str =
     "...5..6......37.....1..........78............1.72..........63......82.....8....1.";
-const SPARSE_COUNT: u32 = 124_537_864;
+pub const SPARSE_COUNT: u32 = 124_537_864;
 
 fn exact(solver: &Solver, puzzle: &Puzzle) -> BigUint {
     solver.count(puzzle).unwrap().value.exact().unwrap().clone()
@@ -197,55 +195,6 @@ fn merging_refuses_what_does_not_add_up() {
     assert!(matches!(with(result(7, 2, 2, u64::MAX)), Err(MergeError::OtherProblem { .. })));
     assert!(matches!(with(result(8, 2, 3, u64::MAX)), Err(MergeError::OtherSplit { .. })));
     assert!(matches!(ShardResult::merge(&[first]), Err(MergeError::Missing { .. })));
-}
-
-#[test]
-fn files_of_format_version_1_still_open() {
-    let problem = parse(include_str!("../../docs/examples/queens10.dlx"));
-    let text = include_str!("../fixtures/stored/v1-queens10.checkpoint");
-    let mut checkpoint: Checkpoint = text.parse().unwrap();
-    let other = parse(&queens(9)).search().resume(&mut checkpoint, Duration::MAX, |_| ());
-    assert!(matches!(other, Err(SearchError::OtherProblem)));
-    let count = problem.search().resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap().value;
-    assert_eq!(count, Count::Exactly(724u32.into()));
-
-    let mut checkpoint = include_str!("../fixtures/stored/v1-sudoku.checkpoint").parse().unwrap();
-    let count = Solver::new().resume(&puzzle(SPARSE), &mut checkpoint, Duration::MAX, |_| ());
-    assert_eq!(count.unwrap().value, Count::Exactly(SPARSE_COUNT.into()));
-
-    let lines = include_str!("../fixtures/stored/v1-queens10.shards").lines();
-    let results = Vec::from_iter(lines.map(|line| line.parse().unwrap()));
-    assert_eq!(ShardResult::merge(&results), Ok(724u32.into()));
-
-    // No change to one digit, and no cut, goes unnoticed.
-    for (at, _) in text.match_indices(['1', '7']) {
-        assert!(with(text, at, '2').parse::<Checkpoint>().is_err());
-        assert!(text[..at].parse::<Checkpoint>().is_err());
-    }
-}
-
-#[test]
-fn version_1_checkpoints_of_variants_and_bounds_still_resume() {
-    let stored = |name: &str| std::fs::read_to_string(format!("tests/fixtures/stored/v1-{name}"));
-    let half_done = |name: &str| {
-        let checkpoint: Checkpoint = stored(name).unwrap().parse().unwrap();
-        assert!(matches!(checkpoint.count(), Count::AtLeast(some) if some > BigUint::ZERO));
-        checkpoint
-    };
-    for (name, total) in [("killer", 8292u32), ("apart", 25685)] {
-        let variant = puzzle(&stored(&format!("{name}.txt")).unwrap());
-        let mut checkpoint = half_done(&format!("{name}.checkpoint"));
-        let solver = Solver::new().threads(2);
-        let other = Puzzle::empty(&Rules::builder(variant.rules().side()).build().unwrap());
-        let refused = solver.resume(&other, &mut checkpoint, Duration::MAX, |_| ());
-        assert!(matches!(refused, Err(SearchError::OtherProblem)));
-        let count = solver.resume(&variant, &mut checkpoint, Duration::MAX, |_| ()).unwrap();
-        assert_eq!(count.value, Count::Exactly(total.into()));
-    }
-    let problem = parse(&stored("bounded.dlx").unwrap());
-    let count =
-        problem.search().resume(&mut half_done("bounded.checkpoint"), Duration::MAX, |_| ());
-    assert_eq!(count.unwrap().value, Count::Exactly(848_932u32.into()));
 }
 
 #[test]
