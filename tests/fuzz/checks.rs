@@ -2,11 +2,15 @@
 
 use quadrille::sudoku::{self, Alphabet, Engine, Puzzle, Reader, Solver};
 use quadrille::tiling::{CoverFormat, Tiling};
-use quadrille::{Budget, cover};
+use quadrille::{Budget, Checkpoint, ShardResult, cover};
+use sha2::{Digest, Sha256};
 
 /// A puzzle that was read can be written, and reads back the same.
 pub fn sudoku(bytes: &[u8], format: Option<sudoku::Format>) {
-    let reader = format.into_iter().fold(Reader::new(bytes), Reader::format);
+    let mut reader = Reader::new(bytes);
+    if let Some(format) = format {
+        reader = reader.format(format);
+    }
     let reader = match bytes.len() % 8 {
         0 => reader.keep_text(),
         1 => reader.column("2"),
@@ -49,10 +53,10 @@ pub fn rules_after(starts: &[&str], bytes: &[u8]) {
     if puzzle.givens().side() == 4 {
         let count =
             |puzzle: &Puzzle, engine| solver(engine).count(puzzle).ok()?.value.exact().cloned();
-        let own = count(&puzzle, Engine::Domains);
-        assert!(count(&puzzle, Engine::Dlx).is_none_or(|other| Some(other) == own));
+        let expected = count(&puzzle, Engine::Domains);
+        assert!(count(&puzzle, Engine::Dlx).is_none_or(|by_dlx| Some(by_dlx) == expected));
         for text in [puzzle.to_string(), puzzle.to_fpuzzles()].into_iter().chain(puzzle.to_iss()) {
-            assert_eq!(count(&text.parse().expect(&text), Engine::Domains), own, "{text}");
+            assert_eq!(count(&text.parse().expect(&text), Engine::Domains), expected, "{text}");
         }
     }
 }
@@ -97,4 +101,51 @@ pub fn tiling(bytes: &[u8]) {
                 (tiling.draw(&cover), tiling.draw_in_colour(&cover), tiling.to_svg(Some(&cover)));
         }
     }
+}
+
+/// Checkpoints and shard results, one on each line, read back the same and merge in any order.
+pub fn stored(bytes: &[u8]) {
+    let Ok(text) = str::from_utf8(bytes) else { return };
+    let mut results = Vec::new();
+    for line in text.lines() {
+        let resealed = with_right_checksum(line);
+        let as_given = read_stored(line);
+        let mended = resealed.as_deref().and_then(read_stored);
+        if let Some(result) = as_given.or(mended) {
+            results.push(result);
+        }
+    }
+    let total = ShardResult::merge(&results).ok();
+    if total.is_some() {
+        assert_eq!(results.len(), results[0].shard().total() as usize);
+    }
+    results.reverse();
+    assert_eq!(ShardResult::merge(&results).ok(), total);
+}
+
+/// The result in a checkpoint or a shard result, each of which must print and read back the same.
+fn read_stored(text: &str) -> Option<ShardResult> {
+    let result = if let Ok(checkpoint) = text.parse::<Checkpoint>() {
+        assert_eq!(checkpoint.to_string().parse().as_ref(), Ok(&checkpoint));
+        checkpoint.result()
+    } else {
+        text.parse().ok()?
+    };
+    assert_eq!(result.to_string().parse().as_ref(), Ok(&result));
+    Some(result)
+}
+
+/// Mends the checksum of a stored file. Without this, no changed file would get past that check.
+fn with_right_checksum(text: &str) -> Option<String> {
+    let mut file: serde_json::Value = serde_json::from_str(text).ok()?;
+    file.as_object_mut()?.remove("checksum");
+    file.sort_all_objects();
+    let mut hasher = Sha256::new();
+    for part in ["checksum", &file.to_string()] {
+        hasher.update((part.len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    let digits = hasher.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+    file["checksum"] = serde_json::Value::String(digits);
+    Some(file.to_string())
 }
