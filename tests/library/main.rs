@@ -31,6 +31,7 @@ mod rule_oracle;
 mod rules;
 mod samples;
 mod setters;
+mod source;
 mod stored_files;
 mod sudoku;
 mod sudoku_damage;
