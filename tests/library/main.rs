@@ -33,6 +33,7 @@ mod samples;
 mod setters;
 mod source;
 mod stored_files;
+mod style;
 mod sudoku;
 mod sudoku_damage;
 mod sudoku_formats;
