@@ -87,12 +87,8 @@ fn for_every_case(
         });
         for (input, result) in on_puzzles.chain(on_covers).enumerate() {
             if let Some((outcome, peak)) = result {
-                check(
-                    job,
-                    outcome,
-                    peak,
-                    &format!("{job:?} by {engine} of input {input}: {peak} bytes"),
-                );
+                let case = format!("{job:?} by {engine} of input {input}: {peak} bytes");
+                check(job, outcome, peak, &case);
                 ran += 1;
             }
         }
@@ -164,8 +160,8 @@ fn long_searches_on_many_threads_share_one_memory() {
 #[test]
 fn what_has_to_be_kept_stops_at_the_memory() {
     let _turn = turn();
-    let (tilings, large): (Problem, Problem) =
-        (dominoes(20).parse().unwrap(), queens(400).parse().unwrap());
+    let tilings: Problem = dominoes(20).parse().unwrap();
+    let large: Problem = queens(400).parse().unwrap();
     let by_sat = large.search().engine(cover::Engine::Sat).memory(MEMORY);
     for (search, job) in [(tilings.search().memory(MEMORY), Job::Cheapest), (by_sat, Job::Check)] {
         let (outcome, peak) = measured(|| Some(jobs::on_cover(&search, job))).unwrap();

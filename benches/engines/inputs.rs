@@ -38,10 +38,10 @@ pub fn problems() -> [(&'static str, Problem, &'static str); 2] {
     let squares = String::from_iter((0..36).map(|square| format!("{square} ")));
     let across = (0..36).filter(|square| square % 6 < 5).map(|square| (square, square + 1));
     let dominoes = across.chain((6..36).map(|square| (square - 6, square)));
-    let dominoes = dominoes.fold(squares, |text, (a, b)| format!("{text}\n{a} {b}"));
+    let options = String::from_iter(dominoes.map(|(a, b)| format!("\n{a} {b}")));
     let parse = |text: &str| text.parse().expect("the problem is well formed");
     [
         ("queens", parse(include_str!("../../docs/examples/queens10.dlx")), "724"),
-        ("dominoes", parse(&dominoes), "6728"),
+        ("dominoes", parse(&(squares + &options)), "6728"),
     ]
 }

@@ -38,13 +38,8 @@ fn sudoku(criterion: &mut Criterion) {
         };
         for (name, solver) in solvers.iter().filter(|(_, solver)| can_count(solver)) {
             let count = || {
-                assert!(
-                    solver
-                        .count_batch(puzzles)
-                        .flatten()
-                        .map(|o| o.value)
-                        .eq(counts.iter().cloned())
-                )
+                let found = solver.count_batch(puzzles).flatten().map(|outcome| outcome.value);
+                assert!(found.eq(counts.iter().cloned()));
             };
             group.bench_function(*name, |bencher| bencher.iter(count));
         }

@@ -47,26 +47,12 @@ fn every_form_and_the_chart_name_the_engines() {
     let folder = tempfile::tempdir().unwrap();
     let chart = folder.path().join("chart.svg");
     for form in ["table", "csv", "markdown"] {
-        let out = run(
-            &[
-                "compare",
-                "--engines",
-                "dlx,backtrack",
-                "--to",
-                form,
-                "--chart",
-                chart.to_str().unwrap(),
-                P,
-            ],
-            "",
-        )
-        .out;
-        assert!(
-            ["engine", "backtrack", env!("CARGO_PKG_VERSION")]
-                .iter()
-                .all(|word| out.contains(word)),
-            "{out}"
-        );
+        let compare = ["compare", "--engines", "dlx,backtrack"];
+        let output = ["--to", form, "--chart", chart.to_str().unwrap()];
+        let out = run(&[&compare[..], &output, &[P]].concat(), "").out;
+        for word in ["engine", "backtrack", env!("CARGO_PKG_VERSION")] {
+            assert!(out.contains(word), "{out}");
+        }
     }
     assert!(std::fs::read_to_string(chart).unwrap().contains("backtrack"));
 }

@@ -18,7 +18,9 @@ fn the_other_commands_run() {
         ("tests/fixtures/forms/dataset.csv", "dataset.csv"),
         ("tests/fixtures/forms/lines.txt", "puzzles.txt"),
     ];
-    files.iter().for_each(|(from, to)| _ = std::fs::copy(from, folder.path().join(to)).unwrap());
+    for (from, to) in files {
+        std::fs::copy(from, folder.path().join(to)).unwrap();
+    }
     let pages = std::fs::read_dir("docs")
         .unwrap()
         .map(|entry| entry.unwrap().path())

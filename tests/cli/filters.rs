@@ -10,7 +10,9 @@ const FILTERS: [&[&str]; 2] = [&["check", "--only", "unique"], &["canon", "--dis
 /// All that is said of each record, but for its place.
 fn records(input: &str) -> Vec<Value> {
     let mut records = run(&["check", "--to", "jsonl"], input).json();
-    records.iter_mut().for_each(|record| record["line"] = Value::Null);
+    for record in &mut records {
+        record["line"] = Value::Null;
+    }
     records
 }
 

@@ -37,7 +37,8 @@ fn a_count_killed_at_20_random_moments_ends_on_the_right_value() {
         );
         wait_for_change(&file, &mut child);
         std::thread::sleep(Duration::from_micros(rng.random_range(0..10_000)));
-        child.kill().and_then(|()| child.wait()).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
     }
     let stored: serde_json::Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
     assert_ne!(stored["count"], "0");
@@ -59,11 +60,8 @@ fn a_signal_saves_the_count_so_far() {
         let stored: serde_json::Value =
             serde_json::from_slice(&fs::read(path("checkpoint")).unwrap()).unwrap();
         assert_eq!(output.status.code(), Some(code));
-        assert!(
-            output
-                .stdout
-                .starts_with(format!(">={}\t", stored["count"].as_str().unwrap()).as_bytes())
-        );
+        let bound = format!(">={}\t", stored["count"].as_str().unwrap());
+        assert!(output.stdout.starts_with(bound.as_bytes()));
     }
 }
 
@@ -137,7 +135,8 @@ fn a_second_process_on_one_checkpoint_is_refused() {
         let second = run(&[&count[..], &["--max-nodes", "1"]].concat(), "");
         assert!(second.code == 2 && second.err.contains("another process"), "{}", second.err);
     }
-    first.kill().and_then(|()| first.wait()).unwrap();
+    first.kill().unwrap();
+    first.wait().unwrap();
     assert_eq!(run(&[&count[..], &["--max-nodes", "1"]].concat(), "").code, 3);
 }
 

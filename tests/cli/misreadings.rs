@@ -113,7 +113,7 @@ fn a_rule_that_cannot_be_enforced_is_refused_by_name() {
 }
 
 #[test]
-fn rules_below_a_grid_are_its_own() {
+fn rules_below_a_grid_belong_to_it() {
     for (rules, answer) in [
         ("Cages:\n3: r1c3 r1c4\n", "invalid"),
         ("\n3: r1c3 r1c4\n", "invalid"),
@@ -133,24 +133,25 @@ fn rules_below_a_grid_are_its_own() {
 }
 
 #[test]
-fn a_note_is_enforced_or_refused_wherever_it_stands() {
-    let note = "rules=diagonal";
+fn a_rule_string_is_enforced_or_refused_wherever_it_stands() {
+    let rule_string = "rules=diagonal";
     let grid = rows(P);
-    check(format!(":0000:x:{P}::: {note}")).assert(1, &["none"]);
-    check([format!("{P} {note}").as_bytes(), b"\xa0"].concat()).assert(1, &["none"]);
-    check([format!("{P} {note},caf").as_bytes(), b"\xe9"].concat()).assert(2, &["invalid"]);
-    check(format!("https://example.org/?grid={P} {note}")).assert(1, &["none"]);
-    check(format!("{grid}# {note}\n")).assert(1, &["none"]);
-    check(format!("{P}\n# {note}\n")).assert(2, &["unique", "invalid"]);
+    check(format!(":0000:x:{P}::: {rule_string}")).assert(1, &["none"]);
+    check([format!("{P} {rule_string}").as_bytes(), b"\xa0"].concat()).assert(1, &["none"]);
+    check([format!("{P} {rule_string},caf").as_bytes(), b"\xe9"].concat()).assert(2, &["invalid"]);
+    check(format!("https://example.org/?grid={P} {rule_string}")).assert(1, &["none"]);
+    check(format!("{grid}# {rule_string}\n")).assert(1, &["none"]);
+    check(format!("{P}\n# {rule_string}\n")).assert(2, &["unique", "invalid"]);
     let xml = format!("<opensudoku>\n<game data=\"{P}\"/>\n</opensudoku>");
     for below in [P.to_owned(), xml] {
-        check(format!("# {note}\n{below}")).assert(2, &["invalid", "unique"]);
-        check(format!("# {note}\n{}", below.replace(P, M2))).assert(2, &["invalid", "unknown"]);
+        check(format!("# {rule_string}\n{below}")).assert(2, &["invalid", "unique"]);
+        check(format!("# {rule_string}\n{}", below.replace(P, M2)))
+            .assert(2, &["invalid", "unknown"]);
     }
 }
 
 #[test]
-fn a_note_on_something_else_is_no_fault() {
+fn a_rule_string_on_something_else_is_no_fault() {
     let comment = format!("# {P} rules=diagonal");
     check(lines(&[&comment, P, &comment])).assert(0, &["unique"]);
     let unsolvable = format!("{P} rules=diagonal");
@@ -166,9 +167,14 @@ fn each_grid_that_is_written_reads_back_under_its_own_rules() {
         let written =
             run(&[arguments, &["--to", "grid"]].concat(), lines(&[&open, &unsolvable, P])).out;
         let read = run(&["convert", "--to", "line"], written).out;
-        let notes =
-            Vec::from_iter(read.lines().map(|line| line.split_once("rules=").map(|parts| parts.1)));
-        assert_eq!(notes, [vec![Some("latin"); grids], vec![None]].concat(), "{arguments:?}");
+        let rule_strings = Vec::from_iter(
+            read.lines().map(|line| line.split_once("rules=").map(|(_, after)| after)),
+        );
+        assert_eq!(
+            rule_strings,
+            [vec![Some("latin"); grids], vec![None]].concat(),
+            "{arguments:?}"
+        );
     }
 }
 
@@ -200,7 +206,7 @@ fn what_is_left_out_is_said_in_every_form() {
         for verb in ["check", "solve"] {
             for form in ["line", "grid", "csv", "jsonl"] {
                 let ran = run(&[verb, "--ignore", "thermos", "--to", form], &input);
-                let said = ran.out.split_once("left").map_or("", |parts| parts.1);
+                let said = ran.out.split_once("left").map_or("", |(_, after)| after);
                 assert!(ran.code == 0 && said.contains(name), "{verb} {form}: {}", ran.out);
             }
         }
@@ -309,7 +315,9 @@ fn a_stated_solution_is_checked_under_every_name() {
 
 #[test]
 fn only_clean_passes_the_unique_and_rightly_stated() {
-    let [header, right, bare] = ["puzzle,solution".into(), format!("{P},{S}"), format!("{P},")];
+    let header = "puzzle,solution".to_owned();
+    let right = format!("{P},{S}");
+    let bare = format!("{P},");
     let input =
         lines(&[&header, &right, &format!("{P},{}", wrong()), &format!("{M2},{S}"), &bare, "1,2"]);
     assert_eq!(run(&["check", "--only", "clean"], input).out, lines(&[&header, &right, &bare]));
@@ -330,11 +338,8 @@ fn the_corners_of_fpuzzles() {
         r#""fogofwar":["R1C1"]"#,
         &format!(r#""solution":"{EMPTY}""#),
     ];
-    for input in quiet.map(fpuzzles).into_iter().chain([fpuzzles(r#""title":"t""#).replacen(
-        "{}",
-        r#"{"parity":"odd"}"#,
-        1,
-    )]) {
+    let with_parity = fpuzzles(r#""title":"t""#).replacen("{}", r#"{"parity":"odd"}"#, 1);
+    for input in quiet.map(fpuzzles).into_iter().chain([with_parity]) {
         check(input).assert(0, &["unique"]);
     }
 }
@@ -355,7 +360,7 @@ fn links_are_read_and_written() {
         assert_eq!([&back["title"], &back["author"]], ["Mine", "A. Setter"]);
         assert!(back["ruleset"].as_str().unwrap().contains("rise") && back["solution"][0] == 6);
     }
-    let givens = P.chars().enumerate().filter(|own| own.1 != '.');
+    let givens = P.chars().enumerate().filter(|&(_, symbol)| symbol != '.');
     let iss = String::from_iter(
         givens.map(|(at, value)| format!(".~R{}C{}_{value}", at / 9 + 1, at % 9 + 1)),
     );
@@ -399,16 +404,20 @@ fn covers_are_known_by_content_in_every_dialect() {
 #[test]
 fn edges_that_count_up_are_no_labels() {
     let alphabets = [("digits", b'1'), ("hex", b'0'), ("letters", b'A'), ("letters", b'a')];
-    for (side, (alphabet, first)) in (5..=9u8).flat_map(|side| alphabets.map(|own| (side, own))) {
-        for step in [1, side - 1] {
-            let cell =
-                |row: u8, column: u8| char::from(first + (row * step + column) % side).to_string();
-            let rows = (0..side).map(|row| Vec::from_iter((0..side).map(|at| cell(row, at))));
-            let grid = String::from_iter(rows.map(|row| row.join(" ") + "\n"));
-            let arguments = ["solve", "--variant", "latin", "--alphabet", alphabet, "--to", "line"];
-            let solved = run(&arguments, &grid).out;
-            let cells = grid.replace([' ', '\n'], "").to_uppercase();
-            assert!(solved.starts_with(&cells), "{grid}{solved}");
+    for side in 5..=9u8 {
+        for (alphabet, first) in alphabets {
+            for step in [1, side - 1] {
+                let cell = |row: u8, column: u8| {
+                    char::from(first + (row * step + column) % side).to_string()
+                };
+                let rows = (0..side).map(|row| Vec::from_iter((0..side).map(|at| cell(row, at))));
+                let grid = String::from_iter(rows.map(|row| row.join(" ") + "\n"));
+                let arguments =
+                    ["solve", "--variant", "latin", "--alphabet", alphabet, "--to", "line"];
+                let solved = run(&arguments, &grid).out;
+                let cells = grid.replace([' ', '\n'], "").to_uppercase();
+                assert!(solved.starts_with(&cells), "{grid}{solved}");
+            }
         }
     }
 }

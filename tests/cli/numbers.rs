@@ -40,8 +40,7 @@ fn in_json_a_cost_is_a_string_only_past_what_a_double_holds() {
 fn in_json_a_large_bound_is_a_string() {
     let problem = crate::instances::queens(30);
     let (items, options) = problem.split_once('\n').unwrap();
-    let mut priced = format!("{items} \npaid |9007199254740993\n{options}");
-    priced.insert_str(0, "paid ");
+    let priced = format!("paid {items} \npaid |9007199254740993\n{options}");
     let arguments = ["solve", "--from", "dlx", "--cheapest", "-n", "100000", "--to", "jsonl"];
     let ran = run(&[&arguments[..], &["--max-nodes", "20000"]].concat(), priced);
     assert_eq!(ran.code, 3, "{}", ran.err);

@@ -66,6 +66,11 @@ impl Folder {
         (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
     }
 
+    fn status(&self, line: &str) -> i32 {
+        let (status, _) = self.run(line);
+        status
+    }
+
     fn read(&self, name: &str) -> String {
         String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into_owned()
     }
@@ -116,7 +121,7 @@ fn a_run_without_results_changes_nothing() {
     for folder in [Folder::empty(), Folder::with_old_file()] {
         let before = folder.contents();
         for (code, line) in runs {
-            assert_eq!(folder.run(line).0, code, "{line}");
+            assert_eq!(folder.status(line), code, "{line}");
             assert_eq!(folder.contents(), before, "{line}");
         }
     }
@@ -175,7 +180,7 @@ fn a_complete_run_replaces_the_file() {
     let folder = Folder::empty();
     for (code, line) in runs {
         fs::write(folder.path("F"), OLD).unwrap();
-        assert_eq!(folder.run(&format!("{line} -o F")).0, code, "{line}");
+        assert_eq!(folder.status(&format!("{line} -o F")), code, "{line}");
         let expected = folder.spawn(line).wait_with_output().unwrap().stdout;
         assert_eq!(fs::read(folder.path("F")).unwrap(), expected, "{line}");
         assert_eq!(folder.names(), ["F"], "{line}");
@@ -186,7 +191,7 @@ fn a_complete_run_replaces_the_file() {
 fn a_file_that_feeds_the_run_through_a_pipe_is_read_whole() {
     let folder = Folder::empty();
     fs::write(folder.path("F"), lines(&[P; 20_000])).unwrap();
-    assert_eq!(folder.run("cat F | q solve -o F").0, 0);
+    assert_eq!(folder.status("cat F | q solve -o F"), 0);
     assert!(folder.read("F") == lines(&[S; 20_000]));
 }
 
@@ -259,7 +264,7 @@ fn links_and_permissions_stay() {
     folder.run("q solve -o link ../junk");
     assert_eq!(folder.read("F"), OLD);
     for (link, target) in [("link", "F"), ("dangling", "new")] {
-        assert_eq!(folder.run(&format!("q solve -o {link} $P")).0, 0);
+        assert_eq!(folder.status(&format!("q solve -o {link} $P")), 0);
         assert!(folder.path(link).is_symlink());
         assert_eq!(folder.read(target), lines(&[S]));
     }
@@ -274,7 +279,7 @@ fn pipes_and_descriptors_are_written_directly() {
     assert!(!folder.path("pipe").is_file());
     folder.run("{ (q check -o /dev/stdout $M); echo after; } >>F");
     assert_eq!(folder.read("F"), "unique\nmultiple\nafter\n");
-    assert_eq!(folder.run("q check -o /dev/null $P").0, 0);
+    assert_eq!(folder.status("q check -o /dev/null $P"), 0);
     assert_eq!(folder.names(), ["F", "pipe"]);
 }
 
@@ -300,7 +305,7 @@ fn a_path_that_cannot_be_written_is_refused_before_any_work() {
 fn a_file_with_the_longest_name_or_in_a_closed_folder_is_still_written() {
     let folder = Folder::with_old_file();
     let name = "n".repeat(255);
-    assert_eq!(folder.run(&format!("q check -o {name} $P")).0, 0);
+    assert_eq!(folder.status(&format!("q check -o {name} $P")), 0);
     assert_eq!(folder.read(&name), "unique\n");
 
     fs::set_permissions(folder.path(""), Permissions::from_mode(0o555)).unwrap();

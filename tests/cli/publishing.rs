@@ -87,31 +87,38 @@ struct Pdf {
     pages: Vec<String>,
 }
 
-fn book(arguments: &[&str], input: &str) -> (i32, String, Pdf) {
+/// How a command that writes a book ended, and the book.
+struct Book {
+    code: i32,
+    err: String,
+    pdf: Pdf,
+}
+
+fn book(arguments: &[&str], input: &str) -> Book {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("book.pdf");
     let ran = run(&[arguments, &["--to", "pdf", "-o", path.to_str().unwrap()]].concat(), input);
     let bytes = std::fs::read(path).unwrap();
     let inflated = |start: usize| {
         let mut text = String::new();
-        flate2::read::ZlibDecoder::new(&bytes[start + 7..])
-            .read_to_string(&mut text)
-            .ok()
-            .map(|_| text)
+        let stream = &bytes[start + "stream\n".len()..];
+        flate2::read::ZlibDecoder::new(stream).read_to_string(&mut text).ok()?;
+        Some(text)
     };
     let pages = (0..bytes.len())
         .filter(|&start| bytes[start..].starts_with(b"stream\n"))
         .filter_map(inflated)
         .collect();
-    (ran.code, ran.err, Pdf { structure: String::from_utf8_lossy(&bytes).into(), pages })
+    let pdf = Pdf { structure: String::from_utf8_lossy(&bytes).into(), pages };
+    Book { code: ran.code, err: ran.err, pdf }
 }
 
 #[test]
 fn a_book_has_its_puzzles_and_then_their_answers() {
     let texts = |page: &String| page.matches("BT").count();
-    let clues = P.chars().filter(|&own| own != '.').count();
+    let clues = P.chars().filter(|&symbol| symbol != '.').count();
     for verb in ["convert", "solve"] {
-        let (code, _, pdf) = book(
+        let Book { code, pdf, .. } = book(
             &[verb, "--per-page", "2", "--paper", "letter", "--title", "Três"],
             &lines(&[P; 5]),
         );
@@ -128,7 +135,7 @@ fn a_book_has_its_puzzles_and_then_their_answers() {
     }
     let made =
         ["generate", "-n", "9", "--seed", "1", "--variant", "killer", "--size", "4", "--threads"];
-    let [one, two] = ["1", "2"].map(|threads| book(&[&made[..], &[threads]].concat(), "").2);
+    let [one, two] = ["1", "2"].map(|threads| book(&[&made[..], &[threads]].concat(), "").pdf);
     assert!(
         one.structure == two.structure
             && one.pages.len() == 3 + 2
@@ -141,21 +148,21 @@ fn a_book_heeds_the_flags_of_a_search() {
     // It is quick to solve and to minimize, and slow to rate.
     let hard = "800000000003600000070090200050007000000045700000100030001000068008500010090000400";
     for verb in ["solve", "minimize"] {
-        let (code, err, _) = book(&[verb, "--timeout", "0.01"], hard);
+        let Book { code, err, .. } = book(&[verb, "--timeout", "0.01"], hard);
         assert_eq!(code, if err.contains("ran out") { 3 } else { 0 }, "{verb}: {err}");
     }
-    assert!(book(&["solve", "--stats"], P).1.contains("engine:"));
+    assert!(book(&["solve", "--stats"], P).err.contains("engine:"));
 }
 
 #[test]
 fn a_book_warns_of_what_should_not_be_printed() {
-    let (code, err, _) =
+    let Book { code, err, .. } =
         book(&["solve", "--max-nodes", "30", "--title", "סודוקו"], &format!("{P} 数独"));
     assert!(
         code == 3 && err.contains("has no rating") && err.matches("printed as ?").count() == 2,
         "{err}"
     );
-    let (code, err, pdf) = book(&["solve"], &lines(&[M2, W, P]));
+    let Book { code, err, pdf } = book(&["solve"], &lines(&[M2, W, P]));
     assert!(
         code == 1
             && pdf.pages.len() == 2
@@ -184,7 +191,8 @@ fn the_first_of_each_class_is_passed_on_as_it_came() {
         format!("{},6", shuffled(B, 2)),
     ];
     let table = |kept: &[usize]| {
-        kept.iter().fold("puzzle,id\r\n".to_owned(), |text, &row| text + &rows[row] + "\r\n")
+        let kept = String::from_iter(kept.iter().map(|&row| format!("{}\r\n", rows[row])));
+        format!("puzzle,id\r\n{kept}")
     };
     let ran = run(&["canon", "--distinct"], table(&[0, 1, 2, 3, 4, 5]));
     assert!(

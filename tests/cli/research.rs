@@ -44,7 +44,7 @@ fn samples_have_the_form_of_a_listing() {
         let all = run(&["solve", "--all"], &input);
         assert!(
             drawn.code == all.code
-                && drawn.out.lines().all(|line| all.out.lines().any(|own| own == line))
+                && drawn.out.lines().all(|line| all.out.lines().any(|listed| listed == line))
         );
         assert_eq!(drawn.out.split("\n\n").next().unwrap().lines().count(), 7);
         assert_eq!(drawn.out, run(&[&arguments[..], &["--threads", "1"]].concat(), &input).out);
@@ -120,7 +120,9 @@ fn json_has_each_cover_as_a_list_too() {
     for (verb, problem) in cases.into_iter().chain([(&["solve", "-n", "50000"][..], dominoes(8))]) {
         let json = &run(&[verb, &["--to", "jsonl"]].concat(), problem).json()[0];
         let numbers = |text: &serde_json::Value| {
-            Vec::from_iter(text.as_str().unwrap().split(' ').map(|own| own.parse::<u32>().unwrap()))
+            Vec::from_iter(
+                text.as_str().unwrap().split(' ').map(|number| number.parse::<u32>().unwrap()),
+            )
         };
         assert_eq!(
             json["covers"],
@@ -154,8 +156,9 @@ fn every_verb_takes_a_tiling() {
 #[test]
 fn the_examples_have_the_counts_that_they_state() {
     let files = std::fs::read_dir("docs/examples").unwrap().map(|entry| entry.unwrap().path());
-    let files =
-        Vec::from_iter(files.filter(|path| path.extension().is_some_and(|own| own == "tiles")));
+    let files = Vec::from_iter(
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "tiles")),
+    );
     assert!(files.len() >= 3);
     for file in files {
         let json =

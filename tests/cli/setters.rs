@@ -34,9 +34,10 @@ fn analyze_names_rules_in_every_form_and_minimize_drops_them_when_asked() {
     let spare = KILLER.replace("................", "1234341221434321");
     for form in ["line", "grid", "csv", "jsonl"] {
         for (input, words) in [(&mistyped, "cage:6:r1c3+r1c4"), (&spare, "thermo:r2c1+r2c2")] {
-            // The second mention is that of the analysis, where the form repeats the note.
+            // The second mention is that of the analysis, where the form repeats the rule string.
             let mentions = run(&["analyze", "--to", form], input).out.matches(words).count();
-            assert!(mentions > usize::from(form != "line"), "{form}");
+            let least = if form == "line" { 1 } else { 2 };
+            assert!(mentions >= least, "{form}");
         }
     }
     let json = &run(&["analyze", "--to", "jsonl"], &mistyped).json()[0];

@@ -1,5 +1,7 @@
 //! What must hold of whatever a parser accepts, beyond that it does not panic.
 
+use std::hint::black_box;
+
 use quadrille::sudoku::{self, Alphabet, Engine, Puzzle, Reader, Solver};
 use quadrille::tiling::{CoverFormat, Tiling};
 use quadrille::{Budget, Checkpoint, ShardResult, cover};
@@ -45,7 +47,9 @@ pub fn rules_after(starts: &[&str], bytes: &[u8]) {
     let Some((&choice, rest)) = bytes.split_first() else { return };
     let text = [starts[usize::from(choice) % starts.len()].as_bytes(), rest].concat();
     let Some(Ok(puzzle)) = str::from_utf8(&text).ok().map(str::parse::<Puzzle>) else { return };
-    let _ = (puzzle.to_svg(None), puzzle.draw_with_cages(), puzzle.to_killer());
+    black_box(puzzle.to_svg(None));
+    black_box(puzzle.draw_with_cages());
+    black_box(puzzle.to_killer().ok());
     let solver = |engine| Solver::new().engine(engine).budget(Budget::new().nodes(2000));
     let first =
         solver(Engine::Domains).solve(&puzzle).expect("it solves anything").value.solution();
@@ -97,8 +101,9 @@ pub fn tiling(bytes: &[u8]) {
         assert!(order.is_some_and(|order| 48 % order == 0));
         if let Some(cover) = search.solve().expect("auto solves anything").value.solution() {
             assert!(tiling.problem().verify(cover.options()).is_ok());
-            let _ =
-                (tiling.draw(&cover), tiling.draw_in_colour(&cover), tiling.to_svg(Some(&cover)));
+            black_box(tiling.draw(&cover));
+            black_box(tiling.draw_in_colour(&cover));
+            black_box(tiling.to_svg(Some(&cover)));
         }
     }
 }

@@ -49,33 +49,17 @@ fn every_engine_does_just_what_its_row_says() {
             if (engine, job) != (Engine::Logic, Job::Tools) {
                 assert_ran_if(is_able, jobs::on_puzzle(&solver, job, &standard), engine, job);
             }
-            assert_ran_if(
-                is_able && takes_rules,
-                jobs::on_puzzle(&solver, job, &variant),
-                engine,
-                job,
-            );
+            let on_variant = jobs::on_puzzle(&solver, job, &variant);
+            assert_ran_if(is_able && takes_rules, on_variant, engine, job);
             let Some(general) = engine.general() else { continue };
-            assert_ran_if(
-                is_able,
-                Some(jobs::on_cover(&plain.search().engine(general), job)),
-                engine,
-                job,
-            );
-            assert_ran_if(
-                is_able && takes_bounds,
-                Some(jobs::on_cover(&bounded.search().engine(general), job)),
-                engine,
-                job,
-            );
+            let on_plain = jobs::on_cover(&plain.search().engine(general), job);
+            assert_ran_if(is_able, Some(on_plain), engine, job);
+            let on_bounded = jobs::on_cover(&bounded.search().engine(general), job);
+            assert_ran_if(is_able && takes_bounds, Some(on_bounded), engine, job);
         }
     }
-    assert!(
-        Engine::ALL
-            .iter()
-            .filter_map(|engine| engine.general())
-            .eq(cover::Engine::ALL.iter().copied())
-    );
+    let general = Engine::ALL.iter().filter_map(|engine| engine.general());
+    assert!(general.eq(cover::Engine::ALL.iter().copied()));
 }
 
 #[test]
@@ -92,10 +76,10 @@ fn an_engine_that_is_asked_for_is_the_one_that_runs() {
 
 #[test]
 fn names_parse_back() {
-    assert!(Engine::ALL.iter().all(|own| own.to_string().parse() == Ok(*own)));
-    assert!(cover::Engine::ALL.iter().all(|own| own.to_string().parse() == Ok(*own)));
-    assert!(Grade::ALL.iter().all(|own| own.to_string().parse() == Ok(*own)));
-    assert!(Symmetry::ALL.iter().all(|own| own.to_string().parse() == Ok(*own)));
+    assert!(Engine::ALL.iter().all(|engine| engine.to_string().parse() == Ok(*engine)));
+    assert!(cover::Engine::ALL.iter().all(|engine| engine.to_string().parse() == Ok(*engine)));
+    assert!(Grade::ALL.iter().all(|grade| grade.to_string().parse() == Ok(*grade)));
+    assert!(Symmetry::ALL.iter().all(|symmetry| symmetry.to_string().parse() == Ok(*symmetry)));
     assert_eq!("3/16".parse().ok(), Shard::new(3, 16));
     assert!("0/3".parse::<Shard>().is_err());
     assert!("lanes".parse::<cover::Engine>().unwrap_err().to_string().contains("one of auto, dlx"));

@@ -16,7 +16,9 @@ fn saving_touches_no_neighbour_and_leaves_no_draft() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     let neighbours = ["run.tmp", "run.0.tmp", "run.1.tmp", "target"];
-    neighbours.iter().for_each(|name| fs::write(path(name), name).unwrap());
+    for name in &neighbours {
+        fs::write(path(name), name).unwrap();
+    }
     #[cfg(unix)]
     std::os::unix::fs::symlink(path("target"), path("run.2.tmp")).unwrap();
     let before = fs::read_dir(&folder).unwrap().count();

@@ -57,7 +57,8 @@ pub fn assert_covers(base: Search<'_>, has_bounds: bool, expected: &[Vec<usize>]
     for search in searches(base, Job::List, has_bounds) {
         assert_eq!(sorted(listed(&search).unwrap()), expected, "{search:?}");
         let first = search.solve().unwrap().value.solution();
-        assert_eq!(first.as_ref().map(is_known), (!expected.is_empty()).then_some(true));
+        assert_eq!(first.is_some(), !expected.is_empty());
+        assert!(first.as_ref().is_none_or(is_known));
         assert!(match search.check().unwrap().value {
             Verdict::Unique(only) => expected.len() == 1 && is_known(&only),
             Verdict::Multiple(a, b) => a != b && is_known(&a) && is_known(&b),
@@ -101,7 +102,9 @@ fn every_mix_of_features_agrees_with_brute_force() {
         let problem = model.problem();
         let covers = model.covers();
         assert_covers(problem.search(), has_bounds(&problem), &covers);
-        with_several += usize::from(covers.len() > 1);
+        if covers.len() > 1 {
+            with_several += 1;
+        }
 
         let [a, b, c] = [(); 3].map(|()| rng.random_range(0..options));
         let is_kept = |set: &&Vec<usize>| set.contains(&a) && set.contains(&b) && !set.contains(&c);
@@ -111,16 +114,14 @@ fn every_mix_of_features_agrees_with_brute_force() {
         let mut costs = Vec::from_iter(covers.iter().map(|set| model.cost(set)));
         costs.sort();
         let engines = [Engine::Auto, Engine::Dlx, Engine::Simplex];
-        for (most, engine) in
-            [1, 3, usize::MAX].into_iter().flat_map(|most| engines.map(|e| (most, e)))
-        {
-            let mut cheapest = problem.search().engine(engine).cheapest(most).unwrap().value;
-            cheapest.dedup();
-            assert!(cheapest.iter().all(|cover| model.is_cover(cover.options())), "{model:?}");
-            assert!(
-                cheapest.iter().map(Cover::cost).eq(costs.iter().copied().take(most)),
-                "{model:?}"
-            );
+        for most in [1, 3, usize::MAX] {
+            for engine in engines {
+                let mut cheapest = problem.search().engine(engine).cheapest(most).unwrap().value;
+                cheapest.dedup();
+                assert!(cheapest.iter().all(|cover| model.is_cover(cover.options())), "{model:?}");
+                let least_costs = costs.iter().copied().take(most);
+                assert!(cheapest.iter().map(Cover::cost).eq(least_costs), "{model:?}");
+            }
         }
         for set in model.subsets().take(64).chain(covers) {
             assert_eq!(problem.verify(&set).ok(), model.is_cover(&set).then(|| model.cost(&set)));
@@ -185,10 +186,15 @@ fn memo_counts_past_64_bits_in_any_memory() {
     }
     // Rows of 300 squares, filled with pieces of one and two: a Fibonacci number.
     let pieces = (1..300).map(|i| format!("/i{} i{i}", i - 1)).collect::<String>();
-    let fibonacci =
-        (0..300).fold((BigUint::ZERO, BigUint::from(1u8)), |(a, b), _| (b.clone(), a + b));
+    let mut previous = BigUint::ZERO;
+    let mut fibonacci = BigUint::from(1u8);
+    for _ in 0..300 {
+        let next = previous + &fibonacci;
+        previous = fibonacci;
+        fibonacci = next;
+    }
     let row = parse(&(separate(300, 1) + &pieces));
-    assert_eq!(count(row.search().memory(9000)), fibonacci.1.to_string());
+    assert_eq!(count(row.search().memory(9000)), fibonacci.to_string());
 }
 
 #[test]
@@ -243,10 +249,11 @@ fn deep_problems_need_little_stack() {
             for engine in [Engine::Auto, Engine::Dlx, Engine::Memo] {
                 assert_eq!(problem.search().engine(engine).count().unwrap().value.to_string(), "1");
             }
-            for engine in [Engine::Auto, Engine::Dlx]
-                .into_iter()
-                .chain((!has_bounds(&problem)).then_some(Engine::Sat))
-            {
+            let mut engines = vec![Engine::Auto, Engine::Dlx];
+            if !has_bounds(&problem) {
+                engines.push(Engine::Sat);
+            }
+            for engine in engines {
                 assert!(problem.search().engine(engine).check().unwrap().value.is_unique());
             }
             assert_eq!(problem.search().cheapest(1).unwrap().value[0].options().len(), 100_000);
@@ -266,16 +273,29 @@ fn unknown_options_are_refused() {
 
 #[test]
 fn the_builder_reports_its_first_mistake() {
-    let error = |fill: fn(&mut Builder<char, ()>)| {
-        let mut builder = Problem::builder();
+    let start = || {
+        let mut builder: Builder<char, ()> = Problem::builder();
         builder.primary('a').secondary('x');
-        fill(&mut builder);
-        builder.build().unwrap_err()
+        builder
     };
-    assert!(matches!(error(|b| _ = b.primary('x')), BuildError::DuplicateItem { .. }));
-    assert!(matches!(error(|b| _ = b.bounded('b', 0..=0)), BuildError::BadBounds { .. }));
-    assert!(matches!(error(|b| _ = b.option((), ['b'])), BuildError::UnknownItem { .. }));
-    assert!(matches!(error(|b| _ = b.option((), ['a', 'a'])), BuildError::RepeatedItem { .. }));
-    let coloured = error(|b| _ = b.option((), []).colour('a', 1));
-    assert!(matches!(coloured, BuildError::ColouredPrimary { .. }));
+
+    let mut builder = start();
+    builder.primary('x');
+    assert!(matches!(builder.build(), Err(BuildError::DuplicateItem { .. })));
+
+    let mut builder = start();
+    builder.bounded('b', 0..=0);
+    assert!(matches!(builder.build(), Err(BuildError::BadBounds { .. })));
+
+    let mut builder = start();
+    builder.option((), ['b']);
+    assert!(matches!(builder.build(), Err(BuildError::UnknownItem { .. })));
+
+    let mut builder = start();
+    builder.option((), ['a', 'a']);
+    assert!(matches!(builder.build(), Err(BuildError::RepeatedItem { .. })));
+
+    let mut builder = start();
+    builder.option((), []).colour('a', 1);
+    assert!(matches!(builder.build(), Err(BuildError::ColouredPrimary { .. })));
 }

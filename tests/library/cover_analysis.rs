@@ -11,20 +11,10 @@ use crate::instances::*;
 
 /// Whether some set of options that is `allowed` meets these items, whatever it does to the others.
 fn can_meet(model: &Model, items: &[usize], is_allowed: impl Fn(&[usize]) -> bool) -> bool {
-    let is_met = |set: &[usize], item: usize| {
-        let entries = set.iter().flat_map(|&option| &model.options[option].0);
-        let colours = Vec::from_iter(entries.filter(|e| e.0 == item).map(|e| e.1));
-        match model.bounds.get(item) {
-            Some(&(least, most)) => (least..=most).contains(&(colours.len() as u32)),
-            None => colours.len() <= 1 || colours.iter().all(|&c| c > 0 && c == colours[0]),
-        }
-    };
-    let is_usable =
-        |&option: &usize| model.options[option].0.iter().any(|e| e.0 < model.bounds.len());
     model.subsets().any(|set| {
         is_allowed(&set)
-            && set.iter().all(is_usable)
-            && items.iter().all(|&item| is_met(&set, item))
+            && set.iter().all(|&option| model.has_primary(option))
+            && items.iter().all(|&item| model.meets(&set, item))
     })
 }
 
@@ -39,15 +29,16 @@ fn analyses_agree_with_brute_force() {
         let [forced, forbidden] =
             [3, 5].map(|every| (case % every == 0).then(|| rng.random_range(0..options)));
         let is_allowed = |set: &[usize]| {
-            forced.is_none_or(|own| set.contains(&own))
-                && forbidden.is_none_or(|own| !set.contains(&own))
+            forced.is_none_or(|option| set.contains(&option))
+                && forbidden.is_none_or(|option| !set.contains(&option))
         };
         let problem = model.problem();
         let covers = Vec::from_iter(model.covers().into_iter().filter(|set| is_allowed(set)));
         let counts = Vec::from_iter(
-            (0..options).map(|own| covers.iter().filter(|set| set.contains(&own)).count()),
+            (0..options).map(|option| covers.iter().filter(|set| set.contains(&option)).count()),
         );
-        let with_count = |count| Vec::from_iter((0..options).filter(|&own| counts[own] == count));
+        let with_count =
+            |count| Vec::from_iter((0..options).filter(|&option| counts[option] == count));
         let base = problem.search().force(forced).forbid(forbidden);
         kinds[covers.len().min(2)] += 1;
 
@@ -69,14 +60,8 @@ fn analyses_agree_with_brute_force() {
                         "{model:?}"
                     );
                     for left_out in 0..items.len() {
-                        assert!(
-                            can_meet(
-                                &model,
-                                &[&items[..left_out], &items[left_out + 1..]].concat(),
-                                is_allowed
-                            ),
-                            "{model:?}"
-                        );
+                        let rest = [&items[..left_out], &items[left_out + 1..]].concat();
+                        assert!(can_meet(&model, &rest, is_allowed), "{model:?}");
                     }
                 }
                 other => panic!("{other:?} {model:?}"),
@@ -87,7 +72,7 @@ fn analyses_agree_with_brute_force() {
             assert_eq!(found.total, covers.len().into());
             assert_eq!(
                 found.of_option,
-                Vec::from_iter(counts.iter().map(|&own| BigUint::from(own))),
+                Vec::from_iter(counts.iter().map(|&count| BigUint::from(count))),
                 "{model:?} {search:?}"
             );
         }

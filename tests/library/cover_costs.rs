@@ -27,18 +27,18 @@ fn problems_that_must_branch_agree_with_backtracking() {
         let options = rng.random_range(50..90);
         let mut model = Model::random(&mut rng, case % 8, primaries, options);
         // Options of one item would make most relaxations whole.
-        model.options.retain(|own| {
-            own.0.iter().filter(|entry| entry.0 < primaries).count() > 1 || own.0.len() > 3
+        model.options.retain(|option| {
+            let primary_entries = option.entries.iter().filter(|entry| entry.item < primaries);
+            primary_entries.count() > 1 || option.entries.len() > 3
         });
         // Ties, common divisors, and costs that no float can tell apart.
-        let (base, step, range) =
-            [(0, 1, 3), (0, 1, 1000), (0, 250, 9), (1 << 62, 1, 50), (0, 1 << 55, 500)]
-                [case as usize % 5];
-        model.options.iter_mut().for_each(|own| own.1 = base + step * rng.random_range(0..range));
-        let (problem, Some(covers)) = (model.problem(), model.covers_by_backtracking(60_000))
-        else {
-            continue;
-        };
+        let scales = [(0, 1, 3), (0, 1, 1000), (0, 250, 9), (1 << 62, 1, 50), (0, 1 << 55, 500)];
+        let (base, step, range) = scales[case as usize % 5];
+        for option in &mut model.options {
+            option.cost = base + step * rng.random_range(0..range);
+        }
+        let problem = model.problem();
+        let Some(covers) = model.covers_by_backtracking(60_000) else { continue };
         if covers.len() < 300 {
             assert_covers(problem.search(), has_bounds(&problem), &covers);
         }
@@ -51,7 +51,9 @@ fn problems_that_must_branch_agree_with_backtracking() {
                 assert!(found.value.covers.is_sorted_by(|a, b| a < b));
                 assert!(found.value.covers.iter().all(|cover| model.is_cover(cover.options())));
                 assert_eq!(found.value.gap(), expected.first().map(|_| 0));
-                *branched += usize::from(most == 1 && found.stats.guesses > 0);
+                if most == 1 && found.stats.guesses > 0 {
+                    *branched += 1;
+                }
             }
         }
     }
@@ -74,9 +76,9 @@ fn a_stopped_search_proves_only_what_is_true() {
             let other = all.iter().find(|cover| !found.value.covers.contains(cover)).unwrap();
             assert!(found.value.bound.unwrap() <= other.cost(), "{search:?} {nodes}");
             assert!(found.stopped.is_some() || found.value.gap() == Some(0));
-            with_gap += usize::from(
-                found.value.gap() > Some(0) && found.value.bound > Some(all[0].cost() / 2),
-            );
+            if found.value.gap() > Some(0) && found.value.bound > Some(all[0].cost() / 2) {
+                with_gap += 1;
+            }
         }
         assert!(with_gap > 0, "{search:?}");
     }
@@ -134,15 +136,15 @@ fn parts_are_searched_apart_and_their_bounds_add_up() {
     let bends = (0..30).filter(|s| s % 6 < 5).flat_map(|s| {
         let block = [s, s + 1, s + 6, s + 7];
         block.map(|gap| {
-            String::from_iter(block.iter().filter(|&&own| own != gap).map(|own| format!(" s{own}")))
+            let squares = block.iter().filter(|&&square| square != gap);
+            String::from_iter(squares.map(|square| format!(" s{square}")))
         })
     });
-    let board = with_costs(
-        &bends.fold(String::from_iter((0..36).map(|s| format!("s{s} "))), |text, own| {
-            text + "\n" + &own
-        }),
-        100,
-    );
+    let mut text = String::from_iter((0..36).map(|s| format!("s{s} ")));
+    for bend in bends {
+        text += &format!("\n{bend}");
+    }
+    let board = with_costs(&text, 100);
     let many = copies(&board, 40);
     let each = least(&board, 100_000);
     assert_eq!(least(&many, 300_000), 40 * each);
@@ -152,7 +154,11 @@ fn parts_are_searched_apart_and_their_bounds_add_up() {
             problem.search().budget(Budget::new().nodes(nodes)).cheapest_with_bound(1).unwrap();
         assert!(found.value.bound.unwrap() <= 40 * each);
         assert!(
-            found.value.covers.iter().all(|own| problem.verify(own.options()) == Ok(own.cost()))
+            found
+                .value
+                .covers
+                .iter()
+                .all(|cover| problem.verify(cover.options()) == Ok(cover.cost()))
         );
         assert!(found.stopped.is_some() || costs(&found.value) == [40 * each]);
     }
@@ -167,10 +173,10 @@ fn a_rule_in_colours_bounds_as_well_as_the_same_in_plain_items() {
         let items = shifts.chain(days.clone().map(|(d, w)| format!("w{w},{d} r{w},{d} ")));
         let options = days.map(|(d, w)| {
             let s = 3 * d;
-            let own = format!("w{w},{d}");
+            let workday = format!("w{w},{d}");
             let next = (d + 1) % 20;
             format!(
-                "\ns{s} {own} r{w},{d}{first}\ns{} {own}\ns{} {own} r{w},{next}{last}",
+                "\ns{s} {workday} r{w},{d}{first}\ns{} {workday}\ns{} {workday} r{w},{next}{last}",
                 s + 1,
                 s + 2
             )

@@ -73,19 +73,21 @@ fn errors_give_line_column_and_cause() {
 
 /// The number of ways to give values to the variables after those in `values`.
 fn models(clauses: &[Vec<i64>], variables: usize, values: &mut Vec<bool>) -> usize {
-    let is_false = |&l: &i64| values.get(l.unsigned_abs() as usize - 1) == Some(&(l < 0));
+    let is_false =
+        |&literal: &i64| values.get(literal.unsigned_abs() as usize - 1) == Some(&(literal < 0));
     if clauses.iter().any(|clause| clause.iter().all(is_false)) {
         return 0;
-    } else if values.len() == variables {
+    }
+    if values.len() == variables {
         return 1;
     }
-    let with = |value| {
+    let mut count = 0;
+    for value in [false, true] {
         values.push(value);
-        let count = models(clauses, variables, values);
+        count += models(clauses, variables, values);
         values.pop();
-        count
-    };
-    [false, true].into_iter().map(with).sum()
+    }
+    count
 }
 
 #[test]
@@ -107,7 +109,9 @@ fn written_files_have_the_same_covers() {
         let mut clauses: Vec<Vec<i64>> = lines.map(numbers).collect();
         let header = clauses.remove(0);
         assert_eq!(header[1], clauses.len() as i64);
-        clauses.iter_mut().for_each(|clause| assert_eq!(clause.pop(), Some(0)));
+        for clause in &mut clauses {
+            assert_eq!(clause.pop(), Some(0));
+        }
         for set in model.subsets() {
             let mut values = Vec::from_iter((0..options).map(|option| set.contains(&option)));
             let count = models(&clauses, header[0] as usize, &mut values);

@@ -5,25 +5,43 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
+/// An option's use of an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    pub item: usize,
+    /// 0 for none.
+    pub colour: u8,
+}
+
+#[derive(Debug)]
+pub struct ModelOption {
+    pub entries: Vec<Entry>,
+    pub cost: u64,
+}
+
 #[derive(Debug)]
 pub struct Model {
-    /// The primary items' bounds. The secondary items follow them.
+    /// The least and the most uses of each primary item. The secondary items follow the primary ones.
     pub bounds: Vec<(u32, u32)>,
     pub items: usize,
-    /// Items with their colours, 0 for none; and the cost.
-    pub options: Vec<(Vec<(usize, u8)>, u64)>,
+    pub options: Vec<ModelOption>,
 }
 
 impl Model {
     /// The bits of `features` turn on secondary items, colours, bounds and costs.
     pub fn random(rng: &mut ChaCha8Rng, features: u32, primaries: usize, options: usize) -> Self {
-        let has = |bit: u32| features >> bit & 1 == 1;
-        let items =
-            primaries + if has(0) || has(1) { rng.random_range(1..=primaries / 2 + 2) } else { 0 };
+        let [has_secondaries, has_colours, has_bounds, has_costs] =
+            [0, 1, 2, 3].map(|bit| features >> bit & 1 == 1);
+        let mut items = primaries;
+        if has_secondaries || has_colours {
+            items += rng.random_range(1..=primaries / 2 + 2);
+        }
         let mut bounds = vec![(1, 1); primaries];
-        for bounds in bounds.iter_mut().filter(|_| has(2)) {
-            let least = rng.random_range(0..3);
-            *bounds = (least, least.max(1) + rng.random_range(0..2));
+        if has_bounds {
+            for bounds in &mut bounds {
+                let least = rng.random_range(0..3);
+                *bounds = (least, least.max(1) + rng.random_range(0..2));
+            }
         }
         let option = |_| {
             let mut used = Vec::from_iter(
@@ -32,11 +50,14 @@ impl Model {
             used.sort();
             used.dedup();
             used.retain(|&item| item < items);
-            let colour = |i| (i, if i >= primaries && has(1) { rng.random_range(0..3) } else { 0 });
-            (
-                used.into_iter().map(colour).collect(),
-                if has(3) { rng.random_range(0..12) } else { 0 },
-            )
+            let mut entries = Vec::new();
+            for item in used {
+                let colour =
+                    if item >= primaries && has_colours { rng.random_range(0..3) } else { 0 };
+                entries.push(Entry { item, colour });
+            }
+            let cost = if has_costs { rng.random_range(0..12) } else { 0 };
+            ModelOption { entries, cost }
         };
         Self { bounds, items, options: (0..options).map(option).collect() }
     }
@@ -51,17 +72,19 @@ impl Model {
             self.bounds[images[item]] = self.bounds[item];
         }
         let colours = *[[0, 1, 2], [0, 2, 1]].choose(rng).unwrap();
-        for (first, cost) in std::mem::take(&mut self.options) {
-            let next = |entries: &Vec<(usize, u8)>| {
-                let mut moved = Vec::from_iter(
-                    entries.iter().map(|e| (images[e.0], colours[usize::from(e.1)])),
-                );
+        for ModelOption { entries: first, cost } in std::mem::take(&mut self.options) {
+            let image = |entry: &Entry| Entry {
+                item: images[entry.item],
+                colour: colours[usize::from(entry.colour)],
+            };
+            let next = |entries: &Vec<Entry>| {
+                let mut moved = Vec::from_iter(entries.iter().map(image));
                 moved.sort();
                 (moved != first).then_some(moved)
             };
             let orbit = Vec::from_iter(std::iter::successors(Some(first.clone()), next));
             if self.options.len() + orbit.len() <= most {
-                self.options.extend(orbit.into_iter().map(|entries| (entries, cost)));
+                self.options.extend(orbit.into_iter().map(|entries| ModelOption { entries, cost }));
             }
         }
         self
@@ -72,9 +95,10 @@ impl Model {
         let view = |images: &[usize]| {
             let of_item = |item: usize| {
                 let with = |colour: u8| {
-                    let users =
-                        (0..images.len()).filter(|&n| self.options[n].0.contains(&(item, colour)));
-                    users.map(|n| 1u32 << images[n]).sum::<u32>()
+                    let entry = Entry { item, colour };
+                    let users = (0..images.len())
+                        .filter(|&option| self.options[option].entries.contains(&entry));
+                    users.map(|option| 1u32 << images[option]).sum::<u32>()
                 };
                 (self.bounds.get(item), with(0), with(1).min(with(2)), with(1).max(with(2)))
             };
@@ -89,20 +113,25 @@ impl Model {
             };
             orders = orders.iter().flat_map(longer).collect();
         }
-        let own = view(&Vec::from_iter(0..self.options.len()));
-        orders.into_iter().filter(|images| view(images) == own).collect()
+        let unmoved = view(&Vec::from_iter(0..self.options.len()));
+        orders.into_iter().filter(|images| view(images) == unmoved).collect()
     }
 
     pub fn problem(&self) -> Problem<usize> {
         let mut builder = Problem::builder();
         // Secondary items first, to exercise the builder's renumbering.
-        (self.bounds.len()..self.items).for_each(|item| _ = builder.secondary(item));
+        for item in self.bounds.len()..self.items {
+            builder.secondary(item);
+        }
         for (item, &(least, most)) in self.bounds.iter().enumerate() {
             builder.bounded(item, least..=most);
         }
-        for (entries, cost) in &self.options {
-            let mut option = builder.option((), entries.iter().filter(|e| e.1 == 0).map(|e| e.0));
-            entries.iter().filter(|e| e.1 > 0).for_each(|e| _ = option.colour(e.0, e.1));
+        for ModelOption { entries, cost } in &self.options {
+            let plain = entries.iter().filter(|entry| entry.colour == 0);
+            let mut option = builder.option((), plain.map(|entry| entry.item));
+            for entry in entries.iter().filter(|entry| entry.colour > 0) {
+                option.colour(entry.item, entry.colour);
+            }
             option.cost(*cost);
         }
         builder.build().unwrap()
@@ -113,17 +142,25 @@ impl Model {
         (0..1 << count).map(move |set: u32| (0..count).filter(|n| set >> n & 1 == 1).collect())
     }
 
+    /// Whether a set of options uses the item as its bounds or its colours allow.
+    pub fn meets(&self, set: &[usize], item: usize) -> bool {
+        let entries = set.iter().flat_map(|&option| &self.options[option].entries);
+        let uses = entries.filter(|entry| entry.item == item);
+        let colours = Vec::from_iter(uses.map(|entry| entry.colour));
+        match self.bounds.get(item) {
+            Some(&(least, most)) => (least..=most).contains(&(colours.len() as u32)),
+            None => colours.len() <= 1 || colours.iter().all(|&c| c > 0 && c == colours[0]),
+        }
+    }
+
+    /// An option without a primary item is in no cover.
+    pub fn has_primary(&self, option: usize) -> bool {
+        self.options[option].entries.iter().any(|entry| entry.item < self.bounds.len())
+    }
+
     pub fn is_cover(&self, set: &[usize]) -> bool {
-        let is_fine = |item: usize| {
-            let entries = set.iter().flat_map(|&option| &self.options[option].0);
-            let colours = Vec::from_iter(entries.filter(|e| e.0 == item).map(|e| e.1));
-            match self.bounds.get(item) {
-                Some(&(least, most)) => (least..=most).contains(&(colours.len() as u32)),
-                None => colours.len() <= 1 || colours.iter().all(|&c| c > 0 && c == colours[0]),
-            }
-        };
-        let has_primary = |&n: &usize| self.options[n].0.iter().any(|e| e.0 < self.bounds.len());
-        set.iter().all(has_primary) && (0..self.items).all(is_fine)
+        set.iter().all(|&option| self.has_primary(option))
+            && (0..self.items).all(|item| self.meets(set, item))
     }
 
     /// Every cover, in ascending order.
@@ -133,13 +170,13 @@ impl Model {
         covers
     }
 
-    /// The same for more options, by settling each primary item in turn. `None` if that takes more
-    /// than so many steps.
+    /// Every cover in ascending order, by settling each primary item in turn, which suits more options
+    /// than trying every set does. `None` if that takes more than `most_steps`.
     pub fn covers_by_backtracking(&self, most_steps: usize) -> Option<Vec<Vec<usize>>> {
         // An option is decided with its first item.
         let mut deciding = vec![Vec::new(); self.items];
-        for (option, (entries, _)) in self.options.iter().enumerate() {
-            if let Some(first) = entries.iter().map(|e| e.0).min() {
+        for (option, ModelOption { entries, .. }) in self.options.iter().enumerate() {
+            if let Some(first) = entries.iter().map(|entry| entry.item).min() {
                 deciding[first].push(option);
             }
         }
@@ -150,18 +187,23 @@ impl Model {
             steps += 1;
             if steps > most_steps {
                 return None;
-            } else if item == self.bounds.len() {
+            }
+            if item == self.bounds.len() {
                 set.sort();
-                covers.extend(self.is_cover(&set).then_some(set));
+                if self.is_cover(&set) {
+                    covers.push(set);
+                }
                 continue;
             }
             let mut uses = vec![0; self.items];
-            set.iter().flat_map(|&n| &self.options[n].0).for_each(|e| uses[e.0] += 1);
-            let has_room = |&(item, colour): &(usize, u8)| {
-                colour > 0 || uses[item] < self.bounds.get(item).map_or(1, |bounds| bounds.1)
+            for entry in set.iter().flat_map(|&option| &self.options[option].entries) {
+                uses[entry.item] += 1;
+            }
+            let has_room = |&Entry { item, colour }: &Entry| {
+                colour > 0 || uses[item] < self.bounds.get(item).map_or(1, |&(_, most)| most)
             };
             for (at, &option) in deciding[item].iter().enumerate().skip(from) {
-                if self.options[option].0.iter().all(has_room) {
+                if self.options[option].entries.iter().all(has_room) {
                     open.push((item, at + 1, [&set[..], &[option]].concat()));
                 }
             }
@@ -174,6 +216,6 @@ impl Model {
     }
 
     pub fn cost(&self, set: &[usize]) -> u128 {
-        set.iter().map(|&option| u128::from(self.options[option].1)).sum()
+        set.iter().map(|&option| u128::from(self.options[option].cost)).sum()
     }
 }

@@ -67,7 +67,9 @@ fn a_written_file_has_the_same_covers_at_the_same_costs() {
             expected.push((cover.options().to_vec(), cost));
         }
         expected.sort();
-        with_covers += usize::from(!expected.is_empty());
+        if !expected.is_empty() {
+            with_covers += 1;
+        }
 
         parsed.problem = parsed.problem.restricted(forced, forbidden).unwrap();
         let output = written(&parsed);

@@ -39,7 +39,10 @@ fn an_infeasible_relaxation_answers_every_verb() {
     let header = String::from_iter(
         (0..15).map(|s| format!("2|s{s} ")).chain((0..7).map(|w| format!("2:4|w{w} "))),
     );
-    let short = (0..105).fold(header, |text, n| text + &format!("/s{} w{} |{n}", n / 7, n % 7));
+    let mut short = header;
+    for n in 0..105 {
+        short += &format!("/s{} w{} |{n}", n / 7, n % 7);
+    }
     for problem in [mutilated(26), short].iter().flat_map(|text| shuffles(text)) {
         let search = within(&problem, 3_000_000);
         assert_eq!(search.solve().unwrap().value, Answer::None);
@@ -60,10 +63,9 @@ fn an_infeasible_relaxation_answers_every_verb() {
 
 #[test]
 fn boards_are_memoised_in_any_order_and_with_an_item_that_counts_the_pieces() {
-    let (header, options) = dominoes(12)
-        .split_once('\n')
-        .map(|(a, b)| (a.to_owned(), b.replace('\n', " n\n")))
-        .unwrap();
+    let board = dominoes(12);
+    let (header, options) = board.split_once('\n').unwrap();
+    let options = options.replace('\n', " n\n");
     let counted = format!("72|n {header}\n{options} n");
     // Sets of loops that do not touch, as a transfer matrix counts them.
     let cases = [(counted, "53060477521960000"), (loops(9), "92343922085798834")];
@@ -90,7 +92,7 @@ fn a_memoised_count_advances_its_checkpoint_on_every_run() {
                 search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
                 assert!(*checkpoint.count().lower_bound() > before);
                 checkpoint = checkpoint.to_string().parse().unwrap();
-                runs = runs + 1;
+                runs += 1;
             }
             assert!(runs > 1);
             let rest =

@@ -13,7 +13,8 @@ fn replay(model: &Model, steps: &[DanceStep]) -> Vec<Vec<usize>> {
     let mut tried = Vec::new();
     let mut covered = Vec::new();
     let mut covers = Vec::new();
-    let has = |option: usize, item| model.options[option].0.iter().any(|own| own.0 == item);
+    let has =
+        |option: usize, item| model.options[option].entries.iter().any(|entry| entry.item == item);
     for step in steps {
         let left =
             |item| Vec::from_iter((0..is_live.len()).filter(|&o| is_live[o] && has(o, item)));
@@ -22,12 +23,17 @@ fn replay(model: &Model, steps: &[DanceStep]) -> Vec<Vec<usize>> {
             DanceStep::DeadEnd { item, .. } => assert!(left(*item).is_empty()),
             DanceStep::Cover { item, is_coloured, hidden, .. } => {
                 assert!(*is_coloured || *hidden == left(*item));
-                hidden.iter().for_each(|&own| assert!(std::mem::take(&mut is_live[own])));
+                for &option in hidden {
+                    assert!(is_live[option]);
+                    is_live[option] = false;
+                }
                 covered.push((*item, hidden));
             }
             DanceStep::Uncover { item, restored, .. } => {
                 assert_eq!(covered.pop(), Some((*item, restored)));
-                restored.iter().for_each(|&own| is_live[own] = true);
+                for &option in restored {
+                    is_live[option] = true;
+                }
             }
             DanceStep::Try { option, .. } => tried.push(*option),
             DanceStep::TakeBack { option, .. } => assert_eq!(tried.pop(), Some(*option)),
@@ -54,7 +60,7 @@ fn the_moves_are_true_and_reach_every_cover() {
         let options = rng.random_range(1..12);
         let mut model = Model::random(&mut rng, case % 4, primaries, options);
         // An option without a primary item is in no cover, and no move names it.
-        model.options.retain(|option| option.0.iter().any(|own| own.0 < primaries));
+        model.options.retain(|option| option.entries.iter().any(|entry| entry.item < primaries));
         let steps = model.problem().dance(&Budget::new()).unwrap().value;
         let reached = replay(&model, &steps);
         assert_eq!(reached, model.covers(), "{model:?}");

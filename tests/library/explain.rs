@@ -59,15 +59,12 @@ fn a_grade_is_the_same_for_equivalent_puzzles() {
         assert!(texts.iter().rev().take(8).all(|text| explain(&puzzle(text)).grade == Some(grade)));
     }
     for text in texts {
-        let equivalents = orientations(&text)
-            .into_iter()
-            .map(|turned| puzzle(&turned))
-            .chain(puzzle(&text).canonical());
-        assert!(
-            equivalents
-                .map(|other| explain(&other).grade)
-                .all(|grade| grade == explain(&puzzle(&text)).grade),
-            "{text}"
-        );
+        let grade = explain(&puzzle(&text)).grade;
+        for turned in orientations(&text) {
+            assert_eq!(explain(&puzzle(&turned)).grade, grade, "{text}");
+        }
+        if let Some(canonical) = puzzle(&text).canonical() {
+            assert_eq!(explain(&canonical).grade, grade, "{text}");
+        }
     }
 }

@@ -12,16 +12,18 @@ use crate::figure_oracle::Maker;
 /// Fills in the blanks in every way, by rows, columns and boxes alone.
 fn complete(grid: &mut Vec<u8>, side: usize, boxes: &Option<Vec<usize>>, found: &mut Vec<Vec<u8>>) {
     let Some(cell) = grid.iter().position(|&value| value == 0) else {
-        return found.push(grid.clone());
+        found.push(grid.clone());
+        return;
     };
     let sees = |other: usize| {
         other / side == cell / side
             || other % side == cell % side
-            || boxes.as_ref().is_some_and(|own| own[other] == own[cell])
+            || boxes.as_ref().is_some_and(|box_of| box_of[other] == box_of[cell])
     };
-    let taken = (0..grid.len())
-        .filter(|&other| sees(other))
-        .fold(0u64, |set, other| set | 1 << grid[other]);
+    let mut taken = 0u64;
+    for peer in (0..grid.len()).filter(|&other| sees(other)) {
+        taken |= 1 << grid[peer];
+    }
     for value in (1..=side as u8).filter(|value| taken >> value & 1 == 0) {
         grid[cell] = value;
         complete(grid, side, boxes, found);
@@ -49,11 +51,8 @@ impl Base {
             )
         });
         let start = Puzzle::empty(&Rules::builder(side).note(named).unwrap().build().unwrap());
-        let full = Puzzle::new(
-            &rules,
-            start.solve().or_else(|| Puzzle::empty(&rules).solve()).unwrap().values(),
-        )
-        .unwrap();
+        let solution = start.solve().or_else(|| Puzzle::empty(&rules).solve()).unwrap();
+        let full = Puzzle::new(&rules, solution.values()).unwrap();
         let full = if named == "plain" { full.shuffled(rng.random()).unwrap() } else { full };
         let mut base =
             Self { side, boxes, givens: full.givens().values().to_vec(), grids: Vec::new() };
@@ -65,18 +64,24 @@ impl Base {
             base.givens[cell] = 0;
             base.grids.clear();
             complete(&mut base.givens, side, &base.boxes, &mut base.grids);
-            if base.grids.len() > if side == 4 { 300 } else { 100 } {
+            let enough = if side == 4 { 300 } else { 100 };
+            if base.grids.len() > enough {
                 break;
             }
         }
         base
     }
 
-    /// One of its own for a kind of rule that hardly any plain 9×9 keeps.
+    /// A special base for a kind of rule that hardly any plain 9×9 keeps.
     pub fn for_rare_kind(side: usize, kind: usize, rng: &mut ChaCha8Rng) -> Option<Self> {
-        let named = ["anti-taxicab", "global-entropy", "global-mod", "dutch-flatmates"]
-            .get(kind.wrapping_sub(55));
-        named.filter(|_| side == 9).map(|named| Self::new(side, named, rng))
+        let named = match kind {
+            55 => "anti-taxicab",
+            56 => "global-entropy",
+            57 => "global-mod",
+            58 => "dutch-flatmates",
+            _ => return None,
+        };
+        (side == 9).then(|| Self::new(side, named, rng))
     }
 
     /// A puzzle with a rule of each of these kinds, and its solutions.
@@ -92,11 +97,11 @@ impl Base {
             let mut maker = Maker { side: self.side, planted, boxes: self.boxes.clone(), rng };
             // Mostly one that the planted grid keeps, so that there is something to find.
             let tries = if maker.rng.random_bool(0.8) && kind < 52 { 40 } else { 1 };
-            let made = (1..=tries).find_map(|n| {
-                maker.add(kind, plan.clone()).filter(|own| n == tries || own.1(planted))
+            let (with_rule, test) = (1..=tries).find_map(|attempt| {
+                maker.add(kind, plan.clone()).filter(|(_, test)| attempt == tries || test(planted))
             })?;
-            plan = made.0;
-            tests.push(made.1);
+            plan = with_rule;
+            tests.push(test);
         }
         let solutions =
             self.grids.iter().filter(|grid| tests.iter().all(|test| test(grid))).cloned().collect();

@@ -9,7 +9,17 @@ use rand_chacha::ChaCha8Rng;
 
 pub type Test = Box<dyn Fn(&[u8]) -> bool>;
 
-type OnValues = Box<dyn Fn(&[i32]) -> bool>;
+/// The rules with one more added, and the test of that rule.
+type Added = (RulesBuilder, Test);
+
+/// The random choices from which a rule is made.
+struct Choices {
+    cells: Vec<Cell>,
+    /// The planted grid's values in those cells.
+    planted: Vec<i32>,
+    /// From 1 to 3, for a rule that takes a number.
+    small: u8,
+}
 
 pub const KINDS: usize = 59;
 
@@ -31,7 +41,7 @@ fn differ(values: &[i32]) -> bool {
 }
 
 fn times(values: &[i32], value: i32) -> usize {
-    values.iter().filter(|&&own| own == value).count()
+    values.iter().filter(|&&held| held == value).count()
 }
 
 fn sorted(values: &[i32]) -> Vec<i32> {
@@ -40,27 +50,65 @@ fn sorted(values: &[i32]) -> Vec<i32> {
     sorted
 }
 
+/// The sum of the values between the least and the greatest.
 fn filling(values: &[i32]) -> i32 {
-    let place = |value: Option<&i32>| values.iter().position(|own| Some(own) == value).unwrap();
+    let place = |value: Option<&i32>| values.iter().position(|held| Some(held) == value).unwrap();
     let a = place(values.iter().min());
     let b = place(values.iter().max());
     sum(values.get(a.min(b) + 1..a.max(b)).unwrap_or(&[]))
 }
 
+/// Which values are greater than all before them, as skyscrapers are seen.
 fn seen(values: &[i32]) -> Vec<bool> {
-    (0..values.len()).map(|at| values[..at].iter().all(|&own| own < values[at])).collect()
+    (0..values.len()).map(|at| values[..at].iter().all(|&earlier| earlier < values[at])).collect()
 }
 
+/// Whether the values can be cut into runs that each add up to `total`.
 fn splits(values: &[i32], total: i32) -> bool {
     values.is_empty()
         || (1..=values.len())
             .any(|cut| sum(&values[..cut]) == total && splits(&values[cut..], total))
 }
 
+/// Whether a value is low (0), middle (1) or high (2).
 fn class(value: i32, side: usize) -> usize {
     let q = side / 3;
     let sizes = [[q, q, q], [q, q + 1, q], [q + 1, q, q + 1]][side % 3];
     (0..3).flat_map(|class| vec![class; sizes[class]]).nth(value as usize - 1).unwrap()
+}
+
+/// A test that holds if `test` does for each value and the next.
+fn steps(test: impl Fn(i32, i32) -> bool) -> impl Fn(&[i32]) -> bool {
+    move |values| values.windows(2).all(|pair| test(pair[0], pair[1]))
+}
+
+/// A test that holds if `test` does for all values at most `reach` places apart.
+fn pairs(reach: usize, test: impl Fn(i32, i32) -> bool) -> impl Fn(&[i32]) -> bool {
+    move |values| {
+        let count = values.len();
+        (0..count).all(|i| (i + 1..count).all(|j| j - i > reach || test(values[i], values[j])))
+    }
+}
+
+/// Whether the values match `[1-3].*[^2]|(4|.1)+.?`.
+fn matches_pattern(values: &[i32]) -> bool {
+    if values[0] <= 3 && values[values.len() - 1] != 2 {
+        return true;
+    }
+    // What may be left after one or more rounds of `(4|.1)`. A 4 and then a 1 can be read in two ways.
+    let mut open = vec![values];
+    while let Some(rest) = open.pop() {
+        if rest.len() <= 1 && rest.len() < values.len() {
+            return true;
+        }
+        if rest.first() == Some(&4) {
+            open.push(&rest[1..]);
+        }
+        if rest.get(1) == Some(&1) {
+            open.push(&rest[2..]);
+        }
+    }
+    false
 }
 
 impl Maker<'_> {
@@ -85,6 +133,16 @@ impl Maker<'_> {
         Box::new(move |grid| test(&read(grid)))
     }
 
+    /// Pairs the rules with a test of the values in `cells`.
+    fn rule(
+        &self,
+        cells: &[Cell],
+        plan: RulesBuilder,
+        test: impl Fn(&[i32]) -> bool + 'static,
+    ) -> Option<Added> {
+        Some((plan, self.on(cells, test)))
+    }
+
     fn edges(&self) -> Vec<[usize; 2]> {
         let side = self.side;
         let cells = 0..self.side.pow(2);
@@ -93,8 +151,7 @@ impl Maker<'_> {
     }
 
     /// Adds rule number `kind`, unless it makes no sense on this grid.
-    pub fn add(&mut self, kind: usize, plan: RulesBuilder) -> Option<(RulesBuilder, Test)> {
-        let side = self.side;
+    pub fn add(&mut self, kind: usize, plan: RulesBuilder) -> Option<Added> {
         let count = self.rng.random_range(2..=5);
         let count = match kind {
             20..=24 => 2,
@@ -103,100 +160,132 @@ impl Maker<'_> {
             _ => count,
         };
         let cells = self.cells(count);
-        let own = self.read(&cells)(self.planted);
-        let line = cells.clone();
+        let planted = self.read(&cells)(self.planted);
         let small = self.rng.random_range(1..=3u8);
-        let n = i32::from(small);
-        let pair = [cells[0], cells[1]];
-        let last = count - 1;
-        let top = side as i32;
-        let steps = |test: Box<dyn Fn(i32, i32) -> bool>| {
-            move |v: &[i32]| v.windows(2).all(|w| test(w[0], w[1]))
-        };
-        let pairs = move |reach: usize, test: Box<dyn Fn(i32, i32) -> bool>| {
-            move |v: &[i32]| {
-                (0..count).all(|i| (i + 1..count).all(|j| j - i > reach || test(v[i], v[j])))
-            }
-        };
-        let some = Vec::from_iter(own[..2].iter().map(|&value| value as u8));
-        let on = |test: OnValues| self.on(&cells, test);
-        macro_rules! rule {
-            ($plan:expr, $test:expr) => {
-                Some(($plan, on(Box::new($test))))
-            };
-        }
+        let choices = Choices { cells, planted, small };
         match kind {
-            0 => rule!(plan.thermo(line), steps(Box::new(|a, b| a < b))),
-            1 => rule!(plan.slow_thermo(line), steps(Box::new(|a, b| a <= b))),
-            2 => rule!(plan.palindrome(line), move |v| (0..count).all(|i| v[i] == v[last - i])),
-            3 => rule!(plan.between(line), move |v| v[1..last]
-                .iter()
-                .all(|x| (x - v[0]) * (x - v[last]) < 0)),
-            4 => rule!(plan.lockout(line, small), move |v| {
+            0..=19 => self.add_line(kind, plan, choices),
+            20..=29 => self.add_mark(kind, plan, choices),
+            30..=44 | 51 => self.add_group(kind, plan, choices),
+            45..=50 => Some(self.add_outside(kind, plan)),
+            _ => self.add_global(kind, plan),
+        }
+    }
+
+    fn add_line(&mut self, kind: usize, plan: RulesBuilder, choices: Choices) -> Option<Added> {
+        let Choices { cells, planted, small } = choices;
+        let side = self.side;
+        let line = cells.clone();
+        let count = cells.len();
+        let last = count - 1;
+        let n = i32::from(small);
+        match kind {
+            0 => self.rule(&cells, plan.thermo(line), steps(|a, b| a < b)),
+            1 => self.rule(&cells, plan.slow_thermo(line), steps(|a, b| a <= b)),
+            2 => self.rule(&cells, plan.palindrome(line), move |v| {
+                (0..count).all(|i| v[i] == v[last - i])
+            }),
+            3 => self.rule(&cells, plan.between(line), move |v| {
+                v[1..last].iter().all(|x| (x - v[0]) * (x - v[last]) < 0)
+            }),
+            4 => self.rule(&cells, plan.lockout(line, small), move |v| {
                 (v[0] - v[last]).abs() >= n
                     && v[1..last].iter().all(|x| (x - v[0]) * (x - v[last]) > 0)
             }),
-            5 => rule!(plan.renban(line), |v| sorted(v).windows(2).all(|w| w[0] + 1 == w[1])),
-            6 => rule!(plan.whisper(line, small), steps(Box::new(move |a, b| (a - b).abs() >= n))),
+            5 => self.rule(&cells, plan.renban(line), |v| {
+                sorted(v).windows(2).all(|w| w[0] + 1 == w[1])
+            }),
+            6 => {
+                self.rule(&cells, plan.whisper(line, small), steps(move |a, b| (a - b).abs() >= n))
+            }
             7 => {
                 let boxes = self.boxes.clone()?;
                 let boxes =
                     Vec::from_iter(cells.iter().map(|cell| boxes[cell.row * side + cell.column]));
-                rule!(plan.region_sum(line), move |v| {
+                self.rule(&cells, plan.region_sum(line), move |v| {
                     let mut sums = vec![0];
                     for at in 0..count {
-                        sums.extend((at > 0 && boxes[at] != boxes[at - 1]).then_some(0));
+                        if at > 0 && boxes[at] != boxes[at - 1] {
+                            sums.push(0);
+                        }
                         *sums.last_mut().unwrap() += v[at];
                     }
-                    sums.iter().all(|&own| own == sums[0])
+                    sums.iter().all(|&part| part == sums[0])
                 })
             }
-            8 => rule!(
+            8 => self.rule(
+                &cells,
                 plan.entropic(line),
-                pairs(2, Box::new(move |a, b| class(a, side) != class(b, side)))
+                pairs(2, move |a, b| class(a, side) != class(b, side)),
             ),
-            9 => rule!(
+            9 => self.rule(
+                &cells,
                 plan.modular(line, small + 1),
-                pairs(n as usize, Box::new(move |a, b| a % (n + 1) != b % (n + 1)))
+                pairs(n as usize, move |a, b| a % (n + 1) != b % (n + 1)),
             ),
-            10 => rule!(plan.nabner(line), pairs(9, Box::new(|a, b| (a - b).abs() >= 2))),
-            11 => rule!(plan.double_arrow(line), move |v| 2 * (v[0] + v[last]) == sum(v)),
-            12 => rule!(plan.zipper(line), move |v| {
+            10 => self.rule(&cells, plan.nabner(line), pairs(9, |a, b| (a - b).abs() >= 2)),
+            11 => {
+                self.rule(&cells, plan.double_arrow(line), move |v| 2 * (v[0] + v[last]) == sum(v))
+            }
+            12 => self.rule(&cells, plan.zipper(line), move |v| {
                 let wanted = if count % 2 == 1 { v[count / 2] } else { v[0] + v[last] };
                 (0..count / 2).all(|i| v[i] + v[last - i] == wanted)
             }),
             13 | 14 => {
-                let total = if sum(&own) % 2 == 0 { sum(&own) / 2 } else { sum(&own) }.min(63);
+                let whole = sum(&planted);
+                let total = if whole % 2 == 0 { whole / 2 } else { whole };
+                let total = total.min(63);
                 let turns = if kind == 13 { 1 } else { count };
                 let add = if kind == 13 { RulesBuilder::sum_line } else { RulesBuilder::sum_loop };
-                rule!(add(plan, line, total as u32), move |v| (0..turns)
-                    .any(|at| splits(&[&v[at..], &v[..at]].concat(), total)))
+                self.rule(&cells, add(plan, line, total as u32), move |v| {
+                    (0..turns).any(|at| splits(&[&v[at..], &v[..at]].concat(), total))
+                })
             }
-            15 => rule!(plan.arrow(&line[..1], line[1..].to_vec()), |v| 2 * v[0] == sum(v)),
+            15 => self
+                .rule(&cells, plan.arrow(&line[..1], line[1..].to_vec()), |v| 2 * v[0] == sum(v)),
             16 => {
                 let cells = self.cells(side.min(9) + 1);
                 let test = |v: &[i32]| format!("{}{}", v[0], v[1]).parse() == Ok(sum(&v[2..]));
-                Some((plan.arrow(&cells[..2], cells[2..].to_vec()), self.on(&cells, test)))
+                self.rule(&cells, plan.arrow(&cells[..2], cells[2..].to_vec()), test)
             }
-            17 => rule!(plan.value_index(line), move |v| (2..count)
-                .any(|at| v[at] == v[0] && v[1] == at as i32 - 1)),
-            18 => rule!(
+            17 => self.rule(&cells, plan.value_index(line), move |v| {
+                (2..count).any(|at| v[at] == v[0] && v[1] == at as i32 - 1)
+            }),
+            18 => self.rule(
+                &cells,
                 plan.pairs(line, |a, b| (2 * a + b + small) % 4 > 0),
-                steps(Box::new(move |a, b| (2 * a + b + n) % 4 > 0))
+                steps(move |a, b| (2 * a + b + n) % 4 > 0),
             ),
-            19 if small == 1 => rule!(
+            19 if small == 1 => self.rule(
+                &cells,
                 plan.all_pairs(line, |a, b| a != b && a + b != 5),
-                pairs(9, Box::new(|a, b| a != b && a + b != 5))
+                pairs(9, |a, b| a != b && a + b != 5),
             ),
-            19 => rule!(
+            19 => self.rule(
+                &cells,
                 plan.all_pairs(line, |a, b| a < b + small),
-                pairs(9, Box::new(move |a, b| a < b + n))
+                pairs(9, move |a, b| a < b + n),
             ),
-            20 => rule!(plan.difference(pair, small), move |v| (v[0] - v[1]).abs() == n),
-            21 => rule!(plan.ratio(pair, small), move |v| v[0] == n * v[1] || v[1] == n * v[0]),
-            22 => rule!(plan.x(pair), |v| sum(v) == 10),
-            23 => rule!(plan.v(pair), |v| sum(v) == 5),
-            24 => rule!(plan.greater(pair[0], pair[1]), |v| v[0] > v[1]),
+            _ => unreachable!(),
+        }
+    }
+
+    /// A mark between two cells, or in one.
+    fn add_mark(&self, kind: usize, plan: RulesBuilder, choices: Choices) -> Option<Added> {
+        let Choices { cells, small, .. } = choices;
+        let side = self.side;
+        let pair = [cells[0], cells[1]];
+        let n = i32::from(small);
+        match kind {
+            20 => {
+                self.rule(&cells, plan.difference(pair, small), move |v| (v[0] - v[1]).abs() == n)
+            }
+            21 => self.rule(&cells, plan.ratio(pair, small), move |v| {
+                v[0] == n * v[1] || v[1] == n * v[0]
+            }),
+            22 => self.rule(&cells, plan.x(pair), |v| sum(v) == 10),
+            23 => self.rule(&cells, plan.v(pair), |v| sum(v) == 5),
+            24 => self.rule(&cells, plan.greater(pair[0], pair[1]), |v| v[0] > v[1]),
             25 | 26 => {
                 let marked = pair.map(|cell| cell.row * side + cell.column);
                 let edges = self.edges();
@@ -207,7 +296,7 @@ impl Maker<'_> {
                         .filter(|[a, b]| marked.contains(a) && !marked.contains(b))
                         .all(|[a, b]| (grid[a] < grid[b]) == (kind == 25))
                 };
-                Some((pair.into_iter().fold(plan, add), Box::new(test)))
+                Some((add(add(plan, pair[0]), pair[1]), Box::new(test)))
             }
             27..=29 => {
                 let place = pair[0].row * side + pair[0].column;
@@ -223,96 +312,110 @@ impl Maker<'_> {
                 };
                 let house =
                     Vec::from_iter((0..side * side).filter(|&at| house[at] == house[place]));
-                Some((
-                    plan,
-                    Box::new(move |grid| {
-                        house[usize::from(grid[house[usize::from(grid[place]) - 1]]) - 1] == place
-                    }),
-                ))
+                // The cell that this one points at points back.
+                let test = move |grid: &[u8]| {
+                    let pointed_at = |from: usize| house[usize::from(grid[from]) - 1];
+                    pointed_at(pointed_at(place)) == place
+                };
+                Some((plan, Box::new(test)))
             }
-            30 => rule!(plan.clones([(line[0], line[1]), (line[2], line[3])]), |v| v[0] == v[1]
-                && v[2] == v[3]),
-            31 if small == 1 => rule!(plan.same_values(line[..2].to_vec(), 2), |v| v[0] == v[1]),
-            31 => rule!(plan.same_values(line, 2), |v| sorted(&v[..2]) == sorted(&v[2..])),
+            _ => unreachable!(),
+        }
+    }
+
+    /// A rule on the values of a group of cells, such as a cage.
+    fn add_group(&mut self, kind: usize, plan: RulesBuilder, choices: Choices) -> Option<Added> {
+        let Choices { cells, planted, small } = choices;
+        let side = self.side;
+        let top = side as i32;
+        let line = cells.clone();
+        let count = cells.len();
+        let n = i32::from(small);
+        let first_two = Vec::from_iter(planted[..2].iter().map(|&value| value as u8));
+        match kind {
+            30 => self.rule(&cells, plan.clones([(line[0], line[1]), (line[2], line[3])]), |v| {
+                v[0] == v[1] && v[2] == v[3]
+            }),
+            31 if small == 1 => {
+                self.rule(&cells, plan.same_values(line[..2].to_vec(), 2), |v| v[0] == v[1])
+            }
+            31 => {
+                self.rule(&cells, plan.same_values(line, 2), |v| sorted(&v[..2]) == sorted(&v[2..]))
+            }
             32 | 33 => {
                 let plan = if kind == 32 {
-                    plan.quadruple(line.try_into().unwrap(), &some)
+                    plan.quadruple(line.try_into().unwrap(), &first_two)
                 } else {
-                    plan.at_least(line, &some)
+                    plan.at_least(line, &first_two)
                 };
-                rule!(plan, move |v| own[..2].iter().all(|&x| times(v, x) >= times(&own[..2], x)))
+                self.rule(&cells, plan, move |v| {
+                    planted[..2].iter().all(|&x| times(v, x) >= times(&planted[..2], x))
+                })
             }
-            34 => rule!(plan.exactly(line, &some), move |v| own[..2]
-                .iter()
-                .all(|&x| times(v, x) == times(&own[..2], x))),
-            35 => rule!(plan.look_and_say(line, &[(1, some[0]), (small - 1, 2)]), move |v| times(
-                v, own[0]
-            ) == 1
-                && times(v, 2) == n as usize - 1),
+            34 => self.rule(&cells, plan.exactly(line, &first_two), move |v| {
+                planted[..2].iter().all(|&x| times(v, x) == times(&planted[..2], x))
+            }),
+            35 => self.rule(
+                &cells,
+                plan.look_and_say(line, &[(1, first_two[0]), (small - 1, 2)]),
+                move |v| times(v, planted[0]) == 1 && times(v, 2) == n as usize - 1,
+            ),
             36 => {
                 let factors = Vec::from_iter([1, -1, n, -7, 2].into_iter().take(count));
                 let weigh = |v: &[i32], factors: &[i32]| {
                     v.iter().zip(factors).map(|(v, k)| v * k).sum::<i32>()
                 };
-                let total = weigh(&own, &factors);
-                rule!(plan.weighted_sum(line.into_iter().zip(factors.clone()), total), move |v| {
-                    weigh(v, &factors) == total
-                })
+                let total = weigh(&planted, &factors);
+                self.rule(
+                    &cells,
+                    plan.weighted_sum(line.into_iter().zip(factors.clone()), total),
+                    move |v| weigh(v, &factors) == total,
+                )
             }
-            37 => rule!(
+            37 => self.rule(
+                &cells,
                 plan.equal_sums(&[line[..2].to_vec(), line[2..].to_vec(), vec![line[0], line[3]]]),
-                |v| { 2 * (v[0] + v[1]) == sum(v) && v[1] == v[3] }
+                |v| 2 * (v[0] + v[1]) == sum(v) && v[1] == v[3],
             ),
-            38 => rule!(plan.lunchbox(line, filling(&own) as u32), move |v| differ(v)
-                && filling(v) == filling(&own)),
-            39 => rule!(plan.rellik_cage(line, 2 + u32::from(small)), move |v| {
+            38 => self.rule(&cells, plan.lunchbox(line, filling(&planted) as u32), move |v| {
+                differ(v) && filling(v) == filling(&planted)
+            }),
+            39 => self.rule(&cells, plan.rellik_cage(line, 2 + u32::from(small)), move |v| {
                 differ(v)
                     && (1..1 << count)
                         .all(|set| (0..count).map(|i| v[i] * (set >> i & 1)).sum::<i32>() != 2 + n)
             }),
-            40 => rule!(plan.equality_cage(line), move |v| {
+            40 => self.rule(&cells, plan.equality_cage(line), move |v| {
                 let heights = Vec::from_iter(v.iter().map(|x| (2 * x - top - 1).signum()));
                 differ(v)
                     && !heights.contains(&0)
                     && sum(&heights) == 0
                     && v.iter().map(|x| x % 2 * 2 - 1).sum::<i32>() == 0
             }),
-            41 => {
-                rule!(plan.counting_circles(line), |v| v.iter().all(|&x| times(v, x) == x as usize))
-            }
-            42 => rule!(plan.count_distinct(line[0], line[1..].to_vec()), |v| BTreeSet::from_iter(
-                &v[1..]
-            )
-            .len()
-                == v[0] as usize),
-            43 => rule!(plan.regex(line, "[1-3].*[^2]|(4|.1)+.?"), move |v| {
-                let mut ends = vec![];
-                // 4 and then 1 can be read in two ways.
-                let mut open = vec![v];
-                while let Some(rest) = open.pop() {
-                    let steps = [
-                        (rest.first() == Some(&4)).then(|| &rest[1..]),
-                        (rest.get(1) == Some(&1)).then(|| &rest[2..]),
-                    ];
-                    open.extend(steps.into_iter().flatten().inspect(|own| ends.push(own.len())));
-                }
-                (v[0] <= 3 && v[last] != 2) || ends.iter().any(|&left| left <= 1)
+            41 => self.rule(&cells, plan.counting_circles(line), |v| {
+                v.iter().all(|&x| times(v, x) == x as usize)
             }),
+            42 => self.rule(&cells, plan.count_distinct(line[0], line[1..].to_vec()), |v| {
+                BTreeSet::from_iter(&v[1..]).len() == v[0] as usize
+            }),
+            43 => self.rule(&cells, plan.regex(line, "[1-3].*[^2]|(4|.1)+.?"), matches_pattern),
             44 => {
                 // Long, and with a cell twice.
                 let mut cells = self.cells(2 * side);
                 cells.push(cells[0]);
                 let total = sum(&self.read(&cells)(self.planted));
-                Some((plan.sum(cells.clone(), total), self.on(&cells, move |v| sum(v) == total)))
+                self.rule(&cells, plan.sum(cells.clone(), total), move |v| sum(v) == total)
             }
-            45..=50 => Some(self.add_outside(kind, plan)),
-            51 => rule!(plan.root_cage(line, (sum(&own) - 1) as u8 % 9 + 1), move |v| differ(v)
-                && (sum(v) - sum(&own)) % 9 == 0),
-            _ => self.add_global(kind, plan),
+            51 => self.rule(
+                &cells,
+                plan.root_cage(line, (sum(&planted) - 1) as u8 % 9 + 1),
+                move |v| differ(v) && (sum(v) - sum(&planted)) % 9 == 0,
+            ),
+            _ => unreachable!(),
         }
     }
 
-    fn add_outside(&mut self, kind: usize, plan: RulesBuilder) -> (RulesBuilder, Test) {
+    fn add_outside(&mut self, kind: usize, plan: RulesBuilder) -> Added {
         let side = self.side;
         let at = self.rng.random_range(0..self.side);
         let way = self.rng.random_range(0..4);
@@ -345,7 +448,7 @@ impl Maker<'_> {
         (plan, self.on(&cells, move |v| clue(v) == number))
     }
 
-    fn add_global(&mut self, kind: usize, mut plan: RulesBuilder) -> Option<(RulesBuilder, Test)> {
+    fn add_global(&mut self, kind: usize, mut plan: RulesBuilder) -> Option<Added> {
         let side = self.side;
         let all = 0..self.side.pow(2);
         let cell = move |at: usize| Cell::new(at / side, at % side);
@@ -353,11 +456,8 @@ impl Maker<'_> {
         let squares = move |class: Box<dyn Fn(u8) -> usize>| -> Test {
             Box::new(move |grid| {
                 corners.clone().all(|at| {
-                    BTreeSet::from_iter(
-                        [at, at + 1, at + side, at + side + 1].map(|at| class(grid[at])),
-                    )
-                    .len()
-                        == 3
+                    let square = [at, at + 1, at + side, at + side + 1];
+                    BTreeSet::from_iter(square.map(|at| class(grid[at]))).len() == 3
                 })
             })
         };
@@ -399,13 +499,13 @@ impl Maker<'_> {
                 };
                 let test = move |grid: &[u8]| {
                     bare.iter().all(|&[a, b]| !barred(grid[a], grid[b]))
-                        && marks.iter().all(|&(edge, own)| keeps(edge.map(|at| grid[at]), own))
+                        && marks
+                            .iter()
+                            .all(|&(edge, planted)| keeps(edge.map(|at| grid[at]), planted))
                 };
-                (
-                    [Variant::NonConsecutive, Variant::NegativeRatio, Variant::NegativeXv]
-                        [kind - 52],
-                    Box::new(test),
-                )
+                let variants =
+                    [Variant::NonConsecutive, Variant::NegativeRatio, Variant::NegativeXv];
+                (variants[kind - 52], Box::new(test))
             }
             55 => {
                 let distance = move |a: usize, b: usize| {

@@ -36,8 +36,8 @@ fn each_case(
     for &side in sides {
         let plain = Base::new(side, "plain", rng);
         for kind in 0..KINDS {
-            let own = Base::for_rare_kind(side, kind, rng);
-            let base = own.as_ref().unwrap_or(&plain);
+            let special = Base::for_rare_kind(side, kind, rng);
+            let base = special.as_ref().unwrap_or(&plain);
             if let Some((puzzle, expected)) = base.case(&[kind], rng) {
                 check(kind, base, &puzzle, &expected);
             }
@@ -49,7 +49,9 @@ fn each_case(
 fn each_rule_has_the_oracles_solutions_on_every_engine() {
     let mut telling = BTreeSet::new();
     each_case(14, &[4, 4, 4, 5, 6, 6, 7, 9, 9, 9], |kind, base, puzzle, expected| {
-        telling.extend((1..base.grids.len()).contains(&expected.len()).then_some(kind));
+        if (1..base.grids.len()).contains(&expected.len()) {
+            telling.insert(kind);
+        }
         for engine in [Engine::Auto, Engine::Domains, Engine::Dlx, Engine::Sat, Engine::Backtrack] {
             assert_eq!(
                 &solutions(&Solver::new().engine(engine), puzzle),
@@ -105,7 +107,9 @@ fn rules_combine_and_every_vector_level_does_the_same_search() {
         };
         let kinds = Vec::from_iter((0..2 + case % 5).map(kind));
         let Some((puzzle, expected)) = bases[case / 5 % 5].case(&kinds, rng) else { continue };
-        solvable += usize::from(!expected.is_empty());
+        if !expected.is_empty() {
+            solvable += 1;
+        }
         assert_eq!(solutions(&Solver::new(), &puzzle), expected, "{puzzle}");
         let searches = VectorLevel::available().into_iter().map(|level| {
             let outcome =
@@ -124,37 +128,28 @@ fn each_rule_survives_the_forms_that_hold_it_and_the_others_refuse_it() {
     each_case(17, &[4, 6, 7, 9, 9, 12], |kind, _, written, expected| {
         assert_eq!(&puzzle(&written.to_string()), written);
         assert_eq!(&puzzle(&format!("# rules={}\n{}", written.rules(), written.draw())), written);
-        assert_eq!(
-            &puzzle(
-                &written
-                    .rules()
-                    .iter()
-                    .fold(written.givens().to_string() + " rules=plain", |note, rule| format!(
-                        "{note},{rule}"
-                    ))
-            ),
-            written
-        );
+        let mut rule_by_rule = format!("{} rules=plain", written.givens());
+        for rule in written.rules().iter() {
+            rule_by_rule += &format!(",{rule}");
+        }
+        assert_eq!(&puzzle(&rule_by_rule), written);
         let json = written.to_fpuzzles();
         assert_eq!(written.fits_fpuzzles().is_ok(), !json.contains("quadrille"), "{json}");
-        in_fpuzzles.extend(written.fits_fpuzzles().map(|()| kind));
-        let iss = written.to_iss().ok();
-        in_iss.extend(iss.as_ref().map(|_| kind));
-        for text in
-            [fpuzzles_link(&json), json].into_iter().chain(iss.as_deref().map(iss_link)).chain(iss)
-        {
+        if written.fits_fpuzzles().is_ok() {
+            in_fpuzzles.insert(kind);
+        }
+        let mut texts = vec![fpuzzles_link(&json), json];
+        if let Ok(iss) = written.to_iss() {
+            in_iss.insert(kind);
+            texts.extend([iss_link(&iss), iss]);
+        }
+        for text in texts {
             assert_eq!(&solutions(&Solver::new(), &puzzle(&text)), expected, "{written}\n{text}");
         }
         assert!(written.to_killer().is_err() && written.to_killer_numbers().is_err());
-        assert!(
-            written.to_svg(None)
-                != Puzzle::new(
-                    &Rules::builder(written.rules().side()).build().unwrap(),
-                    written.givens().values()
-                )
-                .unwrap()
-                .to_svg(None)
-        );
+        let plain_rules = Rules::builder(written.rules().side()).build().unwrap();
+        let plain = Puzzle::new(&plain_rules, written.givens().values()).unwrap();
+        assert!(written.to_svg(None) != plain.to_svg(None));
     });
     let lacking =
         |held: &BTreeSet<usize>| Vec::from_iter((0..KINDS).filter(|kind| !held.contains(kind)));
@@ -199,8 +194,9 @@ fn a_checkpoint_is_not_taken_for_that_of_a_puzzle_with_another_number_in_a_rule(
         ("sum-line:4", "sum-loop:4"),
         ("lockout:1", "lockout:2"),
     ] {
-        let [first, second] = [first, second]
-            .map(|rule| puzzle(&format!("................ rules={rule}:r1c1+r2c2+r3c3")));
+        let with_rule = |rule| puzzle(&format!("................ rules={rule}:r1c1+r2c2+r3c3"));
+        let first = with_rule(first);
+        let second = with_rule(second);
         let mut checkpoint = Solver::new().checkpoint(&first, Shard::new(1, 1).unwrap());
         let resumed = Solver::new().resume(&second, &mut checkpoint, Duration::MAX, |_| {});
         assert_eq!(resumed.unwrap_err(), SearchError::OtherProblem);
@@ -261,15 +257,16 @@ fn threads_and_restarts_lose_and_repeat_no_solution() {
         let mut hash = 0u64;
         let mut count = 0u64;
         let visit = |grid: quadrille::sudoku::Grid| {
-            hash =
-                grid.values().iter().fold(hash, |all, &own| all.wrapping_mul(31) ^ u64::from(own));
-            count = count + 1;
+            for &value in grid.values() {
+                hash = hash.wrapping_mul(31) ^ u64::from(value);
+            }
+            count += 1;
             ControlFlow::Continue(())
         };
         Solver::new().threads(threads).for_each(&loose, visit).unwrap();
         (hash, count)
     };
     let expected = Solver::new().engine(Engine::Bitset).count(&loose).unwrap().value;
-    assert!(counts.iter().all(|own| *own == expected) && order(1) == order(3));
+    assert!(counts.iter().all(|count| *count == expected) && order(1) == order(3));
     assert_eq!(order(2).1.to_string(), expected.to_string());
 }

@@ -50,7 +50,7 @@ pub fn assert_shown(text: &str) {
         if SHOWN.split_whitespace().any(|shown| shown == key) {
             continue;
         }
-        let Some(&(_, drawn_as, rule)) = DRAWN.iter().find(|drawn| drawn.0 == key) else {
+        let Some(&(_, drawn_as, rule)) = DRAWN.iter().find(|(name, ..)| name == key) else {
             panic!("other programs skip {key} in {text}");
         };
         for entry in list(entries) {
@@ -63,8 +63,8 @@ pub fn assert_shown(text: &str) {
     }
 }
 
-fn under(note: &str) -> Puzzle {
-    format!("................ rules={note}").parse().unwrap()
+fn under(rule_string: &str) -> Puzzle {
+    format!("................ rules={rule_string}").parse().unwrap()
 }
 
 fn written(puzzle: &Puzzle) -> Value {
@@ -97,7 +97,7 @@ fn pencil_marks_are_shown_and_a_cell_without_any_is_refused() {
 
 #[test]
 fn what_other_programs_would_drop_change_or_hide_is_refused_by_name() {
-    let notes = [
+    let rule_strings = [
         "cage:0:r1c1+r1c2",
         "cage:3:",
         "little-killer:0:r1c2-r2c1",
@@ -109,10 +109,10 @@ fn what_other_programs_would_drop_change_or_hide_is_refused_by_name() {
         "difference:1:r1c1+r1c2,v:r1c1+r1c2",
         "sandwich:2:r1c1-r4c1,x-sum:3:r1c1-r4c1",
     ];
-    for note in notes {
-        let puzzle = under(note);
+    for rule_string in rule_strings {
+        let puzzle = under(rule_string);
         let message = puzzle.fits_fpuzzles().unwrap_err().to_string();
-        assert!(note.split(',').all(|part| message.contains(part)), "{message}");
+        assert!(rule_string.split(',').all(|part| message.contains(part)), "{message}");
         assert_eq!(puzzle.to_fpuzzles().parse(), Ok(puzzle));
     }
 }

@@ -18,7 +18,8 @@ pub fn queens(n: usize) -> String {
 pub fn dominoes(n: usize) -> String {
     let across = (0..n * n).filter(|square| square % n + 1 < n).map(|square| (square, square + 1));
     let down = (n..n * n).map(|square| (square - n, square));
-    across.chain(down).fold(names("s", n * n), |text, (a, b)| text + &format!("\ns{a} s{b}"))
+    let options = across.chain(down).map(|(a, b)| format!("\ns{a} s{b}"));
+    names("s", n * n) + &String::from_iter(options)
 }
 
 /// Graphs on `n` vertices in which each has the given bounds on its degree.
@@ -32,7 +33,7 @@ pub fn separate(items: usize, options: usize) -> String {
     names("i", items) + &(0..items).map(|i| format!("\ni{i}").repeat(options)).collect::<String>()
 }
 
-/// The same board without two opposite corners, which no dominoes cover.
+/// The board of [`dominoes`] without two opposite corners, which no dominoes cover.
 pub fn mutilated(n: usize) -> String {
     let corners = ["s0".to_owned(), format!("s{}", n * n - 1)];
     let is_kept = |word: &&str| !corners.iter().any(|corner| corner == word);
@@ -40,7 +41,7 @@ pub fn mutilated(n: usize) -> String {
     let (header, options) = board.split_once('\n').unwrap();
     let options = options.lines().filter(|line| line.split(' ').all(|word| is_kept(&word)));
     let header = Vec::from_iter(header.split(' ').filter(is_kept)).join(" ");
-    options.fold(header, |text, line| text + "\n" + line)
+    header + &String::from_iter(options.map(|line| format!("\n{line}")))
 }
 
 /// Loops on a grid of `n` by `n` points: each point has two of its edges or none, by their colours.
@@ -69,9 +70,11 @@ pub fn loops(n: usize) -> String {
 pub fn with_costs(text: &str, range: u64) -> String {
     let (header, options) = text.split_once('\n').unwrap();
     let cost = |n: u64| (n * n + 12345).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(24) % range;
-    (1..)
-        .zip(options.lines())
-        .fold(header.into(), |text, (n, line)| format!("{text}\n{line} |{}", cost(n)))
+    let mut priced = header.to_owned();
+    for (n, line) in (1..).zip(options.lines()) {
+        priced += &format!("\n{line} |{}", cost(n));
+    }
+    priced
 }
 
 /// Copies of a problem without secondary items or bounds, which share no item.
@@ -79,7 +82,7 @@ pub fn copies(text: &str, count: usize) -> String {
     let renamed = |copy: usize| text.replace('s', &format!("c{copy}s"));
     let all = Vec::from_iter((0..count).map(renamed));
     let (headers, options): (Vec<_>, Vec<_>) =
-        all.iter().map(|own| own.split_once('\n').unwrap()).unzip();
+        all.iter().map(|copy| copy.split_once('\n').unwrap()).unzip();
     format!("{}\n{}", headers.join(" "), options.join("\n"))
 }
 

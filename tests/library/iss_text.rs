@@ -50,7 +50,10 @@ fn is_plain_pattern(pattern: &str, side: usize) -> bool {
         if !is_sound {
             return false;
         }
-        follows_looping_group = symbol == ')' && groups.pop().unwrap();
+        follows_looping_group = false;
+        if symbol == ')' {
+            follows_looping_group = groups.pop().unwrap();
+        }
         let is_loop = matches!(symbol, '*' | '+') || token.ends_with(",}");
         *groups.last_mut().unwrap() |= is_loop || follows_looping_group;
         if symbol == '(' {
@@ -135,9 +138,10 @@ pub fn assert_safe(text: &str) {
     assert_eq!(groups.len(), 1, "{text}");
 }
 
-/// What is written after the shape for an empty grid under a note, or else the refusal.
-fn written(side: usize, note: &str) -> Result<String, String> {
-    let puzzle: Puzzle = format!("{} rules={note}", ".".repeat(side * side)).parse().unwrap();
+/// What is written after the shape for an empty grid under a rule string, or else the refusal.
+fn written(side: usize, rule_string: &str) -> Result<String, String> {
+    let puzzle: Puzzle =
+        format!("{} rules={rule_string}", ".".repeat(side * side)).parse().unwrap();
     let text = puzzle.to_iss().map_err(|error| error.to_string())?;
     assert_safe(&text);
     Ok(text.replace(&format!(".Shape~{side}x{side}"), ""))
@@ -145,8 +149,8 @@ fn written(side: usize, note: &str) -> Result<String, String> {
 
 #[track_caller]
 fn assert_written(side: usize, cases: &[(&str, &str)]) {
-    for &(note, expected) in cases {
-        assert_eq!(written(side, note).as_deref(), Ok(expected), "{note}");
+    for &(rule_string, expected) in cases {
+        assert_eq!(written(side, rule_string).as_deref(), Ok(expected), "{rule_string}");
     }
 }
 
@@ -190,9 +194,9 @@ fn lines_past_nine_are_decimal_in_outside_clues_but_not_in_cells() {
         ("little-killer:50:r1c10-r10c1", ".LittleKiller~50~R1Ca"),
     ];
     assert_written(16, &cases);
-    for (note, text) in cases {
+    for (rule_string, text) in cases {
         let read: Puzzle = format!(".Shape~16x16{text}").parse().unwrap();
-        assert_eq!(read.rules().to_string(), note);
+        assert_eq!(read.rules().to_string(), rule_string);
     }
     for line in ["Ra", "R17", "R0", "R+1"] {
         assert!(format!(".Shape~16x16.Skyscraper~{line}~3").parse::<Puzzle>().is_err(), "{line}");
@@ -201,7 +205,7 @@ fn lines_past_nine_are_decimal_in_outside_clues_but_not_in_cells() {
 
 #[test]
 fn a_rule_that_forbids_nothing_is_not_written() {
-    let notes = [
+    let rule_strings = [
         "double-arrow:r1c1+r1c2",
         "between:r1c1+r1c2",
         "zipper:r1c1+r1c2",
@@ -212,7 +216,7 @@ fn a_rule_that_forbids_nothing_is_not_written() {
         "equal-sums:2:r1c1+r2c3",
         "clone:r1c1+r1c1",
     ];
-    assert_written(4, &notes.map(|note| (note, "")));
+    assert_written(4, &rule_strings.map(|rule_string| (rule_string, "")));
 }
 
 #[test]
@@ -276,7 +280,7 @@ fn a_pattern_is_written_in_plain_classes_and_counts() {
 
 #[test]
 fn what_iss_would_refuse_or_change_is_refused_by_name() {
-    let notes = [
+    let rule_strings = [
         "x-sum:0:r1c1-r1c4",
         "skyscraper:0:r1c1-r1c4",
         "sum-line:31:r1c1+r1c2",
@@ -288,8 +292,8 @@ fn what_iss_would_refuse_or_change_is_refused_by_name() {
         "regex:1\\b2:r1c1+r1c2",
         "global-mod",
     ];
-    for note in notes {
-        assert!(written(4, note).unwrap_err().contains(note), "{note}");
+    for rule_string in rule_strings {
+        assert!(written(4, rule_string).unwrap_err().contains(rule_string), "{rule_string}");
     }
 }
 
@@ -345,8 +349,8 @@ fn clues_that_agree_or_stand_apart_are_read() {
         (".NoBoxes.Jigsaw~0011001122222222", ".NoBoxes.Jigsaw~0011001122223333"),
         (".NoBoxes.Jigsaw~0000000000000000", ".NoBoxes"),
     ];
-    for pair in same {
-        let [first, second] = [pair.0, pair.1].map(|parts| count(&format!(".Shape~4x4{parts}")));
-        assert_eq!(first.unwrap(), second.unwrap(), "{pair:?}");
+    for (first, second) in same {
+        let count_of = |parts| count(&format!(".Shape~4x4{parts}")).unwrap();
+        assert_eq!(count_of(first), count_of(second), "{first} and {second}");
     }
 }

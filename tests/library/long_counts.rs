@@ -35,7 +35,9 @@ fn random_puzzle(rng: &mut ChaCha8Rng, clues: usize, absent: u8) -> Puzzle {
         Vec::from_iter(grid.givens().cells().filter(|&c| grid.givens().get(c) <= Some(9 - absent)));
     cells.shuffle(rng);
     let mut sparse = puzzle(EMPTY);
-    cells[..clues].iter().for_each(|&cell| sparse.set(cell, grid.givens().get(cell)).unwrap());
+    for &cell in &cells[..clues] {
+        sparse.set(cell, grid.givens().get(cell)).unwrap();
+    }
     for &cell in &cells[clues..][..rng.random_range(0..3)] {
         sparse.mark(cell, &[grid.givens().get(cell).unwrap(), rng.random_range(1..=9)]).unwrap();
     }

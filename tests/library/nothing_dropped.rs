@@ -54,17 +54,18 @@ fn read(input: impl Read) -> Vec<Reading> {
     records.map(|record| record.map_or(Reading::Invalid, |record| reading(&record))).collect()
 }
 
-/// The fixtures, and some forms that cannot hold their two puzzles.
+/// The names and texts of the fixtures, and of some forms that cannot hold their two puzzles.
 fn files() -> Vec<(String, String)> {
-    let mut files = Vec::from_iter(fixture_names().into_iter().map(|name| (fixture(&name), name)));
+    let mut files =
+        Vec::from_iter(fixture_names().into_iter().map(|name| (name.clone(), fixture(&name))));
     let puzzle: Puzzle = P.parse().unwrap();
     let json = puzzle.to_fpuzzles();
     let killer = format!("3x3::k:{}", "0:".repeat(81));
-    files.push((format!("{}\n", quadrille::sudoku::fpuzzles_link(&json)), "link".into()));
-    files.push((format!("{json}\n"), "f-puzzles".into()));
-    files.push((format!("# A title\n{}\n", puzzle.to_iss().unwrap()), "ISS".into()));
-    files.push((format!("{killer}\n"), "killer".into()));
-    files.into_iter().map(|(text, name)| (name, text)).collect()
+    files.push(("link".into(), format!("{}\n", quadrille::sudoku::fpuzzles_link(&json))));
+    files.push(("f-puzzles".into(), format!("{json}\n")));
+    files.push(("ISS".into(), format!("# A title\n{}\n", puzzle.to_iss().unwrap())));
+    files.push(("killer".into(), format!("{killer}\n")));
+    files
 }
 
 /// Each way to put a fragment on a line of its own, in a comment, or at either end of a line.
@@ -129,7 +130,7 @@ fn a_fragment_anywhere_changes_the_answer_or_is_named() {
 #[test]
 fn a_key_in_any_object_changes_the_answer_or_is_named() {
     let mut faults = Vec::new();
-    for (name, text) in files().into_iter().filter(|file| file.1.starts_with(['{', '['])) {
+    for (name, text) in files().into_iter().filter(|(_, text)| text.starts_with(['{', '['])) {
         let plain = read(text.as_bytes());
         for key in KEYS {
             let starts = text.match_indices('{').map(|(at, _)| (at + 1, format!("{key},")));
@@ -165,12 +166,15 @@ fn harmless_text_changes_nothing() {
 }
 
 /// Gives its bytes a few at a time, as a slow pipe does.
-struct Trickle<'a>(&'a [u8], ChaCha8Rng);
+struct Trickle<'a> {
+    bytes: &'a [u8],
+    rng: ChaCha8Rng,
+}
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let length = self.1.random_range(1..40).min(buffer.len());
-        self.0.read(&mut buffer[..length])
+        let length = self.rng.random_range(1..40).min(buffer.len());
+        self.bytes.read(&mut buffer[..length])
     }
 }
 
@@ -184,7 +188,8 @@ fn some_changed_files(every: usize) -> impl Iterator<Item = String> {
 fn every_route_gives_one_answer() {
     for text in some_changed_files(31) {
         let whole = read(text.as_bytes());
-        assert_eq!(read(Trickle(text.as_bytes(), ChaCha8Rng::seed_from_u64(1))), whole, "{text}");
+        let trickle = Trickle { bytes: text.as_bytes(), rng: ChaCha8Rng::seed_from_u64(1) };
+        assert_eq!(read(trickle), whole, "{text}");
         assert_eq!(read(&gzip(text.as_bytes())[..]), whole, "{text}");
     }
 }
@@ -192,7 +197,7 @@ fn every_route_gives_one_answer() {
 #[test]
 fn the_kept_bytes_of_each_record_read_back_as_that_record() {
     let mut faults = Vec::new();
-    for text in files().into_iter().map(|file| file.1).chain(some_changed_files(7)) {
+    for text in files().into_iter().map(|(_, text)| text).chain(some_changed_files(7)) {
         // Where a header is unknown or a quote is broken, other rows decide how a row is read.
         if text.contains("\tend") || text.contains(" Puzzle,") || text.contains("QUESTION") {
             continue;
@@ -219,7 +224,8 @@ fn a_rule_after_a_long_list_holds_for_all_of_it() {
     let count = 30_000;
     let list = |item: &str| Vec::from_iter((0..count).map(|_| item)).join(",\n");
     let keyed = Vec::from_iter((0..count).map(|at| format!(r#""p{at}":{{"puzzle":"{M2}"}}"#)));
-    let (strings, objects) = (list(&format!("\"{M2}\"")), list(&format!(r#"{{"puzzle":"{M2}"}}"#)));
+    let strings = list(&format!("\"{M2}\""));
+    let objects = list(&format!(r#"{{"puzzle":"{M2}"}}"#));
     for text in [
         format!(r#"{{"puzzles":[{strings}],"rules":"diagonal"}}"#),
         format!(r#"{{"data":{{"items":[{objects}]}},"rules":"diagonal"}}"#),

@@ -2,8 +2,8 @@
 
 use quadrille::sudoku::{Cell, Puzzle};
 
-fn under(note: &str) -> Puzzle {
-    format!("................ rules={note}").parse().unwrap()
+fn under(rule_string: &str) -> Puzzle {
+    format!("................ rules={rule_string}").parse().unwrap()
 }
 
 /// All the text of a picture, run together.
@@ -15,7 +15,7 @@ fn words(puzzle: &Puzzle) -> String {
 
 #[test]
 fn a_rule_that_its_drawing_does_not_tell_is_spelt_out() {
-    let notes = [
+    let rule_strings = [
         // One would hide the other.
         "quadruple:1:r1c1+r1c2+r2c1+r2c2,quadruple:2:r1c1+r1c2+r2c1+r2c2",
         "cage:3:r1c1+r1c2,cage:4:r1c1+r2c1",
@@ -38,16 +38,17 @@ fn a_rule_that_its_drawing_does_not_tell_is_spelt_out() {
         "all-pairs:1x2:r1c1+r1c2",
         "jigsaw:AABBAABB........",
     ];
-    for note in notes {
-        let words = words(&under(note));
-        assert!(note.split(',').all(|part| words.contains(part)), "{note}: {words}");
+    for rule_string in rule_strings {
+        let words = words(&under(rule_string));
+        assert!(rule_string.split(',').all(|part| words.contains(part)), "{rule_string}: {words}");
     }
 }
 
 #[test]
 fn ordinary_drawings_need_no_words() {
-    let note = "thermo:r1c1-r1c3,thermo:r1c1+r1c2+r2c2,cage:7:r3c1+r4c1,difference:1:r3c1+r4c1";
-    assert_eq!(words(&under(note)), "7");
+    let rule_string =
+        "thermo:r1c1-r1c3,thermo:r1c1+r1c2+r2c2,cage:7:r3c1+r4c1,difference:1:r3c1+r4c1";
+    assert_eq!(words(&under(rule_string)), "7");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use quadrille::sudoku::{
 };
 use quadrille::{Budget, Stop};
 
-use crate::cases::{M2, P, S, W};
+use crate::cases::{M2, P, S, W, with};
 use crate::sudoku::puzzle;
 
 /// A puzzle for each part of the scale, as the program Sukaku Explainer rates it.
@@ -83,51 +83,51 @@ fn ratings_are_those_of_sudoku_explainer() {
     }
     assert!(rate(&puzzle(VERY_HARD)).rating >= Some(rating("9.5")));
     assert_eq!(rate(&puzzle(S)).rating, Some(Rating::ZERO));
-    assert_eq!(rate(&puzzle(&crate::cases::with(S, 3, '.'))).rating, Some(rating("1.0")));
+    assert_eq!(rate(&puzzle(&with(S, 3, '.'))).rating, Some(rating("1.0")));
 }
 
-/// Replays the steps on candidates of its own.
+fn sees(a: Cell, b: Cell) -> bool {
+    a.row == b.row || a.column == b.column || (a.row / 3, a.column / 3) == (b.row / 3, b.column / 3)
+}
+
+/// Replays the steps on a plain set of candidates, and adds their techniques to `seen`.
 fn assert_sound(puzzle: &Puzzle, seen: &mut HashSet<Technique>) {
     let rated = rate(puzzle);
     let solution = puzzle.solve().unwrap();
-    let is_true = |own: &Candidate| solution.get(own.cell) == Some(own.value);
+    let is_true = |candidate: &Candidate| solution.get(candidate.cell) == Some(candidate.value);
     let all = solution.cells().flat_map(|cell| (1..=9).map(move |value| Candidate { cell, value }));
     let mut left = BTreeSet::from_iter(all);
     let place = |left: &mut BTreeSet<Candidate>, placed: Candidate| {
-        let (a, sees) = (placed.cell, |a: Cell, b: Cell| {
-            a.row == b.row
-                || a.column == b.column
-                || (a.row / 3, a.column / 3) == (b.row / 3, b.column / 3)
-        });
         assert!(is_true(&placed) && left.contains(&placed), "{puzzle}: {placed:?}");
         left.retain(|other| {
-            other.cell != a && (other.value != placed.value || !sees(a, other.cell))
+            other.cell != placed.cell
+                && (other.value != placed.value || !sees(placed.cell, other.cell))
         });
     };
     for cell in solution.cells() {
-        puzzle
-            .givens()
-            .get(cell)
-            .into_iter()
-            .for_each(|value| place(&mut left, Candidate { cell, value }));
+        if let Some(value) = puzzle.givens().get(cell) {
+            place(&mut left, Candidate { cell, value });
+        }
     }
     for step in &rated.steps {
         assert!(
             step.placed.is_some() == step.removed.is_empty() && !step.cells.is_empty(),
             "{puzzle}: {step:?}"
         );
-        assert!(
-            step.removed.iter().all(|own| !is_true(own) && left.remove(own)),
-            "{puzzle}: {step:?}"
-        );
-        step.placed.into_iter().for_each(|placed| place(&mut left, placed));
-        if let Some((_, house)) =
-            step.reason.split_once(" in ").filter(|_| step.rating <= rating("1.5"))
+        for removed in &step.removed {
+            let was_left = left.remove(removed);
+            assert!(!is_true(removed) && was_left, "{puzzle}: {step:?}");
+        }
+        if let Some(placed) = step.placed {
+            place(&mut left, placed);
+        }
+        if step.rating <= rating("1.5")
+            && let Some((_, house)) = step.reason.split_once(" in ")
         {
             let Cell { row, column } = step.placed.unwrap().cell;
-            let own = [("row", row), ("column", column), ("box", row / 3 * 3 + column / 3)];
+            let houses = [("row", row), ("column", column), ("box", row / 3 * 3 + column / 3)];
             assert!(
-                own.iter().any(|(kind, number)| house == format!("{kind} {}", number + 1)),
+                houses.iter().any(|(kind, number)| house == format!("{kind} {}", number + 1)),
                 "{step:?}"
             );
         }
@@ -146,13 +146,11 @@ fn no_step_removes_a_digit_of_the_solution() {
     let random = Generator::new(&Rules::standard(), 16);
     let mut seen = HashSet::new();
     let hard = random.clone().add_rating_band(rating("4.5")..=Rating::BEYOND);
-    let known = RATED.iter().map(|own| own.1).chain([VERY_HARD]).map(puzzle);
-    for puzzle in generated(&random, 200, 2)
-        .unwrap()
-        .into_iter()
-        .chain(generated(&hard, 400, 2).unwrap())
-        .chain(known)
-    {
+    let known = RATED.iter().map(|&(_, text)| text).chain([VERY_HARD]).map(puzzle);
+    let mut puzzles = generated(&random, 200, 2).unwrap();
+    puzzles.extend(generated(&hard, 400, 2).unwrap());
+    puzzles.extend(known);
+    for puzzle in puzzles {
         assert_sound(&puzzle, &mut seen);
     }
     assert!(seen.len() >= 32, "{seen:?}");
@@ -163,11 +161,11 @@ fn equivalent_puzzles_have_the_same_rating() {
     let hard =
         Generator::new(&Rules::standard(), 17).add_rating_band(rating("6.5")..=Rating::BEYOND);
     for (seed, puzzle) in (0..).zip(generated(&hard, 60, 2).unwrap()) {
-        let [own, other] = [rate(&puzzle), rate(&puzzle.shuffled(seed).unwrap())];
-        assert!(
-            own.steps.iter().map(|step| step.rating).eq(other.steps.iter().map(|step| step.rating))
-        );
-        assert_eq!((own.rating, own.technique), (other.rating, other.technique));
+        let original = rate(&puzzle);
+        let shuffled = rate(&puzzle.shuffled(seed).unwrap());
+        let ratings = |rated: &Rated| Vec::from_iter(rated.steps.iter().map(|step| step.rating));
+        assert_eq!(ratings(&original), ratings(&shuffled));
+        assert_eq!((original.rating, original.technique), (shuffled.rating, shuffled.technique));
     }
 }
 
@@ -204,7 +202,10 @@ fn puzzles_are_made_in_their_bands() {
     let bands = [("1.2", "1.5"), ("4.2", "4.4"), ("2.3", "2.3"), ("7.0", ">=9.5")]
         .map(|(least, most)| rating(least)..=rating(most));
     let plain = Generator::new(&Rules::standard(), 1).symmetry(Symmetry::Rotate180);
-    let generator = bands.iter().cloned().fold(plain.clone(), Generator::add_rating_band);
+    let mut generator = plain.clone();
+    for band in &bands {
+        generator = generator.add_rating_band(band.clone());
+    }
     let puzzles = generated(&generator, 12, 1).unwrap();
     assert!(puzzles.len() == 12 && puzzles == generated(&generator, 12, 2).unwrap());
     for (index, puzzle) in puzzles.iter().enumerate() {
@@ -230,7 +231,9 @@ fn a_puzzle_that_is_known_is_not_made_again() {
             && later[..4] == earlier[..4]
             && later == generated(&generator, 10, 2).unwrap()
     );
-    assert!(later.iter().all(|puzzle| known.insert(puzzle.canonical_key().unwrap())));
+    for puzzle in &later {
+        assert!(known.insert(puzzle.canonical_key().unwrap()));
+    }
 }
 
 #[test]
@@ -241,11 +244,8 @@ fn keys_differ_just_where_forms_do() {
     for (first, second) in
         (0..81).flat_map(|first| (first..81).step_by(7).map(move |second| (first, second)))
     {
-        let text = crate::cases::with(
-            &crate::cases::with(P, first, '.'),
-            second,
-            S.as_bytes()[second].into(),
-        );
+        let blanked = with(P, first, '.');
+        let text = with(&blanked, second, S.as_bytes()[second].into());
         let puzzle = puzzle(&text);
         assert_eq!(
             keys.insert(puzzle.canonical_key().unwrap()),
@@ -264,12 +264,17 @@ fn each_position_is_the_one_before_with_its_step_taken() {
         let solution = puzzle.solve().unwrap();
         assert_eq!(positions.len(), rated.steps.len() + 1);
         for (step, [before, after]) in rated.steps.iter().zip(positions.array_windows()) {
-            let allows = |own: &Puzzle, cell, value| own.allowed(cell).any(|own| own == value);
+            let allows = |position: &Puzzle, cell, value| {
+                position.allowed(cell).any(|allowed| allowed == value)
+            };
             for &Candidate { cell, value } in &step.removed {
                 assert!(allows(before, cell, value) && !allows(after, cell, value));
             }
             if let Some(Candidate { cell, value }) = step.placed {
-                assert_eq!([before, after].map(|own| own.givens().get(cell)), [None, Some(value)]);
+                assert_eq!(
+                    [before, after].map(|position| position.givens().get(cell)),
+                    [None, Some(value)]
+                );
             }
             assert!(solution.cells().all(|cell| allows(after, cell, solution.get(cell).unwrap())));
         }

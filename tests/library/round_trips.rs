@@ -60,8 +60,8 @@ fn each_form_reads_back_with_the_same_solutions_or_is_refused_by_name() {
     }
     // Refusing is no way to pass.
     let never_held = |form| Vec::from_iter(held["line"].difference(&held[form]).copied());
-    let no_rule_of_their_own = ["latin", "box", "jigsaw", "diagonal"];
-    assert_eq!(held["line"].len(), KINDS.split_whitespace().count() - no_rule_of_their_own.len());
+    let kinds_without_a_rule = ["latin", "box", "jigsaw", "diagonal"];
+    assert_eq!(held["line"].len(), KINDS.split_whitespace().count() - kinds_without_a_rule.len());
     assert_eq!(never_held("iss"), ["box-index", "root"]);
     assert_eq!(held["fpuzzles"].len(), 43, "{:?}", never_held("fpuzzles"));
     assert!(held["killer"].contains("cage") && held["killer-numbers"].contains("main-diagonal"));
@@ -72,8 +72,8 @@ fn the_cases_have_every_rule_that_the_docs_list() {
     let page = include_str!("../../docs/rules.md");
     let (tables, _) = page.split_once("## `analyze`").unwrap();
     let rows = tables.lines().filter_map(|line| line.strip_prefix("| `")?.split('|').next());
-    let notes = rows.flat_map(|notes| notes.split('`').step_by(2));
-    let names = BTreeSet::from_iter(notes.filter_map(|note| note.split(':').next()));
+    let rule_strings = rows.flat_map(|rule_strings| rule_strings.split('`').step_by(2));
+    let names = BTreeSet::from_iter(rule_strings.filter_map(|rule| rule.split(':').next()));
     let kinds = BTreeSet::from_iter(KINDS.split_whitespace());
     assert!(names.len() > 60 && names.is_subset(&kinds), "{:?}", names.difference(&kinds));
 }

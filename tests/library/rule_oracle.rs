@@ -29,7 +29,7 @@ fn differ(side: usize, related: impl Fn(Place, Place) -> bool) -> Check {
     pairs(side, related, |a, b| a == b)
 }
 
-/// Adds rule number `kind` to both.
+/// Adds rule number `kind` to the plan, and its definition to the checks.
 fn add_rule(
     kind: usize,
     side: usize,
@@ -119,15 +119,17 @@ pub fn random_rules(rng: &mut ChaCha8Rng, side: usize) -> (Rules, Vec<Check>) {
 
 /// Adds to `found` every way to fill the blanks that passes the checks, in ascending order.
 pub fn brute_force(values: &mut Vec<u8>, side: usize, checks: &[Check], found: &mut Vec<Vec<u8>>) {
-    if checks.iter().all(|check| check(&|(row, column)| values[row * side + column].into())) {
-        let Some(cell) = values.iter().position(|&value| value == 0) else {
-            return found.push(values.clone());
-        };
-        for value in (1..=side as u8).chain([0]) {
-            values[cell] = value;
-            if value > 0 {
-                brute_force(values, side, checks, found);
-            }
-        }
+    let value_at = |(row, column): Place| usize::from(values[row * side + column]);
+    if !checks.iter().all(|check| check(&value_at)) {
+        return;
     }
+    let Some(cell) = values.iter().position(|&value| value == 0) else {
+        found.push(values.clone());
+        return;
+    };
+    for value in 1..=side as u8 {
+        values[cell] = value;
+        brute_force(values, side, checks, found);
+    }
+    values[cell] = 0;
 }

@@ -25,7 +25,9 @@ fn every_rule_agrees_with_brute_force_on_every_engine() {
         let given = Puzzle::new(&rules, &values).unwrap();
         let mut expected = Vec::new();
         brute_force(&mut values, side, &checks, &mut expected);
-        solvable += usize::from(!expected.is_empty());
+        if !expected.is_empty() {
+            solvable += 1;
+        }
         let able = Engine::ALL.iter().filter(|engine| engine.takes(&rules));
         let solvers = able.map(|&engine| (engine, Solver::new().engine(engine)));
         for (engine, solver) in solvers.chain([(Engine::Dlx, Solver::new().presolve(false))]) {
@@ -118,7 +120,8 @@ fn every_writer_reads_back() {
             Rules::builder(side).build().unwrap()
         };
         let value = |cell: usize| {
-            (((cell + cell / side + case) % side + 1) * usize::from(rng.random_bool(0.7))) as u8
+            let given = (cell + cell / side + case) % side + 1;
+            if rng.random_bool(0.7) { given as u8 } else { 0 }
         };
         let mut written =
             Puzzle::new(&rules, &Vec::from_iter((0..side * side).map(value))).unwrap();
@@ -128,14 +131,16 @@ fn every_writer_reads_back() {
             );
         } else if case % 2 == 0 {
             written.set(Cell::new(1, 2), None).unwrap();
-            written.mark(Cell::new(1, 2), &[1, 3, 4][..[0, 2, 3][case / 18 % 3]]).unwrap();
+            let marks: [&[u8]; 3] = [&[], &[1, 3], &[1, 3, 4]];
+            written.mark(Cell::new(1, 2), marks[case / 18 % 3]).unwrap();
         }
         let mut texts = vec![written.to_string(), written.to_fpuzzles()];
-        texts.extend(written.to_marks().map(|marks| format!("{marks}\trules={rules}")));
-        texts.extend(
-            (side == 9 || !written.has_marks())
-                .then(|| format!("# rules={rules}\n{}", written.draw())),
-        );
+        if let Some(marks) = written.to_marks() {
+            texts.push(format!("{marks}\trules={rules}"));
+        }
+        if side == 9 || !written.has_marks() {
+            texts.push(format!("# rules={rules}\n{}", written.draw()));
+        }
         for text in texts {
             let read: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"));
             assert!(

@@ -23,14 +23,17 @@ fn assert_fit<T: Hash + Eq>(
     shares: impl IntoIterator<Item = (T, f64)>,
 ) {
     let mut seen = HashMap::new();
-    samples.into_iter().for_each(|sample| *seen.entry(sample).or_insert(0.0) += 1.0);
+    for sample in samples {
+        *seen.entry(sample).or_insert(0.0) += 1.0;
+    }
     let drawn = seen.values().sum::<f64>();
     let mut statistic = 0.0;
     let mut freedom = -1.0f64;
     for (outcome, share) in shares {
         let expected = drawn * share;
         assert!(expected >= 4.0, "too few samples");
-        statistic += (seen.remove(&outcome).unwrap_or(0.0) - expected).powi(2) / expected;
+        let observed = seen.remove(&outcome).unwrap_or(0.0);
+        statistic += (observed - expected).powi(2) / expected;
         freedom += 1.0;
     }
     assert!(seen.is_empty(), "a sample is no solution");
@@ -94,7 +97,9 @@ fn random_problems_are_drawn_evenly() {
             match listed(&search.clone().engine(Engine::Dlx)).unwrap().len() {
                 0 => assert!(search.sample(5, 1).unwrap().value.is_empty()),
                 count => {
-                    with_several += usize::from(count > 3);
+                    if count > 3 {
+                        with_several += 1;
+                    }
                     assert_covers_uniform(&search, 30);
                 }
             }
@@ -127,16 +132,15 @@ fn a_cache_draws_from_more_covers_than_can_be_listed() {
     assert!(samples.value.iter().all(|cover| problem.verify(cover.options()).is_ok()));
     let float = |count: &quadrille::BigUint| count.to_string().parse::<f64>().unwrap();
     for square in ["s1", "s40", "s77", "s142"] {
-        let users = problem.options().filter(|option| option.items().any(|item| item.0 == square));
+        let users =
+            problem.options().filter(|option| option.items().any(|(item, _)| item == square));
         let users = Vec::from_iter(users.map(|option| option.number()));
         let chosen = samples
             .value
             .iter()
-            .map(|cover| *cover.options().iter().find(|own| users.contains(own)).unwrap());
-        assert_fit(
-            chosen,
-            users.iter().map(|&own| (own, float(&counts.of_option[own]) / float(&counts.total))),
-        );
+            .map(|cover| *cover.options().iter().find(|option| users.contains(option)).unwrap());
+        let share = |option: usize| float(&counts.of_option[option]) / float(&counts.total);
+        assert_fit(chosen, users.iter().map(|&option| (option, share(option))));
     }
 }
 
@@ -223,19 +227,13 @@ fn stacks_draws_from_more_grids_than_can_be_listed() {
         let float = |count: quadrille::Count| count.to_string().parse::<f64>().unwrap();
         for cell in [31, 79] {
             let count = |digit| {
-                float(
-                    crate::sudoku::puzzle(&crate::cases::with(
-                        &text,
-                        cell,
-                        char::from(b'0' + digit),
-                    ))
-                    .count(),
-                )
+                let with_digit = crate::cases::with(&text, cell, char::from(b'0' + digit));
+                float(crate::sudoku::puzzle(&with_digit).count())
             };
             let shares = (1..=9).map(|digit| (digit, count(digit) / float(outcome.value.clone())));
             assert_fit(
                 grids.iter().map(|grid| grid.get(Cell::new(cell / 9, cell % 9)).unwrap()),
-                shares.filter(|own| own.1 > 0.0),
+                shares.filter(|&(_, share)| share > 0.0),
             );
         }
     }

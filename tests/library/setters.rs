@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use quadrille::sudoku::{
-    Analysis, Cell, Format, Generator, Minimized, Puzzle, Reader, Rule, Rules, RulesBuilder, Solver,
+    Analysis, Cell, Format, Generator, Minimized, Puzzle, Reader, Rule, Rules, Solver,
 };
 
 use crate::sudoku::puzzle;
@@ -26,12 +26,15 @@ fn killers(side: usize, count: u64) -> Vec<Puzzle> {
 }
 
 fn with_rules<'a>(puzzle: &Puzzle, rules: impl Iterator<Item = &'a Rule>) -> Puzzle {
-    let plan = rules.cloned().fold(Rules::builder(puzzle.rules().side()), RulesBuilder::rule);
+    let mut plan = Rules::builder(puzzle.rules().side());
+    for rule in rules {
+        plan = plan.rule(rule.clone());
+    }
     Puzzle::new(&plan.build().unwrap(), puzzle.givens().values()).unwrap()
 }
 
 fn without(puzzle: &Puzzle, rule: &Rule) -> Puzzle {
-    with_rules(puzzle, puzzle.rules().iter().filter(|&own| own != rule))
+    with_rules(puzzle, puzzle.rules().iter().filter(|&kept| kept != rule))
 }
 
 fn hangs_together(cells: &[Cell]) -> bool {
@@ -41,7 +44,7 @@ fn hangs_together(cells: &[Cell]) -> bool {
             reached.iter().any(|b| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1)
         };
         reached.extend(Vec::from_iter(
-            cells.iter().filter(is_next).filter(|own| !reached.contains(own)),
+            cells.iter().filter(is_next).filter(|cell| !reached.contains(cell)),
         ));
     }
     reached.len() == cells.len()
@@ -56,19 +59,15 @@ fn killers_are_unique_without_givens_and_their_cages_fill_the_grid() {
         assert!(cells.into_iter().eq(killer.givens().cells()));
         assert!(killer.rules().iter().all(|cage| hangs_together(cage.cells())), "{killer}");
         if killer.rules().side() == 9 {
-            assert!(
-                [killer.to_killer(), killer.to_killer_numbers(), killer.to_iss()]
-                    .iter()
-                    .flatten()
-                    .map(|own| puzzle(own))
-                    .eq([&killer; 3].map(Clone::clone))
-            );
+            for text in [killer.to_killer(), killer.to_killer_numbers(), killer.to_iss()] {
+                assert_eq!(puzzle(&text.unwrap()), killer);
+            }
         }
     }
 }
 
 #[test]
-fn jigsaws_have_regions_of_their_own_in_one_piece_each() {
+fn jigsaws_have_new_regions_in_one_piece_each() {
     for side in [5, 6, 7, 9] {
         let generator = Generator::new(&Rules::builder(side).build().unwrap(), 1).jigsaw();
         let jigsaws = made(&generator, 3, 1);
@@ -79,12 +78,8 @@ fn jigsaws_have_regions_of_their_own_in_one_piece_each() {
                 "{jigsaw}"
             );
             for region in 0..side {
-                let cells = Vec::from_iter(
-                    jigsaw
-                        .givens()
-                        .cells()
-                        .filter(|&cell| jigsaw.rules().region(cell) == Some(region)),
-                );
+                let is_inside = |&cell: &Cell| jigsaw.rules().region(cell) == Some(region);
+                let cells = Vec::from_iter(jigsaw.givens().cells().filter(is_inside));
                 assert!(cells.len() == side && hangs_together(&cells), "{jigsaw}");
             }
             assert_eq!(puzzle(&jigsaw.to_iss().unwrap()), jigsaw);
@@ -101,13 +96,8 @@ fn spare_rules_are_just_those_that_can_go_and_minimizing_leaves_none() {
             panic!()
         };
         assert!(!spare_rules.is_empty());
-        assert!(
-            killer
-                .rules()
-                .iter()
-                .filter(|rule| without(&killer, rule).check().is_unique())
-                .eq(&spare_rules)
-        );
+        let can_go = |rule: &&Rule| without(&killer, rule).check().is_unique();
+        assert!(killer.rules().iter().filter(can_go).eq(&spare_rules));
         assert_eq!(Solver::new().minimize(&killer, None).unwrap().value.as_ref(), Some(&killer));
         let Minimized::Minimal(least) =
             Solver::new().minimize_with_rules(&killer, Some(1)).unwrap().value
@@ -134,13 +124,8 @@ fn a_mistyped_cage_is_among_the_repairs_and_the_conflict_has_nothing_spare() {
             panic!()
         };
         assert!(conflict.repair_rules.contains(wrong.iter().next().unwrap()), "{mistyped}");
-        assert!(
-            mistyped
-                .rules()
-                .iter()
-                .filter(|rule| without(&mistyped, rule).solve().is_some())
-                .eq(&conflict.repair_rules)
-        );
+        let is_repair = |rule: &&Rule| without(&mistyped, rule).solve().is_some();
+        assert!(mistyped.rules().iter().filter(is_repair).eq(&conflict.repair_rules));
         assert!(conflict.corrections.contains(cage), "{mistyped}");
         let core = with_rules(&killer, conflict.rules.iter());
         assert!(
@@ -152,14 +137,14 @@ fn a_mistyped_cage_is_among_the_repairs_and_the_conflict_has_nothing_spare() {
 
 #[test]
 fn a_mark_that_lifts_another_rule_is_no_clue() {
-    let note =
+    let rule_string =
         "negative-xv,v:r1c1+r1c2,difference:1:r2c1+r2c2,minimum:r4c1,minimum:r4c2,maximum:r3c4";
-    let rules = Rules::builder(4).note(note).unwrap().build().unwrap();
+    let rules = Rules::builder(4).note(rule_string).unwrap().build().unwrap();
     assert!(rules.clues().map(Rule::name).eq(["difference", "maximum"]));
 }
 
 #[test]
-fn the_types_of_iss_mean_what_their_notes_do() {
+fn the_types_of_iss_mean_what_their_rule_strings_do() {
     let cases = [
         (".Whisper~R1C1~R1C2.Cage~~R2C1~R2C2", "whisper:5:r1c1+r1c2,cage:r2c1+r2c2"),
         (".Cage~20~R4C2~R4C3~R4C3", "cage:r4c2+r4c3,sum:20:r4c2+r4c3+r4c3"),
@@ -195,18 +180,18 @@ fn the_types_of_iss_mean_what_their_notes_do() {
             "anti-king,thermo:r1c1+r1c2,thermo:r2c1+r2c2",
         ),
     ];
-    for (text, note) in cases {
+    for (text, rule_string) in cases {
         let read = puzzle(text);
         assert_eq!(
             *read.rules(),
-            Rules::builder(read.rules().side()).note(note).unwrap().build().unwrap(),
+            Rules::builder(read.rules().side()).note(rule_string).unwrap().build().unwrap(),
             "{text}"
         );
     }
 }
 
 #[test]
-fn the_keys_of_fpuzzles_mean_what_their_notes_do() {
+fn the_keys_of_fpuzzles_mean_what_their_rule_strings_do() {
     let cases = [
         (
             r#""arrow":[{"cells":["R1C2","R1C1"],"lines":[["R1C1","R2C1"],["R1C2"]]},{"cells":["R3C3"]}]"#,
@@ -234,9 +219,13 @@ fn the_keys_of_fpuzzles_mean_what_their_notes_do() {
         ),
     ];
     let plain = Puzzle::empty(&Rules::standard()).to_fpuzzles();
-    for (keys, note) in cases {
+    for (keys, rule_string) in cases {
         let read = puzzle(&format!("{{{keys},{}", &plain[1..]));
-        assert_eq!(*read.rules(), Rules::builder(9).note(note).unwrap().build().unwrap(), "{keys}");
+        assert_eq!(
+            *read.rules(),
+            Rules::builder(9).note(rule_string).unwrap().build().unwrap(),
+            "{keys}"
+        );
     }
 }
 
@@ -266,23 +255,23 @@ fn what_cannot_be_enforced_or_read_is_refused_by_name() {
 
 #[test]
 fn a_list_of_iss_strings_is_never_taken_for_one_puzzle() {
-    let own = String::from_iter(killers(9, 3).iter().map(|killer| killer.to_iss().unwrap() + "\n"));
-    let read = |text: &str, format: Option<Format>| {
-        let records = format.into_iter().fold(Reader::new(text.as_bytes()), Reader::format);
-        Vec::from_iter(records.map(|record| record.unwrap().puzzle().is_ok()))
+    let shaped =
+        String::from_iter(killers(9, 3).iter().map(|killer| killer.to_iss().unwrap() + "\n"));
+    let bare = shaped.replace(".Shape~9x9", "");
+    let read = |reader: Reader<&[u8]>| {
+        Vec::from_iter(reader.map(|record| record.unwrap().puzzle().is_ok()))
     };
-    let bare = own.replace(".Shape~9x9", "");
-    assert_eq!(read(&own, None), [true; 3]);
-    assert_eq!(read(&bare, None), [false]);
-    assert_eq!(read(&bare, Some(Format::Line)), [true; 3]);
-    assert_eq!(read(&bare, Some(Format::Iss)), [true]);
+    assert_eq!(read(Reader::new(shaped.as_bytes())), [true; 3]);
+    assert_eq!(read(Reader::new(bare.as_bytes())), [false]);
+    assert_eq!(read(Reader::new(bare.as_bytes()).format(Format::Line)), [true; 3]);
+    assert_eq!(read(Reader::new(bare.as_bytes()).format(Format::Iss)), [true]);
 }
 
 #[test]
 fn iss_text_takes_just_its_own_lines() {
     let counts = |text: &str| {
         let count = |record: quadrille::sudoku::Record| {
-            record.puzzle().map_or("invalid".into(), |own| own.count().to_string())
+            record.puzzle().map_or("invalid".into(), |puzzle| puzzle.count().to_string())
         };
         Vec::from_iter(Reader::new(text.as_bytes()).flatten().map(count))
     };
@@ -293,14 +282,11 @@ fn iss_text_takes_just_its_own_lines() {
         ("................", "288"),
         ("# Easy\n.Shape~4x4", "288"),
     ];
-    for ((follower, count), gap) in
-        followers.into_iter().flat_map(|own| [(own, "\n"), (own, "\n\n")])
-    {
-        assert_eq!(
-            counts(&format!(".Shape~4x4.NoBoxes{gap}{follower}\n")),
-            ["576", count],
-            "{follower}"
-        );
+    for (follower, count) in followers {
+        for gap in ["\n", "\n\n"] {
+            let text = format!(".Shape~4x4.NoBoxes{gap}{follower}\n");
+            assert_eq!(counts(&text), ["576", count], "{follower}");
+        }
     }
     let whole = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3.AntiKing.~R4C4_1";
     for at in 11..whole.len() {
@@ -315,7 +301,7 @@ fn iss_text_takes_just_its_own_lines() {
     assert_eq!([".Shape~4x4.Cage~5", ".Shape~4x4.~R1C1"].map(counts), [["invalid"]; 2]);
     let stated =
         Reader::new(".Shape~4x4.~R1C1_1\n=1234341221434321\n".as_bytes()).next().unwrap().unwrap();
-    assert!(stated.stated_solution().is_some_and(|own| own.is_ok()));
+    assert!(stated.stated_solution().is_some_and(|solution| solution.is_ok()));
 }
 
 #[test]

@@ -164,7 +164,7 @@ fn the_detectors_tell_bad_lines_from_good() {
     assert_detects(
         vague_names,
         &["let own = 1;", "self.own", "f('\"', own, '\\'')", "fn f<'a>(own: &'a u8)"],
-        &["known.to_owned()", "// its own", r#"f("its \" own")"#, r##"r#"a " own"#"##],
+        &["known.to_owned()", "// its own", "f(\"its \\\" own\")", "r#\"a \" own\"#"],
     );
     assert_detects(
         tuple_assignments,

@@ -25,8 +25,8 @@ fn solvers(job: Job) -> Vec<(Engine, Solver)> {
     let mut solvers = vec![(Engine::Dlx, Solver::new().presolve(false))];
     for &engine in Engine::ALL.iter().filter(|engine| engine.supports(job)) {
         let solver = Solver::new().engine(engine);
-        let levels = match jobs::on_puzzle(&solver, job, &puzzle(M5)).unwrap().unwrap().stats.vector
-        {
+        let outcome = jobs::on_puzzle(&solver, job, &puzzle(M5)).unwrap().unwrap();
+        let levels = match outcome.stats.vector {
             Some(_) => VectorLevel::available(),
             None => vec![VectorLevel::best()],
         };
@@ -35,7 +35,7 @@ fn solvers(job: Job) -> Vec<(Engine, Solver)> {
     solvers
 }
 
-/// The value, unless the engine is the one that is no search, and has stalled.
+/// The value of an outcome, unless the engine `logic` has stalled, as it may.
 pub fn answered<T>(result: Result<Outcome<T>, SearchError>, engine: Engine) -> Option<T> {
     let outcome = result.unwrap();
     (engine != Engine::Logic || outcome.stopped != Some(Stop::Stalled)).then_some(outcome.value)
@@ -103,9 +103,12 @@ fn contradictions_have_no_solution() {
 #[test]
 fn a_sparse_contradiction_is_found_at_once_in_every_orientation() {
     let puzzles: Vec<_> = orientations(U).iter().map(|text| puzzle(text)).collect();
-    // Without hidden singles, plain backtracking cannot see it.
-    for (engine, solver) in solvers(Job::Check).into_iter().filter(|own| own.0 != Engine::Backtrack)
-    {
+
+    for (engine, solver) in solvers(Job::Check) {
+        // Without hidden singles, plain backtracking cannot see the contradiction.
+        if engine == Engine::Backtrack {
+            continue;
+        }
         let solver = solver.budget(Budget::new().nodes(100_000));
         let alone = puzzles.iter().map(|puzzle| solver.check(puzzle));
         for result in solver.check_batch(&puzzles).chain(alone) {
@@ -130,12 +133,16 @@ fn several_solutions_are_all_found() {
 #[test]
 fn counts_of_many_solutions_agree_on_every_engine_that_shortcuts() {
     for blanks in 1..9 {
-        let text =
-            P.char_indices().filter(|cell| cell.1 != '.').skip(blanks).step_by(3).take(blanks);
-        let sparse = puzzle(&text.fold(P.into(), |text: String, (cell, _)| with(&text, cell, '.')));
+        let clues = P.char_indices().filter(|&(_, symbol)| symbol != '.');
+        let mut text = P.to_owned();
+        for (cell, _) in clues.skip(blanks).step_by(3).take(blanks) {
+            text = with(&text, cell, '.');
+        }
+        let sparse = puzzle(&text);
         let expected = Solver::new().engine(Engine::Dlx).count(&sparse).unwrap().value;
-        let shortcuts =
-            |own: &(Engine, _)| [Engine::Auto, Engine::Bands, Engine::Bitset].contains(&own.0);
+        let shortcuts = |(engine, _): &(Engine, _)| {
+            [Engine::Auto, Engine::Bands, Engine::Bitset].contains(engine)
+        };
         for (_, solver) in solvers(Job::Count).into_iter().filter(shortcuts) {
             assert_eq!(
                 solver.count_batch([&sparse]).next().unwrap().unwrap().value,
@@ -177,9 +184,12 @@ fn a_stopped_search_is_never_none_or_unique() {
             let solver = solver.clone().budget(Budget::new().nodes(nodes));
             let m2 = puzzle(M2);
             let checks = [solver.check(&m2), solver.check_batch([&m2]).next().unwrap()];
-            for result in checks.into_iter().filter(|_| engine.supports(Job::Check)) {
-                let verdict = answered(result, engine).map_or("unknown", |v| v.name());
-                assert!(["unknown", "multiple"].contains(&verdict), "{solver:?}");
+            if engine.supports(Job::Check) {
+                for result in checks {
+                    let verdict =
+                        answered(result, engine).map_or("unknown", |verdict| verdict.name());
+                    assert!(["unknown", "multiple"].contains(&verdict), "{solver:?}");
+                }
             }
             if !engine.supports(Job::Count) {
                 continue;
@@ -270,7 +280,8 @@ fn a_puzzle_that_a_lane_hands_on_keeps_its_one_budget() {
     let mut puzzles = orientations(sparse).into_iter().map(|text| puzzle(&text));
     let check =
         |solver: Solver, puzzle: &Puzzle| solver.check_batch([puzzle]).next().unwrap().unwrap();
-    let thrasher = puzzles.find(|own| check(Solver::new(), own).stats.engine == "domains").unwrap();
+    let thrasher =
+        puzzles.find(|puzzle| check(Solver::new(), puzzle).stats.engine == "domains").unwrap();
     let nodes = check(Solver::new(), &thrasher).stats.nodes;
     assert!(
         nodes > 2000 + Solver::new().engine(Engine::Domains).check(&thrasher).unwrap().stats.nodes
@@ -319,8 +330,12 @@ proptest! {
         marks in prop::collection::vec((0..81usize, 0..512u16), 0..3),
     ) {
         let mut values = [0; 81];
-        kept.iter().for_each(|&cell| values[cell] = solution.as_bytes()[cell] - b'0');
-        stray.iter().for_each(|&(cell, value)| values[cell] = value);
+        for &cell in &kept {
+            values[cell] = solution.as_bytes()[cell] - b'0';
+        }
+        if let Some((cell, value)) = stray {
+            values[cell] = value;
+        }
         let mut puzzle = Puzzle::new(&Rules::standard(), &values).unwrap();
         let mut expected = sudoku_oracle::solutions(&values);
         for (cell, set) in marks.into_iter().collect::<std::collections::BTreeMap<_, _>>() {

@@ -9,12 +9,12 @@ use crate::cases::{B, B_SOLVED, P, S};
 use crate::sudoku::puzzle;
 use crate::sudoku_formats::{fixture, fixture_names};
 
-/// For each form.
+/// The number of damaged copies of each file.
 const ROUNDS: usize = 1000;
 
 /// What a change of the text may rightly do to its puzzles.
 #[derive(Clone, Copy, Default)]
-struct Licence {
+struct Tolerance {
     /// One cell may say something else.
     changes_a_cell: bool,
     /// The puzzles that stood whole on a line that is lost.
@@ -28,7 +28,7 @@ fn distance(read: &Puzzle, meant: &Puzzle) -> Option<usize> {
 }
 
 /// What is wrong with the reading of a text that was made from a file of `P` and `B`.
-fn fault(text: &str, licence: Licence) -> Option<String> {
+fn fault(text: &str, tolerance: Tolerance) -> Option<String> {
     let meant = [puzzle(P), puzzle(B)];
     let mut is_found = [false; 2];
     let mut has_message = false;
@@ -39,7 +39,7 @@ fn fault(text: &str, licence: Licence) -> Option<String> {
             continue;
         };
         let is_near = |meant| {
-            distance(read, meant).is_some_and(|cells| cells <= licence.changes_a_cell.into())
+            distance(read, meant).is_some_and(|cells| cells <= tolerance.changes_a_cell.into())
         };
         match meant.iter().position(is_near) {
             Some(which) => is_found[which] = true,
@@ -49,10 +49,10 @@ fn fault(text: &str, licence: Licence) -> Option<String> {
         }
     }
     let missing = is_found.iter().filter(|&&is_found| !is_found).count();
-    (missing > licence.lost && !has_message).then(|| "a puzzle has vanished".to_owned())
+    (missing > tolerance.lost && !has_message).then(|| "a puzzle has vanished".to_owned())
 }
 
-fn damage(text: &str, random: &mut ChaCha8Rng) -> (String, Licence) {
+fn damage(text: &str, random: &mut ChaCha8Rng) -> (String, Tolerance) {
     const STRAYS: &str = "0159.xlO?* ,;|-\"[]{}<\té";
     const LABELS: [&str; 5] = ["1 ", "A ", "3: ", "r1 ", "7,"];
     const HEADERS: [&str; 7] = [
@@ -65,7 +65,7 @@ fn damage(text: &str, random: &mut ChaCha8Rng) -> (String, Licence) {
         "9",
     ];
     let mut lines = Vec::from_iter(text.lines().map(str::to_owned));
-    let mut licence = Licence::default();
+    let mut tolerance = Tolerance::default();
     let at = random.random_range(..lines.len());
     let mut symbols = Vec::from_iter(lines[at].chars());
     match random.random_range(0..10) {
@@ -73,32 +73,36 @@ fn damage(text: &str, random: &mut ChaCha8Rng) -> (String, Licence) {
             let place = random.random_range(..symbols.len());
             match way {
                 0..4 => symbols[place] = *Vec::from_iter(STRAYS.chars()).choose(random).unwrap(),
-                4 => _ = symbols.remove(place),
+                4 => {
+                    symbols.remove(place);
+                }
                 _ => symbols.insert(place, symbols[place]),
             }
             lines[at] = symbols.into_iter().collect();
-            licence.changes_a_cell = true;
+            tolerance.changes_a_cell = true;
         }
         6 => {
             let cells =
                 lines.remove(at).matches(|c: char| c.is_ascii_digit() || ".,".contains(c)).count();
             // A line of 81 characters may have spaces for blanks, and a link hides its cells.
-            licence.lost = if symbols.len() == 81 || text.starts_with("http") {
+            tolerance.lost = if symbols.len() == 81 || text.starts_with("http") {
                 1
+            } else if cells >= 80 {
+                cells.div_ceil(81).min(2)
             } else {
-                cells.div_ceil(81).min(2) * usize::from(cells >= 80)
+                0
             };
         }
         7 => lines.insert(at, lines[at].clone()),
         8 => {
             // Before an empty field, a number is its value.
-            licence.changes_a_cell =
+            tolerance.changes_a_cell =
                 lines[at].trim_start_matches(' ').starts_with([',', ';', '\t', '&']);
             lines[at].insert_str(0, LABELS.choose(random).unwrap());
         }
         _ => lines.insert(at, (*HEADERS.choose(random).unwrap()).to_owned()),
     }
-    (lines.join("\n") + "\n", licence)
+    (lines.join("\n") + "\n", tolerance)
 }
 
 /// The lines that differ, to show beside a fault.
@@ -114,8 +118,8 @@ fn damage_neither_hides_nor_shifts_a_puzzle() {
         let sound = fixture(&name);
         let mut random = ChaCha8Rng::seed_from_u64(1);
         for _ in 0..ROUNDS {
-            let (damaged, licence) = damage(&sound, &mut random);
-            if let Some(fault) = fault(&damaged, licence) {
+            let (damaged, tolerance) = damage(&sound, &mut random);
+            if let Some(fault) = fault(&damaged, tolerance) {
                 faults.push(format!("{name}, {}: {fault}", change(&sound, &damaged)));
             }
         }
@@ -148,10 +152,9 @@ fn common_variations_are_not_misread() {
             ("a quotation", each_line(&text, |line| format!("> {line}\n"))),
         ];
         for (what, varied) in variations {
-            faults.extend(
-                fault(&varied, Licence::default())
-                    .map(|fault| format!("{name} with {what}: {fault}")),
-            );
+            if let Some(fault) = fault(&varied, Tolerance::default()) {
+                faults.push(format!("{name} with {what}: {fault}"));
+            }
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -183,6 +186,6 @@ fn any_few_lines_of_frames_and_rows_are_read_without_a_panic() {
 fn the_judge_of_these_tests_can_fail() {
     let shifted = format!("{}{}\n{B}", &P[9..], &P[..9]);
     assert!(
-        fault(&shifted, Licence::default()).is_some() && fault(P, Licence::default()).is_some()
+        fault(&shifted, Tolerance::default()).is_some() && fault(P, Tolerance::default()).is_some()
     );
 }

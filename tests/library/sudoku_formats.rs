@@ -132,13 +132,17 @@ fn a_broken_record_is_one_error_and_spares_the_next() {
         (format!("[[1,2,3,4],[1,2,3]]\n{P}"), "2 rows"),
         (format!("https://sudokupad.app/abcdef\n{P}"), "short link"),
     ];
-    let is_right = |(text, cause): &&(String, &str)| matches!(&texts(text)[..], [first, next] if first.starts_with('!') && first.contains(cause) && next == P);
-    let faults = Vec::from_iter(
-        cases
-            .iter()
-            .filter(|case| !is_right(case))
-            .map(|case| format!("{}: {:?}", case.1, texts(&case.0))),
-    );
+    let mut faults = Vec::new();
+    for (text, cause) in cases {
+        let read = texts(text);
+        let is_right = match &read[..] {
+            [first, next] => first.starts_with('!') && first.contains(cause) && next == P,
+            _ => false,
+        };
+        if !is_right {
+            faults.push(format!("{cause}: {read:?}"));
+        }
+    }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -174,12 +178,8 @@ fn flags_settle_what_the_text_does_not() {
     }
     let sixteen = "1..2............\n".to_owned() + &"................\n".repeat(15);
     assert_eq!(texts(&sixteen)[0], "1..2............");
-    assert_eq!(
-        first(Reader::new(sixteen.as_bytes()).format(Format::Grid).alphabet(Alphabet::Digits))
-            .givens()
-            .side(),
-        16
-    );
+    let as_grid = Reader::new(sixteen.as_bytes()).format(Format::Grid).alphabet(Alphabet::Digits);
+    assert_eq!(first(as_grid).givens().side(), 16);
 }
 
 #[test]
@@ -253,19 +253,20 @@ fn disjoint_groups_follow_the_regions_of_a_jigsaw() {
         Vec::from_iter(regions.chunks(4).map(|row| {
             Vec::from_iter(row.iter().map(|region| serde_json::json!({"region": region})))
         }));
-    let count = |is_disjoint: bool| {
-        let jigsaw = puzzle(
-            &serde_json::json!({"size": 4, "grid": rows, "disjointgroups": is_disjoint})
-                .to_string(),
-        );
+    let solutions = |is_disjoint: bool| {
+        let json = serde_json::json!({"size": 4, "grid": rows, "disjointgroups": is_disjoint});
+        let jigsaw = puzzle(&json.to_string());
         Vec::from_iter(Solver::new().solutions(&jigsaw).unwrap().map(|grid| grid.values().to_vec()))
     };
-    let place = |cell: usize| regions[..cell].iter().filter(|&&own| own == regions[cell]).count();
+    let place =
+        |cell: usize| regions[..cell].iter().filter(|&&region| region == regions[cell]).count();
     let obeys = |grid: &&Vec<u8>| {
         (0..16).all(|a| (0..a).all(|b| place(a) != place(b) || grid[a] != grid[b]))
     };
-    assert!(!count(false).is_empty());
-    assert_eq!(count(true).len(), count(false).iter().filter(obeys).count());
+    let without_groups = solutions(false);
+    let with_groups = solutions(true);
+    assert!(!without_groups.is_empty());
+    assert_eq!(with_groups.len(), without_groups.iter().filter(obeys).count());
 }
 
 #[test]

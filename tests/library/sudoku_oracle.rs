@@ -23,16 +23,22 @@ pub fn some_solutions(
 ) -> Option<Vec<Vec<u8>>> {
     let allowed = |grid: &[u8], cell: usize| marks[cell] & !seen(grid, cell);
     let fits = |cell: usize| givens[cell] == 0 || allowed(givens, cell) >> givens[cell] & 1 == 1;
-    let mut open = Vec::from_iter((0..81).all(fits).then(|| givens.to_vec()));
+    let mut open = Vec::new();
+    if (0..81).all(fits) {
+        open.push(givens.to_vec());
+    }
     let mut found = Vec::new();
-    let mut steps = 0..most_steps;
+    let mut steps = 0;
     while found.len() < most
         && let Some(mut grid) = open.pop()
     {
-        steps.next()?;
+        if steps == most_steps {
+            return None;
+        }
+        steps += 1;
         let blanks = (0..81).filter(|&cell| grid[cell] == 0);
         let choices = blanks.map(|cell| (cell, allowed(&grid, cell)));
-        let Some((cell, values)) = choices.min_by_key(|choice| choice.1.count_ones()) else {
+        let Some((cell, values)) = choices.min_by_key(|(_, values)| values.count_ones()) else {
             found.push(grid);
             continue;
         };

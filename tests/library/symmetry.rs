@@ -53,7 +53,9 @@ fn classes_agree_with_brute_force_orbits() {
         }
         let classes = BTreeSet::from_iter(covers.iter().map(|cover| least_image(cover, &group)));
         let expected = [group.len(), classes.len(), covers.len()].map(|number| number as u64);
-        with_merged_covers += usize::from(classes.len() < covers.len());
+        if classes.len() < covers.len() {
+            with_merged_covers += 1;
+        }
         for search in searches(base.clone(), Job::Count, has_bounds(&problem)) {
             assert_eq!(
                 figures(&search.count_distinct().unwrap().value),
@@ -98,7 +100,10 @@ fn published_classes_come_out_in_any_order_of_the_input() {
 #[test]
 fn many_symmetries_that_move_little_do_not_take_a_count_each() {
     let text = queens(9);
-    let doubled = text.lines().skip(2).take(14).fold(text.clone(), |text, line| text + "\n" + line);
+    let mut doubled = text.clone();
+    for line in text.lines().skip(2).take(14) {
+        doubled += &format!("\n{line}");
+    }
     let outcome =
         parse(&doubled).search().budget(Budget::new().nodes(2_000_000)).count_distinct().unwrap();
     assert_eq!(figures(&outcome.value)[..2], [1 << 14, 352]);
@@ -162,7 +167,9 @@ fn puzzles_have_classes_too() {
         let mut listed = 0;
         assert_eq!(figures(&Solver::new().count_distinct(&puzzle).unwrap().value), expected);
         let outcome = Solver::new().for_each_distinct(&puzzle, |grid| {
-            listed += u64::from(puzzle.is_solution(&grid));
+            if puzzle.is_solution(&grid) {
+                listed += 1;
+            }
             ControlFlow::Continue(())
         });
         assert_eq!((figures(&outcome.unwrap().value), listed), (expected, expected[1]));
@@ -174,8 +181,9 @@ fn symmetry_spares_a_count_most_of_its_nodes() {
     for (text, expected) in [(transversals(11), 37_851u32), (queens(12), 14_200)] {
         let problem = parse(&text).shuffled(3);
         for engine in [Engine::Dlx, Engine::Bitset] {
-            let [with, without] = [true, false]
-                .map(|on| problem.search().engine(engine).symmetry(on).count().unwrap());
+            let search = problem.search().engine(engine);
+            let with = search.clone().symmetry(true).count().unwrap();
+            let without = search.symmetry(false).count().unwrap();
             assert!(with.value == without.value && with.value == Count::Exactly(expected.into()));
             assert!(4 * with.stats.nodes < 3 * without.stats.nodes, "{with:?} {without:?}");
         }
@@ -200,14 +208,20 @@ fn counts_are_the_same_with_symmetry() {
         let mut model = Model::random(&mut rng, case % 8, primaries, 30).symmetric(&mut rng, 70);
         // Branches are cut only at items that are covered once.
         let unbounded = model.bounds[0];
-        model.bounds.iter_mut().filter(|own| **own == unbounded).for_each(|own| *own = (1, 1));
+        for bounds in &mut model.bounds {
+            if *bounds == unbounded {
+                *bounds = (1, 1);
+            }
+        }
         let problem = model.problem();
         let base = problem.search().forbid((case % 5 == 0).then_some(0)).engine(Engine::Dlx);
         let plain =
             base.clone().symmetry(false).budget(Budget::new().nodes(400_000)).count().unwrap();
         let Some(expected) = plain.value.exact() else { continue };
         let with = base.count().unwrap();
-        spared += usize::from(with.stats.nodes < plain.stats.nodes);
+        if with.stats.nodes < plain.stats.nodes {
+            spared += 1;
+        }
         assert_eq!(with.value.exact(), Some(expected), "{model:?}");
         assert_eq!(
             base.clone().engine(Engine::Auto).threads(2).count().unwrap().value.exact(),

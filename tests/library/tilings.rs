@@ -65,18 +65,14 @@ fn each_set_has_its_orientations() {
     for (text, pieces, shapes) in cases {
         let tiling = tiling(text);
         let all = Vec::from_iter((0..).map_while(|option| tiling.placement(option)));
-        let cornered = all
-            .iter()
-            .filter(|own| (0..3).all(|axis| own.cells.iter().any(|cell| cell[axis] == 0)));
-        let found = (
-            HashSet::<_>::from_iter(all.iter().map(|own| own.piece)).len(),
-            HashSet::<_>::from_iter(cornered.map(|own| &own.cells)).len(),
-        );
-        assert_eq!(
-            (found, all.len()),
-            ((pieces, shapes), tiling.problem().options().len()),
-            "{text}"
-        );
+        let cornered = all.iter().filter(|placement| {
+            (0..3).all(|axis| placement.cells.iter().any(|cell| cell[axis] == 0))
+        });
+        let found_pieces: HashSet<_> = all.iter().map(|placement| placement.piece).collect();
+        let found_shapes: HashSet<_> = cornered.map(|placement| &placement.cells).collect();
+        assert_eq!(found_pieces.len(), pieces, "{text}");
+        assert_eq!(found_shapes.len(), shapes, "{text}");
+        assert_eq!(all.len(), tiling.problem().options().len(), "{text}");
     }
 }
 
@@ -106,12 +102,8 @@ fn only_motions_that_keep_the_board_and_the_pieces_count() {
 #[test]
 fn a_solid_piece_is_not_mirrored_unless_that_is_asked() {
     let count = |turns| {
-        tiling(&format!("board;## #.;.# ..;piece A;## .#;#. ..;{turns}"))
-            .search()
-            .count()
-            .unwrap()
-            .value
-            .to_string()
+        let tiling = tiling(&format!("board;## #.;.# ..;piece A;## .#;#. ..;{turns}"));
+        tiling.search().count().unwrap().value.to_string()
     };
     assert_eq!([count(""), count("turns reflect")], ["0", "1"]);
 }

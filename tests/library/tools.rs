@@ -24,7 +24,9 @@ fn names(cells: &[Cell]) -> String {
 
 fn changed(puzzle: &Puzzle, changes: impl IntoIterator<Item = (Cell, Option<u8>)>) -> Puzzle {
     let mut changed = puzzle.clone();
-    changes.into_iter().for_each(|(cell, value)| changed.set(cell, value).unwrap());
+    for (cell, value) in changes {
+        changed.set(cell, value).unwrap();
+    }
     changed
 }
 
@@ -92,12 +94,8 @@ fn analyses_hold_under_any_rules() {
                     core.solve().is_none()
                         && conflict.clues.iter().all(|cell| is_solvable(&core, cell))
                 );
-                assert!(
-                    clues(&given)
-                        .into_iter()
-                        .filter(|cell| is_solvable(&given, cell))
-                        .eq(conflict.repairs)
-                );
+                let repairs = clues(&given).into_iter().filter(|cell| is_solvable(&given, cell));
+                assert!(repairs.eq(conflict.repairs));
             }
             Analysis::Unique { spare, .. } => {
                 assert_eq!(spare.is_empty(), is_minimal(&given));
@@ -163,12 +161,10 @@ fn generated_puzzles_have_the_clues_and_the_symmetry() {
         for made in generate(Solver::new(), &generator, 5).unwrap() {
             let clues = clues(&made);
             assert!(made.check().is_unique() && clues.len() == 29);
-            assert!(
-                clues
-                    .iter()
-                    .map(|cell| image(cell.row, cell.column))
-                    .all(|(r, c)| clues.contains(&Cell::new(r, c)))
-            );
+            for clue in &clues {
+                let (row, column) = image(clue.row, clue.column);
+                assert!(clues.contains(&Cell::new(row, column)));
+            }
         }
     }
 }
@@ -201,13 +197,30 @@ fn line_orders() -> Vec<[usize; 9]> {
     (0..1296).map(order).collect()
 }
 
+/// The values with their rows and columns in these orders. A step from row to row of 9 keeps the
+/// grid's orientation, and one of 1 transposes it.
 fn rearranged(
     values: &[u8],
     rows: &[usize; 9],
     columns: &[usize; 9],
-    step: usize,
+    row_step: usize,
 ) -> impl Iterator<Item = u8> {
-    (0..81).map(move |cell| values[step * rows[cell / 9] + (10 - step) * columns[cell % 9]])
+    let column_step = 10 - row_step;
+    (0..81).map(move |cell| values[row_step * rows[cell / 9] + column_step * columns[cell % 9]])
+}
+
+/// Numbers the digits in the order in which they first appear. Blanks stay 0.
+fn relabel(values: impl Iterator<Item = u8>) -> impl Iterator<Item = u8> {
+    let mut labels = [0; 10];
+    let mut used = 0;
+    values.map(move |value| {
+        let label = &mut labels[usize::from(value)];
+        if value > 0 && *label == 0 {
+            used += 1;
+            *label = used;
+        }
+        *label
+    })
 }
 
 #[test]
@@ -220,23 +233,15 @@ fn the_canonical_form_is_the_least_of_all_equivalents() {
         let given = puzzle(text);
         let orders = line_orders();
         let mut least = vec![10; 81];
-        for (rows, columns, step) in
-            orders.iter().flat_map(|r| orders.iter().flat_map(move |c| [(r, c, 1), (r, c, 9)]))
-        {
-            let relabelled = || {
-                rearranged(given.givens().values(), rows, columns, step).scan(
-                    ([0; 10], 0),
-                    |(labels, used), value| {
-                        if value > 0 && labels[usize::from(value)] == 0 {
-                            *used += 1;
-                            labels[usize::from(value)] = *used;
-                        }
-                        Some(labels[usize::from(value)])
-                    },
-                )
-            };
-            if relabelled().lt(least.iter().copied()) {
-                least = relabelled().collect();
+        let values = given.givens().values();
+        for rows in &orders {
+            for columns in &orders {
+                for row_step in [1, 9] {
+                    let relabelled = || relabel(rearranged(values, rows, columns, row_step));
+                    if relabelled().lt(least.iter().copied()) {
+                        least = relabelled().collect();
+                    }
+                }
             }
         }
         assert_eq!(given.canonical().unwrap().givens().values(), least, "{text}");
@@ -254,12 +259,13 @@ fn equivalent_grids_have_one_form() {
         values.shuffle(&mut rng);
         labels[1..].shuffle(&mut rng);
         let [rows, columns] = [(); 2].map(|()| &orders[rng.random_range(0..1296)]);
-        let other = rearranged(&values, rows, columns, 1 + clues % 2 * 8)
+        let row_step = if clues % 2 == 0 { 1 } else { 9 };
+        let other: Vec<u8> = rearranged(&values, rows, columns, row_step)
             .map(|value| labels[usize::from(value)])
             .collect();
-        let [a, b] = [values.clone(), other]
-            .map(|values: Vec<u8>| Puzzle::new(&Rules::standard(), &values).unwrap().canonical());
-        assert_eq!(a.unwrap(), b.unwrap());
+        let canonical =
+            |values: &[u8]| Puzzle::new(&Rules::standard(), values).unwrap().canonical().unwrap();
+        assert_eq!(canonical(&values), canonical(&other));
     }
     let symmetric =
         "123456789456789123789123456234567891567891234891234567345678912678912345912345678";

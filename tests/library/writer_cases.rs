@@ -9,7 +9,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// The first word of each kind of rule in a note.
+/// The first word of each kind of rule in a rule string.
 pub const KINDS: &str = "latin box jigsaw diagonal main-diagonal anti-diagonal windoku disjoint \
     anti-knight anti-king anti-taxicab anti-consecutive non-consecutive negative-ratio negative-xv \
     global-entropy global-mod dutch-flatmates region cage root rellik equality lunchbox sum \
@@ -43,7 +43,7 @@ impl Case {
         }
     }
 
-    /// All of them on a 4×4, and otherwise those among the samples.
+    /// All the solutions of a 4×4, and otherwise those among the samples.
     fn solutions(&self, puzzle: &Puzzle) -> BTreeSet<Values> {
         if puzzle.rules().side() > 4 {
             let kept = self.samples.iter().filter(|grid| puzzle.is_solution(grid));
@@ -187,18 +187,19 @@ impl Maker<'_> {
 
     /// Adds a rule on some cells, and at times another of its kind in the same place.
     fn add_drawn(&mut self, kind: &str, planted: &Grid, parts: &mut Vec<String>) {
-        let Some(cells) = (0..20).find_map(|_| {
-            let cells = self.cells_for(kind);
-            self.add_on(kind, &cells, planted, parts).then_some(cells)
-        }) else {
-            return;
-        };
-        if self.rng.random_bool(0.25) {
-            let mut cells = cells;
-            if self.rng.random_bool(0.3) {
-                cells.reverse();
+        for _ in 0..20 {
+            let mut cells = self.cells_for(kind);
+            let is_added = self.add_on(kind, &cells, planted, parts);
+            if !is_added {
+                continue;
             }
-            self.add_on(kind, &cells, planted, parts);
+            if self.rng.random_bool(0.25) {
+                if self.rng.random_bool(0.3) {
+                    cells.reverse();
+                }
+                self.add_on(kind, &cells, planted, parts);
+            }
+            return;
         }
     }
 
@@ -225,9 +226,9 @@ impl Maker<'_> {
                 break;
             }
         }
-        let is_added = chosen.is_some();
-        parts.extend(chosen);
-        is_added
+        let Some(part) = chosen else { return false };
+        parts.push(part);
+        true
     }
 
     fn cell(&mut self) -> Cell {
@@ -297,7 +298,7 @@ impl Maker<'_> {
         (0..count).map(|_| self.rng.random_range(1..=self.side as u8)).collect()
     }
 
-    /// That of the first few cells or of all in the planted grid, or else 0 or some other.
+    /// The planted grid's sum over the first few cells or over all, or else 0 or a random number.
     fn sum(&mut self, cells: &[Cell], planted: &Grid) -> usize {
         let count = match self.rng.random_range(0..8) {
             0 => return 0,
@@ -314,9 +315,10 @@ impl Maker<'_> {
         let mut pairs = BTreeSet::new();
         for first in 1..=self.side {
             for second in 1..=self.side {
-                let is_allowed = match is_symmetric && second < first {
-                    true => pairs.contains(&(second, first)),
-                    false => self.rng.random_bool(density),
+                let is_allowed = if is_symmetric && second < first {
+                    pairs.contains(&(second, first))
+                } else {
+                    self.rng.random_bool(density)
                 };
                 if is_allowed {
                     pairs.insert((first, second));
@@ -326,7 +328,7 @@ impl Maker<'_> {
         joined(pairs.iter().map(|(first, second)| format!("{first}x{second}")))
     }
 
-    /// As a note has it, where `%2C` is a comma and `%3A` a colon.
+    /// A regular expression as a rule string has it, where `%2C` is a comma and `%3A` a colon.
     fn pattern(&mut self, depth: usize) -> String {
         let atoms = ["1", "2", "7", ".", ".", "[1-9]", "[^2]", "[13-]", "\\d", "[A-G]", "12", ""];
         let counts = ["", "", "?", "*", "+", "{2}", "{0%2C2}", "{1%2C}", "*?"];
@@ -396,7 +398,9 @@ impl Maker<'_> {
                 1..=3 => String::new(),
                 _ => total.to_string(),
             };
-            parts.extend((!cells.is_empty()).then(|| format!("cage:{sum}:{}", joined(cells))));
+            if !cells.is_empty() {
+                parts.push(format!("cage:{sum}:{}", joined(cells)));
+            }
         }
         let puzzle = Puzzle::empty(&self.rules(&parts).unwrap());
         Case { puzzle, samples: self.samples(&planted) }

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::cover_oracle::Model;
+use crate::cover_oracle::{Entry, Model, ModelOption};
 use crate::judge::{Judge, Witness, levels, listed, verdict_name};
 use crate::tally::Tally;
 
@@ -15,8 +15,10 @@ const ORACLE_STEPS: usize = 5000;
 const MOST_COVERS: usize = 60;
 
 pub fn round(rng: &mut ChaCha8Rng, tally: &mut Tally) {
-    let Some((model, expected)) = case(rng).filter(|own| own.1.len() <= MOST_COVERS) else {
-        return tally.note("dropped as too large", 1);
+    let Some((model, expected)) = case(rng).filter(|(_, covers)| covers.len() <= MOST_COVERS)
+    else {
+        tally.note("dropped as too large", 1);
+        return;
     };
     tally.case(verdict_name(expected.len()));
     let has_bounds = model.bounds.iter().any(|&bounds| bounds != (1, 1));
@@ -39,10 +41,12 @@ pub fn round(rng: &mut ChaCha8Rng, tally: &mut Tally) {
                     Job::Count => judge.count(who, search.count()),
                     Job::List => {
                         let said = listed(|visit| search.for_each(visit));
-                        if let (Engine::Sat, Ok(own)) = (engine, &said) {
+                        if engine == Engine::Sat
+                            && let Ok(outcome) = &said
+                        {
                             // Its nodes are its conflicts, and one for each call.
                             let conflicts =
-                                own.stats.nodes.saturating_sub(own.value.len() as u64 + 1);
+                                outcome.stats.nodes.saturating_sub(outcome.value.len() as u64 + 1);
                             judge.tally.note("conflicts in the lists of sat", conflicts);
                         }
                         judge.list(who, said);
@@ -51,15 +55,13 @@ pub fn round(rng: &mut ChaCha8Rng, tally: &mut Tally) {
                         let most = rng.random_range(1..5);
                         let job = format!("find the {most} cheapest");
                         judge.hear(who, &job, search.cheapest(most), |judge, covers| {
-                            let is_real = |own: &Cover| {
-                                judge.knows(own) && own.cost() == model.cost(own.options())
+                            let is_real = |cover: &Cover| {
+                                judge.knows(cover) && cover.cost() == model.cost(cover.options())
                             };
+                            let least_costs = costs.iter().copied().take(most);
                             covers.iter().all(is_real)
                                 && covers.is_sorted_by(|a, b| a < b)
-                                && covers
-                                    .iter()
-                                    .map(Cover::cost)
-                                    .eq(costs.iter().copied().take(most))
+                                && covers.iter().map(Cover::cost).eq(least_costs)
                         });
                     }
                 }
@@ -100,10 +102,11 @@ fn tight(rng: &mut ChaCha8Rng, features: u32) -> Model {
     let options = rng.random_range(2 * primaries..4 * primaries);
     let mut model = Model::random(rng, features, primaries, options);
     let mut items = Vec::from_iter(0..primaries);
-    for (entries, _) in &mut model.options {
-        entries.retain(|entry| entry.0 >= primaries);
+    for ModelOption { entries, .. } in &mut model.options {
+        entries.retain(|entry| entry.item >= primaries);
         let size = *[3, 3, 4].choose(rng).unwrap();
-        entries.extend(items.partial_shuffle(rng, size).0.iter().map(|&item| (item, 0)));
+        let (chosen, _) = items.partial_shuffle(rng, size);
+        entries.extend(chosen.iter().map(|&item| Entry { item, colour: 0 }));
         entries.sort();
     }
     model

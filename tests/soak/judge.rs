@@ -1,4 +1,4 @@
-//! Holds what an engine says of a case against an oracle's list of its solutions.
+//! Compares what an engine says of a case with an oracle's list of its solutions.
 
 use std::fmt::{Debug, Display};
 use std::ops::ControlFlow;
@@ -9,7 +9,7 @@ use crate::tally::Tally;
 
 pub type Said<T> = Result<Outcome<T>, SearchError>;
 
-/// An engine at a vector level.
+/// An engine at a vector level, whose answers are checked.
 pub struct Witness {
     pub name: String,
     /// The one stop that is no fault of this engine. It is noted, and is no comparison.
@@ -67,10 +67,11 @@ impl<S: Debug, T: Ord> Judge<'_, S, T> {
     ) {
         let stopped = said.as_ref().ok().and_then(|outcome| outcome.stopped);
         if stopped.is_some() && stopped == who.excuse {
-            return self.tally.note(&format!("left open by {}", who.name), 1);
+            self.tally.note(&format!("left open by {}", who.name), 1);
+            return;
         }
         self.tally.compared(&who.name, 1);
-        if stopped.is_some() || !said.as_ref().is_ok_and(|own| is_right(self, &own.value)) {
+        if stopped.is_some() || !said.as_ref().is_ok_and(|outcome| is_right(self, &outcome.value)) {
             let who = &who.name;
             let count = self.expected.len();
             let case = self.case;

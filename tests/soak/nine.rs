@@ -43,16 +43,18 @@ impl Parent {
         });
         let labels = order::<9>(rng);
         let (down, across) = if rng.random() { (9, 1) } else { (1, 9) };
-        let mut own = Self { grid: [0; 81], minimal: [0; 81] };
+        let mut shuffled = Self { grid: [0; 81], minimal: [0; 81] };
         for (row, from_row) in rows.into_iter().enumerate() {
             for (column, from_column) in columns.into_iter().enumerate() {
                 let to = 9 * row + column;
                 let from = down * from_row + across * from_column;
-                own.grid[to] = labels[usize::from(self.grid[from]) - 1] as u8 + 1;
-                own.minimal[to] = own.grid[to] * u8::from(self.minimal[from] > 0);
+                shuffled.grid[to] = labels[usize::from(self.grid[from]) - 1] as u8 + 1;
+                if self.minimal[from] > 0 {
+                    shuffled.minimal[to] = shuffled.grid[to];
+                }
             }
         }
-        own
+        shuffled
     }
 }
 
@@ -94,7 +96,7 @@ impl Case {
                 // A wrong clue that repeats no other, so that it takes a search to refute.
                 3..7 => {
                     let free = !(seen(&givens, cell) | 1 << grid[cell]);
-                    let wrong = (value..=9).chain(1..value).find(|own| free >> own & 1 == 1);
+                    let wrong = (value..=9).chain(1..value).find(|digit| free >> digit & 1 == 1);
                     givens[cell] = wrong.unwrap_or(givens[cell]);
                 }
                 // Any clue, which mostly clashes.
@@ -103,10 +105,11 @@ impl Case {
             }
         }
         let mut puzzle = Puzzle::new(&Rules::standard(), &givens).unwrap();
-        let cells = marks.iter().flat_map(|marks| marks.iter().enumerate());
-        for (cell, set) in cells.filter(|own| *own.1 != UNMARKED[0]) {
-            let values = Vec::from_iter((1..=9).filter(|value| set >> value & 1 == 1));
-            puzzle.mark(Cell::new(cell / 9, cell % 9), &values).unwrap();
+        for (cell, &set) in marks.as_deref().unwrap_or(&UNMARKED).iter().enumerate() {
+            if set != UNMARKED[cell] {
+                let values = Vec::from_iter((1..=9).filter(|value| set >> value & 1 == 1));
+                puzzle.mark(Cell::new(cell / 9, cell % 9), &values).unwrap();
+            }
         }
         Self { puzzle, givens, marks, planted: grid }
     }
@@ -142,7 +145,7 @@ fn thinned(grid: &Values, clues: u32, rng: &mut ChaCha8Rng) -> Values {
     array::from_fn(|cell| grid[cell] * u8::from(u32::from(draws[cell]) * 81 < clues * 256))
 }
 
-/// Marks in a few cells, which mostly leave the grid's own value.
+/// Marks in a few cells, which mostly leave the grid's value.
 fn pencil_marks(grid: &Values, rng: &mut ChaCha8Rng) -> Box<Marks> {
     let mut marks = Box::new(UNMARKED);
     for _ in 0..rng.random_range(1..10) {

@@ -34,9 +34,11 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
     let bands = Solver::new().engine(Engine::Bands).vector(bands_level);
     let said = Vec::from_iter(puzzles(&cases).map(|puzzle| bands.check(puzzle)));
     let verdicts = Vec::from_iter(
-        said.iter().map(|own| own.as_ref().map_or("refused", |own| own.value.name())),
+        said.iter().map(|result| result.as_ref().map_or("refused", |outcome| outcome.value.name())),
     );
-    verdicts.iter().for_each(|verdict| tally.case(verdict));
+    for verdict in &verdicts {
+        tally.case(verdict);
+    }
     let all = Vec::from_iter(cases.iter().zip(verdicts));
     compare(&all, "bands", bands_level, said.into_iter(), is_verdict, tally);
 
@@ -57,20 +59,23 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
             some,
             "auto check",
             level,
-            puzzles(few).map(|own| auto.check(own)),
+            puzzles(few).map(|puzzle| auto.check(puzzle)),
             is_verdict,
             tally,
         );
         compare(some, "auto solve_batch", level, auto.solve_batch(puzzles(few)), is_answer, tally);
         let limited = |solver: &Solver| solver.clone().budget(Budget::new().solutions(COUNT_LIMIT));
         let is_count = |case: &Case, _: &str, count: &Count| {
-            limited(&bands).count(&case.puzzle).is_ok_and(|own| own.value == *count)
+            limited(&bands).count(&case.puzzle).is_ok_and(|outcome| outcome.value == *count)
         };
         let counter = limited(&auto);
         // To reach the limit is no fault.
         let counts = counter.count_batch(puzzles(few)).map(|mut said| {
-            said.iter_mut()
-                .for_each(|own| _ = own.stopped.take_if(|stop| *stop == Stop::Solutions));
+            if let Ok(outcome) = &mut said
+                && outcome.stopped == Some(Stop::Solutions)
+            {
+                outcome.stopped = None;
+            }
             said
         });
         compare(some, "auto count_batch", level, counts, is_count, tally);
@@ -104,7 +109,8 @@ fn compare<V: std::fmt::Debug>(
     let who = format!("{who} {}", level.name());
     for &(case, verdict) in cases {
         match answers.next() {
-            Some(Ok(own)) if own.stopped.is_none() && is_right(case, verdict, &own.value) => {}
+            Some(Ok(outcome))
+                if outcome.stopped.is_none() && is_right(case, verdict, &outcome.value) => {}
             said => tally
                 .disagree(format!("{who} says {said:?}\nbands says {verdict} of\n{}", case.puzzle)),
         }
@@ -136,11 +142,17 @@ fn is_answer(case: &Case, name: &str, answer: &Answer<Grid>) -> bool {
 fn consult_the_oracle((case, verdict): (&Case, &str), rng: &mut ChaCha8Rng, tally: &mut Tally) {
     let found =
         sudoku_oracle::some_solutions(&case.givens, case.marks(), MANY_SOLUTIONS, ORACLE_STEPS);
-    let Some(found) = found else { return tally.note("left open by the oracle", 1) };
+    let Some(found) = found else {
+        tally.note("left open by the oracle", 1);
+        return;
+    };
     tally.compared("oracle", 1);
-    let own = verdict_name(found.len());
-    if own != verdict {
-        tally.disagree(format!("the oracle says {own}\nbands says {verdict} of\n{}", case.puzzle));
+    let by_oracle = verdict_name(found.len());
+    if by_oracle != verdict {
+        tally.disagree(format!(
+            "the oracle says {by_oracle}\nbands says {verdict} of\n{}",
+            case.puzzle
+        ));
     } else if found.len() < MANY_SOLUTIONS {
         panel::ask(&case.puzzle, &found, rng, tally);
     }

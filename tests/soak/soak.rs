@@ -128,23 +128,26 @@ fn run(args: &Args) -> Tally {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let own = args.clone();
+    let args_for_panic = args.clone();
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
-        own.tell_how_to_repeat(ROUND.load(Ordering::Relaxed));
+        args_for_panic.tell_how_to_repeat(ROUND.load(Ordering::Relaxed));
         std::process::exit(1);
     }));
     let started = Instant::now();
     let tally = run(&args);
     println!("{:?}, seed {}, {:.1?}\n\n{tally}", args.part, args.seed, started.elapsed());
-    ExitCode::from(u8::from(tally.disagreements > 0))
+    if tally.disagreements > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
 #[test]
 fn a_short_run_of_each_part_agrees() {
     let parts = [("puzzles", 2000), ("covers", 60), ("variants", 40), ("kills", 3)];
-    for (part, count) in parts.into_iter().filter(|own| cfg!(unix) || own.0 != "kills") {
+    for (part, count) in parts {
+        if part == "kills" && !cfg!(unix) {
+            continue;
+        }
         let tally = run(&Args::parse_from(["soak", part, &count.to_string()]));
         assert_eq!((tally.cases(), tally.disagreements), (count, 0), "{tally}");
     }

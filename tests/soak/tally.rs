@@ -45,11 +45,16 @@ impl Display for Tally {
             rows: &BTreeMap<impl Display, u64>,
         ) -> fmt::Result {
             writeln!(f, "{:>12} {title}", rows.values().sum::<u64>())?;
-            rows.iter().try_for_each(|(name, count)| writeln!(f, "{count:>12}   {name}"))
+            for (name, count) in rows {
+                writeln!(f, "{count:>12}   {name}")?;
+            }
+            Ok(())
         }
         section(f, "cases", &self.cases)?;
         section(f, "comparisons", &self.comparisons)?;
-        self.notes.iter().try_for_each(|(what, count)| writeln!(f, "{count:>12} {what}"))?;
+        for (what, count) in &self.notes {
+            writeln!(f, "{count:>12} {what}")?;
+        }
         write!(f, "{:>12} disagreements", self.disagreements)
     }
 }

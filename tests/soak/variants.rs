@@ -52,10 +52,12 @@ fn with_houses(rng: &mut ChaCha8Rng) -> Case {
     // Rules that have no solution still need givens, or the oracle would take long to see it.
     let grid = Puzzle::empty(&rules).solve();
     let mut values = Vec::from_iter((0..side * side).map(|cell| {
-        let value = grid
-            .as_ref()
-            .map_or_else(|| rng.random_range(1..=side as u8), |own| own.values()[cell]);
-        value * u8::from(rng.random_ratio(side as u32 - 3, 6))
+        let value = match &grid {
+            Some(grid) => grid.values()[cell],
+            None => rng.random_range(1..=side as u8),
+        };
+        let is_given = rng.random_ratio(side as u32 - 3, 6);
+        if is_given { value } else { 0 }
     }));
     let puzzle = Puzzle::new(&rules, &values).unwrap();
     let mut expected = Vec::new();

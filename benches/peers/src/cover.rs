@@ -103,7 +103,8 @@ pub fn run_peer(options: &PeerOptions) -> Result<()> {
     let numbers: HashMap<&str, u32> = names.zip(0..).collect();
     let items = Vec::from_iter(0..numbers.len() as u32);
     let (primary, secondary) = items.split_at(primary.split_whitespace().count());
-    let (mut solver, primaries) = (DlSolver::<u32, u32>::new(primary, secondary), primary.len());
+    let mut solver = DlSolver::<u32, u32>::new(primary, secondary);
+    let primaries = primary.len();
     let mut colours: HashMap<&str, u32> = HashMap::new();
     for option in &lines[1..] {
         let mut primary = Vec::new();
@@ -112,9 +113,11 @@ pub fn run_peer(options: &PeerOptions) -> Result<()> {
             let (name, colour) = word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c)));
             let item = *numbers.get(name).context("unknown item")?;
             let next = colours.len() as u32;
-            match (item as usize) < primaries {
-                true => primary.push(item),
-                false => secondary.push((item, colour.map(|c| *colours.entry(c).or_insert(next)))),
+            if (item as usize) < primaries {
+                primary.push(item);
+            } else {
+                let colour = colour.map(|name| *colours.entry(name).or_insert(next));
+                secondary.push((item, colour));
             }
         }
         solver.add_option(primary, secondary);

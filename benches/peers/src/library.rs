@@ -33,17 +33,21 @@ fn race<T: PartialEq>(
     ours: impl Fn() -> T,
     theirs: impl Fn() -> T,
 ) -> Result<()> {
-    let mut best = [f64::INFINITY; 2];
+    let timed = |run: &dyn Fn() -> T| {
+        let started = Instant::now();
+        let answer = run();
+        (answer, started.elapsed().as_secs_f64() * 1e6 / items as f64)
+    };
+    let mut our_best = f64::INFINITY;
+    let mut their_best = f64::INFINITY;
     for _ in 0..RUNS {
-        let [first, second] = [(0, &ours as &dyn Fn() -> T), (1, &theirs)].map(|(side, run)| {
-            let started = Instant::now();
-            let answer = run();
-            best[side] = best[side].min(started.elapsed().as_secs_f64() * 1e6 / items as f64);
-            answer
-        });
-        ensure!(first == second, "{job}: the answers differ");
+        let (our_answer, our_time) = timed(&ours);
+        let (their_answer, their_time) = timed(&theirs);
+        ensure!(our_answer == their_answer, "{job}: the answers differ");
+        our_best = our_best.min(our_time);
+        their_best = their_best.min(their_time);
     }
-    println!("| {job} | {:.1} | {:.1} | {:.2} |", best[0], best[1], best[1] / best[0]);
+    println!("| {job} | {our_best:.1} | {their_best:.1} | {:.2} |", their_best / our_best);
     Ok(())
 }
 
@@ -62,9 +66,9 @@ pub fn compare(options: &Options) -> Result<()> {
             .take(PUZZLES_PER_SET)
             .map(|puzzle| both(str::from_utf8(&puzzles::shuffle(puzzle, rng))?));
         let set: Vec<(Puzzle, Sudoku)> = shuffled.collect::<Result<_>>()?;
-        let ours = || Vec::from_iter(set.iter().map(|pair| pair.0.check().is_unique()));
+        let ours = || Vec::from_iter(set.iter().map(|(puzzle, _)| puzzle.check().is_unique()));
         race(&format!("check {name}"), set.len(), ours, || {
-            set.iter().map(|pair| pair.1.is_uniquely_solvable()).collect()
+            set.iter().map(|(_, sudoku)| sudoku.is_uniquely_solvable()).collect()
         })?;
     }
     let theirs = || {
@@ -81,9 +85,11 @@ pub fn compare(options: &Options) -> Result<()> {
         theirs,
     )?;
     for (least, set) in by_count(rng)? {
-        let ours = || Vec::from_iter(set.iter().map(|pair| pair.0.count().to_string()));
+        let ours = || Vec::from_iter(set.iter().map(|(puzzle, _)| puzzle.count().to_string()));
         let theirs = || {
-            set.iter().map(|pair| pair.1.solutions_count_up_to(usize::MAX).to_string()).collect()
+            set.iter()
+                .map(|(_, sudoku)| sudoku.solutions_count_up_to(usize::MAX).to_string())
+                .collect()
         };
         race(&format!("count {least} to {}", 3 * least), set.len(), ours, theirs)?;
     }

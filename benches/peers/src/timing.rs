@@ -46,12 +46,13 @@ pub fn run(command: &mut Command) -> Result<Run> {
 
 /// The best of `runs` runs of each command. They take turns, so that noise falls on both alike.
 pub fn race(ours: &mut Command, peer: &mut Command, runs: u32) -> Result<(Run, Run)> {
-    let mut best = (run(ours)?, run(peer)?);
+    let mut our_run = run(ours)?;
+    let mut peer_run = run(peer)?;
     for _ in 1..runs {
-        best.0.time = best.0.time.min(run(ours)?.time);
-        best.1.time = best.1.time.min(run(peer)?.time);
+        our_run.time = our_run.time.min(run(ours)?.time);
+        peer_run.time = peer_run.time.min(run(peer)?.time);
     }
-    Ok(best)
+    Ok((our_run, peer_run))
 }
 
 fn contents(file: &mut File) -> Result<String> {
