@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
 use super::drive::Run;
-use super::engines::dlx::{self, Next, Partial};
+use super::engines::dlx::{self, Next, PartialCover};
 use super::engines::walk::Advance;
 use super::model::Matrix;
 use super::work::unit::Unit;
@@ -75,7 +75,7 @@ pub struct Estimate {
     pub solutions: Magnitude,
     /// The low end of a 95% interval.
     pub low: Magnitude,
-    /// Its high end.
+    /// The high end of the 95% interval.
     pub high: Magnitude,
     /// The estimated nodes of the search tree of dancing links.
     pub nodes: Magnitude,
@@ -89,7 +89,7 @@ pub struct Estimate {
 impl Estimate {
     /// What a search can say that was stopped before its first path.
     pub(crate) fn unknown() -> Self {
-        Sample::default().estimate()
+        PathSums::default().estimate()
     }
 
     pub(crate) fn exact(solutions: u64, nodes: u64) -> Self {
@@ -98,15 +98,23 @@ impl Estimate {
     }
 }
 
+/// What a number of random paths add up to.
 #[derive(Default)]
-struct Sample {
+struct PathSums {
     paths: u64,
     steps: u64,
     covers: Moments,
     nodes: Moments,
 }
 
-impl Sample {
+impl PathSums {
+    fn merge(&mut self, other: &Self) {
+        self.paths += other.paths;
+        self.steps += other.steps;
+        self.covers.merge(other.covers);
+        self.nodes.merge(other.nodes);
+    }
+
     fn is_reliable(&self) -> bool {
         self.paths >= FEWEST_SAMPLES && self.covers.effective_samples() >= FEWEST_EFFECTIVE
     }
@@ -114,8 +122,9 @@ impl Sample {
     fn estimate(&self) -> Estimate {
         let paths = self.paths;
         let error = self.covers.relative_error(self.paths);
-        let [solutions, low, high] =
-            [0.0, -error, error].map(|by| self.covers.mean_times(1.0 + by, paths));
+        let solutions = self.covers.mean_times(1.0, paths);
+        let low = self.covers.mean_times(1.0 - error, paths);
+        let high = self.covers.mean_times(1.0 + error, paths);
         let nodes = self.nodes.mean_times(1.0, paths);
         Estimate { solutions, low, high, nodes, samples: paths, is_reliable: self.is_reliable() }
     }
@@ -133,34 +142,34 @@ pub(crate) fn estimate(
     let mut walk = tree.open(&Unit::default(), meter)?;
     let mut found = 0;
     let nodes = EXACT_NODES + matrix.primaries as u64;
-    if meter.within(nodes, |meter| walk.count(&mut found, u64::MAX, meter)) == Advance::Exhausted {
+    let outcome = meter.within(nodes, |meter| walk.count(&mut found, u64::MAX, meter));
+    if outcome == Advance::Exhausted {
         return Ok(Estimate::exact(found, meter.nodes()));
     }
+    // The batches build links anew, and need the memory.
     drop(walk);
 
     let most_steps = if settings.budget.is_limited() { u64::MAX } else { DEFAULT_NODES };
-    let mut all = Sample::default();
+    let mut all = PathSums::default();
     let mut is_precise = false;
-    let mut first = 0;
+    let mut next_batch = 0;
     while !is_precise && all.steps < most_steps && meter.stop.is_none() {
-        let mut batches = TaskQueue::new(first..first + BATCHES_PER_ROUND, Order::OfTasks);
-        first += BATCHES_PER_ROUND;
+        let mut batches =
+            TaskQueue::new(next_batch..next_batch + BATCHES_PER_ROUND, Order::OfTasks);
+        next_batch += BATCHES_PER_ROUND;
         let work = |&batch: &u64, meter: &mut Meter| {
             let mut rng = ChaCha8Rng::seed_from_u64(sampling.seed);
             rng.set_stream(batch);
-            Finished::wholly(sample(matrix, &mut rng, meter))
+            Finished::wholly(sample_batch(matrix, &mut rng, meter))
         };
         batches.run(settings, dlx::bytes(matrix.size()), meter, work, |batch, _, _| {
-            all.paths = all.paths + batch.paths;
-            all.steps = all.steps + batch.steps;
-            all.covers.merge(batch.covers);
-            all.nodes.merge(batch.nodes);
+            all.merge(&batch);
             is_precise =
                 all.is_reliable() && all.covers.relative_error(all.paths) <= sampling.precision;
             if is_precise { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         // No sample can show that there is no cover, but another engine may.
-        let is_in_doubt = first == BATCHES_PER_ROUND && all.covers.effective_samples() == 0.0;
+        let is_in_doubt = next_batch == BATCHES_PER_ROUND && all.covers.effective_samples() == 0.0;
         if is_in_doubt && meter.stop.is_none() && run.is_soon_refuted(meter) {
             return Ok(Estimate { nodes: all.estimate().nodes, ..Estimate::exact(0, 0) });
         }
@@ -170,35 +179,37 @@ pub(crate) fn estimate(
 }
 
 /// Follows enough paths to pay for building the links.
-fn sample(matrix: &Matrix, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Sample {
-    let Ok(mut partial) = Partial::new(matrix, 0..matrix.options(), meter) else {
-        return Sample::default();
+fn sample_batch(matrix: &Matrix, rng: &mut ChaCha8Rng, meter: &mut Meter) -> PathSums {
+    let Ok(mut partial) = PartialCover::new(matrix, 0..matrix.options(), meter) else {
+        return PathSums::default();
     };
     let root = partial.save();
-    let mut sample = Sample::default();
-    while sample.steps < BATCH_NODES + matrix.entry_count() as u64 / ENTRIES_PER_NODE {
+    let mut sums = PathSums::default();
+    while sums.steps < BATCH_NODES + matrix.entry_count() as u64 / ENTRIES_PER_NODE {
+        // The base-2 logarithm of the number of paths that this one stands for.
         let mut weight = 0.0;
         let mut nodes = Moments::default();
         let is_cover = loop {
             if !meter.tick() {
-                return sample;
+                return sums;
             }
-            sample.steps += 1;
+            sums.steps += 1;
             nodes.add(weight);
             match partial.choose() {
                 Next::Item(item) => {
                     weight += f64::from(partial.ways(item)).log2();
                     partial.follow(item, rng.random_range(0..partial.ways(item)));
                 }
-                end => break matches!(end, Next::Solved),
+                Next::Solved => break true,
+                Next::DeadEnd => break false,
             }
         };
         if is_cover {
-            sample.covers.add(weight);
+            sums.covers.add(weight);
         }
-        sample.nodes.merge(nodes);
-        sample.paths += 1;
+        sums.nodes.merge(nodes);
+        sums.paths += 1;
         partial.restore(root);
     }
-    sample
+    sums
 }

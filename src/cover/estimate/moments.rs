@@ -21,9 +21,11 @@ impl Moments {
 
     pub fn merge(&mut self, other: Self) {
         let exponent = self.exponent.max(other.exponent);
-        let [own, theirs] = [self.exponent, other.exponent].map(|own| (own - exponent).exp2());
-        let squares = self.squares * own * own + other.squares * theirs * theirs;
-        *self = Self { exponent, sum: self.sum * own + other.sum * theirs, squares };
+        let scale = (self.exponent - exponent).exp2();
+        let other_scale = (other.exponent - exponent).exp2();
+        let sum = self.sum * scale + other.sum * other_scale;
+        let squares = self.squares * scale * scale + other.squares * other_scale * other_scale;
+        *self = Self { exponent, sum, squares };
     }
 
     /// How many equal samples would say as much. It is small where a few outweigh the rest.
@@ -31,16 +33,15 @@ impl Moments {
         if self.sum == 0.0 { 0.0 } else { self.sum * self.sum / self.squares }
     }
 
-    /// Half the 95% interval over the mean, where the other samples are 0.
+    /// Half the 95% interval as a part of the mean. Those of the `samples` that were not added are 0.
     pub fn relative_error(self, samples: u64) -> f64 {
         let samples = samples as f64;
-        Z * ((samples / self.effective_samples() - 1.0).max(0.0) / (samples - 1.0).max(1.0)).sqrt()
+        let relative_variance = (samples / self.effective_samples() - 1.0).max(0.0);
+        Z * (relative_variance / (samples - 1.0).max(1.0)).sqrt()
     }
 
     pub fn mean_times(self, factor: f64, samples: u64) -> Magnitude {
-        Magnitude::new(
-            if self.sum == 0.0 { 0.0 } else { factor * self.sum / samples as f64 },
-            self.exponent,
-        )
+        let value = if self.sum == 0.0 { 0.0 } else { factor * self.sum / samples as f64 };
+        Magnitude::new(value, self.exponent)
     }
 }

@@ -1,9 +1,12 @@
 //! Knuth's Algorithm M: a primary item may be covered a number of times within its bounds.
 //!
-//! Choose an item and take its first option. On the way back, leave that option excluded and go on
-//! with the next, so that no set of options is met twice.
+//! 1. Choose the needy item with the fewest ways on or, if none is needy, any item with an option.
+//!    If there is no such item, the options taken are a solution.
+//! 2. Take the item's first option, and go to step 1.
+//! 3. After a solution or a dead end, go back to the last option that its item can do without. Leave
+//!    that option excluded, so that no set of options is met twice, and go to step 2 with the next.
 
-use super::partial::{Next, Partial, Savepoint};
+use super::partial::{Next, PartialCover, Savepoint};
 use crate::cover::engines::walk::{Advance, Move, Walk};
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter};
@@ -14,54 +17,62 @@ struct Branch {
     /// The state with the option excluded.
     without: Savepoint,
     /// The place of the option among the moves.
-    index: usize,
+    move_index: usize,
 }
 
-pub(super) struct Bounded {
-    partial: Partial,
+pub(super) struct BoundedSearch {
+    partial: PartialCover,
     branches: Vec<Branch>,
     moves: Vec<Move>,
+    /// Whether the search goes deeper next, rather than back.
     descending: bool,
 }
 
-impl Bounded {
+impl BoundedSearch {
     pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
-        let partial = Partial::new(matrix, 0..matrix.options(), meter)?;
+        let partial = PartialCover::new(matrix, 0..matrix.options(), meter)?;
         Ok(Self { partial, branches: Vec::new(), moves: Vec::new(), descending: true })
     }
 
+    /// Step 2: takes an item's first option, and notes the branch without it if there is one.
     fn take_first(&mut self, item: u32, meter: &mut Meter) {
-        let node = self.partial.first(item);
+        let node = self.partial.first_node(item);
         let left = self.partial.ways(item) - 1;
         self.partial.exclude(node);
         if left > 0 {
             meter.stats.guesses += 1;
             let without = self.partial.save();
-            let index = self.moves.len();
-            self.branches.push(Branch { item, without, index });
+            let move_index = self.moves.len();
+            self.branches.push(Branch { item, without, move_index });
         }
         self.moves.push(Move::Take { option: self.partial.option(node), left });
         self.partial.take(node);
     }
+
+    /// Step 3: goes back to a branch, excludes the option that was taken there, and takes the next.
+    fn resume(&mut self, branch: &Branch, meter: &mut Meter) {
+        self.partial.restore(branch.without);
+        self.moves.truncate(branch.move_index + 1);
+        let option = self.moves[branch.move_index].option();
+        self.moves[branch.move_index] = Move::Exclude(option);
+        if self.partial.links.size(branch.item) > 0 {
+            self.take_first(branch.item, meter);
+        }
+    }
 }
 
-impl Walk for Bounded {
+impl Walk for BoundedSearch {
     fn advance(&mut self, meter: &mut Meter) -> Advance {
         loop {
             if !self.descending {
                 let Some(branch) = self.branches.pop() else { return Advance::Exhausted };
-                self.partial.restore(branch.without);
-                self.moves.truncate(branch.index + 1);
-                self.moves[branch.index] = Move::Exclude(self.moves[branch.index].option());
-                if self.partial.links.size(branch.item) > 0 {
-                    self.take_first(branch.item, meter);
-                }
+                self.resume(&branch, meter);
                 self.descending = true;
             }
             if !meter.tick() {
                 return Advance::Paused;
             }
-            meter.work += self.partial.links.work();
+            meter.work += self.partial.links.take_work();
             match self.partial.choose() {
                 Next::Item(item) => self.take_first(item, meter),
                 Next::DeadEnd => self.descending = false,

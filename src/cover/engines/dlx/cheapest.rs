@@ -6,7 +6,7 @@
 //! whose remaining excess would break it are ruled out.
 
 use super::links::LONGEST_SCAN;
-use super::partial::{Next, Partial, Savepoint};
+use super::partial::{Next, PartialCover, Savepoint};
 use super::prices::Prices;
 use crate::cover::engines::bounding::Finds;
 use crate::cover::model::Matrix;
@@ -21,28 +21,49 @@ pub(crate) enum Decision {
     TakeFirst(u32, u64),
 }
 
-pub(super) struct Cheapest<'a> {
-    partial: Partial,
+impl Decision {
+    fn option(self) -> u32 {
+        match self {
+            Self::Exclude(option) | Self::Take(option) | Self::TakeFirst(option, _) => option,
+        }
+    }
+}
+
+/// The branch without the option of a [`Decision::TakeFirst`], which is still to be searched.
+struct Branch {
+    savepoint: Savepoint,
+    /// The excess of the options that were taken before the decision.
+    paid: u128,
+    /// The place of the decision in the path.
+    path_index: usize,
+}
+
+struct NeedyItem {
+    item: u32,
+    /// Where the item's options end in [`CheapestSearch::live`].
+    live_end: usize,
+}
+
+pub(super) struct CheapestSearch<'a> {
+    partial: PartialCover,
     prices: &'a Prices,
     /// The excess of the options taken.
     paid: u128,
-    /// Forced options are not in it.
+    /// The decisions that lead to the present node. Forced options are not among them.
     pub path: Vec<Decision>,
-    /// For each branch that is to come: its state, what was paid there, and its place in the path.
-    branches: Vec<(Savepoint, u128, usize)>,
+    branches: Vec<Branch>,
     /// The secondary items that add to the cost if they stay unused.
     costly_if_idle: Vec<u32>,
     /// Per option, its excess under the raised prices.
     remaining: Vec<u64>,
-    /// The needy items, each with where its options end in `live`.
-    needy: Vec<(u32, usize)>,
+    needy: Vec<NeedyItem>,
     /// A node of each live option of each needy item, with the option.
     live: Vec<(u32, u32)>,
-    /// What the last choice has shown that the node must still pay.
+    /// The excess that the node must still pay, as the last call of `choose` has shown.
     owed: u128,
 }
 
-impl<'a> Cheapest<'a> {
+impl<'a> CheapestSearch<'a> {
     /// Links only these options, which must be in order of excess.
     pub fn new(
         matrix: &Matrix,
@@ -53,7 +74,7 @@ impl<'a> Cheapest<'a> {
         let secondary = matrix.primaries as u32..matrix.items as u32;
         let costly = secondary.filter(|&item| prices.idle[item as usize] > 0).take(LONGEST_SCAN);
         Ok(Self {
-            partial: Partial::new(matrix, options, meter)?,
+            partial: PartialCover::new(matrix, options, meter)?,
             prices,
             paid: 0,
             path: Vec::new(),
@@ -66,32 +87,39 @@ impl<'a> Cheapest<'a> {
         })
     }
 
-    /// Makes the decisions again. Returns `false` at an option that has become too dear.
+    /// Makes the decisions of a path again. Returns `false` at an option that has become too dear.
     pub fn retrace(&mut self, path: &[Decision], options: usize) -> bool {
         let nodes = self.partial.links.node_of_each(options);
-        path.iter().all(|&decision| {
-            let (Decision::Exclude(option)
-            | Decision::Take(option)
-            | Decision::TakeFirst(option, _)) = decision;
-            match (nodes[option as usize], decision) {
-                (Some(node), _) => self.decide(node, decision),
-                (None, Decision::Take(_)) => return false,
-                (None, Decision::Exclude(_)) => {}
-                // What follows is beneath that option, and only the branch without it is left.
-                (None, Decision::TakeFirst(..)) => {
-                    self.branches.push((self.partial.save(), self.paid, self.path.len()));
+        for &decision in path {
+            if let Some(node) = nodes[decision.option() as usize] {
+                self.decide(node, decision);
+                continue;
+            }
+            match decision {
+                Decision::Exclude(_) => {}
+                Decision::Take(_) => return false,
+                // The rest of the path is beneath this option, so only the branch without it is left.
+                Decision::TakeFirst(..) => {
+                    self.push_branch();
                     self.path.push(decision);
                     return false;
                 }
             }
-            true
-        })
+        }
+        true
     }
 
+    /// Notes the present state as the branch of the decision that is about to join the path.
+    fn push_branch(&mut self) {
+        let savepoint = self.partial.save();
+        self.branches.push(Branch { savepoint, paid: self.paid, path_index: self.path.len() });
+    }
+
+    /// Makes a decision on the option that this node is in, and adds it to the path.
     fn decide(&mut self, node: u32, decision: Decision) {
         self.partial.exclude(node);
         if let Decision::TakeFirst(..) = decision {
-            self.branches.push((self.partial.save(), self.paid, self.path.len()));
+            self.push_branch();
         }
         self.path.push(decision);
         if !matches!(decision, Decision::Exclude(_)) {
@@ -104,19 +132,20 @@ impl<'a> Cheapest<'a> {
         self.paid += u128::from(self.prices.excess[self.partial.option(node) as usize]);
     }
 
-    /// Returns `false` if no branch is left.
+    /// Goes back to the last branch. Returns `false` if none is left.
     pub fn backtrack(&mut self) -> bool {
-        let Some((savepoint, paid, index)) = self.branches.pop() else { return false };
-        self.partial.restore(savepoint);
-        self.paid = paid;
-        self.path.truncate(index + 1);
-        if let Decision::TakeFirst(option, _) = self.path[index] {
-            self.path[index] = Decision::Exclude(option);
+        let Some(branch) = self.branches.pop() else { return false };
+        self.partial.restore(branch.savepoint);
+        self.paid = branch.paid;
+        self.path.truncate(branch.path_index + 1);
+        if let Decision::TakeFirst(option, _) = self.path[branch.path_index] {
+            self.path[branch.path_index] = Decision::Exclude(option);
         }
         true
     }
 
-    /// Returns whether it has paused, rather than come to the end.
+    /// Offers covers to `finds` until the meter's work is `until`. Returns whether the search has
+    /// paused, rather than come to the end.
     pub fn search(
         &mut self,
         matrix: &Matrix,
@@ -127,25 +156,27 @@ impl<'a> Cheapest<'a> {
         let mut allowance = self.prices.allowance(finds.cutoff());
         // Forced options are not in the path, so a pause among them would lose them.
         let mut is_at_decision = false;
-        while !(is_at_decision && (meter.work >= until || finds.is_full()))
-            && meter.stop.is_none()
-            && meter.tick()
-        {
+        loop {
+            let should_pause = is_at_decision && (meter.work >= until || finds.is_full());
+            if should_pause || meter.stop.is_some() || !meter.tick() {
+                return true;
+            }
             self.live.clear();
             let next = self.choose(allowance.saturating_sub(self.paid));
             // A node of a large problem takes long, and a stop that this notes ends the loop.
-            _ = meter.busy(self.partial.links.work() as usize + 30 + 4 * self.live.len());
+            let work = self.partial.links.take_work() as usize + 30 + 4 * self.live.len();
+            _ = meter.busy(work);
             is_at_decision = true;
             match next {
                 Next::Item(item) if self.partial.ways(item) > 1 => {
                     meter.stats.guesses += 1;
-                    let node = self.partial.first(item);
+                    let node = self.partial.first_node(item);
                     let least = (self.paid + self.owed).try_into().unwrap_or(u64::MAX);
                     self.decide(node, Decision::TakeFirst(self.partial.option(node), least));
                     continue;
                 }
                 Next::Item(item) => {
-                    let node = self.partial.first(item);
+                    let node = self.partial.first_node(item);
                     self.partial.exclude(node);
                     self.take(node);
                     is_at_decision = false;
@@ -163,53 +194,89 @@ impl<'a> Cheapest<'a> {
                 return false;
             }
         }
-        true
     }
 
     /// What to do next, if less than `allowance` of excess may still be paid.
     fn choose(&mut self, allowance: u128) -> Next {
-        let partial = &self.partial;
-        let idle = self.costly_if_idle.iter().filter(|&&item| partial.stays_unused(item));
-        let mut bound: u128 = idle.map(|&item| u128::from(self.prices.idle[item as usize])).sum();
-        if bound >= allowance {
+        let idle_cost = self.idle_cost();
+        if idle_cost >= allowance {
             return Next::DeadEnd;
         }
+        if let Some(forced) = self.list_needy_items() {
+            return forced;
+        }
+        self.list_live_options();
+        let Some(bound) = self.raise_prices(idle_cost, allowance) else { return Next::DeadEnd };
+        self.exclude_dear_options(allowance - bound);
+        self.owed = bound;
+        self.partial.choose()
+    }
+
+    /// What the secondary items that can only stay unused add to the cost.
+    fn idle_cost(&self) -> u128 {
+        let idle = self.costly_if_idle.iter().filter(|&&item| self.partial.stays_unused(item));
+        idle.map(|&item| u128::from(self.prices.idle[item as usize])).sum()
+    }
+
+    /// Fills `needy`, but stops at an item that leaves no choice, and returns what that item forces.
+    fn list_needy_items(&mut self) -> Option<Next> {
+        let partial = &self.partial;
         self.needy.clear();
-        for item in partial.links.open_items().take(LONGEST_SCAN).filter(|&i| partial.need(i) > 0) {
+        let mut live_end = 0;
+        for item in partial.links.open_items().take(LONGEST_SCAN) {
+            if partial.need(item) == 0 {
+                continue;
+            }
             match partial.ways(item) {
-                0 => return Next::DeadEnd,
-                1 => return Next::Item(item),
-                _ => self.needy.push((
-                    item,
-                    self.needy.last().map_or(0, |last| last.1) + partial.links.size(item) as usize,
-                )),
+                0 => return Some(Next::DeadEnd),
+                1 => return Some(Next::Item(item)),
+                _ => {
+                    live_end += partial.links.size(item) as usize;
+                    self.needy.push(NeedyItem { item, live_end });
+                }
             }
         }
-        for &(item, _) in &self.needy {
-            for node in partial.links.nodes_of(item) {
-                let option = partial.option(node);
+        None
+    }
+
+    /// Fills `live`, and gives each option in it its whole excess.
+    fn list_live_options(&mut self) {
+        for needy in &self.needy {
+            for node in self.partial.links.nodes_of(needy.item) {
+                let option = self.partial.option(node);
                 self.remaining[option as usize] = self.prices.excess[option as usize];
                 self.live.push((node, option));
             }
         }
+    }
+
+    /// Raises each needy item's price by the least remaining excess of its options. Returns what
+    /// `bound` grows to, or `None` once that reaches the allowance.
+    fn raise_prices(&mut self, mut bound: u128, allowance: u128) -> Option<u128> {
         let mut start = 0;
-        for &(item, end) in &self.needy {
-            let options = self.live[start..end].iter().map(|&(_, option)| option as usize);
+        for &NeedyItem { item, live_end } in &self.needy {
+            let options = self.live[start..live_end].iter().map(|&(_, option)| option as usize);
             let rise = options.clone().map(|option| self.remaining[option]).min().unwrap_or(0);
-            options.for_each(|option| self.remaining[option] -= rise);
-            bound += u128::from(rise) * u128::from(partial.need(item));
-            if bound >= allowance {
-                return Next::DeadEnd;
+            for option in options {
+                self.remaining[option] -= rise;
             }
-            start = end;
+            bound += u128::from(rise) * u128::from(self.partial.need(item));
+            if bound >= allowance {
+                return None;
+            }
+            start = live_end;
         }
+        Some(bound)
+    }
+
+    /// Excludes the live options whose remaining excess is `room` or more, which must be above 0.
+    fn exclude_dear_options(&mut self, room: u128) {
         for &(node, option) in &self.live {
-            let remaining = &mut self.remaining[option as usize];
-            if u128::from(std::mem::take(remaining)) >= allowance - bound {
+            // An option is listed once per needy item, and the 0 keeps it from being excluded twice.
+            let remaining = std::mem::take(&mut self.remaining[option as usize]);
+            if u128::from(remaining) >= room {
                 self.partial.exclude(node);
             }
         }
-        self.owed = bound;
-        self.partial.choose()
     }
 }

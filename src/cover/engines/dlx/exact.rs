@@ -1,7 +1,12 @@
 //! Knuth's Algorithms X and C: every primary item is covered exactly once.
 //!
-//! Choose the item with the fewest options, cover it, and try each of its options in turn. The
-//! stack is explicit, so the search is lazy and no problem is too deep.
+//! 1. If no primary item is open, the chosen options are a solution.
+//! 2. Choose the open item with the fewest options. If it has none, this is a dead end.
+//! 3. Cover the item, which hides its options from all other items.
+//! 4. Try its next option: commit that option's other items, and go to step 1.
+//! 5. After a solution or a dead end, go back to the last item with an untried option, and to step 4.
+//!
+//! The stack is explicit, so the search is lazy and no problem is too deep.
 
 use super::links::{LONGEST_SCAN, Links, Mark};
 use crate::cover::engines::walk::{Advance, Move, Walk};
@@ -12,21 +17,23 @@ use crate::runtime::{Halted, Meter};
 struct Branch {
     item: u32,
     /// The node of the next option.
-    node: u32,
+    next_node: u32,
     /// The state once the item was covered.
     covered: Mark,
-    /// How many options had been chosen, and how many scarce items noted, before that.
-    chosen: usize,
-    scarce: usize,
+    /// How many options had been chosen before the item was covered.
+    chosen_count: usize,
+    /// How many scarce items had been noted before the item was covered.
+    scarce_count: usize,
 }
 
+/// The outcome of steps 1 and 2.
 enum Choice {
     Solved,
     DeadEnd,
     Item(u32),
 }
 
-/// Is told of each move, for showing a search. A search for answers has `()`, which costs nothing.
+/// Is told of each move, so that a search can be shown.
 pub(super) trait Watcher: Send {
     /// This item has the fewest options.
     fn chose(&mut self, _item: u32, _links: &Links) {}
@@ -36,13 +43,16 @@ pub(super) trait Watcher: Send {
     fn committed(&mut self, _node: u32, _links: &Links) {}
     /// Some open item has no option left.
     fn is_stuck(&mut self, _links: &Links) {}
-    /// All has been undone that came after so many options were chosen, and the next item covered.
+    /// The search is back where `_chosen` options had been chosen and the next item covered.
     fn went_back(&mut self, _chosen: usize) {}
 }
 
-impl Watcher for () {}
+/// The watcher of a search that is not shown. It costs nothing.
+pub(super) struct Unwatched;
 
-pub(super) struct Exact<W> {
+impl Watcher for Unwatched {}
+
+pub(super) struct ExactSearch<W> {
     pub watcher: W,
     links: Links,
     branches: Vec<Branch>,
@@ -52,10 +62,11 @@ pub(super) struct Exact<W> {
     scarce_taken: usize,
     /// The scarce items before this one were seen to have an option.
     scarce_seen: usize,
+    /// Whether the search goes on from step 1, rather than from step 5.
     descending: bool,
 }
 
-impl<W: Watcher> Exact<W> {
+impl<W: Watcher> ExactSearch<W> {
     pub fn new(matrix: &Matrix, watcher: W, meter: &mut Meter) -> Result<Self, Halted> {
         Ok(Self {
             watcher,
@@ -68,7 +79,7 @@ impl<W: Watcher> Exact<W> {
         })
     }
 
-    /// Finds the item with the fewest options, without a scan if some item is forced.
+    /// Steps 1 and 2: finds the item with the fewest options, without a scan if some item is forced.
     fn choose(&mut self) -> Choice {
         let links = &self.links;
         let scarce = self.links.scarce();
@@ -96,43 +107,29 @@ impl<W: Watcher> Exact<W> {
         best
     }
 
-    /// Covers an item, and returns the node of its first option.
-    fn enter(&mut self, item: u32, meter: &mut Meter) -> u32 {
+    /// Step 3: covers an item, and returns the node of its first option.
+    fn cover_item(&mut self, item: u32, meter: &mut Meter) -> u32 {
         self.watcher.chose(item, &self.links);
         self.links.close(item);
         self.links.cover(item);
         self.watcher.committed(item, &self.links);
         let first = self.links.down(item);
-        let node = self.links.down(first);
-        if node != item {
+        let second = self.links.down(first);
+        if second != item {
             meter.stats.guesses += 1;
-            let chosen = self.chosen.len();
-            let scarce = self.scarce_seen;
-            self.branches.push(Branch { item, node, covered: self.links.mark(), chosen, scarce });
+            self.branches.push(Branch {
+                item,
+                next_node: second,
+                covered: self.links.mark(),
+                chosen_count: self.chosen.len(),
+                scarce_count: self.scarce_seen,
+            });
         }
         first
     }
 
-    /// Goes back to the last item that has another option, and returns that option's node.
-    fn backtrack(&mut self, meter: &mut Meter) -> Option<u32> {
-        let branch = self.branches.last_mut()?;
-        self.links.restore(branch.covered);
-        self.chosen.truncate(branch.chosen);
-        self.watcher.went_back(branch.chosen);
-        self.scarce_taken = branch.scarce;
-        self.scarce_seen = branch.scarce;
-        let node = branch.node;
-        branch.node = self.links.down(node);
-        if branch.node == branch.item {
-            self.branches.pop();
-        } else {
-            meter.stats.guesses += 1;
-        }
-        Some(node)
-    }
-
-    /// Settles the other items of the option that this node is in.
-    fn apply(&mut self, chosen: u32) {
+    /// Step 4: chooses the option that this node is in, and commits its other items.
+    fn try_option(&mut self, chosen: u32) {
         self.chosen.push(chosen);
         self.watcher.tries(chosen, &self.links);
         let mut node = self.links.next(chosen);
@@ -146,18 +143,36 @@ impl<W: Watcher> Exact<W> {
             node = self.links.next(node);
         }
     }
+
+    /// Step 5: goes back to the last item that has another option, and returns that option's node.
+    fn backtrack(&mut self, meter: &mut Meter) -> Option<u32> {
+        let branch = self.branches.last_mut()?;
+        self.links.restore(branch.covered);
+        self.chosen.truncate(branch.chosen_count);
+        self.watcher.went_back(branch.chosen_count);
+        self.scarce_taken = branch.scarce_count;
+        self.scarce_seen = branch.scarce_count;
+        let node = branch.next_node;
+        branch.next_node = self.links.down(node);
+        if branch.next_node == branch.item {
+            self.branches.pop();
+        } else {
+            meter.stats.guesses += 1;
+        }
+        Some(node)
+    }
 }
 
-impl<W: Watcher> Walk for Exact<W> {
+impl<W: Watcher> Walk for ExactSearch<W> {
     fn advance(&mut self, meter: &mut Meter) -> Advance {
         loop {
-            let node = if self.descending {
+            let next_node = if self.descending {
                 if !meter.tick() {
                     return Advance::Paused;
                 }
-                meter.work += self.links.work();
+                meter.work += self.links.take_work();
                 match self.choose() {
-                    Choice::Item(item) => Some(self.enter(item, meter)),
+                    Choice::Item(item) => Some(self.cover_item(item, meter)),
                     Choice::DeadEnd => {
                         self.watcher.is_stuck(&self.links);
                         self.backtrack(meter)
@@ -170,9 +185,9 @@ impl<W: Watcher> Walk for Exact<W> {
             } else {
                 self.backtrack(meter)
             };
-            self.descending = node.is_some();
-            let Some(node) = node else { return Advance::Exhausted };
-            self.apply(node);
+            self.descending = next_node.is_some();
+            let Some(node) = next_node else { return Advance::Exhausted };
+            self.try_option(node);
         }
     }
 
@@ -186,11 +201,12 @@ impl<W: Watcher> Walk for Exact<W> {
         for (index, &node) in self.chosen.iter().enumerate() {
             let option = self.links.option(node);
             let mut left = 0;
-            if let Some(branch) = branches.next_if(|branch| branch.chosen == index) {
-                // A covered item keeps its list.
+            if let Some(branch) = branches.next_if(|branch| branch.chosen_count == index) {
+                // A covered item keeps its list: the options that are done, this one, and the rest.
                 let mut options =
                     self.links.nodes_of(branch.item).map(|node| self.links.option(node));
-                moves.extend(options.by_ref().take_while(|&o| o != option).map(Move::Exclude));
+                let done = options.by_ref().take_while(|&earlier| earlier != option);
+                moves.extend(done.map(Move::Exclude));
                 left = options.count() as u32;
             }
             moves.push(Move::Take { option, left });

@@ -1,9 +1,21 @@
-//! The links that dance.
+//! The sparse matrix as circular linked lists, in which a change is undone as cheaply as it is made.
 //!
 //! Every entry of the matrix is a node in two rings: its item's, linked up and down, and its
-//! option's. A node that is unlinked from its item keeps its own links, so it can put itself back,
-//! provided that changes are undone in the reverse of the order in which they were made.
-//! Changes are listed as they are made, so that undoing any number of them is one plain loop.
+//! option's. The options `a b`, `b c` and `a c` give these nodes, with an item's ring in each column
+//! and an option's ring in each row:
+//!
+//! ```text
+//!             a   b   c
+//! headers     0   1   2
+//! option 0    3   4
+//! option 1        5   6
+//! option 2    7       8
+//! ```
+//!
+//! To *cover* `a` is to hide its options from the other items, which unlinks nodes 4 and 8. An
+//! unlinked node keeps its links, so it can put itself back, provided that changes are undone in the
+//! reverse of the order in which they were made. Changes are listed as they are made, so that undoing
+//! any number of them is one plain loop.
 
 use fixedbitset::FixedBitSet;
 
@@ -30,28 +42,37 @@ struct Node {
     next: u32,
 }
 
+/// An item's neighbours in the circular list of open primary items.
+#[derive(Clone, Copy)]
+struct Neighbours {
+    left: u32,
+    right: u32,
+}
+
+/// The matrix, less the options that are hidden and the items that are closed.
 pub(crate) struct Links {
     nodes: Vec<Node>,
+    /// Per node, the option that it is in.
     option_of: Vec<u32>,
     /// Per node, or empty if there are no colours.
     colours: Vec<u32>,
     /// The secondary items whose colour is fixed.
-    painted: FixedBitSet,
+    purified: FixedBitSet,
     /// Per item, how many options it has left.
     sizes: Vec<u32>,
-    /// The ring of open primary items as (left, right), headed by the last element.
-    ring: Vec<(u32, u32)>,
+    /// The open primary items, which are those still to be covered. The last element is the head.
+    open_list: Vec<Neighbours>,
     /// Open items in the order that they fell to one option or none; valid below `scarce_end`.
     scarce: Vec<u32>,
     scarce_end: usize,
     /// The nodes that are unlinked, in order; valid below `unlinked_end`.
     unlinked: Vec<u32>,
     unlinked_end: usize,
-    /// The items that are closed or painted, in order.
+    /// The items that are closed or purified, in order.
     settled: Vec<u32>,
-    /// The nodes that were linked back in since the work was last told.
+    /// The nodes that were linked back in since the last call of `take_work`.
     relinked: usize,
-    /// Since then too, the nodes and items that were passed with nothing to do.
+    /// The nodes and items that were passed with nothing to do since the last call of `take_work`.
     passed: usize,
 }
 
@@ -70,66 +91,84 @@ impl Links {
         options: impl Iterator<Item = usize>,
         meter: &mut Meter,
     ) -> Result<Self, Halted> {
-        let items = matrix.items as u32;
-        let primaries = matrix.primaries as u32;
         meter.busy(matrix.items + matrix.entry_count())?;
-        let mut nodes = Vec::with_capacity(matrix.items + matrix.entry_count());
-        nodes.extend((0..items).map(|item| Node { up: item, down: item, item, next: item }));
-        let mut option_of = vec![0; matrix.items + matrix.entry_count()];
-        let coloured_items = if matrix.has_colours() { matrix.items } else { 0 };
-        let mut colours = vec![PLAIN; coloured_items];
+        let mut links = Self::without_options(matrix);
+        for option in options.filter(|&option| matrix.is_usable(option)) {
+            meter.busy(matrix.items_of(option).len())?;
+            links.append_option(matrix, option);
+        }
+        for item in 0..matrix.primaries as u32 {
+            if links.size(item) <= 1 {
+                links.scarce[links.scarce_end] = item;
+                links.scarce_end += 1;
+            }
+        }
+        Ok(links)
+    }
+
+    /// Each item is a header that is linked to itself, and all primary items are open.
+    fn without_options(matrix: &Matrix) -> Self {
+        let node_count = matrix.items + matrix.entry_count();
+        let mut nodes = Vec::with_capacity(node_count);
+        let header = |item: u32| Node { up: item, down: item, item, next: item };
+        nodes.extend((0..matrix.items as u32).map(header));
+
         let mut sizes = vec![0; matrix.primaries];
         sizes.resize(matrix.items, SETTLED);
 
-        let mut node = items;
-        for option in options.filter(|&option| matrix.is_usable(option)) {
-            let first = node;
-            let own = matrix.items_of(option);
-            meter.busy(own.len())?;
-            nodes.extend(own.iter().map(|&item| Node { up: 0, down: item, item, next: 0 }));
-            for &item in own {
-                let up = std::mem::replace(&mut nodes[item as usize].up, node);
-                nodes[up as usize].down = node;
-                nodes[node as usize] = Node { up, down: item, item, next: node + 1 };
-                option_of[node as usize] = option as u32;
-                sizes[item as usize] += 1;
-                node += 1;
-            }
-            nodes[node as usize - 1].next = first;
-            if matrix.has_colours() {
-                colours.extend(matrix.entries_of(option).map(|(_, colour)| colour));
-            }
-        }
+        let head = matrix.primaries as u32;
+        let neighbours = |item: u32| Neighbours { left: item.wrapping_sub(1), right: item + 1 };
+        let mut open_list: Vec<_> = (0..=head).map(neighbours).collect();
+        open_list[0].left = head;
+        open_list[head as usize].right = 0;
 
-        let mut scarce: Vec<u32> = Vec::with_capacity(2 * matrix.primaries + 1);
-        scarce.extend((0..primaries).filter(|&item| sizes[item as usize] <= 1));
-        let scarce_end = scarce.len();
-        // An item is noted at most twice on one path: at one option, and at none.
-        scarce.resize(2 * matrix.primaries + 1, 0);
-        let mut ring: Vec<_> = (0..=primaries).map(|i| (i.wrapping_sub(1), i + 1)).collect();
-        ring[0].0 = primaries;
-        ring[matrix.primaries].1 = 0;
-        Ok(Self {
+        let coloured_items = if matrix.has_colours() { matrix.items } else { 0 };
+        Self {
             nodes,
-            option_of,
-            colours,
-            painted: FixedBitSet::with_capacity(coloured_items),
+            option_of: vec![0; node_count],
+            colours: vec![PLAIN; coloured_items],
+            purified: FixedBitSet::with_capacity(coloured_items),
             sizes,
-            ring,
-            scarce,
-            scarce_end,
+            open_list,
+            // An item is noted at most twice on one path: at one option, and at none.
+            scarce: vec![0; 2 * matrix.primaries + 1],
+            scarce_end: 0,
             unlinked: vec![0; matrix.entry_count()],
             unlinked_end: 0,
             settled: Vec::with_capacity(matrix.items),
             relinked: 0,
             passed: 0,
-        })
+        }
     }
 
+    /// Adds a node for each entry of an option, at the bottom of its item's ring.
+    #[inline(always)]
+    fn append_option(&mut self, matrix: &Matrix, option: usize) {
+        let items = matrix.items_of(option);
+        let first = self.nodes.len() as u32;
+        self.nodes.extend(items.iter().map(|&item| Node { up: 0, down: item, item, next: 0 }));
+        let nodes = &mut self.nodes[..];
+        for (node, &item) in (first..).zip(items) {
+            let up = nodes[item as usize].up;
+            nodes[item as usize].up = node;
+            nodes[up as usize].down = node;
+            nodes[node as usize] = Node { up, down: item, item, next: node + 1 };
+            self.option_of[node as usize] = option as u32;
+            self.sizes[item as usize] += 1;
+        }
+        let last = nodes.len() - 1;
+        nodes[last].next = first;
+        if matrix.has_colours() {
+            self.colours.extend(matrix.entries_of(option).map(|(_, colour)| colour));
+        }
+    }
+
+    /// The node below this one in its item's ring.
     pub fn down(&self, node: u32) -> u32 {
         self.nodes[node as usize].down
     }
 
+    /// The node after this one in its option's ring.
     pub fn next(&self, node: u32) -> u32 {
         self.nodes[node as usize].next
     }
@@ -162,15 +201,15 @@ impl Links {
     }
 
     pub fn is_primary(&self, item: u32) -> bool {
-        (item as usize) < self.ring.len() - 1
+        (item as usize) < self.open_list.len() - 1
     }
 
     /// The primary items that are open, in order.
     pub fn open_items(&self) -> impl Iterator<Item = u32> {
-        let head = self.ring.len() as u32 - 1;
+        let head = self.open_list.len() as u32 - 1;
         let mut item = head;
         std::iter::from_fn(move || {
-            item = self.ring[item as usize].1;
+            item = self.open_list[item as usize].right;
             (item != head).then_some(item)
         })
     }
@@ -197,17 +236,17 @@ impl Links {
         &self.scarce[..self.scarce_end]
     }
 
-    /// Takes a primary item off the list of those to be covered.
+    /// Takes a primary item off the list of open items.
     #[inline]
     pub fn close(&mut self, item: u32) {
-        let (left, right) = self.ring[item as usize];
-        self.ring[left as usize].1 = right;
-        self.ring[right as usize].0 = left;
+        let Neighbours { left, right } = self.open_list[item as usize];
+        self.open_list[left as usize].right = right;
+        self.open_list[right as usize].left = left;
         self.sizes[item as usize] += SETTLED;
         self.settled.push(item);
     }
 
-    /// Hides every option that has this item from all other items.
+    /// Knuth's *cover*: hides every option that has this item from all other items.
     #[inline(always)]
     pub fn cover(&mut self, item: u32) {
         let mut node = self.down(item);
@@ -223,19 +262,20 @@ impl Links {
         self.unlink_from(node, node);
     }
 
-    /// Hides the options that cannot share this node's item with it.
+    /// Knuth's *commit*: covers this node's item, or purifies it if the node gives it a colour.
     #[inline(always)]
     pub fn commit(&mut self, node: u32) {
         let item = self.item(node);
         match self.colours.get(node as usize) {
             None | Some(&PLAIN) => self.cover(item),
-            Some(&colour) => self.paint(item, colour),
+            Some(&colour) => self.purify(item, colour),
         }
     }
 
     /// Knuth's *purify*: hides the options that give this item another colour, or none.
-    fn paint(&mut self, item: u32, colour: u32) {
-        if self.painted.put(item as usize) {
+    fn purify(&mut self, item: u32, colour: u32) {
+        let was_purified = self.purified.put(item as usize);
+        if was_purified {
             return;
         }
         self.settled.push(item);
@@ -250,6 +290,7 @@ impl Links {
         }
     }
 
+    /// Hides the option that this node is in from all its items but the node's.
     #[inline(always)]
     fn hide_from_others(&mut self, node: u32) {
         if self.next(node) != node {
@@ -295,10 +336,11 @@ impl Links {
         self.passed += steps;
     }
 
-    /// The work of a node, with that of all changes that were undone since the last call.
+    /// The work of a node of the search, with that of all changes that were undone since the last
+    /// call.
     #[inline]
-    pub fn work(&mut self) -> u64 {
-        let scan = (self.ring.len() - 1).min(LONGEST_SCAN) / 4;
+    pub fn take_work(&mut self) -> u64 {
+        let scan = (self.open_list.len() - 1).min(LONGEST_SCAN) / 4;
         let relinked = std::mem::take(&mut self.relinked);
         let passed = std::mem::take(&mut self.passed).saturating_sub(PASSES_IN_A_NODE);
         (20 + scan + 3 * relinked + 2 * passed) as u64
@@ -307,8 +349,9 @@ impl Links {
     /// The present state, to come back to.
     pub fn mark(&self) -> Mark {
         let unlinked = self.unlinked_end as u32;
+        let settled = self.settled.len() as u32;
         let scarce = self.scarce_end as u32;
-        Mark { unlinked, settled: self.settled.len() as u32, scarce }
+        Mark { unlinked, settled, scarce }
     }
 
     /// Undoes every change since `mark`, last first: each node links itself back in.
@@ -322,15 +365,15 @@ impl Links {
             sizes[item as usize] += 1;
         }
         self.relinked += self.unlinked_end - mark.unlinked as usize;
-        let primaries = self.ring.len() - 1;
+        let primaries = self.open_list.len() - 1;
         for item in self.settled.drain(mark.settled as usize..).rev() {
             if (item as usize) < primaries {
-                let (left, right) = self.ring[item as usize];
-                self.ring[left as usize].1 = item;
-                self.ring[right as usize].0 = item;
+                let Neighbours { left, right } = self.open_list[item as usize];
+                self.open_list[left as usize].right = item;
+                self.open_list[right as usize].left = item;
                 sizes[item as usize] -= SETTLED;
             } else {
-                self.painted.remove(item as usize);
+                self.purified.remove(item as usize);
             }
         }
         self.unlinked_end = mark.unlinked as usize;

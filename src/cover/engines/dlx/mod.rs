@@ -1,32 +1,41 @@
 //! Dancing links: the reference engine, which handles every problem.
 //!
-//! Read [`links`] for the data structure, then [`exact`] for the search. [`partial`] adds bounds,
-//! and [`bounded`] and [`cheapest`] search with them; [`prices`] bounds the cost, and [`priced`] cuts
-//! that search into stretches. [`dance`] writes down the moves of a search, to show them.
+//! The modules are best read in this order:
+//!
+//! | Module | What it holds |
+//! |---|---|
+//! | [`links`] | The data structure: cover, hide, purify, and the way to undo them |
+//! | [`exact`] | Knuth's Algorithms X and C, which cover each primary item once |
+//! | [`partial`], [`bounded`] | A partial cover under bounds, and Algorithm M on it |
+//! | [`prices`], [`cheapest`] | A lower bound on the cost, and branch and bound with it |
+//! | [`priced`] | Branch and bound cut into stretches, for threads |
+//! | [`recorder`] | The moves of a search, written down to be shown |
 
 mod bounded;
 mod cheapest;
-mod dance;
 mod exact;
 mod links;
 mod partial;
 mod priced;
 mod prices;
+mod recorder;
 
 use super::walk::Walk;
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter};
 
-pub use dance::DanceStep;
-pub(crate) use dance::dance;
-pub(crate) use partial::{Next, Partial};
+pub(crate) use partial::{Next, PartialCover};
 pub(crate) use priced::Priced;
+pub use recorder::DanceStep;
+pub(crate) use recorder::dance;
 
+/// Sets up the search that suits the matrix.
 pub(crate) fn walk(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Walk>, Halted> {
-    Ok(match matrix.has_bounds() {
-        true => Box::new(bounded::Bounded::new(matrix, meter)?),
-        false => Box::new(exact::Exact::new(matrix, (), meter)?),
-    })
+    if matrix.has_bounds() {
+        Ok(Box::new(bounded::BoundedSearch::new(matrix, meter)?))
+    } else {
+        Ok(Box::new(exact::ExactSearch::new(matrix, exact::Unwatched, meter)?))
+    }
 }
 
 /// A bound on the bytes of the links, and of a search's stack.

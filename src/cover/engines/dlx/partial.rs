@@ -1,4 +1,6 @@
 //! A partial cover under bounds, changed one option at a time.
+//!
+//! A primary item is *needy* while it is covered less often than its lower bound.
 
 use super::links::{LONGEST_SCAN, Links, Mark};
 use crate::cover::model::Matrix;
@@ -13,10 +15,11 @@ pub(crate) enum Next {
     Item(u32),
 }
 
-pub(crate) struct Partial {
+pub(crate) struct PartialCover {
     pub(super) links: Links,
-    /// Per primary item, how many more options it may take, and how many of those it can spare.
+    /// Per primary item, how many more options it may take.
     room: Vec<u32>,
+    /// Per primary item, its upper bound less its lower bound.
     slack: Vec<u32>,
     /// Per item, whether it is secondary and an option that was taken has it.
     is_used: Vec<bool>,
@@ -31,7 +34,7 @@ pub(crate) struct Savepoint {
     taken: u32,
 }
 
-impl Partial {
+impl PartialCover {
     /// Each item offers its options in the order given.
     pub fn new(
         matrix: &Matrix,
@@ -75,6 +78,7 @@ impl Partial {
             }
             let ways = match self.need(item) {
                 0 if self.links.size(item) == 0 => continue,
+                // An item that is not needy comes after all needy ones.
                 0 => u32::MAX - 1,
                 _ => self.ways(item),
             };
@@ -99,7 +103,7 @@ impl Partial {
     }
 
     /// The node of an item's first option, which must exist.
-    pub fn first(&self, item: u32) -> u32 {
+    pub fn first_node(&self, item: u32) -> u32 {
         self.links.down(item)
     }
 
@@ -117,23 +121,7 @@ impl Partial {
         self.taken.push(chosen);
         let mut node = chosen;
         loop {
-            let item = self.links.item(node);
-            match self.room.get_mut(item as usize) {
-                None => {
-                    self.is_used[item as usize] = true;
-                    self.links.commit(node)
-                }
-                Some(room) => {
-                    *room -= 1;
-                    if *room == 0 {
-                        self.links.close(item);
-                        self.links.cover(item);
-                    } else if self.links.size(item) == 0 && self.need(item) == 0 {
-                        // It has no more say, and would only lengthen every scan.
-                        self.links.close(item);
-                    }
-                }
-            }
+            self.use_item_of(node);
             node = self.links.next(node);
             if node == chosen {
                 break;
@@ -141,16 +129,39 @@ impl Partial {
         }
     }
 
+    /// Counts one use of a node's item, and hides the options that this use rules out.
+    #[inline(always)]
+    fn use_item_of(&mut self, node: u32) {
+        let item = self.links.item(node);
+        let Some(room) = self.room.get_mut(item as usize) else {
+            // The item is secondary.
+            self.is_used[item as usize] = true;
+            self.links.commit(node);
+            return;
+        };
+        *room -= 1;
+        if *room == 0 {
+            self.links.close(item);
+            self.links.cover(item);
+        } else if self.links.size(item) == 0 && self.need(item) == 0 {
+            // The item needs no option and has none, so it would only lengthen every scan.
+            self.links.close(item);
+        }
+    }
+
     /// Goes down one of an item's [`ways`](Self::ways): skips that many options, and takes the next.
     pub fn follow(&mut self, item: u32, way: u32) {
-        (0..way).for_each(|_| self.exclude(self.first(item)));
+        for _ in 0..way {
+            self.exclude(self.first_node(item));
+        }
         if self.links.size(item) > 0 {
-            let node = self.first(item);
+            let node = self.first_node(item);
             self.exclude(node);
             self.take(node);
         }
     }
 
+    /// The options in the cover, in the order that they were taken.
     pub fn taken(&self) -> impl Iterator<Item = u32> {
         self.taken.iter().map(|&node| self.option(node))
     }
@@ -159,6 +170,7 @@ impl Partial {
         Savepoint { links: self.links.mark(), taken: self.taken.len() as u32 }
     }
 
+    /// Undoes all that was taken or excluded since a savepoint.
     pub fn restore(&mut self, savepoint: Savepoint) {
         self.links.restore(savepoint.links);
         for chosen in self.taken.drain(savepoint.taken as usize..) {

@@ -2,7 +2,7 @@
 //!
 //! A node is a path of decisions from the root, with all the branches that the path has yet to try.
 
-use super::cheapest::{Cheapest, Decision};
+use super::cheapest::{CheapestSearch, Decision};
 use super::prices::Prices;
 use crate::cover::engines::bounding::{Bounding, Explored, Finds, Open};
 use crate::cover::model::Matrix;
@@ -11,7 +11,7 @@ use crate::runtime::{Halted, Meter};
 /// A stretch lasts this many times as long as setting it up, and at least this long.
 const STRETCH_PER_SET_UP: u64 = 16;
 const LEAST_STRETCH: u64 = 1 << 20;
-/// After a stretch, this many of the branches nearest the root become nodes of their own.
+/// After a stretch, this many of the branches nearest the root become separate nodes.
 const BRANCHES_HANDED_ON: usize = 2;
 
 /// A problem with its prices.
@@ -50,15 +50,17 @@ impl<'a> Priced<'a> {
         Open { bound: self.prices.least_cost(excess), bytes: size_of_val(&path[..]), node: path }
     }
 
-    fn hand_on(&self, mut path: Vec<Decision>) -> Vec<Open<Vec<Decision>>> {
+    /// The open nodes that a paused search leaves: its first few branches, and then the rest.
+    fn split_into_nodes(&self, mut path: Vec<Decision>) -> Vec<Open<Vec<Decision>>> {
         let mut open: Vec<Open<_>> = Vec::new();
         for index in 0..path.len() {
             if let Decision::TakeFirst(option, least) = path[index]
                 && open.len() < BRANCHES_HANDED_ON
             {
-                let mut other = self.open([&path[..index], &[Decision::Exclude(option)]].concat());
-                other.bound = other.bound.max(self.prices.least_cost(least.into()));
-                open.push(other);
+                let without_option = [&path[..index], &[Decision::Exclude(option)]].concat();
+                let mut sibling = self.open(without_option);
+                sibling.bound = sibling.bound.max(self.prices.least_cost(least.into()));
+                open.push(sibling);
                 path[index] = Decision::Take(option);
             }
         }
@@ -81,21 +83,27 @@ impl Bounding for Priced<'_> {
         let order = self.order.iter().map(|&option| option as usize);
         let affordable =
             order.take_while(|&option| u128::from(self.prices.excess[option]) < allowance);
-        let rest = match Cheapest::new(self.matrix, &self.prices, affordable, meter) {
-            Ok(mut search) => {
-                let is_open = search.retrace(path, self.matrix.options()) || search.backtrack();
-                meter.work += (self.matrix.options() + 100 * path.len()) as u64;
-                let until = start + (STRETCH_PER_SET_UP * (meter.work - start)).max(LEAST_STRETCH);
-                (is_open && search.search(self.matrix, finds, until, meter)).then_some(search.path)
-            }
-            Err(Halted) => Some(path.clone()),
+        let Ok(mut search) = CheapestSearch::new(self.matrix, &self.prices, affordable, meter)
+        else {
+            return Explored { open: self.split_into_nodes(path.clone()), prices: None };
         };
-        Explored { open: rest.map_or_else(Vec::new, |path| self.hand_on(path)), prices: None }
+        let mut is_open = search.retrace(path, self.matrix.options());
+        if !is_open {
+            is_open = search.backtrack();
+        }
+        meter.work += (self.matrix.options() + 100 * path.len()) as u64;
+        let set_up_work = meter.work - start;
+        let until = start + (STRETCH_PER_SET_UP * set_up_work).max(LEAST_STRETCH);
+        if is_open {
+            is_open = search.search(self.matrix, finds, until, meter);
+        }
+        let open = if is_open { self.split_into_nodes(search.path) } else { Vec::new() };
+        Explored { open, prices: None }
     }
 }
 
-/// The options in order of excess, and of equals the first first. This is a radix sort, since the
-/// standard one cannot be stopped.
+/// The options in order of excess, with ties in the order of their numbers. This is a radix sort,
+/// since the standard one cannot be stopped.
 fn by_excess(excess: &[u64], meter: &mut Meter) -> Result<Vec<u32>, Halted> {
     let mut order = Vec::from_iter(0..excess.len() as u32);
     let bits = excess.iter().fold(0, |all, excess| all | excess);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::exact::{Exact, Watcher};
+use super::exact::{ExactSearch, Watcher};
 use super::links::Links;
 use crate::cover::engines::walk::{Advance, Walk};
 use crate::cover::model::Matrix;
@@ -41,9 +41,12 @@ pub enum DanceStep {
 struct Recorder {
     steps: Vec<DanceStep>,
     /// What will undo each move that stands, oldest first.
-    undoing: Vec<DanceStep>,
+    undo_stack: Vec<DanceStep>,
+    /// How many `Try` moves stand.
     tried: usize,
+    /// Per option.
     is_hidden: Vec<bool>,
+    /// Per item, whether it is covered or has a colour.
     is_settled: Vec<bool>,
 }
 
@@ -56,7 +59,7 @@ impl Watcher for Recorder {
     fn tries(&mut self, node: u32, links: &Links) {
         let option = links.option(node) as usize;
         self.steps.push(DanceStep::Try { option });
-        self.undoing.push(DanceStep::TakeBack { option });
+        self.undo_stack.push(DanceStep::TakeBack { option });
         self.tried += 1;
     }
 
@@ -64,32 +67,41 @@ impl Watcher for Recorder {
         let item = links.item(node);
         let colour = links.colour(node);
         // An item that has its colour already is left as it is.
-        if std::mem::replace(&mut self.is_settled[item as usize], true) {
+        if self.is_settled[item as usize] {
             return;
         }
+        self.is_settled[item as usize] = true;
         // A covered item keeps its list.
-        let rivals =
-            links.nodes_of(item).filter(|&own| colour.is_none() || links.colour(own) != colour);
-        let mut hidden = Vec::from_iter(rivals.map(|own| links.option(own) as usize));
-        hidden.retain(|&option| !std::mem::replace(&mut self.is_hidden[option], true));
+        let mut hidden = Vec::new();
+        for rival in links.nodes_of(item) {
+            let option = links.option(rival) as usize;
+            let agrees = colour.is_some() && links.colour(rival) == colour;
+            if !agrees && !self.is_hidden[option] {
+                self.is_hidden[option] = true;
+                hidden.push(option);
+            }
+        }
         let item = item as usize;
         let is_coloured = colour.is_some();
-        self.undoing.push(DanceStep::Uncover { item, restored: hidden.clone() });
+        self.undo_stack.push(DanceStep::Uncover { item, restored: hidden.clone() });
         self.steps.push(DanceStep::Cover { item, is_coloured, hidden });
     }
 
     fn is_stuck(&mut self, links: &Links) {
-        let item = links.open_items().find(|&item| links.size(item) == 0);
-        self.steps.extend(item.map(|item| DanceStep::DeadEnd { item: item as usize }));
+        if let Some(item) = links.open_items().find(|&item| links.size(item) == 0) {
+            self.steps.push(DanceStep::DeadEnd { item: item as usize });
+        }
     }
 
     fn went_back(&mut self, chosen: usize) {
         while self.tried > chosen {
-            let step = self.undoing.pop().expect("each try can be undone");
+            let step = self.undo_stack.pop().expect("each try can be undone");
             match &step {
                 DanceStep::Uncover { item, restored } => {
                     self.is_settled[*item] = false;
-                    restored.iter().for_each(|&option| self.is_hidden[option] = false);
+                    for &option in restored {
+                        self.is_hidden[option] = false;
+                    }
                 }
                 _ => self.tried -= 1,
             }
@@ -102,12 +114,12 @@ impl Watcher for Recorder {
 pub(crate) fn dance(matrix: &Matrix, meter: &mut Meter) -> Result<Vec<DanceStep>, Halted> {
     let recorder = Recorder {
         steps: Vec::new(),
-        undoing: Vec::new(),
+        undo_stack: Vec::new(),
         tried: 0,
         is_hidden: vec![false; matrix.options()],
         is_settled: vec![false; matrix.items],
     };
-    let mut search = Exact::new(matrix, recorder, meter)?;
+    let mut search = ExactSearch::new(matrix, recorder, meter)?;
     while search.advance(meter) == Advance::Solution {
         let mut options = Vec::new();
         search.solution(&mut options);
@@ -116,7 +128,7 @@ pub(crate) fn dance(matrix: &Matrix, meter: &mut Meter) -> Result<Vec<DanceStep>
     }
     if meter.stop.is_none() {
         // The engine just drops its links at the end; a reader wants to see them whole again.
-        search.watcher.steps.extend(search.watcher.undoing.drain(..).rev());
+        search.watcher.steps.extend(search.watcher.undo_stack.drain(..).rev());
     }
     Ok(search.watcher.steps)
 }
