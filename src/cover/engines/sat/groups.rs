@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::store::Conflict;
+use super::clauses::Conflict;
 use super::trail::{Literal, Reason, Trail, Value};
 use crate::cover::model::{Matrix, OptionIndex, PLAIN};
 use crate::runtime::{Halted, Meter};
@@ -20,14 +20,14 @@ pub(super) struct Groups {
     pub steps: u64,
 }
 
-/// The rest of a problem, beside its groups.
+/// The clauses that state the part of a problem that its groups do not.
 #[derive(Default)]
-pub(super) struct Clauses {
+pub(super) struct OriginalClauses {
     literals: Vec<Literal>,
     ends: Vec<usize>,
 }
 
-impl Clauses {
+impl OriginalClauses {
     fn push(&mut self, clause: impl IntoIterator<Item = Literal>) {
         self.literals.extend(clause);
         self.ends.push(self.literals.len());
@@ -40,22 +40,23 @@ impl Clauses {
 }
 
 impl Groups {
-    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<(Self, Clauses), Halted> {
+    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<(Self, OriginalClauses), Halted> {
         let index = OptionIndex::new(matrix, meter)?;
-        let mut clauses = Clauses::default();
+        let mut clauses = OriginalClauses::default();
         for option in (0..matrix.options()).filter(|&option| !matrix.is_usable(option)) {
-            clauses.push([!Literal::of(option)]);
+            clauses.push([!Literal::positive(option)]);
         }
         let mut members = Vec::new();
         let mut groups = Vec::new();
         let mut variables = matrix.options();
         for item in 0..matrix.items {
             meter.busy(1 + 8 * index.options_of(item).len())?;
-            let (start, mut by_colour) = (members.len(), BTreeMap::<u32, Vec<Literal>>::new());
+            let start = members.len();
+            let mut by_colour = BTreeMap::<u32, Vec<Literal>>::new();
             for (option, colour) in index.uses_of(item) {
                 match colour {
-                    PLAIN => members.push(Literal::of(option)),
-                    _ => by_colour.entry(colour).or_default().push(Literal::of(option)),
+                    PLAIN => members.push(Literal::positive(option)),
+                    _ => by_colour.entry(colour).or_default().push(Literal::positive(option)),
                 }
             }
             for options in by_colour.values() {
@@ -63,9 +64,11 @@ impl Groups {
                     members.push(only);
                     continue;
                 }
-                let any = Literal::of(variables);
+                let any = Literal::positive(variables);
                 variables += 1;
-                options.iter().for_each(|&option| clauses.push([!option, any]));
+                for &option in options {
+                    clauses.push([!option, any]);
+                }
                 clauses.push(options.iter().copied().chain([!any]));
                 members.push(any);
             }
@@ -74,10 +77,23 @@ impl Groups {
             }
             groups.push([start as u32, members.len() as u32]);
         }
+        Ok((Self::indexed(members, &groups, variables, meter)?, clauses))
+    }
 
+    /// Lists the groups of each variable. `groups` are ranges of `members`.
+    fn indexed(
+        members: Vec<Literal>,
+        groups: &[[u32; 2]],
+        variables: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Halted> {
         let mut starts = vec![0; variables + 1];
-        members.iter().for_each(|member| starts[member.variable()] += 1);
-        (1..starts.len()).for_each(|variable| starts[variable] += starts[variable - 1]);
+        for member in &members {
+            starts[member.variable()] += 1;
+        }
+        for variable in 1..starts.len() {
+            starts[variable] += starts[variable - 1];
+        }
         let mut ranges = vec![[0; 2]; members.len()];
         for &[start, end] in groups.iter().rev() {
             meter.busy(4 * (end - start) as usize)?;
@@ -86,26 +102,28 @@ impl Groups {
                 ranges[starts[member.variable()] as usize] = [start, end];
             }
         }
-        Ok((Self { members, ranges, starts, steps: 0 }, clauses))
+        Ok(Self { members, ranges, starts, steps: 0 })
     }
 
     pub fn variables(&self) -> usize {
         self.starts.len() - 1
     }
 
-    /// Makes false all that share a group with a variable which has just become true.
+    /// Makes false every variable that shares a group with one which has just become true.
     #[inline]
     pub fn propagate(&mut self, taken: Literal, trail: &mut Trail) -> Result<(), Conflict> {
         let variable = taken.variable();
-        let reason = Reason::Pair(!taken);
+        let reason = Reason::Binary(!taken);
         for &[start, end] in
             &self.ranges[self.starts[variable] as usize..self.starts[variable + 1] as usize]
         {
             self.steps += u64::from(end - start);
             for &rival in &self.members[start as usize..end as usize] {
                 match trail.value(rival) {
-                    Value::Open => trail.assign(!rival, reason),
-                    Value::True if rival != taken => return Err(Conflict(!rival, reason)),
+                    Value::Unassigned => trail.assign(!rival, reason),
+                    Value::True if rival != taken => {
+                        return Err(Conflict { literal: !rival, reason });
+                    }
                     _ => {}
                 }
             }

@@ -1,23 +1,26 @@
-//! The `sat` engine: a search that learns a clause from each dead end.
+//! The `sat` engine: conflict-driven clause learning (CDCL).
 //!
 //! It learns why a branch fails, so it finishes large, tight problems on which backtracking meets
-//! the same failure again and again. That an item is covered at most once is no clause here but a
-//! [group](groups), which takes no more memory than the matrix. Each cover that it finds is then
-//! forbidden. A node is a conflict or a cover.
+//! the same failure again and again. That an item is covered at most once is not stated in clauses but
+//! as an at-most-one [group](groups), which takes no more memory than the matrix. Each cover that is
+//! found gets a blocking clause. A node is a conflict or a cover.
+//!
+//! The [`trail`] holds the assignment, [`clauses`] propagates by watched literals, [`analyze`] learns
+//! a clause from each conflict, and [`vsids`] picks the next decision.
 
+mod analyze;
+mod clauses;
 mod groups;
-mod lesson;
-mod order;
-mod store;
 mod trail;
+mod vsids;
 
 use std::ops::Not;
 
+use analyze::Analyzer;
+use clauses::{ClauseDatabase, Conflict, IRREDUNDANT};
 use groups::Groups;
-use lesson::Lesson;
-use order::Order;
-use store::{Conflict, FOR_GOOD, Store};
 use trail::{Literal, Reason, Trail, Value};
+use vsids::Vsids;
 
 use super::luby::luby;
 use super::walk::{Advance, Walk};
@@ -28,24 +31,27 @@ use crate::runtime::{Halted, Meter, Stop};
 pub(crate) const WORK_PER_NODE: usize = 1 << 15;
 /// A step is about one read of a literal, with the branch that depends on it.
 const WORK_PER_STEP: u64 = 2;
-/// A literal is assigned, queued and taken back, and a guess passes through the heap.
+/// A literal is assigned, queued and taken back, and a decision passes through the heap.
 const STEPS_PER_LITERAL: u64 = 10;
 const STEPS_PER_POP: u64 = 20;
-/// Its two watches mostly start new lists.
+/// The two watches of a new clause mostly start new lists.
 const WORK_PER_NEW_CLAUSE: usize = 64;
 
 /// The conflicts of the shortest run. Large Sudoku do alike from 25 to 1,000, and worse at 8.
-const SHORTEST_RUN: u64 = 50;
-/// The conflicts before the first purge, and how many more each further one waits. That they grow
-/// ensures that the search ends.
-const FIRST_PURGE: u64 = 2000;
-const PURGE_DELAY: u64 = 100;
+const RESTART_INTERVAL: u64 = 50;
+/// The conflicts before the first reduction of the clause database, and how many more each further
+/// one waits. Growing intervals ensure that the search ends.
+const REDUCE_INTERVAL: u64 = 2000;
+const REDUCE_INCREMENT: u64 = 100;
 
-/// Its value, origin, place in the trail and the heap, activity, marks and two lists of watches.
+/// A variable's value, level, reason, place in the trail and the heap, activity, marks and two
+/// lists of watches.
 const BYTES_PER_VARIABLE: usize = 128;
-/// Its place in a group and the way to it, and while the engine is set up, in the index and a clause.
+/// An entry is held in a group and in its variable's list of groups, and during set-up also in the
+/// index and a clause.
 const BYTES_PER_ENTRY: usize = 32;
-/// Literals and places in the store are 32 bits wide, which any problem within this size leaves enough.
+/// Literals and places in the store are 32 bits wide, which any problem within this size leaves
+/// enough.
 const MOST_BYTES: usize = u32::MAX as usize;
 
 /// A bound on the bytes before anything is learnt. An entry with a colour makes a clause of its own.
@@ -57,23 +63,24 @@ pub(crate) fn bytes(size: Size) -> usize {
 pub(crate) struct Sat {
     options: usize,
     groups: Groups,
-    store: Store,
+    database: ClauseDatabase,
     trail: Trail,
-    order: Order,
-    lesson: Lesson,
-    /// How much of the trail the groups have seen, and how much the clauses.
-    seen_by_groups: usize,
-    seen_by_clauses: usize,
+    vsids: Vsids,
+    analyzer: Analyzer,
+    /// How many literals of the trail have been propagated through the groups.
+    propagated_in_groups: usize,
+    /// How many literals of the trail have been propagated through the clauses.
+    propagated_in_clauses: usize,
     conflicts: u64,
     restarts: u64,
     next_restart: u64,
-    next_purge: u64,
+    next_reduction: u64,
     most_clause_bytes: usize,
     /// Whether the meter has granted the node that is under way.
     has_node: bool,
     is_exhausted: bool,
     cover: Vec<u32>,
-    /// Those that its parts do not count.
+    /// The steps that the groups, the database and the analyzer do not count.
     steps: u64,
 }
 
@@ -93,16 +100,16 @@ impl Sat {
         let mut sat = Self {
             options: matrix.options(),
             groups,
-            store: Store::new(variables),
+            database: ClauseDatabase::new(variables),
             trail: Trail::new(variables),
-            order: Order::new(variables),
-            lesson: Lesson::new(variables),
-            seen_by_groups: 0,
-            seen_by_clauses: 0,
+            vsids: Vsids::new(variables),
+            analyzer: Analyzer::new(variables),
+            propagated_in_groups: 0,
+            propagated_in_clauses: 0,
             conflicts: 0,
             restarts: 0,
             next_restart: 0,
-            next_purge: FIRST_PURGE,
+            next_reduction: REDUCE_INTERVAL,
             most_clause_bytes: memory.saturating_sub(fixed_bytes),
             has_node: false,
             is_exhausted: false,
@@ -111,144 +118,171 @@ impl Sat {
         };
         for clause in clauses.iter() {
             meter.busy(WORK_PER_NEW_CLAUSE + clause.len())?;
-            match *clause {
-                [] => sat.is_exhausted = true,
-                [only] => match sat.trail.value(only) {
-                    Value::Open => sat.trail.assign(only, Reason::None),
-                    value => sat.is_exhausted |= value == Value::False,
-                },
-                _ => _ = sat.store.add(clause, FOR_GOOD),
-            }
+            sat.add_original(clause);
         }
         Ok(sat)
     }
 
+    /// Adds a clause of the problem, before the search starts.
+    fn add_original(&mut self, clause: &[Literal]) {
+        match *clause {
+            [] => self.is_exhausted = true,
+            [unit] => match self.trail.value(unit) {
+                Value::Unassigned => self.trail.assign(unit, Reason::None),
+                Value::False => self.is_exhausted = true,
+                Value::True => {}
+            },
+            _ => {
+                self.database.add(clause, IRREDUNDANT);
+            }
+        }
+    }
+
+    /// Unit propagation, until nothing more is implied or there is a conflict.
     fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             // Groups give the shorter reasons, so they go first.
-            while let Some(&literal) = self.trail.literals.get(self.seen_by_groups) {
-                self.seen_by_groups += 1;
+            while let Some(&literal) = self.trail.literals.get(self.propagated_in_groups) {
+                self.propagated_in_groups += 1;
                 if literal.is_positive() {
                     self.groups.propagate(literal, &mut self.trail)?;
                 }
             }
-            let Some(&literal) = self.trail.literals.get(self.seen_by_clauses) else {
+            let Some(&literal) = self.trail.literals.get(self.propagated_in_clauses) else {
                 return Ok(());
             };
-            self.seen_by_clauses += 1;
+            self.propagated_in_clauses += 1;
             self.steps += STEPS_PER_LITERAL;
-            self.store.propagate(!literal, &mut self.trail)?;
+            self.database.propagate(!literal, &mut self.trail)?;
         }
     }
 
-    fn back_to(&mut self, level: u32) {
-        self.trail.back_to(level, |literal| self.order.insert(literal.variable()));
-        self.seen_by_groups = self.seen_by_groups.min(self.trail.literals.len());
-        self.seen_by_clauses = self.seen_by_clauses.min(self.trail.literals.len());
+    fn backtrack(&mut self, level: u32) {
+        self.trail.backtrack(level, |literal| self.vsids.insert(literal.variable()));
+        self.propagated_in_groups = self.propagated_in_groups.min(self.trail.literals.len());
+        self.propagated_in_clauses = self.propagated_in_clauses.min(self.trail.literals.len());
     }
 
-    /// Adds the lesson's clause, and goes back to where it makes its first literal true.
+    /// Adds the analyzer's clause, and backjumps to the level at which it implies its first literal.
     fn learn(&mut self, glue: u32) {
-        let level = self.lesson.clause.get(1).map_or(0, |&second| self.trail.origin(second).level);
-        self.back_to(level);
-        match self.lesson.clause[..] {
+        let level = match self.analyzer.clause.get(1) {
+            Some(&second) => self.trail.assignment(second).level,
+            None => 0,
+        };
+        self.backtrack(level);
+        match self.analyzer.clause[..] {
             [] => self.is_exhausted = true,
             [only] => self.trail.assign(only, Reason::None),
             [first, ..] => {
-                let reason = self.store.add(&self.lesson.clause, glue);
+                let reason = self.database.add(&self.analyzer.clause, glue);
                 self.trail.assign(first, reason);
             }
         }
     }
 
     fn restart(&mut self) {
-        self.back_to(0);
+        self.backtrack(0);
         self.restarts += 1;
-        self.next_restart = self.conflicts + SHORTEST_RUN * luby(self.restarts);
+        self.next_restart = self.conflicts + RESTART_INTERVAL * luby(self.restarts);
     }
 
-    fn purge(&mut self) {
-        self.store.purge(&self.trail);
-        self.next_purge = self.conflicts + FIRST_PURGE + PURGE_DELAY * u64::from(self.store.purges);
+    fn reduce(&mut self) {
+        self.database.reduce(&self.trail);
+        self.next_reduction = self.conflicts
+            + REDUCE_INTERVAL
+            + REDUCE_INCREMENT * u64::from(self.database.reductions);
     }
 
-    fn next_guess(&mut self) -> Option<Literal> {
+    fn next_decision(&mut self) -> Option<Literal> {
         loop {
             self.steps += STEPS_PER_POP;
-            let literal = Literal::of(self.order.pop()?);
+            let literal = Literal::positive(self.vsids.pop()?);
             // Taking an option rules many others out, and leaving it out says little.
-            if self.trail.value(literal) == Value::Open {
+            if self.trail.value(literal) == Value::Unassigned {
                 return Some(literal);
             }
         }
     }
 
-    /// Propagates, and then learns or guesses once. Returns whether it stands on a cover.
+    /// Propagates, and then learns, reduces, restarts or decides. Returns whether the trail is a
+    /// cover.
     fn step(&mut self, meter: &mut Meter) -> bool {
-        match self.propagate() {
-            Err(_) if self.trail.level() == 0 => self.is_exhausted = true,
-            Err(conflict) => {
-                self.lesson.draw(conflict, &self.trail, &mut self.store, &mut self.order);
-                self.order.decay();
-                self.learn(self.lesson.glue);
-                self.conflicts = self.conflicts + 1;
-                self.has_node = false;
+        if let Err(conflict) = self.propagate() {
+            self.resolve_conflict(conflict);
+        } else if self.conflicts >= self.next_reduction {
+            // The database is reduced only at level 0, once that has been propagated.
+            if self.trail.level() == 0 {
+                self.reduce();
+            } else {
+                self.backtrack(0);
             }
-            Ok(()) if self.conflicts >= self.next_purge && self.trail.level() == 0 => self.purge(),
-            Ok(()) if self.conflicts >= self.next_purge => self.back_to(0),
-            Ok(()) if self.conflicts >= self.next_restart => self.restart(),
-            Ok(()) => match self.next_guess() {
-                Some(literal) => {
-                    meter.stats.guesses += 1;
-                    self.trail.guess(literal);
-                }
-                None => return true,
-            },
+        } else if self.conflicts >= self.next_restart {
+            self.restart();
+        } else if let Some(literal) = self.next_decision() {
+            meter.stats.guesses += 1;
+            self.trail.decide(literal);
+        } else {
+            return true;
         }
         false
     }
 
-    /// Keeps the cover on which it stands, and forbids it.
-    fn take_cover(&mut self) {
-        let taken = self.trail.literals.iter().filter(|literal| literal.is_positive());
+    fn resolve_conflict(&mut self, conflict: Conflict) {
+        if self.trail.level() == 0 {
+            self.is_exhausted = true;
+            return;
+        }
+        self.analyzer.analyze(conflict, &self.trail, &mut self.database, &mut self.vsids);
+        self.vsids.decay();
+        self.learn(self.analyzer.glue);
+        self.conflicts += 1;
+        self.has_node = false;
+    }
+
+    /// Keeps the cover that is on the trail, and adds a blocking clause against it.
+    fn block_cover(&mut self) {
         self.cover.clear();
-        self.cover.extend(
-            taken.map(|own| own.variable() as u32).filter(|&own| (own as usize) < self.options),
-        );
-        // The guesses leave no other cover, and no other values for the colours of this one.
-        self.lesson.clause.clear();
-        self.lesson.clause.extend(self.trail.guesses().rev().map(Literal::not));
+        for literal in &self.trail.literals {
+            if literal.is_positive() && literal.variable() < self.options {
+                self.cover.push(literal.variable() as u32);
+            }
+        }
+        // The decisions leave no other cover, and no other values for the colours of this one.
+        self.analyzer.clause.clear();
+        self.analyzer.clause.extend(self.trail.decisions().rev().map(Literal::not));
         self.steps += self.trail.literals.len() as u64;
-        self.learn(FOR_GOOD);
+        self.learn(IRREDUNDANT);
         self.has_node = false;
     }
 
     /// The work since the last call.
     fn take_work(&mut self) -> usize {
-        let steps = [
-            &mut self.steps,
-            &mut self.groups.steps,
-            &mut self.store.steps,
-            &mut self.lesson.steps,
-        ];
-        (WORK_PER_STEP * steps.into_iter().map(std::mem::take).sum::<u64>()) as usize
+        let mut steps = std::mem::take(&mut self.steps);
+        steps += std::mem::take(&mut self.groups.steps);
+        steps += std::mem::take(&mut self.database.steps);
+        steps += std::mem::take(&mut self.analyzer.steps);
+        (WORK_PER_STEP * steps) as usize
     }
 }
 
 impl Walk for Sat {
     fn advance(&mut self, meter: &mut Meter) -> Advance {
         while !self.is_exhausted {
-            if self.store.bytes() > self.most_clause_bytes {
+            if self.database.bytes() > self.most_clause_bytes {
                 meter.stop = meter.stop.or(Some(Stop::Memory));
                 return Advance::Paused;
             }
-            self.has_node = self.has_node || meter.tick();
+            if !self.has_node && !meter.tick() {
+                return Advance::Paused;
+            }
+            self.has_node = true;
             // A large problem can go a long way without a conflict.
-            if !self.has_node || meter.busy(self.take_work()).is_err() {
+            let work = self.take_work();
+            if meter.busy(work).is_err() {
                 return Advance::Paused;
             }
             if self.step(meter) {
-                self.take_cover();
+                self.block_cover();
                 return Advance::Solution;
             }
         }

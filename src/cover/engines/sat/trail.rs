@@ -1,4 +1,4 @@
-//! What is assumed at present, in which order, and why.
+//! The trail: the assigned literals in order, each with its decision level and its reason.
 
 use std::ops::Not;
 
@@ -7,7 +7,7 @@ use std::ops::Not;
 pub(super) struct Literal(pub u32);
 
 impl Literal {
-    pub fn of(variable: usize) -> Self {
+    pub fn positive(variable: usize) -> Self {
         Self(2 * variable as u32)
     }
 
@@ -34,7 +34,7 @@ impl Not for Literal {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Value {
-    Open,
+    Unassigned,
     True,
     False,
 }
@@ -42,17 +42,17 @@ pub(super) enum Value {
 /// Why a literal is true.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reason {
-    /// It is a guess, or holds without any.
+    /// The literal is a decision, or holds at level 0.
     None,
-    /// It or this literal must hold, and this one is false.
-    Pair(Literal),
-    /// It is the first literal of the clause at this place, and the others are false.
+    /// The literal is in a binary clause with the given one, which is false.
+    Binary(Literal),
+    /// The literal is the first of the clause at this place, and the others are false.
     Clause(u32),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Origin {
-    /// The number of guesses that it follows.
+pub(super) struct Assignment {
+    /// The decision level: how many decisions were on the trail once the variable was assigned.
     pub level: u32,
     pub reason: Reason,
 }
@@ -61,20 +61,20 @@ pub(super) struct Trail {
     /// By literal.
     values: Vec<Value>,
     /// By variable, and of meaning only while that has a value.
-    pub origins: Vec<Origin>,
+    pub assignments: Vec<Assignment>,
     /// The true literals, from the oldest.
     pub literals: Vec<Literal>,
-    /// Where each guess is in `literals`.
-    guesses: Vec<u32>,
+    /// Where each decision is in `literals`.
+    decisions: Vec<u32>,
 }
 
 impl Trail {
     pub fn new(variables: usize) -> Self {
         Self {
-            values: vec![Value::Open; 2 * variables],
-            origins: vec![Origin { level: 0, reason: Reason::None }; variables],
+            values: vec![Value::Unassigned; 2 * variables],
+            assignments: vec![Assignment { level: 0, reason: Reason::None }; variables],
             literals: Vec::with_capacity(variables),
-            guesses: Vec::new(),
+            decisions: Vec::new(),
         }
     }
 
@@ -84,38 +84,38 @@ impl Trail {
     }
 
     #[inline(always)]
-    pub fn origin(&self, literal: Literal) -> Origin {
-        self.origins[literal.variable()]
+    pub fn assignment(&self, literal: Literal) -> Assignment {
+        self.assignments[literal.variable()]
     }
 
     pub fn level(&self) -> u32 {
-        self.guesses.len() as u32
+        self.decisions.len() as u32
     }
 
-    pub fn guesses(&self) -> impl DoubleEndedIterator<Item = Literal> {
-        self.guesses.iter().map(|&place| self.literals[place as usize])
+    pub fn decisions(&self) -> impl DoubleEndedIterator<Item = Literal> {
+        self.decisions.iter().map(|&place| self.literals[place as usize])
     }
 
     #[inline(always)]
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
-        debug_assert!(self.value(literal) == Value::Open);
+        debug_assert!(self.value(literal) == Value::Unassigned);
         self.values[literal.index()] = Value::True;
         self.values[(!literal).index()] = Value::False;
-        self.origins[literal.variable()] = Origin { level: self.level(), reason };
+        self.assignments[literal.variable()] = Assignment { level: self.level(), reason };
         self.literals.push(literal);
     }
 
-    pub fn guess(&mut self, literal: Literal) {
-        self.guesses.push(self.literals.len() as u32);
+    pub fn decide(&mut self, literal: Literal) {
+        self.decisions.push(self.literals.len() as u32);
         self.assign(literal, Reason::None);
     }
 
-    /// Keeps this many guesses, and passes on each literal that it takes back.
-    pub fn back_to(&mut self, level: u32, mut undone: impl FnMut(Literal)) {
-        let Some(&kept) = self.guesses.get(level as usize) else { return };
-        self.guesses.truncate(level as usize);
+    /// Goes back to a decision level, and calls `undone` with each literal that loses its value.
+    pub fn backtrack(&mut self, level: u32, mut undone: impl FnMut(Literal)) {
+        let Some(&kept) = self.decisions.get(level as usize) else { return };
+        self.decisions.truncate(level as usize);
         for literal in self.literals.drain(kept as usize..) {
-            self.values[2 * literal.variable()..][..2].fill(Value::Open);
+            self.values[2 * literal.variable()..][..2].fill(Value::Unassigned);
             undone(literal);
         }
     }
