@@ -17,8 +17,8 @@ pub(crate) trait Bounding: Sync {
     /// A set of covers.
     type Node: Send + Sync;
 
-    /// Offers covers of a node to `finds`. Each other that costs less than the cutoff is in a node
-    /// that is left open, even if the meter stops.
+    /// Offers covers of a node to `finds`. Any other cover that costs less than the cutoff is in a
+    /// node that is left open, even if the meter stops.
     fn explore(
         &self,
         node: &Self::Node,
@@ -28,7 +28,7 @@ pub(crate) trait Bounding: Sync {
 }
 
 pub(crate) struct Explored<N> {
-    /// The last is where the search stood.
+    /// The nodes that are left to search. The last is where the search stood.
     pub open: Vec<Open<N>>,
     /// Per item, a price that is good for the whole problem, if the stretch has found those.
     pub prices: Option<Vec<f64>>,
@@ -56,22 +56,28 @@ impl Shortlist {
         Self { most, covers: BTreeSet::new(), bytes: 0 }
     }
 
-    /// Only a cover that costs less is of use.
+    /// Only a cover that costs less than this is of use.
     pub fn cutoff(&self) -> u128 {
-        match self.covers.len() < self.most {
-            true => u128::MAX,
-            false => self.covers.last().map_or(0, |dearest| dearest.0),
+        if self.covers.len() < self.most {
+            return u128::MAX;
         }
+        self.covers.last().map_or(0, |&(cost, _)| cost)
     }
 
     pub fn add(&mut self, cover: Costed) {
-        let bytes = |cover: &Costed| BYTES_PER_COVER + BYTES_PER_OPTION * cover.1.len();
-        let own_bytes = bytes(&cover);
-        if cover.0 < self.cutoff() && self.covers.insert(cover) {
-            self.bytes += own_bytes;
+        let bytes_of = |(_, options): &Costed| BYTES_PER_COVER + BYTES_PER_OPTION * options.len();
+        let (cost, _) = cover;
+        if cost < self.cutoff() {
+            let bytes = bytes_of(&cover);
+            let is_new = self.covers.insert(cover);
+            if is_new {
+                self.bytes += bytes;
+            }
         }
-        if self.covers.len() > self.most {
-            self.bytes -= self.covers.pop_last().as_ref().map_or(0, bytes);
+        if self.covers.len() > self.most
+            && let Some(dearest) = self.covers.pop_last()
+        {
+            self.bytes -= bytes_of(&dearest);
         }
     }
 
@@ -102,12 +108,12 @@ pub(crate) struct Finds<'a> {
 impl<'a> Finds<'a> {
     pub fn new(shortlist: &'a Shortlist) -> Self {
         let dearest = shortlist.covers.iter().rev().take(COVERS_PER_STRETCH + 1);
-        let dearest = dearest.map(|cover| cover.0).collect();
+        let dearest = dearest.map(|&(cost, _)| cost).collect();
         let missing = shortlist.most - shortlist.covers.len();
         Self { shortlist, missing, dearest, covers: BTreeSet::new(), options: 0 }
     }
 
-    /// Only a cover that costs less is of use.
+    /// Only a cover that costs less than this is of use.
     #[inline]
     pub fn cutoff(&self) -> u128 {
         if self.missing > 0 { u128::MAX } else { self.dearest.peek().copied().unwrap_or(0) }
@@ -118,21 +124,23 @@ impl<'a> Finds<'a> {
         self.covers.len() >= COVERS_PER_STRETCH || self.options >= OPTIONS_PER_STRETCH
     }
 
-    /// The cover may have been found before.
+    /// Keeps a cover if it is below the cutoff and has not been found before.
     pub fn offer(&mut self, cost: u128, mut options: Vec<u32>) {
         debug_assert!(!self.is_full());
         options.sort_unstable();
+        let option_count = options.len();
         let cover = (cost, options);
         if cost < self.cutoff()
             && !self.shortlist.covers.contains(&cover)
             && !self.covers.contains(&cover)
         {
             self.dearest.push(cost);
-            match self.missing {
-                0 => _ = self.dearest.pop(),
-                _ => self.missing -= 1,
+            if self.missing == 0 {
+                self.dearest.pop();
+            } else {
+                self.missing -= 1;
             }
-            self.options += cover.1.len();
+            self.options += option_count;
             self.covers.insert(cover);
         }
     }

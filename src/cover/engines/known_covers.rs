@@ -7,7 +7,7 @@ use super::propagator::Propagator;
 
 #[derive(Default)]
 pub(super) struct KnownCovers {
-    /// Each with its checksum, and its options ascending.
+    /// The checksum of each cover, and its options ascending.
     covers: Vec<(u64, Vec<u32>)>,
     /// At `i`, the checksum of the first `i + 1` options that the position has taken.
     prefix_sums: Vec<u64>,
@@ -35,7 +35,7 @@ impl KnownCovers {
         self.covers.push((checksum, sorted_options(position)));
     }
 
-    /// It does not depend on the order in which the options were taken.
+    /// A checksum of the options taken, which does not depend on their order.
     fn checksum(&mut self, position: &Propagator) -> u64 {
         let mut sum = self.prefix_sums.last().copied().unwrap_or(0);
         for option in position.taken_after(self.prefix_sums.len()) {
@@ -52,7 +52,7 @@ fn sorted_options(position: &Propagator) -> Vec<u32> {
     options
 }
 
-/// Not linear, so that options whose numbers have one sum seldom have one checksum.
+/// A hash that is not linear, so that options whose numbers have one sum seldom have one checksum.
 fn scrambled(option: u32) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let product = (u64::from(option) + 1).wrapping_mul(ODD);

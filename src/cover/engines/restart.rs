@@ -28,10 +28,16 @@ const WORK_PER_NODE: usize = 30;
 /// A later run must know every cover that was met, so past this many the run goes on to its end.
 const MOST_KNOWN_COVERS: usize = 16;
 
+/// An option that was taken although it was not forced.
+struct Choice {
+    /// The position before the option was taken.
+    before: Savepoint,
+    option: u32,
+}
+
 pub(crate) struct Restart {
     position: Propagator,
-    /// The options taken by choice, each with the position before it.
-    choices: Vec<(Savepoint, u32)>,
+    choices: Vec<Choice>,
     /// Whether the last choice is to be undone before the search goes on.
     must_backtrack: bool,
     /// Per primary item, its dead ends, of which the latest count most.
@@ -81,14 +87,20 @@ impl Restart {
         if room > 1 {
             meter.work += self.options.len().saturating_sub(WORK_PER_NODE) as u64;
         }
-        Some(self.options[self.rng.random_range(0..self.options.len() as u32) as usize])
+        let index = self.rng.random_range(0..self.options.len() as u32);
+        Some(self.options[index as usize])
     }
 
     fn propagate(&mut self) {
-        let Err(DeadEnd(item)) = self.position.propagate() else {
-            return self.must_backtrack = false;
-        };
-        self.must_backtrack = true;
+        let result = self.position.propagate();
+        self.must_backtrack = result.is_err();
+        if let Err(DeadEnd(item)) = result {
+            self.note_dead_end(item);
+        }
+    }
+
+    /// Counts a dead end against the run, and adds weight to the item that failed.
+    fn note_dead_end(&mut self, item: usize) {
         self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
         self.weights[item] += self.bump;
         self.inverse_weights[item] = 1.0 / self.weights[item];
@@ -108,8 +120,8 @@ impl Restart {
     }
 
     fn start_over(&mut self) {
-        if let Some(&(root, _)) = self.choices.first() {
-            self.go_back_to(root);
+        if let Some(first) = self.choices.first() {
+            self.go_back_to(first.before);
             self.choices.clear();
         }
         self.runs += 1;
@@ -120,8 +132,8 @@ impl Restart {
         self.known.len() < MOST_KNOWN_COVERS
     }
 
-    /// Whether no earlier run has met the present cover.
-    fn is_new(&mut self) -> bool {
+    /// Remembers the present cover for later runs. Returns whether no earlier run has met it.
+    fn record_cover(&mut self) -> bool {
         let is_new = !self.known.contains(&self.position);
         if is_new && self.may_start_over() {
             self.known.insert(&self.position);
@@ -135,21 +147,27 @@ impl Walk for Restart {
         loop {
             if self.must_backtrack && self.choices.is_empty() {
                 return Advance::Exhausted;
-            } else if meter.busy(WORK_PER_NODE + self.position.work()).is_err() || !meter.tick() {
+            }
+            let work = WORK_PER_NODE + self.position.take_work();
+            if meter.busy(work).is_err() || !meter.tick() {
                 return Advance::Paused;
             }
-            if let Some((before, option)) = self.choices.pop_if(|_| self.must_backtrack) {
+            if self.must_backtrack
+                && let Some(Choice { before, option }) = self.choices.pop()
+            {
                 self.go_back_to(before);
                 self.position.exclude(option);
             } else if self.dead_ends_left == 0 && self.may_start_over() {
                 self.start_over();
             } else if let Some(option) = self.choose(meter) {
                 meter.stats.guesses += 1;
-                self.choices.push((self.position.save(), option));
+                let before = self.position.save();
+                self.choices.push(Choice { before, option });
                 self.position.take(option);
             } else {
                 self.must_backtrack = true;
-                if self.is_new() {
+                let is_new = self.record_cover();
+                if is_new {
                     return Advance::Solution;
                 }
                 continue;

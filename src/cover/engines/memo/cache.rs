@@ -14,9 +14,9 @@ use crate::runtime::Lease;
 
 /// Threads seldom meet in one of this many tables, and moving one as it grows is soon done.
 const SHARED_TABLES: usize = 256;
-/// How many slots from its own an entry may lie, so that a miss in a full table is soon over.
-const REACH: usize = 8;
-/// Few, so that a small count pays little for having so many tables.
+/// How many slots from its home slot an entry may lie, so that a miss in a full table is soon over.
+const LONGEST_PROBE: usize = 8;
+/// A table starts with few slots, so that a small count pays little for having so many tables.
 const FIRST_SLOTS: usize = 4;
 /// Marks a tag whose count is the serial number of a large count.
 const LARGE: u64 = 1 << 63;
@@ -38,7 +38,8 @@ impl Allowance {
         bytes <= self.most
     }
 
-    /// The rest is kept for large counts, which come last and are worth most.
+    /// The bytes that slots may take. The rest is kept for large counts, which come last and are
+    /// worth most.
     pub fn for_slots(&self) -> usize {
         self.most / 3 * 2
     }
@@ -46,7 +47,9 @@ impl Allowance {
     fn take(&self, bytes: usize) -> bool {
         let (held, lease) = &mut *locked(&self.held);
         let is_granted = bytes <= self.most - *held && lease.try_grow(bytes);
-        *held += if is_granted { bytes } else { 0 };
+        if is_granted {
+            *held += bytes;
+        }
         is_granted
     }
 
@@ -58,7 +61,7 @@ impl Allowance {
 }
 
 pub(super) struct Cache {
-    /// A power of two of them.
+    /// The number of tables is a power of two.
     tables: Vec<Mutex<Table>>,
     allowance: Arc<Allowance>,
     key_words: usize,
@@ -67,7 +70,7 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    /// Its slots take at most `most` bytes of the allowance.
+    /// A cache whose slots take at most `most` bytes of the allowance.
     pub fn new(key_words: usize, most: usize, allowance: &Arc<Allowance>) -> Self {
         // In little memory, it is better that every table gets some.
         let slot_words = 2 + key_words;
@@ -145,29 +148,32 @@ struct Table {
     slots: Vec<u64>,
     slot_words: usize,
     most_slot_bytes: usize,
-    /// A power of two, or 0.
+    /// The number of slots: a power of two, or 0.
     capacity: usize,
     entries: usize,
     /// The entries that are to be inserted before it asks again for room that was refused.
-    patience: usize,
+    insertions_until_retry: usize,
     /// The latest large counts, and how many came before them.
     large: VecDeque<BigUint>,
     forgotten: u64,
-    /// What it has of the allowance, and how much of that is free for large counts.
+    /// The bytes that the table has of the allowance.
     bytes: usize,
+    /// The part of `bytes` that is free for large counts.
     spare_bytes: usize,
 }
 
 impl Table {
     #[inline]
     fn add_to(&self, sum: &mut Sum, tag: u64, hash: u64, key: &[u64]) -> bool {
-        for start in self.places(hash) {
+        for start in self.probe_sequence(hash) {
             let slot = &self.slots[start..start + self.slot_words];
             if slot[0] & !LARGE == tag && slot[2..].iter().eq(key) {
-                match slot[0] & LARGE {
-                    0 => sum.add_small(slot[1]),
-                    _ if slot[1] < self.forgotten => continue,
-                    _ => sum.add_large(&self.large[(slot[1] - self.forgotten) as usize]),
+                if slot[0] & LARGE == 0 {
+                    sum.add_small(slot[1]);
+                } else if slot[1] < self.forgotten {
+                    continue;
+                } else {
+                    sum.add_large(&self.large[(slot[1] - self.forgotten) as usize]);
                 }
                 return true;
             } else if slot[0] == 0 {
@@ -183,7 +189,8 @@ impl Table {
             self.grow(allowance);
         }
         if let Some(small) = count.as_small() {
-            return self.store(tag, hash, small, key);
+            self.store(tag, hash, small, key);
+            return;
         }
         let large = count.value();
         // The list of large counts may be twice as long as it needs to be.
@@ -192,8 +199,8 @@ impl Table {
             // A table takes more as it grows, since all threads wait for the one allowance.
             let more = bytes(&large).max(self.bytes / 16);
             if allowance.take(more) {
-                self.bytes = self.bytes + more;
-                self.spare_bytes = self.spare_bytes + more;
+                self.bytes += more;
+                self.spare_bytes += more;
             } else {
                 let Some(oldest) = self.large.pop_front() else { return };
                 self.spare_bytes += bytes(&oldest);
@@ -207,34 +214,41 @@ impl Table {
 
     #[inline]
     fn store(&mut self, tag: u64, hash: u64, count: u64, key: &[u64]) {
-        let mut places = self.places(hash);
-        let Some(own) = places.clone().next() else { return };
-        let free = places.find(|&start| self.slots[start] == 0);
-        self.entries += usize::from(free.is_some());
-        let slot = &mut self.slots[free.unwrap_or(own)..][..self.slot_words];
+        let mut starts = self.probe_sequence(hash);
+        let Some(home) = starts.clone().next() else { return };
+        let free = starts.find(|&start| self.slots[start] == 0);
+        if free.is_some() {
+            self.entries += 1;
+        }
+        let slot = &mut self.slots[free.unwrap_or(home)..][..self.slot_words];
         slot[0] = tag;
         slot[1] = count;
-        slot[2..].iter_mut().zip(key).for_each(|(word, &own)| *word = own);
+        for (stored, &word) in slot[2..].iter_mut().zip(key) {
+            *stored = word;
+        }
     }
 
     /// Where the slots start in which an entry may lie.
     #[inline]
-    fn places(&self, hash: u64) -> impl Iterator<Item = usize> + Clone + use<> {
-        let own = hash as usize;
+    fn probe_sequence(&self, hash: u64) -> impl Iterator<Item = usize> + Clone + use<> {
+        let home = hash as usize;
         let capacity = self.capacity;
         let words = self.slot_words;
-        (0..REACH.min(capacity)).map(move |step| (own.wrapping_add(step) & (capacity - 1)) * words)
+        (0..LONGEST_PROBE.min(capacity))
+            .map(move |step| (home.wrapping_add(step) & (capacity - 1)) * words)
     }
 
     fn grow(&mut self, allowance: &Allowance) {
-        if self.patience > 0 {
-            return self.patience -= 1;
+        if self.insertions_until_retry > 0 {
+            self.insertions_until_retry -= 1;
+            return;
         }
         let capacity = (2 * self.capacity).max(FIRST_SLOTS);
         let bytes = capacity.saturating_mul(self.slot_words * size_of::<u64>());
         // The old table and the new exist side by side for a moment.
         if bytes > self.most_slot_bytes || !allowance.take(bytes) {
-            return self.patience = capacity / 8;
+            self.insertions_until_retry = capacity / 8;
+            return;
         }
         let old = std::mem::replace(&mut self.slots, vec![0; capacity * self.slot_words]);
         self.capacity = capacity;

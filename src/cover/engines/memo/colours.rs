@@ -1,7 +1,7 @@
 //! Finds the options of a stage that agree with a colour, without trying each.
 //!
-//! An item with n colours leads to n keys. If each of them tried all the options of a later stage, most
-//! of which give the item another colour, the count would take quadratic time.
+//! An item with n colours leads to n keys. If each of them tried all the options of a later stage,
+//! most of which give the item another colour, the count would take quadratic time.
 
 use foldhash::HashMap;
 
@@ -42,7 +42,7 @@ impl ColourIndex {
             meter.busy(2 * matrix.items_of(option).len())?;
             for (item, colour) in matrix.entries_of(option) {
                 let span = order.spans[item as usize];
-                let may_have_colour = span.is_some_and(|(first, _)| (first as usize) < stage);
+                let may_have_colour = span.is_some_and(|span| (span.first as usize) < stage);
                 if colour != PLAIN && may_have_colour {
                     uses.entry(item).or_default().push((colour, place as u32));
                 }

@@ -6,16 +6,17 @@ use num_bigint::BigUint;
 
 use super::Confines;
 use super::cache::Cache;
-use super::limits::{Contexts, Limits, label, make_child};
 use super::plan::Plan;
+use super::restrictions::{Contexts, Restrictions, label, make_child, make_next_key};
 use super::sum::{Sum, product};
 use crate::cover::engines::counter::Counter;
 use crate::cover::engines::walk::Move;
 use crate::runtime::{Halted, Meter};
 
 /// The nodes between two comparisons of the count with its limit, each of which sums all levels.
-pub(super) const NODES_PER_LOOK: usize = 1 << 12;
-/// A forced move is quicker than a look into the cache, so so many in a row are made without one.
+pub(super) const NODES_PER_LIMIT_CHECK: usize = 1 << 12;
+/// A forced move is quicker than a look into the cache, so up to this many in a row are made
+/// without one.
 const MOST_FORCED_MOVES: usize = 8;
 /// In a stage of more options, the look is quicker.
 const MOST_FORCED_OPTIONS: usize = 16;
@@ -32,11 +33,11 @@ struct Level {
     sum: Sum,
 }
 
-pub(super) struct Fixed {
+pub(super) struct FixedOrderSearch {
     plan: Arc<Plan>,
     cache: Arc<Cache>,
     contexts: Arc<Contexts>,
-    limits: Option<Limits>,
+    restrictions: Option<Restrictions>,
     levels: Vec<Level>,
     /// The key of each level, and room for two more.
     keys: Vec<u64>,
@@ -45,14 +46,14 @@ pub(super) struct Fixed {
     /// The counts of the parts that are done; a part that reaches the limit is done.
     factors: Vec<BigUint>,
     limit: Option<u64>,
-    /// Whether a factor is only that limit.
+    /// Whether some factor is the limit, rather than the part's whole count.
     is_capped: bool,
     tries: usize,
     hits: u64,
     misses: u64,
 }
 
-impl Fixed {
+impl FixedOrderSearch {
     pub fn new(
         plan: &Arc<Plan>,
         cache: &Arc<Cache>,
@@ -64,7 +65,7 @@ impl Fixed {
             plan: Arc::clone(plan),
             cache: Arc::clone(cache),
             contexts: Arc::clone(contexts),
-            limits: confines.map(|confines| Limits::new(plan, confines)),
+            restrictions: confines.map(|confines| Restrictions::new(plan, confines)),
             levels: Vec::new(),
             keys: Vec::new(),
             is_fresh: false,
@@ -92,21 +93,25 @@ impl Fixed {
     /// Starts on the next part, unless its count is in the cache.
     fn enter_part(&mut self) {
         let part = self.plan.parts[self.factors.len()].clone();
-        if let Some(limits) = &mut self.limits {
-            limits.enter(part.clone(), &self.plan, &self.contexts);
+        if let Some(restrictions) = &mut self.restrictions {
+            restrictions.enter(part.clone(), &self.plan, &self.contexts);
         }
         self.keys.clear();
         self.keys.resize(3 * self.plan.key_words, 0);
         let mut sum = Sum::default();
         let key = &self.keys[..self.plan.key_words];
-        let label = label(self.limits.as_ref(), part.start);
-        if label.is_some_and(|label| self.cache.add_to(&mut sum, label, key)) {
-            return self.factors.push(sum.value());
+        let label = label(self.restrictions.as_ref(), part.start);
+        if let Some(label) = label
+            && self.cache.add_to(&mut sum, label, key)
+        {
+            self.factors.push(sum.value());
+        } else {
+            self.push(part.start);
         }
-        self.push(part.start);
     }
 
-    /// The ways to go on from a key at a stage, up to the `end` of its part. It must have no confines.
+    /// The ways to go on from a key at a stage, up to the `end` of its part. There must be no
+    /// confines.
     pub fn count_from(
         &mut self,
         stage: usize,
@@ -117,7 +122,10 @@ impl Fixed {
         let mut sum = Sum::default();
         if stage == end {
             return Ok(1u8.into());
-        } else if label(None, stage).is_some_and(|label| self.cache.add_to(&mut sum, label, key)) {
+        }
+        if let Some(label) = label(None, stage)
+            && self.cache.add_to(&mut sum, label, key)
+        {
             return Ok(sum.value());
         }
         self.push(stage);
@@ -137,12 +145,13 @@ impl Fixed {
 
     /// The count of the part that ends before stage `end`, unless the meter pauses.
     fn search(&mut self, end: usize, meter: &mut Meter) -> Option<BigUint> {
-        let mut until_look = NODES_PER_LOOK;
+        let mut until_check = NODES_PER_LIMIT_CHECK;
         loop {
             if self.is_fresh && !meter.tick() {
                 return None;
             }
             self.is_fresh = false;
+            // Keys of one word are the commonest, so the loop is compiled for them apart.
             let child = match self.plan.key_words {
                 1 => self.next_unknown_child(end, 1),
                 words => self.next_unknown_child(end, words),
@@ -153,16 +162,17 @@ impl Fixed {
                 let level = self.levels.pop()?;
                 let words = self.plan.key_words;
                 let key = &self.keys[self.levels.len() * words..][..words];
-                if let Some(label) = label(self.limits.as_ref(), level.stage) {
+                if let Some(label) = label(self.restrictions.as_ref(), level.stage) {
                     self.cache.insert(label, key, &level.sum);
                 }
                 let Some(parent) = self.levels.last_mut() else { return Some(level.sum.value()) };
                 parent.sum.add(&level.sum);
             }
-            until_look -= 1;
-            if until_look == 0 {
-                until_look = NODES_PER_LOOK.max(self.levels.len());
-                if let Some(limit) = self.limit.filter(|&most| self.found_in_part() >= most.into())
+            until_check -= 1;
+            if until_check == 0 {
+                until_check = NODES_PER_LIMIT_CHECK.max(self.levels.len());
+                if let Some(limit) = self.limit
+                    && self.found_in_part() >= limit.into()
                 {
                     self.levels.clear();
                     self.is_capped = true;
@@ -178,59 +188,41 @@ impl Fixed {
     fn next_unknown_child(&mut self, end: usize, words: usize) -> Option<usize> {
         let plan = &*self.plan;
         let keys = &mut self.keys[(self.levels.len() - 1) * words..][..3 * words];
-        let (own, rest) = keys.split_at_mut(words);
+        let (parent, rest) = keys.split_at_mut(words);
         let level = self.levels.last_mut()?;
         let (key, spare) = rest.split_at_mut(words);
-        let limits_at = |stage| self.limits.as_ref().filter(|own| own.apply_at(stage));
-        let none = plan.order.stage(level.stage).end;
-        let limits = limits_at(level.stage);
-        let by_colour = plan.colour_index(level.stage, own);
-        'children: while level.next <= none {
+        let stage_end = plan.order.stage(level.stage).end;
+        let restrictions =
+            self.restrictions.as_ref().filter(|restrictions| restrictions.apply_at(level.stage));
+        let by_colour = plan.colour_index(level.stage, parent);
+        while level.next <= stage_end {
             if let Some((index, colour)) = by_colour {
                 level.next = index.next_place(colour, level.next);
                 self.tries += TRIES_PER_LOOK_UP;
             }
             let place = level.next;
-            let mut stage = level.stage;
             level.next += 1;
             self.tries += 1;
-            if !make_child(plan, limits, stage, place, own, key) {
+            if !make_child(plan, restrictions, level.stage, place, parent, key) {
                 continue;
             }
-            let mut forced_moves = 0;
-            loop {
-                self.tries += 1;
-                if !plan.end(stage, key) {
-                    continue 'children;
-                }
-                stage += 1;
-                if stage == end {
+            let mut forced = ForcedMoves {
+                plan,
+                restrictions: self.restrictions.as_ref(),
+                tries: &mut self.tries,
+            };
+            let stage = match forced.follow(level.stage, end, key, spare) {
+                Reached::DeadEnd => continue,
+                Reached::EndOfPart => {
                     level.sum.add_small(1);
-                    continue 'children;
-                } else if plan.is_blocked(stage, key) {
-                    // A stage with a forced option is never blocked, since its rivals are not within.
                     continue;
-                } else if forced_moves == MOST_FORCED_MOVES
-                    || plan.order.stage(stage).len() > MOST_FORCED_OPTIONS
-                {
-                    break;
                 }
-                let places = plan.order.stage(stage);
-                let limits = limits_at(stage);
-                self.tries += places.len() / 2;
-                let mut ways = (places.start..=places.end).filter(|&place| {
-                    make_child(plan, limits, stage, place, key, spare) && plan.end(stage, spare)
-                });
-                match (ways.next(), ways.next()) {
-                    (None, _) => continue 'children,
-                    (Some(only), None) if only < places.end => _ = plan.take(only, key),
-                    (Some(_), None) => {}
-                    (Some(_), Some(_)) => break,
-                }
-                forced_moves += 1;
-            }
-            let label = label(self.limits.as_ref(), stage);
-            if !label.is_some_and(|label| self.cache.add_to(&mut level.sum, label, key)) {
+                Reached::Stage(stage) => stage,
+            };
+            let label = label(self.restrictions.as_ref(), stage);
+            let is_cached =
+                label.is_some_and(|label| self.cache.add_to(&mut level.sum, label, key));
+            if !is_cached {
                 self.misses += 1;
                 return Some(stage);
             }
@@ -240,7 +232,71 @@ impl Fixed {
     }
 }
 
-impl Counter for Fixed {
+/// Where the forced moves after a choice lead.
+enum Reached {
+    DeadEnd,
+    EndOfPart,
+    /// The key's count at this stage has to be looked up or searched for.
+    Stage(usize),
+}
+
+/// The parts of a search that making forced moves needs, borrowed apart from its stack.
+struct ForcedMoves<'a> {
+    plan: &'a Plan,
+    restrictions: Option<&'a Restrictions>,
+    tries: &'a mut usize,
+}
+
+impl ForcedMoves<'_> {
+    /// Ends the stage at which `key` was made, and goes on through the stages that leave no choice,
+    /// up to stage `end`. `spare` is scratch space for one key.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        mut stage: usize,
+        end: usize,
+        key: &mut [u64],
+        spare: &mut [u64],
+    ) -> Reached {
+        let plan = self.plan;
+        let mut forced_moves = 0;
+        loop {
+            *self.tries += 1;
+            if !plan.end(stage, key) {
+                return Reached::DeadEnd;
+            }
+            stage += 1;
+            if stage == end {
+                return Reached::EndOfPart;
+            }
+            if plan.is_blocked(stage, key) {
+                // A stage with a forced option is never blocked, since its rivals are not `within`.
+                continue;
+            }
+            if forced_moves == MOST_FORCED_MOVES
+                || plan.order.stage(stage).len() > MOST_FORCED_OPTIONS
+            {
+                return Reached::Stage(stage);
+            }
+            let places = plan.order.stage(stage);
+            let restrictions =
+                self.restrictions.filter(|restrictions| restrictions.apply_at(stage));
+            *self.tries += places.len() / 2;
+            let mut ways = (places.start..=places.end)
+                .filter(|&place| make_next_key(plan, restrictions, stage, place, key, spare));
+            let Some(only) = ways.next() else { return Reached::DeadEnd };
+            if ways.next().is_some() {
+                return Reached::Stage(stage);
+            }
+            if only < places.end {
+                plan.take(only, key);
+            }
+            forced_moves += 1;
+        }
+    }
+}
+
+impl Counter for FixedOrderSearch {
     fn run(&mut self, meter: &mut Meter) -> bool {
         // A node may copy a key for every option of its stage, and of those that it passes.
         meter.slow_to(self.plan.key_words.saturating_mul(self.plan.order.options.len()));
@@ -249,45 +305,53 @@ impl Counter for Fixed {
                 self.enter_part();
                 continue;
             }
-            let Some(count) = self.search(self.plan.parts[self.factors.len()].end, meter) else {
-                break;
-            };
+            let end = self.plan.parts[self.factors.len()].end;
+            let Some(count) = self.search(end, meter) else { break };
             self.factors.push(count);
         }
         let hits = std::mem::take(&mut self.hits);
         let misses = std::mem::take(&mut self.misses);
         self.cache.note(hits, misses);
-        meter.work += (hits + 2 * misses) * self.cache.work_per_access() as u64
-            + (std::mem::take(&mut self.tries) * (WORK_PER_TRY + self.plan.key_words)) as u64;
+        let tries = std::mem::take(&mut self.tries);
+        meter.work += (hits + 2 * misses) * self.cache.work_per_access() as u64;
+        meter.work += (tries * (WORK_PER_TRY + self.plan.key_words)) as u64;
         self.is_done()
     }
 
     fn found(&self) -> BigUint {
-        match () {
-            _ if self.is_done() => product(&self.factors),
-            _ if self.is_in_last_part() => product(&self.factors) * self.found_in_part(),
-            _ => BigUint::ZERO,
+        if self.is_done() {
+            product(&self.factors)
+        } else if self.is_in_last_part() {
+            product(&self.factors) * self.found_in_part()
+        } else {
+            BigUint::ZERO
         }
     }
 
     fn trail(&self) -> Option<Vec<Move>> {
-        let (_, above) =
-            self.levels.split_last().filter(|_| self.is_in_last_part() && !self.is_capped)?;
+        if !self.is_in_last_part() || self.is_capped {
+            return None;
+        }
+        let (_, above) = self.levels.split_last()?;
         let plan = &*self.plan;
         let mut moves = Vec::new();
         let mut key = vec![0; plan.key_words];
-        for (level, own) in above.iter().zip(self.keys.chunks(plan.key_words)) {
+        for (level, parent) in above.iter().zip(self.keys.chunks(plan.key_words)) {
             let stage = plan.order.stage(level.stage);
             let present = level.next - 1;
-            let limits = self.limits.as_ref().filter(|own| own.apply_at(level.stage));
+            let restrictions = self
+                .restrictions
+                .as_ref()
+                .filter(|restrictions| restrictions.apply_at(level.stage));
             let mut is_child = |&place: &usize| {
-                make_child(plan, limits, level.stage, place, own, &mut key)
-                    && plan.end(level.stage, &mut key)
+                make_next_key(plan, restrictions, level.stage, place, parent, &mut key)
             };
             let done = (stage.start..present).filter(&mut is_child);
             moves.extend(done.map(|place| Move::Exclude(plan.order.options[place])));
             // An option that the confines force is not to be named again.
-            if present < stage.end && limits.is_none_or(|own| !own.has_forced[level.stage]) {
+            if present < stage.end
+                && restrictions.is_none_or(|restrictions| !restrictions.has_forced[level.stage])
+            {
                 let left = (present + 1..=stage.end).filter(is_child).count() as u32;
                 moves.push(Move::Take { option: plan.order.options[present], left });
             }

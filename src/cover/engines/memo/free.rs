@@ -1,7 +1,7 @@
 //! The search in a free order: forced moves first, then the item with the fewest ways.
 //!
 //! What is left of a problem is its live options, and what its bounded items still need and allow.
-//! That is the key, so two ways to the same rest meet in the cache whatever their order.
+//! That is the key, so two ways to the same subproblem meet in the cache whatever their order.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::Confines;
 use super::cache::Cache;
-use super::fixed::NODES_PER_LOOK;
+use super::fixed::NODES_PER_LIMIT_CHECK;
 use super::sum::Sum;
 use crate::cover::engines::counter::{Counter, Ranking};
 use crate::cover::engines::propagator::{Propagator, Savepoint, Tables};
@@ -31,7 +31,7 @@ struct Level {
     sum: Sum,
 }
 
-pub(super) struct Free {
+pub(super) struct FreeOrderSearch {
     position: Propagator,
     cache: Arc<Cache>,
     /// The items whose state the live options do not show, each with the bits of its need and room.
@@ -69,7 +69,7 @@ fn pack(values: impl Iterator<Item = (u64, u32)>, key: &mut Vec<u64>) {
     }
 }
 
-impl Free {
+impl FreeOrderSearch {
     pub fn new(
         tables: &Arc<Tables>,
         cache: &Arc<Cache>,
@@ -77,9 +77,11 @@ impl Free {
         limit: Option<u64>,
     ) -> Self {
         let mut position = Propagator::new(tables);
-        let is_possible = confines
-            .is_none_or(|own| position.impose(own.forced, own.forbidden.iter().copied()))
-            && position.propagate().is_ok();
+        let is_consistent = match confines {
+            Some(confines) => position.impose(confines.forced, confines.forbidden.iter().copied()),
+            None => true,
+        };
+        let is_possible = is_consistent && position.propagate().is_ok();
         Self {
             position,
             cache: Arc::clone(cache),
@@ -91,6 +93,24 @@ impl Free {
             is_done: !is_possible,
             limit,
         }
+    }
+
+    /// A search of the whole problem, without a limit.
+    pub fn of_whole(tables: &Arc<Tables>, cache: &Arc<Cache>) -> Self {
+        Self::new(tables, cache, None, None)
+    }
+
+    /// The sum that the count of the present position is added to.
+    fn parent_sum(&mut self) -> &mut Sum {
+        match self.levels.last_mut() {
+            Some(parent) => &mut parent.sum,
+            None => &mut self.total,
+        }
+    }
+
+    fn is_needy(&self, item: usize) -> bool {
+        let (need, _) = self.position.need_and_room(item);
+        need > 0
     }
 
     fn make_key(&mut self) {
@@ -113,7 +133,7 @@ impl Free {
         }
         let item = self.tightest_item();
         if item.is_none() && self.position.live().next().is_none() {
-            self.levels.last_mut().map_or(&mut self.total, |parent| &mut parent.sum).add_small(1);
+            self.parent_sum().add_small(1);
             return false;
         }
         let start = self.position.save();
@@ -122,7 +142,8 @@ impl Free {
         false
     }
 
-    /// Of equals the first in the order of the sweep, which keeps the decided part in one piece.
+    /// The needy item with the fewest options to spare. Ties go to the first in the order of the
+    /// sweep, which keeps the decided part in one piece.
     fn tightest_item(&mut self) -> Option<usize> {
         self.position.best_needy(1, |_, spare| spare)
     }
@@ -158,7 +179,7 @@ impl Free {
                 self.position.exclude(option);
                 if self.position.propagate().is_ok() {
                     // Staying with one item makes fewer positions that could never come up again.
-                    let is_needy = item.is_some_and(|item| self.position.need_and_room(item).0 > 0);
+                    let is_needy = item.is_some_and(|item| self.is_needy(item));
                     if !is_needy || self.branch(item) {
                         return true;
                     }
@@ -168,28 +189,38 @@ impl Free {
                 self.moves.truncate(level.first_move);
                 self.make_key();
                 self.cache.insert(0, &self.key, &level.sum);
-                let parent = self.levels.last_mut().map(|parent| &mut parent.sum);
-                parent.unwrap_or(&mut self.total).add(&level.sum);
+                self.parent_sum().add(&level.sum);
             }
         }
         false
     }
 }
 
-impl Counter for Free {
+impl Counter for FreeOrderSearch {
     fn run(&mut self, meter: &mut Meter) -> bool {
         let mut hits = 0;
         let mut misses = 0;
-        let mut until_look = NODES_PER_LOOK;
+        let mut until_check = NODES_PER_LIMIT_CHECK;
         let work = WORK_PER_NODE + 2 * (self.cache.work_per_access() + 3 * self.bounded.len());
-        while !self.is_done && meter.busy(work + self.position.work()).is_ok() && meter.tick() {
+        while !self.is_done {
+            let position_work = self.position.take_work();
+            if meter.busy(work + position_work).is_err() || !meter.tick() {
+                break;
+            }
             let depth = self.levels.len();
-            *(if self.visit() { &mut hits } else { &mut misses }) += 1;
+            let was_cached = self.visit();
+            if was_cached {
+                hits += 1;
+            } else {
+                misses += 1;
+            }
             let goes_deeper = self.levels.len() > depth && self.branch(self.levels[depth].item);
-            self.is_done = !goes_deeper && !self.move_on();
-            until_look -= 1;
-            if until_look == 0 {
-                until_look = NODES_PER_LOOK.max(self.levels.len());
+            if !goes_deeper {
+                self.is_done = !self.move_on();
+            }
+            until_check -= 1;
+            if until_check == 0 {
+                until_check = NODES_PER_LIMIT_CHECK.max(self.levels.len());
                 self.is_done |= self.limit.is_some_and(|most| self.found() >= most.into());
             }
         }
@@ -206,15 +237,15 @@ impl Counter for Free {
     }
 }
 
-impl Ranking for Free {
+impl Ranking for FreeOrderSearch {
     fn cover_at(&mut self, mut rank: BigUint, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
         let start = self.position.save();
         let mut item = None;
-        // It chooses as the count did, so that the cache knows what each choice leaves.
+        // The choices are those of the count, so that the cache knows what each choice leaves.
         loop {
-            item = item
-                .filter(|&own| self.position.need_and_room(own).0 > 0)
-                .or_else(|| self.tightest_item());
+            if !item.is_some_and(|item| self.is_needy(item)) {
+                item = self.tightest_item();
+            }
             let Some(option) = self.first_option(item) else { break };
             let before = self.position.save();
             self.position.take(option);

@@ -8,13 +8,13 @@
 
 mod cache;
 mod colours;
+mod embedding;
 mod fixed;
 mod free;
-mod limits;
 mod order;
-mod places;
 mod plan;
 mod ranks;
+mod restrictions;
 mod sum;
 mod sweeps;
 
@@ -30,7 +30,7 @@ use crate::runtime::{Halted, Lease, Meter};
 use cache::{Allowance, Cache};
 use order::Order;
 use plan::Plan;
-use ranks::Stages;
+use ranks::FixedRanking;
 
 /// Which of the two searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,8 @@ pub(crate) enum Branching {
     Free,
 }
 
-/// A bound on the bytes of a search's tables and stack. The cache comes on top, as far as there is room.
+/// A bound on the bytes of a search's tables and stack. The cache comes on top, as far as there is
+/// room.
 pub(crate) fn bytes(branching: Branching, size: Size) -> usize {
     match branching {
         Branching::Fixed => size.bytes(96, 128, 96),
@@ -71,12 +72,12 @@ impl Common {
 
 /// What all counters of one search share.
 pub(crate) struct Memo {
-    tables: Shared,
+    tables: SearchTables,
     cache: Arc<Cache>,
 }
 
-enum Shared {
-    Fixed(Arc<Plan>, Arc<limits::Contexts>),
+enum SearchTables {
+    Fixed(Arc<Plan>, Arc<restrictions::Contexts>),
     Free(Arc<Tables>),
 }
 
@@ -98,8 +99,10 @@ impl Memo {
         };
         let (tables, key_words) = match branching {
             Branching::Fixed => {
-                let order =
-                    Order::following(matrix, &OptionIndex::new(matrix, meter)?, items, meter)?;
+                let order = {
+                    let index = OptionIndex::new(matrix, meter)?;
+                    Order::following(matrix, &index, items, meter)?
+                };
                 let plan = Plan::new(matrix, order, meter)?;
                 // A stack no larger than the problem is no table.
                 let is_small = plan.stack_bytes() <= 64 * matrix.entry_count();
@@ -107,54 +110,63 @@ impl Memo {
                     return Ok(None);
                 }
                 let key_words = plan.key_words;
-                (Shared::Fixed(plan.into(), Arc::default()), key_words)
+                (SearchTables::Fixed(plan.into(), Arc::default()), key_words)
             }
             Branching::Free => {
                 let tables = Tables::new(matrix, items.iter().copied(), meter)?;
                 let key_words = free::key_words(&tables);
-                (Shared::Free(tables.into()), key_words)
+                (SearchTables::Free(tables.into()), key_words)
             }
         };
         // The long keys of the free order must not crowd the other search out.
-        let most = allowance.for_slots() / if branching == Branching::Free { 2 } else { 1 };
+        let most = match branching {
+            Branching::Fixed => allowance.for_slots(),
+            Branching::Free => allowance.for_slots() / 2,
+        };
         Ok(Some(Self { tables, cache: Cache::new(key_words, most, allowance).into() }))
     }
 
     /// Starts a count of the whole problem, or of what lies within `confines`.
     pub fn open(&self, confines: Option<Confines<'_>>, limit: Option<u64>) -> Box<dyn Counter> {
         match &self.tables {
-            Shared::Fixed(plan, contexts) => {
-                Box::new(fixed::Fixed::new(plan, &self.cache, contexts, confines, limit))
+            SearchTables::Fixed(plan, contexts) => {
+                Box::new(fixed::FixedOrderSearch::new(plan, &self.cache, contexts, confines, limit))
             }
-            Shared::Free(tables) => Box::new(free::Free::new(tables, &self.cache, confines, limit)),
+            SearchTables::Free(tables) => {
+                Box::new(free::FreeOrderSearch::new(tables, &self.cache, confines, limit))
+            }
         }
     }
 
     /// Numbers the covers of the whole problem. That is quick once they have been counted.
     pub fn ranking(&self) -> Box<dyn Ranking> {
         match &self.tables {
-            Shared::Fixed(plan, contexts) => Box::new(Stages::new(plan, &self.cache, contexts)),
-            Shared::Free(tables) => Box::new(free::Free::new(tables, &self.cache, None, None)),
+            SearchTables::Fixed(plan, contexts) => {
+                Box::new(FixedRanking::new(plan, &self.cache, contexts))
+            }
+            SearchTables::Free(tables) => {
+                Box::new(free::FreeOrderSearch::of_whole(tables, &self.cache))
+            }
         }
     }
 
-    /// How many covers each of its `options` is in, unless its order is free or `lease` has no room.
-    /// There must be a cover.
+    /// How many covers each of the problem's `options` is in. There must be a cover. The result is
+    /// `None` if the order is free or `lease` has no room.
     pub fn counts_of_options(
         &self,
         options: usize,
         lease: Lease,
         meter: &mut Meter,
     ) -> Result<Option<Vec<BigUint>>, Halted> {
-        let Shared::Fixed(plan, contexts) = &self.tables else { return Ok(None) };
-        Stages::new(plan, &self.cache, contexts).counts_of_options(options, lease, meter)
+        let SearchTables::Fixed(plan, contexts) = &self.tables else { return Ok(None) };
+        FixedRanking::new(plan, &self.cache, contexts).counts_of_options(options, lease, meter)
     }
 
     /// What a counter may hold beside [`bytes`].
     pub fn stack_bytes(&self) -> usize {
         match &self.tables {
-            Shared::Fixed(plan, _) => plan.stack_bytes(),
-            Shared::Free(_) => 0,
+            SearchTables::Fixed(plan, _) => plan.stack_bytes(),
+            SearchTables::Free(_) => 0,
         }
     }
 
@@ -166,8 +178,8 @@ impl Memo {
     /// A bound on the subproblems at any one stage, as a power of two, if one is known.
     pub fn widest_bits(&self) -> Option<u32> {
         match &self.tables {
-            Shared::Fixed(plan, _) => Some(plan.widest_bits),
-            Shared::Free(_) => None,
+            SearchTables::Fixed(plan, _) => Some(plan.widest_bits),
+            SearchTables::Free(_) => None,
         }
     }
 }

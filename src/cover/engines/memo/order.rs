@@ -12,10 +12,17 @@ pub(super) struct Order {
     pub options: Vec<u32>,
     /// Where each stage starts in `options`, and then where the last one ends.
     starts: Vec<u32>,
-    /// Per option.
+    /// Per option, its stage or `UNPLACED`.
     stages: Vec<u32>,
-    /// Per item, the first and the last stage that use it, if any does.
-    pub spans: Vec<Option<(u32, u32)>>,
+    /// Per item, the stages that use it, if any does.
+    pub spans: Vec<Option<Span>>,
+}
+
+/// The first and the last stage that use an item. Between them the item is in the *frontier*.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub first: u32,
+    pub last: u32,
 }
 
 impl Order {
@@ -33,12 +40,7 @@ impl Order {
             for &option in index.options_of(item) {
                 if order.stages[option as usize] == UNPLACED {
                     meter.busy(3 * matrix.items_of(option as usize).len())?;
-                    let stage = order.stages() as u32;
-                    for &used in matrix.items_of(option as usize) {
-                        order.spans[used as usize].get_or_insert((stage, stage)).1 = stage;
-                    }
-                    order.stages[option as usize] = stage;
-                    order.options.push(option);
+                    order.push(option, matrix);
                     if matrix.bounds(item).most > 1 {
                         order.end_stage();
                     }
@@ -49,6 +51,18 @@ impl Order {
         Ok(order)
     }
 
+    /// Adds an option to the stage that is being written.
+    fn push(&mut self, option: u32, matrix: &Matrix) {
+        let stage = self.stages() as u32;
+        for &item in matrix.items_of(option as usize) {
+            let span = self.spans[item as usize].get_or_insert(Span { first: stage, last: stage });
+            span.last = stage;
+        }
+        self.stages[option as usize] = stage;
+        self.options.push(option);
+    }
+
+    /// Ends the stage that is being written, unless it is empty.
     fn end_stage(&mut self) {
         if self.starts.last() != Some(&(self.options.len() as u32)) {
             self.starts.push(self.options.len() as u32);
@@ -66,28 +80,31 @@ impl Order {
 
     /// `None` for an option without a primary item.
     pub fn stage_of(&self, option: u32) -> Option<usize> {
-        Some(self.stages[option as usize]).filter(|&stage| stage != UNPLACED).map(|s| s as usize)
+        let stage = self.stages[option as usize];
+        (stage != UNPLACED).then_some(stage as usize)
     }
 
     /// The bits of the frontier after each stage, given those of each item.
     pub fn widths(&self, bits: &[u32]) -> Vec<u32> {
         let mut changes = vec![0i64; self.stages()];
         for (span, &bits) in self.spans.iter().zip(bits) {
-            if let &Some((first, last)) = span {
+            if let &Some(Span { first, last }) = span {
                 changes[first as usize] += i64::from(bits);
                 changes[last as usize] -= i64::from(bits);
             }
         }
-        let widths = changes.into_iter().scan(0, |width, change| {
-            *width += change;
-            Some(*width as u32)
-        });
-        widths.collect()
+        let mut widths = Vec::with_capacity(changes.len());
+        let mut width = 0;
+        for change in changes {
+            width += change;
+            widths.push(width as u32);
+        }
+        widths
     }
 }
 
-/// A guess at the work for frontiers of these widths, on a scale of bits; less is better. Far from
-/// every state of a frontier comes up, so two more bits are taken to double it.
+/// A guess at the work for frontiers of these widths, on a scale of bits; less is better. Only a few
+/// of a frontier's states come up, so the work is taken to double with every two bits.
 pub(super) fn strain(widths: &[u32]) -> f64 {
     let widest = widths.iter().copied().max().unwrap_or(0);
     let weight = |width: u32| {

@@ -14,10 +14,10 @@ use crate::cover::model::{Matrix, PLAIN};
 use crate::runtime::{Halted, Meter};
 
 /// Up to this many colours, a bit for each is hardly wider than a number, and is far quicker.
-const MOST_COLOUR_BITS: u64 = 4;
+const MOST_COLOUR_BITS: u32 = 4;
 
-/// A part of more strain may take milliseconds. A few such are searched as one, so that they too are
-/// shared out; with more, the counts would grow too long.
+/// A part of more strain may take milliseconds. A few hard parts are searched as one, so that they
+/// too are shared out; with more, the counts would grow too long.
 const HARD_STRAIN: f64 = 24.0;
 const MOST_JOINED_PARTS: usize = 16;
 
@@ -37,9 +37,10 @@ impl Field {
 
 #[derive(Clone, Copy)]
 enum Action {
-    /// These bits must be 0, and then those given are set. One such serves any number of items.
+    /// The field must be 0, and then the given bits are set. One action serves any number of items.
     Claim(u64),
-    /// The bits given must be set, and then these become 0. One such serves any number of items.
+    /// The given bits must be set, and then the field becomes 0. One action serves any number of
+    /// items.
     Clear(u64),
     /// The field must be 0 or this, and becomes this.
     Paint(u64),
@@ -66,19 +67,21 @@ pub(super) struct Plan {
     ends: Vec<Range<u32>>,
     /// Per stage, fields of one item that all its options claim.
     guards: Vec<Field>,
-    /// By stage, an index of its options with the field of that index's item. It stops after the last.
+    /// By stage, an index of its options with the field of that index's item. It ends at the last
+    /// index.
     colour_indexes: Vec<Option<Box<(ColourIndex, Field)>>>,
 }
 
 impl Plan {
     pub fn new(matrix: &Matrix, order: Order, meter: &mut Meter) -> Result<Self, Halted> {
-        // A colour is numbered within its item. All ones stands for a use without a colour.
-        let mut shades = HashMap::default();
-        let mut largest = vec![1u64; matrix.items];
+        // Colours are numbered from 1 within each item. A field of all ones stands for a use without
+        // a colour.
+        let mut colour_numbers = HashMap::default();
+        let mut colour_counts = vec![0u32; matrix.items];
         let matrix = matrix.recoloured(meter, |item, colour| {
-            *shades.entry((item, colour)).or_insert_with(|| {
-                largest[item as usize] += 1;
-                largest[item as usize] as u32 - 1
+            *colour_numbers.entry((item, colour)).or_insert_with(|| {
+                colour_counts[item as usize] += 1;
+                colour_counts[item as usize]
             })
         })?;
         let is_unused = |item: usize| order.spans[item].is_none() && matrix.bounds(item).least > 0;
@@ -94,24 +97,32 @@ impl Plan {
             colour_indexes: Vec::new(),
             order,
         };
-        let bits = |item: usize| match largest[item] - 1 {
-            // With one colour, a second bit shows that a use without a colour is ruled out.
-            colours @ 1..=MOST_COLOUR_BITS => colours.max(2) as u32,
-            _ => largest[item].max(matrix.bounds(item).most.into()).ilog2() + 1,
+        let mut layout = KeyLayout {
+            matrix: &matrix,
+            colour_counts,
+            fields: vec![Field::default(); matrix.items],
+            allocator: FieldAllocator::default(),
         };
-        plan.compile(&matrix, bits, |item| largest[item] - 1 <= MOST_COLOUR_BITS, meter)?;
-        let widths = plan.order.widths(&Vec::from_iter((0..matrix.items).map(bits)));
+        plan.compile(&mut layout, meter)?;
+        let bits = Vec::from_iter((0..matrix.items).map(|item| layout.bits(item)));
+        let widths = plan.order.widths(&bits);
+        plan.arrange_parts(&widths);
+        Ok(plan)
+    }
+
+    /// Joins the hard parts if they are few, and sorts all parts from the easiest to the hardest.
+    fn arrange_parts(&mut self, widths: &[u32]) {
         let strain_of = |part: &Range<usize>| strain(&widths[part.clone()]);
-        let hard =
-            Vec::from_iter(plan.parts.iter().filter(|part| strain_of(part) > HARD_STRAIN).cloned());
+        let hard = self.parts.iter().filter(|part| strain_of(part) > HARD_STRAIN);
+        let hard = Vec::from_iter(hard.cloned());
         if let [first, .., last] = &hard[..]
             && hard.len() <= MOST_JOINED_PARTS
         {
-            plan.parts.retain(|part| !(first.start..last.end).contains(&part.start));
-            plan.parts.push(first.start..last.end);
+            let joined = first.start..last.end;
+            self.parts.retain(|part| !joined.contains(&part.start));
+            self.parts.push(joined);
         }
-        plan.parts.sort_by_cached_key(|part| strain_of(part).to_bits());
-        Ok(plan)
+        self.parts.sort_by_cached_key(|part| strain_of(part).to_bits());
     }
 
     /// The bytes of a search's deepest stack of keys.
@@ -120,105 +131,100 @@ impl Plan {
         deepest.saturating_mul(size_of::<u64>() * self.key_words)
     }
 
-    fn compile(
-        &mut self,
-        matrix: &Matrix,
-        bits: impl Fn(usize) -> u32,
-        has_colour_bits: impl Fn(usize) -> bool,
-        meter: &mut Meter,
-    ) -> Result<(), Halted> {
-        let mut fields = vec![Field::default(); matrix.items];
-        let mut space = Space::default();
+    /// Writes the operations of every option and stage, and cuts the stages into parts.
+    fn compile(&mut self, layout: &mut KeyLayout<'_>, meter: &mut Meter) -> Result<(), Halted> {
         let mut leaving = Vec::new();
         let mut part_start = 0;
         for stage in 0..self.order.stages() {
-            let mut common: Option<Field> = None;
-            for place in self.order.stage(stage) {
-                let start = self.operations.len();
-                let option = self.order.options[place] as usize;
-                meter.busy(10 * matrix.items_of(option).len())?;
-                for (item, colour) in matrix.entries_of(option) {
-                    let (item, most) = (item as usize, matrix.bounds(item as usize).most);
-                    if fields[item].mask == 0 {
-                        fields[item] = space.take(bits(item));
-                    }
-                    let mut field = fields[item];
-                    let action = match (colour, most) {
-                        (PLAIN, 1) => Action::Claim(field.mask),
-                        (PLAIN, _) => Action::Raise(field.holding(most.into())),
-                        _ if has_colour_bits(item) => {
-                            field.mask = field.holding(1 << (colour - 1));
-                            Action::Claim(fields[item].mask & !field.mask)
-                        }
-                        _ => Action::Paint(field.holding(colour.into())),
-                    };
-                    self.append(start, field, action);
-                    if self.order.spans[item].is_some_and(|(_, last)| last as usize == stage) {
-                        leaving.push(item);
-                    }
-                }
-                common = Some(self.claimed(start, common));
-                self.takes.push(start as u32..self.operations.len() as u32);
-            }
-            self.guards.push(common.unwrap_or_default());
-            if let Some(index) = ColourIndex::of_stage(matrix, &self.order, stage, meter)?
-                && !has_colour_bits(index.item)
+            self.compile_options(stage, layout, &mut leaving, meter)?;
+            if let Some(index) = ColourIndex::of_stage(layout.matrix, &self.order, stage, meter)?
+                && !layout.has_colour_bits(index.item)
             {
-                let field = fields[index.item];
+                let field = layout.fields[index.item];
                 self.colour_indexes.resize_with(stage, || None);
                 self.colour_indexes.push(Some(Box::new((index, field))));
             }
-
-            leaving.sort_unstable();
-            leaving.dedup();
-            let start = self.operations.len();
-            for item in leaving.drain(..) {
-                let least = if item < matrix.primaries { matrix.bounds(item).least } else { 0 };
-                let field = fields[item];
-                let action = match (least, matrix.bounds(item).most) {
-                    (0, _) => Action::Clear(0),
-                    (_, 1) => Action::Clear(field.mask),
-                    _ => Action::Retire(field.holding(least.into())),
-                };
-                self.append(start, field, action);
-                space.give_back(field);
-            }
-            self.ends.push(start as u32..self.operations.len() as u32);
-            self.widest_bits = self.widest_bits.max(space.used);
-            if space.used == 0 {
+            self.compile_end(layout, &mut leaving);
+            self.widest_bits = self.widest_bits.max(layout.allocator.used);
+            if layout.allocator.used == 0 {
                 self.parts.push(part_start..stage + 1);
                 part_start = stage + 1;
             }
         }
-        self.key_words = space.words.max(1) as usize;
+        self.key_words = layout.allocator.words.max(1) as usize;
         Ok(())
+    }
+
+    /// Writes a stage's guard and the operations of its options. The items that no later stage uses
+    /// are added to `leaving`.
+    fn compile_options(
+        &mut self,
+        stage: usize,
+        layout: &mut KeyLayout<'_>,
+        leaving: &mut Vec<usize>,
+        meter: &mut Meter,
+    ) -> Result<(), Halted> {
+        let matrix = layout.matrix;
+        let mut guard: Option<Field> = None;
+        for place in self.order.stage(stage) {
+            let start = self.operations.len();
+            let option = self.order.options[place] as usize;
+            meter.busy(10 * matrix.items_of(option).len())?;
+            for (item, colour) in matrix.entries_of(option) {
+                let item = item as usize;
+                let (field, action) = layout.use_item(item, colour);
+                self.append(start, field, action);
+                if self.order.spans[item].is_some_and(|span| span.last as usize == stage) {
+                    leaving.push(item);
+                }
+            }
+            guard = Some(self.claimed(start, guard));
+            self.takes.push(start as u32..self.operations.len() as u32);
+        }
+        self.guards.push(guard.unwrap_or_default());
+        Ok(())
+    }
+
+    /// Writes the operations that end a stage, and empties `leaving`.
+    fn compile_end(&mut self, layout: &mut KeyLayout<'_>, leaving: &mut Vec<usize>) {
+        leaving.sort_unstable();
+        leaving.dedup();
+        let start = self.operations.len();
+        for item in leaving.drain(..) {
+            let (field, action) = layout.retire_item(item);
+            self.append(start, field, action);
+        }
+        self.ends.push(start as u32..self.operations.len() as u32);
     }
 
     /// Adds an operation to those from `start`, as a part of one of them if it can.
     fn append(&mut self, start: usize, field: Field, action: Action) {
         let recent = self.operations[start..].iter_mut().rev().take(4);
-        for (other, its_action) in recent.filter(|(other, _)| other.word == field.word) {
+        for (earlier, earlier_action) in recent.filter(|(earlier, _)| earlier.word == field.word) {
             if let (Action::Claim(bits), Action::Claim(more))
-            | (Action::Clear(bits), Action::Clear(more)) = (its_action, action)
+            | (Action::Clear(bits), Action::Clear(more)) = (earlier_action, action)
             {
-                other.mask = other.mask | field.mask;
-                *bits = *bits | more;
+                earlier.mask |= field.mask;
+                *bits |= more;
                 return;
             }
         }
         self.operations.push((field, action));
     }
 
-    /// The part of `common` that the operations from `start` claim too.
+    /// The part of `common` that the operations from `start` claim too, or without `common` their
+    /// first claim.
     fn claimed(&self, start: usize, common: Option<Field>) -> Field {
-        let claims = self.operations[start..].iter().filter(|(_, a)| matches!(a, Action::Claim(_)));
-        let mut shared = claims.filter_map(|&(Field { word, mask }, _)| match common {
-            None => Some(Field { word, mask }),
-            Some(common) => {
-                (common.word == word).then_some(Field { word, mask: mask & common.mask })
+        for &(field, action) in &self.operations[start..] {
+            if !matches!(action, Action::Claim(_)) {
+                continue;
             }
-        });
-        shared.next().unwrap_or_default()
+            let Some(common) = common else { return field };
+            if common.word == field.word {
+                return Field { word: field.word, mask: field.mask & common.mask };
+            }
+        }
+        Field::default()
     }
 
     /// Whether it is plain that no option of the stage can be taken.
@@ -249,7 +255,8 @@ impl Plan {
 
     #[inline(always)]
     fn apply(&self, range: &Range<u32>, key: &mut [u64]) -> bool {
-        self.operations[range.start as usize..range.end as usize].iter().all(|&(field, action)| {
+        let operations = &self.operations[range.start as usize..range.end as usize];
+        operations.iter().all(|&(field, action)| {
             let word = &mut key[field.word as usize];
             let old = *word & field.mask;
             let (is_allowed, new) = match action {
@@ -268,9 +275,71 @@ impl Plan {
     }
 }
 
+/// Where each item has its state in the key, while a plan is compiled.
+struct KeyLayout<'a> {
+    matrix: &'a Matrix,
+    /// Per item, how many colours it is given.
+    colour_counts: Vec<u32>,
+    /// Per item. The mask is 0 until the item enters the frontier.
+    fields: Vec<Field>,
+    allocator: FieldAllocator,
+}
+
+impl KeyLayout<'_> {
+    /// Whether an item's field has a bit for each colour, rather than the number of one.
+    fn has_colour_bits(&self, item: usize) -> bool {
+        self.colour_counts[item] <= MOST_COLOUR_BITS
+    }
+
+    /// The width of an item's field.
+    fn bits(&self, item: usize) -> u32 {
+        match self.colour_counts[item] {
+            // With one colour, a second bit shows that a use without a colour is ruled out.
+            colours @ 1..=MOST_COLOUR_BITS => colours.max(2),
+            colours => (colours + 1).max(self.matrix.bounds(item).most).ilog2() + 1,
+        }
+    }
+
+    /// The operation for one use of an item, which is given a field if it has none.
+    fn use_item(&mut self, item: usize, colour: u32) -> (Field, Action) {
+        if self.fields[item].mask == 0 {
+            let bits = self.bits(item);
+            self.fields[item] = self.allocator.take(bits);
+        }
+        let field = self.fields[item];
+        let most = self.matrix.bounds(item).most;
+        if colour == PLAIN && most == 1 {
+            (field, Action::Claim(field.mask))
+        } else if colour == PLAIN {
+            (field, Action::Raise(field.holding(most.into())))
+        } else if self.has_colour_bits(item) {
+            // This colour must not be ruled out, and it rules out all others.
+            let colour_bit = field.holding(1 << (colour - 1));
+            (Field { word: field.word, mask: colour_bit }, Action::Claim(field.mask & !colour_bit))
+        } else {
+            (field, Action::Paint(field.holding(colour.into())))
+        }
+    }
+
+    /// The operation that checks an item's lower bound and clears its field, which is then free.
+    fn retire_item(&mut self, item: usize) -> (Field, Action) {
+        let field = self.fields[item];
+        self.allocator.give_back(field);
+        let bounds = self.matrix.bounds(item);
+        let action = if item >= self.matrix.primaries || bounds.least == 0 {
+            Action::Clear(0)
+        } else if bounds.most == 1 {
+            Action::Clear(field.mask)
+        } else {
+            Action::Retire(field.holding(bounds.least.into()))
+        };
+        (field, action)
+    }
+}
+
 /// Hands out fields.
 #[derive(Default)]
-struct Space {
+struct FieldAllocator {
     /// Fields that were given back, by their number of bits.
     free: HashMap<u32, Vec<Field>>,
     words: u32,
@@ -279,17 +348,18 @@ struct Space {
     used: u32,
 }
 
-impl Space {
+impl FieldAllocator {
     fn take(&mut self, bits: u32) -> Field {
         self.used += bits;
-        self.free.get_mut(&bits).and_then(Vec::pop).unwrap_or_else(|| {
-            if self.fresh < bits {
-                self.words = self.words + 1;
-                self.fresh = 64;
-            }
-            self.fresh -= bits;
-            Field { word: self.words - 1, mask: ((1 << bits) - 1) << self.fresh }
-        })
+        if let Some(field) = self.free.get_mut(&bits).and_then(Vec::pop) {
+            return field;
+        }
+        if self.fresh < bits {
+            self.words += 1;
+            self.fresh = 64;
+        }
+        self.fresh -= bits;
+        Field { word: self.words - 1, mask: ((1 << bits) - 1) << self.fresh }
     }
 
     fn give_back(&mut self, field: Field) {

@@ -1,4 +1,5 @@
-//! What the counts of the search in a fixed order say of single covers and options.
+//! Uses the counts of the search in a fixed order to find the cover with a given rank, and to count
+//! the covers that each option is in.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,27 +8,27 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::cache::Cache;
-use super::fixed::Fixed;
-use super::limits::{Contexts, make_child};
+use super::fixed::FixedOrderSearch;
 use super::plan::Plan;
+use super::restrictions::{Contexts, make_next_key};
 use super::sum::product;
 use crate::cover::engines::counter::Ranking;
 use crate::runtime::{Halted, Lease, Meter};
 
 const WORK_PER_CHILD: usize = 30;
-/// Of an entry of a table that has just grown, with a key and a count on the heap.
+/// The bytes of an entry of a table that has just grown, with a key and a count on the heap.
 const BYTES_PER_STATE: usize = 192;
 
-pub(super) struct Stages {
+pub(super) struct FixedRanking {
     plan: Arc<Plan>,
-    search: Fixed,
+    search: FixedOrderSearch,
     /// The count of each part, once it is needed.
     factors: Vec<BigUint>,
 }
 
-impl Stages {
+impl FixedRanking {
     pub fn new(plan: &Arc<Plan>, cache: &Arc<Cache>, contexts: &Arc<Contexts>) -> Self {
-        let search = Fixed::new(plan, cache, contexts, None, None);
+        let search = FixedOrderSearch::new(plan, cache, contexts, None, None);
         Self { plan: Arc::clone(plan), search, factors: Vec::new() }
     }
 
@@ -63,10 +64,11 @@ impl Stages {
                     }
                     let bytes =
                         (ways_to.len() + next.len()) * (state_bytes + ways.bits() as usize / 8);
-                    if bytes > leased
-                        && !lease.try_grow(2 * bytes - std::mem::replace(&mut leased, 2 * bytes))
-                    {
-                        return Ok(None);
+                    if bytes > leased {
+                        if !lease.try_grow(2 * bytes - leased) {
+                            return Ok(None);
+                        }
+                        leased = 2 * bytes;
                     }
                 }
                 ways_to = next;
@@ -94,37 +96,39 @@ impl Stages {
         meter: &mut Meter,
     ) -> Result<BigUint, Halted> {
         meter.busy(WORK_PER_CHILD + key.len())?;
-        if make_child(&self.plan, None, stage, place, key, child) && self.plan.end(stage, child) {
+        if make_next_key(&self.plan, None, stage, place, key, child) {
             self.search.count_from(stage + 1, child, part.end, meter)
         } else {
             Ok(BigUint::ZERO)
         }
     }
 
-    /// The end of a stage stands for taking no option.
+    /// The option at a place of the order. The end of a stage stands for taking no option.
     fn option_at(&self, stage: usize, place: usize) -> Option<u32> {
         (place < self.plan.order.stage(stage).end).then(|| self.plan.order.options[place])
     }
 }
 
-impl Ranking for Stages {
+impl Ranking for FixedRanking {
     fn cover_at(&mut self, mut rank: BigUint, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
         self.count_parts(meter)?;
         let plan = Arc::clone(&self.plan);
         let mut cover = Vec::new();
         for (index, part) in plan.parts.iter().enumerate() {
-            let mut own_rank = &rank % &self.factors[index];
+            let mut rank_in_part = &rank % &self.factors[index];
             rank /= &self.factors[index];
             let mut key = vec![0; plan.key_words];
             let mut child = vec![0; plan.key_words];
             for stage in part.clone() {
                 for place in plan.order.stage(stage).start..=plan.order.stage(stage).end {
                     let count = self.count_of_child(stage, place, &key, &mut child, part, meter)?;
-                    if own_rank < count {
-                        cover.extend(self.option_at(stage, place));
+                    if rank_in_part < count {
+                        if let Some(option) = self.option_at(stage, place) {
+                            cover.push(option);
+                        }
                         break;
                     }
-                    own_rank -= count;
+                    rank_in_part -= count;
                 }
                 std::mem::swap(&mut key, &mut child);
             }

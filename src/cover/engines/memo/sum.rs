@@ -37,12 +37,17 @@ impl Sum {
 
     pub fn total<'a>(sums: impl Iterator<Item = &'a Self>) -> BigUint {
         let mut total = Self::default();
-        sums.for_each(|sum| total.add(sum));
+        for sum in sums {
+            total.add(sum);
+        }
         total.value()
     }
 
     pub fn value(&self) -> BigUint {
-        self.large.as_ref().map_or_else(|| self.small.into(), |large| &**large + self.small)
+        match &self.large {
+            Some(large) => large.as_ref() + self.small,
+            None => self.small.into(),
+        }
     }
 }
 
@@ -51,6 +56,9 @@ pub(super) fn product(factors: &[BigUint]) -> BigUint {
     match factors {
         [] => 1u8.into(),
         [only] => only.clone(),
-        _ => product(&factors[..factors.len() / 2]) * product(&factors[factors.len() / 2..]),
+        _ => {
+            let (left, right) = factors.split_at(factors.len() / 2);
+            product(left) * product(right)
+        }
     }
 }

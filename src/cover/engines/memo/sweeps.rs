@@ -1,11 +1,11 @@
 //! Finds an order of the items that keeps the frontier narrow, whatever order they were given in.
 //!
-//! Each item is given a [place](super::places) on a board. The board is swept in several directions,
-//! the best sweeps are tidied greedily, and the order with the least [`strain`] wins. The items' own
-//! order takes part too.
+//! Each item is given a [place](super::embedding) on a board. The board is swept in several
+//! directions, the best sweeps are tidied greedily, and the order with the least [`strain`] wins.
+//! The items' given order takes part too.
 
+use super::embedding::Embedder;
 use super::order::{Order, strain};
-use super::places::Surveyor;
 use crate::cover::model::{Matrix, OptionIndex};
 use crate::runtime::{Halted, Meter};
 
@@ -28,49 +28,51 @@ const DIRECTIONS: [[f64; 2]; 8] = [
 
 /// The primary items, in the best order that it finds.
 pub(super) fn narrowest(matrix: &Matrix, meter: &mut Meter) -> Result<Vec<usize>, Halted> {
-    let board = Board::new(matrix, meter)?;
-    let own = board.rated((0..matrix.primaries).collect(), meter)?;
-    let surveyor = Surveyor::new(matrix, &board.index);
-    let (parts, mut places) = surveyor.distances(meter)?;
-    let mut best = own.or(board.rated(board.sweep(&parts, &places, [1.0, 0.0]), meter)?);
+    let planner = SweepPlanner::new(matrix, meter)?;
+    let as_given = planner.rated((0..matrix.primaries).collect(), meter)?;
+    let embedder = Embedder::new(matrix, &planner.index);
+    let (parts, mut places) = embedder.distances(meter)?;
+    let first_sweep = planner.rated(planner.sweep(&parts, &places, [1.0, 0.0]), meter)?;
+    let mut best = as_given.or_better(first_sweep);
     if best.strain > HOPELESS_BITS || best.is_crowded {
         return Ok(best.items);
     }
-    surveyor.diffuse(&mut places, meter)?;
+    embedder.diffuse(&mut places, meter)?;
     let mut sweeps = Vec::new();
     for direction in DIRECTIONS {
-        sweeps.push(board.rated(board.sweep(&parts, &places, direction), meter)?);
+        sweeps.push(planner.rated(planner.sweep(&parts, &places, direction), meter)?);
     }
     sweeps.sort_by(|a, b| a.strain.total_cmp(&b.strain));
     for sweep in sweeps.into_iter().take(TIDIED_SWEEPS) {
-        let tidied =
-            board.rated(board.tidied(sweep.items.clone(), &surveyor.is_hub, meter)?, meter)?;
-        best = best.or(sweep).or(tidied);
+        let items = planner.tidied(sweep.items.clone(), &embedder.is_hub, meter)?;
+        let tidied = planner.rated(items, meter)?;
+        best = best.or_better(sweep).or_better(tidied);
     }
     Ok(best.items)
 }
 
-struct Rated {
+struct RatedOrder {
     items: Vec<usize>,
     strain: f64,
     /// Whether most items are in the frontier at once, so that there is no board to find.
     is_crowded: bool,
 }
 
-impl Rated {
-    fn or(self, other: Self) -> Self {
+impl RatedOrder {
+    fn or_better(self, other: Self) -> Self {
         if other.strain < self.strain { other } else { self }
     }
 }
 
-struct Board<'a> {
+/// Makes, tidies and rates orders of the items.
+struct SweepPlanner<'a> {
     matrix: &'a Matrix,
     index: OptionIndex,
     /// Per item, about how many bits its state takes.
     bits: Vec<u32>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> SweepPlanner<'a> {
     fn new(matrix: &'a Matrix, meter: &mut Meter) -> Result<Self, Halted> {
         let index = OptionIndex::new(matrix, meter)?;
         let bits = |item: usize| {
@@ -82,11 +84,11 @@ impl<'a> Board<'a> {
         Ok(Self { matrix, bits: (0..matrix.items).map(bits).collect(), index })
     }
 
-    fn rated(&self, items: Vec<usize>, meter: &mut Meter) -> Result<Rated, Halted> {
+    fn rated(&self, items: Vec<usize>, meter: &mut Meter) -> Result<RatedOrder, Halted> {
         let widths = Order::following(self.matrix, &self.index, &items, meter)?.widths(&self.bits);
         let widest = u64::from(widths.iter().copied().max().unwrap_or(0));
         let all_bits: u64 = self.bits.iter().map(|&bits| u64::from(bits)).sum();
-        Ok(Rated { items, strain: strain(&widths), is_crowded: 2 * widest > all_bits })
+        Ok(RatedOrder { items, strain: strain(&widths), is_crowded: 2 * widest > all_bits })
     }
 
     /// The primary items, a part at a time and in this direction. Hubs come last.
@@ -104,45 +106,78 @@ impl<'a> Board<'a> {
         is_hub: &[bool],
         meter: &mut Meter,
     ) -> Result<Vec<usize>, Halted> {
-        let matrix = self.matrix;
-        let sizes = Vec::from_iter((0..matrix.items).map(|item| self.index.options_of(item).len()));
-        let mut unplaced = sizes.clone();
-        let mut is_placed = vec![false; matrix.options()];
-        let mut touched = Vec::new();
+        let mut placement = Placement::new(self);
         for next in 0..sweep.len() {
-            let mut least = (i64::MAX, next);
-            for rank in next..sweep.len().min(next + TIDYING_REACH) {
-                let mut growth = 0;
-                for &option in self.index.options_of(sweep[rank]) {
-                    for &item in if is_placed[option as usize] {
-                        &[]
-                    } else {
-                        matrix.items_of(option as usize)
-                    } {
-                        let (item, bits) = (item as usize, i64::from(self.bits[item as usize]));
-                        growth += bits
-                            * (i64::from(unplaced[item] == sizes[item])
-                                - i64::from(unplaced[item] == 1));
-                        unplaced[item] -= 1;
-                        touched.push(item);
-                    }
-                }
-                meter.busy(sizes[sweep[rank]] + 3 * touched.len())?;
-                touched.drain(..).for_each(|item| unplaced[item] += 1);
-                if !is_hub[sweep[rank]] {
-                    least = least.min((growth, rank));
+            let mut least_growth = i64::MAX;
+            let mut best_rank = next;
+            for (rank, &candidate) in sweep.iter().enumerate().skip(next).take(TIDYING_REACH) {
+                let growth = placement.growth_with(candidate, meter)?;
+                if !is_hub[candidate] && growth < least_growth {
+                    least_growth = growth;
+                    best_rank = rank;
                 }
             }
-            sweep[next..=least.1].rotate_right(1);
-            for &option in self.index.options_of(sweep[next]) {
-                if !std::mem::replace(&mut is_placed[option as usize], true) {
-                    matrix
-                        .items_of(option as usize)
-                        .iter()
-                        .for_each(|&item| unplaced[item as usize] -= 1);
-                }
-            }
+            sweep[next..=best_rank].rotate_right(1);
+            placement.place_options_of(sweep[next]);
         }
         Ok(sweep)
+    }
+}
+
+/// The options that have a place in the order so far, while a sweep is tidied.
+struct Placement<'a> {
+    planner: &'a SweepPlanner<'a>,
+    /// Per item, how many options it has.
+    sizes: Vec<usize>,
+    /// Per item, how many of its options have no place yet.
+    unplaced: Vec<usize>,
+    /// Per option.
+    is_placed: Vec<bool>,
+    /// Scratch space for the items whose counts a trial has lowered.
+    touched: Vec<usize>,
+}
+
+impl<'a> Placement<'a> {
+    fn new(planner: &'a SweepPlanner<'a>) -> Self {
+        let size = |item: usize| planner.index.options_of(item).len();
+        let sizes = Vec::from_iter((0..planner.matrix.items).map(size));
+        let is_placed = vec![false; planner.matrix.options()];
+        Self { planner, unplaced: sizes.clone(), sizes, is_placed, touched: Vec::new() }
+    }
+
+    /// The bits by which the frontier would grow if the options of `candidate` were placed next.
+    fn growth_with(&mut self, candidate: usize, meter: &mut Meter) -> Result<i64, Halted> {
+        let SweepPlanner { matrix, index, bits } = self.planner;
+        let mut growth = 0;
+        for &option in index.options_of(candidate) {
+            if self.is_placed[option as usize] {
+                continue;
+            }
+            for item in matrix.items_of(option as usize).iter().map(|&item| item as usize) {
+                let enters_frontier = self.unplaced[item] == self.sizes[item];
+                let leaves_frontier = self.unplaced[item] == 1;
+                let change = i64::from(enters_frontier) - i64::from(leaves_frontier);
+                growth += i64::from(bits[item]) * change;
+                self.unplaced[item] -= 1;
+                self.touched.push(item);
+            }
+        }
+        meter.busy(self.sizes[candidate] + 3 * self.touched.len())?;
+        for item in self.touched.drain(..) {
+            self.unplaced[item] += 1;
+        }
+        Ok(growth)
+    }
+
+    fn place_options_of(&mut self, chosen: usize) {
+        for &option in self.planner.index.options_of(chosen) {
+            if self.is_placed[option as usize] {
+                continue;
+            }
+            self.is_placed[option as usize] = true;
+            for &item in self.planner.matrix.items_of(option as usize) {
+                self.unplaced[item as usize] -= 1;
+            }
+        }
     }
 }

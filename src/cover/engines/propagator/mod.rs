@@ -49,17 +49,19 @@ pub(crate) struct Savepoint {
 /// Options go in and out under the matrix's numbers. Items have the numbers of the [`Tables`].
 pub(crate) struct Propagator {
     tables: Arc<Tables>,
-    /// By the options' places.
+    /// The set of live options, by their places.
     live: Vec<u64>,
     /// The primary items that need another option.
     needy: Vec<u64>,
+    /// Per primary item, how many live options it can spare, plus `SATISFIED` if it needs none.
     spare: Vec<i32>,
     /// Per item, the options taken that have it.
     uses: Vec<u32>,
     /// The places of the options taken, in order.
     taken: Vec<u32>,
-    /// The words of `live` that lost options, each with those, in order.
+    /// The words of `live` that lost options, in order, each with the options that it lost.
     removed: Vec<(u32, u64)>,
+    /// The copies of `spare` that savepoints have made, end to end.
     copies: Vec<i32>,
     /// The items that have nothing to spare and are not yet met; valid below `tight_end`.
     tight: Vec<u32>,
@@ -80,7 +82,8 @@ impl Propagator {
             }
         };
         let spare = Vec::from_iter((0..primaries).map(spare_of));
-        let mut tight = Vec::from_iter((0..primaries as u32).filter(|&i| spare[i as usize] <= 0));
+        let is_tight = |&item: &u32| spare[item as usize] <= 0;
+        let mut tight = Vec::from_iter((0..primaries as u32).filter(is_tight));
         let tight_end = tight.len();
         // An item falls to 0 at most once on a path, and one more place is always written.
         tight.resize(primaries + 1, 0);
@@ -152,7 +155,8 @@ impl Propagator {
         let bounds = self.tables.bounds[item];
         let uses = self.uses[item];
         let need = bounds.least.saturating_sub(uses);
-        let size = self.spare[item] + if need > 0 { need as i32 } else { -SATISFIED };
+        let size =
+            if need > 0 { self.spare[item] + need as i32 } else { self.spare[item] - SATISFIED };
         (need, (bounds.most - uses).min(size as u32))
     }
 
@@ -164,7 +168,9 @@ impl Propagator {
         let mut scanned = 0;
         for (word, &items) in self.needy.iter().enumerate() {
             for item in ones(items).map(|bit| 64 * word + bit) {
-                best = best.min(u64::from(rank(item, self.spare[item] as u32)) << 32 | item as u64);
+                // The rank is above the item's number, so that one comparison keeps both.
+                let rank = rank(item, self.spare[item] as u32);
+                best = best.min(u64::from(rank) << 32 | item as u64);
             }
             scanned += items.count_ones() as usize;
             if scanned >= LONGEST_SCAN || best >> 32 <= u64::from(least) {
@@ -191,8 +197,16 @@ impl Propagator {
 
     /// Takes `forced` and rules out `forbidden`. Returns `false` if they conflict.
     pub fn impose(&mut self, forced: &[u32], forbidden: impl IntoIterator<Item = u32>) -> bool {
-        forbidden.into_iter().for_each(|option| self.exclude(option));
-        forced.iter().all(|&option| self.is_live(option).then(|| self.take(option)).is_some())
+        for option in forbidden {
+            self.exclude(option);
+        }
+        for &option in forced {
+            if !self.is_live(option) {
+                return false;
+            }
+            self.take(option);
+        }
+        true
     }
 
     /// Takes all options that are forced. After a dead end, only [`restore`](Self::restore) helps.
@@ -231,10 +245,36 @@ impl Propagator {
         Savepoint { removed, taken, copy: is_copied.then_some(start as u32) }
     }
 
-    /// Goes back to a savepoint, which uses it up, and all later ones.
+    /// Goes back to a savepoint. Neither it nor any later savepoint can be used again.
     pub fn restore(&mut self, savepoint: Savepoint) {
+        self.undo_takes(savepoint.taken as usize);
         let tables = &*self.tables;
-        for place in self.taken.drain(savepoint.taken as usize..).map(|place| place as usize) {
+        for (word, options) in self.removed.drain(savepoint.removed as usize..) {
+            self.live[word as usize] |= options;
+            if savepoint.copy.is_some() {
+                continue;
+            }
+            for bit in ones(options) {
+                let items = tables.primaries_of.get(64 * word as usize + bit);
+                for &item in items {
+                    self.spare[item as usize] += 1;
+                }
+                self.work += 2 + items.len();
+            }
+        }
+        if let Some(start) = savepoint.copy.map(|start| start as usize) {
+            let length = self.spare.len();
+            self.spare.copy_from_slice(&self.copies[start..][..length]);
+            self.copies.truncate(start);
+        }
+        self.tight_end = 0;
+    }
+
+    /// Gives back the items of all options taken but the first `kept`.
+    #[inline(always)]
+    fn undo_takes(&mut self, kept: usize) {
+        let tables = &*self.tables;
+        for place in self.taken.drain(kept..).map(|place| place as usize) {
             for &(item, _) in tables.secondaries_of.get(place) {
                 self.uses[item as usize] -= 1;
             }
@@ -248,32 +288,21 @@ impl Propagator {
                 self.uses[item] -= 1;
             }
         }
-        for (word, options) in self.removed.drain(savepoint.removed as usize..) {
-            self.live[word as usize] |= options;
-            for bit in ones(if savepoint.copy.is_some() { 0 } else { options }) {
-                let items = tables.primaries_of.get(64 * word as usize + bit);
-                items.iter().for_each(|&item| self.spare[item as usize] += 1);
-                self.work += 2 + items.len();
-            }
-        }
-        if let Some(start) = savepoint.copy.map(|start| start as usize) {
-            let length = self.spare.len();
-            self.spare.copy_from_slice(&self.copies[start..][..length]);
-            self.copies.truncate(start);
-        }
-        self.tight_end = 0;
     }
 
     /// The work since the last call.
-    pub fn work(&mut self) -> usize {
+    pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work)
     }
 
     fn first_live_place(&self, item: usize) -> usize {
-        let live = |&(word, mask): &(u32, u64)| (word as usize, self.live[word as usize] & mask);
-        let first = self.tables.sets.get(item).iter().map(live).find(|&(_, options)| options != 0);
-        let (word, options) = first.expect("a needy item with none to spare has an option");
-        64 * word + options.trailing_zeros() as usize
+        for &(word, mask) in self.tables.sets.get(item) {
+            let options = self.live[word as usize] & mask;
+            if options != 0 {
+                return 64 * word as usize + options.trailing_zeros() as usize;
+            }
+        }
+        unreachable!("a needy item with none to spare has an option")
     }
 
     fn take_place(&mut self, place: usize) {
@@ -305,6 +334,8 @@ impl Propagator {
 
 fn set_of(length: usize, has: impl Fn(usize) -> bool) -> Vec<u64> {
     let mut set = vec![0; length.div_ceil(64)];
-    (0..length).for_each(|member| set[member / 64] |= u64::from(has(member)) << (member % 64));
+    for member in 0..length {
+        set[member / 64] |= u64::from(has(member)) << (member % 64);
+    }
     set
 }

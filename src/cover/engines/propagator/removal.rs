@@ -28,13 +28,16 @@ impl Removal<'_> {
         for &(item, same_colour) in tables.secondaries_of.get(place) {
             // A second use has the colour of the first, which has removed the others.
             if self.uses[item as usize] == 1 {
-                let spared = same_colour.map_or(&[][..], |set| tables.sets.get(set.get() as usize));
+                let spared = match same_colour {
+                    Some(set) => tables.sets.get(set.get() as usize),
+                    None => &[],
+                };
                 self.remove_all(tables.sets.get(item as usize), spared);
             }
         }
     }
 
-    /// `spared` is a subset of `set`.
+    /// Removes the live options of `set`, except those of its subset `spared`.
     #[inline(always)]
     fn remove_all(&mut self, set: &[(u32, u64)], mut spared: &[(u32, u64)]) {
         *self.work += 8 + set.len();
@@ -42,7 +45,7 @@ impl Removal<'_> {
             if let [(spared_word, spared_mask), rest @ ..] = spared
                 && *spared_word == word
             {
-                mask = mask & !spared_mask;
+                mask &= !spared_mask;
                 spared = rest;
             }
             let options = self.live[word as usize] & mask;
@@ -52,7 +55,7 @@ impl Removal<'_> {
         }
     }
 
-    /// The options must be live.
+    /// Removes options of one word, which must be live, and notes the items that become tight.
     #[inline(always)]
     pub fn remove(&mut self, word: u32, options: u64) {
         self.live[word as usize] ^= options;

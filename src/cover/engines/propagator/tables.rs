@@ -13,11 +13,14 @@ pub(crate) struct Tables {
     pub(super) primaries: usize,
     /// Per item.
     pub(super) bounds: Vec<Bounds>,
-    /// The option at each place, and the place of each option; one past all for an unusable one.
+    /// The option at each place.
     pub(super) numbers: Vec<u32>,
+    /// The place of each option, or `u32::MAX` for an unusable one.
     pub(super) places: Vec<u32>,
-    /// Per place. A secondary item with a colour comes with the set of the options that agree.
+    /// Per place, the option's primary items.
     pub(super) primaries_of: Lists<u32>,
+    /// Per place, the option's secondary items. One with a colour comes with the number of the set of
+    /// the options that agree.
     pub(super) secondaries_of: Lists<(u32, Option<NonZeroU32>)>,
     /// The places of each item, and then of each item in each of its colours, as the words of a
     /// bitset that are not 0.
@@ -61,10 +64,13 @@ impl Tables {
                     tables.primaries_of.push(ranks[item as usize]);
                     continue;
                 }
-                let fresh = (matrix.items + colour_sets.len()) as u32;
-                let set =
-                    (colour != PLAIN).then(|| *colour_sets.entry((item, colour)).or_insert(fresh));
-                tables.secondaries_of.push((item, set.and_then(NonZeroU32::new)));
+                let mut same_colour = None;
+                if colour != PLAIN {
+                    let fresh = (matrix.items + colour_sets.len()) as u32;
+                    let set = *colour_sets.entry((item, colour)).or_insert(fresh);
+                    same_colour = NonZeroU32::new(set);
+                }
+                tables.secondaries_of.push((item, same_colour));
             }
             tables.primaries_of.end_list();
             tables.secondaries_of.end_list();
@@ -101,10 +107,8 @@ impl Tables {
         for set in 0..count {
             meter.busy(1 + 2 * places.get(set).len())?;
             for run in places.get(set).chunk_by(|a, b| a / 64 == b / 64) {
-                sets.push((
-                    run[0] / 64,
-                    run.iter().fold(0, |mask, place| mask | 1 << (place % 64)),
-                ));
+                let mask = run.iter().fold(0, |mask, place| mask | 1 << (place % 64));
+                sets.push((run[0] / 64, mask));
             }
             sets.end_list();
         }

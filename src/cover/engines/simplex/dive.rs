@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
+use super::branching::{self, Side, WHOLE};
 use super::dual::{Simplex, Step};
-use super::node::{Node, Notes, Role};
+use super::node::{Node, NodeInfo, Role};
 use super::proof::Proof;
 use super::relaxation::{Aim, Relaxation};
-use super::split::{self, Side, WHOLE};
 use crate::cover::engines::bounding::{Bounding, Explored, Finds, Open};
 use crate::cover::engines::propagator::Propagator;
 use crate::cover::engines::walk::Advance;
@@ -23,25 +23,25 @@ const STRETCH_PER_SET_UP: u64 = 12;
 const LEAST_STRETCH: u64 = 1 << 20;
 
 /// The node that is being worked on.
-struct Current {
+struct ActiveNode {
     position: Propagator,
     program: Simplex,
-    notes: Notes,
+    info: NodeInfo,
 }
 
 /// What has become of the present node.
-enum Fate {
-    /// It has changed, and needs more work.
+enum NodeStatus {
+    /// The node has changed, and needs more work.
     Open,
     Closed,
-    /// The same as `Open`, and a cover has turned up.
+    /// A cover has turned up, and the node needs more work.
     Cover,
 }
 
 pub(super) struct Dive {
     relaxation: Arc<Relaxation>,
-    current: Option<Current>,
-    /// The last is the next.
+    current: Option<ActiveNode>,
+    /// The nodes that wait. The last is searched next.
     open: Vec<Node>,
     open_bytes: usize,
     cover: Arc<[u32]>,
@@ -83,12 +83,14 @@ impl Dive {
                 }
                 continue;
             };
-            let fate = self.work_on(&mut current, cutoff, meter);
-            meter.work += current.position.work() as u64;
-            self.current = Some(current).filter(|_| !matches!(fate, Ok(Fate::Closed)));
-            match fate {
-                Ok(Fate::Open | Fate::Closed) => {}
-                Ok(Fate::Cover) => return Advance::Solution,
+            let status = self.work_on(&mut current, cutoff, meter);
+            meter.work += current.position.take_work() as u64;
+            if !matches!(status, Ok(NodeStatus::Closed)) {
+                self.current = Some(current);
+            }
+            match status {
+                Ok(NodeStatus::Open | NodeStatus::Closed) => {}
+                Ok(NodeStatus::Cover) => return Advance::Solution,
                 Err(Halted) => return Advance::Paused,
             }
         }
@@ -98,76 +100,79 @@ impl Dive {
     /// Makes the last open node the present one, unless it is plain that it has no cover of use.
     fn load(&mut self, cutoff: u128, meter: &mut Meter) -> Result<(), Halted> {
         let Some(node) = self.open.last() else { return Ok(()) };
-        if node.notes.bound < cutoff {
+        if node.info.bound < cutoff {
             let mut position = Propagator::new(&self.relaxation.tables);
             let is_taken = FixedBitSet::from_iter(node.taken.iter().map(|&option| option as usize));
             let dead = node.live.zeroes().filter(|&option| !is_taken.contains(option));
             let is_possible = position.impose(&node.taken, dead.map(|option| option as u32))
                 && position.propagate().is_ok();
-            meter.busy(position.work())?;
+            meter.busy(position.take_work())?;
             if is_possible {
                 let taken = position.taken();
                 let live = position.live();
                 let basis = node.basis.as_deref();
                 let program = Simplex::new(&self.relaxation, taken, live, basis, meter)?;
-                self.current = Some(Current { position, program, notes: node.notes.clone() });
+                self.current = Some(ActiveNode { position, program, info: node.info.clone() });
             }
         }
-        self.open_bytes -= self.open.pop().map_or(0, |node| node.bytes());
+        self.open_bytes -= node.bytes();
+        self.open.pop();
         Ok(())
     }
 
     /// Takes one step of the program, or acts on what that has come to.
     fn work_on(
         &mut self,
-        node: &mut Current,
+        node: &mut ActiveNode,
         cutoff: u128,
         meter: &mut Meter,
-    ) -> Result<Fate, Halted> {
-        if node.notes.bound >= cutoff {
-            return Ok(Fate::Closed);
-        } else if let Some(reported) = node.notes.reported.clone() {
-            let is_scout = node.notes.role == Role::Scout;
-            return if is_scout { Ok(Fate::Closed) } else { self.go_round(node, &reported, meter) };
-        } else if node.program.is_stale() {
-            node.program.refresh(meter)?;
+    ) -> Result<NodeStatus, Halted> {
+        if node.info.bound >= cutoff {
+            return Ok(NodeStatus::Closed);
+        }
+        if let Some(reported) = node.info.reported.clone() {
+            if node.info.role == Role::Scout {
+                return Ok(NodeStatus::Closed);
+            }
+            return self.split_off_reported(node, &reported, meter);
+        }
+        if node.program.is_stale() {
+            node.program.refactor(meter)?;
         }
         let relaxation = &*Arc::clone(&self.relaxation);
         // Only a cover that is a whole step cheaper is of use, and the jitter adds less than that.
         let too_dear = cutoff as f64 - 0.9 * relaxation.step as f64;
         let step = node.program.step(meter)?;
-        node.notes.steps += 1;
-        let goes_on = step == Step::Improved
-            && node.notes.steps < MOST_STEPS_PER_ROW * (relaxation.rows.len() + 1);
+        node.info.steps += 1;
+        let most_steps = MOST_STEPS_PER_ROW * (relaxation.rows.len() + 1);
+        let goes_on = step == Step::Improved && node.info.steps < most_steps;
         if goes_on && (cutoff == u128::MAX || node.program.cost() < too_dear) {
-            return Ok(Fate::Open);
-        } else if step == Step::Infeasible
+            return Ok(NodeStatus::Open);
+        }
+        if step == Step::Infeasible
             && Proof::refutes(relaxation, &node.position, node.program.ray(), meter)?
         {
-            return Ok(Fate::Closed);
-        } else if relaxation.aim != Aim::AnyCover {
+            return Ok(NodeStatus::Closed);
+        }
+        if relaxation.aim != Aim::AnyCover {
             let prices = node.program.prices();
             let proof = Proof::of_cost(relaxation, &node.position, &prices, meter)?;
-            node.notes.bound = node.notes.bound.max(proof.bound(relaxation.step));
-            if node.notes.bound >= cutoff {
-                return Ok(Fate::Closed);
-            } else if goes_on {
-                return Ok(Fate::Open);
-            } else if node.notes.depth == 0 && self.root_prices.is_none() {
-                let by_item = self.root_prices.insert(vec![0.0; relaxation.items]);
-                let of_items = relaxation
-                    .rows
-                    .iter()
-                    .zip(prices)
-                    .filter_map(|(row, price)| Some((row.item?, price)));
-                of_items.for_each(|(item, price)| by_item[item as usize] = price);
+            node.info.bound = node.info.bound.max(proof.bound(relaxation.step));
+            if node.info.bound >= cutoff {
+                return Ok(NodeStatus::Closed);
+            }
+            if goes_on {
+                return Ok(NodeStatus::Open);
+            }
+            if node.info.depth == 0 && self.root_prices.is_none() {
+                self.root_prices = Some(relaxation.prices_by_item(&prices));
             }
             if relaxation.aim == Aim::Prices {
-                return Ok(Fate::Closed);
+                return Ok(NodeStatus::Closed);
             }
-            let (taken, excluded) = proof.settled(cutoff - u128::from(relaxation.step));
-            if !(taken.is_empty() && excluded.is_empty()) {
-                return self.narrow(node, &Side { taken, excluded }, meter);
+            let settled = proof.settled(cutoff - u128::from(relaxation.step));
+            if !settled.taken.is_empty() || !settled.excluded.is_empty() {
+                return self.narrow(node, &settled, meter);
             }
         }
         self.branch(node, too_dear, meter)
@@ -176,37 +181,41 @@ impl Dive {
     /// Reports the program's solution if that is a cover, and else splits the node.
     fn branch(
         &mut self,
-        node: &mut Current,
+        node: &mut ActiveNode,
         too_dear: f64,
         meter: &mut Meter,
-    ) -> Result<Fate, Halted> {
-        let (whole, fractions): (Vec<_>, Vec<_>) =
-            node.program.support().into_iter().partition(|&(_, value)| value > 1.0 - WHOLE);
-        let fractions = Vec::from_iter(fractions.into_iter().filter(|&(_, value)| value > WHOLE));
+    ) -> Result<NodeStatus, Halted> {
+        let mut whole = Vec::new();
+        let mut fractions = Vec::new();
+        for (option, value) in node.program.support() {
+            if value > 1.0 - WHOLE {
+                whole.push(option);
+            } else if value > WHOLE {
+                fractions.push((option, value));
+            }
+        }
         let sides = if fractions.is_empty() {
-            let whole = Vec::from_iter(whole.into_iter().map(|(option, _)| option));
-            let Some(option) = self.flaw(&mut node.position, &whole) else {
-                node.notes.reported = Some(Arc::clone(&self.cover));
-                return Ok(Fate::Cover);
+            let Some(option) = self.check_cover(&mut node.position, &whole) else {
+                node.info.reported = Some(Arc::clone(&self.cover));
+                return Ok(NodeStatus::Cover);
             };
-            split::on_option(option)
-        } else if self.relaxation.aim == Aim::AnyCover || node.notes.role == Role::Scout {
-            split::on_fullest(&fractions)
-        } else if node.notes.role == Role::Plain
-            && node.notes.depth.is_multiple_of(LEVELS_PER_SCOUT)
+            branching::on_option(option)
+        } else if self.relaxation.aim == Aim::AnyCover || node.info.role == Role::Scout {
+            branching::on_fullest(&fractions)
+        } else if node.info.role == Role::Plain && node.info.depth.is_multiple_of(LEVELS_PER_SCOUT)
         {
-            node.notes.role = Role::HasSentScout;
+            node.info.role = Role::HasSentScout;
             let later = self.suspended(node, meter);
             self.keep(later);
-            node.notes.role = Role::Scout;
-            return Ok(Fate::Open);
+            node.info.role = Role::Scout;
+            return Ok(NodeStatus::Open);
         } else {
-            split::choose(
+            branching::choose(
                 &self.relaxation,
                 &mut node.program,
                 fractions,
                 too_dear,
-                node.notes.depth,
+                node.info.depth,
                 meter,
             )?
         };
@@ -214,12 +223,19 @@ impl Dive {
         self.split(node, sides, None, meter)
     }
 
-    /// Notes the cover that these options complete, or names a live option to branch on if they do
+    /// Keeps the cover that these options complete, or names a live option to branch on if they do
     /// not: the program knows only some clashes of colours, and may not have been solved.
-    fn flaw(&mut self, position: &mut Propagator, options: &[u32]) -> Option<u32> {
+    fn check_cover(&mut self, position: &mut Propagator, options: &[u32]) -> Option<u32> {
         let before = position.save();
-        let any = position.live().next();
-        let clash = options.iter().copied().find(|&option| !position.impose(&[option], []));
+        let any_live = position.live().next();
+        let mut clash = None;
+        for &option in options {
+            if !position.is_live(option) {
+                clash = Some(option);
+                break;
+            }
+            position.take(option);
+        }
         let is_cover = clash.is_none() && position.best_needy(u32::MAX, |_, _| 0).is_none();
         if is_cover {
             let mut cover = Vec::from_iter(position.taken());
@@ -227,67 +243,75 @@ impl Dive {
             self.cover = cover.into();
         }
         position.restore(before);
-        clash.or(any).filter(|_| !is_cover)
+        if is_cover { None } else { clash.or(any_live) }
     }
 
     /// Splits off covers that differ from one that was reported, until only that is left.
-    fn go_round(
+    fn split_off_reported(
         &mut self,
-        node: &mut Current,
+        node: &mut ActiveNode,
         reported: &Arc<[u32]>,
         meter: &mut Meter,
-    ) -> Result<Fate, Halted> {
-        let own = reported.iter().copied().find(|&option| node.position.is_live(option));
-        let Some(option) = own.or_else(|| node.position.live().next()) else {
-            return Ok(Fate::Closed);
+    ) -> Result<NodeStatus, Halted> {
+        let live_in_cover = reported.iter().copied().find(|&option| node.position.is_live(option));
+        let Some(option) = live_in_cover.or_else(|| node.position.live().next()) else {
+            return Ok(NodeStatus::Closed);
         };
-        let mut sides = split::on_option(option);
-        if own.is_some() {
+        let mut sides = branching::on_option(option);
+        if live_in_cover.is_some() {
             sides.reverse();
         }
-        node.notes.reported = None;
+        node.info.reported = None;
         self.split(node, sides, Some(Arc::clone(reported)), meter)
     }
 
-    /// Goes on with the first side, and keeps the second for later, with a cover that it has reported.
+    /// Goes on with the first side, and keeps the second for later. `reported` is a cover of the
+    /// second side that has been reported already.
     fn split(
         &mut self,
-        node: &mut Current,
+        node: &mut ActiveNode,
         [near, far]: [Side; 2],
         reported: Option<Arc<[u32]>>,
         meter: &mut Meter,
-    ) -> Result<Fate, Halted> {
-        node.notes.depth = node.notes.depth + 1;
-        node.notes.steps = 0;
-        if node.notes.role != Role::Scout {
-            node.notes.role = Role::Plain;
+    ) -> Result<NodeStatus, Halted> {
+        node.info.depth += 1;
+        node.info.steps = 0;
+        if node.info.role != Role::Scout {
+            node.info.role = Role::Plain;
             let mut later = self.suspended(node, meter);
-            far.excluded.iter().for_each(|&option| later.live.remove(option as usize));
+            for &option in &far.excluded {
+                later.live.remove(option as usize);
+            }
             later.taken.extend(far.taken);
-            later.notes.reported = reported;
+            later.info.reported = reported;
             self.keep(later);
         }
         self.narrow(node, &near, meter)
     }
 
     /// Makes the moves of a side and all that they force, in the position and in the program.
-    fn narrow(&self, node: &mut Current, side: &Side, meter: &mut Meter) -> Result<Fate, Halted> {
-        let Current { position, program, .. } = node;
+    fn narrow(
+        &self,
+        node: &mut ActiveNode,
+        side: &Side,
+        meter: &mut Meter,
+    ) -> Result<NodeStatus, Halted> {
+        let ActiveNode { position, program, .. } = node;
         let taken_before = position.taken().count();
         if !position.impose(&side.taken, side.excluded.iter().copied())
             || position.propagate().is_err()
         {
-            return Ok(Fate::Closed);
+            return Ok(NodeStatus::Closed);
         }
         for option in position.taken().skip(taken_before) {
-            program.fix(program.options().partition_point(|&other| other < option), true);
+            program.take(option);
         }
         let mut free = 0;
         for column in 0..program.options().len() {
             if position.is_live(program.options()[column]) {
                 free += 1;
             } else if !program.is_fixed(column) {
-                program.fix(column, false);
+                program.fix(column, 0.0);
             }
         }
         meter.work += 4 * program.options().len() as u64;
@@ -303,7 +327,7 @@ impl Dive {
                 meter,
             )?;
         }
-        Ok(Fate::Open)
+        Ok(NodeStatus::Open)
     }
 
     fn keep(&mut self, node: Node) {
@@ -311,13 +335,14 @@ impl Dive {
         self.open.push(node);
     }
 
-    fn suspended(&self, node: &Current, meter: &mut Meter) -> Node {
+    /// A copy of the present node, in the form in which it can wait.
+    fn suspended(&self, node: &ActiveNode, meter: &mut Meter) -> Node {
         let mut live = FixedBitSet::with_capacity(self.relaxation.costs.len());
         live.extend(node.position.live().map(|option| option as usize));
         meter.work += (3 * node.program.options().len() + 4 * self.relaxation.rows.len()) as u64;
         let taken = node.position.taken().collect();
         let basis = Some(node.program.basis().into());
-        Node { taken, live, basis, notes: node.notes.clone() }
+        Node { taken, live, basis, info: node.info.clone() }
     }
 }
 
@@ -334,9 +359,15 @@ impl Bounding for Arc<Relaxation> {
                 finds.offer(self.cost_of(dive.cover()), dive.cover().to_vec());
             }
         }
-        let current = dive.current.take().map(|current| dive.suspended(&current, meter));
-        let open = dive.open.into_iter().chain(current);
-        let open = open.map(|node| Open { bound: node.notes.bound, bytes: node.bytes(), node });
+        if let Some(current) = dive.current.take() {
+            let suspended = dive.suspended(&current, meter);
+            dive.open.push(suspended);
+        }
+        let open = dive.open.into_iter().map(|node| Open {
+            bound: node.info.bound,
+            bytes: node.bytes(),
+            node,
+        });
         Explored { open: open.collect(), prices: dive.root_prices }
     }
 }

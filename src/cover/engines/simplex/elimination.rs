@@ -21,22 +21,22 @@ pub(super) fn factor(
     memory: usize,
     meter: &mut Meter,
 ) -> Result<Result<Factors, Singular>, Halted> {
-    let mut rest = Rest::new(size, entries);
+    let mut active = ActiveSubmatrix::new(size, entries);
     let mut factors = Factors::default();
     let mut dependent = Vec::new();
-    while let Some((place, row)) = rest.next_pivot() {
+    while let Some((place, row)) = active.next_pivot() {
         match row {
-            Some(row) => rest.eliminate(row, place, &mut factors),
+            Some(row) => active.eliminate(row, place, &mut factors),
             None => dependent.push(place),
         }
-        meter.busy(std::mem::take(&mut rest.work))?;
-        if rest.filled_in > memory / BYTES_PER_ENTRY {
+        meter.busy(std::mem::take(&mut active.work))?;
+        if active.filled_in > memory / BYTES_PER_ENTRY {
             meter.stop = meter.stop.or(Some(Stop::Memory));
             return Err(Halted);
         }
     }
     if !dependent.is_empty() {
-        let rows = (0..size).filter(|&row| !rest.is_pivoted[row]);
+        let rows = (0..size).filter(|&row| !active.is_pivoted[row]);
         return Ok(Err(dependent.into_iter().zip(rows).collect()));
     }
     let pivots = &factors.pivots;
@@ -50,7 +50,7 @@ pub(super) fn factor(
 }
 
 /// The rows and places that have no pivot yet.
-struct Rest {
+struct ActiveSubmatrix {
     rows: Vec<Vec<(u32, f64)>>,
     is_pivoted: Vec<bool>,
     /// Per place, the rows that have or once had an entry there, and how many still have.
@@ -58,16 +58,30 @@ struct Rest {
     counts: Vec<u32>,
     is_placed: Vec<bool>,
     open_places: Vec<u32>,
-    /// Those that were seen to have one entry, which make no new ones.
+    /// The places and the rows that were seen to have one entry. A pivot there causes no fill-in.
     single_places: Vec<u32>,
     single_rows: Vec<u32>,
-    /// Per place, the entry of the pivot's row, and the last row that was seen to have one too.
-    spread: Vec<(f64, u32)>,
+    /// The pivot's row as a dense vector, by place.
+    spread: Vec<SpreadEntry>,
     filled_in: usize,
     work: usize,
 }
 
-impl Rest {
+#[derive(Clone, Copy)]
+struct SpreadEntry {
+    value: f64,
+    /// The last row that was seen to have an entry at this place too.
+    last_row: u32,
+}
+
+/// An entry of the chosen column, which may become the pivot.
+struct PivotCandidate {
+    row: usize,
+    row_length: usize,
+    magnitude: f64,
+}
+
+impl ActiveSubmatrix {
     fn new(size: usize, entries: impl Iterator<Item = (u32, u32, f64)>) -> Self {
         let mut rows = vec![Vec::new(); size];
         let mut rows_at = vec![Vec::new(); size];
@@ -85,7 +99,7 @@ impl Rest {
             open_places: all().collect(),
             single_places: all().filter(|&place| rows_at[place as usize].len() == 1).collect(),
             single_rows: all().filter(|&row| rows[row as usize].len() == 1).collect(),
-            spread: vec![(0.0, u32::MAX); size],
+            spread: vec![SpreadEntry { value: 0.0, last_row: u32::MAX }; size],
             filled_in: 0,
             work,
             rows,
@@ -97,16 +111,23 @@ impl Rest {
     fn next_pivot(&mut self) -> Option<(usize, Option<usize>)> {
         let place = self.sparsest_place()?;
         self.is_placed[place] = true;
-        let entries = Vec::from_iter(self.rows_at[place].iter().filter_map(|&row| {
-            let own = &self.rows[row as usize];
-            self.work += 4 + own.len() / 2;
-            let &(_, value) = own.iter().find(|entry| entry.0 as usize == place)?;
-            Some((own.len(), row as usize, value.abs()))
-        }));
-        let largest = entries.iter().fold(0.0f64, |most, entry| most.max(entry.2));
-        let stable =
-            entries.iter().filter(|entry| entry.2 >= (STABLE_PART * largest).max(LEAST_PIVOT));
-        Some((place, stable.min_by_key(|entry| entry.0).map(|entry| entry.1)))
+        let mut candidates = Vec::new();
+        for row in self.rows_at[place].iter().map(|&row| row as usize) {
+            let entries = &self.rows[row];
+            self.work += 4 + entries.len() / 2;
+            if let Some(&(_, value)) = entries.iter().find(|&&(at, _)| at as usize == place) {
+                candidates.push(PivotCandidate {
+                    row,
+                    row_length: entries.len(),
+                    magnitude: value.abs(),
+                });
+            }
+        }
+        let largest = candidates.iter().map(|candidate| candidate.magnitude).fold(0.0, f64::max);
+        let threshold = (STABLE_PART * largest).max(LEAST_PIVOT);
+        let stable = candidates.iter().filter(|candidate| candidate.magnitude >= threshold);
+        let shortest = stable.min_by_key(|candidate| candidate.row_length);
+        Some((place, shortest.map(|candidate| candidate.row)))
     }
 
     fn sparsest_place(&mut self) -> Option<usize> {
@@ -128,60 +149,63 @@ impl Rest {
     }
 
     fn eliminate(&mut self, pivot_row: usize, place: usize, factors: &mut Factors) {
-        let mut beside = std::mem::take(&mut self.rows[pivot_row]);
-        let inverse = 1.0 / take_entry(&mut beside, place).expect("a pivot is an entry");
+        let mut pivot_entries = std::mem::take(&mut self.rows[pivot_row]);
+        let inverse = 1.0 / take_entry(&mut pivot_entries, place).expect("a pivot is an entry");
         self.is_pivoted[pivot_row] = true;
         factors.pivots.push(Pivot { row: pivot_row as u32, place: place as u32, inverse });
-        for &(other, value) in &beside {
-            factors.upper_by_pivot.push((other, value));
-            self.spread[other as usize] = (value, u32::MAX);
-            self.lose_entry(other);
+        for &(other_place, value) in &pivot_entries {
+            factors.upper_by_pivot.push((other_place, value));
+            self.spread[other_place as usize] = SpreadEntry { value, last_row: u32::MAX };
+            self.lose_entry(other_place);
         }
         factors.upper_by_pivot.end_list();
 
         let before = factors.lower.values().len();
         for row in std::mem::take(&mut self.rows_at[place]) {
-            let mut own = std::mem::take(&mut self.rows[row as usize]);
-            if let Some(value) = take_entry(&mut own, place) {
+            let mut row_entries = std::mem::take(&mut self.rows[row as usize]);
+            if let Some(value) = take_entry(&mut row_entries, place) {
                 factors.lower.push((row, value * inverse));
-                self.subtract(row, &mut own, value * inverse, &beside);
+                self.subtract(row, &mut row_entries, value * inverse, &pivot_entries);
             }
-            self.rows[row as usize] = own;
+            self.rows[row as usize] = row_entries;
         }
         if factors.lower.values().len() > before {
             factors.lower.end_list();
             factors.lower_rows.push(pivot_row as u32);
         }
-        beside.iter().for_each(|&(other, _)| self.spread[other as usize].0 = 0.0);
+        for &(other_place, _) in &pivot_entries {
+            self.spread[other_place as usize].value = 0.0;
+        }
     }
 
     /// Takes a multiple of the pivot's row, which is spread out, from another.
     fn subtract(
         &mut self,
         row: u32,
-        own: &mut Vec<(u32, f64)>,
+        row_entries: &mut Vec<(u32, f64)>,
         times: f64,
         pivot_row: &[(u32, f64)],
     ) {
-        self.work += 20 + 2 * (own.len() + pivot_row.len());
-        own.retain_mut(|(place, value)| {
+        self.work += 20 + 2 * (row_entries.len() + pivot_row.len());
+        row_entries.retain_mut(|(place, value)| {
             let spread = &mut self.spread[*place as usize];
-            *value = *value - times * spread.0;
-            spread.1 = row;
-            value.abs() > TINY || {
+            *value -= times * spread.value;
+            spread.last_row = row;
+            let is_kept = value.abs() > TINY;
+            if !is_kept {
                 self.lose_entry(*place);
-                false
             }
+            is_kept
         });
         for &(place, value) in pivot_row {
-            if self.spread[place as usize].1 != row {
-                own.push((place, -times * value));
+            if self.spread[place as usize].last_row != row {
+                row_entries.push((place, -times * value));
                 self.rows_at[place as usize].push(row);
                 self.counts[place as usize] += 1;
                 self.filled_in += 1;
             }
         }
-        if own.len() == 1 {
+        if row_entries.len() == 1 {
             self.single_rows.push(row);
         }
     }
@@ -195,6 +219,7 @@ impl Rest {
 }
 
 fn take_entry(row: &mut Vec<(u32, f64)>, place: usize) -> Option<f64> {
-    let index = row.iter().position(|entry| entry.0 as usize == place)?;
-    Some(row.swap_remove(index).1)
+    let index = row.iter().position(|&(at, _)| at as usize == place)?;
+    let (_, value) = row.swap_remove(index);
+    Some(value)
 }

@@ -27,7 +27,8 @@ pub(super) struct Factors {
     /// What is beside each pivot in its row, and the same entries by their places.
     pub upper_by_pivot: Sparse,
     pub upper_by_place: Sparse,
-    /// For each change, the new column in terms of the basis before, less its entry at its own place.
+    /// For each change, the new column in terms of the basis before, less its entry at the changed
+    /// place.
     pub changes: Sparse,
     pub changed_places: Vec<(u32, f64)>,
 }
@@ -39,8 +40,8 @@ impl Factors {
             subtract(by_row, self.lower.get(step), by_row[row as usize]);
         }
         for pivot in self.pivots.iter().rev() {
-            let own = std::mem::replace(&mut by_row[pivot.row as usize], [0.0; N]);
-            let value = own.map(|value| value * pivot.inverse);
+            let entry = std::mem::replace(&mut by_row[pivot.row as usize], [0.0; N]);
+            let value = entry.map(|value| value * pivot.inverse);
             by_place[pivot.place as usize] = value;
             subtract(by_row, self.upper_by_place.get(pivot.place as usize), value);
         }
@@ -86,7 +87,7 @@ impl Factors {
     }
 
     /// The entries of the triangular factors.
-    pub fn own_entries(&self) -> usize {
+    pub fn triangular_entries(&self) -> usize {
         self.lower.values().len() + self.upper_by_pivot.values().len()
     }
 }
@@ -95,19 +96,20 @@ impl Factors {
 fn subtract<const N: usize>(dense: &mut [[f64; N]], sparse: &[(u32, f64)], times: [f64; N]) {
     if times.iter().any(|times| times.abs() > TINY) {
         for &(index, value) in sparse {
-            let own = &mut dense[index as usize];
-            *own = std::array::from_fn(|lane| own[lane] - value * times[lane]);
+            let entry = &mut dense[index as usize];
+            *entry = std::array::from_fn(|lane| entry[lane] - value * times[lane]);
         }
     }
 }
 
-/// In four sums, so that no addition waits for the one before.
+/// The inner product. It is added up in four sums, so that no addition waits for the one before.
 #[inline(always)]
 fn dot(sparse: &[(u32, f64)], dense: &[f64]) -> f64 {
     let (groups, rest) = sparse.as_chunks::<4>();
     let term = |&(index, value): &(u32, f64)| value * dense[index as usize];
-    let sums = groups
-        .iter()
-        .fold([0.0; 4], |sums, group| std::array::from_fn(|i| sums[i] + term(&group[i])));
+    let mut sums = [0.0; 4];
+    for group in groups {
+        sums = std::array::from_fn(|lane| sums[lane] + term(&group[lane]));
+    }
     rest.iter().map(term).sum::<f64>() + (sums[0] + sums[1]) + (sums[2] + sums[3])
 }

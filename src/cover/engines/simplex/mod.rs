@@ -3,12 +3,13 @@
 //! If options could be taken in fractions, the cheapest cover would be a linear program, and no real
 //! cover is cheaper. [`relaxation`] states that program, and [`dual`] solves it, with the basis in
 //! [`factors`] and each step's length from the [`ratio_test`]. [`dive`] searches the tree, and
-//! [`split`] chooses how to branch.
+//! [`branching`] chooses how to branch.
 //!
 //! All that runs in floating point, and only guides the search. Nothing is pruned, and no bound is
-//! claimed, until [`proof`] has checked the program's prices in integers. Where costs are too large for
-//! floating point, [`rebase`](mod@rebase) makes them smaller.
+//! claimed, until [`proof`] has checked the program's prices in integers. Where costs are too large
+//! for floating point, [`rebase`](mod@rebase) makes them smaller.
 
+mod branching;
 mod dive;
 mod dual;
 mod elimination;
@@ -19,7 +20,6 @@ mod ratio_test;
 mod rebase;
 mod relaxation;
 mod rows;
-mod split;
 
 use std::sync::Arc;
 

@@ -13,23 +13,25 @@ pub(crate) struct Node {
     pub(super) taken: Vec<u32>,
     pub(super) live: FixedBitSet,
     pub(super) basis: Option<Arc<Basis>>,
-    pub(super) notes: Notes,
+    pub(super) info: NodeInfo,
 }
 
 /// What is known of a node beside its options.
 #[derive(Clone, Default)]
-pub(super) struct Notes {
-    /// None of its covers is cheaper.
+pub(super) struct NodeInfo {
+    /// No cover of the node is cheaper than this.
     pub(super) bound: u128,
     pub(super) depth: u32,
+    /// The simplex steps since the last split.
     pub(super) steps: usize,
     pub(super) role: Role,
-    /// One of its covers that has been reported already, ascending.
+    /// The options of a cover of the node that has been reported already, ascending.
     pub(super) reported: Option<Arc<[u32]>>,
 }
 
-/// Choosing splits well is slow, and finds good covers late. So now and then a copy of a node is
-/// sent ahead, which takes the fullest option again and again and never comes back.
+/// Choosing splits well is slow, and finds good covers late. So now and then a copy of a node, a
+/// *scout*, runs a diving heuristic: it takes the fullest option again and again, and never
+/// backtracks.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Role {
     #[default]
@@ -42,7 +44,7 @@ impl Node {
     pub fn root(relaxation: &Relaxation) -> Self {
         let mut live = FixedBitSet::with_capacity(relaxation.costs.len());
         live.insert_range(..);
-        Self { taken: Vec::new(), live, basis: None, notes: Notes::default() }
+        Self { taken: Vec::new(), live, basis: None, info: NodeInfo::default() }
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -6,6 +6,7 @@
 //! point are rounded and need not be trusted. With all costs 0, a floor above 0 shows that there is
 //! no cover.
 
+use super::branching::Side;
 use super::relaxation::Relaxation;
 use super::rows::Row;
 use crate::cover::engines::propagator::Propagator;
@@ -23,7 +24,7 @@ pub(super) struct Proof {
 }
 
 impl Proof {
-    /// For the covers that extend `position`.
+    /// What the prices prove of the cost of the covers that extend `position`.
     pub fn of_cost(
         relaxation: &Relaxation,
         position: &Propagator,
@@ -68,8 +69,10 @@ impl Proof {
         for option in position.taken() {
             floor += reduced_cost(option)?;
         }
-        let live = position.live().map(|option| Ok((option, reduced_cost(option)?)));
-        let live: Vec<(u32, i128)> = live.collect::<Result<_, Halted>>()?;
+        let mut live = Vec::new();
+        for option in position.live() {
+            live.push((option, reduced_cost(option)?));
+        }
         floor += live.iter().map(|&(_, cost)| cost.min(0)).sum::<i128>();
         Ok(Self { floor, live })
     }
@@ -80,13 +83,17 @@ impl Proof {
     }
 
     /// The options that every cover of at most this cost has, and those that none has.
-    pub fn settled(&self, most_cost: u128) -> (Vec<u32>, Vec<u32>) {
+    pub fn settled(&self, most_cost: u128) -> Side {
         let ceiling = i128::try_from(most_cost).unwrap_or(i128::MAX).saturating_mul(SCALE);
-        let room = ceiling.saturating_sub(self.floor);
-        let settled = |sign: i128| {
-            let beyond = self.live.iter().filter(|(_, cost)| sign * cost > room.max(0));
-            beyond.map(|&(option, _)| option).collect()
-        };
-        (settled(-1), settled(1))
+        let room = ceiling.saturating_sub(self.floor).max(0);
+        let mut settled = Side::default();
+        for &(option, reduced_cost) in &self.live {
+            if reduced_cost < -room {
+                settled.taken.push(option);
+            } else if reduced_cost > room {
+                settled.excluded.push(option);
+            }
+        }
+        settled
     }
 }

@@ -16,12 +16,14 @@ const PASSED_PER_WIDENING: usize = 16;
 #[derive(Clone, Copy)]
 struct Candidate {
     variable: u32,
-    /// Of its reduced cost from 0.
+    /// How far the variable's reduced cost is from 0.
     distance: f64,
+    /// How fast the reduced cost moves towards 0 as the step grows.
     speed: f64,
 }
 
 impl Candidate {
+    /// The length of the step at which the reduced cost is `tolerance` past 0.
     fn arrival(self, tolerance: f64) -> f64 {
         (self.distance.max(0.0) + tolerance) / self.speed
     }
@@ -30,15 +32,16 @@ impl Candidate {
 #[derive(Default)]
 pub(super) struct RatioTest {
     candidates: Vec<Candidate>,
-    /// How many of the first were passed.
+    /// How many candidates, from the first, the step has passed.
     passed: usize,
 }
 
 impl RatioTest {
-    /// Takes, per variable, which way it can move, its entry of the pivot row and its reduced cost.
+    /// Collects the candidates. The slices have, per variable, which way it can move, its entry of the
+    /// pivot row and its reduced cost.
     pub fn gather(
         &mut self,
-        ways: &[f32],
+        directions: &[f32],
         entries: &[f64],
         costs: &[f64],
         excess: f64,
@@ -46,9 +49,11 @@ impl RatioTest {
     ) {
         self.candidates.clear();
         let mut latest = 1e200;
-        for (variable, ((&way, entry), cost)) in (0..).zip(ways.iter().zip(entries).zip(costs)) {
-            let distance = f64::from(way) * cost;
-            let speed = f64::from(way) * entry;
+        for (variable, ((&direction, entry), cost)) in
+            (0..).zip(directions.iter().zip(entries).zip(costs))
+        {
+            let distance = f64::from(direction) * cost;
+            let speed = f64::from(direction) * entry;
             // Few get there before one that can make up for all the excess alone.
             if (speed > LEAST_PIVOT) & (distance <= latest * speed) {
                 let candidate = Candidate { variable, distance, speed };
@@ -73,7 +78,8 @@ impl RatioTest {
         loop {
             let rest = &mut self.candidates[self.passed..];
             meter.work += rest.len() as u64;
-            let first = rest.iter().map(|own| own.arrival(tolerance)).reduce(f64::min)?;
+            let first =
+                rest.iter().map(|candidate| candidate.arrival(tolerance)).reduce(f64::min)?;
             let time = first * (1.0 + (self.passed / PASSED_PER_WIDENING) as f64 / 16.0);
             let mut arrived = 0;
             for index in 0..rest.len() {
@@ -83,7 +89,10 @@ impl RatioTest {
                 }
             }
             let group = &rest[..arrived.max(1)];
-            excess -= group.iter().map(|own| own.speed * range(own.variable as usize)).sum::<f64>();
+            excess -= group
+                .iter()
+                .map(|candidate| candidate.speed * range(candidate.variable as usize))
+                .sum::<f64>();
             if excess <= FEASIBLE {
                 // Of those that get there at about the same time, the fastest is the safest (Harris).
                 let fastest = group.iter().max_by(|a, b| a.speed.total_cmp(&b.speed))?;
@@ -93,7 +102,8 @@ impl RatioTest {
         }
     }
 
+    /// The variables that the step has passed, which go to their other bounds.
     pub fn passed(&self) -> impl Iterator<Item = usize> {
-        self.candidates[..self.passed].iter().map(|own| own.variable as usize)
+        self.candidates[..self.passed].iter().map(|candidate| candidate.variable as usize)
     }
 }

@@ -1,9 +1,10 @@
 //! Takes out of the costs what all covers share.
 //!
-//! If every cover costs about 10¹⁶, floating point cannot tell them apart, and no bound is sharp. But an
-//! item with equal bounds is in every cover equally often. So a price can be taken off each of its
-//! options, and all covers become cheaper by one amount. The relaxation's prices, though rough, leave
-//! the good options with small costs. They are taken off in integers, so nothing is lost.
+//! If every cover costs about 10¹⁶, floating point cannot tell them apart, and no bound is sharp.
+//! But an item with equal bounds is in every cover equally often. So a price can be taken off each
+//! of its options, and all covers become cheaper by one amount. The relaxation's prices, though
+//! rough, leave the good options with small costs. They are taken off in integers, so nothing is
+//! lost.
 
 use std::sync::Arc;
 
@@ -93,7 +94,7 @@ struct WholePrices<'a> {
 }
 
 impl<'a> WholePrices<'a> {
-    /// They are multiples of `step`, so that the costs stay so.
+    /// Rounds the prices down to multiples of `step`, so that the costs stay multiples of it.
     fn new(matrix: &'a Matrix, uses: Vec<u32>, rough: &[f64], step: u64) -> Self {
         let mut prices = vec![0; matrix.primaries];
         for item in (0..matrix.primaries).filter(|&item| uses[item] > 0) {

@@ -57,14 +57,14 @@ impl Relaxation {
         meter: &mut Meter,
     ) -> Result<Self, Halted> {
         let tables = Arc::new(Tables::new(matrix, 0..matrix.primaries, meter)?);
-        let (rows, columns) = rows::of(matrix, meter)?;
+        let (rows, columns) = rows::build(matrix, meter)?;
         let cost = |option| if aim == Aim::AnyCover { 0 } else { matrix.cost(option) };
         let costs = Vec::from_iter((0..matrix.options()).map(cost));
-        let step = costs.iter().fold(0, |divisor, &cost| num_integer::gcd(divisor, cost));
+        let step = costs.iter().copied().fold(0, num_integer::gcd);
         let tolerance = TOLERANCE * step.max(1) as f64;
         let is_ill_scaled = costs.iter().any(|&cost| ROUNDING * cost as f64 > tolerance);
         let largest_cover: f64 =
-            (0..matrix.primaries).map(|i| f64::from(matrix.bounds(i).most)).sum();
+            (0..matrix.primaries).map(|item| f64::from(matrix.bounds(item).most)).sum();
         let jitter = match step {
             0 => 1.0,
             _ => JITTER_PER_COVER * step as f64 / largest_cover.min(matrix.options() as f64),
@@ -90,6 +90,17 @@ impl Relaxation {
             is_ill_scaled,
             memory,
         })
+    }
+
+    /// Turns a price per row into a price per item. An item without a row has the price 0.
+    pub(super) fn prices_by_item(&self, row_prices: &[f64]) -> Vec<f64> {
+        let mut prices = vec![0.0; self.items];
+        for (row, &price) in self.rows.iter().zip(row_prices) {
+            if let Some(item) = row.item {
+                prices[item as usize] = price;
+            }
+        }
+        prices
     }
 
     pub(super) fn cost_of(&self, options: &[u32]) -> u128 {

@@ -7,18 +7,20 @@
 use crate::cover::model::{Bounds, Lists, Matrix, OptionIndex, PLAIN};
 use crate::runtime::{Halted, Meter};
 
-/// An item's colours make rows only if they need no more than this many; the program would be too dense.
+/// An item's colours make rows only if they need no more than this many; the program would be too
+/// dense.
 const MOST_ROWS_PER_ITEM: usize = 24;
 
 pub(super) struct Row {
     /// The item, if the row is just that.
     pub item: Option<u32>,
-    /// No more than its options, so that the sums of a proof cannot overflow.
+    /// The bounds on the row's sum. They are at most its number of options, so that the sums of a
+    /// proof cannot overflow.
     pub uses: Bounds,
 }
 
 /// The rows, and the rows of each option.
-pub(super) fn of(matrix: &Matrix, meter: &mut Meter) -> Result<(Vec<Row>, Lists<u32>), Halted> {
+pub(super) fn build(matrix: &Matrix, meter: &mut Meter) -> Result<(Vec<Row>, Lists<u32>), Halted> {
     let index = OptionIndex::new(matrix, meter)?;
     let is_plain = Vec::from_iter(
         (0..matrix.items).map(|item| index.uses_of(item).all(|(_, colour)| colour == PLAIN)),
@@ -33,19 +35,24 @@ pub(super) fn of(matrix: &Matrix, meter: &mut Meter) -> Result<(Vec<Row>, Lists<
         if !is_plain[item] {
             // Each option goes with its exclusive item that has the fewest options.
             let owner = |option: usize| {
-                let own = matrix.items_of(option).iter().map(|&item| item as usize);
-                let exclusive = own.filter(|&item| is_plain[item] && matrix.bounds(item).most == 1);
+                let items = matrix.items_of(option).iter().map(|&item| item as usize);
+                let exclusive =
+                    items.filter(|&item| is_plain[item] && matrix.bounds(item).most == 1);
                 exclusive
                     .min_by_key(|&item| index.options_of(item).len())
                     .unwrap_or(matrix.items + option)
             };
-            let uses = Vec::from_iter(
-                index.uses_of(item).map(|(option, colour)| (owner(option), colour, option as u32)),
-            );
+            let uses = Vec::from_iter(index.uses_of(item).map(|(option, colour)| ColouredUse {
+                owner: owner(option),
+                colour,
+                option: option as u32,
+            }));
             for clash in clashes(uses) {
                 meter.busy(4 * clash.len())?;
                 rows.push(Row { item: None, uses: Bounds { least: 0, most: 1 } });
-                clash.into_iter().for_each(|option| options.push(option));
+                for option in clash {
+                    options.push(option);
+                }
                 options.end_list();
             }
         } else if least > 0 || size > most {
@@ -53,7 +60,9 @@ pub(super) fn of(matrix: &Matrix, meter: &mut Meter) -> Result<(Vec<Row>, Lists<
                 item: Some(item as u32),
                 uses: Bounds { least: least.min(size), most: most.min(size) },
             });
-            index.options_of(item).iter().for_each(|&option| options.push(option));
+            for &option in index.options_of(item) {
+                options.push(option);
+            }
             options.end_list();
         }
     }
@@ -66,20 +75,30 @@ pub(super) fn of(matrix: &Matrix, meter: &mut Meter) -> Result<(Vec<Row>, Lists<
     Ok((rows, columns))
 }
 
-/// Sets of options that exclude each other, from the owner, the colour and the option of each use of an item.
-fn clashes(mut uses: Vec<(usize, u32, u32)>) -> Vec<Vec<u32>> {
+/// One option's use of an item that has colours.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ColouredUse {
+    /// Options with the same owner exclude each other.
+    owner: usize,
+    colour: u32,
+    option: u32,
+}
+
+/// Sets of options that exclude each other, from all uses of one item.
+fn clashes(mut uses: Vec<ColouredUse>) -> Vec<Vec<u32>> {
     uses.sort_unstable();
-    let by_owner = Vec::from_iter(uses.chunk_by(|a, b| a.0 == b.0));
-    let by_colour = Vec::from_iter(uses.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)));
+    let by_owner = Vec::from_iter(uses.chunk_by(|a, b| a.owner == b.owner));
+    let by_colour =
+        Vec::from_iter(uses.chunk_by(|a, b| a.owner == b.owner && a.colour == b.colour));
     let mut clashes = Vec::new();
     if by_colour.len().saturating_mul(by_owner.len().saturating_sub(1)) > MOST_ROWS_PER_ITEM {
         return clashes;
     }
     for same in by_colour {
-        let (owner, colour, _) = same[0];
-        for others in by_owner.iter().filter(|others| others[0].0 != owner) {
-            let others = others.iter().filter(|other| other.1 != colour || colour == PLAIN);
-            let mut clash = Vec::from_iter(same.iter().chain(others).map(|own| own.2));
+        let ColouredUse { owner, colour, .. } = same[0];
+        for others in by_owner.iter().filter(|others| others[0].owner != owner) {
+            let others = others.iter().filter(|other| other.colour != colour || colour == PLAIN);
+            let mut clash = Vec::from_iter(same.iter().chain(others).map(|used| used.option));
             clash.sort_unstable();
             if clash.len() > same.len() && !clashes.contains(&clash) {
                 clashes.push(clash);

@@ -2,7 +2,8 @@
 //!
 //! Ruling out one option of thousands hardly moves a bound. Where it can, a split therefore asks
 //! whether two items share an option (Ryan and Foster), which rules out many on either side. A few
-//! splits are tried for some steps each, and the one that raises both sides most is taken.
+//! splits are tried for some steps each, and the one that raises both sides most is taken (strong
+//! branching).
 
 use foldhash::HashMap;
 
@@ -34,7 +35,7 @@ pub(super) fn on_option(option: u32) -> [Side; 2] {
     [with, Side { excluded: vec![option], ..Side::default() }]
 }
 
-/// The same for the option that is nearest to being taken.
+/// The sides with and without the option that is nearest to being taken.
 pub(super) fn on_fullest(fractions: &[(u32, f64)]) -> [Side; 2] {
     let fullest = fractions.iter().max_by(|a, b| a.1.total_cmp(&b.1));
     on_option(fullest.expect("there is a fraction").0)
@@ -60,26 +61,29 @@ pub(super) fn choose(
         fractions.sort_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()));
         splits.extend(fractions.iter().take(tried).map(|&(option, _)| on_option(option)));
     }
-    program.refresh(meter)?;
+    program.refactor(meter)?;
     let base = program.cost();
     let least_rise = 1e-3 * relaxation.step as f64;
-    let mut best = (0.0, 0);
+    let mut best_score = 0.0;
+    let mut best_index = 0;
     for (index, sides) in splits.iter_mut().enumerate() {
-        let [first, second] = [0, 1].map(|side| rise(program, &sides[side], base, cutoff, meter));
+        let first = rise(program, &sides[0], base, cutoff, meter);
+        let second = rise(program, &sides[1], base, cutoff, meter);
         let first = first?.max(least_rise);
         let second = second?.max(least_rise);
         if second < first {
             sides.reverse();
         }
-        if first * second > best.0 {
-            best = (first * second, index);
+        if first * second > best_score {
+            best_score = first * second;
+            best_index = index;
         }
         if base + first.max(second) >= cutoff {
-            best.1 = index;
+            best_index = index;
             break;
         }
     }
-    Ok(splits.swap_remove(best.1))
+    Ok(splits.swap_remove(best_index))
 }
 
 /// Pairs of rows that are covered once, and by the same option to about a half; the nearest first.
@@ -94,18 +98,21 @@ fn pairs(
         let once = rows.filter(|&row| relaxation.rows[row as usize].uses == Bounds::ONCE);
         let once = Vec::from_iter(once.take(MOST_PAIRED_ITEMS));
         meter.busy(40 + 12 * once.len() * once.len())?;
-        for (index, &a) in once.iter().enumerate() {
-            once[..index]
-                .iter()
-                .for_each(|&b| *together.entry((a.min(b), a.max(b))).or_default() += value);
+        for (index, &row) in once.iter().enumerate() {
+            for &earlier in &once[..index] {
+                let pair = (row.min(earlier), row.max(earlier));
+                *together.entry(pair).or_default() += value;
+            }
         }
     }
     let open = together.into_iter().filter(|(_, sum)| (WHOLE..1.0 - WHOLE).contains(sum));
-    let mut ranked =
-        Vec::from_iter(open.map(|(pair, sum)| (((sum - 0.5).abs() / WHOLE) as u32, pair)));
+    let distance_from_half = |sum: f64| ((sum - 0.5).abs() / WHOLE) as u32;
+    let mut ranked = Vec::from_iter(open.map(|(pair, sum)| (distance_from_half(sum), pair)));
     ranked.sort_unstable();
     // Pairs with the same sum mostly part the same options, but halves are common anyway.
-    ranked.dedup_by(|next, kept| next.0 == kept.0 && (next.0 > 0 || next.1.0 == kept.1.0));
+    ranked.dedup_by(|(distance, (row, _)), (kept_distance, (kept_row, _))| {
+        distance == kept_distance && (*distance > 0 || row == kept_row)
+    });
     Ok(ranked.into_iter().map(|(_, pair)| pair).collect())
 }
 
@@ -117,7 +124,8 @@ fn on_pair(
     second: u32,
     meter: &mut Meter,
 ) -> Result<[Side; 2], Halted> {
-    let [mut together, mut apart] = [Side::default(), Side::default()];
+    let mut together = Side::default();
+    let mut apart = Side::default();
     for (row, other) in [(first, second), (second, first)] {
         for option in program.free_options_in(row) {
             let rows = relaxation.columns.get(option as usize);
@@ -142,10 +150,11 @@ fn rise(
 ) -> Result<f64, Halted> {
     meter.busy(4 * program.options().len() + 30 * side.excluded.len())?;
     program.try_out(|program| {
-        for (options, is_taken) in [(&side.taken, true), (&side.excluded, false)] {
-            for option in options {
-                program.fix(program.options().partition_point(|other| other < option), is_taken);
-            }
+        for &option in &side.taken {
+            program.take(option);
+        }
+        for &option in &side.excluded {
+            program.exclude(option);
         }
         for _ in 0..STEPS_PER_TRY {
             match program.step(meter)? {
