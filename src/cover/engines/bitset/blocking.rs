@@ -1,13 +1,13 @@
 //! Finds the options that *block* an item: they conflict with all its options, and so are in no cover.
 //!
-//! A search would find that out anew in every branch. Without them, others may come to block.
+//! A search would find that out anew in every branch. Once they are gone, others may come to block.
 
 use super::frame::Frame;
 use super::root::Root;
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter, members};
 
-/// As many as it finds with about this much work, ascending.
+/// The blocking options that are found with about this much work, ascending.
 pub(crate) fn blocking_options(
     matrix: &Matrix,
     work: u64,
@@ -18,21 +18,22 @@ pub(crate) fn blocking_options(
     let root = Root::new(matrix, &mut frame, meter)?;
     let all = &frame.stacks.state[..frame.shape.options];
     let mut live = all.to_vec();
+    // The live options, by word, that conflict with all options of the item that were seen so far.
     let mut suspects = Vec::new();
-    // The items that have been looked at since an option was last found.
-    let mut quiet = 0;
+    let mut items_since_find = 0;
     for item in (0..matrix.primaries).cycle() {
-        quiet += 1;
-        if quiet > matrix.primaries || meter.work > end {
+        items_since_find += 1;
+        if items_since_find > matrix.primaries || meter.work > end {
             break;
-        } else if matrix.bounds(item).least == 0 {
+        }
+        if matrix.bounds(item).least == 0 {
             continue;
         }
         let words = live.iter().zip(frame.mask(item));
         meter.busy(20 + 2 * live.len())?;
         suspects.clear();
-        suspects.extend(words.clone().map(|(live, own)| live & !own).enumerate());
-        for option in members(words.map(|(live, own)| live & own)) {
+        suspects.extend(words.clone().map(|(live, mask)| live & !mask).enumerate());
+        for option in members(words.map(|(live, mask)| live & mask)) {
             meter.busy(suspects.len() * (2 + matrix.items_of(option).len() / 2))?;
             suspects.retain_mut(|(word, options)| {
                 *options &= root.conflicts_among(option, *word, *options);
@@ -45,7 +46,7 @@ pub(crate) fn blocking_options(
         }
         for &(word, options) in suspects.iter().filter(|(_, options)| *options != 0) {
             live[word] &= !options;
-            quiet = 0;
+            items_since_find = 0;
         }
     }
     let dead = members(all.iter().zip(live).map(|(all, live)| all & !live));

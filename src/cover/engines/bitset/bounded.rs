@@ -12,30 +12,40 @@ use crate::cover::engines::walk::{Advance, Move, Walk};
 use crate::cover::model::Matrix;
 use crate::runtime::{Meter, VectorLevel, Vectorized, ones};
 
-pub(super) struct Bounded {
+enum Choice {
+    Solved,
+    /// The item to decide on, and how many ways on it has, which is 0 at a dead end.
+    Item {
+        item: usize,
+        ways: u32,
+    },
+}
+
+pub(super) struct BoundedSearch {
     level: VectorLevel,
     root: Root,
     frame: Frame,
     live: Vec<u64>,
-    /// Room for the numbers of the words of `live` that are not 0.
-    busy_words: Vec<usize>,
-    /// Per primary item, how many more options it may take, and how many of those it can spare.
+    /// Scratch space for the numbers of the words of `live` that are not 0.
+    nonzero_words: Vec<usize>,
+    /// Per primary item, how many more options it may take.
     room: Vec<u32>,
+    /// Per primary item, its upper bound less its lower bound.
     slack: Vec<u32>,
     moves: Vec<Move>,
-    /// For each move that has branches left, the live options without its own.
+    /// For each move that has branches left, the live options without the one that it took.
     saved: Vec<u64>,
     descending: bool,
 }
 
-impl Bounded {
+impl BoundedSearch {
     pub fn new(matrix: &Matrix, root: Root, frame: Frame, level: VectorLevel) -> Self {
         let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
         Self {
             level,
             root,
             live: frame.stacks.state[..frame.shape.options].to_vec(),
-            busy_words: vec![0; frame.shape.options],
+            nonzero_words: vec![0; frame.shape.options],
             frame,
             room: bounds.clone().map(|bounds| bounds.most).collect(),
             slack: bounds.map(|bounds| bounds.most - bounds.least).collect(),
@@ -45,32 +55,33 @@ impl Bounded {
         }
     }
 
-    /// The item to decide on and its number of ways, which is 0 at a dead end; `None` if solved.
+    /// Finds the needy item with the fewest ways on or, if none is needy, the first with a live
+    /// option.
     #[inline(always)]
-    fn choose(&mut self, meter: &mut Meter) -> Option<(usize, u32)> {
-        let mut busy = 0;
+    fn choose(&mut self, meter: &mut Meter) -> Choice {
+        let mut nonzero = 0;
         for word in 0..self.live.len() {
-            self.busy_words[busy] = word;
-            busy += usize::from(self.live[word] != 0);
+            self.nonzero_words[nonzero] = word;
+            nonzero += usize::from(self.live[word] != 0);
         }
-        let mut best = None;
+        let mut best = Choice::Solved;
         let mut fewest = u32::MAX;
-        meter.work += (20 + self.live.len() + self.room.len() * (2 + busy) / 4) as u64;
+        meter.work += (20 + self.live.len() + self.room.len() * (2 + nonzero) / 4) as u64;
         for item in 0..self.room.len() {
             let need = self.room[item].saturating_sub(self.slack[item]);
-            if need == 0 && (best.is_some() || self.room[item] == 0) {
+            if need == 0 && (matches!(best, Choice::Item { .. }) || self.room[item] == 0) {
                 continue;
             }
             let mask = self.frame.mask(item);
             let mut size = 0;
-            for &word in &self.busy_words[..busy] {
+            for &word in &self.nonzero_words[..nonzero] {
                 size += (mask[word] & self.live[word]).count_ones();
             }
             let ways = (size + 1).saturating_sub(need);
             if need == 0 && size > 0 {
-                best = Some((item, ways));
+                best = Choice::Item { item, ways };
             } else if need > 0 && ways < fewest {
-                best = Some((item, ways));
+                best = Choice::Item { item, ways };
                 fewest = ways;
                 if ways <= 1 {
                     break;
@@ -80,6 +91,7 @@ impl Bounded {
         best
     }
 
+    /// Takes an item's first live option. `left` branches without that option are to come.
     #[inline(always)]
     fn take_first<S: Simd>(&mut self, simd: S, item: usize, left: u32, meter: &mut Meter) {
         let shape = self.frame.shape;
@@ -107,7 +119,8 @@ impl Bounded {
         }
     }
 
-    /// Turns the last option that has an alternative from taken to excluded.
+    /// Turns the last option that has an alternative from taken to excluded. Returns `false` if
+    /// there is none.
     #[inline(always)]
     fn backtrack(&mut self) -> bool {
         let shape = self.frame.shape;
@@ -117,11 +130,14 @@ impl Bounded {
             if self.frame.has_row[option] {
                 let start = self.frame.row_start(option, shape.row()) + shape.options;
                 for word in 0..shape.items {
-                    let own = ones(self.frame.rows[start + word]);
-                    own.for_each(|bit| self.room[64 * word + bit] += 1);
+                    for bit in ones(self.frame.rows[start + word]) {
+                        self.room[64 * word + bit] += 1;
+                    }
                 }
             } else {
-                self.root.primaries_of(option).for_each(|item| self.room[item] += 1);
+                for item in self.root.primaries_of(option) {
+                    self.room[item] += 1;
+                }
             }
             if left > 0 {
                 let start = self.saved.len() - shape.options;
@@ -143,38 +159,44 @@ fn remove(set: &mut [u64], other: &[u64]) {
     }
 }
 
-struct Descend<'a>(&'a mut Bounded, &'a mut Meter);
+/// Searches on until the next solution, a pause or the end.
+struct DescendWithBounds<'a> {
+    walk: &'a mut BoundedSearch,
+    meter: &'a mut Meter,
+}
 
-impl Vectorized for Descend<'_> {
+impl Vectorized for DescendWithBounds<'_> {
     type Output = Advance;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Advance {
-        let Self(walk, meter) = self;
-        while walk.descending || walk.backtrack() {
+        let Self { walk, meter } = self;
+        loop {
+            if !walk.descending && !walk.backtrack() {
+                return Advance::Exhausted;
+            }
             walk.descending = true;
             if !meter.tick() {
                 return Advance::Paused;
             }
             match walk.choose(meter) {
-                Some((_, 0)) => walk.descending = false,
-                Some((item, ways)) => {
+                Choice::Item { ways: 0, .. } => walk.descending = false,
+                Choice::Item { item, ways } => {
                     meter.stats.guesses += u64::from(ways > 1);
                     walk.take_first(simd, item, ways - 1, meter);
                 }
-                None => {
+                Choice::Solved => {
                     walk.descending = false;
                     return Advance::Solution;
                 }
             }
         }
-        Advance::Exhausted
     }
 }
 
-impl Walk for Bounded {
+impl Walk for BoundedSearch {
     fn advance(&mut self, meter: &mut Meter) -> Advance {
-        self.level.run(Descend(self, meter))
+        self.level.run(DescendWithBounds { walk: self, meter })
     }
 
     fn solution(&self, options: &mut Vec<u32>) {

@@ -34,7 +34,7 @@ impl Shape {
         self.options + self.items
     }
 
-    /// The words of an option's *row*: the options that conflict with it, its own items, and the
+    /// The words of an option's *row*: the options that conflict with it, its items, and the
     /// items whose size it may change.
     #[inline(always)]
     pub fn row(self) -> usize {
@@ -59,17 +59,17 @@ pub(super) struct Branch {
 pub(super) struct Frame {
     pub shape: Shape,
     pub items: usize,
-    /// The position in the frame before that this one was packed from.
+    /// The position in the next wider frame that this frame was packed from.
     origin: Vec<u64>,
     /// Per item, its options.
     pub masks: Vec<u64>,
     /// Per option, its row. Most options are never chosen, so a row is made when first needed.
     pub rows: Vec<u64>,
     pub has_row: Vec<bool>,
-    /// Where the rows would be too many, options that agree in these bits share a place, and
-    /// `tenants` has the option that each place last held. Otherwise that is empty.
+    /// Where the rows would be too many, options that agree in these bits share a place in `rows`.
     place_bits: usize,
-    tenants: Vec<u32>,
+    /// Per shared place, the option whose row it last held. Empty if no places are shared.
+    row_owners: Vec<u32>,
     pub stacks: Stacks,
 }
 
@@ -78,11 +78,12 @@ pub(super) struct Frame {
 pub(super) struct Stacks {
     /// The present position, then the items to look at again, then room for the forced items.
     pub state: Vec<u64>,
-    /// Valid below `depth`, each with the position that it branches from.
+    /// The stack of branches; valid below `depth`.
     pub branches: Vec<Branch>,
+    /// Per branch, the position that it branches from.
     pub positions: Vec<u64>,
     pub depth: usize,
-    /// Valid below `chosen_count`.
+    /// The options that were chosen in this frame; valid below `chosen_count`.
     pub chosen: Vec<u32>,
     pub chosen_count: usize,
 }
@@ -95,13 +96,13 @@ impl Frame {
         self.shape = shape;
         self.items = items;
         grow(&mut self.masks, items.next_multiple_of(GROUP) * shape.options);
-        self.tenants.clear();
+        self.row_owners.clear();
         self.place_bits = usize::MAX;
         let mut places = options;
         if options.saturating_mul(shape.row()) > MOST_ROW_WORDS {
             places = 1 << (MOST_ROW_WORDS / shape.row()).max(1).ilog2();
             self.place_bits = places - 1;
-            self.tenants.extend(0..places as u32);
+            self.row_owners.extend(0..places as u32);
         }
         grow(&mut self.rows, places * shape.row());
         self.has_row.clear();
@@ -138,8 +139,9 @@ impl Frame {
             (4, 2) => pack_masks(simd, &wider.masks, &live[..4], open, &mut self.masks, 2),
             _ => pack_masks(simd, &wider.masks, live, open, &mut self.masks, words),
         }
-        let renumbered =
-            size(&open[..item / 64]) + size(&[open[item / 64] & ((1 << (item % 64)) - 1)]);
+        // An item's new number is the number of open items before it.
+        let open_before_in_word = open[item / 64] & ((1 << (item % 64)) - 1);
+        let renumbered = size(&open[..item / 64]) + size(&[open_before_in_word]);
         let mask = &self.masks[renumbered * self.shape.options..][..self.shape.options];
         let item = renumbered as u32;
         let left = size(mask) as u32;
@@ -163,14 +165,15 @@ impl Frame {
 
     /// Makes room for an option's row, which the caller then writes.
     #[inline(always)]
-    fn admit(&mut self, option: usize) {
-        if let Some(tenant) = self.tenants.get_mut(option & self.place_bits) {
-            self.has_row[std::mem::replace(tenant, option as u32) as usize] = false;
+    fn claim_row_place(&mut self, option: usize) {
+        if let Some(owner) = self.row_owners.get_mut(option & self.place_bits) {
+            let evicted = std::mem::replace(owner, option as u32);
+            self.has_row[evicted as usize] = false;
         }
         self.has_row[option] = true;
     }
 
-    /// The number that an option has in the frame before.
+    /// The number that an option has in the next wider frame.
     #[inline(always)]
     pub fn widen<S: Simd>(&self, simd: S, option: usize) -> usize {
         select(simd, &self.origin, option as u32)
@@ -190,12 +193,8 @@ fn pack_masks<S: Simd>(
     let mut start = 0;
     for word in 0..open.len() {
         for bit in ones(open[word]) {
-            pack(
-                simd,
-                &masks[(64 * word + bit) * live.len()..],
-                live,
-                &mut packed[start..][..words],
-            );
+            let mask = &masks[(64 * word + bit) * live.len()..];
+            pack(simd, mask, live, &mut packed[start..][..words]);
             start += words;
         }
     }
@@ -210,10 +209,11 @@ pub(super) fn make_row<S: Simd>(simd: S, root: &Root, frames: &mut [Frame], opti
     let mut level = frames.len() - 1;
     let mut option = option;
     let mut work = 0;
+    // Go outwards to a frame that has the row, noting the option's number in each frame on the way.
     while !frames[level].has_row[option] {
         numbers[level] = option as u32;
         let frame = &mut frames[level];
-        frame.admit(option);
+        frame.claim_row_place(option);
         if level == 0 {
             let words = frame.shape.row();
             let start = frame.row_start(option, words);
@@ -221,14 +221,16 @@ pub(super) fn make_row<S: Simd>(simd: S, root: &Root, frames: &mut [Frame], opti
             work += root.work_per_row(option, frame.shape);
             break;
         }
-        level = level - 1;
+        level -= 1;
         option = frame.widen(simd, option);
     }
+    // Come back, packing the row into each narrower frame.
     while let [wider, frame, ..] = &mut frames[level..] {
         let from = wider.shape;
         let to = frame.shape;
         let source = &wider.rows[wider.row_start(option, from.row())..][..from.row()];
-        (level, option) = (level + 1, numbers[level + 1] as usize);
+        level += 1;
+        option = numbers[level] as usize;
         let start = frame.row_start(option, to.row());
         let row = &mut frame.rows[start..][..to.row()];
         work += 4 + 2 * from.row();
@@ -240,6 +242,7 @@ pub(super) fn make_row<S: Simd>(simd: S, root: &Root, frames: &mut [Frame], opti
     work as u64
 }
 
+/// Makes storage at least this long. Its contents may be lost.
 #[inline(always)]
 fn grow<T: Clone + Default>(storage: &mut Vec<T>, length: usize) {
     if storage.len() < length {

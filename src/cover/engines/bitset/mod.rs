@@ -40,13 +40,14 @@ pub(crate) fn walk(
 ) -> Result<Box<dyn Walk>, Halted> {
     let mut first = Frame::default();
     let root = Root::new(matrix, &mut first, meter)?;
-    Ok(match matrix.has_bounds() {
-        true => Box::new(bounded::Bounded::new(matrix, root, first, level)),
-        false => Box::new(walk::Frames::new(root, first, level)),
-    })
+    if matrix.has_bounds() {
+        Ok(Box::new(bounded::BoundedSearch::new(matrix, root, first, level)))
+    } else {
+        Ok(Box::new(walk::Frames::new(root, first, level)))
+    }
 }
 
-/// A node may size up every item, or make the row of an option for each.
+/// A bound on the words that a node touches. It may size up every item, or make a row for each.
 pub(crate) fn work_per_node(matrix: &Matrix) -> usize {
     matrix.primaries.saturating_mul(matrix.options().div_ceil(64))
 }

@@ -80,6 +80,7 @@ pub(super) fn pack<S: Simd>(simd: S, set: &[u64], selected: &[u64], packed: &mut
         if let Some(word) = packed.get_mut(index) {
             *word = pending;
         }
+        // Two shifts, since one by 64 would overflow.
         let overflow = bits >> 1 >> (63 - filled);
         filled += selected.count_ones();
         pending = std::hint::select_unpredictable(filled >= 64, overflow, pending);
@@ -91,6 +92,7 @@ pub(super) fn pack<S: Simd>(simd: S, set: &[u64], selected: &[u64], packed: &mut
     }
 }
 
+/// Copies the first `words` words.
 #[inline(always)]
 pub(super) fn copy(from: &[u64], to: &mut [u64], words: usize) {
     let from = &from[..words];
@@ -100,6 +102,7 @@ pub(super) fn copy(from: &[u64], to: &mut [u64], words: usize) {
     }
 }
 
+/// The number of members.
 #[inline(always)]
 pub(super) fn size(set: &[u64]) -> usize {
     let mut size = 0;

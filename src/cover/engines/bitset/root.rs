@@ -43,23 +43,25 @@ impl Root {
         })?;
         let mut masks = vec![0; (matrix.items + colour_masks.len()) * shape.options];
         let mut neighbours = vec![0; matrix.items * shape.items];
-        let mut own = vec![0; shape.items];
+        let mut option_items = vec![0; shape.items];
         for option in 0..matrix.options() {
             meter.busy((1 + matrix.items_of(option).len()) * (WORK_PER_BIT + shape.items))?;
-            own.fill(0);
-            matrix.primaries_of(option).for_each(|item| insert(&mut own, item));
+            option_items.fill(0);
+            for item in matrix.primaries_of(option) {
+                insert(&mut option_items, item);
+            }
             for (item, colour) in matrix.entries_of(option) {
                 insert(&mut masks[item as usize * shape.options..], option);
                 if colour != PLAIN {
                     insert(&mut masks[colour as usize * shape.options..], option);
                 }
-                unite(&mut neighbours[item as usize * shape.items..], &own);
+                unite(&mut neighbours[item as usize * shape.items..], &option_items);
             }
         }
         let primary_masks = masks[..matrix.primaries * shape.options].chunks(shape.options);
-        for (own, mask) in frame.masks.chunks_mut(shape.options).zip(primary_masks) {
+        for (copy, mask) in frame.masks.chunks_mut(shape.options).zip(primary_masks) {
             meter.busy(shape.options)?;
-            own.copy_from_slice(mask);
+            copy.copy_from_slice(mask);
         }
         Ok(Self { matrix, masks, words: shape.options, neighbours })
     }
@@ -81,14 +83,16 @@ impl Root {
         self.matrix.items_of(option).len() * (4 + shape.row() / 3)
     }
 
-    /// The options of one word that conflict with this one. It may stop once it has all `wanted`.
+    /// The options of one word that conflict with this option. The result may lack some once it has
+    /// all of `wanted`.
     #[inline]
     pub fn conflicts_among(&self, option: usize, word: usize, wanted: u64) -> u64 {
         let mask = |number: u32| self.masks[number as usize * self.words + word];
         let mut conflicts = 0;
         for (item, colour) in self.matrix.entries_of(option) {
             if !self.takes_several(item as usize) {
-                conflicts |= mask(item) & if colour == PLAIN { u64::MAX } else { !mask(colour) };
+                let same_colour = if colour == PLAIN { 0 } else { mask(colour) };
+                conflicts |= mask(item) & !same_colour;
             }
             if wanted & !conflicts == 0 {
                 break;
@@ -97,24 +101,30 @@ impl Root {
         conflicts
     }
 
+    /// Writes the [row](Shape::row) that an option has in the first frame.
     #[inline(never)]
     pub fn write_row(&self, option: usize, shape: Shape, row: &mut [u64]) {
         row.fill(0);
         let (conflicts, rest) = row.split_at_mut(shape.options);
-        let (own, touched) = rest.split_at_mut(shape.items);
+        let (option_items, touched) = rest.split_at_mut(shape.items);
         let mask = |number: u32| &self.masks[number as usize * shape.options..][..shape.options];
         for (item, colour) in self.matrix.entries_of(option) {
             if self.takes_several(item as usize) {
                 continue;
-            } else if colour == PLAIN {
+            }
+            if colour == PLAIN {
                 unite(conflicts, mask(item));
             } else {
                 let others = mask(item).iter().zip(mask(colour)).map(|(all, same)| all & !same);
-                conflicts.iter_mut().zip(others).for_each(|(word, more)| *word |= more);
+                for (word, more) in conflicts.iter_mut().zip(others) {
+                    *word |= more;
+                }
             }
             unite(touched, &self.neighbours[item as usize * shape.items..]);
         }
-        self.matrix.primaries_of(option).for_each(|item| insert(own, item));
+        for item in self.matrix.primaries_of(option) {
+            insert(option_items, item);
+        }
     }
 }
 
@@ -123,5 +133,7 @@ fn insert(set: &mut [u64], member: usize) {
 }
 
 fn unite(set: &mut [u64], other: &[u64]) {
-    set.iter_mut().zip(other).for_each(|(word, more)| *word |= more);
+    for (word, more) in set.iter_mut().zip(other) {
+        *word |= more;
+    }
 }

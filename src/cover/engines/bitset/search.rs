@@ -16,7 +16,7 @@ const SMALL_STATE: usize = 16;
 
 /// Why the search of a frame returned.
 pub(super) enum Event {
-    /// As many solutions as were wanted.
+    /// As many solutions as were wanted have been found.
     Enough,
     Paused,
     Exhausted,
@@ -27,7 +27,7 @@ pub(super) enum Event {
 enum Scan {
     Solved,
     DeadEnd,
-    /// The items are in the state.
+    /// Some items have one option left. They are the last set of the state.
     Forced,
     Smallest {
         item: usize,
@@ -37,7 +37,7 @@ enum Scan {
 
 pub(super) struct Search<'a> {
     pub root: &'a Root,
-    /// The last is the one to search.
+    /// The stack of frames, of which the last is searched.
     pub frames: &'a mut [Frame],
     /// Whether to enter the present position, rather than to leave it.
     pub descending: &'a mut bool,
@@ -47,14 +47,21 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Compiled for a shape of `W` and `V` words, or for any shape if they are 0.
+    /// Compiled for a shape of so many words, or for any shape if they are 0.
     #[inline(always)]
-    pub fn run<S: Simd, const W: usize, const V: usize>(mut self, simd: S) -> Event {
+    pub fn run<S: Simd, const OPTION_WORDS: usize, const ITEM_WORDS: usize>(
+        mut self,
+        simd: S,
+    ) -> Event {
         let last = self.frames.len() - 1;
-        let shape = if W == 0 { self.frames[last].shape } else { Shape { options: W, items: V } };
+        let shape = if OPTION_WORDS == 0 {
+            self.frames[last].shape
+        } else {
+            Shape { options: OPTION_WORDS, items: ITEM_WORDS }
+        };
         let words = shape.row() + shape.items;
         let mut stored = std::mem::take(&mut self.frames[last].stacks.state);
-        let event = if W == 0 {
+        let event = if OPTION_WORDS == 0 {
             self.explore(simd, shape, &mut stored[..words])
         } else {
             let mut small = [0; SMALL_STATE];
@@ -94,7 +101,7 @@ impl Search<'_> {
                         if is_worth_narrowing(shape, state) {
                             return Event::Narrow(item);
                         }
-                        push(shape, frame, state, item, size);
+                        push_branch(shape, frame, state, item, size);
                     }
                 }
             }
@@ -104,7 +111,7 @@ impl Search<'_> {
         }
     }
 
-    /// Returns `false` if one of the forced options takes away another.
+    /// Takes the one option of each forced item. Returns `false` if one of them rules out another.
     #[inline(always)]
     fn take_forced<S: Simd>(&mut self, simd: S, shape: Shape, state: &mut [u64]) -> bool {
         for word in 0..shape.items {
@@ -129,12 +136,13 @@ impl Search<'_> {
         true
     }
 
+    /// Chooses an option: removes its conflicts and its items, and notes the items that it touches.
     #[inline(always)]
     fn take<S: Simd>(&mut self, simd: S, shape: Shape, state: &mut [u64], option: usize) {
         let last = self.frames.len() - 1;
         if !self.frames[last].has_row[option] {
-            self.meter.work +=
-                rerun(simd, MakeRow { root: self.root, frames: self.frames, option });
+            let work = rerun(simd, MakeRow { root: self.root, frames: self.frames, option });
+            self.meter.work += work;
         }
         let start = self.frames[last].row_start(option, shape.row());
         let Frame { rows, stacks, .. } = &mut self.frames[last];
@@ -150,6 +158,8 @@ impl Search<'_> {
     }
 }
 
+/// Finds the smallest open item, and notes those that are forced. An item is compared as one number,
+/// [`size_and_item`], so `n << 32` is the least value of an item with `n` options.
 #[inline(always)]
 fn scan(shape: Shape, masks: &[u64], state: &mut [u64]) -> Scan {
     let (live, rest) = state.split_at_mut(shape.options);
@@ -159,7 +169,7 @@ fn scan(shape: Shape, masks: &[u64], state: &mut [u64]) -> Scan {
     for word in 0..shape.items {
         let mut singles = 0;
         for bit in ones(open[word] & touched[word]) {
-            let rank = ranked(masks, live, 64 * word + bit);
+            let rank = size_and_item(masks, live, 64 * word + bit);
             if rank < 1 << 32 {
                 return Scan::DeadEnd;
             }
@@ -168,11 +178,12 @@ fn scan(shape: Shape, masks: &[u64], state: &mut [u64]) -> Scan {
         }
         forced[word] = singles;
     }
-    // No other item has fewer than two options.
+    // An untouched item has two options or more, so it matters only while the best has three or more.
     for word in 0..shape.items {
         let mut others = open[word] & !std::mem::take(&mut touched[word]);
         while least >= 3 << 32 && others != 0 {
-            least = least.min(ranked(masks, live, 64 * word + others.trailing_zeros() as usize));
+            least =
+                least.min(size_and_item(masks, live, 64 * word + others.trailing_zeros() as usize));
             others &= others - 1;
         }
     }
@@ -183,7 +194,8 @@ fn scan(shape: Shape, masks: &[u64], state: &mut [u64]) -> Scan {
     }
 }
 
-/// A node sizes up the items that were touched, about half of them if it is a dead end.
+/// The work of a node of a wide frame. It sizes up the items that were touched, or about half of them
+/// at a dead end.
 #[inline(always)]
 fn work_of_wide_node(shape: Shape, state: &[u64]) -> u64 {
     let mut touched = 0;
@@ -195,7 +207,7 @@ fn work_of_wide_node(shape: Shape, state: &[u64]) -> u64 {
 
 /// An item's size above its number, so that one comparison keeps both.
 #[inline(always)]
-fn ranked(masks: &[u64], live: &[u64], item: usize) -> u64 {
+fn size_and_item(masks: &[u64], live: &[u64], item: usize) -> u64 {
     let mask = &masks[item * live.len()..][..live.len()];
     let mut size = 0;
     for word in 0..live.len() {
@@ -204,13 +216,14 @@ fn ranked(masks: &[u64], live: &[u64], item: usize) -> u64 {
     size << 32 | item as u64
 }
 
+/// Whether the live options would fit in half the words.
 #[inline(always)]
 fn is_worth_narrowing(shape: Shape, state: &[u64]) -> bool {
     shape.options > 1 && size(&state[..shape.options]) <= 64 * (shape.options / 2)
 }
 
 #[inline(always)]
-fn push(shape: Shape, frame: &mut Frame, state: &[u64], item: usize, left: u32) {
+fn push_branch(shape: Shape, frame: &mut Frame, state: &[u64], item: usize, left: u32) {
     let stacks = &mut frame.stacks;
     let words = shape.position();
     let untried = frame.masks[item * shape.options] & state[0];

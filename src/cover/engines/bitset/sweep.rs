@@ -28,7 +28,7 @@ const FRAMES_PER_TRY: u32 = 256;
 /// What lasts from one sweep to the next.
 #[derive(Default)]
 pub(super) struct Sweeper {
-    /// Positions: the live options and the open items.
+    /// The stack of positions that wait, each as its live options and its open items.
     pending: Vec<[u64; 2]>,
     /// A running mean of the nodes in a frame, in which one that was too large counts as none.
     mean_nodes: u64,
@@ -36,8 +36,9 @@ pub(super) struct Sweeper {
 }
 
 impl Sweeper {
+    /// Notes that a frame could be swept, and returns whether it should be.
     #[inline(always)]
-    pub fn wants_a_frame(&mut self) -> bool {
+    pub fn should_sweep(&mut self) -> bool {
         self.skipped = (self.skipped + 1) % FRAMES_PER_TRY;
         self.mean_nodes >= WORTHY_NODES || self.skipped == 1
     }
@@ -67,7 +68,10 @@ impl Vectorized for Sweep<'_> {
         let last = frames.len() - 1;
         for option in 0..frames[last].has_row.len() {
             make_row(simd, root, frames, option);
-            rows[option] = [!frames[last].rows[3 * option], !frames[last].rows[3 * option + 1]];
+            // A row of a one-word frame has three words, of which the first two are removed.
+            let conflicts = frames[last].rows[3 * option];
+            let items = frames[last].rows[3 * option + 1];
+            rows[option] = [!conflicts, !items];
         }
         let frame = &frames[last];
         let pending = &mut sweeper.pending;
@@ -96,7 +100,7 @@ fn count<S: Simd, const VECTORS: usize>(
     let mut nodes = 0;
     let mut guesses = 0;
     let mut top = 0;
-    // Each is a position and the options to branch on.
+    // A parent is its live options, its open items, and the options to branch on.
     let mut parents = [[0; 3]; HANDFUL + 1];
     parents[0] = [frame.stacks.state[0], frame.stacks.state[1], frame.stacks.branches[0].untried];
     let mut children = parents[0][2].count_ones() as usize;
@@ -104,6 +108,7 @@ fn count<S: Simd, const VECTORS: usize>(
         if pending.len() < top + children {
             pending.resize(2 * (top + children), [0; 2]);
         }
+        // Make all children of the parents, on top of the stack.
         let mut parent = 0;
         let mut untried = parents[0][2];
         for child in &mut pending[top..top + children] {
@@ -115,30 +120,36 @@ fn count<S: Simd, const VECTORS: usize>(
             parent += usize::from(untried == 0);
             untried = select_unpredictable(untried == 0, next, untried);
         }
-        nodes = nodes + children as u64;
-        top = top + children;
+        nodes += children as u64;
+        top += children;
         if top == 0 {
             return Some(Swept { covers, nodes, guesses });
         }
+        // Take a handful off the stack. Those that have options to branch on are the next parents.
         let start = top.saturating_sub(HANDFUL);
         let mut kept = 0;
         children = 0;
         for &[live, open] in &pending[start..top] {
-            let options = branch::<S, VECTORS>(simd, &frame.masks, live, open);
+            let options = branching_options::<S, VECTORS>(simd, &frame.masks, live, open);
             parents[kept % HANDFUL] = [live, open, options];
             kept += usize::from(options != 0);
             children += options.count_ones() as usize;
             covers += u64::from(open == 0);
         }
         top = start;
-        guesses = guesses + (children - kept) as u64;
+        guesses += (children - kept) as u64;
     }
     None
 }
 
 /// The live options of a small open item: none at a dead end, and none if no item is open.
 #[inline(always)]
-fn branch<S: Simd, const VECTORS: usize>(simd: S, masks: &[u64], live: u64, open: u64) -> u64 {
+fn branching_options<S: Simd, const VECTORS: usize>(
+    simd: S,
+    masks: &[u64],
+    live: u64,
+    open: u64,
+) -> u64 {
     let groups = masks.as_chunks::<GROUP>().0;
     let wide = u64x4::splat(simd, live);
     let low = sizes(simd, &groups[0], VECTORS.min(8), wide);
@@ -150,9 +161,9 @@ fn branch<S: Simd, const VECTORS: usize>(simd: S, masks: &[u64], live: u64, open
         smallest = select_unpredictable(items == 0, smallest, items);
     }
     // Without an open item no option is live, so any mask will do.
-    groups[..VECTORS.div_ceil(8)].as_flattened()
-        [smallest.trailing_zeros() as usize % (GROUP * VECTORS.div_ceil(8))]
-        & live
+    let used_groups = VECTORS.div_ceil(8);
+    let item = smallest.trailing_zeros() as usize % (GROUP * used_groups);
+    groups[..used_groups].as_flattened()[item] & live
 }
 
 /// The sizes of the items in the first so many vectors of a group, a byte each.
@@ -160,9 +171,10 @@ fn branch<S: Simd, const VECTORS: usize>(simd: S, masks: &[u64], live: u64, open
 fn sizes<S: Simd>(simd: S, masks: &[u64; GROUP], vectors: usize, live: u64x4<S>) -> u8x32<S> {
     let mut packed = u64x4::splat(simd, 0);
     for at in 0..vectors {
-        packed |=
-            (u64x4::from_slice(simd, &masks[4 * at..][..4]) & live).count_ones() << (8 * at as u32);
+        let options = u64x4::from_slice(simd, &masks[4 * at..][..4]) & live;
+        packed |= options.count_ones() << (8 * at as u32);
     }
+    // Item `4 * at + lane` is in byte `at` of that lane. This puts the items in order.
     let order = const {
         let mut order = [0; GROUP];
         let mut item = 0;

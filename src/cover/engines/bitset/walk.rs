@@ -2,12 +2,12 @@
 
 use fearless_simd::Simd;
 
-use super::frame::{Frame, Shape, make_row};
+use super::frame::{Branch, Frame, Shape, make_row};
 use super::root::Root;
 use super::search::{Event, Search};
 use super::sweep::{Sweep, Sweeper, Swept};
 use crate::cover::engines::walk::{Advance, Move, Walk};
-use crate::runtime::{Meter, VectorLevel, Vectorized, ones, rerun};
+use crate::runtime::{Meter, VectorLevel, Vectorized, members, rerun};
 
 /// A search for no more covers than this is likely to end within a frame, so it does not sweep.
 const SWEEP_FROM: u64 = 64;
@@ -18,7 +18,7 @@ const WORK_PER_SWEPT_NODE: u64 = 6;
 pub(super) struct Frames {
     level: VectorLevel,
     root: Root,
-    /// Those from `depth` on are kept for their storage.
+    /// The frames from `depth` on are not in use, and are kept for their storage.
     frames: Vec<Frame>,
     depth: usize,
     descending: bool,
@@ -75,10 +75,10 @@ impl Walk for Frames {
             for (index, &option) in stacks.chosen[..stacks.chosen_count].iter().enumerate() {
                 let mut options = Vec::new();
                 let mut left = 0;
-                if let Some((branch, live)) = branches.next_if(|(b, _)| b.chosen as usize == index)
-                {
-                    let words = frame.mask(branch.item as usize).iter().zip(live).enumerate();
-                    let all = words.flat_map(|(at, (a, b))| ones(a & b).map(move |b| 64 * at + b));
+                let is_here = |(branch, _): &(&Branch, _)| branch.chosen as usize == index;
+                if let Some((branch, live)) = branches.next_if(is_here) {
+                    let words = frame.mask(branch.item as usize).iter().zip(live);
+                    let all = members(words.map(|(mask, live)| mask & live));
                     options.extend(all.map(|tried| tried as u32).filter(|&tried| tried < option));
                     left = branch.left;
                 }
@@ -93,6 +93,7 @@ impl Walk for Frames {
     }
 }
 
+/// Searches the stack of frames until `wanted` solutions are found, the meter pauses, or none is left.
 struct Descend<'a> {
     walk: &'a mut Frames,
     wanted: &'a mut u64,
@@ -112,14 +113,14 @@ impl Vectorized for Descend<'_> {
             let nodes_before = meter.nodes();
             let search = Search { root, frames: &mut frames[..*depth], descending, wanted, meter };
             let event = match shape {
-                Shape { options: 1, items: 1 } => rerun(simd, Shaped::<1, 1>(search)),
-                Shape { options: 1, items: 2 } => rerun(simd, Shaped::<1, 2>(search)),
-                Shape { options: 2, items: 1 } => rerun(simd, Shaped::<2, 1>(search)),
-                Shape { options: 2, items: 2 } => rerun(simd, Shaped::<2, 2>(search)),
-                Shape { options: 2, items: 4 } => rerun(simd, Shaped::<2, 4>(search)),
-                Shape { options: 4, items: 1 } => rerun(simd, Shaped::<4, 1>(search)),
-                Shape { options: 4, items: 4 } => rerun(simd, Shaped::<4, 4>(search)),
-                _ => rerun(simd, Shaped::<0, 0>(search)),
+                Shape { options: 1, items: 1 } => rerun(simd, SearchOfShape::<1, 1>(search)),
+                Shape { options: 1, items: 2 } => rerun(simd, SearchOfShape::<1, 2>(search)),
+                Shape { options: 2, items: 1 } => rerun(simd, SearchOfShape::<2, 1>(search)),
+                Shape { options: 2, items: 2 } => rerun(simd, SearchOfShape::<2, 2>(search)),
+                Shape { options: 2, items: 4 } => rerun(simd, SearchOfShape::<2, 4>(search)),
+                Shape { options: 4, items: 1 } => rerun(simd, SearchOfShape::<4, 1>(search)),
+                Shape { options: 4, items: 4 } => rerun(simd, SearchOfShape::<4, 4>(search)),
+                _ => rerun(simd, SearchOfShape::<0, 0>(search)),
             };
             self.meter.work += (self.meter.nodes() - nodes_before) * WORK_PER_NODE;
             match event {
@@ -133,11 +134,15 @@ impl Vectorized for Descend<'_> {
                     let (wider, narrower) = frames.split_at_mut(*depth);
                     narrower[0].narrow(simd, &wider[*depth - 1], item);
                     self.meter.work += (narrower[0].items * (2 + shape.options)) as u64;
-                    if *self.wanted > SWEEP_FROM
-                        && narrower[0].shape == (Shape { options: 1, items: 1 })
-                        && sweeper.wants_a_frame()
-                        && let Some(Swept { covers, nodes, guesses }) =
-                            rerun(simd, Sweep { sweeper, root, frames: &mut frames[..=*depth] })
+                    let may_sweep = *self.wanted > SWEEP_FROM
+                        && narrower[0].shape == (Shape { options: 1, items: 1 });
+                    let swept = if may_sweep && sweeper.should_sweep() {
+                        rerun(simd, Sweep { sweeper, root, frames: &mut frames[..=*depth] })
+                    } else {
+                        None
+                    };
+                    // A sweep counts only if the search would not have stopped within the frame.
+                    if let Some(Swept { covers, nodes, guesses }) = swept
                         && covers < *self.wanted
                         && self.meter.spend(nodes)
                     {
@@ -154,17 +159,21 @@ impl Vectorized for Descend<'_> {
     }
 }
 
-struct Shaped<'a, const W: usize, const V: usize>(Search<'a>);
+/// A search that is compiled for a frame of so many words, or for any frame if they are 0.
+struct SearchOfShape<'a, const OPTION_WORDS: usize, const ITEM_WORDS: usize>(Search<'a>);
 
-impl<const W: usize, const V: usize> Vectorized for Shaped<'_, W, V> {
+impl<const OPTION_WORDS: usize, const ITEM_WORDS: usize> Vectorized
+    for SearchOfShape<'_, OPTION_WORDS, ITEM_WORDS>
+{
     type Output = Event;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Event {
-        self.0.run::<S, W, V>(simd)
+        self.0.run::<S, OPTION_WORDS, ITEM_WORDS>(simd)
     }
 }
 
+/// A call of [`make_row`] that is compiled apart from the search.
 pub(super) struct MakeRow<'a> {
     pub root: &'a Root,
     pub frames: &'a mut [Frame],
@@ -180,6 +189,7 @@ impl Vectorized for MakeRow<'_> {
     }
 }
 
+/// Turns options of the last of `frames` into those of the frame before the first.
 struct Widen<'a> {
     frames: &'a [Frame],
     options: &'a mut [u32],
