@@ -54,10 +54,12 @@ impl Assembly {
     #[inline]
     pub fn push(&mut self, item: u32, colour: u32) -> Result<(), Flaw> {
         let option = self.matrix.options() as u32 + 1;
-        let own = &mut self.items[item as usize];
-        if std::mem::replace(&mut own.last_use, option) == option {
+        let state = &mut self.items[item as usize];
+        if state.last_use == option {
             return Err(Flaw::Repeated);
-        } else if colour != PLAIN && own.is_primary {
+        }
+        state.last_use = option;
+        if colour != PLAIN && state.is_primary {
             return Err(Flaw::ColouredPrimary);
         } else if self.matrix.entry_count() >= MOST_ENTRIES {
             return Err(Flaw::TooLarge);
@@ -76,7 +78,7 @@ impl Assembly {
         self.items[item].last_use > 0
     }
 
-    /// What there is so far. Its items are in a matrix's order only if the primary ones came first.
+    /// The matrix so far. Its items are in a matrix's order only if the primary ones came first.
     pub fn so_far(&self) -> &Matrix {
         &self.matrix
     }
@@ -87,7 +89,7 @@ impl Assembly {
             return (self.matrix, names);
         }
         let mut ordered = Vec::from_iter(names.into_iter().enumerate());
-        ordered.sort_by_cached_key(|&(old, _)| usize::from(!self.items[old].is_primary));
+        ordered.sort_by_cached_key(|&(old, _)| !self.items[old].is_primary);
         let mut numbers = vec![0; ordered.len()];
         for (new, &(old, _)) in (0..).zip(&ordered) {
             numbers[old] = new;

@@ -93,7 +93,9 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
     ) -> OptionBuilder<'_, I, L> {
         self.close_option();
         self.labels.push(label);
-        items.into_iter().for_each(|item| self.push_entry(&item, PLAIN));
+        for item in items {
+            self.push_entry(&item, PLAIN);
+        }
         OptionBuilder(self)
     }
 
@@ -125,21 +127,26 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
     fn push_entry(&mut self, item: &I, colour: u32) {
         let option = self.labels.len() - 1;
         let name = || format!("{item:?}");
-        let error = match self.numbers.get(item).map(|&item| self.assembly.push(item, colour)) {
-            Some(Ok(())) => return,
-            None => BuildError::UnknownItem { option, item: name() },
-            Some(Err(Flaw::Repeated)) => BuildError::RepeatedItem { option, item: name() },
-            Some(Err(Flaw::ColouredPrimary)) => {
-                BuildError::ColouredPrimary { option, item: name() }
-            }
-            Some(Err(Flaw::TooLarge)) => BuildError::TooLarge,
+        let Some(&number) = self.numbers.get(item) else {
+            self.fail(BuildError::UnknownItem { option, item: name() });
+            return;
         };
-        self.fail(error);
+        if let Err(flaw) = self.assembly.push(number, colour) {
+            self.fail(match flaw {
+                Flaw::Repeated => BuildError::RepeatedItem { option, item: name() },
+                Flaw::ColouredPrimary => BuildError::ColouredPrimary { option, item: name() },
+                Flaw::TooLarge => BuildError::TooLarge,
+            });
+        }
     }
 
     fn close_option(&mut self) {
         let is_open = self.assembly.so_far().options() < self.labels.len();
-        if is_open && self.assembly.end_option(std::mem::take(&mut self.cost)).is_err() {
+        if !is_open {
+            return;
+        }
+        let cost = std::mem::take(&mut self.cost);
+        if self.assembly.end_option(cost).is_err() {
             self.fail(BuildError::TooLarge);
         }
     }
@@ -160,7 +167,8 @@ fn by_number<T>(numbers: HashMap<T, u32>) -> Vec<T> {
 pub struct OptionBuilder<'a, I, L>(&'a mut Builder<I, L>);
 
 impl<I: Eq + Hash + Debug, L> OptionBuilder<'_, I, L> {
-    /// Also uses a secondary item, which other options may share if they give it the same colour.
+    /// Adds a secondary item to the option. Other options may share it if they give it the same
+    /// colour.
     pub fn colour(&mut self, item: I, colour: impl ToString) -> &mut Self {
         let next = self.0.colours.len() as u32 + 1;
         let number = *self.0.colours.entry(colour.to_string()).or_insert(next);

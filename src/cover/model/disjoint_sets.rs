@@ -2,12 +2,12 @@
 
 pub(crate) struct DisjointSets {
     parents: Vec<u32>,
-    /// Of the sets, at their roots.
+    /// At the root of each set, the set's size.
     sizes: Vec<u32>,
 }
 
 impl DisjointSets {
-    /// Each number below `count` in a set of its own.
+    /// Puts each number below `count` in a separate set.
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count as u32).collect(), sizes: vec![1; count] }
     }
@@ -23,13 +23,14 @@ impl DisjointSets {
     }
 
     pub fn join(&mut self, one: u32, other: u32) {
-        let mut roots = [self.root(one), self.root(other)].map(|root| root as usize);
-        if self.sizes[roots[0]] < self.sizes[roots[1]] {
-            roots.reverse();
+        let mut larger = self.root(one) as usize;
+        let mut smaller = self.root(other) as usize;
+        if self.sizes[larger] < self.sizes[smaller] {
+            std::mem::swap(&mut larger, &mut smaller);
         }
-        if roots[0] != roots[1] {
-            self.parents[roots[1]] = roots[0] as u32;
-            self.sizes[roots[0]] += self.sizes[roots[1]];
+        if larger != smaller {
+            self.parents[smaller] = larger as u32;
+            self.sizes[larger] += self.sizes[smaller];
         }
     }
 

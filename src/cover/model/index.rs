@@ -9,7 +9,7 @@ pub(crate) struct OptionIndex {
     /// Where each item starts in `options`, and then where the last one ends.
     starts: Vec<u32>,
     options: Vec<u32>,
-    /// Beside `options`, or empty if there are no colours.
+    /// The colour of each entry of `options`, or empty if there are no colours.
     colours: Vec<u32>,
 }
 
@@ -18,9 +18,14 @@ impl OptionIndex {
         let mut starts = vec![0; matrix.items + 1];
         for option in 0..matrix.options() {
             meter.busy(matrix.items_of(option).len())?;
-            matrix.items_of(option).iter().for_each(|&item| starts[item as usize] += 1);
+            for &item in matrix.items_of(option) {
+                starts[item as usize] += 1;
+            }
         }
-        (1..starts.len()).for_each(|item| starts[item] += starts[item - 1]);
+        for item in 1..starts.len() {
+            starts[item] += starts[item - 1];
+        }
+        // Each start is at the end of its item, and moves back as the options are filled in.
         let mut options = vec![0; matrix.entry_count()];
         let mut colours = vec![PLAIN; if matrix.has_colours() { options.len() } else { 0 }];
         for option in (0..matrix.options()).rev() {
@@ -42,13 +47,13 @@ impl OptionIndex {
         self.starts[item] as usize..self.starts[item + 1] as usize
     }
 
-    /// Ascending.
+    /// The options of an item, ascending.
     #[inline]
     pub fn options_of(&self, item: usize) -> &[u32] {
         &self.options[self.span(item)]
     }
 
-    /// The same, each with the colour that it gives the item.
+    /// The options of an item, ascending, each with the colour that it gives the item.
     pub fn uses_of(&self, item: usize) -> impl Iterator<Item = (usize, u32)> {
         let colour = |place: usize| self.colours.get(place).copied().unwrap_or(PLAIN);
         self.span(item).map(move |place| (self.options[place] as usize, colour(place)))

@@ -23,14 +23,18 @@ impl<T: Copy + Default> Lists<T> {
         meter: &mut Meter,
         pairs: impl Fn() -> I,
     ) -> Result<Self, Halted> {
-        // Until the values are in, each start is that of the list before.
+        // This is a counting sort. Until the values are in, each start is that of the list before.
         let mut starts = vec![0u32; count + 2];
+        // `try_for_each` runs nested iterators faster than a `for` loop does.
         pairs().try_for_each(|(list, _)| {
             starts[list + 2] += 1;
             meter.busy(1)
         })?;
-        (2..starts.len()).for_each(|list| starts[list] += starts[list - 1]);
-        let mut values = vec![T::default(); starts.pop().unwrap_or(0) as usize];
+        for list in 2..starts.len() {
+            starts[list] += starts[list - 1];
+        }
+        let total = starts.pop().unwrap_or(0);
+        let mut values = vec![T::default(); total as usize];
         pairs().try_for_each(|(list, value)| {
             values[starts[list + 1] as usize] = value;
             starts[list + 1] += 1;

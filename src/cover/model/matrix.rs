@@ -32,8 +32,10 @@ pub(crate) struct Size {
 impl Size {
     /// The bytes of tables that take so many for each entry, option and item.
     pub fn bytes(self, per_entry: usize, per_option: usize, per_item: usize) -> usize {
-        let parts = [(self.entries, per_entry), (self.options, per_option), (self.items, per_item)];
-        parts.iter().fold(0, |sum, &(count, each)| count.saturating_mul(each).saturating_add(sum))
+        let entries = self.entries.saturating_mul(per_entry);
+        let options = self.options.saturating_mul(per_option);
+        let items = self.items.saturating_mul(per_item);
+        entries.saturating_add(options).saturating_add(items)
     }
 }
 
@@ -65,13 +67,14 @@ impl Matrix {
         }
     }
 
-    /// The same items, with this many more primary ones after its own, and no options yet.
+    /// A matrix without options that has these items, and further primary items after the present
+    /// ones.
     pub fn without_options(&self, more_primaries: usize) -> Self {
         let fresh = Self::new(self.primaries + more_primaries, self.items - self.primaries);
         Self { bounds: self.bounds.clone(), ..fresh }
     }
 
-    /// The number that an item has [there](Self::without_options).
+    /// The number that an item has in the result of [`without_options`](Self::without_options).
     pub fn moved_past(&self, item: u32, more_primaries: u32) -> u32 {
         if (item as usize) < self.primaries { item } else { item + more_primaries }
     }
@@ -119,14 +122,16 @@ impl Matrix {
 
     pub fn set_cost(&mut self, option: usize, cost: u64) {
         match self.costs.get_mut(option) {
-            Some(own) => *own = cost,
+            Some(stored) => *stored = cost,
             None => set_sparse(&mut self.costs, option, cost, 0),
         }
     }
 
     /// Gives item `i` the number `numbers[i]` in every option.
     pub fn renumber(&mut self, numbers: &[u32]) {
-        self.entries.iter_mut().for_each(|item| *item = numbers[*item as usize]);
+        for item in &mut self.entries {
+            *item = numbers[*item as usize];
+        }
     }
 
     /// A copy in which each coloured entry has the colour that `paint` makes of its item and colour.
@@ -211,7 +216,8 @@ impl Matrix {
         options.iter().map(|&option| u128::from(self.cost(option as usize))).sum()
     }
 
-    /// Each has a primary item, so they are no more than those allow.
+    /// Each option of a cover has a primary item, so a cover has no more than those items' bounds
+    /// allow.
     pub fn most_options_in_a_cover(&self) -> usize {
         let most = (0..self.primaries).map(|item| self.bounds(item).most as usize);
         most.fold(0, usize::saturating_add).min(self.options())
@@ -226,6 +232,7 @@ impl Matrix {
     }
 }
 
+/// Sets a value in a vector that stops after its last unusual value. A `usual` value is not written.
 #[inline]
 fn set_sparse<T: Copy + PartialEq>(values: &mut Vec<T>, index: usize, value: T, usual: T) {
     if value != usual {

@@ -7,8 +7,8 @@ use super::{Builder, Matrix, PLAIN};
 
 /// An exact-cover problem whose items are of type `I` and whose options carry labels of type `L`.
 ///
-/// Options are numbered from 0 in the order that they were added. See the [module](crate::cover) for an
-/// example.
+/// Options are numbered from 0 in the order that they were added. See the [module](crate::cover)
+/// for an example.
 #[derive(Clone, Debug)]
 pub struct Problem<I = String, L = ()> {
     pub(crate) matrix: Matrix,
@@ -106,7 +106,8 @@ impl Cover {
     pub(crate) fn new(options: &[u32], cost_of: impl Fn(usize) -> u64) -> Self {
         let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
         options.sort_unstable();
-        Self { cost: options.iter().map(|&option| u128::from(cost_of(option))).sum(), options }
+        let cost = options.iter().map(|&option| u128::from(cost_of(option))).sum();
+        Self { cost, options }
     }
 
     /// The numbers of its options, from 0 and ascending.
@@ -126,7 +127,10 @@ impl fmt::Display for Cover {
             return f.write_str("empty");
         };
         write!(f, "{}", first + 1)?;
-        rest.iter().try_for_each(|option| write!(f, " {}", option + 1))
+        for option in rest {
+            write!(f, " {}", option + 1)?;
+        }
+        Ok(())
     }
 }
 
@@ -147,6 +151,7 @@ impl Cheapest {
     /// How much less than the dearest of these another cover might cost. It is 0 if they are proved
     /// to be the cheapest, and `None` if there are none.
     pub fn gap(&self) -> Option<u128> {
-        Some(self.covers.last()?.cost().saturating_sub(self.bound.unwrap_or(u128::MAX)))
+        let dearest = self.covers.last()?.cost();
+        Some(self.bound.map_or(0, |bound| dearest.saturating_sub(bound)))
     }
 }

@@ -1,10 +1,10 @@
 //! A problem with forced and forbidden options written into it, under the same numbers.
 
-use super::{Matrix, Problem};
+use super::{Matrix, PLAIN, Problem};
 use crate::runtime::SearchError;
 
 impl Matrix {
-    /// Each forced option gets a primary item of its own, after the others. A forbidden option loses
+    /// Each forced option gets a new primary item, after the others. A forbidden option loses
     /// all its items. Both lists must be ascending.
     pub fn restricted(&self, forced: &[u32], forbidden: &[u32]) -> Self {
         let mut matrix = self.without_options(forced.len());
@@ -14,8 +14,11 @@ impl Matrix {
                 for (item, colour) in self.entries_of(option) {
                     matrix.push(self.moved_past(item, forced.len() as u32), colour);
                 }
-                let own_item = place_in(forced).filter(|_| self.is_usable(option));
-                matrix.extend(own_item.map(|place| (self.primaries + place) as u32).into_iter());
+                if let Some(place) = place_in(forced)
+                    && self.is_usable(option)
+                {
+                    matrix.push((self.primaries + place) as u32, PLAIN);
+                }
             }
             matrix.end_option(self.cost(option));
         }
@@ -57,7 +60,8 @@ impl<L: Clone> Problem<String, L> {
         forbidden: impl IntoIterator<Item = usize>,
     ) -> Result<Self, SearchError> {
         let forced = self.matrix.checked_options(forced)?;
-        let matrix = self.matrix.restricted(&forced, &self.matrix.checked_options(forbidden)?);
+        let forbidden = self.matrix.checked_options(forbidden)?;
+        let matrix = self.matrix.restricted(&forced, &forbidden);
         let mut stem = String::from("forced");
         while self.items.iter().any(|item| item.starts_with(&stem)) {
             stem.push('_');

@@ -45,16 +45,21 @@ impl<I: Eq + Hash + Debug, L> Problem<I, L> {
         let mut cost = 0;
         for &option in options {
             let claimed = self.option(option).ok_or(CoverError::UnknownOption { option })?;
-            if !seen.insert(option) {
+            let is_new = seen.insert(option);
+            if !is_new {
                 return Err(CoverError::RepeatedOption { option });
-            } else if !claimed.items().any(|(item, _)| times.contains_key(item)) {
+            }
+            if !claimed.items().any(|(item, _)| times.contains_key(item)) {
                 return Err(CoverError::NoPrimaryItem { option });
             }
             for (item, colour) in claimed.items() {
                 if let Some(times) = times.get_mut(item) {
                     *times += 1;
-                } else if let Some((first, other)) = users.insert(item, (option, colour))
-                    && (colour.is_none() || colour != other)
+                    continue;
+                }
+                let earlier_use = users.insert(item, (option, colour));
+                if let Some((first, earlier_colour)) = earlier_use
+                    && (colour.is_none() || colour != earlier_colour)
                 {
                     let item = format!("{item:?}");
                     return Err(CoverError::Conflict { item, first, second: option });

@@ -2,11 +2,12 @@
 //!
 //! Options of one orbit are in equally many covers. So at an item that is covered once, only one
 //! option of each orbit has to be tried, with the number that it stands for as its weight. What it
-//! leaves may have symmetries of its own, even new ones, and is cut in turn.
+//! leaves may have symmetries too, even new ones, and is cut in turn.
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, VecDeque};
 
 use foldhash::HashMap;
 use rand::RngExt;
@@ -36,7 +37,7 @@ pub(crate) struct Branches {
 
 struct Leaf {
     unit: Unit,
-    /// A guess at the part of the whole tree that it has.
+    /// A guess at the part of the whole tree that the unit has.
     part: f64,
     origin: Option<Origin>,
 }
@@ -47,21 +48,21 @@ struct Fork {
     origin: Option<Origin>,
 }
 
-/// How a unit came from a fork.
+/// How a unit came from the unit that was cut.
 struct Origin {
     fork: usize,
-    /// The options that it stands for. It forces the first.
+    /// The options of one orbit that the unit stands for. It forces the first.
     alike: Vec<u32>,
-    /// Per option of that orbit, another that is nearer to the first, and the generator between them.
+    /// Per option of the orbit, another that is nearer to the first, and the generator between them.
     routes: OnceCell<HashMap<u32, (u32, usize)>>,
 }
 
 /// What a look into a unit has shown.
-enum Look {
+enum Finding {
     NoCover,
-    /// These options are in all its covers.
+    /// These options are in all covers of the unit.
     Forced(Vec<u32>),
-    /// The options of an item by their orbits, and the generators.
+    /// The options of an item by their orbits, and the generators of the unit's symmetries.
     Orbits(Vec<Vec<u32>>, Vec<Permutation>),
     Nothing,
 }
@@ -78,8 +79,11 @@ impl Branches {
         let mut tree = Self { leaves: Vec::new(), forks: Vec::new(), is_final: true };
         let mut open = VecDeque::from([Leaf { unit: whole.clone(), part: 1.0, origin: None }]);
         let start = meter.work;
+        // The work of the last look that cut a unit.
         let mut look_work = 0;
+        // How many options the units and the generators name.
         let mut named = 0;
+        // The part of the whole tree that the cuts so far have spared.
         let mut spared = 0.0f64;
         while let Some(mut leaf) = open.pop_front() {
             let before = meter.work;
@@ -98,24 +102,24 @@ impl Branches {
                 tree.leaves.push(leaf);
                 continue;
             }
-            match tree.look(matrix, &leaf.unit, Effort { in_vain, most: left }, meter)? {
-                Look::NoCover => {}
-                Look::Forced(options) => {
+            match tree.examine(matrix, &leaf.unit, Effort { in_vain, most: left }, meter)? {
+                Finding::NoCover => {}
+                Finding::Forced(options) => {
                     leaf.unit.forced.extend(options);
                     open.push_front(leaf);
                 }
-                Look::Orbits(orbits, generators) => {
+                Finding::Orbits(orbits, generators) => {
                     named += orbits.len() * (leaf.unit.len() + 1);
-                    named += generators.iter().map(|own| own.moves().len()).sum::<usize>();
-                    spared += leaf.part
-                        * (1.0
-                            - orbits.len() as f64
-                                / orbits.iter().map(Vec::len).sum::<usize>() as f64);
+                    named +=
+                        generators.iter().map(|generator| generator.moves().len()).sum::<usize>();
+                    let options: usize = orbits.iter().map(Vec::len).sum();
+                    let part_kept = orbits.len() as f64 / options as f64;
+                    spared += leaf.part * (1.0 - part_kept);
                     open.extend(leaf.children(orbits, tree.forks.len()));
                     tree.forks.push(Fork { generators, origin: leaf.origin });
                     look_work = meter.work - before;
                 }
-                Look::Nothing => tree.leaves.push(leaf),
+                Finding::Nothing => tree.leaves.push(leaf),
             }
         }
         Ok(tree)
@@ -126,7 +130,7 @@ impl Branches {
         self.leaves.iter().map(|leaf| leaf.part).sum()
     }
 
-    /// Their weighted counts add up to that of the whole.
+    /// The units, whose weighted counts add up to that of the whole.
     pub fn units(&self) -> Vec<Unit> {
         let all = self.part().max(f64::MIN_POSITIVE);
         let share = |leaf: &Leaf| (leaf.part / all * WHOLE_SHARE as f64) as u64;
@@ -135,77 +139,106 @@ impl Branches {
 
     /// Turns a cover of the unit at this index into a random one of the covers that it stands for.
     pub fn spread(&self, index: usize, cover: &mut [u32], rng: &mut ChaCha8Rng) {
-        let mut origin = self.leaves[index].origin.as_ref();
-        while let Some(own) = origin {
-            let Fork { generators, origin: above } = &self.forks[own.fork];
-            let target = own.alike[rng.random_range(0..own.alike.len() as u32) as usize];
-            for generator in own.route_to(target, generators) {
-                cover.iter_mut().for_each(|option| *option = generator.image(*option));
+        let mut next_origin = self.leaves[index].origin.as_ref();
+        while let Some(origin) = next_origin {
+            let fork = &self.forks[origin.fork];
+            let pick = rng.random_range(0..origin.alike.len() as u32);
+            let target = origin.alike[pick as usize];
+            for generator in origin.route_to(target, &fork.generators) {
+                for option in cover.iter_mut() {
+                    *option = generator.image(*option);
+                }
             }
-            origin = above.as_ref();
+            next_origin = fork.origin.as_ref();
         }
     }
 
-    fn look(
+    /// Reduces the problem to a unit, and looks for forced options and then for symmetries in the
+    /// rest.
+    fn examine(
         &mut self,
         matrix: &Matrix,
         unit: &Unit,
         effort: Effort,
         meter: &mut Meter,
-    ) -> Result<Look, Halted> {
+    ) -> Result<Finding, Halted> {
         let Reduction { matrix: rest, way_back } = Reduction::copied(matrix, unit, meter)?;
         let index = OptionIndex::new(&rest, meter)?;
         let in_whole =
-            |options: Vec<u32>| options.into_iter().map(|own| way_back.option(own)).collect();
+            |options: Vec<u32>| options.into_iter().map(|option| way_back.option(option)).collect();
         match forced_options(&rest, &index) {
-            None => return Ok(Look::NoCover),
-            Some(forced) if !forced.is_empty() => return Ok(Look::Forced(in_whole(forced))),
+            None => return Ok(Finding::NoCover),
+            Some(forced) if !forced.is_empty() => return Ok(Finding::Forced(in_whole(forced))),
             Some(_) => {}
         }
         let Found { group, is_whole } = find(&rest, &Unit::default(), effort, meter)?;
         self.is_final &= is_whole;
         if group.generators.is_empty() {
-            return Ok(Look::Nothing);
+            return Ok(Finding::Nothing);
         }
         meter.busy(4 * rest.entry_count())?;
         let Some(orbits) = fewest_orbits(&rest, &index, &mut group.orbits()) else {
-            return Ok(Look::Nothing);
+            return Ok(Finding::Nothing);
         };
-        let generators = group.generators.iter().map(|own| own.renumbered(|n| way_back.option(n)));
-        Ok(Look::Orbits(orbits.into_iter().map(in_whole).collect(), generators.collect()))
+        let generators = group
+            .generators
+            .iter()
+            .map(|generator| generator.renumbered(|option| way_back.option(option)));
+        Ok(Finding::Orbits(orbits.into_iter().map(in_whole).collect(), generators.collect()))
     }
 }
 
-/// The options, by their orbits, of the item that has the fewest of those; of equals, the most
-/// options. So it never has more branches than a plain search would.
+/// Chooses the item whose options are in the fewest orbits, and of those the one with the most
+/// options. That never gives more branches than a plain search has. Returns the item's options by
+/// their orbits.
 fn fewest_orbits(
     matrix: &Matrix,
     index: &OptionIndex,
     orbits: &mut DisjointSets,
 ) -> Option<Vec<Vec<u32>>> {
+    // Per root of an orbit, the last item that counted the orbit.
     let mut last_item = vec![usize::MAX; matrix.options()];
+    let mut count_orbits = |item: usize| {
+        let mut count = 0usize;
+        for &option in index.options_of(item) {
+            let root = orbits.root(option) as usize;
+            if last_item[root] != item {
+                last_item[root] = item;
+                count += 1;
+            }
+        }
+        count
+    };
     let once = (0..matrix.primaries).filter(|&item| matrix.bounds(item) == Bounds::ONCE);
-    let item = once.min_by_key(|&item| {
-        let is_new = |&&own: &&u32| {
-            std::mem::replace(&mut last_item[orbits.root(own) as usize], item) != item
-        };
-        (
-            index.options_of(item).iter().filter(is_new).count(),
-            Reverse(index.options_of(item).len()),
-        )
-    })?;
-    let mut rooted =
-        Vec::from_iter(index.options_of(item).iter().map(|&own| (orbits.root(own), own)));
-    rooted.sort_unstable();
-    Some(
-        rooted
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|orbit| orbit.iter().map(|own| own.1).collect())
-            .collect(),
-    )
+    let item =
+        once.min_by_key(|&item| (count_orbits(item), Reverse(index.options_of(item).len())))?;
+
+    let mut by_root = BTreeMap::<u32, Vec<u32>>::new();
+    for &option in index.options_of(item) {
+        by_root.entry(orbits.root(option)).or_default().push(option);
+    }
+    Some(by_root.into_values().collect())
+}
+
+/// A breadth-first search of an option's orbit. Each option is given the one that it was reached from,
+/// and the number of the generator between them.
+fn routes_from(first: u32, generators: &[Permutation]) -> HashMap<u32, (u32, usize)> {
+    let mut routes = HashMap::default();
+    let mut open = VecDeque::from([first]);
+    while let Some(from) = open.pop_front() {
+        for (number, generator) in generators.iter().enumerate() {
+            let to = generator.image(from);
+            if let Entry::Vacant(entry) = routes.entry(to) {
+                entry.insert((from, number));
+                open.push_back(to);
+            }
+        }
+    }
+    routes
 }
 
 impl Leaf {
+    /// A unit for each orbit, which forces the orbit's first option.
     fn children(&self, orbits: Vec<Vec<u32>>, fork: usize) -> impl Iterator<Item = Self> {
         let part = self.part / orbits.iter().map(Vec::len).sum::<usize>() as f64;
         orbits.into_iter().map(move |alike| {
@@ -221,20 +254,7 @@ impl Origin {
     /// Generators that, one after another, take the first option to `target`.
     fn route_to<'a>(&self, mut target: u32, generators: &'a [Permutation]) -> Vec<&'a Permutation> {
         let first = self.alike[0];
-        let routes = self.routes.get_or_init(|| {
-            let mut routes = HashMap::default();
-            let mut open = VecDeque::from([first]);
-            while let Some(from) = open.pop_front() {
-                for (number, generator) in generators.iter().enumerate() {
-                    let to = generator.image(from);
-                    routes.entry(to).or_insert_with(|| {
-                        open.push_back(to);
-                        (from, number)
-                    });
-                }
-            }
-            routes
-        });
+        let routes = self.routes.get_or_init(|| routes_from(first, generators));
         let mut route = Vec::new();
         while target != first {
             let (nearer, number) = routes[&target];

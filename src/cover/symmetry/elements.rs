@@ -1,7 +1,7 @@
 //! Lists a group's elements, and sorts them into classes that fix equally many covers.
 //!
-//! Conjugate elements do, and so do elements that are powers of each other. An element is held as the
-//! images of the base, so the table does not grow with the problem.
+//! Conjugate elements fix equally many, and so do elements that are powers of each other. An
+//! element is held as the images of the base, so the table does not grow with the problem.
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
@@ -32,19 +32,25 @@ pub(crate) fn for_each_class(
     meter: &mut Meter,
     mut visit: impl FnMut(&[u32], u64, &mut Meter) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
-    let table = Table::new(group, meter)?;
-    debug_assert_eq!(group.order, table.elements.len().into());
-    let mut classes = table.conjugates(meter)?;
-    let mut is_done = vec![false; table.elements.len()];
-    for element in 1..table.elements.len() as u32 {
+    let graph = CayleyGraph::new(group, meter)?;
+    debug_assert_eq!(group.order, graph.elements.len().into());
+    let mut classes = graph.conjugates(meter)?;
+    let mut is_done = vec![false; graph.elements.len()];
+    for element in 1..graph.elements.len() as u32 {
         if is_done[classes.root(element) as usize] {
             continue;
         }
-        let images = table.images(element, meter)?;
+        let images = graph.images(element, meter)?;
         let mut size = 0;
-        let powers = table.powers(&images, meter)?;
-        for (_, &power) in (1..).zip(&powers).filter(|own| gcd(own.0, powers.len()) == 1) {
-            if !std::mem::replace(&mut is_done[classes.root(power) as usize], true) {
+        let powers = graph.powers(&images, meter)?;
+        for (exponent, &power) in (1..).zip(&powers) {
+            // The element is in turn a power of this one only if the exponent is prime to its order.
+            if gcd(exponent, powers.len()) != 1 {
+                continue;
+            }
+            let class = classes.root(power) as usize;
+            if !is_done[class] {
+                is_done[class] = true;
                 size += u64::from(classes.size(power));
             }
         }
@@ -53,35 +59,34 @@ pub(crate) fn for_each_class(
     Ok(())
 }
 
-struct Table {
+/// The elements of a group, numbered from the identity, and their products with the generators.
+struct CayleyGraph {
     options: usize,
     generators: Vec<Vec<u32>>,
-    /// In the order that they were reached, from the identity.
+    /// The elements in the order that a breadth-first search reached them.
     elements: IndexSet<Box<[u32]>, RandomState>,
-    /// Per element but the first, an earlier one and the generator after which that gives it.
+    /// Per element but the first, the earlier element and the generator whose product it is.
     parents: Vec<(u32, u32)>,
-    /// Per generator and element, that element and then the generator.
+    /// Per generator and element, the product of the element and then the generator.
     products: Vec<Vec<u32>>,
 }
 
-impl Table {
+impl CayleyGraph {
     fn new(group: &Group, meter: &mut Meter) -> Result<Self, Halted> {
         let mut generators = group.tables();
         loop {
-            let mut table = Self {
+            let mut graph = Self {
                 options: group.options,
                 elements: IndexSet::from_iter([group.base.clone().into()]),
                 parents: vec![(0, 0)],
                 products: vec![Vec::new(); generators.len()],
                 generators,
             };
-            let has_room = table.generators.len() < group.generators.len() + MOST_SHORTCUTS;
-            let Some(far) = table.fill(if has_room { LONGEST_WORD } else { usize::MAX }, meter)?
-            else {
-                return Ok(table);
-            };
-            let shortcut = table.images(far, meter)?;
-            generators = table.generators;
+            let has_room = graph.generators.len() < group.generators.len() + MOST_SHORTCUTS;
+            let longest = if has_room { LONGEST_WORD } else { usize::MAX };
+            let Some(far) = graph.fill(longest, meter)? else { return Ok(graph) };
+            let shortcut = graph.images(far, meter)?;
+            generators = graph.generators;
             generators.push(shortcut);
         }
     }
@@ -93,7 +98,7 @@ impl Table {
         let mut end_of_length = 1;
         while next < self.elements.len() {
             if next == end_of_length {
-                length = length + 1;
+                length += 1;
                 end_of_length = self.elements.len();
                 if length > longest {
                     return Ok(Some(next as u32));
@@ -102,17 +107,20 @@ impl Table {
             meter.busy(WORK_PER_PRODUCT * self.generators.len())?;
             for (number, generator) in self.generators.iter().enumerate() {
                 let product =
-                    self.elements[next].iter().map(|&own| generator[own as usize]).collect();
+                    self.elements[next].iter().map(|&option| generator[option as usize]).collect();
                 let (product, is_new) = self.elements.insert_full(product);
                 self.products[number].push(product as u32);
-                self.parents.extend(is_new.then_some((next as u32, number as u32)));
+                if is_new {
+                    self.parents.push((next as u32, number as u32));
+                }
             }
             next += 1;
         }
         Ok(None)
     }
 
-    /// An element and then a generator is conjugate to that generator and then the element.
+    /// The conjugacy classes. They follow from the fact that the two products of an element and a
+    /// generator, in either order, are conjugate.
     fn conjugates(&self, meter: &mut Meter) -> Result<DisjointSets, Halted> {
         let mut classes = DisjointSets::new(self.elements.len());
         for after in &self.products {
@@ -126,13 +134,16 @@ impl Table {
         Ok(classes)
     }
 
+    /// The image of every option under an element.
     fn images(&self, mut element: u32, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
         let mut images = Vec::from_iter(0..self.options as u32);
         while element != 0 {
             meter.busy(self.options)?;
             let (parent, last) = self.parents[element as usize];
-            images =
-                self.generators[last as usize].iter().map(|&own| images[own as usize]).collect();
+            images = self.generators[last as usize]
+                .iter()
+                .map(|&option| images[option as usize])
+                .collect();
             element = parent;
         }
         Ok(images)
@@ -144,9 +155,11 @@ impl Table {
         let mut powers = Vec::new();
         while powers.last() != Some(&0) {
             meter.busy(WORK_PER_PRODUCT)?;
-            power.iter_mut().for_each(|own| *own = images[*own as usize]);
-            powers
-                .push(self.elements.get_index_of(&power).expect("a group has all products") as u32);
+            for option in &mut power {
+                *option = images[*option as usize];
+            }
+            let number = self.elements.get_index_of(&power).expect("a group has all products");
+            powers.push(number as u32);
         }
         Ok(powers)
     }

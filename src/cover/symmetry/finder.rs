@@ -1,6 +1,6 @@
 //! Finds the symmetries of a graph, by individualisation and refinement.
 //!
-//! The *first path* singles out a vertex and refines, again and again, until every cell has one
+//! The *first path* individualises a vertex and refines, again and again, until every cell has one
 //! vertex. Any other path that ends in the same way pairs the vertices off, and that may be a
 //! symmetry. From the last step of the first path back, each other vertex of the step's cell is tried
 //! in its place, unless the generators so far already take it there. The group's order is the product
@@ -26,8 +26,9 @@ const MOST_KEPT_MOVES: usize = 1 << 19;
 /// without symmetry need.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
-    /// Until there is a first generator, and in all.
+    /// The work until there is a first generator.
     pub in_vain: u64,
+    /// The work in all.
     pub most: u64,
 }
 
@@ -37,7 +38,8 @@ impl Effort {
 
 pub(crate) struct Found {
     pub group: Group,
-    /// If not, the effort ran out, and only the generators mean anything.
+    /// Whether the whole group was found. If not, the effort ran out, and only the generators mean
+    /// anything.
     pub is_whole: bool,
 }
 
@@ -87,7 +89,7 @@ impl From<Halted> for Ended {
 /// One step of the first path.
 struct Step {
     vertex: u32,
-    /// The places of its cell, and how many cells there were, before it was singled out.
+    /// The places of its cell, and how many cells there were, before it was individualised.
     cell: Range<usize>,
     cell_count: usize,
     /// What the refinement after it has in `traces`.
@@ -121,12 +123,13 @@ impl Finder<'_> {
         let mut orbits = DisjointSets::new(options);
         let mut refuted_at = vec![usize::MAX; options];
         for level in (0..self.group.base.len()).rev() {
-            let Step { vertex: own, ref cell, cell_count, .. } = self.path[level];
+            let Step { vertex: base_vertex, ref cell, cell_count, .. } = self.path[level];
             self.partition.undo(cell_count);
             meter.busy(2 * cell.len())?;
             let others = self.partition.order[cell.clone()].to_vec();
             for other in others {
-                if orbits.are_joined(own, other) || refuted_at[orbits.root(other) as usize] == level
+                if orbits.are_joined(base_vertex, other)
+                    || refuted_at[orbits.root(other) as usize] == level
                 {
                     continue;
                 }
@@ -138,7 +141,7 @@ impl Finder<'_> {
                     None => refuted_at[orbits.root(other) as usize] = level,
                 }
             }
-            self.group.order *= orbits.size(own);
+            self.group.order *= orbits.size(base_vertex);
         }
         Ok(())
     }
@@ -148,7 +151,7 @@ impl Finder<'_> {
         let vertices = self.graph.vertices();
         // A vertex of a large cell tells the most about the others.
         while let Some(cell) =
-            { self.partition.open_cells(0..options).min_by_key(|own| Reverse(own.len())) }
+            { self.partition.open_cells(0..options).min_by_key(|cell| Reverse(cell.len())) }
         {
             meter.busy(self.partition.cell_count())?;
             self.group.base.push(self.partition.order[cell.start]);
@@ -169,7 +172,7 @@ impl Finder<'_> {
         let vertex = self.partition.order[cell.start];
         let cell_count = self.partition.cell_count();
         let first = self.traces.len();
-        self.partition.single_out(vertex);
+        self.partition.individualise(vertex);
         self.partition.refine(meter, |digest| {
             self.traces.push(digest);
             true
@@ -189,40 +192,38 @@ impl Finder<'_> {
         while let Some(&Trial { vertex, .. }) = trials.last() {
             let depth = level + trials.len();
             let is_alike = self.follow(depth - 1, vertex, meter)?;
-            match self.path.get(depth).filter(|_| is_alike) {
-                // Staying with the first path where it can makes a generator move little.
-                Some(next) if self.partition.cell_of(next.vertex) == next.cell => {
-                    trials.push(Trial { vertex: next.vertex, others: None });
-                    continue;
-                }
-                Some(next)
-                    if self.partition.cell_of(self.partition.order[next.cell.start])
-                        == next.cell =>
-                {
-                    trials.push(Trial {
-                        vertex: self.partition.order[next.cell.start],
-                        others: None,
-                    });
-                    continue;
-                }
-                None if is_alike => {
-                    if let Some(generator) = self.pairing(meter)? {
-                        self.partition.undo(self.path[level].cell_count);
-                        return Ok(Some(generator));
+            if is_alike {
+                if let Some(next) = self.path.get(depth) {
+                    if let Some(vertex) = self.first_candidate(next) {
+                        trials.push(Trial { vertex, others: None });
+                        continue;
                     }
+                } else if let Some(generator) = self.pairing(meter)? {
+                    self.partition.undo(self.path[level].cell_count);
+                    return Ok(Some(generator));
                 }
-                _ => {}
             }
             self.move_on(level, &mut trials, meter)?;
         }
         Ok(None)
     }
 
-    /// Singles a vertex out, and returns whether that goes as it did at this step of the first path.
+    /// The vertex to try first at a step, if the partition has the cell that the first path had there.
+    fn first_candidate(&self, step: &Step) -> Option<u32> {
+        // Staying with the first path where it can makes a generator move little.
+        if self.partition.cell_of(step.vertex) == step.cell {
+            return Some(step.vertex);
+        }
+        let vertex = self.partition.order[step.cell.start];
+        (self.partition.cell_of(vertex) == step.cell).then_some(vertex)
+    }
+
+    /// Individualises a vertex, and returns whether that goes as it did at this step of the first
+    /// path.
     fn follow(&mut self, step: usize, vertex: u32, meter: &mut Meter) -> Result<bool, Ended> {
         self.check_effort(meter)?;
         let mut expected = self.traces[self.path[step].trace.clone()].iter();
-        self.partition.single_out(vertex);
+        self.partition.individualise(vertex);
         let is_alike = self.partition.refine(meter, |digest| expected.next() == Some(&digest))?;
         Ok(is_alike && expected.len() == 0)
     }
@@ -248,7 +249,8 @@ impl Finder<'_> {
         Ok(())
     }
 
-    /// The others of a failed vertex's cell, but only one of any that a known symmetry makes alike.
+    /// The other vertices of a failed vertex's cell, but only one from each orbit of the generators
+    /// that fix all trials.
     fn rivals(&self, failed: u32, trials: &[Trial], meter: &mut Meter) -> Result<Vec<u32>, Halted> {
         let options = self.graph.options;
         let cell = self.partition.cell_of(failed);
@@ -260,23 +262,22 @@ impl Finder<'_> {
         )?;
         let mut orbits = DisjointSets::new(options);
         for generator in &self.group.generators {
-            if trials.iter().all(|own| generator.image(own.vertex) == own.vertex) {
+            if trials.iter().all(|trial| generator.image(trial.vertex) == trial.vertex) {
                 generator.join(&mut orbits);
             }
         }
         let failed = orbits.root(failed);
         let cell = self.partition.order[cell].iter().copied();
-        Ok(cell.filter(|&own| own != failed && orbits.root(own) == own).collect())
+        Ok(cell.filter(|&vertex| vertex != failed && orbits.root(vertex) == vertex).collect())
     }
 
-    /// What takes the first leaf to the present one, if that is a symmetry.
+    /// The permutation that takes the first leaf to the present one, if that is a symmetry.
     fn pairing(&self, meter: &mut Meter) -> Result<Option<Permutation>, Halted> {
         let mut images = vec![0; self.first_leaf.len()];
         meter.busy(2 * images.len())?;
-        self.first_leaf
-            .iter()
-            .zip(&self.partition.order)
-            .for_each(|(&from, &to)| images[from as usize] = to);
+        for (&from, &to) in self.first_leaf.iter().zip(&self.partition.order) {
+            images[from as usize] = to;
+        }
         let is_symmetry = self.graph.is_symmetry(&images, meter)?;
         Ok(is_symmetry.then(|| Permutation::of(&images[..self.graph.options])))
     }

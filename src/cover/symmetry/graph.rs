@@ -48,7 +48,9 @@ impl Graph {
                 let fresh = options + items + shades.len() as u32;
                 if colour != PLAIN {
                     end = *shades.entry((item, colour)).or_insert(fresh);
-                    edges.extend((end == fresh).then_some((fresh, options + item)));
+                    if end == fresh {
+                        edges.push((fresh, options + item));
+                    }
                 }
                 edges.push((option, end));
             }
@@ -56,10 +58,15 @@ impl Graph {
         let both_ways = || edges.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
         let neighbours =
             Lists::grouped((options + items) as usize + shades.len(), meter, both_ways)?;
-        let of_item = |item: u32| match matrix.bounds(item as usize) {
-            _ if neighbours.get((options + item) as usize).is_empty() => Kind::Unused { item },
-            _ if item as usize >= matrix.primaries => Kind::Secondary,
-            Bounds { least, most } => Kind::Primary { least, most },
+        let of_item = |item: u32| {
+            if neighbours.get((options + item) as usize).is_empty() {
+                Kind::Unused { item }
+            } else if item as usize >= matrix.primaries {
+                Kind::Secondary
+            } else {
+                let Bounds { least, most } = matrix.bounds(item as usize);
+                Kind::Primary { least, most }
+            }
         };
         let of_options =
             marks(matrix.options(), unit).into_iter().map(|mark| Kind::Option { mark });
@@ -81,15 +88,19 @@ impl Graph {
     pub fn is_symmetry(&self, images: &[u32], meter: &mut Meter) -> Result<bool, Halted> {
         meter.busy(images.len())?;
         // Per vertex, the last one whose image it was seen to be next to.
-        let mut beside = vec![u32::MAX; images.len()];
+        let mut marked_by = vec![u32::MAX; images.len()];
         for (from, &to) in (0..).zip(images).filter(|&(from, &to)| from != to) {
-            let own = self.neighbours(from);
+            let neighbours = self.neighbours(from);
             let wanted = self.neighbours(to);
-            meter.busy(5 + own.len())?;
-            wanted.iter().for_each(|&vertex| beside[vertex as usize] = from);
+            meter.busy(5 + neighbours.len())?;
+            for &vertex in wanted {
+                marked_by[vertex as usize] = from;
+            }
             if self.kinds[from as usize] != self.kinds[to as usize]
-                || own.len() != wanted.len()
-                || own.iter().any(|&vertex| beside[images[vertex as usize] as usize] != from)
+                || neighbours.len() != wanted.len()
+                || neighbours
+                    .iter()
+                    .any(|&vertex| marked_by[images[vertex as usize] as usize] != from)
             {
                 return Ok(false);
             }

@@ -10,14 +10,14 @@ use crate::cover::model::DisjointSets;
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Halted, Meter};
 
-/// A model that has its own idea of which symmetries matter.
+/// A model that says itself which symmetries matter.
 pub(crate) trait Symmetries: Debug + Sync + RefUnwindSafe {
-    /// All of them, each as the image of every option. They must form a group.
+    /// All the symmetries, each as the image of every option. They must form a group.
     fn elements(&self, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Halted>;
 }
 
 pub(crate) struct Group {
-    /// How many options it acts on.
+    /// How many options the group acts on.
     pub options: usize,
     pub generators: Vec<Permutation>,
     /// Options whose images tell all elements apart.
@@ -30,13 +30,14 @@ impl Group {
         Self { options, generators: Vec::new(), base: Vec::new(), order: 1u8.into() }
     }
 
-    /// Those of a group's elements that keep what the unit forces and what it forbids.
+    /// The subgroup of those `elements` that keep what the unit forces and what it forbids.
     pub fn of_elements(mut elements: Vec<Vec<u32>>, options: usize, unit: &Unit) -> Self {
         let marks = marks(options, unit);
         elements.retain(|images| images.iter().map(|&to| &marks[to as usize]).eq(&marks));
         let mut group = Self::trivial(options);
-        let first_moved =
-            |images: &Vec<u32>| (0..options as u32).find(|&own| images[own as usize] != own);
+        let first_moved = |images: &Vec<u32>| {
+            (0..options as u32).find(|&option| images[option as usize] != option)
+        };
         while let Some(point) = elements.iter().find_map(first_moved) {
             let mut orbits = DisjointSets::new(options);
             for images in &elements {
@@ -55,7 +56,9 @@ impl Group {
 
     pub fn orbits(&self) -> DisjointSets {
         let mut orbits = DisjointSets::new(self.options);
-        self.generators.iter().for_each(|generator| generator.join(&mut orbits));
+        for generator in &self.generators {
+            generator.join(&mut orbits);
+        }
         orbits
     }
 
@@ -63,7 +66,9 @@ impl Group {
     pub fn closure(&self, options: &[u32]) -> Vec<u32> {
         let mut orbits = self.orbits();
         let mut is_in = vec![false; self.options];
-        options.iter().for_each(|&option| is_in[orbits.root(option) as usize] = true);
+        for &option in options {
+            is_in[orbits.root(option) as usize] = true;
+        }
         (0..self.options as u32).filter(|&option| is_in[orbits.root(option) as usize]).collect()
     }
 
@@ -76,7 +81,11 @@ impl Group {
 /// A number for each option that says whether the unit forces it, forbids it, or both.
 pub(super) fn marks(options: usize, unit: &Unit) -> Vec<u8> {
     let mut marks = vec![0; options];
-    unit.forced.iter().for_each(|&option| marks[option as usize] |= 1);
-    unit.forbidden.iter().for_each(|&option| marks[option as usize] |= 2);
+    for &option in &unit.forced {
+        marks[option as usize] |= 1;
+    }
+    for &option in &unit.forbidden {
+        marks[option as usize] |= 2;
+    }
     marks
 }

@@ -17,8 +17,9 @@ const WORK_PER_CELL: usize = 12;
 pub(super) struct Partition<'a> {
     graph: &'a Graph,
     pub order: Vec<u32>,
-    /// Per vertex, where it is in the order, and where its cell starts.
+    /// Per vertex, where it is in the order.
     places: Vec<u32>,
+    /// Per vertex, where its cell starts.
     cells: Vec<u32>,
     /// At the start of each cell, its length.
     lengths: Vec<u32>,
@@ -27,8 +28,9 @@ pub(super) struct Partition<'a> {
     /// The cells whose neighbours have yet to be counted.
     queue: VecDeque<u32>,
     is_queued: Vec<bool>,
-    /// Per vertex, its neighbours in the cell at hand; per cell, its vertices that have any.
+    /// Per vertex, how many neighbours it has in the *splitter*, the cell that was last dequeued.
     counts: Vec<u32>,
+    /// Per cell, how many of its vertices have a neighbour in the splitter.
     hits: Vec<u32>,
     touched_vertices: Vec<u32>,
     touched_cells: Vec<u32>,
@@ -91,8 +93,8 @@ impl<'a> Partition<'a> {
             .filter(|cell| cell.len() > 1)
     }
 
-    /// Gives a vertex a cell of its own. It must not have one.
-    pub fn single_out(&mut self, vertex: u32) {
+    /// Cuts a vertex off from its cell, which must have other vertices too.
+    pub fn individualise(&mut self, vertex: u32) {
         let cell = self.cell_of(vertex);
         self.move_to(vertex, cell.end as u32 - 1);
         self.cut(cell.start, cell.end - 1);
@@ -120,7 +122,9 @@ impl<'a> Partition<'a> {
                 while let Some(cell) = self.touched_cells.pop() {
                     digest = self.split(cell as usize, digest);
                 }
-                self.touched_vertices.drain(..).for_each(|vertex| self.counts[vertex as usize] = 0);
+                for vertex in self.touched_vertices.drain(..) {
+                    self.counts[vertex as usize] = 0;
+                }
                 is_wanted = trace(digest);
             }
         }
@@ -132,23 +136,24 @@ impl<'a> Partition<'a> {
         for start in self.trail.drain(cell_count..).rev().map(|start| start as usize) {
             let before = self.cells[self.order[start - 1] as usize];
             let length = self.lengths[start];
-            self.order[start..][..length as usize]
-                .iter()
-                .for_each(|&own| self.cells[own as usize] = before);
+            for &vertex in &self.order[start..][..length as usize] {
+                self.cells[vertex as usize] = before;
+            }
             self.lengths[before as usize] += length;
         }
     }
 
-    /// Moves the neighbours of a cell to the ends of their own cells. Returns the edges that it has.
+    /// Moves the splitter's neighbours to the ends of their cells. Returns the splitter's number of
+    /// edges.
     fn count_neighbours(&mut self, splitter: usize) -> usize {
         let mut edges = 0;
         for &vertex in &self.order[splitter..][..self.lengths[splitter] as usize] {
             edges += self.graph.neighbours(vertex).len();
-            for &other in self.graph.neighbours(vertex) {
-                if self.counts[other as usize] == 0 {
-                    self.touched_vertices.push(other);
+            for &neighbour in self.graph.neighbours(vertex) {
+                if self.counts[neighbour as usize] == 0 {
+                    self.touched_vertices.push(neighbour);
                 }
-                self.counts[other as usize] += 1;
+                self.counts[neighbour as usize] += 1;
             }
         }
         for index in 0..self.touched_vertices.len() {
@@ -174,30 +179,40 @@ impl<'a> Partition<'a> {
         let tail = &mut self.order[touched..end];
         if !tail.is_sorted_by_key(|&vertex| counts[vertex as usize]) {
             tail.sort_unstable_by_key(|&vertex| counts[vertex as usize]);
-            (touched as u32..)
-                .zip(tail)
-                .for_each(|(place, own)| self.places[*own as usize] = place);
+            for (place, &vertex) in (touched as u32..).zip(tail.iter()) {
+                self.places[vertex as usize] = place;
+            }
         }
         // From the end, so that no vertex changes its cell twice, here or when this is undone.
         let made = self.trail.len();
         for place in (touched.max(start + 1)..end).rev() {
-            let [before, own] = [place - 1, place].map(|at| self.counts[self.order[at] as usize]);
-            if before != own {
-                digest = mix(mix(digest, place), own as usize);
+            let count_before = self.counts[self.order[place - 1] as usize];
+            let count = self.counts[self.order[place] as usize];
+            if count_before != count {
+                digest = mix(mix(digest, place), count as usize);
                 self.cut(start, place);
             }
         }
-        // The counts of one part follow from those of the others and of the whole.
-        let parts = self.trail[made..].iter().map(|&own| own as usize).chain([start]);
-        let largest =
-            parts.max_by_key(|&part| self.lengths[part]).filter(|_| !self.is_queued[start]);
-        for index in made..=self.trail.len() {
-            let part = self.trail.get(index).map_or(start, |&own| own as usize);
-            if Some(part) != largest {
+        self.enqueue_parts(start, made);
+        mix(digest, start)
+    }
+
+    /// Queues the parts of a cell that was split: the one at `start`, and those of the trail from
+    /// `made` on. If the whole cell is not in the queue the largest part is left out, since its counts
+    /// follow from those of the other parts and of the whole.
+    fn enqueue_parts(&mut self, start: usize, made: usize) {
+        let parts = self.trail[made..].iter().map(|&part| part as usize).chain([start]);
+        let left_out =
+            if self.is_queued[start] { None } else { parts.max_by_key(|&part| self.lengths[part]) };
+        for index in made..self.trail.len() {
+            let part = self.trail[index] as usize;
+            if Some(part) != left_out {
                 self.enqueue(part);
             }
         }
-        mix(digest, start)
+        if Some(start) != left_out {
+            self.enqueue(start);
+        }
     }
 
     /// Makes a cell of what lies at `place` and after in the cell at `start`.
@@ -205,12 +220,15 @@ impl<'a> Partition<'a> {
         let end = start + self.lengths[start] as usize;
         self.lengths[start] = (place - start) as u32;
         self.lengths[place] = (end - place) as u32;
-        self.order[place..end].iter().for_each(|&own| self.cells[own as usize] = place as u32);
+        for &vertex in &self.order[place..end] {
+            self.cells[vertex as usize] = place as u32;
+        }
         self.trail.push(place as u32);
     }
 
     fn enqueue(&mut self, cell: usize) {
-        if !std::mem::replace(&mut self.is_queued[cell], true) {
+        if !self.is_queued[cell] {
+            self.is_queued[cell] = true;
             self.queue.push_back(cell as u32);
         }
     }
@@ -218,9 +236,9 @@ impl<'a> Partition<'a> {
     #[inline]
     fn move_to(&mut self, vertex: u32, place: u32) {
         let old = self.places[vertex as usize];
-        let other = self.order[place as usize];
-        self.order[old as usize] = other;
-        self.places[other as usize] = old;
+        let displaced = self.order[place as usize];
+        self.order[old as usize] = displaced;
+        self.places[displaced as usize] = old;
         self.order[place as usize] = vertex;
         self.places[vertex as usize] = place;
     }

@@ -7,7 +7,7 @@ use crate::cover::model::DisjointSets;
 pub(crate) struct Permutation(Vec<(u32, u32)>);
 
 impl Permutation {
-    /// From the image of each option in turn.
+    /// Makes a permutation from the image of each option in turn.
     pub fn of(images: &[u32]) -> Self {
         Self((0..).zip(images.iter().copied()).filter(|(from, to)| from != to).collect())
     }
@@ -17,23 +17,30 @@ impl Permutation {
     }
 
     pub fn image(&self, option: u32) -> u32 {
-        self.0.binary_search_by_key(&option, |own| own.0).map_or(option, |at| self.0[at].1)
+        match self.0.binary_search_by_key(&option, |&(from, _)| from) {
+            Ok(index) => self.0[index].1,
+            Err(_) => option,
+        }
     }
 
     /// The image of each of so many options.
     pub fn images(&self, options: usize) -> Vec<u32> {
         let mut images = Vec::from_iter(0..options as u32);
-        self.0.iter().for_each(|&(from, to)| images[from as usize] = to);
+        for &(from, to) in &self.0 {
+            images[from as usize] = to;
+        }
         images
     }
 
-    /// The same under other numbers, which must be in the same order.
+    /// This permutation with its options renumbered. `number` must keep their order.
     pub fn renumbered(&self, number: impl Fn(u32) -> u32) -> Self {
         Self(self.0.iter().map(|&(from, to)| (number(from), number(to))).collect())
     }
 
     /// Puts each option in one orbit with its image.
     pub fn join(&self, orbits: &mut DisjointSets) {
-        self.0.iter().for_each(|&(from, to)| orbits.join(from, to));
+        for &(from, to) in &self.0 {
+            orbits.join(from, to);
+        }
     }
 }

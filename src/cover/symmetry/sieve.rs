@@ -1,8 +1,9 @@
 //! Lets one cover of each class through, from a listing that has each cover once.
 //!
-//! At first it is the first of its class, and the others are kept until they come. Once those are too
-//! many, a class that has not begun is left to its least cover, which takes no memory. That alone
-//! would do, but a long listing might go on for ever before it met a least one.
+//! At first the cover that gets through is the first of its class to be listed, and the others are
+//! *awaited*: kept until they come. Once too many are awaited, a class that has not begun is left to
+//! its least cover, which takes no memory. That rule alone would be correct, but a long listing might
+//! go on for ever before it met a least cover.
 
 use foldhash::HashSet;
 use foldhash::fast::RandomState;
@@ -11,7 +12,7 @@ use indexmap::IndexSet;
 use super::group::Group;
 use crate::runtime::{Halted, MIB, Meter, Stop};
 
-/// The same at any limit on memory, so that the same covers come through.
+/// This does not depend on the limit on memory, so that the same covers come through at any limit.
 const MOST_AWAITED_BYTES: usize = 8 * MIB;
 /// What keeping a cover costs beside its options.
 const BYTES_PER_COVER: usize = 64;
@@ -40,16 +41,18 @@ impl Sieve {
         let mut cover = Options::from(options);
         let bytes = size_of_val(options) + BYTES_PER_COVER;
         cover.sort_unstable();
-        if self.awaited.remove(&cover) {
+        let was_awaited = self.awaited.remove(&cover);
+        if was_awaited {
             self.awaited_bytes -= bytes;
             return Ok(None);
         }
-        let (mut class, mut next) = (IndexSet::<Options, RandomState>::from_iter([cover]), 0);
+        let mut class = IndexSet::<Options, RandomState>::from_iter([cover]);
+        let mut next = 0;
         while next < class.len() {
             for generator in &self.generators {
                 meter.busy(WORK_PER_OPTION * options.len())?;
                 let mut image: Options =
-                    class[next].iter().map(|&own| generator[own as usize]).collect();
+                    class[next].iter().map(|&option| generator[option as usize]).collect();
                 image.sort_unstable();
                 if self.is_full && image < class[0] {
                     return Ok(None);
