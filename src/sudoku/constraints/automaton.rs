@@ -1,5 +1,6 @@
 //! A deterministic automaton that reads the values of some cells, unrolled into a layer per cell.
 
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use foldhash::HashMap;
@@ -20,13 +21,15 @@ pub(crate) struct Edge {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Automaton {
     pub cells: Vec<u16>,
-    /// For each cell, in the order of `from`.
+    /// For each cell, its edges in the order of `from`.
     layers: Vec<Vec<Edge>>,
 }
 
 impl Automaton {
-    /// `step` takes a state, a position among the cells and the value there, and may refuse it. Only
-    /// `candidates` are tried, and at most `room` steps are kept.
+    /// Unrolls an automaton over `cells`, and minimises it.
+///
+/// `step` takes a state, a position among the cells and the value there, and gives the next state
+/// or refuses the value. Only `candidates` are tried, and at most `room` steps are kept.
     pub fn new<S: Clone + Eq + Hash>(
         (cells, candidates, room): (&[u16], &[Digits], usize),
         start: S,
@@ -34,8 +37,8 @@ impl Automaton {
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Self, TooLarge> {
         let mut states = vec![start];
-        let mut layers = Vec::new();
-        let mut size = 0;
+        let mut unrolled = Vec::new();
+let mut size = 0;
         let mut numbers = HashMap::default();
         for (position, &cell) in cells.iter().enumerate() {
             let mut next = Vec::new();
@@ -44,10 +47,14 @@ impl Automaton {
             for (from, state) in (0..).zip(&states) {
                 for value in digits::values(candidates[usize::from(cell)]) {
                     let Some(after) = step(state, position, value.into()) else { continue };
-                    let to = *numbers.entry(after).or_insert_with_key(|after| {
-                        next.push(after.clone());
-                        next.len() as u32 - 1
-                    });
+                    let to = match numbers.entry(after) {
+Entry::Occupied(known) => *known.get(),
+Entry::Vacant(vacant) => {
+let number = next.len() as u32;
+next.push(vacant.key().clone());
+*vacant.insert(number)
+}
+};
                     edges.push(Edge { from, to, values: digits::only(value) });
                 }
                 if size + edges.len() > room {
@@ -55,13 +62,16 @@ impl Automaton {
                 }
             }
             size += edges.len();
-            layers.push((states.len(), edges));
+            unrolled.push(UnrolledLayer { states_before: states.len(), edges });
             states = next;
         }
-        let mut merged = Vec::from_iter(states.iter().map(|state| accepts(state).then_some(0)));
-        let reduce = |(count, edges): (usize, Vec<Edge>)| reduced(count, &edges, &mut merged);
-        let mut layers = Vec::from_iter(layers.into_iter().rev().map(reduce));
-        layers.reverse();
+        // Minimise from the end, where all accepting states become state 0.
+let mut merged = Vec::from_iter(states.iter().map(|state| accepts(state).then_some(0)));
+let mut layers = Vec::with_capacity(unrolled.len());
+for layer in unrolled.into_iter().rev() {
+layers.push(layer.minimised(&mut merged));
+}
+layers.reverse();
         Ok(Self { cells: cells.to_vec(), layers })
     }
 
@@ -75,48 +85,69 @@ impl Automaton {
 
     fn step(&self, state: u32, position: usize, value: u8) -> Option<u32> {
         let layer = &self.layers[position];
-        let own = &layer[layer.partition_point(|edge| edge.from < state)..];
-        let mut own = own.iter().take_while(|edge| edge.from == state);
-        own.find(|edge| edge.values & digits::only(value) != 0).map(|edge| edge.to)
-    }
+        let first = layer.partition_point(|edge| edge.from < state);
+let mut leaving = layer[first..].iter().take_while(|edge| edge.from == state);
+let edge = leaving.find(|edge| edge.values & digits::only(value) != 0)?;
+Some(edge.to)
+}
 
-    pub(super) fn holds(&self, values: impl Iterator<Item = u8>) -> bool {
-        values.enumerate().try_fold(0, |state, (at, value)| self.step(state, at, value)).is_some()
-    }
+pub(super) fn holds(&self, values: impl Iterator<Item = u8>) -> bool {
+let mut state = 0;
+for (position, value) in values.enumerate() {
+let Some(next) = self.step(state, position, value) else { return false };
+state = next;
+}
+true
+}
 
-    /// What is left of it for these candidates.
+    /// What is left of the automaton for these candidates.
     pub(super) fn within(&self, candidates: &[Digits], room: usize) -> Result<Self, TooLarge> {
         let step = |&state: &u32, position, value| self.step(state, position, value as u8);
         Self::new((&self.cells, candidates, room), 0, step, |_| true)
     }
 }
 
-/// A layer without dead ends, in which states with the same future are one. `merged` has the new
-/// number of each state after the layer, and is left with those of the `count` before it.
-fn reduced(count: usize, edges: &[Edge], merged: &mut Vec<Option<u32>>) -> Vec<Edge> {
-    let mut before = vec![None; count];
-    let mut layer = Vec::new();
-    let mut numbers = HashMap::default();
-    let mut future = Vec::<(u32, Digits)>::new();
-    for own in edges.chunk_by(|a, b| a.from == b.from) {
-        future.clear();
-        for edge in own {
-            let Some(to) = merged[edge.to as usize] else { continue };
-            match future.iter_mut().find(|known| known.0 == to) {
-                Some(known) => known.1 |= edge.values,
-                None => future.push((to, edge.values)),
-            }
-        }
-        if future.is_empty() {
-            continue;
-        }
-        before[own[0].from as usize] = numbers.get(&future).copied().or_else(|| {
-            let from = numbers.len() as u32;
-            numbers.insert(future.clone(), from);
-            layer.extend(future.iter().map(|&(to, values)| Edge { from, to, values }));
-            Some(from)
-        });
-    }
-    *merged = before;
-    layer
+/// A layer before minimisation, with an edge for each step.
+struct UnrolledLayer {
+states_before: usize,
+edges: Vec<Edge>,
+}
+
+impl UnrolledLayer {
+/// The edges without dead ends, and with states that have the same future made one.
+///
+/// On entry `merged` has the new number of each state after the layer, or `None` for a dead end.
+/// On return it has the new number of each state before the layer.
+fn minimised(&self, merged: &mut Vec<Option<u32>>) -> Vec<Edge> {
+let mut before = vec![None; self.states_before];
+let mut layer = Vec::new();
+let mut numbers = HashMap::default();
+// The states that one state leads to, each with the values that lead there.
+let mut future = Vec::<(u32, Digits)>::new();
+for leaving in self.edges.chunk_by(|a, b| a.from == b.from) {
+future.clear();
+for edge in leaving {
+let Some(to) = merged[edge.to as usize] else { continue };
+match future.iter_mut().find(|(target, _)| *target == to) {
+Some((_, values)) => *values |= edge.values,
+None => future.push((to, edge.values)),
+}
+}
+if future.is_empty() {
+continue;
+}
+let number = match numbers.get(&future) {
+Some(&known) => known,
+None => {
+let from = numbers.len() as u32;
+numbers.insert(future.clone(), from);
+layer.extend(future.iter().map(|&(to, values)| Edge { from, to, values }));
+from
+}
+};
+before[leaving[0].from as usize] = Some(number);
+}
+*merged = before;
+layer
+}
 }

@@ -21,7 +21,7 @@ pub(crate) struct Layout {
     pub constraints: Constraints,
     /// Constraints that follow from the others, and help a search.
     pub hints: Vec<Constraint>,
-    /// The places in `others` of those that a hint says in a stronger way.
+    /// The indices in `constraints.others` of the constraints that a hint says in a stronger way.
     pub restated: Vec<usize>,
     /// About how many words the choices, the other constraints and the hints hold.
     pub size: usize,
@@ -29,10 +29,12 @@ pub(crate) struct Layout {
     pub allowed: Vec<Digits>,
     /// Per cell, the houses that it is in.
     pub houses_of: Vec<SmallVec<[u16; 4]>>,
-    /// `houses`, and per cell the others that may not repeat its value, as sets of `words` words.
-    pub house_sets: Vec<u64>,
-    pub peer_sets: Vec<u64>,
-    pub words: usize,
+    /// Per house, the set of its cells.
+pub house_sets: Vec<u64>,
+/// Per cell, the set of the other cells that may not repeat its value.
+pub peer_sets: Vec<u64>,
+/// How many words each set in `house_sets` and `peer_sets` has.
+pub words: usize,
 }
 
 impl Layout {
@@ -50,17 +52,20 @@ impl Layout {
         let words = self.words;
         self.houses_of = vec![SmallVec::new(); cells];
         for (number, house) in (0..).zip(&self.houses) {
-            house.iter().for_each(|&cell| self.houses_of[usize::from(cell)].push(number));
+            for &cell in house {
+self.houses_of[usize::from(cell)].push(number);
+}
             self.house_sets.extend(as_set(house.iter().map(|&cell| cell.into()), words));
         }
         let Constraints { groups, choices, apart: _, others: _ } = &self.constraints;
         let mut peers = vec![FixedBitSet::with_capacity(cells); cells];
-        for set in
-            self.houses.iter().chain(groups).chain(choices.iter().map(|choice| &choice.cells))
-        {
+        let choice_cells = choices.iter().map(|choice| &choice.cells);
+for set in self.houses.iter().chain(groups).chain(choice_cells) {
             let mut members = FixedBitSet::with_capacity(cells);
             members.extend(set.iter().map(|&cell| cell.into()));
-            members.ones().for_each(|cell| peers[cell].union_with(&members));
+            for cell in members.ones() {
+peers[cell].union_with(&members);
+}
         }
         for (cell, peers) in peers.iter().enumerate() {
             self.peer_sets.extend(as_set(peers.ones().filter(|&peer| peer != cell), words));
@@ -68,7 +73,8 @@ impl Layout {
         self
     }
 
-    pub fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
+    /// The numbers of some cells. A cell outside the grid is skipped.
+pub fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
         cells.into_iter().filter_map(|cell| cell.index(self.side)).map(|cell| cell as u16).collect()
     }
 
@@ -93,7 +99,8 @@ impl Layout {
         self.constraints.others.push(constraint);
     }
 
-    pub fn hint(&mut self, constraint: Constraint) {
+    /// Adds a constraint that follows from the others, and only helps a search.
+pub fn hint(&mut self, constraint: Constraint) {
         self.size += constraint.size();
         self.hints.push(constraint);
     }
@@ -104,46 +111,49 @@ impl Layout {
         self.hint(constraint);
     }
 
-    /// The two may be one cell.
+    /// Adds a relation between two cells. If they are one cell, that narrows its allowed values.
     pub fn relate(&mut self, cells: [u16; 2], relation: &Relation) {
         if cells[0] == cells[1] {
             let fitting = digits::those(self.side, |value| relation.allows(value, value));
-            return self.allowed[usize::from(cells[0])] &= fitting;
+            self.allowed[usize::from(cells[0])] &= fitting;
+return;
         }
         self.add(Constraint::Pair(Pair { cells, relation: relation.clone() }));
     }
 
-    /// The terms may cancel out.
-    pub fn add_sum(&mut self, sum: Sum) {
-        match (sum.cells.len(), sum.total) {
-            (0, 0) => {}
-            (0, _) => self.allowed[0] = 0,
-            _ => self.add(Constraint::Sum(sum)),
-        }
+    /// Adds an equation, whose terms may have cancelled out.
+pub fn add_sum(&mut self, sum: Sum) {
+if !sum.cells.is_empty() {
+self.add(Constraint::Sum(sum));
+} else if sum.total != 0 {
+// No grid keeps this equation, which a cell without any value says just as well.
+self.allowed[0] = 0;
+}
     }
 
     /// The rows, the columns, and the boxes or regions if those are houses that fill the grid.
     pub fn partitions(&self) -> impl Iterator<Item = &[Vec<u16>]> {
         let sets = self.house_sets.chunks_exact(self.side * self.words);
-        let is_full = |sets: &[u64]| {
-            let union = |word: usize| sets.chunks(self.words).fold(0, |all, set| all | set[word]);
-            (0..self.words).map(|word| union(word).count_ones() as usize).sum::<usize>()
-                == self.side.pow(2)
-        };
-        self.houses
-            .chunks(self.side)
-            .zip(sets)
-            .take(3)
-            .filter(move |own| is_full(own.1))
-            .map(|own| own.0)
-    }
+        let first_three = self.houses.chunks(self.side).zip(sets).take(3);
+first_three.filter(|(_, sets)| self.fill_the_grid(sets)).map(|(houses, _)| houses)
+}
+
+/// Whether some sets of cells, laid end to end, have every cell between them.
+fn fill_the_grid(&self, sets: &[u64]) -> bool {
+let mut covered = 0;
+for word in 0..self.words {
+let union = sets.chunks(self.words).fold(0, |union, set| union | set[word]);
+covered += union.count_ones() as usize;
+}
+covered == self.side.pow(2)
+}
 
     /// The other cells that may not repeat a cell's value.
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
         members(self.peer_set(cell).iter().copied())
     }
 
-    /// The same as a set of `words` words.
+    /// The other cells that may not repeat a cell's value, as a set of `words` words.
     pub fn peer_set(&self, cell: usize) -> &[u64] {
         &self.peer_sets[cell * self.words..][..self.words]
     }
@@ -160,6 +170,8 @@ impl Layout {
 
 fn as_set(cells: impl Iterator<Item = usize>, words: usize) -> Vec<u64> {
     let mut set = vec![0; words];
-    cells.for_each(|cell| set[cell / 64] |= 1 << (cell % 64));
+    for cell in cells {
+set[cell / 64] |= 1 << (cell % 64);
+}
     set
 }

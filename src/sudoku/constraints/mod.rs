@@ -25,14 +25,18 @@ use super::grid::digits::{self, Digits};
 #[derive(Clone, PartialEq)]
 pub(crate) struct Choice {
     pub cells: Vec<u16>,
-    /// Ascending.
+    /// The sets of values, ascending.
     pub sets: Vec<Digits>,
 }
 
 impl Choice {
-    pub fn holds(&self, values: &[u8]) -> bool {
-        let held = self.cells.iter().map(|&cell| digits::only(values[usize::from(cell)]));
-        self.sets.binary_search(&held.fold(0, |set, own| set | own)).is_ok()
+    /// Whether a grid with these values keeps the choice. Its cells must be filled.
+pub fn holds(&self, values: &[u8]) -> bool {
+let mut held = 0;
+for &cell in &self.cells {
+held |= digits::only(values[usize::from(cell)]);
+}
+self.sets.binary_search(&held).is_ok()
     }
 }
 
@@ -64,33 +68,34 @@ pub(crate) enum Constraint {
 pub(crate) struct TooLarge(pub usize);
 
 impl Constraint {
-    /// Never empty.
-    pub fn cells(&self) -> &[u16] {
-        match self {
-            Self::Pair(own) => &own.cells,
-            Self::Sum(own) => &own.cells,
-            Self::Table(own) => &own.cells,
-            Self::Tally(own) => &own.cells,
-            Self::Stretches(own) => &own.cells,
-            Self::Automaton(own) => &own.cells,
+    /// The cells that the constraint is about. There is at least one.
+pub fn cells(&self) -> &[u16] {
+match self {
+Self::Pair(pair) => &pair.cells,
+Self::Sum(sum) => &sum.cells,
+Self::Table(table) => &table.cells,
+Self::Tally(tally) => &tally.cells,
+Self::Stretches(stretches) => &stretches.cells,
+Self::Automaton(automaton) => &automaton.cells,
         }
     }
 
-    /// Whether a grid keeps it, if its cells are filled and no value repeats where it may not.
+    /// Whether a grid keeps the constraint. Its cells must be filled, and no value may repeat
+/// among cells that must differ.
     pub fn holds(&self, values: &[u8]) -> bool {
-        let own = self.cells().iter().map(|&cell| values[usize::from(cell)]);
+        let held = self.cells().iter().map(|&cell| values[usize::from(cell)]);
         match self {
             Self::Pair(pair) => pair.holds(values),
-            Self::Sum(sum) => sum.holds(own),
-            Self::Table(table) => table.holds(own),
-            Self::Tally(tally) => tally.holds(own),
-            Self::Stretches(stretches) => stretches.holds(own),
-            Self::Automaton(automaton) => automaton.holds(own),
+            Self::Sum(sum) => sum.holds(held),
+            Self::Table(table) => table.holds(held),
+            Self::Tally(tally) => tally.holds(held),
+            Self::Stretches(stretches) => stretches.holds(held),
+            Self::Automaton(automaton) => automaton.holds(held),
         }
     }
 
-    /// Automata that together say the same of cells with these candidates, each by one path for a
-    /// solution. Each may have `room` edges.
+    /// Automata that together are equivalent to the constraint, for cells with these candidates.
+/// A solution takes one path through each. Each may have up to `room` edges.
     pub fn automata(&self, candidates: &[Digits], room: usize) -> Result<Vec<Automaton>, TooLarge> {
         Ok(match self {
             Self::Pair(pair) => vec![pair.automaton(candidates, room)?],
@@ -102,7 +107,8 @@ impl Constraint {
         })
     }
 
-    /// Its kind, and all that there is to it beside its cells. Stored files depend on these.
+    /// The constraint's kind and its parameters, without its cells, for the fingerprint. Stored
+/// files depend on these words.
     pub fn words(&self) -> (&'static str, Vec<u64>) {
         match self {
             Self::Pair(pair) => ("pair", pair.relation.partners().to_vec()),
@@ -112,7 +118,7 @@ impl Constraint {
             }
             Self::Table(table) => ("table", table.rows.clone()),
             Self::Tally(tally) => ("tally", tally.counts.clone()),
-            Self::Stretches(own) => ("stretches", vec![own.sum.into(), own.is_loop.into()]),
+            Self::Stretches(line) => ("stretches", vec![line.sum.into(), line.is_loop.into()]),
             Self::Automaton(automaton) => {
                 let edges = automaton.layers().flatten();
                 let words = edges.flat_map(|edge| [edge.from.into(), edge.to.into(), edge.values]);
@@ -121,14 +127,14 @@ impl Constraint {
         }
     }
 
-    /// About how many words it holds.
-    pub fn size(&self) -> usize {
-        self.cells().len()
-            + match self {
-                Self::Pair(_) | Self::Sum(_) | Self::Stretches(_) => 0,
-                Self::Table(table) => table.rows.len(),
-                Self::Tally(tally) => tally.counts.len(),
-                Self::Automaton(automaton) => 2 * automaton.edges(),
-            }
+    /// About how many words of memory the constraint holds.
+pub fn size(&self) -> usize {
+let parameters = match self {
+Self::Pair(_) | Self::Sum(_) | Self::Stretches(_) => 0,
+Self::Table(table) => table.rows.len(),
+Self::Tally(tally) => tally.counts.len(),
+Self::Automaton(automaton) => 2 * automaton.edges(),
+};
+self.cells().len() + parameters
     }
 }

@@ -24,7 +24,7 @@ impl Relation {
     }
 }
 
-/// Two different cells.
+/// Two different cells whose values are in a relation.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Pair {
     pub cells: [u16; 2],
@@ -37,7 +37,8 @@ impl Pair {
         self.relation.allows(first, second)
     }
 
-    pub(super) fn automaton(
+    /// An automaton whose state is the value that was read last.
+pub(super) fn automaton(
         &self,
         candidates: &[Digits],
         room: usize,

@@ -8,14 +8,14 @@ use crate::sudoku::grid::digits::Digits;
 #[derive(Clone, PartialEq)]
 pub(crate) struct Stretches {
     pub cells: Vec<u16>,
-    /// From 1 to `LARGEST_SUM`.
+    /// The sum of each stretch, from 1 to `LARGEST_SUM`.
     pub sum: u32,
     /// Whether a stretch may run on from the last cell to the first.
     pub is_loop: bool,
 }
 
 impl Stretches {
-    /// So that the partial sums are bits of a word.
+    /// The limit on the sum, which lets a set of partial sums be the bits of a word.
     pub const LARGEST_SUM: u32 = 63;
 
     /// What the first stretch may have gathered before the first cell.
@@ -23,30 +23,46 @@ impl Stretches {
         0..if self.is_loop { self.sum } else { 1 }
     }
 
-    fn step(&self, partial: u32, value: u32) -> Option<u32> {
+    /// The partial sum after one more value, unless it overshoots. A full stretch starts again at 0.
+fn step(&self, partial: u32, value: u32) -> Option<u32> {
         (partial + value <= self.sum).then_some((partial + value) % self.sum)
     }
 
     pub(super) fn holds(&self, values: impl Iterator<Item = u8> + Clone) -> bool {
         self.starts().any(|start| {
-            values.clone().try_fold(start, |own, value| self.step(own, value.into())) == Some(start)
+            let end = values.clone().try_fold(start, |partial, value| self.step(partial, value.into()));
+end == Some(start)
         })
     }
 
-    /// A state is the sum so far, modulo that of a stretch, and the starts that have survived.
+    /// An automaton that follows all the starts at once.
     pub(super) fn automaton(
         &self,
         candidates: &[Digits],
         room: usize,
     ) -> Result<Automaton, TooLarge> {
-        let step = |&(gathered, starts): &(u32, u64), _, value: i32| {
-            let survives = |start: &u32| {
-                starts >> start & 1 == 1
-                    && self.step((start + gathered) % self.sum, value as u32).is_some()
-            };
-            let left = self.starts().filter(survives).fold(0, |set, start| set | 1 << start);
-            (left != 0).then_some(((gathered + value as u32) % self.sum, left))
-        };
-        Automaton::new((&self.cells, candidates, room), (0, u64::MAX), step, |own| own.0 == 0)
-    }
+        let step = |state: &State, _, value: i32| {
+let mut starts = 0;
+for start in self.starts() {
+let is_alive = state.starts >> start & 1 == 1;
+let partial = (start + state.gathered) % self.sum;
+if is_alive && self.step(partial, value as u32).is_some() {
+starts |= 1 << start;
+}
+}
+let gathered = (state.gathered + value as u32) % self.sum;
+(starts != 0).then_some(State { gathered, starts })
+};
+let first = State { gathered: 0, starts: u64::MAX };
+Automaton::new((&self.cells, candidates, room), first, step, |state| state.gathered == 0)
+}
+}
+
+/// A state of the automaton for a line of stretches.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct State {
+/// The sum so far, modulo the sum of a stretch.
+gathered: u32,
+/// A bit for each start that has survived.
+starts: u64,
 }

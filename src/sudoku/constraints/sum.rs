@@ -3,7 +3,7 @@
 use super::{Automaton, TooLarge};
 use crate::sudoku::grid::digits::{self, Digits};
 
-/// The cells, each times its factor, add up to the total. They are ascending, and no factor is 0.
+/// The cells, each times its factor, add up to the total. The cells ascend, and no factor is 0.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Sum {
     pub cells: Vec<u16>,
@@ -12,13 +12,20 @@ pub(crate) struct Sum {
 }
 
 impl Sum {
-    /// A cell may be in several terms.
+    /// Makes an equation from terms of a cell and a factor. Terms of one cell are added up.
     pub fn new(terms: impl IntoIterator<Item = (u16, i32)>, total: i32) -> Self {
         let mut terms = Vec::from_iter(terms);
         terms.sort_unstable();
-        let added = |own: &[(u16, i32)]| (own[0].0, own.iter().map(|term| term.1).sum());
-        let terms = terms.chunk_by(|a, b| a.0 == b.0).map(added);
-        let (cells, factors) = terms.filter(|term: &(u16, i32)| term.1 != 0).unzip();
+        let mut cells = Vec::new();
+let mut factors = Vec::new();
+for like_terms in terms.chunk_by(|(a, _), (b, _)| a == b) {
+let (cell, _) = like_terms[0];
+let factor: i32 = like_terms.iter().map(|(_, factor)| factor).sum();
+if factor != 0 {
+cells.push(cell);
+factors.push(factor);
+}
+}
         Self { cells, factors, total }
     }
 
@@ -31,18 +38,22 @@ impl Sum {
         terms.sum::<i32>() == self.total
     }
 
-    /// A state is what is still missing.
+    /// An automaton whose state is the part of the total that is still missing.
     pub(super) fn automaton(
         &self,
         candidates: &[Digits],
         room: usize,
     ) -> Result<Automaton, TooLarge> {
-        let mut ranges = vec![(0, 0)];
+        // For each position, the least and the most that the terms from there on can make.
+let mut ranges = vec![(0, 0)];
         for (cell, factor) in self.terms().rev() {
             let (least, most) = ranges[ranges.len() - 1];
-            let own = candidates[usize::from(cell)];
-            let ends = [digits::least(own), digits::greatest(own)].map(|v| i32::from(v) * factor);
-            ranges.push((least + ends[0].min(ends[1]), most + ends[0].max(ends[1])));
+            let values = candidates[usize::from(cell)];
+let at_least_value = i32::from(digits::least(values)) * factor;
+let at_greatest_value = i32::from(digits::greatest(values)) * factor;
+let least_term = at_least_value.min(at_greatest_value);
+let most_term = at_least_value.max(at_greatest_value);
+ranges.push((least + least_term, most + most_term));
         }
         ranges.reverse();
         let step = |missing: &i32, position: usize, value| {

@@ -8,7 +8,7 @@ use crate::sudoku::grid::digits::{self, Digits};
 pub(crate) struct Table {
     pub cells: Vec<u16>,
     /// A row has a set for each cell, and then the values that must all come among the cells.
-    /// Those follow from the rest where the cells differ, and only help to rule the row out.
+    /// That last set follows from the others where the cells differ, and only helps to rule the row out.
     pub rows: Vec<Digits>,
 }
 
@@ -19,7 +19,8 @@ impl Table {
 
     /// Adds a row, given the set for each position.
     pub fn add(&mut self, set: impl Fn(usize) -> Digits, present: Digits) {
-        self.rows.extend((0..self.cells.len()).map(set).chain([present]));
+        self.rows.extend((0..self.cells.len()).map(set));
+self.rows.push(present);
     }
 
     pub fn rows(&self) -> std::slice::ChunksExact<'_, Digits> {
@@ -33,7 +34,7 @@ impl Table {
         self.rows().any(fits)
     }
 
-    /// A state is the rows that fit so far.
+    /// An automaton whose state is the list of the rows that fit so far.
     pub(super) fn automaton(
         &self,
         candidates: &[Digits],
@@ -43,7 +44,8 @@ impl Table {
         let step = |rows: &Vec<u32>, position: usize, value: i32| {
             let fits =
                 |&row: &u32| self.rows[row as usize * width + position] >> (value - 1) & 1 == 1;
-            Some(Vec::from_iter(rows.iter().copied().filter(fits))).filter(|rows| !rows.is_empty())
+            let fitting = Vec::from_iter(rows.iter().copied().filter(fits));
+if fitting.is_empty() { None } else { Some(fitting) }
         };
         let all = Vec::from_iter(0..self.rows().len() as u32);
         Automaton::new((&self.cells, candidates, room), all, step, |_| true)

@@ -5,35 +5,42 @@ use crate::sudoku::grid::digits::Digits;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Tally {
-    /// None is listed twice, so no value comes in more of them than there are rows.
+    /// No cell is listed twice, so no value comes more often than there are rows.
     pub cells: Vec<u16>,
     /// For each value, bit `n` says that it may come `n` times.
     pub counts: Vec<u64>,
 }
 
 impl Tally {
-    pub const ANY: u64 = u64::MAX;
+    /// The counts of a value that may come any number of times.
+pub const ANY: u64 = u64::MAX;
 
     pub(super) fn holds(&self, values: impl Iterator<Item = u8> + Clone) -> bool {
         (1..).zip(&self.counts).all(|(value, &counts)| {
-            allows(counts, values.clone().filter(|&own| own == value).count())
+            let count = values.clone().filter(|&held| held == value).count();
+allows(counts, count)
         })
     }
 
-    /// One for each value, whose state is the count so far.
+    /// An automaton for each value that is limited. Its state is the count so far.
     pub(super) fn automata(
         &self,
         candidates: &[Digits],
         room: usize,
     ) -> Result<Vec<Automaton>, TooLarge> {
-        let limited = (1..).zip(&self.counts).filter(|own| *own.1 != Self::ANY);
-        let automaton = |(own, &counts): (i32, &u64)| {
-            let step = |count: &usize, _, value| {
-                Some(count + usize::from(value == own)).filter(|&count| count <= self.counts.len())
-            };
-            Automaton::new((&self.cells, candidates, room), 0, step, |&count| allows(counts, count))
-        };
-        limited.map(automaton).collect()
+        let mut automata = Vec::new();
+for (counted, &counts) in (1..).zip(&self.counts) {
+if counts == Self::ANY {
+continue;
+}
+let step = |&count: &usize, _, value: i32| {
+let count = if value == counted { count + 1 } else { count };
+(count <= self.counts.len()).then_some(count)
+};
+let accepts = |&count: &usize| allows(counts, count);
+automata.push(Automaton::new((&self.cells, candidates, room), 0, step, accepts)?);
+}
+Ok(automata)
     }
 }
 

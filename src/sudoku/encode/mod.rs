@@ -1,25 +1,40 @@
 //! A Sudoku as an exact cover.
 //!
-//! An option puts one value in one cell. There is an item for each cell, and one for each value in
-//! each house: for the standard rules 81 + 3 × 81 = 324. After presolve, only the cells that are
-//! still open and the values that are still missing are written.
+//! This is the reference pipeline: presolve by elimination and hidden singles, then the 324-column
+//! matrix, solved by dancing links, counting up to N. Every other engine is a faster way to the
+//! same answers. [`presolved`] does steps 1 and 2, and is the place to start reading.
+//!
+//! 1. `presolve.rs` strikes each placed value from the cells that see it, and places naked and
+//!    hidden singles, until nothing changes.
+//! 2. `houses.rs` writes the matrix. An option (a row) puts one value in one cell. There is an item
+//!    (a column) for each cell, and one for each value in each house: for the standard rules
+//!    81 + 3 × 81 = 324. After presolve, only the cells that are still open and the values that
+//!    are still missing are written.
+//! 3. Dancing links, in `src/cover/engines/dlx`, finds the covers one by one. Its caller, in
+//!    `src/sudoku/drive`, counts them and stops at N.
+//! 4. [`Decoder::decode`] turns a cover back into a grid.
+//!
+//! Under rules that are more than houses, `variants.rs` and `automata.rs` write the matrix instead.
+//! `problem.rs` names the items, for export.
 
 mod automata;
+mod houses;
 pub(crate) mod presolve;
 mod problem;
 mod variants;
 
-use std::hint::select_unpredictable;
+
 
 use super::constraints::{Constraints, Layout};
 use super::grid::Grid;
 use super::grid::digits::{self, Digits};
 use super::model::Puzzle;
-use crate::cover::model::{Matrix, PLAIN, Size};
+use crate::cover::model::{Matrix, Size};
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Halt, Meter};
 use presolve::presolve;
 
+/// A puzzle's matrix, and the way back from its covers to grids.
 pub(crate) struct Encoded {
     pub matrix: Matrix,
     pub decoder: Decoder,
@@ -31,13 +46,9 @@ impl Encoded {
     pub fn stored_numbers(&self) -> Vec<u32> {
         let side = self.decoder.settled.side() as u32;
         let number = |&(cell, value): &(u16, u8)| u32::from(cell) * side + u32::from(value) - 1;
-        self.decoder
-            .placements
-            .iter()
-            .map(number)
-            .chain(side.pow(3)..)
-            .take(self.matrix.options())
-            .collect()
+        let placements = self.decoder.placements.iter().map(number);
+let other_options = side.pow(3)..;
+placements.chain(other_options).take(self.matrix.options()).collect()
     }
 }
 
@@ -50,13 +61,14 @@ pub(crate) struct Decoder {
 }
 
 impl Decoder {
-    pub fn decode(&self, options: &[u32]) -> Grid {
-        let mut grid = self.settled.clone();
-        for &(cell, value) in
-            options.iter().filter_map(|&option| self.placements.get(option as usize))
-        {
-            grid.values[usize::from(cell)] = value;
-        }
+    /// The grid that a cover stands for, given the cover's options.
+pub fn decode(&self, options: &[u32]) -> Grid {
+let mut grid = self.settled.clone();
+for &option in options {
+if let Some(&(cell, value)) = self.placements.get(option as usize) {
+grid.values[usize::from(cell)] = value;
+}
+}
         grid
     }
 
@@ -66,83 +78,51 @@ impl Decoder {
     }
 }
 
-/// The whole matrix, in which a given is a cell with one option.
-pub(crate) fn raw(puzzle: &Puzzle, meter: &mut Meter) -> Result<Encoded, Halt> {
-    encode(puzzle, &puzzle.candidates(), |_| false, meter)
-}
-
-/// The matrix of the rules alone, and the unit of it that the puzzle is.
-pub(crate) fn of_rules(puzzle: &Puzzle, meter: &mut Meter) -> Result<(Encoded, Unit), Halt> {
-    let cells = puzzle.candidates();
-    let side = puzzle.rules().side();
-    let encoded = encode(puzzle, &vec![digits::all(side); cells.len()], |_| false, meter)?;
-    let barred = (0..)
-        .zip(&encoded.decoder.placements)
-        .filter(|(_, (cell, value))| cells[usize::from(*cell)] & digits::only(*value) == 0);
-    let unit = Unit { forbidden: barred.map(|own| own.0).collect(), ..Unit::default() };
-    Ok((encoded, unit))
-}
-
-/// What presolve leaves, or `None` if it finds that there is no solution.
+/// Presolves a puzzle and writes the matrix of what is left. Returns `None` if presolve finds that
+/// there is no solution.
 pub(crate) fn presolved(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Encoded>, Halt> {
-    let mut cells = puzzle.candidates();
-    let is_open = presolve(puzzle.rules().layout(), &mut cells).is_ok();
-    is_open.then(|| encode(puzzle, &cells, digits::is_single, meter)).transpose()
+let mut candidates = puzzle.candidates();
+if presolve(puzzle.rules().layout(), &mut candidates).is_err() {
+return Ok(None);
+}
+let encoded = encode(puzzle, &candidates, digits::is_single, meter)?;
+Ok(Some(encoded))
 }
 
-fn encode(
-    puzzle: &Puzzle,
-    cells: &[Digits],
-    is_settled: impl Fn(Digits) -> bool,
-    meter: &mut Meter,
-) -> Result<Encoded, Halt> {
-    let layout = puzzle.rules().layout();
-    if !layout.has_only_houses() {
-        let (matrix, placements) = variants::encode(layout, cells, meter)?;
-        return Ok(Encoded {
-            matrix,
-            decoder: Decoder { settled: puzzle.givens.clone(), placements },
-        });
-    }
-    let side = layout.side;
-    let mut settled = puzzle.givens.clone();
-    let mut open = vec![0; cells.len()];
-    let mut open_count = 0;
-    for (cell, (value, &candidates)) in settled.values.iter_mut().zip(cells).enumerate() {
-        *value = select_unpredictable(is_settled(candidates), digits::least(candidates), 0);
-        open[open_count] = cell;
-        open_count += usize::from(*value == 0);
-    }
-    let open = &open[..open_count];
+/// The whole matrix, without presolve. A given is a cell with one option.
+pub(crate) fn raw(puzzle: &Puzzle, meter: &mut Meter) -> Result<Encoded, Halt> {
+encode(puzzle, &puzzle.candidates(), is_never_settled, meter)
+}
 
-    // A house has an item for each value that its settled cells lack.
-    let mut items = open.len() as u32;
-    let houses = if open.is_empty() { &[] } else { &layout.houses[..] };
-    let mut house_items = vec![0; houses.len() * side];
-    for (house, numbers) in houses.iter().zip(house_items.chunks_mut(side)) {
-        let values = &settled.values[..];
-        let placed = house.iter().fold(0u64, |set, &cell| set | 1 << values[usize::from(cell)]);
-        for (value, number) in (1..).zip(numbers) {
-            *number = items;
-            items += (!placed >> value) as u32 & 1;
-        }
-    }
+/// The matrix of the rules alone, and a unit that forbids the options which the puzzle rules out.
+pub(crate) fn of_rules(puzzle: &Puzzle, meter: &mut Meter) -> Result<(Encoded, Unit), Halt> {
+let candidates = puzzle.candidates();
+let empty_grid = vec![digits::all(puzzle.rules().side()); candidates.len()];
+let encoded = encode(puzzle, &empty_grid, is_never_settled, meter)?;
+let mut unit = Unit::default();
+for (option, &(cell, value)) in (0..).zip(&encoded.decoder.placements) {
+if candidates[usize::from(cell)] & digits::only(value) == 0 {
+unit.forbidden.push(option);
+}
+}
+Ok((encoded, unit))
+}
 
-    let mut matrix = Matrix::new(items as usize, 0);
-    matrix.reserve(4 * open.len(), 16 * open.len());
-    let mut placements = Vec::with_capacity(4 * open.len());
-    for (cell_item, &cell) in (0..).zip(open) {
-        let own_houses = &layout.houses_of[cell][..];
-        for value in digits::values(cells[cell]) {
-            let item =
-                |&house: &u16| house_items[usize::from(house) * side + usize::from(value - 1)];
-            matrix.push(cell_item, PLAIN);
-            matrix.extend(own_houses.iter().map(item));
-            matrix.end_option(0);
-            placements.push((cell as u16, value));
-        }
-    }
-    Ok(Encoded { matrix, decoder: Decoder { settled, placements } })
+/// The test for [`encode`] that keeps every cell in the matrix.
+fn is_never_settled(_: Digits) -> bool {
+false
+}
+
+/// Writes the matrix for these candidates of each cell. If the rules are only houses, a cell whose
+/// candidates pass `is_settled` is left out of the matrix.
+fn encode(puzzle: &Puzzle, candidates: &[Digits], is_settled: impl Fn(Digits) -> bool, meter: &mut Meter) -> Result<Encoded, Halt> {
+let layout = puzzle.rules().layout();
+if layout.has_only_houses() {
+return Ok(houses::encode(puzzle, candidates, is_settled));
+}
+let (matrix, placements) = variants::encode(layout, candidates, meter)?;
+let decoder = Decoder { settled: puzzle.givens.clone(), placements };
+Ok(Encoded { matrix, decoder })
 }
 
 /// Bounds on the matrix of any puzzle under these rules; for its automata, a generous guess.
@@ -156,7 +136,7 @@ pub(crate) fn largest_size(layout: &Layout) -> Size {
     let uses_per_value = cells + all_different.map(Vec::len).sum::<usize>() + 4 * apart.len();
     let most_houses = layout.houses_of.iter().map(|houses| houses.len()).max().unwrap_or(0);
     let primaries = cells + side * layout.houses.len() + (side + 1) * choices.len();
-    let (layers, steps) = automata::likely_size(others, side);
+    let automata::LikelySize { layers, steps } = automata::likely_size(others, side);
     let coloured = if others.is_empty() { 0 } else { cells };
     Size {
         primaries: primaries + layers,

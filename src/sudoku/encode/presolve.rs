@@ -1,7 +1,8 @@
 //! The deductions that come before any search, none of which loses a solution.
 //!
-//! A placed value leaves the cells that see it. A cell with one candidate (a *naked single*) and a
-//! value with one place in a house (a *hidden single*) are placed. This repeats to a fixed point.
+//! A placed value is struck from the cells that see it (*elimination*). A cell with one candidate
+//! (a *naked single*) and a value with one place in a house (a *hidden single*) are placed. This
+//! repeats to a fixed point.
 //!
 //! Each value has the set of cells that may hold it, so that a whole house is one bitwise step.
 
@@ -26,137 +27,188 @@ pub(crate) fn presolve(layout: &Layout, cells: &mut [Digits]) -> Result<(), Cont
     }
 }
 
+/// The state of presolve. A set of cells is `W` words, and values are counted from 0.
 struct Presolve<'a, const W: usize> {
-    peers: &'a [[u64; W]],
-    houses: &'a [[u64; W]],
-    /// Per value, the cells that may hold it.
-    places: Vec<[u64; W]>,
-    /// The cells that have not been placed.
-    open: [u64; W],
-    /// Per value, a row of the houses in which it has several places, and the row's length.
-    unsettled: Vec<u16>,
-    unsettled_counts: Vec<usize>,
+/// Per cell, the other cells that may not repeat its value.
+peers: &'a [[u64; W]],
+/// Per house, its cells.
+houses: &'a [[u64; W]],
+/// Per value, the cells that may hold it.
+places: Vec<[u64; W]>,
+/// The cells that have not been placed.
+open: [u64; W],
+/// Per value, a row that lists the houses in which the value has several places.
+unsettled: Vec<u16>,
+/// Per value, how much of its row of `unsettled` is in use.
+unsettled_counts: Vec<usize>,
 }
 
 impl<'a, const W: usize> Presolve<'a, W> {
-    fn run(layout: &'a Layout, cells: &mut [Digits]) -> Result<(), Contradiction> {
-        let mut state = Self::new(layout, cells);
-        let mut quiet_values = 0;
-        state.place_naked_singles()?;
-        for value in (0..layout.side).cycle() {
-            if state.place_hidden_singles(value)? {
-                state.place_naked_singles()?;
-                quiet_values = 0;
-            } else if quiet_values + 1 == layout.side {
-                break;
-            } else {
-                quiet_values += 1;
-            }
-        }
-        cells.fill(0);
-        for (value, &places) in state.places.iter().enumerate() {
-            for_each_cell(places, |cell| cells[cell] |= 1 << value);
-        }
-        Ok(())
-    }
+fn run(layout: &'a Layout, cells: &mut [Digits]) -> Result<(), Contradiction> {
+let mut state = Self::new(layout, cells);
+state.place_naked_singles()?;
+// Go round the values until a whole round finds no hidden single.
+let mut values_without_progress = 0;
+for value in (0..layout.side).cycle() {
+let has_placed = state.place_hidden_singles(value)?;
+if has_placed {
+state.place_naked_singles()?;
+values_without_progress = 0;
+} else {
+values_without_progress += 1;
+if values_without_progress == layout.side {
+break;
+}
+}
+}
+state.write_candidates(cells);
+Ok(())
+}
 
-    fn new(layout: &'a Layout, cells: &[Digits]) -> Self {
-        let mut places = vec![[0; W]; layout.side];
-        let mut open = [0; W];
-        let mut free = [0; W];
-        for (cell, &candidates) in cells.iter().enumerate() {
-            let word = cell / 64;
-            let bit = 1 << (cell % 64);
-            open[word] |= bit;
-            if candidates == digits::all(layout.side) {
-                free[word] |= bit;
-            } else {
-                digits::values(candidates).for_each(|v| places[usize::from(v - 1)][word] |= bit);
-            }
-        }
-        places.iter_mut().for_each(|places| *places = from_fn(|i| places[i] | free[i]));
-        let houses = layout.house_sets.as_chunks().0;
-        Self {
-            peers: layout.peer_sets.as_chunks().0,
-            houses,
-            places,
-            open,
-            unsettled: Vec::from_iter(0..houses.len() as u16).repeat(layout.side),
-            unsettled_counts: vec![houses.len(); layout.side],
-        }
-    }
+fn new(layout: &'a Layout, cells: &[Digits]) -> Self {
+let mut places = vec![[0; W]; layout.side];
+let mut open = [0; W];
+// The cells that allow every value are added to the places all at once.
+let mut unrestricted = [0; W];
+for (cell, &candidates) in cells.iter().enumerate() {
+let word = cell / 64;
+let bit = 1 << (cell % 64);
+open[word] |= bit;
+if candidates == digits::all(layout.side) {
+unrestricted[word] |= bit;
+} else {
+for value in digits::values(candidates) {
+places[usize::from(value - 1)][word] |= bit;
+}
+}
+}
+for places in &mut places {
+*places = union(places, &unrestricted);
+}
+let houses = layout.house_sets.as_chunks().0;
+let all_houses = Vec::from_iter(0..houses.len() as u16);
+Self {
+peers: layout.peer_sets.as_chunks().0,
+houses,
+places,
+open,
+unsettled: all_houses.repeat(layout.side),
+unsettled_counts: vec![houses.len(); layout.side],
+}
+}
 
-    /// Gives open cells a value.
-    #[inline]
-    fn place(&mut self, value: usize, cells: [u64; W]) -> Result<(), Contradiction> {
-        let mut seen = [0; W];
-        for_each_cell(cells, |cell| seen = from_fn(|i| seen[i] | self.peers[cell][i]));
-        if (0..W).any(|i| seen[i] & cells[i] != 0) {
-            return Err(Contradiction);
-        }
-        let own = from_fn(|i| self.places[value][i] & !seen[i]);
-        self.places.iter_mut().for_each(|places| *places = from_fn(|i| places[i] & !cells[i]));
-        self.places[value] = own;
-        self.open = from_fn(|i| self.open[i] & !cells[i]);
-        Ok(())
-    }
+/// Turns the places of each value back into the candidates of each cell.
+#[inline]
+fn write_candidates(&self, cells: &mut [Digits]) {
+cells.fill(0);
+for (value, &places) in self.places.iter().enumerate() {
+for_each_cell(places, |cell| cells[cell] |= 1 << value);
+}
+}
 
-    fn place_naked_singles(&mut self) -> Result<(), Contradiction> {
-        loop {
-            let mut once = [0; W];
-            let mut twice = [0; W];
-            for places in &self.places {
-                twice = from_fn(|i| twice[i] | (once[i] & places[i]));
-                once = from_fn(|i| once[i] | places[i]);
-            }
-            let singles: [u64; W] = from_fn(|i| self.open[i] & !twice[i]);
-            if singles == [0; W] {
-                return Ok(());
-            } else if (0..W).any(|i| singles[i] & !once[i] != 0) {
-                return Err(Contradiction);
-            }
-            for value in 0..self.places.len() {
-                let cells = from_fn(|i| singles[i] & self.places[value][i]);
-                if cells != [0; W] {
-                    self.place(value, cells)?;
-                }
-            }
-        }
-    }
+/// Gives some open cells a value, and eliminates that value from the cells that see them.
+#[inline]
+fn place(&mut self, value: usize, cells: [u64; W]) -> Result<(), Contradiction> {
+let mut seen = [0; W];
+for_each_cell(cells, |cell| seen = union(&seen, &self.peers[cell]));
+let see_each_other = (0..W).any(|word| seen[word] & cells[word] != 0);
+if see_each_other {
+return Err(Contradiction);
+}
+let places_left = difference(&self.places[value], &seen);
+for places in &mut self.places {
+*places = difference(places, &cells);
+}
+self.places[value] = places_left;
+self.open = difference(&self.open, &cells);
+Ok(())
+}
 
-    /// Returns whether it placed any.
-    fn place_hidden_singles(&mut self, value: usize) -> Result<bool, Contradiction> {
-        let places = self.places[value];
-        let count = self.unsettled_counts[value];
-        let unsettled = &mut self.unsettled[value * self.houses.len()..][..count];
-        let mut singles = [0; W];
-        let mut kept = 0;
-        for index in 0..count {
-            let house = unsettled[index];
-            let inside: [u64; W] = from_fn(|i| places[i] & self.houses[usize::from(house)][i]);
-            let overlay = |(any, twice), word| (any | word, twice | (any & word));
-            let (any, twice): (u64, u64) = inside.into_iter().fold((0, 0), overlay);
-            if any == 0 {
-                return Err(Contradiction);
-            }
-            let has_several = twice | (any & (any - 1)) != 0;
-            singles = from_fn(|i| singles[i] | select_unpredictable(has_several, 0, inside[i]));
-            unsettled[kept] = house;
-            kept += usize::from(has_several);
-        }
-        self.unsettled_counts[value] = kept;
-        let cells = from_fn(|i| singles[i] & self.open[i]);
-        if cells == [0; W] { Ok(false) } else { self.place(value, cells).map(|()| true) }
-    }
+/// Places the open cells that have one candidate, until there is no such cell.
+fn place_naked_singles(&mut self) -> Result<(), Contradiction> {
+loop {
+// The cells with at least one candidate, and with at least two.
+let mut once = [0; W];
+let mut twice = [0; W];
+for places in &self.places {
+twice = union(&twice, &intersection(&once, places));
+once = union(&once, places);
+}
+let singles = difference(&self.open, &twice);
+if singles == [0; W] {
+return Ok(());
+}
+let has_empty_cell = (0..W).any(|word| singles[word] & !once[word] != 0);
+if has_empty_cell {
+return Err(Contradiction);
+}
+for value in 0..self.places.len() {
+let cells = intersection(&singles, &self.places[value]);
+if cells != [0; W] {
+self.place(value, cells)?;
+}
+}
+}
+}
+
+/// Places a value in each house where it has one place. Returns whether any cell was placed.
+fn place_hidden_singles(&mut self, value: usize) -> Result<bool, Contradiction> {
+let places = self.places[value];
+let count = self.unsettled_counts[value];
+let unsettled = &mut self.unsettled[value * self.houses.len()..][..count];
+let mut singles = [0; W];
+let mut kept = 0;
+for index in 0..count {
+let house = unsettled[index];
+let inside = intersection(&places, &self.houses[usize::from(house)]);
+// Lay the words over each other, which is cheaper than counting their bits.
+let mut once = 0u64;
+let mut twice = 0u64;
+for word in inside {
+twice |= once & word;
+once |= word;
+}
+if once == 0 {
+return Err(Contradiction);
+}
+// Without a branch: a lone place joins the singles, and any other house stays listed.
+let has_several = twice | (once & (once - 1)) != 0;
+singles = from_fn(|word| singles[word] | select_unpredictable(has_several, 0, inside[word]));
+unsettled[kept] = house;
+kept += usize::from(has_several);
+}
+self.unsettled_counts[value] = kept;
+let cells = intersection(&singles, &self.open);
+if cells == [0; W] {
+return Ok(false);
+}
+self.place(value, cells)?;
+Ok(true)
+}
+}
+
+#[inline(always)]
+fn union<const W: usize>(first: &[u64; W], second: &[u64; W]) -> [u64; W] {
+from_fn(|word| first[word] | second[word])
+}
+
+#[inline(always)]
+fn intersection<const W: usize>(first: &[u64; W], second: &[u64; W]) -> [u64; W] {
+from_fn(|word| first[word] & second[word])
+}
+
+#[inline(always)]
+fn difference<const W: usize>(cells: &[u64; W], removed: &[u64; W]) -> [u64; W] {
+from_fn(|word| cells[word] & !removed[word])
 }
 
 #[inline]
 fn for_each_cell<const W: usize>(cells: [u64; W], mut visit: impl FnMut(usize)) {
-    for (index, word) in cells.into_iter().enumerate() {
-        for bit in ones(word) {
-            visit(64 * index + bit);
-        }
-    }
+for (index, word) in cells.into_iter().enumerate() {
+for bit in ones(word) {
+visit(64 * index + bit);
+}
+}
 }
 
 /// The candidates of a standard puzzle after presolve, unless that finds that there is no solution.

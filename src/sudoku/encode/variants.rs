@@ -1,99 +1,158 @@
 //! The matrix under rules that are more than houses. No cell is left out of it.
 //!
 //! - A *group* has a secondary item for each value.
-//! - Two cells that are *apart* have one for each `v`, which both use for `v` and for `v + 1`.
-//! - A *choice* has a primary item of its own, with an option for each of its sets. It also has one
-//!   for each value, which is covered either by a cell that holds it or by a set that lacks it.
+//! - Two cells that are *apart* have a secondary item for each two consecutive values. Either cell
+//!   uses that item for either value.
+//! - A *choice* has a primary item, with an option for each of its sets. It also has a primary item
+//!   for each value, which is covered either by a cell that holds the value or by a set that lacks it.
 //!
 //! All other constraints are [automata](super::automata), whose items and options come last.
 //!
 //! Where a choice lies within a house, its set rather than its cells covers the house's items. The
 //! search then sees which sets can share a house before it places any of their values.
 
-use super::automata::Automata;
+use super::automata::{Automata, FirstItems};
 use crate::cover::model::{Matrix, PLAIN};
 use crate::runtime::{Halt, Meter};
-use crate::sudoku::constraints::{Constraints, Layout};
+use crate::sudoku::constraints::{Choice, Constraints, Layout};
 use crate::sudoku::grid::digits::{self, Digits};
 
-/// Returns the matrix, and the cell and value of each option that is a placement. Those come first.
-pub(super) fn encode(
-    layout: &Layout,
-    cells: &[Digits],
-    meter: &mut Meter,
-) -> Result<(Matrix, Vec<(u16, u8)>), Halt> {
-    let side = layout.side;
-    let Constraints { groups, choices, apart, others } = &layout.constraints;
-    let automata = Automata::new(others, cells, meter)?;
-    let first_choice = cells.len() + side * layout.houses.len();
-    let first_layer = first_choice + (side + 1) * choices.len();
-    let first_group = first_layer + automata.layers();
-    let first_pair = first_group + side * groups.len();
-    let first_value = first_pair + side * apart.len();
-    let first_joint = first_value + if others.is_empty() { 0 } else { cells.len() };
-    let mut matrix = Matrix::new(first_group, first_joint + automata.joints() - first_group);
-    let house_items = |house: u16| cells.len() + side * usize::from(house);
+/// Returns the matrix, and the cell and value of each option that is a placement. The placements
+/// are the first options.
+pub(super) fn encode(layout: &Layout, cells: &[Digits], meter: &mut Meter) -> Result<(Matrix, Vec<(u16, u8)>), Halt> {
+let side = layout.side;
+let Constraints { groups, choices, apart, others } = &layout.constraints;
+let automata = Automata::new(others, cells, meter)?;
+let items = Items::new(layout, &automata);
+let mut matrix = Matrix::new(items.first_group, items.end - items.first_group);
 
-    // Per cell, the first of each run of items that has one for each value.
-    let mut runs: Vec<Vec<usize>> = layout
-        .houses_of
-        .iter()
-        .map(|houses| houses.iter().copied().map(house_items).collect())
-        .collect();
-    let mut taken_over = Vec::new();
-    for (number, choice) in choices.iter().enumerate() {
-        let members = choice.cells.iter().map(|&cell| usize::from(cell));
-        let mut shared = members.clone().next().map_or(Vec::new(), |cell| runs[cell].clone());
-        shared.retain(|&run| {
-            run < first_choice && members.clone().all(|cell| runs[cell].contains(&run))
-        });
-        for cell in members {
-            runs[cell].retain(|run| !shared.contains(run));
-            runs[cell].push(first_choice + (side + 1) * number + 1);
-        }
-        taken_over.push(shared);
-    }
-    for (number, group) in groups.iter().enumerate() {
-        group.iter().for_each(|&cell| runs[usize::from(cell)].push(first_group + side * number));
-    }
-    let mut pairs = vec![Vec::new(); cells.len()];
-    for (number, pair) in apart.iter().enumerate() {
-        // Equal values would share an item, which is right only where they are barred anyway.
-        debug_assert!(layout.are_peers(pair[0].into(), pair[1].into()));
-        pair.iter().for_each(|&cell| pairs[usize::from(cell)].push(first_pair + side * number));
-    }
+// Per cell, the runs that it takes part in.
+let mut runs: Vec<Vec<Run>> = Vec::with_capacity(cells.len());
+for houses in &layout.houses_of {
+runs.push(houses.iter().map(|&house| items.house(house)).collect());
+}
+let mut houses_of_choices = Vec::new();
+for (number, choice) in choices.iter().enumerate() {
+let houses = houses_around(choice, &runs, &items);
+for &cell in &choice.cells {
+let cell_runs = &mut runs[usize::from(cell)];
+cell_runs.retain(|run| !houses.contains(run));
+cell_runs.push(items.choice_values(number));
+}
+houses_of_choices.push(houses);
+}
+for (number, group) in groups.iter().enumerate() {
+for &cell in group {
+runs[usize::from(cell)].push(items.first_group + side * number);
+}
+}
+let apart_runs = apart_runs(apart, layout, &items);
 
-    let mut placements = Vec::new();
-    for (cell, &candidates) in cells.iter().enumerate() {
-        for value in digits::values(candidates) {
-            let offset = usize::from(value - 1);
-            matrix.push(cell as u32, PLAIN);
-            matrix.extend(runs[cell].iter().map(|run| (run + offset) as u32));
-            let steps = offset.saturating_sub(1)..(offset + 1).min(side - 1);
-            matrix.extend(
-                pairs[cell]
-                    .iter()
-                    .flat_map(|run| steps.clone().map(move |step| (run + step) as u32)),
-            );
-            if !others.is_empty() {
-                matrix.push((first_value + cell) as u32, value.into());
-            }
-            matrix.end_option(0);
-            placements.push((cell as u16, value));
-        }
-    }
-    for (number, (choice, houses)) in choices.iter().zip(taken_over).enumerate() {
-        let own = first_choice + (side + 1) * number;
-        for &set in &choice.sets {
-            let run = |first: usize, set| {
-                digits::values(set).map(move |v| (first + usize::from(v - 1)) as u32)
-            };
-            matrix.push(own as u32, PLAIN);
-            matrix.extend(run(own + 1, digits::all(side) & !set));
-            matrix.extend(houses.iter().flat_map(|&house| run(house, set)));
-            matrix.end_option(0);
-        }
-    }
-    automata.write([first_layer, first_value, first_joint].map(|item| item as u32), &mut matrix);
-    Ok((matrix, placements))
+let mut placements = Vec::new();
+for (cell, &candidates) in cells.iter().enumerate() {
+for value in digits::values(candidates) {
+let offset = usize::from(value - 1);
+matrix.push(cell as u32, PLAIN);
+matrix.extend(runs[cell].iter().map(|run| (run + offset) as u32));
+// The value is consecutive with the one below it and with the one above it.
+let steps = offset.saturating_sub(1)..(offset + 1).min(side - 1);
+for run in &apart_runs[cell] {
+matrix.extend(steps.clone().map(|step| (run + step) as u32));
+}
+if !others.is_empty() {
+matrix.push((items.first_value + cell) as u32, value.into());
+}
+matrix.end_option(0);
+placements.push((cell as u16, value));
+}
+}
+for (number, choice) in choices.iter().enumerate() {
+for &set in &choice.sets {
+let lacking = digits::all(side) & !set;
+matrix.push(items.choice(number) as u32, PLAIN);
+matrix.extend(items_of_values(items.choice_values(number), lacking));
+for &house in &houses_of_choices[number] {
+matrix.extend(items_of_values(house, set));
+}
+matrix.end_option(0);
+}
+}
+let first_items = FirstItems { layer: items.first_layer as u32, cell_value: items.first_value as u32, joint: items.first_joint as u32 };
+automata.write(&first_items, &mut matrix);
+Ok((matrix, placements))
+}
+
+/// A *run* is consecutive items, one for each value. It is known by its first item.
+type Run = usize;
+
+/// Where each kind of item begins. The cells are first, and the secondary items begin with the groups.
+struct Items {
+side: usize,
+first_house: usize,
+first_choice: usize,
+first_layer: usize,
+first_group: usize,
+first_pair: usize,
+first_value: usize,
+first_joint: usize,
+end: usize,
+}
+
+impl Items {
+fn new(layout: &Layout, automata: &Automata) -> Self {
+let Constraints { groups, choices, apart, others } = &layout.constraints;
+let side = layout.side;
+let cells = side * side;
+let first_house = cells;
+let first_choice = first_house + side * layout.houses.len();
+let first_layer = first_choice + (side + 1) * choices.len();
+let first_group = first_layer + automata.layers();
+let first_pair = first_group + side * groups.len();
+let first_value = first_pair + side * apart.len();
+let first_joint = if others.is_empty() { first_value } else { first_value + cells };
+let end = first_joint + automata.joints();
+Self { side, first_house, first_choice, first_layer, first_group, first_pair, first_value, first_joint, end }
+}
+
+fn house(&self, house: u16) -> Run {
+self.first_house + self.side * usize::from(house)
+}
+
+/// The item that the sets of a choice compete for.
+fn choice(&self, number: usize) -> usize {
+self.first_choice + (self.side + 1) * number
+}
+
+fn choice_values(&self, number: usize) -> Run {
+self.choice(number) + 1
+}
+}
+
+/// The runs of the houses that all cells of a choice still take part in.
+fn houses_around(choice: &Choice, runs: &[Vec<Run>], items: &Items) -> Vec<Run> {
+let Some(&first_cell) = choice.cells.first() else { return Vec::new() };
+let mut houses = runs[usize::from(first_cell)].clone();
+houses.retain(|run| {
+let is_house = *run < items.first_choice;
+is_house && choice.cells.iter().all(|&cell| runs[usize::from(cell)].contains(run))
+});
+houses
+}
+
+/// Per cell, a run for each pair of cells that are apart and that it belongs to.
+fn apart_runs(apart: &[[u16; 2]], layout: &Layout, items: &Items) -> Vec<Vec<Run>> {
+let mut runs = vec![Vec::new(); layout.side.pow(2)];
+for (number, pair) in apart.iter().enumerate() {
+// Equal values would share an item, which is right only where they are barred anyway.
+debug_assert!(layout.are_peers(pair[0].into(), pair[1].into()));
+for &cell in pair {
+runs[usize::from(cell)].push(items.first_pair + layout.side * number);
+}
+}
+runs
+}
+
+/// The items of a run that stand for these values.
+fn items_of_values(run: Run, values: Digits) -> impl Iterator<Item = u32> {
+digits::values(values).map(move |value| (run + usize::from(value - 1)) as u32)
 }

@@ -33,31 +33,42 @@ impl Alphabet {
     }
 
     pub(crate) fn symbol(self, value: u8) -> String {
-        match value.checked_sub(1).map(|index| self.symbols().get(usize::from(index))) {
-            None => ".".into(),
-            Some(Some(&symbol)) => char::from(symbol).into(),
-            Some(None) => value.to_string(),
-        }
+        if value == 0 {
+return ".".into();
+}
+match self.symbols().get(usize::from(value - 1)) {
+Some(&symbol) => char::from(symbol).into(),
+None => value.to_string(),
+}
     }
 
     /// The value of a cell's text, with 0 for a blank.
     pub(crate) fn read(self, text: &[u8], side: usize) -> Option<u8> {
         let value = match (self, text) {
             (Self::Numbers, [b'0'..=b'9', ..]) => str::from_utf8(text).ok()?.parse().ok(),
-            (_, [symbol]) => self
-                .symbols()
-                .iter()
-                .position(|&own| own == symbol.to_ascii_uppercase())
-                .map(|at| at + 1),
+            (_, [symbol]) => self.value_of(*symbol),
             _ => None,
         };
-        let is_blank =
-            matches!(text, [] | [b'0']) || matches!(text, [symbol] if is_blank_mark(*symbol));
-        value.filter(|&value| value <= side).map(|value| value as u8).or(is_blank.then_some(0))
-    }
+        if let Some(value) = value && value <= side {
+return Some(value as u8);
+}
+let is_blank = match text {
+[] | [b'0'] => true,
+[symbol] => is_blank_mark(*symbol),
+_ => false,
+};
+is_blank.then_some(0)
 }
 
-/// Whether it stands for a blank in any alphabet that does not need it for a value.
+/// The value that a symbol stands for, in upper or in lower case.
+fn value_of(self, symbol: u8) -> Option<usize> {
+let upper_case = symbol.to_ascii_uppercase();
+let index = self.symbols().iter().position(|&known| known == upper_case)?;
+Some(index + 1)
+}
+}
+
+/// Whether a symbol stands for a blank in any alphabet that does not need it for a value.
 pub(crate) fn is_blank_mark(symbol: u8) -> bool {
     matches!(symbol, b'.' | b'_' | b'*' | b'-' | b'x' | b'X' | b' ')
 }

@@ -17,7 +17,8 @@ impl Cell {
         Self { row, column }
     }
 
-    pub(crate) fn at(index: usize, side: usize) -> Self {
+    /// The cell at a position in reading order.
+pub(crate) fn at(index: usize, side: usize) -> Self {
         Self::new(index / side, index % side)
     }
 
@@ -38,22 +39,21 @@ impl Cell {
         Some(Self::new(self.row.checked_add_signed(down)?, self.column.checked_add_signed(across)?))
     }
 
-    /// Whether the two share an edge.
+    /// Whether two cells share an edge.
     pub(crate) fn touches(self, other: Self) -> bool {
-        matches!(
-            (self.row.abs_diff(other.row), self.column.abs_diff(other.column)),
-            (0, 1) | (1, 0)
-        )
+        let down = self.row.abs_diff(other.row);
+let across = self.column.abs_diff(other.column);
+matches!((down, across), (0, 1) | (1, 0))
     }
 
-    /// The cells of a grid that share an edge with it.
+    /// The cells of a grid that share an edge with this cell.
     pub(crate) fn neighbours(self, side: usize) -> impl Iterator<Item = Self> + Clone {
         let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
         let cells = steps.filter_map(move |(down, across)| self.moved(down, across));
         cells.filter(move |cell| cell.index(side).is_some())
     }
 
-    /// Its position in reading order, if it is inside a grid of this side.
+    /// The cell's position in reading order, if it is inside a grid of this side.
     pub(crate) fn index(self, side: usize) -> Option<usize> {
         (self.row < side && self.column < side).then(|| self.row * side + self.column)
     }

@@ -4,16 +4,19 @@ use crate::runtime::ones;
 
 pub(crate) type Digits = u64;
 
+/// The set of the values from 1 to `side`.
 #[inline]
 pub(crate) fn all(side: usize) -> Digits {
     (1 << side) - 1
 }
 
+/// The set of one value.
 #[inline]
 pub(crate) fn only(value: u8) -> Digits {
     1 << (value - 1)
 }
 
+/// Whether a set has exactly one value.
 #[inline]
 pub(crate) fn is_single(digits: Digits) -> bool {
     digits != 0 && digits & (digits - 1) == 0
@@ -39,7 +42,13 @@ pub(crate) fn greatest(digits: Digits) -> u8 {
 
 /// The values up to `side` that pass a test.
 pub(crate) fn those(side: usize, test: impl Fn(i32) -> bool) -> Digits {
-    (1..=side as i32).filter(|&value| test(value)).fold(0, |set, value| set | 1 << (value - 1))
+    let mut set = 0;
+for value in 1..=side as i32 {
+if test(value) {
+set |= 1 << (value - 1);
+}
+}
+set
 }
 
 /// The sum of the values of a set.
@@ -68,11 +77,14 @@ fn collect_sets(
         return;
     }
     let least = count * (count + 1) / 2;
-    if !(least..=least + count * (largest - count)).contains(&sum) {
-        return;
-    } else if count == 0 {
-        return sets.push(set);
-    }
+    let most = least + count * (largest - count);
+if !(least..=most).contains(&sum) {
+return;
+}
+if count == 0 {
+sets.push(set);
+return;
+}
     for value in 1..=largest.min(sum) {
         collect_sets(value - 1, count - 1, sum - value, set | only(value as u8), sets, room);
     }

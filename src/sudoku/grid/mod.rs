@@ -29,9 +29,13 @@ impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         // A known length compiles to a few vector comparisons.
         match (<&[u8; 81]>::try_from(self.values()), <&[u8; 81]>::try_from(other.values())) {
-            (Ok(own), Ok(others)) => {
-                own.iter().zip(others).fold(true, |all, (a, b)| all & (a == b))
-            }
+            (Ok(left), Ok(right)) => {
+let mut are_equal = true;
+for (left_value, right_value) in left.iter().zip(right) {
+are_equal &= left_value == right_value;
+}
+are_equal
+}
             _ => self.values == other.values,
         }
     }
@@ -64,13 +68,13 @@ impl Grid {
         }
     }
 
-    /// The same grid, written in another alphabet; in numbers if that has too few symbols.
+    /// This grid written in another alphabet, or in numbers if that alphabet has too few symbols.
     #[must_use]
     pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
         Self { alphabet: alphabet.for_side(self.side()), ..self }
     }
 
-    /// How it is written. A solution is written as its puzzle was.
+    /// How the grid is written. A solution is written as its puzzle was.
     #[inline]
     pub fn alphabet(&self) -> Alphabet {
         self.alphabet
@@ -90,7 +94,8 @@ impl Grid {
 
     /// The value in a cell, unless it is blank or outside the grid.
     pub fn get(&self, cell: Cell) -> Option<u8> {
-        Some(self.values[cell.index(self.side())?]).filter(|&value| value != 0)
+        let value = self.values[cell.index(self.side())?];
+if value == 0 { None } else { Some(value) }
     }
 
     /// Every cell, in reading order.
@@ -121,20 +126,22 @@ impl Grid {
     /// Appends what [`Display`](fmt::Display) writes, several times faster.
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        if let (Ok(values), Alphabet::Digits) =
-            (<&[u8; 81]>::try_from(self.values()), self.alphabet)
-        {
-            let mut line = *values;
-            line.iter_mut().for_each(|cell| *cell = digit(*cell));
-            return out.extend_from_slice(&line);
-        }
-        let symbols = Vec::from_iter(self.values.iter().map(|&value| self.symbol(value)));
-        out.extend(symbols.join(if self.alphabet == Alphabet::Numbers { " " } else { "" }).bytes());
+        if let Ok(values) = <&[u8; 81]>::try_from(self.values()) && self.alphabet == Alphabet::Digits {
+let mut line = *values;
+for cell in &mut line {
+*cell = ascii_digit(*cell);
+}
+out.extend_from_slice(&line);
+return;
+}
+let symbols = Vec::from_iter(self.values.iter().map(|&value| self.symbol(value)));
+let separator = if self.alphabet == Alphabet::Numbers { " " } else { "" };
+out.extend(symbols.join(separator).bytes());
     }
 }
 
 #[inline]
-fn digit(value: u8) -> u8 {
+fn ascii_digit(value: u8) -> u8 {
     if value == 0 { b'.' } else { b'0'.wrapping_add(value) }
 }
 

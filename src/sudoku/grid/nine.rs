@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// All nine digits, or spots.
+/// The set of all nine digits, or of all nine spots of a house.
 pub(crate) const ALL: u16 = 0x1ff;
 
 /// A bit for each cell, in reading order.
@@ -12,11 +12,13 @@ pub(crate) const ROWS: Range<usize> = 0..9;
 pub(crate) const COLUMNS: Range<usize> = 9..18;
 pub(crate) const BOXES: Range<usize> = 18..27;
 
-/// A cell's box, row and column, each with the cell's *spot* in it.
+/// A cell's box, row and column, each with the cell's *spot*: its position in that house.
 pub(crate) const fn houses_of(cell: usize) -> [(usize, usize); 3] {
     let row = cell / 9;
     let column = cell % 9;
-    [(18 + row / 3 * 3 + column / 3, row % 3 * 3 + column % 3), (row, column), (9 + column, row)]
+    let box_house = 18 + row / 3 * 3 + column / 3;
+let spot_in_box = row % 3 * 3 + column % 3;
+[(box_house, spot_in_box), (row, column), (9 + column, row)]
 }
 
 /// The cell at a spot of a house.
@@ -28,6 +30,7 @@ pub(crate) const fn cell_at(house: usize, spot: usize) -> usize {
     }
 }
 
+/// The cells of each row, column and box.
 pub(crate) static HOUSES: [Cells; 27] = {
     let mut houses = [0; 27];
     let mut index = 0;
@@ -38,22 +41,26 @@ pub(crate) static HOUSES: [Cells; 27] = {
     houses
 };
 
-/// The other cells that each one *sees*: those in a house with it.
+/// The other cells that each cell *sees*, which means that they share a house.
 pub(crate) static PEERS: [Cells; 81] = {
     let mut peers = [0; 81];
     let mut cell = 0;
     while cell < 81 {
-        let [a, b, c] = houses_of(cell);
-        peers[cell] = (HOUSES[a.0] | HOUSES[b.0] | HOUSES[c.0]) & !(1 << cell);
+        let [(box_house, _), (row, _), (column, _)] = houses_of(cell);
+peers[cell] = (HOUSES[box_house] | HOUSES[row] | HOUSES[column]) & !(1 << cell);
         cell += 1;
     }
     peers
 };
 
+/// The cells of a set, ascending.
 #[inline]
 pub(crate) fn cells_of(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
+        if cells == 0 {
+return None;
+}
+let cell = cells.trailing_zeros() as usize;
         cells &= cells - 1;
         Some(cell)
     })

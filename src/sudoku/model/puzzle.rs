@@ -63,8 +63,10 @@ impl Puzzle {
         Self::under(rules, Grid::new(rules.side(), &vec![0; rules.side().pow(2)]))
     }
 
-    pub(crate) fn under(rules: &Rules, givens: Grid) -> Self {
-        Self { givens, rules: (!rules.is_standard()).then(|| rules.clone()), marks: None }
+    /// A puzzle with these givens under these rules, without pencil marks.
+pub(crate) fn under(rules: &Rules, givens: Grid) -> Self {
+let rules = if rules.is_standard() { None } else { Some(rules.clone()) };
+Self { givens, rules, marks: None }
     }
 
     #[inline]
@@ -88,11 +90,16 @@ impl Puzzle {
     /// If the cell or a value is out of range.
     pub fn mark(&mut self, cell: Cell, values: &[u8]) -> Result<(), PuzzleError> {
         let index = self.locate(cell, values)?;
-        self.restrict(index, values.iter().fold(0, |set, &value| set | digits::only(value)));
+        let mut allowed = 0;
+for &value in values {
+allowed |= digits::only(value);
+}
+self.restrict(index, allowed);
         Ok(())
     }
 
-    pub(crate) fn restrict(&mut self, index: usize, allowed: Digits) {
+    /// Sets the pencil marks of a cell. Marks that restrict no cell are dropped.
+pub(crate) fn restrict(&mut self, index: usize, allowed: Digits) {
         let all = digits::all(self.givens.side());
         let cells = self.givens.values.len();
         let marks = self.marks.get_or_insert_with(|| vec![all; cells].into());
@@ -102,7 +109,8 @@ impl Puzzle {
         }
     }
 
-    fn locate(&self, cell: Cell, values: &[u8]) -> Result<usize, PuzzleError> {
+    /// The index of a cell, provided that the cell and these values are in range.
+fn locate(&self, cell: Cell, values: &[u8]) -> Result<usize, PuzzleError> {
         let side = self.givens.side();
         let index = cell.index(side).ok_or(PuzzleError::CellOutOfRange { cell })?;
         match values.iter().find(|&&value| value == 0 || usize::from(value) > side) {
@@ -111,23 +119,23 @@ impl Puzzle {
         }
     }
 
-    /// The same puzzle, written in another alphabet; in numbers if that has too few symbols.
+    /// This puzzle written in another alphabet, or in numbers if that alphabet has too few symbols.
     #[must_use]
     pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
         Self { givens: self.givens.with_alphabet(alphabet), ..self }
     }
 
-    /// The same givens and pencil marks, without some of the [clues](Rules::clues) among its rules.
+    /// This puzzle without some of the [clues](Rules::clues) among its rules.
     pub(crate) fn without<'a>(&self, clues: impl IntoIterator<Item = &'a Rule>) -> Self {
         self.with_rules(&self.rules().without(clues))
     }
 
-    /// The same with another rule in place of one, unless that is past a limit.
+    /// This puzzle with the rule `new` in place of `old`, unless the rules would then exceed a limit.
     pub(crate) fn replacing(&self, old: &Rule, new: Rule) -> Option<Self> {
         Some(self.with_rules(&self.rules().replacing(old, new)?))
     }
 
-    /// Its givens and pencil marks under other rules of the same side.
+    /// This puzzle's givens and pencil marks under other rules of the same side.
     pub(crate) fn with_rules(&self, rules: &Rules) -> Self {
         Self { marks: self.marks.clone(), ..Self::under(rules, self.givens.clone()) }
     }
@@ -152,12 +160,19 @@ impl Puzzle {
 
     /// The values that a cell's own given and pencil marks allow, before any deduction.
     pub fn allowed(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
-        digits::values(cell.index(self.givens.side()).map_or(0, |index| self.allowed_at(index)))
+        let allowed = match cell.index(self.givens.side()) {
+Some(index) => self.allowed_at(index),
+None => 0,
+};
+digits::values(allowed)
     }
 
     #[inline]
     pub(crate) fn allowed_at(&self, index: usize) -> Digits {
-        let marked = self.marks.as_ref().map_or(digits::all(self.givens.side()), |m| m[index]);
+        let marked = match &self.marks {
+Some(marks) => marks[index],
+None => digits::all(self.givens.side()),
+};
         match self.givens.values[index] {
             0 => marked,
             given => marked & digits::only(given),
@@ -166,8 +181,8 @@ impl Puzzle {
 
     /// What each cell allows under the rules, in reading order.
     pub(crate) fn candidates(&self) -> Vec<Digits> {
-        let allowed = self.rules().layout().allowed.iter().enumerate();
-        allowed.map(|(index, allowed)| self.allowed_at(index) & allowed).collect()
+        let by_rules = self.rules().layout().allowed.iter().enumerate();
+by_rules.map(|(index, allowed)| self.allowed_at(index) & allowed).collect()
     }
 
     /// Whether the engines that know only the standard rules may be used.
@@ -176,7 +191,7 @@ impl Puzzle {
         self.rules.is_none()
     }
 
-    /// Whether it is a standard puzzle in digits.
+    /// Whether this is a standard puzzle in digits.
     #[inline]
     pub(crate) fn is_plain_nine(&self) -> bool {
         self.is_standard() && self.givens.alphabet() == Alphabet::Digits

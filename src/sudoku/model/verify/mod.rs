@@ -17,7 +17,7 @@ impl Puzzle {
     /// ```
     pub fn is_solution(&self, grid: &Grid) -> bool {
         let rules = self.rules();
-        let claim = Claim(grid);
+        let claim = Claim { grid };
         let is_allowed = |cell| self.allowed(cell).any(|value| Some(value) == grid.get(cell));
         grid.side() == rules.side()
             && grid.cells().all(is_allowed)
@@ -28,11 +28,14 @@ impl Puzzle {
     }
 }
 
-struct Claim<'a>(&'a Grid);
+/// A grid that is claimed to be a solution.
+struct Claim<'a> {
+grid: &'a Grid,
+}
 
 impl Claim<'_> {
     fn value(&self, cell: Cell) -> u8 {
-        self.0.get(cell).unwrap_or(0)
+        self.grid.get(cell).unwrap_or(0)
     }
 
     fn keeps(&self, rule: &Rule, rules: &Rules) -> bool {
@@ -58,11 +61,9 @@ impl Claim<'_> {
         let size = rules.side().isqrt();
         let window = |line: usize| (!line.is_multiple_of(size + 1)).then_some(line / (size + 1));
         let place_in_region = |cell: Cell| {
-            self.0
-                .cells()
-                .filter(|&other| other < cell && rules.region(other) == rules.region(cell))
-                .count()
-        };
+let earlier = self.grid.cells().filter(|&earlier| earlier < cell);
+earlier.filter(|&earlier| rules.region(earlier) == rules.region(cell)).count()
+};
         let is_dot = |kind: &Figure| matches!(kind, Figure::Difference(_) | Figure::Ratio(_));
         match variant {
             Variant::Latin => true,
@@ -80,68 +81,71 @@ impl Claim<'_> {
                 self.differs_within(|cell| Some(window(cell.row)? * size + window(cell.column)?))
             }
             Variant::Disjoint => self.differs_within(|cell| Some(place_in_region(cell))),
-            Variant::AntiKnight => !self.has_neighbours((1, 2), 0),
-            Variant::AntiKing => !self.has_neighbours((1, 1), 0),
-            Variant::AntiConsecutive => !self.has_neighbours((0, 1), 1),
-            Variant::NonConsecutive => !self.has_bare_edge(rules, is_dot, |a, b| a + 1 == b),
+            Variant::AntiKnight => !self.has_pair(KNIGHT_MOVE, |a, b| a == b),
+Variant::AntiKing => !self.has_pair(DIAGONAL_STEP, |a, b| a == b),
+Variant::AntiConsecutive => !self.has_pair(STRAIGHT_STEP, |a, b| a.abs_diff(b) == 1),
+            Variant::NonConsecutive => !self.has_unmarked_edge(rules, is_dot, |a, b| a + 1 == b),
             Variant::NegativeRatio => {
-                let ratio = |(kind, _): (&Figure, _)| {
-                    if let Figure::Ratio(n) = *kind { Some(n) } else { None }
-                };
-                let mut ratios = Vec::from_iter(rules.plan().figures().filter_map(ratio));
-                ratios.extend(ratios.is_empty().then_some(2));
-                !self.has_bare_edge(rules, is_dot, |a, b| b % a == 0 && ratios.contains(&(b / a)))
+                let ratios = dotted_ratios(rules);
+                !self.has_unmarked_edge(rules, is_dot, |a, b| b % a == 0 && ratios.contains(&(b / a)))
             }
             Variant::NegativeXv => {
                 let is_mark = |kind: &Figure| matches!(kind, Figure::X | Figure::V);
-                !self.has_bare_edge(rules, is_mark, |a, b| a + b == 5 || a + b == 10)
+                !self.has_unmarked_edge(rules, is_mark, |a, b| a + b == 5 || a + b == 10)
             }
-            Variant::AntiTaxicab => !self.0.cells().any(|a| {
-                let distance = |b: Cell| a.row.abs_diff(b.row) + a.column.abs_diff(b.column);
-                self.0.cells().any(|b| {
-                    self.value(a) == self.value(b) && distance(b) == usize::from(self.value(a))
-                })
-            }),
-            Variant::GlobalEntropy => self.are_squares_mixed(|value| figures::third(value, side)),
+            Variant::AntiTaxicab => !self.has_taxicab_repeat(),
+Variant::GlobalEntropy => self.are_squares_mixed(|value| figures::third(value, side)),
             Variant::GlobalMod => self.are_squares_mixed(|value| value % 3),
-            Variant::DutchFlatmates => self.0.cells().all(|cell| {
-                let at = |down| cell.moved(down, 0).map(|own| self.value(own));
-                self.value(cell) != 5 || at(-1) == Some(1) || at(1) == Some(9)
+            Variant::DutchFlatmates => self.grid.cells().all(|cell| {
+                let above = cell.moved(-1, 0).map(|above| self.value(above));
+let below = cell.moved(1, 0).map(|below| self.value(below));
+self.value(cell) != 5 || above == Some(1) || below == Some(9)
             }),
         }
     }
 
-    /// Whether two cells that share an edge without such a mark have values that `are_barred`.
-    fn has_bare_edge(
+    /// Whether some value comes again at a taxicab distance that equals the value.
+fn has_taxicab_repeat(&self) -> bool {
+self.grid.cells().any(|first| {
+let value = self.value(first);
+self.grid.cells().any(|second| {
+let distance = first.row.abs_diff(second.row) + first.column.abs_diff(second.column);
+self.value(second) == value && distance == usize::from(value)
+})
+})
+}
+
+/// Whether two cells share an edge that has no figure which `is_mark`, and have values that
+/// `are_barred`.
+    fn has_unmarked_edge(
         &self,
         rules: &Rules,
         is_mark: fn(&Figure) -> bool,
         are_barred: impl Fn(u8, u8) -> bool,
     ) -> bool {
         let is_marked = |a, b| {
-            rules
-                .plan()
-                .figures()
-                .any(|(kind, own)| is_mark(kind) && own.contains(&a) && own.contains(&b))
-        };
-        self.0.cells().any(|a| {
+let mut figures = rules.plan().figures();
+figures.any(|(kind, cells)| is_mark(kind) && cells.contains(&a) && cells.contains(&b))
+};
+        self.grid.cells().any(|a| {
             a.neighbours(rules.side())
                 .any(|b| are_barred(self.value(a), self.value(b)) && !is_marked(a, b))
         })
     }
 
-    fn are_squares_mixed(&self, class: impl Fn(i64) -> i64) -> bool {
-        Cell::all(self.0.side() - 1).all(|corner| {
+    /// Whether every 2×2 square has a value of each class from 0 to 2.
+fn are_squares_mixed(&self, class: impl Fn(i64) -> i64) -> bool {
+        Cell::all(self.grid.side() - 1).all(|corner| {
             let square =
-                Cell::all(2).map(|own| Cell::new(corner.row + own.row, corner.column + own.column));
+                Cell::all(2).map(|offset| Cell::new(corner.row + offset.row, corner.column + offset.column));
             (0..3).all(|wanted| square.clone().any(|cell| class(self.value(cell).into()) == wanted))
         })
     }
 
     /// Whether cells to which `set_of` gives the same number all differ.
     fn differs_within(&self, set_of: impl Fn(Cell) -> Option<usize>) -> bool {
-        let mut seen = vec![0u64; self.0.values().len()];
-        self.0.cells().all(|cell| {
+        let mut seen = vec![0u64; self.grid.values().len()];
+        self.grid.cells().all(|cell| {
             let Some(set) = set_of(cell) else { return true };
             let before = seen[set];
             seen[set] |= 1 << self.value(cell);
@@ -149,15 +153,39 @@ impl Claim<'_> {
         })
     }
 
-    /// Whether two cells that lie so far apart, in any direction, have this difference.
-    fn has_neighbours(&self, (short, long): (usize, usize), difference: u8) -> bool {
-        self.0.cells().any(|a| {
-            self.0.cells().any(|b| {
-                let down = a.row.abs_diff(b.row);
-                let across = a.column.abs_diff(b.column);
-                (down.min(across), down.max(across)) == (short, long)
-                    && self.value(a).abs_diff(self.value(b)) == difference
-            })
-        })
-    }
+    /// Whether two cells that lie a move apart, in any direction, have values that `are_barred`.
+fn has_pair(&self, step: Move, are_barred: fn(u8, u8) -> bool) -> bool {
+self.grid.cells().any(|first| {
+self.grid.cells().any(|second| {
+let down = first.row.abs_diff(second.row);
+let across = first.column.abs_diff(second.column);
+down.min(across) == step.short && down.max(across) == step.long && are_barred(self.value(first), self.value(second))
+})
+})
+}
+}
+
+/// How far two cells lie apart along the two axes.
+#[derive(Clone, Copy)]
+struct Move {
+short: usize,
+long: usize,
+}
+
+const KNIGHT_MOVE: Move = Move { short: 1, long: 2 };
+const DIAGONAL_STEP: Move = Move { short: 1, long: 1 };
+const STRAIGHT_STEP: Move = Move { short: 0, long: 1 };
+
+/// The ratios of the ratio dots among the rules, or just 2 if there is no such dot.
+fn dotted_ratios(rules: &Rules) -> Vec<u8> {
+let mut ratios = Vec::new();
+for (kind, _) in rules.plan().figures() {
+if let Figure::Ratio(ratio) = *kind {
+ratios.push(ratio);
+}
+}
+if ratios.is_empty() {
+ratios.push(2);
+}
+ratios
 }
