@@ -27,9 +27,9 @@ pub(crate) struct Automaton {
 
 impl Automaton {
     /// Unrolls an automaton over `cells`, and minimises it.
-///
-/// `step` takes a state, a position among the cells and the value there, and gives the next state
-/// or refuses the value. Only `candidates` are tried, and at most `room` steps are kept.
+    ///
+    /// `step` takes a state, a position among the cells and the value there, and gives the next state
+    /// or refuses the value. Only `candidates` are tried, and at most `room` steps are kept.
     pub fn new<S: Clone + Eq + Hash>(
         (cells, candidates, room): (&[u16], &[Digits], usize),
         start: S,
@@ -38,7 +38,7 @@ impl Automaton {
     ) -> Result<Self, TooLarge> {
         let mut states = vec![start];
         let mut unrolled = Vec::new();
-let mut size = 0;
+        let mut size = 0;
         let mut numbers = HashMap::default();
         for (position, &cell) in cells.iter().enumerate() {
             let mut next = Vec::new();
@@ -48,13 +48,13 @@ let mut size = 0;
                 for value in digits::values(candidates[usize::from(cell)]) {
                     let Some(after) = step(state, position, value.into()) else { continue };
                     let to = match numbers.entry(after) {
-Entry::Occupied(known) => *known.get(),
-Entry::Vacant(vacant) => {
-let number = next.len() as u32;
-next.push(vacant.key().clone());
-*vacant.insert(number)
-}
-};
+                        Entry::Occupied(known) => *known.get(),
+                        Entry::Vacant(vacant) => {
+                            let number = next.len() as u32;
+                            next.push(vacant.key().clone());
+                            *vacant.insert(number)
+                        }
+                    };
                     edges.push(Edge { from, to, values: digits::only(value) });
                 }
                 if size + edges.len() > room {
@@ -66,12 +66,12 @@ next.push(vacant.key().clone());
             states = next;
         }
         // Minimise from the end, where all accepting states become state 0.
-let mut merged = Vec::from_iter(states.iter().map(|state| accepts(state).then_some(0)));
-let mut layers = Vec::with_capacity(unrolled.len());
-for layer in unrolled.into_iter().rev() {
-layers.push(layer.minimised(&mut merged));
-}
-layers.reverse();
+        let mut merged = Vec::from_iter(states.iter().map(|state| accepts(state).then_some(0)));
+        let mut layers = Vec::with_capacity(unrolled.len());
+        for layer in unrolled.into_iter().rev() {
+            layers.push(layer.minimised(&mut merged));
+        }
+        layers.reverse();
         Ok(Self { cells: cells.to_vec(), layers })
     }
 
@@ -86,19 +86,19 @@ layers.reverse();
     fn step(&self, state: u32, position: usize, value: u8) -> Option<u32> {
         let layer = &self.layers[position];
         let first = layer.partition_point(|edge| edge.from < state);
-let mut leaving = layer[first..].iter().take_while(|edge| edge.from == state);
-let edge = leaving.find(|edge| edge.values & digits::only(value) != 0)?;
-Some(edge.to)
-}
+        let mut leaving = layer[first..].iter().take_while(|edge| edge.from == state);
+        let edge = leaving.find(|edge| edge.values & digits::only(value) != 0)?;
+        Some(edge.to)
+    }
 
-pub(super) fn holds(&self, values: impl Iterator<Item = u8>) -> bool {
-let mut state = 0;
-for (position, value) in values.enumerate() {
-let Some(next) = self.step(state, position, value) else { return false };
-state = next;
-}
-true
-}
+    pub(super) fn holds(&self, values: impl Iterator<Item = u8>) -> bool {
+        let mut state = 0;
+        for (position, value) in values.enumerate() {
+            let Some(next) = self.step(state, position, value) else { return false };
+            state = next;
+        }
+        true
+    }
 
     /// What is left of the automaton for these candidates.
     pub(super) fn within(&self, candidates: &[Digits], room: usize) -> Result<Self, TooLarge> {
@@ -109,45 +109,45 @@ true
 
 /// A layer before minimisation, with an edge for each step.
 struct UnrolledLayer {
-states_before: usize,
-edges: Vec<Edge>,
+    states_before: usize,
+    edges: Vec<Edge>,
 }
 
 impl UnrolledLayer {
-/// The edges without dead ends, and with states that have the same future made one.
-///
-/// On entry `merged` has the new number of each state after the layer, or `None` for a dead end.
-/// On return it has the new number of each state before the layer.
-fn minimised(&self, merged: &mut Vec<Option<u32>>) -> Vec<Edge> {
-let mut before = vec![None; self.states_before];
-let mut layer = Vec::new();
-let mut numbers = HashMap::default();
-// The states that one state leads to, each with the values that lead there.
-let mut future = Vec::<(u32, Digits)>::new();
-for leaving in self.edges.chunk_by(|a, b| a.from == b.from) {
-future.clear();
-for edge in leaving {
-let Some(to) = merged[edge.to as usize] else { continue };
-match future.iter_mut().find(|(target, _)| *target == to) {
-Some((_, values)) => *values |= edge.values,
-None => future.push((to, edge.values)),
-}
-}
-if future.is_empty() {
-continue;
-}
-let number = match numbers.get(&future) {
-Some(&known) => known,
-None => {
-let from = numbers.len() as u32;
-numbers.insert(future.clone(), from);
-layer.extend(future.iter().map(|&(to, values)| Edge { from, to, values }));
-from
-}
-};
-before[leaving[0].from as usize] = Some(number);
-}
-*merged = before;
-layer
-}
+    /// The edges without dead ends, and with states that have the same future made one.
+    ///
+    /// On entry `merged` has the new number of each state after the layer, or `None` for a dead end.
+    /// On return it has the new number of each state before the layer.
+    fn minimised(&self, merged: &mut Vec<Option<u32>>) -> Vec<Edge> {
+        let mut before = vec![None; self.states_before];
+        let mut layer = Vec::new();
+        let mut numbers = HashMap::default();
+        // The states that one state leads to, each with the values that lead there.
+        let mut future = Vec::<(u32, Digits)>::new();
+        for leaving in self.edges.chunk_by(|a, b| a.from == b.from) {
+            future.clear();
+            for edge in leaving {
+                let Some(to) = merged[edge.to as usize] else { continue };
+                match future.iter_mut().find(|(target, _)| *target == to) {
+                    Some((_, values)) => *values |= edge.values,
+                    None => future.push((to, edge.values)),
+                }
+            }
+            if future.is_empty() {
+                continue;
+            }
+            let number = match numbers.get(&future) {
+                Some(&known) => known,
+                None => {
+                    let from = numbers.len() as u32;
+                    numbers.insert(future.clone(), from);
+                    layer.extend(future.iter().map(|&(to, values)| Edge { from, to, values }));
+                    from
+                }
+            };
+            before[leaving[0].from as usize] = Some(number);
+        }
+        *merged = before;
+        layer
+    }
 }

@@ -30,11 +30,11 @@ pub(crate) struct Layout {
     /// Per cell, the houses that it is in.
     pub houses_of: Vec<SmallVec<[u16; 4]>>,
     /// Per house, the set of its cells.
-pub house_sets: Vec<u64>,
-/// Per cell, the set of the other cells that may not repeat its value.
-pub peer_sets: Vec<u64>,
-/// How many words each set in `house_sets` and `peer_sets` has.
-pub words: usize,
+    pub house_sets: Vec<u64>,
+    /// Per cell, the set of the other cells that may not repeat its value.
+    pub peer_sets: Vec<u64>,
+    /// How many words each set in `house_sets` and `peer_sets` has.
+    pub words: usize,
 }
 
 impl Layout {
@@ -53,19 +53,19 @@ impl Layout {
         self.houses_of = vec![SmallVec::new(); cells];
         for (number, house) in (0..).zip(&self.houses) {
             for &cell in house {
-self.houses_of[usize::from(cell)].push(number);
-}
+                self.houses_of[usize::from(cell)].push(number);
+            }
             self.house_sets.extend(as_set(house.iter().map(|&cell| cell.into()), words));
         }
         let Constraints { groups, choices, apart: _, others: _ } = &self.constraints;
         let mut peers = vec![FixedBitSet::with_capacity(cells); cells];
         let choice_cells = choices.iter().map(|choice| &choice.cells);
-for set in self.houses.iter().chain(groups).chain(choice_cells) {
+        for set in self.houses.iter().chain(groups).chain(choice_cells) {
             let mut members = FixedBitSet::with_capacity(cells);
             members.extend(set.iter().map(|&cell| cell.into()));
             for cell in members.ones() {
-peers[cell].union_with(&members);
-}
+                peers[cell].union_with(&members);
+            }
         }
         for (cell, peers) in peers.iter().enumerate() {
             self.peer_sets.extend(as_set(peers.ones().filter(|&peer| peer != cell), words));
@@ -74,7 +74,7 @@ peers[cell].union_with(&members);
     }
 
     /// The numbers of some cells. A cell outside the grid is skipped.
-pub fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
+    pub fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
         cells.into_iter().filter_map(|cell| cell.index(self.side)).map(|cell| cell as u16).collect()
     }
 
@@ -100,7 +100,7 @@ pub fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
     }
 
     /// Adds a constraint that follows from the others, and only helps a search.
-pub fn hint(&mut self, constraint: Constraint) {
+    pub fn hint(&mut self, constraint: Constraint) {
         self.size += constraint.size();
         self.hints.push(constraint);
     }
@@ -116,37 +116,37 @@ pub fn hint(&mut self, constraint: Constraint) {
         if cells[0] == cells[1] {
             let fitting = digits::those(self.side, |value| relation.allows(value, value));
             self.allowed[usize::from(cells[0])] &= fitting;
-return;
+            return;
         }
         self.add(Constraint::Pair(Pair { cells, relation: relation.clone() }));
     }
 
     /// Adds an equation, whose terms may have cancelled out.
-pub fn add_sum(&mut self, sum: Sum) {
-if !sum.cells.is_empty() {
-self.add(Constraint::Sum(sum));
-} else if sum.total != 0 {
-// No grid keeps this equation, which a cell without any value says just as well.
-self.allowed[0] = 0;
-}
+    pub fn add_sum(&mut self, sum: Sum) {
+        if !sum.cells.is_empty() {
+            self.add(Constraint::Sum(sum));
+        } else if sum.total != 0 {
+            // No grid keeps this equation, which a cell without any value says just as well.
+            self.allowed[0] = 0;
+        }
     }
 
     /// The rows, the columns, and the boxes or regions if those are houses that fill the grid.
     pub fn partitions(&self) -> impl Iterator<Item = &[Vec<u16>]> {
         let sets = self.house_sets.chunks_exact(self.side * self.words);
         let first_three = self.houses.chunks(self.side).zip(sets).take(3);
-first_three.filter(|(_, sets)| self.fill_the_grid(sets)).map(|(houses, _)| houses)
-}
+        first_three.filter(|(_, sets)| self.fill_the_grid(sets)).map(|(houses, _)| houses)
+    }
 
-/// Whether some sets of cells, laid end to end, have every cell between them.
-fn fill_the_grid(&self, sets: &[u64]) -> bool {
-let mut covered = 0;
-for word in 0..self.words {
-let union = sets.chunks(self.words).fold(0, |union, set| union | set[word]);
-covered += union.count_ones() as usize;
-}
-covered == self.side.pow(2)
-}
+    /// Whether some sets of cells, laid end to end, have every cell between them.
+    fn fill_the_grid(&self, sets: &[u64]) -> bool {
+        let mut covered = 0;
+        for word in 0..self.words {
+            let union = sets.chunks(self.words).fold(0, |union, set| union | set[word]);
+            covered += union.count_ones() as usize;
+        }
+        covered == self.side.pow(2)
+    }
 
     /// The other cells that may not repeat a cell's value.
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
@@ -171,7 +171,7 @@ covered == self.side.pow(2)
 fn as_set(cells: impl Iterator<Item = usize>, words: usize) -> Vec<u64> {
     let mut set = vec![0; words];
     for cell in cells {
-set[cell / 64] |= 1 << (cell % 64);
-}
+        set[cell / 64] |= 1 << (cell % 64);
+    }
     set
 }

@@ -31,12 +31,12 @@ pub(crate) struct Choice {
 
 impl Choice {
     /// Whether a grid with these values keeps the choice. Its cells must be filled.
-pub fn holds(&self, values: &[u8]) -> bool {
-let mut held = 0;
-for &cell in &self.cells {
-held |= digits::only(values[usize::from(cell)]);
-}
-self.sets.binary_search(&held).is_ok()
+    pub fn holds(&self, values: &[u8]) -> bool {
+        let mut held = 0;
+        for &cell in &self.cells {
+            held |= digits::only(values[usize::from(cell)]);
+        }
+        self.sets.binary_search(&held).is_ok()
     }
 }
 
@@ -69,19 +69,19 @@ pub(crate) struct TooLarge(pub usize);
 
 impl Constraint {
     /// The cells that the constraint is about. There is at least one.
-pub fn cells(&self) -> &[u16] {
-match self {
-Self::Pair(pair) => &pair.cells,
-Self::Sum(sum) => &sum.cells,
-Self::Table(table) => &table.cells,
-Self::Tally(tally) => &tally.cells,
-Self::Stretches(stretches) => &stretches.cells,
-Self::Automaton(automaton) => &automaton.cells,
+    pub fn cells(&self) -> &[u16] {
+        match self {
+            Self::Pair(pair) => &pair.cells,
+            Self::Sum(sum) => &sum.cells,
+            Self::Table(table) => &table.cells,
+            Self::Tally(tally) => &tally.cells,
+            Self::Stretches(stretches) => &stretches.cells,
+            Self::Automaton(automaton) => &automaton.cells,
         }
     }
 
     /// Whether a grid keeps the constraint. Its cells must be filled, and no value may repeat
-/// among cells that must differ.
+    /// among cells that must differ.
     pub fn holds(&self, values: &[u8]) -> bool {
         let held = self.cells().iter().map(|&cell| values[usize::from(cell)]);
         match self {
@@ -95,7 +95,7 @@ Self::Automaton(automaton) => &automaton.cells,
     }
 
     /// Automata that together are equivalent to the constraint, for cells with these candidates.
-/// A solution takes one path through each. Each may have up to `room` edges.
+    /// A solution takes one path through each. Each may have up to `room` edges.
     pub fn automata(&self, candidates: &[Digits], room: usize) -> Result<Vec<Automaton>, TooLarge> {
         Ok(match self {
             Self::Pair(pair) => vec![pair.automaton(candidates, room)?],
@@ -108,7 +108,7 @@ Self::Automaton(automaton) => &automaton.cells,
     }
 
     /// The constraint's kind and its parameters, without its cells, for the fingerprint. Stored
-/// files depend on these words.
+    /// files depend on these words.
     pub fn words(&self) -> (&'static str, Vec<u64>) {
         match self {
             Self::Pair(pair) => ("pair", pair.relation.partners().to_vec()),
@@ -128,13 +128,13 @@ Self::Automaton(automaton) => &automaton.cells,
     }
 
     /// About how many words of memory the constraint holds.
-pub fn size(&self) -> usize {
-let parameters = match self {
-Self::Pair(_) | Self::Sum(_) | Self::Stretches(_) => 0,
-Self::Table(table) => table.rows.len(),
-Self::Tally(tally) => tally.counts.len(),
-Self::Automaton(automaton) => 2 * automaton.edges(),
-};
-self.cells().len() + parameters
+    pub fn size(&self) -> usize {
+        let parameters = match self {
+            Self::Pair(_) | Self::Sum(_) | Self::Stretches(_) => 0,
+            Self::Table(table) => table.rows.len(),
+            Self::Tally(tally) => tally.counts.len(),
+            Self::Automaton(automaton) => 2 * automaton.edges(),
+        };
+        self.cells().len() + parameters
     }
 }

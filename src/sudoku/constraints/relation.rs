@@ -38,7 +38,7 @@ impl Pair {
     }
 
     /// An automaton whose state is the value that was read last.
-pub(super) fn automaton(
+    pub(super) fn automaton(
         &self,
         candidates: &[Digits],
         room: usize,

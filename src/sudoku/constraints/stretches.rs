@@ -24,14 +24,15 @@ impl Stretches {
     }
 
     /// The partial sum after one more value, unless it overshoots. A full stretch starts again at 0.
-fn step(&self, partial: u32, value: u32) -> Option<u32> {
+    fn step(&self, partial: u32, value: u32) -> Option<u32> {
         (partial + value <= self.sum).then_some((partial + value) % self.sum)
     }
 
     pub(super) fn holds(&self, values: impl Iterator<Item = u8> + Clone) -> bool {
         self.starts().any(|start| {
-            let end = values.clone().try_fold(start, |partial, value| self.step(partial, value.into()));
-end == Some(start)
+            let end =
+                values.clone().try_fold(start, |partial, value| self.step(partial, value.into()));
+            end == Some(start)
         })
     }
 
@@ -42,27 +43,27 @@ end == Some(start)
         room: usize,
     ) -> Result<Automaton, TooLarge> {
         let step = |state: &State, _, value: i32| {
-let mut starts = 0;
-for start in self.starts() {
-let is_alive = state.starts >> start & 1 == 1;
-let partial = (start + state.gathered) % self.sum;
-if is_alive && self.step(partial, value as u32).is_some() {
-starts |= 1 << start;
-}
-}
-let gathered = (state.gathered + value as u32) % self.sum;
-(starts != 0).then_some(State { gathered, starts })
-};
-let first = State { gathered: 0, starts: u64::MAX };
-Automaton::new((&self.cells, candidates, room), first, step, |state| state.gathered == 0)
-}
+            let mut starts = 0;
+            for start in self.starts() {
+                let is_alive = state.starts >> start & 1 == 1;
+                let partial = (start + state.gathered) % self.sum;
+                if is_alive && self.step(partial, value as u32).is_some() {
+                    starts |= 1 << start;
+                }
+            }
+            let gathered = (state.gathered + value as u32) % self.sum;
+            (starts != 0).then_some(State { gathered, starts })
+        };
+        let first = State { gathered: 0, starts: u64::MAX };
+        Automaton::new((&self.cells, candidates, room), first, step, |state| state.gathered == 0)
+    }
 }
 
 /// A state of the automaton for a line of stretches.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
-/// The sum so far, modulo the sum of a stretch.
-gathered: u32,
-/// A bit for each start that has survived.
-starts: u64,
+    /// The sum so far, modulo the sum of a stretch.
+    gathered: u32,
+    /// A bit for each start that has survived.
+    starts: u64,
 }

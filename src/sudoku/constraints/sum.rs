@@ -17,15 +17,15 @@ impl Sum {
         let mut terms = Vec::from_iter(terms);
         terms.sort_unstable();
         let mut cells = Vec::new();
-let mut factors = Vec::new();
-for like_terms in terms.chunk_by(|(a, _), (b, _)| a == b) {
-let (cell, _) = like_terms[0];
-let factor: i32 = like_terms.iter().map(|(_, factor)| factor).sum();
-if factor != 0 {
-cells.push(cell);
-factors.push(factor);
-}
-}
+        let mut factors = Vec::new();
+        for like_terms in terms.chunk_by(|(a, _), (b, _)| a == b) {
+            let (cell, _) = like_terms[0];
+            let factor: i32 = like_terms.iter().map(|(_, factor)| factor).sum();
+            if factor != 0 {
+                cells.push(cell);
+                factors.push(factor);
+            }
+        }
         Self { cells, factors, total }
     }
 
@@ -45,15 +45,15 @@ factors.push(factor);
         room: usize,
     ) -> Result<Automaton, TooLarge> {
         // For each position, the least and the most that the terms from there on can make.
-let mut ranges = vec![(0, 0)];
+        let mut ranges = vec![(0, 0)];
         for (cell, factor) in self.terms().rev() {
             let (least, most) = ranges[ranges.len() - 1];
             let values = candidates[usize::from(cell)];
-let at_least_value = i32::from(digits::least(values)) * factor;
-let at_greatest_value = i32::from(digits::greatest(values)) * factor;
-let least_term = at_least_value.min(at_greatest_value);
-let most_term = at_least_value.max(at_greatest_value);
-ranges.push((least + least_term, most + most_term));
+            let at_least_value = i32::from(digits::least(values)) * factor;
+            let at_greatest_value = i32::from(digits::greatest(values)) * factor;
+            let least_term = at_least_value.min(at_greatest_value);
+            let most_term = at_least_value.max(at_greatest_value);
+            ranges.push((least + least_term, most + most_term));
         }
         ranges.reverse();
         let step = |missing: &i32, position: usize, value| {

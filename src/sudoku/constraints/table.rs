@@ -20,7 +20,7 @@ impl Table {
     /// Adds a row, given the set for each position.
     pub fn add(&mut self, set: impl Fn(usize) -> Digits, present: Digits) {
         self.rows.extend((0..self.cells.len()).map(set));
-self.rows.push(present);
+        self.rows.push(present);
     }
 
     pub fn rows(&self) -> std::slice::ChunksExact<'_, Digits> {
@@ -45,7 +45,7 @@ self.rows.push(present);
             let fits =
                 |&row: &u32| self.rows[row as usize * width + position] >> (value - 1) & 1 == 1;
             let fitting = Vec::from_iter(rows.iter().copied().filter(fits));
-if fitting.is_empty() { None } else { Some(fitting) }
+            if fitting.is_empty() { None } else { Some(fitting) }
         };
         let all = Vec::from_iter(0..self.rows().len() as u32);
         Automaton::new((&self.cells, candidates, room), all, step, |_| true)

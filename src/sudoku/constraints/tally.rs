@@ -13,12 +13,12 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// The counts of a value that may come any number of times.
-pub const ANY: u64 = u64::MAX;
+    pub const ANY: u64 = u64::MAX;
 
     pub(super) fn holds(&self, values: impl Iterator<Item = u8> + Clone) -> bool {
         (1..).zip(&self.counts).all(|(value, &counts)| {
             let count = values.clone().filter(|&held| held == value).count();
-allows(counts, count)
+            allows(counts, count)
         })
     }
 
@@ -29,18 +29,18 @@ allows(counts, count)
         room: usize,
     ) -> Result<Vec<Automaton>, TooLarge> {
         let mut automata = Vec::new();
-for (counted, &counts) in (1..).zip(&self.counts) {
-if counts == Self::ANY {
-continue;
-}
-let step = |&count: &usize, _, value: i32| {
-let count = if value == counted { count + 1 } else { count };
-(count <= self.counts.len()).then_some(count)
-};
-let accepts = |&count: &usize| allows(counts, count);
-automata.push(Automaton::new((&self.cells, candidates, room), 0, step, accepts)?);
-}
-Ok(automata)
+        for (counted, &counts) in (1..).zip(&self.counts) {
+            if counts == Self::ANY {
+                continue;
+            }
+            let step = |&count: &usize, _, value: i32| {
+                let count = if value == counted { count + 1 } else { count };
+                (count <= self.counts.len()).then_some(count)
+            };
+            let accepts = |&count: &usize| allows(counts, count);
+            automata.push(Automaton::new((&self.cells, candidates, room), 0, step, accepts)?);
+        }
+        Ok(automata)
     }
 }
 

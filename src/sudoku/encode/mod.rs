@@ -23,8 +23,6 @@ pub(crate) mod presolve;
 mod problem;
 mod variants;
 
-
-
 use super::constraints::{Constraints, Layout};
 use super::grid::Grid;
 use super::grid::digits::{self, Digits};
@@ -47,8 +45,8 @@ impl Encoded {
         let side = self.decoder.settled.side() as u32;
         let number = |&(cell, value): &(u16, u8)| u32::from(cell) * side + u32::from(value) - 1;
         let placements = self.decoder.placements.iter().map(number);
-let other_options = side.pow(3)..;
-placements.chain(other_options).take(self.matrix.options()).collect()
+        let other_options = side.pow(3)..;
+        placements.chain(other_options).take(self.matrix.options()).collect()
     }
 }
 
@@ -62,13 +60,13 @@ pub(crate) struct Decoder {
 
 impl Decoder {
     /// The grid that a cover stands for, given the cover's options.
-pub fn decode(&self, options: &[u32]) -> Grid {
-let mut grid = self.settled.clone();
-for &option in options {
-if let Some(&(cell, value)) = self.placements.get(option as usize) {
-grid.values[usize::from(cell)] = value;
-}
-}
+    pub fn decode(&self, options: &[u32]) -> Grid {
+        let mut grid = self.settled.clone();
+        for &option in options {
+            if let Some(&(cell, value)) = self.placements.get(option as usize) {
+                grid.values[usize::from(cell)] = value;
+            }
+        }
         grid
     }
 
@@ -81,48 +79,53 @@ grid.values[usize::from(cell)] = value;
 /// Presolves a puzzle and writes the matrix of what is left. Returns `None` if presolve finds that
 /// there is no solution.
 pub(crate) fn presolved(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Encoded>, Halt> {
-let mut candidates = puzzle.candidates();
-if presolve(puzzle.rules().layout(), &mut candidates).is_err() {
-return Ok(None);
-}
-let encoded = encode(puzzle, &candidates, digits::is_single, meter)?;
-Ok(Some(encoded))
+    let mut candidates = puzzle.candidates();
+    if presolve(puzzle.rules().layout(), &mut candidates).is_err() {
+        return Ok(None);
+    }
+    let encoded = encode(puzzle, &candidates, digits::is_single, meter)?;
+    Ok(Some(encoded))
 }
 
 /// The whole matrix, without presolve. A given is a cell with one option.
 pub(crate) fn raw(puzzle: &Puzzle, meter: &mut Meter) -> Result<Encoded, Halt> {
-encode(puzzle, &puzzle.candidates(), is_never_settled, meter)
+    encode(puzzle, &puzzle.candidates(), is_never_settled, meter)
 }
 
 /// The matrix of the rules alone, and a unit that forbids the options which the puzzle rules out.
 pub(crate) fn of_rules(puzzle: &Puzzle, meter: &mut Meter) -> Result<(Encoded, Unit), Halt> {
-let candidates = puzzle.candidates();
-let empty_grid = vec![digits::all(puzzle.rules().side()); candidates.len()];
-let encoded = encode(puzzle, &empty_grid, is_never_settled, meter)?;
-let mut unit = Unit::default();
-for (option, &(cell, value)) in (0..).zip(&encoded.decoder.placements) {
-if candidates[usize::from(cell)] & digits::only(value) == 0 {
-unit.forbidden.push(option);
-}
-}
-Ok((encoded, unit))
+    let candidates = puzzle.candidates();
+    let empty_grid = vec![digits::all(puzzle.rules().side()); candidates.len()];
+    let encoded = encode(puzzle, &empty_grid, is_never_settled, meter)?;
+    let mut unit = Unit::default();
+    for (option, &(cell, value)) in (0..).zip(&encoded.decoder.placements) {
+        if candidates[usize::from(cell)] & digits::only(value) == 0 {
+            unit.forbidden.push(option);
+        }
+    }
+    Ok((encoded, unit))
 }
 
 /// The test for [`encode`] that keeps every cell in the matrix.
 fn is_never_settled(_: Digits) -> bool {
-false
+    false
 }
 
 /// Writes the matrix for these candidates of each cell. If the rules are only houses, a cell whose
 /// candidates pass `is_settled` is left out of the matrix.
-fn encode(puzzle: &Puzzle, candidates: &[Digits], is_settled: impl Fn(Digits) -> bool, meter: &mut Meter) -> Result<Encoded, Halt> {
-let layout = puzzle.rules().layout();
-if layout.has_only_houses() {
-return Ok(houses::encode(puzzle, candidates, is_settled));
-}
-let (matrix, placements) = variants::encode(layout, candidates, meter)?;
-let decoder = Decoder { settled: puzzle.givens.clone(), placements };
-Ok(Encoded { matrix, decoder })
+fn encode(
+    puzzle: &Puzzle,
+    candidates: &[Digits],
+    is_settled: impl Fn(Digits) -> bool,
+    meter: &mut Meter,
+) -> Result<Encoded, Halt> {
+    let layout = puzzle.rules().layout();
+    if layout.has_only_houses() {
+        return Ok(houses::encode(puzzle, candidates, is_settled));
+    }
+    let (matrix, placements) = variants::encode(layout, candidates, meter)?;
+    let decoder = Decoder { settled: puzzle.givens.clone(), placements };
+    Ok(Encoded { matrix, decoder })
 }
 
 /// Bounds on the matrix of any puzzle under these rules; for its automata, a generous guess.

@@ -29,186 +29,187 @@ pub(crate) fn presolve(layout: &Layout, cells: &mut [Digits]) -> Result<(), Cont
 
 /// The state of presolve. A set of cells is `W` words, and values are counted from 0.
 struct Presolve<'a, const W: usize> {
-/// Per cell, the other cells that may not repeat its value.
-peers: &'a [[u64; W]],
-/// Per house, its cells.
-houses: &'a [[u64; W]],
-/// Per value, the cells that may hold it.
-places: Vec<[u64; W]>,
-/// The cells that have not been placed.
-open: [u64; W],
-/// Per value, a row that lists the houses in which the value has several places.
-unsettled: Vec<u16>,
-/// Per value, how much of its row of `unsettled` is in use.
-unsettled_counts: Vec<usize>,
+    /// Per cell, the other cells that may not repeat its value.
+    peers: &'a [[u64; W]],
+    /// Per house, its cells.
+    houses: &'a [[u64; W]],
+    /// Per value, the cells that may hold it.
+    places: Vec<[u64; W]>,
+    /// The cells that have not been placed.
+    open: [u64; W],
+    /// Per value, a row that lists the houses in which the value has several places.
+    unsettled: Vec<u16>,
+    /// Per value, how much of its row of `unsettled` is in use.
+    unsettled_counts: Vec<usize>,
 }
 
 impl<'a, const W: usize> Presolve<'a, W> {
-fn run(layout: &'a Layout, cells: &mut [Digits]) -> Result<(), Contradiction> {
-let mut state = Self::new(layout, cells);
-state.place_naked_singles()?;
-// Go round the values until a whole round finds no hidden single.
-let mut values_without_progress = 0;
-for value in (0..layout.side).cycle() {
-let has_placed = state.place_hidden_singles(value)?;
-if has_placed {
-state.place_naked_singles()?;
-values_without_progress = 0;
-} else {
-values_without_progress += 1;
-if values_without_progress == layout.side {
-break;
-}
-}
-}
-state.write_candidates(cells);
-Ok(())
-}
+    fn run(layout: &'a Layout, cells: &mut [Digits]) -> Result<(), Contradiction> {
+        let mut state = Self::new(layout, cells);
+        state.place_naked_singles()?;
+        // Go round the values until a whole round finds no hidden single.
+        let mut values_without_progress = 0;
+        for value in (0..layout.side).cycle() {
+            let has_placed = state.place_hidden_singles(value)?;
+            if has_placed {
+                state.place_naked_singles()?;
+                values_without_progress = 0;
+            } else {
+                values_without_progress += 1;
+                if values_without_progress == layout.side {
+                    break;
+                }
+            }
+        }
+        state.write_candidates(cells);
+        Ok(())
+    }
 
-fn new(layout: &'a Layout, cells: &[Digits]) -> Self {
-let mut places = vec![[0; W]; layout.side];
-let mut open = [0; W];
-// The cells that allow every value are added to the places all at once.
-let mut unrestricted = [0; W];
-for (cell, &candidates) in cells.iter().enumerate() {
-let word = cell / 64;
-let bit = 1 << (cell % 64);
-open[word] |= bit;
-if candidates == digits::all(layout.side) {
-unrestricted[word] |= bit;
-} else {
-for value in digits::values(candidates) {
-places[usize::from(value - 1)][word] |= bit;
-}
-}
-}
-for places in &mut places {
-*places = union(places, &unrestricted);
-}
-let houses = layout.house_sets.as_chunks().0;
-let all_houses = Vec::from_iter(0..houses.len() as u16);
-Self {
-peers: layout.peer_sets.as_chunks().0,
-houses,
-places,
-open,
-unsettled: all_houses.repeat(layout.side),
-unsettled_counts: vec![houses.len(); layout.side],
-}
-}
+    fn new(layout: &'a Layout, cells: &[Digits]) -> Self {
+        let mut places = vec![[0; W]; layout.side];
+        let mut open = [0; W];
+        // The cells that allow every value are added to the places all at once.
+        let mut unrestricted = [0; W];
+        for (cell, &candidates) in cells.iter().enumerate() {
+            let word = cell / 64;
+            let bit = 1 << (cell % 64);
+            open[word] |= bit;
+            if candidates == digits::all(layout.side) {
+                unrestricted[word] |= bit;
+            } else {
+                for value in digits::values(candidates) {
+                    places[usize::from(value - 1)][word] |= bit;
+                }
+            }
+        }
+        for places in &mut places {
+            *places = union(places, &unrestricted);
+        }
+        let houses = layout.house_sets.as_chunks().0;
+        let all_houses = Vec::from_iter(0..houses.len() as u16);
+        Self {
+            peers: layout.peer_sets.as_chunks().0,
+            houses,
+            places,
+            open,
+            unsettled: all_houses.repeat(layout.side),
+            unsettled_counts: vec![houses.len(); layout.side],
+        }
+    }
 
-/// Turns the places of each value back into the candidates of each cell.
-#[inline]
-fn write_candidates(&self, cells: &mut [Digits]) {
-cells.fill(0);
-for (value, &places) in self.places.iter().enumerate() {
-for_each_cell(places, |cell| cells[cell] |= 1 << value);
-}
-}
+    /// Turns the places of each value back into the candidates of each cell.
+    #[inline]
+    fn write_candidates(&self, cells: &mut [Digits]) {
+        cells.fill(0);
+        for (value, &places) in self.places.iter().enumerate() {
+            for_each_cell(places, |cell| cells[cell] |= 1 << value);
+        }
+    }
 
-/// Gives some open cells a value, and eliminates that value from the cells that see them.
-#[inline]
-fn place(&mut self, value: usize, cells: [u64; W]) -> Result<(), Contradiction> {
-let mut seen = [0; W];
-for_each_cell(cells, |cell| seen = union(&seen, &self.peers[cell]));
-let see_each_other = (0..W).any(|word| seen[word] & cells[word] != 0);
-if see_each_other {
-return Err(Contradiction);
-}
-let places_left = difference(&self.places[value], &seen);
-for places in &mut self.places {
-*places = difference(places, &cells);
-}
-self.places[value] = places_left;
-self.open = difference(&self.open, &cells);
-Ok(())
-}
+    /// Gives some open cells a value, and eliminates that value from the cells that see them.
+    #[inline]
+    fn place(&mut self, value: usize, cells: [u64; W]) -> Result<(), Contradiction> {
+        let mut seen = [0; W];
+        for_each_cell(cells, |cell| seen = union(&seen, &self.peers[cell]));
+        let see_each_other = (0..W).any(|word| seen[word] & cells[word] != 0);
+        if see_each_other {
+            return Err(Contradiction);
+        }
+        let places_left = difference(&self.places[value], &seen);
+        for places in &mut self.places {
+            *places = difference(places, &cells);
+        }
+        self.places[value] = places_left;
+        self.open = difference(&self.open, &cells);
+        Ok(())
+    }
 
-/// Places the open cells that have one candidate, until there is no such cell.
-fn place_naked_singles(&mut self) -> Result<(), Contradiction> {
-loop {
-// The cells with at least one candidate, and with at least two.
-let mut once = [0; W];
-let mut twice = [0; W];
-for places in &self.places {
-twice = union(&twice, &intersection(&once, places));
-once = union(&once, places);
-}
-let singles = difference(&self.open, &twice);
-if singles == [0; W] {
-return Ok(());
-}
-let has_empty_cell = (0..W).any(|word| singles[word] & !once[word] != 0);
-if has_empty_cell {
-return Err(Contradiction);
-}
-for value in 0..self.places.len() {
-let cells = intersection(&singles, &self.places[value]);
-if cells != [0; W] {
-self.place(value, cells)?;
-}
-}
-}
-}
+    /// Places the open cells that have one candidate, until there is no such cell.
+    fn place_naked_singles(&mut self) -> Result<(), Contradiction> {
+        loop {
+            // The cells with at least one candidate, and with at least two.
+            let mut once = [0; W];
+            let mut twice = [0; W];
+            for places in &self.places {
+                twice = union(&twice, &intersection(&once, places));
+                once = union(&once, places);
+            }
+            let singles = difference(&self.open, &twice);
+            if singles == [0; W] {
+                return Ok(());
+            }
+            let has_empty_cell = (0..W).any(|word| singles[word] & !once[word] != 0);
+            if has_empty_cell {
+                return Err(Contradiction);
+            }
+            for value in 0..self.places.len() {
+                let cells = intersection(&singles, &self.places[value]);
+                if cells != [0; W] {
+                    self.place(value, cells)?;
+                }
+            }
+        }
+    }
 
-/// Places a value in each house where it has one place. Returns whether any cell was placed.
-fn place_hidden_singles(&mut self, value: usize) -> Result<bool, Contradiction> {
-let places = self.places[value];
-let count = self.unsettled_counts[value];
-let unsettled = &mut self.unsettled[value * self.houses.len()..][..count];
-let mut singles = [0; W];
-let mut kept = 0;
-for index in 0..count {
-let house = unsettled[index];
-let inside = intersection(&places, &self.houses[usize::from(house)]);
-// Lay the words over each other, which is cheaper than counting their bits.
-let mut once = 0u64;
-let mut twice = 0u64;
-for word in inside {
-twice |= once & word;
-once |= word;
-}
-if once == 0 {
-return Err(Contradiction);
-}
-// Without a branch: a lone place joins the singles, and any other house stays listed.
-let has_several = twice | (once & (once - 1)) != 0;
-singles = from_fn(|word| singles[word] | select_unpredictable(has_several, 0, inside[word]));
-unsettled[kept] = house;
-kept += usize::from(has_several);
-}
-self.unsettled_counts[value] = kept;
-let cells = intersection(&singles, &self.open);
-if cells == [0; W] {
-return Ok(false);
-}
-self.place(value, cells)?;
-Ok(true)
-}
+    /// Places a value in each house where it has one place. Returns whether any cell was placed.
+    fn place_hidden_singles(&mut self, value: usize) -> Result<bool, Contradiction> {
+        let places = self.places[value];
+        let count = self.unsettled_counts[value];
+        let unsettled = &mut self.unsettled[value * self.houses.len()..][..count];
+        let mut singles = [0; W];
+        let mut kept = 0;
+        for index in 0..count {
+            let house = unsettled[index];
+            let inside = intersection(&places, &self.houses[usize::from(house)]);
+            // Lay the words over each other, which is cheaper than counting their bits.
+            let mut once = 0u64;
+            let mut twice = 0u64;
+            for word in inside {
+                twice |= once & word;
+                once |= word;
+            }
+            if once == 0 {
+                return Err(Contradiction);
+            }
+            // Without a branch: a lone place joins the singles, and any other house stays listed.
+            let has_several = twice | (once & (once - 1)) != 0;
+            singles =
+                from_fn(|word| singles[word] | select_unpredictable(has_several, 0, inside[word]));
+            unsettled[kept] = house;
+            kept += usize::from(has_several);
+        }
+        self.unsettled_counts[value] = kept;
+        let cells = intersection(&singles, &self.open);
+        if cells == [0; W] {
+            return Ok(false);
+        }
+        self.place(value, cells)?;
+        Ok(true)
+    }
 }
 
 #[inline(always)]
 fn union<const W: usize>(first: &[u64; W], second: &[u64; W]) -> [u64; W] {
-from_fn(|word| first[word] | second[word])
+    from_fn(|word| first[word] | second[word])
 }
 
 #[inline(always)]
 fn intersection<const W: usize>(first: &[u64; W], second: &[u64; W]) -> [u64; W] {
-from_fn(|word| first[word] & second[word])
+    from_fn(|word| first[word] & second[word])
 }
 
 #[inline(always)]
 fn difference<const W: usize>(cells: &[u64; W], removed: &[u64; W]) -> [u64; W] {
-from_fn(|word| cells[word] & !removed[word])
+    from_fn(|word| cells[word] & !removed[word])
 }
 
 #[inline]
 fn for_each_cell<const W: usize>(cells: [u64; W], mut visit: impl FnMut(usize)) {
-for (index, word) in cells.into_iter().enumerate() {
-for bit in ones(word) {
-visit(64 * index + bit);
-}
-}
+    for (index, word) in cells.into_iter().enumerate() {
+        for bit in ones(word) {
+            visit(64 * index + bit);
+        }
+    }
 }
 
 /// The candidates of a standard puzzle after presolve, unless that finds that there is no solution.

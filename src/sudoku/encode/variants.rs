@@ -19,67 +19,75 @@ use crate::sudoku::grid::digits::{self, Digits};
 
 /// Returns the matrix, and the cell and value of each option that is a placement. The placements
 /// are the first options.
-pub(super) fn encode(layout: &Layout, cells: &[Digits], meter: &mut Meter) -> Result<(Matrix, Vec<(u16, u8)>), Halt> {
-let side = layout.side;
-let Constraints { groups, choices, apart, others } = &layout.constraints;
-let automata = Automata::new(others, cells, meter)?;
-let items = Items::new(layout, &automata);
-let mut matrix = Matrix::new(items.first_group, items.end - items.first_group);
+pub(super) fn encode(
+    layout: &Layout,
+    cells: &[Digits],
+    meter: &mut Meter,
+) -> Result<(Matrix, Vec<(u16, u8)>), Halt> {
+    let side = layout.side;
+    let Constraints { groups, choices, apart, others } = &layout.constraints;
+    let automata = Automata::new(others, cells, meter)?;
+    let items = Items::new(layout, &automata);
+    let mut matrix = Matrix::new(items.first_group, items.end - items.first_group);
 
-// Per cell, the runs that it takes part in.
-let mut runs: Vec<Vec<Run>> = Vec::with_capacity(cells.len());
-for houses in &layout.houses_of {
-runs.push(houses.iter().map(|&house| items.house(house)).collect());
-}
-let mut houses_of_choices = Vec::new();
-for (number, choice) in choices.iter().enumerate() {
-let houses = houses_around(choice, &runs, &items);
-for &cell in &choice.cells {
-let cell_runs = &mut runs[usize::from(cell)];
-cell_runs.retain(|run| !houses.contains(run));
-cell_runs.push(items.choice_values(number));
-}
-houses_of_choices.push(houses);
-}
-for (number, group) in groups.iter().enumerate() {
-for &cell in group {
-runs[usize::from(cell)].push(items.first_group + side * number);
-}
-}
-let apart_runs = apart_runs(apart, layout, &items);
+    // Per cell, the runs that it takes part in.
+    let mut runs: Vec<Vec<Run>> = Vec::with_capacity(cells.len());
+    for houses in &layout.houses_of {
+        runs.push(houses.iter().map(|&house| items.house(house)).collect());
+    }
+    let mut houses_of_choices = Vec::new();
+    for (number, choice) in choices.iter().enumerate() {
+        let houses = houses_around(choice, &runs, &items);
+        for &cell in &choice.cells {
+            let cell_runs = &mut runs[usize::from(cell)];
+            cell_runs.retain(|run| !houses.contains(run));
+            cell_runs.push(items.choice_values(number));
+        }
+        houses_of_choices.push(houses);
+    }
+    for (number, group) in groups.iter().enumerate() {
+        for &cell in group {
+            runs[usize::from(cell)].push(items.first_group + side * number);
+        }
+    }
+    let apart_runs = apart_runs(apart, layout, &items);
 
-let mut placements = Vec::new();
-for (cell, &candidates) in cells.iter().enumerate() {
-for value in digits::values(candidates) {
-let offset = usize::from(value - 1);
-matrix.push(cell as u32, PLAIN);
-matrix.extend(runs[cell].iter().map(|run| (run + offset) as u32));
-// The value is consecutive with the one below it and with the one above it.
-let steps = offset.saturating_sub(1)..(offset + 1).min(side - 1);
-for run in &apart_runs[cell] {
-matrix.extend(steps.clone().map(|step| (run + step) as u32));
-}
-if !others.is_empty() {
-matrix.push((items.first_value + cell) as u32, value.into());
-}
-matrix.end_option(0);
-placements.push((cell as u16, value));
-}
-}
-for (number, choice) in choices.iter().enumerate() {
-for &set in &choice.sets {
-let lacking = digits::all(side) & !set;
-matrix.push(items.choice(number) as u32, PLAIN);
-matrix.extend(items_of_values(items.choice_values(number), lacking));
-for &house in &houses_of_choices[number] {
-matrix.extend(items_of_values(house, set));
-}
-matrix.end_option(0);
-}
-}
-let first_items = FirstItems { layer: items.first_layer as u32, cell_value: items.first_value as u32, joint: items.first_joint as u32 };
-automata.write(&first_items, &mut matrix);
-Ok((matrix, placements))
+    let mut placements = Vec::new();
+    for (cell, &candidates) in cells.iter().enumerate() {
+        for value in digits::values(candidates) {
+            let offset = usize::from(value - 1);
+            matrix.push(cell as u32, PLAIN);
+            matrix.extend(runs[cell].iter().map(|run| (run + offset) as u32));
+            // The value is consecutive with the one below it and with the one above it.
+            let steps = offset.saturating_sub(1)..(offset + 1).min(side - 1);
+            for run in &apart_runs[cell] {
+                matrix.extend(steps.clone().map(|step| (run + step) as u32));
+            }
+            if !others.is_empty() {
+                matrix.push((items.first_value + cell) as u32, value.into());
+            }
+            matrix.end_option(0);
+            placements.push((cell as u16, value));
+        }
+    }
+    for (number, choice) in choices.iter().enumerate() {
+        for &set in &choice.sets {
+            let lacking = digits::all(side) & !set;
+            matrix.push(items.choice(number) as u32, PLAIN);
+            matrix.extend(items_of_values(items.choice_values(number), lacking));
+            for &house in &houses_of_choices[number] {
+                matrix.extend(items_of_values(house, set));
+            }
+            matrix.end_option(0);
+        }
+    }
+    let first_items = FirstItems {
+        layer: items.first_layer as u32,
+        cell_value: items.first_value as u32,
+        joint: items.first_joint as u32,
+    };
+    automata.write(&first_items, &mut matrix);
+    Ok((matrix, placements))
 }
 
 /// A *run* is consecutive items, one for each value. It is known by its first item.
@@ -87,72 +95,82 @@ type Run = usize;
 
 /// Where each kind of item begins. The cells are first, and the secondary items begin with the groups.
 struct Items {
-side: usize,
-first_house: usize,
-first_choice: usize,
-first_layer: usize,
-first_group: usize,
-first_pair: usize,
-first_value: usize,
-first_joint: usize,
-end: usize,
+    side: usize,
+    first_house: usize,
+    first_choice: usize,
+    first_layer: usize,
+    first_group: usize,
+    first_pair: usize,
+    first_value: usize,
+    first_joint: usize,
+    end: usize,
 }
 
 impl Items {
-fn new(layout: &Layout, automata: &Automata) -> Self {
-let Constraints { groups, choices, apart, others } = &layout.constraints;
-let side = layout.side;
-let cells = side * side;
-let first_house = cells;
-let first_choice = first_house + side * layout.houses.len();
-let first_layer = first_choice + (side + 1) * choices.len();
-let first_group = first_layer + automata.layers();
-let first_pair = first_group + side * groups.len();
-let first_value = first_pair + side * apart.len();
-let first_joint = if others.is_empty() { first_value } else { first_value + cells };
-let end = first_joint + automata.joints();
-Self { side, first_house, first_choice, first_layer, first_group, first_pair, first_value, first_joint, end }
-}
+    fn new(layout: &Layout, automata: &Automata) -> Self {
+        let Constraints { groups, choices, apart, others } = &layout.constraints;
+        let side = layout.side;
+        let cells = side * side;
+        let first_house = cells;
+        let first_choice = first_house + side * layout.houses.len();
+        let first_layer = first_choice + (side + 1) * choices.len();
+        let first_group = first_layer + automata.layers();
+        let first_pair = first_group + side * groups.len();
+        let first_value = first_pair + side * apart.len();
+        let first_joint = if others.is_empty() { first_value } else { first_value + cells };
+        let end = first_joint + automata.joints();
+        Self {
+            side,
+            first_house,
+            first_choice,
+            first_layer,
+            first_group,
+            first_pair,
+            first_value,
+            first_joint,
+            end,
+        }
+    }
 
-fn house(&self, house: u16) -> Run {
-self.first_house + self.side * usize::from(house)
-}
+    fn house(&self, house: u16) -> Run {
+        self.first_house + self.side * usize::from(house)
+    }
 
-/// The item that the sets of a choice compete for.
-fn choice(&self, number: usize) -> usize {
-self.first_choice + (self.side + 1) * number
-}
+    /// The item that the sets of a choice compete for.
+    fn choice(&self, number: usize) -> usize {
+        self.first_choice + (self.side + 1) * number
+    }
 
-fn choice_values(&self, number: usize) -> Run {
-self.choice(number) + 1
-}
+    fn choice_values(&self, number: usize) -> Run {
+        self.choice(number) + 1
+    }
 }
 
 /// The runs of the houses that all cells of a choice still take part in.
 fn houses_around(choice: &Choice, runs: &[Vec<Run>], items: &Items) -> Vec<Run> {
-let Some(&first_cell) = choice.cells.first() else { return Vec::new() };
-let mut houses = runs[usize::from(first_cell)].clone();
-houses.retain(|run| {
-let is_house = *run < items.first_choice;
-is_house && choice.cells.iter().all(|&cell| runs[usize::from(cell)].contains(run))
-});
-houses
+    let Some(&first_cell) = choice.cells.first() else { return Vec::new() };
+    let mut houses = runs[usize::from(first_cell)].clone();
+    houses.retain(|run| {
+        let is_house = *run < items.first_choice;
+        is_house && choice.cells.iter().all(|&cell| runs[usize::from(cell)].contains(run))
+    });
+    houses
 }
 
 /// Per cell, a run for each pair of cells that are apart and that it belongs to.
 fn apart_runs(apart: &[[u16; 2]], layout: &Layout, items: &Items) -> Vec<Vec<Run>> {
-let mut runs = vec![Vec::new(); layout.side.pow(2)];
-for (number, pair) in apart.iter().enumerate() {
-// Equal values would share an item, which is right only where they are barred anyway.
-debug_assert!(layout.are_peers(pair[0].into(), pair[1].into()));
-for &cell in pair {
-runs[usize::from(cell)].push(items.first_pair + layout.side * number);
-}
-}
-runs
+    let mut runs = vec![Vec::new(); layout.side.pow(2)];
+    for (number, pair) in apart.iter().enumerate() {
+        // Equal values would share an item, which is right only where they are barred anyway.
+        debug_assert!(layout.are_peers(pair[0].into(), pair[1].into()));
+        for &cell in pair {
+            runs[usize::from(cell)].push(items.first_pair + layout.side * number);
+        }
+    }
+    runs
 }
 
 /// The items of a run that stand for these values.
 fn items_of_values(run: Run, values: Digits) -> impl Iterator<Item = u32> {
-digits::values(values).map(move |value| (run + usize::from(value - 1)) as u32)
+    digits::values(values).map(move |value| (run + usize::from(value - 1)) as u32)
 }

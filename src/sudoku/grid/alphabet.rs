@@ -34,12 +34,12 @@ impl Alphabet {
 
     pub(crate) fn symbol(self, value: u8) -> String {
         if value == 0 {
-return ".".into();
-}
-match self.symbols().get(usize::from(value - 1)) {
-Some(&symbol) => char::from(symbol).into(),
-None => value.to_string(),
-}
+            return ".".into();
+        }
+        match self.symbols().get(usize::from(value - 1)) {
+            Some(&symbol) => char::from(symbol).into(),
+            None => value.to_string(),
+        }
     }
 
     /// The value of a cell's text, with 0 for a blank.
@@ -49,23 +49,25 @@ None => value.to_string(),
             (_, [symbol]) => self.value_of(*symbol),
             _ => None,
         };
-        if let Some(value) = value && value <= side {
-return Some(value as u8);
-}
-let is_blank = match text {
-[] | [b'0'] => true,
-[symbol] => is_blank_mark(*symbol),
-_ => false,
-};
-is_blank.then_some(0)
-}
+        if let Some(value) = value
+            && value <= side
+        {
+            return Some(value as u8);
+        }
+        let is_blank = match text {
+            [] | [b'0'] => true,
+            [symbol] => is_blank_mark(*symbol),
+            _ => false,
+        };
+        is_blank.then_some(0)
+    }
 
-/// The value that a symbol stands for, in upper or in lower case.
-fn value_of(self, symbol: u8) -> Option<usize> {
-let upper_case = symbol.to_ascii_uppercase();
-let index = self.symbols().iter().position(|&known| known == upper_case)?;
-Some(index + 1)
-}
+    /// The value that a symbol stands for, in upper or in lower case.
+    fn value_of(self, symbol: u8) -> Option<usize> {
+        let upper_case = symbol.to_ascii_uppercase();
+        let index = self.symbols().iter().position(|&known| known == upper_case)?;
+        Some(index + 1)
+    }
 }
 
 /// Whether a symbol stands for a blank in any alphabet that does not need it for a value.

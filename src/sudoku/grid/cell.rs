@@ -18,7 +18,7 @@ impl Cell {
     }
 
     /// The cell at a position in reading order.
-pub(crate) fn at(index: usize, side: usize) -> Self {
+    pub(crate) fn at(index: usize, side: usize) -> Self {
         Self::new(index / side, index % side)
     }
 
@@ -42,8 +42,8 @@ pub(crate) fn at(index: usize, side: usize) -> Self {
     /// Whether two cells share an edge.
     pub(crate) fn touches(self, other: Self) -> bool {
         let down = self.row.abs_diff(other.row);
-let across = self.column.abs_diff(other.column);
-matches!((down, across), (0, 1) | (1, 0))
+        let across = self.column.abs_diff(other.column);
+        matches!((down, across), (0, 1) | (1, 0))
     }
 
     /// The cells of a grid that share an edge with this cell.

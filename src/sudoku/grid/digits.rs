@@ -43,12 +43,12 @@ pub(crate) fn greatest(digits: Digits) -> u8 {
 /// The values up to `side` that pass a test.
 pub(crate) fn those(side: usize, test: impl Fn(i32) -> bool) -> Digits {
     let mut set = 0;
-for value in 1..=side as i32 {
-if test(value) {
-set |= 1 << (value - 1);
-}
-}
-set
+    for value in 1..=side as i32 {
+        if test(value) {
+            set |= 1 << (value - 1);
+        }
+    }
+    set
 }
 
 /// The sum of the values of a set.
@@ -78,13 +78,13 @@ fn collect_sets(
     }
     let least = count * (count + 1) / 2;
     let most = least + count * (largest - count);
-if !(least..=most).contains(&sum) {
-return;
-}
-if count == 0 {
-sets.push(set);
-return;
-}
+    if !(least..=most).contains(&sum) {
+        return;
+    }
+    if count == 0 {
+        sets.push(set);
+        return;
+    }
     for value in 1..=largest.min(sum) {
         collect_sets(value - 1, count - 1, sum - value, set | only(value as u8), sets, room);
     }

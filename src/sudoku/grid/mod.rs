@@ -30,12 +30,12 @@ impl PartialEq for Grid {
         // A known length compiles to a few vector comparisons.
         match (<&[u8; 81]>::try_from(self.values()), <&[u8; 81]>::try_from(other.values())) {
             (Ok(left), Ok(right)) => {
-let mut are_equal = true;
-for (left_value, right_value) in left.iter().zip(right) {
-are_equal &= left_value == right_value;
-}
-are_equal
-}
+                let mut are_equal = true;
+                for (left_value, right_value) in left.iter().zip(right) {
+                    are_equal &= left_value == right_value;
+                }
+                are_equal
+            }
             _ => self.values == other.values,
         }
     }
@@ -95,7 +95,7 @@ impl Grid {
     /// The value in a cell, unless it is blank or outside the grid.
     pub fn get(&self, cell: Cell) -> Option<u8> {
         let value = self.values[cell.index(self.side())?];
-if value == 0 { None } else { Some(value) }
+        if value == 0 { None } else { Some(value) }
     }
 
     /// Every cell, in reading order.
@@ -126,17 +126,19 @@ if value == 0 { None } else { Some(value) }
     /// Appends what [`Display`](fmt::Display) writes, several times faster.
     #[inline]
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        if let Ok(values) = <&[u8; 81]>::try_from(self.values()) && self.alphabet == Alphabet::Digits {
-let mut line = *values;
-for cell in &mut line {
-*cell = ascii_digit(*cell);
-}
-out.extend_from_slice(&line);
-return;
-}
-let symbols = Vec::from_iter(self.values.iter().map(|&value| self.symbol(value)));
-let separator = if self.alphabet == Alphabet::Numbers { " " } else { "" };
-out.extend(symbols.join(separator).bytes());
+        if let Ok(values) = <&[u8; 81]>::try_from(self.values())
+            && self.alphabet == Alphabet::Digits
+        {
+            let mut line = *values;
+            for cell in &mut line {
+                *cell = ascii_digit(*cell);
+            }
+            out.extend_from_slice(&line);
+            return;
+        }
+        let symbols = Vec::from_iter(self.values.iter().map(|&value| self.symbol(value)));
+        let separator = if self.alphabet == Alphabet::Numbers { " " } else { "" };
+        out.extend(symbols.join(separator).bytes());
     }
 }
 

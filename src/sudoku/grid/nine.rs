@@ -17,8 +17,8 @@ pub(crate) const fn houses_of(cell: usize) -> [(usize, usize); 3] {
     let row = cell / 9;
     let column = cell % 9;
     let box_house = 18 + row / 3 * 3 + column / 3;
-let spot_in_box = row % 3 * 3 + column % 3;
-[(box_house, spot_in_box), (row, column), (9 + column, row)]
+    let spot_in_box = row % 3 * 3 + column % 3;
+    [(box_house, spot_in_box), (row, column), (9 + column, row)]
 }
 
 /// The cell at a spot of a house.
@@ -47,7 +47,7 @@ pub(crate) static PEERS: [Cells; 81] = {
     let mut cell = 0;
     while cell < 81 {
         let [(box_house, _), (row, _), (column, _)] = houses_of(cell);
-peers[cell] = (HOUSES[box_house] | HOUSES[row] | HOUSES[column]) & !(1 << cell);
+        peers[cell] = (HOUSES[box_house] | HOUSES[row] | HOUSES[column]) & !(1 << cell);
         cell += 1;
     }
     peers
@@ -58,9 +58,9 @@ peers[cell] = (HOUSES[box_house] | HOUSES[row] | HOUSES[column]) & !(1 << cell);
 pub(crate) fn cells_of(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         if cells == 0 {
-return None;
-}
-let cell = cells.trailing_zeros() as usize;
+            return None;
+        }
+        let cell = cells.trailing_zeros() as usize;
         cells &= cells - 1;
         Some(cell)
     })

@@ -14,7 +14,7 @@ impl Puzzle {
     }
 
     /// Where a claimed solution is wrong, or `None` if it is a solution: the first cell that is blank
-/// or against its given or its marks, or else the first of the cells with the most clashes.
+    /// or against its given or its marks, or else the first of the cells with the most clashes.
     ///
     /// ```
     /// use quadrille::sudoku::{Cell, Puzzle};
@@ -37,66 +37,69 @@ impl Puzzle {
             return Some(Cell::at(cell, side));
         }
         if let Some(cell) = self.most_clashing_cell(values) {
-return Some(cell);
-}
-let cell = self.first_cell_of_broken_constraint(values)?;
-Some(Cell::at(cell, side))
-}
+            return Some(cell);
+        }
+        let cell = self.first_cell_of_broken_constraint(values)?;
+        Some(Cell::at(cell, side))
+    }
 
-/// The first of the cells that are in the most clashes, if any cells clash.
-fn most_clashing_cell(&self, values: &[u8]) -> Option<Cell> {
-let mut clashing = Vec::new();
-for (first, second) in self.clashes_in(values) {
-clashing.push(first);
-clashing.push(second);
-}
-clashing.sort_unstable();
-// A run has one cell, once for each of its clashes.
-let runs = clashing.chunk_by(|a, b| a == b);
-let worst = runs.min_by_key(|run| {
-// Of two cells that clash, a given is not the wrong one.
-let is_given = self.givens.get(run[0]).is_some();
-(is_given, Reverse(run.len()))
-})?;
-Some(worst[0])
-}
+    /// The first of the cells that are in the most clashes, if any cells clash.
+    fn most_clashing_cell(&self, values: &[u8]) -> Option<Cell> {
+        let mut clashing = Vec::new();
+        for (first, second) in self.clashes_in(values) {
+            clashing.push(first);
+            clashing.push(second);
+        }
+        clashing.sort_unstable();
+        // A run has one cell, once for each of its clashes.
+        let runs = clashing.chunk_by(|a, b| a == b);
+        let worst = runs.min_by_key(|run| {
+            // Of two cells that clash, a given is not the wrong one.
+            let is_given = self.givens.get(run[0]).is_some();
+            (is_given, Reverse(run.len()))
+        })?;
+        Some(worst[0])
+    }
 
-/// The earliest cell at which a broken cage or other constraint begins.
-fn first_cell_of_broken_constraint(&self, values: &[u8]) -> Option<usize> {
-let Constraints { groups: _, choices, apart: _, others } = &self.rules().layout().constraints;
-let broken_cages = choices.iter().filter(|choice| !choice.holds(values));
-let broken_others = others.iter().filter(|constraint| !constraint.holds(values));
-let scopes = broken_cages.map(|choice| &choice.cells[..]).chain(broken_others.map(Constraint::cells));
-scopes.map(|cells| cells.first().map_or(0, |&cell| cell.into())).min()
-}
+    /// The earliest cell at which a broken cage or other constraint begins.
+    fn first_cell_of_broken_constraint(&self, values: &[u8]) -> Option<usize> {
+        let Constraints { groups: _, choices, apart: _, others } =
+            &self.rules().layout().constraints;
+        let broken_cages = choices.iter().filter(|choice| !choice.holds(values));
+        let broken_others = others.iter().filter(|constraint| !constraint.holds(values));
+        let scopes = broken_cages
+            .map(|choice| &choice.cells[..])
+            .chain(broken_others.map(Constraint::cells));
+        scopes.map(|cells| cells.first().map_or(0, |&cell| cell.into())).min()
+    }
 
-/// The pairs of cells whose values are equal, and then consecutive, where they may not be.
-fn clashes_in(&self, values: &[u8]) -> Vec<(Cell, Cell)> {
-if self.is_standard() && !has_standard_clash(values) {
-return Vec::new();
-}
-let layout = self.rules().layout();
-let cell_at = |index| Cell::at(index, layout.side);
-let mut pairs = Vec::new();
-for (cell, &value) in values.iter().enumerate() {
-if value == 0 {
-continue;
-}
-for (later, &later_value) in values.iter().enumerate().skip(cell + 1) {
-if later_value == value && layout.are_peers(cell, later) {
-pairs.push((cell_at(cell), cell_at(later)));
-}
-}
-}
-for pair in &layout.constraints.apart {
-let [first, second] = pair.map(usize::from);
-let are_filled = values[first] != 0 && values[second] != 0;
-if are_filled && values[first].abs_diff(values[second]) == 1 {
-pairs.push((cell_at(first), cell_at(second)));
-}
-}
-pairs
-}
+    /// The pairs of cells whose values are equal, and then consecutive, where they may not be.
+    fn clashes_in(&self, values: &[u8]) -> Vec<(Cell, Cell)> {
+        if self.is_standard() && !has_standard_clash(values) {
+            return Vec::new();
+        }
+        let layout = self.rules().layout();
+        let cell_at = |index| Cell::at(index, layout.side);
+        let mut pairs = Vec::new();
+        for (cell, &value) in values.iter().enumerate() {
+            if value == 0 {
+                continue;
+            }
+            for (later, &later_value) in values.iter().enumerate().skip(cell + 1) {
+                if later_value == value && layout.are_peers(cell, later) {
+                    pairs.push((cell_at(cell), cell_at(later)));
+                }
+            }
+        }
+        for pair in &layout.constraints.apart {
+            let [first, second] = pair.map(usize::from);
+            let are_filled = values[first] != 0 && values[second] != 0;
+            if are_filled && values[first].abs_diff(values[second]) == 1 {
+                pairs.push((cell_at(first), cell_at(second)));
+            }
+        }
+        pairs
+    }
 }
 
 /// Whether a value repeats in a house of the standard rules.

@@ -64,9 +64,9 @@ impl Puzzle {
     }
 
     /// A puzzle with these givens under these rules, without pencil marks.
-pub(crate) fn under(rules: &Rules, givens: Grid) -> Self {
-let rules = if rules.is_standard() { None } else { Some(rules.clone()) };
-Self { givens, rules, marks: None }
+    pub(crate) fn under(rules: &Rules, givens: Grid) -> Self {
+        let rules = if rules.is_standard() { None } else { Some(rules.clone()) };
+        Self { givens, rules, marks: None }
     }
 
     #[inline]
@@ -91,15 +91,15 @@ Self { givens, rules, marks: None }
     pub fn mark(&mut self, cell: Cell, values: &[u8]) -> Result<(), PuzzleError> {
         let index = self.locate(cell, values)?;
         let mut allowed = 0;
-for &value in values {
-allowed |= digits::only(value);
-}
-self.restrict(index, allowed);
+        for &value in values {
+            allowed |= digits::only(value);
+        }
+        self.restrict(index, allowed);
         Ok(())
     }
 
     /// Sets the pencil marks of a cell. Marks that restrict no cell are dropped.
-pub(crate) fn restrict(&mut self, index: usize, allowed: Digits) {
+    pub(crate) fn restrict(&mut self, index: usize, allowed: Digits) {
         let all = digits::all(self.givens.side());
         let cells = self.givens.values.len();
         let marks = self.marks.get_or_insert_with(|| vec![all; cells].into());
@@ -110,7 +110,7 @@ pub(crate) fn restrict(&mut self, index: usize, allowed: Digits) {
     }
 
     /// The index of a cell, provided that the cell and these values are in range.
-fn locate(&self, cell: Cell, values: &[u8]) -> Result<usize, PuzzleError> {
+    fn locate(&self, cell: Cell, values: &[u8]) -> Result<usize, PuzzleError> {
         let side = self.givens.side();
         let index = cell.index(side).ok_or(PuzzleError::CellOutOfRange { cell })?;
         match values.iter().find(|&&value| value == 0 || usize::from(value) > side) {
@@ -161,18 +161,18 @@ fn locate(&self, cell: Cell, values: &[u8]) -> Result<usize, PuzzleError> {
     /// The values that a cell's own given and pencil marks allow, before any deduction.
     pub fn allowed(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
         let allowed = match cell.index(self.givens.side()) {
-Some(index) => self.allowed_at(index),
-None => 0,
-};
-digits::values(allowed)
+            Some(index) => self.allowed_at(index),
+            None => 0,
+        };
+        digits::values(allowed)
     }
 
     #[inline]
     pub(crate) fn allowed_at(&self, index: usize) -> Digits {
         let marked = match &self.marks {
-Some(marks) => marks[index],
-None => digits::all(self.givens.side()),
-};
+            Some(marks) => marks[index],
+            None => digits::all(self.givens.side()),
+        };
         match self.givens.values[index] {
             0 => marked,
             given => marked & digits::only(given),
@@ -182,7 +182,7 @@ None => digits::all(self.givens.side()),
     /// What each cell allows under the rules, in reading order.
     pub(crate) fn candidates(&self) -> Vec<Digits> {
         let by_rules = self.rules().layout().allowed.iter().enumerate();
-by_rules.map(|(index, allowed)| self.allowed_at(index) & allowed).collect()
+        by_rules.map(|(index, allowed)| self.allowed_at(index) & allowed).collect()
     }
 
     /// Whether the engines that know only the standard rules may be used.

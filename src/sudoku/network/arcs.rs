@@ -7,7 +7,7 @@ use super::lanes::Lanes;
 use super::pass::Pass;
 use crate::sudoku::constraints::{Layout, Pair, Relation};
 
-/// From one cell to all that it has one relation to.
+/// The arcs from one cell to all the cells that it has the same relation to.
 pub(super) struct Arcs {
     /// The source, then the targets.
     pub cells: Vec<u16>,
@@ -15,29 +15,34 @@ pub(super) struct Arcs {
 }
 
 impl Arcs {
-    /// Those that run with the pairs, and then in reverse those that run against them. So one pass
-    /// takes a change to either end of a line.
+    /// The arcs from the first cell of each pair to the second, and then, in reverse order, the arcs
+    /// back. One pass thus takes a change to either end of a line.
     pub fn all(pairs: &[Pair], layout: &Layout) -> Vec<Self> {
-        let side = layout.side;
         let mut known = HashMap::default();
-        let both_ways = Vec::from_iter(pairs.iter().map(|Pair { cells, relation }| {
-            let must_differ = layout.are_peers(cells[0].into(), cells[1].into());
-            let relations = known.entry((relation, must_differ)).or_insert_with(|| {
+        let mut forward = Vec::new();
+        let mut backward = Vec::new();
+        for Pair { cells, relation } in pairs {
+            let [first, second] = *cells;
+            let must_differ = layout.are_peers(first.into(), second.into());
+            let (along, against) = known.entry((relation, must_differ)).or_insert_with(|| {
                 let allows = |a, b| relation.allows(a, b) && !(must_differ && a == b);
-                [Relation::new(side, allows), Relation::new(side, |a, b| allows(b, a))]
+                let along = Relation::new(layout.side, allows);
+                let against = Relation::new(layout.side, |a, b| allows(b, a));
+                (along, against)
             });
-            (cells, relations.clone())
-        }));
-        let along = both_ways.iter().map(|(cells, own)| (cells[0], cells[1], &own[0]));
-        let against = both_ways.iter().rev().map(|(cells, own)| (cells[1], cells[0], &own[1]));
+            forward.push((first, second, along.clone()));
+            backward.push((second, first, against.clone()));
+        }
+        backward.reverse();
+
         let mut all = Vec::<Self>::new();
-        let mut places = HashMap::default();
-        for (source, target, relation) in along.chain(against) {
-            let place = *places.entry((source, relation)).or_insert_with(|| {
-                all.push(Self { cells: vec![source], relation: relation.clone() });
-                all.len() - 1
-            });
-            all[place].cells.push(target);
+        let mut indices = HashMap::default();
+        for (source, target, relation) in forward.iter().chain(&backward) {
+            let index = *indices.entry((source, relation)).or_insert(all.len());
+            if index == all.len() {
+                all.push(Self { cells: vec![*source], relation: relation.clone() });
+            }
+            all[index].cells.push(*target);
         }
         all
     }
@@ -48,16 +53,17 @@ impl Arcs {
 }
 
 impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
+    /// Keeps in each target the values that go with some candidate of the source.
     #[inline(always)]
     pub fn arcs(&mut self, Arcs { cells, relation }: &Arcs) -> V::Mask {
-        let own = self.at(cells[0]);
-        let mut value = self.of(1);
-        let mut kept = self.none;
+        let source = self.candidates(cells[0]);
+        let mut value = self.splat(1);
+        let mut kept = self.zero;
         for &partners in relation.partners() {
-            kept |= self.of(partners).only_if((own & value).simd_eq(value));
+            kept |= self.splat(partners).only_if((source & value).simd_eq(value));
             value += value;
         }
-        let mut failed = self.nowhere();
+        let mut failed = self.no_lanes();
         for &target in &cells[1..] {
             failed |= self.keep(target, kept);
         }

@@ -7,60 +7,76 @@ use super::pass::Pass;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits::Digits;
 
+/// The propagator for cells that all differ. It places naked and hidden singles, and points.
 pub(super) struct Distinct {
     pub cells: Vec<u16>,
     values: Values,
     pointers: Vec<Pointer>,
 }
 
+/// Which values the cells hold between them.
 pub(super) enum Values {
+    /// Any values, as in a group.
     Any,
+    /// Every value, as in a house.
     Every,
+    /// Exactly one of these sets, as in a cage.
     OneOf(Vec<Digits>),
 }
 
-/// Cells outside a set that see the same part of it. A value that the set must have, and that the
-/// rest of it cannot take, is in that part and so not in them.
+/// *Pointing*, or locked candidates: some cells outside a set all see the same part of the set. A
+/// value that the set must have, and that the rest of the set cannot take, lies in that part. The
+/// outside cells therefore lose the value.
 pub(super) struct Pointer {
+    /// The cells of the set that the targets do not see.
     rest: Vec<u16>,
+    /// The outside cells.
     targets: Vec<u16>,
 }
 
 impl Pointer {
+    /// A pointer for each part of a set, of two cells or more, that some outside cell sees.
     pub fn all(cells: &[u16], layout: &Layout) -> Vec<Self> {
         // A longer set is seldom seen for the most part.
         if cells.len() > u64::BITS as usize {
             return Vec::new();
         }
+        // Per cell of the grid, a bit for each position in the set that it sees.
         let mut seen = vec![0u64; layout.side.pow(2)];
         for (position, &cell) in cells.iter().enumerate() {
-            layout.peers(cell.into()).for_each(|peer| seen[peer] |= 1 << position);
+            for peer in layout.peers(cell.into()) {
+                seen[peer] |= 1 << position;
+            }
         }
-        cells.iter().for_each(|&cell| seen[usize::from(cell)] = 0);
-        let mut targets = Vec::from_iter(
-            seen.into_iter().zip(0..).filter(|own| own.0 & own.0.wrapping_sub(1) != 0),
-        );
-        targets.sort_unstable();
-        let pointer = |own: &[(u64, u16)]| Self {
-            rest: (0..)
-                .zip(cells)
-                .filter(|(at, _)| own[0].0 >> at & 1 == 0)
-                .map(|own| *own.1)
-                .collect(),
-            targets: own.iter().map(|target| target.1).collect(),
-        };
-        targets.chunk_by(|a, b| a.0 == b.0).map(pointer).collect()
+        for &cell in cells {
+            seen[usize::from(cell)] = 0;
+        }
+        let mut outside: Vec<(u64, u16)> =
+            seen.into_iter().zip(0..).filter(|(part, _)| part.count_ones() >= 2).collect();
+        outside.sort_unstable();
+
+        let mut pointers = Vec::new();
+        for alike in outside.chunk_by(|(a, _), (b, _)| a == b) {
+            let (part, _) = alike[0];
+            let unseen = (0..cells.len()).filter(|position| part >> position & 1 == 0);
+            let rest = unseen.map(|position| cells[position]).collect();
+            let targets = alike.iter().map(|&(_, cell)| cell).collect();
+            pointers.push(Self { rest, targets });
+        }
+        pointers
     }
 
     pub fn cost(pointers: &[Self]) -> usize {
-        pointers.iter().map(|own| 6 + own.rest.len() + 2 * own.targets.len()).sum()
+        pointers.iter().map(|pointer| 6 + pointer.rest.len() + 2 * pointer.targets.len()).sum()
     }
 }
 
 impl Distinct {
     pub fn new(cells: &[u16], values: Values, layout: &Layout) -> Self {
-        let pointers =
-            if matches!(values, Values::Any) { Vec::new() } else { Pointer::all(cells, layout) };
+        let pointers = match values {
+            Values::Any => Vec::new(),
+            Values::Every | Values::OneOf(_) => Pointer::all(cells, layout),
+        };
         Self { cells: cells.to_vec(), values, pointers }
     }
 
@@ -71,55 +87,71 @@ impl Distinct {
 }
 
 impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
+    /// Strikes out placed values and values that no set can use, places hidden singles, and points.
     #[inline(always)]
     pub fn distinct(&mut self, Distinct { cells, values, pointers }: &Distinct) -> V::Mask {
-        let [mut placed, mut wrong, mut once, mut twice, mut thrice] = [self.none; 5];
+        let mut placed = self.zero;
+        // The values that show a failure: placed twice, without a place, or forced into one cell.
+        let mut wrong = self.zero;
+        // The values with at least one, two and three places.
+        let mut once = self.zero;
+        let mut twice = self.zero;
+        let mut thrice = self.zero;
         for &cell in cells {
-            let own = self.at(cell);
-            let single = own.only_if(own.without_lowest().is_empty());
-            wrong = wrong | placed & single;
-            placed = placed | single;
-            thrice = thrice | twice & own;
-            twice = twice | once & own;
-            once = once | own;
+            let candidates = self.candidates(cell);
+            let single = candidates.only_if(candidates.without_lowest().is_empty());
+            wrong |= placed & single;
+            placed |= single;
+            thrice |= twice & candidates;
+            twice |= once & candidates;
+            once |= candidates;
         }
         let (possible, required) = match values {
-            Values::Any => (self.every, self.none),
-            Values::Every => (self.every, self.every),
-            Values::OneOf(sets) => self.fitting(cells, sets, placed, once),
+            Values::Any => (self.all_values, self.zero),
+            Values::Every => (self.all_values, self.all_values),
+            Values::OneOf(sets) => self.possible_and_required(cells, sets, placed, once),
         };
         wrong |= required & !once;
-        let lone = required & !twice & !placed;
+        let hidden_singles = required & !twice & !placed;
         let paired = required & twice & !thrice & !placed;
-        let mut failed = self.nowhere();
+        let mut failed = self.no_lanes();
         for &cell in cells {
-            let own = self.at(cell);
-            let left = own.without_lowest().is_empty().select(own, own & !placed) & possible;
-            let forced = own & lone;
+            let candidates = self.candidates(cell);
+            let is_filled = candidates.without_lowest().is_empty();
+            let left = is_filled.select(candidates, candidates & !placed) & possible;
+            let forced = candidates & hidden_singles;
             wrong |= forced.without_lowest();
             failed |= left.is_empty();
             self.set(cell, forced.is_some().select(forced, left));
             let slot = &mut self.paired[usize::from(cell)];
-            (V::load(self.simd, slot) | paired).store(slot);
+            let known = V::load(self.simd, slot);
+            (known | paired).store(slot);
         }
         self.point(pointers, required);
         failed | wrong.is_some()
     }
 
-    /// The values that are in some set that the cells can still hold, and those that are in all.
+    /// Of the sets that the cells can still hold: the values that are in any, and the values in all.
     #[inline(always)]
-    fn fitting(&mut self, cells: &[u16], sets: &[Digits], placed: V, union: V) -> (V, V) {
+    fn possible_and_required(
+        &mut self,
+        cells: &[u16],
+        sets: &[Digits],
+        placed: V,
+        union: V,
+    ) -> (V, V) {
         for position in 0..cells.len() {
-            let own = self.at(cells[position]);
-            self.note(position, own.without_lowest().is_empty().select(own, own & !placed));
+            let candidates = self.candidates(cells[position]);
+            let is_filled = candidates.without_lowest().is_empty();
+            self.write_scratch(position, is_filled.select(candidates, candidates & !placed));
         }
-        let mut possible = self.none;
-        let mut required = !self.none;
+        let mut possible = self.zero;
+        let mut required = !self.zero;
         for &set in sets {
-            let set = self.of(set);
-            let mut fits = (placed & !set | set & !union).is_empty();
+            let set = self.splat(set);
+            let mut fits = ((placed & !set) | (set & !union)).is_empty();
             for position in 0..cells.len() {
-                fits &= (self.recall(position) & set).is_some();
+                fits &= (self.read_scratch(position) & set).is_some();
             }
             possible = fits.select(possible | set, possible);
             required = fits.select(required & set, required);
@@ -127,12 +159,13 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         (possible, required)
     }
 
+    /// Strikes from each pointer's targets the required values that the rest of the set lacks.
     #[inline(always)]
     pub fn point(&mut self, pointers: &[Pointer], required: V) {
         for Pointer { rest, targets } in pointers {
             let kept = !required | self.union(rest);
             for &cell in targets {
-                self.set(cell, self.at(cell) & kept);
+                self.set(cell, self.candidates(cell) & kept);
             }
         }
     }

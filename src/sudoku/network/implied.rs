@@ -1,129 +1,177 @@
 //! Constraints that follow from the others, and that a search would not see for itself.
 //!
-//! Each comes from a *block*: some houses that do not overlap, and so hold every value equally often.
+//! Each constraint comes from a *block*: some houses that do not overlap, and so hold every value equally often.
+
+use std::cmp::Reverse;
 
 use foldhash::HashSet;
 
 use super::cell_set::CellSet;
-use super::dense::{Dense, is_plain};
-use super::sum::Total;
+use super::dense::{DenseSum, is_plain};
+use super::sum::SumPropagator;
 use crate::sudoku::constraints::{Layout, Sum};
 use crate::sudoku::grid::Cell;
 
-/// A longer sum, or one in more groups, seldom strikes out enough to pay for its time. That is
-/// unless it is a cage, or within `TIGHT` of an extreme.
+/// A sum of more cells than this seldom strikes out enough to pay for its time.
 const MOST_CELLS: usize = 6;
+/// A sum in more groups than this seldom pays for its time either.
 const MOST_GROUPS: usize = 4;
+/// A sum that is closer than this to an extreme is kept whatever its size, and so is a cage.
 const TIGHT: i64 = 4;
 
-/// Every run of rows and of columns, every other house, and every two regions that touch.
+/// Every house beyond the rows and columns, every run of rows and of columns, and every two regions
+/// that touch.
 fn blocks(layout: &Layout) -> Vec<Vec<u16>> {
     let side = layout.side;
-    let mut blocks = layout.houses[2 * layout.side..].to_vec();
+    let mut blocks = layout.houses[2 * side..].to_vec();
     for lines in layout.partitions().take(2) {
-        blocks.extend((1..=side).flat_map(|length| lines.windows(length)).map(<[_]>::concat));
+        for length in 1..=side {
+            blocks.extend(lines.windows(length).map(|run| run.concat()));
+        }
     }
     let regions = layout.partitions().nth(2).unwrap_or_default();
-    let touch = |a: u16, b: u16| Cell::at(a.into(), side).touches(Cell::at(b.into(), side));
     for (index, region) in regions.iter().enumerate() {
-        let beside = regions[..index]
-            .iter()
-            .filter(|other| other.iter().any(|&a| region.iter().any(|&b| touch(a, b))));
-        blocks.extend(beside.map(|other| [&region[..], other].concat()));
+        for earlier in &regions[..index] {
+            if touch(earlier, region, side) {
+                blocks.push([&region[..], earlier].concat());
+            }
+        }
     }
     blocks
 }
 
-/// What is left of each block without the sums inside it, what sticks out of it, and a mix of both.
+/// Whether two regions share an edge.
+fn touch(first: &[u16], second: &[u16], side: usize) -> bool {
+    let cell = |number: u16| Cell::at(number.into(), side);
+    first.iter().any(|&a| second.iter().any(|&b| cell(a).touches(cell(b))))
+}
+
+/// The *innies* and *outies* of each block: what is left of it without the sums inside it, what
+/// sticks out of it, and a mix of both.
 pub(super) fn sums(known: &[Sum], layout: &Layout) -> Vec<Sum> {
     let side = layout.side;
     let mut known = Vec::from_iter(known.iter().filter(|sum| is_plain(sum, side)));
-    known.sort_by_cached_key(|sum| usize::MAX - sum.cells.len());
+    known.sort_by_cached_key(|sum| Reverse(sum.cells.len()));
     if known.is_empty() {
         return Vec::new();
     }
-    let mut seen = HashSet::from_iter(known.iter().copied().cloned());
-    let mut implied = Vec::new();
-    let mut offer = |dense: &Dense| {
-        let cells = dense.cells();
-        if cells >= 2 * side - 2 || (cells, dense.total) == (0, 0) {
-            return;
-        }
-        let sum = dense.sparse();
-        if seen.insert(sum.clone()) {
-            let total = Total::new(&sum, layout);
-            let is_short = cells <= MOST_CELLS && total.groups() <= MOST_GROUPS;
-            implied
-                .extend((is_short || total.groups() == 1 || total.slack() < TIGHT).then_some(sum));
-        }
-    };
+    let seen = HashSet::from_iter(known.iter().copied().cloned());
+    let mut found = FoundSums { layout, seen, kept: Vec::new() };
     for block in blocks(layout) {
-        let mut dense = Dense { total: (block.len() * (side + 1) / 2) as i32, ..Dense::new(side) };
-        block.iter().for_each(|&cell| dense.factors[usize::from(cell)] = 1);
-        if take_away(&mut dense, &known, -1, |dense, sum| {
-            dense.gain(sum, -1) == sum.cells.len() as i32
-        }) {
-            offer(&dense);
+        let mut left = DenseSum::new(side);
+        left.total = (block.len() * (side + 1) / 2) as i32;
+        for &cell in &block {
+            left.factors[usize::from(cell)] = 1;
         }
-        let mut outside = dense.clone();
-        let covers = |dense: &Dense, sum: &Sum| {
-            !sum.factors.contains(&-1)
-                && sum.cells.iter().any(|&cell| dense.factors[usize::from(cell)] > 0)
-        };
-        if take_away(&mut outside, &known, -1, covers)
-            && outside.factors.iter().all(|&factor| factor <= 0)
-        {
-            offer(&outside);
+
+        let has_innies = add_wanted(&mut left, &known, -1, lies_inside);
+        if has_innies {
+            found.offer(&left);
         }
-        let changes = [-1, 1].map(|times| {
-            take_away(&mut dense, &known, times, |dense, sum| dense.gain(sum, times) > 0)
-        });
-        if changes.contains(&true) {
-            offer(&dense);
+
+        let mut outies = left.clone();
+        let has_outies = add_wanted(&mut outies, &known, -1, covers_part);
+        if has_outies && outies.factors.iter().all(|&factor| factor <= 0) {
+            found.offer(&outies);
+        }
+
+        let has_subtracted = add_wanted(&mut left, &known, -1, |left, sum| left.gain(sum, -1) > 0);
+        let has_added = add_wanted(&mut left, &known, 1, |left, sum| left.gain(sum, 1) > 0);
+        if has_subtracted || has_added {
+            found.offer(&left);
         }
     }
-    implied
+    found.kept
 }
 
-/// Adds each sum that is wanted so many times, and returns whether any was.
-fn take_away(
-    dense: &mut Dense,
+/// Whether subtracting a sum cancels a term of the equation with each of its cells.
+fn lies_inside(equation: &DenseSum, sum: &Sum) -> bool {
+    equation.gain(sum, -1) == sum.cells.len() as i32
+}
+
+/// Whether a sum has only positive factors, and a cell that the equation still has.
+fn covers_part(equation: &DenseSum, sum: &Sum) -> bool {
+    !sum.factors.contains(&-1)
+        && sum.cells.iter().any(|&cell| equation.factors[usize::from(cell)] > 0)
+}
+
+/// Adds `times` each sum that is wanted to the equation, and returns whether any sum was wanted.
+fn add_wanted(
+    equation: &mut DenseSum,
     sums: &[&Sum],
     times: i32,
-    is_wanted: impl Fn(&Dense, &Sum) -> bool,
+    is_wanted: impl Fn(&DenseSum, &Sum) -> bool,
 ) -> bool {
     let mut has_changed = false;
     for sum in sums {
-        if is_wanted(dense, sum) {
-            dense.add(sum, times);
+        if is_wanted(equation, sum) {
+            equation.add(sum, times);
             has_changed = true;
         }
     }
     has_changed
 }
 
-/// A jigsaw's leftovers: what a run of lines from an edge does not share with as many regions holds
-/// the same values as what those do not share with it.
-pub(super) fn twins(layout: &Layout) -> Vec<[Vec<u16>; 2]> {
+/// The implied sums that have been found so far.
+struct FoundSums<'a> {
+    layout: &'a Layout,
+    /// The known sums, and every sum that has been weighed.
+    seen: HashSet<Sum>,
+    kept: Vec<Sum>,
+}
+
+impl FoundSums<'_> {
+    /// Keeps an equation if it is new and likely to pay for its time.
+    fn offer(&mut self, equation: &DenseSum) {
+        let cells = equation.cells();
+        let is_trivial = cells == 0 && equation.total == 0;
+        if cells >= 2 * self.layout.side - 2 || is_trivial {
+            return;
+        }
+        let sum = equation.sparse();
+        let is_new = self.seen.insert(sum.clone());
+        if !is_new {
+            return;
+        }
+        let propagator = SumPropagator::new(&sum, self.layout);
+        let is_short = cells <= MOST_CELLS && propagator.groups() <= MOST_GROUPS;
+        if is_short || propagator.groups() == 1 || propagator.slack() < TIGHT {
+            self.kept.push(sum);
+        }
+    }
+}
+
+/// The *law of leftovers* in a jigsaw. Take a run of lines from an edge, and as many regions. The
+/// cells that are only in the lines hold the same values as the cells that are only in the regions.
+pub(super) fn leftovers(layout: &Layout) -> Vec<[Vec<u16>; 2]> {
     let side = layout.side;
-    let mut twins = Vec::new();
-    let Some(regions) = layout.partitions().nth(2) else { return twins };
-    let is_box = |region: &Vec<u16>| {
-        let first = usize::from(region[0]);
-        let last = usize::from(region[side - 1]);
-        (last / side + 1 - first / side) * (last % side + 1).saturating_sub(first % side) == side
-    };
-    for lines in layout.partitions().take(if regions.iter().all(is_box) { 0 } else { 2 }) {
+    let Some(regions) = layout.partitions().nth(2) else { return Vec::new() };
+    if regions.iter().all(|region| is_box(region, side)) {
+        return Vec::new();
+    }
+    let mut leftovers = Vec::new();
+    for lines in layout.partitions().take(2) {
         for length in 1..side {
             let run = CellSet::of(lines[..length].concat(), layout);
             let mut nearest = regions.to_vec();
             nearest
                 .sort_by_cached_key(|region| region.iter().filter(|&&cell| !run.has(cell)).count());
             let block = CellSet::of(nearest[..length].concat(), layout);
-            let halves = [(&run, &block), (&block, &run)]
-                .map(|(own, other)| Vec::from_iter(own.cells().filter(|&cell| !other.has(cell))));
-            twins.extend((1..=side).contains(&halves[0].len()).then_some(halves));
+            let only_in_lines = Vec::from_iter(run.cells().filter(|&cell| !block.has(cell)));
+            let only_in_regions = Vec::from_iter(block.cells().filter(|&cell| !run.has(cell)));
+            if (1..=side).contains(&only_in_lines.len()) {
+                leftovers.push([only_in_lines, only_in_regions]);
+            }
         }
     }
-    twins
+    leftovers
+}
+
+/// Whether the rectangle from a region's first cell to its last has just the region's size.
+fn is_box(region: &[u16], side: usize) -> bool {
+    let first = Cell::at(region[0].into(), side);
+    let last = Cell::at(region[side - 1].into(), side);
+    let height = last.row + 1 - first.row;
+    let width = (last.column + 1).saturating_sub(first.column);
+    height * width == side
 }

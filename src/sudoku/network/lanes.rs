@@ -13,22 +13,27 @@ impl Slot {
 
     /// One lane, for code that is not compiled for its width.
     pub fn lane(&self, lane: usize, is_wide: bool) -> u64 {
-        match is_wide {
-            true => u64::from_ne_bytes(self.0.as_chunks().0[lane]),
-            false => u16::from_ne_bytes(self.0.as_chunks().0[lane]).into(),
+        if is_wide {
+            u64::from_ne_bytes(self.0.as_chunks().0[lane])
+        } else {
+            u16::from_ne_bytes(self.0.as_chunks().0[lane]).into()
         }
     }
 }
 
+/// A vector of 32 narrow lanes or of 8 wide ones. Each operation works on every lane by itself.
+///
 /// Numbers wrap around, so a lane that is idle or has failed can hold anything.
 pub(crate) trait Lanes<S: Simd>: SimdInt<S, ByteVector = u8x64<S>> {
     const BITS: u32;
 
-    /// In every lane, as many of its low bits as fit.
+    /// A vector with as many low bits of the number as fit in every lane.
     fn of(simd: S, number: u64) -> Self;
 
+    /// Reads one lane of a vector in memory.
     fn get(slot: &Slot, lane: usize) -> u64;
 
+    /// Writes one lane of a vector in memory.
     fn put(slot: &mut Slot, lane: usize, number: u64);
 
     #[inline(always)]
@@ -41,37 +46,40 @@ pub(crate) trait Lanes<S: Simd>: SimdInt<S, ByteVector = u8x64<S>> {
         self.to_bytes().store_array(&mut slot.0);
     }
 
+    /// A vector with a number in every lane. `self` only supplies the proof of the vector level.
     #[inline(always)]
-    fn all(self, number: u64) -> Self {
+    fn constant(self, number: u64) -> Self {
         Self::of(self.token(), number)
     }
 
     #[inline(always)]
     fn is_empty(self) -> Self::Mask {
-        self.simd_eq(self.all(0))
+        self.simd_eq(self.constant(0))
     }
 
     #[inline(always)]
     fn is_some(self) -> Self::Mask {
-        self.simd_ne(self.all(0))
+        self.simd_ne(self.constant(0))
     }
 
     #[inline(always)]
     fn is_negative(self) -> Self::Mask {
-        (self & self.all(1 << (Self::BITS - 1))).is_some()
+        (self & self.constant(1 << (Self::BITS - 1))).is_some()
     }
 
-    /// Itself in these lanes, and 0 in the others.
+    /// This vector in the given lanes, and 0 in the others.
     fn only_if(self, lanes: Self::Mask) -> Self;
 
+    /// The set without its lowest bit, which is empty if the set has at most one.
     #[inline(always)]
     fn without_lowest(self) -> Self {
-        self & (self - self.all(1))
+        self & (self - self.constant(1))
     }
 
+    /// The lowest bit of the set.
     #[inline(always)]
     fn lowest(self) -> Self {
-        self & (self.all(0) - self)
+        self & (self.constant(0) - self)
     }
 
     /// The set with `side + 1 - v` for each value `v`.
@@ -80,18 +88,20 @@ pub(crate) trait Lanes<S: Simd>: SimdInt<S, ByteVector = u8x64<S>> {
         self.reverse_bits() >> (Self::BITS - side as u32)
     }
 
-    /// The position of its one bit.
+    /// The position of the bit, in a set that has just one.
     #[inline(always)]
     fn position(self) -> Self {
-        (self - self.all(1)).count_ones()
+        (self - self.constant(1)).count_ones()
     }
 
-    /// The bit at this position, or none if that is too high. Few processors shift each lane by itself.
+    /// The bit at this position, or none if that is too high. It is built from fixed shifts, since
+    /// few processors can shift each lane by a different amount.
     #[inline(always)]
     fn bit(self) -> Self {
-        let mut bit = self.all(1).only_if(self.simd_lt(self.all(Self::BITS.into())));
+        let mut bit = self.constant(1).only_if(self.simd_lt(self.constant(Self::BITS.into())));
         for digit in 0..Self::BITS.ilog2() {
-            bit = (self & self.all(1 << digit)).is_some().select(bit << (1 << digit), bit);
+            let has_digit = (self & self.constant(1 << digit)).is_some();
+            bit = has_digit.select(bit << (1 << digit), bit);
         }
         bit
     }
@@ -119,10 +129,11 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn only_if(self, lanes: Self::Mask) -> Self {
-                match cfg!(target_family = "wasm") {
-                    // There a selection takes three instructions, even from 0.
-                    true => self & Self::from_bytes(lanes.to_vector().to_bytes()),
-                    false => lanes.select(self, self.all(0)),
+                if cfg!(target_family = "wasm") {
+                    // In WebAssembly a selection takes three instructions, even from 0.
+                    self & Self::from_bytes(lanes.to_vector().to_bytes())
+                } else {
+                    lanes.select(self, self.constant(0))
                 }
             }
         }

@@ -1,80 +1,104 @@
 //! Sums of sums. Diagonals or arrows that are each loose may crowd the same houses with high values,
 //! or with low ones, and then their sum is tight.
 
-use super::dense::{Dense, is_plain};
+use super::dense::{DenseSum, is_plain};
 use crate::sudoku::constraints::{Layout, Sum};
 
-/// The time to look grows with the square of their number.
+/// The most sums that are merged. The time to look grows with the square of their number.
 const MOST_MERGED: usize = 40;
 
-/// How far the total is below the most that the cells can make.
-fn slack(dense: &Dense, partitions: &[&[Vec<u16>]], side: i32) -> i32 {
-    let most = |house: &Vec<u16>| {
-        // Each unit of a factor takes the best value that its like has left.
-        let mut taken = [0; 16];
-        let mut most = 0;
-        for &cell in house {
-            let factor = dense.factors[usize::from(cell)];
-            for level in 0..factor.unsigned_abs() as usize {
-                let own = &mut taken[(2 * level + usize::from(factor > 0)) % 16];
-                most += if factor > 0 { side - *own } else { -1 - *own };
-                *own += 1;
-            }
-        }
-        most
-    };
-    partitions.iter().map(|houses| houses.iter().map(most).sum::<i32>()).min().unwrap_or(0)
-        - dense.total
-}
-
-/// The tightest that it finds from all the sums together, and from each family that do not cross.
+/// The tightest merged sums that come from each family of sums that do not cross, and from all the
+/// sums together.
 pub(super) fn sums(stated: &[Sum], layout: &Layout) -> Vec<Sum> {
-    let sums = Vec::from_iter(
-        stated.iter().filter(|sum| sum.cells.len() > 2 && is_plain(sum, layout.side)),
-    );
+    let can_merge = |sum: &&Sum| sum.cells.len() > 2 && is_plain(sum, layout.side);
+    let sums = Vec::from_iter(stated.iter().filter(can_merge));
     if !(2..=MOST_MERGED).contains(&sums.len()) {
         return Vec::new();
     }
-    let mut families: Vec<Vec<&Sum>> = Vec::new();
-    for &sum in &sums {
-        let is_apart = |other: &&Sum| !other.cells.iter().any(|cell| sum.cells.contains(cell));
-        match families.iter_mut().find(|family| family.iter().all(is_apart)) {
-            Some(family) => family.push(sum),
-            None => families.push(vec![sum]),
-        }
+    let mut families = disjoint_families(&sums);
+    if families.len() > 1 {
+        families.push(sums);
     }
-    families.extend((families.len() > 1).then_some(sums));
     let mut merged = Vec::new();
-    for (family, sign) in
-        families.iter().filter(|own| own.len() > 1).flat_map(|own| [(own, 1), (own, -1)])
-    {
-        let own = tightest(family, sign, layout).filter(|own| !merged.contains(own));
-        merged.extend(own);
+    for family in families.iter().filter(|family| family.len() > 1) {
+        for sign in [1, -1] {
+            if let Some(sum) = tightest(family, sign, layout)
+                && !merged.contains(&sum)
+            {
+                merged.push(sum);
+            }
+        }
     }
     merged
 }
 
-/// Drops one sum at a time while that makes the whole tighter. The result is worth keeping if its
-/// slack is less than the range of two cells.
+/// Puts each sum into the first family with which it shares no cell.
+fn disjoint_families<'a>(sums: &[&'a Sum]) -> Vec<Vec<&'a Sum>> {
+    let mut families: Vec<Vec<&Sum>> = Vec::new();
+    for &sum in sums {
+        let is_disjoint = |member: &&Sum| !member.cells.iter().any(|cell| sum.cells.contains(cell));
+        match families.iter_mut().find(|family| family.iter().all(is_disjoint)) {
+            Some(family) => family.push(sum),
+            None => families.push(vec![sum]),
+        }
+    }
+    families
+}
+
+/// Adds up the sums, and drops one at a time while that makes the whole tighter. The result is worth
+/// keeping if its slack is less than the range of two cells.
 fn tightest(sums: &[&Sum], sign: i32, layout: &Layout) -> Option<Sum> {
     let side = layout.side as i32;
     let partitions = Vec::from_iter(layout.partitions());
-    let mut dense = Dense::new(layout.side);
+    let mut whole = DenseSum::new(layout.side);
     let mut sums = sums.to_vec();
-    sums.iter().for_each(|sum| dense.add(sum, sign));
-    let mut least = slack(&dense, &partitions, side);
+    for sum in &sums {
+        whole.add(sum, sign);
+    }
+    let mut least_slack = slack(&whole, &partitions, side);
     // A single sum is known already.
     while sums.len() > 2 {
-        let without = |(index, sum): (usize, &&Sum)| {
-            dense.add(sum, -sign);
-            let own = slack(&dense, &partitions, side);
-            dense.add(sum, sign);
-            (own, index)
-        };
-        let best = sums.iter().enumerate().map(without).min();
-        let Some((own, index)) = best.filter(|own| own.0 < least) else { break };
-        dense.add(sums.remove(index), -sign);
-        least = own;
+        let mut best_to_drop = None;
+        for (index, sum) in sums.iter().enumerate() {
+            whole.add(sum, -sign);
+            let slack_without = slack(&whole, &partitions, side);
+            whole.add(sum, sign);
+            if slack_without < least_slack {
+                least_slack = slack_without;
+                best_to_drop = Some(index);
+            }
+        }
+        let Some(index) = best_to_drop else { break };
+        let dropped = sums.remove(index);
+        whole.add(dropped, -sign);
     }
-    (least < 2 * side && dense.cells() > 0).then(|| dense.sparse())
+    let is_worth_keeping = least_slack < 2 * side && whole.cells() > 0;
+    is_worth_keeping.then(|| whole.sparse())
+}
+
+/// How far the total is below the most that the cells can make.
+fn slack(equation: &DenseSum, partitions: &[&[Vec<u16>]], side: i32) -> i32 {
+    let bounds = partitions
+        .iter()
+        .map(|houses| houses.iter().map(|house| most_in_house(equation, house, side)).sum::<i32>());
+    bounds.min().unwrap_or(0) - equation.total
+}
+
+/// A bound on what the terms in one house can add up to.
+///
+/// A cell with the factor ±n counts once at each of n levels. The cells of one level and sign take
+/// the best values in turn: the highest for a positive factor, and the lowest for a negative one.
+fn most_in_house(equation: &DenseSum, house: &[u16], side: i32) -> i32 {
+    let mut taken_counts = [0; 16];
+    let mut most = 0;
+    for &cell in house {
+        let factor = equation.factors[usize::from(cell)];
+        for level in 0..factor.unsigned_abs() as usize {
+            let index = if factor > 0 { 2 * level + 1 } else { 2 * level };
+            let taken = &mut taken_counts[index % 16];
+            most += if factor > 0 { side - *taken } else { -1 - *taken };
+            *taken += 1;
+        }
+    }
+    most
 }

@@ -1,9 +1,9 @@
 //! The constraints as propagators, each of which strikes out candidates that it cannot use.
 //!
 //! A [`Network`] is made once for some rules, with the sums and sets that they [imply](implied). A
-//! guess touches most propagators anyway, so a [`Board`] keeps no queue. It runs them all, without a
-//! branch, on many nodes of a search at once: one in each [lane](lanes) of a vector. Each is sound, and
-//! exact once its cells are filled.
+//! guess touches most propagators anyway, so [`LaneCandidates`] keeps no queue. It runs all
+//! propagators, without a branch, on many nodes of a search at once: one in each [lane](lanes) of a
+//! vector. Each propagator is sound, and exact once its cells are filled.
 
 #![allow(
     clippy::needless_range_loop,
@@ -24,7 +24,7 @@ mod table;
 mod tally;
 
 pub(crate) use lanes::{Lanes, Slot};
-pub(crate) use pass::Board;
+pub(crate) use pass::LaneCandidates;
 
 use super::constraints::{Choice, Constraint, Constraints, Layout, Pair, Relation};
 use super::constraints::{Stretches, Sum, Table};
@@ -32,32 +32,34 @@ use super::grid::digits::{self, Digits};
 use arcs::Arcs;
 use cell_set::CellSet;
 use distinct::{Distinct, Values};
-use paths::Paths;
-use sum::Total;
-use tally::Counted;
+use paths::PackedAutomaton;
+use sum::SumPropagator;
+use tally::TallyPropagator;
 
 /// The bits of a narrow lane.
 const NARROW: usize = 16;
-/// With more sets of values than this, the bounds of a sum are the better bargain.
+/// A sum with more sets of values than this is propagated by its bounds, which is cheaper.
 const MOST_SETS: usize = 64;
 
-/// Vector instructions outside the propagators, and in a unit of the meter's work.
+/// The vector instructions that a pass spends on each cell, outside the propagators.
 const COST_PER_CELL: usize = 30;
+/// The vector instructions in one step of the meter's work.
 const COST_PER_WORK: usize = 5;
 
 enum Propagator {
     Arcs(Arcs),
     Distinct(Distinct),
     /// Two sets of cells with the same values.
-    Twins([Vec<u16>; 2]),
-    /// These two stand around all totals.
+    SameValues([Vec<u16>; 2]),
+    /// Makes the mirror images of these cells, before the first sum.
     Mirror(Vec<u16>),
+    /// Applies to these cells what their mirror images have lost, after the last sum.
     Unmirror(Vec<u16>),
-    Total(Total),
-    Tally(Counted),
+    Sum(SumPropagator),
+    Tally(TallyPropagator),
     Table(Table),
     Stretches(Stretches),
-    Automaton(Paths),
+    Automaton(PackedAutomaton),
 }
 
 impl Propagator {
@@ -65,125 +67,87 @@ impl Propagator {
     fn cells(&self) -> &[u16] {
         match self {
             Self::Mirror(_) | Self::Unmirror(_) => &[],
-            Self::Twins([cells, _])
+            Self::SameValues([cells, _])
             | Self::Arcs(Arcs { cells, .. })
             | Self::Distinct(Distinct { cells, .. })
-            | Self::Total(Total { cells, .. })
+            | Self::Sum(SumPropagator { cells, .. })
             | Self::Table(Table { cells, .. })
             | Self::Stretches(Stretches { cells, .. })
-            | Self::Automaton(Paths { cells, .. }) => cells,
-            Self::Tally(own) => &own.tally.cells,
+            | Self::Automaton(PackedAutomaton { cells, .. }) => cells,
+            Self::Tally(propagator) => &propagator.tally.cells,
         }
     }
 
     /// About how many vector instructions it takes.
     fn cost(&self, side: usize) -> usize {
         match self {
-            Self::Arcs(own) => own.cost(),
-            Self::Distinct(own) => own.cost(),
-            Self::Twins([cells, _]) | Self::Mirror(cells) | Self::Unmirror(cells) => {
+            Self::Arcs(arcs) => arcs.cost(),
+            Self::Distinct(distinct) => distinct.cost(),
+            Self::SameValues([cells, _]) | Self::Mirror(cells) | Self::Unmirror(cells) => {
                 8 * cells.len()
             }
-            Self::Total(own) => own.cost(),
-            Self::Tally(own) => own.cost(),
-            Self::Table(own) => 6 * own.rows.len(),
-            Self::Stretches(own) => 12 * side * own.cells.len() * own.starts().len(),
-            Self::Automaton(own) => own.cost(),
+            Self::Sum(sum) => sum.cost(),
+            Self::Tally(tally) => tally.cost(),
+            Self::Table(table) => 6 * table.rows.len(),
+            Self::Stretches(line) => 12 * side * line.cells.len() * line.starts().len(),
+            Self::Automaton(automaton) => automaton.cost(),
         }
     }
 
     /// Whether its numbers do not fit a narrow lane.
     fn is_wide(&self, side: usize) -> bool {
         match self {
-            Self::Total(own) => own.is_wide(),
+            Self::Sum(sum) => sum.is_wide(),
             Self::Tally(_) => side >= NARROW,
-            Self::Stretches(own) => own.sum as usize >= NARROW,
+            Self::Stretches(line) => line.sum as usize >= NARROW,
             _ => false,
         }
     }
 
+    /// How many slots of scratch space it needs.
     fn scratch(&self, side: usize) -> usize {
-        if let Self::Automaton(own) = self {
-            2 * own.words
+        if let Self::Automaton(automaton) = self {
+            2 * automaton.words
         } else {
             2 * self.cells().len().max(side)
         }
     }
 }
 
+/// The propagators of some rules.
 pub(crate) struct Network {
     side: usize,
-    all: Digits,
+    all_values: Digits,
     /// In the order in which they are run.
     propagators: Vec<Propagator>,
-    /// That of one pass, for the meter.
+    /// The work of one pass, for the meter.
     pub work: usize,
-    /// The most slots that one needs to work in.
+    /// The most slots of scratch space that any propagator needs.
     scratch: usize,
-    /// Whether it takes lanes of 64 bits.
+    /// Whether the network takes lanes of 64 bits.
     pub is_wide: bool,
 }
 
 impl Network {
     pub fn new(layout: &Layout) -> Self {
         let side = layout.side;
-        let Constraints { groups, choices, apart, others } = &layout.constraints;
-        let relation = Relation::new(side, |a, b| (a - b).abs() > 1);
-        let mut pairs =
-            Vec::from_iter(apart.iter().map(|&cells| Pair { cells, relation: relation.clone() }));
-        let mut sums = Vec::new();
-        let mut last = Vec::new();
-        let stated = others.iter().enumerate().filter(|own| !layout.restated.contains(&own.0));
-        for constraint in stated.map(|own| own.1).chain(&layout.hints) {
-            match constraint.clone() {
-                Constraint::Pair(pair) => pairs.push(pair),
-                Constraint::Sum(sum) => sums.push(sum),
-                Constraint::Table(table) => last.push(Propagator::Table(table)),
-                Constraint::Tally(own) => last.push(Propagator::Tally(Counted::new(own, layout))),
-                Constraint::Stretches(own) => last.push(Propagator::Stretches(own)),
-                Constraint::Automaton(own) => last.push(Propagator::Automaton(Paths::new(&own))),
-            }
-        }
-        let distinct =
-            |cells: &[u16], values| Propagator::Distinct(Distinct::new(cells, values, layout));
-        let mut all =
-            Vec::from_iter(layout.houses.iter().map(|cells| distinct(cells, Values::Every)));
-        all.extend(groups.iter().map(|cells| distinct(cells, Values::Any)));
-        all.extend(Arcs::all(&pairs, layout).into_iter().map(Propagator::Arcs));
-        all.extend(choices.iter().map(|own| distinct(&own.cells, Values::OneOf(own.sets.clone()))));
-        all.extend(last);
-
-        all.extend(implied::twins(layout).into_iter().map(Propagator::Twins));
-
-        let known = Vec::from_iter(choices.iter().filter_map(sum_of).chain(sums.iter().cloned()));
-        let implied = [implied::sums(&known, layout), merged::sums(&sums, layout)];
-        let mut totals = Vec::new();
-        for sum in sums.iter().chain(implied.iter().flatten()) {
-            let total = Total::new(sum, layout);
-            let sets = total
-                .cage_sum(sum)
-                .map(|own| digits::with_sum(side, sum.cells.len(), own, MOST_SETS));
-            match sets.filter(|sets| sets.len() <= MOST_SETS) {
-                Some(sets) => all.push(distinct(&sum.cells, Values::OneOf(sets))),
-                None => totals.push(Propagator::Total(total)),
-            }
-        }
-        let summed = CellSet::of(totals.iter().flat_map(Propagator::cells).copied(), layout);
-        all.push(Propagator::Mirror(summed.cells().collect()));
-        all.extend(totals);
-        all.push(Propagator::Unmirror(summed.cells().collect()));
-
-        let cost =
-            all.iter().map(|own| 10 + own.cost(side)).sum::<usize>() + COST_PER_CELL * side * side;
+        let propagators = propagators(layout);
+        let propagator_cost: usize =
+            propagators.iter().map(|propagator| 10 + propagator.cost(side)).sum();
+        let cost = propagator_cost + COST_PER_CELL * side * side;
+        let scratch =
+            propagators.iter().map(|propagator| propagator.scratch(side)).max().unwrap_or(0);
+        // A lane also has to hold the number of the propagator that has failed.
+        let is_wide = side > NARROW
+            || propagators.len() > u16::MAX.into()
+            || propagators.iter().any(|propagator| propagator.is_wide(side));
         Self {
             side,
-            all: digits::all(side),
-            scratch: all.iter().map(|own| own.scratch(side)).max().unwrap_or(0),
-            is_wide: side > NARROW
-                || all.len() > u16::MAX.into()
-                || all.iter().any(|own| own.is_wide(side)),
+            all_values: digits::all(side),
+            propagators,
             work: cost / COST_PER_WORK,
-            propagators: all,
+            scratch,
+            is_wide,
         }
     }
 
@@ -192,15 +156,95 @@ impl Network {
         self.propagators.iter().map(Propagator::cells)
     }
 
+    /// The cells that are to blame if the propagator with this index fails.
     #[inline]
     pub fn scope(&self, number: usize) -> &[u16] {
         self.propagators[number].cells()
     }
 }
 
+/// All propagators for a layout, in the order in which they are run.
+fn propagators(layout: &Layout) -> Vec<Propagator> {
+    let Constraints { groups, choices, apart, others } = &layout.constraints;
+    let not_consecutive = Relation::new(layout.side, |a, b| (a - b).abs() > 1);
+    let mut pairs = Vec::new();
+    for &cells in apart {
+        pairs.push(Pair { cells, relation: not_consecutive.clone() });
+    }
+    let mut sums = Vec::new();
+    let mut other_kinds = Vec::new();
+    let not_restated = (0..others.len()).filter(|index| !layout.restated.contains(index));
+    for constraint in not_restated.map(|index| &others[index]).chain(&layout.hints) {
+        match constraint.clone() {
+            Constraint::Pair(pair) => pairs.push(pair),
+            Constraint::Sum(sum) => sums.push(sum),
+            Constraint::Table(table) => other_kinds.push(Propagator::Table(table)),
+            Constraint::Tally(tally) => {
+                other_kinds.push(Propagator::Tally(TallyPropagator::new(tally, layout)));
+            }
+            Constraint::Stretches(line) => other_kinds.push(Propagator::Stretches(line)),
+            Constraint::Automaton(automaton) => {
+                other_kinds.push(Propagator::Automaton(PackedAutomaton::new(&automaton)));
+            }
+        }
+    }
+
+    let mut all = Vec::new();
+    for house in &layout.houses {
+        all.push(distinct(house, Values::Every, layout));
+    }
+    for group in groups {
+        all.push(distinct(group, Values::Any, layout));
+    }
+    all.extend(Arcs::all(&pairs, layout).into_iter().map(Propagator::Arcs));
+    for choice in choices {
+        all.push(distinct(&choice.cells, Values::OneOf(choice.sets.clone()), layout));
+    }
+    all.extend(other_kinds);
+    all.extend(implied::leftovers(layout).into_iter().map(Propagator::SameValues));
+    all.extend(sum_propagators(&sums, choices, layout));
+    all
+}
+
+/// The propagators for the stated sums, and for the sums that they and the choices imply.
+fn sum_propagators(stated: &[Sum], choices: &[Choice], layout: &Layout) -> Vec<Propagator> {
+    let mut known = Vec::from_iter(choices.iter().filter_map(sum_of));
+    known.extend_from_slice(stated);
+    let implied = implied::sums(&known, layout);
+    let merged = merged::sums(stated, layout);
+
+    let mut all = Vec::new();
+    let mut by_bounds = Vec::new();
+    for sum in stated.iter().chain(&implied).chain(&merged) {
+        let propagator = SumPropagator::new(sum, layout);
+        match few_sets(&propagator, sum, layout.side) {
+            Some(sets) => all.push(distinct(&sum.cells, Values::OneOf(sets), layout)),
+            None => by_bounds.push(Propagator::Sum(propagator)),
+        }
+    }
+    let summed = CellSet::of(by_bounds.iter().flat_map(Propagator::cells).copied(), layout);
+    all.push(Propagator::Mirror(summed.cells().collect()));
+    all.extend(by_bounds);
+    all.push(Propagator::Unmirror(summed.cells().collect()));
+    all
+}
+
+/// The sets of values that make a sum, if it is a cage with at most `MOST_SETS` of them.
+fn few_sets(propagator: &SumPropagator, sum: &Sum, side: usize) -> Option<Vec<Digits>> {
+    let total = propagator.cage_sum(sum)?;
+    let sets = digits::with_sum(side, sum.cells.len(), total, MOST_SETS);
+    (sets.len() <= MOST_SETS).then_some(sets)
+}
+
+fn distinct(cells: &[u16], values: Values, layout: &Layout) -> Propagator {
+    Propagator::Distinct(Distinct::new(cells, values, layout))
+}
+
 /// The equation that a choice implies, if all its sets have one sum.
 fn sum_of(Choice { cells, sets }: &Choice) -> Option<Sum> {
     let total = digits::total(*sets.first()?);
-    let is_one = sets.iter().all(|&set| digits::total(set) == total);
-    is_one.then(|| Sum::new(cells.iter().map(|&cell| (cell, 1)), total as i32))
+    if sets.iter().any(|&set| digits::total(set) != total) {
+        return None;
+    }
+    Some(Sum::new(cells.iter().map(|&cell| (cell, 1)), total as i32))
 }

@@ -6,9 +6,11 @@ use super::lanes::{Lanes, Slot};
 use super::{Network, Propagator};
 
 /// The candidates in all lanes, and room to work on them.
-pub(crate) struct Board {
-    /// For each cell, and then for each cell's mirror image, in which `v` is `side + 1 - v`.
+pub(crate) struct LaneCandidates {
+    /// The candidates of each cell, and then of each cell's mirror image, in which the value `v`
+    /// stands for `side + 1 - v`.
     slots: Vec<Slot>,
+    /// The candidates of each cell at the start of the pass.
     before: Vec<Slot>,
     /// For each cell, its values that have just one other place in some house.
     paired: Vec<Slot>,
@@ -19,23 +21,27 @@ pub(crate) struct Board {
 pub(crate) struct Report<V> {
     /// The number, from 1, of the first propagator that has failed.
     pub culprits: V,
-    /// Whether it has no solution, as a bit for each lane.
+    /// A bit for each lane that has no solution.
     pub failed: u64,
-    /// Likewise whether it has lost candidates.
+    /// A bit for each lane that has lost candidates.
     pub changed: u64,
 }
 
+/// What the propagators work on. Each propagator is a method that returns the lanes in which it has
+/// failed.
 pub(super) struct Pass<'a, S, V> {
     pub simd: S,
     pub side: usize,
     slots: &'a mut [Slot],
     pub paired: &'a mut [Slot],
     pub scratch: &'a mut [Slot],
-    pub none: V,
-    pub every: V,
+    /// In every lane the number 0, which is also the empty set.
+    pub zero: V,
+    /// In every lane the set of all values.
+    pub all_values: V,
 }
 
-impl Board {
+impl LaneCandidates {
     pub fn new(network: &Network) -> Self {
         let slots = |count| vec![Slot::EMPTY; count];
         let cells = network.side.pow(2);
@@ -67,7 +73,7 @@ impl Board {
     #[inline(always)]
     pub fn pass<S: Simd, V: Lanes<S>>(&mut self, simd: S, network: &Network) -> Report<V> {
         let cells = self.before.len();
-        let none = V::of(simd, 0);
+        let zero = V::of(simd, 0);
         self.before.copy_from_slice(&self.slots[..cells]);
         self.paired.fill(Slot::EMPTY);
         let mut pass = Pass {
@@ -76,51 +82,52 @@ impl Board {
             slots: &mut self.slots,
             paired: &mut self.paired,
             scratch: &mut self.scratch,
-            none,
-            every: V::of(simd, network.all),
+            zero,
+            all_values: V::of(simd, network.all_values),
         };
-        let mut culprits = none;
+        let mut culprits = zero;
         for number in 0..network.propagators.len() {
             let failed = match &network.propagators[number] {
-                Propagator::Arcs(own) => pass.arcs(own),
-                Propagator::Distinct(own) => pass.distinct(own),
-                Propagator::Twins(own) => pass.twins(own),
+                Propagator::Arcs(arcs) => pass.arcs(arcs),
+                Propagator::Distinct(distinct) => pass.distinct(distinct),
+                Propagator::SameValues(halves) => pass.same_values(halves),
                 Propagator::Mirror(cells) => pass.mirror(cells),
-                Propagator::Total(own) => apart(
+                Propagator::Sum(sum) => out_of_line(
                     simd,
                     #[inline(always)]
-                    || pass.total(own),
+                    || pass.sum(sum),
                 ),
                 Propagator::Unmirror(cells) => pass.unmirror(cells),
-                Propagator::Tally(own) => apart(
+                Propagator::Tally(tally) => out_of_line(
                     simd,
                     #[inline(always)]
-                    || pass.tally(own),
+                    || pass.tally(tally),
                 ),
-                Propagator::Table(own) => apart(
+                Propagator::Table(table) => out_of_line(
                     simd,
                     #[inline(always)]
-                    || pass.table(own),
+                    || pass.table(table),
                 ),
-                Propagator::Stretches(own) => apart(
+                Propagator::Stretches(line) => out_of_line(
                     simd,
                     #[inline(always)]
-                    || pass.stretches(own),
+                    || pass.stretches(line),
                 ),
-                Propagator::Automaton(own) => apart(
+                Propagator::Automaton(automaton) => out_of_line(
                     simd,
                     #[inline(always)]
-                    || pass.automaton(own),
+                    || pass.automaton(automaton),
                 ),
             };
-            culprits = (failed & culprits.is_empty()).select(none.all(number as u64 + 1), culprits);
+            let is_first_failure = failed & culprits.is_empty();
+            culprits = is_first_failure.select(zero.constant(number as u64 + 1), culprits);
         }
         let mut failed = culprits.is_some();
-        let mut lost = none;
+        let mut lost = zero;
         for cell in 0..cells {
-            let own = V::load(simd, &self.slots[cell]);
-            failed |= own.is_empty();
-            lost |= own ^ V::load(simd, &self.before[cell]);
+            let candidates = V::load(simd, &self.slots[cell]);
+            failed |= candidates.is_empty();
+            lost |= candidates ^ V::load(simd, &self.before[cell]);
         }
         Report { culprits, failed: failed.to_bitmask(), changed: lost.is_some().to_bitmask() }
     }
@@ -128,24 +135,24 @@ impl Board {
 
 /// Runs a long propagator as a function of its own. One function with them all takes minutes to compile.
 #[inline(never)]
-fn apart<S: Simd, T>(simd: S, propagator: impl FnOnce() -> T) -> T {
+fn out_of_line<S: Simd, T>(simd: S, propagator: impl FnOnce() -> T) -> T {
     simd.vectorize(propagator)
 }
 
-/// Each propagator returns the lanes in which it has failed.
 impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
+    /// A vector with this number in every lane.
     #[inline(always)]
-    pub fn of(&self, number: u64) -> V {
+    pub fn splat(&self, number: u64) -> V {
         V::of(self.simd, number)
     }
 
     #[inline(always)]
-    pub fn nowhere(&self) -> V::Mask {
+    pub fn no_lanes(&self) -> V::Mask {
         V::Mask::splat(self.simd, false)
     }
 
     #[inline(always)]
-    pub fn at(&self, cell: u16) -> V {
+    pub fn candidates(&self, cell: u16) -> V {
         V::load(self.simd, &self.slots[usize::from(cell)])
     }
 
@@ -157,41 +164,42 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// Strikes out all other candidates of a cell, and returns the lanes in which none is left.
     #[inline(always)]
     pub fn keep(&mut self, cell: u16, kept: V) -> V::Mask {
-        let left = self.at(cell) & kept;
+        let left = self.candidates(cell) & kept;
         self.set(cell, left);
         left.is_empty()
     }
 
+    /// The values that any of these cells may hold.
     #[inline(always)]
     pub fn union(&self, cells: &[u16]) -> V {
-        let mut union = self.none;
+        let mut union = self.zero;
         for &cell in cells {
-            union |= self.at(cell);
+            union |= self.candidates(cell);
         }
         union
     }
 
     #[inline(always)]
-    pub fn recall(&self, place: usize) -> V {
+    pub fn read_scratch(&self, place: usize) -> V {
         V::load(self.simd, &self.scratch[place])
     }
 
     #[inline(always)]
-    pub fn note(&mut self, place: usize, vector: V) {
+    pub fn write_scratch(&mut self, place: usize, vector: V) {
         vector.store(&mut self.scratch[place]);
     }
 
-    /// Adds to what is noted at a place.
+    /// Adds to the set at a place of the scratch space.
     #[inline(always)]
-    pub fn gather(&mut self, place: usize, vector: V) {
-        self.note(place, self.recall(place) | vector);
+    pub fn add_to_scratch(&mut self, place: usize, vector: V) {
+        self.write_scratch(place, self.read_scratch(place) | vector);
     }
 
-    /// Two sets of cells hold the same values.
+    /// Keeps the values that both halves may hold, since the halves hold the same values.
     #[inline(always)]
-    fn twins(&mut self, halves: &[Vec<u16>; 2]) -> V::Mask {
+    fn same_values(&mut self, halves: &[Vec<u16>; 2]) -> V::Mask {
         let shared = self.union(&halves[0]) & self.union(&halves[1]);
-        let mut failed = self.nowhere();
+        let mut failed = self.no_lanes();
         for half in halves {
             for &cell in half {
                 failed |= self.keep(cell, shared);

@@ -7,48 +7,62 @@ use super::lanes::Lanes;
 use super::pass::Pass;
 use crate::sudoku::constraints::{Automaton, Edge, Stretches};
 
-/// The states that are bits of one lane.
+/// How many states are the bits of one word, which fits a narrow lane.
 const WORD: u32 = 16;
 
-/// An automaton whose states are bits in some words of the scratch.
-pub(super) struct Paths {
+/// An automaton whose states are bits in some words of the scratch space.
+pub(super) struct PackedAutomaton {
     pub cells: Vec<u16>,
-    /// For each cell.
+    /// For each cell, its edges.
     layers: Vec<Vec<Bundle>>,
+    /// How many words the states of all layers take.
     pub words: usize,
 }
 
 /// The edges from the states of one word to those of another.
 struct Bundle {
-    from: usize,
-    to: usize,
-    /// The bit of the state before, the values, and the bit of the state after.
-    edges: Vec<[u64; 3]>,
+    from_word: usize,
+    to_word: usize,
+    edges: Vec<BitEdge>,
 }
 
-impl Paths {
+/// An edge whose two states are each a bit of a word.
+#[derive(Clone, Copy)]
+struct BitEdge {
+    from: u64,
+    values: u64,
+    to: u64,
+}
+
+impl PackedAutomaton {
     pub fn new(automaton: &Automaton) -> Self {
+        let word_of = |state: u32| (state / WORD) as usize;
+        let bit_edge = |edge: &Edge| BitEdge {
+            from: 1 << (edge.from % WORD),
+            values: edge.values,
+            to: 1 << (edge.to % WORD),
+        };
         let mut layers = Vec::new();
-        let mut here = 0;
+        // The first word of the states before the layer.
+        let mut start = 0;
         for layer in automaton.layers() {
-            let next = here + layer.last().map_or(0, |edge| (edge.from / WORD) as usize) + 1;
-            let words = |edge: &Edge| {
-                (here + (edge.from / WORD) as usize, next + (edge.to / WORD) as usize)
-            };
+            let next_start = start + layer.last().map_or(0, |edge| word_of(edge.from)) + 1;
+            let words = |edge: &Edge| (start + word_of(edge.from), next_start + word_of(edge.to));
             let mut edges = layer.to_vec();
             edges.sort_by_key(words);
-            let bundle = |own: &[Edge]| Bundle {
-                from: words(&own[0]).0,
-                to: words(&own[0]).1,
-                edges: own
-                    .iter()
-                    .map(|edge| [1 << (edge.from % WORD), edge.values, 1 << (edge.to % WORD)])
-                    .collect(),
-            };
-            layers.push(edges.chunk_by(|a, b| words(a) == words(b)).map(bundle).collect());
-            here = next;
+            let mut bundles = Vec::new();
+            for bundle in edges.chunk_by(|a, b| words(a) == words(b)) {
+                let (from_word, to_word) = words(&bundle[0]);
+                bundles.push(Bundle {
+                    from_word,
+                    to_word,
+                    edges: bundle.iter().map(bit_edge).collect(),
+                });
+            }
+            layers.push(bundles);
+            start = next_start;
         }
-        Self { cells: automaton.cells.clone(), layers, words: here + 1 }
+        Self { cells: automaton.cells.clone(), layers, words: start + 1 }
     }
 
     pub fn cost(&self) -> usize {
@@ -57,97 +71,136 @@ impl Paths {
 }
 
 impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
-    /// The scratch has the states that are reached, and then those that also lead on to the end.
+    /// Keeps the values that lie on a path through an automaton.
+    ///
+    /// The scratch space has the states that are reached, and then those that also lead on to the end.
     #[inline(always)]
-    pub fn automaton(&mut self, Paths { cells, layers, words }: &Paths) -> V::Mask {
-        for place in 0..2 * words {
-            self.note(place, self.none);
+    pub fn automaton(&mut self, automaton: &PackedAutomaton) -> V::Mask {
+        for place in 0..2 * automaton.words {
+            self.write_scratch(place, self.zero);
         }
-        self.note(0, self.of(1));
+        self.automaton_forward(automaton);
+        self.automaton_backward(automaton)
+    }
+
+    /// Finds the states that can be reached from the start.
+    #[inline(always)]
+    fn automaton_forward(&mut self, PackedAutomaton { cells, layers, .. }: &PackedAutomaton) {
+        self.write_scratch(0, self.splat(1));
         for position in 0..cells.len() {
-            let own = self.at(cells[position]);
-            for Bundle { from, to, edges } in &layers[position] {
-                let before = self.recall(*from);
-                let mut after = self.recall(*to);
-                for &[from, values, to] in edges {
-                    let is_live =
-                        (before & self.of(from)).is_some() & (own & self.of(values)).is_some();
-                    after |= self.of(to).only_if(is_live);
+            let candidates = self.candidates(cells[position]);
+            for Bundle { from_word, to_word, edges } in &layers[position] {
+                let before = self.read_scratch(*from_word);
+                let mut after = self.read_scratch(*to_word);
+                for &BitEdge { from, values, to } in edges {
+                    let is_reached = (before & self.splat(from)).is_some();
+                    let is_live = is_reached & (candidates & self.splat(values)).is_some();
+                    after |= self.splat(to).only_if(is_live);
                 }
-                self.note(*to, after);
+                self.write_scratch(*to_word, after);
             }
         }
-        self.note(2 * words - 1, self.of(1));
-        let mut failed = self.nowhere();
+    }
+
+    /// Keeps the values of the edges that lead from a reached state on to the end.
+    #[inline(always)]
+    fn automaton_backward(
+        &mut self,
+        PackedAutomaton { cells, layers, words }: &PackedAutomaton,
+    ) -> V::Mask {
+        self.write_scratch(2 * words - 1, self.splat(1));
+        let mut failed = self.no_lanes();
         for position in (0..cells.len()).rev() {
-            let own = self.at(cells[position]);
-            let mut kept = self.none;
-            for Bundle { from, to, edges } in &layers[position] {
-                let before = self.recall(*from);
-                let after = self.recall(words + to);
-                let mut useful = self.none;
-                for &[from, values, to] in edges {
-                    let from = before & self.of(from);
-                    let values = own & self.of(values);
+            let candidates = self.candidates(cells[position]);
+            let mut kept = self.zero;
+            for Bundle { from_word, to_word, edges } in &layers[position] {
+                let before = self.read_scratch(*from_word);
+                let after = self.read_scratch(words + to_word);
+                let mut useful = self.zero;
+                for &BitEdge { from, values, to } in edges {
+                    let reached = before & self.splat(from);
+                    let allowed = candidates & self.splat(values);
                     let is_live =
-                        from.is_some() & values.is_some() & (after & self.of(to)).is_some();
-                    useful = useful | from.only_if(is_live);
-                    kept = kept | values.only_if(is_live);
+                        reached.is_some() & allowed.is_some() & (after & self.splat(to)).is_some();
+                    useful |= reached.only_if(is_live);
+                    kept |= allowed.only_if(is_live);
                 }
-                self.gather(words + from, useful);
+                self.add_to_scratch(words + from_word, useful);
             }
             failed |= self.keep(cells[position], kept);
         }
         failed
     }
 
-    /// The states are partial sums, as bits. The scratch has those before each cell, and what it keeps.
+    /// Keeps the values with which a line can be cut into stretches of one sum.
+    ///
+    /// The states are partial sums, as bits. The scratch space has the states before each cell, and
+    /// then the values that each cell keeps.
     #[inline(always)]
     pub fn stretches(&mut self, line: &Stretches) -> V::Mask {
         let count = line.cells.len();
-        let sum = line.sum;
-        let one = self.of(1);
-        let steps = sum.min(self.side as u32);
         for position in 0..count {
-            self.note(count + position, self.none);
+            self.write_scratch(count + position, self.zero);
         }
         for start in line.starts() {
-            let mut reached = self.of(1 << start);
-            for position in 0..count {
-                self.note(position, reached);
-                let own = self.at(line.cells[position]);
-                let mut value = one;
-                let mut sums = self.none;
-                for _ in 0..steps {
-                    reached += reached;
-                    sums |= reached.only_if((own & value).is_some());
-                    value += value;
-                }
-                // A full stretch is the start of the next.
-                reached = sums & self.of((1 << sum) - 1) | sums >> sum & one;
-            }
-            let mut wanted = reached & self.of(1 << start);
-            for position in (0..count).rev() {
-                let own = self.at(line.cells[position]);
-                let before = self.recall(position);
-                let mut sums = wanted | (wanted & one) << sum;
-                let mut value = one;
-                let mut kept = self.none;
-                wanted = self.none;
-                for _ in 0..steps {
-                    sums >>= 1;
-                    let origins = (sums & before).only_if((own & value).is_some());
-                    wanted = wanted | origins;
-                    kept = kept | value.only_if(origins.is_some());
-                    value += value;
-                }
-                self.gather(count + position, kept);
-            }
+            let reached = self.stretches_forward(line, start);
+            // The line has to end with the partial sum that it started with.
+            self.stretches_backward(line, reached & self.splat(1 << start));
         }
-        let mut failed = self.nowhere();
+        let mut failed = self.no_lanes();
         for position in 0..count {
-            failed |= self.keep(line.cells[position], self.recall(count + position));
+            failed |= self.keep(line.cells[position], self.read_scratch(count + position));
         }
         failed
+    }
+
+    /// Finds the partial sums before each cell, and returns the partial sums after the last cell.
+    #[inline(always)]
+    fn stretches_forward(&mut self, line: &Stretches, start: u32) -> V {
+        let sum = line.sum;
+        let one = self.splat(1);
+        let largest_value = sum.min(self.side as u32);
+        let mut reached = self.splat(1 << start);
+        for position in 0..line.cells.len() {
+            self.write_scratch(position, reached);
+            let candidates = self.candidates(line.cells[position]);
+            let mut value = one;
+            let mut sums = self.zero;
+            for _ in 0..largest_value {
+                // Doubling a set adds 1 to each of its members.
+                reached += reached;
+                sums |= reached.only_if((candidates & value).is_some());
+                value += value;
+            }
+            // A full stretch is the start of the next.
+            reached = (sums & self.splat((1 << sum) - 1)) | ((sums >> sum) & one);
+        }
+        reached
+    }
+
+    /// Gathers for each cell the values that lead on to the `wanted` partial sums after the last cell.
+    #[inline(always)]
+    fn stretches_backward(&mut self, line: &Stretches, mut wanted: V) {
+        let count = line.cells.len();
+        let sum = line.sum;
+        let one = self.splat(1);
+        let largest_value = sum.min(self.side as u32);
+        for position in (0..count).rev() {
+            let candidates = self.candidates(line.cells[position]);
+            let before = self.read_scratch(position);
+            // A partial sum of 0 may also be a stretch that has just been filled.
+            let mut sums = wanted | ((wanted & one) << sum);
+            let mut value = one;
+            let mut kept = self.zero;
+            wanted = self.zero;
+            for _ in 0..largest_value {
+                sums >>= 1;
+                let origins = (sums & before).only_if((candidates & value).is_some());
+                wanted |= origins;
+                kept |= value.only_if(origins.is_some());
+                value += value;
+            }
+            self.add_to_scratch(count + position, kept);
+        }
     }
 }

@@ -1,22 +1,34 @@
-//! Where to guess: at the cell that has been in the most failures lately, for each of its candidates.
+//! Chooses where to guess: at the cell with the most recent failures for its number of candidates.
+//!
+//! This is the heuristic dom/wdeg, with weights that decay.
 
 use fearless_simd::prelude::*;
 
-use crate::sudoku::network::{Board, Lanes, Network, Slot};
+use crate::sudoku::network::{LaneCandidates, Lanes, Network, Slot};
 use crate::sudoku::rules::Rules;
 
-/// Each failure weighs this much more than the one before, so that some thousands are remembered.
+/// Each failure weighs this much more than the one before, so that some thousands of them are remembered.
 const GROWTH: f32 = 1.0 + 1.0 / 4000.0;
-/// At this weight all are scaled down, so that none overflows.
+/// At this weight all blame is scaled down, so that nothing overflows.
 const HEAVIEST: f32 = 1e6;
 /// A score is the blame, scaled to this, times a worth. Together they fit 16 bits.
 const SCALE: f32 = 1000.0;
-/// The worth of a cell with at most so many candidates, which is about inverse to their number.
+/// Pairs of a number of candidates and the worth of a cell with at most so many. The worth is about
+/// inverse to the number.
 const WORTHS: [(u64, u64); 5] = [(6, 22), (4, 31), (3, 42), (2, 63), (1, 0)];
+/// The worth of a cell with more candidates than `WORTHS` lists.
 const LEAST_WORTH: u64 = 16;
 /// A value with two places in a house is nearly as good a guess as a cell with two values.
 const PAIRED_WORTH: u64 = 57;
 
+/// The guess for each lane.
+pub(super) struct Guesses {
+    pub cells: Slot,
+    /// The value to try first, as a set. It is empty if all cells of the lane are filled.
+    pub values: Slot,
+}
+
+/// How much each cell has had to do with recent failures.
 #[derive(Clone)]
 pub(crate) struct Blame {
     cells: Vec<f32>,
@@ -25,13 +37,16 @@ pub(crate) struct Blame {
 }
 
 impl Blame {
-    /// As if each propagator had failed once.
+    /// The blame as if each propagator had failed once.
     pub fn new(rules: &Rules) -> Self {
         let mut blame = Self { cells: vec![0.0; rules.side().pow(2)], weight: 1.0 };
-        rules.network().scopes().for_each(|cells| blame.share(cells));
+        for cells in rules.network().scopes() {
+            blame.share(cells);
+        }
         blame
     }
 
+    /// Shares the weight of one failure among these cells.
     #[inline(always)]
     fn share(&mut self, cells: &[u16]) {
         let each = self.weight / cells.len() as f32;
@@ -40,57 +55,70 @@ impl Blame {
         }
     }
 
-    /// Takes the number of the propagator that has failed, from 1, or 0 if that is not known.
+    /// Records a failure. `culprit` is the number of the propagator from 1, or 0 if it is not known.
     #[inline(always)]
-    pub(super) fn note(&mut self, network: &Network, culprit: usize) {
+    pub(super) fn record_failure(&mut self, network: &Network, culprit: usize) {
         let Some(number) = culprit.checked_sub(1) else { return };
         self.share(network.scope(number));
         self.weight *= GROWTH;
         if self.weight > HEAVIEST {
-            // The floor keeps them from becoming denormal, and slow.
-            self.cells.iter_mut().for_each(|own| *own = (*own / HEAVIEST).max(f32::EPSILON));
+            for blame in &mut self.cells {
+                // The floor keeps the numbers from becoming denormal, which is slow.
+                *blame = (*blame / HEAVIEST).max(f32::EPSILON);
+            }
             self.weight = 1.0;
         }
     }
 
-    /// For each lane, a cell and the value to try there first. That is none if all cells are filled.
+    /// Chooses for each lane a cell, and the value to try there first.
     #[inline(always)]
     pub(super) fn choose<S: Simd, V: Lanes<S>>(
         &self,
         simd: S,
-        board: &Board,
+        board: &LaneCandidates,
         side: usize,
-    ) -> [Slot; 2] {
-        let mut most = 0;
-        for &own in &self.cells {
-            // Positive floats are in the order of their bits, which compare faster.
-            most = own.to_bits().max(most);
-        }
-        let scale = SCALE / f32::from_bits(most);
-        let none = V::of(simd, 0);
-        let [mut best, mut place, mut values] = [none; 3];
+    ) -> Guesses {
+        let scale = SCALE / self.greatest();
+        let zero = V::of(simd, 0);
+        let mut best_score = zero;
+        let mut best_cell = zero;
+        let mut best_values = zero;
         for cell in 0..self.cells.len() {
-            let own = V::load(simd, &board.cells()[cell]);
-            let count = own.count_ones();
-            let paired = own & V::load(simd, &board.paired()[cell]);
-            let mut worth = none.all(LEAST_WORTH);
-            for (most, own) in WORTHS {
-                worth = count.simd_le(none.all(most)).select(none.all(own), worth);
+            let candidates = V::load(simd, &board.cells()[cell]);
+            let count = candidates.count_ones();
+            let paired = candidates & V::load(simd, &board.paired()[cell]);
+            let mut worth = zero.constant(LEAST_WORTH);
+            for (most, listed_worth) in WORTHS {
+                worth =
+                    count.simd_le(zero.constant(most)).select(zero.constant(listed_worth), worth);
             }
-            let is_by_place = paired.is_some() & count.simd_gt(none.all(2));
-            let blame = none.all(u64::from((self.cells[cell] * scale) as u16) + 1);
-            let score = is_by_place.select(none.all(PAIRED_WORTH), worth) * blame;
-            let is_better = score.simd_gt(best);
-            best = best.max(score);
-            place = is_better.select(none.all(cell as u64), place);
-            values = is_better.select(is_by_place.select(paired, own), values);
+            let is_by_place = paired.is_some() & count.simd_gt(zero.constant(2));
+            let blame = zero.constant(u64::from((self.cells[cell] * scale) as u16) + 1);
+            let score = is_by_place.select(zero.constant(PAIRED_WORTH), worth) * blame;
+            let is_better = score.simd_gt(best_score);
+            best_score = best_score.max(score);
+            best_cell = is_better.select(zero.constant(cell as u64), best_cell);
+            best_values = is_better.select(is_by_place.select(paired, candidates), best_values);
         }
         // The value nearest to either end says most to sums and orders.
-        let low = values.lowest();
-        let high = values.mirrored(side).lowest();
-        let mut slots = [Slot::EMPTY; 2];
-        place.store(&mut slots[0]);
-        high.simd_lt(low).select(high.mirrored(side), low).store(&mut slots[1]);
-        slots
+        let lowest = best_values.lowest();
+        let mirrored_highest = best_values.mirrored(side).lowest();
+        let mut guesses = Guesses { cells: Slot::EMPTY, values: Slot::EMPTY };
+        best_cell.store(&mut guesses.cells);
+        let value =
+            mirrored_highest.simd_lt(lowest).select(mirrored_highest.mirrored(side), lowest);
+        value.store(&mut guesses.values);
+        guesses
+    }
+
+    /// The greatest blame of any cell.
+    #[inline(always)]
+    fn greatest(&self) -> f32 {
+        let mut greatest_bits = 0;
+        for &blame in &self.cells {
+            // Positive floats are in the order of their bits, which compare faster.
+            greatest_bits = blame.to_bits().max(greatest_bits);
+        }
+        f32::from_bits(greatest_bits)
     }
 }

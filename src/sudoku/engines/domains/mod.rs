@@ -2,7 +2,7 @@
 //!
 //! Each lane of a vector holds a node of the one search tree. In a *round* the
 //! [network](crate::sudoku::network) strikes out what it can in all of them. A lane that has come to
-//! rest then guesses, and puts the other branch on a stack; one that has failed takes the top of that.
+//! rest then guesses, and puts the other branch on a stack. A lane that has failed takes the stack's top.
 //! The guesses go where the [blame] for recent failures lies, which finds the hard core of a puzzle.
 //! Every processor has the same lanes, so it does the same search.
 
@@ -16,14 +16,16 @@ use crate::runtime::{Meter, VectorLevel, Vectorized, ones, rerun};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::network::{Board, Lanes, Slot};
+use crate::sudoku::network::{LaneCandidates, Lanes, Slot};
 use crate::sudoku::rules::Rules;
 pub(crate) use blame::Blame;
 
-/// A lane that dives from the root leaves a board at each level. Only as many set out as leave this
-/// many bytes; the others join one by one as nodes end, by when the top of the stack is deep.
+/// A lane that dives from the root leaves a node on the stack at each level. A search starts with
+/// only as many lanes as leave this many bytes. The other lanes join one by one as nodes end, by
+/// which time the top of the stack is deep in the tree.
 const FIRST_DIVES_BYTES: usize = 2 << 20;
 
+/// The most that one lane leaves on the stack on its way from the root to a leaf.
 fn dive_bytes(side: usize) -> usize {
     size_of::<Digits>() * side.pow(4)
 }
@@ -44,30 +46,33 @@ pub(crate) struct Part {
 pub(crate) struct Search {
     rules: Rules,
     level: VectorLevel,
-    board: Board,
+    board: LaneCandidates,
     pub blame: Blame,
-    /// The lanes that hold a node, and the share of each.
+    /// A bit for each lane that holds a node.
     busy: u64,
+    /// For each busy lane, its node's share of the whole search.
     shares: [f64; 32],
     /// How many lanes may be busy.
     open_lanes: usize,
-    /// The nodes that wait for a lane, end to end, and the share of each.
+    /// The nodes that wait for a lane, end to end.
     waiting: Vec<Digits>,
+    /// The share of each waiting node.
     waiting_shares: Vec<f64>,
-    /// Those that have not been reported, the last of which is next.
+    /// The solutions that have not been reported, end to end. The last is reported next.
     solutions: Vec<Digits>,
+    /// The solution that was reported last.
     solution: Vec<Digits>,
     /// Nodes that the meter has not been told of.
     unpaid: u64,
 }
 
 impl Search {
-    /// The last of the parts is searched first.
+    /// A search of some parts of a puzzle. The last part is searched first.
     pub fn new(rules: &Rules, parts: &[Part], blame: Blame, level: VectorLevel) -> Self {
         Self {
             rules: rules.clone(),
             level,
-            board: Board::new(rules.network()),
+            board: LaneCandidates::new(rules.network()),
             blame,
             busy: 0,
             open_lanes: (FIRST_DIVES_BYTES / dive_bytes(rules.side())).max(1),
@@ -80,50 +85,47 @@ impl Search {
         }
     }
 
-    /// A search of a whole puzzle, with what another has learnt if there was one.
+    /// A search of a whole puzzle, which starts from the blame of an earlier search if there is any.
     pub fn whole(puzzle: &Puzzle, blame: Option<Blame>, level: VectorLevel) -> Self {
         let blame = blame.unwrap_or_else(|| Blame::new(puzzle.rules()));
-        Self::new(puzzle.rules(), &[Part { cells: puzzle.candidates(), share: 1.0 }], blame, level)
+        let root = Part { cells: puzzle.candidates(), share: 1.0 };
+        Self::new(puzzle.rules(), &[root], blame, level)
     }
 
     /// The solution that `advance` has just reported.
     pub fn solution(&self, puzzle: &Puzzle) -> Grid {
         let mut grid = puzzle.givens.clone();
-        grid.values
-            .iter_mut()
-            .zip(&self.solution)
-            .for_each(|(own, &set)| *own = digits::least(set));
+        for (value, &set) in grid.values.iter_mut().zip(&self.solution) {
+            *value = digits::least(set);
+        }
         grid
     }
 
-    /// The share of the whole that it has still to do.
+    /// The share of the whole search that is still to do.
     pub fn share_left(&self) -> f64 {
-        self.waiting_shares
-            .iter()
-            .copied()
-            .chain(ones(self.busy).map(|lane| self.shares[lane]))
-            .sum()
+        let in_lanes = ones(self.busy).map(|lane| self.shares[lane]);
+        self.waiting_shares.iter().copied().chain(in_lanes).sum()
     }
 
-    /// What it has still to do. The last is the next.
+    /// The parts that are still to do. The last part is the next.
     pub fn remainder(&self) -> Vec<Part> {
         let count = self.board.cells().len();
-        let part = |(cells, &share): (&[Digits], &f64)| Part { cells: cells.to_vec(), share };
         let is_wide = self.rules.network().is_wide;
-        let lane = |lane| Part {
-            cells: self.board.cells().iter().map(|slot| slot.lane(lane, is_wide)).collect(),
-            share: self.shares[lane],
-        };
-        let solutions = self.solutions.chunks(count).zip(std::iter::repeat(&0.0)).map(part);
-        self.waiting
-            .chunks(count)
-            .zip(&self.waiting_shares)
-            .map(part)
-            .chain(ones(self.busy).map(lane))
-            .chain(solutions)
-            .collect()
+        let mut parts = Vec::new();
+        for (cells, &share) in self.waiting.chunks(count).zip(&self.waiting_shares) {
+            parts.push(Part { cells: cells.to_vec(), share });
+        }
+        for lane in ones(self.busy) {
+            let cells = self.board.cells().iter().map(|slot| slot.lane(lane, is_wide)).collect();
+            parts.push(Part { cells, share: self.shares[lane] });
+        }
+        for solution in self.solutions.chunks(count) {
+            parts.push(Part { cells: solution.to_vec(), share: 0.0 });
+        }
+        parts
     }
 
+    /// Searches on until the next solution, the end, or the meter's stop.
     pub fn advance(&mut self, meter: &mut Meter) -> Advance {
         meter.pace(self.rules.network().work);
         loop {
@@ -137,18 +139,49 @@ impl Search {
                 self.solution.clear();
                 self.solution.extend(self.solutions.drain(start..));
                 return Advance::Solution;
-            } else if self.busy == 0 && self.waiting_shares.is_empty() {
+            }
+            if self.busy == 0 && self.waiting_shares.is_empty() {
                 return Advance::Exhausted;
             }
             self.level.run(Round { search: self, meter });
         }
     }
 
+    /// Fills the idle lanes, propagates once, and guesses in the lanes that have come to rest.
     #[inline(always)]
     fn round<S: Simd, V: Lanes<S>>(&mut self, simd: S, meter: &mut Meter) {
+        self.fill_idle_lanes::<S, V>(meter);
+
         let network = self.rules.network();
+        let report = self.board.pass::<S, V>(simd, network);
+        meter.work += network.work as u64;
+        let mut culprits = Slot::EMPTY;
+        report.culprits.store(&mut culprits);
+        let failed = report.failed & self.busy;
+        for lane in ones(failed) {
+            self.blame.record_failure(network, V::get(&culprits, lane) as usize);
+        }
+        self.open_lanes = V::LEN.min(self.open_lanes + failed.count_ones() as usize);
+        self.busy &= !report.failed;
+
+        let at_rest = self.busy & !report.changed;
+        if at_rest == 0 {
+            return;
+        }
+        let guesses = self.blame.choose::<S, V>(simd, &self.board, self.rules.side());
+        for lane in ones(at_rest) {
+            let cell = V::get(&guesses.cells, lane) as usize;
+            let value = V::get(&guesses.values, lane);
+            self.guess_or_finish::<S, V>(lane, cell, value, meter);
+        }
+    }
+
+    /// Moves nodes from the top of the stack to the open lanes that are idle.
+    #[inline(always)]
+    fn fill_idle_lanes<S: Simd, V: Lanes<S>>(&mut self, meter: &mut Meter) {
         let count = self.board.cells().len();
-        for lane in ones(!self.busy & ((1 << self.open_lanes.min(V::LEN)) - 1)) {
+        let open = (1 << self.open_lanes.min(V::LEN)) - 1;
+        for lane in ones(!self.busy & open) {
             let Some(share) = self.waiting_shares.pop() else { break };
             let top = self.waiting.len() - count;
             let slots = self.board.cells_mut();
@@ -157,58 +190,56 @@ impl Search {
                 V::put(&mut slots[cell], lane, cells[cell]);
             }
             self.waiting.truncate(top);
-            (self.busy, self.shares[lane], self.unpaid) =
-                (self.busy | 1 << lane, share, self.unpaid + 1);
+            self.busy |= 1 << lane;
+            self.shares[lane] = share;
+            self.unpaid += 1;
             meter.work += count as u64;
         }
-        let report = self.board.pass::<S, V>(simd, network);
-        meter.work += network.work as u64;
-        let mut culprits = Slot::EMPTY;
-        report.culprits.store(&mut culprits);
-        for lane in ones(report.failed & self.busy) {
-            self.blame.note(network, V::get(&culprits, lane) as usize);
+    }
+
+    /// Tries a value in a lane, and puts the other branch on the stack. If there is no value to try,
+    /// the lane holds a solution, which is moved out.
+    #[inline(always)]
+    fn guess_or_finish<S: Simd, V: Lanes<S>>(
+        &mut self,
+        lane: usize,
+        cell: usize,
+        value: Digits,
+        meter: &mut Meter,
+    ) {
+        let count = self.board.cells().len();
+        let is_solution = value == 0;
+        let list = if is_solution { &mut self.solutions } else { &mut self.waiting };
+        let top = list.len();
+        list.resize(top + count, 0);
+        let slots = self.board.cells_mut();
+        let copy = &mut list[top..];
+        for index in 0..count {
+            copy[index] = V::get(&slots[index], lane);
         }
-        self.open_lanes =
-            V::LEN.min(self.open_lanes + (self.busy & report.failed).count_ones() as usize);
-        self.busy &= !report.failed;
-        let at_rest = self.busy & !report.changed;
-        if at_rest == 0 {
+        meter.work += count as u64;
+        if is_solution {
+            self.busy &= !(1 << lane);
+            self.open_lanes += 1;
             return;
         }
-        let [cells, values] = self.blame.choose::<S, V>(simd, &self.board, self.rules.side());
-        for lane in ones(at_rest) {
-            let cell = V::get(&cells, lane) as usize;
-            let value = V::get(&values, lane);
-            let list = if value == 0 { &mut self.solutions } else { &mut self.waiting };
-            let top = list.len();
-            list.resize(top + count, 0);
-            let slots = self.board.cells_mut();
-            let copy = &mut list[top..];
-            for cell in 0..count {
-                copy[cell] = V::get(&slots[cell], lane);
-            }
-            meter.work += count as u64;
-            if value == 0 {
-                self.busy = self.busy & !(1 << lane);
-                self.open_lanes = self.open_lanes + 1;
-                continue;
-            }
-            let taken = self.shares[lane] / f64::from(copy[cell].count_ones());
-            self.waiting_shares.push(self.shares[lane] - taken);
-            copy[cell] &= !value;
-            V::put(&mut slots[cell], lane, value);
-            (self.shares[lane], self.unpaid) = (taken, self.unpaid + 1);
-            meter.stats.guesses += 1;
-        }
+        let guess_share = self.shares[lane] / f64::from(copy[cell].count_ones());
+        self.waiting_shares.push(self.shares[lane] - guess_share);
+        copy[cell] &= !value;
+        V::put(&mut slots[cell], lane, value);
+        self.shares[lane] = guess_share;
+        self.unpaid += 1;
+        meter.stats.guesses += 1;
     }
 }
 
+/// One round of a search, to be run at a vector level.
 struct Round<'a> {
     search: &'a mut Search,
     meter: &'a mut Meter,
 }
 
-/// The same in wide lanes, as a function of its own.
+/// A round in wide lanes, which is compiled as a separate function.
 struct WideRound<'a>(Round<'a>);
 
 impl Vectorized for Round<'_> {
@@ -216,9 +247,10 @@ impl Vectorized for Round<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        match self.search.rules.network().is_wide {
-            true => rerun(simd, WideRound(self)),
-            false => self.search.round::<S, u16x32<S>>(simd, self.meter),
+        if self.search.rules.network().is_wide {
+            rerun(simd, WideRound(self));
+        } else {
+            self.search.round::<S, u16x32<S>>(simd, self.meter);
         }
     }
 }
@@ -228,6 +260,7 @@ impl Vectorized for WideRound<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        self.0.search.round::<S, u64x8<S>>(simd, self.0.meter);
+        let Self(Round { search, meter }) = self;
+        search.round::<S, u64x8<S>>(simd, meter);
     }
 }

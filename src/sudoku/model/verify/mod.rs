@@ -30,7 +30,7 @@ impl Puzzle {
 
 /// A grid that is claimed to be a solution.
 struct Claim<'a> {
-grid: &'a Grid,
+    grid: &'a Grid,
 }
 
 impl Claim<'_> {
@@ -61,9 +61,9 @@ impl Claim<'_> {
         let size = rules.side().isqrt();
         let window = |line: usize| (!line.is_multiple_of(size + 1)).then_some(line / (size + 1));
         let place_in_region = |cell: Cell| {
-let earlier = self.grid.cells().filter(|&earlier| earlier < cell);
-earlier.filter(|&earlier| rules.region(earlier) == rules.region(cell)).count()
-};
+            let earlier = self.grid.cells().filter(|&earlier| earlier < cell);
+            earlier.filter(|&earlier| rules.region(earlier) == rules.region(cell)).count()
+        };
         let is_dot = |kind: &Figure| matches!(kind, Figure::Difference(_) | Figure::Ratio(_));
         match variant {
             Variant::Latin => true,
@@ -82,41 +82,44 @@ earlier.filter(|&earlier| rules.region(earlier) == rules.region(cell)).count()
             }
             Variant::Disjoint => self.differs_within(|cell| Some(place_in_region(cell))),
             Variant::AntiKnight => !self.has_pair(KNIGHT_MOVE, |a, b| a == b),
-Variant::AntiKing => !self.has_pair(DIAGONAL_STEP, |a, b| a == b),
-Variant::AntiConsecutive => !self.has_pair(STRAIGHT_STEP, |a, b| a.abs_diff(b) == 1),
+            Variant::AntiKing => !self.has_pair(DIAGONAL_STEP, |a, b| a == b),
+            Variant::AntiConsecutive => !self.has_pair(STRAIGHT_STEP, |a, b| a.abs_diff(b) == 1),
             Variant::NonConsecutive => !self.has_unmarked_edge(rules, is_dot, |a, b| a + 1 == b),
             Variant::NegativeRatio => {
                 let ratios = dotted_ratios(rules);
-                !self.has_unmarked_edge(rules, is_dot, |a, b| b % a == 0 && ratios.contains(&(b / a)))
+                !self.has_unmarked_edge(rules, is_dot, |a, b| {
+                    b % a == 0 && ratios.contains(&(b / a))
+                })
             }
             Variant::NegativeXv => {
                 let is_mark = |kind: &Figure| matches!(kind, Figure::X | Figure::V);
                 !self.has_unmarked_edge(rules, is_mark, |a, b| a + b == 5 || a + b == 10)
             }
             Variant::AntiTaxicab => !self.has_taxicab_repeat(),
-Variant::GlobalEntropy => self.are_squares_mixed(|value| figures::third(value, side)),
+            Variant::GlobalEntropy => self.are_squares_mixed(|value| figures::third(value, side)),
             Variant::GlobalMod => self.are_squares_mixed(|value| value % 3),
             Variant::DutchFlatmates => self.grid.cells().all(|cell| {
                 let above = cell.moved(-1, 0).map(|above| self.value(above));
-let below = cell.moved(1, 0).map(|below| self.value(below));
-self.value(cell) != 5 || above == Some(1) || below == Some(9)
+                let below = cell.moved(1, 0).map(|below| self.value(below));
+                self.value(cell) != 5 || above == Some(1) || below == Some(9)
             }),
         }
     }
 
     /// Whether some value comes again at a taxicab distance that equals the value.
-fn has_taxicab_repeat(&self) -> bool {
-self.grid.cells().any(|first| {
-let value = self.value(first);
-self.grid.cells().any(|second| {
-let distance = first.row.abs_diff(second.row) + first.column.abs_diff(second.column);
-self.value(second) == value && distance == usize::from(value)
-})
-})
-}
+    fn has_taxicab_repeat(&self) -> bool {
+        self.grid.cells().any(|first| {
+            let value = self.value(first);
+            self.grid.cells().any(|second| {
+                let distance =
+                    first.row.abs_diff(second.row) + first.column.abs_diff(second.column);
+                self.value(second) == value && distance == usize::from(value)
+            })
+        })
+    }
 
-/// Whether two cells share an edge that has no figure which `is_mark`, and have values that
-/// `are_barred`.
+    /// Whether two cells share an edge that has no figure which `is_mark`, and have values that
+    /// `are_barred`.
     fn has_unmarked_edge(
         &self,
         rules: &Rules,
@@ -124,9 +127,9 @@ self.value(second) == value && distance == usize::from(value)
         are_barred: impl Fn(u8, u8) -> bool,
     ) -> bool {
         let is_marked = |a, b| {
-let mut figures = rules.plan().figures();
-figures.any(|(kind, cells)| is_mark(kind) && cells.contains(&a) && cells.contains(&b))
-};
+            let mut figures = rules.plan().figures();
+            figures.any(|(kind, cells)| is_mark(kind) && cells.contains(&a) && cells.contains(&b))
+        };
         self.grid.cells().any(|a| {
             a.neighbours(rules.side())
                 .any(|b| are_barred(self.value(a), self.value(b)) && !is_marked(a, b))
@@ -134,10 +137,10 @@ figures.any(|(kind, cells)| is_mark(kind) && cells.contains(&a) && cells.contain
     }
 
     /// Whether every 2×2 square has a value of each class from 0 to 2.
-fn are_squares_mixed(&self, class: impl Fn(i64) -> i64) -> bool {
+    fn are_squares_mixed(&self, class: impl Fn(i64) -> i64) -> bool {
         Cell::all(self.grid.side() - 1).all(|corner| {
-            let square =
-                Cell::all(2).map(|offset| Cell::new(corner.row + offset.row, corner.column + offset.column));
+            let square = Cell::all(2)
+                .map(|offset| Cell::new(corner.row + offset.row, corner.column + offset.column));
             (0..3).all(|wanted| square.clone().any(|cell| class(self.value(cell).into()) == wanted))
         })
     }
@@ -154,22 +157,24 @@ fn are_squares_mixed(&self, class: impl Fn(i64) -> i64) -> bool {
     }
 
     /// Whether two cells that lie a move apart, in any direction, have values that `are_barred`.
-fn has_pair(&self, step: Move, are_barred: fn(u8, u8) -> bool) -> bool {
-self.grid.cells().any(|first| {
-self.grid.cells().any(|second| {
-let down = first.row.abs_diff(second.row);
-let across = first.column.abs_diff(second.column);
-down.min(across) == step.short && down.max(across) == step.long && are_barred(self.value(first), self.value(second))
-})
-})
-}
+    fn has_pair(&self, step: Move, are_barred: fn(u8, u8) -> bool) -> bool {
+        self.grid.cells().any(|first| {
+            self.grid.cells().any(|second| {
+                let down = first.row.abs_diff(second.row);
+                let across = first.column.abs_diff(second.column);
+                down.min(across) == step.short
+                    && down.max(across) == step.long
+                    && are_barred(self.value(first), self.value(second))
+            })
+        })
+    }
 }
 
 /// How far two cells lie apart along the two axes.
 #[derive(Clone, Copy)]
 struct Move {
-short: usize,
-long: usize,
+    short: usize,
+    long: usize,
 }
 
 const KNIGHT_MOVE: Move = Move { short: 1, long: 2 };
@@ -178,14 +183,14 @@ const STRAIGHT_STEP: Move = Move { short: 0, long: 1 };
 
 /// The ratios of the ratio dots among the rules, or just 2 if there is no such dot.
 fn dotted_ratios(rules: &Rules) -> Vec<u8> {
-let mut ratios = Vec::new();
-for (kind, _) in rules.plan().figures() {
-if let Figure::Ratio(ratio) = *kind {
-ratios.push(ratio);
-}
-}
-if ratios.is_empty() {
-ratios.push(2);
-}
-ratios
+    let mut ratios = Vec::new();
+    for (kind, _) in rules.plan().figures() {
+        if let Figure::Ratio(ratio) = *kind {
+            ratios.push(ratio);
+        }
+    }
+    if ratios.is_empty() {
+        ratios.push(2);
+    }
+    ratios
 }
