@@ -17,12 +17,14 @@ struct Branch {
     untried: Digits,
 }
 
+/// A search that can be paused at any node.
 pub(crate) struct Backtrack {
     rules: Rules,
     sheet: Sheet,
     branches: Vec<Branch>,
-    /// Whether the sheet is a solution or a dead end that has been dealt with.
-    is_spent: bool,
+    /// Whether the sheet is a solution or a dead end that has been dealt with, so that the next step
+    /// goes back to the last branch.
+    must_backtrack: bool,
 }
 
 impl Backtrack {
@@ -31,7 +33,7 @@ impl Backtrack {
             rules: puzzle.rules().clone(),
             sheet: Sheet::new(puzzle),
             branches: Vec::new(),
-            is_spent: false,
+            must_backtrack: false,
         }
     }
 
@@ -44,14 +46,14 @@ impl Backtrack {
             self.branches.push(Branch { sheet: self.sheet.clone(), cell, untried });
         }
         self.sheet.place(self.rules.layout(), cell, value);
-        self.is_spent = false;
+        self.must_backtrack = false;
     }
 
     /// The next solution, unless there is none or the meter stops it.
     pub fn next(&mut self, meter: &mut Meter) -> Option<Grid> {
         meter.pace(self.sheet.work_per_step());
         loop {
-            if self.is_spent {
+            if self.must_backtrack {
                 let Branch { sheet, cell, untried } = self.branches.pop()?;
                 self.sheet = sheet;
                 self.try_least(cell, untried, meter);
@@ -59,17 +61,18 @@ impl Backtrack {
             if !meter.tick() {
                 return None;
             }
-            self.is_spent = true;
-            if self.sheet.dead_cell().is_none() {
-                let fewest = self.sheet.open_cells().min_by_key(|(_, values)| values.count_ones());
-                let Some((cell, values)) = fewest else { return Some(self.sheet.grid.clone()) };
-                self.try_least(cell, values, meter);
+            self.must_backtrack = true;
+            if self.sheet.dead_cell().is_some() {
+                continue;
             }
+            let fewest = self.sheet.open_cells().min_by_key(|(_, values)| values.count_ones());
+            let Some((cell, values)) = fewest else { return Some(self.sheet.grid.clone()) };
+            self.try_least(cell, values, meter);
         }
     }
 }
 
-/// A bound on the bytes of the sheets that it keeps, one for each cell at the most.
+/// A bound on the bytes of the sheets that a search keeps, one for each cell at the most.
 pub(crate) fn bytes(side: usize) -> usize {
     side.pow(4) * (size_of::<Digits>() + 1)
 }

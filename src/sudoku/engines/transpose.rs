@@ -8,13 +8,14 @@ pub(crate) fn transpose<S: Simd>(simd: S, rows: [S::u16s; 8]) -> [S::u16s; 8] {
     shuffle(simd, shuffle(simd, shuffle(simd, rows)))
 }
 
+/// Interleaves each of the first four rows with the row four further on.
 #[inline(always)]
 fn shuffle<S: Simd>(simd: S, rows: [S::u16s; 8]) -> [S::u16s; 8] {
-    let (a, b) = interleave_blocks(simd, rows[0], rows[4]);
-    let (c, d) = interleave_blocks(simd, rows[1], rows[5]);
-    let (e, f) = interleave_blocks(simd, rows[2], rows[6]);
-    let (g, h) = interleave_blocks(simd, rows[3], rows[7]);
-    [a, b, c, d, e, f, g, h]
+    let (low0, high0) = interleave_blocks(simd, rows[0], rows[4]);
+    let (low1, high1) = interleave_blocks(simd, rows[1], rows[5]);
+    let (low2, high2) = interleave_blocks(simd, rows[2], rows[6]);
+    let (low3, high3) = interleave_blocks(simd, rows[3], rows[7]);
+    [low0, high0, low1, high1, low2, high2, low3, high3]
 }
 
 /// Interleaves the low halves, and the high halves, of each 128-bit block.

@@ -35,7 +35,8 @@ impl DenseSum {
         self.factors.iter().filter(|&&factor| factor != 0).count()
     }
 
-    /// The equation as a [`Sum`] whose first factor is positive, so that it equals its negation's.
+    /// The equation as a [`Sum`]. Its first factor is made positive, so that an equation and its
+    /// negation give the same `Sum`.
     pub fn sparse(&self) -> Sum {
         let first_factor = self.factors.iter().find(|&&factor| factor != 0);
         let sign = first_factor.map_or(1, |factor| factor.signum());

@@ -91,7 +91,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     #[inline(always)]
     pub fn distinct(&mut self, Distinct { cells, values, pointers }: &Distinct) -> V::Mask {
         let mut placed = self.zero;
-        // The values that show a failure: placed twice, without a place, or forced into one cell.
+        // The values that show a failure: placed twice, without a place, or two forced into one cell.
         let mut wrong = self.zero;
         // The values with at least one, two and three places.
         let mut once = self.zero;

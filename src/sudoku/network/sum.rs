@@ -233,7 +233,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     fn open_cells(&self, sum: &SumPropagator) -> OpenCells<V> {
         let View { slots, total } = &sum.views[0];
         let one = self.splat(1);
-        // Where fewer than three cells are open, the rest hold the value 0, each in a separate group.
+        // Where fewer than three cells are open, the spare entries hold 0, each in a separate group.
         let mut open = [one; 3];
         let mut groups = [self.zero - one, self.zero - one - one, self.zero];
         let mut count = self.zero;

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::board::Board;
+use super::board::BandBoard;
 
 /// A bit for each cell: bit `32 × band + 9 × row + column`.
 type Cells = u128;
@@ -24,25 +24,37 @@ static PEERS: [Cells; 128] = {
     peers
 };
 
-/// Splits the board: it keeps one digit of some open cell, and the result has the cell's others.
-/// The cell is the first with two candidates or, if `is_scored`, the one with the most open peers.
+/// How to choose among the cells with two candidates. Without any, the first open cell is taken.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CellChoice {
+    First,
+    MostOpenPeers,
+}
+
+/// Guesses: the board keeps the least digit of some open cell, and the returned board has that
+/// cell's other digits.
 #[inline(always)]
-pub(super) fn split<S: Simd>(simd: S, board: &mut Board<S>, is_scored: bool) -> Board<S> {
+pub(super) fn split<S: Simd>(
+    simd: S,
+    board: &mut BandBoard<S>,
+    choice: CellChoice,
+) -> BandBoard<S> {
     let (several, many) = board.crowded(simd);
-    let cell = choose(cells(several), cells(several & !many), is_scored);
+    let cell = choose(cells(several), cells(several & !many), choice);
     let zero = u32x8::splat(simd, 0);
     let bit = u32x8::splat(simd, 1 << (cell % 32));
     let lanes = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
     let in_cell = (lanes & 3).simd_eq(cell / 32).select(bit, zero);
     let mut rest = *board;
+    // A bit for each word of the board that has the cell. The lowest is the least digit's.
     let mut holders = 0;
     for index in 0..5 {
-        holders |= (board.0[index] & in_cell).simd_eq(bit).to_bitmask() << (8 * index);
+        holders |= (board.vectors[index] & in_cell).simd_eq(bit).to_bitmask() << (8 * index);
     }
     for index in 0..5 {
         let chosen = (lanes + 8 * index as u32).simd_eq(holders.trailing_zeros()).select(bit, zero);
-        rest.0[index] &= !chosen;
-        board.0[index] &= !in_cell | chosen;
+        rest.vectors[index] &= !chosen;
+        board.vectors[index] &= !in_cell | chosen;
     }
     rest
 }
@@ -52,18 +64,21 @@ fn cells<S: Simd>(bands: u32x8<S>) -> Cells {
     Cells::from(bands[0]) | Cells::from(bands[1]) << 32 | Cells::from(bands[2]) << 64
 }
 
+/// The cell to guess at, given the open cells and the ones among them that have two candidates.
 #[inline(always)]
-fn choose(open: Cells, pairs: Cells, is_scored: bool) -> u32 {
-    if pairs == 0 || !is_scored {
-        return if pairs == 0 { open } else { pairs }.trailing_zeros();
+fn choose(open: Cells, pairs: Cells, choice: CellChoice) -> u32 {
+    if pairs == 0 || choice == CellChoice::First {
+        let eligible = if pairs == 0 { open } else { pairs };
+        return eligible.trailing_zeros();
     }
     let mut rest = pairs;
+    // The score and the cell share a word, so that keeping the best needs no branch.
     let mut best = 0;
     while rest != 0 {
         let cell = rest.trailing_zeros();
         let peers = PEERS[cell as usize % 128];
-        best =
-            best.max((2 * (peers & pairs).count_ones() + (peers & open).count_ones()) << 8 | cell);
+        let score = 2 * (peers & pairs).count_ones() + (peers & open).count_ones();
+        best = best.max(score << 8 | cell);
         rest &= rest - 1;
     }
     best & 0xff

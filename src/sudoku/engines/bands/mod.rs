@@ -19,7 +19,8 @@ use super::FirstTwo;
 use crate::runtime::{Meter, Vectorized};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
-use board::{BAND, Board, Status, Words};
+use board::{BAND, BandBoard, Status, Words};
+use guess::CellChoice;
 
 pub(crate) use count::{Counted, Counter};
 
@@ -28,7 +29,7 @@ const DEAD_ENDS_BEFORE_SCORING: u64 = 2;
 /// The dead ends in a row after which a puzzle is left to an engine that branches on digits too.
 pub(crate) const THRASH_DEAD_ENDS: u64 = 2048;
 
-/// The candidates of each node that a search has left, the next last.
+/// The candidates of each node that a search has left. The last node is the next.
 pub(crate) struct Unfinished(pub Vec<[u16; 81]>);
 
 /// A search for the first solution or two of a standard puzzle.
@@ -36,8 +37,9 @@ pub(crate) struct First<'a> {
     pub puzzle: &'a Puzzle,
     /// A cell, and a value that it may not hold.
     pub barred: Option<(usize, u8)>,
+    /// How many solutions to look for.
     pub most: u64,
-    /// After these it leaves the rest to another engine.
+    /// After this many dead ends the search leaves the rest to another engine.
     pub most_dead_ends: u64,
     pub found: &'a mut FirstTwo,
     pub meter: &'a mut Meter,
@@ -48,15 +50,23 @@ impl Vectorized for First<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Result<(), Unfinished> {
-        let mut board = Board::new(simd, &load(self.puzzle, self.barred));
-        let mut untried = SmallVec::<[Board<S>; 16]>::new();
+        let mut words = load(self.puzzle);
+        if let Some((cell, value)) = self.barred {
+            strike_out(&mut words, cell, usize::from(value - 1));
+        }
+        let mut board = BandBoard::new(simd, &words);
+        let mut untried = SmallVec::<[BandBoard<S>; 16]>::new();
         let mut dead_ends = 0;
         while (self.found.len() as u64) < self.most && self.meter.tick() {
             match board.propagate(simd) {
                 Status::Stalled => {
                     self.meter.stats.guesses += 1;
-                    let is_scored = dead_ends >= DEAD_ENDS_BEFORE_SCORING;
-                    untried.push(guess::split(simd, &mut board, is_scored));
+                    let choice = if dead_ends >= DEAD_ENDS_BEFORE_SCORING {
+                        CellChoice::MostOpenPeers
+                    } else {
+                        CellChoice::First
+                    };
+                    untried.push(guess::split(simd, &mut board, choice));
                     continue;
                 }
                 Status::Dead if dead_ends == self.most_dead_ends && !untried.is_empty() => {
@@ -67,9 +77,10 @@ impl Vectorized for First<'_> {
                     return Err(Unfinished(parts));
                 }
                 Status::Dead => dead_ends += 1,
-                Status::Solved => self
-                    .found
-                    .push(solution(&board.words()).with_alphabet(self.puzzle.givens.alphabet())),
+                Status::Solved => {
+                    let grid = solution(&board.words());
+                    self.found.push(grid.with_alphabet(self.puzzle.givens.alphabet()));
+                }
             }
             let Some(next) = untried.pop() else { break };
             board = next;
@@ -78,10 +89,12 @@ impl Vectorized for First<'_> {
     }
 }
 
+/// The places that a puzzle's givens and pencil marks leave to each digit.
 #[inline(always)]
-fn load(puzzle: &Puzzle, barred: Option<(usize, u8)>) -> Words {
+fn load(puzzle: &Puzzle) -> Words {
     let mut words = [[0; 4]; 10];
     for (band, values) in puzzle.givens.values().as_chunks::<27>().0.iter().enumerate().take(3) {
+        // For each value, the cells of the band that hold it. Index 0 has the blank cells.
         let mut holding = [0u32; 16];
         for cell in 0..27 {
             holding[usize::from(values[cell] % 16)] |= 1 << cell;
@@ -90,36 +103,44 @@ fn load(puzzle: &Puzzle, barred: Option<(usize, u8)>) -> Words {
             words[digit][band] = (holding[0] | holding[digit + 1]) & BAND;
         }
     }
-    let mut bar = |cell: usize, digit: usize| words[digit][cell / 27] &= !(1 << (cell % 27));
     if puzzle.has_marks() {
         for (cell, allowed) in puzzle.nine_candidates().into_iter().enumerate() {
-            (0..9).filter(|digit| allowed >> digit & 1 == 0).for_each(|digit| bar(cell, digit));
+            for digit in 0..9 {
+                if allowed >> digit & 1 == 0 {
+                    strike_out(&mut words, cell, digit);
+                }
+            }
         }
-    }
-    if let Some((cell, value)) = barred {
-        bar(cell, usize::from(value - 1));
     }
     words
 }
 
+/// Takes a digit, counted from 0, from a cell's candidates.
+#[inline(always)]
+fn strike_out(words: &mut Words, cell: usize, digit: usize) {
+    words[digit][cell / 27] &= !(1 << (cell % 27));
+}
+
+/// The candidates of each cell, in reading order.
 #[inline(always)]
 fn candidates(words: &Words) -> [u16; 81] {
     let mut sets = [0; 81];
     for band in 0..3 {
         // Whole vectors, and a shift that is the same for each cell, let the compiler vectorise this.
-        let mut own = [0u32; 32];
+        let mut band_sets = [0u32; 32];
         for digit in 0..9 {
             for cell in 0..32 {
-                own[cell] |= u32::from(words[digit][band] & 1 << cell != 0) << digit;
+                band_sets[cell] |= u32::from(words[digit][band] & 1 << cell != 0) << digit;
             }
         }
         for cell in 0..27 {
-            sets[27 * band + cell] = own[cell] as u16;
+            sets[27 * band + cell] = band_sets[cell] as u16;
         }
     }
     sets
 }
 
+/// The grid of a solved board.
 #[inline(always)]
 fn solution(words: &Words) -> Grid {
     let mut values = [0; 81];

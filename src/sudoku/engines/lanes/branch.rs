@@ -9,7 +9,7 @@ use fearless_simd::{i8x32, i16x16, u8x32, u16x16};
 use super::grid::{Guess, LaneGrid};
 use crate::sudoku::grid::nine::{ALL, Cells, PEERS};
 
-/// The lowest and the highest bit of each set.
+/// The positions of the lowest and the highest bit of each set.
 static ENDS: [[u8; 2]; 512] = {
     let mut ends = [[0; 2]; 512];
     let mut set = 1usize;
@@ -43,22 +43,27 @@ pub(super) fn choose<S: Simd>(simd: S, grid: &LaneGrid, dead_ends: u64) -> Optio
         choices = with_at_most::<S, 9>(simd, grid);
     }
     let most = CELLS_PER_DEAD_END * dead_ends.max(DEAD_ENDS_BEFORE_SCORING);
-    (choices != 0).then_some(best_scoring(simd, grid, choices, pairs, most))
+    let guess = best_scoring(simd, grid, choices, pairs, most);
+    (choices != 0).then_some(guess)
 }
 
-/// The first cell with two candidates, and its lower one.
+/// The first cell with two candidates, and its lower candidate.
 #[inline(always)]
 pub(super) fn first_pair<S: Simd>(simd: S, grid: &LaneGrid) -> Option<Guess> {
     first_of(with_at_most::<S, 2>(simd, grid), grid)
 }
 
+/// The first of these cells, and its lowest candidate.
 #[inline(always)]
 fn first_of(cells: Cells, grid: &LaneGrid) -> Option<Guess> {
-    let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-    Some(Guess { cell, digit: 1 << grid.0[cell].trailing_zeros() })
+    if cells == 0 {
+        return None;
+    }
+    let cell = cells.trailing_zeros() as usize;
+    Some(Guess { cell, digit: 1 << grid.sets[cell].trailing_zeros() })
 }
 
-/// Scores up to `most` of the `choices`.
+/// Scores up to `most` of the `choices`, and guesses at the best.
 #[inline(always)]
 fn best_scoring<S: Simd>(
     simd: S,
@@ -74,13 +79,14 @@ fn best_scoring<S: Simd>(
         let mut choices = (choices >> start) as u64;
         while choices != 0 && most > 0 {
             let cell = start + choices.trailing_zeros() as usize;
-            choices = choices & (choices - 1);
-            most = most - 1;
-            let [low, high] = ENDS[usize::from(grid.0[cell] & ALL)];
+            choices &= choices - 1;
+            most -= 1;
+            let [low, high] = ENDS[usize::from(grid.sets[cell] & ALL)];
             let low_effect = effect(PEERS[cell] & places[usize::from(low % 16)], pairs);
             let high_effect = effect(PEERS[cell] & places[usize::from(high % 16)], pairs);
             let first = if low_effect < high_effect { high } else { low };
-            best = best.max((low_effect * high_effect) << 12 | u32::from(first) << 8 | cell as u32);
+            let score = low_effect * high_effect;
+            best = best.max(score << 12 | u32::from(first) << 8 | cell as u32);
         }
     }
     Guess { cell: best as usize & 0xff, digit: 1 << ((best >> 8) & 0xf) }
@@ -116,11 +122,13 @@ fn with_at_most<S: Simd, const MOST: usize>(simd: S, grid: &LaneGrid) -> Cells {
     for third in 0..3 {
         // Only the widest vectors count bits in one instruction.
         if S::u16s::LEN == 32 {
-            let counts = S::u16s::from_slice(simd, &grid.0[32 * third..][..32]).count_ones();
-            cells |=
-                Cells::from((counts - 2).simd_le(MOST as u16 - 2).to_bitmask()) << (32 * third);
+            let counts = S::u16s::from_slice(simd, &grid.sets[32 * third..][..32]).count_ones();
+            // A count below 2 wraps around to a large number.
+            let is_in_range = (counts - 2).simd_le(MOST as u16 - 2);
+            cells |= Cells::from(is_in_range.to_bitmask()) << (32 * third);
             continue;
         }
+        // Drop the lowest candidate `MOST` times: something is left after the first, nothing after all.
         let (front, back) = third_of(simd, grid, third);
         let mut front = front & (front - 1);
         let mut back = back & (back - 1);
@@ -134,21 +142,21 @@ fn with_at_most<S: Simd, const MOST: usize>(simd: S, grid: &LaneGrid) -> Cells {
     cells
 }
 
+/// The candidates of 32 cells, as two vectors.
 #[inline(always)]
 fn third_of<S: Simd>(simd: S, grid: &LaneGrid, third: usize) -> (u16x16<S>, u16x16<S>) {
-    let sets = &grid.0[32 * third..][..32];
+    let sets = &grid.sets[32 * third..][..32];
     (u16x16::from_slice(simd, &sets[..16]), u16x16::from_slice(simd, &sets[16..]))
 }
 
+/// A bit for each of 32 sets that is not empty.
 #[inline(always)]
 fn not_empty<S: Simd>(front: u16x16<S>, back: u16x16<S>) -> u32 {
-    front
-        .bitcast::<i16x16<S>>()
-        .saturating_narrow(back.bitcast::<i16x16<S>>())
-        .simd_gt(0)
-        .to_bitmask() as u32
+    let bytes = front.bitcast::<i16x16<S>>().saturating_narrow(back.bitcast::<i16x16<S>>());
+    bytes.simd_gt(0).to_bitmask() as u32
 }
 
+/// The top bit of each of 32 bytes.
 #[inline(always)]
 fn top_bits<S: Simd>(bytes: u8x32<S>) -> Cells {
     Cells::from(bytes.bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() as u32)

@@ -10,17 +10,20 @@ const THRASH_GUESSES: u64 = 2048;
 
 /// A search, apart from its current grid.
 #[derive(Default)]
-pub(super) struct Lane {
+pub(super) struct PuzzleSearch {
+    /// The index of the puzzle in the batch.
     pub puzzle: usize,
     pub dead_ends: u64,
     /// The other side of each guess on the way to the current grid.
     pub untried: Vec<LaneGrid>,
     guesses_at_last_solution: u64,
-    /// Started at the first guess, and only under a limit, since most puzzles take less time than that.
+    /// The meter is started at the first guess, and only under a limited budget, since most puzzles
+    /// take less time to solve than a meter takes to start.
     meter: Option<Box<Meter>>,
 }
 
-impl Lane {
+impl PuzzleSearch {
+    /// Starts on another puzzle.
     #[inline(always)]
     pub fn begin(&mut self, puzzle: usize) {
         self.puzzle = puzzle;
@@ -59,7 +62,7 @@ impl Lane {
     pub fn follow(&mut self, Guess { cell, digit }: Guess, grid: &mut LaneGrid) {
         let depth = self.untried.len();
         self.untried.extend_from_slice(std::slice::from_ref(grid));
-        self.untried[depth].0[cell] &= !digit;
-        grid.0[cell] = digit;
+        self.untried[depth].sets[cell] &= !digit;
+        grid.sets[cell] = digit;
     }
 }

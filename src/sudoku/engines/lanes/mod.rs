@@ -1,9 +1,9 @@
 //! The `lanes` engine: one 9×9 puzzle in each 16-bit lane of a vector.
 //!
 //! The search runs in rounds. A round propagates all lanes at once, without a branch
-//! ([`board`]). The lanes are then transposed into one [`grid`] each, where a dead or solved one
-//! backtracks or takes the next puzzle ([`search`]). A stalled one takes a quick guess ([`branch`]),
-//! or waits in a [`room`] for a better one ([`score`]). Every round is the same and lanes never mix, so
+//! ([`board`]). The lanes are then transposed into one [`grid`] each, where a dead or solved lane
+//! backtracks or takes the next puzzle ([`search`]). A stalled lane takes a quick guess ([`branch`]),
+//! or waits in a [`queue`] for a better guess ([`score`]). Every round is the same and lanes never mix, so
 //! a puzzle's answer depends on neither its neighbours nor the width of the vectors.
 //!
 //! A hard puzzle, or one with many solutions, can have all lanes to itself ([`shared`]).
@@ -12,7 +12,7 @@ mod board;
 mod branch;
 mod grid;
 mod lane;
-mod room;
+mod queue;
 mod score;
 mod search;
 mod shared;
@@ -39,7 +39,7 @@ pub(crate) struct Request<'a> {
     pub limit: u64,
     /// How many solutions to write out.
     pub keep: usize,
-    /// For each puzzle. Its first round is one node, and each guess another.
+    /// The budget of each puzzle. A puzzle's first round is one node, and each guess another.
     pub budget: &'a Budget,
 }
 
@@ -48,6 +48,7 @@ pub(crate) struct Request<'a> {
 pub(crate) enum End {
     /// Every solution was counted.
     Exhausted,
+    /// The request's limit on solutions was reached.
     Limit,
     /// Too many guesses brought no new solution: the puzzle needs another engine.
     Thrashed,
@@ -66,13 +67,14 @@ pub(crate) struct Finding {
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Answers {
     pub findings: Vec<Finding>,
-    /// Room for `keep` of each puzzle. They lie apart, so that a mere verdict touches little memory.
+    /// Room for `keep` solutions of each puzzle. They lie apart from the findings, so that a mere
+    /// verdict touches little memory.
     solutions: Vec<[u8; 81]>,
     keep: usize,
 }
 
 impl Answers {
-    /// Those that were kept.
+    /// The solutions of a puzzle that were kept.
     #[inline]
     pub fn solutions(&self, puzzle: usize) -> &[[u8; 81]] {
         let kept = self.findings[puzzle].found.min(self.keep as u64) as usize;
@@ -80,8 +82,9 @@ impl Answers {
     }
 }
 
+/// Searches all the puzzles, as many at a time as there are lanes.
 pub(crate) fn solve(starts: &[Start<'_>], request: &Request<'_>) -> Answers {
-    // A cancelled search just returns, and leaves this end on all that it has not finished.
+    // A cancelled search just returns, and leaves this end on every puzzle that it has not finished.
     let unfinished = Finding { found: 0, guesses: 0, end: End::Stopped(Stop::Cancelled) };
     let mut answers = Answers {
         findings: vec![unfinished; starts.len()],

@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::Board;
+use super::board::LaneBoard;
 use super::branch;
 use super::grid::{Guess, LaneGrid};
 use super::transpose::{self, MAX_LANES};
@@ -14,33 +14,38 @@ use crate::runtime::{Meter, VectorLevel, Vectorized};
 /// A search that can be taken up again wherever it has paused.
 pub(crate) struct SharedTree {
     level: VectorLevel,
-    /// The nodes that are still to be searched, the next last.
+    /// The nodes that are still to be searched. The last node is the next.
     open: Vec<LaneGrid>,
-    /// Those that have not been taken.
+    /// The solutions that have not been handed out.
     solutions: Vec<[u8; 81]>,
     /// Nodes that the meter has not been told of.
     unpaid: u64,
-    /// Since the last solution. The more there are, the more care goes into a guess.
+    /// The dead ends since the last solution. The more there are, the more care goes into a guess.
     dead_ends: u64,
 }
 
+/// Why a search has paused.
 pub(crate) enum Progress {
     Solution([u8; 81]),
     /// No node is left, or the meter has stopped.
     Ended,
-    /// It has met more dead ends in a row than it was to.
+    /// The search has met more dead ends in a row than were allowed.
     Thrashed,
 }
 
 impl SharedTree {
-    /// Searches each of these sets of candidates, the last first, after so many dead ends elsewhere.
+    /// A search of each of these grids of candidates, the last first. It starts with the `dead_ends`
+    /// that another engine has met already.
     pub fn new(level: VectorLevel, parts: &[[u16; 81]], dead_ends: u64) -> Self {
         let mut open = Vec::with_capacity(2 * MAX_LANES);
         open.resize(parts.len(), LaneGrid::EMPTY);
-        open.iter_mut().zip(parts).for_each(|(grid, part)| grid.load_candidates(part));
+        for (grid, part) in open.iter_mut().zip(parts) {
+            grid.load_candidates(part);
+        }
         Self { level, open, solutions: Vec::new(), unpaid: parts.len() as u64, dead_ends }
     }
 
+    /// Searches on until the next solution, the end, or more than `most_dead_ends` in a row.
     #[inline]
     pub fn next(&mut self, most_dead_ends: u64, meter: &mut Meter) -> Progress {
         if self.solutions.is_empty() {
@@ -56,9 +61,10 @@ impl SharedTree {
     /// Whether a solution lies in a node that is still to be searched.
     pub fn has_open(&self, digits: &[u8]) -> bool {
         let allows = |(set, digit): (&u16, &u8)| set >> (digit - 1) & 1 == 1;
-        self.open.iter().any(|grid| grid.0.iter().zip(digits).all(allows))
+        self.open.iter().any(|grid| grid.sets.iter().zip(digits).all(allows))
     }
 
+    /// Puts both sides of a guess on the stack.
     #[inline(always)]
     fn guess<S: Simd>(&mut self, simd: S, grid: &LaneGrid, meter: &mut Meter) {
         let Some(Guess { cell, digit }) = branch::choose(simd, grid, self.dead_ends) else {
@@ -67,14 +73,14 @@ impl SharedTree {
         let top = self.open.len();
         self.open.extend_from_slice(std::slice::from_ref(grid));
         self.open.extend_from_slice(std::slice::from_ref(grid));
-        self.open[top].0[cell] &= !digit;
-        self.open[top + 1].0[cell] = digit;
+        self.open[top].sets[cell] &= !digit;
+        self.open[top + 1].sets[cell] = digit;
         meter.stats.guesses += 1;
         self.unpaid += 2;
     }
 }
 
-/// The steps up to the next that finds a solution.
+/// The steps of a search, up to the next step that finds a solution.
 struct Steps<'a> {
     tree: &'a mut SharedTree,
     most_dead_ends: u64,
@@ -87,13 +93,14 @@ impl Vectorized for Steps<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { tree, most_dead_ends, meter } = self;
-        let mut board = Board::new(simd);
+        let mut board = LaneBoard::new(simd);
         let mut grids = [LaneGrid::EMPTY; MAX_LANES];
-        while tree.solutions.is_empty()
-            && !tree.open.is_empty()
-            && tree.dead_ends <= most_dead_ends
-            && meter.spend(std::mem::take(&mut tree.unpaid))
+        while tree.solutions.is_empty() && !tree.open.is_empty() && tree.dead_ends <= most_dead_ends
         {
+            let unpaid = std::mem::take(&mut tree.unpaid);
+            if !meter.spend(unpaid) {
+                break;
+            }
             let taken = tree.open.len().min(MAX_LANES);
             let left = tree.open.len() - taken;
             grids[..taken].copy_from_slice(&tree.open[left..]);
@@ -103,7 +110,8 @@ impl Vectorized for Steps<'_> {
                 transpose::to_board(simd, grids, &mut board);
                 let status = board.propagate();
                 transpose::to_grids(simd, &board, grids);
-                for (lane, grid) in grids[..S::u16s::LEN.min(taken - first)].iter().enumerate() {
+                let used_lanes = S::u16s::LEN.min(taken - first);
+                for (lane, grid) in grids[..used_lanes].iter().enumerate() {
                     if status.dead >> lane & 1 == 1 {
                         tree.dead_ends += 1;
                     } else if status.solved >> lane & 1 == 1 {
@@ -114,6 +122,7 @@ impl Vectorized for Steps<'_> {
                     } else if status.stalled >> lane & 1 == 1 {
                         tree.guess(simd, grid, meter);
                     } else {
+                        // The grid has changed, so it gets another round.
                         tree.open.extend_from_slice(std::slice::from_ref(grid));
                     }
                 }

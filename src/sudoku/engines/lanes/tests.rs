@@ -10,13 +10,14 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::runtime::Cancel;
 
-const B: &str = "001000600059002000400006002000870010200090007040053000800500006000100790004000500";
-const B_SOLVED: &str =
+const EASY: &str =
+    "001000600059002000400006002000870010200090007040053000800500006000100790004000500";
+const EASY_SOLVED: &str =
     "721935684659482371438716952396874215285691437147253869873529146562148793914367528";
 /// By Arto Inkala.
 const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-const M5: &str =
+const FIVE_SOLUTIONS: &str =
     "6.......9.1.4..36..7.9.31......498...2.....3...863......13.4.7..46..7.2.7.....5.4";
 /// No solution, though few clues and no clash. It is from Peter Norvig's essay on Sudoku.
 const SPARSE: &str =
@@ -37,7 +38,7 @@ fn request(limit: u64) -> Request<'static> {
     Request { level, limit, keep: 2, budget: &UNLIMITED }
 }
 
-/// The answers, which must be the same at every level.
+/// The findings, which must be the same at every level.
 fn answers(starts: &[Start], request: &Request) -> Vec<Finding> {
     with_solutions(starts, request).findings
 }
@@ -58,13 +59,14 @@ fn answer(text: &str, request: &Request) -> Finding {
 fn oracle(sets: [u16; 81], mut grid: [u8; 81], solutions: &mut Vec<[u8; 81]>) {
     let blanks = (0..81).filter(|&cell| grid[cell] == 0);
     let Some(cell) = blanks.min_by_key(|&cell| sets[cell].count_ones()) else {
-        return solutions.push(grid);
+        solutions.push(grid);
+        return;
     };
-    let units = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
+    let houses = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
     for bit in (0..9).filter(|bit| sets[cell] >> bit & 1 == 1) {
         let mut rest = sets;
-        for (other, set) in rest.iter_mut().enumerate() {
-            if units(cell).iter().zip(units(other)).any(|(&a, b)| a == b) {
+        for (peer, set) in rest.iter_mut().enumerate() {
+            if houses(cell).iter().zip(houses(peer)).any(|(&a, b)| a == b) {
                 *set &= !(1 << bit);
             }
         }
@@ -82,7 +84,8 @@ fn random_givens(count: usize) -> Vec<[u8; 81]> {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let puzzle = |index| {
         let density = [0.42, 0.5, 0.6, 1.0][index % 4];
-        let mut givens = digits(B_SOLVED).map(|digit| digit * u8::from(rng.random_bool(density)));
+        let mut givens =
+            digits(EASY_SOLVED).map(|digit| digit * u8::from(rng.random_bool(density)));
         if index % 3 == 0 {
             givens[rng.random_range(0..81)] = rng.random_range(1..=9);
         }
@@ -130,7 +133,7 @@ fn candidates_agree_with_the_oracle() {
 fn an_answer_does_not_depend_on_the_batch() {
     let mut puzzles = random_givens(100);
     let mut rng = ChaCha8Rng::seed_from_u64(3);
-    // These have dead ends, and are enough to fill the waiting room.
+    // These have dead ends, and are enough to fill the scoring queue.
     puzzles.extend((0..100).map(|_| {
         let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
         labels[1..].shuffle(&mut rng);
@@ -138,8 +141,8 @@ fn an_answer_does_not_depend_on_the_batch() {
     }));
     let starts: Vec<_> = puzzles.iter().map(Start::Givens).collect();
     let together = answers(&starts, &request(3));
-    let uncopied = answers(&starts, &Request { keep: 0, ..request(3) });
-    for ((start, expected), bare) in starts.iter().zip(together).zip(uncopied) {
+    let without_solutions = answers(&starts, &Request { keep: 0, ..request(3) });
+    for ((start, expected), bare) in starts.iter().zip(together).zip(without_solutions) {
         assert_eq!((bare.found, bare.guesses), (expected.found, expected.guesses));
         assert_eq!(answers(&[*start], &request(3)), [expected]);
     }
@@ -149,14 +152,14 @@ fn an_answer_does_not_depend_on_the_batch() {
 #[test]
 fn counting_stops_at_the_limit() {
     for (limit, found, end) in [(4, 4, End::Limit), (5, 5, End::Limit), (6, 5, End::Exhausted)] {
-        let answer = answer(M5, &request(limit));
+        let answer = answer(FIVE_SOLUTIONS, &request(limit));
         assert_eq!((answer.found, answer.end), (found, end));
     }
     let empty = answer("", &request(5000));
     assert_eq!((empty.found, empty.end), (5000, End::Limit));
     assert_eq!(
-        with_solutions(&[Start::Givens(&digits(B))], &request(2)).solutions(0),
-        [digits(B_SOLVED)]
+        with_solutions(&[Start::Givens(&digits(EASY))], &request(2)).solutions(0),
+        [digits(EASY_SOLVED)]
     );
 }
 
@@ -182,5 +185,5 @@ fn a_stopped_search_says_why() {
     assert_eq!(under("", Budget::new().time(Duration::ZERO)).end, End::Stopped(Stop::Time));
     let cancel = Cancel::new();
     cancel.cancel();
-    assert_eq!(under(B, Budget::new().cancel(&cancel)).end, End::Stopped(Stop::Cancelled));
+    assert_eq!(under(EASY, Budget::new().cancel(&cancel)).end, End::Stopped(Stop::Cancelled));
 }

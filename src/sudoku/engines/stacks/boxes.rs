@@ -1,12 +1,16 @@
 //! The fillings of one box, and the column splits that agree within a stack.
 
 use super::Candidates;
-use super::splits::{SPLITS, Split, TABLES, TRIOS};
+use super::splits::{PARTNERS, SPLITS, Split, TABLES, TRIOS};
 use crate::runtime::ones;
 use crate::sudoku::grid::nine::ALL;
 
 /// The digits in the top and the middle cell of a column.
-type Column = (u16, u16);
+#[derive(Clone, Copy, Default)]
+struct Column {
+    top: u16,
+    middle: u16,
+}
 
 /// The ways to place one set of three digits in a column, within the candidates.
 #[derive(Clone, Copy)]
@@ -40,15 +44,16 @@ impl Splits {
     }
 }
 
-/// A row split and a column split together are one filling of a box.
+/// The ways to fill one box. A row split and a column split together are one filling.
 #[derive(Clone)]
 pub(super) struct Fillings {
-    /// The first stands for a set that cannot be placed.
+    /// The trios of the three columns in turn, after one that stands for a set that cannot be placed.
     trios: Vec<Trio>,
     /// Per column and set of three digits, its place in `trios`.
     places: [[u8; TRIOS]; 3],
-    /// The column splits that have a filling, and how many those are.
+    /// The column splits that have a filling.
     fitting: Splits,
+    /// How many splits `fitting` has.
     fitting_count: usize,
 }
 
@@ -59,19 +64,20 @@ impl Fillings {
         let mut trios = Vec::with_capacity(32);
         let mut places = [[0; TRIOS]; 3];
         let mut ends = [0; 3];
-        trios.push(Trio { digits: 0, count: 0, ways: [(0, 0); 6] });
+        trios.push(Trio { digits: 0, count: 0, ways: [Column::default(); 6] });
         for column in 0..3 {
             let first = 27 * band + 3 * stack + column;
-            for a in digits(cells[first]) {
-                for b in digits(cells[first + 9] & !a) {
-                    for c in digits(cells[first + 18] & !a & !b) {
-                        let place = &mut places[column][rank(a | b | c)];
+            for top in digits(cells[first]) {
+                for middle in digits(cells[first + 9] & !top) {
+                    for bottom in digits(cells[first + 18] & !top & !middle) {
+                        let set = top | middle | bottom;
+                        let place = &mut places[column][rank(set)];
                         if *place == 0 {
                             *place = trios.len() as u8;
-                            trios.push(Trio { digits: a | b | c, ..trios[0] });
+                            trios.push(Trio { digits: set, ..trios[0] });
                         }
                         let trio = &mut trios[usize::from(*place)];
-                        trio.ways[usize::from(trio.count)] = (a, b);
+                        trio.ways[usize::from(trio.count)] = Column { top, middle };
                         trio.count += 1;
                     }
                 }
@@ -81,10 +87,12 @@ impl Fillings {
         let mut fitting = Splits::default();
         let mut fitting_count = 0;
         for left in &trios[1..ends[0]] {
-            for centre in
-                trios[ends[0]..ends[1]].iter().filter(|centre| centre.digits & left.digits == 0)
-            {
-                if places[2][rank(ALL ^ left.digits ^ centre.digits)] != 0 {
+            for centre in &trios[ends[0]..ends[1]] {
+                if centre.digits & left.digits != 0 {
+                    continue;
+                }
+                let right_digits = ALL ^ left.digits ^ centre.digits;
+                if places[2][rank(right_digits)] != 0 {
                     fitting.insert(tables.number(left.digits, centre.digits));
                     fitting_count += 1;
                 }
@@ -93,6 +101,7 @@ impl Fillings {
         Self { trios, places, fitting, fitting_count }
     }
 
+    /// For each column, the ways to place the digits that a column split gives it.
     #[inline]
     fn ways(&self, columns: Split) -> [&[Column]; 3] {
         let tables = &*TABLES;
@@ -110,14 +119,18 @@ impl Fillings {
         self.ways(columns).iter().map(|ways| ways.len()).product()
     }
 
-    /// The row splits that fit a column split.
+    /// Visits the row splits that fit a column split.
     #[inline]
     pub fn for_each_row_split(&self, columns: Split, mut visit: impl FnMut(Split)) {
         let tables = &*TABLES;
-        let [left, centre, right] = self.ways(columns);
-        for a in left {
-            for b in centre {
-                right.iter().for_each(|c| visit(tables.number(a.0 | b.0 | c.0, a.1 | b.1 | c.1)));
+        let [left_ways, centre_ways, right_ways] = self.ways(columns);
+        for left in left_ways {
+            for centre in centre_ways {
+                for right in right_ways {
+                    let top_row = left.top | centre.top | right.top;
+                    let middle_row = left.middle | centre.middle | right.middle;
+                    visit(tables.number(top_row, middle_row));
+                }
             }
         }
     }
@@ -126,7 +139,10 @@ impl Fillings {
 /// Each digit of a set, as a set. Going by way of its position costs a small count 5% more.
 fn digits(mut set: u16) -> impl Iterator<Item = u16> + Clone {
     std::iter::from_fn(move || {
-        let digit = (set != 0).then(|| set & set.wrapping_neg())?;
+        if set == 0 {
+            return None;
+        }
+        let digit = set & set.wrapping_neg();
         set ^= digit;
         Some(digit)
     })
@@ -142,7 +158,7 @@ pub(super) struct Stack {
     pub triples: Vec<Triple>,
     /// Per box, the column splits that are in some triple.
     pub used: [Vec<Split>; 3],
-    /// Per box, the number of fillings of a typical one of those.
+    /// Per box, the number of fillings of a typical column split in `used`.
     pub typical_fillings: [f64; 3],
 }
 
@@ -150,6 +166,7 @@ impl Stack {
     pub fn new(cells: &Candidates, stack: usize) -> Self {
         let boxes = [0, 1, 2].map(|band| Fillings::new(cells, band, stack));
         let tables = &*TABLES;
+        // The box with the fewest fitting splits goes first.
         let mut order = [0, 1, 2];
         order.sort_unstable_by_key(|&band| (boxes[band].fitting_count, band));
         let [tight, middle, loose] = order;
@@ -163,22 +180,28 @@ impl Stack {
             }
             triples.push(triple);
         };
-        // Few splits are quicker to try than all the partners of each.
-        let seconds = (boxes[middle].fitting_count < 56).then(|| boxes[middle].fitting.ascending());
-        for first in boxes[tight].fitting.ascending() {
-            let [a, b, c] = tables.sets[usize::from(first)];
-            for &second in seconds.iter().flatten() {
-                let [d, e, f] = tables.sets[usize::from(second)];
-                if a & d | b & e | c & f == 0 {
-                    let third = tables.number(ALL ^ a ^ d, ALL ^ b ^ e);
-                    if boxes[loose].fitting.contains(third) {
+        let firsts = boxes[tight].fitting.ascending();
+        if boxes[middle].fitting_count < PARTNERS {
+            // So few splits are quicker to try than all the partners of each first split.
+            let seconds = boxes[middle].fitting.ascending();
+            for first in firsts {
+                let first_sets = tables.sets[usize::from(first)];
+                for &second in &seconds {
+                    if let Some(third) =
+                        tables.completion(first_sets, tables.sets[usize::from(second)])
+                        && boxes[loose].fitting.contains(third)
+                    {
                         add([first, second, third]);
                     }
                 }
             }
-            for &(second, third) in if seconds.is_none() { tables.partners(first) } else { &[] } {
-                if boxes[middle].fitting.contains(second) & boxes[loose].fitting.contains(third) {
-                    add([first, second, third]);
+        } else {
+            for first in firsts {
+                for &(second, third) in tables.partners(first) {
+                    if boxes[middle].fitting.contains(second) & boxes[loose].fitting.contains(third)
+                    {
+                        add([first, second, third]);
+                    }
                 }
             }
         }

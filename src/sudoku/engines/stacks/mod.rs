@@ -33,7 +33,7 @@ use num_bigint::BigUint;
 use crate::cover::work::tally::Counted;
 use crate::runtime::{Finished, MIB, Meter, Order, Settings, TaskQueue};
 use plan::{Lead, Plan};
-use sum::Sum;
+use sum::StackSum;
 
 pub(crate) use units::split;
 
@@ -46,42 +46,46 @@ const TERMS_PER_TASK: usize = 1 << 27;
 /// A node is one block of the sum, and takes as long as visiting this many entries of a matrix.
 pub(crate) const WORK_PER_NODE: usize = 1 << 18;
 
-/// Bounds on what the empty grid takes, which is the most: the tables of the plan and the bands, and
-/// the four slices that a thread may have in hand.
+/// A bound on the tables of the plan and the bands. The empty grid takes the most.
 const TABLE_BYTES: usize = 14 * MIB;
+/// A bound on the four slices that a thread may have in hand. The empty grid takes the most.
 const SLICE_BYTES: usize = 22 * MIB;
 /// A bound on what a count holds on one thread, beside the slices that there is room to keep.
 pub(crate) const BYTES: usize = TABLE_BYTES + SLICE_BYTES;
 
+/// The tables for counting or sampling the solutions of one puzzle.
 pub(crate) struct Stacks<'a> {
     plan: Plan,
-    sum: Sum,
+    sum: StackSum,
     settings: &'a Settings,
 }
 
 impl<'a> Stacks<'a> {
     pub fn new(cells: &Candidates, settings: &'a Settings) -> Self {
         let plan = Plan::cheapest(cells);
-        Self { sum: Sum::new(&plan, settings), plan, settings }
+        Self { sum: StackSum::new(&plan, settings), plan, settings }
     }
 
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(&self, meter: &mut Meter) -> BigUint {
-        self.count_ranges(&self.plan.leads(&self.plan.cells), meter, |_, _| {})
+        let leads = self.plan.leads(&self.plan.cells);
+        self.count_ranges(&leads, meter, |_, _| {})
     }
 
-    /// The same, and tells `note` the solutions in each range of blocks, in no certain order.
+    /// Counts the solutions under these leads on all threads, and tells `on_range` the solutions in
+    /// each range of blocks, in no certain order.
     fn count_ranges(
         &self,
         leads: &[Lead],
         meter: &mut Meter,
-        mut note: impl FnMut(Range<usize>, &BigUint),
+        mut on_range: impl FnMut(Range<usize>, &BigUint),
     ) -> BigUint {
         let total = leads.len() * self.sum.blocks();
         let per_task = self.sum.blocks_within(TERMS_PER_TASK);
         let tasks = (0..total).step_by(per_task).map(|start| start..total.min(start + per_task));
         let work = |task: &Range<usize>, meter: &mut Meter| {
-            Finished::wholly((self.sum.over(leads, task.clone(), meter).found, task.clone()))
+            let counted = self.sum.over(leads, task.clone(), meter);
+            Finished::wholly((counted.found, task.clone()))
         };
         let mut found = BigUint::ZERO;
         let mut done = 0;
@@ -91,7 +95,7 @@ impl<'a> Stacks<'a> {
         let mut queue = TaskQueue::new(tasks, Order::AsFinished);
         queue.run(self.settings, self.sum.task_bytes(), meter, work, |(more, blocks), _, _| {
             done += blocks.len();
-            note(blocks, &more);
+            on_range(blocks, &more);
             found += more;
             if let Some(progress) = &progress {
                 progress.set(done as f64 / total as f64, found.clone());
@@ -104,15 +108,14 @@ impl<'a> Stacks<'a> {
 
     /// Counts the solutions within narrower candidates, on this thread.
     pub fn count_within(&self, cells: &Candidates, meter: &mut Meter) -> Counted {
-        match self.plan.as_choice_of_leads(cells) {
-            Some(turned) => self.count_leads(&turned, meter),
-            None => {
-                let own = Self::new(cells, self.settings);
-                own.count_leads(&own.plan.cells, meter)
-            }
+        if let Some(turned) = self.plan.as_choice_of_leads(cells) {
+            return self.count_leads(&turned, meter);
         }
+        let replanned = Self::new(cells, self.settings);
+        replanned.count_leads(&replanned.plan.cells, meter)
     }
 
+    /// Counts on this thread, within candidates that are turned like the plan's.
     fn count_leads(&self, turned: &Candidates, meter: &mut Meter) -> Counted {
         let leads = self.plan.leads(turned);
         self.sum.over(&leads, 0..leads.len() * self.sum.blocks(), meter)

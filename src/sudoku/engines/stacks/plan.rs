@@ -13,7 +13,7 @@ const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2,
 /// A sum of fewer cycles than this is done before the transpose could be weighed.
 const WORTH_TRANSPOSING: f64 = 100_000.0;
 
-/// A triple of the lead stack, and how many it stands for.
+/// A triple of the lead stack, and how many triples it stands for by symmetry.
 pub(super) struct Lead {
     pub triple: Triple,
     pub weight: u64,
@@ -23,10 +23,11 @@ pub(super) struct Plan {
     /// The puzzle, transposed if that is cheaper.
     pub cells: Candidates,
     is_transposed: bool,
-    /// The lead, the middle and the last stack, and which stack of `cells` each is.
+    /// The lead, the middle and the last stack.
     pub stacks: [Stack; 3],
+    /// Which stack of `cells` each of `stacks` is.
     pub order: [usize; 3],
-    /// The first band's factor is taken out of the inner loop.
+    /// The order of the bands. The first band's factor is taken out of the inner loop.
     pub bands: [usize; 3],
 }
 
@@ -34,25 +35,28 @@ impl Plan {
     pub fn cheapest(cells: &Candidates) -> Self {
         let stacks_of = |cells: &Candidates| [0, 1, 2].map(|stack| Stack::new(cells, stack));
         let gain = LikeDigits::of(cells).gain();
-        let mut best = (stacks_of(cells), false);
-        let (least, mut order, mut bands) = cheapest_order(&best.0, gain);
-        if least > WORTH_TRANSPOSING {
-            let other = stacks_of(&transposed(cells));
-            let (cost, other_order, other_bands) = cheapest_order(&other, gain);
-            if cost < least {
-                best = (other, true);
-                order = other_order;
-                bands = other_bands;
+        let mut stacks = stacks_of(cells);
+        let mut best = cheapest_order(&stacks, gain);
+        let mut is_transposed = false;
+        if best.cost > WORTH_TRANSPOSING {
+            let transposed_stacks = stacks_of(&transposed(cells));
+            let transposed_best = cheapest_order(&transposed_stacks, gain);
+            if transposed_best.cost < best.cost {
+                stacks = transposed_stacks;
+                best = transposed_best;
+                is_transposed = true;
             }
         }
-        let (mut stacks, is_transposed) = best;
+        let CostedOrder { stacks: order, bands, .. } = best;
         stacks.rotate_left(order[0]);
         if order[1] != (order[0] + 1) % 3 {
             stacks.swap(1, 2);
         }
         let cells = if is_transposed { transposed(cells) } else { *cells };
 
-        stacks.iter_mut().for_each(|stack| stack.triples.sort_by_key(|triple| triple[bands[0]]));
+        for stack in &mut stacks {
+            stack.triples.sort_by_key(|triple| triple[bands[0]]);
+        }
         Self { cells, is_transposed, stacks, order, bands }
     }
 
@@ -62,6 +66,7 @@ impl Plan {
         (0..3).all(|column| sets[column] & !self.column(cells, band, column) == 0)
     }
 
+    /// The digits that `cells` allow in one column of a box of the lead stack.
     fn column(&self, cells: &Candidates, band: usize, column: usize) -> u16 {
         (0..3).fold(0, |set, row| set | cells[27 * band + 9 * row + 3 * self.order[0] + column])
     }
@@ -74,19 +79,24 @@ impl Plan {
             (0..3).all(|band| self.admits(cells, band, tables.sets[usize::from(triple[band])]))
         };
         let lead = |&triple: &Triple| {
-            let weight = symmetry.weight(&self.bands.map(|band| triple[band])[..2])?;
+            let first_two = [triple[self.bands[0]], triple[self.bands[1]]];
+            let weight = symmetry.weight(&first_two)?;
             Some(Lead { triple, weight })
         };
         self.stacks[0].triples.iter().filter(is_admitted).filter_map(lead).collect()
     }
 
     /// Narrower candidates turned like the plan's, provided that they only bar digits from columns
-    /// of the lead stack's boxes. The plan's tables then serve for them too.
+    /// of the lead stack's boxes. The plan's tables then serve for those candidates too.
     pub fn as_choice_of_leads(&self, cells: &Candidates) -> Option<Candidates> {
         let cells = self.turn(cells);
-        let expected = |cell: usize| match cell % 9 / 3 == self.order[0] {
-            true => self.cells[cell] & self.column(&cells, cell / 27, cell % 3),
-            false => self.cells[cell],
+        let expected = |cell: usize| {
+            let is_in_lead_stack = cell % 9 / 3 == self.order[0];
+            if is_in_lead_stack {
+                self.cells[cell] & self.column(&cells, cell / 27, cell % 3)
+            } else {
+                self.cells[cell]
+            }
         };
         (0..81).all(|cell| cells[cell] == expected(cell)).then_some(cells)
     }
@@ -101,32 +111,42 @@ fn transposed(cells: &Candidates) -> Candidates {
     std::array::from_fn(|cell| cells[cell % 9 * 9 + cell / 9])
 }
 
-/// The least cost, with the order of stacks and of bands that has it.
-fn cheapest_order(stacks: &[Stack; 3], gain: f64) -> (f64, [usize; 3], [usize; 3]) {
-    let mut best = (f64::INFINITY, ORDERS[0], ORDERS[0]);
+/// An order of the stacks and of the bands, and what the sum costs in that order.
+struct CostedOrder {
+    cost: f64,
+    stacks: [usize; 3],
+    bands: [usize; 3],
+}
+
+fn cheapest_order(stacks: &[Stack; 3], gain: f64) -> CostedOrder {
+    let mut best = CostedOrder { cost: f64::INFINITY, stacks: ORDERS[0], bands: ORDERS[0] };
     for order in ORDERS {
         for bands in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
             let cost = cost(order.map(|stack| &stacks[stack]), bands, gain);
-            if cost < best.0 {
-                best = (cost, order, bands);
+            if cost < best.cost {
+                best = CostedOrder { cost, stacks: order, bands };
             }
         }
     }
     best
 }
 
-/// A rough number of processor cycles.
+/// A rough number of processor cycles for the sum. Symmetry divides the leads by `gain`.
 fn cost([lead, middle, last]: [&Stack; 3], bands: [usize; 3], gain: f64) -> f64 {
     let leads = (lead.triples.len() as f64 / gain).max(1.0);
-    let [across, down] =
-        [middle, last].map(|stack| bands.map(|band| stack.used[band].len() as f64));
-    let blocks = ((last.triples.len() as f64 + down[0] / 2.0) / 32.0).ceil();
-    let block =
-        3.0 * middle.triples.len() as f64 + 10.0 * across[0] + 5.0 * (across[1] + across[2]);
-    let slices = (0..3).map(|place| {
-        let fillings = |stack: &Stack| stack.typical_fillings[bands[place]];
-        let rows = down[place] * (fillings(last) + 4.0) + 30.0 * fillings(lead);
-        leads.min(lead.used[bands[place]].len() as f64) * rows * (across[place] / 32.0).ceil()
-    });
-    leads * blocks * block + slices.sum::<f64>()
+    // The size of each band's slices.
+    let columns = bands.map(|band| middle.used[band].len() as f64);
+    let rows = bands.map(|band| last.used[band].len() as f64);
+    let blocks = ((last.triples.len() as f64 + rows[0] / 2.0) / 32.0).ceil();
+    let block_cost =
+        3.0 * middle.triples.len() as f64 + 10.0 * columns[0] + 5.0 * (columns[1] + columns[2]);
+    let mut slices_cost = 0.0;
+    for (place, band) in bands.into_iter().enumerate() {
+        let slices = leads.min(lead.used[band].len() as f64);
+        let strip_cost =
+            rows[place] * (last.typical_fillings[band] + 4.0) + 30.0 * lead.typical_fillings[band];
+        let strips = (columns[place] / 32.0).ceil();
+        slices_cost += slices * strip_cost * strips;
+    }
+    leads * blocks * block_cost + slices_cost
 }

@@ -12,7 +12,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use fearless_simd::prelude::*;
 
 use super::band::{Band, MakeSlice};
-use super::boxes::Triple;
+use super::boxes::{Stack, Triple};
 use super::plan::{Lead, Plan};
 use super::splits::{SPLITS, Split};
 use crate::cover::work::tally::Counted;
@@ -21,66 +21,95 @@ use crate::sudoku::engines::transpose::transpose;
 
 const LANES: usize = 32;
 
-/// Aligned, so that no load spans two lines of the cache.
+/// A number for each lane of a block. It is aligned, so that no load spans two lines of the cache.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Lanes([u16; LANES]);
+struct LaneNumbers([u16; LANES]);
 
+/// The middle stack's triples that share their split in the first band, each as its columns in the
+/// slices of the other two bands.
 type Group = smallvec::SmallVec<[[u16; 2]; 6]>;
-type Kept = OnceLock<Option<Vec<u16>>>;
 
-pub(super) struct Sum {
+/// The slice for one split of the lead box.
+struct CachedSlice {
+    lead: Split,
+    /// It is set when the slice is first needed: to `None` if there is no room to keep the slice.
+    entries: OnceLock<Option<Vec<u16>>>,
+}
+
+/// The tables for adding up the terms of a plan.
+pub(super) struct StackSum {
     level: VectorLevel,
-    /// In the plan's order, as are all triples here.
+    /// The bands in the plan's order. All triples here are in that order too.
     bands: [Band; 3],
     band_order: [usize; 3],
     /// Per column of the first band's slices, the columns of the other two that go with it.
     middle: Vec<Group>,
-    /// Per band, the row of its slice for each lane. Lanes `2i` and `2i + 1` share the first's.
+    /// Per block and band, the row of the band's slice for each lane. Lanes `2i` and `2i + 1` have
+    /// the same row in the first band.
     blocks: Vec<[[u16; LANES]; 3]>,
-    /// Per band and split of the lead box, the slice if there was room to keep it.
-    slices: [Vec<(Split, Kept)>; 2],
+    /// For the second and the third band, a slice for each split of the lead box, ascending.
+    slices: [Vec<CachedSlice>; 2],
     /// Pays for the slices that are kept.
     lease: Mutex<Lease>,
 }
 
-impl Sum {
-    pub fn new(plan: &Plan, settings: &Settings) -> Self {
-        let [middle, last] = [1, 2].map(|stack| {
-            let stack = &plan.stacks[stack];
-            let mut numbers = [[0; SPLITS]; 3];
-            for band in 0..3 {
-                (0..).zip(&stack.used[band]).for_each(|(n, &k)| numbers[band][usize::from(k)] = n);
-            }
-            let renumber = |t: &[Split; 3]| plan.bands.map(|b| numbers[b][usize::from(t[b])]);
-            Vec::<[u16; 3]>::from_iter(stack.triples.iter().map(renumber))
-        });
-        let idle = plan.bands.map(|band| plan.stacks[2].used[band].len() as u16);
-        let mut lanes = Vec::new();
-        for group in last.chunk_by(|a, b| a[0] == b[0]) {
-            lanes.extend(group.iter().chain((group.len() % 2 == 1).then_some(&idle)));
+/// A stack's triples in this order of bands, with each split as its index among its box's used splits.
+fn renumbered_triples(stack: &Stack, bands: [usize; 3]) -> Vec<[u16; 3]> {
+    let mut numbers = [[0; SPLITS]; 3];
+    for band in 0..3 {
+        for (number, &split) in (0..).zip(&stack.used[band]) {
+            numbers[band][usize::from(split)] = number;
         }
-        let block = |lanes: &[&[u16; 3]]| {
-            [0, 1, 2]
-                .map(|band| std::array::from_fn(|lane| lanes.get(lane).unwrap_or(&&idle)[band]))
+    }
+    let renumber = |triple: &Triple| bands.map(|band| numbers[band][usize::from(triple[band])]);
+    stack.triples.iter().map(renumber).collect()
+}
+
+/// The middle stack's triples, grouped by their split in the first band.
+fn middle_groups(plan: &Plan) -> Vec<Group> {
+    let triples = renumbered_triples(&plan.stacks[1], plan.bands);
+    let groups = triples.chunk_by(|a, b| a[0] == b[0]);
+    groups.map(|group| group.iter().map(|&[_, second, third]| [second, third]).collect()).collect()
+}
+
+/// The last stack's triples, dealt to the lanes of blocks.
+fn last_blocks(plan: &Plan) -> Vec<[[u16; LANES]; 3]> {
+    let triples = renumbered_triples(&plan.stacks[2], plan.bands);
+    // An idle lane takes the row of zeros at the end of each slice.
+    let idle = plan.bands.map(|band| plan.stacks[2].used[band].len() as u16);
+    let mut lanes = Vec::new();
+    for group in triples.chunk_by(|a, b| a[0] == b[0]) {
+        lanes.extend_from_slice(group);
+        if group.len() % 2 == 1 {
+            lanes.push(idle);
+        }
+    }
+    lanes.resize(lanes.len().next_multiple_of(LANES), idle);
+    let rows_by_band = |block: &[[u16; 3]; LANES]| {
+        [0, 1, 2].map(|band| std::array::from_fn(|lane| block[lane][band]))
+    };
+    lanes.as_chunks().0.iter().map(rows_by_band).collect()
+}
+
+impl StackSum {
+    pub fn new(plan: &Plan, settings: &Settings) -> Self {
+        let empty_cache = |band: usize| {
+            let splits = &plan.stacks[0].used[plan.bands[band]];
+            splits.iter().map(|&lead| CachedSlice { lead, entries: OnceLock::new() }).collect()
         };
-        let groups = middle.chunk_by(|a, b| a[0] == b[0]);
         Self {
             level: settings.vector,
             bands: plan.bands.map(|band| Band::new(plan, band)),
             band_order: plan.bands,
-            middle: groups.map(|group| group.iter().map(|t| [t[1], t[2]]).collect()).collect(),
-            blocks: lanes.chunks(LANES).map(block).collect(),
-            slices: [1, 2].map(|band| {
-                plan.stacks[0].used[plan.bands[band]]
-                    .iter()
-                    .map(|&split| (split, OnceLock::new()))
-                    .collect()
-            }),
+            middle: middle_groups(plan),
+            blocks: last_blocks(plan),
+            slices: [1, 2].map(empty_cache),
             lease: settings.lease().into(),
         }
     }
 
+    /// How many blocks each lead has.
     pub fn blocks(&self) -> usize {
         self.blocks.len()
     }
@@ -110,7 +139,7 @@ impl Sum {
         Counted::whole_or_cut(found.into(), ended.is_continue())
     }
 
-    /// Adds up each block of such a range. Breaks if `visit` does, or the meter stops.
+    /// Adds up each block in a range of all the leads' blocks. Breaks if `visit` does, or the meter stops.
     pub fn for_each_block(
         &self,
         leads: &[Lead],
@@ -118,23 +147,28 @@ impl Sum {
         meter: &mut Meter,
         mut visit: impl FnMut(Summed<'_>, &mut Meter) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut scratch = [0, 1, 2].map(|band| vec![Lanes([0; LANES]); self.bands[band].width]);
+        let mut scratch =
+            [0, 1, 2].map(|band| vec![LaneNumbers([0; LANES]); self.bands[band].width]);
         let mut start = range.start;
-        let mut first = (None, Vec::new());
+        let mut first_split = None;
+        let mut first_slice = Vec::new();
         while start < range.end {
             if !meter.may_go_on() {
                 return ControlFlow::Break(());
             }
             let lead = &leads[start / self.blocks()];
-            let block = start % self.blocks();
-            let blocks = &self.blocks[block..self.blocks().min(block + range.end - start)];
+            let first_block = start % self.blocks();
+            let end_block = self.blocks().min(first_block + range.end - start);
+            let blocks = &self.blocks[first_block..end_block];
             // Leads come in order of their first band, so its slice need not be kept.
             let splits = self.band_order.map(|band| lead.triple[band]);
-            if first.0.replace(splits[0]) != Some(splits[0]) {
-                first.1 = self.make_slice(0, splits[0]);
+            if first_split != Some(splits[0]) {
+                first_split = Some(splits[0]);
+                first_slice = self.make_slice(0, splits[0]);
             }
-            let others = [1, 2].map(|band| self.slice(band, splits[band]));
-            let slices = [&first.1[..], &others[0], &others[1]];
+            let second_slice = self.slice(1, splits[1]);
+            let third_slice = self.slice(2, splits[2]);
+            let slices = [&first_slice[..], &second_slice, &third_slice];
             for block in blocks {
                 if !meter.tick() {
                     return ControlFlow::Break(());
@@ -148,15 +182,20 @@ impl Sum {
         ControlFlow::Continue(())
     }
 
+    /// A slice of the second or the third band, which is kept for later if there is room.
     fn slice(&self, band: usize, lead: Split) -> Cow<'_, [u16]> {
-        let slices = &self.slices[band - 1];
-        let kept = slices[slices.partition_point(|kept| kept.0 < lead)].1.get_or_init(|| {
+        let cache = &self.slices[band - 1];
+        let cached = &cache[cache.partition_point(|cached| cached.lead < lead)];
+        let kept = cached.entries.get_or_init(|| {
             let bytes = size_of::<u16>() * self.bands[band].slice_len();
             let has_room =
                 self.lease.lock().unwrap_or_else(PoisonError::into_inner).try_grow(bytes);
             has_room.then(|| self.make_slice(band, lead))
         });
-        kept.as_deref().map_or_else(|| self.make_slice(band, lead).into(), Cow::from)
+        match kept {
+            Some(slice) => Cow::Borrowed(slice),
+            None => Cow::Owned(self.make_slice(band, lead)),
+        }
     }
 
     fn make_slice(&self, band: usize, lead: Split) -> Vec<u16> {
@@ -169,35 +208,39 @@ impl Sum {
 /// A block that has been added up.
 pub(super) struct Summed<'a> {
     lead: &'a Lead,
-    /// With the lead's weight.
+    /// The block's solutions, times the lead's weight.
     pub solutions: u128,
-    sum: &'a Sum,
+    sum: &'a StackSum,
     block: &'a [[u16; LANES]; 3],
-    factors: &'a [Vec<Lanes>; 3],
+    factors: &'a [Vec<LaneNumbers>; 3],
 }
 
 impl Summed<'_> {
-    /// The triples of the plan's three stacks in the term that has this one of the block's solutions.
+    /// The triples of the plan's three stacks in the term that has the block's solution of this rank.
     pub fn term_at(&self, rank: u128, plan: &Plan) -> [Triple; 3] {
         let mut rank = (rank / u128::from(self.lead.weight)) as u64;
         let [first, second, third] = self.factors;
         let groups = self.sum.middle.iter().zip(first);
         let columns =
             groups.flat_map(|(group, first)| group.iter().map(move |others| (first, others)));
-        for ((first, &[a, b]), &middle) in columns.zip(&plan.stacks[1].triples) {
-            let a = &second[usize::from(a)].0;
-            let b = &third[usize::from(b)].0;
+        for ((first, &[second_column, third_column]), &middle) in
+            columns.zip(&plan.stacks[1].triples)
+        {
+            let second = &second[usize::from(second_column)];
+            let third = &third[usize::from(third_column)];
             let term = |lane: usize| {
-                u64::from(u32::from(a[lane]) * u32::from(b[lane])) * u64::from(first.0[lane])
+                let inner = u32::from(second.0[lane]) * u32::from(third.0[lane]);
+                u64::from(inner) * u64::from(first.0[lane])
             };
-            if let Some(rest) = rank.checked_sub((0..LANES).map(term).sum()) {
-                rank = rest;
+            let in_all_lanes: u64 = (0..LANES).map(term).sum();
+            if rank >= in_all_lanes {
+                rank -= in_all_lanes;
                 continue;
             }
             let mut lane = 0;
-            while let Some(rest) = rank.checked_sub(term(lane)) {
-                rank = rest;
-                lane = lane + 1;
+            while rank >= term(lane) {
+                rank -= term(lane);
+                lane += 1;
             }
             let mut last = [0; 3];
             for (rows, band) in self.block.iter().zip(plan.bands) {
@@ -209,11 +252,12 @@ impl Summed<'_> {
     }
 }
 
+/// Adds up the terms of one block.
 struct Block<'a> {
-    sum: &'a Sum,
+    sum: &'a StackSum,
     block: &'a [[u16; LANES]; 3],
     slices: [&'a [u16]; 3],
-    scratch: &'a mut [Vec<Lanes>; 3],
+    scratch: &'a mut [Vec<LaneNumbers>; 3],
 }
 
 impl Vectorized for Block<'_> {
@@ -237,11 +281,11 @@ impl Vectorized for Block<'_> {
         for group in 0..sum.middle.len() {
             // At most 56 terms of at most 1,728².
             let mut inner = [0u32; LANES];
-            for &[a, b] in &sum.middle[group] {
-                let a = &second[usize::from(a)].0;
-                let b = &third[usize::from(b)].0;
+            for &[second_column, third_column] in &sum.middle[group] {
+                let second = &second[usize::from(second_column)].0;
+                let third = &third[usize::from(third_column)].0;
                 for lane in 0..LANES {
-                    inner[lane] += u32::from(a[lane]) * u32::from(b[lane]);
+                    inner[lane] += u32::from(second[lane]) * u32::from(third[lane]);
                 }
             }
             for lane in 0..LANES {
@@ -254,7 +298,7 @@ impl Vectorized for Block<'_> {
 
 /// Makes `columns[c]` hold column `c` of the given rows of a slice.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, slice: &[u16], rows: &[u16; LANES], columns: &mut [Lanes]) {
+fn gather<S: Simd>(simd: S, slice: &[u16], rows: &[u16; LANES], columns: &mut [LaneNumbers]) {
     let width = columns.len();
     let columns = columns.as_chunks_mut::<8>().0;
     for part in (0..LANES).step_by(S::u16s::LEN) {
@@ -283,43 +327,43 @@ mod avx2 {
     use fearless_simd::prelude::*;
     use fearless_simd::{kernel, u16x16, u64x4};
 
-    use super::{Group, Lanes};
+    use super::{Group, LaneNumbers};
 
     kernel!(
-        /// The same sum, where one instruction multiplies sixteen lanes and adds them in pairs.
+        /// The sum of a block's terms, where one instruction multiplies sixteen lanes and adds them in pairs.
         #[inline(always)]
         pub fn products(
             cpu: Avx2,
             middle: &[Group],
-            first: &[Lanes],
-            second: &[Lanes],
-            third: &[Lanes],
+            first: &[LaneNumbers],
+            second: &[LaneNumbers],
+            third: &[LaneNumbers],
         ) -> u64 {
-            let half = |lanes: &Lanes, half: usize| -> __m256i {
+            let half = |lanes: &LaneNumbers, half: usize| -> __m256i {
                 u16x16::from_slice(cpu, &lanes.0[16 * half..][..16]).into()
             };
             let mut total = _mm256_setzero_si256();
             for group in 0..middle.len() {
                 let mut inner = [_mm256_setzero_si256(); 2];
-                for &[a, b] in &middle[group] {
-                    let a = &second[usize::from(a)];
-                    let b = &third[usize::from(b)];
+                for &[second_column, third_column] in &middle[group] {
+                    let second = &second[usize::from(second_column)];
+                    let third = &third[usize::from(third_column)];
                     for i in 0..2 {
-                        inner[i] =
-                            _mm256_add_epi32(inner[i], _mm256_madd_epi16(half(a, i), half(b, i)));
+                        let pair_sums = _mm256_madd_epi16(half(second, i), half(third, i));
+                        inner[i] = _mm256_add_epi32(inner[i], pair_sums);
                     }
                 }
                 for i in 0..2 {
+                    // Each pair of lanes shares its factor, so only the first of the two is kept.
                     let factors =
                         _mm256_and_si256(half(&first[group], i), _mm256_set1_epi32(0xffff));
+                    // A multiplication into 64 bits takes only every other 32-bit number.
                     let high = _mm256_mul_epu32(
                         _mm256_srli_epi64::<32>(inner[i]),
                         _mm256_srli_epi64::<32>(factors),
                     );
-                    total = _mm256_add_epi64(
-                        total,
-                        _mm256_add_epi64(high, _mm256_mul_epu32(inner[i], factors)),
-                    );
+                    let low = _mm256_mul_epu32(inner[i], factors);
+                    total = _mm256_add_epi64(total, _mm256_add_epi64(high, low));
                 }
             }
             let [a, b, c, d] = *u64x4::simd_from(cpu, total);

@@ -19,26 +19,39 @@ impl LikeDigits {
         };
         let mut digits = Vec::from_iter((0..9).map(|digit| (places(digit), digit)));
         digits.sort_unstable();
-        let classes = digits.chunk_by(|a, b| a.0 == b.0).filter(|class| class.len() > 1);
-        Self { classes: classes.map(|class| class.iter().map(|digit| digit.1).collect()).collect() }
+        let mut classes = Vec::new();
+        for class in digits.chunk_by(|(a, _), (b, _)| a == b) {
+            if class.len() > 1 {
+                classes.push(class.iter().map(|&(_, digit)| digit).collect());
+            }
+        }
+        Self { classes }
     }
 
-    /// The number of ways to deal that are like these splits, if these are the ones to count: those
-    /// in which the digits of each class take their lines in ascending order.
+    /// How many ways to deal the digits are like these splits, or `None` if another way stands for
+    /// them. The way that is counted has the digits of each class take their lines in ascending order.
     pub fn weight(&self, splits: &[Split]) -> Option<u64> {
-        let lines = |digit: u16| {
-            let sets = splits.iter().map(|&split| TABLES.sets[usize::from(split)]);
-            sets.fold(0, |lines, [_, b, c]| 3 * lines + (b >> digit & 1) + 2 * (c >> digit & 1))
+        // The line that a digit has in each split, as the figures of a number in base 3.
+        let lines_of = |digit: u16| {
+            let mut lines = 0;
+            for &split in splits {
+                let [_, second, third] = TABLES.sets[usize::from(split)];
+                lines = 3 * lines + (second >> digit & 1) + 2 * (third >> digit & 1);
+            }
+            lines
         };
         let mut weight = 1;
         for class in &self.classes {
             // A multinomial coefficient, a digit at a time.
-            let mut before = lines(class[0]);
+            let mut before = lines_of(class[0]);
             let mut run = 1;
             for (count, &digit) in (2..).zip(&class[1..]) {
-                let own = Some(lines(digit)).filter(|&own| own >= before)?;
-                run = if own == before { run + 1 } else { 1 };
-                before = own;
+                let lines = lines_of(digit);
+                if lines < before {
+                    return None;
+                }
+                run = if lines == before { run + 1 } else { 1 };
+                before = lines;
                 weight = weight * count / run;
             }
         }
@@ -51,10 +64,9 @@ impl LikeDigits {
         for class in &self.classes {
             let mut shuffled = class.clone();
             shuffled.shuffle(rng);
-            class
-                .iter()
-                .zip(shuffled)
-                .for_each(|(&digit, image)| images[usize::from(digit)] = image);
+            for (&digit, image) in class.iter().zip(shuffled) {
+                images[usize::from(digit)] = image;
+            }
         }
         images
     }

@@ -1,4 +1,4 @@
-//! Cuts a puzzle into parts along the lines of the sum, so that the parts cost no more than it.
+//! Cuts a puzzle into parts along the lines of the sum, so that the parts cost no more than the whole.
 
 use super::Candidates;
 use super::boxes::Stack;
@@ -26,31 +26,30 @@ pub(crate) fn split(
             break;
         }
         let mut coarse = std::mem::take(&mut parts).into_iter();
-        while parts.len() + coarse.len() < MOST_PARTS
-            && let Some(part) = coarse.next()
-        {
+        while parts.len() + coarse.len() < MOST_PARTS {
+            let Some((cells, weight)) = coarse.next() else { break };
             meter.busy(super::WORK_PER_NODE)?;
-            parts.extend(fix_box(&part, band, stack));
+            parts.extend(fix_box(&cells, weight, band, stack));
         }
         parts.extend(coarse);
     }
     Ok(parts.into_iter().map(|(cells, weight)| (plan.turn(&cells), weight)).collect())
 }
 
-fn fix_box(
-    &(cells, weight): &(Candidates, u64),
-    band: usize,
-    stack: usize,
-) -> Vec<(Candidates, u64)> {
-    let symmetry = LikeDigits::of(&cells);
-    let part = |&split: &u16| {
-        let mut cells = cells;
-        let like = symmetry.weight(&[split])?;
-        for (row, column) in (0..9).map(|place| (place / 3, place % 3)) {
-            cells[27 * band + 9 * row + 3 * stack + column] &=
-                TABLES.sets[usize::from(split)][column];
+/// A part for each column split of one box, except for splits that another stands for by symmetry.
+fn fix_box(cells: &Candidates, weight: u64, band: usize, stack: usize) -> Vec<(Candidates, u64)> {
+    let symmetry = LikeDigits::of(cells);
+    let mut parts = Vec::new();
+    for &split in &Stack::new(cells, stack).used[band] {
+        let Some(like_splits) = symmetry.weight(&[split]) else { continue };
+        let sets = TABLES.sets[usize::from(split)];
+        let mut narrowed = *cells;
+        for row in 0..3 {
+            for column in 0..3 {
+                narrowed[27 * band + 9 * row + 3 * stack + column] &= sets[column];
+            }
         }
-        Some((cells, weight * like))
-    };
-    Stack::new(&cells, stack).used[band].iter().filter_map(part).collect()
+        parts.push((narrowed, weight * like_splits));
+    }
+    parts
 }
