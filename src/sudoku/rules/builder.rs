@@ -9,12 +9,14 @@ use super::variant::Variant;
 use super::{Built, LARGEST_SIDE, Rules, kinds};
 use crate::sudoku::grid::Cell;
 
+/// How the grid is divided, beside its rows and columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Regions {
     None,
-    /// Rows and columns.
+    /// The rows and the columns of each box.
     Boxes(usize, usize),
-    /// Per cell. Once built, regions are numbered in the order that they are first met.
+    /// The label of each cell's region. Once the rules are built, regions are numbered in the order
+    /// in which they are first met.
     Irregular(Vec<Option<u16>>),
 }
 
@@ -30,11 +32,11 @@ pub struct RulesBuilder {
 impl RulesBuilder {
     pub(super) fn new(side: usize) -> Self {
         let height = (2..=side.isqrt().min(6)).rev().find(|&height| side.is_multiple_of(height));
-        Self {
-            side,
-            regions: height.map_or(Regions::None, |height| Regions::Boxes(height, side / height)),
-            rules: BTreeSet::new(),
-        }
+        let regions = match height {
+            Some(height) => Regions::Boxes(height, side / height),
+            None => Regions::None,
+        };
+        Self { side, regions, rules: BTreeSet::new() }
     }
 
     /// Gives the boxes this many rows and columns.
@@ -55,7 +57,9 @@ impl RulesBuilder {
             Rule::Named(Variant::Diagonal) => {
                 self.rules.extend([Variant::MainDiagonal, Variant::AntiDiagonal].map(Rule::Named));
             }
-            rule => _ = self.rules.insert(rule),
+            rule => {
+                self.rules.insert(rule);
+            }
         }
         self
     }
@@ -104,44 +108,9 @@ impl RulesBuilder {
         if let Some(cell) = outside {
             return Err(RulesError(format!("{cell} is outside the grid")));
         }
-        self.regions = self.simplest_regions()?;
+        self.regions = self.regions.simplified(side)?;
         let layout = kinds::layout(&self)?;
         Ok(Rules(Arc::new(Built { plan: self, layout, network: OnceLock::new() })))
-    }
-
-    /// One form for each division of the grid, so that equal rules compare equal.
-    pub(super) fn simplest_regions(&self) -> Result<Regions, RulesError> {
-        let side = self.side;
-        match &self.regions {
-            &Regions::Boxes(rows, columns) if rows.checked_mul(columns) != Some(side) => {
-                Err(RulesError(format!("boxes of {rows}×{columns} do not fit a side of {side}")))
-            }
-            Regions::Boxes(1, _) | Regions::Boxes(_, 1) => Ok(Regions::None),
-            Regions::Irregular(labels) if labels.len() != side * side => Err(RulesError(format!(
-                "{} region labels do not fit {} cells",
-                labels.len(),
-                side * side
-            ))),
-            Regions::Irregular(labels) => {
-                let mut seen = Vec::new();
-                let mut number = |label| match seen.iter().position(|&known| known == label) {
-                    Some(number) => number as u16,
-                    None => {
-                        seen.push(label);
-                        seen.len() as u16 - 1
-                    }
-                };
-                let labels = Vec::from_iter(labels.iter().map(|label| label.map(&mut number)));
-                let shapes = (2..side).filter(|&rows| side.is_multiple_of(rows));
-                let mut simpler =
-                    shapes.map(|rows| Regions::Boxes(rows, side / rows)).chain([Regions::None]);
-                let is_same = |other: &Regions| {
-                    (0..).zip(&labels).all(|(cell, &own)| other.of(cell, side) == own)
-                };
-                Ok(simpler.find(is_same).unwrap_or(Regions::Irregular(labels)))
-            }
-            other => Ok(other.clone()),
-        }
     }
 
     pub(crate) fn box_shape(&self) -> Option<(usize, usize)> {
@@ -149,20 +118,66 @@ impl RulesBuilder {
     }
 
     pub(crate) fn region(&self, cell: usize) -> Option<u16> {
-        self.regions.of(cell, self.side)
+        self.regions.label_of(cell, self.side)
     }
 }
 
 impl Regions {
-    fn of(&self, cell: usize, side: usize) -> Option<u16> {
+    fn label_of(&self, cell: usize, side: usize) -> Option<u16> {
         match self {
             Self::None => None,
             Self::Boxes(rows, columns) => {
-                Some((cell / side / rows * rows + cell % side / columns) as u16)
+                let band = cell / side / rows;
+                let stack = cell % side / columns;
+                // A band has as many boxes as a box has rows.
+                Some((band * rows + stack) as u16)
             }
             Self::Irregular(labels) => labels[cell],
         }
     }
+
+    /// The one form that each division of the grid is given, so that equal rules compare equal.
+    pub(super) fn simplified(&self, side: usize) -> Result<Self, RulesError> {
+        match self {
+            &Self::Boxes(rows, columns) if rows.checked_mul(columns) != Some(side) => {
+                Err(RulesError(format!("boxes of {rows}×{columns} do not fit a side of {side}")))
+            }
+            Self::Boxes(1, _) | Self::Boxes(_, 1) | Self::None => Ok(Self::None),
+            Self::Boxes(..) => Ok(self.clone()),
+            Self::Irregular(labels) if labels.len() != side * side => Err(RulesError(format!(
+                "{} region labels do not fit {} cells",
+                labels.len(),
+                side * side
+            ))),
+            Self::Irregular(labels) => Ok(Self::from_labels(renumbered(labels), side)),
+        }
+    }
+
+    /// Boxes or no regions if the labels describe just that, and otherwise the labels themselves.
+    fn from_labels(labels: Vec<Option<u16>>, side: usize) -> Self {
+        let box_heights = (2..side).filter(|&rows| side.is_multiple_of(rows));
+        let boxes = box_heights.map(|rows| Self::Boxes(rows, side / rows));
+        for regular in boxes.chain([Self::None]) {
+            if (0..labels.len()).all(|cell| regular.label_of(cell, side) == labels[cell]) {
+                return regular;
+            }
+        }
+        Self::Irregular(labels)
+    }
+}
+
+/// The labels, numbered from 0 in the order in which they are first met.
+fn renumbered(labels: &[Option<u16>]) -> Vec<Option<u16>> {
+    let mut seen = Vec::new();
+    let mut numbers = labels.to_vec();
+    for label in numbers.iter_mut().flatten() {
+        let number = seen.iter().position(|known| known == label).unwrap_or(seen.len());
+        if number == seen.len() {
+            seen.push(*label);
+        }
+        *label = number as u16;
+    }
+    numbers
 }
 
 pub(super) fn in_reading_order(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {

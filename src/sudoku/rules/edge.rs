@@ -2,21 +2,21 @@
 
 use crate::sudoku::grid::Cell;
 
-/// Where a clue stands outside the grid. It looks along that row or column, which is from 0.
+/// Where a clue stands outside the grid. The clue looks along a row or a column, numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Edge {
     /// Above this column.
     Top(usize),
-    /// Below it.
+    /// Below this column.
     Bottom(usize),
     /// Left of this row.
     Left(usize),
-    /// Right of it.
+    /// Right of this row.
     Right(usize),
 }
 
 impl Edge {
-    /// The cells that it looks at, the nearest first.
+    /// The cells that the clue looks at, the nearest first.
     pub(crate) fn cells(self, side: usize) -> Vec<Cell> {
         let cell = |step: usize| match self {
             Self::Top(column) => Cell::new(step, column),
@@ -27,7 +27,7 @@ impl Edge {
         (0..side.min(super::LARGEST_SIDE)).map(cell).collect()
     }
 
-    /// The way that it looks, in rows down and columns across.
+    /// The direction in which the clue looks, in rows down and columns across.
     pub(crate) fn step(self) -> (isize, isize) {
         match self {
             Self::Top(_) => (1, 0),
@@ -55,8 +55,10 @@ pub(crate) fn ray(first: Cell, (down, across): (isize, isize), side: usize) -> V
 /// The step along these cells, if they are a whole diagonal.
 pub(crate) fn diagonal_step(cells: &[Cell], side: usize) -> Option<(isize, isize)> {
     let first = *cells.first()?;
-    [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().find(|&(down, across)| {
-        first.moved(-down, -across).and_then(|before| before.index(side)).is_none()
-            && ray(first, (down, across), side) == cells
+    let directions = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+    directions.into_iter().find(|&(down, across)| {
+        let before = first.moved(-down, -across);
+        let starts_at_edge = before.is_none_or(|cell| cell.index(side).is_none());
+        starts_at_edge && ray(first, (down, across), side) == cells
     })
 }

@@ -7,7 +7,7 @@ use crate::text::quoted;
 #[error("{0}")]
 pub struct RulesError(pub(super) String);
 
-/// More names than this in one message are summed up.
+/// A message names at most this many rules, and counts the rest.
 const MOST_NAMED: usize = 40;
 
 /// Says that each of these rules is not supported.
@@ -15,13 +15,18 @@ pub(crate) fn unsupported(names: impl IntoIterator<Item = impl AsRef<str>>) -> S
     let mut named = Vec::new();
     let mut more = 0;
     for name in names.into_iter().map(|name| quoted(name.as_ref().as_bytes())) {
-        match named.len() {
-            _ if named.contains(&name) => {}
-            MOST_NAMED => more += 1,
-            _ => named.push(name),
+        if named.contains(&name) {
+            continue;
+        }
+        if named.len() < MOST_NAMED {
+            named.push(name);
+        } else {
+            more += 1;
         }
     }
-    named.extend((more > 0).then(|| format!("{more} more")));
+    if more > 0 {
+        named.push(format!("{more} more"));
+    }
     match &named[..] {
         [others @ .., last] if !others.is_empty() => {
             format!("the rules {} and {last} are not supported", others.join(", "))

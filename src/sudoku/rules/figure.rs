@@ -7,7 +7,7 @@ use crate::sudoku::grid::Cell;
 /// The kind of a [`Rule::Figure`](super::Rule::Figure), with its numbers. Values may repeat in the
 /// cells unless it says otherwise.
 ///
-/// Each has a method of [`RulesBuilder`](super::RulesBuilder), and a word in a note:
+/// Each has a method of [`RulesBuilder`](super::RulesBuilder), and a name in a rule string:
 ///
 /// ```
 /// use quadrille::sudoku::{Cell, Figure, Rule, Rules};
@@ -23,9 +23,9 @@ use crate::sudoku::grid::Cell;
 pub enum Figure {
     /// The values rise from the first cell on.
     Thermo,
-    /// They never fall.
+    /// The values never fall from the first cell on.
     SlowThermo,
-    /// They read the same from either end.
+    /// The values read the same from either end.
     Palindrome,
     /// The inner values are strictly between those at the ends.
     Between,
@@ -49,15 +49,15 @@ pub enum Figure {
     Zipper,
     /// The line can be cut into stretches that each have this sum.
     SumLine(u32),
-    /// The same for a line whose ends are joined.
+    /// The line, with its ends joined, can be cut into stretches that each have this sum.
     SumLoop(u32),
     /// The first so many cells, read as a decimal number, are the sum of the rest.
     Arrow(u8),
-    /// The first value comes again, as many cells past the second as that one says.
+    /// The first value comes again, as many cells past the second as the second cell says.
     ValueIndex,
     /// Each cell and the next hold one of these pairs of values.
     Pairs(Vec<(u8, u8)>),
-    /// So do each cell and every later one.
+    /// Each cell and every later one hold one of these pairs of values.
     AllPairs(Vec<(u8, u8)>),
     /// The values, written as `1` to `9` and then from `A`, match this regular expression.
     Regex(String),
@@ -73,7 +73,7 @@ pub enum Figure {
     Greater,
     /// One cell is less than each that shares an edge with it and is not a minimum too.
     Minimum,
-    /// Likewise greater.
+    /// One cell is greater than each that shares an edge with it and is not a maximum too.
     Maximum,
     /// One cell says in which row of its column the number of its own row stands.
     RowIndex,
@@ -87,7 +87,7 @@ pub enum Figure {
     SameValues(u8),
     /// Four cells hold each of these values at least as often as it is listed.
     Quadruple(Vec<u8>),
-    /// The same for any number of cells.
+    /// Any number of cells hold each of these values at least as often as it is listed.
     AtLeast(Vec<u8>),
     /// Each of these values comes exactly as often as it is listed.
     Exactly(Vec<u8>),
@@ -124,13 +124,13 @@ pub enum Figure {
 /// What the cells of a figure must be.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shape {
-    /// Any number, in order.
+    /// Any number of cells, in order.
     Line,
-    /// Any number, in no order.
+    /// Any number of cells, in no order.
     Set,
-    /// Two, in no order.
+    /// Two cells, in no order.
     Dot,
-    /// So many, in order.
+    /// This many cells, in order.
     Counted(usize),
     /// A row or a column, from the edge on which the clue stands.
     Sight,
@@ -139,12 +139,13 @@ pub(crate) enum Shape {
 }
 
 impl Figure {
-    /// Whether it lifts the rules against consecutive values and ratios from its edge.
+    /// Whether the figure exempts its two cells from the rules against consecutive values and ratios.
     pub(crate) fn is_kropki_dot(&self) -> bool {
         matches!(self, Self::Difference(_) | Self::Ratio(_))
     }
 
-    /// Whether a cell that is listed again, as at the end of a closed line, adds nothing to it.
+    /// Whether a cell that is listed again, as at the end of a closed line, adds nothing to the
+    /// figure.
     pub(crate) fn counts_cells_once(&self) -> bool {
         self.shape() == Shape::Set
             || matches!(self, Self::Renban | Self::Nabner | Self::AllPairs(_) | Self::Lunchbox(_))
@@ -179,6 +180,7 @@ pub(crate) fn each_once<T: Copy + Eq + std::hash::Hash>(items: &[T]) -> Vec<T> {
 /// Whether these are the four cells around a corner, in reading order.
 pub(crate) fn is_square(cells: &[Cell]) -> bool {
     let Some(first) = cells.first() else { return false };
-    let square = Cell::all(2).map(|at| Cell::new(first.row + at.row, first.column + at.column));
+    let square =
+        Cell::all(2).map(|offset| Cell::new(first.row + offset.row, first.column + offset.column));
     square.eq(cells.iter().copied())
 }

@@ -291,14 +291,23 @@ impl RulesBuilder {
         })
     }
 
+    /// Adds a clue outside the grid, on the cells that it looks at from this edge.
     pub(crate) fn outside(self, kind: Figure, edge: Edge) -> Self {
         let cells = edge.cells(self.side);
         self.figure(kind, cells)
     }
 
+    /// The pairs of values that pass a test, in ascending order.
     pub(crate) fn allowed_pairs(&self, allows: impl Fn(u8, u8) -> bool) -> Vec<(u8, u8)> {
         let values = 1..=self.side.min(super::LARGEST_SIDE) as u8;
-        let pairs = values.clone().flat_map(|a| values.clone().map(move |b| (a, b)));
-        pairs.filter(|&(first, second)| allows(first, second)).collect()
+        let mut pairs = Vec::new();
+        for first in values.clone() {
+            for second in values.clone() {
+                if allows(first, second) {
+                    pairs.push((first, second));
+                }
+            }
+        }
+        pairs
     }
 }

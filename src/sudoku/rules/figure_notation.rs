@@ -1,4 +1,4 @@
-//! The word for a figure in a note: its name, then a colon and its numbers if it has any.
+//! A figure in a rule string: its name, then a colon and its *detail*, such as a sum, if it has one.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -7,18 +7,24 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 
 use super::Figure;
 
-/// What a pattern may not show, since it would end a note or a field.
+/// The characters that are escaped in a regular expression, since they would end a rule or a field.
 const SEPARATORS: &AsciiSet =
     &CONTROLS.add(b' ').add(b',').add(b';').add(b':').add(b'%').add(b'"').add(b'\'').add(b'=');
 
 impl Figure {
-    /// Its name in a note, such as `thermo`.
+    /// Its name in a rule string, such as `thermo`.
     pub fn name(&self) -> &'static str {
-        self.words().0
+        let (name, _) = self.name_and_detail();
+        name
     }
 
-    pub(super) fn words(&self) -> (&'static str, Option<String>) {
-        let pairs = |pairs: &[(u8, u8)]| list(pairs.iter().map(|(a, b)| format!("{a}x{b}")));
+    /// The text between the name and the cells, if the figure has any.
+    pub(super) fn detail(&self) -> Option<String> {
+        let (_, detail) = self.name_and_detail();
+        detail
+    }
+
+    fn name_and_detail(&self) -> (&'static str, Option<String>) {
         match self {
             Self::Thermo => ("thermo", None),
             Self::SlowThermo => ("slow-thermo", None),
@@ -44,41 +50,47 @@ impl Figure {
             Self::CountingCircles => ("counting-circles", None),
             Self::CountDistinct => ("count-distinct", None),
             Self::Arrow(1) => ("arrow", None),
-            Self::Lockout(number) => ("lockout", list([number])),
-            Self::Whisper(number) => ("whisper", list([number])),
-            Self::Modular(number) => ("modular", list([number])),
-            Self::SumLine(number) => ("sum-line", list([number])),
-            Self::SumLoop(number) => ("sum-loop", list([number])),
-            Self::Arrow(number) => ("arrow", list([number])),
-            Self::Difference(number) => ("difference", list([number])),
-            Self::Ratio(number) => ("ratio", list([number])),
-            Self::SameValues(number) => ("same-values", list([number])),
-            Self::Lunchbox(number) => ("lunchbox", list([number])),
-            Self::Rellik(number) => ("rellik", list([number])),
-            Self::Sandwich(number) => ("sandwich", list([number])),
-            Self::XSum(number) => ("x-sum", list([number])),
-            Self::Skyscraper(number) => ("skyscraper", list([number])),
-            Self::HiddenSkyscraper(number) => ("hidden-skyscraper", list([number])),
-            Self::NumberedRoom(number) => ("numbered-room", list([number])),
-            Self::LittleKiller(number) => ("little-killer", list([number])),
-            Self::Quadruple(numbers) => ("quadruple", list(numbers)),
-            Self::AtLeast(numbers) => ("at-least", list(numbers)),
-            Self::Exactly(numbers) => ("exactly", list(numbers)),
-            Self::EqualSums(numbers) => ("equal-sums", list(numbers)),
-            Self::Pairs(own) => ("pairs", pairs(own)),
-            Self::AllPairs(own) => ("all-pairs", pairs(own)),
-            Self::LookAndSay(own) => ("look-and-say", pairs(own)),
-            Self::Sum(total, factors) => ("sum", list([total].into_iter().chain(factors))),
-            Self::Regex(pattern) => ("regex", list([utf8_percent_encode(pattern, SEPARATORS)])),
+            Self::Lockout(number) => ("lockout", Some(number.to_string())),
+            Self::Whisper(number) => ("whisper", Some(number.to_string())),
+            Self::Modular(number) => ("modular", Some(number.to_string())),
+            Self::SumLine(number) => ("sum-line", Some(number.to_string())),
+            Self::SumLoop(number) => ("sum-loop", Some(number.to_string())),
+            Self::Arrow(number) => ("arrow", Some(number.to_string())),
+            Self::Difference(number) => ("difference", Some(number.to_string())),
+            Self::Ratio(number) => ("ratio", Some(number.to_string())),
+            Self::SameValues(number) => ("same-values", Some(number.to_string())),
+            Self::Lunchbox(number) => ("lunchbox", Some(number.to_string())),
+            Self::Rellik(number) => ("rellik", Some(number.to_string())),
+            Self::Sandwich(number) => ("sandwich", Some(number.to_string())),
+            Self::XSum(number) => ("x-sum", Some(number.to_string())),
+            Self::Skyscraper(number) => ("skyscraper", Some(number.to_string())),
+            Self::HiddenSkyscraper(number) => ("hidden-skyscraper", Some(number.to_string())),
+            Self::NumberedRoom(number) => ("numbered-room", Some(number.to_string())),
+            Self::LittleKiller(number) => ("little-killer", Some(number.to_string())),
+            Self::Quadruple(numbers) => ("quadruple", Some(write_list(numbers))),
+            Self::AtLeast(numbers) => ("at-least", Some(write_list(numbers))),
+            Self::Exactly(numbers) => ("exactly", Some(write_list(numbers))),
+            Self::EqualSums(numbers) => ("equal-sums", Some(write_list(numbers))),
+            Self::Pairs(pairs) => ("pairs", Some(write_pairs(pairs))),
+            Self::AllPairs(pairs) => ("all-pairs", Some(write_pairs(pairs))),
+            Self::LookAndSay(pairs) => ("look-and-say", Some(write_pairs(pairs))),
+            Self::Sum(total, factors) => {
+                ("sum", Some(write_list([total].into_iter().chain(factors))))
+            }
+            Self::Regex(pattern) => {
+                ("regex", Some(utf8_percent_encode(pattern, SEPARATORS).to_string()))
+            }
         }
     }
 
-    pub(super) fn of_words(name: &str, detail: Option<&str>) -> Option<Self> {
-        let pair = |text: &str| {
-            let (first, second) = text.split_once('x')?;
-            Some((first.parse().ok()?, second.parse().ok()?))
-        };
-        let pairs = |text: &str| text.split_terminator('+').map(pair).collect::<Option<Vec<_>>>();
+    /// Whether some kind of figure has this name.
+    pub(super) fn is_name(name: &str) -> bool {
+        // Every kind accepts one of these details.
+        let samples = [None, Some("1"), Some("1x1")];
+        samples.into_iter().any(|detail| Self::parse(name, detail).is_some())
+    }
+
+    pub(super) fn parse(name: &str, detail: Option<&str>) -> Option<Self> {
         Some(match (name, detail) {
             ("thermo", None) => Self::Thermo,
             ("slow-thermo", None) => Self::SlowThermo,
@@ -121,16 +133,17 @@ impl Figure {
             ("hidden-skyscraper", Some(text)) => Self::HiddenSkyscraper(text.parse().ok()?),
             ("numbered-room", Some(text)) => Self::NumberedRoom(text.parse().ok()?),
             ("little-killer", Some(text)) => Self::LittleKiller(text.parse().ok()?),
-            ("quadruple", Some(text)) => Self::Quadruple(numbers(text)?),
-            ("at-least", Some(text)) => Self::AtLeast(numbers(text)?),
-            ("exactly", Some(text)) => Self::Exactly(numbers(text)?),
-            ("equal-sums", Some(text)) => Self::EqualSums(numbers(text)?),
-            ("pairs", Some(text)) => Self::Pairs(pairs(text)?),
-            ("all-pairs", Some(text)) => Self::AllPairs(pairs(text)?),
-            ("look-and-say", Some(text)) => Self::LookAndSay(pairs(text)?),
+            ("quadruple", Some(text)) => Self::Quadruple(parse_list(text)?),
+            ("at-least", Some(text)) => Self::AtLeast(parse_list(text)?),
+            ("exactly", Some(text)) => Self::Exactly(parse_list(text)?),
+            ("equal-sums", Some(text)) => Self::EqualSums(parse_list(text)?),
+            ("pairs", Some(text)) => Self::Pairs(parse_pairs(text)?),
+            ("all-pairs", Some(text)) => Self::AllPairs(parse_pairs(text)?),
+            ("look-and-say", Some(text)) => Self::LookAndSay(parse_pairs(text)?),
             ("sum", Some(text)) => {
-                let numbers = numbers(text)?;
-                Self::Sum(*numbers.first()?, numbers[1..].to_vec())
+                let numbers = parse_list(text)?;
+                let (&total, factors) = numbers.split_first()?;
+                Self::Sum(total, factors.to_vec())
             }
             ("regex", Some(text)) => {
                 Self::Regex(percent_decode_str(text).decode_utf8().ok()?.into())
@@ -140,10 +153,23 @@ impl Figure {
     }
 }
 
-fn list(numbers: impl IntoIterator<Item = impl Display>) -> Option<String> {
-    Some(Vec::from_iter(numbers.into_iter().map(|number| number.to_string())).join("+"))
+fn write_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join("+")
 }
 
-fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
+fn write_pairs(pairs: &[(u8, u8)]) -> String {
+    write_list(pairs.iter().map(|(first, second)| format!("{first}x{second}")))
+}
+
+fn parse_list<T: FromStr>(text: &str) -> Option<Vec<T>> {
     text.split_terminator('+').map(|number| number.parse().ok()).collect()
+}
+
+fn parse_pairs(text: &str) -> Option<Vec<(u8, u8)>> {
+    let mut pairs = Vec::new();
+    for pair in text.split_terminator('+') {
+        let (first, second) = pair.split_once('x')?;
+        pairs.push((first.parse().ok()?, second.parse().ok()?));
+    }
+    Some(pairs)
 }

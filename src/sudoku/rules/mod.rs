@@ -1,6 +1,6 @@
 //! The size of a grid and the rules that it is filled by.
 //!
-//! A [`RulesBuilder`] says what the rules are. Its module among the [`kinds`] turns each [`Rule`] into
+//! A [`RulesBuilder`] says what the rules are. The modules in [`kinds`] turn each [`Rule`] into
 //! constraints in a [`Layout`], which is all that the engines look at.
 
 mod builder;
@@ -33,7 +33,7 @@ pub(crate) use kinds::{compile_pattern, constraints_of, windows};
 pub use rule::Rule;
 pub use variant::Variant;
 
-/// The digits and letters are a symbol for each value, and a set of values fits a word.
+/// Up to this side, the digits and letters give each value a symbol, and a set of values fits a word.
 pub(crate) const LARGEST_SIDE: usize = 36;
 
 static STANDARD: LazyLock<Rules> =
@@ -41,7 +41,7 @@ static STANDARD: LazyLock<Rules> =
 
 /// The size of a grid and the rules that it is filled by. Cloning is cheap.
 ///
-/// It displays as the note that files carry, such as `diagonal,cage:7:r1c1+r1c2`.
+/// It displays as the rule string that files carry, such as `diagonal,cage:7:r1c1+r1c2`.
 ///
 /// ```
 /// use quadrille::sudoku::{Cell, Puzzle, Rules, Variant};
@@ -83,7 +83,7 @@ impl Rules {
         *self == *STANDARD
     }
 
-    /// Whether there is nothing to them but their side.
+    /// Whether these are just the rows, the columns and the usual boxes of their side.
     pub fn is_plain(&self) -> bool {
         *self.plan() == RulesBuilder::new(self.side())
     }
@@ -108,7 +108,7 @@ impl Rules {
         self.plan().rules.iter()
     }
 
-    /// Whether a named rule is among them.
+    /// Whether a named rule is among these rules.
     pub fn has(&self, variant: Variant) -> bool {
         match variant {
             Variant::Latin => self.plan().regions == Regions::None,
@@ -118,19 +118,22 @@ impl Rules {
     }
 
     /// The rules that a setter uses as clues: those on named cells whose removal can only add
-    /// solutions. A dot under a negative rule is none, since that would take its place.
+    /// solutions. A dot under a negative rule is not a clue, since without the dot the negative rule
+    /// would apply in its place.
     pub fn clues(&self) -> impl Iterator<Item = &Rule> {
         self.iter().filter(|rule| kinds::is_clue(rule, self.plan()))
     }
 
-    /// The same rules without some of the [clues](Self::clues).
+    /// A copy of the rules without some of the [clues](Self::clues).
     pub(crate) fn without<'a>(&self, clues: impl IntoIterator<Item = &'a Rule>) -> Self {
         let mut plan = self.plan().clone();
-        clues.into_iter().for_each(|clue| _ = plan.rules.remove(clue));
+        for clue in clues {
+            plan.rules.remove(clue);
+        }
         plan.build().expect("fewer clues are within every limit")
     }
 
-    /// The same rules with another in place of one, unless that is past a limit.
+    /// A copy of the rules with `new` in place of `old`, unless that would pass a limit.
     pub(crate) fn replacing(&self, old: &Rule, new: Rule) -> Option<Self> {
         let mut plan = self.plan().clone();
         plan.rules.remove(old);
@@ -145,7 +148,7 @@ impl Rules {
         &self.0.layout
     }
 
-    /// Roughly the bytes that its cages and figures take, with their propagators.
+    /// Roughly the bytes that the cages and figures take, with their propagators.
     pub(crate) fn figure_bytes(&self) -> usize {
         const PER_RULE: usize = 2048;
         PER_RULE * self.iter().len() + 3 * size_of::<u64>() * self.layout().size

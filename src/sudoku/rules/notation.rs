@@ -1,6 +1,7 @@
-//! Rules as one word, so that any form of a puzzle can carry them.
+//! Reads and writes the *rule string*: all rules as one word, so that any form of a puzzle can
+//! carry them.
 //!
-//! The word lists, with commas between them, how the rules differ from the plain ones:
+//! The string lists, with commas between them, how the rules differ from the plain ones:
 //! `box:3x2`, `jigsaw:AAB…`, `anti-king`, `region:r1c1+r2c2`, `odd:r1c1`, `cage:7:r1c1+r1c2`,
 //! `thermo:r1c1+r1c2`. A straight run of cells may be written by its ends: `sandwich:8:r1c1-r9c1`.
 
@@ -8,63 +9,74 @@ use std::fmt;
 
 use super::error::unsupported;
 use super::rule::Rule;
-use super::{Figure, Regions, Rules, RulesBuilder, RulesError, Shape, Variant};
+use super::{Figure, LARGEST_SIDE, Regions, Rules, RulesBuilder, RulesError, Shape, Variant, ray};
 use crate::sudoku::grid::Cell;
 use crate::text::quoted;
 
+/// The letters that label jigsaw regions, if there are no more regions than these.
 const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plan = self.plan();
         let mut parts = Vec::new();
-        match &plan.regions {
-            regions if *regions == RulesBuilder::new(plan.side).regions => {}
-            Regions::None => parts.push(Variant::Latin.to_string()),
-            Regions::Boxes(rows, columns) => parts.push(format!("box:{rows}x{columns}")),
-            Regions::Irregular(labels) => {
-                let letter =
-                    |label: &Option<u16>| label.map_or(Some(&b'.'), |n| LABELS.get(usize::from(n)));
-                let letters =
-                    labels.iter().map(|label| letter(label).map(|&byte| char::from(byte)));
-                let numbers =
-                    labels.iter().map(|label| label.map_or(".".into(), |n| n.to_string()));
-                let labels = letters
-                    .collect::<Option<String>>()
-                    .unwrap_or_else(|| Vec::from_iter(numbers).join("+"));
-                parts.push(format!("jigsaw:{labels}"));
-            }
+        if plan.regions != RulesBuilder::new(plan.side).regions {
+            parts.push(write_regions(&plan.regions));
         }
-        let mut regions = Vec::new();
+        let mut extra_regions = Vec::new();
         let mut odd = Vec::new();
         let mut even = Vec::new();
         let mut drawn = Vec::new();
         for rule in self.iter() {
             match rule {
                 Rule::Named(Variant::MainDiagonal) if self.has(Variant::Diagonal) => {
-                    parts.push(Variant::Diagonal.to_string())
+                    parts.push(Variant::Diagonal.to_string());
                 }
                 Rule::Named(Variant::AntiDiagonal) if self.has(Variant::Diagonal) => {}
                 Rule::Named(_) => parts.push(rule.to_string()),
-                Rule::ExtraRegion { .. } => regions.push(rule.to_string()),
+                Rule::ExtraRegion { .. } => extra_regions.push(rule.to_string()),
                 Rule::Odd(cell) => odd.push(*cell),
                 Rule::Even(cell) => even.push(*cell),
                 Rule::Cage { .. } | Rule::RootCage { .. } | Rule::Figure { .. } => {
-                    drawn.push(rule.to_string())
+                    drawn.push(rule.to_string());
                 }
             }
         }
-        parts.extend(regions);
-        for (name, cells) in [("odd", odd), ("even", even)] {
-            parts.extend((!cells.is_empty()).then(|| format!("{name}:{}", list(&cells))));
+        parts.extend(extra_regions);
+        if !odd.is_empty() {
+            parts.push(format!("odd:{}", write_cells(&odd)));
+        }
+        if !even.is_empty() {
+            parts.push(format!("even:{}", write_cells(&even)));
         }
         parts.extend(drawn);
-        f.write_str(&if parts.is_empty() { "plain".into() } else { parts.join(",") })
+        if parts.is_empty() { f.write_str("plain") } else { f.write_str(&parts.join(",")) }
     }
 }
 
+fn write_regions(regions: &Regions) -> String {
+    match regions {
+        Regions::None => Variant::Latin.to_string(),
+        Regions::Boxes(rows, columns) => format!("box:{rows}x{columns}"),
+        Regions::Irregular(labels) => format!("jigsaw:{}", write_labels(labels)),
+    }
+}
+
+/// A letter for each cell, or numbers with `+` between them if there are too few letters. A cell in
+/// no region is a dot.
+fn write_labels(labels: &[Option<u16>]) -> String {
+    let has_letters = labels.iter().flatten().all(|&label| usize::from(label) < LABELS.len());
+    let write_label = |label: &Option<u16>| match *label {
+        None => ".".to_owned(),
+        Some(number) if has_letters => char::from(LABELS[usize::from(number)]).to_string(),
+        Some(number) => number.to_string(),
+    };
+    let separator = if has_letters { "" } else { "+" };
+    Vec::from_iter(labels.iter().map(write_label)).join(separator)
+}
+
 impl Rule {
-    /// The first word of its part of a note, such as `cage`.
+    /// The first word of its part of a rule string, such as `cage`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Named(variant) => variant.name(),
@@ -80,155 +92,178 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (detail, is_straight) = match self {
+        let detail = match self {
             Self::Named(variant) => return variant.fmt(f),
-            Self::ExtraRegion { .. } | Self::Odd(_) | Self::Even(_) => (None, false),
-            Self::Cage { sum, .. } => (Some(sum.map(|n| n.to_string()).unwrap_or_default()), false),
-            Self::RootCage { root, .. } => (Some(root.to_string()), false),
-            Self::Figure { kind, .. } => {
-                (kind.words().1, matches!(kind.shape(), Shape::Sight | Shape::Diagonal))
-            }
+            Self::ExtraRegion { .. } | Self::Odd(_) | Self::Even(_) => None,
+            Self::Cage { sum: Some(sum), .. } => Some(sum.to_string()),
+            Self::Cage { sum: None, .. } => Some(String::new()),
+            Self::RootCage { root, .. } => Some(root.to_string()),
+            Self::Figure { kind, .. } => kind.detail(),
         };
-        let detail = detail.map(|detail| detail + ":").unwrap_or_default();
+        write!(f, "{}:", self.name())?;
+        if let Some(detail) = detail {
+            write!(f, "{detail}:")?;
+        }
+        let is_straight = match self {
+            Self::Figure { kind, .. } => matches!(kind.shape(), Shape::Sight | Shape::Diagonal),
+            _ => false,
+        };
         match self.cells() {
-            [first, .., last] if is_straight => write!(f, "{}:{detail}{first}-{last}", self.name()),
-            cells => write!(f, "{}:{detail}{}", self.name(), list(cells)),
+            [first, .., last] if is_straight => write!(f, "{first}-{last}"),
+            cells => f.write_str(&write_cells(cells)),
         }
     }
 }
 
 crate::runtime::serialize_as_text!(Rule);
 
-fn list(cells: &[Cell]) -> String {
+fn write_cells(cells: &[Cell]) -> String {
     Vec::from_iter(cells.iter().map(Cell::to_string)).join("+")
 }
 
 /// The cells of a list, in which two ends stand for a row, a column or a diagonal between them.
-fn cells(list: &str) -> Option<Vec<Cell>> {
+fn parse_cells(list: &str) -> Option<Vec<Cell>> {
     let mut cells = Vec::new();
-    for run in list.split_terminator('+') {
-        let Some((first, last)) = run.split_once('-') else {
-            cells.push(Cell::named(run)?);
-            continue;
-        };
-        let first = Cell::named(first)?;
-        let last = Cell::named(last)?;
-        let step = (last.row.cmp(&first.row) as isize, last.column.cmp(&first.column) as isize);
-        let run =
-            if first == last { vec![first] } else { super::ray(first, step, super::LARGEST_SIDE) };
-        cells.extend(&run[..=run.iter().position(|&cell| cell == last)?]);
+    for item in list.split_terminator('+') {
+        match item.split_once('-') {
+            Some((first, last)) => {
+                let run = straight_run(Cell::named(first)?, Cell::named(last)?)?;
+                cells.extend(run);
+            }
+            None => cells.push(Cell::named(item)?),
+        }
     }
     Some(cells)
 }
 
+/// The cells from `first` to `last`, if those two are in one row, column or diagonal.
+fn straight_run(first: Cell, last: Cell) -> Option<Vec<Cell>> {
+    if first == last {
+        return Some(vec![first]);
+    }
+    // An `Ordering` as a number is -1, 0 or 1.
+    let down = last.row.cmp(&first.row) as isize;
+    let across = last.column.cmp(&first.column) as isize;
+    let mut run = ray(first, (down, across), LARGEST_SIDE);
+    let last_index = run.iter().position(|&cell| cell == last)?;
+    run.truncate(last_index + 1);
+    Some(run)
+}
+
+/// Reads the labels of a jigsaw: a character for each cell, or numbers with `+` between them.
+fn parse_labels(text: &str) -> Option<Vec<Option<u16>>> {
+    if !text.contains('+') {
+        let label = |letter: u8| if letter == b'.' { None } else { Some(u16::from(letter)) };
+        return Some(text.bytes().map(label).collect());
+    }
+    let mut labels = Vec::new();
+    for number in text.split('+') {
+        let label = if number == "." { None } else { Some(number.parse().ok()?) };
+        labels.push(label);
+    }
+    Some(labels)
+}
+
 impl RulesBuilder {
-    /// Adds the rules of a note, as [`Rules`] displays them.
+    /// Adds the rules of a rule string, as [`Rules`] displays them.
     ///
     /// # Errors
     /// If any rules are unknown or wrongly written, which it all names, or if two give different
     /// boxes or regions.
     pub fn note(mut self, note: &str) -> Result<Self, RulesError> {
-        let usual = Self::new(self.side).regions;
-        let mut stated = Some(self.regions.clone()).filter(|regions| *regions != usual);
+        let usual_regions = Self::new(self.side).regions;
+        let mut has_stated_regions = self.regions != usual_regions;
         let mut refused = Vec::new();
         for part in note.split(',').filter(|&part| part != "plain") {
-            let Some(Self { regions, rules, .. }) = Self::of_part(self.side, part) else {
+            let Some(Self { regions, rules, .. }) = Self::new(self.side).with_part(part) else {
                 refused.push(part);
                 continue;
             };
-            if regions != usual || part.starts_with("box:") {
-                self.regions = match stated {
-                    Some(earlier) => self.reconcile(earlier, regions, part)?,
-                    None => regions,
-                };
-                stated = Some(self.regions.clone());
+            let states_regions = regions != usual_regions || part.starts_with("box:");
+            if states_regions {
+                self.regions =
+                    if has_stated_regions { self.merged_regions(regions, part)? } else { regions };
+                has_stated_regions = true;
             }
             self.rules.extend(rules);
         }
-        if refused.is_empty() {
-            return Ok(self);
-        }
-        let is_known = |part: &&&str| {
-            let name = part.split_once(':').map_or("", |own| own.0);
-            [None, Some("1"), Some("1x1")]
-                .iter()
-                .any(|&detail| Figure::of_words(name, detail).is_some())
-        };
-        if let Some(part) = refused.iter().find(is_known) {
-            let remedy = "write the name, its numbers if it has any, and the cells, as in whisper:5:r1c1+r2c2 or thermo:r1c1-r1c4";
-            return Err(RulesError(format!(
-                "the rule {} is wrongly written; {remedy}",
-                quoted(part.as_bytes())
-            )));
-        }
-        let remedy = format!(
-            "the named ones are {}, and others are written like cage:7:r1c1+r1c2",
-            Variant::names()
-        );
-        Err(RulesError(format!("{}; {remedy}", unsupported(refused))))
+        if refused.is_empty() { Ok(self) } else { Err(refusal(&refused)) }
     }
 
-    /// The plain rules with one part of a note, if it is one.
-    fn of_part(side: usize, part: &str) -> Option<Self> {
-        match part.split_once(':') {
-            Some((name, detail)) => Self::new(side).detailed(name, detail),
-            None => part.parse().ok().map(|variant| Self::new(side).variant(variant)),
-        }
-    }
-
-    /// The regions that two rules give together. `part` is the later one.
-    fn reconcile(
-        &self,
-        earlier: Regions,
-        later: Regions,
-        part: &str,
-    ) -> Result<Regions, RulesError> {
-        let simplest = |regions: &Regions| {
-            Self { regions: regions.clone(), ..Self::new(self.side) }.simplest_regions()
-        };
-        let name = match (&earlier, &later) {
-            // A jigsaw has no boxes, so `latin` adds nothing to it.
-            (Regions::Irregular(_), Regions::None) => return Ok(earlier),
+    /// The regions that this builder's regions and the `later` ones give together. `part` is the
+    /// text that states the later ones.
+    fn merged_regions(&self, later: Regions, part: &str) -> Result<Regions, RulesError> {
+        let earlier = &self.regions;
+        // A jigsaw has no boxes, so `latin` adds nothing to it.
+        match (earlier, &later) {
+            (Regions::Irregular(_), Regions::None) => return Ok(earlier.clone()),
             (Regions::None, Regions::Irregular(_)) => return Ok(later),
-            _ if simplest(&earlier)? == simplest(&later)? => return Ok(later),
-            (Regions::None, _) => Variant::Latin.to_string(),
-            (Regions::Boxes(rows, columns), _) => format!("box:{rows}x{columns}"),
-            (Regions::Irregular(_), _) => "a jigsaw".to_owned(),
+            _ => {}
+        }
+        if earlier.simplified(self.side)? == later.simplified(self.side)? {
+            return Ok(later);
+        }
+        let earlier_name = match earlier {
+            Regions::None | Regions::Boxes(..) => write_regions(earlier),
+            Regions::Irregular(_) => "a jigsaw".to_owned(),
         };
         let part = quoted(part.as_bytes());
         Err(RulesError(format!(
-            "the rule {part} contradicts {name}: a grid has one set of regions"
+            "the rule {part} contradicts {earlier_name}: a grid has one set of regions"
         )))
     }
 
-    fn detailed(self, name: &str, detail: &str) -> Option<Self> {
-        Some(match name {
-            "box" => detail
-                .split_once('x')
-                .and_then(|(r, c)| Some(self.boxes(r.parse().ok()?, c.parse().ok()?)))?,
-            "jigsaw" if detail.contains('+') => {
-                let label =
-                    |text: &str| if text == "." { Some(None) } else { text.parse().ok().map(Some) };
-                self.jigsaw(detail.split('+').map(label).collect::<Option<Vec<_>>>()?)
+    /// Adds one part of a rule string. `None` if the part is unknown or wrongly written.
+    fn with_part(mut self, part: &str) -> Option<Self> {
+        let Some((name, arguments)) = part.split_once(':') else {
+            return Some(self.variant(Variant::named(part)?));
+        };
+        match name {
+            "box" => {
+                let (rows, columns) = arguments.split_once('x')?;
+                Some(self.boxes(rows.parse().ok()?, columns.parse().ok()?))
             }
-            "jigsaw" => {
-                self.jigsaw(detail.bytes().map(|label| (label != b'.').then_some(label.into())))
+            "jigsaw" => Some(self.jigsaw(parse_labels(arguments)?)),
+            "root" => {
+                let (root, cells) = arguments.split_once(':')?;
+                Some(self.root_cage(parse_cells(cells)?, root.parse().ok()?))
             }
-            "root" => detail
-                .split_once(':')
-                .and_then(|(root, list)| Some(self.root_cage(cells(list)?, root.parse().ok()?)))?,
-            "region" => self.extra_region(cells(detail)?),
-            "odd" => cells(detail)?.into_iter().fold(self, Self::odd),
-            "even" => cells(detail)?.into_iter().fold(self, Self::even),
-            "cage" => match detail.split_once(':').unwrap_or(("", detail)) {
-                ("", list) => self.cage(cells(list)?, None),
-                (sum, list) => self.cage(cells(list)?, Some(sum.parse().ok()?)),
-            },
+            "region" => Some(self.extra_region(parse_cells(arguments)?)),
+            "odd" | "even" => {
+                for cell in parse_cells(arguments)? {
+                    self = if name == "odd" { self.odd(cell) } else { self.even(cell) };
+                }
+                Some(self)
+            }
+            "cage" => {
+                let (sum, cells) = arguments.split_once(':').unwrap_or(("", arguments));
+                let sum = if sum.is_empty() { None } else { Some(sum.parse().ok()?) };
+                Some(self.cage(parse_cells(cells)?, sum))
+            }
             _ => {
-                let parts = detail.rsplit_once(':');
-                let kind = Figure::of_words(name, parts.map(|own| own.0))?;
-                self.figure(kind, cells(parts.map_or(detail, |own| own.1))?)
+                let (detail, cells) = match arguments.rsplit_once(':') {
+                    Some((detail, cells)) => (Some(detail), cells),
+                    None => (None, arguments),
+                };
+                Some(self.figure(Figure::parse(name, detail)?, parse_cells(cells)?))
             }
-        })
+        }
     }
+}
+
+/// The error for the parts of a rule string that could not be read.
+fn refusal(parts: &[&str]) -> RulesError {
+    for part in parts {
+        if let Some((name, _)) = part.split_once(':')
+            && Figure::is_name(name)
+        {
+            let part = quoted(part.as_bytes());
+            let remedy = "write the name, its numbers if it has any, and the cells, as in whisper:5:r1c1+r2c2 or thermo:r1c1-r1c4";
+            return RulesError(format!("the rule {part} is wrongly written; {remedy}"));
+        }
+    }
+    let names = Variant::names();
+    let remedy =
+        format!("the named ones are {names}, and others are written like cage:7:r1c1+r1c2");
+    RulesError(format!("{}; {remedy}", unsupported(parts)))
 }

@@ -5,7 +5,7 @@ use super::{Figure, Variant};
 use crate::sudoku::grid::Cell;
 
 /// A rule beside the rows, columns and boxes. Sets of cells are in reading order. It displays as
-/// its part of a note, such as `cage:3:r1c1+r1c2`.
+/// its part of a rule string, such as `cage:3:r1c1+r1c2`.
 ///
 /// ```
 /// use quadrille::sudoku::{Puzzle, Rule};
@@ -54,7 +54,7 @@ pub enum Rule {
     /// A line, a dot, a clue outside the grid, or anything else that is drawn on some cells.
     #[non_exhaustive]
     Figure {
-        /// What it says of them.
+        /// What the figure says about its cells.
         kind: Figure,
         /// The cells, in the order that the kind speaks of. Those of a clue outside the grid are the
         /// ones that it looks at, the nearest first.
@@ -63,7 +63,7 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// The cells that it names.
+    /// The cells that the rule names.
     pub fn cells(&self) -> &[Cell] {
         match self {
             Self::ExtraRegion { cells }
@@ -75,7 +75,7 @@ impl Rule {
         }
     }
 
-    /// Whether exchanging two values throughout a solution might break it.
+    /// Whether exchanging two values throughout a solution might break the rule.
     pub(crate) fn tells_values_apart(&self) -> bool {
         use Variant::*;
         match self {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::RulesError;
 
-/// A rule that needs no more than its name. It displays as that, and parses from it.
+/// A rule that needs no more than its name. It displays as that name, and parses from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -13,13 +13,14 @@ pub enum Variant {
     Latin,
     /// Both long diagonals hold every value.
     Diagonal,
-    /// The diagonal from the top left does.
+    /// The diagonal from the top left holds every value.
     MainDiagonal,
-    /// The diagonal from the top right does.
+    /// The diagonal from the top right holds every value.
     AntiDiagonal,
-    /// So do the windows: further boxes, one cell in from the edge and one cell apart.
+    /// Each window holds every value. The windows are further boxes, one cell in from the edge and
+    /// one cell apart.
     Windoku,
-    /// So do the cells that have the same place, in reading order, in their boxes or regions.
+    /// The cells that have the same place, in reading order, in their boxes or regions hold every value.
     Disjoint,
     /// Cells a knight's move apart differ.
     AntiKnight,
@@ -27,9 +28,10 @@ pub enum Variant {
     AntiKing,
     /// Cells that share an edge do not differ by 1, unless a dot of a difference or a ratio joins them.
     NonConsecutive,
-    /// The same, whatever joins them.
+    /// Cells that share an edge do not differ by 1, whatever joins them.
     AntiConsecutive,
-    /// Cells that share an edge without such a dot are in no ratio that some dot has, or else 2.
+    /// Cells that share an edge without a dot of a difference or a ratio are in no ratio that some
+    /// dot has. If no dot has a ratio, they are not in the ratio 2.
     NegativeRatio,
     /// Cells that share an edge without an X or a V add up to neither 10 nor 5.
     NegativeXv,
@@ -43,6 +45,7 @@ pub enum Variant {
     DutchFlatmates,
 }
 
+/// Each variant with its name and its aliases, in the order of the enum.
 const NAMES: [(Variant, &str, &[&str]); 16] = [
     (Variant::Latin, "latin", &["latinsquare"]),
     (Variant::Diagonal, "diagonal", &["diagonals", "x"]),
@@ -64,22 +67,28 @@ const NAMES: [(Variant, &str, &[&str]); 16] = [
 
 impl Variant {
     pub(super) fn name(self) -> &'static str {
-        NAMES[self as usize].1
+        let (_, name, _) = NAMES[self as usize];
+        name
     }
 
     /// The rule with this name, in any letter case, with or without its hyphens.
     pub(crate) fn named(text: &str) -> Option<Self> {
         let given = text.trim().to_ascii_lowercase().replace('_', "-");
-        let is_named = |&(_, name, others): &(_, &str, &[&str])| {
-            given == name
-                || given.bytes().eq(name.bytes().filter(|&byte| byte != b'-'))
-                || others.contains(&&*given)
-        };
-        NAMES.into_iter().find(is_named).map(|entry| entry.0)
+        for (variant, name, aliases) in NAMES {
+            let without_hyphens = name.bytes().filter(|&byte| byte != b'-');
+            if given == name
+                || given.bytes().eq(without_hyphens)
+                || aliases.contains(&given.as_str())
+            {
+                return Some(variant);
+            }
+        }
+        None
     }
 
+    /// All names, as a list for a message.
     pub(super) fn names() -> String {
-        NAMES.map(|entry| entry.1).join(", ")
+        NAMES.map(|(_, name, _)| name).join(", ")
     }
 }
 

@@ -1,6 +1,8 @@
-//! Checks that a figure makes sense, and says what it is made of.
+//! Checks that a figure makes sense, and adds the constraints of its kind.
 
-use super::{Added, counts, differ, indexing, lines, needs, outside, regex, sets, sums};
+use super::{
+    AddResult, add_all_different, counts, indexing, lines, outside, regex, require, sets, sums,
+};
 use crate::sudoku::constraints::{Layout, Relation, Stretches};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Edge, Figure, LARGEST_SIDE, RulesBuilder, Shape, diagonal_step};
@@ -16,37 +18,41 @@ pub(super) fn add(
     places: &[Cell],
     plan: &RulesBuilder,
     layout: &mut Layout,
-) -> Added {
+) -> AddResult {
     use Figure::*;
     check_cells(kind, places, plan.side)?;
     check_numbers(kind, places.len(), plan.side)?;
     let cells = &layout.numbers(places.iter().copied())[..];
     let side = plan.side;
-    let mut chain = |allows: &dyn Fn(i32, i32) -> bool| {
-        lines::chain(cells, 1, &Relation::new(side, allows), layout)
+    let mut relate_neighbours = |allows: &dyn Fn(i32, i32) -> bool| {
+        lines::relate_at_distance(cells, 1, &Relation::new(side, allows), layout);
     };
     match *kind {
         Thermo => {
-            chain(&|a, b| a < b);
-            differ(cells, layout);
+            relate_neighbours(&|a, b| a < b);
+            add_all_different(cells, layout);
         }
-        SlowThermo => chain(&|a, b| a <= b),
-        Whisper(gap) => chain(&|a, b| (a - b).abs() >= gap.into()),
-        Difference(gap) => chain(&|a, b| (a - b).abs() == i32::from(gap)),
-        Ratio(ratio) => chain(&|a, b| a.max(b) == i32::from(ratio) * a.min(b)),
-        Greater => chain(&|a, b| a > b),
-        Pairs(ref pairs) => chain(&|a, b| pairs.contains(&(a as u8, b as u8))),
+        SlowThermo => relate_neighbours(&|a, b| a <= b),
+        Whisper(gap) => relate_neighbours(&|a, b| (a - b).abs() >= gap.into()),
+        Difference(gap) => relate_neighbours(&|a, b| (a - b).abs() == i32::from(gap)),
+        Ratio(ratio) => relate_neighbours(&|a, b| a.max(b) == i32::from(ratio) * a.min(b)),
+        Greater => relate_neighbours(&|a, b| a > b),
+        Pairs(ref pairs) => relate_neighbours(&|a, b| pairs.contains(&(a as u8, b as u8))),
         AllPairs(ref pairs) => {
-            sets::add_all_pairs(cells, |a, b| pairs.contains(&(a as u8, b as u8)), layout)
+            sets::add_all_pairs(cells, |a, b| pairs.contains(&(a as u8, b as u8)), layout);
         }
         Nabner => sets::add_all_pairs(cells, |a, b| (a - b).abs() >= 2, layout),
         Palindrome => {
-            lines::add_equal(cells.iter().zip(cells.iter().rev()).take(cells.len() / 2), layout)
+            let mirrored = cells.iter().zip(cells.iter().rev());
+            lines::add_equal(mirrored.take(cells.len() / 2), layout);
         }
-        Clone => lines::add_equal(cells.iter().zip(&cells[cells.len() / 2..]), layout),
-        Entropic => lines::add_classes(cells, 3, |value| lines::height(value, side), layout),
+        Clone => {
+            let (originals, clones) = cells.split_at(cells.len() / 2);
+            lines::add_equal(originals.iter().zip(clones), layout);
+        }
+        Entropic => lines::add_classes(cells, 3, |value| lines::entropy_class(value, side), layout),
         Modular(modulus) => {
-            lines::add_classes(cells, modulus.into(), |value| value % i32::from(modulus), layout)
+            lines::add_classes(cells, modulus.into(), |value| value % i32::from(modulus), layout);
         }
         Minimum | Maximum => lines::add_extreme(kind, places[0], plan, layout),
         Between => lines::add_between(cells, layout)?,
@@ -61,9 +67,9 @@ pub(super) fn add(
         DoubleArrow => sums::add_double_arrow(cells, layout),
         Zipper => sums::add_zipper(cells, layout),
         RegionSum => sums::add_region_sum(cells, plan, layout)?,
-        EqualSums(ref lengths) => sums::add_parts(cells, lengths, layout),
-        SumLine(sum) => sums::add_stretches(cells, sum, false, layout),
-        SumLoop(sum) => sums::add_stretches(cells, sum, true, layout),
+        EqualSums(ref lengths) => sums::add_equal_parts(cells, lengths, layout),
+        SumLine(sum) => sums::add_sum_line(cells, sum, layout),
+        SumLoop(sum) => sums::add_sum_loop(cells, sum, layout),
 
         Renban => sets::add_renban(cells, layout)?,
         Rellik(sum) => sets::add_rellik(cells, sum, layout)?,
@@ -71,16 +77,20 @@ pub(super) fn add(
 
         Quadruple(ref values) | AtLeast(ref values) => counts::add_at_least(cells, values, layout),
         Exactly(ref values) => counts::add_exactly(cells, values, layout),
-        LookAndSay(ref pairs) => {
-            counts::add_counts(cells, pairs.iter().map(|&(n, v)| (n.into(), v)), layout)
-        }
+        LookAndSay(ref pairs) => counts::add_look_and_say(cells, pairs, layout),
         CountingCircles => counts::add_circles(cells, layout),
-        CountDistinct => counts::add_distinct(cells, layout)?,
-        SameValues(parts) => counts::add_same(cells, parts.into(), layout)?,
+        CountDistinct => counts::add_count_distinct(cells, layout)?,
+        SameValues(parts) => counts::add_same_values(cells, parts.into(), layout)?,
 
-        RowIndex => indexing::add_in(&Edge::Top(places[0].column).cells(side), places[0], layout),
-        ColumnIndex => indexing::add_in(&Edge::Left(places[0].row).cells(side), places[0], layout),
-        BoxIndex => indexing::add_in_region(places[0], plan, layout)?,
+        RowIndex => {
+            let column = Edge::Top(places[0].column).cells(side);
+            indexing::add_indexer(&column, places[0], layout);
+        }
+        ColumnIndex => {
+            let row = Edge::Left(places[0].row).cells(side);
+            indexing::add_indexer(&row, places[0], layout);
+        }
+        BoxIndex => indexing::add_box_indexer(places[0], plan, layout)?,
         NumberedRoom(value) => indexing::add_pointer(cells, 0, value, layout),
         ValueIndex => indexing::add_value_index(cells, layout),
 
@@ -93,63 +103,78 @@ pub(super) fn add(
     Ok(())
 }
 
-fn check_cells(kind: &Figure, cells: &[Cell], side: usize) -> Added {
+fn check_cells(kind: &Figure, cells: &[Cell], side: usize) -> AddResult {
     match kind.shape() {
-        Shape::Line | Shape::Set => needs(
+        Shape::Line | Shape::Set => require(
             (1..=MOST_CELLS).contains(&cells.len()),
             format_args!("from 1 to {MOST_CELLS} cells"),
         ),
         Shape::Dot | Shape::Counted(2) => {
-            needs(matches!(cells, [a, b] if a != b), "two different cells")
+            require(matches!(cells, [first, second] if first != second), "two different cells")
         }
-        Shape::Counted(_) => needs(cells.len() == 1, "one cell"),
-        Shape::Sight => needs(Edge::of(cells, side).is_some(), "a whole row or column"),
+        Shape::Counted(_) => require(cells.len() == 1, "one cell"),
+        Shape::Sight => require(Edge::of(cells, side).is_some(), "a whole row or column"),
         Shape::Diagonal => {
-            needs(diagonal_step(cells, side).is_some(), "a diagonal from edge to edge")
+            require(diagonal_step(cells, side).is_some(), "a diagonal from edge to edge")
         }
     }
 }
 
-fn check_numbers(kind: &Figure, cells: usize, side: usize) -> Added {
+fn check_numbers(kind: &Figure, cell_count: usize, side: usize) -> AddResult {
     use Figure::*;
-    let are_values = |values: &[u8]| {
+    let require_values = |values: &[u8]| {
         let is_value = |&value: &u8| (1..=side).contains(&value.into());
-        needs(values.iter().all(is_value), format_args!("values from 1 to {side}"))
+        require(values.iter().all(is_value), format_args!("values from 1 to {side}"))
     };
-    let is_sum = |sum: u32, most: u32| needs(sum <= most, format_args!("a sum of at most {most}"));
+    let require_sum_up_to =
+        |sum: u32, most: u32| require(sum <= most, format_args!("a sum of at most {most}"));
     match *kind {
-        Modular(number) | Ratio(number) => needs(number > 0, "a number above 0"),
+        Modular(number) | Ratio(number) => require(number > 0, "a number above 0"),
         Arrow(bulb) => {
-            let is_sound = (1..=LONGEST_BULB).contains(&bulb) && cells > bulb.into();
-            needs(is_sound, format_args!("a bulb of 1 to {LONGEST_BULB} cells, and a shaft"))
+            let is_sound = (1..=LONGEST_BULB).contains(&bulb) && cell_count > bulb.into();
+            require(is_sound, format_args!("a bulb of 1 to {LONGEST_BULB} cells, and a shaft"))
         }
         SumLine(sum) | SumLoop(sum) => {
-            needs(sum > 0, "a sum above 0").and(is_sum(sum, Stretches::LARGEST_SUM))
+            require(sum > 0, "a sum above 0")?;
+            require_sum_up_to(sum, Stretches::LARGEST_SUM)
         }
-        Lunchbox(sum) => needs(cells >= 2, "two cells or more").and(is_sum(sum, LARGEST_SUM)),
-        Sandwich(sum) | XSum(sum) | LittleKiller(sum) | Rellik(sum) => is_sum(sum, LARGEST_SUM),
+        Lunchbox(sum) => {
+            require(cell_count >= 2, "two cells or more")?;
+            require_sum_up_to(sum, LARGEST_SUM)
+        }
+        Sandwich(sum) | XSum(sum) | LittleKiller(sum) | Rellik(sum) => {
+            require_sum_up_to(sum, LARGEST_SUM)
+        }
         Sum(total, ref factors) => {
             let are_small = factors.iter().all(|factor| factor.unsigned_abs() <= LARGEST_FACTOR);
             let what =
                 format_args!("a factor for each cell, from -{LARGEST_FACTOR} to {LARGEST_FACTOR}");
-            needs(are_small && [0, cells].contains(&factors.len()), what)?;
-            is_sum(total.unsigned_abs(), LARGEST_SUM)
+            let are_enough = factors.is_empty() || factors.len() == cell_count;
+            require(are_small && are_enough, what)?;
+            require_sum_up_to(total.unsigned_abs(), LARGEST_SUM)
         }
         EqualSums(ref lengths) => {
             let total: usize = lengths.iter().map(|&length| usize::from(length)).sum();
-            needs(total == cells && !lengths.contains(&0), "parts that have all its cells")
+            require(total == cell_count && !lengths.contains(&0), "parts that have all its cells")
         }
-        Clone => needs(cells.is_multiple_of(2), "a clone for each cell"),
-        SameValues(parts) => needs(cells.is_multiple_of(parts.into()), "parts of equal length"),
-        Lockout(_) | CountDistinct => needs(cells >= 2, "two cells or more"),
-        ValueIndex => needs(cells >= 3, "three cells or more"),
-        Quadruple(ref values) => needs(cells == 4, "four cells").and(are_values(values)),
-        AtLeast(ref values) | Exactly(ref values) => are_values(values),
-        LookAndSay(ref pairs) => are_values(&Vec::from_iter(pairs.iter().map(|pair| pair.1))),
+        Clone => require(cell_count.is_multiple_of(2), "a clone for each cell"),
+        SameValues(parts) => {
+            require(cell_count.is_multiple_of(parts.into()), "parts of equal length")
+        }
+        Lockout(_) | CountDistinct => require(cell_count >= 2, "two cells or more"),
+        ValueIndex => require(cell_count >= 3, "three cells or more"),
+        Quadruple(ref values) => {
+            require(cell_count == 4, "four cells")?;
+            require_values(values)
+        }
+        AtLeast(ref values) | Exactly(ref values) => require_values(values),
+        LookAndSay(ref pairs) => {
+            require_values(&Vec::from_iter(pairs.iter().map(|&(_, value)| value)))
+        }
         Pairs(ref pairs) | AllPairs(ref pairs) => {
-            are_values(&Vec::from_iter(pairs.iter().flat_map(|&(a, b)| [a, b])))
+            require_values(&Vec::from_iter(pairs.iter().flat_map(|&(a, b)| [a, b])))
         }
-        HiddenSkyscraper(value) | NumberedRoom(value) => are_values(&[value]),
+        HiddenSkyscraper(value) | NumberedRoom(value) => require_values(&[value]),
         _ => Ok(()),
     }
 }

@@ -1,47 +1,62 @@
 //! Rules in which one cell says where a value stands.
 
-use super::{Added, needs};
+use super::{AddResult, require};
 use crate::sudoku::constraints::{Constraint, Layout, Table};
 use crate::sudoku::grid::{Cell, digits};
 use crate::sudoku::rules::RulesBuilder;
 
-/// The cell at `place` says where among the cells, which all differ, the target stands.
-pub(super) fn add_pointer(cells: &[u16], place: usize, target: u8, layout: &mut Layout) {
+/// The cell at the position `pointer` says where among the cells, which all differ, the value
+/// `target` stands.
+pub(super) fn add_pointer(cells: &[u16], pointer: usize, target: u8, layout: &mut Layout) {
     let all = digits::all(layout.side);
     let mut table = Table::new(cells);
-    let only_if = |is_here, value| if is_here { digits::only(value) } else { !digits::only(value) };
-    for aim in 0..cells.len() {
-        table.add(|at| all & only_if(at == aim, target) & only_if(at == place, aim as u8 + 1), 0);
+    for target_position in 0..cells.len() {
+        let target_set = digits::only(target);
+        let pointer_set = digits::only(target_position as u8 + 1);
+        // Each of the two values stands at its position, and nowhere else.
+        let allowed_at = |position: usize| {
+            let by_target = if position == target_position { target_set } else { !target_set };
+            let by_pointer = if position == pointer { pointer_set } else { !pointer_set };
+            all & by_target & by_pointer
+        };
+        table.add(allowed_at, 0);
     }
     layout.add(Constraint::Table(table));
 }
 
-/// The cell says where among the cells the number of its own place stands.
-pub(super) fn add_in(cells: &[Cell], cell: Cell, layout: &mut Layout) {
-    let place = cells.iter().take_while(|&&own| own != cell).count();
-    add_pointer(&layout.numbers(cells.iter().copied()), place, place as u8 + 1, layout);
+/// The indexer, a cell of the house, says where in the house the number of its own position stands.
+pub(super) fn add_indexer(house: &[Cell], indexer: Cell, layout: &mut Layout) {
+    let position = house.iter().position(|&cell| cell == indexer).expect("the house has the cell");
+    let cells = layout.numbers(house.iter().copied());
+    add_pointer(&cells, position, position as u8 + 1, layout);
 }
 
-pub(super) fn add_in_region(cell: Cell, plan: &RulesBuilder, layout: &mut Layout) -> Added {
+pub(super) fn add_box_indexer(
+    indexer: Cell,
+    plan: &RulesBuilder,
+    layout: &mut Layout,
+) -> AddResult {
     let region = |cell: Cell| plan.region(cell.row * plan.side + cell.column);
-    needs(region(cell).is_some(), "a box or a region")?;
-    let cells = Cell::all(plan.side).filter(|&other| region(other) == region(cell));
-    add_in(&Vec::from_iter(cells), cell, layout);
+    require(region(indexer).is_some(), "a box or a region")?;
+    let house = Cell::all(plan.side).filter(|&cell| region(cell) == region(indexer));
+    add_indexer(&Vec::from_iter(house), indexer, layout);
     Ok(())
 }
 
+/// The first value comes again, as many cells past the second cell as the second cell says.
 pub(super) fn add_value_index(cells: &[u16], layout: &mut Layout) {
     let side = layout.side;
-    let mut table = Table::new(&cells[..cells.len().min(side + 2)]);
-    for (distance, value) in
-        (1..table.cells.len() - 1).flat_map(|d| (1..=side).map(move |v| (d, v)))
-    {
-        let set = |at: usize| match at {
-            1 => digits::only(distance as u8),
-            _ if at == 0 || at == 1 + distance => digits::only(value as u8),
-            _ => digits::all(side),
-        };
-        table.add(set, 0);
+    let reachable = &cells[..cells.len().min(side + 2)];
+    let mut table = Table::new(reachable);
+    for distance in 1..reachable.len() - 1 {
+        for value in 1..=side {
+            let allowed_at = |position: usize| match position {
+                1 => digits::only(distance as u8),
+                _ if position == 0 || position == 1 + distance => digits::only(value as u8),
+                _ => digits::all(side),
+            };
+            table.add(allowed_at, 0);
+        }
     }
     layout.add(Constraint::Table(table));
 }

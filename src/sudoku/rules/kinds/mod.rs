@@ -36,29 +36,34 @@ const ODD: Digits = 0x5555_5555_5555_5555;
 
 /// The constraints of a plan whose cells are all inside the grid.
 pub(super) fn layout(plan: &RulesBuilder) -> Result<Layout, RulesError> {
-    let (figures, others): (Vec<_>, Vec<_>) =
-        plan.rules.iter().partition(|rule| matches!(rule, Rule::Figure { .. }));
-    if others.iter().filter(|rule| rule.cells().len() > 1).count() > MOST_SETS_OF_CELLS {
+    let is_figure = |rule: &Rule| matches!(rule, Rule::Figure { .. });
+    let figures = plan.rules.iter().filter(|rule| is_figure(rule)).count();
+    let sets_of_cells =
+        plan.rules.iter().filter(|rule| !is_figure(rule) && rule.cells().len() > 1).count();
+    if sets_of_cells > MOST_SETS_OF_CELLS {
         return Err(RulesError(format!(
             "the limit is {MOST_SETS_OF_CELLS} cages and extra regions"
         )));
-    } else if figures.len() > MOST_FIGURES {
+    }
+    if figures > MOST_FIGURES {
         return Err(RulesError(format!("the limit is {MOST_FIGURES} lines, dots and the like")));
     }
     let mut layout = Layout::new(plan.side);
     regions::add_basic(plan, &mut layout)?;
-    plan.rules.iter().try_for_each(|rule| add(rule, plan, &mut layout))?;
+    for rule in &plan.rules {
+        add_rule(rule, plan, &mut layout)?;
+    }
     Ok(layout.finish())
 }
 
 /// The constraints of one rule of a plan that has been built, without even the rows and columns.
 pub(crate) fn constraints_of(rule: &Rule, plan: &RulesBuilder) -> Layout {
     let mut layout = Layout::new(plan.side);
-    add(rule, plan, &mut layout).expect("it was built beside others");
+    add_rule(rule, plan, &mut layout).expect("it was built beside others");
     layout
 }
 
-/// Whether a setter can take it away, and be sure to lose no solution.
+/// Whether a setter can take the rule away, and be sure to lose no solution.
 pub(super) fn is_clue(rule: &Rule, plan: &RulesBuilder) -> bool {
     let has = |variant| plan.rules.contains(&Rule::Named(variant));
     match rule {
@@ -69,13 +74,14 @@ pub(super) fn is_clue(rule: &Rule, plan: &RulesBuilder) -> bool {
         }
         Rule::Figure { kind: Figure::X | Figure::V, .. } => !has(Variant::NegativeXv),
         Rule::Figure { kind: kind @ (Figure::Minimum | Figure::Maximum), cells } => {
-            !cells[0].neighbours(plan.side).any(|other| plan.has_figure(kind, &[other]))
+            // Two neighbours of one kind are exempt from each other, so removing one adds a constraint.
+            !cells[0].neighbours(plan.side).any(|neighbour| plan.has_figure(kind, &[neighbour]))
         }
         Rule::Figure { .. } => true,
     }
 }
 
-fn add_constraints(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Added {
+fn add_constraints(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> AddResult {
     let side = plan.side;
     match rule {
         Rule::ExtraRegion { cells } => regions::add(cells, layout)?,
@@ -85,23 +91,26 @@ fn add_constraints(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Add
         Rule::Cage { cells, sum: None } => layout.all_different(cells.iter().copied()),
         Rule::Cage { cells, sum: Some(sum) } => sets::add_cage(cells, [*sum], layout)?,
         Rule::RootCage { cells, root: root @ 1..=9 } => {
-            sets::add_cage(cells, (u32::from(*root)..=side.pow(2) as u32).step_by(9), layout)?
+            let sums = (u32::from(*root)..=side.pow(2) as u32).step_by(9);
+            sets::add_cage(cells, sums, layout)?;
         }
         Rule::RootCage { root, .. } => {
             return Err(RulesError(format!("a digital root is from 1 to 9, not {root}")).into());
         }
         Rule::Figure { kind, cells } => figures::add(kind, cells, plan, layout)?,
     }
-    Ok(room(layout).map(drop)?)
+    // The rule may have taken the tables past their limit.
+    words_left(layout)?;
+    Ok(())
 }
 
-/// An error names the rule, and where it is.
-fn add(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
+/// Adds the constraints of a rule. An error names the rule, and where it is.
+fn add_rule(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
     let cause = match add_constraints(rule, plan, layout) {
         Ok(()) => return Ok(()),
-        Err(Misfit::Other(error)) => return Err(error),
-        Err(Misfit::Needs(what)) => format!("needs {what}"),
-        Err(Misfit::TooLarge(size)) => format!(
+        Err(AddError::Other(error)) => return Err(error),
+        Err(AddError::Needs(what)) => format!("needs {what}"),
+        Err(AddError::TooLarge(size)) => format!(
             "is too large: with it the rules' tables have over {} entries, and the limit is {MOST_WORDS}",
             size.max(MOST_WORDS)
         ),
@@ -111,89 +120,108 @@ fn add(rule: &Rule, plan: &RulesBuilder, layout: &mut Layout) -> Result<(), Rule
 }
 
 /// Why a rule cannot be added.
-enum Misfit {
+enum AddError {
+    /// The rule needs what this phrase says, such as "a side of 9".
     Needs(String),
+    /// The tables would have this many words.
     TooLarge(usize),
     Other(RulesError),
 }
 
-type Added = Result<(), Misfit>;
+type AddResult = Result<(), AddError>;
 
-impl From<TooLarge> for Misfit {
+impl From<TooLarge> for AddError {
     fn from(TooLarge(size): TooLarge) -> Self {
         Self::TooLarge(size)
     }
 }
 
-impl From<RulesError> for Misfit {
+impl From<RulesError> for AddError {
     fn from(error: RulesError) -> Self {
         Self::Other(error)
     }
 }
 
-fn needs(is_met: bool, what: impl ToString) -> Added {
-    if is_met { Ok(()) } else { Err(Misfit::Needs(what.to_string())) }
+/// Fails unless a condition is met. `what` completes the sentence "the rule needs ...".
+fn require(is_met: bool, what: impl ToString) -> AddResult {
+    if is_met { Ok(()) } else { Err(AddError::Needs(what.to_string())) }
 }
 
 /// The words that the tables may still take.
-fn room(layout: &Layout) -> Result<usize, TooLarge> {
+fn words_left(layout: &Layout) -> Result<usize, TooLarge> {
     MOST_WORDS.checked_sub(layout.size).ok_or(TooLarge(layout.size))
 }
 
-/// Adds an [`Automaton`] on cells that may hold any value.
+/// Adds an [`Automaton`] on cells that may hold any value. `step` takes a state, a position among
+/// the cells and the value there, and gives the next state unless the value is not allowed.
 fn add_automaton<S: Clone + Eq + Hash>(
     cells: &[u16],
     start: S,
     step: impl Fn(&S, usize, i32) -> Option<S>,
     accepts: impl Fn(&S) -> bool,
     layout: &mut Layout,
-) -> Added {
+) -> AddResult {
     let candidates = vec![digits::all(layout.side); layout.side.pow(2)];
-    let steps = std::cell::Cell::new(0);
-    let counted = |state: &S, position, value| {
-        step(state, position, value).inspect(|_| steps.set(steps.get() + 1))
+    let transitions = std::cell::Cell::new(0);
+    let counting_step = |state: &S, position, value| {
+        let next = step(state, position, value);
+        if next.is_some() {
+            transitions.set(transitions.get() + 1);
+        }
+        next
     };
-    let automaton = Automaton::new((cells, &candidates, room(layout)?), start, counted, accepts)?;
-    // What was merged away took time too.
-    layout.size += steps.get() / 2;
+    let room = words_left(layout)?;
+    let automaton = Automaton::new((cells, &candidates, room), start, counting_step, accepts)?;
+    // Transitions that were merged away took time too, so they count towards the limit.
+    layout.size += transitions.get() / 2;
     layout.add(Constraint::Automaton(automaton));
     Ok(())
 }
 
-/// The same cells, each once.
-fn distinct(cells: &[u16]) -> Vec<u16> {
-    let firsts = cells.iter().enumerate().filter(|&(at, cell)| !cells[..at].contains(cell));
-    firsts.map(|own| *own.1).collect()
+/// The cells in their order, each once.
+fn without_repeats(cells: &[u16]) -> Vec<u16> {
+    let mut distinct = Vec::new();
+    for &cell in cells {
+        if !distinct.contains(&cell) {
+            distinct.push(cell);
+        }
+    }
+    distinct
 }
 
-/// Says that no value repeats among these cells, where each counts once.
-fn differ(cells: &[u16], layout: &mut Layout) {
+/// Says that no value repeats among these cells. A cell that is listed again counts once.
+fn add_all_different(cells: &[u16], layout: &mut Layout) {
     let side = layout.side;
-    layout.all_different(distinct(cells).into_iter().map(|cell| Cell::at(cell.into(), side)));
+    let cells = without_repeats(cells).into_iter().map(|cell| Cell::at(cell.into(), side));
+    layout.all_different(cells);
 }
 
-fn add_named(variant: Variant, plan: &RulesBuilder, layout: &mut Layout) -> Added {
+fn add_named(variant: Variant, plan: &RulesBuilder, layout: &mut Layout) -> AddResult {
     let last = plan.side - 1;
     match variant {
-        // The builder has put these in other terms.
+        // The builder has turned these into no regions, and into two diagonals.
         Variant::Latin | Variant::Diagonal => {}
         Variant::MainDiagonal => layout.all_different((0..=last).map(|row| Cell::new(row, row))),
         Variant::AntiDiagonal => {
-            layout.all_different((0..=last).map(|row| Cell::new(row, last - row)))
+            layout.all_different((0..=last).map(|row| Cell::new(row, last - row)));
         }
         Variant::Windoku => {
-            windows(plan.side)?.into_iter().for_each(|cells| layout.all_different(cells))
+            for window in windows(plan.side)? {
+                layout.all_different(window);
+            }
         }
         Variant::Disjoint => patterns::add_disjoint_groups(plan, layout)?,
         Variant::AntiKnight => neighbours::add_different(neighbours::KNIGHT, plan, layout),
         Variant::AntiKing => neighbours::add_different(neighbours::KING, plan, layout),
-        Variant::NonConsecutive => neighbours::add_apart(neighbours::undotted(plan), layout),
+        Variant::NonConsecutive => {
+            neighbours::add_apart(neighbours::edges_without_dots(plan), layout);
+        }
         Variant::AntiConsecutive => neighbours::add_apart(neighbours::edges(plan.side), layout),
         Variant::NegativeRatio => neighbours::add_negative_ratio(plan, layout),
         Variant::NegativeXv => neighbours::add_negative_xv(plan, layout),
         Variant::AntiTaxicab => neighbours::add_anti_taxicab(layout),
         Variant::GlobalEntropy => {
-            neighbours::add_mixed_squares(|value| lines::height(value, plan.side), layout)?
+            neighbours::add_mixed_squares(|value| lines::entropy_class(value, plan.side), layout)?;
         }
         Variant::GlobalMod => neighbours::add_mixed_squares(|value| value % 3, layout)?,
         Variant::DutchFlatmates => neighbours::add_flatmates(layout)?,

@@ -2,20 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use super::{Added, add_automaton, needs};
+use super::{AddResult, add_automaton, require};
 use crate::sudoku::constraints::{Constraint, Layout, Relation, Table};
 use crate::sudoku::grid::{Cell, digits};
 use crate::sudoku::rules::{Figure, RulesBuilder};
 
-/// Each move that goes down, and is not within a row or a column.
+/// The knight's moves that go down, as rows down and columns across.
 pub(super) const KNIGHT: &[(isize, isize)] = &[(1, -2), (1, 2), (2, -1), (2, 1)];
+/// The king's moves that go down and are not within a column.
 pub(super) const KING: &[(isize, isize)] = &[(1, -1), (1, 1)];
 
 /// Each pair of cells that lie this far down and across from each other.
 fn pairs(side: usize, (down, across): (isize, isize)) -> impl Iterator<Item = [Cell; 2]> {
     Cell::all(side).filter_map(move |cell| {
-        let other = cell.moved(down, across)?;
-        other.index(side).map(|_| [cell, other])
+        let partner = cell.moved(down, across)?;
+        let is_inside = partner.index(side).is_some();
+        is_inside.then_some([cell, partner])
     })
 }
 
@@ -24,29 +26,37 @@ pub(super) fn edges(side: usize) -> impl Iterator<Item = [Cell; 2]> {
     pairs(side, (0, 1)).chain(pairs(side, (1, 0)))
 }
 
+/// Each pair of cells that share an edge, unless a figure that passes `is_mark` joins them.
 fn edges_without(
     plan: &RulesBuilder,
     is_mark: fn(&Figure) -> bool,
 ) -> impl Iterator<Item = [Cell; 2]> {
-    let marked = BTreeSet::from_iter(plan.figures().filter(|own| is_mark(own.0)).map(|own| own.1));
+    let marks = plan.figures().filter(|(kind, _)| is_mark(kind));
+    let marked = BTreeSet::from_iter(marks.map(|(_, cells)| cells));
     edges(plan.side).filter(move |pair| !marked.contains(&pair[..]))
 }
 
-pub(super) fn undotted(plan: &RulesBuilder) -> impl Iterator<Item = [Cell; 2]> {
+pub(super) fn edges_without_dots(plan: &RulesBuilder) -> impl Iterator<Item = [Cell; 2]> {
     edges_without(plan, Figure::is_kropki_dot)
 }
 
+/// Cells that are one of these moves apart differ.
 pub(super) fn add_different(moves: &[(isize, isize)], plan: &RulesBuilder, layout: &mut Layout) {
     for pair in moves.iter().flat_map(|&step| pairs(plan.side, step)) {
-        let [first, second] = pair.map(|cell| plan.region(cell.row * plan.side + cell.column));
-        if first.is_none() || first != second {
+        let [first_region, second_region] =
+            pair.map(|cell| plan.region(cell.row * plan.side + cell.column));
+        // Within a region the values differ anyway.
+        if first_region.is_none() || first_region != second_region {
             layout.all_different(pair);
         }
     }
 }
 
+/// The cells of each pair do not hold consecutive values.
 pub(super) fn add_apart(pairs: impl Iterator<Item = [Cell; 2]>, layout: &mut Layout) {
-    pairs.for_each(|pair| layout.constraints.apart.push(layout.pair(pair)));
+    for pair in pairs {
+        layout.constraints.apart.push(layout.pair(pair));
+    }
 }
 
 fn relate_all(
@@ -55,17 +65,23 @@ fn relate_all(
     layout: &mut Layout,
 ) {
     let relation = Relation::new(layout.side, allows);
-    pairs.for_each(|pair| layout.relate(layout.pair(pair), &relation));
+    for pair in pairs {
+        layout.relate(layout.pair(pair), &relation);
+    }
 }
 
 pub(super) fn add_negative_ratio(plan: &RulesBuilder, layout: &mut Layout) {
-    let mut ratios = BTreeSet::from_iter(plan.figures().filter_map(|(kind, _)| match *kind {
-        Figure::Ratio(ratio) => Some(i32::from(ratio)),
-        _ => None,
-    }));
-    ratios.extend(ratios.is_empty().then_some(2));
+    let mut ratios = BTreeSet::new();
+    for (kind, _) in plan.figures() {
+        if let Figure::Ratio(ratio) = *kind {
+            ratios.insert(i32::from(ratio));
+        }
+    }
+    if ratios.is_empty() {
+        ratios.insert(2);
+    }
     let allows = |a: i32, b: i32| ratios.iter().all(|ratio| a.max(b) != ratio * a.min(b));
-    relate_all(undotted(plan), allows, layout);
+    relate_all(edges_without_dots(plan), allows, layout);
 }
 
 pub(super) fn add_negative_xv(plan: &RulesBuilder, layout: &mut Layout) {
@@ -85,26 +101,40 @@ pub(super) fn add_anti_taxicab(layout: &mut Layout) {
 }
 
 /// Every 2×2 square has a value of each class, from 0 to 2.
-pub(super) fn add_mixed_squares(class: impl Fn(i32) -> i32, layout: &mut Layout) -> Added {
+pub(super) fn add_mixed_squares(class: impl Fn(i32) -> i32, layout: &mut Layout) -> AddResult {
     let side = layout.side as u16;
-    pairs(layout.side, (1, 1)).try_for_each(|corners| {
-        let [first, last] = layout.pair(corners);
-        let step = |met: &u8, _, value| Some(met | 1 << class(value));
-        add_automaton(&[first, first + 1, first + side, last], 0, step, |&met| met == 0b111, layout)
-    })
+    // The state is the set of classes that have been met.
+    let step = |met: &u8, _, value| Some(met | 1 << class(value));
+    for corners in pairs(layout.side, (1, 1)) {
+        let [top_left, bottom_right] = layout.pair(corners);
+        let square = [top_left, top_left + 1, top_left + side, bottom_right];
+        add_automaton(&square, 0, step, |&met| met == 0b111, layout)?;
+    }
+    Ok(())
 }
 
-pub(super) fn add_flatmates(layout: &mut Layout) -> Added {
-    needs(layout.side == 9, "a side of 9")?;
+/// Each 5 has a 1 just above it or a 9 just below it.
+pub(super) fn add_flatmates(layout: &mut Layout) -> AddResult {
+    require(layout.side == 9, "a side of 9")?;
     let all = digits::all(9);
     for cell in 0..81u16 {
-        let mates = [(cell.wrapping_sub(9), 1), (cell + 9, 9)].into_iter().filter(|own| own.0 < 81);
-        let (mut cells, values): (Vec<_>, Vec<_>) = mates.unzip();
+        // The cells above and below, each with the value that would satisfy a 5, and then the cell.
+        let mut cells = Vec::new();
+        let mut mate_values = Vec::new();
+        if cell >= 9 {
+            cells.push(cell - 9);
+            mate_values.push(1);
+        }
+        if cell + 9 < 81 {
+            cells.push(cell + 9);
+            mate_values.push(9);
+        }
         cells.push(cell);
+        // Either the cell is not a 5, or one of its mates has the value.
         let mut table = Table::new(&cells);
-        table.add(|at| if cells[at] == cell { all & !digits::only(5) } else { all }, 0);
-        for (mate, &value) in values.iter().enumerate() {
-            table.add(|at| if at == mate { digits::only(value) } else { all }, 0);
+        table.add(|position| if cells[position] == cell { all & !digits::only(5) } else { all }, 0);
+        for (mate, &value) in mate_values.iter().enumerate() {
+            table.add(|position| if position == mate { digits::only(value) } else { all }, 0);
         }
         layout.add(Constraint::Table(table));
     }

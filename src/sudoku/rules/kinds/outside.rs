@@ -1,69 +1,93 @@
 //! Clues on a row or a column, and the lunchbox, which is a sandwich anywhere.
 
-use super::{Added, add_automaton, differ, distinct, room};
+use super::{AddResult, add_all_different, add_automaton, without_repeats, words_left};
 use crate::sudoku::constraints::{Constraint, Layout, Table, TooLarge};
-use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::grid::digits;
 
 /// An automaton does not know that the values differ, and a table of their sets does. With more
 /// entries than this, the table is the slower.
 const MOST_RESTATED_ENTRIES: usize = 100_000;
 
+/// How far a sandwich has been read. Its *crusts* are the least and the greatest value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Bite {
+enum SandwichState {
+    /// Before the first crust.
     Before,
-    /// With this much of the sum to come.
+    /// Between the crusts, with this much of the sum still to come.
     Inside(i32),
+    /// After the second crust.
     After,
 }
 
-pub(super) fn add_sandwich(cells: &[u16], sum: u32, layout: &mut Layout) -> Added {
+pub(super) fn add_sandwich(cells: &[u16], sum: u32, layout: &mut Layout) -> AddResult {
+    use SandwichState::*;
     let side = layout.side;
-    let step = |&state: &Bite, _, value: i32| match (state, value == 1 || value == side as i32) {
-        (Bite::Before, true) => Some(Bite::Inside(sum as i32)),
-        (Bite::Inside(0), true) => Some(Bite::After),
-        (Bite::Inside(left), false) => (left >= value).then_some(Bite::Inside(left - value)),
-        (_, is_crust) => (!is_crust).then_some(state),
+    let step = |&state: &SandwichState, _, value: i32| {
+        let is_crust = value == 1 || value == side as i32;
+        match state {
+            Before if is_crust => Some(Inside(sum as i32)),
+            Inside(0) if is_crust => Some(After),
+            _ if is_crust => None,
+            Inside(left) => (left >= value).then_some(Inside(left - value)),
+            Before | After => Some(state),
+        }
     };
-    add_automaton(cells, Bite::Before, step, |&state| state == Bite::After, layout)?;
-    if let Ok(table) = sandwiches(cells, [(1, side)], sum, MOST_RESTATED_ENTRIES) {
+    add_automaton(cells, Before, step, |&state| state == After, layout)?;
+    if let Ok(table) = sandwich_table(cells, &[(1, side)], sum, MOST_RESTATED_ENTRIES) {
         layout.restate(Constraint::Table(table));
     }
     Ok(())
 }
 
-pub(super) fn add_lunchbox(cells: &[u16], sum: u32, layout: &mut Layout) -> Added {
-    let cells = &distinct(cells);
-    let side = layout.side;
-    let crusts = (1..=side)
-        .flat_map(|low| (low + cells.len().max(2) - 1..=side).map(move |high| (low, high)));
-    layout.add(Constraint::Table(sandwiches(cells, crusts, sum, room(layout)?)?));
-    differ(cells, layout);
+pub(super) fn add_lunchbox(cells: &[u16], sum: u32, layout: &mut Layout) -> AddResult {
+    let cells = &without_repeats(cells);
+    // The values all differ, so the crusts are far enough apart for the others to lie between.
+    let least_gap = cells.len().max(2) - 1;
+    let mut crusts = Vec::new();
+    for low in 1..=layout.side {
+        for high in low + least_gap..=layout.side {
+            crusts.push((low, high));
+        }
+    }
+    let table = sandwich_table(cells, &crusts, sum, words_left(layout)?)?;
+    layout.add(Constraint::Table(table));
+    add_all_different(cells, layout);
     Ok(())
 }
 
-/// A row for each least and greatest value, each set between them, and each place of that.
-fn sandwiches(
+/// A table with a row for each pair of crusts, each *filling* of values between them that has the
+/// sum, and each position of the first crust.
+fn sandwich_table(
     cells: &[u16],
-    crusts: impl IntoIterator<Item = (usize, usize)>,
+    crusts: &[(usize, usize)],
     sum: u32,
     room: usize,
 ) -> Result<Table, TooLarge> {
     let mut table = Table::new(cells);
-    for (low, high) in crusts {
-        let crust = 1 << (low - 1) | 1 << (high - 1);
-        let inner = digits::all(high - low - 1) << low;
+    for &(low, high) in crusts {
+        let crust_values = digits::only(low as u8) | digits::only(high as u8);
+        let inner_count = high - low - 1;
+        let inner_values = digits::all(inner_count) << low;
+        let uses_all_inner_values = inner_count + 2 == cells.len();
         for length in 0..cells.len() - 1 {
-            let Some(above_low) = sum.checked_sub((length * low) as u32) else { break };
-            for filling in digits::with_sum(high - low - 1, length, above_low, room) {
-                let filling = filling << low;
-                let is_full = high - low + 1 == cells.len();
-                for first in 0..cells.len() - length - 1 {
-                    let set = |at: usize| match at.wrapping_sub(first) {
-                        offset if offset == 0 || offset == length + 1 => crust,
-                        offset if offset <= length => filling,
-                        _ => inner & !filling,
+            // Fillings are found with `low` taken from each value, and then shifted back.
+            let Some(lowered_sum) = sum.checked_sub((length * low) as u32) else { break };
+            for lowered in digits::with_sum(inner_count, length, lowered_sum, room) {
+                let filling = lowered << low;
+                let present =
+                    crust_values | if uses_all_inner_values { inner_values } else { filling };
+                for first_crust in 0..cells.len() - length - 1 {
+                    let second_crust = first_crust + length + 1;
+                    let allowed_at = |position: usize| {
+                        if position == first_crust || position == second_crust {
+                            crust_values
+                        } else if first_crust < position && position < second_crust {
+                            filling
+                        } else {
+                            inner_values & !filling
+                        }
                     };
-                    table.add(set, crust | if is_full { inner } else { filling });
+                    table.add(allowed_at, present);
                 }
                 if table.rows.len() > room {
                     return Err(TooLarge(table.rows.len()));
@@ -74,51 +98,80 @@ fn sandwiches(
     Ok(table)
 }
 
-pub(super) fn add_x_sum(cells: &[u16], sum: u32, layout: &mut Layout) -> Added {
+pub(super) fn add_x_sum(cells: &[u16], sum: u32, layout: &mut Layout) -> AddResult {
     let side = layout.side;
-    // A state is the cells and the sum that are still to come.
-    let step = |&(count, left): &(i32, i32), position, value: i32| {
-        let count = if position == 0 { value } else { count };
-        let next = if count == 0 { (0, left) } else { (count - 1, left - value) };
-        (next.0..=next.0 * side as i32).contains(&next.1).then_some(next)
+    // The state is the number of cells that are still to be added, and the sum that they must have.
+    let step = |&(mut cells_left, mut sum_left): &(i32, i32), position, value: i32| {
+        if position == 0 {
+            cells_left = value;
+        }
+        if cells_left != 0 {
+            cells_left -= 1;
+            sum_left -= value;
+        }
+        let is_reachable = (cells_left..=cells_left * side as i32).contains(&sum_left);
+        is_reachable.then_some((cells_left, sum_left))
     };
     add_automaton(cells, (0, sum as i32), step, |&state| state == (0, 0), layout)?;
-    let mut table = Table::new(cells);
-    for count in 1..=side {
-        let (own, all): (Digits, _) = (digits::only(count as u8), digits::all(side));
-        let sets = digits::with_sum(side, count, sum, MOST_RESTATED_ENTRIES);
-        if table.rows.len() + sets.len() * side > MOST_RESTATED_ENTRIES {
-            return Ok(());
-        }
-        for set in sets.into_iter().filter(|set| set & own != 0) {
-            let set = |at: usize| match at {
-                0 => own,
-                _ if at < count => set & !own,
-                _ => all & !set,
-            };
-            table.add(set, all);
-        }
+    if let Some(table) = x_sum_table(cells, sum, side) {
+        layout.restate(Constraint::Table(table));
     }
-    layout.restate(Constraint::Table(table));
     Ok(())
 }
 
-pub(super) fn add_skyscraper(cells: &[u16], seen: i32, layout: &mut Layout) -> Added {
+/// A table with a row for each set of values that the summed cells can hold, unless it is too large.
+fn x_sum_table(cells: &[u16], sum: u32, side: usize) -> Option<Table> {
+    let all = digits::all(side);
+    let mut table = Table::new(cells);
+    for count in 1..=side {
+        let first_value = digits::only(count as u8);
+        let sets = digits::with_sum(side, count, sum, MOST_RESTATED_ENTRIES);
+        if table.rows.len() + sets.len() * side > MOST_RESTATED_ENTRIES {
+            return None;
+        }
+        for summed in sets.into_iter().filter(|set| set & first_value != 0) {
+            let allowed_at = |position: usize| match position {
+                0 => first_value,
+                _ if position < count => summed & !first_value,
+                _ => all & !summed,
+            };
+            table.add(allowed_at, all);
+        }
+    }
+    Some(table)
+}
+
+pub(super) fn add_skyscraper(cells: &[u16], seen: i32, layout: &mut Layout) -> AddResult {
     let side = layout.side as i32;
-    let step = |&(tallest, count): &(i32, i32), position: usize, value: i32| {
-        let next = (tallest.max(value), count + i32::from(value > tallest));
-        // So many different values cannot all be lower.
-        (value != tallest && next.0 > position as i32).then_some(next)
+    // The state is the greatest value so far, and the number of values that are visible.
+    let step = |&(mut tallest, mut visible): &(i32, i32), position: usize, value: i32| {
+        if value == tallest {
+            return None;
+        }
+        if value > tallest {
+            tallest = value;
+            visible += 1;
+        }
+        // The values all differ, so the greatest is at least the number of cells that were read.
+        (tallest > position as i32).then_some((tallest, visible))
     };
     add_automaton(cells, (0, 0), step, |&state| state == (side, seen), layout)
 }
 
-pub(super) fn add_hidden_skyscraper(cells: &[u16], hidden: i32, layout: &mut Layout) -> Added {
-    // A state is the last value, while they rise.
-    let step = |&state: &Option<i32>, _, value: i32| match state {
-        Some(last) if value == hidden => (last > hidden).then_some(None),
-        Some(last) => (value > last).then_some(Some(value)),
-        None => (value != hidden).then_some(None),
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum HiddenSkyscraperState {
+    /// The values have risen so far, up to this one.
+    Rising(i32),
+    /// The hidden value has been read.
+    Found,
+}
+
+pub(super) fn add_hidden_skyscraper(cells: &[u16], hidden: i32, layout: &mut Layout) -> AddResult {
+    use HiddenSkyscraperState::*;
+    let step = |&state: &HiddenSkyscraperState, _, value: i32| match state {
+        Rising(last) if value == hidden => (last > hidden).then_some(Found),
+        Rising(last) => (value > last).then_some(Rising(value)),
+        Found => (value != hidden).then_some(Found),
     };
-    add_automaton(cells, Some(0), step, Option::is_none, layout)
+    add_automaton(cells, Rising(0), step, |&state| state == Found, layout)
 }

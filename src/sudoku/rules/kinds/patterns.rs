@@ -11,13 +11,14 @@ pub(crate) fn windows(side: usize) -> Result<Vec<Vec<Cell>>, RulesError> {
     if size * size != side {
         return Err(RulesError("windoku needs a side that is a square, such as 9".into()));
     }
-    let line = |window: usize, offset: usize| 1 + window * (size + 1) + offset;
-    let window = |at: Cell| {
-        Cell::all(size)
-            .map(|cell| Cell::new(line(at.row, cell.row), line(at.column, cell.column)))
-            .collect()
-    };
-    Ok(Cell::all(size - 1).map(window).collect())
+    let mut windows = Vec::new();
+    for window in Cell::all(size - 1) {
+        let top = 1 + window.row * (size + 1);
+        let left = 1 + window.column * (size + 1);
+        let cells = Cell::all(size).map(|offset| Cell::new(top + offset.row, left + offset.column));
+        windows.push(cells.collect());
+    }
+    Ok(windows)
 }
 
 pub(super) fn add_disjoint_groups(
@@ -25,16 +26,21 @@ pub(super) fn add_disjoint_groups(
     layout: &mut Layout,
 ) -> Result<(), RulesError> {
     let mut groups = vec![Vec::new(); plan.side];
-    let mut met = vec![0; plan.side];
+    // For each region, how many of its cells have been put in a group.
+    let mut grouped = vec![0; plan.side];
     for (index, cell) in Cell::all(plan.side).enumerate() {
         // With every cell in one of `side` regions, none of which is too large, all are full.
-        let place = plan.region(index).and_then(|region| met.get_mut(usize::from(region)));
-        let place = place.ok_or_else(|| {
-            RulesError("disjoint groups need boxes, or regions that fill the grid".into())
-        })?;
-        groups[*place].push(cell);
-        *place += 1;
+        let region = plan.region(index).map(usize::from).filter(|&region| region < plan.side);
+        let Some(region) = region else {
+            return Err(RulesError(
+                "disjoint groups need boxes, or regions that fill the grid".into(),
+            ));
+        };
+        groups[grouped[region]].push(cell);
+        grouped[region] += 1;
     }
-    groups.into_iter().for_each(|cells| layout.all_different(cells));
+    for group in groups {
+        layout.all_different(group);
+    }
     Ok(())
 }

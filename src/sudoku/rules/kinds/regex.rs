@@ -4,7 +4,7 @@ use regex_automata::dfa::{Automaton as _, StartKind, dense};
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind, nfa::thompson};
 
-use super::{Added, Misfit, add_automaton, needs};
+use super::{AddError, AddResult, add_automaton, require};
 use crate::sudoku::constraints::Layout;
 
 /// The bytes that each stage of compiling a pattern may take.
@@ -28,24 +28,28 @@ pub(crate) fn compile_pattern(
     Ok(built?)
 }
 
-pub(super) fn add(cells: &[u16], pattern: &str, layout: &mut Layout) -> Added {
-    needs(layout.side <= SYMBOLS.len(), "a symbol for each value, so a side of at most 35")?;
+pub(super) fn add(cells: &[u16], pattern: &str, layout: &mut Layout) -> AddResult {
+    require(layout.side <= SYMBOLS.len(), "a symbol for each value, so a side of at most 35")?;
     let dfa = compile_pattern(pattern).map_err(|error| refusal(&*error))?;
     let start = dfa.start_state(&start::Config::new().anchored(Anchored::Yes));
     let step = |&state: &_, _, value: i32| {
-        Some(dfa.next_state(state, SYMBOLS[value as usize - 1]))
-            .filter(|&own| !dfa.is_dead_state(own))
+        let next = dfa.next_state(state, SYMBOLS[value as usize - 1]);
+        if dfa.is_dead_state(next) { None } else { Some(next) }
     };
     let accepts = |&state: &_| dfa.is_match_state(dfa.next_eoi_state(state));
-    // Compiling took time in proportion.
+    // Compiling took time in proportion to the size of the DFA, so that counts towards the limit.
     layout.size += dfa.memory_usage() / size_of::<u64>();
-    add_automaton(cells, start.map_err(|error| refusal(&error))?, step, accepts, layout)
+    let start = start.map_err(|error| refusal(&error))?;
+    add_automaton(cells, start, step, accepts, layout)
 }
 
 /// The last line of the deepest error says what is wrong, and those above it draw the pattern.
-fn refusal(error: &dyn std::error::Error) -> Misfit {
-    let deepest = std::iter::successors(Some(error), |own| own.source().map(|own| own as _)).last();
-    let text = deepest.unwrap_or(error).to_string();
+fn refusal(error: &dyn std::error::Error) -> AddError {
+    let mut deepest = error;
+    while let Some(source) = deepest.source() {
+        deepest = source;
+    }
+    let text = deepest.to_string();
     let cause = text.lines().last().unwrap_or_default().trim_start_matches("error: ");
-    Misfit::Needs(format!("another pattern: {cause}"))
+    AddError::Needs(format!("another pattern: {cause}"))
 }

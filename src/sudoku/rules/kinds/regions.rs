@@ -10,15 +10,22 @@ use crate::sudoku::rules::error::RulesError;
 /// What every grid has: its rows, its columns, and its boxes or jigsaw regions.
 pub(super) fn add_basic(plan: &RulesBuilder, layout: &mut Layout) -> Result<(), RulesError> {
     let side = plan.side;
-    (0..side).for_each(|row| layout.all_different((0..side).map(|at| Cell::new(row, at))));
-    (0..side).for_each(|column| layout.all_different((0..side).map(|at| Cell::new(at, column))));
+    for row in 0..side {
+        layout.all_different((0..side).map(|column| Cell::new(row, column)));
+    }
+    for column in 0..side {
+        layout.all_different((0..side).map(|row| Cell::new(row, column)));
+    }
     let mut regions: BTreeMap<u16, Vec<Cell>> = BTreeMap::new();
     for (index, cell) in Cell::all(side).enumerate() {
         if let Some(label) = plan.region(index) {
             regions.entry(label).or_default().push(cell);
         }
     }
-    regions.values().try_for_each(|cells| add(cells, layout))
+    for cells in regions.values() {
+        add(cells, layout)?;
+    }
+    Ok(())
 }
 
 pub(super) fn add(cells: &[Cell], layout: &mut Layout) -> Result<(), RulesError> {

@@ -1,21 +1,27 @@
 //! Rules on cells that all differ, and hold one of some sets of values.
 
-use super::{Added, distinct, room};
+use super::{AddResult, without_repeats, words_left};
 use crate::sudoku::constraints::{Choice, Layout, Relation, TooLarge};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::rules::error::RulesError;
 
-/// The sets of all such rules together. A 16×16 killer has a few thousand.
+/// The limit on the sets of all these rules together. A 16×16 killer has a few thousand.
 const MOST_SETS: usize = 200_000;
 /// Where a relation on all pairs leaves more sets than this, the pairs are quicker.
 const MOST_CLIQUES: usize = 2000;
 
 fn room_for_sets(layout: &Layout) -> usize {
-    MOST_SETS - layout.constraints.choices.iter().map(|choice| choice.sets.len()).sum::<usize>()
+    let used: usize = layout.constraints.choices.iter().map(|choice| choice.sets.len()).sum();
+    MOST_SETS - used
 }
 
-fn add(cells: Vec<u16>, mut sets: Vec<Digits>, layout: &mut Layout) -> Result<(), RulesError> {
+/// Says that the cells hold the values of one of the sets.
+fn add_choice(
+    cells: Vec<u16>,
+    mut sets: Vec<Digits>,
+    layout: &mut Layout,
+) -> Result<(), RulesError> {
     if sets.len() > room_for_sets(layout) {
         return Err(RulesError(format!(
             "the cages are past the limit of {MOST_SETS} ways to make their sums"
@@ -23,12 +29,15 @@ fn add(cells: Vec<u16>, mut sets: Vec<Digits>, layout: &mut Layout) -> Result<()
     }
     sets.sort_unstable();
     let possible = sets.iter().fold(0, |all, set| all | set);
-    cells.iter().for_each(|&cell| layout.allowed[usize::from(cell)] &= possible);
+    for &cell in &cells {
+        layout.allowed[usize::from(cell)] &= possible;
+    }
     layout.size += sets.len();
     layout.constraints.choices.push(Choice { cells, sets });
     Ok(())
 }
 
+/// Adds a cage whose values have one of these sums.
 pub(super) fn add_cage(
     cells: &[Cell],
     sums: impl IntoIterator<Item = u32>,
@@ -38,87 +47,105 @@ pub(super) fn add_cage(
     let room = room_for_sets(layout);
     let sets =
         sums.into_iter().flat_map(|sum| digits::with_sum(layout.side, cells.len(), sum, room));
+    // One set more than there is room for is enough to give the error.
     let sets = sets.take(room + 1).collect();
-    add(cells, sets, layout)
+    add_choice(cells, sets, layout)
 }
 
-pub(super) fn add_renban(cells: &[u16], layout: &mut Layout) -> Added {
-    let cells = distinct(cells);
-    let lows = 0..(layout.side + 1).saturating_sub(cells.len());
-    let runs = lows.map(|low| digits::all(cells.len()) << low).collect();
-    Ok(add(cells, runs, layout)?)
+pub(super) fn add_renban(cells: &[u16], layout: &mut Layout) -> AddResult {
+    let cells = without_repeats(cells);
+    let run_count = (layout.side + 1).saturating_sub(cells.len());
+    let runs = (0..run_count).map(|shift| digits::all(cells.len()) << shift).collect();
+    add_choice(cells, runs, layout)?;
+    Ok(())
 }
 
-pub(super) fn add_rellik(cells: &[u16], sum: u32, layout: &mut Layout) -> Added {
-    let sets = grown(cells.len(), room(layout)?, layout, |set, value| {
-        !has_subset(set, sum.wrapping_sub(value.into()))
-    })?;
-    Ok(add(cells.to_vec(), sets, layout)?)
+pub(super) fn add_rellik(cells: &[u16], sum: u32, layout: &mut Layout) -> AddResult {
+    let can_add = |set, value: u8| match sum.checked_sub(value.into()) {
+        Some(rest) => !has_subset_with_sum(set, rest),
+        None => true,
+    };
+    let sets = grow_sets(cells.len(), words_left(layout)?, layout, can_add)?;
+    add_choice(cells.to_vec(), sets, layout)?;
+    Ok(())
 }
 
 /// Whether some of the values, or none, have this sum.
-fn has_subset(set: Digits, sum: u32) -> bool {
-    let top = digits::greatest(set);
-    if sum == 0 || sum > digits::total(set) {
-        return sum == 0;
+fn has_subset_with_sum(set: Digits, sum: u32) -> bool {
+    if sum == 0 {
+        return true;
     }
-    let rest = set & !digits::only(top);
-    has_subset(rest, sum.wrapping_sub(top.into())) || has_subset(rest, sum)
+    if sum > digits::total(set) {
+        return false;
+    }
+    let greatest = digits::greatest(set);
+    let smaller = set & !digits::only(greatest);
+    let works_with_greatest =
+        sum.checked_sub(greatest.into()).is_some_and(|rest| has_subset_with_sum(smaller, rest));
+    works_with_greatest || has_subset_with_sum(smaller, sum)
 }
 
-pub(super) fn add_equality(cells: &[u16], layout: &mut Layout) -> Added {
+pub(super) fn add_equality(cells: &[u16], layout: &mut Layout) -> AddResult {
     let side = layout.side;
     let half = cells.len() as u32 / 2;
     let odd = digits::those(side, |value| value % 2 == 1);
     let low = digits::all(side / 2);
     let high = digits::all(side) & !digits::all(side.div_ceil(2));
-    let sets = grown(cells.len(), room(layout)?, layout, |set, value| {
-        let set = set | digits::only(value);
-        set & !(low | high) == 0
-            && [odd, !odd, low, high].iter().all(|class| (set & class).count_ones() <= half)
-    })?;
-    Ok(add(cells.to_vec(), sets, layout)?)
+    let can_add = |set: Digits, value| {
+        let larger = set | digits::only(value);
+        let has_middle_value = larger & !(low | high) != 0;
+        !has_middle_value
+            && [odd, !odd, low, high].iter().all(|class| (larger & class).count_ones() <= half)
+    };
+    let sets = grow_sets(cells.len(), words_left(layout)?, layout, can_add)?;
+    add_choice(cells.to_vec(), sets, layout)?;
+    Ok(())
 }
 
 /// Relates each cell to every later one.
 pub(super) fn add_all_pairs(cells: &[u16], allows: impl Fn(i32, i32) -> bool, layout: &mut Layout) {
-    let cells = distinct(cells);
+    let cells = without_repeats(cells);
     let relation = Relation::new(layout.side, allows);
+    // If the relation is symmetric and allows no equal values, only the set of the values matters.
     let is_on_sets = relation == Relation::new(layout.side, |a, b| a != b && relation.allows(b, a));
-    let fits = |set, value: u8| set & !relation.partners()[usize::from(value - 1)] == 0;
-    if is_on_sets
-        && let Ok(sets) = grown(cells.len(), MOST_CLIQUES, layout, fits)
-        && add(cells.clone(), sets, layout).is_ok()
-    {
-        return;
+    let can_add = |set, value: u8| set & !relation.partners()[usize::from(value - 1)] == 0;
+    if is_on_sets && let Ok(cliques) = grow_sets(cells.len(), MOST_CLIQUES, layout, can_add) {
+        let added = add_choice(cells.clone(), cliques, layout);
+        if added.is_ok() {
+            return;
+        }
     }
     for (index, &first) in cells.iter().enumerate() {
-        cells[index + 1..].iter().for_each(|&second| layout.relate([first, second], &relation));
+        for &second in &cells[index + 1..] {
+            layout.relate([first, second], &relation);
+        }
     }
 }
 
-/// The sets of this size in which each value `fits` those below it, unless there are more than `room`
-/// on the way.
-fn grown(
+/// The sets of `size` values that can be built in ascending order, where `can_add` says whether a
+/// value may join a set of lower values. Fails if there are more than `room` sets at any size.
+fn grow_sets(
     size: usize,
     room: usize,
     layout: &mut Layout,
-    fits: impl Fn(Digits, u8) -> bool,
+    can_add: impl Fn(Digits, u8) -> bool,
 ) -> Result<Vec<Digits>, TooLarge> {
     let side = layout.side;
     let mut sets = vec![0];
-    for left in (0..size.min(side + 1)).rev() {
-        let larger = sets.iter().flat_map(|&set| {
-            let values = digits::greatest(set) + 1..=side.saturating_sub(left) as u8;
-            let fits = &fits;
-            values
-                .filter(move |&value| fits(set, value))
-                .map(move |value| set | digits::only(value))
-        });
-        sets = larger.take(room + 1).collect();
-        if sets.len() > room {
-            return Err(TooLarge(sets.len()));
+    for values_to_follow in (0..size.min(side + 1)).rev() {
+        let highest = side.saturating_sub(values_to_follow) as u8;
+        let mut larger_sets = Vec::new();
+        for set in sets {
+            for value in digits::greatest(set) + 1..=highest {
+                if can_add(set, value) {
+                    larger_sets.push(set | digits::only(value));
+                }
+                if larger_sets.len() > room {
+                    return Err(TooLarge(larger_sets.len()));
+                }
+            }
         }
+        sets = larger_sets;
         layout.size += sets.len();
     }
     Ok(sets)

@@ -1,60 +1,71 @@
 //! Rules on sums in which values may repeat.
 
-use super::{Added, add_automaton, needs};
+use super::{AddResult, add_automaton, require};
 use crate::sudoku::constraints::{Constraint, Layout, Stretches, Sum};
 use crate::sudoku::rules::RulesBuilder;
 
-/// Up to this many parts with one sum, a search is told of every two.
+/// Up to this many parts with one sum, every two of them are given to the search as a hint.
 const MOST_COMPARED_PARTS: usize = 10;
 
-fn times(factor: i32, cells: &[u16]) -> impl Iterator<Item = (u16, i32)> {
+/// The terms of a sum in which each of the cells has this factor.
+fn terms(factor: i32, cells: &[u16]) -> impl Iterator<Item = (u16, i32)> {
     cells.iter().map(move |&cell| (cell, factor))
 }
 
 pub(super) fn add_total(cells: &[u16], total: i32, layout: &mut Layout) {
-    layout.add_sum(Sum::new(times(1, cells), total));
+    layout.add_sum(Sum::new(terms(1, cells), total));
 }
 
+/// A cell that has no entry in `factors` has the factor 1.
 pub(super) fn add_weighted(cells: &[u16], factors: &[i32], total: i32, layout: &mut Layout) {
     let factors = factors.iter().copied().chain(std::iter::repeat(1));
     layout.add_sum(Sum::new(cells.iter().copied().zip(factors), total));
 }
 
-pub(super) fn add_arrow(cells: &[u16], bulb: usize, layout: &mut Layout) -> Added {
-    if bulb == 1 || layout.side <= 9 {
-        let places = cells[..bulb].iter().rev().zip(0..).map(|(&cell, at)| (cell, -10i32.pow(at)));
-        layout.add_sum(Sum::new(places.chain(times(1, &cells[bulb..])), 0));
+/// The first `bulb_length` cells, read as a decimal number, are the sum of the rest.
+pub(super) fn add_arrow(cells: &[u16], bulb_length: usize, layout: &mut Layout) -> AddResult {
+    let (bulb, shaft) = cells.split_at(bulb_length);
+    let side = layout.side;
+    if bulb_length == 1 || side <= 9 {
+        let bulb_terms = bulb.iter().rev().zip(0..).map(|(&cell, power)| (cell, -10i32.pow(power)));
+        layout.add_sum(Sum::new(bulb_terms.chain(terms(1, shaft)), 0));
         return Ok(());
     }
-    // A value may have two digits, so the bulb is no linear sum. A state is what the shaft lacks.
-    let side = layout.side;
-    let step = |&number: &i32, position: usize, value: i32| {
+    // A value may have two digits, so the bulb is not a linear sum. The state is the number in the
+    // bulb so far, less the values of the shaft so far.
+    let step = |&lacking: &i32, position: usize, value: i32| {
         let shift = if value < 10 { 10 } else { 100 };
-        let next = if position < bulb { number * shift + value } else { number - value };
-        let reach = side * (cells.len() - bulb.max(position + 1));
-        (0..=reach as i32).contains(&next).then_some(next)
+        let lacking =
+            if position < bulb_length { lacking * shift + value } else { lacking - value };
+        let shaft_cells_left = cells.len() - bulb_length.max(position + 1);
+        let most_to_come = (side * shaft_cells_left) as i32;
+        (0..=most_to_come).contains(&lacking).then_some(lacking)
     };
     add_automaton(cells, 0, step, |&lacking| lacking == 0, layout)
 }
 
-pub(super) fn add_equal(parts: &[&[u16]], layout: &mut Layout) {
+/// All the parts have the same sum.
+fn add_equal(parts: &[&[u16]], layout: &mut Layout) {
     for (index, part) in parts.iter().enumerate().skip(1) {
-        let same_as = |other: &[u16]| Sum::new(times(1, part).chain(times(-1, other)), 0);
-        layout.add_sum(same_as(parts[index - 1]));
-        for other in parts[..index - 1].iter().filter(|_| parts.len() <= MOST_COMPARED_PARTS) {
-            hint(same_as(other), layout);
+        layout.add_sum(equal_sums(part, parts[index - 1]));
+        if parts.len() <= MOST_COMPARED_PARTS {
+            for earlier in &parts[..index - 1] {
+                hint_equal(part, earlier, layout);
+            }
         }
     }
 }
 
+/// Tells the search that two parts have the same sum, which other constraints already imply.
 pub(super) fn hint_equal(first: &[u16], second: &[u16], layout: &mut Layout) {
-    hint(Sum::new(times(1, first).chain(times(-1, second)), 0), layout);
-}
-
-fn hint(sum: Sum, layout: &mut Layout) {
+    let sum = equal_sums(first, second);
     if !sum.cells.is_empty() {
         layout.hint(Constraint::Sum(sum));
     }
+}
+
+fn equal_sums(first: &[u16], second: &[u16]) -> Sum {
+    Sum::new(terms(1, first).chain(terms(-1, second)), 0)
 }
 
 pub(super) fn add_double_arrow(cells: &[u16], layout: &mut Layout) {
@@ -66,27 +77,45 @@ pub(super) fn add_double_arrow(cells: &[u16], layout: &mut Layout) {
 }
 
 pub(super) fn add_zipper(cells: &[u16], layout: &mut Layout) {
-    let part = |at: usize| match cells.len() - 1 - at {
-        mirrored if mirrored == at => vec![cells[at]],
-        mirrored => vec![cells[at], cells[mirrored]],
-    };
-    let parts = Vec::from_iter((0..cells.len().div_ceil(2)).rev().map(part));
+    // From the middle outwards, each cell with its mirror image.
+    let mut parts = Vec::new();
+    for index in (0..cells.len().div_ceil(2)).rev() {
+        let mirrored = cells.len() - 1 - index;
+        if mirrored == index {
+            parts.push(vec![cells[index]]);
+        } else {
+            parts.push(vec![cells[index], cells[mirrored]]);
+        }
+    }
     add_equal(&Vec::from_iter(parts.iter().map(Vec::as_slice)), layout);
 }
 
-pub(super) fn add_region_sum(cells: &[u16], plan: &RulesBuilder, layout: &mut Layout) -> Added {
-    needs((0..plan.side.pow(2)).any(|cell| plan.region(cell).is_some()), "boxes or regions")?;
+pub(super) fn add_region_sum(cells: &[u16], plan: &RulesBuilder, layout: &mut Layout) -> AddResult {
+    let has_regions = (0..plan.side.pow(2)).any(|cell| plan.region(cell).is_some());
+    require(has_regions, "boxes or regions")?;
     let region = |cell: &u16| plan.region((*cell).into());
-    let inside = Vec::from_iter(cells.iter().copied().filter(|cell| region(cell).is_some()));
-    add_equal(&Vec::from_iter(inside.chunk_by(|a, b| region(a) == region(b))), layout);
+    let in_regions = Vec::from_iter(cells.iter().copied().filter(|cell| region(cell).is_some()));
+    let stretches = in_regions.chunk_by(|first, second| region(first) == region(second));
+    add_equal(&Vec::from_iter(stretches), layout);
     Ok(())
 }
 
-pub(super) fn add_parts(mut cells: &[u16], lengths: &[u16], layout: &mut Layout) {
-    let parts = lengths.iter().filter_map(|&length| cells.split_off(..usize::from(length)));
-    add_equal(&Vec::from_iter(parts), layout);
+/// The cells, cut into parts of these lengths, have one sum. The lengths must add up to the cells.
+pub(super) fn add_equal_parts(cells: &[u16], lengths: &[u16], layout: &mut Layout) {
+    let mut parts = Vec::new();
+    let mut rest = cells;
+    for &length in lengths {
+        let (part, later) = rest.split_at(length.into());
+        parts.push(part);
+        rest = later;
+    }
+    add_equal(&parts, layout);
 }
 
-pub(super) fn add_stretches(cells: &[u16], sum: u32, is_loop: bool, layout: &mut Layout) {
-    layout.add(Constraint::Stretches(Stretches { cells: cells.to_vec(), sum, is_loop }));
+pub(super) fn add_sum_line(cells: &[u16], sum: u32, layout: &mut Layout) {
+    layout.add(Constraint::Stretches(Stretches { cells: cells.to_vec(), sum, is_loop: false }));
+}
+
+pub(super) fn add_sum_loop(cells: &[u16], sum: u32, layout: &mut Layout) {
+    layout.add(Constraint::Stretches(Stretches { cells: cells.to_vec(), sum, is_loop: true }));
 }
