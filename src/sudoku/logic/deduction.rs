@@ -1,4 +1,4 @@
-//! What a rung of the ladder finds.
+//! The steps that techniques find, and the ways in which a run of steps ends.
 
 use super::grade::Grade;
 use super::marks::{Cells, Mark, Marks};
@@ -12,16 +12,18 @@ pub(crate) enum Contradiction {
     NoPlace { value: u8, house: usize },
 }
 
+/// Why no further step is taken.
 #[derive(Clone, Copy)]
 pub(crate) enum End {
     Solved,
-    Broken(Contradiction),
+    Contradiction(Contradiction),
+    /// No technique applies.
     Stalled,
-    /// The meter says why.
+    /// The meter has stopped, and has the reason.
     Stopped,
 }
 
-/// A rung finds a step, finds nothing, or ends the climb.
+/// A technique finds a step, finds nothing, or ends the run.
 pub(crate) type Found = Result<Option<Deduction>, End>;
 
 pub(crate) enum Deduction {
@@ -29,7 +31,22 @@ pub(crate) enum Deduction {
     Pattern(Box<Pattern>),
 }
 
-/// A cell is filled, at any size and under any rules.
+impl Deduction {
+    pub fn single(cell: usize, value: u8, reason: Reason) -> Self {
+        Self::Single(Single { cell, value, reason })
+    }
+
+    pub fn effect(&self) -> Effect {
+        match self {
+            Self::Single(single) => {
+                Effect::Place(Mark { cell: single.cell, digit: usize::from(single.value - 1) })
+            }
+            Self::Pattern(pattern) => pattern.effect,
+        }
+    }
+}
+
+/// A step that fills a cell, at any size and under any rules.
 #[derive(Clone, Copy)]
 pub(crate) struct Single {
     pub cell: usize,
@@ -37,21 +54,17 @@ pub(crate) struct Single {
     pub reason: Reason,
 }
 
+/// Why the cell of a [`Single`] has its value.
 #[derive(Clone, Copy)]
 pub(crate) enum Reason {
-    LastCell {
-        house: usize,
-    },
-    OnlyPlace {
-        house: usize,
-    },
+    /// The cell is the last open one of the house.
+    LastCell { house: usize },
+    /// The value has no other place in the house.
+    OnlyPlace { house: usize },
+    /// The cell has no other candidate.
     OnlyCandidate,
-    /// The cell's other candidate met the contradiction after this many singles.
-    OtherFails {
-        other: u8,
-        singles: usize,
-        contradiction: Contradiction,
-    },
+    /// The cell's other candidate was tried, and met the contradiction after this many singles.
+    FailedTrial { tried: u8, singles: usize, contradiction: Contradiction },
 }
 
 impl Reason {
@@ -59,24 +72,37 @@ impl Reason {
         match self {
             Self::OnlyCandidate => Grade::NakedSingle,
             Self::LastCell { .. } | Self::OnlyPlace { .. } => Grade::HiddenSingle,
-            Self::OtherFails { .. } => Grade::Trial,
+            Self::FailedTrial { .. } => Grade::Trial,
         }
-    }
-
-    pub fn of(self, cell: usize, value: u8) -> Deduction {
-        Deduction::Single(Single { cell, value, reason: self })
     }
 }
 
-/// Any other step, in a plain 9×9.
-pub(crate) struct Pattern {
+/// The place of a step on the Sudoku Explainer scale.
+#[derive(Clone, Copy)]
+pub(crate) struct Score {
     pub technique: Technique,
     pub rating: Rating,
+}
+
+impl Score {
+    pub const fn new(technique: Technique, tenths: u8) -> Self {
+        Self { technique, rating: Rating::new(tenths) }
+    }
+
+    /// The score of a chain with this many nodes, where `self` is the score of the shortest chains.
+    pub fn for_chain_of(self, nodes: usize) -> Self {
+        Self { rating: self.rating.for_chain_of(nodes), ..self }
+    }
+}
+
+/// A step in a plain 9×9 that is not a [`Single`].
+pub(crate) struct Pattern {
+    pub score: Score,
     pub effect: Effect,
-    /// Those that it rests on.
+    /// The cells that the step rests on.
     pub cells: Cells,
-    /// Why it holds. Few callers ask.
-    pub words: Box<dyn Fn(&Names<'_>) -> String>,
+    /// Says why the step holds. The text is built on demand, since few callers ask for it.
+    pub describe: Box<dyn Fn(&Names<'_>) -> String>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,29 +113,32 @@ pub(crate) enum Effect {
 
 impl Pattern {
     pub fn new(
-        (technique, rating): (Technique, Rating),
+        score: Score,
         effect: Effect,
         cells: Cells,
-        words: impl Fn(&Names<'_>) -> String + 'static,
+        describe: impl Fn(&Names<'_>) -> String + 'static,
     ) -> Self {
-        Self { technique, rating, effect, cells, words: Box::new(words) }
+        Self { score, effect, cells, describe: Box::new(describe) }
     }
 
-    /// `None` if there is nothing to remove.
+    /// A step that removes candidates, or `None` if there are none to remove.
     #[inline]
     pub fn removing(
-        score: (Technique, Rating),
-        marks: Marks,
+        score: Score,
+        removed: Marks,
         cells: Cells,
-        words: impl Fn(&Names<'_>) -> String + 'static,
+        describe: impl Fn(&Names<'_>) -> String + 'static,
     ) -> Option<Self> {
-        (!marks.is_empty()).then(|| Self::new(score, Effect::Remove(marks), cells, words))
+        if removed.is_empty() {
+            return None;
+        }
+        Some(Self::new(score, Effect::Remove(removed), cells, describe))
     }
 }
 
-/// A pattern that dynamic chains may use, and so have to know the grounds of.
-pub(crate) struct Basic {
+/// A pattern that dynamic chains may use as a link, for which they need to know its premises.
+pub(crate) struct BasicPattern {
     pub pattern: Pattern,
-    /// It holds because none of these is a candidate.
+    /// The pattern holds because none of these is a candidate.
     pub absent: Marks,
 }

@@ -1,13 +1,14 @@
-//! How hard a deduction is, and so a puzzle.
+//! The grades of deductions and of puzzles.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::runtime::{UnknownName, parse_name};
 
-/// A rung of the ladder; for a puzzle, the hardest that it needs. Equivalent puzzles have the same.
+/// The kind of a deduction; for a puzzle, the hardest kind that it needs. Equivalent puzzles have
+/// the same grade.
 ///
-/// It is no measure of how hard people find a puzzle. A [`Rating`](super::Rating) is.
+/// A grade does not measure how hard people find a puzzle. For that, use a [`Rating`](super::Rating).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Grade {
@@ -17,7 +18,7 @@ pub enum Grade {
     HiddenSingle,
     /// One of a cell's two candidates leads, by singles, to a contradiction.
     Trial,
-    /// The ladder stalls.
+    /// Singles and trials do not settle the puzzle.
     Search,
 }
 
@@ -27,7 +28,12 @@ impl Grade {
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        ["naked-single", "hidden-single", "trial", "search"][self as usize]
+        match self {
+            Self::NakedSingle => "naked-single",
+            Self::HiddenSingle => "hidden-single",
+            Self::Trial => "trial",
+            Self::Search => "search",
+        }
     }
 }
 

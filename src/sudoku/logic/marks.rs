@@ -1,6 +1,6 @@
 //! Sets of cells and of candidates of a plain 9×9. Cells, digits and houses are all numbered from 0.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOrAssign, Sub};
 
 use crate::runtime::ones;
 pub(super) use crate::sudoku::grid::nine::{
@@ -9,33 +9,48 @@ pub(super) use crate::sudoku::grid::nine::{
 
 /// The members of a set of digits or of spots.
 #[inline]
-pub(crate) fn each(set: u16) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn members(set: u16) -> impl Iterator<Item = usize> + Clone {
     ones(set.into())
 }
 
+/// The set of these cells.
+#[inline]
+pub(crate) fn cell_set(cells: impl Iterator<Item = usize>) -> Cells {
+    cells.fold(0, |set, cell| set | 1 << cell)
+}
+
+/// The cells at these spots of a house.
 pub(crate) fn cells_at(house: usize, spots: u16) -> Cells {
-    each(spots).fold(0, |cells, spot| cells | 1 << cell_at(house, spot))
+    cell_set(members(spots).map(|spot| cell_at(house, spot)))
 }
 
 /// The spots of those of the cells that are in the house.
 pub(crate) fn spots_of(house: usize, cells: Cells) -> u16 {
-    let places = cells_of(cells).flat_map(houses_of);
-    places.filter(|own| own.0 == house).fold(0, |spots, own| spots | 1 << own.1)
+    let mut spots = 0;
+    for cell in cells_of(cells) {
+        for (house_of_cell, spot) in houses_of(cell) {
+            if house_of_cell == house {
+                spots |= 1 << spot;
+            }
+        }
+    }
+    spots
 }
 
-/// The cells that see all of these.
+/// The cells that see every one of `cells`.
 pub(crate) fn seeing_all(cells: Cells) -> Cells {
     cells_of(cells).fold(Cells::MAX, |common, cell| common & PEERS[cell])
 }
 
-/// The houses that have all of these cells, of which there must be one.
+/// The houses that contain every one of `cells`, which must not be empty.
 pub(crate) fn houses_with(cells: Cells) -> impl Iterator<Item = usize> {
-    let houses = houses_of(cells.trailing_zeros() as usize).map(|own| own.0);
+    let first_cell = cells.trailing_zeros() as usize;
+    let houses = houses_of(first_cell).map(|(house, _)| house);
     houses.into_iter().filter(move |&house| cells & !HOUSES[house] == 0)
 }
 
 /// Boxes, then columns, then rows, as Sudoku Explainer looks at them.
-pub(crate) fn houses_in_turn() -> impl Iterator<Item = usize> {
+pub(crate) fn houses_in_search_order() -> impl Iterator<Item = usize> {
     BOXES.chain(COLUMNS).chain(ROWS)
 }
 
@@ -54,16 +69,42 @@ impl Mark {
     }
 }
 
-/// A set of candidates: for each digit, its cells.
+/// The statement that a candidate is true, or that it is false.
+#[derive(Clone, Copy)]
+pub(crate) struct Literal {
+    pub mark: Mark,
+    pub is_true: bool,
+}
+
+impl Literal {
+    pub fn positive(mark: Mark) -> Self {
+        Self { mark, is_true: true }
+    }
+
+    pub fn negative(mark: Mark) -> Self {
+        Self { mark, is_true: false }
+    }
+
+    pub fn negated(self) -> Self {
+        Self { is_true: !self.is_true, ..self }
+    }
+}
+
+/// A set of candidates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks(pub [Cells; 9]);
+pub(crate) struct Marks {
+    /// For each digit, the cells in which it belongs to the set.
+    pub by_digit: [Cells; 9],
+}
 
 impl Marks {
     /// Each of these digits in each of these cells.
     #[inline]
     pub fn of(digits: u16, cells: Cells) -> Self {
         let mut marks = Self::default();
-        each(digits).for_each(|digit| marks.0[digit] = cells);
+        for digit in members(digits) {
+            marks.by_digit[digit] = cells;
+        }
         marks
     }
 
@@ -73,18 +114,18 @@ impl Marks {
 
     #[inline]
     pub fn insert(&mut self, mark: Mark) {
-        self.0[mark.digit] |= 1 << mark.cell;
+        self.by_digit[mark.digit] |= 1 << mark.cell;
     }
 
     #[inline]
     pub fn contains(&self, mark: Mark) -> bool {
-        self.0[mark.digit] >> mark.cell & 1 == 1
+        self.by_digit[mark.digit] >> mark.cell & 1 == 1
     }
 
-    /// The cells that have any.
+    /// The cells that have a candidate in the set.
     #[inline]
     pub fn cells(&self) -> Cells {
-        self.0.iter().fold(0, |all, cells| all | cells)
+        self.by_digit.iter().fold(0, |all, cells| all | cells)
     }
 
     #[inline]
@@ -93,7 +134,9 @@ impl Marks {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Mark> {
-        (0..9).flat_map(move |digit| cells_of(self.0[digit]).map(move |cell| Mark { cell, digit }))
+        (0..9).flat_map(move |digit| {
+            cells_of(self.by_digit[digit]).map(move |cell| Mark { cell, digit })
+        })
     }
 }
 
@@ -102,16 +145,7 @@ impl BitAnd for Marks {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|digit| self.0[digit] & other.0[digit]))
-    }
-}
-
-impl BitOr for Marks {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|digit| self.0[digit] | other.0[digit]))
+        Self { by_digit: std::array::from_fn(|digit| self.by_digit[digit] & other.by_digit[digit]) }
     }
 }
 
@@ -120,13 +154,17 @@ impl Sub for Marks {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|digit| self.0[digit] & !other.0[digit]))
+        Self {
+            by_digit: std::array::from_fn(|digit| self.by_digit[digit] & !other.by_digit[digit]),
+        }
     }
 }
 
 impl BitOrAssign<&Self> for Marks {
     #[inline]
     fn bitor_assign(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, more)| *own |= more);
+        for (cells, added) in self.by_digit.iter_mut().zip(&other.by_digit) {
+            *cells |= added;
+        }
     }
 }

@@ -1,27 +1,28 @@
 //! Deductions as a person makes them.
 //!
-//! A [`Ladder`] takes the easiest step that applies, again and again. Its rungs are [`techniques`], and
-//! [`rungs`] has the two orders of them: three rungs for any size and rules, on a [`sheet`] of
-//! candidates, and the Sudoku Explainer scale for the plain 9×9, which also has a [`board`].
+//! A [`Deducer`] takes the easiest step that applies, again and again. The steps are found by
+//! [`techniques`], which are tried in one of two [`orders`]. The order for grades has three
+//! techniques, which work at any size and under any rules on a [`Sheet`] of candidates. The order
+//! for ratings is the Sudoku Explainer scale, which needs a plain 9×9 and also uses a [`bitboard`].
 
-mod board;
+mod bitboard;
+mod deducer;
 mod deduction;
 mod grade;
-mod ladder;
 mod marks;
 mod names;
+pub(crate) mod orders;
 mod rating;
-pub(crate) mod rungs;
 mod sheet;
 mod technique;
 mod techniques;
 
-pub(crate) use deduction::{Contradiction, Deduction, Effect, End, Reason, Single};
+pub(crate) use deducer::Deducer;
+pub(crate) use deduction::{Contradiction, Deduction, Effect, End, Reason, Score, Single};
 pub use grade::Grade;
-pub(crate) use ladder::Ladder;
 pub(crate) use marks::Mark;
 pub(crate) use names::Names;
+pub(crate) use orders::deduce;
 pub use rating::Rating;
-pub(crate) use rungs::deduce;
 pub(crate) use sheet::Sheet;
 pub use technique::Technique;

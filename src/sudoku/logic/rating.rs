@@ -21,9 +21,9 @@ use crate::runtime::UnknownName;
 pub struct Rating(u8);
 
 impl Rating {
-    /// That of a grid that is full already.
+    /// The rating of a grid that is full already.
     pub const ZERO: Self = Self(0);
-    /// That of a puzzle that takes nested chains: 9.5 or more. It sorts after every other.
+    /// The rating of a puzzle that takes nested chains: 9.5 or more. It sorts after every other rating.
     pub const BEYOND: Self = Self(u8::MAX);
     const LEAST_BEYOND: u8 = 95;
 
@@ -31,11 +31,14 @@ impl Rating {
         Self(tenths)
     }
 
-    /// That of a chain with this many nodes over all its branches.
-    pub(crate) fn of_chain(base: u8, nodes: usize) -> Self {
-        // 4, 6, 8, 12, 16, 24 and so on.
-        let ceilings = (0..).map(|step| [4, 6][step % 2] << (step / 2));
-        Self(base + ceilings.take_while(|ceiling| nodes > ceiling + 2).count() as u8)
+    /// The rating of a chain with this many nodes over all its branches, where `self` is the rating
+    /// of the shortest chains of its technique.
+    pub(crate) fn for_chain_of(self, nodes: usize) -> Self {
+        // The scale does not count two of the nodes, and adds a tenth for each of the lengths
+        // 4, 6, 8, 12, 16, 24 and so on that the rest exceed.
+        let lengths = (0..).map(|step| [4, 6][step % 2] << (step / 2));
+        let exceeded = lengths.take_while(|length| nodes > length + 2).count();
+        Self(self.0 + exceeded as u8)
     }
 
     /// Ten times the rating, or `None` for [`BEYOND`](Self::BEYOND), which is only a bound.
@@ -67,14 +70,25 @@ impl FromStr for Rating {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let (whole, tenth) = text.trim().split_once('.').unwrap_or((text.trim(), "0"));
-        let number = |digits: &str| digits.parse::<u8>().ok().filter(|_| !digits.starts_with('+'));
-        match (number(whole), number(tenth)) {
-            (Some(whole @ ..=19), Some(last)) if tenth.len() == 1 => Ok(Self(10 * whole + last)),
-            _ if text.trim() == Self::BEYOND.to_string() => Ok(Self::BEYOND),
-            _ => Err(UnknownName::new("a rating such as 4.2", text)),
+        let trimmed = text.trim();
+        let (whole, fraction) = trimmed.split_once('.').unwrap_or((trimmed, "0"));
+        if let Some(whole) = parse_unsigned(whole)
+            && whole <= 19
+            && fraction.len() == 1
+            && let Some(tenth) = parse_unsigned(fraction)
+        {
+            return Ok(Self(10 * whole + tenth));
         }
+        if trimmed == Self::BEYOND.to_string() {
+            return Ok(Self::BEYOND);
+        }
+        Err(UnknownName::new("a rating such as 4.2", text))
     }
+}
+
+/// Parses a number that is written without a sign.
+fn parse_unsigned(text: &str) -> Option<u8> {
+    if text.starts_with('+') { None } else { text.parse().ok() }
 }
 
 crate::runtime::serialize_as_text!(Rating);

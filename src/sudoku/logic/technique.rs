@@ -10,7 +10,7 @@ pub enum Technique {
     HiddenSingle,
     /// Pointing that leaves a hidden single at once.
     DirectPointing,
-    /// A hidden pair that does.
+    /// A hidden pair that leaves a hidden single at once.
     DirectHiddenPair,
     /// A cell has one candidate.
     NakedSingle,
@@ -22,29 +22,29 @@ pub enum Technique {
     Claiming,
     /// Two cells of a house have only two digits between them.
     NakedPair,
-    /// A digit has its places of two lines in two crossing lines.
+    /// A digit's places in two lines are all in two crossing lines.
     XWing,
     /// Two digits have only two cells of a house.
     HiddenPair,
-    /// As a naked pair, with three.
+    /// Three cells of a house have only three digits between them.
     NakedTriple,
-    /// As an X-wing, with three.
+    /// A digit's places in three lines are all in three crossing lines.
     Swordfish,
-    /// As a hidden pair, with three.
+    /// Three digits have only three cells of a house.
     HiddenTriple,
-    /// Either candidate of a cell forces one digit into one of two others.
+    /// Either candidate of a cell forces one digit into one of two other cells.
     XyWing,
-    /// The same, where the cell may also be that digit itself.
+    /// A cell either holds a digit itself, or forces it into one of two other cells.
     XyzWing,
     /// Four cells must not be left with two digits that could be exchanged.
     UniqueRectangle,
-    /// The same for six cells or more.
+    /// Six cells or more must not be left with two digits that could be exchanged.
     UniqueLoop,
-    /// As a naked pair, with four.
+    /// Four cells of a house have only four digits between them.
     NakedQuad,
-    /// As an X-wing, with four.
+    /// A digit's places in four lines are all in four crossing lines.
     Jellyfish,
-    /// As a hidden pair, with four.
+    /// Four digits have only four cells of a house.
     HiddenQuad,
     /// The grid must not be left with two candidates in every cell and two places for every digit.
     BivalueGrave,
@@ -56,25 +56,25 @@ pub enum Technique {
     YCycle,
     /// The shortest open chain on one digit.
     TurbotFish,
-    /// A longer one.
+    /// An open chain on one digit that is longer than a turbot fish.
     XChain,
-    /// A closed chain with both kinds of link.
+    /// A closed chain with links both within cells and within houses.
     Cycle,
-    /// An open one.
+    /// An open chain with links both within cells and within houses.
     ForcingChain,
-    /// As an aligned pair exclusion, with three cells.
+    /// Every way to fill three cells with some candidate would empty a fourth.
     AlignedTripleExclusion,
     /// A contradiction on one digit, where earlier consequences count.
     Nishio,
     /// Every candidate of a cell leads by a plain chain to one conclusion.
     CellForcingChains,
-    /// Every place of a digit in a house does.
+    /// Every place of a digit in a house leads by a plain chain to one conclusion.
     RegionForcingChains,
-    /// The same, or a contradiction, where earlier consequences count.
+    /// Cases that all lead to one conclusion, or a contradiction, where earlier consequences count.
     DynamicChains,
     /// Dynamic chains that also use locked candidates, pairs and X-wings.
     DynamicChainsPlus,
-    /// Whatever it takes where none of the others applies.
+    /// Whatever it takes where no other technique applies.
     NestedChains,
 }
 

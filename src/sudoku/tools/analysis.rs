@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::probe::{Probe, clues, with};
+use super::probe::{Probe, clues, without_given};
 use crate::runtime::{Halt, Outcome, SearchError, Verdict};
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
@@ -21,13 +21,13 @@ pub enum Analysis {
         solution: Grid,
         /// The givens that can go, each taken alone.
         spare: Vec<Cell>,
-        /// Likewise the [clues](crate::sudoku::Rules::clues) among the rules. The puzzle is minimal
-        /// if nothing can go.
+        /// The [clues](crate::sudoku::Rules::clues) among the rules that can go, each taken alone.
+        /// The puzzle is minimal if no given and no rule can go.
         spare_rules: Vec<Rule>,
     },
-    /// There are several.
+    /// There are several solutions.
     Multiple(Ambiguity),
-    /// There is none.
+    /// There is no solution.
     None(Conflict),
     /// The budget ran out after this verdict was known, but before the advice was.
     Unfinished(Verdict<Grid>),
@@ -39,7 +39,7 @@ pub enum Analysis {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Ambiguity {
-    /// The same puzzle, in which each cell [allows](Puzzle::allowed) just the values that it has in
+    /// The puzzle, in which each cell [allows](Puzzle::allowed) just the values that it has in
     /// some solution.
     pub candidates: Puzzle,
     /// Clues that together leave one solution. None of them is spare, but fewer others may do.
@@ -58,52 +58,70 @@ pub struct Conflict {
     /// The [clues](crate::sudoku::Rules::clues) among the rules that it takes, beside those givens,
     /// to leave no solution. None is spare.
     pub rules: Vec<Rule>,
-    /// Every such rule without which the whole puzzle has a solution, such as a mistyped cage.
+    /// Every clue among the rules without which the whole puzzle has a solution, such as a mistyped cage.
     pub repair_rules: Vec<Rule>,
-    /// Cages among those, each with another sum that makes the puzzle unique. One sum is tried for each.
+    /// Cages among the `repair_rules`, each with another sum that makes the puzzle unique. One sum
+    /// is tried for each cage.
     pub corrections: Vec<Rule>,
 }
 
-/// `verdict`, then `minimal` and `spare`, or `candidates` and `add`, or `conflict` and `repairs`.
-/// Rules are under `spare_rules`, `conflict_rules`, `repair_rules` and `corrections`,
-/// where there are any. Those keys always come with their `verdict`, so an unfinished analysis is
-/// `unknown`, and has what is known of the puzzle under `checked`.
+/// An analysis serializes as an object with a `verdict`, and with the keys that go with it:
+///
+/// | `verdict` | Keys | Keys that are left out if their list is empty |
+/// |---|---|---|
+/// | `unique` | `minimal`, `spare` | `spare_rules` |
+/// | `multiple` | `candidates`, `add` | |
+/// | `none` | `conflict`, `repairs` | `conflict_rules`, `repair_rules`, `corrections` |
+///
+/// A verdict always comes with its keys. So an unfinished analysis is `unknown`, and has what is
+/// known of the puzzle under `checked`.
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut object = match self {
+        let object = match self {
             Self::Unique { spare, spare_rules, .. } => {
-                json!({ "verdict": "unique", "minimal": spare.is_empty() && spare_rules.is_empty(), "spare": spare })
+                let is_minimal = spare.is_empty() && spare_rules.is_empty();
+                let mut object =
+                    json!({ "verdict": "unique", "minimal": is_minimal, "spare": spare });
+                insert_rules(&mut object, "spare_rules", spare_rules);
+                object
             }
-            Self::Multiple(Ambiguity { candidates, clues_to_add }) => {
-                let open =
-                    candidates.givens.cells().filter(|&cell| candidates.givens.get(cell).is_none());
-                let lists =
-                    open.map(|cell| (cell.to_string(), Value::from_iter(candidates.allowed(cell))));
-                let add = clues_to_add.iter().map(|(cell, value)| (cell.to_string(), *value));
-                json!({ "verdict": "multiple", "candidates": Value::from_iter(lists), "add": Value::from_iter(add) })
-            }
-            Self::None(Conflict { clues, repairs, .. }) => {
-                json!({ "verdict": "none", "conflict": clues, "repairs": repairs })
-            }
+            Self::Multiple(ambiguity) => ambiguity.to_json(),
+            Self::None(conflict) => conflict.to_json(),
             Self::Unfinished(verdict) => json!({ "verdict": "unknown", "checked": verdict.name() }),
             Self::Unknown => json!({ "verdict": "unknown" }),
         };
-        let lists = match self {
-            Self::Unique { spare_rules, .. } => vec![("spare_rules", spare_rules)],
-            Self::None(own) => {
-                vec![
-                    ("conflict_rules", &own.rules),
-                    ("repair_rules", &own.repair_rules),
-                    ("corrections", &own.corrections),
-                ]
-            }
-            Self::Multiple(_) | Self::Unfinished(_) | Self::Unknown => Vec::new(),
-        };
-        lists
-            .into_iter()
-            .filter(|own| !own.1.is_empty())
-            .for_each(|(key, rules)| object[key] = json!(rules));
         object.serialize(out)
+    }
+}
+
+impl Ambiguity {
+    fn to_json(&self) -> Value {
+        let givens = &self.candidates.givens;
+        let open_cells = givens.cells().filter(|&cell| givens.get(cell).is_none());
+        let candidates: Value = open_cells
+            .map(|cell| (cell.to_string(), Value::from_iter(self.candidates.allowed(cell))))
+            .collect();
+        let add: Value =
+            self.clues_to_add.iter().map(|(cell, value)| (cell.to_string(), *value)).collect();
+        json!({ "verdict": "multiple", "candidates": candidates, "add": add })
+    }
+}
+
+impl Conflict {
+    fn to_json(&self) -> Value {
+        let mut object =
+            json!({ "verdict": "none", "conflict": self.clues, "repairs": self.repairs });
+        insert_rules(&mut object, "conflict_rules", &self.rules);
+        insert_rules(&mut object, "repair_rules", &self.repair_rules);
+        insert_rules(&mut object, "corrections", &self.corrections);
+        object
+    }
+}
+
+/// Adds a list of rules to a JSON object, unless the list is empty.
+fn insert_rules(object: &mut Value, key: &str, rules: &[Rule]) {
+    if !rules.is_empty() {
+        object[key] = json!(rules);
     }
 }
 
@@ -120,7 +138,7 @@ impl Solver {
     /// ```
     pub fn analyze(&self, puzzle: &Puzzle) -> Result<Outcome<Analysis>, SearchError> {
         self.probe(Analysis::Unknown, |probe| {
-            let solutions = probe.first(puzzle, None, 2)?;
+            let solutions = probe.first_two(puzzle)?;
             match probe.advice(puzzle, &solutions) {
                 Err(Halt::Stopped) => {
                     let verdict = match &solutions[..] {
@@ -136,19 +154,8 @@ impl Solver {
     }
 }
 
-/// The cells for which `test` holds.
-fn cells_where(
-    puzzle: &Puzzle,
-    cells: &[usize],
-    mut test: impl FnMut(usize) -> Result<bool, Halt>,
-) -> Result<Vec<Cell>, Halt> {
-    let kept =
-        cells.iter().map(|&cell| Ok(test(cell)?.then(|| Cell::at(cell, puzzle.givens.side()))));
-    kept.filter_map(Result::transpose).collect()
-}
-
 impl Probe<'_> {
-    /// `solutions` are the first two, or all if there are fewer.
+    /// Analyzes a puzzle. `solutions` are its first two, or all if there are fewer.
     fn advice(&mut self, puzzle: &Puzzle, solutions: &[Grid]) -> Result<Analysis, Halt> {
         Ok(match solutions {
             [] => Analysis::None(self.conflict(puzzle)?),
@@ -162,60 +169,87 @@ impl Probe<'_> {
     }
 
     fn spare_clues(&mut self, puzzle: &Puzzle) -> Result<Vec<Cell>, Halt> {
-        cells_where(puzzle, &clues(puzzle), |cell| self.try_removing(&mut puzzle.clone(), &[cell]))
+        let mut spare = Vec::new();
+        for cell in clues(puzzle) {
+            let can_go = self.try_removing(&mut puzzle.clone(), &[cell])?;
+            if can_go {
+                spare.push(Cell::at(cell, puzzle.givens.side()));
+            }
+        }
+        Ok(spare)
     }
 
     fn conflict(&mut self, puzzle: &Puzzle) -> Result<Conflict, Halt> {
+        let core = self.unsolvable_core(puzzle)?;
+        let mut core_clues = Vec::new();
+        let mut repairs = Vec::new();
+        // A repair has to break every conflict, so it is among the givens of the core.
+        for index in clues(&core) {
+            let cell = Cell::at(index, puzzle.givens.side());
+            core_clues.push(cell);
+            if self.solve(&without_given(puzzle, index))?.is_some() {
+                repairs.push(cell);
+            }
+        }
+        let rules = self.conflicting_rules(&core)?;
+        let repair_rules = self.repairing_rules(puzzle, &rules)?;
+        let mut corrections = Vec::new();
+        for rule in &repair_rules {
+            if let Some(correction) = self.corrected_cage(puzzle, rule)? {
+                corrections.push(correction);
+            }
+        }
+        Ok(Conflict { clues: core_clues, repairs, rules, repair_rules, corrections })
+    }
+
+    /// Removes givens from a puzzle that has no solution, for as long as it still has none.
+    fn unsolvable_core(&mut self, puzzle: &Puzzle) -> Result<Puzzle, Halt> {
         let mut core = puzzle.clone();
         // Givens that clash outright are the plainest conflict, and need no search to find.
         if let Some(&(first, second)) = puzzle.clashes().first() {
-            let others = core
-                .givens
-                .cells()
-                .zip(&mut core.givens.values)
-                .filter(|(cell, _)| ![first, second].contains(cell));
-            others.for_each(|(_, value)| *value = 0);
-        }
-        let needed = cells_where(puzzle, &clues(&core), |cell| {
-            let without = with(&core, cell, 0);
-            let is_needed = self.solve(&without)?.is_some();
-            if !is_needed {
-                core = without;
+            for (cell, value) in puzzle.givens.cells().zip(&mut core.givens.values) {
+                if cell != first && cell != second {
+                    *value = 0;
+                }
             }
-            Ok(is_needed)
-        })?;
-        // A repair has to break every conflict, so it is in this one.
-        let repairs = cells_where(puzzle, &clues(&core), |cell| {
-            Ok(self.solve(&with(puzzle, cell, 0))?.is_some())
-        })?;
-        let (rules, repair_rules) = self.conflicting_rules(puzzle, &core)?;
-        let corrections =
-            repair_rules.iter().filter_map(|rule| self.corrected(puzzle, rule).transpose());
-        let corrections = corrections.collect::<Result<_, _>>()?;
-        Ok(Conflict { clues: needed, repairs, rules, repair_rules, corrections })
+        }
+        for cell in clues(&core) {
+            let smaller = without_given(&core, cell);
+            if self.solve(&smaller)?.is_none() {
+                core = smaller;
+            }
+        }
+        Ok(core)
     }
 
+    /// `target` is the solution that the suggested clues are to leave.
     fn ambiguity(&mut self, puzzle: &Puzzle, target: &Grid) -> Result<Ambiguity, Halt> {
         let candidates = self.true_candidates(puzzle, target)?;
-        let seen = candidates.candidates();
+        let values_by_cell = candidates.candidates();
 
         // Rule out rivals to the target one by one, each at the most open cell where it differs.
         let mut completed = candidates.clone();
         let mut added = Vec::new();
-        while let Some(rival) =
-            self.first(&completed, None, 2)?.into_iter().find(|grid| grid != target)
-        {
-            let differing =
-                (0..seen.len()).filter(|&cell| rival.values()[cell] != target.values()[cell]);
-            let Some(cell) = differing.max_by_key(|&cell| seen[cell].count_ones()) else { break };
+        loop {
+            let solutions = self.first_two(&completed)?;
+            let Some(rival) = solutions.iter().find(|&grid| grid != target) else { break };
+            let differing = (0..values_by_cell.len())
+                .filter(|&cell| rival.values()[cell] != target.values()[cell]);
+            let most_open = differing.max_by_key(|&cell| values_by_cell[cell].count_ones());
+            let Some(cell) = most_open else { break };
             completed.givens.values[cell] = target.values()[cell];
             added.push(cell);
         }
+
+        // Later clues may have made earlier ones spare.
         added.sort_unstable();
-        let needed =
-            cells_where(puzzle, &added, |cell| Ok(!self.try_removing(&mut completed, &[cell])?))?;
-        let clues_to_add =
-            needed.into_iter().filter_map(|cell| Some((cell, target.get(cell)?))).collect();
+        let mut clues_to_add = Vec::new();
+        for cell in added {
+            let is_spare = self.try_removing(&mut completed, &[cell])?;
+            if !is_spare {
+                clues_to_add.push((Cell::at(cell, puzzle.givens.side()), target.values()[cell]));
+            }
+        }
         Ok(Ambiguity { candidates, clues_to_add })
     }
 }

@@ -1,4 +1,4 @@
-//! What a book says of a puzzle.
+//! Works out what a book prints about a puzzle.
 
 use super::rate::RateError;
 use crate::runtime::{Outcome, SearchError, Verdict};
@@ -12,16 +12,16 @@ impl Solver {
     pub fn book_entry(&self, puzzle: Puzzle) -> Result<Outcome<BookEntry>, SearchError> {
         let mut entry = BookEntry::new(puzzle);
         let checked = match self.rate(&entry.puzzle) {
-            Ok(rated) => rated.map(|rated| {
-                entry.rating = rated.rating;
-                rated.verdict
-            }),
+            Ok(outcome) => {
+                entry.rating = outcome.value.rating;
+                outcome.map(|rated| rated.verdict)
+            }
             Err(RateError::NotPlain) => self.check(&entry.puzzle)?,
             Err(RateError::Search(error)) => return Err(error),
         };
         Ok(checked.map(|verdict| {
-            if let Verdict::Unique(one) | Verdict::Multiple(one, _) = &verdict {
-                entry.solution = Some(one.clone());
+            if let Verdict::Unique(solution) | Verdict::Multiple(solution, _) = &verdict {
+                entry.solution = Some(solution.clone());
             }
             BookEntry { verdict: verdict.bare(), ..entry }
         }))

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::probe::{Probe, with};
+use super::probe::{Probe, with_given};
 use crate::runtime::{Halt, Job};
 use crate::sudoku::drive::Route;
 use crate::sudoku::grid::Grid;
@@ -10,7 +10,7 @@ use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::logic::Sheet;
 use crate::sudoku::model::Puzzle;
 
-/// Where a search for solutions ends.
+/// The limits at which a listing of solutions ends.
 #[derive(Clone, Copy)]
 struct Limits {
     nodes: u64,
@@ -18,58 +18,74 @@ struct Limits {
 }
 
 /// A nearly finished puzzle has all its solutions listed within these.
-const LISTING: Limits = Limits { nodes: 300_000, solutions: 5_000 };
-/// For the search of one candidate. Further solutions cost far less than the first, and show other
-/// candidates.
-const HARVEST: Limits = Limits { nodes: 6_000, solutions: 200 };
+const WHOLE_PUZZLE: Limits = Limits { nodes: 300_000, solutions: 5_000 };
+/// The limits for the solutions with one candidate. Further solutions cost far less than the first,
+/// and show other candidates.
+const ONE_CANDIDATE: Limits = Limits { nodes: 6_000, solutions: 200 };
 
-fn note(seen: &mut [Digits], grid: &Grid) {
-    seen.iter_mut().zip(grid.values()).for_each(|(set, &own)| *set |= digits::only(own));
+/// Adds the value of each cell in a solution to the values that have been seen there.
+fn record(seen: &mut [Digits], solution: &Grid) {
+    for (values, &value) in seen.iter_mut().zip(solution.values()) {
+        *values |= digits::only(value);
+    }
 }
 
-/// The puzzle with up to so many more givens, which have not been seen and do not clash outright.
-fn with_unseen(puzzle: &Puzzle, count: usize, seen: &[Digits]) -> Puzzle {
-    let mut sheet = Sheet::new(puzzle);
+/// The puzzle with up to `count` more givens, which have not been seen and do not clash outright.
+fn with_unseen_givens(puzzle: &Puzzle, count: usize, seen: &[Digits]) -> Puzzle {
+    let mut state = Sheet::new(puzzle);
     let layout = puzzle.rules().layout();
-    let mut more = puzzle.clone();
+    let mut extended = puzzle.clone();
     for _ in 0..count {
-        let unseen = sheet.open_cells().map(|(cell, own)| (cell, own & !seen[cell]));
-        let Some((cell, values)) =
-            unseen.max_by_key(|own| own.1.count_ones()).filter(|own| own.1 != 0)
-        else {
+        let unseen_by_cell = state.open_cells().map(|(cell, values)| (cell, values & !seen[cell]));
+        let most_unseen = unseen_by_cell.max_by_key(|(_, unseen)| unseen.count_ones());
+        let Some((cell, unseen)) = most_unseen else { break };
+        if unseen == 0 {
             break;
-        };
-        sheet.place(layout, cell, digits::least(values));
-        more.givens.values[cell] = digits::least(values);
+        }
+        let value = digits::least(unseen);
+        state.place(layout, cell, value);
+        extended.givens.values[cell] = value;
     }
-    more
+    extended
 }
 
 impl Probe<'_> {
-    /// The puzzle, which has this solution, with each open cell restricted to its true candidates.
+    /// The puzzle with each open cell restricted to its true candidates. `solution` is any one of
+    /// its solutions.
     pub fn true_candidates(&mut self, puzzle: &Puzzle, solution: &Grid) -> Result<Puzzle, Halt> {
         let mut narrowed = puzzle.clone();
         let mut seen = vec![0; solution.values().len()];
-        note(&mut seen, solution);
-        let has_seen_all = self.harvest(puzzle, LISTING, &mut seen)?;
-        let mut company = 0;
+        record(&mut seen, solution);
+        let has_seen_all = self.record_solutions(puzzle, WHOLE_PUZZLE, &mut seen)?;
+        let mut extra_givens = 0;
         for (cell, allowed) in puzzle.candidates().into_iter().enumerate() {
-            for value in digits::values(if has_seen_all { 0 } else { allowed }) {
+            let in_question = if has_seen_all { 0 } else { allowed };
+            for value in digits::values(in_question) {
                 let is_seen = |seen: &[Digits]| seen[cell] & digits::only(value) != 0;
                 if is_seen(&seen) {
                     continue;
                 }
-                let with_value = with(&narrowed, cell, value);
-                // In a loose puzzle one search can show many, so it asks for more while that works.
-                if company > 0 && !puzzle.is_standard() {
-                    self.harvest(&with_unseen(&with_value, company, &seen), HARVEST, &mut seen)?;
+                let with_value = with_given(&narrowed, cell, value);
+                // In a puzzle with many solutions, one search can show many unseen candidates at
+                // once. The number that is asked for grows while that works, and halves if it fails.
+                if extra_givens > 0 && !puzzle.is_standard() {
+                    let with_more = with_unseen_givens(&with_value, extra_givens, &seen);
+                    self.record_solutions(&with_more, ONE_CANDIDATE, &mut seen)?;
                 }
-                company = if company == 0 || is_seen(&seen) { company + 1 } else { company / 2 };
-                if !is_seen(&seen)
-                    && !self.harvest(&with_value, HARVEST, &mut seen)?
-                    && !is_seen(&seen)
-                {
-                    self.solve(&with_value)?.inspect(|grid| note(&mut seen, grid));
+                if extra_givens == 0 || is_seen(&seen) {
+                    extra_givens += 1;
+                } else {
+                    extra_givens /= 2;
+                }
+                if is_seen(&seen) {
+                    continue;
+                }
+                let is_complete = self.record_solutions(&with_value, ONE_CANDIDATE, &mut seen)?;
+                if is_complete || is_seen(&seen) {
+                    continue;
+                }
+                if let Some(grid) = self.solve(&with_value)? {
+                    record(&mut seen, &grid);
                 }
             }
             if puzzle.givens.values[cell] == 0 {
@@ -79,26 +95,27 @@ impl Probe<'_> {
         Ok(narrowed)
     }
 
-    /// Notes the solutions that come within the limits, and returns whether those are all.
-    fn harvest(
+    /// Records the solutions that come within the limits, and returns whether those are all.
+    fn record_solutions(
         &mut self,
         puzzle: &Puzzle,
-        Limits { nodes, solutions: most }: Limits,
+        limits: Limits,
         seen: &mut [Digits],
     ) -> Result<bool, Halt> {
-        // The engines for these find one solution sooner than any other starts.
+        // The engines for standard puzzles find one solution sooner than a listing starts.
         if puzzle.is_standard() {
             return Ok(false);
         }
-        let is_all = self.attempt(nodes, |probe| {
+        let is_complete = self.attempt(limits.nodes, |probe| {
             let mut found = 0;
-            Route::new(probe.config, Job::Tools, puzzle)?.list(most, probe.meter, &mut |grid| {
-                note(seen, &grid);
+            let route = Route::new(probe.config, Job::Tools, puzzle)?;
+            route.list(limits.solutions, probe.meter, &mut |grid| {
+                record(seen, &grid);
                 found += 1;
                 ControlFlow::Continue(())
             })?;
-            Ok(found < most && probe.meter.may_go_on())
+            Ok(found < limits.solutions && probe.meter.may_go_on())
         })?;
-        Ok(is_all == Some(true))
+        Ok(is_complete == Some(true))
     }
 }

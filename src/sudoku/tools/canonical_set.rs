@@ -7,26 +7,28 @@ use hashbrown::HashTable;
 
 use crate::sudoku::model::Puzzle;
 
-/// Three cells go in ten bits.
+/// Three cells, read as a decimal number, fit in ten bits.
 const KEY_BYTES: usize = (27 * 10usize).div_ceil(8);
-/// Keys are kept in blocks, so that none is ever copied to a larger one.
+/// Keys are kept in blocks, so that a growing set never copies them to a larger allocation.
 const KEYS_PER_BLOCK: usize = 1 << 12;
 
 /// A whole [canonical form](Puzzle::canonical), packed. It is no hash: two puzzles have the same
-/// exactly when they are equivalent.
+/// key exactly when they are equivalent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CanonicalKey([u8; KEY_BYTES]);
 
 impl Puzzle {
-    /// `None` unless the puzzle is a standard 9×9 without pencil marks.
+    /// The canonical form as a key. `None` unless the puzzle is a standard 9×9 without pencil marks.
     pub fn canonical_key(&self) -> Option<CanonicalKey> {
         let form = self.canonical()?;
         let mut bytes = [0; KEY_BYTES];
         for (index, cells) in form.givens.values().chunks(3).enumerate() {
             let number = cells.iter().fold(0, |number, &value| 10 * number + u16::from(value));
-            let [low, high] = (number << (10 * index % 8)).to_le_bytes();
-            bytes[10 * index / 8] |= low;
-            bytes[10 * index / 8 + 1] |= high;
+            let first_bit = 10 * index;
+            let shifted = number << (first_bit % 8);
+            let [low, high] = shifted.to_le_bytes();
+            bytes[first_bit / 8] |= low;
+            bytes[first_bit / 8 + 1] |= high;
         }
         Some(CanonicalKey(bytes))
     }
@@ -57,45 +59,43 @@ impl CanonicalSet {
         Self::default()
     }
 
-    /// How many keys it has.
+    /// The number of keys in the set.
     pub fn len(&self) -> usize {
         self.places.len()
     }
 
-    /// Whether it has none.
+    /// Whether the set has no key.
     pub fn is_empty(&self) -> bool {
         self.places.is_empty()
     }
 
-    /// Whether it has this key.
+    /// Whether the set has this key.
     pub fn contains(&self, key: CanonicalKey) -> bool {
-        self.places
-            .find(self.hasher.hash_one(key), |&place| at(&self.blocks, place) == key)
-            .is_some()
+        let hash = self.hasher.hash_one(key);
+        self.places.find(hash, |&place| key_at(&self.blocks, place) == key).is_some()
     }
 
-    /// Adds a key, and returns whether that is new.
+    /// Adds a key, and returns whether it is new.
     ///
     /// # Panics
-    /// If it has 2³² keys already, which take 200 GB.
+    /// If the set has 2³² keys already, which take 200 GB.
     pub fn insert(&mut self, key: CanonicalKey) -> bool {
         if self.contains(key) {
             return false;
         }
         let place = self.len();
         let Self { blocks, places, hasher } = self;
-        if place % KEYS_PER_BLOCK == 0 {
+        if place.is_multiple_of(KEYS_PER_BLOCK) {
             blocks.push(Vec::with_capacity(KEYS_PER_BLOCK));
         }
         blocks[place / KEYS_PER_BLOCK].push(key);
         let place = u32::try_from(place).expect("a set has fewer than 2³² keys");
-        places.insert_unique(hasher.hash_one(key), place, |&other| {
-            hasher.hash_one(at(blocks, other))
-        });
+        let hash_at = |&stored: &u32| hasher.hash_one(key_at(blocks, stored));
+        places.insert_unique(hasher.hash_one(key), place, hash_at);
         true
     }
 }
 
-fn at(blocks: &[Vec<CanonicalKey>], place: u32) -> CanonicalKey {
+fn key_at(blocks: &[Vec<CanonicalKey>], place: u32) -> CanonicalKey {
     blocks[place as usize / KEYS_PER_BLOCK][place as usize % KEYS_PER_BLOCK]
 }

@@ -1,6 +1,7 @@
-//! Removes clues from many standard puzzles in step, so that their searches fill the lanes.
+//! Removes clues from many standard puzzles in lockstep, so that their searches fill the lanes.
 //!
-//! Whether a clue can go is a fact about the puzzle, so the results are those of one at a time.
+//! Whether a clue can go is a fact about the puzzle, so the results are the same as when each
+//! puzzle is treated alone.
 
 use super::probe::Probe;
 use super::symmetry::Orbit;
@@ -13,33 +14,43 @@ use crate::sudoku::model::Puzzle;
 
 /// With fewer puzzles than this, too many lanes idle for them to beat `bands`.
 pub(super) const FEWEST_TOGETHER: usize = 32;
-/// Each step waits for its slowest search. With this many that costs little, and they stay in the cache.
+/// Each step waits for its slowest search. With this many puzzles the wait costs little, and they
+/// still stay in the cache.
 pub(super) const MOST_TOGETHER: usize = 1024;
 
+/// The box, row and column of each cell.
 static HOUSES_OF: [[u8; 3]; 81] = {
     let mut houses = [[0; 3]; 81];
-    let mut index = 0;
-    while index < 3 * 81 {
-        houses[index / 3][index % 3] = houses_of(index / 3)[index % 3].0 as u8;
-        index += 1;
+    let mut cell = 0;
+    while cell < 81 {
+        let [(box_house, _), (row, _), (column, _)] = houses_of(cell);
+        houses[cell] = [box_house as u8, row as u8, column as u8];
+        cell += 1;
     }
     houses
 };
 
-/// A puzzle with one solution, on its way down.
+/// The removal of clues from one puzzle, which has one solution throughout.
+///
+/// While the removal of an orbit is being tested, its clues are *lifted*: they are still in `puzzle`
+/// and `candidates`, but not in `givens_by_digit`, `filled` and `digits_by_house`.
 pub(super) struct Dig<'a> {
     pub puzzle: &'a mut Puzzle,
-    /// The sets of clues that go together, and the numbers of those to try, in order.
+    /// The sets of clues that go together.
     orbits: &'a [Orbit],
+    /// The numbers of the orbits that are still to be tried, in order.
     untried: &'a [usize],
     /// How many more clues may go.
-    spare: usize,
-    sets: [u16; 81],
-    /// The givens of each digit.
-    holding: [Cells; 9],
+    removals_left: usize,
+    /// For each cell, its given as a set of one, or else all digits.
+    candidates: [u16; 81],
+    /// The cells in which each digit is given.
+    givens_by_digit: [Cells; 9],
+    /// The cells that have a given.
     filled: Cells,
     /// The digits that are given in each house.
-    in_house: [u16; 27],
+    digits_by_house: [u16; 27],
+    /// The nodes that the lanes have spent on this puzzle.
     pub nodes: u64,
 }
 
@@ -52,122 +63,161 @@ impl<'a> Dig<'a> {
             && !puzzle.has_marks()
     }
 
-    /// It keeps at least `fewest` clues.
+    /// Prepares to try the orbits with the `untried` numbers, keeping at least `fewest_clues`.
     pub fn new(
         puzzle: &'a mut Puzzle,
         orbits: &'a [Orbit],
         untried: &'a [usize],
-        fewest: usize,
+        fewest_clues: usize,
     ) -> Self {
-        let spare = puzzle.givens.filled().saturating_sub(fewest);
-        let sets = [ALL; 81];
-        let holding = [0; 9];
-        let in_house = [0; 27];
-        let mut dig =
-            Self { puzzle, orbits, untried, spare, sets, holding, filled: 0, in_house, nodes: 0 };
+        let removals_left = puzzle.givens.filled().saturating_sub(fewest_clues);
+        let mut removal = Self {
+            puzzle,
+            orbits,
+            untried,
+            removals_left,
+            candidates: [ALL; 81],
+            givens_by_digit: [0; 9],
+            filled: 0,
+            digits_by_house: [0; 27],
+            nodes: 0,
+        };
         for cell in 0..81 {
-            if let Some(digit) = dig.puzzle.givens.values[cell].checked_sub(1) {
-                dig.sets[cell] = 1 << digit;
-                dig.toggle(cell);
+            let value = removal.puzzle.givens.values[cell];
+            if value != 0 {
+                removal.candidates[cell] = 1 << (value - 1);
+                removal.toggle_lifted(cell);
             }
         }
-        dig
+        removal
     }
 
-    /// Removes clues until it comes to some that take a search.
-    fn next_doubtful(&mut self) -> Option<&'a Orbit> {
+    /// Removes the orbits that singles would restore, up to the first orbit that takes a search to
+    /// decide. Returns that orbit, and leaves it lifted.
+    fn next_orbit_to_search(&mut self) -> Option<&'a Orbit> {
         while let Some(&number) = self.untried.split_off_first() {
             let orbit = &self.orbits[number];
-            if orbit.len() > self.spare {
+            if orbit.len() > self.removals_left {
                 continue;
             }
-            orbit.iter().for_each(|&cell| self.toggle(cell));
+            for &cell in orbit {
+                self.toggle_lifted(cell);
+            }
             if !orbit.iter().all(|&cell| self.is_single(cell)) {
                 return Some(orbit);
             }
-            self.settle(orbit, true);
+            self.remove_lifted(orbit);
         }
         None
     }
 
-    /// Removes the clues in doubt, or counts them as givens again.
-    fn settle(&mut self, orbit: &Orbit, can_go: bool) {
+    /// Removes the clues of a lifted orbit for good.
+    fn remove_lifted(&mut self, orbit: &Orbit) {
         for &cell in orbit {
-            if can_go {
-                self.sets[cell] = ALL;
-                self.puzzle.givens.values[cell] = 0;
-                self.spare -= 1;
-            } else {
-                self.toggle(cell);
-            }
+            self.candidates[cell] = ALL;
+            self.puzzle.givens.values[cell] = 0;
+            self.removals_left -= 1;
         }
     }
 
-    /// Adds a clue to the account of the givens, or takes it out while it is in doubt.
+    /// Counts the clues of a lifted orbit as givens again.
+    fn restore_lifted(&mut self, orbit: &Orbit) {
+        for &cell in orbit {
+            self.toggle_lifted(cell);
+        }
+    }
+
+    /// Lifts a clue, or puts a lifted clue back.
     #[inline]
-    fn toggle(&mut self, cell: usize) {
-        self.holding[self.sets[cell].trailing_zeros() as usize] ^= 1 << cell;
+    fn toggle_lifted(&mut self, cell: usize) {
+        let digit = self.candidates[cell].trailing_zeros() as usize;
+        self.givens_by_digit[digit] ^= 1 << cell;
         self.filled ^= 1 << cell;
         for house in HOUSES_OF[cell] {
-            self.in_house[usize::from(house)] ^= self.sets[cell];
+            self.digits_by_house[usize::from(house)] ^= self.candidates[cell];
         }
     }
 
-    /// Whether a clue in doubt is a naked or a hidden single of the givens.
+    /// Whether a lifted clue is a naked or a hidden single of the other givens.
     #[inline]
     fn is_single(&self, cell: usize) -> bool {
         let houses = HOUSES_OF[cell].map(usize::from);
-        if houses.iter().fold(self.sets[cell], |seen, &house| seen | self.in_house[house]) == ALL {
+        let mut seen = self.candidates[cell];
+        for house in houses {
+            seen |= self.digits_by_house[house];
+        }
+        if seen == ALL {
             return true;
         }
-        let twins = self.holding[self.sets[cell].trailing_zeros() as usize];
-        let closed = cells_of(twins).fold(self.filled, |closed, twin| closed | PEERS[twin]);
-        houses.iter().any(|&house| HOUSES[house] & !closed == 1 << cell)
+        let digit = self.candidates[cell].trailing_zeros() as usize;
+        let mut blocked = self.filled;
+        for given in cells_of(self.givens_by_digit[digit]) {
+            blocked |= PEERS[given];
+        }
+        houses.iter().any(|&house| HOUSES[house] & !blocked == 1 << cell)
+    }
+
+    /// Adds a search for each cell of a lifted orbit: for a solution, without the orbit, that has
+    /// another value in that cell. Any second solution would be found by one of these.
+    #[inline]
+    fn push_searches(&self, orbit: &Orbit, searches: &mut Vec<[u16; 81]>) {
+        for &cell in orbit {
+            // The copy is changed in place, since changing it before it is moved stalls the processor.
+            let index = searches.len();
+            searches.extend_from_slice(std::slice::from_ref(&self.candidates));
+            for &lifted in orbit {
+                searches[index][lifted] = ALL;
+            }
+            searches[index][cell] = ALL ^ self.candidates[cell];
+        }
     }
 }
 
 impl Probe<'_> {
-    /// Tries all the clues of each.
-    pub fn dig_together(&mut self, digs: &mut [Dig<'_>]) -> Result<(), Halt> {
+    /// Tries all the untried orbits of each puzzle. Each step tests one orbit of every puzzle.
+    pub fn dig_together(&mut self, removals: &mut [Dig<'_>]) -> Result<(), Halt> {
         // A search is short, or given up, so the meter is asked only between the steps.
         let level = self.config.settings.vector;
         let budget = &Budget::new();
         let request = Request { level, limit: 1, keep: 0, budget };
-        let mut doubts = Vec::new();
-        let mut rivals = Vec::<[u16; 81]>::new();
+        let mut lifted_orbits = Vec::new();
+        let mut searches = Vec::new();
         loop {
-            rivals.clear();
-            for (number, dig) in digs.iter_mut().enumerate() {
-                let Some(orbit) = dig.next_doubtful() else { continue };
-                doubts.push((number, orbit));
-                // Another solution would differ in one of these cells.
-                for &cell in orbit {
-                    // A copy that is changed before it is moved stalls the processor.
-                    let last = rivals.len();
-                    rivals.extend_from_slice(std::slice::from_ref(&dig.sets));
-                    orbit.iter().for_each(|&other| rivals[last][other] = ALL);
-                    rivals[last][cell] = ALL ^ dig.sets[cell];
+            searches.clear();
+            for (index, removal) in removals.iter_mut().enumerate() {
+                if let Some(orbit) = removal.next_orbit_to_search() {
+                    lifted_orbits.push((index, orbit));
+                    removal.push_searches(orbit, &mut searches);
                 }
             }
-            if doubts.is_empty() {
+            if lifted_orbits.is_empty() {
                 return Ok(());
             }
-            let answers =
-                lanes::solve(&Vec::from_iter(rivals.iter().map(Start::Candidates)), &request);
+            let starts = Vec::from_iter(searches.iter().map(Start::Candidates));
+            let answers = lanes::solve(&starts, &request);
             let mut unread = &answers.findings[..];
-            for (number, orbit) in doubts.drain(..) {
-                let dig = &mut digs[number];
-                let own = &unread[..orbit.len()];
-                unread = &unread[orbit.len()..];
-                let nodes = own.iter().map(|finding| finding.guesses + 1).sum();
-                dig.nodes += nodes;
+            for (index, orbit) in lifted_orbits.drain(..) {
+                let removal = &mut removals[index];
+                let (findings, later) = unread.split_at(orbit.len());
+                unread = later;
+                let nodes = findings.iter().map(|finding| finding.guesses + 1).sum();
+                removal.nodes += nodes;
                 if !self.meter.spend(nodes) {
                     return Err(Halt::Stopped);
                 }
-                let can_go = own.iter().all(|finding| finding.end == End::Exhausted)
-                    || (own.iter().all(|finding| finding.found == 0)
-                        && self.try_removing(&mut dig.puzzle.clone(), orbit)?);
-                dig.settle(orbit, can_go);
+                let can_go = if findings.iter().all(|finding| finding.end == End::Exhausted) {
+                    true
+                } else if findings.iter().all(|finding| finding.found == 0) {
+                    // The lanes gave up on a search, so another engine has to decide.
+                    self.try_removing(&mut removal.puzzle.clone(), orbit)?
+                } else {
+                    false
+                };
+                if can_go {
+                    removal.remove_lifted(orbit);
+                } else {
+                    removal.restore_lifted(orbit);
+                }
             }
         }
     }

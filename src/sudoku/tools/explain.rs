@@ -1,4 +1,4 @@
-//! The ladder's steps, in words.
+//! Solves a puzzle by singles and trials, and puts each step into words.
 
 use serde::Serialize;
 
@@ -6,7 +6,7 @@ use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
 use crate::sudoku::drive::Route;
 use crate::sudoku::engine::Engine;
 use crate::sudoku::grid::{Cell, Grid};
-use crate::sudoku::logic::{Contradiction, Deduction, End, Grade, Ladder, Reason, Single, rungs};
+use crate::sudoku::logic::{Contradiction, Deducer, Deduction, End, Grade, Reason, Single, orders};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
@@ -18,7 +18,7 @@ pub struct Step {
     pub cell: Cell,
     /// Its value.
     pub value: u8,
-    /// The rung that shows it.
+    /// The kind of deduction.
     pub rule: Grade,
     /// Why, for people.
     pub reason: String,
@@ -26,17 +26,17 @@ pub struct Step {
     pub cells_left: usize,
 }
 
-/// How far the ladder of deductions gets, and what is true of the puzzle.
+/// How far deductions get, and what is true of the puzzle.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The deductions, in order.
     pub steps: Vec<Step>,
-    /// The grid after them, with the candidates of its open cells as pencil marks.
+    /// The grid after the deductions, with the candidates of its open cells as pencil marks.
     pub remaining: Puzzle,
-    /// The contradiction that they end in, if they do; for people.
+    /// The contradiction that the deductions end in, if they do; for people.
     pub contradiction: Option<String>,
-    /// The hardest rung that is needed, unless the budget ran out on the ladder.
+    /// The hardest kind of deduction that is needed, unless the budget ran out during the deductions.
     pub grade: Option<Grade>,
     /// From the deductions if they settle it, and else from a search, unless the engine is `Logic`.
     #[serde(flatten)]
@@ -56,80 +56,82 @@ impl Solver {
     /// ```
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Outcome<Explanation>, SearchError> {
         let mut meter = Meter::start(&self.config.settings.budget);
-        let mut ladder = Ladder::new(puzzle);
-        let words = Words(puzzle);
+        let mut deducer = Deducer::new(puzzle);
         meter.stats.engine = Engine::Logic.name();
-        let end = ladder.climb(rungs::of_grade(Grade::Trial), &mut meter);
+        let end = deducer.run(orders::up_to_grade(Grade::Trial), &mut meter);
         let verdict = match end {
-            End::Solved => Verdict::Unique(ladder.sheet.grid.clone()),
-            End::Broken(_) => Verdict::None,
+            End::Solved => Verdict::Unique(deducer.state.grid.clone()),
+            End::Contradiction(_) => Verdict::None,
             End::Stalled => {
                 let found = Route::new(&self.config, Job::Tools, puzzle)?.first(2, &mut meter)?;
                 Verdict::of(found.into_iter(), meter.stop)
             }
             End::Stopped => Verdict::Unknown,
         };
-        let remaining = ladder.sheet.to_puzzle(puzzle.rules());
-        let open = puzzle.givens.values().len() - puzzle.givens.filled();
-        let steps = ladder
-            .steps
-            .iter()
-            .zip((0..open).rev())
-            .filter_map(|(step, left)| match step {
-                Deduction::Single(single) => Some(words.step(single, left)),
-                Deduction::Pattern(_) => None,
-            })
-            .collect();
-        let contradiction =
-            if let End::Broken(why) = end { Some(words.contradiction(why)) } else { None };
-        Ok(meter.outcome(Explanation {
-            steps,
-            remaining,
-            contradiction,
-            grade: rungs::grade(&ladder.steps, end),
-            verdict,
-        }))
+        let remaining = deducer.state.to_puzzle(puzzle.rules());
+        let wording = Wording { puzzle };
+        let open_cells = puzzle.givens.values().len() - puzzle.givens.filled();
+        let mut steps = Vec::new();
+        for (step, cells_left) in deducer.steps.iter().zip((0..open_cells).rev()) {
+            if let Deduction::Single(single) = step {
+                steps.push(wording.step(single, cells_left));
+            }
+        }
+        let contradiction = match end {
+            End::Contradiction(contradiction) => Some(wording.contradiction(contradiction)),
+            End::Solved | End::Stalled | End::Stopped => None,
+        };
+        let grade = orders::grade(&deducer.steps, end);
+        Ok(meter.outcome(Explanation { steps, remaining, contradiction, grade, verdict }))
     }
 }
 
-struct Words<'a>(&'a Puzzle);
+/// Puts deductions into words, with the symbols and houses of one puzzle.
+struct Wording<'a> {
+    puzzle: &'a Puzzle,
+}
 
-impl Words<'_> {
+impl Wording<'_> {
     fn step(&self, &Single { cell, value, reason }: &Single, cells_left: usize) -> Step {
         let cell = self.cell(cell);
-        let symbol = self.0.givens.symbol(value);
-        let words = match reason {
+        let symbol = self.puzzle.givens.symbol(value);
+        let text = match reason {
             Reason::OnlyCandidate => format!("{symbol} is the only candidate left in {cell}"),
             Reason::LastCell { house } | Reason::OnlyPlace { house } => {
                 format!("{cell} is the only place for {symbol} in {}", self.house(house))
             }
-            Reason::OtherFails { other, singles, contradiction } => {
-                let other = self.0.givens.symbol(other);
+            Reason::FailedTrial { tried, singles, contradiction } => {
+                let tried = self.puzzle.givens.symbol(tried);
                 let why = self.contradiction(contradiction);
                 let plural = if singles == 1 { "" } else { "s" };
-                format!("if {cell} were {other}, then after {singles} single{plural} {why}")
+                format!("if {cell} were {tried}, then after {singles} single{plural} {why}")
             }
         };
-        Step { cell, value, rule: reason.grade(), reason: words, cells_left }
+        Step { cell, value, rule: reason.grade(), reason: text, cells_left }
     }
 
     fn contradiction(&self, contradiction: Contradiction) -> String {
         match contradiction {
             Contradiction::NoCandidate { cell } => format!("{} has no candidate", self.cell(cell)),
             Contradiction::NoPlace { value, house } => {
-                format!("{} has no place in {}", self.0.givens.symbol(value), self.house(house))
+                format!(
+                    "{} has no place in {}",
+                    self.puzzle.givens.symbol(value),
+                    self.house(house)
+                )
             }
         }
     }
 
     fn cell(&self, cell: usize) -> Cell {
-        Cell::at(cell, self.0.givens.side())
+        Cell::at(cell, self.puzzle.givens.side())
     }
 
     fn house(&self, house: usize) -> String {
-        let rules = self.0.rules();
-        let side = self.0.givens.side();
+        let rules = self.puzzle.rules();
+        let side = self.puzzle.givens.side();
         let cells = &rules.layout().houses[house];
+        // The layout lists the rows, then the columns, then the boxes or regions, then other houses.
         match house / side {
             0 => format!("row {}", house + 1),
             1 => format!("column {}", house - side + 1),

@@ -5,110 +5,119 @@
 //! only as that asks for them, each as far left as it can go, which leaves a few dozen orders to try.
 
 const UNPLACED: u8 = u8::MAX;
+/// The values 1 to 9 as a set.
+const ALL_VALUES: u16 = 0b11_1111_1110;
 
-/// Two rows of a band, and the column at each place.
+/// A choice of the first two rows, which are of one band, and of the order of the columns.
 #[derive(Clone, Copy)]
 pub(super) struct Opening {
     pub is_transposed: bool,
     pub rows: [usize; 2],
+    /// The column at each place.
     pub columns: [u8; 9],
 }
 
-/// The least second row and all openings that give it, if each line of the grid and of its transpose
-/// has every value.
-pub(super) fn least_two(grids: &[[[u8; 9]; 9]; 2]) -> Option<([u8; 9], Vec<Opening>)> {
-    let is_full =
-        |row: &[u8; 9]| row.iter().fold(0, |set, value| set | 1 << value) == 0b11_1111_1110;
+/// The least second row, and all openings that give it.
+pub(super) struct LeastOpenings {
+    pub second_row: [u8; 9],
+    pub tied: Vec<Opening>,
+}
+
+/// Takes a grid and its transpose. Returns `None` unless each row of both has every value.
+pub(super) fn least_openings(grids: &[[[u8; 9]; 9]; 2]) -> Option<LeastOpenings> {
+    let is_full = |row: &[u8; 9]| row.iter().fold(0, |set, value| set | 1 << value) == ALL_VALUES;
     if !grids.as_flattened().iter().all(is_full) {
         return None;
     }
-    let mut search = Search { below: [0; 9], least: [u8::MAX; 9], tied: Vec::new() };
+    let mut least = LeastOpenings { second_row: [u8::MAX; 9], tied: Vec::new() };
     for (grid, is_transposed) in grids.iter().zip([false, true]) {
         for first in 0..9 {
-            let mut column_of = [0; 10];
-            (0..)
-                .zip(grid[first])
-                .for_each(|(column, value)| column_of[usize::from(value)] = column);
-            for second in [1, 2].map(|step| first / 3 * 3 + (first + step) % 3) {
-                search.below = grid[second].map(|value| column_of[usize::from(value)]);
-                let opening =
-                    Opening { is_transposed, rows: [first, second], columns: [UNPLACED; 9] };
-                let blank = Partial {
-                    opening,
-                    places: [UNPLACED; 9],
-                    stacks: [UNPLACED; 3],
-                    stacks_placed: 0,
-                    row: [0; 9],
-                };
-                search.extend(blank, 0);
+            let mut column_of_value = [0; 10];
+            for (column, value) in (0..).zip(grid[first]) {
+                column_of_value[usize::from(value)] = column;
+            }
+            let band_start = first / 3 * 3;
+            for step in [1, 2] {
+                let second = band_start + (first + step) % 3;
+                let sources = grid[second].map(|value| column_of_value[usize::from(value)]);
+                least.extend(PartialOpening::new(is_transposed, [first, second]), 0, &sources);
             }
         }
     }
-    Some((search.least, search.tied))
+    Some(least)
 }
 
+/// An opening in which only some columns have a place.
 #[derive(Clone, Copy)]
-struct Partial {
+struct PartialOpening {
     opening: Opening,
-    /// The place of each column, and of each stack.
-    places: [u8; 9],
-    stacks: [u8; 3],
+    column_places: [u8; 9],
+    stack_places: [u8; 3],
     stacks_placed: u8,
-    /// The second row so far.
-    row: [u8; 9],
+    /// The second row so far, with 0 where it is not known.
+    second_row: [u8; 9],
 }
 
-impl Partial {
-    /// The place of a column, which is the first that it can take unless it has one.
-    fn place(&mut self, column: u8) -> u8 {
-        let own = usize::from(column);
-        let stack = usize::from(column / 3);
-        if self.stacks[stack] == UNPLACED {
-            (self.stacks[stack], self.stacks_placed) = (self.stacks_placed, self.stacks_placed + 1);
+impl PartialOpening {
+    fn new(is_transposed: bool, rows: [usize; 2]) -> Self {
+        Self {
+            opening: Opening { is_transposed, rows, columns: [UNPLACED; 9] },
+            column_places: [UNPLACED; 9],
+            stack_places: [UNPLACED; 3],
+            stacks_placed: 0,
+            second_row: [0; 9],
         }
-        if self.places[own] == UNPLACED {
-            let mut place = 3 * self.stacks[stack];
+    }
+
+    /// Puts a column at the first place that it can take, unless it has a place. Returns its place.
+    fn place_column(&mut self, column: u8) -> u8 {
+        let index = usize::from(column);
+        let stack = usize::from(column / 3);
+        if self.stack_places[stack] == UNPLACED {
+            self.stack_places[stack] = self.stacks_placed;
+            self.stacks_placed += 1;
+        }
+        if self.column_places[index] == UNPLACED {
+            let mut place = 3 * self.stack_places[stack];
             while self.opening.columns[usize::from(place)] != UNPLACED {
                 place += 1;
             }
-            self.places[own] = place;
+            self.column_places[index] = place;
             self.opening.columns[usize::from(place)] = column;
         }
-        self.places[own]
+        self.column_places[index]
     }
 }
 
-struct Search {
-    /// For each column, the one whose value in the first row it has in the second.
-    below: [u8; 9],
-    least: [u8; 9],
-    tied: Vec<Opening>,
-}
-
-impl Search {
-    /// Tries every way to make the second row from this place on.
-    fn extend(&mut self, mut from: Partial, mut place: usize) {
-        while place < 9 && from.opening.columns[place] != UNPLACED {
-            from.row[place] = 1 + from.place(self.below[usize::from(from.opening.columns[place])]);
-            // The places that are still 0 cannot make it greater.
-            if from.row > self.least {
+impl LeastOpenings {
+    /// Tries every way to make the second row from `place` on. For each column, `sources` has the
+    /// column in which the first row holds the value that the second row holds in this one.
+    fn extend(&mut self, mut partial: PartialOpening, mut place: usize, sources: &[u8; 9]) {
+        while place < 9 && partial.opening.columns[place] != UNPLACED {
+            let column = partial.opening.columns[place];
+            let source_place = partial.place_column(sources[usize::from(column)]);
+            partial.second_row[place] = source_place + 1;
+            // The places that are still 0 cannot make the row compare greater.
+            if partial.second_row > self.second_row {
                 return;
             }
             place += 1;
         }
         if place == 9 {
-            if from.row < self.least {
-                self.least = from.row;
+            if partial.second_row < self.second_row {
+                self.second_row = partial.second_row;
                 self.tied.clear();
             }
-            return self.tied.push(from.opening);
+            self.tied.push(partial.opening);
+            return;
         }
         for column in 0..9 {
-            let stack = from.stacks[column / 3].min(from.stacks_placed);
-            if from.places[column] == UNPLACED && usize::from(stack) == place / 3 {
-                let mut next = from;
-                next.place(column as u8);
-                self.extend(next, place);
+            // A stack that has no place would take the next free one.
+            let stack_place = partial.stack_places[column / 3].min(partial.stacks_placed);
+            if partial.column_places[column] == UNPLACED && usize::from(stack_place) == place / 3 {
+                let mut next = partial;
+                next.place_column(column as u8);
+                self.extend(next, place, sources);
             }
         }
     }

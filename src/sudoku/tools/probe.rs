@@ -7,6 +7,7 @@ use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
+/// The settings and the meter with which a tool runs its searches.
 pub(super) struct Probe<'a> {
     pub config: &'a Config,
     pub meter: &'a mut Meter,
@@ -46,6 +47,11 @@ impl Probe<'_> {
         }
     }
 
+    /// The first two solutions, or all if there are fewer.
+    pub fn first_two(&mut self, puzzle: &Puzzle) -> Result<FirstTwo, Halt> {
+        self.first(puzzle, None, 2)
+    }
+
     /// The result of some searches, unless they need more than this many nodes.
     pub fn attempt<T>(
         &mut self,
@@ -60,17 +66,23 @@ impl Probe<'_> {
         }
     }
 
+    /// One solution, if there is any.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Halt> {
         Ok(self.first(puzzle, None, 1)?.pop())
     }
 
     /// Blanks these cells of a puzzle with one solution, unless that would give it another.
+    /// Returns whether they were blanked.
     pub fn try_removing(&mut self, puzzle: &mut Puzzle, cells: &[usize]) -> Result<bool, Halt> {
         let mut without = puzzle.clone();
-        cells.iter().for_each(|&cell| without.givens.values[cell] = 0);
-        // Another solution would differ in one of them.
         for &cell in cells {
-            if !self.first(&without, Some((cell, puzzle.givens.values[cell])), 1)?.is_empty() {
+            without.givens.values[cell] = 0;
+        }
+        // Another solution would differ in one of the cells.
+        for &cell in cells {
+            let barred = (cell, puzzle.givens.values[cell]);
+            let rivals = self.first(&without, Some(barred), 1)?;
+            if !rivals.is_empty() {
                 return Ok(false);
             }
         }
@@ -81,11 +93,17 @@ impl Probe<'_> {
 
 /// The cells that have a given.
 pub(super) fn clues(puzzle: &Puzzle) -> Vec<usize> {
-    (0..).zip(puzzle.givens.values()).filter(|(_, value)| **value != 0).map(|clue| clue.0).collect()
+    let values = puzzle.givens.values();
+    (0..values.len()).filter(|&cell| values[cell] != 0).collect()
 }
 
-/// The puzzle with a given, or without one for 0.
-pub(super) fn with(puzzle: &Puzzle, cell: usize, value: u8) -> Puzzle {
+/// A copy of the puzzle in which a cell is blank.
+pub(super) fn without_given(puzzle: &Puzzle, cell: usize) -> Puzzle {
+    with_given(puzzle, cell, 0)
+}
+
+/// A copy of the puzzle in which a cell has this value.
+pub(super) fn with_given(puzzle: &Puzzle, cell: usize, value: u8) -> Puzzle {
     let mut changed = puzzle.clone();
     changed.givens.values[cell] = value;
     changed

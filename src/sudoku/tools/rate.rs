@@ -5,10 +5,11 @@ use serde::Serialize;
 use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
 use crate::sudoku::drive::Route;
 use crate::sudoku::engine::Engine;
-use crate::sudoku::grid::nine::HOUSES;
+use crate::sudoku::grid::nine::{Cells, HOUSES};
 use crate::sudoku::grid::{Cell, Grid, digits};
 use crate::sudoku::logic::{
-    Deduction, Effect, End, Ladder, Mark, Names, Rating, Reason, Sheet, Single, Technique, rungs,
+    Deducer, Deduction, Effect, End, Mark, Names, Rating, Reason, Score, Sheet, Single, Technique,
+    orders,
 };
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
@@ -28,9 +29,9 @@ pub enum RateError {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Rated {
-    /// That of its hardest step. `None` unless the puzzle is unique and the budget lasted.
+    /// The rating of its hardest step. `None` unless the puzzle is unique and the budget lasted.
     pub rating: Option<Rating>,
-    /// The technique of the first step that is so hard. A full grid has none.
+    /// The technique of the first step with that rating. A full grid has none.
     pub technique: Option<Technique>,
     /// Empty unless they were [asked for](Solver::rate_with_steps). At [`Rating::BEYOND`] they end
     /// before the grid is full.
@@ -56,18 +57,18 @@ impl Rated {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn positions(&self) -> Vec<Puzzle> {
-        let mut sheet = Sheet::new(&self.puzzle);
+        let mut state = Sheet::new(&self.puzzle);
         let rules = self.puzzle.rules();
         let index = |cell: Cell| cell.index(rules.side()).expect("a step lies in the grid");
-        let mut positions = vec![sheet.to_puzzle(rules)];
+        let mut positions = vec![state.to_puzzle(rules)];
         for step in &self.steps {
             if let Some(Candidate { cell, value }) = step.placed {
-                sheet.place(rules.layout(), index(cell), value);
+                state.place(rules.layout(), index(cell), value);
             }
             for &Candidate { cell, value } in &step.removed {
-                sheet.candidates[index(cell)] &= !digits::only(value);
+                state.candidates[index(cell)] &= !digits::only(value);
             }
-            positions.push(sheet.to_puzzle(rules));
+            positions.push(state.to_puzzle(rules));
         }
         positions
     }
@@ -85,9 +86,9 @@ pub struct RatedStep {
     pub reason: String,
     /// The cells that it rests on, in reading order.
     pub cells: Vec<Cell>,
-    /// The value that it fills in, if it does. That also goes from the cells that see it.
+    /// The value that it fills in, if it does. That value also goes from the cells that see it.
     pub placed: Option<Candidate>,
-    /// Otherwise the candidates that it removes, in reading order.
+    /// The candidates that it removes, in reading order, if it fills in no value.
     pub removed: Vec<Candidate>,
 }
 
@@ -116,18 +117,18 @@ impl Solver {
     /// # Errors
     /// If the puzzle has another size, more rules or pencil marks, or the engine cannot check it.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Outcome<Rated>, RateError> {
-        self.rate_puzzle(puzzle, false)
+        self.rate_puzzle(puzzle, Steps::Omitted)
     }
 
-    /// The same, with each step in words.
+    /// Rates a plain 9×9 as [`rate`](Self::rate) does, and also gives each step in words.
     ///
     /// # Errors
-    /// As for [`rate`](Self::rate).
+    /// If the puzzle has another size, more rules or pencil marks, or the engine cannot check it.
     pub fn rate_with_steps(&self, puzzle: &Puzzle) -> Result<Outcome<Rated>, RateError> {
-        self.rate_puzzle(puzzle, true)
+        self.rate_puzzle(puzzle, Steps::Described)
     }
 
-    fn rate_puzzle(&self, puzzle: &Puzzle, with_steps: bool) -> Result<Outcome<Rated>, RateError> {
+    fn rate_puzzle(&self, puzzle: &Puzzle, steps: Steps) -> Result<Outcome<Rated>, RateError> {
         if !puzzle.is_standard() || puzzle.has_marks() {
             return Err(RateError::NotPlain);
         }
@@ -145,20 +146,28 @@ impl Solver {
         if rated.verdict.is_unique() {
             meter.stats.engine = Engine::Logic.name();
             meter.stats.vector = None;
-            let climb = Climb::of(puzzle, Rating::BEYOND, &mut meter);
-            rated.rating = climb.rating;
-            rated.technique = climb.technique;
-            rated.steps.extend(
-                climb.steps.iter().filter(|_| with_steps).map(|step| in_words(step, &climb.names)),
-            );
+            let path = RatedPath::find(puzzle, Rating::BEYOND, &mut meter);
+            rated.rating = path.rating;
+            rated.technique = path.technique;
+            if steps == Steps::Described {
+                rated.steps = path.steps.iter().map(|step| describe(step, &path.names)).collect();
+            }
         }
         Ok(meter.outcome(rated))
     }
 }
 
-/// The way up the scale, in the puzzle's canonical form: which of several easiest steps is taken can
-/// change the rating, and so must not depend on how the puzzle is turned.
-pub(super) struct Climb<'a> {
+/// Whether a [`Rated`] is to have its steps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Steps {
+    Omitted,
+    Described,
+}
+
+/// The steps that solve a puzzle's canonical form, with their rating. The canonical form is used
+/// because the choice among equally easy steps can change the rating, and so must not depend on how
+/// the puzzle is turned.
+pub(super) struct RatedPath<'a> {
     /// `None` if the meter has stopped.
     pub rating: Option<Rating>,
     technique: Option<Technique>,
@@ -166,55 +175,72 @@ pub(super) struct Climb<'a> {
     names: Names<'a>,
 }
 
-impl<'a> Climb<'a> {
-    /// The puzzle must be a plain, unique 9×9. A rating above `highest` may come out as any such.
-    pub fn of(puzzle: &'a Puzzle, highest: Rating, meter: &mut Meter) -> Self {
+impl<'a> RatedPath<'a> {
+    /// The puzzle must be a plain, unique 9×9. If its rating is above `highest`, the result may have
+    /// any rating above `highest`.
+    pub fn find(puzzle: &'a Puzzle, highest: Rating, meter: &mut Meter) -> Self {
         let (form, names) = puzzle.canonical_with_names().expect("it is plain");
-        let mut ladder = Ladder::new(&form);
-        let end = ladder.climb(rungs::of_rating(highest), meter);
-        let hardest = ladder.steps.iter().rev().map(rungs::score).max_by_key(|score| score.1);
-        let (technique, rating) = match end {
+        let mut deducer = Deducer::new(&form);
+        let end = deducer.run(orders::up_to_rating(highest), meter);
+        let mut path = Self { rating: None, technique: None, steps: deducer.steps, names };
+        match end {
             End::Solved => {
-                (hardest.map(|own| own.0), Some(hardest.map_or(Rating::ZERO, |own| own.1)))
+                // `max_by_key` takes the last of several equals, and the first is wanted.
+                let scores = path.steps.iter().rev().map(orders::score);
+                let hardest = scores.max_by_key(|score| score.rating);
+                path.rating = Some(hardest.map_or(Rating::ZERO, |score| score.rating));
+                path.technique = hardest.map(|score| score.technique);
             }
-            End::Stalled => (Some(Technique::NestedChains), Some(Rating::BEYOND)),
-            End::Stopped => (None, None),
-            End::Broken(_) => unreachable!("every step holds in the solution"),
-        };
-        Self { rating, technique, steps: ladder.steps, names }
+            End::Stalled => {
+                path.rating = Some(Rating::BEYOND);
+                path.technique = Some(Technique::NestedChains);
+            }
+            End::Stopped => {}
+            End::Contradiction(_) => unreachable!("every step holds in the solution"),
+        }
+        path
     }
 }
 
-fn in_words(step: &Deduction, names: &Names<'_>) -> RatedStep {
-    let (reason, cells, effect) = match step {
-        Deduction::Pattern(pattern) => ((pattern.words)(names), pattern.cells, pattern.effect),
-        &Deduction::Single(Single { cell, value, reason }) => {
-            let mark = Mark { cell, digit: usize::from(value - 1) };
-            let place = names.cell(cell);
-            let digit = names.digit(mark.digit);
-            let (words, cells) = match reason {
-                Reason::LastCell { house } => (
-                    format!("{place} is the last open cell of {}", names.house(house)),
-                    HOUSES[house],
-                ),
-                Reason::OnlyPlace { house } => (
-                    format!("{place} is the only place for {digit} in {}", names.house(house)),
-                    HOUSES[house],
-                ),
-                Reason::OnlyCandidate | Reason::OtherFails { .. } => {
-                    (format!("{digit} is the only candidate left in {place}"), 1 << cell)
-                }
-            };
-            (words, cells, Effect::Place(mark))
-        }
+/// A step on the canonical form, in terms of the user's puzzle.
+fn describe(step: &Deduction, names: &Names<'_>) -> RatedStep {
+    let Score { technique, rating } = orders::score(step);
+    let (reason, cells) = match step {
+        Deduction::Pattern(pattern) => ((pattern.describe)(names), pattern.cells),
+        Deduction::Single(single) => (describe_single(single, names), cells_of_single(single)),
     };
     let candidate =
         |mark: Mark| Candidate { cell: names.cell(mark.cell), value: names.values[mark.digit] };
-    let (placed, mut removed) = match effect {
-        Effect::Place(mark) => (Some(candidate(mark)), Vec::new()),
-        Effect::Remove(marks) => (None, marks.iter().map(candidate).collect()),
-    };
+    let mut placed = None;
+    let mut removed = Vec::new();
+    match step.effect() {
+        Effect::Place(mark) => placed = Some(candidate(mark)),
+        Effect::Remove(marks) => removed.extend(marks.iter().map(candidate)),
+    }
     removed.sort_unstable();
-    let (technique, rating) = rungs::score(step);
-    RatedStep { rating, technique, reason, cells: names.sorted(cells), placed, removed }
+    RatedStep { rating, technique, reason, cells: names.sorted_cells(cells), placed, removed }
+}
+
+fn describe_single(single: &Single, names: &Names<'_>) -> String {
+    let cell = names.cell(single.cell);
+    let digit = names.digit(usize::from(single.value - 1));
+    match single.reason {
+        Reason::LastCell { house } => {
+            format!("{cell} is the last open cell of {}", names.house(house))
+        }
+        Reason::OnlyPlace { house } => {
+            format!("{cell} is the only place for {digit} in {}", names.house(house))
+        }
+        Reason::OnlyCandidate | Reason::FailedTrial { .. } => {
+            format!("{digit} is the only candidate left in {cell}")
+        }
+    }
+}
+
+/// The cells that a single rests on.
+fn cells_of_single(single: &Single) -> Cells {
+    match single.reason {
+        Reason::LastCell { house } | Reason::OnlyPlace { house } => HOUSES[house],
+        Reason::OnlyCandidate | Reason::FailedTrial { .. } => 1 << single.cell,
+    }
 }

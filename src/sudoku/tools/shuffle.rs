@@ -1,4 +1,5 @@
-//! Random equivalents, since the form that a file happens to be in can flatter one solver.
+//! Random equivalents of a puzzle. Benchmarks need them, since the form that a puzzle happens to
+//! have can favour one solver.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -24,26 +25,32 @@ impl Puzzle {
         }
         let side = rules.side();
         let (height, width) = rules.box_shape().unwrap_or((1, 1));
-        let rows = lines(side, height, rng);
-        let columns = lines(side, width, rng);
-        let labels = lines(side, 1, rng);
-        let (down, across) = if height == width && rng.random() { (1, side) } else { (side, 1) };
-        let values = givens
-            .cells()
-            .map(|cell| givens.values()[down * rows[cell.row] + across * columns[cell.column]]);
-        let values =
-            Vec::from_iter(values.map(|value| {
-                value.checked_sub(1).map_or(0, |at| labels[usize::from(at)] as u8 + 1)
-            }));
+        let rows = random_order(side, height, rng);
+        let columns = random_order(side, width, rng);
+        let labels = random_order(side, 1, rng);
+        // Transposing keeps the boxes only if they are square.
+        let is_transposed = height == width && rng.random();
+        let mut values = Vec::with_capacity(side * side);
+        for cell in givens.cells() {
+            let row = rows[cell.row];
+            let column = columns[cell.column];
+            let source = if is_transposed { side * column + row } else { side * row + column };
+            values.push(match givens.values()[source] {
+                0 => 0,
+                value => labels[usize::from(value - 1)] as u8 + 1,
+            });
+        }
         Some(Puzzle::new(rules, &values).ok()?.with_alphabet(givens.alphabet()))
     }
 }
 
-/// An order of lines that keeps each group of `size` together.
-fn lines(side: usize, size: usize, rng: &mut ChaCha8Rng) -> Vec<usize> {
-    let mut groups =
-        Vec::from_iter((0..side).step_by(size).map(|first| Vec::from_iter(first..first + size)));
+/// A random order of the numbers below `side` that keeps each run of `group_size` together.
+fn random_order(side: usize, group_size: usize, rng: &mut ChaCha8Rng) -> Vec<usize> {
+    let firsts = (0..side).step_by(group_size);
+    let mut groups = Vec::from_iter(firsts.map(|first| Vec::from_iter(first..first + group_size)));
     groups.shuffle(rng);
-    groups.iter_mut().for_each(|group| group.shuffle(rng));
+    for group in &mut groups {
+        group.shuffle(rng);
+    }
     groups.concat()
 }

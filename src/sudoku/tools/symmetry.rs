@@ -12,18 +12,18 @@ use crate::sudoku::grid::Cell;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
-    /// In no way.
+    /// The pattern need have no symmetry.
     #[default]
     None,
-    /// The same after half a turn.
+    /// The pattern is the same after half a turn.
     Rotate180,
-    /// The same after a quarter turn.
+    /// The pattern is the same after a quarter turn.
     Rotate90,
-    /// The same with left and right exchanged.
+    /// The pattern is the same with left and right exchanged.
     Mirror,
-    /// The same with top and bottom exchanged.
+    /// The pattern is the same with top and bottom exchanged.
     Flip,
-    /// The same with rows and columns exchanged.
+    /// The pattern is the same with rows and columns exchanged.
     Diagonal,
 }
 
@@ -37,33 +37,47 @@ impl Symmetry {
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"][self as usize]
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate90 => "rotate90",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+        }
     }
 
+    /// The orbits of a grid's cells, in the reading order of their first cells.
     pub(super) fn orbits(self, side: usize) -> Vec<Orbit> {
-        let image = |&cell: &usize| {
-            let Cell { row, column } = Cell::at(cell, side);
-            let last = side - 1;
-            let (row, column) = match self {
-                Self::None => (row, column),
-                Self::Rotate180 => (last - row, last - column),
-                Self::Rotate90 => (column, last - row),
-                Self::Mirror => (row, last - column),
-                Self::Flip => (last - row, column),
-                Self::Diagonal => (column, row),
-            };
-            row * side + column
+        let mut orbits = Vec::new();
+        for first in 0..side * side {
+            let mut orbit = Orbit::from_slice(&[first]);
+            let mut cell = self.image(first, side);
+            while cell != first {
+                orbit.push(cell);
+                cell = self.image(cell, side);
+            }
+            // Each orbit is listed once, from its least cell.
+            if orbit.iter().all(|&cell| cell >= first) {
+                orbits.push(orbit);
+            }
+        }
+        orbits
+    }
+
+    /// The cell to which the symmetry moves a cell.
+    fn image(self, cell: usize, side: usize) -> usize {
+        let Cell { row, column } = Cell::at(cell, side);
+        let last = side - 1;
+        let image = match self {
+            Self::None => Cell::new(row, column),
+            Self::Rotate180 => Cell::new(last - row, last - column),
+            Self::Rotate90 => Cell::new(column, last - row),
+            Self::Mirror => Cell::new(row, last - column),
+            Self::Flip => Cell::new(last - row, column),
+            Self::Diagonal => Cell::new(column, row),
         };
-        let orbit = |first: usize| {
-            std::iter::successors(Some(first), |cell| {
-                Some(image(cell)).filter(|&next| next != first)
-            })
-            .collect()
-        };
-        (0..side * side)
-            .map(orbit)
-            .filter(|orbit: &Orbit| orbit.iter().min() == orbit.first())
-            .collect()
+        image.row * side + image.column
     }
 }
 

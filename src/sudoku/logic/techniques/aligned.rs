@@ -1,106 +1,169 @@
-//! Aligned pair and triple exclusion: a candidate goes if every way to fill some cells with it would
-//! repeat a digit, or take all candidates from a *witness* that sees them all.
+//! Aligned pair and triple exclusion: a candidate goes if every way to fill two or three cells with
+//! it would repeat a digit, or take all candidates from a *witness*, a cell that sees them all.
+//!
+//! Only *small* cells can be witnesses: those with no more candidates than there are cells to fill.
 
 use smallvec::SmallVec;
 
-use crate::sudoku::logic::board::{Board, size};
-use crate::sudoku::logic::deduction::Pattern;
-use crate::sudoku::logic::marks::{Cells, Mark, Marks, PEERS, cells_of, each};
-use crate::sudoku::logic::names::listed;
-use crate::sudoku::logic::{Rating, Technique};
+use crate::sudoku::logic::bitboard::{Bitboard, size};
+use crate::sudoku::logic::deduction::{Pattern, Score};
+use crate::sudoku::logic::marks::{Cells, Mark, Marks, PEERS, cell_set, cells_of, members};
+use crate::sudoku::logic::names::join_list;
+use crate::sudoku::logic::{Names, Technique};
 
-const SCORES: [(Technique, Rating); 2] = [
-    (Technique::AlignedPairExclusion, Rating::new(62)),
-    (Technique::AlignedTripleExclusion, Rating::new(75)),
+/// By the number of cells to fill, from 2.
+const SCORES: [Score; 2] = [
+    Score::new(Technique::AlignedPairExclusion, 62),
+    Score::new(Technique::AlignedTripleExclusion, 75),
 ];
 
-pub(crate) fn find<const SIZE: usize>(board: &Board) -> Option<Pattern> {
-    let small = cells_of(board.open)
-        .filter(|&cell| size(board.digits[cell]) <= SIZE)
-        .fold(0, |set, cell| set | 1 << cell);
+pub(crate) fn find<const SIZE: usize>(board: &Bitboard) -> Option<Pattern> {
+    let small = cell_set(cells_of(board.open).filter(|&cell| size(board.digits[cell]) <= SIZE));
     extend::<SIZE>(board, &mut SmallVec::new(), board.open, small, small)
 }
 
-/// Adds each of the `later` cells in turn. One witness alone shows nothing that is not easier to see.
+/// Adds each of the `untried` cells to `cells` in turn, until there are `SIZE` that exclude a
+/// candidate. The `witnesses` are the `small` cells that see all of `cells`.
 fn extend<const SIZE: usize>(
-    board: &Board,
+    board: &Bitboard,
     cells: &mut SmallVec<[usize; SIZE]>,
-    mut later: Cells,
+    mut untried: Cells,
     witnesses: Cells,
     small: Cells,
 ) -> Option<Pattern> {
     if cells.len() == SIZE {
         // Of three cells, one must be small and see another.
-        let all = cells.iter().fold(0, |set: Cells, cell| set | 1 << cell);
-        let is_aligned = SIZE == 2 || cells.iter().any(|&cell| PEERS[cell] & all & small != 0);
-        return is_aligned.then(|| exclusion(board, cells, witnesses))?;
+        let small_members = cell_set(cells.iter().copied()) & small;
+        let is_aligned = SIZE == 2 || cells.iter().any(|&cell| PEERS[cell] & small_members != 0);
+        return if is_aligned { exclusion(board, cells, witnesses) } else { None };
     }
-    // A further cell has to see two of the witnesses.
-    let (_, seen_twice) = cells_of(witnesses)
-        .fold((0, 0), |(once, twice), cell| (once | PEERS[cell], twice | once & PEERS[cell]));
-    cells_of(later & seen_twice).find_map(|cell| {
-        later &= !(1 << cell);
+    // A further cell has to see two witnesses, since one alone shows nothing that is not easier to see.
+    for cell in cells_of(untried & seeing_two_of(witnesses)) {
+        untried &= !(1 << cell);
         cells.push(cell);
-        let found = extend(board, cells, later, witnesses & PEERS[cell], small);
+        let found = extend(board, cells, untried, witnesses & PEERS[cell], small);
         cells.pop();
-        found
-    })
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
 }
 
-fn exclusion(board: &Board, cells: &[usize], witnesses: Cells) -> Option<Pattern> {
-    let all_digits = cells.iter().fold(0, |set, &cell| set | board.digits[cell]);
-    let sets = SmallVec::<[u16; 16]>::from_iter(
-        cells_of(witnesses).map(|cell| board.digits[cell]).filter(|set| set & !all_digits == 0),
-    );
-    let mut supported = [0; 3];
-    let mut chosen = [0; 3];
-    if sets.len() < 2 || support(board, cells, &sets, &mut chosen, 0, &mut supported) {
+/// The cells that see at least two of `cells`.
+#[inline]
+fn seeing_two_of(cells: Cells) -> Cells {
+    let mut seeing_one = 0;
+    let mut seeing_two = 0;
+    for cell in cells_of(cells) {
+        seeing_two |= seeing_one & PEERS[cell];
+        seeing_one |= PEERS[cell];
+    }
+    seeing_two
+}
+
+/// The step that removes the candidates of `cells` that are in no allowed filling of them.
+fn exclusion(board: &Bitboard, cells: &[usize], witnesses: Cells) -> Option<Pattern> {
+    let all_digits = cells.iter().fold(0, |digits, &cell| digits | board.digits[cell]);
+    let can_be_emptied = |&witness: &usize| board.digits[witness] & !all_digits == 0;
+    let witnesses = cells_of(witnesses).filter(can_be_emptied);
+    let witness_digits: SmallVec<[u16; 16]> =
+        witnesses.clone().map(|witness| board.digits[witness]).collect();
+    if witness_digits.len() < 2 {
         return None;
     }
-    let mut marks = Marks::default();
-    for (&cell, supported) in cells.iter().zip(supported) {
-        each(board.digits[cell] & !supported).for_each(|digit| marks.insert(Mark { cell, digit }));
+    let mut search = SupportSearch {
+        board,
+        cells,
+        witness_digits: &witness_digits,
+        chosen: [0; 3],
+        supported: [0; 3],
+    };
+    let is_all_supported = search.fill_from(0);
+    if is_all_supported {
+        return None;
     }
-    let witnesses = cells_of(witnesses)
-        .filter(|&cell| board.digits[cell] & !all_digits == 0)
-        .fold(0, |set, cell| set | 1 << cell);
-    let filled = cells.iter().fold(0, |set, cell| set | 1 << cell);
-    Pattern::removing(SCORES[cells.len() - 2], marks, filled | witnesses, move |names| {
-        let claims = listed(marks.iter().map(|mark| names.claim(mark, true)), "or");
+    let mut removed = Marks::default();
+    for (&cell, supported) in cells.iter().zip(search.supported) {
+        for digit in members(board.digits[cell] & !supported) {
+            removed.insert(Mark { cell, digit });
+        }
+    }
+    let witnesses = cell_set(witnesses);
+    let filled = cell_set(cells.iter().copied());
+    let describe = move |names: &Names<'_>| {
+        let filled = names.cells(filled);
+        let placements = join_list(removed.iter().map(|mark| names.placement(mark)), "or");
+        let witnesses = names.any_of_cells(witnesses);
         format!(
-            "each way to fill {} with {claims} repeats a digit, or leaves {} without a candidate",
-            names.cells(filled),
-            names.cells(witnesses).replace(" and ", " or ")
+            "each way to fill {filled} with {placements} repeats a digit, or leaves {witnesses} without a candidate"
         )
-    })
+    };
+    Pattern::removing(SCORES[cells.len() - 2], removed, filled | witnesses, describe)
 }
 
-/// Notes the digits of each way to fill the cells from `next` on. Returns whether all are then supported.
-fn support(
-    board: &Board,
-    cells: &[usize],
-    sets: &[u16],
-    chosen: &mut [u16; 3],
-    next: usize,
-    supported: &mut [u16; 3],
-) -> bool {
-    let Some(&cell) = cells.get(next) else {
-        supported.iter_mut().zip(*chosen).for_each(|(all, own)| *all |= own);
-        return cells.iter().zip(*supported).all(|(&cell, own)| board.digits[cell] == own);
-    };
-    let mut used = 0;
-    let mut free = board.digits[cell];
-    for (&earlier, digit) in cells[..next].iter().zip(*chosen) {
-        used |= digit;
-        free &= if PEERS[cell] >> earlier & 1 == 1 { !digit } else { !0 };
+/// Finds the candidates of some cells that are *supported*: part of some allowed way to fill them.
+struct SupportSearch<'a> {
+    board: &'a Bitboard,
+    cells: &'a [usize],
+    /// The candidates of each witness.
+    witness_digits: &'a [u16],
+    /// For each of `cells` that is filled so far, its digit as a set of one.
+    chosen: [u16; 3],
+    /// For each of `cells`, the digits that are known to be supported.
+    supported: [u16; 3],
+}
+
+impl SupportSearch<'_> {
+    /// Records the digits of each way to fill the cells from the one at `index` on. Returns true as
+    /// soon as all candidates are supported.
+    fn fill_from(&mut self, index: usize) -> bool {
+        if index == self.cells.len() {
+            for (supported, chosen) in self.supported.iter_mut().zip(self.chosen) {
+                *supported |= chosen;
+            }
+            let mut cells = self.cells.iter().zip(self.supported);
+            return cells.all(|(&cell, supported)| self.board.digits[cell] == supported);
+        }
+        for digit in members(self.allowed_digits(index)) {
+            self.chosen[index] = 1 << digit;
+            if self.may_support_more(index) && self.fill_from(index + 1) {
+                return true;
+            }
+        }
+        false
     }
-    // The last candidate of a witness is not free.
-    sets.iter().filter(|&set| size(set & !used) == 1).for_each(|set| free &= !(set & !used));
-    each(free).any(|digit| {
-        chosen[next] = 1 << digit;
-        let wanted =
-            |place: usize| if place <= next { chosen[place] } else { board.digits[cells[place]] };
-        let can_add = (0..cells.len()).any(|place| wanted(place) & !supported[place] != 0);
-        can_add && support(board, cells, sets, chosen, next + 1, supported)
-    })
+
+    /// The digits that the cell at `index` may take, given the digits of the cells before it.
+    #[inline]
+    fn allowed_digits(&self, index: usize) -> u16 {
+        let cell = self.cells[index];
+        let mut used = 0;
+        let mut allowed = self.board.digits[cell];
+        for (&earlier, digit) in self.cells[..index].iter().zip(self.chosen) {
+            used |= digit;
+            if PEERS[cell] >> earlier & 1 == 1 {
+                allowed &= !digit;
+            }
+        }
+        // The last candidate of a witness may not be taken.
+        for digits in self.witness_digits {
+            let left = digits & !used;
+            if size(left) == 1 {
+                allowed &= !left;
+            }
+        }
+        allowed
+    }
+
+    /// Whether a filling that begins with the digits chosen up to `last_chosen` could support a
+    /// candidate that has no support yet.
+    #[inline]
+    fn may_support_more(&self, last_chosen: usize) -> bool {
+        self.cells.iter().enumerate().any(|(index, &cell)| {
+            let possible =
+                if index <= last_chosen { self.chosen[index] } else { self.board.digits[cell] };
+            possible & !self.supported[index] != 0
+        })
+    }
 }

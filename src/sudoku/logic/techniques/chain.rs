@@ -6,34 +6,36 @@
 
 use smallvec::SmallVec;
 
-use super::net::{Logic, Net};
-use crate::sudoku::logic::board::{Board, sole};
-use crate::sudoku::logic::deduction::Pattern;
-use crate::sudoku::logic::marks::{Mark, Marks, PEERS, cells_of, each};
-use crate::sudoku::logic::{Rating, Technique};
+use super::implications::{Implications, Inference};
+use crate::sudoku::logic::bitboard::{Bitboard, sole};
+use crate::sudoku::logic::deduction::{Pattern, Score};
+use crate::sudoku::logic::marks::{Literal, Mark, Marks, PEERS, cells_of, members};
+use crate::sudoku::logic::{Names, Rating, Technique};
 
-/// A family of chains, with the tenths of the shortest cycle and of the shortest open chain.
-struct Kind {
-    logic: Logic,
-    cycle: (Technique, u8),
-    open: Option<(Technique, u8)>,
+/// The chains that use one set of links.
+struct Family {
+    inference: Inference,
+    /// The score of the shortest cycle.
+    cycle: Score,
+    /// The score of the shortest open chain, if the scale has open chains of this family.
+    open: Option<Score>,
 }
 
-const KINDS: [Kind; 3] = [
-    Kind {
-        logic: Logic { in_cells: false, ..Logic::PLAIN },
-        cycle: (Technique::XCycle, 65),
-        open: Some((Technique::XChain, 66)),
+const FAMILIES: [Family; 3] = [
+    Family {
+        inference: Inference { in_cells: false, ..Inference::PLAIN },
+        cycle: Score::new(Technique::XCycle, 65),
+        open: Some(Score::new(Technique::XChain, 66)),
     },
-    Kind {
-        logic: Logic { in_houses: false, ..Logic::PLAIN },
-        cycle: (Technique::YCycle, 65),
+    Family {
+        inference: Inference { in_houses: false, ..Inference::PLAIN },
+        cycle: Score::new(Technique::YCycle, 65),
         open: None,
     },
-    Kind {
-        logic: Logic::PLAIN,
-        cycle: (Technique::Cycle, 70),
-        open: Some((Technique::ForcingChain, 70)),
+    Family {
+        inference: Inference::PLAIN,
+        cycle: Score::new(Technique::Cycle, 70),
+        open: Some(Score::new(Technique::ForcingChain, 70)),
     },
 ];
 /// The nodes from *a* to *b* of a turbot fish.
@@ -41,182 +43,230 @@ const TURBOT_NODES: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Chain {
-    score: (Technique, Rating),
-    logic: Logic,
+    score: Score,
+    inference: Inference,
+    /// If the first is false, the second is true.
     ends: [Mark; 2],
     is_cycle: bool,
 }
 
-pub(crate) fn find(board: &Board) -> Option<Pattern> {
+pub(crate) fn find(board: &Bitboard) -> Option<Pattern> {
     let mut best = None;
-    KINDS.iter().for_each(|kind| kind.improve(board, &mut best));
+    for family in &FAMILIES {
+        family.improve(board, &mut best);
+    }
     best?.pattern(board)
 }
 
-impl Kind {
-    /// Replaces `best` with a chain that scores less, if there is one.
-    fn improve(&self, board: &Board, best: &mut Option<Chain>) {
-        let beats = |rating, best: &Option<Chain>| best.is_none_or(|best| rating < best.score.1);
-        if !beats(Rating::new(self.cycle.1), best) {
+fn is_easier_than(rating: Rating, best: &Option<Chain>) -> bool {
+    best.is_none_or(|best| rating < best.score.rating)
+}
+
+impl Family {
+    /// Replaces `best` with a chain of this family that has a lower rating, if there is one.
+    fn improve(&self, board: &Bitboard, best: &mut Option<Chain>) {
+        if !is_easier_than(self.cycle.rating, best) {
             return;
         }
-        let mut graph = Graph::new(board, self.logic);
+        let inference = self.inference;
+        let mut graph = LinkGraph::new(board, inference);
         for nodes in (4..).step_by(2) {
-            let as_cycle = Rating::of_chain(self.cycle.1, nodes);
-            if !beats(as_cycle, best) || !graph.lengthen() {
+            let cycle_score = self.cycle.for_chain_of(nodes);
+            if !is_easier_than(cycle_score.rating, best) {
                 return;
             }
-            let logic = self.logic;
-            let ends = graph.cycle(board);
-            if let Some(ends) = ends {
-                return *best =
-                    Some(Chain { score: (self.cycle.0, as_cycle), logic, ends, is_cycle: true });
+            let has_grown = graph.lengthen();
+            if !has_grown {
+                return;
             }
-            // An open chain starts and ends at the candidate that it removes.
-            if let Some((technique, rating)) =
-                self.open.map(|own| (own.0, Rating::of_chain(own.1, nodes + 2)))
-                && beats(rating, best)
-                && let Some(ends) = graph.open_chain(board, logic)
+            if let Some(ends) = graph.find_cycle(board) {
+                *best = Some(Chain { score: cycle_score, inference, ends, is_cycle: true });
+                return;
+            }
+            if let Some(score) = self.open_chain_score(nodes)
+                && is_easier_than(score.rating, best)
+                && let Some(ends) = graph.find_open_chain(board, inference)
             {
-                let is_turbot = technique == Technique::XChain && nodes == TURBOT_NODES;
-                let technique = if is_turbot { Technique::TurbotFish } else { technique };
-                *best = Some(Chain { score: (technique, rating), logic, ends, is_cycle: false });
+                *best = Some(Chain { score, inference, ends, is_cycle: false });
             }
         }
     }
+
+    /// The score of an open chain with this many nodes from *a* to *b*.
+    fn open_chain_score(&self, nodes: usize) -> Option<Score> {
+        // The scale counts an open chain as starting and ending at the candidate that it removes.
+        let mut score = self.open?.for_chain_of(nodes + 2);
+        if score.technique == Technique::XChain && nodes == TURBOT_NODES {
+            score.technique = Technique::TurbotFish;
+        }
+        Some(score)
+    }
 }
 
-/// The candidates whose falsehood makes another true, numbered among themselves.
-struct Graph {
+/// The candidates that have a strong link, which is to say that their falsehood makes another true.
+struct LinkGraph {
     nodes: Vec<Node>,
-    /// For each, what is true if it is false, by a chain of the present length or less.
+    /// For each node, what is true if it is false, by a chain of the present length or less.
     reach: Vec<Marks>,
-    /// For each, the ends with which it would remove something; made on demand.
-    useful: Vec<Marks>,
+    /// For each node, the other ends with which it would remove something. Empty until it is needed.
+    useful_ends: Vec<Marks>,
 }
 
 struct Node {
     mark: Mark,
-    /// Those that are true if it is false, and false if it is true.
+    /// The nodes that are true if this one is false.
     strong: SmallVec<[u16; 4]>,
+    /// The nodes that are false if this one is true.
     weak: SmallVec<[u16; 16]>,
 }
 
-impl Graph {
-    fn new(board: &Board, logic: Logic) -> Self {
-        let mut numbers = [0; Mark::COUNT];
+impl LinkGraph {
+    fn new(board: &Bitboard, inference: Inference) -> Self {
+        let mut node_numbers = [0; Mark::COUNT];
         let mut linked = Marks::default();
-        let mut reach = Vec::with_capacity(128);
-        let mut marks = Vec::with_capacity(128);
-        let mut nodes = Vec::with_capacity(128);
+        let mut strong_links = Vec::with_capacity(128);
         for mark in board.marks.iter() {
             let mut partners = SmallVec::<[Mark; 4]>::new();
-            logic.for_each_partner(board, mark, |partner, _| partners.push(partner));
+            inference.for_each_strong_link(board, mark, |partner, _| partners.push(partner));
             if !partners.is_empty() {
-                numbers[mark.index()] = marks.len() as u16;
+                node_numbers[mark.index()] = strong_links.len() as u16;
                 linked.insert(mark);
-                marks.push((mark, partners));
+                strong_links.push((mark, partners));
             }
         }
-        for (mark @ Mark { cell, digit }, partners) in marks {
-            let mut own = Marks::default();
-            partners.iter().for_each(|&partner| own.insert(partner));
-            let in_cell = each(if logic.in_cells { board.digits[cell] & !(1 << digit) } else { 0 })
-                .map(|digit| Mark { cell, digit });
-            let in_houses =
-                cells_of(linked.0[digit] & PEERS[cell]).map(|cell| Mark { cell, digit });
+
+        let number_of = |mark: Mark| node_numbers[mark.index()];
+        let mut nodes = Vec::with_capacity(128);
+        let mut reach = Vec::with_capacity(128);
+        for (mark, partners) in strong_links {
+            let mut strong = SmallVec::new();
+            let mut reached = Marks::default();
+            for &partner in &partners {
+                strong.push(number_of(partner));
+                reached.insert(partner);
+            }
             let mut weak = SmallVec::new();
-            in_cell
-                .filter(|&other| linked.contains(other))
-                .chain(in_houses)
-                .for_each(|other| weak.push(numbers[other.index()]));
-            nodes.push(Node {
-                mark,
-                strong: partners.iter().map(|own| numbers[own.index()]).collect(),
-                weak,
-            });
-            reach.push(own);
+            if inference.in_cells {
+                for digit in members(board.other_digits(mark)) {
+                    let rival = Mark { digit, ..mark };
+                    if linked.contains(rival) {
+                        weak.push(number_of(rival));
+                    }
+                }
+            }
+            for cell in cells_of(linked.by_digit[mark.digit] & PEERS[mark.cell]) {
+                weak.push(number_of(Mark { cell, ..mark }));
+            }
+            nodes.push(Node { mark, strong, weak });
+            reach.push(reached);
         }
-        Self { nodes, reach, useful: Vec::new() }
+        Self { nodes, reach, useful_ends: Vec::new() }
     }
 
     /// Makes the chains two nodes longer, and returns whether any reaches further.
     fn lengthen(&mut self) -> bool {
-        let if_true = Vec::from_iter(self.nodes.iter().map(|node| {
-            let mut all = Marks::default();
-            node.weak.iter().for_each(|&other| all |= &self.reach[usize::from(other)]);
-            all
+        let reach_if_true = Vec::from_iter(self.nodes.iter().map(|node| {
+            let mut reached = Marks::default();
+            for &rival in &node.weak {
+                reached |= &self.reach[usize::from(rival)];
+            }
+            reached
         }));
         let mut has_grown = false;
         for (node, reach) in self.nodes.iter().zip(&mut self.reach) {
             let before = *reach;
-            node.strong.iter().for_each(|&other| *reach |= &if_true[usize::from(other)]);
+            for &partner in &node.strong {
+                *reach |= &reach_if_true[usize::from(partner)];
+            }
             has_grown = has_grown || !(*reach - before).is_empty();
         }
         has_grown
     }
 
-    fn cycle(&self, board: &Board) -> Option<[Mark; 2]> {
-        self.nodes.iter().zip(&self.reach).find_map(
-            |(&Node { mark: a @ Mark { cell, digit }, .. }, reach)| {
-                let removes =
-                    |&other: &usize| board.marks.0[digit] & PEERS[cell] & PEERS[other] != 0;
-                Some([
-                    a,
-                    Mark { cell: cells_of(reach.0[digit] & PEERS[cell]).find(removes)?, digit },
-                ])
-            },
-        )
+    /// The ends of the first chain that closes into a cycle and removes a candidate.
+    fn find_cycle(&self, board: &Bitboard) -> Option<[Mark; 2]> {
+        for (node, reach) in self.nodes.iter().zip(&self.reach) {
+            let start = node.mark;
+            let rival_cells = board.cells_with(start.digit) & PEERS[start.cell];
+            for cell in cells_of(reach.by_digit[start.digit] & PEERS[start.cell]) {
+                if rival_cells & PEERS[cell] != 0 {
+                    return Some([start, Mark { cell, ..start }]);
+                }
+            }
+        }
+        None
     }
 
-    fn open_chain(&mut self, board: &Board, logic: Logic) -> Option<[Mark; 2]> {
-        if self.useful.is_empty() {
-            self.useful =
-                self.nodes.iter().map(|node| sharing_a_rival(board, logic, node.mark)).collect();
+    /// The ends of the first chain that removes a candidate.
+    fn find_open_chain(&mut self, board: &Bitboard, inference: Inference) -> Option<[Mark; 2]> {
+        if self.useful_ends.is_empty() {
+            self.useful_ends = self
+                .nodes
+                .iter()
+                .map(|node| sharing_a_rival(board, inference, node.mark))
+                .collect();
         }
-        let ends = self.reach.iter().zip(&self.useful).map(|(&reach, &useful)| reach & useful);
-        let (node, ends) = self.nodes.iter().zip(ends).find(|own| !own.1.is_empty())?;
-        Some([node.mark, ends.iter().next()?])
+        for (number, node) in self.nodes.iter().enumerate() {
+            let ends = self.reach[number] & self.useful_ends[number];
+            if !ends.is_empty() {
+                return Some([node.mark, ends.iter().next()?]);
+            }
+        }
+        None
     }
 }
 
-/// The other candidates that conflict with some candidate that this one conflicts with too.
-fn sharing_a_rival(board: &Board, logic: Logic, Mark { cell, digit }: Mark) -> Marks {
-    let seen = board.marks.0[digit] & PEERS[cell];
+/// The other candidates that conflict with some candidate that `mark` conflicts with too.
+fn sharing_a_rival(board: &Bitboard, inference: Inference, mark: Mark) -> Marks {
+    let Mark { cell, digit } = mark;
+    let rival_cells = board.cells_with(digit) & PEERS[cell];
     let mut marks = Marks::default();
-    if logic.in_cells {
-        let others = board.digits[cell] & !(1 << digit);
-        marks = Marks([seen; 9]);
-        each(others).for_each(|other| {
-            marks.0[other] |= PEERS[cell] | if sole(others).is_none() { 1 << cell } else { 0 }
-        });
+    if inference.in_cells {
+        // A rival in another cell conflicts with every other digit of that cell.
+        marks = Marks { by_digit: [rival_cells; 9] };
+        // A rival in this cell conflicts with its digit in the peers, and with any third digit here.
+        let rival_digits = board.other_digits(mark);
+        let this_cell = if sole(rival_digits).is_none() { 1 << cell } else { 0 };
+        for rival_digit in members(rival_digits) {
+            marks.by_digit[rival_digit] |= PEERS[cell] | this_cell;
+        }
     }
-    marks.0[digit] = cells_of(seen).fold(0, |all, rival| all | PEERS[rival]) & !(1 << cell);
+    let seeing_a_rival = cells_of(rival_cells).fold(0, |cells, rival| cells | PEERS[rival]);
+    marks.by_digit[digit] = seeing_a_rival & !(1 << cell);
     marks
 }
 
 impl Chain {
-    fn pattern(self, board: &Board) -> Option<Pattern> {
-        let Self { score, logic, ends: [a, b], is_cycle } = self;
-        let proof = Net::new(board, logic, a, false).proof(board, b, true);
-        // Of each two, one is true.
-        let mut either = vec![[a, b]];
-        if is_cycle {
-            let links = proof.0[1..].chunks_exact(2).map(|pair| [pair[0].mark, pair[1].mark]);
-            either.extend(links.filter(|[a, b]| a.digit == b.digit));
+    fn pattern(self, board: &Bitboard) -> Option<Pattern> {
+        let [start, end] = self.ends;
+        let implications = Implications::new(board, self.inference, Literal::negative(start));
+        let proof = implications.proof(board, Literal::positive(end));
+        let mut removed = board.rivals(start) & board.rivals(end);
+        if self.is_cycle {
+            // In a cycle, one end of each weak link is true as well.
+            for weak_link in proof.links[1..].chunks_exact(2) {
+                let from = weak_link[0].literal.mark;
+                let to = weak_link[1].literal.mark;
+                if from.digit == to.digit {
+                    removed |= &(board.rivals(from) & board.rivals(to));
+                }
+            }
         }
-        let marks = either
-            .iter()
-            .fold(Marks::default(), |all, &[a, b]| all | (board.rivals(a) & board.rivals(b)));
-        Pattern::removing(score, marks, proof.cells(), move |names| {
-            let [a, b] = [a, b].map(|end| names.claim(end, true));
-            let so = match is_cycle {
-                true => format!(
-                    "As {b} rules {a} out, that is a loop. Wherever it goes from one place of a digit to another that this rules out, one of the two has the digit, and no cell that sees both does"
-                ),
-                false => format!("So {a} or {b}, and what conflicts with both goes"),
-            };
-            format!("{}. {so}", proof.words(names))
-        })
+        let cells = proof.cells();
+        let describe = move |names: &Names<'_>| {
+            format!("{}. {}", proof.describe(names), self.conclusion(names))
+        };
+        Pattern::removing(self.score, removed, cells, describe)
+    }
+
+    fn conclusion(self, names: &Names<'_>) -> String {
+        let [start, end] = self.ends.map(|mark| names.placement(mark));
+        if self.is_cycle {
+            format!(
+                "As {end} rules {start} out, that is a loop. Wherever it goes from one place of a digit to another that this rules out, one of the two has the digit, and no cell that sees both does"
+            )
+        } else {
+            format!("So {start} or {end}, and what conflicts with both goes")
+        }
     }
 }

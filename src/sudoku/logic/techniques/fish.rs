@@ -1,48 +1,82 @@
-//! A digit's places in some lines lie in as many crossing lines, so the rest of those lack it.
+//! Fish: all places of a digit in `k` *base* lines lie in `k` crossing *cover* lines, so the rest
+//! of the cover lines cannot have the digit.
 
-use super::tuples::tuples;
-use crate::sudoku::logic::board::Board;
-use crate::sudoku::logic::deduction::{Basic, Pattern};
-use crate::sudoku::logic::marks::{COLUMNS, HOUSES, Marks, ROWS, each};
-use crate::sudoku::logic::{Rating, Technique};
+use super::tuples::{Tuple, Tuples, tuples};
+use crate::sudoku::logic::bitboard::Bitboard;
+use crate::sudoku::logic::deduction::{BasicPattern, Pattern, Score};
+use crate::sudoku::logic::marks::{COLUMNS, Cells, HOUSES, Marks, ROWS, members};
+use crate::sudoku::logic::{Names, Technique};
 
-const SCORES: [(Technique, Rating); 3] = [
-    (Technique::XWing, Rating::new(32)),
-    (Technique::Swordfish, Rating::new(38)),
-    (Technique::Jellyfish, Rating::new(52)),
+/// By the number of base lines, from 2.
+const SCORES: [Score; 3] = [
+    Score::new(Technique::XWing, 32),
+    Score::new(Technique::Swordfish, 38),
+    Score::new(Technique::Jellyfish, 52),
 ];
 
-pub(crate) fn find<const SIZE: usize>(board: &Board) -> Option<Pattern> {
+/// The first house of the kind that the base lines are, and of the kind that the cover lines are.
+#[derive(Clone, Copy)]
+struct Orientation {
+    first_base: usize,
+    first_cover: usize,
+}
+
+const ORIENTATIONS: [Orientation; 2] = [
+    Orientation { first_base: COLUMNS.start, first_cover: ROWS.start },
+    Orientation { first_base: ROWS.start, first_cover: COLUMNS.start },
+];
+
+pub(crate) fn find<const SIZE: usize>(board: &Bitboard) -> Option<Pattern> {
     all(board, SIZE).next().map(|basic| basic.pattern)
 }
 
-pub(super) fn all(board: &Board, size: usize) -> impl Iterator<Item = Basic> {
-    let ways = [(COLUMNS.start, ROWS.start), (ROWS.start, COLUMNS.start)];
-    ways.into_iter().flat_map(|way| (0..9).map(move |digit| (way, digit))).flat_map(
-        move |((along, across), digit)| {
-            let spots: [u16; 9] = std::array::from_fn(|line| board.spots[along + line][digit]);
-            // In fewer lines, the others are a smaller fish the other way.
-            let is_wide = spots.iter().filter(|&&own| own != 0).count() >= 2 * size;
-            let fish = if is_wide { tuples(&spots, size) } else { Default::default() };
-            fish.into_iter().filter_map(move |(bases, covers)| {
-                let lines = |set, first: usize| each(set).map(move |line| first + line);
-                let [base, cover] = [lines(bases, along), lines(covers, across)]
-                    .map(|own| own.fold(0, |all, line| all | HOUSES[line]));
-                let pattern = Pattern::removing(
-                    SCORES[size - 2],
-                    board.among(1 << digit, cover & !base),
-                    board.marks.0[digit] & base,
-                    move |names| {
-                        let bases = names.houses(lines(bases, along));
-                        let covers = names.houses(lines(covers, across));
-                        format!(
-                            "the only places for {} in {bases} are in {covers}, so no other cell of {covers} has it",
-                            names.digit(digit)
-                        )
-                    },
-                )?;
-                Some(Basic { pattern, absent: Marks::of(1 << digit, base & !cover) })
+/// Every fish of this size that removes a candidate.
+pub(super) fn all(board: &Bitboard, size: usize) -> impl Iterator<Item = BasicPattern> {
+    ORIENTATIONS.into_iter().flat_map(move |orientation| {
+        (0..9).flat_map(move |digit| {
+            let found = line_sets(board, orientation, digit, size).into_iter();
+            found.filter_map(move |lines| {
+                pattern(board, orientation, digit, lines, SCORES[size - 2])
             })
-        },
-    )
+        })
+    })
+}
+
+/// The base lines of each fish on one digit, with its cover lines as their union.
+fn line_sets(board: &Bitboard, orientation: Orientation, digit: usize, size: usize) -> Tuples {
+    let spots_by_line: [u16; 9] =
+        std::array::from_fn(|line| board.spots[orientation.first_base + line][digit]);
+    let open_lines = spots_by_line.iter().filter(|&&spots| spots != 0).count();
+    // With fewer open lines, the lines outside the fish are a smaller fish in the other orientation.
+    if open_lines >= 2 * size { tuples(&spots_by_line, size) } else { Tuples::new() }
+}
+
+fn pattern(
+    board: &Bitboard,
+    orientation: Orientation,
+    digit: usize,
+    lines: Tuple,
+    score: Score,
+) -> Option<BasicPattern> {
+    let bases = houses(orientation.first_base, lines.chosen);
+    let covers = houses(orientation.first_cover, lines.union);
+    let base_cells: Cells = bases.clone().fold(0, |cells, house| cells | HOUSES[house]);
+    let cover_cells: Cells = covers.clone().fold(0, |cells, house| cells | HOUSES[house]);
+    let removed = board.among(1 << digit, cover_cells & !base_cells);
+    let describe = move |names: &Names<'_>| {
+        let digit = names.digit(digit);
+        let bases = names.houses(bases.clone());
+        let covers = names.houses(covers.clone());
+        format!(
+            "the only places for {digit} in {bases} are in {covers}, so no other cell of {covers} has it"
+        )
+    };
+    let pattern =
+        Pattern::removing(score, removed, board.cells_with(digit) & base_cells, describe)?;
+    Some(BasicPattern { pattern, absent: Marks::of(1 << digit, base_cells & !cover_cells) })
+}
+
+/// The houses of a set of lines that are numbered from `first_house`.
+fn houses(first_house: usize, lines: u16) -> impl Iterator<Item = usize> + Clone {
+    members(lines).map(move |line| first_house + line)
 }

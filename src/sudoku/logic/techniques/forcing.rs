@@ -1,178 +1,193 @@
 //! Chains with several branches: contradictions, and cases that all lead to one conclusion.
+//!
+//! These are the slowest techniques, since they work out the implications of every candidate.
 
-use super::net::{Logic, Net};
+use super::implications::{Implications, Inference};
 use super::proof::Proof;
-use crate::sudoku::logic::board::{Board, size};
-use crate::sudoku::logic::deduction::{Effect, Pattern};
-use crate::sudoku::logic::marks::{Mark, Marks, cell_at, cells_of, each};
-use crate::sudoku::logic::{Names, Rating, Technique};
+use crate::sudoku::logic::bitboard::{Bitboard, size};
+use crate::sudoku::logic::deduction::{Effect, Pattern, Score};
+use crate::sudoku::logic::marks::{Literal, Mark, Marks, cell_at, cells_of, members};
+use crate::sudoku::logic::{Names, Technique};
 
-const DYNAMIC: Logic = Logic { is_dynamic: true, ..Logic::PLAIN };
+const DYNAMIC: Inference = Inference { is_dynamic: true, ..Inference::PLAIN };
 
-/// A contradiction on one digit.
-pub(crate) fn nishio(board: &Board) -> Option<Pattern> {
-    let mut search = Search { board, best: None };
-    for (mark, is_true) in board.marks.iter().flat_map(|mark| [(mark, true), (mark, false)]) {
-        search.refute(
-            &Net::new(board, Logic { in_cells: false, ..DYNAMIC }, mark, is_true),
-            mark,
-            is_true,
-        );
-    }
-    Some(search.best?.pattern(Technique::Nishio, 75))
-}
-
-pub(crate) fn plain(board: &Board) -> Option<Pattern> {
-    let best = shortest(board, Logic::PLAIN)?;
-    let is_by_cell = matches!(best.grounds, Grounds::Cell(_));
-    Some(best.pattern(
-        if is_by_cell { Technique::CellForcingChains } else { Technique::RegionForcingChains },
-        80,
-    ))
-}
-
-pub(crate) fn dynamic(board: &Board) -> Option<Pattern> {
-    Some(shortest(board, DYNAMIC)?.pattern(Technique::DynamicChains, 85))
-}
-
-pub(crate) fn dynamic_plus(board: &Board) -> Option<Pattern> {
-    Some(
-        shortest(board, Logic { uses_basics: true, ..DYNAMIC })?
-            .pattern(Technique::DynamicChainsPlus, 90),
-    )
-}
-
-fn shortest(board: &Board, logic: Logic) -> Option<Argument> {
-    let mut search = Search { board, best: None };
-    let mut nets = vec![None; Mark::COUNT];
+/// Finds the shortest contradiction on one digit.
+pub(crate) fn nishio(board: &Bitboard) -> Option<Pattern> {
+    let inference = Inference { in_cells: false, ..DYNAMIC };
+    let mut search = ArgumentSearch { board, best: None };
     for mark in board.marks.iter() {
-        let if_true = nets[mark.index()].insert(Box::new(Net::new(board, logic, mark, true)));
-        if logic.is_dynamic {
-            let if_false = &Net::new(board, logic, mark, false);
-            search.refute(if_true, mark, true);
-            search.refute(if_false, mark, false);
-            // With two candidates, that is the case of the whole cell.
-            if size(board.digits[mark.cell]) > 2 {
-                search.agree(&[if_true, if_false], Grounds::Either);
-            }
+        for assumption in [Literal::positive(mark), Literal::negative(mark)] {
+            search.try_contradiction(&Implications::new(board, inference, assumption), assumption);
         }
     }
-    let nets_of = |marks: &mut dyn Iterator<Item = Mark>| {
-        Vec::from_iter(marks.filter_map(|mark| nets[mark.index()].as_deref()))
+    Some(search.best?.into_pattern(Score::new(Technique::Nishio, 75)))
+}
+
+pub(crate) fn plain(board: &Bitboard) -> Option<Pattern> {
+    let argument = shortest_argument(board, Inference::PLAIN)?;
+    let technique = match argument.kind {
+        ArgumentKind::Cell(_) => Technique::CellForcingChains,
+        _ => Technique::RegionForcingChains,
     };
-    for cell in cells_of(board.open) {
-        search.agree(
-            &nets_of(&mut each(board.digits[cell]).map(|digit| Mark { cell, digit })),
-            Grounds::Cell(cell),
-        );
+    Some(argument.into_pattern(Score::new(technique, 80)))
+}
+
+pub(crate) fn dynamic(board: &Bitboard) -> Option<Pattern> {
+    let argument = shortest_argument(board, DYNAMIC)?;
+    Some(argument.into_pattern(Score::new(Technique::DynamicChains, 85)))
+}
+
+pub(crate) fn dynamic_plus(board: &Bitboard) -> Option<Pattern> {
+    let argument = shortest_argument(board, Inference { uses_basic_patterns: true, ..DYNAMIC })?;
+    Some(argument.into_pattern(Score::new(Technique::DynamicChainsPlus, 90)))
+}
+
+fn shortest_argument(board: &Bitboard, inference: Inference) -> Option<Argument> {
+    let mut search = ArgumentSearch { board, best: None };
+    // For each candidate, what follows if it is true.
+    let mut implications_by_mark = vec![None; Mark::COUNT];
+    for mark in board.marks.iter() {
+        let if_true = Box::new(Implications::new(board, inference, Literal::positive(mark)));
+        if inference.is_dynamic {
+            let if_false = Implications::new(board, inference, Literal::negative(mark));
+            search.try_contradiction(&if_true, Literal::positive(mark));
+            search.try_contradiction(&if_false, Literal::negative(mark));
+            // In a cell with two candidates, these two cases are the cases of the whole cell.
+            if size(board.digits[mark.cell]) > 2 {
+                search.try_cases(&[&if_true, &if_false], ArgumentKind::TrueOrFalse);
+            }
+        }
+        implications_by_mark[mark.index()] = Some(if_true);
     }
-    for (house, digit) in (0..27).flat_map(|house| (0..9).map(move |digit| (house, digit))) {
-        let mut marks =
-            each(board.spots[house][digit]).map(|spot| Mark { cell: cell_at(house, spot), digit });
-        search.agree(&nets_of(&mut marks), Grounds::House(house, digit));
+
+    let if_true = |mark: Mark| implications_by_mark[mark.index()].as_deref();
+    for cell in cells_of(board.open) {
+        let marks = members(board.digits[cell]).map(|digit| Mark { cell, digit });
+        let cases = Vec::from_iter(marks.filter_map(if_true));
+        search.try_cases(&cases, ArgumentKind::Cell(cell));
+    }
+    for house in 0..27 {
+        for digit in 0..9 {
+            let spots = members(board.spots[house][digit]);
+            let marks = spots.map(|spot| Mark { cell: cell_at(house, spot), digit });
+            let cases = Vec::from_iter(marks.filter_map(if_true));
+            search.try_cases(&cases, ArgumentKind::House { house, digit });
+        }
     }
     search.best
 }
 
-/// Why the branches of an argument prove its conclusion. Of two as long, the earlier kind is taken.
+/// Why the branches of an argument prove its conclusion. Of two arguments of equal length, the one
+/// whose kind sorts first is taken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Grounds {
-    /// One candidate is true or false.
-    Either,
+enum ArgumentKind {
+    /// One branch assumes that a candidate is true, and the other that it is false.
+    TrueOrFalse,
+    /// There is a branch for each candidate of this cell.
     Cell(usize),
-    House(usize, usize),
+    /// There is a branch for each place of the digit in the house.
+    House { house: usize, digit: usize },
+    /// Both branches assume the opposite of the conclusion, and they contradict each other.
     Contradiction,
 }
 
 struct Argument {
+    /// The number of links in all branches together.
     nodes: usize,
-    grounds: Grounds,
+    kind: ArgumentKind,
     branches: Vec<Proof>,
-    conclusion: (Mark, bool),
+    conclusion: Literal,
 }
 
-struct Search<'a> {
-    board: &'a Board,
+/// Keeps the shortest of the arguments that it is shown.
+struct ArgumentSearch<'a> {
+    board: &'a Bitboard,
     best: Option<Argument>,
 }
 
-impl Search<'_> {
-    /// Takes the contradiction of a net that assumes this, if it has one.
-    fn refute(&mut self, net: &Net, mark: Mark, is_true: bool) {
-        if let Some(both) = net.contradiction {
-            self.offer(
-                [(net, both, true), (net, both, false)].into_iter(),
-                Grounds::Contradiction,
-                (mark, !is_true),
-            );
+impl ArgumentSearch<'_> {
+    /// Considers refuting an assumption, if its implications have a contradiction.
+    fn try_contradiction(&mut self, implications: &Implications, assumption: Literal) {
+        if let Some(mark) = implications.contradiction {
+            let goals =
+                [(implications, Literal::positive(mark)), (implications, Literal::negative(mark))];
+            self.consider(goals.into_iter(), ArgumentKind::Contradiction, assumption.negated());
         }
     }
 
-    /// Takes each fact that all these nets have.
-    fn agree(&mut self, nets: &[&Net], grounds: Grounds) {
+    /// Considers each conclusion that holds in all of these cases.
+    fn try_cases(&mut self, cases: &[&Implications], kind: ArgumentKind) {
+        let Some((first_case, other_cases)) = cases.split_first() else { return };
         for is_true in [true, false] {
-            let common =
-                nets.iter().map(|net| net.known[usize::from(is_true)]).reduce(|all, own| all & own);
-            for mark in common.filter(|common| !common.is_empty()).into_iter().flat_map(Marks::iter)
-            {
-                self.offer(nets.iter().map(|&net| (net, mark, is_true)), grounds, (mark, is_true));
+            let mut common = *first_case.shown_to_be(is_true);
+            for case in other_cases {
+                common = common & *case.shown_to_be(is_true);
+            }
+            if common.is_empty() {
+                continue;
+            }
+            for mark in common.iter() {
+                let conclusion = Literal { mark, is_true };
+                self.consider(cases.iter().map(|&case| (case, conclusion)), kind, conclusion);
             }
         }
     }
 
-    fn offer<'n>(
+    /// Keeps an argument if it is the best so far. Each of the `goals` is one branch: the
+    /// implications of its assumption, and the literal at which it ends.
+    fn consider<'i>(
         &mut self,
-        ends: impl Iterator<Item = (&'n Net, Mark, bool)> + Clone,
-        grounds: Grounds,
-        conclusion: (Mark, bool),
+        goals: impl Iterator<Item = (&'i Implications, Literal)> + Clone,
+        kind: ArgumentKind,
+        conclusion: Literal,
     ) {
-        let is_better = |nodes| {
-            self.best.as_ref().is_none_or(|best| (nodes, grounds) < (best.nodes, best.grounds))
-        };
-        if is_better(ends.clone().map(|(net, mark, is_true)| net.depth(mark, is_true)).sum()) {
-            let branches = Vec::from_iter(
-                ends.map(|(net, mark, is_true)| net.proof(self.board, mark, is_true)),
-            );
-            let nodes = branches.iter().map(|proof| proof.0.len()).sum();
-            if is_better(nodes) {
-                self.best = Some(Argument { nodes, grounds, branches, conclusion });
-            }
+        // The depths bound the length from below, so few proofs have to be built.
+        let fewest_nodes = goals.clone().map(|(implications, goal)| implications.depth(goal)).sum();
+        if !self.would_be_best(fewest_nodes, kind) {
+            return;
         }
+        let branches =
+            Vec::from_iter(goals.map(|(implications, goal)| implications.proof(self.board, goal)));
+        let nodes = branches.iter().map(|proof| proof.links.len()).sum();
+        if self.would_be_best(nodes, kind) {
+            self.best = Some(Argument { nodes, kind, branches, conclusion });
+        }
+    }
+
+    fn would_be_best(&self, nodes: usize, kind: ArgumentKind) -> bool {
+        self.best.as_ref().is_none_or(|best| (nodes, kind) < (best.nodes, best.kind))
     }
 }
 
 impl Argument {
-    fn pattern(self, technique: Technique, base: u8) -> Pattern {
-        let effect = match self.conclusion {
-            (mark, true) => Effect::Place(mark),
-            (mark, false) => Effect::Remove(Marks::only(mark)),
-        };
+    /// `base_score` is the score of the shortest arguments of the technique.
+    fn into_pattern(self, base_score: Score) -> Pattern {
+        let Literal { mark, is_true } = self.conclusion;
+        let effect = if is_true { Effect::Place(mark) } else { Effect::Remove(Marks::only(mark)) };
         let cells = self.branches.iter().fold(0, |cells, proof| cells | proof.cells());
-        Pattern::new((technique, Rating::of_chain(base, self.nodes)), effect, cells, move |names| {
-            self.words(names)
-        })
+        let score = base_score.for_chain_of(self.nodes);
+        Pattern::new(score, effect, cells, move |names| self.describe(names))
     }
 
-    fn words(&self, names: &Names<'_>) -> String {
-        let (mark, is_true) = self.conclusion;
-        let claim = names.claim(mark, is_true);
-        let start = match self.grounds {
-            Grounds::Either => format!("both cases lead to {claim}"),
-            Grounds::Cell(cell) => {
-                format!("each candidate of {} leads to {claim}", names.cell(cell))
+    fn describe(&self, names: &Names<'_>) -> String {
+        let conclusion = names.literal(self.conclusion);
+        let summary = match self.kind {
+            ArgumentKind::TrueOrFalse => format!("both cases lead to {conclusion}"),
+            ArgumentKind::Cell(cell) => {
+                format!("each candidate of {} leads to {conclusion}", names.cell(cell))
             }
-            Grounds::House(house, digit) => format!(
-                "each place of {} in {} leads to {claim}",
-                names.digit(digit),
-                names.house(house)
-            ),
-            Grounds::Contradiction => {
-                format!("{} leads to a contradiction", names.claim(mark, !is_true))
+            ArgumentKind::House { house, digit } => {
+                let digit = names.digit(digit);
+                format!("each place of {digit} in {} leads to {conclusion}", names.house(house))
+            }
+            ArgumentKind::Contradiction => {
+                format!("{} leads to a contradiction", names.literal(self.conclusion.negated()))
             }
         };
-        let branches = (1..)
-            .zip(&self.branches)
-            .map(|(number, proof)| format!(" ({number}) {}", proof.words(names)));
-        format!("{start}:{}", Vec::from_iter(branches).join(";"))
+        let mut branches = Vec::new();
+        for (index, proof) in self.branches.iter().enumerate() {
+            branches.push(format!("({}) {}", index + 1, proof.describe(names)));
+        }
+        format!("{summary}: {}", branches.join("; "))
     }
 }

@@ -1,43 +1,57 @@
-//! A value has one place in a house.
+//! Hidden singles: a value has one place in a house.
 
 use crate::runtime::Meter;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits::{self, Digits};
-use crate::sudoku::logic::deduction::{Contradiction, End, Found, Reason};
+use crate::sudoku::logic::deduction::{Contradiction, Deduction, End, Found, Reason};
 use crate::sudoku::logic::sheet::Sheet;
 
-pub(crate) fn find(layout: &Layout, sheet: &Sheet, _: &mut Meter) -> Found {
-    for (house, cells) in houses(layout) {
-        let (mut once, mut twice): (Digits, Digits) = (0, 0);
-        for values in cells.clone().map(|cell| sheet.candidates[cell]) {
-            (once, twice) = (once | values, twice | once & values);
+pub(crate) fn find(layout: &Layout, state: &Sheet, _: &mut Meter) -> Found {
+    for house in houses_boxes_first(layout) {
+        let mut seen_once: Digits = 0;
+        let mut seen_twice: Digits = 0;
+        for cell in cells_of_house(layout, house) {
+            let candidates = state.candidates[cell];
+            seen_twice |= seen_once & candidates;
+            seen_once |= candidates;
         }
-        if let Some(value) = digits::values(digits::all(layout.side) & !once).next() {
-            return Err(End::Broken(Contradiction::NoPlace { value, house }));
+        let unseen = digits::all(layout.side) & !seen_once;
+        if unseen != 0 {
+            let value = digits::least(unseen);
+            return Err(End::Contradiction(Contradiction::NoPlace { value, house }));
         }
-        for cell in cells.filter(|&cell| sheet.grid.values[cell] == 0) {
-            if let Some(value) = digits::values(sheet.candidates[cell] & !twice).next() {
-                return Ok(Some(Reason::OnlyPlace { house }.of(cell, value)));
+        for cell in cells_of_house(layout, house).filter(|&cell| state.is_open(cell)) {
+            let only_here = state.candidates[cell] & !seen_twice;
+            if only_here != 0 {
+                let value = digits::least(only_here);
+                return Ok(Some(Deduction::single(cell, value, Reason::OnlyPlace { house })));
             }
         }
     }
     Ok(None)
 }
 
-/// The easiest case: all other cells of the house are filled.
-pub(crate) fn last_cell(layout: &Layout, sheet: &Sheet, _: &mut Meter) -> Found {
-    let values = &sheet.grid.values[..];
-    Ok(houses(layout).find_map(|(house, mut cells)| {
-        let open = cells.clone().filter(|&cell| values[cell] == 0).count();
-        let cell = (open == 1).then(|| cells.find(|&cell| values[cell] == 0))??;
-        Some(Reason::LastCell { house }.of(cell, digits::values(sheet.candidates[cell]).next()?))
-    }))
+/// Finds the easiest kind of hidden single: the last open cell of a house.
+pub(crate) fn last_cell(layout: &Layout, state: &Sheet, _: &mut Meter) -> Found {
+    for house in houses_boxes_first(layout) {
+        let mut open_cells = cells_of_house(layout, house).filter(|&cell| state.is_open(cell));
+        if open_cells.clone().count() == 1
+            && let Some(cell) = open_cells.next()
+            && state.candidates[cell] != 0
+        {
+            let value = digits::least(state.candidates[cell]);
+            return Ok(Some(Deduction::single(cell, value, Reason::LastCell { house })));
+        }
+    }
+    Ok(None)
 }
 
-/// People look in boxes first, and the layout lists them after the rows and columns.
-fn houses(layout: &Layout) -> impl Iterator<Item = (usize, impl Iterator<Item = usize> + Clone)> {
+/// People look in boxes first, but the layout lists them after the rows and columns.
+fn houses_boxes_first(layout: &Layout) -> impl Iterator<Item = usize> {
     let lines = 2 * layout.side;
-    (lines..layout.houses.len())
-        .chain(0..lines)
-        .map(|house| (house, layout.houses[house].iter().map(|&cell| usize::from(cell))))
+    (lines..layout.houses.len()).chain(0..lines)
+}
+
+fn cells_of_house(layout: &Layout, house: usize) -> impl Iterator<Item = usize> + Clone {
+    layout.houses[house].iter().map(|&cell| usize::from(cell))
 }

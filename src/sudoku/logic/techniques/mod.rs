@@ -1,4 +1,4 @@
-//! A file for each technique. [`tuples`], [`net`] and [`proof`] serve several.
+//! A file for each technique. [`tuples`], [`implications`] and [`proof`] are shared by several.
 
 pub(super) mod aligned;
 pub(super) mod chain;
@@ -7,10 +7,10 @@ pub(super) mod forcing;
 pub(super) mod grave;
 pub(super) mod hidden_set;
 pub(super) mod hidden_single;
+mod implications;
 pub(super) mod locked;
 pub(super) mod naked_set;
 pub(super) mod naked_single;
-mod net;
 mod proof;
 #[cfg(test)]
 mod tests;

@@ -1,47 +1,43 @@
-//! Some cells of a house have only as many digits between them, so its other cells lack those.
+//! Naked sets: `k` cells of a house have only `k` digits between them, so the other cells of the
+//! house cannot have those digits.
 
-use super::tuples::tuples;
-use crate::sudoku::logic::board::{ALL, Board};
-use crate::sudoku::logic::deduction::{Basic, Pattern};
-use crate::sudoku::logic::marks::{HOUSES, Marks, cell_at, cells_at, houses_in_turn};
-use crate::sudoku::logic::{Rating, Technique};
+use super::tuples::{Tuple, tuples};
+use crate::sudoku::logic::bitboard::{ALL, Bitboard};
+use crate::sudoku::logic::deduction::{BasicPattern, Pattern, Score};
+use crate::sudoku::logic::marks::{HOUSES, Marks, cells_at, houses_in_search_order};
+use crate::sudoku::logic::{Names, Technique};
 
-const SCORES: [(Technique, Rating); 3] = [
-    (Technique::NakedPair, Rating::new(30)),
-    (Technique::NakedTriple, Rating::new(36)),
-    (Technique::NakedQuad, Rating::new(50)),
+/// By the size of the set, from 2.
+const SCORES: [Score; 3] = [
+    Score::new(Technique::NakedPair, 30),
+    Score::new(Technique::NakedTriple, 36),
+    Score::new(Technique::NakedQuad, 50),
 ];
 
-pub(crate) fn find<const SIZE: usize>(board: &Board) -> Option<Pattern> {
+pub(crate) fn find<const SIZE: usize>(board: &Bitboard) -> Option<Pattern> {
     all(board, SIZE).next().map(|basic| basic.pattern)
 }
 
-pub(super) fn all(board: &Board, size: usize) -> impl Iterator<Item = Basic> {
-    // With fewer open cells, the others are a smaller hidden set.
-    houses_in_turn().filter(move |&house| board.open_in(house) >= 2 * size).flat_map(move |house| {
-        tuples(&digits_by_spot(board, house), size).into_iter().filter_map(
-            move |(spots, digits)| {
-                let cells = cells_at(house, spots);
-                let pattern = Pattern::removing(
-                    SCORES[size - 2],
-                    board.among(digits, HOUSES[house] & !cells),
-                    cells,
-                    move |names| {
-                        let cells = names.cells(cells);
-                        let digits = names.digits(digits, "and");
-                        format!(
-                            "{cells} can only hold {digits}, so the rest of {} has none of those",
-                            names.house(house)
-                        )
-                    },
-                )?;
-                Some(Basic { pattern, absent: Marks::of(ALL & !digits, cells) })
-            },
-        )
+/// Every naked set of this size that removes a candidate.
+pub(super) fn all(board: &Bitboard, size: usize) -> impl Iterator<Item = BasicPattern> {
+    // In a house with fewer open cells, the cells outside the set are a smaller hidden set.
+    let houses = houses_in_search_order().filter(move |&house| board.open_in(house) >= 2 * size);
+    houses.flat_map(move |house| {
+        let sets = tuples(&board.digits_by_spot(house), size);
+        sets.into_iter().filter_map(move |set| pattern(board, house, set, SCORES[size - 2]))
     })
 }
 
-#[inline]
-pub(super) fn digits_by_spot(board: &Board, house: usize) -> [u16; 9] {
-    std::array::from_fn(|spot| board.digits[cell_at(house, spot)])
+fn pattern(board: &Bitboard, house: usize, set: Tuple, score: Score) -> Option<BasicPattern> {
+    let Tuple { chosen: spots, union: digits } = set;
+    let cells = cells_at(house, spots);
+    let removed = board.among(digits, HOUSES[house] & !cells);
+    let describe = move |names: &Names<'_>| {
+        let cells = names.cells(cells);
+        let digits = names.digits(digits, "and");
+        let house = names.house(house);
+        format!("{cells} can only hold {digits}, so the rest of {house} has none of those")
+    };
+    let pattern = Pattern::removing(score, removed, cells, describe)?;
+    Some(BasicPattern { pattern, absent: Marks::of(ALL & !digits, cells) })
 }

@@ -4,13 +4,13 @@ use super::{
     aligned, chain, fish, forcing, grave, hidden_set, locked, naked_set, unique_loop, wing,
 };
 use crate::sudoku::grid::Cell;
-use crate::sudoku::logic::board::Board;
+use crate::sudoku::logic::bitboard::Bitboard;
 use crate::sudoku::logic::deduction::{Effect, Pattern};
 use crate::sudoku::logic::marks::{HOUSES, Mark, Marks, cells_of};
 use crate::sudoku::logic::sheet::Sheet;
 use crate::sudoku::{Puzzle, Rules};
 
-type Find = fn(&Board) -> Option<Pattern>;
+type Find = fn(&Bitboard) -> Option<Pattern>;
 
 fn cell(name: &str) -> usize {
     Cell::named(name).unwrap().index(9).unwrap()
@@ -20,58 +20,72 @@ fn digits(text: &str) -> u16 {
     text.bytes().map(|digit| 1 << (digit - b'1')).sum()
 }
 
-/// Cells by name, or whole houses such as `row1`, less those after a `-`.
-fn cells(text: &str) -> u128 {
-    let one =
-        |name: &str| match ["row", "col", "box"].iter().position(|kind| name.starts_with(kind)) {
-            Some(kind) => HOUSES[9 * kind + name[3..].parse::<usize>().unwrap() - 1],
-            None => 1 << cell(name),
-        };
-    let all = |names: &str| names.split_terminator(',').fold(0, |set, name| set | one(name));
-    let (kept, left_out) = text.split_once('-').unwrap_or((text, ""));
-    all(kept) & !all(left_out)
+/// The cells of a name such as `r1c1`, or of a whole house such as `row1`, `col1` or `box1`.
+fn named_cells(name: &str) -> u128 {
+    match ["row", "col", "box"].iter().position(|kind| name.starts_with(kind)) {
+        Some(kind) => {
+            let number: usize = name[3..].parse().unwrap();
+            HOUSES[9 * kind + number - 1]
+        }
+        None => 1 << cell(name),
+    }
 }
 
-/// Every cell has every candidate, but for `r1c1=12`, and for `12@row1-r1c1` which takes those away.
-/// After `only`, all other cells are filled.
-fn board(text: &str) -> Board {
-    let mut sheet = Sheet::new(&Puzzle::empty(&Rules::standard()));
+/// The cells of a list of names, less those of a second list after a `-`.
+fn cells(text: &str) -> u128 {
+    let union =
+        |list: &str| list.split_terminator(',').fold(0, |set, name| set | named_cells(name));
+    let (included, excluded) = text.split_once('-').unwrap_or((text, ""));
+    union(included) & !union(excluded)
+}
+
+/// A board on which every cell has every candidate, changed by each word of the text in turn:
+/// - `r1c1=12` opens cells and gives them just these candidates;
+/// - `12@row1-r1c1` removes candidates from cells;
+/// - `only` fills all cells, so that only those that later words name are open.
+fn board(text: &str) -> Bitboard {
+    let mut state = Sheet::new(&Puzzle::empty(&Rules::standard()));
     for word in text.split(' ') {
-        match (word.split_once('='), word.split_once('@')) {
-            (Some((names, own)), _) => cells_of(cells(names)).for_each(|cell| {
-                sheet.grid.values[cell] = 0;
-                sheet.candidates[cell] = digits(own).into();
-            }),
-            (_, Some((gone, names))) => cells_of(cells(names))
-                .for_each(|cell| sheet.candidates[cell] &= !u64::from(digits(gone))),
-            _ => sheet.grid.values.fill(9),
+        if let Some((names, candidates)) = word.split_once('=') {
+            for cell in cells_of(cells(names)) {
+                state.grid.values[cell] = 0;
+                state.candidates[cell] = digits(candidates).into();
+            }
+        } else if let Some((removed, names)) = word.split_once('@') {
+            for cell in cells_of(cells(names)) {
+                state.candidates[cell] &= !u64::from(digits(removed));
+            }
+        } else {
+            state.grid.values.fill(9);
         }
     }
-    Board::of(&sheet)
+    Bitboard::new(&state)
 }
 
-/// `effect` is a placement such as `r1c1=2`, or removals as for a board.
+/// Checks the step that `find` finds on the [`board`] of `text`, and that it finds none on a nearly
+/// empty board. `effect` is a placement such as `r1c1=2`, or removals such as `12@row1-r1c1`.
 #[track_caller]
 fn assert_finds(find: Find, text: &str, score: &str, effect: &str) {
-    let (board, pattern) = (board(text), find(&board(text)).expect("a step"));
-    assert_eq!(format!("{} {}", pattern.rating, pattern.technique), score);
+    let position = board(text);
+    let pattern = find(&position).expect("a step");
+    assert_eq!(format!("{} {}", pattern.score.rating, pattern.score.technique), score);
     match (pattern.effect, effect.split_once('=')) {
         (Effect::Place(mark), Some((name, digit))) => {
-            assert_eq!(
-                mark,
-                Mark { cell: cell(name), digit: digits(digit).trailing_zeros() as usize }
-            );
+            let expected =
+                Mark { cell: cell(name), digit: digits(digit).trailing_zeros() as usize };
+            assert_eq!(mark, expected);
         }
         (Effect::Remove(marks), None) => {
-            let each = effect.split(' ').map(|word| word.split_once('@').unwrap());
-            let expected = each.fold(Marks::default(), |all, (own, names)| {
-                all | board.among(digits(own), cells(names))
-            });
+            let mut expected = Marks::default();
+            for word in effect.split(' ') {
+                let (removed, names) = word.split_once('@').unwrap();
+                expected |= &position.among(digits(removed), cells(names));
+            }
             assert_eq!(Vec::from_iter(marks.iter()), Vec::from_iter(expected.iter()));
         }
         _ => panic!("it should come to {effect}"),
     }
-    assert!(find(&self::board("r9c9=89")).is_none());
+    assert!(find(&board("r9c9=89")).is_none());
 }
 
 #[test]
@@ -290,7 +304,7 @@ fn forcing_chains() {
 
 #[test]
 fn dynamic_chains() {
-    // Only both of its lost candidates together settle a cell with three.
+    // A cell with three candidates is settled only if the loss of two is counted together.
     let triple = "r1c1,r1c2=129 r1c3=19";
     assert!(forcing::plain(&board(triple)).is_none());
     assert_finds(forcing::dynamic, triple, "8.8 dynamic-chains", "1@r1c4");

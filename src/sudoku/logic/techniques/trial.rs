@@ -1,29 +1,33 @@
-//! One of a cell's two candidates leads, by singles, to a contradiction.
+//! Trials: one of a cell's two candidates leads, by singles, to a contradiction.
+//!
+//! Each trial costs a copy of the grid and a run of singles, so it is the last technique of a grade.
 
 use super::{hidden_single, naked_single};
 use crate::runtime::Meter;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits;
-use crate::sudoku::logic::deduction::{End, Found, Reason};
-use crate::sudoku::logic::ladder::{Ladder, Rung};
+use crate::sudoku::logic::deducer::{Deducer, Finder};
+use crate::sudoku::logic::deduction::{Deduction, End, Found, Reason};
 use crate::sudoku::logic::sheet::Sheet;
 
-pub(crate) const SINGLES: [Rung; 2] =
-    [Rung::Any(naked_single::find), Rung::Any(hidden_single::find)];
+pub(crate) const SINGLES: [Finder; 2] =
+    [Finder::General(naked_single::find), Finder::General(hidden_single::find)];
 
-/// A trial that happens to fill the grid proves nothing, since the other value may do so too.
-pub(crate) fn find(layout: &Layout, sheet: &Sheet, meter: &mut Meter) -> Found {
-    for (cell, pair) in sheet.open_cells().filter(|(_, values)| values.count_ones() == 2) {
-        for other in digits::values(pair) {
-            let mut attempt = Ladder::on(layout, sheet.clone());
-            attempt.sheet.place(layout, cell, other);
-            match attempt.climb(SINGLES.into_iter(), meter) {
-                End::Broken(contradiction) => {
-                    let reason =
-                        Reason::OtherFails { other, singles: attempt.steps.len(), contradiction };
-                    return Ok(Some(reason.of(cell, digits::least(pair & !digits::only(other)))));
+pub(crate) fn find(layout: &Layout, state: &Sheet, meter: &mut Meter) -> Found {
+    let bivalue_cells = state.open_cells().filter(|(_, candidates)| candidates.count_ones() == 2);
+    for (cell, candidates) in bivalue_cells {
+        for tried in digits::values(candidates) {
+            let mut trial = Deducer::from_state(layout, state.clone());
+            trial.state.place(layout, cell, tried);
+            match trial.run(SINGLES.into_iter(), meter) {
+                End::Contradiction(contradiction) => {
+                    let singles = trial.steps.len();
+                    let reason = Reason::FailedTrial { tried, singles, contradiction };
+                    let value = digits::least(candidates & !digits::only(tried));
+                    return Ok(Some(Deduction::single(cell, value, reason)));
                 }
                 End::Stopped => return Err(End::Stopped),
+                // A trial that fills the grid proves nothing, since the other value may do so too.
                 End::Solved | End::Stalled => {}
             }
         }

@@ -1,61 +1,75 @@
-//! Naked sets, hidden sets and fish are all some of nine sets that have only as many members between them.
+//! Finds `k` of nine sets that have only `k` members between them.
+//!
+//! Naked sets, hidden sets and fish all come down to this search, so they share it.
 
 use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use crate::sudoku::logic::board::size;
-use crate::sudoku::logic::marks::each;
+use crate::sudoku::logic::bitboard::size;
+use crate::sudoku::logic::marks::members;
 
-/// Which of the sets are chosen, and their union.
-pub(super) type Tuples = SmallVec<[(u16, u16); 4]>;
+/// A choice among nine sets.
+#[derive(Clone, Copy)]
+pub(super) struct Tuple {
+    /// A bit for the index of each chosen set.
+    pub chosen: u16,
+    /// The union of the chosen sets.
+    pub union: u16,
+}
+
+pub(super) type Tuples = SmallVec<[Tuple; 4]>;
 
 /// The ways to choose `count` sets, of two members or more, whose union has `count` members.
 #[inline]
 pub(super) fn tuples(sets: &[u16; 9], count: usize) -> Tuples {
-    completing(sets, 2..=count, (0, 0), count)
+    completions(sets, 2..=count, Tuple { chosen: 0, union: 0 }, count)
 }
 
-/// The ways to add `more` sets, of these sizes, to those that are chosen, so that the union has as many
-/// members as the largest size.
+/// The ways to add `missing` sets to `start`, each with a size in `sizes`, so that the union has as
+/// many members as the largest of `sizes`.
 #[inline]
-pub(super) fn completing(
+pub(super) fn completions(
     sets: &[u16; 9],
     sizes: RangeInclusive<usize>,
-    chosen: (u16, u16),
-    more: usize,
+    start: Tuple,
+    missing: usize,
 ) -> Tuples {
-    let fitting = (0..9)
-        .fold(0, |fitting, index| fitting | u16::from(sizes.contains(&size(sets[index]))) << index);
+    let mut eligible = 0;
+    for (index, &set) in sets.iter().enumerate() {
+        eligible |= u16::from(sizes.contains(&size(set))) << index;
+    }
     let mut found = Tuples::new();
-    if size(fitting) >= more {
-        extend(sets, fitting & !chosen.0, chosen, more, *sizes.end(), &mut found);
+    if size(eligible) >= missing {
+        extend(sets, eligible & !start.chosen, start, missing, *sizes.end(), &mut found);
     }
     found
 }
 
+/// Adds `missing` of the `eligible` sets to `tuple` in every way, and keeps in `found` the results
+/// whose union has `union_size` members.
 fn extend(
     sets: &[u16; 9],
-    left: u16,
-    (chosen, union): (u16, u16),
-    more: usize,
-    members: usize,
+    eligible: u16,
+    tuple: Tuple,
+    missing: usize,
+    union_size: usize,
     found: &mut Tuples,
 ) {
-    if more == 0 {
-        return found.extend((size(union) == members).then_some((chosen, union)));
+    if missing == 0 {
+        if size(tuple.union) == union_size {
+            found.push(tuple);
+        }
+        return;
     }
-    for index in each(left).take((size(left) + 1).saturating_sub(more)) {
-        if size(union | sets[index]) <= members {
-            let later = left & !((2 << index) - 1);
-            extend(
-                sets,
-                later,
-                (chosen | 1 << index, union | sets[index]),
-                more - 1,
-                members,
-                found,
-            );
+    // The next set must leave enough eligible sets after it.
+    let choices = (size(eligible) + 1).saturating_sub(missing);
+    for index in members(eligible).take(choices) {
+        let union = tuple.union | sets[index];
+        if size(union) <= union_size {
+            let later = eligible & !((2 << index) - 1);
+            let larger = Tuple { chosen: tuple.chosen | 1 << index, union };
+            extend(sets, later, larger, missing - 1, union_size, found);
         }
     }
 }

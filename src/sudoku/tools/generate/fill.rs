@@ -8,87 +8,113 @@ use super::layouts;
 use super::request::Generator;
 use crate::runtime::Halt;
 use crate::sudoku::encode::presolve::presolve;
-use crate::sudoku::grid::digits;
+use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Rules;
 use crate::sudoku::tools::probe::Probe;
 
-/// Up to this side, so many sets of random regions are each given so many nodes to show a solution.
+/// Up to this side, jigsaw regions are drawn first, and a solution is then looked for. In a larger
+/// grid it is too hard to tell whether random regions have one.
 const LARGEST_FREE_JIGSAW: usize = 13;
+/// The number of sets of regions that are tried in that way.
 const JIGSAW_TRIES: usize = 200;
+/// The nodes that each set of regions is given to show a solution.
 const JIGSAW_NODES: u64 = 20_000;
 
 impl Generator {
-    /// A random solution as a puzzle, if there is any.
+    /// A random solution of the rules as a puzzle, if they have any.
     pub(super) fn fill(
         &self,
         rng: &mut ChaCha8Rng,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
-        let mut puzzle = Puzzle::empty(&self.rules);
+        let is_standard = self.rules.is_standard();
         let side = self.rules.side();
-        if self.rules.is_standard() {
-            // The boxes on the diagonal are independent, and any filling of them can be completed.
-            for corner in [0, 30, 60] {
-                let mut values = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-                values.shuffle(rng);
-                (0..9)
-                    .for_each(|at| puzzle.givens.values[corner + at / 3 * 9 + at % 3] = values[at]);
-            }
+        let mut start = Puzzle::empty(&self.rules);
+        if is_standard {
+            fill_diagonal_boxes(&mut start, rng);
         }
-        // Random clues make the grid random. They are halved until they leave a solution.
-        let mut seeds = if self.rules.is_standard() { 3 } else { side * side / 8 };
+        // Random clues make the grid random. Their number is halved until they leave a solution.
+        let mut clue_count = if is_standard { 3 } else { side * side / 8 };
         loop {
-            let mut seeded = puzzle.clone();
-            let mut cells = puzzle.candidates();
-            for _ in 0..seeds {
-                let cell = rng.random_range(0..cells.len());
-                let peers = self.rules.layout().peers(cell).map(|peer| seeded.givens.values[peer]);
-                let seen = peers
-                    .filter(|&value| value != 0)
-                    .fold(0, |set, value| set | digits::only(value));
-                let is_free = |&value: &u8| seen & digits::only(value) == 0;
-                if let Some(value) = digits::values(cells[cell]).filter(is_free).choose(rng) {
-                    seeded.givens.values[cell] = value;
-                    cells[cell] = digits::only(value);
-                }
+            let mut puzzle = start.clone();
+            let mut candidates = start.candidates();
+            for _ in 0..clue_count {
+                add_random_clue(&mut puzzle, &mut candidates, rng);
             }
-            let is_hopeful =
-                self.rules.is_standard() || presolve(self.rules.layout(), &mut cells).is_ok();
-            match if is_hopeful { probe.solve(&seeded)? } else { None } {
-                Some(grid) => return Ok(Some(Puzzle::under(&self.rules, grid))),
-                None if seeds == 0 => return Ok(None),
-                None => seeds /= 2,
+            let may_have_solution =
+                is_standard || presolve(self.rules.layout(), &mut candidates).is_ok();
+            if may_have_solution && let Some(grid) = probe.solve(&puzzle)? {
+                return Ok(Some(Puzzle::under(&self.rules, grid)));
             }
+            if clue_count == 0 {
+                return Ok(None);
+            }
+            clue_count /= 2;
         }
     }
 
-    /// A random solution, under random regions if it is to make those.
-    pub(super) fn fill_regions(
+    /// Random jigsaw regions, with a random solution of them, as a puzzle.
+    pub(super) fn fill_jigsaw(
         &self,
         rng: &mut ChaCha8Rng,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
-        if !self.makes_regions {
-            return self.fill(rng, probe);
-        }
         let side = self.rules.side();
-        let under = |labels| self.rules.plan().clone().jigsaw(labels).build().ok();
-        // Random regions may have no solution, and in a large grid that is too hard to tell.
-        for _ in 0..if side <= LARGEST_FREE_JIGSAW { JIGSAW_TRIES } else { 0 } {
-            let Some(rules) = under(layouts::regions(side, None, rng, probe.meter)?) else { break };
-            let own = Self { rules, ..self.clone() };
-            if let Some(Some(full)) = probe.attempt(JIGSAW_NODES, |probe| own.fill(rng, probe))? {
-                return Ok(Some(full));
+        if side <= LARGEST_FREE_JIGSAW {
+            for _ in 0..JIGSAW_TRIES {
+                let solution_to_keep = None;
+                let labels = layouts::random_regions(side, solution_to_keep, rng, probe.meter)?;
+                let Some(rules) = self.rules_with_regions(labels) else { break };
+                let generator = Self { rules, ..self.clone() };
+                let filled = probe.attempt(JIGSAW_NODES, |probe| generator.fill(rng, probe))?;
+                if let Some(Some(full)) = filled {
+                    return Ok(Some(full));
+                }
             }
         }
-        // So it bends the boxes around a solution that it has.
+        // Otherwise the solution comes first, and the boxes are deformed in ways that keep it.
         while let Some(full) = self.fill(rng, probe)? {
-            let rules = under(layouts::regions(side, Some(&full.givens), rng, probe.meter)?);
-            let bent = rules.map(|rules| Puzzle::under(&rules, full.givens));
-            if let Some(bent) = bent.filter(|own| own.first_fault(&own.givens).is_none()) {
-                return Ok(Some(bent));
+            let labels = layouts::random_regions(side, Some(&full.givens), rng, probe.meter)?;
+            let Some(rules) = self.rules_with_regions(labels) else { continue };
+            let jigsaw = Puzzle::under(&rules, full.givens);
+            if jigsaw.first_fault(&jigsaw.givens).is_none() {
+                return Ok(Some(jigsaw));
             }
         }
         Ok(None)
+    }
+
+    fn rules_with_regions(&self, labels: Vec<Option<u16>>) -> Option<Rules> {
+        self.rules.plan().clone().jigsaw(labels).build().ok()
+    }
+}
+
+/// Fills the three boxes on the diagonal of a standard puzzle at random. They are independent, and
+/// any filling of them can be completed.
+fn fill_diagonal_boxes(puzzle: &mut Puzzle, rng: &mut ChaCha8Rng) {
+    for corner in [0, 30, 60] {
+        let mut values = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+        values.shuffle(rng);
+        for (spot, value) in values.into_iter().enumerate() {
+            puzzle.givens.values[corner + spot / 3 * 9 + spot % 3] = value;
+        }
+    }
+}
+
+/// Gives a random cell a random one of its candidates that no peer has, if there is one.
+fn add_random_clue(puzzle: &mut Puzzle, candidates: &mut [Digits], rng: &mut ChaCha8Rng) {
+    let cell = rng.random_range(0..candidates.len());
+    let mut taken = 0;
+    for peer in puzzle.rules().layout().peers(cell) {
+        let value = puzzle.givens.values[peer];
+        if value != 0 {
+            taken |= digits::only(value);
+        }
+    }
+    let is_free = |&value: &u8| taken & digits::only(value) == 0;
+    if let Some(value) = digits::values(candidates[cell]).filter(is_free).choose(rng) {
+        puzzle.givens.values[cell] = value;
+        candidates[cell] = digits::only(value);
     }
 }

@@ -19,126 +19,153 @@ const CHECK_NODES: u64 = 10_000;
 /// The exchanges that are tried for each cell. After so many, little of the boxes is left.
 const EXCHANGES_PER_CELL: usize = 8;
 
-/// The cells that hang together with the first.
-fn piece(cells: &[Cell]) -> Vec<Cell> {
-    let mut reached = Vec::from_iter(cells.first().copied());
+/// The cells that are connected to the first one through shared edges.
+fn first_component(cells: &[Cell]) -> Vec<Cell> {
+    let Some(&first) = cells.first() else { return Vec::new() };
+    let mut reached = vec![first];
     let mut next = 0;
-    while let Some(&cell) = reached.get(next) {
-        let more = Vec::from_iter(
-            cells.iter().filter(|other| other.touches(cell) && !reached.contains(other)),
-        );
-        reached.extend(more);
+    while let Some(&current) = reached.get(next) {
+        for &cell in cells {
+            if cell.touches(current) && !reached.contains(&cell) {
+                reached.push(cell);
+            }
+        }
         next += 1;
     }
     reached
 }
 
 /// Cages that fill the grid, and in which the solution repeats no value.
-fn cages(solution: &Grid, rng: &mut ChaCha8Rng) -> Vec<Vec<Cell>> {
-    let mut free = Vec::from_iter(solution.cells());
-    let mut cages = Vec::<Vec<Cell>>::new();
-    let fits = |cage: &[Cell], cell: Cell| {
-        cage.iter().any(|own| own.touches(cell))
-            && cage.iter().all(|&own| solution.get(own) != solution.get(cell))
+fn random_cages(solution: &Grid, rng: &mut ChaCha8Rng) -> Vec<Vec<Cell>> {
+    let can_join = |cage: &[Cell], cell: Cell| {
+        cage.iter().any(|member| member.touches(cell))
+            && cage.iter().all(|&member| solution.get(member) != solution.get(cell))
     };
-    free.shuffle(rng);
-    while let Some(first) = free.pop() {
+    let mut uncaged = Vec::from_iter(solution.cells());
+    uncaged.shuffle(rng);
+    let mut cages = Vec::<Vec<Cell>>::new();
+    while let Some(first) = uncaged.pop() {
+        let drawn_size = *CAGE_SIZES.choose(rng).expect("there are sizes");
+        let size = drawn_size.min(solution.side() - 1);
         let mut cage = vec![first];
-        let size = CAGE_SIZES.choose(rng).map_or(0, |&own| own.min(solution.side() - 1));
         while cage.len() < size
-            && let Some(place) = free.iter().position(|&cell| fits(&cage, cell))
+            && let Some(index) = uncaged.iter().position(|&cell| can_join(&cage, cell))
         {
-            cage.push(free.remove(place));
+            cage.push(uncaged.remove(index));
         }
-        // A cage of one cell is a given in disguise.
-        let hosts = cages
-            .iter_mut()
-            .filter(|own| cage.len() == 1 && own.len() < LARGEST_CAGE && fits(own, first));
-        match hosts.min_by_key(|own| own.len()) {
-            Some(host) => host.push(first),
-            None => cages.push(cage),
+        // A cage of one cell is as good as a given, so the cell joins a neighbouring cage if it can.
+        if cage.len() == 1 {
+            let hosts =
+                cages.iter_mut().filter(|host| host.len() < LARGEST_CAGE && can_join(host, first));
+            if let Some(smallest) = hosts.min_by_key(|host| host.len()) {
+                smallest.push(first);
+                continue;
+            }
         }
+        cages.push(cage);
     }
     cages
 }
 
-/// Cuts this cell off a cage, with a neighbour if the cage is large. Each piece hangs together.
-fn pieces(cage: &[Cell], cell: Cell) -> Vec<Vec<Cell>> {
-    let partner = cage.iter().copied().find(|other| other.touches(cell)).filter(|_| cage.len() > 3);
-    let mut pieces = vec![Vec::from_iter([cell].into_iter().chain(partner))];
+/// Cuts a cell off a cage, with a neighbour if the cage is large. Each piece is connected.
+fn split_cage(cage: &[Cell], cell: Cell) -> Vec<Vec<Cell>> {
+    let mut piece = vec![cell];
+    if cage.len() > 3
+        && let Some(&neighbour) = cage.iter().find(|member| member.touches(cell))
+    {
+        piece.push(neighbour);
+    }
+    let mut pieces = Vec::new();
     let mut rest = cage.to_vec();
     loop {
-        rest.retain(|own| !pieces[pieces.len() - 1].contains(own));
+        rest.retain(|member| !piece.contains(member));
+        pieces.push(piece);
         if rest.is_empty() {
             return pieces;
         }
-        pieces.push(piece(&rest));
+        piece = first_component(&rest);
     }
 }
 
+/// Splits the largest cage that has one of these cells, at that cell. Taking the largest makes the
+/// fewest tiny cages.
+fn split_largest_cage(cages: &mut Vec<Vec<Cell>>, cells: Vec<Cell>) {
+    let with_cage_index = |cell: Cell| {
+        let index = cages.iter().position(|cage| cage.contains(&cell))?;
+        Some((cell, index))
+    };
+    let choices = cells.into_iter().filter_map(with_cage_index);
+    let largest = choices.max_by_key(|&(_, index)| cages[index].len());
+    let (cell, index) = largest.expect("every cell is in a cage");
+    let cage = cages.swap_remove(index);
+    cages.extend(split_cage(&cage, cell));
+}
+
 impl Probe<'_> {
-    /// The rules of a full grid, with cages that leave no other solution.
-    pub fn caged(&mut self, full: &Puzzle, rng: &mut ChaCha8Rng) -> Result<Rules, Halt> {
+    /// The rules of a full grid, with random cages added that leave no other solution.
+    pub fn killer_rules(&mut self, full: &Puzzle, rng: &mut ChaCha8Rng) -> Result<Rules, Halt> {
         let solution = full.givens();
-        let mut cages = cages(full.givens(), rng);
+        let mut cages = random_cages(solution, rng);
         loop {
-            let plan = cages.iter().fold(full.rules().plan().clone(), |plan, own| {
-                plan.cage(own.iter().copied(), Some(solution.sum(own)))
-            });
-            // Where they would pass a limit on rules, givens have to do their work.
+            let mut plan = full.rules().plan().clone();
+            for cage in &cages {
+                plan = plan.cage(cage.iter().copied(), Some(solution.sum(cage)));
+            }
+            // If the cages pass a limit on rules, the puzzle has to be made with givens instead.
             let Ok(rules) = plan.build() else { return Ok(full.rules().clone()) };
             let puzzle = Puzzle::empty(&rules);
-            let cells = match self.attempt(CHECK_NODES, |probe| probe.first(&puzzle, None, 2))? {
-                Some(found) => match found.iter().find(|&own| own != solution) {
+            let solutions = self.attempt(CHECK_NODES, |probe| probe.first_two(&puzzle))?;
+            let cells_to_split = match solutions {
+                Some(solutions) => match solutions.iter().find(|&grid| grid != solution) {
                     Some(rival) => rival.differences(solution),
                     None => return Ok(rules),
                 },
-                // Smaller cages make it easier to check, wherever they are.
+                // The check took too long. Smaller cages make it easier, wherever they are.
                 None => solution.cells().sample(rng, solution.side()),
             };
-            // Cutting the largest cage makes the fewest tiny ones.
-            let place_of = |cell| Some((cages.iter().position(|own| own.contains(&cell))?, cell));
-            let largest =
-                cells.into_iter().filter_map(place_of).max_by_key(|own| cages[own.0].len());
-            let (place, cell) = largest.expect("every cell is in a cage");
-            let cage = cages.swap_remove(place);
-            cages.extend(pieces(&cage, cell));
+            split_largest_cage(&mut cages, cells_to_split);
         }
     }
 }
 
-/// A label for each cell: boxes or rows, worn down by exchanges of cells between two regions that
-/// leave both in one piece. Where `solution` is given, only cells with one value in it are exchanged.
-pub(super) fn regions(
+/// The label of each cell's jigsaw region. The regions start as the boxes, or else the rows, and then
+/// exchange cells at random in ways that leave them connected. If `solution` is given, only cells
+/// that have the same value in it are exchanged, so that it remains a solution.
+pub(super) fn random_regions(
     side: usize,
     solution: Option<&Grid>,
     rng: &mut ChaCha8Rng,
     meter: &mut Meter,
 ) -> Result<Vec<Option<u16>>, Halted> {
-    let boxes = Rules::builder(side);
-    let mut labels = Vec::from_iter(
-        (0..side * side).map(|cell| boxes.region(cell).or(Some((cell / side) as u16))),
-    );
+    let plain_rules = Rules::builder(side);
+    let box_or_row = |cell: usize| plain_rules.region(cell).unwrap_or((cell / side) as u16);
+    let mut labels = Vec::from_iter((0..side * side).map(|cell| Some(box_or_row(cell))));
     let index = |cell: Cell| cell.row * side + cell.column;
-    for _ in 0..EXCHANGES_PER_CELL * side * side * if solution.is_some() { side } else { 1 } {
+    let mut exchanges = EXCHANGES_PER_CELL * side * side;
+    if solution.is_some() {
+        // Only one partner in `side` has the right value.
+        exchanges *= side;
+    }
+    for _ in 0..exchanges {
         meter.busy(side * side)?;
         let cell = Cell::at(rng.random_range(0..side * side), side);
-        let own = labels[index(cell)];
-        let beside = cell.neighbours(side).map(|other| labels[index(other)]);
-        let Some(other) = beside.filter(|&other| other != own).choose(rng) else { continue };
+        let old_label = labels[index(cell)];
+        let labels_beside = cell.neighbours(side).map(|neighbour| labels[index(neighbour)]);
+        let new_label = labels_beside.filter(|&label| label != old_label).choose(rng);
+        let Some(new_label) = new_label else { continue };
         let is_partner = |&partner: &Cell| {
-            labels[index(partner)] == other
+            labels[index(partner)] == new_label
                 && solution.is_none_or(|grid| grid.get(partner) == grid.get(cell))
-                && partner.neighbours(side).any(|next| labels[index(next)] == own)
+                && partner.neighbours(side).any(|neighbour| labels[index(neighbour)] == old_label)
         };
         let Some(partner) = Cell::all(side).filter(is_partner).choose(rng) else { continue };
         labels.swap(index(cell), index(partner));
-        let is_whole = |label| {
-            piece(&Vec::from_iter(Cell::all(side).filter(|&cell| labels[index(cell)] == label)))
-                .len()
-                == side
+        let is_connected = |label| {
+            let region =
+                Vec::from_iter(Cell::all(side).filter(|&cell| labels[index(cell)] == label));
+            first_component(&region).len() == side
         };
-        if !is_whole(own) || !is_whole(other) {
+        if !is_connected(old_label) || !is_connected(new_label) {
             labels.swap(index(cell), index(partner));
         }
     }

@@ -8,105 +8,122 @@ use rand_chacha::ChaCha8Rng;
 
 use super::request::Generator;
 use crate::runtime::{Halt, Meter};
-use crate::sudoku::logic::{Ladder, Rating, rungs};
+use crate::sudoku::logic::{Deducer, Grade, Rating, orders};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::tools::dig::Dig;
 use crate::sudoku::tools::probe::Probe;
-use crate::sudoku::tools::rate::Climb;
+use crate::sudoku::tools::rate::RatedPath;
 use crate::sudoku::tools::symmetry::Orbit;
 
-/// The randomness of one puzzle, and what has been made with it.
-pub(super) struct Draw {
+/// A puzzle that is yet to be made.
+pub(super) struct Draft {
     rng: ChaCha8Rng,
-    /// Of the orbits.
-    order: Vec<usize>,
-    first_try: Option<Puzzle>,
+    /// The numbers of the orbits, in the order in which their removal is tried.
+    removal_order: Vec<usize>,
+    /// The first attempt, if that was made in lockstep with those of other puzzles.
+    first_attempt: Option<Puzzle>,
 }
 
 impl Generator {
-    pub(super) fn draw(&self, stream: u64, orbits: &[Orbit]) -> Draw {
+    /// Starts the puzzle that draws on this stream of the seed's randomness.
+    pub(super) fn draft(&self, stream: u64, orbits: &[Orbit]) -> Draft {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(stream);
-        Draw { rng, order: (0..orbits.len()).collect(), first_try: None }
+        Draft { rng, removal_order: (0..orbits.len()).collect(), first_attempt: None }
     }
 
-    /// Makes the first try of each, all in step.
-    pub(super) fn dig_together(
+    /// Makes the first attempt of each draft, removing the clues of all in lockstep.
+    pub(super) fn make_first_attempts(
         &self,
-        draws: &mut [Draw],
+        drafts: &mut [Draft],
         orbits: &[Orbit],
         probe: &mut Probe<'_>,
     ) -> Result<(), Halt> {
-        let mut digs = Vec::new();
-        for Draw { rng, order, first_try } in draws {
-            *first_try = self.fill(rng, probe)?;
-            order.shuffle(rng);
-            digs.extend(
-                first_try
-                    .as_mut()
-                    .map(|full| Dig::new(full, orbits, order, self.clues.unwrap_or(0))),
-            );
+        let fewest_clues = self.clues.unwrap_or(0);
+        let mut removals = Vec::new();
+        for Draft { rng, removal_order, first_attempt } in drafts {
+            *first_attempt = self.fill(rng, probe)?;
+            removal_order.shuffle(rng);
+            if let Some(full) = first_attempt {
+                removals.push(Dig::new(full, orbits, removal_order, fewest_clues));
+            }
         }
-        probe.dig_together(&mut digs)
+        probe.dig_together(&mut removals)
     }
 
-    /// The first try that is as asked, or `None` if the rules have no solution.
+    /// The first attempt that is as asked, or `None` if the rules have no solution.
     pub(super) fn make(
         &self,
-        Draw { mut rng, mut order, mut first_try }: Draw,
+        mut draft: Draft,
         orbits: &[Orbit],
         band: Option<&RangeInclusive<Rating>>,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
-        loop {
-            let puzzle = match first_try.take() {
-                Some(puzzle) => puzzle,
-                None => {
-                    let Some(mut full) = self.fill_regions(&mut rng, probe)? else {
-                        return Ok(None);
-                    };
-                    if self.makes_cages {
-                        full = Puzzle::under(&probe.caged(&full, &mut rng)?, full.givens);
-                    }
-                    order.shuffle(&mut rng);
-                    self.dig(full, order.iter().map(|&number| &orbits[number]), probe)?
-                }
-            };
-            if self.clues.is_none_or(|clues| clues == puzzle.givens.filled())
-                && self.has_grade(&puzzle, probe.meter)
-                && band.is_none_or(|band| {
-                    Climb::of(&puzzle, *band.end(), probe.meter)
-                        .rating
-                        .is_some_and(|rating| rating.is_within(band))
-                })
-            {
+        if let Some(puzzle) = draft.first_attempt.take()
+            && self.is_as_asked(&puzzle, band, probe.meter)
+        {
+            return Ok(Some(puzzle));
+        }
+        while let Some(puzzle) = self.next_attempt(&mut draft, orbits, probe)? {
+            if self.is_as_asked(&puzzle, band, probe.meter) {
                 return Ok(Some(puzzle));
             }
         }
+        Ok(None)
     }
 
-    /// One try, which may get stuck above the number of clues.
-    fn dig<'a>(
+    /// Fills a new grid and removes clues from it, which may get stuck above the number of clues
+    /// that is asked for. Returns `None` if the rules have no solution.
+    fn next_attempt(
         &self,
-        mut puzzle: Puzzle,
-        orbits: impl Iterator<Item = &'a Orbit>,
+        draft: &mut Draft,
+        orbits: &[Orbit],
         probe: &mut Probe<'_>,
-    ) -> Result<Puzzle, Halt> {
-        let mut left = puzzle.givens.values.len();
-        let wanted = self.clues.unwrap_or(0);
-        for orbit in orbits {
-            if left >= wanted + orbit.len() && probe.try_removing(&mut puzzle, orbit)? {
-                left -= orbit.len();
+    ) -> Result<Option<Puzzle>, Halt> {
+        let rng = &mut draft.rng;
+        let full =
+            if self.makes_regions { self.fill_jigsaw(rng, probe)? } else { self.fill(rng, probe)? };
+        let Some(mut puzzle) = full else { return Ok(None) };
+        if self.makes_cages {
+            let rules = probe.killer_rules(&puzzle, rng)?;
+            puzzle = Puzzle::under(&rules, puzzle.givens);
+        }
+
+        draft.removal_order.shuffle(rng);
+        let fewest_clues = self.clues.unwrap_or(0);
+        let mut clues_left = puzzle.givens.values.len();
+        for &number in &draft.removal_order {
+            let orbit = &orbits[number];
+            if clues_left < fewest_clues + orbit.len() {
+                continue;
+            }
+            let is_removed = probe.try_removing(&mut puzzle, orbit)?;
+            if is_removed {
+                clues_left -= orbit.len();
             }
         }
-        Ok(puzzle)
+        Ok(Some(puzzle))
     }
 
-    fn has_grade(&self, puzzle: &Puzzle, meter: &mut Meter) -> bool {
-        self.grade.is_none_or(|wanted| {
-            let mut ladder = Ladder::new(puzzle);
-            let end = ladder.climb(rungs::of_grade(wanted), meter);
-            rungs::grade(&ladder.steps, end) == Some(wanted)
-        })
+    fn is_as_asked(
+        &self,
+        puzzle: &Puzzle,
+        band: Option<&RangeInclusive<Rating>>,
+        meter: &mut Meter,
+    ) -> bool {
+        self.clues.is_none_or(|clues| clues == puzzle.givens.filled())
+            && self.grade.is_none_or(|grade| has_grade(puzzle, grade, meter))
+            && band.is_none_or(|band| is_rated_within(puzzle, band, meter))
     }
+}
+
+fn has_grade(puzzle: &Puzzle, grade: Grade, meter: &mut Meter) -> bool {
+    let mut deducer = Deducer::new(puzzle);
+    let end = deducer.run(orders::up_to_grade(grade), meter);
+    orders::grade(&deducer.steps, end) == Some(grade)
+}
+
+fn is_rated_within(puzzle: &Puzzle, band: &RangeInclusive<Rating>, meter: &mut Meter) -> bool {
+    let path = RatedPath::find(puzzle, *band.end(), meter);
+    path.rating.is_some_and(|rating| rating.is_within(band))
 }

@@ -8,28 +8,31 @@ mod request;
 
 use std::ops::{ControlFlow, Range};
 
+use super::canonical_set::CanonicalSet;
 use super::dig::{Dig, FEWEST_TOGETHER, MOST_TOGETHER};
 use super::probe::Probe;
-use crate::runtime::{Finished, Halt, Job, Meter, Order, Outcome, Stop, TaskQueue};
-use crate::sudoku::drive;
+use super::symmetry::Orbit;
+use crate::runtime::{Budget, Finished, Halt, Job, Meter, Order, Outcome, Stop, TaskQueue};
+use crate::sudoku::drive::{self, Config};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 pub use request::{GenerateError, Generator};
 
 /// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
-const PATIENCE: u64 = 81 << 25;
+const WORK_PER_PUZZLE: u64 = 81 << 25;
 /// The puzzles that are under way at once, which bounds the queue however many are asked for.
-const ROUND: u64 = 16_384;
+const PUZZLES_PER_ROUND: u64 = 16_384;
 /// Puzzles are made several to a task only if that leaves this many tasks for the threads.
 const FEWEST_TASKS: u64 = 8;
-/// Each puzzle has a stream of randomness: its number in these low bits, and the repeats so far above.
+/// Each puzzle has a stream of randomness. This many low bits of the stream's number are the number
+/// of the puzzle, and the higher bits count the duplicates that were made before it.
 const NUMBER_BITS: u32 = 40;
 
 impl Solver {
     /// Passes `count` new puzzles to `visit` until it breaks, and returns how many there were.
     ///
     /// The budget is for them all. Without one on time or nodes, the run stops at a puzzle that
-    /// resists for a fixed amount of work: tens of seconds' worth.
+    /// is still not made after a fixed amount of work: tens of seconds' worth.
     ///
     /// # Errors
     /// If the request is known to be impossible, or the engine cannot find solutions.
@@ -41,101 +44,173 @@ impl Solver {
     ) -> Result<Outcome<u64>, GenerateError> {
         let orbits = generator.symmetry.orbits(generator.rules.side());
         let budget = &self.config.settings.budget;
-        generator.refuse_the_impossible(&orbits)?;
+        generator.check_feasible(&orbits)?;
 
-        let patience = if budget.is_limited() {
+        let nodes_per_puzzle = if budget.is_limited() {
             u64::MAX
         } else {
-            PATIENCE / generator.rules.side().pow(2) as u64
+            WORK_PER_PUZZLE / generator.rules.side().pow(2) as u64
         };
         let config = &self.clone().threads(1).config;
         let mut meter = Meter::start(budget);
         let empty = Puzzle::empty(&generator.rules);
-        let bytes = drive::bytes(config, Job::Tools, [&empty]);
-        let digs_together =
+        let task_bytes = drive::bytes(config, Job::Tools, [&empty]);
+        let suits_lockstep =
             Dig::suits(config, &empty) && !generator.makes_cages && !generator.makes_regions;
-        let work = |(numbers, repeats): &(Range<u64>, u64), meter: &mut Meter| {
-            let draw =
-                |number: u64| generator.draw(number.wrapping_add(repeats << NUMBER_BITS), &orbits);
-            let mut draws = Vec::from_iter(numbers.clone().map(draw));
-            let mut result = Vec::new();
-            if digs_together
-                && draws.len() >= FEWEST_TOGETHER
-                && let Err(halt) =
-                    generator.dig_together(&mut draws, &orbits, &mut Probe { config, meter })
-            {
-                return Finished::wholly(vec![Err(halt)]);
-            }
-            for (number, draw) in numbers.clone().zip(draws) {
-                result.push(meter.limited(patience, |meter| {
-                    generator.make(
-                        draw,
-                        &orbits,
-                        generator.band(number, count),
-                        &mut Probe { config, meter },
-                    )
-                }));
-                if !matches!(result.last(), Some(Ok(Some(_)))) {
-                    break;
-                }
-            }
-            Finished::wholly(result)
-        };
-        let step = task_length(generator, count, digs_together && !budget.is_limited());
-        let mut made = 0;
-        let mut end = None;
-        let mut known = generator.known.clone();
-        // After a puzzle that repeats another, all that are still to come start from fresh randomness.
-        let mut repeats = 0;
-        while made < count && end.is_none() && meter.stop.is_none() {
-            let last = count.min(made.saturating_add(ROUND));
-            let repeats_so_far = repeats;
-            let tasks = (made..last)
-                .step_by(step)
-                .map(|first| (first..last.min(first + step as u64), repeats_so_far));
+        let maker =
+            Maker { generator, config, orbits: &orbits, count, nodes_per_puzzle, suits_lockstep };
+        let task_length = maker.task_length(budget);
+        let mut output =
+            Output { made: 0, duplicates: 0, known: generator.known.clone(), early_end: None };
+        while output.made < count && output.early_end.is_none() && meter.stop.is_none() {
+            let round_end = count.min(output.made.saturating_add(PUZZLES_PER_ROUND));
+            let duplicates = output.duplicates;
+            let tasks = (output.made..round_end).step_by(task_length).map(|first| Task {
+                numbers: first..round_end.min(first + task_length as u64),
+                duplicates,
+            });
             TaskQueue::new(tasks, Order::OfTasks).run(
                 &self.config.settings,
-                bytes,
+                task_bytes,
                 &mut meter,
-                work,
-                |results, _, _| {
-                    for result in results {
-                        end = match result {
-                            Ok(Some(puzzle)) => {
-                                if let Some(known) = &mut known
-                                    && puzzle.canonical_key().is_some_and(|key| !known.insert(key))
-                                {
-                                    repeats += 1;
-                                    return ControlFlow::Break(());
-                                }
-                                made += 1;
-                                visit(puzzle).is_break().then_some(Ok(Some(Stop::Cancelled)))
-                            }
-                            Ok(None) => Some(Err(GenerateError::NoGrid)),
-                            Err(Halt::Refused(error)) => Some(Err(error.into())),
-                            Err(Halt::Stopped) => Some(Ok(None)),
-                        };
-                        if end.is_some() {
-                            return ControlFlow::Break(());
-                        }
-                    }
-                    ControlFlow::Continue(())
-                },
+                |task, meter| Finished::wholly(maker.run(task, meter)),
+                |results, _, _| output.accept(results, &mut visit),
             );
         }
-        meter.stop = end.transpose()?.flatten().or(meter.stop).filter(|_| made < count);
-        Ok(meter.outcome(made))
+        match output.early_end {
+            Some(EarlyEnd::Failed(error)) => return Err(error),
+            Some(EarlyEnd::Cancelled) => meter.stop = Some(Stop::Cancelled),
+            Some(EarlyEnd::Stopped) | None => {}
+        }
+        // A run that has made every puzzle is complete, even if it was then told to stop.
+        if output.made >= count {
+            meter.stop = None;
+        }
+        Ok(meter.outcome(output.made))
     }
 }
 
-/// How many of so many puzzles one task makes. `may_be_long` is for those that are dug in step, and
-/// not under a budget: one that runs out costs a task all of them.
-fn task_length(generator: &Generator, count: u64, may_be_long: bool) -> usize {
-    // Where most tries are turned down, long tasks would only keep the first puzzles waiting.
-    let longest =
-        if may_be_long && !generator.is_choosy() { MOST_TOGETHER } else { FEWEST_TOGETHER };
-    match usize::try_from(count / FEWEST_TASKS).unwrap_or(longest) {
-        share if generator.rules.is_standard() && share >= FEWEST_TOGETHER => share.min(longest),
-        _ => 1,
+/// Some consecutive puzzles for one thread to make.
+struct Task {
+    numbers: Range<u64>,
+    /// The duplicates that were made before this task's round.
+    duplicates: u64,
+}
+
+/// A puzzle, or `None` if the rules have no solution.
+type PuzzleResult = Result<Option<Puzzle>, Halt>;
+
+/// What the threads share to run their tasks.
+struct Maker<'a> {
+    generator: &'a Generator,
+    config: &'a Config,
+    orbits: &'a [Orbit],
+    /// The number of puzzles in the whole request.
+    count: u64,
+    nodes_per_puzzle: u64,
+    /// Whether the clues of several puzzles can be removed in lockstep.
+    suits_lockstep: bool,
+}
+
+impl Maker<'_> {
+    /// How many puzzles one task makes.
+    fn task_length(&self, budget: &Budget) -> usize {
+        // A budget that runs out during the lockstep loses all the puzzles of a task. And where most
+        // attempts are rejected, long tasks would only keep the first puzzles waiting.
+        let may_be_long =
+            self.suits_lockstep && !budget.is_limited() && !self.generator.may_reject_attempts();
+        let longest = if may_be_long { MOST_TOGETHER } else { FEWEST_TOGETHER };
+        let share = usize::try_from(self.count / FEWEST_TASKS).unwrap_or(longest);
+        if self.generator.rules.is_standard() && share >= FEWEST_TOGETHER {
+            share.min(longest)
+        } else {
+            1
+        }
+    }
+
+    /// Makes the puzzles of a task in order, up to the first that fails.
+    fn run(&self, task: &Task, meter: &mut Meter) -> Vec<PuzzleResult> {
+        let Self { generator, config, orbits, .. } = *self;
+        let mut drafts = Vec::new();
+        for number in task.numbers.clone() {
+            let stream = number.wrapping_add(task.duplicates << NUMBER_BITS);
+            drafts.push(generator.draft(stream, orbits));
+        }
+        if self.suits_lockstep && drafts.len() >= FEWEST_TOGETHER {
+            let probe = &mut Probe { config, meter };
+            if let Err(halt) = generator.make_first_attempts(&mut drafts, orbits, probe) {
+                return vec![Err(halt)];
+            }
+        }
+        let mut results = Vec::new();
+        for (number, draft) in task.numbers.clone().zip(drafts) {
+            let band = generator.band(number, self.count);
+            let result = meter.limited(self.nodes_per_puzzle, |meter| {
+                generator.make(draft, orbits, band, &mut Probe { config, meter })
+            });
+            let is_made = matches!(result, Ok(Some(_)));
+            results.push(result);
+            if !is_made {
+                break;
+            }
+        }
+        results
+    }
+}
+
+/// Why a run makes no more puzzles.
+enum EarlyEnd {
+    /// The caller's `visit` asked to stop.
+    Cancelled,
+    /// The meter has stopped, and has the reason.
+    Stopped,
+    Failed(GenerateError),
+}
+
+/// The record of the puzzles that have been passed to the caller.
+struct Output {
+    made: u64,
+    /// The puzzles that were dropped because they were equivalent to a known one.
+    duplicates: u64,
+    /// If puzzles are to be distinct, all that the next must differ from.
+    known: Option<CanonicalSet>,
+    early_end: Option<EarlyEnd>,
+}
+
+impl Output {
+    /// Passes on the results of a task, and says whether the round goes on.
+    fn accept(
+        &mut self,
+        results: Vec<PuzzleResult>,
+        visit: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for result in results {
+            let puzzle = match result {
+                Ok(Some(puzzle)) => puzzle,
+                Ok(None) => return self.end(EarlyEnd::Failed(GenerateError::NoGrid)),
+                Err(Halt::Refused(error)) => return self.end(EarlyEnd::Failed(error.into())),
+                Err(Halt::Stopped) => return self.end(EarlyEnd::Stopped),
+            };
+            if let Some(known) = &mut self.known
+                && let Some(key) = puzzle.canonical_key()
+            {
+                let is_new = known.insert(key);
+                if !is_new {
+                    // A new round makes all the remaining puzzles from fresh randomness.
+                    self.duplicates += 1;
+                    return ControlFlow::Break(());
+                }
+            }
+            self.made += 1;
+            if visit(puzzle).is_break() {
+                return self.end(EarlyEnd::Cancelled);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn end(&mut self, reason: EarlyEnd) -> ControlFlow<()> {
+        self.early_end = Some(reason);
+        ControlFlow::Break(())
     }
 }

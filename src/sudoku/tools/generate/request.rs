@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fixedbitset::FixedBitSet;
 
 use crate::runtime::SearchError;
-use crate::sudoku::logic::{Grade, Rating, rungs};
+use crate::sudoku::logic::{Grade, Rating, orders};
 use crate::sudoku::rules::{Rule, Rules};
 use crate::sudoku::tools::canonical_set::CanonicalSet;
 use crate::sudoku::tools::symmetry::{Orbit, Symmetry};
@@ -38,12 +38,13 @@ pub enum GenerateError {
 /// use std::ops::ControlFlow;
 /// use quadrille::sudoku::{Generator, Rules, Solver};
 ///
-/// let (generator, mut puzzles) = (Generator::new(&Rules::standard(), 7).clues(30), Vec::new());
+/// let generator = Generator::new(&Rules::standard(), 7).clues(30);
+/// let mut puzzles = Vec::new();
 /// Solver::new().generate(&generator, 3, |puzzle| {
 ///     puzzles.push(puzzle);
 ///     ControlFlow::Continue(())
 /// })?;
-/// assert!(puzzles.iter().all(|p| p.givens().filled() == 30 && p.check().is_unique()));
+/// assert!(puzzles.iter().all(|puzzle| puzzle.givens().filled() == 30 && puzzle.check().is_unique()));
 /// # Ok::<(), quadrille::sudoku::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -62,7 +63,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Minimal puzzles. One seed gives the same ones at any number of threads.
+    /// Asks for minimal puzzles. One seed gives the same puzzles at any number of threads.
     pub fn new(rules: &Rules, seed: u64) -> Self {
         Self {
             rules: rules.clone(),
@@ -92,14 +93,15 @@ impl Generator {
         Self { grade: Some(grade), ..self }
     }
 
-    /// Keeps only puzzles with a [rating](crate::sudoku::Solver::rate) in this range, which takes the plain 9×9. With
-    /// several ranges, each in turn gets an equal share of the puzzles.
+    /// Keeps only puzzles with a [rating](crate::sudoku::Solver::rate) in this range, which needs
+    /// the plain 9×9. With several ranges, each in turn gets an equal share of the puzzles.
     pub fn add_rating_band(mut self, range: RangeInclusive<Rating>) -> Self {
         self.ratings.push(range);
         self
     }
 
-    /// Makes no puzzle that is equivalent to an earlier one, or to one of these. That takes the plain 9×9.
+    /// Makes no puzzle that is equivalent to an earlier one, or to one in `known`. This needs the
+    /// plain 9×9.
     pub fn distinct_from(self, known: CanonicalSet) -> Self {
         Self { known: Some(known), ..self }
     }
@@ -114,52 +116,69 @@ impl Generator {
         Self { makes_regions: true, ..self }
     }
 
-    /// Whether a try may be turned down.
-    pub(super) fn is_choosy(&self) -> bool {
+    /// Whether an attempt may fail to be as asked.
+    pub(super) fn may_reject_attempts(&self) -> bool {
         self.clues.is_some() || self.grade.is_some() || !self.ratings.is_empty()
     }
 
-    /// The range that the puzzle with this number of so many has to be in, if any.
+    /// The range of ratings, if any, for the puzzle with this `number` out of `count`.
     pub(super) fn band(&self, number: u64, count: u64) -> Option<&RangeInclusive<Rating>> {
-        self.ratings
-            .get((u128::from(number) * self.ratings.len() as u128 / u128::from(count)) as usize)
+        let index = u128::from(number) * self.ratings.len() as u128 / u128::from(count);
+        self.ratings.get(index as usize)
     }
 
-    pub(super) fn refuse_the_impossible(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
+    /// Refuses a request that is known to be impossible.
+    pub(super) fn check_feasible(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
         let is_plain = self.rules.is_standard() && !self.makes_cages && !self.makes_regions;
-        let mut ranges = self.ratings.iter().map(|range| (*range.start(), *range.end()));
         if !is_plain && (self.known.is_some() || !self.ratings.is_empty()) {
             return Err(GenerateError::NotPlain);
-        } else if let Some((least, most)) =
-            ranges.find(|&(least, most)| !rungs::has_rating_between(least, most))
-        {
-            return Err(GenerateError::Rating { least, most });
         }
-        let (Some(clues), side) = (self.clues, self.rules.side()) else { return Ok(()) };
-        let (most, least) = (
-            side * side,
-            match side {
-                _ if self.makes_cages => 0,
-                _ if self.makes_regions && self.rules.is_plain() => side - 1,
-                // These were found by exhaustive searches.
-                4 if self.rules.is_plain() => 4,
-                6 if self.rules.is_plain() => 8,
-                9 if self.rules.is_plain() => 17,
-                _ if self.rules.iter().any(Rule::tells_values_apart) => 0,
-                // Two values that are in no clue could be exchanged.
-                _ => side - 1,
-            },
-        );
+        for range in &self.ratings {
+            let least = *range.start();
+            let most = *range.end();
+            if !orders::has_rating_between(least, most) {
+                return Err(GenerateError::Rating { least, most });
+            }
+        }
+        let Some(clues) = self.clues else { return Ok(()) };
+        let least = self.fewest_possible_clues();
+        let most = self.rules.side().pow(2);
         if !(least..=most).contains(&clues) {
             return Err(GenerateError::Clues { clues, least, most });
         }
-        let mut sums = FixedBitSet::with_capacity(most + 1);
-        sums.insert(0);
-        for orbit in orbits {
-            sums.extend(Vec::from_iter(sums.ones().map(|sum| sum + orbit.len())));
+        if !pattern_sizes(orbits, most).contains(clues) {
+            return Err(GenerateError::Pattern { clues, symmetry: self.symmetry });
         }
-        sums.contains(clues)
-            .then_some(())
-            .ok_or(GenerateError::Pattern { clues, symmetry: self.symmetry })
+        Ok(())
     }
+
+    /// A lower bound on the givens of a puzzle that has one solution.
+    fn fewest_possible_clues(&self) -> usize {
+        if self.makes_cages {
+            return 0;
+        }
+        let side = self.rules.side();
+        if self.rules.is_plain() && !self.makes_regions {
+            // These were found by exhaustive searches.
+            match side {
+                4 => return 4,
+                6 => return 8,
+                9 => return 17,
+                _ => {}
+            }
+        }
+        // Unless a rule tells values apart, two values that are in no clue could be exchanged.
+        if self.rules.iter().any(Rule::tells_values_apart) { 0 } else { side - 1 }
+    }
+}
+
+/// The numbers of cells that a union of orbits can have, in a grid of `cell_count` cells.
+fn pattern_sizes(orbits: &[Orbit], cell_count: usize) -> FixedBitSet {
+    let mut sizes = FixedBitSet::with_capacity(cell_count + 1);
+    sizes.insert(0);
+    for orbit in orbits {
+        let with_orbit = Vec::from_iter(sizes.ones().map(|size| size + orbit.len()));
+        sizes.extend(with_orbit);
+    }
+    sizes
 }
