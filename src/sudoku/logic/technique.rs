@@ -1,8 +1,18 @@
 //! The names of the steps on the Sudoku Explainer scale.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::runtime::{UnknownName, parse_name};
 
 /// A kind of step on the Sudoku Explainer scale, in the order in which they are tried.
+///
+/// ```
+/// use quadrille::sudoku::Technique;
+///
+/// assert_eq!("xy-wing".parse(), Ok(Technique::XyWing));
+/// assert!(Technique::ALL.iter().all(|&technique| technique.name().parse() == Ok(technique)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Technique {
@@ -79,6 +89,45 @@ pub enum Technique {
 }
 
 impl Technique {
+    /// Every technique, in the order in which they are tried.
+    pub const ALL: &[Self] = &[
+        Self::HiddenSingle,
+        Self::DirectPointing,
+        Self::DirectHiddenPair,
+        Self::NakedSingle,
+        Self::DirectHiddenTriple,
+        Self::Pointing,
+        Self::Claiming,
+        Self::NakedPair,
+        Self::XWing,
+        Self::HiddenPair,
+        Self::NakedTriple,
+        Self::Swordfish,
+        Self::HiddenTriple,
+        Self::XyWing,
+        Self::XyzWing,
+        Self::UniqueRectangle,
+        Self::UniqueLoop,
+        Self::NakedQuad,
+        Self::Jellyfish,
+        Self::HiddenQuad,
+        Self::BivalueGrave,
+        Self::AlignedPairExclusion,
+        Self::XCycle,
+        Self::YCycle,
+        Self::TurbotFish,
+        Self::XChain,
+        Self::Cycle,
+        Self::ForcingChain,
+        Self::AlignedTripleExclusion,
+        Self::Nishio,
+        Self::CellForcingChains,
+        Self::RegionForcingChains,
+        Self::DynamicChains,
+        Self::DynamicChainsPlus,
+        Self::NestedChains,
+    ];
+
     /// Its name on the command line, such as `xy-wing`.
     pub fn name(self) -> &'static str {
         match self {
@@ -124,6 +173,14 @@ impl Technique {
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        parse_name(text, Self::ALL, Self::name)
     }
 }
 
