@@ -29,8 +29,8 @@ pub mod tiling;
 pub use cover::checkpoint::{
     Checkpoint, CheckpointFile, MergeError, Shard, ShardResult, StoredError,
 };
-pub use cover::drive::Classes;
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
+pub use cover::jobs::Classes;
 pub use files::OutputFile;
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;

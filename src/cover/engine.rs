@@ -3,8 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::engines::memo::Branching;
-use super::engines::{Method, Walker};
+use super::engines::Method;
+use super::engines::bitset::BITSET;
+use super::engines::dlx::DLX;
+use super::engines::memo::{FIXED_MEMO, FREE_MEMO};
+use super::engines::restart::RESTART;
+use super::engines::sat::SAT;
+use super::engines::simplex::SIMPLEX;
 use super::model::Matrix;
 use crate::runtime::{Job, SearchError, UnknownName, parse_name};
 
@@ -39,42 +44,46 @@ impl Engine {
     /// What each engine supports. The tests assert this table, and the docs show it.
     fn abilities(self) -> Abilities {
         use Job::{Cheapest, Check, Count, List, Resume, Sample, Solve, Tools};
-        use Method::{Memo, Walk};
-        let (name, methods, takes_bounds, jobs): (_, &[Method], _, &[Job]) = match self {
-            Self::Auto => ("auto", &[], true, Job::ALL),
-            Self::Dlx => ("dlx", &[Walk(Walker::Dlx)], true, Job::ALL),
-            Self::Bitset => (
-                "bitset",
-                &[Walk(Walker::Bitset)],
-                true,
-                &[Solve, Check, List, Tools, Count, Resume, Sample],
-            ),
-            Self::Memo => (
-                "memo",
-                &[Memo(Branching::Fixed), Memo(Branching::Free)],
-                true,
-                &[Count, Resume, Sample],
-            ),
-            Self::Sat => ("sat", &[Walk(Walker::Sat)], false, &[Solve, Check, List, Tools]),
-            Self::Restart => (
-                "restart",
-                &[Walk(Walker::Restart)],
-                true,
-                &[Solve, Check, List, Tools, Count, Sample],
-            ),
-            Self::Simplex => (
-                "simplex",
-                &[Walk(Walker::Simplex)],
-                true,
-                &[Solve, Check, List, Tools, Count, Cheapest, Sample],
-            ),
-        };
-        Abilities { name, methods, takes_bounds, jobs }
+        match self {
+            Self::Auto => const { Abilities { methods: &[], jobs: Job::ALL } },
+            Self::Dlx => const { Abilities { methods: &[&DLX], jobs: Job::ALL } },
+            Self::Bitset => {
+                const {
+                    let jobs = &[Solve, Check, List, Tools, Count, Resume, Sample];
+                    Abilities { methods: &[&BITSET], jobs }
+                }
+            }
+            Self::Memo => {
+                const {
+                    Abilities {
+                        methods: &[&FIXED_MEMO, &FREE_MEMO],
+                        jobs: &[Count, Resume, Sample],
+                    }
+                }
+            }
+            Self::Sat => {
+                const { Abilities { methods: &[&SAT], jobs: &[Solve, Check, List, Tools] } }
+            }
+            Self::Restart => {
+                const {
+                    Abilities {
+                        methods: &[&RESTART],
+                        jobs: &[Solve, Check, List, Tools, Count, Sample],
+                    }
+                }
+            }
+            Self::Simplex => {
+                const {
+                    let jobs = &[Solve, Check, List, Tools, Count, Cheapest, Sample];
+                    Abilities { methods: &[&SIMPLEX], jobs }
+                }
+            }
+        }
     }
 
     /// Its name on the command line, from which it also parses.
     pub fn name(self) -> &'static str {
-        self.abilities().name
+        self.methods().first().map_or("auto", |method| method.name)
     }
 
     /// Whether it does this job. It may still refuse a problem for its bounds or its size.
@@ -86,29 +95,27 @@ impl Engine {
         if self.supports(job) { Ok(()) } else { Err(self.cannot(job.in_words())) }
     }
 
-    /// What is to do the job; nothing if that is for `auto` to choose.
+    /// The methods that are to do the job; none if that is for `auto` to choose.
     pub(super) fn methods_for(
         self,
         job: Job,
         matrix: &Matrix,
-    ) -> Result<&'static [Method], SearchError> {
+    ) -> Result<&'static [&'static Method], SearchError> {
         self.require(job)?;
-        let Abilities { methods, takes_bounds, .. } = self.abilities();
-        if matrix.has_bounds() && !takes_bounds {
+        if !self.methods().iter().all(|method| method.takes(matrix)) {
             return Err(self.cannot("handle bounds"));
         }
-        Ok(methods)
+        Ok(self.methods())
     }
 
-    /// What it is; nothing if it is `auto`.
-    pub(super) fn methods(self) -> &'static [Method] {
+    /// The methods that the engine consists of. `auto` has none of its own.
+    pub(super) fn methods(self) -> &'static [&'static Method] {
         self.abilities().methods
     }
 
-    /// The engine that has this method.
-    pub(super) fn of(method: Method) -> Self {
-        let owner = Self::ALL.iter().find(|engine| engine.methods().contains(&method));
-        *owner.expect("every method has a row")
+    /// Whether the engine that has this method does this job.
+    pub(super) fn method_supports(method: &Method, job: Job) -> bool {
+        Self::ALL.iter().any(|engine| engine.methods().contains(&method) && engine.supports(job))
     }
 
     pub(super) fn cannot(self, job: &'static str) -> SearchError {
@@ -117,9 +124,7 @@ impl Engine {
 }
 
 struct Abilities {
-    name: &'static str,
-    methods: &'static [Method],
-    takes_bounds: bool,
+    methods: &'static [&'static Method],
     jobs: &'static [Job],
 }
 

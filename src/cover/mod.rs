@@ -22,12 +22,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod auto;
 pub(crate) mod checkpoint;
-pub(crate) mod drive;
+mod contenders;
 mod engine;
 pub(crate) mod engines;
 pub(crate) mod estimate;
 mod formats;
+pub(crate) mod jobs;
 pub(crate) mod model;
 mod search;
 pub(crate) mod symmetry;

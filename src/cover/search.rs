@@ -6,9 +6,9 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::checkpoint::{Checkpoint, Fingerprint, LongCount, Save, Shard};
-use super::drive::{Ranked, Run};
 use super::engine::Engine;
 use super::estimate::{Estimate, Sampling, estimate};
+use super::jobs::{Ranked, Run};
 use super::model::{Cheapest, Cover, Matrix, Problem};
 use super::symmetry::Symmetries;
 use super::work::reduction::{Reduction, WayBack};

@@ -36,7 +36,7 @@ impl Draws {
         let mut draws = Self { wanted, seed, total: BigUint::ZERO };
         let mut meter = Meter::start(budget);
         // A watched count is cut up in another way, and another engine might win it.
-        let drawn = meter.showing(false, |meter| draw(&mut draws, meter, &mut visit));
+        let drawn = meter.hiding_progress(|meter| draw(&mut draws, meter, &mut visit));
         meter.or_unknown(drawn, ())?;
         Ok(Count::settle(meter.outcome(draws.total), None))
     }
@@ -73,7 +73,8 @@ impl Draws {
         mut visit: impl FnMut(T, &mut ChaCha8Rng) -> ControlFlow<()>,
     ) -> Result<(), Halt> {
         // Two streams, so that a sample does not depend on how many follow it.
-        let [mut of_ranks, mut of_visits] = [(); 2].map(|()| ChaCha8Rng::seed_from_u64(self.seed));
+        let mut of_ranks = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut of_visits = of_ranks.clone();
         of_visits.set_stream(1);
         let mut left = self.wanted;
         while left > 0 {
@@ -86,11 +87,12 @@ impl Draws {
             if found.len() < size {
                 return Err(Halt::Stopped);
             }
-            found.sort_unstable_by_key(|own| own.0);
+            found.sort_unstable_by_key(|&(turn, _)| turn);
             for (_, solution) in found {
                 if !meter.tick() {
                     return Err(Halt::Stopped);
-                } else if visit(solution, &mut of_visits).is_break() {
+                }
+                if visit(solution, &mut of_visits).is_break() {
                     meter.stop = Some(Stop::Cancelled);
                     return Err(Halt::Stopped);
                 }

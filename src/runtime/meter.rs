@@ -12,19 +12,20 @@ use num_bigint::BigUint;
 
 use super::clock::Instant;
 use super::error::{Halt, Halted, SearchError};
-use super::{Budget, Cancel, Count, Outcome, Progress, Stats, Stop};
+use super::{Budget, Cancel, Count, Ending, Outcome, Progress, Stats, Stop};
 
 /// Enough nodes to outweigh a look at the clock, and few enough that a stop is soon noticed.
 const LARGEST_GRANT: u64 = 4096;
 /// Roughly how many matrix entries a search may touch between two looks at the clock.
 const WORK_PER_GRANT: usize = 1 << 24;
-/// The same for set-up, where a look costs nothing beside allocating and filling tables.
+/// How many words set-up may touch between two looks at the clock, which cost nothing beside
+/// allocating and filling tables.
 const SETUP_WORK_PER_LOOK: usize = 1 << 15;
 
 pub(crate) struct Meter {
     /// Nodes left of the present grant.
-    fuel: u64,
-    /// Nodes granted so far, the unspent fuel included.
+    unspent: u64,
+    /// Nodes granted so far, the unspent ones included.
     granted: u64,
     grant: u64,
     /// Work outside the nodes since the last look at the clock.
@@ -38,10 +39,11 @@ pub(crate) struct Meter {
     progress: Option<Progress>,
     /// Pauses a thread whose work is not wanted any more.
     dismissed: Option<Cancel>,
-    /// What engines have counted of their own steps, weighed so that a unit takes about a
-    /// nanosecond. Unlike the clock it is the same on every run, and unlike nodes it is the same for
-    /// every engine.
+    /// The steps that engines have counted, weighed so that one takes very roughly a nanosecond.
+    /// Unlike the clock it is the same on every run, and unlike nodes it can be compared between
+    /// engines, to within a small factor.
     pub work: u64,
+    /// Why `tick` refuses all further nodes.
     pub stop: Option<Stop>,
     /// What engines report. `report` adds the nodes and the search time.
     pub stats: Stats,
@@ -51,7 +53,7 @@ impl Meter {
     pub fn start(budget: &Budget) -> Self {
         let started = Instant::now();
         Self {
-            fuel: 0,
+            unspent: 0,
             granted: 0,
             grant: LARGEST_GRANT,
             unwatched_work: 0,
@@ -80,43 +82,42 @@ impl Meter {
     /// budget ran out or this is only a pause.
     #[inline(always)]
     pub fn tick(&mut self) -> bool {
-        if self.fuel == 0 && !self.refuel() {
+        if self.unspent == 0 && !self.next_grant() {
             return false;
         }
-        self.fuel -= 1;
+        self.unspent -= 1;
         true
     }
 
     /// Accounts for nodes that have been searched already. On `false` their result must be dropped.
     #[inline]
     pub fn spend(&mut self, mut nodes: u64) -> bool {
-        while nodes > self.fuel {
-            nodes -= std::mem::take(&mut self.fuel);
-            if !self.refuel() {
+        while nodes > self.unspent {
+            nodes -= std::mem::take(&mut self.unspent);
+            if !self.next_grant() {
                 return false;
             }
         }
-        self.fuel -= nodes;
+        self.unspent -= nodes;
         true
     }
 
     #[cold]
     #[inline(never)]
-    fn refuel(&mut self) -> bool {
+    fn next_grant(&mut self) -> bool {
         if !self.may_go_on() || self.granted >= self.pause_at {
             return false;
         }
         let mut grant = self.grant.min(self.pause_at - self.granted);
         if let Some(shared) = &self.shared_nodes {
             let take = |left: u64| Some(left.saturating_sub(grant));
-            let (Ok(left) | Err(left)) =
-                shared.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
-            grant = grant.min(left);
+            let before = shared.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
+            grant = grant.min(before.expect("`take` always gives a value"));
         }
         if grant == 0 {
             self.stop = Some(Stop::Nodes);
         }
-        self.fuel = grant;
+        self.unspent = grant;
         self.granted += grant;
         grant > 0
     }
@@ -136,7 +137,7 @@ impl Meter {
     /// Looks at the clock and the cancel flag now.
     pub fn may_go_on(&mut self) -> bool {
         self.stop = self.stop.or_else(|| self.interruption());
-        self.stop.is_none() && !self.is_dismissed()
+        !self.is_halted()
     }
 
     /// What the clock and the cancel flag say, for callers that cannot note it.
@@ -151,12 +152,40 @@ impl Meter {
         self.dismissed.as_ref().is_some_and(Cancel::is_cancelled)
     }
 
+    /// Whether it is stopped or dismissed, as far as it knows without a look at the clock.
+    pub fn is_halted(&self) -> bool {
+        self.stop.is_some() || self.is_dismissed()
+    }
+
+    /// Stops the search for this reason, unless it is stopped already.
+    pub fn halt(&mut self, reason: Stop) {
+        self.stop = self.stop.or(Some(reason));
+    }
+
+    /// Lifts a stop for lack of memory, and returns whether there was one. The caller must then drop
+    /// the search that ran out, and can go on with another.
+    pub fn take_memory_stop(&mut self) -> bool {
+        self.stop.take_if(|stop| *stop == Stop::Memory).is_some()
+    }
+
+    /// The ending of a search whose answer is complete. A thread that ran ahead may have used up the
+    /// budget, but nothing is missing, so the search does not count as stopped.
+    pub fn finished_by<Winner>(&mut self, winner: Winner) -> Ending<Winner> {
+        self.stop = None;
+        Ending::Finished(winner)
+    }
+
+    /// The ending of a search whose answer is not complete.
+    pub fn unfinished<Winner>(&self) -> Ending<Winner> {
+        self.stop.map_or(Ending::Paused, Ending::Stopped)
+    }
+
     /// Looks at the clock more often where one node may touch this many entries.
     pub fn pace(&mut self, entries: usize) {
         self.grant = ((WORK_PER_GRANT / entries.max(1)) as u64).clamp(1, LARGEST_GRANT);
     }
 
-    /// The same, unless it looks more often already.
+    /// Sets the [pace](Self::pace), unless it looks at the clock more often already.
     pub fn slow_to(&mut self, entries: usize) {
         let before = self.grant;
         self.pace(entries);
@@ -209,16 +238,16 @@ impl Meter {
 
     fn refund(&mut self) {
         if let Some(shared) = &self.shared_nodes {
-            shared.fetch_add(self.fuel, Ordering::Relaxed);
+            shared.fetch_add(self.unspent, Ordering::Relaxed);
         }
-        self.granted -= self.fuel;
-        self.fuel = 0;
+        self.granted -= self.unspent;
+        self.unspent = 0;
     }
 
     /// A meter for another thread that draws on the same budget until it is dismissed.
     pub fn fork(&self, dismissed: &Cancel) -> Self {
         Self {
-            fuel: 0,
+            unspent: 0,
             granted: 0,
             pause_at: u64::MAX,
             shared_nodes: self.shared_nodes.clone(),
@@ -241,7 +270,7 @@ impl Meter {
     }
 
     pub fn nodes(&self) -> u64 {
-        self.granted - self.fuel
+        self.granted - self.unspent
     }
 
     /// Marks the end of set-up and the start of the search.
@@ -267,17 +296,19 @@ impl Meter {
         self.progress.clone()
     }
 
-    /// Runs `work` without letting it report progress, unless `is_shown`.
-    pub fn showing<T>(&mut self, is_shown: bool, work: impl FnOnce(&mut Self) -> T) -> T {
-        let hidden = self.progress.take_if(|_| !is_shown);
+    /// Runs `work` without letting it report progress.
+    pub fn hiding_progress<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let hidden = self.progress.take();
         let result = work(self);
-        self.progress = self.progress.take().or(hidden);
+        self.progress = hidden;
         result
     }
 
     /// The end of a count.
     pub fn counted(&self, found: BigUint, budget: &Budget) -> Outcome<Count> {
-        if let Some(progress) = self.progress.as_ref().filter(|_| self.stop.is_none()) {
+        if let Some(progress) = &self.progress
+            && self.stop.is_none()
+        {
             progress.set(1.0, found.clone());
         }
         Count::settle(self.outcome(found), budget.solutions)

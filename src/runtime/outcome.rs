@@ -180,7 +180,7 @@ pub struct Stats {
     pub(crate) work_percents: [u8; 7],
 }
 
-/// The engines that may share one search.
+/// The engines whose parts of a race are reported.
 const TURN_TAKERS: [&str; 7] = ["dlx", "bitset", "memo", "sat", "restart", "simplex", "domains"];
 
 impl Stats {
@@ -189,17 +189,21 @@ impl Stats {
         TURN_TAKERS.into_iter().zip(self.work_percents).filter(|&(_, percent)| percent > 0)
     }
 
-    /// Notes the work of each engine. A name may come more than once.
+    /// Notes the work of each engine. A name may come more than once. The work of a name that is
+    /// not in [`TURN_TAKERS`] counts only towards the total.
     pub(crate) fn set_work(&mut self, spent: impl Iterator<Item = (&'static str, u64)>) {
         let mut sums = [0.0; TURN_TAKERS.len()];
+        let mut total = 0.0;
         for (name, work) in spent {
-            let index = TURN_TAKERS.iter().position(|&own| own == name);
-            sums[index.expect("every engine that takes turns is listed")] += work as f64;
+            total += work as f64;
+            if let Some(index) = TURN_TAKERS.iter().position(|&listed| listed == name) {
+                sums[index] += work as f64;
+            }
         }
-        let total = sums.iter().sum::<f64>();
-        let sharers = sums.iter().filter(|&&sum| sum > 0.0);
-        let is_shared = sharers.count() > 1;
-        let percent = |sum: f64| (100.0 * sum / total).round().max(1.0) as u8;
-        self.work_percents = sums.map(|sum| if is_shared && sum > 0.0 { percent(sum) } else { 0 });
+        // An engine that has done all the work has shared nothing.
+        let percent = |sum: f64| {
+            if sum > 0.0 && sum < total { (100.0 * sum / total).round().max(1.0) as u8 } else { 0 }
+        };
+        self.work_percents = sums.map(percent);
     }
 }

@@ -37,12 +37,12 @@ pub(crate) struct Lease {
     /// `None` where a search shares nothing, and so has only its own limits to keep.
     pool: Option<Arc<Pool>>,
     most_bytes: usize,
-    own: Amount,
+    amount: Amount,
 }
 
 impl Lease {
     pub(super) fn empty(pool: Option<Arc<Pool>>, most_bytes: usize) -> Self {
-        Self { pool, most_bytes, own: Amount::default() }
+        Self { pool, most_bytes, amount: Amount::default() }
     }
 
     /// Takes bytes that are in use already, whether or not they fit.
@@ -79,26 +79,26 @@ impl Lease {
             let waited = pool.returned.wait_while(pool.held(), is_full);
             pool.waiting.fetch_sub(1, Ordering::SeqCst);
             let mut held = waited.unwrap_or_else(PoisonError::into_inner);
-            self.own = Amount { bytes, threads: 0, reservations: 1 };
-            *held = held.plus(self.own);
+            self.amount = Amount { bytes, threads: 0, reservations: 1 };
+            *held = held.plus(self.amount);
         }
         Reservation { _lease: self }
     }
 
     fn take_if(&mut self, more: Amount, fits: impl FnOnce(Amount) -> bool) -> bool {
         let mut shared = self.pool.as_ref().map(|pool| pool.held());
-        if !fits(shared.as_deref().unwrap_or(&self.own).plus(more)) {
+        if !fits(shared.as_deref().unwrap_or(&self.amount).plus(more)) {
             return false;
         }
         if let Some(held) = &mut shared {
             **held = held.plus(more);
         }
-        self.own = self.own.plus(more);
+        self.amount = self.amount.plus(more);
         true
     }
 
     fn give_back(&mut self, part: Amount) {
-        self.own = self.own.minus(part);
+        self.amount = self.amount.minus(part);
         if let Some(pool) = self.pool.as_ref().filter(|_| part.bytes + part.threads > 0) {
             let mut held = pool.held();
             *held = held.minus(part);
@@ -111,7 +111,7 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.give_back(self.own);
+        self.give_back(self.amount);
     }
 }
 

@@ -17,6 +17,9 @@ pub(crate) struct Settings {
     pub vector: VectorLevel,
     /// Whether a count may use symmetry to go faster.
     pub uses_symmetry: bool,
+    /// What the lengths of rounds, turns and stretches are divided by. Tests raise it, so that
+    /// problems that are small enough for an oracle pass through hand-overs, restarts and splits.
+    pub shortening: u64,
     threads: usize,
     memory: usize,
     /// Made only once a limit is set, so that the default settings allocate nothing.
@@ -27,7 +30,15 @@ impl Default for Settings {
     fn default() -> Self {
         let budget = Budget::new();
         let vector = VectorLevel::best();
-        Self { budget, vector, uses_symmetry: true, threads: 1, memory: 1024 * MIB, pool: None }
+        Self {
+            budget,
+            vector,
+            uses_symmetry: true,
+            shortening: 1,
+            threads: 1,
+            memory: 1024 * MIB,
+            pool: None,
+        }
     }
 }
 
@@ -44,9 +55,21 @@ impl Settings {
         self.pool.get_or_insert_default();
     }
 
-    /// The same without a limit on solutions, for a count that is only a step of another job.
+    /// These settings without a limit on solutions, for a count that is only a step of another job.
     pub fn without_limit(&self) -> Self {
         Self { budget: Budget { solutions: None, ..self.budget.clone() }, ..self.clone() }
+    }
+
+    /// These settings on one thread, for a search whose winner must not be a matter of chance.
+    pub fn on_one_thread(&self) -> Self {
+        let mut settings = self.clone();
+        settings.set_threads(1);
+        settings
+    }
+
+    /// The length of a round, turn or stretch, after any [shortening](Self::shortening).
+    pub fn shortened(&self, length: u64) -> u64 {
+        length.div_ceil(self.shortening)
     }
 
     /// The bytes for tables and caches.
@@ -69,7 +92,7 @@ impl Settings {
         Lease::empty(self.pool.clone(), self.ceiling())
     }
 
-    /// Leave to start a thread that needs this many bytes, if there is room for it now.
+    /// The lease for one more thread that needs this many bytes, if there is room for it now.
     pub(super) fn try_hire(&self, bytes: usize) -> Option<Lease> {
         if self.threads == 1 {
             return None;

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::budget::{Budget, Stop};
+use super::budget::Budget;
 use super::error::{Halt, SearchError};
 use super::meter::Meter;
 use super::outcome::{Count, Outcome, Stats};
+use super::stop::Stop;
 
 /// Searches on to the next solution. `None` at the end, or if the meter stops it.
 pub(crate) type Source<'a, S> = Box<dyn FnMut(&mut Meter) -> Option<S> + Send + 'a>;
@@ -50,7 +51,7 @@ impl<S> Iterator for Solutions<'_, S> {
     fn next(&mut self) -> Option<S> {
         let source = self.source.as_mut()?;
         if self.wanted == 0 {
-            self.meter.stop = Some(Stop::Solutions);
+            self.meter.halt(Stop::Solutions);
         } else if let Some(solution) = source(&mut self.meter) {
             self.wanted -= 1;
             return Some(solution);
@@ -68,6 +69,9 @@ impl<S> fmt::Debug for Solutions<'_, S> {
 
 /// Receives each solution, and says whether to go on.
 pub(crate) type Visit<'a, S> = dyn FnMut(S) -> ControlFlow<()> + 'a;
+
+/// Is shown each solution, and says whether to go on.
+pub(crate) type Sink<'a, S> = dyn FnMut(&S) -> ControlFlow<()> + 'a;
 
 /// Counts what `list` passes on to a caller's `visit`, for whom breaking off is a cancellation.
 pub(crate) fn visit_and_count<S>(

@@ -3,20 +3,15 @@
 //! No task runs for long, so the threads stay evenly loaded without knowing any task's size. The
 //! new tasks take the place of the one that they came from, which keeps the order of a search.
 //!
-//! Threads are started as the settings have room for them, and end with the run. None outlives a
-//! call, so nothing is left over after `fork`. With no room, the caller's thread does all the work.
+//! If the settings have no room for a thread, the caller's thread does all the work.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 
-use super::{Cancel, MIB, Meter, Settings};
+use super::threads::{Supply, Task, run_on_threads};
+use super::{MIB, Meter, Settings};
 
-/// So that no thread waits for the caller to hand it the next.
-const TASKS_PER_THREAD: usize = 2;
 /// How many results per thread may wait for their turn, and how large they may be together.
 const HELD_PER_THREAD: usize = 16;
 const HELD_BYTES_PER_THREAD: usize = 2 * MIB;
@@ -41,7 +36,7 @@ impl<T, R> Finished<T, R> {
 pub(crate) enum Order {
     OfTasks,
     AsFinished,
-    /// The same, and when the run is broken off, the tasks under way are paused and accepted too.
+    /// As they finish. When the run is broken off, the tasks under way are paused and accepted too.
     AsPaused,
 }
 
@@ -60,9 +55,8 @@ pub(crate) struct TaskQueue<T, R> {
 /// Knowing this when compiling leaves the code for threads out of the page.
 const HAS_THREADS: bool = cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
 
-type Assignment<T> = (Arc<T>, Meter);
-/// A task that was dismissed before it started has no result.
-type Report<T, R> = (Assignment<T>, Option<thread::Result<Finished<T, R>>>);
+type Work<'a, T, R> = dyn Fn(&T, &mut Meter) -> Finished<T, R> + Sync + 'a;
+type Accept<'a, T, R> = dyn FnMut(R, &TaskQueue<T, R>, &mut Meter) -> ControlFlow<()> + 'a;
 
 impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
     pub fn new(tasks: impl IntoIterator<Item = T>, order: Order) -> Self {
@@ -88,6 +82,18 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
         work: impl Fn(&T, &mut Meter) -> Finished<T, R> + Sync,
         mut accept: impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
     ) {
+        self.run_erased(settings, task_bytes, meter, &work, &mut accept);
+    }
+
+    /// The body of [`run`](Self::run), which is not compiled again for each pair of closures.
+    fn run_erased(
+        &mut self,
+        settings: &Settings,
+        task_bytes: usize,
+        meter: &mut Meter,
+        work: &Work<'_, T, R>,
+        accept: &mut Accept<'_, T, R>,
+    ) {
         let held = if self.order == Order::OfTasks { HELD_BYTES_PER_THREAD } else { 0 };
         let thread_bytes = task_bytes.saturating_add(held);
         for slot in &mut self.slots {
@@ -95,7 +101,7 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
                 *slot = Slot::Waiting(Arc::clone(task));
             }
         }
-        if self.accept_held(meter, &mut accept).is_break() {
+        if self.accept_held(meter, accept).is_break() {
             return;
         }
         while meter.stop.is_none() {
@@ -103,85 +109,32 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
             if HAS_THREADS
                 && self.slots.len() > 1
                 && settings.try_hire(thread_bytes.saturating_mul(2)).is_some()
-                && self.run_on_threads(settings, thread_bytes, meter, &work, &mut accept)
             {
-                return;
+                let results = &Mutex::new(Vec::new());
+                let mut supply = QueueSupply { queue: self, work, accept, results };
+                if run_on_threads(&mut supply, thread_bytes, settings, meter).is_ok() {
+                    return;
+                }
             }
             let Some(task) = self.start_next(1) else { return };
             let finished = work(&task, meter);
-            if self.finish(&task, finished, meter, &mut accept).is_break() || meter.is_dismissed() {
+            if self.finish(&task, finished, meter, accept).is_break() || meter.is_dismissed() {
                 return;
             }
         }
     }
 
-    /// Returns `false` if no thread could be started.
-    fn run_on_threads(
-        &mut self,
-        settings: &Settings,
-        thread_bytes: usize,
-        meter: &mut Meter,
-        work: &(impl Fn(&T, &mut Meter) -> Finished<T, R> + Sync),
-        accept: &mut impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
-    ) -> bool {
-        let (assign, assigned) = mpsc::channel();
-        let (report, reports) = mpsc::channel();
-        let assigned = &Mutex::new(assigned);
-        let report = &report;
-        thread::scope(|scope| {
-            // However this closure ends, dropping these two lets the threads end too.
-            let assign = assign;
-            let dismissal = Dismissal(Cancel::new());
-            let hire = || {
-                let Some(lease) = settings.try_hire(thread_bytes) else { return false };
-                let body = move || {
-                    serve(assigned, report, work);
-                    drop(lease);
-                };
-                thread::Builder::new().spawn_scoped(scope, body).is_ok()
-            };
-            if !hire() {
-                return false;
-            }
-            let mut threads = 1;
-            let mut running = 0;
-            loop {
-                while running < TASKS_PER_THREAD * threads
-                    && meter.stop.is_none()
-                    && !dismissal.0.is_cancelled()
-                    && let Some(task) = self.start_next(threads)
-                {
-                    _ = assign.send((task, meter.fork(&dismissal.0)));
-                    running += 1;
-                    threads += usize::from(running > threads && hire());
-                }
-                if running == 0 {
-                    return true;
-                }
-                let ((task, fork), finished) = reports.recv().expect("a sender is kept here");
-                running -= 1;
-                let Some(finished) = finished else { continue };
-                let finished = finished.unwrap_or_else(|panic| panic::resume_unwind(panic));
-                meter.join(fork);
-                if self.finish(&task, finished, meter, accept).is_break() {
-                    if self.order != Order::AsPaused {
-                        return true;
-                    }
-                    dismissal.0.cancel();
-                }
-            }
-        })
-    }
-
     /// The first waiting task, unless too many results would pile up before their turn.
     fn start_next(&mut self, threads: usize) -> Option<Arc<T>> {
         let reach = if self.is_backed_up(threads) { 1 } else { usize::MAX };
-        self.slots.iter_mut().take(reach).find_map(|slot| {
-            let Slot::Waiting(task) = slot else { return None };
-            let task = Arc::clone(task);
-            *slot = Slot::Running(Arc::clone(&task));
-            Some(task)
-        })
+        for slot in self.slots.iter_mut().take(reach) {
+            if let Slot::Waiting(task) = slot {
+                let task = Arc::clone(task);
+                *slot = Slot::Running(Arc::clone(&task));
+                return Some(task);
+            }
+        }
+        None
     }
 
     fn is_backed_up(&self, threads: usize) -> bool {
@@ -192,8 +145,8 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
         let mut bytes = 0;
         for slot in &self.slots {
             if let Slot::Held(_, size) = slot {
-                count = count + 1;
-                bytes = bytes + size;
+                count += 1;
+                bytes += size;
             }
         }
         count >= HELD_PER_THREAD * threads || bytes >= HELD_BYTES_PER_THREAD * threads
@@ -204,10 +157,11 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
         task: &Arc<T>,
         Finished { result, bytes, rest }: Finished<T, R>,
         meter: &mut Meter,
-        accept: &mut impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
+        accept: &mut Accept<'_, T, R>,
     ) -> ControlFlow<()> {
-        let is_own = |slot: &Slot<T, R>| matches!(slot, Slot::Running(t) if Arc::ptr_eq(t, task));
-        let place = self.slots.iter().position(is_own).expect("a running task keeps its slot");
+        let runs_task =
+            |slot: &Slot<T, R>| matches!(slot, Slot::Running(t) if Arc::ptr_eq(t, task));
+        let place = self.slots.iter().position(runs_task).expect("a running task keeps its slot");
         self.slots.remove(place);
         for task in rest.into_iter().rev() {
             self.slots.insert(place, Slot::Waiting(task.into()));
@@ -218,11 +172,7 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
     }
 
     /// Passes on the results whose turn has come.
-    fn accept_held(
-        &mut self,
-        meter: &mut Meter,
-        accept: &mut impl FnMut(R, &Self, &mut Meter) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    fn accept_held(&mut self, meter: &mut Meter, accept: &mut Accept<'_, T, R>) -> ControlFlow<()> {
         while let Some(Slot::Held(result, _)) =
             self.slots.pop_front_if(|slot| matches!(slot, Slot::Held(..)))
         {
@@ -232,32 +182,67 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
     }
 }
 
-/// Pauses the tasks that are still under way when the run ends.
-struct Dismissal(Cancel);
+/// A queue while threads work on it.
+struct QueueSupply<'a, 'b, T, R> {
+    queue: &'a mut TaskQueue<T, R>,
+    work: &'a Work<'a, T, R>,
+    accept: &'a mut Accept<'b, T, R>,
+    /// Where threads leave their results.
+    results: &'a Mutex<Vec<Returned<T, R>>>,
+}
 
-impl Drop for Dismissal {
-    fn drop(&mut self) {
-        self.0.cancel();
+struct Returned<T, R> {
+    number: u64,
+    task: Arc<T>,
+    finished: Finished<T, R>,
+}
+
+impl<'a, T: Send + Sync, R: Send> Supply<'a> for QueueSupply<'a, '_, T, R> {
+    fn next_task(&mut self, number: u64, threads: usize) -> Option<Task<'a>> {
+        let task = self.queue.start_next(threads)?;
+        let Self { work, results, .. } = *self;
+        Some(Box::new(move |meter| {
+            let finished = work(&task, meter);
+            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+            results.push(Returned { number, task, finished });
+        }))
+    }
+
+    fn take_result(&mut self, number: u64, meter: &mut Meter) -> ControlFlow<()> {
+        let mut results = self.results.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = results.iter().position(|returned| returned.number == number);
+        let returned = results.swap_remove(place.expect("a task that has ended leaves a result"));
+        drop(results);
+        self.queue.finish(&returned.task, returned.finished, meter, self.accept)
+    }
+
+    fn takes_paused_tasks(&self) -> bool {
+        self.queue.order == Order::AsPaused
     }
 }
 
-/// The life of one thread.
-fn serve<T, R>(
-    assigned: &Mutex<Receiver<Assignment<T>>>,
-    report: &Sender<Report<T, R>>,
-    work: &impl Fn(&T, &mut Meter) -> Finished<T, R>,
+/// Calls `work` for each index below `count`, on all threads, and `accept` for each in ascending
+/// order, until that breaks or the meter stops. One call of `work` holds at most `task_bytes`.
+pub(crate) fn run_in_order(
+    count: usize,
+    task_bytes: usize,
+    settings: &Settings,
+    meter: &mut Meter,
+    work: &(dyn Fn(usize, &mut Meter) + Sync),
+    accept: &mut dyn FnMut(usize) -> ControlFlow<()>,
 ) {
-    let next = || assigned.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
-    while let Some((task, mut meter)) = next() {
-        let finished = (!meter.is_dismissed())
-            .then(|| panic::catch_unwind(AssertUnwindSafe(|| work(&task, &mut meter))));
-        _ = report.send(((task, meter), finished));
-    }
+    let work = |&index: &usize, meter: &mut Meter| {
+        work(index, meter);
+        Finished::wholly(index)
+    };
+    let mut queue = TaskQueue::new(0..count, Order::OfTasks);
+    queue.run(settings, task_bytes, meter, work, |index, _, _| accept(index));
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    use std::{panic, thread};
 
     use super::*;
 

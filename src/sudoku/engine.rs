@@ -65,7 +65,8 @@ impl Engine {
     #[inline]
     fn abilities(self) -> Abilities {
         use Job::{Check, Count, List, Resume, Sample, Solve, Tools};
-        let own = |name, method, jobs, takes| Abilities::Own { name, method, jobs, takes };
+        let only_sudoku =
+            |name, method, jobs, takes| Abilities::OnlySudoku { name, method, jobs, takes };
         let classic: &[Job] = &[Solve, Check, List, Count, Tools, Sample];
         match self {
             Self::Auto => Abilities::General(cover::Engine::Auto),
@@ -75,21 +76,25 @@ impl Engine {
             Self::Sat => Abilities::General(cover::Engine::Sat),
             Self::Restart => Abilities::General(cover::Engine::Restart),
             Self::Simplex => Abilities::General(cover::Engine::Simplex),
-            Self::Lanes => own("lanes", Method::Lanes, &[Solve, Check, Count], Takes::Standard),
+            Self::Lanes => {
+                only_sudoku("lanes", Method::Lanes, &[Solve, Check, Count], Takes::Standard)
+            }
             Self::Bands => {
-                own("bands", Method::Bands, &[Solve, Check, Count, Tools], Takes::Standard)
+                only_sudoku("bands", Method::Bands, &[Solve, Check, Count, Tools], Takes::Standard)
             }
             Self::Stacks => {
-                own("stacks", Method::Stacks, &[Count, Resume, Sample], Takes::Standard)
+                only_sudoku("stacks", Method::Stacks, &[Count, Resume, Sample], Takes::Standard)
             }
-            Self::Domains => own(
+            Self::Domains => only_sudoku(
                 "domains",
                 Method::Domains,
                 &[Solve, Check, List, Count, Resume, Tools, Sample],
                 Takes::AnyRules,
             ),
-            Self::Backtrack => own("backtrack", Method::Backtrack, classic, Takes::AnyRules),
-            Self::Logic => own("logic", Method::Logic, classic, Takes::AnyRules),
+            Self::Backtrack => {
+                only_sudoku("backtrack", Method::Backtrack, classic, Takes::AnyRules)
+            }
+            Self::Logic => only_sudoku("logic", Method::Logic, classic, Takes::AnyRules),
         }
     }
 
@@ -97,7 +102,7 @@ impl Engine {
     pub fn name(self) -> &'static str {
         match self.abilities() {
             Abilities::General(general) => general.name(),
-            Abilities::Own { name, .. } => name,
+            Abilities::OnlySudoku { name, .. } => name,
         }
     }
 
@@ -105,7 +110,7 @@ impl Engine {
     pub fn general(self) -> Option<cover::Engine> {
         match self.abilities() {
             Abilities::General(general) => Some(general),
-            Abilities::Own { .. } => None,
+            Abilities::OnlySudoku { .. } => None,
         }
     }
 
@@ -120,7 +125,7 @@ impl Engine {
     pub fn supports(self, job: Job) -> bool {
         match self.abilities() {
             Abilities::General(general) => general.supports(job),
-            Abilities::Own { jobs, .. } => jobs.contains(&job),
+            Abilities::OnlySudoku { jobs, .. } => jobs.contains(&job),
         }
     }
 
@@ -130,7 +135,7 @@ impl Engine {
     }
 
     fn is_only_for_standard(self) -> bool {
-        matches!(self.abilities(), Abilities::Own { takes: Takes::Standard, .. })
+        matches!(self.abilities(), Abilities::OnlySudoku { takes: Takes::Standard, .. })
     }
 
     /// What is to do the job, or `None` if that is for `auto` to choose.
@@ -143,16 +148,19 @@ impl Engine {
     ) -> Result<Option<Method>, SearchError> {
         if self == Self::Auto {
             return Ok(None);
-        } else if !self.supports(job) {
+        }
+        if !self.supports(job) {
             return Err(self.cannot(job.in_words()));
-        } else if self.is_only_for_standard() && is_raw {
+        }
+        if self.is_only_for_standard() && is_raw {
             return Err(self.cannot("search the raw matrix"));
-        } else if self.is_only_for_standard() && !puzzle.is_standard() {
+        }
+        if self.is_only_for_standard() && !puzzle.is_standard() {
             return Err(self.cannot("handle other sizes or rules than the plain 9×9"));
         }
         Ok(Some(match self.abilities() {
             Abilities::General(general) => Method::Matrix(general),
-            Abilities::Own { method, .. } => method,
+            Abilities::OnlySudoku { method, .. } => method,
         }))
     }
 
@@ -164,7 +172,7 @@ impl Engine {
 enum Abilities {
     /// It searches the puzzle's matrix, and does what that engine does.
     General(cover::Engine),
-    Own {
+    OnlySudoku {
         name: &'static str,
         method: Method,
         jobs: &'static [Job],

@@ -8,13 +8,16 @@
 //! [`generate`](Solver::generate), [`rate`](Solver::rate) and [`explain`](Solver::explain), and a puzzle has a
 //! [`canonical`](Puzzle::canonical) form.
 
+mod auto;
+mod config;
 mod constraints;
-mod drive;
+mod contenders;
 mod encode;
 mod engine;
 mod engines;
 mod formats;
 mod grid;
+mod jobs;
 mod logic;
 mod model;
 mod network;

@@ -8,10 +8,10 @@ use super::fingerprint::Fingerprint;
 use super::shard::Shard;
 use super::state::Checkpoint;
 use super::stored::Share;
-use crate::cover::drive::{Run, trial};
+use crate::cover::jobs::{Run, resume};
 use crate::cover::model::Matrix;
 use crate::cover::work::split::scatter;
-use crate::cover::work::tally::{CountUnit, Tally};
+use crate::cover::work::tally::{Tally, UnitCount};
 use crate::cover::work::unit::{Unit, WHOLE_SHARE};
 use crate::runtime::{Halted, Instant, Meter, SearchError, Settings};
 
@@ -25,7 +25,7 @@ pub(crate) struct LongCount<'a> {
     pub matrix: &'a Matrix,
     pub whole: &'a Unit,
     pub fingerprint: String,
-    /// The ascending numbers under which the matrix's options are stored, unless those are its own.
+    /// The ascending numbers under which the matrix's options are stored, unless they are stored as they are.
     pub stored_numbers: Option<Vec<u32>>,
 }
 
@@ -37,16 +37,16 @@ impl LongCount<'_> {
         uses_symmetry: bool,
         meter: &mut Meter,
     ) -> Result<Vec<Unit>, Halted> {
-        trial::cut(self.matrix, self.whole, shards as usize, uses_symmetry, meter)
+        resume::cut(self.matrix, self.whole, shards as usize, uses_symmetry, meter)
     }
 
     /// Deals the units round, and keeps those of one shard.
     pub fn start(&self, units: Vec<Unit>, shard: Shard) -> Checkpoint {
         let units = self.stored(scatter(units));
         let split = units.iter().fold(Fingerprint::of("split"), Fingerprint::unit).finish();
-        let own =
+        let of_shard =
             units.into_iter().skip(shard.index() as usize - 1).step_by(shard.total() as usize);
-        let mut units = Vec::from_iter(own);
+        let mut units = Vec::from_iter(of_shard);
         let shares = units.iter().map(|unit| unit.share).sum::<u64>().max(1);
         for unit in &mut units {
             unit.share =
@@ -54,8 +54,15 @@ impl LongCount<'_> {
         }
         let problem = self.fingerprint.clone();
         let finished = units.is_empty();
-        let (shard, shards, count) = (shard.index(), shard.total(), BigUint::ZERO);
-        Checkpoint { share: Share { problem, split, shard, shards, count, finished }, units }
+        let share = Share {
+            problem,
+            split,
+            shard: shard.index(),
+            shards: shard.total(),
+            count: BigUint::ZERO,
+            finished,
+        };
+        Checkpoint { share, units }
     }
 
     /// The count so far and the units that are left, if the checkpoint is of this problem.
@@ -90,7 +97,7 @@ impl LongCount<'_> {
         mut tally: Tally,
         checkpoint: &mut Checkpoint,
         settings: &Settings,
-        count: &CountUnit<'_>,
+        count: &UnitCount<'_>,
         Save { every, save }: Save<'_>,
         meter: &mut Meter,
     ) -> BigUint {
@@ -109,7 +116,7 @@ impl LongCount<'_> {
             }
         });
         if tally.units.is_empty() {
-            meter.stop = None;
+            meter.finished_by(());
         }
         *checkpoint = snapshot(tally);
         known
@@ -119,7 +126,9 @@ impl LongCount<'_> {
         if let Some(numbers) = &self.stored_numbers {
             let options =
                 units.iter_mut().flat_map(|unit| unit.forced.iter_mut().chain(&mut unit.forbidden));
-            options.for_each(|option| *option = numbers[*option as usize]);
+            for option in options {
+                *option = numbers[*option as usize];
+            }
         }
         units
     }

@@ -15,8 +15,18 @@ use super::known_covers::KnownCovers;
 use super::luby::luby;
 use super::propagator::{DeadEnd, Propagator, Savepoint, Tables};
 use super::walk::{Advance, Walk};
+use super::{Kind, Method};
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter};
+
+pub(crate) static RESTART: Method = Method {
+    set_up_work_per_entry: 15,
+    ..Method::new(
+        "restart",
+        Kind::Walk(|matrix, _, meter| Ok(Box::new(Restart::new(matrix, meter)?))),
+        super::propagator::bytes,
+    )
+};
 
 /// The dead ends of the shortest run. Fewer do not get past the easy part of a packing.
 const DEAD_ENDS_PER_RUN: u64 = 256;

@@ -53,6 +53,13 @@ pub(crate) trait Walk: Send {
 }
 
 impl dyn Walk {
+    /// The options of the solution that `advance` just reported, in any order.
+    pub fn options(&self) -> Vec<u32> {
+        let mut options = Vec::new();
+        self.solution(&mut options);
+        options
+    }
+
     /// The walk as a source of whatever `decode` makes of each cover's options.
     pub fn decoded<'a, S>(
         mut self: Box<Self>,
@@ -60,11 +67,12 @@ impl dyn Walk {
     ) -> Source<'a, S> {
         let mut options = Vec::new();
         Box::new(move |meter| {
-            (self.advance(meter) == Advance::Solution).then(|| {
-                options.clear();
-                self.solution(&mut options);
-                decode(&options)
-            })
+            if self.advance(meter) != Advance::Solution {
+                return None;
+            }
+            options.clear();
+            self.solution(&mut options);
+            Some(decode(&options))
         })
     }
 }

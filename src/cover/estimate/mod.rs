@@ -13,9 +13,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use super::drive::Run;
 use super::engines::dlx::{self, Next, PartialCover};
 use super::engines::walk::Advance;
+use super::jobs::Run;
 use super::model::Matrix;
 use super::work::unit::Unit;
 use crate::runtime::{Finished, Halt, Job, Meter, Order, Stop, TaskQueue};

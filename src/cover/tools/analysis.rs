@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use fixedbitset::FixedBitSet;
 
 use super::conflict::{self, Conflict};
-use crate::cover::drive::{Attempt, Run};
 use crate::cover::engines::walk::Advance;
+use crate::cover::jobs::{Attempt, Run};
 use crate::cover::search::Search;
 use crate::cover::work::reduction::Reduction;
 use crate::cover::work::unit::Unit;

@@ -7,7 +7,7 @@
 use foldhash::HashSet;
 
 use super::analysis::{cover_within, pay_for_set_up};
-use crate::cover::drive::Run;
+use crate::cover::jobs::Run;
 use crate::cover::model::{Matrix, PLAIN};
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Halt, Halted, Meter};

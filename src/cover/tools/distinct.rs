@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::cover::drive::{Census, Classes, Run};
+use crate::cover::jobs::{Census, Classes, Run};
 use crate::cover::model::Cover;
 use crate::cover::search::Search;
 use crate::cover::symmetry::Group;

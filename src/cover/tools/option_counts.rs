@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use crate::cover::drive::Run;
+use crate::cover::jobs::Run;
 use crate::cover::search::Search;
 use crate::cover::work::reduction::Reduction;
 use crate::cover::work::unit::Unit;
@@ -50,7 +50,7 @@ fn count(run: Run<'_>, meter: &mut Meter) -> Result<(BigUint, Vec<BigUint>), Hal
     let (total, easy) = run.count_by_option(meter)?;
     let stats = meter.stats;
     let options = run.matrix.options();
-    let counts = meter.showing(false, |meter| match easy {
+    let counts = meter.hiding_progress(|meter| match easy {
         Some(counts) => Ok(counts),
         None if total == BigUint::ZERO || meter.stop.is_some() => Ok(vec![BigUint::ZERO; options]),
         // A list has a step for each cover, and a count for each option has up to that many nodes.

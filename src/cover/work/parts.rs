@@ -9,7 +9,7 @@ pub(crate) struct Parts<'a> {
     count: usize,
     /// Per item, its part, if it is in one.
     part_of: Vec<Option<u32>>,
-    /// Per part, ascending.
+    /// The items and the options of each part, ascending.
     items: Lists<u32>,
     options: Lists<u32>,
 }
@@ -17,18 +17,23 @@ pub(crate) struct Parts<'a> {
 impl<'a> Parts<'a> {
     pub fn new(matrix: &'a Matrix, meter: &mut Meter) -> Result<Self, Halted> {
         let usable = Vec::from_iter(
-            (0..matrix.options() as u32).filter(|&own| matrix.is_usable(own as usize)),
+            (0..matrix.options() as u32).filter(|&option| matrix.is_usable(option as usize)),
         );
         let mut joined = DisjointSets::new(matrix.items);
         for items in usable.iter().map(|&option| matrix.items_of(option as usize)) {
             meter.busy(3 * items.len())?;
-            items.iter().for_each(|&item| joined.join(items[0], item));
+            for &item in items {
+                joined.join(items[0], item);
+            }
         }
         let mut numbers = vec![None; matrix.items];
         let mut count = 0;
         for &option in &usable {
             let number = &mut numbers[joined.root(matrix.items_of(option as usize)[0]) as usize];
-            count += usize::from(*number.get_or_insert(count as u32) == count as u32);
+            if number.is_none() {
+                *number = Some(count as u32);
+                count += 1;
+            }
         }
         let part_of = Vec::from_iter(
             (0..matrix.items as u32).map(|item| numbers[joined.root(item) as usize]),
@@ -36,7 +41,7 @@ impl<'a> Parts<'a> {
         let pairs = || (0..).zip(&part_of).filter_map(|(item, &part)| Some((part? as usize, item)));
         let items = Lists::grouped(count, meter, pairs)?;
         let mut parts = Self { matrix, count, part_of, items, options: Lists::default() };
-        parts.options = parts.dealt(&usable, meter)?;
+        parts.options = parts.by_part(&usable, meter)?;
         Ok(parts)
     }
 
@@ -50,10 +55,10 @@ impl<'a> Parts<'a> {
     }
 
     /// Some usable options, by their parts.
-    pub fn dealt(&self, options: &[u32], meter: &mut Meter) -> Result<Lists<u32>, Halted> {
+    pub fn by_part(&self, options: &[u32], meter: &mut Meter) -> Result<Lists<u32>, Halted> {
         let part = |option: u32| self.part_of[self.matrix.items_of(option as usize)[0] as usize];
         Lists::grouped(self.count, meter, || {
-            options.iter().filter_map(|&own| Some((part(own)? as usize, own)))
+            options.iter().filter_map(|&option| Some((part(option)? as usize, option)))
         })
     }
 
@@ -61,17 +66,17 @@ impl<'a> Parts<'a> {
     pub fn matrix(&self, part: usize, meter: &mut Meter) -> Result<Matrix, Halted> {
         let items = self.items.get(part);
         let primaries = items.partition_point(|&item| (item as usize) < self.matrix.primaries);
-        let mut own = Matrix::new(primaries, items.len() - primaries);
+        let mut matrix = Matrix::new(primaries, items.len() - primaries);
         for (number, &item) in items[..primaries].iter().enumerate() {
-            own.set_bounds(number, self.matrix.bounds(item as usize));
+            matrix.set_bounds(number, self.matrix.bounds(item as usize));
         }
         for option in self.options(part).iter().map(|&option| option as usize) {
             meter.busy(10 * self.matrix.items_of(option).len())?;
             for (item, colour) in self.matrix.entries_of(option) {
-                own.push(items.partition_point(|&other| other < item) as u32, colour);
+                matrix.push(items.partition_point(|&other| other < item) as u32, colour);
             }
-            own.end_option(self.matrix.cost(option));
+            matrix.end_option(self.matrix.cost(option));
         }
-        Ok(own)
+        Ok(matrix)
     }
 }

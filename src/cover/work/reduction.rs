@@ -17,7 +17,7 @@ pub(crate) struct Reduction<'a> {
 /// Turns options of a reduced matrix into those of the whole.
 #[derive(Default)]
 pub(crate) struct WayBack {
-    /// The number that each option has in the whole, unless that is its own.
+    /// The number that each option has in the whole, unless the two are the same.
     numbers: Option<Vec<u32>>,
     forced: Vec<u32>,
 }
@@ -31,7 +31,7 @@ impl<'a> Reduction<'a> {
         Self::copied(matrix, unit, meter)
     }
 
-    /// The same, but never with options that no cover can use, even if the unit is the whole.
+    /// A reduction that leaves out the options which no cover can use, even if the unit is the whole.
     pub fn copied(matrix: &Matrix, unit: &Unit, meter: &mut Meter) -> Result<Self, Halted> {
         let reduced = |matrix, numbers| {
             let way_back = WayBack { numbers: Some(numbers), forced: unit.forced.clone() };
@@ -72,11 +72,13 @@ impl WayBack {
 
     /// Turns a cover of the reduced matrix, which is `options` from `start` on, into one of the whole.
     pub fn restore(&self, options: &mut Vec<u32>, start: usize) {
-        options[start..].iter_mut().for_each(|option| *option = self.option(*option));
+        for option in &mut options[start..] {
+            *option = self.option(*option);
+        }
         options.extend(&self.forced);
     }
 
-    /// The same for a cover that is to be kept.
+    /// The cover of the whole for a cover of the reduced matrix.
     pub fn restored(&self, options: &[u32]) -> Vec<u32> {
         let mut whole = options.to_vec();
         self.restore(&mut whole, 0);
@@ -86,7 +88,9 @@ impl WayBack {
     /// Turns a value for each option of the reduced matrix into one for each of the whole's `options`.
     pub fn spread<T: Clone + Default>(&self, values: Vec<T>, options: usize) -> Vec<T> {
         let mut whole = vec![T::default(); options];
-        (0..).zip(values).for_each(|(option, value)| whole[self.option(option) as usize] = value);
+        for (option, value) in (0..).zip(values) {
+            whole[self.option(option) as usize] = value;
+        }
         whole
     }
 

@@ -32,13 +32,13 @@ pub(crate) fn split(
         let Some(unit) = open.front() else { break };
         let Ok(children) = children(matrix, unit, wanted.max(2), room, meter) else { break };
         room += unit.len();
-        let unit = open.pop_front();
+        let unit = open.pop_front().expect("it was at the front");
         match children {
             Some(children) => {
                 room = room.saturating_sub(children.iter().map(Unit::len).sum());
                 open.extend(children);
             }
-            None => leaves.extend(unit),
+            None => leaves.push(unit),
         }
         if open.len() + leaves.len() >= wanted || room == 0 {
             break;
@@ -61,7 +61,8 @@ fn children(
     let index = OptionIndex::new(&rest, meter)?;
     let ways = |item: usize| ways(&rest, &index, item);
     let options = |item| index.options_of(item).iter().map(|&option| way_back.option(option));
-    let open = (0..rest.primaries).filter(|&i| rest.bounds(i).least > 0 || options(i).len() > 0);
+    let open =
+        (0..rest.primaries).filter(|&item| rest.bounds(item).least > 0 || options(item).len() > 0);
     let Some(item) = open.min_by_key(|&item| ways(item)) else { return Ok(None) };
     if ways(item) == 1 {
         let mut child = unit.clone();
@@ -104,13 +105,14 @@ pub(crate) fn forced_options(matrix: &Matrix, index: &OptionIndex) -> Option<Vec
 
 /// Deals the options of an item that is covered once to `groups` children.
 fn in_groups(unit: &Unit, options: &[u32], groups: usize) -> Vec<Unit> {
-    let group = |own: usize| {
+    let child = |group: usize| {
         let others =
-            options.iter().enumerate().filter(|(at, _)| at * groups / options.len() != own);
-        let forbidden = unit.forbidden.iter().chain(others.map(|other| other.1)).copied().collect();
+            options.iter().enumerate().filter(|(at, _)| at * groups / options.len() != group);
+        let forbidden =
+            unit.forbidden.iter().chain(others.map(|(_, option)| option)).copied().collect();
         Unit { forced: unit.forced.clone(), forbidden, share: unit.share / groups as u64, ..*unit }
     };
-    (0..groups).map(group).collect()
+    (0..groups).map(child).collect()
 }
 
 /// A child for each option that may be the item's first. Past `most`, the last has all the rest.

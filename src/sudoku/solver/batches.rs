@@ -2,9 +2,10 @@
 
 use super::Solver;
 use crate::runtime::{Answer, Count, Job, Outcome, Reservation, SearchError, Verdict};
-use crate::sudoku::drive::many::share_out;
-use crate::sudoku::drive::{self, Batch};
+use crate::sudoku::auto;
 use crate::sudoku::grid::Grid;
+use crate::sudoku::jobs::Batch;
+use crate::sudoku::jobs::many::share_out;
 use crate::sudoku::model::Puzzle;
 
 impl Solver {
@@ -105,6 +106,6 @@ impl Solver {
         job: Job,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> Reservation {
-        self.config.settings.reserve(drive::bytes(&self.config, job, puzzles))
+        self.config.settings.reserve(auto::bytes(&self.config, job, puzzles))
     }
 }

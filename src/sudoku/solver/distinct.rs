@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::Solver;
-use crate::cover::drive::{Census, Classes, Run};
+use crate::cover::jobs::{Census, Classes, Run};
 use crate::cover::symmetry::Group;
 use crate::runtime::{Halt, Job, Meter, Outcome, SearchError};
-use crate::sudoku::drive::{Config, Route};
+use crate::sudoku::config::Config;
 use crate::sudoku::encode::{self, Decoder, Encoded};
 use crate::sudoku::grid::Grid;
+use crate::sudoku::jobs::Route;
 use crate::sudoku::model::Puzzle;
 
 impl Solver {

@@ -6,7 +6,7 @@ use super::Solver;
 use crate::cover::checkpoint::{Checkpoint, Save, Shard};
 use crate::cover::estimate::{Estimate, Sampling};
 use crate::runtime::{Count, Job, Meter, Outcome, SearchError};
-use crate::sudoku::drive::{Route, checkpoint};
+use crate::sudoku::jobs::{Route, checkpoint};
 use crate::sudoku::model::Puzzle;
 
 impl Solver {

@@ -8,9 +8,10 @@ mod sample;
 
 use std::ops::ControlFlow;
 
-use super::drive::{Config, Route};
+use super::config::Config;
 use super::engine::Engine;
 use super::grid::Grid;
+use super::jobs::Route;
 use super::model::Puzzle;
 use crate::runtime::{
     Answer, Budget, Count, Job, Outcome, SearchError, Solutions, Stats, VectorLevel, Verdict,

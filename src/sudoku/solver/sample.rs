@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::Solver;
 use crate::runtime::{Count, Draws, Outcome, SearchError};
-use crate::sudoku::drive;
 use crate::sudoku::grid::Grid;
+use crate::sudoku::jobs;
 use crate::sudoku::model::Puzzle;
 
 impl Solver {
@@ -39,7 +39,7 @@ impl Solver {
         visit: impl FnMut(Grid) -> ControlFlow<()>,
     ) -> Result<Outcome<Count>, SearchError> {
         Draws::make(count, seed, &self.config.settings.budget, visit, |draws, meter, visit| {
-            drive::sample(&self.config, puzzle, draws, meter, visit)
+            jobs::sample(&self.config, puzzle, draws, meter, visit)
         })
     }
 }

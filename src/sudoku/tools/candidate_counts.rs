@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::probe::{Probe, with_given};
 use crate::runtime::{Budget, Halt, Job, Outcome, SearchError};
-use crate::sudoku::drive::Route;
 use crate::sudoku::grid::digits;
+use crate::sudoku::jobs::Route;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::probe::{Probe, with_given};
 use crate::runtime::{Halt, Job};
-use crate::sudoku::drive::Route;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::jobs::Route;
 use crate::sudoku::logic::Sheet;
 use crate::sudoku::model::Puzzle;
 

@@ -6,7 +6,7 @@
 use super::probe::Probe;
 use super::symmetry::Orbit;
 use crate::runtime::{Budget, Halt};
-use crate::sudoku::drive::Config;
+use crate::sudoku::config::Config;
 use crate::sudoku::engine::Engine;
 use crate::sudoku::engines::lanes::{self, End, Request, Start};
 use crate::sudoku::grid::nine::{ALL, Cells, HOUSES, PEERS, cells_of, houses_of};

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
-use crate::sudoku::drive::Route;
 use crate::sudoku::engine::Engine;
 use crate::sudoku::grid::{Cell, Grid};
+use crate::sudoku::jobs::Route;
 use crate::sudoku::logic::{Contradiction, Deducer, Deduction, End, Grade, Reason, Single, orders};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;

@@ -1,9 +1,10 @@
 //! The small searches that the tools are made of, which all draw on one budget.
 
 use crate::runtime::{Halt, Job, Meter, Outcome, SearchError};
-use crate::sudoku::drive::{Config, Route};
+use crate::sudoku::config::Config;
 use crate::sudoku::engines::FirstTwo;
 use crate::sudoku::grid::Grid;
+use crate::sudoku::jobs::Route;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 

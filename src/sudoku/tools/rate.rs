@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
-use crate::sudoku::drive::Route;
 use crate::sudoku::engine::Engine;
 use crate::sudoku::grid::nine::{Cells, HOUSES};
 use crate::sudoku::grid::{Cell, Grid, digits};
+use crate::sudoku::jobs::Route;
 use crate::sudoku::logic::{
     Deducer, Deduction, Effect, End, Mark, Names, Rating, Reason, Score, Sheet, Single, Technique,
     orders,

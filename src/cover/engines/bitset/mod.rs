@@ -25,6 +25,7 @@ mod sweep;
 mod walk;
 
 use super::walk::Walk;
+use super::{Kind, Limited, Method};
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter, VectorLevel};
 use frame::Frame;
@@ -32,6 +33,20 @@ use root::Root;
 
 pub(crate) use blocking::blocking_options;
 pub(crate) use root::table_bytes;
+
+pub(crate) static BITSET: Method = Method {
+    table_bytes,
+    limited: Limited::Tables,
+    uses_vectors: true,
+    words_per_node: work_per_node,
+    // About this many of its nodes take as long as one of dancing links.
+    stretch_factor: 8,
+    ..Method::new(
+        "bitset",
+        Kind::Walk(|matrix, settings, meter| walk(matrix, settings.level, meter)),
+        |size| table_bytes(size).saturating_add(size.bytes(8, 32, 64)),
+    )
+};
 
 pub(crate) fn walk(
     matrix: &Matrix,

@@ -21,6 +21,7 @@ mod prices;
 mod recorder;
 
 use super::walk::Walk;
+use super::{Kind, Limited, Method};
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter};
 
@@ -28,6 +29,11 @@ pub(crate) use partial::{Next, PartialCover};
 pub(crate) use priced::Priced;
 pub use recorder::DanceStep;
 pub(crate) use recorder::dance;
+
+pub(crate) static DLX: Method = Method {
+    limited: Limited::Tables,
+    ..Method::new("dlx", Kind::Walk(|matrix, _, meter| walk(matrix, meter)), bytes)
+};
 
 /// Sets up the search that suits the matrix.
 pub(crate) fn walk(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Walk>, Halted> {

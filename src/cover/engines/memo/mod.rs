@@ -25,12 +25,26 @@ use num_bigint::BigUint;
 
 use super::counter::{Counter, Ranking};
 use super::propagator::{self, Tables};
+use super::{Kind, Method};
 use crate::cover::model::{Matrix, OptionIndex, Size};
 use crate::runtime::{Halted, Lease, Meter};
 use cache::{Allowance, Cache};
 use order::Order;
 use plan::Plan;
 use ranks::FixedRanking;
+
+pub(crate) static FIXED_MEMO: Method =
+    method(Branching::Fixed, |size| bytes(Branching::Fixed, size));
+pub(crate) static FREE_MEMO: Method = method(Branching::Free, |size| bytes(Branching::Free, size));
+
+const fn method(branching: Branching, bytes: fn(Size) -> usize) -> Method {
+    Method {
+        set_up_work_per_entry: 60,
+        // The subproblems that a cut goes through are never cached, so it is cut less often.
+        stretch_factor: 4,
+        ..Method::new("memo", Kind::Memo(branching), bytes)
+    }
+}
 
 /// Which of the two searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

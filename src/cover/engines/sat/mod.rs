@@ -24,8 +24,24 @@ use vsids::Vsids;
 
 use super::luby::luby;
 use super::walk::{Advance, Walk};
+use super::{Growth, Kind, Limited, Method};
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter, Stop};
+
+pub(crate) static SAT: Method = Method {
+    limited: Limited::Tables,
+    growth: Growth::WithDifficulty,
+    takes_bounds: false,
+    set_up_work_per_entry: 40,
+    words_per_node: |_| WORK_PER_NODE,
+    ..Method::new(
+        "sat",
+        Kind::Walk(|matrix, settings, meter| {
+            Ok(Box::new(Sat::new(matrix, settings.memory, meter)?))
+        }),
+        bytes,
+    )
+};
 
 /// A conflict takes about as long as visiting this many entries of a matrix.
 pub(crate) const WORK_PER_NODE: usize = 1 << 15;

@@ -25,6 +25,7 @@ use std::sync::Arc;
 
 use super::propagator;
 use super::walk::{Advance, Walk};
+use super::{Growth, Kind, Method};
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter};
 use dive::Dive;
@@ -32,6 +33,16 @@ use dive::Dive;
 pub(crate) use node::Node;
 pub(crate) use rebase::{Rebased, rebase};
 pub(crate) use relaxation::{Aim, Relaxation};
+
+pub(crate) static SIMPLEX: Method = Method {
+    growth: Growth::WithSize,
+    set_up_work_per_entry: 30,
+    ..Method::new(
+        "simplex",
+        Kind::Walk(|matrix, settings, meter| walk(matrix, settings.memory, meter)),
+        bytes,
+    )
+};
 
 /// A bound on the bytes of a search, beside its open nodes and what its factors fill in.
 pub(crate) fn bytes(size: Size) -> usize {

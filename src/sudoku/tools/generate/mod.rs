@@ -13,7 +13,8 @@ use super::dig::{Dig, FEWEST_TOGETHER, MOST_TOGETHER};
 use super::probe::Probe;
 use super::symmetry::Orbit;
 use crate::runtime::{Budget, Finished, Halt, Job, Meter, Order, Outcome, Stop, TaskQueue};
-use crate::sudoku::drive::{self, Config};
+use crate::sudoku::auto;
+use crate::sudoku::config::Config;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 pub use request::{GenerateError, Generator};
@@ -54,7 +55,7 @@ impl Solver {
         let config = &self.clone().threads(1).config;
         let mut meter = Meter::start(budget);
         let empty = Puzzle::empty(&generator.rules);
-        let task_bytes = drive::bytes(config, Job::Tools, [&empty]);
+        let task_bytes = auto::bytes(config, Job::Tools, [&empty]);
         let suits_lockstep =
             Dig::suits(config, &empty) && !generator.makes_cages && !generator.makes_regions;
         let maker =

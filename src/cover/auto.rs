@@ -1,0 +1,385 @@
+//! Every choice that `auto` makes between the general engines: each share and each threshold.
+//!
+//! Every engine that applies takes part in a [race](crate::runtime::race). This module says who
+//! applies, and what share of a round each gets on the evidence so far. No share is ever below
+//! [`LEAST_SHARE`], so wrong evidence costs a constant factor and no more.
+//!
+//! All of it follows from the problem, the limit on memory and counted work. The clock, the
+//! processor and the number of threads have no say in which cover comes first.
+
+use super::engines::Method;
+use super::engines::bitset::{self, BITSET};
+use super::engines::dlx::DLX;
+use super::engines::memo::{FIXED_MEMO, FREE_MEMO};
+use super::engines::restart::RESTART;
+use super::engines::sat::SAT;
+use super::engines::simplex::SIMPLEX;
+use super::model::{Matrix, Size};
+use super::symmetry::Effort;
+use crate::runtime::race::{CacheStanding, Contender, Entry, Shares};
+use crate::runtime::{Halted, MIB, Meter, Settings};
+
+// Who takes part.
+
+/// A method that races against the tree search.
+struct Rival {
+    method: &'static Method,
+    /// How likely it is to win, from 0 to 1. Its share is in proportion to this.
+    promise: fn(&Evidence, Size) -> f64,
+}
+
+/// The table of contenders. A row here enters a method in every race: to solve, check, list and
+/// count, and for a first cover in a search for the cheapest. Earlier rows get memory first.
+static RIVALS: &[Rival] = &[
+    Rival { method: &RESTART, promise: |_, _| 1.0 },
+    Rival { method: &SAT, promise: promise_of_sat },
+    Rival { method: &SIMPLEX, promise: promise_of_simplex },
+    Rival { method: &FIXED_MEMO, promise: promise_of_memo },
+    Rival { method: &FREE_MEMO, promise: promise_of_memo },
+];
+
+/// `bitset`'s tables past this size miss the cache so often that dancing links is faster.
+const COMFORTABLE_TABLES: usize = 64 * MIB;
+
+/// The most bytes of tables for which the tree search is `bitset`.
+pub(super) fn most_table_bytes(settings: &Settings) -> usize {
+    settings.memory().min(COMFORTABLE_TABLES)
+}
+
+/// The plain tree search. `bitset` and `dlx` walk much the same tree, so only one of them takes part.
+pub(super) fn tree_search(size: Size, settings: &Settings) -> &'static Method {
+    if (BITSET.table_bytes)(size) <= most_table_bytes(settings) { &BITSET } else { &DLX }
+}
+
+pub(super) fn rivals() -> impl Iterator<Item = &'static Method> {
+    RIVALS.iter().map(|rival| rival.method)
+}
+
+/// The methods for a listing, in the order of their turns: the tree search, then its rivals.
+pub(super) fn listers(matrix: &Matrix, settings: &Settings) -> Vec<&'static Method> {
+    let mut methods = vec![tree_search(matrix.size(), settings)];
+    methods.extend(rivals().filter(|method| method.takes(matrix)));
+    methods
+}
+
+/// The methods for a count, in the order of their turns. `memo` is made for it, so it comes next
+/// after the tree search.
+pub(super) fn counters(matrix: &Matrix, settings: &Settings) -> Vec<&'static Method> {
+    let mut methods = listers(matrix, settings);
+    methods[1..].sort_by_key(|method| !method.is_memo());
+    methods
+}
+
+// How promising each rival is.
+
+/// What a contender has shown so far.
+pub(super) struct Evidence {
+    method: &'static Method,
+    spent: u64,
+    has_guessed: bool,
+    /// The covers that it knows of.
+    found: f64,
+    /// Its guess at the part of its work that is done; 0 if it has no guess.
+    pub fraction: f64,
+    cache: Option<CacheStanding>,
+}
+
+impl Evidence {
+    pub fn of(method: &'static Method, entry: &Entry<impl Contender>) -> Self {
+        let standing = entry.standing();
+        Self {
+            method,
+            spent: entry.account.spent,
+            has_guessed: entry.has_guessed,
+            found: standing.found_roughly(),
+            fraction: standing.fraction,
+            cache: standing.cache,
+        }
+    }
+
+    /// The work that the contender expects to need in all.
+    pub fn expected_work(&self) -> f64 {
+        (self.spent as f64).max(1.0) / self.fraction
+    }
+
+    fn covers_per_work(&self) -> f64 {
+        self.found / (self.spent as f64).max(1.0)
+    }
+
+    fn promise(&self, size: Size) -> f64 {
+        match RIVALS.iter().find(|rival| rival.method == self.method) {
+            Some(rival) => (rival.promise)(self, size),
+            None => 1.0,
+        }
+    }
+}
+
+/// The promise of an engine that seldom wins on a problem of this kind.
+const LONG_SHOT: f64 = 1.0 / 16.0;
+/// The share of an engine that can win, but is not made for the job at hand.
+const OUTSIDER: f64 = 1.0 / 4.0;
+
+/// Clauses propagate best where items have few options, as in a large Sudoku.
+fn is_sparse(size: Size) -> bool {
+    const SPARSE_ENTRIES_PER_ITEM: usize = 16;
+    size.entries <= SPARSE_ENTRIES_PER_ITEM * size.items
+}
+
+fn promise_of_sat(_: &Evidence, size: Size) -> f64 {
+    /// Clauses propagate poorly where items have more options than this, as in a packing.
+    const DENSE_OPTIONS_PER_ITEM: usize = 12;
+    if is_sparse(size) {
+        1.0
+    } else if size.options <= DENSE_OPTIONS_PER_ITEM * size.items {
+        OUTSIDER
+    } else {
+        LONG_SHOT
+    }
+}
+
+fn promise_of_simplex(simplex: &Evidence, size: Size) -> f64 {
+    /// With so few items to an option, as in matchings and rosters, the relaxation is nearly exact.
+    const MATCHING_ITEMS_PER_OPTION: usize = 3;
+    /// The promise of a relaxation that is far from exact.
+    const LOOSE_RELAXATION: f64 = 1.0 / 3.0;
+    if simplex.has_guessed {
+        // The relaxation refutes at the root, or seldom at all.
+        LONG_SHOT
+    } else if size.entries <= MATCHING_ITEMS_PER_OPTION * size.options {
+        1.0
+    } else {
+        LOOSE_RELAXATION
+    }
+}
+
+fn promise_of_memo(memo: &Evidence, size: Size) -> f64 {
+    /// A frontier of at most this many bits, and this part of all items, marks a board that it may suit.
+    const NARROW_BITS: u32 = 64;
+    const NARROW_PART: usize = 3;
+    /// A cache that knows this part of all subproblems has its whole share.
+    const GOOD_HIT_RATE: f64 = 0.25;
+    /// The promise of a cache that has not been asked yet.
+    const UNTRIED_CACHE: f64 = 1.0 / 2.0;
+    let Some(cache) = memo.cache else { return UNTRIED_CACHE };
+    let is_narrow = |bits: u32| bits <= NARROW_BITS && NARROW_PART * bits as usize <= size.items;
+    if cache.widest_bits.is_some_and(is_narrow) {
+        1.0
+    } else {
+        (cache.hit_rate / GOOD_HIT_RATE).clamp(LONG_SHOT, 1.0)
+    }
+}
+
+// The shares of a count.
+
+/// The least share of a round, where the most is 1.
+const LEAST_SHARE: f64 = 1.0 / 256.0;
+/// A rival is on *trial*, with a large share, until it has had this part of the work that the tree
+/// search expects to need. So it wins soon if it is far better, and costs little if it is not.
+const TRIAL_OF_COUNT: f64 = 1.0 / 64.0;
+/// What a `memo` on trial keeps of its share however slowly it finds covers at first.
+const SLOW_START: f64 = 1.0 / 8.0;
+/// With this many covers, the rates at which engines find them say more than their guesses.
+const TELLING_COVERS: f64 = 64.0;
+/// The tree search keeps its whole share if it expects to need no more than this times the leader's work.
+const WITHIN_REACH: f64 = 4.0;
+/// With more covers than this, a count is no job for the engines that look for a few.
+const FEW_COVERS: f64 = 16.0;
+
+/// The leader is the contender that finds covers fastest, or the first until there are enough
+/// covers to tell. The others get less, the slower they are.
+pub(super) fn shares_of_count(contenders: &[Evidence], size: Size) -> Shares {
+    let most_found = contenders.iter().map(|contender| contender.found).fold(0.0, f64::max);
+    let are_rates_telling = most_found >= TELLING_COVERS;
+    let leader = if are_rates_telling { fastest(contenders) } else { 0 };
+    let best = &contenders[leader];
+    let expected_work = contenders[0].expected_work();
+
+    let share = |index: usize, contender: &Evidence| {
+        let promise = contender.promise(size);
+        let is_on_trial = (contender.spent as f64) < TRIAL_OF_COUNT * expected_work;
+        let speed = if are_rates_telling {
+            contender.covers_per_work() / best.covers_per_work()
+        } else {
+            1.0
+        };
+        let by_speed = speed * speed;
+        if index == leader {
+            1.0
+        } else if contender.method.is_memo() {
+            // A cache speeds a count up as it fills, so a slow start says little.
+            if best.method.is_memo() {
+                if contender.method == &FIXED_MEMO { promise } else { promise * OUTSIDER }
+            } else if is_on_trial {
+                promise * by_speed.max(SLOW_START)
+            } else if are_rates_telling {
+                promise * by_speed
+            } else {
+                0.0
+            }
+        } else if index == 0 {
+            // Covers may be scarce where the tree search is, so its guess at its work counts too.
+            by_speed.max(WITHIN_REACH * best.spent as f64 / expected_work).min(1.0)
+        } else if most_found > FEW_COVERS || !is_on_trial {
+            0.0
+        } else if contender.method == &SIMPLEX && most_found == 0.0 {
+            // It may yet show that there is no cover.
+            promise
+        } else {
+            promise * OUTSIDER
+        }
+    };
+    let mut of_entries = Vec::new();
+    for (index, contender) in contenders.iter().enumerate() {
+        of_entries.push(share(index, contender).max(LEAST_SHARE));
+    }
+    Shares { of_entries, leader }
+}
+
+/// The first of the contenders that find covers fastest.
+fn fastest(contenders: &[Evidence]) -> usize {
+    let mut fastest = 0;
+    for (index, contender) in contenders.iter().enumerate() {
+        if contender.covers_per_work() > contenders[fastest].covers_per_work() {
+            fastest = index;
+        }
+    }
+    fastest
+}
+
+/// Whether this share of a count shows a `memo` that may still take the lead.
+pub(super) fn is_promising_memo(method: &Method, share: f64) -> bool {
+    method.is_memo() && share >= SLOW_START
+}
+
+// The shares of a listing.
+
+/// A rival in a listing is on trial until it has had this part of the tree search's expected work.
+const TRIAL_OF_LISTING: f64 = 1.0 / 8.0;
+/// A tree search that has done less than this part after this much work is not expected to finish.
+const HOPELESS_FRACTION: f64 = 1e-3;
+const SETTLING_WORK: u64 = 1_000_000;
+/// A tree search that will not finish can only be lucky, and `restart` is that more often.
+const HOPELESS_TREE: f64 = 1.0 / 6.0;
+/// In a sparse problem `sat` is as lucky as `restart`, and learns as well.
+const RESTART_BESIDE_CLAUSES: f64 = 1.0 / 16.0;
+/// What the others keep of their shares there, once the tree search is not expected to finish.
+const BESIDE_CLAUSES: f64 = 1.0 / 4.0;
+
+/// A contender's share of a listing, given how the plain tree search stands.
+pub(super) fn share_of_listing(contender: &Evidence, tree: &Evidence, size: Size) -> f64 {
+    let is_tree_hopeless = tree.spent > SETTLING_WORK && tree.fraction < HOPELESS_FRACTION;
+    // `memo` can only show that there are no more covers.
+    let mut weight = if contender.method.is_memo() { OUTSIDER } else { 1.0 };
+    if is_sparse(size) && contender.method == &RESTART {
+        weight = RESTART_BESIDE_CLAUSES;
+    } else if is_sparse(size) && contender.method != &SAT && is_tree_hopeless {
+        weight *= BESIDE_CLAUSES;
+    }
+    let is_on_trial = (contender.spent as f64) < weight * TRIAL_OF_LISTING * tree.expected_work();
+    let share = if contender.method == tree.method {
+        if is_tree_hopeless { weight * HOPELESS_TREE } else { 1.0 }
+    } else if is_on_trial {
+        weight * contender.promise(size)
+    } else {
+        weight * contender.promise(size) * LONG_SHOT
+    };
+    share.max(LEAST_SHARE)
+}
+
+/// To pass no cover on twice, all must be kept. So once a rival has met covers of this many
+/// options, it lists the rest alone.
+pub(super) const OPTIONS_BEFORE_RIVAL_GOES_ALONE: u64 = 1 << 18;
+/// The tree search lists fastest and on all threads, so it goes alone far sooner.
+pub(super) const OPTIONS_BEFORE_TREE_GOES_ALONE: u64 = 1 << 12;
+/// Covers may be large, and it takes a few to show that more will come.
+pub(super) const COVERS_BEFORE_GOING_ALONE: u64 = 16;
+
+/// The nodes that the tree search of an iterator has to itself before a race looks for the first
+/// cover, beside those of one path.
+pub(super) const NODES_BEFORE_LAZY_RACE: u64 = 1 << 12;
+
+/// Links are tried before `bitset` on an easy question only if its tables take this many times as
+/// long to set up.
+pub(super) const LEAST_SAVING_OF_LINKS: u64 = 4;
+
+// The shares of a search for the cheapest covers. `dlx` has far cheaper nodes and `simplex` far
+// better bounds, and neither can tell early which matters more, so these shares are fixed.
+
+pub(super) const SIMPLEX_SHARE_OF_CHEAPEST: f64 = 1.0;
+pub(super) const PRICED_DLX_SHARE_OF_CHEAPEST: f64 = 0.625;
+/// Without the relaxation's prices `dlx` seldom gets far.
+pub(super) const UNPRICED_DLX_SHARE_OF_CHEAPEST: f64 = 0.125;
+/// For all the engines that list, until there is a first cover.
+pub(super) const FIRST_COVER_SHARE_OF_CHEAPEST: f64 = OUTSIDER;
+
+// When a search starts over without the options that no cover has.
+
+/// A search that outlasts this work is worth pruning, which may then take several times as much.
+const WORK_PER_ENTRY_BEFORE_PRUNING: u64 = 40;
+const PRUNING_WORK_PER_ENTRY: u64 = 300;
+/// However small the problem, a search that ends within this is too short to gain.
+const LEAST_WORK_BEFORE_PRUNING: u64 = 200_000;
+/// It starts over if at least this part of the options can go.
+const PRUNED_PART: usize = 8;
+
+pub(super) fn work_before_pruning(matrix: &Matrix, settings: &Settings) -> u64 {
+    let by_size = WORK_PER_ENTRY_BEFORE_PRUNING * matrix.entry_count() as u64;
+    settings.shortened(by_size + LEAST_WORK_BEFORE_PRUNING)
+}
+
+/// Options that no cover has; none unless they are enough to be worth starting over for.
+pub(super) fn options_to_prune(
+    matrix: &Matrix,
+    settings: &Settings,
+    meter: &mut Meter,
+) -> Result<Vec<u32>, Halted> {
+    if tree_search(matrix.size(), settings) != &BITSET {
+        return Ok(Vec::new());
+    }
+    let work = PRUNING_WORK_PER_ENTRY * matrix.entry_count() as u64;
+    let blocking = bitset::blocking_options(matrix, work, meter)?;
+    Ok(if blocking.len() >= matrix.options() / PRUNED_PART { blocking } else { Vec::new() })
+}
+
+// When a count looks for symmetry, and starts over with it.
+
+/// Where the first refinement shows that there is no symmetry, a look takes 20 to 40 per entry.
+const WORK_PER_ENTRY_BEFORE_SYMMETRY: u64 = 600;
+/// A look at this many entries takes less time than the first round, so it need not wait.
+const ENTRIES_OF_SMALL_LOOK: usize = 1024;
+pub(super) const GROWTH_BETWEEN_LOOKS: u64 = 4;
+/// A look that finds nothing has this part of the work so far, and as much as any small problem needs.
+const PART_IN_VAIN: u64 = 32;
+const WORK_OF_SMALL_LOOK: u64 = 200_000;
+/// A look that does find symmetry has this part of the work so far, if the tree search is behind.
+const PART_BEHIND_MEMO: u64 = 16;
+/// The work that a leading tree search has to itself when it starts over, to show its new rate.
+pub(super) const START_AFTER_SYMMETRY: u64 = 2_000_000;
+/// The units must seem to take less than this part of the work that is left.
+const PART_WORTH_STARTING_OVER: f64 = 0.75;
+
+/// How the tree search stands in a count. Only the tree search gains by symmetry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TreePosition {
+    Leading,
+    Behind,
+}
+
+pub(super) fn work_before_symmetry(size: Size) -> u64 {
+    let entries = (size.entries + size.items).saturating_sub(ENTRIES_OF_SMALL_LOOK);
+    WORK_PER_ENTRY_BEFORE_SYMMETRY * entries as u64
+}
+
+pub(super) fn effort_for_symmetry(spent: u64, tree: TreePosition) -> Effort {
+    let in_vain = spent / PART_IN_VAIN + WORK_OF_SMALL_LOOK;
+    let if_found = match tree {
+        TreePosition::Leading => 2 * spent,
+        TreePosition::Behind => spent / PART_BEHIND_MEMO,
+    };
+    Effort { in_vain, most: in_vain + if_found }
+}
+
+/// Compares the part of the whole tree that a new start has with the part that is left.
+pub(super) fn is_worth_starting_over(new_part: f64, part_left: f64) -> bool {
+    new_part < PART_WORTH_STARTING_OVER * part_left
+}

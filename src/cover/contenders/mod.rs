@@ -1,0 +1,21 @@
+//! The engines as contenders in a [race](crate::runtime::race).
+//!
+//! Any method counts as a [`Counting`], and any method that walks lists as a [`Listing`]. Both start
+//! on one thread, and [split](crate::runtime::split) into units once they have proved long. A
+//! [`Roster`] says which methods fit in the memory together.
+
+mod branch_and_bound;
+mod counting;
+mod frontier;
+mod gauge;
+mod listing;
+mod roster;
+mod stretch;
+mod tree;
+mod unit_counter;
+
+pub(super) use branch_and_bound::{BoundByLinks, BoundBySimplex, CostSearch, SharedCostSearch};
+pub(super) use counting::Counting;
+pub(super) use listing::{CoversMet, Listing, RivalListing};
+pub(super) use roster::{Roster, admitted};
+pub(super) use tree::{TreeSearch, announce};

@@ -1,0 +1,282 @@
+//! Finds the cheapest covers.
+//!
+//! `dlx` and `simplex` [race](crate::runtime::race) on one shortlist of covers. Until there is a
+//! first cover, the engines that list have turns too. If the prices of the relaxation show that the
+//! costs are too large for floating point, the race starts over on smaller costs.
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use super::list::ListRace;
+use super::{Run, cheapest_by_parts};
+use crate::cover::auto;
+use crate::cover::contenders::{
+    BoundByLinks, BoundBySimplex, CostSearch, Roster, SharedCostSearch, announce,
+};
+use crate::cover::engines::Method;
+use crate::cover::engines::bounding::{Costed, Shortlist};
+use crate::cover::engines::dlx::DLX;
+use crate::cover::engines::simplex::{Aim, Rebased, SIMPLEX, rebase};
+use crate::cover::model::Matrix;
+use crate::runtime::race::{
+    Account, AnyContender, Contender, Entry, Next, Race, RaceJob, Shares, Status, Turn,
+};
+use crate::runtime::{Halt, Job, Meter, Settings, Sink};
+
+// The indices of the entries.
+const BY_LINKS: usize = 0;
+const BY_SIMPLEX: usize = 1;
+const FIRST_COVER: usize = 2;
+
+type CostContender<'a> = AnyContender<'a, [u32]>;
+
+/// The cheapest covers that were met, in order, and a cost that no other cover is below.
+pub(crate) struct Ranked {
+    pub covers: Vec<Costed>,
+    pub bound: u128,
+}
+
+impl Ranked {
+    fn lowered_by(mut self, offset: u128) -> Self {
+        for (cost, _) in &mut self.covers {
+            *cost -= offset;
+        }
+        self.bound = self.bound.saturating_sub(offset);
+        self
+    }
+
+    fn raised_by(mut self, offset: u128) -> Self {
+        for (cost, _) in &mut self.covers {
+            *cost += offset;
+        }
+        self.bound = self.bound.saturating_add(offset);
+        self
+    }
+}
+
+impl Run<'_> {
+    /// The `most` cheapest covers.
+    pub(in crate::cover) fn cheapest(self, most: usize, meter: &mut Meter) -> Result<Ranked, Halt> {
+        let named = self.named_walker(Job::Cheapest)?;
+        if named.is_none() && most == 1 {
+            return Ok(cheapest_by_parts::cheapest(self.matrix, self.settings, meter)?);
+        }
+        let request = Request { settings: self.settings, named, wanted: Wanted::Cheapest(most) };
+        Ok(request.search(self.matrix, meter))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub settings: &'a Settings,
+    /// The one engine that was asked for, unless the choice is left to `auto`.
+    pub named: Option<&'static Method>,
+    pub wanted: Wanted,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    /// This many covers.
+    Cheapest(usize),
+    /// The race ends with the round of its first cover.
+    AnyCover,
+}
+
+/// Whether a race may end early, to start over on smaller costs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rebasing {
+    Allowed,
+    Forbidden,
+}
+
+impl Request<'_> {
+    pub fn search(self, matrix: &Matrix, meter: &mut Meter) -> Ranked {
+        let nothing = Ranked { covers: Vec::new(), bound: 0 };
+        let rebasing = match self.wanted {
+            Wanted::Cheapest(_) => Rebasing::Allowed,
+            Wanted::AnyCover => Rebasing::Forbidden,
+        };
+        let (known, rebased) = self.race(matrix, nothing, rebasing, meter);
+        let Some(Rebased { matrix, offset }) = rebased else { return known };
+        let (best, _) = self.race(&matrix, known.lowered_by(offset), Rebasing::Forbidden, meter);
+        best.raised_by(offset)
+    }
+
+    /// Goes on from what is `known`. It ends early if it finds smaller costs to start over with.
+    fn race(
+        self,
+        matrix: &Matrix,
+        known: Ranked,
+        rebasing: Rebasing,
+        meter: &mut Meter,
+    ) -> (Ranked, Option<Rebased>) {
+        let Self { settings, named, wanted } = self;
+        let mut shortlist = Shortlist::new(match wanted {
+            Wanted::Cheapest(most) => most,
+            Wanted::AnyCover => 1,
+        });
+        for cover in known.covers {
+            shortlist.add(cover);
+        }
+        let winner = named.unwrap_or(&DLX);
+        announce(winner, matrix, settings, meter);
+        let search = CostSearch { shortlist, bound: known.bound, prices: None, winner };
+        let shared = SharedCostSearch::new(search);
+
+        let mut lister_settings = settings.clone();
+        lister_settings.set_memory(settings.memory() / 2);
+        let lister_work = Mutex::new(Vec::new());
+        let first_cover = FirstCover::new(matrix, &lister_settings, &shared, &lister_work);
+        let mut race = Race::new(self.entries(matrix, &shared, first_cover), settings);
+        let mut job =
+            CheapestJob { request: self, matrix, shared: &shared, rebasing, rebased: None };
+        if !shared.lock().is_proved() && meter.may_go_on() {
+            race.run(&mut job, u64::MAX, meter);
+        }
+
+        let mut work: Vec<_> = race.work_by_engine().take(FIRST_COVER).collect();
+        drop(race);
+        work.append(&mut lister_work.lock().unwrap_or_else(PoisonError::into_inner));
+        let rebased = job.rebased;
+        let search = shared.into_inner();
+        announce(search.winner, matrix, settings, meter);
+        meter.stats.set_work(work.into_iter());
+        let bound = search.bound.min(search.shortlist.cutoff());
+        let covers = search.shortlist.into_covers().into_iter().collect();
+        (Ranked { covers, bound }, rebased)
+    }
+}
+
+impl<'a> Request<'a> {
+    fn entries(
+        self,
+        matrix: &'a Matrix,
+        shared: &'a SharedCostSearch,
+        first_cover: FirstCover<'a>,
+    ) -> Vec<Entry<CostContender<'a>>> {
+        let Self { settings, named, .. } = self;
+        let size = matrix.size();
+        let entry = |contender: CostContender<'a>, method: &Method| {
+            Entry::new(contender, Account::saving_for(settings.shortened(method.set_up_work(size))))
+        };
+        // `dlx` by itself still takes its prices from the relaxation.
+        let aim = if named == Some(&DLX) { Aim::Prices } else { Aim::LeastCost };
+        let mut entries = vec![
+            entry(Box::new(BoundByLinks::new(matrix, settings, shared)), &DLX),
+            entry(Box::new(BoundBySimplex::new(matrix, settings, shared, aim)), &SIMPLEX),
+            entry(Box::new(first_cover), &DLX),
+        ];
+        if named == Some(&SIMPLEX) {
+            entries[BY_LINKS].retire();
+        } else if (SIMPLEX.bytes)(size) > settings.ceiling() / 2 {
+            entries[BY_SIMPLEX].retire();
+        }
+        if named.is_some() {
+            entries[FIRST_COVER].retire();
+        }
+        entries
+    }
+}
+
+struct CheapestJob<'a> {
+    request: Request<'a>,
+    matrix: &'a Matrix,
+    shared: &'a SharedCostSearch,
+    rebasing: Rebasing,
+    rebased: Option<Rebased>,
+}
+
+impl<'a> RaceJob<CostContender<'a>> for CheapestJob<'_> {
+    fn shares(&mut self, _: &mut [Entry<CostContender<'a>>]) -> Shares {
+        let links = match self.shared.lock().prices {
+            Some(_) => auto::PRICED_DLX_SHARE_OF_CHEAPEST,
+            None => auto::UNPRICED_DLX_SHARE_OF_CHEAPEST,
+        };
+        let of_entries =
+            vec![links, auto::SIMPLEX_SHARE_OF_CHEAPEST, auto::FIRST_COVER_SHARE_OF_CHEAPEST];
+        Shares { of_entries, leader: BY_SIMPLEX }
+    }
+
+    fn after_turn(
+        &mut self,
+        index: usize,
+        entries: &mut [Entry<CostContender<'a>>],
+        meter: &mut Meter,
+    ) -> Next {
+        let search = self.shared.lock();
+        if search.is_proved() {
+            return Next::Finish(index);
+        }
+        search.stop_if_full(self.request.settings, meter);
+        if !meter.may_go_on() {
+            return Next::Pause;
+        }
+        if !search.shortlist.covers().is_empty() {
+            entries[FIRST_COVER].retire();
+            if self.request.wanted == Wanted::AnyCover && index == FIRST_COVER {
+                return Next::Pause;
+            }
+        }
+        if let Some(prices) = &search.prices
+            && self.rebasing == Rebasing::Allowed
+        {
+            self.rebasing = Rebasing::Forbidden;
+            self.rebased = rebase(self.matrix, prices, meter).ok().flatten();
+        }
+        if self.rebased.is_some() { Next::Pause } else { Next::Continue }
+    }
+}
+
+/// The engines that list, as one contender that looks for any cover to put in the shortlist.
+struct FirstCover<'a> {
+    matrix: &'a Matrix,
+    listing: ListRace<'a>,
+    shared: &'a SharedCostSearch,
+    /// Where it leaves the work of each of its engines, which is reported after it has retired.
+    work_by_engine: &'a Mutex<Vec<(&'static str, u64)>>,
+}
+
+impl<'a> FirstCover<'a> {
+    fn new(
+        matrix: &'a Matrix,
+        settings: &'a Settings,
+        shared: &'a SharedCostSearch,
+        work_by_engine: &'a Mutex<Vec<(&'static str, u64)>>,
+    ) -> Self {
+        let mut methods = auto::listers(matrix, settings);
+        // It is in the outer race already.
+        methods.retain(|&method| method != &SIMPLEX);
+        let listing = ListRace::new(Roster::new(matrix, settings, &methods), 1);
+        Self { matrix, listing, shared, work_by_engine }
+    }
+}
+
+impl Contender for FirstCover<'_> {
+    type Solution = [u32];
+
+    fn engine(&self) -> &'static str {
+        DLX.name
+    }
+
+    fn take_turn(&mut self, work: u64, meter: &mut Meter, _: &mut Sink<[u32]>) -> Turn {
+        let mut search = self.shared.lock();
+        let start = self.listing.listed_work();
+        let ending = self.listing.run(work, meter, &mut |options| {
+            let mut options = options.to_vec();
+            options.sort_unstable();
+            search.shortlist.add((self.matrix.cost_of(&options), options));
+            ControlFlow::Break(())
+        });
+        if let Some(winner) = ending.winner()
+            && search.shortlist.covers().is_empty()
+        {
+            // There is no cover at all.
+            search.bound = u128::MAX;
+            search.winner = winner;
+        }
+        let mut reported = self.work_by_engine.lock().unwrap_or_else(PoisonError::into_inner);
+        *reported = self.listing.work_by_engine().collect();
+        let status = Status::finished_if(search.is_proved());
+        Turn { status, work: self.listing.listed_work() - start }
+    }
+}

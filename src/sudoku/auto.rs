@@ -1,0 +1,250 @@
+//! Every choice between the engines for a puzzle.
+//!
+//! | Puzzle and job | `auto` takes |
+//! |---|---|
+//! | Plain 9×9s in a batch | `lanes`, which hands on those that do not suit it |
+//! | One plain 9×9 | `bands`; for a hard search or a list all lanes, and for a large count `stacks` |
+//! | Cages, lines and other rules, or a hard search up to 16×16 that is no plain one past 9×9 | `domains`, in a race with the engines for the matrix |
+//! | Anything else | Its matrix, for which the general engines have an `auto` of their own |
+//! | Without presolve | `dlx` |
+//!
+//! All of it follows from the puzzle, the call and counted nodes. The clock, the processor and the
+//! number of threads have no say, so the answer is the same everywhere.
+
+use super::config::Config;
+use super::contenders::domains;
+use crate::cover;
+use crate::runtime::race::{Contender, Entry};
+use crate::runtime::{Job, SearchError};
+use crate::sudoku::encode::largest_size;
+use crate::sudoku::engine::Engine;
+use crate::sudoku::engines::{Method, backtrack, bands, stacks};
+use crate::sudoku::model::Puzzle;
+
+/// Past this many solutions, the engines that take one puzzle at a time count faster than a lane.
+const LANE_COUNT_LIMIT: u64 = 8;
+/// Up to this limit on solutions, enumeration is quick whatever the puzzle.
+const SMALL_LIMIT: u64 = 50_000;
+
+/// Past this side `domains` has a quarter of the lanes.
+const LARGEST_NARROW_SIDE: usize = 16;
+
+/// When `bands` hands a puzzle on.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    /// The dead ends that it may meet in a search for the first solutions.
+    pub dead_ends: u64,
+    /// The nodes that it may take in a count, which also ends where it thrashes.
+    pub nodes: u64,
+    /// The most guesses over a solution of a count. One that lies deeper promises many.
+    pub depth: usize,
+}
+
+const TO_THE_END: Patience =
+    Patience { dead_ends: bands::THRASH_DEAD_ENDS, nodes: u64::MAX, depth: usize::MAX };
+/// `stacks` takes about as long to start as these nodes, and is far ahead after that.
+const BEFORE_STACKS: Patience = Patience { nodes: 1000, depth: 5, ..TO_THE_END };
+/// Loose pencil marks take `stacks` seconds however few the solutions, and these nodes take less.
+const BEFORE_STACKS_ON_MARKS: Patience = Patience { nodes: 1 << 22, ..TO_THE_END };
+/// With so many settled cells `stacks` takes a fraction of a second, with marks or without.
+const CLUES_FOR_QUICK_STACKS: usize = 12;
+/// A tree that has shown this many dead ends is mostly wide enough to keep the lanes busy.
+const BEFORE_LANES: Patience = Patience { dead_ends: 12, ..TO_THE_END };
+
+/// The engines that take one puzzle, in turn.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub bands: Option<Patience>,
+    pub last: Last,
+}
+
+/// The last engine of a plan, which hands nothing on.
+#[derive(Clone, Copy)]
+pub(super) enum Last {
+    Matrix(cover::Engine),
+    Stacks,
+    /// All lanes on one standard puzzle, with a rival once they meet so many dead ends in a row.
+    Lanes {
+        patience: u64,
+    },
+    Domains(Rivals),
+    Backtrack,
+    Logic,
+}
+
+/// Whether `domains` races against engines that search the matrix.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rivals {
+    Allowed,
+    Barred,
+}
+
+/// Whether a puzzle has been in a vector lane of a batch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LaneUse {
+    NoLane,
+    /// Its lane could not finish it.
+    HandedOn,
+}
+
+/// Presolve, the 324-column matrix and dancing links.
+const REFERENCE: Last = Last::Matrix(cover::Engine::Dlx);
+pub(super) const GENERAL: Last = Last::Matrix(cover::Engine::Auto);
+
+/// The hardest puzzles of givens have a few hundred dead ends.
+const ALL_LANES: Last = Last::Lanes { patience: 4096 };
+const DOMAINS: Last = Last::Domains(Rivals::Allowed);
+
+/// Whether a puzzle of a batch starts in a lane.
+#[inline]
+pub(super) fn takes_a_lane(config: &Config, puzzle: &Puzzle) -> bool {
+    matches!(config.engine, Engine::Auto | Engine::Lanes) && !config.is_raw && puzzle.is_standard()
+}
+
+/// The solutions after which a lane hands its count on.
+pub(super) fn lane_count_limit(config: &Config) -> u64 {
+    if config.engine == Engine::Lanes { u64::MAX } else { LANE_COUNT_LIMIT }
+}
+
+/// The plan for a puzzle that has no lane, or that its lane has handed on.
+#[inline]
+pub(super) fn plan(
+    config: &Config,
+    job: Job,
+    puzzle: &Puzzle,
+    lane: LaneUse,
+) -> Result<Plan, SearchError> {
+    let only = |last| Plan { bands: None, last };
+    Ok(match config.engine.method(job, puzzle, config.is_raw)? {
+        Some(Method::Matrix(engine)) => only(Last::Matrix(engine)),
+        Some(Method::Stacks) => only(Last::Stacks),
+        Some(Method::Domains) => only(Last::Domains(Rivals::Barred)),
+        Some(Method::Backtrack) => only(Last::Backtrack),
+        Some(Method::Logic) => only(Last::Logic),
+        // These two guess only on cells, and thrash on some sparse contradictions that dancing
+        // links, which branches on digits too, sees at once.
+        Some(Method::Bands) => Plan { bands: Some(TO_THE_END), last: REFERENCE },
+        Some(Method::Lanes) if lane == LaneUse::HandedOn => only(REFERENCE),
+        // Only the tools count outside a batch.
+        Some(Method::Lanes) => return Err(config.engine.cannot(Job::Tools.in_words())),
+        // Whoever turns presolve off wants to see the textbook search.
+        None if config.is_raw => only(REFERENCE),
+        None if !puzzle.is_standard() => only(variant_plan(job, puzzle)),
+        None => standard_plan(job, puzzle, config.settings.budget.most_solutions(), lane),
+    })
+}
+
+fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
+    let layout = puzzle.rules().layout();
+    let side = puzzle.rules().side();
+    match job {
+        Job::Estimate | Job::Cheapest => GENERAL,
+        _ if !layout.has_only_houses() => DOMAINS,
+        // Under mere houses the matrix is small. It wins where clauses do, in a large grid, and
+        // where solutions are many or searches tiny, in a small one.
+        Job::Solve | Job::Check if side <= 9 => DOMAINS,
+        // Further houses cross in many ways, and only `domains` reasons about those crossings.
+        Job::Solve | Job::Check if side <= LARGEST_NARROW_SIDE && !puzzle.rules().is_plain() => {
+            DOMAINS
+        }
+        Job::Tools | Job::List | Job::Count | Job::Sample
+            if (10..=LARGEST_NARROW_SIDE).contains(&side) =>
+        {
+            DOMAINS
+        }
+        _ => GENERAL,
+    }
+}
+
+#[inline]
+fn standard_plan(job: Job, puzzle: &Puzzle, most_solutions: u64, lane: LaneUse) -> Plan {
+    let (bands, last) = match job {
+        // Where a lane has thrashed, the tree is large.
+        Job::Solve | Job::Check if lane == LaneUse::HandedOn => (None, ALL_LANES),
+        // An easy puzzle would leave most lanes idle.
+        Job::Solve | Job::Check => (Some(BEFORE_LANES), ALL_LANES),
+        // Their searches are small, and mostly end at a first solution.
+        Job::Tools => (Some(TO_THE_END), ALL_LANES),
+        Job::List => (None, ALL_LANES),
+        // `stacks` finds no solution before it has found very many.
+        Job::Count if most_solutions <= SMALL_LIMIT => (Some(TO_THE_END), GENERAL),
+        Job::Count if has_loose_marks(puzzle) => (Some(BEFORE_STACKS_ON_MARKS), Last::Stacks),
+        Job::Count => (Some(BEFORE_STACKS), Last::Stacks),
+        // A count that is worth a checkpoint is large.
+        Job::Resume => (None, Last::Stacks),
+        // It finds a solution from its rank, however many there are.
+        Job::Sample => (None, Last::Stacks),
+        Job::Estimate | Job::Cheapest => (None, GENERAL),
+    };
+    Plan { bands, last }
+}
+
+fn has_loose_marks(puzzle: &Puzzle) -> bool {
+    let settled = || puzzle.nine_candidates().iter().filter(|set| set.is_power_of_two()).count();
+    puzzle.has_marks() && settled() < CLUES_FOR_QUICK_STACKS
+}
+
+/// A bound on what the hungriest of these puzzles holds on one thread in a batch, beside caches.
+pub(crate) fn bytes<'a>(
+    config: &Config,
+    job: Job,
+    puzzles: impl IntoIterator<Item = &'a Puzzle>,
+) -> usize {
+    let mut most = 0;
+    // All standard puzzles need the same, and a batch may have millions.
+    let mut has_met_standard = false;
+    for puzzle in puzzles {
+        if puzzle.is_standard() && has_met_standard {
+            continue;
+        }
+        has_met_standard |= puzzle.is_standard();
+        most = most.max(bytes_of_puzzle(config, job, puzzle));
+    }
+    most
+}
+
+fn bytes_of_puzzle(config: &Config, job: Job, puzzle: &Puzzle) -> usize {
+    let lane = if takes_a_lane(config, puzzle) { LaneUse::HandedOn } else { LaneUse::NoLane };
+    let Ok(plan) = plan(config, job, puzzle, lane) else { return 0 };
+    let layout = puzzle.rules().layout();
+    let on_matrix =
+        |engine| cover::jobs::bytes(engine, job, largest_size(layout), &config.settings);
+    match plan.last {
+        Last::Matrix(engine) => on_matrix(engine),
+        Last::Domains(_) => domains::bytes(layout.side) + puzzle.rules().figure_bytes(),
+        // The rivals, which are for when the lanes thrash, take more than the lanes.
+        Last::Lanes { .. } if job == Job::List => on_matrix(cover::Engine::Auto),
+        Last::Lanes { .. } => domains::bytes(layout.side),
+        Last::Stacks => stacks::BYTES,
+        Last::Backtrack => backtrack::bytes(layout.side),
+        Last::Logic => 0,
+    }
+}
+
+// The shares in a race between `domains` and a rival.
+
+/// The share of a round for the side that seems the weaker. Whatever the evidence says, the race
+/// takes no more than 17 times as long as the better side alone.
+pub(super) const LONG_SHOT: f64 = 1.0 / 16.0;
+/// The rival's share once `domains` seems hopeless. That guess is often too gloomy, and clauses
+/// seldom do better on sums.
+const OFF_CHANCE: f64 = 0.5;
+/// `domains` seems hopeless if it expects to need this many times the work that it has done.
+const HOPELESS: f64 = 50.0;
+/// The guess of `domains` means little before this much work.
+const SETTLING_WORK: u64 = 20_000_000;
+/// With more solutions than this, a list is no job for `sat`, which adds a clause for each.
+pub(super) const MOST_SOLUTIONS_FOR_SAT: u64 = 256;
+
+/// The share of the rival, where `domains` has a whole one.
+pub(super) fn share_of_rival(side: usize, domains: &Entry<impl Contender>) -> f64 {
+    let spent = domains.account.spent;
+    if side > LARGEST_NARROW_SIDE {
+        1.0
+    } else if spent > SETTLING_WORK && domains.standing().work_left(spent) > HOPELESS * spent as f64
+    {
+        OFF_CHANCE
+    } else {
+        LONG_SHOT
+    }
+}

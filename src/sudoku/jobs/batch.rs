@@ -1,0 +1,158 @@
+//! Feeds the vector engine from an iterator of puzzles, and hands on those that it cannot finish.
+
+use crate::runtime::{Count, Instant, Outcome, SearchError, Settings, Stats, Stop};
+use crate::sudoku::auto;
+use crate::sudoku::config::Config;
+use crate::sudoku::engine::Engine;
+use crate::sudoku::engines::lanes::{self, End, Start};
+use crate::sudoku::grid::{Alphabet, Grid};
+use crate::sudoku::model::Puzzle;
+
+/// A chunk ends with its slowest puzzles, while the other lanes idle. With this many that costs little.
+const CHUNK: usize = 16 * 1024;
+
+pub(crate) struct Batch<'a, P> {
+    config: &'a Config,
+    puzzles: P,
+    limit: u64,
+    keep: usize,
+    chunk: Vec<&'a Puzzle>,
+    next_puzzle: usize,
+    /// One for each puzzle of the chunk that went to a lane.
+    answers: lanes::Answers,
+    next_finding: usize,
+    /// What every lane of the chunk reports.
+    stats: Stats,
+}
+
+/// What a lane found of a puzzle.
+pub(crate) struct Lane<'a> {
+    finding: lanes::Finding,
+    kept: &'a [[u8; 81]],
+    alphabet: Alphabet,
+}
+
+impl Lane<'_> {
+    #[inline]
+    pub fn solutions(&self) -> impl Iterator<Item = Grid> {
+        self.kept.iter().map(|&cells| Grid::nine_in(cells, self.alphabet))
+    }
+
+    #[inline]
+    pub fn found(&self) -> u64 {
+        self.finding.found
+    }
+
+    #[inline]
+    pub fn stopped(&self) -> Option<Stop> {
+        match self.finding.end {
+            End::Exhausted | End::Limit | End::Thrashed => None,
+            End::Stopped(stop) => Some(stop),
+        }
+    }
+}
+
+impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
+    /// Looks for `limit` solutions of each puzzle, and keeps the first `keep`.
+    pub fn new(config: &'a Config, puzzles: P, limit: u64, keep: usize) -> Self {
+        let engine = Engine::Lanes.name();
+        let vector = Some(config.settings.vector);
+        let stats = Stats { engine, vector, ..Stats::default() };
+        Self {
+            config,
+            puzzles,
+            limit,
+            keep,
+            chunk: Vec::new(),
+            next_puzzle: 0,
+            answers: lanes::Answers::default(),
+            next_finding: 0,
+            stats,
+        }
+    }
+
+    /// Answers each puzzle from its lane if `read` can. Otherwise `alone` does, and is told what
+    /// a lane has spent on it.
+    #[inline]
+    pub fn answer<T>(
+        mut self,
+        read: impl Fn(&Lane<'_>) -> Option<T>,
+        alone: impl Fn(&Puzzle, Option<&Stats>) -> Result<Outcome<T>, SearchError>,
+    ) -> impl Iterator<Item = Result<Outcome<T>, SearchError>> {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if self.next_puzzle == self.chunk.len() {
+                    self.solve_next_chunk();
+                }
+                let puzzle = *self.chunk.get(self.next_puzzle)?;
+                self.next_puzzle += 1;
+                if !auto::takes_a_lane(self.config, puzzle) {
+                    return Some(alone(puzzle, None));
+                }
+                let finding = self.answers.findings[self.next_finding];
+                let kept = self.answers.solutions(self.next_finding);
+                self.next_finding += 1;
+                let lane = Lane { finding, kept, alphabet: puzzle.givens.alphabet() };
+                let stats =
+                    || Stats { nodes: finding.guesses + 1, guesses: finding.guesses, ..self.stats };
+                if finding.end != End::Thrashed
+                    && let Some(value) = read(&lane)
+                {
+                    return Some(Ok(Outcome { value, stopped: lane.stopped(), stats: stats() }));
+                }
+                Some(alone(puzzle, Some(&stats())))
+            },
+        )
+    }
+
+    /// Counts each puzzle in its lane, or by `alone` if it has more solutions than suit a lane.
+    pub fn counting(
+        config: &'a Config,
+        puzzles: P,
+        alone: impl Fn(&Puzzle, Option<&Stats>) -> Result<Outcome<Count>, SearchError>,
+    ) -> impl Iterator<Item = Result<Outcome<Count>, SearchError>> {
+        let wanted = config.settings.budget.solutions;
+        let limit = wanted.unwrap_or(u64::MAX).clamp(1, auto::lane_count_limit(config));
+        let read = move |lane: &Lane<'_>| {
+            let found = lane.found();
+            let is_cut_short = found >= limit && wanted.is_none_or(|wanted| wanted > limit);
+            (!is_cut_short).then(|| found.into())
+        };
+        let alone = move |puzzle: &Puzzle, lane: Option<&Stats>| {
+            Ok(alone(puzzle, lane)?.map(|count| count.lower_bound().clone()))
+        };
+        let counted = Self::new(config, puzzles, limit, 0).answer(read, alone);
+        counted.map(move |found| Ok(Count::settle(found?, wanted)))
+    }
+
+    #[inline(never)]
+    fn solve_next_chunk(&mut self) {
+        self.chunk.clear();
+        self.chunk.extend(self.puzzles.by_ref().take(CHUNK));
+        self.next_puzzle = 0;
+        self.next_finding = 0;
+
+        let mut starts = Vec::with_capacity(self.chunk.len());
+        let mut marked = Vec::new();
+        for puzzle in self.chunk.iter().filter(|puzzle| auto::takes_a_lane(self.config, puzzle)) {
+            if puzzle.has_marks() {
+                marked.push((starts.len(), puzzle.nine_candidates()));
+            }
+            if let Ok(givens) = puzzle.givens.values().try_into() {
+                starts.push(Start::Givens(givens));
+            }
+        }
+        for (index, cells) in &marked {
+            starts[*index] = Start::Candidates(cells);
+        }
+        if starts.is_empty() {
+            return;
+        }
+        let Settings { budget, vector, .. } = &self.config.settings;
+        let request = lanes::Request { level: *vector, limit: self.limit, keep: self.keep, budget };
+        let started = Instant::now();
+        self.answers = lanes::solve(&starts, &request);
+        self.stats.search = started.elapsed() / starts.len() as u32;
+    }
+}

@@ -1,0 +1,20 @@
+//! The jobs that can be done on a puzzle, a page each.
+//!
+//! [`auto`](super::auto) makes a plan, which holds every choice between engines. A job is a method
+//! of [`Route`], which follows that plan for one puzzle. A [`Batch`] first takes many puzzles through
+//! the vector lanes.
+
+mod all_lanes;
+mod batch;
+pub(super) mod checkpoint;
+mod checkpoint_units;
+mod count;
+mod domains_race;
+mod list;
+pub(super) mod many;
+mod route;
+mod sample;
+
+pub(super) use batch::Batch;
+pub(super) use route::Route;
+pub(super) use sample::sample;
