@@ -23,7 +23,7 @@ pub enum Engine {
     Auto,
     /// Dancing links: the reference, which handles everything.
     Dlx,
-    /// The same search on sets of bits, several times faster. Its tables grow with the square of the problem.
+    /// The search of dancing links on sets of bits, several times faster. Its tables grow with the square of the problem.
     Bitset,
     /// Counts each repeated subproblem once. It lists no solutions.
     Memo,

@@ -1,5 +1,6 @@
 //! How far a search may go, and how to stop it from outside.
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -23,6 +24,7 @@ pub struct Budget {
     pub(crate) time: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<Progress>,
+pub(crate) shortening: Option<NonZeroU64>,
 }
 
 impl Budget {
@@ -63,6 +65,16 @@ impl Budget {
     #[must_use]
     pub fn watch(mut self, handle: &Progress) -> Self {
         self.progress = Some(handle.clone());
+        self
+    }
+
+    /// Divides the lengths of rounds, turns and stretches, so that a problem that is small enough for
+    /// an oracle passes through hand-overs, restarts and splits. This is for tests, and only slows
+    /// a search down.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn shorten_turns(mut self, divisor: u64) -> Self {
+        self.shortening = NonZeroU64::new(divisor);
         self
     }
 

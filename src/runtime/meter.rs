@@ -282,7 +282,7 @@ impl Meter {
 
     pub fn report(&self) -> Stats {
         let search = self.started.elapsed().saturating_sub(self.stats.setup);
-        Stats { nodes: self.nodes(), search, ..self.stats }
+        Stats { nodes: self.nodes(), search, counted_work: self.work, ..self.stats }
     }
 
     /// Has the report name the engine and the matrix of an earlier search, which mattered more than

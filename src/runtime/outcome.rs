@@ -176,7 +176,11 @@ pub struct Stats {
     pub items: usize,
     /// Options in that matrix.
     pub options: usize,
-    /// For each of [`TURN_TAKERS`]. Bytes, because a batch moves a `Stats` for every puzzle.
+    /// The work that engines have counted, by which a race measures its turns. This is for tests.
+    #[doc(hidden)]
+    pub counted_work: u64,
+    /// The percentage of the work of each of [`TURN_TAKERS`]. They are bytes, because a batch moves
+    /// a `Stats` for every puzzle.
     pub(crate) work_percents: [u8; 7],
 }
 

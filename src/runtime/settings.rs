@@ -17,9 +17,6 @@ pub(crate) struct Settings {
     pub vector: VectorLevel,
     /// Whether a count may use symmetry to go faster.
     pub uses_symmetry: bool,
-    /// What the lengths of rounds, turns and stretches are divided by. Tests raise it, so that
-    /// problems that are small enough for an oracle pass through hand-overs, restarts and splits.
-    pub shortening: u64,
     threads: usize,
     memory: usize,
     /// Made only once a limit is set, so that the default settings allocate nothing.
@@ -34,7 +31,7 @@ impl Default for Settings {
             budget,
             vector,
             uses_symmetry: true,
-            shortening: 1,
+            
             threads: 1,
             memory: 1024 * MIB,
             pool: None,
@@ -67,9 +64,12 @@ impl Settings {
         settings
     }
 
-    /// The length of a round, turn or stretch, after any [shortening](Self::shortening).
+    /// The length of a round, turn or stretch, after any [shortening](Budget::shorten_turns).
     pub fn shortened(&self, length: u64) -> u64 {
-        length.div_ceil(self.shortening)
+        match self.budget.shortening {
+            Some(divisor) => length.div_ceil(divisor.get()),
+            None => length,
+        }
     }
 
     /// The bytes for tables and caches.

@@ -27,7 +27,7 @@ fn solutions(solver: &Solver, puzzle: &Puzzle) -> BTreeSet<Vec<u8>> {
 }
 
 /// Some cases of each kind, on grids of several sizes.
-fn each_case(
+pub fn each_case(
     seed: u64,
     sides: &[usize],
     mut check: impl FnMut(usize, &Base, &Puzzle, &BTreeSet<Vec<u8>>),

@@ -3,6 +3,7 @@
 mod abilities;
 mod cases;
 mod checkpoint_files;
+mod counted_work;
 mod cover;
 mod cover_analysis;
 mod cover_costs;
@@ -31,6 +32,7 @@ mod rule_oracle;
 mod rules;
 mod samples;
 mod setters;
+mod short_turns;
 mod source;
 mod stored_files;
 mod style;

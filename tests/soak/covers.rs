@@ -1,12 +1,12 @@
 //! Random exact covers, on every engine that takes them. A round is one case.
 
-use quadrille::Job;
 use quadrille::cover::{Cover, Engine};
+use quadrille::{Budget, Job};
 use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::cover_oracle::{Entry, Model, ModelOption};
+use crate::cover_oracle::Model;
 use crate::judge::{Judge, Witness, levels, listed, verdict_name};
 use crate::tally::Tally;
 
@@ -26,12 +26,15 @@ pub fn round(rng: &mut ChaCha8Rng, tally: &mut Tally) {
     costs.sort();
 
     let problem = model.problem();
-    let case = &format!("{model:?}");
+    // With short turns these small problems pass through hand-overs, restarts and splits.
+    let shortening = *[1, 1, 1 << 10, 1 << 14, 1 << 20].choose(rng).unwrap();
+    let budget = Budget::new().shorten_turns(shortening);
+    let case = &format!("{model:?} with turns shortened {shortening} times");
     let mut judge = Judge { case, expected: &expected, read: Cover::options, tally };
     // The table of abilities says that `sat` takes no bounds.
     for &engine in Engine::ALL.iter().filter(|&&engine| !(has_bounds && engine == Engine::Sat)) {
         for level in levels(engine.name()) {
-            let search = problem.search().engine(engine).vector(level);
+            let search = problem.search().engine(engine).vector(level).budget(budget.clone());
             let who = &Witness::new(engine.name(), level);
             let jobs = [Job::Solve, Job::Check, Job::Count, Job::List, Job::Cheapest];
             for job in jobs.into_iter().filter(|&job| engine.supports(job)).sample(rng, 2) {
@@ -87,27 +90,8 @@ fn case(rng: &mut ChaCha8Rng) -> Option<(Model, Vec<Vec<usize>>)> {
             let model = Model::random(rng, features, primaries, options);
             if rng.random() { model.symmetric(rng, 30) } else { model }
         }
-        _ => tight(rng, features),
+        _ => Model::tight(rng, features),
     };
     let covers = model.covers_by_backtracking(ORACLE_STEPS)?;
     Some((model, covers))
-}
-
-/// Options of three or four primary items, about as many as it takes to have a cover. Little is
-/// forced, so every engine must branch and `sat` must learn.
-fn tight(rng: &mut ChaCha8Rng, features: u32) -> Model {
-    // Bounds let far more sets be covers.
-    let primaries =
-        if features & 4 == 0 { rng.random_range(14..27) } else { rng.random_range(7..12) };
-    let options = rng.random_range(2 * primaries..4 * primaries);
-    let mut model = Model::random(rng, features, primaries, options);
-    let mut items = Vec::from_iter(0..primaries);
-    for ModelOption { entries, .. } in &mut model.options {
-        entries.retain(|entry| entry.item >= primaries);
-        let size = *[3, 3, 4].choose(rng).unwrap();
-        let (chosen, _) = items.partial_shuffle(rng, size);
-        entries.extend(chosen.iter().map(|&item| Entry { item, colour: 0 }));
-        entries.sort();
-    }
-    model
 }

@@ -3,6 +3,8 @@
 //! Each look has a small part of the work done so far, and the next comes when that work has grown
 //! several times. So a problem without symmetry pays little, and one with it does not wait long.
 
+use std::num::NonZeroU64;
+
 use crate::cover::auto::{self, Evidence, TreePosition};
 use crate::cover::contenders::Roster;
 use crate::cover::symmetry::{self, Branches};
@@ -46,7 +48,8 @@ impl SymmetryProbe {
         }
         let searched_part = self.branches.as_ref().map_or(1.0, Branches::part);
         // Shortened turns stand for long ones, which would make a look worth its cost.
-        let whole_work = tree.expected_work() / searched_part * roster.settings.shortening as f64;
+        let shortening = roster.settings.budget.shortening.map_or(1, NonZeroU64::get);
+let whole_work = tree.expected_work() / searched_part * shortening as f64;
         let effort = auto::effort_for_symmetry(spent, position);
         let found =
             Branches::new(roster.matrix, &Unit::default(), whole_work, effort, meter).ok()?;

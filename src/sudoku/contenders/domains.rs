@@ -120,7 +120,7 @@ impl Contender for DomainsSearch<'_> {
 impl<'a> DomainsSearch<'a> {
     /// For at most `most` solutions.
     pub fn new(puzzle: &'a Puzzle, settings: &'a Settings, most: u64, wanted: Wanted) -> Self {
-        let search = Search::whole(puzzle, None, settings.vector);
+        let search = Search::whole(puzzle, settings.vector);
         let filter = RepeatFilter::new(u64::MAX);
         Self {
             searcher: UnitSearcher { puzzle, settings, most, wanted, filter },
@@ -178,7 +178,7 @@ impl<'a> DomainsSearch<'a> {
             self.searcher.filter.admit(first, Repeat::Possible);
         }
         let UnitSearcher { puzzle, settings, .. } = self.searcher;
-        let search = Search::whole(puzzle, Some(blame), settings.vector);
+        let search = Search::restarted(puzzle, blame, settings.vector);
         self.stage = Stage::Alone(search.into(), Pace::default());
         self.started_at = self.spent;
     }

@@ -11,7 +11,7 @@
 //!    81 + 3 × 81 = 324. After presolve, only the cells that are still open and the values that
 //!    are still missing are written.
 //! 3. Dancing links, in `src/cover/engines/dlx`, finds the covers one by one. Its caller, in
-//!    `src/sudoku/drive`, counts them and stops at N.
+//!    `src/sudoku/jobs`, counts them and stops at N.
 //! 4. [`Decoder::decode`] turns a cover back into a grid.
 //!
 //! Under rules that are more than houses, `variants.rs` and `automata.rs` write the matrix instead.

@@ -47,7 +47,7 @@ impl AllLanes<'_> {
                 SharedTree::new(self.settings.vector, &open.0, dead_ends)
             }
         };
-        let mut patience = self.patience;
+        let mut patience = self.settings.shortened(self.patience);
         while (found.len() as u64) < most {
             match tree.next(patience, meter) {
                 Progress::Solution(values) => found.push(grid(values, self.puzzle)),
@@ -92,7 +92,7 @@ impl AllLanes<'_> {
         rival: impl Fn(&Puzzle, &mut Meter) -> Option<Source<'static, Grid>> + Send + 'static,
     ) -> Source<'static, Grid> {
         let puzzle = self.puzzle.clone();
-        let patience = self.patience;
+        let patience = self.settings.shortened(self.patience);
         let mut tree = self.whole_tree();
         let mut running_rival = None;
         Box::new(move |meter| {

@@ -82,7 +82,7 @@ impl Units<'_> {
         let level = VectorLevel::best();
         let wanted = shards.saturating_mul(PARTS_PER_SHARD).min(MOST_PARTS);
         let parts = meter.aside(|meter| {
-            let mut scout = Search::whole(self.puzzle, None, level);
+            let mut scout = Search::whole(self.puzzle, level);
             meter
                 .within(SCOUTING_NODES, |meter| while scout.advance(meter) == Advance::Solution {});
             let mut open = VecDeque::from([Part { cells: self.puzzle.candidates(), share: 1.0 }]);

@@ -23,7 +23,7 @@ impl Route<'_> {
                 let puzzle = self.puzzle;
                 level.run(bands::Counter { puzzle, limit, deepest: patience.depth, meter })
             };
-            match meter.within(patience.nodes, count) {
+            match meter.within(self.config.settings.shortened(patience.nodes), count) {
                 Counted::Complete(found) => return Ok(found.into()),
                 Counted::Paused(found) if meter.stop.is_some() => return Ok(found.into()),
                 Counted::Paused(found) => known = found,

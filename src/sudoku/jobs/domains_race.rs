@@ -179,7 +179,7 @@ pub(super) fn lazily(puzzle: Puzzle, settings: &Settings, rivals: Rivals) -> Sou
             });
             return new;
         }
-        let search = search.get_or_insert_with(|| Search::whole(&puzzle, None, settings.vector));
+        let search = search.get_or_insert_with(|| Search::whole(&puzzle, settings.vector));
         while search.advance(meter) == Advance::Solution {
             let grid = search.solution(&puzzle);
             if !filter.is_repeat(&grid) {

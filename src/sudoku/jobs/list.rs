@@ -31,17 +31,18 @@ impl Route<'_> {
         let mut start = Start::WholePuzzle;
         if let Some(patience) = self.plan.bands {
             let level = self.announce(Engine::Bands, meter);
-            let search = bands::First {
+            let dead_ends = self.config.settings.shortened(patience.dead_ends);
+let search = bands::First {
                 puzzle: self.puzzle,
                 barred: self.barred,
                 most,
-                most_dead_ends: patience.dead_ends,
+                most_dead_ends: dead_ends,
                 found: &mut found,
                 meter,
             };
             match level.run(search) {
                 Ok(()) => return Ok(found),
-                Err(open) => start = Start::AfterBands { open, dead_ends: patience.dead_ends },
+                Err(open) => start = Start::AfterBands { open, dead_ends },
             }
         }
         if let Last::Lanes { patience } = self.plan.last {
@@ -143,65 +144,4 @@ fn on_matrix(config: &Config, puzzle: &Puzzle, meter: &mut Meter) -> Option<Sour
     let listed = Route { config, job: Job::List, plan, puzzle, barred: None }.solutions(meter);
     debug_assert!(!matches!(listed, Err(Halt::Refused(_))), "a 9×9 always has a matrix");
     listed.ok()?
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
-
-    use super::*;
-    use crate::runtime::{Budget, VectorLevel};
-    use crate::sudoku::auto::Patience;
-    use crate::sudoku::grid::digits;
-
-    /// Random pencil marks, which leave from no solution to some hundreds, among many dead ends.
-    fn marked(rng: &mut ChaCha8Rng) -> Puzzle {
-        let mut puzzle = Puzzle::nine([0; 81]);
-        for cell in 0..81 {
-            let allowed = (1..=9).filter(|_| rng.random_bool(0.48));
-            let allowed = allowed.fold(0, |set, value| set | digits::only(value));
-            let planted = (cell / 9 * 3 + cell / 27 + cell) % 9 + 1;
-            puzzle.restrict(
-                cell,
-                allowed | if rng.random_bool(0.97) { digits::only(planted as u8) } else { 0 },
-            );
-        }
-        puzzle
-    }
-
-    #[test]
-    fn no_solution_is_lost_or_repeated_wherever_the_lanes_take_over_or_hand_on() {
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let mut counts_seen = [false; 3];
-        for case in 0..90 {
-            let puzzle = marked(&mut rng);
-            let mut config = Config::default();
-            let search = |config: &Config, bands, last| {
-                let plan = Plan { bands, last };
-                let route = Route { config, job: Job::List, plan, puzzle: &puzzle, barred: None };
-                let meter = &mut Meter::start(&Budget::new());
-                let mut all = Vec::new();
-                let listed = route.list(u64::MAX, meter, &mut |grid| {
-                    all.push(grid);
-                    ControlFlow::Continue(())
-                });
-                assert!(listed.is_ok());
-                (route.first(2, meter).unwrap(), all)
-            };
-            let (_, expected) = search(&config, None, Last::Matrix(cover::Engine::Dlx));
-            let bands = Some(Patience { dead_ends: case % 4, nodes: 0, depth: 0 });
-            let last = Last::Lanes { patience: [1, 16, u64::MAX][case as usize % 3] };
-            let (first, all) = search(&config, bands, last);
-            assert!(all.len() == expected.len() && expected.iter().all(|grid| all.contains(grid)));
-            assert!(first.len() == all.len().min(2) && first.iter().all(|grid| all.contains(grid)));
-            assert!(first.len() < 2 || first[0] != first[1]);
-            counts_seen[first.len()] = true;
-            for level in VectorLevel::available() {
-                config.settings.vector = level;
-                assert_eq!(search(&config, bands, last), (first.clone(), all.clone()));
-            }
-        }
-        assert_eq!(counts_seen, [true; 3]);
-    }
 }

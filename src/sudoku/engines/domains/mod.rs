@@ -85,9 +85,13 @@ impl Search {
         }
     }
 
-    /// A search of a whole puzzle, which starts from the blame of an earlier search if there is any.
-    pub fn whole(puzzle: &Puzzle, blame: Option<Blame>, level: VectorLevel) -> Self {
-        let blame = blame.unwrap_or_else(|| Blame::new(puzzle.rules()));
+    /// A search of a whole puzzle that knows nothing of it yet.
+    pub fn whole(puzzle: &Puzzle, level: VectorLevel) -> Self {
+        Self::restarted(puzzle, Blame::new(puzzle.rules()), level)
+    }
+
+    /// A search of a whole puzzle that starts from the blame of an earlier search.
+    pub fn restarted(puzzle: &Puzzle, blame: Blame, level: VectorLevel) -> Self {
         let root = Part { cells: puzzle.candidates(), share: 1.0 };
         Self::new(puzzle.rules(), &[root], blame, level)
     }

@@ -1,0 +1,173 @@
+//! The oracles again, with rounds, turns and stretches so short that small problems pass through
+//! hand-overs between engines, restarts and splits.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use quadrille::cover::{self, Cover, Search};
+use quadrille::sudoku::{Engine, Puzzle, Solver};
+use quadrille::{Budget, VectorLevel, Verdict};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::cover::{assert_covers, has_bounds, listed};
+use crate::cover_oracle::Model;
+use crate::figures::each_case;
+
+const DIVISORS: [u64; 4] = [1 << 8, 1 << 11, 1 << 14, 1 << 20];
+
+fn shortened(divisor: u64) -> Budget {
+    Budget::new().shorten_turns(divisor)
+}
+
+/// Calls `check` with random problems of every mix of features, their covers, and a short budget.
+fn each_cover_case(seed: u64, cases: u32, mut check: impl FnMut(&Model, &[Vec<usize>], Budget)) {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    for case in 0..cases {
+        let features = case % 16;
+        let model = if rng.random_ratio(1, 3) {
+            Model::random(&mut rng, features, 6, 14).symmetric(&mut rng, 24)
+        } else {
+            Model::tight(&mut rng, features)
+        };
+        let divisor = DIVISORS[rng.random_range(0..DIVISORS.len())];
+        if let Some(covers) = model.covers_by_backtracking(5000)
+            && covers.len() <= 200
+        {
+            check(&model, &covers, shortened(divisor));
+        }
+    }
+}
+
+#[test]
+fn every_engine_has_the_oracles_covers() {
+    let mut threads = [1, 1, 3].into_iter().cycle();
+    each_cover_case(1, 160, |model, covers, budget| {
+        let problem = model.problem();
+        let search = problem.search().budget(budget).threads(threads.next().unwrap());
+        assert_covers(search, has_bounds(&problem), covers);
+    });
+}
+
+#[test]
+fn rivals_win_and_trees_are_split_and_the_order_is_that_of_one_thread() {
+    let mut winners = BTreeSet::new();
+    let mut splits = 0;
+    each_cover_case(2, 400, |model, covers, budget| {
+        let problem = model.problem();
+        let search = problem.search().budget(budget);
+        let count = search.count().unwrap();
+        assert_eq!(count.value.to_string(), covers.len().to_string(), "{model:?}");
+        winners.insert(count.stats.engine);
+        winners.insert(search.check().unwrap().stats.engine);
+        assert_eq!(listed(&search.clone().threads(3)), listed(&search), "{model:?}");
+
+        // Each unit of a split walk has a root of its own, so the nodes differ.
+        let nodes = |search: Search<'_>| {
+            let search = search.engine(cover::Engine::Dlx);
+            search.for_each(|_| ControlFlow::Continue(())).unwrap().stats.nodes
+        };
+        if nodes(search) != nodes(problem.search()) {
+            splits += 1;
+        }
+    });
+    assert_eq!(Vec::from_iter(winners), ["bitset", "memo", "restart", "sat", "simplex"]);
+    assert!(splits > 50, "{splits}");
+}
+
+#[test]
+fn the_cheapest_covers_and_the_samples_are_the_oracles() {
+    each_cover_case(3, 160, |model, covers, budget| {
+        let problem = model.problem();
+        let search = problem.search().budget(budget);
+        let mut costs = Vec::from_iter(covers.iter().map(|cover| model.cost(cover)));
+        costs.sort();
+        let is_known = |cover: &Cover| covers.iter().any(|known| known == cover.options());
+        for most in [1, 4] {
+            let cheapest = search.cheapest(most).unwrap().value;
+            let least_costs = costs.iter().copied().take(most);
+            assert!(cheapest.iter().map(Cover::cost).eq(least_costs), "{model:?}");
+            assert!(cheapest.iter().all(is_known), "{model:?}");
+        }
+        let samples = search.sample(3, 1).unwrap().value;
+        assert_eq!(samples.len(), if covers.is_empty() { 0 } else { 3 }, "{model:?}");
+        assert!(samples.iter().all(is_known), "{model:?}");
+    });
+}
+
+/// Checks every way to meet the solutions, and returns them in the order of a listing.
+fn assert_solutions(solver: &Solver, puzzle: &Puzzle, expected: &BTreeSet<Vec<u8>>) -> Vec<Vec<u8>> {
+    let mut in_order = Vec::new();
+    let listing = solver.for_each(puzzle, |grid| {
+        in_order.push(grid.values().to_vec());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(listing.unwrap().stopped, None, "{puzzle}");
+    let on_demand = solver.solutions(puzzle).unwrap().map(|grid| grid.values().to_vec());
+    for mut all in [in_order.clone(), on_demand.collect()] {
+        all.sort();
+        assert!(all.iter().eq(expected), "{puzzle} {solver:?}");
+    }
+    let is_right = match solver.check(puzzle).unwrap().value {
+        Verdict::Unique(only) => expected.len() == 1 && expected.contains(only.values()),
+        Verdict::Multiple(first, second) => {
+            first != second && expected.contains(first.values()) && expected.contains(second.values())
+        }
+        other => other == Verdict::None && expected.is_empty(),
+    };
+    assert!(is_right, "{puzzle} {solver:?}");
+    let count = solver.count(puzzle).unwrap().value;
+    assert_eq!(count.to_string(), expected.len().to_string(), "{puzzle} {solver:?}");
+    in_order
+}
+
+#[test]
+fn variants_have_the_oracles_solutions_in_one_order_on_any_threads() {
+    let mut divisors = DIVISORS.into_iter().cycle();
+    let mut winners = BTreeSet::new();
+    each_case(4, &[4, 6, 9], |_, _, puzzle, expected| {
+        let solver = Solver::new().budget(shortened(divisors.next().unwrap()));
+        let on_one_thread = assert_solutions(&solver, puzzle, expected);
+        let on_three = assert_solutions(&solver.clone().threads(3), puzzle, expected);
+        assert_eq!(on_three, on_one_thread, "{puzzle}");
+        winners.insert(solver.check(puzzle).unwrap().stats.engine);
+    });
+    assert!(winners.contains("domains") && winners.contains("sat"), "{winners:?}");
+}
+
+/// Random pencil marks, which leave from no solution to some hundreds, among many dead ends.
+fn marked(rng: &mut ChaCha8Rng) -> Puzzle {
+    let mut marks = String::new();
+    for cell in 0..81 {
+        let planted = (cell / 9 * 3 + cell / 27 + cell) % 9 + 1;
+        for digit in 1..=9 {
+            let chance = if digit == planted { 0.985 } else { 0.48 };
+            let is_allowed = rng.random_bool(chance);
+            marks.push(if is_allowed { char::from(b'0' + digit) } else { '.' });
+        }
+    }
+    marks.parse().unwrap()
+}
+
+#[test]
+fn no_solution_is_lost_or_repeated_wherever_the_lanes_take_over_or_hand_on() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut verdicts_seen = [false; 3];
+    for divisor in [1, 4, 256, 4096].into_iter().cycle().take(92) {
+        let puzzle = marked(&mut rng);
+        let by_links = Solver::new().engine(Engine::Dlx).solutions(&puzzle).unwrap();
+        let expected = BTreeSet::from_iter(by_links.map(|grid| grid.values().to_vec()));
+        verdicts_seen[expected.len().min(2)] = true;
+        // With a limit the count does not go to `stacks`, which is slow on loose marks.
+        let solver = Solver::new().budget(shortened(divisor).solutions(50_000));
+        let in_order = assert_solutions(&solver, &puzzle, &expected);
+        let verdict = solver.check(&puzzle).unwrap().value;
+        for level in VectorLevel::available().into_iter().skip(1) {
+            let solver = solver.clone().vector(level);
+            let listed = solver.solutions(&puzzle).unwrap().map(|grid| grid.values().to_vec());
+            assert_eq!(Vec::from_iter(listed), in_order, "{puzzle}");
+            assert_eq!(solver.check(&puzzle).unwrap().value, verdict, "{puzzle}");
+        }
+    }
+    assert_eq!(verdicts_seen, [true; 3]);
+}
