@@ -1,74 +1,101 @@
 //! Times every engine on generated input, and checks every answer.
+//!
+//! `cargo bench -- TEXT` runs only the cases whose names contain TEXT.
 
 mod inputs;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use criterion::{Criterion, Throughput};
 use quadrille::sudoku::{Engine, Solver};
 use quadrille::{Count, Stop, cover};
 
-fn sudoku(criterion: &mut Criterion) {
+/// A case is run until it has had this long, and at least `LEAST_RUNS` times.
+const TIME_PER_CASE: Duration = Duration::from_millis(500);
+const LEAST_RUNS: u32 = 5;
+/// Counting is slow on some engines, so it takes only so many puzzles of each set.
+const COUNTED_PUZZLES: usize = 16;
+
+struct Bench {
+    filter: String,
+}
+
+impl Bench {
+    /// Prints the best time of `run` for each of the `inputs` that it answers.
+    fn time(&self, name: &str, inputs: usize, run: impl Fn()) {
+        if !name.contains(&self.filter) {
+            return;
+        }
+        let started = Instant::now();
+        let mut best = Duration::MAX;
+        let mut runs = 0;
+        while runs < LEAST_RUNS || started.elapsed() < TIME_PER_CASE {
+            let start = Instant::now();
+            run();
+            best = best.min(start.elapsed());
+            runs += 1;
+        }
+        println!("{name:<48} {:>12.2} µs", best.as_secs_f64() * 1e6 / inputs as f64);
+    }
+}
+
+fn sudoku(bench: &Bench) {
     let named = Engine::ALL.iter().map(|&engine| (engine.name(), Solver::new().engine(engine)));
     let solvers = Vec::from_iter(named.chain([("dlx-no-presolve", Solver::new().presolve(false))]));
     for (set, puzzles, verdict) in inputs::puzzle_sets() {
-        let mut group = criterion.benchmark_group(format!("check/{set}"));
-        group.throughput(Throughput::Elements(puzzles.len() as u64));
-        for (name, solver) in solvers.iter().filter(|(_, solver)| solver.check(&puzzles[0]).is_ok())
-        {
-            let check = || {
-                for outcome in
-                    solver.check_batch(&puzzles).map(|outcome| outcome.expect("it checks"))
-                {
-                    assert!(
-                        outcome.value.name() == verdict || outcome.stopped == Some(Stop::Stalled)
-                    );
+        for (name, solver) in &solvers {
+            if solver.check(&puzzles[0]).is_err() {
+                continue;
+            }
+            bench.time(&format!("check/{set}/{name}"), puzzles.len(), || {
+                for outcome in solver.check_batch(&puzzles) {
+                    let outcome = outcome.expect("it checks");
+                    let has_stalled = outcome.stopped == Some(Stop::Stalled);
+                    assert!(outcome.value.name() == verdict || has_stalled);
                 }
-            };
-            group.bench_function(*name, |bencher| bencher.iter(check));
+            });
         }
-        group.finish();
 
-        let puzzles = &puzzles[..16];
-        let mut group = criterion.benchmark_group(format!("count/{set}"));
+        let puzzles = &puzzles[..COUNTED_PUZZLES];
         let counts: Vec<Count> = puzzles.iter().map(|puzzle| puzzle.count()).collect();
-        group.throughput(Throughput::Elements(puzzles.len() as u64));
-        let can_count = |solver: &Solver| {
-            solver.count_batch(puzzles).all(|outcome| outcome.is_ok_and(|o| o.stopped.is_none()))
-        };
-        for (name, solver) in solvers.iter().filter(|(_, solver)| can_count(solver)) {
-            let count = || {
+        for (name, solver) in &solvers {
+            let mut outcomes = solver.count_batch(puzzles);
+            if !outcomes.all(|outcome| outcome.is_ok_and(|outcome| outcome.stopped.is_none())) {
+                continue;
+            }
+            bench.time(&format!("count/{set}/{name}"), puzzles.len(), || {
                 let found = solver.count_batch(puzzles).flatten().map(|outcome| outcome.value);
                 assert!(found.eq(counts.iter().cloned()));
-            };
-            group.bench_function(*name, |bencher| bencher.iter(count));
+            });
         }
     }
 }
 
-fn covers(criterion: &mut Criterion) {
+fn covers(bench: &Bench) {
     for (name, problem, count) in inputs::problems() {
-        let mut group = criterion.benchmark_group(format!("cover/{name}"));
-        let run = || assert!(problem.search().count().is_ok_and(|o| o.value.to_string() == count));
-        group.bench_function("count/auto-with-symmetry", |bencher| bencher.iter(run));
+        let assert_count = |search: &cover::Search<'_>| {
+            assert_eq!(search.count().expect("it counts").value.to_string(), count);
+        };
+        bench.time(&format!("cover/{name}/count/auto-with-symmetry"), 1, || {
+            assert_count(&problem.search());
+        });
         for &engine in cover::Engine::ALL {
             let search = problem.search().engine(engine).symmetry(false);
             if search.count().is_ok() {
-                let run = || assert!(search.count().is_ok_and(|o| o.value.to_string() == count));
-                group.bench_function(format!("count/{engine}"), |bencher| bencher.iter(run));
+                bench.time(&format!("cover/{name}/count/{engine}"), 1, || assert_count(&search));
             }
             if search.check().is_ok() {
-                let run = || assert!(search.check().is_ok_and(|o| o.value.name() == "multiple"));
-                group.bench_function(format!("check/{engine}"), |bencher| bencher.iter(run));
+                bench.time(&format!("cover/{name}/check/{engine}"), 1, || {
+                    assert_eq!(search.check().expect("it checks").value.name(), "multiple");
+                });
             }
         }
     }
 }
 
 fn main() {
-    let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
-    let mut criterion = brief.measurement_time(Duration::from_secs(1)).configure_from_args();
-    sudoku(&mut criterion);
-    covers(&mut criterion);
-    criterion.final_summary();
+    // Cargo passes `--bench` too.
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let bench = Bench { filter: filter.unwrap_or_default() };
+    sudoku(&bench);
+    covers(&bench);
 }

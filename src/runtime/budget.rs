@@ -24,7 +24,7 @@ pub struct Budget {
     pub(crate) time: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<Progress>,
-pub(crate) shortening: Option<NonZeroU64>,
+    pub(crate) shortening: Option<NonZeroU64>,
 }
 
 impl Budget {

@@ -74,7 +74,7 @@ impl Draws {
     ) -> Result<(), Halt> {
         // Two streams, so that a sample does not depend on how many follow it.
         let mut of_ranks = ChaCha8Rng::seed_from_u64(self.seed);
-        let mut of_visits = of_ranks.clone();
+        let mut of_visits = ChaCha8Rng::seed_from_u64(self.seed);
         of_visits.set_stream(1);
         let mut left = self.wanted;
         while left > 0 {

@@ -27,15 +27,7 @@ impl Default for Settings {
     fn default() -> Self {
         let budget = Budget::new();
         let vector = VectorLevel::best();
-        Self {
-            budget,
-            vector,
-            uses_symmetry: true,
-            
-            threads: 1,
-            memory: 1024 * MIB,
-            pool: None,
-        }
+        Self { budget, vector, uses_symmetry: true, threads: 1, memory: 1024 * MIB, pool: None }
     }
 }
 

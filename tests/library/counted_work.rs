@@ -105,7 +105,9 @@ fn spread(rates: &[f64]) -> f64 {
 #[ignore = "it needs valgrind, and .ci/run runs it"]
 fn work_follows_instructions_on_every_engine() {
     if let Ok(case) = env::var(CASE_VARIABLE) {
-        let [engine, problem, nodes] = Vec::from_iter(case.split('/'))[..] else { panic!("{case}") };
+        let [engine, problem, nodes] = Vec::from_iter(case.split('/'))[..] else {
+            panic!("{case}")
+        };
         let work = counted_work(engine.parse().unwrap(), problem, nodes.parse().unwrap());
         eprintln!("work: {work}");
         return;

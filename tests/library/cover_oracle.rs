@@ -63,25 +63,25 @@ impl Model {
     }
 
     /// Options of three or four primary items, about as many as it takes to have a cover. Little is
-/// forced, so every engine must branch and `sat` must learn.
-pub fn tight(rng: &mut ChaCha8Rng, features: u32) -> Self {
-    // Bounds let far more sets be covers.
-    let primaries =
-        if features & 4 == 0 { rng.random_range(14..27) } else { rng.random_range(7..12) };
-    let options = rng.random_range(2 * primaries..4 * primaries);
-    let mut model = Self::random(rng, features, primaries, options);
-    let mut items = Vec::from_iter(0..primaries);
-    for ModelOption { entries, .. } in &mut model.options {
-        entries.retain(|entry| entry.item >= primaries);
-        let size = *[3, 3, 4].choose(rng).unwrap();
-        let (chosen, _) = items.partial_shuffle(rng, size);
-        entries.extend(chosen.iter().map(|&item| Entry { item, colour: 0 }));
-        entries.sort();
+    /// forced, so every engine must branch and `sat` must learn.
+    pub fn tight(rng: &mut ChaCha8Rng, features: u32) -> Self {
+        // Bounds let far more sets be covers.
+        let primaries =
+            if features & 4 == 0 { rng.random_range(14..27) } else { rng.random_range(7..12) };
+        let options = rng.random_range(2 * primaries..4 * primaries);
+        let mut model = Self::random(rng, features, primaries, options);
+        let mut items = Vec::from_iter(0..primaries);
+        for ModelOption { entries, .. } in &mut model.options {
+            entries.retain(|entry| entry.item >= primaries);
+            let size = *[3, 3, 4].choose(rng).unwrap();
+            let (chosen, _) = items.partial_shuffle(rng, size);
+            entries.extend(chosen.iter().map(|&item| Entry { item, colour: 0 }));
+            entries.sort();
+        }
+        model
     }
-    model
-}
 
-/// Adds the images of the options under a random map of the items and colours, up to `most` options.
+    /// Adds the images of the options under a random map of the items and colours, up to `most` options.
     pub fn symmetric(mut self, rng: &mut ChaCha8Rng, most: usize) -> Self {
         let mut images = Vec::from_iter(0..self.items);
         let (primary, secondary) = images.split_at_mut(self.bounds.len());

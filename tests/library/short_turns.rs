@@ -96,7 +96,11 @@ fn the_cheapest_covers_and_the_samples_are_the_oracles() {
 }
 
 /// Checks every way to meet the solutions, and returns them in the order of a listing.
-fn assert_solutions(solver: &Solver, puzzle: &Puzzle, expected: &BTreeSet<Vec<u8>>) -> Vec<Vec<u8>> {
+fn assert_solutions(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    expected: &BTreeSet<Vec<u8>>,
+) -> Vec<Vec<u8>> {
     let mut in_order = Vec::new();
     let listing = solver.for_each(puzzle, |grid| {
         in_order.push(grid.values().to_vec());
@@ -111,7 +115,9 @@ fn assert_solutions(solver: &Solver, puzzle: &Puzzle, expected: &BTreeSet<Vec<u8
     let is_right = match solver.check(puzzle).unwrap().value {
         Verdict::Unique(only) => expected.len() == 1 && expected.contains(only.values()),
         Verdict::Multiple(first, second) => {
-            first != second && expected.contains(first.values()) && expected.contains(second.values())
+            first != second
+                && expected.contains(first.values())
+                && expected.contains(second.values())
         }
         other => other == Verdict::None && expected.is_empty(),
     };

@@ -49,7 +49,7 @@ impl SymmetryProbe {
         let searched_part = self.branches.as_ref().map_or(1.0, Branches::part);
         // Shortened turns stand for long ones, which would make a look worth its cost.
         let shortening = roster.settings.budget.shortening.map_or(1, NonZeroU64::get);
-let whole_work = tree.expected_work() / searched_part * shortening as f64;
+        let whole_work = tree.expected_work() / searched_part * shortening as f64;
         let effort = auto::effort_for_symmetry(spent, position);
         let found =
             Branches::new(roster.matrix, &Unit::default(), whole_work, effort, meter).ok()?;

@@ -32,7 +32,7 @@ impl Route<'_> {
         if let Some(patience) = self.plan.bands {
             let level = self.announce(Engine::Bands, meter);
             let dead_ends = self.config.settings.shortened(patience.dead_ends);
-let search = bands::First {
+            let search = bands::First {
                 puzzle: self.puzzle,
                 barred: self.barred,
                 most,
