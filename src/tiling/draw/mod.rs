@@ -38,6 +38,14 @@ enum Square {
     Covered(usize),
 }
 
+/// Whether a border leaves a corner in each direction.
+struct Edges {
+    up: bool,
+    down: bool,
+    left: bool,
+    right: bool,
+}
+
 /// A piece on the board.
 struct Tile {
     label: String,
@@ -91,12 +99,19 @@ impl Picture {
         Self { rows, columns, squares, tiles }
     }
 
-    /// The four squares around a corner: above left, above right, below left and below right.
-    fn around(&self, row: usize, column: usize) -> [Square; 4] {
-        let above = row.wrapping_sub(1);
-        let left = column.wrapping_sub(1);
-        [(above, left), (above, column), (row, left), (row, column)]
-            .map(|(row, column)| self.at(row, column))
+    /// The borders that meet at the top left corner of a square.
+    fn edges_at(&self, row: usize, column: usize) -> Edges {
+        // A row or a column of -1 wraps around, to one that is outside the picture.
+        let above_left = self.at(row.wrapping_sub(1), column.wrapping_sub(1));
+        let above_right = self.at(row.wrapping_sub(1), column);
+        let below_left = self.at(row, column.wrapping_sub(1));
+        let below_right = self.at(row, column);
+        Edges {
+            up: above_left != above_right,
+            down: below_left != below_right,
+            left: above_left != below_left,
+            right: above_right != below_right,
+        }
     }
 
     fn at(&self, row: usize, column: usize) -> Square {

@@ -7,9 +7,10 @@ use crate::runtime::{UnknownName, Verdict, parse_name};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::logic::Rating;
 use crate::sudoku::model::Puzzle;
-use crate::text::pdf::{Document, Pen};
+use crate::text::canvas::Canvas;
+use crate::text::pdf::{Alignment, Document, Position, Size, TextStyle, Weight};
 
-// In points. The margin leaves room for a binding.
+// Lengths are in points. The margin leaves room for a binding.
 const MARGIN: f32 = 50.0;
 const GAP: f32 = 10.0;
 const TITLE_LINE_HEIGHT: f32 = 40.0;
@@ -19,14 +20,19 @@ const CAPTION_HEIGHT: f32 = 14.0;
 /// The part of a picture's width that is white at each side.
 const PICTURE_RIM: f32 = 0.025;
 
-const TITLE: Pen = Pen { size: 30.0, is_bold: true, anchor: 0.5 };
-const HEADING: Pen = Pen { size: 14.0, ..TITLE };
-const NOTE: Pen = Pen { size: 9.0, is_bold: false, anchor: 0.5 };
-const NAME: Pen = Pen { size: 10.0, is_bold: true, anchor: 0.0 };
+const TITLE: TextStyle =
+    TextStyle { size: 30.0, weight: Weight::Bold, alignment: Alignment::Centre };
+const HEADING: TextStyle = TextStyle { size: 14.0, ..TITLE };
+const SUBTITLE: TextStyle = TextStyle { weight: Weight::Regular, ..HEADING };
+const PAGE_NUMBER: TextStyle = TextStyle { size: 9.0, ..SUBTITLE };
+const PANEL_NAME: TextStyle =
+    TextStyle { size: 10.0, weight: Weight::Bold, alignment: Alignment::Left };
+const PANEL_NOTE: TextStyle = TextStyle { alignment: Alignment::Right, ..PAGE_NUMBER };
 
-/// Answers to a page, where all are small and plain, and where not.
-const PLAIN_ANSWERS: usize = 12;
-const OTHER_ANSWERS: usize = 6;
+/// How many answers go on a page if all puzzles have plain rules and a side of at most 9.
+const PLAIN_ANSWERS_PER_PAGE: usize = 12;
+/// How many answers go on a page if some puzzle is larger, or has further rules.
+const OTHER_ANSWERS_PER_PAGE: usize = 6;
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,11 +51,17 @@ impl Paper {
 
     /// Its name on the command line, from which it also parses.
     pub fn name(self) -> &'static str {
-        ["a4", "letter"][self as usize]
+        match self {
+            Self::A4 => "a4",
+            Self::Letter => "letter",
+        }
     }
 
-    fn points(self) -> (f32, f32) {
-        [(595.28, 841.89), (612.0, 792.0)][self as usize]
+    fn size(self) -> Size {
+        match self {
+            Self::A4 => Size { width: 595.28, height: 841.89 },
+            Self::Letter => Size { width: 612.0, height: 792.0 },
+        }
     }
 }
 
@@ -71,20 +83,21 @@ impl FromStr for Paper {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct BookEntry {
-    /// It is drawn with its rules.
+    /// The puzzle, which is drawn with its rules.
     pub puzzle: Puzzle,
-    /// What follows its number. It is cut short if there is no room.
+    /// The text after the puzzle's number. It is cut short if there is no room.
     pub title: Option<String>,
-    /// Shown above it.
+    /// The rating, which is shown above the puzzle.
     pub rating: Option<Rating>,
-    /// Shown at the back.
+    /// The solution, which is shown at the back of the book.
     pub solution: Option<Grid>,
-    /// It is not printed, but a puzzle that is not unique should not be either.
+    /// Whether the puzzle is unique. The verdict is not printed, but lets a caller leave out a puzzle
+    /// that is not unique.
     pub verdict: Verdict<()>,
 }
 
 impl BookEntry {
-    /// The puzzle alone.
+    /// An entry with a puzzle and nothing else.
     pub fn new(puzzle: Puzzle) -> Self {
         Self { puzzle, title: None, rating: None, solution: None, verdict: Verdict::Unknown }
     }
@@ -119,7 +132,7 @@ impl Default for Book {
 struct Panel {
     name: String,
     note: String,
-    svg: String,
+    picture: Canvas,
 }
 
 impl Book {
@@ -154,130 +167,187 @@ impl Book {
 
     /// The PDF of these puzzles, numbered from 1. The same book always has the same bytes.
     pub fn to_pdf(&self, entries: &[BookEntry]) -> Vec<u8> {
-        let mut document = Document::new(self.paper.points());
+        let mut document = Document::new(self.paper.size());
         if self.title.is_some() || entries.is_empty() {
-            self.title_page(&mut document, entries.len());
+            self.add_title_page(&mut document, entries.len());
         }
-        let first_page = document.page_number();
-        let numbered = Vec::from_iter(entries.iter().enumerate());
-        for page in numbered.chunks(self.per_page) {
-            let panel = |&(index, entry): &(usize, &BookEntry)| Panel {
-                name: entry
-                    .title
-                    .iter()
-                    .fold((index + 1).to_string(), |number, title| format!("{number}. {title}")),
-                note: entry
-                    .rating
-                    .map(|rating| format!("Rating {rating}").replace(">=", "≥ "))
-                    .unwrap_or_default(),
-                svg: entry.puzzle.to_svg(None),
-            };
-            self.page(
-                &mut document,
-                self.title.as_deref().unwrap_or_default(),
-                page.iter().map(panel),
-                self.per_page,
-            );
-        }
-        let is_plain = entries
-            .iter()
-            .all(|entry| entry.puzzle.rules().is_plain() && entry.puzzle.rules().side() <= 9);
-        let per_page = self.per_page.max(if is_plain { PLAIN_ANSWERS } else { OTHER_ANSWERS });
-        for page in Vec::from_iter(numbered.into_iter().filter(|own| own.1.solution.is_some()))
-            .chunks(per_page)
-        {
-            let panel = |&(index, entry): &(usize, &BookEntry)| Panel {
-                name: (index + 1).to_string(),
-                note: format!("page {}", first_page + index / self.per_page),
-                svg: entry.puzzle.to_svg(entry.solution.as_ref()),
-            };
-            self.page(&mut document, "Answers", page.iter().map(panel), per_page);
-        }
+        let first_puzzle_page = document.page_number();
+        self.add_puzzles(&mut document, entries);
+        self.add_answers(&mut document, entries, first_puzzle_page);
         document.finish(self.title.as_deref())
     }
 
-    fn title_page(&self, document: &mut Document, puzzles: usize) {
-        let (width, height) = self.paper.points();
+    fn add_title_page(&self, document: &mut Document, puzzles: usize) {
+        let paper = self.paper.size();
         let title = self.title.as_deref().unwrap_or_default();
-        let room = width - 2.0 * MARGIN;
-        let mut lines: Vec<String> = Vec::new();
-        for word in title.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if document.width_of(&format!("{line} {word}"), TITLE) <= room => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(word.into()),
-            }
+        let room = paper.width - 2.0 * MARGIN;
+        let mut place = Position { x: paper.width / 2.0, y: paper.height / 3.0 };
+        for line in wrap_title(document, title, room).iter().take(MOST_TITLE_LINES) {
+            write_within(document, place, line, TITLE, room);
+            place.y += TITLE_LINE_HEIGHT;
         }
-        let mut y = height / 3.0;
-        for line in lines.iter().take(MOST_TITLE_LINES) {
-            write_within(document, (width / 2.0, y), line, TITLE, room);
-            y += TITLE_LINE_HEIGHT;
-        }
-        let count = format!("{puzzles} puzzle{}", if puzzles == 1 { "" } else { "s" });
-        document.write(
-            (width / 2.0, y + CAPTION_HEIGHT),
-            &count,
-            Pen { is_bold: false, ..HEADING },
-        );
+        place.y += CAPTION_HEIGHT;
+        let noun = if puzzles == 1 { "puzzle" } else { "puzzles" };
+        document.write(place, &format!("{puzzles} {noun}"), SUBTITLE);
         document.end_page();
     }
 
-    /// Lays some panels out on a page that has room for `places`.
-    fn page(
+    fn add_puzzles(&self, document: &mut Document, entries: &[BookEntry]) {
+        let heading = self.title.as_deref().unwrap_or_default();
+        let numbered: Vec<(usize, &BookEntry)> = (1..).zip(entries).collect();
+        for page in numbered.chunks(self.per_page) {
+            let panels = page.iter().map(|&(number, entry)| Panel::of_puzzle(number, entry));
+            self.add_page(document, heading, panels, self.per_page);
+        }
+    }
+
+    fn add_answers(
+        &self,
+        document: &mut Document,
+        entries: &[BookEntry],
+        first_puzzle_page: usize,
+    ) {
+        let are_plain = entries.iter().all(|entry| {
+            let rules = entry.puzzle.rules();
+            rules.is_plain() && rules.side() <= 9
+        });
+        let least_per_page =
+            if are_plain { PLAIN_ANSWERS_PER_PAGE } else { OTHER_ANSWERS_PER_PAGE };
+        let answers_per_page = self.per_page.max(least_per_page);
+        let solved: Vec<(usize, &BookEntry)> =
+            entries.iter().enumerate().filter(|(_, entry)| entry.solution.is_some()).collect();
+        for page in solved.chunks(answers_per_page) {
+            let panels = page.iter().map(|&(index, entry)| Panel {
+                name: (index + 1).to_string(),
+                note: format!("page {}", first_puzzle_page + index / self.per_page),
+                picture: entry.puzzle.to_canvas(entry.solution.as_ref()),
+            });
+            self.add_page(document, "Answers", panels, answers_per_page);
+        }
+    }
+
+    /// Lays some panels out on a page that is divided into this many slots.
+    fn add_page(
         &self,
         document: &mut Document,
         heading: &str,
         panels: impl Iterator<Item = Panel>,
-        places: usize,
+        slots: usize,
     ) {
-        let (width, height) = self.paper.points();
+        let paper = self.paper.size();
         let top = MARGIN + HEADING_HEIGHT;
-        let across = width - 2.0 * MARGIN;
-        write_within(document, (width / 2.0, MARGIN + HEADING.size), heading, HEADING, across);
-        document.write(
-            (width / 2.0, height - 0.7 * MARGIN),
-            &document.page_number().to_string(),
-            NOTE,
-        );
+        let body = Size { width: paper.width - 2.0 * MARGIN, height: paper.height - top - MARGIN };
+        let head = Position { x: paper.width / 2.0, y: MARGIN + HEADING.size };
+        write_within(document, head, heading, HEADING, body.width);
+        let foot = Position { x: paper.width / 2.0, y: paper.height - 0.7 * MARGIN };
+        document.write(foot, &document.page_number().to_string(), PAGE_NUMBER);
 
-        let slot = |columns: usize| {
-            (across / columns as f32, (height - top - MARGIN) / places.div_ceil(columns) as f32)
-        };
-        let room = |columns| (slot(columns).0 - GAP, slot(columns).1 - GAP - CAPTION_HEIGHT);
-        let side = |&columns: &usize| room(columns).0.min(room(columns).1);
-        let columns = (1..=places).rev().max_by(|a, b| side(a).total_cmp(&side(b))).unwrap_or(1);
-        let slot = slot(columns);
-        let room = room(columns);
-        for (place, Panel { name, note, svg }) in panels.enumerate() {
-            let size = Document::fitted(&svg, room);
-            let x = MARGIN + slot.0 * (place % columns) as f32 + (slot.0 - size.0) / 2.0;
-            // Spare room goes around a square, so that captions line up whatever is under them.
-            let y = top
-                + slot.1 * (place / columns) as f32
-                + CAPTION_HEIGHT
-                + (room.1 - size.1.max(room.0)).max(0.0) / 3.0;
-            document.draw(&svg, (x, y), size.0);
-            let rim = PICTURE_RIM * size.0;
-            let baseline = y - 1.0;
-            let left_over = size.0 - 2.0 * rim - document.width_of(&note, NOTE) - GAP;
-            write_within(document, (x + rim, baseline), &name, NAME, left_over);
-            document.write((x + size.0 - rim, baseline), &note, Pen { anchor: 1.0, ..NOTE });
+        let columns = best_columns(body, slots);
+        let slot = slot_size(body, slots, columns);
+        for (index, panel) in panels.enumerate() {
+            let slot_corner = Position {
+                x: MARGIN + slot.width * (index % columns) as f32,
+                y: top + slot.height * (index / columns) as f32,
+            };
+            panel.draw(document, slot_corner, slot);
         }
         document.end_page();
     }
 }
 
-/// Cuts a text short where it would be wider than the room.
-fn write_within(document: &mut Document, place: (f32, f32), text: &str, pen: Pen, room: f32) {
-    let mut shown = text.replace(char::is_control, " ");
-    if document.width_of(&shown, pen) > room {
-        let mut left = room - document.width_of("…", pen);
-        let fits = |own: &char| {
-            left -= document.width_of(own.encode_utf8(&mut [0; 4]), pen);
-            left >= 0.0
+impl Panel {
+    fn of_puzzle(number: usize, entry: &BookEntry) -> Self {
+        let name = match &entry.title {
+            Some(title) => format!("{number}. {title}"),
+            None => number.to_string(),
         };
-        shown = shown.chars().take_while(fits).chain(['…']).collect();
+        let note = match entry.rating {
+            Some(rating) => format!("Rating {rating}").replace(">=", "≥ "),
+            None => String::new(),
+        };
+        let no_solution = None;
+        Self { name, note, picture: entry.puzzle.to_canvas(no_solution) }
     }
-    document.write(place, &shown, pen);
+
+    fn draw(&self, document: &mut Document, slot_corner: Position, slot: Size) {
+        let room = room_for_picture(slot);
+        let size = Document::fitted_size(&self.picture, room);
+        // Spare height is measured against a square, so that the captions of a row line up whatever
+        // the shapes of their pictures.
+        let spare_height = (room.height - size.height.max(room.width)).max(0.0);
+        let x = slot_corner.x + (slot.width - size.width) / 2.0;
+        let y = slot_corner.y + CAPTION_HEIGHT + spare_height / 3.0;
+        document.draw(&self.picture, Position { x, y }, size.width);
+
+        let rim = PICTURE_RIM * size.width;
+        let left = Position { x: x + rim, y: y - 1.0 };
+        let right = Position { x: x + size.width - rim, y: y - 1.0 };
+        let note_width = document.width_of(&self.note, PANEL_NOTE);
+        let room_for_name = size.width - 2.0 * rim - note_width - GAP;
+        write_within(document, left, &self.name, PANEL_NAME, room_for_name);
+        document.write(right, &self.note, PANEL_NOTE);
+    }
+}
+
+/// The number of columns that makes a square picture largest. A tie goes to the fewest columns.
+fn best_columns(body: Size, slots: usize) -> usize {
+    let mut best = 1;
+    let mut best_side = f32::NEG_INFINITY;
+    for columns in 1..=slots {
+        let room = room_for_picture(slot_size(body, slots, columns));
+        let side = room.width.min(room.height);
+        if side > best_side {
+            best = columns;
+            best_side = side;
+        }
+    }
+    best
+}
+
+fn slot_size(body: Size, slots: usize, columns: usize) -> Size {
+    let rows = slots.div_ceil(columns);
+    Size { width: body.width / columns as f32, height: body.height / rows as f32 }
+}
+
+fn room_for_picture(slot: Size) -> Size {
+    Size { width: slot.width - GAP, height: slot.height - GAP - CAPTION_HEIGHT }
+}
+
+/// Breaks a title between words, into lines that are at most `room` wide unless one word is wider.
+fn wrap_title(document: &Document, title: &str, room: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in title.split_whitespace() {
+        if let Some(line) = lines.last_mut() {
+            let longer = format!("{line} {word}");
+            if document.width_of(&longer, TITLE) <= room {
+                *line = longer;
+                continue;
+            }
+        }
+        lines.push(word.into());
+    }
+    lines
+}
+
+/// Writes a text, cut short with an ellipsis if it is wider than the room.
+fn write_within(document: &mut Document, place: Position, text: &str, style: TextStyle, room: f32) {
+    let mut shown = text.replace(char::is_control, " ");
+    if document.width_of(&shown, style) > room {
+        shown = cut_short(document, &shown, style, room);
+    }
+    document.write(place, &shown, style);
+}
+
+fn cut_short(document: &Document, text: &str, style: TextStyle, room: f32) -> String {
+    let mut kept = String::new();
+    let mut room_left = room - document.width_of("…", style);
+    for character in text.chars() {
+        room_left -= document.width_of(&character.to_string(), style);
+        if room_left < 0.0 {
+            break;
+        }
+        kept.push(character);
+    }
+    kept.push('…');
+    kept
 }

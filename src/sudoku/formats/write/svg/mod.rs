@@ -1,20 +1,24 @@
-//! A printable picture.
+//! A printable picture of a puzzle.
 
 mod figures;
-mod pens;
-mod rules;
+mod key;
+mod layers;
+mod legend;
+mod shapes;
 mod unclear;
-
-use std::fmt::Write;
 
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
-use crate::text::canvas::{CELL, Canvas};
-use rules::{CAPTION_HEIGHT, Layer};
+use crate::text::canvas::{CELL, Canvas, Colour, Path, Point, Stroke, Text};
+use layers::Layer;
+
+const THIN_LINE_COLOUR: Colour = Colour::ShortHex(0x888);
+const SOLUTION_COLOUR: Colour = Colour::ShortHex(0x26a);
+const VALUE_SIZE: f64 = 28.0;
 
 impl Puzzle {
     /// An SVG picture of the puzzle and its rules, with a solution filled in if one is given. A rule
-    /// that its drawing does not tell is spelt out under the grid.
+    /// that is not clear from its drawing is spelt out under the grid.
     ///
     /// ```
     /// let puzzle: quadrille::sudoku::Puzzle = "1..............1".parse()?;
@@ -22,78 +26,86 @@ impl Puzzle {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn to_svg(&self, solution: Option<&Grid>) -> String {
-        let length = CELL * self.givens().side();
-        let legend = rules::legend(self.rules());
-        let rim = rules::rim(self.rules());
-        let mut canvas = Canvas::new(length, length + CAPTION_HEIGHT * legend.len(), rim);
-        for layer in [
-            Layer::Windows,
-            Layer::Tints,
-            Layer::Shapes,
-            Layer::Diagonals,
-            Layer::Lines,
-            Layer::Bulbs,
-        ] {
-            rules::draw(&mut canvas, self.rules(), layer);
-        }
-        self.rule_lines(&mut canvas);
-        for layer in [Layer::Cages, Layer::Marks] {
-            rules::draw(&mut canvas, self.rules(), layer);
-        }
-        for cell in self.givens().cells() {
-            self.write_cell(&mut canvas, cell, solution);
-        }
-        rules::draw_legend(&mut canvas, &legend, length, rim);
-        canvas.finish()
+        self.to_canvas(solution).to_svg()
     }
 
-    fn rule_lines(&self, canvas: &mut Canvas) {
+    pub(super) fn to_canvas(&self, solution: Option<&Grid>) -> Canvas {
         let rules = self.rules();
         let length = CELL * self.givens().side();
-        let thin = String::from_iter(
-            (0..=length).step_by(CELL).map(|at| format!("M{at} 0V{length}M0 {at}H{length}")),
-        );
-        canvas.stroke(&thin, &[("stroke", &"#888")]);
-        let mut thick = format!("M0 0H{length}V{length}H0z");
-        for cell @ Cell { row, column } in self.givens().cells() {
-            for (before, way) in [
-                (Cell::new(row.saturating_sub(1), column), 'h'),
-                (Cell::new(row, column.saturating_sub(1)), 'v'),
-            ] {
-                if rules.region(before) != rules.region(cell) {
-                    _ = write!(thick, "M{} {}{way}{CELL}", CELL * column, CELL * row);
-                }
-            }
+        let legend = legend::lines(rules);
+        let rim = layers::rim(rules);
+        let mut canvas = Canvas::new(length, length + legend::LINE_HEIGHT * legend.len(), rim);
+        for layer in Layer::UNDER_GRID {
+            layers::draw(&mut canvas, rules, layer);
         }
-        canvas.stroke(
-            &thick,
-            &[("stroke", &"black"), ("stroke-width", &3), ("stroke-linecap", &"square")],
-        );
+        canvas.stroke(thin_lines(length), Stroke::thin(THIN_LINE_COLOUR));
+        canvas.stroke(self.region_borders(length), Stroke::border());
+        for layer in Layer::OVER_GRID {
+            layers::draw(&mut canvas, rules, layer);
+        }
+        for cell in self.givens().cells() {
+            self.draw_contents(&mut canvas, cell, solution);
+        }
+        legend::draw(&mut canvas, &legend, length, rim);
+        canvas
     }
 
-    fn write_cell(&self, canvas: &mut Canvas, cell: Cell, solution: Option<&Grid>) {
-        let givens = self.givens();
-        let x = CELL * cell.column;
-        let y = CELL * cell.row;
-        let middle = (x + CELL / 2, y + CELL / 2 + 11);
-        if self.allowed(cell).next().is_none() {
-            pens::cross(canvas, cell);
-        } else if let Some(value) = givens.get(cell) {
-            canvas.text(
-                middle,
-                &givens.symbol(value),
-                &[("font-size", &28), ("font-weight", &"bold")],
-            );
-        } else if let Some(value) = solution.and_then(|grid| grid.get(cell)) {
-            canvas.text(middle, &givens.symbol(value), &[("font-size", &28), ("fill", &"#26a")]);
-        } else if self.allowed(cell).count() < givens.side() {
-            let across = (givens.side() - 1).isqrt() + 1;
-            let step = (CELL - 8) / across;
-            for value in self.allowed(cell) {
-                let Cell { row, column } = Cell::at(usize::from(value - 1), across);
-                let place = (x + 4 + column * step + step / 2, y + 3 + (row + 1) * step);
-                canvas.text(place, &givens.symbol(value), &[("font-size", &(step - 1))]);
+    /// The frame of the grid, and each edge between two regions.
+    fn region_borders(&self, length: usize) -> Path {
+        let rules = self.rules();
+        let mut path = Path::new();
+        path.move_to(Point::at_pixel(0, 0));
+        path.horizontal_to(length).vertical_to(length).horizontal_to(0).close();
+        for cell in self.givens().cells() {
+            let above = Cell::new(cell.row.saturating_sub(1), cell.column);
+            if rules.region(above) != rules.region(cell) {
+                path.move_to(shapes::top_left(cell)).horizontal_by(CELL as isize);
+            }
+            let left = Cell::new(cell.row, cell.column.saturating_sub(1));
+            if rules.region(left) != rules.region(cell) {
+                path.move_to(shapes::top_left(cell)).vertical_by(CELL as isize);
             }
         }
+        path
     }
+
+    /// Draws a cell's given, its value in the solution, or its pencil marks.
+    fn draw_contents(&self, canvas: &mut Canvas, cell: Cell, solution: Option<&Grid>) {
+        let givens = self.givens();
+        let place = shapes::centre(cell).moved(0.0, 11.0);
+        let large = |value| Text::new(givens.symbol(value), place, VALUE_SIZE);
+        if self.allowed(cell).next().is_none() {
+            shapes::cross(canvas, cell);
+        } else if let Some(value) = givens.get(cell) {
+            canvas.text(large(value).bold());
+        } else if let Some(value) = solution.and_then(|grid| grid.get(cell)) {
+            canvas.text(large(value).coloured(SOLUTION_COLOUR));
+        } else if self.allowed(cell).count() < givens.side() {
+            self.draw_pencil_marks(canvas, cell);
+        }
+    }
+
+    /// Each value has a fixed place in a small square grid inside the cell.
+    fn draw_pencil_marks(&self, canvas: &mut Canvas, cell: Cell) {
+        let givens = self.givens();
+        let marks_per_row = (givens.side() - 1).isqrt() + 1;
+        let spacing = (CELL - 8) / marks_per_row;
+        let size = (spacing - 1) as f64;
+        for value in self.allowed(cell) {
+            let slot = Cell::at(usize::from(value - 1), marks_per_row);
+            let x = CELL * cell.column + 4 + slot.column * spacing + spacing / 2;
+            let y = CELL * cell.row + 3 + (slot.row + 1) * spacing;
+            canvas.text(Text::new(givens.symbol(value), Point::at_pixel(x, y), size));
+        }
+    }
+}
+
+/// The lines between all rows and columns of a grid that is `length` pixels wide.
+fn thin_lines(length: usize) -> Path {
+    let mut path = Path::new();
+    for offset in (0..=length).step_by(CELL) {
+        path.move_to(Point::at_pixel(offset, 0)).vertical_to(length);
+        path.move_to(Point::at_pixel(0, offset)).horizontal_to(length);
+    }
+    path
 }

@@ -1,12 +1,16 @@
-//! Finds the rules that their drawings do not tell, so that they can be spelt out under the grid.
+//! Finds the rules that are not clear from their drawings, so that they can be spelt out under the grid.
+//!
+//! A rule is unclear if its shape does not show its cells, or if its drawing takes the same spot as
+//! the drawing of another rule.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::figures::{caption, colour};
+use super::key;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{
     Edge, Figure, Regions, Rule, Rules, Shape, diagonal_step, each_once, is_square,
 };
+use crate::text::canvas::Colour;
 
 /// Something that drawings compete for.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -16,16 +20,18 @@ enum Spot {
     /// The grey shape of an odd, even, least or greatest cell.
     Shade(Cell),
     IndexLetter(Cell),
-    /// The edge or corner amid these cells.
-    Amid(Vec<Cell>),
+    /// The edge or corner between these cells.
+    Between(Vec<Cell>),
     /// A row and a column outside the grid.
     Outside(isize, isize),
-    /// The way from a cell to a later one.
+    /// The stretch of line from a cell to a later one.
     Step(Cell, Cell),
     /// A cell on lines of this colour, where they would look like one line.
-    Joint(Cell, &'static str),
-    /// A colour or a shape that the legend explains.
-    Look(&'static str),
+    Joint(Cell, Colour),
+    /// A colour that the legend explains.
+    LegendColour(Colour),
+    /// The shape of the figure with this name, which the legend explains.
+    LegendShape(&'static str),
 }
 
 /// A spot that a rule takes. Rules can share it if they have the same `family`.
@@ -44,31 +50,44 @@ impl Claim {
     }
 }
 
-/// The part of a note for each rule that is hidden by another, or could be taken for another.
-pub(super) fn notes(rules: &Rules) -> Vec<String> {
-    let mut unclear = BTreeSet::from_iter(rules.iter().filter(|rule| !has_telling_shape(rule)));
-    let mut claimants: BTreeMap<Spot, Vec<(&Rule, Option<String>)>> = BTreeMap::new();
-    for rule in rules.iter() {
-        for Claim { spot, family } in claims(rule, rules) {
-            claimants.entry(spot).or_default().push((rule, family));
-        }
-    }
-    for sharers in claimants.values() {
-        let (first_rule, first_family) = &sharers[0];
-        let fits_first = |(rule, family): &(&Rule, Option<String>)| {
-            rule == first_rule || (family.is_some() && family == first_family)
-        };
-        if !sharers.iter().all(fits_first) {
-            unclear.extend(sharers.iter().map(|(rule, _)| rule));
-        }
-    }
-    let mut notes = Vec::from_iter(jigsaw_note(rules));
-    notes.extend(unclear.into_iter().map(Rule::to_string));
-    notes
+/// A rule that takes some spot.
+struct Claimant<'a> {
+    rule: &'a Rule,
+    family: Option<String>,
 }
 
-/// Borders tell neither which pieces are one region, nor which cells are in none.
-fn jigsaw_note(rules: &Rules) -> Option<String> {
+impl Claimant<'_> {
+    fn can_share_with(&self, other: &Self) -> bool {
+        self.rule == other.rule || (self.family.is_some() && self.family == other.family)
+    }
+}
+
+/// The rule string of each rule that is hidden by another, or could be taken for another.
+pub(super) fn rule_strings(rules: &Rules) -> Vec<String> {
+    let mut unclear: BTreeSet<&Rule> = rules.iter().filter(|rule| !has_clear_shape(rule)).collect();
+    let mut claimants_by_spot: BTreeMap<Spot, Vec<Claimant<'_>>> = BTreeMap::new();
+    for rule in rules.iter() {
+        for Claim { spot, family } in claims(rule, rules) {
+            claimants_by_spot.entry(spot).or_default().push(Claimant { rule, family });
+        }
+    }
+    for claimants in claimants_by_spot.values() {
+        let first = &claimants[0];
+        if !claimants.iter().all(|claimant| claimant.can_share_with(first)) {
+            unclear.extend(claimants.iter().map(|claimant| claimant.rule));
+        }
+    }
+    let mut strings = Vec::new();
+    if let Some(regions) = unclear_regions(rules) {
+        strings.push(regions);
+    }
+    strings.extend(unclear.into_iter().map(Rule::to_string));
+    strings
+}
+
+/// The rule string of a jigsaw, if a region is in several pieces or a cell is in no region. Borders
+/// show neither.
+fn unclear_regions(rules: &Rules) -> Option<String> {
     if !matches!(rules.plan().regions, Regions::Irregular(_)) {
         return None;
     }
@@ -79,7 +98,7 @@ fn jigsaw_note(rules: &Rules) -> Option<String> {
     if regions.iter().all(|(label, cells)| label.is_some() && is_one_piece(cells, Cell::touches)) {
         return None;
     }
-    // The regions come first in a note.
+    // The regions come first in a rule string.
     rules.to_string().split(',').next().map(String::from)
 }
 
@@ -87,12 +106,12 @@ fn claims(rule: &Rule, rules: &Rules) -> Vec<Claim> {
     match rule {
         Rule::Named(_) | Rule::ExtraRegion { .. } => Vec::new(),
         Rule::Odd(cell) | Rule::Even(cell) => vec![Claim::alone(Spot::Shade(*cell))],
-        Rule::Cage { cells, .. } | Rule::RootCage { cells, .. } => outline(cells),
+        Rule::Cage { cells, .. } | Rule::RootCage { cells, .. } => outline_claims(cells),
         Rule::Figure { kind, cells } => figure_claims(kind, cells, rules),
     }
 }
 
-fn outline(cells: &[Cell]) -> Vec<Claim> {
+fn outline_claims(cells: &[Cell]) -> Vec<Claim> {
     cells.iter().map(|&cell| Claim::alone(Spot::Outline(cell))).collect()
 }
 
@@ -103,25 +122,28 @@ fn figure_claims(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Claim> {
         Spot::Outside(first.row as isize - down, first.column as isize - across)
     };
     let claim = match kind {
-        _ if is_drawn_as_cages(kind) => return outline(cells),
+        _ if is_drawn_as_cages(kind) => return outline_claims(cells),
         Minimum | Maximum => Some(Claim::alone(Spot::Shade(first))),
         RowIndex | ColumnIndex | BoxIndex => Some(Claim::alone(Spot::IndexLetter(first))),
         Difference(_) | Ratio(_) | X | V | Greater | Quadruple(_) => {
             let mut around = cells.to_vec();
             around.sort_unstable();
-            Some(Claim::alone(Spot::Amid(around)))
+            Some(Claim::alone(Spot::Between(around)))
         }
         // Several sets of circles look like one.
-        CountingCircles => Some(Claim::alone(Spot::Look(kind.name()))),
+        CountingCircles => Some(Claim::alone(Spot::LegendShape(kind.name()))),
         Clone => None,
         LittleKiller(_) => diagonal_step(cells, rules.side()).map(outside).map(Claim::alone),
-        // These stand in a row where they share a place.
+        // The clues of a row or a column are stacked where they share a place.
         _ if kind.shape() == Shape::Sight => {
             Edge::of(cells, rules.side()).map(|edge| Claim::shared(outside(edge.step()), "sight"))
         }
         _ => return line_claims(kind, cells, rules),
     };
-    Vec::from_iter(claim)
+    match claim {
+        Some(claim) => vec![claim],
+        None => Vec::new(),
+    }
 }
 
 fn line_claims(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Claim> {
@@ -131,9 +153,13 @@ fn line_claims(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Claim> {
         let spot = Spot::Step(step[0].min(step[1]), step[0].max(step[1]));
         claims.push(Claim::shared(spot, kind.name()));
     }
-    let colour = colour(kind, rules);
-    if let Some((text, _)) = caption(kind, rules) {
-        claims.push(Claim::shared(Spot::Look(colour.unwrap_or(kind.name())), &text));
+    let colour = key::colour(kind, rules);
+    if let Some(caption) = key::caption(kind, rules) {
+        let spot = match colour {
+            Some(colour) => Spot::LegendColour(colour),
+            None => Spot::LegendShape(kind.name()),
+        };
+        claims.push(Claim::shared(spot, &caption.text));
     }
     // Whispers that meet say the same as one.
     if let Some(colour) = colour
@@ -160,16 +186,16 @@ fn is_drawn_as_cages(kind: &Figure) -> bool {
     )
 }
 
-/// Whether its drawing alone shows its cells, and their order where that matters.
-fn has_telling_shape(rule: &Rule) -> bool {
+/// Whether a rule's drawing alone shows its cells, and their order where that matters.
+fn has_clear_shape(rule: &Rule) -> bool {
     match rule {
         Rule::Named(_) | Rule::ExtraRegion { .. } | Rule::Odd(_) | Rule::Even(_) => true,
         Rule::Cage { cells, .. } | Rule::RootCage { cells, .. } => is_one_piece(cells, are_near),
-        Rule::Figure { kind, cells } => is_telling_figure(kind, cells),
+        Rule::Figure { kind, cells } => is_clear_figure(kind, cells),
     }
 }
 
-fn is_telling_figure(kind: &Figure, cells: &[Cell]) -> bool {
+fn is_clear_figure(kind: &Figure, cells: &[Cell]) -> bool {
     use Figure::*;
     let is_path = |cells: &[Cell]| cells.windows(2).all(|step| are_near(step[0], step[1]));
     let first = cells[0];
@@ -191,8 +217,13 @@ fn is_telling_figure(kind: &Figure, cells: &[Cell]) -> bool {
         }
         EqualSums(ref lengths) => {
             let mut rest = cells;
-            let mut parts = lengths.iter().filter_map(|&length| rest.split_off(..length.into()));
-            parts.all(|part| is_one_piece(part, are_near))
+            for &length in lengths {
+                let Some(part) = rest.split_off(..length.into()) else { continue };
+                if !is_one_piece(part, are_near) {
+                    return false;
+                }
+            }
+            true
         }
         _ if is_drawn_as_cages(kind) => is_one_piece(cells, are_near),
         Arrow(bulb) => {
@@ -201,7 +232,7 @@ fn is_telling_figure(kind: &Figure, cells: &[Cell]) -> bool {
             bulb.is_sorted() && is_path(bulb) && leaves_bulb && is_path(shaft)
         }
         SumLoop(_) => is_path(cells) && are_near(last, first),
-        // Its line has no mark at the start.
+        // The line has no mark at its start, so the pairs must read the same from both ends.
         AllPairs(ref pairs) => {
             is_path(cells) && pairs.iter().all(|&(a, b)| pairs.contains(&(b, a)))
         }
@@ -217,7 +248,7 @@ fn are_equal(offsets: impl Iterator<Item = (isize, isize)>) -> bool {
     BTreeSet::from_iter(offsets).len() <= 1
 }
 
-/// Whether they share an edge or a corner.
+/// Whether two cells share an edge or a corner.
 fn are_near(a: Cell, b: Cell) -> bool {
     a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1
 }
