@@ -1,7 +1,8 @@
-//! A frame for a terminal that shows the cages, and the rules in a few words.
+//! Draws a grid as text with its cages, and sums up the rules in a few words.
 
 use std::collections::BTreeMap;
 
+use super::draw::CellTexts;
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Regions, Rule, Rules, Variant};
@@ -10,16 +11,53 @@ use crate::sudoku::rules::{Regions, Rule, Rules, Variant};
 #[derive(Clone, Copy, PartialEq)]
 enum Border {
     None,
-    /// Only that of a box.
+    /// The edge of a region, where it runs through a cage.
     Dotted,
-    /// Only that of a cage.
+    /// The edge of a cage, where it runs through a region.
     Light,
+    /// The edge of the grid, or any other edge of a region.
     Heavy,
 }
 
+impl Border {
+    fn horizontal(self) -> char {
+        match self {
+            Self::None => ' ',
+            Self::Dotted => '┈',
+            Self::Light => '─',
+            Self::Heavy => '━',
+        }
+    }
+
+    fn vertical(self) -> char {
+        match self {
+            Self::None => ' ',
+            Self::Dotted => '┊',
+            Self::Light => '│',
+            Self::Heavy => '┃',
+        }
+    }
+
+    /// The weight of an arm of a joint. No joint has a dotted arm.
+    fn weight(self) -> usize {
+        match self {
+            Self::None | Self::Dotted => 0,
+            Self::Light => 1,
+            Self::Heavy => 2,
+        }
+    }
+}
+
+/// A cage that is drawn. Its label stands above its first cell.
+#[derive(Clone, PartialEq)]
+struct ShownCage {
+    first_cell: Cell,
+    label: String,
+}
+
 impl Grid {
-    /// Like [`draw`](Self::draw), with a line around each cage and its sum on that. A box's edge is
-    /// dotted where it runs through a cage. This is for people, and does not read back.
+    /// Draws the grid [in a frame](Self::draw), with a line around each cage and the sum on that line.
+    /// A box's edge is dotted where it runs through a cage. This is for people, and does not read back.
     ///
     /// ```
     /// let puzzle: quadrille::sudoku::Puzzle = "1............... rules=cage:7:r1c1+r1c2+r1c3".parse()?;
@@ -33,7 +71,7 @@ impl Grid {
 }
 
 impl Puzzle {
-    /// Like [`draw`](Self::draw), [with the cages](Grid::draw_with_cages).
+    /// The puzzle [in a frame](Self::draw), [with its cages](Grid::draw_with_cages).
     pub fn draw_with_cages(&self) -> String {
         self.rules().draw_with_cages(|cell| self.cell_text(cell), |_, padded| padded)
     }
@@ -42,12 +80,13 @@ impl Puzzle {
 impl Rules {
     /// Each kind of rule, with how many there are of it: `anti-king, 12 cage, 3 thermo`.
     pub fn summary(&self) -> String {
-        let mut words = Vec::from_iter(match self.plan().regions {
-            ref regions if *regions == Rules::builder(self.side()).regions => None,
-            Regions::None => Some(Variant::Latin.to_string()),
-            Regions::Boxes(rows, columns) => Some(format!("box:{rows}x{columns}")),
-            Regions::Irregular(_) => Some("jigsaw".into()),
-        });
+        let mut words = Vec::new();
+        match self.plan().regions {
+            ref regions if *regions == Rules::builder(self.side()).regions => {}
+            Regions::None => words.push(Variant::Latin.to_string()),
+            Regions::Boxes(rows, columns) => words.push(format!("box:{rows}x{columns}")),
+            Regions::Irregular(_) => words.push("jigsaw".into()),
+        }
         let mut counts = BTreeMap::new();
         for rule in self.iter() {
             match rule {
@@ -59,9 +98,8 @@ impl Rules {
         words.join(", ")
     }
 
-    /// For each cell the first cell of its cage, and there the label. A cage that overlaps an earlier
-    /// one is left out.
-    fn shown_cages(&self) -> Vec<Option<(Cell, String)>> {
+    /// The cage of each cell, in reading order. A cage that overlaps an earlier one is not shown.
+    fn shown_cages(&self) -> Vec<Option<ShownCage>> {
         let side = self.side();
         let mut shown = vec![None; self.side().pow(2)];
         for rule in self.iter() {
@@ -70,9 +108,13 @@ impl Rules {
                 Rule::RootCage { root, .. } => format!("DR{root}"),
                 _ => continue,
             };
-            let places = rule.cells().iter().map(|cell| cell.row * side + cell.column);
-            if places.clone().all(|place| shown[place].is_none()) {
-                places.for_each(|place| shown[place] = Some((rule.cells()[0], label.clone())));
+            let cells = rule.cells();
+            let index = |cell: &Cell| cell.row * side + cell.column;
+            if cells.iter().any(|cell| shown[index(cell)].is_some()) {
+                continue;
+            }
+            for cell in cells {
+                shown[index(cell)] = Some(ShownCage { first_cell: cells[0], label: label.clone() });
             }
         }
         shown
@@ -88,65 +130,100 @@ impl Rules {
         if cages.iter().all(Option::is_none) {
             return self.draw(text, style);
         }
-        let texts = Vec::from_iter(Cell::all(side).map(text));
-        let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
-        let cage = |cell: Cell| cages[cell.index(side)?].as_ref();
-        let between = |a: Cell, b: Cell| match [a, b].map(|cell| cell.index(side).is_some()) {
-            [false, false] => Border::None,
-            [true, true] => match (cage(a) != cage(b), self.region(a) != self.region(b)) {
-                (false, false) => Border::None,
-                (false, true) if cage(a).is_some() => Border::Dotted,
-                (true, false) => Border::Light,
-                (_, true) => Border::Heavy,
-            },
-            _ => Border::Heavy,
-        };
-        let top = |row: usize, column| {
-            between(Cell::new(row, column), Cell::new(row.wrapping_sub(1), column))
-        };
-        let left = |row, column: usize| {
-            between(Cell::new(row, column), Cell::new(row, column.wrapping_sub(1)))
-        };
+        let texts = CellTexts::new(side, text);
+        let frame = CageFrame { rules: self, cages };
         let mut picture = String::new();
-        for row in 0..=side {
-            for column in 0..=side {
+        for row in 0..side {
+            frame.push_line_above(&mut picture, row, texts.padded_width());
+            for column in 0..side {
                 let cell = Cell::new(row, column);
-                picture.push(joint([
-                    top(row, column.wrapping_sub(1)),
-                    top(row, column),
-                    left(row.wrapping_sub(1), column),
-                    left(row, column),
-                ]));
-                let label = cage(cell).filter(|own| own.0 == cell).map_or("", |own| &own.1);
-                let line = std::iter::repeat([' ', '┈', '─', '━'][top(row, column) as usize]);
-                picture.extend(label.chars().chain(line).take(if column < side {
-                    width + 2
-                } else {
-                    0
-                }));
+                picture.push(frame.left_border(row, column).vertical());
+                picture += &style(cell, texts.padded(cell));
             }
+            picture.push(frame.left_border(row, side).vertical());
             picture.push('\n');
-            for column in (0..=side).filter(|_| row < side) {
-                picture.push([' ', '┊', '│', '┃'][left(row, column) as usize]);
-                picture += &match texts.get(row * side + column).filter(|_| column < side) {
-                    Some(text) => style(Cell::new(row, column), format!(" {text:>width$} ")),
-                    None => "\n".into(),
-                };
-            }
         }
+        frame.push_line_above(&mut picture, side, texts.padded_width());
         picture
     }
 }
 
-/// Where lines meet from the left, the right, above and below.
-fn joint(arms: [Border; 4]) -> char {
-    /// Each arm is a digit in base 3: none, light or heavy.
-    const JOINTS: &str =
-        " ╷╻╵│╽╹╿┃╶┌┎└├┟┖┞┠╺┍┏┕┝┢┗┡┣╴┐┒┘┤┧┚┦┨─┬┰┴┼╁┸╀╂╼┮┲┶┾╆┺╄╊╸┑┓┙┥┪┛┩┫╾┭┱┵┽╅┹╃╉━┯┳┷┿╈┻╇╋";
-    let weight = |arm: Border| [0, 0, 1, 2][arm as usize];
-    match (arms.iter().fold(0, |index, &arm| 3 * index + weight(arm)), arms) {
-        (0, [Border::Dotted, Border::Dotted, ..]) => '┈',
-        (0, [.., Border::Dotted, Border::Dotted]) => '┊',
-        (index, _) => JOINTS.chars().nth(index).unwrap_or(' '),
+/// The lines around the regions and the cages. A row or a column may lie one step outside the grid: it
+/// is then the side, or -1 wrapped around.
+struct CageFrame<'a> {
+    rules: &'a Rules,
+    cages: Vec<Option<ShownCage>>,
+}
+
+impl CageFrame<'_> {
+    /// Adds the line of text above a row, with the labels of the cages that start in that row.
+    fn push_line_above(&self, picture: &mut String, row: usize, cell_width: usize) {
+        let side = self.rules.side();
+        for column in 0..side {
+            picture.push(self.joint(row, column));
+            let cell = Cell::new(row, column);
+            let label = match self.cage_of(cell) {
+                Some(cage) if cage.first_cell == cell => cage.label.as_str(),
+                _ => "",
+            };
+            let line = std::iter::repeat(self.top_border(row, column).horizontal());
+            picture.extend(label.chars().chain(line).take(cell_width));
+        }
+        picture.push(self.joint(row, side));
+        picture.push('\n');
+    }
+
+    /// The character at the top left corner of a cell.
+    fn joint(&self, row: usize, column: usize) -> char {
+        /// Indexed by four digits in base 3: the weights of the arms to the left, right, top and bottom.
+        const JOINTS: &str =
+            " ╷╻╵│╽╹╿┃╶┌┎└├┟┖┞┠╺┍┏┕┝┢┗┡┣╴┐┒┘┤┧┚┦┨─┬┰┴┼╁┸╀╂╼┮┲┶┾╆┺╄╊╸┑┓┙┥┪┛┩┫╾┭┱┵┽╅┹╃╉━┯┳┷┿╈┻╇╋";
+        let left = self.top_border(row, column.wrapping_sub(1));
+        let right = self.top_border(row, column);
+        let up = self.left_border(row.wrapping_sub(1), column);
+        let down = self.left_border(row, column);
+        let index = 27 * left.weight() + 9 * right.weight() + 3 * up.weight() + down.weight();
+        if index > 0 {
+            JOINTS.chars().nth(index).unwrap_or(' ')
+        } else if left == Border::Dotted && right == Border::Dotted {
+            Border::Dotted.horizontal()
+        } else if up == Border::Dotted && down == Border::Dotted {
+            Border::Dotted.vertical()
+        } else {
+            ' '
+        }
+    }
+
+    fn top_border(&self, row: usize, column: usize) -> Border {
+        self.border_between(Cell::new(row, column), Cell::new(row.wrapping_sub(1), column))
+    }
+
+    fn left_border(&self, row: usize, column: usize) -> Border {
+        self.border_between(Cell::new(row, column), Cell::new(row, column.wrapping_sub(1)))
+    }
+
+    fn border_between(&self, first: Cell, second: Cell) -> Border {
+        let side = self.rules.side();
+        match (first.index(side), second.index(side)) {
+            (Some(_), Some(_)) => {}
+            (None, None) => return Border::None,
+            _ => return Border::Heavy,
+        }
+        let cages_differ = self.cage_of(first) != self.cage_of(second);
+        let regions_differ = self.rules.region(first) != self.rules.region(second);
+        let is_inside_cage = !cages_differ && self.cage_of(first).is_some();
+        if regions_differ && is_inside_cage {
+            Border::Dotted
+        } else if regions_differ {
+            Border::Heavy
+        } else if cages_differ {
+            Border::Light
+        } else {
+            Border::None
+        }
+    }
+
+    fn cage_of(&self, cell: Cell) -> Option<&ShownCage> {
+        self.cages[cell.index(self.rules.side())?].as_ref()
     }
 }

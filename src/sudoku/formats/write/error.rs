@@ -8,7 +8,7 @@ use crate::sudoku::rules::Rule;
 const LONGEST_EXAMPLE: usize = 80;
 
 /// The form has no way to say some of the puzzle. Its [line](crate::sudoku::Puzzle::to_line) with a
-/// note holds everything.
+/// rule string holds everything.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{form} cannot hold {what}")]
 pub struct WriteError {
@@ -17,8 +17,8 @@ pub struct WriteError {
 }
 
 impl WriteError {
-    /// Names each kind of these rules, if there are any. The first rule is spelt out as well, since a
-    /// form may hold others of its kind.
+    /// Fails if there are any rules, with an error that names each kind. The first rule is spelt out
+    /// as well, since the form may hold other rules of that kind.
     pub(super) fn of_rules<'a>(
         form: &'static str,
         rules: impl IntoIterator<Item = &'a Rule>,

@@ -11,27 +11,30 @@ impl Puzzle {
     /// The candidates of each cell as one line, where a value is at its own place or `.`; for a
     /// 9×9, 729 characters. `None` unless the side is from 5 to 9.
     pub fn to_marks(&self) -> Option<String> {
-        let side = Some(self.givens().side() as u8).filter(|side| (5..=9).contains(side))?;
-        let symbol = |cell: Cell, value: u8| {
-            if self.allowed(cell).any(|own| own == value) { b'0' + value } else { b'.' }
-        };
-        Some(
-            self.givens()
-                .cells()
-                .flat_map(|cell| (1..=side).map(move |value| char::from(symbol(cell, value))))
-                .collect(),
-        )
+        let side = self.givens().side() as u8;
+        if !(5..=9).contains(&side) {
+            return None;
+        }
+        let mut line = String::new();
+        for cell in self.givens().cells() {
+            for value in 1..=side {
+                let is_candidate = self.allowed(cell).any(|candidate| candidate == value);
+                line.push(if is_candidate { char::from(b'0' + value) } else { '.' });
+            }
+        }
+        Some(line)
     }
 
     /// The cells as one line, without the rules: the givens, or the candidates if there are pencil
-    /// marks. Where no line can hold those, it is the [JSON of f-puzzles](Self::to_fpuzzles).
+    /// marks. Where no line can hold the marks, it is the [JSON of f-puzzles](Self::to_fpuzzles).
     ///
     /// Past 9×9, a few givens may fit several alphabets. Blanks are then written as `0`, or the values
     /// as numbers, so that the line reads back.
     pub fn to_line(&self) -> String {
-        match self.has_marks() {
-            true => self.to_marks().unwrap_or_else(|| self.to_fpuzzles()),
-            false => symbols::line(self.givens()),
+        if self.has_marks() {
+            self.to_marks().unwrap_or_else(|| self.to_fpuzzles())
+        } else {
+            symbols::line(self.givens())
         }
     }
 
@@ -44,15 +47,19 @@ impl Puzzle {
         self.rules().draw(|cell| shown.cell_text(cell), |_, padded| padded)
     }
 
+    /// A cell's candidates, or the symbol of a blank if it may hold every value.
     pub(super) fn cell_text(&self, cell: Cell) -> String {
         let givens = self.givens();
-        match Vec::from_iter(self.allowed(cell).map(|value| givens.symbol(value))) {
-            marks if marks.len() == givens.side() => givens.symbol(0),
-            marks if marks.is_empty() => NO_CANDIDATE.into(),
-            marks => {
-                marks.join(if givens.symbol(givens.side() as u8).len() > 1 { "/" } else { "" })
-            }
+        let candidates: Vec<String> =
+            self.allowed(cell).map(|value| givens.symbol(value)).collect();
+        if candidates.len() == givens.side() {
+            return givens.symbol(0);
         }
+        if candidates.is_empty() {
+            return NO_CANDIDATE.into();
+        }
+        let has_long_symbols = givens.symbol(givens.side() as u8).len() > 1;
+        candidates.join(if has_long_symbols { "/" } else { "" })
     }
 }
 

@@ -1,15 +1,15 @@
-//! Symbols from which a reader can tell the alphabet, where a large grid has few givens.
+//! Chooses symbols from which a reader can tell the alphabet, even where a large grid has few givens.
 
 use crate::sudoku::grid::{Alphabet, Grid};
 
-/// The givens as one line. Those in the default alphabet read back without being told it.
+/// The givens as one line. A line in the default alphabet reads back without the alphabet being named.
 pub(super) fn line(givens: &Grid) -> String {
     if !is_ambiguous(givens) {
         return givens.to_string();
     }
     let blanks = givens.values().len() - givens.filled();
     if !fits(givens, Alphabet::Letters) && blanks > givens.side() {
-        // So many zeros are no values, so this is not hex.
+        // No value comes more often than the side, so a reader takes these zeros for blanks, not for hex.
         return givens.to_string().replace('.', "0");
     }
     givens.clone().with_alphabet(Alphabet::Numbers).to_string()
@@ -24,7 +24,7 @@ pub(super) fn alphabet_in_frame(givens: &Grid) -> Alphabet {
     givens.alphabet()
 }
 
-/// Whether it is in the default alphabet, and its symbols could be those of another.
+/// Whether the grid is in the default alphabet, but its symbols could be read in another alphabet.
 fn is_ambiguous(givens: &Grid) -> bool {
     let side = givens.side();
     side > 9
@@ -33,8 +33,9 @@ fn is_ambiguous(givens: &Grid) -> bool {
         && (fits(givens, Alphabet::Letters) || (side == 16 && fits(givens, Alphabet::Hex)))
 }
 
-fn fits(givens: &Grid, other: Alphabet) -> bool {
+/// Whether every symbol of the grid is also a symbol of this alphabet.
+fn fits(givens: &Grid, alphabet: Alphabet) -> bool {
     let side = givens.side();
-    let is_read = |&value: &u8| other.read(givens.symbol(value).as_bytes(), side).is_some();
-    other.for_side(side) == other && givens.values().iter().all(is_read)
+    let is_read = |&value: &u8| alphabet.read(givens.symbol(value).as_bytes(), side).is_some();
+    alphabet.for_side(side) == alphabet && givens.values().iter().all(is_read)
 }

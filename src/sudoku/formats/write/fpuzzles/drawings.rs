@@ -1,7 +1,7 @@
 //! Pictures of the rules that the userscript adds to f-puzzles.
 //!
-//! SudokuPad skips those keys, and shows only what is drawn beside them. Each drawing names its rule
-//! under `fromConstraint`, as the userscript's do, so that a reader knows it for no further rule.
+//! SudokuPad skips the keys of these rules, and shows only what is drawn beside them. Each drawing names its rule
+//! under `fromConstraint`, as the userscript's do, so that a reader does not take it for a further rule.
 
 use serde_json::{Value, json};
 
@@ -13,13 +13,13 @@ const BLACK: &str = "#000000";
 const WHITE: &str = "#FFFFFF";
 const GREY: &str = "#CCCCCC";
 
-/// The drawings of a figure that f-puzzles holds. Most of its own keys need none.
+/// The drawings of a figure that f-puzzles holds. Most keys that f-puzzles itself defines need none.
 pub(super) fn of(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Entry> {
     use Figure::*;
     let side = rules.side();
     let first = cells[0];
     let last = cells[cells.len() - 1];
-    let (rule, drawings) = match *kind {
+    let (rule, mut drawings) = match *kind {
         Renban => ("Renban", vec![line(cells, "#F067F0", 0.4)]),
         Whisper(gap) if usize::from(gap) == side.div_ceil(2) => {
             ("German Whispers", vec![line(cells, "#67F067", 0.3)])
@@ -39,10 +39,11 @@ pub(super) fn of(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Entry> {
         Zipper => ("Zipper Line", vec![line(cells, "#B09CE8", 0.25)]),
         DoubleArrow => {
             let colour = "#8F5F3F";
-            let ends = [first, last].map(|end| circle(end, WHITE, colour));
-            ("Double Arrow", [&[line(cells, colour, 0.1)], &ends[..]].concat())
+            let start = circle(first, WHITE, colour);
+            let end = circle(last, WHITE, colour);
+            ("Double Arrow", vec![line(cells, colour, 0.1), start, end])
         }
-        // Its hollow bulb tells it from a thermometer.
+        // A hollow bulb tells a slow thermometer from an ordinary one.
         SlowThermo => {
             ("Slow Thermometer", vec![line(cells, GREY, 0.3), circle(first, WHITE, GREY)])
         }
@@ -55,11 +56,10 @@ pub(super) fn of(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Entry> {
         }
         _ => return Vec::new(),
     };
-    let name_its_rule = |(key, mut drawing): Entry| {
+    for (_, drawing) in &mut drawings {
         drawing["fromConstraint"] = rule.into();
-        (key, drawing)
-    };
-    drawings.into_iter().map(name_its_rule).collect()
+    }
+    drawings
 }
 
 fn line(cells: &[Cell], colour: &str, width: f64) -> Entry {
@@ -82,15 +82,19 @@ fn text(cells: Value, value: impl ToString, size: f64) -> Entry {
     ("text", json!({ "cells": cells, "value": value.to_string(), "fontC": BLACK, "size": size }))
 }
 
-/// Its label has a letter for each way in which the cell indexes, since one cage may hide another.
+/// A cage around an indexing cell. The label has a letter for each way in which the cell indexes,
+/// since one cage may hide another.
 fn indexer(cell: Cell, colour: &str, rules: &Rules) -> Entry {
     let ways = [(Figure::RowIndex, 'R'), (Figure::ColumnIndex, 'C'), (Figure::BoxIndex, 'B')];
-    let held = ways.iter().filter(|(kind, _)| rules.plan().has_figure(kind, &[cell]));
-    let label = String::from_iter(held.map(|(_, letter)| letter));
-    (
-        "cage",
-        json!({ "cells": names(&[cell]), "value": label, "outlineC": colour, "fontC": colour }),
-    )
+    let mut label = String::new();
+    for (kind, letter) in ways {
+        if rules.plan().has_figure(&kind, &[cell]) {
+            label.push(letter);
+        }
+    }
+    let cage =
+        json!({ "cells": names(&[cell]), "value": label, "outlineC": colour, "fontC": colour });
+    ("cage", cage)
 }
 
 /// The frame tells the clue from a sandwich sum.

@@ -34,19 +34,24 @@ pub(super) fn parts(rule: &Rule, rules: &Rules) -> Option<Vec<Part>> {
             Constraint::Pair(pair) => {
                 let pairs = allowed_pairs(&pair.relation, rules);
                 if pairs.is_empty() {
-                    // Its key would be an empty argument.
+                    // The key of an empty relation would be an empty argument. A cell without
+                    // candidates says the same.
                     allowed[usize::from(pair.cells[0])] = 0;
                 } else {
                     parts.push(Part::relation("Pair", &pairs, side).on(&cells));
                 }
             }
-            Constraint::Sum(sum) if sum.factors.iter().all(|f| f.abs() <= LARGEST_FACTOR) => {
+            Constraint::Sum(sum)
+                if sum.factors.iter().all(|factor| factor.abs() <= LARGEST_FACTOR) =>
+            {
                 parts.push(Part::sum(sum.total, &sum.factors).on(&cells));
             }
             _ => return None,
         }
     }
-    parts.extend(Part::givens(&allowed, side));
+    if let Some(givens) = Part::givens(&allowed, side) {
+        parts.push(givens);
+    }
     Some(parts)
 }
 

@@ -1,4 +1,4 @@
-//! Each figure as its type, within the bounds where ISS takes that to mean the same.
+//! Writes each figure as its ISS type, within the bounds where that type means the same.
 
 use std::collections::BTreeSet;
 
@@ -20,8 +20,13 @@ pub(super) fn parts(kind: &Figure, cells: &[Cell], rules: &Rules) -> Option<Vec<
         Whisper(0) => Some(Vec::new()),
         Renban | Nabner | AllPairs(_) if cells.len() == 1 => Some(Vec::new()),
         Clone => {
-            let pairs = cells.iter().zip(&cells[cells.len() / 2..]).filter(|(a, b)| a != b);
-            Some(pairs.map(|(&a, &b)| Part::new("SameValues").with(2).on(&[a, b])).collect())
+            let mut parts = Vec::new();
+            for (&original, &copy) in cells.iter().zip(&cells[cells.len() / 2..]) {
+                if original != copy {
+                    parts.push(Part::new("SameValues").with(2).on(&[original, copy]));
+                }
+            }
+            Some(parts)
         }
         Quadruple(ref values) | AtLeast(ref values) | Exactly(ref values) if values.is_empty() => {
             Some(Vec::new())
@@ -53,6 +58,7 @@ fn takes_repeats(kind: &Figure, cells: &[Cell]) -> bool {
     }
 }
 
+/// The one part that says what the figure does, if ISS has a type for it.
 fn part(kind: &Figure, cells: &[Cell], rules: &Rules) -> Option<Part> {
     use Figure::*;
     let side = rules.side();
@@ -61,6 +67,7 @@ fn part(kind: &Figure, cells: &[Cell], rules: &Rules) -> Option<Part> {
     let listed_in = |types: &[(&'static str, Figure)]| {
         types.iter().find(|(_, figure)| figure == kind).map(|(name, _)| Part::new(name))
     };
+    // Most parts end with the cells. The arms for the other parts return early.
     let start = match *kind {
         Entropic if side != 9 => return None,
         RegionSum if !has_usual_boxes(rules) && jigsaw_labels(rules).is_none() => {
@@ -100,20 +107,14 @@ fn part(kind: &Figure, cells: &[Cell], rules: &Rules) -> Option<Part> {
         {
             return None;
         }
-        Quadruple(ref values) if is_square(cells) => {
-            return Some(values.iter().fold(Part::new("Quad").on(&cells[..1]), Part::with));
-        }
+        Quadruple(ref values) if is_square(cells) => return Some(quad(cells[0], values)),
         Quadruple(ref values) | AtLeast(ref values) => {
             Part::new("ContainAtLeast").with(list(values))
         }
         Exactly(ref values) => Part::new("ContainExact").with(list(values)),
         LookAndSay(ref counts) => Part::new("LookAndSay").with(look_and_say(counts, cells.len())?),
         Sum(total, ref factors) => Part::sum(total, factors),
-        EqualSums(ref lengths) => {
-            let mut rest = cells;
-            let cut = |&length: &u16| rest.split_off(..usize::from(length));
-            return equal_sum(&Vec::from_iter(lengths.iter().filter_map(cut)));
-        }
+        EqualSums(ref lengths) => return equal_sum(&cut_into_stretches(cells, lengths)),
         Lunchbox(sum) if cells.len() > 1 && sum <= sum_of_row => Part::new("Lunchbox").with(sum),
         Rellik(sum) if (1..=sum_of_row).contains(&sum) => Part::new("RellikCage").with(sum),
         // No subset has that sum.
@@ -139,6 +140,24 @@ fn part(kind: &Figure, cells: &[Cell], rules: &Rules) -> Option<Part> {
     Some(start.on(cells))
 }
 
+fn quad(top_left: Cell, values: &[u8]) -> Part {
+    let mut part = Part::new("Quad").on(&[top_left]);
+    for value in values {
+        part = part.with(value);
+    }
+    part
+}
+
+fn cut_into_stretches<'a>(mut cells: &'a [Cell], lengths: &[u16]) -> Vec<&'a [Cell]> {
+    let mut stretches = Vec::new();
+    for &length in lengths {
+        if let Some(stretch) = cells.split_off(..usize::from(length)) {
+            stretches.push(stretch);
+        }
+    }
+    stretches
+}
+
 /// Whether each step is to the right, down, or both.
 fn is_pill(bulb: &[Cell]) -> bool {
     bulb.windows(2).all(|step| {
@@ -147,10 +166,13 @@ fn is_pill(bulb: &[Cell]) -> bool {
     })
 }
 
+/// A region-sum line as an `EqualSum` of its stretches.
+///
 /// ISS knows regions only as boxes or a jigsaw, and makes a stretch of the cells that are in none.
 fn region_sum_by_parts(cells: &[Cell], rules: &Rules) -> Option<Part> {
     let inside = Vec::from_iter(cells.iter().copied().filter(|&cell| rules.region(cell).is_some()));
-    equal_sum(&Vec::from_iter(inside.chunk_by(|&a, &b| rules.region(a) == rules.region(b))))
+    let stretches = Vec::from_iter(inside.chunk_by(|&a, &b| rules.region(a) == rules.region(b)));
+    equal_sum(&stretches)
 }
 
 fn equal_sum(stretches: &[&[Cell]]) -> Option<Part> {
@@ -165,22 +187,23 @@ fn equal_sum(stretches: &[&[Cell]]) -> Option<Part> {
     Some(part)
 }
 
-/// A digit for each count and each value. No value may come twice.
+/// The argument of `LookAndSay`: a digit for each count and each value. No value may come twice.
 fn look_and_say(counts: &[(u8, u8)], cells: usize) -> Option<String> {
     let mut met = BTreeSet::new();
     let mut text = String::new();
     let mut total = 0;
     for (count, value) in each_once(counts) {
-        if count > 9 || value > 9 || !met.insert(value) {
+        if count > 9 || value > 9 || met.contains(&value) {
             return None;
         }
+        met.insert(value);
         text += &format!("{count}{value}");
         total += usize::from(count);
     }
     (total <= cells).then_some(text)
 }
 
-/// Unlike those of cells, these names are decimal.
+/// The name of a row or a column. Unlike in the name of a cell, the number is decimal.
 fn line_name(edge: Edge) -> String {
     match edge {
         Edge::Top(column) | Edge::Bottom(column) => format!("C{}", column + 1),
@@ -188,6 +211,8 @@ fn line_name(edge: Edge) -> String {
     }
 }
 
+/// A clue outside a row or a column. The first argument is for the top or left end, and the second
+/// for the far end.
 fn outside(name: &'static str, clue: u32, cells: &[Cell], side: usize) -> Option<Part> {
     let edge = Edge::of(cells, side)?;
     let part = Part::new(name).with(line_name(edge));

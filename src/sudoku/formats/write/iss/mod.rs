@@ -1,6 +1,6 @@
 //! The strings of Interactive Sudoku Solver (ISS).
 //!
-//! A rule is written as its own type only where ISS takes that to mean just the same. Otherwise it is
+//! A rule is written as the ISS type of its kind only where ISS takes that to mean just the same. Otherwise it is
 //! written as the constraints that it is made of, or refused.
 
 mod constraints;
@@ -19,7 +19,7 @@ const FORM: &str = "Interactive Sudoku Solver";
 
 impl Puzzle {
     /// The puzzle as a string of Interactive Sudoku Solver. A rule that has no type there is written
-    /// as the pairs, sums or regions that it comes to, if it does.
+    /// as the pairs, sums or regions that it is made of, where that is possible.
     ///
     /// ```
     /// let puzzle: quadrille::sudoku::Puzzle = "1............... rules=thermo:r2c1+r2c2".parse()?;
@@ -39,10 +39,12 @@ impl Puzzle {
         let mut parts = vec![Part::new("Shape").with(format!("{side}x{side}"))];
         parts.extend(regions(rules));
         let allowed = Vec::from_iter((0..side * side).map(|index| self.allowed_at(index)));
-        parts.extend(Part::givens(&allowed, side));
+        if let Some(givens) = Part::givens(&allowed, side) {
+            parts.push(givens);
+        }
         let mut refused = Vec::new();
         for rule in rules.iter() {
-            match as_its_type(rule, rules).or_else(|| constraints::parts(rule, rules)) {
+            match as_native_type(rule, rules).or_else(|| constraints::parts(rule, rules)) {
                 Some(written) => parts.extend(written),
                 None => refused.push(rule),
             }
@@ -67,6 +69,7 @@ fn has_usual_boxes(rules: &Rules) -> bool {
     rules.plan().regions == Rules::builder(rules.side()).regions
 }
 
+/// The parts that state the regions. The usual boxes need none.
 fn regions(rules: &Rules) -> Vec<Part> {
     if has_usual_boxes(rules) {
         return Vec::new();
@@ -89,9 +92,9 @@ fn regions(rules: &Rules) -> Vec<Part> {
 }
 
 /// The rule as the type that it has in ISS, if that means just the same.
-fn as_its_type(rule: &Rule, rules: &Rules) -> Option<Vec<Part>> {
+fn as_native_type(rule: &Rule, rules: &Rules) -> Option<Vec<Part>> {
     match rule {
-        Rule::Named(variant) => named(*variant, rules),
+        Rule::Named(variant) => variant_parts(*variant, rules),
         Rule::Figure { kind, cells } => figures::parts(kind, cells, rules),
         // ISS takes a sum of 0 for none.
         Rule::Cage { sum: Some(0), .. } => None,
@@ -101,22 +104,26 @@ fn as_its_type(rule: &Rule, rules: &Rules) -> Option<Vec<Part>> {
     }
 }
 
-fn named(variant: Variant, rules: &Rules) -> Option<Vec<Part>> {
-    let dots = || rules.plan().figures().map(|(kind, _)| kind).filter(|kind| kind.is_kropki_dot());
-    let is_kropki = rules.has(Variant::NonConsecutive)
+fn variant_parts(variant: Variant, rules: &Rules) -> Option<Vec<Part>> {
+    let kinds = rules.plan().figures().map(|(kind, _)| kind);
+    let dots: Vec<&Figure> = kinds.filter(|kind| kind.is_kropki_dot()).collect();
+    let is_strict_kropki = rules.has(Variant::NonConsecutive)
         && rules.has(Variant::NegativeRatio)
-        && dots().all(|dot| matches!(dot, Figure::Difference(1) | Figure::Ratio(2)));
+        && dots.iter().all(|dot| matches!(dot, Figure::Difference(1) | Figure::Ratio(2)));
     let part = match variant {
         Variant::MainDiagonal => Part::new("Diagonal").with(-1),
         Variant::AntiDiagonal => Part::new("Diagonal").with(1),
         Variant::Windoku => Part::new("Windoku"),
         Variant::Disjoint if has_usual_boxes(rules) => Part::new("DisjointSets"),
-        Variant::NonConsecutive if is_kropki => Part::new("StrictKropki"),
-        Variant::NegativeRatio if is_kropki => return Some(Vec::new()),
-        Variant::NonConsecutive if dots().next().is_none() => Part::new("AntiConsecutive"),
+        Variant::NonConsecutive if is_strict_kropki => Part::new("StrictKropki"),
+        Variant::NegativeRatio if is_strict_kropki => return Some(Vec::new()),
+        Variant::NonConsecutive if dots.is_empty() => Part::new("AntiConsecutive"),
         Variant::AntiConsecutive => Part::new("AntiConsecutive"),
         Variant::GlobalEntropy | Variant::GlobalMod if rules.side() != 9 => return None,
-        _ => Part::new(SWITCHES.iter().find(|(_, switch)| *switch == variant)?.0),
+        _ => {
+            let (name, _) = SWITCHES.iter().find(|(_, switch)| *switch == variant)?;
+            Part::new(name)
+        }
     };
     Some(vec![part])
 }

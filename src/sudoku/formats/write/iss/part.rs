@@ -1,4 +1,4 @@
-//! One dotted item of a string, and how the items are joined.
+//! One part of an ISS string, such as `.Thermo~R1C1~R1C2`, and how the parts are joined.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -18,11 +18,13 @@ impl Part {
         Self { name, arguments: Vec::new() }
     }
 
+    /// Adds an argument.
     pub fn with(mut self, argument: impl Display) -> Self {
         self.arguments.push(argument.to_string());
         self
     }
 
+    /// Adds an argument for each cell.
     pub fn on(mut self, cells: &[Cell]) -> Self {
         self.arguments.extend(cells.iter().copied().map(cell_name));
         self
@@ -47,15 +49,16 @@ impl Part {
         for (cell, &candidates) in Cell::all(side).zip(allowed) {
             let name = cell_name(cell);
             if candidates == 0 {
-                // ISS intersects what is given for one cell.
+                // ISS intersects what is given for one cell, so two different givens leave no value.
                 part = part.with(format!("{name}_1")).with(format!("{name}_2"));
             } else if candidates != digits::all(side) {
                 part = part.with(format!("{name}_{}", list(digits::values(candidates))));
             }
         }
-        (!part.arguments.is_empty()).then_some(part)
+        if part.arguments.is_empty() { None } else { Some(part) }
     }
 
+    /// Where this part has clues of which ISS keeps only one at each place.
     fn places(&self) -> Vec<String> {
         let arguments = Vec::from_iter(self.arguments.iter().map(String::as_str));
         placed_clues(self.name, &arguments).into_iter().map(|clue| clue.place).collect()

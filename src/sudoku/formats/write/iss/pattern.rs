@@ -1,4 +1,4 @@
-//! A regular expression in the few constructs that ISS reads, and reads rightly.
+//! Rewrites a regular expression with only the constructs that ISS reads correctly.
 
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind, Look, Repetition};
@@ -9,11 +9,13 @@ use regex_syntax::hir::{Class, Hir, HirKind, Look, Repetition};
 pub(super) fn plain(pattern: &str, side: usize) -> Option<String> {
     let hir = ParserBuilder::new().unicode(false).utf8(false).build().parse(pattern).ok()?;
     let writer = Writer { values: Vec::from_iter((b'1'..).take(side)) };
-    let piece = writer.piece(&hir, Place { is_first: true, is_last: true }).ok()??;
-    (!piece.text.is_empty()).then_some(piece.text)
+    match writer.piece(&hir, Place { is_first: true, is_last: true }) {
+        Ok(Some(piece)) if !piece.text.is_empty() => Some(piece.text),
+        _ => None,
+    }
 }
 
-/// An assertion other than an anchor at the line's own end.
+/// The pattern has an assertion other than `^` at its very start or `$` at its very end.
 struct Unsupported;
 
 /// Whether a part of a pattern is always at the start of the line, or at its end.
@@ -23,12 +25,13 @@ struct Place {
     is_last: bool,
 }
 
-/// Some of a pattern. The default matches just the empty line.
+/// A rewritten part of a pattern. The default matches just the empty line.
 #[derive(Default)]
 struct Piece {
     text: String,
-    /// Whether a count may follow it without brackets.
+    /// Whether a count may follow the text without brackets.
     is_atom: bool,
+    /// Whether the text has a count without an upper bound.
     has_loop: bool,
 }
 
@@ -101,14 +104,16 @@ impl Writer {
     fn choice(&self, branches: &[Hir], place: Place) -> Written {
         let mut pieces = Vec::new();
         for branch in branches {
-            pieces.extend(self.piece(branch, place)?);
+            if let Some(piece) = self.piece(branch, place)? {
+                pieces.push(piece);
+            }
         }
         let has_loop = pieces.iter().any(|piece| piece.has_loop);
         let may_be_empty = pieces.iter().any(|piece| piece.text.is_empty());
         let mut texts = Vec::from_iter(pieces.iter().map(|piece| piece.text.as_str()));
         texts.retain(|text| !text.is_empty());
         if texts.is_empty() {
-            return Ok(may_be_empty.then(Piece::default));
+            return Ok(if may_be_empty { Some(Piece::default()) } else { None });
         }
         if may_be_empty {
             texts.push("");
@@ -119,7 +124,7 @@ impl Writer {
     fn repetition(&self, repetition: &Repetition) -> Written {
         let Repetition { min, max, ref sub, .. } = *repetition;
         let Some(piece) = self.piece(sub, Place { is_first: false, is_last: false })? else {
-            return Ok((min == 0).then(Piece::default));
+            return Ok(if min == 0 { Some(Piece::default()) } else { None });
         };
         if piece.text.is_empty() {
             return Ok(Some(piece));
@@ -137,13 +142,13 @@ impl Writer {
                 }
             }
         } else {
-            atom + &count(min, max)
+            atom + &quantifier(min, max)
         };
         Ok(Some(Piece { text, is_atom: false, has_loop: piece.has_loop || max.is_none() }))
     }
 }
 
-fn count(min: u32, max: Option<u32>) -> String {
+fn quantifier(min: u32, max: Option<u32>) -> String {
     match (min, max) {
         (0, Some(1)) => "?".into(),
         (0, None) => "*".into(),
