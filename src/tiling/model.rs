@@ -40,14 +40,14 @@ impl Tiling {
     /// placements, which take seconds to lay out.
     ///
     /// # Errors
-    /// As for [`read`](Self::read), and with [`ReadError::Io`] if it is cancelled.
+    /// If the input fails, at the first fault in the text, or with [`ReadError::Io`] if it is cancelled.
     pub fn read_cancellable(input: impl Read, cancel: &Cancel) -> Result<Self, ReadError> {
         let design = read::read(input)?;
-        let misfit = design.misfit().map(|cause| ParseError::new(design.line, None, cause));
-        Ok(Self {
-            placements: Placements::of(design, cancel)?,
-            warnings: misfit.into_iter().collect(),
-        })
+        let mut warnings = Vec::new();
+        if let Some(cause) = design.area_mismatch() {
+            warnings.push(ParseError::new(design.line, None, cause));
+        }
+        Ok(Self { placements: Placements::of(design, cancel)?, warnings })
     }
 
     /// The line that states the board, from 1.
@@ -63,15 +63,15 @@ impl Tiling {
     /// The exact cover. Its items are the pieces whose number is limited and the cells, such as `r1c2`
     /// or in a solid `l3r1c2`. Its options are the [placements](Self::placement), piece by piece.
     ///
-    /// A search of it has all the symmetries of the matrix, which can be more than [those of the
-    /// board](Self::search).
+    /// A search of the problem has all the symmetries of the matrix, which can be more than [those of
+    /// the board](Self::search).
     pub fn problem(&self) -> &Problem {
         &self.placements.problem
     }
 
     /// Prepares a search of the [problem](Self::problem), in which tilings are
     /// [distinct](Search::count_distinct) unless a rotation or reflection of the board takes one to
-    /// the other. Only those count that keep the set of pieces.
+    /// the other. Only the rotations and reflections that keep the set of pieces count.
     pub fn search(&self) -> Search<'_> {
         let mut search = self.problem().search();
         search.symmetries = Some(&self.placements);
@@ -100,7 +100,8 @@ impl Tiling {
         Picture::new(&self.placements, cover.options()).outlines()
     }
 
-    /// The same for a terminal with 256 colours, where pieces that touch differ in colour.
+    /// A cover of this tiling's problem as text for a terminal with 256 colours. Pieces that touch
+    /// differ in colour.
     pub fn draw_in_colour(&self, cover: &Cover) -> String {
         Picture::new(&self.placements, cover.options()).blocks()
     }

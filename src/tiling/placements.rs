@@ -9,80 +9,60 @@ use crate::cover::model::{Bounds, Matrix, Problem};
 use crate::runtime::Cancel;
 use crate::text::{ParseError, ReadError};
 
-/// Of the cells that are tried, over all placements. A short text can ask for any number, and reading
-/// has no budget.
+/// The most cells that are tried, over all placements. A short text can ask for any number, and
+/// reading has no budget.
 const MOST_ENTRIES: usize = 50_000_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Placements {
     pub design: Design,
     pub problem: Problem,
-    /// The items of pieces come before those of the board's cells.
+    /// The item of the board's first cell. The items of the pieces come before it.
     first_cell: u32,
-    /// For each piece, the options of those before it and its own.
+    /// For each piece, the number of options up to and including its last.
     ends: Vec<usize>,
 }
 
 impl Placements {
     pub fn of(design: Design, cancel: &Cancel) -> Result<Self, ReadError> {
         let Design { board, pieces, .. } = &design;
+        check_names(pieces)?;
+        let piece_bounds: Vec<Option<Bounds>> =
+            pieces.iter().map(|piece| item_bounds(piece, board)).collect();
         let mut items = Vec::new();
-        let bounds = Vec::from_iter(pieces.iter().map(|piece| bounds(piece, board)));
-        items.extend(
-            pieces.iter().zip(&bounds).filter(|own| own.1.is_some()).map(|own| own.0.name.clone()),
-        );
+        let mut piece_items = Vec::new();
+        for (piece, bounds) in pieces.iter().zip(&piece_bounds) {
+            if bounds.is_some() {
+                piece_items.push(Some(items.len() as u32));
+                items.push(piece.name.clone());
+            } else {
+                piece_items.push(None);
+            }
+        }
         let first_cell = items.len();
         items.extend(board.cells.iter().map(|&cell| board.name(cell)));
-        if let Some(piece) = pieces.iter().find(|piece| is_like_a_cell(&piece.name)) {
-            return Err(ParseError::new(
-                piece.line,
-                None,
-                format!("{} is the name of a cell; call the piece something else", piece.name),
-            )
-            .into());
-        }
 
         let mut matrix =
             Matrix::new(first_cell + board.required, board.cells.len() - board.required);
-        bounds
-            .iter()
-            .flatten()
-            .enumerate()
-            .for_each(|(item, &bounds)| matrix.set_bounds(item, bounds));
+        for (item, &bounds) in piece_bounds.iter().flatten().enumerate() {
+            matrix.set_bounds(item, bounds);
+        }
+        let first_cell = first_cell as u32;
+        let mut placer = Placer { design: &design, cancel, matrix, first_cell, cells_tried: 0 };
         let motions = design.motions();
-        let mut piece_items = 0..;
         let mut ends = Vec::new();
-        let mut tried = 0usize;
-        for (piece, bounds) in pieces.iter().zip(bounds) {
-            let own_item = bounds.and_then(|_| piece_items.next());
-            for shape in piece.shape.orientations(&motions).iter().filter(|_| piece.copies.most > 0)
-            {
-                let offsets = offsets(shape, board);
-                tried = tried.saturating_add(
-                    offsets.iter().product::<usize>().saturating_mul(shape.cells().len()),
-                );
-                if tried > MOST_ENTRIES {
-                    let cause = "the placements of the pieces are past the limit of 50 million cells in all; take a smaller board";
-                    return Err(ParseError::new(design.line, None, cause).into());
-                }
-                for offset in cells_of_box(offsets) {
-                    if cancel.is_cancelled() {
-                        return Err(io::Error::other("reading was interrupted").into());
-                    }
-                    let Some(cells) = cells_under(shape, offset, board) else { continue };
-                    matrix.extend(
-                        own_item
-                            .into_iter()
-                            .chain(cells.into_iter().map(|cell| first_cell as u32 + cell)),
-                    );
-                    matrix.end_option(0);
+        for (piece, piece_item) in pieces.iter().zip(piece_items) {
+            if piece.copies.most > 0 {
+                for shape in piece.shape.orientations(&motions) {
+                    placer.place_everywhere(&shape, piece_item)?;
                 }
             }
-            ends.push(matrix.options());
+            ends.push(placer.matrix.options());
         }
+        let matrix = placer.matrix;
         let problem =
             Problem { labels: vec![(); matrix.options()], matrix, items, colours: Vec::new() };
-        Ok(Self { design, problem, first_cell: first_cell as u32, ends })
+        Ok(Self { design, problem, first_cell, ends })
     }
 
     /// The number of an option's piece.
@@ -97,14 +77,70 @@ impl Placements {
     }
 }
 
-/// Those of the piece's item, if it needs one.
-fn bounds(piece: &Piece, board: &Board) -> Option<Bounds> {
+/// Adds the placements of shapes to a matrix.
+struct Placer<'a> {
+    design: &'a Design,
+    cancel: &'a Cancel,
+    matrix: Matrix,
+    first_cell: u32,
+    cells_tried: usize,
+}
+
+impl Placer<'_> {
+    /// Adds an option for each place at which the shape lies on the board.
+    fn place_everywhere(
+        &mut self,
+        shape: &Shape,
+        piece_item: Option<u32>,
+    ) -> Result<(), ReadError> {
+        let board = &self.design.board;
+        let offsets = offsets(shape, board);
+        let places: usize = offsets.iter().product();
+        let cells_to_try = places.saturating_mul(shape.cells().len());
+        self.cells_tried = self.cells_tried.saturating_add(cells_to_try);
+        if self.cells_tried > MOST_ENTRIES {
+            let cause = "the placements of the pieces are past the limit of 50 million cells in all; take a smaller board";
+            return Err(ParseError::new(self.design.line, None, cause).into());
+        }
+        let first_cell = self.first_cell;
+        for offset in cells_of_box(offsets) {
+            if self.cancel.is_cancelled() {
+                return Err(io::Error::other("reading was interrupted").into());
+            }
+            let Some(cells) = cells_under(shape, offset, board) else { continue };
+            if let Some(item) = piece_item {
+                self.matrix.extend(std::iter::once(item));
+            }
+            self.matrix.extend(cells.into_iter().map(|cell| first_cell + cell));
+            self.matrix.end_option(0);
+        }
+        Ok(())
+    }
+}
+
+/// Refuses a piece whose item could be taken for the item of a cell.
+fn check_names(pieces: &[Piece]) -> Result<(), ParseError> {
+    for piece in pieces {
+        if is_like_a_cell(&piece.name) {
+            let cause =
+                format!("{} is the name of a cell; call the piece something else", piece.name);
+            return Err(ParseError::new(piece.line, None, cause));
+        }
+    }
+    Ok(())
+}
+
+/// The bounds of the piece's item, or `None` if the piece needs no item.
+fn item_bounds(piece: &Piece, board: &Board) -> Option<Bounds> {
     let Copies { least, most } = piece.copies;
     let area = piece.shape.cells().len();
     // Without an item, a piece that lay on optional cells alone would have no primary one.
     let is_free = piece.copies == Copies::ANY && board.cells.len() - board.required < area;
     let room = (board.cells.len() / area) as u32;
-    (most > 0 && !is_free).then_some(Bounds { least, most: most.min(room).max(least).max(1) })
+    if most == 0 || is_free {
+        return None;
+    }
+    Some(Bounds { least, most: most.min(room).max(least).max(1) })
 }
 
 fn is_like_a_cell(name: &str) -> bool {
@@ -120,7 +156,7 @@ fn offsets(shape: &Shape, board: &Board) -> Point {
     [0, 1, 2].map(|axis| (board.size[axis] + 1).saturating_sub(size[axis]))
 }
 
-/// Ascending, or `None` if the shape is not all on the board.
+/// The numbers of the cells under the shape, ascending, or `None` if the shape is not all on the board.
 fn cells_under(shape: &Shape, offset: Point, board: &Board) -> Option<Vec<u32>> {
     let under = |cell: &Point| board.number([0, 1, 2].map(|axis| cell[axis] + offset[axis]));
     let mut cells = shape.cells().iter().map(under).collect::<Option<Vec<_>>>()?;

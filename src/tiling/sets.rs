@@ -6,7 +6,7 @@ use super::shape::{Motion, Shape};
 
 pub(super) const NAMES: &str = "pentominoes, tetrominoes, hexominoes or soma";
 
-/// Each is a name and a drawing, with `/` between its rows and a space between its layers.
+/// Each piece is a name and a drawing, with `/` between its rows and a space between its layers.
 const TETROMINOES: &[(&str, &str)] =
     &[("I", "####"), ("L", "#./#./##"), ("O", "##/##"), ("S", ".##/##."), ("T", "###/.#.")];
 const PENTOMINOES: &[(&str, &str)] = &[
@@ -40,7 +40,8 @@ pub(super) fn named(name: &str) -> Option<Vec<(String, Shape)>> {
         "pentominoes" => PENTOMINOES,
         "soma" => SOMA,
         "hexominoes" => {
-            return Some((1..).map(|number| format!("H{number}")).zip(hexominoes()).collect());
+            let names = (1..).map(|number| format!("H{number}"));
+            return Some(names.zip(hexominoes()).collect());
         }
         _ => return None,
     };
@@ -57,16 +58,21 @@ fn shape(drawing: &str) -> Shape {
     Shape::new(cells)
 }
 
-/// Each is a pentomino with one more cell.
+/// The least orientation of each hexomino. Every hexomino is a pentomino with one more cell.
 fn hexominoes() -> BTreeSet<Shape> {
     let motions = Vec::from_iter(Motion::all().filter(|motion| motion.is_flat()));
     let mut found = BTreeSet::new();
-    // In one of its orientations, the new cell is to the right of an old one.
-    for five in PENTOMINOES.iter().flat_map(|own| shape(own.1).orientations(&motions)) {
-        let beside = five.cells().iter().map(|&[layer, row, column]| [layer, row, column + 1]);
-        for sixth in beside.filter(|cell| !five.cells().contains(cell)) {
-            let six = Shape::new(five.cells().iter().copied().chain([sixth]));
-            found.insert(six.orientations(&motions).swap_remove(0));
+    for (_, drawing) in PENTOMINOES {
+        for pentomino in shape(drawing).orientations(&motions) {
+            // In some orientation, the new cell is to the right of an old one.
+            for &[layer, row, column] in pentomino.cells() {
+                let new_cell = [layer, row, column + 1];
+                if pentomino.cells().contains(&new_cell) {
+                    continue;
+                }
+                let hexomino = Shape::new(pentomino.cells().iter().copied().chain([new_cell]));
+                found.insert(hexomino.orientations(&motions).swap_remove(0));
+            }
         }
     }
     found

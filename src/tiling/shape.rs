@@ -19,7 +19,7 @@ impl Shape {
         &self.0
     }
 
-    /// The sides of its box.
+    /// The sides of the box around the shape.
     pub fn size(&self) -> Point {
         size(&self.0)
     }
@@ -33,36 +33,43 @@ impl Shape {
         Self::new(self.0.iter().map(flattening(&self.0)))
     }
 
-    /// The different shapes that these motions make of it, ascending.
+    /// The different shapes that these motions make of this shape, ascending.
     pub fn orientations(&self, motions: &[Motion]) -> Vec<Self> {
         distinct(motions.iter().map(|&motion| self.moved(motion)).collect())
     }
 }
 
-/// Each once, ascending.
+/// The shapes without repeats, ascending.
 pub(super) fn distinct(mut shapes: Vec<Shape>) -> Vec<Shape> {
     shapes.sort_unstable();
     shapes.dedup();
     shapes
 }
 
-/// What takes cells that lie in one plane into one layer, and leaves others as they are. So a drawing
-/// with a space between its cells means what it looks like.
+/// A map that takes the cells into one layer if they all lie in one plane, and otherwise leaves them as
+/// they are. So a drawing with a space between its cells means what it looks like.
 pub(super) fn flattening(cells: &[Point]) -> impl Fn(&Point) -> Point + use<> {
     let corner = corner(cells);
     let size = size(cells);
-    let is_thin = [0, 1, 2].map(|axis| size[axis] == corner[axis] + 1);
-    move |&[layer, row, column]| match is_thin {
-        [false, _, true] => [0, row, layer],
-        [false, true, _] => [0, layer, column],
-        _ => [layer, row, column],
+    let [is_one_layer, is_one_row, is_one_column] =
+        [0, 1, 2].map(|axis| size[axis] == corner[axis] + 1);
+    move |&[layer, row, column]| {
+        if !is_one_layer && is_one_column {
+            [0, row, layer]
+        } else if !is_one_layer && is_one_row {
+            [0, layer, column]
+        } else {
+            [layer, row, column]
+        }
     }
 }
 
 /// Shifts the cells until the least of each coordinate is 0.
 pub(super) fn move_to_origin(cells: &mut [Point]) {
     let corner = corner(cells);
-    cells.iter_mut().for_each(|cell| *cell = [0, 1, 2].map(|axis| cell[axis] - corner[axis]));
+    for cell in cells {
+        *cell = [0, 1, 2].map(|axis| cell[axis] - corner[axis]);
+    }
 }
 
 /// The least of each coordinate.
@@ -84,13 +91,14 @@ pub(super) fn cells_of_box([layers, rows, columns]: Point) -> impl Iterator<Item
 /// A rotation or a reflection of space.
 #[derive(Clone, Copy)]
 pub(super) struct Motion {
-    /// For each new axis the old one, and whether it runs backwards.
+    /// For each new axis, the old axis that it comes from.
     axes: [usize; 3],
+    /// For each new axis, whether it runs backwards.
     flips: [bool; 3],
 }
 
 impl Motion {
-    /// All 48, the identity first.
+    /// All 48 motions, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {
         let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
         let with_flips = |axes| {
@@ -109,10 +117,12 @@ impl Motion {
 
     pub fn is_rotation(self) -> bool {
         let is_cyclic = (self.axes[0] + 1) % 3 == self.axes[1];
-        is_cyclic == (self.flips.iter().filter(|&&flip| flip).count() % 2 == 0)
+        let flips = self.flips.iter().filter(|&&flip| flip).count();
+        // An exchange of two axes is a reflection, and so is a flip. Two reflections make a rotation.
+        is_cyclic == flips.is_multiple_of(2)
     }
 
-    /// Whether it leaves every cell in its layer.
+    /// Whether the motion leaves every cell in its layer.
     pub fn is_flat(self) -> bool {
         self.axes[0] == 0 && !self.flips[0]
     }

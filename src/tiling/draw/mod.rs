@@ -6,7 +6,7 @@ mod text;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::design::Piece;
+use super::design::{Board, Piece};
 use super::placements::Placements;
 use super::shape::Point;
 
@@ -27,7 +27,7 @@ const PALETTE: [[u8; 3]; 14] = [
     [5, 5, 3],
     [2, 2, 5],
 ];
-/// A cell shows the start of its piece's name: as little of this as tells the pieces apart.
+/// A cell shows the start of its piece's name: the shortest of these lengths that tells the pieces apart.
 const NAME_LENGTHS: RangeInclusive<usize> = 3..=12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,8 +54,10 @@ struct Tile {
 
 pub(super) struct Picture {
     rows: usize,
-    /// Of all layers, and of the gaps between them.
+    /// The columns of all layers, and of the gaps between them.
     columns: usize,
+    /// The columns of one layer.
+    layer_width: usize,
     squares: Vec<Square>,
     tiles: Vec<Tile>,
 }
@@ -64,39 +66,60 @@ impl Picture {
     pub fn new(placements: &Placements, options: &[usize]) -> Self {
         let board = &placements.design.board;
         let pieces = &placements.design.pieces;
-        let [layers, rows, width] = board.size;
-        let columns = layers * (width + 1) - 1;
-        let place = |[layer, row, column]: Point| row * columns + layer * (width + 1) + column;
-        let mut squares = vec![Square::Outside; rows * columns];
-        board.cells.iter().for_each(|&cell| squares[place(cell)] = Square::Empty);
-
+        let mut picture = Self::of_empty_board(board);
         let names = short_names(pieces);
-        let mut tiles = Vec::<Tile>::new();
-        let mut copies = vec![0; pieces.len()];
-        for &option in options.iter().filter(|&&option| option < placements.problem.options().len())
-        {
-            let piece = placements.piece(option);
-            let cells = || placements.cells(option).map(|cell| board.cells[cell]);
-            let around = cells().flat_map(neighbours).filter(|&cell| board.number(cell).is_some());
-            let taken = Vec::from_iter(around.filter_map(|cell| match squares[place(cell)] {
-                Square::Covered(tile) => Some(tiles[tile].colour),
-                Square::Outside | Square::Empty => None,
-            }));
-            let mut colours =
-                (0..PALETTE.len()).map(|step| PALETTE[(piece + step) % PALETTE.len()]);
-            let colour = colours
-                .find(|colour| !taken.contains(colour))
-                .unwrap_or(PALETTE[piece % PALETTE.len()]);
-            let mut label = names[piece].clone();
-            copies[piece] += 1;
-            // No outline shows which cells of two layers belong together.
-            if layers > 1 && pieces[piece].copies.most > 1 {
-                label += &format!(".{}", copies[piece]);
+        let mut copies_so_far = vec![0; pieces.len()];
+        for &option in options {
+            if option >= placements.problem.options().len() {
+                continue;
             }
-            cells().for_each(|cell| squares[place(cell)] = Square::Covered(tiles.len()));
-            tiles.push(Tile { label, colour });
+            let piece = placements.piece(option);
+            let cells: Vec<Point> =
+                placements.cells(option).map(|cell| board.cells[cell]).collect();
+            let colour = free_colour(piece, &picture.colours_around(&cells, board));
+            let mut label = names[piece].clone();
+            copies_so_far[piece] += 1;
+            // No outline shows which cells of two layers belong together.
+            if board.size[0] > 1 && pieces[piece].copies.most > 1 {
+                label += &format!(".{}", copies_so_far[piece]);
+            }
+            picture.fill(&cells, Square::Covered(picture.tiles.len()));
+            picture.tiles.push(Tile { label, colour });
         }
-        Self { rows, columns, squares, tiles }
+        picture
+    }
+
+    fn of_empty_board(board: &Board) -> Self {
+        let [layers, rows, layer_width] = board.size;
+        let columns = layers * (layer_width + 1) - 1;
+        let squares = vec![Square::Outside; rows * columns];
+        let mut picture = Self { rows, columns, layer_width, squares, tiles: Vec::new() };
+        picture.fill(&board.cells, Square::Empty);
+        picture
+    }
+
+    fn fill(&mut self, cells: &[Point], square: Square) {
+        for &cell in cells {
+            let index = self.index_of(cell);
+            self.squares[index] = square;
+        }
+    }
+
+    fn index_of(&self, [layer, row, column]: Point) -> usize {
+        row * self.columns + layer * (self.layer_width + 1) + column
+    }
+
+    /// The colours of the tiles that touch these cells.
+    fn colours_around(&self, cells: &[Point], board: &Board) -> Vec<[u8; 3]> {
+        let mut colours = Vec::new();
+        for neighbour in cells.iter().copied().flat_map(neighbours) {
+            if board.number(neighbour).is_some()
+                && let Square::Covered(tile) = self.squares[self.index_of(neighbour)]
+            {
+                colours.push(self.tiles[tile].colour);
+            }
+        }
+        colours
     }
 
     /// The borders that meet at the top left corner of a square.
@@ -131,20 +154,37 @@ impl Picture {
     }
 }
 
-fn short_names(pieces: &[Piece]) -> Vec<String> {
-    let cut = |length| {
-        Vec::from_iter(
-            pieces.iter().map(|piece| String::from_iter(piece.name.chars().take(length))),
-        )
-    };
-    let differ = |names: &Vec<String>| HashSet::<_>::from_iter(names).len() == names.len();
-    NAME_LENGTHS.map(cut).find(differ).unwrap_or_else(|| cut(*NAME_LENGTHS.end()))
+/// The piece's usual colour, or the next one in the palette if that is taken.
+fn free_colour(piece: usize, taken: &[[u8; 3]]) -> [u8; 3] {
+    for step in 0..PALETTE.len() {
+        let colour = PALETTE[(piece + step) % PALETTE.len()];
+        if !taken.contains(&colour) {
+            return colour;
+        }
+    }
+    PALETTE[piece % PALETTE.len()]
 }
 
-fn neighbours(cell: Point) -> impl Iterator<Item = Point> {
-    (0..6).map(move |way| {
-        let mut other = cell;
-        other[way / 2] = other[way / 2].wrapping_add_signed([-1, 1][way % 2]);
-        other
-    })
+fn short_names(pieces: &[Piece]) -> Vec<String> {
+    let mut names = Vec::new();
+    for length in NAME_LENGTHS {
+        names = pieces.iter().map(|piece| piece.name.chars().take(length).collect()).collect();
+        let distinct: HashSet<&String> = names.iter().collect();
+        if distinct.len() == names.len() {
+            break;
+        }
+    }
+    names
+}
+
+/// The six places that share a face with a cell. A coordinate of -1 wraps around, off the board.
+fn neighbours([layer, row, column]: Point) -> [Point; 6] {
+    [
+        [layer.wrapping_sub(1), row, column],
+        [layer + 1, row, column],
+        [layer, row.wrapping_sub(1), column],
+        [layer, row + 1, column],
+        [layer, row, column.wrapping_sub(1)],
+        [layer, row, column + 1],
+    ]
 }

@@ -7,7 +7,7 @@ use crate::tiling::sets;
 use crate::tiling::shape::{Point, Shape};
 
 pub(super) enum Statement {
-    /// With the size of its box, unless a drawing follows.
+    /// A board, with the size of its box unless a drawing follows.
     Board(Option<Point>),
     Piece {
         name: String,
@@ -23,98 +23,125 @@ pub(super) enum Statement {
 impl Statement {
     pub fn read(line: Line<'_>) -> Result<Self, ParseError> {
         let words = Vec::from_iter(words(line.text));
-        let lower = |word: &[u8]| String::from_utf8_lossy(word).to_lowercase();
-        let copies = |rest: &[&[u8]]| match *rest {
-            [] => Ok(Copies::ONE),
-            [word] => copies(word).map_err(|cause| line.error_in(word, cause)),
-            [_, extra, ..] => Err(line.error_in(
-                extra,
-                "only a name and a number of copies go here; a drawing starts on the next line",
-            )),
-        };
-        match (&*lower(words[0]), &words[1..]) {
-            ("board", []) => Ok(Self::Board(None)),
-            ("board", sides) => {
-                let size = size(&lower(&sides.join(&b' ')))
-                    .map_err(|cause| line.error_in(sides[0], cause))?;
-                Ok(Self::Board(Some(size)))
-            }
-            ("piece", []) => Err(line.error("a piece needs a name, as in `piece L`")),
-            ("piece", [name, rest @ ..]) => {
-                let text =
-                    str::from_utf8(name).ok().filter(|text| !text.contains(char::is_control));
-                let name = text
-                    .ok_or_else(|| line.error_in(name, "a name must be printable UTF-8"))?
-                    .into();
-                Ok(Self::Piece { name, copies: copies(rest)? })
-            }
-            ("pieces", []) => Err(line.error(format!("name a set: {}", sets::NAMES))),
-            ("pieces", [name, rest @ ..]) => {
-                let unknown = || {
-                    line.error_in(
-                        name,
-                        format!(
-                            "there is no set {}; take {}, or draw each `piece`",
-                            quoted(name),
-                            sets::NAMES
-                        ),
-                    )
-                };
-                Ok(Self::Pieces {
-                    set: sets::named(&lower(name)).ok_or_else(unknown)?,
-                    copies: copies(rest)?,
-                })
-            }
-            ("turns", rest) => match &*lower(&rest.join(&b' ')) {
-                "fixed" => Ok(Self::Turns(Turns::Fixed)),
-                "rotate" => Ok(Self::Turns(Turns::Rotate)),
-                "reflect" => Ok(Self::Turns(Turns::Reflect)),
-                _ => Err(line.error("`turns` takes one of rotate, reflect and fixed")),
-            },
-            _ => Err(line.error_in(
-                words[0],
-                format!(
+        let keyword = words[0];
+        let arguments = &words[1..];
+        match lowercase(keyword).as_str() {
+            "board" => Self::read_board(line, arguments),
+            "piece" => Self::read_piece(line, arguments),
+            "pieces" => Self::read_set(line, arguments),
+            "turns" => Self::read_turns(line, arguments),
+            _ => {
+                let cause = format!(
                     "expected board, piece, pieces, turns or a row of # and ., not {}",
-                    quoted(words[0])
-                ),
-            )),
+                    quoted(keyword)
+                );
+                Err(line.error_in(keyword, cause))
+            }
+        }
+    }
+
+    fn read_board(line: Line<'_>, arguments: &[&[u8]]) -> Result<Self, ParseError> {
+        let Some(first) = arguments.first() else { return Ok(Self::Board(None)) };
+        let text = lowercase(&arguments.join(&b' '));
+        let size = parse_size(&text).map_err(|cause| line.error_in(first, cause))?;
+        Ok(Self::Board(Some(size)))
+    }
+
+    fn read_piece(line: Line<'_>, arguments: &[&[u8]]) -> Result<Self, ParseError> {
+        let [word, rest @ ..] = arguments else {
+            return Err(line.error("a piece needs a name, as in `piece L`"));
+        };
+        let name = match str::from_utf8(word) {
+            Ok(name) if !name.contains(char::is_control) => name.to_owned(),
+            _ => return Err(line.error_in(word, "a name must be printable UTF-8")),
+        };
+        Ok(Self::Piece { name, copies: read_copies(line, rest)? })
+    }
+
+    fn read_set(line: Line<'_>, arguments: &[&[u8]]) -> Result<Self, ParseError> {
+        let known = sets::NAMES;
+        let [name, rest @ ..] = arguments else {
+            return Err(line.error(format!("name a set: {known}")));
+        };
+        let Some(set) = sets::named(&lowercase(name)) else {
+            let cause =
+                format!("there is no set {}; take {known}, or draw each `piece`", quoted(name));
+            return Err(line.error_in(name, cause));
+        };
+        Ok(Self::Pieces { set, copies: read_copies(line, rest)? })
+    }
+
+    fn read_turns(line: Line<'_>, arguments: &[&[u8]]) -> Result<Self, ParseError> {
+        match lowercase(&arguments.join(&b' ')).as_str() {
+            "fixed" => Ok(Self::Turns(Turns::Fixed)),
+            "rotate" => Ok(Self::Turns(Turns::Rotate)),
+            "reflect" => Ok(Self::Turns(Turns::Reflect)),
+            _ => Err(line.error("`turns` takes one of rotate, reflect and fixed")),
         }
     }
 }
 
-/// Rows and columns, or layers, rows and columns. A box with a side of 1 is laid flat.
-fn size(text: &str) -> Result<Point, String> {
+fn lowercase(word: &[u8]) -> String {
+    String::from_utf8_lossy(word).to_lowercase()
+}
+
+/// Reads rows and columns, or layers, rows and columns. A box with a side of 1 is laid flat.
+fn parse_size(text: &str) -> Result<Point, &'static str> {
     const EXPECTED: &str = "expected a size such as 6x10 or 3x4x5";
-    let side =
-        |text: &str| text.trim().parse().ok().filter(|&side: &usize| side > 0).ok_or(EXPECTED);
-    let size = match text.split(['x', '×']).map(side).collect::<Result<Vec<_>, _>>()?[..] {
+    let mut sides = Vec::new();
+    for part in text.split(['x', '×']) {
+        match part.trim().parse::<usize>() {
+            Ok(side) if side > 0 => sides.push(side),
+            _ => return Err(EXPECTED),
+        }
+    }
+    let [layers, rows, columns] = match sides[..] {
         [rows, columns] | [1, rows, columns] | [rows, 1, columns] | [rows, columns, 1] => {
             [1, rows, columns]
         }
         [layers, rows, columns] => [layers, rows, columns],
-        _ => return Err(EXPECTED.into()),
+        _ => return Err(EXPECTED),
     };
-    match size.into_iter().fold(1, usize::saturating_mul) {
-        ..=MOST_CELLS => Ok(size),
-        _ => Err("the board is past the limit of a million cells".into()),
+    if layers.saturating_mul(rows).saturating_mul(columns) > MOST_CELLS {
+        return Err("the board is past the limit of a million cells");
+    }
+    Ok([layers, rows, columns])
+}
+
+/// Reads the words after the name of a piece or a set.
+fn read_copies(line: Line<'_>, words: &[&[u8]]) -> Result<Copies, ParseError> {
+    match *words {
+        [] => Ok(Copies::ONE),
+        [word] => parse_copies(word).map_err(|cause| line.error_in(word, cause)),
+        [_, extra, ..] => {
+            let cause =
+                "only a name and a number of copies go here; a drawing starts on the next line";
+            Err(line.error_in(extra, cause))
+        }
     }
 }
 
-fn copies(word: &[u8]) -> Result<Copies, String> {
+/// Reads `2`, `1:3`, `1:*` or `*`.
+fn parse_copies(word: &[u8]) -> Result<Copies, String> {
+    if word == b"*" {
+        return Ok(Copies::ANY);
+    }
     let count = |digits: &[u8]| {
-        number(digits, "").map_err(|_| {
+        number::<u32>(digits, "").map_err(|_| {
             format!("expected how many copies, such as 2, 1:3 or *, not {}", quoted(word))
         })
     };
-    let (least, most) = match word.iter().position(|&byte| byte == b':') {
-        _ if word == b"*" => return Ok(Copies::ANY),
-        Some(colon) if &word[colon..] == b":*" => (count(&word[..colon])?, Copies::ANY.most),
-        Some(colon) => (count(&word[..colon])?, count(&word[colon + 1..])?),
-        None => (count(word)?, count(word)?),
+    let Some(colon) = word.iter().position(|&byte| byte == b':') else {
+        let exactly = count(word)?;
+        return Ok(Copies { least: exactly, most: exactly });
     };
-    if least <= most {
-        Ok(Copies { least, most })
-    } else {
-        Err(format!("a range goes upwards, as in {most}:{least}"))
+    let least = count(&word[..colon])?;
+    let most = match &word[colon + 1..] {
+        b"*" => Copies::ANY.most,
+        digits => count(digits)?,
+    };
+    if least > most {
+        return Err(format!("a range goes upwards, as in {most}:{least}"));
     }
+    Ok(Copies { least, most })
 }
