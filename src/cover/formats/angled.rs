@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::draft::Draft;
-use super::named::{Named, read_bounds, split_at};
+use super::named::{NamedDraft, read_bounds, split_at};
 use crate::text::words::words;
 use crate::text::{Line, Lines, ParseError, ReadError, quoted};
 
@@ -12,6 +12,7 @@ pub(super) fn starts(text: &[u8]) -> bool {
     words(text).next().is_some_and(|first| first.starts_with(b"<") && !first.contains(&b'>'))
 }
 
+/// The part of the file that the reader is in.
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Start,
@@ -22,20 +23,20 @@ enum Part {
     Option,
 }
 
-pub(super) struct Reading {
-    named: Named,
+pub(super) struct AngledReader {
+    named: NamedDraft,
     part: Part,
     last_line: u64,
 }
 
-impl Reading {
+impl AngledReader {
     pub fn new(line: u64) -> Self {
-        Self { named: Named::new(line), part: Part::Start, last_line: line }
+        Self { named: NamedDraft::new(line), part: Part::Start, last_line: line }
     }
 
-    pub fn rest(mut self, lines: &mut Lines<impl Read>) -> Result<Draft, ReadError> {
+    pub fn read_to_end(mut self, lines: &mut Lines<impl Read>) -> Result<Draft, ReadError> {
         while let Some(line) = lines.next()? {
-            self.line(line)?;
+            self.read_line(line)?;
         }
         let cause = match self.part {
             Part::AfterPrimary | Part::BetweenOptions => return Ok(self.named.draft),
@@ -45,18 +46,20 @@ impl Reading {
         Err(ParseError::new(self.last_line, None, cause).into())
     }
 
-    pub fn line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+    pub fn read_line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
         let mut rest = line.text.trim_ascii_start();
         while !matches!(rest, [] | [b'/', b'/', ..] | [b'#', ..]) {
             // Among the primary items a semicolon stands between two bounds.
             let marks: &[u8] = if self.part == Part::Primary { b"<>[]" } else { b"<>[];" };
             let end =
                 rest.iter().position(|byte| byte.is_ascii_whitespace() || marks.contains(byte));
-            let (token, after) = rest.split_at(end.unwrap_or(rest.len()).max(1));
+            // A mark is a token by itself.
+            let length = end.unwrap_or(rest.len()).max(1);
+            let (token, after) = rest.split_at(length);
             if token == b";" && self.part == Part::Option {
                 self.named.draft.end_option(line.number, 0)?;
             }
-            self.part = self.after(token).map_err(|cause| line.error_in(token, cause))?;
+            self.part = self.read_token(token).map_err(|cause| line.error_in(token, cause))?;
             rest = after.trim_ascii_start();
             self.last_line = line.number;
         }
@@ -64,7 +67,7 @@ impl Reading {
     }
 
     /// Takes a token, and returns the part that it leads to.
-    fn after(&mut self, token: &[u8]) -> Result<Part, String> {
+    fn read_token(&mut self, token: &[u8]) -> Result<Part, String> {
         Ok(match (self.part, token) {
             (Part::Start, b"<") => Part::Primary,
             (Part::Primary, b">") => Part::AfterPrimary,
@@ -78,13 +81,16 @@ impl Reading {
             }
             (Part::Primary, _) => {
                 let (name, bounds) = split_at(token, b':').unwrap_or((token, b"1"));
-                self.named
-                    .declare(name, Some(read_bounds(bounds, b';')?))
-                    .map(|()| Part::Primary)?
+                self.named.declare_primary(name, read_bounds(bounds, b';')?)?;
+                Part::Primary
             }
-            (Part::Secondary, _) => self.named.declare(token, None).map(|()| Part::Secondary)?,
+            (Part::Secondary, _) => {
+                self.named.declare_secondary(token)?;
+                Part::Secondary
+            }
             (Part::AfterPrimary | Part::BetweenOptions | Part::Option, _) => {
-                self.named.entry(token).map(|()| Part::Option)?
+                self.named.add_entry(token)?;
+                Part::Option
             }
         })
     }

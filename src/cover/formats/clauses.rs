@@ -1,7 +1,7 @@
 //! A problem as clauses, with exactly one model for each cover.
 //!
 //! Variable `n` says that the option with number `n - 1` is in the cover. Every further variable is
-//! defined by those, in both directions, so that it adds no model.
+//! equivalent to a formula in the variables of the options, so that it adds no model.
 
 use std::collections::BTreeMap;
 
@@ -22,81 +22,119 @@ pub(super) fn encode<E>(
     let mut encoder = Encoder { emit, variables: matrix.options() as Literal };
     let variable = |option: usize| option as Literal + 1;
     for option in (0..matrix.options()).filter(|&option| !matrix.is_usable(option)) {
-        (encoder.emit)(&[-variable(option)])?;
+        encoder.clause(&[-variable(option)])?;
     }
     for item in 0..matrix.items {
-        // The options of one colour count as one use.
-        let (mut users, mut by_colour) = (Vec::new(), BTreeMap::<u32, Vec<Literal>>::new());
+        let is_primary = item < matrix.primaries;
+        // A literal for each use of the item. The options of one colour count as one use.
+        let mut uses = Vec::new();
+        let mut options_by_colour: BTreeMap<u32, Vec<Literal>> = BTreeMap::new();
         for (option, colour) in index.uses_of(item) {
-            match colour {
-                _ if item >= matrix.primaries && !matrix.is_usable(option) => {}
-                PLAIN => users.push(variable(option)),
-                _ => by_colour.entry(colour).or_default().push(variable(option)),
+            if !is_primary && !matrix.is_usable(option) {
+                continue;
+            }
+            if colour == PLAIN {
+                uses.push(variable(option));
+            } else {
+                options_by_colour.entry(colour).or_default().push(variable(option));
             }
         }
-        for options in by_colour.values() {
-            users.push(encoder.any(options)?);
+        for options in options_by_colour.values() {
+            uses.push(encoder.define_or(options)?);
         }
-        let is_primary = item < matrix.primaries;
-        encoder.within(
-            &users,
-            if is_primary { matrix.bounds(item) } else { Bounds { least: 0, most: 1 } },
-        )?;
+        let bounds = if is_primary { matrix.bounds(item) } else { Bounds { least: 0, most: 1 } };
+        encoder.bound_count(&uses, bounds)?;
     }
     Ok(encoder.variables)
 }
 
 struct Encoder<F> {
     emit: F,
+    /// How many variables there are so far.
     variables: Literal,
 }
 
 impl<E, F: FnMut(&[Literal]) -> Result<(), E>> Encoder<F> {
-    /// A literal that is true exactly when one of these is.
-    fn any(&mut self, literals: &[Literal]) -> Result<Literal, E> {
+    fn clause(&mut self, literals: &[Literal]) -> Result<(), E> {
+        (self.emit)(literals)
+    }
+
+    /// Returns a literal that is true exactly when at least one of these is.
+    fn define_or(&mut self, literals: &[Literal]) -> Result<Literal, E> {
         if let [only] = literals {
             return Ok(*only);
         }
         self.variables += 1;
-        literals.iter().try_for_each(|&literal| (self.emit)(&[-literal, self.variables]))?;
-        (self.emit)(&[literals, &[-self.variables]].concat())?;
-        Ok(self.variables)
+        let defined = self.variables;
+        for &literal in literals {
+            self.clause(&[-literal, defined])?;
+        }
+        self.clause(&[literals, &[-defined]].concat())?;
+        Ok(defined)
     }
 
-    /// Says how many of the literals are true.
-    fn within(&mut self, literals: &[Literal], bounds: Bounds) -> Result<(), E> {
+    /// Returns a literal that is true exactly when both of these are.
+    fn define_and(&mut self, first: Literal, second: Literal) -> Result<Literal, E> {
+        Ok(-self.define_or(&[-first, -second])?)
+    }
+
+    /// Says that the number of true literals is within the bounds.
+    fn bound_count(&mut self, literals: &[Literal], bounds: Bounds) -> Result<(), E> {
         let least = bounds.least as usize;
         let most = bounds.most as usize;
         if least > literals.len() {
-            return (self.emit)(&[]);
-        } else if least > 0 {
-            (self.emit)(literals)?;
+            return self.clause(&[]);
+        }
+        if least > 0 {
+            self.clause(literals)?;
         }
         if most == 1 && literals.len() <= PAIRWISE {
-            for (index, &first) in literals.iter().enumerate() {
-                literals[..index].iter().try_for_each(|&other| (self.emit)(&[-first, -other]))?;
-            }
-            return Ok(());
-        } else if least <= 1 && most >= literals.len() {
+            return self.at_most_one_by_pairs(literals);
+        }
+        if least <= 1 && most >= literals.len() {
             return Ok(());
         }
-        // `reached[k]` says that more than `k` of the literals so far are true.
+        self.sequential_counter(literals, least, most)
+    }
+
+    fn at_most_one_by_pairs(&mut self, literals: &[Literal]) -> Result<(), E> {
+        for (index, &later) in literals.iter().enumerate() {
+            for &earlier in &literals[..index] {
+                self.clause(&[-later, -earlier])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the true literals in unary, one literal after another.
+    fn sequential_counter(
+        &mut self,
+        literals: &[Literal],
+        least: usize,
+        most: usize,
+    ) -> Result<(), E> {
         let height = if most < literals.len() { most } else { least };
-        let mut reached: Vec<Literal> = Vec::new();
+        // `more_than[k]` says that more than `k` of the literals so far are true.
+        let mut more_than: Vec<Literal> = Vec::new();
         for &literal in literals {
-            if let Some(&full) = reached.get(most - 1) {
-                (self.emit)(&[-full, -literal])?;
+            if let Some(&full) = more_than.get(most - 1) {
+                self.clause(&[-full, -literal])?;
             }
             let mut next = Vec::new();
-            for k in 0..height.min(reached.len() + 1) {
-                let by_this =
-                    if k == 0 { literal } else { -self.any(&[-reached[k - 1], -literal])? };
-                next.push(
-                    reached.get(k).map_or(Ok(by_this), |&before| self.any(&[before, by_this]))?,
-                );
+            for k in 0..height.min(more_than.len() + 1) {
+                let with_this_literal =
+                    if k == 0 { literal } else { self.define_and(more_than[k - 1], literal)? };
+                let either_way = match more_than.get(k) {
+                    Some(&already) => self.define_or(&[already, with_this_literal])?,
+                    None => with_this_literal,
+                };
+                next.push(either_way);
             }
-            reached = next;
+            more_than = next;
         }
-        if least > 1 { (self.emit)(&[reached[least - 1]]) } else { Ok(()) }
+        if least > 1 {
+            self.clause(&[more_than[least - 1]])?;
+        }
+        Ok(())
     }
 }

@@ -29,6 +29,7 @@ impl<I, L> Problem<I, L> {
         let mut count = 0u64;
         let index = OptionIndex::new(&self.matrix, &mut Meter::start(&Budget::new()))
             .expect("no budget, so no stop");
+        // The header needs the number of clauses, so they are encoded twice rather than kept.
         let variables = clauses::encode(&self.matrix, &index, |_| {
             count += 1;
             if count.is_multiple_of(CLAUSES_PER_FLUSH) { out.flush() } else { Ok(()) }
@@ -40,7 +41,9 @@ impl<I, L> Problem<I, L> {
         )?;
         writeln!(out, "p cnf {variables} {count}")?;
         clauses::encode(&self.matrix, &index, |clause| {
-            clause.iter().try_for_each(|literal| write!(out, "{literal} "))?;
+            for literal in clause {
+                write!(out, "{literal} ")?;
+            }
             writeln!(out, "0")
         })?;
         out.flush()

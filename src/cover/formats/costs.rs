@@ -17,9 +17,10 @@ pub(super) fn read(word: &[u8], is_signed: bool) -> Result<i128, String> {
     }
 }
 
-/// An option that stands in the matrix at no cost, but has less.
+/// An option with a negative cost. It costs 0 in the matrix until the costs are [raised](raise).
 pub(super) struct Negative {
     pub option: usize,
+    /// The absolute value of the cost.
     pub size: u64,
     pub line: u64,
 }
@@ -40,29 +41,39 @@ pub(super) fn as_read(matrix: &Matrix, negatives: &[Negative]) -> Vec<i128> {
 /// Puts the negative costs into the matrix, and returns by how much every cover is then too dear.
 pub(super) fn raise(matrix: &mut Matrix, negatives: &[Negative]) -> Result<u128, ParseError> {
     let Some(first) = negatives.first() else { return Ok(0) };
-    let mut surcharges = vec![0u64; matrix.primaries];
-    for &Negative { option, size, line } in
-        negatives.iter().filter(|own| matrix.is_usable(own.option))
-    {
-        let is_fixed = |&item: &usize| matrix.bounds(item).least == matrix.bounds(item).most;
-        let cause = "a negative cost is supported only on an option with an item that is covered a fixed number of times";
-        let item = matrix
-            .primaries_of(option)
-            .find(is_fixed)
-            .ok_or_else(|| ParseError::new(line, None, cause))?;
-        surcharges[item] = surcharges[item].max(size);
-    }
-    let mut negatives = negatives.iter().peekable();
+    let surcharges = surcharges_of_items(matrix, negatives)?;
+    let mut remaining = negatives.iter().peekable();
     for option in 0..matrix.options() {
         let surcharge: u128 =
             matrix.primaries_of(option).map(|item| u128::from(surcharges[item])).sum();
-        let size = negatives.next_if(|own| own.option == option).map_or(0, |own| own.size);
-        let cost = (u128::from(matrix.cost(option)) + surcharge).saturating_sub(size.into());
+        let mut cost = u128::from(matrix.cost(option)) + surcharge;
+        if let Some(negative) = remaining.next_if(|negative| negative.option == option) {
+            cost = cost.saturating_sub(negative.size.into());
+        }
         let too_large = |_| ParseError::new(first.line, None, "the costs span too large a range");
         matrix.set_cost(option, cost.try_into().map_err(too_large)?);
     }
-    let total = |(item, &surcharge): (usize, &u64)| {
-        u128::from(surcharge) * u128::from(matrix.bounds(item).least)
-    };
-    Ok(surcharges.iter().enumerate().map(total).sum())
+    let mut total = 0;
+    for (item, &surcharge) in surcharges.iter().enumerate() {
+        total += u128::from(surcharge) * u128::from(matrix.bounds(item).least);
+    }
+    Ok(total)
+}
+
+/// The surcharge on each primary item. Each negative cost is made up for on the first item of its
+/// option that has equal bounds.
+fn surcharges_of_items(matrix: &Matrix, negatives: &[Negative]) -> Result<Vec<u64>, ParseError> {
+    let has_equal_bounds = |&item: &usize| matrix.bounds(item).least == matrix.bounds(item).most;
+    let mut surcharges = vec![0; matrix.primaries];
+    for &Negative { option, size, line } in negatives {
+        if !matrix.is_usable(option) {
+            continue;
+        }
+        let Some(item) = matrix.primaries_of(option).find(has_equal_bounds) else {
+            let cause = "a negative cost is supported only on an option with an item that is covered a fixed number of times";
+            return Err(ParseError::new(line, None, cause));
+        };
+        surcharges[item] = size.max(surcharges[item]);
+    }
+    Ok(surcharges)
 }

@@ -4,15 +4,16 @@ use std::collections::HashSet;
 use std::io::{self, Read};
 
 use super::dlx::name_and_bounds;
-use super::named::split_at;
+use super::named::item_of_entry;
 use super::sized::SizedList;
 use super::{Format, angled};
 use crate::text::Lines;
 use crate::text::peek::{Rewound, peek};
 use crate::text::words::words;
 
-/// The options that are looked at, and the lines, comments included. All that is seen must be kept.
+/// The most lines after the line of items that are tried as options.
 const MOST_OPTIONS: usize = 20;
+/// The most lines that are looked at, comments included. They must all be kept, to be read again.
 const MOST_LINES: usize = 1000;
 /// A word this long, without a letter, is more likely a puzzle than the name of an item.
 const LONG_WORD: usize = 16;
@@ -28,123 +29,185 @@ impl Format {
 
 fn is_dlx(lines: &mut Lines<impl Read>) -> bool {
     let mut evidence = Evidence::default();
-    let mut verdict = None;
+    let mut verdict = Verdict::Undecided;
+    // This is kept for as long as the lines may be a list that starts with its size.
     let mut sized: Option<SizedList> = None;
     let mut has_text = false;
-    while evidence.lines < MOST_LINES && evidence.fitting + evidence.others < MOST_OPTIONS {
-        if let Some(line) = lines.buffered() {
-            let text = line.text.trim_ascii();
-            if !matches!(text, [] | [b'|', ..] | [b'/', b'/', ..]) {
-                if has_text {
-                    sized.take_if(|list| !list.admits(text));
-                } else {
-                    sized = SizedList::starting_with(text);
+    while evidence.lines < MOST_LINES && evidence.options + evidence.misfits < MOST_OPTIONS {
+        let Some(line) = lines.buffered() else {
+            let is_long_markup = lines.piece_if(starts_like_markup).is_some();
+            if is_long_markup {
+                return false;
+            }
+            let has_more = lines.refill().unwrap_or(false);
+            if !has_more {
+                break;
+            }
+            continue;
+        };
+        let text = line.text.trim_ascii();
+        let is_blank_or_comment = matches!(text, [] | [b'|', ..] | [b'/', b'/', ..]);
+        if !is_blank_or_comment {
+            if !has_text {
+                sized = SizedList::starting_with(text);
+            } else if let Some(list) = &mut sized {
+                let fits = list.admits(text);
+                if !fits {
+                    sized = None;
                 }
-                has_text = true;
             }
-            let said = evidence.weigh(text);
-            verdict = verdict.or(said);
-            if let Some(verdict) = verdict
-                && sized.is_none()
-            {
-                return verdict;
-            }
-        } else if lines
-            .piece_if(|start| matches!(start.trim_ascii_start(), [b'[' | b'{' | b'<', ..]))
-            .is_some()
-        {
-            return false;
-        } else if !lines.refill().unwrap_or(false) {
+            has_text = true;
+        }
+        let verdict_of_line = evidence.weigh(text);
+        if verdict == Verdict::Undecided {
+            verdict = verdict_of_line;
+        }
+        if verdict != Verdict::Undecided && sized.is_none() {
             break;
         }
     }
     if sized.is_some_and(|list| list.is_convincing(MOST_OPTIONS / 2)) {
         return true;
-    } else if let Some(verdict) = verdict {
-        return verdict;
     }
-    // The rows of a full grid all have every name, and those are digits.
-    evidence.fitting > evidence.others
-        && (evidence.has_letters || evidence.whole == 0 || evidence.fitting > evidence.whole)
+    match verdict {
+        Verdict::Dlx => true,
+        Verdict::NotDlx => false,
+        Verdict::Undecided => evidence.favours_dlx(),
+    }
+}
+
+/// Whether a text starts as JSON or XML does.
+fn starts_like_markup(text: &[u8]) -> bool {
+    matches!(text.trim_ascii_start(), [b'[' | b'{' | b'<', ..])
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Undecided,
+    Dlx,
+    NotDlx,
 }
 
 #[derive(Default)]
 struct Evidence {
     lines: usize,
     items: HashSet<Vec<u8>>,
+    /// Whether the name of some item has a letter.
     has_letters: bool,
     /// Whether the line of items goes on.
     is_joined: bool,
-    /// The lines that are options, those of them that have every item, and the lines that are none.
-    fitting: usize,
-    whole: usize,
-    others: usize,
+    /// How many lines could be options.
+    options: usize,
+    /// How many of the options have every item.
+    full_options: usize,
+    /// How many lines after the items cannot be options.
+    misfits: usize,
 }
 
 impl Evidence {
-    /// The verdict, if this line settles it.
-    fn weigh(&mut self, text: &[u8]) -> Option<bool> {
+    /// Takes a line, and returns what it shows.
+    fn weigh(&mut self, text: &[u8]) -> Verdict {
         self.lines += 1;
-        let names = words(text).take_while(|word| !word.starts_with(b"//") && *word != b"\\");
-        let has_word = || {
-            text.windows(2)
-                .any(|pair| pair.iter().all(|c| c.is_ascii_alphabetic() && !b"xXoO".contains(c)))
-        };
         match text {
-            [] | [b'/', b'/', ..] | b"|" => None,
-            // A framed row starts like a comment.
+            [] | [b'/', b'/', ..] | b"|" => Verdict::Undecided,
             [b'|', ..] if !self.is_joined => {
-                (self.items.is_empty() && text.ends_with(b"|") && !has_word()).then_some(false)
+                // A framed row of a grid starts like a comment.
+                let is_framed_row =
+                    self.items.is_empty() && text.ends_with(b"|") && !has_word(text);
+                if is_framed_row { Verdict::NotDlx } else { Verdict::Undecided }
             }
             _ if self.items.is_empty() && angled::starts(text) => {
-                Some(!text.contains(&b'=') && !text.starts_with(b"<!") && !text.starts_with(b"<?"))
+                let is_xml =
+                    text.contains(&b'=') || text.starts_with(b"<!") || text.starts_with(b"<?");
+                if is_xml { Verdict::NotDlx } else { Verdict::Dlx }
             }
-            _ if self.items.is_empty() || self.is_joined => {
-                self.is_joined = text.ends_with(b"\\");
-                (!self.declare(names)).then_some(false)
-            }
-            _ => {
-                let mut used = HashSet::new();
-                let mut entries = names.filter(|word| !word.starts_with(b"|") || word.len() == 1);
-                let fits = entries.all(|word| {
-                    let name = split_at(word, b':').map_or(word, |parts| parts.0);
-                    self.items.contains(name) && used.insert(name)
-                });
-                *if fits { &mut self.fitting } else { &mut self.others } += 1;
-                self.whole += usize::from(fits && used.len() == self.items.len());
-                let is_grid =
-                    self.whole == self.fitting && self.whole >= 2 && self.items.len() >= 4;
-                (self.fitting == 0 || is_grid).then_some(false)
-            }
+            _ if self.items.is_empty() || self.is_joined => self.weigh_items(text),
+            _ => self.weigh_option(text),
         }
     }
 
-    /// Returns whether these could be items.
-    fn declare<'a>(&mut self, names: impl Iterator<Item = &'a [u8]>) -> bool {
+    fn weigh_items(&mut self, text: &[u8]) -> Verdict {
+        self.is_joined = text.ends_with(b"\\");
         let mut has_bounds = false;
-        for word in names
-            .map(|word| word.strip_prefix(b"|").unwrap_or(word))
-            .filter(|word| !word.is_empty())
-        {
-            let (name, bounds) = name_and_bounds(word);
-            let has_letter = name.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
-            let is_like_cells = (!has_letter && name.len() >= LONG_WORD)
-                || name.len() >= 4 * LONG_WORD
-                || matches!(name, b"." | b"_" | b"?");
-            if is_like_cells
-                || name.contains(&b':')
-                || name.contains(&b'|')
-                || !self.items.insert(name.to_vec())
-            {
-                return false;
+        for word in words_before_comment(text) {
+            let word = word.strip_prefix(b"|").unwrap_or(word);
+            if word.is_empty() {
+                continue;
             }
-            self.has_letters = self.has_letters || has_letter;
+            let (name, bounds) = name_and_bounds(word);
+            if !could_be_item(name) || self.items.contains(name) {
+                return Verdict::NotDlx;
+            }
+            self.items.insert(name.to_vec());
+            self.has_letters = self.has_letters || has_letter(name);
             has_bounds = has_bounds || bounds.is_some();
         }
         // One word alone may be a row of a grid.
-        self.is_joined
+        let could_be_items = self.is_joined
             || has_bounds
             || self.items.len() > 1
-            || (self.has_letters && self.items.iter().all(|name| name.len() < 4))
+            || (self.has_letters && self.items.iter().all(|name| name.len() < 4));
+        if could_be_items { Verdict::Undecided } else { Verdict::NotDlx }
     }
+
+    fn weigh_option(&mut self, text: &[u8]) -> Verdict {
+        if let Some(length) = self.length_of_option(text) {
+            self.options += 1;
+            if length == self.items.len() {
+                self.full_options += 1;
+            }
+        } else {
+            self.misfits += 1;
+        }
+        let is_grid =
+            self.full_options == self.options && self.full_options >= 2 && self.items.len() >= 4;
+        if self.options == 0 || is_grid { Verdict::NotDlx } else { Verdict::Undecided }
+    }
+
+    /// How many items a line has, or `None` if one of them is unknown or repeated.
+    fn length_of_option(&self, text: &[u8]) -> Option<usize> {
+        let mut used = HashSet::new();
+        for word in words_before_comment(text) {
+            let is_cost = word.starts_with(b"|") && word.len() > 1;
+            if is_cost {
+                continue;
+            }
+            let name = item_of_entry(word);
+            if !self.items.contains(name) || used.contains(name) {
+                return None;
+            }
+            used.insert(name);
+        }
+        Some(used.len())
+    }
+
+    /// The judgement where no single line has settled the matter.
+    fn favours_dlx(&self) -> bool {
+        // The rows of a full grid all have every name, and the names are digits.
+        let is_like_full_grid =
+            !self.has_letters && self.full_options > 0 && self.options == self.full_options;
+        self.options > self.misfits && !is_like_full_grid
+    }
+}
+
+/// The words of a line, up to a comment or a `\` that joins the next line.
+fn words_before_comment(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    words(text).take_while(|word| !word.starts_with(b"//") && *word != b"\\")
+}
+
+fn could_be_item(name: &[u8]) -> bool {
+    let is_like_cells = (!has_letter(name) && name.len() >= LONG_WORD)
+        || name.len() >= 4 * LONG_WORD
+        || matches!(name, b"." | b"_" | b"?");
+    !is_like_cells && !name.contains(&b':') && !name.contains(&b'|')
+}
+
+fn has_letter(name: &[u8]) -> bool {
+    name.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+}
+
+/// Whether a line has two letters in a row. `x` and `o` do not count, since they may be blank cells.
+fn has_word(text: &[u8]) -> bool {
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && !b"xXoO".contains(byte);
+    text.windows(2).any(|pair| pair.iter().all(is_letter))
 }

@@ -5,10 +5,11 @@
 
 use std::io::Read;
 
+use super::angled::{self, AngledReader};
+use super::costs;
 use super::draft::Draft;
-use super::named::{Named, read_bounds, split_at};
+use super::named::{NamedDraft, read_bounds, split_at};
 use super::slashes::SlashedNames;
-use super::{angled, costs};
 use crate::cover::model::Bounds;
 use crate::text::words::words;
 use crate::text::{Line, Lines, ParseError, ReadError};
@@ -20,34 +21,40 @@ pub(super) fn read(
     lines: &mut Lines<impl Read>,
     is_signed: bool,
 ) -> Result<Option<Draft>, ReadError> {
-    let mut reading: Option<Reading> = None;
+    // The reader starts at the line of items.
+    let mut reader: Option<DlxReader> = None;
     let mut slashed_names = SlashedNames::BeforeItems;
     while let Some(line) = lines.next()? {
         slashed_names.see(line);
-        let is_joined = reading.as_ref().is_some_and(|reading| reading.is_joined);
-        match (line.text.trim_ascii_start(), &mut reading) {
-            (_, Some(reading)) if is_joined => reading.line(line)?,
-            ([b'|', ..], Some(reading)) => reading.check_comment(line)?,
-            ([] | [b'|', ..] | [b'/', b'/', ..], _) => {}
-            (_, Some(reading)) => reading.line(line)?,
-            (text, None) if angled::starts(text) => {
-                let mut reading = angled::Reading::new(line.number);
-                reading.line(line)?;
-                return reading.rest(lines).map(Some);
+        let text = line.text.trim_ascii_start();
+        let is_blank_or_comment = matches!(text, [] | [b'|', ..] | [b'/', b'/', ..]);
+        match &mut reader {
+            Some(reader) if reader.is_joined || !is_blank_or_comment => reader.read_line(line)?,
+            Some(reader) if text.starts_with(b"|") => reader.check_comment(line)?,
+            Some(_) => {}
+            None if is_blank_or_comment => {}
+            None if angled::starts(text) => {
+                let mut angled = AngledReader::new(line.number);
+                angled.read_line(line)?;
+                return Ok(Some(angled.read_to_end(lines)?));
             }
-            (_, None) => reading.insert(Reading::new(line.number, is_signed)).line(line)?,
+            None => {
+                let mut started = DlxReader::new(line.number, is_signed);
+                started.read_line(line)?;
+                reader = Some(started);
+            }
         }
     }
     slashed_names.finish()?;
-    match reading {
-        Some(Reading { is_joined: true, last_line, .. }) => {
-            Err(ParseError::new(last_line, None, "the file ends after a \\, so it is cut short")
-                .into())
-        }
-        reading => Ok(reading.map(|reading| reading.named.draft)),
+    let Some(reader) = reader else { return Ok(None) };
+    if reader.is_joined {
+        let cause = "the file ends after a \\, so it is cut short";
+        return Err(ParseError::new(reader.last_line, None, cause).into());
     }
+    Ok(Some(reader.named.draft))
 }
 
+/// The part of the file that the reader is in.
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Primary,
@@ -55,21 +62,21 @@ enum Part {
     Options,
 }
 
-struct Reading {
-    named: Named,
+struct DlxReader {
+    named: NamedDraft,
     part: Part,
     is_signed: bool,
-    /// Of the option being read.
+    /// The cost so far of the option being read.
     cost: i128,
     /// Whether the last line goes on in the next.
     is_joined: bool,
     last_line: u64,
 }
 
-impl Reading {
+impl DlxReader {
     fn new(line: u64, is_signed: bool) -> Self {
         Self {
-            named: Named::new(line),
+            named: NamedDraft::new(line),
             part: Part::Primary,
             is_signed,
             cost: 0,
@@ -78,26 +85,32 @@ impl Reading {
         }
     }
 
-    fn line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+    fn read_line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
         self.is_joined = false;
         self.last_line = line.number;
         for word in words(line.text) {
-            let read = match word {
+            let outcome = match word {
                 [b'/', b'/', ..] => break,
                 _ if self.is_joined => Err("a \\ joins lines, so nothing may follow it".into()),
                 b"\\" => {
                     self.is_joined = true;
                     continue;
                 }
-                _ if self.part != Part::Options => self.item(word),
+                _ if self.part != Part::Options => self.declare_item(word),
                 [b'|', cost @ ..] => self.add_cost(cost),
-                _ => self.named.entry(word),
+                _ => self.named.add_entry(word),
             };
-            read.map_err(|cause| line.error_in(word, self.explained(cause, word, line)))?;
+            outcome
+                .map_err(|cause| line.error_in(word, self.with_hint_at_size(cause, word, line)))?;
         }
-        if !self.is_joined && std::mem::replace(&mut self.part, Part::Options) == Part::Options {
-            self.named.draft.end_option(line.number, std::mem::take(&mut self.cost))?;
+        if self.is_joined {
+            return Ok(());
         }
+        if self.part == Part::Options {
+            self.named.draft.end_option(line.number, self.cost)?;
+            self.cost = 0;
+        }
+        self.part = Part::Options;
         Ok(())
     }
 
@@ -118,7 +131,7 @@ impl Reading {
     }
 
     /// Adds to the cause of a fault at `word`, if the file seems to start with its size.
-    fn explained(&self, cause: String, word: &[u8], line: Line<'_>) -> String {
+    fn with_hint_at_size(&self, cause: String, word: &[u8], line: Line<'_>) -> String {
         let is_number = word.iter().all(u8::is_ascii_digit);
         let has_size = self.named.draft.has_size_for_items();
         let is_all_of_header = self.part == Part::Options || words(line.text).count() == 2;
@@ -129,48 +142,60 @@ impl Reading {
         }
     }
 
-    fn item(&mut self, mut word: &[u8]) -> Result<(), String> {
+    /// Reads a word of the line of items. A `|` at its start ends the primary items.
+    fn declare_item(&mut self, mut word: &[u8]) -> Result<(), String> {
         if let [b'|', rest @ ..] = word {
-            if std::mem::replace(&mut self.part, Part::Secondary) == Part::Secondary {
+            if self.part == Part::Secondary {
                 return Err("this is a second separator; only one | may stand between primary and secondary items".into());
-            } else if rest.is_empty() {
+            }
+            self.part = Part::Secondary;
+            if rest.is_empty() {
                 return Ok(());
             }
             word = rest;
         }
-        match (name_and_bounds(word), self.part) {
-            ((name, None), Part::Primary) => self.named.declare(name, Some(Bounds::ONCE)),
-            ((name, Some(bounds)), Part::Primary) => {
-                self.named.declare(name, Some(read_bounds(bounds, b':')?))
+        let (name, bounds) = name_and_bounds(word);
+        match (self.part, bounds) {
+            (Part::Primary, None) => self.named.declare_primary(name, Bounds::ONCE),
+            (Part::Primary, Some(bounds)) => {
+                self.named.declare_primary(name, read_bounds(bounds, b':')?)
             }
-            ((name, None), _) => self.named.declare(name, None),
-            (_, _) => Err("a secondary item takes no bounds".into()),
+            (_, None) => self.named.declare_secondary(name),
+            (_, Some(_)) => Err("a secondary item takes no bounds".into()),
         }
     }
 
     fn add_cost(&mut self, word: &[u8]) -> Result<(), String> {
         self.cost += costs::read(word, self.is_signed)?;
-        u64::try_from(self.cost.unsigned_abs())
-            .map(drop)
-            .map_err(|_| "the costs add up to too large a number".into())
+        if self.cost.unsigned_abs() > u128::from(u64::MAX) {
+            return Err("the costs add up to too large a number".into());
+        }
+        Ok(())
     }
 }
 
 /// Splits `1:2|a` or `a[1:2]`. Without a colon, brackets are a part of the name.
 pub(super) fn name_and_bounds(word: &[u8]) -> (&[u8], Option<&[u8]>) {
-    let bracket = word.iter().rposition(|&byte| byte == b'[');
-    match (split_at(word, b'|'), bracket.map(|at| word.split_at(at))) {
-        (Some((bounds, name)), _) => (name, Some(bounds)),
-        (None, Some((name, [_, bounds @ .., b']']))) if bounds.contains(&b':') => {
-            (name, Some(bounds))
-        }
-        _ => (word, None),
+    if let Some((bounds, name)) = split_at(word, b'|') {
+        return (name, Some(bounds));
     }
+    if let Some(inner) = word.strip_suffix(b"]")
+        && let Some(bracket) = inner.iter().rposition(|&byte| byte == b'[')
+    {
+        let bounds = &inner[bracket + 1..];
+        if bounds.contains(&b':') {
+            return (&inner[..bracket], Some(bounds));
+        }
+    }
+    (word, None)
 }
 
-/// Whether it is a bar and a number, which may have a sign or a fraction.
+/// Whether a word is a bar and a number, which may have a sign or a fraction.
 fn is_like_a_cost(word: &[u8]) -> bool {
-    let ([b'|', b'-' | b'+', number @ ..] | [b'|', number @ ..]) = word else { return false };
+    let Some(mut number) = word.strip_prefix(b"|") else { return false };
+    if let [b'-' | b'+', unsigned @ ..] = number {
+        number = unsigned;
+    }
     let is_digits = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
     number.splitn(2, |&byte| byte == b'.').all(is_digits)
 }

@@ -12,7 +12,7 @@ pub(super) const SYMBOLS: &[u8] =
 
 pub(super) struct Palettes<'a> {
     names: &'a [String],
-    /// By item. It stops after the last item that has a colour.
+    /// The palette of each item, up to the last item that has a colour.
     of_item: Vec<Palette>,
 }
 
@@ -20,7 +20,7 @@ pub(super) struct Palettes<'a> {
 struct Palette {
     /// The numbers of the item's colours, ascending.
     colours: Vec<u32>,
-    /// Whether the name of each is a symbol already.
+    /// Whether the name of each colour is a symbol already.
     keeps_names: bool,
 }
 
@@ -51,7 +51,7 @@ impl<'a> Palettes<'a> {
         counts.enumerate().find(|&(_, count)| count > SYMBOLS.len())
     }
 
-    /// Writes a colour that the item has. Where the symbols are too few, it is a decimal number.
+    /// Writes a colour that the item has. Where the symbols are too few, the colour is a decimal number.
     pub fn write(&self, item: usize, colour: u32, out: &mut impl Write) -> io::Result<()> {
         let palette = &self.of_item[item];
         let rank = palette.colours.partition_point(|&other| other < colour);

@@ -1,4 +1,4 @@
-//! A problem that is being read, with what its reader should be warned of.
+//! A problem that is being read, with the warnings about its text.
 
 use super::Parsed;
 use super::costs::{self, Negative};
@@ -11,7 +11,7 @@ const MOST_WARNINGS: usize = 10;
 const TOO_MANY_ITEMS: &str = "the problem is past the limit of 10 million items";
 const TOO_MANY_OPTIONS: &str = "the problem is past the limit of 200 million options";
 
-/// What starts a comment in other formats. In a line of items it is a name.
+/// What starts a comment in other formats. In a line of items, such a mark starts a name.
 const COMMENT_MARKS: [&str; 5] = ["#", "%", ";", "--", "/*"];
 
 /// Refuses a size that is past the limits, so that a header which states one ends the reading.
@@ -21,14 +21,16 @@ pub(super) fn check_size(items: usize, options: usize) -> Result<(), String> {
     Ok(())
 }
 
-/// Every format declares the primary items first.
+/// The items and options so far. Every format declares the primary items first.
 pub(super) struct Draft {
     assembly: Assembly,
     pub colours: Vec<String>,
     items: Vec<String>,
+    /// The line that declares the items.
     line: u64,
     warnings: Vec<ParseError>,
-    untold_warnings: usize,
+    /// How many warnings came after the first [`MOST_WARNINGS`].
+    further_warnings: usize,
     negatives: Vec<Negative>,
 }
 
@@ -41,7 +43,7 @@ impl Draft {
             items: Vec::new(),
             line,
             warnings: Vec::new(),
-            untold_warnings: 0,
+            further_warnings: 0,
             negatives: Vec::new(),
         }
     }
@@ -51,7 +53,8 @@ impl Draft {
         model::check_item_count(items).map_err(|_| TOO_MANY_ITEMS)?;
         let mut draft = Self::new(line);
         for number in 1..=items {
-            draft.declare(number.to_string(), (number <= primaries).then_some(Bounds::ONCE))?;
+            let bounds = if number <= primaries { Some(Bounds::ONCE) } else { None };
+            draft.declare(number.to_string(), bounds)?;
         }
         Ok(draft)
     }
@@ -91,7 +94,9 @@ impl Draft {
             self.negatives.push(Negative { option: self.matrix().options(), size, line });
         }
         let too_many = |_| ParseError::new(line, None, TOO_MANY_OPTIONS);
-        self.assembly.end_option(if cost < 0 { 0 } else { size }).map_err(too_many)?;
+        // A negative cost enters the matrix at the end, with the surcharge.
+        let cost_for_now = if cost < 0 { 0 } else { size };
+        self.assembly.end_option(cost_for_now).map_err(too_many)?;
         let option = self.matrix().options();
         if !self.matrix().is_usable(option - 1) {
             self.warn(line, || format!("option {option} has no primary item, so no cover uses it"));
@@ -103,12 +108,12 @@ impl Draft {
         if self.warnings.len() < MOST_WARNINGS {
             self.warnings.push(ParseError::new(line, None, cause()));
         } else {
-            self.untold_warnings += 1;
+            self.further_warnings += 1;
         }
     }
 
-    /// An item that is rather the start of a comment: it must be covered, yet no option has it or any
-    /// other item with its mark. Taken as an item, it would leave no cover.
+    /// An item that was probably meant as the start of a comment: it must be covered, yet no option has
+    /// it or any other item with its mark. Taken as an item, it would leave no cover.
     fn comment_among_items(&self) -> Option<&str> {
         for mark in COMMENT_MARKS {
             let mut marked =
@@ -126,6 +131,16 @@ impl Draft {
         None
     }
 
+    fn warn_of_unused_items(&mut self) {
+        for item in 0..self.matrix().primaries {
+            if !self.assembly.is_used(item) && self.matrix().bounds(item).least > 0 {
+                let name = quoted(self.items[item].as_bytes());
+                let cause = || format!("item {name} is in no option, so there is no cover");
+                self.warn(self.line, cause);
+            }
+        }
+    }
+
     pub fn finish(mut self) -> Result<Parsed, ParseError> {
         if let Some(name) = self.comment_among_items() {
             let cause = format!(
@@ -134,22 +149,12 @@ impl Draft {
             );
             return Err(ParseError::new(self.line, None, cause));
         }
-        for item in 0..self.matrix().primaries {
-            if !self.assembly.is_used(item) && self.matrix().bounds(item).least > 0 {
-                let name = quoted(self.items[item].as_bytes());
-                self.warn(self.line, || {
-                    format!("item {name} is in no option, so there is no cover")
-                });
-            }
-        }
-        let Self { assembly, colours, items, line, mut warnings, untold_warnings, negatives } =
+        self.warn_of_unused_items();
+        let Self { assembly, colours, items, line, mut warnings, further_warnings, negatives } =
             self;
-        if untold_warnings > 0 {
-            warnings.push(ParseError::new(
-                line,
-                None,
-                format!("and {untold_warnings} more warnings"),
-            ));
+        if further_warnings > 0 {
+            let cause = format!("and {further_warnings} more warnings");
+            warnings.push(ParseError::new(line, None, cause));
         }
         let (mut matrix, items) = assembly.finish(items);
         let signed_costs = costs::as_read(&matrix, &negatives);

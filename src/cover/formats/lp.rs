@@ -32,7 +32,8 @@ impl<I, L> Problem<I, L> {
 }
 
 impl Parsed {
-    /// The same as [`Problem::write_lp`], but every cover costs what it does in the file.
+    /// Writes the problem [in the LP format](Problem::write_lp), such that every cover costs what it
+    /// does in the file that was read.
     ///
     /// # Errors
     /// If the output fails.
@@ -44,61 +45,103 @@ impl Parsed {
 fn write(matrix: &Matrix, surcharge: u128, out: &mut impl Write) -> io::Result<()> {
     let index =
         OptionIndex::new(matrix, &mut Meter::start(&Budget::new())).expect("no budget, so no stop");
-    let options = 0..matrix.options();
-    // Not every reader takes a constant, or a sum without terms.
+    // Not every reader takes a constant, or a sum without terms. A variable named `one`, which is
+    // fixed at 1, stands in for both.
     let needs_one = surcharge > 0
         || (0..matrix.primaries).any(|item| index.options_of(item).is_empty())
-        || options.is_empty();
+        || matrix.options() == 0;
+
     writeln!(out, "\\ xN is option N, and iN is item N.\nMinimize")?;
-    let costs = options.clone().map(|option| format!("+ {} x{}", matrix.cost(option), option + 1));
-    write_line(out, "cost:", costs.chain(needs_one.then(|| format!("- {surcharge} one"))), "")?;
+    let mut objective = WrappedLine::start(out, "cost:")?;
+    for option in 0..matrix.options() {
+        objective.add(format_args!("+ {} x{}", matrix.cost(option), option + 1))?;
+    }
+    if needs_one {
+        objective.add(format_args!("- {surcharge} one"))?;
+    }
+    objective.end("")?;
 
     writeln!(out, "Subject To")?;
     for item in 0..matrix.primaries {
-        let Bounds { least, most } = matrix.bounds(item);
-        let users = index.options_of(item);
-        let terms = || {
-            users
-                .iter()
-                .map(|&option| term(option as usize))
-                .chain(users.is_empty().then(|| "0 one".into()))
-        };
-        let name = format!("i{}", item + 1);
-        if least == most {
-            write_line(out, format_args!("{name}:"), terms(), format_args!(" = {most}"))?;
-        } else {
-            write_line(out, format_args!("{name}_least:"), terms(), format_args!(" >= {least}"))?;
-            write_line(out, format_args!("{name}_most:"), terms(), format_args!(" <= {most}"))?;
-        }
+        write_primary(out, item + 1, matrix.bounds(item), index.options_of(item))?;
     }
-    let mut colours = Vec::new();
+    let mut colour_variables = Vec::new();
     for item in matrix.primaries..matrix.items {
-        write_secondary(out, item + 1, index.uses_of(item), &mut colours)?;
+        write_secondary(out, item + 1, index.uses_of(item), &mut colour_variables)?;
     }
-    let mut unusable = options.clone().filter(|&option| !matrix.is_usable(option)).peekable();
-    if unusable.peek().is_some() {
-        write_line(out, "no_primary_item:", unusable.map(term), " = 0")?;
-    }
+    write_unusable(out, matrix)?;
     if needs_one {
         writeln!(out, " constant: one = 1")?;
     }
 
     writeln!(out, "Binary")?;
-    let variables = options.map(|option| format!("x{}", option + 1)).chain(colours);
-    write_line(out, "", variables.chain(needs_one.then(|| "one".into())), "")?;
+    let mut variables = WrappedLine::start(out, "")?;
+    for option in 0..matrix.options() {
+        variables.add(format_args!("x{}", option + 1))?;
+    }
+    for variable in colour_variables {
+        variables.add(variable)?;
+    }
+    if needs_one {
+        variables.add("one")?;
+    }
+    variables.end("")?;
     writeln!(out, "End")?;
     out.flush()
 }
 
-/// A colour that several options give the item gets a variable, which is added to `colours`.
+/// Writes the rows that keep the number of an item's options within its bounds.
+fn write_primary(
+    out: &mut impl Write,
+    number: usize,
+    Bounds { least, most }: Bounds,
+    options: &[u32],
+) -> io::Result<()> {
+    let mut write_row = |suffix: &str, relation: &str, bound: u32| {
+        let mut row = WrappedLine::start(out, format_args!("i{number}{suffix}:"))?;
+        for &option in options {
+            row.add(term(option as usize))?;
+        }
+        if options.is_empty() {
+            row.add("0 one")?;
+        }
+        row.end(format_args!(" {relation} {bound}"))
+    };
+    if least == most {
+        write_row("", "=", most)
+    } else {
+        write_row("_least", ">=", least)?;
+        write_row("_most", "<=", most)
+    }
+}
+
+/// Writes a row that forbids the options without a primary item, if there are any.
+fn write_unusable(out: &mut impl Write, matrix: &Matrix) -> io::Result<()> {
+    let unusable =
+        Vec::from_iter((0..matrix.options()).filter(|&option| !matrix.is_usable(option)));
+    if unusable.is_empty() {
+        return Ok(());
+    }
+    let mut row = WrappedLine::start(out, "no_primary_item:")?;
+    for option in unusable {
+        row.add(term(option))?;
+    }
+    row.end(" = 0")
+}
+
+/// Writes the rows that let a secondary item have at most one use. A colour that several options give
+/// the item counts as one use, and gets a variable that is added to `colour_variables`.
 fn write_secondary(
     out: &mut impl Write,
     number: usize,
     uses: impl Iterator<Item = (usize, u32)>,
-    colours: &mut Vec<String>,
+    colour_variables: &mut Vec<String>,
 ) -> io::Result<()> {
-    let (mut by_colour, mut terms) = (BTreeMap::<u32, Vec<usize>>::new(), Vec::new());
-    uses.for_each(|(option, colour)| by_colour.entry(colour).or_default().push(option));
+    let mut by_colour: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
+    for (option, colour) in uses {
+        by_colour.entry(colour).or_default().push(option);
+    }
+    let mut terms = Vec::new();
     for (colour, options) in by_colour {
         if colour == PLAIN || options.len() == 1 {
             terms.extend(options.into_iter().map(term));
@@ -109,29 +152,43 @@ fn write_secondary(
             writeln!(out, " i{number}_x{option}: x{option} - {variable} <= 0")?;
         }
         terms.push(format!("+ {variable}"));
-        colours.push(variable);
+        colour_variables.push(variable);
     }
-    if terms.len() > 1 {
-        write_line(out, format_args!("i{number}:"), terms.into_iter(), " <= 1")
-    } else {
-        Ok(())
+    if terms.len() <= 1 {
+        return Ok(());
     }
+    let mut row = WrappedLine::start(out, format_args!("i{number}:"))?;
+    for term in terms {
+        row.add(term)?;
+    }
+    row.end(" <= 1")
 }
 
 fn term(option: usize) -> String {
     format!("+ x{}", option + 1)
 }
 
-fn write_line(
-    out: &mut impl Write,
-    start: impl Display,
-    words: impl Iterator<Item = String>,
-    end: impl Display,
-) -> io::Result<()> {
-    write!(out, " {start}")?;
-    for (index, word) in words.enumerate() {
-        let is_full = index > 0 && index % WORDS_PER_LINE == 0;
-        write!(out, "{} {word}", if is_full { "\n  " } else { "" })?;
+/// A line of the file, which is broken after every [`WORDS_PER_LINE`] words.
+struct WrappedLine<'a, W> {
+    out: &'a mut W,
+    words: usize,
+}
+
+impl<'a, W: Write> WrappedLine<'a, W> {
+    fn start(out: &'a mut W, label: impl Display) -> io::Result<Self> {
+        write!(out, " {label}")?;
+        Ok(Self { out, words: 0 })
     }
-    writeln!(out, "{end}")
+
+    fn add(&mut self, word: impl Display) -> io::Result<()> {
+        if self.words > 0 && self.words.is_multiple_of(WORDS_PER_LINE) {
+            write!(self.out, "\n  ")?;
+        }
+        self.words += 1;
+        write!(self.out, " {word}")
+    }
+
+    fn end(self, ending: impl Display) -> io::Result<()> {
+        writeln!(self.out, "{ending}")
+    }
 }

@@ -13,51 +13,44 @@ pub(super) fn read(
     lines: &mut Lines<impl Read>,
     secondary: usize,
 ) -> Result<Option<Draft>, ReadError> {
-    let mut reading = Reading {
-        draft: None,
-        secondary,
-        row: Vec::new(),
-        separator: None,
-        pending: Separator::Blank,
-        depth: 0,
-        size: None,
-    };
-    let (mut first, mut last_line): (Option<(u64, Vec<u8>)>, _) = (None, 0);
+    let mut reader = MatrixReader::new(secondary);
+    // The first line is held back, since only the next line tells a width of 10 from a row of two.
+    let mut first: Option<FirstLine> = None;
+    let mut last_line = 0;
     while let Some(line) = lines.next()? {
         if is_comment(line.text) {
             continue;
-        } else if std::mem::replace(&mut last_line, line.number) == 0 {
+        }
+        let is_first = last_line == 0;
+        last_line = line.number;
+        if is_first {
             check_stated_size(line.text).map_err(|cause| line.error(cause))?;
-            // Only the next line tells a width of 10 from a row of two.
-            first = Some((line.number, line.text.to_vec()));
+            first = Some(FirstLine { number: line.number, text: line.text.to_vec() });
             continue;
         }
-        if let Some((number, text)) = first.take() {
-            reading.size = stated_size(&text, line.text);
-            let first = Line { number, text: &text, raw: &text };
-            match reading.size {
-                None => reading.line(first)?,
-                Some(Size { rows, columns }) => {
-                    check_size(columns, rows.unwrap_or(0)).map_err(|cause| first.error(cause))?;
-                }
-            }
+        if let Some(first) = first.take() {
+            reader.read_size_or_row(first.as_line(), line.text)?;
         }
-        reading.line(line)?;
+        reader.read_line(line)?;
     }
-    if let Some((number, text)) = first {
-        reading.line(Line { number, text: &text, raw: &text })?;
+    if let Some(only) = first {
+        reader.read_line(only.as_line())?;
     }
-    let rows = reading.draft.as_ref().map_or(0, |draft| draft.matrix().options());
-    let cause = match reading.size {
-        _ if reading.depth > 0 => "a bracket is never closed, so the file may be cut short".into(),
-        Some(Size { rows: Some(stated), .. }) if stated != rows => {
-            format!("there are {rows} rows, but the first line says {stated}")
-        }
-        _ => return Ok(reading.draft),
-    };
-    Err(ParseError::new(last_line, None, cause).into())
+    Ok(reader.finish(last_line)?)
 }
 
+struct FirstLine {
+    number: u64,
+    text: Vec<u8>,
+}
+
+impl FirstLine {
+    fn as_line(&self) -> Line<'_> {
+        Line { number: self.number, text: &self.text, raw: &self.text }
+    }
+}
+
+/// The size that a first line states.
 #[derive(Clone, Copy)]
 struct Size {
     rows: Option<usize>,
@@ -81,43 +74,58 @@ fn is_comment(text: &[u8]) -> bool {
 
 /// The numbers of a line that has only one or two.
 pub(super) fn sizes_in(text: &[u8]) -> Option<Vec<usize>> {
-    let numbers = words(text).take(3).map(|word| number(word, "a size").ok());
-    numbers.collect::<Option<Vec<usize>>>().filter(|numbers| numbers.len() <= 2)
+    let mut numbers = Vec::new();
+    for word in words(text).take(3) {
+        numbers.push(number(word, "a size").ok()?);
+    }
+    if numbers.len() <= 2 { Some(numbers) } else { None }
 }
 
 /// Refuses a first line that can only be a size, and is past the limits whichever number is the width.
 fn check_stated_size(first: &[u8]) -> Result<(), String> {
     let may_be_a_row = !first.iter().any(|byte| (b'2'..=b'9').contains(byte));
+    if may_be_a_row {
+        return Ok(());
+    }
     match sizes_in(first).as_deref() {
-        _ if may_be_a_row => Ok(()),
         Some(&[columns]) => check_size(columns, 0),
         Some(&[first, second]) => check_size(first.min(second), first.max(second)),
         _ => Ok(()),
     }
 }
 
-/// What the first line says, if it gives the width of the second, and is no row as wide.
+/// The size that the first line states, if it has the width of the second line and is not itself a row
+/// of that width.
 fn stated_size(first: &[u8], second: &[u8]) -> Option<Size> {
-    let width = |text| {
-        words(text)
-            .flat_map(|word| word.split(|byte| b",;".contains(byte)))
-            .map(cells_in)
-            .sum::<usize>()
-    };
-    let is_a_row =
-        first.iter().all(|byte| b"01 \t".contains(byte)) && width(first) == width(second);
-    match sizes_in(first)?[..] {
-        _ if is_a_row => None,
-        [columns] if columns == width(second) => Some(Size { rows: None, columns }),
-        [rows, columns] | [columns, rows] if columns == width(second) => {
+    let sizes = sizes_in(first)?;
+    let width = width_of(second);
+    let is_a_row = first.iter().all(|byte| b"01 \t".contains(byte)) && width_of(first) == width;
+    if is_a_row {
+        return None;
+    }
+    match sizes[..] {
+        [columns] if columns == width => Some(Size { rows: None, columns }),
+        [rows, columns] | [columns, rows] if columns == width => {
             Some(Size { rows: Some(rows), columns })
         }
         _ => None,
     }
 }
 
+/// How many cells a line has, if it is a row.
+fn width_of(text: &[u8]) -> usize {
+    let fields = words(text).flat_map(|word| word.split(|byte| b",;".contains(byte)));
+    fields.map(cells_in).sum()
+}
+
 fn is_float(word: &[u8]) -> bool {
     word.contains(&b'.')
+}
+
+/// `None` unless the word is a float that equals 0 or 1.
+fn float_as_bit(word: &[u8]) -> Option<bool> {
+    let value: f64 = str::from_utf8(word).ok()?.parse().ok()?;
+    if value == 0.0 || value == 1.0 { Some(value == 1.0) } else { None }
 }
 
 fn cells_in(word: &[u8]) -> usize {
@@ -133,94 +141,120 @@ enum Separator {
     Semicolon,
 }
 
-struct Reading {
+struct MatrixReader {
+    /// The problem, once the first row has shown its width.
     draft: Option<Draft>,
+    /// How many of the last columns are secondary.
     secondary: usize,
     row: Vec<bool>,
-    /// What parts the cells of this row, once it has two, and what has come since its last cell.
+    /// What parts the cells of this row, once it has two.
     separator: Option<Separator>,
+    /// The separator that has come since the last cell.
     pending: Separator,
-    /// The brackets that are open.
+    /// How many brackets are open.
     depth: usize,
     size: Option<Size>,
 }
 
-impl Reading {
-    fn line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
-        let is_first = self.draft.is_none() && self.depth == 0;
-        // A name such as `A = np.array(` may stand before the first bracket.
-        let is_named =
-            is_first && line.text.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic);
-        let mut at =
-            line.text.iter().position(|byte| is_named && b"[{(".contains(byte)).unwrap_or(0);
+impl MatrixReader {
+    fn new(secondary: usize) -> Self {
+        Self {
+            draft: None,
+            secondary,
+            row: Vec::new(),
+            separator: None,
+            pending: Separator::Blank,
+            depth: 0,
+            size: None,
+        }
+    }
+
+    /// Reads the first line, as a size if it has the width of the second line, and else as a row.
+    fn read_size_or_row(&mut self, first: Line<'_>, second: &[u8]) -> Result<(), ParseError> {
+        self.size = stated_size(first.text, second);
+        match self.size {
+            Some(Size { rows, columns }) => {
+                check_size(columns, rows.unwrap_or(0)).map_err(|cause| first.error(cause))
+            }
+            None => self.read_line(first),
+        }
+    }
+
+    fn read_line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+        let mut at = self.length_of_name(line.text);
         let mut is_field_empty = true;
-        while let Some(byte) = line.text.get(at) {
-            let length = match byte {
-                b'0' | b'1' => self.cells(line, at)?,
-                b'[' | b'{' | b'(' if self.row.is_empty() => {
-                    self.depth += 1;
-                    1
-                }
+        while let Some(&byte) = line.text.get(at) {
+            let mut length = 1;
+            match byte {
+                b'0' | b'1' => length = self.read_cells(line, at)?,
+                b'[' | b'{' | b'(' if self.row.is_empty() => self.depth += 1,
                 b']' | b'}' | b')' if self.depth > 0 => {
                     self.depth -= 1;
-                    self.end_row(line, at).map(|()| 1)?
+                    self.end_row(line, at)?;
                 }
-                b';' if self.depth > 0 => self.end_row(line, at).map(|()| 1)?,
-                b',' | b';' if !is_field_empty => {
-                    self.pending =
-                        if *byte == b',' { Separator::Comma } else { Separator::Semicolon };
-                    1
-                }
-                b' ' | b'\t' => 1,
+                b';' if self.depth > 0 => self.end_row(line, at)?,
+                b',' if !is_field_empty => self.pending = Separator::Comma,
+                b';' if !is_field_empty => self.pending = Separator::Semicolon,
+                b' ' | b'\t' => {}
                 _ => return Err(line.error_at(at, "expected 0 or 1")),
-            };
+            }
             is_field_empty =
                 matches!(byte, b',' | b';') || (is_field_empty && byte.is_ascii_whitespace());
             at += length;
         }
         // Within two brackets a long row may be wrapped.
-        if self.depth < 2 { self.end_row(line, at) } else { Ok(()) }
+        if self.depth < 2 {
+            self.end_row(line, at)?;
+        }
+        Ok(())
+    }
+
+    /// The length of a name such as `A = np.array`, which may stand before the matrix's first bracket.
+    fn length_of_name(&self, text: &[u8]) -> usize {
+        let is_first = self.draft.is_none() && self.depth == 0;
+        if !is_first || !text.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic) {
+            return 0;
+        }
+        text.iter().position(|byte| b"[{(".contains(byte)).unwrap_or(0)
     }
 
     /// Reads a float or a run of digits, and returns its length.
-    fn cells(&mut self, line: Line<'_>, at: usize) -> Result<usize, ParseError> {
+    fn read_cells(&mut self, line: Line<'_>, at: usize) -> Result<usize, ParseError> {
         let rest = &line.text[at..];
-        let word = &rest[..rest
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit() || b".eE+-".contains(byte))
-            .count()];
+        let is_of_number = |byte: &&u8| byte.is_ascii_digit() || b".eE+-".contains(byte);
+        let length = rest.iter().take_while(is_of_number).count();
+        let word = &rest[..length];
         let wrong = |offset: usize| line.error_at(at + offset, "expected 0 or 1");
-        let before = self.row.len();
+        let cells_before = self.row.len();
         if is_float(word) {
-            let value: Option<f64> = str::from_utf8(word).ok().and_then(|text| text.parse().ok());
-            self.row.push(
-                value.filter(|&value| value == 0.0 || value == 1.0).ok_or_else(|| wrong(0))? == 1.0,
-            );
+            let is_one = float_as_bit(word).ok_or_else(|| wrong(0))?;
+            self.row.push(is_one);
         } else if let Some(offset) = word.iter().position(|byte| !matches!(byte, b'0' | b'1')) {
             return Err(wrong(offset));
         } else {
             self.row.extend(word.iter().map(|&byte| byte == b'1'));
         }
-        let pending = std::mem::replace(&mut self.pending, Separator::Blank);
-        if before > 0 {
-            self.expect(pending, line, at)?;
+        if cells_before > 0 {
+            self.check_separator(self.pending, line, at)?;
         }
-        if self.row.len() > before + 1 {
-            self.expect(Separator::Blank, line, at + 1)?;
+        self.pending = Separator::Blank;
+        if self.row.len() > cells_before + 1 {
+            self.check_separator(Separator::Blank, line, at + 1)?;
         }
         // A wrapped row has no end of line to stop it.
         check_size(self.row.len(), 0).map_err(|cause| line.error_at(at, cause))?;
-        Ok(word.len())
+        Ok(length)
     }
 
     /// A row has one kind of separator. `1,0;0,0` may be two cells, or four, or two rows.
-    fn expect(
+    fn check_separator(
         &mut self,
         separator: Separator,
         line: Line<'_>,
         at: usize,
     ) -> Result<(), ParseError> {
-        if *self.separator.get_or_insert(separator) == separator {
+        let first_separator = *self.separator.get_or_insert(separator);
+        if separator == first_separator {
             return Ok(());
         }
         let cause = "the cells of this row are separated in two ways; write a row per line, one separator between all its cells, and no decimal comma";
@@ -229,17 +263,13 @@ impl Reading {
 
     fn end_row(&mut self, line: Line<'_>, at: usize) -> Result<(), ParseError> {
         let columns = self.row.len();
-        let secondary = self.secondary;
         self.separator = None;
+        if columns == 0 {
+            return Ok(());
+        }
         let draft = match &mut self.draft {
-            _ if columns == 0 => return Ok(()),
             Some(draft) => draft,
-            None => {
-                let cause = format!("{secondary} columns cannot be secondary: there are {columns}");
-                let primaries = columns.checked_sub(secondary).ok_or_else(|| line.error(cause))?;
-                let numbered = Draft::numbered(line.number, columns, primaries);
-                self.draft.insert(numbered.map_err(|cause| line.error(cause))?)
-            }
+            None => self.draft.insert(start_draft(line, columns, self.secondary)?),
         };
         if columns != draft.matrix().items {
             let cause = format!(
@@ -251,12 +281,38 @@ impl Reading {
         if let Some(Size { rows: Some(stated), .. }) = self.size
             && draft.matrix().options() == stated
         {
-            return Err(line
-                .error(format!("there are more rows than the {stated} that the first line says")));
+            let cause = format!("there are more rows than the {stated} that the first line says");
+            return Err(line.error(cause));
         }
-        for (item, _) in (0..).zip(self.row.drain(..)).filter(|cell| cell.1) {
-            draft.push(item, PLAIN).map_err(|cause| line.error(cause))?;
+        for (item, is_one) in (0..).zip(self.row.drain(..)) {
+            if is_one {
+                draft.push(item, PLAIN).map_err(|cause| line.error(cause))?;
+            }
         }
         draft.end_option(line.number, 0)
     }
+
+    fn finish(self, last_line: u64) -> Result<Option<Draft>, ParseError> {
+        if self.depth > 0 {
+            let cause = "a bracket is never closed, so the file may be cut short";
+            return Err(ParseError::new(last_line, None, cause));
+        }
+        let rows = self.draft.as_ref().map_or(0, |draft| draft.matrix().options());
+        if let Some(Size { rows: Some(stated), .. }) = self.size
+            && stated != rows
+        {
+            let cause = format!("there are {rows} rows, but the first line says {stated}");
+            return Err(ParseError::new(last_line, None, cause));
+        }
+        Ok(self.draft)
+    }
+}
+
+/// A problem with an item for each column of the first row, which ends on this line.
+fn start_draft(line: Line<'_>, columns: usize, secondary: usize) -> Result<Draft, ParseError> {
+    let Some(primaries) = columns.checked_sub(secondary) else {
+        let cause = format!("{secondary} columns cannot be secondary: there are {columns}");
+        return Err(line.error(cause));
+    };
+    Draft::numbered(line.number, columns, primaries).map_err(|cause| line.error(cause))
 }

@@ -8,22 +8,31 @@ use crate::cover::model::{Bounds, PLAIN};
 use crate::text::quoted;
 use crate::text::words::number;
 
-/// Numbers by name. Most names are short enough to lie in the table itself.
+/// The number of each name. Most names are short enough to lie in the table itself.
 type Names = HashMap<SmallVec<[u8; 16]>, u32>;
 
-pub(super) struct Named {
+pub(super) struct NamedDraft {
     pub draft: Draft,
     items: Names,
     colours: Names,
 }
 
-impl Named {
+impl NamedDraft {
     pub fn new(line: u64) -> Self {
         Self { draft: Draft::new(line), items: Names::default(), colours: Names::default() }
     }
 
+    pub fn declare_primary(&mut self, name: &[u8], bounds: Bounds) -> Result<(), String> {
+        self.declare(name, Some(bounds))
+    }
+
+    pub fn declare_secondary(&mut self, name: &[u8]) -> Result<(), String> {
+        let no_bounds = None;
+        self.declare(name, no_bounds)
+    }
+
     /// Declares a primary item with these bounds, or else a secondary one.
-    pub fn declare(&mut self, name: &[u8], bounds: Option<Bounds>) -> Result<(), String> {
+    fn declare(&mut self, name: &[u8], bounds: Option<Bounds>) -> Result<(), String> {
         if name.is_empty()
             || name.contains(&b':')
             || name.contains(&b'|')
@@ -42,16 +51,18 @@ impl Named {
         }
     }
 
-    /// Whether it is a declared item, with or without a colour.
+    /// Whether a word is a declared item, with or without a colour.
     pub fn is_entry(&self, word: &[u8]) -> bool {
-        let name = split_at(word, b':').map_or(word, |(name, _)| name);
-        self.items.contains_key(name)
+        self.items.contains_key(item_of_entry(word))
     }
 
     /// Adds `item` or `item:colour` to the option being read.
     #[inline]
-    pub fn entry(&mut self, word: &[u8]) -> Result<(), String> {
-        let (name, colour) = split_at(word, b':').map_or((word, None), |(n, c)| (n, Some(c)));
+    pub fn add_entry(&mut self, word: &[u8]) -> Result<(), String> {
+        let (name, colour) = match split_at(word, b':') {
+            Some((name, colour)) => (name, Some(colour)),
+            None => (word, None),
+        };
         let Some(&item) = self.items.get(name) else {
             return Err(format!("item {} is unknown; declare it on the first line", quoted(name)));
         };
@@ -62,12 +73,18 @@ impl Named {
             Some(colour @ [_, _, ..]) if colour.contains(&b'|') => {
                 return Err("a colour has no |; put a space before a cost".into());
             }
-            Some(colour) => *self.colours.entry(colour.into()).or_insert_with(|| {
-                self.draft.colours.push(String::from_utf8_lossy(colour).into_owned());
-                self.draft.colours.len() as u32
-            }),
+            Some(colour) => self.colour_number(colour),
         };
         self.draft.push(item, colour)
+    }
+
+    /// The number of a colour, from 1. A new colour gets the next number.
+    #[inline]
+    fn colour_number(&mut self, name: &[u8]) -> u32 {
+        *self.colours.entry(name.into()).or_insert_with(|| {
+            self.draft.colours.push(String::from_utf8_lossy(name).into_owned());
+            self.draft.colours.len() as u32
+        })
     }
 }
 
@@ -77,15 +94,29 @@ pub(super) fn read_bounds(text: &[u8], mark: u8) -> Result<Bounds, String> {
         Some(([], most)) => (0, number(most, "a bound")?),
         Some((least, [])) => (number(least, "a bound")?, u32::MAX),
         Some((least, most)) => (number(least, "a bound")?, number(most, "a bound")?),
-        None => number(text, "a bound").map(|exactly| (exactly, exactly))?,
+        None => {
+            let exactly = number(text, "a bound")?;
+            (exactly, exactly)
+        }
     };
-    match most {
-        0 => Err("an upper bound must be at least 1".into()),
-        _ if least > most => Err(format!("the lower bound {least} is above the upper, {most}")),
-        _ => Ok(Bounds { least, most }),
+    if most == 0 {
+        return Err("an upper bound must be at least 1".into());
+    }
+    if least > most {
+        return Err(format!("the lower bound {least} is above the upper, {most}"));
+    }
+    Ok(Bounds { least, most })
+}
+
+/// The name of the item in `item` or `item:colour`.
+pub(super) fn item_of_entry(word: &[u8]) -> &[u8] {
+    match split_at(word, b':') {
+        Some((item, _)) => item,
+        None => word,
     }
 }
 
+/// The bytes before and after the first `mark`.
 pub(super) fn split_at(word: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
     let at = word.iter().position(|&byte| byte == mark)?;
     Some((&word[..at], &word[at + 1..]))

@@ -17,12 +17,18 @@ enum Expected {
     Item { cost: i128, left: usize },
 }
 
+/// The first number of a file.
+#[derive(Clone, Copy)]
+struct Header {
+    items: usize,
+    line: u64,
+}
+
 pub(super) fn read(
     lines: &mut Lines<impl Read>,
     is_signed: bool,
 ) -> Result<Option<Draft>, ReadError> {
-    // The number of items, with its line.
-    let mut header: Option<(usize, u64)> = None;
+    let mut header: Option<Header> = None;
     let mut options = 0;
     let mut draft: Option<Draft> = None;
     let mut expected = Expected::Cost;
@@ -31,10 +37,10 @@ pub(super) fn read(
         for word in words(line.text) {
             let fault = |cause: String| line.error_in(word, cause);
             last_line = line.number;
-            let Some((items, first_line)) = header else {
+            let Some(Header { items, line: first_line }) = header else {
                 let items = number(word, "the number of items").map_err(fault)?;
                 check_size(items, 0).map_err(fault)?;
-                header = Some((items, line.number));
+                header = Some(Header { items, line: line.number });
                 continue;
             };
             let Some(draft) = &mut draft else {
@@ -50,21 +56,22 @@ pub(super) fn read(
             }
         }
     }
-    let read = draft.as_ref().map(|draft| draft.matrix().options());
-    match (read, expected) {
-        (None, _) if header.is_none() => Ok(None),
-        (None, _) => {
-            let cause = "the file is cut short: it has no number of options";
-            Err(ParseError::new(last_line, None, cause).into())
-        }
-        (Some(read), Expected::Cost) if read == options => Ok(draft),
-        (Some(read), _) => {
-            let cause = format!("the file is cut short: it has {read} of its {options} options");
-            Err(ParseError::new(last_line, None, cause).into())
-        }
+    if header.is_none() {
+        return Ok(None);
     }
+    let Some(draft) = draft else {
+        let cause = "the file is cut short: it has no number of options";
+        return Err(ParseError::new(last_line, None, cause).into());
+    };
+    let read = draft.matrix().options();
+    if read != options || !matches!(expected, Expected::Cost) {
+        let cause = format!("the file is cut short: it has {read} of its {options} options");
+        return Err(ParseError::new(last_line, None, cause).into());
+    }
+    Ok(Some(draft))
 }
 
+/// Reads one number of an option, and returns which number must follow it.
 fn advance(
     draft: &mut Draft,
     expected: Expected,
@@ -79,7 +86,8 @@ fn advance(
         Expected::Cost => Expected::Length { cost: costs::read(word, is_signed)? },
         Expected::Length { cost } => Expected::Item { cost, left: number(word, "a length")? },
         Expected::Item { cost, left } => {
-            let (item, items): (u32, _) = (number(word, "an item")?, draft.matrix().items);
+            let item: u32 = number(word, "an item")?;
+            let items = draft.matrix().items;
             if item == 0 || item as usize > items {
                 return Err(format!("there is no item {item}: they run from 1 to {items}"));
             }

@@ -1,16 +1,18 @@
 //! Recognises a list of options that starts with its size: `5 6`, then six lines of numbers up to 5.
 //!
 //! Nothing says whether such a file counts from 0, or gives lengths, so it is not read. But it is plainly
-//! an exact cover, and the reader of those can say what is wrong with it.
+//! an exact cover, and the reader of exact covers can say what is wrong with it.
 
 use super::matrix::sizes_in;
 use crate::text::words::{number, words};
 
 pub(super) struct SizedList {
+    /// The numbers of items and of options that the first line states.
     items: usize,
     options: usize,
+    /// How many lines have followed the first.
     seen: usize,
-    /// Whether some line lacks an item, as no row of a grid does.
+    /// Whether some line lacks an item, which a row of a grid never does.
     has_short_line: bool,
 }
 
@@ -28,13 +30,15 @@ impl SizedList {
         let Some(mut items) = items else { return false };
         items.sort_unstable();
         self.seen += 1;
-        self.has_short_line |= items.len() < self.items;
+        if items.len() < self.items {
+            self.has_short_line = true;
+        }
         self.seen <= self.options
             && items.last().is_some_and(|&last| last <= self.items)
             && items.windows(2).all(|pair| pair[0] < pair[1])
     }
 
-    /// Whether it has had all its options, or `enough` of them.
+    /// Whether the lines are not the rows of a grid, and are all the stated options or `enough` of them.
     pub fn is_convincing(&self, enough: usize) -> bool {
         self.has_short_line && self.seen >= self.options.min(enough)
     }

@@ -1,12 +1,12 @@
 //! Notices a file in which `//x` may be an item as well as a comment.
 //!
 //! Other solvers take `//` for a comment, and so does the reader. Knuth's programs take it for a name. A
-//! file is ambiguous if they too would accept it, with such a name in some option.
+//! file is ambiguous if Knuth's programs would accept it too, with such a name in some option.
 
 use foldhash::HashSet;
 
 use super::dlx::name_and_bounds;
-use super::named::split_at;
+use super::named::item_of_entry;
 use crate::text::words::words;
 use crate::text::{Line, ParseError, quoted};
 
@@ -16,6 +16,7 @@ pub(super) enum SlashedNames {
     /// Some item starts with `//`, and all options so far have only known items.
     Possible {
         items: HashSet<Vec<u8>>,
+        /// The error for the first such item in an option.
         first_use: Option<ParseError>,
     },
     RuledOut,
@@ -25,7 +26,7 @@ impl SlashedNames {
     #[inline]
     pub fn see(&mut self, line: Line<'_>) {
         if !matches!(self, Self::RuledOut) {
-            self.weigh(line);
+            self.follow(line);
         }
     }
 
@@ -37,7 +38,7 @@ impl SlashedNames {
         }
     }
 
-    fn weigh(&mut self, line: Line<'_>) {
+    fn follow(&mut self, line: Line<'_>) {
         if matches!(line.text.trim_ascii_start(), [] | [b'|', ..]) {
             return;
         }
@@ -46,7 +47,7 @@ impl SlashedNames {
             return;
         };
         for word in words(line.text).filter(|word| !word.starts_with(b"|")) {
-            let name = split_at(word, b':').map_or(word, |(name, _)| name);
+            let name = item_of_entry(word);
             if !items.contains(name) {
                 *self = Self::RuledOut;
                 return;
@@ -70,7 +71,7 @@ impl SlashedNames {
     }
 }
 
-/// Slashes alone are always a comment.
+/// Whether a name starts with `//`. Slashes alone are always a comment.
 fn is_slashed(name: &[u8]) -> bool {
     name.starts_with(b"//") && name.iter().any(|&byte| byte != b'/')
 }
