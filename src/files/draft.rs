@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// Stands in for a name that is too long to add to.
 const SHORT_NAME: &str = "quadrille";
 
-/// It is removed when dropped, unless it has been renamed or kept.
+/// A temporary file, which is removed when dropped, unless it has been renamed or kept.
 #[derive(Debug)]
 pub struct Draft {
     file: File,
@@ -19,7 +19,7 @@ impl Draft {
     /// Makes `TARGET.N.tmp`, with the permissions of the target if that exists.
     pub fn beside(target: &Path) -> io::Result<Self> {
         let Ok(replaced) = target.metadata() else { return Self::create(target, File::options()) };
-        // Nobody else may open it before it has the permissions of what may be a private file.
+        // The target may be private, so nobody else may open the draft before it has those permissions.
         let draft = Self::private(target)?;
         copy_access(&replaced, &draft.file);
         Ok(draft)
@@ -44,14 +44,14 @@ impl Draft {
         &self.file
     }
 
-    /// Takes the name in one step, in place of any file that has it.
+    /// Gives the file the target's name in one step, in place of any file that has that name.
     pub fn rename(&mut self, target: &Path) -> io::Result<()> {
         fs::rename(&self.path, target)?;
         self.is_kept = true;
         Ok(())
     }
 
-    /// Takes the name, or fails with [`ErrorKind::AlreadyExists`] if it is taken.
+    /// Gives the file the target's name, or fails with [`ErrorKind::AlreadyExists`] if it is taken.
     pub fn rename_if_free(&mut self, target: &Path) -> io::Result<()> {
         // Unlike renaming, linking fails if the name is taken. Not all file systems can link.
         match fs::hard_link(&self.path, target) {
@@ -64,7 +64,7 @@ impl Draft {
         }
     }
 
-    /// Keeps it as `STEM.N.partial`, or failing that under the name that it has. Returns the name.
+    /// Keeps the file as `STEM.N.partial`, or failing that under the name that it has. Returns the name.
     pub fn set_aside(mut self, stem: &Path) -> PathBuf {
         let renamed = claim_name(stem, "partial", |path| self.rename_if_free(path));
         self.is_kept = true;

@@ -1,4 +1,4 @@
-//! Where a path leads.
+//! Follows symbolic links, to find which file a path stands for.
 
 use std::iter;
 use std::path::{Path, PathBuf};
@@ -8,11 +8,18 @@ const MOST_LINKS: usize = 40;
 
 /// The path itself, and then the target of each symbolic link in turn.
 fn chain(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let onward = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    iter::successors(Some(path.to_owned()), onward).take(MOST_LINKS + 1)
+    iter::successors(Some(path.to_owned()), |link| target_of(link)).take(MOST_LINKS + 1)
 }
 
-/// Where a symbolic link leads, so that the file is replaced and not the link. It need not exist.
+/// `None` unless the path is a symbolic link.
+fn target_of(link: &Path) -> Option<PathBuf> {
+    let folder = link.parent()?;
+    let target = link.read_link().ok()?;
+    Some(folder.join(target))
+}
+
+/// Where a symbolic link leads, so that the file is replaced and not the link. The file need
+/// not exist.
 pub fn followed(path: &Path) -> PathBuf {
     chain(path).last().unwrap_or_default()
 }
@@ -29,8 +36,8 @@ pub fn have_one_target(first: &Path, second: &Path) -> bool {
     first.file_name() == second.file_name() && folder(&first) == folder(&second)
 }
 
-/// Whether a path stands for a stream that is open already, as `/dev/stdout` does. Whoever opened
-/// it would be left with the old file if that were replaced.
+/// Whether a path stands for a stream that is open already, as `/dev/stdout` does. If the file behind
+/// it were replaced, whoever opened the stream would be left with the old file.
 pub fn names_a_descriptor(path: &Path) -> bool {
     let holds_descriptors = |folder: PathBuf| {
         folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))

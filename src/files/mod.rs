@@ -1,4 +1,4 @@
-//! The one way to write a file: beside it, and then under its name.
+//! Writes files safely: the contents go into a new file beside the target, which is then renamed.
 
 mod draft;
 mod links;

@@ -41,7 +41,7 @@ struct Replacement {
     target: PathBuf,
     /// What the names of new files begin with: the target, unless its folder takes no new file.
     stem: PathBuf,
-    /// The bytes of the pieces that were written whole.
+    /// The number of bytes in the pieces that were written whole.
     length: u64,
 }
 
@@ -101,7 +101,7 @@ impl OutputFile {
     /// Keeps what is written without replacing any file: under the path if that is free, and else
     /// beside it, as `PATH.N.partial`.
     ///
-    /// Returns where it is. There is no such file for a stream, or if nothing was written.
+    /// Returns where the contents are. There is no such file for a stream, or if nothing was written.
     pub fn keep_partial(self) -> Option<PathBuf> {
         let Sink::Replacement(mut replacement) = self.0 else { return None };
         if replacement.length == 0 {
