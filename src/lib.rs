@@ -38,7 +38,7 @@ pub use num_bigint::BigUint;
 pub use runtime::set_clock;
 pub use runtime::{Answer, Budget, Cancel, Count, Outcome, Progress, SearchError, Solutions};
 pub use runtime::{Job, Reservation, Stats, Stop, UnknownName, VectorLevel, Verdict};
-pub use text::{ParseError, ReadError};
+pub use text::{ParseError, ReadError, Remedy};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

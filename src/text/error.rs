@@ -2,16 +2,18 @@
 
 use std::{fmt, io};
 
+use super::{Message, Remedy};
+
 /// A fault in a text, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     line: u64,
     column: Option<usize>,
-    cause: String,
+    cause: Message,
 }
 
 impl ParseError {
-    pub(crate) fn new(line: u64, column: Option<usize>, cause: impl Into<String>) -> Self {
+    pub(crate) fn new(line: u64, column: Option<usize>, cause: impl Into<Message>) -> Self {
         Self { line, column, cause: cause.into() }
     }
 
@@ -27,7 +29,32 @@ impl ParseError {
 
     /// The cause and the remedy, for people.
     pub fn cause(&self) -> &str {
+        self.cause.as_str()
+    }
+
+    pub(crate) fn message(&self) -> &Message {
         &self.cause
+    }
+
+    /// The settings that the cause suggests, in the order in which it mentions them.
+    pub fn remedies(&self) -> impl Iterator<Item = &Remedy> {
+        self.cause.remedies()
+    }
+
+    /// This error in the terms of a front end: `name` gives the words for each setting. The result
+    /// has no [remedies](Self::remedies) left to reword.
+    ///
+    /// ```
+    /// use quadrille::sudoku::Record;
+    ///
+    /// let error = r#"{"name": 1}"#.parse::<Record>().unwrap_err();
+    /// assert!(error.cause().ends_with("name it with the column setting"));
+    /// let error = error.reworded(|remedy| format!("{}=", remedy.setting()));
+    /// assert!(error.cause().ends_with("name it with column="));
+    /// ```
+    #[must_use]
+    pub fn reworded(&self, name: impl Fn(&Remedy) -> String) -> Self {
+        Self { line: self.line, column: self.column, cause: self.cause.reworded(&name) }
     }
 }
 
@@ -37,7 +64,7 @@ impl fmt::Display for ParseError {
         if let Some(column) = self.column {
             write!(f, ", column {column}")?;
         }
-        write!(f, ": {}", self.cause)
+        write!(f, ": {}", self.cause())
     }
 }
 

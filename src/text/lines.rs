@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 
 use super::decode::{Decoded, decode};
-use super::{ParseError, ReadError};
+use super::{Message, ParseError, ReadError};
 
 /// The buffer grows to this, and further only for a longer line. A batch of records is what one read
 /// brings, and it takes thousands to keep the lanes full.
@@ -22,17 +22,17 @@ pub(crate) struct Line<'a> {
 
 impl Line<'_> {
     /// An error at this byte of the text.
-    pub fn error_at(&self, offset: usize, cause: impl Into<String>) -> ParseError {
+    pub fn error_at(&self, offset: usize, cause: impl Into<Message>) -> ParseError {
         let before = String::from_utf8_lossy(&self.text[..offset.min(self.text.len())]);
         ParseError::new(self.number, Some(before.chars().count() + 1), cause)
     }
 
     /// An error at a slice of the text.
-    pub fn error_in(&self, part: &[u8], cause: impl Into<String>) -> ParseError {
+    pub fn error_in(&self, part: &[u8], cause: impl Into<Message>) -> ParseError {
         self.error_at(part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()), cause)
     }
 
-    pub fn error(&self, cause: impl Into<String>) -> ParseError {
+    pub fn error(&self, cause: impl Into<Message>) -> ParseError {
         ParseError::new(self.number, None, cause)
     }
 }

@@ -7,10 +7,13 @@ mod lines;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 pub(crate) mod peek;
+mod remedy;
 pub(crate) mod words;
 
 pub use error::{ParseError, ReadError};
 pub(crate) use lines::{HeldLine, Line, Lines, Unread};
+pub(crate) use remedy::Message;
+pub use remedy::Remedy;
 
 /// A piece of a file for a message: quoted, and cut short if it is long.
 pub(crate) fn quoted(bytes: &[u8]) -> String {

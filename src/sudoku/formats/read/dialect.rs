@@ -5,7 +5,7 @@ use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, RulesBuilder, Variant};
-use crate::text::quoted;
+use crate::text::{Message, Remedy, quoted};
 
 /// A record is held whole, so this bounds the memory that an input without an end can take.
 pub(crate) const LONGEST_RECORD_MIB: usize = 1;
@@ -32,12 +32,12 @@ pub enum Format {
 /// What is wrong, and at which cell if it is at one.
 pub(crate) struct Fault {
     pub cell: Option<usize>,
-    pub cause: String,
+    pub cause: Message,
 }
 
 impl<T: ToString> From<T> for Fault {
     fn from(cause: T) -> Self {
-        Self { cell: None, cause: cause.to_string() }
+        Self { cell: None, cause: cause.to_string().into() }
     }
 }
 
@@ -127,7 +127,11 @@ impl Dialect {
         let alphabet = self.alphabet.map_or_else(|| infer(&cells, side, are_spaced), Ok)?;
         let givens = grid(&cells, side, alphabet)?;
         if side > 9 && self.boxes.is_none() && self.alphabet.is_none() && is_noise(&givens) {
-            return Err(format!("as a {side}×{side} grid most of its rows repeat a value, so it may be something else; if it is one, give --alphabet").into());
+            let problem = format!(
+                "as a {side}×{side} grid most of its rows repeat a value, so it may be something else; if it is one, give "
+            );
+            let cause = Message::from(problem).remedy(Remedy::Alphabet(Vec::new()));
+            return Err(Fault { cell: None, cause });
         }
         Ok(Puzzle::under(&rules, givens))
     }
@@ -154,7 +158,7 @@ pub(crate) fn grid(cells: &[&[u8]], side: usize, alphabet: Alphabet) -> Result<G
                 "{} is no cell of a {side}×{side} grid; use {first} to {last}, and . for a blank",
                 quoted(text)
             );
-            Fault { cell: Some(cell), cause }
+            Fault { cell: Some(cell), cause: cause.into() }
         })
     };
     let values: Vec<u8> = cells.iter().enumerate().map(value).collect::<Result<_, _>>()?;
@@ -221,11 +225,11 @@ fn infer(cells: &[&[u8]], side: usize, are_spaced: bool) -> Result<Alphabet, Fau
             .min_by_key(|&own| unread(own))
             .unwrap_or_default()),
         _ => {
-            let names = Vec::from_iter(fitting.iter().map(|entry| entry.1)).join(" or ");
-            Err(format!(
-                "the values could be in more than one alphabet; say which with --alphabet {names}"
-            )
-            .into())
+            let names = Vec::from_iter(fitting.iter().map(|(_, name)| *name));
+            let cause =
+                Message::from("the values could be in more than one alphabet; say which with ")
+                    .remedy(Remedy::Alphabet(names));
+            Err(Fault { cell: None, cause })
         }
     }
 }

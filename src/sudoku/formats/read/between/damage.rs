@@ -6,7 +6,7 @@ use super::{Between, error_at_start};
 use crate::sudoku::formats::read::judge::Entry;
 use crate::sudoku::formats::read::syntax::cells::holds_cells;
 use crate::sudoku::formats::read::tidy;
-use crate::text::{HeldLine, quoted};
+use crate::text::{HeldLine, Message, quoted};
 
 impl Between {
     /// An input in which no record has been found is one error, however long it is.
@@ -45,7 +45,7 @@ impl Between {
             self.announced = Some((HeldLine::of(line.held.line()), count));
         } else if !gives_rules && !shapes::is_wording(&text, self.is_in_list()) {
             let cause = format!("{} is no puzzle; {WHAT_A_PUZZLE_IS}", quoted(&text));
-            self.report(&mut [line], cause);
+            self.report(&mut [line], cause.into());
         }
     }
 
@@ -55,11 +55,11 @@ impl Between {
             let cause = format!(
                 "{count} is no puzzle, nor the number of records below it, which is {records}"
             );
-            self.reports.push(Entry::invalid(error_at_start(held.line(), cause)));
+            self.reports.push(Entry::invalid(error_at_start(held.line(), cause.into())));
         }
     }
 
-    pub(super) fn report(&mut self, lines: &mut [&mut LooseLine], cause: String) {
+    pub(super) fn report(&mut self, lines: &mut [&mut LooseLine], cause: Message) {
         let mut entry = Entry::invalid(error_at_start(lines[0].held.line(), cause));
         for line in lines {
             line.is_reported = true;

@@ -13,7 +13,7 @@ pub(crate) use loose::Sort;
 use super::dialect::Dialect;
 use super::judge::{Entry, Finding, Place, text};
 use crate::sudoku::rules::Rules;
-use crate::text::{HeldLine, Line, ParseError};
+use crate::text::{HeldLine, Line, Message, ParseError};
 use loose::LooseLine;
 
 /// How much is held before it is settled without knowing what follows.
@@ -216,6 +216,6 @@ impl Between {
     }
 }
 
-fn error_at_start(line: Line<'_>, cause: String) -> ParseError {
+fn error_at_start(line: Line<'_>, cause: Message) -> ParseError {
     line.error_in(line.text.trim_ascii_start(), cause)
 }

@@ -8,9 +8,7 @@ use super::{Between, Neighbours, Shape, error_at_start};
 use crate::sudoku::formats::read::judge::{Entry, Finding, Kind, Label, REMARKS, text};
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::rules::Rules;
-use crate::text::{HeldLine, quoted};
-
-const NOT_APPLIED: &str = "seems to give rules, but it is not known for which puzzle; put rules= after each puzzle or just above a grid, use --variant, or give --ignore";
+use crate::text::{HeldLine, Message, Remedy, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Owner {
@@ -128,8 +126,13 @@ impl Between {
     }
 }
 
-fn not_applied(line: &[u8], key: &str) -> String {
-    format!("{} {NOT_APPLIED} {key}", quoted(line.trim_ascii()))
+fn not_applied(line: &[u8], key: &str) -> Message {
+    Message::from(quoted(line.trim_ascii()))
+        .text(" seems to give rules, but it is not known for which puzzle; ")
+        .text("put rules= after each puzzle or just above a grid, use ")
+        .remedy(Remedy::Variant)
+        .text(", or give ")
+        .remedy(Remedy::Ignore(Some(key.to_owned())))
 }
 
 fn owner(line: &LooseLine, touches: Touches, around: &Neighbours<'_>) -> Owner {

@@ -2,7 +2,7 @@
 
 use crate::sudoku::formats::read::syntax::cells::{holds_cells, side_of};
 use crate::sudoku::formats::read::tidy;
-use crate::text::quoted;
+use crate::text::{Message, Remedy, quoted};
 
 /// This many lines of one width and of short words are a grid of something.
 const ROWS_OF_A_GRID: usize = 3;
@@ -11,17 +11,19 @@ pub(super) const WHAT_A_PUZZLE_IS: &str =
     "one has 81 cells, of 1 to 9 and . or 0 for a blank; put # before a comment";
 
 /// What to say of an input in which no line is known.
-pub(super) fn unknown_format(lines: &[&[u8]]) -> String {
+pub(super) fn unknown_format(lines: &[&[u8]]) -> Message {
     let first = lines[0].trim_ascii();
     let rest = if lines.len() > 1 { ", nor is the text after it" } else { "" };
     let advice = match first_data(lines) {
         Some((0, cause)) if !first.contains(&b' ') => return cause,
         _ if first.starts_with(b"|") || first.contains(&b' ') => {
-            "put # before a comment, or use --from dlx for an exact cover"
+            Message::from("put # before a comment, or use ")
+                .remedy(Remedy::Format(vec!["dlx"]))
+                .text(" for an exact cover")
         }
-        _ => WHAT_A_PUZZLE_IS,
+        _ => Message::from(WHAT_A_PUZZLE_IS),
     };
-    format!("{} is no puzzle{rest}; {advice}", quoted(first))
+    Message::from(format!("{} is no puzzle{rest}; ", quoted(first))).append(&advice)
 }
 
 /// Whether a line among puzzles is a sentence, a statistic or, above them, a title.
@@ -39,7 +41,7 @@ pub(super) fn is_wording(text: &[u8], is_in_list: bool) -> bool {
 }
 
 /// The first of some neighbouring lines that is shaped like data, and what to say of it.
-pub(super) fn first_data(lines: &[&[u8]]) -> Option<(usize, String)> {
+pub(super) fn first_data(lines: &[&[u8]]) -> Option<(usize, Message)> {
     let texts = Vec::from_iter(lines.iter().map(|line| tidy::plain(line)));
     let widths = Vec::from_iter(texts.iter().map(|text| width(text)));
     (0..texts.len()).find_map(|at| {
@@ -47,13 +49,16 @@ pub(super) fn first_data(lines: &[&[u8]]) -> Option<(usize, String)> {
             .first_chunk::<ROWS_OF_A_GRID>()
             .is_some_and(|run| run[0].is_some() && run.iter().all(|width| *width == run[0]));
         let cause = if is_grid {
-            "is shaped like a grid, but cannot be read as one: use digits and . for a blank, or give --alphabet. If it maps cages or regions, write those after rules="
+            Message::from(" is shaped like a grid, but cannot be read as one: ")
+                .text("use digits and . for a blank, or give ")
+                .remedy(Remedy::Alphabet(Vec::new()))
+                .text(". If it maps cages or regions, write those after rules=")
         } else if has_many_cells(&texts[at]) {
-            "seems to hold cells, but cannot be read as a puzzle"
+            Message::from(" seems to hold cells, but cannot be read as a puzzle")
         } else {
             return None;
         };
-        Some((at, format!("{} {cause}", quoted(texts[at].trim_ascii()))))
+        Some((at, Message::from(quoted(texts[at].trim_ascii())).append(&cause)))
     })
 }
 

@@ -7,7 +7,7 @@ use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::judge::Entry;
 use crate::sudoku::formats::read::syntax::cells::is_like_cells;
 use crate::sudoku::formats::read::tidy;
-use crate::text::{HeldLine, Line, ParseError};
+use crate::text::{HeldLine, Line, Message, ParseError, Remedy};
 
 /// The lines that are weighed before zeros and ones are taken for a matrix.
 const MOST_LINES: usize = 64;
@@ -92,7 +92,11 @@ impl Binary {
     }
 
     fn report(&mut self, context: &mut Context) {
-        let cause = "this is only zeros and ones: give --from matrix for an exact cover, or --from line or grid for Sudoku";
+        let cause = Message::from("this is only zeros and ones: give ")
+            .remedy(Remedy::Format(vec!["matrix"]))
+            .text(" for an exact cover, or ")
+            .remedy(Remedy::Format(vec!["line", "grid"]))
+            .text(" for Sudoku");
         let mut entry = Entry::invalid(self.lines[0].line().error(cause));
         if context.dialect.keeps_text {
             self.lines.iter().for_each(|held| entry.kept().append_text(&held.raw));

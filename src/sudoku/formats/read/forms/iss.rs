@@ -14,11 +14,19 @@ use crate::sudoku::formats::read::syntax::cells::is_like_cells;
 use crate::sudoku::formats::read::syntax::roles::Role;
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::formats::read::values::iss;
-use crate::text::{HeldLine, Line, ParseError};
+use crate::text::{HeldLine, Line, Message, ParseError, Remedy};
 
 /// With this many rules and givens, a line may be a whole puzzle.
 const WHOLE: usize = 6;
-const REMEDY: &str = "--from iss reads them as one, and --from line as one each";
+
+/// How to say whether some lines are one puzzle or many.
+fn choice_of_format() -> Message {
+    Message::default()
+        .remedy(Remedy::Format(vec!["iss"]))
+        .text(" reads them as one, and ")
+        .remedy(Remedy::Format(vec!["line"]))
+        .text(" as one each")
+}
 
 fn without_spaces(text: &[u8]) -> Vec<u8> {
     text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
@@ -144,13 +152,16 @@ impl Form for Text {
     fn end(&mut self, context: &mut Context) {
         let is_unsaid = context.dialect.format != Some(Format::Iss);
         let mut entry = if is_unsaid && (self.may_be_list || self.lines_of_givens > 1) {
-            let cause = format!("these lines could be one puzzle or many: {REMEDY}");
+            let cause = Message::from("these lines could be one puzzle or many: ")
+                .append(&choice_of_format());
             Entry::invalid(ParseError::new(self.first, None, cause))
         } else {
             iss::read(self.first, &self.text, &mut context.dialect)
         };
         if is_unsaid && self.whole_lines > 1 {
-            entry.add(Finding::of_layout(&format!("whether its lines are one puzzle ({REMEDY})")));
+            let name =
+                format!("whether its lines are one puzzle ({})", choice_of_format().as_str());
+            entry.add(Finding::of_layout(&name));
         }
         self.findings.drain(..).for_each(|finding| entry.add(finding));
         if let Some(solution) = &self.solution {

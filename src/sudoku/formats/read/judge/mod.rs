@@ -28,7 +28,7 @@ use super::syntax::roles::{Role, is_about_its_record, role};
 use super::tidy;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
-use crate::text::ParseError;
+use crate::text::{Message, ParseError};
 
 /// What a title or a heading calls the grid below it.
 #[derive(Clone, Copy, PartialEq)]
@@ -162,7 +162,7 @@ impl Entry {
 
     /// Takes a stated solution, or the reason why it cannot be read.
     #[inline]
-    pub fn state(&mut self, solution: Result<Grid, String>) {
+    pub fn state(&mut self, solution: Result<Grid, Message>) {
         match solution {
             Ok(grid) if self.record.solution.is_none() => self.record.solution = Some(grid),
             other => {
@@ -180,7 +180,7 @@ impl Entry {
             }
         } else {
             let stated = other.record.puzzle().map(|puzzle| puzzle.givens().clone());
-            self.state(stated.map_err(|error| error.cause().to_owned()));
+            self.state(stated.map_err(|error| error.message().clone()));
         }
         self.record.append_text(other.record.text());
         if !other.record.header().is_empty() {

@@ -8,7 +8,7 @@ use crate::sudoku::formats::read::record::Record;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, unsupported};
-use crate::text::ParseError;
+use crate::text::{Message, ParseError, Remedy};
 
 /// A record of many keys must not flood its answer.
 const MOST_NAMED: usize = 20;
@@ -31,9 +31,10 @@ impl Entry {
             finding.kind = Kind::NoRule;
         }
         let line = record.line();
-        let error = |cause| ParseError::new(line, None, cause);
+        let error = |cause: Message| ParseError::new(line, None, cause);
         if let Ok(puzzle) = &record.puzzle {
-            record.puzzle = enforce(puzzle, &findings, dialect).map_err(error);
+            record.puzzle =
+                enforce(puzzle, &findings, dialect).map_err(|cause| error(cause.into()));
         }
         match &record.puzzle {
             Ok(puzzle) => findings.retain(|finding| !finding.is_met_by(puzzle.rules())),
@@ -91,21 +92,25 @@ fn enforce(puzzle: &Puzzle, findings: &[Finding], dialect: &mut Dialect) -> Resu
 }
 
 /// Why the record cannot be answered, if it has a rule that can be neither enforced nor left out.
-fn refusal(findings: &[Finding]) -> Option<String> {
+fn refusal(findings: &[Finding]) -> Option<Message> {
     let is_refused = |kind: &Kind| matches!(kind, Kind::Unsupported | Kind::Requires(_));
     let refused = Vec::from_iter(findings.iter().filter(|finding| is_refused(&finding.kind)));
     if !refused.is_empty() {
-        return Some(format!(
-            "{} in this form, and a verdict without it would be false; --ignore NAME leaves one out",
-            unsupported(refused.iter().map(|finding| &finding.name))
-        ));
+        let problem = unsupported(refused.iter().map(|finding| &finding.name));
+        let cause = Message::from(problem)
+            .text(" in this form, and a verdict without it would be false; ")
+            .remedy(Remedy::Ignore(Some("NAME".to_owned())))
+            .text(" leaves one out");
+        return Some(cause);
     }
     let clue =
         findings.iter().find(|finding| matches!(finding.kind, Kind::Clue | Kind::Outline(_)))?;
-    Some(format!(
-        "{} seems to give rules that cannot be read in this form; write them after rules=, or give --ignore {} if they are none",
-        clue.name, clue.key
-    ))
+    let cause = Message::from(&clue.name)
+        .text(" seems to give rules that cannot be read in this form; ")
+        .text("write them after rules=, or give ")
+        .remedy(Remedy::Ignore(Some(clue.key.to_string())))
+        .text(" if they are none");
+    Some(cause)
 }
 
 /// Of several stated solutions, one that is wrong is kept.

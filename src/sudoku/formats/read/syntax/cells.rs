@@ -8,6 +8,7 @@ use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rules;
+use crate::text::Message;
 
 /// Without a branch per cell, so that it compiles to vector code.
 #[inline]
@@ -154,7 +155,7 @@ impl Dialect {
                 text.chars().enumerate().find(|(_, c)| !c.is_ascii()).unwrap_or_default();
             return Err(Fault {
                 cell: Some(cell),
-                cause: format!("{stranger:?} is no cell; use digits, and . for a blank"),
+                cause: format!("{stranger:?} is no cell; use digits, and . for a blank").into(),
             });
         }
         let (cells, are_spaced) = cells(text)?;
@@ -180,7 +181,7 @@ impl Dialect {
 
 /// Reads a stated solution in the puzzle's own alphabet; `None` if it is prose, or nothing.
 #[inline]
-pub(crate) fn read_solution(text: &[u8], puzzle: &Puzzle) -> Option<Result<Grid, String>> {
+pub(crate) fn read_solution(text: &[u8], puzzle: &Puzzle) -> Option<Result<Grid, Message>> {
     if puzzle.is_plain_nine()
         && let Some(values) = standard_values(text)
     {
@@ -207,7 +208,7 @@ pub(crate) fn read_solution(text: &[u8], puzzle: &Puzzle) -> Option<Result<Grid,
     let is_damaged = is_rounded(text)
         || is_like_cells(text)
         || (2 * cells.len() > wanted && is_like_cells(&cells.concat()));
-    is_damaged.then(|| Err(format!("it has {} cells, not {wanted}", cells.len())))
+    is_damaged.then(|| Err(format!("it has {} cells, not {wanted}", cells.len()).into()))
 }
 
 /// The candidates of each cell, if every value is in its own place.
@@ -232,7 +233,7 @@ pub(crate) fn jigsaw_labels(labels: &[u8], side: usize) -> Result<Vec<Option<u16
         let cause = format!(
             "as a jigsaw line, region {label:?} has {uses} cells, not {side}; two puzzles need a line each"
         );
-        return Err(Fault { cell: Some(labels.len() + at), cause });
+        return Err(Fault { cell: Some(labels.len() + at), cause: cause.into() });
     } else if !labels.chunks(side).any(|row| row.windows(2).any(|pair| pair[0] == pair[1]))
         && labels[0] != labels[side]
     {
@@ -251,11 +252,11 @@ fn wrong_length(text: &[u8], cells: usize) -> Fault {
     if let Some(at) = stranger.filter(|_| cells < 90 && cells == text.len()) {
         cause =
             format!("{:?} is no cell; use 1 to 9, and . or 0 for a blank", char::from(text[at]));
-        return Fault { cell: Some(at), cause };
+        return Fault { cell: Some(at), cause: cause.into() };
     } else if (60..81).contains(&cells) && text[0] != b'0' && text.iter().all(u8::is_ascii_digit) {
         cause += "; if a spreadsheet has stripped leading zeros, export the column as text";
     }
-    Fault { cell: Some(cells.min(81)), cause }
+    Fault { cell: Some(cells.min(81)), cause: cause.into() }
 }
 
 pub(crate) fn has_blanks(grid: &[u8]) -> bool {

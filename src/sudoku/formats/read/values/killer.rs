@@ -96,7 +96,7 @@ fn cages_by_arrows(text: &[u8]) -> Result<Cages, Fault> {
     };
     let fault = |cell| Fault {
         cell: Some(cell),
-        cause: format!("the arrows from {} lead to no sum", Cell::at(cell, 9)),
+        cause: format!("the arrows from {} lead to no sum", Cell::at(cell, 9)).into(),
     };
     (0..81).map(|cell| head(cell).ok_or_else(|| fault(cell))).collect()
 }

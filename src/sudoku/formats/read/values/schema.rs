@@ -16,7 +16,7 @@ use crate::sudoku::formats::read::syntax::cells::{
 };
 use crate::sudoku::formats::read::syntax::roles::{Role, is_vague, role};
 use crate::sudoku::formats::read::tidy;
-use crate::text::{ParseError, quoted};
+use crate::text::{Message, ParseError, Remedy, quoted};
 
 /// A message lists no more keys than this.
 const MOST_NAMED: usize = 8;
@@ -77,12 +77,15 @@ impl Schema {
         let is_long = |at: &usize| field(*at).is_some_and(|text| text.len() >= 16);
         let chosen = self.puzzles.iter().copied().find(is_long).or(self.puzzles.first().copied());
         let text = chosen.and_then(field).unwrap_or_default();
-        let refuse = |cause: String| Entry::invalid(ParseError::new(line, None, cause));
+        let refuse = |cause: Message| Entry::invalid(ParseError::new(line, None, cause));
         let mut entry = match chosen {
             None => return refuse(self.no_puzzle()),
-            Some(at) if text.is_empty() => refuse(format!("field {} has no puzzle", at + 1)),
+            Some(at) if text.is_empty() => refuse(format!("field {} has no puzzle", at + 1).into()),
             _ if dialect.column.is_none() && is_displaced(text, fields) => {
-                refuse("the field of the puzzle has a full grid, and another has blanks, so the names may be out of step; if not, give --column".into())
+                let cause = Message::from("the field of the puzzle has a full grid, ")
+                    .text("and another has blanks, so the names may be out of step; if not, give ")
+                    .remedy(Remedy::Column);
+                refuse(cause)
             }
             // Our own tables hold the JSON of f-puzzles where no line can hold the pencil marks.
             _ if text.starts_with(b"{\"") => match serde_json::from_slice(text) {
@@ -118,13 +121,13 @@ impl Schema {
         entry
     }
 
-    fn no_puzzle(&self) -> String {
+    fn no_puzzle(&self) -> Message {
         let keys = self.names.iter().take(MOST_NAMED).map(|name| quoted(name.as_bytes()));
         let keys = Vec::from_iter(keys).join(", ");
         let among = if keys.is_empty() { keys } else { format!(" among {keys}") };
-        format!(
-            "there is no key \"puzzle\"{among}; if one holds just the cells, name it with --column"
-        )
+        Message::from(format!("there is no key \"puzzle\"{among}; "))
+            .text("if one holds just the cells, name it with ")
+            .remedy(Remedy::Column)
     }
 }
 

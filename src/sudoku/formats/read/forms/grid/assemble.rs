@@ -50,7 +50,7 @@ pub(super) fn puzzle(
             Some((row, column)) => {
                 ParseError::new(pending[row.at].line, Some(row.cells[column].start + 1), cause)
             }
-            None => fault(&rows[0], cause),
+            None => ParseError::new(pending[rows[0].at].line, None, cause),
         }
     })
 }
@@ -75,7 +75,7 @@ fn candidates(cells: &[&[u8]], side: usize) -> Result<Vec<Digits>, Fault> {
     };
     let fault = |cell, text| Fault {
         cell: Some(cell),
-        cause: format!("{} is neither a value nor a list of candidates", quoted(text)),
+        cause: format!("{} is neither a value nor a list of candidates", quoted(text)).into(),
     };
     cells
         .iter()

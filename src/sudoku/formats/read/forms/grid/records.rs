@@ -5,7 +5,7 @@ use super::row::Kind;
 use super::{MOST_PENDING, assemble, spare};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::judge::{Entry, Finding};
-use crate::text::ParseError;
+use crate::text::{Message, ParseError, Remedy};
 
 pub(super) fn is_sound(entry: &Entry) -> bool {
     entry.puzzle().is_some_and(|puzzle| puzzle.clashes().is_empty())
@@ -33,12 +33,11 @@ pub(super) fn record(pending: &[Pending], layout: &Layout<'_>, context: &mut Con
     let mut entry = Entry::new(line, puzzle);
     spare::judge_layout(&mut entry, pending, layout);
     let is_framed = layout.rows.iter().all(|row| pending[row.at].row.starts_with_bar);
-    let refuse = |cause: &str| Entry::invalid(ParseError::new(line, None, cause));
+    let refuse = |cause: Message| Entry::invalid(ParseError::new(line, None, cause));
     let doubt = match layout.doubt.filter(|_| entry.puzzle().is_some()) {
         Some(Doubt::EitherEdge) => {
-            return refuse(
-                "empty rows stand both above and below, so it is unclear which belong to the grid; write a 0 in those that do",
-            );
+            let cause = "empty rows stand both above and below, so it is unclear which belong to the grid; write a 0 in those that do";
+            return refuse(cause.into());
         }
         // Where the input has no other row, there is no other way to read it.
         Some(Doubt::EmptyEdge) if pending.len() == side && context.has_only_this_record() => {
@@ -51,9 +50,10 @@ pub(super) fn record(pending: &[Pending], layout: &Layout<'_>, context: &mut Con
         Some(Doubt::Labels)
             if [4, 6, 9, 16, 25].contains(&(side - 1)) && context.dialect.boxes.is_none() =>
         {
-            return refuse(&format!(
-                "this is a {side}×{side} grid whose givens clash, or a smaller one with damaged labels; if it is the first, give --box"
-            ));
+            let problem = format!(
+                "this is a {side}×{side} grid whose givens clash, or a smaller one with damaged labels; if it is the first, give "
+            );
+            return refuse(Message::from(problem).remedy(Remedy::Boxes));
         }
         Some(Doubt::Labels) => "whether the first row or column has labels",
         None => return entry,

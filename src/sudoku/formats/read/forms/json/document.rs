@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::cutter::Tail;
 use super::items::Items;
 use super::lists::{column, holds_puzzles, holds_records, is_record, key, length};
-use super::records::{BARE, Found, NOT_CLOSED, Pair, Records};
+use super::records::{BARE, Found, NOT_CLOSED, Pair, Records, Refusal};
 use super::spool::SpoolWriter;
 use crate::sudoku::formats::read::between::Shape;
 use crate::sudoku::formats::read::context::Context;
@@ -295,9 +295,8 @@ impl Walk<'_> {
         let name = key(member);
         let may_be_puzzle = matches!(role(&name), Role::Other | Role::Puzzle(_) | Role::Solution);
         if may_be_puzzle && holds_cells(member.value) && !self.context.dialect.ignores(&name) {
-            let cause =
-                "has cells, but stands beside the records; name it with --column or --ignore";
-            self.refuse(member.value, &format!("{name:?} {cause}"))?;
+            let line = self.line_of(member.value);
+            self.records.refuse(line, member.value, Refusal::StrayCells(&name), self.context)?;
         }
         Ok(may_matter(pair(member)))
     }
@@ -334,7 +333,7 @@ impl Walk<'_> {
 
     pub fn refuse(&mut self, text: &[u8], cause: &str) -> io::Result<()> {
         let line = self.line_of(text);
-        self.records.refuse(line, text, cause, self.context)
+        self.records.refuse(line, text, Refusal::Because(cause), self.context)
     }
 }
 

@@ -24,7 +24,7 @@ use crate::sudoku::formats::read::tidy;
 use crate::text::{Line, ParseError};
 use cutter::{Cutter, Document};
 use document::{LineNumbers, Walk};
-use records::{NOT_CLOSED, Records};
+use records::{NOT_CLOSED, Records, Refusal};
 use spool::SpoolWriter;
 
 /// The records of a longer document are made one by one, to keep them out of memory.
@@ -196,7 +196,7 @@ impl Json {
         if outside.iter().filter(|byte| byte.is_ascii_digit()).count() >= STRAY_DIGITS
             && text::rule_string_start(&outside).is_none()
         {
-            self.records.refuse(number, &outside, NOT_CLOSED, context)?;
+            self.records.refuse(number, &outside, Refusal::Because(NOT_CLOSED), context)?;
         }
         Ok(())
     }

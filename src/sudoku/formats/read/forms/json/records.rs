@@ -19,7 +19,7 @@ use crate::sudoku::formats::read::tidy;
 use crate::sudoku::formats::read::values::fpuzzles;
 use crate::sudoku::formats::read::values::schema::{Field, Schema};
 use crate::sudoku::grid::Cell;
-use crate::text::ParseError;
+use crate::text::{Message, ParseError, Remedy};
 
 /// The key that a puzzle without one is given. It has no quotes, unlike those of JSON.
 pub(super) const BARE: &[u8] = b"puzzle ";
@@ -27,6 +27,32 @@ pub(super) const NOT_CLOSED: &str =
     "a bracket or a quote of this record is not closed, or a key is missing";
 /// Each record of a list has to be judged with all that stands beside the list.
 const MOST_SHARED_BYTES: usize = 1 << 20;
+
+/// Why a part of a document is no record. Unlike a [`Message`], it is plain to store in a spool.
+#[derive(Clone, Copy)]
+pub(super) enum Refusal<'a> {
+    /// The whole message.
+    Because(&'a str),
+    /// The value of this key has cells, but stands beside the records.
+    StrayCells(&'a str),
+}
+
+impl Refusal<'_> {
+    fn message(self) -> Message {
+        match self {
+            Self::Because(cause) => cause.into(),
+            Self::StrayCells(key) => Message::from(format!("{key:?} has cells, "))
+                .text("but stands beside the records; name it with ")
+                .remedy(Remedy::Column)
+                .text(" or ")
+                .remedy(Remedy::Ignore(None)),
+        }
+    }
+}
+
+/// The second text of a spooled item says what the item is. A record has a count of 8 bytes there.
+const TAG_OF_CAUSE: &[u8] = b"cause";
+const TAG_OF_STRAY_CELLS: &[u8] = b"stray";
 
 /// A key and its value, as they are written.
 pub(super) type Pair<'a> = (&'a [u8], &'a [u8]);
@@ -73,14 +99,19 @@ impl Records {
         &mut self,
         line: u64,
         text: &[u8],
-        cause: &str,
+        refusal: Refusal<'_>,
         context: &mut Context,
     ) -> io::Result<()> {
-        match &mut self.aside {
-            Some(aside) => aside.push(line, &[text, b"", cause.as_bytes()])?,
-            None => push_refusal(line, text, cause, context),
+        let Some(aside) = &mut self.aside else {
+            push_refusal(line, text, refusal, context);
+            return Ok(());
+        };
+        match refusal {
+            Refusal::Because(cause) => aside.push(line, &[text, TAG_OF_CAUSE, cause.as_bytes()]),
+            Refusal::StrayCells(key) => {
+                aside.push(line, &[text, TAG_OF_STRAY_CELLS, key.as_bytes()])
+            }
         }
-        Ok(())
     }
 
     /// Makes the next record that was put aside, and returns whether there was one.
@@ -99,7 +130,15 @@ impl Records {
                 let (own, shared) = pairs.split_at(u64::from_le_bytes(own) as usize);
                 self.push(&Found { line, text: &texts[0], own, shared }, Shape::Part, context);
             }
-            Err(_) => push_refusal(line, &texts[0], &tidy::text(&texts[2]), context),
+            Err(_) => {
+                let words = tidy::text(&texts[2]);
+                let refusal = if texts[1] == TAG_OF_STRAY_CELLS {
+                    Refusal::StrayCells(&words)
+                } else {
+                    Refusal::Because(&words)
+                };
+                push_refusal(line, &texts[0], refusal, context);
+            }
         }
         Ok(true)
     }
@@ -110,7 +149,7 @@ impl Records {
         let new = || {
             let names = keys.clone().map(|key| tidy::text(&brackets::content(key))).collect();
             let mut schema = Schema::new(names, dialect);
-            // A bare puzzle has no key for `--column` to choose.
+            // A bare puzzle has no key for the column setting to choose.
             if keys.clone().next() == Some(BARE) {
                 schema.puzzles = [0].into_iter().collect();
             }
@@ -123,7 +162,9 @@ impl Records {
         let mut entry = match self.entry(found, &mut context.dialect) {
             Ok(Some(entry)) => entry,
             Ok(None) => return,
-            Err(cause) => return push_refusal(found.line, found.text, cause, context),
+            Err(cause) => {
+                return push_refusal(found.line, found.text, Refusal::Because(cause), context);
+            }
         };
         if !self.variable.is_empty() {
             entry.label = Label::of(&self.variable);
@@ -188,7 +229,7 @@ impl Records {
         Ok(Some(schema.read(line, &fields, dialect, |text, Fault { cell, cause }| {
             let side = side_of(array::cells(text).map_or(text.len(), |cells| cells.len()));
             let place = cell.zip(side).map(|(cell, side)| format!("{}: ", Cell::at(cell, side)));
-            ParseError::new(line, None, place.unwrap_or_default() + &cause)
+            ParseError::new(line, None, Message::from(place.unwrap_or_default()).append(&cause))
         })))
     }
 }
@@ -209,8 +250,8 @@ fn judge_shared(entry: &mut Entry, shared: &[Pair<'_>], dialect: &Dialect) {
     }
 }
 
-fn push_refusal(line: u64, text: &[u8], cause: &str, context: &mut Context) {
-    let mut entry = Entry::invalid(ParseError::new(line, None, cause));
+fn push_refusal(line: u64, text: &[u8], refusal: Refusal<'_>, context: &mut Context) {
+    let mut entry = Entry::invalid(ParseError::new(line, None, refusal.message()));
     if context.dialect.keeps_text {
         let text = Vec::from_iter(text.iter().copied().filter(|&byte| byte != BROKEN));
         entry.kept().append_text(&text);

@@ -15,7 +15,7 @@ use crate::sudoku::formats::read::syntax::cells::{
 };
 use crate::sudoku::formats::read::syntax::split;
 use crate::sudoku::grid::alphabet::is_blank_mark;
-use crate::text::{Line, ParseError, Unread};
+use crate::text::{Line, Message, ParseError, Remedy, Unread};
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let is_one = has_puzzle(start.text, &context.dialect);
@@ -99,7 +99,8 @@ pub(super) fn read<'a>(line: Line<'a>, dialect: &mut Dialect) -> (Entry, &'a [u8
         && dialect.column.is_none()
         && !may_be_hex
     {
-        let cause = "two fields could be the puzzle; say which with --column";
+        let cause =
+            Message::from("two fields could be the puzzle; say which with ").remedy(Remedy::Column);
         return (Entry::invalid(line.error_in(rival, cause)), line.text);
     }
     let locate = |Fault { cell, cause }| match cell {
@@ -124,10 +125,12 @@ fn choose<'a>(
     if grids.iter().all(|grid| grid.len() < 76) && is_spaced_puzzle(text) {
         return Ok(text);
     } else if let Some(column) = &dialect.column {
-        let cause = format!(
-            "there is no column {column:?}; give --column a name in the header, or a number from 1"
-        );
-        return split::numbered_field(text, column).ok_or_else(|| line.error(cause));
+        return split::numbered_field(text, column).ok_or_else(|| {
+            let cause = Message::from(format!("there is no column {column:?}; give "))
+                .remedy(Remedy::Column)
+                .text(" a name in the header, or a number from 1");
+            line.error(cause)
+        });
     }
     let chosen =
         grids.iter().copied().find(|grid| has_blanks(grid) || is_rounded(grid)).unwrap_or(first);

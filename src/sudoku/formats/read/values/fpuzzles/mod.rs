@@ -13,7 +13,7 @@ use crate::sudoku::formats::read::syntax::roles::{Role, role};
 use crate::sudoku::grid::{Alphabet, Cell, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rules;
-use crate::text::ParseError;
+use crate::text::{Message, ParseError};
 
 const CELL_KEYS: [&str; 12] = [
     "value",
@@ -121,14 +121,14 @@ fn cells(object: &Map<String, Value>) -> Vec<&Value> {
     rows.filter_map(Value::as_array).flatten().collect()
 }
 
-fn stated_solution(value: &Value, text: &str, puzzle: &Puzzle) -> Result<Grid, String> {
+fn stated_solution(value: &Value, text: &str, puzzle: &Puzzle) -> Result<Grid, Message> {
     match value
         .as_array()
         .and_then(|cells| cells.iter().map(small_number).collect::<Option<Vec<u8>>>())
     {
         Some(values) => Puzzle::new(puzzle.rules(), &values)
             .map(|own| own.givens)
-            .map_err(|error| error.to_string()),
+            .map_err(|error| error.to_string().into()),
         None => {
             let alphabet = if text.contains(',') { Alphabet::Numbers } else { Alphabet::Digits };
             read_solution(text.as_bytes(), &puzzle.clone().with_alphabet(alphabet))
