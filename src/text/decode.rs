@@ -1,4 +1,5 @@
-//! Undoes gzip, and turns UTF-16 with a byte-order mark into UTF-8.
+//! Undoes gzip with `flate2`, and turns UTF-16 with a byte-order mark into UTF-8 with
+//! `encoding_rs_io`. This file only looks at the first bytes, to choose gzip or to refuse a binary file.
 
 use std::io::{self, Chain, Cursor, ErrorKind, Read};
 
@@ -37,12 +38,18 @@ impl<R: Read> Unzipped<R> {
     fn open(mut input: R) -> io::Result<Self> {
         let mut start = Vec::new();
         input.by_ref().take(LONGEST_SIGNATURE).read_to_end(&mut start)?;
-        if let Some((_, what)) = SIGNATURES.iter().find(|entry| start.starts_with(entry.0)) {
+        if let Some((_, what)) =
+            SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature))
+        {
             return Err(io::Error::new(ErrorKind::InvalidData, format!("it is {what}")));
         }
         let is_gzip = start.starts_with(GZIP_SIGNATURE);
         let input = Cursor::new(start).chain(input);
-        Ok(if is_gzip { Self::Gzip(MultiGzDecoder::new(input).into()) } else { Self::Plain(input) })
+        if is_gzip {
+            Ok(Self::Gzip(Box::new(MultiGzDecoder::new(input))))
+        } else {
+            Ok(Self::Plain(input))
+        }
     }
 }
 
@@ -50,7 +57,7 @@ impl<R: Read> Read for Unzipped<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::Plain(input) => input.read(buffer),
-            Self::Gzip(archive) => archive.read(buffer).map_err(name_the_archive),
+            Self::Gzip(archive) => archive.read(buffer).map_err(explain_gzip_error),
             Self::Unopened(input) => {
                 let Some(input) = input.take() else { return Ok(0) };
                 *self = Self::open(input)?;
@@ -60,7 +67,7 @@ impl<R: Read> Read for Unzipped<R> {
     }
 }
 
-fn name_the_archive(error: io::Error) -> io::Error {
+fn explain_gzip_error(error: io::Error) -> io::Error {
     match error.kind() {
         ErrorKind::UnexpectedEof | ErrorKind::InvalidInput | ErrorKind::InvalidData => {
             let cause = format!("the gzip archive is cut short or damaged ({error})");
@@ -77,7 +84,9 @@ pub(super) type Decoded<R> = encoding_rs_io::DecodeReaderBytes<Unzipped<R>, Vec<
 #[cfg(not(target_family = "wasm"))]
 pub(super) fn decode<R: Read>(input: R) -> Decoded<R> {
     let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    decoder.utf8_passthru(true).strip_bom(true).build(Unzipped::Unopened(Some(input)))
+    decoder.utf8_passthru(true);
+    decoder.strip_bom(true);
+    decoder.build(Unzipped::Unopened(Some(input)))
 }
 
 /// A browser decodes text itself, which spares its visitors the tables of every encoding.

@@ -8,7 +8,7 @@ use super::{Message, ParseError, ReadError};
 /// The buffer grows to this, and further only for a longer line. A batch of records is what one read
 /// brings, and it takes thousands to keep the lanes full.
 const BUFFER: usize = 1 << 20;
-/// A shorter line is always read whole.
+/// A line shorter than this is never handed out in pieces.
 const SHORTEST_PIECE: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
@@ -79,12 +79,12 @@ pub(crate) struct Lines<R> {
     /// The bytes that were read and not yet returned.
     start: usize,
     end: usize,
-    /// How many of them are known to hold no line end.
+    /// How many of the unreturned bytes are known to hold no line end.
     searched: usize,
-    ended: bool,
+    has_ended: bool,
     number: u64,
     longest_mib: usize,
-    /// A zero byte follows what is in the buffer.
+    /// Whether a zero byte follows what is in the buffer.
     is_binary: bool,
 }
 
@@ -96,7 +96,7 @@ impl<R: Read> Lines<R> {
             start: 0,
             end: 0,
             searched: 0,
-            ended: false,
+            has_ended: false,
             number: 0,
             longest_mib,
             is_binary: false,
@@ -106,9 +106,9 @@ impl<R: Read> Lines<R> {
     /// The next line, if all of it has been read already.
     #[inline]
     pub fn buffered(&mut self) -> Option<Line<'_>> {
-        let (length, ending) = self.measure()?;
+        let (length, ending) = self.measure_next_line()?;
         let raw = &self.buffer[self.start..][..length + ending];
-        self.start = self.start + raw.len();
+        self.start += raw.len();
         self.searched = 0;
         self.number += 1;
         Some(Line { number: self.number, text: &raw[..length], raw })
@@ -136,52 +136,61 @@ impl<R: Read> Lines<R> {
 
     /// The lengths of the next line's text and of its end.
     #[inline]
-    fn measure(&mut self) -> Option<(usize, usize)> {
+    fn measure_next_line(&mut self) -> Option<(usize, usize)> {
         let unread = &self.buffer[self.start..self.end];
         let Some(more) = memchr::memchr2(b'\n', b'\r', &unread[self.searched..]) else {
             self.searched = unread.len();
-            return (self.ended && !unread.is_empty()).then_some((unread.len(), 0));
+            return (self.has_ended && !unread.is_empty()).then_some((unread.len(), 0));
         };
         let length = self.searched + more;
         match unread[length..] {
             [b'\r', b'\n', ..] => Some((length, 2)),
-            [b'\r'] if !self.ended => None,
+            [b'\r'] if !self.has_ended => None,
             _ => Some((length, 1)),
         }
     }
 
-    /// What has been read of a long line, if `is_wanted` says so of it. The rest follows under the
-    /// same number.
+    /// Returns what has been read of a long line, if `is_wanted` accepts that text. The rest of the
+    /// line follows under the same line number.
     pub fn piece_if(&mut self, is_wanted: impl FnOnce(&[u8]) -> bool) -> Option<Line<'_>> {
-        let text = &self.buffer[self.start..self.end];
-        let text = &text[..text.len().checked_sub(1).filter(|&length| length >= SHORTEST_PIECE)?];
-        is_wanted(text).then(|| {
-            self.start = self.start + text.len();
-            self.searched = 0;
-            Line { number: self.number + 1, text, raw: text }
-        })
+        let unread = &self.buffer[self.start..self.end];
+        // The last byte stays, so that the rest of the line is never empty.
+        let (_, text) = unread.split_last()?;
+        if text.len() < SHORTEST_PIECE || !is_wanted(text) {
+            return None;
+        }
+        self.start += text.len();
+        self.searched = 0;
+        Some(Line { number: self.number + 1, text, raw: text })
     }
 
     /// The next line, waiting for it if need be.
     pub fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {
-        while self.measure().is_none() && self.refill()? {}
+        while self.measure_next_line().is_none() {
+            let has_more = self.refill()?;
+            if !has_more {
+                break;
+            }
+        }
         Ok(self.buffered())
     }
 
     /// Waits for more input. Returns `false` once there is none.
     pub fn refill(&mut self) -> Result<bool, ReadError> {
-        if self.ended {
+        if self.has_ended {
             return Ok(false);
         }
         let longest = self.longest_mib << 20;
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         if self.is_binary {
             let cause = "there is a zero byte, so this is no text file, or it is UTF-16 without a byte-order mark";
             return Err(self.refuse(cause.into()));
-        } else if self.end > longest + 1 {
+        }
+        if self.end > longest + 1 {
             let cause = format!("the line is past the limit of {} MiB", self.longest_mib);
             return Err(self.refuse(cause));
         }
@@ -193,14 +202,12 @@ impl<R: Read> Lines<R> {
             Ok(count) => {
                 let zero = memchr::memchr(0, &self.buffer[self.end..][..count]);
                 self.end += zero.unwrap_or(count);
-                self.ended = count == 0;
+                self.has_ended = count == 0;
                 self.is_binary = zero.is_some();
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => {
-                self.end = 0;
-                self.searched = 0;
-                self.ended = true;
+                self.abandon();
                 return Err(error.into());
             }
         }
@@ -208,9 +215,14 @@ impl<R: Read> Lines<R> {
     }
 
     fn refuse(&mut self, cause: String) -> ReadError {
+        self.abandon();
+        ParseError::new(self.number + 1, None, cause).into()
+    }
+
+    /// Drops the buffered text and ends the input.
+    fn abandon(&mut self) {
         self.end = 0;
         self.searched = 0;
-        self.ended = true;
-        ParseError::new(self.number + 1, None, cause).into()
+        self.has_ended = true;
     }
 }

@@ -19,5 +19,5 @@ pub use remedy::Remedy;
 pub(crate) fn quoted(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
     let start: String = text.chars().take(40).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+    if start.len() < text.len() { format!("{start:?}...") } else { format!("{start:?}") }
 }

@@ -10,7 +10,8 @@ const LONGEST_LINE_MIB: usize = 16;
 /// What has been read of an input, and then its rest.
 pub(crate) type Rewound<R> = io::Chain<Cursor<Vec<u8>>, R>;
 
-/// What `look` makes of the lines, and the whole input. Fails only if the input itself does.
+/// Returns what `look` makes of the first lines, and the whole input to be read again. Fails only if
+/// the input itself does.
 pub(crate) fn peek<R: Read, T>(
     input: R,
     look: impl FnOnce(&mut Lines<&mut dyn Read>) -> T,
@@ -18,9 +19,13 @@ pub(crate) fn peek<R: Read, T>(
     let mut copying = Copying { input, copy: Vec::new(), failure: None };
     let seen = look(&mut Lines::new(&mut copying, LONGEST_LINE_MIB));
     let Copying { input, copy, failure } = copying;
-    failure.map_or(Ok((seen, Cursor::new(copy).chain(input))), Err)
+    match failure {
+        Some(error) => Err(error),
+        None => Ok((seen, Cursor::new(copy).chain(input))),
+    }
 }
 
+/// Passes an input on, and keeps a copy of its bytes and of its error.
 struct Copying<R> {
     input: R,
     copy: Vec<u8>,
@@ -32,7 +37,11 @@ impl<R: Read> Read for Copying<R> {
         match self.input.read(buffer) {
             Ok(count) => self.copy.write(&buffer[..count]),
             Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-            Err(error) => Err(self.failure.insert(error).kind().into()),
+            Err(error) => {
+                let kind = error.kind();
+                self.failure = Some(error);
+                Err(kind.into())
+            }
         }
     }
 }

@@ -11,7 +11,11 @@ pub(crate) fn number<T: TryFrom<u64>>(digits: &[u8], what: &str) -> Result<T, St
     if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
         return Err(format!("{what} must be a whole number from 0, not {}", shown()));
     }
-    let append = |sum: u64, digit: &u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
-    let value = digits.iter().try_fold(0, append).and_then(|value| value.try_into().ok());
-    value.ok_or_else(|| format!("{} is too large for {what}", shown()))
+    let too_large = || format!("{} is too large for {what}", shown());
+    let mut value: u64 = 0;
+    for digit in digits {
+        value = value.checked_mul(10).ok_or_else(too_large)?;
+        value = value.checked_add(u64::from(digit - b'0')).ok_or_else(too_large)?;
+    }
+    T::try_from(value).map_err(|_| too_large())
 }

@@ -2,7 +2,7 @@
 
 use crate::sudoku::rules::{Figure, Variant};
 
-/// Our own key, for a note with the rules that f-puzzles has no key for.
+/// Our own key, for a rule string with the rules that f-puzzles has no key for.
 pub(super) const NOTE: &str = "quadrille";
 
 /// The rules that f-puzzles has a switch for, under its keys.
@@ -37,6 +37,6 @@ pub(super) const INDEXERS: [(&str, Figure); 3] = [
     ("boxindexer", Figure::BoxIndex),
 ];
 
-/// The ways of a little killer, in rows down and columns across.
+/// The directions of a little killer, in rows down and columns across.
 pub(super) const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];

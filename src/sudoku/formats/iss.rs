@@ -8,7 +8,7 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Figure, Variant};
 
-/// Patterns are in this.
+/// The encoding of the pattern of a `Regex`.
 pub(super) const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::URL_SAFE,
     NO_PAD.with_decode_padding_mode(DecodePaddingMode::Indifferent),
@@ -87,7 +87,7 @@ pub(super) struct PlacedClue {
     pub says: String,
 }
 
-/// Those of a part. Most types have none.
+/// The placed clues of one part of a string. Most types have none.
 pub(super) fn placed_clues(name: &str, arguments: &[&str]) -> Vec<PlacedClue> {
     let clue = |place: String, numbers: &[&str]| {
         let mut numbers = numbers.to_vec();
@@ -103,10 +103,13 @@ pub(super) fn placed_clues(name: &str, arguments: &[&str]) -> Vec<PlacedClue> {
         }
         ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [line, numbers @ ..]) => {
             let line = line.to_uppercase();
-            let ends = numbers.iter().zip(["before", "after"]);
-            ends.filter(|(number, _)| !number.is_empty())
-                .map(|(number, end)| clue(format!("{end} {line}"), &[number]))
-                .collect()
+            let mut clues = Vec::new();
+            for (number, end) in numbers.iter().zip(["before", "after"]) {
+                if !number.is_empty() {
+                    clues.push(clue(format!("{end} {line}"), &[number]));
+                }
+            }
+            clues
         }
         _ => Vec::new(),
     }
@@ -122,9 +125,18 @@ pub(super) fn is_symmetric(pairs: &[(u8, u8)]) -> bool {
 pub(super) fn pairs_of_key(key: &str, side: usize) -> Option<Vec<(u8, u8)>> {
     let sextet = |symbol| base64::alphabet::URL_SAFE.as_str().find(symbol);
     let sextets = key.chars().map(sextet).collect::<Option<Vec<_>>>()?;
-    let bits = (0..6 * sextets.len()).filter(|bit| sextets[bit / 6] >> (bit % 6) & 1 == 1);
-    bits.map(|bit| (bit < side * side).then(|| ((bit / side + 1) as u8, (bit % side + 1) as u8)))
-        .collect()
+    let mut pairs = Vec::new();
+    for bit in 0..6 * sextets.len() {
+        let is_set = sextets[bit / 6] >> (bit % 6) & 1 == 1;
+        if !is_set {
+            continue;
+        }
+        if bit >= side * side {
+            return None;
+        }
+        pairs.push(((bit / side + 1) as u8, (bit % side + 1) as u8));
+    }
+    Some(pairs)
 }
 
 pub(super) fn key_of_pairs(pairs: impl IntoIterator<Item = (u8, u8)>, side: usize) -> String {
@@ -134,6 +146,7 @@ pub(super) fn key_of_pairs(pairs: impl IntoIterator<Item = (u8, u8)>, side: usiz
         sextets[bit / 6] |= 1 << (bit % 6);
     }
     let symbols = base64::alphabet::URL_SAFE.as_str().as_bytes();
-    let key = String::from_iter(sextets.into_iter().map(|own: usize| char::from(symbols[own])));
+    let key =
+        String::from_iter(sextets.into_iter().map(|sextet: usize| char::from(symbols[sextet])));
     key.trim_end_matches('A').to_owned()
 }

@@ -1,8 +1,8 @@
-//! What the forms share while an input is read, and the one way by which their records leave.
+//! The state that all forms share while an input is read, and the queue through which records leave.
 
 use std::collections::VecDeque;
 
-use super::between::{Between, Neighbours, Shape, Sort};
+use super::between::{Below, Between, LooseKind, Neighbours, Placement};
 use super::dialect::Dialect;
 use super::judge::{Entry, Finding, Label};
 use super::record::Record;
@@ -17,10 +17,10 @@ pub(crate) struct Context {
     ready: VecDeque<Record>,
     /// Whether the last record is a line that was answered at once and may have a solution to come.
     follows_unlabelled_puzzle: bool,
-    /// Lines that a form has held, and has found not to be its own.
+    /// Lines that a form has held, and has found to belong to another form.
     pub given_back: Vec<HeldLine>,
     /// Whether a grid has had too few or too many rows, and no later one has stood by itself.
-    pub is_adrift: bool,
+    pub has_lost_grid_boundary: bool,
     /// What shows that the input is cut short, although it has ended as usual.
     pub lost_end: Option<ParseError>,
     /// Whether no line is left, so that the open form is ended by the end of the input.
@@ -32,23 +32,25 @@ pub(crate) struct Context {
 impl Context {
     /// Adds a record, with what the lines above it say.
     #[inline]
-    pub fn push(&mut self, mut entry: Entry, shape: Shape) {
-        self.settle(Some((&mut entry, shape)), false);
+    pub fn push(&mut self, mut entry: Entry, placement: Placement) {
+        self.settle(Below::Record(&mut entry, placement));
         let is_solution = entry.label == Some(Label::Solution) && entry.is_full();
         let is_section = entry.label == Some(Label::SolutionSection)
             || (entry.label == Some(Label::State) && entry.puzzle().is_some());
-        match &mut self.held {
-            Some(held) if is_section => return held.absorb(entry),
-            Some(held) if is_solution && !held.is_full() => return held.absorb(entry),
-            _ => self.release(),
+        if let Some(held) = &mut self.held
+            && (is_section || (is_solution && !held.is_full()))
+        {
+            held.absorb(entry);
+            return;
         }
+        self.release();
         if is_solution && self.follows_unlabelled_puzzle {
             let cause =
                 "this solution cannot be compared with the puzzle above; put both on one line";
             entry.kept().puzzle = Err(ParseError::new(entry.line(), None, cause));
         }
-        let is_held = shape == Shape::Block || entry.label == Some(Label::Puzzle);
-        self.follows_unlabelled_puzzle = shape == Shape::Line && !is_held && !is_solution;
+        let is_held = placement == Placement::Block || entry.label == Some(Label::Puzzle);
+        self.follows_unlabelled_puzzle = placement == Placement::Line && !is_held && !is_solution;
         if is_held {
             self.held = Some(entry);
         } else {
@@ -57,11 +59,11 @@ impl Context {
     }
 
     /// Adds a line that is no part of a record.
-    pub fn add_loose(&mut self, line: Line<'_>, sort: Sort) {
-        self.between.add_text(line, sort);
+    pub fn add_loose(&mut self, line: Line<'_>, kind: LooseKind) {
+        self.between.add_text(line, kind);
         // In a list each line is answered as it comes.
-        if self.between.is_full() || (sort == Sort::Words && self.between.settles_at_once()) {
-            self.settle(None, false);
+        if self.between.is_full() || (kind == LooseKind::Words && self.between.settles_at_once()) {
+            self.settle(Below::NotYetRead);
         }
     }
 
@@ -70,10 +72,11 @@ impl Context {
         self.held.as_mut()
     }
 
+    /// Reports the lines that have come since the last record, or gives them to their records.
     #[inline]
-    fn settle(&mut self, below: Option<(&mut Entry, Shape)>, is_end: bool) {
+    fn settle(&mut self, below: Below<'_>) {
         let above = self.held.as_mut();
-        self.between.settle(Neighbours { above, below, is_end, dialect: &self.dialect });
+        self.between.settle(Neighbours { above, below, dialect: &self.dialect });
         self.queue_reports();
     }
 
@@ -90,6 +93,7 @@ impl Context {
     /// Answers the record that waits, with what is known by now.
     #[inline]
     fn release(&mut self) {
+        // The first test spares moving a large entry when there is none.
         if self.held.is_some()
             && let Some(held) = self.held.take()
         {
@@ -115,10 +119,10 @@ impl Context {
 
     /// Ends a complete input of which `returned` records have been taken.
     pub fn finish(&mut self, returned: u64) {
-        self.settle(None, true);
+        self.settle(Below::EndOfInput);
         self.release();
         self.between.report_unclaimed();
-        self.between.check_count(returned + self.ready.len() as u64);
+        self.between.check_announced_count(returned + self.ready.len() as u64);
         self.queue_reports();
     }
 

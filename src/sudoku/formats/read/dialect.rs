@@ -5,7 +5,7 @@ use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, RulesBuilder, Variant};
-use crate::text::{Message, Remedy, quoted};
+use crate::text::{Message, ParseError, Remedy, quoted};
 
 /// A record is held whole, so this bounds the memory that an input without an end can take.
 pub(crate) const LONGEST_RECORD_MIB: usize = 1;
@@ -35,10 +35,30 @@ pub(crate) struct Fault {
     pub cause: Message,
 }
 
+impl Fault {
+    pub fn at(cell: usize, cause: String) -> Self {
+        Self { cell: Some(cell), cause: cause.into() }
+    }
+
+    /// The fault as an error of a whole line.
+    pub fn on_line(self, line: u64) -> ParseError {
+        ParseError::new(line, None, self.cause)
+    }
+}
+
 impl<T: ToString> From<T> for Fault {
     fn from(cause: T) -> Self {
         Self { cell: None, cause: cause.to_string().into() }
     }
+}
+
+/// How the cells of a text were written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Spacing {
+    /// Separators stand between the cells, so a cell may have several characters.
+    Separated,
+    /// Each character is a cell.
+    Packed,
 }
 
 /// What the caller has said about the input.
@@ -52,7 +72,7 @@ pub(crate) struct Dialect {
     /// In the form of [`simple_name`].
     pub ignored: Vec<String>,
     pub keeps_text: bool,
-    /// Records mostly have the rules of the one before.
+    /// The last plan and the rules built from it, since records mostly have the rules of the one before.
     last_rules: Option<(RulesBuilder, Rules)>,
     last_addition: Option<Addition>,
 }
@@ -86,11 +106,16 @@ impl Dialect {
         self.boxes.is_some() || !self.variants.is_empty()
     }
 
+    /// Builds the rules of a plan, or reuses those of the record before.
     pub fn rules(&mut self, plan: RulesBuilder) -> Result<Rules, Fault> {
-        if let Some((_, rules)) = self.last_rules.as_ref().filter(|last| last.0 == plan) {
+        if let Some((last_plan, rules)) = &self.last_rules
+            && *last_plan == plan
+        {
             return Ok(rules.clone());
         }
-        Ok(self.last_rules.insert((plan.clone(), plan.build()?)).1.clone())
+        let rules = plan.clone().build()?;
+        self.last_rules = Some((plan, rules.clone()));
+        Ok(rules)
     }
 
     /// The puzzle with the caller's rules, and with these parts of a rule string.
@@ -98,15 +123,19 @@ impl Dialect {
         if parts.is_empty() && !self.adds_rules() {
             return Ok(puzzle.clone());
         }
-        let is_same = |last: &&Addition| last.parts == parts && last.before == *puzzle.rules();
-        if let Some(last) = self.last_addition.as_ref().filter(is_same) {
+        if let Some(last) = &self.last_addition
+            && last.parts == parts
+            && last.before == *puzzle.rules()
+        {
             return Ok(puzzle.with_rules(&last.after));
         }
-        let mut all =
-            Vec::from_iter(self.boxes.map(|(rows, columns)| format!("box:{rows}x{columns}")));
-        all.extend(self.variants.iter().map(Variant::to_string));
-        all.extend_from_slice(parts);
-        let plan = puzzle.rules().plan().clone().note(&all.join(","));
+        let mut all_parts = Vec::new();
+        if let Some((rows, columns)) = self.boxes {
+            all_parts.push(format!("box:{rows}x{columns}"));
+        }
+        all_parts.extend(self.variants.iter().map(Variant::to_string));
+        all_parts.extend_from_slice(parts);
+        let plan = puzzle.rules().plan().clone().note(&all_parts.join(","));
         let after = plan.and_then(RulesBuilder::build).map_err(|error| error.to_string())?;
         let added = puzzle.with_rules(&after);
         let before = puzzle.rules().clone();
@@ -114,17 +143,20 @@ impl Dialect {
         Ok(added)
     }
 
-    /// A puzzle from one text per cell. `are_spaced` if separators stood between them.
+    /// A puzzle from one text per cell.
     pub fn puzzle(
         &mut self,
         cells: &[&[u8]],
-        are_spaced: bool,
+        spacing: Spacing,
         plan: RulesBuilder,
     ) -> Result<Puzzle, Fault> {
         let rules = self.rules(plan)?;
         let side = rules.side();
         let cells = with_usual_blanks(cells, rules.side());
-        let alphabet = self.alphabet.map_or_else(|| infer(&cells, side, are_spaced), Ok)?;
+        let alphabet = match self.alphabet {
+            Some(alphabet) => alphabet,
+            None => infer_alphabet(&cells, side, spacing)?,
+        };
         let givens = grid(&cells, side, alphabet)?;
         if side > 9 && self.boxes.is_none() && self.alphabet.is_none() && is_noise(&givens) {
             let problem = format!(
@@ -140,9 +172,10 @@ impl Dialect {
     pub fn marked(&mut self, cells: &[Digits], plan: RulesBuilder) -> Result<Puzzle, Fault> {
         let mut puzzle = Puzzle::empty(&self.rules(plan)?);
         for (cell, &set) in puzzle.givens().cells().zip(cells) {
-            match digits::is_single(set) {
-                true => puzzle.set(cell, Some(digits::least(set)))?,
-                false => puzzle.mark(cell, &Vec::from_iter(digits::values(set)))?,
+            if digits::is_single(set) {
+                puzzle.set(cell, Some(digits::least(set)))?;
+            } else {
+                puzzle.mark(cell, &Vec::from_iter(digits::values(set)))?;
             }
         }
         Ok(puzzle)
@@ -150,18 +183,19 @@ impl Dialect {
 }
 
 pub(crate) fn grid(cells: &[&[u8]], side: usize, alphabet: Alphabet) -> Result<Grid, Fault> {
-    let value = |(cell, text): (usize, &&[u8])| {
-        alphabet.read(text, side).ok_or_else(|| {
+    let mut values = Vec::with_capacity(cells.len());
+    for (cell, text) in cells.iter().enumerate() {
+        let Some(value) = alphabet.read(text, side) else {
             let first = alphabet.symbol(1);
             let last = alphabet.symbol(side as u8);
             let cause = format!(
                 "{} is no cell of a {side}×{side} grid; use {first} to {last}, and . for a blank",
                 quoted(text)
             );
-            Fault { cell: Some(cell), cause: cause.into() }
-        })
-    };
-    let values: Vec<u8> = cells.iter().enumerate().map(value).collect::<Result<_, _>>()?;
+            return Err(Fault::at(cell, cause));
+        };
+        values.push(value);
+    }
     Ok(Grid::new(side, &values).with_alphabet(alphabet))
 }
 
@@ -177,53 +211,57 @@ fn with_usual_blanks<'a>(cells: &[&'a [u8]], side: usize) -> Vec<&'a [u8]> {
     let is_usual = |cell: &&[u8]| {
         matches!(cell, [] | [b'0']) || matches!(cell, [mark] if is_blank_mark(*mark))
     };
-    let mark = cells.iter().find(|cell| is_rare(cell)).filter(|_| !cells.iter().any(is_usual));
-    cells.iter().map(|cell| if Some(cell) == mark { b"." } else { *cell }).collect()
+    let has_usual_blanks = cells.iter().any(is_usual);
+    let rare_blank = cells.iter().find(|cell| is_rare(cell) && !has_usual_blanks);
+    cells.iter().map(|cell| if Some(cell) == rare_blank { b"." } else { *cell }).collect()
 }
 
 /// Whether so many rows repeat a value that this is more likely a hash, a code or a picture.
 fn is_noise(grid: &Grid) -> bool {
     let repeats =
         |row: &&[u8]| (1..row.len()).any(|at| row[at] != 0 && row[..at].contains(&row[at]));
-    2 * grid.values().chunks(grid.side()).filter(repeats).count() > grid.side()
+    let rows_with_repeats = grid.values().chunks(grid.side()).filter(repeats).count();
+    2 * rows_with_repeats > grid.side()
 }
 
 /// The one alphabet that can read the cells.
-fn infer(cells: &[&[u8]], side: usize, are_spaced: bool) -> Result<Alphabet, Fault> {
-    let symbols = cells.iter().copied().flatten().filter(|&&symbol| !matches!(symbol, b'x' | b'X'));
-    let has_letters = symbols.clone().any(u8::is_ascii_alphabetic);
+fn infer_alphabet(cells: &[&[u8]], side: usize, spacing: Spacing) -> Result<Alphabet, Fault> {
+    const ALPHABETS: [(Alphabet, &str); 3] =
+        [(Alphabet::Digits, "digits"), (Alphabet::Hex, "hex"), (Alphabet::Letters, "letters")];
     if side <= 9 {
         return Ok(Alphabet::Digits);
-    } else if are_spaced && !has_letters {
+    }
+    let symbols = cells.iter().copied().flatten().filter(|&&symbol| !matches!(symbol, b'x' | b'X'));
+    let has_letters = symbols.clone().any(u8::is_ascii_alphabetic);
+    if spacing == Spacing::Separated && !has_letters {
         return Ok(Alphabet::Numbers);
-    } else if symbols.clone().all(|&symbol| symbol == b'0' || is_blank_mark(symbol))
-        && (side != 16 || !cells.contains(&&b"0"[..]) || !cells.contains(&&b"."[..]))
-    {
+    }
+    let has_cell = |text: &[u8]| cells.iter().copied().any(|cell| cell == text);
+    let has_dots = has_cell(b".");
+    let is_all_blank = symbols.clone().all(|&symbol| symbol == b'0' || is_blank_mark(symbol));
+    let may_have_hex_zeros = side == 16 && has_cell(b"0") && has_dots;
+    if is_all_blank && !may_have_hex_zeros {
         return Ok(Alphabet::Digits);
     }
-    let zeros = symbols.clone().filter(|&&symbol| symbol == b'0').count();
-    let has_dots = cells.contains(&&b"."[..]);
-    let is_plausible = |alphabet: &Alphabet| match alphabet {
+
+    let zeros = symbols.filter(|&&symbol| symbol == b'0').count();
+    let is_plausible = |alphabet: Alphabet| match alphabet {
         Alphabet::Hex => (side == 16 || side == 36) && (zeros <= side || has_dots),
         // Nobody writes blanks in two ways, if the zeros can be values.
-        _ => alphabet.for_side(side) == *alphabet && !(side == 16 && zeros > 0 && has_dots),
+        _ => alphabet.for_side(side) == alphabet && !(side == 16 && zeros > 0 && has_dots),
     };
-    let all =
-        [(Alphabet::Digits, "digits"), (Alphabet::Hex, "hex"), (Alphabet::Letters, "letters")];
-    let unread = |alphabet: Alphabet| {
+    let unreadable_cells = |alphabet: Alphabet| {
         cells.iter().filter(|text| alphabet.read(text, side).is_none()).count()
     };
-    let fitting = Vec::from_iter(
-        all.iter().filter(|(alphabet, _)| is_plausible(alphabet) && unread(*alphabet) == 0),
-    );
+    let mut fitting = ALPHABETS.to_vec();
+    fitting.retain(|&(alphabet, _)| is_plausible(alphabet) && unreadable_cells(alphabet) == 0);
     match fitting[..] {
-        [only] => Ok(only.0),
-        // The nearest will name the cell that it cannot read.
-        [] => Ok(all
-            .into_iter()
-            .map(|entry| entry.0)
-            .min_by_key(|&own| unread(own))
-            .unwrap_or_default()),
+        [(only, _)] => Ok(only),
+        [] => {
+            // Reading with the nearest alphabet will name the cell that it cannot read.
+            let alphabets = ALPHABETS.into_iter().map(|(alphabet, _)| alphabet);
+            Ok(alphabets.min_by_key(|&alphabet| unreadable_cells(alphabet)).unwrap_or_default())
+        }
         _ => {
             let names = Vec::from_iter(fitting.iter().map(|(_, name)| *name));
             let cause =

@@ -43,11 +43,8 @@ impl Doubt {
     }
 
     pub(super) fn add_prose(&mut self, name: &str, description: &str) {
-        for (list, text) in [(&mut self.names, name), (&mut self.descriptions, description)] {
-            if list.len() < MOST_NAMED && !list.iter().any(|known| known == text) {
-                list.push(text.to_owned());
-            }
-        }
+        push_if_new(&mut self.names, name);
+        push_if_new(&mut self.descriptions, description);
     }
 
     pub(super) fn add_drawing(&mut self, name: &str, description: &str) {
@@ -98,9 +95,17 @@ impl Doubt {
         let mut object = puzzle.fpuzzles_object();
         object["left_out"] = self.names.clone().into();
         let cells = puzzle.givens().values().len();
-        if let Some(solution) = self.solution.as_ref().filter(|values| values.len() == cells) {
+        if let Some(solution) = &self.solution
+            && solution.len() == cells
+        {
             object["solution"] = solution.clone().into();
         }
         object.to_string()
+    }
+}
+
+fn push_if_new(list: &mut Vec<String>, text: &str) {
+    if list.len() < MOST_NAMED && !list.iter().any(|known| known == text) {
+        list.push(text.to_owned());
     }
 }

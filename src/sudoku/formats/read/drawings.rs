@@ -7,7 +7,7 @@ use crate::sudoku::grid::Cell;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Drawings {
-    /// Each with its key, such as `circle`.
+    /// Each shape with its key, such as `circle`.
     pub shapes: Vec<(String, Value)>,
     pub colours: Vec<(Cell, Value)>,
 }
@@ -15,11 +15,11 @@ pub(crate) struct Drawings {
 impl Drawings {
     /// Whether the drawings that are left out under this name are here.
     pub fn has(&self, name: &str) -> bool {
-        self.shapes.iter().any(|shape| shape.0 == name)
+        self.shapes.iter().any(|(key, _)| key == name)
             || (name == SHADING && !self.colours.is_empty())
     }
 
-    /// Adds them to the JSON of f-puzzles.
+    /// Adds the drawings to the JSON of f-puzzles.
     pub fn add_to(&self, object: &mut Value) {
         for (key, shape) in &self.shapes {
             match object[key].as_array_mut() {

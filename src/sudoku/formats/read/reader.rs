@@ -30,7 +30,7 @@ pub struct Reader<R> {
     router: Router,
     /// The records that have been returned.
     returned: u64,
-    /// To be returned once the records before it are.
+    /// An error to return once the records before it are.
     failure: Option<ReadError>,
     has_ended: bool,
     looks_ahead: bool,
@@ -95,7 +95,6 @@ impl<R: Read> Reader<R> {
     /// Keeps the bytes of each record, for [`Record::text`] and [`Record::header`].
     pub fn keep_text(mut self) -> Self {
         self.router.context.dialect.keeps_text = true;
-        self.router.context.between.keeps_text = true;
         self
     }
 
@@ -107,51 +106,72 @@ impl<R: Read> Reader<R> {
     pub fn read_batch(&mut self, records: &mut Vec<Record>, most: usize) -> Result<(), ReadError> {
         records.clear();
         let most = most.max(1);
-        let mut cells = 0;
-        while records.len() < most && cells < MOST_UNUSUAL_CELLS {
+        let mut unusual_cells = 0;
+        while records.len() < most && unusual_cells < MOST_UNUSUAL_CELLS {
             if let Some(record) = self.router.context.next_record() {
-                let unusual = record.puzzle().ok().filter(|puzzle| !puzzle.is_standard());
-                cells += unusual.map_or(0, |puzzle| puzzle.givens().values().len());
-                records.push(record);
-            } else if self.has_ended {
-                break;
-            } else if self.resume() || self.lines.skim(|text| self.router.skim(text, records, most))
-            {
-                continue;
-            } else if let Some(line) = self.lines.buffered() {
-                if let Err(error) = self.router.line(line) {
-                    self.end(Some(error.into()));
+                if let Ok(puzzle) = record.puzzle()
+                    && !puzzle.is_standard()
+                {
+                    unusual_cells += puzzle.givens().values().len();
                 }
-            } else if !records.is_empty() {
-                break;
-            } else if self.pause() {
+                records.push(record);
                 continue;
-            } else {
+            }
+            if self.has_ended {
+                break;
+            }
+            let has_advanced = self.advance_without_waiting(records, most);
+            if has_advanced {
+                continue;
+            }
+            if !records.is_empty() {
+                break;
+            }
+            self.release_grid_if_idle();
+            if !self.router.context.has_record() {
                 match self.wait() {
                     Ok(true) => {}
-                    ended => self.end(ended.err()),
+                    Ok(false) => self.finish(),
+                    Err(error) => self.fail(error),
                 }
             }
         }
         self.returned += records.len() as u64;
-        self.failure.take_if(|_| records.is_empty()).map_or(Ok(()), Err)
+        if records.is_empty()
+            && let Some(failure) = self.failure.take()
+        {
+            return Err(failure);
+        }
+        Ok(())
     }
 
-    /// Returns whether the open form has gone on with records that it had put aside.
+    /// Takes one step with the input that has arrived. Returns `false` if none is possible.
     #[inline]
-    fn resume(&mut self) -> bool {
-        self.router.resume().unwrap_or_else(|error| {
-            self.end(Some(error.into()));
-            true
-        })
+    fn advance_without_waiting(&mut self, records: &mut Vec<Record>, most: usize) -> bool {
+        match self.router.resume() {
+            Ok(false) => {}
+            Ok(true) => return true,
+            Err(error) => {
+                self.fail(error.into());
+                return true;
+            }
+        }
+        let has_skimmed = self.lines.skim(|text| self.router.skim(text, records, most));
+        if has_skimmed {
+            return true;
+        }
+        let Some(line) = self.lines.buffered() else { return false };
+        if let Err(error) = self.router.line(line) {
+            self.fail(error.into());
+        }
+        true
     }
 
-    /// Returns whether a grid that waited has been made ready, since nothing has come after it.
-    fn pause(&mut self) -> bool {
+    /// Makes a record of a grid that waits, if nothing has arrived after it.
+    fn release_grid_if_idle(&mut self) {
         if !self.looks_ahead && self.lines.is_drained() {
             self.router.pause();
         }
-        self.router.context.has_record()
     }
 
     /// Gets more input. Returns `false` once there is none.
@@ -164,13 +184,17 @@ impl<R: Read> Reader<R> {
         self.lines.refill()
     }
 
-    /// What is under way is judged only if the input is complete.
-    fn end(&mut self, failure: Option<ReadError>) {
-        match failure {
-            None => self.router.finish(self.returned),
-            Some(_) => self.router.context.break_off(),
-        }
-        self.failure = failure.or(self.router.context.lost_end.take().map(ReadError::from));
+    /// Ends a complete input, and judges the record that is under way.
+    fn finish(&mut self) {
+        self.router.finish(self.returned);
+        self.failure = self.router.context.lost_end.take().map(ReadError::from);
+        self.has_ended = true;
+    }
+
+    /// Ends an input that breaks off. The record that is under way is not judged.
+    fn fail(&mut self, failure: ReadError) {
+        self.router.context.break_off();
+        self.failure = Some(failure);
         self.has_ended = true;
     }
 }
@@ -183,7 +207,10 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut records = Vec::with_capacity(1);
-        self.read_batch(&mut records, 1).map(|()| records.pop()).transpose()
+        match self.read_batch(&mut records, 1) {
+            Ok(()) => records.pop().map(Ok),
+            Err(error) => Some(Err(error)),
+        }
     }
 }
 

@@ -18,22 +18,22 @@ pub struct Record {
     line: u64,
     pub(super) puzzle: Result<Puzzle, ParseError>,
     pub(super) solution: Option<Grid>,
-    pub(super) beside: Option<Beside>,
-    /// Apart, so that a bare puzzle is small and quick to make.
+    pub(super) packed: Option<PackedFields>,
+    /// Boxed, so that a bare puzzle is small and quick to make.
     extras: Option<Box<Extras>>,
 }
 
-/// The id and the other fields. Those of a usual row fit in it, so that it allocates nothing.
+/// The id and the other fields of a record, in one buffer. A usual row fits without an allocation.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Beside {
-    /// The rows of a table share theirs.
+pub(crate) struct PackedFields {
+    /// The names of the fields, which the rows of a table share.
     pub names: Option<Arc<Vec<CompactString>>>,
     /// For each name, its value and then `END`, or just `ABSENT`. Anywhere between those, the id
     /// and then `ID_END`. UTF-8 has none of these bytes.
-    pub values: SmallVec<[u8; Beside::INLINE]>,
+    pub values: SmallVec<[u8; PackedFields::INLINE]>,
 }
 
-impl Beside {
+impl PackedFields {
     pub const END: u8 = 0xff;
     pub const ABSENT: u8 = 0xfe;
     pub const ID_END: u8 = 0xfd;
@@ -44,7 +44,19 @@ impl Beside {
         self.values.split_inclusive(|&byte| byte >= Self::ID_END).filter_map(<[u8]>::split_last)
     }
 
-    /// The last id stands.
+    /// Each name that has a value, with that value.
+    fn named_values(&self) -> impl Iterator<Item = (&str, &str)> {
+        let names = self.names.as_deref().map_or(&[][..], Vec::as_slice);
+        let values = self.parts().filter(|&(&end, _)| end != Self::ID_END);
+        names.iter().zip(values).filter_map(|(name, (&end, value))| {
+            if end == Self::ABSENT {
+                return None;
+            }
+            Some((name.as_str(), str::from_utf8(value).ok()?))
+        })
+    }
+
+    /// Of several ids, the last one counts.
     #[inline]
     pub fn set_id(&mut self, id: &str) {
         self.values.extend_from_slice(id.as_bytes());
@@ -53,9 +65,15 @@ impl Beside {
 
     /// Gives the next name its value.
     #[inline]
-    pub fn push(&mut self, value: Option<&str>) {
-        self.values.extend_from_slice(value.unwrap_or_default().as_bytes());
-        self.values.push(if value.is_some() { Self::END } else { Self::ABSENT });
+    pub fn push(&mut self, value: &str) {
+        self.values.extend_from_slice(value.as_bytes());
+        self.values.push(Self::END);
+    }
+
+    /// Leaves the next name without a value.
+    #[inline]
+    pub fn push_absent(&mut self) {
+        self.values.push(Self::ABSENT);
     }
 }
 
@@ -66,7 +84,7 @@ pub(crate) struct Extras {
     pub doubt: Option<Doubt>,
     /// Rules in prose, as they were written.
     pub prose: Option<String>,
-    /// Those of an f-puzzles file, which are written again with its puzzle.
+    /// The drawings of an f-puzzles file, which are written again with its puzzle.
     pub drawings: Drawings,
     /// Whether the doubt is about more than `prose` and `drawings`.
     pub has_unkept_doubt: bool,
@@ -78,7 +96,7 @@ pub(crate) struct Extras {
 impl Record {
     #[inline]
     pub(super) fn new(line: u64, puzzle: Result<Puzzle, ParseError>) -> Self {
-        Self { line, puzzle, solution: None, beside: None, extras: None }
+        Self { line, puzzle, solution: None, packed: None, extras: None }
     }
 
     #[inline]
@@ -88,21 +106,22 @@ impl Record {
 
     #[inline]
     pub(super) fn set_id(&mut self, id: CompactString) {
-        self.beside.get_or_insert_default().set_id(&id);
+        self.packed.get_or_insert_default().set_id(&id);
     }
 
     pub(super) fn add_field(&mut self, name: CompactString, value: &str) {
-        let beside = self.beside.get_or_insert_default();
-        Arc::make_mut(beside.names.get_or_insert_default()).push(name);
-        beside.push(Some(value));
+        let packed = self.packed.get_or_insert_default();
+        Arc::make_mut(packed.names.get_or_insert_default()).push(name);
+        packed.push(value);
     }
 
     /// Takes the text after a puzzle for its id.
     #[inline]
     pub(super) fn set_remark_as_id(&mut self, remark: &[u8]) {
         let is_kept = |symbol: &u8| !b" \t,;".contains(symbol);
-        let ends = remark.iter().position(is_kept).zip(remark.iter().rposition(is_kept));
-        if let Some((first, last)) = ends {
+        if let Some(first) = remark.iter().position(is_kept)
+            && let Some(last) = remark.iter().rposition(is_kept)
+        {
             self.set_id(tidy::text(&remark[first..=last]));
         }
     }
@@ -145,30 +164,25 @@ impl Record {
 
     /// Its own id, or else its title or the text that follows the puzzle.
     pub fn id(&self) -> Option<&str> {
-        let (_, id) = self.beside.as_ref()?.parts().rfind(|part| *part.0 == Beside::ID_END)?;
+        let mut parts = self.packed.as_ref()?.parts();
+        let (_, id) = parts.rfind(|&(&end, _)| end == PackedFields::ID_END)?;
         str::from_utf8(id).ok().filter(|id| !id.is_empty())
     }
 
     /// The solution that it states, which may be wrong, or why that cannot be read.
     #[inline]
     pub fn stated_solution(&self) -> Option<Result<&Grid, &ParseError>> {
-        self.solution
-            .as_ref()
-            .map(Ok)
-            .or_else(|| self.extras.as_ref()?.unreadable_solution.as_ref().map(Err))
+        if let Some(solution) = &self.solution {
+            return Some(Ok(solution));
+        }
+        let error = self.extras.as_ref()?.unreadable_solution.as_ref()?;
+        Some(Err(error))
     }
 
     /// Its other fields, each with its name. One without a name is `field1`, `field2` and so on,
     /// by its place.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.beside.iter().flat_map(|beside| {
-            let values = beside.parts().filter(|part| *part.0 != Beside::ID_END);
-            beside.names.iter().flat_map(|names| names.iter()).zip(values).filter_map(
-                |(name, (&end, value))| {
-                    Some((&**name, str::from_utf8(value).ok().filter(|_| end == Beside::END)?))
-                },
-            )
-        })
+        self.packed.iter().flat_map(PackedFields::named_values)
     }
 
     /// The names of what it says that its puzzle lacks: rules in prose, drawings, a player's entries,
@@ -189,8 +203,8 @@ impl Record {
     /// author, its rules in prose and the solution that it states. `None` if it has no puzzle.
     pub fn to_fpuzzles(&self) -> Option<String> {
         let mut object = self.puzzle().ok()?.fpuzzles_object();
-        let author =
-            self.fields().find(|field| field.0.eq_ignore_ascii_case("author")).map(|field| field.1);
+        let author = self.fields().find(|(name, _)| name.eq_ignore_ascii_case("author"));
+        let author = author.map(|(_, value)| value);
         let prose = self.extras.as_ref().and_then(|extras| extras.prose.as_deref());
         for (key, text) in [("title", self.id()), ("author", author), ("ruleset", prose)] {
             if let Some(text) = text {
@@ -225,13 +239,19 @@ impl Record {
         const PER_CELL: usize = 96;
         /// A field of one byte has a name too.
         const PER_VALUE_BYTE: usize = 4;
-        let unusual = self.puzzle().ok().filter(|puzzle| !puzzle.is_standard());
-        size_of::<Self>()
-            + unusual.map_or(0, |puzzle| {
-                PER_CELL * puzzle.givens().values().len() + puzzle.rules().figure_bytes()
-            })
-            + self.beside.as_ref().map_or(0, |beside| PER_VALUE_BYTE * beside.values.len())
-            + self.extras.as_ref().map_or(0, |extras| size_of::<Extras>() + extras.text.len())
+        let mut bytes = size_of::<Self>();
+        if let Ok(puzzle) = self.puzzle()
+            && !puzzle.is_standard()
+        {
+            bytes += PER_CELL * puzzle.givens().values().len() + puzzle.rules().figure_bytes();
+        }
+        if let Some(packed) = &self.packed {
+            bytes += PER_VALUE_BYTE * packed.values.len();
+        }
+        if let Some(extras) = &self.extras {
+            bytes += size_of::<Extras>() + extras.text.len();
+        }
+        bytes
     }
 
     /// Its own bytes, with their line ends, if the reader was asked to

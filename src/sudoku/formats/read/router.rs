@@ -1,6 +1,6 @@
 //! Gives each line to the form that is open, or finds the form that it starts.
 
-use super::between::{Shape, Sort};
+use super::between::{LooseKind, Placement};
 use super::context::Context;
 use super::dialect::Format;
 use super::forms::{self, Form, Start};
@@ -16,21 +16,25 @@ pub(super) struct Router {
 }
 
 impl Router {
-    /// An error is past a limit.
+    /// Routes one line. An error means that the input has passed a limit.
     pub fn line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
         while let Some(form) = &mut self.open {
-            if form.take(line, &mut self.context)? {
+            let is_taken = form.take(line, &mut self.context)?;
+            if is_taken {
                 return Ok(());
             }
             self.close()?;
         }
         let text = &tidy::plain(line.text)[..];
-        if self.take_decoration(line, text.trim_ascii()) {
+        let is_decoration = self.take_decoration(line, text.trim_ascii());
+        if is_decoration {
             return Ok(());
         }
         if let Some(form) = forms::detect(&Start { line, text }, &mut self.context) {
             self.context.has_begun = true;
-            if self.open.insert(form).take(line, &mut self.context)? {
+            let form = self.open.insert(form);
+            let is_taken = form.take(line, &mut self.context)?;
+            if is_taken {
                 return Ok(());
             }
             self.close()?;
@@ -38,7 +42,7 @@ impl Router {
         if self.context.dialect.format == Some(Format::Line) {
             self.context.between.start_list();
         }
-        self.context.add_loose(line, Sort::Words);
+        self.context.add_loose(line, LooseKind::Words);
         Ok(())
     }
 
@@ -51,10 +55,10 @@ impl Router {
         if is_blank || (is_in_list && text.iter().all(|symbol| b",; ".contains(symbol))) {
             context.between.has_gap = true;
         } else if forms::is_comment(text) {
-            context.add_loose(line, Sort::Comment);
+            context.add_loose(line, LooseKind::Comment);
         } else if is_fence(text) {
-            context.add_loose(line, Sort::Comment);
-            context.between.fence();
+            context.add_loose(line, LooseKind::Comment);
+            context.between.note_fence();
         } else {
             return false;
         }
@@ -66,9 +70,10 @@ impl Router {
         if let Some(mut form) = self.open.take() {
             form.end(&mut self.context);
         }
-        std::mem::take(&mut self.context.given_back)
-            .iter()
-            .try_for_each(|held| self.line(held.line()))
+        for held in std::mem::take(&mut self.context.given_back) {
+            self.line(held.line())?;
+        }
+        Ok(())
     }
 
     /// Lets the open form take its commonest lines straight from the buffer.
@@ -84,7 +89,10 @@ impl Router {
     /// Lets the open form go on with records that it has put aside. Returns whether it has any.
     #[inline]
     pub fn resume(&mut self) -> std::io::Result<bool> {
-        self.open.as_mut().map_or(Ok(false), |form| form.resume(&mut self.context))
+        match &mut self.open {
+            Some(form) => form.resume(&mut self.context),
+            None => Ok(false),
+        }
     }
 
     /// Answers a whole grid now, since a person waits for that before typing more.
@@ -101,12 +109,16 @@ impl Router {
         is_inside || (self.context.dialect.allows(&[Format::Json]) && forms::json::starts(start))
     }
 
+    /// Takes a part of a long line, which only JSON can have.
     pub fn piece(&mut self, piece: Line<'_>) -> Result<(), ParseError> {
         if !self.open.as_ref().is_some_and(|form| form.is_inside_document()) {
             self.close_all()?;
             self.open = Some(forms::json::open());
         }
-        self.open.iter_mut().try_for_each(|form| form.take_piece(piece, &mut self.context))
+        if let Some(form) = &mut self.open {
+            form.take_piece(piece, &mut self.context)?;
+        }
+        Ok(())
     }
 
     fn close_all(&mut self) -> Result<(), ParseError> {
@@ -120,7 +132,7 @@ impl Router {
     pub fn finish(&mut self, returned: u64) {
         self.context.is_ending = true;
         if let Err(error) = self.close_all() {
-            self.context.push(Entry::invalid(error), Shape::Part);
+            self.context.push(Entry::invalid(error), Placement::Part);
         }
         self.context.finish(returned);
     }

@@ -12,7 +12,9 @@ impl FromStr for Record {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if let Some(values) = text.as_bytes().try_into().ok().and_then(plain_values) {
+        if let Ok(cells) = text.as_bytes().try_into()
+            && let Some(values) = plain_values(cells)
+        {
             return Ok(Self::new(1, Ok(Puzzle::nine(values))));
         }
         Reader::new(text.as_bytes()).only_record()
@@ -30,13 +32,12 @@ impl<R: std::io::Read> Reader<R> {
             Ok(record) => Ok(record),
             Err(error) => Err(ParseError::new(1, None, error.to_string())),
         });
-        let first =
-            records.next().ok_or_else(|| ParseError::new(1, None, "there is no puzzle"))??;
-        match records.next().transpose()? {
-            Some(second) => {
-                Err(ParseError::new(second.line(), None, "there is more than one puzzle"))
-            }
-            None => Ok(first),
+        let Some(first) = records.next().transpose()? else {
+            return Err(ParseError::new(1, None, "there is no puzzle"));
+        };
+        if let Some(second) = records.next().transpose()? {
+            return Err(ParseError::new(second.line(), None, "there is more than one puzzle"));
         }
+        Ok(first)
     }
 }

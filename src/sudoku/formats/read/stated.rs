@@ -49,17 +49,18 @@ fn describe(
     stated: Result<&Grid, &ParseError>,
     verdict: &Verdict<Grid>,
 ) -> Option<Misstatement> {
-    let (cell, detail) = match (stated, verdict) {
-        (Ok(stated), Verdict::Unique(only)) => {
-            let cell = *only.differences(stated).first()?;
-            let [is, ought] = [stated, only].map(|grid| grid.symbol(grid.get(cell).unwrap_or(0)));
-            (Some(cell), format!(" at {cell}: {is} should be {ought}"))
+    let stated = match stated {
+        Ok(stated) => stated,
+        Err(error) => {
+            return Some(Misstatement { cell: None, detail: format!(": {}", error.cause()) });
         }
-        (Ok(stated), _) => {
-            let cell = puzzle.first_fault(stated)?;
-            (Some(cell), format!(" at {cell}"))
-        }
-        (Err(error), _) => (None, format!(": {}", error.cause())),
     };
-    Some(Misstatement { cell, detail })
+    let Verdict::Unique(only) = verdict else {
+        let cell = puzzle.first_fault(stated)?;
+        return Some(Misstatement { cell: Some(cell), detail: format!(" at {cell}") });
+    };
+    let cell = *only.differences(stated).first()?;
+    let symbol_in = |grid: &Grid| grid.symbol(grid.get(cell).unwrap_or(0));
+    let detail = format!(" at {cell}: {} should be {}", symbol_in(stated), symbol_in(only));
+    Some(Misstatement { cell: Some(cell), detail })
 }

@@ -5,7 +5,7 @@ use crate::text::HeldLine;
 
 /// What a line is, as far as its syntax says.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Sort {
+pub(crate) enum LooseKind {
     Words,
     Comment,
     /// The heading of a section of an .sdk file.
@@ -14,7 +14,7 @@ pub(crate) enum Sort {
 
 pub(super) struct LooseLine {
     pub held: HeldLine,
-    pub sort: Sort,
+    pub kind: LooseKind,
     /// Whether a blank line stands above it.
     pub follows_gap: bool,
     /// Whether a code fence has come after it, so that it is no line of the list below.
@@ -31,10 +31,11 @@ impl LooseLine {
 
     /// Whether it is a comment such as we write above a grid: its rules, or what was left out.
     pub fn is_for_the_next_grid(&self) -> bool {
-        let words = text::split_quoted_id(self.text()).0;
+        let words = text::without_quoted_id(self.text());
         let has_rule_string = text::rule_string_start(words).is_some();
-        let has_left_out = !text::split_left_out(words).1.is_empty();
-        self.sort == Sort::Comment && (has_rule_string || has_left_out)
+        let (_, names_left_out) = text::split_left_out(words);
+        let has_left_out = !names_left_out.is_empty();
+        self.kind == LooseKind::Comment && (has_rule_string || has_left_out)
     }
 
     /// Whether it would change the puzzle that it is about, or have that refused.

@@ -8,7 +8,7 @@ mod loose;
 mod owners;
 mod shapes;
 
-pub(crate) use loose::Sort;
+pub(crate) use loose::LooseKind;
 
 use super::dialect::Dialect;
 use super::judge::{Entry, Finding, Place, text};
@@ -19,12 +19,12 @@ use loose::LooseLine;
 /// How much is held before it is settled without knowing what follows.
 const MOST_LINES: usize = 200;
 const MOST_BYTES: usize = 1 << 16;
-/// More would name nothing new in an answer.
+/// The most findings that stand for all later records. More would name nothing new in an answer.
 const MOST_STANDING: usize = 20;
 
 /// How a record stands in its input.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Shape {
+pub(crate) enum Placement {
     /// One line of a list. Programs count on an answer for each line there.
     Line,
     /// A grid or an array on lines of its own. It waits for the text below it.
@@ -33,20 +33,39 @@ pub(crate) enum Shape {
     Part,
 }
 
+/// What follows the lines that are being settled.
+pub(super) enum Below<'a> {
+    Record(&'a mut Entry, Placement),
+    /// The lines are settled without waiting for what follows them.
+    NotYetRead,
+    EndOfInput,
+}
+
 /// The records on either side of the lines.
 pub(super) struct Neighbours<'a> {
     /// The record above, if it still waits for what follows it.
     pub above: Option<&'a mut Entry>,
-    pub below: Option<(&'a mut Entry, Shape)>,
-    /// Whether the input ends here.
-    pub is_end: bool,
+    pub below: Below<'a>,
     pub dialect: &'a Dialect,
 }
 
 impl Neighbours<'_> {
-    fn has_block_below(&self) -> bool {
-        matches!(self.below, Some((_, Shape::Block)))
+    fn placement_below(&self) -> Option<Placement> {
+        match self.below {
+            Below::Record(_, placement) => Some(placement),
+            Below::NotYetRead | Below::EndOfInput => None,
+        }
     }
+
+    fn has_block_below(&self) -> bool {
+        self.placement_below() == Some(Placement::Block)
+    }
+}
+
+/// A first line that counts the puzzles of a list.
+struct AnnouncedCount {
+    line: HeldLine,
+    count: u64,
 }
 
 #[derive(Default)]
@@ -55,32 +74,30 @@ pub(crate) struct Between {
     bytes: usize,
     /// Whether a blank line has come since the last record or loose line.
     pub has_gap: bool,
-    pub keeps_text: bool,
     is_said_to_be_a_list: bool,
-    /// The shape of the last record.
-    last: Option<Shape>,
+    /// The placement of the last record.
+    last_placement: Option<Placement>,
     /// The rules of the last record, unless they are the standard ones.
     last_rules: Option<Rules>,
     /// What may be a rule for every later record.
     standing: Vec<Finding>,
-    /// The lines of those, until a record has passed them on.
+    /// The lines of the standing findings, until a record has passed them on.
     standing_text: Vec<u8>,
-    /// The first comment of those that no record has followed yet.
+    /// The first comment with rules that no record has followed yet.
     unclaimed: Option<HeldLine>,
     /// Whether the input has been reported as an unknown format.
-    is_unknown: bool,
-    /// A first line that counts the puzzles of a list, and its number.
-    announced: Option<(HeldLine, u64)>,
+    is_unknown_format: bool,
+    announced: Option<AnnouncedCount>,
     /// The lines that are errors of their own.
     pub reports: Vec<Entry>,
 }
 
 impl Between {
-    pub fn add(&mut self, line: Line<'_>, sort: Sort, findings: Vec<Finding>) {
+    pub fn add(&mut self, line: Line<'_>, kind: LooseKind, findings: Vec<Finding>) {
         self.bytes += line.raw.len();
         self.lines.push(LooseLine {
             held: HeldLine::of(line),
-            sort,
+            kind,
             follows_gap: std::mem::take(&mut self.has_gap),
             is_fenced_off: false,
             is_reported: false,
@@ -88,19 +105,21 @@ impl Between {
         });
     }
 
-    pub fn add_text(&mut self, line: Line<'_>, sort: Sort) {
-        let findings = match sort {
-            Sort::Words => text::findings_of_line(line.text),
+    pub fn add_text(&mut self, line: Line<'_>, kind: LooseKind) {
+        let findings = match kind {
+            LooseKind::Words => text::findings_of_line(line.text),
             _ => text::findings(line.text, Place::Comment),
         };
-        self.add(line, sort, findings);
+        self.add(line, kind, findings);
     }
 
     /// Notes the start or the end of quoted code.
-    pub fn fence(&mut self) {
-        self.lines.iter_mut().for_each(|line| line.is_fenced_off = true);
+    pub fn note_fence(&mut self) {
+        for line in &mut self.lines {
+            line.is_fenced_off = true;
+        }
         if self.is_in_list() {
-            self.last = Some(Shape::Part);
+            self.last_placement = Some(Placement::Part);
         }
     }
 
@@ -115,11 +134,11 @@ impl Between {
     }
 
     pub fn has_had_a_record(&self) -> bool {
-        self.last.is_some()
+        self.last_placement.is_some()
     }
 
     pub fn is_in_list(&self) -> bool {
-        self.last == Some(Shape::Line)
+        self.last_placement == Some(Placement::Line)
     }
 
     pub fn is_full(&self) -> bool {
@@ -134,12 +153,12 @@ impl Between {
 
     /// The last line that is no comment, if it may be a header.
     pub fn last_words(&self) -> Option<Line<'_>> {
-        let last = self.lines.iter().rfind(|line| line.sort == Sort::Words)?;
-        (!last.is_fenced_off).then(|| last.held.line())
+        let last = self.lines.iter().rfind(|line| line.kind == LooseKind::Words)?;
+        if last.is_fenced_off { None } else { Some(last.held.line()) }
     }
 
     pub fn take_last_words(&mut self) -> Option<HeldLine> {
-        let at = self.lines.iter().rposition(|line| line.sort == Sort::Words)?;
+        let at = self.lines.iter().rposition(|line| line.kind == LooseKind::Words)?;
         Some(self.lines.remove(at).held)
     }
 
@@ -161,54 +180,64 @@ impl Between {
         if !self.lines.is_empty() {
             let mut lines = std::mem::take(&mut self.lines);
             self.bytes = 0;
-            self.report_damage(&mut lines, around.below.as_ref().map(|below| below.1));
+            self.report_damage(&mut lines, around.placement_below(), around.dialect);
             for_later = self.assign(lines, &mut around);
         }
-        if let Some((entry, shape)) = around.below {
-            self.standing.iter().for_each(|finding| entry.add(finding.clone()));
+        if let Below::Record(entry, placement) = around.below {
+            for finding in &self.standing {
+                entry.add(finding.clone());
+            }
             if !self.standing_text.is_empty() {
                 entry.kept().prepend_header(&std::mem::take(&mut self.standing_text));
             }
-            self.last = Some(shape);
+            self.last_placement = Some(placement);
             self.unclaimed = None;
             self.has_gap = false;
         }
-        for_later.iter().for_each(|line| self.let_stand(line));
+        for line in &for_later {
+            self.doubt_later_records(line, around.dialect);
+        }
     }
 
-    fn report_damage(&mut self, lines: &mut [LooseLine], below: Option<Shape>) {
-        let said = self.is_said_to_be_a_list.then_some(Shape::Line);
-        let Some(shape) = below.or(self.last).or(said) else {
-            return self.report_unknown_format(lines);
+    fn report_damage(
+        &mut self,
+        lines: &mut [LooseLine],
+        below: Option<Placement>,
+        dialect: &Dialect,
+    ) {
+        let declared = self.is_said_to_be_a_list.then_some(Placement::Line);
+        let Some(placement) = below.or(self.last_placement).or(declared) else {
+            self.report_unknown_format(lines, dialect);
+            return;
         };
-        if self.is_unknown {
+        if self.is_unknown_format {
             // These are the last lines of what has been reported.
-            self.report_unknown_format(lines);
-            self.is_unknown = false;
+            self.report_unknown_format(lines, dialect);
+            self.is_unknown_format = false;
         }
         for paragraph in lines.chunk_by_mut(|_, next| !next.follows_gap) {
-            let is_in_list = |line: &LooseLine| shape == Shape::Line && !line.is_fenced_off;
+            let is_in_list = |line: &LooseLine| placement == Placement::Line && !line.is_fenced_off;
             for line in paragraph.iter_mut() {
-                if line.sort == Sort::Words && !line.is_reported && is_in_list(line) {
-                    self.report_if_no_wording(line);
+                if line.kind == LooseKind::Words && !line.is_reported && is_in_list(line) {
+                    self.report_unless_wording(line, dialect);
                 }
             }
-            let others = paragraph.iter().take_while(|line| !is_in_list(line)).count();
-            self.report_data(&mut paragraph[..others]);
+            let before_list = paragraph.iter().take_while(|line| !is_in_list(line)).count();
+            self.report_data(&mut paragraph[..before_list], dialect);
         }
     }
 
     /// Makes a line a doubt for all later records.
-    fn let_stand(&mut self, line: &LooseLine) {
+    fn doubt_later_records(&mut self, line: &LooseLine, dialect: &Dialect) {
         let known = self.standing.len();
         for finding in line.findings.iter().map(Finding::weakened) {
             if self.standing.len() < MOST_STANDING && !self.standing.contains(&finding) {
                 self.standing.push(finding);
             }
         }
-        if self.keeps_text && self.standing.len() > known {
+        if dialect.keeps_text && self.standing.len() > known {
             // A comment needs no mark to read back as it was read.
-            let is_as_read = line.sort == Sort::Comment && !line.is_binding();
+            let is_as_read = line.kind == LooseKind::Comment && !line.is_binding();
             let text = if is_as_read { [line.text(), b"\n"].concat() } else { line.to_doubt() };
             self.standing_text.extend(text);
             self.standing_text.push(b'\n');

@@ -2,7 +2,7 @@
 
 use super::one_line::OneLine;
 use super::{Detected, Form, Start};
-use crate::sudoku::formats::read::between::Shape;
+use crate::sudoku::formats::read::between::Placement;
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::judge::Entry;
 use crate::sudoku::formats::read::syntax::cells::is_like_cells;
@@ -19,14 +19,17 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
             let cause = "this seems to be a game ID, as in 3x3:..., which is not supported; write the givens as a line, and any rules after rules=";
             (Entry::invalid(line.error(cause)), line.text)
         }));
-    } else if let Some(cause) = foreign_language(text).filter(|_| !context.has_begun) {
+    }
+    if !context.has_begun
+        && let Some(cause) = foreign_language(text)
+    {
         return Some(Box::new(Foreign { cause: Some(cause) }));
     }
     let may_be_matrix = !context.has_begun
         && context.dialect.format.is_none()
         && is_binary(text)
         && text.contains(&b'1');
-    may_be_matrix.then(|| Box::new(Binary::default()) as _)
+    if may_be_matrix { Some(Box::new(ZerosAndOnes::default())) } else { None }
 }
 
 /// What to say of a line that only a file for another kind of program has.
@@ -44,7 +47,7 @@ fn foreign_language(text: &[u8]) -> Option<&'static str> {
 
 /// The rest of an input that is in another language.
 struct Foreign {
-    /// Until it has been reported.
+    /// The error, until it has been reported.
     cause: Option<&'static str>,
 }
 
@@ -52,7 +55,7 @@ impl Form for Foreign {
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
         if let Some(cause) = self.cause.take() {
             context.between.clear();
-            context.push(Entry::invalid(line.error(cause)), Shape::Part);
+            context.push(Entry::invalid(line.error(cause)), Placement::Part);
         }
         Ok(true)
     }
@@ -74,13 +77,13 @@ fn is_binary(text: &[u8]) -> bool {
 
 /// Lines of zeros and ones at the start of an input: a matrix, or sparse puzzles or rows.
 #[derive(Default)]
-struct Binary {
+struct ZerosAndOnes {
     lines: Vec<HeldLine>,
     is_reported: bool,
-    has_met_more: bool,
+    has_met_other_text: bool,
 }
 
-impl Binary {
+impl ZerosAndOnes {
     /// Most puzzles have other values, and hardly any is all ones in a row.
     fn is_matrix(&self) -> bool {
         let ones = |held: &HeldLine| held.raw.iter().filter(|&&byte| byte == b'1').count();
@@ -99,18 +102,20 @@ impl Binary {
             .text(" for Sudoku");
         let mut entry = Entry::invalid(self.lines[0].line().error(cause));
         if context.dialect.keeps_text {
-            self.lines.iter().for_each(|held| entry.kept().append_text(&held.raw));
+            for held in &self.lines {
+                entry.kept().append_text(&held.raw);
+            }
         }
         context.between.take_last_words();
-        context.push(entry, Shape::Line);
+        context.push(entry, Placement::Line);
         self.is_reported = true;
     }
 }
 
-impl Form for Binary {
+impl Form for ZerosAndOnes {
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
-        self.has_met_more = !is_binary(&tidy::plain(line.text));
-        if !self.has_met_more && !self.is_reported {
+        self.has_met_other_text = !is_binary(&tidy::plain(line.text));
+        if !self.has_met_other_text && !self.is_reported {
             if self.lines.len() < MOST_LINES {
                 self.lines.push(HeldLine::of(line));
             } else if self.is_matrix() {
@@ -119,14 +124,17 @@ impl Form for Binary {
                 return Ok(false);
             }
         }
-        Ok(!self.has_met_more)
+        Ok(!self.has_met_other_text)
     }
 
     fn end(&mut self, context: &mut Context) {
-        match self.is_reported {
-            true => {}
-            false if !self.has_met_more && self.is_matrix() => self.report(context),
-            false => context.given_back = std::mem::take(&mut self.lines),
+        if self.is_reported {
+            return;
+        }
+        if !self.has_met_other_text && self.is_matrix() {
+            self.report(context);
+        } else {
+            context.given_back = std::mem::take(&mut self.lines);
         }
     }
 }

@@ -13,8 +13,8 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let text = one_line::head(start.text);
     let fields = Vec::from_iter(text.trim_ascii().splitn(6, |&byte| byte == b':'));
     let is_one = matches!(fields[..], [[], [_, ..], _, cells, _, ..] if cells.len() > 60);
-    (is_one && context.dialect.allows(&[Format::Line, Format::Marks]))
-        .then(|| OneLine::read_by(read))
+    let is_allowed = context.dialect.allows(&[Format::Line, Format::Marks]);
+    (is_one && is_allowed).then(|| OneLine::read_by(read))
 }
 
 fn read<'a>(line: Line<'a>, dialect: &mut Dialect) -> (Entry, &'a [u8]) {
@@ -24,7 +24,8 @@ fn read<'a>(line: Line<'a>, dialect: &mut Dialect) -> (Entry, &'a [u8]) {
     };
     let puzzle = puzzle(cells, deleted, dialect).map_err(|fault| line.error(fault.cause));
     let start = fields[..3].iter().map(|field| field.len() + 1).sum();
-    (Entry::new(line.number, puzzle), &line.text[start..][..cells.len() + 1 + deleted.len()])
+    let length = cells.len() + 1 + deleted.len();
+    (Entry::new(line.number, puzzle), &line.text[start..][..length])
 }
 
 fn puzzle(cells: &[u8], deleted: &[u8], dialect: &mut Dialect) -> Result<Puzzle, Fault> {

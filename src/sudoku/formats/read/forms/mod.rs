@@ -41,7 +41,7 @@ type Detected = Option<Box<dyn Form>>;
 /// A line that may start a form.
 pub(super) struct Start<'a> {
     pub line: Line<'a>,
-    /// Its text, in plainer characters.
+    /// The line's text, in plainer characters.
     pub text: &'a [u8],
 }
 
@@ -62,8 +62,8 @@ pub(super) fn is_comment(text: &[u8]) -> bool {
 
 /// The parser of one stretch of an input. The bounds are those that a `Reader` has.
 pub(super) trait Form: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// Takes a line, from the first on, and returns whether it is its own. If not, the form is
-    /// ended. An error is past a limit.
+    /// Takes a line, from the first on, and returns whether it belongs to this form. If not, the form
+    /// is ended. An error means that the input has passed a limit.
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError>;
 
     /// Makes records of what it holds.

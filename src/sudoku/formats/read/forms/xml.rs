@@ -3,7 +3,7 @@
 use quick_xml::events::{BytesStart, Event};
 
 use super::{Detected, Form, Start};
-use crate::sudoku::formats::read::between::{Shape, Sort};
+use crate::sudoku::formats::read::between::{LooseKind, Placement};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault, LONGEST_RECORD_MIB};
 use crate::sudoku::formats::read::judge::{ENTRIES, Entry, Finding, Kind, Place, text};
@@ -20,7 +20,7 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let is_wrapper =
         [&b"<pre"[..], b"<code", b"<br", b"<p>", b"<b>"].iter().any(|tag| text.starts_with(tag));
     let is_one = is_tag && !is_wrapper && context.dialect.format.is_none();
-    is_one.then(|| Box::new(Xml::default()) as _)
+    if is_one { Some(Box::new(Xml::default())) } else { None }
 }
 
 #[derive(Default)]
@@ -40,15 +40,16 @@ impl Form for Xml {
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
         if self.is_closed {
             return Ok(false);
-        } else if self.pending.is_empty() {
+        }
+        if self.pending.is_empty() {
             self.line = line.number;
         }
         self.pending.extend(line.raw);
         if self.pending.len() > LONGEST_RECORD_MIB << 20 {
             return Err(line.error("a tag is never closed, and is past the limit of 1 MiB"));
         }
-        let [opened, closed] =
-            ["<!--", "-->"].map(|mark| memchr::memmem::rfind(line.text, mark.as_bytes()));
+        let opened = memchr::memmem::rfind(line.text, b"<!--");
+        let closed = memchr::memmem::rfind(line.text, b"-->");
         if opened != closed {
             self.is_in_comment = opened > closed;
         }
@@ -66,25 +67,25 @@ impl Form for Xml {
         let mut start = 0;
         loop {
             let event = reader.read_event();
-            let own =
-                text.as_bytes().get(start..reader.buffer_position() as usize).unwrap_or_default();
+            let end = reader.buffer_position() as usize;
+            let event_text = text.as_bytes().get(start..end).unwrap_or_default();
             let is_last = matches!(event, Ok(Event::Eof) | Err(_));
             let line = self.line;
-            match self.entry(event, line, own, &mut context.dialect) {
+            match self.entry(event, line, event_text, &mut context.dialect) {
                 Some(mut entry) => {
                     if context.dialect.keeps_text {
-                        entry.kept().append_text(&as_a_document(own));
+                        entry.kept().append_text(&as_a_document(event_text));
                     }
-                    context.push(entry, Shape::Part);
+                    context.push(entry, Placement::Part);
                 }
-                None if self.is_known() => judge_other_text(line, own, context),
+                None if self.is_known() => judge_other_text(line, event_text, context),
                 None => {}
             }
             if is_last {
                 return;
             }
-            self.line += own.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            start += own.len();
+            self.line += event_text.iter().filter(|&&byte| byte == b'\n').count() as u64;
+            start += event_text.len();
         }
     }
 }
@@ -112,16 +113,19 @@ impl Xml {
                 if root == ROOT { None } else { refuse(cause) }
             }
             Ok(Event::End(tag)) if !holds_cells(text) => {
-                self.is_closed |= self
-                    .root
-                    .as_ref()
-                    .is_some_and(|root| tag.name().as_ref().as_bytes().eq_ignore_ascii_case(root));
+                if let Some(root) = &self.root
+                    && tag.name().as_ref().as_bytes().eq_ignore_ascii_case(root)
+                {
+                    self.is_closed = true;
+                }
                 None
             }
             _ if !self.is_known() => None,
             Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().as_ref() == "game" => {
-                game(&tag, line, dialect)
-                    .map_or_else(|cause| refuse(format!("the XML is damaged: {cause}")), Some)
+                match game(&tag, line, dialect) {
+                    Ok(entry) => Some(entry),
+                    Err(cause) => refuse(format!("the XML is damaged: {cause}")),
+                }
             }
             Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().as_ref().is_empty() => {
                 refuse(format!("the XML is damaged: {} is no tag", quoted(text)))
@@ -144,11 +148,16 @@ fn as_a_document(tag: &[u8]) -> Vec<u8> {
 
 /// Other tags, their text and comments may speak of the games after them.
 fn judge_other_text(number: u64, text: &[u8], context: &mut Context) {
-    let words = text.iter().map(|&byte| if b"<>\r\n".contains(&byte) { b' ' } else { byte });
-    let is_tag = text.starts_with(b"<");
-    let words = [b"# ", &if is_tag { Vec::from_iter(words) } else { text.to_vec() }[..]].concat();
+    let mut words = [b"# ", text].concat();
+    if text.starts_with(b"<") {
+        for byte in &mut words {
+            if b"<>\r\n".contains(byte) {
+                *byte = b' ';
+            }
+        }
+    }
     if !text::findings(&words, Place::Comment).is_empty() {
-        context.add_loose(Line { number, text: &words, raw: &words }, Sort::Comment);
+        context.add_loose(Line { number, text: &words, raw: &words }, LooseKind::Comment);
     }
 }
 
@@ -170,7 +179,7 @@ fn game(tag: &BytesStart<'_>, line: u64, dialect: &mut Dialect) -> Result<Entry,
         names.push(if name == "data" { "puzzle".into() } else { name.into() });
         fields.push(Some(value.into_bytes().into()));
     }
-    let locate = |_: &[u8], fault: Fault| ParseError::new(line, None, fault.cause);
+    let locate = |_: &[u8], fault: Fault| fault.on_line(line);
     let mut entry = Schema::new(names, dialect).read(line, &fields, dialect, locate);
     if has_entries {
         entry.add(Finding::of_key(ENTRIES, Kind::NoRule));

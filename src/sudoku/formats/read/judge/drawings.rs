@@ -47,12 +47,14 @@ fn areas(rules: &Rules) -> Vec<Cells> {
     // Setters colour irregular regions to tell them apart. A coloured box has some other reason.
     if rules.box_shape().is_none() {
         let regions = BTreeSet::from_iter(Cell::all(side).filter_map(|cell| rules.region(cell)));
-        let cells_of = |region| Cell::all(side).filter(move |&c| rules.region(c) == Some(region));
+        let cells_of =
+            |region| Cell::all(side).filter(move |&cell| rules.region(cell) == Some(region));
         areas.extend(regions.into_iter().map(|region| cells_of(region).collect()));
     }
     if rules.has(Variant::Windoku) {
         let is_in_a_window = |line: usize| !line.is_multiple_of(side.isqrt() + 1);
-        let windows = Cell::all(side).filter(|c| is_in_a_window(c.row) && is_in_a_window(c.column));
+        let windows =
+            Cell::all(side).filter(|cell| is_in_a_window(cell.row) && is_in_a_window(cell.column));
         areas.push(windows.collect());
     }
     areas

@@ -25,43 +25,47 @@ pub(crate) fn findings(name: &str, role: Role, value: &[u8]) -> Vec<Finding> {
 }
 
 fn findings_within(name: &str, role: Role, value: &[u8], depth: usize) -> Vec<Finding> {
-    let one = |kind| vec![Finding::of_key(name, kind)];
-    let rule_or_refusal = |rule: Option<String>| one(rule.map_or(Kind::Unsupported, Kind::Rule));
-    let simple = || simple_name(name);
+    let finding = |kind| vec![Finding::of_key(name, kind)];
+    let rule_or_refusal =
+        |rule: Option<String>| finding(rule.map_or(Kind::Unsupported, Kind::Rule));
+    let is_named = |simple: &str| simple_name(name) == simple;
     match role {
         Role::Id => Vec::new(),
-        Role::Regions if is_no(value) && simple() == "boxes" => {
-            one(Kind::Rule(Variant::Latin.to_string()))
+        Role::Regions if is_no(value) && is_named("boxes") => {
+            finding(Kind::Rule(Variant::Latin.to_string()))
         }
         _ if !is_in_use(value) => Vec::new(),
         // A number of constraints, or of a version.
-        Role::Rules if value.len() < 16 && value.iter().all(u8::is_ascii_digit) => Vec::new(),
+        Role::Rules if is_a_count(value) => Vec::new(),
         Role::Rules => of_rules(name, value),
-        Role::Prose => one(Kind::Prose(tidy::text(value).into())),
+        Role::Prose => finding(Kind::Prose(tidy::text(value).into())),
         Role::Kind => of_kind(name, value, depth),
-        Role::Switch(variant) if is_yes(value) => one(Kind::Rule(variant.to_string())),
-        Role::Regions if is_yes(value) && simple() == "jigsaw" => one(Kind::Requires("jigsaw")),
+        Role::Switch(variant) if is_yes(value) => finding(Kind::Rule(variant.to_string())),
+        Role::Regions if is_yes(value) && is_named("jigsaw") => finding(Kind::Requires("jigsaw")),
         Role::Regions if is_data(value) => rule_or_refusal(jigsaw(value)),
-        Role::Cages if is_yes(value) => one(Kind::Requires("killer")),
+        Role::Cages if is_yes(value) => finding(Kind::Requires("killer")),
         // A small number only counts such rules.
         Role::Switch(_) | Role::Cages | Role::OtherRule if !is_yes(value) && is_a_count(value) => {
             Vec::new()
         }
         Role::Cages => match cages(value) {
-            Some(cages) => cages.into_iter().flat_map(|cage| one(Kind::Rule(cage))).collect(),
-            None => one(Kind::Unsupported),
+            Some(cages) => {
+                let as_finding = |cage| Finding::of_key(name, Kind::Rule(cage));
+                cages.into_iter().map(as_finding).collect()
+            }
+            None => finding(Kind::Unsupported),
         },
-        Role::Switch(_) | Role::OtherRule => one(Kind::Unsupported),
-        Role::BoxRows | Role::BoxColumns | Role::BoxShape => one(box_sides(role, value)),
+        Role::Switch(_) | Role::OtherRule => finding(Kind::Unsupported),
+        Role::BoxRows | Role::BoxColumns | Role::BoxShape => finding(box_sides(role, value)),
         Role::Charset if is_usual_charset(value) => Vec::new(),
-        Role::Charset => one(Kind::Unsupported),
-        Role::Blank if matches!(value, [b'1'..=b'9']) => one(Kind::Unsupported),
-        Role::Drawings => one(Kind::Drawing),
+        Role::Charset => finding(Kind::Unsupported),
+        Role::Blank if matches!(value, [b'1'..=b'9']) => finding(Kind::Unsupported),
+        Role::Drawings => finding(Kind::Drawing),
         Role::LeftOut => match strings(value) {
             Some(names) => names.iter().map(|name| Finding::left_out_before(name)).collect(),
-            None => one(Kind::Suspect),
+            None => finding(Kind::Suspect),
         },
-        _ if maps_regions(value) => one(Kind::Unsupported),
+        _ if maps_regions(value) => finding(Kind::Unsupported),
         Role::Described | Role::Blank => under_key(name, text::findings(value, Place::Described)),
         _ => of_unknown(name, value, depth),
     }
@@ -72,11 +76,10 @@ pub(crate) fn of_name(name: &str) -> Vec<Finding> {
     let is_phrase =
         tokens(name.as_bytes()).count() >= 2 && name.contains(['.', '<', '>', '=', ':']);
     // A name such as `killer_solution` says what kind of puzzle it is about.
-    let findings = if is_phrase || role(name) == Role::Solution {
-        text::findings(name.as_bytes(), Place::Comment)
-    } else {
-        Vec::new()
-    };
+    if !is_phrase && role(name) != Role::Solution {
+        return Vec::new();
+    }
+    let findings = text::findings(name.as_bytes(), Place::Comment);
     findings.iter().map(Finding::weakened).collect()
 }
 
@@ -138,9 +141,7 @@ fn of_rules(name: &str, value: &[u8]) -> Vec<Finding> {
     };
     let mut findings = Vec::new();
     for phrase in &phrases {
-        // ipuz has the kind at the end of an address.
-        let path = phrase.strip_prefix("http://ipuz.org/").and_then(|path| path.split('#').next());
-        let phrase = path.and_then(|path| path.rsplit('/').next()).unwrap_or(phrase).trim();
+        let phrase = ipuz_kind(phrase).unwrap_or(phrase).trim();
         let phrase = phrase.strip_prefix("rules=").unwrap_or(phrase);
         let is_prose = phrase.split([',', ';']).any(|part| part.split_whitespace().count() >= 4)
             || (phrase.contains(' ') && phrase.ends_with('.'))
@@ -152,6 +153,13 @@ fn of_rules(name: &str, value: &[u8]) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// The kind of a puzzle in ipuz, which is the last step of an address.
+fn ipuz_kind(address: &str) -> Option<&str> {
+    let path = address.strip_prefix("http://ipuz.org/")?;
+    let without_fragment = path.split('#').next()?;
+    without_fragment.rsplit('/').next()
 }
 
 /// The value of a key such as `type`, which may name rules or be about something else.
@@ -168,13 +176,14 @@ fn of_kind(name: &str, value: &[u8], depth: usize) -> Vec<Finding> {
 
 /// A value whose key says nothing that we know.
 fn of_unknown(name: &str, value: &[u8], depth: usize) -> Vec<Finding> {
-    let one = |kind| vec![Finding::of_key(name, kind)];
-    let Some(members) = brackets::members(value).filter(|_| depth > 0) else {
+    let finding = |kind| vec![Finding::of_key(name, kind)];
+    let members = if depth > 0 { brackets::members(value) } else { None };
+    let Some(members) = members else {
         let lists_cells = matches!(value, [b'r' | b'R', b'0'..=b'9', ..])
             && cell_names(value) >= 2
             && !value.contains(&b'=');
         if lists_cells {
-            return one(Kind::Unsupported);
+            return finding(Kind::Unsupported);
         }
         return under_key(name, text::findings(value, Place::Remark));
     };
@@ -182,26 +191,38 @@ fn of_unknown(name: &str, value: &[u8], depth: usize) -> Vec<Finding> {
     let numbers = tokens(value).filter(|token| is_small_number(token)).count();
     let is_numeric = !value.contains(&b'.') && !value.iter().any(|byte| b"\"'".contains(byte));
     if cell_names(value) >= 2 || coordinates(value) >= 2 {
-        return one(Kind::Unsupported);
-    } else if is_list && is_numeric && numbers >= 4 {
-        // A number for each cell is a map of something, and fewer may be clues outside the grid.
-        return one(if side_of(numbers).is_some() { Kind::Unsupported } else { Kind::Suspect });
-    } else if is_list && (square_names(value) >= 2 || lists_small_numbers(value)) {
-        return one(Kind::Suspect);
+        return finding(Kind::Unsupported);
     }
+    if is_list && is_numeric && numbers >= 4 {
+        // A number for each cell is a map of something, and fewer may be clues outside the grid.
+        return finding(if side_of(numbers).is_some() { Kind::Unsupported } else { Kind::Suspect });
+    }
+    if is_list && (square_names(value) >= 2 || lists_small_numbers(value)) {
+        return finding(Kind::Suspect);
+    }
+    of_unknown_members(name, &members, depth)
+}
+
+/// The members of a list or an object under a key that says nothing that we know.
+fn of_unknown_members(name: &str, members: &[brackets::Member<'_>], depth: usize) -> Vec<Finding> {
+    let finding = |kind| vec![Finding::of_key(name, kind)];
     let mut findings = Vec::new();
-    for member in &members {
+    for member in members {
         let key = member.key.map(|key| tidy::text(&brackets::content(key)));
         let inner_role = key.as_deref().map_or(Role::Other, role);
         if key.as_deref() == Some("cells") {
-            return one(Kind::Unsupported);
-        } else if matches!(key.as_deref(), Some("cell" | "row" | "col")) {
-            return one(Kind::Suspect);
-        } else if matches!(inner_role, Role::Puzzle(_)) && brackets::is_cells_long(member.value) {
-            // Another record has run into this one.
-            return one(Kind::Suspect);
+            return finding(Kind::Unsupported);
         }
-        findings.extend(key.iter().flat_map(|key| of_name(key)));
+        if matches!(key.as_deref(), Some("cell" | "row" | "col")) {
+            return finding(Kind::Suspect);
+        }
+        if matches!(inner_role, Role::Puzzle(_)) && brackets::is_cells_long(member.value) {
+            // Another record has run into this one.
+            return finding(Kind::Suspect);
+        }
+        if let Some(key) = &key {
+            findings.extend(of_name(key));
+        }
         let inner = brackets::content(member.value);
         let key = key.as_deref().unwrap_or(name);
         findings.extend(findings_within(key, inner_role, &inner, depth - 1));
@@ -224,13 +245,17 @@ fn box_sides(role: Role, value: &[u8]) -> Kind {
     let numbers = value.split(|byte| !byte.is_ascii_digit()).filter(|number| !number.is_empty());
     let numbers = numbers.map(|number| tidy::text(number).parse().ok());
     match (role, numbers.collect::<Option<Vec<usize>>>().as_deref()) {
-        (Role::BoxRows, Some(&[rows] | &[rows, 0])) => Kind::Boxes(Some(rows), None),
-        (Role::BoxColumns, Some(&[columns] | &[columns, 0])) => Kind::Boxes(None, Some(columns)),
+        (Role::BoxRows, Some(&[rows] | &[rows, 0])) => {
+            Kind::Boxes { rows: Some(rows), columns: None }
+        }
+        (Role::BoxColumns, Some(&[columns] | &[columns, 0])) => {
+            Kind::Boxes { rows: None, columns: Some(columns) }
+        }
         (Role::BoxShape, Some(&[rows, columns])) if columns > 0 => {
-            Kind::Boxes(Some(rows), Some(columns))
+            Kind::Boxes { rows: Some(rows), columns: Some(columns) }
         }
         // One number may be the side of a square box, or the number of its cells.
-        (Role::BoxShape, Some(&[_] | &[_, 0])) => Kind::Boxes(None, None),
+        (Role::BoxShape, Some(&[_] | &[_, 0])) => Kind::Boxes { rows: None, columns: None },
         _ => Kind::Unsupported,
     }
 }
@@ -270,19 +295,24 @@ fn jigsaw(value: &[u8]) -> Option<String> {
         words.into_iter().flat_map(|word| word.chunks(1)).collect()
     };
     let side = side_of(labels.len()).filter(|&side| side <= LARGEST_SIDE)?;
-    let number = |label: &&[u8]| {
-        let is_full = labels.iter().filter(|other| *other == label).count() == side;
-        let first = labels.iter().position(|other| other == label)?;
-        is_full.then(|| first.to_string())
-    };
-    let numbers = labels.iter().map(number).collect::<Option<Vec<_>>>()?;
+    // A region is numbered by its first cell.
+    let mut numbers = Vec::new();
+    for label in &labels {
+        let region_size = labels.iter().filter(|&candidate| candidate == label).count();
+        if region_size != side {
+            return None;
+        }
+        let first_cell = labels.iter().position(|candidate| candidate == label)?;
+        numbers.push(first_cell.to_string());
+    }
     Some(format!("jigsaw:{}", numbers.join("+")))
 }
 
 /// The rules for cages whose cells have names. Pairs of numbers could be from 0 or from 1, and
 /// either way round.
 fn cages(value: &[u8]) -> Option<Vec<String>> {
-    brackets::to_json(value, 3)?.as_array()?.iter().map(cage).collect()
+    let json = brackets::to_json(value, 3)?;
+    json.as_array()?.iter().map(cage).collect()
 }
 
 fn cage(cage: &Value) -> Option<String> {

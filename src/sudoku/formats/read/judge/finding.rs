@@ -47,14 +47,17 @@ pub(crate) enum Kind {
     /// One rule of a rule string. It is enforced.
     Rule(String),
     /// The rows and the columns of a box, as far as they are given.
-    Boxes(Option<usize>, Option<usize>),
+    Boxes {
+        rows: Option<usize>,
+        columns: Option<usize>,
+    },
     /// A kind of puzzle, such as `killer`. It is refused unless the record has such rules.
     Requires(&'static str),
     /// Words that name rules. They are prose unless the record has such rules.
     Mentions(Vec<&'static str>),
     /// Rules in words. They are left out, unless they are the normal ones.
     Prose(String),
-    /// It may be a rule, and is left out as prose is.
+    /// Something that may be a rule, and is left out as prose is.
     Suspect,
     Drawing,
     /// A rule that cannot be enforced. The record is refused with the name of the key.
@@ -64,7 +67,7 @@ pub(crate) enum Kind {
     /// A frame that draws no boxes, with whether a line stands after each cell but the last of its
     /// row. The record is refused unless it has just those regions.
     Outline(Vec<bool>),
-    /// It is left out, but is no rule.
+    /// Something that is left out, but is no rule.
     NoRule,
 }
 
@@ -127,9 +130,9 @@ impl Finding {
                 let ends = cells.map(|cell| rules.region(cell) != rules.region(next(cell)));
                 rules.box_shape().is_none() && ends.eq(walls.iter().copied())
             }
-            &Kind::Boxes(rows, columns) => rules.box_shape().is_some_and(|shape| {
-                rows.is_none_or(|rows| rows == shape.0)
-                    && columns.is_none_or(|columns| columns == shape.1)
+            &Kind::Boxes { rows, columns } => rules.box_shape().is_some_and(|(height, width)| {
+                rows.is_none_or(|rows| rows == height)
+                    && columns.is_none_or(|columns| columns == width)
             }),
             _ => false,
         }

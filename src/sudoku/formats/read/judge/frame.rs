@@ -28,7 +28,7 @@ enum Walls {
 }
 
 impl Entry {
-    /// `across` has the gaps within each row, and `down` those between the rows.
+    /// Judges a grid's frame. `across` has the gaps within each row, and `down` those between rows.
     pub fn judge_frame(&mut self, across: &[Vec<Gap<'_>>], down: &[Gap<'_>]) {
         let side = across.len();
         if across.iter().flatten().any(has_a_sign) || down.iter().any(has_a_vertical_sign) {
@@ -36,8 +36,8 @@ impl Entry {
             return;
         }
         let usual = Rules::builder(side).box_shape();
-        let columns = walls(across, side, usual.map(|shape| shape.1));
-        let rows = walls(&[down.to_vec()], side, usual.map(|shape| shape.0));
+        let columns = walls(across, side, usual.map(|(_, columns)| columns));
+        let rows = walls(&[down.to_vec()], side, usual.map(|(rows, _)| rows));
         let turned = usual.map(|(rows, columns)| (columns, rows));
         let shape = match (rows, columns) {
             _ if !down.iter().all(|gap| is_symmetric(gap.text)) => None,
@@ -46,13 +46,18 @@ impl Entry {
             (Walls::Drawn(rows), _) => Some((rows, side / rows)),
             (_, Walls::Drawn(columns)) => Some((side / columns, columns)),
             // Spaces may only make long rows easier to read, unless they turn the usual boxes.
-            (Walls::Spaced(rows), _) if turned.is_some_and(|shape| shape.0 == rows) => turned,
-            (_, Walls::Spaced(columns)) if turned.is_some_and(|shape| shape.1 == columns) => turned,
+            (Walls::Spaced(rows), _) if turned.is_some_and(|(height, _)| height == rows) => turned,
+            (_, Walls::Spaced(columns)) if turned.is_some_and(|(_, width)| width == columns) => {
+                turned
+            }
             _ => return,
         };
         match shape.filter(|(rows, columns)| rows * columns == side) {
             Some((rows, columns)) => {
-                self.add(Finding::of_key(FRAME, Kind::Boxes(Some(rows), Some(columns))));
+                self.add(Finding::of_key(
+                    FRAME,
+                    Kind::Boxes { rows: Some(rows), columns: Some(columns) },
+                ));
             }
             None => {
                 let walls = across.iter().flatten().map(|gap| gap.text.contains(&b'|'));
@@ -74,7 +79,8 @@ fn has_a_sign(gap: &Gap<'_>) -> bool {
 }
 
 fn has_a_vertical_sign(gap: &Gap<'_>) -> bool {
-    !gap.text.trim_ascii().starts_with(b"\\") && gap.text.iter().any(|c| b"<>^vV".contains(c))
+    !gap.text.trim_ascii().starts_with(b"\\")
+        && gap.text.iter().any(|symbol| b"<>^vV".contains(symbol))
 }
 
 /// Whether a line of a frame looks the same from both ends, whatever the lengths of its strokes.
@@ -94,29 +100,35 @@ fn mark<'a>(gap: &Gap<'a>) -> impl Iterator<Item = &'a u8> + use<'a> {
     gap.text.iter().filter(|symbol| !b" \t\"'[](){}<>".contains(symbol))
 }
 
-/// `lines` are the gaps of each row, or the one list of those between rows.
+/// What the gaps say about the boxes. `lines` are the gaps of each row, or the one list of the gaps
+/// between rows. `usual` is the distance between the walls of the usual boxes.
 fn walls(lines: &[Vec<Gap<'_>>], side: usize, usual: Option<usize>) -> Walls {
     let Some(first) = lines.first().filter(|first| !first.is_empty()) else { return Walls::None };
-    let count = |gap: &&Gap<'_>| first.iter().filter(|other| mark(other).eq(mark(gap))).count();
-    let commonest = first.iter().rev().max_by_key(count).unwrap_or(&first[0]);
+    let frequency =
+        |gap: &&Gap<'_>| first.iter().filter(|sibling| mark(sibling).eq(mark(gap))).count();
+    let commonest = first.iter().rev().max_by_key(frequency).unwrap_or(&first[0]);
     let places = |line: &[Gap<'_>], is_wall: &dyn Fn(&Gap<'_>) -> bool| {
         BTreeSet::from_iter((1..).zip(line).filter(|(_, gap)| is_wall(gap)).map(|(at, _)| at))
     };
     let is_drawn = |gap: &Gap<'_>| !mark(gap).eq(mark(commonest));
     let drawn = Vec::from_iter(lines.iter().map(|line| places(line, &is_drawn)));
-    let all = BTreeSet::from_iter(drawn.iter().flatten().copied());
-    if all.is_empty() {
+    let drawn_anywhere = BTreeSet::from_iter(drawn.iter().flatten().copied());
+    if drawn_anywhere.is_empty() {
         let narrowest = first.iter().map(|gap| gap.width).min().unwrap_or(0);
         let spaced = places(first, &|gap| gap.width > narrowest);
         let are_alike = lines.iter().all(|line| line == first);
-        return step(&spaced, side).filter(|_| are_alike).map_or(Walls::None, Walls::Spaced);
+        return match step(&spaced, side) {
+            Some(step) if are_alike => Walls::Spaced(step),
+            _ => Walls::None,
+        };
     }
     // A line of the usual boxes that is forgotten changes nothing.
-    let is_usual = usual.is_some_and(|usual| all.iter().all(|at| at.is_multiple_of(usual)));
-    match step(&all, side) {
+    let is_usual =
+        usual.is_some_and(|usual| drawn_anywhere.iter().all(|at| at.is_multiple_of(usual)));
+    match step(&drawn_anywhere, side) {
         Some(step) if Some(step) == usual => Walls::Drawn(step),
         _ if is_usual => Walls::None,
-        Some(step) if drawn.iter().all(|line| *line == all) => Walls::Drawn(step),
+        Some(step) if drawn.iter().all(|line| *line == drawn_anywhere) => Walls::Drawn(step),
         _ => Walls::Irregular,
     }
 }

@@ -8,15 +8,24 @@ use crate::sudoku::formats::read::syntax::cells::{is_jigsaw, read_solution};
 use crate::sudoku::formats::read::syntax::{array, brackets};
 use crate::sudoku::grid::Grid;
 
+/// What a second grid in a record has been taken for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SecondGrid {
+    /// The stated solution.
+    Solution,
+    /// A field like any other, perhaps with a finding.
+    Field,
+}
+
 impl Entry {
-    /// Weighs a value that is not named as a solution. Returns `None` unless it is a grid of the
-    /// puzzle's size, and else whether it is taken for the stated solution.
-    pub(super) fn weigh_grid(
+    /// Judges a value that is not named as a solution. Returns `None` unless it is a grid of the
+    /// puzzle's size.
+    pub(super) fn judge_second_grid(
         &mut self,
         name: &str,
         text: &[u8],
         dialect: &Dialect,
-    ) -> Option<bool> {
+    ) -> Option<SecondGrid> {
         let puzzle = self.puzzle()?;
         let givens = puzzle.givens();
         let has_words = text.windows(3).any(|letters| letters.iter().all(u8::is_ascii_lowercase));
@@ -25,46 +34,48 @@ impl Entry {
         }
         let grid = read_solution(text, puzzle)?.ok()?;
         let is_full = !grid.values().contains(&0);
-        let kind = if is_jigsaw(grid.values()) {
-            Kind::Unsupported
+        if is_jigsaw(grid.values()) {
+            self.add(Finding::of_key(name, Kind::Unsupported));
         } else if is_full {
-            self.state(Ok(grid));
-            return Some(true);
+            self.state_solution(Ok(grid));
+            return Some(SecondGrid::Solution);
         } else if dialect.column.is_some() || repeats_the_givens(&grid, givens) {
             // Whoever has chosen the puzzle's column knows that there are others.
-            return Some(false);
         } else if keeps_the_givens(&grid, givens) {
             self.add(Finding::of_key(ENTRIES, Kind::NoRule));
-            return Some(false);
         } else {
-            Kind::Unsupported
-        };
-        self.add(Finding::of_key(name, kind));
-        Some(false)
+            self.add(Finding::of_key(name, Kind::Unsupported));
+        }
+        Some(SecondGrid::Field)
     }
 
     /// Takes the solutions in a value that is named as such. Returns whether it has any.
     #[inline]
     pub(super) fn state_solutions(&mut self, text: &[u8]) -> bool {
-        let Some(puzzle) = self.puzzle().filter(|_| !text.is_empty()) else { return false };
+        if text.is_empty() {
+            return false;
+        }
+        let Some(puzzle) = self.puzzle() else { return false };
         let whole = read_solution(text, puzzle);
         if let Some(Ok(grid)) = whole {
             if text.len() > grid.values().len() {
                 self.judge_words_around(text);
             }
-            self.state(Ok(grid));
+            self.state_solution(Ok(grid));
             return true;
         }
         let cells = puzzle.givens().values().len();
         let parts = solution_parts(text, cells);
         let mut stated =
             Vec::from_iter(parts.iter().filter_map(|part| read_solution(part, puzzle)));
-        if parts.is_empty() {
-            stated.extend(whole);
+        if parts.is_empty()
+            && let Some(whole) = whole
+        {
+            stated.push(whole);
         }
         let is_stated = !stated.is_empty();
         for solution in stated {
-            self.state(solution);
+            self.state_solution(solution);
         }
         if is_stated {
             self.judge_words_around(text);
@@ -83,7 +94,7 @@ impl Entry {
 
 /// The grids of an object, of a list of several, or of a text with semicolons between them.
 fn solution_parts(text: &[u8], cells: usize) -> Vec<Cow<'_, [u8]>> {
-    let members = brackets::members(text).filter(|_| array::is_array(text));
+    let members = if array::is_array(text) { brackets::members(text) } else { None };
     let parts: Vec<Cow<'_, [u8]>> = match &members {
         Some(members) => members.iter().map(|member| brackets::content(member.value)).collect(),
         None => text.split(|&byte| byte == b';').map(Cow::from).collect(),
@@ -99,10 +110,10 @@ fn solution_parts(text: &[u8], cells: usize) -> Vec<Cow<'_, [u8]>> {
 
 /// Whether a grid is the puzzle again, or only marks its givens or its blanks.
 fn repeats_the_givens(grid: &Grid, givens: &Grid) -> bool {
-    let mut pairs = grid.values().iter().zip(givens.values());
-    grid.values() == givens.values()
-        || pairs.clone().all(|(&mark, &given)| mark == u8::from(given > 0))
-        || pairs.all(|(&mark, &given)| mark == u8::from(given == 0))
+    let pairs = || grid.values().iter().zip(givens.values());
+    let marks_givens = pairs().all(|(&mark, &given)| mark == u8::from(given > 0));
+    let marks_blanks = pairs().all(|(&mark, &given)| mark == u8::from(given == 0));
+    grid.values() == givens.values() || marks_givens || marks_blanks
 }
 
 fn keeps_the_givens(grid: &Grid, givens: &Grid) -> bool {

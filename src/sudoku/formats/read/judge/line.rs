@@ -1,5 +1,6 @@
 //! Judges and keeps what a line has before and after its puzzle.
 
+use super::grids::SecondGrid;
 use super::text::split_left_out;
 use super::{Entry, Place, fields};
 use crate::sudoku::formats::read::dialect::Dialect;
@@ -11,7 +12,12 @@ use crate::sudoku::formats::read::syntax::split;
 use crate::sudoku::formats::read::tidy;
 
 /// What may stand between a puzzle and other text on its line.
-pub(crate) const SEPARATORS: &[u8] = b" \t;,:#|\"'`";
+const SEPARATORS: &[u8] = b" \t;,:#|\"'`";
+
+/// The words of a line between its separators.
+pub(crate) fn separated_words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.split(|symbol| SEPARATORS.contains(symbol)).filter(|word| !word.is_empty())
+}
 
 impl Entry {
     /// Takes all of `text` but `read`, which is the slice of it that the form has read.
@@ -19,19 +25,25 @@ impl Entry {
         let start = read.as_ptr().addr() - text.as_ptr().addr();
         let before = &text[..start];
         let after = &text[start + read.len()..];
-        let words = [before, after].into_iter().flat_map(|part| {
-            part.split(|symbol| SEPARATORS.contains(symbol)).filter(|word| !word.is_empty())
-        });
-        let grids = Vec::from_iter(words.filter(|word| self.take_as_grid(word, dialect)));
+        let mut grids = Vec::new();
+        for word in separated_words(before).chain(separated_words(after)) {
+            let is_grid = self.take_as_grid(word, dialect);
+            if is_grid {
+                grids.push(word);
+            }
+        }
         self.judge_text(before, Place::Remark);
         self.judge_text(after, Place::Remark);
 
         if grids.is_empty() && before.iter().all(|symbol| SEPARATORS.contains(symbol)) {
             let after = after.strip_prefix(b"\"").or(after.strip_prefix(b"'")).unwrap_or(after);
-            self.record.set_remark_as_id(&split_left_out(after.get(1..).unwrap_or_default()).0);
+            let after_separator = after.get(1..).unwrap_or_default();
+            let (remark, _) = split_left_out(after_separator);
+            self.record.set_remark_as_id(&remark);
         } else {
             let separator = separator_around(before, after);
-            self.keep_fields(text, separator, &[&[read], &grids[..]].concat());
+            grids.insert(0, read);
+            self.keep_fields(text, separator, &grids);
         }
     }
 
@@ -46,18 +58,20 @@ impl Entry {
         if word.len() == cells && is_jigsaw(word) {
             self.findings.extend(fields::findings("regions", Role::Regions, word));
             return true;
-        } else if !is_grid {
+        }
+        if !is_grid {
             return false;
-        } else if word.len() == cells
+        }
+        if word.len() == cells
             && has_blanks(word)
-            && let Some(is_solution) = self.weigh_grid("a second grid", word, dialect)
+            && let Some(second_grid) = self.judge_second_grid("a second grid", word, dialect)
         {
-            return is_solution;
+            return second_grid == SecondGrid::Solution;
         }
         let Some(solution) = self.puzzle().and_then(|puzzle| read_solution(word, puzzle)) else {
             return false;
         };
-        self.state(solution);
+        self.state_solution(solution);
         true
     }
 
@@ -69,7 +83,7 @@ impl Entry {
             field.start < grid.end && grid.start < field.end
         };
         let is_grid = |field: &[u8]| grids.iter().any(|grid| overlaps(field, grid));
-        let mut fields = split::fields(text, separator).0;
+        let mut fields = split::row(text, separator).fields;
         fields.retain(|field| separator != b' ' || !field.is_empty());
         let first_grid = fields.iter().position(|field| is_grid(field));
         for (place, field) in fields.iter().enumerate() {

@@ -17,15 +17,16 @@ pub(super) mod text;
 mod verdict;
 
 pub(crate) use finding::{ENTRIES, Finding, Kind, LABELS, REMARKS, SHADING};
-pub(crate) use line::SEPARATORS;
+pub(crate) use line::separated_words;
 pub(crate) use quick::is_plainly_harmless;
 pub(crate) use text::Place;
+
+use grids::SecondGrid;
 
 use super::dialect::Dialect;
 use super::record::Record;
 use super::syntax::brackets;
 use super::syntax::roles::{Role, is_about_its_record, role};
-use super::tidy;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
 use crate::text::{Message, ParseError};
@@ -38,7 +39,7 @@ pub(crate) enum Label {
     State,
     /// A full grid with this title is the solution of the puzzle above.
     Solution,
-    /// Whatever stands under this heading is.
+    /// Whatever stands under this heading is the solution of the puzzle above.
     SolutionSection,
 }
 
@@ -86,7 +87,7 @@ impl Entry {
         self.puzzle().is_some_and(|puzzle| !puzzle.givens().values().contains(&0))
     }
 
-    /// For the id, the other fields and the bytes, which are kept but say nothing about the puzzle.
+    /// The record, for setting its id, other fields and bytes. These say nothing about the puzzle.
     #[inline]
     pub fn kept(&mut self) -> &mut Record {
         &mut self.record
@@ -94,6 +95,10 @@ impl Entry {
 
     pub fn add(&mut self, finding: Finding) {
         self.findings.push(finding);
+    }
+
+    pub fn add_all(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        self.findings.extend(findings);
     }
 
     /// Judges text without a key.
@@ -120,17 +125,23 @@ impl Entry {
         let is_ignored = dialect.ignores(name);
         match role {
             Role::Solution if is_ignored => return false,
-            Role::Solution if self.state_solutions(value) => return true,
+            Role::Solution => {
+                let has_solutions = self.state_solutions(value);
+                if has_solutions {
+                    return true;
+                }
+            }
             Role::Other | Role::Puzzle(_) if !is_ignored => {
-                if let Some(is_solution) = self.weigh_grid(name, value, dialect) {
-                    return is_solution;
+                if let Some(second_grid) = self.judge_second_grid(name, value, dialect) {
+                    return second_grid == SecondGrid::Solution;
                 }
             }
             _ => {}
         }
-        if let Some(members) = brackets::members(value).filter(|_| is_about_its_record(name))
+        if !is_ignored
+            && let Some(members) = brackets::members(value)
+            && is_about_its_record(name)
             && members.iter().all(|member| member.key.is_some())
-            && !is_ignored
         {
             self.judge_members(&members, dialect);
             return false;
@@ -149,7 +160,7 @@ impl Entry {
     /// Judges the keys of an object such as `metadata` as keys of the record.
     fn judge_members(&mut self, members: &[brackets::Member<'_>], dialect: &Dialect) {
         for member in members {
-            let name = tidy::text(&brackets::content(member.key.unwrap_or_default()));
+            let name = member.name();
             let value = brackets::content(member.value);
             self.findings.extend(fields::of_name(&name));
             if is_about_its_record(&name) {
@@ -162,30 +173,31 @@ impl Entry {
 
     /// Takes a stated solution, or the reason why it cannot be read.
     #[inline]
-    pub fn state(&mut self, solution: Result<Grid, Message>) {
+    pub fn state_solution(&mut self, solution: Result<Grid, Message>) {
         match solution {
             Ok(grid) if self.record.solution.is_none() => self.record.solution = Some(grid),
-            other => {
-                let line = self.line();
-                self.more_solutions.push(other.map_err(|cause| ParseError::new(line, None, cause)));
+            Ok(grid) => self.more_solutions.push(Ok(grid)),
+            Err(cause) => {
+                let error = ParseError::new(self.line(), None, cause);
+                self.more_solutions.push(Err(error));
             }
         }
     }
 
     /// Takes in a later entry that is the solution of this one, or a player's position in it.
-    pub fn absorb(&mut self, other: Self) {
-        if other.label == Some(Label::State) {
-            if other.puzzle() != self.puzzle() {
+    pub fn absorb(&mut self, later: Self) {
+        if later.label == Some(Label::State) {
+            if later.puzzle() != self.puzzle() {
                 self.add(Finding::of_key(ENTRIES, Kind::NoRule));
             }
         } else {
-            let stated = other.record.puzzle().map(|puzzle| puzzle.givens().clone());
-            self.state(stated.map_err(|error| error.message().clone()));
+            let stated = later.record.puzzle().map(|puzzle| puzzle.givens().clone());
+            self.state_solution(stated.map_err(|error| error.message().clone()));
         }
-        self.record.append_text(other.record.text());
-        if !other.record.header().is_empty() {
-            self.record.prepend_header(other.record.header());
+        self.record.append_text(later.record.text());
+        if !later.record.header().is_empty() {
+            self.record.prepend_header(later.record.header());
         }
-        self.findings.extend(other.findings);
+        self.findings.extend(later.findings);
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn of_list(text: &str) -> Vec<Finding> {
     text.split([',', ';']).filter_map(|name| of_name(name.trim())).collect()
 }
 
-/// `None` for a name that adds no rule.
+/// The rule with this name, or `None` for a name that adds no rule.
 fn of_name(name: &str) -> Option<Finding> {
     let word = simple_name(name).replace("sudoku", "").replace("rules", "");
     let is_size = word
@@ -27,12 +27,17 @@ fn of_name(name: &str) -> Option<Finding> {
     if word.is_empty() || is_size || PLAIN_WORDS.split(' ').any(|plain| plain == word) {
         return None;
     }
-    let kind = match (name.parse().or_else(|_| word.parse::<Variant>()), &*word) {
-        (Ok(variant), _) => Kind::Rule(variant.to_string()),
-        _ if Rules::builder(9).note(name).is_ok() => Kind::Rule(name.to_owned()),
-        (_, "killer") => Kind::Requires("killer"),
-        (_, "jigsaw" | "irregular") => Kind::Requires("jigsaw"),
-        _ => Kind::Unsupported,
+    let variant = name.parse::<Variant>().or_else(|_| word.parse());
+    let kind = if let Ok(variant) = variant {
+        Kind::Rule(variant.to_string())
+    } else if Rules::builder(9).note(name).is_ok() {
+        Kind::Rule(name.to_owned())
+    } else {
+        match &*word {
+            "killer" => Kind::Requires("killer"),
+            "jigsaw" | "irregular" => Kind::Requires("jigsaw"),
+            _ => Kind::Unsupported,
+        }
     };
     let first_word = name.split(':').next().unwrap_or(name);
     let key = if matches!(kind, Kind::Rule(_)) { first_word } else { &word };

@@ -10,7 +10,7 @@ use crate::sudoku::rules::Rules;
 const SUBJECTS: &str = "digit digits cell cells numbers value values square squares row rows \
     column columns box boxes region regions line lines dot dots circle circles neighbour \
     neighbours neighbor neighbors edge edges corner corners";
-/// What rules say of those.
+/// What rules say about digits, cells and lines.
 pub(super) const PREDICATES: &str = "must cannot may never differ differs different difference distinct sum \
     sums add adds adjacent orthogonal orthogonally repeat repeats odd even increase increases \
     increasing decrease decreases decreasing rise rises ascending descending equal same touch \
@@ -35,7 +35,7 @@ const PROMPT_WORDS: &str = "answer below characters final format guessing logic 
     provide reply respond return solution solved step string task think use using you your";
 const LINES: &str = "row rows column columns";
 const BOXES: &str = "box boxes block blocks region regions subgrid subgrids sub";
-/// Their words belong to the normal rules only in these phrases.
+/// Phrases of the normal rules whose words would be suspect anywhere else.
 const NORMAL_PHRASES: [&str; 11] = [
     "no additional",
     "no extra",
@@ -71,7 +71,8 @@ fn words_about_the_puzzle(text: &[u8]) -> Vec<String> {
     let parts = text.split(u8::is_ascii_whitespace).filter(|part| !part.starts_with(b"http"));
     let mut words = Vec::from_iter(parts.flat_map(lower_case_words));
     let joined = words.join(" ");
-    if ["puzzle per line", "sudoku per line", "one puzzle"].iter().any(|p| joined.contains(p)) {
+    let layout_phrases = ["puzzle per line", "sudoku per line", "one puzzle"];
+    if layout_phrases.iter().any(|phrase| joined.contains(phrase)) {
         words.retain(|word| word != "line");
     }
     if words.iter().any(|word| is_among("blank blanks", word)) {
@@ -94,14 +95,16 @@ pub(super) fn states_normal_rules(text: &str, rules: &Rules) -> bool {
     if NEGATIONS.iter().any(|phrase| text.contains(phrase)) {
         return false;
     }
-    let words = Vec::from_iter(text.split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()));
+    let words =
+        Vec::from_iter(text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()));
     let has_one_of = |list: &str| words.iter().any(|word| is_among(list, word));
-    let is_normal =
-        |word: &&str| [NORMAL_WORDS, PROMPT_WORDS, LINES, BOXES].iter().any(|l| is_among(l, word));
+    let is_normal = |word: &&str| {
+        [NORMAL_WORDS, PROMPT_WORDS, LINES, BOXES].iter().any(|list| is_among(list, word))
+    };
     let speaks_of_houses = has_one_of(LINES) || has_one_of(BOXES);
     // Rows and columns alone are the rules of a Latin square.
     let has_regions = rules.region(Cell::new(0, 0)).is_some();
-    let names_every_house = has_one_of(LINES) && has_one_of(BOXES) == has_regions;
+    let names_every_house = has_one_of(LINES) && (has_one_of(BOXES) == has_regions);
     words.iter().all(is_normal)
         && (!speaks_of_houses || names_every_house)
         && has_normal_numbers(&text, rules)

@@ -17,7 +17,7 @@ const LETTERS_IN_A_START: usize = 4;
 static STARTS: LazyLock<HashSet<Start>> = LazyLock::new(|| {
     let lists = [prose::PREDICATES, prose::ANNOUNCEMENTS, text::SUMS, text::SIDES, FIRST_HALVES];
     let words = lists.into_iter().flat_map(|list| list.split(' '));
-    let words = words.chain(RULE_WORDS.map(|entry| entry.0));
+    let words = words.chain(RULE_WORDS.map(|(word, _)| word));
     let mut starts = HashSet::from_iter(words.map(|word| start(word.as_bytes())));
     // These two matter only together.
     starts.retain(|&known| known != start(b"x") && known != start(b"sudoku"));
@@ -101,7 +101,7 @@ mod tests {
         let lists =
             [prose::PREDICATES, prose::ANNOUNCEMENTS, text::SUMS, text::SIDES, FIRST_HALVES];
         let mut rare = Vec::from_iter(lists.into_iter().flat_map(|list| list.split(' ')));
-        rare.extend(RULE_WORDS.map(|entry| entry.0));
+        rare.extend(RULE_WORDS.map(|(word, _)| word));
         let common =
             "digits cells King Sudoku X dot square than out easy 1 23 a=2 b:3 c=4 A1 b2 r1c2 < ( )";
         let common = Vec::from_iter(common.split(' '));

@@ -52,42 +52,52 @@ pub(crate) fn findings_of_line(text: &[u8]) -> Vec<Finding> {
 
 pub(super) fn examine(text: &[u8], place: Place) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let text = if place == Place::Comment { split_quoted_id(text).0 } else { text };
+    let text = if place == Place::Comment { without_quoted_id(text) } else { text };
     let text = tidy::plain(text);
     let text = text.trim_ascii();
-    // The rules after a puzzle that is commented out are its own.
-    if place == Place::Comment && has_its_own_puzzle(text) {
+    // The rules after a puzzle that is commented out belong to that puzzle.
+    if place == Place::Comment && is_commented_out_puzzle(text) {
         return findings;
     }
     let (text, names_left_out) = split_left_out(text);
     findings.extend(names_left_out.iter().map(|name| Finding::left_out_before(name)));
     if place == Place::Described {
-        findings.extend(find_label(&text).map(|_| Finding::of_remark(&text, Kind::Suspect)));
+        if find_label(&text).is_some() {
+            findings.push(Finding::of_remark(&text, Kind::Suspect));
+        }
         return findings;
     }
     let (words, rule_strings) = split_rule_strings(&text);
     for rule_string in rule_strings {
         findings.extend(names::of_rule_string(&rule_string));
     }
-    match labelled_rules(words) {
-        Some(rules) => findings.extend(rules),
-        None => findings.extend(kind(words, place).map(|kind| Finding::of_remark(words, kind))),
+    if let Some(rules) = labelled_rules(words) {
+        findings.extend(rules);
+    } else if let Some(kind) = kind(words, place) {
+        findings.push(Finding::of_remark(words, kind));
     }
     findings
 }
 
-fn has_its_own_puzzle(comment: &[u8]) -> bool {
-    holds_cells(split_rule_strings(comment).0)
+fn is_commented_out_puzzle(comment: &[u8]) -> bool {
+    let (words, _) = split_rule_strings(comment);
+    holds_cells(words)
 }
 
 /// Splits off an id in quotes, which ends a line after a tab.
 pub(crate) fn split_quoted_id(text: &[u8]) -> (&[u8], Option<CompactString>) {
     const MARK: &[u8] = b"\tid=";
-    let quoted = memmem::rfind(text, b"\tid=\"").and_then(|at| {
-        let id: String = serde_json::from_slice(&text[at + MARK.len()..]).ok()?;
-        Some((&text[..at], Some(id.into())))
-    });
-    quoted.unwrap_or((text, None))
+    if let Some(at) = memmem::rfind(text, b"\tid=\"")
+        && let Ok(id) = serde_json::from_slice::<String>(&text[at + MARK.len()..])
+    {
+        return (&text[..at], Some(id.into()));
+    }
+    (text, None)
+}
+
+pub(crate) fn without_quoted_id(text: &[u8]) -> &[u8] {
+    let (before, _) = split_quoted_id(text);
+    before
 }
 
 /// The text without the mark of what was left out, and the names in that mark.
@@ -199,7 +209,8 @@ fn is_placement(word: &[u8]) -> bool {
 /// Whether a text has a number for each line of a grid, or calls a number a sum.
 fn has_sums(text: &[u8]) -> bool {
     let words = lower_case_words(text);
-    let has_one_of = |list: &str| list.split(' ').any(|known| words.iter().any(|w| w == known));
+    let has_one_of =
+        |list: &str| list.split(' ').any(|known| words.iter().any(|word| word == known));
     match longest_run_of_numbers(text) {
         4.. if has_one_of(SIDES) => true,
         2.. if has_one_of("row column") => true,

@@ -19,12 +19,15 @@ impl Entry {
         if self.findings.is_empty() && self.more_solutions.is_empty() && !dialect.adds_rules() {
             return self.record;
         }
-        self.weigh_findings(dialect)
+        self.apply_findings(dialect)
     }
 
-    fn weigh_findings(self, dialect: &mut Dialect) -> Record {
+    fn apply_findings(self, dialect: &mut Dialect) -> Record {
         let Self { mut record, mut findings, more_solutions, .. } = self;
-        for finding in findings.iter_mut().filter(|finding| finding.is_ignored(dialect)) {
+        for finding in &mut findings {
+            if !finding.is_ignored(dialect) {
+                continue;
+            }
             if matches!(finding.kind, Kind::Rule(_)) {
                 finding.name = finding.class().to_owned();
             }
@@ -50,7 +53,9 @@ impl Entry {
             leave_out(&mut record, &findings);
             // The lines that cast this doubt are not among the record's own.
             if dialect.keeps_text
-                && findings.iter().any(|f| f.key == LAYOUT && f.kind == Kind::Suspect)
+                && findings
+                    .iter()
+                    .any(|finding| finding.key == LAYOUT && finding.kind == Kind::Suspect)
             {
                 record.prepend_text(format!("# (left out: {LAYOUT})\n").as_bytes());
             }
@@ -67,9 +72,13 @@ fn enforce(puzzle: &Puzzle, findings: &[Finding], dialect: &mut Dialect) -> Resu
     for finding in findings {
         match &finding.kind {
             Kind::Rule(rule) => rules.push(rule.clone()),
-            &Kind::Boxes(rows, columns) => {
-                heights.extend(rows);
-                widths.extend(columns);
+            &Kind::Boxes { rows, columns } => {
+                if let Some(rows) = rows {
+                    heights.push(rows);
+                }
+                if let Some(columns) = columns {
+                    widths.push(columns);
+                }
             }
             _ => {}
         }
@@ -81,14 +90,14 @@ fn enforce(puzzle: &Puzzle, findings: &[Finding], dialect: &mut Dialect) -> Resu
         rules.push(format!("box:{rows}x{columns}"));
     }
     let puzzle = dialect.add_rules(puzzle, &rules)?;
-    let boxes = puzzle.rules().box_shape();
-    match shapes.iter().zip(boxes).find(|(shape, boxes)| *shape != boxes) {
-        Some((shape, boxes)) => Err(format!(
-            "the record has boxes of {}×{}, but its rules give boxes of {}×{}",
-            shape.0, shape.1, boxes.0, boxes.1
-        )),
-        None => Ok(puzzle),
+    if let Some((height, width)) = puzzle.rules().box_shape()
+        && let Some((rows, columns)) = shapes.iter().find(|&&shape| shape != (height, width))
+    {
+        return Err(format!(
+            "the record has boxes of {rows}×{columns}, but its rules give boxes of {height}×{width}"
+        ));
     }
+    Ok(puzzle)
 }
 
 /// Why the record cannot be answered, if it has a rule that can be neither enforced nor left out.
@@ -114,17 +123,18 @@ fn refusal(findings: &[Finding]) -> Option<Message> {
 }
 
 /// Of several stated solutions, one that is wrong is kept.
-fn keep_a_wrong_solution(record: &mut Record, others: Vec<Result<Grid, ParseError>>) {
-    for other in others {
+fn keep_a_wrong_solution(record: &mut Record, solutions: Vec<Result<Grid, ParseError>>) {
+    for solution in solutions {
         let is_right =
             |grid| record.puzzle().is_ok_and(|puzzle| puzzle.first_fault(grid).is_none());
         if record.stated_solution().is_none_or(|earlier| earlier.is_ok_and(is_right)) {
-            record.solution = other.as_ref().ok().cloned();
-            record.extras().unreadable_solution = other.err();
+            record.solution = solution.as_ref().ok().cloned();
+            record.extras().unreadable_solution = solution.err();
         }
     }
 }
 
+/// Notes in a record what is not enforced, and the doubt that this casts on its answers.
 fn leave_out(record: &mut Record, findings: &[Finding]) {
     let mut left_out = Vec::new();
     let mut doubt = Doubt::new(record.solution.clone());
@@ -132,7 +142,9 @@ fn leave_out(record: &mut Record, findings: &[Finding]) {
     let mut has_unkept_doubt = false;
     for finding in findings {
         match &finding.kind {
-            Kind::Rule(_) | Kind::Boxes(Some(_), Some(_)) | Kind::Boxes(None, None) => continue,
+            Kind::Rule(_)
+            | Kind::Boxes { rows: Some(_), columns: Some(_) }
+            | Kind::Boxes { rows: None, columns: None } => continue,
             Kind::NoRule => {}
             Kind::Drawing => {
                 doubt.add_drawing(&finding.key, &finding.name);
@@ -158,7 +170,7 @@ fn leave_out(record: &mut Record, findings: &[Finding]) {
     extras.warnings.push(format!("left out, and so not enforced: {}", left_out.join(", ")));
     extras.left_out = left_out;
     extras.has_unkept_doubt = has_unkept_doubt;
-    extras.doubt = Some(doubt).filter(|doubt| !doubt.names().is_empty());
+    extras.doubt = if doubt.names().is_empty() { None } else { Some(doubt) };
     if extras.prose.is_none() && !prose.is_empty() {
         extras.prose = Some(prose.join("\n"));
     }

@@ -13,9 +13,9 @@ pub(crate) fn is_array(text: &[u8]) -> bool {
 pub(crate) fn standard_values(text: &[u8]) -> Option<[u8; 81]> {
     let mut values = [0; 81];
     let mut count = 0;
-    let mut closed = 0;
+    let mut closed_lists = 0;
     let mut rest = text.strip_prefix(b"[")?;
-    let rows = if rest.starts_with(b"[") { 9 } else { 0 };
+    let has_rows = rest.starts_with(b"[");
     loop {
         rest = match rest {
             [digit @ b'0'..=b'9', b',', b' ', rest @ ..]
@@ -25,20 +25,20 @@ pub(crate) fn standard_values(text: &[u8]) -> Option<[u8; 81]> {
                 rest
             }
             [digit @ b'0'..=b'9', b']', rest @ ..]
-                if (count + 1 == 9 * (closed + 1) && rows == 9) || count == 80 =>
+                if (count + 1 == 9 * (closed_lists + 1) && has_rows) || count == 80 =>
             {
                 *values.get_mut(count)? = digit - b'0';
-                count = count + 1;
-                closed = closed + 1;
+                count += 1;
+                closed_lists += 1;
                 rest
             }
             [b'[', rest @ ..] | [b',', b'[', rest @ ..] | [b',', b' ', b'[', rest @ ..]
-                if count == 9 * closed && rows == 9 =>
+                if count == 9 * closed_lists && has_rows =>
             {
                 rest
             }
-            b"]" if closed == 9 => return Some(values),
-            [] if (rows, count, closed) == (0, 81, 1) => return Some(values),
+            b"]" if closed_lists == 9 => return Some(values),
+            [] if !has_rows && count == 81 && closed_lists == 1 => return Some(values),
             _ => return None,
         };
     }
@@ -53,10 +53,13 @@ pub(crate) fn is_row(value: &[u8]) -> bool {
 /// The text of each cell, in reading order.
 pub(crate) fn cells(text: &[u8]) -> Result<Vec<&[u8]>, String> {
     let mut items = list(text)?;
-    // No reader nests deeper than this.
+    // Lists of one item are unwrapped, as deep as any reader nests.
     for _ in 0..32 {
         let [only] = items[..] else { break };
-        items = if brackets::is_nest(only) { list(only)? } else { return Ok(symbols(only)) };
+        if !brackets::is_nest(only) {
+            return Ok(symbols(only));
+        }
+        items = list(only)?;
     }
     if !items.iter().any(|item| is_row(item)) {
         return items.into_iter().map(cell).collect();

@@ -5,7 +5,8 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use compact_str::CompactString;
+use serde_json::{Map, Value};
 use smallvec::SmallVec;
 
 use crate::sudoku::formats::read::tidy;
@@ -17,6 +18,13 @@ pub(crate) const BROKEN: u8 = 0;
 pub(crate) struct Member<'a> {
     pub key: Option<&'a [u8]>,
     pub value: &'a [u8],
+}
+
+impl Member<'_> {
+    /// The text of the key, which is empty in a list.
+    pub fn name(&self) -> CompactString {
+        decoded(self.key.unwrap_or_default())
+    }
 }
 
 pub(crate) type Members<'a> = SmallVec<[Member<'a>; 8]>;
@@ -60,7 +68,7 @@ fn string_length(text: &[u8]) -> Option<usize> {
     }
 }
 
-/// The same for a list or an object.
+/// The length of the list or object with which the text starts, if it is closed.
 fn nest_length(text: &[u8]) -> Option<usize> {
     let mut at = 0;
     let mut depth = 0;
@@ -88,32 +96,55 @@ pub(crate) fn members(nest: &[u8]) -> Option<Members<'_>> {
                 continue;
             }
             b':' => {
-                key = Some(members.pop().filter(|last| last.key.is_none() && key.is_none())?.value);
+                // What came before the colon was a key, not a value.
+                let last = members.pop()?;
+                if last.key.is_some() || key.is_some() {
+                    return None;
+                }
+                key = Some(last.value);
                 rest = &rest[1..];
                 continue;
             }
             byte if is_closer(byte) => break,
             byte if is_opener(byte) => nest_length(rest)?,
             _ if opens_string(rest) => string_length(rest)?,
-            _ => {
-                1 + rest[1..]
-                    .iter()
-                    .take_while(|&&byte| !is_separator(byte) && !b"[]{}():\"".contains(&byte))
-                    .count()
-            }
+            _ => bare_word_length(rest),
         };
-        let value;
-        (value, rest) = rest.split_at(length);
-        // In `new int[]{..}`, `array([..])` and `'(..)` only the last brackets are data.
-        let is_name = is_nest(rest)
-            && (value == b"[]"
-                || !(is_nest(value) || value[0].is_ascii_digit() || value[0] == b'"'));
-        if !is_name && value != b"new" {
+        let (value, after) = rest.split_at(length);
+        rest = after;
+        if !is_code_before_brackets(value, rest) && value != b"new" {
             members.push(Member { key: key.take(), value });
         }
     }
     let is_uniform = members.iter().all(|member| member.key.is_some() == members[0].key.is_some());
     (is_uniform && key.is_none() && rest.len() == 1).then_some(members)
+}
+
+/// The length of the number or name with which the text starts.
+#[inline]
+fn bare_word_length(text: &[u8]) -> usize {
+    let goes_on = |byte: &&u8| !is_separator(**byte) && !b"[]{}():\"".contains(byte);
+    1 + text[1..].iter().take_while(goes_on).count()
+}
+
+/// In `new int[]{..}`, `array([..])` and `'(..)` only the last brackets are data.
+#[inline]
+fn is_code_before_brackets(word: &[u8], after: &[u8]) -> bool {
+    let is_data = || is_nest(word) || word[0].is_ascii_digit() || word[0] == b'"';
+    is_nest(after) && (word == b"[]" || !is_data())
+}
+
+/// Whether brackets with these members are an object rather than a list.
+pub(crate) fn is_object(nest: &[u8], members: &[Member<'_>]) -> bool {
+    match members.first() {
+        Some(first) => first.key.is_some(),
+        None => nest[0] == b'{',
+    }
+}
+
+/// The [`content`] of a value, as text.
+pub(crate) fn decoded(value: &[u8]) -> CompactString {
+    tidy::text(&content(value))
 }
 
 /// What a string says, or any other value as it is written.
@@ -126,7 +157,10 @@ pub(crate) fn content(value: &[u8]) -> Cow<'_, [u8]> {
         return inner.into();
     }
     let unescaped = serde_json::from_str::<String>(&format!("\"{}\"", tidy::text(inner)));
-    unescaped.map_or(inner.into(), |text| text.into_bytes().into())
+    match unescaped {
+        Ok(text) => text.into_bytes().into(),
+        Err(_) => inner.into(),
+    }
 }
 
 /// Whether a value is long enough to be the cells of a puzzle.
@@ -140,26 +174,26 @@ pub(crate) fn is_null(value: &[u8]) -> bool {
 
 /// The value as JSON has it, if it is sound and nested no deeper than this.
 pub(crate) fn to_json(value: &[u8], depth: usize) -> Option<Value> {
-    let text = |value| tidy::text(&content(value)).into_string();
-    Some(match value {
-        b"True" | b"False" => (value == b"True").into(),
-        _ if is_null(value) => Value::Null,
-        _ if opens_string(value) => text(value).into(),
-        _ if !is_nest(value) => serde_json::from_slice(value).ok()?,
-        _ => {
-            let members = members(value)?;
-            let values = members.iter().map(|member| to_json(member.value, depth.checked_sub(1)?));
-            match members.first().map_or(value[0] == b'{', |first| first.key.is_some()) {
-                true => Value::Object(
-                    members
-                        .iter()
-                        .map(|member| member.key.map(text))
-                        .zip(values)
-                        .map(|(k, v)| k.zip(v))
-                        .collect::<Option<_>>()?,
-                ),
-                false => Value::Array(values.collect::<Option<_>>()?),
-            }
-        }
-    })
+    match value {
+        b"True" => Some(Value::Bool(true)),
+        b"False" => Some(Value::Bool(false)),
+        _ if is_null(value) => Some(Value::Null),
+        _ if opens_string(value) => Some(Value::String(decoded(value).into())),
+        _ if is_nest(value) => nest_to_json(value, depth),
+        _ => serde_json::from_slice(value).ok(),
+    }
+}
+
+fn nest_to_json(nest: &[u8], depth: usize) -> Option<Value> {
+    let members = members(nest)?;
+    let value_of = |member: &Member<'_>| to_json(member.value, depth.checked_sub(1)?);
+    if !is_object(nest, &members) {
+        let items = members.iter().map(value_of).collect::<Option<_>>()?;
+        return Some(Value::Array(items));
+    }
+    let mut object = Map::new();
+    for member in &members {
+        object.insert(member.name().into(), value_of(member)?);
+    }
+    Some(Value::Object(object))
 }

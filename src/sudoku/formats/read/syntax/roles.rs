@@ -11,7 +11,7 @@ use crate::sudoku::rules::Variant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// With its rank, 0 being the likeliest.
+    /// The puzzle, with the rank of its name: 0 is the likeliest.
     Puzzle(u8),
     Solution,
     Id,
@@ -19,7 +19,7 @@ pub(crate) enum Role {
     Rules,
     /// What a solver is told, in words.
     Prose,
-    /// It may name rules, or be about something else.
+    /// A value that may name rules, or be about something else.
     Kind,
     Switch(Variant),
     Regions,
@@ -36,7 +36,7 @@ pub(crate) enum Role {
     Drawings,
     /// An earlier run's list of what it left out.
     LeftOut,
-    /// It may name rules or list cells, but as a title or a solver's steps do.
+    /// A value that may name rules or list cells, but only as a title or a solver's steps do.
     Described,
     Other,
 }
@@ -44,7 +44,7 @@ pub(crate) enum Role {
 const PUZZLES: &str = "puzzle puzzles quizzes quiz question sudoku givens problem mission grid \
     board unsolved input marks initialboard initialgrid initial puzzlestring startinggrid inputs \
     questions";
-/// Each could also name a guess or a remark.
+/// Names of a solution that could also name a guess or a remark.
 const VAGUE_SOLUTIONS: &str = "output outputs target targets label labels y result expected \
     groundtruth gold reference correct truth complete completed completion response full filled \
     final sol soln finalboard finalgrid fullgrid fullboard";
@@ -61,7 +61,7 @@ const RESULTS: &str = "differences spare sparerules conflict conflictrules repai
 /// An object under one of these may have the rules or the solution of its record.
 const ABOUT: &str = "meta metadata info config options settings properties details extra";
 
-/// The roles of the names in those lists.
+/// The role of each name in `PUZZLES`, `VAGUE_SOLUTIONS`, `ORIGINS` and `RESULTS`.
 static LISTED: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
     let puzzles = PUZZLES.split(' ').zip(0..).map(|(name, rank)| (name, Role::Puzzle(rank)));
     let solutions = VAGUE_SOLUTIONS.split(' ').map(|name| (name, Role::Solution));
@@ -78,12 +78,14 @@ pub(crate) fn role(name: &str) -> Role {
     let has = |part: &str| simple.contains(part);
     if let Some(&role) = LISTED.get(&*simple) {
         return role;
-    } else if let Some(variant) =
-        Variant::named(name).or(Variant::named(simple.trim_start_matches("is")))
+    }
+    if let Some(variant) = Variant::named(name).or(Variant::named(simple.trim_start_matches("is")))
         && simple != "x"
     {
         return Role::Switch(variant);
     }
+    let rule_endings = ["dots", "sums", "oddcells", "evencells", "nonconsec"];
+    let ends_like_a_rule = || rule_endings.iter().any(|ending| simple.ends_with(ending));
     match &*simple {
         "id" | "puzzleid" => Role::Id,
         "kind" => Role::Rules,
@@ -107,13 +109,7 @@ pub(crate) fn role(name: &str) -> Role {
         "leftout" => Role::LeftOut,
         "xv" | "lines" | "odd" | "even" | "parity" | "diag" | "greater" | "less" | "signs"
         | "top" | "bottom" => Role::OtherRule,
-        _ if ["dots", "sums", "oddcells", "evencells", "nonconsec"]
-            .iter()
-            .any(|end| simple.ends_with(end))
-            && !has("check") =>
-        {
-            Role::OtherRule
-        }
+        _ if ends_like_a_rule() && !has("check") => Role::OtherRule,
         _ if has("solution") || has("answer") || (has("solved") && !has("unsolved")) => {
             Role::Solution
         }

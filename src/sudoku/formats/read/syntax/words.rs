@@ -78,9 +78,19 @@ pub(crate) fn lower_case_words(text: &[u8]) -> Vec<String> {
 #[inline]
 pub(crate) fn as_rule_word(word: &[u8]) -> Option<&'static str> {
     // The list is sorted, and no entry starts with another.
-    let later = RULE_WORDS.partition_point(|entry| entry.0.as_bytes() <= word);
-    let known = RULE_WORDS[later.checked_sub(1)?].0;
+    let later = RULE_WORDS.partition_point(|(known, _)| known.as_bytes() <= word);
+    let (known, _) = RULE_WORDS[later.checked_sub(1)?];
     word.starts_with(known.as_bytes()).then_some(known)
+}
+
+/// The rule word that two words make together, as `anti` and `king` do.
+fn as_rule_word_in_halves(first: &str, second: &str) -> Option<&'static str> {
+    if !FIRST_HALVES.split(' ').any(|half| half == first) {
+        return None;
+    }
+    let joined = format!("{first}{second}");
+    let known = as_rule_word(joined.as_bytes())?;
+    matches!(&joined[known.len()..], "" | "s").then_some(known)
 }
 
 /// The words of a text that name rules.
@@ -88,12 +98,7 @@ pub(crate) fn rule_words(text: &[u8]) -> Vec<&'static str> {
     let words = lower_case_words(text);
     let mut found = Vec::new();
     for (at, word) in words.iter().enumerate() {
-        let is_half = || FIRST_HALVES.split(' ').any(|half| half == word);
-        let pair = words.get(at + 1).filter(|_| is_half()).and_then(|next| {
-            let joined = format!("{word}{next}");
-            as_rule_word(joined.as_bytes())
-                .filter(|known| matches!(&joined[known.len()..], "" | "s"))
-        });
+        let pair = words.get(at + 1).and_then(|next| as_rule_word_in_halves(word, next));
         // Clues may have a diagonal symmetry in any puzzle.
         let is_a_symmetry = || words.iter().any(|word| word.starts_with("symmetr"));
         match as_rule_word(word.as_bytes()).or(pair) {

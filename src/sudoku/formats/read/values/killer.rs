@@ -7,10 +7,10 @@ use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, Variant};
 
 fn is_arrow(symbol: &u8) -> bool {
-    ARROWS.iter().any(|arrow| arrow.0 == *symbol)
+    ARROWS.iter().any(|(arrow, _)| arrow == symbol)
 }
 
-/// Whether a word is meant as one, sound or not.
+/// Whether a word is meant as a compact killer, sound or not.
 pub(crate) fn is_one(word: &[u8]) -> bool {
     let is_made_of_arrows =
         word.iter().all(|symbol| is_arrow(symbol) || symbol.is_ascii_alphanumeric());
@@ -29,74 +29,84 @@ pub(crate) fn read(word: &[u8], dialect: &mut Dialect) -> Result<Puzzle, Fault> 
         Some([b':', b'k', b':', numbers @ ..]) => cages_by_numbers(numbers)?,
         _ => cages_by_arrows(word)?,
     };
-    for (first, &own @ (_, sum)) in
-        cages.iter().enumerate().filter(|own| !cages[..own.0].contains(own.1))
-    {
-        let cells = Vec::from_iter(
-            (first..81).filter(|&cell| cages[cell] == own).map(|cell| Cell::at(cell, 9)),
-        );
-        // That is how a cell outside all cages is written.
-        if sum > 0 || cells.len() > 1 {
-            plan = plan.cage(cells, (sum > 0).then_some(sum));
+    for (first, &cage) in cages.iter().enumerate() {
+        if cages[..first].contains(&cage) {
+            continue;
+        }
+        let indices = (first..81).filter(|&index| cages[index] == cage);
+        let cells = Vec::from_iter(indices.map(|index| Cell::at(index, 9)));
+        // One cell without a sum is how a cell outside all cages is written.
+        if cage.sum > 0 {
+            plan = plan.cage(cells, Some(cage.sum));
+        } else if cells.len() > 1 {
+            plan = plan.cage(cells, None);
         }
     }
     Ok(Puzzle::empty(&dialect.rules(plan)?))
 }
 
-/// For each cell, the number of its cage and the sum.
-type Cages = Vec<(usize, u32)>;
-
-fn cages_by_numbers(text: &[u8]) -> Result<Cages, Fault> {
-    let number = |word: &[u8]| {
-        str::from_utf8(word).ok()?.parse::<u32>().ok().map(|own| (own as usize % 256, own / 256))
-    };
-    let words = text.strip_suffix(b":").unwrap_or(text).split(|&byte| byte == b':');
-    let cages = words.map(number).collect::<Option<Cages>>().filter(|cages| cages.len() == 81);
-    let cages = cages
-        .ok_or("a killer that starts with 3x3: must go on with 81 numbers, each before a colon")?;
-    let mut read = Cages::new();
-    for (index, &(cage, sum)) in cages.iter().enumerate() {
-        let cell = Cell::at(index, 9);
-        let earlier = &cages[..index];
-        if sum > 0 {
-            if earlier.iter().any(|&(other, its_sum)| other == cage && ![0, sum].contains(&its_sum))
-            {
-                return Err(format!("the cage of {cell} has two different sums").into());
-            }
-            read.push((cage, sum));
-        } else if cage > 0 && earlier.contains(&(cage, 0)) {
-            return Err(format!(
-                "the cage of {cell} has no sum, so its values may be meant to differ or not; write 0 for cells outside all cages"
-            )
-            .into());
-        } else {
-            // It is outside all cages, so it gets a number that no other cell has.
-            read.push((256 + index, 0));
-        }
-    }
-    Ok(read)
+/// The cage that a cell is in.
+#[derive(Clone, Copy, PartialEq)]
+struct Cage {
+    number: usize,
+    /// 0 stands for no sum.
+    sum: u32,
 }
 
-fn cages_by_arrows(text: &[u8]) -> Result<Cages, Fault> {
-    if text.len() != 81 {
-        return Err(
-            format!("a compact killer has 81 characters, and this has {}", text.len()).into()
-        );
-    }
-    let head = |start: usize| {
-        let mut cell = start;
-        for _ in 0..81 {
-            let Some(&(_, (down, across))) = ARROWS.iter().find(|arrow| arrow.0 == text[cell])
-            else {
-                return Some((cell, SUMS.iter().position(|&own| own == text[cell])? as u32));
-            };
-            cell = Cell::at(cell, 9).moved(down, across)?.index(9)?;
+/// The cage of each cell, from 81 numbers that are each 256 times the sum plus the cage's number.
+fn cages_by_numbers(text: &[u8]) -> Result<Vec<Cage>, Fault> {
+    let parse = |word: &[u8]| {
+        let code: u32 = str::from_utf8(word).ok()?.parse().ok()?;
+        Some(Cage { number: code as usize % 256, sum: code / 256 })
+    };
+    let words = text.strip_suffix(b":").unwrap_or(text).split(|&byte| byte == b':');
+    let written = words.map(parse).collect::<Option<Vec<_>>>().filter(|cages| cages.len() == 81);
+    let written = written
+        .ok_or("a killer that starts with 3x3: must go on with 81 numbers, each before a colon")?;
+    let mut cages = Vec::new();
+    for (index, &cage) in written.iter().enumerate() {
+        let cell = Cell::at(index, 9);
+        let earlier = &written[..index];
+        if cage.sum > 0 {
+            let disagrees =
+                |seen: &Cage| seen.number == cage.number && seen.sum != 0 && seen.sum != cage.sum;
+            if earlier.iter().any(disagrees) {
+                return Err(format!("the cage of {cell} has two different sums").into());
+            }
+            cages.push(cage);
+        } else if cage.number > 0 && earlier.contains(&cage) {
+            let cause = format!(
+                "the cage of {cell} has no sum, so its values may be meant to differ or not; write 0 for cells outside all cages"
+            );
+            return Err(cause.into());
+        } else {
+            // The cell is outside all cages, so it gets a number that no other cell has.
+            cages.push(Cage { number: 256 + index, sum: 0 });
         }
-        None
-    };
-    let fault = |cell| Fault {
-        cell: Some(cell),
-        cause: format!("the arrows from {} lead to no sum", Cell::at(cell, 9)).into(),
-    };
-    (0..81).map(|cell| head(cell).ok_or_else(|| fault(cell))).collect()
+    }
+    Ok(cages)
+}
+
+/// The cage of each cell, from 81 arrows and sums.
+fn cages_by_arrows(text: &[u8]) -> Result<Vec<Cage>, Fault> {
+    if text.len() != 81 {
+        let cause = format!("a compact killer has 81 characters, and this has {}", text.len());
+        return Err(cause.into());
+    }
+    let fault =
+        |cell| Fault::at(cell, format!("the arrows from {} lead to no sum", Cell::at(cell, 9)));
+    (0..81).map(|cell| follow_arrows(text, cell).ok_or_else(|| fault(cell))).collect()
+}
+
+/// The cage whose sum the arrows from a cell lead to. It is numbered by the cell with that sum.
+fn follow_arrows(text: &[u8], mut cell: usize) -> Option<Cage> {
+    for _ in 0..81 {
+        let symbol = text[cell];
+        let Some(&(_, (down, across))) = ARROWS.iter().find(|(arrow, _)| *arrow == symbol) else {
+            let sum = SUMS.iter().position(|&known| known == symbol)?;
+            return Some(Cage { number: cell, sum: sum as u32 });
+        };
+        cell = Cell::at(cell, 9).moved(down, across)?.index(9)?;
+    }
+    None
 }

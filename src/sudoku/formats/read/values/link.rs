@@ -26,7 +26,7 @@ pub(crate) fn is_link(text: &[u8]) -> bool {
 }
 
 /// A step of a link's path, or one of its parameters.
-struct Piece<'a> {
+struct LinkPart<'a> {
     /// Empty for a step of the path.
     name: &'a [u8],
     value: Vec<u8>,
@@ -41,16 +41,18 @@ pub(crate) fn read<'a>(line: u64, text: &'a [u8], dialect: &mut Dialect) -> (Ent
     let address = up_to(text, b" ");
     let after_host = address.splitn(4, |&byte| byte == b'/').nth(3).unwrap_or(address);
     let mut pieces = pieces(after_host);
-    let is_cells =
-        |piece: &Piece<'_>| is_like_cells(&piece.value) && (76..=86).contains(&piece.value.len());
-    let is_iss =
-        |piece: &Piece<'_>| piece.name == b"q" && piece.value.starts_with(b".") && !is_cells(piece);
+    let is_cells = |piece: &LinkPart<'_>| {
+        is_like_cells(&piece.value) && (76..=86).contains(&piece.value.len())
+    };
+    let is_iss = |piece: &LinkPart<'_>| {
+        piece.name == b"q" && piece.value.starts_with(b".") && !is_cells(piece)
+    };
     let with_blanks = pieces.iter().position(|piece| is_cells(piece) && has_blanks(&piece.value));
     let mut entry = if let Some(at) = pieces.iter().position(is_iss) {
         iss::read(line, &pieces.remove(at).value, dialect)
     } else if let Some(at) = with_blanks.or(pieces.iter().position(is_cells)) {
         let puzzle = dialect.read_puzzle(&pieces.remove(at).value);
-        Entry::new(line, puzzle.map_err(|fault| ParseError::new(line, None, fault.cause)))
+        Entry::new(line, puzzle.map_err(|fault| fault.on_line(line)))
     } else {
         return (refuse(line, why_no_puzzle(address, &pieces)), address);
     };
@@ -66,19 +68,19 @@ fn refuse(line: u64, cause: &str) -> Entry {
     Entry::invalid(ParseError::new(line, None, cause))
 }
 
-fn pieces(address: &[u8]) -> Vec<Piece<'_>> {
+fn pieces(address: &[u8]) -> Vec<LinkPart<'_>> {
     let piece = |text| {
         let (name, value) = match memchr::memchr(b'=', text) {
             Some(at) => (&text[..at], &text[at + 1..]),
             None => (&text[..0], text),
         };
-        Piece { name, value: percent_decode(value).collect() }
+        LinkPart { name, value: percent_decode(value).collect() }
     };
     address.split(|byte| b"/?&#".contains(byte)).map(piece).collect()
 }
 
-fn judge_pieces(entry: &mut Entry, pieces: &[Piece<'_>], dialect: &Dialect) {
-    for Piece { name, value } in pieces {
+fn judge_pieces(entry: &mut Entry, pieces: &[LinkPart<'_>], dialect: &Dialect) {
+    for LinkPart { name, value } in pieces {
         if name.is_empty() {
             // The page may be one for a variant, whose rules the cells do not give.
             for word in rule_words(value) {
@@ -94,13 +96,16 @@ fn judge_pieces(entry: &mut Entry, pieces: &[Piece<'_>], dialect: &Dialect) {
 
 /// Where the packed JSON of f-puzzles starts, if the link has any.
 fn payload_start(link: &[u8]) -> Option<usize> {
-    let marks = ["?load=", "&load=", "fpuzzlesN4", "fpuzN4"];
-    let after_mark = marks.iter().find_map(|mark| {
-        Some(memmem::find(link, mark.as_bytes())? + mark.trim_end_matches("N4").len())
-    });
-    after_mark.or(link.starts_with(b"N4Ig").then_some(0))
+    for mark in ["?load=", "&load=", "fpuzzlesN4", "fpuzN4"] {
+        if let Some(at) = memmem::find(link, mark.as_bytes()) {
+            // Every payload starts with `N4`.
+            return Some(at + mark.trim_end_matches("N4").len());
+        }
+    }
+    link.starts_with(b"N4Ig").then_some(0)
 }
 
+/// Reads a link whose packed JSON begins at `start`, and returns it with the text of the link.
 fn read_packed<'a>(
     line: u64,
     text: &'a [u8],
@@ -128,19 +133,22 @@ fn read_packed<'a>(
     let spaces_within = decoded[..used].iter().filter(|&&byte| byte == b' ').count();
     let first_space_after = memchr::memchr_iter(b' ', &text[start..]).nth(spaces_within);
     let link = &text[..first_space_after.map_or(text.len(), |at| start + at)];
-    let parameters_before = link[..start].splitn(2, |&byte| byte == b'?').nth(1);
-    for parameters in [parameters_before, link.get(start + payload.len()..)].into_iter().flatten() {
-        judge_pieces(&mut entry, &pieces(parameters), dialect);
+    if let Some(at) = memchr::memchr(b'?', &link[..start]) {
+        judge_pieces(&mut entry, &pieces(&link[at + 1..start]), dialect);
+    }
+    if let Some(parameters_after) = link.get(start + payload.len()..) {
+        judge_pieces(&mut entry, &pieces(parameters_after), dialect);
     }
     let unused = up_to(&decoded[used..], b" ");
     entry.judge_field("path", Role::Other, unused, dialect);
     (entry, link)
 }
 
-fn why_no_puzzle(address: &[u8], pieces: &[Piece<'_>]) -> &'static str {
+fn why_no_puzzle(address: &[u8], pieces: &[LinkPart<'_>]) -> &'static str {
     let has = |part: &str| memmem::find(address, part.as_bytes()).is_some();
-    let is_drawn =
-        |piece: &Piece<'_>| [b"sclN4", b"ctcN4"].iter().any(|m| piece.value.starts_with(*m));
+    let is_drawn = |piece: &LinkPart<'_>| {
+        [b"sclN4", b"ctcN4"].iter().any(|mark| piece.value.starts_with(*mark))
+    };
     if pieces.iter().any(is_drawn) {
         "SudokuPad's scl and ctc links are not supported, since they hold drawings rather than rules; ask for the setter's f-puzzles link, or write the givens as a line and the rules after rules="
     } else if has("sudokumaker") && has("puzzle=") {

@@ -13,7 +13,7 @@ use crate::sudoku::grid::alphabet::{NO_CANDIDATE, is_blank_mark};
 const LONGEST_LINE: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum RowKind {
     Cells,
     /// Only this mark, which is a blank in some files and draws the frame in others.
     Uniform(u8),
@@ -27,14 +27,14 @@ pub(super) struct RowCell {
     pub start: usize,
     /// What stands between it and the cell before.
     pub gap: CompactString,
-    /// Whether it stands in brackets of its own.
+    /// Whether brackets stand around this cell alone.
     pub is_bracketed: bool,
 }
 
 pub(super) type Cells = Vec<RowCell>;
 
 pub(super) struct Row {
-    pub kind: Kind,
+    pub kind: RowKind,
     pub cells: Cells,
     /// Whether separators stand between all the cells.
     pub is_spaced: bool,
@@ -48,97 +48,141 @@ pub(super) struct Row {
     pub span: Range<usize>,
 }
 
-pub(super) enum Piece {
+pub(super) enum GridLine {
     Row(Row),
     Frame,
     Other,
 }
 
-/// `line` has been tidied. `is_inside` a grid, more doubtful lines count as rows.
-pub(super) fn classify(line: &[u8], is_inside: bool, alphabet: Option<Alphabet>) -> Piece {
+/// Where a line stands. Inside a grid, more doubtful lines count as rows.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Position {
+    Inside,
+    Outside,
+}
+
+/// The words of a row.
+struct Words<'a> {
+    list: Vec<&'a [u8]>,
+    /// Whether they are fields between separators, and so may be empty.
+    are_fields: bool,
+}
+
+/// Tells what a line is. `line` has been tidied.
+pub(super) fn classify(line: &[u8], position: Position, alphabet: Option<Alphabet>) -> GridLine {
     if line.len() > LONGEST_LINE {
-        return Piece::Other;
+        return GridLine::Other;
     }
+    let is_inside = position == Position::Inside;
     let text = without_remark(line);
-    if matches!(text.trim_ascii(), [b'\\', b'h' | b'c' | b't' | b'm' | b'b', ..])
-        && !text.contains(&b'&')
-    {
-        return Piece::Frame;
-    }
-    if is_inside && is_line_of_signs(text) {
-        return Piece::Frame;
+    if is_latex_rule(text) || (is_inside && is_line_of_signs(text)) {
+        return GridLine::Frame;
     }
     let (label, text) = split_label(text);
-    let starts_with_bar = text.trim_ascii_start().starts_with(b"|")
-        && text.iter().filter(|&&symbol| symbol == b'|').count() < 8;
-    let start = |part: &[u8]| part.as_ptr().addr() - line.as_ptr().addr();
-    let (words, is_delimited) = words(text);
-    if words.iter().any(|word| word.len() == 81 && is_like_cells(word)) && words.len() > 1 {
-        return Piece::Other;
+    let bars = text.iter().filter(|&&symbol| symbol == b'|').count();
+    let starts_with_bar = text.trim_ascii_start().starts_with(b"|") && bars < 8;
+    let words = words(text);
+    let is_whole_puzzle = |word: &&[u8]| word.len() == 81 && is_like_cells(word);
+    if words.list.len() > 1 && words.list.iter().any(is_whole_puzzle) {
+        return GridLine::Other;
     }
-    let symbols = Vec::from_iter(words.iter().flat_map(|word| word.iter().copied()));
-    let uniform = symbols
-        .first()
-        .copied()
-        .filter(|&first| b"-_*+".contains(&first) && symbols.iter().all(|&s| s == first));
-    let by_place = spaced::cells(text).filter(|_| !is_delimited);
-    let is_drawn = text.iter().all(|symbol| b"-=+~_*.':|/\\ \t".contains(symbol));
-    let has_stroke = text.iter().any(|symbol| b"=+~".contains(symbol))
-        || memchr::memmem::find(text, b"---").is_some()
-        || text.windows(2).any(|pair| pair == b":-");
-    // Markdown rules a header off with several dashes in each cell.
-    let is_rule = is_delimited && words.iter().all(|word| word.len() > 1);
-    if symbols.is_empty() && by_place.is_some() {
-        return Piece::Row(Row {
-            kind: Kind::Uniform(b' '),
+    let kind = kind_of(&words);
+    let by_place = if words.are_fields { None } else { spaced::cells(text) };
+    let text_start = offset_in(line, text);
+    if kind == RowKind::Empty && by_place.is_some() {
+        return GridLine::Row(Row {
+            kind: RowKind::Uniform(b' '),
             cells: Cells::new(),
             is_spaced: true,
             by_place,
             starts_with_bar,
             label,
-            span: start(text)..start(text) + text.len(),
+            span: text_start..text_start + text.len(),
         });
-    } else if is_drawn
-        && (is_rule || (uniform.is_none() && (has_stroke || (symbols.is_empty() && !is_delimited))))
-        || names_columns(&words, alphabet)
-    {
-        return Piece::Frame;
     }
-    let is_spaced = is_delimited || is_like_marks(text) || are_single_cells(&words);
-    let parts = match is_spaced {
-        true => words.clone(),
-        false => words.iter().flat_map(|word| word.chunks(1)).collect(),
+    if draws_a_frame(text, &words, kind) || names_columns(&words.list, alphabet) {
+        return GridLine::Frame;
+    }
+
+    let is_spaced = words.are_fields || is_like_marks(text) || are_single_cells(&words.list);
+    let parts = if is_spaced {
+        words.list.clone()
+    } else {
+        words.list.iter().flat_map(|word| word.chunks(1)).collect()
     };
-    let first = parts.first().map_or(start(text), |part| start(part));
-    let mut end = first;
+    let cells = locate_cells(line, &parts);
+    if by_place.is_some() || is_row(&cells, &words, position, alphabet) {
+        let start = parts.first().map_or(text_start, |first| offset_in(line, first));
+        let end = parts.last().map_or(text_start, |last| offset_in(line, last) + last.len());
+        let span = start..end;
+        return GridLine::Row(Row {
+            kind,
+            cells,
+            is_spaced,
+            by_place,
+            starts_with_bar,
+            label,
+            span,
+        });
+    }
+    let is_uniform = matches!(kind, RowKind::Uniform(_));
+    if is_uniform && (cells.len() != 81 || is_inside) { GridLine::Frame } else { GridLine::Other }
+}
+
+/// The byte of a line at which a slice of it starts.
+fn offset_in(line: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - line.as_ptr().addr()
+}
+
+/// Whether a line is a command such as `\hline`.
+fn is_latex_rule(text: &[u8]) -> bool {
+    matches!(text.trim_ascii(), [b'\\', b'h' | b'c' | b't' | b'm' | b'b', ..])
+        && !text.contains(&b'&')
+}
+
+fn kind_of(words: &Words<'_>) -> RowKind {
+    let mut symbols = words.list.iter().copied().flatten();
+    let Some(&first) = symbols.next() else { return RowKind::Empty };
+    if b"-_*+".contains(&first) && symbols.all(|&symbol| symbol == first) {
+        RowKind::Uniform(first)
+    } else {
+        RowKind::Cells
+    }
+}
+
+/// Whether a line can only be a part of a frame.
+fn draws_a_frame(text: &[u8], words: &Words<'_>, kind: RowKind) -> bool {
+    if !text.iter().all(|symbol| b"-=+~_*.':|/\\ \t".contains(symbol)) {
+        return false;
+    }
+    // Markdown rules a header off with several dashes in each cell.
+    if words.are_fields && words.list.iter().all(|word| word.len() > 1) {
+        return true;
+    }
+    let has_stroke = text.iter().any(|symbol| b"=+~".contains(symbol))
+        || memchr::memmem::find(text, b"---").is_some()
+        || text.windows(2).any(|pair| pair == b":-");
+    match kind {
+        RowKind::Uniform(_) => false,
+        RowKind::Cells => has_stroke,
+        RowKind::Empty => has_stroke || !words.are_fields,
+    }
+}
+
+/// A cell for each of these slices of the line, with what stands around it.
+fn locate_cells(line: &[u8], parts: &[&[u8]]) -> Cells {
     let mut cells = Cells::with_capacity(parts.len());
+    let mut end = parts.first().map_or(0, |first| offset_in(line, first));
     for part in parts {
-        let at = start(part);
-        let gap = CompactString::from_utf8_lossy(&line[end..at]);
-        end = at + part.len();
-        let is_bracketed = line[..at].last().is_some_and(|symbol| b"([{".contains(symbol))
+        let start = offset_in(line, part);
+        let gap = CompactString::from_utf8_lossy(&line[end..start]);
+        end = start + part.len();
+        let is_bracketed = line[..start].last().is_some_and(|symbol| b"([{".contains(symbol))
             && line[end..].first().is_some_and(|symbol| b")]}".contains(symbol));
         let text = CompactString::from_utf8_lossy(plainest(part));
-        cells.push(RowCell { text, start: at, gap, is_bracketed });
+        cells.push(RowCell { text, start, gap, is_bracketed });
     }
-    let kind =
-        if symbols.is_empty() { Kind::Empty } else { uniform.map_or(Kind::Cells, Kind::Uniform) };
-    let is_even = words.iter().all(|word| word.len() == words[0].len());
-    match uniform {
-        _ if by_place.is_some() || is_row(&cells, is_inside, is_delimited, is_even, alphabet) => {
-            Piece::Row(Row {
-                kind,
-                cells,
-                is_spaced,
-                by_place,
-                starts_with_bar,
-                label,
-                span: first..end,
-            })
-        }
-        Some(_) if cells.len() != 81 || is_inside => Piece::Frame,
-        _ => Piece::Other,
-    }
+    cells
 }
 
 /// Whether a line has only a frame, and the signs of a futoshiki between the rows above and below.
@@ -153,13 +197,16 @@ pub(super) fn is_known(cell: &str) -> bool {
     cell.bytes().all(is_symbol) || matches!(cell, "?" | "+" | "o" | "O") || is_mark(cell.as_bytes())
 }
 
+/// Whether enough of the cells are known, or are letters of one alphabet, to make a row.
 fn is_row(
     cells: &Cells,
-    is_inside: bool,
-    is_delimited: bool,
-    is_even: bool,
+    words: &Words<'_>,
+    position: Position,
     alphabet: Option<Alphabet>,
 ) -> bool {
+    let is_inside = position == Position::Inside;
+    let is_delimited = words.are_fields;
+    let is_even = words.list.iter().all(|word| word.len() == words.list[0].len());
     let count = cells.len();
     let known = cells.iter().filter(|cell| is_known(&cell.text)).count();
     let filled = cells.iter().filter(|cell| !cell.text.is_empty()).count();
@@ -180,12 +227,11 @@ fn is_row(
             && (is_inside || !(0..count).any(is_repeated))
     };
     // A letter may label the row.
-    let label = usize::from(
-        count > 4
-            && cells[0].text.len() == 1
-            && !is_known(&cells[0].text)
-            && cells[1].start > cells[0].start + 1,
-    );
+    let has_label = count > 4
+        && cells[0].text.len() == 1
+        && !is_known(&cells[0].text)
+        && cells[1].start > cells[0].start + 1;
+    let explained = if has_label { known + 1 } else { known };
     let is_title = is_delimited
         && filled > 0
         && known + filled == count
@@ -193,7 +239,7 @@ fn is_row(
     match count {
         _ if is_title => false,
         3..=40 if is_inside => 3 * known >= 2 * count || is_lettered(),
-        4..=38 => known + label + count / 6 >= count || is_lettered(),
+        4..=38 => explained + count / 6 >= count || is_lettered(),
         _ => false,
     }
 }
@@ -202,7 +248,10 @@ fn is_row(
 /// unless its values are said to be letters.
 fn names_columns(words: &[&[u8]], alphabet: Option<Alphabet>) -> bool {
     let words = Vec::from_iter(words.iter().filter(|word| !word.is_empty()));
-    let Some(first) = words.first().filter(|_| words.len() >= 4) else { return false };
+    if words.len() < 4 {
+        return false;
+    }
+    let first = words[0];
     let stem = &first[..first.len() - 1];
     let is_next = |(at, word): (usize, &&&[u8])| {
         word.strip_prefix(stem)
@@ -218,16 +267,10 @@ fn names_columns(words: &[&[u8]], alphabet: Option<Alphabet>) -> bool {
 /// A row without a comment or some words after the cells, or the end of a row of LaTeX.
 pub(super) fn without_remark(text: &[u8]) -> &[u8] {
     let is_word = |rest: &[u8]| {
-        let letters = rest
-            .iter()
-            .skip_while(|symbol| b"[(<-".contains(symbol))
-            .take_while(|symbol| symbol.is_ascii_alphabetic());
-        letters
-            .clone()
-            .filter(|letter| letter.is_ascii_lowercase() && !b"xo".contains(letter))
-            .count()
-            >= 2
-            && plainest(&Vec::from_iter(letters.copied())).len() > 1
+        let after_marks = rest.iter().copied().skip_while(|symbol| b"[(<-".contains(symbol));
+        let letters = Vec::from_iter(after_marks.take_while(u8::is_ascii_alphabetic));
+        let is_no_cell = |letter: &&u8| letter.is_ascii_lowercase() && !b"xo".contains(letter);
+        letters.iter().filter(is_no_cell).count() >= 2 && plainest(&letters).len() > 1
     };
     // Words are a remark only after a row of digits, and not within a field.
     let may_have_words = |row: &[u8], rest: &[u8]| {
@@ -259,7 +302,7 @@ fn split_label(text: &[u8]) -> (Option<u32>, &[u8]) {
     let rest = text.trim_ascii_start();
     let word = [&b"row "[..], b"row", b"r"]
         .into_iter()
-        .find(|word| rest.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word)));
+        .find(|word| rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)));
     let rest = &rest[word.map_or(0, <[u8]>::len)..];
     let digits = rest.iter().take_while(|symbol| symbol.is_ascii_digit()).count();
     let cells = match &rest[digits..] {
@@ -271,44 +314,48 @@ fn split_label(text: &[u8]) -> (Option<u32>, &[u8]) {
     (str::from_utf8(&rest[..digits]).ok().and_then(|number| number.parse().ok()), cells)
 }
 
-/// The words of a row, and whether they are fields, which may be empty.
-fn words(text: &[u8]) -> (Vec<&[u8]>, bool) {
+/// Splits a row into its fields if it has a separator for them, and else into its words.
+fn words(text: &[u8]) -> Words<'_> {
     let trimmed = without_code(text.trim_ascii());
-    let count = |mark: u8| text.iter().filter(|&&symbol| symbol == mark).count();
-    let unquoted = |field| trim(field, b" \t\"'[](){}<>");
-    let separator = [b'&', b';', b',', b'\t'].into_iter().find(|&separator| count(separator) >= 3);
-    let mut fields = match separator {
-        Some(b'\t') => Vec::from_iter(text.split(|&s| s == b'\t').map(unquoted)),
-        Some(separator) => Vec::from_iter(trimmed.split(|&s| s == separator).map(unquoted)),
-        None if count(b'|') >= 5 => {
-            let inner = trimmed.strip_prefix(b"|").and_then(|rest| rest.strip_suffix(b"|"));
-            inner.unwrap_or(trimmed).split(|&s| s == b'|').map(unquoted).collect()
-        }
-        None => Vec::new(),
-    };
-    // Fields with spaces in them are groups of cells, unless that is just one slip.
-    let groups =
-        fields.iter().filter(|field| field.contains(&b' ') || field.contains(&b'|')).count();
-    let is_narrow =
-        separator.is_some() || count(b'|') >= 8 || fields.iter().all(|field| field.len() <= 1);
-    if !fields.is_empty()
-        && is_narrow
-        && (groups == 0 || (groups == 1 && fields.iter().any(|field| field.is_empty())))
-    {
+    if let Some(mut fields) = fields(text, trimmed) {
         // Where blanks are written, an empty last field is only a separator after the row.
-        let has_blanks = fields
-            .iter()
-            .any(|field| matches!(plainest(field), [b'0' | b'.' | b'_' | b'x' | b'-' | b'*']));
-        if has_blanks
-            && fields.iter().position(|field| field.is_empty()) == Some(fields.len() - 1)
-            && fields.len() != 9
+        let is_blank =
+            |field: &&[u8]| matches!(plainest(field), [b'0' | b'.' | b'_' | b'x' | b'-' | b'*']);
+        let first_empty = fields.iter().position(|field| field.is_empty());
+        if first_empty == Some(fields.len() - 1) && fields.len() != 9 && fields.iter().any(is_blank)
         {
             fields.pop();
         }
-        return (fields, true);
+        return Words { list: fields, are_fields: true };
     }
     let words = trimmed.split(|symbol| b" \t,;|!:[]<>\"'(){}".contains(symbol));
-    (words.filter(|word| !word.is_empty()).collect(), false)
+    Words { list: words.filter(|word| !word.is_empty()).collect(), are_fields: false }
+}
+
+/// The fields of a row, if each is one cell. `trimmed` is `text` without spaces and code around it.
+fn fields<'a>(text: &'a [u8], trimmed: &'a [u8]) -> Option<Vec<&'a [u8]>> {
+    let count = |mark: u8| text.iter().filter(|&&symbol| symbol == mark).count();
+    let split = |row: &'a [u8], separator: u8| {
+        let fields = row.split(|&symbol| symbol == separator);
+        Vec::from_iter(fields.map(|field| trim(field, b" \t\"'[](){}<>")))
+    };
+    let separator = [b'&', b';', b',', b'\t'].into_iter().find(|&separator| count(separator) >= 3);
+    let fields = match separator {
+        Some(b'\t') => split(text, b'\t'),
+        Some(separator) => split(trimmed, separator),
+        None if count(b'|') >= 5 => {
+            let inner = trimmed.strip_prefix(b"|").and_then(|rest| rest.strip_suffix(b"|"));
+            split(inner.unwrap_or(trimmed), b'|')
+        }
+        None => return None,
+    };
+    let is_narrow =
+        separator.is_some() || count(b'|') >= 8 || fields.iter().all(|field| field.len() <= 1);
+    // Fields with spaces in them are groups of cells, unless that is just one slip.
+    let groups =
+        fields.iter().filter(|field| field.contains(&b' ') || field.contains(&b'|')).count();
+    let has_one_slip = groups == 1 && fields.iter().any(|field| field.is_empty());
+    (is_narrow && (groups == 0 || has_one_slip)).then_some(fields)
 }
 
 /// A row in brackets, without the assignment before it and the comma after it.
@@ -340,12 +387,12 @@ fn trim<'a>(mut text: &'a [u8], marks: &[u8]) -> &'a [u8] {
 fn is_mark(word: &[u8]) -> bool {
     matches!(word, [b'u', b'1'..=b'9'])
         || word == NO_CANDIDATE.as_bytes()
-        || word.iter().all(|s| matches!(s, b'1'..=b'9'))
+        || word.iter().all(|symbol| matches!(symbol, b'1'..=b'9'))
 }
 
 /// Whether the line is a row of pencil marks, in which words are cells.
 pub(crate) fn is_like_marks(text: &[u8]) -> bool {
-    let words = words(text).0;
+    let words = words(text).list;
     let is_cell =
         |word: &&[u8]| word.len() == 1 || (is_mark(word) && (word.is_sorted() || word.len() <= 3));
     (7..=9).contains(&words.len()) && words.iter().all(is_cell)

@@ -8,10 +8,10 @@ use std::io;
 
 use super::lists::is_record;
 use super::spool::SpoolWriter;
+use super::spool_failure;
 use crate::sudoku::formats::read::dialect::LONGEST_RECORD_MIB;
 use crate::sudoku::formats::read::syntax::brackets::{self, BROKEN, is_closer, is_opener};
 use crate::sudoku::formats::read::syntax::roles::{Role, role};
-use crate::sudoku::formats::read::tidy;
 use crate::sudoku::rules::LARGEST_SIDE;
 use crate::text::{Line, ParseError};
 
@@ -26,22 +26,29 @@ const LONGEST_OBJECT_MIB: usize = 16;
 pub(super) struct Document {
     pub text: Vec<u8>,
     pub line: u64,
-    /// Where text was taken out, and how many lines that had.
-    pub gaps: Vec<(usize, u64)>,
+    /// Where text was moved to a tail.
+    pub gaps: Vec<Gap>,
     pub tails: Vec<Tail>,
     /// Whether earlier items of its list were a document of their own.
     pub is_continued: bool,
 }
 
+/// A place in the text of a document from which items were taken out.
+pub(super) struct Gap {
+    pub at: usize,
+    /// The line ends that they had.
+    pub lines: u64,
+}
+
 /// The later items of a long list or object.
 pub(super) struct Tail {
-    /// Where that opens in the text.
+    /// Where the list or object opens in the text.
     pub start: usize,
     pub items: SpoolWriter,
 }
 
 #[derive(Clone, Copy)]
-struct Open {
+struct OpenBracket {
     start: usize,
     /// Its column, if it is the first thing on its line.
     indent: Option<usize>,
@@ -65,7 +72,7 @@ enum State {
 #[derive(Default)]
 pub(super) struct Cutter {
     document: Document,
-    open: Vec<Open>,
+    open: Vec<OpenBracket>,
     state: State,
     is_mid_line: bool,
     /// Where the last whole item of a bare list ends.
@@ -74,8 +81,9 @@ pub(super) struct Cutter {
     record_start: usize,
     /// The documents that have ended, for the caller to take.
     pub ended: Vec<Document>,
-    /// Likewise what has stood outside all brackets, and in comments.
+    /// The text outside all brackets, for the caller to take.
     pub outside: Vec<u8>,
+    /// The text of comments, for the caller to take.
     pub comment: Vec<u8>,
 }
 
@@ -85,39 +93,59 @@ impl Cutter {
         !self.open.is_empty() || self.is_mid_line
     }
 
-    /// Takes a line, or a piece of one. An error is past a limit.
-    pub fn feed(&mut self, line: Line<'_>, is_whole: bool) -> Result<(), ParseError> {
-        let indent =
-            (!self.is_mid_line).then(|| line.text.len() - line.text.trim_ascii_start().len());
-        if let Some(indent) = indent {
-            self.recover(line.text.trim_ascii_start(), indent);
+    /// Takes a line, or the last piece of one. An error means that the input has passed a limit.
+    pub fn feed_line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+        self.scan(line)?;
+        self.is_mid_line = false;
+        self.end_line();
+        self.cut_bare_list();
+        self.check_limits(line)
+    }
+
+    /// Takes a piece of a line, of which more follows.
+    pub fn feed_piece(&mut self, piece: Line<'_>) -> Result<(), ParseError> {
+        self.scan(piece)?;
+        self.is_mid_line = true;
+        self.cut_bare_list();
+        self.check_limits(piece)
+    }
+
+    fn scan(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+        let mut indent = None;
+        if !self.is_mid_line {
+            let unindented = line.text.trim_ascii_start();
+            let width = line.text.len() - unindented.len();
+            self.recover(unindented, width);
+            indent = Some(width);
         }
-        self.is_mid_line = !is_whole;
         for at in 0..line.text.len() {
-            self.step(&line.text[at..], indent.filter(|&indent| indent == at), line.number)
-                .map_err(|error| line.error(format!("a long list cannot be put aside: {error}")))?;
+            let indent_if_first = indent.filter(|&indent| indent == at);
+            self.step(&line.text[at..], indent_if_first, line.number)
+                .map_err(|error| spool_failure(line, &error))?;
             if self.open.len() > DEEPEST {
                 return Err(line.error("the brackets are past the limit of 32 levels"));
             }
         }
-        if is_whole {
-            self.end_line();
-        }
-        self.cut_bare_list();
+        Ok(())
+    }
+
+    fn check_limits(&self, line: Line<'_>) -> Result<(), ParseError> {
         let length = self.document.text.len();
-        let longest_text =
-            (length - self.record_start).max(self.outside.len() + self.comment.len());
-        if longest_text > LONGEST_RECORD {
+        let record_length = length - self.record_start;
+        let other_length = self.outside.len() + self.comment.len();
+        if record_length.max(other_length) > LONGEST_RECORD {
             return Err(line.error("the record is past the limit of 1 MiB"));
-        } else if length > LONGEST_OBJECT_MIB << 20 {
-            return Err(line.error(format!(
+        }
+        if length > LONGEST_OBJECT_MIB << 20 {
+            let cause = format!(
                 "the object is past the limit of {LONGEST_OBJECT_MIB} MiB beside its lists; write its records as a list"
-            )));
+            );
+            return Err(line.error(cause));
         }
         Ok(())
     }
 
-    /// Takes the first byte of `rest`.
+    /// Takes the first byte of `rest`. `indent` is its column if it is the first thing on its line.
     #[inline]
     fn step(&mut self, rest: &[u8], indent: Option<usize>, line: u64) -> io::Result<()> {
         let byte = rest[0];
@@ -160,7 +188,7 @@ impl Cutter {
         if self.open.is_empty() {
             self.document.line = line;
         }
-        self.open.push(Open { start, indent, item_start: start + 1, is_under_keys });
+        self.open.push(OpenBracket { start, indent, item_start: start + 1, is_under_keys });
     }
 
     fn close(&mut self, closer: u8, line: u64) -> io::Result<()> {
@@ -189,31 +217,35 @@ impl Cutter {
     /// Takes a comma.
     fn end_item(&mut self, line: u64) -> io::Result<()> {
         // Lists and objects in a bare list have been noted as they closed.
-        if self.is_in_bare_list()
-            && let [before @ .., b'"' | b'\''] = self.document.text.trim_ascii_end()
-            && before.iter().rev().take_while(|b| !b"\"'".contains(b)).count() > LARGEST_SIDE * 2
-        {
+        if self.is_in_bare_list() && ends_with_long_string(&self.document.text) {
             self.last_item_end = Some(self.document.text.len());
         }
-        if !self.put_item_aside(line)? {
+        let is_in_tail = self.put_item_aside(line)?;
+        if !is_in_tail {
             self.document.text.push(b',');
         }
-        let Document { text, tails, .. } = &mut self.document;
+        let length = self.document.text.len();
         let depth = self.open.len();
         let list = &mut self.open[depth - 1];
-        list.item_start = text.len();
-        if list.is_under_keys && text[0] == b'{' {
-            self.record_start = text.len();
-            let is_long = depth > 1 && text.len() - list.start > LONGEST_RECORD;
+        list.item_start = length;
+        if list.is_under_keys && self.document.text[0] == b'{' {
+            self.record_start = length;
             let start = list.start;
-            let is_related = |tail: &Tail| {
-                tail.start >= start || self.open.iter().any(|outer| outer.start == tail.start)
-            };
-            if is_long && !tails.iter().any(is_related) {
-                tails.push(Tail { start, items: SpoolWriter::new() });
+            if depth > 1 && length - start > LONGEST_RECORD {
+                self.start_tail(start);
             }
         }
         Ok(())
+    }
+
+    /// Gives a tail to the list that opens at `start`, unless it, or one within or around it, has one.
+    fn start_tail(&mut self, start: usize) {
+        let is_related = |tail: &Tail| {
+            tail.start >= start || self.open.iter().any(|outer| outer.start == tail.start)
+        };
+        if !self.document.tails.iter().any(is_related) {
+            self.document.tails.push(Tail { start, items: SpoolWriter::new() });
+        }
     }
 
     /// Moves the item that has just ended to the tail of its list, and returns whether it has one.
@@ -227,13 +259,13 @@ impl Cutter {
         {
             return Ok(false);
         }
-        let count_lines = |text: &[u8]| memchr::memchr_iter(b'\n', text).count() as u64;
-        tail.items.push(line - count_lines(text[list.item_start..].trim_ascii_start()), &[item])?;
-        let lines = count_lines(&text[list.item_start..]);
+        let first_line = line - count_line_ends(text[list.item_start..].trim_ascii_start());
+        tail.items.push(first_line, &[item])?;
+        let lines = count_line_ends(&text[list.item_start..]);
         text.truncate(list.item_start);
-        match gaps.last_mut().filter(|gap| gap.0 == list.item_start) {
-            Some(gap) => gap.1 += lines,
-            None => gaps.push((list.item_start, lines)),
+        match gaps.last_mut() {
+            Some(gap) if gap.at == list.item_start => gap.lines += lines,
+            _ => gaps.push(Gap { at: list.item_start, lines }),
         }
         self.record_start = text.len();
         Ok(true)
@@ -251,7 +283,8 @@ impl Cutter {
             ..Document::default()
         };
         self.ended.push(part);
-        *line += text.drain(1..end).filter(|&byte| byte == b'\n').count() as u64;
+        *line += count_line_ends(&text[1..end]);
+        text.drain(1..end);
         *is_continued = true;
         for open in &mut self.open[1..] {
             open.start -= end - 1;
@@ -271,35 +304,49 @@ impl Cutter {
 
     /// Gives up a record that is still open, if this line starts the next where it started.
     fn recover(&mut self, line: &[u8], indent: usize) {
-        let text = &mut self.document.text;
-        let Some(top) = self.open.last() else { return };
-        let Some(&first) = line.first().filter(|&&first| is_opener(first)) else { return };
-        let first_item = text[top.start + 1..].trim_ascii_start().first();
-        let is_expected = match text.trim_ascii_end().last() {
-            Some(b':' | b'[' | b'(' | b'{') => true,
-            Some(b',') => {
-                first_item.is_none_or(|&item| item == first || item == b',')
-                    && !(text[top.start..].starts_with(b"[[") && line.starts_with(b"[["))
-            }
-            _ => false,
-        };
-        let is_sibling = |(depth, open): &(usize, &Open)| {
-            text[open.start] == first
-                && (open.indent == Some(indent)
-                    || (*depth, indent) == (0, 0) && line.get(1) == text.get(1))
-        };
-        let sibling = self.open.iter().enumerate().rfind(is_sibling).filter(|_| !is_expected);
-        let Some((depth, &Open { start, .. })) = sibling else { return };
+        let Some(depth) = self.depth_of_broken_record(line, indent) else { return };
+        let start = self.open[depth].start;
         if depth == 0 || self.document.tails.iter().any(|tail| tail.start >= start) {
-            return self.finish();
+            self.finish();
+            return;
         }
-        let lines = Vec::from_iter(text.drain(start..).filter(|&byte| byte == b'\n'));
+        // The record becomes one broken item. Its line ends stay, for the numbers of later lines.
+        let text = &mut self.document.text;
+        let line_ends = Vec::from_iter(text.drain(start..).filter(|&byte| byte == b'\n'));
         text.extend([BROKEN, b',']);
         self.open.truncate(depth);
         self.open[depth - 1].item_start = text.len();
         self.record_start = self.record_start.min(text.len());
-        text.extend(lines);
+        text.extend(line_ends);
         self.last_item_end = self.last_item_end.filter(|&end| end <= start);
+    }
+
+    /// The depth of an open bracket whose sibling this line opens, where no bracket is expected.
+    fn depth_of_broken_record(&self, line: &[u8], indent: usize) -> Option<usize> {
+        let text = &self.document.text;
+        let innermost = self.open.last()?;
+        let opener = *line.first().filter(|&&first| is_opener(first))?;
+        let is_expected = match text.trim_ascii_end().last() {
+            Some(b':' | b'[' | b'(' | b'{') => true,
+            Some(b',') => {
+                let first_item = text[innermost.start + 1..].trim_ascii_start().first();
+                let is_like_first_item =
+                    first_item.is_none_or(|&item| item == opener || item == b',');
+                let starts_another_grid =
+                    text[innermost.start..].starts_with(b"[[") && line.starts_with(b"[[");
+                is_like_first_item && !starts_another_grid
+            }
+            _ => false,
+        };
+        if is_expected {
+            return None;
+        }
+        (0..self.open.len()).rfind(|&depth| {
+            let bracket = self.open[depth];
+            let starts_like_document = depth == 0 && indent == 0 && line.get(1) == text.get(1);
+            text[bracket.start] == opener
+                && (bracket.indent == Some(indent) || starts_like_document)
+        })
     }
 
     /// Gives up the document that is open, after the whole items of a bare list.
@@ -322,8 +369,21 @@ impl Cutter {
 
 /// Whether an item of an object has a key such as `rules`, rather than the name of a record.
 fn has_known_key(item: &[u8]) -> bool {
+    if !brackets::opens_string(item) {
+        return false;
+    }
     let object = [b"{", item, b"}"].concat();
-    let key =
-        brackets::opens_string(item).then(|| brackets::members(&object)?.first()?.key).flatten();
-    key.is_some_and(|key| role(&tidy::text(&brackets::content(key))) != Role::Other)
+    let Some(members) = brackets::members(&object) else { return false };
+    members.first().is_some_and(|member| role(&member.name()) != Role::Other)
+}
+
+/// Whether a text ends with a string that is longer than a row of any grid.
+fn ends_with_long_string(text: &[u8]) -> bool {
+    let [before @ .., b'"' | b'\''] = text.trim_ascii_end() else { return false };
+    let length = before.iter().rev().take_while(|byte| !b"\"'".contains(byte)).count();
+    length > LARGEST_SIDE * 2
+}
+
+pub(super) fn count_line_ends(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
 }

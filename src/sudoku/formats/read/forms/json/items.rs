@@ -9,7 +9,7 @@ use crate::sudoku::formats::read::syntax::brackets::{self, BROKEN, Member};
 pub(super) struct Item<'a> {
     pub key: Option<Cow<'a, [u8]>>,
     pub value: Cow<'a, [u8]>,
-    /// Known only for an item of the tail.
+    /// The line on which it starts, which is known only for an item of the tail.
     pub line: Option<u64>,
 }
 
@@ -37,10 +37,11 @@ impl<'a> Items<'a> {
             return Ok(Some(Item { key: None, value, line: Some(spooled.line) }));
         }
         let list = [b"[", &spooled.texts[0][..], b"]"].concat();
-        let (key, value) = match brackets::members(&list).as_deref() {
-            Some([only]) => (only.key.map(|key| key.to_vec().into()), only.value.to_vec()),
-            _ => (None, vec![BROKEN]),
-        };
-        Ok(Some(Item { key, value: value.into(), line: Some(spooled.line) }))
+        let mut item = Item { key: None, value: vec![BROKEN].into(), line: Some(spooled.line) };
+        if let Some([only]) = brackets::members(&list).as_deref() {
+            item.key = only.key.map(|key| key.to_vec().into());
+            item.value = only.value.to_vec().into();
+        }
+        Ok(Some(item))
     }
 }

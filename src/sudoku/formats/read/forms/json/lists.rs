@@ -1,7 +1,5 @@
 //! Tells a list of puzzles from the cells or the rows of one.
 
-use compact_str::CompactString;
-
 use crate::sudoku::formats::read::dialect::simple_name;
 use crate::sudoku::formats::read::syntax::array;
 use crate::sudoku::formats::read::syntax::brackets::{self, BROKEN, Member};
@@ -9,20 +7,15 @@ use crate::sudoku::formats::read::syntax::cells::{
     has_blanks, holds_cells, is_like_cells, side_of,
 };
 use crate::sudoku::formats::read::syntax::roles::{Role, role};
-use crate::sudoku::formats::read::tidy;
 use crate::sudoku::rules::LARGEST_SIDE;
 
 /// Keys under which an object may hold bare puzzles.
 const LISTS: [&str; 8] =
     ["data", "sudokus", "records", "items", "results", "grids", "boards", "games"];
 
-pub(super) fn key(member: &Member<'_>) -> CompactString {
-    tidy::text(&brackets::content(member.key.unwrap_or_default()))
-}
-
 /// Whether a member of an object is a puzzle or holds some, although its key does not say so.
 pub(super) fn holds_puzzles(member: &Member<'_>) -> bool {
-    let name = key(member);
+    let name = member.name();
     let value = member.value;
     if !brackets::is_nest(value) {
         // Only a puzzle with blanks is told from other strings.
@@ -57,26 +50,28 @@ pub(super) fn is_record(value: &[u8]) -> bool {
         }
         None if brackets::is_nest(value) => true,
         None => {
-            value.contains(&BROKEN)
-                || value.iter().filter(|byte| !b" ,|\"'".contains(byte)).count() > LARGEST_SIDE + 16
-                // 81 cells in quotes, of which most may be spaces.
-                || value.len() == 83
+            let symbols = value.iter().filter(|byte| !b" ,|\"'".contains(byte)).count();
+            // 81 cells in quotes, of which most may be spaces.
+            let is_quoted_line = value.len() == 83;
+            value.contains(&BROKEN) || symbols > LARGEST_SIDE + 16 || is_quoted_line
         }
     }
 }
 
 /// The cells that a string or a flat list has.
 pub(super) fn length(value: &[u8]) -> usize {
-    brackets::members(value).map_or_else(|| brackets::content(value).len(), |members| members.len())
+    match brackets::members(value) {
+        Some(members) => members.len(),
+        None => brackets::content(value).len(),
+    }
 }
 
 /// Whether a list holds puzzles, rather than being one.
 pub(super) fn holds_records(members: &[Member<'_>]) -> bool {
     // Whole 4×4 to 6×6 grids are as long as the rows of a large one, but not as many.
     let is_small = |member: &Member<'_>| {
-        Some(length(member.value)).is_some_and(|cells| {
-            cells != members.len() && (side_of(cells).is_some() || cells == 32)
-        })
+        let cells = length(member.value);
+        cells != members.len() && (side_of(cells).is_some() || cells == 32)
     };
     members.iter().any(|member| is_record(member.value))
         || (!members.is_empty() && members.iter().all(is_small))
@@ -89,6 +84,8 @@ pub(super) fn column(value: &[u8]) -> Option<brackets::Members<'_>> {
     }
     let members = brackets::members(value)?;
     let is_keyed = members.first().is_some_and(|first| first.key.is_some());
-    let is_record = || members.iter().any(|member| matches!(role(&key(member)), Role::Puzzle(_)));
-    (if is_keyed { !is_record() } else { holds_records(&members) }).then_some(members)
+    let names_a_puzzle = |member: &Member<'_>| matches!(role(&member.name()), Role::Puzzle(_));
+    let is_column =
+        if is_keyed { !members.iter().any(names_a_puzzle) } else { holds_records(&members) };
+    is_column.then_some(members)
 }

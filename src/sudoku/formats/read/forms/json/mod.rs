@@ -14,7 +14,7 @@ mod spool;
 use std::io;
 
 use super::{Detected, Form, Start};
-use crate::sudoku::formats::read::between::{Shape, Sort};
+use crate::sudoku::formats::read::between::{LooseKind, Placement};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::Format;
 use crate::sudoku::formats::read::judge::{Place, fields, text};
@@ -24,7 +24,7 @@ use crate::sudoku::formats::read::tidy;
 use crate::text::{Line, ParseError};
 use cutter::{Cutter, Document};
 use document::{LineNumbers, Walk};
-use records::{NOT_CLOSED, Records, Refusal};
+use records::{NOT_CLOSED, Pair, Records, Refusal};
 use spool::SpoolWriter;
 
 /// The records of a longer document are made one by one, to keep them out of memory.
@@ -55,37 +55,50 @@ pub(crate) fn starts(text: &[u8]) -> bool {
     if !is_opener(*opener) || (name > 0 && value[0].is_ascii_digit()) || value.starts_with(b".") {
         return false;
     }
-    let is_nested = inside.iter().any(|&symbol| is_opener(symbol));
+    let is_object = *opener == b'{' && inside.contains(&b':');
+    !is_one_row(inside) && (is_object || is_data(&value[..name], *opener, inside))
+}
+
+fn count_values(text: &[u8]) -> usize {
+    text.split(|symbol| b", ".contains(symbol)).filter(|word| !word.is_empty()).count()
+}
+
+/// Whether the text after a bracket is one row, which belongs to a grid.
+fn is_one_row(inside: &[u8]) -> bool {
+    if inside.len() >= 70 || inside.iter().any(|&symbol| is_opener(symbol) || symbol == b':') {
+        return false;
+    }
     let closer = inside.iter().position(|&symbol| is_closer(symbol));
-    let values = |text: &[u8]| {
-        text.split(|symbol| b", ".contains(symbol)).filter(|word| !word.is_empty()).count()
-    };
-    // One row in brackets belongs to a grid, and a word in brackets is a title.
-    let is_row = !is_nested
-        && closer.is_some_and(|end| (4..16).contains(&values(&inside[..end])))
-        && !inside.contains(&b':')
-        && inside.len() < 70;
-    let has_words =
-        inside.windows(4).any(|word| word.iter().all(u8::is_ascii_lowercase) && word != b"null");
-    let is_data =
-        inside.trim_ascii_start().first().is_none_or(|symbol| b"[{(\"'@]}#/|%".contains(symbol))
-            || (values(inside) > 14 && !has_words)
-            || inside.ends_with(b",")
-            || inside.last().is_some_and(|&last| is_opener(last))
-            || (closer.is_none() && *opener == b'(' && (name > 0 || inside.starts_with(b"def")))
-            || inside.windows(2).any(|pair| pair == b"[[" || pair == b"((")
-            || (*opener == b'[' && closer.is_none() && !has_words && values(inside) >= 4);
-    !is_row && (is_data || (*opener == b'{' && inside.contains(&b':')))
+    closer.is_some_and(|end| (4..16).contains(&count_values(&inside[..end])))
+}
+
+/// Whether the text after a bracket is data, rather than a title in brackets. `name` is the word
+/// before the bracket.
+fn is_data(name: &[u8], opener: u8, inside: &[u8]) -> bool {
+    let starts_like_data =
+        inside.trim_ascii_start().first().is_none_or(|symbol| b"[{(\"'@]}#/|%".contains(symbol));
+    let goes_on = inside.last().is_some_and(|&last| last == b',' || is_opener(last));
+    if starts_like_data || goes_on || inside.windows(2).any(|pair| pair == b"[[" || pair == b"((") {
+        return true;
+    }
+    let is_unclosed = !inside.iter().any(|&symbol| is_closer(symbol));
+    if is_unclosed && opener == b'(' && (!name.is_empty() || inside.starts_with(b"def")) {
+        return true;
+    }
+    let is_word = |letters: &[u8]| letters.iter().all(u8::is_ascii_lowercase) && letters != b"null";
+    let fewest_values = if is_unclosed && opener == b'[' { 4 } else { 15 };
+    !inside.windows(4).any(is_word) && count_values(inside) >= fewest_values
 }
 
 /// The length of an assignment such as `int[][] grid = new `.
 fn code_before(text: &[u8]) -> usize {
-    let assigned = text
-        .iter()
-        .take(80)
-        .position(|&symbol| symbol == b'=')
-        .filter(|_| !text.first().is_some_and(|&first| is_opener(first)));
-    let Some(at) = assigned.filter(|&at| !text[..at].contains(&b'(')) else { return 0 };
+    if text.first().is_some_and(|&first| is_opener(first)) {
+        return 0;
+    }
+    let Some(at) = text.iter().take(80).position(|&symbol| symbol == b'=') else { return 0 };
+    if text[..at].contains(&b'(') {
+        return 0;
+    }
     let value = text[at + 1..].trim_ascii_start();
     text.len() - value.strip_prefix(b"new ").unwrap_or(value).len()
 }
@@ -103,24 +116,20 @@ impl Form for Json {
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
         let mut text = line.text;
         if !self.cutter.is_open() {
-            let is_first = !std::mem::replace(&mut self.has_begun, true);
+            let is_first = !self.has_begun;
+            self.has_begun = true;
             self.records.variable.clear();
-            if self.read_whole_line(line, context) {
+            let is_read = self.read_whole_line(line, context);
+            if is_read {
                 return Ok(true);
-            } else if !is_first && !starts(text) {
+            }
+            if !is_first && !starts(text) {
                 return Ok(false);
             }
-            let (code, value) = text.trim_ascii_start().split_at(code_before(text.trim_ascii()));
-            let variable = code.split(|&symbol| symbol == b'=').next().unwrap_or_default();
-            let name = variable.split(u8::is_ascii_whitespace).rfind(|word| !word.is_empty());
-            self.records.variable = tidy::text(name.unwrap_or_default());
-            if !self.is_assigned_to_rules() {
-                self.outside.extend(code);
-            }
-            text = value;
+            text = self.take_assignment(text);
         }
-        self.cutter.feed(Line { text, ..line }, true)?;
-        self.read_ended(line.number, context).map_err(|error| failure(line, &error))?;
+        self.cutter.feed_line(Line { text, ..line })?;
+        self.read_ended(line.number, context).map_err(|error| spool_failure(line, &error))?;
         Ok(true)
     }
 
@@ -145,12 +154,12 @@ impl Form for Json {
 
     fn take_piece(&mut self, piece: Line<'_>, context: &mut Context) -> Result<(), ParseError> {
         self.has_begun = true;
-        self.cutter.feed(piece, false)?;
-        self.read_ended(piece.number, context).map_err(|error| failure(piece, &error))
+        self.cutter.feed_piece(piece)?;
+        self.read_ended(piece.number, context).map_err(|error| spool_failure(piece, &error))
     }
 }
 
-fn failure(line: Line<'_>, error: &io::Error) -> ParseError {
+fn spool_failure(line: Line<'_>, error: &io::Error) -> ParseError {
     line.error(format!("a long list cannot be put aside: {error}"))
 }
 
@@ -158,17 +167,32 @@ impl Json {
     /// The short way for JSON Lines. Returns whether the line is one sound object.
     fn read_whole_line(&mut self, line: Line<'_>, context: &mut Context) -> bool {
         let text = line.text.trim_ascii_end();
-        let members = text.starts_with(b"{\"").then(|| brackets::members(text)).flatten();
-        let Some(members) = members.filter(|members| members[0].key.is_some()) else {
+        if !text.starts_with(b"{\"") {
             return false;
-        };
+        }
+        let Some(members) = brackets::members(text) else { return false };
+        if members[0].key.is_none() {
+            return false;
+        }
         self.records.follows_foreign_object = false;
         let lines = LineNumbers::new(line.number, &[]);
         let records = &mut self.records;
         let mut walk =
-            Walk { context, records, text, lines, tails: Vec::new(), shape: Shape::Part };
+            Walk { context, records, text, lines, tails: Vec::new(), placement: Placement::Part };
         // Only a spool can fail, and a line is too short for one.
         walk.object(line.text, &members, &[]).is_ok()
+    }
+
+    /// Notes the variable that a document is assigned to, and returns the text after the assignment.
+    fn take_assignment<'a>(&mut self, text: &'a [u8]) -> &'a [u8] {
+        let (code, value) = text.trim_ascii_start().split_at(code_before(text.trim_ascii()));
+        let declaration = code.split(|&symbol| symbol == b'=').next().unwrap_or_default();
+        let name = declaration.split(u8::is_ascii_whitespace).rfind(|word| !word.is_empty());
+        self.records.variable = tidy::text(name.unwrap_or_default());
+        if !self.is_assigned_to_rules() {
+            self.outside.extend(code);
+        }
+        value
     }
 
     /// Whether the document is the value of a variable such as `cages`.
@@ -185,7 +209,7 @@ impl Json {
         if !text::findings(&comment, Place::Comment).is_empty() {
             let comment = [b"# ", &comment[..], b"\n"].concat();
             let text = comment.trim_ascii_end();
-            context.add_loose(Line { number, text, raw: &comment }, Sort::Comment);
+            context.add_loose(Line { number, text, raw: &comment }, LooseKind::Comment);
         }
         let outside = std::mem::take(&mut self.cutter.outside);
         self.outside.extend(&outside);
@@ -210,17 +234,19 @@ impl Json {
         let words = std::mem::take(&mut self.outside);
         let words = words.trim_ascii();
         let has_findings = !text::findings(words, Place::Remark).is_empty();
-        let remarks =
-            has_findings.then(|| serde_json::Value::from(&*tidy::text(words)).to_string());
-        let shared = remarks.as_ref().map(|remarks| (&b"\"remarks\""[..], remarks.as_bytes()));
         // The words around a list that comes in parts cannot reach all its records.
         let is_whole = |document: &Document| !document.is_continued && !is_nothing(document);
         let has_owner = !self.cutter.is_open() && ended.iter().any(is_whole);
-        if has_findings && !has_owner {
-            context.add_loose(Line { number, text: words, raw: words }, Sort::Words);
+        let remarks;
+        let mut shared = Vec::new();
+        if has_findings && has_owner {
+            remarks = serde_json::Value::from(&*tidy::text(words)).to_string();
+            shared.push(Pair::new(b"\"remarks\"", remarks.as_bytes()));
+        } else if has_findings {
+            context.add_loose(Line { number, text: words, raw: words }, LooseKind::Words);
         }
         for document in ended.into_iter().filter(|document| !is_nothing(document)) {
-            self.read(document, shared.filter(|_| has_owner).as_slice(), context)?;
+            self.read(document, &shared, context)?;
         }
         Ok(())
     }
@@ -228,7 +254,7 @@ impl Json {
     fn read(
         &mut self,
         document: Document,
-        shared: &[records::Pair<'_>],
+        shared: &[Pair<'_>],
         context: &mut Context,
     ) -> io::Result<()> {
         let Document { text, line, gaps, tails, is_continued } = document;
@@ -236,23 +262,24 @@ impl Json {
             let name = &self.records.variable;
             let assignment = [name.as_bytes(), b" = ", &text, b"\n"].concat();
             let line = Line { number: line, text: assignment.trim_ascii_end(), raw: &assignment };
-            context.between.add(line, Sort::Words, fields::findings(name, role(name), &text));
+            context.between.add(line, LooseKind::Words, fields::findings(name, role(name), &text));
             return Ok(());
         }
-        let is_long = !tails.is_empty()
-            || (text[0] == b'{'
-                && text.len() > LONG_DOCUMENT
-                && !text.ends_with(&[brackets::BROKEN]));
+        let is_long_object =
+            text[0] == b'{' && text.len() > LONG_DOCUMENT && !text.ends_with(&[brackets::BROKEN]);
+        let is_long = is_long_object || !tails.is_empty();
         if is_long && self.records.aside.is_none() {
             self.records.aside = Some(SpoolWriter::new());
         }
-        self.records.follows_foreign_object &= is_continued;
+        if !is_continued {
+            self.records.follows_foreign_object = false;
+        }
         // Code and arrays on several lines stand among other text, as grids do.
         let is_block = !self.records.variable.is_empty() || text.contains(&b'\n');
-        let shape = if is_block { Shape::Block } else { Shape::Part };
+        let placement = if is_block { Placement::Block } else { Placement::Part };
         let lines = LineNumbers::new(line, &gaps);
         let records = &mut self.records;
-        let mut walk = Walk { context, records, text: &text, lines, tails, shape };
+        let mut walk = Walk { context, records, text: &text, lines, tails, placement };
         if is_continued {
             walk.continued_list(shared)?;
         } else {
@@ -270,7 +297,8 @@ impl Json {
     }
 }
 
-/// `int[][]` and `[9][9]int` name types, and the last part of a list may be empty.
+/// Whether a document holds no value. `int[][]` and `[9][9]int` name types, and the last part of a
+/// list may be empty.
 fn is_nothing(document: &Document) -> bool {
     let text = &document.text;
     text[0] == b'[' && (text.len() <= 4 || text[1..].iter().all(|byte| b", \t\n]".contains(byte)))

@@ -21,7 +21,7 @@ fn new_store() -> Store {
 }
 
 /// What is put aside from one line: its number, and some texts.
-pub(super) struct Item {
+pub(super) struct SpooledItem {
     pub line: u64,
     pub texts: Vec<Vec<u8>>,
 }
@@ -64,7 +64,7 @@ pub(super) struct SpoolReader {
 }
 
 impl SpoolReader {
-    pub fn pop(&mut self) -> io::Result<Option<Item>> {
+    pub fn pop(&mut self) -> io::Result<Option<SpooledItem>> {
         let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
         self.left = left;
         let line = self.number()?;
@@ -74,7 +74,7 @@ impl SpoolReader {
             self.store.read_exact(&mut text)?;
             texts.push(text);
         }
-        Ok(Some(Item { line, texts }))
+        Ok(Some(SpooledItem { line, texts }))
     }
 
     fn number(&mut self) -> io::Result<u64> {

@@ -8,7 +8,7 @@ use super::one_line::{self, OneLine};
 use super::{Detected, Form, Start};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
-use crate::sudoku::formats::read::judge::{Entry, SEPARATORS};
+use crate::sudoku::formats::read::judge::{Entry, separated_words};
 use crate::sudoku::formats::read::record::Record;
 use crate::sudoku::formats::read::syntax::cells::{
     has_blanks, holds_cells, is_jigsaw, is_like_cells, is_rounded, is_small, plainest, side_of,
@@ -18,11 +18,11 @@ use crate::sudoku::grid::alphabet::is_blank_mark;
 use crate::text::{Line, Message, ParseError, Remedy, Unread};
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
-    let is_one = has_puzzle(start.text, &context.dialect);
-    is_one.then(|| {
-        Box::new(List { first: OneLine(Some(read)), may_skim: context.dialect.column.is_none() })
-            as _
-    })
+    if !has_puzzle(start.text, &context.dialect) {
+        return None;
+    }
+    let may_skim = context.dialect.column.is_none();
+    Some(Box::new(List { first: OneLine::new(read), may_skim }))
 }
 
 /// A line, and the plain ones after it.
@@ -46,20 +46,19 @@ impl Form for List {
 /// Whether something in the line looks like a whole puzzle, sound or not.
 pub(super) fn has_puzzle(text: &[u8], dialect: &Dialect) -> bool {
     let text = one_line::head(text);
-    !grids(text, dialect).is_empty() || is_spaced_puzzle(text) || spread_puzzle(text).is_some()
+    !grids(text, dialect).is_empty() || is_spaced_puzzle(text) || is_spread_puzzle(text)
 }
 
 /// Whether a line that starts like a comment is rather `#12` and a puzzle.
 pub(crate) fn is_numbered(text: &[u8]) -> bool {
-    let mut words =
-        text[1..].split(|symbol| SEPARATORS.contains(symbol)).filter(|word| !word.is_empty());
-    words.next().is_some_and(|id| id.len() < 12)
-        && (words.next().is_some_and(|cells| cells.len() > 70 && is_like_cells(cells))
-            || (!text.contains(&b' ') || text.contains(&b'[')) && holds_cells(text))
-}
-
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    text.split(|symbol| SEPARATORS.contains(symbol)).filter(|word| !word.is_empty())
+    let mut words = separated_words(&text[1..]);
+    if words.next().is_none_or(|id| id.len() >= 12) {
+        return false;
+    }
+    let is_followed_by_cells =
+        words.next().is_some_and(|cells| cells.len() > 70 && is_like_cells(cells));
+    let is_sentence = text.contains(&b' ') && !text.contains(&b'[');
+    is_followed_by_cells || (!is_sentence && holds_cells(text))
 }
 
 /// The words that look like grids.
@@ -74,7 +73,7 @@ fn grids<'a>(text: &'a [u8], dialect: &Dialect) -> Vec<&'a [u8]> {
             || is_rounded(word)
             || is_spelt_out(word)
     };
-    let mut grids = Vec::from_iter(words(text).filter(is_grid));
+    let mut grids = Vec::from_iter(separated_words(text).filter(is_grid));
     // Beside a puzzle, a long number is an id.
     let longest = grids.iter().map(|grid| grid.len()).max().unwrap_or(0).min(81);
     grids.retain(|grid| 2 * grid.len() > longest || is_rounded(grid));
@@ -124,7 +123,8 @@ fn choose<'a>(
     };
     if grids.iter().all(|grid| grid.len() < 76) && is_spaced_puzzle(text) {
         return Ok(text);
-    } else if let Some(column) = &dialect.column {
+    }
+    if let Some(column) = &dialect.column {
         return split::numbered_field(text, column).ok_or_else(|| {
             let cause = Message::from(format!("there is no column {column:?}; give "))
                 .remedy(Remedy::Column)
@@ -137,16 +137,14 @@ fn choose<'a>(
     // A stray separator cuts a puzzle in two, and one part may have the size of a smaller one.
     let is_cells =
         |word: &&[u8]| word.iter().all(|&symbol| symbol.is_ascii_digit() || is_blank_mark(symbol));
-    let parts = Vec::from_iter(words(text).filter(is_cells));
+    let parts = Vec::from_iter(separated_words(text).filter(is_cells));
     let is_cut = |pair: &[&[u8]]| {
-        [81, 256, 625, 729].into_iter().any(|whole| {
-            (whole - 2..=whole).contains(&(pair[0].len() + pair[1].len()))
-                && if pair.contains(&chosen) {
-                    chosen.len() < whole - 2
-                } else {
-                    !has_blanks(chosen)
-                }
-        })
+        let length = pair[0].len() + pair[1].len();
+        let mut sizes = [81, 256, 625, 729].into_iter();
+        let Some(whole) = sizes.find(|&whole| (whole - 2..=whole).contains(&length)) else {
+            return false;
+        };
+        if pair.contains(&chosen) { chosen.len() < whole - 2 } else { !has_blanks(chosen) }
     };
     match parts.windows(2).find(|pair| is_cut(pair)) {
         Some(pair) => Err(line.error_in(
@@ -166,8 +164,8 @@ pub(super) fn is_spaced_puzzle(text: &[u8]) -> bool {
         && !super::grid::is_like_marks(text)
 }
 
-/// The whole line, if it is one puzzle with separators between its cells or its rows.
-fn spread_puzzle(text: &[u8]) -> Option<&[u8]> {
+/// Whether a line is one puzzle with separators between its cells or its rows.
+fn is_spread_puzzle(text: &[u8]) -> bool {
     let text = text.trim_ascii();
     let words = text.split(|symbol| b" \t,;|/".contains(symbol)).filter(|word| !word.is_empty());
     let count = words.clone().count();
@@ -177,5 +175,5 @@ fn spread_puzzle(text: &[u8]) -> Option<&[u8]> {
     let is_rows = count == 9
         && words.clone().all(|word| word.len() == 9)
         && has_blanks(&words.clone().flatten().copied().collect::<Vec<_>>());
-    (is_cells || is_rows).then_some(text)
+    is_cells || is_rows
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use compact_str::CompactString;
 
 use crate::sudoku::formats::read::judge::is_plainly_harmless;
-use crate::sudoku::formats::read::record::{Beside, Record};
+use crate::sudoku::formats::read::record::{PackedFields, Record};
 use crate::sudoku::formats::read::syntax::cells::{is_rounded, plain_values};
 use crate::sudoku::formats::read::syntax::roles::unnamed;
 use crate::sudoku::formats::read::tidy;
@@ -18,28 +18,35 @@ const LONGEST_REMARK: usize = 31;
 
 pub(super) fn skim(unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
     while records.len() < most {
-        let text = unread.text;
-        let number = unread.number;
-        *unread = if let Some(rest) = unread.after(81)
-            && push_bare(number, text, None, records)
-        {
-            rest
-        } else if let Some(rest) = unread.after(163)
-            && b" \t;,:".contains(&text[81])
-            && push_bare(number, text, Some(&text[82..]), records)
-        {
-            rest
-        } else if let Some(length) = memchr::memchr2(b'\n', b'\r', &text[..text.len().min(163)])
-            && let Some(rest) = unread.after(length)
-            && let Some(record) =
-                with_remark(number, &text[..length]).or_else(|| after_id(number, &text[..length]))
-        {
-            records.push(record);
-            rest
-        } else {
-            return;
-        };
+        let Some(rest) = take_line(unread, records) else { return };
+        *unread = rest;
     }
+}
+
+/// Adds the record of the first line if that is a plain one, and returns what follows the line.
+#[inline(always)]
+fn take_line<'a>(unread: &Unread<'a>, records: &mut Vec<Record>) -> Option<Unread<'a>> {
+    let text = unread.text;
+    let number = unread.number;
+    if let Some(rest) = unread.after(81) {
+        let is_pushed = push_bare(number, text, None, records);
+        if is_pushed {
+            return Some(rest);
+        }
+    }
+    if let Some(rest) = unread.after(163)
+        && b" \t;,:".contains(&text[81])
+    {
+        let is_pushed = push_bare(number, text, Some(&text[82..]), records);
+        if is_pushed {
+            return Some(rest);
+        }
+    }
+    let length = memchr::memchr2(b'\n', b'\r', &text[..text.len().min(163)])?;
+    let rest = unread.after(length)?;
+    let line = &text[..length];
+    records.push(with_remark(number, line).or_else(|| after_id(number, line))?);
+    Some(rest)
 }
 
 /// Adds a standard puzzle to `records`, with its solution if there is one, unless either has other
@@ -51,6 +58,7 @@ pub(crate) fn push_bare(
     solution: Option<&[u8]>,
     records: &mut Vec<Record>,
 ) -> bool {
+    // Without a branch per cell, so that it compiles to vector code.
     let all = |cells: &[u8], test: fn(u8) -> bool| {
         cells[..81].iter().fold(true, |all, &cell| all & test(cell))
     };
@@ -63,10 +71,13 @@ pub(crate) fn push_bare(
     {
         return false;
     }
+    // Unlike `push`, this makes room first, so the record is built where it stays.
     records.extend(std::iter::once_with(|| Record::new(number, Ok(Puzzle::nine([0; 81])))));
     if let Some(Record { puzzle: Ok(puzzle), solution: stated, .. }) = records.last_mut() {
         fill(&mut puzzle.givens, cells);
-        solution.into_iter().for_each(|cells| fill(stated.insert(Grid::nine([0; 81])), cells));
+        if let Some(solution) = solution {
+            fill(stated.insert(Grid::nine([0; 81])), solution);
+        }
     }
     true
 }
@@ -74,10 +85,9 @@ pub(crate) fn push_bare(
 #[inline(always)]
 fn fill(grid: &mut Grid, cells: &[u8]) {
     if let Some(values) = grid.values.first_chunk_mut::<81>() {
-        values
-            .iter_mut()
-            .zip(&cells[..81])
-            .for_each(|(value, cell)| *value = cell.saturating_sub(b'0'));
+        for (value, cell) in values.iter_mut().zip(&cells[..81]) {
+            *value = cell.saturating_sub(b'0');
+        }
     }
 }
 
@@ -102,22 +112,24 @@ fn with_remark(number: u64, text: &[u8]) -> Option<Record> {
 /// A short id, a standard puzzle and perhaps a rating, with spaces between them.
 fn after_id(number: u64, text: &[u8]) -> Option<Record> {
     static RATING: LazyLock<Arc<Vec<CompactString>>> = LazyLock::new(|| vec![unnamed(2)].into());
-    let (id, rest) =
-        text.split_at(memchr::memchr(b' ', text).filter(|at| (1..=LONGEST_REMARK).contains(at))?);
-    let (cells, rest) = rest[1..].split_first_chunk()?;
-    let rating =
-        Some(rest.trim_ascii()).filter(|_| matches!(rest, [] | [b' ', ..]) && rest.len() < 16)?;
+    let id_length = memchr::memchr(b' ', text).filter(|at| (1..=LONGEST_REMARK).contains(at))?;
+    let id = &text[..id_length];
+    let (cells, rest) = text[id_length + 1..].split_first_chunk()?;
+    if !matches!(rest, [] | [b' ', ..]) || rest.len() >= 16 {
+        return None;
+    }
+    let rating = rest.trim_ascii();
     let is_plain =
         id.iter().chain(rating).all(|&symbol| symbol.is_ascii_alphanumeric() || symbol == b'.');
     if !is_plain || !is_plainly_harmless(id) || !is_plainly_harmless(rating) {
         return None;
     }
     let mut record = Record::new(number, Ok(Puzzle::nine(plain_values(cells)?)));
-    let beside = record.beside.insert(Beside::default());
-    beside.set_id(&tidy::text(id));
+    let packed = record.packed.insert(PackedFields::default());
+    packed.set_id(&tidy::text(id));
     if !rating.is_empty() {
-        beside.names = Some(RATING.clone());
-        beside.push(str::from_utf8(rating).ok());
+        packed.names = Some(RATING.clone());
+        packed.push(&tidy::text(rating));
     }
     Some(record)
 }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::header::Header;
 use crate::sudoku::formats::read::forms::line::push_bare;
 use crate::sudoku::formats::read::judge::{Place, is_plainly_harmless, text};
-use crate::sudoku::formats::read::record::{Beside, Record};
+use crate::sudoku::formats::read::record::{PackedFields, Record};
 use crate::sudoku::formats::read::syntax::roles::Role;
 use crate::sudoku::formats::read::values::schema::Schema;
 use crate::text::Unread;
@@ -26,7 +26,7 @@ enum Column {
 pub(super) struct PlainRows {
     separator: u8,
     columns: Vec<Column>,
-    /// Those of the other columns, which alone have values.
+    /// The names of the other columns, which alone have values.
     names: Option<Arc<Vec<CompactString>>>,
 }
 
@@ -66,32 +66,32 @@ impl PlainRows {
                 .filter(|(_, column)| matches!(column, Column::Described | Column::Other))
                 .map(|(name, _)| name.clone()),
         );
+        let is_harmless_name = |&at: &usize| {
+            names
+                .get(at)
+                .is_some_and(|name| text::findings(name.as_bytes(), Place::Comment).is_empty())
+        };
         let is_plain = !header.has_cell_columns()
             && findings.is_empty()
-            && puzzles.iter().all(|&at| {
-                names
-                    .get(at)
-                    .is_some_and(|name| text::findings(name.as_bytes(), Place::Comment).is_empty())
-            })
+            && puzzles.iter().all(is_harmless_name)
             && columns.contains(&Column::Puzzle)
             && b",;\t|".contains(&header.separator);
-        is_plain.then(|| Self {
-            separator: header.separator,
-            columns,
-            names: (!others.is_empty()).then(|| others.into()),
-        })
+        if !is_plain {
+            return None;
+        }
+        let names = if others.is_empty() { None } else { Some(Arc::new(others)) };
+        Some(Self { separator: header.separator, columns, names })
     }
 
     pub fn skim(&self, unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
         let first = records.len();
-        while records.len() < most
-            && let Some(rest) = self.take_row(unread, records)
-        {
+        while records.len() < most {
+            let Some(rest) = self.take_row(unread, records) else { break };
             *unread = rest;
         }
-        // Apart, since counting a reference waits for all the stores before it.
-        for beside in records[first..].iter_mut().filter_map(|record| record.beside.as_mut()) {
-            beside.names.clone_from(&self.names);
+        // The names are set afterwards, since counting a reference waits for all the stores before it.
+        for packed in records[first..].iter_mut().filter_map(|record| record.packed.as_mut()) {
+            packed.names.clone_from(&self.names);
         }
     }
 
@@ -105,7 +105,9 @@ impl PlainRows {
         let mut length = 0;
         for (place, column) in self.columns.iter().enumerate() {
             if place > 0 {
-                text.get(at).filter(|&&byte| byte == self.separator)?;
+                if text.get(at) != Some(&self.separator) {
+                    return None;
+                }
                 at += 1;
             }
             let rest = &text[at..];
@@ -114,29 +116,41 @@ impl PlainRows {
                     puzzle = rest.get(..81)?;
                     81
                 }
-                Column::Solution => solution.insert(rest.get(..81)?).len(),
+                Column::Solution => {
+                    solution = Some(rest.get(..81)?);
+                    81
+                }
                 Column::Id | Column::Described | Column::Other => {
                     let room = values.get_mut(length..)?.first_chunk_mut()?;
                     let copied = self.copy_short_field(rest, room)?;
                     if !is_harmless(*column, &rest[..copied]) {
                         return None;
                     }
-                    room[copied] = if *column == Column::Id { Beside::ID_END } else { Beside::END };
+                    room[copied] = if *column == Column::Id {
+                        PackedFields::ID_END
+                    } else {
+                        PackedFields::END
+                    };
                     length += copied + 1;
                     copied
                 }
             };
         }
-        let rest =
-            unread.after(at).filter(|_| push_bare(unread.number, puzzle, solution, records))?;
+        let rest = unread.after(at)?;
+        let is_pushed = push_bare(unread.number, puzzle, solution, records);
+        if !is_pushed {
+            return None;
+        }
         if length > 0
             && let Some(record) = records.last_mut()
         {
-            let values = match values.first_chunk().filter(|_| length <= Beside::INLINE) {
-                Some(inline) => SmallVec::from_buf_and_len(*inline, length),
-                None => SmallVec::from_slice(&values[..length]),
+            let values = match values.first_chunk() {
+                Some(inline) if length <= PackedFields::INLINE => {
+                    SmallVec::from_buf_and_len(*inline, length)
+                }
+                _ => SmallVec::from_slice(&values[..length]),
             };
-            record.beside = Some(Beside { names: None, values });
+            record.packed = Some(PackedFields { names: None, values });
         }
         Some(rest)
     }
@@ -144,6 +158,7 @@ impl PlainRows {
     /// Copies the field with which the text starts, if it needs no thought, and returns its length.
     #[inline(always)]
     fn copy_short_field(&self, text: &[u8], room: &mut [u8; LONGEST_FIELD + 1]) -> Option<usize> {
+        // One pass both copies the bytes and finds their end, since fields are short.
         let length = text.iter().zip(room).position(|(&byte, copy)| {
             *copy = byte;
             byte == self.separator || !(b' '..=b'~').contains(&byte) || byte == b'"'

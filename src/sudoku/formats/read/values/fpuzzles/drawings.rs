@@ -23,14 +23,15 @@ pub(super) fn free(
     rules: &Rules,
 ) -> Drawings {
     let is_free = |(key, shape): &&(&str, &Value)| {
-        // One that names its rule is no picture of another rule on the same cells.
+        // A shape that names its rule is no picture of another rule on the same cells.
         let names_its_rule = is_in_use(&shape["fromConstraint"]);
         !is_made_from_a_rule(shape, keys) && (names_its_rule || !repeats_a_rule(key, shape, rules))
     };
     let shapes = shapes.iter().filter(is_free).map(|&(key, shape)| (key.into(), shape.clone()));
     let mut by_colour = BTreeMap::<String, Vec<(Cell, Value)>>::new();
     for (cell, content) in Cell::all(rules.side()).zip(cells) {
-        let colour = [&content["c"], &content["cArray"][0]].into_iter().find(|c| is_a_colour(c));
+        let colour =
+            [&content["c"], &content["cArray"][0]].into_iter().find(|colour| is_a_colour(colour));
         if let Some(colour) = colour {
             by_colour.entry(colour.to_string()).or_default().push((cell, colour.clone()));
         }
@@ -47,7 +48,7 @@ fn is_a_colour(value: &Value) -> bool {
     is_in_use(value) && *value != 0 && !value.as_str().is_some_and(is_white)
 }
 
-/// Whether the userscript has marked it as the picture of a rule that has a key of its own.
+/// Whether the userscript has marked a shape as the picture of a rule that has a key of its own.
 fn is_made_from_a_rule(shape: &Value, keys: &[&str]) -> bool {
     let named = simple_name(shape["fromConstraint"].as_str().unwrap_or_default());
     if named.is_empty() {

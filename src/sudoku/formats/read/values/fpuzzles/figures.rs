@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Spare, is_in_use, number, small_number};
+use super::{Leftovers, is_in_use, number, small_number};
 use crate::sudoku::formats::fpuzzles::{DIRECTIONS, INDEXERS, LINES};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Edge, Figure, diagonal_step, ray};
@@ -25,13 +25,8 @@ const OTHERS: [&str; 11] = [
 type Figures = Vec<(Figure, Vec<Cell>)>;
 
 pub(super) fn is_key(key: &str) -> bool {
-    LINES
-        .iter()
-        .chain(&INDEXERS)
-        .map(|own| own.0)
-        .chain(OUTSIDE)
-        .chain(OTHERS)
-        .any(|own| own == key)
+    let is_plain_figure = LINES.iter().chain(&INDEXERS).any(|(name, _)| *name == key);
+    is_plain_figure || OUTSIDE.contains(&key) || OTHERS.contains(&key)
 }
 
 /// The figures of one entry, unless it is malformed.
@@ -39,7 +34,7 @@ pub(super) fn read(
     key: &str,
     entry: &Value,
     side: usize,
-    spare: &mut Spare<'_>,
+    leftovers: &mut Leftovers<'_>,
 ) -> Option<Figures> {
     entry.as_object()?;
     let value = |usual: usize| {
@@ -48,16 +43,18 @@ pub(super) fn read(
     let on_lines =
         |kind: Figure| Some(lines(entry)?.into_iter().map(|line| (kind.clone(), line)).collect());
     let on_cells = |kind: Figure| Some(vec![(kind, cells(&entry["cells"])?)]);
-    if let Some((_, kind)) = LINES.iter().find(|own| own.0 == key) {
+    if let Some((_, kind)) = LINES.iter().find(|(name, _)| *name == key) {
         return on_lines(kind.clone());
-    } else if let Some((_, kind)) = INDEXERS.iter().find(|own| own.0 == key) {
+    }
+    if let Some((_, kind)) = INDEXERS.iter().find(|(name, _)| *name == key) {
         return Some(
             cells(&entry["cells"])?.into_iter().map(|cell| (kind.clone(), vec![cell])).collect(),
         );
-    } else if OUTSIDE.contains(&key) {
+    }
+    if OUTSIDE.contains(&key) {
         let Some(clue) = number(&entry["value"]) else {
             if is_in_use(&entry["value"]) && entry["value"] != "?" {
-                spare.add_label("the label of a clue outside the grid");
+                leftovers.add_label("the label of a clue outside the grid");
             }
             return Some(Vec::new());
         };
@@ -66,14 +63,7 @@ pub(super) fn read(
     match key {
         "whispers" | "germanwhispers" => on_lines(Figure::Whisper(value(side.div_ceil(2))?)),
         "dutchwhispers" => on_lines(Figure::Whisper(value(side.div_ceil(2).saturating_sub(1))?)),
-        "arrow" => {
-            let bulb = cells(&entry["cells"])?;
-            let shafts = if entry["lines"].is_null() { Vec::new() } else { lines(entry)? };
-            let arrow = |line: &Vec<Cell>| {
-                Some((Figure::Arrow(bulb.len().try_into().ok()?), [&bulb, &line[1..]].concat()))
-            };
-            shafts.iter().filter(|line| line.len() > 1).map(arrow).collect()
-        }
+        "arrow" => arrows(entry),
         "difference" => on_cells(Figure::Difference(value(1)?)),
         "ratio" => on_cells(Figure::Ratio(value(2)?)),
         "xv" if !is_in_use(&entry["value"]) => Some(Vec::new()),
@@ -84,17 +74,38 @@ pub(super) fn read(
         },
         "minimum" => Some(vec![(Figure::Minimum, vec![cell(&entry["cell"])?])]),
         "maximum" => Some(vec![(Figure::Maximum, vec![cell(&entry["cell"])?])]),
-        "clone" => {
-            let halves = [cells(&entry["cells"])?, cells(&entry["cloneCells"])?];
-            let clone = (!halves[0].is_empty()).then(|| (Figure::Clone, halves.concat()));
-            (halves[0].len() == halves[1].len()).then(|| Vec::from_iter(clone))
-        }
+        "clone" => clone(entry),
         "quadruple" if !is_in_use(&entry["values"]) => Some(Vec::new()),
-        "quadruple" => on_cells(Figure::Quadruple(
-            entry["values"].as_array()?.iter().map(small_number).collect::<Option<_>>()?,
-        )),
+        "quadruple" => {
+            let values = entry["values"].as_array()?;
+            on_cells(Figure::Quadruple(values.iter().map(small_number).collect::<Option<_>>()?))
+        }
         _ => None,
     }
+}
+
+/// An arrow for each shaft that leaves the bulb.
+fn arrows(entry: &Value) -> Option<Figures> {
+    let bulb = cells(&entry["cells"])?;
+    let shafts = if entry["lines"].is_null() { Vec::new() } else { lines(entry)? };
+    let mut arrows = Figures::new();
+    for shaft in shafts.iter().filter(|shaft| shaft.len() > 1) {
+        let kind = Figure::Arrow(bulb.len().try_into().ok()?);
+        arrows.push((kind, [&bulb, &shaft[1..]].concat()));
+    }
+    Some(arrows)
+}
+
+fn clone(entry: &Value) -> Option<Figures> {
+    let original = cells(&entry["cells"])?;
+    let copy = cells(&entry["cloneCells"])?;
+    if original.len() != copy.len() {
+        return None;
+    }
+    if original.is_empty() {
+        return Some(Vec::new());
+    }
+    Some(vec![(Figure::Clone, [original, copy].concat())])
 }
 
 fn cell(name: &Value) -> Option<Cell> {
@@ -113,23 +124,12 @@ fn outside(key: &str, entry: &Value, clue: u32, side: usize) -> Option<Figures> 
     // Here rows and columns are from 1, so that 0 is outside.
     let (row, column) = entry["cell"].as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
     let place = Cell::new(row.parse().ok()?, column.parse().ok()?);
-    let inside = |cell: Cell| cell.moved(-1, -1).filter(|own| own.index(side).is_some());
     let kind = match key {
         "sandwichsum" => Figure::Sandwich(clue),
         "xsum" => Figure::XSum(clue),
         "skyscraper" => Figure::Skyscraper(clue.try_into().ok()?),
         _ if clue == 0 => return Some(Vec::new()),
-        _ => {
-            let &(_, step) = DIRECTIONS.iter().find(|own| entry["direction"] == own.0)?;
-            let first = inside(place).or_else(|| inside(place.moved(step.0, step.1)?))?;
-            let cells = ray(first, step, side);
-            // From inside the grid it need not be a whole diagonal.
-            let kind = match diagonal_step(&cells, side) {
-                Some(_) => Figure::LittleKiller(clue),
-                None => Figure::Sum(clue.try_into().ok()?, Vec::new()),
-            };
-            return Some(vec![(kind, cells)]);
-        }
+        _ => return little_killer(entry, place, clue, side),
     };
     let edge = match (place.row.checked_sub(1), place.column.checked_sub(1)) {
         (None, Some(column)) => Edge::Top(column),
@@ -139,4 +139,18 @@ fn outside(key: &str, entry: &Value, clue: u32, side: usize) -> Option<Figures> 
         _ => return None,
     };
     Some(vec![(kind, edge.cells(side))])
+}
+
+/// The diagonal of a clue at `place`, whose rows and columns are from 1.
+fn little_killer(entry: &Value, place: Cell, clue: u32, side: usize) -> Option<Figures> {
+    let inside = |cell: Cell| cell.moved(-1, -1).filter(|moved| moved.index(side).is_some());
+    let &(_, (down, across)) = DIRECTIONS.iter().find(|(name, _)| entry["direction"] == *name)?;
+    let first = inside(place).or_else(|| inside(place.moved(down, across)?))?;
+    let cells = ray(first, (down, across), side);
+    // From inside the grid it need not be a whole diagonal.
+    let kind = match diagonal_step(&cells, side) {
+        Some(_) => Figure::LittleKiller(clue),
+        None => Figure::Sum(clue.try_into().ok()?, Vec::new()),
+    };
+    Some(vec![(kind, cells)])
 }

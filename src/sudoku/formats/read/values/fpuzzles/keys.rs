@@ -1,8 +1,8 @@
-//! What each key says.
+//! Turns each key of an f-puzzles object into rules.
 
 use serde_json::Value;
 
-use super::{Spare, drawings, figures, is_in_use, number};
+use super::{Leftovers, drawings, figures, is_in_use, number};
 use crate::sudoku::formats::fpuzzles::{NOTE, SWITCHES};
 use crate::sudoku::formats::read::dialect::Fault;
 use crate::sudoku::formats::read::judge::{Finding, Kind, LABELS};
@@ -34,24 +34,26 @@ const ENTRY_KEYS: [&str; 9] = [
     "isNewConstraint",
 ];
 
-/// Adds the rules of one key, and leaves all else to `spare`.
+/// Adds the rules of one key, and leaves all else to `leftovers`.
 pub(super) fn add_rule<'a>(
     mut plan: RulesBuilder,
     key: &'a str,
     value: &'a Value,
-    spare: &mut Spare<'a>,
+    leftovers: &mut Leftovers<'a>,
 ) -> Result<RulesBuilder, Fault> {
-    if let Some(&(_, variant)) = SWITCHES.iter().find(|switch| switch.0 == key) {
+    if let Some(&(_, variant)) = SWITCHES.iter().find(|(name, _)| *name == key) {
         return Ok(plan.variant(variant));
     }
     let entries = value.as_array().map(Vec::as_slice);
-    for entry in entries.into_iter().flatten().filter_map(Value::as_object) {
-        spare.details.extend(entry.iter().filter(|(name, _)| !ENTRY_KEYS.contains(&name.as_str())));
+    for entry in entries.unwrap_or_default().iter().filter_map(Value::as_object) {
+        leftovers
+            .details
+            .extend(entry.iter().filter(|(name, _)| !ENTRY_KEYS.contains(&name.as_str())));
     }
     match (key, entries) {
         ("killercage" | "extraregion" | "odd" | "even" | "cage", Some(entries)) => {
             for entry in entries {
-                plan = add_entry(plan, key, entry, spare).ok_or_else(|| {
+                plan = add_entry(plan, key, entry, leftovers).ok_or_else(|| {
                     format!("an entry of {key:?} has a cell that is not like R1C1, or a sum that is out of range")
                 })?;
             }
@@ -62,14 +64,14 @@ pub(super) fn add_rule<'a>(
                     Some("ratio") => plan = plan.variant(Variant::NegativeRatio),
                     Some("xv") => plan = plan.variant(Variant::NegativeXv),
                     Some("foglight") => {}
-                    _ => spare.findings.push(Finding::of_key(key, Kind::Unsupported)),
+                    _ => leftovers.findings.push(Finding::of_key(key, Kind::Unsupported)),
                 }
             }
         }
         (NOTE, None) => plan = plan.note(value.as_str().unwrap_or(key))?,
         (_, Some(entries)) if figures::is_key(key) => {
             for entry in entries {
-                let figures = figures::read(key, entry, plan.side, spare).ok_or_else(|| {
+                let figures = figures::read(key, entry, plan.side, leftovers).ok_or_else(|| {
                     format!(
                         "an entry of {key:?} has a field that is missing, misspelt or out of range"
                     )
@@ -81,14 +83,14 @@ pub(super) fn add_rule<'a>(
         }
         (_, None) if figures::is_key(key) => return Err(format!("{key:?} must be a list").into()),
         (_, Some(entries)) if drawings::KEYS.contains(&key) => {
-            spare.shapes.extend(entries.iter().map(|entry| (key, entry)));
+            leftovers.shapes.extend(entries.iter().map(|entry| (key, entry)));
         }
         _ if NO_RULES.contains(&key) => {}
         // Each rule of f-puzzles is a key, so one that we do not know is a rule.
         _ if key != "metadata" && role(key) == Role::Other => {
-            spare.findings.push(Finding::of_key(key, Kind::Unsupported));
+            leftovers.findings.push(Finding::of_key(key, Kind::Unsupported));
         }
-        _ => spare.fields.push((key, value.clone())),
+        _ => leftovers.fields.push((key, value.clone())),
     }
     Ok(plan)
 }
@@ -97,55 +99,57 @@ fn add_entry<'a>(
     plan: RulesBuilder,
     key: &'a str,
     entry: &'a Value,
-    spare: &mut Spare<'a>,
+    leftovers: &mut Leftovers<'a>,
 ) -> Option<RulesBuilder> {
     let cell = |name: &Value| Cell::named(name.as_str()?);
     let cells = || entry["cells"].as_array()?.iter().map(cell).collect::<Option<Vec<_>>>();
     let label = entry["value"].as_str().unwrap_or_default().trim();
     Some(match (key, number(&entry["value"])) {
         ("killercage", _) if cells()?.is_empty() => {
-            add_hidden_text(label, spare);
+            add_hidden_text(label, leftovers);
             plan
         }
         ("killercage", Some(sum @ 1..)) => plan.cage(cells()?, Some(sum.try_into().ok()?)),
         ("killercage", sum) => {
             if sum.is_none() && is_in_use(&entry["value"]) && !matches!(label, "" | "?") {
-                spare.add_label("the label of a killercage");
+                leftovers.add_label("the label of a killercage");
             }
             plan.cage(cells()?, None)
         }
         ("extraregion", _) => plan.extra_region(cells()?),
         ("odd", _) => plan.odd(cell(&entry["cell"])?),
         ("even", _) => plan.even(cell(&entry["cell"])?),
-        _ => match label.strip_prefix("DR").and_then(|root| root.parse().ok()) {
-            Some(root) => plan.root_cage(cells()?, root),
-            None => {
-                add_outline(entry, label, spare);
+        _ => {
+            let digital_root = label.strip_prefix("DR").and_then(|root| root.parse().ok());
+            if let Some(root) = digital_root {
+                plan.root_cage(cells()?, root)
+            } else {
+                add_outline(entry, label, leftovers);
                 plan
             }
-        },
+        }
     })
 }
 
 /// A `cage` is a drawing, fog, or a hidden place for a key and its value.
-fn add_outline<'a>(entry: &'a Value, label: &'a str, spare: &mut Spare<'a>) {
+fn add_outline<'a>(entry: &'a Value, label: &'a str, leftovers: &mut Leftovers<'a>) {
     let has_cells = is_in_use(&entry["cells"]);
     let is_visible = has_cells && (is_in_use(&entry["outlineC"]) || is_in_use(&entry["fontC"]));
     let is_fog = ["FOW", "FOGLIGHT"].iter().any(|fog| label.eq_ignore_ascii_case(fog));
     if !has_cells || (!is_visible && label.contains(':')) {
-        add_hidden_text(label, spare);
+        add_hidden_text(label, leftovers);
     } else if !is_fog {
-        spare.shapes.push(("cage", entry));
+        leftovers.shapes.push(("cage", entry));
     }
 }
 
-fn add_hidden_text<'a>(label: &'a str, spare: &mut Spare<'a>) {
+fn add_hidden_text<'a>(label: &'a str, leftovers: &mut Leftovers<'a>) {
     let (name, text) = label.split_once(':').unwrap_or(("cage", label));
     let name = if name == "cage" { "the text of a cage" } else { name.trim() };
-    spare.fields.push((name, text.trim().into()));
+    leftovers.fields.push((name, text.trim().into()));
 }
 
-impl Spare<'_> {
+impl Leftovers<'_> {
     /// A label such as `<10` may well be a rule, which only the prose explains.
     pub(super) fn add_label(&mut self, name: &str) {
         self.findings.push(Finding { key: LABELS.into(), name: name.into(), kind: Kind::Drawing });

@@ -12,8 +12,8 @@ use crate::sudoku::formats::read::syntax::cells::read_solution;
 use crate::sudoku::formats::read::syntax::roles::{Role, role};
 use crate::sudoku::grid::{Alphabet, Cell, Grid};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::Rules;
-use crate::text::{Message, ParseError};
+use crate::sudoku::rules::{Rules, RulesBuilder};
+use crate::text::Message;
 
 const CELL_KEYS: [&str; 12] = [
     "value",
@@ -36,44 +36,64 @@ pub(crate) fn is_one(object: &Map<String, Value>) -> bool {
 
 /// What an object has beside the rules that were read.
 #[derive(Default)]
-struct Spare<'a> {
+struct Leftovers<'a> {
     /// Titles, prose, solutions and the like, from wherever they stand.
     fields: Vec<(&'a str, Value)>,
     /// The keys of entries that are not read, which mostly give colours and widths.
     details: Vec<(&'a String, &'a Value)>,
-    /// Drawings, each with its key.
+    /// The drawings, each with its key.
     shapes: Vec<(&'a str, &'a Value)>,
     findings: Vec<Finding>,
 }
 
 pub(crate) fn read(line: u64, object: &Map<String, Value>, dialect: &mut Dialect) -> Entry {
-    let mut spare = Spare::default();
-    let puzzle = puzzle(object, &mut spare, dialect);
-    let mut entry = Entry::new(line, puzzle.map_err(|e| ParseError::new(line, None, e.cause)));
-    for (name, value) in &spare.fields {
-        match value.as_object().filter(|_| *name == "metadata") {
-            Some(inner) => inner.iter().for_each(|(k, v)| add_field(&mut entry, k, v, dialect)),
-            None => add_field(&mut entry, name, value, dialect),
+    let mut leftovers = Leftovers::default();
+    let puzzle = puzzle(object, &mut leftovers, dialect);
+    let mut entry = Entry::new(line, puzzle.map_err(|fault| fault.on_line(line)));
+    for (name, value) in &leftovers.fields {
+        if *name == "metadata"
+            && let Some(metadata) = value.as_object()
+        {
+            for (inner_name, inner_value) in metadata {
+                add_field(&mut entry, inner_name, inner_value, dialect);
+            }
+        } else {
+            add_field(&mut entry, name, value, dialect);
         }
     }
-    for (name, value) in spare.details {
+    for (name, value) in leftovers.details {
         entry.judge_field(name, role(name), text_of(value).as_bytes(), dialect);
     }
-    spare.findings.into_iter().for_each(|finding| entry.add(finding));
-    let Some(rules) = entry.puzzle().map(Puzzle::rules) else { return entry };
+    entry.add_all(leftovers.findings);
+    judge_drawings(&mut entry, object, &leftovers.shapes, dialect);
+    entry
+}
+
+/// Keeps the drawings that no enforced rule accounts for, each with a finding.
+fn judge_drawings(
+    entry: &mut Entry,
+    object: &Map<String, Value>,
+    shapes: &[(&str, &Value)],
+    dialect: &Dialect,
+) {
+    let Some(rules) = entry.puzzle().map(Puzzle::rules) else { return };
     let is_enforced = |(key, value): &(&String, &Value)| {
         is_in_use(value) && !dialect.ignores(key) && !drawings::KEYS.contains(&key.as_str())
     };
     let keys = Vec::from_iter(object.iter().filter(is_enforced).map(|(key, _)| key.as_str()));
-    let drawings = drawings::free(&spare.shapes, &cells(object), &keys, rules);
-    let names = drawings.shapes.iter().map(|shape| shape.0.as_str());
-    let mut names = Vec::from_iter(names.chain(drawings.colours.first().map(|_| SHADING)));
-    names.dedup();
-    if !names.is_empty() {
-        names.into_iter().for_each(|name| entry.add(Finding::of_key(name, Kind::Drawing)));
-        entry.kept().extras().drawings = drawings;
+    let drawings = drawings::free(shapes, &cells(object), &keys, rules);
+    let mut names = Vec::from_iter(drawings.shapes.iter().map(|(key, _)| key.as_str()));
+    if !drawings.colours.is_empty() {
+        names.push(SHADING);
     }
-    entry
+    names.dedup();
+    if names.is_empty() {
+        return;
+    }
+    for name in names {
+        entry.add(Finding::of_key(name, Kind::Drawing));
+    }
+    entry.kept().extras().drawings = drawings;
 }
 
 fn text_of(value: &Value) -> String {
@@ -96,20 +116,26 @@ pub(crate) fn add_field(entry: &mut Entry, name: &str, value: &Value, dialect: &
         "author" => entry.kept().add_field("author".into(), &text),
         _ if role == Role::Prose => {
             let prose = entry.kept().extras().prose.get_or_insert_default();
-            prose.push_str(if prose.is_empty() { "" } else { "\n" });
+            if !prose.is_empty() {
+                prose.push('\n');
+            }
             prose.push_str(&text);
         }
         // All dots or all zeros stand for none.
-        "solution" if !text.contains(|c: char| c.is_alphanumeric() && c != '0') => return,
+        "solution" if !text.contains(is_value_symbol) => return,
         "solution" if !dialect.ignores(name) => {
             if let Some(puzzle) = entry.puzzle() {
-                entry.state(stated_solution(value, &text, puzzle));
+                entry.state_solution(stated_solution(value, &text, puzzle));
             }
             return;
         }
         _ => {}
     }
     entry.judge_field(name, role, text.as_bytes(), dialect);
+}
+
+fn is_value_symbol(symbol: char) -> bool {
+    symbol.is_alphanumeric() && symbol != '0'
 }
 
 fn is_a_rule_string(text: &str) -> bool {
@@ -122,19 +148,17 @@ fn cells(object: &Map<String, Value>) -> Vec<&Value> {
 }
 
 fn stated_solution(value: &Value, text: &str, puzzle: &Puzzle) -> Result<Grid, Message> {
-    match value
-        .as_array()
-        .and_then(|cells| cells.iter().map(small_number).collect::<Option<Vec<u8>>>())
+    if let Some(cells) = value.as_array()
+        && let Some(values) = cells.iter().map(small_number).collect::<Option<Vec<u8>>>()
     {
-        Some(values) => Puzzle::new(puzzle.rules(), &values)
-            .map(|own| own.givens)
-            .map_err(|error| error.to_string().into()),
-        None => {
-            let alphabet = if text.contains(',') { Alphabet::Numbers } else { Alphabet::Digits };
-            read_solution(text.as_bytes(), &puzzle.clone().with_alphabet(alphabet))
-                .unwrap_or_else(|| Err("it is no list of values".into()))
-        }
+        return match Puzzle::new(puzzle.rules(), &values) {
+            Ok(solved) => Ok(solved.givens),
+            Err(error) => Err(error.to_string().into()),
+        };
     }
+    let alphabet = if text.contains(',') { Alphabet::Numbers } else { Alphabet::Digits };
+    let solution = read_solution(text.as_bytes(), &puzzle.clone().with_alphabet(alphabet));
+    solution.unwrap_or_else(|| Err("it is no list of values".into()))
 }
 
 fn is_in_use(value: &Value) -> bool {
@@ -144,10 +168,15 @@ fn is_in_use(value: &Value) -> bool {
         || value.as_array().is_some_and(Vec::is_empty))
 }
 
+/// A whole number from 0, written as an integer, a float or a string.
 fn number(value: &Value) -> Option<u64> {
-    let whole =
-        || value.as_f64().filter(|own| own.fract() == 0.0 && *own >= 0.0).map(|own| own as u64);
-    value.as_u64().or_else(whole).or_else(|| value.as_str()?.trim().parse().ok())
+    if let Some(integer) = value.as_u64() {
+        return Some(integer);
+    }
+    if let Some(float) = value.as_f64() {
+        return (float.fract() == 0.0 && float >= 0.0).then_some(float as u64);
+    }
+    value.as_str()?.trim().parse().ok()
 }
 
 fn small_number(value: &Value) -> Option<u8> {
@@ -156,7 +185,7 @@ fn small_number(value: &Value) -> Option<u8> {
 
 fn puzzle<'a>(
     object: &'a Map<String, Value>,
-    spare: &mut Spare<'a>,
+    leftovers: &mut Leftovers<'a>,
     dialect: &mut Dialect,
 ) -> Result<Puzzle, Fault> {
     let rows = object["grid"].as_array().map_or(&[][..], Vec::as_slice);
@@ -169,54 +198,75 @@ fn puzzle<'a>(
     let mut plan = Rules::builder(side);
     for (key, value) in object.iter().filter(|(_, value)| is_in_use(value)) {
         if dialect.ignores(key) && key != "ruleset" {
-            spare.findings.push(Finding::of_key(key, Kind::NoRule));
+            leftovers.findings.push(Finding::of_key(key, Kind::NoRule));
         } else {
-            plan = keys::add_rule(plan, key, value, spare)?;
+            plan = keys::add_rule(plan, key, value, leftovers)?;
         }
     }
     for (key, value) in cells.iter().filter_map(|cell| cell.as_object()).flatten() {
         if is_in_use(value) && !CELL_KEYS.contains(&&**key) {
-            spare.findings.push(Finding::of_key(key, Kind::Unsupported));
+            leftovers.findings.push(Finding::of_key(key, Kind::Unsupported));
         }
     }
     let needs_regions =
         ["regionsumline", "boxindexer"].iter().any(|&key| object.get(key).is_some_and(is_in_use));
-    if cells.iter().any(|cell| cell.get("region").is_some())
-        || (needs_regions && Rules::builder(side).region(0).is_none())
-    {
-        let usual = Rules::builder(side);
-        let label = |(index, cell): (usize, &&Value)| match cell.get("region") {
-            // Where there are no boxes, f-puzzles has the rows for regions.
-            None => Ok(usual.region(index).or(Some((index / side) as u16))),
-            Some(Value::Null) => Ok(None),
-            Some(label) => small_number(label)
-                .map(|label| Some(label.into()))
-                .ok_or("a region must be a number or null"),
-        };
-        plan = plan.jigsaw(cells.iter().enumerate().map(label).collect::<Result<Vec<_>, _>>()?);
+    let has_regions = cells.iter().any(|cell| cell.get("region").is_some());
+    if has_regions || (needs_regions && Rules::builder(side).region(0).is_none()) {
+        plan = with_regions(plan, &cells, side)?;
     }
     let mut puzzle = Puzzle::empty(&dialect.rules(plan)?);
     for (place, cell) in Cell::all(side).zip(cells) {
-        let value = |value: &Value| {
-            small_number(value).ok_or_else(|| format!("{place} has {value}, which is no value"))
-        };
-        let marks = cell["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty());
-        let has_value = is_in_use(&cell["value"]);
-        let is_given = is_in_use(&cell["given"]);
-        if !cell.is_object() {
-            return Err(format!("{place} is no object").into());
-        } else if has_value && is_given {
-            puzzle.set(place, Some(value(&cell["value"])?))?;
-        } else if has_value {
-            spare.findings.push(Finding::of_key(ENTRIES, Kind::NoRule));
-        }
-        // A given overrides its marks, except in the very cell that stands for no candidate.
-        let is_void = cell["value"] == 1
-            && marks.is_some_and(|marks| marks[..] == [2])
-            && cell.get("region").is_some();
-        if let Some(marks) = marks.filter(|_| !(has_value && is_given) || is_void) {
-            puzzle.mark(place, &marks.iter().map(value).collect::<Result<Vec<_>, _>>()?)?;
-        }
+        read_cell(&mut puzzle, place, cell, leftovers)?;
     }
     Ok(puzzle)
+}
+
+fn with_regions(plan: RulesBuilder, cells: &[&Value], side: usize) -> Result<RulesBuilder, Fault> {
+    let usual = Rules::builder(side);
+    let mut labels = Vec::new();
+    for (index, cell) in cells.iter().enumerate() {
+        let label = match cell.get("region") {
+            // Where there are no boxes, f-puzzles has the rows for regions.
+            None => Some(usual.region(index).unwrap_or((index / side) as u16)),
+            Some(Value::Null) => None,
+            Some(label) => {
+                let number = small_number(label).ok_or("a region must be a number or null")?;
+                Some(u16::from(number))
+            }
+        };
+        labels.push(label);
+    }
+    Ok(plan.jigsaw(labels))
+}
+
+/// Puts the given and the pencil marks of one cell into the puzzle.
+fn read_cell(
+    puzzle: &mut Puzzle,
+    place: Cell,
+    cell: &Value,
+    leftovers: &mut Leftovers<'_>,
+) -> Result<(), Fault> {
+    if !cell.is_object() {
+        return Err(format!("{place} is no object").into());
+    }
+    let read_value = |value: &Value| {
+        small_number(value).ok_or_else(|| format!("{place} has {value}, which is no value"))
+    };
+    let has_value = is_in_use(&cell["value"]);
+    let is_given = has_value && is_in_use(&cell["given"]);
+    if is_given {
+        puzzle.set(place, Some(read_value(&cell["value"])?))?;
+    } else if has_value {
+        leftovers.findings.push(Finding::of_key(ENTRIES, Kind::NoRule));
+    }
+    let Some(marks) = cell["givenPencilMarks"].as_array().filter(|marks| !marks.is_empty()) else {
+        return Ok(());
+    };
+    // A given overrides its marks, except in the very cell that stands for no candidate.
+    let has_no_candidate = cell["value"] == 1 && marks[..] == [2] && cell.get("region").is_some();
+    if !is_given || has_no_candidate {
+        let candidates = marks.iter().map(read_value).collect::<Result<Vec<_>, _>>()?;
+        puzzle.mark(place, &candidates)?;
+    }
+    Ok(())
 }

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Part, Unread};
+use super::{Part, PartError};
 use crate::sudoku::formats::read::dialect::Fault;
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Regions, RulesBuilder, Variant};
 
-pub(super) struct Frame {
+const UNSUPPORTED_SHAPE: &str = "this Shape is not supported: the grid must be a square Sudoku from 4x4 to 16x16, with the values from 1 to its side";
+
+pub(super) struct GridShape {
     pub side: usize,
     /// The rows and columns of a box, if one fits, whether or not the grid has boxes.
-    shape: Option<(usize, usize)>,
+    box_shape: Option<(usize, usize)>,
     has_boxes: bool,
     /// Whether the boxes are of the usual size.
     is_usual: bool,
@@ -22,37 +24,32 @@ pub(super) struct Frame {
     pub has_dots: bool,
 }
 
-impl Frame {
+impl GridShape {
     pub fn of(parts: &[Part<'_>]) -> Result<Self, Fault> {
-        let arguments = |name: &str| {
-            let mut own = parts.iter().filter(|part| part.0 == name).map(|part| &part.1[..]);
-            let first = own.next();
-            if own.all(|other| Some(other) == first) {
-                Ok(first)
-            } else {
-                Err(format!("there are two different {name} parts"))
-            }
+        let side = match arguments_of(parts, "Shape")? {
+            Some(shape) => side(shape).ok_or(UNSUPPORTED_SHAPE)?,
+            None => 9,
         };
-        let side = arguments("Shape")?.map_or(Some(9), side).ok_or(
-            "this Shape is not supported: the grid must be a square Sudoku from 4x4 to 16x16, with the values from 1 to its side",
-        )?;
-        let size = match arguments("RegionSize")? {
+        let size = match arguments_of(parts, "RegionSize")? {
             None => Some(side),
             Some([size]) => size.parse().ok().filter(|size| (2..=side).contains(size)),
             Some(_) => None,
         };
         let size = size.ok_or("RegionSize must be from 2 to the side")?;
-        let fits =
-            |rows: &usize| [size, side].map(|n| n % rows) == [0, 0] && side % (size / rows) == 0;
-        let shape = (2..=size.isqrt()).rev().find(fits).map(|rows| (rows, size / rows));
-        let has = |name| parts.iter().any(|part| part.0 == name);
-        let has_boxes = shape.is_some() && !has("NoBoxes");
-        let jigsaw = parts.iter().find(|part| part.0 == "Jigsaw" && !has_boxes);
+        let fits = |&rows: &usize| {
+            size.is_multiple_of(rows)
+                && side.is_multiple_of(rows)
+                && side.is_multiple_of(size / rows)
+        };
+        let box_shape = (2..=size.isqrt()).rev().find(fits).map(|rows| (rows, size / rows));
+        let has = |name| parts.iter().any(|part| part.name == name);
+        let has_boxes = box_shape.is_some() && !has("NoBoxes");
+        let jigsaw = parts.iter().find(|part| part.name == "Jigsaw" && !has_boxes);
         let main_jigsaw =
-            jigsaw.and_then(|part| part.1.last()).map(|text| text.as_bytes().to_vec());
+            jigsaw.and_then(|part| part.arguments.last()).map(|text| text.as_bytes().to_vec());
         Ok(Self {
             side,
-            shape,
+            box_shape,
             has_boxes,
             is_usual: size == side,
             region_size: size,
@@ -62,8 +59,9 @@ impl Frame {
     }
 
     pub fn with_boxes(&self, plan: RulesBuilder) -> RulesBuilder {
-        match self.shape.filter(|_| self.has_boxes) {
+        match self.box_shape {
             None => plan.variant(Variant::Latin),
+            Some(_) if !self.has_boxes => plan.variant(Variant::Latin),
             Some(_) if self.is_usual => plan,
             Some((rows, columns)) => {
                 let label = |cell: Cell| cell.row / rows * self.side + cell.column / columns;
@@ -74,14 +72,14 @@ impl Frame {
 
     /// The region of each cell. One label may stand for the cells that are in none, and is known by
     /// their number.
-    pub fn jigsaw_regions(&self, labels: &[u8]) -> Result<Vec<Option<u16>>, Unread> {
+    pub fn jigsaw_regions(&self, labels: &[u8]) -> Result<Vec<Option<u16>>, PartError> {
         let mut sizes = BTreeMap::new();
         for &label in labels {
             *sizes.entry(label).or_insert(0) += 1;
         }
         sizes.retain(|_, size| *size != self.region_size);
         if sizes.len() > 1 || sizes.values().any(|&size| size == self.side) {
-            return Err(Unread::Needs("regions that each have as many cells as a box"));
+            return Err(PartError::Needs("regions that each have as many cells as a box"));
         }
         let region = |label: &u8| (!sizes.contains_key(label)).then_some(u16::from(*label));
         Ok(labels.iter().map(region).collect())
@@ -93,10 +91,10 @@ impl Frame {
         let Some(label) = cell.index(self.side).and_then(|index| labels.get(index)) else {
             return false;
         };
-        labels.iter().filter(|&other| other == label).count() != self.region_size
+        labels.iter().filter(|&candidate| candidate == label).count() != self.region_size
     }
 
-    /// Its regions come on top of any that there are.
+    /// Adds the regions of a jigsaw, on top of any that the plan has.
     pub fn with_jigsaw(&self, plan: RulesBuilder, regions: &[Option<u16>]) -> RulesBuilder {
         if plan.regions == Regions::None {
             return plan.jigsaw(regions.iter().copied());
@@ -105,7 +103,7 @@ impl Frame {
     }
 
     pub fn with_windows(&self, plan: RulesBuilder) -> RulesBuilder {
-        let Some((rows, columns)) = self.shape else { return plan };
+        let Some((rows, columns)) = self.box_shape else { return plan };
         if rows == columns && self.is_usual {
             return plan.variant(Variant::Windoku);
         }
@@ -118,25 +116,36 @@ impl Frame {
     }
 
     pub fn with_disjoint_sets(&self, plan: RulesBuilder) -> RulesBuilder {
-        let Some((rows, columns)) = self.shape else { return plan };
+        let Some((rows, columns)) = self.box_shape else { return plan };
         if self.has_boxes && self.is_usual {
             return plan.variant(Variant::Disjoint);
         }
         self.with_regions(plan, |cell| Some((cell.row % rows, cell.column % columns)))
     }
 
+    /// Adds an extra region for each label that some cell has.
     fn with_regions<L: Ord>(
         &self,
-        plan: RulesBuilder,
-        label: impl Fn(Cell) -> Option<L>,
+        mut plan: RulesBuilder,
+        label_of: impl Fn(Cell) -> Option<L>,
     ) -> RulesBuilder {
-        let labels = BTreeSet::from_iter(Cell::all(self.side).filter_map(&label));
-        labels.into_iter().fold(plan, |plan, own| {
-            plan.extra_region(
-                Cell::all(self.side).filter(|&cell| label(cell).as_ref() == Some(&own)),
-            )
-        })
+        for label in BTreeSet::from_iter(Cell::all(self.side).filter_map(&label_of)) {
+            let cells =
+                Cell::all(self.side).filter(|&cell| label_of(cell).as_ref() == Some(&label));
+            plan = plan.extra_region(cells);
+        }
+        plan
     }
+}
+
+/// The arguments of the parts of this type, which must all agree.
+fn arguments_of<'a>(parts: &'a [Part<'a>], name: &str) -> Result<Option<&'a [&'a str]>, String> {
+    let mut of_type = parts.iter().filter(|part| part.name == name);
+    let Some(first) = of_type.next() else { return Ok(None) };
+    if of_type.any(|later| later.arguments != first.arguments) {
+        return Err(format!("there are two different {name} parts"));
+    }
+    Ok(Some(&first.arguments))
 }
 
 fn side(arguments: &[&str]) -> Option<usize> {

@@ -28,7 +28,7 @@ pub(super) fn flatten<'a>(
     let mut top_level = Clues::new();
     let mut open_groups: Vec<Clues> = Vec::new();
     while let Some(part) = parts.next() {
-        let name = part.0;
+        let name = part.name;
         if name == "End" {
             open_groups.pop().ok_or("there is an End that closes no group")?;
         } else if dialect.ignores(name) {
@@ -51,9 +51,12 @@ pub(super) fn flatten<'a>(
 /// If this type opens a group, takes the parts up to its `End`.
 fn skip_contents<'a>(name: &str, parts: &mut impl Iterator<Item = Part<'a>>) -> Result<(), Fault> {
     let opens_group = |name: &str| matches!(name, "And" | "Or" | "Replicate");
-    let mut depth = usize::from(opens_group(name));
+    if !opens_group(name) {
+        return Ok(());
+    }
+    let mut depth = 1;
     while depth > 0 {
-        let (inner, _) = parts.next().ok_or_else(|| unclosed(name))?;
+        let inner = parts.next().ok_or_else(|| unclosed(name))?.name;
         if opens_group(inner) {
             depth += 1;
         } else if inner == "End" {
@@ -68,8 +71,8 @@ fn unclosed(name: &str) -> Fault {
 }
 
 /// ISS drops the earlier of two clues in one place, so the setter may have meant either puzzle.
-fn add_clues((name, arguments): &Part<'_>, group: &mut Clues) -> Result<(), Fault> {
-    for clue in placed_clues(name, arguments) {
+fn add_clues(part: &Part<'_>, group: &mut Clues) -> Result<(), Fault> {
+    for clue in placed_clues(part.name, &part.arguments) {
         let earlier = group.insert(clue.place.clone(), clue.says.clone());
         if earlier.is_some_and(|earlier| earlier != clue.says) {
             return Err(format!(

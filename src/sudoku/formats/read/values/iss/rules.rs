@@ -1,12 +1,12 @@
-//! What each type means.
+//! Turns each type of part into rules.
 
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use base64::Engine as _;
 
-use super::Unread;
-use super::grid::Frame;
+use super::PartError;
+use super::grid::GridShape;
 use crate::sudoku::formats::iss::{self, BASE64, LINES, MARKS, SWITCHES, cell};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Edge, Figure, Rules, RulesBuilder, Variant, each_once, ray};
@@ -20,45 +20,79 @@ pub(super) fn add(
     plan: &mut RulesBuilder,
     name: &str,
     arguments: &[&str],
-    frame: &Frame,
-) -> Result<(), Unread> {
-    let side = frame.side;
+    shape: &GridShape,
+) -> Result<(), PartError> {
+    let side = shape.side;
     if side != 9 && ONLY_NINE.contains(&name) {
-        return Err(Unread::Needs("a 9×9"));
+        return Err(PartError::Needs("a 9×9"));
     } else if side > 9 && ONE_DIGIT.contains(&name) {
-        return Err(Unread::Needs("values of one digit"));
+        return Err(PartError::Needs("values of one digit"));
     }
-    let change = change(name, arguments, frame, plan)?.ok_or(Unread::Malformed)?;
-    *plan = change(std::mem::replace(plan, Rules::builder(side)));
+    let addition = addition(name, arguments, shape, plan)?.ok_or(PartError::Malformed)?;
+    let before = std::mem::replace(plan, Rules::builder(side));
+    *plan = addition.apply(before, shape);
     Ok(())
 }
 
-type Change<'a> = Box<dyn FnOnce(RulesBuilder) -> RulesBuilder + 'a>;
+/// What one part adds to a plan.
+enum Addition {
+    Variants(Vec<Variant>),
+    Windows,
+    DisjointSets,
+    Jigsaw(Vec<Option<u16>>),
+    /// A sum of 0 stands for none.
+    Cage {
+        cells: Vec<Cell>,
+        sum: u32,
+    },
+    Figures(Figures),
+}
 
-/// `None` if the arguments are not those of the type.
-fn change<'a>(
+impl Addition {
+    fn apply(self, mut plan: RulesBuilder, shape: &GridShape) -> RulesBuilder {
+        match self {
+            Self::Variants(variants) => {
+                for variant in variants {
+                    plan = plan.variant(variant);
+                }
+                plan
+            }
+            Self::Windows => shape.with_windows(plan),
+            Self::DisjointSets => shape.with_disjoint_sets(plan),
+            Self::Jigsaw(regions) => shape.with_jigsaw(plan, &regions),
+            Self::Cage { cells, sum } => with_cage(plan, cells, sum),
+            Self::Figures(figures) => {
+                for (kind, cells) in figures {
+                    plan = plan.figure(kind, cells);
+                }
+                plan
+            }
+        }
+    }
+}
+
+/// What a part adds, or `None` if the arguments are not those of the type.
+fn addition(
     name: &str,
-    arguments: &[&'a str],
-    frame: &'a Frame,
+    arguments: &[&str],
+    shape: &GridShape,
     plan: &RulesBuilder,
-) -> Result<Option<Change<'a>>, Unread> {
-    let named = |variants: Vec<Variant>| -> Option<Change<'a>> {
-        Some(Box::new(|plan| variants.into_iter().fold(plan, RulesBuilder::variant)))
-    };
-    let switch = SWITCHES.iter().find(|own| own.0 == name).map(|own| own.1);
+) -> Result<Option<Addition>, PartError> {
+    let variants = |variants: &[Variant]| Some(Addition::Variants(variants.to_vec()));
+    if let Some(&(_, variant)) = SWITCHES.iter().find(|(switch, _)| *switch == name) {
+        return Ok(if arguments.is_empty() { variants(&[variant]) } else { None });
+    }
     Ok(match (name, arguments) {
-        ("Shape" | "RegionSize" | "NoBoxes" | "SearchPriority", _) => named(Vec::new()),
-        (_, []) if switch.is_some() => named(Vec::from_iter(switch)),
-        ("Diagonal", ["1"]) => named(vec![Variant::AntiDiagonal]),
-        ("Diagonal", ["-1"]) => named(vec![Variant::MainDiagonal]),
-        ("AntiConsecutive", []) if frame.has_dots => named(vec![Variant::AntiConsecutive]),
-        ("AntiConsecutive", []) => named(vec![Variant::NonConsecutive]),
-        ("StrictKropki", []) => named(vec![Variant::NonConsecutive, Variant::NegativeRatio]),
-        ("Windoku", []) => Some(Box::new(|plan| frame.with_windows(plan))),
-        ("DisjointSets", []) => Some(Box::new(|plan| frame.with_disjoint_sets(plan))),
-        ("Jigsaw", &[labels] | &[_, labels]) if labels.len() == frame.side.pow(2) => {
-            let regions = frame.jigsaw_regions(labels.as_bytes())?;
-            Some(Box::new(move |plan| frame.with_jigsaw(plan, &regions)))
+        ("Shape" | "RegionSize" | "NoBoxes" | "SearchPriority", _) => variants(&[]),
+        ("Diagonal", ["1"]) => variants(&[Variant::AntiDiagonal]),
+        ("Diagonal", ["-1"]) => variants(&[Variant::MainDiagonal]),
+        ("AntiConsecutive", []) if shape.has_dots => variants(&[Variant::AntiConsecutive]),
+        ("AntiConsecutive", []) => variants(&[Variant::NonConsecutive]),
+        ("StrictKropki", []) => variants(&[Variant::NonConsecutive, Variant::NegativeRatio]),
+        ("Windoku", []) => Some(Addition::Windows),
+        ("DisjointSets", []) => Some(Addition::DisjointSets),
+        ("Jigsaw", &[labels] | &[_, labels]) if labels.len() == shape.side.pow(2) => {
+            Some(Addition::Jigsaw(shape.jigsaw_regions(labels.as_bytes())?))
         }
         ("AllDifferent", names) => cage("", names),
         ("Cage", [sum, names @ ..]) => cage(sum, names),
@@ -67,21 +101,18 @@ fn change<'a>(
             | "DisjointSets",
             _,
         ) => None,
-        _ if switch.is_some() => None,
         _ => {
             let Some(figures) = figures(name, arguments, plan)? else { return Ok(None) };
             for (kind, cells) in &figures {
-                check_meaning(kind, cells, frame)?;
+                check_meaning(kind, cells, shape)?;
             }
-            Some(Box::new(|plan| {
-                figures.into_iter().fold(plan, |plan, (kind, cells)| plan.figure(kind, cells))
-            }))
+            Some(Addition::Figures(figures))
         }
     })
 }
 
 /// Refuses a figure for which ISS counts other solutions than its rule has, since either may be meant.
-fn check_meaning(kind: &Figure, cells: &[Cell], frame: &Frame) -> Result<(), Unread> {
+fn check_meaning(kind: &Figure, cells: &[Cell], shape: &GridShape) -> Result<(), PartError> {
     let lack = match kind {
         Figure::Lockout(0) => "a gap above 0",
         Figure::Rellik(0) | Figure::XSum(0) => "a sum above 0",
@@ -90,7 +121,7 @@ fn check_meaning(kind: &Figure, cells: &[Cell], frame: &Frame) -> Result<(), Unr
         Figure::AllPairs(pairs) if !iss::is_symmetric(pairs) => {
             "a relation that is the same both ways round"
         }
-        Figure::RegionSum if cells.iter().any(|&cell| frame.is_in_no_region(cell)) => {
+        Figure::RegionSum if cells.iter().any(|&cell| shape.is_in_no_region(cell)) => {
             "cells that are all in regions"
         }
         _ if kind.counts_cells_once() && each_once(cells).len() < cells.len() => {
@@ -98,52 +129,63 @@ fn check_meaning(kind: &Figure, cells: &[Cell], frame: &Frame) -> Result<(), Unr
         }
         _ => return Ok(()),
     };
-    Err(Unread::Needs(lack))
+    Err(PartError::Needs(lack))
 }
 
-fn cage<'a>(sum: &str, names: &[&str]) -> Option<Change<'a>> {
-    let cells = cells(names).filter(|own| !own.is_empty())?;
+fn cage(sum: &str, names: &[&str]) -> Option<Addition> {
+    let cells = cells(names).filter(|cells| !cells.is_empty())?;
     let sum = if sum.is_empty() { 0 } else { number::<u32>(sum)? };
+    Some(Addition::Cage { cells, sum })
+}
+
+fn with_cage(plan: RulesBuilder, cells: Vec<Cell>, sum: u32) -> RulesBuilder {
+    if sum == 0 {
+        return plan.cage(cells, None);
+    }
     // A cell that is listed twice is added twice.
     let has_repeats = BTreeSet::from_iter(&cells).len() < cells.len();
-    let total = i32::try_from(sum).ok().filter(|_| has_repeats);
-    Some(Box::new(move |plan| match (sum, total) {
-        (0, _) => plan.cage(cells, None),
-        (_, Some(total)) => plan.cage(cells.clone(), None).sum(cells, total),
-        (_, None) => plan.cage(cells, Some(sum)),
-    }))
+    if has_repeats && let Ok(total) = i32::try_from(sum) {
+        return plan.cage(cells.clone(), None).sum(cells, total);
+    }
+    plan.cage(cells, Some(sum))
 }
 
 type Figures = Vec<(Figure, Vec<Cell>)>;
 
-/// `None` if the arguments are not those of the type.
-fn figures(name: &str, arguments: &[&str], plan: &RulesBuilder) -> Result<Option<Figures>, Unread> {
-    let (first, rest) = arguments.split_first().map_or(("", arguments), |own| (*own.0, own.1));
-    let on = |names: &[&str], kind: Option<Figure>| Some(vec![(kind?, cells(names)?)]);
+/// The figures of a part, or `None` if the arguments are not those of the type.
+fn figures(
+    name: &str,
+    arguments: &[&str],
+    plan: &RulesBuilder,
+) -> Result<Option<Figures>, PartError> {
+    let first = arguments.first().copied().unwrap_or_default();
+    let rest = arguments.get(1..).unwrap_or_default();
+    let on_cells = |names: &[&str], kind: Option<Figure>| Some(vec![(kind?, cells(names)?)]);
     let side = plan.side;
-    if let Some((_, kind)) = LINES.iter().find(|own| own.0 == name) {
-        return Ok(on(arguments, Some(kind.clone())));
-    } else if let Some((_, kind)) = MARKS.iter().find(|own| own.0 == name) {
+    if let Some((_, kind)) = LINES.iter().find(|(known, _)| *known == name) {
+        return Ok(on_cells(arguments, Some(kind.clone())));
+    }
+    if let Some((_, kind)) = MARKS.iter().find(|(known, _)| *known == name) {
         return Ok(marks(kind, arguments));
     }
     Ok(match name {
-        "Whisper" if cell(first).is_some() => on(arguments, Some(Figure::Whisper(5))),
+        "Whisper" if cell(first).is_some() => on_cells(arguments, Some(Figure::Whisper(5))),
         // ISS takes an empty gap for 0, and a missing one for 5.
-        "Whisper" if first.is_empty() => return Err(Unread::Needs("a number for its gap")),
-        "Whisper" => on(rest, number(first).map(Figure::Whisper)),
-        "Lockout" => on(rest, number(first).map(Figure::Lockout)),
-        "Modular" => on(rest, number(first).map(Figure::Modular)),
+        "Whisper" if first.is_empty() => return Err(PartError::Needs("a number for its gap")),
+        "Whisper" => on_cells(rest, number(first).map(Figure::Whisper)),
+        "Lockout" => on_cells(rest, number(first).map(Figure::Lockout)),
+        "Modular" => on_cells(rest, number(first).map(Figure::Modular)),
         "SumLine" => match rest {
-            [rest @ .., "LOOP"] => on(rest, number(first).map(Figure::SumLoop)),
-            _ => on(rest, number(first).map(Figure::SumLine)),
+            [rest @ .., "LOOP"] => on_cells(rest, number(first).map(Figure::SumLoop)),
+            _ => on_cells(rest, number(first).map(Figure::SumLine)),
         },
-        "Lunchbox" => on(rest, number(first).map(Figure::Lunchbox)),
-        "RellikCage" => on(rest, number(first).map(Figure::Rellik)),
-        "SameValues" => on(rest, number(first).map(Figure::SameValues)),
-        "ContainAtLeast" => on(rest, numbers(first).map(Figure::AtLeast)),
-        "ContainExact" => on(rest, numbers(first).map(Figure::Exactly)),
-        "LookAndSay" => on(rest, look_and_say(first)),
-        "Sum" => on(rest, sum(first)),
+        "Lunchbox" => on_cells(rest, number(first).map(Figure::Lunchbox)),
+        "RellikCage" => on_cells(rest, number(first).map(Figure::Rellik)),
+        "SameValues" => on_cells(rest, number(first).map(Figure::SameValues)),
+        "ContainAtLeast" => on_cells(rest, numbers(first).map(Figure::AtLeast)),
+        "ContainExact" => on_cells(rest, numbers(first).map(Figure::Exactly)),
+        "LookAndSay" => on_cells(rest, look_and_say(first)),
+        "Sum" => on_cells(rest, sum(first)),
         "PillArrow" => pill_arrow(first, rest),
         "EqualSum" => equal_sums(arguments),
         "Quad" => quadruple(first, rest),
@@ -160,15 +202,17 @@ fn figures(name: &str, arguments: &[&str], plan: &RulesBuilder) -> Result<Option
             _ => None,
         },
         "XSum" => outside(first, rest, side, |sum| Some(Figure::XSum(sum))),
-        "Skyscraper" => outside(first, rest, side, |n| n.try_into().ok().map(Figure::Skyscraper)),
+        "Skyscraper" => {
+            outside(first, rest, side, |clue| clue.try_into().ok().map(Figure::Skyscraper))
+        }
         "HiddenSkyscraper" => {
-            outside(first, rest, side, |n| n.try_into().ok().map(Figure::HiddenSkyscraper))
+            outside(first, rest, side, |clue| clue.try_into().ok().map(Figure::HiddenSkyscraper))
         }
         "NumberedRoom" => {
-            outside(first, rest, side, |n| n.try_into().ok().map(Figure::NumberedRoom))
+            outside(first, rest, side, |clue| clue.try_into().ok().map(Figure::NumberedRoom))
         }
         "LittleKiller" => little_killer(first, rest, side),
-        _ => return Err(Unread::Unsupported),
+        _ => return Err(PartError::Unsupported),
     })
 }
 
@@ -187,17 +231,18 @@ fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
 /// A mark for each cell and every later one that shares an edge with it. There must be some.
 fn marks(kind: &Figure, names: &[&str]) -> Option<Figures> {
     let cells = cells(names).filter(|cells| cells.len() <= 256)?;
-    let pairs = cells
-        .iter()
-        .enumerate()
-        .flat_map(|(at, &cell)| cells[at..].iter().map(move |&other| [cell, other]));
-    let marks = pairs
-        .filter(|[cell, other]| cell.touches(*other))
-        .map(|pair| (kind.clone(), pair.to_vec()));
-    Some(Vec::from_iter(marks)).filter(|marks| !marks.is_empty())
+    let mut marks = Figures::new();
+    for (at, &cell) in cells.iter().enumerate() {
+        for &later in &cells[at..] {
+            if cell.touches(later) {
+                marks.push((kind.clone(), vec![cell, later]));
+            }
+        }
+    }
+    if marks.is_empty() { None } else { Some(marks) }
 }
 
-/// The same figure on each group of cells. An empty argument or a name starts another.
+/// One figure of this kind on each group of cells. An empty argument or a name starts a new group.
 fn on_groups(kind: &Figure, names: &[&str]) -> Option<Figures> {
     let groups = names.split(|name| name.is_empty() || name.starts_with('_'));
     groups
@@ -213,17 +258,20 @@ fn relation(name: &str, key: &str, plan: &RulesBuilder) -> Option<Figure> {
         symbol => symbol,
     };
     let pairs = iss::pairs_of_key(&String::from_iter(key.chars().map(swap)), plan.side)?;
-    Some(match name.ends_with('X') {
-        true if pairs == plan.allowed_pairs(|a, b| a.abs_diff(b) > 1) => Figure::Nabner,
-        true => Figure::AllPairs(pairs),
-        false if pairs == plan.allowed_pairs(|a, b| a <= b) => Figure::SlowThermo,
-        false => Figure::Pairs(pairs),
-    })
+    let is_for_all_pairs = name.ends_with('X');
+    let figure = if is_for_all_pairs {
+        let is_nabner = pairs == plan.allowed_pairs(|first, second| first.abs_diff(second) > 1);
+        if is_nabner { Figure::Nabner } else { Figure::AllPairs(pairs) }
+    } else {
+        let is_slow_thermo = pairs == plan.allowed_pairs(|first, second| first <= second);
+        if is_slow_thermo { Figure::SlowThermo } else { Figure::Pairs(pairs) }
+    };
+    Some(figure)
 }
 
 fn look_and_say(text: &str) -> Option<Figure> {
     let digits =
-        text.chars().map(|own| Some(own.to_digit(10)? as u8)).collect::<Option<Vec<_>>>()?;
+        text.chars().map(|digit| Some(digit.to_digit(10)? as u8)).collect::<Option<Vec<_>>>()?;
     let (pairs, []) = digits.as_chunks() else { return None };
     Some(Figure::LookAndSay(pairs.iter().map(|&[count, value]| (count, value)).collect()))
 }
@@ -250,8 +298,9 @@ fn equal_sums(names: &[&str]) -> Option<Figures> {
 
 fn quadruple(corner: &str, values: &[&str]) -> Option<Figures> {
     let corner = cell(corner)?;
-    let values = values.iter().map(|own| number(own)).collect::<Option<_>>()?;
-    let cells = Cell::all(2).map(|own| Cell::new(corner.row + own.row, corner.column + own.column));
+    let values = values.iter().map(|value| number(value)).collect::<Option<_>>()?;
+    let cells =
+        Cell::all(2).map(|step| Cell::new(corner.row + step.row, corner.column + step.column));
     Some(vec![(Figure::Quadruple(values), cells.collect())])
 }
 

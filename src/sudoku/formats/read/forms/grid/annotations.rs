@@ -1,8 +1,8 @@
 //! Gives the judge all that the lines of a grid have beside its cells.
 
 use super::assemble;
-use super::layout::{self, Layout, Pending, Seen};
-use super::row::{Kind as RowKind, RowCell};
+use super::layout::{self, Layout, PendingRow, RowView};
+use super::row::{RowCell, RowKind};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::judge::frame::Gap;
 use crate::sudoku::formats::read::judge::{ENTRIES, Entry, Finding, Kind, Place};
@@ -18,7 +18,7 @@ pub(super) fn note(remarks: &mut Vec<HeldLine>, number: u64, text: &[u8]) {
 }
 
 /// Judges the words around the rows of a record, and a player's entries in them.
-pub(super) fn judge_rows(entry: &mut Entry, rows: &[Pending]) {
+pub(super) fn judge_rows(entry: &mut Entry, rows: &[PendingRow]) {
     for remark in rows.iter().flat_map(|row| &row.remarks) {
         let is_comment = matches!(remark.raw.trim_ascii(), [b'#' | b'%' | b'/', ..]);
         entry.judge_text(&remark.raw, if is_comment { Place::Comment } else { Place::Remark });
@@ -33,7 +33,7 @@ pub(super) fn judge_rows(entry: &mut Entry, rows: &[Pending]) {
 }
 
 /// Judges the title, the labels and the frame of a grid.
-pub(super) fn judge_layout(entry: &mut Entry, pending: &[Pending], layout: &Layout<'_>) {
+pub(super) fn judge_layout(entry: &mut Entry, pending: &[PendingRow], layout: &Layout<'_>) {
     if let Some(title) = layout.title.map(|at| &pending[at].row) {
         entry.kept().set_id(title.cells.iter().map(|cell| &*cell.text).collect());
         let filled = title.cells.iter().filter(|cell| !cell.text.is_empty()).count();
@@ -49,7 +49,7 @@ pub(super) fn judge_layout(entry: &mut Entry, pending: &[Pending], layout: &Layo
     }
     let labels = Vec::from_iter(rows.iter().filter_map(|row| pending[row.at].row.label));
     let counts_by =
-        |step: i64| labels.windows(2).all(|two| i64::from(two[1]) - i64::from(two[0]) == step);
+        |step: i64| labels.windows(2).all(|pair| i64::from(pair[1]) - i64::from(pair[0]) == step);
     if labels.len() > 2 && !counts_by(1) && !counts_by(-1) {
         entry.refuse_frame("a number before each row");
     }
@@ -59,16 +59,16 @@ pub(super) fn judge_layout(entry: &mut Entry, pending: &[Pending], layout: &Layo
         entry.refuse_frame("a bracket around some of the blanks");
     }
     let across = Vec::from_iter(rows.iter().map(gaps_within));
-    let down = Vec::from_iter(rows.windows(2).map(|two| gap_between(pending, &two[0], &two[1])));
+    let down = Vec::from_iter(rows.windows(2).map(|pair| gap_between(pending, &pair[0], &pair[1])));
     entry.judge_frame(&across, &down);
 }
 
-fn gaps_within<'a>(row: &Seen<'a>) -> Vec<Gap<'a>> {
+fn gaps_within<'a>(row: &RowView<'a>) -> Vec<Gap<'a>> {
     let gap = |cell: &'a RowCell| Gap { text: cell.gap.as_bytes(), width: cell.gap.len() };
     row.cells.iter().skip(1).map(gap).collect()
 }
 
-fn gap_between<'a>(pending: &'a [Pending], above: &Seen<'_>, below: &Seen<'_>) -> Gap<'a> {
+fn gap_between<'a>(pending: &'a [PendingRow], above: &RowView<'_>, below: &RowView<'_>) -> Gap<'a> {
     let skipped = &pending[above.at + 1..below.at];
     let has_blank_line = pending[above.at..below.at].iter().any(|row| row.has_gap)
         || skipped.iter().any(|row| row.row.kind == RowKind::Empty);
@@ -81,7 +81,7 @@ fn gap_between<'a>(pending: &'a [Pending], above: &Seen<'_>, below: &Seen<'_>) -
 
 /// Rows that are no puzzle may be clues for the grid above: a map of its regions, or a few lines of
 /// numbers for its rows and columns.
-pub(super) fn doubt_the_grid_above(rows: &[Pending], context: &mut Context) {
+pub(super) fn doubt_the_grid_above(rows: &[PendingRow], context: &mut Context) {
     let Some(above) = context.held() else { return };
     let Some(side) = above.puzzle().map(|puzzle| puzzle.givens().side()) else { return };
     let (rows, _) = layout::view(rows);
