@@ -2,6 +2,10 @@
 //!
 //! Values stay slices of the text, so nothing is built for what nobody asks about. Separators are
 //! optional, since Lisp and NumPy have none.
+//!
+//! `serde_json` cannot take the place of [`members`]: it rejects single quotes, parentheses, missing
+//! commas, `None`, `new int[]{..}` and Latin-1 text, all of which people paste. It would be a second
+//! parser beside this one, so it is used only for escapes and numbers.
 
 use std::borrow::Cow;
 

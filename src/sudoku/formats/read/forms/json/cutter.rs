@@ -3,6 +3,10 @@
 //! A bare list is cut into documents of whole items as they come. A list within an object cannot be
 //! answered before the object ends, since its rules may follow it. So its first items stay in the
 //! text, and the others wait in a [`Tail`].
+//!
+//! This scanner is written by hand for two things that `serde_json` cannot do. It is fed each line as
+//! that arrives, so a list of any length is answered in bounded memory without waiting for more
+//! input. And after a damaged record it goes on with the next, where `serde_json` must stop.
 
 use std::io;
 

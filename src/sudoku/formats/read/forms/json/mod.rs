@@ -3,6 +3,7 @@
 //! These differ in small ways, a list of records may be larger than memory, and a broken record
 //! must not take the next with it, so no strict parser will do. The [`cutter`] finds where documents
 //! and their items end, [`document`] finds the puzzles in them, and [`records`] reads each.
+//! `serde_json` parses the f-puzzles objects and the escapes in strings that are found this way.
 
 mod cutter;
 mod document;
