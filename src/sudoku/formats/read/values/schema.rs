@@ -95,9 +95,12 @@ impl Schema {
             Entry::new(line, dialect.read_puzzle(text).map_err(|fault| locate(text, fault)))
         };
         entry.add_all(self.findings.iter().cloned());
-        if !matches!(self.roles[chosen], Role::Puzzle(_)) {
+        // The caller may have given the number of a column that the record lacks.
+        if let Some(name) = self.names.get(chosen)
+            && !matches!(self.roles[chosen], Role::Puzzle(_))
+        {
             // A name such as `killer` says what kind of puzzles the column has.
-            entry.judge_text(self.names[chosen].as_bytes(), Place::Comment);
+            entry.judge_text(name.as_bytes(), Place::Comment);
         }
         self.judge_other_fields(&mut entry, fields, chosen, dialect);
         entry
