@@ -15,9 +15,10 @@
 //! - [`cover`] does the same for any exact-cover problem, with your own labels.
 //! - [`tiling`] makes such a problem of a board and pieces.
 //!
-//! Searches take a [`Budget`] and return an [`Outcome`]. A search that was stopped says so: it never
-//! reports *none* or *unique*, and its [`Count`] is only a lower bound. A count that is too long
-//! for one run can be [estimated](Sampling), or kept in a [`Checkpoint`] and cut into [`Shard`]s.
+//! All three offer the same [`Jobs`]. Searches take a [`Budget`] and return an [`Outcome`]. A search
+//! that was stopped says so: it never reports *none* or *unique*, and its [`Count`] is only a lower
+//! bound. A count that is too long for one run can be [estimated](Sampling), or
+//! [kept in a file](ResumableCount) and cut into [`Shard`]s.
 
 pub mod cover;
 mod files;
@@ -31,6 +32,8 @@ pub use cover::checkpoint::{
 };
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
 pub use cover::jobs::Classes;
+pub use cover::interface::{Jobs, Visitor};
+pub use cover::resumable::{ResumableCount, ResumableRun, ResumeError};
 pub use files::OutputFile;
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;

@@ -310,14 +310,17 @@ impl SearchArgs {
 
     pub fn solver(&self, solutions: Option<u64>) -> Result<Solver> {
         let solver = self.resources.solver()?.budget(self.budget(solutions));
-        Ok(solver.engine(self.engine).presolve(!self.no_presolve).symmetry(self.uses_symmetry()))
+        Ok(solver
+            .engine(self.engine)
+            .presolve(!self.no_presolve)
+            .exploit_symmetry(self.uses_symmetry()))
     }
 
     pub fn search<'p>(&self, model: &'p Model, solutions: Option<u64>) -> Result<Search<'p>> {
         let engine = auto::for_cover(self.engine, self.no_presolve)?;
         let search = model.search().engine(engine).budget(self.budget(solutions));
         let search = search.threads(self.resources.threads()).memory(self.resources.memory);
-        Ok(search.symmetry(self.uses_symmetry()).vector(vector_level()?))
+        Ok(search.exploit_symmetry(self.uses_symmetry()).vector(vector_level()?))
     }
 
     /// Whoever turns presolve off wants to see the textbook search.

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, bail};
 use quadrille::cover::Format;
 use quadrille::sudoku::{self, Reader, Record};
-use quadrille::tiling::CoverFormat;
+use quadrille::tiling::AnyFormat;
 use quadrille::{ParseError, ReadError};
 
 use super::args::{InputArgs, InputFormat};
@@ -55,7 +55,7 @@ impl InputArgs {
             && self.column.is_none()
             && self.rules.are_unsaid()
         {
-            let (detected, rewound) = CoverFormat::detect(input).with_context(|| source.name())?;
+            let (detected, rewound) = AnyFormat::detect(input).with_context(|| source.name())?;
             format = detected;
             input = Box::new(rewound);
         }
@@ -85,17 +85,17 @@ impl InputArgs {
     }
 
     /// The format of a source that is said to hold an exact cover rather than Sudoku.
-    fn cover_format(&self, source: &Source) -> Result<Option<CoverFormat>> {
+    fn cover_format(&self, source: &Source) -> Result<Option<AnyFormat>> {
         let format = match (self.from, source) {
             (Some(InputFormat::Matrix), _) => {
-                CoverFormat::Options(Format::Matrix { secondary: self.secondary.unwrap_or(0) })
+                AnyFormat::Options(Format::Matrix { secondary: self.secondary.unwrap_or(0) })
             }
             _ if self.secondary.is_some() => bail!("--secondary applies only to --from matrix"),
-            (Some(InputFormat::Orlib), _) => CoverFormat::Options(Format::Orlib),
-            (Some(InputFormat::Dlx), _) => CoverFormat::Options(Format::Dlx),
-            (Some(InputFormat::Tiles), _) => CoverFormat::Tiling,
+            (Some(InputFormat::Orlib), _) => AnyFormat::Options(Format::Orlib),
+            (Some(InputFormat::Dlx), _) => AnyFormat::Options(Format::Dlx),
+            (Some(InputFormat::Tiles), _) => AnyFormat::Tiling,
             (None, Source::File(path)) => {
-                match CoverFormat::from_file_name(&path.to_string_lossy()) {
+                match AnyFormat::from_file_name(&path.to_string_lossy()) {
                     None => return Ok(None),
                     Some(format) => format,
                 }

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
 use quadrille::cover::{Problem, Search};
-use quadrille::tiling::CoverFile;
+use quadrille::tiling::AnyCover;
 
 use super::text::counted;
 
 pub struct Model {
-    pub file: CoverFile,
+    pub stated: AnyCover,
     /// Numbered from 0, as are all options here.
     forced: Vec<usize>,
     forbidden: Vec<usize>,
@@ -17,9 +17,9 @@ pub struct Model {
 
 impl Model {
     /// The options are numbered from 1, as they were typed.
-    pub fn new(file: CoverFile, forced: &[usize], forbidden: &[usize]) -> Result<Self> {
+    pub fn new(stated: AnyCover, forced: &[usize], forbidden: &[usize]) -> Result<Self> {
         let from_zero = |numbers: &[usize]| numbers.iter().map(|number| number - 1).collect();
-        let model = Self { file, forced: from_zero(forced), forbidden: from_zero(forbidden) };
+        let model = Self { stated, forced: from_zero(forced), forbidden: from_zero(forbidden) };
         let options = model.problem().options().len();
         for &number in forced.iter().chain(forbidden) {
             ensure!(
@@ -33,11 +33,14 @@ impl Model {
 
     /// As the file states it.
     pub fn problem(&self) -> &Problem {
-        self.file.problem()
+        self.stated.problem()
     }
 
     pub fn search(&self) -> Search<'_> {
-        self.file.search().force(self.forced.iter().copied()).forbid(self.forbidden.iter().copied())
+        self.stated
+            .search()
+            .force(self.forced.iter().copied())
+            .forbid(self.forbidden.iter().copied())
     }
 
     pub fn is_restricted(&self) -> bool {

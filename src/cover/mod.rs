@@ -28,9 +28,11 @@ mod contenders;
 mod engine;
 pub(crate) mod engines;
 pub(crate) mod estimate;
-mod formats;
 pub(crate) mod jobs;
+pub(crate) mod formats;
+pub(crate) mod interface;
 pub(crate) mod model;
+pub(crate) mod resumable;
 mod search;
 pub(crate) mod symmetry;
 mod tools;
@@ -38,7 +40,7 @@ pub(crate) mod work;
 
 pub use engine::Engine;
 pub use engines::dlx::DanceStep;
-pub use formats::{Format, Parsed};
+pub use formats::{CoverFile, Format, NumberedBuilder};
 pub use model::{
     BuildError, Builder, Cheapest, Cover, CoverError, OptionBuilder, OptionRef, Problem,
 };

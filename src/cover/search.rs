@@ -94,7 +94,7 @@ impl<'p> Search<'p> {
 
     /// With `false`, a count does not look for symmetry to go faster. The result is the same, but a
     /// count is cut into other shards. The classes of [`count_distinct`](Self::count_distinct) stay as they are.
-    pub fn symmetry(mut self, uses_symmetry: bool) -> Self {
+    pub fn exploit_symmetry(mut self, uses_symmetry: bool) -> Self {
         self.settings.uses_symmetry = uses_symmetry;
         self
     }
@@ -139,20 +139,13 @@ impl<'p> Search<'p> {
         Ok(meter.outcome(meter.or_unknown(found, Estimate::unknown())?))
     }
 
-    /// The start of a count of one shard, which depends on neither engine, threads nor budget.
-    /// Cutting a large problem can take some seconds; [`try_checkpoint`](Self::try_checkpoint) can
-    /// be stopped.
-    pub fn checkpoint(&self, shard: Shard) -> Result<Checkpoint, SearchError> {
-        let started =
-            self.clone().engine(Engine::Auto).budget(Budget::new()).try_checkpoint(shard)?;
-        Ok(started.value.expect("no budget, so no stop"))
-    }
-
-    /// The same, or `None` if the budget's time runs out or it is cancelled. It spends no nodes.
+    /// The start of a count of one shard, which depends on neither the engine nor the threads.
+    /// Cutting a large problem can take some seconds. The value is `None` if the budget's time runs
+    /// out or it is cancelled. It spends no nodes.
     ///
     /// # Errors
     /// If the engine could not go on from it.
-    pub fn try_checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
+    pub fn checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
         self.engine.require(Job::Resume)?;
         let mut meter = Meter::start(&self.settings.budget);
         let whole = self.unit()?;
@@ -184,22 +177,17 @@ impl<'p> Search<'p> {
         Ok(meter.counted(known, &self.settings.budget))
     }
 
-    /// Finds the `most` cheapest covers, cheapest first. If the search is stopped, or the covers
-    /// fill the memory, they are only the best that it met.
-    pub fn cheapest(&self, most: usize) -> Result<Outcome<Vec<Cover>>, SearchError> {
-        Ok(self.cheapest_with_bound(most)?.map(|cheapest| cheapest.covers))
-    }
-
-    /// The same, with what is proved of all other covers.
+    /// Finds the `most` cheapest covers, cheapest first, and a bound on the cost of all others. If the
+    /// search is stopped, or the covers fill the memory, they are only the best that it met.
     ///
     /// ```
     /// let problem: quadrille::cover::Problem = "a b\n a |4\n b |5\n a b |7".parse()?;
-    /// let cheapest = problem.search().cheapest_with_bound(1)?.value;
+    /// let cheapest = problem.search().cheapest(1)?.value;
     /// assert_eq!((cheapest.covers[0].cost(), cheapest.bound), (7, Some(7)));
     /// assert_eq!(cheapest.gap(), Some(0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn cheapest_with_bound(&self, most: usize) -> Result<Outcome<Cheapest>, SearchError> {
+    pub fn cheapest(&self, most: usize) -> Result<Outcome<Cheapest>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
         let found = self.reduced(Job::Cheapest, &mut meter, |run, way_back, meter| {
             let Ranked { covers, bound } = run.cheapest(most, meter)?;

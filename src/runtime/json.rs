@@ -2,32 +2,49 @@
 
 use std::collections::BTreeMap;
 
-use serde::ser::SerializeMap;
+use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::outcome::{Answer, Count, Outcome, Stats, Verdict};
 use super::vector::VectorLevel;
 
 /// The keys of its value, then `reason` (why it was stopped, or null) and `stats`. A value that has
-/// no keys, such as a list of covers, is an error: serialize that by itself.
+/// no keys, such as a list of covers, stands under the key `value`.
 ///
 /// ```
 /// let problem: quadrille::cover::Problem = "a\n a\n a".parse()?;
 /// let json = serde_json::to_string(&problem.search().count()?)?;
 /// assert!(json.starts_with(r#"{"count":"2","exact":true,"reason":null,"stats":{"#));
+/// let json = serde_json::to_string(&problem.search().forbid([0]).sample(2, 7)?)?;
+/// assert!(json.starts_with(r#"{"value":["2","2"],"reason":null,"#));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 impl<T: Serialize> Serialize for Outcome<T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Flat<'a, T> {
-            #[serde(flatten)]
-            value: &'a T,
-            reason: Option<String>,
-            stats: &'a Stats,
+        let value = serde_json::to_value(&self.value).map_err(S::Error::custom)?;
+        let mut map = out.serialize_map(None)?;
+        if let Value::Object(members) = &value {
+            for (key, member) in members {
+                map.serialize_entry(key, member)?;
+            }
+        } else {
+            map.serialize_entry("value", &value)?;
         }
-        let reason = self.stopped.map(|stop| stop.to_string());
-        Flat { value: &self.value, reason, stats: &self.stats }.serialize(out)
+        map.serialize_entry("reason", &self.stopped.map(|stop| stop.to_string()))?;
+        map.serialize_entry("stats", &self.stats)?;
+        map.end()
+    }
+}
+
+impl<S> Answer<S> {
+    /// `solved`, `none` or `unknown`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::None => "none",
+            Self::Unknown => "unknown",
+        }
     }
 }
 
@@ -35,9 +52,8 @@ impl<T: Serialize> Serialize for Outcome<T> {
 impl<T: Serialize> Serialize for Answer<T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Solved(solution) => verdict(out, "solved", &[solution]),
-            Self::None => verdict::<T, S>(out, "none", &[]),
-            Self::Unknown => verdict::<T, S>(out, "unknown", &[]),
+            Self::Solved(solution) => verdict(out, self.name(), &[solution]),
+            Self::None | Self::Unknown => verdict::<T, S>(out, self.name(), &[]),
         }
     }
 }

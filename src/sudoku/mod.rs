@@ -34,7 +34,7 @@ pub use grid::{Alphabet, Cell, Grid};
 pub use logic::{Grade, Rating, Technique};
 pub use model::{Puzzle, PuzzleError};
 pub use rules::{Edge, Figure, Rule, Rules, RulesBuilder, RulesError, Variant};
-pub use solver::Solver;
+pub use solver::{Search, Solver};
 pub use tools::{
     Ambiguity, Analysis, Candidate, CanonicalKey, CanonicalSet, Conflict, Explanation,
     GenerateError, Generator, Minimized, RateError, Rated, RatedStep, Step, Symmetry,

@@ -1,4 +1,4 @@
-//! A file that states an exact cover, whether by its options or as a tiling.
+//! An input that states an exact cover either by its options or as a tiling.
 
 use std::fmt;
 use std::io::{self, Read, Write};
@@ -6,42 +6,43 @@ use std::str::FromStr;
 
 use super::Tiling;
 use super::read::is_tiling;
-use crate::cover::{Format, Parsed, Problem, Search};
+use crate::cover::formats::extension;
+use crate::cover::{Cheapest, Cover, CoverFile, Format, Problem, Search};
 use crate::runtime::{UnknownName, parse_name};
 use crate::text::peek::peek;
 use crate::text::{ParseError, ReadError};
 
-/// Any format in which an exact cover is stated.
+/// The format of a tiling, or one of the formats that list options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum CoverFormat {
-    /// A list of its options.
+pub enum AnyFormat {
+    /// A list of options.
     Options(Format),
     /// A board and pieces.
     Tiling,
 }
 
-/// An exact cover from a file of any [format](CoverFormat).
+/// An exact cover from an input of [any format](AnyFormat).
 ///
 /// ```
-/// use quadrille::tiling::CoverFormat;
+/// use quadrille::tiling::AnyFormat;
 ///
-/// let (format, input) = CoverFormat::detect("board 2x3\npiece domino *\n##".as_bytes())?;
-/// let file = format.unwrap().read(input)?;
-/// assert_eq!(file.search().count()?.value.to_string(), "3");
-/// assert_eq!(file.describe(0), "domino r1c1 r1c2");
+/// let (format, input) = AnyFormat::detect("board 2x3\npiece domino *\n##".as_bytes())?;
+/// let stated = format.unwrap().read(input)?;
+/// assert_eq!(stated.search().count()?.value.to_string(), "3");
+/// assert_eq!(stated.describe(0), "domino r1c1 r1c2");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum CoverFile {
-    /// It lists its options.
-    Options(Parsed),
-    /// It has a board and pieces.
+pub enum AnyCover {
+    /// The input lists its options.
+    Options(CoverFile),
+    /// The input has a board and pieces.
     Tiling(Tiling),
 }
 
-impl CoverFormat {
+impl AnyFormat {
     /// Every format. The matrix has no secondary items.
     pub const ALL: &[Self] = &[
         Self::Options(Format::Dlx),
@@ -50,12 +51,10 @@ impl CoverFormat {
         Self::Tiling,
     ];
 
-    /// Its name on the command line, from which it also parses.
+    /// `dlx`, `matrix`, `orlib` or `tiles`, from which it also parses.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Options(Format::Dlx) => "dlx",
-            Self::Options(Format::Matrix { .. }) => "matrix",
-            Self::Options(Format::Orlib) => "orlib",
+            Self::Options(format) => format.name(),
             Self::Tiling => "tiles",
         }
     }
@@ -64,11 +63,11 @@ impl CoverFormat {
     /// and tilings are known by their text; anything else, such as Sudoku, is `None`.
     ///
     /// ```
-    /// use quadrille::tiling::CoverFormat;
+    /// use quadrille::tiling::AnyFormat;
     ///
-    /// let (format, input) = CoverFormat::detect("a b\na\nb\n".as_bytes())?;
+    /// let (format, input) = AnyFormat::detect("a b\na\nb\n".as_bytes())?;
     /// assert_eq!(format.unwrap().read(input)?.problem().options().len(), 2);
-    /// assert_eq!(CoverFormat::detect("1 2 . 4\n3 . 1 2\n".as_bytes())?.0, None);
+    /// assert_eq!(AnyFormat::detect("1 2 . 4\n3 . 1 2\n".as_bytes())?.0, None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -77,38 +76,37 @@ impl CoverFormat {
     pub fn detect<R: Read>(input: R) -> io::Result<(Option<Self>, impl Read + use<R>)> {
         let (format, input) = Format::detect(input)?;
         let (is_tiling, input) = peek(input, |lines| format.is_none() && is_tiling(lines))?;
-        Ok((format.map(Self::Options).or(is_tiling.then_some(Self::Tiling)), input))
+        let format = if is_tiling { Some(Self::Tiling) } else { format.map(Self::Options) };
+        Ok((format, input))
     }
 
     /// The format that the name of a file says, such as `queens.dlx.gz`.
     pub fn from_file_name(name: &str) -> Option<Self> {
-        let name = name.to_ascii_lowercase();
-        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
-            "dlx" | "xc" | "xcc" | "mcc" => Some(Self::Options(Format::Dlx)),
-            "tiles" => Some(Self::Tiling),
-            _ => None,
+        if extension(name)? == "tiles" {
+            return Some(Self::Tiling);
         }
+        Format::from_file_name(name).map(Self::Options)
     }
 
-    /// Reads one problem, whose costs [may be negative](Format::read_signed).
+    /// Reads one problem, whose costs [may be negative](Format::read).
     ///
     /// # Errors
     /// If the input fails, or at the first fault in the text.
-    pub fn read(self, input: impl Read) -> Result<CoverFile, ReadError> {
+    pub fn read(self, input: impl Read) -> Result<AnyCover, ReadError> {
         match self {
-            Self::Options(format) => format.read_signed(input).map(CoverFile::Options),
-            Self::Tiling => Tiling::read(input).map(CoverFile::Tiling),
+            Self::Options(format) => format.read(input).map(AnyCover::Options),
+            Self::Tiling => Tiling::read(input).map(AnyCover::Tiling),
         }
     }
 }
 
-impl fmt::Display for CoverFormat {
+impl fmt::Display for AnyFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
 }
 
-impl FromStr for CoverFormat {
+impl FromStr for AnyFormat {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
@@ -116,28 +114,50 @@ impl FromStr for CoverFormat {
     }
 }
 
-impl CoverFile {
-    /// What was read, if the file lists its options.
-    pub fn parsed(&self) -> Option<&Parsed> {
-        if let Self::Options(parsed) = self { Some(parsed) } else { None }
+impl AnyCover {
+    /// The file, if the input lists its options.
+    pub fn file(&self) -> Option<&CoverFile> {
+        match self {
+            Self::Options(file) => Some(file),
+            Self::Tiling(_) => None,
+        }
     }
 
-    /// The tiling, if it is one.
+    /// The tiling, if the input is one.
     pub fn tiling(&self) -> Option<&Tiling> {
-        if let Self::Tiling(tiling) = self { Some(tiling) } else { None }
+        match self {
+            Self::Options(_) => None,
+            Self::Tiling(tiling) => Some(tiling),
+        }
     }
 
     /// The problem.
     pub fn problem(&self) -> &Problem {
         match self {
-            Self::Options(parsed) => &parsed.problem,
+            Self::Options(file) => &file.problem,
             Self::Tiling(tiling) => tiling.problem(),
         }
     }
 
     /// Prepares a search. That of a tiling has the [symmetries of its board](Tiling::search).
     pub fn search(&self) -> Search<'_> {
-        self.tiling().map_or_else(|| self.problem().search(), Tiling::search)
+        match self {
+            Self::Options(file) => file.problem.search(),
+            Self::Tiling(tiling) => tiling.search(),
+        }
+    }
+
+    /// What a cover costs in the input's own terms. A tiling has no costs.
+    pub fn cost_of(&self, cover: &Cover) -> i128 {
+        self.file().map_or(0, |file| file.cost_of(cover))
+    }
+
+    /// The [`bound`](Cheapest::bound) of a search in the input's own terms.
+    pub fn bound_of(&self, cheapest: &Cheapest) -> Option<i128> {
+        match self {
+            Self::Options(file) => file.bound_of(cheapest),
+            Self::Tiling(_) => cheapest.bound.map(u128::cast_signed),
+        }
     }
 
     /// Writes the problem in [Knuth's format](Problem::write_dlx), with each cost as it was read.
@@ -146,15 +166,26 @@ impl CoverFile {
     /// If the output fails.
     pub fn write_dlx(&self, out: impl Write) -> io::Result<()> {
         match self {
-            Self::Options(parsed) => parsed.write_dlx(out),
+            Self::Options(file) => file.write_dlx(out),
             Self::Tiling(tiling) => tiling.problem().write_dlx(out),
         }
     }
 
-    /// The line on which it starts, from 1.
+    /// Writes the problem as an [integer program](Problem::write_lp), with the costs that were read.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn write_lp(&self, out: impl Write) -> io::Result<()> {
+        match self {
+            Self::Options(file) => file.write_lp(out),
+            Self::Tiling(tiling) => tiling.problem().write_lp(out),
+        }
+    }
+
+    /// The line on which the problem starts, from 1.
     pub fn line(&self) -> u64 {
         match self {
-            Self::Options(parsed) => parsed.line,
+            Self::Options(file) => file.line,
             Self::Tiling(tiling) => tiling.line(),
         }
     }
@@ -162,21 +193,25 @@ impl CoverFile {
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> &[ParseError] {
         match self {
-            Self::Options(parsed) => &parsed.warnings,
+            Self::Options(file) => &file.warnings,
             Self::Tiling(tiling) => tiling.warnings(),
         }
     }
 
-    /// The items of an option, after its piece if that is none of them. It is empty if there is no
-    /// such option.
-    pub fn describe(&self, option: usize) -> String {
-        let items = self.problem().option(option).into_iter().flat_map(|option| option.items());
-        let mut words = Vec::from_iter(items.map(|(item, colour)| match colour {
-            Some(colour) => format!("{item}:{colour}"),
-            None => item.clone(),
-        }));
-        let placement = self.tiling().and_then(|tiling| tiling.placement(option));
-        if let Some(placement) = placement.filter(|own| !words.iter().any(|word| word == own.piece))
+    /// The items of an option, after its piece if that is none of them. The text is empty if there
+    /// is no such option.
+    pub fn describe(&self, number: usize) -> String {
+        let Some(option) = self.problem().option(number) else { return String::new() };
+        let mut words = Vec::new();
+        for (item, colour) in option.items() {
+            match colour {
+                Some(colour) => words.push(format!("{item}:{colour}")),
+                None => words.push(item.clone()),
+            }
+        }
+        if let Some(tiling) = self.tiling()
+            && let Some(placement) = tiling.placement(number)
+            && !words.iter().any(|word| word == placement.piece)
         {
             words.insert(0, placement.piece.to_owned());
         }

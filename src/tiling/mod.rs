@@ -27,7 +27,7 @@
 //! In a drawing `#` is a cell and `.` is none, and on a board `?` is a cell that may stay empty. The
 //! layers of a solid stand side by side, a space apart.
 //!
-//! [`CoverFormat`] reads a file that may hold either a tiling or a list of options.
+//! [`AnyFormat`] reads a file that may hold either a tiling or a list of options.
 
 mod design;
 mod draw;
@@ -39,5 +39,5 @@ mod sets;
 mod shape;
 mod symmetry;
 
-pub use file::{CoverFile, CoverFormat};
+pub use file::{AnyCover, AnyFormat};
 pub use model::{Placement, Tiling};

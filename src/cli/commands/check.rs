@@ -108,17 +108,17 @@ impl Verb for Checking<'_> {
             record.puzzle().is_ok() && record.left_out().is_empty()
         };
         if !reporter.needs_only_verdicts() || !records.iter().all(is_whole) {
-            reporter.report_batch(page, records, solver.check_batch(puzzles(records)), judge)
+            reporter.report_batch(page, records, solver.check_iter(puzzles(records)), judge)
         } else if has_solutions {
-            reporter.report_checks(page, records, solver.check_batch(puzzles(records)), judge)
+            reporter.report_checks(page, records, solver.check_iter(puzzles(records)), judge)
         } else {
-            reporter.report_verdicts(page, records, solver.verdict_batch(puzzles(records)))
+            reporter.report_verdicts(page, records, solver.verdict_iter(puzzles(records)))
         }
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let solver = self.0.solver_for(Job::Check, records, page);
-        self.0.reporter.report_batch(page, records, solver.check_batch(puzzles(records)), judge)
+        self.0.reporter.report_batch(page, records, solver.check_iter(puzzles(records)), judge)
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
@@ -151,7 +151,7 @@ impl Verb for Filtering<'_> {
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         self.passage.admit(page)?;
-        let mut outcomes = self.searcher.solver.check_batch(puzzles(records));
+        let mut outcomes = self.searcher.solver.check_iter(puzzles(records));
         for record in records {
             let outcome = record.puzzle().ok().and_then(|_| outcomes.next()).transpose()?;
             let reply = match (&outcome, record.puzzle()) {

@@ -69,7 +69,7 @@ impl Verb for Minimizing {
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let mut outcomes = self.solver.minimize_batch(puzzles(records), self.seed);
+        let mut outcomes = self.solver.minimize_iter(puzzles(records), self.seed);
         self.writer.each(page, records, |page, record, puzzle| {
             let outcome = match self.drops_rules {
                 true => self.solver.minimize_with_rules(puzzle, self.seed)?,

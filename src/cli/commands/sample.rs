@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::Args;
+use quadrille::Jobs;
 use quadrille::sudoku::Record;
-use quadrille::{Count, Outcome, SearchError};
 
 use super::searcher::Searcher;
 use crate::cli::args::{self, Common, Form};
@@ -14,7 +14,7 @@ use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
-use crate::cli::report::{CoverRecord, Reply, Reporter, Subject, Visit};
+use crate::cli::report::{CoverRecord, Reply, Reporter, Subject};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,9 +60,7 @@ impl Verb for Sampling<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         reporter.list_each(page, records, false, |page, record, puzzle| {
-            self.write(page, record, |visit| {
-                solver.for_each_sample(puzzle, self.count, self.seed, visit)
-            })
+            self.answer(page, record, &solver.search(puzzle))
         })
     }
 
@@ -71,10 +69,7 @@ impl Verb for Sampling<'_> {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let search = self.searcher.search(model)?;
-        _ = self.write(page, &CoverRecord::of(model), |visit| {
-            search.for_each_sample(self.count, self.seed, visit)
-        })?;
+        _ = self.answer(page, &CoverRecord::of(model), &self.searcher.search(model)?)?;
         Ok(())
     }
 
@@ -84,18 +79,19 @@ impl Verb for Sampling<'_> {
 }
 
 impl Sampling<'_> {
-    fn write<S: Subject>(
+    fn answer<S: Subject>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
-        draw: impl FnOnce(Visit<'_, S>) -> Result<Outcome<Count>, SearchError>,
+        jobs: &dyn Jobs<Solution = S::Solution>,
     ) -> Result<ControlFlow<()>> {
         let reporter = &self.searcher.reporter;
+        let Self { count, seed, .. } = *self;
         if reporter.form != Form::Svg {
-            return reporter.list(page, subject, draw);
+            return reporter.list(page, subject, |visit| jobs.for_each_sample(count, seed, visit));
         }
         let mut only = None;
-        let outcome = draw(&mut |solution| {
+        let outcome = jobs.for_each_sample(count, seed, &mut |solution| {
             only = Some(solution);
             ControlFlow::Continue(())
         })?;

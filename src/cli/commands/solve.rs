@@ -1,9 +1,11 @@
 //! `quadrille solve`
 
+use std::ops::ControlFlow;
+
 use anyhow::{Result, bail};
 use clap::Args;
 use quadrille::sudoku::{Puzzle, Record};
-use quadrille::{Job, Outcome, Reservation, Verdict};
+use quadrille::{Job, Jobs, Outcome, Reservation, Verdict};
 
 use super::searcher::Searcher;
 use crate::cli::args::{Common, Form};
@@ -22,6 +24,8 @@ Examples:
   quadrille solve -n 10 --to grid puzzles.txt
   quadrille solve --all --distinct soma.tiles
   quadrille solve --cheapest -n 3 roster.dlx";
+
+const NO_COSTS: &str = "--cheapest is for exact covers; a Sudoku has no costs";
 
 /// Print a solution of each puzzle or problem
 ///
@@ -152,6 +156,29 @@ struct Solving<'a> {
     goal: Goal,
 }
 
+impl Solving<'_> {
+    /// Answers one problem of any kind. Where puzzles get one solution each, a batch is faster.
+    fn answer<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        jobs: &dyn Jobs<Solution = S::Solution>,
+    ) -> Result<ControlFlow<()>> {
+        let reporter = &self.searcher.reporter;
+        match self.goal {
+            Goal::One => {
+                Ok(reporter.report(page, subject, &Reply::of_answer(subject, &jobs.solve()?)))
+            }
+            Goal::OneAndWhetherUnique => {
+                Ok(reporter.report(page, subject, &first_solution(subject, &jobs.check()?)))
+            }
+            Goal::List { is_distinct: true, .. } => reporter.list_distinct(page, subject, jobs),
+            Goal::List { .. } => reporter.list(page, subject, |visit| jobs.for_each(visit)),
+            Goal::Cheapest(_) => bail!(NO_COSTS),
+        }
+    }
+}
+
 impl Verb for Solving<'_> {
     fn reserve(&self, records: &[Record]) -> Option<Reservation> {
         self.searcher.reserve(self.goal.job(), records)
@@ -162,21 +189,17 @@ impl Verb for Solving<'_> {
         let reporter = &self.searcher.reporter;
         match self.goal {
             Goal::One => {
-                let outcomes = solver.solve_batch(puzzles(records));
+                let outcomes = solver.solve_iter(puzzles(records));
                 reporter.report_batch(page, records, outcomes, |r, o| Reply::of_answer(r, o))
             }
             Goal::OneAndWhetherUnique => {
-                let outcomes = solver.check_batch(puzzles(records));
+                let outcomes = solver.check_iter(puzzles(records));
                 reporter.report_batch(page, records, outcomes, first_solution)
             }
-            Goal::Cheapest(_) => bail!("--cheapest is for exact covers; a Sudoku has no costs"),
-            Goal::List { in_turn, is_distinct } => {
-                reporter.list_each(page, records, in_turn, |page, record, puzzle| match is_distinct
-                {
-                    true => reporter.list_distinct(page, record, |visit| {
-                        solver.for_each_distinct(puzzle, visit)
-                    }),
-                    false => reporter.list(page, record, |visit| solver.for_each(puzzle, visit)),
+            Goal::Cheapest(_) => bail!(NO_COSTS),
+            Goal::List { in_turn, .. } => {
+                reporter.list_each(page, records, in_turn, |page, record, puzzle| {
+                    self.answer(page, record, &solver.search(puzzle))
                 })
             }
         }
@@ -185,7 +208,7 @@ impl Verb for Solving<'_> {
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         let layout = if self.goal.job() == Job::List { Layout::Lists } else { Layout::Replies };
-        for (record, outcome) in records.iter().zip(solver.check_batch(puzzles(records))) {
+        for (record, outcome) in records.iter().zip(solver.check_iter(puzzles(records))) {
             let outcome = outcome?;
             match (doubt::of_verdict(record, &outcome), &outcome.value, &self.goal) {
                 _ if page.sheet.is_last => break,
@@ -202,24 +225,13 @@ impl Verb for Solving<'_> {
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
         let search = self.searcher.search(model)?;
-        let reporter = &self.searcher.reporter;
         let record = CoverRecord::of(model);
-        _ = match self.goal {
-            Goal::One => {
-                reporter.report(page, &record, &Reply::of_answer(&record, &search.solve()?))
-            }
-            Goal::OneAndWhetherUnique => {
-                reporter.report(page, &record, &first_solution(&record, &search.check()?))
-            }
-            Goal::List { is_distinct: true, .. } => {
-                reporter.list_distinct(page, &record, |visit| search.for_each_distinct(visit))?
-            }
-            Goal::List { .. } => reporter.list(page, &record, |visit| search.for_each(visit))?,
-            Goal::Cheapest(most) => {
-                let record = CoverRecord { with_cost: true, ..record };
-                reporter.list_cheapest(page, &record, search.cheapest_with_bound(most)?, most)
-            }
-        };
+        if let Goal::Cheapest(most) = self.goal {
+            let record = CoverRecord { with_cost: true, ..record };
+            _ = self.searcher.reporter.list_cheapest(page, &record, search.cheapest(most)?, most);
+        } else {
+            _ = self.answer(page, &record, &search)?;
+        }
         Ok(())
     }
 

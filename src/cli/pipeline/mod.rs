@@ -2,6 +2,10 @@
 //!
 //! Every thread does the same: take the next batch from the [`Feed`], answer it on a page, and
 //! hand the page to the [`Collator`]. With one thread nothing is spawned and nothing waits.
+//!
+//! The library's `Solver::share_out` cannot do this, since it needs the number of puzzles beforehand.
+//! Here the input may be endless, each thread reads and writes for itself, and a long answer is
+//! written before its batch ends.
 
 mod collator;
 mod feed;
@@ -132,7 +136,7 @@ fn answer_batches(
             }
             Work::Cover(read) => match *read {
                 Ok(model) => {
-                    page.warn_of(model.file.warnings());
+                    page.warn_of(model.stated.warnings());
                     verb.cover(&model, &mut page)
                 }
                 Err(error) => {

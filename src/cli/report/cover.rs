@@ -21,7 +21,7 @@ pub struct CoverRecord<'a> {
 
 impl<'a> CoverRecord<'a> {
     pub fn of(model: &'a Model) -> Self {
-        Self { model: Some(model), line: model.file.line(), with_cost: false }
+        Self { model: Some(model), line: model.stated.line(), with_cost: false }
     }
 
     pub fn unreadable(error: &ParseError) -> Self {
@@ -44,27 +44,29 @@ impl Subject for CoverRecord<'_> {
     }
 
     fn cost(&self, solution: &Cover) -> Option<i128> {
-        let parsed = self.model.filter(|_| self.with_cost)?.file.parsed();
-        Some(parsed.map_or(0, |parsed| parsed.cost_of(solution)))
+        if !self.with_cost {
+            return None;
+        }
+        Some(self.model?.stated.cost_of(solution))
     }
 
     fn picture(&self, solution: Option<&Cover>) -> Option<String> {
-        Some(self.model?.file.tiling()?.to_svg(solution))
+        Some(self.model?.stated.tiling()?.to_svg(solution))
     }
 
     fn why_none(&self) -> Option<String> {
-        Some(self.model?.file.tiling()?.warnings().first()?.cause().into())
+        Some(self.model?.stated.tiling()?.warnings().first()?.cause().into())
     }
 
     fn draw(&self, solution: &Cover, other: Option<&Cover>, style: Style) -> String {
         let Some(model) = self.model else { return String::new() };
-        if let Some(tiling) = model.file.tiling() {
+        if let Some(tiling) = model.stated.tiling() {
             let draw = if style == Style::Coloured { Tiling::draw_in_colour } else { Tiling::draw };
             return draw(tiling, solution) + if other.is_some() { "\n" } else { "" };
         }
         let mut lines: Vec<String> = Vec::new();
         for option in solution.options() {
-            let items = model.file.describe(*option);
+            let items = model.stated.describe(*option);
             let is_own = |other: &Cover| other.options().binary_search(option).is_err();
             lines.push(match (other.is_some_and(is_own), style) {
                 (true, Style::Coloured) => {

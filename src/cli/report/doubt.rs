@@ -13,9 +13,13 @@ use crate::cli::args::Form;
 
 /// Why an answer is unknown, and how to get the plain one. `result` is that under the rules read.
 pub fn reason(doubt: &Doubt, result: Option<&str>) -> String {
+    with_remedy(doubt, &doubt.reason(result))
+}
+
+fn with_remedy(doubt: &Doubt, reason: &str) -> String {
     let names = doubt.names().iter().map(|name| name.replace(|c: char| !c.is_alphanumeric(), "-"));
     let names = Vec::from_iter(names).join(",");
-    format!("{}; if it is none, give --ignore {names}", doubt.reason(result))
+    format!("{reason}; if it is none, give --ignore {names}")
 }
 
 /// The reply to a check, unless the record has no doubt or its verdict stands.
@@ -32,12 +36,8 @@ pub fn unknown<'a>(doubt: &Doubt, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<
     if outcome.stopped.is_some() {
         return Reply::unknown(outcome);
     }
-    let result = match outcome.value {
-        Verdict::Unique(_) => "unique",
-        Verdict::Multiple(..) => "multiple",
-        _ => "no solution",
-    };
-    Reply::undecided(reason(doubt, Some(result)), &outcome.stats)
+    let reason = with_remedy(doubt, &doubt.reason_with_verdict(&outcome.value));
+    Reply::undecided(reason, &outcome.stats)
 }
 
 /// Each record with its puzzle and its doubt.

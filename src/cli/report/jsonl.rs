@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::listing::Listing;
 use super::page::Page;
@@ -107,8 +107,9 @@ pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
 
 fn verdict<S>(out: &mut Vec<u8>, reply: &Reply<'_, S>) {
     member(out, "verdict", reply.kind.name());
-    member(out, "count", reply.count.map(|count| count.lower_bound().to_string()));
-    member(out, "exact", reply.count.map(|count| count.exact().is_some()));
+    let counted = json!(reply.count);
+    member(out, "count", &counted["count"]);
+    member(out, "exact", &counted["exact"]);
 }
 
 fn close<S: Subject>(
@@ -122,8 +123,9 @@ fn close<S: Subject>(
         member(out, "so_far", subject.text(&grid));
     }
     if let Some(classes) = reply.classes {
-        member(out, "group_order", classes.group_order);
-        member(out, "total", classes.total.lower_bound().to_string());
+        let classes = json!(classes);
+        member(out, "group_order", &classes["group_order"]);
+        member(out, "total", &classes["total"]);
     }
     if let Some(costs) = reply.costs {
         member(out, "costs", Vec::from_iter(costs.iter().copied().map(exact)));

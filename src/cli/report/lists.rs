@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use quadrille::cover::Cheapest;
 use quadrille::sudoku::{Puzzle, Record};
-use quadrille::{Classes, Count, Outcome, SearchError, Stop};
+use quadrille::{Count, Jobs, Outcome, SearchError, Stop, Visitor};
 
 use super::cover::CoverRecord;
 use super::listing::Listing;
@@ -22,50 +22,37 @@ pub const SHORT_LISTING: u64 = 256;
 
 const CUT_SHORT: &str = "the list is cut short";
 
-pub type Visit<'a, S> = &'a mut dyn FnMut(<S as Subject>::Solution) -> ControlFlow<()>;
-
 impl Reporter {
     /// Writes each solution as `search` finds it, and then how the search ended.
     pub fn list<S: Subject>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
-        search: impl FnOnce(Visit<'_, S>) -> Result<Outcome<Count>, SearchError>,
+        search: impl FnOnce(Visitor<'_, S::Solution>) -> Result<Outcome<Count>, SearchError>,
     ) -> Result<ControlFlow<()>> {
-        let (outcome, listing) = self.list_all(page, subject, search);
-        let outcome = outcome?;
-        Ok(self.end_list(
-            page,
-            subject,
-            &Reply::of_count(subject, &outcome).into_listing(),
-            listing,
-            CUT_SHORT,
-        ))
+        let mut listing = Listing::default();
+        let outcome =
+            search(&mut |solution| self.list_one(page, subject, &solution, &mut listing))?;
+        let reply = Reply::of_count(subject, &outcome).into_listing();
+        Ok(self.end_list(page, subject, &reply, listing, CUT_SHORT))
     }
 
-    /// The same for one solution of each class.
+    /// Writes one solution of each class as it is found, and then how the search ended.
     pub fn list_distinct<S: Subject>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
-        search: impl FnOnce(Visit<'_, S>) -> Result<Outcome<Classes>, SearchError>,
+        jobs: &dyn Jobs<Solution = S::Solution>,
     ) -> Result<ControlFlow<()>> {
-        let (outcome, listing) = self.list_all(page, subject, search);
+        let mut listing = Listing::default();
+        let outcome = jobs.for_each_distinct(&mut |solution| {
+            self.list_one(page, subject, &solution, &mut listing)
+        });
         let reply = match &outcome {
             Ok(outcome) => Reply::of_classes(subject, outcome).into_listing(),
             Err(error) => Self::without_a_group(page, subject, error)?,
         };
         Ok(self.end_list(page, subject, &reply, listing, CUT_SHORT))
-    }
-
-    fn list_all<S: Subject, T>(
-        &self,
-        page: &mut Page<'_>,
-        subject: &S,
-        search: impl FnOnce(Visit<'_, S>) -> T,
-    ) -> (T, Listing) {
-        let mut listing = Listing::default();
-        (search(&mut |solution| self.list_one(page, subject, &solution, &mut listing)), listing)
     }
 
     /// Writes the covers that a search for the `most` cheapest found.
@@ -82,7 +69,7 @@ impl Reporter {
         }
         let costs: Vec<i128> =
             outcome.value.covers.iter().filter_map(|cover| record.cost(cover)).collect();
-        let bound = record.model.and_then(|model| model.file.parsed()?.bound_of(&outcome.value));
+        let bound = record.model.and_then(|model| model.stated.file()?.bound_of(&outcome.value));
         let shortfall = bound.filter(|_| outcome.stopped.is_some());
         let shortfall = shortfall.map(|bound| Shortfall { bound, gap: outcome.value.gap() });
         let is_all = costs.len() < most && outcome.stopped.is_none();

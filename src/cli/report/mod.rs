@@ -29,7 +29,7 @@ pub use csv::line as csv_line;
 pub use human::{heading, write_grid};
 pub use jsonl::{from_one, value as json_value};
 pub use line::end as end_line;
-pub use lists::{SHORT_LISTING, Visit};
+pub use lists::SHORT_LISTING;
 pub use passage::Passage;
 pub use reply::Reply;
 pub use reporter::Reporter;

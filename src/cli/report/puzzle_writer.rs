@@ -168,14 +168,11 @@ impl PuzzleWriter {
     ) -> Result<()> {
         let subject = Origin { puzzle: Some(puzzle), ..*origin };
         let out = &mut page.sheet.text;
-        // A record's title, prose and solution hold only for its own puzzle.
-        let own = origin.record.filter(|record| record.puzzle() == Ok(puzzle));
-        let json = || own.and_then(Record::to_fpuzzles).unwrap_or_else(|| puzzle.to_fpuzzles());
-        let fpuzzles = || puzzle.fits_fpuzzles().map(|()| json());
+
         let remark = origin.record.and_then(Record::doubt).map(Doubt::to_remark);
         let line = match self.target {
             Target::Dlx | Target::Cnf | Target::Lp => {
-                return self.problem(page, &puzzle.try_to_problem()?);
+                return self.problem(page, &puzzle.to_problem()?);
             }
             Target::Csv | Target::Jsonl => {
                 let values = [json!(known.solution), Value::Null, json!(known.rating)];
@@ -215,9 +212,10 @@ impl PuzzleWriter {
             }
             Target::Line | Target::Grid => Some(puzzle.to_line()),
             Target::Marks => Some(puzzle.to_marks().unwrap_or_else(|| puzzle.to_line())),
-            Target::Fpuzzles => return self.foreign(page, origin, fpuzzles()),
+            Target::Fpuzzles => return self.foreign(page, origin, fpuzzles(origin, puzzle)),
             Target::Link => {
-                return self.foreign(page, origin, fpuzzles().map(|own| fpuzzles_link(&own)));
+                let link = fpuzzles(origin, puzzle).map(|json| fpuzzles_link(&json));
+                return self.foreign(page, origin, link);
             }
             Target::Iss => return self.foreign(page, origin, puzzle.to_iss()),
             Target::IssLink => {
@@ -265,7 +263,7 @@ impl PuzzleWriter {
 
     pub fn model(&self, page: &mut Page<'_>, model: &Model) -> Result<()> {
         let problem = model.restricted()?;
-        match (self.target, model.file.tiling(), model.file.parsed()) {
+        match (self.target, model.stated.tiling(), model.stated.file()) {
             (Target::Svg, Some(tiling), _) => {
                 self.only(page, |page| page.write_all(tiling.to_svg(None).as_bytes()))
             }
@@ -357,6 +355,13 @@ impl PuzzleWriter {
             self.refuse(page, record, (Kind::Invalid, Status::Fault), &page.locate(error));
         })
     }
+}
+
+/// The JSON of f-puzzles, with the title, prose and solution of the record if this is its puzzle.
+fn fpuzzles(origin: &Origin<'_>, puzzle: &Puzzle) -> Result<String, WriteError> {
+    let bare = puzzle.to_fpuzzles()?;
+    let record = origin.record.filter(|record| record.puzzle() == Ok(puzzle));
+    Ok(record.and_then(Record::to_fpuzzles).unwrap_or(bare))
 }
 
 fn warn_of_dlx_limits<L>(page: &mut Page<'_>, problem: &Problem<impl Display, L>) {

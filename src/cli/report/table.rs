@@ -32,6 +32,17 @@ impl Table<'_> {
         self.row(form, page, subject, self.0.iter().map(value));
     }
 
+    /// Writes the value that an object has for each key, or null where it has none.
+    pub fn row_from_object(
+        &self,
+        form: Form,
+        page: &mut Page<'_>,
+        subject: &impl Identity,
+        mut object: Value,
+    ) {
+        self.row(form, page, subject, self.0.iter().map(|&key| object[key].take()));
+    }
+
     /// Writes a value for each key: as CSV if that is the form, and else as JSON.
     pub fn row(
         &self,

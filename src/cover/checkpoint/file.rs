@@ -15,10 +15,12 @@ use crate::files::{Draft, followed};
 /// ```
 /// use quadrille::{CheckpointFile, Shard, cover::Problem};
 ///
-/// let (problem, folder): (Problem, _) = ("a\n a\n a".parse()?, tempfile::tempdir()?);
+/// let problem: Problem = "a\n a\n a".parse()?;
+/// let folder = tempfile::tempdir()?;
 /// let path = folder.path().join("run.checkpoint");
 /// let (mut file, stored) = CheckpointFile::open(&path)?;
-/// let checkpoint = stored.map_or_else(|| problem.search().checkpoint(Shard::WHOLE), Ok)?;
+/// assert!(stored.is_none());
+/// let checkpoint = problem.search().checkpoint(Shard::WHOLE)?.value.unwrap();
 /// file.save(&checkpoint)?;
 /// assert!(CheckpointFile::open(&path).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())

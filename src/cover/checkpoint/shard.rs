@@ -6,7 +6,7 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 
 use super::stored::{self, Share, StoredError};
-use crate::runtime::UnknownName;
+use crate::runtime::{Count, UnknownName};
 
 const FORMAT: &str = "quadrille-shard";
 
@@ -56,6 +56,11 @@ impl FromStr for Shard {
 impl Share {
     pub fn shard(&self) -> Shard {
         Shard { index: self.shard, total: self.shards }
+    }
+
+    pub fn counted(&self) -> Count {
+        let count = self.count.clone();
+        if self.finished { Count::Exactly(count) } else { Count::AtLeast(count) }
     }
 }
 
@@ -109,6 +114,11 @@ impl ShardResult {
     /// Which share this is.
     pub fn shard(&self) -> Shard {
         self.0.shard()
+    }
+
+    /// The solutions of this share. The count is exact if the shard is finished.
+    pub fn count(&self) -> Count {
+        self.0.counted()
     }
 
     /// The number of solutions of the whole problem, from the results of all its shards.

@@ -21,7 +21,7 @@ const FORMAT: &str = "quadrille-checkpoint";
 /// let problem: Problem = "a b\n a\n a\n b\n b".parse()?;
 /// let mut results = Vec::new();
 /// for shard in (1..=3).filter_map(|index| Shard::new(index, 3)) {
-///     let stored = problem.search().checkpoint(shard)?.to_string();
+///     let stored = problem.search().checkpoint(shard)?.value.unwrap().to_string();
 ///     let mut checkpoint: Checkpoint = stored.parse()?;
 ///     problem.search().resume(&mut checkpoint, std::time::Duration::MAX, |_| ())?;
 ///     results.push(checkpoint.result());
@@ -43,8 +43,7 @@ impl Checkpoint {
 
     /// The solutions of that share that are counted so far.
     pub fn count(&self) -> Count {
-        let count = self.share.count.clone();
-        if self.share.finished { Count::Exactly(count) } else { Count::AtLeast(count) }
+        self.share.counted()
     }
 
     /// What [`ShardResult::merge`] needs of it.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use super::dlx_colours::{Palettes, SYMBOLS};
-use super::{Parsed, angled};
+use super::{CoverFile, angled};
 use crate::cover::model::{Bounds, Matrix, PLAIN, Problem};
 
 impl<I: Display, L> Problem<I, L> {
@@ -83,14 +83,14 @@ impl<I: Display, L> Problem<I, L> {
     }
 }
 
-impl Parsed {
+impl CoverFile {
     /// Writes the problem as [`Problem::write_dlx`] does, but with each cost as it was read, negative or
     /// not.
     ///
     /// ```
     /// let text = "a b\na |-5\nb |2\n";
     /// let mut written = Vec::new();
-    /// quadrille::cover::Format::Dlx.read_signed(text.as_bytes())?.write_dlx(&mut written)?;
+    /// quadrille::cover::Format::Dlx.read(text.as_bytes())?.write_dlx(&mut written)?;
     /// assert_eq!(written, text.as_bytes());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

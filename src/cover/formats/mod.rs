@@ -9,18 +9,25 @@ mod dlx;
 mod dlx_colours;
 mod dlx_writer;
 mod draft;
+mod file;
 mod lp;
 mod matrix;
 mod named;
+mod numbered;
 mod orlib;
 mod sized;
 mod slashes;
 
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::model::{Cheapest, Cover, Problem};
+use super::model::Problem;
+use crate::runtime::{UnknownName, parse_name};
 use crate::text::{Lines, ParseError, ReadError};
+pub use file::CoverFile;
+use file::CoverFile as Parsed;
+pub use numbered::NumberedBuilder;
 
 /// The line that names ten million items is long.
 const LONGEST_LINE_MIB: usize = 256;
@@ -41,87 +48,97 @@ pub enum Format {
     Orlib,
 }
 
-/// A problem that was read from text.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Parsed {
-    /// The problem. Its options are numbered as the file lists them.
-    pub problem: Problem,
-    /// The line on which it starts, from 1.
-    pub line: u64,
-    /// What is allowed but probably not meant, such as an option without a primary item.
-    pub warnings: Vec<ParseError>,
-    /// By how much every cover costs more here than in the file. It is 0 unless
-    /// [`Format::read_signed`] has met a negative cost.
-    pub surcharge: u128,
-    /// The cost of each option as it was read, or empty if none was negative.
-    signed_costs: Vec<i128>,
-}
-
 impl Format {
+    /// Every format. The matrix has no secondary items.
+    pub const ALL: &[Self] = &[Self::Dlx, Self::Matrix { secondary: 0 }, Self::Orlib];
+
+    /// `dlx`, `matrix` or `orlib`, from which it also parses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dlx => "dlx",
+            Self::Matrix { .. } => "matrix",
+            Self::Orlib => "orlib",
+        }
+    }
+
+    /// The format that the name of a file says, such as `queens.dlx.gz`.
+    pub fn from_file_name(name: &str) -> Option<Self> {
+        match extension(name)?.as_str() {
+            "dlx" | "xc" | "xcc" | "mcc" => Some(Self::Dlx),
+            _ => None,
+        }
+    }
+
     /// Reads one problem, which may be gzipped or in UTF-16, in time linear in its size.
+    ///
+    /// Costs may be negative. Those of a [`Problem`] cannot be, so all its covers are then made dearer
+    /// by one [`surcharge`](CoverFile::surcharge), which [`cost_of`](CoverFile::cost_of) takes off again.
     ///
     /// ```
     /// use quadrille::cover::Format;
     ///
-    /// let parsed = Format::Matrix { secondary: 0 }.read("1 0\n0 1\n1 1".as_bytes())?;
-    /// assert_eq!(parsed.problem.search().count()?.value.to_string(), "2");
+    /// let file = Format::Matrix { secondary: 0 }.read("1 0\n0 1\n1 1".as_bytes())?;
+    /// assert_eq!(file.problem.search().count()?.value.to_string(), "2");
+    ///
+    /// let file = Format::Dlx.read("a b\n a |-4\n b |1\n a b |-2".as_bytes())?;
+    /// assert_eq!(file.cost_of(&file.problem.search().cheapest(1)?.value[0]), -3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If the input fails, or at the first fault in the text.
-    pub fn read(self, input: impl Read) -> Result<Parsed, ReadError> {
-        self.read_with(input, false)
+    /// If the input fails, at the first fault in the text, or if an option with a negative cost has no
+    /// item that is covered a fixed number of times.
+    pub fn read(self, input: impl Read) -> Result<CoverFile, ReadError> {
+        self.read_with(input, NegativeCosts::Allowed)
     }
 
-    /// The same, but costs may be negative. A problem has none such, so all its covers are made
-    /// dearer by one [`surcharge`](Parsed::surcharge).
-    ///
-    /// ```
-    /// let parsed = quadrille::cover::Format::Dlx.read_signed("a b\n a |-4\n b |1\n a b |-2".as_bytes())?;
-    /// assert_eq!(parsed.cost_of(&parsed.problem.search().cheapest(1)?.value[0]), -3);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Also if an option with a negative cost has no item that is covered a fixed number of times.
-    pub fn read_signed(self, input: impl Read) -> Result<Parsed, ReadError> {
-        self.read_with(input, true)
-    }
-
-    fn read_with(self, input: impl Read, is_signed: bool) -> Result<Parsed, ReadError> {
+    fn read_with(self, input: impl Read, negatives: NegativeCosts) -> Result<CoverFile, ReadError> {
+        let is_signed = negatives == NegativeCosts::Allowed;
         let lines = &mut Lines::new(input, LONGEST_LINE_MIB);
         let draft = match self {
             Self::Dlx => dlx::read(lines, is_signed)?,
             Self::Matrix { secondary } => matrix::read(lines, secondary)?,
             Self::Orlib => orlib::read(lines, is_signed)?,
         };
-        Ok(draft.ok_or_else(|| ParseError::new(1, None, "there is no problem in it"))?.finish()?)
+        let draft = draft.ok_or_else(|| ParseError::new(1, None, "there is no problem in it"))?;
+        Ok(draft.finish()?)
     }
 }
 
-impl Parsed {
-    /// What a cover of the problem costs in the file's own terms.
-    pub fn cost_of(&self, cover: &Cover) -> i128 {
-        self.less_surcharge(cover.cost())
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NegativeCosts {
+    Allowed,
+    Refused,
+}
 
-    /// The [`bound`](Cheapest::bound) of a search of the problem in the file's own terms.
-    pub fn bound_of(&self, cheapest: &Cheapest) -> Option<i128> {
-        cheapest.bound.map(|bound| self.less_surcharge(bound))
-    }
+/// The extension of a file's name in lower case, not counting `.gz`.
+pub(crate) fn extension(name: &str) -> Option<String> {
+    let name = name.to_ascii_lowercase();
+    let unzipped = name.strip_suffix(".gz").unwrap_or(&name);
+    let (_, extension) = unzipped.rsplit_once('.')?;
+    Some(extension.to_owned())
+}
 
-    fn less_surcharge(&self, cost: u128) -> i128 {
-        cost.wrapping_sub(self.surcharge).cast_signed()
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
-/// Reads [Knuth's format](Format::Dlx), and drops any warnings.
+impl FromStr for Format {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        parse_name(text, Self::ALL, Self::name)
+    }
+}
+
+/// Reads [Knuth's format](Format::Dlx), and drops any warnings. A negative cost is an error here,
+/// since a problem by itself cannot keep one; [`Format::read`] takes them.
 impl FromStr for Problem {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(Format::Dlx.read(text.as_bytes())?.problem)
+        Ok(Format::Dlx.read_with(text.as_bytes(), NegativeCosts::Refused)?.problem)
     }
 }

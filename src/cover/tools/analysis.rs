@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 
 use fixedbitset::FixedBitSet;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::conflict::{self, Conflict};
 use crate::cover::engines::walk::Advance;
@@ -29,6 +31,33 @@ pub enum Analysis {
     Unfinished,
     /// The budget ran out before the verdict.
     Unknown,
+}
+
+/// `verdict`, and then `never` and `always`, or `conflict` and `minimal`, where those are known.
+/// Options and items are numbered from 0.
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let verdict = match self {
+            Self::Unique(_) => "unique",
+            Self::Multiple(_) | Self::Unfinished => "multiple",
+            Self::None(_) => "none",
+            Self::Unknown => "unknown",
+        };
+        let mut map = out.serialize_map(None)?;
+        map.serialize_entry("verdict", verdict)?;
+        match self {
+            Self::Unique(backbone) | Self::Multiple(backbone) => {
+                map.serialize_entry("never", &backbone.never)?;
+                map.serialize_entry("always", &backbone.always)?;
+            }
+            Self::None(conflict) => {
+                map.serialize_entry("conflict", &conflict.items)?;
+                map.serialize_entry("minimal", &conflict.is_minimal)?;
+            }
+            Self::Unfinished | Self::Unknown => {}
+        }
+        map.end()
+    }
 }
 
 /// The options on which all covers agree, by their numbers from 0 and ascending.

@@ -1,6 +1,7 @@
 //! Questions about a problem that go beyond finding and counting its covers.
 
 mod analysis;
+mod cheapest;
 mod conflict;
 mod dance;
 mod distinct;

@@ -15,21 +15,14 @@ impl Puzzle {
     /// ```
     /// use quadrille::sudoku::{Puzzle, Rules};
     ///
-    /// let problem = Puzzle::empty(&Rules::standard()).to_problem();
+    /// let problem = Puzzle::empty(&Rules::standard()).to_problem()?;
     /// assert_eq!((problem.primary_items().len(), problem.options().len()), (324, 729));
+    /// # Ok::<(), quadrille::SearchError>(())
     /// ```
-    ///
-    /// # Panics
-    /// Where [`try_to_problem`](Self::try_to_problem) fails, which takes a [`Figure`](crate::sudoku::Figure).
-    pub fn to_problem(&self) -> Problem<String, Option<(Cell, u8)>> {
-        self.try_to_problem().unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    /// The same for any rules.
     ///
     /// # Errors
     /// If the matrix would be [too large](SearchError::TooLarge), as for a very long sum.
-    pub fn try_to_problem(&self) -> Result<Problem<String, Option<(Cell, u8)>>, SearchError> {
+    pub fn to_problem(&self) -> Result<Problem<String, Option<(Cell, u8)>>, SearchError> {
         let encoded =
             encode::raw(self, &mut Meter::start(&Budget::new())).map_err(|halt| match halt {
                 Halt::Refused(error) => error,

@@ -1,16 +1,14 @@
-//! Many puzzles at a time, on one thread or on all.
+//! Many puzzles at a time, lazily and on the calling thread. They share the vector lanes.
 
 use super::Solver;
-use crate::runtime::{Answer, Count, Job, Outcome, Reservation, SearchError, Verdict};
-use crate::sudoku::auto;
+use crate::runtime::{Answer, Count, Outcome, SearchError, Verdict};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::jobs::Batch;
-use crate::sudoku::jobs::many::share_out;
 use crate::sudoku::model::Puzzle;
 
 impl Solver {
     /// Solves many puzzles, in order, several times faster than one at a time.
-    pub fn solve_batch<'a>(
+    pub fn solve_iter<'a>(
         &'a self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> impl Iterator<Item = Result<Outcome<Answer<Grid>>, SearchError>> {
@@ -27,13 +25,13 @@ impl Solver {
     ///
     /// let puzzles: Vec<Puzzle> = vec![".".repeat(81).parse()?, "1".repeat(81).parse()?];
     /// let mut verdicts = Vec::new();
-    /// for outcome in Solver::new().check_batch(&puzzles) {
+    /// for outcome in Solver::new().check_iter(&puzzles) {
     ///     verdicts.push(outcome?.value.name());
     /// }
     /// assert_eq!(verdicts, ["multiple", "none"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn check_batch<'a>(
+    pub fn check_iter<'a>(
         &'a self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> impl Iterator<Item = Result<Outcome<Verdict<Grid>>, SearchError>> {
@@ -43,9 +41,9 @@ impl Solver {
         )
     }
 
-    /// Like [`check_batch`](Self::check_batch) without the solutions, which on easy puzzles cost
+    /// Like [`check_iter`](Self::check_iter) without the solutions, which on easy puzzles cost
     /// more to hand over than to find.
-    pub fn verdict_batch<'a>(
+    pub fn verdict_iter<'a>(
         &'a self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>> {
@@ -56,56 +54,12 @@ impl Solver {
     }
 
     /// Counts the solutions of many puzzles, in order.
-    pub fn count_batch<'a>(
+    pub fn count_iter<'a>(
         &'a self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> impl Iterator<Item = Result<Outcome<Count>, SearchError>> {
         Batch::counting(&self.config, puzzles.into_iter(), |puzzle, lane| {
             self.count_alone(puzzle, lane)
         })
-    }
-
-    /// [`solve_batch`](Self::solve_batch) on all the threads.
-    pub fn solve_many(
-        &self,
-        puzzles: &[Puzzle],
-    ) -> Vec<Result<Outcome<Answer<Grid>>, SearchError>> {
-        share_out(&self.config, Job::Solve, puzzles, |some| self.solve_batch(some).collect())
-    }
-
-    /// [`check_batch`](Self::check_batch) on all the threads.
-    ///
-    /// ```
-    /// use quadrille::sudoku::{Puzzle, Solver};
-    ///
-    /// let puzzles: Vec<Puzzle> = vec!["1234341221434...".parse()?; 1000];
-    /// for outcome in Solver::new().threads(4).check_many(&puzzles) {
-    ///     assert!(outcome?.value.is_unique());
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn check_many(
-        &self,
-        puzzles: &[Puzzle],
-    ) -> Vec<Result<Outcome<Verdict<Grid>>, SearchError>> {
-        share_out(&self.config, Job::Check, puzzles, |some| self.check_batch(some).collect())
-    }
-
-    /// [`count_batch`](Self::count_batch) on all the threads.
-    pub fn count_many(&self, puzzles: &[Puzzle]) -> Vec<Result<Outcome<Count>, SearchError>> {
-        share_out(&self.config, Job::Count, puzzles, |some| self.count_batch(some).collect())
-    }
-
-    /// Waits until the [memory](Self::memory) has room for this job on any one of these puzzles.
-    ///
-    /// A program that calls one solver, or its clones, from threads of its own keeps them all within
-    /// the limit if each holds a reservation while it searches. A thread must drop its own before
-    /// it asks for the next.
-    pub fn reserve<'a>(
-        &self,
-        job: Job,
-        puzzles: impl IntoIterator<Item = &'a Puzzle>,
-    ) -> Reservation {
-        self.config.settings.reserve(auto::bytes(&self.config, job, puzzles))
     }
 }

@@ -23,25 +23,12 @@ impl Solver {
     }
 
     /// The start of a count of one shard of the puzzle, which depends on no setting but
-    /// [`symmetry`](Self::symmetry).
-    /// Cutting a large puzzle can take some seconds; [`try_checkpoint`](Self::try_checkpoint) can
-    /// be stopped.
-    ///
-    /// # Panics
-    /// If the puzzle's matrix is [too large](SearchError::TooLarge), which takes a
-    /// [`Figure`](crate::sudoku::Figure).
-    pub fn checkpoint(&self, puzzle: &Puzzle, shard: Shard) -> Checkpoint {
-        let started = Solver::new()
-            .symmetry(self.config.settings.uses_symmetry)
-            .try_checkpoint(puzzle, shard);
-        started.unwrap_or_else(|error| panic!("{error}")).value.expect("no budget, so no stop")
-    }
-
-    /// The same, or `None` if the budget's time runs out or it is cancelled. It spends no nodes.
+    /// [`exploit_symmetry`](Self::exploit_symmetry). Cutting a large puzzle can take some seconds. The
+    /// value is `None` if the budget's time runs out or it is cancelled. It spends no nodes.
     ///
     /// # Errors
     /// If the engine could not go on from it, or the matrix is too large.
-    pub fn try_checkpoint(
+    pub fn checkpoint(
         &self,
         puzzle: &Puzzle,
         shard: Shard,

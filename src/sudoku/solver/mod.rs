@@ -2,9 +2,12 @@
 
 mod batches;
 mod distinct;
+mod doubts;
 mod long_counts;
+mod parallel;
 mod parse;
 mod sample;
+mod search;
 
 use std::ops::ControlFlow;
 
@@ -17,6 +20,8 @@ use crate::runtime::{
     Answer, Budget, Count, Job, Outcome, SearchError, Solutions, Stats, VectorLevel, Verdict,
     visit_and_count,
 };
+
+pub use search::Search;
 
 /// Settings for searching puzzles. It keeps nothing between calls, and threads can share it.
 ///
@@ -58,7 +63,7 @@ impl Solver {
 
     /// With `false`, a count of the matrix does not look for symmetry to go faster. The result is the
     /// same, but a count may be cut into other shards.
-    pub fn symmetry(mut self, uses_symmetry: bool) -> Self {
+    pub fn exploit_symmetry(mut self, uses_symmetry: bool) -> Self {
         self.config.settings.uses_symmetry = uses_symmetry;
         self
     }
@@ -69,7 +74,7 @@ impl Solver {
         self
     }
 
-    /// Spreads a long search, or [many puzzles](Self::check_many), over up to this many threads, with
+    /// Spreads a long search, or [many puzzles](Self::check_parallel), over up to this many threads, with
     /// the same result. Fewer are used if the memory has no room for them, and never more than four
     /// per core. Clones that are made afterwards share these threads, and the memory.
     pub fn threads(mut self, threads: usize) -> Self {
@@ -92,7 +97,7 @@ impl Solver {
     /// Finds one solution.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome<Answer<Grid>>, SearchError> {
         if self.config.engine == Engine::Lanes {
-            return self.solve_batch([puzzle]).next().expect(BATCH_ANSWERS_ALL);
+            return self.solve_iter([puzzle]).next().expect(BATCH_ANSWERS_ALL);
         }
         self.solve_alone(puzzle, None)
     }
@@ -100,7 +105,7 @@ impl Solver {
     /// Tells whether there is exactly one solution.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Outcome<Verdict<Grid>>, SearchError> {
         if self.config.engine == Engine::Lanes {
-            return self.check_batch([puzzle]).next().expect(BATCH_ANSWERS_ALL);
+            return self.check_iter([puzzle]).next().expect(BATCH_ANSWERS_ALL);
         }
         self.check_alone(puzzle, None)
     }
@@ -108,7 +113,7 @@ impl Solver {
     /// Counts the solutions.
     pub fn count(&self, puzzle: &Puzzle) -> Result<Outcome<Count>, SearchError> {
         if self.config.engine == Engine::Lanes {
-            return self.count_batch([puzzle]).next().expect(BATCH_ANSWERS_ALL);
+            return self.count_iter([puzzle]).next().expect(BATCH_ANSWERS_ALL);
         }
         self.count_alone(puzzle, None)
     }

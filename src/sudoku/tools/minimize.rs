@@ -13,7 +13,7 @@ use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rule;
 use crate::sudoku::solver::Solver;
 
-/// The result of [`Solver::try_minimize`].
+/// The result of [`Solver::minimize`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Minimized {
@@ -27,33 +27,29 @@ pub enum Minimized {
     Unknown,
 }
 
+impl Minimized {
+    /// The minimal puzzle, if there is one.
+    pub fn puzzle(self) -> Option<Puzzle> {
+        match self {
+            Self::Minimal(puzzle) => Some(puzzle),
+            Self::Multiple | Self::None | Self::Unknown => None,
+        }
+    }
+}
+
 impl Solver {
     /// Removes clues while the solution stays unique, until none can go. They are tried in reading
     /// order, or in the order that a seed gives.
-    ///
-    /// The result is `None` if the puzzle is not unique to begin with, or if the budget runs out.
     ///
     /// ```
     /// use quadrille::sudoku::{Puzzle, Solver};
     ///
     /// let full: Puzzle = "1234341221434321".parse()?;
-    /// let minimal = Solver::new().minimize(&full, None)?.value.unwrap();
+    /// let minimal = Solver::new().minimize(&full, None)?.value.puzzle().unwrap();
     /// assert!(minimal.givens().filled() <= 6 && minimal.check().is_unique());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn minimize(
-        &self,
-        puzzle: &Puzzle,
-        seed: Option<u64>,
-    ) -> Result<Outcome<Option<Puzzle>>, SearchError> {
-        let minimal = |minimized| {
-            if let Minimized::Minimal(puzzle) = minimized { Some(puzzle) } else { None }
-        };
-        Ok(self.try_minimize(puzzle, seed)?.map(minimal))
-    }
-
-    /// The same, with the reason where there is no result.
-    pub fn try_minimize(
         &self,
         puzzle: &Puzzle,
         seed: Option<u64>,
@@ -80,19 +76,19 @@ impl Solver {
         self.minimized(puzzle, seed, true)
     }
 
-    /// [`try_minimize`](Self::try_minimize) of many puzzles, in order. The results are the same, and for
+    /// [`minimize`](Self::minimize) of many puzzles, in order. The results are the same, and for
     /// plain 9×9s without a limit on time or nodes they come several times faster.
     ///
     /// ```
     /// use quadrille::sudoku::{Minimized, Puzzle, Solver};
     ///
     /// let puzzles: Vec<Puzzle> = vec!["1234341221434321".parse()?, ".".repeat(81).parse()?];
-    /// let outcomes: Vec<_> = Solver::new().minimize_batch(&puzzles, None).collect::<Result<_, _>>()?;
+    /// let outcomes: Vec<_> = Solver::new().minimize_iter(&puzzles, None).collect::<Result<_, _>>()?;
     /// assert!(matches!(outcomes[0].value, Minimized::Minimal(_)));
     /// assert_eq!(outcomes[1].value, Minimized::Multiple);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn minimize_batch<'a>(
+    pub fn minimize_iter<'a>(
         &'a self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
         seed: Option<u64>,
@@ -105,7 +101,7 @@ impl Solver {
             (!chunk.is_empty()).then(|| chunk.into_iter().zip(made))
         };
         let complete = move |(puzzle, made): (_, Option<_>)| {
-            made.map_or_else(|| self.try_minimize(puzzle, seed), Ok)
+            made.map_or_else(|| self.minimize(puzzle, seed), Ok)
         };
         std::iter::from_fn(next_chunk).flatten().map(complete)
     }
@@ -122,7 +118,7 @@ impl Solver {
         if suited.len() < FEWEST_TOGETHER || self.config.settings.budget.is_limited() {
             return Vec::new();
         }
-        let verdicts = self.verdict_batch(Vec::from_iter(suited.iter().map(|&at| puzzles[at])));
+        let verdicts = self.verdict_iter(Vec::from_iter(suited.iter().map(|&at| puzzles[at])));
         let mut are_unique = verdicts.map(|verdict| verdict.is_ok_and(|own| own.value.is_unique()));
         suited.retain(|_| are_unique.next() == Some(true));
 

@@ -314,7 +314,7 @@ impl Stretch<'_> {
         match task {
             Task::Solve => {
                 for ((place, puzzle), outcome) in
-                    places.zip(&*puzzles).zip(solver.solve_batch(&*puzzles))
+                    places.zip(&*puzzles).zip(solver.solve_iter(&*puzzles))
                 {
                     numbers[place] = match &outcome?.value {
                         Answer::Solved(grid) => keep(place, puzzle, grid),
@@ -324,7 +324,7 @@ impl Stretch<'_> {
                 }
             }
             Task::Check => {
-                for (place, outcome) in places.zip(solver.verdict_batch(&*puzzles)) {
+                for (place, outcome) in places.zip(solver.verdict_iter(&*puzzles)) {
                     numbers[place] = match outcome?.value {
                         Verdict::None => 0,
                         Verdict::Unique(()) => 1,
@@ -334,7 +334,7 @@ impl Stretch<'_> {
                 }
             }
             Task::Count => {
-                for (place, outcome) in places.zip(solver.count_batch(&*puzzles)) {
+                for (place, outcome) in places.zip(solver.count_iter(&*puzzles)) {
                     let outcome = outcome?;
                     let count = outcome.value.lower_bound();
                     match (outcome.stopped, i64::try_from(count)) {

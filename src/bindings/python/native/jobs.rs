@@ -187,8 +187,8 @@ pub fn count_shard(
                 }
                 None => {
                     let started = match &ready {
-                        Ready::Puzzle(solver, puzzle) => solver.try_checkpoint(puzzle, shard),
-                        Ready::Cover(search) => search.try_checkpoint(shard),
+                        Ready::Puzzle(solver, puzzle) => solver.checkpoint(puzzle, shard),
+                        Ready::Cover(search) => search.checkpoint(shard),
                     };
                     let fresh = finished(started.map_err(refused)?)?
                         .ok_or_else(|| stopped(Stop::Cancelled))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use quadrille::cover::{Analysis, Cover, Format, Search};
-use quadrille::tiling::{CoverFile, CoverFormat, Tiling};
+use quadrille::tiling::{AnyCover, AnyFormat, Tiling};
 use quadrille::{Cancel, Outcome, SearchError};
 
 use crate::errors::{finished, int, invalid, refused, stopped, unreadable, warn};
@@ -13,7 +13,7 @@ use crate::interrupt::{self, Cancellable};
 use crate::options::Options;
 
 #[pyclass(frozen, module = "quadrille._native")]
-pub struct Model(pub Arc<CoverFile>);
+pub struct Model(pub Arc<AnyCover>);
 
 /// Each cover with its cost, what no other costs less than, and why the search was stopped.
 type Cheapest = (Vec<(i128, Vec<usize>)>, Option<i128>, Option<String>);
@@ -24,9 +24,9 @@ type Findings = (&'static str, Vec<usize>, Vec<usize>, Vec<usize>);
 impl Model {
     #[new]
     fn new(py: Python<'_>, text: &[u8], format: &str, secondary: usize) -> PyResult<Self> {
-        let format = match format.parse::<CoverFormat>().ok() {
-            Some(CoverFormat::Options(Format::Matrix { .. })) => {
-                CoverFormat::Options(Format::Matrix { secondary })
+        let format = match format.parse::<AnyFormat>().ok() {
+            Some(AnyFormat::Options(Format::Matrix { .. })) => {
+                AnyFormat::Options(Format::Matrix { secondary })
             }
             Some(other) => other,
             None => {
@@ -38,8 +38,8 @@ impl Model {
         let file = interrupt::run(py, |cancel| {
             let input = Cancellable { stream: text, cancel };
             match format {
-                CoverFormat::Tiling => {
-                    Tiling::read_cancellable(input, cancel).map(CoverFile::Tiling)
+                AnyFormat::Tiling => {
+                    Tiling::read_cancellable(input, cancel).map(AnyCover::Tiling)
                 }
                 _ => format.read(input),
             }
@@ -77,7 +77,7 @@ impl Model {
             match (format, &*self.0) {
                 ("dlx", stated) => Ok(stated.write_dlx(out)?),
                 ("cnf", stated) => Ok(stated.problem().write_cnf(out)?),
-                ("lp", CoverFile::Options(parsed)) => Ok(parsed.write_lp(out)?),
+                ("lp", AnyCover::Options(parsed)) => Ok(parsed.write_lp(out)?),
                 ("lp", stated) => Ok(stated.problem().write_lp(out)?),
                 _ => Err(invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))),
             }
@@ -87,7 +87,7 @@ impl Model {
 
     fn cheapest(&self, py: Python<'_>, most: usize, options: Options) -> PyResult<Cheapest> {
         let Outcome { value, stopped, .. } =
-            self.run(py, &options, |search| search.cheapest_with_bound(most))?;
+            self.run(py, &options, |search| search.cheapest(most))?;
         let priced = |cover: &Cover| (self.signed(cover.cost()), cover.options().to_vec());
         Ok((
             value.covers.iter().map(priced).collect(),
@@ -125,7 +125,7 @@ impl Model {
 
     /// Of a tiling: a cover as text or as SVG, or else the empty board as SVG.
     fn draw(&self, options: Option<Vec<usize>>, as_svg: bool) -> PyResult<String> {
-        let CoverFile::Tiling(tiling) = &*self.0 else {
+        let AnyCover::Tiling(tiling) = &*self.0 else {
             return Err(invalid("only a tiling has a picture"));
         };
         let Some(mut options) = options else { return Ok(tiling.to_svg(None)) };
@@ -148,7 +148,7 @@ impl Model {
 impl Model {
     /// A cost in the caller's terms, which may be negative.
     fn signed(&self, cost: u128) -> i128 {
-        cost.wrapping_sub(self.0.parsed().map_or(0, |parsed| parsed.surcharge)).cast_signed()
+        cost.wrapping_sub(self.0.file().map_or(0, |parsed| parsed.surcharge)).cast_signed()
     }
 
     fn run<'p, T: Send>(

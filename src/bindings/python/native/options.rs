@@ -97,7 +97,7 @@ impl Options {
 
     fn solver_on_one_thread(&self, budget: Budget) -> Solver {
         let solver =
-            Solver::new().engine(self.engine).symmetry(!self.shuns_symmetry).budget(budget);
+            Solver::new().engine(self.engine).exploit_symmetry(!self.shuns_symmetry).budget(budget);
         self.memory.into_iter().fold(solver, Solver::memory)
     }
 
@@ -112,7 +112,7 @@ impl Options {
             .ok_or_else(|| unsupported(format!("the {} engine knows only Sudoku", self.engine)))?;
         let search = search
             .engine(engine)
-            .symmetry(!self.shuns_symmetry)
+            .exploit_symmetry(!self.shuns_symmetry)
             .budget(self.budget().cancel(cancel));
         let search = self.memory.into_iter().fold(search.threads(self.threads()), Search::memory);
         Ok(search.force(self.forced.iter().copied()).forbid(self.forbidden.iter().copied()))

@@ -203,7 +203,7 @@ impl Puzzle {
         let (own, _) = self.confirmed(py, None)?;
         let mut text = Vec::new();
         let fpuzzles = || own.fits_fpuzzles().map(|()| own.to_fpuzzles());
-        let problem = || own.try_to_problem().map_err(unsupported);
+        let problem = || own.to_problem().map_err(unsupported);
         let written = match format {
             "line" => Ok(own.to_string()),
             "grid" if own.rules().is_plain() => Ok(own.draw()),

@@ -17,13 +17,13 @@ use crate::puzzle::{self, Puzzle};
 
 pub enum Subject {
     Puzzle(sudoku::Puzzle),
-    Cover(Arc<quadrille::tiling::CoverFile>),
+    Cover(Arc<quadrille::tiling::AnyCover>),
 }
 
 /// A subject as it was given. A puzzle may still be in doubt.
 pub enum Given {
     Puzzle(Puzzle),
-    Cover(Arc<quadrille::tiling::CoverFile>),
+    Cover(Arc<quadrille::tiling::AnyCover>),
 }
 
 impl<'py> FromPyObject<'_, 'py> for Given {

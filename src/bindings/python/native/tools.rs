@@ -64,7 +64,7 @@ pub fn minimize(
     options: Options,
 ) -> PyResult<Puzzle> {
     let puzzle = puzzle.certain()?;
-    let minimize = if drops_rules { Solver::minimize_with_rules } else { Solver::try_minimize };
+    let minimize = if drops_rules { Solver::minimize_with_rules } else { Solver::minimize };
     match finished(
         options.on_puzzle(py, |solver| minimize(solver, puzzle, seed))?.map_err(refused)?,
     )? {

@@ -6,7 +6,7 @@ use quadrille::Budget;
 use quadrille::sudoku::{
     Cell, Doubt, Puzzle, Reader, Record, Rules, Solver, Variant, fpuzzles_link, iss_link,
 };
-use quadrille::tiling::CoverFormat;
+use quadrille::tiling::AnyFormat;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -77,7 +77,7 @@ impl Draft {
 
 /// Replies with the records of a file, or with its format if it is an exact cover.
 pub fn read(file: &[u8], name: &str, ignore: &[String]) -> Result<(), Failure> {
-    if let Some(format) = CoverFormat::from_file_name(name).or(CoverFormat::detect(file)?.0) {
+    if let Some(format) = AnyFormat::from_file_name(name).or(AnyFormat::detect(file)?.0) {
         reply(json!({ "kind": "cover", "format": format.name() }));
         return Ok(());
     }

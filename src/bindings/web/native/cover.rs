@@ -2,7 +2,7 @@
 
 use quadrille::Budget;
 use quadrille::cover::{Format, Problem};
-use quadrille::tiling::{CoverFile, CoverFormat};
+use quadrille::tiling::{AnyCover, AnyFormat};
 use serde_json::{Value, json};
 
 use crate::{Failure, reply};
@@ -14,15 +14,15 @@ const MOST_OPTIONS_SHOWN: usize = 40;
 const DANCE_NODES: u64 = 500;
 
 /// Text that looks like no format is taken for Knuth's, whose reader says what is wrong with it.
-pub fn read(text: &[u8], format: &str) -> Result<CoverFile, Failure> {
-    let format = format.parse::<CoverFormat>().ok().or(CoverFormat::detect(text)?.0);
-    Ok(format.unwrap_or(CoverFormat::Options(Format::Dlx)).read(text)?)
+pub fn read(text: &[u8], format: &str) -> Result<AnyCover, Failure> {
+    let format = format.parse::<AnyFormat>().ok().or(AnyFormat::detect(text)?.0);
+    Ok(format.unwrap_or(AnyFormat::Options(Format::Dlx)).read(text)?)
 }
 
 /// Replies with the cover that comes after so many others. If options have costs, the cheapest are first.
-pub fn solve(file: &CoverFile, skip: usize, budget: Budget) -> Result<(), Failure> {
+pub fn solve(file: &AnyCover, skip: usize, budget: Budget) -> Result<(), Failure> {
     let search = file.search().budget(budget);
-    let priced = file.parsed().filter(|own| own.problem.options().any(|option| option.cost() > 0));
+    let priced = file.file().filter(|own| own.problem.options().any(|option| option.cost() > 0));
     let (cover, stopped) = if priced.is_some() {
         let outcome = search.cheapest(skip + 1)?;
         (outcome.value.into_iter().nth(skip), outcome.stopped)
@@ -47,7 +47,7 @@ pub fn solve(file: &CoverFile, skip: usize, budget: Budget) -> Result<(), Failur
     Ok(())
 }
 
-pub fn count(file: &CoverFile, distinct: bool, budget: Budget) -> Result<(), Failure> {
+pub fn count(file: &AnyCover, distinct: bool, budget: Budget) -> Result<(), Failure> {
     let search = file.search().budget(budget);
     let mut counted =
         if distinct { json!(search.count_distinct()?) } else { json!(search.count()?) };
@@ -56,7 +56,7 @@ pub fn count(file: &CoverFile, distinct: bool, budget: Budget) -> Result<(), Fai
     Ok(())
 }
 
-pub fn dance(file: &CoverFile) -> Result<(), Failure> {
+pub fn dance(file: &AnyCover) -> Result<(), Failure> {
     let matrix = matrix(file.problem()).ok_or_else(|| {
         format!("only a matrix of up to {MOST_ITEMS_SHOWN} items and {MOST_OPTIONS_SHOWN} options can be shown")
     })?;
@@ -65,7 +65,7 @@ pub fn dance(file: &CoverFile) -> Result<(), Failure> {
     Ok(())
 }
 
-fn warnings(file: &CoverFile) -> Value {
+fn warnings(file: &AnyCover) -> Value {
     file.warnings().iter().map(ToString::to_string).collect()
 }
 

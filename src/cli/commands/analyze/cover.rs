@@ -44,7 +44,7 @@ fn of_backbone(model: &Model, Backbone { never, always, .. }: &Backbone) -> Vec<
         sentence.extend(
             described
                 .iter()
-                .map(|&option| format!("\n  {}: {}", option + 1, model.file.describe(option))),
+                .map(|&option| format!("\n  {}: {}", option + 1, model.stated.describe(option))),
         );
         sentence.extend((!rest.is_empty()).then(|| format!("\n  and {}", spaced(from_one(rest)))));
         Finding {
@@ -88,7 +88,11 @@ fn of_counts(model: &Model, OptionCounts { total, of_option, .. }: &OptionCounts
     let numbered = || (1..).zip(of_option);
     let width = grouped(total).len();
     let lines = numbered().map(|(number, count)| {
-        format!("\n  {:>width$} have {number}: {}", grouped(count), model.file.describe(number - 1))
+        format!(
+            "\n  {:>width$} have {number}: {}",
+            grouped(count),
+            model.stated.describe(number - 1)
+        )
     });
     let counts = Finding {
         key: "counts",

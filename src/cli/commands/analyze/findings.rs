@@ -144,6 +144,6 @@ impl Findings {
         let further =
             FURTHER_KEYS.iter().filter(|&&key| form != Form::Csv && !object[key].is_null());
         let keys = Vec::from_iter(TABLE.0.iter().chain(further).copied());
-        Table(&keys).row(form, page, subject, keys.iter().map(|&key| object[key].take()));
+        Table(&keys).row_from_object(form, page, subject, object);
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use quadrille::Stats;
+use quadrille::cover::Cover;
 use quadrille::sudoku::Grid;
 
 /// A claimed solution.
@@ -10,6 +11,18 @@ use quadrille::sudoku::Grid;
 pub enum Solution {
     Grid(Grid),
     Cover(Vec<usize>),
+}
+
+impl From<Grid> for Solution {
+    fn from(grid: Grid) -> Self {
+        Self::Grid(grid)
+    }
+}
+
+impl From<Cover> for Solution {
+    fn from(cover: Cover) -> Self {
+        Self::Cover(cover.options().to_vec())
+    }
 }
 
 /// What a contestant says of one problem.

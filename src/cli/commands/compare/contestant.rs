@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use quadrille::cover::{self, Cover, Problem, Search};
+use quadrille::cover;
 use quadrille::sudoku::{Engine, Puzzle, Solver};
-use quadrille::{Answer, Budget, Count, Outcome, SearchError, Stop, Verdict};
+use quadrille::{Answer, Budget, Count, Jobs, Outcome, SearchError, Stop, Verdict};
 
-use super::claim::{Claim, Solution};
+use super::claim::{Claim, Lap, Solution};
 use super::workload::{Problems, Workload};
 use super::{Compare, Task, external};
 use crate::cli::args::vector_level;
@@ -95,7 +95,7 @@ impl Contestant {
         workload: &Workload,
         range: Range<usize>,
         allowed: Duration,
-    ) -> Result<(Vec<Claim>, Duration)> {
+    ) -> Result<Lap> {
         let (engine, presolve) = match &self.method {
             Method::External(command) => {
                 return external::run(command, args, workload, range, allowed);
@@ -114,29 +114,31 @@ impl Contestant {
         let memory = args.resources.memory;
         let level = vector_level()?;
         // Symmetry would spare every engine the same work, and hide how they differ.
-        let (mut claims, time) = match &workload.problems {
+        let is_batch = self.stride(workload) > 1;
+        let mut lap = match &workload.problems {
             Problems::Puzzles(puzzles) => {
                 let solver =
-                    Solver::new().engine(engine).presolve(presolve).symmetry(false).budget(budget);
-                puzzle_claims(
-                    &solver.threads(threads).memory(memory).vector(level),
-                    args.task,
-                    &puzzles[range.clone()],
-                    self.stride(workload) > 1,
-                )?
+                    Solver::new().engine(engine).presolve(presolve).exploit_symmetry(false);
+                let solver = solver.budget(budget).threads(threads).memory(memory).vector(level);
+                if is_batch {
+                    run_batch(&solver, args.task, &puzzles[range])?
+                } else {
+                    run_one(&solver.search(&puzzles[range.start]), args.task)?
+                }
             }
             Problems::Cover(problem) => {
-                let search = Problem::search(problem)
-                    .engine(self.general(engine, presolve)?)
-                    .symmetry(false)
-                    .budget(budget);
-                cover_claim(&search.threads(threads).memory(memory).vector(level), args.task)?
+                let engine = self.general(engine, presolve)?;
+                let search = problem.search().engine(engine).exploit_symmetry(false);
+                let search = search.budget(budget).threads(threads).memory(memory).vector(level);
+                run_one(&search, args.task)?
             }
         };
-        if self.stride(workload) == 1 {
-            claims.iter_mut().for_each(|claim| claim.time = Some(time));
+        if !is_batch {
+            for claim in &mut lap.claims {
+                claim.time = Some(lap.time);
+            }
         }
-        Ok((claims, time))
+        Ok(lap)
     }
 
     fn general(&self, engine: Engine, presolve: bool) -> Result<cover::Engine> {
@@ -149,71 +151,54 @@ impl Contestant {
     }
 }
 
-type Claims = Result<(Vec<Claim>, Duration), SearchError>;
-
 /// Times the search alone, and makes claims of its outcomes afterwards.
 fn timed<T>(
     search: impl FnOnce() -> Result<Vec<Outcome<T>>, SearchError>,
-    read: impl Fn(Outcome<T>) -> Claim,
-) -> Claims {
+    claim_of: fn(Outcome<T>) -> Claim,
+) -> Result<Lap, SearchError> {
     let started = Instant::now();
     let outcomes = search()?;
     let time = started.elapsed();
-    Ok((
-        outcomes
-            .into_iter()
-            .map(|outcome| Claim { stats: Some(outcome.stats), ..read(outcome) })
-            .collect(),
-        time,
-    ))
+    let with_stats =
+        |outcome: Outcome<T>| Claim { stats: Some(outcome.stats), ..claim_of(outcome) };
+    Ok(Lap { claims: outcomes.into_iter().map(with_stats).collect(), time })
 }
 
-fn puzzle_claims(solver: &Solver, task: Task, puzzles: &[Puzzle], is_batch: bool) -> Claims {
-    let solved = |outcome| solved(outcome, Solution::Grid);
-    let checked = |outcome| checked(outcome, Solution::Grid);
-    match (task, is_batch) {
-        (Task::Solve, true) => timed(|| solver.solve_batch(puzzles).collect(), solved),
-        (Task::Check, true) => timed(|| solver.check_batch(puzzles).collect(), checked),
-        (Task::Count, true) => timed(|| solver.count_batch(puzzles).collect(), counted),
-        (Task::Solve, false) => {
-            timed(|| puzzles.iter().map(|puzzle| solver.solve(puzzle)).collect(), solved)
-        }
-        (Task::Check, false) => {
-            timed(|| puzzles.iter().map(|puzzle| solver.check(puzzle)).collect(), checked)
-        }
-        (Task::Count, false) => {
-            timed(|| puzzles.iter().map(|puzzle| solver.count(puzzle)).collect(), counted)
-        }
-    }
-}
-
-fn cover_claim(search: &Search<'_>, task: Task) -> Claims {
-    let solution = |cover: Cover| Solution::Cover(cover.options().to_vec());
+fn run_batch(solver: &Solver, task: Task, puzzles: &[Puzzle]) -> Result<Lap, SearchError> {
     match task {
-        Task::Solve => timed(|| Ok(vec![search.solve()?]), |outcome| solved(outcome, solution)),
-        Task::Check => timed(|| Ok(vec![search.check()?]), |outcome| checked(outcome, solution)),
-        Task::Count => timed(|| Ok(vec![search.count()?]), counted),
+        Task::Solve => timed(|| solver.solve_iter(puzzles).collect(), solved),
+        Task::Check => timed(|| solver.check_iter(puzzles).collect(), checked),
+        Task::Count => timed(|| solver.count_iter(puzzles).collect(), counted),
     }
 }
 
-fn solved<S>(outcome: Outcome<Answer<S>>, solution: impl Fn(S) -> Solution) -> Claim {
-    let (answer, found) = match outcome.value {
-        Answer::Solved(found) => (Some("solved".into()), Some(found)),
-        Answer::None => (Some("none".into()), None),
-        _ => (None, None),
-    };
-    Claim { answer, solutions: found.into_iter().map(solution).collect(), ..Claim::default() }
+fn run_one<S: Into<Solution>>(
+    jobs: &dyn Jobs<Solution = S>,
+    task: Task,
+) -> Result<Lap, SearchError> {
+    match task {
+        Task::Solve => timed(|| Ok(vec![jobs.solve()?]), solved),
+        Task::Check => timed(|| Ok(vec![jobs.check()?]), checked),
+        Task::Count => timed(|| Ok(vec![jobs.count()?]), counted),
+    }
 }
 
-fn checked<S>(outcome: Outcome<Verdict<S>>, solution: impl Fn(S) -> Solution) -> Claim {
-    let answer =
-        Some(outcome.value.name().into()).filter(|_| !matches!(outcome.value, Verdict::Unknown));
-    let found = match outcome.value {
-        Verdict::Unique(only) => vec![only],
-        Verdict::Multiple(first, second) => vec![first, second],
-        _ => Vec::new(),
-    };
-    Claim { answer, solutions: found.into_iter().map(solution).collect(), ..Claim::default() }
+fn solved<S: Into<Solution>>(outcome: Outcome<Answer<S>>) -> Claim {
+    if matches!(outcome.value, Answer::Unknown) {
+        return Claim::default();
+    }
+    let answer = Some(outcome.value.name().into());
+    let solutions = Vec::from_iter(outcome.value.solution().map(S::into));
+    Claim { answer, solutions, ..Claim::default() }
+}
+
+fn checked<S: Into<Solution>>(outcome: Outcome<Verdict<S>>) -> Claim {
+    if matches!(outcome.value, Verdict::Unknown) {
+        return Claim::default();
+    }
+    let answer = Some(outcome.value.name().into());
+    let solutions = outcome.value.map(S::into).into_solutions();
+    Claim { answer, solutions, ..Claim::default() }
 }
 
 fn counted(outcome: Outcome<Count>) -> Claim {

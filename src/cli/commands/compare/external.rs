@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use quadrille::sudoku::{Puzzle, Reader};
 
-use super::claim::{Claim, Solution};
+use super::claim::{Claim, Lap, Solution};
 use super::workload::{Problems, Workload};
 use super::{Compare, Task};
 use crate::cli::signals;
@@ -32,7 +32,7 @@ pub fn run(
     workload: &Workload,
     range: Range<usize>,
     allowed: Duration,
-) -> Result<(Vec<Claim>, Duration)> {
+) -> Result<Lap> {
     let mut input = Vec::new();
     match &workload.problems {
         Problems::Puzzles(puzzles) => {
@@ -75,7 +75,7 @@ pub fn run(
         .iter()
         .zip(range)
         .map(|(line, at)| claim(&String::from_utf8_lossy(line), args, workload, at));
-    Ok((claims.collect(), time))
+    Ok(Lap { claims: claims.collect(), time })
 }
 
 fn spawn(command: &str, args: &Compare) -> std::io::Result<Child> {

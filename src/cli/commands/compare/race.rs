@@ -30,7 +30,7 @@ pub fn run(
         {
             let range =
                 lap.claims.len()..problems.min(lap.claims.len() + contestant.stride(workload));
-            let (claims, time) =
+            let Lap { claims, time } =
                 contestant.run(args, workload, range.clone(), allowed.saturating_sub(lap.time))?;
             let is_cut_off = claims.len() < range.len();
             lap.claims.extend(claims);

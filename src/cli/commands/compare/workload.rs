@@ -61,7 +61,7 @@ impl Workload {
             Opened::Cover(model) => {
                 let model = (*model).context(name.clone())?;
                 let problems = Problems::Cover(model.restricted()?.into_owned().into());
-                return Ok(Self { source: name, lines: vec![model.file.line()], problems });
+                return Ok(Self { source: name, lines: vec![model.stated.line()], problems });
             }
         };
         let mut puzzles = Vec::new();

@@ -4,7 +4,7 @@ use anyhow::Result;
 use quadrille::sudoku::Record;
 use quadrille::{Job, Reservation};
 
-use super::watch::watched;
+use super::watch::with_progress_bar;
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
@@ -39,7 +39,7 @@ impl Verb for Classifying<'_> {
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
         let search = self.0.search(model)?;
         let outcome =
-            watched(true, self.0.budget(), |budget| search.budget(budget).count_distinct());
+            with_progress_bar(self.0.budget(), |budget| search.budget(budget).count_distinct());
         self.0.reporter.report_classes(page, &CoverRecord::of(model), &outcome).map(drop)
     }
 

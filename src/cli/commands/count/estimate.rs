@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 use quadrille::sudoku::Record;
-use quadrille::{Estimate, Job, Outcome, Reservation, Sampling, Stop};
+use quadrille::{Estimate, Job, Jobs, Reservation, Sampling, Stop};
+use serde_json::json;
 
 use crate::cli::args::Form;
 use crate::cli::commands::searcher::Searcher;
@@ -31,8 +32,7 @@ impl Verb for Estimating<'_> {
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         self.searcher.reporter.each(&TABLE, page, records, |page, record, puzzle| {
-            self.write(page, record, &self.searcher.solver.estimate(puzzle, self.sampling)?);
-            Ok(())
+            self.answer(page, record, &self.searcher.solver.search(puzzle))
         })
     }
 
@@ -41,9 +41,7 @@ impl Verb for Estimating<'_> {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let outcome = self.searcher.search(model)?.estimate(self.sampling)?;
-        self.write(page, &CoverRecord::of(model), &outcome);
-        Ok(())
+        self.answer(page, &CoverRecord::of(model), &self.searcher.search(model)?)
     }
 
     fn invalid_cover(&self, error: &quadrille::ParseError, page: &mut Page<'_>) {
@@ -56,51 +54,66 @@ impl Verb for Estimating<'_> {
 }
 
 impl Estimating<'_> {
-    fn write(&self, page: &mut Page<'_>, subject: &impl Subject, outcome: &Outcome<Estimate>) {
+    fn answer<S: Subject>(
+        &self,
+        page: &mut Page<'_>,
+        subject: &S,
+        jobs: &dyn Jobs<Solution = S::Solution>,
+    ) -> Result<()> {
+        let outcome = jobs.estimate(self.sampling)?;
+        let estimate = &outcome.value;
+        let reason = if estimate.is_reliable {
+            outcome.stopped.map(|stop| format!("{stop} before the precision was reached"))
+        } else {
+            Some(THIN.into())
+        };
+        self.write(page, subject, estimate, reason.as_deref());
+        if let Some(reason) = reason {
+            let warning = format!("{reason} ({} paths)", grouped(estimate.samples));
+            page.warn(&page.at(subject.line(), &warning));
+        }
+        let status = if outcome.stopped.is_some() { Status::Unfinished } else { Status::Success };
+        self.searcher.reporter.add_up(page, Kind::Estimated, status, Some(&outcome.stats));
+        page.sheet.is_last |= outcome.stopped == Some(Stop::Cancelled);
+        Ok(())
+    }
+
+    fn write(
+        &self,
+        page: &mut Page<'_>,
+        subject: &impl Subject,
+        estimate: &Estimate,
+        reason: Option<&str>,
+    ) {
         let reporter = &self.searcher.reporter;
-        let Estimate { solutions, low, high, nodes, samples, is_reliable, .. } = outcome.value;
-        let short = outcome.stopped.map(|stop| format!("{stop} before the precision was reached"));
-        let reason = if is_reliable { short } else { Some(THIN.into()) };
+        let Estimate { solutions, low, high, nodes, samples, is_reliable, .. } = *estimate;
         match reporter.form {
             Form::Line => {
-                let reason =
-                    reason.as_ref().map(|reason| format!("\t{reason}")).unwrap_or_default();
-                _ = write!(page.sheet.text, "~{solutions}\t{low}\t{high}\t{nodes}{reason}");
+                _ = write!(page.sheet.text, "~{solutions}\t{low}\t{high}\t{nodes}");
+                if let Some(reason) = reason {
+                    _ = write!(page.sheet.text, "\t{reason}");
+                }
                 end_line(&mut page.sheet.text, subject);
             }
             Form::Grid => {
                 heading(page, subject, reporter.style);
-                let sentence = match samples {
-                    0 if is_reliable => {
-                        format!("About {solutions} solutions, from a search of the whole tree.")
-                    }
-                    _ => format!(
-                        "About {solutions} solutions (95% interval: {low} to {high}), from {}.",
-                        counted(samples, "random path")
-                    ),
+                let sentence = if samples == 0 && is_reliable {
+                    format!("About {solutions} solutions, from a search of the whole tree.")
+                } else {
+                    let paths = counted(samples, "random path");
+                    format!(
+                        "About {solutions} solutions (95% interval: {low} to {high}), from {paths}."
+                    )
                 };
-                reporter.style.say(&mut page.sheet.text, &sentence);
-                reporter.style.say(
-                    &mut page.sheet.text,
-                    &format!("The search tree has about {nodes} nodes."),
-                );
+                let out = &mut page.sheet.text;
+                reporter.style.say(out, &sentence);
+                reporter.style.say(out, &format!("The search tree has about {nodes} nodes."));
             }
             form => {
-                let [a, b, c, d] =
-                    [solutions, low, high, nodes].map(|number| number.to_string().into());
-                TABLE.row(
-                    form,
-                    page,
-                    subject,
-                    [a, b, c, d, samples.into(), is_reliable.into(), reason.clone().into()],
-                );
+                let mut object = json!(estimate);
+                object["reason"] = reason.into();
+                TABLE.row_from_object(form, page, subject, object);
             }
         }
-        if let Some(reason) = reason {
-            page.warn(&page.at(subject.line(), &format!("{reason} ({} paths)", grouped(samples))));
-        }
-        let status = if outcome.stopped.is_some() { Status::Unfinished } else { Status::Success };
-        reporter.add_up(page, Kind::Estimated, status, Some(&outcome.stats));
-        page.sheet.is_last |= outcome.stopped == Some(Stop::Cancelled);
     }
 }

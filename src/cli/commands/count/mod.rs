@@ -21,7 +21,7 @@ use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Reporter, puzzles};
-use watch::watched;
+use watch::with_progress_bar;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -114,10 +114,16 @@ impl Verb for Counting<'_> {
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        let count_all = |budget| {
+            let solver = self.0.solver.clone().budget(budget);
+            Vec::from_iter(solver.count_iter(puzzles(records)))
+        };
         // Slow records come one to a batch.
-        let outcomes = watched(records.len() == 1, self.0.budget(), |budget| {
-            Vec::from_iter(self.0.solver.clone().budget(budget).count_batch(puzzles(records)))
-        });
+        let outcomes = if records.len() == 1 {
+            with_progress_bar(self.0.budget(), count_all)
+        } else {
+            count_all(self.0.budget())
+        };
         self.0
             .reporter
             .report_batch(page, records, outcomes.into_iter(), |r, o| Reply::of_count(r, o))
@@ -144,7 +150,7 @@ impl Verb for Counting<'_> {
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
         let record = CoverRecord::of(model);
         let search = self.0.search(model)?;
-        let outcome = watched(true, self.0.budget(), |budget| search.budget(budget).count())?;
+        let outcome = with_progress_bar(self.0.budget(), |budget| search.budget(budget).count())?;
         _ = self.0.reporter.report(page, &record, &Reply::of_count(&record, &outcome));
         Ok(())
     }

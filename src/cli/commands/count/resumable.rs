@@ -2,16 +2,12 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use num_bigint::BigUint;
-use quadrille::{
-    Budget, Checkpoint, CheckpointFile, Count, Outcome, SearchError, Shard, ShardResult, Stats,
-};
+use quadrille::{Jobs, ResumableCount, ResumeError, SearchError, Shard, Stats};
 
 use super::CountArgs;
-use super::watch::watched;
+use super::watch::with_progress_bar;
 use crate::cli::args::Form;
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::input::{Opened, Source};
@@ -20,12 +16,7 @@ use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Subject, doubt};
 use crate::cli::text;
 
-/// The most work that a crash loses.
-const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
 const ONE_PROBLEM: &str = "--checkpoint and --shard take exactly one puzzle or problem";
-
-type Counted = Result<Outcome<Count>, SearchError>;
-type Save<'a> = &'a mut dyn FnMut(&Checkpoint);
 
 pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
     let input = &args.common.input;
@@ -41,23 +32,15 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
 
     let name = source.name();
     let mut page = Page { is_typed: matches!(source, Source::Typed(_)), ..Page::alone(&name) };
-    let count =
-        LongCount { args, searcher, every: args.checkpoint_every.unwrap_or(DEFAULT_INTERVAL) };
+
     // The cut into shards must not depend on --no-presolve.
     let uses_symmetry = !args.common.search.no_symmetry;
     match input.open(source, &Arc::default())? {
         Opened::Cover(model) => {
             let model = (*model).context(name.clone())?;
-            page.warn_of(model.file.warnings());
-            let search = searcher.search(&model)?.symmetry(uses_symmetry);
-            count.run(
-                &mut page,
-                &CoverRecord::of(&model),
-                |shard| search.try_checkpoint(shard),
-                |checkpoint, budget, save| {
-                    search.clone().budget(budget).resume(checkpoint, count.every, save)
-                },
-            )?;
+            page.warn_of(model.stated.warnings());
+            let mut search = searcher.search(&model)?.exploit_symmetry(uses_symmetry);
+            count(args, searcher, &mut page, &CoverRecord::of(&model), &mut search)?;
         }
         Opened::Sudoku(reader) => {
             let records = reader.take(2).collect::<Result<Vec<_>, _>>();
@@ -81,16 +64,9 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
                 return Ok(Status::Undecided);
             }
             page.warn_about(record);
-            let solver = searcher.solver.clone().symmetry(uses_symmetry);
+            let solver = searcher.solver.clone().exploit_symmetry(uses_symmetry);
             let puzzle = record.puzzle().map_err(|e| anyhow!(page.locate(e)))?;
-            count.run(
-                &mut page,
-                record,
-                |shard| solver.try_checkpoint(puzzle, shard),
-                |checkpoint, budget, save| {
-                    solver.clone().budget(budget).resume(puzzle, checkpoint, count.every, save)
-                },
-            )?;
+            count(args, searcher, &mut page, record, &mut solver.search(puzzle))?;
         }
     }
     if args.shard.is_none() {
@@ -101,78 +77,39 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
     Ok(page.sheet.totals.status)
 }
 
-struct LongCount<'a> {
-    args: &'a CountArgs,
-    searcher: &'a Searcher<'a>,
-    every: Duration,
-}
-
-impl LongCount<'_> {
-    fn run(
-        &self,
-        page: &mut Page<'_>,
-        subject: &impl Subject,
-        start: impl FnOnce(Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError>,
-        resume: impl FnOnce(&mut Checkpoint, Budget, Save<'_>) -> Counted,
-    ) -> Result<()> {
-        let path = self.args.checkpoint.as_deref();
-        let shard = self.args.shard.unwrap_or(Shard::WHOLE);
-        let name = path.unwrap_or(Path::new("")).display();
-        let refusal = || format!("the checkpoint {name} is left untouched");
-        let (mut file, stored) =
-            path.map(|path| open(path, shard)).transpose().with_context(refusal)?.unzip();
-        let mut save = |checkpoint: &Checkpoint| match &mut file {
-            Some(file) => file.save(checkpoint).with_context(|| format!("cannot save {name}")),
-            None => Ok(()),
-        };
-        let mut budget = self.searcher.budget();
-        let mut checkpoint = match stored.flatten() {
-            Some(checkpoint) => checkpoint,
-            None => {
-                let mut started = start(shard)?;
-                let Some(fresh) = started.value.take() else {
-                    let nothing = started.map(|_| Count::AtLeast(BigUint::ZERO));
-                    self.report(page, subject, &nothing, &ShardResult::unstarted(shard));
-                    return Ok(());
-                };
-                budget = budget.after(&started.stats);
-                // Saving at once shows a file that cannot be written before any work is at stake.
-                save(&fresh).map(|()| fresh)?
-            }
-        };
-        // A disk that is full for a while is no reason to drop a long count.
-        let save_or_warn =
-            &mut |checkpoint: &Checkpoint| save(checkpoint).unwrap_or_else(|e| text::complain(&e));
-        let outcome =
-            match watched(true, budget, |budget| resume(&mut checkpoint, budget, save_or_warn)) {
-                Err(error @ SearchError::OtherProblem) => return Err(error).with_context(refusal),
-                other => other?,
-            };
-        if let Err(error) = save(&checkpoint) {
-            page.fail(&error);
-        }
-        self.report(page, subject, &outcome, &checkpoint.result());
-        Ok(())
+/// Counts the one problem, and writes the count or the shard's result on the page.
+fn count<S: Subject>(
+    args: &CountArgs,
+    searcher: &Searcher<'_>,
+    page: &mut Page<'_>,
+    subject: &S,
+    jobs: &mut dyn Jobs<Solution = S::Solution>,
+) -> Result<()> {
+    let mut count = ResumableCount::new(args.shard.unwrap_or(Shard::WHOLE));
+    if let Some(path) = &args.checkpoint {
+        count = count.file(path);
     }
-
-    fn report(
-        &self,
-        page: &mut Page<'_>,
-        subject: &impl Subject,
-        outcome: &Outcome<Count>,
-        result: &ShardResult,
-    ) {
-        _ = self.searcher.reporter.report(page, subject, &Reply::of_count(subject, outcome));
-        if self.args.shard.is_some() {
-            page.sheet.text = format!("{result}\n").into_bytes();
-        }
+    if let Some(interval) = args.checkpoint_every {
+        count = count.save_every(interval);
     }
-}
+    let name = args.checkpoint.as_deref().unwrap_or(Path::new("")).display();
+    let failed_save = |error| anyhow::Error::new(error).context(format!("cannot save {name}"));
 
-fn open(path: &Path, shard: Shard) -> Result<(CheckpointFile, Option<Checkpoint>)> {
-    let (file, stored) = CheckpointFile::open(path)?;
-    if let Some(own) = stored.as_ref().map(Checkpoint::shard) {
-        ensure!(own == shard, "it is for shard {own}, not {shard}");
+    let counted = with_progress_bar(searcher.budget(), |budget| {
+        *jobs.budget_mut() = budget;
+        count.run(jobs, &mut |error| text::complain(&failed_save(error)))
+    });
+    let run = counted.map_err(|error| match error {
+        ResumeError::FirstSave(error) => failed_save(error),
+        ResumeError::Search(error) if error != SearchError::OtherProblem => error.into(),
+        refusal => anyhow!(refusal).context(format!("the checkpoint {name} is left untouched")),
+    })?;
+    if let Err(error) = run.last_save {
+        page.fail(&failed_save(error));
     }
-    Ok((file, stored))
+    _ = searcher.reporter.report(page, subject, &Reply::of_count(subject, &run.outcome));
+    if args.shard.is_some() {
+        page.sheet.text = format!("{}\n", run.result).into_bytes();
+    }
+    Ok(())
 }

@@ -14,11 +14,14 @@ use crate::cli::text::grouped;
 /// The bar takes whole numbers, so the fraction is counted in this many parts.
 const STEPS: f64 = 10_000.0;
 
-/// Runs `count` with the budget, and draws its progress if `is_wanted` and anyone can see it.
-pub fn watched<T>(is_wanted: bool, budget: Budget, count: impl FnOnce(Budget) -> T) -> T {
+/// Runs `count` with the budget, and draws its progress if anyone can see it.
+pub fn with_progress_bar<T>(budget: Budget, count: impl FnOnce(Budget) -> T) -> T {
+    /// Only one count at a time has a bar.
     static SCREEN: Mutex<()> = Mutex::new(());
-    let screen = (is_wanted && io::stderr().is_terminal()).then(|| SCREEN.try_lock().ok());
-    let Some(_screen) = screen.flatten() else { return count(budget) };
+    if !io::stderr().is_terminal() {
+        return count(budget);
+    }
+    let Ok(_screen) = SCREEN.try_lock() else { return count(budget) };
     let progress = &Progress::new();
     let (running, ended) = mpsc::channel();
     std::thread::scope(|scope| {

@@ -26,13 +26,13 @@ impl Puzzle {
     }
 
     /// The cells as one line, without the rules: the givens, or the candidates if there are pencil
-    /// marks. Where no line can hold the marks, it is the [JSON of f-puzzles](Self::to_fpuzzles).
+    /// marks. Where no line can hold the marks, it is the [JSON of f-puzzles](Self::to_json).
     ///
     /// Past 9×9, a few givens may fit several alphabets. Blanks are then written as `0`, or the values
     /// as numbers, so that the line reads back.
     pub fn to_line(&self) -> String {
         if self.has_marks() {
-            self.to_marks().unwrap_or_else(|| self.to_fpuzzles())
+            self.to_marks().unwrap_or_else(|| self.to_json())
         } else {
             symbols::line(self.givens())
         }

@@ -21,24 +21,30 @@ type Entry = (&'static str, Value);
 
 impl Puzzle {
     /// The puzzle and its rules as the JSON of f-puzzles, on one line, with drawings of the rules that
-    /// SudokuPad would not show. quadrille reads any puzzle back from it. Other programs get the same
-    /// puzzle only if it [fits](Self::fits_fpuzzles), since they skip the key that holds the rest.
+    /// SudokuPad would not show.
     ///
     /// ```
     /// let puzzle: quadrille::sudoku::Puzzle = "1............... rules=diagonal".parse()?;
-    /// assert_eq!(puzzle.to_fpuzzles().parse(), Ok(puzzle));
-    /// # Ok::<(), quadrille::ParseError>(())
+    /// assert_eq!(puzzle.to_fpuzzles()?.parse(), Ok(puzzle));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn to_fpuzzles(&self) -> String {
+    ///
+    /// # Errors
+    /// If f-puzzles or SudokuPad would get another puzzle: there is no key for some rules, one clue
+    /// would hide another, or a cell has no candidate. The error names them.
+    pub fn to_fpuzzles(&self) -> Result<String, WriteError> {
+        self.check_fit_for_fpuzzles()?;
+        Ok(self.to_json())
+    }
+
+    /// Any puzzle as JSON on one line that quadrille reads back. It is the
+    /// [JSON of f-puzzles](Self::to_fpuzzles), with one more key for the rules that have none there.
+    /// Other programs skip that key, and so may get another puzzle.
+    pub fn to_json(&self) -> String {
         self.fpuzzles_object().to_string()
     }
 
-    /// Whether f-puzzles and SudokuPad can hold and show all of the puzzle.
-    ///
-    /// # Errors
-    /// If there is no key for some rules, one clue would hide another, or a cell has no candidate. It
-    /// names them.
-    pub fn fits_fpuzzles(&self) -> Result<(), WriteError> {
+    fn check_fit_for_fpuzzles(&self) -> Result<(), WriteError> {
         let rules = self.rules();
         WriteError::of_rules(FORM, rules.iter().filter(|rule| entries(rule, rules).is_none()))?;
         let refusal = |what: String| Err(WriteError { form: FORM, what });
@@ -91,8 +97,8 @@ impl Puzzle {
 /// use quadrille::sudoku::{Puzzle, fpuzzles_link};
 ///
 /// let puzzle: Puzzle = "1............... rules=diagonal".parse()?;
-/// assert_eq!(fpuzzles_link(&puzzle.to_fpuzzles()).parse(), Ok(puzzle));
-/// # Ok::<(), quadrille::ParseError>(())
+/// assert_eq!(fpuzzles_link(&puzzle.to_fpuzzles()?).parse(), Ok(puzzle));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn fpuzzles_link(json: &str) -> String {
     format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json))

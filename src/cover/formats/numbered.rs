@@ -1,0 +1,96 @@
+//! Builds a problem from numbers, for a program that keeps its own names and labels.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::CoverFile;
+use super::draft::Draft;
+use crate::cover::model::{Bounds, PLAIN};
+use crate::text::ParseError;
+
+/// The items are declared where a file would have them.
+const LINE_OF_ITEMS: u64 = 1;
+
+/// Builds what a file would state, from items that go by their numbers.
+///
+/// Unlike a [`Builder`](crate::cover::Builder) it takes negative costs, and keeps the entries of an
+/// option in the order given. An error has the line that the fault would have in
+/// [Knuth's format](super::Format::Dlx).
+///
+/// ```
+/// let mut builder = quadrille::cover::NumberedBuilder::new(&[1..=1], 1)?;
+/// builder.option([(0, None)], 3)?;
+/// builder.option([(1, Some(7)), (0, None)], -4)?;
+/// let file = builder.build()?;
+/// assert_eq!(file.cost_of(&file.problem.search().cheapest(1)?.value[0]), -4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct NumberedBuilder {
+    draft: Draft,
+    /// The matrix's number for each of the caller's colours.
+    colours: HashMap<usize, u32>,
+}
+
+impl NumberedBuilder {
+    /// Starts with a primary item for each range, which says how often it must be covered, and then
+    /// `secondary` secondary items. The items are numbered from 0 in that order.
+    ///
+    /// # Errors
+    /// If a range is empty or allows only 0, or there are too many items.
+    pub fn new(primary: &[RangeInclusive<u32>], secondary: usize) -> Result<Self, ParseError> {
+        let fault = |cause| ParseError::new(LINE_OF_ITEMS, None, cause);
+        let mut draft = Draft::new(LINE_OF_ITEMS);
+        for (item, times) in primary.iter().enumerate() {
+            let bounds = Bounds { least: *times.start(), most: *times.end() };
+            if times.is_empty() || bounds.most == 0 {
+                return Err(fault(format!("item {item} has no valid bounds")));
+            }
+            draft.declare(item.to_string(), Some(bounds)).map_err(fault)?;
+        }
+        for item in (primary.len()..).take(secondary) {
+            draft.declare(item.to_string(), None).map_err(fault)?;
+        }
+        Ok(Self { draft, colours: HashMap::new() })
+    }
+
+    /// Adds an option. Each entry is an item, with a colour if it has one.
+    ///
+    /// # Errors
+    /// If an item is unknown, comes twice, or is primary and has a colour, or if the cost or the
+    /// problem is too large. The builder is then of no further use.
+    pub fn option(
+        &mut self,
+        entries: impl IntoIterator<Item = (usize, Option<usize>)>,
+        cost: i128,
+    ) -> Result<(), ParseError> {
+        let line = LINE_OF_ITEMS + 1 + self.draft.matrix().options() as u64;
+        let fault = |cause| ParseError::new(line, None, cause);
+        for (item, colour) in entries {
+            if item >= self.draft.matrix().items {
+                return Err(fault(format!("there is no item {item}")));
+            }
+            let colour = colour.map_or(PLAIN, |colour| self.number_of_colour(colour));
+            self.draft.push(item as u32, colour).map_err(fault)?;
+        }
+        self.draft.end_option(line, cost)
+    }
+
+    /// Finishes the problem.
+    ///
+    /// # Errors
+    /// If an option with a negative cost has no item that is covered a fixed number of times, or the
+    /// costs span too large a range.
+    pub fn build(self) -> Result<CoverFile, ParseError> {
+        self.draft.finish()
+    }
+
+    fn number_of_colour(&mut self, colour: usize) -> u32 {
+        if let Some(&number) = self.colours.get(&colour) {
+            return number;
+        }
+        self.draft.colours.push(colour.to_string());
+        let number = self.draft.colours.len() as u32;
+        self.colours.insert(colour, number);
+        number
+    }
+}
