@@ -40,7 +40,7 @@ def test_random_problems_agree_with_brute_force(seed):
         for number in range(rng.randint(0, 9))
     }
     costs = {label: rng.randint(-5 if 0 in items else 0, 9) for label, items in options.items()}
-    problem = Problem(options, secondary=["x", "y"], bounds=bounds, costs=costs)
+    problem = Problem(options, primary=list(bounds), secondary=["x", "y"], bounds=bounds, costs=costs)
     subsets = [list(own) for size in range(len(options) + 1) for own in combinations(options, size)]
     covers = [own for own in subsets if is_cover(options, bounds, own)]
 
@@ -76,6 +76,8 @@ def test_random_problems_agree_with_brute_force(seed):
         ({"x": ["a"]}, {"costs": ["1"]}, "whole number"),
         ({"x": ["a"]}, {"bounds": {"a": (2, 1)}}, "bounds of 'a'"),
         ({"x": ["a"]}, {"bounds": {"a": 1.5}}, "bounds of 'a'"),
+        ({"x": ["a"]}, {"bounds": {"a": (1, 2**32)}}, "bounds of 'a'"),
+        ({"x": ["a"]}, {"costs": [2**200]}, "too large"),
         ({"x": ["a"]}, {"costs": {"y": 1}}, "'y'"),
         ({"x": ["a"]}, {"costs": [0.5]}, "whole number"),
         ({"x": ["a"]}, {"costs": [1, 2]}, "2 costs"),

@@ -33,7 +33,7 @@ def test_a_bound_is_no_rating():
 ROOMS = {"x": ["a", "room"], "y": ["a"]}
 
 
-@pytest.mark.parametrize("keywords", [{"secondary": ["rom"]}, {"bounds": {"rom": (0, 1)}}])
+@pytest.mark.parametrize("keywords", [{"secondary": ["rom"]}, {"bounds": {"rom": (0, 1)}}, {"bounds": {"rom": 1}}, {"primary": ["a", "room"], "bounds": {"rom": 1}}])
 def test_a_misspelt_item_is_refused(keywords):
     with pytest.raises(InvalidInput, match="'rom', which no option has"):
         Problem(ROOMS, **keywords)
@@ -43,7 +43,7 @@ def test_an_unused_item_is_allowed_where_it_can_hide_no_other():
     assert Problem(ROOMS, primary=["a"], secondary=["room", "hall"]).count() == 2
     assert Problem({"x": ["a", Colour("room", 1)]}, secondary=["room"]).count() == 1
     assert Problem.from_matrix([[1, 0]], secondary=[1]).count() == 1
-    assert Problem(ROOMS, bounds={"hall": 1}).count() == 0
+    assert Problem(ROOMS, primary=["a", "room", "hall"], bounds={"hall": 1}).count() == 0
 
 
 def test_negative_costs_are_written_as_given():

@@ -1,6 +1,6 @@
 //! Many puzzles in one call, on all threads. Each thread reads its own rows, straight from the array.
 
-use std::sync::{Mutex, PoisonError};
+use std::ops::{ControlFlow, Range};
 
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use quadrille::sudoku::{self, RateError, Rules, Solver};
-use quadrille::{Answer, BigUint, Cancel, Job, SearchError, Stop, Verdict};
+use quadrille::{Answer, BigUint, Cancel, Count, Job, Outcome, SearchError, Stop, Verdict};
 use smallvec::SmallVec;
 
 use crate::errors::{int, invalid, refused};
@@ -21,11 +21,6 @@ const INVALID: i64 = -1;
 const UNKNOWN: i64 = -2;
 /// For a rating, which is in tenths.
 const NOT_UNIQUE: i64 = -3;
-
-/// Lanes idle at the end of each stretch, so it is long, but each thread holds all its puzzles.
-const MOST_ROWS: usize = 8192;
-/// So that a thread with slow rows does not keep the others waiting at the end.
-const STRETCHES_PER_THREAD: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Task {
@@ -42,12 +37,18 @@ enum Task {
 /// The puzzle of a row, unless it is faulty.
 type Rows<'a> = &'a (dyn Fn(usize) -> Option<sudoku::Puzzle> + Sync);
 
-/// What the rows of one stretch have come to, beside their numbers.
+/// The answers for a range of rows.
 #[derive(Default)]
-struct Extras {
-    /// Counts that are too large for those.
+struct Table {
+    /// The first row of the range.
+    first: usize,
+    numbers: Vec<i64>,
+    /// The counts that are too large for `numbers`, with their rows.
     large: Vec<(usize, BigUint)>,
-    /// Grids, where rows need not have one size.
+    /// The length of a grid in `cells`, or 0 if grids go in `grids`.
+    stride: usize,
+    cells: Vec<u8>,
+    /// Grids with their rows, where rows need not have one size.
     grids: Vec<(usize, sudoku::Puzzle)>,
 }
 
@@ -61,7 +62,7 @@ pub fn run_batch<'py>(
     py: Python<'py>,
     task: &str,
     rows: &Bound<'py, PyAny>,
-    note: &str,
+    rule_string: &str,
     options: Options,
 ) -> PyResult<Answers<'py>> {
     let follows_the_verdict = matches!(task, "solve" | "check" | "canonical");
@@ -75,7 +76,7 @@ pub fn run_batch<'py>(
         "canonical" => Task::Canonical,
         other => return Err(invalid(format!("there is no task {other:?}"))),
     };
-    let batch = Batch { py, task, options: &options, note, follows_the_verdict };
+    let batch = Batch { py, task, options: &options, rule_string, follows_the_verdict };
     if rows.is_instance_of::<pyo3::types::PyList>() {
         return batch.of_list(rows);
     }
@@ -100,7 +101,7 @@ struct Batch<'a, 'py> {
     task: Task,
     options: &'a Options,
     /// Rules to add.
-    note: &'a str,
+    rule_string: &'a str,
     /// Whether a row that is in doubt is answered where its verdict stands.
     follows_the_verdict: bool,
 }
@@ -129,7 +130,7 @@ impl<'py> Batch<'_, 'py> {
         let count = array.shape()[0];
         let width = array.shape()[1];
         let values = array.as_slice().ok()?;
-        let answers = puzzle::rules(width.isqrt(), self.note).and_then(|rules| {
+        let answers = puzzle::rules(width.isqrt(), self.rule_string).and_then(|rules| {
             self.run(count, Some(width), &|row| of_values(&rules, &values[row * width..][..width]))
         });
         Some(answers)
@@ -141,7 +142,7 @@ impl<'py> Batch<'_, 'py> {
         for row in rows.try_iter()? {
             let row = row?;
             let puzzle = match row.extract::<PyBackedStr>() {
-                Ok(text) if is_plain_line(&text) && self.note.is_empty() => {
+                Ok(text) if is_plain_line(&text) && self.rule_string.is_empty() => {
                     list.push(Row::Plain(text));
                     continue;
                 }
@@ -151,8 +152,8 @@ impl<'py> Batch<'_, 'py> {
             self.py.check_signals()?;
             list.push(match puzzle {
                 None => Row::Invalid,
-                Some(puzzle) if self.note.is_empty() => self.row(&puzzle)?,
-                Some(puzzle) => match puzzle.with_rules(self.note) {
+                Some(puzzle) if self.rule_string.is_empty() => self.row(&puzzle)?,
+                Some(puzzle) => match puzzle.with_rules(self.rule_string) {
                     Ok(puzzle) => self.row(&puzzle)?,
                     Err(error) => {
                         misfit = Some(error);
@@ -162,24 +163,29 @@ impl<'py> Batch<'_, 'py> {
             });
         }
         // Rules that fit no row are the caller's fault, not the rows'.
-        if let Some(error) = misfit.filter(|_| list.iter().all(|row| matches!(row, Row::Invalid))) {
+        if let Some(error) = misfit
+            && list.iter().all(|row| matches!(row, Row::Invalid))
+        {
             return Err(error);
         }
-        let answers = self.run(list.len(), None, &|row| match &list[row] {
+        let (numbers, grids, large) = self.run(list.len(), None, &|row| match &list[row] {
             Row::Plain(text) => text.parse().ok(),
             Row::Other(puzzle) => Some((**puzzle).clone()),
             Row::Invalid | Row::Unknown => None,
         })?;
-        for (row, _) in list.iter().enumerate().filter(|(_, row)| matches!(row, Row::Unknown)) {
-            answers.0.set_item(row, UNKNOWN)?;
+        for (index, row) in list.iter().enumerate() {
+            if matches!(row, Row::Unknown) {
+                numbers.set_item(index, UNKNOWN)?;
+            }
         }
-        Ok(answers)
+        Ok((numbers, grids, large))
     }
 
     fn row(&self, puzzle: &Puzzle) -> PyResult<Row> {
-        let known = match self.follows_the_verdict {
-            true => puzzle.confirmed(self.py, Some(self.options)).map(|(puzzle, _)| puzzle),
-            false => puzzle.certain(),
+        let known = if self.follows_the_verdict {
+            puzzle.confirmed(self.py, self.options).map(|(puzzle, _)| puzzle)
+        } else {
+            puzzle.certain()
         };
         match known {
             Ok(puzzle) => Ok(Row::Other(puzzle.clone().into())),
@@ -191,22 +197,20 @@ impl<'py> Batch<'_, 'py> {
     fn run(&self, count: usize, width: Option<usize>, rows: Rows<'_>) -> PyResult<Answers<'py>> {
         let Self { py, task, options, .. } = *self;
         let has_grids = matches!(task, Task::Solve | Task::Canonical);
-        let stride = width.filter(|_| has_grids).unwrap_or(0);
-        let mut numbers = vec![INVALID; count];
-        let mut cells = vec![0u8; count * stride];
-        let extras = interrupt::run(py, |cancel| {
-            share_out(task, options, cancel, rows, &mut numbers, &mut cells)
-        })?
-        .map_err(refused)?;
-        let grids = match width {
-            Some(_) => cells.into_pyarray(py).into_any(),
-            None => Vec::from_iter(
-                extras.grids.into_iter().map(|(row, grid)| (row, Puzzle::from(grid))),
-            )
-            .into_bound_py_any(py)?,
+        let stride = if has_grids { width.unwrap_or(0) } else { 0 };
+        let answered = interrupt::run(py, |cancel| {
+            Work { task, solver: options.solver(cancel), cancel, rows, stride }.answer_all(count)
+        })?;
+        let table = answered.map_err(refused)?;
+
+        let grids = if width.is_some() {
+            table.cells.into_pyarray(py).into_any()
+        } else {
+            let grids = table.grids.into_iter().map(|(row, grid)| (row, Puzzle::from(grid)));
+            Vec::from_iter(grids).into_bound_py_any(py)?
         };
-        let large = extras.large.iter().map(|(row, count)| Ok((*row, int(py, count)?)));
-        Ok((numbers.into_pyarray(py), grids, large.collect::<PyResult<_>>()?))
+        let large = table.large.iter().map(|(row, count)| Ok((*row, int(py, count)?)));
+        Ok((table.numbers.into_pyarray(py), grids, large.collect::<PyResult<_>>()?))
     }
 }
 
@@ -218,114 +222,78 @@ fn of_values<T: Copy + Into<i128>>(rules: &Rules, row: &[T]) -> Option<sudoku::P
     for (value, &wide) in values.iter_mut().zip(row) {
         let wide = wide.into() as u64;
         *value = wide as u8;
-        bits = bits | wide;
+        bits |= wide;
     }
-    u8::try_from(bits).ok().and_then(|_| sudoku::Puzzle::new(rules, &values).ok())
+    if bits > u64::from(u8::MAX) {
+        return None;
+    }
+    sudoku::Puzzle::new(rules, &values).ok()
 }
 
-/// Some rows from `first` on, and where their answers go.
-struct Stretch<'a> {
-    first: usize,
-    numbers: &'a mut [i64],
-    cells: &'a mut [u8],
-}
-
-fn share_out(
+/// What the threads of a batch share.
+struct Work<'a> {
     task: Task,
-    options: &Options,
-    cancel: &Cancel,
-    rows: Rows<'_>,
-    numbers: &mut [i64],
-    mut cells: &mut [u8],
-) -> Result<Extras, SearchError> {
-    let threads = options.threads().min(numbers.len());
-    let solver = options.solver(cancel);
-    let stride = cells.len() / numbers.len().max(1);
-    let length = (numbers.len() / (STRETCHES_PER_THREAD * threads.max(1))).clamp(1, MOST_ROWS);
-    let stretches = Mutex::new((0..).step_by(length).zip(numbers.chunks_mut(length)).map(
-        |(first, numbers)| {
-            let own;
-            (own, cells) = std::mem::take(&mut cells).split_at_mut(numbers.len() * stride);
-            Stretch { first, numbers, cells: own }
-        },
-    ));
-    let work = || {
-        let mut extras = Extras::default();
-        let mut puzzles = Vec::new();
-        let next = || {
-            stretches
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .next()
-                .filter(|_| !cancel.is_cancelled())
-        };
-        while let Some(stretch) = next() {
-            stretch.answer(task, (&solver, cancel), rows, &mut puzzles, &mut extras)?;
-        }
-        Ok(extras)
-    };
-    std::thread::scope(|scope| {
-        // If the system has no more threads, those that started do all the work.
-        let helpers = Vec::from_iter(
-            (1..threads).filter_map(|_| interrupt::thread().spawn_scoped(scope, work).ok()),
-        );
-        helpers.into_iter().fold(work(), |all, helper| {
-            let mut all = all?;
-            let more = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            all.large.extend(more.large);
-            all.grids.extend(more.grids);
-            Ok(all)
-        })
-    })
+    solver: Solver,
+    cancel: &'a Cancel,
+    rows: Rows<'a>,
+    stride: usize,
 }
 
-impl Stretch<'_> {
-    fn answer(
-        self,
-        task: Task,
-        (solver, cancel): (&Solver, &Cancel),
-        rows: Rows<'_>,
-        puzzles: &mut Vec<sudoku::Puzzle>,
-        extras: &mut Extras,
-    ) -> Result<(), SearchError> {
-        let Self { first, numbers, cells } = self;
-        let stride = cells.len() / numbers.len();
-        let mut places = Vec::with_capacity(numbers.len());
-        puzzles.clear();
-        puzzles.extend(
-            (0..numbers.len())
-                .filter_map(|place| rows(first + place).inspect(|_| places.push(place))),
-        );
-        let job = match task {
-            Task::Solve => Job::Solve,
-            Task::Check => Job::Check,
-            Task::Count => Job::Count,
-            Task::Rate | Task::RateAtLeast | Task::Canonical => Job::Tools,
-        };
-        let _room = solver.reserve(job, &*puzzles);
-        let places = places.into_iter();
-        let mut keep = |place: usize, puzzle: &sudoku::Puzzle, grid: &sudoku::Grid| {
-            match stride {
-                0 => extras.grids.push((first + place, puzzle::filled(puzzle, grid))),
-                _ => cells[place * stride..][..stride].copy_from_slice(grid.values()),
+impl Work<'_> {
+    fn answer_all(&self, count: usize) -> Result<Table, SearchError> {
+        let mut all = Table::default();
+        all.numbers.reserve_exact(count);
+        all.cells.reserve_exact(count * self.stride);
+        let mut refusal = None;
+        let accept = |answered: Result<Table, SearchError>| {
+            match answered {
+                Ok(table) => all.append(table),
+                Err(error) => refusal = Some(error),
             }
-            1
+            if refusal.is_some() || self.cancel.is_cancelled() {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
         };
-        match task {
+        self.solver.share_out(count, |range| self.answer(range), accept);
+        refusal.map_or(Ok(all), Err)
+    }
+
+    fn answer(&self, range: Range<usize>) -> Result<Table, SearchError> {
+        let mut table = Table {
+            first: range.start,
+            numbers: vec![INVALID; range.len()],
+            stride: self.stride,
+            cells: vec![0; range.len() * self.stride],
+            ..Table::default()
+        };
+        if self.cancel.is_cancelled() {
+            return Ok(table);
+        }
+        // The place in the table of each row that has a puzzle.
+        let mut places = Vec::with_capacity(range.len());
+        let mut puzzles = Vec::with_capacity(range.len());
+        for (place, row) in range.enumerate() {
+            if let Some(puzzle) = (self.rows)(row) {
+                places.push(place);
+                puzzles.push(puzzle);
+            }
+        }
+        let _reservation = self.solver.reserve(self.task.job(), &puzzles);
+        let placed = places.into_iter().zip(&puzzles);
+        match self.task {
             Task::Solve => {
-                for ((place, puzzle), outcome) in
-                    places.zip(&*puzzles).zip(solver.solve_iter(&*puzzles))
-                {
-                    numbers[place] = match &outcome?.value {
-                        Answer::Solved(grid) => keep(place, puzzle, grid),
-                        Answer::None => 0,
-                        _ => UNKNOWN,
-                    };
+                for ((place, puzzle), outcome) in placed.zip(self.solver.solve_iter(&puzzles)) {
+                    match &outcome?.value {
+                        Answer::Solved(grid) => table.set_grid(place, puzzle, grid),
+                        Answer::None => table.numbers[place] = 0,
+                        _ => table.numbers[place] = UNKNOWN,
+                    }
                 }
             }
             Task::Check => {
-                for (place, outcome) in places.zip(solver.verdict_iter(&*puzzles)) {
-                    numbers[place] = match outcome?.value {
+                for ((place, _), outcome) in placed.zip(self.solver.verdict_iter(&puzzles)) {
+                    table.numbers[place] = match outcome?.value {
                         Verdict::None => 0,
                         Verdict::Unique(()) => 1,
                         Verdict::Multiple(..) => 2,
@@ -334,43 +302,81 @@ impl Stretch<'_> {
                 }
             }
             Task::Count => {
-                for (place, outcome) in places.zip(solver.count_iter(&*puzzles)) {
-                    let outcome = outcome?;
-                    let count = outcome.value.lower_bound();
-                    match (outcome.stopped, i64::try_from(count)) {
-                        (None | Some(Stop::Solutions), Ok(count)) => numbers[place] = count,
-                        (None | Some(Stop::Solutions), Err(_)) => {
-                            extras.large.push((first + place, count.clone()))
-                        }
-                        _ => numbers[place] = UNKNOWN,
-                    }
+                for ((place, _), outcome) in placed.zip(self.solver.count_iter(&puzzles)) {
+                    table.set_count(place, &outcome?);
                 }
             }
             Task::Rate | Task::RateAtLeast => {
-                for (place, puzzle) in places.zip(&*puzzles) {
-                    numbers[place] = match solver.rate(puzzle) {
-                        Ok(outcome) if outcome.stopped.is_some() => UNKNOWN,
-                        Ok(outcome) => match outcome.value.rating {
-                            None => NOT_UNIQUE,
-                            Some(rating) if task == Task::RateAtLeast => {
-                                rating.least_tenths().into()
-                            }
-                            Some(rating) => rating.tenths().map_or(UNKNOWN, i64::from),
-                        },
-                        Err(RateError::Search(error)) => return Err(error),
-                        Err(_) => INVALID,
-                    };
+                for (place, puzzle) in placed {
+                    table.numbers[place] = self.rating(puzzle)?;
                 }
             }
             Task::Canonical => {
-                for (place, puzzle) in places.zip(&*puzzles).take_while(|_| !cancel.is_cancelled())
-                {
-                    numbers[place] = puzzle
-                        .canonical()
-                        .map_or(INVALID, |form| keep(place, &form, form.givens()));
+                for (place, puzzle) in placed.take_while(|_| !self.cancel.is_cancelled()) {
+                    if let Some(form) = puzzle.canonical() {
+                        table.set_grid(place, &form, form.givens());
+                    }
                 }
             }
         }
-        Ok(())
+        Ok(table)
+    }
+
+    /// The rating in tenths, or the mark of a row that has none.
+    fn rating(&self, puzzle: &sudoku::Puzzle) -> Result<i64, SearchError> {
+        let outcome = match self.solver.rate(puzzle) {
+            Ok(outcome) => outcome,
+            Err(RateError::Search(error)) => return Err(error),
+            Err(_) => return Ok(INVALID),
+        };
+        if outcome.stopped.is_some() {
+            return Ok(UNKNOWN);
+        }
+        Ok(match outcome.value.rating {
+            None => NOT_UNIQUE,
+            Some(rating) if self.task == Task::RateAtLeast => rating.least_tenths().into(),
+            Some(rating) => rating.tenths().map_or(UNKNOWN, i64::from),
+        })
+    }
+}
+
+impl Task {
+    fn job(self) -> Job {
+        match self {
+            Self::Solve => Job::Solve,
+            Self::Check => Job::Check,
+            Self::Count => Job::Count,
+            Self::Rate | Self::RateAtLeast | Self::Canonical => Job::Tools,
+        }
+    }
+}
+
+impl Table {
+    fn set_grid(&mut self, place: usize, puzzle: &sudoku::Puzzle, grid: &sudoku::Grid) {
+        self.numbers[place] = 1;
+        if self.stride == 0 {
+            self.grids.push((self.first + place, puzzle::filled(puzzle, grid)));
+        } else {
+            self.cells[place * self.stride..][..self.stride].copy_from_slice(grid.values());
+        }
+    }
+
+    fn set_count(&mut self, place: usize, outcome: &Outcome<Count>) {
+        let count = outcome.value.lower_bound();
+        if !matches!(outcome.stopped, None | Some(Stop::Solutions)) {
+            self.numbers[place] = UNKNOWN;
+        } else if let Ok(small) = i64::try_from(count) {
+            self.numbers[place] = small;
+        } else {
+            self.large.push((self.first + place, count.clone()));
+        }
+    }
+
+    /// Adds the table of the rows that follow.
+    fn append(&mut self, next: Self) {
+        self.numbers.extend(next.numbers);
+        self.large.extend(next.large);
+        self.cells.extend(next.cells);
+        self.grids.extend(next.grids);
     }
 }

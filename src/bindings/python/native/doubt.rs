@@ -1,19 +1,18 @@
 //! Puzzles whose left-out prose or drawings may be rules.
 
 use pyo3::prelude::*;
-use quadrille::sudoku::{self, Doubt, Grid, Solver};
-use quadrille::{Budget, Outcome, Verdict};
+use quadrille::Verdict;
+use quadrille::sudoku::{self, Doubt, Grid};
 
 use crate::errors::{refused, stopped};
-use crate::interrupt;
 use crate::options::Options;
 
 pyo3::import_exception!(quadrille._errors, RulesLeftOut);
 
-/// The exception for an answer that is unknown. `result` is that under the rules that were read.
-pub fn unknown(doubt: &Doubt, result: Option<&str>) -> PyErr {
+/// The exception for an answer that is unknown for this reason.
+pub fn unknown(doubt: &Doubt, reason: &str) -> PyErr {
     let names = doubt.names().to_vec();
-    let reason = format!("{}; if it is none, pass ignore={names:?}", doubt.reason(result));
+    let reason = format!("{reason}; if it is none, pass ignore={names:?}");
     RulesLeftOut::new_err((reason, names))
 }
 
@@ -22,21 +21,13 @@ pub fn confirm(
     py: Python<'_>,
     puzzle: &sudoku::Puzzle,
     doubt: &Doubt,
-    options: Option<&Options>,
+    options: &Options,
 ) -> PyResult<Grid> {
-    let outcome = match options {
-        Some(options) => options.on_puzzle(py, |solver| solver.check(puzzle))?,
-        None => interrupt::run(py, |cancel| {
-            Solver::new().budget(Budget::new().cancel(cancel)).check(puzzle)
-        })?,
-    };
-    let Outcome { value: verdict, stopped: stop, .. } = outcome.map_err(refused)?;
-    let stands = doubt.lets_stand(&verdict);
-    match (verdict, stop) {
+    let outcome = options.on_puzzle(py, |solver| solver.check(puzzle))?.map_err(refused)?;
+    let stands = doubt.lets_stand(&outcome.value);
+    match (outcome.value, outcome.stopped) {
         (Verdict::Unique(only), _) if stands => Ok(only),
-        (Verdict::Unique(_), _) => Err(unknown(doubt, Some("unique"))),
-        (Verdict::Multiple(..), _) => Err(unknown(doubt, Some("multiple"))),
-        (_, Some(stop)) => Err(stopped(stop)),
-        _ => Err(unknown(doubt, Some("no solution"))),
+        (Verdict::Unknown, Some(stop)) => Err(stopped(stop)),
+        (verdict, _) => Err(unknown(doubt, &doubt.reason_with_verdict(&verdict))),
     }
 }

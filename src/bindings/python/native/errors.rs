@@ -53,7 +53,8 @@ pub fn finished<T>(outcome: Outcome<T>) -> PyResult<T> {
     }
 }
 
-/// The same for a count, whose exception has the solutions that are known.
+/// A count that has ended or has reached its limit. If it was stopped, the exception has the
+/// solutions that are known.
 pub fn counted<'py>(
     py: Python<'py>,
     count: &Count,
@@ -66,7 +67,7 @@ pub fn counted<'py>(
     }
 }
 
-/// By way of bytes, since Python reads only so many decimal digits.
+/// A Python integer. A large one crosses as bytes, since Python reads only so many decimal digits.
 pub fn int<'py>(py: Python<'py>, number: &BigUint) -> PyResult<Bound<'py, PyAny>> {
     match u64::try_from(number) {
         Ok(small) => Ok(PyInt::new(py, small).into_any()),

@@ -31,7 +31,10 @@ pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(&Cancel) -> T + Send) -> P
                 let _running = running;
                 work(cancel)
             })?;
-            let waited = wait(&ended).inspect_err(|_| cancel.cancel());
+            let waited = wait(&ended);
+            if waited.is_err() {
+                cancel.cancel();
+            }
             let result = worker.join().unwrap_or_else(|panic| resume_unwind(panic));
             waited.map(|_| result)
         })

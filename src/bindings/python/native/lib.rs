@@ -8,10 +8,10 @@ mod interrupt;
 mod jobs;
 mod model;
 mod options;
+mod problem;
 mod puzzle;
 mod records;
 mod stream;
-mod subject;
 mod tools;
 
 #[pyo3::pymodule]

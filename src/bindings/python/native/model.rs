@@ -1,12 +1,13 @@
-//! An exact cover, from the text of any format.
+//! An exact cover, from the text of any format or from numbered items and options.
 
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quadrille::cover::{Analysis, Cover, Format, Search};
+use quadrille::cover::{Analysis, Cover, Format, NumberedBuilder, Search};
 use quadrille::tiling::{AnyCover, AnyFormat, Tiling};
-use quadrille::{Cancel, Outcome, SearchError};
+use quadrille::{Cancel, Outcome, ParseError, SearchError};
+use serde_json::json;
 
 use crate::errors::{finished, int, invalid, refused, stopped, unreadable, warn};
 use crate::interrupt::{self, Cancellable};
@@ -17,8 +18,6 @@ pub struct Model(pub Arc<AnyCover>);
 
 /// Each cover with its cost, what no other costs less than, and why the search was stopped.
 type Cheapest = (Vec<(i128, Vec<usize>)>, Option<i128>, Option<String>);
-/// The verdict, the options that are in no cover and in every one, and the items of a conflict.
-type Findings = (&'static str, Vec<usize>, Vec<usize>, Vec<usize>);
 
 #[pymethods]
 impl Model {
@@ -38,13 +37,41 @@ impl Model {
         let file = interrupt::run(py, |cancel| {
             let input = Cancellable { stream: text, cancel };
             match format {
-                AnyFormat::Tiling => {
-                    Tiling::read_cancellable(input, cancel).map(AnyCover::Tiling)
-                }
+                AnyFormat::Tiling => Tiling::read_cancellable(input, cancel).map(AnyCover::Tiling),
                 _ => format.read(input),
             }
         })?;
         Ok(Self(Arc::new(file.map_err(unreadable)?)))
+    }
+
+    /// The items are numbered from 0: one for each pair of `bounds`, then the secondary ones. An
+    /// entry of an option is an item's number or, past those, the place of a `coloured` item.
+    #[staticmethod]
+    fn build(
+        py: Python<'_>,
+        bounds: Vec<(u32, Option<u32>)>,
+        secondary: usize,
+        coloured: Vec<(usize, usize)>,
+        options: Vec<Bound<'_, PyAny>>,
+        costs: Vec<i128>,
+    ) -> PyResult<Self> {
+        // The line in a text that the caller has never seen would only confuse.
+        let fault = |error: ParseError| invalid(error.cause());
+        let primary = bounds.iter().map(|&(least, most)| least..=most.unwrap_or(u32::MAX));
+        let mut builder =
+            NumberedBuilder::new(&Vec::from_iter(primary), secondary).map_err(fault)?;
+        let items = bounds.len() + secondary;
+        let entry = |number: usize| match number.checked_sub(items).and_then(|at| coloured.get(at))
+        {
+            Some(&(item, colour)) => (item, Some(colour)),
+            None => (number, None),
+        };
+        for (option, cost) in options.iter().zip(costs) {
+            py.check_signals()?;
+            let numbers: Vec<usize> = option.extract()?;
+            builder.option(numbers.into_iter().map(entry), cost).map_err(fault)?;
+        }
+        Ok(Self(Arc::new(AnyCover::Options(builder.build().map_err(fault)?))))
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -55,14 +82,14 @@ impl Model {
         self.0.problem().options().len()
     }
 
-    /// The primary ones first.
+    /// The names of the items, the primary ones first.
     fn items(&self) -> Vec<&String> {
         (0..).map_while(|item| self.0.problem().item(item)).collect()
     }
 
-    /// The cost of these options, if they are a cover.
-    fn cost(&self, options: Vec<usize>) -> Option<i128> {
-        self.0.problem().verify(&options).ok().map(|cost| self.signed(cost))
+    /// Whether these options are a cover.
+    fn is_cover(&self, options: Vec<usize>) -> bool {
+        self.0.problem().verify(&options).is_ok()
     }
 
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
@@ -74,11 +101,10 @@ impl Model {
         let mut text = Vec::new();
         interrupt::run(py, |cancel| {
             let out = Cancellable { stream: &mut text, cancel };
-            match (format, &*self.0) {
-                ("dlx", stated) => Ok(stated.write_dlx(out)?),
-                ("cnf", stated) => Ok(stated.problem().write_cnf(out)?),
-                ("lp", AnyCover::Options(parsed)) => Ok(parsed.write_lp(out)?),
-                ("lp", stated) => Ok(stated.problem().write_lp(out)?),
+            match format {
+                "dlx" => Ok(self.0.write_dlx(out)?),
+                "cnf" => Ok(self.0.problem().write_cnf(out)?),
+                "lp" => Ok(self.0.write_lp(out)?),
                 _ => Err(invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))),
             }
         })??;
@@ -86,26 +112,24 @@ impl Model {
     }
 
     fn cheapest(&self, py: Python<'_>, most: usize, options: Options) -> PyResult<Cheapest> {
-        let Outcome { value, stopped, .. } =
-            self.run(py, &options, |search| search.cheapest(most))?;
-        let priced = |cover: &Cover| (self.signed(cover.cost()), cover.options().to_vec());
-        Ok((
-            value.covers.iter().map(priced).collect(),
-            value.bound.map(|own| self.signed(own)),
-            stopped.map(|stop| stop.to_string()),
-        ))
+        let outcome = self.run(py, &options, |search| search.cheapest(most))?;
+        let priced = |cover: &Cover| (self.0.cost_of(cover), cover.options().to_vec());
+        let covers = outcome.value.iter().map(priced).collect();
+        let stop = outcome.stopped.map(|stop| stop.to_string());
+        Ok((covers, self.0.bound_of(&outcome.value), stop))
     }
 
-    /// With why the search was stopped, if it had a conflict by then.
-    fn analyze(&self, py: Python<'_>, options: Options) -> PyResult<(Findings, Option<String>)> {
-        let Outcome { value, stopped: stop, .. } = self.run(py, &options, Search::analyze)?;
-        let findings = match (value, stop) {
-            (Analysis::Unique(own), _) => ("unique", own.never, own.always, Vec::new()),
-            (Analysis::Multiple(own), _) => ("multiple", own.never, own.always, Vec::new()),
-            (Analysis::None(own), _) => ("none", Vec::new(), Vec::new(), own.items),
-            (_, stop) => return Err(stopped(stop.expect("only a stop leaves it unknown"))),
-        };
-        Ok((findings, stop.map(|stop| stop.to_string())))
+    /// The library's JSON. A stopped search raises, unless it had a conflict by then.
+    fn analyze(&self, py: Python<'_>, options: Options) -> PyResult<String> {
+        let outcome = self.run(py, &options, Search::analyze)?;
+        match outcome {
+            Outcome {
+                value: Analysis::Unfinished | Analysis::Unknown,
+                stopped: Some(stop),
+                ..
+            } => Err(stopped(stop)),
+            _ => Ok(json!(outcome).to_string()),
+        }
     }
 
     fn count_by_option<'py>(
@@ -114,7 +138,8 @@ impl Model {
         options: Options,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let counts = finished(self.run(py, &options, Search::count_by_option)?)?;
-        counts.iter().flat_map(|own| &own.of_option).map(|count| int(py, count)).collect()
+        let of_option = counts.map(|counts| counts.of_option).unwrap_or_default();
+        of_option.iter().map(|count| int(py, count)).collect()
     }
 
     /// Of a tiling: the piece and the cells of an option.
@@ -132,25 +157,14 @@ impl Model {
         options.sort_unstable();
         let others =
             (0..self.option_count()).filter(|option| options.binary_search(option).is_err());
-        let cover = tiling
-            .search()
-            .forbid(others)
-            .force(options.clone())
-            .solve()
-            .map_err(refused)?
-            .value
-            .solution();
-        let cover = cover.ok_or_else(|| invalid("these placements are no solution"))?;
+        let search = tiling.search().forbid(others).force(options.clone());
+        let answer = search.solve().map_err(refused)?.value;
+        let cover = answer.solution().ok_or_else(|| invalid("these placements are no solution"))?;
         Ok(if as_svg { tiling.to_svg(Some(&cover)) } else { tiling.draw(&cover) })
     }
 }
 
 impl Model {
-    /// A cost in the caller's terms, which may be negative.
-    fn signed(&self, cost: u128) -> i128 {
-        cost.wrapping_sub(self.0.file().map_or(0, |parsed| parsed.surcharge)).cast_signed()
-    }
-
     fn run<'p, T: Send>(
         &'p self,
         py: Python<'_>,

@@ -1,11 +1,12 @@
 //! The keywords that every search takes.
 
-use std::num::NonZeroUsize;
-use std::sync::OnceLock;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
 use quadrille::cover::Search;
 use quadrille::sudoku::{Engine, Solver};
@@ -22,7 +23,7 @@ pub struct Options {
     max_nodes: Option<u64>,
     memory: Option<usize>,
     pub engine: Engine,
-    shuns_symmetry: bool,
+    ignores_symmetry: bool,
     /// Options of a cover, by number.
     forced: Vec<usize>,
     forbidden: Vec<usize>,
@@ -32,73 +33,72 @@ impl<'py> FromPyObject<'_, 'py> for Options {
     type Error = PyErr;
 
     fn extract(keywords: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let mut own = Self::default();
-        for (key, value) in keywords.cast::<PyDict>()?.iter().filter(|pair| !pair.1.is_none()) {
-            let key = key.extract::<pyo3::pybacked::PyBackedStr>()?;
-            let name = key.trim_start_matches("solution ");
-            let wrong = |wanted: &str| invalid(format!("{name} must be {wanted}, not {value:?}"));
-            let whole = || value.extract::<u64>().map_err(|_| wrong("a whole number from 0"));
-            // Names with a space come from the Python functions that take them, never from a keyword.
-            match &*key {
-                "solution limit" => {
-                    own.limit = Some(
-                        value
-                            .extract()
-                            .ok()
-                            .filter(|&limit| limit > 0)
-                            .ok_or_else(|| wrong("a whole number from 1"))?,
-                    )
-                }
-                "threads" => {
-                    own.threads = Some(value.extract().map_err(|_| wrong("a whole number from 1"))?)
-                }
-                "timeout"
-                    if value.extract::<f64>().is_ok_and(|seconds| seconds == f64::INFINITY) => {}
-                "timeout" => {
-                    let time = value
-                        .extract()
-                        .ok()
-                        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-                    own.timeout = Some(time.ok_or_else(|| wrong("a number of seconds"))?);
-                }
-                "max_nodes" => own.max_nodes = Some(whole()?),
-                "memory" => own.memory = Some(whole()?.try_into().unwrap_or(usize::MAX)),
-                "engine" => own.engine = value.extract::<&str>()?.parse().map_err(invalid)?,
-                "symmetry" => own.shuns_symmetry = !value.extract::<bool>()?,
-                "forced options" => own.forced = value.extract()?,
-                "forbidden options" => own.forbidden = value.extract()?,
-                _ => {
-                    return Err(PyTypeError::new_err(format!(
-                        "unexpected keyword argument '{key}'"
-                    )));
-                }
+        let mut options = Self::default();
+        for (key, value) in keywords.cast::<PyDict>()?.iter() {
+            if !value.is_none() {
+                options.set(&key.extract::<PyBackedStr>()?, &value)?;
             }
         }
-        Ok(own)
+        Ok(options)
     }
 }
 
 impl Options {
-    pub fn threads(&self) -> usize {
-        static CORES: OnceLock<usize> = OnceLock::new();
-        let cores = *CORES
-            .get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        // More would only wait for a core, and be slow to notice a signal.
-        const MOST_PER_CORE: usize = 4;
-        self.threads.map_or(cores, |threads| threads.get().min(MOST_PER_CORE * cores))
+    fn set(&mut self, key: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
+        let name = key.trim_start_matches("solution ");
+        let wrong = |wanted: &str| invalid(format!("{name} must be {wanted}, not {value:?}"));
+        let whole = || value.extract::<u64>().map_err(|_| wrong("a whole number from 0"));
+        let not_positive = |_| wrong("a whole number from 1");
+        // Names with a space come from the Python functions that take them, never from a keyword.
+        match key {
+            "solution limit" => {
+                self.limit = Some(value.extract::<NonZeroU64>().map_err(not_positive)?.get());
+            }
+            "threads" => self.threads = Some(value.extract().map_err(not_positive)?),
+            "timeout" => {
+                let seconds = value.extract::<f64>().unwrap_or(f64::NAN);
+                if seconds != f64::INFINITY {
+                    let time = Duration::try_from_secs_f64(seconds);
+                    self.timeout = Some(time.map_err(|_| wrong("a number of seconds"))?);
+                }
+            }
+            "max_nodes" => self.max_nodes = Some(whole()?),
+            "memory" => self.memory = Some(whole()?.try_into().unwrap_or(usize::MAX)),
+            "engine" => self.engine = value.extract::<&str>()?.parse().map_err(invalid)?,
+            "symmetry" => self.ignores_symmetry = !value.extract::<bool>()?,
+            "forced options" => self.forced = value.extract()?,
+            "forbidden options" => self.forbidden = value.extract()?,
+            _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument '{key}'"))),
+        }
+        Ok(())
     }
 
-    pub fn budget(&self) -> Budget {
-        let budget = self.limit.into_iter().fold(Budget::new(), Budget::solutions);
-        self.max_nodes
-            .into_iter()
-            .fold(self.timeout.into_iter().fold(budget, Budget::time), Budget::nodes)
+    fn threads(&self) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.threads.map_or(*CORES, NonZeroUsize::get)
+    }
+
+    fn budget(&self) -> Budget {
+        let mut budget = Budget::new();
+        if let Some(limit) = self.limit {
+            budget = budget.solutions(limit);
+        }
+        if let Some(time) = self.timeout {
+            budget = budget.time(time);
+        }
+        if let Some(nodes) = self.max_nodes {
+            budget = budget.nodes(nodes);
+        }
+        budget
     }
 
     fn solver_on_one_thread(&self, budget: Budget) -> Solver {
-        let solver =
-            Solver::new().engine(self.engine).exploit_symmetry(!self.shuns_symmetry).budget(budget);
-        self.memory.into_iter().fold(solver, Solver::memory)
+        let mut solver = Solver::new().engine(self.engine).budget(budget);
+        if let Some(bytes) = self.memory {
+            solver = solver.memory(bytes);
+        }
+        solver.exploit_symmetry(!self.ignores_symmetry)
     }
 
     pub fn solver(&self, cancel: &Cancel) -> Solver {
@@ -110,16 +110,19 @@ impl Options {
             .engine
             .general()
             .ok_or_else(|| unsupported(format!("the {} engine knows only Sudoku", self.engine)))?;
-        let search = search
+        let mut search = search
             .engine(engine)
-            .exploit_symmetry(!self.shuns_symmetry)
-            .budget(self.budget().cancel(cancel));
-        let search = self.memory.into_iter().fold(search.threads(self.threads()), Search::memory);
+            .exploit_symmetry(!self.ignores_symmetry)
+            .budget(self.budget().cancel(cancel))
+            .threads(self.threads());
+        if let Some(bytes) = self.memory {
+            search = search.memory(bytes);
+        }
         Ok(search.force(self.forced.iter().copied()).forbid(self.forbidden.iter().copied()))
     }
 
-    /// Runs a job on a puzzle. Most end in less time than a thread takes to start, so it first gets a
-    /// moment on this one.
+    /// Runs a job on a puzzle. Most end in less time than a thread takes to start, so the job first
+    /// gets a moment on this thread, and is started again on another if that is too short.
     pub fn on_puzzle<T: Send, E: Send>(
         &self,
         py: Python<'_>,

@@ -18,10 +18,12 @@ const ALPHABETS: [(&str, Alphabet); 4] = [
 ];
 
 pub fn alphabet(name: &str) -> PyResult<Alphabet> {
-    let known = ALPHABETS.iter().find(|own| own.0 == name);
-    known.map(|own| own.1).ok_or_else(|| {
-        invalid(format!("expected the alphabet digits, hex, letters or numbers, not {name:?}"))
-    })
+    match ALPHABETS.iter().find(|(known, _)| *known == name) {
+        Some(&(_, alphabet)) => Ok(alphabet),
+        None => Err(invalid(format!(
+            "expected the alphabet digits, hex, letters or numbers, not {name:?}"
+        ))),
+    }
 }
 
 /// One of a puzzle's grids, as a puzzle under the same rules.
@@ -30,31 +32,45 @@ pub fn filled(puzzle: &sudoku::Puzzle, grid: &sudoku::Grid) -> sudoku::Puzzle {
     full.with_alphabet(grid.alphabet())
 }
 
-/// The plain rules of this side, changed as the note says.
-pub fn rules(side: usize, note: &str) -> PyResult<Rules> {
-    let builder = Rules::builder(side);
-    if note.is_empty() { builder } else { builder.note(note).map_err(invalid)? }
-        .build()
-        .map_err(invalid)
+/// The plain rules of this side, changed as the rule string says.
+pub fn rules(side: usize, rule_string: &str) -> PyResult<Rules> {
+    let mut builder = Rules::builder(side);
+    if !rule_string.is_empty() {
+        builder = builder.note(rule_string).map_err(invalid)?;
+    }
+    builder.build().map_err(invalid)
 }
 
-/// The same puzzle under further rules.
-fn with_rules(puzzle: &sudoku::Puzzle, note: &str) -> PyResult<sudoku::Puzzle> {
-    let own = puzzle.rules();
+/// A copy of a puzzle under further rules.
+fn with_rules(puzzle: &sudoku::Puzzle, further: &str) -> PyResult<sudoku::Puzzle> {
+    let present = puzzle.rules();
     let givens = puzzle.givens();
-    let rules =
-        rules(own.side(), &if own.is_plain() { note.into() } else { format!("{own},{note}") })?;
-    let mut other = sudoku::Puzzle::new(&rules, givens.values())
-        .map_err(invalid)?
-        .with_alphabet(givens.alphabet());
-    for cell in givens.cells().filter(|_| puzzle.has_marks()) {
+    let combined = if present.is_plain() { further.into() } else { format!("{present},{further}") };
+    let rules = rules(present.side(), &combined)?;
+    let unmarked = sudoku::Puzzle::new(&rules, givens.values()).map_err(invalid)?;
+    let mut copy = unmarked.with_alphabet(givens.alphabet());
+    if !puzzle.has_marks() {
+        return Ok(copy);
+    }
+    for cell in givens.cells() {
         let allowed = Vec::from_iter(puzzle.allowed(cell));
         // The marks of a given matter only if they rule it out.
         if givens.get(cell).is_none() || allowed.is_empty() {
-            other.mark(cell, &allowed).map_err(invalid)?;
+            copy.mark(cell, &allowed).map_err(invalid)?;
         }
     }
-    Ok(other)
+    Ok(copy)
+}
+
+fn write_as_cover(puzzle: &sudoku::Puzzle, format: &str) -> PyResult<String> {
+    let problem = puzzle.to_problem().map_err(unsupported)?;
+    let mut text = Vec::new();
+    match format {
+        "dlx" => problem.write_dlx(&mut text)?,
+        "cnf" => problem.write_cnf(&mut text)?,
+        _ => problem.write_lp(&mut text)?,
+    }
+    Ok(String::from_utf8_lossy(&text).into())
 }
 
 #[pyclass(frozen, eq, module = "quadrille._native")]
@@ -88,8 +104,10 @@ impl Puzzle {
             reader.only_record()
         };
         let record = record.map_err(invalid)?;
-        for warning in record.warnings().iter().filter(|_| ignored.is_empty()) {
-            warn(py, warning)?;
+        if ignored.is_empty() {
+            for warning in record.warnings() {
+                warn(py, warning)?;
+            }
         }
         Self::of_record(&record).ok_or_else(|| invalid("there is no puzzle"))
     }
@@ -97,7 +115,7 @@ impl Puzzle {
     /// For a count, a sample, a rating or an analysis, which any doubt makes unknown.
     pub fn certain(&self) -> PyResult<&sudoku::Puzzle> {
         match &self.doubt {
-            Some(doubt) => Err(doubt::unknown(doubt, None)),
+            Some(doubt) => Err(doubt::unknown(doubt, &doubt.reason(None))),
             None => Ok(&self.read),
         }
     }
@@ -106,10 +124,17 @@ impl Puzzle {
     pub fn confirmed(
         &self,
         py: Python<'_>,
-        options: Option<&Options>,
+        options: &Options,
     ) -> PyResult<(&sudoku::Puzzle, Option<Grid>)> {
-        let confirm = |doubt| doubt::confirm(py, &self.read, doubt, options);
-        Ok((&self.read, self.doubt.as_ref().map(confirm).transpose()?))
+        let Some(doubt) = &self.doubt else { return Ok((&self.read, None)) };
+        let only = doubt::confirm(py, &self.read, doubt, options)?;
+        Ok((&self.read, Some(only)))
+    }
+
+    /// For a copy that is made without any keywords for a search.
+    fn confirmed_by_default(&self, py: Python<'_>) -> PyResult<&sudoku::Puzzle> {
+        let (puzzle, _) = self.confirmed(py, &Options::default())?;
+        Ok(puzzle)
     }
 
     pub fn into_certain(self) -> PyResult<sudoku::Puzzle> {
@@ -141,14 +166,14 @@ impl Puzzle {
     }
 
     #[staticmethod]
-    fn of_values(values: &[u8], note: &str) -> PyResult<Self> {
-        sudoku::Puzzle::new(&rules(values.len().isqrt(), note)?, values)
+    fn of_values(values: &[u8], rule_string: &str) -> PyResult<Self> {
+        sudoku::Puzzle::new(&rules(values.len().isqrt(), rule_string)?, values)
             .map(Self::from)
             .map_err(invalid)
     }
 
-    pub fn with_rules(&self, note: &str) -> PyResult<Self> {
-        Ok(Self { read: with_rules(&self.read, note)?, doubt: self.doubt.clone() })
+    pub fn with_rules(&self, rule_string: &str) -> PyResult<Self> {
+        Ok(Self { read: with_rules(&self.read, rule_string)?, doubt: self.doubt.clone() })
     }
 
     fn with_alphabet(&self, name: &str) -> PyResult<Self> {
@@ -177,19 +202,19 @@ impl Puzzle {
     }
 
     fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
-        self.confirmed(py, None)?.0.canonical().map(Self::from).ok_or_else(|| {
+        self.confirmed_by_default(py)?.canonical().map(Self::from).ok_or_else(|| {
             unsupported("only a plain 9×9 without pencil marks has a canonical form")
         })
     }
 
     fn shuffled(&self, py: Python<'_>, seed: u64) -> PyResult<Self> {
-        self.confirmed(py, None)?.0.shuffled(seed).map(Self::from).ok_or_else(|| {
+        self.confirmed_by_default(py)?.shuffled(seed).map(Self::from).ok_or_else(|| {
             unsupported("a puzzle with rules or marks of its own cannot be shuffled")
         })
     }
 
     fn is_solved_by(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        Ok(self.confirmed(py, None)?.0.is_solution(other.read.givens()))
+        Ok(self.confirmed_by_default(py)?.is_solution(other.read.givens()))
     }
 
     fn svg(&self, solution: Option<&Self>) -> String {
@@ -200,35 +225,25 @@ impl Puzzle {
         if let ("line", Some(doubt)) = (format, &self.doubt) {
             return Ok(doubt.to_line(&self.read));
         }
-        let (own, _) = self.confirmed(py, None)?;
-        let mut text = Vec::new();
-        let fpuzzles = || own.fits_fpuzzles().map(|()| own.to_fpuzzles());
-        let problem = || own.to_problem().map_err(unsupported);
+        let puzzle = self.confirmed_by_default(py)?;
+        let rules = puzzle.rules();
         let written = match format {
-            "line" => Ok(own.to_string()),
-            "grid" if own.rules().is_plain() => Ok(own.draw()),
-            "grid" => Ok(format!("# rules={}\n{}", own.rules(), own.draw())),
-            "marks" => match own.to_marks() {
-                Some(marks) if own.rules().is_plain() => Ok(marks),
-                Some(marks) => Ok(format!("{marks}\trules={}", own.rules())),
+            "line" => Ok(puzzle.to_string()),
+            "grid" if rules.is_plain() => Ok(puzzle.draw()),
+            "grid" => Ok(format!("# rules={rules}\n{}", puzzle.draw())),
+            "marks" => match puzzle.to_marks() {
+                Some(marks) if rules.is_plain() => Ok(marks),
+                Some(marks) => Ok(format!("{marks}\trules={rules}")),
                 None => return Err(unsupported("only sides from 5 to 9 have a line of marks")),
             },
-            "svg" => Ok(own.to_svg(None)),
-            "fpuzzles" => fpuzzles(),
-            "link" => fpuzzles().map(|json| fpuzzles_link(&json)),
-            "iss" => own.to_iss(),
-            "iss-link" => own.to_iss().map(|text| iss_link(&text)),
-            "killer" => own.to_killer(),
-            "killer-numbers" => own.to_killer_numbers(),
-            "dlx" => Ok(problem()?
-                .write_dlx(&mut text)
-                .map(|()| String::from_utf8_lossy(&text).into())?),
-            "cnf" => Ok(problem()?
-                .write_cnf(&mut text)
-                .map(|()| String::from_utf8_lossy(&text).into())?),
-            "lp" => Ok(problem()?
-                .write_lp(&mut text)
-                .map(|()| String::from_utf8_lossy(&text).into())?),
+            "svg" => Ok(puzzle.to_svg(None)),
+            "fpuzzles" => puzzle.to_fpuzzles(),
+            "link" => puzzle.to_fpuzzles().map(|json| fpuzzles_link(&json)),
+            "iss" => puzzle.to_iss(),
+            "iss-link" => puzzle.to_iss().map(|text| iss_link(&text)),
+            "killer" => puzzle.to_killer(),
+            "killer-numbers" => puzzle.to_killer_numbers(),
+            "dlx" | "cnf" | "lp" => return write_as_cover(puzzle, format),
             _ => {
                 return Err(invalid(format!("there is no format {format:?}; see help(Puzzle.to)")));
             }

@@ -49,44 +49,47 @@ impl Records {
             Source::Bytes(bytes) => Box::new(Cursor::new(bytes)),
             Source::Path(path) => Box::new(File::open(path)?),
         };
-        let format = format.map(|name| match name {
-            "line" | "killer" => Ok(Format::Line),
-            "grid" => Ok(Format::Grid),
-            "marks" => Ok(Format::Marks),
-            "csv" | "tsv" => Ok(Format::Csv),
-            "json" | "jsonl" | "fpuzzles" => Ok(Format::Json),
-            "iss" => Ok(Format::Iss),
-            _ => Err(invalid(format!(
-                "expected the format line, grid, marks, csv, json or iss, not {name:?}"
-            ))),
-        });
-        let reader =
-            format.transpose()?.into_iter().fold(Reader::new(input).look_ahead(), Reader::format);
-        let reader =
-            alphabet_name.map(alphabet).transpose()?.into_iter().fold(reader, Reader::alphabet);
-        let reader = ignored
-            .iter()
-            .map(String::as_str)
-            .fold(column.into_iter().fold(reader, Reader::column), Reader::ignore);
-        let variants = variants
-            .iter()
-            .map(|name| name.parse())
-            .collect::<Result<Vec<Variant>, _>>()
-            .map_err(invalid)?;
-        Ok(Self(Mutex::new(variants.into_iter().fold(reader, Reader::variant))))
+        let mut reader = Reader::new(input).look_ahead();
+        if let Some(name) = format {
+            reader = reader.format(format_named(name)?);
+        }
+        if let Some(name) = alphabet_name {
+            reader = reader.alphabet(alphabet(name)?);
+        }
+        if let Some(column) = column {
+            reader = reader.column(column);
+        }
+        for name in &ignored {
+            reader = reader.ignore(name);
+        }
+        for name in &variants {
+            reader = reader.variant(name.parse::<Variant>().map_err(invalid)?);
+        }
+        Ok(Self(Mutex::new(reader)))
     }
 
-    /// Some more; none at the end.
+    /// The next batch of records, which is empty at the end.
     fn read(&self, py: Python<'_>) -> PyResult<Vec<Row>> {
         py.detach(|| {
             let mut records = Vec::new();
-            self.0
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .read_batch(&mut records, BATCH)
-                .map_err(unreadable)?;
+            let mut reader = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            reader.read_batch(&mut records, BATCH).map_err(unreadable)?;
             Ok(records.iter().map(row).collect())
         })
+    }
+}
+
+fn format_named(name: &str) -> PyResult<Format> {
+    match name {
+        "line" | "killer" => Ok(Format::Line),
+        "grid" => Ok(Format::Grid),
+        "marks" => Ok(Format::Marks),
+        "csv" | "tsv" => Ok(Format::Csv),
+        "json" | "jsonl" | "fpuzzles" => Ok(Format::Json),
+        "iss" => Ok(Format::Iss),
+        _ => Err(invalid(format!(
+            "expected the format line, grid, marks, csv, json or iss, not {name:?}"
+        ))),
     }
 }
 

@@ -6,19 +6,17 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use quadrille::Cancel;
+use quadrille::{Cancel, Visitor};
 
 use crate::interrupt;
-use crate::subject::Solution;
+use crate::problem::Solution;
 
 /// How many solutions the search may be ahead.
 const LEAD: usize = 64;
 
-pub type Visit<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
-
 #[pyclass(frozen, module = "quadrille._native")]
 pub struct Stream {
-    /// `None` is the end, and an error is one too.
+    /// A message of `None` or an error ends the stream, and the receiver is then dropped.
     found: Mutex<Option<Receiver<PyResult<Option<Solution>>>>>,
     cancel: Cancel,
     process: u32,
@@ -26,13 +24,13 @@ pub struct Stream {
 
 impl Stream {
     pub fn of(
-        search: impl FnOnce(&Cancel, Visit<'_>) -> PyResult<()> + Send + 'static,
+        search: impl FnOnce(&Cancel, Visitor<'_, Solution>) -> PyResult<()> + Send + 'static,
     ) -> PyResult<Self> {
         let (sender, found) = mpsc::sync_channel(LEAD);
         let cancel = Cancel::new();
-        let own = cancel.clone();
+        let handle = cancel.clone();
         interrupt::thread().spawn(move || {
-            let ended = search(&own, &mut |solution| match sender.send(Ok(Some(solution))) {
+            let ended = search(&handle, &mut |solution| match sender.send(Ok(Some(solution))) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),
             });
@@ -44,8 +42,8 @@ impl Stream {
 
 #[pymethods]
 impl Stream {
-    fn __iter__(own: PyRef<'_, Self>) -> PyRef<'_, Self> {
-        own
+    fn __iter__(stream: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        stream
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Solution>> {
@@ -61,7 +59,9 @@ impl Stream {
             // Without a last message, the list must not pass for whole.
             let next = interrupt::wait(messages)?
                 .unwrap_or_else(|| Err(PyRuntimeError::new_err("the search has failed")));
-            found.take_if(|_| !matches!(next, Ok(Some(_))));
+            if !matches!(next, Ok(Some(_))) {
+                *found = None;
+            }
             next
         })
     }

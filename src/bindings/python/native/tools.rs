@@ -8,22 +8,22 @@ use serde_json::json;
 use crate::errors::{finished, int, invalid, refused, unsupported};
 use crate::interrupt;
 use crate::options::Options;
+use crate::problem::Solution;
 use crate::puzzle::{Puzzle, rules};
 use crate::stream::Stream;
-use crate::subject::Solution;
 
 #[pyfunction]
 pub fn analyze(py: Python<'_>, puzzle: &Puzzle, options: Options) -> PyResult<String> {
     let puzzle = puzzle.certain()?;
-    Ok(json!(finished(options.on_puzzle(py, |solver| solver.analyze(puzzle))?.map_err(refused)?)?)
-        .to_string())
+    let outcome = options.on_puzzle(py, |solver| solver.analyze(puzzle))?.map_err(refused)?;
+    Ok(json!(finished(outcome)?).to_string())
 }
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, puzzle: &Puzzle, options: Options) -> PyResult<String> {
     let puzzle = puzzle.certain()?;
-    Ok(json!(finished(options.on_puzzle(py, |solver| solver.explain(puzzle))?.map_err(refused)?)?)
-        .to_string())
+    let outcome = options.on_puzzle(py, |solver| solver.explain(puzzle))?.map_err(refused)?;
+    Ok(json!(finished(outcome)?).to_string())
 }
 
 #[pyfunction]
@@ -35,13 +35,11 @@ pub fn rate(
 ) -> PyResult<String> {
     let puzzle = puzzle.certain()?;
     let rate = if with_steps { Solver::rate_with_steps } else { Solver::rate };
-    Ok(json!(finished(
-        options.on_puzzle(py, |solver| rate(solver, puzzle))?.map_err(unsupported)?
-    )?)
-    .to_string())
+    let outcome = options.on_puzzle(py, |solver| rate(solver, puzzle))?.map_err(unsupported)?;
+    Ok(json!(finished(outcome)?).to_string())
 }
 
-/// For each cell and value.
+/// The number of solutions for each cell and value.
 #[pyfunction]
 pub fn count_candidates<'py>(
     py: Python<'py>,
@@ -49,10 +47,9 @@ pub fn count_candidates<'py>(
     options: Options,
 ) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
     let puzzle = puzzle.certain()?;
-    let counts = finished(
-        options.on_puzzle(py, |solver| solver.count_candidates(puzzle))?.map_err(refused)?,
-    )?;
-    counts.iter().flatten().map(|cell| cell.iter().map(|count| int(py, count)).collect()).collect()
+    let outcome = options.on_puzzle(py, |solver| solver.count_candidates(puzzle))?;
+    let counts = finished(outcome.map_err(refused)?)?.unwrap_or_default();
+    counts.iter().map(|cell| cell.iter().map(|count| int(py, count)).collect()).collect()
 }
 
 #[pyfunction]
@@ -65,9 +62,8 @@ pub fn minimize(
 ) -> PyResult<Puzzle> {
     let puzzle = puzzle.certain()?;
     let minimize = if drops_rules { Solver::minimize_with_rules } else { Solver::minimize };
-    match finished(
-        options.on_puzzle(py, |solver| minimize(solver, puzzle, seed))?.map_err(refused)?,
-    )? {
+    let outcome = options.on_puzzle(py, |solver| minimize(solver, puzzle, seed))?;
+    match finished(outcome.map_err(refused)?)? {
         Minimized::Minimal(minimal) => Ok(minimal.into()),
         Minimized::None => {
             Err(invalid("only a unique puzzle can be minimized, and this has no solution"))
@@ -94,25 +90,32 @@ pub struct Request {
 
 impl Request {
     fn generator(self) -> PyResult<Generator> {
-        let mut own = Generator::new(&rules(self.size, &self.rules)?, self.seed)
+        let mut generator = Generator::new(&rules(self.size, &self.rules)?, self.seed)
             .symmetry(self.symmetry.parse().map_err(invalid)?);
-        own = self.clues.into_iter().fold(own, Generator::clues);
-        own = self
-            .grade
-            .map(|name| name.parse())
-            .transpose()
-            .map_err(invalid)?
-            .into_iter()
-            .fold(own, Generator::grade);
-        for [least, most] in self.ratings {
-            let end = |text: Option<String>, open| {
-                text.map_or(Ok(open), |text| text.parse().map_err(invalid))
-            };
-            own = own.add_rating_band(end(least, Rating::ZERO)?..=end(most, Rating::BEYOND)?);
+        if let Some(clues) = self.clues {
+            generator = generator.clues(clues);
         }
-        own = if self.killer { own.killer() } else { own };
-        own = if self.jigsaw { own.jigsaw() } else { own };
-        Ok(self.distinct.then(CanonicalSet::new).into_iter().fold(own, Generator::distinct_from))
+        if let Some(grade) = self.grade {
+            generator = generator.grade(grade.parse().map_err(invalid)?);
+        }
+        let rating_or = |text: Option<String>, open_end| match text {
+            Some(text) => text.parse().map_err(invalid),
+            None => Ok(open_end),
+        };
+        for [least, most] in self.ratings {
+            let band = rating_or(least, Rating::ZERO)?..=rating_or(most, Rating::BEYOND)?;
+            generator = generator.add_rating_band(band);
+        }
+        if self.killer {
+            generator = generator.killer();
+        }
+        if self.jigsaw {
+            generator = generator.jigsaw();
+        }
+        if self.distinct {
+            generator = generator.distinct_from(CanonicalSet::new());
+        }
+        Ok(generator)
     }
 }
 
@@ -120,10 +123,8 @@ impl Request {
 pub fn generate(count: u64, request: Request, options: Options) -> PyResult<Stream> {
     let generator = request.generator()?;
     Stream::of(move |cancel, visit| {
-        match options
-            .solver(cancel)
-            .generate(&generator, count, |puzzle| visit(Solution::Puzzle(puzzle)))
-        {
+        let solver = options.solver(cancel);
+        match solver.generate(&generator, count, |puzzle| visit(Solution::Puzzle(puzzle))) {
             Ok(outcome) => finished(outcome).map(drop),
             Err(GenerateError::Search(error)) => Err(refused(error)),
             Err(error) => Err(invalid(error)),
@@ -144,11 +145,13 @@ pub fn book<'py>(
     if !(1..=Book::MOST_PER_PAGE).contains(&per_page) {
         return Err(invalid(format!("per_page must be from 1 to {}", Book::MOST_PER_PAGE)));
     }
-    let book = title
-        .into_iter()
-        .fold(Book::new().paper(paper.parse().map_err(invalid)?).per_page(per_page), Book::title);
+    let mut book = Book::new().paper(paper.parse().map_err(invalid)?).per_page(per_page);
+    if let Some(title) = title {
+        book = book.title(title);
+    }
     let confirmed = |(puzzle, title): (Bound<'py, Puzzle>, Option<String>)| {
-        Ok((puzzle.get().confirmed(py, Some(&options))?.0.clone(), title))
+        let (puzzle, _) = puzzle.get().confirmed(py, &options)?;
+        Ok((puzzle.clone(), title))
     };
     let puzzles = puzzles.into_iter().map(confirmed).collect::<PyResult<Vec<_>>>()?;
     let (pdf, doubtful) = interrupt::run(py, |cancel| {
@@ -157,7 +160,9 @@ pub fn book<'py>(
         let mut doubtful = Vec::new();
         for (puzzle, title) in puzzles {
             let mut entry = finished(solver.book_entry(puzzle).map_err(refused)?)?;
-            doubtful.extend((!entry.verdict.is_unique()).then_some(entries.len()));
+            if !entry.verdict.is_unique() {
+                doubtful.push(entries.len());
+            }
             entry.title = title;
             entries.push(entry);
         }

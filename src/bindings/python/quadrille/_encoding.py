@@ -1,4 +1,4 @@
-"""Turns Python's items and options into Knuth's format, where each item is a number."""
+"""Turns Python's items and options into the numbers that the library's builder takes."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from . import _native
 from ._errors import InvalidInput
@@ -16,6 +16,10 @@ from ._errors import InvalidInput
 Items: TypeAlias = Iterable[Hashable]
 Bounds: TypeAlias = int | tuple[int, int | None]
 
+ONCE = (1, 1)
+# The library keeps a bound in 32 bits, and the size of a cost in 64.
+LARGEST_BOUND = 2**32 - 1
+LARGEST_COST = 2**64 - 1
 # About how many cells of a dense matrix are counted at a time.
 CELLS_PER_BLOCK = 1 << 24
 
@@ -26,6 +30,16 @@ class Colour:
 
     item: Hashable
     colour: Hashable
+
+
+class Numbered(NamedTuple):
+    """The arguments of `_native.Model.build`."""
+
+    bounds: list[tuple[int, int | None]]
+    secondary: int
+    coloured: list[tuple[int, int]]
+    options: list[list[int]]
+    costs: list[int]
 
 
 def labelled(options: Any) -> Mapping[Any, Items]:
@@ -41,8 +55,8 @@ def encode(
     secondary: Iterable[Hashable],
     bounds: Mapping[Any, Bounds],
     costs: Mapping[Any, int] | Iterable[int] | None,
-) -> tuple[bytes, list[Hashable]]:
-    """The text, and the items in its order."""
+) -> tuple[Numbered, list[Hashable]]:
+    """The problem in numbers, and the item that has each number."""
     rows = [_listed(items, label) for label, items in options.items()]
     _check_size(options=len(rows), entries=sum(map(len, rows)))
     primary = None if primary is None else _listed(primary, "primary")
@@ -61,18 +75,18 @@ def encode(
     ]
     if unnamed and primary is not None:
         raise InvalidInput(f"item {unnamed[0]!r} is neither primary nor secondary")
+    # Bounds make an item primary, so one that is misspelt would leave no solution.
+    needed = [item for item, pair in bounds.items() if _least_and_most(item, pair)[0] > 0]
+    _refuse_unused("bounds", needed, {*entries, *(primary or ())})
     if unnamed:
-        _refuse_misspellings({*entries, *(entry.item for entry in coloured)}, optional, bounds)
+        # The item that was meant would be primary by default, which makes another problem.
+        used = {*entries, *(entry.item for entry in coloured)}
+        _refuse_unused("secondary", optional, used)
+        _refuse_unused("bounds", bounds, used)
     required.update(dict.fromkeys(unnamed))
 
-    items = [*required, *optional]
-    names: dict[Hashable, str] = {item: str(number) for number, item in enumerate(items)}
-    words, colours = dict(names), dict[Hashable, int]()
-    for entry in coloured:
-        words[entry] = f"{names[entry.item]}:{colours.setdefault(entry.colour, len(colours))}"
-    lines = [" ".join(map(words.__getitem__, row)) for row in rows]
     for label, row in zip(options, rows, strict=True):
-        bare = [own.item if isinstance(own, Colour) else own for own in row] if coloured else row
+        bare = [_item_of(entry) for entry in row] if coloured else row
         if len(set(bare)) < len(bare):
             twice = next(item for item in bare if bare.count(item) > 1)
             raise InvalidInput(f"option {label!r} has item {twice!r} twice")
@@ -86,36 +100,33 @@ def encode(
             f"option {idle[0]!r} has no primary item{more}, and so is in no solution", stacklevel=3
         )
 
-    # A line may be neither blank nor start with a bar, so items that change nothing fill in.
-    first = [
-        _prefix(item, bounds[item]) + names[item] if item in bounds else names[item]
-        for item in required
-    ]
-    last = [names[item] for item in optional] + ["none"] * ("" in lines)
-    header = " ".join([*(first or ["0:1|any"]), "|", *last] if last else first or ["0:1|any"])
-    lines = [line or "none" for line in lines]
-    if costs is not None:
-        lines = [
-            f"{line} |{cost}" for line, cost in zip(lines, _costs(options, costs), strict=True)
-        ]
-    return "\n".join([header, *lines]).encode(), items
+    items = [*required, *optional]
+    numbers = {entry: number for number, entry in enumerate(chain(items, coloured))}
+    colours: dict[Hashable, int] = {}
+    for entry in coloured:
+        colours.setdefault(entry.colour, len(colours))
+    numbered = Numbered(
+        bounds=[_least_and_most(item, bounds[item]) if item in bounds else ONCE for item in required],
+        secondary=len(optional),
+        coloured=[(numbers[entry.item], colours[entry.colour]) for entry in coloured],
+        options=[list(map(numbers.__getitem__, row)) for row in rows],
+        costs=[0] * len(rows) if costs is None else _costs(options, costs),
+    )
+    return numbered, items
 
 
-def _refuse_misspellings(
-    used: set[Hashable], secondary: Items, bounds: Mapping[Any, Bounds]
-) -> None:
-    """Naming an item that is neither used nor needed does nothing, so another was likely meant.
+def _item_of(entry: Hashable) -> Hashable:
+    return entry.item if isinstance(entry, Colour) else entry
 
-    That other would be primary by default, and the count would be of another problem.
-    """
-    unneeded = [item for item, pair in bounds.items() if _least_and_most(item, pair)[0] == 0]
-    for keyword, items in (("secondary", secondary), ("bounds", unneeded)):
-        for item in items:
-            if item not in used:
-                raise InvalidInput(
-                    f"{keyword} names {item!r}, which no option has; "
-                    "if that is meant, list the primary items in primary"
-                )
+
+def _refuse_unused(keyword: str, items: Items, used: set[Hashable]) -> None:
+    """An item that is named but never used is most likely a misspelling of another."""
+    for item in items:
+        if item not in used:
+            raise InvalidInput(
+                f"{keyword} names {item!r}, which no option has; "
+                "if that is meant, list the primary items in primary"
+            )
 
 
 def _check_size(*, items: int = 0, options: int = 0, entries: int = 0) -> None:
@@ -145,12 +156,9 @@ def _least_and_most(item: Hashable, bounds: Bounds) -> tuple[int, int | None]:
         raise InvalidInput(f"the bounds of {item!r} must be a number or (least, most)") from None
     if least < 0 or (most is not None and most < max(least, 1)):
         raise InvalidInput(f"the bounds of {item!r} must ascend from 0, and allow at least 1")
+    if max(least, most or 0) > LARGEST_BOUND:
+        raise InvalidInput(f"the bounds of {item!r} are too large; None is no limit")
     return least, most
-
-
-def _prefix(item: Hashable, bounds: Bounds) -> str:
-    least, most = _least_and_most(item, bounds)
-    return f"{least}:{'' if most is None else most}|"
 
 
 def _costs(options: Mapping[Any, Items], costs: Mapping[Any, int] | Iterable[int]) -> list[int]:
@@ -165,7 +173,10 @@ def _costs(options: Mapping[Any, Items], costs: Mapping[Any, int] | Iterable[int
     for cost in given:
         if not isinstance(cost, Real) or cost % 1 != 0:
             raise InvalidInput(f"a cost must be a whole number, not {cost!r}; scale them all up")
-    return [int(cost) for cost in given]
+    whole = [int(cost) for cost in given]
+    if any(abs(cost) > LARGEST_COST for cost in whole):
+        raise InvalidInput("a cost is too large; it must fit in 64 bits")
+    return whole
 
 
 def rows_of_matrix(matrix: Any) -> tuple[list[list[int]], int]:

@@ -13,6 +13,7 @@ option without a primary item is in no solution.
 
 from __future__ import annotations
 
+import json
 import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -23,7 +24,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
 from . import _long_counts, _native, _search
-from ._encoding import Bounds, Colour, Items, encode, labelled, rows_of_matrix
+from ._encoding import Bounds, Colour, Items, Numbered, encode, labelled, rows_of_matrix
 from ._errors import InvalidInput, Stopped
 from ._search import Check, Classes, Estimate, Options, Verdict
 
@@ -87,7 +88,8 @@ class Problem(Generic[L]):
         secondary: Items that need not be covered. While any item is primary by default, one
             here that no option has is taken for a misspelling, and is an error.
         bounds: For primary items that are not covered exactly once: how often, as a number or as
-            ``(least, most)``. A ``most`` of ``None`` is no limit.
+            ``(least, most)``. A ``most`` of ``None`` is no limit. An item here that must be
+            covered and that no option has is an error, unless it is in ``primary``.
         costs: Whole numbers for `cheapest`, by label or in order. The default is 0.
 
     Raises:
@@ -124,21 +126,20 @@ class Problem(Generic[L]):
         costs: Mapping[Any, int] | Iterable[int] | None = None,
     ) -> None:
         by_label = labelled(options)
-        text, items = encode(by_label, primary, secondary, bounds or {}, costs)
-        try:
-            self._load((text, "dlx", 0), list(by_label), items)
-        except InvalidInput as error:
-            # The place in a text that the caller has never seen would only confuse.
-            raise InvalidInput(str(error).partition(": ")[2]) from None
+        numbered, items = encode(by_label, primary, secondary, bounds or {}, costs)
+        self._load(numbered, list(by_label), items)
 
     def _load(
         self,
-        source: tuple[bytes, str, int],
+        source: Numbered | tuple[bytes, str, int],
         labels: Sequence[Any] | None,
         items: Sequence[Hashable] | None,
     ) -> None:
         self._state = (source, labels, items)
-        self._subject = _native.Model(*source)
+        if isinstance(source, Numbered):
+            self._subject = _native.Model.build(*source)
+        else:
+            self._subject = _native.Model(*source)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._state
@@ -340,11 +341,15 @@ class Problem(Generic[L]):
             Stopped: If a budget runs out. If it is known by then that there is no solution, its
                 ``partial`` is an analysis whose conflict may not be minimal.
         """
-        (verdict, never, always, items), stop = self._subject.analyze(self._options(options))
-        conflict = [self.items[item] for item in items]
-        analysis = Analysis(verdict, self._labelled(never), self._labelled(always), conflict)
-        if stop is not None:
-            raise Stopped(stop, partial=analysis)
+        found = json.loads(self._subject.analyze(self._options(options)))
+        analysis = Analysis(
+            verdict=found["verdict"],
+            never=self._labelled(found.get("never", [])),
+            always=self._labelled(found.get("always", [])),
+            conflict=[self.items[item] for item in found.get("conflict", [])],
+        )
+        if found["reason"] is not None:
+            raise Stopped(found["reason"], partial=analysis)
         return analysis
 
     def count_by_option(self, **options: Unpack[CoverOptions]) -> dict[L, int]:
@@ -361,7 +366,7 @@ class Problem(Generic[L]):
             numbers = self._numbers(labels)
         except (InvalidInput, TypeError):
             return False
-        return self._subject.cost(numbers) is not None
+        return self._subject.is_cover(numbers)
 
     def to(self, format: Literal["dlx", "cnf", "lp"]) -> str:
         """The problem for another solver: Knuth's format, DIMACS clauses, or an integer program.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use quadrille::Budget;
 use quadrille::sudoku::{
-    Cell, Doubt, Puzzle, Reader, Record, Rules, Solver, Variant, fpuzzles_link, iss_link,
+    Cell, Doubt, Puzzle, Reader, Record, Rules, Solver, Variant, WriteError, fpuzzles_link,
+    iss_link,
 };
 use quadrille::tiling::AnyFormat;
 use serde::{Deserialize, Serialize};
@@ -23,7 +24,7 @@ pub struct Draft {
     /// The cells that pencil marks restrict, each with the values that it allows.
     marks: BTreeMap<String, Vec<u8>>,
     regions: Vec<Option<u16>>,
-    /// Each as its part of a note.
+    /// Each rule as its part of a rule string.
     rules: Vec<String>,
     /// Prose or drawings that came with it and may be rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -34,16 +35,20 @@ impl Draft {
     pub fn of(puzzle: &Puzzle) -> Self {
         let givens = puzzle.givens();
         let rules = puzzle.rules();
-        let marks = givens.cells().enumerate().filter_map(|(index, cell)| {
+        let mut marks = BTreeMap::new();
+        for (index, cell) in givens.cells().enumerate() {
             let allowed = Vec::from_iter(puzzle.allowed(cell));
-            let unmarked = givens.get(cell).map_or(givens.side(), |_| 1);
-            (allowed.len() < unmarked).then(|| (index.to_string(), allowed))
-        });
+            let allowed_without_marks = if givens.get(cell).is_some() { 1 } else { givens.side() };
+            if allowed.len() < allowed_without_marks {
+                marks.insert(index.to_string(), allowed);
+            }
+        }
+        let region_of = |cell| rules.region(cell).map(|region| region as u16);
         Self {
             side: givens.side(),
             givens: givens.values().to_vec(),
-            marks: marks.collect(),
-            regions: givens.cells().map(|cell| rules.region(cell).map(|own| own as u16)).collect(),
+            marks,
+            regions: givens.cells().map(region_of).collect(),
             rules: rules.iter().map(ToString::to_string).collect(),
             doubt: None,
         }
@@ -65,8 +70,10 @@ impl Draft {
         if !self.regions.is_empty() && !is_latin {
             builder = builder.jigsaw(self.regions.iter().copied());
         }
-        let rules = self.rules.iter().try_fold(builder, |builder, rule| builder.note(rule))?;
-        let mut puzzle = Puzzle::new(&rules.build()?, &self.givens)?;
+        for rule in &self.rules {
+            builder = builder.note(rule)?;
+        }
+        let mut puzzle = Puzzle::new(&builder.build()?, &self.givens)?;
         for (index, allowed) in &self.marks {
             let index: usize = index.parse()?;
             puzzle.mark(Cell::new(index / self.side, index % self.side), allowed)?;
@@ -81,8 +88,10 @@ pub fn read(file: &[u8], name: &str, ignore: &[String]) -> Result<(), Failure> {
         reply(json!({ "kind": "cover", "format": format.name() }));
         return Ok(());
     }
-    let reader = Reader::new(file).look_ahead();
-    let mut records = ignore.iter().map(String::as_str).fold(reader, Reader::ignore);
+    let mut records = Reader::new(file).look_ahead();
+    for name in ignore {
+        records = records.ignore(name);
+    }
     let entries = records.by_ref().take(MOST_RECORDS).map(|record| match record {
         Ok(record) => entry(&record),
         Err(error) => json!({ "fault": error.to_string() }),
@@ -115,7 +124,7 @@ pub fn draw(draft: &Draft) -> Result<(), Failure> {
         |rules: &Rules| Vec::from_iter(puzzle.givens().cells().map(|cell| rules.region(cell)));
     let link = fpuzzles_link(&match &draft.doubt {
         Some(doubt) => doubt.to_fpuzzles(&puzzle),
-        None => puzzle.to_fpuzzles(),
+        None => puzzle.to_json(),
     });
     reply(json!({
         "draft": Draft { doubt: draft.doubt.clone(), ..Draft::of(&puzzle) },
@@ -123,7 +132,7 @@ pub fn draw(draft: &Draft) -> Result<(), Failure> {
         "svg": Puzzle::new(rules, &draft.givens)?.to_svg(None),
         "rules": Vec::from_iter(listed),
         "hasUsualBoxes": regions(rules) == regions(&Rules::builder(side).build()?),
-        "packed": link.split_once("?load=").map(|own| own.1),
+        "packed": link.split_once("?load=").map(|(_, packed)| packed),
     }));
     Ok(())
 }
@@ -139,16 +148,16 @@ pub fn export(draft: &Draft, budget: Budget) -> Result<(), Failure> {
             refusal = Some(format!("this would be another puzzle; {}", doubt.reason(None)));
         }
     }
-    let form = |name: &str, text: Result<String, String>| match refusal.clone().map_or(text, Err) {
-        Ok(text) => json!({ "name": name, "text": text }),
-        Err(fault) => json!({ "name": name, "fault": fault }),
+    let form = |name: &str, text: Result<String, WriteError>| match (&refusal, text) {
+        (Some(refusal), _) => json!({ "name": name, "fault": refusal }),
+        (None, Err(error)) => json!({ "name": name, "fault": error.to_string() }),
+        (None, Ok(text)) => json!({ "name": name, "text": text }),
     };
-    let json = puzzle.fits_fpuzzles().map(|()| puzzle.to_fpuzzles()).map_err(|e| e.to_string());
     reply(json!([
         json!({ "name": "line", "text": line }),
-        form("fpuzzles", json.clone().map(|json| fpuzzles_link(&json))),
-        form("iss", puzzle.to_iss().map(|text| iss_link(&text)).map_err(|e| e.to_string())),
-        form("json", json),
+        form("fpuzzles", puzzle.to_fpuzzles().map(|json| fpuzzles_link(&json))),
+        form("iss", puzzle.to_iss().map(|text| iss_link(&text))),
+        form("json", puzzle.to_fpuzzles()),
         form("svg", Ok(puzzle.to_svg(None))),
     ]));
     Ok(())

@@ -22,8 +22,8 @@ pub fn read(text: &[u8], format: &str) -> Result<AnyCover, Failure> {
 /// Replies with the cover that comes after so many others. If options have costs, the cheapest are first.
 pub fn solve(file: &AnyCover, skip: usize, budget: Budget) -> Result<(), Failure> {
     let search = file.search().budget(budget);
-    let priced = file.file().filter(|own| own.problem.options().any(|option| option.cost() > 0));
-    let (cover, stopped) = if priced.is_some() {
+    let has_costs = file.problem().options().any(|option| option.cost() > 0);
+    let (cover, stopped) = if has_costs {
         let outcome = search.cheapest(skip + 1)?;
         (outcome.value.into_iter().nth(skip), outcome.stopped)
     } else {
@@ -31,10 +31,11 @@ pub fn solve(file: &AnyCover, skip: usize, budget: Budget) -> Result<(), Failure
         (covers.nth(skip), covers.stopped())
     };
     let found = cover.as_ref().map(|cover| {
+        let descriptions = cover.options().iter().map(|&option| file.describe(option));
         json!({
             "options": cover.options(),
-            "descriptions": Vec::from_iter(cover.options().iter().map(|&own| file.describe(own))),
-            "cost": priced.map(|parsed| parsed.cost_of(cover).to_string()),
+            "descriptions": Vec::from_iter(descriptions),
+            "cost": has_costs.then(|| file.cost_of(cover).to_string()),
         })
     });
     reply(json!({
@@ -73,11 +74,10 @@ fn warnings(file: &AnyCover) -> Value {
 fn matrix(problem: &Problem) -> Option<Value> {
     let is_small =
         problem.item(MOST_ITEMS_SHOWN).is_none() && problem.option(MOST_OPTIONS_SHOWN).is_none();
-    is_small.then(|| {
-        json!({
-            "items": Vec::from_iter((0..).map_while(|item| problem.item(item))),
-            "primaries": problem.primary_items().len(),
-            "options": Vec::from_iter(problem.options().map(|option| Vec::from_iter(option.items()))),
-        })
-    })
+    if !is_small {
+        return None;
+    }
+    let items = Vec::from_iter((0..).map_while(|item| problem.item(item)));
+    let options = Vec::from_iter(problem.options().map(|option| Vec::from_iter(option.items())));
+    Some(json!({ "items": items, "primaries": problem.primary_items().len(), "options": options }))
 }

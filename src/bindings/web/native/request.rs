@@ -28,8 +28,10 @@ enum Job {
 pub fn answer(request: &[u8], file: &[u8]) -> Result<(), Failure> {
     // The seconds are for each search of the job.
     let (job, seconds): (Job, Option<f64>) = serde_json::from_slice(request)?;
-    let time = seconds.map(Duration::try_from_secs_f64).transpose()?;
-    let budget = time.into_iter().fold(Budget::new(), Budget::time);
+    let mut budget = Budget::new();
+    if let Some(seconds) = seconds {
+        budget = budget.time(Duration::try_from_secs_f64(seconds)?);
+    }
     match job {
         Job::Read { name, ignore } => board::read(file, &name, &ignore),
         Job::Draw { draft } => board::draw(&draft),

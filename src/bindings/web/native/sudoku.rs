@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use quadrille::sudoku::{Engine, Generator, Puzzle, Rules, Solver};
-use quadrille::{Budget, Job, Verdict};
+use quadrille::{Budget, Job};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -24,7 +24,7 @@ pub enum Order {
     Givens,
     /// Cages, on a plain grid of the present size.
     Killer,
-    /// Likewise regions.
+    /// Regions, on a plain grid of the present size.
     Jigsaw,
 }
 
@@ -32,8 +32,10 @@ pub enum Order {
 pub fn check(draft: &Draft, budget: Budget) -> Result<(), Failure> {
     let outcome = Solver::new().budget(budget).check(&draft.puzzle()?)?;
     let mut checked = json!(outcome);
-    if let Some(doubt) = draft.doubt.as_ref().filter(|_| outcome.stopped.is_none()) {
-        checked["doubt"] = doubt.reason(Some(result_in_words(&outcome.value))).into();
+    if let Some(doubt) = &draft.doubt
+        && outcome.stopped.is_none()
+    {
+        checked["doubt"] = doubt.reason_with_verdict(&outcome.value).into();
         if !doubt.lets_stand(&outcome.value) {
             checked["verdict"] = "unknown".into();
             checked["solutions"] = json!([]);
@@ -41,14 +43,6 @@ pub fn check(draft: &Draft, budget: Budget) -> Result<(), Failure> {
     }
     reply(checked);
     Ok(())
-}
-
-fn result_in_words<S>(verdict: &Verdict<S>) -> &'static str {
-    match verdict {
-        Verdict::Unique(_) => "one solution",
-        Verdict::Multiple(..) => "several solutions",
-        _ => "no solution",
-    }
 }
 
 pub fn analyze(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from .. import _native
 from .._errors import InvalidInput, Stopped
 from .._search import Options
-from ._puzzle import Puzzle, Rules, is_arrow_array, like, note_of, to_native
+from ._puzzle import Puzzle, Rules, is_arrow_array, like, rule_string_of, to_native
 
 if TYPE_CHECKING:
     import numpy as np
@@ -60,7 +60,7 @@ def _run(task: str, puzzles: Any, rules: Rules, options: Mapping[str, object]) -
         flat: Any = rows if is_text else [_native_or_none(row) for row in rows]
     else:
         flat = _integers(rows)
-    numbers, grids, large = _native.run_batch(task, flat, note_of(rules), options)
+    numbers, grids, large = _native.run_batch(task, flat, rule_string_of(rules), options)
     answers = _Answers(rows, numbers.astype(object) if large else numbers, grids)
     for row, count in large:
         answers.numbers[row] = count

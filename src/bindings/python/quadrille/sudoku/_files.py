@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from .. import _native
 from .._search import Options
-from ._puzzle import Puzzle, PuzzleLike, Rules, names_of, note_of, to_native, wrap
+from ._puzzle import Puzzle, PuzzleLike, Rules, names_of, rule_string_of, to_native, wrap
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -63,7 +63,7 @@ def read(
     if not isinstance(source, bytes):
         # Python's own error names the file.
         os.stat(source)
-    names = [name for name in note_of(rules).split(",") if name]
+    names = [name for name in rule_string_of(rules).split(",") if name]
     records = _native.Records(source, format, column, alphabet, names, names_of(ignore))
     return (
         Record(line, id, puzzle and wrap(puzzle), error, solution, dict(fields), left_out)

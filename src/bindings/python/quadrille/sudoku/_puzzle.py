@@ -43,7 +43,7 @@ class Puzzle:
             source = wrap(_native.Puzzle(text, names_of(ignore)))
         elif ignore:
             raise InvalidInput("ignore is for a puzzle that is given as text")
-        self._subject = to_native(source, note_of(rules))
+        self._subject = to_native(source, rule_string_of(rules))
 
     @property
     def side(self) -> int:
@@ -138,7 +138,7 @@ def wrap(native: _native.Puzzle) -> Puzzle:
     return puzzle
 
 
-def note_of(rules: Rules) -> str:
+def rule_string_of(rules: Rules) -> str:
     return rules if isinstance(rules, str) else ",".join(rules)
 
 
@@ -146,7 +146,7 @@ def names_of(ignore: Iterable[str]) -> list[str]:
     return ignore.split(",") if isinstance(ignore, str) else list(ignore)
 
 
-def to_native(source: Any, note: str = "") -> _native.Puzzle:
+def to_native(source: Any, rule_string: str = "") -> _native.Puzzle:
     source = _without_arrow_scalar(source)
     if isinstance(source, bytes):
         source = source.decode(errors="replace")
@@ -155,7 +155,7 @@ def to_native(source: Any, note: str = "") -> _native.Puzzle:
             native = source._subject if isinstance(source, Puzzle) else _native.Puzzle(source)
         except UnicodeEncodeError as error:
             raise InvalidInput(f"this is no text: {error}") from None
-        return native.with_rules(note) if note else native
+        return native.with_rules(rule_string) if rule_string else native
     cells = _as_list(source)
     if not isinstance(cells, list | tuple):
         kind = type(source).__name__
@@ -168,7 +168,7 @@ def to_native(source: Any, note: str = "") -> _native.Puzzle:
         values = bytes(cells)
     except (TypeError, ValueError):
         values = bytes(map(_value, cells))
-    return _native.Puzzle.of_values(values, note)
+    return _native.Puzzle.of_values(values, rule_string)
 
 
 def _without_arrow_scalar(source: Any) -> Any:

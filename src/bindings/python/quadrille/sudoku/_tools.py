@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 from .. import _native
 from .._errors import InvalidInput
 from .._search import Options, Verdict, natural, seeded
-from ._puzzle import P, Puzzle, PuzzleLike, Rules, like, note_of, to_native, wrap
+from ._puzzle import P, Puzzle, PuzzleLike, Rules, like, rule_string_of, to_native, wrap
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -221,7 +221,7 @@ def generate(
     """
     if isinstance(options.get("symmetry"), str):
         raise InvalidInput("the symmetry of the clues is clue_symmetry")
-    names = [name.strip() for name in note_of(rules).split(",")]
+    names = [name.strip() for name in rule_string_of(rules).split(",")]
     if isinstance(rating, int | float):
         rating = (rating, rating)
     is_one_band = bool(rating) and not isinstance(cast("Sequence[Any]", rating)[0], tuple | list)

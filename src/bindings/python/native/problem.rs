@@ -1,13 +1,14 @@
-//! What a job is done on, and what its solutions are in Python.
+//! Takes a puzzle, a cover or a tiling from Python, and offers the library's [`Jobs`] on it.
 
 use std::sync::Arc;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use quadrille::cover::{Cover, Search};
+use quadrille::cover::Cover;
 use quadrille::sudoku::{self, Grid, Solver};
-use quadrille::{Cancel, Outcome, SearchError};
+use quadrille::tiling::AnyCover;
+use quadrille::{Cancel, Jobs, Outcome, SearchError};
 
 use crate::errors::refused;
 use crate::interrupt;
@@ -15,15 +16,19 @@ use crate::model::Model;
 use crate::options::Options;
 use crate::puzzle::{self, Puzzle};
 
-pub enum Subject {
+/// The jobs on a problem of any kind.
+pub type AnyJobs<'a> = dyn Jobs<Solution = Solution> + 'a;
+
+/// A problem that can be searched.
+pub enum Problem {
     Puzzle(sudoku::Puzzle),
-    Cover(Arc<quadrille::tiling::AnyCover>),
+    Cover(Arc<AnyCover>),
 }
 
-/// A subject as it was given. A puzzle may still be in doubt.
+/// A problem as it was given. A puzzle may still be in doubt.
 pub enum Given {
     Puzzle(Puzzle),
-    Cover(Arc<quadrille::tiling::AnyCover>),
+    Cover(Arc<AnyCover>),
 }
 
 impl<'py> FromPyObject<'_, 'py> for Given {
@@ -41,80 +46,85 @@ impl<'py> FromPyObject<'_, 'py> for Given {
 }
 
 impl Given {
-    /// For a job that follows the verdict. Settling a doubt gives the only solution too.
+    /// The problem for a job that follows the verdict, and its only solution if settling a doubt
+    /// has found that already.
     pub fn confirmed(
         self,
         py: Python<'_>,
         options: &Options,
-    ) -> PyResult<(Subject, Option<Solution>)> {
+    ) -> PyResult<(Problem, Option<Solution>)> {
         match self {
-            Self::Cover(file) => Ok((Subject::Cover(file), None)),
+            Self::Cover(stated) => Ok((Problem::Cover(stated), None)),
             Self::Puzzle(given) => {
-                let (puzzle, only) = given.confirmed(py, Some(options))?;
+                let (puzzle, only) = given.confirmed(py, options)?;
                 let only = only.map(|grid| Solution::of(puzzle, &grid));
-                Ok((Subject::Puzzle(puzzle.clone()), only))
+                Ok((Problem::Puzzle(puzzle.clone()), only))
             }
         }
     }
 }
 
-/// It raises for a puzzle that is in doubt.
-impl<'py> FromPyObject<'_, 'py> for Subject {
+/// Raises for a puzzle that is in doubt.
+impl<'py> FromPyObject<'_, 'py> for Problem {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         match object.extract()? {
             Given::Puzzle(puzzle) => puzzle.into_certain().map(Self::Puzzle),
-            Given::Cover(file) => Ok(Self::Cover(file)),
+            Given::Cover(stated) => Ok(Self::Cover(stated)),
         }
     }
 }
 
-/// A subject with the settings for its search.
-pub enum Ready<'a> {
-    Puzzle(&'a Solver, &'a sudoku::Puzzle),
-    Cover(Search<'a>),
-}
-
-impl Subject {
-    pub fn with<T>(
+impl Problem {
+    /// Runs a job on the calling thread.
+    pub fn with_jobs<T>(
         &self,
         options: &Options,
         cancel: &Cancel,
-        job: impl FnOnce(Ready<'_>) -> PyResult<T>,
+        job: impl FnOnce(&mut AnyJobs<'_>) -> PyResult<T>,
     ) -> PyResult<T> {
         match self {
-            Self::Puzzle(puzzle) => job(Ready::Puzzle(&options.solver(cancel), puzzle)),
-            Self::Cover(stated) => job(Ready::Cover(options.search(stated.search(), cancel)?)),
+            Self::Puzzle(puzzle) => job(&mut jobs_on_puzzle(&options.solver(cancel), puzzle)),
+            Self::Cover(stated) => {
+                let search = options.search(stated.search(), cancel)?;
+                job(&mut search.map_solutions(Solution::Cover))
+            }
         }
     }
 
-    /// Runs a job that may be started twice.
+    /// Runs a job so that Ctrl-C can stop it. The job [may be started twice](Options::on_puzzle).
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
         options: &Options,
-        job: impl Fn(Ready<'_>) -> Result<Outcome<T>, SearchError> + Sync,
+        job: impl Fn(&AnyJobs<'_>) -> Result<Outcome<T>, SearchError> + Sync,
     ) -> PyResult<Outcome<T>> {
         match self {
             Self::Puzzle(puzzle) => {
-                options.on_puzzle(py, |solver| job(Ready::Puzzle(solver, puzzle)))?.map_err(refused)
+                let result =
+                    options.on_puzzle(py, |solver| job(&jobs_on_puzzle(solver, puzzle)))?;
+                result.map_err(refused)
             }
             Self::Cover(_) => interrupt::run(py, |cancel| {
-                self.with(options, cancel, |ready| job(ready).map_err(refused))
+                self.with_jobs(options, cancel, |jobs| job(jobs).map_err(refused))
             })?,
         }
     }
 }
 
-/// A puzzle, or the numbers of a cover's options.
+fn jobs_on_puzzle<'a>(solver: &'a Solver, puzzle: &'a sudoku::Puzzle) -> impl Jobs<Solution = Solution> {
+    solver.search(puzzle).map_solutions(move |grid| Solution::of(puzzle, &grid))
+}
+
+/// In Python, a puzzle or the numbers of a cover's options.
 pub enum Solution {
     Puzzle(sudoku::Puzzle),
     Cover(Cover),
 }
 
 impl Solution {
-    pub fn of(puzzle: &sudoku::Puzzle, grid: &Grid) -> Self {
+    fn of(puzzle: &sudoku::Puzzle, grid: &Grid) -> Self {
         Self::Puzzle(puzzle::filled(puzzle, grid))
     }
 }
