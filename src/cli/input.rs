@@ -15,7 +15,7 @@ use quadrille::{ParseError, ReadError};
 use super::args::{InputArgs, InputFormat};
 use super::files::Place;
 use super::model::Model;
-use super::signals;
+use super::{flags, signals};
 
 pub enum Source {
     Stdin,
@@ -117,6 +117,7 @@ impl InputArgs {
             match first.as_ref().map(Record::puzzle) {
                 Some(Ok(_)) => {}
                 Some(Err(error)) if text.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+                    let error = flags::in_error(error);
                     bail!("{text:?} is neither an existing file nor a puzzle ({})", error.cause())
                 }
                 _ => bail!("{text:?} is neither an existing file nor a puzzle, which has 81 cells"),

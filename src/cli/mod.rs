@@ -5,6 +5,7 @@ mod auto;
 mod commands;
 mod drafts;
 mod files;
+mod flags;
 mod help;
 mod input;
 mod model;

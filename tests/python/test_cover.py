@@ -40,7 +40,9 @@ def test_random_problems_agree_with_brute_force(seed):
         for number in range(rng.randint(0, 9))
     }
     costs = {label: rng.randint(-5 if 0 in items else 0, 9) for label, items in options.items()}
-    problem = Problem(options, primary=list(bounds), secondary=["x", "y"], bounds=bounds, costs=costs)
+    problem = Problem(
+        options, primary=list(bounds), secondary=["x", "y"], bounds=bounds, costs=costs
+    )
     subsets = [list(own) for size in range(len(options) + 1) for own in combinations(options, size)]
     covers = [own for own in subsets if is_cover(options, bounds, own)]
 

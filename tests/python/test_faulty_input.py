@@ -33,7 +33,15 @@ def test_a_bound_is_no_rating():
 ROOMS = {"x": ["a", "room"], "y": ["a"]}
 
 
-@pytest.mark.parametrize("keywords", [{"secondary": ["rom"]}, {"bounds": {"rom": (0, 1)}}, {"bounds": {"rom": 1}}, {"primary": ["a", "room"], "bounds": {"rom": 1}}])
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"secondary": ["rom"]},
+        {"bounds": {"rom": (0, 1)}},
+        {"bounds": {"rom": 1}},
+        {"primary": ["a", "room"], "bounds": {"rom": 1}},
+    ],
+)
 def test_a_misspelt_item_is_refused(keywords):
     with pytest.raises(InvalidInput, match="'rom', which no option has"):
         Problem(ROOMS, **keywords)
@@ -44,6 +52,11 @@ def test_an_unused_item_is_allowed_where_it_can_hide_no_other():
     assert Problem({"x": ["a", Colour("room", 1)]}, secondary=["room"]).count() == 1
     assert Problem.from_matrix([[1, 0]], secondary=[1]).count() == 1
     assert Problem(ROOMS, primary=["a", "room", "hall"], bounds={"hall": 1}).count() == 0
+
+
+def test_a_message_names_keywords_and_no_flags():
+    (record,) = sudoku.read(b"1234341221434...", column="nowhere")
+    assert "give column= a name" in record.error and "--" not in record.error
 
 
 def test_negative_costs_are_written_as_given():
@@ -148,7 +161,9 @@ CELLS = [values(UNIQUE), None, values(FIVE)]
 BATCHES = {
     "StringDType": lambda: np.array([UNIQUE, "", FIVE], string_dtype()),
     "StringDType with None": lambda: np.array(TEXTS, string_dtype(na_object=None)),
-    "StringDType with NaN": lambda: np.array([UNIQUE, np.nan, FIVE], string_dtype(na_object=np.nan)),
+    "StringDType with NaN": lambda: np.array(
+        [UNIQUE, np.nan, FIVE], string_dtype(na_object=np.nan)
+    ),
     "pandas strings": lambda: pd.Series(TEXTS, dtype="string"),
     "pandas categories": lambda: pd.Series(TEXTS, dtype="category"),
     "pandas lists": lambda: pd.Series(CELLS, dtype=pd.ArrowDtype(pa.list_(pa.int8()))),

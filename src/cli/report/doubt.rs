@@ -10,6 +10,7 @@ use super::reporter::Reporter;
 use super::table::Table;
 use super::totals::Status;
 use crate::cli::args::Form;
+use crate::cli::flags;
 
 /// Why an answer is unknown, and how to get the plain one. `result` is that under the rules read.
 pub fn reason(doubt: &Doubt, result: Option<&str>) -> String {
@@ -19,7 +20,7 @@ pub fn reason(doubt: &Doubt, result: Option<&str>) -> String {
 fn with_remedy(doubt: &Doubt, reason: &str) -> String {
     let names = doubt.names().iter().map(|name| name.replace(|c: char| !c.is_alphanumeric(), "-"));
     let names = Vec::from_iter(names).join(",");
-    format!("{reason}; if it is none, give --ignore {names}")
+    format!("{}; if it is none, give --ignore {names}", flags::in_remark(reason))
 }
 
 /// The reply to a check, unless the record has no doubt or its verdict stands.

@@ -9,6 +9,7 @@ use super::listing::Listing;
 use super::page::Page;
 use super::reply::Reply;
 use super::subject::{Identity, Subject};
+use crate::cli::flags;
 
 /// The key of the solutions as lists of options.
 const COVERS: &str = "covers";
@@ -87,7 +88,8 @@ pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
         member(out, "rules", rules);
     }
     if !subject.left_out().is_empty() {
-        member(out, "left_out", subject.left_out());
+        let names = subject.left_out().iter().map(|name| flags::in_remark(name));
+        member(out, "left_out", Vec::from_iter(names));
     }
     let mut fields = serde_json::Map::new();
     let mut repeats = HashMap::new();

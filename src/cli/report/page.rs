@@ -9,7 +9,7 @@ use quadrille::sudoku::{Puzzle, Record};
 
 use super::columns::Columns;
 use super::totals::{Kind, Status, Totals};
-use crate::cli::{signals, text};
+use crate::cli::{flags, signals, text};
 
 /// A page that grows past this is written before it is finished.
 const SPILL_SIZE: usize = 1 << 16;
@@ -100,13 +100,14 @@ impl<'a> Page<'a> {
     #[inline]
     pub fn warn_about(&mut self, record: &Record) {
         for warning in record.warnings() {
-            self.warn(&format!("warning: {}", self.at(record.line(), warning)));
+            let located = self.at(record.line(), &flags::in_remark(warning));
+            self.warn(&format!("warning: {located}"));
         }
     }
 
     /// Says where and why a record cannot be read.
     pub fn locate(&self, error: &ParseError) -> String {
-        format!("{}: {error}", self.source)
+        format!("{}: {}", self.source, flags::in_error(error))
     }
 
     /// Counts an invalid record and says why on standard error.

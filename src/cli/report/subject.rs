@@ -2,6 +2,7 @@
 
 use quadrille::sudoku::{Puzzle, Record};
 
+use crate::cli::flags;
 use crate::cli::text::escape_controls;
 
 /// How grids and sentences are dressed.
@@ -62,12 +63,14 @@ pub trait Identity {
         self.record().map_or(&[], Record::left_out)
     }
 
-    /// The same in words, if there is anything.
+    /// What was [left out](Self::left_out) as a remark, if anything was.
     #[inline]
     fn caveat(&self) -> Option<String> {
-        Some(self.left_out())
-            .filter(|names| !names.is_empty())
-            .map(|names| format!("left out: {}", names.join(", ")))
+        let names = self.left_out();
+        if names.is_empty() {
+            return None;
+        }
+        Some(format!("left out: {}", flags::in_remark(&names.join(", "))))
     }
 
     /// The problem as one line, if it fits on one.

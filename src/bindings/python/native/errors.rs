@@ -6,7 +6,7 @@ use std::fmt::Display;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
-use quadrille::{BigUint, Count, Outcome, ReadError, SearchError, Stop};
+use quadrille::{BigUint, Count, Outcome, ParseError, ReadError, Remedy, SearchError, Stop};
 
 pyo3::import_exception!(quadrille._errors, InvalidInput);
 pyo3::import_exception!(quadrille._errors, Stopped);
@@ -39,6 +39,26 @@ pub fn unreadable(error: ReadError) -> PyErr {
         ReadError::Io(error) => error.into(),
         _ => invalid(error),
     }
+}
+
+/// An error of the Sudoku reader, with Python's keywords where it suggests a setting.
+pub fn with_keywords(error: &ParseError) -> String {
+    error.reworded(keyword).to_string()
+}
+
+fn keyword(remedy: &Remedy) -> String {
+    let values = remedy.values();
+    let name = match remedy {
+        Remedy::Format(_) if matches!(values[..], ["dlx" | "matrix"]) => {
+            return format!("cover.Problem.read(format={:?})", values[0]);
+        }
+        // No keyword gives the boxes, but the text can.
+        Remedy::Boxes => return "the boxes after rules=".into(),
+        Remedy::Variant => "rules",
+        _ => remedy.setting(),
+    };
+    let quoted = Vec::from_iter(values.iter().map(|value| format!("{value:?}")));
+    format!("{name}={}", quoted.join(" or "))
 }
 
 pub fn stopped(stop: Stop) -> PyErr {

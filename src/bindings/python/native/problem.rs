@@ -113,7 +113,10 @@ impl Problem {
     }
 }
 
-fn jobs_on_puzzle<'a>(solver: &'a Solver, puzzle: &'a sudoku::Puzzle) -> impl Jobs<Solution = Solution> {
+fn jobs_on_puzzle<'a>(
+    solver: &'a Solver,
+    puzzle: &'a sudoku::Puzzle,
+) -> impl Jobs<Solution = Solution> {
     solver.search(puzzle).map_solutions(move |grid| Solution::of(puzzle, &grid))
 }
 

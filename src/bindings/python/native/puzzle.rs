@@ -7,7 +7,7 @@ use quadrille::sudoku::{
 };
 
 use crate::doubt;
-use crate::errors::{invalid, unsupported, warn};
+use crate::errors::{invalid, unsupported, warn, with_keywords};
 use crate::options::Options;
 
 const ALPHABETS: [(&str, Alphabet); 4] = [
@@ -103,7 +103,7 @@ impl Puzzle {
             }
             reader.only_record()
         };
-        let record = record.map_err(invalid)?;
+        let record = record.map_err(|error| invalid(with_keywords(&error)))?;
         if ignored.is_empty() {
             for warning in record.warnings() {
                 warn(py, warning)?;

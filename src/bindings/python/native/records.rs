@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::prelude::*;
 use quadrille::sudoku::{Format, Reader, Record, Variant};
 
-use crate::errors::{invalid, unreadable};
+use crate::errors::{invalid, unreadable, with_keywords};
 use crate::puzzle::{Puzzle, alphabet};
 
 /// Records cross to Python in batches, so that the GIL is not let go for each.
@@ -98,7 +98,7 @@ fn row(record: &Record) -> Row {
         record.line(),
         record.id().map(String::from),
         Puzzle::of_record(record),
-        record.puzzle().err().map(ToString::to_string),
+        record.puzzle().err().map(with_keywords),
         record.stated_solution().and_then(Result::ok).map(ToString::to_string),
         record.fields().map(|(name, value)| (name.into(), value.into())).collect(),
         record.left_out().to_vec(),

@@ -106,7 +106,9 @@ def encode(
     for entry in coloured:
         colours.setdefault(entry.colour, len(colours))
     numbered = Numbered(
-        bounds=[_least_and_most(item, bounds[item]) if item in bounds else ONCE for item in required],
+        bounds=[
+            _least_and_most(item, bounds[item]) if item in bounds else ONCE for item in required
+        ],
         secondary=len(optional),
         coloured=[(numbers[entry.item], colours[entry.colour]) for entry in coloured],
         options=[list(map(numbers.__getitem__, row)) for row in rows],

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use quadrille::Budget;
 use quadrille::sudoku::{
     Cell, Doubt, Puzzle, Reader, Record, Rules, Solver, Variant, WriteError, fpuzzles_link,
     iss_link,
 };
 use quadrille::tiling::AnyFormat;
+use quadrille::{Budget, Remedy};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -107,7 +107,18 @@ fn entry(record: &Record) -> Value {
             let draft = Draft { doubt: record.doubt().cloned(), ..Draft::of(puzzle) };
             json!({ "draft": draft, "title": record.id(), "warnings": record.warnings() })
         }
-        Err(error) => json!({ "fault": error.to_string() }),
+        Err(error) => json!({ "fault": error.reworded(in_the_pages_words).to_string() }),
+    }
+}
+
+/// The page has a field for what to ignore, and no other setting of the reader. It rewords the
+/// advice on formats itself, in `page/transfer/import.ts`.
+fn in_the_pages_words(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::Ignore(Some(name)) => format!("{name} under \"Rules to leave out\""),
+        Remedy::Ignore(None) => "\"Rules to leave out\"".into(),
+        Remedy::Format(_) => remedy.to_string(),
+        _ => format!("{remedy} on the command line"),
     }
 }
 

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::cli::args::InputArgs;
 use crate::cli::input::{Opened, Source};
 use crate::cli::report::totals::Status;
-use crate::cli::text;
+use crate::cli::{flags, text};
 
 /// More puzzles would not change the figures.
 const MOST_PUZZLES: usize = 50_000;
@@ -80,7 +80,9 @@ impl Workload {
                     puzzles.push(puzzle.clone());
                     lines.push(record.line());
                 }
-                Err(error) => complain(anyhow::Error::from(error.clone()).context(name.clone())),
+                Err(error) => {
+                    complain(anyhow::Error::from(flags::in_error(error)).context(name.clone()))
+                }
             }
         }
         ensure!(!puzzles.is_empty(), "{name}: there is no puzzle in it");

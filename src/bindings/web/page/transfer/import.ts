@@ -44,7 +44,7 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
   const take = (blob: Blob): void => {
     read(blob).catch((error: unknown) => {
       const message = messageOf(error).replace(
-        /(give|use) --from .*/,
+        /(give|use) the format setting .*/,
         "paste an exact cover into the Cover view, and choose its format",
       );
       if (dialog.open) fault.textContent = message;
