@@ -37,14 +37,21 @@ enum Item {
 fn orientations(picture: &str) -> BTreeSet<Shape> {
     let mut squares = Vec::new();
     for (row, text) in (0..).zip(picture.split('/')) {
-        squares.extend((0..).zip(text.chars()).filter(|(_, c)| *c == '#').map(|(at, _)| (row, at)));
+        for (column, symbol) in (0..).zip(text.chars()) {
+            if symbol == '#' {
+                squares.push((row, column));
+            }
+        }
     }
     let mut shapes = BTreeSet::new();
     for turn in 0..8 {
-        for (row, column) in &mut squares {
-            (*row, *column) = if turn == 4 { (*column, *row) } else { (*column, -*row) };
+        // Four quarter turns, and then the mirror image in its four positions.
+        for square in &mut squares {
+            let (row, column) = *square;
+            *square = if turn == 4 { (column, row) } else { (column, -row) };
         }
-        let (top, left) = squares.iter().fold((9, 9), |(t, l), &(r, c)| (t.min(r), l.min(c)));
+        let top = squares.iter().map(|&(row, _)| row).min().unwrap_or(0);
+        let left = squares.iter().map(|&(_, column)| column).min().unwrap_or(0);
         shapes.insert(squares.iter().map(|(row, column)| (row - top, column - left)).collect());
     }
     shapes
@@ -71,14 +78,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let problem = builder.build()?;
 
     let cover = problem.search().solve()?.value.solution().ok_or("the pieces do not fit")?;
-    for square in &board {
-        for (name, colour, _) in problem.labels(&cover).filter(|piece| piece.2.contains(square)) {
-            match std::io::stdout().is_terminal() {
-                true => print!("\x1b[30;48;5;{colour}m{name} \x1b[0m"),
-                false => print!("{name} "),
+    for &(row, column) in &board {
+        for (name, colour, squares) in problem.labels(&cover) {
+            if !squares.contains(&(row, column)) {
+                continue;
+            }
+            if std::io::stdout().is_terminal() {
+                print!("\x1b[30;48;5;{colour}m{name} \x1b[0m");
+            } else {
+                print!("{name} ");
             }
         }
-        if square.1 == WIDTH - 1 {
+        if column == WIDTH - 1 {
             println!();
         }
     }

@@ -23,9 +23,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     for line in 0..2 * n {
         builder.secondary(Line::Rising(line)).secondary(Line::Falling(line));
     }
-    for (row, column) in (0..n).flat_map(|row| (0..n).map(move |column| (row, column))) {
-        let diagonals = [Line::Rising(row + column), Line::Falling(n + row - column)];
-        builder.option(column, [Line::Row(row), Line::Column(column)].into_iter().chain(diagonals));
+    for row in 0..n {
+        for column in 0..n {
+            let rising = Line::Rising(row + column);
+            let falling = Line::Falling(n + row - column);
+            builder.option(column, [Line::Row(row), Line::Column(column), rising, falling]);
+        }
     }
     let problem = builder.build()?;
 

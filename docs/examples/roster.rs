@@ -31,11 +31,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             // Nobody works twice in a day.
             builder.secondary(Item::Day { worker, day });
             for (shift, dislike) in dislikes.into_iter().enumerate() {
-                let label = format!("{day_name} {}", SHIFTS[shift].0);
-                let own = [Item::Workload { worker }, Item::Day { worker, day }];
-                let items = own.into_iter().chain([Item::Shift { day, shift }]);
+                let (shift_name, _) = SHIFTS[shift];
+                let label = format!("{day_name} {shift_name}");
+                let items = [Item::Workload { worker }, Item::Day { worker, day }, Item::Shift { day, shift }];
                 let number = builder.option((name, label), items).cost(dislike).number();
-                monday_for_a.extend(((worker, day) == (0, 0)).then_some(number));
+                if name == "A" && day_name == "Mon" {
+                    monday_for_a.push(number);
+                }
             }
         }
     }
@@ -49,8 +51,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         for cover in search.cheapest(1)?.value {
             println!("{title}, the least cost is {}:", problem.verify(cover.options())?);
             for (name, _) in STAFF {
-                let own = problem.labels(&cover).filter(|(worker, _)| *worker == name);
-                println!("  {name}: {}", Vec::from_iter(own.map(|(_, shift)| &**shift)).join(", "));
+                let labels = problem.labels(&cover).filter(|(worker, _)| *worker == name);
+                let shifts = Vec::from_iter(labels.map(|(_, shift)| shift.as_str()));
+                println!("  {name}: {}", shifts.join(", "));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The one front door to every general engine.
+//! The settings and the basic jobs of a search of an exact cover, on any general engine.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -20,7 +20,7 @@ use crate::runtime::{
 
 /// A search of one problem, made by [`Problem::search`].
 ///
-/// Each verb starts afresh with the whole budget, and fails only if the search cannot start.
+/// Each job starts afresh with the whole budget, and fails only if the search cannot start.
 ///
 /// ```
 /// use quadrille::cover::Problem;
@@ -46,16 +46,13 @@ pub struct Search<'p> {
 impl<I, L> Problem<I, L> {
     /// Prepares a search, with the default settings.
     pub fn search(&self) -> Search<'_> {
-        let matrix = &self.matrix;
-        let forced = Vec::new();
-        let forbidden = Vec::new();
         Search {
-            matrix,
+            matrix: &self.matrix,
             engine: Engine::Auto,
             settings: Settings::default(),
             symmetries: None,
-            forced,
-            forbidden,
+            forced: Vec::new(),
+            forbidden: Vec::new(),
         }
     }
 }
@@ -135,7 +132,7 @@ impl<'p> Search<'p> {
     /// Estimates the number of covers from random paths down the search tree.
     pub fn estimate(&self, sampling: Sampling) -> Result<Outcome<Estimate>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
-        let found = self.reduced(Job::Estimate, &mut meter, |run, _, m| estimate(run, sampling, m));
+        let found = self.reduced(Job::Estimate, &mut meter, |run, _, meter| estimate(run, sampling, meter));
         Ok(meter.outcome(meter.or_unknown(found, Estimate::unknown())?))
     }
 
@@ -150,8 +147,8 @@ impl<'p> Search<'p> {
         let mut meter = Meter::start(&self.settings.budget);
         let whole = self.unit()?;
         let started = self.long_count(&whole, &mut meter).and_then(|count| {
-            Ok(count
-                .start(count.cut(shard.total(), self.settings.uses_symmetry, &mut meter)?, shard))
+            let units = count.cut(shard.total(), self.settings.uses_symmetry, &mut meter)?;
+            Ok(count.start(units, shard))
         });
         Ok(meter.outcome(started.ok()))
     }
@@ -209,7 +206,8 @@ impl<'p> Search<'p> {
         Solutions::open(&self.settings.budget, |meter| {
             let Reduction { matrix, way_back } = Reduction::new(whole, &self.unit()?, meter)?;
             let walk = way_back.around(self.run(&matrix).walk(meter)?);
-            Ok(Some(walk.decoded(move |options| Cover::new(options, |own| whole.cost(own)))))
+            let cost_of = move |option| whole.cost(option);
+            Ok(Some(walk.decoded(move |options| Cover::new(options, cost_of))))
         })
     }
 
@@ -257,12 +255,12 @@ impl<'p> Search<'p> {
         &self,
         job: Job,
         meter: &mut Meter,
-        go: impl FnOnce(Run<'_>, &WayBack, &mut Meter) -> Result<T, Halt>,
+        work: impl FnOnce(Run<'_>, &WayBack, &mut Meter) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         // A refusal does not depend on how far the budget reaches.
         self.engine.require(job)?;
         let Reduction { matrix, way_back } = Reduction::new(self.matrix, &self.unit()?, meter)?;
-        go(self.run(&matrix), &way_back, meter)
+        work(self.run(&matrix), &way_back, meter)
     }
 
     pub(super) fn cover(&self, way_back: &WayBack, options: &mut Vec<u32>) -> Cover {

@@ -1,4 +1,4 @@
-//! Checkpoints on disk: always whole, never at the cost of another file, and with one writer.
+//! Keeps a checkpoint on disk. The file is always whole, overwrites no other, and has one writer.
 //!
 //! A save writes a fresh *draft* beside the file and renames it. The lock is on the file itself, so
 //! nothing is left behind when a process dies, and each draft is locked before it takes the name.
@@ -28,7 +28,7 @@ use crate::files::{Draft, followed};
 #[derive(Debug)]
 pub struct CheckpointFile {
     path: PathBuf,
-    /// The file that now has the name, unless there is none yet.
+    /// The file that has the name at present, unless there is none yet.
     locked: Option<File>,
 }
 
@@ -50,7 +50,8 @@ impl CheckpointFile {
             Ok(metadata) if !metadata.is_file() => {
                 return Err(io::Error::new(ErrorKind::InvalidInput, "it is no ordinary file"));
             }
-            metadata => _ = metadata?,
+            Err(error) => return Err(error),
+            Ok(_) => {}
         }
         // Network file systems lock only what is open for writing.
         let mut file =
@@ -62,9 +63,8 @@ impl CheckpointFile {
         }
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;
-        let checkpoint = String::from_utf8_lossy(&bytes).parse::<Checkpoint>();
-        let checkpoint =
-            checkpoint.map_err(|error| io::Error::new(ErrorKind::InvalidData, error))?;
+        let parsed = String::from_utf8_lossy(&bytes).parse::<Checkpoint>();
+        let checkpoint = parsed.map_err(|error| io::Error::new(ErrorKind::InvalidData, error))?;
         Ok((Self { path, locked: Some(file) }, Some(checkpoint)))
     }
 

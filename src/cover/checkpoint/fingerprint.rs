@@ -1,4 +1,4 @@
-//! Names for problems and for lists of units.
+//! Hashes that identify problems and lists of units.
 //!
 //! Stored files hold these, so what goes into one must never change.
 
@@ -28,14 +28,16 @@ impl Fingerprint {
         self
     }
 
-    /// Adds all that a count depends on, which names and costs are not.
+    /// Adds all that a count depends on. That leaves out names and costs.
     pub fn matrix(self, matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
         let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
-        let head = self.list([matrix.items as u64]).list(bounds.flat_map(|b| [b.least, b.most]));
-        let entries = |option| matrix.entries_of(option).flat_map(|(item, colour)| [item, colour]);
-        (0..matrix.options()).try_fold(head, |print, option| {
-            meter.busy(1 + matrix.items_of(option).len()).map(|()| print.list(entries(option)))
-        })
+        let mut hash = self.list([matrix.items as u64]);
+        hash = hash.list(bounds.flat_map(|bounds| [bounds.least, bounds.most]));
+        for option in 0..matrix.options() {
+            meter.busy(1 + matrix.items_of(option).len())?;
+            hash = hash.list(matrix.entries_of(option).flat_map(|(item, colour)| [item, colour]));
+        }
+        Ok(hash)
     }
 
     pub fn unit(self, unit: &Unit) -> Self {

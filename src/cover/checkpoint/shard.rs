@@ -47,9 +47,11 @@ impl FromStr for Shard {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
-        let shard = numbers.and_then(|(index, total)| Self::new(index, total));
-        shard.ok_or_else(|| UnknownName::new("I/N with I from 1 to N, such as 3/16", text))
+        let parse = || {
+            let (index, total) = text.split_once('/')?;
+            Self::new(index.parse().ok()?, total.parse().ok()?)
+        };
+        parse().ok_or_else(|| UnknownName::new("I/N with I from 1 to N, such as 3/16", text))
     }
 }
 
@@ -104,11 +106,14 @@ impl MergeError {
 impl ShardResult {
     /// The result of a shard that was stopped before it had a checkpoint. No merge takes it.
     pub fn unstarted(shard: Shard) -> Self {
-        let problem = String::new();
-        let split = String::new();
-        let count = BigUint::ZERO;
-        let Shard { index: shard, total: shards } = shard;
-        Self(Share { problem, split, shard, shards, count, finished: false })
+        Self(Share {
+            problem: String::new(),
+            split: String::new(),
+            shard: shard.index,
+            shards: shard.total,
+            count: BigUint::ZERO,
+            finished: false,
+        })
     }
 
     /// Which share this is.
@@ -126,7 +131,7 @@ impl ShardResult {
     /// # Errors
     /// Unless there is exactly one finished result for each shard of one split of one problem.
     pub fn merge(results: &[Self]) -> Result<BigUint, MergeError> {
-        let first = &results.first().ok_or(MergeError::Empty)?.0;
+        let Self(first) = results.first().ok_or(MergeError::Empty)?;
         let mut seen = std::collections::HashSet::new();
         for (result, Self(share)) in results.iter().enumerate() {
             let shard = share.shard();
@@ -134,11 +139,12 @@ impl ShardResult {
                 return Err(MergeError::Unfinished { result, shard });
             } else if share.problem != first.problem {
                 return Err(MergeError::OtherProblem { result });
-            } else if (&share.split, share.shards) != (&first.split, first.shards) {
+            } else if share.split != first.split || share.shards != first.shards {
                 return Err(MergeError::OtherSplit { result });
-            } else if !seen.insert(shard.index) {
+            } else if seen.contains(&shard.index) {
                 return Err(MergeError::Doubled { result, shard });
             }
+            seen.insert(shard.index);
         }
         if let Some(index) = (1..=first.shards).find(|index| !seen.contains(index)) {
             let missing = first.shards as usize - seen.len();
@@ -147,7 +153,7 @@ impl ShardResult {
                 missing,
             });
         }
-        Ok(results.iter().map(|result| &result.0.count).sum())
+        Ok(results.iter().map(|Self(share)| &share.count).sum())
     }
 }
 
@@ -161,6 +167,7 @@ impl FromStr for ShardResult {
     type Err = StoredError;
 
     fn from_str(text: &str) -> Result<Self, StoredError> {
-        Ok(Self(stored::open(FORMAT, text)?.0))
+        let (share, _) = stored::open(FORMAT, text)?;
+        Ok(Self(share))
     }
 }

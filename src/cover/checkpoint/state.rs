@@ -1,4 +1,4 @@
-//! A count that can be put down and taken up again.
+//! The state of a count, from which it can be resumed.
 
 use std::fmt;
 use std::str::FromStr;

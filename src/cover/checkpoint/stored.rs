@@ -68,10 +68,10 @@ pub(super) fn open(
     let damaged = || StoredError::Damaged { format };
     let object: Object<'_> = serde_json::from_str(text).map_err(|_| damaged())?;
     let stated: String = value(&object, "checksum").ok_or_else(damaged)?;
+    if value::<String>(&object, "format").as_deref() != Some(format) {
+        return Err(damaged());
+    }
     match value::<u64>(&object, "version") {
-        _ if value::<String>(&object, "format").is_none_or(|own| own != format) => {
-            return Err(damaged());
-        }
         Some(VERSION) => {}
         Some(version) if version > VERSION => return Err(StoredError::TooNew { version }),
         _ => return Err(damaged()),
@@ -84,7 +84,7 @@ pub(super) fn open(
 }
 
 fn checksum(format: &str, share: &Share, units: Option<&[Unit]>) -> String {
-    // The fields of these two are in alphabetical order.
+    // The fields of both structs are in alphabetical order.
     #[derive(Serialize)]
     struct Sorted<'a> {
         count: String,
@@ -105,14 +105,25 @@ fn checksum(format: &str, share: &Share, units: Option<&[Unit]>) -> String {
         share: u64,
         weight: u64,
     }
-    fn sorted(&Unit { ref forced, ref forbidden, weight, share }: &Unit) -> SortedUnit<'_> {
-        SortedUnit { forbidden, forced, share, weight }
+    fn sorted(unit: &Unit) -> SortedUnit<'_> {
+        SortedUnit {
+            forbidden: &unit.forbidden,
+            forced: &unit.forced,
+            share: unit.share,
+            weight: unit.weight,
+        }
     }
-    let &Share { ref problem, ref split, shard, shards, ref count, finished } = share;
-    let count = count.to_string();
-    let units = units.map(|units| units.iter().map(sorted).collect());
-    let all =
-        Sorted { count, finished, format, problem, shard, shards, split, units, version: VERSION };
+    let all = Sorted {
+        count: share.count.to_string(),
+        finished: share.finished,
+        format,
+        problem: &share.problem,
+        shard: share.shard,
+        shards: share.shards,
+        split: &share.split,
+        units: units.map(|units| units.iter().map(sorted).collect()),
+        version: VERSION,
+    };
     let text = serde_json::to_string(&all).expect("these types are all JSON");
     Fingerprint::of("checksum").text(&text).finish()
 }

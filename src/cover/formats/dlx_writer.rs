@@ -60,15 +60,16 @@ impl<I: Display, L> Problem<I, L> {
         // A line may be neither blank nor start with `|`, so an item that changes nothing fills in.
         let has_empty_option =
             (0..matrix.options()).any(|option| matrix.items_of(option).is_empty());
-        let nothing = has_empty_option.then(|| unused_name("none", &items));
-        writeln!(out, "{}", header(matrix, &items, nothing.as_deref()))?;
+        let filler = has_empty_option.then(|| unused_name("none", &items));
+        writeln!(out, "{}", header(matrix, &items, filler.as_deref()))?;
 
         for option in 0..matrix.options() {
             if matrix.items_of(option).is_empty() {
-                write!(out, "{}", nothing.as_deref().unwrap_or_default())?;
+                write!(out, "{}", filler.as_deref().unwrap_or_default())?;
             }
             for (index, (item, colour)) in matrix.entries_of(option).enumerate() {
-                write!(out, "{}{}", if index == 0 { "" } else { " " }, items[item as usize])?;
+                let separator = if index == 0 { "" } else { " " };
+                write!(out, "{separator}{}", items[item as usize])?;
                 if colour != PLAIN {
                     write!(out, ":")?;
                     palettes.write(item as usize, colour, &mut out)?;
@@ -106,8 +107,8 @@ impl CoverFile {
     }
 }
 
-/// The line of items. `nothing` is one more secondary item.
-fn header(matrix: &Matrix, items: &[String], nothing: Option<&str>) -> String {
+/// The line of items. `filler` is one more secondary item.
+fn header(matrix: &Matrix, items: &[String], filler: Option<&str>) -> String {
     let (primary, secondary) = items.split_at(matrix.primaries);
     let mut words = Vec::new();
     if primary.is_empty() {
@@ -120,11 +121,13 @@ fn header(matrix: &Matrix, items: &[String], nothing: Option<&str>) -> String {
             Bounds { least, most } => format!("{least}:{most}|{name}"),
         });
     }
-    if !secondary.is_empty() || nothing.is_some() {
+    if !secondary.is_empty() || filler.is_some() {
         words.push("|".into());
     }
     words.extend_from_slice(secondary);
-    words.extend(nothing.map(String::from));
+    if let Some(filler) = filler {
+        words.push(filler.into());
+    }
     words.join(" ")
 }
 
@@ -147,16 +150,18 @@ fn unused_name(stem: &str, items: &[String]) -> String {
     names.find(|name| !items.contains(name)).unwrap_or_default()
 }
 
-/// Their own names if the format can hold all of those, and else numbers.
-fn names(things: &[impl Display]) -> Vec<String> {
-    let names: Vec<String> = things.iter().map(ToString::to_string).collect();
-    let is_reserved = |c: char| c.is_whitespace() || c.is_control() || ":|\u{feff}".contains(c);
-    let mut seen = HashSet::new();
-    let is_syntax =
-        |name: &str| name.starts_with("//") || name == "\\" || angled::starts(name.as_bytes());
-    let is_fit = |name: &str| !name.is_empty() && !is_syntax(name) && !name.contains(is_reserved);
-    match names.iter().all(|name| is_fit(name) && seen.insert(name)) {
-        true => names.clone(),
-        false => (1..=names.len()).map(|number| number.to_string()).collect(),
+/// The names of the items if the format can hold all of them and they differ, and else numbers.
+fn names(items: &[impl Display]) -> Vec<String> {
+    let names: Vec<String> = items.iter().map(ToString::to_string).collect();
+    let distinct: HashSet<&String> = names.iter().collect();
+    if distinct.len() == names.len() && names.iter().all(|name| can_be_written(name)) {
+        return names;
     }
+    (1..=names.len()).map(|number| number.to_string()).collect()
+}
+
+fn can_be_written(name: &str) -> bool {
+    let is_reserved = |c: char| c.is_whitespace() || c.is_control() || ":|\u{feff}".contains(c);
+    let is_syntax = name.starts_with("//") || name == "\\" || angled::starts(name.as_bytes());
+    !name.is_empty() && !is_syntax && !name.contains(is_reserved)
 }

@@ -64,9 +64,9 @@ impl Serialize for Analysis {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Backbone {
-    /// Those that are in no cover.
+    /// The options that are in no cover.
     pub never: Vec<usize>,
-    /// Those that are in every cover.
+    /// The options that are in every cover.
     pub always: Vec<usize>,
 }
 
@@ -111,7 +111,8 @@ fn analyze(run: Run<'_>, unit: Unit, meter: &mut Meter) -> Result<Analysis, Halt
     analysis
 }
 
-/// The search that a check makes, so that any budget which gives a check its verdict gives this one.
+/// Up to two covers. This is the search that a check makes, so a budget that is enough for a check is
+/// enough for the verdict of an analysis.
 fn first_two(run: Run<'_>, unit: &Unit, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Halt> {
     let Reduction { matrix, way_back } = Reduction::new(run.matrix, unit, meter)?;
     let mut covers = Vec::new();
@@ -152,7 +153,7 @@ pub(super) fn cover_within(
 /// What the covers that have been met show.
 struct Witnesses {
     in_some: FixedBitSet,
-    /// Ascending.
+    /// The options that every such cover has, ascending.
     in_all: Vec<u32>,
 }
 
@@ -182,10 +183,14 @@ impl Witnesses {
                 continue;
             }
             let before = meter.nodes();
-            let mut other = unit.clone();
-            if seems_always { &mut other.forbidden } else { &mut other.forced }.push(option);
+            let mut question = unit.clone();
+            if seems_always {
+                question.forbidden.push(option);
+            } else {
+                question.forced.push(option);
+            }
             pay_for_set_up(run, meter)?;
-            match cover_within(run, &other, meter)? {
+            match cover_within(run, &question, meter)? {
                 Some(mut cover) => known.add(&mut cover),
                 None if !seems_always => unit.forbidden.push(option),
                 None if !unit.forced.contains(&option) => unit.forced.push(option),

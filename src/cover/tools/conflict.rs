@@ -27,7 +27,7 @@ pub struct Conflict {
     pub is_minimal: bool,
 }
 
-/// The unit must have no cover.
+/// Finds a conflict in a unit that is known to have no cover.
 pub(super) fn find(run: Run<'_>, unit: &Unit, meter: &mut Meter) -> Result<Conflict, Halt> {
     let matrix = &run.matrix.restricted(&unit.forced, &unit.forbidden);
     let place = |item: usize| run.matrix.moved_past(item as u32, unit.forced.len() as u32) as usize;
@@ -35,17 +35,12 @@ pub(super) fn find(run: Run<'_>, unit: &Unit, meter: &mut Meter) -> Result<Confl
     let mut alone = run.settings.clone();
     alone.set_threads(1);
     let mut is_kept = vec![true; matrix.items];
-    let ended = strike_out(
-        Run { matrix, settings: &alone, ..run },
-        (0..run.matrix.items).map(place).collect(),
-        &mut is_kept,
-        meter,
-    );
+    let doubtful = (0..run.matrix.items).map(place).collect();
+    let restricted = Run { matrix, settings: &alone, ..run };
+    let ended = strike_out(restricted, doubtful, &mut is_kept, meter);
     let is_minimal = meter.or_unknown(ended.map(|()| true), false)?;
-    Ok(Conflict {
-        items: (0..run.matrix.items).filter(|&item| is_kept[place(item)]).collect(),
-        is_minimal,
-    })
+    let items = (0..run.matrix.items).filter(|&item| is_kept[place(item)]).collect();
+    Ok(Conflict { items, is_minimal })
 }
 
 fn strike_out(
@@ -60,7 +55,9 @@ fn strike_out(
         let mut postponed = Vec::new();
         while let Some(chunk) = chunks.pop() {
             let mut rest = is_kept.to_vec();
-            chunk.iter().for_each(|&item| rest[item] = false);
+            for &item in chunk {
+                rest[item] = false;
+            }
             pay_for_set_up(run, meter)?;
             let matrix = &with_only(run.matrix, &rest, meter)?;
             let answer = meter.attempt(patience, |meter| {
@@ -72,7 +69,11 @@ fn strike_out(
                 (Ok(None), _) => is_kept.copy_from_slice(&rest),
                 (Ok(Some(_)), [_]) => {}
                 (Err(Halt::Stopped), &[item]) => postponed.push(item),
-                _ => chunks.extend(<[_; 2]>::from(chunk.split_at(chunk.len() / 2))),
+                _ => {
+                    let (first_half, second_half) = chunk.split_at(chunk.len() / 2);
+                    chunks.push(first_half);
+                    chunks.push(second_half);
+                }
             }
         }
         doubtful = postponed;
@@ -96,15 +97,21 @@ fn with_only(matrix: &Matrix, is_kept: &[bool], meter: &mut Meter) -> Result<Mat
             continue;
         }
         let mut entries =
-            Vec::from_iter(matrix.entries_of(option).filter(|own| is_kept[own.0 as usize]));
+            Vec::from_iter(matrix.entries_of(option).filter(|&(item, _)| is_kept[item as usize]));
         entries.sort_unstable();
-        let excludes_its_like = entries
+        let excludes_its_copies = entries
             .iter()
             .any(|&(item, colour)| colour == PLAIN && matrix.bounds(item as usize).most == 1);
-        if !excludes_its_like || seen.insert(entries.clone()) {
-            entries.iter().for_each(|&(item, colour)| rest.push(numbers[item as usize], colour));
-            rest.end_option(0);
+        if excludes_its_copies {
+            let is_new = seen.insert(entries.clone());
+            if !is_new {
+                continue;
+            }
         }
+        for &(item, colour) in &entries {
+            rest.push(numbers[item as usize], colour);
+        }
+        rest.end_option(0);
     }
     Ok(rest)
 }

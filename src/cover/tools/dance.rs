@@ -1,4 +1,4 @@
-//! Dancing links in slow motion.
+//! Records each step of dancing links, for showing how it works.
 
 use crate::cover::engines::dlx::{self, DanceStep};
 use crate::cover::model::Problem;

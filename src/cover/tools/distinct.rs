@@ -25,7 +25,7 @@ impl Search<'_> {
     /// ```
     ///
     /// # Errors
-    /// Also if there are [over a million](SearchError::GroupTooLarge) symmetries.
+    /// If the search cannot start, as where there are [over a million](SearchError::GroupTooLarge) symmetries.
     pub fn count_distinct(&self) -> Result<Outcome<Classes>, SearchError> {
         self.under_group(Job::Count, |run, group, census, meter| {
             run.count_classes(group, census, meter, |settings, meter| {
@@ -49,16 +49,18 @@ impl Search<'_> {
     fn under_group(
         &self,
         job: Job,
-        go: impl FnOnce(Run<'_>, &Group, &mut Census, &mut Meter) -> Result<(), Halt>,
+        work: impl FnOnce(Run<'_>, &Group, &mut Census, &mut Meter) -> Result<(), Halt>,
     ) -> Result<Outcome<Classes>, SearchError> {
         self.engine.require(job)?;
         let unit = self.unit()?;
         Census::take(&self.settings.budget, |census, meter| {
             let group = self.run(self.matrix).group(&unit, self.symmetries, census, meter)?;
+            if unit.is_whole() {
+                return work(self.run(self.matrix), &group, census, meter);
+            }
             // Unlike a reduction, this keeps the numbers that the group acts on.
-            let restricted =
-                (!unit.is_whole()).then(|| self.matrix.restricted(&unit.forced, &unit.forbidden));
-            go(self.run(restricted.as_ref().unwrap_or(self.matrix)), &group, census, meter)
+            let restricted = self.matrix.restricted(&unit.forced, &unit.forbidden);
+            work(self.run(&restricted), &group, census, meter)
         })
     }
 }

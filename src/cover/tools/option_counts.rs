@@ -36,10 +36,9 @@ impl Search<'_> {
         let counted = self.reduced(Job::Count, &mut meter, |run, way_back, meter| {
             let (total, counts) = count(Run { settings, ..run }, meter)?;
             let mut of_option = way_back.spread(counts, self.matrix.options());
-            self.unit()?
-                .forced
-                .iter()
-                .for_each(|&option| of_option[option as usize] = total.clone());
+            for option in self.unit()?.forced {
+                of_option[option as usize] = total.clone();
+            }
             Ok(Some(OptionCounts { total, of_option }))
         });
         Ok(meter.outcome(meter.or_unknown(counted, None)?))
@@ -47,10 +46,11 @@ impl Search<'_> {
 }
 
 fn count(run: Run<'_>, meter: &mut Meter) -> Result<(BigUint, Vec<BigUint>), Halt> {
-    let (total, easy) = run.count_by_option(meter)?;
+    // Some engines have the count of each option as a by-product.
+    let (total, by_product) = run.count_by_option(meter)?;
     let stats = meter.stats;
     let options = run.matrix.options();
-    let counts = meter.hiding_progress(|meter| match easy {
+    let counts = meter.hiding_progress(|meter| match by_product {
         Some(counts) => Ok(counts),
         None if total == BigUint::ZERO || meter.stop.is_some() => Ok(vec![BigUint::ZERO; options]),
         // A list has a step for each cover, and a count for each option has up to that many nodes.
@@ -68,7 +68,9 @@ fn count(run: Run<'_>, meter: &mut Meter) -> Result<(BigUint, Vec<BigUint>), Hal
 fn by_listing(run: Run<'_>, meter: &mut Meter) -> Result<Vec<BigUint>, Halt> {
     let mut counts = vec![0u64; run.matrix.options()];
     run.list(Job::List, u64::MAX, meter, &mut |cover| {
-        cover.iter().for_each(|&option| counts[option as usize] += 1);
+        for &option in cover {
+            counts[option as usize] += 1;
+        }
         ControlFlow::Continue(())
     })?;
     Ok(counts.into_iter().map(BigUint::from).collect())

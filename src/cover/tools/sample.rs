@@ -16,14 +16,14 @@ impl Search<'_> {
     /// ```
     /// let problem: quadrille::cover::Problem = "a b\n a\n b\n a b".parse()?;
     /// let samples = problem.search().sample(100, 7)?.value;
-    /// assert!((30..70).contains(&samples.iter().filter(|own| own.options() == [2]).count()));
+    /// assert!((30..70).contains(&samples.iter().filter(|cover| cover.options() == [2]).count()));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sample(&self, count: u64, seed: u64) -> Result<Outcome<Vec<Cover>>, SearchError> {
         Draws::collect(|visit| self.for_each_sample(count, seed, visit))
     }
 
-    /// Passes the same [samples](Self::sample) to `visit` until it breaks. The value is the number of
+    /// Passes the covers that [`sample`](Self::sample) would draw to `visit` until it breaks. The value is the number of
     /// covers that they are drawn from.
     pub fn for_each_sample(
         &self,

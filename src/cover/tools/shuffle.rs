@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::cover::model::Problem;
 
 impl<I: Clone, L: Clone> Problem<I, L> {
-    /// The same problem with its options in a random order. They keep their labels and costs.
+    /// A copy of the problem with its options in a random order. They keep their labels and costs.
     ///
     /// ```
     /// let problem: quadrille::cover::Problem = "a b\n a |4\n b |5\n a b |7".parse()?;
@@ -21,7 +21,9 @@ impl<I: Clone, L: Clone> Problem<I, L> {
         order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         let mut matrix = old.without_options(0);
         for &option in &order {
-            old.entries_of(option).for_each(|(item, colour)| matrix.push(item, colour));
+            for (item, colour) in old.entries_of(option) {
+                matrix.push(item, colour);
+            }
             matrix.end_option(old.cost(option));
         }
         let labels = order.iter().map(|&option| self.labels[option].clone()).collect();

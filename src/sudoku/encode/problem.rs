@@ -1,6 +1,6 @@
 //! A puzzle as a general problem, with names that Knuth's programs can read.
 
-use crate::cover::model::Problem;
+use crate::cover::model::{Matrix, Problem};
 use crate::runtime::{Budget, Halt, Meter, SearchError};
 use crate::sudoku::constraints::Constraints;
 use crate::sudoku::encode;
@@ -28,33 +28,50 @@ impl Puzzle {
                 Halt::Refused(error) => error,
                 Halt::Stopped => unreachable!("no budget, so no stop"),
             })?;
-        let layout = self.rules().layout();
-        let side = layout.side;
-        let Constraints { groups, choices, apart, others } = &layout.constraints;
-        let mut items: Vec<String> = self.givens.cells().map(|cell| cell.to_string()).collect();
-        let run =
-            |name: String, first: usize| (first..=side).map(move |value| format!("{name}#{value}"));
-        for house in 0..layout.houses.len() {
-            let kind = (house / side).min(2);
-            items.extend(run(format!("{}{}", ["r", "c", "b"][kind], house - kind * side + 1), 1));
-        }
-        items.extend((1..=choices.len()).flat_map(|number| run(format!("k{number}"), 0)));
-        items.extend(
-            (1..=encoded.matrix.primaries - items.len()).map(|number| format!("a{number}")),
-        );
-        items.extend(
-            (1..=groups.len() + apart.len()).flat_map(|number| run(format!("g{number}"), 1)),
-        );
-        let coloured = self.givens.cells().filter(|_| !others.is_empty());
-        items.extend(coloured.map(|cell| format!("v{}.{}", cell.row + 1, cell.column + 1)));
-        items.extend((1..=encoded.matrix.items - items.len()).map(|number| format!("s{number}")));
+        let side = self.rules().side();
+        let items = self.item_names(&encoded.matrix);
         let options = 0..encoded.matrix.options();
-        let last_colour =
-            options.flat_map(|option| encoded.matrix.entries_of(option)).map(|entry| entry.1).max();
+        let entries = options.flat_map(|option| encoded.matrix.entries_of(option));
+        let last_colour = entries.map(|(_, colour)| colour).max();
         let colours = (1..=last_colour.unwrap_or(0)).map(|colour| colour.to_string()).collect();
         let label = |&(cell, value): &(u16, u8)| Some((Cell::at(cell.into(), side), value));
         let mut labels = Vec::from_iter(encoded.decoder.placements.iter().map(label));
         labels.resize(encoded.matrix.options(), None);
         Ok(Problem { matrix: encoded.matrix, items, labels, colours })
+    }
+
+    /// A name for each item of the raw matrix, in its order.
+    fn item_names(&self, matrix: &Matrix) -> Vec<String> {
+        let layout = self.rules().layout();
+        let side = layout.side;
+        let Constraints { groups, choices, apart, others } = &layout.constraints;
+        let for_each_value =
+            |name: String, first: usize| (first..=side).map(move |value| format!("{name}#{value}"));
+
+        let mut names: Vec<String> = self.givens.cells().map(|cell| cell.to_string()).collect();
+        for house in 0..layout.houses.len() {
+            // Rows come first, then columns, and every further house is named like a box.
+            let kind = (house / side).min(2);
+            let letter = ["r", "c", "b"][kind];
+            names.extend(for_each_value(format!("{letter}{}", house - kind * side + 1), 1));
+        }
+        for number in 1..=choices.len() {
+            names.extend(for_each_value(format!("k{number}"), 0));
+        }
+        let other_primaries = matrix.primaries - names.len();
+        names.extend((1..=other_primaries).map(|number| format!("a{number}")));
+
+        for number in 1..=groups.len() + apart.len() {
+            names.extend(for_each_value(format!("g{number}"), 1));
+        }
+        if !others.is_empty() {
+            // Each cell has an item whose colour is its value.
+            for cell in self.givens.cells() {
+                names.push(format!("v{}.{}", cell.row + 1, cell.column + 1));
+            }
+        }
+        let other_secondaries = matrix.items - names.len();
+        names.extend((1..=other_secondaries).map(|number| format!("s{number}")));
+        names
     }
 }

@@ -41,7 +41,7 @@ impl Solver {
         )
     }
 
-    /// Like [`check_iter`](Self::check_iter) without the solutions, which on easy puzzles cost
+    /// Checks many puzzles, in order, and leaves out the solutions, which on easy puzzles cost
     /// more to hand over than to find.
     pub fn verdict_iter<'a>(
         &'a self,

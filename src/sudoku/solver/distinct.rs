@@ -26,7 +26,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// Also if the puzzle has a [`Figure`](crate::sudoku::Figure) that its matrix writes from one end, and so
+    /// If the search cannot start, as where the puzzle has a [`Figure`](crate::sudoku::Figure) that its matrix writes from one end, and so
     /// [hides](SearchError::HiddenSymmetry) the symmetry of.
     pub fn count_distinct(&self, puzzle: &Puzzle) -> Result<Outcome<Classes>, SearchError> {
         Route::new(&self.config, Job::Count, puzzle)?;
@@ -46,10 +46,10 @@ impl Solver {
         mut visit: impl FnMut(Grid) -> ControlFlow<()>,
     ) -> Result<Outcome<Classes>, SearchError> {
         let engine = self.config.engine;
-        engine
-            .general()
-            .ok_or_else(|| engine.cannot("list solutions up to symmetry"))?
-            .require(Job::List)?;
+        let Some(general) = engine.general() else {
+            return Err(engine.cannot("list solutions up to symmetry"));
+        };
+        general.require(Job::List)?;
         self.under_group(puzzle, |run, decoder, group, census, meter| {
             run.list_classes(group, census, meter, &mut |options| visit(decoder.decode(options)))
         })
@@ -58,7 +58,7 @@ impl Solver {
     fn under_group(
         &self,
         puzzle: &Puzzle,
-        go: impl FnOnce(Run<'_>, &Decoder, &Group, &mut Census, &mut Meter) -> Result<(), Halt>,
+        work: impl FnOnce(Run<'_>, &Decoder, &Group, &mut Census, &mut Meter) -> Result<(), Halt>,
     ) -> Result<Outcome<Classes>, SearchError> {
         if !puzzle.rules().layout().constraints.others.is_empty() {
             return Err(SearchError::HiddenSymmetry);
@@ -70,13 +70,8 @@ impl Solver {
             let (Encoded { matrix, decoder }, unit) = encode::of_rules(puzzle, meter)?;
             let run = Run { matrix: &matrix, engine, settings };
             let group = run.group(&unit, None, census, meter)?;
-            go(
-                Run { matrix: &matrix.restricted(&[], &unit.forbidden), ..run },
-                &decoder,
-                &group,
-                census,
-                meter,
-            )
+            let restricted = matrix.restricted(&[], &unit.forbidden);
+            work(Run { matrix: &restricted, ..run }, &decoder, &group, census, meter)
         })
     }
 }

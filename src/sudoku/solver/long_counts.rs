@@ -35,9 +35,8 @@ impl Solver {
     ) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
         Route::new(&self.config, Job::Resume, puzzle)?;
         let mut meter = Meter::start(&self.config.settings.budget);
-        let started =
-            checkpoint::start(puzzle, shard, self.config.settings.uses_symmetry, &mut meter)
-                .map(Some);
+        let uses_symmetry = self.config.settings.uses_symmetry;
+        let started = checkpoint::start(puzzle, shard, uses_symmetry, &mut meter).map(Some);
         Ok(meter.outcome(meter.or_unknown(started, None)?))
     }
 

@@ -1,4 +1,4 @@
-//! The one front door to every Sudoku engine.
+//! The settings and the jobs of a search of puzzles, on any Sudoku engine.
 
 mod batches;
 mod distinct;
@@ -138,7 +138,8 @@ impl Solver {
         })
     }
 
-    // In these three, `lane` is what a lane has spent on the puzzle before it handed it on.
+    // The `_alone` methods search one puzzle outside the vector lanes. Their `lane` is the work that
+    // a lane has spent on the puzzle before giving up, if one has tried.
 
     fn solve_alone(
         &self,

@@ -29,7 +29,7 @@ impl Solver {
         Draws::collect(|visit| self.for_each_sample(puzzle, count, seed, visit))
     }
 
-    /// Passes the same [samples](Self::sample) to `visit` until it breaks. The value is the number of
+    /// Passes the solutions that [`sample`](Self::sample) would draw to `visit` until it breaks. The value is the number of
     /// solutions that they are drawn from.
     pub fn for_each_sample(
         &self,

@@ -27,6 +27,13 @@ pub enum Minimized {
     Unknown,
 }
 
+/// Which clues may be removed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Removable {
+    Givens,
+    GivensAndRules,
+}
+
 impl Minimized {
     /// The minimal puzzle, if there is one.
     pub fn puzzle(self) -> Option<Puzzle> {
@@ -54,10 +61,11 @@ impl Solver {
         puzzle: &Puzzle,
         seed: Option<u64>,
     ) -> Result<Outcome<Minimized>, SearchError> {
-        self.minimized(puzzle, seed, false)
+        self.minimized(puzzle, seed, Removable::Givens)
     }
 
-    /// The same, and then it removes the [clues](crate::sudoku::Rules::clues) among the rules that
+    /// Removes givens as [`minimize`](Self::minimize) does, and then the
+    /// [clues](crate::sudoku::Rules::clues) among the rules that
     /// can go: cages, lines, dots and so on.
     ///
     /// ```
@@ -65,7 +73,7 @@ impl Solver {
     ///
     /// let puzzle: Puzzle = "1234341221434321 rules=cage:10:r1c1+r1c2+r1c3+r1c4".parse()?;
     /// let outcome = Solver::new().minimize_with_rules(&puzzle, None)?;
-    /// assert!(matches!(outcome.value, Minimized::Minimal(own) if own.rules().is_plain()));
+    /// assert!(matches!(outcome.value, Minimized::Minimal(minimal) if minimal.rules().is_plain()));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn minimize_with_rules(
@@ -73,7 +81,7 @@ impl Solver {
         puzzle: &Puzzle,
         seed: Option<u64>,
     ) -> Result<Outcome<Minimized>, SearchError> {
-        self.minimized(puzzle, seed, true)
+        self.minimized(puzzle, seed, Removable::GivensAndRules)
     }
 
     /// [`minimize`](Self::minimize) of many puzzles, in order. The results are the same, and for
@@ -96,34 +104,42 @@ impl Solver {
         let mut puzzles = puzzles.into_iter();
         let next_chunk = move || {
             let chunk = Vec::from_iter(puzzles.by_ref().take(MOST_TOGETHER));
-            let mut made = self.minimized_together(&chunk, seed);
-            made.resize(chunk.len(), None);
-            (!chunk.is_empty()).then(|| chunk.into_iter().zip(made))
+            if chunk.is_empty() {
+                return None;
+            }
+            let mut outcomes = self.minimized_together(&chunk, seed);
+            outcomes.resize(chunk.len(), None);
+            Some(chunk.into_iter().zip(outcomes))
         };
-        let complete = move |(puzzle, made): (_, Option<_>)| {
-            made.map_or_else(|| self.minimize(puzzle, seed), Ok)
-        };
-        std::iter::from_fn(next_chunk).flatten().map(complete)
+        std::iter::from_fn(next_chunk).flatten().map(move |(puzzle, outcome)| match outcome {
+            Some(outcome) => Ok(outcome),
+            None => self.minimize(puzzle, seed),
+        })
     }
 
-    /// A result for each puzzle that is unique and suits the lanes, or none at all.
+    /// Minimizes in the vector lanes each puzzle that is unique and suits them, and has `None` for
+    /// the others. The list is empty where the lanes cannot be used.
     fn minimized_together(
         &self,
         puzzles: &[&Puzzle],
         seed: Option<u64>,
     ) -> Vec<Option<Outcome<Minimized>>> {
-        let mut suited =
-            Vec::from_iter((0..puzzles.len()).filter(|&at| Dig::suits(&self.config, puzzles[at])));
-        // Each puzzle has a budget of its own, which those in step could not keep to.
+        let suits = |&at: &usize| Dig::suits(&self.config, puzzles[at]);
+        let suited = Vec::from_iter((0..puzzles.len()).filter(suits));
+        // Each puzzle has a budget of its own, which puzzles that share the lanes could not keep to.
         if suited.len() < FEWEST_TOGETHER || self.config.settings.budget.is_limited() {
             return Vec::new();
         }
         let verdicts = self.verdict_iter(Vec::from_iter(suited.iter().map(|&at| puzzles[at])));
-        let mut are_unique = verdicts.map(|verdict| verdict.is_ok_and(|own| own.value.is_unique()));
-        suited.retain(|_| are_unique.next() == Some(true));
-
-        let plan = |&at: &usize| (puzzles[at].clone(), clues_in_turn(puzzles[at], seed).0);
-        let mut plans = Vec::from_iter(suited.iter().map(plan));
+        let mut unique = Vec::new();
+        let mut plans = Vec::new();
+        for (at, verdict) in suited.into_iter().zip(verdicts) {
+            if verdict.is_ok_and(|outcome| outcome.value.is_unique()) {
+                let (cells, _) = clues_in_turn(puzzles[at], seed);
+                unique.push(at);
+                plans.push((puzzles[at].clone(), cells));
+            }
+        }
         let each_cell = Symmetry::None.orbits(9);
         let mut digs = Vec::from_iter(
             plans.iter_mut().map(|(puzzle, cells)| Dig::new(puzzle, &each_cell, cells, 0)),
@@ -136,23 +152,20 @@ impl Solver {
         let engine = Engine::Lanes.name();
         let vector = Some(self.config.settings.vector);
         let search = stats.search / digs.len().max(1) as u32;
-        let mut made = vec![None; puzzles.len()];
-        for (at, dig) in suited.into_iter().zip(digs) {
+        let mut outcomes = vec![None; puzzles.len()];
+        for (at, dig) in unique.into_iter().zip(digs) {
+            let value = Minimized::Minimal(dig.puzzle.clone());
             let stats = Stats { engine, vector, nodes: dig.nodes, search, ..Stats::default() };
-            made[at] = Some(Outcome {
-                value: Minimized::Minimal(dig.puzzle.clone()),
-                stopped: None,
-                stats,
-            });
+            outcomes[at] = Some(Outcome { value, stopped: None, stats });
         }
-        made
+        outcomes
     }
 
     fn minimized(
         &self,
         puzzle: &Puzzle,
         seed: Option<u64>,
-        drops_rules: bool,
+        removable: Removable,
     ) -> Result<Outcome<Minimized>, SearchError> {
         self.probe(Minimized::Unknown, |probe| {
             let solution = match &probe.first(puzzle, None, 2)?[..] {
@@ -166,8 +179,10 @@ impl Solver {
             for cell in cells {
                 probe.try_removing(&mut minimal, &[cell])?;
             }
-            for rule in rules.into_iter().filter(|_| drops_rules) {
-                minimal = probe.without_rule(&minimal, rule, &solution)?.unwrap_or(minimal);
+            if removable == Removable::GivensAndRules {
+                for rule in rules {
+                    minimal = probe.without_rule(&minimal, rule, &solution)?.unwrap_or(minimal);
+                }
             }
             Ok(Minimized::Minimal(minimal))
         })
@@ -178,9 +193,10 @@ impl Solver {
 fn clues_in_turn(puzzle: &Puzzle, seed: Option<u64>) -> (Vec<usize>, Vec<&Rule>) {
     let mut cells = clues(puzzle);
     let mut rules = Vec::from_iter(puzzle.rules().clues());
-    if let Some(rng) = &mut seed.map(ChaCha8Rng::seed_from_u64) {
-        cells.shuffle(rng);
-        rules.shuffle(rng);
+    if let Some(seed) = seed {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        cells.shuffle(&mut rng);
+        rules.shuffle(&mut rng);
     }
     (cells, rules)
 }

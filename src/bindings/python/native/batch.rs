@@ -111,17 +111,25 @@ enum Row {
     Plain(PyBackedStr),
     Other(Box<sudoku::Puzzle>),
     Invalid,
-    /// Rules may have been left out of it.
+    /// Rules may have been left out of the row.
     Unknown,
 }
 
-/// Such a line has nothing beside its cells, so any thread can read it.
+/// Whether a line has nothing beside its 81 cells. It then raises no warning, so any thread can read it.
 fn is_plain_line(text: &str) -> bool {
-    text.len() == 81 && text.bytes().fold(true, |all, cell| all & (b'.'..=b'9').contains(&cell))
+    if text.len() != 81 {
+        return false;
+    }
+    // Without an early exit the loop is vectorised.
+    let mut is_plain = true;
+    for cell in text.bytes() {
+        is_plain &= (b'.'..=b'9').contains(&cell);
+    }
+    is_plain
 }
 
 impl<'py> Batch<'_, 'py> {
-    /// `None` if it is an array of another type.
+    /// Answers an array of `T`. It is `None` if `rows` is an array of another type.
     fn of_array<T: Element + Copy + Into<i128> + Sync>(
         &self,
         rows: &Bound<'py, PyAny>,

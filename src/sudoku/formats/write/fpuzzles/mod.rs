@@ -50,10 +50,9 @@ impl Puzzle {
         let refusal = |what: String| Err(WriteError { form: FORM, what });
         let mut clues = BTreeMap::new();
         for rule in rules.iter() {
-            if let Some(place) = place_of(rule, rules.side())
-                && let Some(other) = clues.insert(place, rule)
-            {
-                return refusal(format!("two clues in one place: {other} and {rule}"));
+            let Some(place) = place_of(rule, rules.side()) else { continue };
+            if let Some(earlier) = clues.insert(place, rule) {
+                return refusal(format!("two clues in one place: {earlier} and {rule}"));
             }
         }
         match self.givens().cells().find(|&cell| self.allowed(cell).next().is_none()) {
@@ -104,7 +103,7 @@ pub fn fpuzzles_link(json: &str) -> String {
     format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json))
 }
 
-/// These keys come first, in this order.
+/// These keys come right after the switches, in this order.
 const FIRST_KEYS: [&str; 5] = ["extraregion", "killercage", "odd", "even", "cage"];
 
 fn add_rules(object: &mut Value, rules: &Rules) {
@@ -112,19 +111,21 @@ fn add_rules(object: &mut Value, rules: &Rules) {
     let mut foreign = Vec::new();
     for rule in rules.iter() {
         match entries(rule, rules) {
-            Some(own) => all.extend(own),
+            Some(entries) => all.extend(entries),
             None => foreign.push(rule.to_string()),
         }
     }
-    let switches = SWITCHES.iter().map(|own| own.0);
-    all.sort_by_cached_key(|entry| {
-        switches.clone().chain(FIRST_KEYS).take_while(|&key| key != entry.0).count()
+    let leading_keys = Vec::from_iter(SWITCHES.iter().map(|&(key, _)| key).chain(FIRST_KEYS));
+    all.sort_by_cached_key(|(key, _)| {
+        leading_keys.iter().position(|leading| leading == key).unwrap_or(leading_keys.len())
     });
     for (key, entry) in all {
-        match (&mut object[key], entry) {
-            (own, Value::Bool(true)) => *own = true.into(),
-            (Value::Array(list), entry) => list.push(entry),
-            (own, entry) => *own = json!([entry]),
+        if entry == Value::Bool(true) {
+            object[key] = entry;
+        } else if let Value::Array(list) = &mut object[key] {
+            list.push(entry);
+        } else {
+            object[key] = json!([entry]);
         }
     }
     if !foreign.is_empty() {
@@ -164,23 +165,19 @@ fn place_of(rule: &Rule, side: usize) -> Option<String> {
 /// The entries that say a rule and show it. `None` if no key says just the same.
 fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<Entry>> {
     let set = |cells: &[Cell]| json!({ "cells": names(cells) });
-    let has_dots = || rules.plan().figures().any(|own| own.0.is_kropki_dot());
-    Some(vec![match rule {
+    let has_dots = || rules.plan().figures().any(|(kind, _)| kind.is_kropki_dot());
+    let entry = match rule {
         Rule::ExtraRegion { cells } => ("extraregion", set(cells)),
         Rule::Named(Variant::Windoku) => {
-            return Some(
-                windows(rules.side())
-                    .iter()
-                    .flatten()
-                    .map(|cells| ("extraregion", set(cells)))
-                    .collect(),
-            );
+            let windows = windows(rules.side()).unwrap_or_default();
+            return Some(windows.iter().map(|cells| ("extraregion", set(cells))).collect());
         }
         Rule::Named(Variant::NegativeRatio) => ("negative", "ratio".into()),
         Rule::Named(Variant::NegativeXv) => ("negative", "xv".into()),
         Rule::Named(Variant::AntiConsecutive) if !has_dots() => ("nonconsecutive", true.into()),
         Rule::Named(variant) => {
-            (SWITCHES.iter().find(|switch| switch.1 == *variant)?.0, true.into())
+            let &(key, _) = SWITCHES.iter().find(|(_, switched)| switched == variant)?;
+            (key, true.into())
         }
         Rule::Odd(cell) => ("odd", json!({ "cell": name(*cell) })),
         Rule::Even(cell) => ("even", json!({ "cell": name(*cell) })),
@@ -195,20 +192,21 @@ fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<Entry>> {
             "cage",
             json!({ "cells": names(cells), "value": format!("DR{root}"), "outlineC": "#000000", "fontC": "#000000" }),
         ),
-        // It forbids nothing, and readers refuse its gap.
+        // This whisper forbids nothing, and readers refuse its gap.
         Rule::Figure { kind: Figure::Whisper(0), .. } => return Some(Vec::new()),
         Rule::Figure { kind, cells } => {
             let mut entries = vec![figure(kind, cells, rules.side())?];
             entries.extend(drawings::of(kind, cells, rules));
             return Some(entries);
         }
-    }])
+    };
+    Some(vec![entry])
 }
 
 fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<Entry> {
     use Figure::*;
     let key =
-        |keys: &[(&'static str, Figure)]| keys.iter().find(|own| own.1 == *kind).map(|own| own.0);
+        |keys: &[(&'static str, Figure)]| keys.iter().find(|(_, figure)| figure == kind).map(|&(key, _)| key);
     let dot = |value: &dyn ToString| json!({ "cells": names(cells), "value": value.to_string() });
     let outside = |value: u32| {
         Some(json!({ "cell": outside_cell(kind, cells, side)?, "value": value.to_string() }))
@@ -228,10 +226,8 @@ fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<Entry> {
         Whisper(gap) => ("whispers", json!({ "lines": [names(cells)], "value": gap.to_string() })),
         Arrow(bulb) => {
             let (bulb, shaft) = cells.split_at(bulb.into());
-            (
-                "arrow",
-                json!({ "cells": names(bulb), "lines": [names(&[&[nearest(bulb, shaft[0])], shaft].concat())] }),
-            )
+            let line = [&[nearest(bulb, shaft[0])], shaft].concat();
+            ("arrow", json!({ "cells": names(bulb), "lines": [names(&line)] }))
         }
         Difference(1) => ("difference", json!({ "cells": names(cells) })),
         Ratio(2) => ("ratio", json!({ "cells": names(cells) })),
@@ -251,11 +247,14 @@ fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<Entry> {
         Skyscraper(seen) => ("skyscraper", outside(seen.into())?),
         LittleKiller(sum @ 1..) => {
             let step = diagonal_step(cells, side)?;
-            let direction = DIRECTIONS.iter().find(|own| own.1 == step)?.0;
-            (
-                "littlekillersum",
-                json!({ "cell": outside_cell(kind, cells, side)?, "cells": names(cells), "direction": direction, "value": sum.to_string() }),
-            )
+            let (direction, _) = DIRECTIONS.iter().find(|(_, known)| *known == step)?;
+            let clue = json!({
+                "cell": outside_cell(kind, cells, side)?,
+                "cells": names(cells),
+                "direction": direction,
+                "value": sum.to_string(),
+            });
+            ("littlekillersum", clue)
         }
         Lockout(_) | SumLine(_) | SumLoop(_) | ValueIndex | Pairs(_) | AllPairs(_) | Regex(_)
         | Greater | SameValues(_) | AtLeast(_) | Exactly(_) | LookAndSay(_) | Sum(..)
