@@ -33,7 +33,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             for (shift, dislike) in dislikes.into_iter().enumerate() {
                 let (shift_name, _) = SHIFTS[shift];
                 let label = format!("{day_name} {shift_name}");
-                let items = [Item::Workload { worker }, Item::Day { worker, day }, Item::Shift { day, shift }];
+                let items = [
+                    Item::Workload { worker },
+                    Item::Day { worker, day },
+                    Item::Shift { day, shift },
+                ];
                 let number = builder.option((name, label), items).cost(dislike).number();
                 if name == "A" && day_name == "Mon" {
                     monday_for_a.push(number);

@@ -43,14 +43,14 @@ pub struct InputArgs {
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = option, help_heading = "Input")]
     pub force: Vec<usize>,
 
-    /// Likewise, only at solutions that have none of these
+    #[arg(help = "Likewise, only at solutions that have none of these")]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = option, help_heading = "Input")]
     pub forbid: Vec<usize>,
 
     #[command(flatten)]
     pub rules: RuleArgs,
 
-    /// Whether records keep their own bytes.
+    /// Whether each record keeps the bytes that it was read from.
     #[arg(skip)]
     pub keeps_text: bool,
 }
@@ -100,12 +100,13 @@ impl FromStr for VariantName {
 
 impl RuleArgs {
     pub fn named_rules(&self) -> impl Iterator<Item = Variant> {
-        self.variant
-            .iter()
-            .filter_map(|name| if let VariantName::Rule(own) = *name { Some(own) } else { None })
+        self.variant.iter().filter_map(|name| match *name {
+            VariantName::Rule(variant) => Some(variant),
+            VariantName::Killer | VariantName::Jigsaw => None,
+        })
     }
 
-    pub fn are_unsaid(&self) -> bool {
+    pub fn are_all_default(&self) -> bool {
         self.variant.is_empty() && self.boxes.is_none() && self.alphabet.is_none()
     }
 }
@@ -136,10 +137,11 @@ impl From<AlphabetName> for Alphabet {
 
 fn box_shape(text: &str) -> Result<(usize, usize), &'static str> {
     let length = |text: &str| text.parse().ok().filter(|length| (1..=36).contains(length));
-    let shape = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, columns)| length(rows).zip(length(columns)));
-    shape.ok_or("expected rows and columns, such as 2x3")
+    let shape = || {
+        let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+        Some((length(rows)?, length(columns)?))
+    };
+    shape().ok_or("expected rows and columns, such as 2x3")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -305,7 +307,11 @@ pub struct SearchArgs {
 impl SearchArgs {
     /// The budget per record, with a limit on solutions if there is one.
     pub fn budget(&self, solutions: Option<u64>) -> Budget {
-        solutions.into_iter().fold(self.resources.budget(), Budget::solutions)
+        let budget = self.resources.budget();
+        match solutions {
+            Some(most) => budget.solutions(most),
+            None => budget,
+        }
     }
 
     pub fn solver(&self, solutions: Option<u64>) -> Result<Solver> {

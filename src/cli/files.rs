@@ -34,6 +34,8 @@ impl Place<'_> {
             Self::Path(path) if path.is_file() => Handle::from_path(path),
             Self::Path(_) => return None,
         };
-        handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
+        let handle = handle.ok()?;
+        let is_file = handle.as_file().metadata().ok()?.is_file();
+        is_file.then_some(handle)
     }
 }

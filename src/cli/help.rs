@@ -19,7 +19,8 @@ pub fn grouped(command: Command) -> Command {
     let header = style.get_header();
     let literal = style.get_literal();
     let group_of = |verb: &Command| {
-        GROUPS.iter().position(|own| own.1.contains(&verb.get_name())).unwrap_or(GROUPS.len() - 1)
+        let named = GROUPS.iter().position(|(_, verbs)| verbs.contains(&verb.get_name()));
+        named.unwrap_or(GROUPS.len() - 1)
     };
     for (group, (heading, _)) in GROUPS.iter().enumerate() {
         _ = writeln!(list, "{header}{heading}:{header:#}");

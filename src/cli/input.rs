@@ -53,7 +53,7 @@ impl InputArgs {
         if stated.is_none()
             && self.from.is_none()
             && self.column.is_none()
-            && self.rules.are_unsaid()
+            && self.rules.are_all_default()
         {
             let (detected, rewound) = AnyFormat::detect(input).with_context(|| source.name())?;
             format = detected;
@@ -74,12 +74,11 @@ impl InputArgs {
                 )
             }
             None => {
-                let reader = self.configure(Reader::new(input));
-                Opened::Sudoku(Box::new(if source.is_terminal() {
-                    reader
-                } else {
-                    reader.look_ahead()
-                }))
+                let mut reader = self.configure(Reader::new(input));
+                if !source.is_terminal() {
+                    reader = reader.look_ahead();
+                }
+                Opened::Sudoku(Box::new(reader))
             }
         })
     }
@@ -126,7 +125,7 @@ impl InputArgs {
         Ok(())
     }
 
-    fn configure<R: Read>(&self, reader: Reader<R>) -> Reader<R> {
+    fn configure<R: Read>(&self, mut reader: Reader<R>) -> Reader<R> {
         let format = self.from.and_then(|from| match from {
             InputFormat::Line | InputFormat::Killer => Some(sudoku::Format::Line),
             InputFormat::Grid => Some(sudoku::Format::Grid),
@@ -140,12 +139,24 @@ impl InputArgs {
                 None
             }
         });
-        let reader = format.into_iter().fold(reader, Reader::format);
-        let reader = self.column.as_deref().into_iter().fold(reader, Reader::column);
-        let reader = self.rules.alphabet.map(Into::into).into_iter().fold(reader, Reader::alphabet);
-        let reader = self.rules.boxes.into_iter().fold(reader, |reader, (r, c)| reader.boxes(r, c));
-        let reader = self.rules.named_rules().fold(reader, Reader::variant);
-        let reader = self.ignore.iter().map(String::as_str).fold(reader, Reader::ignore);
+        if let Some(format) = format {
+            reader = reader.format(format);
+        }
+        if let Some(column) = &self.column {
+            reader = reader.column(column);
+        }
+        if let Some(alphabet) = self.rules.alphabet {
+            reader = reader.alphabet(alphabet.into());
+        }
+        if let Some((rows, columns)) = self.rules.boxes {
+            reader = reader.boxes(rows, columns);
+        }
+        for variant in self.rules.named_rules() {
+            reader = reader.variant(variant);
+        }
+        for name in &self.ignore {
+            reader = reader.ignore(name);
+        }
         if self.keeps_text { reader.keep_text() } else { reader }
     }
 }
@@ -206,7 +217,10 @@ impl Source {
     pub fn size(&self) -> Option<u64> {
         match self {
             Self::Stdin => None,
-            Self::File(path) => path.metadata().ok().filter(|m| m.is_file()).map(|m| m.len()),
+            Self::File(path) => {
+                let metadata = path.metadata().ok()?;
+                metadata.is_file().then_some(metadata.len())
+            }
             Self::Typed(text) => Some(text.len() as u64),
         }
     }
@@ -224,7 +238,7 @@ impl Source {
             }
             Self::Typed(text) => Box::new(Cursor::new(text.clone())),
         };
-        Ok(Box::new(Watched { bytes, consumed: Arc::clone(consumed) }))
+        Ok(Box::new(CountingReader { bytes, consumed: Arc::clone(consumed) }))
     }
 }
 
@@ -232,12 +246,12 @@ impl Source {
 pub type Input = Box<dyn Read + Send>;
 
 /// Counts the bytes, and gives way to a signal.
-struct Watched {
+struct CountingReader {
     bytes: Input,
     consumed: Arc<AtomicU64>,
 }
 
-impl Read for Watched {
+impl Read for CountingReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if signals::cancel().is_cancelled() {
             return Err(io::Error::other("reading was interrupted"));

@@ -31,7 +31,7 @@ impl Model {
         Ok(model)
     }
 
-    /// As the file states it.
+    /// The problem as the file states it.
     pub fn problem(&self) -> &Problem {
         self.stated.problem()
     }
@@ -47,13 +47,11 @@ impl Model {
         !self.forced.is_empty() || !self.forbidden.is_empty()
     }
 
-    /// With the forced and forbidden options written into it, for other programs.
+    /// The problem with the forced and forbidden options written into it, for other programs.
     pub fn restricted(&self) -> Result<Cow<'_, Problem>> {
-        Ok(match self.is_restricted() {
-            true => {
-                Cow::Owned(self.problem().restricted(self.forced.clone(), self.forbidden.clone())?)
-            }
-            false => Cow::Borrowed(self.problem()),
-        })
+        if !self.is_restricted() {
+            return Ok(Cow::Borrowed(self.problem()));
+        }
+        Ok(Cow::Owned(self.problem().restricted(self.forced.clone(), self.forbidden.clone())?))
     }
 }

@@ -38,7 +38,7 @@ const SETTLING_TIME: Duration = Duration::from_secs(5);
 /// The watcher is idle nearly always, and a person does not notice this wait.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
-/// Each signal writes a byte to this.
+/// Notices a second signal. Each signal writes a byte to the socket.
 #[cfg(unix)]
 struct SecondSignal {
     bytes: std::os::unix::net::UnixStream,
@@ -61,7 +61,7 @@ impl SecondSignal {
     }
 }
 
-/// Here the handler itself ends the program.
+/// Without Unix sockets, the handler of a second signal ends the program itself.
 #[cfg(not(unix))]
 struct SecondSignal;
 
@@ -99,7 +99,10 @@ pub fn cancel() -> &'static Cancel {
 
 /// 130 or 143, once a signal has come.
 pub fn exit_code() -> Option<u8> {
-    Some(RECEIVED.signal.load(SeqCst)).filter(|&signal| signal != 0).map(|n| 128 + n as u8)
+    match RECEIVED.signal.load(SeqCst) {
+        0 => None,
+        signal => Some(128 + signal as u8),
+    }
 }
 
 /// Runs a read that may block for ever. A watcher ends the program if it should end meanwhile.
@@ -141,8 +144,11 @@ fn watch(mut second: Option<SecondSignal>) {
             settle_files();
             signal_hook::low_level::exit(exit_code().map_or(128 + SIGINT, i32::from));
         }
-        let ended = Some(OUTPUT_ENDED.load(SeqCst)).filter(|&code| code != RUNNING);
-        if let Some(code) = exit_code().or(ended.map(|code| code as u8))
+        let code_of_output = match OUTPUT_ENDED.load(SeqCst) {
+            RUNNING => None,
+            code => Some(code as u8),
+        };
+        if let Some(code) = exit_code().or(code_of_output)
             && WAITING_FOR_INPUT.load(SeqCst)
             && UNWRITTEN_BATCHES.load(SeqCst) == 0
         {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// Spells out control characters, so that text from a file cannot drive the terminal.
 pub fn escape_controls(text: &str) -> Cow<'_, str> {
-    // XML has no way to hold the last two.
+    // XML cannot hold U+FFFE and U+FFFF.
     let is_unfit = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     if !text.contains(is_unfit) {
         return text.into();
@@ -32,11 +32,15 @@ pub fn complain(error: &anyhow::Error) {
 
 /// A whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
-    let mut digits = number.to_string();
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.char_indices() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
     }
-    digits
+    text
 }
 
 /// `1 cell` or `2 cells`.
@@ -47,6 +51,11 @@ pub fn counted(number: impl Display, noun: &str) -> String {
 
 pub fn spaced(words: impl IntoIterator<Item = impl Display>) -> String {
     words.into_iter().map(|word| word.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Some reasons as one, with semicolons between them. It is `None` if there are none.
+pub fn joined(reasons: &[String]) -> Option<String> {
+    if reasons.is_empty() { None } else { Some(reasons.join("; ")) }
 }
 
 pub fn duration(time: Duration) -> String {

@@ -132,7 +132,8 @@ impl<'p> Search<'p> {
     /// Estimates the number of covers from random paths down the search tree.
     pub fn estimate(&self, sampling: Sampling) -> Result<Outcome<Estimate>, SearchError> {
         let mut meter = Meter::start(&self.settings.budget);
-        let found = self.reduced(Job::Estimate, &mut meter, |run, _, meter| estimate(run, sampling, meter));
+        let found =
+            self.reduced(Job::Estimate, &mut meter, |run, _, meter| estimate(run, sampling, meter));
         Ok(meter.outcome(meter.or_unknown(found, Estimate::unknown())?))
     }
 

@@ -13,7 +13,7 @@ use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, Passage, Reply, Reporter, puzzles};
+use crate::cli::report::{CoverRecord, RecordCopier, Reply, Reporter, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +35,7 @@ enum Wanted {
 }
 
 impl Wanted {
-    fn is(self, reply: &Reply<'_, Grid>) -> bool {
+    fn matches(self, reply: &Reply<'_, Grid>) -> bool {
         match self {
             Self::Clean => reply.kind == Kind::Unique && !reply.is_misstated,
             Self::Unique => reply.kind == Kind::Unique,
@@ -66,14 +66,11 @@ impl Check {
     pub fn run(mut self) -> Result<Status> {
         self.common.input.keeps_text = !self.only.is_empty();
         let searcher = Searcher::new(&self.common, None)?;
-        match self.only.is_empty() {
-            true => self.common.run(&Checking(searcher)),
-            false => self.common.run(&Filtering {
-                passage: Passage::new(searcher.reporter.style),
-                searcher,
-                wanted: &self.only,
-            }),
+        if self.only.is_empty() {
+            return self.common.run(&Checking(searcher));
         }
+        let copier = RecordCopier::new(searcher.reporter.style);
+        self.common.run(&Filtering { searcher, wanted: &self.only, copier })
     }
 }
 
@@ -109,12 +106,14 @@ impl Verb for Checking<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let solver = self.0.solver_for(Job::Check, records, page);
         let reporter = &self.0.reporter;
+        // One pass over the records, since this is a large part of the time for easy puzzles.
         let mut has_solutions = false;
-        let is_whole = |record: &Record| {
+        let mut are_all_whole = true;
+        for record in records {
             has_solutions |= record.stated_solution().is_some();
-            record.puzzle().is_ok() && record.left_out().is_empty()
-        };
-        if !reporter.needs_only_verdicts() || !records.iter().all(is_whole) {
+            are_all_whole &= record.puzzle().is_ok() && record.left_out().is_empty();
+        }
+        if !reporter.needs_only_verdicts() || !are_all_whole {
             reporter.report_batch(page, records, solver.check_iter(puzzles(records)), judge)
         } else if has_solutions {
             reporter.report_checks(page, records, solver.check_iter(puzzles(records)), judge)
@@ -144,7 +143,7 @@ impl Verb for Checking<'_> {
 struct Filtering<'a> {
     searcher: Searcher<'a>,
     wanted: &'a [Wanted],
-    passage: Passage,
+    copier: RecordCopier,
 }
 
 impl Verb for Filtering<'_> {
@@ -153,30 +152,35 @@ impl Verb for Filtering<'_> {
     }
 
     fn preview(&self, batch: u64, starts_an_input: bool, records: &[Record]) {
-        self.passage.preview(batch, starts_an_input, records);
+        self.copier.preview(batch, starts_an_input, records);
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.passage.admit(page)?;
+        self.copier.check_header(page)?;
         let mut outcomes = self.searcher.solver.check_iter(puzzles(records));
         for record in records {
-            let outcome = record.puzzle().ok().and_then(|_| outcomes.next()).transpose()?;
-            let reply = match (&outcome, record.puzzle()) {
-                (Some(outcome), _) => judge(record, outcome),
-                (None, error) => {
-                    Reply::invalid(error.err().map(|error| page.locate(error)).unwrap_or_default())
+            let outcome;
+            let reply = match record.puzzle() {
+                Ok(_) => {
+                    outcome = outcomes.next().expect("a batch answers every puzzle")?;
+                    judge(record, &outcome)
                 }
+                Err(error) => Reply::invalid(page.locate(error)),
             };
             if reply.stopped == Some(Stop::Cancelled) {
-                page.sheet.is_last = true;
+                page.buffer.is_last = true;
                 break;
             }
-            let is_wanted = self.wanted.iter().any(|wanted| wanted.is(&reply));
-            self.passage.pass(page, record, is_wanted);
-            page.sheet.totals.has_other_results |= is_wanted;
-            if let Some(reason) = reply.reason.as_ref().filter(|_| is_wanted && reply.is_misstated)
-            {
-                page.warn(&page.at(record.line(), reason));
+            let is_wanted = self.wanted.iter().any(|wanted| wanted.matches(&reply));
+            self.copier.copy_header(page, record);
+            if is_wanted {
+                self.copier.copy_record(page, record);
+                page.buffer.totals.has_other_results = true;
+                if reply.is_misstated
+                    && let Some(reason) = &reply.reason
+                {
+                    page.warn(&page.at(record.line(), reason));
+                }
             }
             self.searcher.reporter.count(page, &reply);
         }

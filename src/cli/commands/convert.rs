@@ -21,7 +21,7 @@ Examples:
   quadrille convert --to pdf --per-page 6 puzzles.txt -o book.pdf
   quadrille convert --from orlib --to lp flights.txt -o flights.lp";
 
-const OWN_NOTE: &str = "warning: the rules go in a note that only quadrille reads; \
+const RULE_STRING_WARNING: &str = "warning: the rules go in a note that only quadrille reads; \
     other programs read --to fpuzzles or iss";
 
 /// Rewrite puzzles or a problem in another format
@@ -51,19 +51,19 @@ struct Converting {
 
 /// A copy that lacks records must replace no file, which may be the only one that has them.
 fn note_missing_records(page: &mut Page<'_>) {
-    let totals = &mut page.sheet.totals;
+    let totals = &mut page.buffer.totals;
     totals.is_incomplete |= totals.status != Status::Success;
 }
 
 impl Verb for Converting {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let uses_notes = self.writer.target.uses_notes();
+        let is_native = self.writer.target.is_native();
         self.writer.each(page, records, |page, record, puzzle| {
-            if uses_notes
-                && !puzzle.rules().is_plain()
-                && !self.has_warned.swap(true, Ordering::Relaxed)
-            {
-                page.warn(OWN_NOTE);
+            if is_native && !puzzle.rules().is_plain() {
+                let has_warned = self.has_warned.swap(true, Ordering::Relaxed);
+                if !has_warned {
+                    page.warn(RULE_STRING_WARNING);
+                }
             }
             let solution = record.stated_solution().and_then(Result::ok);
             self.writer.write(page, &Origin::of(record), puzzle, Known { solution, rating: None })

@@ -54,7 +54,8 @@ impl Explain {
             _ => searcher.reporter.form,
         };
         searcher.reporter.form = form;
-        let table = Table(&KEYS[..KEYS.len() - usize::from(self.summary || form == Form::Csv)]);
+        let lacks_steps = self.summary || form == Form::Csv;
+        let table = if lacks_steps { Table(KEYS).without_last_key() } else { Table(KEYS) };
         self.common.run(&Explaining { searcher, table, with_steps: !self.summary })
     }
 }
@@ -89,7 +90,7 @@ impl Verb for Explaining<'_> {
 impl Explaining<'_> {
     fn write(&self, page: &mut Page<'_>, record: &Record, outcome: &Outcome<Explanation>) {
         if outcome.stopped == Some(Stop::Cancelled) {
-            page.sheet.is_last = true;
+            page.buffer.is_last = true;
             return;
         }
         let reporter = &self.searcher.reporter;
@@ -101,7 +102,7 @@ impl Explaining<'_> {
         match reporter.form {
             Form::Line => {
                 let steps = counted(explanation.steps.len(), "step");
-                let out = &mut page.sheet.text;
+                let out = &mut page.buffer.text;
                 let grid = explanation.remaining.givens();
                 _ = write!(
                     out,
@@ -109,18 +110,21 @@ impl Explaining<'_> {
                     reply.kind.name(),
                     counted(left, "cell")
                 );
-                for Step { cell, value, rule, reason, .. } in
-                    explanation.steps.iter().filter(|_| self.with_steps)
-                {
-                    _ = write!(out, "\t{cell}={} {rule}: {reason}", grid.symbol(*value));
+                if self.with_steps {
+                    for Step { cell, value, rule, reason, .. } in &explanation.steps {
+                        _ = write!(out, "\t{cell}={} {rule}: {reason}", grid.symbol(*value));
+                    }
                 }
                 end_line(out, record);
             }
             Form::Grid => {
                 heading(page, record, reporter.style);
-                narrate(&mut page.sheet.text, explanation, self.with_steps);
+                if self.with_steps {
+                    write_steps(&mut page.buffer.text, explanation);
+                }
+                write_ending(&mut page.buffer.text, explanation);
                 reporter.describe(page, record, &reply);
-                _ = writeln!(page.sheet.text, "Grade: {grade}");
+                _ = writeln!(page.buffer.text, "Grade: {grade}");
             }
             form => {
                 let solutions: Value = reply.solutions().map(ToString::to_string).collect();
@@ -133,7 +137,7 @@ impl Explaining<'_> {
                     reason.into(),
                     json!(explanation.steps),
                 ];
-                self.table.row(form, page, record, values.into_iter().take(self.table.0.len()));
+                self.table.row(form, page, record, values);
             }
         }
         let status = if reply.kind == Kind::Unknown { reply.status } else { Status::Success };
@@ -146,9 +150,9 @@ fn cells_left(explanation: &Explanation) -> usize {
     grid.values().len() - grid.filled()
 }
 
-fn narrate(out: &mut Vec<u8>, explanation: &Explanation, with_steps: bool) {
+fn write_steps(out: &mut Vec<u8>, explanation: &Explanation) {
     let grid = explanation.remaining.givens();
-    for (number, step) in (1..).zip(&explanation.steps).filter(|_| with_steps) {
+    for (number, step) in (1..).zip(&explanation.steps) {
         let cell = step.cell;
         let value = grid.symbol(step.value);
         let rule = step.rule;
@@ -159,6 +163,10 @@ fn narrate(out: &mut Vec<u8>, explanation: &Explanation, with_steps: bool) {
             step.reason
         );
     }
+}
+
+/// Says where the steps end, unless they fill the grid.
+fn write_ending(out: &mut Vec<u8>, explanation: &Explanation) {
     if let Some(contradiction) = &explanation.contradiction {
         _ = writeln!(out, "That is a contradiction: {contradiction}.");
     } else if explanation.grade == Some(Grade::Search) {

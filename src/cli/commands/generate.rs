@@ -5,9 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use quadrille::sudoku::{
-    CanonicalSet, Generator, Grade, Puzzle, Rating, Rules, RulesBuilder, Solver, Symmetry,
-};
+use quadrille::sudoku::{CanonicalSet, Generator, Grade, Puzzle, Rating, Rules, Solver, Symmetry};
 use quadrille::{Stop, UnknownName};
 
 use crate::cli::args::{self, RuleArgs, SearchArgs, VariantName};
@@ -88,24 +86,37 @@ fn rating_range(text: &str) -> Result<RangeInclusive<Rating>, UnknownName> {
 impl Generate {
     fn generator(&self) -> Result<Generator> {
         let RuleArgs { variant, boxes, .. } = &self.rules;
-        let plan =
-            Rules::builder(self.size.or(boxes.map(|(rows, columns)| rows * columns)).unwrap_or(9));
-        let plan = boxes.iter().fold(plan, |plan, &(rows, columns)| plan.boxes(rows, columns));
-        let rules = self.rules.named_rules().fold(plan, RulesBuilder::variant).build()?;
-        let generator = Generator::new(&rules, args::seed(self.seed)).symmetry(self.symmetry);
-        let generator = variant.iter().fold(generator, |generator, name| match name {
-            VariantName::Killer => generator.killer(),
-            VariantName::Jigsaw => generator.jigsaw(),
-            VariantName::Rule(_) => generator,
-        });
-        let generator = self.grade.into_iter().fold(generator, Generator::grade);
-        let generator = self.rating.iter().cloned().fold(generator, Generator::add_rating_band);
-        let generator = self
-            .distinct
-            .then(CanonicalSet::new)
-            .into_iter()
-            .fold(generator, Generator::distinct_from);
-        Ok(self.clues.into_iter().fold(generator, Generator::clues))
+        let side_of_boxes = boxes.map(|(rows, columns)| rows * columns);
+        let mut builder = Rules::builder(self.size.or(side_of_boxes).unwrap_or(9));
+        if let Some((rows, columns)) = *boxes {
+            builder = builder.boxes(rows, columns);
+        }
+        for rule in self.rules.named_rules() {
+            builder = builder.variant(rule);
+        }
+        let rules = builder.build()?;
+
+        let mut generator = Generator::new(&rules, args::seed(self.seed)).symmetry(self.symmetry);
+        for name in variant {
+            match name {
+                VariantName::Killer => generator = generator.killer(),
+                VariantName::Jigsaw => generator = generator.jigsaw(),
+                VariantName::Rule(_) => {}
+            }
+        }
+        if let Some(grade) = self.grade {
+            generator = generator.grade(grade);
+        }
+        for band in &self.rating {
+            generator = generator.add_rating_band(band.clone());
+        }
+        if self.distinct {
+            generator = generator.distinct_from(CanonicalSet::new());
+        }
+        if let Some(clues) = self.clues {
+            generator = generator.clues(clues);
+        }
+        Ok(generator)
     }
 
     pub fn run(self) -> Result<Status> {
@@ -129,14 +140,12 @@ impl Generate {
         let mut written = Ok(());
         let mut flushed = Instant::now();
         let mut bar = None;
-        let outcome = solver.generate(&generator, self.count, |puzzle| {
-            let puzzle = self
-                .rules
-                .alphabet
-                .into_iter()
-                .fold(puzzle, |puzzle, alphabet| puzzle.with_alphabet(alphabet.into()));
+        let outcome = solver.generate(&generator, self.count, |mut puzzle| {
+            if let Some(alphabet) = self.rules.alphabet {
+                puzzle = puzzle.with_alphabet(alphabet.into());
+            }
             let origin =
-                Origin { line: page.sheet.totals.records() + 1, record: None, puzzle: None };
+                Origin { line: page.buffer.totals.records() + 1, record: None, puzzle: None };
             written = write(&writer, &answerer, &mut page, &origin, &puzzle);
             if written.is_ok() && flushed.elapsed() >= QUIET_START {
                 let bar = bar.get_or_insert_with(|| {
@@ -144,7 +153,7 @@ impl Generate {
                 });
                 bar.set_position(origin.line);
                 output.mark_worth_keeping();
-                written = bar.suspend(|| output.write(&std::mem::take(&mut page.sheet.text)));
+                written = bar.suspend(|| output.write(&std::mem::take(&mut page.buffer.text)));
                 flushed = Instant::now();
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -152,11 +161,11 @@ impl Generate {
         drop(bar);
         // The puzzles that were made are written even if the next one failed.
         let has_failed = written.is_err() || outcome.is_err();
-        if page.sheet.totals.records() > 0 || !has_failed {
-            page.sheet.text.extend(writer.footer());
-            written = written.and(output.write(&page.sheet.text));
+        if page.buffer.totals.records() > 0 || !has_failed {
+            page.buffer.text.extend(writer.footer());
+            written = written.and(output.write(&page.buffer.text));
         }
-        if page.sheet.totals.records() > 0 {
+        if page.buffer.totals.records() > 0 {
             output.mark_worth_keeping();
         }
         written?;
@@ -180,7 +189,7 @@ impl Generate {
     }
 }
 
-/// A table has the solution too, and perhaps the rating.
+/// Writes a puzzle that was made. A table has its solution too, and perhaps its rating.
 fn write(
     writer: &PuzzleWriter,
     solver: &Solver,
@@ -188,14 +197,13 @@ fn write(
     origin: &Origin<'_>,
     puzzle: &Puzzle,
 ) -> Result<()> {
-    let solution = writer
-        .is_table()
-        .then(|| solver.solve(puzzle))
-        .transpose()?
-        .and_then(|own| own.value.solution());
-    let rating = (writer.is_table() && writer.with_rating)
-        .then(|| solver.rate(puzzle))
-        .transpose()?
-        .and_then(|own| own.value.rating);
+    let mut solution = None;
+    let mut rating = None;
+    if writer.is_table() {
+        solution = solver.solve(puzzle)?.value.solution();
+        if writer.with_rating {
+            rating = solver.rate(puzzle)?.value.rating;
+        }
+    }
     writer.write(page, origin, puzzle, Known { solution: solution.as_ref(), rating })
 }

@@ -51,9 +51,10 @@ impl Merge {
             Some(index) => anyhow!(error).context(origins[index].clone()),
             None => error.into(),
         })?;
-        let line = match self.destination.is_terminal() {
-            true => format!("Exactly {}.\n", counted(total, "solution")),
-            false => format!("{total}\n"),
+        let line = if self.destination.is_terminal() {
+            format!("Exactly {}.\n", counted(total, "solution"))
+        } else {
+            format!("{total}\n")
         };
         output.finish_with(line.as_bytes(), Extent::Complete)?;
         Ok(Status::Success)
@@ -73,6 +74,7 @@ fn read(source: &Source) -> Result<Vec<ShardResult>> {
     let text = String::from_utf8_lossy(&bytes);
     let objects =
         serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter();
+    // What is no JSON becomes `null`, which is then refused as a damaged result.
     let parse = |object: serde_json::Result<serde_json::Value>| {
         object.unwrap_or_default().to_string().parse()
     };

@@ -20,6 +20,8 @@ Examples:
   quadrille minimize --drop-rules killer.json
   quadrille minimize --seed 5 634571289915428367872963145367149852129785436458632791291354678546817923783296514";
 
+const NOT_UNIQUE: &str = "only a unique puzzle can be minimized; try analyze";
+
 /// Remove clues while the solution stays unique
 ///
 /// A puzzle that is not unique is answered by its verdict, and the exit status is 1.
@@ -71,16 +73,12 @@ impl Verb for Minimizing {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let mut outcomes = self.solver.minimize_iter(puzzles(records), self.seed);
         self.writer.each(page, records, |page, record, puzzle| {
-            let outcome = match self.drops_rules {
-                true => self.solver.minimize_with_rules(puzzle, self.seed)?,
-                false => outcomes.next().expect("a batch answers every puzzle")?,
+            let outcome = if self.drops_rules {
+                self.solver.minimize_with_rules(puzzle, self.seed)?
+            } else {
+                outcomes.next().expect("a batch answers every puzzle")?
             };
-            let not_unique = |kind| {
-                (
-                    (kind, Status::Negative),
-                    "only a unique puzzle can be minimized; try analyze".to_owned(),
-                )
-            };
+            let not_unique = |kind| ((kind, Status::Negative), NOT_UNIQUE.to_owned());
             let (end, reason) = match (outcome.value, outcome.stopped) {
                 (Minimized::Minimal(minimal), _) => {
                     return self.writer.write(
@@ -91,7 +89,7 @@ impl Verb for Minimizing {
                     );
                 }
                 (_, Some(Stop::Cancelled)) => {
-                    page.sheet.is_last = true;
+                    page.buffer.is_last = true;
                     return Ok(());
                 }
                 (_, Some(stop)) => ((Kind::Unknown, Status::Unfinished), stop.to_string()),

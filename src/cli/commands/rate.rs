@@ -4,7 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use quadrille::sudoku::{Candidate, Grid, RateError, Rated, RatedStep, Rating, Record, Solver};
+use quadrille::sudoku::{
+    Candidate, Grid, RateError, Rated, RatedStep, Rating, Record, Solver, Technique,
+};
 use quadrille::{Job, Outcome, Reservation, Stop};
 use serde_json::json;
 
@@ -43,7 +45,7 @@ pub struct Rate {
 impl Rate {
     pub fn run(self) -> Result<Status> {
         let searcher = Searcher::new(&self.common, None)?;
-        let table = Table(&KEYS[..KEYS.len() - usize::from(!self.steps)]);
+        let table = if self.steps { Table(KEYS) } else { Table(KEYS).without_last_key() };
         self.common.run(&Rater { searcher, table, with_steps: self.steps })
     }
 }
@@ -81,7 +83,7 @@ impl Verb for Rater<'_> {
         let layout = Layout::Rows(&self.table);
         for (record, puzzle, doubt) in doubt::each(records) {
             match solver.rate(puzzle).map(|outcome| (outcome.value.rating, outcome.stats)) {
-                _ if page.sheet.is_last => break,
+                _ if page.buffer.is_last => break,
                 Ok((Some(rating), stats)) => {
                     let reason = doubt::reason(doubt, Some(&format!("rated {rating}")));
                     reporter.report_unknown(
@@ -103,18 +105,21 @@ impl Verb for Rater<'_> {
 }
 
 impl Rater<'_> {
-    fn write(&self, page: &mut Page<'_>, record: &Record, givens: &Grid, outcome: Outcome<Rated>) {
+    fn write(
+        &self,
+        page: &mut Page<'_>,
+        record: &Record,
+        givens: &Grid,
+        mut outcome: Outcome<Rated>,
+    ) {
         if outcome.stopped == Some(Stop::Cancelled) {
-            page.sheet.is_last = true;
+            page.buffer.is_last = true;
             return;
         }
         let reporter = &self.searcher.reporter;
-        let mut steps = Vec::new();
         let Rated { rating, technique, .. } = outcome.value;
-        let outcome = outcome.map(|rated| {
-            steps = rated.steps;
-            rated.verdict
-        });
+        let steps = std::mem::take(&mut outcome.value.steps);
+        let outcome = outcome.map(|rated| rated.verdict);
         let mut reply = Reply::of_verdict(record, &outcome);
         if reply.kind == Kind::Unique && rating.is_none() {
             reply = Reply::unknown(&outcome);
@@ -123,36 +128,30 @@ impl Rater<'_> {
         match reporter.form {
             Form::Line => {
                 let first = rating.map_or(reply.kind.name().into(), |rating| rating.to_string());
-                let detail = technique.map(|own| own.to_string()).or(reply.reason.clone());
-                _ = write!(page.sheet.text, "{first}");
-                detail
-                    .into_iter()
-                    .chain(lines())
-                    .for_each(|field| _ = write!(page.sheet.text, "\t{}", escape_controls(&field)));
-                end_line(&mut page.sheet.text, record);
+                let detail =
+                    technique.map(|technique| technique.to_string()).or(reply.reason.clone());
+                _ = write!(page.buffer.text, "{first}");
+                if let Some(detail) = detail {
+                    _ = write!(page.buffer.text, "\t{}", escape_controls(&detail));
+                }
+                for line in lines() {
+                    _ = write!(page.buffer.text, "\t{}", escape_controls(&line));
+                }
+                end_line(&mut page.buffer.text, record);
             }
             Form::Grid => {
                 heading(page, record, reporter.style);
-                let out = &mut page.sheet.text;
+                let out = &mut page.buffer.text;
                 out.extend(reporter.style.frame(record.puzzle().expect("it was rated")).bytes());
-                (1..).zip(lines()).for_each(|(number, line)| {
-                    reporter.style.say(out, &format!("{number:>3}. {line}"))
-                });
-                match (rating, technique) {
-                    (Some(Rating::BEYOND), _) => reporter
-                        .style
-                        .say(out, "Rating: 9.5 or more. The rest takes nested chains."),
-                    (Some(rating), Some(technique)) => {
-                        reporter.style.say(out, &format!("Rating: {rating} ({technique})."))
-                    }
-                    (Some(rating), None) => {
-                        reporter.style.say(out, &format!("Rating: {rating}. The grid is full."))
-                    }
-                    (None, _) => reporter.describe(
-                        page,
-                        record,
-                        &Reply { solutions: [None; 2], reason: reply.reason.clone(), ..reply },
-                    ),
+                for (number, line) in (1..).zip(lines()) {
+                    reporter.style.say(out, &format!("{number:>3}. {line}"));
+                }
+                if let Some(rating) = rating {
+                    reporter.style.say(out, &sentence(rating, technique));
+                } else {
+                    let bare =
+                        Reply { solutions: [None; 2], reason: reply.reason.clone(), ..reply };
+                    reporter.describe(page, record, &bare);
                 }
             }
             form => {
@@ -168,10 +167,20 @@ impl Rater<'_> {
                     json!(reply.reason),
                     steps,
                 ];
-                self.table.row(form, page, record, values.into_iter().take(self.table.0.len()));
+                self.table.row(form, page, record, values);
             }
         }
         reporter.add_up(page, reply.kind, reply.status, reply.stats);
+    }
+}
+
+fn sentence(rating: Rating, technique: Option<Technique>) -> String {
+    match technique {
+        _ if rating == Rating::BEYOND => {
+            "Rating: 9.5 or more. The rest takes nested chains.".into()
+        }
+        Some(technique) => format!("Rating: {rating} ({technique})."),
+        None => format!("Rating: {rating}. The grid is full."),
     }
 }
 
@@ -179,8 +188,15 @@ fn step_line(
     RatedStep { rating, technique, reason, placed, removed, .. }: &RatedStep,
     givens: &Grid,
 ) -> String {
-    let claim = |own: &Candidate, sign| format!("{}{sign}{}", own.cell, givens.symbol(own.value));
-    let effects =
-        placed.iter().map(|own| claim(own, '=')).chain(removed.iter().map(|own| claim(own, '≠')));
+    let effect = |candidate: &Candidate, sign| {
+        format!("{}{sign}{}", candidate.cell, givens.symbol(candidate.value))
+    };
+    let mut effects = Vec::new();
+    if let Some(candidate) = placed {
+        effects.push(effect(candidate, '='));
+    }
+    for candidate in removed {
+        effects.push(effect(candidate, '≠'));
+    }
     format!("{rating} {technique} {}: {reason}", spaced(effects))
 }

@@ -14,7 +14,7 @@ use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
-use crate::cli::report::{CoverRecord, Reply, Reporter, Subject};
+use crate::cli::report::{CoverRecord, Printable, Reply, Reporter, Start};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,8 +42,11 @@ pub struct Sample {
 
 impl Sample {
     pub fn run(self) -> Result<Status> {
-        let searcher =
-            if self.count == 1 { Searcher::drawing } else { Searcher::new }(&self.common, None)?;
+        let searcher = if self.count == 1 {
+            Searcher::drawing(&self.common, None)?
+        } else {
+            Searcher::new(&self.common, None)?
+        };
         let sampling = Sampling { searcher, count: self.count, seed: args::seed(self.seed) };
         // One record at a time has all the memory, on which the samples can depend.
         pipeline::run(&sampling, &self.common.input, &self.common.report.destination, 1)
@@ -59,7 +62,7 @@ struct Sampling<'a> {
 impl Verb for Sampling<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.searcher;
-        reporter.list_each(page, records, false, |page, record, puzzle| {
+        reporter.list_each(page, records, Start::AtOnce, |page, record, puzzle| {
             self.answer(page, record, &solver.search(puzzle))
         })
     }
@@ -79,7 +82,7 @@ impl Verb for Sampling<'_> {
 }
 
 impl Sampling<'_> {
-    fn answer<S: Subject>(
+    fn answer<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,

@@ -31,7 +31,7 @@ impl<'a> Searcher<'a> {
         Self::drawing(common, solutions)
     }
 
-    /// The same, but with `--to svg` allowed.
+    /// A searcher for a verb that gives one solution, and so allows `--to svg`.
     pub fn drawing(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         ensure!(
             common.report.to != Some(Form::Pdf),

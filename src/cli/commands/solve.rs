@@ -11,11 +11,13 @@ use super::searcher::Searcher;
 use crate::cli::args::{Common, Form};
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
-use crate::cli::report::book::{Binder, BookArgs};
+use crate::cli::report::book::{BookArgs, BookWriter};
 use crate::cli::report::doubt::{self, Layout};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, Reply, Reporter, SHORT_LISTING, Style, Subject, puzzles};
+use crate::cli::report::{
+    CoverRecord, Printable, Reply, Reporter, SHORT_LISTING, Start, Style, puzzles,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,50 +64,50 @@ impl Solve {
     pub fn run(self) -> Result<Status> {
         let is_listing = self.all || self.most.is_some() || self.cheapest;
         let Common { report, search, .. } = &self.common;
-        let binder = self.book.binder(
-            report.to == Some(Form::Pdf),
-            &report.destination,
-            search.solver(None)?,
-        )?;
-        if let Some(binder) = binder.filter(|_| !is_listing) {
-            return self.common.run(&Binding { binder, reporter: report.reporter() });
+        let wants_a_book = report.to == Some(Form::Pdf);
+        let book_writer =
+            self.book.book_writer(wants_a_book, &report.destination, search.solver(None)?)?;
+        if is_listing {
+            let searcher = Searcher::new(&self.common, self.most)?;
+            return self.common.run(&Solving { searcher, goal: self.goal_of_a_listing() });
         }
-        let searcher =
-            if is_listing { Searcher::new } else { Searcher::drawing }(&self.common, self.most)?;
+        if let Some(book_writer) = book_writer {
+            return self.common.run(&MakingBook { book_writer, reporter: report.reporter() });
+        }
+        let searcher = Searcher::drawing(&self.common, self.most)?;
         let is_watched =
             searcher.reporter.form == Form::Grid && searcher.reporter.style != Style::Plain;
-        let goal = match (is_listing, is_watched) {
-            _ if self.cheapest && self.all => Goal::Cheapest(usize::MAX),
-            _ if self.cheapest => {
-                Goal::Cheapest(self.most.unwrap_or(1).try_into().unwrap_or(usize::MAX))
-            }
-            (true, _) => {
-                let is_long = self.most.is_none_or(|most| most > SHORT_LISTING);
-                let in_turn = is_long && self.common.search.resources.timeout.is_some();
-                Goal::List { in_turn, is_distinct: self.distinct }
-            }
-            (false, true) => Goal::OneAndWhetherUnique,
-            (false, false) => Goal::One,
-        };
+        let goal = if is_watched { Goal::OneAndWhetherUnique } else { Goal::One };
         self.common.run(&Solving { searcher, goal })
+    }
+
+    fn goal_of_a_listing(&self) -> Goal {
+        if self.cheapest {
+            let most = if self.all { u64::MAX } else { self.most.unwrap_or(1) };
+            return Goal::Cheapest(most.try_into().unwrap_or(usize::MAX));
+        }
+        let is_long = self.most.is_none_or(|most| most > SHORT_LISTING);
+        let has_timeout = self.common.search.resources.timeout.is_some();
+        let start = if is_long && has_timeout { Start::InTurn } else { Start::AtOnce };
+        Goal::List { start, is_distinct: self.distinct }
     }
 }
 
 /// `--to pdf`
-struct Binding {
-    binder: Binder,
+struct MakingBook {
+    book_writer: BookWriter,
     /// Only for the totals.
     reporter: Reporter,
 }
 
-impl Verb for Binding {
+impl Verb for MakingBook {
     fn reserve(&self, records: &[Record]) -> Option<Reservation> {
-        Some(self.binder.reserve(records))
+        Some(self.book_writer.reserve(records))
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let add = |page: &mut Page<'_>, record: &Record, puzzle: &Puzzle| {
-            let ((kind, status), stats) = self.binder.add(page, record, puzzle)?;
+            let ((kind, status), stats) = self.book_writer.add(page, record, puzzle)?;
             self.reporter.add_up(page, kind, status, Some(&stats));
             Ok(())
         };
@@ -114,11 +116,11 @@ impl Verb for Binding {
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         for record in records {
-            match doubt::confirm(record, self.binder.solver())? {
+            match doubt::confirm(record, self.book_writer.solver())? {
                 Ok(()) => self.sudoku(std::slice::from_ref(record), page)?,
                 Err((status, reason)) => {
                     page.warn(&page.at(record.line(), &reason));
-                    page.sheet.totals.record(Kind::Unknown, status);
+                    page.buffer.totals.record(Kind::Unknown, status);
                 }
             }
         }
@@ -130,18 +132,14 @@ impl Verb for Binding {
     }
 
     fn footer(&self) -> Vec<u8> {
-        self.binder.finish()
+        self.book_writer.finish()
     }
 }
 
 enum Goal {
     One,
     OneAndWhetherUnique,
-    List {
-        /// Whether a record starts only once all before it are written.
-        in_turn: bool,
-        is_distinct: bool,
-    },
+    List { start: Start, is_distinct: bool },
     Cheapest(usize),
 }
 
@@ -158,7 +156,7 @@ struct Solving<'a> {
 
 impl Solving<'_> {
     /// Answers one problem of any kind. Where puzzles get one solution each, a batch is faster.
-    fn answer<S: Subject>(
+    fn answer<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
@@ -190,15 +188,17 @@ impl Verb for Solving<'_> {
         match self.goal {
             Goal::One => {
                 let outcomes = solver.solve_iter(puzzles(records));
-                reporter.report_batch(page, records, outcomes, |r, o| Reply::of_answer(r, o))
+                reporter.report_batch(page, records, outcomes, |record, outcome| {
+                    Reply::of_answer(record, outcome)
+                })
             }
             Goal::OneAndWhetherUnique => {
                 let outcomes = solver.check_iter(puzzles(records));
                 reporter.report_batch(page, records, outcomes, first_solution)
             }
             Goal::Cheapest(_) => bail!(NO_COSTS),
-            Goal::List { in_turn, .. } => {
-                reporter.list_each(page, records, in_turn, |page, record, puzzle| {
+            Goal::List { start, .. } => {
+                reporter.list_each(page, records, start, |page, record, puzzle| {
                     self.answer(page, record, &solver.search(puzzle))
                 })
             }
@@ -211,7 +211,7 @@ impl Verb for Solving<'_> {
         for (record, outcome) in records.iter().zip(solver.check_iter(puzzles(records))) {
             let outcome = outcome?;
             match (doubt::of_verdict(record, &outcome), &outcome.value, &self.goal) {
-                _ if page.sheet.is_last => break,
+                _ if page.buffer.is_last => break,
                 (Some(reply), ..) => reporter.report_unknown(page, record, &reply, layout),
                 (None, Verdict::Unique(only), Goal::One) => {
                     let reply = Reply { stats: Some(&outcome.stats), ..Reply::listed(only) };
@@ -241,7 +241,7 @@ impl Verb for Solving<'_> {
 }
 
 /// One solution, and whether it is the only one; having others is no failure here.
-fn first_solution<'a, S: Subject>(
+fn first_solution<'a, S: Printable>(
     subject: &S,
     outcome: &'a Outcome<Verdict<S::Solution>>,
 ) -> Reply<'a, S::Solution> {

@@ -21,11 +21,11 @@ pub struct Feed<'a> {
     batches: u64,
 }
 
-pub struct Portion<'a> {
+pub struct Batch<'a> {
     pub source: &'a Source,
     pub starts_its_source: bool,
     pub work: Work,
-    pub ticket: Ticket,
+    pub slot: Slot,
 }
 
 pub enum Work {
@@ -37,7 +37,7 @@ pub enum Work {
 }
 
 /// A batch's place in the output.
-pub struct Ticket {
+pub struct Slot {
     pub number: u64,
     /// The bytes of input that had been read when it was cut.
     pub position: u64,
@@ -51,15 +51,16 @@ impl<'a> Feed<'a> {
         Self { input, sources, reader: None, consumed, batches: 0 }
     }
 
-    pub fn next(&mut self, records: &mut Vec<Record>, most: usize) -> Option<Portion<'a>> {
+    pub fn next(&mut self, records: &mut Vec<Record>, most: usize) -> Option<Batch<'a>> {
         while !signals::cancel().is_cancelled() {
             let source = self.sources.first()?;
             let starts_its_source = self.reader.is_none();
-            let work =
-                self.read(source, records, most).unwrap_or_else(|e| Some(Work::Unreadable(e)));
-            if matches!(work, Some(Work::Unreadable(_))) && signals::cancel().is_cancelled() {
-                break;
-            } else if !matches!(work, Some(Work::Sudoku)) {
+            let work = match self.read(source, records, most) {
+                Ok(work) => work,
+                Err(_) if signals::cancel().is_cancelled() => break,
+                Err(error) => Some(Work::Unreadable(error)),
+            };
+            if !matches!(work, Some(Work::Sudoku)) {
                 records.clear();
                 self.sources = &self.sources[1..];
                 self.reader = None;
@@ -68,13 +69,13 @@ impl<'a> Feed<'a> {
                 let number = self.batches;
                 let position = self.consumed.load(Ordering::Relaxed);
                 self.batches += 1;
-                let ticket = Ticket {
+                let slot = Slot {
                     number,
                     position,
                     bytes: records.iter().map(weight).sum(),
                     _unwritten: Unwritten::new(),
                 };
-                return Some(Portion { source, starts_its_source, work, ticket });
+                return Some(Batch { source, starts_its_source, work, slot });
             }
         }
         None
@@ -99,7 +100,7 @@ impl<'a> Feed<'a> {
         if records.is_empty() && is_fresh {
             bail!("{}: there is no puzzle in it", source.name());
         }
-        Ok((!records.is_empty()).then_some(Work::Sudoku))
+        Ok(if records.is_empty() { None } else { Some(Work::Sudoku) })
     }
 }
 

@@ -23,7 +23,7 @@ use super::input::Source;
 use super::output::Output;
 use super::progress::Progress;
 use super::report::Columns;
-use super::report::page::{Page, Sheet};
+use super::report::page::{Buffer, Page};
 use super::report::totals::{Status, Totals};
 use super::{signals, text};
 use collator::Collator;
@@ -95,71 +95,72 @@ fn answer_batches(
 ) {
     let mut records = Vec::new();
     let mut size = 1;
-    let mut sheet = Sheet::default();
+    let mut buffer = Buffer::default();
     while !signals::cancel().is_cancelled() {
         let mut feed = feed.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(batch) = feed.next(&mut records, size) else { return };
-        verb.preview(batch.ticket.number, batch.starts_its_source, &records);
+        verb.preview(batch.slot.number, batch.starts_its_source, &records);
         let columns = columns.get_or_init(|| {
-            let fields = records.iter().take(1).flat_map(|record| record.fields());
-            let columns = Columns::new(fields.map(|field| field.0));
-            sheet.header = verb.header(&columns.names);
+            let columns = match records.first() {
+                Some(first) => Columns::new(first.fields().map(|(name, _)| name)),
+                None => Columns::default(),
+            };
+            buffer.header = verb.header(&columns.names);
             columns
         });
         // Room is taken in the order of the input, so no batch waits for a later one.
-        collator.admit(&batch.ticket);
-        let (room, feed) = match batch.work {
-            // A cover has all the threads and all the memory to itself.
-            Work::Cover(_) => {
-                collator.wait_for_turn(&batch.ticket);
-                (None, Some(feed))
-            }
-            Work::Sudoku | Work::Unreadable(_) => {
-                let room = verb.reserve(&records);
-                drop(feed);
-                (room, None)
-            }
-        };
+        collator.admit(&batch.slot);
+        let mut reservation = None;
+        let mut held_feed = None;
+        if let Work::Cover(_) = batch.work {
+            // A cover has all the threads and all the memory to itself, so no further batch starts.
+            collator.wait_for_turn(&batch.slot);
+            held_feed = Some(feed);
+        } else {
+            reservation = verb.reserve(&records);
+            drop(feed);
+        }
         let started = Instant::now();
         let mut page = Page {
             source: &batch.source.name(),
             is_typed: matches!(batch.source, Source::Typed(_)),
-            batch: batch.ticket.number,
+            batch: batch.slot.number,
             columns,
-            sheet,
-            write_early: &|sheet| collator.write_in_turn(batch.ticket.number, sheet),
+            buffer,
+            write_early: &|buffer| collator.write_in_turn(batch.slot.number, buffer),
         };
-        let answered = match batch.work {
-            Work::Sudoku => {
-                page.sheet.totals.has_puzzles = true;
-                answer_records(verb, &records, &mut page)
-            }
-            Work::Cover(read) => match *read {
-                Ok(model) => {
-                    page.warn_of(model.stated.warnings());
-                    verb.cover(&model, &mut page)
-                }
-                Err(error) => {
-                    verb.invalid_cover(&error, &mut page);
-                    // A cover is a whole input, so that input is unreadable.
-                    page.sheet.totals.fail();
-                    Ok(())
-                }
-            },
-            Work::Unreadable(error) => {
-                page.fail(&error);
-                Ok(())
-            }
-        };
-        if let Err(error) = answered {
+        if let Err(error) = answer(verb, batch.work, &records, &mut page) {
             page.fail(&error);
-            page.sheet.is_last = true;
+            page.buffer.is_last = true;
         }
         size = next_size(size, records.len(), started.elapsed()).clamp(1, largest);
         records.clear();
-        drop((room, feed));
-        sheet = collator.hand_in(page.sheet, batch.ticket);
+        drop(reservation);
+        drop(held_feed);
+        buffer = collator.submit(page.buffer, batch.slot);
     }
+}
+
+fn answer(verb: &dyn Verb, work: Work, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+    match work {
+        Work::Sudoku => {
+            page.buffer.totals.has_puzzles = true;
+            answer_records(verb, records, page)?;
+        }
+        Work::Cover(read) => match *read {
+            Ok(model) => {
+                page.warn_of(model.stated.warnings());
+                verb.cover(&model, page)?;
+            }
+            Err(error) => {
+                verb.invalid_cover(&error, page);
+                // A cover is a whole input, so that input is unreadable.
+                page.buffer.totals.fail();
+            }
+        },
+        Work::Unreadable(error) => page.fail(&error),
+    }
+    Ok(())
 }
 
 /// Keeps the records that are in doubt apart, so that no verb takes one for its puzzle by oversight.
@@ -174,7 +175,7 @@ fn answer_records(verb: &dyn Verb, records: &[Record], page: &mut Page<'_>) -> R
     }
     for run in records.chunk_by(|one, next| one.doubt().is_some() == next.doubt().is_some()) {
         match run[0].doubt() {
-            _ if page.sheet.is_last => break,
+            _ if page.buffer.is_last => break,
             Some(_) => verb.doubted(run, page)?,
             None => verb.sudoku(run, page)?,
         }
@@ -186,5 +187,6 @@ fn answer_records(verb: &dyn Verb, records: &[Record], page: &mut Page<'_>) -> R
 fn next_size(size: usize, records: usize, elapsed: Duration) -> usize {
     let fitting = (BATCH_TIME.div_duration_f64(elapsed) * records as f64) as usize;
     let is_quick = elapsed < QUICK_RECORD * records as u32;
-    (if is_quick { LARGEST_QUICK_BATCH } else { fitting }).min(FASTEST_GROWTH * size)
+    let wanted = if is_quick { LARGEST_QUICK_BATCH } else { fitting };
+    wanted.min(FASTEST_GROWTH * size)
 }

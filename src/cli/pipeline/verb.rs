@@ -40,7 +40,7 @@ pub trait Verb: Sync {
         self.reporter().map(|reporter| reporter.header(columns)).unwrap_or_default()
     }
 
-    /// What goes after the last.
+    /// What goes after the last answer.
     fn footer(&self) -> Vec<u8> {
         Vec::new()
     }

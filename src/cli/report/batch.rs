@@ -27,13 +27,13 @@ impl Reporter {
             let next = outcomes.next();
             match &next {
                 Some(Ok(Outcome { value: Verdict::Unique(()), .. })) => {
-                    page.sheet.text.extend_from_slice(b"unique\n");
-                    page.sheet.totals.record(Kind::Unique, Status::Success);
+                    page.buffer.text.extend_from_slice(b"unique\n");
+                    page.buffer.totals.record(Kind::Unique, Status::Success);
                     continue;
                 }
                 Some(Ok(Outcome { value: Verdict::Multiple(..), .. })) => {
-                    page.sheet.text.extend_from_slice(b"multiple\n");
-                    page.sheet.totals.record(Kind::Multiple, Status::Negative);
+                    page.buffer.text.extend_from_slice(b"multiple\n");
+                    page.buffer.totals.record(Kind::Multiple, Status::Negative);
                     continue;
                 }
                 _ => {}
@@ -43,17 +43,15 @@ impl Reporter {
                 Verdict::None => Verdict::None,
                 _ => Verdict::Unknown,
             };
-            if self
-                .report(page, record, &Reply::of_verdict(record, &outcome.map(|_| verdict)))
-                .is_break()
-            {
+            let outcome = outcome.map(|_| verdict);
+            if self.report(page, record, &Reply::of_verdict(record, &outcome)).is_break() {
                 break;
             }
         }
         Ok(())
     }
 
-    /// The same for records that may state a solution, which are mostly sound.
+    /// The short way for `check` in a pipe, on records that may state a solution. Most are right.
     pub fn report_checks(
         &self,
         page: &mut Page<'_>,
@@ -71,8 +69,8 @@ impl Reporter {
             if matches!(outcome.value, Verdict::Unique(_))
                 && record.misstatement(&outcome.value).is_none()
             {
-                page.sheet.text.extend_from_slice(b"unique\n");
-                page.sheet.totals.record(Kind::Unique, Status::Success);
+                page.buffer.text.extend_from_slice(b"unique\n");
+                page.buffer.totals.record(Kind::Unique, Status::Success);
             } else if self.report(page, record, &reply(record, outcome)).is_break() {
                 break;
             }

@@ -8,7 +8,7 @@ use quadrille::sudoku::{Book, BookEntry, Paper, Puzzle, Record, Solver};
 use quadrille::{Job, Outcome, Reservation, Stats, Stop, Verdict};
 
 use super::page::Page;
-use super::subject::Identity;
+use super::printable::Identity;
 use super::sudoku::puzzles;
 use super::totals::{Kind, Status};
 use crate::cli::args::{self, Destination};
@@ -34,14 +34,14 @@ pub struct BookArgs {
 
 impl BookArgs {
     /// `solver` finds the answers, if a book `is_wanted`.
-    pub fn binder(
+    pub fn book_writer(
         &self,
         is_wanted: bool,
         destination: &Destination,
         solver: Solver,
-    ) -> Result<Option<Binder>> {
-        let is_unsaid = self.per_page.is_none() && self.paper.is_none() && self.title.is_none();
-        ensure!(is_wanted || is_unsaid, "--per-page, --paper and --title are for --to pdf");
+    ) -> Result<Option<BookWriter>> {
+        let has_no_flags = self.per_page.is_none() && self.paper.is_none() && self.title.is_none();
+        ensure!(is_wanted || has_no_flags, "--per-page, --paper and --title are for --to pdf");
         ensure!(
             !is_wanted || !destination.is_terminal(),
             "a PDF cannot be shown here; name a file with -o"
@@ -49,21 +49,28 @@ impl BookArgs {
         if self.title.as_deref().is_some_and(|title| !Book::can_print(title)) {
             text::note("quadrille: warning: the title has characters that are printed as ?\n");
         }
-        let book =
-            self.title.iter().fold(Book::new().paper(self.paper.unwrap_or_default()), Book::title);
-        let book = self.per_page.map(usize::from).into_iter().fold(book, Book::per_page);
-        Ok(is_wanted.then(|| Binder { book, solver, entries: Mutex::default() }))
+        if !is_wanted {
+            return Ok(None);
+        }
+        let mut book = Book::new().paper(self.paper.unwrap_or_default());
+        if let Some(title) = &self.title {
+            book = book.title(title);
+        }
+        if let Some(per_page) = self.per_page {
+            book = book.per_page(per_page.into());
+        }
+        Ok(Some(BookWriter { book, solver, entries: Mutex::default() }))
     }
 }
 
-pub struct Binder {
+pub struct BookWriter {
     book: Book,
     solver: Solver,
-    /// Each with its batch.
+    /// Each entry with the number of its batch.
     entries: Mutex<Vec<(u64, BookEntry)>>,
 }
 
-impl Binder {
+impl BookWriter {
     pub fn solver(&self) -> &Solver {
         &self.solver
     }
@@ -82,7 +89,7 @@ impl Binder {
         let Outcome { value: mut entry, stopped, stats, .. } =
             self.solver.book_entry(puzzle.clone())?;
         entry.title = origin.id().map(String::from);
-        let (end, doubt) = match entry.verdict {
+        let (end, caveat) = match entry.verdict {
             _ if stopped == Some(Stop::Cancelled) => {
                 return Ok(((Kind::Unknown, Status::Unfinished), stats));
             }
@@ -99,26 +106,26 @@ impl Binder {
                 ((Kind::Unknown, Status::Unfinished), Some("has no answer, since a budget ran out"))
             }
         };
-        let is_garbled = entry.title.as_deref().is_some_and(|title| !Book::can_print(title));
-        for doubt in doubt
-            .into_iter()
-            .chain(is_garbled.then_some("has a title with characters that are printed as ?"))
-        {
-            page.warn(&format!(
-                "warning: {}",
-                page.at(origin.line(), &format!("this puzzle of the book {doubt}"))
-            ));
+        let mut warn = |caveat: &str| {
+            let located = page.at(origin.line(), &format!("this puzzle of the book {caveat}"));
+            page.warn(&format!("warning: {located}"));
+        };
+        if let Some(caveat) = caveat {
+            warn(caveat);
+        }
+        if entry.title.as_deref().is_some_and(|title| !Book::can_print(title)) {
+            warn("has a title with characters that are printed as ?");
         }
         self.entries.lock().unwrap_or_else(PoisonError::into_inner).push((page.batch, entry));
         Ok((end, stats))
     }
 
-    /// Nothing, if there is no puzzle.
+    /// The PDF, or no bytes if there is no puzzle.
     pub fn finish(&self) -> Vec<u8> {
         let mut entries =
             std::mem::take(&mut *self.entries.lock().unwrap_or_else(PoisonError::into_inner));
-        entries.sort_by_key(|own| own.0);
-        let entries = Vec::from_iter(entries.into_iter().map(|own| own.1));
+        entries.sort_by_key(|&(batch, _)| batch);
+        let entries = Vec::from_iter(entries.into_iter().map(|(_, entry)| entry));
         if entries.is_empty() { Vec::new() } else { self.book.to_pdf(&entries) }
     }
 }

@@ -1,13 +1,13 @@
 //! Reports on exact-cover problems.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use quadrille::ParseError;
 use quadrille::cover::Cover;
 use quadrille::tiling::Tiling;
 
-use super::subject::{Identity, OptionsOf, Style, Subject};
+use super::printable::{Identity, OptionsOf, Printable, Style};
 use crate::cli::model::Model;
 use crate::cli::text::escape_controls;
 
@@ -35,7 +35,7 @@ impl Identity for CoverRecord<'_> {
     }
 }
 
-impl Subject for CoverRecord<'_> {
+impl Printable for CoverRecord<'_> {
     type Solution = Cover;
     const OPTIONS: Option<OptionsOf<Cover>> = Some(Cover::options);
 
@@ -64,28 +64,32 @@ impl Subject for CoverRecord<'_> {
             let draw = if style == Style::Coloured { Tiling::draw_in_colour } else { Tiling::draw };
             return draw(tiling, solution) + if other.is_some() { "\n" } else { "" };
         }
-        let mut lines: Vec<String> = Vec::new();
+        let mut text = String::new();
         for option in solution.options() {
-            let items = model.stated.describe(*option);
-            let is_own = |other: &Cover| other.options().binary_search(option).is_err();
-            lines.push(match (other.is_some_and(is_own), style) {
-                (true, Style::Coloured) => {
-                    format!("* \x1b[33m{}\x1b[0m\n", escape_controls(&items))
-                }
-                (true, _) => format!("* {}\n", escape_controls(&items)),
-                (false, _) => format!("  {}\n", escape_controls(&items)),
-            });
+            let description = model.stated.describe(*option);
+            let items = escape_controls(&description);
+            let differs = other.is_some_and(|other| other.options().binary_search(option).is_err());
+            text += &match style {
+                Style::Coloured if differs => format!("* \x1b[33m{items}\x1b[0m\n"),
+                _ if differs => format!("* {items}\n"),
+                _ => format!("  {items}\n"),
+            };
         }
-        lines.extend(lines.is_empty().then(|| "  (no options)\n".into()));
-        lines.extend(self.cost(solution).map(|cost| format!("  Cost: {cost}\n")));
-        lines.extend(other.map(|_| "\n".into()));
-        lines.concat()
+        if solution.options().is_empty() {
+            text += "  (no options)\n";
+        }
+        if let Some(cost) = self.cost(solution) {
+            text += &format!("  Cost: {cost}\n");
+        }
+        if other.is_some() {
+            text.push('\n');
+        }
+        text
     }
 
     fn differences(&self, first: &Cover, second: &Cover) -> Vec<String> {
-        let [first, second] = [first, second].map(|c| HashSet::<_>::from_iter(c.options()));
-        let mut numbers: Vec<_> = first.symmetric_difference(&second).collect();
-        numbers.sort_unstable();
-        numbers.into_iter().map(|&&number| (number + 1).to_string()).collect()
+        let first = BTreeSet::from_iter(first.options());
+        let second = BTreeSet::from_iter(second.options());
+        first.symmetric_difference(&second).map(|&option| (option + 1).to_string()).collect()
     }
 }

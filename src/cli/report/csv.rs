@@ -4,8 +4,8 @@
 //! to come first, so only those fields that the first record has get columns of their own.
 
 use super::page::Page;
+use super::printable::{Identity, Printable};
 use super::reply::Reply;
-use super::subject::{Identity, Subject};
 use crate::cli::text::escape_controls;
 
 /// Past this, rows can be far larger than their records, and a page cannot hold them all.
@@ -14,17 +14,17 @@ const MANY_COLUMNS: usize = 256;
 pub const KEYS: &[&str] = &["verdict", "count", "exact", "solutions", "reason", "cost"];
 
 pub fn header(keys: &[&str], columns: &[String]) -> Vec<u8> {
-    let own = [&["source", "line", "id", "puzzle"], keys, &["rules", "fields"]].concat();
-    let is_taken = |name: &str| own.iter().any(|key| key.eq_ignore_ascii_case(name));
+    let fixed = [&["source", "line", "id", "puzzle"], keys, &["rules", "fields"]].concat();
+    let is_taken = |name: &str| fixed.iter().any(|key| key.eq_ignore_ascii_case(name));
     let columns = columns
         .iter()
         .map(|name| if is_taken(name) { format!("input_{name}") } else { name.clone() });
     let mut header = Vec::new();
-    line(&mut header, own.iter().map(|&key| key.to_owned()).chain(columns));
+    line(&mut header, fixed.iter().map(|&key| key.to_owned()).chain(columns));
     header
 }
 
-pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
+pub fn write<S: Printable>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
     let solutions: Vec<_> = reply.solutions().map(|solution| subject.text(solution)).collect();
     let cost = reply.solutions[0].and_then(|solution| subject.cost(solution));
     let values = [
@@ -41,15 +41,16 @@ pub fn write<S: Subject>(page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::
 /// Writes `values` between the fields that every row has.
 pub fn row(page: &mut Page<'_>, subject: &impl Identity, values: impl IntoIterator<Item = String>) {
     let result = values.into_iter().map(|value| inert(&value));
-    let (placed, mut others) =
-        page.columns.arrange(subject.record().into_iter().flat_map(|record| record.fields()));
-    others.extend(subject.caveat());
+    let (placed, mut others) = page.columns.arrange(subject.fields());
+    if let Some(caveat) = subject.caveat() {
+        others.push(caveat);
+    }
     let id = subject.id().unwrap_or_default();
     let puzzle = subject.puzzle().unwrap_or_default();
     let before = [page.source, &subject.line().to_string(), id, &puzzle].map(inert);
     let after = [subject.rules().unwrap_or_default(), others.join("; ")].map(|text| inert(&text));
     let fields = before.into_iter().chain(result).chain(after).chain(placed.into_iter().map(inert));
-    record(&mut page.sheet.text, fields);
+    record(&mut page.buffer.text, fields);
     if page.columns.names.len() > MANY_COLUMNS {
         _ = page.spill();
     }

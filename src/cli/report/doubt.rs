@@ -64,7 +64,7 @@ impl Reporter {
         layout: Layout<'_>,
     ) -> Result<()> {
         for (record, puzzle, doubt) in each(records) {
-            if !page.sheet.is_last {
+            if !page.buffer.is_last {
                 self.report_unknown(page, record, &unknown(doubt, &solver.check(puzzle)?), layout);
             }
         }
@@ -79,13 +79,13 @@ impl Reporter {
         layout: Layout<'_>,
     ) {
         match layout {
-            _ if reply.stopped == Some(Stop::Cancelled) => page.sheet.is_last = true,
+            _ if reply.stopped == Some(Stop::Cancelled) => page.buffer.is_last = true,
             Layout::Rows(table) if matches!(self.form, Form::Csv | Form::Jsonl) => {
                 table.row_without_a_result(self.form, page, record, reply);
                 self.count(page, reply);
             }
             Layout::Lists if self.form == Form::Line => {
-                page.sheet.text.push(b'\n');
+                page.buffer.text.push(b'\n');
                 _ = self.report(page, record, reply);
             }
             _ => _ = self.report(page, record, reply),

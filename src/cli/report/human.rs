@@ -4,22 +4,22 @@ use quadrille::Count;
 
 use super::ids;
 use super::page::Page;
+use super::printable::{Identity, Printable, Style};
 use super::reply::Reply;
-use super::subject::{Identity, Style, Subject};
 use super::totals::Kind;
 use crate::cli::text::{counted, grouped};
 
-pub fn write<S: Subject>(
+pub fn write<S: Printable>(
     page: &mut Page<'_>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,
     style: Style,
 ) {
     heading(page, subject, style);
-    describe(&mut page.sheet.text, subject, reply, style);
+    describe(&mut page.buffer.text, subject, reply, style);
 }
 
-pub fn describe<S: Subject>(
+pub fn describe<S: Printable>(
     out: &mut Vec<u8>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,
@@ -37,7 +37,7 @@ pub fn describe<S: Subject>(
     style.say(out, &sentence(reply, reply.full_reason(subject)));
 }
 
-pub fn list<S: Subject>(
+pub fn list<S: Printable>(
     page: &mut Page<'_>,
     subject: &S,
     solution: &S::Solution,
@@ -47,11 +47,11 @@ pub fn list<S: Subject>(
     if listed == 0 {
         heading(page, subject, style);
     }
-    style.say(&mut page.sheet.text, &format!("Solution {}:", grouped(listed + 1)));
-    write_grid(&mut page.sheet.text, subject, &subject.draw(solution, None, style), style);
+    style.say(&mut page.buffer.text, &format!("Solution {}:", grouped(listed + 1)));
+    write_grid(&mut page.buffer.text, subject, &subject.draw(solution, None, style), style);
 }
 
-pub fn end_list<S: Subject>(
+pub fn end_list<S: Printable>(
     page: &mut Page<'_>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,
@@ -61,28 +61,29 @@ pub fn end_list<S: Subject>(
     if listed == 0 {
         heading(page, subject, style);
     }
-    style.say(&mut page.sheet.text, &sentence(reply, reply.reason.clone()));
+    style.say(&mut page.buffer.text, &sentence(reply, reply.reason.clone()));
 }
 
 /// Starts a record, and says which it is unless it was typed in place.
 pub fn heading(page: &mut Page<'_>, subject: &impl Identity, style: Style) {
-    page.sheet.text.push(b'\n');
+    page.buffer.text.push(b'\n');
     if !page.is_typed {
         let place = format!("{}, line {}", page.source, subject.line());
         match subject.id() {
-            Some(id) => ids::comment(&mut page.sheet.text, style, &place, id),
-            None => style.say(&mut page.sheet.text, &place),
+            Some(id) => ids::comment(&mut page.buffer.text, style, &place, id),
+            None => style.say(&mut page.buffer.text, &place),
         }
     }
     if let Some(caveat) = subject.caveat() {
-        style.say(&mut page.sheet.text, &format!("({caveat})"));
+        style.say(&mut page.buffer.text, &format!("({caveat})"));
     }
     if style != Style::Plain {
-        write_rules(&mut page.sheet.text, subject, style);
+        write_rules(&mut page.buffer.text, subject, style);
     }
 }
 
-/// Where it may be read back, a note is for the one grid that follows it.
+/// Writes a grid. Where it may be read back, its rule string goes before it, since that holds for one
+/// grid only.
 pub fn write_grid(out: &mut Vec<u8>, subject: &impl Identity, grid: &str, style: Style) {
     if style == Style::Plain && !grid.is_empty() {
         write_rules(out, subject, style);
@@ -93,12 +94,12 @@ pub fn write_grid(out: &mut Vec<u8>, subject: &impl Identity, grid: &str, style:
 /// The comment from which the rules of a grid are read back, or at a terminal a short list.
 pub fn write_rules(out: &mut Vec<u8>, subject: &impl Identity, style: Style) {
     const LONGEST_AT_A_TERMINAL: usize = 70;
-    match subject.rules().zip(subject.sudoku()) {
-        Some((note, puzzle)) if style != Style::Plain && note.len() > LONGEST_AT_A_TERMINAL => {
-            style.say(out, &format!("Rules: {}.", puzzle.rules().summary()))
-        }
-        Some((note, _)) => out.extend(format!("# rules={note}\n").bytes()),
-        None => {}
+    let Some(puzzle) = subject.sudoku() else { return };
+    let Some(rule_string) = subject.rules() else { return };
+    if style != Style::Plain && rule_string.len() > LONGEST_AT_A_TERMINAL {
+        style.say(out, &format!("Rules: {}.", puzzle.rules().summary()));
+    } else {
+        out.extend(format!("# rules={rule_string}\n").bytes());
     }
 }
 

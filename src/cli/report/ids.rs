@@ -3,7 +3,7 @@
 use quadrille::sudoku::Reader;
 
 use super::jsonl;
-use super::subject::Style;
+use super::printable::Style;
 use crate::cli::text::escape_controls;
 
 /// The cells, the id, the remark on what was left out and the rules, with tabs between them.

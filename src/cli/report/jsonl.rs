@@ -7,23 +7,27 @@ use serde_json::{Value, json};
 
 use super::listing::Listing;
 use super::page::Page;
+use super::printable::{Identity, Printable};
 use super::reply::Reply;
-use super::subject::{Identity, Subject};
 use crate::cli::flags;
 
 /// The key of the solutions as lists of options.
 const COVERS: &str = "covers";
 
-pub fn write<S: Subject>(
+pub fn write<S: Printable>(
     page: &mut Page<'_>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,
     with_stats: bool,
 ) {
     open(page, subject);
-    let out = &mut page.sheet.text;
+    let out = &mut page.buffer.text;
     verdict(out, reply);
-    member(out, "solutions", reply.solutions().map(|s| subject.text(s)).collect::<Vec<_>>());
+    member(
+        out,
+        "solutions",
+        reply.solutions().map(|solution| subject.text(solution)).collect::<Vec<_>>(),
+    );
     if let Some(options_of) = S::OPTIONS {
         member(
             out,
@@ -35,7 +39,7 @@ pub fn write<S: Subject>(
 }
 
 /// A listing's solutions come before its verdict, so that they need not be kept.
-pub fn list<S: Subject>(
+pub fn list<S: Printable>(
     page: &mut Page<'_>,
     subject: &S,
     solution: &S::Solution,
@@ -45,17 +49,20 @@ pub fn list<S: Subject>(
     if is_first {
         open(page, subject);
     }
-    let out = &mut page.sheet.text;
+    let out = &mut page.buffer.text;
     out.extend_from_slice(if is_first { b",\"solutions\":[" } else { b"," });
     value(out, subject.text(solution));
     if let Some(options_of) = S::OPTIONS {
-        let mut text = Vec::from_iter((!is_first).then_some(b','));
+        let mut text = Vec::new();
+        if !is_first {
+            text.push(b',');
+        }
         value(&mut text, from_one(options_of(solution)));
         listing.defer(&text);
     }
 }
 
-pub fn end_list<S: Subject>(
+pub fn end_list<S: Printable>(
     page: &mut Page<'_>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,
@@ -63,12 +70,13 @@ pub fn end_list<S: Subject>(
     with_stats: bool,
 ) {
     if listing.length == 0 {
-        return write(page, subject, reply, with_stats);
+        write(page, subject, reply, with_stats);
+        return;
     }
-    page.sheet.text.push(b']');
+    page.buffer.text.push(b']');
     listing.write_deferred(COVERS, page);
-    verdict(&mut page.sheet.text, reply);
-    close(&mut page.sheet.text, subject, reply, with_stats);
+    verdict(&mut page.buffer.text, reply);
+    close(&mut page.buffer.text, subject, reply, with_stats);
 }
 
 /// The numbers of options as the command line has them.
@@ -78,7 +86,7 @@ pub fn from_one(options: &[usize]) -> Vec<usize> {
 
 /// Starts an object with the keys that identify a record.
 pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
-    let out = &mut page.sheet.text;
+    let out = &mut page.buffer.text;
     out.extend_from_slice(b"{\"source\":");
     value(out, page.source);
     member(out, "line", subject.line());
@@ -93,7 +101,7 @@ pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
     }
     let mut fields = serde_json::Map::new();
     let mut repeats = HashMap::new();
-    for (name, value) in subject.record().iter().flat_map(|record| record.fields()) {
+    for (name, value) in subject.fields() {
         let mut key = name.to_owned();
         while fields.contains_key(&key) {
             let number = repeats.entry(name).or_insert(1u64);
@@ -114,7 +122,7 @@ fn verdict<S>(out: &mut Vec<u8>, reply: &Reply<'_, S>) {
     member(out, "exact", &counted["exact"]);
 }
 
-fn close<S: Subject>(
+fn close<S: Printable>(
     out: &mut Vec<u8>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,
@@ -139,7 +147,7 @@ fn close<S: Subject>(
     if let Some(places) = reply.differences(subject) {
         member(out, "differences", places);
     }
-    if let Some(stats) = reply.stats.filter(|_| with_stats) {
+    if with_stats && let Some(stats) = reply.stats {
         member(out, "stats", stats);
     }
     out.extend_from_slice(b"}\n");
@@ -166,7 +174,8 @@ pub fn member(out: &mut Vec<u8>, key: &str, content: impl Serialize) {
 pub fn value(out: &mut Vec<u8>, content: impl Serialize) {
     let text = serde_json::to_string(&content).unwrap_or_else(|_| "null".into());
     if !text.contains(char::is_control) {
-        return out.extend_from_slice(text.as_bytes());
+        out.extend_from_slice(text.as_bytes());
+        return;
     }
     // JSON lets DEL and the C1 controls stand raw, but a terminal would obey them.
     for c in text.chars() {

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
+use super::printable::{Identity, Printable};
 use super::reply::Reply;
-use super::subject::{Identity, Subject};
 use super::totals::Kind;
 use crate::cli::text::escape_controls;
 
 #[inline]
-pub fn write<S: Subject>(out: &mut Vec<u8>, subject: &S, reply: &Reply<'_, S::Solution>) {
+pub fn write<S: Printable>(out: &mut Vec<u8>, subject: &S, reply: &Reply<'_, S::Solution>) {
     match (reply.count, reply.kind, reply.solutions) {
         (Some(count), ..) => _ = write!(out, "{count}"),
         (_, Kind::Solved, [Some(solution), _]) => subject.write(solution, out),
@@ -33,7 +33,7 @@ pub fn end(out: &mut Vec<u8>, subject: &impl Identity) {
 }
 
 /// Writes a solution that has `listed` others before it.
-pub fn list<S: Subject>(out: &mut Vec<u8>, subject: &S, solution: &S::Solution, listed: u64) {
+pub fn list<S: Printable>(out: &mut Vec<u8>, subject: &S, solution: &S::Solution, listed: u64) {
     if listed == 0 {
         out.push(b'\n');
     }
@@ -44,7 +44,7 @@ pub fn list<S: Subject>(out: &mut Vec<u8>, subject: &S, solution: &S::Solution, 
     if listed == 0 { end(out, subject) } else { out.push(b'\n') }
 }
 
-pub fn end_list<S: Subject>(
+pub fn end_list<S: Printable>(
     out: &mut Vec<u8>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,

@@ -11,9 +11,10 @@ const HELD_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Listing {
-    /// How many are written.
+    /// How many solutions are written.
     pub length: u64,
-    /// For JSON, the second form of each, which has to wait until all are written in the first.
+    /// JSON has each cover as a text and as a list of options. The lists wait here until all the texts
+    /// are written.
     deferred: Option<io::Result<BufWriter<SpooledTempFile>>>,
 }
 
@@ -22,7 +23,8 @@ impl Listing {
         let deferred = self
             .deferred
             .get_or_insert_with(|| Ok(BufWriter::new(SpooledTempFile::new(HELD_BYTES))));
-        if let Ok(Err(error)) = deferred.as_mut().map(|file| file.write_all(text)) {
+        let Ok(file) = deferred else { return };
+        if let Err(error) = file.write_all(text) {
             *deferred = Err(error);
         }
     }
@@ -33,12 +35,13 @@ impl Listing {
         let written = deferred.and_then(|file| {
             let mut file = file.into_inner()?;
             file.rewind()?;
-            page.sheet.text.extend(format!(",\"{key}\":[").bytes());
+            page.buffer.text.extend(format!(",\"{key}\":[").bytes());
             let copied = io::copy(&mut file, &mut Spilling(page));
-            page.sheet.text.push(b']');
+            page.buffer.text.push(b']');
             copied
         });
-        if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        if let Err(error) = written
+            && error.kind() != io::ErrorKind::BrokenPipe
         {
             page.fail(&anyhow::anyhow!(
                 "{key:?} is left out, since its temporary file failed: {error}"
@@ -52,8 +55,9 @@ struct Spilling<'a, 'b>(&'a mut Page<'b>);
 
 impl Write for Spilling<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.sheet.text.extend_from_slice(bytes);
-        self.flush().map(|()| bytes.len())
+        self.0.buffer.text.extend_from_slice(bytes);
+        self.flush()?;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -10,9 +10,9 @@ use quadrille::{Count, Jobs, Outcome, SearchError, Stop, Visitor};
 use super::cover::CoverRecord;
 use super::listing::Listing;
 use super::page::Page;
+use super::printable::Printable;
 use super::reply::{Reply, Shortfall};
 use super::reporter::Reporter;
-use super::subject::Subject;
 use super::totals::Kind;
 use super::{csv, human, jsonl, line};
 use crate::cli::args::Form;
@@ -22,9 +22,17 @@ pub const SHORT_LISTING: u64 = 256;
 
 const CUT_SHORT: &str = "the list is cut short";
 
+/// When the search of a record starts.
+#[derive(Clone, Copy)]
+pub enum Start {
+    AtOnce,
+    /// Only when all records before it are written, so that it never waits while its time runs.
+    InTurn,
+}
+
 impl Reporter {
     /// Writes each solution as `search` finds it, and then how the search ended.
-    pub fn list<S: Subject>(
+    pub fn list<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
@@ -38,7 +46,7 @@ impl Reporter {
     }
 
     /// Writes one solution of each class as it is found, and then how the search ended.
-    pub fn list_distinct<S: Subject>(
+    pub fn list_distinct<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
@@ -69,12 +77,17 @@ impl Reporter {
         }
         let costs: Vec<i128> =
             outcome.value.covers.iter().filter_map(|cover| record.cost(cover)).collect();
-        let bound = record.model.and_then(|model| model.stated.file()?.bound_of(&outcome.value));
-        let shortfall = bound.filter(|_| outcome.stopped.is_some());
-        let shortfall = shortfall.map(|bound| Shortfall { bound, gap: outcome.value.gap() });
+        let mut shortfall = None;
+        if outcome.stopped.is_some()
+            && let Some(file) = record.model.and_then(|model| model.stated.file())
+            && let Some(bound) = file.bound_of(&outcome.value)
+        {
+            shortfall = Some(Shortfall { bound, gap: outcome.value.gap() });
+        }
         let is_all = costs.len() < most && outcome.stopped.is_none();
-        let outcome = outcome
-            .map(|_| if is_all { Count::Exactly } else { Count::AtLeast }(costs.len().into()));
+        let listed = costs.len().into();
+        let count = if is_all { Count::Exactly(listed) } else { Count::AtLeast(listed) };
+        let outcome = outcome.map(|_| count);
         let mut reply = Reply {
             costs: Some(&costs),
             shortfall,
@@ -83,17 +96,19 @@ impl Reporter {
         if !is_all && outcome.stopped.is_none() {
             reply.count = None;
             reply.reason = Some("no cover that is left out is cheaper".into());
-        } else if let Some((reason, shortfall)) = reply.reason.as_mut().zip(shortfall) {
+        } else if let Some(reason) = &mut reply.reason
+            && let Some(shortfall) = shortfall
+        {
             *reason += &format!("; {}", shortfall.in_words());
         }
-        let caveat = match shortfall.and_then(|own| own.gap) {
+        let caveat = match shortfall.and_then(|shortfall| shortfall.gap) {
             Some(0) => "these are the cheapest, but the list is cut short",
             _ => "these are the best so far, and unproved",
         };
         self.end_list(page, record, &reply, listing, caveat)
     }
 
-    fn list_one<S: Subject>(
+    fn list_one<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
@@ -103,19 +118,19 @@ impl Reporter {
         let listed = listing.length;
         match self.form {
             Form::Line | Form::Svg | Form::Pdf => {
-                line::list(&mut page.sheet.text, subject, solution, listed)
+                line::list(&mut page.buffer.text, subject, solution, listed)
             }
             Form::Grid => human::list(page, subject, solution, listed, self.style),
             Form::Jsonl => jsonl::list(page, subject, solution, listing),
             Form::Csv => csv::write(page, subject, &Reply::listed(solution)),
         }
         listing.length += 1;
-        page.sheet.totals.has_other_results = true;
+        page.buffer.totals.has_other_results = true;
         if listed < SHORT_LISTING { ControlFlow::Continue(()) } else { page.spill() }
     }
 
     /// `caveat` is the warning for a list whose search was stopped.
-    fn end_list<S: Subject>(
+    fn end_list<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
@@ -126,7 +141,7 @@ impl Reporter {
         let listed = listing.length;
         match self.form {
             Form::Line | Form::Svg | Form::Pdf => {
-                line::end_list(&mut page.sheet.text, subject, reply, listed)
+                line::end_list(&mut page.buffer.text, subject, reply, listed)
             }
             Form::Grid => human::end_list(page, subject, reply, listed, self.style),
             Form::Jsonl => jsonl::end_list(page, subject, reply, listing, self.with_stats),
@@ -138,27 +153,32 @@ impl Reporter {
             page.warn(&page.at(subject.line(), &format!("{caveat}: {reason}")));
         }
         self.count(page, reply);
-        page.sheet.is_last |= reply.stopped == Some(Stop::Cancelled);
-        if page.sheet.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        page.buffer.is_last |= reply.stopped == Some(Stop::Cancelled);
+        if page.buffer.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Lets `list` write the listing of each record that has a puzzle, and writes the others as invalid.
-    /// `in_turn` says whether a record starts only once all before it are written.
     pub fn list_each(
         &self,
         page: &mut Page<'_>,
         records: &[Record],
-        in_turn: bool,
+        start: Start,
         list: impl Fn(&mut Page<'_>, &Record, &Puzzle) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         for record in records {
-            if (if in_turn { page.take_turn() } else { page.spill() }).is_break() {
+            let written = match start {
+                Start::AtOnce => page.spill(),
+                Start::InTurn => page.take_turn(),
+            };
+            if written.is_break() {
                 break;
             }
             let flow = match record.puzzle() {
                 Ok(puzzle) => list(page, record, puzzle)?,
                 Err(error) => {
-                    page.sheet.text.extend((self.form == Form::Line).then_some(b'\n'));
+                    if self.form == Form::Line {
+                        page.buffer.text.push(b'\n');
+                    }
                     self.report(page, record, &Reply::invalid(page.locate(error)))
                 }
             };

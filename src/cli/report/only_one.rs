@@ -9,7 +9,8 @@ pub struct OnlyOne(AtomicBool);
 
 impl OnlyOne {
     pub fn claim(&self) -> Result<()> {
-        if self.0.swap(true, Ordering::Relaxed) {
+        let was_claimed = self.0.swap(true, Ordering::Relaxed);
+        if was_claimed {
             bail!(
                 "this format holds one problem, so only the first is written; give them one at a time"
             );

@@ -16,7 +16,7 @@ const SPILL_SIZE: usize = 1 << 16;
 
 /// What a page holds.
 #[derive(Default)]
-pub struct Sheet {
+pub struct Buffer {
     /// For the very start of the output.
     pub header: Vec<u8>,
     /// For the output.
@@ -24,7 +24,7 @@ pub struct Sheet {
     /// For standard error.
     pub notes: String,
     pub totals: Totals,
-    /// Nothing after this sheet is to be written, because the run was cut short in it.
+    /// Nothing after this buffer is to be written, because the run was cut short in it.
     pub is_last: bool,
 }
 
@@ -36,18 +36,18 @@ pub struct Page<'a> {
     /// The place of the batch among all, from 0.
     pub batch: u64,
     pub columns: &'a Columns,
-    pub sheet: Sheet,
-    /// Waits for this page's turn, then writes and empties the sheet.
-    pub write_early: &'a dyn Fn(&mut Sheet) -> ControlFlow<()>,
+    pub buffer: Buffer,
+    /// Waits for this page's turn, then writes and empties the buffer.
+    pub write_early: &'a dyn Fn(&mut Buffer) -> ControlFlow<()>,
 }
 
 impl<'a> Page<'a> {
     /// A page outside any pipeline, which its owner writes.
     pub fn alone(source: &'a str) -> Self {
         static NO_COLUMNS: LazyLock<Columns> = LazyLock::new(Columns::default);
-        let sheet = Sheet::default();
-        let write_early = &|_: &mut Sheet| ControlFlow::Continue(());
-        Self { source, is_typed: false, batch: 0, columns: &NO_COLUMNS, sheet, write_early }
+        let buffer = Buffer::default();
+        let write_early = &|_: &mut Buffer| ControlFlow::Continue(());
+        Self { source, is_typed: false, batch: 0, columns: &NO_COLUMNS, buffer, write_early }
     }
 
     /// Says which record a message is about.
@@ -57,15 +57,15 @@ impl<'a> Page<'a> {
 
     /// Keeps memory bounded where one record has much to say. Breaks if the output has ended.
     pub fn spill(&mut self) -> ControlFlow<()> {
-        if self.sheet.text.len() < SPILL_SIZE {
+        if self.buffer.text.len() < SPILL_SIZE {
             return ControlFlow::Continue(());
         }
-        (self.write_early)(&mut self.sheet)
+        (self.write_early)(&mut self.buffer)
     }
 
     /// Waits for the page's turn, so that no search has to wait for it while its time runs.
     pub fn take_turn(&mut self) -> ControlFlow<()> {
-        (self.write_early)(&mut self.sheet)
+        (self.write_early)(&mut self.buffer)
     }
 
     /// Passes on each record with its puzzle or its fault, until the run is cut short.
@@ -76,9 +76,12 @@ impl<'a> Page<'a> {
         invalid: impl Fn(&mut Self, &Record, &ParseError),
     ) -> anyhow::Result<()> {
         for record in records {
-            self.sheet.is_last |= signals::cancel().is_cancelled();
+            self.buffer.is_last |= signals::cancel().is_cancelled();
+            if self.buffer.is_last {
+                break;
+            }
+            let ControlFlow::Continue(()) = self.spill() else { break };
             match record.puzzle() {
-                _ if self.sheet.is_last || self.spill().is_break() => break,
                 Ok(puzzle) => answer(self, record, puzzle)?,
                 Err(error) => invalid(self, record, error),
             }
@@ -88,13 +91,13 @@ impl<'a> Page<'a> {
 
     /// Adds a line for standard error about this source.
     pub fn warn(&mut self, message: &str) {
-        self.sheet.notes += &format!("quadrille: {}\n", text::escape_controls(message));
+        self.buffer.notes += &format!("quadrille: {}\n", text::escape_controls(message));
     }
 
     pub fn warn_of(&mut self, warnings: &[ParseError]) {
-        warnings
-            .iter()
-            .for_each(|warning| self.warn(&format!("warning: {}", self.locate(warning))));
+        for warning in warnings {
+            self.warn(&format!("warning: {}", self.locate(warning)));
+        }
     }
 
     #[inline]
@@ -113,20 +116,20 @@ impl<'a> Page<'a> {
     /// Counts an invalid record and says why on standard error.
     pub fn reject(&mut self, reason: &str) {
         self.warn(reason);
-        self.sheet.totals.record(Kind::Invalid, Status::Fault);
+        self.buffer.totals.record(Kind::Invalid, Status::Fault);
     }
 
     /// Reports a fault that is no one record's.
     pub fn fail(&mut self, error: &anyhow::Error) {
-        self.sheet.notes += &text::complaint(error);
-        self.sheet.totals.fail();
+        self.buffer.notes += &text::complaint(error);
+        self.buffer.totals.fail();
     }
 }
 
 impl Write for Page<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.flush()?;
-        self.sheet.text.extend_from_slice(bytes);
+        self.buffer.text.extend_from_slice(bytes);
         Ok(bytes.len())
     }
 

@@ -11,13 +11,13 @@ use quadrille::sudoku::{
 };
 use serde_json::{Value, json};
 
-use super::book::{Binder, BookArgs};
+use super::book::{BookArgs, BookWriter};
 use super::doubt;
 use super::human::write_rules;
 use super::ids;
 use super::only_one::OnlyOne;
 use super::page::Page;
-use super::subject::{Identity, Style};
+use super::printable::{Identity, Style};
 use super::sudoku::Origin;
 use super::table::Table;
 use super::totals::{Kind, Status};
@@ -85,8 +85,8 @@ pub struct PuzzleArgs {
 }
 
 impl Target {
-    /// Whether it is one of our own forms, which hold rules and doubts in notes.
-    pub fn uses_notes(self) -> bool {
+    /// Whether it is one of quadrille's forms, which hold a rule string and a remark on any doubt.
+    pub fn is_native(self) -> bool {
         matches!(self, Self::Line | Self::Grid | Self::Marks | Self::Csv | Self::Jsonl)
     }
 }
@@ -96,13 +96,14 @@ impl PuzzleArgs {
     pub fn writer(&self, solver: Solver) -> Result<PuzzleWriter> {
         let is_terminal = self.destination.is_terminal();
         let target = self.to.unwrap_or(if is_terminal { Target::Grid } else { Target::Line });
-        let binder = self.book.binder(target == Target::Pdf, &self.destination, solver.clone())?;
+        let book_writer =
+            self.book.book_writer(target == Target::Pdf, &self.destination, solver.clone())?;
         Ok(PuzzleWriter {
             target,
             with_rating: false,
             style: Style::of(is_terminal),
             only_one: OnlyOne::default(),
-            binder,
+            book_writer,
             solver,
         })
     }
@@ -110,11 +111,11 @@ impl PuzzleArgs {
 
 pub struct PuzzleWriter {
     pub target: Target,
-    /// Whether a table has a column for it.
+    /// Whether a table has a column for the rating.
     pub with_rating: bool,
     style: Style,
     only_one: OnlyOne,
-    binder: Option<Binder>,
+    book_writer: Option<BookWriter>,
     solver: Solver,
 }
 
@@ -128,7 +129,7 @@ impl PuzzleWriter {
     }
 
     fn table(&self) -> Table<'static> {
-        Table(&KEYS[..KEYS.len() - usize::from(!self.with_rating)])
+        if self.with_rating { Table(&KEYS) } else { Table(&KEYS).without_last_key() }
     }
 
     fn table_form(&self) -> Form {
@@ -140,14 +141,14 @@ impl PuzzleWriter {
     }
 
     pub fn footer(&self) -> Vec<u8> {
-        self.binder.as_ref().map(Binder::finish).unwrap_or_default()
+        self.book_writer.as_ref().map(BookWriter::finish).unwrap_or_default()
     }
 
     /// Whether what is written of a record reads back with all its left-out prose and drawings.
     pub fn holds_the_doubt_of(&self, record: &Record) -> bool {
         match self.target {
             Target::Fpuzzles | Target::Link => record.fpuzzles_has_all(),
-            other => other.uses_notes(),
+            target => target.is_native(),
         }
     }
 
@@ -167,7 +168,7 @@ impl PuzzleWriter {
         known: Known<'_>,
     ) -> Result<()> {
         let subject = Origin { puzzle: Some(puzzle), ..*origin };
-        let out = &mut page.sheet.text;
+        let out = &mut page.buffer.text;
 
         let remark = origin.record.and_then(Record::doubt).map(Doubt::to_remark);
         let line = match self.target {
@@ -176,19 +177,15 @@ impl PuzzleWriter {
             }
             Target::Csv | Target::Jsonl => {
                 let values = [json!(known.solution), Value::Null, json!(known.rating)];
-                self.table().row(
-                    self.table_form(),
-                    page,
-                    &subject,
-                    values.into_iter().take(self.table().0.len()),
-                );
+                self.table().row(self.table_form(), page, &subject, values);
                 None
             }
             Target::Pdf => {
-                let binder = self.binder.as_ref().expect("a book has a binder");
+                let book_writer = self.book_writer.as_ref().expect("a book has a writer");
                 // A puzzle without a solution is written all the same, but a stopped search shows.
-                if let ((_, status @ Status::Unfinished), _) = binder.add(page, &subject, puzzle)? {
-                    page.sheet.totals.add_status(status);
+                let ((_, status), _) = book_writer.add(page, &subject, puzzle)?;
+                if status == Status::Unfinished {
+                    page.buffer.totals.add_status(status);
                 }
                 None
             }
@@ -219,7 +216,7 @@ impl PuzzleWriter {
             }
             Target::Iss => return self.foreign(page, origin, puzzle.to_iss()),
             Target::IssLink => {
-                return self.foreign(page, origin, puzzle.to_iss().map(|own| iss_link(&own)));
+                return self.foreign(page, origin, puzzle.to_iss().map(|text| iss_link(&text)));
             }
             Target::Killer => return self.foreign(page, origin, puzzle.to_killer()),
             Target::KillerNumbers => return self.foreign(page, origin, puzzle.to_killer_numbers()),
@@ -231,9 +228,9 @@ impl PuzzleWriter {
             } else {
                 ids::line(&cells, origin.id(), remark.as_deref(), subject.rules().as_deref())
             };
-            _ = writeln!(page.sheet.text, "{line}");
+            _ = writeln!(page.buffer.text, "{line}");
         }
-        page.sheet.totals.record(Kind::Written, Status::Success);
+        page.buffer.totals.record(Kind::Written, Status::Success);
         Ok(())
     }
 
@@ -247,8 +244,8 @@ impl PuzzleWriter {
         let refusal = |error| format!("{error}; --to line holds every rule");
         match (line, origin.record) {
             (Ok(line), _) => {
-                _ = writeln!(page.sheet.text, "{line}");
-                page.sheet.totals.record(Kind::Written, Status::Success);
+                _ = writeln!(page.buffer.text, "{line}");
+                page.buffer.totals.record(Kind::Written, Status::Success);
             }
             (Err(error), Some(record)) => self.refuse(
                 page,
@@ -307,11 +304,11 @@ impl PuzzleWriter {
     ) -> Result<()> {
         self.only_one.claim()?;
         let written = write(page);
-        // It fails only after a signal, or if the output has ended, which has been reported.
-        page.sheet.is_last |= written.is_err();
+        // Writing fails only after a signal, or if the output has ended, which has been reported.
+        page.buffer.is_last |= written.is_err();
         // A part of a problem is another problem, and so no result.
         if written.is_ok() {
-            page.sheet.totals.record(Kind::Written, Status::Success);
+            page.buffer.totals.record(Kind::Written, Status::Success);
         }
         Ok(())
     }
@@ -327,7 +324,7 @@ impl PuzzleWriter {
     ) {
         match self.target {
             Target::Line | Target::Marks => {
-                _ = writeln!(page.sheet.text, "{}\t{}", kind.name(), escape_controls(reason))
+                _ = writeln!(page.buffer.text, "{}\t{}", kind.name(), escape_controls(reason))
             }
             Target::Csv | Target::Jsonl => {
                 let subject = Origin { puzzle: None, ..Origin::of(record) };
@@ -341,7 +338,7 @@ impl PuzzleWriter {
             _ => {}
         }
         page.warn(reason);
-        page.sheet.totals.record(kind, status);
+        page.buffer.totals.record(kind, status);
     }
 
     /// Passes on the puzzle of each record that has one, and refuses the others.

@@ -2,17 +2,18 @@
 
 use quadrille::{Answer, Classes, Count, Outcome, Stats, Stop, Verdict};
 
-use super::subject::Subject;
+use super::printable::Printable;
 use super::totals::{Kind, Status};
+use crate::cli::text::joined;
 
 pub struct Reply<'a, S> {
     pub kind: Kind,
     pub status: Status,
     pub count: Option<&'a Count>,
-    /// If the count is of these.
+    /// The classes, if the count is of classes.
     pub classes: Option<&'a Classes>,
     pub solutions: [Option<&'a S>; 2],
-    /// Of the solutions that were listed, if they were asked for.
+    /// The costs of the solutions that were listed, if costs were asked for.
     pub costs: Option<&'a [i128]>,
     pub shortfall: Option<Shortfall>,
     pub reason: Option<String>,
@@ -36,13 +37,11 @@ impl Shortfall {
         let Some(gap) = gap else { return format!("the bound is {bound}: no cover costs less") };
         let words = format!("the bound is {bound} (no other cover costs less), and the gap {gap}");
         // A percentage of a cost means nothing where costs can be negative.
-        match bound > 0 {
-            true => format!(
-                "{words} ({:.2}% of the cost)",
-                100.0 * gap as f64 / (bound as f64 + gap as f64)
-            ),
-            false => words,
+        if bound <= 0 {
+            return words;
         }
+        let percent = 100.0 * gap as f64 / (bound as f64 + gap as f64);
+        format!("{words} ({percent:.2}% of the cost)")
     }
 }
 
@@ -75,7 +74,7 @@ impl<'a, S> Reply<'a, S> {
     }
 
     #[inline]
-    pub fn of_answer(subject: &impl Subject, outcome: &'a Outcome<Answer<S>>) -> Self {
+    pub fn of_answer(subject: &impl Printable, outcome: &'a Outcome<Answer<S>>) -> Self {
         match &outcome.value {
             Answer::Solved(solution) => {
                 Self { stats: Some(&outcome.stats), ..Self::listed(solution) }
@@ -86,34 +85,37 @@ impl<'a, S> Reply<'a, S> {
     }
 
     #[inline]
-    pub fn of_verdict(subject: &impl Subject, outcome: &'a Outcome<Verdict<S>>) -> Self {
+    pub fn of_verdict(subject: &impl Printable, outcome: &'a Outcome<Verdict<S>>) -> Self {
         let (kind, status, solutions) = match &outcome.value {
             Verdict::Unique(only) => (Kind::Unique, Status::Success, [Some(only), None]),
-            Verdict::Multiple(a, b) => (Kind::Multiple, Status::Negative, [Some(a), Some(b)]),
+            Verdict::Multiple(first, second) => {
+                (Kind::Multiple, Status::Negative, [Some(first), Some(second)])
+            }
             Verdict::None => return Self::none(subject, outcome),
             _ => return Self::unknown(outcome),
         };
         Self { solutions, stats: Some(&outcome.stats), ..Self::new(kind, status) }
     }
 
-    pub fn of_count(subject: &impl Subject, outcome: &'a Outcome<Count>) -> Self {
+    pub fn of_count(subject: &impl Printable, outcome: &'a Outcome<Count>) -> Self {
         Self::counted(subject, outcome, &outcome.value)
     }
 
     /// The count is that of the classes, but the verdict is on all solutions.
-    pub fn of_classes(subject: &impl Subject, outcome: &'a Outcome<Classes>) -> Self {
-        let classes @ Classes { count, total, group_order, .. } = &outcome.value;
-        let reply = Self::counted(subject, outcome, total);
-        let order = group_order.map(|order| format!("the group has order {order}"));
-        let total = total
-            .exact()
-            .filter(|_| reply.kind != Kind::None)
-            .map(|total| format!("{total} in all"));
-        let reason = [reply.reason.clone(), order, total]
-            .into_iter()
-            .flatten()
-            .reduce(|all, next| all + "; " + &next);
-        Self { count: Some(count), classes: Some(classes), reason, ..reply }
+    pub fn of_classes(subject: &impl Printable, outcome: &'a Outcome<Classes>) -> Self {
+        let classes = &outcome.value;
+        let reply = Self::counted(subject, outcome, &classes.total);
+        let mut reasons = Vec::from_iter(reply.reason.clone());
+        if let Some(order) = classes.group_order {
+            reasons.push(format!("the group has order {order}"));
+        }
+        if reply.kind != Kind::None
+            && let Some(total) = classes.total.exact()
+        {
+            reasons.push(format!("{total} in all"));
+        }
+        let reason = joined(&reasons);
+        Self { count: Some(&classes.count), classes: Some(classes), reason, ..reply }
     }
 
     /// An answer that is unknown since the record may have rules that its puzzle lacks.
@@ -127,7 +129,8 @@ impl<'a, S> Reply<'a, S> {
         Self { reason: Some(reason), ..Self::new(Kind::Unknown, Status::Fault) }
     }
 
-    fn counted<T>(subject: &impl Subject, outcome: &'a Outcome<T>, count: &'a Count) -> Self {
+    fn counted<T>(subject: &impl Printable, outcome: &'a Outcome<T>, count: &'a Count) -> Self {
+        // This is 0 for no solution, 1 for one, and more for several.
         let found = count.lower_bound().bits();
         let mut reply = match outcome.stopped {
             None if found == 0 => Self { status: Status::Success, ..Self::none(subject, outcome) },
@@ -153,7 +156,7 @@ impl<'a, S> Reply<'a, S> {
         }
     }
 
-    fn none<T>(subject: &impl Subject, outcome: &'a Outcome<T>) -> Self {
+    fn none<T>(subject: &impl Printable, outcome: &'a Outcome<T>) -> Self {
         let reason = subject.why_none();
         let stats = Some(&outcome.stats);
         Self { reason, stats, ..Self::new(Kind::None, Status::Negative) }
@@ -176,20 +179,23 @@ impl<'a, S> Reply<'a, S> {
 
     /// The grid on which the logic engine has stalled, if it has.
     #[inline]
-    pub fn so_far(&self, subject: &impl Subject<Solution = S>) -> Option<S> {
-        (self.stopped == Some(Stop::Stalled)).then(|| subject.deduced()).flatten()
+    pub fn so_far(&self, subject: &impl Printable<Solution = S>) -> Option<S> {
+        if self.stopped == Some(Stop::Stalled) { subject.deduced() } else { None }
     }
 
     /// Where the two solutions differ, if there are two.
-    pub fn differences(&self, subject: &impl Subject<Solution = S>) -> Option<Vec<String>> {
+    pub fn differences(&self, subject: &impl Printable<Solution = S>) -> Option<Vec<String>> {
         let [first, second] = self.solutions;
         Some(subject.differences(first?, second?))
     }
 
     /// The reason, with where two solutions differ before it.
-    pub fn full_reason(&self, subject: &impl Subject<Solution = S>) -> Option<String> {
-        let places = self.differences(subject).map(|places| places.join(" "));
-        let differ = places.map(|places| format!("two solutions differ in {places}"));
-        differ.into_iter().chain(self.reason.clone()).reduce(|all, next| all + "; " + &next)
+    pub fn full_reason(&self, subject: &impl Printable<Solution = S>) -> Option<String> {
+        let Some(places) = self.differences(subject) else { return self.reason.clone() };
+        let difference = format!("two solutions differ in {}", places.join(" "));
+        Some(match &self.reason {
+            Some(reason) => format!("{difference}; {reason}"),
+            None => difference,
+        })
     }
 }

@@ -8,8 +8,8 @@ use quadrille::{Classes, Outcome, ParseError, SearchError, Stats, Stop};
 
 use super::only_one::OnlyOne;
 use super::page::Page;
+use super::printable::{Printable, Style};
 use super::reply::Reply;
-use super::subject::{Style, Subject};
 use super::table::Table;
 use super::totals::{Kind, Status};
 use super::{csv, human, jsonl, line};
@@ -42,7 +42,7 @@ impl Reporter {
 
     /// Writes the reply to one record. Breaks if the search was interrupted, which ends the run.
     #[inline]
-    pub fn report<S: Subject>(
+    pub fn report<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
@@ -52,7 +52,7 @@ impl Reporter {
         // An interrupted count still has something to say.
         if !is_interrupted || reply.count.is_some() {
             match self.form {
-                Form::Line => line::write(&mut page.sheet.text, subject, reply),
+                Form::Line => line::write(&mut page.buffer.text, subject, reply),
                 Form::Grid => human::write(page, subject, reply, self.style),
                 Form::Jsonl => jsonl::write(page, subject, reply, self.with_stats),
                 Form::Csv => csv::write(page, subject, reply),
@@ -60,25 +60,25 @@ impl Reporter {
             }
             self.count(page, reply);
         }
-        page.sheet.is_last |= is_interrupted;
-        if page.sheet.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        page.buffer.is_last |= is_interrupted;
+        if page.buffer.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Writes the grids and the sentence of a reply, under a heading that is already there.
-    pub fn describe<S: Subject>(
+    pub fn describe<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
         reply: &Reply<'_, S::Solution>,
     ) {
-        human::describe(&mut page.sheet.text, subject, reply, self.style);
+        human::describe(&mut page.buffer.text, subject, reply, self.style);
     }
 
     #[cold]
-    fn draw<S: Subject>(&self, page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
+    fn draw<S: Printable>(&self, page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
         match self.only_one.claim().map(|()| subject.picture(reply.solutions[0])) {
             Ok(Some(picture)) if reply.kind == Kind::Solved => {
-                page.sheet.text.extend(picture.bytes())
+                page.buffer.text.extend(picture.bytes())
             }
             Ok(None) if reply.kind == Kind::Solved => {
                 page.fail(&anyhow::anyhow!("an exact cover has no picture"))
@@ -90,13 +90,13 @@ impl Reporter {
             }
             Err(error) => {
                 page.fail(&error);
-                page.sheet.is_last = true;
+                page.buffer.is_last = true;
             }
         }
     }
 
     /// Writes a count of classes.
-    pub fn report_classes<S: Subject>(
+    pub fn report_classes<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
@@ -110,7 +110,7 @@ impl Reporter {
     }
 
     /// A group that is too large or hidden costs only its own record the answer. Other errors end the run.
-    pub(super) fn without_a_group<'a, S: Subject>(
+    pub(super) fn without_a_group<'a, S: Printable>(
         page: &mut Page<'_>,
         subject: &S,
         error: &SearchError,
@@ -141,18 +141,18 @@ impl Reporter {
         &self,
         table: &Table,
         page: &mut Page<'_>,
-        subject: &impl Subject,
+        subject: &impl Printable,
         error: &ParseError,
     ) {
         self.refuse(table, page, subject, page.locate(error));
     }
 
-    /// The same for any reason.
+    /// Writes a record that is refused for this reason among the rows of a table.
     pub fn refuse(
         &self,
         table: &Table,
         page: &mut Page<'_>,
-        subject: &impl Subject,
+        subject: &impl Printable,
         reason: String,
     ) {
         if matches!(self.form, Form::Line | Form::Grid) {
@@ -165,16 +165,20 @@ impl Reporter {
 
     #[inline]
     pub fn add_up(&self, page: &mut Page<'_>, kind: Kind, status: Status, stats: Option<&Stats>) {
-        page.sheet.totals.record(kind, status);
-        if let Some(stats) = stats.filter(|_| self.with_stats) {
-            page.sheet.totals.add_stats(1, stats);
+        page.buffer.totals.record(kind, status);
+        if self.with_stats
+            && let Some(stats) = stats
+        {
+            page.buffer.totals.add_stats(1, stats);
         }
     }
 
     #[inline]
     pub fn count<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
         self.add_up(page, reply.kind, reply.status, reply.stats);
-        page.sheet.totals.misstated += u64::from(reply.is_misstated);
+        if reply.is_misstated {
+            page.buffer.totals.misstated += 1;
+        }
         if reply.kind == Kind::Invalid {
             page.warn(reply.reason.as_deref().unwrap_or_default());
         }

@@ -2,7 +2,8 @@
 
 use quadrille::sudoku::{Doubt, Engine, Grid, Puzzle, Record, Solver};
 
-use super::subject::{Identity, Style, Subject};
+use super::printable::{Identity, Printable, Style};
+use crate::cli::text::joined;
 
 /// More clashes than this are summed up rather than named.
 const NAMED_CLASHES: usize = 6;
@@ -22,7 +23,7 @@ impl Identity for Record {
     }
 }
 
-impl Subject for Record {
+impl Printable for Record {
     type Solution = Grid;
 
     fn deduced(&self) -> Option<Grid> {
@@ -65,17 +66,20 @@ impl Subject for Record {
         let puzzle = self.puzzle().ok()?;
         let givens = puzzle.givens();
         let clashes = puzzle.clashes();
-        let named = clashes.iter().take(NAMED_CLASHES).map(|&(first, second)| {
-            match [first, second].map(|cell| givens.symbol(givens.get(cell).unwrap_or(0))) {
-                [value, other] if value == other => {
-                    format!("{first} and {second} both hold {value}")
-                }
-                _ => format!("{first} and {second} are consecutive"),
+        let symbol_at = |cell| givens.symbol(givens.get(cell).unwrap_or(0));
+        let mut reasons = Vec::new();
+        for &(first, second) in clashes.iter().take(NAMED_CLASHES) {
+            let symbol = symbol_at(first);
+            if symbol == symbol_at(second) {
+                reasons.push(format!("{first} and {second} both hold {symbol}"));
+            } else {
+                reasons.push(format!("{first} and {second} are consecutive"));
             }
-        });
-        let more = clashes.len().saturating_sub(NAMED_CLASHES);
-        let reasons: Vec<_> = named.chain((more > 0).then(|| format!("and {more} more"))).collect();
-        (!reasons.is_empty()).then(|| reasons.join("; "))
+        }
+        if clashes.len() > NAMED_CLASHES {
+            reasons.push(format!("and {} more", clashes.len() - NAMED_CLASHES));
+        }
+        joined(&reasons)
     }
 }
 

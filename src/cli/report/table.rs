@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::page::Page;
+use super::printable::Identity;
 use super::reply::Reply;
-use super::subject::Identity;
 use super::{csv, jsonl};
 use crate::cli::args::Form;
 
@@ -12,6 +12,10 @@ use crate::cli::args::Form;
 pub struct Table<'a>(pub &'a [&'static str]);
 
 impl Table<'_> {
+    pub fn without_last_key(self) -> Self {
+        Self(&self.0[..self.0.len() - 1])
+    }
+
     pub fn header(&self, form: Form, columns: &[String]) -> Vec<u8> {
         if form == Form::Csv { csv::header(self.0, columns) } else { Vec::new() }
     }
@@ -43,7 +47,8 @@ impl Table<'_> {
         self.row(form, page, subject, self.0.iter().map(|&key| object[key].take()));
     }
 
-    /// Writes a value for each key: as CSV if that is the form, and else as JSON.
+    /// Writes a value for each key: as CSV if that is the form, and else as JSON. Values past the last
+    /// key are left out.
     pub fn row(
         &self,
         form: Form,
@@ -52,14 +57,14 @@ impl Table<'_> {
         values: impl IntoIterator<Item = Value>,
     ) {
         if form == Form::Csv {
-            return csv::row(page, subject, values.into_iter().map(plain));
+            csv::row(page, subject, values.into_iter().take(self.0.len()).map(plain));
+            return;
         }
         jsonl::open(page, subject);
-        self.0
-            .iter()
-            .zip(values)
-            .for_each(|(key, value)| jsonl::member(&mut page.sheet.text, key, value));
-        page.sheet.text.extend_from_slice(b"}\n");
+        for (key, value) in self.0.iter().zip(values) {
+            jsonl::member(&mut page.buffer.text, key, value);
+        }
+        page.buffer.text.extend_from_slice(b"}\n");
     }
 }
 

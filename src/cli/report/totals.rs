@@ -141,7 +141,10 @@ impl Totals {
 
     fn add_to_engine(&mut self, records: u64, stats: &Stats) {
         let known = self.engines.iter_mut().find(|(_, sum)| sum.engine == stats.engine);
-        let Some((total, sum)) = known else { return self.engines.push((records, *stats)) };
+        let Some((total, sum)) = known else {
+            self.engines.push((records, *stats));
+            return;
+        };
         *total += records;
         sum.setup += stats.setup;
         sum.search += stats.search;
@@ -159,12 +162,15 @@ impl Totals {
         self.is_incomplete |= other.is_incomplete;
         self.has_other_results |= other.has_other_results;
         self.has_answers |= other.has_answers;
-        self.kinds.iter_mut().zip(other.kinds).for_each(|(sum, more)| *sum += more);
-        other.engines.iter().for_each(|(records, stats)| self.add_to_engine(*records, stats));
-        other
-            .turns
-            .iter()
-            .for_each(|(engine, more)| *self.turns.entry(engine).or_default() += more);
+        for (sum, more) in self.kinds.iter_mut().zip(other.kinds) {
+            *sum += more;
+        }
+        for (records, stats) in &other.engines {
+            self.add_to_engine(*records, stats);
+        }
+        for (engine, more) in &other.turns {
+            *self.turns.entry(engine).or_default() += more;
+        }
     }
 
     pub fn records(&self) -> u64 {
@@ -175,14 +181,11 @@ impl Totals {
         let kinds = self.kinds.iter().zip(KIND_NAMES).filter(|(count, _)| **count > 0);
         let kinds: Vec<_> = kinds.map(|(n, name)| format!("{} {name}", grouped(n))).collect();
         let records = counted(self.records(), "record");
-        let wrong = (self.misstated > 0)
-            .then(|| format!("; {}", counted(self.misstated, "wrong stated solution")));
-        format!(
-            "{records} in {}: {}{}\n",
-            duration(elapsed),
-            kinds.join(", "),
-            wrong.unwrap_or_default()
-        )
+        let mut summary = format!("{records} in {}: {}", duration(elapsed), kinds.join(", "));
+        if self.misstated > 0 {
+            summary += &format!("; {}", counted(self.misstated, "wrong stated solution"));
+        }
+        summary + "\n"
     }
 
     /// The text of `--stats`: a paragraph per engine, summed over its records, and then where the
@@ -190,7 +193,7 @@ impl Totals {
     pub fn statistics(&self) -> String {
         let mut text = String::new();
         for (records, stats) in &self.engines {
-            let mut row = |name: &str, value: &str| _ = writeln!(text, "{name:<9} {value}");
+            let mut row = |name: &str, value: &str| text.push_str(&format!("{name:<9} {value}\n"));
             row("engine:", &format!("{} ({})", stats.engine, counted(records, "record")));
             row("vector:", stats.vector.map_or("none", |level| level.name()));
             if stats.presolved + stats.items > 0 {
@@ -208,9 +211,10 @@ impl Totals {
         }
         let mut turns = Vec::from_iter(&self.turns);
         let all = self.turns.values().sum::<f64>();
-        turns.sort_by(|a, b| b.1.total_cmp(a.1));
-        let shares =
-            turns.iter().map(|(engine, own)| format!("{engine} {:.0}%", 100.0 * *own / all));
+        turns.sort_by(|(_, seconds), (_, next)| next.total_cmp(seconds));
+        let shares = turns
+            .iter()
+            .map(|&(engine, seconds)| format!("{engine} {:.0}%", 100.0 * seconds / all));
         if all > 0.0 {
             _ = writeln!(text, "{:<9} {}", "work:", Vec::from_iter(shares).join(", "));
         }

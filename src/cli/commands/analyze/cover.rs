@@ -28,7 +28,9 @@ pub fn analyze(searcher: &Searcher<'_>, model: &Model, with_counts: bool) -> Res
     if with_counts && stopped.is_none() && matches!(kind, Kind::Unique | Kind::Multiple) {
         let counts = search.budget(searcher.budget().after(&stats)).count_by_option()?;
         stopped = counts.stopped;
-        list.extend(counts.value.iter().flat_map(|counts| of_counts(model, counts)));
+        if let Some(counts) = &counts.value {
+            list.extend(of_counts(model, counts));
+        }
     }
     let object = json!({ "verdict": kind.name() });
     Ok(Findings { kind, picture: String::new(), remark: "", object, list, stopped, stats })
@@ -41,12 +43,12 @@ fn of_backbone(model: &Model, Backbone { never, always, .. }: &Backbone) -> Vec<
             0 => none.into(),
             count => format!("In {place} solution, {}:", counted(count, "option")),
         };
-        sentence.extend(
-            described
-                .iter()
-                .map(|&option| format!("\n  {}: {}", option + 1, model.stated.describe(option))),
-        );
-        sentence.extend((!rest.is_empty()).then(|| format!("\n  and {}", spaced(from_one(rest)))));
+        for &option in described {
+            sentence += &format!("\n  {}: {}", option + 1, model.stated.describe(option));
+        }
+        if !rest.is_empty() {
+            sentence += &format!("\n  and {}", spaced(from_one(rest)));
+        }
         Finding {
             key,
             value: Some(from_one(options).into()),
@@ -62,15 +64,13 @@ fn of_backbone(model: &Model, Backbone { never, always, .. }: &Backbone) -> Vec<
 
 fn of_conflict(model: &Model, Conflict { items, is_minimal, .. }: &Conflict) -> Vec<Finding> {
     let names = Vec::from_iter(items.iter().filter_map(|&item| model.problem().item(item)));
-    let heading = format!(
-        "{}these items cannot be met together{}",
-        if model.is_restricted() {
-            "With the options that are forced and forbidden, "
-        } else {
-            "Even alone, "
-        },
-        if *is_minimal { ", and none of them is spare" } else { "" },
-    );
+    let condition = if model.is_restricted() {
+        "With the options that are forced and forbidden"
+    } else {
+        "Even alone"
+    };
+    let minimality = if *is_minimal { ", and none of them is spare" } else { "" };
+    let heading = format!("{condition}, these items cannot be met together{minimality}");
     let none = "A forced option is also forbidden, or has no primary item.";
     let words = if *is_minimal { "yes" } else { "no" }.into();
     vec![

@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::cli::args::Form;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{Reporter, Subject, Table, end_line, heading, write_grid};
-use crate::cli::text::escape_controls;
+use crate::cli::report::{Printable, Reporter, Table, end_line, heading, write_grid};
+use crate::cli::text::{escape_controls, joined};
 
 pub const TABLE: Table<'_> = Table(&[
     "verdict",
@@ -37,8 +37,9 @@ const FURTHER_KEYS: [&str; 8] = [
 
 pub struct Findings {
     pub kind: Kind,
-    /// For people: what goes above the verdict, and after it.
+    /// What people are shown above the verdict.
     pub picture: String,
+    /// What people are shown after the verdict.
     pub remark: &'static str,
     /// For a table: the values that the findings do not bring.
     pub object: Value,
@@ -67,6 +68,7 @@ impl Finding {
         }
     }
 
+    /// The sentence is `some` followed by the words, or `none` if there are no words.
     pub fn new(
         key: &'static str,
         value: Option<Value>,
@@ -79,40 +81,34 @@ impl Finding {
 }
 
 impl Findings {
-    pub fn write(mut self, reporter: &Reporter, page: &mut Page<'_>, subject: &impl Subject) {
-        page.sheet.is_last |= self.stopped == Some(Stop::Cancelled);
+    pub fn write(mut self, reporter: &Reporter, page: &mut Page<'_>, subject: &impl Printable) {
+        page.buffer.is_last |= self.stopped == Some(Stop::Cancelled);
         // A conflict is worth having before it is minimal.
         if self.stopped == Some(Stop::Cancelled) && self.kind != Kind::None {
             return;
         }
         let status = if self.stopped.is_some() { Status::Unfinished } else { Status::Success };
         reporter.add_up(page, self.kind, status, Some(&self.stats));
-        self.list.extend(
-            self.stopped
-                .map(|stop| Finding::new("reason", None, stop.to_string(), ["Unfinished", ""])),
-        );
+        if let Some(stop) = self.stopped {
+            self.list.push(Finding::new("reason", None, stop.to_string(), ["Unfinished", ""]));
+        }
         match reporter.form {
             Form::Line => {
-                let detail = |Finding { key, words, .. }: &Finding| {
-                    format!("\t{key}: {}", escape_controls(words))
-                };
-                _ = write!(
-                    page.sheet.text,
-                    "{}{}",
-                    self.kind.name(),
-                    String::from_iter(self.list.iter().map(detail))
-                );
-                end_line(&mut page.sheet.text, subject);
+                let out = &mut page.buffer.text;
+                out.extend(self.kind.name().bytes());
+                for Finding { key, words, .. } in &self.list {
+                    _ = write!(out, "\t{key}: {}", escape_controls(words));
+                }
+                end_line(out, subject);
             }
             Form::Grid => {
                 heading(page, subject, reporter.style);
-                write_grid(&mut page.sheet.text, subject, &self.picture, reporter.style);
+                write_grid(&mut page.buffer.text, subject, &self.picture, reporter.style);
                 let statement = format!("{}{}", self.statement(), self.remark);
-                let sentences = self.list.iter().flat_map(|finding| finding.sentence.lines());
-                [&*statement]
-                    .into_iter()
-                    .chain(sentences)
-                    .for_each(|own| reporter.style.say(&mut page.sheet.text, own));
+                reporter.style.say(&mut page.buffer.text, &statement);
+                for line in self.list.iter().flat_map(|finding| finding.sentence.lines()) {
+                    reporter.style.say(&mut page.buffer.text, line);
+                }
             }
             form => self.write_row(form, page, subject),
         }
@@ -127,15 +123,17 @@ impl Findings {
         }
     }
 
-    fn write_row(self, form: Form, page: &mut Page<'_>, subject: &impl Subject) {
+    fn write_row(self, form: Form, page: &mut Page<'_>, subject: &impl Printable) {
         let Self { mut object, list, .. } = self;
-        let reasons = list.iter().filter_map(|Finding { key, words, .. }| match *key {
-            "reason" => Some(words.clone()),
-            _ => {
-                (form == Form::Csv && FURTHER_KEYS.contains(key)).then(|| format!("{key}: {words}"))
+        let mut reasons = Vec::new();
+        for Finding { key, words, .. } in &list {
+            if *key == "reason" {
+                reasons.push(words.clone());
+            } else if form == Form::Csv && FURTHER_KEYS.contains(key) {
+                reasons.push(format!("{key}: {words}"));
             }
-        });
-        object["reason"] = reasons.reduce(|all, own| all + "; " + &own).into();
+        }
+        object["reason"] = joined(&reasons).into();
         for finding in list {
             if let Some(value) = finding.value {
                 object[finding.key] = value;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use quadrille::sudoku::{Ambiguity, Analysis, Cell, Conflict, Puzzle, Rule};
 use quadrille::{BigUint, Outcome, Verdict};
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use super::findings::{Finding, Findings};
 use crate::cli::args::Form;
@@ -19,19 +19,15 @@ pub fn analyze(searcher: &Searcher<'_>, puzzle: &Puzzle, with_counts: bool) -> R
             (Kind::Unique, puzzle, spare_clues(spare, spare_rules))
         }
         Analysis::Multiple(ambiguity) => {
-            let count = || {
-                solver
-                    .clone()
-                    .budget(searcher.budget().after(&stats))
-                    .count_candidates(&ambiguity.candidates)
-            };
-            let counts = with_counts.then(count).transpose()?;
-            stopped = counts.as_ref().and_then(|counts| counts.stopped);
-            (
-                Kind::Multiple,
-                &ambiguity.candidates,
-                open_cells(ambiguity, counts.and_then(|counts| counts.value)),
-            )
+            let mut counts = None;
+            stopped = None;
+            if with_counts {
+                let solver = solver.clone().budget(searcher.budget().after(&stats));
+                let outcome = solver.count_candidates(&ambiguity.candidates)?;
+                stopped = outcome.stopped;
+                counts = outcome.value;
+            }
+            (Kind::Multiple, &ambiguity.candidates, open_cells(ambiguity, counts))
         }
         Analysis::None(conflict) => (Kind::None, puzzle, conflicts(conflict)),
         Analysis::Unfinished(verdict) => {
@@ -45,14 +41,16 @@ pub fn analyze(searcher: &Searcher<'_>, puzzle: &Puzzle, with_counts: bool) -> R
         }
         _ => (Kind::Unknown, puzzle, Vec::new()),
     };
-    let (picture, object) = match reporter.form {
-        Form::Line => Default::default(),
-        Form::Grid => (reporter.style.frame(shown), Default::default()),
+    let mut picture = String::new();
+    let mut object = Value::Null;
+    match reporter.form {
+        Form::Line => {}
+        Form::Grid => picture = reporter.style.frame(shown),
         _ if matches!(analysis, Analysis::Unfinished(_)) => {
-            (String::new(), json!({ "verdict": kind.name() }))
+            object = json!({ "verdict": kind.name() })
         }
-        _ => (String::new(), json!(analysis)),
-    };
+        _ => object = json!(analysis),
+    }
     let remark = match analysis {
         Analysis::Multiple(_) => " Each of these candidates is in one.",
         _ => "",
@@ -64,11 +62,13 @@ fn of_cells(key: &'static str, cells: &[Cell], sentences: [&str; 2]) -> Finding 
     Finding::new(key, None, spaced(cells), sentences)
 }
 
-/// At a terminal each has a line of its own.
+/// A finding of some rules, unless there are none. At a terminal each rule has a line to itself.
 fn of_rules(key: &'static str, rules: &[Rule], heading: &str) -> Option<Finding> {
-    let sentence =
-        format!("{heading}:{}", String::from_iter(rules.iter().map(|rule| format!("\n  {rule}"))));
-    (!rules.is_empty()).then(|| Finding { key, value: None, words: spaced(rules), sentence })
+    if rules.is_empty() {
+        return None;
+    }
+    let lines = String::from_iter(rules.iter().map(|rule| format!("\n  {rule}")));
+    Some(Finding { key, value: None, words: spaced(rules), sentence: format!("{heading}:{lines}") })
 }
 
 fn spare_clues(cells: &[Cell], rules: &[Rule]) -> Vec<Finding> {
@@ -78,14 +78,14 @@ fn spare_clues(cells: &[Cell], rules: &[Rule]) -> Vec<Finding> {
     } else {
         "It is not minimal."
     };
-    let findings = [
+    let mut findings = vec![
         Finding { key: "minimal", value: None, words, sentence: String::new() },
         of_cells("spare", cells, ["It is not minimal. Any one of these clues can go", none]),
     ];
+    if let Some(finding) = of_rules("spare_rules", rules, "Any one of these rules can go") {
+        findings.push(finding);
+    }
     findings
-        .into_iter()
-        .chain(of_rules("spare_rules", rules, "Any one of these rules can go"))
-        .collect()
 }
 
 fn conflicts(
@@ -136,17 +136,19 @@ fn open_cells(
     {
         let values = Vec::from_iter(candidates.allowed(cell));
         let symbols = values.iter().map(|&value| givens.symbol(value));
-        list_words.push(format!("{cell}={}", Vec::from_iter(symbols.clone()).join("/")));
+        list_words.push(format!("{cell}={}", Vec::from_iter(symbols).join("/")));
         if let Some(counts) = &counts {
-            let own = values.iter().map(|&value| counts[index][usize::from(value - 1)].to_string());
-            tallies.insert(
-                cell.to_string(),
-                values.iter().map(u8::to_string).zip(own.clone()).collect(),
-            );
-            let words = Vec::from_iter(
-                symbols.zip(own).map(|(symbol, count)| format!("{symbol}({count})")),
-            );
-            tally_words.extend((words.len() > 1).then(|| format!("{cell}={}", words.join("/"))));
+            let mut tally = Map::new();
+            let mut words = Vec::new();
+            for &value in &values {
+                let count = &counts[index][usize::from(value - 1)];
+                tally.insert(value.to_string(), count.to_string().into());
+                words.push(format!("{}({count})", givens.symbol(value)));
+            }
+            tallies.insert(cell.to_string(), tally.into());
+            if words.len() > 1 {
+                tally_words.push(format!("{cell}={}", words.join("/")));
+            }
         }
     }
 
@@ -162,13 +164,9 @@ fn open_cells(
             sentence: String::new(),
         },
     ];
-    findings.extend(counts.map(|_| {
-        Finding::new(
-            "counts",
-            Some(tallies.into()),
-            spaced(tally_words),
-            ["Solutions per candidate", ""],
-        )
-    }));
+    if counts.is_some() {
+        let sentences = ["Solutions per candidate", ""];
+        findings.push(Finding::new("counts", Some(tallies.into()), spaced(tally_words), sentences));
+    }
     findings
 }

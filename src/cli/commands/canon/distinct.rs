@@ -13,7 +13,7 @@ use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{Passage, Style};
+use crate::cli::report::{RecordCopier, Style};
 use crate::cli::signals;
 
 pub fn run(args: &Canon) -> Result<Status> {
@@ -27,62 +27,73 @@ pub fn run(args: &Canon) -> Result<Status> {
     );
     args.output.destination.keep_apart_from(&others)?;
 
-    let gathering = Gathering(Mutex::default());
-    let totals = pipeline::stream(&gathering, &args.input, &others, Output::nowhere(), threads);
-    let status = totals.map_or(Status::Success, |own| own.0.status);
-    // With a part of it unread, puzzles that are in it would be passed on.
+    let collecting = CollectingKeys(Mutex::default());
+    let totals = pipeline::stream(&collecting, &args.input, &others, Output::nowhere(), threads);
+    let status = totals.map_or(Status::Success, |(totals, _)| totals.status);
+    // If a part of --without were unread, puzzles from that part would be passed on.
     ensure!(
         status == Status::Success || signals::exit_code().is_some(),
         "nothing is written, since not all of --without could be read"
     );
 
     let style = Style::of(args.output.destination.is_terminal());
-    let sifting =
-        Sifting { seen: gathering.0, drops_repeats: args.distinct, passage: Passage::new(style) };
-    pipeline::run(&sifting, &args.input, &args.output.destination, threads)
+    let dropping = DroppingEquivalents {
+        seen: collecting.0,
+        drops_repeats: args.distinct,
+        copier: RecordCopier::new(style),
+    };
+    pipeline::run(&dropping, &args.input, &args.output.destination, threads)
 }
 
 /// The key of each record, or `None` after a complaint.
 fn keys(records: &[Record], page: &mut Page<'_>) -> Vec<Option<CanonicalKey>> {
-    let key = |record: &Record| {
-        let key = record.puzzle().map_err(|error| page.locate(error));
-        let key = key.and_then(|puzzle| {
-            puzzle.canonical_key().ok_or_else(|| page.at(record.line(), NO_FORM))
-        });
-        key.map_err(|reason| page.reject(&reason)).ok()
-    };
-    records.iter().map(key).collect()
+    let mut keys = Vec::with_capacity(records.len());
+    for record in records {
+        let key = match record.puzzle() {
+            Ok(puzzle) => puzzle.canonical_key().ok_or_else(|| page.at(record.line(), NO_FORM)),
+            Err(error) => Err(page.locate(error)),
+        };
+        if let Err(reason) = &key {
+            page.reject(reason);
+        }
+        keys.push(key.ok());
+    }
+    keys
 }
 
-struct Gathering(Mutex<CanonicalSet>);
+/// Collects the keys of the puzzles of `--without`.
+struct CollectingKeys(Mutex<CanonicalSet>);
 
-impl Verb for Gathering {
+impl Verb for CollectingKeys {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let keys = keys(records, page);
         let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        keys.into_iter().flatten().for_each(|key| _ = seen.insert(key));
+        for key in keys.into_iter().flatten() {
+            seen.insert(key);
+        }
         Ok(())
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        // To hold back too much is the safe side.
+        // A record in doubt counts as its puzzle, since it is safer to hold back too much.
         self.sudoku(records, page)
     }
 }
 
-struct Sifting {
+/// Passes on the records that are equivalent to none that was seen.
+struct DroppingEquivalents {
     seen: Mutex<CanonicalSet>,
     drops_repeats: bool,
-    passage: Passage,
+    copier: RecordCopier,
 }
 
-impl Verb for Sifting {
+impl Verb for DroppingEquivalents {
     fn preview(&self, batch: u64, starts_an_input: bool, records: &[Record]) {
-        self.passage.preview(batch, starts_an_input, records);
+        self.copier.preview(batch, starts_an_input, records);
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.passage.admit(page)?;
+        self.copier.check_header(page)?;
         let keys = keys(records, page);
         // Which record is the first of its class depends on all before it.
         if page.take_turn().is_break() {
@@ -90,30 +101,32 @@ impl Verb for Sifting {
         }
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         for (record, key) in records.iter().zip(keys) {
-            let is_new = key
-                .map(|key| if self.drops_repeats { seen.insert(key) } else { !seen.contains(key) });
-            self.passage.pass(page, record, is_new == Some(true));
-            if let Some(is_new) = is_new {
-                page.sheet
-                    .totals
-                    .record(if is_new { Kind::Written } else { Kind::Dropped }, Status::Success);
+            self.copier.copy_header(page, record);
+            let Some(key) = key else { continue };
+            let is_new = if self.drops_repeats { seen.insert(key) } else { !seen.contains(key) };
+            if is_new {
+                self.copier.copy_record(page, record);
+                page.buffer.totals.record(Kind::Written, Status::Success);
+            } else {
+                page.buffer.totals.record(Kind::Dropped, Status::Success);
             }
         }
         Ok(())
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.passage.admit(page)?;
+        self.copier.check_header(page)?;
         let solver = args::plain_solver()?;
         for record in records {
             let is_plain = record.puzzle().is_ok_and(|puzzle| puzzle.rules().is_standard());
             match doubt::confirm(record, &solver)? {
                 Err((status, reason)) if is_plain => {
                     // It is not known to repeat any other, so it is kept.
-                    self.passage.pass(page, record, true);
-                    page.sheet.totals.has_other_results = true;
+                    self.copier.copy_header(page, record);
+                    self.copier.copy_record(page, record);
+                    page.buffer.totals.has_other_results = true;
                     page.warn(&page.at(record.line(), &reason));
-                    page.sheet.totals.record(Kind::Unknown, status);
+                    page.buffer.totals.record(Kind::Unknown, status);
                 }
                 _ => self.sudoku(std::slice::from_ref(record), page)?,
             }

@@ -5,7 +5,7 @@ mod distinct;
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use clap::Args;
@@ -70,8 +70,13 @@ impl Canon {
     }
 }
 
-/// The batch, the line and the name of the input.
-type Place = (u64, u64, std::sync::Arc<str>);
+/// Where a puzzle stands. Places sort in the order of the input.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    batch: u64,
+    line: u64,
+    source: Arc<str>,
+}
 
 struct Canonizing {
     writer: PuzzleWriter,
@@ -81,7 +86,7 @@ struct Canonizing {
 
 impl Verb for Canonizing {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let source: std::sync::Arc<str> = page.source.into();
+        let source: Arc<str> = page.source.into();
         self.writer.each(page, records, |page, record, puzzle| {
             match (puzzle.canonical(), &self.seen) {
                 (Some(form), None) => {
@@ -89,13 +94,11 @@ impl Verb for Canonizing {
                 }
                 (Some(form), Some(seen)) => {
                     let form = form.to_string();
-                    let place = (page.batch, record.line(), source.clone());
-                    seen.lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .entry(form)
-                        .or_default()
-                        .push(place);
-                    page.sheet.totals.record(Kind::Compared, Status::Success);
+                    let place =
+                        Place { batch: page.batch, line: record.line(), source: source.clone() };
+                    let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
+                    seen.entry(form).or_default().push(place);
+                    page.buffer.totals.record(Kind::Compared, Status::Success);
                 }
                 (None, _) => {
                     let reason = page.at(record.line(), NO_FORM);
@@ -128,15 +131,20 @@ impl Verb for Canonizing {
         let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
         let forms = counted(seen.len(), "distinct form");
         let mut groups = Vec::from_iter(seen.drain().filter(|(_, places)| places.len() > 1));
-        groups.iter_mut().for_each(|(_, places)| places.sort_unstable());
-        groups.sort_unstable_by(|a, b| (&a.1[0], &a.0).cmp(&(&b.1[0], &b.0)));
+        for (_, places) in &mut groups {
+            places.sort_unstable();
+        }
+        groups.sort_unstable_by(|(form, places), (next_form, next_places)| {
+            places[0].cmp(&next_places[0]).then_with(|| form.cmp(next_form))
+        });
         text::note(&format!("{forms}, {} with duplicates\n", text::grouped(groups.len())));
         let mut report = Vec::new();
         for (form, places) in groups {
-            let places = places
-                .iter()
-                .map(|(_, line, source)| format!("\t{}:{line}", escape_controls(source)));
-            _ = writeln!(report, "{form}{}", String::from_iter(places));
+            report.extend(form.bytes());
+            for Place { line, source, .. } in places {
+                _ = write!(report, "\t{}:{line}", escape_controls(&source));
+            }
+            report.push(b'\n');
         }
         report
     }

@@ -12,30 +12,25 @@ use crate::cli::text::escape_controls;
 const WIDTH: u32 = 820;
 const BAR_HEIGHT: u32 = 22;
 const PANEL_MARGINS: u32 = 84;
+const CAPTION_HEIGHT: u32 = 24;
 const FONT: &str = "sans-serif";
 
 pub fn draw(rows: &[Score], machine: &Machine) -> Result<String> {
     let panels = Vec::from_iter(rows.chunk_by(|a, b| a.source == b.source));
     let height = |rows: &[Score]| PANEL_MARGINS + BAR_HEIGHT * rows.len() as u32;
     let rates = rows.iter().filter(|row| row.answered > 0).map(|row| row.per_second.log10());
-    let (low, high) = rates
-        .fold(None, |span: Option<(f64, f64)>, rate| {
-            Some(span.map_or((rate, rate), |(l, h)| (l.min(rate), h.max(rate))))
-        })
-        .unwrap_or_default();
+    let low = rates.clone().reduce(f64::min).unwrap_or(0.0);
+    let high = rates.reduce(f64::max).unwrap_or(0.0);
     // There is room on the right for the labels.
     let span = 10f64.powf((low - 0.3).floor())..10f64.powf(high + 0.3 * (high - low + 1.0));
     let mut svg = String::new();
-    let root = SVGBackend::with_string(
-        &mut svg,
-        (WIDTH, 24 + panels.iter().map(|rows| height(rows)).sum::<u32>()),
-    )
-    .into_drawing_area();
+    let total_height = CAPTION_HEIGHT + panels.iter().map(|rows| height(rows)).sum::<u32>();
+    let root = SVGBackend::with_string(&mut svg, (WIDTH, total_height)).into_drawing_area();
     root.fill(&WHITE)?;
     let mut rest = root.clone();
     for rows in panels {
-        let (own, below) = rest.split_vertically(height(rows));
-        panel(&own, rows, span.clone())?;
+        let (area, below) = rest.split_vertically(height(rows));
+        panel(&area, rows, span.clone())?;
         rest = below;
     }
     rest.draw_text(
@@ -44,7 +39,8 @@ pub fn draw(rows: &[Score], machine: &Machine) -> Result<String> {
         (12, 4),
     )?;
     root.present()?;
-    drop((root, rest));
+    drop(root);
+    drop(rest);
     Ok(svg)
 }
 
@@ -85,8 +81,8 @@ fn panel(
         ];
         for (x, offset, label, side) in labels {
             let (x, y) = chart.backend_coord(&(x, middle));
-            let base = area.get_base_pixel();
-            area.draw_text(&label, &text(side), (x + offset - base.0, y - base.1))?;
+            let (base_x, base_y) = area.get_base_pixel();
+            area.draw_text(&label, &text(side), (x + offset - base_x, y - base_y))?;
         }
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! What contestants say.
+//! What contenders say.
 
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ impl From<Cover> for Solution {
     }
 }
 
-/// What a contestant says of one problem.
+/// What a contender says of one problem.
 #[derive(Default)]
 pub struct Claim {
     /// `solved`, a verdict or a count; `None` if it gave up.
@@ -36,28 +36,24 @@ pub struct Claim {
     pub time: Option<Duration>,
 }
 
-/// A contestant's claims for the first so many problems, and their time.
-pub struct Lap {
+/// A contender's claims for the first so many problems, and their time.
+pub struct TimedRun {
     pub claims: Vec<Claim>,
     pub time: Duration,
 }
 
-impl Lap {
-    pub fn keep_the_better(&mut self, mut other: Self) {
-        if !self
-            .claims
-            .iter()
-            .map(|claim| &claim.answer)
-            .eq(other.claims.iter().map(|claim| &claim.answer))
-        {
+impl TimedRun {
+    /// Keeps the shorter times of two runs, unless their answers differ.
+    pub fn keep_the_better(&mut self, mut again: Self) {
+        let answers = self.claims.iter().map(|claim| &claim.answer);
+        if !answers.eq(again.claims.iter().map(|claim| &claim.answer)) {
             return;
         }
-        if other.time < self.time {
-            std::mem::swap(self, &mut other);
+        if again.time < self.time {
+            std::mem::swap(self, &mut again);
         }
-        self.claims
-            .iter_mut()
-            .zip(other.claims)
-            .for_each(|(own, other)| own.time = own.time.min(other.time));
+        for (kept, dropped) in self.claims.iter_mut().zip(again.claims) {
+            kept.time = kept.time.min(dropped.time);
+        }
     }
 }

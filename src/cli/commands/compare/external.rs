@@ -5,14 +5,14 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::ops::Range;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use quadrille::sudoku::{Puzzle, Reader};
+use quadrille::sudoku::Reader;
 
-use super::claim::{Claim, Lap, Solution};
+use super::claim::{Claim, Solution, TimedRun};
 use super::workload::{Problems, Workload};
 use super::{Compare, Task};
 use crate::cli::signals;
@@ -32,32 +32,24 @@ pub fn run(
     workload: &Workload,
     range: Range<usize>,
     allowed: Duration,
-) -> Result<Lap> {
+) -> Result<TimedRun> {
     let mut input = Vec::new();
     match &workload.problems {
         Problems::Puzzles(puzzles) => {
-            puzzles[range.clone()].iter().try_for_each(|puzzle| writeln!(input, "{puzzle}"))?
+            for puzzle in &puzzles[range.clone()] {
+                writeln!(input, "{puzzle}")?;
+            }
         }
         Problems::Cover(problem) => problem.write_dlx(&mut input)?,
     }
     let started = Instant::now();
     let mut child = spawn(command, args).with_context(|| format!("cannot run {command:?}"))?;
-    let (mut stdin, stdout) =
-        child.stdin.take().zip(child.stdout.take()).context("there is no pipe")?;
+    let mut stdin = child.stdin.take().context("there is no pipe")?;
+    let stdout = child.stdout.take().context("there is no pipe")?;
     let (sender, received) = mpsc::sync_channel(LINES_AHEAD);
     // A solver that stops reading shows that by its missing answers.
     std::thread::spawn(move || stdin.write_all(&input));
-    std::thread::spawn(move || {
-        let mut stdout = BufReader::new(stdout);
-        let mut line = Vec::new();
-        while stdout
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)
-            .is_ok_and(|length| length > 0)
-            && sender.send(std::mem::take(&mut line)).is_ok()
-        {}
-    });
+    std::thread::spawn(move || forward_lines(stdout, &sender));
     let mut lines = Vec::new();
     while lines.len() < range.len()
         && started.elapsed() < allowed
@@ -75,7 +67,20 @@ pub fn run(
         .iter()
         .zip(range)
         .map(|(line, at)| claim(&String::from_utf8_lossy(line), args, workload, at));
-    Ok(Lap { claims: claims.collect(), time })
+    Ok(TimedRun { claims: claims.collect(), time })
+}
+
+/// Sends each line of the solver's output, until that ends or nobody listens.
+fn forward_lines(stdout: ChildStdout, sender: &SyncSender<Vec<u8>>) {
+    let mut stdout = BufReader::new(stdout);
+    loop {
+        let mut line = Vec::new();
+        let read = stdout.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+        if matches!(read, Ok(0) | Err(_)) {
+            return;
+        }
+        let Ok(()) = sender.send(line) else { return };
+    }
 }
 
 fn spawn(command: &str, args: &Compare) -> std::io::Result<Child> {
@@ -114,26 +119,26 @@ fn stop(mut child: Child) {
     _ = child.kill().and_then(|()| child.wait());
 }
 
-fn claim(line: &str, args: &Compare, workload: &Workload, at: usize) -> Claim {
-    let field = line.split('\t').next().unwrap_or_default().trim();
-    let solution = match &workload.problems {
-        _ if args.task != Task::Solve => None,
+fn read_solution(field: &str, workload: &Workload, at: usize) -> Option<Solution> {
+    match &workload.problems {
         Problems::Puzzles(puzzles) => {
-            let record = Reader::new(field.as_bytes())
-                .alphabet(puzzles[at].givens().alphabet())
-                .next()
-                .and_then(Result::ok);
-            record.and_then(|record| {
-                Some(Solution::Grid(Puzzle::givens(record.puzzle().ok()?).clone()))
-            })
+            let mut reader =
+                Reader::new(field.as_bytes()).alphabet(puzzles[at].givens().alphabet());
+            let record = reader.next()?.ok()?;
+            Some(Solution::Grid(record.puzzle().ok()?.givens().clone()))
         }
         Problems::Cover(_) if field == "empty" => Some(Solution::Cover(Vec::new())),
-        Problems::Cover(_) => field
-            .split(' ')
-            .map(|number| number.parse::<usize>().ok()?.checked_sub(1))
-            .collect::<Option<_>>()
-            .map(Solution::Cover),
-    };
+        Problems::Cover(_) => {
+            let from_zero = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+            let options: Option<Vec<usize>> = field.split(' ').map(from_zero).collect();
+            options.map(Solution::Cover)
+        }
+    }
+}
+
+fn claim(line: &str, args: &Compare, workload: &Workload, at: usize) -> Claim {
+    let field = line.split('\t').next().unwrap_or_default().trim();
+    let solution = if args.task == Task::Solve { read_solution(field, workload, at) } else { None };
     let answer = match (args.limit, field.parse::<u128>()) {
         _ if solution.is_some() => Some("solved".into()),
         (Some(limit), Ok(count)) if count >= limit.into() => Some(format!(">={limit}")),

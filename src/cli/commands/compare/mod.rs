@@ -1,11 +1,11 @@
 //! `quadrille compare`
 //!
-//! Each input is a [`workload`]. Every [`contestant`] that applies runs it in a [`race`], which
+//! Each input is a [`workload`]. Every [`contender`] that applies runs it in a [`race`], which
 //! checks the answers and makes a [`score`] each. Scores become a [`table`] or a [`chart`].
 
 mod chart;
 mod claim;
-mod contestant;
+mod contender;
 mod external;
 mod race;
 mod score;
@@ -23,7 +23,7 @@ use crate::cli::args::{self, Destination, InputArgs, Resources};
 use crate::cli::drafts::Extent;
 use crate::cli::report::totals::Status;
 use crate::cli::{signals, text};
-use contestant::Contestant;
+use contender::Contender;
 use table::{Machine, TableForm};
 use workload::Workload;
 
@@ -48,7 +48,7 @@ pub struct Compare {
     task: Task,
 
     /// The engines to run [default: all that apply]
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(contestant::names()))]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(contender::names()))]
     engines: Vec<String>,
 
     /// Another solver, as a shell command
@@ -101,13 +101,17 @@ enum Task {
 
 impl Task {
     fn name(self) -> &'static str {
-        ["solve", "check", "count"][self as usize]
+        match self {
+            Self::Solve => "solve",
+            Self::Check => "check",
+            Self::Count => "count",
+        }
     }
 }
 
 fn named_command(text: &str) -> Result<(String, String), &'static str> {
     match text.split_once('=') {
-        Some((name, _)) if contestant::names().any(|own| own == name) => {
+        Some((name, _)) if contender::names().contains(&name) => {
             Err("that is the name of an engine")
         }
         Some((name, command)) if !name.is_empty() && !command.is_empty() => {
@@ -121,28 +125,27 @@ impl Compare {
     pub fn run(self) -> Result<Status> {
         let sources = self.input.sources();
         let output = self.destination.open(&sources)?;
-        let chart = self.chart.as_ref().map(|path| {
+        let mut chart = None;
+        if let Some(path) = &self.chart {
             output.keep_apart_from("--chart", path)?;
-            Destination { output: Some(path.clone()) }.open(&sources)
-        });
-        let chart = chart.transpose()?;
+            chart = Some(Destination { output: Some(path.clone()) }.open(&sources)?);
+        }
         let (workloads, mut status) =
             Workload::read_all(&self.input, &sources, self.seed.or(self.shuffle));
         ensure!(!workloads.is_empty(), "there is nothing to compare on");
-        let fields: Vec<Vec<Contestant>> = workloads
+        let fields: Vec<Vec<Contender>> = workloads
             .iter()
-            .map(|workload| Contestant::all(&self, workload))
+            .map(|workload| Contender::all(&self, workload))
             .collect::<Result<_>>()?;
         let runs = fields.iter().map(Vec::len).sum::<usize>() as u32;
         let mut rows = Vec::new();
-        for (workload, contestants) in workloads.iter().zip(&fields) {
-            let (more, faults) =
-                race::run(&self, workload, contestants, self.budget / runs.max(1))?;
+        for (workload, contenders) in workloads.iter().zip(&fields) {
+            let (more, faults) = race::run(&self, workload, contenders, self.budget / runs.max(1))?;
             rows.extend(more);
-            faults.iter().for_each(|fault| {
-                text::note(&format!("quadrille: WRONG ANSWER: {}\n", text::escape_controls(fault)))
-            });
-            status = status.and(if faults.is_empty() { Status::Success } else { Status::Negative });
+            for fault in &faults {
+                text::note(&format!("quadrille: WRONG ANSWER: {}\n", text::escape_controls(fault)));
+                status = status.and(Status::Negative);
+            }
             if signals::cancel().is_cancelled() {
                 break;
             }

@@ -1,11 +1,11 @@
-//! The figures of one contestant on one input. `None` is a figure that it cannot give.
+//! The figures of one contender on one input. `None` is a figure that it cannot give.
 
 use std::time::Duration;
 
 use quadrille::Stats;
 use serde::Serialize;
 
-use super::claim::Lap;
+use super::claim::TimedRun;
 use super::workload::Workload;
 
 /// The names of these fields are the keys of the output.
@@ -22,7 +22,7 @@ pub struct Score {
     pub per_second: f64,
     /// How many times as long as the best it takes.
     pub ratio: Option<f64>,
-    // These and the nodes and guesses are per problem attempted.
+    // The times, the nodes and the guesses are per problem attempted.
     pub setup_seconds: Option<f64>,
     pub search_seconds: Option<f64>,
     pub median_seconds: Option<f64>,
@@ -37,34 +37,38 @@ impl Score {
     pub fn new(
         workload: &Workload,
         engine: &str,
-        Lap { claims, time }: &Lap,
+        TimedRun { claims, time }: &TimedRun,
         is_wrong: bool,
     ) -> Self {
         let problems = workload.lines.len();
         let answered = claims.iter().filter(|claim| claim.answer.is_some()).count();
         let mean = |figure: &dyn Fn(&Stats, bool) -> f64| {
-            let figures = claims
-                .iter()
-                .map(|claim| Some(figure(claim.stats.as_ref()?, claim.answer.is_some())));
-            Some(figures.sum::<Option<f64>>()? / claims.len() as f64)
-                .filter(|mean| mean.is_finite())
+            let mut sum = 0.0;
+            for claim in claims {
+                sum += figure(claim.stats.as_ref()?, claim.answer.is_some());
+            }
+            let mean = sum / claims.len() as f64;
+            mean.is_finite().then_some(mean)
         };
         let mut times = Vec::from_iter(claims.iter().filter_map(|claim| claim.time));
         times.sort_unstable();
         let percentile = |percent: usize| {
-            times
-                .get((percent * times.len()).div_ceil(100).checked_sub(1)?)
-                .map(Duration::as_secs_f64)
+            let rank = (percent * times.len()).div_ceil(100);
+            times.get(rank.checked_sub(1)?).map(Duration::as_secs_f64)
+        };
+        let status = if is_wrong {
+            "wrong"
+        } else if claims.len() < problems {
+            "cut off"
+        } else if answered < problems {
+            "gave up"
+        } else {
+            "ok"
         };
         Self {
             source: workload.source.clone(),
             engine: engine.into(),
-            status: match () {
-                () if is_wrong => "wrong",
-                () if claims.len() < problems => "cut off",
-                () if answered < problems => "gave up",
-                () => "ok",
-            },
+            status,
             problems,
             answered,
             given_up: claims.len() - answered,
@@ -78,7 +82,7 @@ impl Score {
             nodes: mean(&|stats, _| stats.nodes as f64),
             guesses: mean(&|stats, _| stats.guesses as f64),
             without_guessing: mean(&|stats, is_answered| {
-                f64::from(is_answered && stats.guesses == 0)
+                if is_answered && stats.guesses == 0 { 1.0 } else { 0.0 }
             }),
         }
     }

@@ -9,7 +9,7 @@ use super::Task;
 use super::score::Score;
 use crate::cli::args::vector_level;
 use crate::cli::report::{csv_line, json_value, plain};
-use crate::cli::text::{escape_controls, grouped};
+use crate::cli::text::{counted, escape_controls, grouped};
 
 const HEADINGS: [&str; 12] = [
     "engine",
@@ -96,8 +96,9 @@ pub fn write(form: TableForm, rows: &[Score], machine: &Machine) -> Vec<u8> {
             out.extend(format!("{}\nTask: {}.\n", markdown(rows), machine.caption()).bytes())
         }
         TableForm::Table => {
-            rows.chunk_by(|a, b| a.source == b.source)
-                .for_each(|rows| out.extend(aligned(rows).bytes()));
+            for of_one_input in rows.chunk_by(|row, next| row.source == next.source) {
+                out.extend(aligned(of_one_input).bytes());
+            }
             out.extend(format!("Task: {}.\nFigures are per problem; - is unavailable, as in a batch. Bars are on a log scale.\n", machine.caption()).bytes());
         }
     }
@@ -141,33 +142,41 @@ fn without_markup(text: &str) -> String {
 }
 
 fn aligned(rows: &[Score]) -> String {
-    let lines = Vec::from_iter(
-        [HEADINGS.map(String::from).to_vec()].into_iter().chain(rows.iter().map(cells)),
-    );
+    let mut lines = vec![HEADINGS.map(String::from).to_vec()];
+    lines.extend(rows.iter().map(cells));
     let width =
         |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let rates = rows.iter().filter(|row| row.answered > 0).map(|row| row.per_second.ln());
-    let (low, high) =
-        rates.fold((f64::MAX, f64::MIN), |(low, high), rate| (low.min(rate), high.max(rate)));
-    let bar = |row: &Score| {
-        (BAR_WIDTH * (row.per_second.ln() - low + 1.0) / (high - low + 1.0)).ceil() as usize
-    };
-    let mut text = format!(
-        "{}: {}\n",
-        escape_controls(&rows[0].source),
-        crate::cli::text::counted(rows[0].problems, "problem")
-    );
-    for (line, row) in lines.iter().zip([None].into_iter().chain(rows.iter().map(Some))) {
-        let bar = "█".repeat(row.filter(|row| row.answered > 0).map_or(0, bar));
+    let print = |line: &[String], bar: &str| {
         let mut printed = format!("{:<1$} {bar:<2$}", line[0], width(0), BAR_WIDTH as usize);
-        printed.extend((1..line.len()).map(|column| {
-            format!(" {:>1$}", line[column], width(column) + usize::from(column < 3))
-        }));
-        printed.extend(
-            row.filter(|row| row.status != "ok" && row.status != "gave up")
-                .map(|row| format!("  {}", status(row))),
-        );
-        text += &(printed + "\n");
+        for (column, cell) in line.iter().enumerate().skip(1) {
+            // The rate and the ratio are set a little apart.
+            let gap = if column < 3 { "  " } else { " " };
+            printed += &format!("{gap}{cell:>0$}", width(column));
+        }
+        printed
+    };
+
+    let rates = rows.iter().filter(|row| row.answered > 0).map(|row| row.per_second.ln());
+    let low = rates.clone().fold(f64::MAX, f64::min);
+    let high = rates.fold(f64::MIN, f64::max);
+    let bar = |row: &Score| {
+        if row.answered == 0 {
+            return String::new();
+        }
+        let length = BAR_WIDTH * (row.per_second.ln() - low + 1.0) / (high - low + 1.0);
+        "█".repeat(length.ceil() as usize)
+    };
+
+    let problems = counted(rows[0].problems, "problem");
+    let mut text = format!("{}: {problems}\n", escape_controls(&rows[0].source));
+    text += &print(&lines[0], "");
+    text.push('\n');
+    for (line, row) in lines[1..].iter().zip(rows) {
+        text += &print(line, &bar(row));
+        if row.status != "ok" && row.status != "gave up" {
+            text += &format!("  {}", status(row));
+        }
+        text.push('\n');
     }
     text + "\n"
 }
@@ -207,14 +216,17 @@ pub fn number(value: f64) -> String {
     if value >= 99.95 || value == 0.0 {
         grouped(value.round())
     } else {
-        format!("{value:.0$}", if value < 1.0 { 2 } else { 1 })
+        let decimals = if value < 1.0 { 2 } else { 1 };
+        format!("{value:.decimals$}")
     }
 }
 
 fn time(seconds: f64) -> String {
-    let (scale, unit) = [(1.0, "s"), (1e-3, "ms")]
-        .into_iter()
-        .find(|unit| seconds >= unit.0)
-        .unwrap_or((1e-6, "µs"));
-    format!("{}{unit}", number(seconds / scale))
+    if seconds >= 1.0 {
+        format!("{}s", number(seconds))
+    } else if seconds >= 1e-3 {
+        format!("{}ms", number(seconds / 1e-3))
+    } else {
+        format!("{}µs", number(seconds / 1e-6))
+    }
 }

@@ -24,7 +24,7 @@ pub enum Problems {
 pub struct Workload {
     pub source: String,
     pub problems: Problems,
-    /// The line of each.
+    /// The line of each problem.
     pub lines: Vec<u64>,
 }
 
@@ -43,7 +43,12 @@ impl Workload {
         let mut workloads = Vec::new();
         for source in sources {
             match Self::read(input, source, &mut complain) {
-                Ok(workload) => workloads.push(seed.into_iter().fold(workload, Self::shuffled)),
+                Ok(mut workload) => {
+                    if let Some(seed) = seed {
+                        workload.shuffle(seed);
+                    }
+                    workloads.push(workload);
+                }
                 Err(error) => complain(error),
             }
         }
@@ -89,7 +94,7 @@ impl Workload {
         Ok(Self { source: name, problems: Problems::Puzzles(puzzles), lines })
     }
 
-    fn shuffled(mut self, seed: u64) -> Self {
+    fn shuffle(&mut self, seed: u64) {
         let mut is_complete = true;
         match &mut self.problems {
             Problems::Puzzles(puzzles) => {
@@ -109,6 +114,5 @@ impl Workload {
                 text::escape_controls(&self.source)
             ));
         }
-        self
     }
 }

@@ -1,7 +1,7 @@
 //! `count --distinct`
 
 use anyhow::Result;
-use quadrille::sudoku::Record;
+use quadrille::sudoku::{Puzzle, Record};
 use quadrille::{Job, Reservation};
 
 use super::watch::with_progress_bar;
@@ -21,15 +21,13 @@ impl Verb for Classifying<'_> {
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.0;
-        page.each_puzzle(
-            records,
-            |page, record, puzzle| {
-                reporter.report_classes(page, record, &solver.count_distinct(puzzle)).map(drop)
-            },
-            |page, record, error| {
-                _ = reporter.report(page, record, &Reply::invalid(page.locate(error)))
-            },
-        )
+        let answer = |page: &mut Page<'_>, record: &Record, puzzle: &Puzzle| {
+            _ = reporter.report_classes(page, record, &solver.count_distinct(puzzle))?;
+            Ok(())
+        };
+        page.each_puzzle(records, answer, |page, record, error| {
+            _ = reporter.report(page, record, &Reply::invalid(page.locate(error)));
+        })
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
@@ -40,7 +38,8 @@ impl Verb for Classifying<'_> {
         let search = self.0.search(model)?;
         let outcome =
             with_progress_bar(self.0.budget(), |budget| search.budget(budget).count_distinct());
-        self.0.reporter.report_classes(page, &CoverRecord::of(model), &outcome).map(drop)
+        _ = self.0.reporter.report_classes(page, &CoverRecord::of(model), &outcome)?;
+        Ok(())
     }
 
     fn reporter(&self) -> Option<&Reporter> {

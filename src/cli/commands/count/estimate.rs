@@ -14,7 +14,7 @@ use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, Subject, Table, end_line, heading};
+use crate::cli::report::{CoverRecord, Printable, Table, end_line, heading};
 use crate::cli::text::{counted, grouped};
 
 const TABLE: Table = Table(&["estimate", "low", "high", "nodes", "samples", "reliable", "reason"]);
@@ -54,7 +54,7 @@ impl Verb for Estimating<'_> {
 }
 
 impl Estimating<'_> {
-    fn answer<S: Subject>(
+    fn answer<S: Printable>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
@@ -74,14 +74,14 @@ impl Estimating<'_> {
         }
         let status = if outcome.stopped.is_some() { Status::Unfinished } else { Status::Success };
         self.searcher.reporter.add_up(page, Kind::Estimated, status, Some(&outcome.stats));
-        page.sheet.is_last |= outcome.stopped == Some(Stop::Cancelled);
+        page.buffer.is_last |= outcome.stopped == Some(Stop::Cancelled);
         Ok(())
     }
 
     fn write(
         &self,
         page: &mut Page<'_>,
-        subject: &impl Subject,
+        subject: &impl Printable,
         estimate: &Estimate,
         reason: Option<&str>,
     ) {
@@ -89,11 +89,11 @@ impl Estimating<'_> {
         let Estimate { solutions, low, high, nodes, samples, is_reliable, .. } = *estimate;
         match reporter.form {
             Form::Line => {
-                _ = write!(page.sheet.text, "~{solutions}\t{low}\t{high}\t{nodes}");
+                _ = write!(page.buffer.text, "~{solutions}\t{low}\t{high}\t{nodes}");
                 if let Some(reason) = reason {
-                    _ = write!(page.sheet.text, "\t{reason}");
+                    _ = write!(page.buffer.text, "\t{reason}");
                 }
-                end_line(&mut page.sheet.text, subject);
+                end_line(&mut page.buffer.text, subject);
             }
             Form::Grid => {
                 heading(page, subject, reporter.style);
@@ -105,7 +105,7 @@ impl Estimating<'_> {
                         "About {solutions} solutions (95% interval: {low} to {high}), from {paths}."
                     )
                 };
-                let out = &mut page.sheet.text;
+                let out = &mut page.buffer.text;
                 reporter.style.say(out, &sentence);
                 reporter.style.say(out, &format!("The search tree has about {nodes} nodes."));
             }

@@ -82,19 +82,24 @@ pub struct CountArgs {
 }
 
 fn fraction(text: &str) -> Result<f64, &'static str> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-    let fraction = number.parse().ok().map(|number: f64| number / whole);
-    fraction
-        .filter(|&f| f > 0.0 && f < 1.0)
-        .ok_or("expected a percentage or a fraction, such as 5% or 0.05")
+    let fraction = match text.strip_suffix('%') {
+        Some(percentage) => percentage.parse().map(|percent: f64| percent / 100.0),
+        None => text.parse(),
+    };
+    match fraction {
+        Ok(fraction) if fraction > 0.0 && fraction < 1.0 => Ok(fraction),
+        _ => Err("expected a percentage or a fraction, such as 5% or 0.05"),
+    }
 }
 
 impl CountArgs {
     pub fn run(self) -> Result<Status> {
         let searcher = Searcher::new(&self.common, self.limit)?;
         if self.estimate {
-            let sampling = Sampling::new(args::seed(self.seed));
-            let sampling = self.precision.into_iter().fold(sampling, Sampling::precision);
+            let mut sampling = Sampling::new(args::seed(self.seed));
+            if let Some(precision) = self.precision {
+                sampling = sampling.precision(precision);
+            }
             self.common.run(&estimate::Estimating { searcher, sampling })
         } else if self.checkpoint.is_some() || self.shard.is_some() {
             resumable::run(&self, &searcher)
@@ -124,9 +129,9 @@ impl Verb for Counting<'_> {
         } else {
             count_all(self.0.budget())
         };
-        self.0
-            .reporter
-            .report_batch(page, records, outcomes.into_iter(), |r, o| Reply::of_count(r, o))
+        self.0.reporter.report_batch(page, records, outcomes.into_iter(), |record, outcome| {
+            Reply::of_count(record, outcome)
+        })
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {

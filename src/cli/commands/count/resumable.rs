@@ -13,7 +13,7 @@ use crate::cli::commands::searcher::Searcher;
 use crate::cli::input::{Opened, Source};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
-use crate::cli::report::{CoverRecord, Reply, Subject, doubt};
+use crate::cli::report::{CoverRecord, Printable, Reply, doubt};
 use crate::cli::text;
 
 const ONE_PROBLEM: &str = "--checkpoint and --shard take exactly one puzzle or problem";
@@ -60,25 +60,25 @@ pub fn run(args: &CountArgs, searcher: &Searcher<'_>) -> Result<Status> {
                     &Reply::undecided(reason, &Stats::default()),
                 );
                 output.set_header(searcher.reporter.header(&[]));
-                output.finish_with(&page.sheet.text, page.sheet.totals.extent())?;
+                output.finish_with(&page.buffer.text, page.buffer.totals.extent())?;
                 return Ok(Status::Undecided);
             }
             page.warn_about(record);
             let solver = searcher.solver.clone().exploit_symmetry(uses_symmetry);
-            let puzzle = record.puzzle().map_err(|e| anyhow!(page.locate(e)))?;
+            let puzzle = record.puzzle().map_err(|error| anyhow!(page.locate(error)))?;
             count(args, searcher, &mut page, record, &mut solver.search(puzzle))?;
         }
     }
     if args.shard.is_none() {
         output.set_header(searcher.reporter.header(&[]));
     }
-    text::note(&(page.sheet.notes + &page.sheet.totals.statistics()));
-    output.finish_with(&page.sheet.text, page.sheet.totals.extent())?;
-    Ok(page.sheet.totals.status)
+    text::note(&(page.buffer.notes + &page.buffer.totals.statistics()));
+    output.finish_with(&page.buffer.text, page.buffer.totals.extent())?;
+    Ok(page.buffer.totals.status)
 }
 
 /// Counts the one problem, and writes the count or the shard's result on the page.
-fn count<S: Subject>(
+fn count<S: Printable>(
     args: &CountArgs,
     searcher: &Searcher<'_>,
     page: &mut Page<'_>,
@@ -109,7 +109,7 @@ fn count<S: Subject>(
     }
     _ = searcher.reporter.report(page, subject, &Reply::of_count(subject, &run.outcome));
     if args.shard.is_some() {
-        page.sheet.text = format!("{}\n", run.result).into_bytes();
+        page.buffer.text = format!("{}\n", run.result).into_bytes();
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use indicatif::HumanDuration;
+use indicatif::{HumanDuration, ProgressBar};
 use quadrille::{BigUint, Budget, Progress};
 
 use crate::cli::progress::{self, QUIET_START};
@@ -32,36 +32,41 @@ pub fn with_progress_bar<T>(budget: Budget, count: impl FnOnce(Budget) -> T) -> 
     })
 }
 
+/// The first look at a count. Rates run from there, since a resumed count does not start from nothing.
+struct Start {
+    bar: ProgressBar,
+    time: Instant,
+    fraction: f64,
+    found: BigUint,
+}
+
 fn draw(progress: &Progress, ended: &Receiver<()>) {
-    // Rates run from the first look, since a resumed count does not start from nothing.
-    let mut first = None;
+    let mut start = None;
     while ended.recv_timeout(QUIET_START) == Err(RecvTimeoutError::Timeout) {
         let fraction = progress.fraction();
         let found = progress.found();
-        let (bar, since, start, found_before) = first.get_or_insert_with(|| {
-            (
-                progress::bar(STEPS as u64, "{bar:20} {wide_msg}"),
-                Instant::now(),
-                fraction,
-                found.clone(),
-            )
+        let start = start.get_or_insert_with(|| Start {
+            bar: progress::bar(STEPS as u64, "{bar:20} {wide_msg}"),
+            time: Instant::now(),
+            fraction,
+            found: found.clone(),
         });
         let mut message = format!("{:.1}%  {} so far", 100.0 * fraction, brief(&found));
-        let milliseconds = since.elapsed().as_millis();
-        if found > *found_before && milliseconds > 0 {
-            message +=
-                &format!("  {}/s", brief(&((found - &*found_before) * 1000u32 / milliseconds)));
+        let elapsed = start.time.elapsed();
+        if found > start.found && elapsed.as_millis() > 0 {
+            let per_second = (found - &start.found) * 1000u32 / elapsed.as_millis();
+            message += &format!("  {}/s", brief(&per_second));
         }
-        let left = since.elapsed().as_secs_f64() * (1.0 - fraction) / (fraction - *start);
+        let seconds_left = elapsed.as_secs_f64() * (1.0 - fraction) / (fraction - start.fraction);
         // A count by a cache shows next to nothing until it is nearly done.
-        if let Some(left) =
-            Duration::try_from_secs_f64(left).ok().filter(|_| fraction * STEPS >= 1.0)
+        if fraction * STEPS >= 1.0
+            && let Ok(left) = Duration::try_from_secs_f64(seconds_left)
         {
             message += &format!("  {} left", HumanDuration(left));
         }
-        bar.set_message(message);
-        bar.set_position((fraction * STEPS) as u64);
-        bar.tick();
+        start.bar.set_message(message);
+        start.bar.set_position((fraction * STEPS) as u64);
+        start.bar.tick();
     }
 }
 

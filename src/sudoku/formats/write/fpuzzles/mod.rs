@@ -205,8 +205,9 @@ fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<Entry>> {
 
 fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<Entry> {
     use Figure::*;
-    let key =
-        |keys: &[(&'static str, Figure)]| keys.iter().find(|(_, figure)| figure == kind).map(|&(key, _)| key);
+    let key = |keys: &[(&'static str, Figure)]| {
+        keys.iter().find(|(_, figure)| figure == kind).map(|&(key, _)| key)
+    };
     let dot = |value: &dyn ToString| json!({ "cells": names(cells), "value": value.to_string() });
     let outside = |value: u32| {
         Some(json!({ "cell": outside_cell(kind, cells, side)?, "value": value.to_string() }))

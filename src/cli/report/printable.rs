@@ -19,10 +19,12 @@ impl Style {
     pub fn of(is_terminal: bool) -> Self {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        match is_terminal {
-            false => Self::Plain,
-            true if no_colour || is_dumb => Self::Marked,
-            true => Self::Coloured,
+        if !is_terminal {
+            Self::Plain
+        } else if no_colour || is_dumb {
+            Self::Marked
+        } else {
+            Self::Coloured
         }
     }
 
@@ -34,7 +36,7 @@ impl Style {
     /// Adds a sentence on a line of its own.
     pub fn say(self, out: &mut Vec<u8>, sentence: &str) {
         let prefix = if self == Self::Plain { "# " } else { "" };
-        // No name or id in a comment may read back as a note on the rules.
+        // No name or id in a comment may read back as a rule string.
         let sentence = escape_controls(sentence).replace("rules=", "rules =");
         out.extend(format!("{prefix}{sentence}\n").bytes());
     }
@@ -55,6 +57,11 @@ pub trait Identity {
 
     fn id(&self) -> Option<&str> {
         self.record()?.id()
+    }
+
+    /// The names and values of the record's other columns or keys.
+    fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.record().into_iter().flat_map(Record::fields)
     }
 
     /// What the record says that the answer takes no account of.
@@ -78,15 +85,17 @@ pub trait Identity {
         self.sudoku().map(Puzzle::to_line)
     }
 
-    /// The note on its rules, unless they are plain.
+    /// Its rule string, unless the rules are plain.
     fn rules(&self) -> Option<String> {
-        Some(self.sudoku()?.rules()).filter(|rules| !rules.is_plain()).map(ToString::to_string)
+        let rules = self.sudoku()?.rules();
+        if rules.is_plain() { None } else { Some(rules.to_string()) }
     }
 }
 
 pub type OptionsOf<S> = fn(&S) -> &[usize];
 
-pub trait Subject: Identity {
+/// How the solutions of a record are shown. Searching for them is the business of the library's `Jobs`.
+pub trait Printable: Identity {
     type Solution;
 
     /// The options of a solution, if that is a cover.

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use quadrille::cover;
 use quadrille::sudoku::{Engine, Puzzle, Solver};
-use quadrille::{Answer, Budget, Count, Jobs, Outcome, SearchError, Stop, Verdict};
+use quadrille::{Answer, Count, Jobs, Outcome, SearchError, Stop, Verdict};
 
-use super::claim::{Claim, Lap, Solution};
+use super::claim::{Claim, Solution, TimedRun};
 use super::workload::{Problems, Workload};
 use super::{Compare, Task, external};
 use crate::cli::args::vector_level;
@@ -19,11 +19,15 @@ const BATCH: usize = 512;
 /// Few of a batch are slow, so each may take as long as this many would get in equal shares.
 const SHARES_PER_PROBLEM: u32 = 8;
 
-pub fn names() -> impl Iterator<Item = &'static str> {
-    Engine::ALL
-        .iter()
-        .flat_map(|&engine| [Some(engine.name()), (engine == Engine::Dlx).then_some(RAW_DLX)])
-        .flatten()
+pub fn names() -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for &engine in Engine::ALL {
+        names.push(engine.name());
+        if engine == Engine::Dlx {
+            names.push(RAW_DLX);
+        }
+    }
+    names
 }
 
 enum Method {
@@ -31,48 +35,46 @@ enum Method {
     External(String),
 }
 
-pub struct Contestant {
+pub struct Contender {
     pub name: String,
     method: Method,
 }
 
-impl Contestant {
-    /// Those that were asked for, or else all that can do the job.
+impl Contender {
+    /// The engines that were asked for, or else all that can do the job, and the external solvers.
     pub fn all(args: &Compare, workload: &Workload) -> Result<Vec<Self>> {
         let mut all = Vec::new();
-        for name in names()
-            .filter(|&name| args.engines.is_empty() || args.engines.iter().any(|own| own == name))
-        {
-            let engine = name.parse().ok();
-            let method = Method::Engine {
-                engine: engine.unwrap_or(Engine::Dlx),
-                presolve: engine.is_some(),
+        for name in names() {
+            let is_asked_for = args.engines.iter().any(|asked| asked == name);
+            if !is_asked_for && !args.engines.is_empty() {
+                continue;
+            }
+            let method = match name.parse() {
+                Ok(engine) => Method::Engine { engine, presolve: true },
+                Err(_) => Method::Engine { engine: Engine::Dlx, presolve: false },
             };
-            let contestant = Self { name: name.into(), method };
-            let mut kinds = Self::samples(workload);
-            match kinds.try_for_each(|at| {
-                contestant.run(args, workload, at..at + 1, Duration::ZERO).map(drop)
-            }) {
-                Ok(()) => all.push(contestant),
-                Err(error) if !args.engines.is_empty() => {
-                    return Err(error.context(workload.source.clone()));
-                }
+            let contender = Self { name: name.into(), method };
+            match contender.try_out(args, workload) {
+                Ok(()) => all.push(contender),
+                Err(error) if is_asked_for => return Err(error.context(workload.source.clone())),
                 Err(_) => {}
             }
         }
-        all.extend(args.external.iter().map(|(name, command)| Self {
-            name: name.clone(),
-            method: Method::External(command.clone()),
-        }));
+        for (name, command) in &args.external {
+            all.push(Self { name: name.clone(), method: Method::External(command.clone()) });
+        }
         Ok(all)
     }
 
-    /// The first problem, and the first that is not a standard puzzle.
-    fn samples(workload: &Workload) -> impl Iterator<Item = usize> + use<> {
-        let Problems::Puzzles(puzzles) = &workload.problems else {
-            return [0].into_iter().chain(None);
-        };
-        [0].into_iter().chain(puzzles.iter().position(|puzzle| !puzzle.rules().is_standard()))
+    /// Fails if the engine refuses the first problem, or the first that is not a standard puzzle.
+    fn try_out(&self, args: &Compare, workload: &Workload) -> Result<()> {
+        self.run(args, workload, 0..1, Duration::ZERO)?;
+        if let Problems::Puzzles(puzzles) = &workload.problems
+            && let Some(at) = puzzles.iter().position(|puzzle| !puzzle.rules().is_standard())
+        {
+            self.run(args, workload, at..at + 1, Duration::ZERO)?;
+        }
+        Ok(())
     }
 
     /// How many problems it takes in one call.
@@ -95,7 +97,7 @@ impl Contestant {
         workload: &Workload,
         range: Range<usize>,
         allowed: Duration,
-    ) -> Result<Lap> {
+    ) -> Result<TimedRun> {
         let (engine, presolve) = match &self.method {
             Method::External(command) => {
                 return external::run(command, args, workload, range, allowed);
@@ -103,19 +105,18 @@ impl Contestant {
             &Method::Engine { engine, presolve } => (engine, presolve),
         };
         // Problems that share a call share its time.
-        let time = args
-            .resources
-            .timeout
-            .unwrap_or(allowed)
-            .min(allowed / (range.len() as u32).div_ceil(SHARES_PER_PROBLEM));
-        let budget =
-            args.limit.into_iter().fold(args.resources.budget().time(time), Budget::solutions);
+        let share = allowed / (range.len() as u32).div_ceil(SHARES_PER_PROBLEM);
+        let time = args.resources.timeout.unwrap_or(allowed).min(share);
+        let mut budget = args.resources.budget().time(time);
+        if let Some(limit) = args.limit {
+            budget = budget.solutions(limit);
+        }
         let threads = args.resources.threads_or(1);
         let memory = args.resources.memory;
         let level = vector_level()?;
         // Symmetry would spare every engine the same work, and hide how they differ.
         let is_batch = self.stride(workload) > 1;
-        let mut lap = match &workload.problems {
+        let mut run = match &workload.problems {
             Problems::Puzzles(puzzles) => {
                 let solver =
                     Solver::new().engine(engine).presolve(presolve).exploit_symmetry(false);
@@ -134,17 +135,17 @@ impl Contestant {
             }
         };
         if !is_batch {
-            for claim in &mut lap.claims {
-                claim.time = Some(lap.time);
+            for claim in &mut run.claims {
+                claim.time = Some(run.time);
             }
         }
-        Ok(lap)
+        Ok(run)
     }
 
     fn general(&self, engine: Engine, presolve: bool) -> Result<cover::Engine> {
-        match engine.general().filter(|_| presolve) {
-            Some(general) => Ok(general),
-            None => {
+        match engine.general() {
+            Some(general) if presolve => Ok(general),
+            _ => {
                 bail!("{} is only for Sudoku; the dlx engine can search any exact cover", self.name)
             }
         }
@@ -155,16 +156,16 @@ impl Contestant {
 fn timed<T>(
     search: impl FnOnce() -> Result<Vec<Outcome<T>>, SearchError>,
     claim_of: fn(Outcome<T>) -> Claim,
-) -> Result<Lap, SearchError> {
+) -> Result<TimedRun, SearchError> {
     let started = Instant::now();
     let outcomes = search()?;
     let time = started.elapsed();
     let with_stats =
         |outcome: Outcome<T>| Claim { stats: Some(outcome.stats), ..claim_of(outcome) };
-    Ok(Lap { claims: outcomes.into_iter().map(with_stats).collect(), time })
+    Ok(TimedRun { claims: outcomes.into_iter().map(with_stats).collect(), time })
 }
 
-fn run_batch(solver: &Solver, task: Task, puzzles: &[Puzzle]) -> Result<Lap, SearchError> {
+fn run_batch(solver: &Solver, task: Task, puzzles: &[Puzzle]) -> Result<TimedRun, SearchError> {
     match task {
         Task::Solve => timed(|| solver.solve_iter(puzzles).collect(), solved),
         Task::Check => timed(|| solver.check_iter(puzzles).collect(), checked),
@@ -175,7 +176,7 @@ fn run_batch(solver: &Solver, task: Task, puzzles: &[Puzzle]) -> Result<Lap, Sea
 fn run_one<S: Into<Solution>>(
     jobs: &dyn Jobs<Solution = S>,
     task: Task,
-) -> Result<Lap, SearchError> {
+) -> Result<TimedRun, SearchError> {
     match task {
         Task::Solve => timed(|| Ok(vec![jobs.solve()?]), solved),
         Task::Check => timed(|| Ok(vec![jobs.check()?]), checked),

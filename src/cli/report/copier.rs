@@ -7,10 +7,10 @@ use anyhow::{Result, bail};
 use quadrille::sudoku::Record;
 
 use super::page::Page;
-use super::subject::Style;
+use super::printable::Style;
 use crate::cli::text::escape_controls;
 
-pub struct Passage {
+pub struct RecordCopier {
     style: Style,
     headers: Mutex<Headers>,
 }
@@ -24,7 +24,7 @@ struct Headers {
     refused_from: Option<u64>,
 }
 
-impl Passage {
+impl RecordCopier {
     pub fn new(style: Style) -> Self {
         Self { style, headers: Mutex::default() }
     }
@@ -38,14 +38,16 @@ impl Passage {
             refused_from.get_or_insert(batch);
         }
         for record in records.iter().filter(|record| !record.header().is_empty()) {
-            if std::mem::replace(last, record.header().to_vec()) == record.header() {
+            if last == record.header() {
                 repeats.insert((batch, record.line()));
+            } else {
+                *last = record.header().to_vec();
             }
         }
     }
 
     /// Fails if the page's records would fall under another input's header.
-    pub fn admit(&self, page: &Page<'_>) -> Result<()> {
+    pub fn check_header(&self, page: &Page<'_>) -> Result<()> {
         let headers = self.headers.lock().unwrap_or_else(PoisonError::into_inner);
         if headers.refused_from.is_some_and(|first| page.batch >= first) {
             bail!(
@@ -56,32 +58,36 @@ impl Passage {
         Ok(())
     }
 
-    /// Writes a record if it `is_wanted`, and in any case a new header that comes with it.
-    pub fn pass(&self, page: &mut Page<'_>, record: &Record, is_wanted: bool) {
-        let is_repeat = || {
-            self.headers
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .repeats
-                .remove(&(page.batch, record.line()))
-        };
-        if !record.header().is_empty() && !is_repeat() {
-            self.write(page, record.header());
+    /// Writes the header that comes with a record, unless it only repeats the one before. It must be
+    /// called for every record, copied or not.
+    pub fn copy_header(&self, page: &mut Page<'_>, record: &Record) {
+        if record.header().is_empty() {
+            return;
         }
-        if is_wanted {
-            self.write(page, record.text());
+        let mut headers = self.headers.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_repeat = headers.repeats.remove(&(page.batch, record.line()));
+        drop(headers);
+        if !is_repeat {
+            self.write(page, record.header());
         }
     }
 
+    pub fn copy_record(&self, page: &mut Page<'_>, record: &Record) {
+        self.write(page, record.text());
+    }
+
     fn write(&self, page: &mut Page<'_>, bytes: &[u8]) {
-        let out = &mut page.sheet.text;
-        if self.style != Style::Plain {
-            let text = String::from_utf8_lossy(bytes);
-            return text.lines().for_each(|line| {
-                out.extend(format!("{}\n", escape_controls(&line.replace('\t', " "))).bytes())
-            });
+        let out = &mut page.buffer.text;
+        if self.style == Style::Plain {
+            out.extend(bytes);
+            if !bytes.ends_with(b"\n") && !bytes.ends_with(b"\r") {
+                out.push(b'\n');
+            }
+        } else {
+            for line in String::from_utf8_lossy(bytes).lines() {
+                out.extend(escape_controls(&line.replace('\t', " ")).bytes());
+                out.push(b'\n');
+            }
         }
-        out.extend(bytes);
-        out.extend((!bytes.ends_with(b"\n") && !bytes.ends_with(b"\r")).then_some(b'\n'));
     }
 }
