@@ -31,8 +31,8 @@ pub use cover::checkpoint::{
     Checkpoint, CheckpointFile, MergeError, Shard, ShardResult, StoredError,
 };
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
-pub use cover::jobs::Classes;
 pub use cover::interface::{Jobs, Visitor};
+pub use cover::jobs::Classes;
 pub use cover::resumable::{ResumableCount, ResumableRun, ResumeError};
 pub use files::OutputFile;
 /// The integers that counts are made of.

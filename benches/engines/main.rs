@@ -47,7 +47,7 @@ fn sudoku(bench: &Bench) {
                 continue;
             }
             bench.time(&format!("check/{set}/{name}"), puzzles.len(), || {
-                for outcome in solver.check_batch(&puzzles) {
+                for outcome in solver.check_iter(&puzzles) {
                     let outcome = outcome.expect("it checks");
                     let has_stalled = outcome.stopped == Some(Stop::Stalled);
                     assert!(outcome.value.name() == verdict || has_stalled);
@@ -58,12 +58,12 @@ fn sudoku(bench: &Bench) {
         let puzzles = &puzzles[..COUNTED_PUZZLES];
         let counts: Vec<Count> = puzzles.iter().map(|puzzle| puzzle.count()).collect();
         for (name, solver) in &solvers {
-            let mut outcomes = solver.count_batch(puzzles);
+            let mut outcomes = solver.count_iter(puzzles);
             if !outcomes.all(|outcome| outcome.is_ok_and(|outcome| outcome.stopped.is_none())) {
                 continue;
             }
             bench.time(&format!("count/{set}/{name}"), puzzles.len(), || {
-                let found = solver.count_batch(puzzles).flatten().map(|outcome| outcome.value);
+                let found = solver.count_iter(puzzles).flatten().map(|outcome| outcome.value);
                 assert!(found.eq(counts.iter().cloned()));
             });
         }
@@ -79,7 +79,7 @@ fn covers(bench: &Bench) {
             assert_count(&problem.search());
         });
         for &engine in cover::Engine::ALL {
-            let search = problem.search().engine(engine).symmetry(false);
+            let search = problem.search().engine(engine).exploit_symmetry(false);
             if search.count().is_ok() {
                 bench.time(&format!("cover/{name}/count/{engine}"), 1, || assert_count(&search));
             }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::checkpoint::{Checkpoint, Shard};
-use super::jobs::Classes;
 use super::estimate::{Estimate, Sampling};
+use super::jobs::Classes;
 use super::model::Cover;
 use super::search::Search;
 use crate::runtime::{

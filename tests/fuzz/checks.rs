@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use quadrille::sudoku::{self, Alphabet, Engine, Puzzle, Reader, Solver};
-use quadrille::tiling::{CoverFormat, Tiling};
+use quadrille::tiling::{AnyFormat, Tiling};
 use quadrille::{Budget, Checkpoint, ShardResult, cover};
 use sha2::{Digest, Sha256};
 
@@ -59,7 +59,7 @@ pub fn rules_after(starts: &[&str], bytes: &[u8]) {
             |puzzle: &Puzzle, engine| solver(engine).count(puzzle).ok()?.value.exact().cloned();
         let expected = count(&puzzle, Engine::Domains);
         assert!(count(&puzzle, Engine::Dlx).is_none_or(|by_dlx| Some(by_dlx) == expected));
-        for text in [puzzle.to_string(), puzzle.to_fpuzzles()].into_iter().chain(puzzle.to_iss()) {
+        for text in [puzzle.to_string(), puzzle.to_json()].into_iter().chain(puzzle.to_iss()) {
             assert_eq!(count(&text.parse().expect(&text), Engine::Domains), expected, "{text}");
         }
     }
@@ -73,8 +73,8 @@ pub fn cover(bytes: &[u8], format: cover::Format) {
     if format == cover::Format::Orlib && (5..9).contains(&announced) {
         return;
     }
-    let (_, bytes) = CoverFormat::detect(bytes).expect("memory does not fail");
-    let Ok(parsed) = format.read_signed(bytes) else { return };
+    let (_, bytes) = AnyFormat::detect(bytes).expect("memory does not fail");
+    let Ok(parsed) = format.read(bytes) else { return };
     if parsed.problem.primary_items().len() < 1000 {
         let mut text = Vec::new();
         parsed.problem.write_dlx(&mut text).expect("memory takes any text");
@@ -93,7 +93,7 @@ pub fn tiling(bytes: &[u8]) {
     if bytes.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit)) {
         return;
     }
-    let (_, bytes) = CoverFormat::detect(bytes).expect("memory does not fail");
+    let (_, bytes) = AnyFormat::detect(bytes).expect("memory does not fail");
     let Ok(tiling) = Tiling::read(bytes) else { return };
     if tiling.problem().options().len() < 2000 {
         let search = tiling.search().budget(Budget::new().nodes(200));

@@ -8,7 +8,7 @@ use quadrille::{Checkpoint, CheckpointFile, Shard};
 use crate::cover::parse;
 
 fn checkpoint() -> Checkpoint {
-    parse("a/a/a").search().checkpoint(Shard::WHOLE).unwrap()
+    parse("a/a/a").search().checkpoint(Shard::WHOLE).unwrap().value.unwrap()
 }
 
 #[test]

@@ -116,7 +116,8 @@ fn every_mix_of_features_agrees_with_brute_force() {
         let engines = [Engine::Auto, Engine::Dlx, Engine::Simplex];
         for most in [1, 3, usize::MAX] {
             for engine in engines {
-                let mut cheapest = problem.search().engine(engine).cheapest(most).unwrap().value;
+                let mut cheapest =
+                    problem.search().engine(engine).cheapest(most).unwrap().value.covers;
                 cheapest.dedup();
                 assert!(cheapest.iter().all(|cover| model.is_cover(cover.options())), "{model:?}");
                 let least_costs = costs.iter().copied().take(most);

@@ -46,7 +46,7 @@ fn problems_that_must_branch_agree_with_backtracking() {
         expected.sort();
         for (search, branched) in searches(problem.search()).zip(&mut branched) {
             for most in [1, 2, 7] {
-                let found = search.cheapest_with_bound(most).unwrap();
+                let found = search.cheapest(most).unwrap();
                 assert_eq!(costs(&found.value), expected[..most.min(expected.len())], "{model:?}");
                 assert!(found.value.covers.is_sorted_by(|a, b| a < b));
                 assert!(found.value.covers.iter().all(|cover| model.is_cover(cover.options())));
@@ -68,11 +68,7 @@ fn a_stopped_search_proves_only_what_is_true() {
     for search in searches(problem.search().forbid([1]).force([7])) {
         let mut with_gap = 0;
         for (nodes, most) in (0..45).map(|step| (step * step * step / 20, 1 + step as usize % 3)) {
-            let found = search
-                .clone()
-                .budget(Budget::new().nodes(nodes))
-                .cheapest_with_bound(most)
-                .unwrap();
+            let found = search.clone().budget(Budget::new().nodes(nodes)).cheapest(most).unwrap();
             let other = all.iter().find(|cover| !found.value.covers.contains(cover)).unwrap();
             assert!(found.value.bound.unwrap() <= other.cost(), "{search:?} {nodes}");
             assert!(found.stopped.is_some() || found.value.gap() == Some(0));
@@ -93,7 +89,7 @@ fn threads_do_not_change_which_of_equal_covers_is_found() {
         for threads in [2, 7] {
             assert_eq!(search.clone().threads(threads).cheapest(5).unwrap().value, alone.value);
         }
-        let cramped = search.memory(0).cheapest(5).unwrap().value;
+        let cramped = search.memory(0).cheapest(5).unwrap().value.covers;
         assert!(cramped.iter().map(Cover::cost).eq(alone.value.iter().map(Cover::cost)));
     }
 }
@@ -150,8 +146,7 @@ fn parts_are_searched_apart_and_their_bounds_add_up() {
     assert_eq!(least(&many, 300_000), 40 * each);
     let problem = parse(&many);
     for nodes in (1..30).map(|step| step * 400) {
-        let found =
-            problem.search().budget(Budget::new().nodes(nodes)).cheapest_with_bound(1).unwrap();
+        let found = problem.search().budget(Budget::new().nodes(nodes)).cheapest(1).unwrap();
         assert!(found.value.bound.unwrap() <= 40 * each);
         assert!(
             found

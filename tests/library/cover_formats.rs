@@ -16,7 +16,7 @@ fn covers<I>(problem: &Problem<I>) -> Vec<String> {
     covers.iter().map(|cover| format!("{cover} ${}", cover.cost())).collect()
 }
 
-fn read(format: Format, text: &str) -> Result<quadrille::cover::Parsed, ReadError> {
+fn read(format: Format, text: &str) -> Result<quadrille::cover::CoverFile, ReadError> {
     format.read(text.replace('/', "\n").as_bytes())
 }
 
@@ -53,7 +53,7 @@ fn errors_give_line_column_and_cause() {
         (Format::Dlx, "0|a", "line 1, column 1", "at least 1"),
         (Format::Dlx, "4294967296|a", "line 1, column 1", "too large"),
         (Format::Dlx, "a/a |18446744073709551615 |1", "line 2, column 25", "too large"),
-        (Format::Dlx, "a/a |-1", "line 2, column 3", "whole number"),
+        (Format::Dlx, "a/a |-1x", "line 2, column 3", "whole number"),
         (Format::Dlx, "| nothing", "line 1", "no problem"),
         (MATRIX, "10/1", "line 2, column 2", "columns"),
         (MATRIX, "12", "line 1, column 2", "0 or 1"),

@@ -35,7 +35,7 @@ fn the_cut_for_shards_is_short_where_options_hide_nothing() {
     for (case, (items, option, copies)) in cases.into_iter().enumerate() {
         let problem = parse(&format!("{items}\n{}", option.repeat(copies)));
         let search = problem.search().memory(8 << 20).budget(hang_guard().nodes(3000));
-        let started = search.try_checkpoint(Shard::new(1, 2).unwrap()).unwrap();
+        let started = search.checkpoint(Shard::new(1, 2).unwrap()).unwrap();
         assert_eq!(started.stopped, None, "case {case}");
     }
 }
@@ -114,7 +114,7 @@ fn a_huge_cost_that_all_covers_share_takes_no_more_nodes() {
     let uneven = std::array::from_fn(|item| 7_777_777_777_777_777 * (item as u64 % 7));
     for prices in [even, uneven, [4_000_000_000_000_000_000; 36]] {
         let problem = priced_partition(&prices);
-        let found = problem.search().budget(budget.clone()).cheapest_with_bound(3).unwrap();
+        let found = problem.search().budget(budget.clone()).cheapest(3).unwrap();
         assert_eq!(found.stopped, None);
         assert_eq!(found.value.gap(), Some(0));
         let shared: u128 = prices.iter().map(|&price| u128::from(price)).sum();
@@ -130,7 +130,7 @@ fn a_stopped_search_of_huge_costs_has_a_true_bound() {
     for engine in [Engine::Auto, Engine::Dlx, Engine::Simplex] {
         for nodes in [30, 300, 1000, 3000, 10_000] {
             let search = problem.search().engine(engine).budget(Budget::new().nodes(nodes));
-            let found = search.cheapest_with_bound(1).unwrap().value;
+            let found = search.cheapest(1).unwrap().value;
             assert!(found.bound.is_some_and(|bound| bound <= best), "{engine}, {nodes}: {found:?}");
             assert!(found.covers.iter().all(|cover| problem.verify(cover.options()).is_ok()));
         }

@@ -3,18 +3,17 @@
 use std::io::{self, Read};
 
 use quadrille::cover::Format;
-use quadrille::tiling::CoverFormat;
+use quadrille::tiling::AnyFormat;
 
 const MATRIX: Format = Format::Matrix { secondary: 0 };
 
 fn count(format: Format, text: &str) -> String {
-    let parsed =
-        format.read_signed(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let parsed = format.read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"));
     parsed.problem.search().count().unwrap().value.to_string()
 }
 
 fn assert_refused(format: Format, input: impl Read, line: u64, cause: &str) {
-    let error = format.read_signed(input).unwrap_err().to_string();
+    let error = format.read(input).unwrap_err().to_string();
     let place = error.split([',', ':']).next().unwrap();
     assert!(place == format!("line {line}") && error.contains(cause), "{cause}: {error}");
 }
@@ -68,14 +67,14 @@ fn what_has_one_reading_is_read() {
 #[test]
 fn a_list_of_options_after_its_size_is_known_and_explained() {
     for text in ["4 3\n1 2\n3 4\n2 3 4", "3 3\n0 1\n2\n0", "| from 1\n3 2\n\n1 2\n3\n"] {
-        let (format, input) = CoverFormat::detect(text.as_bytes()).unwrap();
+        let (format, input) = AnyFormat::detect(text.as_bytes()).unwrap();
         let error = format.expect(text).read(input).unwrap_err().to_string();
         assert!(error.contains("look like a size"), "{text}: {error}");
     }
     for grid in
         ["4 4\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1", "2 2\n1 0 0 0\n0 0 1 2\n2 1 0 0\n0 0 0 1"]
     {
-        assert_eq!(CoverFormat::detect(grid.as_bytes()).unwrap().0, None, "{grid}");
+        assert_eq!(AnyFormat::detect(grid.as_bytes()).unwrap().0, None, "{grid}");
     }
 }
 

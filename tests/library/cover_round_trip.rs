@@ -1,16 +1,16 @@
 //! What is written in Knuth's format is the same problem, in a form that his programs take.
 
-use quadrille::cover::{Format, Parsed, Problem};
+use quadrille::cover::{CoverFile, Format, Problem};
 use quadrille::sudoku::Puzzle;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-fn read(text: &str) -> Parsed {
-    Format::Dlx.read_signed(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"))
+fn read(text: &str) -> CoverFile {
+    Format::Dlx.read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
-fn written(parsed: &Parsed) -> String {
+fn written(parsed: &CoverFile) -> String {
     let mut text = Vec::new();
     parsed.write_dlx(&mut text).unwrap();
     String::from_utf8(text).unwrap()
@@ -103,7 +103,7 @@ fn colours_are_numbered_for_each_item_unless_they_are_single_characters() {
 
     let puzzle: Puzzle = format!("{} rules=thermo:r1c1-r1c3", "0".repeat(256)).parse().unwrap();
     let mut text = Vec::new();
-    puzzle.try_to_problem().unwrap().write_dlx(&mut text).unwrap();
+    puzzle.to_problem().unwrap().write_dlx(&mut text).unwrap();
     assert_eq!(longest_colour(&read(str::from_utf8(&text).unwrap()).problem), 1);
 }
 

@@ -51,11 +51,11 @@ fn an_infeasible_relaxation_answers_every_verb() {
         assert_eq!(search.for_each(|_| unreachable!()).unwrap().stopped, None);
         let mut lazy = search.solutions().unwrap();
         assert_eq!((lazy.next(), lazy.stopped()), (None, None));
-        let cheapest = search.cheapest_with_bound(1).unwrap();
+        let cheapest = search.cheapest(1).unwrap();
         assert_eq!((cheapest.value.bound, cheapest.stopped), (None, None));
         let estimate = search.estimate(Sampling::new(1)).unwrap();
         assert!(estimate.stopped.is_none() && estimate.value.high.to_f64() == 0.0);
-        let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap();
+        let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap().value.unwrap();
         let resumed = search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
         assert_eq!(resumed.value, Count::Exactly(BigUint::ZERO));
     }
@@ -85,7 +85,7 @@ fn a_memoised_count_advances_its_checkpoint_on_every_run() {
         let problem = parse(&text).shuffled(3);
         for (engine, threads) in [(Engine::Auto, 1), (Engine::Memo, 3)] {
             let search = within(&problem, nodes).engine(engine).threads(threads);
-            let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap();
+            let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap().value.unwrap();
             let mut runs = 0;
             while checkpoint.count().exact().is_none() && runs < 6 {
                 let before = checkpoint.count().lower_bound().clone();
@@ -128,7 +128,7 @@ fn a_limit_on_one_part_never_reaches_a_checkpoint() {
     let (other_header, other_options) = second.split_once('\n').unwrap();
     let problem = parse(&format!("{header} {other_header}\n{options}\n{other_options}"));
     let search = problem.search().engine(Engine::Memo);
-    let start = search.checkpoint(Shard::WHOLE).unwrap();
+    let start = search.checkpoint(Shard::WHOLE).unwrap().value.unwrap();
     let whole = search.count().unwrap().value;
     for nodes in [2500, 4000, 20_000] {
         let mut checkpoint = start.clone();
@@ -145,7 +145,8 @@ fn memo_keeps_its_cache_across_the_stretches_of_any_unit_and_in_little_memory() 
     assert_eq!(whole.to_string(), "2444888770250892795802079170816");
     let results = [1, 2].map(|index| {
         let search = within(&problem, 10_000_000);
-        let mut checkpoint = search.checkpoint(Shard::new(index, 2).unwrap()).unwrap();
+        let mut checkpoint =
+            search.checkpoint(Shard::new(index, 2).unwrap()).unwrap().value.unwrap();
         search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
         checkpoint.result()
     });

@@ -62,7 +62,7 @@ fn each_rule_has_the_oracles_solutions_on_every_engine() {
         let count = expected.len().to_string();
         assert_eq!(puzzle.count().to_string(), count, "{puzzle}");
         assert_eq!(
-            puzzle.to_problem().search().count().unwrap().value.to_string(),
+            puzzle.to_problem().unwrap().search().count().unwrap().value.to_string(),
             count,
             "{puzzle}"
         );
@@ -133,9 +133,9 @@ fn each_rule_survives_the_forms_that_hold_it_and_the_others_refuse_it() {
             rule_by_rule += &format!(",{rule}");
         }
         assert_eq!(&puzzle(&rule_by_rule), written);
-        let json = written.to_fpuzzles();
-        assert_eq!(written.fits_fpuzzles().is_ok(), !json.contains("quadrille"), "{json}");
-        if written.fits_fpuzzles().is_ok() {
+        let json = written.to_json();
+        assert_eq!(written.to_fpuzzles().is_ok(), !json.contains("quadrille"), "{json}");
+        if written.to_fpuzzles().is_ok() {
             in_fpuzzles.insert(kind);
         }
         let mut texts = vec![fpuzzles_link(&json), json];
@@ -172,7 +172,11 @@ fn shards_and_checkpoints_of_each_rule_add_up_on_either_engine() {
         let engines = [Engine::Auto, Engine::Dlx, Engine::Domains];
         let mut total = 0;
         for (index, engine) in (1..).zip(engines) {
-            let mut checkpoint = Solver::new().checkpoint(puzzle, Shard::new(index, 3).unwrap());
+            let mut checkpoint = Solver::new()
+                .checkpoint(puzzle, Shard::new(index, 3).unwrap())
+                .unwrap()
+                .value
+                .unwrap();
             let short = Solver::new().engine(engine).budget(Budget::new().nodes(3 + kind as u64));
             short.resume(puzzle, &mut checkpoint, Duration::MAX, |_| {}).unwrap();
             let mut checkpoint: Checkpoint = checkpoint.to_string().parse().unwrap();
@@ -197,7 +201,8 @@ fn a_checkpoint_is_not_taken_for_that_of_a_puzzle_with_another_number_in_a_rule(
         let with_rule = |rule| puzzle(&format!("................ rules={rule}:r1c1+r2c2+r3c3"));
         let first = with_rule(first);
         let second = with_rule(second);
-        let mut checkpoint = Solver::new().checkpoint(&first, Shard::new(1, 1).unwrap());
+        let mut checkpoint =
+            Solver::new().checkpoint(&first, Shard::new(1, 1).unwrap()).unwrap().value.unwrap();
         let resumed = Solver::new().resume(&second, &mut checkpoint, Duration::MAX, |_| {});
         assert_eq!(resumed.unwrap_err(), SearchError::OtherProblem);
     }
@@ -211,7 +216,7 @@ fn a_matrix_that_is_too_large_is_refused_with_its_size_and_auto_needs_none() {
         terms.iter().map(|&(cell, factor)| factor * i32::from(full.get(cell).unwrap())).sum();
     let rules = Rules::builder(9).weighted_sum(terms, total).build().unwrap();
     let open = Puzzle::empty(&rules);
-    let error = open.try_to_problem().unwrap_err();
+    let error = open.to_problem().unwrap_err();
     assert!(
         matches!(error, SearchError::TooLarge { options, limit, .. } if options > limit),
         "{error}"

@@ -68,9 +68,9 @@ fn under(rule_string: &str) -> Puzzle {
 }
 
 fn written(puzzle: &Puzzle) -> Value {
-    puzzle.fits_fpuzzles().unwrap();
-    assert_shown(&puzzle.to_fpuzzles());
-    serde_json::from_str(&puzzle.to_fpuzzles()).unwrap()
+    puzzle.to_fpuzzles().unwrap();
+    assert_shown(&puzzle.to_json());
+    serde_json::from_str(&puzzle.to_json()).unwrap()
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn pencil_marks_are_shown_and_a_cell_without_any_is_refused() {
     puzzle.mark(Cell::new(0, 1), &[1, 3]).unwrap();
     assert_eq!(written(&puzzle)["grid"][0][1]["centerPencilMarks"], json!([1, 3]));
     puzzle.mark(Cell::new(0, 1), &[]).unwrap();
-    assert!(puzzle.fits_fpuzzles().unwrap_err().to_string().contains("r1c2"));
+    assert!(puzzle.to_fpuzzles().unwrap_err().to_string().contains("r1c2"));
 }
 
 #[test]
@@ -111,8 +111,8 @@ fn what_other_programs_would_drop_change_or_hide_is_refused_by_name() {
     ];
     for rule_string in rule_strings {
         let puzzle = under(rule_string);
-        let message = puzzle.fits_fpuzzles().unwrap_err().to_string();
+        let message = puzzle.to_fpuzzles().unwrap_err().to_string();
         assert!(rule_string.split(',').all(|part| message.contains(part)), "{message}");
-        assert_eq!(puzzle.to_fpuzzles().parse(), Ok(puzzle));
+        assert_eq!(puzzle.to_json().parse(), Ok(puzzle));
     }
 }

@@ -28,7 +28,7 @@ pub fn on_puzzle(solver: &Solver, job: Job, puzzle: &Puzzle) -> Option<Ended> {
         Job::Check => ended(solver.check(puzzle)),
         Job::List => ended(solver.for_each(puzzle, go_on)),
         Job::Count => ended(solver.count(puzzle)),
-        Job::Resume => match solver.try_checkpoint(puzzle, shard()) {
+        Job::Resume => match solver.checkpoint(puzzle, shard()) {
             Ok(Outcome { value: Some(mut start), .. }) => {
                 ended(solver.resume(puzzle, &mut start, Duration::MAX, |_| ()))
             }
@@ -48,7 +48,7 @@ pub fn on_cover(search: &Search<'_>, job: Job) -> Ended {
         Job::Check => ended(search.check()),
         Job::List => ended(search.for_each(go_on)),
         Job::Count => ended(search.count()),
-        Job::Resume => match search.try_checkpoint(shard()) {
+        Job::Resume => match search.checkpoint(shard()) {
             Ok(Outcome { value: Some(mut start), .. }) => {
                 ended(search.resume(&mut start, Duration::MAX, |_| ()))
             }

@@ -117,7 +117,7 @@ fn shards_of_random_problems_add_up() {
         let problem = model.problem();
         let engine = cover::Engine::ALL[case as usize / 8 % 4];
         let finish = |shard| {
-            let mut checkpoint = problem.search().checkpoint(shard).unwrap();
+            let mut checkpoint = problem.search().checkpoint(shard).unwrap().value.unwrap();
             problem.search().engine(engine).resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
             checkpoint.result().to_string().parse().unwrap()
         };
@@ -145,7 +145,7 @@ fn a_count_resumes_with_any_engine_and_threads() {
     for (text, count) in [(queens(11), 2680u32), (graphs(8, "3"), 19355)] {
         let problem = parse(&text);
         let result = count_in_fits(
-            problem.search().checkpoint(Shard::WHOLE).unwrap(),
+            problem.search().checkpoint(Shard::WHOLE).unwrap().value.unwrap(),
             |checkpoint, round| {
                 let budget =
                     Budget::new().nodes(3001).solutions(if round < 9 { 500 } else { 1 << 40 });
@@ -165,15 +165,18 @@ fn shards_of_a_puzzle_add_up_through_any_engine() {
     let symmetric = random_puzzle(&mut ChaCha8Rng::seed_from_u64(8), 19, 4);
     for puzzle in [puzzle(SPARSE), puzzle(W), puzzle(S), symmetric] {
         let finish = |shard| {
-            count_in_fits(Solver::new().checkpoint(&puzzle, shard), |checkpoint, round| {
-                let (engine, nodes) = if round == 0 {
-                    (Engine::Dlx, 20)
-                } else {
-                    (Engine::Auto, 200 << round.min(30))
-                };
-                let solver = Solver::new().engine(engine).budget(Budget::new().nodes(nodes));
-                solver.resume(&puzzle, checkpoint, Duration::MAX, |_| ()).unwrap();
-            })
+            count_in_fits(
+                Solver::new().checkpoint(&puzzle, shard).unwrap().value.unwrap(),
+                |checkpoint, round| {
+                    let (engine, nodes) = if round == 0 {
+                        (Engine::Dlx, 20)
+                    } else {
+                        (Engine::Auto, 200 << round.min(30))
+                    };
+                    let solver = Solver::new().engine(engine).budget(Budget::new().nodes(nodes));
+                    solver.resume(&puzzle, checkpoint, Duration::MAX, |_| ()).unwrap();
+                },
+            )
         };
         let total = ShardResult::merge(&Vec::from_iter(shards(3).map(finish)));
         assert_eq!(total, Ok(exact(&Solver::new(), &puzzle)));
@@ -185,7 +188,8 @@ fn merging_refuses_what_does_not_add_up() {
     let result = |n: usize, index, total, nodes| {
         let problem = parse(&queens(n));
         let search = problem.search().budget(Budget::new().nodes(nodes));
-        let mut checkpoint = search.checkpoint(Shard::new(index, total).unwrap()).unwrap();
+        let mut checkpoint =
+            search.checkpoint(Shard::new(index, total).unwrap()).unwrap().value.unwrap();
         search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
         checkpoint.result()
     };
@@ -204,7 +208,7 @@ fn a_lone_unit_has_all_the_memory_on_any_number_of_threads() {
     let problem = parse(&dominoes(12));
     let found = |threads| {
         let search = problem.search().engine(cover::Engine::Memo).memory(1 << 18).threads(threads);
-        let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap();
+        let mut checkpoint = search.checkpoint(Shard::WHOLE).unwrap().value.unwrap();
         let search = search.budget(Budget::new().nodes(1_000_000));
         search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap().value
     };

@@ -20,6 +20,7 @@ mod figure_oracle;
 mod figures;
 mod fpuzzles_text;
 mod instances;
+mod interface;
 mod iss_text;
 mod jobs;
 mod layers;

@@ -59,7 +59,7 @@ fn files() -> Vec<(String, String)> {
     let mut files =
         Vec::from_iter(fixture_names().into_iter().map(|name| (name.clone(), fixture(&name))));
     let puzzle: Puzzle = P.parse().unwrap();
-    let json = puzzle.to_fpuzzles();
+    let json = puzzle.to_json();
     let killer = format!("3x3::k:{}", "0:".repeat(81));
     files.push(("link".into(), format!("{}\n", quadrille::sudoku::fpuzzles_link(&json))));
     files.push(("f-puzzles".into(), format!("{json}\n")));

@@ -16,10 +16,10 @@ fn only_record(text: &str) -> Record {
 }
 
 fn in_each_form(puzzle: &Puzzle) -> [(&'static str, Result<String, WriteError>); 8] {
-    let fpuzzles = puzzle.fits_fpuzzles().map(|()| puzzle.to_fpuzzles());
+    let fpuzzles = puzzle.to_fpuzzles();
     [
         ("line", Ok(puzzle.to_string())),
-        ("json", Ok(puzzle.to_fpuzzles())),
+        ("json", Ok(puzzle.to_json())),
         ("link", fpuzzles.clone().map(|json| fpuzzles_link(&json))),
         ("fpuzzles", fpuzzles),
         ("iss", puzzle.to_iss()),

@@ -46,7 +46,7 @@ fn every_rule_agrees_with_brute_force_on_every_engine() {
                 assert_eq!(count.to_string(), expected.len().to_string(), "{given} {engine}");
             }
         }
-        assert_eq!(given.to_problem().search().count().unwrap().value, given.count());
+        assert_eq!(given.to_problem().unwrap().search().count().unwrap().value, given.count());
         // A solution of the bare rules is one of these just if the checks say so.
         let mut other = Puzzle::empty(&Rules::builder(side).build().unwrap());
         other.set(Cell::new(1, 1), Some(rng.random_range(1..=4))).unwrap();
@@ -83,7 +83,7 @@ fn known_counts_under_other_sizes_and_rules() {
     }
     let latin = Reader::new(A.as_bytes()).variant(Variant::Latin).next().unwrap().unwrap();
     assert_eq!(
-        Solver::new().check_batch(latin.puzzle()).next().unwrap().unwrap().value.name(),
+        Solver::new().check_iter(latin.puzzle()).next().unwrap().unwrap().value.name(),
         "multiple"
     );
     for engine in [Engine::Lanes, Engine::Bands, Engine::Stacks] {
@@ -134,7 +134,7 @@ fn every_writer_reads_back() {
             let marks: [&[u8]; 3] = [&[], &[1, 3], &[1, 3, 4]];
             written.mark(Cell::new(1, 2), marks[case / 18 % 3]).unwrap();
         }
-        let mut texts = vec![written.to_string(), written.to_fpuzzles()];
+        let mut texts = vec![written.to_string(), written.to_json()];
         if let Some(marks) = written.to_marks() {
             texts.push(format!("{marks}\trules={rules}"));
         }
@@ -148,7 +148,7 @@ fn every_writer_reads_back() {
                 "{text}"
             );
             if side <= 6 && text.starts_with('{') {
-                assert_eq!(read.to_fpuzzles(), text);
+                assert_eq!(read.to_json(), text);
             } else {
                 assert_eq!(*read.rules(), rules, "{text}");
             }

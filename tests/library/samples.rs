@@ -113,8 +113,9 @@ fn branches_under_symmetry_are_spread_evenly() {
     for text in [transversals(9), queens(11)] {
         let problem = parse(&text);
         let search = problem.search().engine(Engine::Dlx);
-        let nodes =
-            |uses_symmetry| search.clone().symmetry(uses_symmetry).count().unwrap().stats.nodes;
+        let nodes = |uses_symmetry| {
+            search.clone().exploit_symmetry(uses_symmetry).count().unwrap().stats.nodes
+        };
         assert!(nodes(true) < nodes(false));
         assert_covers_uniform(&search, 20);
     }

@@ -98,7 +98,10 @@ fn spare_rules_are_just_those_that_can_go_and_minimizing_leaves_none() {
         assert!(!spare_rules.is_empty());
         let can_go = |rule: &&Rule| without(&killer, rule).check().is_unique();
         assert!(killer.rules().iter().filter(can_go).eq(&spare_rules));
-        assert_eq!(Solver::new().minimize(&killer, None).unwrap().value.as_ref(), Some(&killer));
+        assert_eq!(
+            Solver::new().minimize(&killer, None).unwrap().value.puzzle().as_ref(),
+            Some(&killer)
+        );
         let Minimized::Minimal(least) =
             Solver::new().minimize_with_rules(&killer, Some(1)).unwrap().value
         else {
@@ -218,7 +221,7 @@ fn the_keys_of_fpuzzles_mean_what_their_rule_strings_do() {
             "plain",
         ),
     ];
-    let plain = Puzzle::empty(&Rules::standard()).to_fpuzzles();
+    let plain = Puzzle::empty(&Rules::standard()).to_json();
     for (keys, rule_string) in cases {
         let read = puzzle(&format!("{{{keys},{}", &plain[1..]));
         assert_eq!(
@@ -306,7 +309,7 @@ fn iss_text_takes_just_its_own_lines() {
 
 #[test]
 fn the_drawing_of_a_rule_is_reported_unless_the_rule_is_there() {
-    let plain = Puzzle::empty(&Rules::standard()).to_fpuzzles();
+    let plain = Puzzle::empty(&Rules::standard()).to_json();
     let line = r#"{"lines":[["R1C1","R1C2"]]"#;
     for mark in [r#""fromConstraint":"German Whispers""#, r#""isNewConstraint":true"#] {
         let left_out = |rule: &str| {

@@ -45,7 +45,7 @@ pub fn answered<T>(result: Result<Outcome<T>, SearchError>, engine: Engine) -> O
 fn assert_solutions(puzzle: &Puzzle, expected: &[Vec<u8>]) {
     let is_known = |grid: &Grid| expected.iter().any(|known| known == grid.values());
     for (engine, solver) in solvers(Job::Solve) {
-        for result in [solver.solve(puzzle), solver.solve_batch([puzzle]).next().unwrap()] {
+        for result in [solver.solve(puzzle), solver.solve_iter([puzzle]).next().unwrap()] {
             let is_right = answered(result, engine).is_none_or(|answer| match answer {
                 Answer::Solved(grid) => is_known(&grid),
                 other => other == Answer::None && expected.is_empty(),
@@ -54,7 +54,7 @@ fn assert_solutions(puzzle: &Puzzle, expected: &[Vec<u8>]) {
         }
     }
     for (engine, solver) in solvers(Job::Check) {
-        for result in [solver.check(puzzle), solver.check_batch([puzzle]).next().unwrap()] {
+        for result in [solver.check(puzzle), solver.check_iter([puzzle]).next().unwrap()] {
             let is_right = answered(result, engine).is_none_or(|verdict| match verdict {
                 Verdict::Unique(only) => expected.len() == 1 && is_known(&only),
                 Verdict::Multiple(a, b) => a != b && is_known(&a) && is_known(&b),
@@ -62,7 +62,7 @@ fn assert_solutions(puzzle: &Puzzle, expected: &[Vec<u8>]) {
             });
             assert!(is_right, "{puzzle} {solver:?}");
         }
-        if let Some(verdict) = answered(solver.verdict_batch([puzzle]).next().unwrap(), engine) {
+        if let Some(verdict) = answered(solver.verdict_iter([puzzle]).next().unwrap(), engine) {
             assert_eq!(
                 verdict.name(),
                 ["none", "unique", "multiple"][expected.len().min(2)],
@@ -71,7 +71,7 @@ fn assert_solutions(puzzle: &Puzzle, expected: &[Vec<u8>]) {
         }
     }
     for (engine, solver) in solvers(Job::Count) {
-        for result in [solver.count(puzzle), solver.count_batch([puzzle]).next().unwrap()] {
+        for result in [solver.count(puzzle), solver.count_iter([puzzle]).next().unwrap()] {
             if let Some(count) = answered(result, engine) {
                 assert_eq!(count.to_string(), expected.len().to_string(), "{puzzle} {solver:?}");
             }
@@ -111,7 +111,7 @@ fn a_sparse_contradiction_is_found_at_once_in_every_orientation() {
         }
         let solver = solver.budget(Budget::new().nodes(100_000));
         let alone = puzzles.iter().map(|puzzle| solver.check(puzzle));
-        for result in solver.check_batch(&puzzles).chain(alone) {
+        for result in solver.check_iter(&puzzles).chain(alone) {
             let verdict = answered(result, engine);
             assert!(verdict.is_none_or(|verdict| verdict == Verdict::None), "{solver:?}");
         }
@@ -145,7 +145,7 @@ fn counts_of_many_solutions_agree_on_every_engine_that_shortcuts() {
         };
         for (_, solver) in solvers(Job::Count).into_iter().filter(shortcuts) {
             assert_eq!(
-                solver.count_batch([&sparse]).next().unwrap().unwrap().value,
+                solver.count_iter([&sparse]).next().unwrap().unwrap().value,
                 expected,
                 "{sparse} {solver:?}"
             );
@@ -159,7 +159,7 @@ fn a_limit_that_is_reached_gives_a_lower_bound() {
         for (limit, expected) in [(1, ">=1"), (4, ">=4"), (5, ">=5"), (6, "5")] {
             let solver = solver.clone().budget(Budget::new().solutions(limit));
             let m5 = puzzle(M5);
-            for result in [solver.count(&m5), solver.count_batch([&m5]).next().unwrap()] {
+            for result in [solver.count(&m5), solver.count_iter([&m5]).next().unwrap()] {
                 let count = answered(result, engine);
                 assert!(count.is_none_or(|count| count.to_string() == expected), "{solver:?}");
             }
@@ -172,7 +172,7 @@ fn a_batch_counts_past_what_a_lane_would() {
     let empty = puzzle(EMPTY);
     for limit in [1999, 2000, 2001, 5000] {
         let solver = Solver::new().budget(Budget::new().solutions(limit));
-        let count = solver.count_batch([&empty]).next().unwrap().unwrap().value;
+        let count = solver.count_iter([&empty]).next().unwrap().unwrap().value;
         assert_eq!(count.to_string(), format!(">={limit}"));
     }
 }
@@ -183,7 +183,7 @@ fn a_stopped_search_is_never_none_or_unique() {
         for nodes in 0..40 {
             let solver = solver.clone().budget(Budget::new().nodes(nodes));
             let m2 = puzzle(M2);
-            let checks = [solver.check(&m2), solver.check_batch([&m2]).next().unwrap()];
+            let checks = [solver.check(&m2), solver.check_iter([&m2]).next().unwrap()];
             if engine.supports(Job::Check) {
                 for result in checks {
                     let verdict =
@@ -243,7 +243,7 @@ fn a_long_batch_keeps_its_order() {
     let texts = [(P, "unique"), (M2, "multiple"), (W, "none"), (B, "unique"), (EMPTY, "multiple")];
     let puzzles: Vec<_> = (0..17_000).map(|i| puzzle(texts[i % 5].0)).collect();
     let solver = Solver::new();
-    let verdicts = solver.check_batch(&puzzles).map(|outcome| outcome.unwrap().value.name());
+    let verdicts = solver.check_iter(&puzzles).map(|outcome| outcome.unwrap().value.name());
     assert!(verdicts.eq((0..17_000).map(|i| texts[i % 5].1)));
 }
 
@@ -256,9 +256,9 @@ fn many_puzzles_on_many_threads_get_the_answers_of_a_batch() {
     fn values<T>(results: impl IntoIterator<Item = Result<Outcome<T>, SearchError>>) -> Vec<T> {
         results.into_iter().map(|result| result.unwrap().value).collect()
     }
-    assert_eq!(values(many(&one).solve_many(&puzzles)), values(one.solve_batch(&puzzles)));
-    assert_eq!(values(many(&one).check_many(&puzzles)), values(one.check_batch(&puzzles)));
-    assert_eq!(values(many(&one).count_many(&puzzles)), values(one.count_batch(&puzzles)));
+    assert_eq!(values(many(&one).solve_parallel(&puzzles)), values(one.solve_iter(&puzzles)));
+    assert_eq!(values(many(&one).check_parallel(&puzzles)), values(one.check_iter(&puzzles)));
+    assert_eq!(values(many(&one).count_parallel(&puzzles)), values(one.count_iter(&puzzles)));
 }
 
 #[test]
@@ -279,7 +279,7 @@ fn a_puzzle_that_a_lane_hands_on_keeps_its_one_budget() {
         ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
     let mut puzzles = orientations(sparse).into_iter().map(|text| puzzle(&text));
     let check =
-        |solver: Solver, puzzle: &Puzzle| solver.check_batch([puzzle]).next().unwrap().unwrap();
+        |solver: Solver, puzzle: &Puzzle| solver.check_iter([puzzle]).next().unwrap().unwrap();
     let thrasher =
         puzzles.find(|puzzle| check(Solver::new(), puzzle).stats.engine == "domains").unwrap();
     let nodes = check(Solver::new(), &thrasher).stats.nodes;

@@ -113,7 +113,7 @@ fn a_broken_record_is_one_error_and_spares_the_next() {
         (format!("{P}{P}\n{P}"), "a line each"),
         (format!("{P}{S}\n{P}"), "separator"),
         (format!("{short},{S}\n{P}"), "80 cells"),
-        (format!("{P},{M2}\n{P}"), "--column"),
+        (format!("{P},{M2}\n{P}"), "the column setting"),
         (format!("hello\n{P}"), "no puzzle"),
         (format!("puzzle,solution\n6.04E+80,{S}\n{P},{S}"), "spreadsheet"),
         (format!("puzzle,solution\n{},{S}\n{P},{S}", &A[8..]), "leading zeros"),
@@ -127,7 +127,7 @@ fn a_broken_record_is_one_error_and_spares_the_next() {
         (format!("{}{grid}", with(&grid, 11, 'l')), "line 2, column 2"),
         (format!("{{\"puzzle\":\"{short}\n{{\"puzzle\":\"{P}\"}}"), "not closed"),
         (format!("{{\"puzzle\":[1,2,\n{{\"puzzle\":\"{P}\"}}"), "not closed"),
-        (format!("{{\"name\":1}}\n{{\"puzzle\":\"{P}\"}}"), "--column"),
+        (format!("{{\"name\":1}}\n{{\"puzzle\":\"{P}\"}}"), "the column setting"),
         (format!("[\"{short}\", \"{P}\"]"), "80 cells"),
         (format!("[[1,2,3,4],[1,2,3]]\n{P}"), "2 rows"),
         (format!("https://sudokupad.app/abcdef\n{P}"), "short link"),
@@ -171,7 +171,7 @@ fn flags_settle_what_the_text_does_not() {
     assert_eq!(first(Reader::new(two.as_bytes()).column("2")), puzzle(M2));
     assert_eq!(first(Reader::new(table.as_bytes()).column("Solution")), puzzle(S));
     let open = format!("A{}", ".".repeat(255));
-    assert!(texts(&open)[0].contains("--alphabet digits or hex or letters"));
+    assert!(texts(&open)[0].contains(r#"the alphabet setting "digits" or "hex" or "letters""#));
     for (alphabet, value) in [(Alphabet::Digits, 10), (Alphabet::Hex, 11), (Alphabet::Letters, 1)] {
         let read = first(Reader::new(open.as_bytes()).alphabet(alphabet));
         assert_eq!((read.givens().values()[0], read.givens().to_string()), (value, open.clone()));

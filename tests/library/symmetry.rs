@@ -182,8 +182,8 @@ fn symmetry_spares_a_count_most_of_its_nodes() {
         let problem = parse(&text).shuffled(3);
         for engine in [Engine::Dlx, Engine::Bitset] {
             let search = problem.search().engine(engine);
-            let with = search.clone().symmetry(true).count().unwrap();
-            let without = search.symmetry(false).count().unwrap();
+            let with = search.clone().exploit_symmetry(true).count().unwrap();
+            let without = search.exploit_symmetry(false).count().unwrap();
             assert!(with.value == without.value && with.value == Count::Exactly(expected.into()));
             assert!(4 * with.stats.nodes < 3 * without.stats.nodes, "{with:?} {without:?}");
         }
@@ -192,7 +192,8 @@ fn symmetry_spares_a_count_most_of_its_nodes() {
 
 fn in_shards(search: &Search<'_>, shards: u32) -> BigUint {
     let result = |number| {
-        let mut checkpoint = search.checkpoint(Shard::new(number, shards).unwrap()).unwrap();
+        let mut checkpoint =
+            search.checkpoint(Shard::new(number, shards).unwrap()).unwrap().value.unwrap();
         search.resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();
         checkpoint.result()
     };
@@ -215,8 +216,12 @@ fn counts_are_the_same_with_symmetry() {
         }
         let problem = model.problem();
         let base = problem.search().forbid((case % 5 == 0).then_some(0)).engine(Engine::Dlx);
-        let plain =
-            base.clone().symmetry(false).budget(Budget::new().nodes(400_000)).count().unwrap();
+        let plain = base
+            .clone()
+            .exploit_symmetry(false)
+            .budget(Budget::new().nodes(400_000))
+            .count()
+            .unwrap();
         let Some(expected) = plain.value.exact() else { continue };
         let with = base.count().unwrap();
         if with.stats.nodes < plain.stats.nodes {

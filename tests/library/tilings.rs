@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use quadrille::tiling::{CoverFormat, Tiling};
+use quadrille::tiling::{AnyFormat, Tiling};
 use quadrille::{Budget, Cancel, ReadError, Stop};
 
 use crate::symmetry::{distinct, figures};
@@ -12,15 +12,15 @@ fn tiling(text: &str) -> Tiling {
 }
 
 fn is_detected(text: &str) -> bool {
-    CoverFormat::detect(text.as_bytes()).unwrap().0 == Some(CoverFormat::Tiling)
+    AnyFormat::detect(text.as_bytes()).unwrap().0 == Some(AnyFormat::Tiling)
 }
 
 #[test]
 fn a_format_parses_from_its_name() {
-    for &format in CoverFormat::ALL {
+    for &format in AnyFormat::ALL {
         assert_eq!(format.to_string().parse(), Ok(format));
     }
-    assert!("csv".parse::<CoverFormat>().is_err());
+    assert!("csv".parse::<AnyFormat>().is_err());
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn analyses_hold_under_any_rules() {
             Analysis::Unique { spare, .. } => {
                 assert_eq!(spare.is_empty(), is_minimal(&given));
                 assert!(is_minimal(
-                    &Solver::new().minimize(&given, Some(1)).unwrap().value.unwrap()
+                    &Solver::new().minimize(&given, Some(1)).unwrap().value.puzzle().unwrap()
                 ));
             }
             Analysis::Multiple(open) => {
@@ -120,7 +120,7 @@ fn analyses_hold_under_any_rules() {
                     open.clues_to_add.iter().map(|&(cell, value)| (cell, Some(value))),
                 );
                 assert!(completed.check().is_unique());
-                assert!(Solver::new().minimize(&given, None).unwrap().value.is_none());
+                assert!(Solver::new().minimize(&given, None).unwrap().value.puzzle().is_none());
             }
             other => panic!("{other:?}"),
         }
@@ -303,10 +303,10 @@ fn a_batch_is_minimized_as_each_puzzle_is_alone() {
     puzzles[1].mark(Cell::new(0, 0), &[1, 2, 3, 4, 5, 6, 7, 8]).unwrap();
     let solver = Solver::new();
     for seed in [None, Some(1)] {
-        let together = Vec::from_iter(solver.minimize_batch(&puzzles, seed).map(Result::unwrap));
+        let together = Vec::from_iter(solver.minimize_iter(&puzzles, seed).map(Result::unwrap));
         assert_eq!((together.len(), together[2].stats.engine), (puzzles.len(), "lanes"));
         for (puzzle, outcome) in puzzles.iter().zip(together) {
-            assert_eq!(outcome.value, solver.try_minimize(puzzle, seed).unwrap().value);
+            assert_eq!(outcome.value, solver.minimize(puzzle, seed).unwrap().value);
         }
     }
 }

@@ -49,9 +49,9 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
         let auto = Solver::new().vector(level);
         compare(
             &all,
-            "auto check_batch",
+            "auto check_iter",
             level,
-            auto.check_batch(puzzles(&cases)),
+            auto.check_iter(puzzles(&cases)),
             is_verdict,
             tally,
         );
@@ -63,14 +63,14 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
             is_verdict,
             tally,
         );
-        compare(some, "auto solve_batch", level, auto.solve_batch(puzzles(few)), is_answer, tally);
+        compare(some, "auto solve_iter", level, auto.solve_iter(puzzles(few)), is_answer, tally);
         let limited = |solver: &Solver| solver.clone().budget(Budget::new().solutions(COUNT_LIMIT));
         let is_count = |case: &Case, _: &str, count: &Count| {
             limited(&bands).count(&case.puzzle).is_ok_and(|outcome| outcome.value == *count)
         };
         let counter = limited(&auto);
         // To reach the limit is no fault.
-        let counts = counter.count_batch(puzzles(few)).map(|mut said| {
+        let counts = counter.count_iter(puzzles(few)).map(|mut said| {
             if let Ok(outcome) = &mut said
                 && outcome.stopped == Some(Stop::Solutions)
             {
@@ -78,16 +78,9 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
             }
             said
         });
-        compare(some, "auto count_batch", level, counts, is_count, tally);
+        compare(some, "auto count_iter", level, counts, is_count, tally);
         let is_same = |_: &Case, name: &str, verdict: &Verdict<()>| verdict.name() == name;
-        compare(
-            some,
-            "auto verdict_batch",
-            level,
-            auto.verdict_batch(puzzles(few)),
-            is_same,
-            tally,
-        );
+        compare(some, "auto verdict_iter", level, auto.verdict_iter(puzzles(few)), is_same, tally);
     }
     for &case in all.iter().take(FEW) {
         consult_the_oracle(case, panel_rng, tally);

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::cover::checkpoint::{Checkpoint, Shard};
-use crate::cover::jobs::Classes;
 use crate::cover::estimate::{Estimate, Sampling};
 use crate::cover::interface::{Jobs, Visitor};
+use crate::cover::jobs::Classes;
 use crate::runtime::{Answer, Budget, Count, Outcome, SearchError, Solutions, Verdict};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
