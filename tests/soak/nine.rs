@@ -31,7 +31,7 @@ impl Parent {
         let minimal = Solver::new().minimize(&puzzle(grid.values()), Some(rng.random()));
         Self {
             grid: grid.values().try_into().unwrap(),
-            minimal: minimal.unwrap().value.unwrap().givens().values().try_into().unwrap(),
+            minimal: minimal.unwrap().value.puzzle().unwrap().givens().values().try_into().unwrap(),
         }
     }
 

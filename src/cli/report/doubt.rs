@@ -95,7 +95,10 @@ impl Reporter {
 
 /// Whether a record can be taken for its puzzle as that was read. If not, how it ends and why.
 pub fn confirm(record: &Record, solver: &Solver) -> Result<Result<(), (Status, String)>> {
-    let (Ok(puzzle), Some(_)) = (record.puzzle(), record.doubt()) else { return Ok(Ok(())) };
+    let puzzle = match record.puzzle() {
+        Ok(puzzle) if record.doubt().is_some() => puzzle,
+        _ => return Ok(Ok(())),
+    };
     let outcome = solver.check(puzzle)?;
     Ok(match of_verdict(record, &outcome) {
         Some(reply) => Err((reply.status, reply.reason.unwrap_or_default())),

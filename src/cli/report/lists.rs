@@ -118,7 +118,7 @@ impl Reporter {
         let listed = listing.length;
         match self.form {
             Form::Line | Form::Svg | Form::Pdf => {
-                line::list(&mut page.buffer.text, subject, solution, listed)
+                line::list(&mut page.buffer.text, subject, solution, listed);
             }
             Form::Grid => human::list(page, subject, solution, listed, self.style),
             Form::Jsonl => jsonl::list(page, subject, solution, listing),
@@ -141,7 +141,7 @@ impl Reporter {
         let listed = listing.length;
         match self.form {
             Form::Line | Form::Svg | Form::Pdf => {
-                line::end_list(&mut page.buffer.text, subject, reply, listed)
+                line::end_list(&mut page.buffer.text, subject, reply, listed);
             }
             Form::Grid => human::end_list(page, subject, reply, listed, self.style),
             Form::Jsonl => jsonl::end_list(page, subject, reply, listing, self.with_stats),

@@ -324,7 +324,7 @@ impl PuzzleWriter {
     ) {
         match self.target {
             Target::Line | Target::Marks => {
-                _ = writeln!(page.buffer.text, "{}\t{}", kind.name(), escape_controls(reason))
+                _ = writeln!(page.buffer.text, "{}\t{}", kind.name(), escape_controls(reason));
             }
             Target::Csv | Target::Jsonl => {
                 let subject = Origin { puzzle: None, ..Origin::of(record) };

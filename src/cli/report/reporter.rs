@@ -78,15 +78,17 @@ impl Reporter {
     fn draw<S: Printable>(&self, page: &mut Page<'_>, subject: &S, reply: &Reply<'_, S::Solution>) {
         match self.only_one.claim().map(|()| subject.picture(reply.solutions[0])) {
             Ok(Some(picture)) if reply.kind == Kind::Solved => {
-                page.buffer.text.extend(picture.bytes())
+                page.buffer.text.extend(picture.bytes());
             }
             Ok(None) if reply.kind == Kind::Solved => {
-                page.fail(&anyhow::anyhow!("an exact cover has no picture"))
+                page.fail(&anyhow::anyhow!("an exact cover has no picture"));
             }
             Ok(_) => {
                 let reason = reply.reason.as_ref().map(|reason| format!(": {reason}"));
                 let verdict = [reply.kind.name(), &reason.unwrap_or_default()].concat();
-                page.warn(&page.at(subject.line(), &format!("there is nothing to draw: {verdict}")))
+                page.warn(
+                    &page.at(subject.line(), &format!("there is nothing to draw: {verdict}")),
+                );
             }
             Err(error) => {
                 page.fail(&error);
@@ -132,7 +134,7 @@ impl Reporter {
         answer: impl FnMut(&mut Page<'_>, &Record, &Puzzle) -> Result<()>,
     ) -> Result<()> {
         page.each_puzzle(records, answer, |page, record, error| {
-            self.invalid(table, page, record, error)
+            self.invalid(table, page, record, error);
         })
     }
 

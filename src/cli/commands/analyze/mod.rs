@@ -36,8 +36,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Analyze {
-    /// Also count the solutions that each candidate or option has
-    #[arg(long)]
+    #[arg(long, help = "Also count the solutions that each candidate or option has")]
     counts: bool,
 
     #[command(flatten)]

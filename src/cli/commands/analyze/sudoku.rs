@@ -47,7 +47,7 @@ pub fn analyze(searcher: &Searcher<'_>, puzzle: &Puzzle, with_counts: bool) -> R
         Form::Line => {}
         Form::Grid => picture = reporter.style.frame(shown),
         _ if matches!(analysis, Analysis::Unfinished(_)) => {
-            object = json!({ "verdict": kind.name() })
+            object = json!({ "verdict": kind.name() });
         }
         _ => object = json!(analysis),
     }

@@ -90,7 +90,7 @@ impl Verb for Canonizing {
         self.writer.each(page, records, |page, record, puzzle| {
             match (puzzle.canonical(), &self.seen) {
                 (Some(form), None) => {
-                    self.writer.write(page, &Origin::of(record), &form, Known::default())?
+                    self.writer.write(page, &Origin::of(record), &form, Known::default())?;
                 }
                 (Some(form), Some(seen)) => {
                     let form = form.to_string();

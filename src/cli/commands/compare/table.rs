@@ -93,7 +93,7 @@ pub fn write(form: TableForm, rows: &[Score], machine: &Machine) -> Vec<u8> {
             }
         }
         TableForm::Markdown => {
-            out.extend(format!("{}\nTask: {}.\n", markdown(rows), machine.caption()).bytes())
+            out.extend(format!("{}\nTask: {}.\n", markdown(rows), machine.caption()).bytes());
         }
         TableForm::Table => {
             for of_one_input in rows.chunk_by(|row, next| row.source == next.source) {

@@ -86,7 +86,7 @@ impl Workload {
                     lines.push(record.line());
                 }
                 Err(error) => {
-                    complain(anyhow::Error::from(flags::in_error(error)).context(name.clone()))
+                    complain(anyhow::Error::from(flags::in_error(error)).context(name.clone()));
                 }
             }
         }
