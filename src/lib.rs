@@ -19,21 +19,42 @@
 //! that was stopped says so: it never reports *none* or *unique*, and its [`Count`] is only a lower
 //! bound. A count that is too long for one run can be [estimated](Sampling), or
 //! [kept in a file](ResumableCount) and cut into [`Shard`]s.
+//!
+//! # Features
+//!
+//! All are on by default. With `default-features = false` the crate has exact covers alone.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `sudoku` | The module [`sudoku`], and `files` |
+//! | `tiling` | The module [`tiling`] |
+//! | `files` | Checkpoints and shards, [`OutputFile`], and input in gzip or UTF-16 |
+//! | `pdf` | Books of puzzles, and `sudoku` |
+//! | `cli` | The command line, and all the others |
+
+// The lower layers have helpers that only Sudoku or tilings use.
+#![cfg_attr(not(all(feature = "sudoku", feature = "tiling")), allow(dead_code, unused_imports))]
 
 pub mod cover;
+#[cfg(feature = "files")]
 mod files;
 mod runtime;
+#[cfg(feature = "sudoku")]
 pub mod sudoku;
 mod text;
+#[cfg(feature = "tiling")]
 pub mod tiling;
 
+#[cfg(feature = "files")]
 pub use cover::checkpoint::{
     Checkpoint, CheckpointFile, MergeError, Shard, ShardResult, StoredError,
 };
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
 pub use cover::interface::{Jobs, Visitor};
 pub use cover::jobs::Classes;
+#[cfg(feature = "files")]
 pub use cover::resumable::{ResumableCount, ResumableRun, ResumeError};
+#[cfg(feature = "files")]
 pub use files::OutputFile;
 /// The integers that counts are made of.
 pub use num_bigint::BigUint;

@@ -13,8 +13,8 @@ use peak_alloc::PeakAlloc;
 use quadrille::cover::{self, Problem};
 use quadrille::sudoku::{CanonicalSet, Engine, Puzzle, Rules, Solver};
 use quadrille::{Budget, Cancel, Job, Outcome, SearchError, Stop};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use instances::*;
 use jobs::Ended;

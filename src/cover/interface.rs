@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+#[cfg(feature = "files")]
 use super::checkpoint::{Checkpoint, Shard};
 use super::estimate::{Estimate, Sampling};
 use super::jobs::Classes;
@@ -83,10 +84,12 @@ pub trait Jobs {
 
     /// The start of a count of one shard, or `None` if the time runs out or the search is cancelled.
     /// A [`ResumableCount`](crate::ResumableCount) calls this and [`resume`](Self::resume) for you.
+    #[cfg(feature = "files")]
     fn checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError>;
 
     /// Counts on from a checkpoint, and leaves it where the count ends or is stopped. Meanwhile
     /// `save` is given the state, as often as `every` allows.
+    #[cfg(feature = "files")]
     fn resume(
         &self,
         checkpoint: &mut Checkpoint,
@@ -156,10 +159,12 @@ impl Jobs for Search<'_> {
         Search::estimate(self, sampling)
     }
 
+    #[cfg(feature = "files")]
     fn checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
         Search::checkpoint(self, shard)
     }
 
+    #[cfg(feature = "files")]
     fn resume(
         &self,
         checkpoint: &mut Checkpoint,
@@ -236,10 +241,12 @@ impl<J: Jobs, T, F: Fn(J::Solution) -> T + Sync> Jobs for Mapped<J, F> {
         self.jobs.estimate(sampling)
     }
 
+    #[cfg(feature = "files")]
     fn checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
         self.jobs.checkpoint(shard)
     }
 
+    #[cfg(feature = "files")]
     fn resume(
         &self,
         checkpoint: &mut Checkpoint,

@@ -23,6 +23,7 @@
 //! ```
 
 mod auto;
+#[cfg(feature = "files")]
 pub(crate) mod checkpoint;
 mod contenders;
 mod engine;
@@ -32,6 +33,7 @@ pub(crate) mod formats;
 pub(crate) mod interface;
 pub(crate) mod jobs;
 pub(crate) mod model;
+#[cfg(feature = "files")]
 pub(crate) mod resumable;
 mod search;
 pub(crate) mod symmetry;

@@ -1,11 +1,9 @@
 //! The settings and the basic jobs of a search of an exact cover, on any general engine.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::checkpoint::{Checkpoint, Fingerprint, LongCount, Save, Shard};
 use super::engine::Engine;
 use super::estimate::{Estimate, Sampling, estimate};
 use super::jobs::{Ranked, Run};
@@ -14,7 +12,7 @@ use super::symmetry::Symmetries;
 use super::work::reduction::{Reduction, WayBack};
 use super::work::unit::Unit;
 use crate::runtime::{
-    Answer, Budget, Count, Halt, Halted, Job, Meter, Outcome, SearchError, Settings, Solutions,
+    Answer, Budget, Count, Halt, Job, Meter, Outcome, SearchError, Settings, Solutions,
     VectorLevel, Verdict, Visit, visit_and_count,
 };
 
@@ -137,44 +135,6 @@ impl<'p> Search<'p> {
         Ok(meter.outcome(meter.or_unknown(found, Estimate::unknown())?))
     }
 
-    /// The start of a count of one shard, which depends on neither the engine nor the threads.
-    /// Cutting a large problem can take some seconds. The value is `None` if the budget's time runs
-    /// out or it is cancelled. It spends no nodes.
-    ///
-    /// # Errors
-    /// If the engine could not go on from it.
-    pub fn checkpoint(&self, shard: Shard) -> Result<Outcome<Option<Checkpoint>>, SearchError> {
-        self.engine.require(Job::Resume)?;
-        let mut meter = Meter::start(&self.settings.budget);
-        let whole = self.unit()?;
-        let started = self.long_count(&whole, &mut meter).and_then(|count| {
-            let units = count.cut(shard.total(), self.settings.uses_symmetry, &mut meter)?;
-            Ok(count.start(units, shard))
-        });
-        Ok(meter.outcome(started.ok()))
-    }
-
-    /// Counts on from a checkpoint, and leaves it where the count ends or is stopped. Meanwhile
-    /// `save` is given the state, as often as `every` allows.
-    pub fn resume(
-        &self,
-        checkpoint: &mut Checkpoint,
-        every: Duration,
-        mut save: impl FnMut(&Checkpoint),
-    ) -> Result<Outcome<Count>, SearchError> {
-        self.engine.require(Job::Resume)?;
-        let mut meter = Meter::start(&self.settings.budget);
-        let whole = self.unit()?;
-        // Until the checkpoint is known to be of this problem, its count says nothing.
-        let Ok(count) = self.long_count(&whole, &mut meter) else {
-            return Ok(meter.counted(BigUint::ZERO, &self.settings.budget));
-        };
-        let run = self.run(self.matrix);
-        let save = Save { every, save: &mut save };
-        let known = count.resume(run, checkpoint, save, &mut meter)?;
-        Ok(meter.counted(known, &self.settings.budget))
-    }
-
     /// Finds the `most` cheapest covers, cheapest first, and a bound on the cost of all others. If the
     /// search is stopped, or the covers fill the memory, they are only the best that it met.
     ///
@@ -271,15 +231,6 @@ impl<'p> Search<'p> {
 
     pub(super) fn run<'a>(&'a self, matrix: &'a Matrix) -> Run<'a> {
         Run { matrix, engine: self.engine, settings: &self.settings }
-    }
-
-    fn long_count<'a>(
-        &'a self,
-        whole: &'a Unit,
-        meter: &mut Meter,
-    ) -> Result<LongCount<'a>, Halted> {
-        let fingerprint = Fingerprint::of("cover").matrix(self.matrix, meter)?.unit(whole).finish();
-        Ok(LongCount { matrix: self.matrix, whole, fingerprint, stored_numbers: None })
     }
 
     pub(super) fn unit(&self) -> Result<Unit, SearchError> {

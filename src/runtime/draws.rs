@@ -6,8 +6,8 @@
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{Budget, Count, Halt, MIB, Meter, Outcome, SearchError, Stop, Visit};
 

@@ -3,6 +3,7 @@
 
 use std::io::{self, Chain, Cursor, ErrorKind, Read};
 
+#[cfg(feature = "files")]
 use flate2::read::MultiGzDecoder;
 
 /// The first bytes of binary files that people try to read, and what to do with each.
@@ -31,6 +32,7 @@ pub(super) enum Unzipped<R> {
     /// Nothing is read until it is asked for.
     Unopened(Option<R>),
     Plain(Rewound<R>),
+    #[cfg(feature = "files")]
     Gzip(Box<MultiGzDecoder<Rewound<R>>>),
 }
 
@@ -45,11 +47,18 @@ impl<R: Read> Unzipped<R> {
         }
         let is_gzip = start.starts_with(GZIP_SIGNATURE);
         let input = Cursor::new(start).chain(input);
-        if is_gzip {
-            Ok(Self::Gzip(Box::new(MultiGzDecoder::new(input))))
-        } else {
-            Ok(Self::Plain(input))
-        }
+        if is_gzip { Self::gzip(input) } else { Ok(Self::Plain(input)) }
+    }
+
+    #[cfg(feature = "files")]
+    fn gzip(input: Rewound<R>) -> io::Result<Self> {
+        Ok(Self::Gzip(Box::new(MultiGzDecoder::new(input))))
+    }
+
+    #[cfg(not(feature = "files"))]
+    fn gzip(_: Rewound<R>) -> io::Result<Self> {
+        let cause = "it is compressed by gzip, which needs the crate's feature `files`";
+        Err(io::Error::new(ErrorKind::InvalidData, cause))
     }
 }
 
@@ -57,6 +66,7 @@ impl<R: Read> Read for Unzipped<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::Plain(input) => input.read(buffer),
+            #[cfg(feature = "files")]
             Self::Gzip(archive) => archive.read(buffer).map_err(explain_gzip_error),
             Self::Unopened(input) => {
                 let Some(input) = input.take() else { return Ok(0) };
@@ -77,11 +87,11 @@ fn explain_gzip_error(error: io::Error) -> io::Error {
     }
 }
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "files", not(target_family = "wasm")))]
 pub(super) type Decoded<R> = encoding_rs_io::DecodeReaderBytes<Unzipped<R>, Vec<u8>>;
 
 /// Bytes that are not UTF-16 pass unchanged, so that a filter can write them as they came.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "files", not(target_family = "wasm")))]
 pub(super) fn decode<R: Read>(input: R) -> Decoded<R> {
     let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
     decoder.utf8_passthru(true);
@@ -89,11 +99,11 @@ pub(super) fn decode<R: Read>(input: R) -> Decoded<R> {
     decoder.build(Unzipped::Unopened(Some(input)))
 }
 
-/// A browser decodes text itself, which spares its visitors the tables of every encoding.
-#[cfg(target_family = "wasm")]
+/// Without the tables of every encoding the input must be UTF-8. A browser decodes text itself.
+#[cfg(any(not(feature = "files"), target_family = "wasm"))]
 pub(super) type Decoded<R> = Unzipped<R>;
 
-#[cfg(target_family = "wasm")]
+#[cfg(any(not(feature = "files"), target_family = "wasm"))]
 pub(super) fn decode<R: Read>(input: R) -> Decoded<R> {
     Unzipped::Unopened(Some(input))
 }

@@ -1,5 +1,6 @@
 //! What the readers and writers of every format share: decoding, lines, errors, SVG and PDF.
 
+#[cfg(any(feature = "sudoku", feature = "tiling"))]
 pub(crate) mod canvas;
 mod decode;
 mod error;

@@ -3,8 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cases::{EMPTY, M2, M5};
 use crate::command::{run, spawn};

@@ -51,7 +51,7 @@ fn counted_work(engine: sudoku::Engine, problem: &str, nodes: u64) -> u64 {
         None => Solver::new().engine(engine).budget(budget).count(&puzzle(problem)),
         Some(engine) => {
             let problem = parse(&cover_text(problem));
-            let search = problem.search().engine(engine).budget(budget).symmetry(false);
+            let search = problem.search().engine(engine).budget(budget).exploit_symmetry(false);
             if engine.supports(Job::Count) {
                 search.count()
             } else {

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use quadrille::cover::{BuildError, Builder, Cover, Engine, Problem, Search};
 use quadrille::{BigUint, Budget, Cancel, Count, Job, SearchError, Stop, VectorLevel, Verdict};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover_oracle::Model;
 use crate::instances::*;

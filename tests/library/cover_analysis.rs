@@ -2,8 +2,8 @@
 
 use quadrille::cover::{Analysis, Engine, Problem};
 use quadrille::{BigUint, Budget, Job, Stop};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover::{has_bounds, parse, searches};
 use crate::cover_oracle::Model;

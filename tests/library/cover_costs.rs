@@ -2,8 +2,8 @@
 
 use quadrille::cover::{Cheapest, Cover, Engine, Search};
 use quadrille::{Budget, Job};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover::{assert_covers, has_bounds, parse};
 use crate::cover_oracle::Model;

@@ -2,8 +2,8 @@
 
 use quadrille::ReadError;
 use quadrille::cover::{Format, Problem};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover::parse;
 use crate::cover_oracle::Model;

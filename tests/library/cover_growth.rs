@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use quadrille::cover::{Analysis, Engine, Problem};
 use quadrille::{Budget, Shard, Stop};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover::parse;
 

@@ -2,9 +2,9 @@
 
 use quadrille::cover::{CoverFile, Format, Problem};
 use quadrille::sudoku::Puzzle;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 fn read(text: &str) -> CoverFile {
     Format::Dlx.read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"))

@@ -2,8 +2,8 @@
 
 use quadrille::cover::DanceStep;
 use quadrille::{Budget, SearchError, Stop};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover_oracle::Model;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use quadrille::sudoku::{Puzzle, Rules};
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use crate::figure_oracle::Maker;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use quadrille::sudoku::{Cell, Edge, RulesBuilder, Variant};
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 pub type Test = Box<dyn Fn(&[u8]) -> bool>;
 

@@ -8,9 +8,9 @@ use quadrille::sudoku::{
     Cell, Edge, Engine, Figure, Puzzle, Rules, RulesBuilder, Solver, fpuzzles_link, iss_link,
 };
 use quadrille::{Budget, Checkpoint, SearchError, Shard, VectorLevel};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::figure_cases::Base;
 use crate::figure_oracle::KINDS;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use quadrille::sudoku::{Cell, Engine, Puzzle, Solver};
 use quadrille::{BigUint, Budget, Checkpoint, MergeError, Sampling, Shard, ShardResult};
 use quadrille::{VectorLevel, cover};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cases::*;
 use crate::cover::parse;

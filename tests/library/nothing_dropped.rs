@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use quadrille::sudoku::{Puzzle, Reader, Record};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cases::{M2, P};
 use crate::sudoku_formats::{fixture, fixture_names, gzip};

@@ -2,8 +2,8 @@
 
 use quadrille::sudoku::{Cell, Rules, RulesBuilder, Variant};
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 type Place = (usize, usize);
 

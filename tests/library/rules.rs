@@ -2,8 +2,8 @@
 
 use quadrille::sudoku::{Alphabet, Cell, Engine, Puzzle, Reader, Rules, Solver, Variant};
 use quadrille::{Job, Stop};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cases::*;
 use crate::rule_oracle::{brute_force, random_rules};

@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use quadrille::cover::{Engine, Search};
 use quadrille::sudoku::{self, Cell, Solver};
 use quadrille::{Budget, Job, Stop};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cases::{M5, S, W};
 use crate::cover::{has_bounds, listed, parse, searches};

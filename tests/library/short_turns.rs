@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use quadrille::cover::{self, Cover, Search};
 use quadrille::sudoku::{Engine, Puzzle, Solver};
 use quadrille::{Budget, VectorLevel, Verdict};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover::{assert_covers, has_bounds, listed};
 use crate::cover_oracle::Model;
@@ -84,7 +84,7 @@ fn the_cheapest_covers_and_the_samples_are_the_oracles() {
         costs.sort();
         let is_known = |cover: &Cover| covers.iter().any(|known| known == cover.options());
         for most in [1, 4] {
-            let cheapest = search.cheapest(most).unwrap().value;
+            let cheapest = search.cheapest(most).unwrap().value.covers;
             let least_costs = costs.iter().copied().take(most);
             assert!(cheapest.iter().map(Cover::cost).eq(least_costs), "{model:?}");
             assert!(cheapest.iter().all(is_known), "{model:?}");

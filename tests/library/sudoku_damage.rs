@@ -1,9 +1,9 @@
 //! Sound files of every form, damaged or varied: what is read is what they say, or there is a message.
 
 use quadrille::sudoku::{Puzzle, Reader};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cases::{B, B_SOLVED, P, S};
 use crate::sudoku::puzzle;

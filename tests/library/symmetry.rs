@@ -7,8 +7,8 @@ use std::time::Duration;
 use quadrille::cover::{Engine, Search};
 use quadrille::sudoku::Solver;
 use quadrille::{BigUint, Budget, Classes, Count, Job, SearchError, Shard, ShardResult, Stop};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover::{has_bounds, parse, searches};
 use crate::cover_oracle::Model;

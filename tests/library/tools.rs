@@ -6,9 +6,9 @@ use quadrille::sudoku::{
     Analysis, Cell, GenerateError, Generator, Puzzle, Rules, Solver, Symmetry, Variant,
 };
 use quadrille::{BigUint, Budget};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cases::*;
 use crate::rule_oracle::random_rules;

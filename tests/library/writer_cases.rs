@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use quadrille::Budget;
 use quadrille::sudoku::{Cell, Grid, Puzzle, Record, Rules, Solver};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// The first word of each kind of rule in a rule string.
 pub const KINDS: &str = "latin box jigsaw diagonal main-diagonal anti-diagonal windoku disjoint \

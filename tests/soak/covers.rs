@@ -3,8 +3,8 @@
 use quadrille::cover::{Cover, Engine};
 use quadrille::{Budget, Job};
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover_oracle::Model;
 use crate::judge::{Judge, Witness, levels, listed, verdict_name};

@@ -7,8 +7,8 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::instances::{dominoes, queens, transversals};
 use crate::tally::Tally;

@@ -4,8 +4,8 @@ use std::array;
 
 use quadrille::sudoku::{Cell, Puzzle, Rules, Solver};
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use crate::sudoku_oracle::{Marks, UNMARKED, seen};
 

@@ -2,8 +2,8 @@
 
 use quadrille::sudoku::{Engine, Grid, Puzzle, Solver};
 use quadrille::{Budget, Job, Stop};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::judge::{Judge, Witness, levels, listed};
 use crate::tally::Tally;

@@ -2,8 +2,8 @@
 
 use quadrille::sudoku::{Engine, Grid, Puzzle, Solver};
 use quadrille::{Answer, Budget, Count, Stop, VectorLevel, Verdict};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::judge::{Said, verdict_name};
 use crate::nine::{Case, Parent};

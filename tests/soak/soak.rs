@@ -33,7 +33,7 @@ use std::time::Instant;
 
 use clap::{Parser, ValueEnum};
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use tally::Tally;
 

@@ -2,8 +2,8 @@
 
 use quadrille::sudoku::Puzzle;
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::figure_cases::Base;
 use crate::figure_oracle::KINDS;

@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use quadrille::sudoku::{Generator, Puzzle, Rules, Solver};
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 use sudoku::Sudoku;
 
 use crate::puzzles;

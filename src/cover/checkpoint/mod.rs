@@ -3,6 +3,7 @@
 mod file;
 mod fingerprint;
 mod long_count;
+mod search;
 mod shard;
 mod state;
 mod stored;

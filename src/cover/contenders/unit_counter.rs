@@ -109,8 +109,8 @@ impl Splittable for UnitCounter<'_> {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::ChaCha8Rng;
     use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
 
     use super::*;
     use crate::cover::engines::dlx::DLX;

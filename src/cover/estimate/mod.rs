@@ -9,8 +9,8 @@ mod moments;
 
 use std::ops::ControlFlow;
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
 use super::engines::dlx::{self, Next, PartialCover};

@@ -1,15 +1,14 @@
 //! A problem whose items and colours have names, in any dialect.
 
 use foldhash::HashMap;
-use smallvec::SmallVec;
 
 use super::draft::Draft;
 use crate::cover::model::{Bounds, PLAIN};
 use crate::text::quoted;
 use crate::text::words::number;
 
-/// The number of each name. Most names are short enough to lie in the table itself.
-type Names = HashMap<SmallVec<[u8; 16]>, u32>;
+/// The number of each name.
+type Names = HashMap<Box<[u8]>, u32>;
 
 pub(super) struct NamedDraft {
     pub draft: Draft,

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use foldhash::HashMap;
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::finder::{Effort, Found, find};
 use super::permutation::Permutation;

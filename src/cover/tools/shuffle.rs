@@ -1,8 +1,8 @@
 //! Random equivalents, since the order that a file happens to be in can flatter one solver.
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::cover::model::Problem;
 

@@ -11,7 +11,6 @@ mod checkpoint_units;
 mod count;
 mod domains_race;
 mod list;
-pub(super) mod many;
 mod route;
 mod sample;
 

@@ -1,8 +1,8 @@
 //! Removes the clues that a puzzle can do without.
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::dig::{Dig, FEWEST_TOGETHER, MOST_TOGETHER};
 use super::probe::clues;

@@ -1,9 +1,9 @@
 //! Random equivalents of a puzzle. Benchmarks need them, since the form that a puzzle happens to
 //! have can favour one solver.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::sudoku::model::Puzzle;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use quadrille::cover::Problem;
 use quadrille::sudoku::Puzzle;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::cli::args::InputArgs;
 use crate::cli::input::{Opened, Source};

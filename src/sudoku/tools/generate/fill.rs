@@ -1,8 +1,8 @@
 //! Random full grids.
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use super::layouts;
 use super::request::Generator;

@@ -1,8 +1,8 @@
 //! Random cages, and random jigsaw regions.
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use crate::runtime::{Halt, Halted, Meter};
 use crate::sudoku::grid::{Cell, Grid};

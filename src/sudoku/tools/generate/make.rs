@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::request::Generator;
 use crate::runtime::{Halt, Meter};

@@ -89,9 +89,9 @@ fn may_name_a_cell(text: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::ChaCha8Rng;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
 
     use super::*;
     use crate::sudoku::formats::read::judge::Place;
