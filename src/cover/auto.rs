@@ -371,12 +371,12 @@ pub(super) fn work_before_symmetry(size: Size) -> u64 {
 }
 
 pub(super) fn effort_for_symmetry(spent: u64, tree: TreePosition) -> Effort {
-    let in_vain = spent / PART_IN_VAIN + WORK_OF_SMALL_LOOK;
+    let until_first_generator = spent / PART_IN_VAIN + WORK_OF_SMALL_LOOK;
     let if_found = match tree {
         TreePosition::Leading => 2 * spent,
         TreePosition::Behind => spent / PART_BEHIND_MEMO,
     };
-    Effort { in_vain, most: in_vain + if_found }
+    Effort { until_first_generator, most: until_first_generator + if_found }
 }
 
 /// Compares the part of the whole tree that a new start has with the part that is left.

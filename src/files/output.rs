@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::draft::Draft;
 use super::links;
+use super::temporary::TemporaryFile;
 
 /// A file that is written beside its path, and takes that path only when it is
 /// [finished](Self::finish). If it is dropped instead, nothing is changed and nothing is left.
@@ -37,7 +37,7 @@ enum Sink {
 
 #[derive(Debug)]
 struct Replacement {
-    draft: Draft,
+    draft: TemporaryFile,
     target: PathBuf,
     /// What the names of new files begin with: the target, unless its folder takes no new file.
     stem: PathBuf,
@@ -123,10 +123,10 @@ impl Replacement {
             Err(error) => return Err(error),
         };
         let mut stem = target.clone();
-        let draft = match Draft::beside(&target) {
+        let draft = match TemporaryFile::beside(&target) {
             Err(error) if exists && is_refusal(&error) => {
                 stem = std::env::temp_dir().join(target.file_name().unwrap_or_default());
-                Draft::private(&stem)?
+                TemporaryFile::private(&stem)?
             }
             draft => draft?,
         };

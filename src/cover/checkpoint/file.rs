@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::state::Checkpoint;
-use crate::files::{Draft, followed};
+use crate::files::{TemporaryFile, followed};
 
 /// The file of a checkpoint, which no other process can open as such while this one has it.
 ///
@@ -103,8 +103,8 @@ impl Checkpoint {
     }
 }
 
-fn write_draft(checkpoint: &Checkpoint, path: &Path) -> io::Result<Draft> {
-    let draft = Draft::beside(path)?;
+fn write_draft(checkpoint: &Checkpoint, path: &Path) -> io::Result<TemporaryFile> {
+    let draft = TemporaryFile::beside(path)?;
     draft.file().write_all(format!("{checkpoint}\n").as_bytes())?;
     draft.file().sync_data()?;
     Ok(draft)

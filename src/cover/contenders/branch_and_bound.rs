@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::frontier::Frontier;
 use crate::cover::engines::Method;
 use crate::cover::engines::bounding::{Open, Shortlist};
-use crate::cover::engines::dlx::{DLX, Priced};
+use crate::cover::engines::dlx::{DLX, PricedProblem};
 use crate::cover::engines::simplex::{Aim, Node, Relaxation, SIMPLEX};
 use crate::cover::model::Matrix;
 use crate::runtime::race::{Contender, Status, Turn};
@@ -71,7 +71,7 @@ pub(crate) struct BoundByLinks<'a> {
     settings: &'a Settings,
     shared: &'a SharedCostSearch,
     /// It is set up in the first turn.
-    frontier: Option<Frontier<Priced<'a>>>,
+    frontier: Option<Frontier<PricedProblem<'a>>>,
     has_prices: bool,
 }
 
@@ -91,7 +91,7 @@ impl<'a> BoundByLinks<'a> {
         let frontier = match &mut self.frontier {
             Some(frontier) => frontier,
             None => {
-                let priced = Priced::new(self.matrix, search.prices.as_deref(), meter)?;
+                let priced = PricedProblem::new(self.matrix, search.prices.as_deref(), meter)?;
                 let root = priced.open(Vec::new());
                 let memory = self.settings.ceiling() / PART_OF_MEMORY;
                 let task_bytes = 2 * (DLX.bytes)(self.matrix.size());

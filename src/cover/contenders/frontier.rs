@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use crate::cover::engines::bounding::{Bounding, Costed, Explored, Finds, Open, Shortlist};
+use crate::cover::engines::bounding::{Bounding, Costed, Explored, Open, Shortlist, StretchCovers};
 use crate::runtime::{Meter, Settings, run_in_order};
 
 /// A larger batch would explore many nodes that the finds of the others would have ruled out.
@@ -108,7 +108,7 @@ impl<B: Bounding> Frontier<B> {
     ) -> Vec<Option<StretchResult<B>>> {
         let results = Mutex::new(batch.iter().map(|_| None).collect::<Vec<_>>());
         let explore = |index: usize, meter: &mut Meter| {
-            let mut finds = Finds::new(shortlist);
+            let mut finds = StretchCovers::new(shortlist);
             let explored = self.bounding.explore(&batch[index].node, &mut finds, meter);
             let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
             results[index] = Some((explored, finds.covers));

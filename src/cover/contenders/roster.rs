@@ -6,7 +6,7 @@ use super::counting::Counting;
 use super::tree::TreeSearch;
 use super::unit_counter::UnitCounter;
 use crate::cover::auto::Evidence;
-use crate::cover::engines::memo::Common;
+use crate::cover::engines::memo::SharedSetUp;
 use crate::cover::engines::{Growth, Method};
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::race::{Account, Contender, Entry};
@@ -25,8 +25,8 @@ pub(crate) struct Roster<'a> {
     pub settings: &'a Settings,
     pub size: Size,
     pub members: Vec<Member>,
-    /// The cache that the searches of `memo` share.
-    common: Arc<Common>,
+    /// What the searches of `memo` share.
+    common: Arc<SharedSetUp>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl<'a> Roster<'a> {
         let members = admitted(methods, size, settings);
         let held = members.iter().map(|member| member.bytes).fold(0, usize::saturating_add);
         let free = settings.memory().min(settings.ceiling().saturating_sub(held));
-        let common = Common::new(free - free / THREADS_PART, settings.lease());
+        let common = SharedSetUp::new(free - free / THREADS_PART, settings.lease());
         Self { matrix, settings, size, members, common: Arc::new(common) }
     }
 

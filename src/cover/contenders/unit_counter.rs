@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::stretch::Stretches;
 use super::tree::{TreeSearch, announce};
 use crate::cover::engines::counter::{Counter, Enumerator};
-use crate::cover::engines::memo::{Common, Confines, Memo};
+use crate::cover::engines::memo::{Memo, SharedSetUp, UnitOptions};
 use crate::cover::engines::walk::Advance;
 use crate::cover::engines::{Kind, Method};
 use crate::cover::model::Matrix;
@@ -26,8 +26,8 @@ pub(crate) struct UnitCounter<'a> {
     pub limit: Option<u64>,
     /// For a walk, the bytes that it may keep as it goes.
     pub memory: usize,
-    /// For `memo`, the cache that its searches share.
-    pub common: Arc<Common>,
+    /// For `memo`, what its searches share.
+    pub common: Arc<SharedSetUp>,
     /// For `memo`, its tables, once they are prepared.
     pub memo: Option<Memo>,
 }
@@ -66,8 +66,8 @@ impl UnitCounter<'_> {
             return Ok(Some(memo.open(None, self.limit)));
         }
         let Some(within) = options_within(self.matrix, unit, meter)? else { return Ok(None) };
-        let confines = Confines { forced: &unit.forced, forbidden: &unit.forbidden, within };
-        Ok(Some(memo.open(Some(confines), self.limit)))
+        let unit_options = UnitOptions { forced: &unit.forced, forbidden: &unit.forbidden, within };
+        Ok(Some(memo.open(Some(unit_options), self.limit)))
     }
 
     pub(super) fn stretches(&self) -> Stretches<'_> {
@@ -151,7 +151,7 @@ mod tests {
         let mut cuts = 0;
         for case in 0..600 {
             let matrix = random_matrix(&mut rng);
-            let common = Arc::new(Common::new([1 << 20, 2000][case % 2], settings.lease()));
+            let common = Arc::new(SharedSetUp::new([1 << 20, 2000][case % 2], settings.lease()));
             let methods = [&DLX, &FIXED_MEMO, &FREE_MEMO];
             let counters = methods.map(|method| {
                 let matrix = &matrix;

@@ -22,7 +22,7 @@ pub(crate) trait Bounding: Sync {
     fn explore(
         &self,
         node: &Self::Node,
-        finds: &mut Finds<'_>,
+        finds: &mut StretchCovers<'_>,
         meter: &mut Meter,
     ) -> Explored<Self::Node>;
 }
@@ -95,7 +95,7 @@ impl Shortlist {
 }
 
 /// What one stretch adds to a shortlist that others are reading too.
-pub(crate) struct Finds<'a> {
+pub(crate) struct StretchCovers<'a> {
     shortlist: &'a Shortlist,
     /// How many covers are wanted beside those known.
     missing: usize,
@@ -105,7 +105,7 @@ pub(crate) struct Finds<'a> {
     options: usize,
 }
 
-impl<'a> Finds<'a> {
+impl<'a> StretchCovers<'a> {
     pub fn new(shortlist: &'a Shortlist) -> Self {
         let dearest = shortlist.covers.iter().rev().take(COVERS_PER_STRETCH + 1);
         let dearest = dearest.map(|&(cost, _)| cost).collect();

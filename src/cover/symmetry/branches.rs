@@ -90,19 +90,28 @@ impl Branches {
             let is_root = tree.forks.is_empty();
             // Past the root, effort has to be earned by the part of the tree that is spared.
             let earned = if is_root { 1.0 } else { spared.powi(4) };
-            let most = effort.in_vain + (earned * (effort.most - effort.in_vain) as f64) as u64;
+            let most = effort.until_first_generator
+                + (earned * (effort.most - effort.until_first_generator) as f64) as u64;
             let left = most.saturating_sub(before - start);
-            let in_vain =
-                if is_root { effort.in_vain.saturating_sub(before - start) } else { left };
+            let until_first_generator = if is_root {
+                effort.until_first_generator.saturating_sub(before - start)
+            } else {
+                left
+            };
             let is_worthwhile = leaf.part * expected >= WORTH_A_LOOK * look_work as f64
                 && named < MOST_NAMED_OPTIONS
                 && leaf.unit.weight <= MOST_WEIGHT / (matrix.options() as u64).max(1);
-            if !is_worthwhile || in_vain == 0 {
+            if !is_worthwhile || until_first_generator == 0 {
                 tree.is_final &= !is_worthwhile;
                 tree.leaves.push(leaf);
                 continue;
             }
-            match tree.examine(matrix, &leaf.unit, Effort { in_vain, most: left }, meter)? {
+            match tree.examine(
+                matrix,
+                &leaf.unit,
+                Effort { until_first_generator, most: left },
+                meter,
+            )? {
                 Finding::NoCover => {}
                 Finding::Forced(options) => {
                     leaf.unit.forced.extend(options);

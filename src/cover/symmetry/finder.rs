@@ -27,13 +27,13 @@ const MOST_KEPT_MOVES: usize = 1 << 19;
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
     /// The work until there is a first generator.
-    pub in_vain: u64,
+    pub until_first_generator: u64,
     /// The work in all.
     pub most: u64,
 }
 
 impl Effort {
-    pub const UNLIMITED: Self = Self { in_vain: u64::MAX, most: u64::MAX };
+    pub const UNLIMITED: Self = Self { until_first_generator: u64::MAX, most: u64::MAX };
 }
 
 pub(crate) struct Found {
@@ -290,8 +290,8 @@ impl Finder<'_> {
     }
 
     fn check_effort(&self, meter: &Meter) -> Result<(), Ended> {
-        let Effort { in_vain, most } = self.effort;
-        let allowed = if self.group.generators.is_empty() { in_vain } else { most };
+        let Effort { until_first_generator, most } = self.effort;
+        let allowed = if self.group.generators.is_empty() { until_first_generator } else { most };
         if meter.work - self.start <= allowed { Ok(()) } else { Err(Ended::OutOfEffort) }
     }
 }

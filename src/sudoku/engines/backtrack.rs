@@ -6,13 +6,13 @@
 use crate::runtime::Meter;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
-use crate::sudoku::logic::Sheet;
+use crate::sudoku::logic::CandidateGrid;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rules;
 
-/// A cell that has values left to try, and the sheet before it was filled.
+/// A cell that has values left to try, and the state before it was filled.
 struct Branch {
-    sheet: Sheet,
+    state: CandidateGrid,
     cell: usize,
     untried: Digits,
 }
@@ -20,9 +20,9 @@ struct Branch {
 /// A search that can be paused at any node.
 pub(crate) struct Backtrack {
     rules: Rules,
-    sheet: Sheet,
+    state: CandidateGrid,
     branches: Vec<Branch>,
-    /// Whether the sheet is a solution or a dead end that has been dealt with, so that the next step
+    /// Whether the state is a solution or a dead end that has been dealt with, so that the next step
     /// goes back to the last branch.
     must_backtrack: bool,
 }
@@ -31,7 +31,7 @@ impl Backtrack {
     pub fn new(puzzle: &Puzzle) -> Self {
         Self {
             rules: puzzle.rules().clone(),
-            sheet: Sheet::new(puzzle),
+            state: CandidateGrid::new(puzzle),
             branches: Vec::new(),
             must_backtrack: false,
         }
@@ -43,30 +43,30 @@ impl Backtrack {
         let untried = values & (values - 1);
         if untried != 0 {
             meter.stats.guesses += 1;
-            self.branches.push(Branch { sheet: self.sheet.clone(), cell, untried });
+            self.branches.push(Branch { state: self.state.clone(), cell, untried });
         }
-        self.sheet.place(self.rules.layout(), cell, value);
+        self.state.place(self.rules.layout(), cell, value);
         self.must_backtrack = false;
     }
 
     /// The next solution, unless there is none or the meter stops it.
     pub fn next(&mut self, meter: &mut Meter) -> Option<Grid> {
-        meter.pace(self.sheet.work_per_step());
+        meter.pace(self.state.work_per_step());
         loop {
             if self.must_backtrack {
-                let Branch { sheet, cell, untried } = self.branches.pop()?;
-                self.sheet = sheet;
+                let Branch { state, cell, untried } = self.branches.pop()?;
+                self.state = state;
                 self.try_least(cell, untried, meter);
             }
             if !meter.tick() {
                 return None;
             }
             self.must_backtrack = true;
-            if self.sheet.dead_cell().is_some() {
+            if self.state.dead_cell().is_some() {
                 continue;
             }
-            let fewest = self.sheet.open_cells().min_by_key(|(_, values)| values.count_ones());
-            let Some((cell, values)) = fewest else { return Some(self.sheet.grid.clone()) };
+            let fewest = self.state.open_cells().min_by_key(|(_, values)| values.count_ones());
+            let Some((cell, values)) = fewest else { return Some(self.state.grid.clone()) };
             self.try_least(cell, values, meter);
         }
     }

@@ -10,7 +10,7 @@ use crate::cover::estimate::{self, Estimate, Sampling};
 use crate::runtime::{Halt, Meter, SearchError};
 use crate::sudoku::auto::Last;
 use crate::sudoku::engine::Engine;
-use crate::sudoku::engines::bands::{self, Counted};
+use crate::sudoku::engines::bands::{self, CountEnd};
 
 impl Route<'_> {
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
@@ -24,10 +24,10 @@ impl Route<'_> {
                 level.run(bands::Counter { puzzle, limit, deepest: patience.depth, meter })
             };
             match meter.within(self.config.settings.shortened(patience.nodes), count) {
-                Counted::Complete(found) => return Ok(found.into()),
-                Counted::Paused(found) if meter.stop.is_some() => return Ok(found.into()),
-                Counted::Paused(found) => known = found,
-                Counted::Thrashed => {}
+                CountEnd::Complete(found) => return Ok(found.into()),
+                CountEnd::Paused(found) if meter.stop.is_some() => return Ok(found.into()),
+                CountEnd::Paused(found) => known = found,
+                CountEnd::Thrashed => {}
             }
         }
         let found = self.count_with_last(limit, meter);

@@ -1,7 +1,7 @@
 //! The candidates of a plain 9×9's open cells, seen by cell, by digit and by house.
 
+use super::candidate_grid::CandidateGrid;
 use super::marks::{Cells, HOUSES, Mark, Marks, PEERS, cell_at, houses_of, members};
-use super::sheet::Sheet;
 pub(super) use crate::sudoku::grid::nine::ALL;
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub(crate) struct Bitboard {
 }
 
 impl Bitboard {
-    pub fn new(state: &Sheet) -> Self {
+    pub fn new(state: &CandidateGrid) -> Self {
         let mut board = Self {
             digits: [0; 81],
             marks: Marks::default(),

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use super::bitboard::Bitboard;
+use super::candidate_grid::CandidateGrid;
 use super::deduction::{Deduction, Effect, End, Found, Pattern};
-use super::sheet::Sheet;
 use crate::runtime::Meter;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::model::Puzzle;
@@ -17,7 +17,7 @@ const WORK_PER_PATTERN: usize = 1 << 10;
 #[derive(Clone, Copy)]
 pub(crate) enum Finder {
     /// Works at any size and under any rules.
-    General(fn(&Layout, &Sheet, &mut Meter) -> Found),
+    General(fn(&Layout, &CandidateGrid, &mut Meter) -> Found),
     /// Needs a plain 9×9 that has exactly one solution.
     Standard(fn(&Bitboard) -> Option<Pattern>),
 }
@@ -25,16 +25,16 @@ pub(crate) enum Finder {
 /// A puzzle that is being solved by deduction, with the steps taken so far.
 pub(crate) struct Deducer<'a> {
     layout: &'a Layout,
-    pub state: Sheet,
+    pub state: CandidateGrid,
     pub steps: Vec<Deduction>,
 }
 
 impl<'a> Deducer<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self::from_state(puzzle.rules().layout(), Sheet::new(puzzle))
+        Self::from_state(puzzle.rules().layout(), CandidateGrid::new(puzzle))
     }
 
-    pub fn from_state(layout: &'a Layout, state: Sheet) -> Self {
+    pub fn from_state(layout: &'a Layout, state: CandidateGrid) -> Self {
         Self { layout, state, steps: Vec::new() }
     }
 

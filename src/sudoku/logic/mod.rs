@@ -2,10 +2,11 @@
 //!
 //! A [`Deducer`] takes the easiest step that applies, again and again. The steps are found by
 //! [`techniques`], which are tried in one of two [`orders`]. The order for grades has three
-//! techniques, which work at any size and under any rules on a [`Sheet`] of candidates. The order
+//! techniques, which work at any size and under any rules on a [`CandidateGrid`]. The order
 //! for ratings is the Sudoku Explainer scale, which needs a plain 9×9 and also uses a [`bitboard`].
 
 mod bitboard;
+mod candidate_grid;
 mod deducer;
 mod deduction;
 mod grade;
@@ -13,10 +14,10 @@ mod marks;
 mod names;
 pub(crate) mod orders;
 mod rating;
-mod sheet;
 mod technique;
 mod techniques;
 
+pub(crate) use candidate_grid::CandidateGrid;
 pub(crate) use deducer::Deducer;
 pub(crate) use deduction::{Contradiction, Deduction, Effect, End, Reason, Score, Single};
 pub use grade::Grade;
@@ -24,5 +25,4 @@ pub(crate) use marks::Mark;
 pub(crate) use names::Names;
 pub(crate) use orders::deduce;
 pub use rating::Rating;
-pub(crate) use sheet::Sheet;
 pub use technique::Technique;

@@ -7,7 +7,7 @@ use crate::runtime::{Halt, Job};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::jobs::Route;
-use crate::sudoku::logic::Sheet;
+use crate::sudoku::logic::CandidateGrid;
 use crate::sudoku::model::Puzzle;
 
 /// The limits at which a listing of solutions ends.
@@ -32,7 +32,7 @@ fn record(seen: &mut [Digits], solution: &Grid) {
 
 /// The puzzle with up to `count` more givens, which have not been seen and do not clash outright.
 fn with_unseen_givens(puzzle: &Puzzle, count: usize, seen: &[Digits]) -> Puzzle {
-    let mut state = Sheet::new(puzzle);
+    let mut state = CandidateGrid::new(puzzle);
     let layout = puzzle.rules().layout();
     let mut extended = puzzle.clone();
     for _ in 0..count {

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use super::dig::{Dig, FEWEST_TOGETHER, MOST_TOGETHER};
+use super::lockstep::{ClueRemoval, FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP};
 use super::probe::clues;
 use super::symmetry::Symmetry;
 use crate::runtime::{Outcome, SearchError, Stats};
@@ -103,7 +103,7 @@ impl Solver {
     ) -> impl Iterator<Item = Result<Outcome<Minimized>, SearchError>> {
         let mut puzzles = puzzles.into_iter();
         let next_chunk = move || {
-            let chunk = Vec::from_iter(puzzles.by_ref().take(MOST_TOGETHER));
+            let chunk = Vec::from_iter(puzzles.by_ref().take(MOST_IN_LOCKSTEP));
             if chunk.is_empty() {
                 return None;
             }
@@ -124,10 +124,10 @@ impl Solver {
         puzzles: &[&Puzzle],
         seed: Option<u64>,
     ) -> Vec<Option<Outcome<Minimized>>> {
-        let suits = |&at: &usize| Dig::suits(&self.config, puzzles[at]);
+        let suits = |&at: &usize| ClueRemoval::suits(&self.config, puzzles[at]);
         let suited = Vec::from_iter((0..puzzles.len()).filter(suits));
         // Each puzzle has a budget of its own, which puzzles that share the lanes could not keep to.
-        if suited.len() < FEWEST_TOGETHER || self.config.settings.budget.is_limited() {
+        if suited.len() < FEWEST_IN_LOCKSTEP || self.config.settings.budget.is_limited() {
             return Vec::new();
         }
         let verdicts = self.verdict_iter(Vec::from_iter(suited.iter().map(|&at| puzzles[at])));
@@ -141,21 +141,21 @@ impl Solver {
             }
         }
         let each_cell = Symmetry::None.orbits(9);
-        let mut digs = Vec::from_iter(
-            plans.iter_mut().map(|(puzzle, cells)| Dig::new(puzzle, &each_cell, cells, 0)),
+        let mut removals = Vec::from_iter(
+            plans.iter_mut().map(|(puzzle, cells)| ClueRemoval::new(puzzle, &each_cell, cells, 0)),
         );
         let Ok(Outcome { stopped: None, stats, .. }) =
-            self.probe((), |probe| probe.dig_together(&mut digs))
+            self.probe((), |probe| probe.remove_clues_in_lockstep(&mut removals))
         else {
             return Vec::new();
         };
         let engine = Engine::Lanes.name();
         let vector = Some(self.config.settings.vector);
-        let search = stats.search / digs.len().max(1) as u32;
+        let search = stats.search / removals.len().max(1) as u32;
         let mut outcomes = vec![None; puzzles.len()];
-        for (at, dig) in unique.into_iter().zip(digs) {
-            let value = Minimized::Minimal(dig.puzzle.clone());
-            let stats = Stats { engine, vector, nodes: dig.nodes, search, ..Stats::default() };
+        for (at, removal) in unique.into_iter().zip(removals) {
+            let value = Minimized::Minimal(removal.puzzle.clone());
+            let stats = Stats { engine, vector, nodes: removal.nodes, search, ..Stats::default() };
             outcomes[at] = Some(Outcome { value, stopped: None, stats });
         }
         outcomes

@@ -8,8 +8,8 @@ use crate::sudoku::grid::nine::{Cells, HOUSES};
 use crate::sudoku::grid::{Cell, Grid, digits};
 use crate::sudoku::jobs::Route;
 use crate::sudoku::logic::{
-    Deducer, Deduction, Effect, End, Mark, Names, Rating, Reason, Score, Sheet, Single, Technique,
-    orders,
+    CandidateGrid, Deducer, Deduction, Effect, End, Mark, Names, Rating, Reason, Score, Single,
+    Technique, orders,
 };
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
@@ -57,7 +57,7 @@ impl Rated {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn positions(&self) -> Vec<Puzzle> {
-        let mut state = Sheet::new(&self.puzzle);
+        let mut state = CandidateGrid::new(&self.puzzle);
         let rules = self.puzzle.rules();
         let index = |cell: Cell| cell.index(rules.side()).expect("a step lies in the grid");
         let mut positions = vec![state.to_puzzle(rules)];

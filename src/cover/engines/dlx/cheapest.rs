@@ -8,7 +8,7 @@
 use super::links::LONGEST_SCAN;
 use super::partial::{Next, PartialCover, Savepoint};
 use super::prices::Prices;
-use crate::cover::engines::bounding::Finds;
+use crate::cover::engines::bounding::StretchCovers;
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter};
 
@@ -149,7 +149,7 @@ impl<'a> CheapestSearch<'a> {
     pub fn search(
         &mut self,
         matrix: &Matrix,
-        finds: &mut Finds<'_>,
+        finds: &mut StretchCovers<'_>,
         until: u64,
         meter: &mut Meter,
     ) -> bool {

@@ -26,7 +26,7 @@ use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter};
 
 pub(crate) use partial::{Next, PartialCover};
-pub(crate) use priced::Priced;
+pub(crate) use priced::PricedProblem;
 pub use recorder::DanceStep;
 pub(crate) use recorder::dance;
 

@@ -4,7 +4,7 @@
 
 use super::cheapest::{CheapestSearch, Decision};
 use super::prices::Prices;
-use crate::cover::engines::bounding::{Bounding, Explored, Finds, Open};
+use crate::cover::engines::bounding::{Bounding, Explored, Open, StretchCovers};
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter};
 
@@ -15,14 +15,14 @@ const LEAST_STRETCH: u64 = 1 << 20;
 const BRANCHES_HANDED_ON: usize = 2;
 
 /// A problem with its prices.
-pub(crate) struct Priced<'a> {
+pub(crate) struct PricedProblem<'a> {
     matrix: &'a Matrix,
     prices: Prices,
     /// The options in order of excess.
     order: Vec<u32>,
 }
 
-impl<'a> Priced<'a> {
+impl<'a> PricedProblem<'a> {
     /// Starts from a guess at each item's price, if there is one.
     pub fn new(
         matrix: &'a Matrix,
@@ -69,13 +69,13 @@ impl<'a> Priced<'a> {
     }
 }
 
-impl Bounding for Priced<'_> {
+impl Bounding for PricedProblem<'_> {
     type Node = Vec<Decision>;
 
     fn explore(
         &self,
         path: &Self::Node,
-        finds: &mut Finds<'_>,
+        finds: &mut StretchCovers<'_>,
         meter: &mut Meter,
     ) -> Explored<Self::Node> {
         let start = meter.work;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::Confines;
+use super::UnitOptions;
 use super::cache::Cache;
 use super::plan::Plan;
 use super::restrictions::{Contexts, Restrictions, label, make_child, make_next_key};
@@ -58,7 +58,7 @@ impl FixedOrderSearch {
         plan: &Arc<Plan>,
         cache: &Arc<Cache>,
         contexts: &Arc<Contexts>,
-        confines: Option<Confines<'_>>,
+        confines: Option<UnitOptions<'_>>,
         limit: Option<u64>,
     ) -> Self {
         Self {

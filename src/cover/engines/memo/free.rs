@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::Confines;
+use super::UnitOptions;
 use super::cache::Cache;
 use super::fixed::NODES_PER_LIMIT_CHECK;
 use super::sum::Sum;
@@ -73,7 +73,7 @@ impl FreeOrderSearch {
     pub fn new(
         tables: &Arc<Tables>,
         cache: &Arc<Cache>,
-        confines: Option<Confines<'_>>,
+        confines: Option<UnitOptions<'_>>,
         limit: Option<u64>,
     ) -> Self {
         let mut position = Propagator::new(tables);

@@ -63,7 +63,7 @@ pub(crate) fn bytes(branching: Branching, size: Size) -> usize {
 }
 
 /// The part of a problem that one counter is to count.
-pub(crate) struct Confines<'a> {
+pub(crate) struct UnitOptions<'a> {
     pub forced: &'a [u32],
     pub forbidden: &'a [u32],
     /// The options that are not forbidden, and do not conflict with a forced one.
@@ -71,13 +71,13 @@ pub(crate) struct Confines<'a> {
 }
 
 /// What both searches of one problem share.
-pub(crate) struct Common {
+pub(crate) struct SharedSetUp {
     allowance: Arc<Allowance>,
     /// The primary items in the best order, once one search has needed that.
     items: OnceLock<Vec<usize>>,
 }
 
-impl Common {
+impl SharedSetUp {
     /// The caches may take up to `bytes` together, as far as `lease` can grow.
     pub fn new(bytes: usize, lease: Lease) -> Self {
         Self { allowance: Allowance::new(bytes, lease), items: OnceLock::new() }
@@ -100,10 +100,10 @@ impl Memo {
     pub fn new(
         matrix: &Matrix,
         branching: Branching,
-        common: &Common,
+        common: &SharedSetUp,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Halted> {
-        let Common { allowance, items } = common;
+        let SharedSetUp { allowance, items } = common;
         let items = match items.get() {
             Some(items) => items,
             None => {
@@ -141,7 +141,7 @@ impl Memo {
     }
 
     /// Starts a count of the whole problem, or of what lies within `confines`.
-    pub fn open(&self, confines: Option<Confines<'_>>, limit: Option<u64>) -> Box<dyn Counter> {
+    pub fn open(&self, confines: Option<UnitOptions<'_>>, limit: Option<u64>) -> Box<dyn Counter> {
         match &self.tables {
             SearchTables::Fixed(plan, contexts) => {
                 Box::new(fixed::FixedOrderSearch::new(plan, &self.cache, contexts, confines, limit))

@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 
-use super::Confines;
+use super::UnitOptions;
 use super::plan::Plan;
 
 /// Once the known contexts name this many options they are forgotten, which costs only time.
@@ -73,7 +73,7 @@ pub(super) struct Restrictions {
 }
 
 impl Restrictions {
-    pub fn new(plan: &Plan, Confines { forced, forbidden, within }: Confines<'_>) -> Self {
+    pub fn new(plan: &Plan, UnitOptions { forced, forbidden, within }: UnitOptions<'_>) -> Self {
         let mut named = Vec::new();
         for (options, is_forced) in [(forced, true), (forbidden, false)] {
             for &option in options {

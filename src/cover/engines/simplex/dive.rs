@@ -9,7 +9,7 @@ use super::dual::{Simplex, Step};
 use super::node::{Node, NodeInfo, Role};
 use super::proof::Proof;
 use super::relaxation::{Aim, Relaxation};
-use crate::cover::engines::bounding::{Bounding, Explored, Finds, Open};
+use crate::cover::engines::bounding::{Bounding, Explored, Open, StretchCovers};
 use crate::cover::engines::propagator::Propagator;
 use crate::cover::engines::walk::Advance;
 use crate::runtime::{Halted, Meter, Stop};
@@ -349,7 +349,12 @@ impl Dive {
 impl Bounding for Arc<Relaxation> {
     type Node = Node;
 
-    fn explore(&self, node: &Node, finds: &mut Finds<'_>, meter: &mut Meter) -> Explored<Node> {
+    fn explore(
+        &self,
+        node: &Node,
+        finds: &mut StretchCovers<'_>,
+        meter: &mut Meter,
+    ) -> Explored<Node> {
         let mut dive = Dive::new(self, node.clone());
         let start = meter.work;
         if dive.load(finds.cutoff(), meter).is_ok() {

@@ -18,7 +18,7 @@ use crate::sudoku::model::Puzzle;
 const MEMORY_BITS: u32 = 8;
 
 /// How a count has ended.
-pub(crate) enum Counted {
+pub(crate) enum CountEnd {
     /// These are all the solutions, or as many as the limit.
     Complete(u64),
     /// The meter or the depth has ended the count after this many solutions.
@@ -52,7 +52,7 @@ struct Level<S: Simd> {
 }
 
 impl Vectorized for Counter<'_> {
-    type Output = Counted;
+    type Output = CountEnd;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
@@ -64,13 +64,13 @@ impl Vectorized for Counter<'_> {
         let mut dead_ends = 0;
         while found < self.limit {
             if !self.meter.tick() {
-                return Counted::Paused(found);
+                return CountEnd::Paused(found);
             }
             let count = match board.propagate(simd) {
-                Status::Dead if dead_ends == THRASH_DEAD_ENDS => return Counted::Thrashed,
+                Status::Dead if dead_ends == THRASH_DEAD_ENDS => return CountEnd::Thrashed,
                 Status::Dead => 0,
                 Status::Solved if levels.len() > self.deepest => {
-                    return Counted::Paused(found + (1 << doublings));
+                    return CountEnd::Paused(found + (1 << doublings));
                 }
                 Status::Solved => 1,
                 Status::Stalled => {
@@ -99,7 +99,7 @@ impl Vectorized for Counter<'_> {
             found = found.saturating_add(count << doublings);
             // Go back to the last guess with a side left, and remember the counts on the way.
             loop {
-                let Some(level) = levels.last_mut() else { return Counted::Complete(found) };
+                let Some(level) = levels.last_mut() else { return CountEnd::Complete(found) };
                 doublings = level.doublings;
                 if level.is_rest_pending {
                     level.is_rest_pending = false;
@@ -111,7 +111,7 @@ impl Vectorized for Counter<'_> {
                 levels.pop();
             }
         }
-        Counted::Complete(found)
+        CountEnd::Complete(found)
     }
 }
 

@@ -22,7 +22,7 @@ use crate::sudoku::model::Puzzle;
 use board::{BAND, BandBoard, Status, Words};
 use guess::CellChoice;
 
-pub(crate) use count::{Counted, Counter};
+pub(crate) use count::{CountEnd, Counter};
 
 /// Scoring guesses pays only in a tree of some size.
 const DEAD_ENDS_BEFORE_SCORING: u64 = 2;

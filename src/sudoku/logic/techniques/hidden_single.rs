@@ -3,10 +3,10 @@
 use crate::runtime::Meter;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits::{self, Digits};
+use crate::sudoku::logic::candidate_grid::CandidateGrid;
 use crate::sudoku::logic::deduction::{Contradiction, Deduction, End, Found, Reason};
-use crate::sudoku::logic::sheet::Sheet;
 
-pub(crate) fn find(layout: &Layout, state: &Sheet, _: &mut Meter) -> Found {
+pub(crate) fn find(layout: &Layout, state: &CandidateGrid, _: &mut Meter) -> Found {
     for house in houses_boxes_first(layout) {
         let mut seen_once: Digits = 0;
         let mut seen_twice: Digits = 0;
@@ -32,7 +32,7 @@ pub(crate) fn find(layout: &Layout, state: &Sheet, _: &mut Meter) -> Found {
 }
 
 /// Finds the easiest kind of hidden single: the last open cell of a house.
-pub(crate) fn last_cell(layout: &Layout, state: &Sheet, _: &mut Meter) -> Found {
+pub(crate) fn last_cell(layout: &Layout, state: &CandidateGrid, _: &mut Meter) -> Found {
     for house in houses_boxes_first(layout) {
         let mut open_cells = cells_of_house(layout, house).filter(|&cell| state.is_open(cell));
         if open_cells.clone().count() == 1

@@ -3,11 +3,11 @@
 use crate::runtime::Meter;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits;
+use crate::sudoku::logic::candidate_grid::CandidateGrid;
 use crate::sudoku::logic::deduction::{Contradiction, Deduction, End, Found, Reason};
-use crate::sudoku::logic::sheet::Sheet;
 
 /// Finds the first naked single. This is also the only finder that notices that the grid is full.
-pub(crate) fn find(_: &Layout, state: &Sheet, _: &mut Meter) -> Found {
+pub(crate) fn find(_: &Layout, state: &CandidateGrid, _: &mut Meter) -> Found {
     if let Some(cell) = state.dead_cell() {
         return Err(End::Contradiction(Contradiction::NoCandidate { cell }));
     }

@@ -5,9 +5,9 @@ use super::{
 };
 use crate::sudoku::grid::Cell;
 use crate::sudoku::logic::bitboard::Bitboard;
+use crate::sudoku::logic::candidate_grid::CandidateGrid;
 use crate::sudoku::logic::deduction::{Effect, Pattern};
 use crate::sudoku::logic::marks::{HOUSES, Mark, Marks, cells_of};
-use crate::sudoku::logic::sheet::Sheet;
 use crate::sudoku::{Puzzle, Rules};
 
 type Find = fn(&Bitboard) -> Option<Pattern>;
@@ -44,7 +44,7 @@ fn cells(text: &str) -> u128 {
 /// - `12@row1-r1c1` removes candidates from cells;
 /// - `only` fills all cells, so that only those that later words name are open.
 fn board(text: &str) -> Bitboard {
-    let mut state = Sheet::new(&Puzzle::empty(&Rules::standard()));
+    let mut state = CandidateGrid::new(&Puzzle::empty(&Rules::standard()));
     for word in text.split(' ') {
         if let Some((names, candidates)) = word.split_once('=') {
             for cell in cells_of(cells(names)) {

@@ -6,14 +6,14 @@ use super::{hidden_single, naked_single};
 use crate::runtime::Meter;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits;
+use crate::sudoku::logic::candidate_grid::CandidateGrid;
 use crate::sudoku::logic::deducer::{Deducer, Finder};
 use crate::sudoku::logic::deduction::{Deduction, End, Found, Reason};
-use crate::sudoku::logic::sheet::Sheet;
 
 pub(crate) const SINGLES: [Finder; 2] =
     [Finder::General(naked_single::find), Finder::General(hidden_single::find)];
 
-pub(crate) fn find(layout: &Layout, state: &Sheet, meter: &mut Meter) -> Found {
+pub(crate) fn find(layout: &Layout, state: &CandidateGrid, meter: &mut Meter) -> Found {
     let bivalue_cells = state.open_cells().filter(|(_, candidates)| candidates.count_ones() == 2);
     for (cell, candidates) in bivalue_cells {
         for tried in digits::values(candidates) {

@@ -9,7 +9,7 @@ mod request;
 use std::ops::{ControlFlow, Range};
 
 use super::canonical_set::CanonicalSet;
-use super::dig::{Dig, FEWEST_TOGETHER, MOST_TOGETHER};
+use super::lockstep::{ClueRemoval, FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP};
 use super::probe::Probe;
 use super::symmetry::Orbit;
 use crate::runtime::{Budget, Finished, Halt, Job, Meter, Order, Outcome, Stop, TaskQueue};
@@ -56,8 +56,9 @@ impl Solver {
         let mut meter = Meter::start(budget);
         let empty = Puzzle::empty(&generator.rules);
         let task_bytes = auto::bytes(config, Job::Tools, [&empty]);
-        let suits_lockstep =
-            Dig::suits(config, &empty) && !generator.makes_cages && !generator.makes_regions;
+        let suits_lockstep = ClueRemoval::suits(config, &empty)
+            && !generator.makes_cages
+            && !generator.makes_regions;
         let maker =
             Maker { generator, config, orbits: &orbits, count, nodes_per_puzzle, suits_lockstep };
         let task_length = maker.task_length(budget);
@@ -120,9 +121,9 @@ impl Maker<'_> {
         // attempts are rejected, long tasks would only keep the first puzzles waiting.
         let may_be_long =
             self.suits_lockstep && !budget.is_limited() && !self.generator.may_reject_attempts();
-        let longest = if may_be_long { MOST_TOGETHER } else { FEWEST_TOGETHER };
+        let longest = if may_be_long { MOST_IN_LOCKSTEP } else { FEWEST_IN_LOCKSTEP };
         let share = usize::try_from(self.count / FEWEST_TASKS).unwrap_or(longest);
-        if self.generator.rules.is_standard() && share >= FEWEST_TOGETHER {
+        if self.generator.rules.is_standard() && share >= FEWEST_IN_LOCKSTEP {
             share.min(longest)
         } else {
             1
@@ -137,7 +138,7 @@ impl Maker<'_> {
             let stream = number.wrapping_add(task.duplicates << NUMBER_BITS);
             drafts.push(generator.draft(stream, orbits));
         }
-        if self.suits_lockstep && drafts.len() >= FEWEST_TOGETHER {
+        if self.suits_lockstep && drafts.len() >= FEWEST_IN_LOCKSTEP {
             let probe = &mut Probe { config, meter };
             if let Err(halt) = generator.make_first_attempts(&mut drafts, orbits, probe) {
                 return vec![Err(halt)];

@@ -9,13 +9,13 @@ const SHORT_NAME: &str = "quadrille";
 
 /// A temporary file, which is removed when dropped, unless it has been renamed or kept.
 #[derive(Debug)]
-pub struct Draft {
+pub struct TemporaryFile {
     file: File,
     path: PathBuf,
     is_kept: bool,
 }
 
-impl Draft {
+impl TemporaryFile {
     /// Makes `TARGET.N.tmp`, with the permissions of the target if that exists.
     pub fn beside(target: &Path) -> io::Result<Self> {
         let Ok(replaced) = target.metadata() else { return Self::create(target, File::options()) };
@@ -75,7 +75,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for TemporaryFile {
     fn drop(&mut self) {
         if !self.is_kept {
             _ = fs::remove_file(&self.path);

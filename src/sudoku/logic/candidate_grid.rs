@@ -7,13 +7,13 @@ use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rules;
 
 #[derive(Clone)]
-pub(crate) struct Sheet {
+pub(crate) struct CandidateGrid {
     pub grid: Grid,
     /// For each cell. The one candidate of a filled cell is its value, unless the rules forbid that.
     pub candidates: Vec<Digits>,
 }
 
-impl Sheet {
+impl CandidateGrid {
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut state = Self { grid: puzzle.givens.clone(), candidates: puzzle.candidates() };
         for (cell, &value) in puzzle.givens.values().iter().enumerate() {

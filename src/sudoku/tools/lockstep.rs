@@ -13,10 +13,10 @@ use crate::sudoku::grid::nine::{ALL, Cells, HOUSES, PEERS, cells_of, houses_of};
 use crate::sudoku::model::Puzzle;
 
 /// With fewer puzzles than this, too many lanes idle for them to beat `bands`.
-pub(super) const FEWEST_TOGETHER: usize = 32;
+pub(super) const FEWEST_IN_LOCKSTEP: usize = 32;
 /// Each step waits for its slowest search. With this many puzzles the wait costs little, and they
 /// still stay in the cache.
-pub(super) const MOST_TOGETHER: usize = 1024;
+pub(super) const MOST_IN_LOCKSTEP: usize = 1024;
 
 /// The box, row and column of each cell.
 static HOUSES_OF: [[u8; 3]; 81] = {
@@ -34,7 +34,7 @@ static HOUSES_OF: [[u8; 3]; 81] = {
 ///
 /// While the removal of an orbit is being tested, its clues are *lifted*: they are still in `puzzle`
 /// and `candidates`, but not in `givens_by_digit`, `filled` and `digits_by_house`.
-pub(super) struct Dig<'a> {
+pub(super) struct ClueRemoval<'a> {
     pub puzzle: &'a mut Puzzle,
     /// The sets of clues that go together.
     orbits: &'a [Orbit],
@@ -54,7 +54,7 @@ pub(super) struct Dig<'a> {
     pub nodes: u64,
 }
 
-impl<'a> Dig<'a> {
+impl<'a> ClueRemoval<'a> {
     /// Whether the lanes may take this puzzle.
     pub fn suits(config: &Config, puzzle: &Puzzle) -> bool {
         config.engine == Engine::Auto
@@ -175,7 +175,10 @@ impl<'a> Dig<'a> {
 
 impl Probe<'_> {
     /// Tries all the untried orbits of each puzzle. Each step tests one orbit of every puzzle.
-    pub fn dig_together(&mut self, removals: &mut [Dig<'_>]) -> Result<(), Halt> {
+    pub fn remove_clues_in_lockstep(
+        &mut self,
+        removals: &mut [ClueRemoval<'_>],
+    ) -> Result<(), Halt> {
         // A search is short, or given up, so the meter is asked only between the steps.
         let level = self.config.settings.vector;
         let budget = &Budget::new();
