@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| quadrille_fuzz::cover(bytes, quadrille::cover::Format::Matrix { secondary: bytes.len() % 3 }));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| quadrille_fuzz::cover(
+    bytes,
+    quadrille::cover::Format::Matrix { secondary: bytes.len() % 3 }
+));
