@@ -1,5 +1,6 @@
 """Exact covers and tilings."""
 
+import json
 import pickle
 import random
 from itertools import chain, combinations, islice
@@ -104,6 +105,39 @@ def test_edges():
         queens(4).count(force=[(9, 9)])
     with pytest.raises(Unsupported):
         queens(4).count(engine="lanes")
+
+
+@pytest.mark.filterwarnings("ignore:option .* has no primary item")
+@pytest.mark.parametrize(
+    ("options", "secondary", "count", "fingerprint"),
+    [
+        (
+            [["a", Colour("x", "red")], [], ["b", Colour("x", "red")], ["a", "b"]],
+            [],
+            2,
+            "0d367fd32071a617fa0bf8511482725b",
+        ),
+        ([["a"]], ["a"], 1, "f1f341f26b3794261b52e1f37f593cd3"),
+        ([], [], 1, "2a198492ae4db10034db4fb8fd4df861"),
+        ([["a"], []], ["a"], 1, "d6a535d0af0d2b5ff92710714760a607"),
+    ],
+)
+def test_problems_with_fillers_have_the_fingerprints_of_0_1_0(
+    tmp_path, options, secondary, count, fingerprint
+):
+    path = tmp_path / "count.checkpoint"
+    assert Problem(options, secondary=secondary).count(checkpoint=path) == count
+    assert json.loads(path.read_text())["problem"] == fingerprint
+
+
+@pytest.mark.filterwarnings("ignore:option .* has no primary item")
+def test_fillers_are_no_items():
+    without_primary = Problem([["a"], []], secondary=["a"])
+    assert without_primary.items == ("a",)
+    assert without_primary.to("dlx") == "0:1|any | 0 none\n0\nnone\n"
+    without_cover = Problem([["a"], []], primary=["a", "b"])
+    assert without_cover.items == ("a", "b")
+    assert without_cover.analyze().conflict == ["b"]
 
 
 @pytest.mark.filterwarnings("ignore:option 3 has no primary item")

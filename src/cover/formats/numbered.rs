@@ -1,7 +1,7 @@
 //! Builds a problem from numbers, for a program that keeps its own names and labels.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::CoverFile;
 use super::draft::Draft;
@@ -11,11 +11,21 @@ use crate::text::ParseError;
 /// The items are declared where a file would have them.
 const LINE_OF_ITEMS: u64 = 1;
 
+// The fingerprint in a stored checkpoint or shard result includes these filler items, their bounds
+// and their places. Without them, the files that Python has written for such problems are refused.
+const PRIMARY_FILLER: &str = "any";
+const SECONDARY_FILLER: &str = "none";
+
 /// Builds what a file would state, from items that go by their numbers.
 ///
 /// Unlike a [`Builder`](crate::cover::Builder) it takes negative costs, and keeps the entries of an
 /// option in the order given. An error has the line that the fault would have in
 /// [Knuth's format](super::Format::Dlx).
+///
+/// Each item is named by its number. Knuth's format needs a primary item, and an item in every
+/// option, so up to two items are added that change no cover. A problem without a primary item gets
+/// `any`, which comes first and may stay uncovered. Empty options get the secondary item `none`,
+/// which comes last.
 ///
 /// ```
 /// let mut builder = quadrille::cover::NumberedBuilder::new(&[1..=1], 1)?;
@@ -27,6 +37,10 @@ const LINE_OF_ITEMS: u64 = 1;
 /// ```
 pub struct NumberedBuilder {
     draft: Draft,
+    /// The matrix's numbers of the caller's items.
+    items: Range<usize>,
+    /// The matrix's number of the item that stands in empty options, once there is one.
+    secondary_filler: Option<u32>,
     /// The matrix's number for each of the caller's colours.
     colours: HashMap<usize, u32>,
 }
@@ -40,6 +54,11 @@ impl NumberedBuilder {
     pub fn new(primary: &[RangeInclusive<u32>], secondary: usize) -> Result<Self, ParseError> {
         let fault = |cause| ParseError::new(LINE_OF_ITEMS, None, cause);
         let mut draft = Draft::new(LINE_OF_ITEMS);
+        if primary.is_empty() {
+            let at_most_once = Bounds { least: 0, most: 1 };
+            draft.declare(PRIMARY_FILLER.into(), Some(at_most_once)).map_err(fault)?;
+        }
+        let first_item = draft.matrix().items;
         for (item, times) in primary.iter().enumerate() {
             let bounds = Bounds { least: *times.start(), most: *times.end() };
             if times.is_empty() || bounds.most == 0 {
@@ -50,7 +69,8 @@ impl NumberedBuilder {
         for item in (primary.len()..).take(secondary) {
             draft.declare(item.to_string(), None).map_err(fault)?;
         }
-        Ok(Self { draft, colours: HashMap::new() })
+        let items = first_item..draft.matrix().items;
+        Ok(Self { draft, items, secondary_filler: None, colours: HashMap::new() })
     }
 
     /// Adds an option. Each entry is an item, with a colour if it has one.
@@ -65,12 +85,18 @@ impl NumberedBuilder {
     ) -> Result<(), ParseError> {
         let line = LINE_OF_ITEMS + 1 + self.draft.matrix().options() as u64;
         let fault = |cause| ParseError::new(line, None, cause);
+        let mut is_empty = true;
         for (item, colour) in entries {
-            if item >= self.draft.matrix().items {
+            if item >= self.items.len() {
                 return Err(fault(format!("there is no item {item}")));
             }
             let colour = colour.map_or(PLAIN, |colour| self.number_of_colour(colour));
-            self.draft.push(item as u32, colour).map_err(fault)?;
+            self.draft.push((self.items.start + item) as u32, colour).map_err(fault)?;
+            is_empty = false;
+        }
+        if is_empty {
+            let filler = self.number_of_secondary_filler().map_err(fault)?;
+            self.draft.push(filler, PLAIN).map_err(fault)?;
         }
         self.draft.end_option(line, cost)
     }
@@ -82,6 +108,16 @@ impl NumberedBuilder {
     /// costs span too large a range.
     pub fn build(self) -> Result<CoverFile, ParseError> {
         self.draft.finish()
+    }
+
+    fn number_of_secondary_filler(&mut self) -> Result<u32, String> {
+        if let Some(number) = self.secondary_filler {
+            return Ok(number);
+        }
+        let no_bounds = None;
+        let number = self.draft.declare(SECONDARY_FILLER.into(), no_bounds)?;
+        self.secondary_filler = Some(number);
+        Ok(number)
     }
 
     fn number_of_colour(&mut self, colour: usize) -> u32 {

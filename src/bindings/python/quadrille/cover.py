@@ -239,6 +239,15 @@ class Problem(Generic[L]):
         labels = self.labels
         return [labels[number] for number in numbers]
 
+    def _items_at(self, numbers: list[int]) -> list[Hashable]:
+        """The items that have these numbers in the library, without the fillers that it adds."""
+        is_from_text = self._state[2] is None
+        if is_from_text or not numbers:
+            return [self.items[number] for number in numbers]
+        # The library names an item by its place in `items`, and a filler by a word.
+        names = self._subject.items()
+        return [self.items[int(names[number])] for number in numbers if names[number].isdigit()]
+
     def _solution(self, numbers: list[int]) -> list[L]:
         return self._labelled(numbers)
 
@@ -346,7 +355,7 @@ class Problem(Generic[L]):
             verdict=found["verdict"],
             never=self._labelled(found.get("never", [])),
             always=self._labelled(found.get("always", [])),
-            conflict=[self.items[item] for item in found.get("conflict", [])],
+            conflict=self._items_at(found.get("conflict", [])),
         )
         if found["reason"] is not None:
             raise Stopped(found["reason"], partial=analysis)
