@@ -7,10 +7,17 @@ use crate::cover::model::Matrix;
 use crate::text::ParseError;
 use crate::text::words::number;
 
-/// A cost that is a whole number, with a minus sign only if `is_signed`.
-pub(super) fn read(word: &[u8], is_signed: bool) -> Result<i128, String> {
+/// Whether a reader takes a cost with a minus sign.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NegativeCosts {
+    Allowed,
+    Refused,
+}
+
+/// Reads a cost, which is a whole number.
+pub(super) fn read(word: &[u8], negatives: NegativeCosts) -> Result<i128, String> {
     match word {
-        [b'-', digits @ ..] if is_signed => {
+        [b'-', digits @ ..] if negatives == NegativeCosts::Allowed => {
             number::<u64>(digits, "the size of a cost").map(|size| -i128::from(size))
         }
         _ => number::<u64>(word, "a cost").map(i128::from),

@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::angled::{self, AngledReader};
-use super::costs;
+use super::costs::{self, NegativeCosts};
 use super::draft::Draft;
 use super::named::{NamedDraft, read_bounds, split_at};
 use super::slashes::SlashedNames;
@@ -19,7 +19,7 @@ const SIZE_FOR_ITEMS: &str = "The two numbers that start the file look like a si
 
 pub(super) fn read(
     lines: &mut Lines<impl Read>,
-    is_signed: bool,
+    negatives: NegativeCosts,
 ) -> Result<Option<Draft>, ReadError> {
     // The reader starts at the line of items.
     let mut reader: Option<DlxReader> = None;
@@ -39,7 +39,7 @@ pub(super) fn read(
                 return Ok(Some(angled.read_to_end(lines)?));
             }
             None => {
-                let mut started = DlxReader::new(line.number, is_signed);
+                let mut started = DlxReader::new(line.number, negatives);
                 started.read_line(line)?;
                 reader = Some(started);
             }
@@ -65,7 +65,7 @@ enum Part {
 struct DlxReader {
     named: NamedDraft,
     part: Part,
-    is_signed: bool,
+    negatives: NegativeCosts,
     /// The cost so far of the option being read.
     cost: i128,
     /// Whether the last line goes on in the next.
@@ -74,11 +74,11 @@ struct DlxReader {
 }
 
 impl DlxReader {
-    fn new(line: u64, is_signed: bool) -> Self {
+    fn new(line: u64, negatives: NegativeCosts) -> Self {
         Self {
             named: NamedDraft::new(line),
             part: Part::Primary,
-            is_signed,
+            negatives,
             cost: 0,
             is_joined: false,
             last_line: line,
@@ -166,7 +166,7 @@ impl DlxReader {
     }
 
     fn add_cost(&mut self, word: &[u8]) -> Result<(), String> {
-        self.cost += costs::read(word, self.is_signed)?;
+        self.cost += costs::read(word, self.negatives)?;
         if self.cost.unsigned_abs() > u128::from(u64::MAX) {
             return Err("the costs add up to too large a number".into());
         }

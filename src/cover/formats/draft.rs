@@ -1,6 +1,6 @@
 //! A problem that is being read, with the warnings about its text.
 
-use super::Parsed;
+use super::CoverFile;
 use super::costs::{self, Negative};
 use crate::cover::model::{self, Assembly, Bounds, Flaw, Matrix, Problem};
 use crate::text::{ParseError, quoted};
@@ -141,7 +141,7 @@ impl Draft {
         }
     }
 
-    pub fn finish(mut self) -> Result<Parsed, ParseError> {
+    pub fn finish(mut self) -> Result<CoverFile, ParseError> {
         if let Some(name) = self.comment_among_items() {
             let cause = format!(
                 "{} would be an item that no option has; a comment starts with //",
@@ -160,7 +160,7 @@ impl Draft {
         let signed_costs = costs::as_read(&matrix, &negatives);
         let surcharge = costs::raise(&mut matrix, &negatives)?;
         let labels = vec![(); matrix.options()];
-        Ok(Parsed {
+        Ok(CoverFile {
             problem: Problem { matrix, items, labels, colours },
             line,
             warnings,

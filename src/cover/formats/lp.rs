@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use super::Parsed;
+use super::CoverFile;
 use crate::cover::model::{Bounds, Matrix, OptionIndex, PLAIN, Problem};
 use crate::runtime::{Budget, Meter};
 
@@ -31,7 +31,7 @@ impl<I, L> Problem<I, L> {
     }
 }
 
-impl Parsed {
+impl CoverFile {
     /// Writes the problem [in the LP format](Problem::write_lp), such that every cover costs what it
     /// does in the file that was read.
     ///

@@ -25,8 +25,8 @@ use std::str::FromStr;
 use super::model::Problem;
 use crate::runtime::{UnknownName, parse_name};
 use crate::text::{Lines, ParseError, ReadError};
+use costs::NegativeCosts;
 pub use file::CoverFile;
-use file::CoverFile as Parsed;
 pub use numbered::NumberedBuilder;
 
 /// The line that names ten million items is long.
@@ -93,22 +93,15 @@ impl Format {
     }
 
     fn read_with(self, input: impl Read, negatives: NegativeCosts) -> Result<CoverFile, ReadError> {
-        let is_signed = negatives == NegativeCosts::Allowed;
         let lines = &mut Lines::new(input, LONGEST_LINE_MIB);
         let draft = match self {
-            Self::Dlx => dlx::read(lines, is_signed)?,
+            Self::Dlx => dlx::read(lines, negatives)?,
             Self::Matrix { secondary } => matrix::read(lines, secondary)?,
-            Self::Orlib => orlib::read(lines, is_signed)?,
+            Self::Orlib => orlib::read(lines, negatives)?,
         };
         let draft = draft.ok_or_else(|| ParseError::new(1, None, "there is no problem in it"))?;
         Ok(draft.finish()?)
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum NegativeCosts {
-    Allowed,
-    Refused,
 }
 
 /// The extension of a file's name in lower case, not counting `.gz`.

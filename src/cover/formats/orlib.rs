@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use super::costs;
+use super::costs::{self, NegativeCosts};
 use super::draft::{Draft, check_size};
 use crate::cover::model::PLAIN;
 use crate::text::words::{number, words};
@@ -26,7 +26,7 @@ struct Header {
 
 pub(super) fn read(
     lines: &mut Lines<impl Read>,
-    is_signed: bool,
+    negatives: NegativeCosts,
 ) -> Result<Option<Draft>, ReadError> {
     let mut header: Option<Header> = None;
     let mut options = 0;
@@ -49,7 +49,7 @@ pub(super) fn read(
                 draft = Some(Draft::numbered(first_line, items, items).map_err(fault)?);
                 continue;
             };
-            expected = advance(draft, expected, word, options, is_signed).map_err(fault)?;
+            expected = advance(draft, expected, word, options, negatives).map_err(fault)?;
             if let Expected::Item { cost, left: 0 } = expected {
                 draft.end_option(line.number, cost)?;
                 expected = Expected::Cost;
@@ -77,13 +77,13 @@ fn advance(
     expected: Expected,
     word: &[u8],
     options: usize,
-    is_signed: bool,
+    negatives: NegativeCosts,
 ) -> Result<Expected, String> {
     Ok(match expected {
         Expected::Cost if draft.matrix().options() == options => {
             return Err(format!("the file goes on after the {options} options that it announces"));
         }
-        Expected::Cost => Expected::Length { cost: costs::read(word, is_signed)? },
+        Expected::Cost => Expected::Length { cost: costs::read(word, negatives)? },
         Expected::Length { cost } => Expected::Item { cost, left: number(word, "a length")? },
         Expected::Item { cost, left } => {
             let item: u32 = number(word, "an item")?;
