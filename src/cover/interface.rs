@@ -9,9 +9,7 @@ use super::estimate::{Estimate, Sampling};
 use super::jobs::Classes;
 use super::model::Cover;
 use super::search::Search;
-use crate::runtime::{
-    Answer, Budget, Count, Draws, Meter, Outcome, SearchError, Solutions, Verdict,
-};
+use crate::runtime::{Answer, Budget, Count, Draws, Outcome, SearchError, Solutions, Verdict};
 
 /// Receives each solution, and says whether the search should go on.
 pub type Visitor<'a, S> = &'a mut dyn FnMut(S) -> ControlFlow<()>;
@@ -203,17 +201,7 @@ impl<J: Jobs, T, F: Fn(J::Solution) -> T + Sync> Jobs for Mapped<J, F> {
     }
 
     fn solutions(&self) -> Result<Solutions<'_, T>, SearchError> {
-        let mut unconverted = self.jobs.solutions()?;
-        let convert = &self.convert;
-        // The inner search keeps to the budget. The outer meter only repeats what that one reports.
-        Solutions::open(&Budget::new(), |meter| {
-            mirror(&unconverted, meter);
-            Ok(Some(Box::new(move |meter: &mut Meter| {
-                let solution = unconverted.next();
-                mirror(&unconverted, meter);
-                solution.map(convert)
-            })))
-        })
+        Ok(self.jobs.solutions()?.map_solutions(&self.convert))
     }
 
     fn for_each(&self, visit: Visitor<'_, T>) -> Result<Outcome<Count>, SearchError> {
@@ -254,45 +242,5 @@ impl<J: Jobs, T, F: Fn(J::Solution) -> T + Sync> Jobs for Mapped<J, F> {
         save: &mut dyn FnMut(&Checkpoint),
     ) -> Result<Outcome<Count>, SearchError> {
         self.jobs.resume(checkpoint, every, save)
-    }
-}
-
-/// Makes a meter report the statistics of another search, and why that was stopped.
-fn mirror<S>(solutions: &Solutions<'_, S>, meter: &mut Meter) {
-    let stats = solutions.stats();
-    meter.spend(stats.nodes.saturating_sub(meter.nodes()));
-    meter.stats = stats;
-    meter.stop = solutions.stopped();
-}
-
-impl<S> Answer<S> {
-    /// Converts the solution, if there is one.
-    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Answer<T> {
-        match self {
-            Self::Solved(solution) => Answer::Solved(convert(solution)),
-            Self::None => Answer::None,
-            Self::Unknown => Answer::Unknown,
-        }
-    }
-}
-
-impl<S> Verdict<S> {
-    /// Converts each solution that it holds.
-    pub fn map<T>(self, convert: impl Fn(S) -> T) -> Verdict<T> {
-        match self {
-            Self::Unique(only) => Verdict::Unique(convert(only)),
-            Self::Multiple(first, second) => Verdict::Multiple(convert(first), convert(second)),
-            Self::None => Verdict::None,
-            Self::Unknown => Verdict::Unknown,
-        }
-    }
-
-    /// The solutions that it holds: none, the only one, or two of several.
-    pub fn into_solutions(self) -> Vec<S> {
-        match self {
-            Self::Unique(only) => vec![only],
-            Self::Multiple(first, second) => vec![first, second],
-            Self::None | Self::Unknown => Vec::new(),
-        }
     }
 }

@@ -37,17 +37,6 @@ impl<T: Serialize> Serialize for Outcome<T> {
     }
 }
 
-impl<S> Answer<S> {
-    /// `solved`, `none` or `unknown`.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Solved(_) => "solved",
-            Self::None => "none",
-            Self::Unknown => "unknown",
-        }
-    }
-}
-
 /// `verdict` and `solutions`.
 impl<T: Serialize> Serialize for Answer<T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

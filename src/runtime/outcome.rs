@@ -39,11 +39,29 @@ pub enum Answer<S> {
 }
 
 impl<S> Answer<S> {
+    /// `solved`, `none` or `unknown`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::None => "none",
+            Self::Unknown => "unknown",
+        }
+    }
+
     /// The solution, if one was found.
     pub fn solution(self) -> Option<S> {
         match self {
             Self::Solved(solution) => Some(solution),
             Self::None | Self::Unknown => None,
+        }
+    }
+
+    /// Converts the solution, if there is one.
+    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Answer<T> {
+        match self {
+            Self::Solved(solution) => Answer::Solved(convert(solution)),
+            Self::None => Answer::None,
+            Self::Unknown => Answer::Unknown,
         }
     }
 
@@ -85,6 +103,25 @@ impl<S> Verdict<S> {
     /// Whether there is exactly one solution.
     pub fn is_unique(&self) -> bool {
         matches!(self, Self::Unique(_))
+    }
+
+    /// Converts each solution that it holds.
+    pub fn map<T>(self, convert: impl Fn(S) -> T) -> Verdict<T> {
+        match self {
+            Self::Unique(only) => Verdict::Unique(convert(only)),
+            Self::Multiple(first, second) => Verdict::Multiple(convert(first), convert(second)),
+            Self::None => Verdict::None,
+            Self::Unknown => Verdict::Unknown,
+        }
+    }
+
+    /// The solutions that it holds: none, the only one, or two of several.
+    pub fn into_solutions(self) -> Vec<S> {
+        match self {
+            Self::Unique(only) => vec![only],
+            Self::Multiple(first, second) => vec![first, second],
+            Self::None | Self::Unknown => Vec::new(),
+        }
     }
 
     /// The verdict without its solutions.

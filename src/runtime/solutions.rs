@@ -43,6 +43,18 @@ impl<'a, S> Solutions<'a, S> {
     pub fn stats(&self) -> Stats {
         self.meter.report()
     }
+
+    /// Converts each solution. Unlike [`Iterator::map`], this keeps [`stopped`](Self::stopped) and
+    /// [`stats`](Self::stats).
+    pub fn map_solutions<T>(self, convert: impl Fn(S) -> T + Send + 'a) -> Solutions<'a, T>
+    where
+        S: 'a,
+    {
+        let source = self.source.map(|mut unconverted| -> Source<'a, T> {
+            Box::new(move |meter| unconverted(meter).map(&convert))
+        });
+        Solutions { source, meter: self.meter, wanted: self.wanted }
+    }
 }
 
 impl<S> Iterator for Solutions<'_, S> {
