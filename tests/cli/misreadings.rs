@@ -421,3 +421,12 @@ fn edges_that_count_up_are_no_labels() {
         }
     }
 }
+
+#[test]
+fn a_column_past_the_last_key_is_an_error() {
+    let record = r#"{"puzzle":"1234............"}"#;
+    let ran = run(&["convert", "--to", "line", "--column", "2"], lines(&[record]));
+    ran.assert(2, &["invalid"]);
+    assert!(ran.err.contains("field 2 has no puzzle"), "{}", ran.err);
+    assert!(!ran.err.contains("panicked"), "{}", ran.err);
+}
