@@ -358,7 +358,7 @@ impl PuzzleWriter {
 fn fpuzzles(origin: &Origin<'_>, puzzle: &Puzzle) -> Result<String, WriteError> {
     let bare = puzzle.to_fpuzzles()?;
     let record = origin.record.filter(|record| record.puzzle() == Ok(puzzle));
-    Ok(record.and_then(Record::to_fpuzzles).unwrap_or(bare))
+    Ok(record.and_then(Record::to_json).unwrap_or(bare))
 }
 
 fn warn_of_dlx_limits<L>(page: &mut Page<'_>, problem: &Problem<impl Display, L>) {

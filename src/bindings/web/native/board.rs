@@ -134,7 +134,7 @@ pub fn draw(draft: &Draft) -> Result<(), Failure> {
     let regions =
         |rules: &Rules| Vec::from_iter(puzzle.givens().cells().map(|cell| rules.region(cell)));
     let link = fpuzzles_link(&match &draft.doubt {
-        Some(doubt) => doubt.to_fpuzzles(&puzzle),
+        Some(doubt) => doubt.to_json(&puzzle),
         None => puzzle.to_json(),
     });
     reply(json!({

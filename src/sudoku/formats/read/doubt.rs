@@ -89,9 +89,9 @@ impl Doubt {
         format!("{cells}\t{}{rules}", self.to_remark())
     }
 
-    /// A puzzle as [JSON](Puzzle::to_fpuzzles) that quadrille reads back with this doubt. Other
+    /// A puzzle as [JSON](Puzzle::to_json) that quadrille reads back with this doubt. Other
     /// programs do not know its key for that.
-    pub fn to_fpuzzles(&self, puzzle: &Puzzle) -> String {
+    pub fn to_json(&self, puzzle: &Puzzle) -> String {
         let mut object = puzzle.fpuzzles_object();
         object["left_out"] = self.names.clone().into();
         let cells = puzzle.givens().values().len();

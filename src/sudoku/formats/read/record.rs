@@ -199,9 +199,9 @@ impl Record {
         self.extras.as_ref()?.doubt.as_ref()
     }
 
-    /// Its puzzle as the [JSON of f-puzzles](Puzzle::to_fpuzzles), with its id as the title, its
+    /// Its puzzle as the [JSON of f-puzzles](Puzzle::to_json), with its id as the title, its
     /// author, its rules in prose and the solution that it states. `None` if it has no puzzle.
-    pub fn to_fpuzzles(&self) -> Option<String> {
+    pub fn to_json(&self) -> Option<String> {
         let mut object = self.puzzle().ok()?.fpuzzles_object();
         let author = self.fields().find(|(name, _)| name.eq_ignore_ascii_case("author"));
         let author = author.map(|(_, value)| value);
@@ -220,7 +220,7 @@ impl Record {
         Some(object.to_string())
     }
 
-    /// Whether [`to_fpuzzles`](Self::to_fpuzzles) has all the prose and drawings of its
+    /// Whether [`to_json`](Self::to_json) has all the prose and drawings of its
     /// [doubt](Self::doubt), so that a solver there sees the same puzzle.
     pub fn fpuzzles_has_all(&self) -> bool {
         self.extras.as_ref().is_none_or(|extras| !extras.has_unkept_doubt)
