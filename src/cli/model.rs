@@ -48,10 +48,10 @@ impl Model {
     }
 
     /// The problem with the forced and forbidden options written into it, for other programs.
-    pub fn restricted(&self) -> Result<Cow<'_, Problem>> {
+    pub fn restricted(&self) -> Result<Cow<'_, AnyCover>> {
         if !self.is_restricted() {
-            return Ok(Cow::Borrowed(self.problem()));
+            return Ok(Cow::Borrowed(&self.stated));
         }
-        Ok(Cow::Owned(self.problem().restricted(self.forced.clone(), self.forbidden.clone())?))
+        Ok(Cow::Owned(self.stated.restricted(&self.forced, &self.forbidden)?))
     }
 }

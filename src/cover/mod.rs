@@ -42,7 +42,7 @@ pub(crate) mod work;
 
 pub use engine::Engine;
 pub use engines::dlx::DanceStep;
-pub use formats::{CoverFile, Format, NumberedBuilder};
+pub use formats::{CoverFile, Format, NumberedBuilder, OutputFormat};
 pub use model::{
     BuildError, Builder, Cheapest, Cover, CoverError, OptionBuilder, OptionRef, Problem,
 };

@@ -29,7 +29,7 @@ pub use engine::Engine;
 pub use formats::read::{Doubt, Format, Misstatement, Reader, Record};
 #[cfg(feature = "pdf")]
 pub use formats::write::{Book, BookEntry, Paper};
-pub use formats::write::{WriteError, fpuzzles_link, iss_link};
+pub use formats::write::{ForeignFormat, WriteError, fpuzzles_link, iss_link};
 pub use grid::{Alphabet, Cell, Grid};
 pub use logic::{Grade, Rating, Technique};
 pub use model::{Puzzle, PuzzleError};

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use super::Tiling;
 use super::read::is_tiling;
 use crate::cover::formats::extension;
-use crate::cover::{Cheapest, Cover, CoverFile, Format, Problem, Search};
-use crate::runtime::{UnknownName, parse_name};
+use crate::cover::{Cheapest, Cover, CoverFile, Format, OutputFormat, Problem, Search};
+use crate::runtime::{SearchError, UnknownName, parse_name};
 use crate::text::peek::peek;
 use crate::text::{ParseError, ReadError};
 
@@ -160,26 +160,28 @@ impl AnyCover {
         }
     }
 
-    /// Writes the problem in [Knuth's format](Problem::write_dlx), with each cost as it was read.
+    /// Writes the problem in a format, with the costs that were read.
     ///
     /// # Errors
     /// If the output fails.
-    pub fn write_dlx(&self, out: impl Write) -> io::Result<()> {
+    pub fn write(&self, format: OutputFormat, out: impl Write) -> io::Result<()> {
         match self {
-            Self::Options(file) => file.write_dlx(out),
-            Self::Tiling(tiling) => tiling.problem().write_dlx(out),
+            Self::Options(file) => file.write(format, out),
+            Self::Tiling(tiling) => tiling.problem().write(format, out),
         }
     }
 
-    /// Writes the problem as an [integer program](Problem::write_lp), with the costs that were read.
+    /// A list of options with these [forced and forbidden](Problem::restricted) ones written into
+    /// it. Costs stay as they were read.
     ///
     /// # Errors
-    /// If the output fails.
-    pub fn write_lp(&self, out: impl Write) -> io::Result<()> {
-        match self {
-            Self::Options(file) => file.write_lp(out),
-            Self::Tiling(tiling) => tiling.problem().write_lp(out),
-        }
+    /// If there is no option with one of the numbers.
+    pub fn restricted(&self, forced: &[usize], forbidden: &[usize]) -> Result<Self, SearchError> {
+        let problem = self.problem().restricted(forced.to_vec(), forbidden.to_vec())?;
+        Ok(Self::Options(match self {
+            Self::Options(file) => file.with_problem(problem),
+            Self::Tiling(tiling) => CoverFile::new(problem, tiling.line()),
+        }))
     }
 
     /// The line on which the problem starts, from 1.

@@ -99,7 +99,7 @@ pub fn write_rules(out: &mut Vec<u8>, subject: &impl Identity, style: Style) {
     if style != Style::Plain && rule_string.len() > LONGEST_AT_A_TERMINAL {
         style.say(out, &format!("Rules: {}.", puzzle.rules().summary()));
     } else {
-        out.extend(format!("# rules={rule_string}\n").bytes());
+        out.extend(puzzle.rules_comment().bytes());
     }
 }
 

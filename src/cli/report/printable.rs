@@ -87,8 +87,7 @@ pub trait Identity {
 
     /// Its rule string, unless the rules are plain.
     fn rules(&self) -> Option<String> {
-        let rules = self.sudoku()?.rules();
-        if rules.is_plain() { None } else { Some(rules.to_string()) }
+        self.sudoku()?.rule_string()
     }
 }
 

@@ -5,10 +5,8 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use quadrille::cover::Problem;
-use quadrille::sudoku::{
-    Doubt, Grid, Puzzle, Rating, Record, Solver, WriteError, fpuzzles_link, iss_link,
-};
+use quadrille::cover::{OutputFormat, Problem};
+use quadrille::sudoku::{Doubt, ForeignFormat, Grid, Puzzle, Rating, Record, Solver};
 use serde_json::{Value, json};
 
 use super::book::{BookArgs, BookWriter};
@@ -173,7 +171,9 @@ impl PuzzleWriter {
         let remark = origin.record.and_then(Record::doubt).map(Doubt::to_remark);
         let line = match self.target {
             Target::Dlx | Target::Cnf | Target::Lp => {
-                return self.problem(page, &puzzle.to_problem()?);
+                let problem = puzzle.to_problem()?;
+                let format = self.cover_format(page, &problem)?;
+                return self.only(page, |page| problem.write(format, page));
             }
             Target::Csv | Target::Jsonl => {
                 let values = [json!(known.solution), Value::Null, json!(known.rating)];
@@ -209,17 +209,14 @@ impl PuzzleWriter {
             }
             Target::Line | Target::Grid => Some(puzzle.to_line()),
             Target::Marks => Some(puzzle.to_marks().unwrap_or_else(|| puzzle.to_line())),
-            Target::Fpuzzles => return self.foreign(page, origin, fpuzzles(origin, puzzle)),
-            Target::Link => {
-                let link = fpuzzles(origin, puzzle).map(|json| fpuzzles_link(&json));
-                return self.foreign(page, origin, link);
+            Target::Fpuzzles => return self.foreign(page, origin, puzzle, ForeignFormat::Fpuzzles),
+            Target::Link => return self.foreign(page, origin, puzzle, ForeignFormat::Link),
+            Target::Iss => return self.foreign(page, origin, puzzle, ForeignFormat::Iss),
+            Target::IssLink => return self.foreign(page, origin, puzzle, ForeignFormat::IssLink),
+            Target::Killer => return self.foreign(page, origin, puzzle, ForeignFormat::Killer),
+            Target::KillerNumbers => {
+                return self.foreign(page, origin, puzzle, ForeignFormat::KillerNumbers);
             }
-            Target::Iss => return self.foreign(page, origin, puzzle.to_iss()),
-            Target::IssLink => {
-                return self.foreign(page, origin, puzzle.to_iss().map(|text| iss_link(&text)));
-            }
-            Target::Killer => return self.foreign(page, origin, puzzle.to_killer()),
-            Target::KillerNumbers => return self.foreign(page, origin, puzzle.to_killer_numbers()),
         };
         if let Some(cells) = line {
             // JSON holds its own rules, and no id may follow it.
@@ -239,8 +236,13 @@ impl PuzzleWriter {
         &self,
         page: &mut Page<'_>,
         origin: &Origin<'_>,
-        line: Result<String, WriteError>,
+        puzzle: &Puzzle,
+        format: ForeignFormat,
     ) -> Result<()> {
+        let line = match origin.record {
+            Some(record) => format.write_with_record(puzzle, record),
+            None => format.write(puzzle),
+        };
         let refusal = |error| format!("{error}; --to line holds every rule");
         match (line, origin.record) {
             (Ok(line), _) => {
@@ -259,41 +261,34 @@ impl PuzzleWriter {
     }
 
     pub fn model(&self, page: &mut Page<'_>, model: &Model) -> Result<()> {
-        let problem = model.restricted()?;
-        match (self.target, model.stated.tiling(), model.stated.file()) {
-            (Target::Svg, Some(tiling), _) => {
-                self.only(page, |page| page.write_all(tiling.to_svg(None).as_bytes()))
-            }
-            (Target::Lp, _, Some(parsed)) if parsed.surcharge > 0 => {
-                let mut signed = parsed.clone();
-                signed.problem = problem.into_owned();
-                self.only(page, |page| signed.write_lp(page))
-            }
-            (Target::Dlx, _, Some(parsed)) => {
-                warn_of_dlx_limits(page, &problem);
-                if !model.is_restricted() {
-                    return self.only(page, |page| parsed.write_dlx(page));
-                }
-                let mut signed = parsed.clone();
-                signed.problem = problem.into_owned();
-                self.only(page, |page| signed.write_dlx(page))
-            }
-            _ => self.problem(page, &problem),
+        if self.target == Target::Svg
+            && let Some(tiling) = model.stated.tiling()
+        {
+            return self.only(page, |page| page.write_all(tiling.to_svg(None).as_bytes()));
         }
+        let restricted = model.restricted()?;
+        let format = self.cover_format(page, restricted.problem())?;
+        self.only(page, |page| restricted.write(format, page))
     }
 
-    fn problem<L>(&self, page: &mut Page<'_>, problem: &Problem<impl Display, L>) -> Result<()> {
-        match self.target {
-            Target::Dlx => {
-                warn_of_dlx_limits(page, problem);
-                self.only(page, |page| problem.write_dlx(page))
-            }
-            Target::Cnf => self.only(page, |page| problem.write_cnf(page)),
-            Target::Lp => self.only(page, |page| problem.write_lp(page)),
+    /// The format in which to write a problem. Warns if other programs will refuse it there.
+    fn cover_format<L>(
+        &self,
+        page: &mut Page<'_>,
+        problem: &Problem<impl Display, L>,
+    ) -> Result<OutputFormat> {
+        let format = match self.target {
+            Target::Dlx => OutputFormat::Dlx,
+            Target::Cnf => OutputFormat::Cnf,
+            Target::Lp => OutputFormat::Lp,
             _ => {
                 bail!("{} is an exact cover, which can be written --to dlx, cnf or lp", page.source)
             }
+        };
+        if let Some(warning) = format.warning(problem) {
+            page.warn(&format!("warning: {warning}"));
         }
+        Ok(format)
     }
 
     /// Writes the one problem that the format holds.
@@ -351,18 +346,5 @@ impl PuzzleWriter {
         page.each_puzzle(records, answer, |page, record, error| {
             self.refuse(page, record, (Kind::Invalid, Status::Fault), &page.locate(error));
         })
-    }
-}
-
-/// The JSON of f-puzzles, with the title, prose and solution of the record if this is its puzzle.
-fn fpuzzles(origin: &Origin<'_>, puzzle: &Puzzle) -> Result<String, WriteError> {
-    let bare = puzzle.to_fpuzzles()?;
-    let record = origin.record.filter(|record| record.puzzle() == Ok(puzzle));
-    Ok(record.and_then(Record::to_json).unwrap_or(bare))
-}
-
-fn warn_of_dlx_limits<L>(page: &mut Page<'_>, problem: &Problem<impl Display, L>) {
-    if let Some(warning) = problem.dlx_warning() {
-        page.warn(&format!("warning: {warning}"));
     }
 }

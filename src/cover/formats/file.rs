@@ -21,6 +21,22 @@ pub struct CoverFile {
 }
 
 impl CoverFile {
+    /// A file that starts on `line`, and has no warnings and no negative costs.
+    pub(crate) fn new(problem: Problem, line: u64) -> Self {
+        Self { problem, line, warnings: Vec::new(), surcharge: 0, signed_costs: Vec::new() }
+    }
+
+    /// This file with a problem whose options have the same numbers and costs.
+    pub(crate) fn with_problem(&self, problem: Problem) -> Self {
+        Self {
+            problem,
+            line: self.line,
+            warnings: self.warnings.clone(),
+            surcharge: self.surcharge,
+            signed_costs: self.signed_costs.clone(),
+        }
+    }
+
     /// What a cover of the problem costs in the file's own terms.
     pub fn cost_of(&self, cover: &Cover) -> i128 {
         self.without_surcharge(cover.cost())

@@ -15,6 +15,7 @@ mod matrix;
 mod named;
 mod numbered;
 mod orlib;
+mod output;
 mod sized;
 mod slashes;
 
@@ -28,6 +29,7 @@ use crate::text::{Lines, ParseError, ReadError};
 use costs::NegativeCosts;
 pub use file::CoverFile;
 pub use numbered::NumberedBuilder;
+pub use output::OutputFormat;
 
 /// The line that names ten million items is long.
 const LONGEST_LINE_MIB: usize = 256;

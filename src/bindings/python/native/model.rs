@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quadrille::cover::{Analysis, Cover, Format, NumberedBuilder, Search};
+use quadrille::cover::{Analysis, Cover, Format, NumberedBuilder, OutputFormat, Search};
 use quadrille::tiling::{AnyCover, AnyFormat, Tiling};
 use quadrille::{Cancel, Outcome, ParseError, SearchError};
 use serde_json::json;
@@ -93,21 +93,13 @@ impl Model {
     }
 
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
-        if format == "dlx"
-            && let Some(warning) = self.0.problem().dlx_warning()
-        {
+        let format = OutputFormat::from_name(format)
+            .ok_or_else(|| invalid(format!("expected the format dlx, cnf or lp, not {format:?}")))?;
+        if let Some(warning) = format.warning(self.0.problem()) {
             warn(py, &warning)?;
         }
         let mut text = Vec::new();
-        interrupt::run(py, |cancel| {
-            let out = Cancellable { stream: &mut text, cancel };
-            match format {
-                "dlx" => Ok(self.0.write_dlx(out)?),
-                "cnf" => Ok(self.0.problem().write_cnf(out)?),
-                "lp" => Ok(self.0.write_lp(out)?),
-                _ => Err(invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))),
-            }
-        })??;
+        interrupt::run(py, |cancel| self.0.write(format, Cancellable { stream: &mut text, cancel }))??;
         Ok(PyBytes::new(py, &text))
     }
 

@@ -2,9 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quadrille::sudoku::{
-    self, Alphabet, Doubt, Grid, Reader, Record, Rules, fpuzzles_link, iss_link,
-};
+use quadrille::cover::OutputFormat;
+use quadrille::sudoku::{self, Alphabet, Doubt, ForeignFormat, Grid, Reader, Record, Rules};
 
 use crate::doubt;
 use crate::errors::{invalid, unsupported, warn, with_keywords};
@@ -60,17 +59,6 @@ fn with_rules(puzzle: &sudoku::Puzzle, further: &str) -> PyResult<sudoku::Puzzle
         }
     }
     Ok(copy)
-}
-
-fn write_as_cover(puzzle: &sudoku::Puzzle, format: &str) -> PyResult<String> {
-    let problem = puzzle.to_problem().map_err(unsupported)?;
-    let mut text = Vec::new();
-    match format {
-        "dlx" => problem.write_dlx(&mut text)?,
-        "cnf" => problem.write_cnf(&mut text)?,
-        _ => problem.write_lp(&mut text)?,
-    }
-    Ok(String::from_utf8_lossy(&text).into())
 }
 
 #[pyclass(frozen, eq, module = "quadrille._native")]
@@ -189,7 +177,7 @@ impl Puzzle {
     }
 
     fn rules(&self) -> String {
-        if self.read.rules().is_plain() { String::new() } else { self.read.rules().to_string() }
+        self.read.rule_string().unwrap_or_default()
     }
 
     /// The givens alone, as a line.
@@ -226,28 +214,22 @@ impl Puzzle {
             return Ok(doubt.to_line(&self.read));
         }
         let puzzle = self.confirmed_by_default(py)?;
-        let rules = puzzle.rules();
-        let written = match format {
+        if let Some(foreign) = ForeignFormat::from_name(format) {
+            return foreign.write(puzzle).map_err(unsupported);
+        }
+        if let Some(cover_format) = OutputFormat::from_name(format) {
+            let mut text = Vec::new();
+            puzzle.to_problem().map_err(unsupported)?.write(cover_format, &mut text)?;
+            return Ok(String::from_utf8_lossy(&text).into());
+        }
+        match format {
             "line" => Ok(puzzle.to_string()),
-            "grid" if rules.is_plain() => Ok(puzzle.draw()),
-            "grid" => Ok(format!("# rules={rules}\n{}", puzzle.draw())),
-            "marks" => match puzzle.to_marks() {
-                Some(marks) if rules.is_plain() => Ok(marks),
-                Some(marks) => Ok(format!("{marks}\trules={rules}")),
-                None => return Err(unsupported("only sides from 5 to 9 have a line of marks")),
-            },
+            "grid" => Ok(puzzle.rules_comment() + &puzzle.draw()),
+            "marks" => puzzle
+                .to_marks_with_rules()
+                .ok_or_else(|| unsupported("only sides from 5 to 9 have a line of marks")),
             "svg" => Ok(puzzle.to_svg(None)),
-            "fpuzzles" => puzzle.to_fpuzzles(),
-            "link" => puzzle.to_fpuzzles().map(|json| fpuzzles_link(&json)),
-            "iss" => puzzle.to_iss(),
-            "iss-link" => puzzle.to_iss().map(|text| iss_link(&text)),
-            "killer" => puzzle.to_killer(),
-            "killer-numbers" => puzzle.to_killer_numbers(),
-            "dlx" | "cnf" | "lp" => return write_as_cover(puzzle, format),
-            _ => {
-                return Err(invalid(format!("there is no format {format:?}; see help(Puzzle.to)")));
-            }
-        };
-        written.map_err(unsupported)
+            _ => Err(invalid(format!("there is no format {format:?}; see help(Puzzle.to)"))),
+        }
     }
 }

@@ -65,7 +65,7 @@ impl Workload {
             Opened::Sudoku(reader) => reader,
             Opened::Cover(model) => {
                 let model = (*model).context(name.clone())?;
-                let problems = Problems::Cover(model.restricted()?.into_owned().into());
+                let problems = Problems::Cover(model.restricted()?.problem().clone().into());
                 return Ok(Self { source: name, lines: vec![model.stated.line()], problems });
             }
         };

@@ -47,6 +47,33 @@ impl Puzzle {
         self.rules().draw(|cell| shown.cell_text(cell), |_, padded| padded)
     }
 
+    /// The text that follows `rules=`, or `None` if the rules are plain and need none.
+    pub fn rule_string(&self) -> Option<String> {
+        if self.is_standard() || self.rules().is_plain() {
+            return None;
+        }
+        Some(self.rules().to_string())
+    }
+
+    /// The comment from which the rules of the grid below it are read, with its line break. It is
+    /// empty if the rules are plain.
+    pub fn rules_comment(&self) -> String {
+        match self.rule_string() {
+            Some(rule_string) => format!("# rules={rule_string}\n"),
+            None => String::new(),
+        }
+    }
+
+    /// The [line of candidates](Self::to_marks), then a tab and `rules=` with the rules unless they
+    /// are plain.
+    pub fn to_marks_with_rules(&self) -> Option<String> {
+        let marks = self.to_marks()?;
+        Some(match self.rule_string() {
+            Some(rule_string) => format!("{marks}\trules={rule_string}"),
+            None => marks,
+        })
+    }
+
     /// A cell's candidates, or the symbol of a blank if it may hold every value.
     pub(super) fn cell_text(&self, cell: Cell) -> String {
         let givens = self.givens();

@@ -5,6 +5,7 @@ mod book;
 mod cages;
 mod draw;
 mod error;
+mod foreign;
 mod fpuzzles;
 mod iss;
 mod killer;
@@ -15,5 +16,6 @@ mod symbols;
 #[cfg(feature = "pdf")]
 pub use book::{Book, BookEntry, Paper};
 pub use error::WriteError;
+pub use foreign::ForeignFormat;
 pub use fpuzzles::fpuzzles_link;
 pub use iss::iss_link;

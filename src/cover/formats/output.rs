@@ -1,0 +1,78 @@
+//! Chooses among the writers of a problem.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use super::CoverFile;
+use crate::cover::model::Problem;
+
+/// A format in which a problem can be written for another solver.
+///
+/// ```
+/// use quadrille::cover::{OutputFormat, Problem};
+///
+/// let problem: Problem = "a b\n a\n b".parse()?;
+/// let mut text = Vec::new();
+/// problem.write(OutputFormat::from_name("dlx").unwrap(), &mut text)?;
+/// assert_eq!(text, b"a b\na\nb\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OutputFormat {
+    /// [Knuth's format](Problem::write_dlx).
+    Dlx,
+    /// [DIMACS clauses](Problem::write_cnf).
+    Cnf,
+    /// An [integer program](Problem::write_lp).
+    Lp,
+}
+
+impl OutputFormat {
+    /// The format that is named `dlx`, `cnf` or `lp`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "dlx" => Some(Self::Dlx),
+            "cnf" => Some(Self::Cnf),
+            "lp" => Some(Self::Lp),
+            _ => None,
+        }
+    }
+
+    /// Why other programs will refuse the problem in this format, if they will.
+    pub fn warning<L>(self, problem: &Problem<impl Display, L>) -> Option<String> {
+        match self {
+            Self::Dlx => problem.dlx_warning(),
+            Self::Cnf | Self::Lp => None,
+        }
+    }
+}
+
+impl<I: Display, L> Problem<I, L> {
+    /// Writes the problem in a format.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn write(&self, format: OutputFormat, out: impl Write) -> io::Result<()> {
+        match format {
+            OutputFormat::Dlx => self.write_dlx(out),
+            OutputFormat::Cnf => self.write_cnf(out),
+            OutputFormat::Lp => self.write_lp(out),
+        }
+    }
+}
+
+impl CoverFile {
+    /// Writes the problem in a format. If that has costs, each cover costs what it does in the file
+    /// that was read.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn write(&self, format: OutputFormat, out: impl Write) -> io::Result<()> {
+        match format {
+            OutputFormat::Dlx => self.write_dlx(out),
+            OutputFormat::Cnf => self.problem.write_cnf(out),
+            OutputFormat::Lp => self.write_lp(out),
+        }
+    }
+}
