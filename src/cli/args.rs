@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use quadrille::cover::Search;
-use quadrille::sudoku::{Alphabet, Engine, RulesError, Solver, Variant};
+use quadrille::sudoku::{Alphabet, Engine, Format, RulesError, Solver, Variant};
 use quadrille::{Budget, VectorLevel};
 
 use super::model::Model;
@@ -173,6 +173,13 @@ pub enum InputFormat {
     Orlib,
     /// A board, and pieces to pack into it
     Tiles,
+}
+
+impl InputFormat {
+    /// The reader's family of forms, or `None` for the format of an exact cover.
+    pub fn of_sudoku(self) -> Option<Format> {
+        Format::from_name(self.to_possible_value()?.get_name())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
 use quadrille::cover::Format;
-use quadrille::sudoku::{self, Reader, Record};
+use quadrille::sudoku::{Reader, Record};
 use quadrille::tiling::AnyFormat;
 use quadrille::{ParseError, ReadError};
 
@@ -126,20 +126,7 @@ impl InputArgs {
     }
 
     fn configure<R: Read>(&self, mut reader: Reader<R>) -> Reader<R> {
-        let format = self.from.and_then(|from| match from {
-            InputFormat::Line | InputFormat::Killer => Some(sudoku::Format::Line),
-            InputFormat::Grid => Some(sudoku::Format::Grid),
-            InputFormat::Marks => Some(sudoku::Format::Marks),
-            InputFormat::Csv => Some(sudoku::Format::Csv),
-            InputFormat::Json | InputFormat::Jsonl | InputFormat::Fpuzzles => {
-                Some(sudoku::Format::Json)
-            }
-            InputFormat::Iss => Some(sudoku::Format::Iss),
-            InputFormat::Dlx | InputFormat::Matrix | InputFormat::Orlib | InputFormat::Tiles => {
-                None
-            }
-        });
-        if let Some(format) = format {
+        if let Some(format) = self.from.and_then(InputFormat::of_sudoku) {
             reader = reader.format(format);
         }
         if let Some(column) = &self.column {

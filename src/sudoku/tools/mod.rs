@@ -7,6 +7,7 @@ mod candidate_counts;
 mod candidates;
 mod canon;
 mod canonical_set;
+mod copies;
 mod explain;
 mod full_rows;
 mod generate;

@@ -27,8 +27,7 @@ pub fn alphabet(name: &str) -> PyResult<Alphabet> {
 
 /// One of a puzzle's grids, as a puzzle under the same rules.
 pub fn filled(puzzle: &sudoku::Puzzle, grid: &sudoku::Grid) -> sudoku::Puzzle {
-    let full = sudoku::Puzzle::new(puzzle.rules(), grid.values()).expect("it is of this puzzle");
-    full.with_alphabet(grid.alphabet())
+    puzzle.with_givens(grid).expect("it is of this puzzle")
 }
 
 /// The plain rules of this side, changed as the rule string says.
@@ -38,27 +37,6 @@ pub fn rules(side: usize, rule_string: &str) -> PyResult<Rules> {
         builder = builder.note(rule_string).map_err(invalid)?;
     }
     builder.build().map_err(invalid)
-}
-
-/// A copy of a puzzle under further rules.
-fn with_rules(puzzle: &sudoku::Puzzle, further: &str) -> PyResult<sudoku::Puzzle> {
-    let present = puzzle.rules();
-    let givens = puzzle.givens();
-    let combined = if present.is_plain() { further.into() } else { format!("{present},{further}") };
-    let rules = rules(present.side(), &combined)?;
-    let unmarked = sudoku::Puzzle::new(&rules, givens.values()).map_err(invalid)?;
-    let mut copy = unmarked.with_alphabet(givens.alphabet());
-    if !puzzle.has_marks() {
-        return Ok(copy);
-    }
-    for cell in givens.cells() {
-        let allowed = Vec::from_iter(puzzle.allowed(cell));
-        // The marks of a given matter only if they rule it out.
-        if givens.get(cell).is_none() || allowed.is_empty() {
-            copy.mark(cell, &allowed).map_err(invalid)?;
-        }
-    }
-    Ok(copy)
 }
 
 #[pyclass(frozen, eq, module = "quadrille._native")]
@@ -161,7 +139,8 @@ impl Puzzle {
     }
 
     pub fn with_rules(&self, rule_string: &str) -> PyResult<Self> {
-        Ok(Self { read: with_rules(&self.read, rule_string)?, doubt: self.doubt.clone() })
+        let read = self.read.with_further_rules(rule_string).map_err(invalid)?;
+        Ok(Self { read, doubt: self.doubt.clone() })
     }
 
     fn with_alphabet(&self, name: &str) -> PyResult<Self> {

@@ -80,17 +80,9 @@ impl Records {
 }
 
 fn format_named(name: &str) -> PyResult<Format> {
-    match name {
-        "line" | "killer" => Ok(Format::Line),
-        "grid" => Ok(Format::Grid),
-        "marks" => Ok(Format::Marks),
-        "csv" | "tsv" => Ok(Format::Csv),
-        "json" | "jsonl" | "fpuzzles" => Ok(Format::Json),
-        "iss" => Ok(Format::Iss),
-        _ => Err(invalid(format!(
-            "expected the format line, grid, marks, csv, json or iss, not {name:?}"
-        ))),
-    }
+    Format::from_name(name).ok_or_else(|| {
+        invalid(format!("expected the format line, grid, marks, csv, json or iss, not {name:?}"))
+    })
 }
 
 fn row(record: &Record) -> Row {

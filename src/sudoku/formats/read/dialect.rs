@@ -29,6 +29,22 @@ pub enum Format {
     Iss,
 }
 
+impl Format {
+    /// The family that has the form with this name: `line`, `killer`, `grid`, `marks`, `csv`, `tsv`,
+    /// `json`, `jsonl`, `fpuzzles` or `iss`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "line" | "killer" => Some(Self::Line),
+            "grid" => Some(Self::Grid),
+            "marks" => Some(Self::Marks),
+            "csv" | "tsv" => Some(Self::Csv),
+            "json" | "jsonl" | "fpuzzles" => Some(Self::Json),
+            "iss" => Some(Self::Iss),
+            _ => None,
+        }
+    }
+}
+
 /// What is wrong, and at which cell if it is at one.
 pub(crate) struct Fault {
     pub cell: Option<usize>,
