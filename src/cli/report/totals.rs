@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::Duration;
 
-use quadrille::Stats;
+use quadrille::{Stats, Verdict};
 
 use crate::cli::drafts::Extent;
 use crate::cli::text::{counted, duration, grouped};
@@ -70,6 +70,15 @@ const KIND_NAMES: [&str; 10] = [
 ];
 
 impl Kind {
+    pub fn of_verdict(verdict: &Verdict<()>) -> Self {
+        match verdict {
+            Verdict::Unique(()) => Self::Unique,
+            Verdict::Multiple(..) => Self::Multiple,
+            Verdict::None => Self::None,
+            _ => Self::Unknown,
+        }
+    }
+
     #[inline]
     pub fn name(self) -> &'static str {
         KIND_NAMES[self as usize]

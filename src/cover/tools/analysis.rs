@@ -12,7 +12,7 @@ use crate::cover::jobs::{Attempt, Run};
 use crate::cover::search::Search;
 use crate::cover::work::reduction::Reduction;
 use crate::cover::work::unit::Unit;
-use crate::runtime::{Halt, Job, Meter, Outcome, SearchError};
+use crate::runtime::{Halt, Job, Meter, Outcome, SearchError, Verdict};
 
 /// Setting a search up takes about as long as one node for this many entries of its matrix.
 const ENTRIES_PER_NODE: usize = 16;
@@ -33,18 +33,24 @@ pub enum Analysis {
     Unknown,
 }
 
+impl Analysis {
+    /// The verdict, which an unfinished analysis has too.
+    pub fn verdict(&self) -> Verdict<()> {
+        match self {
+            Self::Unique(_) => Verdict::Unique(()),
+            Self::Multiple(_) | Self::Unfinished => Verdict::Multiple((), ()),
+            Self::None(_) => Verdict::None,
+            Self::Unknown => Verdict::Unknown,
+        }
+    }
+}
+
 /// `verdict`, and then `never` and `always`, or `conflict` and `minimal`, where those are known.
 /// Options and items are numbered from 0.
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let verdict = match self {
-            Self::Unique(_) => "unique",
-            Self::Multiple(_) | Self::Unfinished => "multiple",
-            Self::None(_) => "none",
-            Self::Unknown => "unknown",
-        };
         let mut map = out.serialize_map(None)?;
-        map.serialize_entry("verdict", verdict)?;
+        map.serialize_entry("verdict", self.verdict().name())?;
         match self {
             Self::Unique(backbone) | Self::Multiple(backbone) => {
                 map.serialize_entry("never", &backbone.never)?;

@@ -35,6 +35,19 @@ pub enum Analysis {
     Unknown,
 }
 
+impl Analysis {
+    /// The verdict, which an unfinished analysis has too.
+    pub fn verdict(&self) -> Verdict<()> {
+        match self {
+            Self::Unique { .. } => Verdict::Unique(()),
+            Self::Multiple(_) => Verdict::Multiple((), ()),
+            Self::None(_) => Verdict::None,
+            Self::Unfinished(verdict) => verdict.clone().bare(),
+            Self::Unknown => Verdict::Unknown,
+        }
+    }
+}
+
 /// How a puzzle with several solutions is open.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -18,12 +18,12 @@ const DESCRIBED: usize = 20;
 pub fn analyze(searcher: &Searcher<'_>, model: &Model, with_counts: bool) -> Result<Findings> {
     let search = searcher.search(model)?;
     let Outcome { value: analysis, mut stopped, stats, .. } = search.analyze()?;
-    let (kind, mut list) = match &analysis {
-        Analysis::Unique(backbone) => (Kind::Unique, of_backbone(model, backbone)),
-        Analysis::Multiple(backbone) => (Kind::Multiple, of_backbone(model, backbone)),
-        Analysis::None(conflict) => (Kind::None, of_conflict(model, conflict)),
-        Analysis::Unfinished => (Kind::Multiple, vec![Finding::unfinished()]),
-        _ => (Kind::Unknown, Vec::new()),
+    let kind = Kind::of_verdict(&analysis.verdict());
+    let mut list = match &analysis {
+        Analysis::Unique(backbone) | Analysis::Multiple(backbone) => of_backbone(model, backbone),
+        Analysis::None(conflict) => of_conflict(model, conflict),
+        Analysis::Unfinished => vec![Finding::unfinished()],
+        _ => Vec::new(),
     };
     if with_counts && stopped.is_none() && matches!(kind, Kind::Unique | Kind::Multiple) {
         let counts = search.budget(searcher.budget().after(&stats)).count_by_option()?;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use quadrille::sudoku::{Ambiguity, Analysis, Cell, Conflict, Puzzle, Rule};
-use quadrille::{BigUint, Outcome, Verdict};
+use quadrille::{BigUint, Outcome};
 use serde_json::{Map, Value, json};
 
 use super::findings::{Finding, Findings};
@@ -14,10 +14,9 @@ use crate::cli::text::spaced;
 pub fn analyze(searcher: &Searcher<'_>, puzzle: &Puzzle, with_counts: bool) -> Result<Findings> {
     let Searcher { solver, reporter, .. } = searcher;
     let Outcome { value: analysis, mut stopped, stats, .. } = solver.analyze(puzzle)?;
-    let (kind, shown, list) = match &analysis {
-        Analysis::Unique { spare, spare_rules, .. } => {
-            (Kind::Unique, puzzle, spare_clues(spare, spare_rules))
-        }
+    let kind = Kind::of_verdict(&analysis.verdict());
+    let (shown, list) = match &analysis {
+        Analysis::Unique { spare, spare_rules, .. } => (puzzle, spare_clues(spare, spare_rules)),
         Analysis::Multiple(ambiguity) => {
             let mut counts = None;
             stopped = None;
@@ -27,19 +26,11 @@ pub fn analyze(searcher: &Searcher<'_>, puzzle: &Puzzle, with_counts: bool) -> R
                 stopped = outcome.stopped;
                 counts = outcome.value;
             }
-            (Kind::Multiple, &ambiguity.candidates, open_cells(ambiguity, counts))
+            (&ambiguity.candidates, open_cells(ambiguity, counts))
         }
-        Analysis::None(conflict) => (Kind::None, puzzle, conflicts(conflict)),
-        Analysis::Unfinished(verdict) => {
-            let kind = match verdict {
-                Verdict::Unique(_) => Kind::Unique,
-                Verdict::Multiple(..) => Kind::Multiple,
-                Verdict::None => Kind::None,
-                _ => Kind::Unknown,
-            };
-            (kind, puzzle, vec![Finding::unfinished()])
-        }
-        _ => (Kind::Unknown, puzzle, Vec::new()),
+        Analysis::None(conflict) => (puzzle, conflicts(conflict)),
+        Analysis::Unfinished(_) => (puzzle, vec![Finding::unfinished()]),
+        _ => (puzzle, Vec::new()),
     };
     let mut picture = String::new();
     let mut object = Value::Null;
