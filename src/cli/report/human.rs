@@ -95,8 +95,8 @@ pub fn write_grid(out: &mut Vec<u8>, subject: &impl Identity, grid: &str, style:
 pub fn write_rules(out: &mut Vec<u8>, subject: &impl Identity, style: Style) {
     const LONGEST_AT_A_TERMINAL: usize = 70;
     let Some(puzzle) = subject.sudoku() else { return };
-    let Some(rule_string) = subject.rules() else { return };
-    if style != Style::Plain && rule_string.len() > LONGEST_AT_A_TERMINAL {
+    let is_long = |rule_string: String| rule_string.len() > LONGEST_AT_A_TERMINAL;
+    if style != Style::Plain && puzzle.rule_string().is_some_and(is_long) {
         style.say(out, &format!("Rules: {}.", puzzle.rules().summary()));
     } else {
         out.extend(puzzle.rules_comment().bytes());

@@ -93,13 +93,16 @@ impl Model {
     }
 
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
-        let format = OutputFormat::from_name(format)
-            .ok_or_else(|| invalid(format!("expected the format dlx, cnf or lp, not {format:?}")))?;
+        let format = OutputFormat::from_name(format).ok_or_else(|| {
+            invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))
+        })?;
         if let Some(warning) = format.warning(self.0.problem()) {
             warn(py, &warning)?;
         }
         let mut text = Vec::new();
-        interrupt::run(py, |cancel| self.0.write(format, Cancellable { stream: &mut text, cancel }))??;
+        interrupt::run(py, |cancel| {
+            self.0.write(format, Cancellable { stream: &mut text, cancel })
+        })??;
         Ok(PyBytes::new(py, &text))
     }
 
