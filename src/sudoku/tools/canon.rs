@@ -9,9 +9,8 @@
 
 use std::array::from_fn;
 
-use smallvec::SmallVec;
-
 use super::full_rows::{self, Opening};
+use crate::runtime::ones;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::logic::Names;
 use crate::sudoku::model::Puzzle;
@@ -147,9 +146,22 @@ struct LeastRow {
 }
 
 /// The columns of a stack, and the orders of them that are worth trying.
-struct StackChoices<'a> {
+struct StackChoices {
     columns: [u8; 3],
-    orders: &'a [Permutation],
+    orders: Orders,
+}
+
+/// Some of the [`PERMUTATIONS`], with a bit for each.
+#[derive(Clone, Copy)]
+struct Orders(u64);
+
+impl Orders {
+    const ONLY_IDENTITY: Self = Self(1);
+
+    #[inline]
+    fn iter(self) -> impl Iterator<Item = Permutation> {
+        ones(self.0).map(|index| PERMUTATIONS[index])
+    }
 }
 
 impl LeastRow {
@@ -181,19 +193,19 @@ impl LeastRow {
         let stacks = arrangement.columns;
         let was_blank = |column: u8| arrangement.blank_columns >> column & 1 == 1;
         let is_blank = |column: u8| was_blank(column) && row[usize::from(column)] == 0;
-        let column_orders =
-            stacks.map(|stack| orders_to_try(stack.map(was_blank), stack.map(is_blank)));
+        let mut column_orders = [Orders::ONLY_IDENTITY; 3];
+        for (orders, stack) in column_orders.iter_mut().zip(stacks) {
+            *orders = orders_to_try(stack.map(was_blank), stack.map(is_blank));
+        }
         let stack_orders = orders_to_try(
             stacks.map(|stack| stack.into_iter().all(was_blank)),
             stacks.map(|stack| stack.into_iter().all(is_blank)),
         );
         let blank_columns =
             (0..9).filter(|&column| is_blank(column)).fold(0, |set, column| set | 1 << column);
-        for stack_order in stack_orders {
-            let choices = stack_order.map(|stack| StackChoices {
-                columns: stacks[stack],
-                orders: &column_orders[stack],
-            });
+        for stack_order in stack_orders.iter() {
+            let choices = stack_order
+                .map(|stack| StackChoices { columns: stacks[stack], orders: column_orders[stack] });
             self.place_stacks(Arrangement { blank_columns, ..*arrangement }, row, &choices, [0; 9]);
         }
     }
@@ -204,7 +216,7 @@ impl LeastRow {
         &mut self,
         arrangement: Arrangement,
         row: &Row,
-        remaining: &[StackChoices<'_>],
+        remaining: &[StackChoices],
         mut relabelled: Row,
     ) {
         let Some((stack, later)) = remaining.split_first() else {
@@ -216,7 +228,7 @@ impl LeastRow {
             return;
         };
         let place = 2 - later.len();
-        for order in stack.orders {
+        for order in stack.orders.iter() {
             let mut next = arrangement;
             next.columns[place] = order.map(|offset| stack.columns[offset]);
             for offset in 0..3 {
@@ -237,7 +249,8 @@ impl LeastRow {
 
 /// The orders of three columns or stacks that are worth trying. Only the undecided ones, which come
 /// first, may move. Those that are still blank go to the front, and keep their order.
-fn orders_to_try(is_undecided: [bool; 3], is_blank: [bool; 3]) -> SmallVec<[Permutation; 6]> {
+#[inline]
+fn orders_to_try(is_undecided: [bool; 3], is_blank: [bool; 3]) -> Orders {
     let may_precede =
         |left: usize, right: usize| !is_blank[right] || (is_blank[left] && left < right);
     let is_worthwhile = |order: &Permutation| {
@@ -246,5 +259,11 @@ fn orders_to_try(is_undecided: [bool; 3], is_blank: [bool; 3]) -> SmallVec<[Perm
     };
     // With fewer than two undecided, only the first permutation, the identity, is possible.
     let possible = if is_undecided[1] { PERMUTATIONS.len() } else { 1 };
-    PERMUTATIONS.into_iter().take(possible).filter(is_worthwhile).collect()
+    let mut orders = Orders(0);
+    for (index, order) in PERMUTATIONS[..possible].iter().enumerate() {
+        if is_worthwhile(order) {
+            orders.0 |= 1 << index;
+        }
+    }
+    orders
 }
