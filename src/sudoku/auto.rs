@@ -1,4 +1,5 @@
-//! Every choice between the engines for a puzzle.
+//! Which engines `auto` takes a puzzle to, and their shares. On a puzzle's matrix, the general
+//! engines have an `auto` of their own.
 //!
 //! | Puzzle and job | `auto` takes |
 //! |---|---|

@@ -45,7 +45,7 @@ fn every_engine_does_just_what_its_row_says() {
         assert!(engine.takes(&Rules::standard()) && engine.takes(variant.rules()) == takes_rules);
         for (&job, &is_able) in Job::ALL.iter().zip(&row) {
             assert_eq!(engine.supports(job), is_able, "{engine} {job:?}");
-            // Without a clue, this puzzle is past what the ladder can settle.
+            // Without a clue, this puzzle is past what `logic` can settle.
             if (engine, job) != (Engine::Logic, Job::Tools) {
                 assert_ran_if(is_able, jobs::on_puzzle(&solver, job, &standard), engine, job);
             }

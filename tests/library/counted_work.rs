@@ -23,7 +23,8 @@ const SPREAD_OF_AN_ENGINE: f64 = 4.0;
 /// engines most.
 const SPREAD_IN_ALL: f64 = 16.0;
 
-const COVERS: [&str; 4] = ["plain", "colours", "bounds", "many bounded items"];
+const COVERS: [&str; 5] =
+    ["plain", "colours", "bounds", "many bounded items", "idle bounded items"];
 const PUZZLES: [&str; 3] = ["houses", "sums", "automata"];
 
 fn cover_text(name: &str) -> String {
@@ -31,7 +32,13 @@ fn cover_text(name: &str) -> String {
         "plain" => queens(30),
         "colours" => loops(12),
         "bounds" => graphs(16, "3"),
-        _ => graphs(60, "1:2"),
+        "many bounded items" => graphs(60, "1:2"),
+        // Every node scans these items, and changes hardly any of them.
+        _ => {
+            let items: String = (0..600).map(|item| format!("0:1|idle{item} ")).collect();
+            let options: String = (0..600).map(|item| format!("\nidle{item}")).collect();
+            items + &queens(40) + &options
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The classic methods, and the ladder's reasoning.
+//! The classic methods, and the reasoning of `logic`.
 
 use std::ops::ControlFlow;
 

@@ -1,6 +1,6 @@
 //! The jobs that can be done on a puzzle, a page each.
 //!
-//! [`auto`](super::auto) makes a plan, which holds every choice between engines. A job is a method
+//! [`auto`](super::auto) makes a plan, which names the engines to use. A job is a method
 //! of [`Route`], which follows that plan for one puzzle. A [`Batch`] first takes many puzzles through
 //! the vector lanes.
 
