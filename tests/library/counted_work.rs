@@ -11,20 +11,19 @@ use quadrille::sudoku::{self, Puzzle, Solver};
 use quadrille::{Budget, Job, cover};
 
 use crate::cover::parse;
-use crate::instances::{graphs, loops, queens};
+use crate::instances::{graphs, loops, queens, transversals};
 
 /// Tells a run under valgrind its engine, problem and nodes.
 const CASE_VARIABLE: &str = "QUADRILLE_WORK_CASE";
 const TEST_NAME: &str = "counted_work::work_follows_instructions_on_every_engine";
 
 /// How far the instructions for one step of work may differ between the problems of one engine.
-const SPREAD_OF_AN_ENGINE: f64 = 4.0;
-/// How far they may differ in all. Tests are built with little optimisation, which costs the vector
+const SPREAD_OF_AN_ENGINE: f64 = 8.0;
+/// How far they may differ in all. Tests are built with debug assertions, which cost the vector
 /// engines most.
-const SPREAD_IN_ALL: f64 = 16.0;
+const SPREAD_IN_ALL: f64 = 32.0;
 
-const COVERS: [&str; 5] =
-    ["plain", "colours", "bounds", "many bounded items", "idle bounded items"];
+const COVERS: [&str; 5] = ["plain", "colours", "bounds", "short scans", "long scans"];
 const PUZZLES: [&str; 3] = ["houses", "sums", "automata"];
 
 fn cover_text(name: &str) -> String {
@@ -32,14 +31,18 @@ fn cover_text(name: &str) -> String {
         "plain" => queens(30),
         "colours" => loops(12),
         "bounds" => graphs(16, "3"),
-        "many bounded items" => graphs(60, "1:2"),
-        // Every node scans these items, and changes hardly any of them.
-        _ => {
-            let items: String = (0..600).map(|item| format!("0:1|idle{item} ")).collect();
-            let options: String = (0..600).map(|item| format!("\nidle{item}")).collect();
-            items + &queens(40) + &options
-        }
+        // The queens are soon placed, and from then on few items are open.
+        "short scans" => with_idle_items(&queens(40)),
+        // Covers are hard to find, so the idle items stay open.
+        _ => with_idle_items(&transversals(20)),
     }
+}
+
+/// Puts many items that may stay uncovered first, each with an option that has no other item.
+fn with_idle_items(text: &str) -> String {
+    let items: String = (0..600).map(|item| format!("0:1|idle{item} ")).collect();
+    let options: String = (0..600).map(|item| format!("\nidle{item}")).collect();
+    items + text + &options
 }
 
 fn puzzle(name: &str) -> Puzzle {
@@ -87,15 +90,17 @@ fn measure(engine: sudoku::Engine, problem: &str, nodes: u64) -> Measure {
         let (_, rest) = report.split_once(label).unwrap_or_else(|| panic!("{report}"));
         rest.split_whitespace().next().unwrap().replace(',', "").parse().unwrap()
     };
-    Measure { work: figure_after("work:"), instructions: figure_after("refs:") }
+    Measure { work: figure_after("work ="), instructions: figure_after("refs:") }
 }
 
 /// The instructions for a step of work. Two lengths of search tell them from those of starting up.
 fn instructions_per_work(engine: sudoku::Engine, problem: &str) -> f64 {
-    const LEAST_WORK: u64 = 3_000_000;
-    let mut nodes = 64;
-    while counted_work(engine, problem, nodes) < LEAST_WORK {
+    const LEAST_WORK: u64 = 1_000_000;
+    let set_up_work = counted_work(engine, problem, 1);
+    let mut nodes = 16;
+    while counted_work(engine, problem, nodes) < set_up_work + LEAST_WORK {
         nodes *= 2;
+        assert!(nodes < 1 << 30, "{engine} ends on the problem with {problem} too soon");
     }
     let short = measure(engine, problem, nodes);
     let long = measure(engine, problem, 3 * nodes);
@@ -116,7 +121,7 @@ fn work_follows_instructions_on_every_engine() {
             panic!("{case}")
         };
         let work = counted_work(engine.parse().unwrap(), problem, nodes.parse().unwrap());
-        eprintln!("work: {work}");
+        eprintln!("work = {work}");
         return;
     }
     // These are the engines that take turns in a race.

@@ -72,7 +72,7 @@ impl Walk for BoundedSearch {
             if !meter.tick() {
                 return Advance::Paused;
             }
-            meter.work += self.partial.links.take_work();
+            meter.work += self.partial.take_work();
             match self.partial.choose() {
                 Next::Item(item) => self.take_first(item, meter),
                 Next::DeadEnd => self.descending = false,

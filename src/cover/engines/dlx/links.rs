@@ -337,10 +337,17 @@ impl Links {
     }
 
     /// The work of a node of the search, with that of all changes that were undone since the last
-    /// call.
+    /// call, and of a scan of the usual length.
     #[inline]
     pub fn take_work(&mut self) -> u64 {
         let scan = (self.open_list.len() - 1).min(LONGEST_SCAN) / 4;
+        self.take_work_with_scan(scan)
+    }
+
+    /// The work of a node whose scan of the items took this much, with that of all changes that were
+    /// undone since the last call.
+    #[inline]
+    pub fn take_work_with_scan(&mut self, scan: usize) -> u64 {
         let relinked = std::mem::take(&mut self.relinked);
         let passed = std::mem::take(&mut self.passed).saturating_sub(PASSES_IN_A_NODE);
         (20 + scan + 3 * relinked + 2 * passed) as u64

@@ -25,6 +25,8 @@ pub(crate) struct PartialCover {
     is_used: Vec<bool>,
     /// A node of each option that was taken.
     taken: Vec<u32>,
+    /// How many items the last call of `choose` looked at, up to the longest scan.
+    last_scan: usize,
 }
 
 /// A state to come back to.
@@ -48,6 +50,7 @@ impl PartialCover {
             slack: bounds.map(|bounds| bounds.most - bounds.least).collect(),
             is_used: vec![false; matrix.items],
             taken: Vec::new(),
+            last_scan: 0,
         })
     }
 
@@ -68,14 +71,12 @@ impl PartialCover {
     pub fn choose(&mut self) -> Next {
         let mut best = Next::Solved;
         let mut fewest = u32::MAX;
-        let mut past_longest_scan = 0;
-        for (scanned, item) in self.links.open_items().enumerate() {
-            if scanned >= LONGEST_SCAN {
-                if fewest < u32::MAX {
-                    break;
-                }
-                past_longest_scan += 1;
+        let mut scanned = 0;
+        for item in self.links.open_items() {
+            if scanned >= LONGEST_SCAN && fewest < u32::MAX {
+                break;
             }
+            scanned += 1;
             let ways = match self.need(item) {
                 0 if self.links.size(item) == 0 => continue,
                 // An item that is not needy comes after all needy ones.
@@ -93,8 +94,15 @@ impl PartialCover {
                 }
             }
         }
-        self.links.note_passed(past_longest_scan);
+        self.last_scan = scanned.min(LONGEST_SCAN);
+        self.links.note_passed(scanned - self.last_scan);
         best
+    }
+
+    /// The work since the last call. Under bounds a scan may end at once or pass many idle items, so
+    /// it is charged at its real length.
+    pub fn take_work(&mut self) -> u64 {
+        self.links.take_work_with_scan(self.last_scan)
     }
 
     /// Whether a secondary item without colours is in no option that is taken or live.
