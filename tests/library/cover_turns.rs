@@ -121,6 +121,20 @@ fn covers_that_several_engines_meet_come_once_and_in_one_order() {
 }
 
 #[test]
+fn a_list_is_whole_although_memo_has_counted_it_rounds_earlier() {
+    for (length, kept, count) in [(15, 18, 451), (21, 18, 451), (21, 24, 4945)] {
+        let problem = parse(&strip_with_a_dead_branch(length, kept));
+        let live_branch = problem.search().engine(Engine::Dlx).forbid([0]);
+        let mut expected = listed(&live_branch).unwrap();
+        let mut covers = listed(&problem.search()).unwrap();
+        expected.sort();
+        covers.sort();
+        assert_eq!(covers.len(), count);
+        assert!(covers == expected);
+    }
+}
+
+#[test]
 fn a_limit_on_one_part_never_reaches_a_checkpoint() {
     let first = dominoes(12);
     let second = dominoes(13).replace('s', "t") + "\nt0";

@@ -102,3 +102,23 @@ pub fn triple_systems(n: usize) -> String {
         .flat_map(|&(a, b)| (b + 1..n).map(move |c| format!("\n{a}-{b} {a}-{c} {b}-{c}")));
     pairs.iter().map(|(a, b)| format!("{a}-{b} ")).chain(triples).collect()
 }
+
+/// Matchings of the king's moves on a strip three cells high, whose `length` must be odd. The first
+/// option leaves all cells to be matched, which a tree search is slow to find impossible. The last
+/// leaves only the first `kept` cells.
+pub fn strip_with_a_dead_branch(length: usize, kept: usize) -> String {
+    let cells = 3 * length;
+    let mut text = format!("start {}\nstart", names("c", cells));
+    for second in 0..cells {
+        for first in 0..second {
+            if second / 3 - first / 3 <= 1 && (second % 3).abs_diff(first % 3) <= 1 {
+                text += &format!("\nc{first} c{second}");
+            }
+        }
+    }
+    text += "\nstart";
+    for cell in kept..cells {
+        text += &format!(" c{cell}");
+    }
+    text
+}

@@ -10,9 +10,10 @@ use quadrille::{Budget, VectorLevel, Verdict};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::cover::{assert_covers, has_bounds, listed};
+use crate::cover::{assert_covers, has_bounds, listed, parse};
 use crate::cover_oracle::Model;
 use crate::figures::each_case;
+use crate::instances::strip_with_a_dead_branch;
 
 const DIVISORS: [u64; 4] = [1 << 8, 1 << 11, 1 << 14, 1 << 20];
 
@@ -84,6 +85,35 @@ fn rivals_win_and_trees_are_split_and_the_order_is_that_of_one_thread() {
         assert!(turn_takers.contains(engine), "{turn_takers:?}");
     }
     assert!(splits > 50, "{splits}");
+}
+
+#[test]
+fn a_list_goes_on_to_its_end_when_memo_has_counted_it_rounds_earlier() {
+    let mut races_with_memo = 0;
+    // The covers are so few that the tree search is never left alone with the dead branch.
+for (length, kept) in [(7, 0), (7, 6), (9, 6), (11, 0), (11, 6), (15, 6)] {
+        let text = strip_with_a_dead_branch(length, kept);
+        for problem in [parse(&text), parse(&text).shuffled(1)] {
+            // An odd number of cells has no matching, so no cover has the option that is only `start`.
+            let dead = problem.options().position(|option| option.items().count() == 1).unwrap();
+            let live = problem.search().engine(cover::Engine::Dlx).forbid([dead]);
+            let mut expected = listed(&live).unwrap();
+            expected.sort();
+            for divisor in [1, 4, 16].into_iter().chain(DIVISORS) {
+                let search = problem.search().budget(shortened(divisor));
+                let mut covers = listed(&search).unwrap();
+                covers.sort();
+                assert!(covers == expected, "{length} {kept} {divisor}");
+                let verdict = search.check().unwrap();
+                assert_eq!(verdict.value.name(), if kept == 0 { "unique" } else { "multiple" });
+                if verdict.stats.work().any(|(engine, _)| engine == "memo") {
+                    races_with_memo += 1;
+                }
+                assert_eq!(search.cheapest(1).unwrap().value.covers.len(), 1);
+            }
+        }
+    }
+    assert!(races_with_memo > 10, "{races_with_memo}");
 }
 
 #[test]

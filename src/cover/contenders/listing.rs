@@ -39,8 +39,17 @@ enum Stage {
         listed_options: u64,
     },
     Split(OrderedUnits<Unit, Kept>),
-    /// There are no more covers, or they are not wanted, or the meter has cut them off.
-    Over,
+    /// There are no more covers, or they are not wanted.
+    Finished,
+    /// The meter halted it where it cannot go on.
+    CutOff,
+}
+
+impl Stage {
+    /// The stage of a listing that has just come to an end.
+    fn ended(meter: &Meter) -> Self {
+        if meter.is_halted() { Self::CutOff } else { Self::Finished }
+    }
 }
 
 impl Contender for Listing<'_> {
@@ -70,13 +79,13 @@ impl Contender for Listing<'_> {
                     let advanced = self.lister.list_units(units, work - done, meter, sink);
                     done += advanced.work;
                     if advanced.state != UnitsState::Open {
-                        self.stage = Stage::Over;
+                        self.stage = Stage::ended(meter);
                     }
                 }
-                Stage::Over => break,
+                Stage::Finished | Stage::CutOff => break,
             }
         }
-        let is_finished = matches!(self.stage, Stage::Over) && !meter.is_halted();
+        let is_finished = matches!(self.stage, Stage::Finished);
         Turn { status: Status::finished_if(is_finished), work: done }
     }
 
@@ -115,7 +124,7 @@ impl<'a> Listing<'a> {
             }
         });
         if matches!(end, Some(Advance::Exhausted | Advance::Solution)) {
-            self.stage = Stage::Over;
+            self.stage = Stage::ended(meter);
             return;
         }
         let Some(trail) = walk.trail() else { return };
@@ -316,8 +325,8 @@ impl Contender for RivalListing<'_> {
     fn take_turn(&mut self, work: u64, meter: &mut Meter, sink: &mut Sink<[u32]>) -> Turn {
         let UnitLister { tree, most } = self.listing.lister;
         let flood = tree.settings.shortened(auto::OPTIONS_BEFORE_RIVAL_GOES_ALONE);
-        if self.met.exceed(flood) {
-            // The job has left it alone in the race, so its covers are not kept any more.
+        if work == u64::MAX {
+            // Only a contender that is alone has an unlimited turn, and its covers are not kept.
             return self.listing.take_turn(work, meter, sink);
         }
         let mut turn = Turn { status: Status::Unfinished, work: 0 };

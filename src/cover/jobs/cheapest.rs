@@ -200,6 +200,7 @@ impl<'a> RaceJob<CostContender<'a>> for CheapestJob<'_> {
     fn after_turn(
         &mut self,
         index: usize,
+        _: Status,
         entries: &mut [Entry<CostContender<'a>>],
         meter: &mut Meter,
     ) -> Next {

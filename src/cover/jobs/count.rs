@@ -16,7 +16,7 @@ use crate::cover::model::Matrix;
 use crate::cover::symmetry::{self, Branches};
 use crate::cover::work::reduction::{Reduction, WayBack};
 use crate::cover::work::unit::Unit;
-use crate::runtime::race::{Account, Entry, Next, Race, RaceJob, Shares};
+use crate::runtime::race::{Account, Entry, Next, Race, RaceJob, Shares, Status};
 use crate::runtime::{Ending, Halt, Job, Meter};
 
 /// The index of the tree search among the entries.
@@ -182,10 +182,11 @@ impl<'a> RaceJob<Counting<'a>> for CountJob<'a> {
     fn after_turn(
         &mut self,
         index: usize,
+        status: Status,
         entries: &mut [Entry<Counting<'a>>],
         meter: &mut Meter,
     ) -> Next {
-        if entries[index].has_finished {
+        if status == Status::Finished {
             Next::Finish(index)
         } else if index == TREE && meter.stop.is_none() {
             self.probe_for_symmetry(entries, meter)

@@ -12,7 +12,9 @@ use crate::cover::auto;
 use crate::cover::contenders::{CoversMet, Listing, RivalListing, Roster, announce};
 use crate::cover::engines::Method;
 use crate::cover::work::reduction::Reduction;
-use crate::runtime::race::{AnyContender, Entry, Next, Race, RaceJob, Shares, UNLIMITED_SHARE};
+use crate::runtime::race::{
+    AnyContender, Entry, Next, Race, RaceJob, Shares, Status, UNLIMITED_SHARE,
+};
 use crate::runtime::{Ending, Halt, Job, Meter, Repeat, RepeatFilter, Sink};
 
 /// The index of the tree search among the entries.
@@ -205,18 +207,19 @@ impl<'race> RaceJob<Lister<'race>> for ListJob<'_, 'race, '_> {
     fn after_turn(
         &mut self,
         index: usize,
+        status: Status,
         entries: &mut [Entry<Lister<'race>>],
         _: &mut Meter,
     ) -> Next {
         let list = &mut *self.list;
-        if !entries[index].has_finished {
+        if status != Status::Finished {
             let ends_round = index == TREE && list.alone.is_none() && list.is_far_ahead(TREE);
             return if ends_round { Next::NewRound } else { Next::Continue };
         }
         if !list.is_memo(index) {
             return Next::Finish(index);
         }
-        // `memo` has counted the covers, and so has nothing more to add.
+        // `memo` has not won by finishing: it has only counted the covers that the others must meet.
         let total = u64::try_from(entries[index].standing().found).unwrap_or(u64::MAX);
         list.filter.limit_to(total);
         for memo in (0..entries.len()).filter(|&other| list.is_memo(other)) {

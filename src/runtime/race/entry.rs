@@ -1,6 +1,6 @@
 //! A contender's place in a race.
 
-use super::{Account, Contender, Next, Standing, Status};
+use super::{Account, Contender, Standing, Status};
 use crate::runtime::{Lease, Meter, Settings, Sink};
 
 pub(crate) struct Entry<C> {
@@ -11,8 +11,6 @@ pub(crate) struct Entry<C> {
     pub engine: &'static str,
     /// Whether its search has got past the root.
     pub has_guessed: bool,
-    /// Whether its last turn ended as [`Status::Finished`].
-    pub has_finished: bool,
     /// Whether it uses one thread, and so takes its turn at the same time as neighbours that do too.
     /// Its solutions are then kept until its turn ends, so it must not meet too many in one turn.
     pub is_side_by_side: bool,
@@ -29,7 +27,7 @@ impl<C: Contender> Entry<C> {
             contender: Some(contender),
             account,
             has_guessed: false,
-            has_finished: false,
+
             is_side_by_side: false,
             bytes: 0,
             lease: None,
@@ -56,22 +54,17 @@ impl<C: Contender> Entry<C> {
         self.contender.as_ref().map(C::standing).unwrap_or_default()
     }
 
-    /// Ends the race if this entry, which has this index, has finished.
-    pub fn win_if_finished(&self, index: usize) -> Next {
-        if self.has_finished { Next::Finish(index) } else { Next::Continue }
-    }
-
-    /// Does nothing unless a turn is due.
+    /// Returns how the turn ended. If none is due, it does nothing and is unfinished.
     pub(super) fn take_turn(
         &mut self,
         settings: &Settings,
         meter: &mut Meter,
         sink: &mut Sink<C::Solution>,
-    ) {
-        let Some(contender) = &mut self.contender else { return };
-        let Some(work) = self.account.allowance() else { return };
+    ) -> Status {
+        let Some(contender) = &mut self.contender else { return Status::Unfinished };
+        let Some(work) = self.account.allowance() else { return Status::Unfinished };
         if meter.is_halted() {
-            return;
+            return Status::Unfinished;
         }
         if self.lease.is_none() && self.bytes > 0 {
             self.lease = Some(settings.lease().with(self.bytes));
@@ -81,10 +74,14 @@ impl<C: Contender> Entry<C> {
         self.account.charge(turn.work);
         self.engine = contender.engine();
         self.has_guessed |= meter.stats.guesses > guesses_before;
-        self.has_finished = turn.status == Status::Finished;
         let has_filled_memory = meter.take_memory_stop();
-        if (has_filled_memory && !self.has_finished) || turn.status == Status::Withdrawn {
+        let status = match turn.status {
+            Status::Unfinished if has_filled_memory => Status::Withdrawn,
+            status => status,
+        };
+        if status == Status::Withdrawn {
             self.retire();
         }
+        status
     }
 }

@@ -69,8 +69,15 @@ pub(crate) trait RaceJob<C: Contender> {
         ControlFlow::Continue(())
     }
 
-    /// Is called for each entry in every round: after its turn, or in place of it if none was due.
-    fn after_turn(&mut self, index: usize, entries: &mut [Entry<C>], meter: &mut Meter) -> Next;
+    /// Is called for each entry in every round, with how its turn in this round ended. An entry that
+    /// had none, because none was due or it is retired, counts as [`Status::Unfinished`].
+    fn after_turn(
+        &mut self,
+        index: usize,
+        status: Status,
+        entries: &mut [Entry<C>],
+        meter: &mut Meter,
+    ) -> Next;
 
     /// The work so far, by which [`Race::run`] pauses.
     fn work_done(&self, _entries: &[Entry<C>], meter: &Meter) -> u64 {
@@ -165,15 +172,15 @@ impl<'a, C: Contender> Race<'a, C> {
             flow = job.accept(index, solution);
             flow
         };
-        if index == leader {
-            entry.take_turn(self.settings, meter, &mut sink);
+        let status = if index == leader {
+            entry.take_turn(self.settings, meter, &mut sink)
         } else {
-            meter.hiding_progress(|meter| entry.take_turn(self.settings, meter, &mut sink));
-        }
+            meter.hiding_progress(|meter| entry.take_turn(self.settings, meter, &mut sink))
+        };
         if flow.is_break() {
             return Next::Finish(index);
         }
-        job.after_turn(index, &mut self.entries, meter)
+        job.after_turn(index, status, &mut self.entries, meter)
     }
 
     /// Gives a group of entries their turns, a thread each. The job then takes their solutions in
@@ -184,14 +191,14 @@ impl<'a, C: Contender> Race<'a, C> {
         job: &mut dyn RaceJob<C>,
         meter: &mut Meter,
     ) -> Next {
-        let kept = take_turns_side_by_side(&mut self.entries[group.clone()], self.settings, meter);
-        for (index, solutions) in group.zip(kept) {
-            for solution in &solutions {
+        let turns = take_turns_side_by_side(&mut self.entries[group.clone()], self.settings, meter);
+        for (index, turn) in group.zip(turns) {
+            for solution in &turn.solutions {
                 if job.accept(index, solution.borrow()).is_break() {
                     return Next::Finish(index);
                 }
             }
-            let next = job.after_turn(index, &mut self.entries, meter);
+            let next = job.after_turn(index, turn.status, &mut self.entries, meter);
             if next != Next::Continue {
                 return next;
             }

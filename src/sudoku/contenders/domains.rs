@@ -38,7 +38,7 @@ impl Keyed for Grid {
 
 /// What is wanted of the solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wanted {
+pub(crate) enum Output {
     Grids,
     OnlyTheirNumber,
 }
@@ -98,7 +98,7 @@ impl Contender for DomainsSearch<'_> {
                 self.review();
             }
             if let Some(progress) = meter.progress()
-                && self.searcher.wanted == Wanted::OnlyTheirNumber
+                && self.searcher.output == Output::OnlyTheirNumber
             {
                 progress.set(self.fraction(), self.found.into());
             }
@@ -119,11 +119,11 @@ impl Contender for DomainsSearch<'_> {
 
 impl<'a> DomainsSearch<'a> {
     /// For at most `most` solutions.
-    pub fn new(puzzle: &'a Puzzle, settings: &'a Settings, most: u64, wanted: Wanted) -> Self {
+    pub fn new(puzzle: &'a Puzzle, settings: &'a Settings, most: u64, output: Output) -> Self {
         let search = Search::whole(puzzle, settings.vector);
         let filter = RepeatFilter::new(u64::MAX);
         Self {
-            searcher: UnitSearcher { puzzle, settings, most, wanted, filter },
+            searcher: UnitSearcher { puzzle, settings, most, output, filter },
             stage: if most == 0 {
                 Stage::Over
             } else {
@@ -185,14 +185,14 @@ impl<'a> DomainsSearch<'a> {
 
     fn search_alone(&mut self, work: u64, meter: &mut Meter, sink: &mut Sink<Grid>) {
         let Stage::Alone(search, pace) = &mut self.stage else { return };
-        let UnitSearcher { puzzle, most, wanted, .. } = self.searcher;
+        let UnitSearcher { puzzle, most, output, .. } = self.searcher;
         let start = meter.work;
         let end = self.searcher.search(search, pace, work, meter, &mut |search| {
             self.found += 1;
             if self.first_solution.is_none() {
                 self.first_solution = Some(search.solution(puzzle));
             }
-            if wanted == Wanted::Grids {
+            if output == Output::Grids {
                 sink(&search.solution(puzzle))?;
             }
             continue_if(self.found < most)
@@ -205,7 +205,7 @@ impl<'a> DomainsSearch<'a> {
 
     fn search_on_threads(&mut self, work: u64, meter: &mut Meter, sink: &mut Sink<Grid>) {
         let Stage::Split(units) = &mut self.stage else { return };
-        let UnitSearcher { settings, most, wanted, .. } = self.searcher;
+        let UnitSearcher { settings, most, output, .. } = self.searcher;
         let mut is_enough = false;
         let advanced =
             units.advance(&self.searcher, work, settings, meter, &mut |solutions, _, _| {
@@ -213,9 +213,9 @@ impl<'a> DomainsSearch<'a> {
                     self.first_solution = solutions.grids.first().cloned();
                 }
                 let missing = usize::try_from(most - self.found).unwrap_or(usize::MAX);
-                let flow = match wanted {
-                    Wanted::Grids => solutions.grids.iter().take(missing).try_for_each(&mut *sink),
-                    Wanted::OnlyTheirNumber => ControlFlow::Continue(()),
+                let flow = match output {
+                    Output::Grids => solutions.grids.iter().take(missing).try_for_each(&mut *sink),
+                    Output::OnlyTheirNumber => ControlFlow::Continue(()),
                 };
                 self.found += solutions.count;
                 is_enough = flow.is_break() || self.found >= most;
@@ -233,7 +233,7 @@ struct UnitSearcher<'a> {
     puzzle: &'a Puzzle,
     settings: &'a Settings,
     most: u64,
-    wanted: Wanted,
+    output: Output,
     /// Remembers the solution that was met before the search started over.
     filter: RepeatFilter<Grid>,
 }
@@ -280,7 +280,7 @@ impl Splittable for UnitSearcher<'_> {
         let mut found = Solutions { count: 0, grids: Vec::new() };
         self.search(&mut search, &mut Pace::default(), self.stretch_work(), meter, &mut |search| {
             found.count += 1;
-            if self.wanted == Wanted::Grids || found.count == 1 {
+            if self.output == Output::Grids || found.count == 1 {
                 found.grids.push(search.solution(self.puzzle));
             }
             continue_if(found.count < self.most && found.grids.len() * cells < MOST_KEPT_CELLS)

@@ -8,11 +8,11 @@ use num_bigint::BigUint;
 
 use crate::cover::engines::walk::Advance;
 use crate::runtime::race::{
-    Account, AnyContender, Entry, Next, Race, RaceJob, Shares, UNLIMITED_SHARE,
+    Account, AnyContender, Entry, Next, Race, RaceJob, Shares, Status, UNLIMITED_SHARE,
 };
 use crate::runtime::{Ending, Meter, Repeat, RepeatFilter, Settings, Source, Visit};
 use crate::sudoku::auto::{self, Rivals};
-use crate::sudoku::contenders::domains::{DomainsSearch, Wanted};
+use crate::sudoku::contenders::domains::{DomainsSearch, Output};
 use crate::sudoku::contenders::on_matrix::{self, MatrixCounting, SatListing};
 use crate::sudoku::engines::domains::Search;
 use crate::sudoku::grid::Grid;
@@ -40,9 +40,9 @@ pub(super) enum Winner {
 impl<'a> DomainsRace<'a> {
     /// Passes each solution on once, whoever meets it first, and at most `most`.
     pub fn list(self, most: u64, meter: &mut Meter, visit: &mut Visit<Grid>) -> Ending<Winner> {
-        let domains = DomainsSearch::new(self.puzzle, self.settings, most, Wanted::Grids);
+        let domains = DomainsSearch::new(self.puzzle, self.settings, most, Output::Grids);
         let rival = SatListing::new(self.puzzle, self.settings);
-        let mut job = ListJob {
+        let mut job = GridListJob {
             side: self.puzzle.rules().side(),
             filter: RepeatFilter::new(most),
             repeat: Repeat::Possible,
@@ -54,10 +54,10 @@ impl<'a> DomainsRace<'a> {
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
     pub fn count(self, meter: &mut Meter) -> (BigUint, Ending<Winner>) {
         let most = self.settings.budget.most_solutions();
-        let domains = DomainsSearch::new(self.puzzle, self.settings, most, Wanted::OnlyTheirNumber);
+        let domains = DomainsSearch::new(self.puzzle, self.settings, most, Output::OnlyTheirNumber);
         let encoded = OnceLock::new();
         let rival = MatrixCounting::new(self.puzzle, self.settings, &encoded);
-        let mut job = CountJob { side: self.puzzle.rules().side(), known: BigUint::ZERO };
+        let mut job = GridCountJob { side: self.puzzle.rules().side(), known: BigUint::ZERO };
         let ending = self.run(domains, Box::new(rival), &mut job, meter);
         (job.known, ending)
     }
@@ -89,7 +89,7 @@ impl<'a> DomainsRace<'a> {
     }
 }
 
-struct ListJob<'a, 'visit> {
+struct GridListJob<'a, 'visit> {
     side: usize,
     filter: RepeatFilter<Grid>,
     /// Whether the solutions of this round may be met again.
@@ -97,7 +97,7 @@ struct ListJob<'a, 'visit> {
     visit: &'a mut Visit<'visit, Grid>,
 }
 
-impl<'a> RaceJob<GridContender<'a>> for ListJob<'_, '_> {
+impl<'a> RaceJob<GridContender<'a>> for GridListJob<'_, '_> {
     fn shares(&mut self, entries: &mut [Entry<GridContender<'a>>]) -> Shares {
         if entries[RIVAL].is_retired() {
             self.repeat = Repeat::Impossible;
@@ -114,10 +114,11 @@ impl<'a> RaceJob<GridContender<'a>> for ListJob<'_, '_> {
     fn after_turn(
         &mut self,
         index: usize,
+        status: Status,
         entries: &mut [Entry<GridContender<'a>>],
         _: &mut Meter,
     ) -> Next {
-        if entries[index].has_finished {
+        if status == Status::Finished {
             return Next::Finish(index);
         }
         if entries[DOMAINS].standing().found > auto::MOST_SOLUTIONS_FOR_SAT.into() {
@@ -127,13 +128,13 @@ impl<'a> RaceJob<GridContender<'a>> for ListJob<'_, '_> {
     }
 }
 
-struct CountJob {
+struct GridCountJob {
     side: usize,
     /// The most solutions that either side has found.
     known: BigUint,
 }
 
-impl<'a> RaceJob<GridContender<'a>> for CountJob {
+impl<'a> RaceJob<GridContender<'a>> for GridCountJob {
     fn shares(&mut self, entries: &mut [Entry<GridContender<'a>>]) -> Shares {
         let rate = |entry: &Entry<_>| {
             entry.standing().found_roughly() / (entry.account.spent as f64).max(1.0)
@@ -148,6 +149,7 @@ impl<'a> RaceJob<GridContender<'a>> for CountJob {
     fn after_turn(
         &mut self,
         index: usize,
+        status: Status,
         entries: &mut [Entry<GridContender<'a>>],
         _: &mut Meter,
     ) -> Next {
@@ -155,7 +157,7 @@ impl<'a> RaceJob<GridContender<'a>> for CountJob {
         if found > self.known {
             self.known = found;
         }
-        entries[index].win_if_finished(index)
+        if status == Status::Finished { Next::Finish(index) } else { Next::Continue }
     }
 }
 
