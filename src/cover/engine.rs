@@ -91,6 +91,11 @@ impl Engine {
         self.abilities().jobs.contains(&job)
     }
 
+    /// Whether it searches problems in which an item has bounds.
+    pub fn takes_bounds(self) -> bool {
+        self.methods().iter().all(|method| method.takes_bounds)
+    }
+
     pub(crate) fn require(self, job: Job) -> Result<(), SearchError> {
         if self.supports(job) { Ok(()) } else { Err(self.cannot(job.in_words())) }
     }
@@ -102,7 +107,7 @@ impl Engine {
         matrix: &Matrix,
     ) -> Result<&'static [&'static Method], SearchError> {
         self.require(job)?;
-        if !self.methods().iter().all(|method| method.takes(matrix)) {
+        if matrix.has_bounds() && !self.takes_bounds() {
             return Err(self.cannot("handle bounds"));
         }
         Ok(self.methods())

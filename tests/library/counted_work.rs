@@ -24,6 +24,7 @@ const SPREAD_OF_AN_ENGINE: f64 = 8.0;
 const SPREAD_IN_ALL: f64 = 32.0;
 
 const COVERS: [&str; 5] = ["plain", "colours", "bounds", "short scans", "long scans"];
+const COVERS_WITHOUT_BOUNDS: usize = 2;
 const PUZZLES: [&str; 3] = ["houses", "sums", "automata"];
 
 fn cover_text(name: &str) -> String {
@@ -130,13 +131,12 @@ fn work_follows_instructions_on_every_engine() {
     let mut all_rates = Vec::new();
     let mut uneven = Vec::new();
     for name in names {
-        let problems = match name {
-            "domains" => &PUZZLES[..],
-            // It takes no bounds.
-            "sat" => &COVERS[..2],
-            _ => &COVERS[..],
+        let engine: sudoku::Engine = name.parse().unwrap();
+        let problems = match engine.general() {
+            None => &PUZZLES[..],
+            Some(general) if general.takes_bounds() => &COVERS[..],
+            Some(_) => &COVERS[..COVERS_WITHOUT_BOUNDS],
         };
-        let engine = name.parse().unwrap();
         let rates: Vec<f64> =
             problems.iter().map(|problem| instructions_per_work(engine, problem)).collect();
         println!("{name}: {rates:.1?}");

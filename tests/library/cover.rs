@@ -16,8 +16,7 @@ pub fn parse(text: &str) -> Problem {
 
 /// Every engine that does the job, `bitset` at every level, and `auto` with next to no memory.
 pub fn searches(base: Search<'_>, job: Job, has_bounds: bool) -> Vec<Search<'_>> {
-    let is_able =
-        |engine: &&Engine| engine.supports(job) && !(has_bounds && **engine == Engine::Sat);
+    let is_able = |engine: &&Engine| engine.supports(job) && (engine.takes_bounds() || !has_bounds);
     let engines = Engine::ALL.iter().filter(is_able).map(|&engine| base.clone().engine(engine));
     let levels = VectorLevel::available().into_iter().skip(1);
     let levels = levels.map(|level| base.clone().engine(Engine::Bitset).vector(level));

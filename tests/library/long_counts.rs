@@ -115,7 +115,9 @@ fn shards_of_random_problems_add_up() {
     for case in 0..400 {
         let model = Model::random(&mut rng, case % 8, 1 + case as usize % 3, 11);
         let problem = model.problem();
-        let engine = cover::Engine::ALL[case as usize / 8 % 4];
+        let resuming =
+            cover::Engine::ALL.iter().filter(|engine| engine.supports(quadrille::Job::Resume));
+        let engine = *resuming.cycle().nth(case as usize / 8).unwrap();
         let finish = |shard| {
             let mut checkpoint = problem.search().checkpoint(shard).unwrap().value.unwrap();
             problem.search().engine(engine).resume(&mut checkpoint, Duration::MAX, |_| ()).unwrap();

@@ -31,8 +31,8 @@ pub fn round(rng: &mut ChaCha8Rng, tally: &mut Tally) {
     let budget = Budget::new().shorten_turns(shortening);
     let case = &format!("{model:?} with turns shortened {shortening} times");
     let mut judge = Judge { case, expected: &expected, read: Cover::options, tally };
-    // The table of abilities says that `sat` takes no bounds.
-    for &engine in Engine::ALL.iter().filter(|&&engine| !(has_bounds && engine == Engine::Sat)) {
+
+    for &engine in Engine::ALL.iter().filter(|engine| engine.takes_bounds() || !has_bounds) {
         for level in levels(engine.name()) {
             let search = problem.search().engine(engine).vector(level).budget(budget.clone());
             let who = &Witness::new(engine.name(), level);

@@ -169,6 +169,7 @@ impl Matrix {
         self.starts.len() - 1
     }
 
+    /// The ones in the matrix: each item of each option.
     pub fn entry_count(&self) -> usize {
         self.entries.len()
     }
