@@ -56,8 +56,13 @@ fn describe(
         }
     };
     let Verdict::Unique(only) = verdict else {
-        let cell = puzzle.first_fault(stated)?;
-        return Some(Misstatement { cell: Some(cell), detail: format!(" at {cell}") });
+        // The rules' definitions decide, since they share nothing with the solver.
+        if puzzle.is_solution(stated) {
+            return None;
+        }
+        let cell = puzzle.first_fault(stated);
+        let detail = cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
+        return Some(Misstatement { cell, detail });
     };
     let cell = *only.differences(stated).first()?;
     let symbol_in = |grid: &Grid| grid.symbol(grid.get(cell).unwrap_or(0));

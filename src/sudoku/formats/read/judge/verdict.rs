@@ -125,8 +125,7 @@ fn refusal(findings: &[Finding]) -> Option<Message> {
 /// Of several stated solutions, one that is wrong is kept.
 fn keep_a_wrong_solution(record: &mut Record, solutions: Vec<Result<Grid, ParseError>>) {
     for solution in solutions {
-        let is_right =
-            |grid| record.puzzle().is_ok_and(|puzzle| puzzle.first_fault(grid).is_none());
+        let is_right = |grid| record.puzzle().is_ok_and(|puzzle| puzzle.is_solution(grid));
         if record.stated_solution().is_none_or(|earlier| earlier.is_ok_and(is_right)) {
             record.solution = solution.as_ref().ok().cloned();
             record.extras().unreadable_solution = solution.err();
