@@ -321,7 +321,13 @@ impl SearchArgs {
         }
     }
 
-    pub fn solver(&self, solutions: Option<u64>) -> Result<Solver> {
+    /// A solver without a limit on solutions.
+    pub fn solver(&self) -> Result<Solver> {
+        self.solver_up_to(None)
+    }
+
+    /// A solver that counts or lists at most this many solutions, if there is a limit.
+    pub fn solver_up_to(&self, solutions: Option<u64>) -> Result<Solver> {
         let solver = self.resources.solver()?.budget(self.budget(solutions));
         Ok(solver
             .engine(self.engine)

@@ -121,7 +121,7 @@ impl Generate {
 
     pub fn run(self) -> Result<Status> {
         // The budget is for making puzzles, and one that is made gets its answer.
-        let solver = self.search.solver(None)?;
+        let solver = self.search.solver()?;
         let answerer = args::plain_solver()?;
         let mut writer = self.output.writer(answerer.clone())?;
         writer.with_rating = !self.rating.is_empty();

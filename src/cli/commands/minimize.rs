@@ -46,10 +46,10 @@ pub struct Minimize {
 
 impl Minimize {
     pub fn run(self) -> Result<Status> {
-        let writer = self.output.writer(self.search.solver(None)?)?;
+        let writer = self.output.writer(self.search.solver()?)?;
         let threads = if writer.holds_only_one() { 1 } else { self.search.resources.threads() };
         let minimizing = Minimizing {
-            solver: self.search.solver(None)?,
+            solver: self.search.solver()?,
             writer,
             seed: self.seed,
             drops_rules: self.drop_rules,

@@ -37,7 +37,7 @@ impl<'a> Searcher<'a> {
             common.report.to != Some(Form::Pdf),
             "--to pdf makes a book: use it with generate, convert or plain solve"
         );
-        let solver = common.search.solver(solutions)?;
+        let solver = common.search.solver_up_to(solutions)?;
         let reporter = common.report.reporter();
         Ok(Self { solver, reporter, args: &common.search, solutions })
     }

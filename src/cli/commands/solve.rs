@@ -66,7 +66,7 @@ impl Solve {
         let Common { report, search, .. } = &self.common;
         let wants_a_book = report.to == Some(Form::Pdf);
         let book_writer =
-            self.book.book_writer(wants_a_book, &report.destination, search.solver(None)?)?;
+            self.book.book_writer(wants_a_book, &report.destination, search.solver()?)?;
         if is_listing {
             let searcher = Searcher::new(&self.common, self.most)?;
             return self.common.run(&Solving { searcher, goal: self.goal_of_a_listing() });

@@ -168,7 +168,7 @@ impl Solver {
         removable: Removable,
     ) -> Result<Outcome<Minimized>, SearchError> {
         self.probe(Minimized::Unknown, |probe| {
-            let solution = match &probe.first(puzzle, None, 2)?[..] {
+            let solution = match &probe.first_two(puzzle)?[..] {
                 [] => return Ok(Minimized::None),
                 [only] => only.clone(),
                 _ => return Ok(Minimized::Multiple),

@@ -41,11 +41,7 @@ impl Probe<'_> {
             return Err(Halt::Stopped);
         }
         let found = route.barring(barred).first(most, self.meter)?;
-        if self.meter.stop.is_some() || self.meter.is_dismissed() {
-            Err(Halt::Stopped)
-        } else {
-            Ok(found)
-        }
+        if self.meter.is_halted() { Err(Halt::Stopped) } else { Ok(found) }
     }
 
     /// The first two solutions, or all if there are fewer.
