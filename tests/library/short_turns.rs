@@ -91,7 +91,7 @@ fn rivals_win_and_trees_are_split_and_the_order_is_that_of_one_thread() {
 fn a_list_goes_on_to_its_end_when_memo_has_counted_it_rounds_earlier() {
     let mut races_with_memo = 0;
     // The covers are so few that the tree search is never left alone with the dead branch.
-for (length, kept) in [(7, 0), (7, 6), (9, 6), (11, 0), (11, 6), (15, 6)] {
+    for (length, kept) in [(7, 0), (7, 6), (9, 6), (11, 0), (11, 6), (15, 6)] {
         let text = strip_with_a_dead_branch(length, kept);
         for problem in [parse(&text), parse(&text).shuffled(1)] {
             // An odd number of cells has no matching, so no cover has the option that is only `start`.
