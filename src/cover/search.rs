@@ -6,9 +6,10 @@ use num_bigint::BigUint;
 
 use super::engine::Engine;
 use super::estimate::{Estimate, Sampling, estimate};
-use super::jobs::{Ranked, Run};
-use super::model::{Cheapest, Cover, Matrix, Problem};
+use super::jobs::Run;
+use super::model::{Cover, Matrix, Problem};
 use super::symmetry::Symmetries;
+use super::tools::Objective;
 use super::work::reduction::{Reduction, WayBack};
 use super::work::unit::Unit;
 use crate::runtime::{
@@ -37,6 +38,7 @@ pub struct Search<'p> {
     pub(super) settings: Settings,
     /// The symmetries that tell classes apart, unless those are all that the matrix has.
     pub(crate) symmetries: Option<&'p dyn Symmetries>,
+    pub(super) objective: Objective,
     forced: Vec<usize>,
     forbidden: Vec<usize>,
 }
@@ -49,6 +51,7 @@ impl<I, L> Problem<I, L> {
             engine: Engine::Auto,
             settings: Settings::default(),
             symmetries: None,
+            objective: Objective::default(),
             forced: Vec::new(),
             forbidden: Vec::new(),
         }
@@ -133,32 +136,6 @@ impl<'p> Search<'p> {
         let found =
             self.reduced(Job::Estimate, &mut meter, |run, _, meter| estimate(run, sampling, meter));
         Ok(meter.outcome(meter.or_unknown(found, Estimate::unknown())?))
-    }
-
-    /// Finds the `most` cheapest covers, cheapest first, and a bound on the cost of all others. If the
-    /// search is stopped, or the covers fill the memory, they are only the best that it met.
-    ///
-    /// ```
-    /// let problem: quadrille::cover::Problem = "a b\n a |4\n b |5\n a b |7".parse()?;
-    /// let cheapest = problem.search().cheapest(1)?.value;
-    /// assert_eq!((cheapest.covers[0].cost(), cheapest.bound), (7, Some(7)));
-    /// assert_eq!(cheapest.gap(), Some(0));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn cheapest(&self, most: usize) -> Result<Outcome<Cheapest>, SearchError> {
-        let mut meter = Meter::start(&self.settings.budget);
-        let found = self.reduced(Job::Cheapest, &mut meter, |run, way_back, meter| {
-            let Ranked { covers, bound } = run.cheapest(most, meter)?;
-            let forced = self.cover(way_back, &mut Vec::new());
-            let covers =
-                covers.into_iter().map(|(_, mut options)| self.cover(way_back, &mut options));
-            let bound = (bound < u128::MAX).then(|| bound + forced.cost());
-            Ok(Cheapest { covers: covers.collect(), bound })
-        });
-        let mut cheapest =
-            meter.or_unknown(found, Cheapest { covers: Vec::new(), bound: Some(0) })?;
-        cheapest.covers.sort_unstable();
-        Ok(meter.outcome(cheapest))
     }
 
     /// Lists the covers lazily.

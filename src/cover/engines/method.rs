@@ -17,6 +17,8 @@ pub(crate) struct Method {
     pub limited: Limited,
     pub growth: Growth,
     pub takes_bounds: bool,
+    /// Whether it knows that an option may count several times towards an item.
+    pub takes_weights: bool,
     pub uses_vectors: bool,
     /// About the work of setting it up, for each entry and item.
     pub set_up_work_per_entry: usize,
@@ -62,7 +64,7 @@ pub(crate) enum Growth {
 }
 
 impl Method {
-    /// A method that takes every problem and keeps nothing as it goes. Others override its fields.
+    /// A method that takes every problem without weights, and keeps nothing as it goes. Others override its fields.
     pub const fn new(name: &'static str, kind: Kind, bytes: fn(Size) -> usize) -> Self {
         Self {
             name,
@@ -72,6 +74,7 @@ impl Method {
             limited: Limited::AllBytes,
             growth: Growth::None,
             takes_bounds: true,
+            takes_weights: false,
             uses_vectors: false,
             set_up_work_per_entry: 10,
             words_per_node: |_| 0,
@@ -84,7 +87,7 @@ impl Method {
     }
 
     pub fn takes(&self, matrix: &Matrix) -> bool {
-        self.takes_bounds || !matrix.has_bounds()
+        (self.takes_bounds || !matrix.has_bounds()) && (self.takes_weights || !matrix.has_weights())
     }
 
     /// A bound on the words of memory that one node touches.

@@ -30,6 +30,17 @@ const FIRST_COVER: usize = 2;
 
 type CostContender<'a> = AnyContender<'a, [u32]>;
 
+/// What a search for the cheapest covers is to find, in the costs and numbers of its matrix.
+#[derive(Clone, Copy)]
+pub(crate) struct Goal<'a> {
+    /// How many covers.
+    pub most: usize,
+    /// Given the cost of the dearest of them, how far below it the bound may stay.
+    pub tolerance: &'a dyn Fn(u128) -> u128,
+    /// A cover that is known already.
+    pub start: Option<&'a [u32]>,
+}
+
 /// The cheapest covers that were met, in order, and a cost that no other cover is below.
 pub(crate) struct Ranked {
     pub covers: Vec<Costed>,
@@ -55,8 +66,9 @@ impl Ranked {
 }
 
 impl Run<'_> {
-    /// The `most` cheapest covers.
-    pub(in crate::cover) fn cheapest(self, most: usize, meter: &mut Meter) -> Result<Ranked, Halt> {
+    pub(in crate::cover) fn cheapest(self, goal: Goal, meter: &mut Meter) -> Result<Ranked, Halt> {
+        let most = goal.most;
+
         let named = self.named_walker(Job::Cheapest)?;
         if named.is_none() && most == 1 {
             return Ok(cheapest_by_parts::cheapest(self.matrix, self.settings, meter)?);

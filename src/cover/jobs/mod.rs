@@ -28,7 +28,7 @@ use super::work::reduction::Reduction;
 use super::work::unit::Unit;
 use crate::runtime::{Halted, Job, Lease, Meter, SearchError, Settings};
 
-pub(super) use cheapest::Ranked;
+pub(super) use cheapest::{Goal, Ranked};
 pub(crate) use count::CountRace;
 pub(crate) use distinct::Census;
 pub use distinct::Classes;

@@ -48,8 +48,11 @@ pub(crate) struct Matrix {
     /// Where each option starts in `entries`, and then where the last one ends.
     starts: Vec<u32>,
     entries: Vec<u32>,
-    // These three stop after their last unusual value, so that plain problems pay nothing.
+    // These four stop after their last unusual value, so that plain problems pay nothing.
     colours: Vec<u32>,
+    /// How many times each entry counts towards its item. Only a primary item has another than 1.
+    weights: Vec<u32>,
+
     bounds: Vec<Bounds>,
     costs: Vec<u64>,
 }
@@ -62,6 +65,8 @@ impl Matrix {
             starts: vec![0],
             entries: Vec::new(),
             colours: Vec::new(),
+            weights: Vec::new(),
+
             bounds: Vec::new(),
             costs: Vec::new(),
         }
@@ -104,6 +109,14 @@ impl Matrix {
     pub fn push(&mut self, item: u32, colour: u32) {
         debug_assert!((item as usize) < self.items);
         set_sparse(&mut self.colours, self.entries.len(), colour, PLAIN);
+        self.entries.push(item);
+    }
+
+    /// Adds an entry that counts `weight` times, at least once, towards a primary item.
+    #[inline]
+    pub fn push_weighted(&mut self, item: u32, weight: u32) {
+        debug_assert!(weight > 0);
+        set_sparse(&mut self.weights, self.entries.len(), weight, 1);
         self.entries.push(item);
     }
 
@@ -191,6 +204,13 @@ impl Matrix {
         self.span(option).map(move |entry| (self.entries[entry], colour(entry)))
     }
 
+    /// The items of an option, each with how many times the option counts towards it.
+    #[inline]
+    pub fn weights_of(&self, option: usize) -> impl Iterator<Item = (u32, u32)> + Clone {
+        let weight = |entry: usize| self.weights.get(entry).copied().unwrap_or(1);
+        self.span(option).map(move |entry| (self.entries[entry], weight(entry)))
+    }
+
     #[inline]
     pub fn primaries_of(&self, option: usize) -> impl Iterator<Item = usize> + Clone {
         let items = self.items_of(option).iter().map(|&item| item as usize);
@@ -226,6 +246,10 @@ impl Matrix {
 
     pub fn has_colours(&self) -> bool {
         !self.colours.is_empty()
+    }
+
+    pub fn has_weights(&self) -> bool {
+        !self.weights.is_empty()
     }
 
     pub fn has_bounds(&self) -> bool {

@@ -10,5 +10,6 @@ mod sample;
 mod shuffle;
 
 pub use analysis::{Analysis, Backbone};
+pub(super) use cheapest::Objective;
 pub use conflict::Conflict;
 pub use option_counts::OptionCounts;
