@@ -67,14 +67,13 @@ impl Ranked {
 
 impl Run<'_> {
     pub(in crate::cover) fn cheapest(self, goal: Goal, meter: &mut Meter) -> Result<Ranked, Halt> {
-        let most = goal.most;
-
         let named = self.named_walker(Job::Cheapest)?;
-        if named.is_none() && most == 1 {
-            return Ok(cheapest_by_parts::cheapest(self.matrix, self.settings, meter)?);
+        let wanted = Wanted::Cheapest(goal.most);
+        let request = Request { settings: self.settings, named, wanted, tolerance: goal.tolerance };
+        if named.is_none() && goal.most == 1 {
+            return Ok(cheapest_by_parts::cheapest(self.matrix, request, goal.start, meter));
         }
-        let request = Request { settings: self.settings, named, wanted: Wanted::Cheapest(most) };
-        Ok(request.search(self.matrix, meter))
+        Ok(request.search(self.matrix, goal.start, meter))
     }
 }
 
@@ -84,6 +83,8 @@ pub(super) struct Request<'a> {
     /// The one engine that was asked for, unless the choice is left to `auto`.
     pub named: Option<&'static Method>,
     pub wanted: Wanted,
+    /// As in a [`Goal`].
+    pub tolerance: &'a dyn Fn(u128) -> u128,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,16 +103,31 @@ enum Rebasing {
 }
 
 impl Request<'_> {
-    pub fn search(self, matrix: &Matrix, meter: &mut Meter) -> Ranked {
-        let nothing = Ranked { covers: Vec::new(), bound: 0 };
+    pub fn search(self, matrix: &Matrix, start: Option<&[u32]>, meter: &mut Meter) -> Ranked {
+        let mut known = Ranked { covers: Vec::new(), bound: 0 };
+        if let Some(start) = start {
+            known.covers.push(costed(matrix, start));
+        }
         let rebasing = match self.wanted {
             Wanted::Cheapest(_) => Rebasing::Allowed,
             Wanted::AnyCover => Rebasing::Forbidden,
         };
-        let (known, rebased) = self.race(matrix, nothing, rebasing, meter);
+        let (known, rebased) = self.race(matrix, known, rebasing, meter);
         let Some(Rebased { matrix, offset }) = rebased else { return known };
-        let (best, _) = self.race(&matrix, known.lowered_by(offset), Rebasing::Forbidden, meter);
+        let tolerance = &|cost: u128| (self.tolerance)(cost + offset);
+        let known = known.lowered_by(offset);
+        let (best, _) =
+            Request { tolerance, ..self }.race(&matrix, known, Rebasing::Forbidden, meter);
         best.raised_by(offset)
+    }
+
+    /// Whether covers that cost at most `cost` will do, given that no other is below `bound`.
+    pub fn tolerates(self, cost: u128, bound: u128) -> bool {
+        bound >= cost || (cost < u128::MAX && cost - bound <= (self.tolerance)(cost))
+    }
+
+    fn is_met_by(self, search: &CostSearch) -> bool {
+        self.tolerates(search.shortlist.cutoff(), search.bound)
     }
 
     /// Goes on from what is `known`. It ends early if it finds smaller costs to start over with.
@@ -122,11 +138,12 @@ impl Request<'_> {
         rebasing: Rebasing,
         meter: &mut Meter,
     ) -> (Ranked, Option<Rebased>) {
-        let Self { settings, named, wanted } = self;
+        let Self { settings, named, wanted, .. } = self;
         let mut shortlist = Shortlist::new(match wanted {
             Wanted::Cheapest(most) => most,
             Wanted::AnyCover => 1,
         });
+        let has_start = !known.covers.is_empty();
         for cover in known.covers {
             shortlist.add(cover);
         }
@@ -142,7 +159,8 @@ impl Request<'_> {
         let mut race = Race::new(self.entries(matrix, &shared, first_cover), settings);
         let mut job =
             CheapestJob { request: self, matrix, shared: &shared, rebasing, rebased: None };
-        if !shared.lock().is_proved() && meter.may_go_on() {
+        let is_done = self.is_met_by(&shared.lock()) || (wanted == Wanted::AnyCover && has_start);
+        if !is_done && meter.may_go_on() {
             race.run(&mut job, u64::MAX, meter);
         }
 
@@ -190,6 +208,12 @@ impl<'a> Request<'a> {
     }
 }
 
+fn costed(matrix: &Matrix, options: &[u32]) -> Costed {
+    let mut options = options.to_vec();
+    options.sort_unstable();
+    (matrix.cost_of(&options), options)
+}
+
 struct CheapestJob<'a> {
     request: Request<'a>,
     matrix: &'a Matrix,
@@ -217,7 +241,7 @@ impl<'a> RaceJob<CostContender<'a>> for CheapestJob<'_> {
         meter: &mut Meter,
     ) -> Next {
         let search = self.shared.lock();
-        if search.is_proved() {
+        if self.request.is_met_by(&search) {
             return Next::Finish(index);
         }
         search.stop_if_full(self.request.settings, meter);
@@ -275,9 +299,7 @@ impl Contender for FirstCover<'_> {
         let mut search = self.shared.lock();
         let start = self.listing.listed_work();
         let ending = self.listing.run(work, meter, &mut |options| {
-            let mut options = options.to_vec();
-            options.sort_unstable();
-            search.shortlist.add((self.matrix.cost_of(&options), options));
+            search.shortlist.add(costed(self.matrix, options));
             ControlFlow::Break(())
         });
         if let Some(winner) = ending.winner()

@@ -5,45 +5,66 @@
 use super::cheapest::{Ranked, Request, Wanted};
 use crate::cover::model::Matrix;
 use crate::cover::work::parts::Parts;
-use crate::runtime::{Halted, Meter, Settings};
+use crate::runtime::Meter;
+
+/// The best that is known of one part.
+struct PartResult {
+    /// A cover of the part, in the numbers of the whole.
+    options: Vec<u32>,
+    bound: u128,
+}
 
 pub(super) fn cheapest(
     matrix: &Matrix,
-    settings: &Settings,
+    request: Request,
+    start: Option<&[u32]>,
     meter: &mut Meter,
-) -> Result<Ranked, Halted> {
-    let for_cheapest = Request { settings, named: None, wanted: Wanted::Cheapest(1) };
-    let parts = Parts::new(matrix, meter)?;
+) -> Ranked {
+    let parts = match Parts::new(matrix, meter) {
+        Ok(parts) if parts.count() > 1 => parts,
+        // A search that is stopped already still reports the start.
+        _ => return request.search(matrix, start, meter),
+    };
     // A cover of the whole comes first, so that a search that is stopped has one to show.
-    let wanted = if parts.count() > 1 { Wanted::AnyCover } else { for_cheapest.wanted };
-    let whole = Request { wanted, ..for_cheapest }.search(matrix, meter);
-    let Some((first_cost, first_cover)) = whole.covers.first() else { return Ok(whole) };
-    if *first_cost <= whole.bound || meter.stop.is_some() {
-        return Ok(whole);
-    }
-    let Ok(first_by_part) = parts.by_part(first_cover, meter) else { return Ok(whole) };
+    let mut best = Request { wanted: Wanted::AnyCover, ..request }.search(matrix, start, meter);
+    let Some((_, first_cover)) = best.covers.first() else { return best };
+    let Ok(first_by_part) = parts.by_part(first_cover, meter) else { return best };
+    let first_result = |part| PartResult { options: first_by_part.get(part).to_vec(), bound: 0 };
+    let mut results = Vec::from_iter((0..parts.count()).map(first_result));
 
-    let mut cover = Vec::new();
-    let mut bound = 0;
-    for part in 0..parts.count() {
-        let mut best = first_by_part.get(part).to_vec();
-        let cost_to_beat = matrix.cost_of(&best);
-        if cost_to_beat > 0
-            && meter.stop.is_none()
-            && let Ok(part_matrix) = parts.matrix(part, meter)
-        {
-            let ranked = for_cheapest.search(&part_matrix, meter);
-            bound += ranked.bound;
-            if let Some((cost, options)) = ranked.covers.first()
-                && *cost < cost_to_beat
-            {
-                let numbers = parts.options(part);
-                best = options.iter().map(|&option| numbers[option as usize]).collect();
+    // Each part may leave its share of the tolerated gap. A cheaper cover may tolerate less, and so
+    // call for another pass.
+    let mut cost = matrix.cost_of(first_cover);
+    while !request.tolerates(cost, best.bound) && !meter.is_halted() {
+        let share = (request.tolerance)(cost) / parts.count() as u128;
+        let of_part = Request { tolerance: &|_| share, ..request };
+        for (part, result) in results.iter_mut().enumerate() {
+            let is_done = of_part.tolerates(matrix.cost_of(&result.options), result.bound);
+            if is_done || meter.is_halted() {
+                continue;
             }
+            let Ok(part_matrix) = parts.matrix(part, meter) else { break };
+            result.improve(&part_matrix, parts.options(part), of_part, meter);
         }
-        cover.extend(best);
+        let cover = Vec::from_iter(results.iter().flat_map(|result| &result.options).copied());
+        cost = matrix.cost_of(&cover);
+        best.covers = vec![(cost, cover)];
+        best.bound = best.bound.max(results.iter().map(|result| result.bound).sum());
     }
     meter.stats.items = matrix.items;
     meter.stats.options = matrix.options();
-    Ok(Ranked { covers: vec![(matrix.cost_of(&cover), cover)], bound: whole.bound.max(bound) })
+    best
+}
+
+impl PartResult {
+    /// Searches the part's matrix, whose options have these ascending `numbers` in the whole.
+    fn improve(&mut self, matrix: &Matrix, numbers: &[u32], request: Request, meter: &mut Meter) {
+        let in_part = |option: &u32| numbers.partition_point(|number| number < option) as u32;
+        let start = Vec::from_iter(self.options.iter().map(in_part));
+        let ranked = request.search(matrix, Some(&start), meter);
+        self.bound = self.bound.max(ranked.bound);
+        if let Some((_, options)) = ranked.covers.first() {
+            self.options = options.iter().map(|&option| numbers[option as usize]).collect();
+        }
+    }
 }
