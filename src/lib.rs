@@ -51,7 +51,7 @@ pub use cover::checkpoint::{
 };
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
 pub use cover::interface::{Jobs, Visitor};
-pub use cover::jobs::Classes;
+pub use cover::jobs::{Class, Classes};
 #[cfg(feature = "files")]
 pub use cover::resumable::{ResumableCount, ResumableRun, ResumeError};
 #[cfg(feature = "files")]

@@ -6,7 +6,7 @@ use std::time::Duration;
 #[cfg(feature = "files")]
 use super::checkpoint::{Checkpoint, Shard};
 use super::estimate::{Estimate, Sampling};
-use super::jobs::Classes;
+use super::jobs::{Class, Classes};
 use super::model::Cover;
 use super::search::Search;
 use crate::runtime::{Answer, Budget, Count, Draws, Outcome, SearchError, Solutions, Verdict};
@@ -75,6 +75,15 @@ pub trait Jobs {
     fn for_each_distinct(
         &self,
         visit: Visitor<'_, Self::Solution>,
+    ) -> Result<Outcome<Classes>, SearchError> {
+        self.for_each_class(&mut |class| visit(class.solution))
+    }
+
+    /// Passes each class to `visit` until it breaks, as one solution with its number of automorphisms,
+    /// and counts the classes.
+    fn for_each_class(
+        &self,
+        visit: Visitor<'_, Class<Self::Solution>>,
     ) -> Result<Outcome<Classes>, SearchError>;
 
     /// Estimates the number of solutions from random paths down the search tree.
@@ -146,11 +155,11 @@ impl Jobs for Search<'_> {
         Search::count_distinct(self)
     }
 
-    fn for_each_distinct(
+    fn for_each_class(
         &self,
-        visit: Visitor<'_, Cover>,
+        visit: Visitor<'_, Class<Cover>>,
     ) -> Result<Outcome<Classes>, SearchError> {
-        Search::for_each_distinct(self, visit)
+        Search::for_each_class(self, visit)
     }
 
     fn estimate(&self, sampling: Sampling) -> Result<Outcome<Estimate>, SearchError> {
@@ -221,8 +230,11 @@ impl<J: Jobs, T, F: Fn(J::Solution) -> T + Sync> Jobs for Mapped<J, F> {
         self.jobs.count_distinct()
     }
 
-    fn for_each_distinct(&self, visit: Visitor<'_, T>) -> Result<Outcome<Classes>, SearchError> {
-        self.jobs.for_each_distinct(&mut |solution| visit((self.convert)(solution)))
+    fn for_each_class(
+        &self,
+        visit: Visitor<'_, Class<T>>,
+    ) -> Result<Outcome<Classes>, SearchError> {
+        self.jobs.for_each_class(&mut |class| visit(class.map(&self.convert)))
     }
 
     fn estimate(&self, sampling: Sampling) -> Result<Outcome<Estimate>, SearchError> {

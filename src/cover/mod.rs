@@ -48,4 +48,5 @@ pub use model::{
 };
 pub use model::{MOST_ENTRIES, MOST_ITEMS};
 pub use search::Search;
+pub use symmetry::{Group, GroupError};
 pub use tools::{Analysis, Backbone, Conflict, OptionCounts};

@@ -8,7 +8,7 @@ use super::engine::Engine;
 use super::estimate::{Estimate, Sampling, estimate};
 use super::jobs::Run;
 use super::model::{Cover, Matrix, Problem};
-use super::symmetry::Symmetries;
+use super::symmetry::{Equivalence, Group, fixed_covers};
 use super::tools::Objective;
 use super::work::reduction::{Reduction, WayBack};
 use super::work::unit::Unit;
@@ -36,8 +36,9 @@ pub struct Search<'p> {
     pub(super) matrix: &'p Matrix,
     pub(super) engine: Engine,
     pub(super) settings: Settings,
-    /// The symmetries that tell classes apart, unless those are all that the matrix has.
-    pub(crate) symmetries: Option<&'p dyn Symmetries>,
+    pub(crate) equivalence: Equivalence<'p>,
+    /// The group that must fix every cover, if any.
+    pub(super) fixed_by: Option<&'p Group>,
     pub(super) objective: Objective,
     forced: Vec<usize>,
     forbidden: Vec<usize>,
@@ -50,7 +51,8 @@ impl<I, L> Problem<I, L> {
             matrix: &self.matrix,
             engine: Engine::Auto,
             settings: Settings::default(),
-            symmetries: None,
+            equivalence: Equivalence::All,
+            fixed_by: None,
             objective: Objective::default(),
             forced: Vec::new(),
             forbidden: Vec::new(),
@@ -109,6 +111,14 @@ impl<'p> Search<'p> {
         self
     }
 
+    /// Looks only at covers that every element of the group takes to themselves, by Kramer and Mesner's
+    /// method. Covers keep the problem's numbers of options. Forcing or forbidding an option does so to
+    /// its whole orbit. An analysis, a checkpoint and the jobs on classes refuse such a search.
+    pub fn fixed_by(mut self, group: &'p Group) -> Self {
+        self.fixed_by = Some(group);
+        self
+    }
+
     /// Finds one cover.
     pub fn solve(&self) -> Result<Outcome<Answer<Cover>>, SearchError> {
         let found = self.first(Job::Solve, 1)?;
@@ -142,7 +152,7 @@ impl<'p> Search<'p> {
     pub fn solutions(&self) -> Result<Solutions<'p, Cover>, SearchError> {
         let whole = self.matrix;
         Solutions::open(&self.settings.budget, |meter| {
-            let Reduction { matrix, way_back } = Reduction::new(whole, &self.unit()?, meter)?;
+            let Reduction { matrix, way_back } = self.reduction(meter)?;
             let walk = way_back.around(self.run(&matrix).walk(meter)?);
             let cost_of = move |option| whole.cost(option);
             Ok(Some(walk.decoded(move |options| Cover::new(options, cost_of))))
@@ -197,8 +207,16 @@ impl<'p> Search<'p> {
     ) -> Result<T, Halt> {
         // A refusal does not depend on how far the budget reaches.
         self.engine.require(job)?;
-        let Reduction { matrix, way_back } = Reduction::new(self.matrix, &self.unit()?, meter)?;
+        let Reduction { matrix, way_back } = self.reduction(meter)?;
         work(self.run(&matrix), &way_back, meter)
+    }
+
+    fn reduction(&self, meter: &mut Meter) -> Result<Reduction<'p>, Halt> {
+        let unit = self.choices()?;
+        match self.fixed_by {
+            Some(group) => fixed_covers(self.matrix, group, &unit, meter),
+            None => Ok(Reduction::new(self.matrix, &unit, meter)?),
+        }
     }
 
     pub(super) fn cover(&self, way_back: &WayBack, options: &mut Vec<u32>) -> Cover {
@@ -210,7 +228,16 @@ impl<'p> Search<'p> {
         Run { matrix, engine: self.engine, settings: &self.settings }
     }
 
+    /// The covers to look at, for a job on the whole matrix. It refuses if a unit cannot say which.
     pub(super) fn unit(&self) -> Result<Unit, SearchError> {
+        if self.fixed_by.is_some() {
+            let reason = "this job cannot be kept to the covers that a group fixes";
+            return Err(SearchError::UnusableGroup { reason });
+        }
+        self.choices()
+    }
+
+    fn choices(&self) -> Result<Unit, SearchError> {
         Ok(Unit {
             forced: self.matrix.checked_options(self.forced.iter().copied())?,
             forbidden: self.matrix.checked_options(self.forbidden.iter().copied())?,

@@ -1,7 +1,5 @@
 //! Why a search could not start, or cannot go on.
 
-use num_bigint::BigUint;
-
 /// Why a search could not start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -38,17 +36,12 @@ pub enum SearchError {
         /// How many it may have.
         limit: usize,
     },
-    /// The problem has too many symmetries to sort its solutions into classes.
-    #[error(
-        "the group of symmetries has order {}, and the limit on that is {limit}; force an option or give a clue to make it smaller",
-        in_digits(order)
-    )]
+    /// The job cannot be done with the [`Group`](crate::cover::Group) that was given.
+    #[error("the group cannot be used: {reason}")]
     #[non_exhaustive]
-    GroupTooLarge {
-        /// How many symmetries it has.
-        order: BigUint,
-        /// How many it may have.
-        limit: usize,
+    UnusableGroup {
+        /// Why not.
+        reason: &'static str,
     },
     /// The matrix of a puzzle does not show all the symmetries of its rules.
     #[error(
@@ -58,16 +51,6 @@ pub enum SearchError {
     /// An item has bounds, which [`Problem::dance`](crate::cover::Problem::dance) cannot show.
     #[error("an item has bounds, but only a search that covers each item once can be shown")]
     UnsupportedBounds,
-}
-
-/// All digits, unless they would fill many lines.
-fn in_digits(number: &BigUint) -> String {
-    const MOST_DIGITS: usize = 200;
-    let digits = number.to_string();
-    match digits.len() {
-        ..=MOST_DIGITS => digits,
-        length => format!("about {}.{}e{}", &digits[..1], &digits[1..3], length - 1),
-    }
 }
 
 /// The meter has ended the work. Its `stop` says why, unless the work is just not wanted any more.

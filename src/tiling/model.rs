@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::draw::Picture;
 use super::placements::Placements;
 use super::read;
+use crate::cover::symmetry::Equivalence;
 use crate::cover::{Cover, Problem, Search};
 use crate::runtime::Cancel;
 use crate::text::{ParseError, ReadError};
@@ -74,7 +75,7 @@ impl Tiling {
     /// the other. Only the rotations and reflections that keep the set of pieces count.
     pub fn search(&self) -> Search<'_> {
         let mut search = self.problem().search();
-        search.symmetries = Some(&self.placements);
+        search.equivalence = Equivalence::Stated(&self.placements);
         search
     }
 

@@ -18,7 +18,11 @@ use crate::sudoku::puzzle;
 /// The order of the group, the classes and the solutions.
 pub fn figures(classes: &Classes) -> [u64; 3] {
     let exact = |count: &Count| u64::try_from(count.exact().unwrap()).unwrap();
-    [classes.group_order.unwrap(), exact(&classes.count), exact(&classes.total)]
+    [
+        classes.group_order.as_ref().unwrap().try_into().unwrap(),
+        exact(&classes.count),
+        exact(&classes.total),
+    ]
 }
 
 pub fn distinct(search: &Search<'_>) -> (Vec<Vec<usize>>, Classes) {
@@ -115,17 +119,6 @@ fn rules_that_hide_their_symmetry_are_refused() {
         let puzzle = puzzle(&format!("................ rules={rule}"));
         assert_eq!(Solver::new().count_distinct(&puzzle).unwrap_err(), SearchError::HiddenSymmetry);
     }
-}
-
-#[test]
-fn a_large_group_is_refused_with_its_order() {
-    let problem = parse(&graphs(13, "1"));
-    let Err(SearchError::GroupTooLarge { order, .. }) = problem.search().count_distinct() else {
-        panic!()
-    };
-    assert_eq!(order, (1..=13u64).product::<u64>().into());
-    let error = Solver::new().count_distinct(&puzzle(crate::cases::EMPTY)).unwrap_err();
-    assert!(error.to_string().contains("order 1218998108160"), "{error}");
 }
 
 #[test]

@@ -106,7 +106,7 @@ impl<'a, S> Reply<'a, S> {
         let classes = &outcome.value;
         let reply = Self::counted(subject, outcome, &classes.total);
         let mut reasons = Vec::from_iter(reply.reason.clone());
-        if let Some(order) = classes.group_order {
+        if let Some(order) = &classes.group_order {
             reasons.push(format!("the group has order {order}"));
         }
         if reply.kind != Kind::None

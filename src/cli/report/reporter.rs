@@ -111,16 +111,13 @@ impl Reporter {
         Ok(self.report(page, subject, &reply))
     }
 
-    /// A group that is too large or hidden costs only its own record the answer. Other errors end the run.
+    /// A group that is hidden costs only its own record the answer. Other errors end the run.
     pub(super) fn without_a_group<'a, S: Printable>(
         page: &mut Page<'_>,
         subject: &S,
         error: &SearchError,
     ) -> Result<Reply<'a, S::Solution>> {
-        ensure!(
-            matches!(error, SearchError::GroupTooLarge { .. } | SearchError::HiddenSymmetry),
-            error.clone()
-        );
+        ensure!(matches!(error, SearchError::HiddenSymmetry), error.clone());
         page.warn(&page.at(subject.line(), &error.to_string()));
         Ok(Reply::refused(error.to_string()))
     }

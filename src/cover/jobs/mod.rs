@@ -4,8 +4,11 @@
 //! [race](crate::runtime::race). An engine that was asked for by name runs alone. Otherwise
 //! [`auto`] says who takes part, and with what share.
 
+mod burnside;
+mod census;
 mod cheapest;
 mod cheapest_by_parts;
+mod class_search;
 mod count;
 mod distinct;
 mod lazy;
@@ -28,10 +31,10 @@ use super::work::reduction::Reduction;
 use super::work::unit::Unit;
 use crate::runtime::{Halted, Job, Lease, Meter, SearchError, Settings};
 
+pub(crate) use census::Census;
+pub use census::{Class, Classes};
 pub(super) use cheapest::{Goal, Ranked};
 pub(crate) use count::CountRace;
-pub(crate) use distinct::Census;
-pub use distinct::Classes;
 pub(crate) use links_first::Attempt;
 
 /// One search of a matrix, by the engine that the caller has named.

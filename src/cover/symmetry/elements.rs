@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use num_integer::gcd;
 
-use super::group::Group;
+use super::group::OptionGroup;
 use crate::cover::model::DisjointSets;
 use crate::runtime::{Halt, Halted, Meter};
 
@@ -17,7 +17,7 @@ const LONGEST_WORD: usize = 64;
 const MOST_SHORTCUTS: usize = 8;
 const WORK_PER_PRODUCT: usize = 40;
 
-impl Group {
+impl OptionGroup {
     /// A bound on what [`for_each_class`] holds for a group of this order.
     pub(crate) fn table_bytes(&self, order: usize) -> usize {
         let generators = self.generators.len() + MOST_SHORTCUTS;
@@ -28,7 +28,7 @@ impl Group {
 /// Calls `visit` with one element of each class but the identity's, as the image of every option,
 /// and with the size of the class.
 pub(crate) fn for_each_class(
-    group: &Group,
+    group: &OptionGroup,
     meter: &mut Meter,
     mut visit: impl FnMut(&[u32], u64, &mut Meter) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
@@ -72,7 +72,7 @@ struct CayleyGraph {
 }
 
 impl CayleyGraph {
-    fn new(group: &Group, meter: &mut Meter) -> Result<Self, Halted> {
+    fn new(group: &OptionGroup, meter: &mut Meter) -> Result<Self, Halted> {
         let mut generators = group.tables();
         loop {
             let mut graph = Self {

@@ -10,17 +10,18 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::graph::Graph;
-use super::group::Group;
+use super::group::OptionGroup;
 use super::partition::Partition;
 use super::permutation::Permutation;
 use crate::cover::model::{DisjointSets, Matrix, Size};
 use crate::cover::work::unit::Unit;
-use crate::runtime::{Halted, Meter};
+use crate::runtime::{Halted, Meter, Stop};
 
-/// Each generator at least doubles the order, so a group with more is far too large to list. Its
-/// order stays right if further ones are dropped, and they are once all together move so many options.
+/// A look for symmetry can do with a subgroup. It drops further generators once it has this many, and
+/// all together move so many options.
 const ALWAYS_KEPT: usize = 32;
 const MOST_KEPT_MOVES: usize = 1 << 19;
+const BYTES_PER_MOVE: usize = 8;
 
 /// The work that a search may take after the first refinement, which is all that most problems
 /// without symmetry need.
@@ -37,7 +38,7 @@ impl Effort {
 }
 
 pub(crate) struct Found {
-    pub group: Group,
+    pub group: OptionGroup,
     /// Whether the whole group was found. If not, the effort ran out, and only the generators mean
     /// anything.
     pub is_whole: bool,
@@ -55,17 +56,61 @@ pub(crate) fn find(
     effort: Effort,
     meter: &mut Meter,
 ) -> Result<Found, Halted> {
-    let graph = Graph::new(matrix, unit, meter)?;
-    let mut partition = Partition::new(&graph);
+    let graph = Graph::new(matrix, unit, &|_| 0, meter)?;
+    search(&graph, effort, MOST_KEPT_MOVES, meter)
+}
+
+/// The orbits of the options under the symmetries that also keep every cost. If the effort runs out,
+/// they are those of a subgroup.
+pub(crate) fn orbits_keeping_costs(
+    matrix: &Matrix,
+    unit: &Unit,
+    effort: Effort,
+    meter: &mut Meter,
+) -> Result<DisjointSets, Halted> {
+    let graph = Graph::new(matrix, unit, &|option| matrix.cost(option), meter)?;
+    Ok(search(&graph, effort, MOST_KEPT_MOVES, meter)?.group.orbits())
+}
+
+/// All symmetries that keep the unit and the options' labels, with strong generators for the base. It
+/// stops if they do not fit in `room` bytes.
+pub(crate) fn find_all(
+    matrix: &Matrix,
+    unit: &Unit,
+    label_of: &dyn Fn(usize) -> u64,
+    room: usize,
+    meter: &mut Meter,
+) -> Result<OptionGroup, Halted> {
+    if let Some(left) = room.checked_sub(bytes(matrix.size())) {
+        let graph = Graph::new(matrix, unit, label_of, meter)?;
+        let most_moves = left / BYTES_PER_MOVE;
+        let group = search(&graph, Effort::UNLIMITED, most_moves, meter)?.group;
+        let moves: usize = group.generators.iter().map(|generator| generator.moves().len()).sum();
+        if group.generators.len() < ALWAYS_KEPT || moves < most_moves {
+            return Ok(group);
+        }
+    }
+    meter.halt(Stop::Memory);
+    Err(Halted)
+}
+
+fn search(
+    graph: &Graph,
+    effort: Effort,
+    most_kept_moves: usize,
+    meter: &mut Meter,
+) -> Result<Found, Halted> {
+    let mut partition = Partition::new(graph);
     partition.refine(meter, |_| true)?;
     let mut finder = Finder {
-        graph: &graph,
+        graph,
         partition,
         path: Vec::new(),
         traces: Vec::new(),
         first_leaf: Vec::new(),
-        group: Group::trivial(graph.options),
+        group: OptionGroup::trivial(graph.options),
         kept_moves: 0,
+        most_kept_moves,
         effort,
         start: meter.work,
     };
@@ -109,8 +154,9 @@ struct Finder<'a> {
     path: Vec<Step>,
     traces: Vec<u64>,
     first_leaf: Vec<u32>,
-    group: Group,
+    group: OptionGroup,
     kept_moves: usize,
+    most_kept_moves: usize,
     effort: Effort,
     /// The meter's work when the effort began.
     start: u64,
@@ -283,7 +329,7 @@ impl Finder<'_> {
     }
 
     fn keep(&mut self, generator: Permutation) {
-        if self.group.generators.len() < ALWAYS_KEPT || self.kept_moves < MOST_KEPT_MOVES {
+        if self.group.generators.len() < ALWAYS_KEPT || self.kept_moves < self.most_kept_moves {
             self.kept_moves += generator.moves().len();
             self.group.generators.push(generator);
         }

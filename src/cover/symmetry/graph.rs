@@ -2,6 +2,7 @@
 //!
 //! The vertices are the options, then the items, then a *shade* for each colour of each item. An
 //! option is next to its items, or to the shade where it gives a colour, and a shade to its item.
+//! Each weight above 1 of each item has a shade too.
 
 use foldhash::HashMap;
 
@@ -15,13 +16,16 @@ use crate::runtime::{Halted, Meter};
 pub(super) enum Kind {
     Option {
         mark: u8,
+        label: u64,
     },
     Primary {
         least: u32,
         most: u32,
     },
     Secondary,
-    Shade,
+    Shade {
+        weight: u32,
+    },
     /// An item of no option, which is best left where it is.
     Unused {
         item: u32,
@@ -35,21 +39,30 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Options that the unit forces or forbids are of other kinds than the rest.
-    pub fn new(matrix: &Matrix, unit: &Unit, meter: &mut Meter) -> Result<Self, Halted> {
+    /// Options that the unit forces or forbids are of other kinds than the rest, and so are options
+    /// with different labels.
+    pub fn new(
+        matrix: &Matrix,
+        unit: &Unit,
+        label_of: &dyn Fn(usize) -> u64,
+        meter: &mut Meter,
+    ) -> Result<Self, Halted> {
         let options = matrix.options() as u32;
         let items = matrix.items as u32;
         let mut shades = HashMap::default();
+        let mut shade_kinds = Vec::new();
         let mut edges = Vec::with_capacity(matrix.entry_count());
         for option in 0..options {
             meter.busy(2 * matrix.items_of(option as usize).len())?;
-            for (item, colour) in matrix.entries_of(option as usize) {
+            let weights = matrix.weights_of(option as usize);
+            for ((item, colour), (_, weight)) in matrix.entries_of(option as usize).zip(weights) {
                 let mut end = options + item;
                 let fresh = options + items + shades.len() as u32;
-                if colour != PLAIN {
-                    end = *shades.entry((item, colour)).or_insert(fresh);
+                if colour != PLAIN || weight != 1 {
+                    end = *shades.entry((item, colour, weight)).or_insert(fresh);
                     if end == fresh {
                         edges.push((fresh, options + item));
+                        shade_kinds.push(Kind::Shade { weight });
                     }
                 }
                 edges.push((option, end));
@@ -68,10 +81,11 @@ impl Graph {
                 Kind::Primary { least, most }
             }
         };
-        let of_options =
-            marks(matrix.options(), unit).into_iter().map(|mark| Kind::Option { mark });
-        let kinds =
-            of_options.chain((0..items).map(of_item)).chain(shades.iter().map(|_| Kind::Shade));
+        let of_options = marks(matrix.options(), unit)
+            .into_iter()
+            .enumerate()
+            .map(|(option, mark)| Kind::Option { mark, label: label_of(option) });
+        let kinds = of_options.chain((0..items).map(of_item)).chain(shade_kinds);
         Ok(Self { options: matrix.options(), kinds: kinds.collect(), neighbours })
     }
 

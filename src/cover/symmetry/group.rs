@@ -16,7 +16,7 @@ pub(crate) trait Symmetries: Debug + Sync + RefUnwindSafe {
     fn elements(&self, meter: &mut Meter) -> Result<Vec<Vec<u32>>, Halted>;
 }
 
-pub(crate) struct Group {
+pub(crate) struct OptionGroup {
     /// How many options the group acts on.
     pub options: usize,
     pub generators: Vec<Permutation>,
@@ -25,7 +25,7 @@ pub(crate) struct Group {
     pub order: BigUint,
 }
 
-impl Group {
+impl OptionGroup {
     pub fn trivial(options: usize) -> Self {
         Self { options, generators: Vec::new(), base: Vec::new(), order: 1u8.into() }
     }

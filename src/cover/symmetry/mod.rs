@@ -1,29 +1,46 @@
 //! The symmetries of a problem, and what they are good for.
 //!
-//! A *symmetry* permutes items and options, and keeps the items' kinds and bounds and which options
+//! A *symmetry* permutes items and options, and keeps the items' kinds and bounds, the weights, and which options
 //! agree in a colour. It takes covers to covers. Only what it does to the options is kept, so two
 //! that differ in items alone count as one.
 //!
 //! | Module | What it does |
 //! |---|---|
-//! | [`graph`], [`partition`], [`finder`] | Find generators of the [`Group`], and its order |
+//! | [`graph`], [`partition`], [`finder`] | Find generators of the [`OptionGroup`], and its order |
 //! | [`branches`] | Cuts a count into units, each of which stands for several |
-//! | [`elements`], [`quotient`] | Give the terms of Burnside's lemma, which counts classes of covers |
-//! | [`sieve`] | Lets one cover of each class through |
+//! | [`given`], [`cycles`] | Take a group from the caller, as permutations of the items |
+//! | [`quotient`] | Makes the problem whose covers are those that a group fixes |
+//! | [`action`], [`equal_options`] | Pair a matrix with the group that sorts its covers into classes |
+//! | [`elements`] | Gives the terms of Burnside's lemma, which counts classes |
+//! | [`sieve`] | Lets one cover of each class through, from a list of all |
+//! | [`chain`], [`transversal`] | Hold a group of any order |
+//! | [`orderly`], [`orbit_branches`], [`path`] | Search for one cover of each class, and skip the others |
 
+mod action;
 mod branches;
+mod chain;
+mod cycles;
 mod elements;
+mod equal_options;
 mod finder;
+mod given;
 mod graph;
 mod group;
+mod orbit_branches;
+mod orderly;
 mod partition;
+mod path;
 mod permutation;
 mod quotient;
 mod sieve;
+mod transversal;
 
+pub(crate) use action::{Action, Equivalence};
 pub(super) use branches::Branches;
 pub(super) use elements::for_each_class;
-pub(super) use finder::{Effort, bytes, find};
-pub(crate) use group::{Group, Symmetries};
-pub(super) use quotient::quotient;
+pub(super) use finder::{Effort, bytes, find, orbits_keeping_costs};
+pub use given::{Group, GroupError};
+pub(crate) use group::{OptionGroup, Symmetries};
+pub(super) use orderly::{Orderly, Representative};
+pub(super) use quotient::{fixed_covers, quotient};
 pub(super) use sieve::Sieve;

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::group::Group;
+use super::group::OptionGroup;
 use crate::runtime::{Halted, MIB, Meter, Stop};
 
 /// This does not depend on the limit on memory, so that the same covers come through at any limit.
@@ -30,7 +30,7 @@ pub(crate) struct Sieve {
 }
 
 impl Sieve {
-    pub fn new(group: &Group, room: usize) -> Self {
+    pub fn new(group: &OptionGroup, room: usize) -> Self {
         let generators = group.tables();
         let awaited = HashSet::default();
         Self { generators, awaited, awaited_bytes: 0, is_full: false, room }
@@ -38,6 +38,9 @@ impl Sieve {
 
     /// The size of the cover's class, if it is the one to let through.
     pub fn admit(&mut self, options: &[u32], meter: &mut Meter) -> Result<Option<usize>, Halted> {
+        if self.generators.is_empty() {
+            return Ok(Some(1));
+        }
         let mut cover = Options::from(options);
         let bytes = size_of_val(options) + BYTES_PER_COVER;
         cover.sort_unstable();

@@ -36,7 +36,7 @@ impl Search<'_> {
         let counted = self.reduced(Job::Count, &mut meter, |run, way_back, meter| {
             let (total, counts) = count(Run { settings, ..run }, meter)?;
             let mut of_option = way_back.spread(counts, self.matrix.options());
-            for option in self.unit()?.forced {
+            for option in way_back.restored(&[]) {
                 of_option[option as usize] = total.clone();
             }
             Ok(Some(OptionCounts { total, of_option }))

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::unit::Unit;
 use crate::cover::engines::walk::{Advance, Move, Walk};
-use crate::cover::model::{Bounds, Matrix, PLAIN, Size};
+use crate::cover::model::{Bounds, Lists, Matrix, PLAIN, Size};
 use crate::runtime::{Halted, Meter};
 
 pub(crate) struct Reduction<'a> {
@@ -20,6 +20,8 @@ pub(crate) struct WayBack {
     /// The number that each option has in the whole, unless the two are the same.
     numbers: Option<Vec<u32>>,
     forced: Vec<u32>,
+    /// If the numbers above are those of orbits, the options of the whole in each.
+    orbits: Option<Lists<u32>>,
 }
 
 impl<'a> Reduction<'a> {
@@ -34,7 +36,11 @@ impl<'a> Reduction<'a> {
     /// A reduction that leaves out the options which no cover can use, even if the unit is the whole.
     pub fn copied(matrix: &Matrix, unit: &Unit, meter: &mut Meter) -> Result<Self, Halted> {
         let reduced = |matrix, numbers| {
-            let way_back = WayBack { numbers: Some(numbers), forced: unit.forced.clone() };
+            let way_back = WayBack {
+                numbers: Some(numbers),
+                forced: unit.forced.clone(),
+                ..WayBack::default()
+            };
             Self { matrix: Cow::Owned(matrix), way_back }
         };
         let Some((uses, decided)) = Uses::of(matrix, unit) else {
@@ -65,6 +71,12 @@ impl<'a> Reduction<'a> {
 }
 
 impl WayBack {
+    /// Goes on from a matrix whose options are these orbits. Only whole covers and
+    /// [`spread`](Self::spread) then speak of the orbits' members.
+    pub fn with_orbits(self, orbits: Lists<u32>) -> Self {
+        Self { orbits: Some(orbits), ..self }
+    }
+
     #[inline]
     pub fn option(&self, reduced: u32) -> u32 {
         self.numbers.as_ref().map_or(reduced, |numbers| numbers[reduced as usize])
@@ -76,6 +88,11 @@ impl WayBack {
             *option = self.option(*option);
         }
         options.extend(&self.forced);
+        if let Some(orbits) = &self.orbits {
+            for orbit in options.split_off(start) {
+                options.extend(orbits.get(orbit as usize));
+            }
+        }
     }
 
     /// The cover of the whole for a cover of the reduced matrix.
@@ -89,7 +106,14 @@ impl WayBack {
     pub fn spread<T: Clone + Default>(&self, values: Vec<T>, options: usize) -> Vec<T> {
         let mut whole = vec![T::default(); options];
         for (option, value) in (0..).zip(values) {
-            whole[self.option(option) as usize] = value;
+            let number = self.option(option) as usize;
+            let Some(orbits) = &self.orbits else {
+                whole[number] = value;
+                continue;
+            };
+            for &member in orbits.get(number) {
+                whole[member as usize] = value.clone();
+            }
         }
         whole
     }

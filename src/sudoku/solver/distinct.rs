@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::Solver;
-use crate::cover::jobs::{Census, Classes, Run};
-use crate::cover::symmetry::Group;
-use crate::runtime::{Halt, Job, Meter, Outcome, SearchError};
+use crate::cover::jobs::{Census, Class, Classes, Run};
+use crate::cover::symmetry::{Action, Equivalence};
+use crate::runtime::{Halt, Job, Meter, Outcome, SearchError, Settings};
 use crate::sudoku::config::Config;
 use crate::sudoku::encode::{self, Decoder, Encoded};
 use crate::sudoku::grid::Grid;
@@ -30,35 +30,47 @@ impl Solver {
     /// [hides](SearchError::HiddenSymmetry) the symmetry of.
     pub fn count_distinct(&self, puzzle: &Puzzle) -> Result<Outcome<Classes>, SearchError> {
         Route::new(&self.config, Job::Count, puzzle)?;
-        self.under_group(puzzle, |run, _, group, census, meter| {
-            run.count_classes(group, census, meter, |settings, meter| {
+        self.under_group(puzzle, |run, _, action, census, meter| {
+            let count_all = |settings: &Settings, meter: &mut Meter| {
                 let config = Config { settings: settings.clone(), ..self.config };
                 Ok(Route::new(&config, Job::Count, puzzle)?.count(meter)?)
-            })
+            };
+            run.count_classes(action, Some(&count_all), census, meter)
         })
     }
 
     /// Passes one solution of each of [those classes](Self::count_distinct) to `visit` until it breaks,
-    /// and counts them. It meets every solution on the way, and takes a general engine.
+    /// and counts them. It takes a general engine.
     pub fn for_each_distinct(
         &self,
         puzzle: &Puzzle,
         mut visit: impl FnMut(Grid) -> ControlFlow<()>,
+    ) -> Result<Outcome<Classes>, SearchError> {
+        self.for_each_class(puzzle, |class| visit(class.solution))
+    }
+
+    /// Passes each of [those classes](Self::count_distinct) to `visit` until it breaks, as one solution
+    /// with its number of automorphisms, and counts them. It takes a general engine.
+    pub fn for_each_class(
+        &self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(Class<Grid>) -> ControlFlow<()>,
     ) -> Result<Outcome<Classes>, SearchError> {
         let engine = self.config.engine;
         let Some(general) = engine.general() else {
             return Err(engine.cannot("list solutions up to symmetry"));
         };
         general.require(Job::List)?;
-        self.under_group(puzzle, |run, decoder, group, census, meter| {
-            run.list_classes(group, census, meter, &mut |options| visit(decoder.decode(options)))
+        self.under_group(puzzle, |run, decoder, action, census, meter| {
+            let grid = |options: Vec<u32>| decoder.decode(&options);
+            run.list_classes(action, census, meter, &mut |class| visit(class.map(grid)))
         })
     }
 
     fn under_group(
         &self,
         puzzle: &Puzzle,
-        work: impl FnOnce(Run<'_>, &Decoder, &Group, &mut Census, &mut Meter) -> Result<(), Halt>,
+        work: impl FnOnce(Run<'_>, &Decoder, &Action<'_>, &mut Census, &mut Meter) -> Result<(), Halt>,
     ) -> Result<Outcome<Classes>, SearchError> {
         if !puzzle.rules().layout().constraints.others.is_empty() {
             return Err(SearchError::HiddenSymmetry);
@@ -69,9 +81,8 @@ impl Solver {
             // The puzzle's own matrix has more symmetries: it cannot tell two givens apart.
             let (Encoded { matrix, decoder }, unit) = encode::of_rules(puzzle, meter)?;
             let run = Run { matrix: &matrix, engine, settings };
-            let group = run.group(&unit, None, census, meter)?;
-            let restricted = matrix.restricted(&[], &unit.forbidden);
-            work(Run { matrix: &restricted, ..run }, &decoder, &group, census, meter)
+            let action = run.action(&unit, Equivalence::All, census, meter)?;
+            work(run, &decoder, &action, census, meter)
         })
     }
 }

@@ -7,7 +7,7 @@ use super::Solver;
 use crate::cover::checkpoint::{Checkpoint, Shard};
 use crate::cover::estimate::{Estimate, Sampling};
 use crate::cover::interface::{Jobs, Visitor};
-use crate::cover::jobs::Classes;
+use crate::cover::jobs::{Class, Classes};
 use crate::runtime::{Answer, Budget, Count, Outcome, SearchError, Solutions, Verdict};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::model::Puzzle;
@@ -76,8 +76,11 @@ impl Jobs for Search<'_> {
         self.solver.count_distinct(self.puzzle)
     }
 
-    fn for_each_distinct(&self, visit: Visitor<'_, Grid>) -> Result<Outcome<Classes>, SearchError> {
-        self.solver.for_each_distinct(self.puzzle, visit)
+    fn for_each_class(
+        &self,
+        visit: Visitor<'_, Class<Grid>>,
+    ) -> Result<Outcome<Classes>, SearchError> {
+        self.solver.for_each_class(self.puzzle, visit)
     }
 
     fn estimate(&self, sampling: Sampling) -> Result<Outcome<Estimate>, SearchError> {

@@ -1,0 +1,251 @@
+//! Orderly generation: a search that meets one cover of each class, and remembers none.
+//!
+//! A node has the symmetries that fix each option taken so far. It branches on the orbits of an item's
+//! options: a branch takes one option of its orbit, and forbids the orbits of the earlier branches. A
+//! node is dropped if a symmetry takes its options into an earlier branch, which the [path](super::path)
+//! tests. This is Margot's isomorphism pruning, with Ostrowski's freedom to branch anywhere.
+//!
+//! Once a node's symmetries move nothing that is left, an engine may list the covers below it. Each of
+//! those is tested in the same way.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use super::chain::Chain;
+use super::group::OptionGroup;
+use super::orbit_branches::{has_unmet_item, is_satisfied, orbit_branches};
+use super::path::{Mover, Path, Step};
+use crate::cover::model::Matrix;
+use crate::cover::work::reduction::Reduction;
+use crate::cover::work::unit::Unit;
+use crate::runtime::{Halt, Halted, Meter, Stop};
+
+const WORK_PER_NODE: usize = 1000;
+/// What making a node takes for each entry of its parent, beside what the reduction charges.
+const WORK_PER_ENTRY: usize = 2;
+/// After an engine has given up at some depth, at most this many nodes there are not offered to it.
+const LONGEST_WAIT: u32 = 63;
+
+/// Lists all covers of a matrix, or gives up if that would take long.
+pub(crate) type Finisher<'a> =
+    dyn FnMut(&Matrix, &mut Meter) -> Result<Option<Vec<Vec<u32>>>, Halt> + 'a;
+
+/// The first cover of a class.
+pub(crate) struct Representative {
+    pub options: Vec<u32>,
+    pub automorphisms: BigUint,
+}
+
+pub(crate) struct Orderly<'a> {
+    matrix: &'a Matrix,
+    group: &'a OptionGroup,
+    /// The bytes that it may hold.
+    room: usize,
+    is_started: bool,
+    /// Between two advances, the path leads to the last node.
+    nodes: Vec<Node>,
+    path: Path,
+    rng: ChaCha8Rng,
+    /// Per depth, when an engine is next to be tried.
+    waits: Vec<Wait>,
+    /// A known cover, ascending, whose options are taken first.
+    guide: Vec<u32>,
+}
+
+struct Node {
+    /// What the path leaves of the matrix.
+    rest: Matrix,
+    /// The number in the whole of each option of `rest`.
+    options: Vec<u32>,
+    chain: Rc<Chain>,
+    /// In how many ways the symmetries that keep the set of the path's options permute it.
+    permutations: BigUint,
+    /// The orbits that are still to be branched on, the next last. Each starts with the option to take.
+    branches: Vec<Vec<u32>>,
+    /// The options of the branches that have been started.
+    done: Vec<u32>,
+    /// What it holds, together with the nodes above it.
+    bytes: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Wait {
+    length: u32,
+    left: u32,
+}
+
+impl<'a> Orderly<'a> {
+    /// The group's generators must be strong for its base. A search that is given a cover as its
+    /// `guide` finds its first class without backtracking.
+    pub fn new(
+        matrix: &'a Matrix,
+        group: &'a OptionGroup,
+        mut guide: Vec<u32>,
+        room: usize,
+    ) -> Self {
+        guide.sort_unstable();
+        Self {
+            matrix,
+            group,
+            room,
+            is_started: false,
+            nodes: Vec::new(),
+            path: Path::new(matrix.options()),
+            rng: ChaCha8Rng::seed_from_u64(0),
+            waits: Vec::new(),
+            guide,
+        }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.is_started && self.nodes.is_empty()
+    }
+
+    /// Searches one node, and adds the classes that it finds. It cannot go on after an error.
+    pub fn advance(
+        &mut self,
+        finish: &mut Finisher<'_>,
+        found: &mut Vec<Representative>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        if !meter.tick() {
+            return Err(Halt::Stopped);
+        }
+        let node = if self.is_started { self.next_child(meter)? } else { Some(self.root(meter)?) };
+        self.is_started = true;
+        if let Some(node) = node {
+            self.expand(node, finish, found, meter)?;
+        }
+        if !found.is_empty() {
+            self.guide.clear();
+        }
+        while let Some(node) = self.nodes.pop_if(|node| node.branches.is_empty()) {
+            for option in node.done {
+                self.path.allow(node.options[option as usize]);
+            }
+        }
+        self.path.steps.truncate(self.nodes.len().saturating_sub(1));
+        Ok(())
+    }
+
+    fn root(&self, meter: &mut Meter) -> Result<Node, Halted> {
+        let chain = Chain::of(self.group, self.room, meter)?;
+        let Reduction { matrix, way_back } =
+            Reduction::copied(self.matrix, &Unit::default(), meter)?;
+        let options = (0..matrix.options() as u32).map(|option| way_back.option(option)).collect();
+        let bytes = chain.bytes();
+        Ok(Node::new(matrix.into_owned(), options, Rc::new(chain), bytes))
+    }
+
+    /// Takes the next branch of the last node. `None` if no new class lies there.
+    fn next_child(&mut self, meter: &mut Meter) -> Result<Option<Node>, Halted> {
+        let Some(parent) = self.nodes.last_mut() else { return Ok(None) };
+        let Some(orbit) = parent.branches.pop() else { return Ok(None) };
+        let unit =
+            Unit { forced: vec![orbit[0]], forbidden: parent.done.clone(), ..Unit::default() };
+        parent.done.extend(&orbit);
+        meter.busy(WORK_PER_NODE + WORK_PER_ENTRY * parent.rest.entry_count())?;
+        let Reduction { matrix: rest, way_back } = Reduction::copied(&parent.rest, &unit, meter)?;
+        if has_unmet_item(&rest) {
+            return Ok(None);
+        }
+        for &option in &unit.forbidden {
+            self.path.forbid(parent.options[option as usize]);
+        }
+        let option = parent.options[orbit[0] as usize];
+        let mut mover = None;
+        if orbit.len() > 1 {
+            let transversal = parent.chain.transversal(option, meter)?;
+            mover = Some(Mover::new(transversal, self.matrix.options(), meter)?);
+        }
+        self.path.steps.push(Step { option, mover });
+        let Some(permutations) = self.path.test(&self.path.options(), meter)? else {
+            return Ok(None);
+        };
+        let mut chain = Rc::clone(&parent.chain);
+        let mut bytes = parent.bytes;
+        if let Some(Step { mover: Some(mover), .. }) = self.path.steps.last() {
+            chain = Rc::new(parent.chain.stabiliser(&mover.transversal, &mut self.rng, meter)?);
+            bytes += chain.bytes() + mover.bytes();
+        }
+        let in_whole = |option| parent.options[way_back.option(option) as usize];
+        let options = (0..rest.options() as u32).map(in_whole).collect();
+        Ok(Some(Node { permutations, ..Node::new(rest.into_owned(), options, chain, bytes) }))
+    }
+
+    /// Has an engine finish a node, or else chooses its branches and makes it the last node.
+    fn expand(
+        &mut self,
+        mut node: Node,
+        finish: &mut Finisher<'_>,
+        found: &mut Vec<Representative>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        if node.bytes > self.room {
+            meter.halt(Stop::Memory);
+            return Err(Halt::Stopped);
+        }
+        let mut orbits = node.chain.orbits_on(&node.options, meter)?;
+        let is_rigid = (0..node.options.len() as u32).all(|option| orbits.size(option) == 1);
+        if is_rigid && let Some(covers) = self.try_to_finish(&node.rest, finish, meter)? {
+            let order = node.chain.order();
+            let mut options = self.path.options();
+            for cover in covers {
+                options.truncate(self.path.steps.len());
+                options.extend(cover.iter().map(|&option| node.options[option as usize]));
+                if let Some(permutations) = self.path.test(&options, meter)? {
+                    let automorphisms = permutations * &order;
+                    found.push(Representative { options: options.clone(), automorphisms });
+                }
+            }
+            return Ok(());
+        }
+        if is_satisfied(&node.rest) {
+            let automorphisms = &node.permutations * node.chain.order();
+            found.push(Representative { options: self.path.options(), automorphisms });
+        }
+        let is_guided =
+            |option: u32| self.guide.binary_search(&node.options[option as usize]).is_ok();
+        node.branches = orbit_branches(&node.rest, &mut orbits, &is_guided, meter)?;
+        // Forbidding a large orbit leaves the least for the branches after it.
+        node.branches.sort_by_key(|orbit| (!is_guided(orbit[0]), Reverse(orbit.len())));
+        node.branches.reverse();
+        self.nodes.push(node);
+        Ok(())
+    }
+
+    /// Offers a node to an engine, unless that has lately given up at this depth.
+    fn try_to_finish(
+        &mut self,
+        rest: &Matrix,
+        finish: &mut Finisher<'_>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Vec<u32>>>, Halt> {
+        let depth = self.nodes.len();
+        if self.waits.len() <= depth {
+            self.waits.resize(depth + 1, Wait::default());
+        }
+        let wait = &mut self.waits[depth];
+        if rest.options() == 0 || wait.left > 0 {
+            wait.left = wait.left.saturating_sub(1);
+            return Ok(None);
+        }
+        let covers = finish(rest, meter)?;
+        wait.length = if covers.is_some() { 0 } else { (2 * wait.length + 1).min(LONGEST_WAIT) };
+        wait.left = wait.length / 2;
+        Ok(covers)
+    }
+}
+
+impl Node {
+    /// `bytes` are those that are held beside the node's matrix and lists.
+    fn new(rest: Matrix, options: Vec<u32>, chain: Rc<Chain>, bytes: usize) -> Self {
+        let bytes = bytes + Reduction::bytes(rest.size());
+        let permutations = 1u8.into();
+        Self { rest, options, chain, permutations, branches: Vec::new(), done: Vec::new(), bytes }
+    }
+}
