@@ -56,6 +56,11 @@ impl Shortlist {
         Self { most, covers: BTreeSet::new(), bytes: 0 }
     }
 
+    /// How many covers it holds at most.
+    pub fn most(&self) -> usize {
+        self.most
+    }
+
     /// Only a cover that costs less than this is of use.
     pub fn cutoff(&self) -> u128 {
         if self.covers.len() < self.most {

@@ -8,8 +8,7 @@
 use foldhash::HashMap;
 
 use super::dual::{Simplex, Step};
-use super::relaxation::Relaxation;
-use crate::cover::model::Bounds;
+use super::program::Program;
 use crate::runtime::{Halted, Meter};
 
 /// A value this close to 0 or 1 is whole.
@@ -18,6 +17,8 @@ pub(super) const WHOLE: f64 = 1e-5;
 const MOST_TRIES: usize = 32;
 const LEAST_TRIES: usize = 4;
 const LEVELS_PER_HALVING: u32 = 4;
+/// The tries end once so many in a row were no better.
+const LOOKAHEAD: usize = 8;
 const STEPS_PER_TRY: usize = 12;
 /// Only so many items of an option are paired, since the pairs grow with the square.
 const MOST_PAIRED_ITEMS: usize = 24;
@@ -41,61 +42,98 @@ pub(super) fn on_fullest(fractions: &[(u32, f64)]) -> [Side; 2] {
     on_option(fullest.expect("there is a fraction").0)
 }
 
-/// Two sides, the more promising first. `fractions` are the options whose values are not whole.
+/// The split that strong branching has chosen.
+pub(super) struct Choice {
+    /// The more promising first, unless the split is orbital.
+    pub sides: [Side; 2],
+    pub is_orbital: bool,
+    /// The geometric mean of how far the sides raise the cost.
+    pub rise: f64,
+}
+
+/// What a node offers to split on.
+pub(super) struct Candidates {
+    /// The options whose values are not whole.
+    pub fractions: Vec<(u32, f64)>,
+    /// The sides with one option, and without its whole orbit.
+    pub orbital: Option<[Side; 2]>,
+}
+
 pub(super) fn choose(
-    relaxation: &Relaxation,
-    program: &mut Simplex,
-    mut fractions: Vec<(u32, f64)>,
+    simplex: &mut Simplex,
+    candidates: Candidates,
     cutoff: f64,
     depth: u32,
     meter: &mut Meter,
-) -> Result<[Side; 2], Halted> {
+) -> Result<Choice, Halted> {
     let tried = MOST_TRIES.unbounded_shr(depth / LEVELS_PER_HALVING).max(LEAST_TRIES);
+    let mut splits = plain_splits(simplex, candidates.fractions, tried, meter)?;
+    let has_orbital = candidates.orbital.is_some();
+    if let Some(sides) = candidates.orbital {
+        splits.insert(0, sides);
+    }
+    simplex.refactor(meter)?;
+    let base = simplex.cost();
+    let least_rise = 1e-3 * simplex.program.relaxation.step as f64;
+    let mut best = Choice { sides: Default::default(), is_orbital: false, rise: 0.0 };
+    let mut best_score = None;
+    let mut best_index = 0;
+    for (index, mut sides) in splits.into_iter().enumerate() {
+        let is_orbital = has_orbital && index == 0;
+        let first = rise(simplex, &sides[0], base, cutoff, meter)?.max(least_rise);
+        let second = rise(simplex, &sides[1], base, cutoff, meter)?.max(least_rise);
+        let rise = (first * second).sqrt();
+        let mut score = rise;
+        if is_orbital {
+            // Any other split would have to search each image of the first side.
+            score *= sides[1].excluded.len() as f64;
+        } else if second < first {
+            sides.reverse();
+        }
+        let ends_a_side = base + first.max(second) >= cutoff;
+        if ends_a_side || best_score.is_none_or(|best| score > best) {
+            best_score = Some(score);
+            best_index = index;
+            best = Choice { sides, is_orbital, rise };
+        }
+        if ends_a_side || index - best_index >= LOOKAHEAD {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// Up to `most` splits, and at least one: on pairs if there are any, and else on single options.
+fn plain_splits(
+    simplex: &Simplex,
+    mut fractions: Vec<(u32, f64)>,
+    most: usize,
+    meter: &mut Meter,
+) -> Result<Vec<[Side; 2]>, Halted> {
     let mut splits = Vec::new();
-    for (first, second) in pairs(relaxation, &fractions, meter)?.into_iter().take(tried) {
-        splits.push(on_pair(relaxation, program, first, second, meter)?);
+    for (first, second) in pairs(&simplex.program, &fractions, meter)?.into_iter().take(most) {
+        splits.push(on_pair(simplex, first, second, meter)?);
     }
     // An unsolved program may suggest a pair that parts nothing.
     splits.retain(|sides| sides.iter().all(|side| !side.excluded.is_empty()));
     if splits.is_empty() {
         fractions.sort_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()));
-        splits.extend(fractions.iter().take(tried).map(|&(option, _)| on_option(option)));
+        splits.extend(fractions.iter().take(most).map(|&(option, _)| on_option(option)));
     }
-    program.refactor(meter)?;
-    let base = program.cost();
-    let least_rise = 1e-3 * relaxation.step as f64;
-    let mut best_score = 0.0;
-    let mut best_index = 0;
-    for (index, sides) in splits.iter_mut().enumerate() {
-        let first = rise(program, &sides[0], base, cutoff, meter);
-        let second = rise(program, &sides[1], base, cutoff, meter);
-        let first = first?.max(least_rise);
-        let second = second?.max(least_rise);
-        if second < first {
-            sides.reverse();
-        }
-        if first * second > best_score {
-            best_score = first * second;
-            best_index = index;
-        }
-        if base + first.max(second) >= cutoff {
-            best_index = index;
-            break;
-        }
-    }
-    Ok(splits.swap_remove(best_index))
+    Ok(splits)
 }
 
 /// Pairs of rows that are covered once, and by the same option to about a half; the nearest first.
 fn pairs(
-    relaxation: &Relaxation,
+    program: &Program,
     fractions: &[(u32, f64)],
     meter: &mut Meter,
 ) -> Result<Vec<(u32, u32)>, Halted> {
     let mut together: HashMap<(u32, u32), f64> = HashMap::default();
+    let items = &program.relaxation.item_rows;
     for &(option, value) in fractions {
-        let rows = relaxation.columns.get(option as usize).iter().copied();
-        let once = rows.filter(|&row| relaxation.rows[row as usize].uses == Bounds::ONCE);
+        let rows = items.columns.ones.get(option as usize).iter().copied();
+        let once = rows.filter(|&row| items.rows[row as usize].is_once());
         let once = Vec::from_iter(once.take(MOST_PAIRED_ITEMS));
         meter.busy(40 + 12 * once.len() * once.len())?;
         for (index, &row) in once.iter().enumerate() {
@@ -118,17 +156,19 @@ fn pairs(
 
 /// The side on which one option has both rows, and the side on which none has.
 fn on_pair(
-    relaxation: &Relaxation,
-    program: &Simplex,
+    simplex: &Simplex,
     first: u32,
     second: u32,
     meter: &mut Meter,
 ) -> Result<[Side; 2], Halted> {
     let mut together = Side::default();
     let mut apart = Side::default();
+    let program = &simplex.program;
     for (row, other) in [(first, second), (second, first)] {
-        for option in program.free_options_in(row) {
-            let rows = relaxation.columns.get(option as usize);
+        let columns = program.by_row.ones.get(row as usize).iter().map(|&column| column as usize);
+        for column in columns.filter(|&column| !simplex.is_fixed(column)) {
+            let option = program.options[column];
+            let rows = program.by_column.ones.get(column);
             meter.busy(rows.len())?;
             if !rows.contains(&other) {
                 together.excluded.push(option);
@@ -142,27 +182,27 @@ fn on_pair(
 
 /// How far the cost rises from `base` within some steps on one side, up to `cutoff`.
 fn rise(
-    program: &mut Simplex,
+    simplex: &mut Simplex,
     side: &Side,
     base: f64,
     cutoff: f64,
     meter: &mut Meter,
 ) -> Result<f64, Halted> {
-    meter.busy(4 * program.options().len() + 30 * side.excluded.len())?;
-    program.try_out(|program| {
+    meter.busy(4 * simplex.program.variables() + 10 * side.excluded.len())?;
+    simplex.try_out(|simplex| {
         for &option in &side.taken {
-            program.take(option);
+            simplex.take(option);
         }
         for &option in &side.excluded {
-            program.exclude(option);
+            simplex.exclude(option);
         }
         for _ in 0..STEPS_PER_TRY {
-            match program.step(meter)? {
-                Step::Improved if program.cost() < cutoff => {}
+            match simplex.step(meter)? {
+                Step::Improved if simplex.cost() < cutoff => {}
                 Step::Optimal => break,
                 Step::Improved | Step::Infeasible => return Ok(cutoff - base),
             }
         }
-        Ok(program.cost() - base)
+        Ok(simplex.cost() - base)
     })
 }

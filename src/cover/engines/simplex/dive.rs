@@ -1,16 +1,17 @@
-//! The tree search: solve a node's program, prove what it shows, branch, and go on with one child.
+//! The tree search: solve a node's program, prove what it shows, cut or branch, and go on with one
+//! child.
 
 use std::sync::Arc;
 
-use fixedbitset::FixedBitSet;
-
-use super::branching::{self, Side, WHOLE};
-use super::dual::{Simplex, Step};
-use super::node::{Node, NodeInfo, Role};
+use super::active::{ActiveNode, NodeStatus, Whole};
+use super::basis::Dropping;
+use super::branching::{self, Candidates, Side, WHOLE};
+use super::cutting::{self, Yardstick};
+use super::dual::Step;
+use super::node::{Node, OpenNodes, Role};
+use super::orbits::{FindOrbits, Orbits, Symmetry};
 use super::proof::Proof;
 use super::relaxation::{Aim, Relaxation};
-use crate::cover::engines::bounding::{Bounding, Explored, Open, StretchCovers};
-use crate::cover::engines::propagator::Propagator;
 use crate::cover::engines::walk::Advance;
 use crate::runtime::{Halted, Meter, Stop};
 
@@ -18,46 +19,33 @@ use crate::runtime::{Halted, Meter, Stop};
 const MOST_STEPS_PER_ROW: usize = 200;
 /// Nodes at every so many levels send a scout.
 const LEVELS_PER_SCOUT: u32 = 4;
-/// A stretch lasts this many times as long as setting its node up, and at least this long.
-const STRETCH_PER_SET_UP: u64 = 12;
-const LEAST_STRETCH: u64 = 1 << 20;
+const MOST_SCOUT_RETREATS: u32 = 5;
+/// After so many rounds of cuts for colours, what still clashes is left to the branching.
+const COLOUR_ROUNDS_AT_ROOT: u32 = 200;
+const COLOUR_ROUNDS_BELOW_ROOT: u32 = 8;
 
-/// The node that is being worked on.
-struct ActiveNode {
-    position: Propagator,
-    program: Simplex,
-    info: NodeInfo,
-}
-
-/// What has become of the present node.
-enum NodeStatus {
-    /// The node has changed, and needs more work.
-    Open,
-    Closed,
-    /// A cover has turned up, and the node needs more work.
-    Cover,
-}
-
-pub(super) struct Dive {
+pub(super) struct Dive<'a> {
     relaxation: Arc<Relaxation>,
+    pub symmetries: Option<&'a dyn FindOrbits>,
     current: Option<ActiveNode>,
-    /// The nodes that wait. The last is searched next.
-    open: Vec<Node>,
-    open_bytes: usize,
+    open: OpenNodes,
+    /// The other side of a scout's last split, to which it may go back.
+    scout_fallback: Option<Node>,
     cover: Arc<[u32]>,
     /// Per item, its price in the program of the whole problem, once that is solved.
-    root_prices: Option<Vec<f64>>,
+    pub root_prices: Option<Vec<f64>>,
 }
 
-impl Dive {
+impl Dive<'_> {
     pub fn new(relaxation: &Arc<Relaxation>, node: Node) -> Self {
-        let relaxation = Arc::clone(relaxation);
-        let open_bytes = node.bytes();
+        let mut open = OpenNodes::default();
+        open.push(node);
         Self {
-            relaxation,
+            relaxation: Arc::clone(relaxation),
+            symmetries: None,
             current: None,
-            open: vec![node],
-            open_bytes,
+            open,
+            scout_fallback: None,
             cover: [].into(),
             root_prices: None,
         }
@@ -68,11 +56,18 @@ impl Dive {
         &self.cover
     }
 
+    /// All that is left to search. The last is where the search stood.
+    pub fn into_open_nodes(self, meter: &mut Meter) -> Vec<Node> {
+        let mut nodes = self.open.into_nodes();
+        nodes.extend(self.current.map(|current| current.suspended(meter)));
+        nodes
+    }
+
     /// Searches on for a cover that costs less than `cutoff`, until the meter's work is `until`.
     pub fn search(&mut self, cutoff: u128, until: u64, meter: &mut Meter) -> Advance {
-        while self.current.is_some() || !self.open.is_empty() {
-            if self.open_bytes > self.relaxation.memory / 2 && self.open.len() > 1 {
-                meter.stop = meter.stop.or(Some(Stop::Memory));
+        while self.current.is_some() || self.open.last().is_some() {
+            if self.open.exceeds(self.relaxation.memory / 2) {
+                meter.halt(Stop::Memory);
             }
             if meter.work >= until || meter.stop.is_some() || !meter.tick() {
                 return Advance::Paused;
@@ -87,6 +82,8 @@ impl Dive {
             meter.work += current.position.take_work() as u64;
             if !matches!(status, Ok(NodeStatus::Closed)) {
                 self.current = Some(current);
+            } else if let Some(fallback) = self.scout_fallback.take() {
+                self.open.push(fallback);
             }
             match status {
                 Ok(NodeStatus::Open | NodeStatus::Closed) => {}
@@ -98,24 +95,10 @@ impl Dive {
     }
 
     /// Makes the last open node the present one, unless it is plain that it has no cover of use.
-    fn load(&mut self, cutoff: u128, meter: &mut Meter) -> Result<(), Halted> {
-        let Some(node) = self.open.last() else { return Ok(()) };
-        if node.info.bound < cutoff {
-            let mut position = Propagator::new(&self.relaxation.tables);
-            let is_taken = FixedBitSet::from_iter(node.taken.iter().map(|&option| option as usize));
-            let dead = node.live.zeroes().filter(|&option| !is_taken.contains(option));
-            let is_possible = position.impose(&node.taken, dead.map(|option| option as u32))
-                && position.propagate().is_ok();
-            meter.busy(position.take_work())?;
-            if is_possible {
-                let taken = position.taken();
-                let live = position.live();
-                let basis = node.basis.as_deref();
-                let program = Simplex::new(&self.relaxation, taken, live, basis, meter)?;
-                self.current = Some(ActiveNode { position, program, info: node.info.clone() });
-            }
+    pub fn load(&mut self, cutoff: u128, meter: &mut Meter) -> Result<(), Halted> {
+        if let Some(node) = self.open.last().filter(|node| node.info.bound < cutoff) {
+            self.current = ActiveNode::load(&self.relaxation, node, meter)?;
         }
-        self.open_bytes -= node.bytes();
         self.open.pop();
         Ok(())
     }
@@ -136,28 +119,28 @@ impl Dive {
             }
             return self.split_off_reported(node, &reported, meter);
         }
-        if node.program.is_stale() {
-            node.program.refactor(meter)?;
+        if node.simplex.is_stale() {
+            node.simplex.refactor(meter)?;
         }
-        let relaxation = &*Arc::clone(&self.relaxation);
         // Only a cover that is a whole step cheaper is of use, and the jitter adds less than that.
-        let too_dear = cutoff as f64 - 0.9 * relaxation.step as f64;
-        let step = node.program.step(meter)?;
+        let too_dear = cutoff as f64 - 0.9 * self.relaxation.step as f64;
+        let step = node.simplex.step(meter)?;
         node.info.steps += 1;
-        let most_steps = MOST_STEPS_PER_ROW * (relaxation.rows.len() + 1);
+        let program = &node.simplex.program;
+        let most_steps = MOST_STEPS_PER_ROW * (program.rows.len() + 1);
         let goes_on = step == Step::Improved && node.info.steps < most_steps;
-        if goes_on && (cutoff == u128::MAX || node.program.cost() < too_dear) {
+        if goes_on && (cutoff == u128::MAX || node.simplex.cost() < too_dear) {
             return Ok(NodeStatus::Open);
         }
         if step == Step::Infeasible
-            && Proof::refutes(relaxation, &node.position, node.program.ray(), meter)?
+            && Proof::refutes(program, &node.position, &node.simplex.ray(), meter)?
         {
             return Ok(NodeStatus::Closed);
         }
-        if relaxation.aim != Aim::AnyCover {
-            let prices = node.program.prices();
-            let proof = Proof::of_cost(relaxation, &node.position, &prices, meter)?;
-            node.info.bound = node.info.bound.max(proof.bound(relaxation.step));
+        if self.relaxation.aim != Aim::AnyCover {
+            let prices = node.simplex.prices();
+            let proof = Proof::of_cost(program, &node.position, &prices, meter)?;
+            node.info.bound = node.info.bound.max(proof.bound(self.relaxation.step));
             if node.info.bound >= cutoff {
                 return Ok(NodeStatus::Closed);
             }
@@ -165,20 +148,53 @@ impl Dive {
                 return Ok(NodeStatus::Open);
             }
             if node.info.depth == 0 && self.root_prices.is_none() {
-                self.root_prices = Some(relaxation.prices_by_item(&prices));
+                self.root_prices = Some(self.relaxation.prices_by_item(&prices));
             }
-            if relaxation.aim == Aim::Prices {
+            if self.relaxation.aim == Aim::Prices {
                 return Ok(NodeStatus::Closed);
             }
-            let settled = proof.settled(cutoff - u128::from(relaxation.step));
+            let mut settled = proof.settled(cutoff - u128::from(self.relaxation.step));
             if !settled.taken.is_empty() || !settled.excluded.is_empty() {
-                return self.narrow(node, &settled, meter);
+                if let Some(orbits) = self.orbits(node, meter)? {
+                    settled = orbits.widen(&settled, &node.position);
+                }
+                return node.narrow(&settled, meter);
             }
+        }
+        if step == Step::Optimal && self.cut_clashes(node, meter)? {
+            return Ok(NodeStatus::Open);
         }
         self.branch(node, too_dear, meter)
     }
 
-    /// Reports the program's solution if that is a cover, and else splits the node.
+    /// Adds cuts if the solution gives an item several colours, and returns whether it has.
+    fn cut_clashes(&self, node: &mut ActiveNode, meter: &mut Meter) -> Result<bool, Halted> {
+        let ActiveNode { position, simplex, info } = node;
+        let most = if info.depth == 0 { COLOUR_ROUNDS_AT_ROOT } else { COLOUR_ROUNDS_BELOW_ROOT };
+        if self.relaxation.colour_groups.is_empty() || info.colour_rounds >= most {
+            return Ok(false);
+        }
+        let Some(tighter) = cutting::without_clashes(simplex, position, meter)? else {
+            return Ok(false);
+        };
+        *simplex = tighter;
+        info.colour_rounds += 1;
+        Ok(true)
+    }
+
+    /// The orbits of the node's options, if it has symmetries to use.
+    fn orbits(&self, node: &mut ActiveNode, meter: &mut Meter) -> Result<Option<Orbits>, Halted> {
+        if let (Symmetry::Unknown, Some(finder)) = (&node.info.symmetry, self.symmetries) {
+            let options = self.relaxation.costs.len();
+            node.info.symmetry = Symmetry::of(&node.position, options, finder, meter)?;
+        }
+        match &node.info.symmetry {
+            Symmetry::Known(orbits) => Ok(Some(orbits.clone())),
+            Symmetry::Unknown | Symmetry::Ignored => Ok(None),
+        }
+    }
+
+    /// Reports the program's solution if that is a cover, and else tightens or splits the node.
     fn branch(
         &mut self,
         node: &mut ActiveNode,
@@ -187,63 +203,97 @@ impl Dive {
     ) -> Result<NodeStatus, Halted> {
         let mut whole = Vec::new();
         let mut fractions = Vec::new();
-        for (option, value) in node.program.support() {
-            if value > 1.0 - WHOLE {
-                whole.push(option);
-            } else if value > WHOLE {
-                fractions.push((option, value));
+        let options = &node.simplex.program.options;
+        meter.busy(2 * options.len())?;
+        for (&option, value) in options.iter().zip(node.simplex.values()) {
+            if value > WHOLE && node.position.is_live(option) {
+                if value > 1.0 - WHOLE {
+                    whole.push(option);
+                } else {
+                    fractions.push((option, value));
+                }
             }
         }
         let sides = if fractions.is_empty() {
-            let Some(option) = self.check_cover(&mut node.position, &whole) else {
-                node.info.reported = Some(Arc::clone(&self.cover));
-                return Ok(NodeStatus::Cover);
-            };
-            branching::on_option(option)
+            match node.check_cover(&whole) {
+                Whole::Flawed(option) => branching::on_option(option),
+                Whole::Cover(options) => {
+                    self.cover = options.into();
+                    self.scout_fallback = None;
+                    node.info.reported = Some(Arc::clone(&self.cover));
+                    return Ok(NodeStatus::Cover);
+                }
+            }
         } else if self.relaxation.aim == Aim::AnyCover || node.info.role == Role::Scout {
             branching::on_fullest(&fractions)
         } else if node.info.role == Role::Plain && node.info.depth.is_multiple_of(LEVELS_PER_SCOUT)
         {
             node.info.role = Role::HasSentScout;
-            let later = self.suspended(node, meter);
-            self.keep(later);
+            self.open.push(node.suspended(meter));
             node.info.role = Role::Scout;
+            node.info.symmetry = Symmetry::Ignored;
             return Ok(NodeStatus::Open);
         } else {
-            branching::choose(
-                &self.relaxation,
-                &mut node.program,
-                fractions,
-                too_dear,
-                node.info.depth,
-                meter,
-            )?
+            return self.cut_or_split(node, fractions, too_dear, meter);
         };
         meter.stats.guesses += 1;
-        self.split(node, sides, None, meter)
+        node.info.symmetry = Symmetry::Ignored;
+        self.split(node, sides, meter)
     }
 
-    /// Keeps the cover that these options complete, or names a live option to branch on if they do
-    /// not: the program knows only some clashes of colours, and may not have been solved.
-    fn check_cover(&mut self, position: &mut Propagator, options: &[u32]) -> Option<u32> {
-        let before = position.save();
-        let any_live = position.live().next();
-        let mut clash = None;
-        for &option in options {
-            if !position.is_live(option) {
-                clash = Some(option);
-                break;
+    /// Adds a round of cuts if that pays, and else makes the best split.
+    fn cut_or_split(
+        &mut self,
+        node: &mut ActiveNode,
+        fractions: Vec<(u32, f64)>,
+        too_dear: f64,
+        meter: &mut Meter,
+    ) -> Result<NodeStatus, Halted> {
+        let depth = node.info.depth;
+        if let Some(yardstick) = node.info.cutting.paying {
+            if !Self::cut(node, yardstick, too_dear, meter)? {
+                let basis = node.simplex.basis().with_cuts(Vec::new(), Dropping::AllIdle);
+                node.rebuild(&basis, meter)?;
+                // The tighter program is a better guide to a cover.
+                node.info.role = Role::Plain;
             }
-            position.take(option);
+            return Ok(NodeStatus::Open);
         }
-        let is_cover = clash.is_none() && position.best_needy(u32::MAX, |_, _| 0).is_none();
-        if is_cover {
-            let mut cover = Vec::from_iter(position.taken());
-            cover.sort_unstable();
-            self.cover = cover.into();
+        let orbits = self.orbits(node, meter)?;
+        let orbital = orbits.and_then(|orbits| orbits.split(&fractions, &node.position));
+        let start = meter.work;
+        let candidates = Candidates { fractions, orbital };
+        let choice = branching::choose(&mut node.simplex, candidates, too_dear, depth, meter)?;
+        let yardstick = Yardstick { rise: choice.rise, work: meter.work - start };
+        if node.info.cutting.is_due(depth) && Self::cut(node, yardstick, too_dear, meter)? {
+            return Ok(NodeStatus::Open);
         }
-        position.restore(before);
-        if is_cover { None } else { clash.or(any_live) }
+        meter.stats.guesses += 1;
+        if !choice.is_orbital {
+            node.info.symmetry = Symmetry::Ignored;
+        }
+        self.split(node, choice.sides, meter)
+    }
+
+    /// Tries a round of cuts, and returns whether it has paid.
+    fn cut(
+        node: &mut ActiveNode,
+        yardstick: Yardstick,
+        too_dear: f64,
+        meter: &mut Meter,
+    ) -> Result<bool, Halted> {
+        let ActiveNode { position, simplex, info } = node;
+        let mut tighter = None;
+        if info.cutting.allows_a_round() {
+            tighter = cutting::paying_round(simplex, position, yardstick, too_dear, meter)?;
+        }
+        let Some(tighter) = tighter else {
+            info.cutting.end_rounds(info.depth);
+            return Ok(false);
+        };
+        *simplex = tighter;
+        info.cutting.note_paid(yardstick);
+        Ok(true)
     }
 
     /// Splits off covers that differ from one that was reported, until only that is left.
@@ -261,118 +311,34 @@ impl Dive {
         if live_in_cover.is_some() {
             sides.reverse();
         }
-        node.info.reported = None;
-        self.split(node, sides, Some(Arc::clone(reported)), meter)
+        node.info.symmetry = Symmetry::Ignored;
+        self.split(node, sides, meter)
     }
 
-    /// Goes on with the first side, and keeps the second for later. `reported` is a cover of the
-    /// second side that has been reported already.
+    /// Goes on with the first side, and keeps the second for later. A cover that has been reported
+    /// must be on the second side, and any known symmetries must keep that side.
     fn split(
         &mut self,
         node: &mut ActiveNode,
         [near, far]: [Side; 2],
-        reported: Option<Arc<[u32]>>,
         meter: &mut Meter,
     ) -> Result<NodeStatus, Halted> {
         node.info.depth += 1;
         node.info.steps = 0;
+        node.info.colour_rounds = 0;
+        node.info.cutting.paying = None;
         if node.info.role != Role::Scout {
             node.info.role = Role::Plain;
-            let mut later = self.suspended(node, meter);
-            for &option in &far.excluded {
-                later.live.remove(option as usize);
-            }
-            later.taken.extend(far.taken);
-            later.info.reported = reported;
-            self.keep(later);
+            self.open.push(node.suspended(meter).on_side(far));
+        } else if node.info.scout_retreats < MOST_SCOUT_RETREATS {
+            let mut fallback = node.suspended(meter).on_side(far);
+            fallback.info.scout_retreats += 1;
+            self.scout_fallback = Some(fallback);
         }
-        self.narrow(node, &near, meter)
-    }
-
-    /// Makes the moves of a side and all that they force, in the position and in the program.
-    fn narrow(
-        &self,
-        node: &mut ActiveNode,
-        side: &Side,
-        meter: &mut Meter,
-    ) -> Result<NodeStatus, Halted> {
-        let ActiveNode { position, program, .. } = node;
-        let taken_before = position.taken().count();
-        if !position.impose(&side.taken, side.excluded.iter().copied())
-            || position.propagate().is_err()
-        {
-            return Ok(NodeStatus::Closed);
+        node.info.reported = None;
+        if matches!(node.info.symmetry, Symmetry::Known(_)) {
+            node.info.symmetry = Symmetry::Unknown;
         }
-        for option in position.taken().skip(taken_before) {
-            program.take(option);
-        }
-        let mut free = 0;
-        for column in 0..program.options().len() {
-            if position.is_live(program.options()[column]) {
-                free += 1;
-            } else if !program.is_fixed(column) {
-                program.fix(column, 0.0);
-            }
-        }
-        meter.work += 4 * program.options().len() as u64;
-        // Every step passes over all columns, so the dead ones go once they are many.
-        let kept = free + position.taken().count() + self.relaxation.rows.len();
-        if 4 * kept < 3 * program.options().len() {
-            let basis = program.basis();
-            *program = Simplex::new(
-                &self.relaxation,
-                position.taken(),
-                position.live(),
-                Some(&basis),
-                meter,
-            )?;
-        }
-        Ok(NodeStatus::Open)
-    }
-
-    fn keep(&mut self, node: Node) {
-        self.open_bytes += node.bytes();
-        self.open.push(node);
-    }
-
-    /// A copy of the present node, in the form in which it can wait.
-    fn suspended(&self, node: &ActiveNode, meter: &mut Meter) -> Node {
-        let mut live = FixedBitSet::with_capacity(self.relaxation.costs.len());
-        live.extend(node.position.live().map(|option| option as usize));
-        meter.work += (3 * node.program.options().len() + 4 * self.relaxation.rows.len()) as u64;
-        let taken = node.position.taken().collect();
-        let basis = Some(node.program.basis().into());
-        Node { taken, live, basis, info: node.info.clone() }
-    }
-}
-
-impl Bounding for Arc<Relaxation> {
-    type Node = Node;
-
-    fn explore(
-        &self,
-        node: &Node,
-        finds: &mut StretchCovers<'_>,
-        meter: &mut Meter,
-    ) -> Explored<Node> {
-        let mut dive = Dive::new(self, node.clone());
-        let start = meter.work;
-        if dive.load(finds.cutoff(), meter).is_ok() {
-            let until = start + (STRETCH_PER_SET_UP * (meter.work - start)).max(LEAST_STRETCH);
-            while !finds.is_full() && dive.search(finds.cutoff(), until, meter) == Advance::Solution
-            {
-                finds.offer(self.cost_of(dive.cover()), dive.cover().to_vec());
-            }
-        }
-        if let Some(current) = dive.current.take() {
-            let suspended = dive.suspended(&current, meter);
-            dive.open.push(suspended);
-        }
-        let open = dive.open.into_iter().map(|node| Open {
-            bound: node.info.bound,
-            bytes: node.bytes(),
-            node,
-        });
-        Explored { open: open.collect(), prices: dive.root_prices }
+        node.narrow(&near, meter)
     }
 }

@@ -1,25 +1,37 @@
 //! The `simplex` engine: branch and bound on the linear relaxation.
 //!
 //! If options could be taken in fractions, the cheapest cover would be a linear program, and no real
-//! cover is cheaper. [`relaxation`] states that program, and [`dual`] solves it, with the basis in
-//! [`factors`] and each step's length from the [`ratio_test`]. [`dive`] searches the tree, and
-//! [`branching`] chooses how to branch.
+//! cover is cheaper.
+//!
+//! | Module | What it does |
+//! |---|---|
+//! | [`relaxation`], [`rows`], [`colour_links`], [`colour_groups`] | State that program for the whole problem |
+//! | [`program`], [`dual`], [`basis`] | State it for one node, solve it, and keep the result for later |
+//! | [`cuts`], [`cutting`] | Find rows that tighten it, and decide whether they pay |
+//! | [`branching`], [`orbits`] | Choose how to split a node |
+//! | [`node`], [`active`], [`dive`], [`stretch`] | Search the tree |
 //!
 //! All that runs in floating point, and only guides the search. Nothing is pruned, and no bound is
 //! claimed, until [`proof`] has checked the program's prices in integers. Where costs are too large
 //! for floating point, [`rebase`](mod@rebase) makes them smaller.
 
+mod active;
+mod basis;
 mod branching;
+mod colour_groups;
+mod colour_links;
+mod cuts;
+mod cutting;
 mod dive;
 mod dual;
-mod elimination;
-mod factors;
 mod node;
+mod orbits;
+mod program;
 mod proof;
-mod ratio_test;
 mod rebase;
 mod relaxation;
 mod rows;
+mod stretch;
 
 use std::sync::Arc;
 
@@ -33,6 +45,7 @@ use dive::Dive;
 pub(crate) use node::Node;
 pub(crate) use rebase::{Rebased, rebase};
 pub(crate) use relaxation::{Aim, Relaxation};
+pub(crate) use stretch::BranchAndCut;
 
 pub(crate) static SIMPLEX: Method = Method {
     growth: Growth::WithSize,
@@ -46,7 +59,7 @@ pub(crate) static SIMPLEX: Method = Method {
 
 /// A bound on the bytes of a search, beside its open nodes and what its factors fill in.
 pub(crate) fn bytes(size: Size) -> usize {
-    propagator::bytes(size).saturating_add(size.bytes(32, 160, 400))
+    propagator::bytes(size).saturating_add(size.bytes(64, 200, 600))
 }
 
 /// Lists the covers, whatever they cost. The meter is stopped if it has to keep over `memory` bytes.
@@ -60,7 +73,7 @@ pub(crate) fn walk(
     Ok(Box::new(Dive::new(&relaxation, Node::root(&relaxation))))
 }
 
-impl Walk for Dive {
+impl Walk for Dive<'static> {
     fn advance(&mut self, meter: &mut Meter) -> Advance {
         self.search(u128::MAX, u64::MAX, meter)
     }

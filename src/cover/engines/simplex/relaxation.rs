@@ -1,13 +1,15 @@
-//! The linear program of a problem: a column for each option, its [`rows`], and its costs.
+//! The linear program of a problem: a column for each option, its [rows](super::rows), and its costs.
 
 use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::rows::{self, Row};
+use super::colour_groups::ColourGroups;
+use super::colour_links::links;
+use super::rows::ItemRows;
 use crate::cover::engines::propagator::Tables;
-use crate::cover::model::{Lists, Matrix};
+use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter};
 
 /// How much of one step of cost the jitter may add to a cover, and so take from a bound.
@@ -18,6 +20,9 @@ const TOLERANCE: f64 = 1e-9;
 pub(super) const ROUNDING: f64 = 1e-14;
 /// The least jitter that rounding does not drown, as a part of the cost.
 pub(super) const JITTER_PER_COST: f64 = 100.0 * ROUNDING;
+
+/// A row takes about an eighth of this, and the links may take that part of the memory.
+const MEMORY_PER_LINK: usize = 4096;
 
 /// What a search is after.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,13 +37,14 @@ pub(crate) struct Relaxation {
     pub(super) aim: Aim,
     pub(super) tables: Arc<Tables>,
     pub(super) items: usize,
-    pub(super) rows: Vec<Row>,
-    /// Per option, its rows.
-    pub(super) columns: Lists<u32>,
+    pub(super) item_rows: ItemRows,
+    pub(super) colour_groups: ColourGroups,
     /// Per option; all 0 if any cover will do.
     pub(super) costs: Vec<u64>,
     /// Every cover's cost is a multiple of this.
     pub(super) step: u64,
+    /// No option costs more.
+    pub(super) largest_cost: u64,
     /// The costs with a little seeded jitter, since ties make the simplex method stall.
     pub(super) jittered_costs: Vec<f64>,
     /// A reduced cost smaller than this is taken for rounding, unless prices are huge.
@@ -57,7 +63,6 @@ impl Relaxation {
         meter: &mut Meter,
     ) -> Result<Self, Halted> {
         let tables = Arc::new(Tables::new(matrix, 0..matrix.primaries, meter)?);
-        let (rows, columns) = rows::build(matrix, meter)?;
         let cost = |option| if aim == Aim::AnyCover { 0 } else { matrix.cost(option) };
         let costs = Vec::from_iter((0..matrix.options()).map(cost));
         let step = costs.iter().copied().fold(0, num_integer::gcd);
@@ -77,12 +82,14 @@ impl Relaxation {
         let jittered_costs = jittered.collect();
         let step = step.max(1);
         let items = matrix.items;
+        let links = links(matrix, memory / MEMORY_PER_LINK, meter)?;
         Ok(Self {
             aim,
             tables,
             items,
-            rows,
-            columns,
+            item_rows: ItemRows::new(matrix, &links, meter)?,
+            colour_groups: ColourGroups::new(matrix, meter)?,
+            largest_cost: costs.iter().copied().max().unwrap_or(0),
             costs,
             step,
             jittered_costs,
@@ -95,10 +102,8 @@ impl Relaxation {
     /// Turns a price per row into a price per item. An item without a row has the price 0.
     pub(super) fn prices_by_item(&self, row_prices: &[f64]) -> Vec<f64> {
         let mut prices = vec![0.0; self.items];
-        for (row, &price) in self.rows.iter().zip(row_prices) {
-            if let Some(item) = row.item {
-                prices[item as usize] = price;
-            }
+        for (&item, &price) in self.item_rows.items.iter().zip(row_prices) {
+            prices[item as usize] = price;
         }
         prices
     }

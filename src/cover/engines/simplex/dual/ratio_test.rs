@@ -4,6 +4,7 @@
 //! goes to its other bound, which makes up for some of the leaving variable's *excess* over its
 //! bound. The step passes such variables until one could make up for all the rest; that one enters.
 
+use super::sparse_vector::SparseVector;
 use crate::runtime::Meter;
 
 /// A variable this close to a bound is at it.
@@ -37,31 +38,40 @@ pub(super) struct RatioTest {
 }
 
 impl RatioTest {
-    /// Collects the candidates. The slices have, per variable, which way it can move, its entry of the
+    /// Collects the candidates. The vectors have, per variable, which way it can move, its entry of the
     /// pivot row and its reduced cost.
     pub fn gather(
         &mut self,
         directions: &[f32],
-        entries: &[f64],
+        entries: &SparseVector<1>,
         costs: &[f64],
         excess: f64,
         tolerance: f64,
+        range: impl Fn(usize) -> f64,
     ) {
         self.candidates.clear();
         let mut latest = 1e200;
-        for (variable, ((&direction, entry), cost)) in
-            (0..).zip(directions.iter().zip(entries).zip(costs))
-        {
+        let mut consider = |variable: usize, direction: f32, entry: f64, cost: f64| {
             let distance = f64::from(direction) * cost;
             let speed = f64::from(direction) * entry;
             // Few get there before one that can make up for all the excess alone.
             if (speed > LEAST_PIVOT) & (distance <= latest * speed) {
-                let candidate = Candidate { variable, distance, speed };
+                let candidate = Candidate { variable: variable as u32, distance, speed };
                 self.candidates.push(candidate);
-                if speed >= excess {
+                if speed * range(variable) >= excess {
                     latest = latest.min(candidate.arrival(tolerance));
                 }
             }
+        };
+        if entries.is_dense() {
+            let all = directions.iter().zip(entries.values()).zip(costs);
+            for (variable, ((&direction, &[entry]), &cost)) in all.enumerate() {
+                consider(variable, direction, entry, cost);
+            }
+        } else {
+            entries.for_each(|variable, [entry]| {
+                consider(variable, directions[variable], entry, costs[variable]);
+            });
         }
     }
 

@@ -9,7 +9,7 @@ use super::frontier::Frontier;
 use crate::cover::engines::Method;
 use crate::cover::engines::bounding::{Open, Shortlist};
 use crate::cover::engines::dlx::{DLX, PricedProblem};
-use crate::cover::engines::simplex::{Aim, Node, Relaxation, SIMPLEX};
+use crate::cover::engines::simplex::{Aim, BranchAndCut, Node, Relaxation, SIMPLEX};
 use crate::cover::model::Matrix;
 use crate::runtime::race::{Contender, Status, Turn};
 use crate::runtime::{Halted, Meter, Settings, Sink, Stop};
@@ -134,7 +134,7 @@ pub(crate) struct BoundBySimplex<'a> {
     shared: &'a SharedCostSearch,
     aim: Aim,
     /// It is set up in the first turn.
-    frontier: Option<Frontier<Arc<Relaxation>>>,
+    frontier: Option<Frontier<BranchAndCut<'a>>>,
 }
 
 impl<'a> BoundBySimplex<'a> {
@@ -162,7 +162,8 @@ impl<'a> BoundBySimplex<'a> {
                 let root = Open { bound: 0, bytes: 0, node: Node::root(&relaxation) };
                 let task_bytes = (SIMPLEX.bytes)(self.matrix.size()) + memory;
                 meter.end_setup();
-                self.frontier.insert(Frontier::new(relaxation.into(), root, memory, task_bytes))
+                let search = BranchAndCut { relaxation: Arc::new(relaxation), symmetries: None };
+                self.frontier.insert(Frontier::new(search, root, memory, task_bytes))
             }
         };
         while meter.work < end && search.needs_more(self.settings, meter) {

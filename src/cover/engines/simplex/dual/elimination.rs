@@ -1,6 +1,6 @@
 //! Factors a basis by Gaussian elimination, with pivots that keep it sparse (Markowitz's rule).
 
-use super::factors::{Factors, Pivot, TINY};
+use super::sparse_vector::TINY;
 use crate::cover::model::Lists;
 use crate::runtime::{Halted, Meter, Stop};
 
@@ -11,42 +11,92 @@ const LEAST_PIVOT: f64 = 1e-7;
 /// An entry is held while it is eliminated, twice in the factors, and in some of their changes.
 const BYTES_PER_ENTRY: usize = 160;
 
-/// The places whose columns depend on the others, each with a row that got no pivot.
-pub(super) type Singular = Vec<(usize, usize)>;
+#[derive(Clone, Copy)]
+pub(super) struct Pivot {
+    pub row: u32,
+    pub place: u32,
+    pub inverse: f64,
+}
 
-/// `entries` are a row, a place and a value. The meter is stopped if the factors pass `memory` bytes.
-pub(super) fn factor(
+/// An entry of a factor is a row, a place and its value over that of a pivot.
+#[derive(Default)]
+pub(super) struct Elimination {
+    /// In the order of elimination.
+    pub pivots: Vec<Pivot>,
+    /// What was below each pivot in its column, and what was beside it in its row.
+    pub lower: Vec<(u32, u32, f64)>,
+    pub upper: Vec<(u32, u32, f64)>,
+    /// The places whose columns depend on the others, each with a row that got no pivot.
+    pub singular: Vec<(usize, usize)>,
+}
+
+/// `columns` has the entries of each place. The meter is stopped if the factors pass `memory` bytes.
+pub(super) fn eliminate(
     size: usize,
-    entries: impl Iterator<Item = (u32, u32, f64)>,
+    columns: &Lists<(u32, f64)>,
     memory: usize,
     meter: &mut Meter,
-) -> Result<Result<Factors, Singular>, Halted> {
-    let mut active = ActiveSubmatrix::new(size, entries);
-    let mut factors = Factors::default();
+) -> Result<Elimination, Halted> {
+    let mut elimination = Elimination::default();
+    eliminate_singletons(size, columns, &mut elimination, meter)?;
+    if elimination.pivots.len() == size {
+        return Ok(elimination);
+    }
+    let mut active = ActiveSubmatrix::new(size, columns, &elimination.pivots);
     let mut dependent = Vec::new();
     while let Some((place, row)) = active.next_pivot() {
         match row {
-            Some(row) => active.eliminate(row, place, &mut factors),
+            Some(row) => active.eliminate(row, place, &mut elimination),
             None => dependent.push(place),
         }
         meter.busy(std::mem::take(&mut active.work))?;
         if active.filled_in > memory / BYTES_PER_ENTRY {
-            meter.stop = meter.stop.or(Some(Stop::Memory));
+            meter.halt(Stop::Memory);
             return Err(Halted);
         }
     }
-    if !dependent.is_empty() {
-        let rows = (0..size).filter(|&row| !active.is_pivoted[row]);
-        return Ok(Err(dependent.into_iter().zip(rows).collect()));
-    }
-    let pivots = &factors.pivots;
-    let upper = &factors.upper_by_pivot;
-    factors.upper_by_place = Lists::grouped(size, meter, || {
-        pivots.iter().enumerate().flat_map(|(step, pivot)| {
-            upper.get(step).iter().map(|&(place, value)| (place as usize, (pivot.row, value)))
+    let rows = (0..size).filter(|&row| !active.is_pivoted[row]);
+    elimination.singular = dependent.into_iter().zip(rows).collect();
+    Ok(elimination)
+}
+
+/// Pivots on columns that have one entry left. That changes no other entry, and is most of a sparse
+/// basis.
+fn eliminate_singletons(
+    size: usize,
+    columns: &Lists<(u32, f64)>,
+    elimination: &mut Elimination,
+    meter: &mut Meter,
+) -> Result<(), Halted> {
+    let rows = Lists::grouped(size, meter, || {
+        (0..size).flat_map(|place| {
+            columns
+                .get(place)
+                .iter()
+                .map(move |&(row, value)| (row as usize, (place as u32, value)))
         })
     })?;
-    Ok(Ok(factors))
+    meter.busy(20 * size + 4 * columns.values().len())?;
+    let mut counts = Vec::from_iter((0..size).map(|place| columns.get(place).len()));
+    let mut is_pivoted = vec![false; size];
+    let mut singletons = Vec::from_iter((0..size as u32).filter(|&at| counts[at as usize] == 1));
+    while let Some(place) = singletons.pop() {
+        let left = columns.get(place as usize).iter().find(|&&(row, _)| !is_pivoted[row as usize]);
+        let Some(&(row, pivot)) = left.filter(|(_, value)| value.abs() >= LEAST_PIVOT) else {
+            continue;
+        };
+        is_pivoted[row as usize] = true;
+        let inverse = 1.0 / pivot;
+        elimination.pivots.push(Pivot { row, place, inverse });
+        for &(other, value) in rows.get(row as usize).iter().filter(|&&(at, _)| at != place) {
+            elimination.upper.push((row, other, value * inverse));
+            counts[other as usize] -= 1;
+            if counts[other as usize] == 1 {
+                singletons.push(other);
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The rows and places that have no pivot yet.
@@ -82,21 +132,33 @@ struct PivotCandidate {
 }
 
 impl ActiveSubmatrix {
-    fn new(size: usize, entries: impl Iterator<Item = (u32, u32, f64)>) -> Self {
-        let mut rows = vec![Vec::new(); size];
-        let mut rows_at = vec![Vec::new(); size];
-        let mut work = 120 * size;
-        for (row, place, value) in entries {
-            rows[row as usize].push((place, value));
-            rows_at[place as usize].push(row);
-            work += 15;
+    /// What is left of the columns after pivots that changed no entry.
+    fn new(size: usize, columns: &Lists<(u32, f64)>, pivots: &[Pivot]) -> Self {
+        let mut is_pivoted = vec![false; size];
+        let mut is_placed = vec![false; size];
+        for pivot in pivots {
+            is_pivoted[pivot.row as usize] = true;
+            is_placed[pivot.place as usize] = true;
         }
         let all = || 0..size as u32;
+        let open_places = Vec::from_iter(all().filter(|&place| !is_placed[place as usize]));
+        let mut rows = vec![Vec::new(); size];
+        let mut rows_at = vec![Vec::new(); size];
+        let mut work = 15 * size + 120 * open_places.len();
+        for &place in &open_places {
+            for &(row, value) in columns.get(place as usize) {
+                if !is_pivoted[row as usize] {
+                    rows[row as usize].push((place, value));
+                    rows_at[place as usize].push(row);
+                    work += 15;
+                }
+            }
+        }
         Self {
-            is_pivoted: vec![false; size],
+            is_pivoted,
             counts: rows_at.iter().map(|rows| rows.len() as u32).collect(),
-            is_placed: vec![false; size],
-            open_places: all().collect(),
+            is_placed,
+            open_places,
             single_places: all().filter(|&place| rows_at[place as usize].len() == 1).collect(),
             single_rows: all().filter(|&row| rows[row as usize].len() == 1).collect(),
             spread: vec![SpreadEntry { value: 0.0, last_row: u32::MAX }; size],
@@ -148,30 +210,23 @@ impl ActiveSubmatrix {
         self.open_places.iter().map(|&place| place as usize).min_by_key(|&place| self.counts[place])
     }
 
-    fn eliminate(&mut self, pivot_row: usize, place: usize, factors: &mut Factors) {
+    fn eliminate(&mut self, pivot_row: usize, place: usize, elimination: &mut Elimination) {
         let mut pivot_entries = std::mem::take(&mut self.rows[pivot_row]);
         let inverse = 1.0 / take_entry(&mut pivot_entries, place).expect("a pivot is an entry");
         self.is_pivoted[pivot_row] = true;
-        factors.pivots.push(Pivot { row: pivot_row as u32, place: place as u32, inverse });
+        elimination.pivots.push(Pivot { row: pivot_row as u32, place: place as u32, inverse });
         for &(other_place, value) in &pivot_entries {
-            factors.upper_by_pivot.push((other_place, value));
+            elimination.upper.push((pivot_row as u32, other_place, value * inverse));
             self.spread[other_place as usize] = SpreadEntry { value, last_row: u32::MAX };
             self.lose_entry(other_place);
         }
-        factors.upper_by_pivot.end_list();
-
-        let before = factors.lower.values().len();
         for row in std::mem::take(&mut self.rows_at[place]) {
             let mut row_entries = std::mem::take(&mut self.rows[row as usize]);
             if let Some(value) = take_entry(&mut row_entries, place) {
-                factors.lower.push((row, value * inverse));
+                elimination.lower.push((row, place as u32, value * inverse));
                 self.subtract(row, &mut row_entries, value * inverse, &pivot_entries);
             }
             self.rows[row as usize] = row_entries;
-        }
-        if factors.lower.values().len() > before {
-            factors.lower.end_list();
-            factors.lower_rows.push(pivot_row as u32);
         }
         for &(other_place, _) in &pivot_entries {
             self.spread[other_place as usize].value = 0.0;
