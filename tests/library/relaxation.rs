@@ -1,7 +1,7 @@
 //! What `simplex` adds to the plain relaxation: rows for colours, cuts, and orbital branching.
 
-use quadrille::Budget;
 use quadrille::cover::{Cover, Engine, Search};
+use quadrille::{Budget, Count};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
@@ -73,6 +73,31 @@ fn cuts_prove_the_bound_of_a_covering_design() {
     // The relaxation gives 30⅓, and each point needs 7 triples in place of 6½.
     let problem = parse(&covering(14, 3));
     assert_eq!(least_within(problem.search().exploit_symmetry(false), 20_000), Some(33));
+}
+
+#[test]
+fn orbits_prove_what_cuts_do_not() {
+    let problem = parse(&covering(10, 4));
+    assert_eq!(least_within(problem.search(), 10_000), Some(9));
+    assert_eq!(least_within(problem.search().exploit_symmetry(false), 10_000), None);
+}
+
+#[test]
+fn the_pump_leads_to_a_design() {
+    let problem = parse(&covering(11, 5).replace("1:|", "6|"));
+    let search = problem.search().engine(Engine::Simplex).budget(Budget::new().nodes(20_000));
+    let design = search.solve().unwrap().value.solution().unwrap();
+    assert_eq!(problem.verify(design.options()), Ok(33));
+}
+
+#[test]
+fn restarts_lose_and_repeat_no_cover() {
+    // There are 30 Fano planes on 7 points, and 120 pairs of them that share no line.
+    for (index, designs) in [("1|", 30u32), ("2|", 120)] {
+        let problem = parse(&covering(7, 3).replace("1:|", index));
+        let search = problem.search().engine(Engine::Simplex).exploit_symmetry(false);
+        assert_eq!(search.count().unwrap().value, Count::Exactly(designs.into()));
+    }
 }
 
 #[test]

@@ -3,16 +3,19 @@
 //! They share one shortlist of covers. `dlx` starts over with the prices of the relaxation once
 //! `simplex` has found those.
 
+mod cost_symmetry;
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::frontier::Frontier;
 use crate::cover::engines::Method;
 use crate::cover::engines::bounding::{Open, Shortlist};
 use crate::cover::engines::dlx::{DLX, PricedProblem};
-use crate::cover::engines::simplex::{Aim, BranchAndCut, Node, Relaxation, SIMPLEX};
+use crate::cover::engines::simplex::{Aim, BranchAndCut, FindOrbits, Node, Relaxation, SIMPLEX};
 use crate::cover::model::Matrix;
 use crate::runtime::race::{Contender, Status, Turn};
 use crate::runtime::{Halted, Meter, Settings, Sink, Stop};
+use cost_symmetry::CostSymmetry;
 
 /// The open nodes of one engine may take this part of the memory, and so may one stretch.
 const PART_OF_MEMORY: usize = 8;
@@ -160,9 +163,17 @@ impl<'a> BoundBySimplex<'a> {
                 let memory = self.settings.ceiling() / PART_OF_MEMORY;
                 let relaxation = Relaxation::new(self.matrix, self.aim, memory, meter)?;
                 let root = Open { bound: 0, bytes: 0, node: Node::root(&relaxation) };
+                let mut symmetries: Option<Box<dyn FindOrbits>> = None;
+                // Of several covers that are wanted, some may be images of others.
+                if self.settings.uses_symmetry
+                    && search.shortlist.most() == 1
+                    && let Some(found) = CostSymmetry::new(self.matrix, memory, meter)?
+                {
+                    symmetries = Some(Box::new(found));
+                }
                 let task_bytes = (SIMPLEX.bytes)(self.matrix.size()) + memory;
                 meter.end_setup();
-                let search = BranchAndCut { relaxation: Arc::new(relaxation), symmetries: None };
+                let search = BranchAndCut { relaxation: Arc::new(relaxation), symmetries };
                 self.frontier.insert(Frontier::new(search, root, memory, task_bytes))
             }
         };

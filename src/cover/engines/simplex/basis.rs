@@ -1,4 +1,4 @@
-//! A basis that outlasts its program, with the cuts that it has rows for.
+//! A basis that outlasts its program, with the cuts and the discounts that it was found under.
 
 use std::sync::Arc;
 
@@ -8,8 +8,12 @@ use super::rows::Cut;
 /// A cut goes once its slack has been basic for so many rounds.
 const MOST_IDLE_ROUNDS: u32 = 3;
 
+/// Options, each with an amount that is taken off its cost.
+pub(super) type Discounts = Arc<[(u32, f32)]>;
+
 pub(super) struct Basis {
     pub cuts: Arc<[HeldCut]>,
+    pub discounts: Discounts,
     /// The number of options of the problem.
     options: u32,
     /// Per place, an option or the number of options plus a row, and the weight of its edge.
@@ -25,7 +29,12 @@ pub(super) enum Dropping {
 
 impl Basis {
     /// `variables` and `weights` are by place.
-    pub fn new(program: &Program, variables: &[u32], weights: &[f64]) -> Self {
+    pub fn new(
+        program: &Program,
+        variables: &[u32],
+        weights: &[f64],
+        discounts: Discounts,
+    ) -> Self {
         let options = program.relaxation.costs.len() as u32;
         let lasting = |variable: usize| match program.row_of(variable) {
             Some(row) => options + row as u32,
@@ -33,12 +42,12 @@ impl Basis {
         };
         let places = variables.iter().zip(weights);
         let places = places.map(|(&variable, &weight)| (lasting(variable as usize), weight as f32));
-        Self { cuts: Arc::clone(&program.cuts), options, places: places.collect() }
+        Self { cuts: Arc::clone(&program.cuts), discounts, options, places: places.collect() }
     }
 
     /// The bytes beside those of the cuts, which many bases share.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.places[..])
+        size_of_val(&self.places[..]) + size_of_val(&self.discounts[..])
     }
 
     pub fn bytes_of_cuts(&self) -> usize {

@@ -11,7 +11,9 @@ use super::dual::Step;
 use super::node::{Node, OpenNodes, Role};
 use super::orbits::{FindOrbits, Orbits, Symmetry};
 use super::proof::Proof;
+use super::pump::pump;
 use super::relaxation::{Aim, Relaxation};
+use crate::cover::engines::luby::luby;
 use crate::cover::engines::walk::Advance;
 use crate::runtime::{Halted, Meter, Stop};
 
@@ -19,6 +21,8 @@ use crate::runtime::{Halted, Meter, Stop};
 const MOST_STEPS_PER_ROW: usize = 200;
 /// Nodes at every so many levels send a scout.
 const LEVELS_PER_SCOUT: u32 = 4;
+/// A search for any cover restarts after this many closed nodes, times a term of Luby's sequence.
+const CLOSED_PER_RESTART: u64 = 8;
 const MOST_SCOUT_RETREATS: u32 = 5;
 /// After so many rounds of cuts for colours, what still clashes is left to the branching.
 const COLOUR_ROUNDS_AT_ROOT: u32 = 200;
@@ -31,6 +35,8 @@ pub(super) struct Dive<'a> {
     open: OpenNodes,
     /// The other side of a scout's last split, to which it may go back.
     scout_fallback: Option<Node>,
+    restarts: u64,
+    closed_since_restart: u64,
     cover: Arc<[u32]>,
     /// Per item, its price in the program of the whole problem, once that is solved.
     pub root_prices: Option<Vec<f64>>,
@@ -46,6 +52,8 @@ impl Dive<'_> {
             current: None,
             open,
             scout_fallback: None,
+            restarts: 0,
+            closed_since_restart: 0,
             cover: [].into(),
             root_prices: None,
         }
@@ -80,10 +88,10 @@ impl Dive<'_> {
             };
             let status = self.work_on(&mut current, cutoff, meter);
             meter.work += current.position.take_work() as u64;
-            if !matches!(status, Ok(NodeStatus::Closed)) {
+            if matches!(status, Ok(NodeStatus::Closed)) {
+                self.choose_next_node(meter);
+            } else {
                 self.current = Some(current);
-            } else if let Some(fallback) = self.scout_fallback.take() {
-                self.open.push(fallback);
             }
             match status {
                 Ok(NodeStatus::Open | NodeStatus::Closed) => {}
@@ -92,6 +100,23 @@ impl Dive<'_> {
             }
         }
         Advance::Exhausted
+    }
+
+    /// After a node is closed, puts the one to go on with last among the open nodes.
+    fn choose_next_node(&mut self, meter: &mut Meter) {
+        if let Some(fallback) = self.scout_fallback.take() {
+            self.open.push(fallback);
+        }
+        // A dive that went wrong near the root may never get back there. The order of the open nodes
+        // is free, so a restart loses and repeats nothing. It only leaves more of them waiting.
+        if self.relaxation.aim == Aim::AnyCover && !self.open.exceeds(self.relaxation.memory / 8) {
+            self.closed_since_restart += 1;
+            if self.closed_since_restart >= CLOSED_PER_RESTART * luby(self.restarts + 1) {
+                self.closed_since_restart = 0;
+                self.restarts += 1;
+                self.open.put_shallowest_last(meter);
+            }
+        }
     }
 
     /// Makes the last open node the present one, unless it is plain that it has no cover of use.
@@ -224,6 +249,8 @@ impl Dive<'_> {
                     return Ok(NodeStatus::Cover);
                 }
             }
+        } else if self.relaxation.is_pumped && pump(node, meter)? {
+            return Ok(NodeStatus::Open);
         } else if self.relaxation.aim == Aim::AnyCover || node.info.role == Role::Scout {
             branching::on_fullest(&fractions)
         } else if node.info.role == Role::Plain && node.info.depth.is_multiple_of(LEVELS_PER_SCOUT)
@@ -326,6 +353,7 @@ impl Dive<'_> {
         node.info.depth += 1;
         node.info.steps = 0;
         node.info.colour_rounds = 0;
+        node.info.pump_rounds = 0;
         node.info.cutting.paying = None;
         if node.info.role != Role::Scout {
             node.info.role = Role::Plain;

@@ -9,6 +9,7 @@
 //! | [`program`], [`dual`], [`basis`] | State it for one node, solve it, and keep the result for later |
 //! | [`cuts`], [`cutting`] | Find rows that tighten it, and decide whether they pay |
 //! | [`branching`], [`orbits`] | Choose how to split a node |
+//! | [`pump`] | Steers it towards whole solutions when any cover will do |
 //! | [`node`], [`active`], [`dive`], [`stretch`] | Search the tree |
 //!
 //! All that runs in floating point, and only guides the search. Nothing is pruned, and no bound is
@@ -28,6 +29,7 @@ mod node;
 mod orbits;
 mod program;
 mod proof;
+mod pump;
 mod rebase;
 mod relaxation;
 mod rows;
@@ -43,6 +45,7 @@ use crate::runtime::{Halted, Meter};
 use dive::Dive;
 
 pub(crate) use node::Node;
+pub(crate) use orbits::FindOrbits;
 pub(crate) use rebase::{Rebased, rebase};
 pub(crate) use relaxation::{Aim, Relaxation};
 pub(crate) use stretch::BranchAndCut;

@@ -9,6 +9,7 @@ use super::branching::Side;
 use super::cutting::Schedule;
 use super::orbits::Symmetry;
 use super::relaxation::Relaxation;
+use crate::runtime::Meter;
 
 /// The covers that have the taken options and, beside those, only live ones.
 #[derive(Clone)]
@@ -29,6 +30,8 @@ pub(super) struct NodeInfo {
     pub(super) steps: usize,
     /// The rounds of cuts for colours since the last split.
     pub(super) colour_rounds: u32,
+    /// The rounds of the pump since the last split.
+    pub(super) pump_rounds: u32,
     pub(super) cutting: Schedule,
     pub(super) symmetry: Symmetry,
     pub(super) role: Role,
@@ -99,6 +102,15 @@ impl OpenNodes {
     pub fn pop(&mut self) {
         if let Some((_, bytes)) = self.nodes.pop() {
             self.bytes -= bytes;
+        }
+    }
+
+    /// Makes the node with the fewest taken options the next one.
+    pub fn put_shallowest_last(&mut self, meter: &mut Meter) {
+        meter.work += 20 * self.nodes.len() as u64;
+        let taken_at = |&index: &usize| self.nodes[index].0.taken.len();
+        if let Some(shallowest) = (0..self.nodes.len()).min_by_key(taken_at) {
+            self.nodes[shallowest..].rotate_left(1);
         }
     }
 

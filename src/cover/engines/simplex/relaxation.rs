@@ -21,6 +21,11 @@ pub(super) const ROUNDING: f64 = 1e-14;
 /// The least jitter that rounding does not drown, as a part of the cost.
 pub(super) const JITTER_PER_COST: f64 = 100.0 * ROUNDING;
 
+/// Each option costs this before the [pump](super::pump) discounts it. A value
+/// of a half is then drawn neither up nor down. More jitter would outweigh the discounts of small values.
+const PUMPED_COST: f64 = 0.25;
+const PUMPED_JITTER: f64 = 0.02;
+
 /// A row takes about an eighth of this, and the links may take that part of the memory.
 const MEMORY_PER_LINK: usize = 4096;
 
@@ -35,6 +40,9 @@ pub(crate) enum Aim {
 
 pub(crate) struct Relaxation {
     pub(super) aim: Aim,
+    /// Whether the [pump](super::pump) runs. It does not pay where every item is covered once, since
+    /// taking an option then rules out so many others.
+    pub(super) is_pumped: bool,
     pub(super) tables: Arc<Tables>,
     pub(super) items: usize,
     pub(super) item_rows: ItemRows,
@@ -70,14 +78,18 @@ impl Relaxation {
         let is_ill_scaled = costs.iter().any(|&cost| ROUNDING * cost as f64 > tolerance);
         let largest_cover: f64 =
             (0..matrix.primaries).map(|item| f64::from(matrix.bounds(item).most)).sum();
+        let is_pumped = aim == Aim::AnyCover && matrix.has_bounds();
         let jitter = match step {
+            _ if is_pumped => PUMPED_JITTER,
             0 => 1.0,
             _ => JITTER_PER_COVER * step as f64 / largest_cover.min(matrix.options() as f64),
         };
         let jitter = jitter.max(100.0 * tolerance);
+        let base = if is_pumped { PUMPED_COST } else { 0.0 };
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         let jittered = costs.iter().map(|&cost| {
-            cost as f64 + jitter.max(JITTER_PER_COST * cost as f64) * rng.random_range(0.1..1.0)
+            base + cost as f64
+                + jitter.max(JITTER_PER_COST * cost as f64) * rng.random_range(0.1..1.0)
         });
         let jittered_costs = jittered.collect();
         let step = step.max(1);
@@ -85,6 +97,7 @@ impl Relaxation {
         let links = links(matrix, memory / MEMORY_PER_LINK, meter)?;
         Ok(Self {
             aim,
+            is_pumped,
             tables,
             items,
             item_rows: ItemRows::new(matrix, &links, meter)?,

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::basis::Basis;
+use super::basis::{Basis, Discounts};
 use super::program::{Program, SIZE_OF_A_ROW};
 use super::relaxation::Relaxation;
 use crate::cover::engines::propagator::Propagator;
@@ -52,8 +52,9 @@ struct State {
 
 pub(super) struct Simplex {
     pub program: Program,
-    /// Per column.
+    /// Per column, its cost less its discount.
     costs: Vec<f64>,
+    discounts: Discounts,
     state: State,
     factors: Factors,
     /// A reduced cost smaller than this is taken for rounding.
@@ -138,9 +139,9 @@ impl Simplex {
             Some(basis) => State::new(bounds, basis.variables_in(&program), basis.weights()),
             None => State::new(bounds, slacks.collect(), vec![1.0; rows]),
         };
-        let cost_of = |&option: &u32| relaxation.jittered_costs[option as usize];
         let mut simplex = Self {
-            costs: program.options.iter().map(cost_of).collect(),
+            costs: Vec::new(),
+            discounts: Discounts::default(),
             state,
             factors: Factors::default(),
             tolerance: 0.0,
@@ -152,12 +153,32 @@ impl Simplex {
             ratio_test: RatioTest::default(),
             program,
         };
-        simplex.refactor(meter)?;
+        let discounts = start.map(|basis| Arc::clone(&basis.discounts)).unwrap_or_default();
+        simplex.set_discounts(discounts, meter)?;
         Ok(simplex)
     }
 
+    /// Changes the costs, and computes all that depends on them.
+    pub fn set_discounts(&mut self, discounts: Discounts, meter: &mut Meter) -> Result<(), Halted> {
+        let Program { relaxation, options, .. } = &self.program;
+        self.costs =
+            options.iter().map(|&option| relaxation.jittered_costs[option as usize]).collect();
+        for &(option, discount) in discounts.iter() {
+            if let Some(column) = self.program.find_column(option) {
+                self.costs[column] -= f64::from(discount);
+            }
+        }
+        self.discounts = discounts;
+        self.refactor(meter)
+    }
+
     pub fn basis(&self) -> Basis {
-        Basis::new(&self.program, &self.state.basis, &self.state.weights)
+        Basis::new(
+            &self.program,
+            &self.state.basis,
+            &self.state.weights,
+            Arc::clone(&self.discounts),
+        )
     }
 
     /// The cost of the present basis, which is a bound on the program's and rises with every step.
