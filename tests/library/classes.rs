@@ -13,8 +13,9 @@ use crate::cover::{listed, parse};
 use crate::instances::{graphs, queens, triple_systems};
 
 /// Without shortening, a small group gets the sieve and Burnside's lemma. With it, the orderly search
-/// lists the classes and races the lemma, and engines finish some or none of its subproblems.
-const SHORTENINGS: [u64; 3] = [1, 128, 100_000];
+/// lists the classes and races the lemma, and engines finish some or none of its subproblems. With
+/// the most, the lemma has to draw its conjugacy classes.
+const SHORTENINGS: [u64; 3] = [1, 128, 1_000_000];
 const CASES: usize = 300;
 const MOST_OPTIONS: usize = 24;
 const MOST_COVERS: u64 = 1500;
@@ -262,6 +263,13 @@ fn published_classes_come_out_under_large_groups() {
         let counted = problem.search().count_distinct().unwrap().value;
         assert_eq!((counted.count, counted.group_order), (exactly(expected), Some(factorial(vertices))));
     }
+}
+
+#[test]
+fn millions_of_classes_are_counted_under_a_large_group() {
+    let problem = parse(&graphs(10, "0:9"));
+    let outcome = problem.search().budget(Budget::new().nodes(5_000_000)).count_distinct();
+    assert_eq!(outcome.unwrap().value.count, exactly(12_005_168));
 }
 
 #[test]

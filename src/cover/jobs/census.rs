@@ -22,8 +22,8 @@ pub struct Classes {
     /// before that was known.
     pub group_order: Option<BigUint>,
     /// For each number of automorphisms, how many of the classes that were met have it. A listing
-    /// gives this. A count gives it only if the group is too large for Burnside's lemma, which does not
-    /// meet the classes one by one.
+    /// gives this. A count gives it only if the group is too large for a table of its elements, and the
+    /// classes were few enough to meet one by one.
     pub by_automorphisms: Option<BTreeMap<BigUint, BigUint>>,
 }
 

@@ -1,24 +1,18 @@
-//! Counts and lists covers up to symmetry, by the method that suits the order of the group.
+//! Finds the group that sorts covers into classes, and lists the classes.
 //!
-//! | Group | Count | List |
-//! |---|---|---|
-//! | Small | [Burnside's lemma](super::burnside) | A sieve over all covers |
-//! | Up to a million | The lemma and the orderly search, in turns | The [orderly search](super::class_search) |
-//! | Larger | The orderly search | The orderly search |
+//! Under a small group the engines list all covers, and a sieve lets one of each class through. Any
+//! other group gets an [orderly search](super::class_search). [`burnside`](super::burnside) counts classes.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::Run;
-use super::burnside::{Burnside, CountAll};
 use super::census::{Census, Class};
+use super::class_rival::GroupSize;
 use super::class_search::{ClassSearch, class_of};
 use crate::cover::symmetry::{Action, Equivalence, Sieve};
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Cancel, Halt, Job, Meter, Stop, Visit};
-
-/// Burnside's lemma takes a table of every element.
-const LARGEST_TABLE: u64 = 1_000_000;
 
 type ClassSink<'a> = Visit<'a, Class<Vec<u32>>>;
 
@@ -36,24 +30,6 @@ impl<'a> Run<'a> {
         Ok(action)
     }
 
-    /// Counts the classes of this matrix's [`action`](Self::action), up to the budget's limit.
-    pub fn count_classes(
-        self,
-        action: &Action<'_>,
-        count_all: Option<CountAll<'_>>,
-        census: &mut Census,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        let run = Run { matrix: action.matrix(), ..self };
-        let fits = |order: u64| action.group.table_bytes(order as usize) <= self.settings.ceiling();
-        match u64::try_from(&action.group.order) {
-            Ok(order) if order <= LARGEST_TABLE && fits(order) => {
-                Burnside::new(run, action, order, meter).count(count_all, census, meter)
-            }
-            _ => self.list_classes(action, census, meter, &mut |_| ControlFlow::Continue(())),
-        }
-    }
-
     /// Passes each class of this matrix's [`action`](Self::action) to `sink`, up to the budget's limit.
     pub fn list_classes(
         self,
@@ -64,7 +40,7 @@ impl<'a> Run<'a> {
     ) -> Result<(), Halt> {
         let run = Run { matrix: action.matrix(), ..self };
         census.by_automorphisms = Some(BTreeMap::new());
-        if self.is_small_group(&action.group) {
+        if GroupSize::of(&action.group, self.settings) == GroupSize::Small {
             return run.list_by_sieve(action, census, meter, sink);
         }
         let mut wanted = self.settings.budget.most_solutions();

@@ -8,6 +8,7 @@ mod burnside;
 mod census;
 mod cheapest;
 mod cheapest_by_parts;
+mod class_rival;
 mod class_search;
 mod count;
 mod distinct;

@@ -118,14 +118,7 @@ impl Chain {
             }
         }
         while chain.order() != order {
-            let mut members = Vec::new();
-            for level in &self.levels {
-                members.push(level.orbit[rng.random_range(0..level.orbit.len() as u32) as usize]);
-            }
-            let random_element = |points: &mut [u32]| {
-                let moves = self.levels.iter().zip(&members);
-                moves.map(|(level, &member)| level.move_to_root(member, points)).sum::<usize>()
-            };
+            let random_element = self.draw(rng);
             let mut image = [fixed as u32];
             meter.busy(random_element(&mut image))?;
             let fixing = |points: &mut [u32]| {
@@ -134,6 +127,25 @@ impl Chain {
             chain.include(&fixing, meter)?;
         }
         Ok(chain.without_trivial_levels())
+    }
+
+    /// A uniformly random element, as the image of every option.
+    pub fn random_element(&self, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
+        let mut images = Vec::from_iter(0..self.options as u32);
+        meter.busy(self.draw(rng)(&mut images))?;
+        Ok(images)
+    }
+
+    /// A uniformly random element, which moves the points that it is given and returns its work.
+    fn draw(&self, rng: &mut ChaCha8Rng) -> impl Fn(&mut [u32]) -> usize + use<'_> {
+        let mut members = Vec::new();
+        for level in &self.levels {
+            members.push(level.orbit[rng.random_range(0..level.orbit.len() as u32) as usize]);
+        }
+        move |points| {
+            let moves = self.levels.iter().zip(&members);
+            moves.map(|(level, &member)| level.move_to_root(member, points)).sum()
+        }
     }
 
     /// Makes an element a member, if sifting does not show that it is one. `element` moves the points

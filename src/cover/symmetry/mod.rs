@@ -11,7 +11,7 @@
 //! | [`given`], [`cycles`] | Take a group from the caller, as permutations of the items |
 //! | [`quotient`] | Makes the problem whose covers are those that a group fixes |
 //! | [`action`], [`equal_options`] | Pair a matrix with the group that sorts its covers into classes |
-//! | [`elements`] | Gives the terms of Burnside's lemma, which counts classes |
+//! | [`elements`], [`conjugacy`] | Give the terms of Burnside's lemma, which counts classes |
 //! | [`sieve`] | Lets one cover of each class through, from a list of all |
 //! | [`chain`], [`transversal`] | Hold a group of any order |
 //! | [`orderly`], [`orbit_branches`], [`path`] | Search for one cover of each class, and skip the others |
@@ -19,6 +19,7 @@
 mod action;
 mod branches;
 mod chain;
+mod conjugacy;
 mod cycles;
 mod elements;
 mod equal_options;
@@ -37,6 +38,7 @@ mod transversal;
 
 pub(crate) use action::{Action, Equivalence};
 pub(super) use branches::Branches;
+pub(super) use conjugacy::{ConjugacyClasses, Conjugates};
 pub(super) use elements::for_each_class;
 pub(super) use finder::{Effort, bytes, find, orbits_keeping_costs};
 pub use given::{Group, GroupError};

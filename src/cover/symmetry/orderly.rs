@@ -8,7 +8,6 @@
 //! Once a node's symmetries move nothing that is left, an engine may list the covers below it. Each of
 //! those is tested in the same way.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
@@ -211,8 +210,8 @@ impl<'a> Orderly<'a> {
         let is_guided =
             |option: u32| self.guide.binary_search(&node.options[option as usize]).is_ok();
         node.branches = orbit_branches(&node.rest, &mut orbits, &is_guided, meter)?;
-        // Forbidding a large orbit leaves the least for the branches after it.
-        node.branches.sort_by_key(|orbit| (!is_guided(orbit[0]), Reverse(orbit.len())));
+        // A small orbit gives a test few options to try.
+        node.branches.sort_by_key(|orbit| (!is_guided(orbit[0]), orbit.len()));
         node.branches.reverse();
         self.nodes.push(node);
         Ok(())

@@ -1,0 +1,166 @@
+//! The orderly search as the rival of Burnside's lemma in a count of classes.
+//!
+//! It has a share of the work for as long as the covers that are known leave it a chance. Each class
+//! takes it some time, and there are at least as many classes as covers for each symmetry.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+
+use super::Run;
+use super::census::Census;
+use super::class_search::ClassSearch;
+use crate::cover::symmetry::{Action, OptionGroup};
+use crate::runtime::{Halt, Meter, Settings, Stop};
+
+const LARGEST_SMALL_ORDER: u64 = 128;
+const LARGEST_MEDIUM_ORDER: u64 = 1_000_000;
+/// Roughly the least that the orderly search takes for each class.
+const WORK_PER_CLASS: u64 = 20_000;
+/// The orderly search has no turn in a count that is shorter than this.
+const FIRST_TURN: u64 = 1 << 21;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum GroupSize {
+    /// The engines meet all covers sooner than an orderly search meets one of each class.
+    Small,
+    /// A table of all elements is affordable.
+    Medium,
+    Large,
+}
+
+impl GroupSize {
+    pub fn of(group: &OptionGroup, settings: &Settings) -> Self {
+        let fits = |order: u64| group.table_bytes(order as usize) <= settings.ceiling();
+        match u64::try_from(&group.order) {
+            Ok(order) if order <= settings.shortened(LARGEST_SMALL_ORDER) => Self::Small,
+            Ok(order) if order <= settings.shortened(LARGEST_MEDIUM_ORDER) && fits(order) => {
+                Self::Medium
+            }
+            _ => Self::Large,
+        }
+    }
+
+    /// The work that the orderly search may do for so much of the lemma's.
+    fn share(self, lemma_work: u64) -> u64 {
+        match self {
+            Self::Small | Self::Medium => lemma_work / 2,
+            Self::Large => lemma_work.saturating_mul(8),
+        }
+    }
+}
+
+pub(super) struct Rival<'a> {
+    settings: &'a Settings,
+    order: &'a BigUint,
+    size: GroupSize,
+    /// `None` if it has run out of memory.
+    search: Option<ClassSearch<'a>>,
+    census: Census,
+    /// The limit on classes.
+    wanted: Option<BigUint>,
+    is_finished: bool,
+    work: u64,
+    /// The meter's work from which it has a share.
+    start: u64,
+}
+
+impl<'a> Rival<'a> {
+    pub fn new(
+        run: Run<'a>,
+        action: &'a Action<'a>,
+        size: GroupSize,
+        limit: Option<u64>,
+        meter: &Meter,
+    ) -> Self {
+        let by_automorphisms = (size == GroupSize::Large).then(BTreeMap::new);
+        Self {
+            settings: run.settings,
+            order: &action.group.order,
+            size,
+            search: Some(ClassSearch::new(run, action)),
+            census: Census { by_automorphisms, ..Census::default() },
+            wanted: limit.map(BigUint::from),
+            is_finished: false,
+            work: 0,
+            start: meter.work,
+        }
+    }
+
+    /// The work that the lemma does before the rival has a turn.
+    pub fn first_turn(settings: &Settings) -> u64 {
+        settings.shortened(FIRST_TURN)
+    }
+
+    /// Gives it no share until the work so far has doubled.
+    pub fn wait_as_long_again(&mut self, meter: &Meter) {
+        self.start = meter.work + (meter.work - self.start);
+    }
+
+    /// Lets it catch up with its share, unless so many covers make too many classes for that. It fails
+    /// as a stopped search does if the meter is stopped, and also if it finishes.
+    pub fn take_turn(&mut self, covers: &BigUint, meter: &mut Meter) -> Result<(), Halt> {
+        self.allow_for(0, covers, meter)
+    }
+
+    /// A turn in which work that the lemma is about to do counts as done.
+    pub fn allow_for(&mut self, coming: u64, covers: &BigUint, meter: &mut Meter) -> Result<(), Halt> {
+        if meter.stop.is_some() {
+            return Err(Halt::Stopped);
+        }
+        let lemma_work = (meter.work - self.work).saturating_add(coming).saturating_sub(self.start);
+        if lemma_work < Self::first_turn(self.settings) {
+            return Ok(());
+        }
+        let mut least_classes = covers / self.order;
+        if let Some(wanted) = &self.wanted {
+            least_classes = least_classes.min(wanted.clone());
+        }
+        let share = self.size.share(lemma_work);
+        if least_classes * self.settings.shortened(WORK_PER_CLASS) > share.into() {
+            return Ok(());
+        }
+        self.run_until(share, meter)
+    }
+
+    /// Has it go on alone. It fails as a turn does, since it either finishes or is stopped.
+    pub fn finish(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        self.run_until(u64::MAX, meter)?;
+        meter.halt(Stop::Memory);
+        Err(Halt::Stopped)
+    }
+
+    fn run_until(&mut self, work: u64, meter: &mut Meter) -> Result<(), Halt> {
+        while let Some(search) = self.search.as_mut().filter(|_| self.work < work) {
+            let before = meter.work;
+            let advanced = search.advance(meter);
+            self.work += meter.work - before;
+            if meter.take_memory_stop() {
+                self.search = None;
+                break;
+            }
+            let has_enough = |census: &Census| self.wanted.as_ref() == Some(&census.classes);
+            for class in advanced? {
+                if !has_enough(&self.census) {
+                    self.census.add(&class);
+                }
+            }
+            if search.is_exhausted() || has_enough(&self.census) {
+                self.is_finished = true;
+                return Err(Halt::Stopped);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds what it knows to the lemma's census, and returns whether it has finished.
+    pub fn report(self, census: &mut Census) -> bool {
+        let Census { classes, solutions, by_automorphisms, .. } = self.census;
+        census.solutions = solutions.max(census.solutions.clone());
+        if self.is_finished || classes > census.classes {
+            census.classes = classes;
+            census.by_automorphisms = by_automorphisms;
+        }
+        self.is_finished
+    }
+}
