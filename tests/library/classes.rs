@@ -267,9 +267,13 @@ fn published_classes_come_out_under_large_groups() {
 
 #[test]
 fn millions_of_classes_are_counted_under_a_large_group() {
-    let problem = parse(&graphs(10, "0:9"));
+    // Any graph on nine vertices, and one of the 8 bracelets of five beads in two colours. The
+    // bracelet's rotations have the same cycles, but are not all conjugate.
+    let beads = String::from_iter((0..5).map(|bead| format!("0:2|w{bead} ")));
+    let links = String::from_iter((0..5).map(|bead| format!("\nw{bead} w{}", (bead + 1) % 5)));
+    let problem = parse(&(beads + &graphs(9, "0:8") + &links));
     let outcome = problem.search().budget(Budget::new().nodes(5_000_000)).count_distinct();
-    assert_eq!(outcome.unwrap().value.count, exactly(12_005_168));
+    assert_eq!(outcome.unwrap().value.count, exactly(274_668 * 8));
 }
 
 #[test]
