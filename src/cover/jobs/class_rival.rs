@@ -22,7 +22,7 @@ const FIRST_TURN: u64 = 1 << 21;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum GroupSize {
-    /// The engines meet all covers sooner than an orderly search meets one of each class.
+    /// An orderly search would save too little to be worth a share from the start.
     Small,
     /// A table of all elements is affordable.
     Medium,

@@ -61,8 +61,10 @@ struct Node {
     /// The number in the whole of each option of `rest`.
     options: Vec<u32>,
     chain: Rc<Chain>,
-    /// In how many ways the symmetries that keep the set of the path's options permute it.
-    permutations: BigUint,
+    /// Whether the path forbids anything. If not, its options are sure to pass a test.
+    has_earlier_branch: bool,
+    /// What the test of the path's options gave, if they were tested.
+    permutations: Option<BigUint>,
     /// The orbits that are still to be branched on, the next last. Each starts with the option to take.
     branches: Vec<Vec<u32>>,
     /// The options of the branches that have been started.
@@ -162,9 +164,14 @@ impl<'a> Orderly<'a> {
             mover = Some(Mover::new(transversal, self.matrix.options(), meter)?);
         }
         self.path.steps.push(Step { option, mover });
-        let Some(permutations) = self.path.test(&self.path.options(), meter)? else {
-            return Ok(None);
-        };
+        let has_earlier_branch = parent.has_earlier_branch || !unit.forbidden.is_empty();
+        let mut permutations = None;
+        if has_earlier_branch {
+            permutations = self.path.test(&self.path.options(), meter)?;
+            if permutations.is_none() {
+                return Ok(None);
+            }
+        }
         let mut chain = Rc::clone(&parent.chain);
         let mut bytes = parent.bytes;
         if let Some(Step { mover: Some(mover), .. }) = self.path.steps.last() {
@@ -173,7 +180,8 @@ impl<'a> Orderly<'a> {
         }
         let in_whole = |option| parent.options[way_back.option(option) as usize];
         let options = (0..rest.options() as u32).map(in_whole).collect();
-        Ok(Some(Node { permutations, ..Node::new(rest.into_owned(), options, chain, bytes) }))
+        let child = Node::new(rest.into_owned(), options, chain, bytes);
+Ok(Some(Node { has_earlier_branch, permutations, ..child }))
     }
 
     /// Has an engine finish a node, or else chooses its branches and makes it the last node.
@@ -204,8 +212,13 @@ impl<'a> Orderly<'a> {
             return Ok(());
         }
         if is_satisfied(&node.rest) {
-            let automorphisms = &node.permutations * node.chain.order();
-            found.push(Representative { options: self.path.options(), automorphisms });
+            let options = self.path.options();
+            if node.permutations.is_none() {
+                node.permutations = self.path.test(&options, meter)?;
+            }
+            if let Some(permutations) = &node.permutations {
+                found.push(Representative { options, automorphisms: permutations * node.chain.order() });
+            }
         }
         let is_guided =
             |option: u32| self.guide.binary_search(&node.options[option as usize]).is_ok();
@@ -244,7 +257,6 @@ impl Node {
     /// `bytes` are those that are held beside the node's matrix and lists.
     fn new(rest: Matrix, options: Vec<u32>, chain: Rc<Chain>, bytes: usize) -> Self {
         let bytes = bytes + Reduction::bytes(rest.size());
-        let permutations = 1u8.into();
-        Self { rest, options, chain, permutations, branches: Vec::new(), done: Vec::new(), bytes }
+        Self { rest, options, chain, has_earlier_branch: false, permutations: None, branches: Vec::new(), done: Vec::new(), bytes }
     }
 }
