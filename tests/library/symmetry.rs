@@ -69,13 +69,14 @@ fn classes_agree_with_brute_force_orbits() {
         }
         // Short turns make even a small group's listing an orderly search.
         for divisor in [1, 1000] {
-        let (listed, counted) = distinct(&base.clone().budget(Budget::new().shorten_turns(divisor)));
-        assert_eq!((figures(&counted), listed.len()), (expected, classes.len()), "{model:?}");
-        assert!(listed.iter().all(|cover| covers.contains(cover)));
-        assert_eq!(
-            BTreeSet::from_iter(listed.iter().map(|cover| least_image(cover, &group))),
-            classes
-        );
+            let (listed, counted) =
+                distinct(&base.clone().budget(Budget::new().shorten_turns(divisor)));
+            assert_eq!((figures(&counted), listed.len()), (expected, classes.len()), "{model:?}");
+            assert!(listed.iter().all(|cover| covers.contains(cover)));
+            assert_eq!(
+                BTreeSet::from_iter(listed.iter().map(|cover| least_image(cover, &group))),
+                classes
+            );
         }
     }
     assert!(with_merged_covers > 100, "{with_merged_covers}");

@@ -101,7 +101,10 @@ impl Burnside<'_> {
                 GroupSize::Small | GroupSize::Medium => self.add_terms_from_table(meter)?,
                 GroupSize::Large => self.add_terms_by_drawing(meter)?,
             }
-            debug_assert_eq!((&self.fixed + &self.covers) % &self.action.group.order, BigUint::ZERO);
+            debug_assert_eq!(
+                (&self.fixed + &self.covers) % &self.action.group.order,
+                BigUint::ZERO
+            );
             if is_merged {
                 let whole = Run { matrix: &self.action.whole, ..self.run };
                 census.solutions = self.count_in_turns(whole, Term::Other, meter)?;

@@ -104,7 +104,12 @@ impl<'a> Rival<'a> {
     }
 
     /// A turn in which work that the lemma is about to do counts as done.
-    pub fn allow_for(&mut self, coming: u64, covers: &BigUint, meter: &mut Meter) -> Result<(), Halt> {
+    pub fn allow_for(
+        &mut self,
+        coming: u64,
+        covers: &BigUint,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         if meter.stop.is_some() {
             return Err(Halt::Stopped);
         }
@@ -139,13 +144,11 @@ impl<'a> Rival<'a> {
                 self.search = None;
                 break;
             }
-            let has_enough = |census: &Census| self.wanted.as_ref() == Some(&census.classes);
-            for class in advanced? {
-                if !has_enough(&self.census) {
-                    self.census.add(&class);
-                }
+            if let Some(class) = advanced? {
+                self.census.add(&class);
             }
-            if search.is_exhausted() || has_enough(&self.census) {
+            let has_enough = self.wanted.as_ref().is_some_and(|most| self.census.classes >= *most);
+            if search.is_exhausted() || has_enough {
                 self.is_finished = true;
                 return Err(Halt::Stopped);
             }

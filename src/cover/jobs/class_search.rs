@@ -56,12 +56,12 @@ impl<'a> ClassSearch<'a> {
         self.orderly.as_ref().is_none_or(Orderly::is_exhausted)
     }
 
-    /// Searches a little further, and returns the new classes. It cannot go on after an error.
-    pub fn advance(&mut self, meter: &mut Meter) -> Result<Vec<Class<Vec<u32>>>, Halt> {
+    /// Searches a little further, and may find a class. It cannot go on after an error.
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<Option<Class<Vec<u32>>>, Halt> {
         if let Some(Turn { nodes, wait: 0 }) = self.next_turn {
             self.seek_cover(nodes, meter)?;
         }
-        let Some(orderly) = &mut self.orderly else { return Ok(Vec::new()) };
+        let Some(orderly) = &mut self.orderly else { return Ok(None) };
         let settings = &self.settings;
         let engine = self.engine;
         let mut finish = |matrix: &Matrix, meter: &mut Meter| {
@@ -71,9 +71,8 @@ impl<'a> ClassSearch<'a> {
             Ok(covers.filter(|covers| covers.len() as u64 <= most))
         };
         let start = meter.work;
-        let mut found = Vec::new();
-        orderly.advance(&mut finish, &mut found, meter)?;
-        if !found.is_empty() {
+        let found = orderly.advance(&mut finish, meter)?;
+        if found.is_some() {
             self.next_turn = None;
         }
         if let Some(turn) = &mut self.next_turn {
@@ -82,7 +81,7 @@ impl<'a> ClassSearch<'a> {
         let class = |Representative { options, automorphisms }| {
             class_of(self.action, options, &self.action.group.order / automorphisms)
         };
-        Ok(found.into_iter().map(class).collect())
+        Ok(found.map(class))
     }
 
     /// Gives the engines a turn. If they find a cover, the orderly search starts over towards it.

@@ -49,16 +49,12 @@ impl<'a> Run<'a> {
         let mut wanted = self.settings.budget.most_solutions();
         let mut search = ClassSearch::new(run, action);
         while wanted > 0 && !search.is_exhausted() {
-            for class in search.advance(meter)? {
-                census.add(&class);
-                wanted -= 1;
-                if sink(class).is_break() {
-                    meter.halt(Stop::Cancelled);
-                    return Ok(());
-                }
-                if wanted == 0 {
-                    break;
-                }
+            let Some(class) = search.advance(meter)? else { continue };
+            census.add(&class);
+            wanted -= 1;
+            if sink(class).is_break() {
+                meter.halt(Stop::Cancelled);
+                break;
             }
         }
         Ok(())

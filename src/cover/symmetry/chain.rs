@@ -130,7 +130,11 @@ impl Chain {
     }
 
     /// A uniformly random element, as the image of every option.
-    pub fn random_element(&self, rng: &mut ChaCha8Rng, meter: &mut Meter) -> Result<Vec<u32>, Halted> {
+    pub fn random_element(
+        &self,
+        rng: &mut ChaCha8Rng,
+        meter: &mut Meter,
+    ) -> Result<Vec<u32>, Halted> {
         let mut images = Vec::from_iter(0..self.options as u32);
         meter.busy(self.draw(rng)(&mut images))?;
         Ok(images)

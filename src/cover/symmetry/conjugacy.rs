@@ -113,7 +113,8 @@ impl<'a> ConjugacyClasses<'a> {
     fn add(&mut self, images: Vec<u32>, meter: &mut Meter) -> Result<BigUint, Halted> {
         let group = self.symmetries_with(&[&images], meter)?;
         let centraliser = Chain::of(&group, self.room, meter)?;
-        let Some(room) = self.room.checked_sub(centraliser.bytes() + size_of_val(&images[..])) else {
+        let Some(room) = self.room.checked_sub(centraliser.bytes() + size_of_val(&images[..]))
+        else {
             meter.halt(Stop::Memory);
             return Err(Halted);
         };
@@ -165,7 +166,11 @@ impl<'a> ConjugacyClasses<'a> {
 
     /// The symmetries of a matrix that has a copy of the problem for each element, with an arrow from
     /// each option to its image. An arrow is an item that the two options have with different weights.
-    fn symmetries_with(&self, elements: &[&[u32]], meter: &mut Meter) -> Result<OptionGroup, Halted> {
+    fn symmetries_with(
+        &self,
+        elements: &[&[u32]],
+        meter: &mut Meter,
+    ) -> Result<OptionGroup, Halted> {
         let source = self.matrix;
         let options = source.options();
         meter.busy(4 * elements.len() * (source.entry_count() + options))?;
@@ -177,7 +182,8 @@ impl<'a> ConjugacyClasses<'a> {
         let mut copies = Vec::new();
         for images in elements {
             let mut arrows = vec![[None; 2]; options];
-            for (from, &to) in images.iter().enumerate().filter(|&(from, &to)| from != to as usize) {
+            for (from, &to) in images.iter().enumerate().filter(|&(from, &to)| from != to as usize)
+            {
                 let arrow = matrix.add_item(Some(ARROW));
                 arrows[from][0] = Some(arrow);
                 arrows[to as usize][1] = Some(arrow);
@@ -186,7 +192,8 @@ impl<'a> ConjugacyClasses<'a> {
         }
         for item in (0..source.items).filter(|&item| is_used[item]) {
             for (_, _, numbers) in &mut copies {
-                numbers[item] = matrix.add_item((item < source.primaries).then(|| source.bounds(item)));
+                numbers[item] =
+                    matrix.add_item((item < source.primaries).then(|| source.bounds(item)));
             }
         }
         for (copy, arrows, numbers) in copies {

@@ -48,6 +48,8 @@ pub(crate) struct Orderly<'a> {
     /// Between two advances, the path leads to the last node.
     nodes: Vec<Node>,
     path: Path,
+    /// The covers that an engine has found below the last node, the next last.
+    untested: Vec<Vec<u32>>,
     rng: ChaCha8Rng,
     /// Per depth, when an engine is next to be tried.
     waits: Vec<Wait>,
@@ -96,6 +98,7 @@ impl<'a> Orderly<'a> {
             is_started: false,
             nodes: Vec::new(),
             path: Path::new(matrix.options()),
+            untested: Vec::new(),
             rng: ChaCha8Rng::seed_from_u64(0),
             waits: Vec::new(),
             guide,
@@ -106,31 +109,60 @@ impl<'a> Orderly<'a> {
         self.is_started && self.nodes.is_empty()
     }
 
-    /// Searches one node, and adds the classes that it finds. It cannot go on after an error.
+    /// Searches one node, or tests one cover. It cannot go on after an error.
     pub fn advance(
         &mut self,
         finish: &mut Finisher<'_>,
-        found: &mut Vec<Representative>,
         meter: &mut Meter,
-    ) -> Result<(), Halt> {
+    ) -> Result<Option<Representative>, Halt> {
+        let found = match self.untested.pop() {
+            Some(cover) => self.test_cover(&cover, meter)?,
+            None => self.search_node(finish, meter)?,
+        };
+        if found.is_some() {
+            self.guide.clear();
+        }
+        if self.untested.is_empty() {
+            self.backtrack();
+        }
+        Ok(found)
+    }
+
+    fn search_node(
+        &mut self,
+        finish: &mut Finisher<'_>,
+        meter: &mut Meter,
+    ) -> Result<Option<Representative>, Halt> {
         if !meter.tick() {
             return Err(Halt::Stopped);
         }
         let node = if self.is_started { self.next_child(meter)? } else { Some(self.root(meter)?) };
         self.is_started = true;
-        if let Some(node) = node {
-            self.expand(node, finish, found, meter)?;
-        }
-        if !found.is_empty() {
-            self.guide.clear();
-        }
+        let Some(node) = node else { return Ok(None) };
+        self.expand(node, finish, meter)
+    }
+
+    /// Tests a cover of what the last node leaves.
+    fn test_cover(
+        &mut self,
+        cover: &[u32],
+        meter: &mut Meter,
+    ) -> Result<Option<Representative>, Halted> {
+        let Some(node) = self.nodes.last() else { return Ok(None) };
+        let mut options = self.path.options();
+        options.extend(cover.iter().map(|&option| node.options[option as usize]));
+        let Some(permutations) = self.path.test(&options, meter)? else { return Ok(None) };
+        Ok(Some(Representative { options, automorphisms: permutations * node.chain.order() }))
+    }
+
+    /// Goes back to the last node that has a branch left.
+    fn backtrack(&mut self) {
         while let Some(node) = self.nodes.pop_if(|node| node.branches.is_empty()) {
             for option in node.done {
                 self.path.allow(node.options[option as usize]);
             }
         }
         self.path.steps.truncate(self.nodes.len().saturating_sub(1));
-        Ok(())
     }
 
     fn root(&self, meter: &mut Meter) -> Result<Node, Halted> {
@@ -181,17 +213,17 @@ impl<'a> Orderly<'a> {
         let in_whole = |option| parent.options[way_back.option(option) as usize];
         let options = (0..rest.options() as u32).map(in_whole).collect();
         let child = Node::new(rest.into_owned(), options, chain, bytes);
-Ok(Some(Node { has_earlier_branch, permutations, ..child }))
+        Ok(Some(Node { has_earlier_branch, permutations, ..child }))
     }
 
-    /// Has an engine finish a node, or else chooses its branches and makes it the last node.
+    /// Makes a node the last one, and has an engine finish it or else chooses its branches. The path's
+    /// options may be a cover themselves.
     fn expand(
         &mut self,
         mut node: Node,
         finish: &mut Finisher<'_>,
-        found: &mut Vec<Representative>,
         meter: &mut Meter,
-    ) -> Result<(), Halt> {
+    ) -> Result<Option<Representative>, Halt> {
         if node.bytes > self.room {
             meter.halt(Stop::Memory);
             return Err(Halt::Stopped);
@@ -199,25 +231,20 @@ Ok(Some(Node { has_earlier_branch, permutations, ..child }))
         let mut orbits = node.chain.orbits_on(&node.options, meter)?;
         let is_rigid = (0..node.options.len() as u32).all(|option| orbits.size(option) == 1);
         if is_rigid && let Some(covers) = self.try_to_finish(&node.rest, finish, meter)? {
-            let order = node.chain.order();
-            let mut options = self.path.options();
-            for cover in covers {
-                options.truncate(self.path.steps.len());
-                options.extend(cover.iter().map(|&option| node.options[option as usize]));
-                if let Some(permutations) = self.path.test(&options, meter)? {
-                    let automorphisms = permutations * &order;
-                    found.push(Representative { options: options.clone(), automorphisms });
-                }
-            }
-            return Ok(());
+            self.untested = covers;
+            self.untested.reverse();
+            self.nodes.push(node);
+            return Ok(None);
         }
+        let mut found = None;
         if is_satisfied(&node.rest) {
             let options = self.path.options();
             if node.permutations.is_none() {
                 node.permutations = self.path.test(&options, meter)?;
             }
             if let Some(permutations) = &node.permutations {
-                found.push(Representative { options, automorphisms: permutations * node.chain.order() });
+                let automorphisms = permutations * node.chain.order();
+                found = Some(Representative { options, automorphisms });
             }
         }
         let is_guided =
@@ -227,7 +254,7 @@ Ok(Some(Node { has_earlier_branch, permutations, ..child }))
         node.branches.sort_by_key(|orbit| (!is_guided(orbit[0]), orbit.len()));
         node.branches.reverse();
         self.nodes.push(node);
-        Ok(())
+        Ok(found)
     }
 
     /// Offers a node to an engine, unless that has lately given up at this depth.
@@ -257,6 +284,15 @@ impl Node {
     /// `bytes` are those that are held beside the node's matrix and lists.
     fn new(rest: Matrix, options: Vec<u32>, chain: Rc<Chain>, bytes: usize) -> Self {
         let bytes = bytes + Reduction::bytes(rest.size());
-        Self { rest, options, chain, has_earlier_branch: false, permutations: None, branches: Vec::new(), done: Vec::new(), bytes }
+        Self {
+            rest,
+            options,
+            chain,
+            has_earlier_branch: false,
+            permutations: None,
+            branches: Vec::new(),
+            done: Vec::new(),
+            bytes,
+        }
     }
 }
