@@ -5,12 +5,18 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::basis::Basis;
-use super::branching::Side;
+use super::branching::{Side, WHOLE};
+use super::cutting::{self, Yardstick};
 use super::dual::Simplex;
 use super::node::{Node, NodeInfo};
+use super::orbits::{FindOrbits, Orbits, Symmetry};
 use super::relaxation::Relaxation;
 use crate::cover::engines::propagator::Propagator;
 use crate::runtime::{Halted, Meter};
+
+/// After so many rounds of cuts for colours, what still clashes is left to the branching.
+const COLOUR_ROUNDS_AT_ROOT: u32 = 200;
+const COLOUR_ROUNDS_BELOW_ROOT: u32 = 8;
 
 pub(super) struct ActiveNode {
     pub position: Propagator,
@@ -25,6 +31,13 @@ pub(super) enum NodeStatus {
     Closed,
     /// A cover has turned up, and the node needs more work.
     Cover,
+}
+
+pub(super) struct Support {
+    /// The options whose values are 1.
+    pub whole: Vec<u32>,
+    /// The options whose values are between 0 and 1, each with its value.
+    pub fractions: Vec<(u32, f64)>,
 }
 
 /// What a solution without fractions turns out to be.
@@ -102,6 +115,75 @@ impl ActiveNode {
         let relaxation = &self.simplex.program.relaxation;
         self.simplex = Simplex::new(relaxation, &self.position, Some(basis), meter)?;
         Ok(())
+    }
+
+    /// Adds cuts if the solution gives an item several colours, and returns whether it has.
+    pub fn cut_clashes(&mut self, meter: &mut Meter) -> Result<bool, Halted> {
+        let Self { position, simplex, info } = self;
+        let most = if info.depth == 0 { COLOUR_ROUNDS_AT_ROOT } else { COLOUR_ROUNDS_BELOW_ROOT };
+        if simplex.program.relaxation.colour_groups.is_empty() || info.colour_rounds >= most {
+            return Ok(false);
+        }
+        let Some(tighter) = cutting::without_clashes(simplex, position, meter)? else {
+            return Ok(false);
+        };
+        *simplex = tighter;
+        info.colour_rounds += 1;
+        Ok(true)
+    }
+
+    /// Tries a round of cuts, and returns whether it has paid.
+    pub fn cut(
+        &mut self,
+        yardstick: Yardstick,
+        too_dear: f64,
+        meter: &mut Meter,
+    ) -> Result<bool, Halted> {
+        let Self { position, simplex, info } = self;
+        if info.cutting.allows_a_round()
+            && let Some(tighter) =
+                cutting::paying_round(simplex, position, yardstick, too_dear, meter)?
+        {
+            *simplex = tighter;
+            info.cutting.note_paid(yardstick);
+            return Ok(true);
+        }
+        info.cutting.end_rounds(info.depth);
+        Ok(false)
+    }
+
+    /// The orbits of the options, if the node has symmetries to use.
+    pub fn orbits(
+        &mut self,
+        finder: Option<&dyn FindOrbits>,
+        meter: &mut Meter,
+    ) -> Result<Option<Orbits>, Halted> {
+        if let (Symmetry::Unknown, Some(finder)) = (&self.info.symmetry, finder) {
+            let options = self.simplex.program.relaxation.costs.len();
+            self.info.symmetry = Symmetry::of(&self.position, options, finder, meter)?;
+        }
+        match &self.info.symmetry {
+            Symmetry::Known(orbits) => Ok(Some(orbits.clone())),
+            Symmetry::Unknown | Symmetry::Ignored => Ok(None),
+        }
+    }
+
+    /// The live options that the solution uses.
+    pub fn support(&self, meter: &mut Meter) -> Result<Support, Halted> {
+        let mut support = Support { whole: Vec::new(), fractions: Vec::new() };
+        let options = &self.simplex.program.options;
+        meter.busy(2 * options.len())?;
+        for (&option, value) in options.iter().zip(self.simplex.values()) {
+            if value <= WHOLE || !self.position.is_live(option) {
+                continue;
+            }
+            if value > 1.0 - WHOLE {
+                support.whole.push(option);
+            } else {
+                support.fractions.push((option, value));
+            }
+        }
+        Ok(support)
     }
 
     /// Checks whether these options complete a cover. The program may lack some clashes of colours,

@@ -15,16 +15,16 @@ use crate::runtime::{Halted, Meter};
 pub(super) const WHOLE: f64 = 1e-5;
 /// Splits near the root matter most, so there are fewer tries every few levels, down to the least.
 const MOST_TRIES: usize = 32;
-const LEAST_TRIES: usize = 4;
+pub(super) const LEAST_TRIES: usize = 4;
 const LEVELS_PER_HALVING: u32 = 4;
-/// The tries end once so many in a row were no better.
-const LOOKAHEAD: usize = 8;
+/// With few fractions the tree is shallow, and a good split saves less.
+const FRACTIONS_PER_TRY: usize = 6;
 const STEPS_PER_TRY: usize = 12;
 /// Only so many items of an option are paired, since the pairs grow with the square.
 const MOST_PAIRED_ITEMS: usize = 24;
 
 /// What one child of a node adds to it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Side {
     pub taken: Vec<u32>,
     pub excluded: Vec<u32>,
@@ -52,6 +52,7 @@ pub(super) struct Choice {
 }
 
 /// What a node offers to split on.
+#[derive(Clone)]
 pub(super) struct Candidates {
     /// The options whose values are not whole.
     pub fractions: Vec<(u32, f64)>,
@@ -59,15 +60,21 @@ pub(super) struct Candidates {
     pub orbital: Option<[Side; 2]>,
 }
 
+/// How many splits are worth trying at a node with so many fractional options.
+pub(super) fn tries_at(depth: u32, fractions: usize) -> usize {
+    let at_root = MOST_TRIES.min(fractions / FRACTIONS_PER_TRY);
+    at_root.unbounded_shr(depth / LEVELS_PER_HALVING).max(LEAST_TRIES)
+}
+
+/// The best of up to `tries` splits, beside the orbital one.
 pub(super) fn choose(
     simplex: &mut Simplex,
     candidates: Candidates,
     cutoff: f64,
-    depth: u32,
+    tries: usize,
     meter: &mut Meter,
 ) -> Result<Choice, Halted> {
-    let tried = MOST_TRIES.unbounded_shr(depth / LEVELS_PER_HALVING).max(LEAST_TRIES);
-    let mut splits = plain_splits(simplex, candidates.fractions, tried, meter)?;
+    let mut splits = plain_splits(simplex, candidates.fractions, tries, meter)?;
     let has_orbital = candidates.orbital.is_some();
     if let Some(sides) = candidates.orbital {
         splits.insert(0, sides);
@@ -77,7 +84,6 @@ pub(super) fn choose(
     let least_rise = 1e-3 * simplex.program.relaxation.step as f64;
     let mut best = Choice { sides: Default::default(), is_orbital: false, rise: 0.0 };
     let mut best_score = None;
-    let mut best_index = 0;
     for (index, mut sides) in splits.into_iter().enumerate() {
         let is_orbital = has_orbital && index == 0;
         let first = rise(simplex, &sides[0], base, cutoff, meter)?.max(least_rise);
@@ -93,10 +99,9 @@ pub(super) fn choose(
         let ends_a_side = base + first.max(second) >= cutoff;
         if ends_a_side || best_score.is_none_or(|best| score > best) {
             best_score = Some(score);
-            best_index = index;
             best = Choice { sides, is_orbital, rise };
         }
-        if ends_a_side || index - best_index >= LOOKAHEAD {
+        if ends_a_side {
             break;
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Branching raises the bound and doubles the work. Cuts raise it too, and make every later step
 //! slower. So a round of cuts is tried on a copy of the program, and is kept only if it gains more
-//! for its price than the node's best split would.
+//! for its price than the node's split would.
 
 use super::basis::Dropping;
 use super::branching::WHOLE;
@@ -24,14 +24,15 @@ const BACK_OFF: u32 = 4;
 const MOST_ROUNDS: u32 = 100;
 /// The steps of a round, beside one for each row.
 const FURTHER_STEPS: usize = 200;
-/// Each method looks for cuts for this part of the work of choosing a split, or for the least allowance.
-const PART_OF_A_SPLIT: u64 = 4;
+/// Each method looks for cuts this many times as long as it took to find the split, and at least so
+/// long.
+const ALLOWANCE_PER_SPLIT: u64 = 2;
 const LEAST_ALLOWANCE: u64 = 100_000;
 
 /// What branching would do at a node.
 #[derive(Clone, Copy)]
 pub(super) struct Yardstick {
-    /// How far the best split raises the cost.
+    /// How far the best of a few splits raises the cost.
     pub rise: f64,
     /// The work of finding that split.
     pub work: u64,
@@ -110,7 +111,7 @@ pub(super) fn paying_round(
 ) -> Result<Option<Simplex>, Halted> {
     let jitter = JITTER_PER_COVER * simplex.program.relaxation.step as f64;
     let rounds = if yardstick.rise < jitter { ROUNDS_THROUGH_TIES } else { 1 };
-    let allowance = (yardstick.work / PART_OF_A_SPLIT).max(LEAST_ALLOWANCE);
+    let allowance = (ALLOWANCE_PER_SPLIT * yardstick.work).max(LEAST_ALLOWANCE);
     let size_before = simplex.binding_size() as f64;
     let cost_before = simplex.cost();
     for family in [Family::Combinatorial, Family::Gomory] {

@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use super::active::{ActiveNode, NodeStatus, Whole};
+use super::active::{ActiveNode, NodeStatus, Support, Whole};
 use super::basis::Dropping;
-use super::branching::{self, Candidates, Side, WHOLE};
-use super::cutting::{self, Yardstick};
+use super::branching::{self, Candidates, LEAST_TRIES, Side};
+use super::cutting::Yardstick;
 use super::dual::Step;
 use super::node::{Node, OpenNodes, Role};
-use super::orbits::{FindOrbits, Orbits, Symmetry};
+use super::orbits::{FindOrbits, Symmetry};
 use super::proof::Proof;
 use super::pump::pump;
 use super::relaxation::{Aim, Relaxation};
@@ -23,10 +23,8 @@ const MOST_STEPS_PER_ROW: usize = 200;
 const LEVELS_PER_SCOUT: u32 = 4;
 /// A search for any cover restarts after this many closed nodes, times a term of Luby's sequence.
 const CLOSED_PER_RESTART: u64 = 8;
+/// A scout that fails takes the other side of its last split, at most so many times.
 const MOST_SCOUT_RETREATS: u32 = 5;
-/// After so many rounds of cuts for colours, what still clashes is left to the branching.
-const COLOUR_ROUNDS_AT_ROOT: u32 = 200;
-const COLOUR_ROUNDS_BELOW_ROOT: u32 = 8;
 
 pub(super) struct Dive<'a> {
     relaxation: Arc<Relaxation>,
@@ -180,43 +178,16 @@ impl Dive<'_> {
             }
             let mut settled = proof.settled(cutoff - u128::from(self.relaxation.step));
             if !settled.taken.is_empty() || !settled.excluded.is_empty() {
-                if let Some(orbits) = self.orbits(node, meter)? {
+                if let Some(orbits) = node.orbits(self.symmetries, meter)? {
                     settled = orbits.widen(&settled, &node.position);
                 }
                 return node.narrow(&settled, meter);
             }
         }
-        if step == Step::Optimal && self.cut_clashes(node, meter)? {
+        if step == Step::Optimal && node.cut_clashes(meter)? {
             return Ok(NodeStatus::Open);
         }
         self.branch(node, too_dear, meter)
-    }
-
-    /// Adds cuts if the solution gives an item several colours, and returns whether it has.
-    fn cut_clashes(&self, node: &mut ActiveNode, meter: &mut Meter) -> Result<bool, Halted> {
-        let ActiveNode { position, simplex, info } = node;
-        let most = if info.depth == 0 { COLOUR_ROUNDS_AT_ROOT } else { COLOUR_ROUNDS_BELOW_ROOT };
-        if self.relaxation.colour_groups.is_empty() || info.colour_rounds >= most {
-            return Ok(false);
-        }
-        let Some(tighter) = cutting::without_clashes(simplex, position, meter)? else {
-            return Ok(false);
-        };
-        *simplex = tighter;
-        info.colour_rounds += 1;
-        Ok(true)
-    }
-
-    /// The orbits of the node's options, if it has symmetries to use.
-    fn orbits(&self, node: &mut ActiveNode, meter: &mut Meter) -> Result<Option<Orbits>, Halted> {
-        if let (Symmetry::Unknown, Some(finder)) = (&node.info.symmetry, self.symmetries) {
-            let options = self.relaxation.costs.len();
-            node.info.symmetry = Symmetry::of(&node.position, options, finder, meter)?;
-        }
-        match &node.info.symmetry {
-            Symmetry::Known(orbits) => Ok(Some(orbits.clone())),
-            Symmetry::Unknown | Symmetry::Ignored => Ok(None),
-        }
     }
 
     /// Reports the program's solution if that is a cover, and else tightens or splits the node.
@@ -226,19 +197,7 @@ impl Dive<'_> {
         too_dear: f64,
         meter: &mut Meter,
     ) -> Result<NodeStatus, Halted> {
-        let mut whole = Vec::new();
-        let mut fractions = Vec::new();
-        let options = &node.simplex.program.options;
-        meter.busy(2 * options.len())?;
-        for (&option, value) in options.iter().zip(node.simplex.values()) {
-            if value > WHOLE && node.position.is_live(option) {
-                if value > 1.0 - WHOLE {
-                    whole.push(option);
-                } else {
-                    fractions.push((option, value));
-                }
-            }
-        }
+        let Support { whole, fractions } = node.support(meter)?;
         let sides = if fractions.is_empty() {
             match node.check_cover(&whole) {
                 Whole::Flawed(option) => branching::on_option(option),
@@ -278,7 +237,7 @@ impl Dive<'_> {
     ) -> Result<NodeStatus, Halted> {
         let depth = node.info.depth;
         if let Some(yardstick) = node.info.cutting.paying {
-            if !Self::cut(node, yardstick, too_dear, meter)? {
+            if !node.cut(yardstick, too_dear, meter)? {
                 let basis = node.simplex.basis().with_cuts(Vec::new(), Dropping::AllIdle);
                 node.rebuild(&basis, meter)?;
                 // The tighter program is a better guide to a cover.
@@ -286,41 +245,26 @@ impl Dive<'_> {
             }
             return Ok(NodeStatus::Open);
         }
-        let orbits = self.orbits(node, meter)?;
+        let orbits = node.orbits(self.symmetries, meter)?;
         let orbital = orbits.and_then(|orbits| orbits.split(&fractions, &node.position));
-        let start = meter.work;
         let candidates = Candidates { fractions, orbital };
-        let choice = branching::choose(&mut node.simplex, candidates, too_dear, depth, meter)?;
-        let yardstick = Yardstick { rise: choice.rise, work: meter.work - start };
-        if node.info.cutting.is_due(depth) && Self::cut(node, yardstick, too_dear, meter)? {
-            return Ok(NodeStatus::Open);
+        if node.info.cutting.is_due(depth) {
+            // A few tries are enough to measure the cuts by, and cuts often make the rest needless.
+            let start = meter.work;
+            let sample = candidates.clone();
+            let rough = branching::choose(&mut node.simplex, sample, too_dear, LEAST_TRIES, meter)?;
+            let yardstick = Yardstick { rise: rough.rise, work: meter.work - start };
+            if node.cut(yardstick, too_dear, meter)? {
+                return Ok(NodeStatus::Open);
+            }
         }
+        let tries = branching::tries_at(depth, candidates.fractions.len());
+        let choice = branching::choose(&mut node.simplex, candidates, too_dear, tries, meter)?;
         meter.stats.guesses += 1;
         if !choice.is_orbital {
             node.info.symmetry = Symmetry::Ignored;
         }
         self.split(node, choice.sides, meter)
-    }
-
-    /// Tries a round of cuts, and returns whether it has paid.
-    fn cut(
-        node: &mut ActiveNode,
-        yardstick: Yardstick,
-        too_dear: f64,
-        meter: &mut Meter,
-    ) -> Result<bool, Halted> {
-        let ActiveNode { position, simplex, info } = node;
-        let mut tighter = None;
-        if info.cutting.allows_a_round() {
-            tighter = cutting::paying_round(simplex, position, yardstick, too_dear, meter)?;
-        }
-        let Some(tighter) = tighter else {
-            info.cutting.end_rounds(info.depth);
-            return Ok(false);
-        };
-        *simplex = tighter;
-        info.cutting.note_paid(yardstick);
-        Ok(true)
     }
 
     /// Splits off covers that differ from one that was reported, until only that is left.

@@ -13,6 +13,8 @@ pub(super) const FEASIBLE: f64 = 1e-7;
 pub(super) const LEAST_PIVOT: f64 = 1e-7;
 /// After each so many variables that are passed, a group reaches a sixteenth further.
 const PASSED_PER_WIDENING: usize = 16;
+/// So many entries of a dense row are tested at once.
+const GROUP: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -28,6 +30,12 @@ impl Candidate {
     fn arrival(self, tolerance: f64) -> f64 {
         (self.distance.max(0.0) + tolerance) / self.speed
     }
+}
+
+/// Whether a reduced cost moves towards 0, and gets there within a step of this length.
+#[inline(always)]
+fn arrives_by(length: f64, distance: f64, speed: f64) -> bool {
+    (speed > LEAST_PIVOT) & (distance <= length * speed)
 }
 
 #[derive(Default)]
@@ -50,28 +58,42 @@ impl RatioTest {
         range: impl Fn(usize) -> f64,
     ) {
         self.candidates.clear();
+        // Few get there before one that can make up for all the excess alone.
         let mut latest = 1e200;
-        let mut consider = |variable: usize, direction: f32, entry: f64, cost: f64| {
-            let distance = f64::from(direction) * cost;
-            let speed = f64::from(direction) * entry;
-            // Few get there before one that can make up for all the excess alone.
-            if (speed > LEAST_PIVOT) & (distance <= latest * speed) {
+        let mut consider = |variable: usize, entry: f64, latest: &mut f64| {
+            let distance = f64::from(directions[variable]) * costs[variable];
+            let speed = f64::from(directions[variable]) * entry;
+            if arrives_by(*latest, distance, speed) {
                 let candidate = Candidate { variable: variable as u32, distance, speed };
                 self.candidates.push(candidate);
                 if speed * range(variable) >= excess {
-                    latest = latest.min(candidate.arrival(tolerance));
+                    *latest = latest.min(candidate.arrival(tolerance));
                 }
             }
         };
-        if entries.is_dense() {
-            let all = directions.iter().zip(entries.values()).zip(costs);
-            for (variable, ((&direction, &[entry]), &cost)) in all.enumerate() {
-                consider(variable, direction, entry, cost);
+        if !entries.is_dense() {
+            entries.for_each(|variable, [entry]| consider(variable, entry, &mut latest));
+            return;
+        }
+        // Most groups have no candidate, and a test without branches shows that quickly.
+        let entries = entries.values().as_flattened();
+        let (groups, rest) = entries.as_chunks::<GROUP>();
+        let others = directions.as_chunks::<GROUP>().0.iter().zip(costs.as_chunks::<GROUP>().0);
+        for (group, (entries, (directions, costs))) in groups.iter().zip(others).enumerate() {
+            let mut has_candidate = false;
+            for lane in 0..GROUP {
+                let direction = f64::from(directions[lane]);
+                has_candidate |=
+                    arrives_by(latest, direction * costs[lane], direction * entries[lane]);
             }
-        } else {
-            entries.for_each(|variable, [entry]| {
-                consider(variable, directions[variable], entry, costs[variable]);
-            });
+            if has_candidate {
+                for (lane, &entry) in entries.iter().enumerate() {
+                    consider(GROUP * group + lane, entry, &mut latest);
+                }
+            }
+        }
+        for (lane, &entry) in rest.iter().enumerate() {
+            consider(GROUP * groups.len() + lane, entry, &mut latest);
         }
     }
 

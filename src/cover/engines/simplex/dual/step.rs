@@ -93,7 +93,7 @@ impl Simplex {
                 entries += 8 + ones.len() + 4 * others.len();
             }
         });
-        if pivot_row.is_dense() { entries / 4 + program.variables() } else { pivot_row.work() }
+        if pivot_row.is_dense() { entries / 4 + program.variables() / 2 } else { pivot_row.work() }
     }
 
     /// The variable that stops the step, and the step's length. The variables that the step passes
