@@ -7,15 +7,18 @@
 //! All of it follows from the problem, the limit on memory and counted work. The clock, the
 //! processor and the number of threads have no say in which cover comes first.
 
-use super::engines::Method;
 use super::engines::bitset::{self, BITSET};
 use super::engines::dlx::DLX;
+use super::engines::local::LOCAL;
 use super::engines::memo::{FIXED_MEMO, FREE_MEMO};
+use super::engines::parity::PARITY;
 use super::engines::restart::RESTART;
 use super::engines::sat::SAT;
 use super::engines::simplex::SIMPLEX;
+use super::engines::{Kind, Method};
 use super::model::{Matrix, Size};
 use super::symmetry::Effort;
+use super::work::fillers::Gaps;
 use crate::runtime::race::{CacheStanding, Contender, Entry, Shares};
 use crate::runtime::{Halted, MIB, Meter, Settings};
 
@@ -25,7 +28,7 @@ use crate::runtime::{Halted, MIB, Meter, Settings};
 struct Rival {
     method: &'static Method,
     /// How likely it is to win, from 0 to 1. Its share is in proportion to this.
-    promise: fn(&Evidence, Size) -> f64,
+    promise: fn(&Evidence, Shape) -> f64,
 }
 
 /// The table of contenders. A row here enters a method in every race: to solve, check, list and
@@ -34,6 +37,8 @@ static RIVALS: &[Rival] = &[
     Rival { method: &RESTART, promise: |_, _| 1.0 },
     Rival { method: &SAT, promise: promise_of_sat },
     Rival { method: &SIMPLEX, promise: promise_of_simplex },
+    Rival { method: &PARITY, promise: promise_of_parity },
+    Rival { method: &LOCAL, promise: promise_of_local },
     Rival { method: &FIXED_MEMO, promise: promise_of_memo },
     Rival { method: &FREE_MEMO, promise: promise_of_memo },
 ];
@@ -58,7 +63,7 @@ pub(super) fn rivals() -> impl Iterator<Item = &'static Method> {
 /// The methods for a listing, in the order of their turns: the tree search, then its rivals.
 pub(super) fn listers(matrix: &Matrix, settings: &Settings) -> Vec<&'static Method> {
     let mut methods = vec![tree_search(matrix.size(), settings)];
-    methods.extend(rivals().filter(|method| method.takes(matrix)));
+    methods.extend(rivals());
     methods
 }
 
@@ -66,11 +71,28 @@ pub(super) fn listers(matrix: &Matrix, settings: &Settings) -> Vec<&'static Meth
 /// after the tree search.
 pub(super) fn counters(matrix: &Matrix, settings: &Settings) -> Vec<&'static Method> {
     let mut methods = listers(matrix, settings);
+    methods.retain(|method| !matches!(method.kind, Kind::Finder(_)));
     methods[1..].sort_by_key(|method| !method.is_memo());
     methods
 }
 
 // How promising each rival is.
+
+/// What the shares go by, of the problem itself.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    size: Size,
+    /// Whether most primary items may be covered several times.
+    has_multiplicities: bool,
+}
+
+impl Shape {
+    pub fn of(matrix: &Matrix, size: Size) -> Self {
+        let multiple = (0..matrix.primaries).filter(|&item| matrix.bounds(item).most > 1);
+        let has_multiplicities = matrix.has_bounds() && 2 * multiple.count() >= matrix.primaries;
+        Self { size, has_multiplicities }
+    }
+}
 
 /// What a contender has shown so far.
 pub(super) struct Evidence {
@@ -78,7 +100,7 @@ pub(super) struct Evidence {
     spent: u64,
     has_guessed: bool,
     /// The covers that it knows of.
-    found: f64,
+    pub found: f64,
     /// Its guess at the part of its work that is done; 0 if it has no guess.
     pub fraction: f64,
     cache: Option<CacheStanding>,
@@ -106,9 +128,9 @@ impl Evidence {
         self.found / (self.spent as f64).max(1.0)
     }
 
-    fn promise(&self, size: Size) -> f64 {
+    fn promise(&self, shape: Shape) -> f64 {
         match RIVALS.iter().find(|rival| rival.method == self.method) {
-            Some(rival) => (rival.promise)(self, size),
+            Some(rival) => (rival.promise)(self, shape),
             None => 1.0,
         }
     }
@@ -125,7 +147,7 @@ fn is_sparse(size: Size) -> bool {
     size.entries <= SPARSE_ENTRIES_PER_ITEM * size.items
 }
 
-fn promise_of_sat(_: &Evidence, size: Size) -> f64 {
+fn promise_of_sat(_: &Evidence, Shape { size, .. }: Shape) -> f64 {
     /// Clauses propagate poorly where items have more options than this, as in a packing.
     const DENSE_OPTIONS_PER_ITEM: usize = 12;
     if is_sparse(size) {
@@ -137,7 +159,7 @@ fn promise_of_sat(_: &Evidence, size: Size) -> f64 {
     }
 }
 
-fn promise_of_simplex(simplex: &Evidence, size: Size) -> f64 {
+fn promise_of_simplex(simplex: &Evidence, Shape { size, .. }: Shape) -> f64 {
     /// With so few items to an option, as in matchings and rosters, the relaxation is nearly exact.
     const MATCHING_ITEMS_PER_OPTION: usize = 3;
     /// The promise of a relaxation that is far from exact.
@@ -152,7 +174,27 @@ fn promise_of_simplex(simplex: &Evidence, size: Size) -> f64 {
     }
 }
 
-fn promise_of_memo(memo: &Evidence, size: Size) -> f64 {
+fn promise_of_parity(parity: &Evidence, Shape { size, .. }: Shape) -> f64 {
+    /// A few primes take this much on a problem with a hundred items or so.
+    const TRIAL_WORK_PER_ENTRY: u64 = 100;
+    // Most problems pass the test, and one that fails it would never end otherwise.
+    if parity.spent < TRIAL_WORK_PER_ENTRY * size.entries as u64 {
+        OUTSIDER
+    } else {
+        LONG_SHOT / 2.0
+    }
+}
+
+fn promise_of_local(local: &Evidence, shape: Shape) -> f64 {
+    /// Where a local search succeeds at all, it mostly does so within this work.
+    const TRIAL_WORK_PER_ENTRY: u64 = 4000;
+    // An item that is covered once propagates, which a local search makes no use of.
+    let promise = if shape.has_multiplicities { 1.0 } else { LONG_SHOT };
+    let is_on_trial = local.spent < TRIAL_WORK_PER_ENTRY * shape.size.entries as u64;
+    if is_on_trial || local.found > 0.0 { promise } else { promise * OUTSIDER }
+}
+
+fn promise_of_memo(memo: &Evidence, Shape { size, .. }: Shape) -> f64 {
     /// A frontier of at most this many bits, and this part of all items, marks a board that it may suit.
     const NARROW_BITS: u32 = 64;
     const NARROW_PART: usize = 3;
@@ -187,7 +229,7 @@ const FEW_COVERS: f64 = 16.0;
 
 /// The leader is the contender that finds covers fastest, or the first until there are enough
 /// covers to tell. The others get less, the slower they are.
-pub(super) fn shares_of_count(contenders: &[Evidence], size: Size) -> Shares {
+pub(super) fn shares_of_count(contenders: &[Evidence], shape: Shape) -> Shares {
     let most_found = contenders.iter().map(|contender| contender.found).fold(0.0, f64::max);
     let are_rates_telling = most_found >= TELLING_COVERS;
     let leader = if are_rates_telling { fastest(contenders) } else { 0 };
@@ -195,7 +237,7 @@ pub(super) fn shares_of_count(contenders: &[Evidence], size: Size) -> Shares {
     let expected_work = contenders[0].expected_work();
 
     let share = |index: usize, contender: &Evidence| {
-        let promise = contender.promise(size);
+        let promise = contender.promise(shape);
         let is_on_trial = (contender.spent as f64) < TRIAL_OF_COUNT * expected_work;
         let speed = if are_rates_telling {
             contender.covers_per_work() / best.covers_per_work()
@@ -219,6 +261,8 @@ pub(super) fn shares_of_count(contenders: &[Evidence], size: Size) -> Shares {
         } else if index == 0 {
             // Covers may be scarce where the tree search is, so its guess at its work counts too.
             by_speed.max(WITHIN_REACH * best.spent as f64 / expected_work).min(1.0)
+        } else if contender.method == &PARITY {
+            if most_found == 0.0 && is_on_trial { promise } else { 0.0 }
         } else if most_found > FEW_COVERS || !is_on_trial {
             0.0
         } else if contender.method == &SIMPLEX && most_found == 0.0 {
@@ -265,8 +309,21 @@ const RESTART_BESIDE_CLAUSES: f64 = 1.0 / 16.0;
 /// What the others keep of their shares there, once the tree search is not expected to finish.
 const BESIDE_CLAUSES: f64 = 1.0 / 4.0;
 
-/// A contender's share of a listing, given how the plain tree search stands.
-pub(super) fn share_of_listing(contender: &Evidence, tree: &Evidence, size: Size) -> f64 {
+/// The share of each contender in a listing. The first is the plain tree search.
+pub(super) fn shares_of_listing(contenders: &[Evidence], shape: Shape) -> Vec<f64> {
+    let has_cover = contenders.iter().any(|contender| contender.found > 0.0);
+    let share = |contender: &Evidence| {
+        if has_cover && contender.method == &PARITY {
+            0.0
+        } else {
+            share_of_listing(contender, &contenders[0], shape)
+        }
+    };
+    contenders.iter().map(share).collect()
+}
+
+fn share_of_listing(contender: &Evidence, tree: &Evidence, shape: Shape) -> f64 {
+    let size = shape.size;
     let is_tree_hopeless = tree.spent > SETTLING_WORK && tree.fraction < HOPELESS_FRACTION;
     // `memo` can only show that there are no more covers.
     let mut weight = if contender.method.is_memo() { OUTSIDER } else { 1.0 };
@@ -279,9 +336,9 @@ pub(super) fn share_of_listing(contender: &Evidence, tree: &Evidence, size: Size
     let share = if contender.method == tree.method {
         if is_tree_hopeless { weight * HOPELESS_TREE } else { 1.0 }
     } else if is_on_trial {
-        weight * contender.promise(size)
+        weight * contender.promise(shape)
     } else {
-        weight * contender.promise(size) * LONG_SHOT
+        weight * contender.promise(shape) * LONG_SHOT
     };
     share.max(LEAST_SHARE)
 }
@@ -312,6 +369,19 @@ pub(super) const UNPRICED_DLX_SHARE_OF_CHEAPEST: f64 = 0.125;
 /// For all the engines that list, until there is a first cover.
 pub(super) const FIRST_COVER_SHARE_OF_CHEAPEST: f64 = OUTSIDER;
 
+/// The share of the local search, which has `spent` so much, and had spent `at_last_success` when it
+/// last found a cheaper cover.
+pub(super) fn polishing_share_of_cheapest(shape: Shape, spent: u64, at_last_success: u64) -> f64 {
+    /// It has this much work to show that it can improve a cover.
+    const TRIAL_WORK_PER_ENTRY: u64 = 500;
+    /// Each success tends to take longer than the last, by up to this factor.
+    const PATIENCE: u64 = 4;
+    // Where items are covered once, hardly any few flips lead from one cover to another.
+    let promise = if shape.has_multiplicities { 1.0 } else { LONG_SHOT };
+    let trial = TRIAL_WORK_PER_ENTRY * shape.size.entries as u64;
+    if spent < trial + PATIENCE * at_last_success { promise } else { promise / 8.0 }
+}
+
 // When a search starts over without the options that no cover has.
 
 /// A search that outlasts this work is worth pruning, which may then take several times as much.
@@ -339,6 +409,28 @@ pub(super) fn options_to_prune(
     let work = PRUNING_WORK_PER_ENTRY * matrix.entry_count() as u64;
     let blocking = bitset::blocking_options(matrix, work, meter)?;
     Ok(if blocking.len() >= matrix.options() / PRUNED_PART { blocking } else { Vec::new() })
+}
+
+// When a search starts over with fillers for the secondary items that stay empty.
+
+/// Whether a search has met a cover yet.
+#[derive(Clone, Copy)]
+pub(super) enum Covers {
+    NoneYet,
+    Found,
+}
+
+/// Fillers prune the holes that a cover cannot afford, but each is one more choice on the way to it.
+pub(super) fn are_fillers_worthwhile(gaps: &Gaps, covers: Covers) -> bool {
+    /// Where covers are hard to find, it is enough that no more than this part of the items stays empty.
+    const EMPTY_PART: u64 = 4;
+    /// Where they are not, a cover must have this many pieces for each filler.
+    const PIECES_PER_FILLER: u64 = 3;
+    let fillers = u64::from(gaps.empty.most);
+    match covers {
+        Covers::NoneYet => fillers * EMPTY_PART <= gaps.optional_items as u64,
+        Covers::Found => fillers * PIECES_PER_FILLER <= gaps.pieces,
+    }
 }
 
 // When a count looks for symmetry, and starts over with it.

@@ -10,7 +10,7 @@ use super::engines::memo::{FIXED_MEMO, FREE_MEMO};
 use super::engines::restart::RESTART;
 use super::engines::sat::SAT;
 use super::engines::simplex::SIMPLEX;
-use super::model::Matrix;
+
 use crate::runtime::{Job, SearchError, UnknownName, parse_name};
 
 /// A method of searching an exact-cover problem.
@@ -27,8 +27,7 @@ pub enum Engine {
     Bitset,
     /// Counts each repeated subproblem once. It lists no solutions.
     Memo,
-    /// Clause learning, for a few solutions of a large, tight problem. It does not count, and
-    /// does not handle bounds.
+    /// Clause learning, for a few solutions of a large, tight problem. It does not count.
     Sat,
     /// Learns where the dead ends are and starts over, for a few solutions of a large problem.
     Restart,
@@ -86,14 +85,14 @@ impl Engine {
         self.methods().first().map_or("auto", |method| method.name)
     }
 
-    /// Whether it does this job. It may still refuse a problem for its bounds or its size.
+    /// Whether it does this job. It may still refuse a problem for its size.
     pub fn supports(self, job: Job) -> bool {
         self.abilities().jobs.contains(&job)
     }
 
     /// Whether it searches problems in which an item has bounds.
     pub fn takes_bounds(self) -> bool {
-        self.methods().iter().all(|method| method.takes_bounds)
+        true
     }
 
     pub(crate) fn require(self, job: Job) -> Result<(), SearchError> {
@@ -101,15 +100,8 @@ impl Engine {
     }
 
     /// The methods that are to do the job; none if that is for `auto` to choose.
-    pub(super) fn methods_for(
-        self,
-        job: Job,
-        matrix: &Matrix,
-    ) -> Result<&'static [&'static Method], SearchError> {
+    pub(super) fn methods_for(self, job: Job) -> Result<&'static [&'static Method], SearchError> {
         self.require(job)?;
-        if matrix.has_bounds() && !self.takes_bounds() {
-            return Err(self.cannot("handle bounds"));
-        }
         Ok(self.methods())
     }
 

@@ -218,11 +218,12 @@ pub struct Stats {
     pub counted_work: u64,
     /// The percentage of the work of each of [`TURN_TAKERS`]. They are bytes, because a batch moves
     /// a `Stats` for every puzzle.
-    pub(crate) work_percents: [u8; 7],
+    pub(crate) work_percents: [u8; 9],
 }
 
 /// The engines whose parts of a race are reported.
-const TURN_TAKERS: [&str; 7] = ["dlx", "bitset", "memo", "sat", "restart", "simplex", "domains"];
+const TURN_TAKERS: [&str; 9] =
+    ["dlx", "bitset", "memo", "sat", "restart", "simplex", "parity", "local", "domains"];
 
 impl Stats {
     /// Where the work went, if several engines took turns: the name of each, and its percentage.

@@ -284,7 +284,7 @@ fn the_builder_reports_its_first_mistake() {
     assert!(matches!(builder.build(), Err(BuildError::DuplicateItem { .. })));
 
     let mut builder = start();
-    builder.bounded('b', 0..=0);
+    builder.bounded('b', std::ops::RangeInclusive::new(2, 1));
     assert!(matches!(builder.build(), Err(BuildError::BadBounds { .. })));
 
     let mut builder = start();

@@ -11,6 +11,14 @@ pub struct Entry {
     pub item: usize,
     /// 0 for none.
     pub colour: u8,
+    /// How many times it counts towards a primary item.
+    pub weight: u32,
+}
+
+impl Entry {
+    pub fn plain(item: usize) -> Self {
+        Self { item, colour: 0, weight: 1 }
+    }
 }
 
 #[derive(Debug)]
@@ -54,7 +62,7 @@ impl Model {
             for item in used {
                 let colour =
                     if item >= primaries && has_colours { rng.random_range(0..3) } else { 0 };
-                entries.push(Entry { item, colour });
+                entries.push(Entry { item, colour, weight: 1 });
             }
             let cost = if has_costs { rng.random_range(0..12) } else { 0 };
             ModelOption { entries, cost }
@@ -75,10 +83,32 @@ impl Model {
             entries.retain(|entry| entry.item >= primaries);
             let size = *[3, 3, 4].choose(rng).unwrap();
             let (chosen, _) = items.partial_shuffle(rng, size);
-            entries.extend(chosen.iter().map(|&item| Entry { item, colour: 0 }));
+            entries.extend(chosen.iter().map(|&item| Entry::plain(item)));
             entries.sort();
         }
         model
+    }
+
+    /// Gives about half of the primary items weights up to `heaviest`, and bounds near the sum of some
+    /// of those. Now and then an item gets a bound of 0.
+    pub fn weighted(mut self, rng: &mut ChaCha8Rng, heaviest: u32) -> Self {
+        for item in 0..self.bounds.len() {
+            if rng.random_ratio(1, 16) {
+                self.bounds[item] = (0, 0);
+            } else if rng.random() {
+                let mut sum = 0u32;
+                let entries = self.options.iter_mut().flat_map(|option| &mut option.entries);
+                for entry in entries.filter(|entry| entry.item == item) {
+                    entry.weight = rng.random_range(1..=heaviest);
+                    if rng.random_ratio(1, 3) {
+                        sum = sum.saturating_add(entry.weight);
+                    }
+                }
+                let mut margin = || *[0, 0, heaviest / 2, u32::MAX].choose(rng).unwrap();
+                self.bounds[item] = (sum.saturating_sub(margin()), sum.saturating_add(margin()));
+            }
+        }
+        self
     }
 
     /// Adds the images of the options under a random map of the items and colours, up to `most` options.
@@ -95,6 +125,7 @@ impl Model {
             let image = |entry: &Entry| Entry {
                 item: images[entry.item],
                 colour: colours[usize::from(entry.colour)],
+                weight: entry.weight,
             };
             let next = |entries: &Vec<Entry>| {
                 let mut moved = Vec::from_iter(entries.iter().map(image));
@@ -109,12 +140,13 @@ impl Model {
         self
     }
 
-    /// Every order of the options that looks the same from the items, by trying all.
+    /// Every order of the options that looks the same from the items, by trying all. There must be no
+    /// weights.
     pub fn symmetries(&self) -> Vec<Vec<usize>> {
         let view = |images: &[usize]| {
             let of_item = |item: usize| {
                 let with = |colour: u8| {
-                    let entry = Entry { item, colour };
+                    let entry = Entry { item, colour, weight: 1 };
                     let users = (0..images.len())
                         .filter(|&option| self.options[option].entries.contains(&entry));
                     users.map(|option| 1u32 << images[option]).sum::<u32>()
@@ -146,10 +178,13 @@ impl Model {
             builder.bounded(item, least..=most);
         }
         for ModelOption { entries, cost } in &self.options {
-            let plain = entries.iter().filter(|entry| entry.colour == 0);
+            let plain = entries.iter().filter(|entry| entry.colour == 0 && entry.weight == 1);
             let mut option = builder.option((), plain.map(|entry| entry.item));
             for entry in entries.iter().filter(|entry| entry.colour > 0) {
                 option.colour(entry.item, entry.colour);
+            }
+            for entry in entries.iter().filter(|entry| entry.weight > 1) {
+                option.times(entry.item, entry.weight);
             }
             option.cost(*cost);
         }
@@ -165,9 +200,10 @@ impl Model {
     pub fn meets(&self, set: &[usize], item: usize) -> bool {
         let entries = set.iter().flat_map(|&option| &self.options[option].entries);
         let uses = entries.filter(|entry| entry.item == item);
+        let times: u64 = uses.clone().map(|entry| u64::from(entry.weight)).sum();
         let colours = Vec::from_iter(uses.map(|entry| entry.colour));
         match self.bounds.get(item) {
-            Some(&(least, most)) => (least..=most).contains(&(colours.len() as u32)),
+            Some(&(least, most)) => (u64::from(least)..=u64::from(most)).contains(&times),
             None => colours.len() <= 1 || colours.iter().all(|&c| c > 0 && c == colours[0]),
         }
     }
@@ -214,19 +250,20 @@ impl Model {
                 }
                 continue;
             }
-            let mut uses = vec![0; self.items];
+            let mut uses = vec![0u64; self.items];
             for entry in set.iter().flat_map(|&option| &self.options[option].entries) {
-                uses[entry.item] += 1;
+                uses[entry.item] += u64::from(entry.weight);
             }
-            let has_room = |&Entry { item, colour }: &Entry| {
-                colour > 0 || uses[item] < self.bounds.get(item).map_or(1, |&(_, most)| most)
+            let has_room = |&Entry { item, colour, weight }: &Entry| {
+                let most = self.bounds.get(item).map_or(1, |&(_, most)| most);
+                colour > 0 || uses[item] + u64::from(weight) <= u64::from(most)
             };
             for (at, &option) in deciding[item].iter().enumerate().skip(from) {
                 if self.options[option].entries.iter().all(has_room) {
                     open.push((item, at + 1, [&set[..], &[option]].concat()));
                 }
             }
-            if uses[item] >= self.bounds[item].0 {
+            if uses[item] >= u64::from(self.bounds[item].0) {
                 open.push((item + 1, 0, set));
             }
         }

@@ -62,7 +62,9 @@ fn covering(points: u32, size: u32) -> String {
     let mut text = String::from_iter(pairs.iter().map(|pair| format!("1:|p{pair} ")));
     for block in (0..1u32 << points).filter(|set| set.count_ones() == size) {
         text += "\n";
-        text.extend(pairs.iter().filter(|&pair| pair & !block == 0).map(|pair| format!("p{pair} ")));
+        text.extend(
+            pairs.iter().filter(|&pair| pair & !block == 0).map(|pair| format!("p{pair} ")),
+        );
         text += "|1";
     }
     text
@@ -121,7 +123,9 @@ fn colours_bound_the_medians_of_a_line() {
     text.extend(points().map(|site| format!(" x{site}")));
     for site in points() {
         text += &format!("\ns{site} x{site}:0\ns{site} x{site}:1 open");
-        text.extend(points().map(|client| format!("\nc{client} x{site}:1 |{}", site.abs_diff(client))));
+        text.extend(
+            points().map(|client| format!("\nc{client} x{site}:1 |{}", site.abs_diff(client))),
+        );
     }
     assert_eq!(least_within(parse(&text).search(), 5000), Some(100));
 }

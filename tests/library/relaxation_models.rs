@@ -11,7 +11,7 @@ pub const FAMILIES: [fn(&mut ChaCha8Rng) -> Model; 6] =
     [matching, vertex_cover, independent_set, facility_location, labelling, circulant];
 
 fn plain(item: usize) -> Entry {
-    Entry { item, colour: 0 }
+    Entry::plain(item)
 }
 
 fn coloured(item: usize, colour: u8) -> Entry {

@@ -36,6 +36,10 @@ impl Fingerprint {
         for option in 0..matrix.options() {
             meter.busy(1 + matrix.items_of(option).len())?;
             hash = hash.list(matrix.entries_of(option).flat_map(|(item, colour)| [item, colour]));
+            if matrix.has_weights() {
+                hash =
+                    hash.text("weights").list(matrix.weights_of(option).map(|(_, weight)| weight));
+            }
         }
         Ok(hash)
     }

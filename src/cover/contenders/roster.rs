@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::counting::Counting;
 use super::tree::TreeSearch;
 use super::unit_counter::UnitCounter;
-use crate::cover::auto::Evidence;
+use crate::cover::auto::{Evidence, Shape};
 use crate::cover::engines::memo::SharedSetUp;
 use crate::cover::engines::{Growth, Method};
 use crate::cover::model::{Matrix, Size};
@@ -24,6 +24,7 @@ pub(crate) struct Roster<'a> {
     pub matrix: &'a Matrix,
     pub settings: &'a Settings,
     pub size: Size,
+    pub shape: Shape,
     pub members: Vec<Member>,
     /// What the searches of `memo` share.
     common: Arc<SharedSetUp>,
@@ -44,7 +45,8 @@ impl<'a> Roster<'a> {
         let held = members.iter().map(|member| member.bytes).fold(0, usize::saturating_add);
         let free = settings.memory().min(settings.ceiling().saturating_sub(held));
         let common = SharedSetUp::new(free - free / THREADS_PART, settings.lease());
-        Self { matrix, settings, size, members, common: Arc::new(common) }
+        let shape = Shape::of(matrix, size);
+        Self { matrix, settings, size, shape, members, common: Arc::new(common) }
     }
 
     /// The search of a member that walks.

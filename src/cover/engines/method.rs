@@ -1,6 +1,7 @@
 //! What a race needs to know of an engine.
 
 use super::memo::Branching;
+use super::probe::Probe;
 use super::walk::Walk;
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter, VectorLevel};
@@ -16,9 +17,6 @@ pub(crate) struct Method {
     pub table_bytes: fn(Size) -> usize,
     pub limited: Limited,
     pub growth: Growth,
-    pub takes_bounds: bool,
-    /// Whether it knows that an option may count several times towards an item.
-    pub takes_weights: bool,
     pub uses_vectors: bool,
     /// About the work of setting it up, for each entry and item.
     pub set_up_work_per_entry: usize,
@@ -34,7 +32,13 @@ pub(crate) enum Kind {
     Walk(OpenWalk),
     /// It only counts, with a cache of subproblems.
     Memo(Branching),
+    /// It may find covers, but cannot tell that there are no more.
+    Finder(OpenProbe),
+    /// It may show that there is no cover, but finds none.
+    Refuter(OpenProbe),
 }
+
+type OpenProbe = fn(&Matrix, &mut Meter) -> Result<Box<dyn Probe>, Halted>;
 
 type OpenWalk = fn(&Matrix, WalkSettings, &mut Meter) -> Result<Box<dyn Walk>, Halted>;
 
@@ -64,7 +68,7 @@ pub(crate) enum Growth {
 }
 
 impl Method {
-    /// A method that takes every problem without weights, and keeps nothing as it goes. Others override its fields.
+    /// A method that keeps nothing as it goes. Others override its fields.
     pub const fn new(name: &'static str, kind: Kind, bytes: fn(Size) -> usize) -> Self {
         Self {
             name,
@@ -73,8 +77,6 @@ impl Method {
             table_bytes: |_| 0,
             limited: Limited::AllBytes,
             growth: Growth::None,
-            takes_bounds: true,
-            takes_weights: false,
             uses_vectors: false,
             set_up_work_per_entry: 10,
             words_per_node: |_| 0,
@@ -86,8 +88,9 @@ impl Method {
         matches!(self.kind, Kind::Memo(_))
     }
 
-    pub fn takes(&self, matrix: &Matrix) -> bool {
-        (self.takes_bounds || !matrix.has_bounds()) && (self.takes_weights || !matrix.has_weights())
+    /// Whether it is incomplete, and so may never settle a question.
+    pub fn is_probe(&self) -> bool {
+        matches!(self.kind, Kind::Finder(_) | Kind::Refuter(_))
     }
 
     /// A bound on the words of memory that one node touches.

@@ -88,6 +88,9 @@ impl<E, F: FnMut(&[Literal]) -> Result<(), E>> Encoder<F> {
         if least > 0 {
             self.clause(literals)?;
         }
+        if most == 0 {
+            return literals.iter().try_for_each(|&literal| self.clause(&[-literal]));
+        }
         if most == 1 && literals.len() <= PAIRWISE {
             return self.at_most_one_by_pairs(literals);
         }

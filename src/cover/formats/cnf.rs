@@ -1,5 +1,6 @@
 //! Writes DIMACS CNF.
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 use super::clauses;
@@ -22,15 +23,20 @@ impl<I, L> Problem<I, L> {
     /// ```
     ///
     /// # Errors
-    /// If the output fails. Nothing is written until the clauses are counted, but the output is
+    /// If the output fails, or weights would take too many clauses. Nothing is written until the clauses are counted, but the output is
     /// flushed now and then, so that it can end a long count by failing.
     pub fn write_cnf(&self, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         let mut count = 0u64;
-        let index = OptionIndex::new(&self.matrix, &mut Meter::start(&Budget::new()))
+        let mut matrix = Cow::Borrowed(&self.matrix);
+        if matrix.has_weights() {
+            let cause = "the encoding of the weights is past the limit of 200 million entries";
+            matrix = Cow::Owned(matrix.unweighted().ok_or_else(|| io::Error::other(cause))?);
+        }
+        let index = OptionIndex::new(&matrix, &mut Meter::start(&Budget::new()))
             .expect("no budget, so no stop");
         // The header needs the number of clauses, so they are encoded twice rather than kept.
-        let variables = clauses::encode(&self.matrix, &index, |_| {
+        let variables = clauses::encode(&matrix, &index, |_| {
             count += 1;
             if count.is_multiple_of(CLAUSES_PER_FLUSH) { out.flush() } else { Ok(()) }
         })?;
@@ -40,7 +46,7 @@ impl<I, L> Problem<I, L> {
             "c The first {options} variables are the options; any others follow from them."
         )?;
         writeln!(out, "p cnf {variables} {count}")?;
-        clauses::encode(&self.matrix, &index, |clause| {
+        clauses::encode(&matrix, &index, |clause| {
             for literal in clause {
                 write!(out, "{literal} ")?;
             }

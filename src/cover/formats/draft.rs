@@ -77,14 +77,22 @@ impl Draft {
 
     #[inline]
     pub fn push(&mut self, item: u32, colour: u32) -> Result<(), String> {
-        self.assembly.push(item, colour).map_err(|flaw| {
-            let name = quoted(self.items[item as usize].as_bytes());
-            match flaw {
-                Flaw::Repeated => format!("item {name} comes twice in one option; remove one"),
-                Flaw::ColouredPrimary => format!("item {name} is primary, so it takes no colour"),
-                Flaw::TooLarge => "the problem is past the limit of 200 million entries".into(),
-            }
-        })
+        self.assembly.push(item, colour).map_err(|flaw| self.cause_of(flaw, item))
+    }
+
+    pub fn push_weighted(&mut self, item: u32, weight: u32) -> Result<(), String> {
+        self.assembly.push_weighted(item, weight).map_err(|flaw| self.cause_of(flaw, item))
+    }
+
+    fn cause_of(&self, flaw: Flaw, item: u32) -> String {
+        let name = quoted(self.items[item as usize].as_bytes());
+        match flaw {
+            Flaw::Repeated => format!("item {name} comes twice in one option; remove one"),
+            Flaw::ColouredPrimary => format!("item {name} is primary, so it takes no colour"),
+            Flaw::WeightedSecondary => format!("item {name} is secondary, so it counts only once"),
+            Flaw::ZeroWeight => format!("item {name} counts 0 times; leave it out of the option"),
+            Flaw::TooLarge => "the problem is past the limit of 200 million entries".into(),
+        }
     }
 
     pub fn end_option(&mut self, line: u64, cost: i128) -> Result<(), ParseError> {

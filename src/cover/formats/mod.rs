@@ -18,6 +18,7 @@ mod orlib;
 mod output;
 mod sized;
 mod slashes;
+mod unweighted;
 
 use std::fmt;
 use std::io::Read;

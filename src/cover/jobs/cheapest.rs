@@ -1,7 +1,7 @@
 //! Finds the cheapest covers.
 //!
 //! `dlx` and `simplex` [race](crate::runtime::race) on one shortlist of covers. Until there is a
-//! first cover, the engines that list have turns too. If the prices of the relaxation show that the
+//! first cover, the engines that list have turns too, and from then on a local search has. If the prices of the relaxation show that the
 //! costs are too large for floating point, the race starts over on smaller costs.
 
 use std::ops::ControlFlow;
@@ -9,13 +9,15 @@ use std::sync::{Mutex, PoisonError};
 
 use super::list::ListRace;
 use super::{Run, cheapest_by_parts};
-use crate::cover::auto;
+use crate::cover::auto::{self, Covers, Shape};
 use crate::cover::contenders::{
-    BoundByLinks, BoundBySimplex, CostSearch, Roster, SharedCostSearch, announce,
+    BoundByLinks, BoundBySimplex, CostSearch, Polishing, Roster, SharedCostSearch, announce,
 };
+use crate::cover::engine::Engine;
 use crate::cover::engines::Method;
 use crate::cover::engines::bounding::{Costed, Shortlist};
 use crate::cover::engines::dlx::DLX;
+use crate::cover::engines::local::LOCAL;
 use crate::cover::engines::simplex::{Aim, Rebased, SIMPLEX, rebase};
 use crate::cover::model::Matrix;
 use crate::runtime::race::{
@@ -26,7 +28,8 @@ use crate::runtime::{Halt, Job, Meter, Settings, Sink};
 // The indices of the entries.
 const BY_LINKS: usize = 0;
 const BY_SIMPLEX: usize = 1;
-const FIRST_COVER: usize = 2;
+const POLISHING: usize = 2;
+const FIRST_COVER: usize = 3;
 
 type CostContender<'a> = AnyContender<'a, [u32]>;
 
@@ -155,10 +158,23 @@ impl Request<'_> {
         let mut lister_settings = settings.clone();
         lister_settings.set_memory(settings.memory() / 2);
         let lister_work = Mutex::new(Vec::new());
-        let first_cover = FirstCover::new(matrix, &lister_settings, &shared, &lister_work);
+        let mut filled = None;
+        if named.is_none() && !has_start {
+            let run = Run { matrix, engine: Engine::Auto, settings };
+            filled = run.matrix_with_fillers(Covers::NoneYet, meter).ok().flatten();
+        }
+        let listed = filled.as_ref().unwrap_or(matrix);
+        let first_cover = FirstCover::new(matrix, listed, &lister_settings, &shared, &lister_work);
         let mut race = Race::new(self.entries(matrix, &shared, first_cover), settings);
-        let mut job =
-            CheapestJob { request: self, matrix, shared: &shared, rebasing, rebased: None };
+        let mut job = CheapestJob {
+            request: self,
+            matrix,
+            shared: &shared,
+            shape: Shape::of(matrix, matrix.size()),
+            rebasing,
+            rebased: None,
+            polishing: Successes::default(),
+        };
         let is_done = self.is_met_by(&shared.lock()) || (wanted == Wanted::AnyCover && has_start);
         if !is_done && meter.may_go_on() {
             race.run(&mut job, u64::MAX, meter);
@@ -194,12 +210,16 @@ impl<'a> Request<'a> {
         let mut entries = vec![
             entry(Box::new(BoundByLinks::new(matrix, settings, shared)), &DLX),
             entry(Box::new(BoundBySimplex::new(matrix, settings, shared, aim)), &SIMPLEX),
+            entry(Box::new(Polishing::new(matrix, settings, shared)), &LOCAL),
             entry(Box::new(first_cover), &DLX),
         ];
         if named == Some(&SIMPLEX) {
             entries[BY_LINKS].retire();
         } else if (SIMPLEX.bytes)(size) > settings.ceiling() / 2 {
             entries[BY_SIMPLEX].retire();
+        }
+        if named.is_some() || (LOCAL.bytes)(size) > settings.ceiling() / 8 {
+            entries[POLISHING].retire();
         }
         if named.is_some() {
             entries[FIRST_COVER].retire();
@@ -220,16 +240,44 @@ struct CheapestJob<'a> {
     shared: &'a SharedCostSearch,
     rebasing: Rebasing,
     rebased: Option<Rebased>,
+    shape: Shape,
+    polishing: Successes,
+}
+
+/// How often the local search has found cheaper covers, and what it had spent when it last did.
+#[derive(Default)]
+struct Successes {
+    count: f64,
+    spent_at_last: u64,
+}
+
+impl CheapestJob<'_> {
+    fn polishing_share(&mut self, entry: &Entry<CostContender<'_>>) -> f64 {
+        if self.shared.lock().shortlist.covers().is_empty() {
+            return 0.0;
+        }
+        let spent = entry.account.spent;
+        let count = entry.standing().found_roughly();
+        if count > self.polishing.count {
+            self.polishing = Successes { count, spent_at_last: spent };
+        }
+        auto::polishing_share_of_cheapest(self.shape, spent, self.polishing.spent_at_last)
+    }
 }
 
 impl<'a> RaceJob<CostContender<'a>> for CheapestJob<'_> {
-    fn shares(&mut self, _: &mut [Entry<CostContender<'a>>]) -> Shares {
+    fn shares(&mut self, entries: &mut [Entry<CostContender<'a>>]) -> Shares {
         let links = match self.shared.lock().prices {
             Some(_) => auto::PRICED_DLX_SHARE_OF_CHEAPEST,
             None => auto::UNPRICED_DLX_SHARE_OF_CHEAPEST,
         };
-        let of_entries =
-            vec![links, auto::SIMPLEX_SHARE_OF_CHEAPEST, auto::FIRST_COVER_SHARE_OF_CHEAPEST];
+        let polishing = self.polishing_share(&entries[POLISHING]);
+        let of_entries = vec![
+            links,
+            auto::SIMPLEX_SHARE_OF_CHEAPEST,
+            polishing,
+            auto::FIRST_COVER_SHARE_OF_CHEAPEST,
+        ];
         Shares { of_entries, leader: BY_SIMPLEX }
     }
 
@@ -274,16 +322,18 @@ struct FirstCover<'a> {
 }
 
 impl<'a> FirstCover<'a> {
+    /// `listed` is the matrix itself, or that with fillers.
     fn new(
         matrix: &'a Matrix,
+        listed: &'a Matrix,
         settings: &'a Settings,
         shared: &'a SharedCostSearch,
         work_by_engine: &'a Mutex<Vec<(&'static str, u64)>>,
     ) -> Self {
-        let mut methods = auto::listers(matrix, settings);
+        let mut methods = auto::listers(listed, settings);
         // It is in the outer race already.
         methods.retain(|&method| method != &SIMPLEX);
-        let listing = ListRace::new(Roster::new(matrix, settings, &methods), 1);
+        let listing = ListRace::new(Roster::new(listed, settings, &methods), 1);
         Self { matrix, listing, shared, work_by_engine }
     }
 }
@@ -299,7 +349,9 @@ impl Contender for FirstCover<'_> {
         let mut search = self.shared.lock();
         let start = self.listing.listed_work();
         let ending = self.listing.run(work, meter, &mut |options| {
-            search.shortlist.add(costed(self.matrix, options));
+            let mut options = options.to_vec();
+            options.retain(|&option| (option as usize) < self.matrix.options());
+            search.shortlist.add(costed(self.matrix, &options));
             ControlFlow::Break(())
         });
         if let Some(winner) = ending.winner()

@@ -1,15 +1,15 @@
 //! Counts the covers.
 //!
 //! The tree search and its rivals [race](crate::runtime::race), and the first complete count is the
-//! answer. A count that lasts starts over without the options that no cover has, and its tree search
-//! starts over on fewer branches if the problem has symmetry.
+//! answer. A count that lasts starts over with fillers and without the options that no cover has, and
+//! its tree search starts over on fewer branches if the problem has symmetry.
 
 use num_bigint::BigUint;
 
 use super::Run;
 use super::symmetry_probe::SymmetryProbe;
-use crate::cover::auto::{self, Evidence, TreePosition};
-use crate::cover::contenders::{Counting, Roster, announce};
+use crate::cover::auto::{self, Covers, Evidence, TreePosition};
+use crate::cover::contenders::{CountContender, Roster, announce};
 use crate::cover::engines::Method;
 use crate::cover::engines::memo::Memo;
 use crate::cover::model::Matrix;
@@ -39,6 +39,28 @@ impl<'a> Run<'a> {
         if race.run(auto::work_before_pruning(self.matrix, self.settings), meter).is_finished() {
             return then(race, &WayBack::default(), meter);
         }
+        let known = race.found();
+        let covers = if known == BigUint::ZERO { Covers::NoneYet } else { Covers::Found };
+        if let Ok(Some(filled)) = self.matrix_with_fillers(covers, meter) {
+            drop(race);
+            let run = Run { matrix: &filled, ..self };
+            let mut race = run.count_race();
+            race.job.known = known;
+            let options = self.matrix.options();
+            return run.finish_count(race, meter, |race, way_back, meter| {
+                then(race, &way_back.clone().keeping_first(options), meter)
+            });
+        }
+        self.finish_count(race, meter, then)
+    }
+
+    /// Goes on with a race that has proved long, or starts over without the options that no cover has.
+    fn finish_count<T>(
+        self,
+        mut race: CountRace<'a>,
+        meter: &mut Meter,
+        then: impl FnOnce(CountRace<'_>, &WayBack, &mut Meter) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
         let pruning_start = meter.work;
         let Ok(Some(mut pruned)) = self.unit_without_dead_options(meter) else {
             race.run(u64::MAX, meter);
@@ -92,7 +114,7 @@ impl<'a> Run<'a> {
 
 /// A count of one matrix, which can be paused between rounds.
 pub(crate) struct CountRace<'a> {
-    race: Race<'a, Counting<'a>>,
+    race: Race<'a, CountContender<'a>>,
     job: CountJob<'a>,
 }
 
@@ -106,7 +128,7 @@ pub(super) enum Knowledge {
 impl<'a> CountRace<'a> {
     pub(super) fn new(roster: Roster<'a>) -> Self {
         let limit = roster.settings.budget.solutions;
-        let entry = |&member| roster.entry(member, roster.counting(member, limit));
+        let entry = |&member| roster.entry(member, CountContender::new(&roster, member, limit));
         let race = Race::new(roster.members.iter().map(entry).collect(), roster.settings);
         let job = CountJob {
             symmetry: SymmetryProbe::new(&roster),
@@ -148,7 +170,11 @@ impl<'a> CountRace<'a> {
     /// The matrix, and what the winner has learnt of it.
     pub(super) fn into_knowledge(mut self) -> (&'a Matrix, Knowledge) {
         let winner = self.race.entries.swap_remove(self.job.leader).contender;
-        let knowledge = match (winner.and_then(Counting::into_memo), self.job.symmetry.branches) {
+        let memo = match winner {
+            Some(CountContender::Counting(counting)) => counting.into_memo(),
+            Some(CountContender::Refuting(_)) | None => None,
+        };
+        let knowledge = match (memo, self.job.symmetry.branches) {
             (Some(memo), _) => Knowledge::Cache(memo),
             (None, Some(branches)) if self.job.leader == TREE => Knowledge::Branches(branches),
             (None, _) => Knowledge::Nothing,
@@ -169,9 +195,9 @@ struct CountJob<'a> {
     has_promising_memo: bool,
 }
 
-impl<'a> RaceJob<Counting<'a>> for CountJob<'a> {
-    fn shares(&mut self, entries: &mut [Entry<Counting<'a>>]) -> Shares {
-        let shares = auto::shares_of_count(&self.roster.evidence(entries), self.roster.size);
+impl<'a> RaceJob<CountContender<'a>> for CountJob<'a> {
+    fn shares(&mut self, entries: &mut [Entry<CountContender<'a>>]) -> Shares {
+        let shares = auto::shares_of_count(&self.roster.evidence(entries), self.roster.shape);
         let mut members = self.roster.members.iter().zip(&shares.of_entries);
         self.has_promising_memo =
             members.any(|(member, &share)| auto::is_promising_memo(member.method, share));
@@ -183,7 +209,7 @@ impl<'a> RaceJob<Counting<'a>> for CountJob<'a> {
         &mut self,
         index: usize,
         status: Status,
-        entries: &mut [Entry<Counting<'a>>],
+        entries: &mut [Entry<CountContender<'a>>],
         meter: &mut Meter,
     ) -> Next {
         if status == Status::Finished {
@@ -197,14 +223,14 @@ impl<'a> RaceJob<Counting<'a>> for CountJob<'a> {
 }
 
 impl CountJob<'_> {
-    fn found(&self, entries: &[Entry<Counting<'_>>]) -> BigUint {
+    fn found(&self, entries: &[Entry<CountContender<'_>>]) -> BigUint {
         entries.iter().map(|entry| entry.standing().found).fold(self.known.clone(), Ord::max)
     }
 
     /// Has the tree search start over, if a look for symmetry is due and saves enough.
     fn probe_for_symmetry(
         &mut self,
-        entries: &mut [Entry<Counting<'_>>],
+        entries: &mut [Entry<CountContender<'_>>],
         meter: &mut Meter,
     ) -> Next {
         let spent_by_entries: u64 = entries.iter().map(|entry| entry.account.spent).sum();
@@ -217,7 +243,9 @@ impl CountJob<'_> {
         };
         self.known = self.found(entries);
         let entry = &mut entries[TREE];
-        let Some(counting) = &mut entry.contender else { return Next::Continue };
+        let Some(CountContender::Counting(counting)) = &mut entry.contender else {
+            return Next::Continue;
+        };
         counting.start_over(units);
         self.discarded_work += entry.account.spent;
         entry.account = Account::with_head_start(match position {

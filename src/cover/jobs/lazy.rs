@@ -75,7 +75,7 @@ impl LazyWalk {
             return step;
         }
         let run = Run { matrix, engine: Engine::Auto, settings };
-        let ending = run.list_race(1).run(u64::MAX, meter, &mut |options| {
+        let listed = run.list(Job::List, 1, meter, &mut |options| {
             self.filter.admit(options, Repeat::Possible);
             self.raced_cover = Some(options.to_vec());
             ControlFlow::Break(())
@@ -83,7 +83,7 @@ impl LazyWalk {
         meter.pace(tree.work_per_node(matrix));
         if self.raced_cover.is_some() {
             Advance::Solution
-        } else if ending.is_finished() {
+        } else if listed.is_ok() && !meter.is_halted() {
             Advance::Exhausted
         } else {
             Advance::Paused

@@ -3,14 +3,16 @@
 //! The tree search and its rivals [race](crate::runtime::race), and each cover is passed on by
 //! whichever meets it first. The list is complete once one of them has met all covers, or `memo` has
 //! counted as many as were passed on. No lister's turns depend on `memo` or on the threads, so
-//! neither does the order.
+//! neither does the order. A list that is slow to begin starts over with fillers, or without the options
+//! that no cover has.
 
 use std::ops::ControlFlow;
 
 use super::Run;
-use crate::cover::auto;
-use crate::cover::contenders::{CoversMet, Listing, RivalListing, Roster, announce};
+use crate::cover::auto::{self, Covers};
+use crate::cover::contenders::{CoversMet, Listing, Probing, RivalListing, Roster, announce};
 use crate::cover::engines::Method;
+use crate::cover::model::Matrix;
 use crate::cover::work::reduction::Reduction;
 use crate::runtime::race::{
     AnyContender, Entry, Next, Race, RaceJob, Shares, Status, UNLIMITED_SHARE,
@@ -38,6 +40,10 @@ impl Run<'_> {
         }
         // Once a cover is out, starting over would repeat it.
         let has_listed = race.list.filter.passed() > 0;
+        if !has_listed && let Some(matrix) = self.matrix_with_fillers(Covers::NoneYet, meter)? {
+            drop(race);
+            return self.list_with_fillers(&matrix, job, most, meter, sink);
+        }
         let pruned = if has_listed { None } else { self.unit_without_dead_options(meter)? };
         let Some(pruned) = pruned else {
             race.run(u64::MAX, meter, sink);
@@ -54,11 +60,28 @@ impl Run<'_> {
         });
         Ok(())
     }
+
+    /// Lists the covers of `filled`, and leaves its fillers out of them.
+    fn list_with_fillers(
+        self,
+        filled: &Matrix,
+        job: Job,
+        most: u64,
+        meter: &mut Meter,
+        sink: &mut Sink<[u32]>,
+    ) -> Result<(), Halt> {
+        let mut whole = Vec::new();
+        Run { matrix: filled, ..self }.list(job, most, meter, &mut |options| {
+            options.clone_into(&mut whole);
+            whole.retain(|&option| (option as usize) < self.matrix.options());
+            sink(&whole)
+        })
+    }
 }
 
 impl<'a> Run<'a> {
     /// The listing of `auto`, for at most `most` covers.
-    pub(super) fn list_race(self, most: u64) -> ListRace<'a> {
+    fn list_race(self, most: u64) -> ListRace<'a> {
         let methods = auto::listers(self.matrix, self.settings);
         ListRace::new(Roster::new(self.matrix, self.settings, &methods), most)
     }
@@ -89,6 +112,8 @@ impl<'a> ListRace<'a> {
         for &member in &roster.members {
             let contender: Lister<'a> = if member.method.is_memo() {
                 Box::new(roster.counting(member, Some(most)))
+            } else if member.method.is_probe() {
+                Box::new(Probing::new(&roster, member.method, most))
             } else if entries.is_empty() {
                 Box::new(Listing::new(roster.tree(member), most))
             } else {
@@ -154,7 +179,8 @@ impl List<'_> {
         } else {
             auto::OPTIONS_BEFORE_RIVAL_GOES_ALONE
         };
-        self.met[index].exceed(self.roster.settings.shortened(options))
+        let can_list_all = !self.roster.members[index].method.is_probe();
+        can_list_all && self.met[index].exceed(self.roster.settings.shortened(options))
     }
 
     /// Retires all entries but one, which from then on has all threads and keeps no covers.
@@ -188,10 +214,11 @@ impl<'race> RaceJob<Lister<'race>> for ListJob<'_, 'race, '_> {
             list.leave_alone(alone, entries);
             return Shares { of_entries: vec![UNLIMITED_SHARE; entries.len()], leader: alone };
         }
-        let evidence = list.roster.evidence(entries);
-        let share =
-            |contender| auto::share_of_listing(contender, &evidence[TREE], list.roster.size);
-        Shares { of_entries: evidence.iter().map(share).collect(), leader: TREE }
+        let mut evidence = list.roster.evidence(entries);
+        for (contender, met) in evidence.iter_mut().zip(&list.met) {
+            contender.found = met.covers as f64;
+        }
+        Shares { of_entries: auto::shares_of_listing(&evidence, list.roster.shape), leader: TREE }
     }
 
     fn accept(&mut self, index: usize, options: &[u32]) -> ControlFlow<()> {

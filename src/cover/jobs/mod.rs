@@ -12,6 +12,7 @@ mod class_rival;
 mod class_search;
 mod count;
 mod distinct;
+
 mod lazy;
 mod links_first;
 mod list;
@@ -19,7 +20,7 @@ pub(super) mod resume;
 mod sample;
 mod symmetry_probe;
 
-use super::auto;
+use super::auto::{self, Covers};
 use super::contenders::{Roster, TreeSearch, admitted};
 use super::engine::Engine;
 use super::engines::bitset::BITSET;
@@ -28,6 +29,7 @@ use super::engines::sat::SAT;
 use super::engines::walk::Walk;
 use super::engines::{Growth, Limited, Method};
 use super::model::{Matrix, Size};
+use super::work::fillers::Gaps;
 use super::work::reduction::Reduction;
 use super::work::unit::Unit;
 use crate::runtime::{Halted, Job, Lease, Meter, SearchError, Settings};
@@ -81,6 +83,23 @@ impl<'a> Run<'a> {
         Ok(Some(Unit { forbidden, ..Unit::default() }))
     }
 
+    /// The matrix with [fillers](super::work::fillers) after its options, if `auto` would rather start over on that.
+    fn matrix_with_fillers(
+        self,
+        covers: Covers,
+        meter: &mut Meter,
+    ) -> Result<Option<Matrix>, Halted> {
+        if self.engine != Engine::Auto || meter.is_halted() {
+            return Ok(None);
+        }
+        match Gaps::of(self.matrix, meter)? {
+            Some(gaps) if auto::are_fillers_worthwhile(&gaps, covers) => {
+                Ok(Some(gaps.filled(self.matrix, meter)?))
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// The engine that was asked for, or else the methods that `auto` would `choose`.
     fn roster(
         self,
@@ -104,7 +123,7 @@ impl<'a> Run<'a> {
 
     /// The methods of the engine that was asked for; none if the choice is left to `auto`.
     fn named_methods(self, job: Job) -> Result<&'static [&'static Method], SearchError> {
-        let methods = self.engine.methods_for(job, self.matrix)?;
+        let methods = self.engine.methods_for(job)?;
         let Some(method) = methods.first() else { return Ok(methods) };
         let size = self.matrix.size();
         let fits = match method.limited {

@@ -13,6 +13,8 @@ pub const MOST_ENTRIES: usize = 200_000_000;
 pub(crate) enum Flaw {
     Repeated,
     ColouredPrimary,
+    WeightedSecondary,
+    ZeroWeight,
     TooLarge,
 }
 
@@ -53,18 +55,37 @@ impl Assembly {
     /// Adds an entry to the option being written.
     #[inline]
     pub fn push(&mut self, item: u32, colour: u32) -> Result<(), Flaw> {
+        self.note_use(item)?;
+        if colour != PLAIN && self.items[item as usize].is_primary {
+            return Err(Flaw::ColouredPrimary);
+        }
+        self.matrix.push(item, colour);
+        Ok(())
+    }
+
+    /// Adds an entry that counts `weight` times to the option being written.
+    pub fn push_weighted(&mut self, item: u32, weight: u32) -> Result<(), Flaw> {
+        self.note_use(item)?;
+        if weight == 0 {
+            return Err(Flaw::ZeroWeight);
+        } else if weight > 1 && !self.items[item as usize].is_primary {
+            return Err(Flaw::WeightedSecondary);
+        }
+        self.matrix.push_weighted(item, weight);
+        Ok(())
+    }
+
+    #[inline]
+    fn note_use(&mut self, item: u32) -> Result<(), Flaw> {
         let option = self.matrix.options() as u32 + 1;
         let state = &mut self.items[item as usize];
         if state.last_use == option {
             return Err(Flaw::Repeated);
         }
         state.last_use = option;
-        if colour != PLAIN && state.is_primary {
-            return Err(Flaw::ColouredPrimary);
-        } else if self.matrix.entry_count() >= MOST_ENTRIES {
+        if self.matrix.entry_count() >= MOST_ENTRIES {
             return Err(Flaw::TooLarge);
         }
-        self.matrix.push(item, colour);
         Ok(())
     }
 

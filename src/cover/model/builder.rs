@@ -15,7 +15,7 @@ use super::{Bounds, PLAIN, Problem};
 pub enum BuildError {
     #[error("item {item} is declared twice")]
     DuplicateItem { item: String },
-    #[error("item {item} has no valid bounds: the upper must be at least 1 and at least the lower")]
+    #[error("item {item} has no valid bounds: the upper must be at least the lower")]
     BadBounds { item: String },
     #[error("option {option} uses item {item}, which was not declared before it")]
     UnknownItem { option: usize, item: String },
@@ -23,6 +23,10 @@ pub enum BuildError {
     RepeatedItem { option: usize, item: String },
     #[error("option {option} colours item {item}, but only secondary items take colours")]
     ColouredPrimary { option: usize, item: String },
+    #[error("option {option} counts several times towards item {item}, which is not primary")]
+    WeightedSecondary { option: usize, item: String },
+    #[error("option {option} counts 0 times towards item {item}; leave the item out instead")]
+    ZeroWeight { option: usize, item: String },
     #[error("the problem is past the limit of 10 million items or 200 million entries")]
     TooLarge,
 }
@@ -74,7 +78,7 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
     /// Declares a primary item that must be covered a number of times within `times`.
     pub fn bounded(&mut self, item: I, times: RangeInclusive<u32>) -> &mut Self {
         let (least, most) = times.into_inner();
-        if least > most || most == 0 {
+        if least > most {
             self.fail(BuildError::BadBounds { item: format!("{item:?}") });
         }
         self.declare(item, Some(Bounds { least, most }))
@@ -94,7 +98,7 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
         self.close_option();
         self.labels.push(label);
         for item in items {
-            self.push_entry(&item, PLAIN);
+            self.push_entry(&item, |assembly, number| assembly.push(number, PLAIN));
         }
         OptionBuilder(self)
     }
@@ -124,17 +128,20 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
         self
     }
 
-    fn push_entry(&mut self, item: &I, colour: u32) {
+    /// `push` adds the entry, given the item's number.
+    fn push_entry(&mut self, item: &I, push: impl FnOnce(&mut Assembly, u32) -> Result<(), Flaw>) {
         let option = self.labels.len() - 1;
         let name = || format!("{item:?}");
         let Some(&number) = self.numbers.get(item) else {
             self.fail(BuildError::UnknownItem { option, item: name() });
             return;
         };
-        if let Err(flaw) = self.assembly.push(number, colour) {
+        if let Err(flaw) = push(&mut self.assembly, number) {
             self.fail(match flaw {
                 Flaw::Repeated => BuildError::RepeatedItem { option, item: name() },
                 Flaw::ColouredPrimary => BuildError::ColouredPrimary { option, item: name() },
+                Flaw::WeightedSecondary => BuildError::WeightedSecondary { option, item: name() },
+                Flaw::ZeroWeight => BuildError::ZeroWeight { option, item: name() },
                 Flaw::TooLarge => BuildError::TooLarge,
             });
         }
@@ -162,7 +169,7 @@ fn by_number<T>(numbers: HashMap<T, u32>) -> Vec<T> {
     numbered.into_iter().map(|(thing, _)| thing).collect()
 }
 
-/// Adds colours and a cost to the option that [`Builder::option`] just made.
+/// Adds colours, weights and a cost to the option that [`Builder::option`] just made.
 #[derive(Debug)]
 pub struct OptionBuilder<'a, I, L>(&'a mut Builder<I, L>);
 
@@ -171,8 +178,24 @@ impl<I: Eq + Hash + Debug, L> OptionBuilder<'_, I, L> {
     /// colour.
     pub fn colour(&mut self, item: I, colour: impl ToString) -> &mut Self {
         let next = self.0.colours.len() as u32 + 1;
-        let number = *self.0.colours.entry(colour.to_string()).or_insert(next);
-        self.0.push_entry(&item, number);
+        let colour = *self.0.colours.entry(colour.to_string()).or_insert(next);
+        self.0.push_entry(&item, |assembly, number| assembly.push(number, colour));
+        self
+    }
+
+    /// Adds a primary item to the option, which counts `weight` times towards the item's bounds.
+    ///
+    /// ```
+    /// let mut builder = quadrille::cover::Problem::builder();
+    /// builder.bounded("pence", 7..=7);
+    /// for coin in [1, 2, 2, 5] {
+    ///     builder.option(coin, []).times("pence", coin);
+    /// }
+    /// assert_eq!(builder.build()?.search().count()?.value.to_string(), "2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn times(&mut self, item: I, weight: u32) -> &mut Self {
+        self.0.push_entry(&item, |assembly, number| assembly.push_weighted(number, weight));
         self
     }
 

@@ -11,6 +11,8 @@ pub(crate) struct OptionIndex {
     options: Vec<u32>,
     /// The colour of each entry of `options`, or empty if there are no colours.
     colours: Vec<u32>,
+    /// The largest weight of each primary item, or empty if there are no weights.
+    heaviest: Vec<u32>,
 }
 
 impl OptionIndex {
@@ -39,7 +41,8 @@ impl OptionIndex {
                 }
             }
         }
-        Ok(Self { starts, options, colours })
+        let heaviest = if matrix.has_weights() { matrix.heaviest_weights() } else { Vec::new() };
+        Ok(Self { starts, options, colours, heaviest })
     }
 
     #[inline]
@@ -51,6 +54,11 @@ impl OptionIndex {
     #[inline]
     pub fn options_of(&self, item: usize) -> &[u32] {
         &self.options[self.span(item)]
+    }
+
+    /// It takes at least this many of an item's options to count `times` towards it.
+    pub fn options_needed(&self, item: usize, times: u32) -> u32 {
+        self.heaviest.get(item).map_or(times, |&heaviest| times.div_ceil(heaviest))
     }
 
     /// The options of an item, ascending, each with the colour that it gives the item.

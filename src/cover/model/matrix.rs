@@ -18,6 +18,15 @@ impl Bounds {
     pub const ONCE: Self = Self { least: 1, most: 1 };
 }
 
+/// An option's use of an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Entry {
+    pub item: u32,
+    pub colour: u32,
+    /// How many times it counts towards the item.
+    pub weight: u32,
+}
+
 /// The dimensions of a matrix, or bounds on them.
 #[derive(Clone, Copy)]
 pub(crate) struct Size {
@@ -27,9 +36,15 @@ pub(crate) struct Size {
     pub entries: usize,
     /// A bound on the number of different pairs of an item and a colour.
     pub colour_pairs: usize,
+    /// The binary digits of each item's largest weight, added up over the items that have weights.
+    pub weight_digits: usize,
 }
 
 impl Size {
+    pub fn has_weights(self) -> bool {
+        self.weight_digits > 0
+    }
+
     /// The bytes of tables that take so many for each entry, option and item.
     pub fn bytes(self, per_entry: usize, per_option: usize, per_item: usize) -> usize {
         let entries = self.entries.saturating_mul(per_entry);
@@ -120,6 +135,13 @@ impl Matrix {
         self.entries.push(item);
     }
 
+    /// Adds an entry of another matrix to the option being written, with a new number for its item.
+    #[inline]
+    pub fn push_as(&mut self, item: u32, entry: Entry) {
+        set_sparse(&mut self.weights, self.entries.len(), entry.weight, 1);
+        self.push(item, entry.colour);
+    }
+
     /// Adds entries without colours to the option being written.
     #[inline]
     pub fn extend(&mut self, items: impl Iterator<Item = u32>) {
@@ -166,6 +188,11 @@ impl Matrix {
 
     /// What the memory of a search depends on.
     pub fn size(&self) -> Size {
+        let mut weight_digits = 0;
+        if self.has_weights() {
+            let heaviest = self.heaviest_weights().into_iter().filter(|&weight| weight > 1);
+            weight_digits = heaviest.map(|weight| weight.ilog2() as usize + 1).sum();
+        }
         let colours = self.colours.iter().max().map_or(0, |&last| last as usize);
         Size {
             primaries: self.primaries,
@@ -175,6 +202,7 @@ impl Matrix {
             colour_pairs: colours
                 .saturating_mul(self.items - self.primaries)
                 .min(self.colours.len()),
+            weight_digits,
         }
     }
 
@@ -211,6 +239,13 @@ impl Matrix {
         self.span(option).map(move |entry| (self.entries[entry], weight(entry)))
     }
 
+    /// The items of an option, each with its colour and its weight.
+    #[inline]
+    pub fn full_entries_of(&self, option: usize) -> impl Iterator<Item = Entry> + Clone {
+        let pairs = self.entries_of(option).zip(self.weights_of(option));
+        pairs.map(|((item, colour), (_, weight))| Entry { item, colour, weight })
+    }
+
     #[inline]
     pub fn primaries_of(&self, option: usize) -> impl Iterator<Item = usize> + Clone {
         let items = self.items_of(option).iter().map(|&item| item as usize);
@@ -221,6 +256,28 @@ impl Matrix {
     #[inline]
     pub fn is_usable(&self, option: usize) -> bool {
         self.primaries_of(option).next().is_some()
+    }
+
+    /// Whether the option by itself stays within the upper bound of each of its items.
+    pub fn fits(&self, option: usize) -> bool {
+        self.weights_of(option).all(|(item, weight)| weight <= self.bounds(item as usize).most)
+    }
+
+    /// Whether some item has an upper bound of 0, or some option does not [fit](Self::fits).
+    pub fn has_misfits(&self) -> bool {
+        self.bounds.iter().any(|bounds| bounds.most == 0)
+            || (self.has_weights() && !(0..self.options()).all(|option| self.fits(option)))
+    }
+
+    /// For each primary item, the largest of its weights, or 1 if it has none.
+    pub fn heaviest_weights(&self) -> Vec<u32> {
+        let mut heaviest = vec![1; self.primaries];
+        for (&item, &weight) in self.entries.iter().zip(&self.weights) {
+            if weight > 1 {
+                heaviest[item as usize] = weight.max(heaviest[item as usize]);
+            }
+        }
+        heaviest
     }
 
     #[inline]

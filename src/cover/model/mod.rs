@@ -8,6 +8,7 @@ mod lists;
 mod matrix;
 mod problem;
 mod restricted;
+
 mod verify;
 
 pub(crate) use assembly::{Assembly, Flaw, check_item_count, check_option_count};
@@ -16,6 +17,6 @@ pub use builder::{BuildError, Builder, OptionBuilder};
 pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use index::OptionIndex;
 pub(crate) use lists::Lists;
-pub(crate) use matrix::{Bounds, Matrix, PLAIN, Size};
+pub(crate) use matrix::{Bounds, Entry, Matrix, PLAIN, Size};
 pub use problem::{Cheapest, Cover, OptionRef, Problem};
 pub use verify::CoverError;

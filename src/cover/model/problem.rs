@@ -91,6 +91,11 @@ impl<'a, I, L> OptionRef<'a, I, L> {
             (&problem.items[item as usize], name)
         })
     }
+
+    /// How many times it counts towards each of its [items](Self::items), in their order.
+    pub fn weights(&self) -> impl Iterator<Item = u32> + use<'a, I, L> {
+        self.problem.matrix.weights_of(self.number).map(|(_, weight)| weight)
+    }
 }
 
 /// A solution: a set of options.

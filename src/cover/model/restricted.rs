@@ -11,8 +11,8 @@ impl Matrix {
         for option in 0..self.options() {
             let place_in = |options: &[u32]| options.binary_search(&(option as u32)).ok();
             if place_in(forbidden).is_none() {
-                for (item, colour) in self.entries_of(option) {
-                    matrix.push(self.moved_past(item, forced.len() as u32), colour);
+                for entry in self.full_entries_of(option) {
+                    matrix.push_as(self.moved_past(entry.item, forced.len() as u32), entry);
                 }
                 if let Some(place) = place_in(forced)
                     && self.is_usable(option)

@@ -38,8 +38,7 @@ impl<I: Eq + Hash + Debug, L> Problem<I, L> {
     /// # Errors
     /// The first fault that is found.
     pub fn verify(&self, options: &[usize]) -> Result<u128, CoverError> {
-        let mut times: HashMap<&I, usize> =
-            self.primary_items().map(|(item, _)| (item, 0)).collect();
+        let mut times: HashMap<&I, u64> = self.primary_items().map(|(item, _)| (item, 0)).collect();
         let mut users: HashMap<&I, (usize, Option<&str>)> = HashMap::new();
         let mut seen = HashSet::new();
         let mut cost = 0;
@@ -52,9 +51,9 @@ impl<I: Eq + Hash + Debug, L> Problem<I, L> {
             if !claimed.items().any(|(item, _)| times.contains_key(item)) {
                 return Err(CoverError::NoPrimaryItem { option });
             }
-            for (item, colour) in claimed.items() {
+            for ((item, colour), weight) in claimed.items().zip(claimed.weights()) {
                 if let Some(times) = times.get_mut(item) {
-                    *times += 1;
+                    *times += u64::from(weight);
                     continue;
                 }
                 let earlier_use = users.insert(item, (option, colour));
@@ -70,6 +69,7 @@ impl<I: Eq + Hash + Debug, L> Problem<I, L> {
         for (item, bounds) in self.primary_items() {
             let times = times[item];
             if !u32::try_from(times).is_ok_and(|times| bounds.contains(&times)) {
+                let times = usize::try_from(times).unwrap_or(usize::MAX);
                 return Err(CoverError::OutOfBounds { item: format!("{item:?}"), times });
             }
         }

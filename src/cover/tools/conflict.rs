@@ -96,20 +96,21 @@ fn with_only(matrix: &Matrix, is_kept: &[bool], meter: &mut Meter) -> Result<Mat
         if !matrix.primaries_of(option).any(|item| is_kept[item]) {
             continue;
         }
-        let mut entries =
-            Vec::from_iter(matrix.entries_of(option).filter(|&(item, _)| is_kept[item as usize]));
+        let mut entries = Vec::from_iter(
+            matrix.full_entries_of(option).filter(|entry| is_kept[entry.item as usize]),
+        );
         entries.sort_unstable();
         let excludes_its_copies = entries
             .iter()
-            .any(|&(item, colour)| colour == PLAIN && matrix.bounds(item as usize).most == 1);
+            .any(|entry| entry.colour == PLAIN && matrix.bounds(entry.item as usize).most == 1);
         if excludes_its_copies {
             let is_new = seen.insert(entries.clone());
             if !is_new {
                 continue;
             }
         }
-        for &(item, colour) in &entries {
-            rest.push(numbers[item as usize], colour);
+        for &entry in &entries {
+            rest.push_as(numbers[entry.item as usize], entry);
         }
         rest.end_option(0);
     }

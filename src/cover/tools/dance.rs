@@ -24,7 +24,7 @@ impl<I, L> Problem<I, L> {
     /// # Errors
     /// If an item has [bounds](SearchError::UnsupportedBounds), which take another search.
     pub fn dance(&self, budget: &Budget) -> Result<Outcome<Vec<DanceStep>>, SearchError> {
-        if self.matrix.has_bounds() {
+        if self.matrix.has_bounds() || self.matrix.has_weights() {
             return Err(SearchError::UnsupportedBounds);
         }
         let mut meter = Meter::start(budget);

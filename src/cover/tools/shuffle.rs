@@ -21,8 +21,8 @@ impl<I: Clone, L: Clone> Problem<I, L> {
         order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         let mut matrix = old.without_options(0);
         for &option in &order {
-            for (item, colour) in old.entries_of(option) {
-                matrix.push(item, colour);
+            for entry in old.full_entries_of(option) {
+                matrix.push_as(entry.item, entry);
             }
             matrix.end_option(old.cost(option));
         }

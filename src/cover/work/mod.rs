@@ -1,5 +1,6 @@
 //! Cuts a search into units, which threads, checkpoints and shards then share out.
 
+pub(super) mod fillers;
 pub(super) mod parts;
 pub(super) mod reduction;
 pub(super) mod split;

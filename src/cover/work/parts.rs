@@ -72,8 +72,8 @@ impl<'a> Parts<'a> {
         }
         for option in self.options(part).iter().map(|&option| option as usize) {
             meter.busy(10 * self.matrix.items_of(option).len())?;
-            for (item, colour) in self.matrix.entries_of(option) {
-                matrix.push(items.partition_point(|&other| other < item) as u32, colour);
+            for entry in self.matrix.full_entries_of(option) {
+                matrix.push_as(items.partition_point(|&other| other < entry.item) as u32, entry);
             }
             matrix.end_option(self.matrix.cost(option));
         }

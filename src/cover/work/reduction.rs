@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::unit::Unit;
 use crate::cover::engines::walk::{Advance, Move, Walk};
-use crate::cover::model::{Bounds, Lists, Matrix, PLAIN, Size};
+use crate::cover::model::{Bounds, Entry, Lists, Matrix, PLAIN, Size};
 use crate::runtime::{Halted, Meter};
 
 pub(crate) struct Reduction<'a> {
@@ -15,19 +15,22 @@ pub(crate) struct Reduction<'a> {
 }
 
 /// Turns options of a reduced matrix into those of the whole.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct WayBack {
     /// The number that each option has in the whole, unless the two are the same.
     numbers: Option<Vec<u32>>,
     forced: Vec<u32>,
+    /// Where the options start that the caller does not know, if there are any.
+    first_hidden: Option<u32>,
     /// If the numbers above are those of orbits, the options of the whole in each.
     orbits: Option<Lists<u32>>,
 }
 
 impl<'a> Reduction<'a> {
-    /// If the unit's choices conflict, the result is a problem without a cover.
+    /// If the unit's choices conflict, the result is a problem without a cover. It never has a bound
+    /// of 0 or an option that passes a bound by itself, so no engine need know of those.
     pub fn new(matrix: &'a Matrix, unit: &Unit, meter: &mut Meter) -> Result<Self, Halted> {
-        if unit.is_whole() {
+        if unit.is_whole() && !matrix.has_misfits() {
             return Ok(Self { matrix: Cow::Borrowed(matrix), way_back: WayBack::default() });
         }
         Self::copied(matrix, unit, meter)
@@ -53,9 +56,9 @@ impl<'a> Reduction<'a> {
             if !uses.admit(option) {
                 continue;
             }
-            for (item, colour) in matrix.entries_of(option) {
-                if let Some(item) = renumbered[item as usize] {
-                    rest.push(item, colour);
+            for entry in matrix.full_entries_of(option) {
+                if let Some(item) = renumbered[entry.item as usize] {
+                    rest.push_as(item, entry);
                 }
             }
             rest.end_option(matrix.cost(option));
@@ -66,11 +69,22 @@ impl<'a> Reduction<'a> {
 
     /// A bound on the bytes that making one takes.
     pub fn bytes(size: Size) -> usize {
-        size.bytes(12, 24, 24)
+        size.bytes(if size.has_weights() { 20 } else { 12 }, 24, 24)
     }
 }
 
 impl WayBack {
+    /// Goes on from a matrix of which only the first `options` are the caller's. Only whole covers
+    /// and [`spread`](Self::spread) leave the others out.
+
+    pub fn keeping_first(self, options: usize) -> Self {
+        Self { first_hidden: Some(options as u32), ..self }
+    }
+
+    fn is_shown(&self, option: u32) -> bool {
+        self.first_hidden.is_none_or(|first| option < first)
+    }
+
     /// Goes on from a matrix whose options are these orbits. Only whole covers and
     /// [`spread`](Self::spread) then speak of the orbits' members.
     pub fn with_orbits(self, orbits: Lists<u32>) -> Self {
@@ -88,6 +102,10 @@ impl WayBack {
             *option = self.option(*option);
         }
         options.extend(&self.forced);
+        if self.first_hidden.is_some() {
+            let all = options.split_off(start);
+            options.extend(all.into_iter().filter(|&option| self.is_shown(option)));
+        }
         if let Some(orbits) = &self.orbits {
             for orbit in options.split_off(start) {
                 options.extend(orbits.get(orbit as usize));
@@ -106,6 +124,9 @@ impl WayBack {
     pub fn spread<T: Clone + Default>(&self, values: Vec<T>, options: usize) -> Vec<T> {
         let mut whole = vec![T::default(); options];
         for (option, value) in (0..).zip(values) {
+            if !self.is_shown(self.option(option)) {
+                continue;
+            }
             let number = self.option(option) as usize;
             let Some(orbits) = &self.orbits else {
                 whole[number] = value;
@@ -171,17 +192,17 @@ impl<'a> Uses<'a> {
     /// Whether the option can join those so far.
     fn admit(&self, option: usize) -> bool {
         self.matrix.is_usable(option)
-            && self.matrix.entries_of(option).all(|(item, colour)| {
+            && self.matrix.full_entries_of(option).all(|Entry { item, colour, weight }| {
                 let used = self.of_item[item as usize];
-                used.times < self.matrix.bounds(item as usize).most
-                    || (colour != PLAIN && colour == used.colour)
+                let room = self.matrix.bounds(item as usize).most.saturating_sub(used.times);
+                weight <= room || (colour != PLAIN && colour == used.colour)
             })
     }
 
     fn add(&mut self, option: usize) {
-        for (item, colour) in self.matrix.entries_of(option) {
+        for Entry { item, colour, weight } in self.matrix.full_entries_of(option) {
             let used = &mut self.of_item[item as usize];
-            *used = Use { times: used.times + 1, colour };
+            *used = Use { times: used.times + weight, colour };
         }
     }
 

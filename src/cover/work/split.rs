@@ -87,7 +87,8 @@ fn children(
 
 /// The branches at an item: one for each option that may be its first, and one if it needs none.
 fn ways(matrix: &Matrix, index: &OptionIndex, item: usize) -> usize {
-    (index.options_of(item).len() + 1).saturating_sub(matrix.bounds(item).least as usize)
+    let needed = index.options_needed(item, matrix.bounds(item).least);
+    (index.options_of(item).len() + 1).saturating_sub(needed as usize)
 }
 
 /// The options of all items that have none to spare, ascending. `None` if some item has too few.

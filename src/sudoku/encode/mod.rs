@@ -142,6 +142,7 @@ pub(crate) fn largest_size(layout: &Layout) -> Size {
     let automata::LikelySize { layers, steps } = automata::likely_size(others, side);
     let coloured = if others.is_empty() { 0 } else { cells };
     Size {
+        weight_digits: 0,
         primaries: primaries + layers,
         items: primaries + side * (groups.len() + apart.len()) + coloured + 2 * layers,
         options: side * cells + sets + steps,

@@ -8,6 +8,7 @@ use fearless_simd::Simd;
 use super::frame::{Frame, make_row};
 use super::pack::copy;
 use super::root::Root;
+use super::weights::{Excess, Weights};
 use crate::cover::engines::walk::{Advance, Move, Walk};
 use crate::cover::model::Matrix;
 use crate::runtime::{Meter, VectorLevel, Vectorized, ones};
@@ -28,10 +29,11 @@ pub(super) struct BoundedSearch {
     live: Vec<u64>,
     /// Scratch space for the numbers of the words of `live` that are not 0.
     nonzero_words: Vec<usize>,
-    /// Per primary item, how many more options it may take.
+    /// Per primary item, how many more times it may be covered.
     room: Vec<u32>,
     /// Per primary item, its upper bound less its lower bound.
     slack: Vec<u32>,
+    weights: Option<Weights>,
     moves: Vec<Move>,
     /// For each move that has branches left, the live options without the one that it took.
     saved: Vec<u64>,
@@ -39,7 +41,13 @@ pub(super) struct BoundedSearch {
 }
 
 impl BoundedSearch {
-    pub fn new(matrix: &Matrix, root: Root, frame: Frame, level: VectorLevel) -> Self {
+    pub fn new(
+        matrix: &Matrix,
+        weights: Option<Weights>,
+        root: Root,
+        frame: Frame,
+        level: VectorLevel,
+    ) -> Self {
         let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
         Self {
             level,
@@ -49,6 +57,7 @@ impl BoundedSearch {
             frame,
             room: bounds.clone().map(|bounds| bounds.most).collect(),
             slack: bounds.map(|bounds| bounds.most - bounds.least).collect(),
+            weights,
             moves: Vec::new(),
             saved: Vec::new(),
             descending: true,
@@ -67,6 +76,9 @@ impl BoundedSearch {
         let mut best = Choice::Solved;
         let mut fewest = u32::MAX;
         meter.work += (20 + self.live.len() + self.room.len() * (2 + nonzero) / 4) as u64;
+        if let Some(weights) = &self.weights {
+            meter.work += (2 * self.room.len() + weights.mask_count() * (2 + nonzero) / 2) as u64;
+        }
         for item in 0..self.room.len() {
             let need = self.room[item].saturating_sub(self.slack[item]);
             if need == 0 && (matches!(best, Choice::Item { .. }) || self.room[item] == 0) {
@@ -77,7 +89,17 @@ impl BoundedSearch {
             for &word in &self.nonzero_words[..nonzero] {
                 size += (mask[word] & self.live[word]).count_ones();
             }
-            let ways = (size + 1).saturating_sub(need);
+            let needed = match &self.weights {
+                None => need,
+                Some(weights) => weights.options_needed(
+                    item,
+                    need,
+                    size,
+                    &self.live,
+                    &self.nonzero_words[..nonzero],
+                ),
+            };
+            let ways = (size + 1).saturating_sub(needed);
             if need == 0 && size > 0 {
                 best = Choice::Item { item, ways };
             } else if need > 0 && ways < fewest {
@@ -117,6 +139,17 @@ impl BoundedSearch {
                 }
             }
         }
+        let Some(weights) = &self.weights else { return };
+        for &Excess { item, excess } in weights.of_option(option) {
+            let item = item as usize;
+            self.room[item] -= excess;
+            if self.room[item] == 0 {
+                remove(&mut self.live, self.frame.mask(item));
+            } else {
+                weights.remove_heavier(item, self.room[item], &mut self.live);
+            }
+            meter.work += 4 + shape.options as u64;
+        }
     }
 
     /// Turns the last option that has an alternative from taken to excluded. Returns `false` if
@@ -137,6 +170,11 @@ impl BoundedSearch {
             } else {
                 for item in self.root.primaries_of(option) {
                     self.room[item] += 1;
+                }
+            }
+            if let Some(weights) = &self.weights {
+                for &Excess { item, excess } in weights.of_option(option) {
+                    self.room[item as usize] += excess;
                 }
             }
             if left > 0 {

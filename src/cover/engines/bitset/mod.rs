@@ -23,6 +23,7 @@ mod root;
 mod search;
 mod sweep;
 mod walk;
+mod weights;
 
 use super::walk::Walk;
 use super::{Kind, Limited, Method};
@@ -32,6 +33,8 @@ use frame::Frame;
 use root::Root;
 
 pub(crate) use blocking::blocking_options;
+use weights::Weights;
+
 pub(crate) use root::table_bytes;
 
 pub(crate) static BITSET: Method = Method {
@@ -44,7 +47,13 @@ pub(crate) static BITSET: Method = Method {
     ..Method::new(
         "bitset",
         Kind::Walk(|matrix, settings, meter| walk(matrix, settings.level, meter)),
-        |size| table_bytes(size).saturating_add(size.bytes(8, 32, 64)),
+        |size| {
+            table_bytes(size).saturating_add(size.bytes(
+                if size.has_weights() { 24 } else { 8 },
+                32,
+                64,
+            ))
+        },
     )
 };
 
@@ -56,7 +65,8 @@ pub(crate) fn walk(
     let mut first = Frame::default();
     let root = Root::new(matrix, &mut first, meter)?;
     if matrix.has_bounds() {
-        Ok(Box::new(bounded::BoundedSearch::new(matrix, root, first, level)))
+        let weights = Weights::new(matrix, meter)?;
+        Ok(Box::new(bounded::BoundedSearch::new(matrix, weights, root, first, level)))
     } else {
         Ok(Box::new(walk::Frames::new(root, first, level)))
     }

@@ -26,7 +26,8 @@ pub(crate) fn table_bytes(size: Size) -> usize {
     let all_rows = size.options.saturating_mul(shape.row());
     let full_frames = (all_rows / MOST_ROW_WORDS).max(1).ilog2() as usize / 2;
     let rows = (2 + full_frames).saturating_mul(all_rows.min(MOST_ROW_WORDS));
-    let masks = (3 * size.items + size.colour_pairs).saturating_mul(2 * shape.row());
+    let masks =
+        (3 * size.items + size.colour_pairs + size.weight_digits).saturating_mul(2 * shape.row());
     rows.saturating_add(masks).saturating_mul(size_of::<u64>())
 }
 

@@ -56,6 +56,8 @@ pub(crate) struct Links {
     option_of: Vec<u32>,
     /// Per node, or empty if there are no colours.
     colours: Vec<u32>,
+    /// Per node, or empty if there are no weights.
+    weights: Vec<u32>,
     /// The secondary items whose colour is fixed.
     purified: FixedBitSet,
     /// Per item, how many options it has left.
@@ -127,6 +129,7 @@ impl Links {
             nodes,
             option_of: vec![0; node_count],
             colours: vec![PLAIN; coloured_items],
+            weights: if matrix.has_weights() { vec![1; matrix.items] } else { Vec::new() },
             purified: FixedBitSet::with_capacity(coloured_items),
             sizes,
             open_list,
@@ -161,6 +164,9 @@ impl Links {
         if matrix.has_colours() {
             self.colours.extend(matrix.entries_of(option).map(|(_, colour)| colour));
         }
+        if matrix.has_weights() {
+            self.weights.extend(matrix.weights_of(option).map(|(_, weight)| weight));
+        }
     }
 
     /// The node below this one in its item's ring.
@@ -184,6 +190,12 @@ impl Links {
     /// The colour that a node gives its item, if any.
     pub fn colour(&self, node: u32) -> Option<u32> {
         self.colours.get(node as usize).copied().filter(|&colour| colour != PLAIN)
+    }
+
+    /// How many times a node counts towards its item.
+    #[inline]
+    pub fn weight(&self, node: u32) -> u32 {
+        self.weights.get(node as usize).copied().unwrap_or(1)
     }
 
     /// A node of each of the matrix's options, if it is linked.
@@ -224,11 +236,11 @@ impl Links {
         })
     }
 
-    /// The items of the option that this node is in.
+    /// The nodes of the option that this node is in.
     #[inline]
-    pub fn items_with(&self, first: u32) -> impl Iterator<Item = u32> {
+    pub fn nodes_with(&self, first: u32) -> impl Iterator<Item = u32> {
         let onward = move |&node: &u32| Some(self.next(node)).filter(|&next| next != first);
-        std::iter::successors(Some(first), onward).map(|node| self.item(node))
+        std::iter::successors(Some(first), onward)
     }
 
     /// The items noted as having at most one option, oldest first. Some may be closed by now.

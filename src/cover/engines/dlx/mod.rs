@@ -37,7 +37,7 @@ pub(crate) static DLX: Method = Method {
 
 /// Sets up the search that suits the matrix.
 pub(crate) fn walk(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Walk>, Halted> {
-    if matrix.has_bounds() {
+    if matrix.has_bounds() || matrix.has_weights() {
         Ok(Box::new(bounded::BoundedSearch::new(matrix, meter)?))
     } else {
         Ok(Box::new(exact::ExactSearch::new(matrix, exact::Unwatched, meter)?))
@@ -46,5 +46,5 @@ pub(crate) fn walk(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Walk>, 
 
 /// A bound on the bytes of the links, and of a search's stack.
 pub(crate) fn bytes(size: Size) -> usize {
-    size.bytes(28, 40, 100)
+    size.bytes(if size.has_weights() { 36 } else { 28 }, 40, 100)
 }

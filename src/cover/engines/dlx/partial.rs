@@ -1,6 +1,7 @@
 //! A partial cover under bounds, changed one option at a time.
 //!
-//! A primary item is *needy* while it is covered less often than its lower bound.
+//! A primary item is *needy* while it is covered less often than its lower bound. An item is *weighted*
+//! if some option counts several times towards it. Its options are then scanned to tell what it allows.
 
 use super::links::{LONGEST_SCAN, Links, Mark};
 use crate::cover::model::Matrix;
@@ -17,10 +18,12 @@ pub(crate) enum Next {
 
 pub(crate) struct PartialCover {
     pub(super) links: Links,
-    /// Per primary item, how many more options it may take.
+    /// Per primary item, how many more times it may be covered.
     room: Vec<u32>,
     /// Per primary item, its upper bound less its lower bound.
     slack: Vec<u32>,
+    /// Per primary item, its largest weight; or empty if no item is weighted.
+    heaviest: Vec<u32>,
     /// Per item, whether it is secondary and an option that was taken has it.
     is_used: Vec<bool>,
     /// A node of each option that was taken.
@@ -37,15 +40,17 @@ pub(crate) struct Savepoint {
 }
 
 impl PartialCover {
-    /// Each item offers its options in the order given.
+    /// Each item offers its options in the order given. All must [fit](Matrix::fits).
     pub fn new(
         matrix: &Matrix,
         options: impl Iterator<Item = usize>,
         meter: &mut Meter,
     ) -> Result<Self, Halted> {
+        debug_assert!(!matrix.has_misfits());
         let bounds = (0..matrix.primaries).map(|item| matrix.bounds(item));
         Ok(Self {
             links: Links::new(matrix, options, meter)?,
+            heaviest: if matrix.has_weights() { matrix.heaviest_weights() } else { Vec::new() },
             room: bounds.clone().map(|bounds| bounds.most).collect(),
             slack: bounds.map(|bounds| bounds.most - bounds.least).collect(),
             is_used: vec![false; matrix.items],
@@ -54,17 +59,53 @@ impl PartialCover {
         })
     }
 
-    /// How many more options an item must take.
+    #[inline]
+    fn is_weighted(&self, item: u32) -> bool {
+        self.heaviest.get(item as usize).is_some_and(|&heaviest| heaviest > 1)
+    }
+
+    /// How many more times an item must be covered.
+    #[inline]
+    fn shortfall(&self, item: u32) -> u32 {
+        self.room[item as usize].saturating_sub(self.slack[item as usize])
+    }
+
+    /// How many more options an item must take, at the least.
     #[inline]
     pub fn need(&self, item: u32) -> u32 {
-        self.room[item as usize].saturating_sub(self.slack[item as usize])
+        match self.heaviest.get(item as usize) {
+            None => self.shortfall(item),
+            Some(&heaviest) => self.shortfall(item).div_ceil(heaviest),
+        }
     }
 
     /// How many of an open item's options could be the next that it takes, with one more for
     /// taking none if it may.
     #[inline]
     pub fn ways(&self, item: u32) -> u32 {
-        (self.links.size(item) + 1).saturating_sub(self.need(item))
+        if self.is_weighted(item) {
+            return self.weighted_ways(item);
+        }
+        (self.links.size(item) + 1).saturating_sub(self.shortfall(item))
+    }
+
+    /// An option can be the next only if it and those after it are heavy enough together.
+    fn weighted_ways(&self, item: u32) -> u32 {
+        let shortfall = u64::from(self.shortfall(item));
+        if shortfall == 0 {
+            return self.links.size(item) + 1;
+        }
+        let weights = || self.links.nodes_of(item).map(|node| u64::from(self.links.weight(node)));
+        let mut supply: u64 = weights().sum();
+        let mut ways = 0;
+        for weight in weights() {
+            if supply < shortfall {
+                break;
+            }
+            supply -= weight;
+            ways += 1;
+        }
+        ways
     }
 
     /// Finds the needy item with the fewest ways on or, if none is needy, any with an option.
@@ -72,12 +113,16 @@ impl PartialCover {
         let mut best = Next::Solved;
         let mut fewest = u32::MAX;
         let mut scanned = 0;
+        let mut weighed = 0;
         for item in self.links.open_items() {
             if scanned >= LONGEST_SCAN && fewest < u32::MAX {
                 break;
             }
             scanned += 1;
-            let ways = match self.need(item) {
+            if self.is_weighted(item) {
+                weighed += self.links.size(item) as usize;
+            }
+            let ways = match self.shortfall(item) {
                 0 if self.links.size(item) == 0 => continue,
                 // An item that is not needy comes after all needy ones.
                 0 => u32::MAX - 1,
@@ -95,7 +140,7 @@ impl PartialCover {
             }
         }
         self.last_scan = scanned.min(LONGEST_SCAN);
-        self.links.note_passed(scanned - self.last_scan);
+        self.links.note_passed(scanned - self.last_scan + 2 * weighed);
         best
     }
 
@@ -147,13 +192,30 @@ impl PartialCover {
             self.links.commit(node);
             return;
         };
-        *room -= 1;
+        *room -= self.links.weight(node);
         if *room == 0 {
             self.links.close(item);
             self.links.cover(item);
-        } else if self.links.size(item) == 0 && self.need(item) == 0 {
+            return;
+        }
+        if self.heaviest.get(item as usize).is_some_and(|heaviest| heaviest > room) {
+            self.exclude_too_heavy(item);
+        }
+        if self.links.size(item) == 0 && self.shortfall(item) == 0 {
             // The item needs no option and has none, so it would only lengthen every scan.
             self.links.close(item);
+        }
+    }
+
+    /// Rules out the options for which an item has no room left.
+    fn exclude_too_heavy(&mut self, item: u32) {
+        self.links.note_passed(self.links.size(item) as usize);
+        let mut node = self.links.down(item);
+        while node != item {
+            if self.links.weight(node) > self.room[item as usize] {
+                self.links.hide(node);
+            }
+            node = self.links.down(node);
         }
     }
 
@@ -182,9 +244,10 @@ impl PartialCover {
     pub fn restore(&mut self, savepoint: Savepoint) {
         self.links.restore(savepoint.links);
         for chosen in self.taken.drain(savepoint.taken as usize..) {
-            for item in self.links.items_with(chosen) {
+            for node in self.links.nodes_with(chosen) {
+                let item = self.links.item(node);
                 match self.room.get_mut(item as usize) {
-                    Some(room) => *room += 1,
+                    Some(room) => *room += self.links.weight(node),
                     None => self.is_used[item as usize] = false,
                 }
             }

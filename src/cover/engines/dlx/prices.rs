@@ -51,19 +51,21 @@ impl Prices {
 struct Pricing<'a> {
     matrix: &'a Matrix,
     index: OptionIndex,
-    /// Per item, the least and the most uses. An item with colours has no price, and no entry.
+    /// Per item, the least and the most uses. An item with colours or weights has no price, and no entry.
     uses: Vec<Option<Bounds>>,
 }
 
 impl<'a> Pricing<'a> {
     fn new(matrix: &'a Matrix, meter: &mut Meter) -> Result<Self, Halted> {
         let index = OptionIndex::new(matrix, meter)?;
+        let heaviest = matrix.heaviest_weights();
         let uses = |item: usize| {
             let bounds = matrix.bounds(item);
             let options = index.options_of(item).len() as u32;
             let least = if item < matrix.primaries { bounds.least } else { 0 };
             let has_colours = index.uses_of(item).any(|(_, colour)| colour != PLAIN);
-            (!has_colours)
+            let has_weights = heaviest.get(item).is_some_and(|&heaviest| heaviest > 1);
+            (!has_colours && !has_weights)
                 .then(|| Bounds { least: least.min(options), most: bounds.most.min(options) })
         };
         let uses = (0..matrix.items).map(uses).collect();

@@ -53,7 +53,7 @@ pub(super) fn key_words(tables: &Tables) -> usize {
 
 fn bounded_items(tables: &Tables) -> impl Iterator<Item = (usize, u32)> {
     let bounded = (0..tables.primaries()).filter(|&item| tables.bounds(item) != Bounds::ONCE);
-    bounded.map(|item| (item, tables.bounds(item).most.ilog2() + 1))
+    bounded.map(|item| (item, tables.bounds(item).most.max(1).ilog2() + 1))
 }
 
 /// Appends values of the given numbers of bits.

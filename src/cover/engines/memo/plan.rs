@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use super::colours::ColourIndex;
 use super::order::{Order, strain};
-use crate::cover::model::{Matrix, PLAIN};
+use crate::cover::model::{Entry, Matrix, PLAIN};
 use crate::runtime::{Halted, Meter};
 
 /// Up to this many colours, a bit for each is hardly wider than a number, and is far quicker.
@@ -46,6 +46,8 @@ enum Action {
     Paint(u64),
     /// The field must be less than this, and grows by one.
     Raise(u64),
+    /// The field grows by `weight`, and must then be at most `most`.
+    Add { weight: u32, most: u32 },
     /// The field must be at least this, and becomes 0.
     Retire(u64),
 }
@@ -170,9 +172,9 @@ impl Plan {
             let start = self.operations.len();
             let option = self.order.options[place] as usize;
             meter.busy(10 * matrix.items_of(option).len())?;
-            for (item, colour) in matrix.entries_of(option) {
-                let item = item as usize;
-                let (field, action) = layout.use_item(item, colour);
+            for entry in matrix.full_entries_of(option) {
+                let item = entry.item as usize;
+                let (field, action) = layout.use_item(entry);
                 self.append(start, field, action);
                 if self.order.spans[item].is_some_and(|span| span.last as usize == stage) {
                     leaving.push(item);
@@ -267,6 +269,10 @@ impl Plan {
                 Action::Clear(needed) => (old & needed == needed, 0),
                 Action::Paint(colour) => (old == 0 || old == colour, colour),
                 Action::Raise(most) => (old < most, old.wrapping_add(field.holding(1))),
+                Action::Add { weight, most } => {
+                    let sum = (old >> field.mask.trailing_zeros()) + u64::from(weight);
+                    (sum <= u64::from(most), field.holding(sum))
+                }
                 Action::Retire(least) => (old >= least, 0),
             };
             *word ^= old ^ new;
@@ -301,14 +307,17 @@ impl KeyLayout<'_> {
     }
 
     /// The operation for one use of an item, which is given a field if it has none.
-    fn use_item(&mut self, item: usize, colour: u32) -> (Field, Action) {
+    fn use_item(&mut self, Entry { item, colour, weight }: Entry) -> (Field, Action) {
+        let item = item as usize;
         if self.fields[item].mask == 0 {
             let bits = self.bits(item);
             self.fields[item] = self.allocator.take(bits);
         }
         let field = self.fields[item];
         let most = self.matrix.bounds(item).most;
-        if colour == PLAIN && most == 1 {
+        if weight > 1 {
+            (field, Action::Add { weight, most })
+        } else if colour == PLAIN && most == 1 {
             (field, Action::Claim(field.mask))
         } else if colour == PLAIN {
             (field, Action::Raise(field.holding(most.into())))

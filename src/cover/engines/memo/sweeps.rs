@@ -78,7 +78,7 @@ impl<'a> SweepPlanner<'a> {
         let bits = |item: usize| {
             let colours =
                 index.uses_of(item).fold(0u64, |set, (_, colour)| set | 1 << (colour % 64));
-            colours.count_ones().max(matrix.bounds(item).most).ilog2() + 1
+            colours.count_ones().max(matrix.bounds(item).most).max(1).ilog2() + 1
         };
         meter.busy(matrix.entry_count())?;
         Ok(Self { matrix, bits: (0..matrix.items).map(bits).collect(), index })

@@ -4,15 +4,19 @@
 //! The live options are a bitset. Each primary item counts the options that it can *spare*: those
 //! that are live, less those that it still needs. At 0 it must take them all, and below 0 the
 //! position is a dead end. A move costs time in proportion to the options that it removes.
+//!
+//! Items with weights are in [`weighted`].
 
 mod removal;
 mod tables;
+mod weighted;
 
 use std::sync::Arc;
 
 use crate::cover::model::Size;
 use crate::runtime::{members, ones};
 use removal::Removal;
+use weighted::Sums;
 
 pub(crate) use tables::Tables;
 
@@ -30,7 +34,12 @@ const WORDS_IN_A_NODE: usize = 16;
 /// A bound on the bytes of the tables, a position and a search's stack.
 pub(crate) fn bytes(size: Size) -> usize {
     let copies = size.options.saturating_mul(size.primaries).min(MOST_COPIED_COUNTS);
-    size.bytes(56, 96, 64).saturating_add(8 * copies)
+    size.bytes(
+        if size.has_weights() { 88 } else { 56 },
+        96,
+        if size.has_weights() { 104 } else { 64 },
+    )
+    .saturating_add(8 * copies)
 }
 
 /// The item that can no longer be met.
@@ -66,6 +75,7 @@ pub(crate) struct Propagator {
     /// The items that have nothing to spare and are not yet met; valid below `tight_end`.
     tight: Vec<u32>,
     tight_end: usize,
+    sums: Sums,
     work: usize,
 }
 
@@ -87,7 +97,8 @@ impl Propagator {
         let tight_end = tight.len();
         // An item falls to 0 at most once on a path, and one more place is always written.
         tight.resize(primaries + 1, 0);
-        Self {
+        let mut start = Self {
+            sums: Sums::new(&tables.weighted),
             live: set_of(options, |_| true),
             needy: set_of(primaries, |item| tables.bounds[item].least > 0),
             spare,
@@ -99,7 +110,9 @@ impl Propagator {
             tight_end,
             work: options + 4 * tables.bounds.len(),
             tables: Arc::clone(tables),
-        }
+        };
+        start.mark_weighted_needy();
+        start
     }
 
     pub fn is_live(&self, option: u32) -> bool {
@@ -145,13 +158,16 @@ impl Propagator {
         self.taken.len()
     }
 
-    /// How many of its live options a needy item can do without.
+    /// How many of its live options a needy item can do without, at the most.
     pub fn spare(&self, item: usize) -> u32 {
         self.spare[item] as u32
     }
 
-    /// How many more options a primary item must take, and how many it can.
+    /// How many more times a primary item must be covered, and how many it can be.
     pub fn need_and_room(&self, item: usize) -> (u32, u32) {
+        if let Some(bounds) = self.tables.weighted.bounds(item) {
+            return self.weighted_need_and_room(item, bounds);
+        }
         let bounds = self.tables.bounds[item];
         let uses = self.uses[item];
         let need = bounds.least.saturating_sub(uses);
@@ -211,6 +227,15 @@ impl Propagator {
 
     /// Takes all options that are forced. After a dead end, only [`restore`](Self::restore) helps.
     pub fn propagate(&mut self) -> Result<(), DeadEnd> {
+        self.propagate_counts()?;
+        while self.take_forced_by_weight()? {
+            self.propagate_counts()?;
+        }
+        Ok(())
+    }
+
+    /// Takes the options of every item that has none to spare.
+    fn propagate_counts(&mut self) -> Result<(), DeadEnd> {
         let mut next = 0;
         let mut seen = 0;
         while next < self.tight_end {
@@ -247,6 +272,7 @@ impl Propagator {
 
     /// Goes back to a savepoint. Neither it nor any later savepoint can be used again.
     pub fn restore(&mut self, savepoint: Savepoint) {
+        self.undo_weights(savepoint);
         self.undo_takes(savepoint.taken as usize);
         let tables = &*self.tables;
         for (word, options) in self.removed.drain(savepoint.removed as usize..) {
@@ -323,6 +349,7 @@ impl Propagator {
             self.uses[item as usize] += 1;
         }
         self.removal().remove_conflicts(place);
+        self.add_weights(place);
     }
 
     #[inline(always)]

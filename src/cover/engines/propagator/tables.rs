@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use foldhash::HashMap;
 
+use super::weighted::WeightedItems;
 use crate::cover::model::{Bounds, Lists, Matrix, PLAIN};
 use crate::runtime::{Halted, Meter};
 
@@ -11,8 +12,9 @@ use crate::runtime::{Halted, Meter};
 /// follows from its first item. Options that conflict then tend to share a word of a bitset.
 pub(crate) struct Tables {
     pub(super) primaries: usize,
-    /// Per item.
+    /// Per item, the bounds on its number of options. A weighted item has none.
     pub(super) bounds: Vec<Bounds>,
+    pub(super) weighted: WeightedItems,
     /// The option at each place.
     pub(super) numbers: Vec<u32>,
     /// The place of each option, or `u32::MAX` for an unusable one.
@@ -40,15 +42,21 @@ impl Tables {
             ranks[item] = rank as u32;
             bounds[rank] = matrix.bounds(item);
         }
+        let has_misfits = matrix.has_misfits();
         let by_first_item = Lists::grouped(matrix.primaries, meter, || {
             (0..matrix.options()).filter_map(|option| {
                 let first = matrix.primaries_of(option).map(|item| ranks[item]).min()?;
-                Some((first as usize, option as u32))
+                (!has_misfits || matrix.fits(option)).then_some((first as usize, option as u32))
             })
         })?;
+        let weighted = WeightedItems::new(matrix, &ranks, by_first_item.values(), meter)?;
+        for item in weighted.items() {
+            bounds[item] = Bounds { least: 0, most: u32::MAX };
+        }
         let mut tables = Self {
             primaries: matrix.primaries,
             bounds,
+            weighted,
             numbers: by_first_item.values().to_vec(),
             places: vec![u32::MAX; matrix.options()],
             primaries_of: Lists::default(),
@@ -84,7 +92,7 @@ impl Tables {
     }
 
     pub fn bounds(&self, item: usize) -> Bounds {
-        self.bounds[item]
+        self.weighted.bounds(item).unwrap_or(self.bounds[item])
     }
 
     /// The words of a set of options.

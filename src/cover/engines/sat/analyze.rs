@@ -5,6 +5,7 @@
 //! literals that the others imply.
 
 use super::clauses::{ClauseDatabase, Conflict};
+use super::counts::Counts;
 use super::trail::{Literal, Reason, Trail};
 use super::vsids::Vsids;
 
@@ -55,10 +56,11 @@ impl Analyzer {
         conflict: Conflict,
         trail: &Trail,
         database: &mut ClauseDatabase,
+        counts: &Counts,
         vsids: &mut Vsids,
     ) {
-        self.learn_first_uip(conflict, trail, database, vsids);
-        self.minimize(trail, database);
+        self.learn_first_uip(conflict, trail, database, counts, vsids);
+        self.minimize(trail, database, counts);
         self.steps += STEPS_PER_MARK * self.marked.len() as u64;
         for literal in self.marked.drain(..) {
             self.marks[literal.variable()] = Mark::None;
@@ -79,6 +81,7 @@ impl Analyzer {
         conflict: Conflict,
         trail: &Trail,
         database: &mut ClauseDatabase,
+        counts: &Counts,
         vsids: &mut Vsids,
     ) {
         let mut reason = conflict.reason;
@@ -90,7 +93,7 @@ impl Analyzer {
         self.analyze_literal(conflict.literal, &mut unresolved, trail, vsids);
         loop {
             database.note_use(reason);
-            let literals = database.literals_of(&reason);
+            let literals = database.literals_of(&reason, counts);
             self.steps += literals.len() as u64;
             for &literal in literals {
                 self.analyze_literal(literal, &mut unresolved, trail, vsids);
@@ -130,7 +133,7 @@ impl Analyzer {
     }
 
     /// Drops the literals that the rest of the clause implies, and computes the glue.
-    fn minimize(&mut self, trail: &Trail, database: &ClauseDatabase) {
+    fn minimize(&mut self, trail: &Trail, database: &ClauseDatabase, counts: &Counts) {
         let mut clause = std::mem::take(&mut self.clause);
         let level = |literal: Literal| trail.assignment(literal).level as usize;
         for &literal in &clause {
@@ -138,7 +141,8 @@ impl Analyzer {
         }
         let uip = clause[0];
         clause.retain(|&literal| {
-            literal == uip || !self.is_implied(trail.assignment(literal).reason, 0, trail, database)
+            literal == uip
+                || !self.is_implied(trail.assignment(literal).reason, 0, trail, database, counts)
         });
         // The oldest literal of each level stays, so this clears all levels.
         self.glue = 0;
@@ -158,11 +162,12 @@ impl Analyzer {
         depth: u32,
         trail: &Trail,
         database: &ClauseDatabase,
+        counts: &Counts,
     ) -> bool {
         if reason == Reason::None {
             return false;
         }
-        for &literal in database.literals_of(&reason) {
+        for &literal in database.literals_of(&reason, counts) {
             self.steps += 2;
             let assignment = trail.assignment(literal);
             if assignment.level == 0 {
@@ -173,7 +178,8 @@ impl Analyzer {
                 && self.has_level[assignment.level as usize]
                 && depth < MOST_MINIMIZE_DEPTH
             {
-                let is_implied = self.is_implied(assignment.reason, depth + 1, trail, database);
+                let is_implied =
+                    self.is_implied(assignment.reason, depth + 1, trail, database, counts);
                 mark = if is_implied { Mark::Implied } else { Mark::Needed };
                 self.mark(literal, mark);
             }

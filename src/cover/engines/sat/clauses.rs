@@ -1,5 +1,6 @@
 //! The clause database, with two watched literals: a clause costs nothing until one of those is false.
 
+use super::counts::Counts;
 use super::trail::{Literal, Reason, Trail, Value};
 
 /// A clause in the arena is a header and then its literals. The header has the length, the glue, and
@@ -91,9 +92,10 @@ impl ClauseDatabase {
 
     /// The false literals that make up a reason.
     #[inline(always)]
-    pub fn literals_of<'a>(&'a self, reason: &'a Reason) -> &'a [Literal] {
+    pub fn literals_of<'a>(&'a self, reason: &'a Reason, counts: &'a Counts) -> &'a [Literal] {
         match reason {
             Reason::None => &[],
+            &Reason::Count(last) => counts.reason(last),
             Reason::Binary(other) => std::slice::from_ref(other),
             &Reason::Clause(place) => {
                 let place = place as usize;

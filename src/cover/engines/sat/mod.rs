@@ -5,11 +5,13 @@
 //! as an at-most-one [group](groups), which takes no more memory than the matrix. Each cover that is
 //! found gets a blocking clause. A node is a conflict or a cover.
 //!
-//! The [`trail`] holds the assignment, [`clauses`] propagates by watched literals, [`analyze`] learns
+//! [`formula`] states the matrix, and [`counts`] propagates its bounds and weights. The [`trail`] holds the assignment, [`clauses`] propagates by watched literals, [`analyze`] learns
 //! a clause from each conflict, and [`vsids`] picks the next decision.
 
 mod analyze;
 mod clauses;
+mod counts;
+mod formula;
 mod groups;
 mod trail;
 mod vsids;
@@ -18,6 +20,8 @@ use std::ops::Not;
 
 use analyze::Analyzer;
 use clauses::{ClauseDatabase, Conflict, IRREDUNDANT};
+use counts::Counts;
+use formula::Formula;
 use groups::Groups;
 use trail::{Literal, Reason, Trail, Value};
 use vsids::Vsids;
@@ -31,7 +35,6 @@ use crate::runtime::{Halted, Meter, Stop};
 pub(crate) static SAT: Method = Method {
     limited: Limited::Tables,
     growth: Growth::WithDifficulty,
-    takes_bounds: false,
     set_up_work_per_entry: 40,
     words_per_node: |_| WORK_PER_NODE,
     ..Method::new(
@@ -63,8 +66,7 @@ const REDUCE_INCREMENT: u64 = 100;
 /// A variable's value, level, reason, place in the trail and the heap, activity, marks and two
 /// lists of watches.
 const BYTES_PER_VARIABLE: usize = 128;
-/// An entry is held in a group and in its variable's list of groups, and during set-up also in the
-/// index and a clause.
+/// An entry is held in a group or a count, and in its literal's list of those. Set-up takes more.
 const BYTES_PER_ENTRY: usize = 32;
 /// Literals and places in the store are 32 bits wide, which any problem within this size leaves
 /// enough.
@@ -72,13 +74,15 @@ const MOST_BYTES: usize = u32::MAX as usize;
 
 /// A bound on the bytes before anything is learnt. An entry with a colour makes a clause of its own.
 pub(crate) fn bytes(size: Size) -> usize {
-    let per_entry = BYTES_PER_ENTRY + if size.colour_pairs > 0 { 200 } else { 16 };
-    size.bytes(per_entry, BYTES_PER_VARIABLE + 32, 160)
+    let per_entry = BYTES_PER_ENTRY + if size.colour_pairs > 0 { 260 } else { 64 };
+    size.bytes(per_entry, BYTES_PER_VARIABLE + 128, 280)
 }
 
 pub(crate) struct Sat {
-    options: usize,
+    /// The literal of each option.
+    options: Vec<Literal>,
     groups: Groups,
+    counts: Counts,
     database: ClauseDatabase,
     trail: Trail,
     vsids: Vsids,
@@ -101,21 +105,20 @@ pub(crate) struct Sat {
 }
 
 impl Sat {
-    /// The matrix may have no bounds. The meter is stopped once the engine holds `memory` bytes.
+    /// The meter is stopped once the engine holds `memory` bytes.
     pub fn new(matrix: &Matrix, memory: usize, meter: &mut Meter) -> Result<Self, Halted> {
-        debug_assert!(!matrix.has_bounds());
         let memory = memory.min(MOST_BYTES);
         if bytes(matrix.size()) > memory {
-            meter.stop = meter.stop.or(Some(Stop::Memory));
+            meter.halt(Stop::Memory);
             return Err(Halted);
         }
-        let (groups, clauses) = Groups::new(matrix, meter)?;
-        let variables = groups.variables();
+        let Formula { variables, options, clauses, groups, counts } = Formula::of(matrix, meter)?;
         let fixed_bytes = variables * BYTES_PER_VARIABLE + matrix.entry_count() * BYTES_PER_ENTRY;
         meter.busy(variables * BYTES_PER_VARIABLE / size_of::<u64>())?;
         let mut sat = Self {
-            options: matrix.options(),
-            groups,
+            options,
+            groups: Groups::new(&groups, variables, meter)?,
+            counts: Counts::new(counts, variables, meter)?,
             database: ClauseDatabase::new(variables),
             trail: Trail::new(variables),
             vsids: Vsids::new(variables),
@@ -132,7 +135,7 @@ impl Sat {
             cover: Vec::new(),
             steps: 0,
         };
-        for clause in clauses.iter() {
+        for clause in &clauses {
             meter.busy(WORK_PER_NEW_CLAUSE + clause.len())?;
             sat.add_original(clause);
         }
@@ -160,11 +163,13 @@ impl Sat {
             // Groups give the shorter reasons, so they go first.
             while let Some(&literal) = self.trail.literals.get(self.propagated_in_groups) {
                 self.propagated_in_groups += 1;
-                if literal.is_positive() {
-                    self.groups.propagate(literal, &mut self.trail)?;
-                }
+                self.groups.propagate(literal, &mut self.trail)?;
             }
             let Some(&literal) = self.trail.literals.get(self.propagated_in_clauses) else {
+                // Counts give the longest reasons, so they go last.
+                if self.counts.propagate_next(&mut self.trail)? {
+                    continue;
+                }
                 return Ok(());
             };
             self.propagated_in_clauses += 1;
@@ -174,6 +179,7 @@ impl Sat {
     }
 
     fn backtrack(&mut self, level: u32) {
+        self.counts.backtrack(&self.trail, self.trail.length_at(level));
         self.trail.backtrack(level, |literal| self.vsids.insert(literal.variable()));
         self.propagated_in_groups = self.propagated_in_groups.min(self.trail.literals.len());
         self.propagated_in_clauses = self.propagated_in_clauses.min(self.trail.literals.len());
@@ -248,7 +254,13 @@ impl Sat {
             self.is_exhausted = true;
             return;
         }
-        self.analyzer.analyze(conflict, &self.trail, &mut self.database, &mut self.vsids);
+        self.analyzer.analyze(
+            conflict,
+            &self.trail,
+            &mut self.database,
+            &self.counts,
+            &mut self.vsids,
+        );
         self.vsids.decay();
         self.learn(self.analyzer.glue);
         self.conflicts += 1;
@@ -258,9 +270,9 @@ impl Sat {
     /// Keeps the cover that is on the trail, and adds a blocking clause against it.
     fn block_cover(&mut self) {
         self.cover.clear();
-        for literal in &self.trail.literals {
-            if literal.is_positive() && literal.variable() < self.options {
-                self.cover.push(literal.variable() as u32);
+        for (option, &literal) in (0..).zip(&self.options) {
+            if self.trail.value(literal) == Value::True {
+                self.cover.push(option);
             }
         }
         // The decisions leave no other cover, and no other values for the colours of this one.
@@ -275,6 +287,7 @@ impl Sat {
     fn take_work(&mut self) -> usize {
         let mut steps = std::mem::take(&mut self.steps);
         steps += std::mem::take(&mut self.groups.steps);
+        steps += std::mem::take(&mut self.counts.steps);
         steps += std::mem::take(&mut self.database.steps);
         steps += std::mem::take(&mut self.analyzer.steps);
         (WORK_PER_STEP * steps) as usize
@@ -285,7 +298,7 @@ impl Walk for Sat {
     fn advance(&mut self, meter: &mut Meter) -> Advance {
         while !self.is_exhausted {
             if self.database.bytes() > self.most_clause_bytes {
-                meter.stop = meter.stop.or(Some(Stop::Memory));
+                meter.halt(Stop::Memory);
                 return Advance::Paused;
             }
             if !self.has_node && !meter.tick() {

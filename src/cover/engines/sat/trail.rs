@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 /// A variable or its negation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Literal(pub u32);
 
 impl Literal {
@@ -48,6 +48,8 @@ pub(super) enum Reason {
     Binary(Literal),
     /// The literal is the first of the clause at this place, and the others are false.
     Clause(u32),
+    /// A count has no room for its negation, beside the literals up to this place of its stack.
+    Count(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -108,6 +110,11 @@ impl Trail {
     pub fn decide(&mut self, literal: Literal) {
         self.decisions.push(self.literals.len() as u32);
         self.assign(literal, Reason::None);
+    }
+
+    /// How many literals are left after going back to a decision level.
+    pub fn length_at(&self, level: u32) -> usize {
+        self.decisions.get(level as usize).map_or(self.literals.len(), |&place| place as usize)
     }
 
     /// Goes back to a decision level, and calls `undone` with each literal that loses its value.
