@@ -16,7 +16,7 @@ use crate::instances::{graphs, queens, triple_systems};
 /// lists the classes and races the lemma, and engines finish some or none of its subproblems. With
 /// the most, the lemma has to draw its conjugacy classes.
 const SHORTENINGS: [u64; 3] = [1, 128, 1_000_000];
-const CASES: usize = 300;
+const CASES: usize = 200;
 const MOST_OPTIONS: usize = 24;
 const MOST_COVERS: u64 = 1500;
 

@@ -12,10 +12,12 @@ use super::count::CountRace;
 use crate::cover::auto;
 use crate::cover::symmetry::{self, Action, ConjugacyClasses, Conjugates};
 use crate::cover::work::reduction::Reduction;
-use crate::runtime::{Halt, Job, Meter, Settings};
+use crate::runtime::{Halt, Halted, Job, Meter, Settings};
 
 /// Roughly what a table of the group takes for each element under each generator.
 const WORK_PER_PRODUCT: u64 = 50;
+/// Roughly the least that drawing the conjugacy classes takes for each entry of the matrix.
+const LEAST_DRAWING_PER_ENTRY: u64 = 2000;
 
 /// Counts all covers under the settings that it is given, in a quicker way than the engines have.
 pub(crate) type CountAll<'a> = &'a dyn Fn(&Settings, &mut Meter) -> Result<BigUint, Halt>;
@@ -98,7 +100,7 @@ impl Burnside<'_> {
         let stats = meter.stats;
         let summed = meter.hiding_progress(|meter| {
             match self.size {
-                GroupSize::Small | GroupSize::Medium => self.add_terms_from_table(meter)?,
+                GroupSize::Small | GroupSize::Medium => self.add_terms_of_listable_group(meter)?,
                 GroupSize::Large => self.add_terms_by_drawing(meter)?,
             }
             debug_assert_eq!(
@@ -115,28 +117,69 @@ impl Burnside<'_> {
         summed
     }
 
-    fn add_terms_from_table(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+    /// Adds the terms from a table of all elements, unless drawing the classes proves quicker.
+    fn add_terms_of_listable_group(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         let group = &self.action.group;
         let products = u64::try_from(&group.order * group.generators.len()).unwrap_or(u64::MAX);
-        self.rival.allow_for(products.saturating_mul(WORK_PER_PRODUCT), &self.covers, meter)?;
+        let table_work = products.saturating_mul(WORK_PER_PRODUCT);
+        if let Some(classes) = self.classes_drawn_within(table_work / 4, meter)? {
+            for Conjugates { images, size } in classes {
+                self.add_term(&images, size, meter)?;
+            }
+            return Ok(());
+        }
+        self.rival.allow_for(table_work, &self.covers, meter)?;
         symmetry::for_each_class(group, meter, |images, size, meter| {
-            let matrix = &symmetry::quotient(self.run.matrix, images, meter)?;
-            self.fixed += Run { matrix, ..self.run }.count(meter)? * size;
-            self.rival.take_turn(&self.covers, meter)
+            self.add_term(images, size.into(), meter)
         })
     }
 
+    /// All conjugacy classes but the identity's, if drawing finds them with this much work.
+    fn classes_drawn_within(
+        &self,
+        work: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Conjugates>>, Halt> {
+        let Run { matrix, settings, .. } = self.run;
+        if work < LEAST_DRAWING_PER_ENTRY * matrix.entry_count() as u64 {
+            return Ok(None);
+        }
+        let end = meter.work + work;
+        let draw = |meter: &mut Meter| -> Result<_, Halted> {
+            let search =
+                ConjugacyClasses::new(matrix, &self.action.group, settings.ceiling() / 2, meter)?;
+            let Some(mut search) = search else { return Ok(None) };
+            let mut classes = Vec::new();
+            while !search.is_complete() && meter.work < end {
+                classes.extend(search.advance(meter)?);
+            }
+            Ok(search.is_complete().then_some(classes))
+        };
+        let drawn = draw(meter);
+        if meter.take_memory_stop() { Ok(None) } else { Ok(drawn?) }
+    }
+
+    /// Adds the term of `size` elements that fix as many covers as this one.
+    fn add_term(&mut self, images: &[u32], size: BigUint, meter: &mut Meter) -> Result<(), Halt> {
+        let matrix = &symmetry::quotient(self.run.matrix, images, meter)?;
+        let run = Run { matrix, ..self.run };
+        let fixed = match self.size {
+            GroupSize::Small | GroupSize::Medium => run.count(meter)?,
+            GroupSize::Large => self.count_in_turns(run, Term::Other, meter)?,
+        };
+        self.fixed += fixed * size;
+        self.rival.take_turn(&self.covers, meter)
+    }
+
     fn add_terms_by_drawing(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        let Run { matrix: whole, settings, .. } = self.run;
-        let classes = ConjugacyClasses::new(whole, &self.action.group, settings.ceiling(), meter)?;
+        let Run { matrix, settings, .. } = self.run;
+        let classes = ConjugacyClasses::new(matrix, &self.action.group, settings.ceiling(), meter)?;
         let Some(mut classes) = classes else { return self.rival.finish(meter) };
         while !classes.is_complete() {
-            if let Some(Conjugates { images, size }) = classes.advance(meter)? {
-                let matrix = &symmetry::quotient(whole, &images, meter)?;
-                let fixed = self.count_in_turns(Run { matrix, ..self.run }, Term::Other, meter)?;
-                self.fixed += fixed * size;
+            match classes.advance(meter)? {
+                Some(Conjugates { images, size }) => self.add_term(&images, size, meter)?,
+                None => self.rival.take_turn(&self.covers, meter)?,
             }
-            self.rival.take_turn(&self.covers, meter)?;
         }
         Ok(())
     }

@@ -42,10 +42,10 @@ impl GroupSize {
     }
 
     /// The work that the orderly search may do for so much of the lemma's.
-    fn share(self, lemma_work: u64) -> u64 {
+    fn share(self, lemma_work: u64, settings: &Settings) -> u64 {
         match self {
             Self::Small | Self::Medium => lemma_work / 2,
-            Self::Large => lemma_work.saturating_mul(8),
+            Self::Large => settings.shortened(lemma_work.saturating_mul(8)),
         }
     }
 }
@@ -121,7 +121,7 @@ impl<'a> Rival<'a> {
         if let Some(wanted) = &self.wanted {
             least_classes = least_classes.min(wanted.clone());
         }
-        let share = self.size.share(lemma_work);
+        let share = self.size.share(lemma_work, self.settings);
         if least_classes * self.settings.shortened(WORK_PER_CLASS) > share.into() {
             return Ok(());
         }
