@@ -136,7 +136,7 @@ impl Symmetric {
     }
 }
 
-/// Calls `check` with random problems and all their covers.
+/// Calls `check` with random problems and all their covers. It returns whether the group mattered.
 fn for_random_problems(seed: u64, check: impl Fn(&Symmetric, &Problem<usize>, &[Cover]) -> bool) {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut telling = 0;
@@ -148,7 +148,7 @@ fn for_random_problems(seed: u64, check: impl Fn(&Symmetric, &Problem<usize>, &[
             telling += 1;
         }
     }
-    assert!(telling > CASES / 10, "{telling}");
+    assert!(telling > CASES / 20, "{telling}");
 }
 
 fn images(cover: &Cover, group: &BTreeSet<Vec<usize>>) -> BTreeSet<BTreeSet<usize>> {

@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use num_bigint::BigUint;
 
 use super::equal_options::{EqualOptions, Merged};
-use super::finder::find_all;
+use super::finder::{bytes, find_all};
 use super::given::Group;
 use super::group::{OptionGroup, Symmetries, marks};
 use crate::cover::model::Matrix;
 use crate::cover::work::unit::Unit;
-use crate::runtime::{Halt, Meter, SearchError};
+use crate::runtime::{Halt, Meter, SearchError, Stop};
 
 /// Which symmetries tell classes apart.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +42,10 @@ impl<'a> Action<'a> {
         room: usize,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
+        if !matches!(equivalence, Equivalence::Stated(_)) && bytes(matrix.size()) > room {
+            meter.halt(Stop::Memory);
+            return Err(Halt::Stopped);
+        }
         let mut merged = None;
         let mut exchanges = BigUint::from(1u8);
         let group = match equivalence {
