@@ -9,7 +9,8 @@ use super::Run;
 use super::census::Census;
 use super::class_rival::{GroupSize, Rival};
 use super::count::CountRace;
-use crate::cover::auto;
+use crate::cover::auto::{self, Covers};
+use crate::cover::model::Matrix;
 use crate::cover::symmetry::{self, Action, ConjugacyClasses, Conjugates};
 use crate::cover::work::reduction::Reduction;
 use crate::runtime::{Halt, Halted, Job, Meter, Settings};
@@ -62,6 +63,16 @@ impl Run<'_> {
         census.classes = (lemma.fixed + &lemma.covers + order - 1u8) / order;
         census.solutions = lemma.covers.max(census.solutions.clone());
         if lemma.rival.report(census) { Ok(()) } else { ended }
+    }
+
+    /// A matrix with as many covers on which a long count had better start over, if there is one.
+    fn improved_matrix(self, found: &BigUint, meter: &mut Meter) -> Result<Option<Matrix>, Halted> {
+        let covers = if *found == BigUint::ZERO { Covers::NoneYet } else { Covers::Found };
+        if let Some(filled) = self.matrix_with_fillers(covers, meter)? {
+            return Ok(Some(filled));
+        }
+        let Some(pruned) = self.unit_without_dead_options(meter)? else { return Ok(None) };
+        Ok(Some(Reduction::new(self.matrix, &pruned, meter)?.matrix.into_owned()))
     }
 }
 
@@ -200,10 +211,9 @@ impl Burnside<'_> {
             }
             self.rival.take_turn(&self.covers, meter)?;
             if work_before_pruning.take_if(|due| *due <= work).is_some()
-                && let Some(pruned) = run.unit_without_dead_options(meter)?
+                && let Some(matrix) = &run.improved_matrix(&race.found(), meter)?
             {
                 drop(race);
-                let matrix = &Reduction::new(run.matrix, &pruned, meter)?.matrix;
                 return self.count_in_turns(Run { matrix, ..run }, term, meter);
             }
             work = work.saturating_add(work / 2 + 1);

@@ -198,12 +198,8 @@ impl<'a> ConjugacyClasses<'a> {
         }
         for (copy, arrows, numbers) in copies {
             for (option, arrows) in arrows.into_iter().enumerate() {
-                let entries = source.entries_of(option).zip(source.weights_of(option));
-                for ((item, colour), (_, weight)) in entries {
-                    match colour {
-                        PLAIN => matrix.push_weighted(numbers[item as usize], weight),
-                        _ => matrix.push(numbers[item as usize], colour),
-                    }
+                for entry in source.full_entries_of(option) {
+                    matrix.push_as(numbers[entry.item as usize], entry);
                 }
                 for (weight, arrow) in (1..).zip(arrows.into_iter().flatten()) {
                     matrix.push_weighted(arrow, weight);

@@ -16,7 +16,7 @@ use super::given::sorted_entries;
 use super::group::{OptionGroup, marks};
 use super::orbit_branches::scramble;
 use super::permutation::Permutation;
-use crate::cover::model::{Lists, Matrix, PLAIN};
+use crate::cover::model::{Entry, Lists, Matrix, PLAIN};
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Halted, Meter};
 
@@ -186,9 +186,8 @@ fn most_copies(matrix: &Matrix, option: u32) -> usize {
     if !matrix.is_usable(option) {
         return 0;
     }
-    let entries = matrix.entries_of(option).zip(matrix.weights_of(option));
-    let plain = entries.filter(|&((_, colour), _)| colour == PLAIN);
-    let most = plain.map(|(_, (item, weight))| matrix.bounds(item as usize).most / weight);
+    let plain = matrix.full_entries_of(option).filter(|entry| entry.colour == PLAIN);
+    let most = plain.map(|entry| matrix.bounds(entry.item as usize).most / entry.weight);
     most.min().unwrap_or(0) as usize
 }
 
@@ -202,11 +201,10 @@ fn push_times(
 ) -> Result<(), Halted> {
     let option = option as usize;
     meter.busy(2 * source.items_of(option).len())?;
-    for ((item, colour), (_, weight)) in source.entries_of(option).zip(source.weights_of(option)) {
-        match colour {
-            PLAIN => target.push_weighted(item, weight * times),
-            _ => target.push(item, colour),
-        }
+    for entry in source.full_entries_of(option) {
+        // Options that agree in a colour share one use of the item.
+        let weight = if entry.colour == PLAIN { entry.weight * times } else { 1 };
+        target.push_as(entry.item, Entry { weight, ..entry });
     }
     Ok(())
 }

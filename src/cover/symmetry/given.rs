@@ -6,7 +6,7 @@ use std::hash::Hash;
 use foldhash::HashMap;
 
 use super::permutation::Permutation;
-use crate::cover::model::{DisjointSets, Matrix, Problem};
+use crate::cover::model::{DisjointSets, Entry, Matrix, Problem};
 use crate::runtime::{Budget, Halt, Halted, Meter, SearchError};
 
 const WORK_PER_ENTRY: usize = 12;
@@ -172,18 +172,15 @@ enum Flaw {
     OtherCopies { option: usize },
 }
 
-/// The item, colour and weight of each entry of an option, ascending.
-type Entries = Vec<[u32; 3]>;
-
 /// The options of a matrix by their entries.
 struct OptionTable<'a> {
     matrix: &'a Matrix,
-    options: HashMap<Entries, Vec<u32>>,
+    options: HashMap<Vec<Entry>, Vec<u32>>,
 }
 
 impl<'a> OptionTable<'a> {
     fn new(matrix: &'a Matrix, meter: &mut Meter) -> Result<Self, Halted> {
-        let mut options = HashMap::<Entries, Vec<u32>>::default();
+        let mut options = HashMap::<Vec<Entry>, Vec<u32>>::default();
         for option in 0..matrix.options() {
             meter.busy(WORK_PER_ENTRY * (1 + matrix.items_of(option).len()))?;
             options.entry(sorted_entries(matrix, option)).or_default().push(option as u32);
@@ -208,7 +205,7 @@ impl<'a> OptionTable<'a> {
             meter.busy(2 * WORK_PER_ENTRY * (1 + matrix.items_of(option).len()))?;
             let mut entries = sorted_entries(matrix, option);
             let copies = &self.options[&entries];
-            for [item, ..] in &mut entries {
+            for Entry { item, .. } in &mut entries {
                 *item = items[*item as usize];
             }
             entries.sort_unstable();
@@ -225,10 +222,8 @@ impl<'a> OptionTable<'a> {
 }
 
 /// A value that is the same for two options exactly if they are equal.
-pub(super) fn sorted_entries(matrix: &Matrix, option: usize) -> Entries {
-    let pairs = matrix.entries_of(option).zip(matrix.weights_of(option));
-    let mut entries =
-        Vec::from_iter(pairs.map(|((item, colour), (_, weight))| [item, colour, weight]));
+pub(super) fn sorted_entries(matrix: &Matrix, option: usize) -> Vec<Entry> {
+    let mut entries = Vec::from_iter(matrix.full_entries_of(option));
     entries.sort_unstable();
     entries
 }

@@ -7,7 +7,7 @@
 use foldhash::HashMap;
 
 use super::group::marks;
-use crate::cover::model::{Bounds, Lists, Matrix, PLAIN};
+use crate::cover::model::{Bounds, Entry, Lists, Matrix, PLAIN};
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Halted, Meter};
 
@@ -54,8 +54,7 @@ impl Graph {
         let mut edges = Vec::with_capacity(matrix.entry_count());
         for option in 0..options {
             meter.busy(2 * matrix.items_of(option as usize).len())?;
-            let weights = matrix.weights_of(option as usize);
-            for ((item, colour), (_, weight)) in matrix.entries_of(option as usize).zip(weights) {
+            for Entry { item, colour, weight } in matrix.full_entries_of(option as usize) {
                 let mut end = options + item;
                 let fresh = options + items + shades.len() as u32;
                 if colour != PLAIN || weight != 1 {

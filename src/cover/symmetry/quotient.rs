@@ -7,7 +7,7 @@
 use num_integer::gcd;
 
 use super::given::Group;
-use crate::cover::model::{Bounds, DisjointSets, Lists, Matrix, PLAIN};
+use crate::cover::model::{Bounds, DisjointSets, Entry, Lists, Matrix, PLAIN};
 use crate::cover::work::reduction::Reduction;
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Halt, Halted, Meter, SearchError};
@@ -102,8 +102,7 @@ impl Orbits {
             let mut is_possible = !options.is_empty() && matrix.is_usable(first);
             for option in options.iter().map(|&option| option as usize) {
                 meter.busy(3 * matrix.items_of(option).len())?;
-                let entries = matrix.entries_of(option).zip(matrix.weights_of(option));
-                for ((item, colour), (_, weight)) in entries {
+                for Entry { item, colour, weight } in matrix.full_entries_of(option) {
                     let item_use = &mut uses[item as usize];
                     if !is_kept[item as usize] || (colour != PLAIN && colour == item_use.colour) {
                         continue;
@@ -172,10 +171,10 @@ impl Orbits {
         for orbit in 0..self.count {
             for &Use { item, colour, times } in self.uses.get(orbit) {
                 let number = kept.moved_past(numbers[item as usize], unmet);
-                match colour {
-                    PLAIN => matrix.push_weighted(number, times / factors[item as usize]),
-                    _ => matrix.push(number, colour),
-                }
+                matrix.push_as(
+                    number,
+                    Entry { item, colour, weight: times / factors[item as usize] },
+                );
             }
             matrix.end_option(0);
         }
