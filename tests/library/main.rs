@@ -3,6 +3,7 @@
 mod abilities;
 mod cases;
 mod checkpoint_files;
+mod classes;
 mod counted_work;
 mod cover;
 mod cover_analysis;

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use num_bigint::BigUint;
 
+use super::detect::{bytes, find_all};
 use super::equal_options::{EqualOptions, Merged};
-use super::finder::{bytes, find_all};
 use super::given::Group;
 use super::group::{OptionGroup, Symmetries, marks};
 use crate::cover::model::Matrix;

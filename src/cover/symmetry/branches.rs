@@ -13,7 +13,8 @@ use foldhash::HashMap;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::finder::{Effort, Found, find};
+use super::detect::find;
+use super::finder::{Effort, Found};
 use super::permutation::Permutation;
 use crate::cover::model::{Bounds, DisjointSets, Matrix, OptionIndex};
 use crate::cover::work::reduction::Reduction;

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use super::chain::Chain;
-use super::finder::find_all;
+use super::detect::find_all;
 use super::group::OptionGroup;
 use super::orbit_branches::scramble;
 use crate::cover::model::{Bounds, Matrix, PLAIN};

@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use num_bigint::BigUint;
 use num_integer::binomial;
 
-use super::finder::find_all;
+use super::detect::find_all;
 use super::given::sorted_entries;
 use super::group::{OptionGroup, marks};
 use super::orbit_branches::scramble;
@@ -120,7 +120,11 @@ impl EqualOptions {
             let is_forced = self.unit.forced.binary_search(&(set as u32)).is_ok();
             let count =
                 if is_forced { copies } else { most_copies(matrix, option).clamp(1, copies) };
-            let at_most_one = (count > 1 && !is_forced).then(|| merged.add_item(None));
+            let mut at_most_one = None;
+            if count > 1 && !is_forced {
+                let no_bounds = None;
+                at_most_one = Some(merged.add_item(no_bounds));
+            }
             for last in 0..count {
                 let taken = if is_forced { last..last + 1 } else { 0..last + 1 };
                 push_times(&mut merged, matrix, option, taken.len() as u32, meter)?;

@@ -13,15 +13,11 @@ use super::graph::Graph;
 use super::group::OptionGroup;
 use super::partition::Partition;
 use super::permutation::Permutation;
-use crate::cover::model::{DisjointSets, Matrix, Size};
-use crate::cover::work::unit::Unit;
-use crate::runtime::{Halted, Meter, Stop};
+use crate::cover::model::DisjointSets;
+use crate::runtime::{Halted, Meter};
 
-/// A look for symmetry can do with a subgroup. It drops further generators once it has this many, and
-/// all together move so many options.
-const ALWAYS_KEPT: usize = 32;
-const MOST_KEPT_MOVES: usize = 1 << 19;
-const BYTES_PER_MOVE: usize = 8;
+/// So many generators are kept, however much they move.
+pub(super) const ALWAYS_KEPT: usize = 32;
 
 /// The work that a search may take after the first refinement, which is all that most problems
 /// without symmetry need.
@@ -44,57 +40,9 @@ pub(crate) struct Found {
     pub is_whole: bool,
 }
 
-/// A bound on what a search holds.
-pub(crate) fn bytes(size: Size) -> usize {
-    size.bytes(24, 120, 120).saturating_add(size.colour_pairs.saturating_mul(160))
-}
-
-/// The symmetries of a matrix that keep what the unit forces and what it forbids.
-pub(crate) fn find(
-    matrix: &Matrix,
-    unit: &Unit,
-    effort: Effort,
-    meter: &mut Meter,
-) -> Result<Found, Halted> {
-    let graph = Graph::new(matrix, unit, &|_| 0, meter)?;
-    search(&graph, effort, MOST_KEPT_MOVES, meter)
-}
-
-/// The orbits of the options under the symmetries that also keep every cost. If the effort runs out,
-/// they are those of a subgroup.
-pub(crate) fn orbits_keeping_costs(
-    matrix: &Matrix,
-    unit: &Unit,
-    effort: Effort,
-    meter: &mut Meter,
-) -> Result<DisjointSets, Halted> {
-    let graph = Graph::new(matrix, unit, &|option| matrix.cost(option), meter)?;
-    Ok(search(&graph, effort, MOST_KEPT_MOVES, meter)?.group.orbits())
-}
-
-/// All symmetries that keep the unit and the options' labels, with strong generators for the base. It
-/// stops if they do not fit in `room` bytes.
-pub(crate) fn find_all(
-    matrix: &Matrix,
-    unit: &Unit,
-    label_of: &dyn Fn(usize) -> u64,
-    room: usize,
-    meter: &mut Meter,
-) -> Result<OptionGroup, Halted> {
-    if let Some(left) = room.checked_sub(bytes(matrix.size())) {
-        let graph = Graph::new(matrix, unit, label_of, meter)?;
-        let most_moves = left / BYTES_PER_MOVE;
-        let group = search(&graph, Effort::UNLIMITED, most_moves, meter)?.group;
-        let moves: usize = group.generators.iter().map(|generator| generator.moves().len()).sum();
-        if group.generators.len() < ALWAYS_KEPT || moves < most_moves {
-            return Ok(group);
-        }
-    }
-    meter.halt(Stop::Memory);
-    Err(Halted)
-}
-
-fn search(
+/// Finds the symmetries of a graph. Once the generators together move `most_kept_moves` options, further
+/// ones are dropped, but still count towards the order.
+pub(super) fn search(
     graph: &Graph,
     effort: Effort,
     most_kept_moves: usize,

@@ -6,14 +6,14 @@
 //!
 //! | Module | What it does |
 //! |---|---|
-//! | [`graph`], [`partition`], [`finder`] | Find generators of the [`OptionGroup`], and its order |
+//! | [`graph`], [`partition`], [`finder`], [`detect`] | Find generators of the [`OptionGroup`], and its order |
 //! | [`branches`] | Cuts a count into units, each of which stands for several |
 //! | [`given`], [`cycles`] | Take a group from the caller, as permutations of the items |
 //! | [`quotient`] | Makes the problem whose covers are those that a group fixes |
 //! | [`action`], [`equal_options`] | Pair a matrix with the group that sorts its covers into classes |
 //! | [`elements`], [`conjugacy`] | Give the terms of Burnside's lemma, which counts classes |
 //! | [`sieve`] | Lets one cover of each class through, from a list of all |
-//! | [`chain`], [`transversal`] | Hold a group of any order |
+//! | [`chain`], [`transversal`], [`mover`] | Hold a group of any order |
 //! | [`orderly`], [`orbit_branches`], [`path`] | Search for one cover of each class, and skip the others |
 
 mod action;
@@ -21,12 +21,14 @@ mod branches;
 mod chain;
 mod conjugacy;
 mod cycles;
+mod detect;
 mod elements;
 mod equal_options;
 mod finder;
 mod given;
 mod graph;
 mod group;
+mod mover;
 mod orbit_branches;
 mod orderly;
 mod partition;
@@ -39,8 +41,9 @@ mod transversal;
 pub(crate) use action::{Action, Equivalence};
 pub(super) use branches::Branches;
 pub(super) use conjugacy::{ConjugacyClasses, Conjugates};
+pub(super) use detect::{bytes, find, orbits_keeping_costs};
 pub(super) use elements::for_each_class;
-pub(super) use finder::{Effort, bytes, find, orbits_keeping_costs};
+pub(super) use finder::Effort;
 pub use given::{Group, GroupError};
 pub(crate) use group::{OptionGroup, Symmetries};
 pub(super) use orderly::{Orderly, Representative};

@@ -16,8 +16,9 @@ use rand::rngs::ChaCha8Rng;
 
 use super::chain::Chain;
 use super::group::OptionGroup;
+use super::mover::Mover;
 use super::orbit_branches::{has_unmet_item, is_satisfied, orbit_branches};
-use super::path::{Mover, Path, Step};
+use super::path::{Path, Step};
 use crate::cover::model::Matrix;
 use crate::cover::work::reduction::Reduction;
 use crate::cover::work::unit::Unit;

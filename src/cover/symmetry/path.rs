@@ -10,68 +10,12 @@
 
 use num_bigint::BigUint;
 
-use super::transversal::{Transversal, apply};
+use super::mover::Mover;
 use crate::cover::model::DisjointSets;
 use crate::runtime::{Halted, Meter};
 
 const NONE: u32 = u32::MAX;
-/// A step has a table for each member of its orbit, if all together have no more entries than this.
-const MOST_TABLE_ENTRIES: usize = 1 << 20;
 const WORK_PER_IMAGE: usize = 20;
-
-/// Moves any member of an orbit to its root.
-pub(super) struct Mover {
-    pub transversal: Transversal,
-    /// Per option, its place in the orbit, or `NONE`.
-    places: Vec<u32>,
-    /// The tables of the members, end to end, or nothing if they would be too large.
-    tables: Vec<u32>,
-}
-
-impl Mover {
-    pub fn new(
-        transversal: Transversal,
-        options: usize,
-        meter: &mut Meter,
-    ) -> Result<Self, Halted> {
-        let mut places = vec![NONE; options];
-        for (place, &member) in (0..).zip(&transversal.orbit) {
-            places[member as usize] = place;
-        }
-        let entries = options.saturating_mul(transversal.orbit.len());
-        let mut tables = Vec::new();
-        if entries <= MOST_TABLE_ENTRIES {
-            tables = vec![0; entries];
-            for (place, &member) in transversal.orbit.iter().enumerate() {
-                let (earlier, table) = tables.split_at_mut(place * options);
-                let Some(edge) = transversal.edge_to(member) else {
-                    for (option, entry) in (0..).zip(&mut table[..options]) {
-                        *entry = option;
-                    }
-                    continue;
-                };
-                let parent = places[edge.preimages[member as usize] as usize] as usize;
-                table[..options].copy_from_slice(&edge.preimages);
-                apply(&earlier[parent * options..], &mut table[..options]);
-            }
-        }
-        meter.busy(options + tables.len())?;
-        Ok(Self { transversal, places, tables })
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.places[..]) + size_of_val(&self.tables[..]) + self.transversal.bytes()
-    }
-
-    /// Returns the work.
-    fn move_to_root(&self, member: u32, points: &mut [u32]) -> usize {
-        if self.tables.is_empty() {
-            return self.transversal.move_to_root(member, points);
-        }
-        apply(&self.tables[self.places[member as usize] as usize * self.places.len()..], points);
-        points.len()
-    }
-}
 
 pub(super) struct Step {
     pub option: u32,
@@ -239,8 +183,8 @@ impl Path {
         let size = known.size;
         while let Some((frame, earlier)) = frames.split_last_mut() {
             let image = &images[earlier.len() * size..][..size];
-            let places = &self.mover(frame.step).places;
-            let is_in_orbit = |&position: &usize| places[image[position] as usize] != NONE;
+            let mover = self.mover(frame.step);
+            let is_in_orbit = |&position: &usize| mover.contains(image[position]);
             for position in (frame.next..size).filter(is_in_orbit) {
                 if !frame.has_tried || !known.is_repeat(position, frame, earlier, meter)? {
                     frame.next = position + 1;

@@ -164,8 +164,8 @@ impl Orbits {
             let bounds = Bounds { least: divided.least.min(divided.most), ..divided };
             numbers[item] = matrix.add_item((item < whole.primaries).then_some(bounds));
         }
-        // No sum of weights lies within some item's bounds. An item without options says so.
-        let unmet = u32::from(!is_possible);
+        // If no sum of weights lies within some item's bounds, a further item without options says so.
+        let unmet = if is_possible { 0 } else { 1 };
         let kept = matrix;
         let mut matrix = kept.without_options(unmet as usize);
         for orbit in 0..self.count {
