@@ -87,7 +87,10 @@ impl Symmetric {
     }
 
     fn moved(&self, option: &Entries, by: &[usize]) -> Entries {
-        option.iter().map(|&(item, colour, weight)| (self.image(item, by), colour, weight)).collect()
+        option
+            .iter()
+            .map(|&(item, colour, weight)| (self.image(item, by), colour, weight))
+            .collect()
     }
 
     /// Each element as the image of every option. Equal options keep their order.
@@ -143,7 +146,8 @@ fn for_random_problems(seed: u64, check: impl Fn(&Symmetric, &Problem<usize>, &[
     for _ in 0..CASES {
         let model = Symmetric::random(&mut rng);
         let problem = model.problem();
-        let covers = listed(&problem.search().budget(Budget::new().solutions(MOST_COVERS))).unwrap();
+        let covers =
+            listed(&problem.search().budget(Budget::new().solutions(MOST_COVERS))).unwrap();
         if covers.len() < MOST_COVERS as usize && check(&model, &problem, &covers) {
             telling += 1;
         }
@@ -206,7 +210,8 @@ fn all_methods_agree_on_the_classes_under_all_symmetries() {
         let (_, first) = classes_of(&problem.search().force(forced));
         assert_eq!(first.total, exactly(wanted.len()), "{model:?}");
         for divisor in SHORTENINGS {
-            let search = problem.search().force(forced).budget(Budget::new().shorten_turns(divisor));
+            let search =
+                problem.search().force(forced).budget(Budget::new().shorten_turns(divisor));
             let (classes, summary) = classes_of(&search);
             assert!(classes.iter().all(|class| wanted.contains(&class.solution)), "{model:?}");
             assert_eq!(summary, first, "{model:?}");
@@ -261,7 +266,10 @@ fn published_classes_come_out_under_large_groups() {
     for (vertices, degree, expected) in [(12, "3", 94), (25, "2", 130), (25, "0:1", 13)] {
         let problem = parse(&graphs(vertices as usize, degree)).shuffled(1);
         let counted = problem.search().count_distinct().unwrap().value;
-        assert_eq!((counted.count, counted.group_order), (exactly(expected), Some(factorial(vertices))));
+        assert_eq!(
+            (counted.count, counted.group_order),
+            (exactly(expected), Some(factorial(vertices)))
+        );
     }
 }
 
@@ -344,7 +352,12 @@ fn a_faulty_group_is_refused_with_its_line_and_cause() {
         (PAIRS, "b a c d", 1, "outside a cycle"),
         (PAIRS, "(a b)]", 1, "no opening bracket"),
         (PAIRS, "# nothing", 1, "no generator"),
-        ("a b c\na b\nc", "(a b)\n(b c)", 2, "option 1 (counted from 1) would go to [\"a\", \"c\"]"),
+        (
+            "a b c\na b\nc",
+            "(a b)\n(b c)",
+            2,
+            "option 1 (counted from 1) would go to [\"a\", \"c\"]",
+        ),
         ("a 2|b\na\nb", "(a b)", 1, "other bounds"),
         ("a | b\na b", "(a b)", 1, "only one of them is primary"),
         ("a b\na\na\nb", "(a b)", 1, "not repeated equally often"),
