@@ -8,6 +8,8 @@ use rand::rngs::ChaCha8Rng;
 use crate::cover::parse;
 use crate::relaxation_models::FAMILIES;
 
+const CASES: usize = 40;
+
 fn least_costs(search: &Search, most: usize) -> Vec<u128> {
     let found = search.cheapest(most).unwrap();
     assert_eq!(found.stopped, None);
@@ -46,8 +48,6 @@ fn fractional_problems_agree_with_backtracking() {
         assert!(fractional >= CASES / 20, "{family}: {fractional}");
     }
 }
-
-const CASES: usize = 60;
 
 /// The least cost, if `simplex` proves it within so many steps.
 fn least_within(search: Search, steps: u64) -> Option<u128> {

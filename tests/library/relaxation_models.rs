@@ -7,8 +7,16 @@ use rand::seq::SliceRandom;
 
 use crate::cover_oracle::{Entry, Model, ModelOption};
 
-pub const FAMILIES: [fn(&mut ChaCha8Rng) -> Model; 6] =
-    [matching, vertex_cover, independent_set, facility_location, labelling, circulant];
+pub const FAMILIES: [fn(&mut ChaCha8Rng) -> Model; 8] = [
+    matching,
+    vertex_cover,
+    independent_set,
+    facility_location,
+    labelling,
+    circulant,
+    knapsacks,
+    assignment,
+];
 
 fn plain(item: usize) -> Entry {
     Entry::plain(item)
@@ -16,6 +24,10 @@ fn plain(item: usize) -> Entry {
 
 fn coloured(item: usize, colour: u8) -> Entry {
     Entry { colour, ..plain(item) }
+}
+
+fn weighted(item: usize, weight: u32) -> Entry {
+    Entry { weight, ..plain(item) }
 }
 
 fn option(entries: impl IntoIterator<Item = Entry>, cost: u64) -> ModelOption {
@@ -121,4 +133,32 @@ pub fn circulant(rng: &mut ChaCha8Rng) -> Model {
         options[rng.random_range(0..items)].cost -= 1;
     }
     Model { bounds: vec![(1, rng.random_range(1..3)); items], items, options }
+}
+
+/// The cheapest set of options that meets a few demands. Some problems have weights of 28 bits.
+pub fn knapsacks(rng: &mut ChaCha8Rng) -> Model {
+    let items = rng.random_range(1..4);
+    let heaviest = if rng.random_bool(0.3) { 1 << 28 } else { 30 };
+    let mut options = Vec::new();
+    for _ in 0..rng.random_range(8..13) {
+        let entries = (0..items).map(|item| weighted(item, rng.random_range(1..heaviest)));
+        options.push(option(Vec::from_iter(entries), rng.random_range(10..30)));
+    }
+    Model { bounds: vec![(2 * heaviest, rng.random_range(3..6) * heaviest); items], items, options }
+}
+
+/// Jobs go to three agents, each of which has little room.
+pub fn assignment(rng: &mut ChaCha8Rng) -> Model {
+    let jobs = rng.random_range(6..9);
+    let mut options = Vec::new();
+    for job in 0..jobs {
+        for agent in jobs..jobs + 3 {
+            let size = rng.random_range(5..25);
+            let cost = u64::from(30 - size) + rng.random_range(0..10);
+            options.push(option([plain(job), weighted(agent, size)], cost));
+        }
+    }
+    let mut bounds = vec![(1, 1); jobs];
+    bounds.extend([(0, 5 * jobs as u32); 3]);
+    Model { bounds, items: jobs + 3, options }
 }

@@ -39,6 +39,11 @@ impl<'a> CostSymmetry<'a> {
         let alone = digests.chunk_by(u64::eq).filter(|alike| alike.len() == 1).count();
         Ok((2 * alone <= matrix.items).then_some(Self { matrix }))
     }
+
+    /// A bound on what a look holds.
+    pub fn bytes(&self) -> usize {
+        symmetry::bytes(self.matrix.size())
+    }
 }
 
 /// Scatters the bits of a cost, so that different sets of costs seldom have equal sums.

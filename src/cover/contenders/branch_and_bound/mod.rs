@@ -163,15 +163,17 @@ impl<'a> BoundBySimplex<'a> {
                 let memory = self.settings.ceiling() / PART_OF_MEMORY;
                 let relaxation = Relaxation::new(self.matrix, self.aim, memory, meter)?;
                 let root = Open { bound: 0, bytes: 0, node: Node::root(&relaxation) };
+                let mut task_bytes = (SIMPLEX.bytes)(self.matrix.size()) + memory;
                 let mut symmetries: Option<Box<dyn FindOrbits>> = None;
                 // Of several covers that are wanted, some may be images of others.
                 if self.settings.uses_symmetry
+                    && self.aim == Aim::LeastCost
                     && search.shortlist.most() == 1
                     && let Some(found) = CostSymmetry::new(self.matrix, memory, meter)?
                 {
+                    task_bytes += found.bytes();
                     symmetries = Some(Box::new(found));
                 }
-                let task_bytes = (SIMPLEX.bytes)(self.matrix.size()) + memory;
                 meter.end_setup();
                 let search = BranchAndCut { relaxation: Arc::new(relaxation), symmetries };
                 self.frontier.insert(Frontier::new(search, root, memory, task_bytes))

@@ -69,7 +69,7 @@ impl Schedule {
             Some(_) => BACK_OFF,
             // Cuts that gain nothing at the root seldom do below it.
             None if depth == 0 => u32::MAX,
-            None => self.levels_skipped.saturating_mul(BACK_OFF),
+            None => self.levels_skipped.max(1).saturating_mul(BACK_OFF),
         };
         self.due_at_depth = depth.saturating_add(self.levels_skipped);
     }

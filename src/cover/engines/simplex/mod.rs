@@ -62,7 +62,9 @@ pub(crate) static SIMPLEX: Method = Method {
 
 /// A bound on the bytes of a search, beside its open nodes and what its factors fill in.
 pub(crate) fn bytes(size: Size) -> usize {
-    propagator::bytes(size).saturating_add(size.bytes(64, 200, 600))
+    // A round of cuts holds three programs, in which an entry other than 1 takes four times the room.
+    let per_entry = if size.has_weights() || size.colour_pairs > 0 { 160 } else { 48 };
+    propagator::bytes(size).saturating_add(size.bytes(per_entry, 200, 600))
 }
 
 /// Lists the covers, whatever they cost. The meter is stopped if it has to keep over `memory` bytes.

@@ -59,6 +59,7 @@ impl Node {
         Self { taken: Vec::new(), live, basis: None, info: NodeInfo::default() }
     }
 
+    /// The node with a side's moves, which are propagated when it is loaded.
     pub(super) fn on_side(mut self, side: Side) -> Self {
         for option in side.excluded {
             self.live.remove(option as usize);

@@ -142,7 +142,8 @@ impl Rounding {
 
     /// Divides the cut by the common divisor of its coefficients, or by more if they stay too large,
     /// and rounds down (Chvátal and Gomory).
-    fn reduced(&mut self, program: &Program, point: &Point, mut most: i64) -> Cut {
+    fn reduced(&mut self, program: &Program, point: &Point, most: i64) -> Cut {
+        let mut most = i128::from(most);
         let mut common = 0;
         let mut largest = 0;
         for &column in &self.columns {
@@ -161,13 +162,13 @@ impl Rounding {
                 // Adding a multiple of "the option is at most 1" costs less here than rounding down.
                 let added = (-coefficient).rem_euclid(divisor);
                 coefficient += added;
-                most += added;
+                most += i128::from(added);
             }
             let quotient = coefficient.div_euclid(divisor);
             if quotient != 0 {
                 terms.push((program.options[column], quotient as i32));
             }
         }
-        Cut { terms, most: most.div_euclid(divisor) }
+        Cut { terms, most: most.div_euclid(divisor.into()) as i64 }
     }
 }
