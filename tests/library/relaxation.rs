@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use crate::cover::parse;
-use crate::relaxation_models::FAMILIES;
+use crate::relaxation_models::{FAMILIES, assignment};
 
 const CASES: usize = 40;
 
@@ -46,6 +46,30 @@ fn fractional_problems_agree_with_backtracking() {
             }
         }
         assert!(fractional >= CASES / 20, "{family}: {fractional}");
+    }
+}
+
+#[test]
+fn huge_costs_are_rebased_by_the_weights() {
+    const PRICE: u64 = 1 << 55;
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for _ in 0..CASES {
+        // One agent must be filled exactly, and most of an option's cost follows from its weights.
+        let mut model = assignment(&mut rng);
+        let agent = model.items - 1;
+        let sizes = model.options.iter().map(|option| option.entries[1]);
+        let room =
+            sizes.filter(|entry| entry.item == agent).take(3).map(|entry| entry.weight).sum();
+        model.bounds[agent] = (room, room);
+        for option in model.options.iter_mut().filter(|option| option.entries[1].item == agent) {
+            option.cost += PRICE * u64::from(option.entries[1].weight);
+        }
+        let covers = model.covers_by_backtracking(1_000_000).unwrap();
+        let least = Vec::from_iter(covers.iter().map(|cover| model.cost(cover)).min());
+        let problem = model.problem();
+        let search = problem.search().engine(Engine::Simplex);
+        let search = search.budget(Budget::new().shorten_turns(1000));
+        assert_eq!(least_costs(&search, 1), least, "{model:?}");
     }
 }
 

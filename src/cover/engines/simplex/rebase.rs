@@ -2,9 +2,9 @@
 //!
 //! If every cover costs about 10¹⁶, floating point cannot tell them apart, and no bound is sharp.
 //! But an item with equal bounds is in every cover equally often. So a price can be taken off each
-//! of its options, and all covers become cheaper by one amount. The relaxation's prices, though
-//! rough, leave the good options with small costs. They are taken off in integers, so nothing is
-//! lost.
+//! of its options, once for each time that the option counts, and all covers become cheaper by one
+//! amount. The relaxation's prices, though rough, leave the good options with small costs. They are
+//! taken off in integers, so nothing is lost.
 
 use std::sync::Arc;
 
@@ -13,8 +13,8 @@ use crate::cover::engines::propagator::{Propagator, Tables};
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter};
 
-/// A matrix has under 2³² entries, so no sum of prices this large overflows.
-const LARGEST_PRICE: f64 = (1u128 << 80) as f64;
+/// No price times a weight is larger. A matrix has under 2³² entries, so no sum overflows.
+const LARGEST_TERM: i128 = 1 << 90;
 
 /// A problem with smaller costs, in which every cover is cheaper by `offset`.
 pub(crate) struct Rebased {
@@ -46,8 +46,8 @@ pub(crate) fn rebase(
     }
     let forced = Vec::from_iter(root.taken());
     for &option in &forced {
-        for item in matrix.primaries_of(option as usize) {
-            uses[item] = uses[item].saturating_sub(1);
+        for (item, weight) in primary_weights(matrix, option as usize) {
+            uses[item] = uses[item].saturating_sub(weight);
         }
     }
 
@@ -58,7 +58,10 @@ pub(crate) fn rebase(
     }
     for option in root.live().map(|option| option as usize) {
         meter.busy(4 * matrix.items_of(option).len())?;
-        whole_prices.lower_to_cost_of(option);
+        let is_within_limit = whole_prices.lower_to_cost_of(option);
+        if !is_within_limit {
+            return Ok(None);
+        }
     }
     let taken_out = whole_prices.of_a_cover();
     if taken_out < wanted / 2 {
@@ -85,23 +88,36 @@ fn fixed_uses(matrix: &Matrix) -> Vec<u32> {
     bounds.map(|bounds| if bounds.least == bounds.most { bounds.least } else { 0 }).collect()
 }
 
+/// The primary items of an option, each with its weight.
+fn primary_weights(matrix: &Matrix, option: usize) -> impl Iterator<Item = (usize, u32)> {
+    let weights = matrix.weights_of(option).map(|(item, weight)| (item as usize, weight));
+    weights.filter(|&(item, _)| item < matrix.primaries)
+}
+
 /// Prices in integers, on the items that have a fixed number of uses left.
 struct WholePrices<'a> {
     matrix: &'a Matrix,
     /// Per primary item.
     uses: Vec<u32>,
     prices: Vec<i128>,
+    /// Per primary item, the largest magnitude that its price may have.
+    limits: Vec<i128>,
+    /// All prices are multiples of this.
+    step: i128,
 }
 
 impl<'a> WholePrices<'a> {
-    /// Rounds the prices down to multiples of `step`, so that the costs stay multiples of it.
+    /// Rounds the prices to multiples of `step`, so that the costs stay multiples of it.
     fn new(matrix: &'a Matrix, uses: Vec<u32>, rough: &[f64], step: u64) -> Self {
+        let step = i128::from(step);
+        let heaviest = matrix.heaviest_weights().into_iter();
+        let limits = Vec::from_iter(heaviest.map(|weight| LARGEST_TERM / i128::from(weight)));
         let mut prices = vec![0; matrix.primaries];
         for item in (0..matrix.primaries).filter(|&item| uses[item] > 0) {
-            let price = rough[item].clamp(-LARGEST_PRICE, LARGEST_PRICE) as i128;
-            prices[item] = price - price.rem_euclid(step.into());
+            let price = (rough[item] as i128).clamp(-limits[item], limits[item]);
+            prices[item] = price / step * step;
         }
-        Self { matrix, uses, prices }
+        Self { matrix, uses, prices, limits, step }
     }
 
     fn of_a_cover(&self) -> i128 {
@@ -110,16 +126,23 @@ impl<'a> WholePrices<'a> {
 
     /// What an option costs beyond the prices of its items.
     fn excess_of(&self, option: usize) -> i128 {
-        let price: i128 = self.matrix.primaries_of(option).map(|item| self.prices[item]).sum();
+        let weights = primary_weights(self.matrix, option);
+        let price: i128 =
+            weights.map(|(item, weight)| self.prices[item] * i128::from(weight)).sum();
         i128::from(self.matrix.cost(option)) - price
     }
 
     /// Leaves the option no negative excess, at the item where a cover loses the least by that.
-    fn lower_to_cost_of(&mut self, option: usize) {
-        let priced = self.matrix.primaries_of(option).filter(|&item| self.uses[item] > 0);
-        if let Some(item) = priced.min_by_key(|&item| self.uses[item]) {
-            self.prices[item] += self.excess_of(option).min(0);
-        }
+    /// Returns whether the price stays within its limit.
+    fn lower_to_cost_of(&mut self, option: usize) -> bool {
+        let priced = primary_weights(self.matrix, option).filter(|&(item, _)| self.uses[item] > 0);
+        let Some((item, weight)) = priced.min_by_key(|&(item, weight)| self.uses[item] / weight)
+        else {
+            return true;
+        };
+        let steps = self.excess_of(option).min(0).div_euclid(i128::from(weight) * self.step);
+        self.prices[item] += steps * self.step;
+        self.prices[item] >= -self.limits[item]
     }
 }
 
