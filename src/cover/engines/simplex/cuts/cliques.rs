@@ -112,9 +112,11 @@ fn ruled_out_by(
     let is_dead_end = position.propagate().is_err();
     let mut forced = Vec::from_iter(position.taken_after(taken_before));
     forced.sort_unstable();
-    let is_ruled_out = |other: u32| match is_dead_end {
-        true => other != option,
-        false => !position.is_live(other) && forced.binary_search(&other).is_err(),
+    let is_ruled_out = |other: u32| {
+        if is_dead_end {
+            return other != option;
+        }
+        !position.is_live(other) && forced.binary_search(&other).is_err()
     };
     let indices = (0..others.len()).filter(|&index| is_ruled_out(others[index])).collect();
     position.restore(before);

@@ -52,8 +52,8 @@ impl Triangle {
         })?;
         Ok([by_row, by_column].map(|lists| {
             let mut occupied = vec![0; size.div_ceil(64)];
-            for list in 0..size {
-                occupied[list / 64] |= u64::from(!lists.get(list).is_empty()) << (list % 64);
+            for list in (0..size).filter(|&list| !lists.get(list).is_empty()) {
+                occupied[list / 64] |= 1 << (list % 64);
             }
             Self { lists, occupied }
         }))
