@@ -15,8 +15,8 @@ use crate::cover::engines::propagator::Propagator;
 use crate::runtime::{Halted, Meter};
 
 /// After so many rounds of cuts for colours, what still clashes is left to the branching.
-const COLOUR_ROUNDS_AT_ROOT: u32 = 200;
-const COLOUR_ROUNDS_BELOW_ROOT: u32 = 8;
+const COLOUR_ROUNDS_AT_ROOT: u32 = 1000;
+const COLOUR_ROUNDS_BELOW_ROOT: u32 = 16;
 
 pub(super) struct ActiveNode {
     pub position: Propagator,

@@ -7,6 +7,8 @@ use super::rows::Cut;
 
 /// A cut goes once its slack has been basic for so many rounds.
 const MOST_IDLE_ROUNDS: u32 = 3;
+/// A cut for colours is part of the problem. If it went as soon, the rounds would keep finding it again.
+const MOST_IDLE_ROUNDS_FOR_COLOURS: u32 = 100;
 
 /// Options, each with an amount that is taken off its cost.
 pub(super) type Discounts = Arc<[(u32, f32)]>;
@@ -20,11 +22,13 @@ pub(super) struct Basis {
     places: Vec<(u32, f32)>,
 }
 
-/// Which cuts with basic slacks a basis does without.
-#[derive(Clone, Copy)]
-pub(super) enum Dropping {
-    LongIdle,
-    AllIdle,
+/// What a round of cuts is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Round {
+    Colours,
+    Tightening,
+    /// It ends the tightening of a node, and drops all idle cuts but those for colours.
+    Last,
 }
 
 impl Basis {
@@ -73,7 +77,7 @@ impl Basis {
 
     /// The basis after a round of cuts. The slacks of the `fresh` cuts are basic, and so were those
     /// of the cuts that go, so no price changes.
-    pub fn with_cuts(mut self, fresh: Vec<Cut>, dropping: Dropping) -> Self {
+    pub fn with_cuts(mut self, fresh: Vec<Cut>, round: Round) -> Self {
         let first_slack = self.options + (self.places.len() - self.cuts.len()) as u32;
         let mut is_idle = vec![false; self.cuts.len()];
         for &(variable, _) in &self.places {
@@ -81,18 +85,17 @@ impl Basis {
                 is_idle[cut as usize] = true;
             }
         }
-        let most_idle_rounds = match dropping {
-            Dropping::LongIdle => MOST_IDLE_ROUNDS,
-            Dropping::AllIdle => 1,
-        };
+        let most_idle_rounds = if round == Round::Last { 1 } else { MOST_IDLE_ROUNDS };
         let mut cuts = Vec::new();
         let mut new_slacks = Vec::new();
         for (held, is_idle) in self.cuts.iter().zip(is_idle) {
             let idle_rounds = if is_idle { held.idle_rounds + 1 } else { 0 };
-            let stays = idle_rounds < most_idle_rounds;
+            let most =
+                if held.is_for_colours { MOST_IDLE_ROUNDS_FOR_COLOURS } else { most_idle_rounds };
+            let stays = idle_rounds < most;
             new_slacks.push(stays.then_some(first_slack + cuts.len() as u32));
             if stays {
-                cuts.push(HeldCut { cut: Arc::clone(&held.cut), idle_rounds });
+                cuts.push(HeldCut { idle_rounds, ..held.clone() });
             }
         }
         let renumber = |&(variable, weight): &(u32, f32)| match variable.checked_sub(first_slack) {
@@ -100,9 +103,10 @@ impl Basis {
             None => Some((variable, weight)),
         };
         self.places = self.places.iter().filter_map(renumber).collect();
+        let is_for_colours = round == Round::Colours;
         for cut in fresh {
             self.places.push((first_slack + cuts.len() as u32, 1.0));
-            cuts.push(HeldCut { cut: Arc::new(cut), idle_rounds: 0 });
+            cuts.push(HeldCut { cut: Arc::new(cut), is_for_colours, idle_rounds: 0 });
         }
         self.cuts = cuts.into();
         self

@@ -4,7 +4,7 @@
 //! slower. So a round of cuts is tried on a copy of the program, and is kept only if it gains more
 //! for its price than the node's split would.
 
-use super::basis::Dropping;
+use super::basis::Round;
 use super::branching::WHOLE;
 use super::cuts::{self, Family};
 use super::dual::{Simplex, Step};
@@ -97,7 +97,8 @@ fn with_cuts(
     if cuts.is_empty() {
         return Ok(None);
     }
-    let basis = simplex.basis().with_cuts(cuts, Dropping::LongIdle);
+    let round = if family == Family::Colours { Round::Colours } else { Round::Tightening };
+    let basis = simplex.basis().with_cuts(cuts, round);
     Simplex::new(&simplex.program.relaxation, position, Some(&basis), meter).map(Some)
 }
 

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::active::{ActiveNode, NodeStatus, Support, Whole};
-use super::basis::Dropping;
+use super::basis::Round;
 use super::branching::{self, Candidates, LEAST_TRIES, Side};
 use super::cutting::Yardstick;
 use super::dual::Step;
@@ -238,7 +238,7 @@ impl Dive<'_> {
         let depth = node.info.depth;
         if let Some(yardstick) = node.info.cutting.paying {
             if !node.cut(yardstick, too_dear, meter)? {
-                let basis = node.simplex.basis().with_cuts(Vec::new(), Dropping::AllIdle);
+                let basis = node.simplex.basis().with_cuts(Vec::new(), Round::Last);
                 node.rebuild(&basis, meter)?;
                 // The tighter program is a better guide to a cover.
                 node.info.role = Role::Plain;

@@ -17,6 +17,7 @@ pub(super) const SIZE_OF_A_ROW: usize = 8;
 #[derive(Clone)]
 pub(super) struct HeldCut {
     pub cut: Arc<Cut>,
+    pub is_for_colours: bool,
     /// For how many rounds of cuts in a row its slack has been basic.
     pub idle_rounds: u32,
 }

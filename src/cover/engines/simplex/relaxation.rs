@@ -21,8 +21,8 @@ pub(super) const ROUNDING: f64 = 1e-14;
 /// The least jitter that rounding does not drown, as a part of the cost.
 pub(super) const JITTER_PER_COST: f64 = 100.0 * ROUNDING;
 
-/// Each option costs this before the [pump](super::pump) discounts it. A value
-/// of a half is then drawn neither up nor down. More jitter would outweigh the discounts of small values.
+/// Each option costs this before the [pump](super::pump) discounts it. A value of a half is then
+/// drawn neither up nor down. More jitter would outweigh the discounts of small values.
 const PUMPED_COST: f64 = 0.25;
 const PUMPED_JITTER: f64 = 0.02;
 

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::cover::engines::simplex::basis::Dropping;
+use crate::cover::engines::simplex::basis::Round;
 use crate::cover::engines::simplex::dual::Step;
 use crate::cover::engines::simplex::{Aim, Relaxation};
 use crate::cover::model::{Bounds, Matrix, PLAIN};
@@ -120,7 +120,7 @@ fn every_cover_of_a_node_meets_its_cuts() {
                 }
             }
             let cuts = deepest(found.into_iter().flatten().collect(), 30);
-            basis = Some(simplex.basis().with_cuts(cuts, Dropping::LongIdle));
+            basis = Some(simplex.basis().with_cuts(cuts, Round::Tightening));
             let option = rng.random_range(0..OPTIONS as u32);
             if round % 2 == 1 && position.is_live(option) {
                 let is_taken = covers[0] >> option & 1;
