@@ -1,8 +1,8 @@
 //! Every choice that `auto` makes between the general engines: each share and each threshold.
 //!
 //! Every engine that applies takes part in a [race](crate::runtime::race). This module says who
-//! applies, and what share of a round each gets on the evidence so far. No share is ever below
-//! [`LEAST_SHARE`], so wrong evidence costs a constant factor and no more.
+//! applies, and what share of a round each gets on the evidence so far. While an engine could still win, its
+//! share is never below [`LEAST_SHARE`], so wrong evidence costs a constant factor and no more.
 //!
 //! All of it follows from the problem, the limit on memory and counted work. The clock, the
 //! processor and the number of threads have no say in which cover comes first.
@@ -34,7 +34,7 @@ struct Rival {
 /// The table of contenders. A row here enters a method in every race: to solve, check, list and
 /// count, and for a first cover in a search for the cheapest. Earlier rows get memory first.
 static RIVALS: &[Rival] = &[
-    Rival { method: &RESTART, promise: |_, _| 1.0 },
+    Rival { method: &RESTART, promise: promise_of_restart },
     Rival { method: &SAT, promise: promise_of_sat },
     Rival { method: &SIMPLEX, promise: promise_of_simplex },
     Rival { method: &PARITY, promise: promise_of_parity },
@@ -82,15 +82,36 @@ pub(super) fn counters(matrix: &Matrix, settings: &Settings) -> Vec<&'static Met
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     size: Size,
-    /// Whether most primary items may be covered several times.
-    has_multiplicities: bool,
+    multiples: Multiples,
+}
+
+/// How many of the primary items may be covered several times.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Multiples {
+    None,
+    /// Fewer than half, such as the pieces of a packing.
+    Few,
+    /// As in a design or a covering.
+    Most,
 }
 
 impl Shape {
     pub fn of(matrix: &Matrix, size: Size) -> Self {
-        let multiple = (0..matrix.primaries).filter(|&item| matrix.bounds(item).most > 1);
-        let has_multiplicities = matrix.has_bounds() && 2 * multiple.count() >= matrix.primaries;
-        Self { size, has_multiplicities }
+        let mut count = 0;
+        if matrix.has_bounds() {
+            count = (0..matrix.primaries).filter(|&item| matrix.bounds(item).most > 1).count();
+        }
+        let multiples = match count {
+            0 => Multiples::None,
+            _ if 2 * count < matrix.primaries => Multiples::Few,
+            _ => Multiples::Most,
+        };
+        Self { size, multiples }
+    }
+
+    /// Whether it is like a design: a choice forces little, and covers are found by balancing counts.
+    fn is_loose(self) -> bool {
+        self.multiples == Multiples::Most && !is_sparse(self.size)
     }
 }
 
@@ -147,24 +168,32 @@ fn is_sparse(size: Size) -> bool {
     size.entries <= SPARSE_ENTRIES_PER_ITEM * size.items
 }
 
-fn promise_of_sat(_: &Evidence, Shape { size, .. }: Shape) -> f64 {
+fn promise_of_restart(_: &Evidence, shape: Shape) -> f64 {
+    if shape.is_loose() { OUTSIDER } else { 1.0 }
+}
+
+fn promise_of_sat(_: &Evidence, Shape { size, multiples }: Shape) -> f64 {
     /// Clauses propagate poorly where items have more options than this, as in a packing.
     const DENSE_OPTIONS_PER_ITEM: usize = 12;
     if is_sparse(size) {
         1.0
-    } else if size.options <= DENSE_OPTIONS_PER_ITEM * size.items {
+    } else if multiples == Multiples::None && size.options <= DENSE_OPTIONS_PER_ITEM * size.items {
         OUTSIDER
     } else {
         LONG_SHOT
     }
 }
 
-fn promise_of_simplex(simplex: &Evidence, Shape { size, .. }: Shape) -> f64 {
+fn promise_of_simplex(simplex: &Evidence, shape: Shape) -> f64 {
     /// With so few items to an option, as in matchings and rosters, the relaxation is nearly exact.
     const MATCHING_ITEMS_PER_OPTION: usize = 3;
     /// The promise of a relaxation that is far from exact.
     const LOOSE_RELAXATION: f64 = 1.0 / 3.0;
-    if simplex.has_guessed {
+    let size = shape.size;
+    if shape.is_loose() {
+        // The relaxation is then a good guide to a cover.
+        LOOSE_RELAXATION
+    } else if simplex.has_guessed {
         // The relaxation refutes at the root, or seldom at all.
         LONG_SHOT
     } else if size.entries <= MATCHING_ITEMS_PER_OPTION * size.options {
@@ -188,10 +217,14 @@ fn promise_of_parity(parity: &Evidence, Shape { size, .. }: Shape) -> f64 {
 fn promise_of_local(local: &Evidence, shape: Shape) -> f64 {
     /// Where a local search succeeds at all, it mostly does so within this work.
     const TRIAL_WORK_PER_ENTRY: u64 = 4000;
-    // An item that is covered once propagates, which a local search makes no use of.
-    let promise = if shape.has_multiplicities { 1.0 } else { LONG_SHOT };
+    // A local search makes no use of what a choice forces.
+    let promise = match shape.multiples {
+        Multiples::Most if shape.is_loose() => 1.0,
+        Multiples::Most => OUTSIDER,
+        Multiples::Few | Multiples::None => LONG_SHOT,
+    };
     let is_on_trial = local.spent < TRIAL_WORK_PER_ENTRY * shape.size.entries as u64;
-    if is_on_trial || local.found > 0.0 { promise } else { promise * OUTSIDER }
+    if is_on_trial || local.found > 0.0 { promise } else { promise / 2.0 }
 }
 
 fn promise_of_memo(memo: &Evidence, Shape { size, .. }: Shape) -> f64 {
@@ -262,7 +295,7 @@ pub(super) fn shares_of_count(contenders: &[Evidence], shape: Shape) -> Shares {
             // Covers may be scarce where the tree search is, so its guess at its work counts too.
             by_speed.max(WITHIN_REACH * best.spent as f64 / expected_work).min(1.0)
         } else if contender.method == &PARITY {
-            if most_found == 0.0 && is_on_trial { promise } else { 0.0 }
+            if is_on_trial { promise } else { 0.0 }
         } else if most_found > FEW_COVERS || !is_on_trial {
             0.0
         } else if contender.method == &SIMPLEX && most_found == 0.0 {
@@ -274,7 +307,8 @@ pub(super) fn shares_of_count(contenders: &[Evidence], shape: Shape) -> Shares {
     };
     let mut of_entries = Vec::new();
     for (index, contender) in contenders.iter().enumerate() {
-        of_entries.push(share(index, contender).max(LEAST_SHARE));
+        let is_out = most_found > 0.0 && contender.method == &PARITY;
+        of_entries.push(if is_out { 0.0 } else { share(index, contender).max(LEAST_SHARE) });
     }
     Shares { of_entries, leader }
 }
@@ -334,7 +368,12 @@ fn share_of_listing(contender: &Evidence, tree: &Evidence, shape: Shape) -> f64 
     }
     let is_on_trial = (contender.spent as f64) < weight * TRIAL_OF_LISTING * tree.expected_work();
     let share = if contender.method == tree.method {
-        if is_tree_hopeless { weight * HOPELESS_TREE } else { 1.0 }
+        // Among several copies of each piece, the tree search is lucky as often as `restart` is.
+        if is_tree_hopeless && shape.multiples != Multiples::Few {
+            weight * HOPELESS_TREE
+        } else {
+            1.0
+        }
     } else if is_on_trial {
         weight * contender.promise(shape)
     } else {
@@ -377,7 +416,7 @@ pub(super) fn polishing_share_of_cheapest(shape: Shape, spent: u64, at_last_succ
     /// Each success tends to take longer than the last, by up to this factor.
     const PATIENCE: u64 = 4;
     // Where items are covered once, hardly any few flips lead from one cover to another.
-    let promise = if shape.has_multiplicities { 1.0 } else { LONG_SHOT };
+    let promise = if shape.multiples == Multiples::Most { 1.0 } else { LONG_SHOT };
     let trial = TRIAL_WORK_PER_ENTRY * shape.size.entries as u64;
     if spent < trial + PATIENCE * at_last_success { promise } else { promise / 8.0 }
 }

@@ -1,5 +1,7 @@
 //! Many short lists in one vector.
 
+use std::ops::Range;
+
 use crate::runtime::{Halted, Meter};
 
 #[derive(Clone)]
@@ -52,6 +54,18 @@ impl<T: Copy + Default> Lists<T> {
     #[inline]
     pub fn end_list(&mut self) {
         self.starts.push(self.values.len() as u32);
+    }
+
+    /// Adds a whole list.
+    #[inline]
+    pub fn push_list(&mut self, values: impl IntoIterator<Item = T>) {
+        self.values.extend(values);
+        self.end_list();
+    }
+
+    /// The place of each list among the [values](Self::values).
+    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        self.starts.windows(2).map(|ends| ends[0] as usize..ends[1] as usize)
     }
 
     /// Keeps the first `count` lists.

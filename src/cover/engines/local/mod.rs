@@ -27,14 +27,15 @@ pub(crate) static LOCAL: Method = Method {
     )
 };
 
-/// A step compares at most this many options, from a random place on.
-const MOST_CANDIDATES: usize = 128;
+/// A step compares at most this many options, from a random place on. On designs, 128 take ten times as long.
+const MOST_CANDIDATES: usize = 1024;
 /// The steps of the first phase, for each item. Each phase is a quarter longer than the last, and
 /// starts with all items equally urgent.
 const FIRST_PHASE_STEPS_PER_ITEM: u64 = 200;
-/// An option that is flipped stays so for one step, which suits designs. In every other phase it stays
+/// An option that is flipped stays so for one step, which suits designs. In one phase of several it stays
 /// for up to this many, which suits looser problems.
 const LONGEST_TENURE: u64 = 5;
+const PHASES_PER_LONG_TENURE: u64 = 4;
 const WORK_PER_STEP: usize = 40;
 /// Every option counts as dearer by this part of the mean cost, so that none is free.
 const LEAST_PART_OF_MEAN_COST: f32 = 1.0 / 16.0;
@@ -87,7 +88,7 @@ impl LocalSearch {
             assignment: Assignment::new(matrix, meter)?,
             free_from: vec![0; matrix.options()],
             step: 0,
-            phase: Phase { number: 0, steps, end: steps },
+            phase: Phase { number: 1, steps, end: steps },
             is_reported: false,
             covers_found: 0,
             costs: None,
@@ -132,10 +133,10 @@ impl LocalSearch {
                 costs.total -= cost;
             }
         }
-        let tenure = if self.phase.number.is_multiple_of(2) {
-            1
-        } else {
+        let tenure = if self.phase.number.is_multiple_of(PHASES_PER_LONG_TENURE) {
             self.rng.random_range(1..=LONGEST_TENURE)
+        } else {
+            1
         };
         self.free_from[option as usize] = self.step + tenure + 1;
         self.is_reported = false;

@@ -28,9 +28,9 @@ pub(super) struct Formula {
     pub variables: usize,
     /// The literal that says that an option is taken.
     pub options: Vec<Literal>,
-    pub clauses: Vec<Vec<Literal>>,
+    pub clauses: Lists<Literal>,
     /// In each, at most one literal is true.
-    pub groups: Vec<Vec<Literal>>,
+    pub groups: Lists<Literal>,
     pub counts: Vec<Count>,
 }
 
@@ -57,7 +57,7 @@ impl Formula {
         let mut formula = Self::default();
         formula.name_options(matrix, &uses);
         for option in (0..matrix.options()).filter(|&option| !matrix.is_usable(option)) {
-            formula.clauses.push(vec![!formula.options[option]]);
+            formula.clauses.push_list([!formula.options[option]]);
         }
         for item in 0..matrix.items {
             meter.busy(40 + 8 * uses.get(item).len())?;
@@ -125,21 +125,21 @@ impl Formula {
         }
         let any = self.new_variable();
         for &literal in &literals {
-            self.clauses.push(vec![!literal, any]);
+            self.clauses.push_list([!literal, any]);
         }
         literals.push(!any);
-        self.clauses.push(literals);
+        self.clauses.push_list(literals);
         any
     }
 
     fn add_at_least(&mut self, terms: &[Term], least: u64) {
         let total: u64 = terms.iter().map(|term| u64::from(term.weight)).sum();
         let Some(limit) = total.checked_sub(least) else {
-            self.clauses.push(Vec::new());
+            self.clauses.end_list();
             return;
         };
         if terms.iter().all(|term| u64::from(term.weight) >= least) {
-            self.clauses.push(terms.iter().map(|term| term.literal).collect());
+            self.clauses.push_list(terms.iter().map(|term| term.literal));
             return;
         }
         let negated = terms.iter().map(|&term| Term { literal: !term.literal, ..term });
@@ -148,7 +148,7 @@ impl Formula {
 
     fn add_at_most(&mut self, mut terms: Vec<Term>, limit: u64) {
         for too_heavy in terms.extract_if(.., |term| u64::from(term.weight) > limit) {
-            self.clauses.push(vec![!too_heavy.literal]);
+            self.clauses.push_list([!too_heavy.literal]);
         }
         let weights = terms.iter().map(|term| u64::from(term.weight));
         let total: u64 = weights.clone().sum();
@@ -157,9 +157,9 @@ impl Formula {
             return;
         }
         if 2 * lightest > limit {
-            self.groups.push(terms.iter().map(|term| term.literal).collect());
+            self.groups.push_list(terms.iter().map(|term| term.literal));
         } else if total - lightest <= limit {
-            self.clauses.push(terms.iter().map(|term| !term.literal).collect());
+            self.clauses.push_list(terms.iter().map(|term| !term.literal));
         } else {
             self.counts.push(Count { terms, limit });
         }

@@ -17,21 +17,16 @@ pub(super) struct Groups {
 
 impl Groups {
     pub fn new(
-        groups: &[Vec<Literal>],
+        groups: &Lists<Literal>,
         variables: usize,
         meter: &mut Meter,
     ) -> Result<Self, Halted> {
-        let members = groups.concat();
-        let mut spans = Vec::with_capacity(groups.len());
-        let mut start = 0;
-        for group in groups {
-            let end = start + group.len() as u32;
-            spans.push([start, end]);
-            start = end;
-        }
+        let members = groups.values().to_vec();
         let ranges = Lists::grouped(2 * variables, meter, || {
-            let pairs = groups.iter().zip(&spans);
-            pairs.flat_map(|(group, &span)| group.iter().map(move |member| (member.index(), span)))
+            groups.spans().flat_map(|span| {
+                let range = [span.start as u32, span.end as u32];
+                members[span].iter().map(move |member| (member.index(), range))
+            })
         })?;
         let has_negations = members.iter().any(|member| !member.is_positive());
         Ok(Self { members, ranges, has_negations, steps: 0 })

@@ -74,8 +74,8 @@ const MOST_BYTES: usize = u32::MAX as usize;
 
 /// A bound on the bytes before anything is learnt. An entry with a colour makes a clause of its own.
 pub(crate) fn bytes(size: Size) -> usize {
-    let per_entry = BYTES_PER_ENTRY + if size.colour_pairs > 0 { 260 } else { 64 };
-    size.bytes(per_entry, BYTES_PER_VARIABLE + 128, 280)
+    let per_entry = BYTES_PER_ENTRY + if size.colour_pairs > 0 { 200 } else { 40 };
+    size.bytes(per_entry, BYTES_PER_VARIABLE + 64, 200)
 }
 
 pub(crate) struct Sat {
@@ -135,7 +135,7 @@ impl Sat {
             cover: Vec::new(),
             steps: 0,
         };
-        for clause in &clauses {
+        for clause in clauses.spans().map(|span| &clauses.values()[span]) {
             meter.busy(WORK_PER_NEW_CLAUSE + clause.len())?;
             sat.add_original(clause);
         }
