@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use quadrille::cover::Search;
@@ -39,13 +39,19 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Input")]
     pub ignore: Vec<String>,
 
-    /// Of an exact cover, look only at solutions that have all these options, numbered from 1
-    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = option, help_heading = "Input")]
-    pub force: Vec<usize>,
+    /// Of an exact cover, look only at solutions that have all these options: by their numbers from 1, as
+    /// in 3,17, or by their items, as in 'a b; c d'
+    #[arg(long, value_name = "OPTIONS", value_parser = options, help_heading = "Input")]
+    pub force: Vec<String>,
 
     #[arg(help = "Likewise, only at solutions that have none of these")]
-    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = option, help_heading = "Input")]
-    pub forbid: Vec<usize>,
+    #[arg(long, value_name = "OPTIONS", value_parser = options, help_heading = "Input")]
+    pub forbid: Vec<String>,
+
+    /// Of an exact cover, look only at solutions that the group in this file fixes. It has a permutation of
+    /// the items on each line, such as (a b c)(d e)
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pub fixed_by: Option<PathBuf>,
 
     #[command(flatten)]
     pub rules: RuleArgs,
@@ -55,9 +61,11 @@ pub struct InputArgs {
     pub keeps_text: bool,
 }
 
-fn option(text: &str) -> Result<usize, &'static str> {
-    let number = text.trim().parse().ok().filter(|&number| number > 0);
-    number.ok_or("expected the numbers of options, from 1, such as 3,17")
+fn options(text: &str) -> Result<String, &'static str> {
+    if text.split([',', ';']).all(|part| part.trim().is_empty()) {
+        return Err("expected options by their numbers, such as 3,17, or by their items");
+    }
+    Ok(text.to_owned())
 }
 
 /// What kind of Sudoku it is.
@@ -171,6 +179,11 @@ pub enum InputFormat {
     Matrix,
     /// OR-Library set partitioning
     Orlib,
+    /// OR-Library set covering by rows, as in its files scp41 and so on
+    Scp,
+    /// OR-Library set covering by columns, as in its files rail507 and so on
+    Rail,
+
     /// A board, and pieces to pack into it
     Tiles,
 }
@@ -215,6 +228,10 @@ pub struct ReportArgs {
 
     #[command(flatten)]
     pub destination: Destination,
+
+    /// Write the options of an exact cover by their items, and not by their numbers
+    #[arg(long, help_heading = "Output")]
+    pub items: bool,
 
     /// Report the engine, vector level, times, nodes and guesses on standard error
     #[arg(long, help_heading = "Output")]
@@ -303,7 +320,7 @@ pub struct SearchArgs {
     #[arg(long, help_heading = "Search")]
     pub no_presolve: bool,
 
-    /// Do not look for symmetry to make a count faster
+    /// Do not look for symmetry to make a count or a search by cost faster
     #[arg(long, help_heading = "Search")]
     pub no_symmetry: bool,
 
@@ -357,6 +374,38 @@ pub struct Common {
     pub report: ReportArgs,
     #[command(flatten)]
     pub search: SearchArgs,
+}
+
+/// The group under which `--distinct` tells classes apart.
+#[derive(Args)]
+pub struct GroupArgs {
+    /// With --distinct: use the group in this file, which has a permutation of the items on each line, such
+    /// as (a b c)(d e)
+    #[arg(long, value_name = "FILE", requires = "distinct")]
+    group: Option<PathBuf>,
+}
+
+impl GroupArgs {
+    /// Runs `job` on the search, under the group if one was given.
+    pub fn with_search<T>(
+        &self,
+        model: &Model,
+        search: Search<'_>,
+        job: impl FnOnce(Search<'_>) -> Result<T>,
+    ) -> Result<T> {
+        match &self.group {
+            Some(path) => job(search.distinct_under(&model.read_group(path)?)),
+            None => job(search),
+        }
+    }
+
+    pub fn refuse_for_sudoku(&self) -> Result<()> {
+        ensure!(
+            self.group.is_none(),
+            "--group is for exact covers; convert --to dlx makes one of a Sudoku"
+        );
+        Ok(())
+    }
 }
 
 /// Parses one of these values by its name.

@@ -61,8 +61,8 @@ impl InputArgs {
         }
         Ok(match format.map(|format| format.read(&mut input)) {
             Some(Ok(stated)) => {
-                let model =
-                    Model::new(stated, &self.force, &self.forbid).with_context(|| source.name())?;
+                let model = Model::new(stated, &self.force, &self.forbid, self.fixed_by.as_deref())
+                    .with_context(|| source.name())?;
                 Opened::Cover(Ok(model).into())
             }
             Some(Err(ReadError::Parse(error))) => Opened::Cover(Err(error).into()),
@@ -72,6 +72,9 @@ impl InputArgs {
                     "{} is read as Sudoku, but --force and --forbid are for exact covers",
                     source.name()
                 )
+            }
+            None if self.fixed_by.is_some() => {
+                bail!("{} is read as Sudoku, but --fixed-by is for exact covers", source.name())
             }
             None => {
                 let mut reader = self.configure(Reader::new(input));
@@ -91,6 +94,8 @@ impl InputArgs {
             }
             _ if self.secondary.is_some() => bail!("--secondary applies only to --from matrix"),
             (Some(InputFormat::Orlib), _) => AnyFormat::Options(Format::Orlib),
+            (Some(InputFormat::Scp), _) => AnyFormat::Options(Format::Scp),
+            (Some(InputFormat::Rail), _) => AnyFormat::Options(Format::Rail),
             (Some(InputFormat::Dlx), _) => AnyFormat::Options(Format::Dlx),
             (Some(InputFormat::Tiles), _) => AnyFormat::Tiling,
             (None, Source::File(path)) => {

@@ -90,11 +90,6 @@ impl Engine {
         self.abilities().jobs.contains(&job)
     }
 
-    /// Whether it searches problems in which an item has bounds.
-    pub fn takes_bounds(self) -> bool {
-        true
-    }
-
     pub(crate) fn require(self, job: Job) -> Result<(), SearchError> {
         if self.supports(job) { Ok(()) } else { Err(self.cannot(job.in_words())) }
     }

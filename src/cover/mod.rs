@@ -2,8 +2,8 @@
 //!
 //! A problem has *items* and *options*, and each option is a set of items. A *cover* is a set of
 //! options that has every *primary* item exactly once and every *secondary* item at most once.
-//! *Bounds* let a primary item be covered more or less often, *colours* let options share a
-//! secondary item, and *costs* rank the covers; see [`Builder`].
+//! *Bounds* let a primary item be covered more or less often, *weights* let an option count
+//! several times, *colours* let options share a secondary item, and *costs* rank the covers; see [`Builder`].
 //!
 //! ```
 //! use quadrille::cover::Problem;
@@ -42,11 +42,12 @@ pub(crate) mod work;
 
 pub use engine::Engine;
 pub use engines::dlx::DanceStep;
-pub use formats::{CoverFile, Format, NumberedBuilder, OutputFormat};
+pub use formats::{CoverFile, Format, NumberedBuilder, OutputFormat, Use};
 pub use model::{
-    BuildError, Builder, Cheapest, Cover, CoverError, OptionBuilder, OptionRef, Problem,
+    BuildError, Builder, Cover, CoverError, Decimal, DecimalError, OptionBuilder, OptionRef,
+    Problem,
 };
 pub use model::{MOST_ENTRIES, MOST_ITEMS};
 pub use search::Search;
 pub use symmetry::{Group, GroupError};
-pub use tools::{Analysis, Backbone, Conflict, OptionCounts};
+pub use tools::{Analysis, Backbone, Cheapest, Conflict, Gap, GapError, OptionCounts};

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::engine::Engine;
 use super::estimate::{Estimate, Sampling, estimate};
 use super::jobs::Run;
-use super::model::{Cover, Matrix, Problem};
+use super::model::{Costs, Cover, Matrix, Problem};
 use super::symmetry::{Equivalence, Group, fixed_covers};
 use super::tools::Objective;
 use super::work::reduction::{Reduction, WayBack};
@@ -34,6 +34,7 @@ use crate::runtime::{
 #[must_use]
 pub struct Search<'p> {
     pub(super) matrix: &'p Matrix,
+    pub(super) costs: &'p Costs,
     pub(super) engine: Engine,
     pub(super) settings: Settings,
     pub(crate) equivalence: Equivalence<'p>,
@@ -49,6 +50,7 @@ impl<I, L> Problem<I, L> {
     pub fn search(&self) -> Search<'_> {
         Search {
             matrix: &self.matrix,
+            costs: &self.costs,
             engine: Engine::Auto,
             settings: Settings::default(),
             equivalence: Equivalence::All,
@@ -92,7 +94,7 @@ impl<'p> Search<'p> {
         self
     }
 
-    /// With `false`, a count does not look for symmetry to go faster. The result is the same, but a
+    /// With `false`, neither a count nor a search by cost looks for symmetry to go faster. The result is the same, but a
     /// count is cut into other shards. The classes of [`count_distinct`](Self::count_distinct) stay as they are.
     pub fn exploit_symmetry(mut self, uses_symmetry: bool) -> Self {
         self.settings.uses_symmetry = uses_symmetry;
@@ -150,12 +152,12 @@ impl<'p> Search<'p> {
 
     /// Lists the covers lazily.
     pub fn solutions(&self) -> Result<Solutions<'p, Cover>, SearchError> {
-        let whole = self.matrix;
+        let costs = self.costs;
         Solutions::open(&self.settings.budget, |meter| {
             let Reduction { matrix, way_back } = self.reduction(meter)?;
             let walk = way_back.around(self.run(&matrix).walk(meter)?);
-            let cost_of = move |option| whole.cost(option);
-            Ok(Some(walk.decoded(move |options| Cover::new(options, cost_of))))
+
+            Ok(Some(walk.decoded(move |options| Cover::new(options, costs))))
         })
     }
 
@@ -221,7 +223,7 @@ impl<'p> Search<'p> {
 
     pub(super) fn cover(&self, way_back: &WayBack, options: &mut Vec<u32>) -> Cover {
         way_back.restore(options, 0);
-        Cover::new(options, |option| self.matrix.cost(option))
+        Cover::new(options, self.costs)
     }
 
     pub(super) fn run<'a>(&'a self, matrix: &'a Matrix) -> Run<'a> {

@@ -22,6 +22,14 @@ pub enum SearchError {
         /// The number that was given.
         option: usize,
     },
+    /// The cover to start from is not among those that the search looks at.
+    #[error(
+        "the cover to start from lacks a forced option, has a forbidden one, is not fixed by the group, or is of another problem"
+    )]
+    UnusableStart,
+    /// The options of one orbit of a group cost too much together.
+    #[error("the costs of an orbit of options add up to more than 64 bits hold")]
+    CostTooLarge,
     /// The checkpoint to resume was made for something else.
     #[error("it is from another problem")]
     OtherProblem,

@@ -18,6 +18,8 @@ pub enum Stop {
     Stalled,
     /// What the search has to keep, such as the covers found so far, filled the memory allowed.
     Memory,
+    /// A search by cost came within the tolerated gap. Its covers are not proved to be the best.
+    Gap,
 }
 
 impl fmt::Display for Stop {
@@ -29,6 +31,7 @@ impl fmt::Display for Stop {
             Self::Cancelled => "the search was interrupted",
             Self::Stalled => "no further deduction applies",
             Self::Memory => "the memory allowed ran out",
+            Self::Gap => "the gap is within the tolerance",
         })
     }
 }

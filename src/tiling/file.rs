@@ -1,13 +1,13 @@
 //! An input that states an exact cover either by its options or as a tiling.
 
 use std::fmt;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::str::FromStr;
 
 use super::Tiling;
 use super::read::is_tiling;
 use crate::cover::formats::extension;
-use crate::cover::{Cheapest, Cover, CoverFile, Format, OutputFormat, Problem, Search};
+use crate::cover::{CoverFile, Format, Problem, Search};
 use crate::runtime::{SearchError, UnknownName, parse_name};
 use crate::text::peek::peek;
 use crate::text::{ParseError, ReadError};
@@ -48,10 +48,12 @@ impl AnyFormat {
         Self::Options(Format::Dlx),
         Self::Options(Format::Matrix { secondary: 0 }),
         Self::Options(Format::Orlib),
+        Self::Options(Format::Scp),
+        Self::Options(Format::Rail),
         Self::Tiling,
     ];
 
-    /// `dlx`, `matrix`, `orlib` or `tiles`, from which it also parses.
+    /// The name of a [`Format`], or `tiles`, from which it also parses.
     pub fn name(self) -> &'static str {
         match self {
             Self::Options(format) => format.name(),
@@ -88,7 +90,7 @@ impl AnyFormat {
         Format::from_file_name(name).map(Self::Options)
     }
 
-    /// Reads one problem, whose costs [may be negative](Format::read).
+    /// Reads one problem.
     ///
     /// # Errors
     /// If the input fails, or at the first fault in the text.
@@ -147,40 +149,17 @@ impl AnyCover {
         }
     }
 
-    /// What a cover costs in the input's own terms. A tiling has no costs.
-    pub fn cost_of(&self, cover: &Cover) -> i128 {
-        self.file().map_or(0, |file| file.cost_of(cover))
-    }
-
-    /// The [`bound`](Cheapest::bound) of a search in the input's own terms.
-    pub fn bound_of(&self, cheapest: &Cheapest) -> Option<i128> {
-        match self {
-            Self::Options(file) => file.bound_of(cheapest),
-            Self::Tiling(_) => cheapest.bound.map(u128::cast_signed),
-        }
-    }
-
-    /// Writes the problem in a format, with the costs that were read.
-    ///
-    /// # Errors
-    /// If the output fails.
-    pub fn write(&self, format: OutputFormat, out: impl Write) -> io::Result<()> {
-        match self {
-            Self::Options(file) => file.write(format, out),
-            Self::Tiling(tiling) => tiling.problem().write(format, out),
-        }
-    }
-
     /// A list of options with these [forced and forbidden](Problem::restricted) ones written into
-    /// it. Costs stay as they were read.
+    /// it.
     ///
     /// # Errors
     /// If there is no option with one of the numbers.
     pub fn restricted(&self, forced: &[usize], forbidden: &[usize]) -> Result<Self, SearchError> {
         let problem = self.problem().restricted(forced.to_vec(), forbidden.to_vec())?;
-        Ok(Self::Options(match self {
-            Self::Options(file) => file.with_problem(problem),
-            Self::Tiling(tiling) => CoverFile::new(problem, tiling.line()),
+        Ok(Self::Options(CoverFile {
+            problem,
+            line: self.line(),
+            warnings: self.warnings().to_vec(),
         }))
     }
 
@@ -198,25 +177,5 @@ impl AnyCover {
             Self::Options(file) => &file.warnings,
             Self::Tiling(tiling) => tiling.warnings(),
         }
-    }
-
-    /// The items of an option, after its piece if that is none of them. The text is empty if there
-    /// is no such option.
-    pub fn describe(&self, number: usize) -> String {
-        let Some(option) = self.problem().option(number) else { return String::new() };
-        let mut words = Vec::new();
-        for (item, colour) in option.items() {
-            match colour {
-                Some(colour) => words.push(format!("{item}:{colour}")),
-                None => words.push(item.clone()),
-            }
-        }
-        if let Some(tiling) = self.tiling()
-            && let Some(placement) = tiling.placement(number)
-            && !words.iter().any(|word| word == placement.piece)
-        {
-            words.insert(0, placement.piece.to_owned());
-        }
-        words.join(" ")
     }
 }

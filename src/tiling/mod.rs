@@ -37,7 +37,9 @@ mod placements;
 mod read;
 mod sets;
 mod shape;
+mod spelling;
 mod symmetry;
 
 pub use file::{AnyCover, AnyFormat};
 pub use model::{Placement, Tiling};
+pub use spelling::NamingError;

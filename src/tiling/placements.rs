@@ -5,7 +5,7 @@ use std::io;
 
 use super::design::{Board, Copies, Design, Piece};
 use super::shape::{Point, Shape, cells_of_box};
-use crate::cover::model::{Bounds, Matrix, Problem};
+use crate::cover::model::{Bounds, Costs, Matrix, Problem};
 use crate::runtime::Cancel;
 use crate::text::{ParseError, ReadError};
 
@@ -60,8 +60,13 @@ impl Placements {
             ends.push(placer.matrix.options());
         }
         let matrix = placer.matrix;
-        let problem =
-            Problem { labels: vec![(); matrix.options()], matrix, items, colours: Vec::new() };
+        let problem = Problem {
+            labels: vec![(); matrix.options()],
+            matrix,
+            items,
+            colours: Vec::new(),
+            costs: Costs::default(),
+        };
         Ok(Self { design, problem, first_cell, ends })
     }
 

@@ -14,6 +14,7 @@ mod instances;
 mod left_out;
 mod long_counts;
 mod misreadings;
+mod modelling;
 mod numbers;
 mod ordinary_files;
 #[cfg(unix)]

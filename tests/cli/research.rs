@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::cases::{EMPTY, M5};
+use crate::cases::M5;
 use crate::command::{lines, run};
 use crate::instances::{dominoes, queens};
 
@@ -29,11 +29,12 @@ fn classes_come_with_the_order_of_the_group() {
 }
 
 #[test]
-fn a_group_that_is_too_large_costs_no_other_record_its_answer() {
-    let ran = run(&["count", "--distinct"], lines(&[EMPTY, M5]));
+fn a_group_that_cannot_be_found_costs_no_other_record_its_answer() {
+    let input = lines(&["1234341221...... rules=thermo:r3c3-r3c4", M5]);
+    let ran = run(&["count", "--distinct"], &input);
     ran.assert(2, &["unknown", "5"]);
-    assert!(ran.err.contains("line 1") && ran.err.contains("1218998108160"));
-    assert_eq!(run(&["solve", "--all", "--distinct"], lines(&[EMPTY, M5])).answers().len(), 7);
+    assert!(ran.err.contains("line 1") && ran.err.contains("cannot all be found"));
+    assert_eq!(run(&["solve", "--all", "--distinct"], &input).answers().len(), 7);
 }
 
 #[test]

@@ -70,7 +70,9 @@ pub fn cover(bytes: &[u8], format: cover::Format) {
     // A few bytes may announce ten million items, which is within the limits but slows the fuzzer.
     let announced =
         bytes.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_digit()).count();
-    if format == cover::Format::Orlib && (5..9).contains(&announced) {
+    if matches!(format, cover::Format::Orlib | cover::Format::Scp | cover::Format::Rail)
+        && (5..9).contains(&announced)
+    {
         return;
     }
     let (_, bytes) = AnyFormat::detect(bytes).expect("memory does not fail");
@@ -98,7 +100,7 @@ pub fn tiling(bytes: &[u8]) {
     if tiling.problem().options().len() < 2000 {
         let search = tiling.search().budget(Budget::new().nodes(200));
         let order = search.count_distinct().expect("auto counts anything").value.group_order;
-        assert!(order.is_some_and(|order| 48 % order == 0));
+        assert!(order.is_some_and(|order| (48u8 % order).bits() == 0));
         if let Some(cover) = search.solve().expect("auto solves anything").value.solution() {
             assert!(tiling.problem().verify(cover.options()).is_ok());
             black_box(tiling.draw(&cover));

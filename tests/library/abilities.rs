@@ -37,11 +37,11 @@ fn every_engine_does_just_what_its_row_says() {
     let standard = puzzle(P);
     let variant = puzzle("1234341221434... rules=latin");
     let plain = parse("a b/a/b");
-    let bounded = parse("2|a/a/a");
+    let bounded = parse("3|a/a/2|a");
     for &engine in Engine::ALL {
         let row = documented(engine);
         let solver = Solver::new().engine(engine);
-        let [.., takes_rules, takes_bounds] = row[..] else { unreachable!() };
+        let [.., takes_rules] = row[..] else { unreachable!() };
         assert!(engine.takes(&Rules::standard()) && engine.takes(variant.rules()) == takes_rules);
         for (&job, &is_able) in Job::ALL.iter().zip(&row) {
             assert_eq!(engine.supports(job), is_able, "{engine} {job:?}");
@@ -55,7 +55,7 @@ fn every_engine_does_just_what_its_row_says() {
             let on_plain = jobs::on_cover(&plain.search().engine(general), job);
             assert_ran_if(is_able, Some(on_plain), engine, job);
             let on_bounded = jobs::on_cover(&bounded.search().engine(general), job);
-            assert_ran_if(is_able && takes_bounds, Some(on_bounded), engine, job);
+            assert_ran_if(is_able, Some(on_bounded), engine, job);
         }
     }
     let general = Engine::ALL.iter().filter_map(|engine| engine.general());

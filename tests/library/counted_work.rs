@@ -24,7 +24,7 @@ const SPREAD_OF_AN_ENGINE: f64 = 8.0;
 const SPREAD_IN_ALL: f64 = 32.0;
 
 const COVERS: [&str; 5] = ["plain", "colours", "bounds", "short scans", "long scans"];
-const COVERS_WITHOUT_BOUNDS: usize = 2;
+
 const PUZZLES: [&str; 3] = ["houses", "sums", "automata"];
 
 fn cover_text(name: &str) -> String {
@@ -134,8 +134,7 @@ fn work_follows_instructions_on_every_engine() {
         let engine: sudoku::Engine = name.parse().unwrap();
         let problems = match engine.general() {
             None => &PUZZLES[..],
-            Some(general) if general.takes_bounds() => &COVERS[..],
-            Some(_) => &COVERS[..COVERS_WITHOUT_BOUNDS],
+            Some(_) => &COVERS[..],
         };
         let rates: Vec<f64> =
             problems.iter().map(|problem| instructions_per_work(engine, problem)).collect();

@@ -15,16 +15,12 @@ pub fn parse(text: &str) -> Problem {
 }
 
 /// Every engine that does the job, `bitset` at every level, and `auto` with next to no memory.
-pub fn searches(base: Search<'_>, job: Job, has_bounds: bool) -> Vec<Search<'_>> {
-    let is_able = |engine: &&Engine| engine.supports(job) && (engine.takes_bounds() || !has_bounds);
+pub fn searches(base: Search<'_>, job: Job) -> Vec<Search<'_>> {
+    let is_able = |engine: &&Engine| engine.supports(job);
     let engines = Engine::ALL.iter().filter(is_able).map(|&engine| base.clone().engine(engine));
     let levels = VectorLevel::available().into_iter().skip(1);
     let levels = levels.map(|level| base.clone().engine(Engine::Bitset).vector(level));
     engines.chain(levels).chain([base.clone().memory(0)]).collect()
-}
-
-pub fn has_bounds<I, L>(problem: &Problem<I, L>) -> bool {
-    problem.primary_items().any(|(_, times)| times != (1..=1))
 }
 
 pub fn listed(search: &Search<'_>) -> Result<Vec<Cover>, SearchError> {
@@ -43,17 +39,17 @@ fn sorted(covers: impl IntoIterator<Item = Cover>) -> Vec<Vec<usize>> {
 }
 
 /// Checks every verb of every engine that supports it against the whole list of covers.
-pub fn assert_covers(base: Search<'_>, has_bounds: bool, expected: &[Vec<usize>]) {
+pub fn assert_covers(base: Search<'_>, expected: &[Vec<usize>]) {
     let is_known = |cover: &Cover| expected.iter().any(|known| known == cover.options());
     assert_eq!(sorted(base.clone().engine(Engine::Dlx).solutions().unwrap()), expected, "{base:?}");
-    for search in searches(base.clone(), Job::Count, has_bounds) {
+    for search in searches(base.clone(), Job::Count) {
         assert_eq!(
             search.count().unwrap().value,
             Count::Exactly(expected.len().into()),
             "{search:?}"
         );
     }
-    for search in searches(base, Job::List, has_bounds) {
+    for search in searches(base, Job::List) {
         assert_eq!(sorted(listed(&search).unwrap()), expected, "{search:?}");
         let first = search.solve().unwrap().value.solution();
         assert_eq!(first.is_some(), !expected.is_empty());
@@ -85,9 +81,9 @@ fn small_cases_have_their_covers() {
             cover.split_whitespace().map(|n| n.parse::<usize>().unwrap() - 1).collect()
         };
         let expected: Vec<Vec<usize>> = covers.split_terminator(',').map(numbers).collect();
-        assert_covers(parse(text).search(), has_bounds(&parse(text)), &expected);
+        assert_covers(parse(text).search(), &expected);
     }
-    assert_covers(Problem::<u8>::builder().build().unwrap().search(), false, &[vec![]]);
+    assert_covers(Problem::<u8>::builder().build().unwrap().search(), &[vec![]]);
 }
 
 #[test]
@@ -100,7 +96,7 @@ fn every_mix_of_features_agrees_with_brute_force() {
         let model = Model::random(&mut rng, case % 16, primaries, options);
         let problem = model.problem();
         let covers = model.covers();
-        assert_covers(problem.search(), has_bounds(&problem), &covers);
+        assert_covers(problem.search(), &covers);
         if covers.len() > 1 {
             with_several += 1;
         }
@@ -108,7 +104,7 @@ fn every_mix_of_features_agrees_with_brute_force() {
         let [a, b, c] = [(); 3].map(|()| rng.random_range(0..options));
         let is_kept = |set: &&Vec<usize>| set.contains(&a) && set.contains(&b) && !set.contains(&c);
         let kept = Vec::from_iter(covers.iter().filter(is_kept).cloned());
-        assert_covers(problem.search().force([a, b]).forbid([c]), has_bounds(&problem), &kept);
+        assert_covers(problem.search().force([a, b]).forbid([c]), &kept);
 
         let mut costs = Vec::from_iter(covers.iter().map(|set| model.cost(set)));
         costs.sort();
@@ -148,7 +144,7 @@ fn engines_agree_on_problems_of_many_words() {
         if search.clone().budget(budget.solutions(2000)).count().unwrap().stopped.is_none() {
             let covers = sorted(search.clone().engine(Engine::Dlx).solutions().unwrap());
             assert!(covers.iter().all(|cover| problem.verify(cover).is_ok()));
-            assert_covers(search, has_bounds(&problem), &covers);
+            assert_covers(search, &covers);
             compared += 1;
         }
     }
@@ -209,14 +205,14 @@ fn a_stopped_search_claims_nothing() {
     ];
     for ((budget, stop), threads) in budgets.into_iter().flat_map(|b| [(b.clone(), 1), (b, 3)]) {
         let base = problem.search().budget(budget).threads(threads);
-        for search in searches(base.clone(), Job::Count, false) {
+        for search in searches(base.clone(), Job::Count) {
             let count = search.count().unwrap();
             assert_eq!((count.stopped, count.value.exact()), (Some(stop), None));
             assert!(*count.value.lower_bound() < total);
         }
         let starved = base.budget(Budget::new().nodes(1));
         assert!(starved.cheapest(1).unwrap().stopped.is_some());
-        for search in searches(starved, Job::Check, false) {
+        for search in searches(starved, Job::Check) {
             assert_eq!(search.check().unwrap().value, Verdict::Unknown);
         }
     }
@@ -249,11 +245,7 @@ fn deep_problems_need_little_stack() {
             for engine in [Engine::Auto, Engine::Dlx, Engine::Memo] {
                 assert_eq!(problem.search().engine(engine).count().unwrap().value.to_string(), "1");
             }
-            let mut engines = vec![Engine::Auto, Engine::Dlx];
-            if !has_bounds(&problem) {
-                engines.push(Engine::Sat);
-            }
-            for engine in engines {
+            for engine in [Engine::Auto, Engine::Dlx, Engine::Sat] {
                 assert!(problem.search().engine(engine).check().unwrap().value.is_unique());
             }
             assert_eq!(problem.search().cheapest(1).unwrap().value[0].options().len(), 100_000);

@@ -5,7 +5,7 @@ use quadrille::{BigUint, Budget, Job, Stop};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::cover::{has_bounds, parse, searches};
+use crate::cover::{parse, searches};
 use crate::cover_oracle::Model;
 use crate::instances::*;
 
@@ -42,7 +42,7 @@ fn analyses_agree_with_brute_force() {
         let base = problem.search().force(forced).forbid(forbidden);
         kinds[covers.len().min(2)] += 1;
 
-        for search in searches(base.clone(), Job::Tools, has_bounds(&problem)) {
+        for search in searches(base.clone(), Job::Tools) {
             match (search.analyze().unwrap().value, covers.len()) {
                 (Analysis::Unique(backbone), 1) | (Analysis::Multiple(backbone), 2..) => {
                     assert_eq!(
@@ -67,7 +67,7 @@ fn analyses_agree_with_brute_force() {
                 other => panic!("{other:?} {model:?}"),
             }
         }
-        for search in searches(base, Job::Count, has_bounds(&problem)) {
+        for search in searches(base, Job::Count) {
             let found = search.count_by_option().unwrap().value.unwrap();
             assert_eq!(found.total, covers.len().into());
             assert_eq!(

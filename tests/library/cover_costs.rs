@@ -5,7 +5,7 @@ use quadrille::{Budget, Job};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::cover::{assert_covers, has_bounds, parse};
+use crate::cover::{assert_covers, parse};
 use crate::cover_oracle::Model;
 use crate::instances::*;
 
@@ -14,7 +14,7 @@ fn searches(base: Search<'_>) -> impl Iterator<Item = Search<'_>> {
     engines.map(move |&engine| base.clone().engine(engine))
 }
 
-fn costs(cheapest: &Cheapest) -> Vec<u128> {
+fn costs(cheapest: &Cheapest) -> Vec<i128> {
     cheapest.covers.iter().map(Cover::cost).collect()
 }
 
@@ -40,7 +40,7 @@ fn problems_that_must_branch_agree_with_backtracking() {
         let problem = model.problem();
         let Some(covers) = model.covers_by_backtracking(60_000) else { continue };
         if covers.len() < 300 {
-            assert_covers(problem.search(), has_bounds(&problem), &covers);
+            assert_covers(problem.search(), &covers);
         }
         let mut expected = Vec::from_iter(covers.iter().map(|set| model.cost(set)));
         expected.sort();
@@ -106,7 +106,7 @@ fn a_tight_relaxation_needs_no_tree() {
 }
 
 /// The least cost, which must be proved within so many nodes.
-fn least(text: &str, nodes: u64) -> u128 {
+fn least(text: &str, nodes: u64) -> i128 {
     let problem = parse(text);
     let found = problem.search().budget(Budget::new().nodes(nodes)).cheapest(1).unwrap();
     assert_eq!(

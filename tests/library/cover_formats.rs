@@ -96,7 +96,10 @@ fn written_files_have_the_same_covers() {
     for case in 0..320 {
         let primaries = rng.random_range(0..3);
         let options = rng.random_range(0..11);
-        let model = Model::random(&mut rng, case % 16, primaries, options);
+        let mut model = Model::random(&mut rng, case % 16, primaries, options);
+        if options < 7 && case % 3 == 0 {
+            model = model.weighted(&mut rng, 6);
+        }
         let problem = model.problem();
         let mut dlx = Vec::new();
         let mut cnf = Vec::new();

@@ -117,7 +117,7 @@ fn a_huge_cost_that_all_covers_share_takes_no_more_nodes() {
         let found = problem.search().budget(budget.clone()).cheapest(3).unwrap();
         assert_eq!(found.stopped, None);
         assert_eq!(found.value.gap(), Some(0));
-        let shared: u128 = prices.iter().map(|&price| u128::from(price)).sum();
+        let shared: i128 = prices.iter().map(|&price| i128::from(price)).sum();
         let costs = found.value.covers.iter().map(|cover| cover.cost() - shared);
         assert!(costs.eq(plain.value.iter().map(|cover| cover.cost())));
     }

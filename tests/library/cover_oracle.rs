@@ -271,7 +271,7 @@ impl Model {
         Some(covers)
     }
 
-    pub fn cost(&self, set: &[usize]) -> u128 {
-        set.iter().map(|&option| u128::from(self.options[option].cost)).sum()
+    pub fn cost(&self, set: &[usize]) -> i128 {
+        set.iter().map(|&option| i128::from(self.options[option].cost)).sum()
     }
 }

@@ -12,7 +12,7 @@ fn read(text: &str) -> CoverFile {
 
 fn written(parsed: &CoverFile) -> String {
     let mut text = Vec::new();
-    parsed.write_dlx(&mut text).unwrap();
+    parsed.problem.write_dlx(&mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -32,14 +32,13 @@ fn random_file(rng: &mut ChaCha8Rng) -> (String, Vec<i128>) {
                 words.push(name.to_owned());
             }
         }
-        let may_be_negative = words.first().is_none_or(|name| name == "a" || name == "b");
         for name in ["x", "y"] {
             if words.is_empty() || rng.random_bool(0.3) {
                 let colour = ["", ":1", ":2", ":red", ":10", ":é", ":|"].choose(rng).unwrap();
                 words.push(format!("{name}{colour}"));
             }
         }
-        let cost = rng.random_range(if may_be_negative { -9..10 } else { 0..10 });
+        let cost = rng.random_range(-9..10);
         text += &format!("{} |{cost}\n", words.join(" "));
         costs.push(cost);
     }
@@ -76,7 +75,7 @@ fn a_written_file_has_the_same_covers_at_the_same_costs() {
         let back = read(&output);
         let covers = back.problem.search().solutions().unwrap();
         let mut found =
-            Vec::from_iter(covers.map(|cover| (cover.options().to_vec(), back.cost_of(&cover))));
+            Vec::from_iter(covers.map(|cover| (cover.options().to_vec(), cover.cost())));
         found.sort();
         assert_eq!(found, expected, "{text}\n{output}");
 

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use quadrille::cover::{Format, NumberedBuilder, Problem};
+use quadrille::cover::{Format, NumberedBuilder, Problem, Use};
 use quadrille::sudoku::{Puzzle, Solver};
 use quadrille::tiling::Tiling;
 use quadrille::{
@@ -36,7 +36,11 @@ fn assert_every_job_agrees(jobs: &mut dyn Jobs<Solution = String>, total: u32) {
     };
     assert_eq!(jobs.for_each(&mut visit).unwrap().value, exactly(total));
     let classes = jobs.for_each_distinct(&mut visit).unwrap().value;
-    assert_eq!(classes, jobs.count_distinct().unwrap().value);
+    let counted = jobs.count_distinct().unwrap().value;
+    assert_eq!(
+        (classes.count, classes.total, classes.group_order),
+        (counted.count, counted.total, counted.group_order)
+    );
     assert!(visited.iter().all(|solution| all.contains(solution)));
 
     let mut results = Vec::new();
@@ -121,15 +125,14 @@ fn an_outcome_without_keys_serializes_under_value() {
 #[test]
 fn a_problem_from_numbers_is_the_one_that_its_text_states() {
     let mut builder = NumberedBuilder::new(&[1..=1, 0..=2], 1).unwrap();
-    builder.option([(2, Some(9)), (0, None)], -4).unwrap();
-    builder.option([(1, None), (2, Some(5))], 3).unwrap();
+    builder.option([(2, Use::Colour(9)), (0, Use::Times(1))], -4).unwrap();
+    builder.option([(1, Use::Times(2)), (2, Use::Colour(5))], 3).unwrap();
     let built = builder.build().unwrap();
-    let read = Format::Dlx.read("a 0:2|b | c\n c:9 a |-4\n b c:5 |3".as_bytes()).unwrap();
-    assert_eq!(built.surcharge, read.surcharge);
+    let read = Format::Dlx.read("a 0:2|b | c\n c:9 a |-4\n 2|b c:5 |3".as_bytes()).unwrap();
+    assert!(built.problem.options().map(|option| option.cost()).eq([-4, 3]));
     let start = |problem: &Problem| problem.search().checkpoint(Shard::WHOLE).unwrap().value;
     assert_eq!(start(&built.problem), start(&read.problem));
 
-    assert!(NumberedBuilder::new(&[0..=0], 0).is_err());
-    assert!(NumberedBuilder::new(&[1..=1], 0).unwrap().option([(1, None)], 0).is_err());
-    assert!("a\n a |-1".parse::<Problem>().is_err());
+    assert!(NumberedBuilder::new(&[std::ops::RangeInclusive::new(1, 0)], 0).is_err());
+    assert!(NumberedBuilder::new(&[1..=1], 0).unwrap().option([(1, Use::Times(1))], 0).is_err());
 }

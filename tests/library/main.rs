@@ -27,6 +27,7 @@ mod jobs;
 mod layers;
 mod long_counts;
 mod nothing_dropped;
+mod objectives;
 mod pictures;
 mod probe_models;
 mod probes;

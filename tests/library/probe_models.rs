@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use crate::cover_oracle::{Entry, Model, ModelOption};
 
@@ -44,15 +44,24 @@ pub fn residues(rng: &mut ChaCha8Rng) -> Model {
     Model { bounds: vec![(1, 1); items], items, options }
 }
 
-/// The edges of a cubic graph have one of two colours, and each vertex wants an even or an odd number of
-/// the first. Now and then an option leaves out an edge or its colour, or a vertex may go without.
-pub fn charges(rng: &mut ChaCha8Rng) -> Model {
-    let half = rng.random_range(4..9);
-    let vertices = 2 * half;
+fn charges(rng: &mut ChaCha8Rng) -> Model {
+    let (model, _) = charges_on(2 * rng.random_range(4..9), rng);
+    model
+}
+
+/// The edges of a random cubic graph have one of two colours, and each vertex wants an even or an odd
+/// number of the first. Also tells whether there is a cover: each edge counts twice, so the number of odd
+/// vertices must be even, unless an option leaves out an edge or a vertex may go without.
+pub fn charges_on(vertices: usize, rng: &mut ChaCha8Rng) -> (Model, bool) {
+    let half = vertices / 2;
+    let mut chords = Vec::from_iter((0..vertices).map(|vertex| vertex % half));
+    chords.shuffle(rng);
     let mut options = Vec::new();
-    for vertex in 0..vertices {
-        let edges = [vertex, (vertex + 1) % vertices, vertices + vertex % half];
+    let mut total_charge = 0;
+    for (vertex, chord) in chords.into_iter().enumerate() {
+        let edges = [vertex, (vertex + 1) % vertices, vertices + chord];
         let charge = rng.random_range(0..2);
+        total_charge += charge;
         for bits in (0..8u8).filter(|bits| bits.count_ones() % 2 == charge) {
             let mut option = option_of([vertex], rng);
             for (place, edge) in edges.into_iter().enumerate() {
@@ -63,13 +72,13 @@ pub fn charges(rng: &mut ChaCha8Rng) -> Model {
         }
     }
     let mut bounds = vec![(1, 1); vertices];
-    match rng.random_range(0..8) {
-        0 => options[0].entries.truncate(3),
-        1 => options[0].entries[1].colour = 0,
-        2 => bounds[1] = (0, 1),
-        _ => {}
+    let has_loophole = rng.random_ratio(1, 3);
+    if has_loophole && rng.random() {
+        options[0].entries.truncate(3);
+    } else if has_loophole {
+        bounds[1] = (0, 1);
     }
-    Model { bounds, items: 2 * vertices + half, options }
+    (Model { bounds, items: 2 * vertices + half, options }, has_loophole || total_charge % 2 == 0)
 }
 
 /// A few items that are covered several times, some by weight, around a planted cover.

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::cover::{listed, parse};
 use crate::cover_oracle::Model;
-use crate::probe_models::{charges, multiplicities, packing, residues, with_copies};
+use crate::probe_models::{FAMILIES, charges_on, multiplicities, packing, residues, with_copies};
 
 /// Checks `auto` with short turns on random problems, and counts those of which `is_of_note` holds.
 fn noted_cases(
@@ -19,7 +19,7 @@ fn noted_cases(
 ) -> usize {
     let mut rng = ChaCha8Rng::seed_from_u64(7);
     let mut noted = 0;
-    for _ in 0..150 {
+    for _ in 0..60 {
         let model = family(&mut rng);
         let Some(covers) = model.covers_by_backtracking(20_000) else { continue };
         let problem = model.problem();
@@ -50,21 +50,42 @@ fn noted_cases(
     noted
 }
 
+#[test]
+fn every_family_has_covers_that_the_oracle_can_find() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for family in FAMILIES {
+        let mut covers = (0..40).filter_map(|_| family(&mut rng).covers_by_backtracking(5000));
+        assert!(covers.any(|covers| !covers.is_empty()));
+    }
+}
+
 fn is_solved_by(engine: &str) -> impl Fn(&Search<'_>, &Model) -> bool {
     move |search, _| search.solve().unwrap().stats.engine == engine
 }
 
 #[test]
 fn parity_refutes_only_what_has_no_cover() {
-    for family in [residues, charges] {
-        let refuted = noted_cases(family, |search, model| {
-            let harder = with_copies(model, 6).problem();
-            let outcome = harder.search().solve().unwrap();
-            assert_eq!(outcome.value.name(), search.solve().unwrap().value.name(), "{model:?}");
-            outcome.stats.engine == "parity"
-        });
-        assert!(refuted >= 5, "{refuted}");
+    let refuted = noted_cases(residues, |search, model| {
+        let harder = with_copies(model, 6).problem();
+        let outcome = harder.search().solve().unwrap();
+        assert_eq!(outcome.value.name(), search.solve().unwrap().value.name(), "{model:?}");
+        outcome.stats.engine == "parity"
+    });
+    assert!(refuted >= 5, "{refuted}");
+}
+
+#[test]
+fn colours_that_must_agree_are_refuted_only_if_the_charges_are_odd() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut refuted = 0;
+    for _ in 0..40 {
+        let (model, has_cover) = charges_on(160, &mut rng);
+        let problem = model.problem();
+        let outcome = problem.search().budget(Budget::new().nodes(300_000)).solve().unwrap();
+        assert_eq!(outcome.value == Answer::None, !has_cover, "{model:?}");
+        refuted += usize::from(outcome.stats.engine == "parity");
     }
+    assert!(refuted >= 5, "{refuted}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::relaxation_models::{FAMILIES, assignment};
 
 const CASES: usize = 40;
 
-fn least_costs(search: &Search, most: usize) -> Vec<u128> {
+fn least_costs(search: &Search, most: usize) -> Vec<i128> {
     let found = search.cheapest(most).unwrap();
     assert_eq!(found.stopped, None);
     found.value.covers.iter().map(Cover::cost).collect()
@@ -74,7 +74,7 @@ fn huge_costs_are_rebased_by_the_weights() {
 }
 
 /// The least cost, if `simplex` proves it within so many steps.
-fn least_within(search: Search, steps: u64) -> Option<u128> {
+fn least_within(search: Search, steps: u64) -> Option<i128> {
     let search = search.engine(Engine::Simplex).budget(Budget::new().nodes(steps));
     let found = search.cheapest(1).unwrap();
     found.stopped.is_none().then(|| found.value[0].cost())

@@ -11,7 +11,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use crate::cases::{M5, S, W};
-use crate::cover::{has_bounds, listed, parse, searches};
+use crate::cover::{listed, parse, searches};
 use crate::cover_oracle::Model;
 use crate::instances::*;
 use crate::sudoku::puzzle;
@@ -78,7 +78,7 @@ fn every_engine_draws_covers_evenly() {
         separate(3, 4),
     ] {
         let problem = parse(&text);
-        for search in searches(problem.search(), Job::Sample, has_bounds(&problem)) {
+        for search in searches(problem.search(), Job::Sample) {
             assert_covers_uniform(&search, 40);
         }
     }

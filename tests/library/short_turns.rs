@@ -10,7 +10,7 @@ use quadrille::{Budget, VectorLevel, Verdict};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::cover::{assert_covers, has_bounds, listed, parse};
+use crate::cover::{assert_covers, listed, parse};
 use crate::cover_oracle::Model;
 use crate::figures::each_case;
 use crate::instances::strip_with_a_dead_branch;
@@ -46,7 +46,7 @@ fn every_engine_has_the_oracles_covers() {
     each_cover_case(1, 160, |model, covers, budget| {
         let problem = model.problem();
         let search = problem.search().budget(budget).threads(threads.next().unwrap());
-        assert_covers(search, has_bounds(&problem), covers);
+        assert_covers(search, covers);
     });
 }
 

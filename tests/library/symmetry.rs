@@ -10,7 +10,7 @@ use quadrille::{BigUint, Budget, Classes, Count, Job, SearchError, Shard, ShardR
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::cover::{has_bounds, parse, searches};
+use crate::cover::{parse, searches};
 use crate::cover_oracle::Model;
 use crate::instances::*;
 use crate::sudoku::puzzle;
@@ -60,7 +60,7 @@ fn classes_agree_with_brute_force_orbits() {
         if classes.len() < covers.len() {
             with_merged_covers += 1;
         }
-        for search in searches(base.clone(), Job::Count, has_bounds(&problem)) {
+        for search in searches(base.clone(), Job::Count) {
             assert_eq!(
                 figures(&search.count_distinct().unwrap().value),
                 expected,

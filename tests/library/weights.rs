@@ -37,13 +37,13 @@ fn every_engine_has_the_oracles_covers() {
         let problem = model.problem();
         let budget = Budget::new().shorten_turns(1 << rng.random_range(0..20));
         let search = problem.search().budget(budget).threads(rng.random_range(1..3));
-        assert_covers(search.clone(), true, covers);
+        assert_covers(search.clone(), covers);
 
         let forced = rng.random_range(0..model.options.len());
         let forbidden = rng.random_range(0..model.options.len());
         let is_kept = |set: &&Vec<usize>| set.contains(&forced) && !set.contains(&forbidden);
         let kept = Vec::from_iter(covers.iter().filter(is_kept).cloned());
-        assert_covers(search.force([forced]).forbid([forbidden]), true, &kept);
+        assert_covers(search.force([forced]).forbid([forbidden]), &kept);
     });
 }
 
@@ -75,7 +75,7 @@ fn the_tools_agree_with_the_oracle() {
         }
         let uses = |option| covers.iter().filter(|set| set.contains(&option)).count().into();
         let uses: Vec<BigUint> = (0..model.options.len()).map(uses).collect();
-        for search in searches(problem.search(), Job::Count, true) {
+        for search in searches(problem.search(), Job::Count) {
             assert_eq!(
                 search.count_by_option().unwrap().value.unwrap().of_option,
                 uses,
@@ -89,7 +89,7 @@ fn the_tools_agree_with_the_oracle() {
 }
 
 fn assert_shards_add_up(problem: &Problem<usize>, total: usize) {
-    for search in searches(problem.search(), Job::Resume, true) {
+    for search in searches(problem.search(), Job::Resume) {
         let mut sum = BigUint::ZERO;
         for shard in ["1/2", "2/2"] {
             let mut checkpoint = search.checkpoint(shard.parse().unwrap()).unwrap().value.unwrap();

@@ -20,6 +20,10 @@ mod figure_cases;
 mod figure_oracle;
 #[path = "../library/instances.rs"]
 mod instances;
+#[path = "../library/probe_models.rs"]
+mod probe_models;
+#[path = "../library/relaxation_models.rs"]
+mod relaxation_models;
 #[path = "../library/rule_oracle.rs"]
 mod rule_oracle;
 #[path = "../library/sudoku_oracle.rs"]

@@ -13,7 +13,7 @@ use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
-use crate::cli::report::{CoverRecord, RecordCopier, Reply, Reporter, puzzles};
+use crate::cli::report::{RecordCopier, Reply, Reporter, puzzles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -128,7 +128,7 @@ impl Verb for Checking<'_> {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let record = CoverRecord::of(model);
+        let record = self.0.record(model);
         let outcome = self.0.search(model)?.check()?;
         _ = self.0.reporter.report(page, &record, &Reply::of_verdict(&record, &outcome));
         Ok(())

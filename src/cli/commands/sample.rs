@@ -14,7 +14,7 @@ use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
-use crate::cli::report::{CoverRecord, Printable, Reply, Reporter, Start};
+use crate::cli::report::{Printable, Reply, Reporter, Start};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,7 +72,7 @@ impl Verb for Sampling<'_> {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        _ = self.answer(page, &CoverRecord::of(model), &self.searcher.search(model)?)?;
+        _ = self.answer(page, &self.searcher.record(model), &self.searcher.search(model)?)?;
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
-use crate::cli::report::{Reporter, puzzles};
+use crate::cli::report::{CoverRecord, Reporter, puzzles};
 use crate::cli::{auto, pipeline};
 
 pub struct Searcher<'a> {
@@ -63,6 +63,11 @@ impl<'a> Searcher<'a> {
 
     pub fn search<'p>(&self, model: &'p Model) -> Result<Search<'p>> {
         self.args.search(model, self.solutions)
+    }
+
+    /// The record of a problem whose covers are to be written.
+    pub fn record<'m>(&self, model: &'m Model) -> CoverRecord<'m> {
+        CoverRecord { by_items: self.reporter.by_items, ..CoverRecord::of(model) }
     }
 
     pub fn solver_for(&self, job: Job, records: &[Record], page: &Page<'_>) -> Solver {

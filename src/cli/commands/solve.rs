@@ -1,14 +1,16 @@
 //! `quadrille solve`
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use quadrille::cover::{Gap, Search};
 use quadrille::sudoku::{Puzzle, Record};
 use quadrille::{Job, Jobs, Outcome, Reservation, Verdict};
 
 use super::searcher::Searcher;
-use crate::cli::args::{Common, Form};
+use crate::cli::args::{Common, Form, GroupArgs};
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::book::{BookArgs, BookWriter};
@@ -16,7 +18,8 @@ use crate::cli::report::doubt::{self, Layout};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{
-    CoverRecord, Printable, Reply, Reporter, SHORT_LISTING, Start, Style, puzzles,
+    Automorphisms, CoverRecord, Extreme, Printable, Reply, Reporter, SHORT_LISTING, Start, Style,
+    puzzles,
 };
 
 const EXAMPLES: &str = "\
@@ -25,9 +28,10 @@ Examples:
   quadrille solve puzzles.txt -o solutions.txt
   quadrille solve -n 10 --to grid puzzles.txt
   quadrille solve --all --distinct soma.tiles
-  quadrille solve --cheapest -n 3 roster.dlx";
+  quadrille solve --cheapest -n 3 roster.dlx
+  quadrille solve --maximise --gap 1% --items knapsack.dlx";
 
-const NO_COSTS: &str = "--cheapest is for exact covers; a Sudoku has no costs";
+const NO_COSTS: &str = "--cheapest and --dearest are for exact covers; a Sudoku has no costs";
 
 /// Print a solution of each puzzle or problem
 ///
@@ -45,14 +49,41 @@ pub struct Solve {
     all: bool,
 
     /// With --all or -n: print one solution of each class under the problem's symmetries
-    #[arg(long, requires = "several", conflicts_with = "cheapest")]
+    #[arg(long, requires = "several", conflicts_with = "by_cost")]
     distinct: bool,
+
+    #[command(flatten)]
+    group: GroupArgs,
+
+    /// With --distinct: add each class's number of automorphisms as the last field
+    #[arg(long, requires = "distinct")]
+    automorphisms: bool,
 
     /// Print the cheapest covers, in order, with the cost as the last field
     ///
     /// If a budget runs out they are the best so far, and come with a proved bound and the gap.
-    #[arg(long)]
+    #[arg(long, group = "by_cost", help_heading = "Costs")]
     cheapest: bool,
+
+    /// Print the covers of the greatest cost, as --cheapest prints the cheapest
+    #[arg(
+        long,
+        visible_alias = "maximise",
+        alias = "maximize",
+        group = "by_cost",
+        help_heading = "Costs"
+    )]
+    dearest: bool,
+
+    /// Stop once the covers are within this much of the proved bound, as 10 or 1%
+    ///
+    /// Unless they are then proved to be the best, standard error says so, with the bound and the gap.
+    #[arg(long, requires = "by_cost", help_heading = "Costs")]
+    gap: Option<Gap>,
+
+    /// Start from the cover in this file, as an earlier run has written it
+    #[arg(long, value_name = "FILE", requires = "by_cost", help_heading = "Costs")]
+    start: Option<PathBuf>,
 
     #[command(flatten)]
     common: Common,
@@ -62,14 +93,18 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let is_listing = self.all || self.most.is_some() || self.cheapest;
+        let is_listing = self.all || self.most.is_some() || self.cheapest || self.dearest;
         let Common { report, search, .. } = &self.common;
         let wants_a_book = report.to == Some(Form::Pdf);
         let book_writer =
             self.book.book_writer(wants_a_book, &report.destination, search.solver()?)?;
         if is_listing {
             let searcher = Searcher::new(&self.common, self.most)?;
-            return self.common.run(&Solving { searcher, goal: self.goal_of_a_listing() });
+            return self.common.run(&Solving {
+                searcher,
+                args: &self,
+                goal: self.goal_of_a_listing(),
+            });
         }
         if let Some(book_writer) = book_writer {
             return self.common.run(&MakingBook { book_writer, reporter: report.reporter() });
@@ -78,13 +113,14 @@ impl Solve {
         let is_watched =
             searcher.reporter.form == Form::Grid && searcher.reporter.style != Style::Plain;
         let goal = if is_watched { Goal::OneAndWhetherUnique } else { Goal::One };
-        self.common.run(&Solving { searcher, goal })
+        self.common.run(&Solving { searcher, args: &self, goal })
     }
 
     fn goal_of_a_listing(&self) -> Goal {
-        if self.cheapest {
+        if self.cheapest || self.dearest {
+            let extreme = if self.dearest { Extreme::Dearest } else { Extreme::Cheapest };
             let most = if self.all { u64::MAX } else { self.most.unwrap_or(1) };
-            return Goal::Cheapest(most.try_into().unwrap_or(usize::MAX));
+            return Goal::ByCost { extreme, most: most.try_into().unwrap_or(usize::MAX) };
         }
         let is_long = self.most.is_none_or(|most| most > SHORT_LISTING);
         let has_timeout = self.common.search.resources.timeout.is_some();
@@ -140,7 +176,7 @@ enum Goal {
     One,
     OneAndWhetherUnique,
     List { start: Start, is_distinct: bool },
-    Cheapest(usize),
+    ByCost { extreme: Extreme, most: usize },
 }
 
 impl Goal {
@@ -151,6 +187,7 @@ impl Goal {
 
 struct Solving<'a> {
     searcher: Searcher<'a>,
+    args: &'a Solve,
     goal: Goal,
 }
 
@@ -170,10 +207,29 @@ impl Solving<'_> {
             Goal::OneAndWhetherUnique => {
                 Ok(reporter.report(page, subject, &first_solution(subject, &jobs.check()?)))
             }
-            Goal::List { is_distinct: true, .. } => reporter.list_distinct(page, subject, jobs),
+            Goal::List { is_distinct: true, .. } => {
+                let shown = if self.args.automorphisms {
+                    Automorphisms::InEveryForm
+                } else {
+                    Automorphisms::InSentencesAndJson
+                };
+                reporter.list_distinct(page, subject, jobs, shown)
+            }
             Goal::List { .. } => reporter.list(page, subject, |visit| jobs.for_each(visit)),
-            Goal::Cheapest(_) => bail!(NO_COSTS),
+            Goal::ByCost { .. } => bail!(NO_COSTS),
         }
+    }
+
+    /// The search with the tolerated gap and the start, if those were given.
+    fn search_by_cost<'p>(&self, model: &'p Model) -> Result<Search<'p>> {
+        let mut search = self.searcher.search(model)?;
+        if let Some(gap) = self.args.gap {
+            search = search.tolerate(gap);
+        }
+        if let Some(path) = &self.args.start {
+            search = search.start_from(model.read_cover(path)?);
+        }
+        Ok(search)
     }
 }
 
@@ -183,6 +239,7 @@ impl Verb for Solving<'_> {
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+        self.args.group.refuse_for_sudoku()?;
         let solver = self.searcher.solver_for(self.goal.job(), records, page);
         let reporter = &self.searcher.reporter;
         match self.goal {
@@ -196,7 +253,7 @@ impl Verb for Solving<'_> {
                 let outcomes = solver.check_iter(puzzles(records));
                 reporter.report_batch(page, records, outcomes, first_solution)
             }
-            Goal::Cheapest(_) => bail!(NO_COSTS),
+            Goal::ByCost { .. } => bail!(NO_COSTS),
             Goal::List { start, .. } => {
                 reporter.list_each(page, records, start, |page, record, puzzle| {
                     self.answer(page, record, &solver.search(puzzle))
@@ -224,13 +281,21 @@ impl Verb for Solving<'_> {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let search = self.searcher.search(model)?;
-        let record = CoverRecord::of(model);
-        if let Goal::Cheapest(most) = self.goal {
+        let record = self.searcher.record(model);
+        if let Goal::ByCost { extreme, most } = self.goal {
+            let search = self.search_by_cost(model)?;
+            let outcome = match extreme {
+                Extreme::Cheapest => search.cheapest(most)?,
+                Extreme::Dearest => search.dearest(most)?,
+            };
             let record = CoverRecord { with_cost: true, ..record };
-            _ = self.searcher.reporter.list_cheapest(page, &record, search.cheapest(most)?, most);
+            _ = self.searcher.reporter.list_cheapest(page, &record, outcome, extreme, most);
         } else {
-            _ = self.answer(page, &record, &search)?;
+            let search = self.searcher.search(model)?;
+            _ = self
+                .args
+                .group
+                .with_search(model, search, |search| self.answer(page, &record, &search))?;
         }
         Ok(())
     }

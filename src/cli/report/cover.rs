@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use quadrille::ParseError;
-use quadrille::cover::Cover;
+use quadrille::cover::{Cover, Decimal};
 use quadrille::tiling::Tiling;
 
 use super::printable::{Identity, OptionsOf, Printable, Style};
@@ -17,15 +17,17 @@ pub struct CoverRecord<'a> {
     pub line: u64,
     /// Whether a cover is written with its cost.
     pub with_cost: bool,
+    /// Whether a cover is written by the items of its options.
+    pub by_items: bool,
 }
 
 impl<'a> CoverRecord<'a> {
     pub fn of(model: &'a Model) -> Self {
-        Self { model: Some(model), line: model.stated.line(), with_cost: false }
+        Self { model: Some(model), line: model.stated.line(), with_cost: false, by_items: false }
     }
 
     pub fn unreadable(error: &ParseError) -> Self {
-        Self { model: None, line: error.line(), with_cost: false }
+        Self { model: None, line: error.line(), with_cost: false, by_items: false }
     }
 }
 
@@ -40,14 +42,16 @@ impl Printable for CoverRecord<'_> {
     const OPTIONS: Option<OptionsOf<Cover>> = Some(Cover::options);
 
     fn write(&self, solution: &Cover, out: &mut Vec<u8>) {
-        _ = write!(out, "{solution}");
+        match self.model {
+            Some(model) if self.by_items => {
+                out.extend(escape_controls(&model.stated.describe_cover(solution)).bytes());
+            }
+            _ => _ = write!(out, "{solution}"),
+        }
     }
 
-    fn cost(&self, solution: &Cover) -> Option<i128> {
-        if !self.with_cost {
-            return None;
-        }
-        Some(self.model?.stated.cost_of(solution))
+    fn cost(&self, solution: &Cover) -> Option<Decimal> {
+        self.with_cost.then(|| solution.decimal_cost())
     }
 
     fn picture(&self, solution: Option<&Cover>) -> Option<String> {

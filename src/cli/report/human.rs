@@ -1,6 +1,6 @@
 //! `--to grid`, the default at a terminal: boxed grids and whole sentences.
 
-use quadrille::Count;
+use quadrille::{BigUint, Count};
 
 use super::ids;
 use super::page::Page;
@@ -41,13 +41,16 @@ pub fn list<S: Printable>(
     page: &mut Page<'_>,
     subject: &S,
     solution: &S::Solution,
+    automorphisms: Option<&BigUint>,
     listed: u64,
     style: Style,
 ) {
     if listed == 0 {
         heading(page, subject, style);
     }
-    style.say(&mut page.buffer.text, &format!("Solution {}:", grouped(listed + 1)));
+    let remark = automorphisms.map(|number| format!(", with {}", counted(number, "automorphism")));
+    let title = format!("Solution {}{}:", grouped(listed + 1), remark.unwrap_or_default());
+    style.say(&mut page.buffer.text, &title);
     write_grid(&mut page.buffer.text, subject, &subject.draw(solution, None, style), style);
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::listing::Listing;
 use super::page::Page;
@@ -66,7 +66,7 @@ pub fn end_list<S: Printable>(
     page: &mut Page<'_>,
     subject: &S,
     reply: &Reply<'_, S::Solution>,
-    listing: Listing,
+    mut listing: Listing,
     with_stats: bool,
 ) {
     if listing.length == 0 {
@@ -74,7 +74,11 @@ pub fn end_list<S: Printable>(
         return;
     }
     page.buffer.text.push(b']');
+    let automorphisms = std::mem::take(&mut listing.automorphisms);
     listing.write_deferred(COVERS, page);
+    if !automorphisms.is_empty() {
+        member(&mut page.buffer.text, "automorphisms", automorphisms);
+    }
     verdict(&mut page.buffer.text, reply);
     close(&mut page.buffer.text, subject, reply, with_stats);
 }
@@ -136,13 +140,16 @@ fn close<S: Printable>(
         let classes = json!(classes);
         member(out, "group_order", &classes["group_order"]);
         member(out, "total", &classes["total"]);
+        if let Some(tally) = classes.get("by_automorphisms") {
+            member(out, "by_automorphisms", tally);
+        }
     }
     if let Some(costs) = reply.costs {
-        member(out, "costs", Vec::from_iter(costs.iter().copied().map(exact)));
+        member(out, "costs", costs);
     }
     if let Some(shortfall) = reply.shortfall {
-        member(out, "bound", exact(shortfall.bound));
-        member(out, "gap", shortfall.gap.map(exact));
+        member(out, "bound", shortfall.bound);
+        member(out, "gap", shortfall.gap);
     }
     if let Some(places) = reply.differences(subject) {
         member(out, "differences", places);
@@ -151,15 +158,6 @@ fn close<S: Printable>(
         member(out, "stats", stats);
     }
     out.extend_from_slice(b"}\n");
-}
-
-/// A whole number as every reader gets it exactly: a number up to 2⁵³, and a string beyond, since
-/// JavaScript and others read numbers as doubles.
-fn exact(number: impl Copy + ToString + TryInto<i64>) -> Value {
-    match number.try_into() {
-        Ok(small) if i64::unsigned_abs(small) <= 1 << f64::MANTISSA_DIGITS => small.into(),
-        _ => number.to_string().into(),
-    }
 }
 
 /// Adds a key and its value to an open object.

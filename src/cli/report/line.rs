@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use quadrille::BigUint;
+
 use super::printable::{Identity, Printable};
 use super::reply::Reply;
 use super::totals::Kind;
@@ -33,13 +35,22 @@ pub fn end(out: &mut Vec<u8>, subject: &impl Identity) {
 }
 
 /// Writes a solution that has `listed` others before it.
-pub fn list<S: Printable>(out: &mut Vec<u8>, subject: &S, solution: &S::Solution, listed: u64) {
+pub fn list<S: Printable>(
+    out: &mut Vec<u8>,
+    subject: &S,
+    solution: &S::Solution,
+    automorphisms: Option<&BigUint>,
+    listed: u64,
+) {
     if listed == 0 {
         out.push(b'\n');
     }
     subject.write(solution, out);
     if let Some(cost) = subject.cost(solution) {
         _ = write!(out, "\t{cost}");
+    }
+    if let Some(automorphisms) = automorphisms {
+        _ = write!(out, "\t{automorphisms}");
     }
     if listed == 0 { end(out, subject) } else { out.push(b'\n') }
 }

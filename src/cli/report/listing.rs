@@ -13,6 +13,8 @@ const HELD_BYTES: usize = 4 << 20;
 pub struct Listing {
     /// How many solutions are written.
     pub length: u64,
+    /// For JSON, those of each solution, if the solutions stand for classes.
+    pub automorphisms: Vec<String>,
     /// JSON has each cover as a text and as a list of options. The lists wait here until all the texts
     /// are written.
     deferred: Option<io::Result<BufWriter<SpooledTempFile>>>,

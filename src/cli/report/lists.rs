@@ -5,17 +5,18 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use quadrille::cover::Cheapest;
 use quadrille::sudoku::{Puzzle, Record};
-use quadrille::{Count, Jobs, Outcome, SearchError, Stop, Visitor};
+use quadrille::{BigUint, Count, Jobs, Outcome, SearchError, Stop, Visitor};
 
 use super::cover::CoverRecord;
 use super::listing::Listing;
 use super::page::Page;
 use super::printable::Printable;
-use super::reply::{Reply, Shortfall};
+use super::reply::{Extreme, Reply, Shortfall};
 use super::reporter::Reporter;
-use super::totals::Kind;
+use super::totals::{Kind, Status};
 use super::{csv, human, jsonl, line};
 use crate::cli::args::Form;
+use crate::cli::text::counted;
 
 /// A page holds this many solutions of one record without waiting to write them.
 pub const SHORT_LISTING: u64 = 256;
@@ -30,6 +31,14 @@ pub enum Start {
     InTurn,
 }
 
+/// Where a list of classes shows the number of automorphisms of each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Automorphisms {
+    /// A line and a row of a table have only the solution, so that they can be read back.
+    InSentencesAndJson,
+    InEveryForm,
+}
+
 impl Reporter {
     /// Writes each solution as `search` finds it, and then how the search ended.
     pub fn list<S: Printable>(
@@ -40,7 +49,7 @@ impl Reporter {
     ) -> Result<ControlFlow<()>> {
         let mut listing = Listing::default();
         let outcome =
-            search(&mut |solution| self.list_one(page, subject, &solution, &mut listing))?;
+            search(&mut |solution| self.list_one(page, subject, &solution, None, &mut listing))?;
         let reply = Reply::of_count(subject, &outcome).into_listing();
         Ok(self.end_list(page, subject, &reply, listing, CUT_SHORT))
     }
@@ -51,10 +60,14 @@ impl Reporter {
         page: &mut Page<'_>,
         subject: &S,
         jobs: &dyn Jobs<Solution = S::Solution>,
+        shown: Automorphisms,
     ) -> Result<ControlFlow<()>> {
         let mut listing = Listing::default();
-        let outcome = jobs.for_each_distinct(&mut |solution| {
-            self.list_one(page, subject, &solution, &mut listing)
+        let is_shown =
+            shown == Automorphisms::InEveryForm || matches!(self.form, Form::Grid | Form::Jsonl);
+        let outcome = jobs.for_each_class(&mut |class| {
+            let automorphisms = is_shown.then_some(&class.automorphisms);
+            self.list_one(page, subject, &class.solution, automorphisms, &mut listing)
         });
         let reply = match &outcome {
             Ok(outcome) => Reply::of_classes(subject, outcome).into_listing(),
@@ -63,26 +76,26 @@ impl Reporter {
         Ok(self.end_list(page, subject, &reply, listing, CUT_SHORT))
     }
 
-    /// Writes the covers that a search for the `most` cheapest found.
+    /// Writes the covers that a search for the `most` cheapest or dearest found.
     pub fn list_cheapest(
         &self,
         page: &mut Page<'_>,
         record: &CoverRecord<'_>,
         outcome: Outcome<Cheapest>,
+        extreme: Extreme,
         most: usize,
     ) -> ControlFlow<()> {
         let mut listing = Listing::default();
         for cover in &outcome.value.covers {
-            self.list_one(page, record, cover, &mut listing)?;
+            self.list_one(page, record, cover, None, &mut listing)?;
         }
-        let costs: Vec<i128> =
+        let costs: Vec<_> =
             outcome.value.covers.iter().filter_map(|cover| record.cost(cover)).collect();
         let mut shortfall = None;
         if outcome.stopped.is_some()
-            && let Some(file) = record.model.and_then(|model| model.stated.file())
-            && let Some(bound) = file.bound_of(&outcome.value)
+            && let Some(bound) = outcome.value.decimal_bound()
         {
-            shortfall = Some(Shortfall { bound, gap: outcome.value.gap() });
+            shortfall = Some(Shortfall { bound, gap: outcome.value.decimal_gap() });
         }
         let is_all = costs.len() < most && outcome.stopped.is_none();
         let listed = costs.len().into();
@@ -95,17 +108,23 @@ impl Reporter {
         };
         if !is_all && outcome.stopped.is_none() {
             reply.count = None;
-            reply.reason = Some("no cover that is left out is cheaper".into());
+            reply.reason = Some(format!("no cover that is left out is {}", extreme.comparative()));
         } else if let Some(reason) = &mut reply.reason
             && let Some(shortfall) = shortfall
         {
-            *reason += &format!("; {}", shortfall.in_words());
+            *reason += &format!("; {}", shortfall.in_words(extreme, costs.last().copied()));
+        }
+        if outcome.stopped == Some(Stop::Gap) {
+            // The answer is unproved, but it is what was asked for.
+            reply.status = Status::Success;
         }
         let caveat = match shortfall.and_then(|shortfall| shortfall.gap) {
-            Some(0) => "these are the cheapest, but the list is cut short",
-            _ => "these are the best so far, and unproved",
+            Some(gap) if gap.units() == 0 => {
+                format!("these are the {}, but the list is cut short", extreme.superlative())
+            }
+            _ => "these are the best so far, and unproved".into(),
         };
-        self.end_list(page, record, &reply, listing, caveat)
+        self.end_list(page, record, &reply, listing, &caveat)
     }
 
     fn list_one<S: Printable>(
@@ -113,16 +132,23 @@ impl Reporter {
         page: &mut Page<'_>,
         subject: &S,
         solution: &S::Solution,
+        automorphisms: Option<&BigUint>,
         listing: &mut Listing,
     ) -> ControlFlow<()> {
         let listed = listing.length;
         match self.form {
             Form::Line | Form::Svg | Form::Pdf => {
-                line::list(&mut page.buffer.text, subject, solution, listed);
+                line::list(&mut page.buffer.text, subject, solution, automorphisms, listed);
             }
-            Form::Grid => human::list(page, subject, solution, listed, self.style),
-            Form::Jsonl => jsonl::list(page, subject, solution, listing),
-            Form::Csv => csv::write(page, subject, &Reply::listed(solution)),
+            Form::Grid => human::list(page, subject, solution, automorphisms, listed, self.style),
+            Form::Jsonl => {
+                listing.automorphisms.extend(automorphisms.map(BigUint::to_string));
+                jsonl::list(page, subject, solution, listing);
+            }
+            Form::Csv => {
+                let reason = automorphisms.map(|number| counted(number, "automorphism"));
+                csv::write(page, subject, &Reply { reason, ..Reply::listed(solution) });
+            }
         }
         listing.length += 1;
         page.buffer.totals.has_other_results = true;

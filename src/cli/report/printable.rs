@@ -1,5 +1,6 @@
 //! What the output forms need to know about a record, of either kind of problem.
 
+use quadrille::cover::Decimal;
 use quadrille::sudoku::{Puzzle, Record};
 
 use crate::cli::flags;
@@ -104,7 +105,7 @@ pub trait Printable: Identity {
     fn write(&self, solution: &Self::Solution, out: &mut Vec<u8>);
 
     /// The cost of a solution, if it is to be shown.
-    fn cost(&self, _: &Self::Solution) -> Option<i128> {
+    fn cost(&self, _: &Self::Solution) -> Option<Decimal> {
         None
     }
 

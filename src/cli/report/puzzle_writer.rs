@@ -268,7 +268,7 @@ impl PuzzleWriter {
         }
         let restricted = model.restricted()?;
         let format = self.cover_format(page, restricted.problem())?;
-        self.only(page, |page| restricted.write(format, page))
+        self.only(page, |page| restricted.problem().write(format, page))
     }
 
     /// The format in which to write a problem. Warns if other programs will refuse it there.

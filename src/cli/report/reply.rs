@@ -1,5 +1,6 @@
 //! The result for one record, before it is given a form.
 
+use quadrille::cover::Decimal;
 use quadrille::{Answer, Classes, Count, Outcome, Stats, Stop, Verdict};
 
 use super::printable::Printable;
@@ -14,7 +15,7 @@ pub struct Reply<'a, S> {
     pub classes: Option<&'a Classes>,
     pub solutions: [Option<&'a S>; 2],
     /// The costs of the solutions that were listed, if costs were asked for.
-    pub costs: Option<&'a [i128]>,
+    pub costs: Option<&'a [Decimal]>,
     pub shortfall: Option<Shortfall>,
     pub reason: Option<String>,
     /// Whether the record states a solution that is wrong.
@@ -23,24 +24,57 @@ pub struct Reply<'a, S> {
     pub stats: Option<&'a Stats>,
 }
 
-/// What a search for the cheapest covers had proved when it was stopped.
+/// Which covers a search by cost is for.
+#[derive(Clone, Copy)]
+pub enum Extreme {
+    Cheapest,
+    Dearest,
+}
+
+impl Extreme {
+    /// The word for such covers.
+    pub fn superlative(self) -> &'static str {
+        match self {
+            Self::Cheapest => "cheapest",
+            Self::Dearest => "dearest",
+        }
+    }
+
+    /// The word for a better cover.
+    pub fn comparative(self) -> &'static str {
+        match self {
+            Self::Cheapest => "cheaper",
+            Self::Dearest => "dearer",
+        }
+    }
+}
+
+/// What a search by cost had proved when it was stopped.
 #[derive(Clone, Copy)]
 pub struct Shortfall {
-    pub bound: i128,
+    pub bound: Decimal,
     /// `None` if it has no cover.
-    pub gap: Option<u128>,
+    pub gap: Option<Decimal>,
 }
 
 impl Shortfall {
-    pub fn in_words(self) -> String {
+    /// `cost` is that of the last cover.
+    pub fn in_words(self, extreme: Extreme, cost: Option<Decimal>) -> String {
         let Self { bound, gap } = self;
-        let Some(gap) = gap else { return format!("the bound is {bound}: no cover costs less") };
-        let words = format!("the bound is {bound} (no other cover costs less), and the gap {gap}");
-        // A percentage of a cost means nothing where costs can be negative.
-        if bound <= 0 {
+        let better = match extreme {
+            Extreme::Cheapest => "less",
+            Extreme::Dearest => "more",
+        };
+        let Some((gap, cost)) = gap.zip(cost) else {
+            return format!("the bound is {bound}: no cover costs {better}");
+        };
+        let words =
+            format!("the bound is {bound} (no other cover costs {better}), and the gap {gap}");
+        // A percentage says little where the cost and the bound do not have one sign.
+        if bound.units().signum() * cost.units().signum() <= 0 {
             return words;
         }
-        let percent = 100.0 * gap as f64 / (bound as f64 + gap as f64);
+        let percent = 100.0 * gap.to_f64() / cost.to_f64().abs();
         format!("{words} ({percent:.2}% of the cost)")
     }
 }

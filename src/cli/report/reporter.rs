@@ -19,6 +19,8 @@ pub struct Reporter {
     pub form: Form,
     pub style: Style,
     pub(super) with_stats: bool,
+    /// Whether covers are written by the items of their options.
+    pub by_items: bool,
     only_one: OnlyOne,
 }
 
@@ -30,6 +32,7 @@ impl ReportArgs {
             form,
             style: Style::of(is_terminal),
             with_stats: self.stats,
+            by_items: self.items,
             only_one: OnlyOne::default(),
         }
     }

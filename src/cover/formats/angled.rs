@@ -57,7 +57,7 @@ impl AngledReader {
             let length = end.unwrap_or(rest.len()).max(1);
             let (token, after) = rest.split_at(length);
             if token == b";" && self.part == Part::Option {
-                self.named.draft.end_option(line.number, 0)?;
+                self.named.draft.end_option(line.number, 0.into())?;
             }
             self.part = self.read_token(token).map_err(|cause| line.error_in(token, cause))?;
             rest = after.trim_ascii_start();

@@ -6,21 +6,18 @@
 use std::io::Read;
 
 use super::angled::{self, AngledReader};
-use super::costs::{self, NegativeCosts};
-use super::draft::Draft;
+
+use super::draft::{Draft, read_cost};
 use super::named::{NamedDraft, read_bounds, split_at};
 use super::slashes::SlashedNames;
-use crate::cover::model::Bounds;
+use crate::cover::model::{Bounds, Decimal, DecimalError};
 use crate::text::words::words;
 use crate::text::{Line, Lines, ParseError, ReadError};
 
 const SIZE_FOR_ITEMS: &str = "The two numbers that start the file look like a size, but in Knuth's \
     format that line names every item, as in `1 2 3 4`; a matrix or an OR-Library file must be read as such";
 
-pub(super) fn read(
-    lines: &mut Lines<impl Read>,
-    negatives: NegativeCosts,
-) -> Result<Option<Draft>, ReadError> {
+pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Option<Draft>, ReadError> {
     // The reader starts at the line of items.
     let mut reader: Option<DlxReader> = None;
     let mut slashed_names = SlashedNames::BeforeItems;
@@ -39,7 +36,7 @@ pub(super) fn read(
                 return Ok(Some(angled.read_to_end(lines)?));
             }
             None => {
-                let mut started = DlxReader::new(line.number, negatives);
+                let mut started = DlxReader::new(line.number);
                 started.read_line(line)?;
                 reader = Some(started);
             }
@@ -65,21 +62,19 @@ enum Part {
 struct DlxReader {
     named: NamedDraft,
     part: Part,
-    negatives: NegativeCosts,
     /// The cost so far of the option being read.
-    cost: i128,
+    cost: Decimal,
     /// Whether the last line goes on in the next.
     is_joined: bool,
     last_line: u64,
 }
 
 impl DlxReader {
-    fn new(line: u64, negatives: NegativeCosts) -> Self {
+    fn new(line: u64) -> Self {
         Self {
             named: NamedDraft::new(line),
             part: Part::Primary,
-            negatives,
-            cost: 0,
+            cost: Decimal::default(),
             is_joined: false,
             last_line: line,
         }
@@ -108,7 +103,7 @@ impl DlxReader {
         }
         if self.part == Part::Options {
             self.named.draft.end_option(line.number, self.cost)?;
-            self.cost = 0;
+            self.cost = Decimal::default();
         }
         self.part = Part::Options;
         Ok(())
@@ -166,10 +161,8 @@ impl DlxReader {
     }
 
     fn add_cost(&mut self, word: &[u8]) -> Result<(), String> {
-        self.cost += costs::read(word, self.negatives)?;
-        if self.cost.unsigned_abs() > u128::from(u64::MAX) {
-            return Err("the costs add up to too large a number".into());
-        }
+        let sum = self.cost.checked_add(read_cost(word)?);
+        self.cost = sum.ok_or("the costs add up to too large a number")?;
         Ok(())
     }
 }
@@ -190,12 +183,10 @@ pub(super) fn name_and_bounds(word: &[u8]) -> (&[u8], Option<&[u8]>) {
     (word, None)
 }
 
-/// Whether a word is a bar and a number, which may have a sign or a fraction.
+/// Whether a word is a bar and a number.
 fn is_like_a_cost(word: &[u8]) -> bool {
-    let Some(mut number) = word.strip_prefix(b"|") else { return false };
-    if let [b'-' | b'+', unsigned @ ..] = number {
-        number = unsigned;
-    }
-    let is_digits = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
-    number.splitn(2, |&byte| byte == b'.').all(is_digits)
+    let Some(number) = word.strip_prefix(b"|") else { return false };
+    // A point at the end is more likely that of a numbered paragraph.
+    !number.ends_with(b".")
+        && String::from_utf8_lossy(number).parse::<Decimal>() != Err(DecimalError::NoNumber)
 }

@@ -4,17 +4,17 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use super::angled;
 use super::dlx_colours::{Palettes, SYMBOLS};
-use super::{CoverFile, angled};
-use crate::cover::model::{Bounds, Matrix, PLAIN, Problem};
+use crate::cover::model::{Bounds, Entry, Matrix, PLAIN, Problem};
 
 impl<I: Display, L> Problem<I, L> {
     /// Writes the problem in [Knuth's format](super::Format::Dlx), with its options in order.
     ///
     /// If the format cannot hold the names of the items, they are numbered instead. An item's colours
     /// are numbered with one character each, unless they are single characters already; see
-    /// [`dlx_warning`](Self::dlx_warning) for the limit. An open upper bound is written as the number of
-    /// the item's options.
+    /// [`dlx_warning`](Self::dlx_warning) for the limit. An open upper bound is written as the sum of
+    /// the item's weights.
     ///
     /// ```
     /// let problem: quadrille::cover::Problem = "2|a |x\n a x:red |3".parse()?;
@@ -27,34 +27,11 @@ impl<I: Display, L> Problem<I, L> {
     /// # Errors
     /// If the output fails.
     pub fn write_dlx(&self, out: impl Write) -> io::Result<()> {
-        self.write_dlx_with_costs(|option| self.matrix.cost(option).into(), out)
-    }
-
-    /// Why Knuth's own programs will refuse what [`write_dlx`](Self::write_dlx) writes, if some item has
-    /// more colours than there are characters. The file then starts with this as a comment.
-    pub fn dlx_warning(&self) -> Option<String> {
-        self.too_many_colours(&Palettes::new(&self.matrix, &self.colours))
-    }
-
-    fn too_many_colours(&self, palettes: &Palettes<'_>) -> Option<String> {
-        let (item, count) = palettes.first_too_large()?;
-        Some(format!(
-            "item {} has {count} colours, but Knuth's programs take one character for each, of which there are {}",
-            names(&self.items)[item],
-            SYMBOLS.len()
-        ))
-    }
-
-    fn write_dlx_with_costs(
-        &self,
-        cost_of: impl Fn(usize) -> i128,
-        out: impl Write,
-    ) -> io::Result<()> {
         let matrix = &self.matrix;
         let mut out = BufWriter::new(out);
         let items = names(&self.items);
         let palettes = Palettes::new(matrix, &self.colours);
-        if let Some(warning) = self.too_many_colours(&palettes) {
+        if let Some(warning) = self.unknown_to_knuth(&palettes) {
             writeln!(out, "| Note: {warning}.")?;
         }
         // A line may be neither blank nor start with `|`, so an item that changes nothing fills in.
@@ -67,43 +44,44 @@ impl<I: Display, L> Problem<I, L> {
             if matrix.items_of(option).is_empty() {
                 write!(out, "{}", filler.as_deref().unwrap_or_default())?;
             }
-            for (index, (item, colour)) in matrix.entries_of(option).enumerate() {
+            for (index, Entry { item, colour, weight }) in
+                matrix.full_entries_of(option).enumerate()
+            {
                 let separator = if index == 0 { "" } else { " " };
-                write!(out, "{separator}{}", items[item as usize])?;
+                write!(out, "{separator}")?;
+                if weight > 1 {
+                    write!(out, "{weight}|")?;
+                }
+                write!(out, "{}", items[item as usize])?;
                 if colour != PLAIN {
                     write!(out, ":")?;
                     palettes.write(item as usize, colour, &mut out)?;
                 }
             }
-            match cost_of(option) {
-                0 => writeln!(out)?,
-                cost => writeln!(out, " |{cost}")?,
+            if self.costs.units(option) != 0 {
+                write!(out, " |{}", self.costs.of(option))?;
             }
+            writeln!(out)?;
         }
         out.flush()
     }
-}
 
-impl CoverFile {
-    /// Writes the problem as [`Problem::write_dlx`] does, but with each cost as it was read, negative or
-    /// not.
-    ///
-    /// ```
-    /// let text = "a b\na |-5\nb |2\n";
-    /// let mut written = Vec::new();
-    /// quadrille::cover::Format::Dlx.read(text.as_bytes())?.write_dlx(&mut written)?;
-    /// assert_eq!(written, text.as_bytes());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the output fails.
-    pub fn write_dlx(&self, out: impl Write) -> io::Result<()> {
-        let cost_of = |option: usize| match self.signed_costs.get(option) {
-            Some(&cost) => cost,
-            None => self.problem.matrix.cost(option).into(),
-        };
-        self.problem.write_dlx_with_costs(cost_of, out)
+    /// Why Knuth's own programs will refuse what [`write_dlx`](Self::write_dlx) writes, if it has weights,
+    /// or some item has more colours than there are characters. The file then starts with this as a comment.
+    pub fn dlx_warning(&self) -> Option<String> {
+        self.unknown_to_knuth(&Palettes::new(&self.matrix, &self.colours))
+    }
+
+    fn unknown_to_knuth(&self, palettes: &Palettes<'_>) -> Option<String> {
+        if self.matrix.has_weights() {
+            return Some("an option counts several times towards an item, which Knuth's programs cannot read".into());
+        }
+        let (item, count) = palettes.first_too_large()?;
+        Some(format!(
+            "item {} has {count} colours, but Knuth's programs take one character for each, of which there are {}",
+            names(&self.items)[item],
+            SYMBOLS.len()
+        ))
     }
 }
 
@@ -133,16 +111,15 @@ fn header(matrix: &Matrix, items: &[String], filler: Option<&str>) -> String {
 
 /// The bounds of each primary item. Knuth's programs have no open bound, and keep theirs in an `int`.
 fn closed_bounds(matrix: &Matrix) -> Vec<Bounds> {
-    let mut options = vec![0u32; matrix.primaries];
-    for item in (0..matrix.options()).flat_map(|option| matrix.primaries_of(option)) {
-        options[item] += 1;
-    }
-    let closed = |(item, options): (usize, u32)| {
+    let closed = |(item, total): (usize, u64)| {
         let Bounds { least, most } = matrix.bounds(item);
         let is_open = i32::try_from(most).is_err();
-        Bounds { least, most: if is_open { options.max(least).max(1) } else { most } }
+        Bounds {
+            least,
+            most: if is_open { total.clamp(least.max(1).into(), most.into()) as u32 } else { most },
+        }
     };
-    options.into_iter().enumerate().map(closed).collect()
+    matrix.total_weights().into_iter().enumerate().map(closed).collect()
 }
 
 fn unused_name(stem: &str, items: &[String]) -> String {

@@ -1,8 +1,10 @@
 //! A problem that is being read, with the warnings about its text.
 
 use super::CoverFile;
-use super::costs::{self, Negative};
-use crate::cover::model::{self, Assembly, Bounds, Flaw, Matrix, Problem};
+
+use crate::cover::model::{
+    self, Assembly, Bounds, Costs, Decimal, Flaw, Matrix, Problem, TooManyUnits,
+};
 use crate::text::{ParseError, quoted};
 
 /// More warnings than this are summed up.
@@ -21,6 +23,11 @@ pub(super) fn check_size(items: usize, options: usize) -> Result<(), String> {
     Ok(())
 }
 
+pub(super) fn read_cost(word: &[u8]) -> Result<Decimal, String> {
+    let cost = String::from_utf8_lossy(word).parse();
+    cost.map_err(|error| format!("{} is no cost: {error}", quoted(word)))
+}
+
 /// The items and options so far. Every format declares the primary items first.
 pub(super) struct Draft {
     assembly: Assembly,
@@ -31,7 +38,7 @@ pub(super) struct Draft {
     warnings: Vec<ParseError>,
     /// How many warnings came after the first [`MOST_WARNINGS`].
     further_warnings: usize,
-    negatives: Vec<Negative>,
+    costs: Costs,
 }
 
 impl Draft {
@@ -44,16 +51,21 @@ impl Draft {
             line,
             warnings: Vec::new(),
             further_warnings: 0,
-            negatives: Vec::new(),
+            costs: Costs::default(),
         }
     }
 
-    /// Names the items by their numbers from 1.
-    pub fn numbered(line: u64, items: usize, primaries: usize) -> Result<Self, String> {
+    /// Names the items by their numbers from 1. The primary ones all have these `bounds`.
+    pub fn numbered(
+        line: u64,
+        items: usize,
+        primaries: usize,
+        bounds: Bounds,
+    ) -> Result<Self, String> {
         model::check_item_count(items).map_err(|_| TOO_MANY_ITEMS)?;
         let mut draft = Self::new(line);
         for number in 1..=items {
-            let bounds = if number <= primaries { Some(Bounds::ONCE) } else { None };
+            let bounds = if number <= primaries { Some(bounds) } else { None };
             draft.declare(number.to_string(), bounds)?;
         }
         Ok(draft)
@@ -95,16 +107,10 @@ impl Draft {
         }
     }
 
-    pub fn end_option(&mut self, line: u64, cost: i128) -> Result<(), ParseError> {
-        let too_large = |_| ParseError::new(line, None, "the costs add up to too large a number");
-        let size = u64::try_from(cost.unsigned_abs()).map_err(too_large)?;
-        if cost < 0 {
-            self.negatives.push(Negative { option: self.matrix().options(), size, line });
-        }
-        let too_many = |_| ParseError::new(line, None, TOO_MANY_OPTIONS);
-        // A negative cost enters the matrix at the end, with the surcharge.
-        let cost_for_now = if cost < 0 { 0 } else { size };
-        self.assembly.end_option(cost_for_now).map_err(too_many)?;
+    pub fn end_option(&mut self, line: u64, cost: Decimal) -> Result<(), ParseError> {
+        let fault = |cause| ParseError::new(line, None, cause);
+        self.costs.push(self.matrix().options(), cost).map_err(|_| fault(TooManyUnits::CAUSE))?;
+        self.assembly.end_option().map_err(|_| fault(TOO_MANY_OPTIONS))?;
         let option = self.matrix().options();
         if !self.matrix().is_usable(option - 1) {
             self.warn(line, || format!("option {option} has no primary item, so no cover uses it"));
@@ -139,6 +145,19 @@ impl Draft {
         None
     }
 
+    /// An item without an upper bound, whose weights could pass the number that stands for none.
+    fn overfull_item(&self) -> Option<&str> {
+        let matrix = self.matrix();
+        if !matrix.has_weights() {
+            return None;
+        }
+        let is_overfull = |&(item, total): &(usize, u64)| {
+            matrix.bounds(item).most == u32::MAX && total > u32::MAX.into()
+        };
+        let (item, _) = matrix.total_weights().into_iter().enumerate().find(is_overfull)?;
+        Some(&self.items[item])
+    }
+
     fn warn_of_unused_items(&mut self) {
         for item in 0..self.matrix().primaries {
             if !self.assembly.is_used(item) && self.matrix().bounds(item).least > 0 {
@@ -157,23 +176,22 @@ impl Draft {
             );
             return Err(ParseError::new(self.line, None, cause));
         }
+        if let Some(name) = self.overfull_item() {
+            let cause = format!(
+                "item {} has no upper bound, and its weights add up to more than {}; scale them down",
+                quoted(name.as_bytes()),
+                u32::MAX
+            );
+            return Err(ParseError::new(self.line, None, cause));
+        }
         self.warn_of_unused_items();
-        let Self { assembly, colours, items, line, mut warnings, further_warnings, negatives } =
-            self;
+        let Self { assembly, colours, items, line, mut warnings, further_warnings, costs } = self;
         if further_warnings > 0 {
             let cause = format!("and {further_warnings} more warnings");
             warnings.push(ParseError::new(line, None, cause));
         }
-        let (mut matrix, items) = assembly.finish(items);
-        let signed_costs = costs::as_read(&matrix, &negatives);
-        let surcharge = costs::raise(&mut matrix, &negatives)?;
+        let (matrix, items) = assembly.finish(items);
         let labels = vec![(); matrix.options()];
-        Ok(CoverFile {
-            problem: Problem { matrix, items, labels, colours },
-            line,
-            warnings,
-            surcharge,
-            signed_costs,
-        })
+        Ok(CoverFile { problem: Problem { matrix, items, labels, costs, colours }, line, warnings })
     }
 }

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use super::CoverFile;
-use crate::cover::model::{Bounds, Matrix, OptionIndex, PLAIN, Problem};
+use crate::cover::model::{Bounds, Costs, Lists, Matrix, OptionIndex, PLAIN, Problem};
 use crate::runtime::{Budget, Meter};
 
 /// Some readers take no line of over 255 characters.
@@ -27,43 +26,40 @@ impl<I, L> Problem<I, L> {
     /// # Errors
     /// If the output fails.
     pub fn write_lp(&self, out: impl Write) -> io::Result<()> {
-        write(&self.matrix, 0, &mut BufWriter::new(out))
+        write(&self.matrix, &self.costs, &mut BufWriter::new(out))
     }
 }
 
-impl CoverFile {
-    /// Writes the problem [in the LP format](Problem::write_lp), such that every cover costs what it
-    /// does in the file that was read.
-    ///
-    /// # Errors
-    /// If the output fails.
-    pub fn write_lp(&self, out: impl Write) -> io::Result<()> {
-        write(&self.problem.matrix, self.surcharge, &mut BufWriter::new(out))
-    }
-}
-
-fn write(matrix: &Matrix, surcharge: u128, out: &mut impl Write) -> io::Result<()> {
-    let index =
-        OptionIndex::new(matrix, &mut Meter::start(&Budget::new())).expect("no budget, so no stop");
-    // Not every reader takes a constant, or a sum without terms. A variable named `one`, which is
-    // fixed at 1, stands in for both.
-    let needs_one = surcharge > 0
-        || (0..matrix.primaries).any(|item| index.options_of(item).is_empty())
+fn write(matrix: &Matrix, costs: &Costs, out: &mut impl Write) -> io::Result<()> {
+    let meter = &mut Meter::start(&Budget::new());
+    let index = OptionIndex::new(matrix, meter).expect("no budget, so no stop");
+    let entries = || {
+        (0..matrix.options()).flat_map(|option| {
+            matrix
+                .weights_of(option)
+                .map(move |(item, weight)| (item as usize, (option as u32, weight)))
+        })
+    };
+    let weights_of = Lists::grouped(matrix.items, meter, entries).expect("no budget, so no stop");
+    // Not every reader takes a sum without terms. A variable named `one`, which is fixed at 1, stands in.
+    let needs_one = (0..matrix.primaries).any(|item| index.options_of(item).is_empty())
         || matrix.options() == 0;
 
     writeln!(out, "\\ xN is option N, and iN is item N.\nMinimize")?;
     let mut objective = WrappedLine::start(out, "cost:")?;
     for option in 0..matrix.options() {
-        objective.add(format_args!("+ {} x{}", matrix.cost(option), option + 1))?;
+        let cost = format!("{:+}", costs.of(option));
+        let (sign, size) = cost.split_at(1);
+        objective.add(format_args!("{sign} {size} x{}", option + 1))?;
     }
     if needs_one {
-        objective.add(format_args!("- {surcharge} one"))?;
+        objective.add("- 0 one")?;
     }
     objective.end("")?;
 
     writeln!(out, "Subject To")?;
     for item in 0..matrix.primaries {
-        write_primary(out, item + 1, matrix.bounds(item), index.options_of(item))?;
+        write_primary(out, item + 1, matrix.bounds(item), weights_of.get(item))?;
     }
     let mut colour_variables = Vec::new();
     for item in matrix.primaries..matrix.items {
@@ -90,17 +86,21 @@ fn write(matrix: &Matrix, surcharge: u128, out: &mut impl Write) -> io::Result<(
     out.flush()
 }
 
-/// Writes the rows that keep the number of an item's options within its bounds.
+/// Writes the rows that keep an item within its bounds. Each of its options comes with its weight.
 fn write_primary(
     out: &mut impl Write,
     number: usize,
     Bounds { least, most }: Bounds,
-    options: &[u32],
+    options: &[(u32, u32)],
 ) -> io::Result<()> {
     let mut write_row = |suffix: &str, relation: &str, bound: u32| {
         let mut row = WrappedLine::start(out, format_args!("i{number}{suffix}:"))?;
-        for &option in options {
-            row.add(term(option as usize))?;
+        for &(option, weight) in options {
+            if weight == 1 {
+                row.add(term(option as usize))?;
+            } else {
+                row.add(format_args!("+ {weight} x{}", option + 1))?;
+            }
         }
         if options.is_empty() {
             row.add("0 one")?;

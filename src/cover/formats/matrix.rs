@@ -5,7 +5,7 @@
 use std::io::Read;
 
 use super::draft::{Draft, check_size};
-use crate::cover::model::PLAIN;
+use crate::cover::model::{Bounds, PLAIN};
 use crate::text::words::{number, words};
 use crate::text::{Line, Lines, ParseError, ReadError};
 
@@ -289,7 +289,7 @@ impl MatrixReader {
                 draft.push(item, PLAIN).map_err(|cause| line.error(cause))?;
             }
         }
-        draft.end_option(line.number, 0)
+        draft.end_option(line.number, 0.into())
     }
 
     fn finish(self, last_line: u64) -> Result<Option<Draft>, ParseError> {
@@ -314,5 +314,6 @@ fn start_draft(line: Line<'_>, columns: usize, secondary: usize) -> Result<Draft
         let cause = format!("{secondary} columns cannot be secondary: there are {columns}");
         return Err(line.error(cause));
     };
-    Draft::numbered(line.number, columns, primaries).map_err(|cause| line.error(cause))
+    Draft::numbered(line.number, columns, primaries, Bounds::ONCE)
+        .map_err(|cause| line.error(cause))
 }

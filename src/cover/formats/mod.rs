@@ -3,7 +3,7 @@
 mod angled;
 mod clauses;
 mod cnf;
-mod costs;
+
 mod detect;
 mod dlx;
 mod dlx_colours;
@@ -16,6 +16,7 @@ mod named;
 mod numbered;
 mod orlib;
 mod output;
+mod set_covering;
 mod sized;
 mod slashes;
 mod unweighted;
@@ -24,12 +25,12 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::model::Problem;
+use super::model::{Bounds, Problem};
 use crate::runtime::{UnknownName, parse_name};
 use crate::text::{Lines, ParseError, ReadError};
-use costs::NegativeCosts;
+
 pub use file::CoverFile;
-pub use numbered::NumberedBuilder;
+pub use numbered::{NumberedBuilder, Use};
 pub use output::OutputFormat;
 
 /// The line that names ten million items is long.
@@ -49,18 +50,27 @@ pub enum Format {
     },
     /// OR-Library set partitioning, with costs.
     Orlib,
+    /// OR-Library set covering by rows, as in the files `scp41` and the like. Each item must be covered
+    /// at least once.
+    Scp,
+    /// OR-Library set covering by columns, as in the files `rail507` and the like. It is laid out as
+    /// [set partitioning](Self::Orlib) is.
+    Rail,
 }
 
 impl Format {
     /// Every format. The matrix has no secondary items.
-    pub const ALL: &[Self] = &[Self::Dlx, Self::Matrix { secondary: 0 }, Self::Orlib];
+    pub const ALL: &[Self] =
+        &[Self::Dlx, Self::Matrix { secondary: 0 }, Self::Orlib, Self::Scp, Self::Rail];
 
-    /// `dlx`, `matrix` or `orlib`, from which it also parses.
+    /// `dlx`, `matrix`, `orlib`, `scp` or `rail`, from which it also parses.
     pub fn name(self) -> &'static str {
         match self {
             Self::Dlx => "dlx",
             Self::Matrix { .. } => "matrix",
             Self::Orlib => "orlib",
+            Self::Scp => "scp",
+            Self::Rail => "rail",
         }
     }
 
@@ -74,9 +84,6 @@ impl Format {
 
     /// Reads one problem, which may be gzipped or in UTF-16, in time linear in its size.
     ///
-    /// Costs may be negative. Those of a [`Problem`] cannot be, so all its covers are then made dearer
-    /// by one [`surcharge`](CoverFile::surcharge), which [`cost_of`](CoverFile::cost_of) takes off again.
-    ///
     /// ```
     /// use quadrille::cover::Format;
     ///
@@ -84,23 +91,20 @@ impl Format {
     /// assert_eq!(file.problem.search().count()?.value.to_string(), "2");
     ///
     /// let file = Format::Dlx.read("a b\n a |-4\n b |1\n a b |-2".as_bytes())?;
-    /// assert_eq!(file.cost_of(&file.problem.search().cheapest(1)?.value[0]), -3);
+    /// assert_eq!(file.problem.search().cheapest(1)?.value[0].cost(), -3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If the input fails, at the first fault in the text, or if an option with a negative cost has no
-    /// item that is covered a fixed number of times.
+    /// If the input fails, or at the first fault in the text.
     pub fn read(self, input: impl Read) -> Result<CoverFile, ReadError> {
-        self.read_with(input, NegativeCosts::Allowed)
-    }
-
-    fn read_with(self, input: impl Read, negatives: NegativeCosts) -> Result<CoverFile, ReadError> {
         let lines = &mut Lines::new(input, LONGEST_LINE_MIB);
         let draft = match self {
-            Self::Dlx => dlx::read(lines, negatives)?,
+            Self::Dlx => dlx::read(lines)?,
             Self::Matrix { secondary } => matrix::read(lines, secondary)?,
-            Self::Orlib => orlib::read(lines, negatives)?,
+            Self::Orlib => orlib::read(lines, Bounds::ONCE)?,
+            Self::Scp => set_covering::read(lines)?,
+            Self::Rail => orlib::read(lines, Bounds::AT_LEAST_ONCE)?,
         };
         let draft = draft.ok_or_else(|| ParseError::new(1, None, "there is no problem in it"))?;
         Ok(draft.finish()?)
@@ -129,12 +133,11 @@ impl FromStr for Format {
     }
 }
 
-/// Reads [Knuth's format](Format::Dlx), and drops any warnings. A negative cost is an error here,
-/// since a problem by itself cannot keep one; [`Format::read`] takes them.
+/// Reads [Knuth's format](Format::Dlx), and drops any warnings.
 impl FromStr for Problem {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(Format::Dlx.read_with(text.as_bytes(), NegativeCosts::Refused)?.problem)
+        Ok(Format::Dlx.read(text.as_bytes())?.problem)
     }
 }

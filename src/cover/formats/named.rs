@@ -50,12 +50,12 @@ impl NamedDraft {
         }
     }
 
-    /// Whether a word is a declared item, with or without a colour.
+    /// Whether a word is a declared item, with or without a colour or a weight.
     pub fn is_entry(&self, word: &[u8]) -> bool {
         self.items.contains_key(item_of_entry(word))
     }
 
-    /// Adds `item` or `item:colour` to the option being read.
+    /// Adds `item`, `item:colour` or `weight|item` to the option being read.
     #[inline]
     pub fn add_entry(&mut self, word: &[u8]) -> Result<(), String> {
         let (name, colour) = match split_at(word, b':') {
@@ -63,7 +63,7 @@ impl NamedDraft {
             None => (word, None),
         };
         let Some(&item) = self.items.get(name) else {
-            return Err(format!("item {} is unknown; declare it on the first line", quoted(name)));
+            return self.add_weighted_entry(word, name);
         };
         let colour = match colour {
             None => PLAIN,
@@ -75,6 +75,26 @@ impl NamedDraft {
             Some(colour) => self.colour_number(colour),
         };
         self.draft.push(item, colour)
+    }
+
+    /// Adds a word whose `name`, which is all before any colon, is no item.
+    #[cold]
+    fn add_weighted_entry(&mut self, word: &[u8], name: &[u8]) -> Result<(), String> {
+        let unknown =
+            |name| format!("item {} is unknown; declare it on the first line", quoted(name));
+        let Some((weight, entry)) = split_at(word, b'|') else { return Err(unknown(name)) };
+        if !weight.first().is_some_and(u8::is_ascii_digit) {
+            let is_cost = self.items.contains_key(weight);
+            let hint = if is_cost { "; put a space before a cost" } else { "" };
+            return Err(unknown(name) + hint);
+        }
+        let weight = number(weight, "a weight")?;
+        let name = item_of_entry(entry);
+        let &item = self.items.get(name).ok_or_else(|| unknown(name))?;
+        if name.len() < entry.len() {
+            return Err("an item takes a weight or a colour, but not both".into());
+        }
+        self.draft.push_weighted(item, weight)
     }
 
     /// The number of a colour, from 1. A new colour gets the next number.
@@ -98,20 +118,19 @@ pub(super) fn read_bounds(text: &[u8], mark: u8) -> Result<Bounds, String> {
             (exactly, exactly)
         }
     };
-    if most == 0 {
-        return Err("an upper bound must be at least 1".into());
-    }
+
     if least > most {
         return Err(format!("the lower bound {least} is above the upper, {most}"));
     }
     Ok(Bounds { least, most })
 }
 
-/// The name of the item in `item` or `item:colour`.
+/// The name of the item in `item`, `item:colour` or `weight|item`.
 pub(super) fn item_of_entry(word: &[u8]) -> &[u8] {
-    match split_at(word, b':') {
-        Some((item, _)) => item,
-        None => word,
+    let uncoloured = split_at(word, b':').map_or(word, |(item, _)| item);
+    match split_at(uncoloured, b'|') {
+        Some((weight, item)) if !weight.is_empty() && weight.iter().all(u8::is_ascii_digit) => item,
+        _ => uncoloured,
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::CoverFile;
 use super::draft::Draft;
-use crate::cover::model::{Bounds, PLAIN};
+use crate::cover::model::{Bounds, Decimal, PLAIN};
 use crate::text::ParseError;
 
 /// The items are declared where a file would have them.
@@ -16,10 +16,20 @@ const LINE_OF_ITEMS: u64 = 1;
 const PRIMARY_FILLER: &str = "any";
 const SECONDARY_FILLER: &str = "none";
 
+/// How an option of a [`NumberedBuilder`] uses an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Use {
+    /// It counts this many times, which for a secondary item must be 1.
+    Times(u32),
+    /// It gives a secondary item the colour with this number.
+    Colour(usize),
+}
+
 /// Builds what a file would state, from items that go by their numbers.
 ///
-/// Unlike a [`Builder`](crate::cover::Builder) it takes negative costs, and keeps the entries of an
-/// option in the order given. An error has the line that the fault would have in
+/// Unlike a [`Builder`](crate::cover::Builder) it keeps the entries of an option in the
+/// order given. An error has the line that the fault would have in
 /// [Knuth's format](super::Format::Dlx).
 ///
 /// Each item is named by its number. Knuth's format needs a primary item, and an item in every
@@ -28,11 +38,13 @@ const SECONDARY_FILLER: &str = "none";
 /// which comes last.
 ///
 /// ```
-/// let mut builder = quadrille::cover::NumberedBuilder::new(&[1..=1], 1)?;
-/// builder.option([(0, None)], 3)?;
-/// builder.option([(1, Some(7)), (0, None)], -4)?;
+/// use quadrille::cover::{NumberedBuilder, Use};
+///
+/// let mut builder = NumberedBuilder::new(&[2..=2], 1)?;
+/// builder.option([(0, Use::Times(1))], 3)?;
+/// builder.option([(1, Use::Colour(7)), (0, Use::Times(2))], -4)?;
 /// let file = builder.build()?;
-/// assert_eq!(file.cost_of(&file.problem.search().cheapest(1)?.value[0]), -4);
+/// assert_eq!(file.problem.search().cheapest(1)?.value[0].cost(), -4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct NumberedBuilder {
@@ -50,7 +62,7 @@ impl NumberedBuilder {
     /// `secondary` secondary items. The items are numbered from 0 in that order.
     ///
     /// # Errors
-    /// If a range is empty or allows only 0, or there are too many items.
+    /// If a range is empty, or there are too many items.
     pub fn new(primary: &[RangeInclusive<u32>], secondary: usize) -> Result<Self, ParseError> {
         let fault = |cause| ParseError::new(LINE_OF_ITEMS, None, cause);
         let mut draft = Draft::new(LINE_OF_ITEMS);
@@ -61,7 +73,7 @@ impl NumberedBuilder {
         let first_item = draft.matrix().items;
         for (item, times) in primary.iter().enumerate() {
             let bounds = Bounds { least: *times.start(), most: *times.end() };
-            if times.is_empty() || bounds.most == 0 {
+            if times.is_empty() {
                 return Err(fault(format!("item {item} has no valid bounds")));
             }
             draft.declare(item.to_string(), Some(bounds)).map_err(fault)?;
@@ -73,39 +85,45 @@ impl NumberedBuilder {
         Ok(Self { draft, items, secondary_filler: None, colours: HashMap::new() })
     }
 
-    /// Adds an option. Each entry is an item, with a colour if it has one.
+    /// Adds an option. Each entry is an item, and how the option uses it.
     ///
     /// # Errors
-    /// If an item is unknown, comes twice, or is primary and has a colour, or if the cost or the
+    /// If an item is unknown, comes twice, or cannot be used in that way, or if the cost or the
     /// problem is too large. The builder is then of no further use.
     pub fn option(
         &mut self,
-        entries: impl IntoIterator<Item = (usize, Option<usize>)>,
-        cost: i128,
+        entries: impl IntoIterator<Item = (usize, Use)>,
+        cost: impl Into<Decimal>,
     ) -> Result<(), ParseError> {
         let line = LINE_OF_ITEMS + 1 + self.draft.matrix().options() as u64;
         let fault = |cause| ParseError::new(line, None, cause);
         let mut is_empty = true;
-        for (item, colour) in entries {
+        for (item, usage) in entries {
             if item >= self.items.len() {
                 return Err(fault(format!("there is no item {item}")));
             }
-            let colour = colour.map_or(PLAIN, |colour| self.number_of_colour(colour));
-            self.draft.push((self.items.start + item) as u32, colour).map_err(fault)?;
+            let item = (self.items.start + item) as u32;
+            let pushed = match usage {
+                Use::Times(weight) => self.draft.push_weighted(item, weight),
+                Use::Colour(colour) => {
+                    let colour = self.number_of_colour(colour);
+                    self.draft.push(item, colour)
+                }
+            };
+            pushed.map_err(fault)?;
             is_empty = false;
         }
         if is_empty {
             let filler = self.number_of_secondary_filler().map_err(fault)?;
             self.draft.push(filler, PLAIN).map_err(fault)?;
         }
-        self.draft.end_option(line, cost)
+        self.draft.end_option(line, cost.into())
     }
 
     /// Finishes the problem.
     ///
     /// # Errors
-    /// If an option with a negative cost has no item that is covered a fixed number of times, or the
-    /// costs span too large a range.
+    /// If the problem as a whole would be refused in a file.
     pub fn build(self) -> Result<CoverFile, ParseError> {
         self.draft.finish()
     }

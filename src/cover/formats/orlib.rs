@@ -1,11 +1,10 @@
-//! OR-Library set partitioning: the numbers of items and options, then for each option its cost,
+//! OR-Library set partitioning, and set covering by columns: the numbers of items and options, then for each option its cost,
 //! its length and its items from 1. Line breaks mean nothing.
 
 use std::io::Read;
 
-use super::costs::{self, NegativeCosts};
-use super::draft::{Draft, check_size};
-use crate::cover::model::PLAIN;
+use super::draft::{Draft, check_size, read_cost};
+use crate::cover::model::{Bounds, Decimal, PLAIN};
 use crate::text::words::{number, words};
 use crate::text::{Lines, ParseError, ReadError};
 
@@ -13,8 +12,8 @@ use crate::text::{Lines, ParseError, ReadError};
 #[derive(Clone, Copy)]
 enum Expected {
     Cost,
-    Length { cost: i128 },
-    Item { cost: i128, left: usize },
+    Length { cost: Decimal },
+    Item { cost: Decimal, left: usize },
 }
 
 /// The first number of a file.
@@ -24,9 +23,10 @@ struct Header {
     line: u64,
 }
 
+/// Every item has these `bounds`.
 pub(super) fn read(
     lines: &mut Lines<impl Read>,
-    negatives: NegativeCosts,
+    bounds: Bounds,
 ) -> Result<Option<Draft>, ReadError> {
     let mut header: Option<Header> = None;
     let mut options = 0;
@@ -46,10 +46,10 @@ pub(super) fn read(
             let Some(draft) = &mut draft else {
                 options = number(word, "the number of options").map_err(fault)?;
                 check_size(items, options).map_err(fault)?;
-                draft = Some(Draft::numbered(first_line, items, items).map_err(fault)?);
+                draft = Some(Draft::numbered(first_line, items, items, bounds).map_err(fault)?);
                 continue;
             };
-            expected = advance(draft, expected, word, options, negatives).map_err(fault)?;
+            expected = advance(draft, expected, word, options).map_err(fault)?;
             if let Expected::Item { cost, left: 0 } = expected {
                 draft.end_option(line.number, cost)?;
                 expected = Expected::Cost;
@@ -77,13 +77,12 @@ fn advance(
     expected: Expected,
     word: &[u8],
     options: usize,
-    negatives: NegativeCosts,
 ) -> Result<Expected, String> {
     Ok(match expected {
         Expected::Cost if draft.matrix().options() == options => {
             return Err(format!("the file goes on after the {options} options that it announces"));
         }
-        Expected::Cost => Expected::Length { cost: costs::read(word, negatives)? },
+        Expected::Cost => Expected::Length { cost: read_cost(word)? },
         Expected::Length { cost } => Expected::Item { cost, left: number(word, "a length")? },
         Expected::Item { cost, left } => {
             let item: u32 = number(word, "an item")?;

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::CoverFile;
 use crate::cover::model::Problem;
 
 /// A format in which a problem can be written for another solver.
@@ -57,21 +56,6 @@ impl<I: Display, L> Problem<I, L> {
         match format {
             OutputFormat::Dlx => self.write_dlx(out),
             OutputFormat::Cnf => self.write_cnf(out),
-            OutputFormat::Lp => self.write_lp(out),
-        }
-    }
-}
-
-impl CoverFile {
-    /// Writes the problem in a format. If that has costs, each cover costs what it does in the file
-    /// that was read.
-    ///
-    /// # Errors
-    /// If the output fails.
-    pub fn write(&self, format: OutputFormat, out: impl Write) -> io::Result<()> {
-        match format {
-            OutputFormat::Dlx => self.write_dlx(out),
-            OutputFormat::Cnf => self.problem.write_cnf(out),
             OutputFormat::Lp => self.write_lp(out),
         }
     }

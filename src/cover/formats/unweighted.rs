@@ -110,7 +110,7 @@ impl Adders {
 
 impl Matrix {
     /// A matrix without weights that has one cover for each of this one's. The options keep their
-    /// numbers and costs, and more follow them. `None` if it would be past the limit on entries.
+    /// numbers, and more follow them. `None` if it would be past the limit on entries.
     pub(super) fn unweighted(&self) -> Option<Self> {
         let adders = Adders::new(self);
         let more_entries =
@@ -134,7 +134,7 @@ impl Matrix {
             if self.fits(option) {
                 self.push_unweighted(option, &adders, more_primaries as u32, &mut encoded);
             }
-            encoded.end_option(self.cost(option));
+            encoded.end_option(0);
         }
         let mut carries = Carries {
             next_primary: (self.primaries + adders.digits) as u32,

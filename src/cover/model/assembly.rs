@@ -89,9 +89,10 @@ impl Assembly {
         Ok(())
     }
 
-    pub fn end_option(&mut self, cost: u64) -> Result<(), Flaw> {
+    /// Ends an option. Its cost is not kept in the matrix.
+    pub fn end_option(&mut self) -> Result<(), Flaw> {
         check_option_count(self.matrix.options() + 1)?;
-        self.matrix.end_option(cost);
+        self.matrix.end_option(0);
         Ok(())
     }
 

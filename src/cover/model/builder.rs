@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use super::assembly::{Assembly, Flaw};
-use super::{Bounds, PLAIN, Problem};
+use super::{Bounds, Costs, Decimal, PLAIN, Problem, TooManyUnits};
 
 /// Why a [`Builder`] refused a problem. Items are shown in their `Debug` form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,8 @@ pub enum BuildError {
     WeightedSecondary { option: usize, item: String },
     #[error("option {option} counts 0 times towards item {item}; leave the item out instead")]
     ZeroWeight { option: usize, item: String },
+    #[error("{}", TooManyUnits::CAUSE)]
+    CostTooLarge,
     #[error("the problem is past the limit of 10 million items or 200 million entries")]
     TooLarge,
 }
@@ -52,7 +54,8 @@ pub struct Builder<I, L> {
     colours: HashMap<String, u32>,
     labels: Vec<L>,
     /// The cost of the last option, which stays open until the next begins.
-    cost: u64,
+    cost: Decimal,
+    costs: Costs,
     error: Option<BuildError>,
 }
 
@@ -63,7 +66,8 @@ impl<I, L> Default for Builder<I, L> {
             numbers: HashMap::new(),
             colours: HashMap::new(),
             labels: Vec::new(),
-            cost: 0,
+            cost: Decimal::default(),
+            costs: Costs::default(),
             error: None,
         }
     }
@@ -109,12 +113,12 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
     /// The first mistake that was made in declaring items or adding options.
     pub fn build(mut self) -> Result<Problem<I, L>, BuildError> {
         self.close_option();
-        let Self { assembly, numbers, colours, labels, error, .. } = self;
+        let Self { assembly, numbers, colours, labels, costs, error, .. } = self;
         if let Some(error) = error {
             return Err(error);
         }
         let (matrix, items) = assembly.finish(by_number(numbers));
-        Ok(Problem { matrix, items, labels, colours: by_number(colours) })
+        Ok(Problem { matrix, items, labels, costs, colours: by_number(colours) })
     }
 
     fn declare(&mut self, item: I, bounds: Option<Bounds>) -> &mut Self {
@@ -153,7 +157,10 @@ impl<I: Eq + Hash + Debug, L> Builder<I, L> {
             return;
         }
         let cost = std::mem::take(&mut self.cost);
-        if self.assembly.end_option(cost).is_err() {
+        if self.costs.push(self.labels.len() - 1, cost).is_err() {
+            self.fail(BuildError::CostTooLarge);
+        }
+        if self.assembly.end_option().is_err() {
             self.fail(BuildError::TooLarge);
         }
     }
@@ -199,9 +206,9 @@ impl<I: Eq + Hash + Debug, L> OptionBuilder<'_, I, L> {
         self
     }
 
-    /// Sets the option's cost.
-    pub fn cost(&mut self, cost: u64) -> &mut Self {
-        self.0.cost = cost;
+    /// Sets the option's cost: a whole number of any sign, or a [`Decimal`].
+    pub fn cost(&mut self, cost: impl Into<Decimal>) -> &mut Self {
+        self.0.cost = cost.into();
         self
     }
 

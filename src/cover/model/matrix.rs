@@ -16,6 +16,7 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub const ONCE: Self = Self { least: 1, most: 1 };
+    pub const AT_LEAST_ONCE: Self = Self { least: 1, most: u32::MAX };
 }
 
 /// An option's use of an item.
@@ -267,6 +268,17 @@ impl Matrix {
     pub fn has_misfits(&self) -> bool {
         self.bounds.iter().any(|bounds| bounds.most == 0)
             || (self.has_weights() && !(0..self.options()).all(|option| self.fits(option)))
+    }
+
+    /// For each primary item, the sum of its weights.
+    pub fn total_weights(&self) -> Vec<u64> {
+        let mut totals = vec![0; self.primaries];
+        for (item, weight) in (0..self.options()).flat_map(|option| self.weights_of(option)) {
+            if let Some(total) = totals.get_mut(item as usize) {
+                *total += u64::from(weight);
+            }
+        }
+        totals
     }
 
     /// For each primary item, the largest of its weights, or 1 if it has none.

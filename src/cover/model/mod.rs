@@ -2,6 +2,8 @@
 
 mod assembly;
 mod builder;
+mod costs;
+mod decimal;
 mod disjoint_sets;
 mod index;
 mod lists;
@@ -14,9 +16,11 @@ mod verify;
 pub(crate) use assembly::{Assembly, Flaw, check_item_count, check_option_count};
 pub use assembly::{MOST_ENTRIES, MOST_ITEMS};
 pub use builder::{BuildError, Builder, OptionBuilder};
+pub(crate) use costs::{Costs, TooManyUnits};
+pub use decimal::{Decimal, DecimalError};
 pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use index::OptionIndex;
 pub(crate) use lists::Lists;
 pub(crate) use matrix::{Bounds, Entry, Matrix, PLAIN, Size};
-pub use problem::{Cheapest, Cover, OptionRef, Problem};
+pub use problem::{Cover, OptionRef, Problem};
 pub use verify::CoverError;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Builder, Matrix, PLAIN};
+use super::{Builder, Costs, Decimal, Matrix, PLAIN};
 
 /// An exact-cover problem whose items are of type `I` and whose options carry labels of type `L`.
 ///
@@ -15,6 +15,7 @@ pub struct Problem<I = String, L = ()> {
     /// In the matrix's order.
     pub(crate) items: Vec<I>,
     pub(crate) labels: Vec<L>,
+    pub(crate) costs: Costs,
     /// The name of colour `c` is at `c - 1`.
     pub(crate) colours: Vec<String>,
 }
@@ -78,9 +79,14 @@ impl<'a, I, L> OptionRef<'a, I, L> {
         &self.problem.labels[self.number]
     }
 
-    /// Its cost, which is 0 unless one was given.
-    pub fn cost(&self) -> u64 {
-        self.problem.matrix.cost(self.number)
+    /// Its cost, which is 0 unless one was given. It is in the units of [`Cover::cost`].
+    pub fn cost(&self) -> i128 {
+        self.problem.costs.units(self.number)
+    }
+
+    /// Its cost as it was given.
+    pub fn decimal_cost(&self) -> Decimal {
+        self.problem.costs.of(self.number)
     }
 
     /// Its items, each with its colour if it has one.
@@ -103,16 +109,18 @@ impl<'a, I, L> OptionRef<'a, I, L> {
 /// It displays as the command line writes it: option numbers counted from 1, or `empty`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cover {
-    cost: u128,
+    cost: i128,
     options: Vec<usize>,
+    /// The decimal places of the problem's costs.
+    places: u8,
 }
 
 impl Cover {
-    pub(crate) fn new(options: &[u32], cost_of: impl Fn(usize) -> u64) -> Self {
+    pub(crate) fn new(options: &[u32], costs: &Costs) -> Self {
         let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
         options.sort_unstable();
-        let cost = options.iter().map(|&option| u128::from(cost_of(option))).sum();
-        Self { cost, options }
+        let cost = options.iter().map(|&option| costs.units(option)).sum();
+        Self { cost, options, places: costs.places() }
     }
 
     /// The numbers of its options, from 0 and ascending.
@@ -120,9 +128,15 @@ impl Cover {
         &self.options
     }
 
-    /// The sum of its options' costs.
-    pub fn cost(&self) -> u128 {
+    /// The sum of its options' costs. If some cost of the problem has decimal places, this is in units of the
+    /// last place: 2.5 is 250 in a problem that also has a cost of 0.01.
+    pub fn cost(&self) -> i128 {
         self.cost
+    }
+
+    /// The sum of its options' costs, in the terms in which they were given.
+    pub fn decimal_cost(&self) -> Decimal {
+        Decimal::new(self.cost, self.places)
     }
 }
 
@@ -140,23 +154,3 @@ impl fmt::Display for Cover {
 }
 
 crate::runtime::serialize_as_text!(Cover);
-
-/// The cheapest covers that a search has met, and what it has proved of the others.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cheapest {
-    /// Cheapest first.
-    pub covers: Vec<Cover>,
-    /// No other cover costs less, even if the search was stopped. `None` if it is known that there
-    /// is no other.
-    pub bound: Option<u128>,
-}
-
-impl Cheapest {
-    /// How much less than the dearest of these another cover might cost. It is 0 if they are proved
-    /// to be the cheapest, and `None` if there are none.
-    pub fn gap(&self) -> Option<u128> {
-        let dearest = self.covers.last()?.cost();
-        Some(self.bound.map_or(0, |bound| dearest.saturating_sub(bound)))
-    }
-}

@@ -69,6 +69,12 @@ impl<L: Clone> Problem<String, L> {
         let mut items = self.items.clone();
         let at = self.matrix.primaries;
         items.splice(at..at, forced.iter().map(|option| format!("{stem}{}", option + 1)));
-        Ok(Self { matrix, items, labels: self.labels.clone(), colours: self.colours.clone() })
+        Ok(Self {
+            matrix,
+            items,
+            labels: self.labels.clone(),
+            colours: self.colours.clone(),
+            costs: self.costs.clone(),
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::Problem;
+use super::{Cover, Problem};
 
 /// Why a set of options is no cover. Items are shown in their `Debug` form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,8 +23,37 @@ pub enum CoverError {
     Conflict { item: String, first: usize, second: usize },
 }
 
+impl CoverError {
+    /// The error with its options numbered from 1, as people number them.
+    #[must_use]
+    pub fn numbered_from_one(mut self) -> Self {
+        match &mut self {
+            Self::UnknownOption { option }
+            | Self::RepeatedOption { option }
+            | Self::NoPrimaryItem { option } => {
+                *option = option.saturating_add(1);
+            }
+            Self::Conflict { first, second, .. } => {
+                *first += 1;
+                *second += 1;
+            }
+            Self::OutOfBounds { .. } => {}
+        }
+        self
+    }
+}
+
 impl<I: Eq + Hash + Debug, L> Problem<I, L> {
-    /// Checks that the options with these numbers are a cover, and returns its cost.
+    /// The cover that has the options with these numbers.
+    ///
+    /// # Errors
+    /// If they are [no cover](Self::verify).
+    pub fn cover(&self, options: &[usize]) -> Result<Cover, CoverError> {
+        self.verify(options)?;
+        Ok(Cover::new(&Vec::from_iter(options.iter().map(|&option| option as u32)), &self.costs))
+    }
+
+    /// Checks that the options with these numbers are a cover, and returns its [cost](Cover::cost).
     ///
     /// ```
     /// use quadrille::cover::Problem;
@@ -37,7 +66,7 @@ impl<I: Eq + Hash + Debug, L> Problem<I, L> {
     ///
     /// # Errors
     /// The first fault that is found.
-    pub fn verify(&self, options: &[usize]) -> Result<u128, CoverError> {
+    pub fn verify(&self, options: &[usize]) -> Result<i128, CoverError> {
         let mut times: HashMap<&I, u64> = self.primary_items().map(|(item, _)| (item, 0)).collect();
         let mut users: HashMap<&I, (usize, Option<&str>)> = HashMap::new();
         let mut seen = HashSet::new();
@@ -64,7 +93,7 @@ impl<I: Eq + Hash + Debug, L> Problem<I, L> {
                     return Err(CoverError::Conflict { item, first, second: option });
                 }
             }
-            cost += u128::from(claimed.cost());
+            cost += claimed.cost();
         }
         for (item, bounds) in self.primary_items() {
             let times = times[item];

@@ -10,7 +10,7 @@ use super::given::Group;
 use crate::cover::model::{Bounds, DisjointSets, Entry, Lists, Matrix, PLAIN};
 use crate::cover::work::reduction::Reduction;
 use crate::cover::work::unit::Unit;
-use crate::runtime::{Halt, Halted, Meter, SearchError};
+use crate::runtime::{Halt, Halted, Meter};
 
 /// How often the options of an orbit use an item. Uses in one colour count once.
 #[derive(Clone, Copy, Default)]
@@ -56,15 +56,10 @@ pub(crate) fn fixed_covers(
     let mut of_items = group.orbits_of_items();
     let is_kept = Vec::from_iter((0..matrix.items as u32).map(|item| of_items.root(item) == item));
     let orbits = Orbits::new(matrix, &mut of_options, &is_kept, meter)?;
-    let mut quotient = orbits.matrix(matrix, &is_kept, meter)?;
+    let quotient = orbits.matrix(matrix, &is_kept, meter)?;
     let mut orbit_of = vec![None; matrix.options()];
     for orbit in 0..orbits.count {
         let options = orbits.options.get(orbit);
-        let Ok(cost) = u64::try_from(matrix.cost_of(options)) else {
-            let reason = "the costs of an orbit of options add up to more than 64 bits hold";
-            return Err(SearchError::UnusableGroup { reason }.into());
-        };
-        quotient.set_cost(orbit, cost);
         for &option in options {
             orbit_of[option as usize] = Some(orbit as u32);
         }

@@ -55,7 +55,7 @@ impl<'p> Search<'p> {
         mut visit: impl FnMut(Class<Cover>) -> ControlFlow<()>,
     ) -> Result<Outcome<Classes>, SearchError> {
         self.under_group(Job::List, |run, action, census, meter| {
-            let cover = |options: Vec<u32>| Cover::new(&options, |option| self.matrix.cost(option));
+            let cover = |options: Vec<u32>| Cover::new(&options, self.costs);
             run.list_classes(action, census, meter, &mut |class| visit(class.map(cover)))
         })
     }

@@ -24,9 +24,10 @@ impl<I: Clone, L: Clone> Problem<I, L> {
             for entry in old.full_entries_of(option) {
                 matrix.push_as(entry.item, entry);
             }
-            matrix.end_option(old.cost(option));
+            matrix.end_option(0);
         }
         let labels = order.iter().map(|&option| self.labels[option].clone()).collect();
-        Self { matrix, labels, items: self.items.clone(), colours: self.colours.clone() }
+        let costs = self.costs.reordered(&order);
+        Self { matrix, labels, costs, items: self.items.clone(), colours: self.colours.clone() }
     }
 }

@@ -4,5 +4,6 @@ pub(super) mod fillers;
 pub(super) mod parts;
 pub(super) mod reduction;
 pub(super) mod split;
+pub(super) mod surcharge;
 pub(crate) mod tally;
 pub(crate) mod unit;

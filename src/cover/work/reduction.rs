@@ -76,7 +76,6 @@ impl<'a> Reduction<'a> {
 impl WayBack {
     /// Goes on from a matrix of which only the first `options` are the caller's. Only whole covers
     /// and [`spread`](Self::spread) leave the others out.
-
     pub fn keeping_first(self, options: usize) -> Self {
         Self { first_hidden: Some(options as u32), ..self }
     }
@@ -94,6 +93,13 @@ impl WayBack {
     #[inline]
     pub fn option(&self, reduced: u32) -> u32 {
         self.numbers.as_ref().map_or(reduced, |numbers| numbers[reduced as usize])
+    }
+
+    /// The options of the whole that an option of the reduced matrix stands for.
+    pub fn members(&self, reduced: u32) -> impl Iterator<Item = u32> {
+        let number = self.option(reduced);
+        let orbit = self.orbits.iter().flat_map(move |orbits| orbits.get(number as usize));
+        orbit.copied().chain(self.orbits.is_none().then_some(number))
     }
 
     /// Turns a cover of the reduced matrix, which is `options` from `start` on, into one of the whole.
@@ -127,12 +133,7 @@ impl WayBack {
             if !self.is_shown(self.option(option)) {
                 continue;
             }
-            let number = self.option(option) as usize;
-            let Some(orbits) = &self.orbits else {
-                whole[number] = value;
-                continue;
-            };
-            for &member in orbits.get(number) {
+            for member in self.members(option) {
                 whole[member as usize] = value.clone();
             }
         }

@@ -1,5 +1,6 @@
 //! A puzzle as a general problem, with names that Knuth's programs can read.
 
+use crate::cover::model::Costs;
 use crate::cover::model::{Matrix, Problem};
 use crate::runtime::{Budget, Halt, Meter, SearchError};
 use crate::sudoku::constraints::Constraints;
@@ -37,7 +38,7 @@ impl Puzzle {
         let label = |&(cell, value): &(u16, u8)| Some((Cell::at(cell.into(), side), value));
         let mut labels = Vec::from_iter(encoded.decoder.placements.iter().map(label));
         labels.resize(encoded.matrix.options(), None);
-        Ok(Problem { matrix: encoded.matrix, items, labels, colours })
+        Ok(Problem { matrix: encoded.matrix, items, labels, colours, costs: Costs::default() })
     }
 
     /// A name for each item of the raw matrix, in its order.

@@ -1,6 +1,9 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| quadrille_fuzz::cover(
-    bytes,
-    quadrille::cover::Format::Orlib
-));
+use quadrille::cover::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for format in [Format::Orlib, Format::Scp, Format::Rail] {
+        quadrille_fuzz::cover(bytes, format);
+    }
+});

@@ -29,7 +29,9 @@ pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
 
 pub fn refused(error: SearchError) -> PyErr {
     match error {
-        SearchError::UnknownOption { .. } | SearchError::OtherProblem => invalid(error),
+        SearchError::UnknownOption { .. }
+        | SearchError::OtherProblem
+        | SearchError::UnusableStart => invalid(error),
         _ => unsupported(error),
     }
 }

@@ -46,11 +46,12 @@ pub fn count_distinct(
     py: Python<'_>,
     subject: Problem,
     options: Options,
-) -> PyResult<(Bound<'_, PyAny>, Bound<'_, PyAny>, Option<u64>)> {
+) -> PyResult<(Bound<'_, PyAny>, Bound<'_, PyAny>, Option<Bound<'_, PyAny>>)> {
     let outcome = subject.run(py, &options, |jobs| jobs.count_distinct())?;
     let classes = counted(py, &outcome.value.count, outcome.stopped)?;
     let total = int(py, outcome.value.total.lower_bound())?;
-    Ok((classes, total, outcome.value.group_order))
+    let order = outcome.value.group_order.map(|order| int(py, &order)).transpose()?;
+    Ok((classes, total, order))
 }
 
 /// The estimate and its interval as logarithms, the samples, and whether it can be trusted.
@@ -90,6 +91,18 @@ pub fn solutions(
             } else {
                 finished(jobs.for_each(visit).map_err(refused)?)?;
             }
+            Ok(())
+        })
+    })
+}
+
+#[pyfunction]
+pub fn classes(py: Python<'_>, subject: Given, options: Options) -> PyResult<Stream> {
+    let (problem, _) = subject.confirmed(py, &options)?;
+    Stream::of(move |cancel, visit| {
+        problem.with_jobs(&options, cancel, |jobs| {
+            let listed = jobs.for_each_class(&mut |class| visit(Solution::Class(class.into())));
+            finished(listed.map_err(refused)?)?;
             Ok(())
         })
     })

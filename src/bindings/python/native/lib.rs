@@ -20,8 +20,8 @@ mod _native {
     use super::batch::run_batch;
     #[pymodule_export]
     use super::jobs::{
-        check, count, count_distinct, count_shard, estimate, merge, sample, shard_count, solutions,
-        solve,
+        check, classes, count, count_distinct, count_shard, estimate, merge, sample, shard_count,
+        solutions, solve,
     };
     #[pymodule_export]
     use super::model::Model;

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quadrille::cover::{Analysis, Cover, Format, NumberedBuilder, OutputFormat, Search};
+use quadrille::cover::{
+    Analysis, Cover, Decimal, Format, Gap, NumberedBuilder, OutputFormat, Search, Use,
+};
 use quadrille::tiling::{AnyCover, AnyFormat, Tiling};
-use quadrille::{Cancel, Outcome, ParseError, SearchError};
+use quadrille::{Cancel, Outcome, ParseError, SearchError, Stop};
 use serde_json::json;
 
 use crate::errors::{finished, int, invalid, refused, stopped, unreadable, warn};
@@ -16,8 +18,20 @@ use crate::options::Options;
 #[pyclass(frozen, module = "quadrille._native")]
 pub struct Model(pub Arc<AnyCover>);
 
-/// Each cover with its cost, what no other costs less than, and why the search was stopped.
-type Cheapest = (Vec<(i128, Vec<usize>)>, Option<i128>, Option<String>);
+/// Each cover with its cost, what no other betters if the search was stopped, and why it was, unless that
+/// was for the tolerated gap. A cost is its text.
+type Best = (Vec<(String, Vec<usize>)>, Option<String>, Option<String>);
+
+/// A whole number, or the text of a decimal one.
+fn cost_of(number: &Bound<'_, PyAny>) -> PyResult<Decimal> {
+    match number.extract::<i128>() {
+        Ok(whole) => Ok(whole.into()),
+        Err(_) => {
+            let text: &str = number.extract()?;
+            text.parse().map_err(|error| invalid(format!("{text} is no cost: {error}")))
+        }
+    }
+}
 
 #[pymethods]
 impl Model {
@@ -30,7 +44,7 @@ impl Model {
             Some(other) => other,
             None => {
                 return Err(invalid(format!(
-                    "expected the format dlx, matrix or orlib, not {format:?}"
+                    "expected the format dlx, matrix, orlib, scp or rail, not {format:?}"
                 )));
             }
         };
@@ -45,7 +59,8 @@ impl Model {
     }
 
     /// The items are numbered from 0: one for each pair of `bounds`, then the secondary ones. An
-    /// entry of an option is an item's number or, past those, the place of a `coloured` item.
+    /// entry of an option is an item's number or, past those, the place of a `coloured` item, or past
+    /// those that of a `weighted` one.
     #[staticmethod]
     fn build(
         py: Python<'_>,
@@ -53,7 +68,8 @@ impl Model {
         secondary: usize,
         coloured: Vec<(usize, usize)>,
         options: Vec<Bound<'_, PyAny>>,
-        costs: Vec<i128>,
+        costs: Vec<Bound<'_, PyAny>>,
+        weighted: Vec<(usize, u32)>,
     ) -> PyResult<Self> {
         // The line in a text that the caller has never seen would only confuse.
         let fault = |error: ParseError| invalid(error.cause());
@@ -61,15 +77,17 @@ impl Model {
         let mut builder =
             NumberedBuilder::new(&Vec::from_iter(primary), secondary).map_err(fault)?;
         let items = bounds.len() + secondary;
-        let entry = |number: usize| match number.checked_sub(items).and_then(|at| coloured.get(at))
-        {
-            Some(&(item, colour)) => (item, Some(colour)),
-            None => (number, None),
+        let coloured = coloured.into_iter().map(|(item, colour)| (item, Use::Colour(colour)));
+        let weighted = weighted.into_iter().map(|(item, weight)| (item, Use::Times(weight)));
+        let special = Vec::from_iter(coloured.chain(weighted));
+        let entry = |number: usize| match number.checked_sub(items).and_then(|at| special.get(at)) {
+            Some(&entry) => entry,
+            None => (number, Use::Times(1)),
         };
         for (option, cost) in options.iter().zip(costs) {
             py.check_signals()?;
             let numbers: Vec<usize> = option.extract()?;
-            builder.option(numbers.into_iter().map(entry), cost).map_err(fault)?;
+            builder.option(numbers.into_iter().map(entry), cost_of(&cost)?).map_err(fault)?;
         }
         Ok(Self(Arc::new(AnyCover::Options(builder.build().map_err(fault)?))))
     }
@@ -87,6 +105,16 @@ impl Model {
         (0..).map_while(|item| self.0.problem().item(item)).collect()
     }
 
+    /// The name, colour and weight of each item of an option.
+    fn entries(&self, option: usize) -> Vec<(&String, Option<&str>, u32)> {
+        let Some(option) = self.0.problem().option(option) else { return Vec::new() };
+        option
+            .items()
+            .zip(option.weights())
+            .map(|((item, colour), weight)| (item, colour, weight))
+            .collect()
+    }
+
     /// Whether these options are a cover.
     fn is_cover(&self, options: Vec<usize>) -> bool {
         self.0.problem().verify(&options).is_ok()
@@ -101,22 +129,42 @@ impl Model {
         }
         let mut text = Vec::new();
         interrupt::run(py, |cancel| {
-            self.0.write(format, Cancellable { stream: &mut text, cancel })
+            self.0.problem().write(format, Cancellable { stream: &mut text, cancel })
         })??;
         Ok(PyBytes::new(py, &text))
     }
 
-    fn cheapest(&self, py: Python<'_>, most: usize, options: Options) -> PyResult<Cheapest> {
-        let outcome = self.run(py, &options, |search| search.cheapest(most))?;
-        let priced = |cover: &Cover| (self.0.cost_of(cover), cover.options().to_vec());
+    fn best(
+        &self,
+        py: Python<'_>,
+        most: usize,
+        maximises: bool,
+        gap: Option<&str>,
+        start: Option<Vec<usize>>,
+        options: Options,
+    ) -> PyResult<Best> {
+        let gap: Option<Gap> = gap.map(str::parse).transpose().map_err(invalid)?;
+        let start = start.map(|options| self.0.problem().cover(&options)).transpose();
+        let start = start.map_err(|_| invalid("start is no solution"))?;
+        let outcome = self.run(py, &options, |mut search| {
+            if let Some(gap) = gap {
+                search = search.tolerate(gap);
+            }
+            if let Some(cover) = start {
+                search = search.start_from(cover);
+            }
+            if maximises { search.dearest(most) } else { search.cheapest(most) }
+        })?;
+        let priced = |cover: &Cover| (cover.decimal_cost().to_string(), cover.options().to_vec());
         let covers = outcome.value.iter().map(priced).collect();
-        let stop = outcome.stopped.map(|stop| stop.to_string());
-        Ok((covers, self.0.bound_of(&outcome.value), stop))
+        let bound = outcome.stopped.and(outcome.value.decimal_bound());
+        let stop = outcome.stopped.filter(|&stop| stop != Stop::Gap);
+        Ok((covers, bound.map(|bound| bound.to_string()), stop.map(|stop| stop.to_string())))
     }
 
     /// The library's JSON. A stopped search raises, unless it had a conflict by then.
     fn analyze(&self, py: Python<'_>, options: Options) -> PyResult<String> {
-        let outcome = self.run(py, &options, Search::analyze)?;
+        let outcome = self.run(py, &options, |search| search.analyze())?;
         match outcome {
             Outcome {
                 value: Analysis::Unfinished | Analysis::Unknown,
@@ -132,7 +180,7 @@ impl Model {
         py: Python<'py>,
         options: Options,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let counts = finished(self.run(py, &options, Search::count_by_option)?)?;
+        let counts = finished(self.run(py, &options, |search| search.count_by_option())?)?;
         let of_option = counts.map(|counts| counts.of_option).unwrap_or_default();
         of_option.iter().map(|count| int(py, count)).collect()
     }
@@ -160,14 +208,14 @@ impl Model {
 }
 
 impl Model {
-    fn run<'p, T: Send>(
-        &'p self,
+    fn run<T: Send>(
+        &self,
         py: Python<'_>,
         options: &Options,
-        job: impl FnOnce(&Search<'p>) -> Result<T, SearchError> + Send,
+        job: impl FnOnce(Search<'_>) -> Result<T, SearchError> + Send,
     ) -> PyResult<T> {
         interrupt::run(py, |cancel: &Cancel| {
-            job(&options.search(self.0.search(), cancel)?).map_err(refused)
+            options.with_search(&self.0, cancel, |search| job(search).map_err(refused))
         })?
     }
 }

@@ -8,8 +8,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
-use quadrille::cover::Search;
+use quadrille::cover::{Group, Problem, Search};
 use quadrille::sudoku::{Engine, Solver};
+use quadrille::tiling::AnyCover;
 use quadrille::{Budget, Cancel, Outcome, Stop};
 
 use crate::errors::{invalid, unsupported};
@@ -27,6 +28,20 @@ pub struct Options {
     /// Options of a cover, by number.
     forced: Vec<usize>,
     forbidden: Vec<usize>,
+    fixed_by: Option<Generators>,
+    group: Option<Generators>,
+}
+
+/// Permutations, each as cycles of the numbers of items.
+type Generators = Vec<Vec<Vec<usize>>>;
+
+fn group_of(problem: &Problem, generators: Option<&Generators>) -> PyResult<Option<Group>> {
+    let Some(generators) = generators else { return Ok(None) };
+    let name = |&item: &usize| problem.item(item).cloned().unwrap_or_default();
+    let named = |cycles: &Vec<Vec<usize>>| {
+        cycles.iter().map(|cycle| cycle.iter().map(name).collect()).collect()
+    };
+    problem.group(&Vec::from_iter(generators.iter().map(named))).map(Some).map_err(invalid)
 }
 
 impl<'py> FromPyObject<'_, 'py> for Options {
@@ -68,6 +83,8 @@ impl Options {
             "symmetry" => self.ignores_symmetry = !value.extract::<bool>()?,
             "forced options" => self.forced = value.extract()?,
             "forbidden options" => self.forbidden = value.extract()?,
+            "fixing generators" => self.fixed_by = Some(value.extract()?),
+            "class generators" => self.group = Some(value.extract()?),
             _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument '{key}'"))),
         }
         Ok(())
@@ -105,12 +122,21 @@ impl Options {
         self.solver_on_one_thread(self.budget().cancel(cancel)).threads(self.threads())
     }
 
-    pub fn search<'p>(&self, search: Search<'p>, cancel: &Cancel) -> PyResult<Search<'p>> {
+    /// Runs a job on a search of the problem.
+    pub fn with_search<T>(
+        &self,
+        stated: &AnyCover,
+        cancel: &Cancel,
+        job: impl FnOnce(Search<'_>) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let fixed_by = group_of(stated.problem(), self.fixed_by.as_ref())?;
+        let group = group_of(stated.problem(), self.group.as_ref())?;
         let engine = self
             .engine
             .general()
             .ok_or_else(|| unsupported(format!("the {} engine knows only Sudoku", self.engine)))?;
-        let mut search = search
+        let mut search = stated
+            .search()
             .engine(engine)
             .exploit_symmetry(!self.ignores_symmetry)
             .budget(self.budget().cancel(cancel))
@@ -118,7 +144,13 @@ impl Options {
         if let Some(bytes) = self.memory {
             search = search.memory(bytes);
         }
-        Ok(search.force(self.forced.iter().copied()).forbid(self.forbidden.iter().copied()))
+        if let Some(group) = &fixed_by {
+            search = search.fixed_by(group);
+        }
+        if let Some(group) = &group {
+            search = search.distinct_under(group);
+        }
+        job(search.force(self.forced.iter().copied()).forbid(self.forbidden.iter().copied()))
     }
 
     /// Runs a job on a puzzle. Most end in less time than a thread takes to start, so the job first

@@ -8,9 +8,9 @@ use pyo3::types::PyString;
 use quadrille::cover::Cover;
 use quadrille::sudoku::{self, Grid, Solver};
 use quadrille::tiling::AnyCover;
-use quadrille::{Cancel, Jobs, Outcome, SearchError};
+use quadrille::{Cancel, Class, Jobs, Outcome, SearchError};
 
-use crate::errors::refused;
+use crate::errors::{int, refused};
 use crate::interrupt;
 use crate::model::Model;
 use crate::options::Options;
@@ -86,10 +86,9 @@ impl Problem {
     ) -> PyResult<T> {
         match self {
             Self::Puzzle(puzzle) => job(&mut jobs_on_puzzle(&options.solver(cancel), puzzle)),
-            Self::Cover(stated) => {
-                let search = options.search(stated.search(), cancel)?;
+            Self::Cover(stated) => options.with_search(stated, cancel, |search| {
                 job(&mut search.map_solutions(Solution::Cover))
-            }
+            }),
         }
     }
 
@@ -120,10 +119,12 @@ fn jobs_on_puzzle<'a>(
     solver.search(puzzle).map_solutions(move |grid| Solution::of(puzzle, &grid))
 }
 
-/// In Python, a puzzle or the numbers of a cover's options.
+/// In Python, a puzzle or the numbers of a cover's options. A class is one of those, its number of
+/// automorphisms and its size.
 pub enum Solution {
     Puzzle(sudoku::Puzzle),
     Cover(Cover),
+    Class(Box<Class<Solution>>),
 }
 
 impl Solution {
@@ -141,6 +142,10 @@ impl<'py> IntoPyObject<'py> for Solution {
         match self {
             Self::Puzzle(puzzle) => Puzzle::from(puzzle).into_bound_py_any(py),
             Self::Cover(cover) => cover.options().into_bound_py_any(py),
+            Self::Class(class) => {
+                let Class { solution, automorphisms, size, .. } = *class;
+                (solution, int(py, &automorphisms)?, int(py, &size)?).into_bound_py_any(py)
+            }
         }
     }
 }

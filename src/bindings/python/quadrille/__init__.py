@@ -12,10 +12,11 @@ Every search takes the keywords of `Options`, releases the GIL, and stops at Ctr
 from . import cover, sudoku, tiling
 from ._errors import InvalidInput, QuadrilleError, RulesLeftOut, Stopped, Unsupported
 from ._native import VERSION as __version__
-from ._search import Check, Classes, Estimate, Options
+from ._search import Check, Class, Classes, Estimate, Options
 
 __all__ = [
     "Check",
+    "Class",
     "Classes",
     "Estimate",
     "InvalidInput",

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import operator
 import warnings
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
-from . import _native
+from . import _costs, _native
 from ._errors import InvalidInput
 
 Items: TypeAlias = Iterable[Hashable]
 Bounds: TypeAlias = int | tuple[int, int | None]
 
 ONCE = (1, 1)
-# The library keeps a bound in 32 bits, and the size of a cost in 64.
+# The library keeps a bound or a weight in 32 bits.
 LARGEST_BOUND = 2**32 - 1
-LARGEST_COST = 2**64 - 1
 # About how many cells of a dense matrix are counted at a time.
 CELLS_PER_BLOCK = 1 << 24
 
@@ -32,6 +30,14 @@ class Colour:
     colour: Hashable
 
 
+@dataclass(frozen=True)
+class Times:
+    """In an option: a primary item towards whose bounds the option counts this many times."""
+
+    item: Hashable
+    times: int
+
+
 class Numbered(NamedTuple):
     """The arguments of `_native.Model.build`."""
 
@@ -39,7 +45,8 @@ class Numbered(NamedTuple):
     secondary: int
     coloured: list[tuple[int, int]]
     options: list[list[int]]
-    costs: list[int]
+    costs: Sequence[int | str]
+    weighted: Sequence[tuple[int, int]] = ()
 
 
 def labelled(options: Any) -> Mapping[Any, Items]:
@@ -54,24 +61,28 @@ def encode(
     primary: Iterable[Hashable] | None,
     secondary: Iterable[Hashable],
     bounds: Mapping[Any, Bounds],
-    costs: Mapping[Any, int] | Iterable[int] | None,
-) -> tuple[Numbered, list[Hashable]]:
-    """The problem in numbers, and the item that has each number."""
+    costs: Mapping[Any, _costs.Cost] | Iterable[_costs.Cost] | None,
+) -> tuple[Numbered, list[Hashable], list[Hashable]]:
+    """The problem in numbers, the item that has each number, and the entries that follow those."""
     rows = [_listed(items, label) for label, items in options.items()]
     _check_size(options=len(rows), entries=sum(map(len, rows)))
     primary = None if primary is None else _listed(primary, "primary")
     entries = dict.fromkeys(chain.from_iterable(rows))
     coloured = [entry for entry in entries if isinstance(entry, Colour)]
+    weighted = [entry for entry in entries if isinstance(entry, Times)]
+    entries.update(dict.fromkeys(entry.item for entry in weighted))
     optional = dict.fromkeys(
         chain(_listed(secondary, "secondary"), (entry.item for entry in coloured))
     )
     required = dict.fromkeys(chain(() if primary is None else primary, bounds))
     for item in required.keys() & optional.keys():
         raise InvalidInput(f"item {item!r} is primary, so it cannot be secondary or have a colour")
+    for item in optional.keys() & {entry.item for entry in weighted}:
+        raise InvalidInput(f"item {item!r} is secondary, so it counts only once")
     unnamed = [
         entry
         for entry in entries
-        if entry not in optional and entry not in required and not isinstance(entry, Colour)
+        if entry not in optional and entry not in required and not isinstance(entry, Colour | Times)
     ]
     if unnamed and primary is not None:
         raise InvalidInput(f"item {unnamed[0]!r} is neither primary nor secondary")
@@ -85,14 +96,16 @@ def encode(
         _refuse_unused("bounds", bounds, used)
     required.update(dict.fromkeys(unnamed))
 
-    for label, row in zip(options, rows, strict=True):
-        bare = [_item_of(entry) for entry in row] if coloured else row
+    bare_rows = [list(map(_item_of, row)) for row in rows] if coloured or weighted else rows
+    for label, bare in zip(options, bare_rows, strict=True):
         if len(set(bare)) < len(bare):
             twice = next(item for item in bare if bare.count(item) > 1)
             raise InvalidInput(f"option {label!r} has item {twice!r} twice")
 
     idle = [
-        label for label, row in zip(options, rows, strict=True) if required.keys().isdisjoint(row)
+        label
+        for label, row in zip(options, bare_rows, strict=True)
+        if required.keys().isdisjoint(row)
     ]
     if idle:
         more = f", like {len(idle) - 1} more" if len(idle) > 1 else ""
@@ -101,10 +114,10 @@ def encode(
         )
 
     items = [*required, *optional]
-    numbers = {entry: number for number, entry in enumerate(chain(items, coloured))}
+    numbers = {entry: number for number, entry in enumerate(chain(items, coloured, weighted))}
     colours: dict[Hashable, int] = {}
-    for entry in coloured:
-        colours.setdefault(entry.colour, len(colours))
+    for use in coloured:
+        colours.setdefault(use.colour, len(colours))
     numbered = Numbered(
         bounds=[
             _least_and_most(item, bounds[item]) if item in bounds else ONCE for item in required
@@ -112,13 +125,22 @@ def encode(
         secondary=len(optional),
         coloured=[(numbers[entry.item], colours[entry.colour]) for entry in coloured],
         options=[list(map(numbers.__getitem__, row)) for row in rows],
-        costs=[0] * len(rows) if costs is None else _costs(options, costs),
+        costs=[0] * len(rows) if costs is None else _costs.in_order(options, costs),
+        weighted=[(numbers[entry.item], _weight(entry)) for entry in weighted],
     )
-    return numbered, items
+    return numbered, items, [*coloured, *weighted]
+
+
+def _weight(entry: Times) -> int:
+    if not hasattr(entry.times, "__index__") or not 1 <= entry.times <= LARGEST_BOUND:
+        raise InvalidInput(
+            f"item {entry.item!r} must count a whole number of times, from 1 to {LARGEST_BOUND:,}"
+        )
+    return operator.index(entry.times)
 
 
 def _item_of(entry: Hashable) -> Hashable:
-    return entry.item if isinstance(entry, Colour) else entry
+    return entry.item if isinstance(entry, Colour | Times) else entry
 
 
 def _refuse_unused(keyword: str, items: Items, used: set[Hashable]) -> None:
@@ -156,29 +178,11 @@ def _least_and_most(item: Hashable, bounds: Bounds) -> tuple[int, int | None]:
         least, most = operator.index(least), most if most is None else operator.index(most)
     except (TypeError, ValueError):
         raise InvalidInput(f"the bounds of {item!r} must be a number or (least, most)") from None
-    if least < 0 or (most is not None and most < max(least, 1)):
-        raise InvalidInput(f"the bounds of {item!r} must ascend from 0, and allow at least 1")
+    if least < 0 or (most is not None and most < least):
+        raise InvalidInput(f"the bounds of {item!r} must ascend from 0")
     if max(least, most or 0) > LARGEST_BOUND:
         raise InvalidInput(f"the bounds of {item!r} are too large; None is no limit")
     return least, most
-
-
-def _costs(options: Mapping[Any, Items], costs: Mapping[Any, int] | Iterable[int]) -> list[int]:
-    if hasattr(costs, "items"):
-        costs = dict(costs.items())
-        for label in costs.keys() - options.keys():
-            raise InvalidInput(f"there is a cost for {label!r}, which is the label of no option")
-        costs = [costs.get(label, 0) for label in options]
-    given = list(costs)
-    if len(given) != len(options):
-        raise InvalidInput(f"there are {len(given)} costs for {len(options)} options")
-    for cost in given:
-        if not isinstance(cost, Real) or cost % 1 != 0:
-            raise InvalidInput(f"a cost must be a whole number, not {cost!r}; scale them all up")
-    whole = [int(cost) for cost in given]
-    if any(abs(cost) > LARGEST_COST for cost in whole):
-        raise InvalidInput("a cost is too large; it must fit in 64 bits")
-    return whole
 
 
 def rows_of_matrix(matrix: Any) -> tuple[list[list[int]], int]:

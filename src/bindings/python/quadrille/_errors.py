@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
 from typing import Any
 
 
@@ -42,13 +43,21 @@ class Stopped(QuadrilleError):
         lower_bound: For a count, the solutions that are known to exist. For the cheapest
             covers, a cost that no other cover is below.
         partial: What was found so far, where the function that raised this says so.
+        upper_bound: For the dearest covers, a cost that no other cover is above.
     """
 
-    def __init__(self, reason: str, lower_bound: int | None = None, partial: Any = None) -> None:
-        super().__init__(reason, lower_bound, partial)
+    def __init__(
+        self,
+        reason: str,
+        lower_bound: int | Decimal | None = None,
+        partial: Any = None,
+        upper_bound: int | Decimal | None = None,
+    ) -> None:
+        super().__init__(reason, lower_bound, partial, upper_bound)
         self.reason = reason
         self.lower_bound = lower_bound
         self.partial = partial
+        self.upper_bound = upper_bound
 
     def __str__(self) -> str:
         return self.reason

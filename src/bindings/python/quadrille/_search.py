@@ -74,6 +74,21 @@ class Classes:
 
 
 @dataclass(frozen=True)
+class Class(Generic[S]):
+    """The solutions that the symmetries make of one.
+
+    Attributes:
+        solution: One of them.
+        automorphisms: The symmetries that take it to itself, the identity included.
+        size: How many they are.
+    """
+
+    solution: S
+    automorphisms: int
+    size: int
+
+
+@dataclass(frozen=True)
 class Estimate:
     """An estimate of a count, from random paths down the search tree.
 

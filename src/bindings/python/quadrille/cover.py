@@ -18,42 +18,56 @@ import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, overload
 
-from . import _long_counts, _native, _search
-from ._encoding import Bounds, Colour, Items, Numbered, encode, labelled, rows_of_matrix
+from . import _costs, _groups, _long_counts, _native, _search
+from ._costs import Cost
+from ._encoding import Bounds, Colour, Items, Numbered, Times, encode, labelled, rows_of_matrix
 from ._errors import InvalidInput, Stopped
-from ._search import Check, Classes, Estimate, Options, Verdict
+from ._groups import Permutation
+from ._search import Check, Class, Classes, Estimate, Options, Verdict
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Analysis", "Colour", "CoverOptions", "Priced", "Problem"]
+__all__ = ["Analysis", "Colour", "CoverOptions", "Priced", "Problem", "Times", "Unproved"]
 
 L = TypeVar("L", bound=Hashable)
+Format: TypeAlias = Literal["dlx", "matrix", "orlib", "scp", "rail"]
 
 
 class CoverOptions(Options, total=False):
-    """The keywords of `Options`, and two more for asking what if.
+    """The keywords of `Options`, and more for asking what if.
 
     Attributes:
         force: Look only at solutions that have all the options with these labels.
         forbid: Look only at solutions that have none of these.
+        fixed_by: Look only at solutions that each of these permutations of the items takes to
+            themselves. Each is a mapping from items to their images, or a list of cycles.
     """
 
     force: Iterable[Any] | None
     forbid: Iterable[Any] | None
+    fixed_by: Iterable[Permutation] | None
 
 
 @dataclass(frozen=True)
 class Priced(Generic[L]):
-    """A solution's options, and the sum of their costs."""
+    """A solution's options, and the sum of their costs, which is a `Decimal` unless it is whole."""
 
-    cost: int
+    cost: int | Decimal
     options: list[L]
+
+
+@dataclass(frozen=True)
+class Unproved(Priced[L]):
+    """A solution within a tolerated gap. No solution that was left out betters ``bound``."""
+
+    bound: int | Decimal
 
 
 @dataclass(frozen=True)
@@ -82,7 +96,8 @@ class Problem(Generic[L]):
     Args:
         options: The items of each option, by label; or a list of them, whose labels are then 0, 1
             and so on. Items are any hashable things. A `Colour` stands for a secondary item that
-            options may share if they agree on its colour.
+            options may share if they agree on its colour, and `Times` for a primary item that
+            the option counts several times.
         primary: Items that must be covered, even if no option has them. If it is given, an item
             that is named nowhere else is an error; if not, every such item is primary.
         secondary: Items that need not be covered. While any item is primary by default, one
@@ -90,7 +105,8 @@ class Problem(Generic[L]):
         bounds: For primary items that are not covered exactly once: how often, as a number or as
             ``(least, most)``. A ``most`` of ``None`` is no limit. An item here that must be
             covered and that no option has is an error, unless it is in ``primary``.
-        costs: Whole numbers for `cheapest`, by label or in order. The default is 0.
+        costs: For `cheapest` and `dearest`, by label or in order. The default is 0. They may be
+            negative or have decimal places, and are added up exactly.
 
     Raises:
         InvalidInput: For an option with an item twice, a colour on a primary item, and the like.
@@ -104,7 +120,7 @@ class Problem(Generic[L]):
         primary: Iterable[Hashable] | None = None,
         secondary: Iterable[Hashable] = (),
         bounds: Mapping[Any, Bounds] | None = None,
-        costs: Mapping[L, int] | Iterable[int] | None = None,
+        costs: Mapping[L, Cost] | Iterable[Cost] | None = None,
     ) -> None: ...
     @overload
     def __init__(
@@ -114,7 +130,7 @@ class Problem(Generic[L]):
         primary: Iterable[Hashable] | None = None,
         secondary: Iterable[Hashable] = (),
         bounds: Mapping[Any, Bounds] | None = None,
-        costs: Mapping[int, int] | Iterable[int] | None = None,
+        costs: Mapping[int, Cost] | Iterable[Cost] | None = None,
     ) -> None: ...
     def __init__(
         self,
@@ -123,19 +139,21 @@ class Problem(Generic[L]):
         primary: Iterable[Hashable] | None = None,
         secondary: Iterable[Hashable] = (),
         bounds: Mapping[Any, Bounds] | None = None,
-        costs: Mapping[Any, int] | Iterable[int] | None = None,
+        costs: Mapping[Any, Cost] | Iterable[Cost] | None = None,
     ) -> None:
         by_label = labelled(options)
-        numbered, items = encode(by_label, primary, secondary, bounds or {}, costs)
-        self._load(numbered, list(by_label), items)
+        numbered, items, special = encode(by_label, primary, secondary, bounds or {}, costs)
+        self._load(numbered, list(by_label), items, special)
 
     def _load(
         self,
         source: Numbered | tuple[bytes, str, int],
         labels: Sequence[Any] | None,
         items: Sequence[Hashable] | None,
+        special: Sequence[Hashable] = (),
     ) -> None:
-        self._state = (source, labels, items)
+        """``special`` has the entries with a colour or a weight, whose numbers follow the items'."""
+        self._state = (source, labels, items, special)
         if isinstance(source, Numbered):
             self._subject = _native.Model.build(*source)
         else:
@@ -155,14 +173,13 @@ class Problem(Generic[L]):
             warnings.warn(warning, stacklevel=3)
 
     @staticmethod
-    def parse(
-        text: str | bytes, format: Literal["dlx", "matrix", "orlib"] = "dlx", *, secondary: int = 0
-    ) -> Problem[int]:
+    def parse(text: str | bytes, format: Format = "dlx", *, secondary: int = 0) -> Problem[int]:
         """The problem in a text. Its labels are 0, 1 and so on, and its items are their names.
 
         Args:
             text: It may be gzipped.
-            format: Knuth's, rows of zeros and ones, or OR-Library set partitioning.
+            format: Knuth's, rows of zeros and ones, or OR-Library's set partitioning, set
+                covering by rows, or set covering by columns.
             secondary: For a matrix, how many of its last columns are secondary.
         """
         if _search.natural("secondary", secondary) and format != "matrix":
@@ -174,7 +191,7 @@ class Problem(Generic[L]):
     @staticmethod
     def read(
         path: str | PathLike[str],
-        format: Literal["dlx", "matrix", "orlib"] = "dlx",
+        format: Format = "dlx",
         *,
         secondary: int = 0,
     ) -> Problem[int]:
@@ -187,7 +204,7 @@ class Problem(Generic[L]):
         *,
         secondary: Iterable[int] = (),
         bounds: Mapping[int, Bounds] | None = None,
-        costs: Iterable[int] | None = None,
+        costs: Iterable[Cost] | None = None,
     ) -> Problem[int]:
         """The problem with an option for each row, and an item for each column, all from 0.
 
@@ -227,6 +244,43 @@ class Problem(Generic[L]):
     def _number_of(self) -> dict[L, int]:
         return {label: number for number, label in enumerate(self.labels)}
 
+    def items_of(self, label: L) -> list[Hashable]:
+        """The items of the option with this label, some perhaps as a `Colour` or as `Times`."""
+        (number,) = self._numbers([label])
+        source = self._state[0]
+        if isinstance(source, Numbered):
+            return [self._entries[entry] for entry in source.options[number]]
+        return [_entry(*parts) for parts in self._subject.entries(number)]
+
+    def label_of(self, items: Items) -> L:
+        """The label of the one option that has just these items, in any order."""
+        wanted = list(items)
+        labels = self._labels_by_items.get(frozenset(wanted), [])
+        if len(labels) != 1:
+            raise InvalidInput(f"{len(labels)} options have just the items {wanted!r}")
+        return labels[0]
+
+    @cached_property
+    def _entries(self) -> list[Hashable]:
+        return [*self.items, *self._state[3]]
+
+    @cached_property
+    def _labels_by_items(self) -> dict[frozenset[Hashable], list[L]]:
+        labels: dict[frozenset[Hashable], list[L]] = {}
+        for label in self.labels:
+            labels.setdefault(frozenset(self.items_of(label)), []).append(label)
+        return labels
+
+    @cached_property
+    def _number_of_item(self) -> dict[Hashable, int]:
+        """The library's number of each item, which may have a filler before it."""
+        names = self._subject.items()
+        if self._state[2] is None:
+            return {name: number for number, name in enumerate(names)}
+        return {
+            self.items[int(name)]: number for number, name in enumerate(names) if name.isdigit()
+        }
+
     def _numbers(self, labels: Iterable[L]) -> list[int]:
         if isinstance(labels, str):
             raise InvalidInput(f"expected a list of labels, not the string {labels!r}")
@@ -251,12 +305,21 @@ class Problem(Generic[L]):
     def _solution(self, numbers: list[int]) -> list[L]:
         return self._labelled(numbers)
 
-    def _options(self, options: CoverOptions, limit: int | None = None) -> dict[str, Any]:
-        own: dict[str, Any] = {**options, "solution limit": limit}
+    def _options(
+        self,
+        options: CoverOptions,
+        limit: int | None = None,
+        group: Iterable[Permutation] | None = None,
+    ) -> dict[str, Any]:
+        keywords: dict[str, Any] = {**options, "solution limit": limit}
         for keyword, key in (("force", "forced options"), ("forbid", "forbidden options")):
-            if (labels := own.pop(keyword, None)) is not None:
-                own[key] = self._numbers(labels)
-        return own
+            if (labels := keywords.pop(keyword, None)) is not None:
+                keywords[key] = self._numbers(labels)
+        fixed_by = keywords.pop("fixed_by", None)
+        for generators, key in ((fixed_by, "fixing generators"), (group, "class generators")):
+            if generators is not None:
+                keywords[key] = _groups.numbered(generators, self._number_of_item)
+        return keywords
 
     def solve(self, **options: Unpack[CoverOptions]) -> list[L] | None:
         """One solution, or ``None`` if there is none."""
@@ -292,13 +355,30 @@ class Problem(Generic[L]):
         """
         return _long_counts.count(self, self._options(options, limit), executor, shards, checkpoint)
 
-    def count_distinct(self, **options: Unpack[CoverOptions]) -> Classes:
-        """The solutions up to the problem's own symmetries, which it finds itself.
+    def count_distinct(
+        self, *, group: Iterable[Permutation] | None = None, **options: Unpack[CoverOptions]
+    ) -> Classes:
+        """The solutions up to symmetry.
 
-        Raises:
-            Unsupported: If there are over a million symmetries.
+        Args:
+            group: Permutations of the items, as for ``fixed_by``, that generate the symmetries.
+                The default is all the problem's own, which it finds itself.
         """
-        return Classes(*_native.count_distinct(self._subject, self._options(options)))
+        return Classes(*_native.count_distinct(self._subject, self._options(options, group=group)))
+
+    def classes(
+        self,
+        *,
+        limit: int | None = None,
+        group: Iterable[Permutation] | None = None,
+        **options: Unpack[CoverOptions],
+    ) -> Iterator[Class[list[L]]]:
+        """Lazily, each class that `count_distinct` counts, with its number of automorphisms."""
+        found = _native.classes(self._subject, self._options(options, limit, group))
+        return (
+            Class(self._solution(numbers), automorphisms, size)
+            for numbers, automorphisms, size in found
+        )
 
     def estimate(
         self, *, precision: float = 0.02, seed: int | None = None, **options: Unpack[CoverOptions]
@@ -330,18 +410,69 @@ class Problem(Generic[L]):
         )
         return [self._solution(numbers) for numbers in drawn]
 
-    def cheapest(self, k: int = 1, **options: Unpack[CoverOptions]) -> list[Priced[L]]:
+    def cheapest(
+        self,
+        k: int = 1,
+        *,
+        gap: Cost | str | None = None,
+        start: Iterable[L] | None = None,
+        **options: Unpack[CoverOptions],
+    ) -> list[Priced[L]]:
         """The ``k`` cheapest solutions in order, or all if there are fewer.
+
+        Args:
+            k: How many.
+            gap: Stop once they are within this much of the proved bound, as ``10`` or ``"1%"``.
+                Unless they are then proved to be the cheapest, each is `Unproved`.
+            start: A known solution to beat.
 
         Raises:
             Stopped: If a budget runs out. Its ``partial`` has the best so far, and no other
                 solution costs less than its ``lower_bound``.
         """
-        found, bound, stop = self._subject.cheapest(_search.natural("k", k), self._options(options))
-        priced = [Priced(cost, self._solution(numbers)) for cost, numbers in found]
+        return self._best(k, gap, start, options, maximises=False)
+
+    def dearest(
+        self,
+        k: int = 1,
+        *,
+        gap: Cost | str | None = None,
+        start: Iterable[L] | None = None,
+        **options: Unpack[CoverOptions],
+    ) -> list[Priced[L]]:
+        """Maximises: the ``k`` solutions of the greatest cost, with the arguments of `cheapest`.
+
+        Raises:
+            Stopped: If a budget runs out. Its ``partial`` has the best so far, and no other
+                solution costs more than its ``upper_bound``.
+        """
+        return self._best(k, gap, start, options, maximises=True)
+
+    def _best(
+        self,
+        k: int,
+        gap: Cost | str | None,
+        start: Iterable[L] | None,
+        options: CoverOptions,
+        *,
+        maximises: bool,
+    ) -> list[Priced[L]]:
+        if gap is not None and not isinstance(gap, str):
+            gap = str(_costs.exact(gap))
+        numbers = None if start is None else self._numbers(start)
+        most = _search.natural("k", k)
+        found, bound_text, stop = self._subject.best(
+            most, maximises, gap, numbers, self._options(options)
+        )
+        priced = [Priced(_costs.from_text(cost), self._solution(cover)) for cost, cover in found]
+        bound = None if bound_text is None else _costs.from_text(bound_text)
+        if stop is not None and maximises:
+            raise Stopped(stop, partial=priced, upper_bound=bound)
         if stop is not None:
             raise Stopped(stop, bound, priced)
-        return priced
+        if bound is None:
+            return priced
+        return [Unproved(solution.cost, solution.options, bound) for solution in priced]
 
     def analyze(self, **options: Unpack[CoverOptions]) -> Analysis[L]:
         """The options that are in no solution and in every one, or why there is no solution.
@@ -383,3 +514,9 @@ class Problem(Generic[L]):
         Options keep their order. Items that came from Python are named by their places in `items`.
         """
         return self._subject.write(format).decode()
+
+
+def _entry(item: str, colour: str | None, weight: int) -> Hashable:
+    if colour is not None:
+        return Colour(item, colour)
+    return item if weight == 1 else Times(item, weight)

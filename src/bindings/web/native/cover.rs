@@ -22,7 +22,7 @@ pub fn read(text: &[u8], format: &str) -> Result<AnyCover, Failure> {
 /// Replies with the cover that comes after so many others. If options have costs, the cheapest are first.
 pub fn solve(file: &AnyCover, skip: usize, budget: Budget) -> Result<(), Failure> {
     let search = file.search().budget(budget);
-    let has_costs = file.problem().options().any(|option| option.cost() > 0);
+    let has_costs = file.problem().options().any(|option| option.cost() != 0);
     let (cover, stopped) = if has_costs {
         let outcome = search.cheapest(skip + 1)?;
         (outcome.value.into_iter().nth(skip), outcome.stopped)
@@ -35,7 +35,7 @@ pub fn solve(file: &AnyCover, skip: usize, budget: Budget) -> Result<(), Failure
         json!({
             "options": cover.options(),
             "descriptions": Vec::from_iter(descriptions),
-            "cost": has_costs.then(|| file.cost_of(cover).to_string()),
+            "cost": has_costs.then(|| cover.decimal_cost().to_string()),
         })
     });
     reply(json!({

@@ -5,6 +5,7 @@ use quadrille::sudoku::{Puzzle, Record};
 use quadrille::{Job, Reservation};
 
 use super::watch::with_progress_bar;
+use crate::cli::args::GroupArgs;
 use crate::cli::commands::searcher::Searcher;
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
@@ -12,15 +13,19 @@ use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
 use crate::cli::report::{CoverRecord, Reply, Reporter};
 
-pub struct Classifying<'a>(pub Searcher<'a>);
+pub struct Classifying<'a> {
+    pub searcher: Searcher<'a>,
+    pub group: &'a GroupArgs,
+}
 
 impl Verb for Classifying<'_> {
     fn reserve(&self, records: &[Record]) -> Option<Reservation> {
-        self.0.reserve(Job::Count, records)
+        self.searcher.reserve(Job::Count, records)
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let Searcher { solver, reporter, .. } = &self.0;
+        self.group.refuse_for_sudoku()?;
+        let Searcher { solver, reporter, .. } = &self.searcher;
         let answer = |page: &mut Page<'_>, record: &Record, puzzle: &Puzzle| {
             _ = reporter.report_classes(page, record, &solver.count_distinct(puzzle))?;
             Ok(())
@@ -31,18 +36,21 @@ impl Verb for Classifying<'_> {
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.0.report_doubts(page, records, Layout::Replies)
+        self.searcher.report_doubts(page, records, Layout::Replies)
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let search = self.0.search(model)?;
-        let outcome =
-            with_progress_bar(self.0.budget(), |budget| search.budget(budget).count_distinct());
-        _ = self.0.reporter.report_classes(page, &CoverRecord::of(model), &outcome)?;
+        let search = self.searcher.search(model)?;
+        let outcome = self.group.with_search(model, search, |search| {
+            Ok(with_progress_bar(self.searcher.budget(), |budget| {
+                search.budget(budget).count_distinct()
+            }))
+        })?;
+        _ = self.searcher.reporter.report_classes(page, &CoverRecord::of(model), &outcome)?;
         Ok(())
     }
 
     fn reporter(&self) -> Option<&Reporter> {
-        Some(&self.0.reporter)
+        Some(&self.searcher.reporter)
     }
 }

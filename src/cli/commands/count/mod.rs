@@ -51,6 +51,9 @@ pub struct CountArgs {
     #[arg(long, conflicts_with_all = ["estimate", "checkpoint", "shard"])]
     distinct: bool,
 
+    #[command(flatten)]
+    group: args::GroupArgs,
+
     /// Estimate from random paths: ~count, a 95% interval's ends, and the nodes of the tree
     #[arg(long, help_heading = "Estimates", conflicts_with_all = ["limit", "checkpoint", "shard"])]
     estimate: bool,
@@ -104,7 +107,7 @@ impl CountArgs {
         } else if self.checkpoint.is_some() || self.shard.is_some() {
             resumable::run(&self, &searcher)
         } else if self.distinct {
-            self.common.run(&distinct::Classifying(searcher))
+            self.common.run(&distinct::Classifying { searcher, group: &self.group })
         } else {
             self.common.run(&Counting(searcher))
         }

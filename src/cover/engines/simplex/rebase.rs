@@ -174,11 +174,15 @@ mod tests {
             let problem: Problem = text.parse().unwrap();
             let prices = [(); 6].map(|()| PRICE as f64 * rng.random_range(0.8..1.2));
             let meter = &mut Meter::start(&Budget::new());
-            let Some(rebased) = rebase(&problem.matrix, &prices, meter).unwrap() else { continue };
+            let mut matrix = problem.matrix.clone();
+            for option in problem.options() {
+                matrix.set_cost(option.number(), option.cost() as u64);
+            }
+            let Some(rebased) = rebase(&matrix, &prices, meter).unwrap() else { continue };
             for cover in problem.search().solutions().unwrap() {
                 let costs = cover.options().iter().map(|&option| rebased.matrix.cost(option));
                 let cost: u128 = costs.map(u128::from).sum();
-                assert_eq!(cost + rebased.offset, cover.cost(), "{text}");
+                assert_eq!(cost + rebased.offset, cover.cost() as u128, "{text}");
                 covers += 1;
             }
         }

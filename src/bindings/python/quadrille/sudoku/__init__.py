@@ -21,7 +21,7 @@ from ._batches import (
 )
 from ._files import Record, book, read
 from ._puzzle import Puzzle, PuzzleLike
-from ._searches import check, count, count_distinct, estimate, sample, solutions, solve
+from ._searches import check, classes, count, count_distinct, estimate, sample, solutions, solve
 from ._tools import (
     Analysis,
     Explanation,
@@ -52,6 +52,7 @@ __all__ = [
     "canonical_many",
     "check",
     "check_many",
+    "classes",
     "count",
     "count_candidates",
     "count_distinct",

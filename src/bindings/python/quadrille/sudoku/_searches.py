@@ -9,7 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, cast
 
 from .. import _long_counts, _native, _search
-from .._search import Check, Classes, Estimate, Options
+from .._search import Check, Class, Classes, Estimate, Options
 from ._puzzle import P, Puzzle, PuzzleLike, like, to_native
 
 if TYPE_CHECKING:
@@ -53,9 +53,17 @@ def count_distinct(puzzle: PuzzleLike, **options: Unpack[Options]) -> Classes:
     """The solutions up to those symmetries of the rules that keep the givens.
 
     Raises:
-        Unsupported: If there are over a million, or the puzzle has lines, dots or the like.
+        Unsupported: If the puzzle has lines, dots or the like.
     """
     return Classes(*_native.count_distinct(to_native(puzzle), options))
+
+
+def classes(
+    puzzle: P, *, limit: int | None = None, **options: Unpack[Options]
+) -> Iterator[Class[P]]:
+    """Lazily, each class that `count_distinct` counts, with its number of automorphisms."""
+    found = _native.classes(to_native(puzzle), {**options, "solution limit": limit})
+    return (Class(like(puzzle, grid), automorphisms, size) for grid, automorphisms, size in found)
 
 
 def estimate(
