@@ -11,7 +11,7 @@ import { Library } from "../page/engine/library.ts";
 const RUNS = 3;
 const HARD_MILLISECONDS = 30;
 
-const [table = "", wasm = "dist/quadrille.wasm"] = process.argv.slice(2);
+const [table = "", wasm = "dist/puzzles.wasm"] = process.argv.slice(2);
 const library = new Library(new WebAssembly.Module(readFileSync(wasm)));
 
 function time(puzzle: string, expected: string): number {

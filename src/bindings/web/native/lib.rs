@@ -15,6 +15,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+pub use request::{about_cover, about_puzzle};
+
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     /// Milliseconds since any fixed moment.
@@ -28,7 +30,7 @@ thread_local! {
 }
 
 /// Its message is for the user.
-type Failure = Box<dyn std::error::Error>;
+pub type Failure = Box<dyn std::error::Error>;
 
 /// Makes room for the next input, and returns where the host is to write it.
 #[unsafe(no_mangle)]
@@ -38,12 +40,11 @@ pub extern "C" fn reserve(length: usize) -> *mut u8 {
 }
 
 /// Answers the input, which is so many bytes of a request and then those of any file.
-#[unsafe(no_mangle)]
-pub extern "C" fn answer(request_length: usize) {
+pub fn answer_with(answer: fn(&[u8], &[u8]) -> Result<(), Failure>, request_length: usize) {
     quadrille::set_clock(clock);
     let input = INPUT.take();
     let (request, file) = input.split_at(request_length);
-    if let Err(failure) = request::answer(request, file) {
+    if let Err(failure) = answer(request, file) {
         reply(json!({ "failure": failure.to_string() }));
     }
 }

@@ -4,6 +4,7 @@ import type { Job, Message, Reply, Request } from "./protocol.ts";
 
 /** More would only hold memory. */
 const MOST_IDLE_WORKERS = 2;
+const COVER_JOBS: Job[] = ["solveCover", "countCovers", "dance"];
 
 interface Call {
   onReply(reply: unknown): void;
@@ -57,27 +58,20 @@ class Line {
   }
 }
 
-export class Engine {
+async function compile(name: string): Promise<WebAssembly.Module> {
+  const response = await fetch(new URL(name, import.meta.url));
+  // Compiling as it streams would need a content type that not every host sends.
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** The workers that search with one module. */
+class Pool {
   private readonly module: WebAssembly.Module;
-  /** Edits have a worker of their own, so that they never wait for a search. */
-  private readonly editor: Line;
   private readonly idle: Line[];
 
-  private constructor(module: WebAssembly.Module) {
+  constructor(module: WebAssembly.Module) {
     this.module = module;
-    this.editor = new Line(module);
     this.idle = [new Line(module)];
-  }
-
-  static async load(): Promise<Engine> {
-    const response = await fetch(new URL("quadrille.wasm", import.meta.url));
-    // Compiling as it streams would need a content type that not every host sends.
-    return new Engine(await WebAssembly.compile(await response.arrayBuffer()));
-  }
-
-  /** For the jobs that do not search. */
-  ask<J extends "read" | "draw" | "export">(job: J, request: Request<J>): Promise<Reply<J>> {
-    return this.editor.call(job, request);
   }
 
   /**
@@ -104,6 +98,52 @@ export class Engine {
       signal.removeEventListener("abort", close);
       if (line.isOpen && this.idle.length < MOST_IDLE_WORKERS) this.idle.unshift(line);
       else line.close();
+    }
+  }
+}
+
+export class Engine {
+  /** Edits have a worker of their own, so that they never wait for a search. */
+  private readonly editor: Line;
+  private readonly puzzles: Pool;
+  /** Loaded when it is first needed. */
+  private covers: Promise<WebAssembly.Module> | undefined;
+  private coverPool: Pool | undefined;
+
+  private constructor(module: WebAssembly.Module) {
+    this.editor = new Line(module);
+    this.puzzles = new Pool(module);
+  }
+
+  static async load(): Promise<Engine> {
+    return new Engine(await compile("puzzles.wasm"));
+  }
+
+  /** For the jobs that do not search. */
+  ask<J extends "read" | "draw" | "export">(job: J, request: Request<J>): Promise<Reply<J>> {
+    return this.editor.call(job, request);
+  }
+
+  /** Once the signal is aborted, no reply is passed on and the promise is rejected. */
+  async search<J extends Job>(
+    job: J,
+    request: Request<J>,
+    signal: AbortSignal,
+    onEach?: (reply: Reply<J>) => void,
+  ): Promise<Reply<J>> {
+    const pool = COVER_JOBS.includes(job) ? await this.poolForCovers() : this.puzzles;
+    return pool.search(job, request, signal, onEach);
+  }
+
+  private async poolForCovers(): Promise<Pool> {
+    this.covers ??= compile("covers.wasm");
+    try {
+      const module = await this.covers;
+      this.coverPool ??= new Pool(module);
+      return this.coverPool;
+    } catch {
+      this.covers = undefined;
+      throw new Error("the engine for exact covers could not be loaded; check the connection, and try again");
     }
   }
 }
