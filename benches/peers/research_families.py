@@ -1,4 +1,4 @@
-"""Seeded problems from combinatorics and operations research, on which no share was tuned."""
+"""Seeded problems from combinatorics and operations research."""
 
 import itertools
 import math
