@@ -363,7 +363,8 @@ fn share_of_listing(contender: &Evidence, tree: &Evidence, shape: Shape) -> f64 
     let mut weight = if contender.method.is_memo() { OUTSIDER } else { 1.0 };
     if is_sparse(size) && contender.method == &RESTART {
         weight = RESTART_BESIDE_CLAUSES;
-    } else if is_sparse(size) && contender.method != &SAT && is_tree_hopeless {
+    } else if is_sparse(size) && is_tree_hopeless && ![&SAT, &PARITY].contains(&contender.method) {
+        // Clauses are helpless against an argument by parity, so that keeps its share.
         weight *= BESIDE_CLAUSES;
     }
     let is_on_trial = (contender.spent as f64) < weight * TRIAL_OF_LISTING * tree.expected_work();

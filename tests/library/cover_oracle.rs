@@ -256,7 +256,11 @@ impl Model {
             }
             let has_room = |&Entry { item, colour, weight }: &Entry| {
                 let most = self.bounds.get(item).map_or(1, |&(_, most)| most);
-                colour > 0 || uses[item] + u64::from(weight) <= u64::from(most)
+                if colour == 0 {
+                    return uses[item] + u64::from(weight) <= u64::from(most);
+                }
+                let mut chosen = set.iter().flat_map(|&option| &self.options[option].entries);
+                chosen.all(|entry| entry.item != item || entry.colour == colour)
             };
             for (at, &option) in deciding[item].iter().enumerate().skip(from) {
                 if self.options[option].entries.iter().all(has_room) {
