@@ -44,7 +44,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "OPTIONS", value_parser = options, help_heading = "Input")]
     pub force: Vec<String>,
 
-    #[arg(help = "Likewise, only at solutions that have none of these")]
+    #[arg(help = "Of an exact cover, look only at solutions that have none of these options")]
     #[arg(long, value_name = "OPTIONS", value_parser = options, help_heading = "Input")]
     pub forbid: Vec<String>,
 
@@ -381,8 +381,8 @@ pub struct Common {
 pub struct GroupArgs {
     /// With --distinct: use the group in this file, which has a permutation of the items on each line, such
     /// as (a b c)(d e)
-    #[arg(long, value_name = "FILE", requires = "distinct")]
-    group: Option<PathBuf>,
+    #[arg(id = "group", long = "group", value_name = "FILE", requires = "distinct")]
+    pub file: Option<PathBuf>,
 }
 
 impl GroupArgs {
@@ -393,7 +393,7 @@ impl GroupArgs {
         search: Search<'_>,
         job: impl FnOnce(Search<'_>) -> Result<T>,
     ) -> Result<T> {
-        match &self.group {
+        match &self.file {
             Some(path) => job(search.distinct_under(&model.read_group(path)?)),
             None => job(search),
         }
@@ -401,7 +401,7 @@ impl GroupArgs {
 
     pub fn refuse_for_sudoku(&self) -> Result<()> {
         ensure!(
-            self.group.is_none(),
+            self.file.is_none(),
             "--group is for exact covers; convert --to dlx makes one of a Sudoku"
         );
         Ok(())

@@ -39,6 +39,14 @@ impl Destination {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 
+    /// Makes sure that the output is not the file, if any, that a flag has named as a further input.
+    pub fn keep_apart_from_file(&self, path: Option<&Path>) -> Result<()> {
+        match path {
+            Some(path) => self.keep_apart_from(&[Source::File(path.to_owned())]),
+            None => Ok(()),
+        }
+    }
+
     /// Makes sure that the output is none of these.
     pub fn keep_apart_from(&self, sources: &[Source]) -> Result<()> {
         let is_input = |place| sources.iter().any(|source| source.is_at(place));

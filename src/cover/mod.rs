@@ -47,7 +47,7 @@ pub use model::{
     BuildError, Builder, Cover, CoverError, Decimal, DecimalError, OptionBuilder, OptionRef,
     Problem,
 };
-pub use model::{MOST_ENTRIES, MOST_ITEMS};
+pub use model::{Gap, GapError, MOST_ENTRIES, MOST_ITEMS};
 pub use search::Search;
 pub use symmetry::{Group, GroupError};
-pub use tools::{Analysis, Backbone, Cheapest, Conflict, Gap, GapError, OptionCounts};
+pub use tools::{Analysis, Backbone, Cheapest, Conflict, OptionCounts};

@@ -7,15 +7,21 @@ use num_bigint::BigUint;
 use super::engine::Engine;
 use super::estimate::{Estimate, Sampling, estimate};
 use super::jobs::Run;
-use super::model::{Costs, Cover, Matrix, Problem};
+use super::model::{Costs, Cover, Gap, Matrix, Problem};
 use super::symmetry::{Equivalence, Group, fixed_covers};
-use super::tools::Objective;
 use super::work::reduction::{Reduction, WayBack};
 use super::work::unit::Unit;
 use crate::runtime::{
     Answer, Budget, Count, Halt, Job, Meter, Outcome, SearchError, Settings, Solutions,
     VectorLevel, Verdict, Visit, visit_and_count,
 };
+
+/// What a search by cost may tolerate, and knows already.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Objective {
+    pub gap: Option<Gap>,
+    pub start: Option<Cover>,
+}
 
 /// A search of one problem, made by [`Problem::search`].
 ///
@@ -233,7 +239,7 @@ impl<'p> Search<'p> {
     /// The covers to look at, for a job on the whole matrix. It refuses if a unit cannot say which.
     pub(super) fn unit(&self) -> Result<Unit, SearchError> {
         if self.fixed_by.is_some() {
-            let reason = "this job cannot be kept to the covers that a group fixes";
+            let reason = "classes, an analysis and a checkpoint cannot be kept to the covers that a group fixes";
             return Err(SearchError::UnusableGroup { reason });
         }
         self.choices()

@@ -5,7 +5,7 @@ use std::io::Read;
 use foldhash::HashMap;
 
 use super::AnyCover;
-use crate::cover::{Cover, Group};
+use crate::cover::{Cover, Decimal, Group};
 use crate::text::{Lines, ParseError, ReadError, quoted};
 
 /// A cover of millions of options is one line.
@@ -22,7 +22,7 @@ struct ByItems<'a> {
     options: HashMap<String, Vec<usize>>,
 }
 
-/// The words of an option in a fixed order. A weight of 1 and a cost change nothing.
+/// The words of an option in a fixed order, without its cost. A weight of 1 changes nothing.
 fn key(text: &str) -> String {
     let words = text.split_whitespace().filter(|word| !word.starts_with('|'));
     let mut words = Vec::from_iter(words.map(|word| word.strip_prefix("1|").unwrap_or(word)));
@@ -44,17 +44,40 @@ impl<'a> ByItems<'a> {
         let padded = format!(" {} ", text.replace('\t', " "));
         let separator = if has_plain_names { ";" } else { " ; " };
         let spelt = padded.lines().flat_map(|line| line.split(separator));
-        let matching = |option: &str| {
-            let cause = || {
-                NamingError(format!(
-                    "no option has just the items {}",
-                    quoted(option.trim().as_bytes())
-                ))
-            };
-            self.options.get(&key(option)).cloned().ok_or_else(cause)
-        };
-        spelt.filter(|option| !option.trim().is_empty()).map(matching).collect()
+        let spelt = spelt.map(str::trim).filter(|option| !option.is_empty());
+        spelt.map(|option| self.matching(option)).collect()
     }
+
+    /// The options that have just these items, and the cost if the text gives one.
+    fn matching(&self, text: &str) -> Result<Vec<usize>, NamingError> {
+        let shown = quoted(text.as_bytes());
+        let Some(mut options) = self.options.get(&key(text)).cloned() else {
+            return Err(NamingError(format!("no option has just the items {shown}")));
+        };
+        let problem = self.stated.problem();
+        for cost in text.split_whitespace().filter_map(|word| word.strip_prefix('|')) {
+            let cost = cost.parse::<Decimal>().ok();
+            options.retain(|&number| {
+                problem.option(number).map(|option| option.decimal_cost()) == cost
+            });
+        }
+        if options.is_empty() {
+            return Err(NamingError(format!("no option has the items and the cost of {shown}")));
+        }
+        Ok(options)
+    }
+}
+
+/// The options that a text lists by their numbers, if it has only numbers.
+fn numbers_in(text: &str) -> Option<Vec<usize>> {
+    let words = text.split(|sign: char| sign == ',' || sign.is_whitespace());
+    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+}
+
+/// A line as a listing writes it: a solution, a tab and a number.
+fn split_last_field(line: &str) -> Option<(&str, Decimal)> {
+    let (solution, field) = line.trim().split_once('\t')?;
+    Some((solution, field.parse().ok()?))
 }
 
 impl AnyCover {
@@ -130,11 +153,11 @@ impl AnyCover {
 
     /// For each option that the text names, all that it may mean.
     fn matches(&self, text: &str) -> Result<Vec<Vec<usize>>, NamingError> {
-        let words = text
-            .split(|sign: char| sign == ',' || sign.is_whitespace())
-            .filter(|word| !word.is_empty());
-        let numbers: Result<Vec<usize>, _> = words.map(str::parse).collect();
-        let Ok(numbers) = numbers else { return ByItems::new(self).find(text) };
+        if split_last_field(text).is_some() {
+            let cause = "after a tab, a listing has a cost or a number of automorphisms; leave that out, or put commas between options";
+            return Err(NamingError(cause.into()));
+        }
+        let Some(numbers) = numbers_in(text) else { return ByItems::new(self).find(text) };
         if numbers.len() > 1 && !text.contains(',') && ByItems::new(self).find(text).is_ok() {
             return Err(NamingError(format!(
                 "{} may be options or items; put commas between options, or a semicolon after the items of each",
@@ -150,34 +173,65 @@ impl AnyCover {
         }
     }
 
-    /// Reads a cover that [names its options](Self::find_options), and checks it. From a line with a tab,
-    /// as the command line writes it with its cost, only what stands before the tab is read, and no
-    /// later line.
+    /// Reads a cover that [names its options](Self::find_options), and checks it. Of a listing, as the
+    /// command line writes it, the first cover is taken, and any cost after its tab is checked. A line
+    /// that starts with `#` and a space is a comment.
     ///
     /// # Errors
     /// If the input fails, or it is no cover of the problem.
     pub fn read_cover(&self, input: impl Read) -> Result<Cover, ReadError> {
         let whole = read_text(input)?;
-        let line = 1 + whole.lines().take_while(|line| line.trim().is_empty()).count() as u64;
-        let fault = |cause: String| ParseError::new(line, None, cause);
-        let first_line = whole.trim_start().lines().next().unwrap_or_default();
-        let text = match first_line.trim_end().split_once('\t') {
-            Some((cover, cost))
-                if cost.parse::<crate::cover::Decimal>().is_ok() && !cover.contains('\t') =>
-            {
-                cover
+        let has_options = |line: &&str| !line.trim().is_empty() && !line.starts_with("# ");
+        let line = 1 + whole.lines().take_while(|line| !has_options(line)).count() as u64;
+        let lines = Vec::from_iter(whole.lines().filter(has_options));
+        Ok(self.first_cover(&lines).map_err(|cause| ParseError::new(line, None, cause))?)
+    }
+
+    fn first_cover(&self, lines: &[&str]) -> Result<Cover, String> {
+        let Some(first_line) = lines.first() else { return Err("there is no cover in it".into()) };
+        if let Some((text, cost)) = split_last_field(first_line) {
+            let cover = self.spelt_cover(text)?;
+            let actual = cover.decimal_cost();
+            if actual != cost {
+                return Err(format!("the cover before the tab costs {actual}, and not {cost}"));
             }
-            _ => whole.trim(),
-        };
-        let mut options = Vec::new();
-        if text.is_empty() {
-            return Err(fault("there is no cover in it".into()).into());
-        } else if text != "empty" {
-            options = self.find_options(text).map_err(|error| fault(error.0))?;
+            return Ok(cover);
         }
-        let cover = self.problem().cover(&options);
-        Ok(cover
-            .map_err(|error| fault(format!("this is no cover: {}", error.numbered_from_one())))?)
+        // The lines may be the options of one cover, or else a cover each.
+        let cause = match self.spelt_cover(&lines.join("\n")) {
+            Ok(cover) => return Ok(cover),
+            Err(cause) => cause,
+        };
+        self.spelt_cover(first_line).map_err(|_| {
+            if matches!(first_line.split('\t').next(), Some("none" | "unknown")) {
+                "the run that wrote it has found no cover".into()
+            } else if first_line.starts_with("{\"") || first_line.starts_with("source,") {
+                "it is JSON or a table; a cover is read as one line, or as a line for each option"
+                    .into()
+            } else {
+                cause
+            }
+        })
+    }
+
+    fn spelt_cover(&self, text: &str) -> Result<Cover, String> {
+        let problem = self.problem();
+        // Numbers that make a cover are options, even if some option has just those items.
+        let from_zero = |numbers: Vec<usize>| -> Option<Vec<usize>> {
+            numbers.into_iter().map(|number| number.checked_sub(1)).collect()
+        };
+        if let Some(options) = numbers_in(text).and_then(from_zero)
+            && let Ok(cover) = problem.cover(&options)
+        {
+            return Ok(cover);
+        }
+        let options = match text.trim() {
+            "empty" => Vec::new(),
+            text => self.find_options(text).map_err(|error| error.0)?,
+        };
+        problem
+            .cover(&options)
+            .map_err(|error| format!("this is no cover: {}", error.numbered_from_one()))
     }
 
     /// Reads a [group](crate::cover::Problem::parse_group) of permutations of the items.

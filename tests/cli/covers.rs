@@ -57,7 +57,7 @@ fn a_stopped_search_for_the_cheapest_gives_its_bound_and_gap() {
     let plain = run(&arguments, &problem);
     assert!(
         plain.err.contains(&format!("bound is {bound} "))
-            && plain.err.contains(&format!("gap {gap}\n"))
+            && plain.err.contains(&format!("gap {gap} ("))
     );
 }
 

@@ -41,6 +41,8 @@ fn options_that_are_named_unclearly_are_refused() {
         (PAIRS, "0", "no option 0"),
         ("a b\na\na\nb\n", "a", "options 1 and 2"),
         ("1 2 3\n1 2\n3\n", "1 2", "options or items"),
+        (PAIRS, "1 2\t3", "after a tab"),
+        ("a b\na |1\nb\n", "a |2", "and the cost"),
     ];
     for (problem, options, cause) in cases {
         let ran = run(&["count", "--force", options], problem);
@@ -50,11 +52,54 @@ fn options_that_are_named_unclearly_are_refused() {
 }
 
 #[test]
+fn a_cost_tells_options_of_the_same_items_apart() {
+    let problem = "a b\na |1\na |2.5\nb\n";
+    run(&["solve", "--force", "a |2.50"], problem).assert(0, &["2 3"]);
+    run(&["solve", "--all", "--forbid", "a |2.5"], problem).assert(0, &["1 3"]);
+}
+
+#[test]
+fn a_start_that_is_no_cover_is_refused_with_its_cause() {
+    let cases = [
+        ("1\t3\n", "costs 6, and not 3"),
+        ("none\n", "found no cover"),
+        ("{\"source\":1}\n", "JSON"),
+        ("# nothing\n", "no cover in it"),
+    ];
+    for (start, cause) in cases {
+        let file = file_with(start);
+        let ran =
+            run(&["solve", "--dearest", "--start", file.path().to_str().unwrap(), RUCKSACK], "");
+        assert!(ran.code == 2 && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn no_output_replaces_a_group_or_a_start() {
+    let file = file_with("(a b)");
+    let path = file.path().to_str().unwrap();
+    for flags in [
+        &["count", "--fixed-by"][..],
+        &["count", "--distinct", "--group"],
+        &["solve", "--all", "--distinct", "--group"],
+        &["solve", "--cheapest", "--start"],
+    ] {
+        let ran = run(&[flags, &[path, "-o", path]].concat(), PAIRS);
+        assert!(ran.code == 2 && ran.err.contains("an input too"), "{}", ran.err);
+        assert_eq!(std::fs::read(path).unwrap(), b"(a b)");
+    }
+}
+
+#[test]
 fn a_start_is_read_as_any_form_has_written_it() {
     let cheapest = run(&["solve", "--cheapest", "-n", "2", "--items", RUCKSACK], "").out;
     let utf16 = "\u{feff}2\r\n".encode_utf16().flat_map(u16::to_le_bytes);
-    for start in [cheapest.into_bytes(), b"2\n".to_vec(), b"shelter\r\n".to_vec(), utf16.collect()]
-    {
+    for start in [
+        cheapest.into_bytes(),
+        b"# best\n2\n1\n".to_vec(),
+        b"shelter\r\n".to_vec(),
+        utf16.collect(),
+    ] {
         let file = file_with(start);
         let path = file.path().to_str().unwrap();
         let ran = run(&["solve", "--dearest", "--max-nodes", "0", "--start", path, RUCKSACK], "");

@@ -76,7 +76,7 @@ fn every_verb_takes_a_what_if() {
         .assert(0, &["2 4"]);
 
     for (flag, words) in
-        [("--force=5", "4 options"), ("--forbid=0", "from 1"), ("--force=1,x", "from 1")]
+        [("--force=5", "1 to 4"), ("--forbid=0", "from 1"), ("--force=1,x", "no option has")]
     {
         let ran = run(&["count", flag], problem);
         assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(words), "{}", ran.err);

@@ -8,14 +8,14 @@ use crate::cover::parse;
 use crate::jobs::{self, Ended};
 use crate::sudoku::puzzle;
 
-/// The cells of an engine's row: the jobs in the order of `Job::ALL`, any rules, and bounds.
+/// The cells of an engine's row: the jobs in the order of `Job::ALL`, and then any rules.
 fn documented(engine: Engine) -> Vec<bool> {
     let table =
         include_str!("../../docs/design.md").split("## What each engine supports").nth(1).unwrap();
     let row = table.lines().find(|line| line.starts_with(&format!("| `{engine}` |"))).unwrap();
     let cells =
         Vec::from_iter(row.trim_matches('|').split('|').skip(1).map(|cell| cell.trim() == "yes"));
-    assert_eq!(cells.len(), Job::ALL.len() + 2, "{row}");
+    assert_eq!(cells.len(), Job::ALL.len() + 1, "{row}");
     cells
 }
 

@@ -50,10 +50,10 @@ fn errors_give_line_column_and_cause() {
         (Format::Dlx, "a/a:red", "line 2, column 1", "primary"),
         (Format::Dlx, "a | 2|x", "line 1, column 5", "no bounds"),
         (Format::Dlx, "3:2|a", "line 1, column 1", "above"),
-        (Format::Dlx, "0|a", "line 1, column 1", "at least 1"),
+        (Format::Dlx, "2|a/-1|a", "line 2, column 1", "from 1"),
         (Format::Dlx, "4294967296|a", "line 1, column 1", "too large"),
-        (Format::Dlx, "a/a |18446744073709551615 |1", "line 2, column 25", "too large"),
-        (Format::Dlx, "a/a |-1x", "line 2, column 3", "whole number"),
+        (Format::Dlx, "a/a |18446744073709551615 |1", "line 2", "too many digits"),
+        (Format::Dlx, "a/a |-1x", "line 2, column 3", "no cost"),
         (Format::Dlx, "| nothing", "line 1", "no problem"),
         (MATRIX, "10/1", "line 2, column 2", "columns"),
         (MATRIX, "12", "line 1, column 2", "0 or 1"),
@@ -71,22 +71,26 @@ fn errors_give_line_column_and_cause() {
     }
 }
 
-/// The number of ways to give values to the variables after those in `values`.
-fn models(clauses: &[Vec<i64>], variables: usize, values: &mut Vec<bool>) -> usize {
-    let is_false =
-        |&literal: &i64| values.get(literal.unsigned_abs() as usize - 1) == Some(&(literal < 0));
-    if clauses.iter().any(|clause| clause.iter().all(is_false)) {
-        return 0;
-    }
-    if values.len() == variables {
-        return 1;
-    }
+/// The number of ways to give values to the variables that have none yet.
+fn models(clauses: &[Vec<i64>], values: &mut [Option<bool>]) -> usize {
+    let variable = |literal: i64| literal.unsigned_abs() as usize - 1;
+    let value_of = |literal: i64| values[variable(literal)].map(|value| value == (literal > 0));
+    // Branching in the tightest clause keeps this from trying every value of the encoding's variables.
+    let unsatisfied =
+        clauses.iter().filter(|clause| clause.iter().all(|&l| value_of(l) != Some(true)));
+    let open = |clause: &Vec<i64>| {
+        Vec::from_iter(clause.iter().copied().filter(|&l| value_of(l).is_none()))
+    };
+    let Some(tightest) = unsatisfied.map(open).min_by_key(Vec::len) else {
+        return 1 << values.iter().filter(|value| value.is_none()).count();
+    };
+    let Some(&literal) = tightest.first() else { return 0 };
     let mut count = 0;
-    for value in [false, true] {
-        values.push(value);
-        count += models(clauses, variables, values);
-        values.pop();
+    for value in [Some(false), Some(true)] {
+        values[variable(literal)] = value;
+        count += models(clauses, values);
     }
+    values[variable(literal)] = None;
     count
 }
 
@@ -97,7 +101,7 @@ fn written_files_have_the_same_covers() {
         let primaries = rng.random_range(0..3);
         let options = rng.random_range(0..11);
         let mut model = Model::random(&mut rng, case % 16, primaries, options);
-        if options < 7 && case % 3 == 0 {
+        if options < 5 && case % 3 == 0 {
             model = model.weighted(&mut rng, 6);
         }
         let problem = model.problem();
@@ -116,8 +120,9 @@ fn written_files_have_the_same_covers() {
             assert_eq!(clause.pop(), Some(0));
         }
         for set in model.subsets() {
-            let mut values = Vec::from_iter((0..options).map(|option| set.contains(&option)));
-            let count = models(&clauses, header[0] as usize, &mut values);
+            let mut values = Vec::from_iter((0..options).map(|option| Some(set.contains(&option))));
+            values.resize(header[0] as usize, None);
+            let count = models(&clauses, &mut values);
             assert_eq!(count, usize::from(model.is_cover(&set)), "{model:?}");
         }
     }

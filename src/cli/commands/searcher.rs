@@ -26,7 +26,7 @@ impl<'a> Searcher<'a> {
     pub fn new(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         ensure!(
             common.report.to != Some(Form::Svg),
-            "--to svg draws one solution or puzzle: use it without -n, with solve, sample, convert, minimize or generate"
+            "--to svg draws one solution or puzzle: use it without -n, --all or --cheapest, with solve, sample, convert, minimize or generate"
         );
         Self::drawing(common, solutions)
     }

@@ -31,7 +31,7 @@ Examples:
   quadrille solve --cheapest -n 3 roster.dlx
   quadrille solve --maximise --gap 1% --items knapsack.dlx";
 
-const NO_COSTS: &str = "--cheapest and --dearest are for exact covers; a Sudoku has no costs";
+const NO_COSTS: &str = "--cheapest and --dearest are for exact covers, and a Sudoku has no costs; for a file of OR-Library, give --from orlib, scp or rail";
 
 /// Print a solution of each puzzle or problem
 ///
@@ -95,6 +95,8 @@ impl Solve {
     pub fn run(self) -> Result<Status> {
         let is_listing = self.all || self.most.is_some() || self.cheapest || self.dearest;
         let Common { report, search, .. } = &self.common;
+        report.destination.keep_apart_from_file(self.group.file.as_deref())?;
+        report.destination.keep_apart_from_file(self.start.as_deref())?;
         let wants_a_book = report.to == Some(Form::Pdf);
         let book_writer =
             self.book.book_writer(wants_a_book, &report.destination, search.solver()?)?;

@@ -49,6 +49,7 @@ pub fn run(
     threads: usize,
 ) -> Result<Status> {
     let sources = input.sources();
+    destination.keep_apart_from_file(input.fixed_by.as_deref())?;
     let output = destination.open(&sources)?;
     let Some((totals, elapsed)) = stream(verb, input, &sources, output, threads) else {
         return Ok(Status::Success);

@@ -15,6 +15,8 @@ pub struct Listing {
     pub length: u64,
     /// For JSON, those of each solution, if the solutions stand for classes.
     pub automorphisms: Vec<String>,
+    /// What a row of a table must say of each solution, since rows are often taken by themselves.
+    pub caveat: Option<&'static str>,
     /// JSON has each cover as a text and as a list of options. The lists wait here until all the texts
     /// are written.
     deferred: Option<io::Result<BufWriter<SpooledTempFile>>>,

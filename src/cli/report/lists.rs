@@ -86,6 +86,9 @@ impl Reporter {
         most: usize,
     ) -> ControlFlow<()> {
         let mut listing = Listing::default();
+        if outcome.stopped.is_some() && outcome.value.gap() != Some(0) {
+            listing.caveat = Some("not proved to be among the best");
+        }
         for cover in &outcome.value.covers {
             self.list_one(page, record, cover, None, &mut listing)?;
         }
@@ -146,7 +149,10 @@ impl Reporter {
                 jsonl::list(page, subject, solution, listing);
             }
             Form::Csv => {
-                let reason = automorphisms.map(|number| counted(number, "automorphism"));
+                let reason = match automorphisms {
+                    Some(number) => Some(counted(number, "automorphism")),
+                    None => listing.caveat.map(String::from),
+                };
                 csv::write(page, subject, &Reply { reason, ..Reply::listed(solution) });
             }
         }

@@ -99,7 +99,9 @@ impl Draft {
     fn cause_of(&self, flaw: Flaw, item: u32) -> String {
         let name = quoted(self.items[item as usize].as_bytes());
         match flaw {
-            Flaw::Repeated => format!("item {name} comes twice in one option; remove one"),
+            Flaw::Repeated => format!(
+                "item {name} comes twice in one option; remove one, or give it a weight as in 2|a"
+            ),
             Flaw::ColouredPrimary => format!("item {name} is primary, so it takes no colour"),
             Flaw::WeightedSecondary => format!("item {name} is secondary, so it counts only once"),
             Flaw::ZeroWeight => format!("item {name} counts 0 times; leave it out of the option"),
@@ -178,7 +180,7 @@ impl Draft {
         }
         if let Some(name) = self.overfull_item() {
             let cause = format!(
-                "item {} has no upper bound, and its weights add up to more than {}; scale them down",
+                "the weights of item {} add up to more than {}, so it needs an upper bound below that",
                 quoted(name.as_bytes()),
                 u32::MAX
             );

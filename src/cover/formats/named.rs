@@ -83,10 +83,13 @@ impl NamedDraft {
         let unknown =
             |name| format!("item {} is unknown; declare it on the first line", quoted(name));
         let Some((weight, entry)) = split_at(word, b'|') else { return Err(unknown(name)) };
-        if !weight.first().is_some_and(u8::is_ascii_digit) {
+        if !matches!(weight, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]) {
             let is_cost = self.items.contains_key(weight);
             let hint = if is_cost { "; put a space before a cost" } else { "" };
             return Err(unknown(name) + hint);
+        }
+        if !weight.iter().all(u8::is_ascii_digit) {
+            return Err(format!("a weight must be a whole number from 1, not {}", quoted(weight)));
         }
         let weight = number(weight, "a weight")?;
         let name = item_of_entry(entry);

@@ -5,12 +5,12 @@ mod builder;
 mod costs;
 mod decimal;
 mod disjoint_sets;
+mod gap;
 mod index;
 mod lists;
 mod matrix;
 mod problem;
 mod restricted;
-
 mod verify;
 
 pub(crate) use assembly::{Assembly, Flaw, check_item_count, check_option_count};
@@ -19,6 +19,7 @@ pub use builder::{BuildError, Builder, OptionBuilder};
 pub(crate) use costs::{Costs, TooManyUnits};
 pub use decimal::{Decimal, DecimalError};
 pub(crate) use disjoint_sets::DisjointSets;
+pub use gap::{Gap, GapError};
 pub(crate) use index::OptionIndex;
 pub(crate) use lists::Lists;
 pub(crate) use matrix::{Bounds, Entry, Matrix, PLAIN, Size};

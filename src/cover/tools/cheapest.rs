@@ -5,21 +5,13 @@ use std::ops::Deref;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::gap::Gap;
 use crate::cover::jobs::{Goal, Ranked, Run};
-use crate::cover::model::{Cover, Decimal, Matrix};
+use crate::cover::model::{Cover, Decimal, Gap, Matrix};
 use crate::cover::search::Search;
 use crate::cover::work::reduction::{Reduction, WayBack};
 use crate::cover::work::surcharge::Surcharged;
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Halt, Job, Meter, Outcome, SearchError, Stop};
-
-/// What a search by cost may tolerate, and knows already.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Objective {
-    gap: Option<Gap>,
-    start: Option<Cover>,
-}
 
 /// Which end of the costs is wanted. The engines always look for the least, so the sign multiplies
 /// each cost on its way to them, and again on the way back.

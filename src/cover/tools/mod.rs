@@ -5,14 +5,11 @@ mod cheapest;
 mod conflict;
 mod dance;
 mod distinct;
-mod gap;
 mod option_counts;
 mod sample;
 mod shuffle;
 
 pub use analysis::{Analysis, Backbone};
 pub use cheapest::Cheapest;
-pub(super) use cheapest::Objective;
 pub use conflict::Conflict;
-pub use gap::{Gap, GapError};
 pub use option_counts::OptionCounts;

@@ -97,6 +97,7 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
 
 impl CountArgs {
     pub fn run(self) -> Result<Status> {
+        self.common.report.destination.keep_apart_from_file(self.group.file.as_deref())?;
         let searcher = Searcher::new(&self.common, self.limit)?;
         if self.estimate {
             let mut sampling = Sampling::new(args::seed(self.seed));

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use crate::cover::model::{Decimal, DecimalError};
+use super::{Decimal, DecimalError};
 
 /// A tolerated distance between a cover's cost and the proved bound. It parses from `2.5` or `1%`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct GapError;
 
 impl Gap {
     /// The gap in units of 10^-`places`, rounded down, for a cover that costs so many units.
-    pub(super) fn in_units(self, cost: i128, places: u8) -> u128 {
+    pub(crate) fn in_units(self, cost: i128, places: u8) -> u128 {
         let power = |exponent: u8| BigInt::from(10).pow(exponent.into());
         let units = match self {
             Self::Absolute(gap) => power(places) * gap.units() / power(gap.places()),
