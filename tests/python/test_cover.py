@@ -76,15 +76,13 @@ def test_random_problems_agree_with_brute_force(seed):
         ({"x": ["room"]}, {"secondary": "room"}, "not a str"),
         (np.eye(2), {}, "from_matrix"),
         (pd.DataFrame({"ab": [1]}), {}, "from_matrix"),
-        ({"x": ["a"]}, {"costs": ["1"]}, "whole number"),
+        ({"x": ["a"]}, {"costs": ["1"]}, "must be a number"),
         ({"x": ["a"]}, {"bounds": {"a": (2, 1)}}, "bounds of 'a'"),
         ({"x": ["a"]}, {"bounds": {"a": 1.5}}, "bounds of 'a'"),
         ({"x": ["a"]}, {"bounds": {"a": (1, 2**32)}}, "bounds of 'a'"),
         ({"x": ["a"]}, {"costs": [2**200]}, "too large"),
         ({"x": ["a"]}, {"costs": {"y": 1}}, "'y'"),
-        ({"x": ["a"]}, {"costs": [0.5]}, "whole number"),
         ({"x": ["a"]}, {"costs": [1, 2]}, "2 costs"),
-        ({"x": ["a"]}, {"costs": [-1], "bounds": {"a": (0, 1)}}, "negative"),
     ],
 )
 def test_a_faulty_problem_names_its_cause(options, keywords, words):
