@@ -73,7 +73,7 @@ fn options(text: &str) -> Result<String, &'static str> {
 pub struct RuleArgs {
     /// Rules to add: latin, diagonal, main-diagonal, anti-diagonal, windoku, disjoint, anti-knight,
     /// anti-king, non-consecutive, anti-consecutive, negative-ratio, negative-xv, anti-taxicab,
-    /// global-entropy, global-mod, dutch-flatmates; for generate also killer and jigsaw
+    /// global-entropy, global-mod, dutch-flatmates, no-lines, region-same-values, any-rank-ties, no-rank-ties; for generate also killer and jigsaw
     #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Rules")]
     pub variant: Vec<VariantName>,
 
@@ -173,6 +173,8 @@ pub enum InputFormat {
     Iss,
     /// A 9x9 killer in either compact form
     Killer,
+    /// A Samurai as a picture, or as five 9x9 grids with the middle one third or last
+    Samurai,
     /// An exact cover in Knuth's format or a dialect of it
     Dlx,
     /// An exact cover as rows of 0 and 1

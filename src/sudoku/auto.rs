@@ -212,12 +212,12 @@ fn bytes_of_puzzle(config: &Config, job: Job, puzzle: &Puzzle) -> usize {
         |engine| cover::jobs::bytes(engine, job, largest_size(layout), &config.settings);
     match plan.last {
         Last::Matrix(engine) => on_matrix(engine),
-        Last::Domains(_) => domains::bytes(layout.side) + puzzle.rules().figure_bytes(),
+        Last::Domains(_) => domains::bytes(layout.cell_count) + puzzle.rules().figure_bytes(),
         // The rivals, which are for when the lanes thrash, take more than the lanes.
         Last::Lanes { .. } if job == Job::List => on_matrix(cover::Engine::Auto),
-        Last::Lanes { .. } => domains::bytes(layout.side),
+        Last::Lanes { .. } => domains::bytes(layout.cell_count),
         Last::Stacks => stacks::BYTES,
-        Last::Backtrack => backtrack::bytes(layout.side),
+        Last::Backtrack => backtrack::bytes(layout.cell_count),
         Last::Logic => 0,
     }
 }

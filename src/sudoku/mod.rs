@@ -2,7 +2,8 @@
 //!
 //! Parse a [`Puzzle`] and call [`solve`](Puzzle::solve), [`check`](Puzzle::check) or
 //! [`count`](Puzzle::count). A [`Solver`] adds budgets, a choice of [`Engine`] and batches, and a
-//! [`Reader`] streams puzzles from a file. [`Rules`] give other sizes and variants.
+//! [`Reader`] streams puzzles from a file. [`Rules`] give other sizes and variants, on any
+//! [`Geometry`].
 //!
 //! For setters, a solver can [`analyze`](Solver::analyze), [`minimize`](Solver::minimize),
 //! [`generate`](Solver::generate), [`rate`](Solver::rate) and [`explain`](Solver::explain), and a puzzle has a
@@ -30,10 +31,10 @@ pub use formats::read::{Doubt, Format, Misstatement, Reader, Record};
 #[cfg(feature = "pdf")]
 pub use formats::write::{Book, BookEntry, Paper};
 pub use formats::write::{ForeignFormat, WriteError, fpuzzles_link, iss_link};
-pub use grid::{Alphabet, Cell, Grid};
+pub use grid::{Alphabet, Cell, Geometry, Grid};
 pub use logic::{Grade, Rating, Technique};
 pub use model::{Puzzle, PuzzleError};
-pub use rules::{Edge, Figure, Rule, Rules, RulesBuilder, RulesError, Variant};
+pub use rules::{Edge, Figure, Nfa, Rule, Rules, RulesBuilder, RulesError, Variant};
 pub use solver::{Search, Solver};
 pub use tools::{
     Ambiguity, Analysis, Candidate, CanonicalKey, CanonicalSet, Conflict, Explanation,

@@ -105,8 +105,8 @@ fn a_rule_that_cannot_be_enforced_is_refused_by_name() {
         r#"{"kind": ["http://ipuz.org/sudoku/killersudoku#1"], "puzzle": "................"}"#;
     assert_refused(ipuz, &["killer"]);
     let several =
-        r#""lockout":[{"cells":["R1C1"]}],"negative":["whispers"],"novelty":[{"cells":["R1C1"]}]"#;
-    assert_refused(&small(several), &["lockout", "negative", "novelty"]);
+        r#""rarity":[{"cells":["R1C1"]}],"negative":["whispers"],"novelty":[{"cells":["R1C1"]}]"#;
+    assert_refused(&small(several), &["rarity", "negative", "novelty"]);
     assert_refused(&format!("puzzle,variant\n{P},samurai"), &["samurai"]);
     let map = ["abcdefghi\n", "jklmnopqr\n", "stuvwxyzA\n"].map(|row| row.repeat(3)).concat();
     check(format!("{}{map}a=23 b=11 c=11 d=18\n", rows(M2))).assert(2, &["invalid"]);
@@ -251,19 +251,9 @@ fn an_unknown_format_is_one_error_that_names_it() {
     );
     assert_refused(&format!("3x3k:zzzc,{},10a7_12b9", "_a__aa_b__".repeat(10)), &["game ID"]);
     assert_refused(&"1,1,0,0,0,0,0,0,0,0,0,0,1,0,0,1\n".repeat(4), &["--from matrix"]);
-    for (link, name) in [
-        (
-            "https://sudokupad.app/sclN4IgzglgXgpiBcBOANCA5gJwgEwQbT2AF9ljSSzKLryBdZQmq8l54",
-            "drawing",
-        ),
-        (
-            "https://sudokumaker.app/?puzzle=N4IgZg9gTgtghgFwGoFMoGcCWEB2IBcIAjAHQCsJADCADQgAOArgF7MA",
-            "SudokuMaker",
-        ),
-    ] {
-        assert_refused(link, &[name]);
-        assert!(!check(link).err.contains("short"));
-    }
+    let drawn = "https://sudokupad.app/sclN4IgzglgXgpiBcBOANCA5gJwgEwQbT2AF9ljSSzKLryBdZQmq8l54";
+    assert_refused(drawn, &["drawing"]);
+    assert!(!check(drawn).err.contains("short"));
     for (start, name) in
         [(&b"PAR1\x15\0"[..], "Parquet"), (b"\x93NUMPY\x01\0", "npy"), (b"PK\x03\x04\0", "xlsx")]
     {
@@ -366,8 +356,8 @@ fn links_are_read_and_written() {
     );
     run(&["solve"], format!("https://example.org/?q={iss}")).assert(0, &[S]);
     assert_refused(
-        &format!("https://example.org/?q={iss}.FullRank~C1~1.Doppelganger"),
-        &["FullRank", "Doppelganger"],
+        &format!("https://example.org/?q={iss}.Novelty~C1~1.Rarity"),
+        &["Novelty", "Rarity"],
     );
     let plain =
         run(&["convert", "--to", "fpuzzles"], small(r#""killercage":[{"cells":["R1C1","R2C3"]}]"#));

@@ -38,8 +38,8 @@ fn a_frame_gives_the_boxes_that_it_draws() {
 
 #[test]
 fn signs_and_marks_between_the_cells_are_named() {
-    assert_refused(".   .   .   .\n. < .   .   .\n.   .   .   .\n.   .   .   1\n", "futoshiki");
-    assert_refused(". . . .\n^\n. . . .\n    v\n. . . .\n. . . 1\n", "futoshiki");
+    assert_refused(".   .   .   .\n.<  .   .   .\n.   .   .   .\n.   .   .   1\n", "futoshiki");
+    assert_refused(". . . .\n ^\n. . . .\n    v\n. . . .\n. . . 1\n", "futoshiki");
     assert_refused(" . (.) .  .\n .  .  .  .\n .  .  .  .\n .  .  .  1\n", "bracket");
     assert_refused("5: . . . .\n0: . . . .\n3: . . . .\n2: . . . 1\n", "number before");
 }
@@ -110,7 +110,7 @@ fn a_private_format_is_one_error() {
     assert_refused(&format!(r#"{{"charset":"012345678","puzzle":"{P}"}}"#), "charset");
     let givens = ".~R1C1_1~R1C2_2~R1C3_3~R1C4_4~R1C5_5~R1C6_6\n";
     assert_refused(&format!("# first\n{givens}# second\n{givens}"), "one puzzle or many");
-    assert_refused("https://sudokumaker.app/?puzzle=N4IgZg9g", "rules=");
+    assert_refused("https://sudokumaker.app/?puzzle=N4IgZg9g", "cut short");
 }
 
 #[test]

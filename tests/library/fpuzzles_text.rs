@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 /// The keys that SudokuPad reads.
 const SHOWN: &str = "size grid diagonal+ diagonal- antiknight antiking disjointgroups nonconsecutive \
     negative extraregion killercage odd even thermometer palindrome betweenline arrow difference ratio \
-    xv minimum maximum clone quadruple sandwichsum littlekillersum cage line circle text";
+    xv minimum maximum clone quadruple sandwichsum littlekillersum cage line circle rectangle text";
 
 /// The keys that it skips, each with the key of its drawing and a word of that drawing's rule.
-const DRAWN: [(&str, &str, &str); 14] = [
+const DRAWN: [(&str, &str, &str); 15] = [
+    ("lockout", "line", "Lockout"),
     ("renban", "line", "Renban"),
     ("whispers", "line", "Whispers"),
     ("regionsumline", "line", "Region Sum"),

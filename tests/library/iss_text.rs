@@ -319,7 +319,6 @@ fn a_string_that_may_mean_two_puzzles_is_refused_by_name() {
         (".Skyscraper~C1~2~3.Skyscraper~C1~~2", "Skyscraper"),
         (".Sandwich~2~R1.Sandwich~3~R1", "Sandwich"),
         (".LittleKiller~4~R1C2.LittleKiller~5~R1C2", "LittleKiller"),
-        (".And.Or.~R1C1_1.~R1C1_2.End.End", "Or"),
         (".And.Thermo~R1C1~R1C2", "no End"),
         (".Thermo~R1C1~R1C2.End", "closes no group"),
         (".Lockout~0~R1C1~R1C2~R2C3", "Lockout"),

@@ -1,6 +1,8 @@
 //! The library through its public API. One binary, so that it links once.
 
 mod abilities;
+mod board_oracle;
+mod boards;
 mod cases;
 mod checkpoint_files;
 mod classes;
@@ -32,6 +34,7 @@ mod pictures;
 mod probe_models;
 mod probes;
 mod ratings;
+mod relatives;
 mod relaxation;
 mod relaxation_models;
 mod round_trips;

@@ -195,7 +195,7 @@ fn faulty_weights_are_named() {
         ("2|a | x/4294967296|a", "weight"),
         ("2|a | x/a|2", "space before a cost"),
         ("2|a | x/2|a a", "twice"),
-        ("1:|a/4000000000|a/4000000000|a", "no upper bound"),
+        ("1:|a/4000000000|a/4000000000|a", "needs an upper bound"),
     ];
     for (text, word) in cases {
         let error = text.replace('/', "\n").parse::<Problem>().unwrap_err().to_string();

@@ -63,7 +63,7 @@ fn each_form_reads_back_with_the_same_solutions_or_is_refused_by_name() {
     let kinds_without_a_rule = ["latin", "box", "jigsaw", "diagonal"];
     assert_eq!(held["line"].len(), KINDS.split_whitespace().count() - kinds_without_a_rule.len());
     assert_eq!(never_held("iss"), ["box-index", "root"]);
-    assert_eq!(held["fpuzzles"].len(), 43, "{:?}", never_held("fpuzzles"));
+    assert_eq!(held["fpuzzles"].len(), 44, "{:?}", never_held("fpuzzles"));
     assert!(held["killer"].contains("cage") && held["killer-numbers"].contains("main-diagonal"));
 }
 
@@ -74,7 +74,9 @@ fn the_cases_have_every_rule_that_the_docs_list() {
     let rows = tables.lines().filter_map(|line| line.strip_prefix("| `")?.split('|').next());
     let rule_strings = rows.flat_map(|rule_strings| rule_strings.split('`').step_by(2));
     let names = BTreeSet::from_iter(rule_strings.filter_map(|rule| rule.split(':').next()));
-    let kinds = BTreeSet::from_iter(KINDS.split_whitespace());
+    // These need other boards or other rules, and boards.rs and relatives.rs have their round trips.
+    let elsewhere = "samurai doppelganger chaos chaos-arrow chaos-count or repeat";
+    let kinds = BTreeSet::from_iter(KINDS.split_whitespace().chain(elsewhere.split(' ')));
     assert!(names.len() > 60 && names.is_subset(&kinds), "{:?}", names.difference(&kinds));
 }
 

@@ -95,7 +95,7 @@ fn known_counts_under_other_sizes_and_rules() {
 fn rules_that_make_no_sense_are_refused() {
     let four = || Rules::builder(4);
     let plans = [
-        Rules::builder(3),
+        Rules::builder(0),
         Rules::builder(37),
         four().boxes(2, 3),
         four().jigsaw([Some(0); 16]),

@@ -235,9 +235,9 @@ fn the_keys_of_fpuzzles_mean_what_their_rule_strings_do() {
 #[test]
 fn what_cannot_be_enforced_or_read_is_refused_by_name() {
     let cases = [
-        (".Or.Cage~3~R1C1~R1C2.Thermo~R1C1~R1C2.End.FullRank~C1~3", r#""Or" and "FullRank""#),
-        (".Shape~6x8", "Shape"),
-        (".Shape~9x9~0-8", "Shape"),
+        (".Novelty~R1C1.Thermo~R1C1~R1C2.Rarity~C1~3", r#""Novelty" and "Rarity""#),
+        (".Shape~6x80", "Shape"),
+        (".Shape~9x9~2-10", "Shape"),
         (".Thermo~R1C1~R1", "misspelt"),
         (".WhiteDot~R1C1~R3C3", "WhiteDot"),
         ("3x3::k:1:2:3:", "81 numbers"),

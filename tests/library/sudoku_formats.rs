@@ -231,7 +231,7 @@ fn fpuzzles_are_read_as_json_and_as_links() {
     }
     let with_key = |key: &str| EXAMPLE.replace("\"size\"", &format!("{key},\"size\""));
     assert!(
-        texts(with_key(r#""lockout":[{"lines":[]}]"#))[0].contains("\"lockout\" is not supported")
+        texts(with_key(r#""novelty":[{"lines":[]}]"#))[0].contains("\"novelty\" is not supported")
     );
     assert!(records(with_key(r#""arrow":[]"#))[0].warnings().is_empty());
     assert!(records(with_key(r#""ruleset":"No ones.""#))[0].warnings()[0].contains("not enforced"));

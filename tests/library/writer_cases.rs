@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use quadrille::Budget;
-use quadrille::sudoku::{Cell, Grid, Puzzle, Record, Rules, Solver};
+use quadrille::sudoku::{Cell, Grid, Nfa, Puzzle, Record, Rules, Solver};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -12,14 +12,16 @@ use rand::{RngExt, SeedableRng};
 /// The first word of each kind of rule in a rule string.
 pub const KINDS: &str = "latin box jigsaw diagonal main-diagonal anti-diagonal windoku disjoint \
     anti-knight anti-king anti-taxicab anti-consecutive non-consecutive negative-ratio negative-xv \
-    global-entropy global-mod dutch-flatmates region cage root rellik equality lunchbox sum \
+    global-entropy global-mod dutch-flatmates no-lines region-same-values \
+    any-rank-ties no-rank-ties region cage root rellik equality lunchbox sum \
     equal-sums clone same-values quadruple at-least exactly look-and-say counting-circles \
     count-distinct thermo slow-thermo arrow double-arrow between lockout palindrome renban nabner \
     whisper entropic modular region-sum zipper sum-line sum-loop value-index pairs all-pairs regex \
     difference ratio x v greater odd even minimum maximum column-index row-index box-index sandwich \
-    x-sum skyscraper hidden-skyscraper numbered-room little-killer";
+    x-sum skyscraper hidden-skyscraper numbered-room little-killer \
+    one-of product subtraction quotient sequence nfa rank connected";
 /// The kinds before this place in the list are rules of the whole grid.
-const KINDS_WITHOUT_CELLS: usize = 18;
+const KINDS_WITHOUT_CELLS: usize = 22;
 
 /// The values of a full grid, in reading order.
 type Values = Vec<u8>;
@@ -95,6 +97,10 @@ impl Maker<'_> {
         let mut drawn = vec![kind];
         if of_grid.contains(&kind) {
             parts.push(self.grid_rule(kind));
+            if kind == "no-lines" {
+                // Without givens a 4×4 would have too many solutions to list.
+                parts.push("disjoint,anti-king".into());
+            }
             if kind == "negative-ratio" && self.rng.random_bool(0.5) {
                 parts.push("non-consecutive".into());
             }
@@ -274,12 +280,14 @@ impl Maker<'_> {
             self.ray(start, (down, across))
         };
         match kind {
-            "sandwich" | "x-sum" | "skyscraper" | "hidden-skyscraper" | "numbered-room" => {
-                across_grid([(0, 1), (1, 0), (0, -1), (-1, 0)])
-            }
+            "sandwich" | "x-sum" | "skyscraper" | "hidden-skyscraper" | "numbered-room"
+            | "rank" => across_grid([(0, 1), (1, 0), (0, -1), (-1, 0)]),
             "little-killer" => across_grid([(1, 1), (1, -1), (-1, 1), (-1, -1)]),
             "minimum" | "maximum" | "row-index" | "column-index" | "box-index" => self.walk(1),
-            "difference" | "ratio" | "x" | "v" | "greater" => self.walk(2),
+            "difference" | "ratio" | "x" | "v" | "greater" | "subtraction" | "quotient" => {
+                self.walk(2)
+            }
+            "connected" if self.rng.random_bool(0.7) => self.plain_grid().cells().collect(),
             "quadruple" if self.rng.random_bool(0.8) => {
                 let corner = self.cell();
                 let steps = [(0, 0), (0, 1), (1, 0), (1, 1)];
@@ -363,17 +371,32 @@ impl Maker<'_> {
                 let first = self.rng.random_range(1..=cells.len());
                 joined([first, cells.len() - first].into_iter().filter(|&length| length > 0))
             }
-            "quadruple" | "at-least" | "exactly" => joined(self.values(0..=5)),
+            "quadruple" | "at-least" | "exactly" | "one-of" | "connected" => {
+                joined(self.values(0..=5))
+            }
             "look-and-say" => {
                 let values = self.values(0..=2).into_iter();
                 joined(values.map(|value| format!("{}x{value}", self.rng.random_range(0..3))))
             }
+            "product" => cells
+                .iter()
+                .filter_map(|&cell| planted.get(cell))
+                .map(u64::from)
+                .product::<u64>()
+                .to_string(),
+            "rank" => self.rng.random_range(0..=4 * self.side).to_string(),
+            "nfa" => {
+                let all_moves = (0..4).flat_map(|at| {
+                    (0..self.side as u8).map(move |symbol| (at / 2, symbol, at % 2))
+                });
+                let moves = Vec::from_iter(all_moves.filter(|_| self.rng.random_bool(0.5)));
+                Nfa::new([0], [1], moves).unwrap().to_string()
+            }
             "pairs" | "all-pairs" => self.relation(),
             "regex" if self.rng.random_bool(0.2) => format!("^{}$", self.pattern(2)),
             "regex" => self.pattern(2) + ["", ".*"].choose(self.rng).unwrap(),
-            "arrow" | "same-values" | "modular" | "ratio" | "difference" | "lockout" => {
-                self.rng.random_range(0..=4).to_string()
-            }
+            "arrow" | "same-values" | "modular" | "ratio" | "difference" | "lockout"
+            | "subtraction" | "quotient" => self.rng.random_range(0..=4).to_string(),
             "root" | "whisper" | "skyscraper" | "hidden-skyscraper" | "numbered-room" => {
                 self.rng.random_range(0..=self.side + 1).to_string()
             }

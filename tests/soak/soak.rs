@@ -11,6 +11,8 @@ mod puzzles;
 mod tally;
 mod variants;
 
+#[path = "../library/board_oracle.rs"]
+mod board_oracle;
 #[path = "../library/cover_oracle.rs"]
 #[allow(dead_code, reason = "other tests use the rest")]
 mod cover_oracle;

@@ -5,6 +5,7 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
+use crate::board_oracle::{self, Board, STYLES};
 use crate::figure_cases::Base;
 use crate::figure_oracle::KINDS;
 use crate::judge::verdict_name;
@@ -23,8 +24,14 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
     let kind = rng.random_range(0..KINDS);
     let base =
         Base::for_rare_kind(side, kind, rng).unwrap_or_else(|| Base::new(side, "plain", rng));
+    let board = Board::new(*STYLES.choose(rng).unwrap(), rng);
     for _ in 0..ROUND.min(most) {
-        let case = if rng.random_ratio(1, 4) {
+        let case = if rng.random_ratio(1, 3) {
+            let kinds = Vec::from_iter(
+                (0..rng.random_range(1..5)).map(|_| rng.random_range(0..board_oracle::KINDS)),
+            );
+            board.case(&kinds, rng)
+        } else if rng.random_ratio(1, 4) {
             Some(with_houses(rng))
         } else {
             with_figures(&base, kind, rng)

@@ -13,7 +13,7 @@ use crate::cli::text::escape_controls;
 pub fn write<S: Printable>(out: &mut Vec<u8>, subject: &S, reply: &Reply<'_, S::Solution>) {
     match (reply.count, reply.kind, reply.solutions) {
         (Some(count), ..) => _ = write!(out, "{count}"),
-        (_, Kind::Solved, [Some(solution), _]) => subject.write(solution, out),
+        (_, Kind::Solved, [Some(solution), _]) => subject.write_fields(solution, out),
         (_, kind, _) => out.extend_from_slice(kind.name().as_bytes()),
     }
     if let Some(grid) = reply.so_far(subject) {
@@ -45,7 +45,7 @@ pub fn list<S: Printable>(
     if listed == 0 {
         out.push(b'\n');
     }
-    subject.write(solution, out);
+    subject.write_fields(solution, out);
     if let Some(cost) = subject.cost(solution) {
         _ = write!(out, "\t{cost}");
     }

@@ -135,6 +135,12 @@ pub trait Printable: Identity {
         None
     }
 
+    /// Appends a solution as one or more tab-separated fields.
+    #[inline]
+    fn write_fields(&self, solution: &Self::Solution, out: &mut Vec<u8>) {
+        self.write(solution, out);
+    }
+
     fn text(&self, solution: &Self::Solution) -> String {
         let mut line = Vec::new();
         self.write(solution, &mut line);

@@ -194,8 +194,7 @@ impl PuzzleWriter {
                 out.extend(puzzle.to_svg(None).bytes());
                 None
             }
-            // Only at this size do lists of candidates read back.
-            Target::Grid if !puzzle.has_marks() || puzzle.givens().side() == 9 => {
+            Target::Grid if self.draws(puzzle) => {
                 out.push(b'\n');
                 if let Some(id) = origin.id() {
                     ids::comment(out, self.style, "", id);
@@ -229,6 +228,12 @@ impl PuzzleWriter {
         }
         page.buffer.totals.record(Kind::Written, Status::Success);
         Ok(())
+    }
+
+    /// Whether a puzzle is written in a frame. One for a file must read back.
+    fn draws(&self, puzzle: &Puzzle) -> bool {
+        let is_for_people = self.style != Style::Plain && !puzzle.rules().geometry().is_usual();
+        is_for_people || puzzle.frame_reads_back()
     }
 
     /// Writes a line for another program, or says why its form cannot hold the puzzle.

@@ -40,6 +40,18 @@ impl Printable for Record {
         solution.write_line(out);
     }
 
+    /// The grid is a field by itself, and any extra cells are the next.
+    #[inline]
+    fn write_fields(&self, solution: &Grid, out: &mut Vec<u8>) {
+        let start = out.len();
+        solution.write_line(out);
+        if solution.geometry().has_extra_cells()
+            && let Some(at) = out[start..].iter().position(|&symbol| symbol == b'+')
+        {
+            out.insert(start + at, b'\t');
+        }
+    }
+
     fn draw(&self, solution: &Grid, other: Option<&Grid>, style: Style) -> String {
         let Ok(puzzle) = self.puzzle() else { return String::new() };
         let draw = if style == Style::Plain { Grid::draw } else { Grid::draw_with_cages };
@@ -66,7 +78,7 @@ impl Printable for Record {
         let puzzle = self.puzzle().ok()?;
         let givens = puzzle.givens();
         let clashes = puzzle.clashes();
-        let symbol_at = |cell| givens.symbol(givens.get(cell).unwrap_or(0));
+        let symbol_at = |cell| givens.symbol_at(cell);
         let mut reasons = Vec::new();
         for &(first, second) in clashes.iter().take(NAMED_CLASHES) {
             let symbol = symbol_at(first);

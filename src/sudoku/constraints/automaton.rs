@@ -1,9 +1,11 @@
-//! A deterministic automaton that reads the values of some cells, unrolled into a layer per cell.
+//! An automaton that reads the values of some cells, unrolled into a layer per cell.
 
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+
+use smallvec::{SmallVec, smallvec};
 
 use super::TooLarge;
 use crate::sudoku::grid::digits::{self, Digits};
@@ -17,13 +19,19 @@ pub(crate) struct Edge {
 }
 
 /// The states between two cells are numbered from 0, and there is one at either end. Every edge is
-/// on a path between those, and no two states have the same future. A cell may be read twice.
+/// on a path between those. If it is deterministic, no two states have the same future. A cell may be
+/// read twice.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Automaton {
     pub cells: Vec<u16>,
     /// For each cell, its edges in the order of `from`.
     layers: Vec<Vec<Edge>>,
+    /// Whether no value leads from one state to several.
+    is_deterministic: bool,
 }
+
+/// A set of states, ascending.
+type States = SmallVec<[u32; 4]>;
 
 impl Automaton {
     /// Unrolls an automaton over `cells`, and minimises it.
@@ -31,9 +39,19 @@ impl Automaton {
     /// `step` takes a state, a position among the cells and the value there, and gives the next state
     /// or refuses the value. Only `candidates` are tried, and at most `room` steps are kept.
     pub fn new<S: Clone + Eq + Hash>(
-        (cells, candidates, room): (&[u16], &[Digits], usize),
+        setting: (&[u16], &[Digits], usize),
         start: S,
         step: impl Fn(&S, usize, i32) -> Option<S>,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Result<Self, TooLarge> {
+        Self::with_choices(setting, start, step, accepts)
+    }
+
+    /// Unrolls an automaton in which a step may lead to any number of states.
+    pub fn with_choices<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
+        (cells, candidates, room): (&[u16], &[Digits], usize),
+        start: S,
+        step: impl Fn(&S, usize, i32) -> Next,
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Self, TooLarge> {
         let mut states = vec![start];
@@ -46,16 +64,17 @@ impl Automaton {
             numbers.clear();
             for (from, state) in (0..).zip(&states) {
                 for value in digits::values(candidates[usize::from(cell)]) {
-                    let Some(after) = step(state, position, value.into()) else { continue };
-                    let to = match numbers.entry(after) {
-                        Entry::Occupied(known) => *known.get(),
-                        Entry::Vacant(vacant) => {
-                            let number = next.len() as u32;
-                            next.push(vacant.key().clone());
-                            *vacant.insert(number)
-                        }
-                    };
-                    edges.push(Edge { from, to, values: digits::only(value) });
+                    for after in step(state, position, value.into()) {
+                        let to = match numbers.entry(after) {
+                            Entry::Occupied(known) => *known.get(),
+                            Entry::Vacant(vacant) => {
+                                let number = next.len() as u32;
+                                next.push(vacant.key().clone());
+                                *vacant.insert(number)
+                            }
+                        };
+                        edges.push(Edge { from, to, values: digits::only(value) });
+                    }
                 }
                 if size + edges.len() > room {
                     return Err(TooLarge(size + edges.len()));
@@ -72,7 +91,13 @@ impl Automaton {
             layers.push(layer.minimised(&mut merged));
         }
         layers.reverse();
-        Ok(Self { cells: cells.to_vec(), layers })
+        let has_no_choice = |leaving: &[Edge]| {
+            let union = leaving.iter().fold(0, |union, edge| union | edge.values);
+            union.count_ones() == leaving.iter().map(|edge| edge.values.count_ones()).sum::<u32>()
+        };
+        let is_deterministic =
+            layers.iter().all(|layer| layer.chunk_by(|a, b| a.from == b.from).all(has_no_choice));
+        Ok(Self { cells: cells.to_vec(), layers, is_deterministic })
     }
 
     pub fn layers(&self) -> impl DoubleEndedIterator<Item = &[Edge]> + ExactSizeIterator {
@@ -83,25 +108,76 @@ impl Automaton {
         self.layers().map(<[Edge]>::len).sum()
     }
 
-    fn step(&self, state: u32, position: usize, value: u8) -> Option<u32> {
+    fn targets(&self, state: u32, position: usize, value: u8) -> impl Iterator<Item = u32> {
         let layer = &self.layers[position];
         let first = layer.partition_point(|edge| edge.from < state);
-        let mut leaving = layer[first..].iter().take_while(|edge| edge.from == state);
-        let edge = leaving.find(|edge| edge.values & digits::only(value) != 0)?;
-        Some(edge.to)
+        let leaving = layer[first..].iter().take_while(move |edge| edge.from == state);
+        leaving.filter(move |edge| edge.values & digits::only(value) != 0).map(|edge| edge.to)
+    }
+
+    /// The next state of a deterministic automaton.
+    pub(super) fn step(&self, state: u32, position: usize, value: u8) -> Option<u32> {
+        debug_assert!(self.is_deterministic);
+        self.targets(state, position, value).next()
+    }
+
+    /// The states to which a value leads from any of these, if there are any.
+    fn step_from_all(&self, states: &States, position: usize, value: u8) -> Option<States> {
+        let mut next = States::from_iter(
+            states.iter().flat_map(|&state| self.targets(state, position, value)),
+        );
+        next.sort_unstable();
+        next.dedup();
+        if next.is_empty() { None } else { Some(next) }
     }
 
     pub(super) fn holds(&self, values: impl Iterator<Item = u8>) -> bool {
-        let mut state = 0;
-        for (position, value) in values.enumerate() {
-            let Some(next) = self.step(state, position, value) else { return false };
-            state = next;
+        let step = |states: States, (position, value)| self.step_from_all(&states, position, value);
+        values.enumerate().try_fold(smallvec![0], step).is_some()
+    }
+
+    pub fn is_deterministic(&self) -> bool {
+        self.is_deterministic
+    }
+
+    /// Whether a deterministic automaton accepts the same lines when `rename` is applied to the values of the cells that pass `is_renamed`.
+    pub fn is_unchanged_by(
+        &self,
+        is_renamed: impl Fn(u16) -> bool,
+        rename: impl Fn(u8) -> u8,
+        value_count: usize,
+    ) -> bool {
+        // No state is a dead end, so the two runs must be able to take the same steps.
+        let mut pairs = HashSet::from_iter([(0, 0)]);
+        for (position, &cell) in self.cells.iter().enumerate() {
+            let mut next_pairs = HashSet::default();
+            for &(plain, renamed) in &pairs {
+                for value in 1..=value_count as u8 {
+                    let image = if is_renamed(cell) { rename(value) } else { value };
+                    match (self.step(plain, position, value), self.step(renamed, position, image)) {
+                        (Some(first), Some(second)) => _ = next_pairs.insert((first, second)),
+                        (None, None) => {}
+                        _ => return false,
+                    }
+                }
+            }
+            // No two states have the same future, so each must be paired with just one.
+            if next_pairs.len() > self.layers[position].len() {
+                return false;
+            }
+            pairs = next_pairs;
         }
         true
     }
 
-    /// What is left of the automaton for these candidates.
-    pub(super) fn within(&self, candidates: &[Digits], room: usize) -> Result<Self, TooLarge> {
+    /// A deterministic automaton for what is left of this one with these candidates.
+    pub fn within(&self, candidates: &[Digits], room: usize) -> Result<Self, TooLarge> {
+        if !self.is_deterministic {
+            let step = |states: &States, position, value| {
+                self.step_from_all(states, position, value as u8)
+            };
+            return Self::new((&self.cells, candidates, room), smallvec![0], step, |_| true);
+        }
         let step = |&state: &u32, position, value| self.step(state, position, value as u8);
         Self::new((&self.cells, candidates, room), 0, step, |_| true)
     }

@@ -1,23 +1,38 @@
-//! The few kinds of constraint that every rule is made of. Cells are numbered in reading order.
+//! The few kinds of constraint that every rule is made of. Cells are numbered in reading order, and a
+//! value is its [code](super::grid::Geometry::code).
 //!
 //! Each kind says whether a grid keeps it, gives the automata from which its exact-cover form is
 //! written, and has words for the fingerprint. The [network](super::network) propagates it.
 
+mod any_of;
 mod automaton;
+mod connected;
 mod layout;
+mod partition;
+mod rank;
 mod relation;
+mod runs;
 mod stretches;
 mod sum;
 mod table;
 mod tally;
+mod variety;
 
+use std::sync::Arc;
+
+pub(crate) use any_of::{AnyOf, Branch};
 pub(crate) use automaton::{Automaton, Edge};
+pub(crate) use connected::{Connected, neighbours_among};
 pub(crate) use layout::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
+pub(crate) use partition::Partition;
+pub(crate) use rank::Rank;
 pub(crate) use relation::{Pair, Relation};
-pub(crate) use stretches::Stretches;
+pub(crate) use runs::Runs;
+pub(crate) use stretches::{StretchState, Stretches};
 pub(crate) use sum::Sum;
 pub(crate) use table::Table;
 pub(crate) use tally::Tally;
+pub(crate) use variety::Variety;
 
 use super::grid::digits::{self, Digits};
 
@@ -61,6 +76,12 @@ pub(crate) enum Constraint {
     Tally(Tally),
     Stretches(Stretches),
     Automaton(Automaton),
+    AnyOf(Arc<AnyOf>),
+    Rank(Box<Rank>),
+    Connected(Connected),
+    Partition(Partition),
+    Runs(Runs),
+    Variety(Variety),
 }
 
 /// Something would have at least this many entries, which is past its limit.
@@ -77,6 +98,12 @@ impl Constraint {
             Self::Tally(tally) => &tally.cells,
             Self::Stretches(stretches) => &stretches.cells,
             Self::Automaton(automaton) => &automaton.cells,
+            Self::AnyOf(any_of) => &any_of.cells,
+            Self::Rank(rank) => &rank.cells,
+            Self::Connected(area) => &area.cells,
+            Self::Partition(partition) => &partition.cells,
+            Self::Runs(runs) => &runs.cells,
+            Self::Variety(variety) => &variety.cells,
         }
     }
 
@@ -91,11 +118,18 @@ impl Constraint {
             Self::Tally(tally) => tally.holds(held),
             Self::Stretches(stretches) => stretches.holds(held),
             Self::Automaton(automaton) => automaton.holds(held),
+            Self::AnyOf(any_of) => any_of.holds(values),
+            Self::Rank(rank) => rank.holds(values),
+            Self::Connected(area) => area.holds(values),
+            Self::Partition(partition) => partition.holds(values),
+            Self::Runs(runs) => runs.holds(values),
+            Self::Variety(variety) => variety.holds(values),
         }
     }
 
     /// Automata that together are equivalent to the constraint, for cells with these candidates.
-    /// A solution takes one path through each. Each may have up to `room` edges.
+    /// A solution takes one path through each. Each may have up to `room` edges. Of a partition, they say only
+    /// in which order the labels come.
     pub fn automata(&self, candidates: &[Digits], room: usize) -> Result<Vec<Automaton>, TooLarge> {
         Ok(match self {
             Self::Pair(pair) => vec![pair.automaton(candidates, room)?],
@@ -104,6 +138,12 @@ impl Constraint {
             Self::Tally(tally) => tally.automata(candidates, room)?,
             Self::Stretches(stretches) => vec![stretches.automaton(candidates, room)?],
             Self::Automaton(automaton) => vec![automaton.within(candidates, room)?],
+            Self::AnyOf(any_of) => any_of.automata(candidates, room)?,
+            Self::Rank(rank) => vec![rank.automaton(candidates, room)?],
+            Self::Connected(area) => vec![area.automaton(candidates, room)?],
+            Self::Partition(partition) => vec![partition.order_of_labels(candidates, room)?],
+            Self::Runs(runs) => vec![runs.automaton(candidates, room)?],
+            Self::Variety(variety) => vec![variety.automaton(candidates, room)?],
         })
     }
 
@@ -124,13 +164,30 @@ impl Constraint {
                 let words = edges.flat_map(|edge| [edge.from.into(), edge.to.into(), edge.values]);
                 ("automaton", words.collect())
             }
+            Self::AnyOf(any_of) => ("any of", any_of.words()),
+            Self::Rank(rank) => ("rank", rank.words()),
+            Self::Connected(area) => ("connected", area.words()),
+            Self::Partition(partition) => {
+                let neighbours =
+                    partition.neighbours.iter().flatten().map(|&position| position.into());
+                ("partition", neighbours.chain([partition.size as u64]).collect())
+            }
+            Self::Runs(runs) => ("runs", runs.words()),
+            Self::Variety(variety) => ("variety", vec![variety.shift.into()]),
         }
     }
 
     /// About how many words of memory the constraint holds.
     pub fn size(&self) -> usize {
         let parameters = match self {
-            Self::Pair(_) | Self::Sum(_) | Self::Stretches(_) => 0,
+            Self::Pair(_)
+            | Self::Sum(_)
+            | Self::Stretches(_)
+            | Self::Runs(_)
+            | Self::Variety(_) => 0,
+            // Each branch is compared with all the cells. Its constraints were counted as they were added.
+            Self::AnyOf(any_of) => any_of.branches.len() * any_of.cells.len(),
+            Self::Rank(_) | Self::Connected(_) | Self::Partition(_) => self.cells().len(),
             Self::Table(table) => table.rows.len(),
             Self::Tally(tally) => tally.counts.len(),
             Self::Automaton(automaton) => 2 * automaton.edges(),

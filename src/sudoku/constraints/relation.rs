@@ -10,9 +10,9 @@ use crate::sudoku::grid::digits::{self, Digits};
 pub(crate) struct Relation(Arc<[Digits]>);
 
 impl Relation {
-    pub fn new(side: usize, allows: impl Fn(i32, i32) -> bool) -> Self {
-        let partners = |first| digits::those(side, |second| allows(first, second));
-        Self((1..=side as i32).map(partners).collect())
+    pub fn new(value_count: usize, allows: impl Fn(i32, i32) -> bool) -> Self {
+        let partners = |first| digits::those(value_count, |second| allows(first, second));
+        Self((1..=value_count as i32).map(partners).collect())
     }
 
     pub fn partners(&self) -> &[Digits] {

@@ -36,34 +36,49 @@ impl Stretches {
         })
     }
 
-    /// An automaton that follows all the starts at once.
+    /// The next state of an automaton that follows all the starts at once. The value may be 0.
+    pub fn next_state(&self, state: &StretchState, value: i32) -> Option<StretchState> {
+        let mut starts = 0;
+        for start in self.starts() {
+            let is_alive = state.starts >> start & 1 == 1;
+            let partial = (start + state.gathered) % self.sum;
+            if is_alive && self.step(partial, value as u32).is_some() {
+                starts |= 1 << start;
+            }
+        }
+        let gathered = (state.gathered + value as u32) % self.sum;
+        (starts != 0).then_some(StretchState { gathered, starts })
+    }
+
     pub(super) fn automaton(
         &self,
         candidates: &[Digits],
         room: usize,
     ) -> Result<Automaton, TooLarge> {
-        let step = |state: &State, _, value: i32| {
-            let mut starts = 0;
-            for start in self.starts() {
-                let is_alive = state.starts >> start & 1 == 1;
-                let partial = (start + state.gathered) % self.sum;
-                if is_alive && self.step(partial, value as u32).is_some() {
-                    starts |= 1 << start;
-                }
-            }
-            let gathered = (state.gathered + value as u32) % self.sum;
-            (starts != 0).then_some(State { gathered, starts })
-        };
-        let first = State { gathered: 0, starts: u64::MAX };
-        Automaton::new((&self.cells, candidates, room), first, step, |state| state.gathered == 0)
+        let step = |state: &StretchState, _, value| self.next_state(state, value);
+        Automaton::new(
+            (&self.cells, candidates, room),
+            StretchState::FIRST,
+            step,
+            StretchState::is_whole,
+        )
     }
 }
 
 /// A state of the automaton for a line of stretches.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct State {
+pub(crate) struct StretchState {
     /// The sum so far, modulo the sum of a stretch.
     gathered: u32,
     /// A bit for each start that has survived.
     starts: u64,
+}
+
+impl StretchState {
+    pub const FIRST: Self = Self { gathered: 0, starts: u64::MAX };
+
+    /// Whether the line may end here.
+    pub fn is_whole(&self) -> bool {
+        self.gathered == 0
+    }
 }

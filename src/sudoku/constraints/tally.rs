@@ -5,7 +5,7 @@ use crate::sudoku::grid::digits::Digits;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Tally {
-    /// No cell is listed twice, so no value comes more often than there are rows.
+    /// No cell is listed twice, and no value can come in them more often than there are values.
     pub cells: Vec<u16>,
     /// For each value, bit `n` says that it may come `n` times.
     pub counts: Vec<u64>,
@@ -15,10 +15,15 @@ impl Tally {
     /// The counts of a value that may come any number of times.
     pub const ANY: u64 = u64::MAX;
 
+    /// Whether a set of counts has this count. Its last bit stands for all higher counts too.
+    pub fn allows(counts: u64, count: usize) -> bool {
+        counts >> count.min(63) & 1 == 1
+    }
+
     pub(super) fn holds(&self, values: impl Iterator<Item = u8> + Clone) -> bool {
         (1..).zip(&self.counts).all(|(value, &counts)| {
             let count = values.clone().filter(|&held| held == value).count();
-            allows(counts, count)
+            Self::allows(counts, count)
         })
     }
 
@@ -37,13 +42,9 @@ impl Tally {
                 let count = if value == counted { count + 1 } else { count };
                 (count <= self.counts.len()).then_some(count)
             };
-            let accepts = |&count: &usize| allows(counts, count);
+            let accepts = |&count: &usize| Self::allows(counts, count);
             automata.push(Automaton::new((&self.cells, candidates, room), 0, step, accepts)?);
         }
         Ok(automata)
     }
-}
-
-fn allows(counts: u64, count: usize) -> bool {
-    counts >> count.min(63) & 1 == 1
 }

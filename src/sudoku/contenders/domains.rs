@@ -276,7 +276,13 @@ impl Splittable for UnitSearcher<'_> {
     fn search_stretch(&self, unit: &Unit, meter: &mut Meter) -> Stretch<Unit, Solutions> {
         let cells = self.puzzle.givens.values.len();
         let blame = Blame::clone(&unit.blame);
-        let mut search = Search::new(self.puzzle.rules(), &unit.parts, blame, self.settings.vector);
+        let mut search = Search::new(
+            self.puzzle.rules(),
+            &unit.parts,
+            blame,
+            domains::labelling_for(self.puzzle),
+            self.settings.vector,
+        );
         let mut found = Solutions { count: 0, grids: Vec::new() };
         self.search(&mut search, &mut Pace::default(), self.stretch_work(), meter, &mut |search| {
             found.count += 1;
@@ -292,7 +298,7 @@ impl Splittable for UnitSearcher<'_> {
     }
 
     fn stretch_bytes(&self) -> usize {
-        bytes(self.puzzle.givens.side())
+        bytes(self.puzzle.givens.values.len())
     }
 
     fn result_bytes(&self, stretch: &Stretch<Unit, Solutions>) -> usize {
@@ -314,6 +320,6 @@ fn units_left(search: &Search) -> Vec<Unit> {
 }
 
 /// About the most that one thread holds: a search, what it leaves, and the solutions of a stretch.
-pub(crate) fn bytes(side: usize) -> usize {
-    3 * domains::stack_bytes(side) + 2 * MOST_KEPT_CELLS
+pub(crate) fn bytes(cell_count: usize) -> usize {
+    3 * domains::stack_bytes(cell_count) + 2 * MOST_KEPT_CELLS
 }

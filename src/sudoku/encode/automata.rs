@@ -10,7 +10,7 @@ use crate::sudoku::constraints::{Automaton, Constraint, Tally, TooLarge};
 use crate::sudoku::grid::digits::{self, Digits};
 
 /// With more options than this, no engine would get anywhere in the usual memory.
-const MOST_STEPS: usize = 2_000_000;
+pub(super) const MOST_STEPS: usize = 2_000_000;
 /// A step is unfolded here, and later written as an option of four entries.
 const WORK_PER_STEP: usize = 60;
 
@@ -100,11 +100,11 @@ pub(super) struct LikelySize {
 }
 
 /// About how many layers and steps these constraints come to on an empty grid.
-pub(super) fn likely_size(constraints: &[Constraint], side: usize) -> LikelySize {
+pub(super) fn likely_size(constraints: &[Constraint], value_count: usize) -> LikelySize {
     let mut size = LikelySize { layers: 0, steps: 0 };
     for constraint in constraints {
         let layers = layer_count(constraint);
-        let steps = layers * side * likely_states(constraint, side).max(1);
+        let steps = layers * value_count * likely_states(constraint, value_count).max(1);
         size.layers += layers;
         size.steps = MOST_STEPS.min(size.steps + steps);
     }
@@ -123,18 +123,26 @@ fn layer_count(constraint: &Constraint) -> usize {
 }
 
 /// About how many states a constraint has between two layers.
-fn likely_states(constraint: &Constraint, side: usize) -> usize {
+fn likely_states(constraint: &Constraint, value_count: usize) -> usize {
     let cells = constraint.cells().len();
     match constraint {
-        Constraint::Pair(_) => side / 2 + 1,
+        Constraint::Pair(_) => value_count / 2 + 1,
         Constraint::Sum(sum) => {
             let weight: usize =
                 sum.factors.iter().map(|factor| factor.unsigned_abs() as usize).sum();
-            side * weight / 4
+            value_count * weight / 4
         }
         Constraint::Table(table) => table.rows().len(),
-        Constraint::Tally(_) => cells.min(side) / 2,
+        Constraint::Tally(_) => cells.min(value_count) / 2,
         Constraint::Stretches(line) => line.sum as usize * line.starts().len(),
         Constraint::Automaton(automaton) => automaton.edges() / cells / 2,
+        Constraint::AnyOf(any_of) => any_of.branches.len() * value_count,
+        Constraint::Rank(_) => 12 * value_count,
+        Constraint::Runs(_) => value_count * value_count / 2,
+        Constraint::Variety(_) => 1 << cells.min(value_count).saturating_sub(2),
+        // Here each shape of a region counts as some states. Each further cell about triples their number.
+        Constraint::Partition(partition) => 3usize.pow(partition.size.min(16) as u32),
+        // The states say how the cells of one row are joined.
+        Constraint::Connected(_) => 3usize.pow(cells.isqrt().min(16) as u32) / 8,
     }
 }

@@ -59,7 +59,7 @@ fn settle(
 
 /// The numbering of the items. The open cells come first.
 struct Items {
-    side: usize,
+    value_count: usize,
     /// Per house and value, the item. The entry of a value that the house holds already is not used.
     of_values: Vec<u32>,
     count: u32,
@@ -69,12 +69,12 @@ impl Items {
     /// Gives each house an item for each value that its settled cells lack.
     #[inline]
     fn new(layout: &Layout, settled: &Grid, open_cells: usize) -> Self {
-        let side = layout.side;
+        let value_count = layout.value_count;
         let values = settled.values();
         let houses = if open_cells == 0 { &[] } else { &layout.houses[..] };
-        let mut of_values = vec![0; houses.len() * side];
+        let mut of_values = vec![0; houses.len() * value_count];
         let mut count = open_cells as u32;
-        for (house, house_items) in houses.iter().zip(of_values.chunks_mut(side)) {
+        for (house, house_items) in houses.iter().zip(of_values.chunks_mut(value_count)) {
             // Bit `v` is for the value `v`, and bit 0 for a blank.
             let mut placed = 0u64;
             for &cell in house {
@@ -86,12 +86,12 @@ impl Items {
                 count += (!placed >> value) as u32 & 1;
             }
         }
-        Self { side, of_values, count }
+        Self { value_count, of_values, count }
     }
 
     /// The item for a value that a house lacks.
     #[inline]
     fn of_value(&self, house: u16, value: u8) -> u32 {
-        self.of_values[usize::from(house) * self.side + usize::from(value - 1)]
+        self.of_values[usize::from(house) * self.value_count + usize::from(value - 1)]
     }
 }

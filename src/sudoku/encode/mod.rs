@@ -21,6 +21,7 @@ mod automata;
 mod houses;
 pub(crate) mod presolve;
 mod problem;
+mod regions;
 mod variants;
 
 use super::constraints::{Constraints, Layout};
@@ -39,13 +40,14 @@ pub(crate) struct Encoded {
 }
 
 impl Encoded {
-    /// The numbers under which checkpoints store the options: cell × side + value − 1, and from
-    /// side³ on for the sets of values of the cages, and then the steps of the automata.
+    /// The numbers under which checkpoints store the options: cell × values + code − 1, and from
+    /// cells × values on for the sets of values of the cages, and then the steps of the automata.
     pub fn stored_numbers(&self) -> Vec<u32> {
-        let side = self.decoder.settled.side() as u32;
-        let number = |&(cell, value): &(u16, u8)| u32::from(cell) * side + u32::from(value) - 1;
+        let value_count = self.decoder.settled.side() as u32;
+        let number =
+            |&(cell, value): &(u16, u8)| u32::from(cell) * value_count + u32::from(value) - 1;
         let placements = self.decoder.placements.iter().map(number);
-        let other_options = side.pow(3)..;
+        let other_options = value_count * self.decoder.settled.values.len() as u32..;
         placements.chain(other_options).take(self.matrix.options()).collect()
     }
 }
@@ -92,6 +94,11 @@ pub(crate) fn raw(puzzle: &Puzzle, meter: &mut Meter) -> Result<Encoded, Halt> {
     encode(puzzle, &puzzle.candidates(), is_never_settled, meter)
 }
 
+/// The options of the [raw] matrix that place a value, under the houses alone.
+pub(crate) fn placements(puzzle: &Puzzle) -> Encoded {
+    houses::encode(puzzle, &puzzle.candidates(), is_never_settled)
+}
+
 /// The matrix of the rules alone, and a unit that forbids the options which the puzzle rules out.
 pub(crate) fn of_rules(puzzle: &Puzzle, meter: &mut Meter) -> Result<(Encoded, Unit), Halt> {
     let candidates = puzzle.candidates();
@@ -131,22 +138,24 @@ fn encode(
 /// Bounds on the matrix of any puzzle under these rules; for its automata, a generous guess.
 pub(crate) fn largest_size(layout: &Layout) -> Size {
     let Constraints { groups, choices, apart, others } = &layout.constraints;
-    let side = layout.side;
-    let cells = layout.side.pow(2);
+    let value_count = layout.value_count;
+    let cells = layout.cell_count;
     let sets: usize = choices.iter().map(|choice| choice.sets.len()).sum();
     let all_different =
         layout.houses.iter().chain(groups).chain(choices.iter().map(|choice| &choice.cells));
     let uses_per_value = cells + all_different.map(Vec::len).sum::<usize>() + 4 * apart.len();
     let most_houses = layout.houses_of.iter().map(|houses| houses.len()).max().unwrap_or(0);
-    let primaries = cells + side * layout.houses.len() + (side + 1) * choices.len();
-    let automata::LikelySize { layers, steps } = automata::likely_size(others, side);
+    let primaries = cells + value_count * layout.houses.len() + (value_count + 1) * choices.len();
+    let automata::LikelySize { layers, steps } = automata::likely_size(others, value_count);
     let coloured = if others.is_empty() { 0 } else { cells };
     Size {
         weight_digits: 0,
         primaries: primaries + layers,
-        items: primaries + side * (groups.len() + apart.len()) + coloured + 2 * layers,
-        options: side * cells + sets + steps,
-        entries: side * (uses_per_value + coloured) + sets * (1 + side * most_houses) + 4 * steps,
-        colour_pairs: side * coloured + steps / 2,
+        items: primaries + value_count * (groups.len() + apart.len()) + coloured + 2 * layers,
+        options: value_count * cells + sets + steps,
+        entries: value_count * (uses_per_value + coloured)
+            + sets * (1 + value_count * most_houses)
+            + 4 * steps,
+        colour_pairs: value_count * coloured + steps / 2,
     }
 }

@@ -49,14 +49,14 @@ impl<'a, const W: usize> Presolve<'a, W> {
         state.place_naked_singles()?;
         // Go round the values until a whole round finds no hidden single.
         let mut values_without_progress = 0;
-        for value in (0..layout.side).cycle() {
+        for value in (0..layout.value_count).cycle() {
             let has_placed = state.place_hidden_singles(value)?;
             if has_placed {
                 state.place_naked_singles()?;
                 values_without_progress = 0;
             } else {
                 values_without_progress += 1;
-                if values_without_progress == layout.side {
+                if values_without_progress == layout.value_count {
                     break;
                 }
             }
@@ -66,7 +66,7 @@ impl<'a, const W: usize> Presolve<'a, W> {
     }
 
     fn new(layout: &'a Layout, cells: &[Digits]) -> Self {
-        let mut places = vec![[0; W]; layout.side];
+        let mut places = vec![[0; W]; layout.value_count];
         let mut open = [0; W];
         // The cells that allow every value are added to the places all at once.
         let mut unrestricted = [0; W];
@@ -74,7 +74,7 @@ impl<'a, const W: usize> Presolve<'a, W> {
             let word = cell / 64;
             let bit = 1 << (cell % 64);
             open[word] |= bit;
-            if candidates == digits::all(layout.side) {
+            if candidates == digits::all(layout.value_count) {
                 unrestricted[word] |= bit;
             } else {
                 for value in digits::values(candidates) {
@@ -92,8 +92,8 @@ impl<'a, const W: usize> Presolve<'a, W> {
             houses,
             places,
             open,
-            unsettled: all_houses.repeat(layout.side),
-            unsettled_counts: vec![houses.len(); layout.side],
+            unsettled: all_houses.repeat(layout.value_count),
+            unsettled_counts: vec![houses.len(); layout.value_count],
         }
     }
 

@@ -29,13 +29,14 @@ impl Puzzle {
                 Halt::Refused(error) => error,
                 Halt::Stopped => unreachable!("no budget, so no stop"),
             })?;
-        let side = self.rules().side();
+        let geometry = self.rules().geometry();
         let items = self.item_names(&encoded.matrix);
         let options = 0..encoded.matrix.options();
         let entries = options.flat_map(|option| encoded.matrix.entries_of(option));
         let last_colour = entries.map(|(_, colour)| colour).max();
         let colours = (1..=last_colour.unwrap_or(0)).map(|colour| colour.to_string()).collect();
-        let label = |&(cell, value): &(u16, u8)| Some((Cell::at(cell.into(), side), value));
+        let label =
+            |&(cell, value): &(u16, u8)| Some((geometry.cell(cell.into()), geometry.value(value)));
         let mut labels = Vec::from_iter(encoded.decoder.placements.iter().map(label));
         labels.resize(encoded.matrix.options(), None);
         Ok(Problem { matrix: encoded.matrix, items, labels, colours, costs: Costs::default() })
@@ -44,17 +45,21 @@ impl Puzzle {
     /// A name for each item of the raw matrix, in its order.
     fn item_names(&self, matrix: &Matrix) -> Vec<String> {
         let layout = self.rules().layout();
-        let side = layout.side;
+        let value_count = layout.value_count;
         let Constraints { groups, choices, apart, others } = &layout.constraints;
-        let for_each_value =
-            |name: String, first: usize| (first..=side).map(move |value| format!("{name}#{value}"));
+        let for_each_value = |name: String, first: usize| {
+            (first..=value_count).map(move |value| format!("{name}#{value}"))
+        };
 
         let mut names: Vec<String> = self.givens.cells().map(|cell| cell.to_string()).collect();
         for house in 0..layout.houses.len() {
             // Rows come first, then columns, and every further house is named like a box.
-            let kind = (house / side).min(2);
-            let letter = ["r", "c", "b"][kind];
-            names.extend(for_each_value(format!("{letter}{}", house - kind * side + 1), 1));
+            let (letter, first_of_kind) = match house {
+                _ if house < layout.row_houses => ("r", 0),
+                _ if house < layout.line_houses => ("c", layout.row_houses),
+                _ => ("b", layout.line_houses),
+            };
+            names.extend(for_each_value(format!("{letter}{}", house - first_of_kind + 1), 1));
         }
         for number in 1..=choices.len() {
             names.extend(for_each_value(format!("k{number}"), 0));

@@ -6,12 +6,14 @@
 //! - A *choice* has a primary item, with an option for each of its sets. It also has a primary item
 //!   for each value, which is covered either by a cell that holds the value or by a set that lacks it.
 //!
-//! All other constraints are [automata](super::automata), whose items and options come last.
+//! All other constraints are [automata](super::automata), whose items and options come last, but for those of
+//! [regions](super::regions) that the solver must find.
 //!
 //! Where a choice lies within a house, its set rather than its cells covers the house's items. The
 //! search then sees which sets can share a house before it places any of their values.
 
 use super::automata::{Automata, FirstItems};
+use super::regions::Regions;
 use crate::cover::model::{Matrix, PLAIN};
 use crate::runtime::{Halt, Meter};
 use crate::sudoku::constraints::{Choice, Constraints, Layout};
@@ -24,10 +26,14 @@ pub(super) fn encode(
     cells: &[Digits],
     meter: &mut Meter,
 ) -> Result<(Matrix, Vec<(u16, u8)>), Halt> {
-    let side = layout.side;
+    let value_count = layout.value_count;
     let Constraints { groups, choices, apart, others } = &layout.constraints;
     let automata = Automata::new(others, cells, meter)?;
-    let items = Items::new(layout, &automata);
+    let regions = layout
+        .partition()
+        .map(|partition| Regions::new(partition, cells, value_count, meter))
+        .transpose()?;
+    let items = Items::new(layout, &automata, regions.as_ref());
     let mut matrix = Matrix::new(items.first_group, items.end - items.first_group);
 
     // Per cell, the runs that it takes part in.
@@ -47,7 +53,7 @@ pub(super) fn encode(
     }
     for (number, group) in groups.iter().enumerate() {
         for &cell in group {
-            runs[usize::from(cell)].push(items.first_group + side * number);
+            runs[usize::from(cell)].push(items.first_group + value_count * number);
         }
     }
     let apart_runs = apart_runs(apart, layout, &items);
@@ -59,7 +65,7 @@ pub(super) fn encode(
             matrix.push(cell as u32, PLAIN);
             matrix.extend(runs[cell].iter().map(|run| (run + offset) as u32));
             // The value is consecutive with the one below it and with the one above it.
-            let steps = offset.saturating_sub(1)..(offset + 1).min(side - 1);
+            let steps = offset.saturating_sub(1)..(offset + 1).min(value_count - 1);
             for run in &apart_runs[cell] {
                 matrix.extend(steps.clone().map(|step| (run + step) as u32));
             }
@@ -72,7 +78,7 @@ pub(super) fn encode(
     }
     for (number, choice) in choices.iter().enumerate() {
         for &set in &choice.sets {
-            let lacking = digits::all(side) & !set;
+            let lacking = digits::all(value_count) & !set;
             matrix.push(items.choice(number) as u32, PLAIN);
             matrix.extend(items_of_values(items.choice_values(number), lacking));
             for &house in &houses_of_choices[number] {
@@ -87,6 +93,14 @@ pub(super) fn encode(
         joint: items.first_joint as u32,
     };
     automata.write(&first_items, &mut matrix);
+    if let Some(regions) = regions {
+        regions.write(
+            items.first_of_regions,
+            items.first_value_in_region,
+            items.first_value,
+            &mut matrix,
+        );
+    }
     Ok((matrix, placements))
 }
 
@@ -95,50 +109,56 @@ type Run = usize;
 
 /// Where each kind of item begins. The cells are first, and the secondary items begin with the groups.
 struct Items {
-    side: usize,
+    value_count: usize,
     first_house: usize,
     first_choice: usize,
     first_layer: usize,
+    first_of_regions: usize,
     first_group: usize,
     first_pair: usize,
     first_value: usize,
     first_joint: usize,
+    first_value_in_region: usize,
     end: usize,
 }
 
 impl Items {
-    fn new(layout: &Layout, automata: &Automata) -> Self {
+    fn new(layout: &Layout, automata: &Automata, regions: Option<&Regions<'_>>) -> Self {
         let Constraints { groups, choices, apart, others } = &layout.constraints;
-        let side = layout.side;
-        let cells = side * side;
+        let value_count = layout.value_count;
+        let cells = layout.cell_count;
         let first_house = cells;
-        let first_choice = first_house + side * layout.houses.len();
-        let first_layer = first_choice + (side + 1) * choices.len();
-        let first_group = first_layer + automata.layers();
-        let first_pair = first_group + side * groups.len();
-        let first_value = first_pair + side * apart.len();
+        let first_choice = first_house + value_count * layout.houses.len();
+        let first_layer = first_choice + (value_count + 1) * choices.len();
+        let first_of_regions = first_layer + automata.layers();
+        let first_group = first_of_regions + regions.map_or(0, Regions::primaries);
+        let first_pair = first_group + value_count * groups.len();
+        let first_value = first_pair + value_count * apart.len();
         let first_joint = if others.is_empty() { first_value } else { first_value + cells };
-        let end = first_joint + automata.joints();
+        let first_value_in_region = first_joint + automata.joints();
+        let end = first_value_in_region + regions.map_or(0, Regions::secondaries);
         Self {
-            side,
+            value_count,
             first_house,
             first_choice,
             first_layer,
+            first_of_regions,
             first_group,
             first_pair,
             first_value,
             first_joint,
+            first_value_in_region,
             end,
         }
     }
 
     fn house(&self, house: u16) -> Run {
-        self.first_house + self.side * usize::from(house)
+        self.first_house + self.value_count * usize::from(house)
     }
 
     /// The item that the sets of a choice compete for.
     fn choice(&self, number: usize) -> usize {
-        self.first_choice + (self.side + 1) * number
+        self.first_choice + (self.value_count + 1) * number
     }
 
     fn choice_values(&self, number: usize) -> Run {
@@ -159,12 +179,12 @@ fn houses_around(choice: &Choice, runs: &[Vec<Run>], items: &Items) -> Vec<Run> 
 
 /// Per cell, a run for each pair of cells that are apart and that it belongs to.
 fn apart_runs(apart: &[[u16; 2]], layout: &Layout, items: &Items) -> Vec<Vec<Run>> {
-    let mut runs = vec![Vec::new(); layout.side.pow(2)];
+    let mut runs = vec![Vec::new(); layout.cell_count];
     for (number, pair) in apart.iter().enumerate() {
         // Equal values would share an item, which is right only where they are barred anyway.
         debug_assert!(layout.are_peers(pair[0].into(), pair[1].into()));
         for &cell in pair {
-            runs[usize::from(cell)].push(items.first_pair + layout.side * number);
+            runs[usize::from(cell)].push(items.first_pair + layout.value_count * number);
         }
     }
     runs

@@ -73,6 +73,6 @@ impl Backtrack {
 }
 
 /// A bound on the bytes of the sheets that a search keeps, one for each cell at the most.
-pub(crate) fn bytes(side: usize) -> usize {
-    side.pow(4) * (size_of::<Digits>() + 1)
+pub(crate) fn bytes(cell_count: usize) -> usize {
+    cell_count.pow(2) * (size_of::<Digits>() + 1)
 }

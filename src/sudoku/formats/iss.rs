@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::{Cell, Geometry};
 use crate::sudoku::rules::{Figure, Variant};
 
 /// The encoding of the pattern of a `Regex`.
@@ -15,7 +15,8 @@ pub(super) const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 /// The types without arguments.
-pub(super) const SWITCHES: [(&str, Variant); 7] = [
+pub(super) const SWITCHES: [(&str, Variant); 8] = [
+    ("RegionSameValues", Variant::RegionSameValues),
     ("AntiKnight", Variant::AntiKnight),
     ("AntiKing", Variant::AntiKing),
     ("StrictXV", Variant::NegativeXv),
@@ -68,14 +69,19 @@ pub(super) fn cell(name: &str) -> Option<Cell> {
 /// The step of the little killer that starts in this cell, if one does.
 pub(super) fn little_killer_step(
     Cell { row, column }: Cell,
-    side: usize,
+    geometry: &Geometry,
 ) -> Option<(isize, isize)> {
-    let last = side - 1;
+    let is_above_bottom = row + 1 < geometry.rows();
+    let is_at_right = column + 1 == geometry.columns();
+    // In a square, the diagonals from the bottom corners are named by their other ends.
+    let is_named =
+        is_above_bottom || (column > 0 && !is_at_right) || geometry.rows() != geometry.columns();
     match (row, column) {
-        (_, 0) if row < last => Some((1, 1)),
+        _ if !is_named => None,
+        (_, 0) if is_above_bottom => Some((1, 1)),
         (0, 1..) => Some((1, -1)),
-        (1.., _) if column == last && row < last => Some((-1, -1)),
-        (_, 1..) if row == last && column < last => Some((-1, 1)),
+        _ if is_at_right => Some((-1, -1)),
+        _ if !is_above_bottom => Some((-1, 1)),
         _ => None,
     }
 }
@@ -101,7 +107,10 @@ pub(super) fn placed_clues(name: &str, arguments: &[&str]) -> Vec<PlacedClue> {
         ("Sandwich" | "LittleKiller", [sum, line]) => {
             vec![clue(format!("at {}", line.to_uppercase()), &[sum])]
         }
-        ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [line, numbers @ ..]) => {
+        (
+            "XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom" | "FullRank",
+            [line, numbers @ ..],
+        ) => {
             let line = line.to_uppercase();
             let mut clues = Vec::new();
             for (number, end) in numbers.iter().zip(["before", "after"]) {
@@ -121,22 +130,19 @@ pub(super) fn is_symmetric(pairs: &[(u8, u8)]) -> bool {
     pairs.iter().all(|&(first, second)| allowed.contains(&(second, first)))
 }
 
-/// The key of a relation has a bit for each pair of values, six to a character and the lowest first.
-pub(super) fn pairs_of_key(key: &str, side: usize) -> Option<Vec<(u8, u8)>> {
+/// The bits that are set in a key, which has six to a character and the lowest first.
+pub(super) fn bits_of_key(key: &str) -> Option<Vec<usize>> {
     let sextet = |symbol| base64::alphabet::URL_SAFE.as_str().find(symbol);
     let sextets = key.chars().map(sextet).collect::<Option<Vec<_>>>()?;
-    let mut pairs = Vec::new();
-    for bit in 0..6 * sextets.len() {
-        let is_set = sextets[bit / 6] >> (bit % 6) & 1 == 1;
-        if !is_set {
-            continue;
-        }
-        if bit >= side * side {
-            return None;
-        }
-        pairs.push(((bit / side + 1) as u8, (bit % side + 1) as u8));
-    }
-    Some(pairs)
+    Some((0..6 * sextets.len()).filter(|bit| sextets[bit / 6] >> (bit % 6) & 1 == 1).collect())
+}
+
+/// The key of a relation has a bit for each pair of values.
+pub(super) fn pairs_of_key(key: &str, geometry: &Geometry) -> Option<Vec<(u8, u8)>> {
+    let count = geometry.value_count();
+    let value = |place: usize| geometry.value(place as u8 + 1);
+    let pair = |bit: usize| (bit < count * count).then(|| (value(bit / count), value(bit % count)));
+    bits_of_key(key)?.into_iter().map(pair).collect()
 }
 
 pub(super) fn key_of_pairs(pairs: impl IntoIterator<Item = (u8, u8)>, side: usize) -> String {

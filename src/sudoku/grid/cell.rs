@@ -17,12 +17,12 @@ impl Cell {
         Self { row, column }
     }
 
-    /// The cell at a position in reading order.
-    pub(crate) fn at(index: usize, side: usize) -> Self {
-        Self::new(index / side, index % side)
+    /// The cell at a position in reading order, in rows of this many columns.
+    pub(crate) fn at(index: usize, columns: usize) -> Self {
+        Self::new(index / columns, index % columns)
     }
 
-    /// Every cell of a grid, in reading order.
+    /// Every cell of a square, in reading order.
     pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> + Clone {
         (0..side * side).map(move |index| Self::at(index, side))
     }
@@ -46,14 +46,7 @@ impl Cell {
         matches!((down, across), (0, 1) | (1, 0))
     }
 
-    /// The cells of a grid that share an edge with this cell.
-    pub(crate) fn neighbours(self, side: usize) -> impl Iterator<Item = Self> + Clone {
-        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
-        let cells = steps.filter_map(move |(down, across)| self.moved(down, across));
-        cells.filter(move |cell| cell.index(side).is_some())
-    }
-
-    /// The cell's position in reading order, if it is inside a grid of this side.
+    /// The cell's position in reading order, if it is inside a square of this side.
     pub(crate) fn index(self, side: usize) -> Option<usize> {
         (self.row < side && self.column < side).then(|| self.row * side + self.column)
     }

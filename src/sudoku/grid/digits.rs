@@ -1,13 +1,13 @@
-//! Sets of values as bits: value `v` is bit `v - 1`.
+//! Sets of values as bits. Here a value is its [code](super::Geometry::code), and `v` is bit `v - 1`.
 
 use crate::runtime::ones;
 
 pub(crate) type Digits = u64;
 
-/// The set of the values from 1 to `side`.
+/// The set of the values from 1 to `value_count`.
 #[inline]
-pub(crate) fn all(side: usize) -> Digits {
-    (1 << side) - 1
+pub(crate) fn all(value_count: usize) -> Digits {
+    (1 << value_count) - 1
 }
 
 /// The set of one value.
@@ -40,10 +40,10 @@ pub(crate) fn greatest(digits: Digits) -> u8 {
     (Digits::BITS - digits.leading_zeros()) as u8
 }
 
-/// The values up to `side` that pass a test.
-pub(crate) fn those(side: usize, test: impl Fn(i32) -> bool) -> Digits {
+/// The values up to `value_count` that pass a test.
+pub(crate) fn those(value_count: usize, test: impl Fn(i32) -> bool) -> Digits {
     let mut set = 0;
-    for value in 1..=side as i32 {
+    for value in 1..=value_count as i32 {
         if test(value) {
             set |= 1 << (value - 1);
         }

@@ -31,7 +31,7 @@ pub(crate) fn start(
     uses_symmetry: bool,
     meter: &mut Meter,
 ) -> Result<Checkpoint, Halt> {
-    let encoded = encode::raw(puzzle, meter)?;
+    let (encoded, _) = raw_or_placements(puzzle, meter)?;
     let whole = Unit::default();
     let count = long_count(puzzle, &encoded, &whole);
     let shards = shard.total() as usize;
@@ -54,14 +54,18 @@ pub(crate) fn resume(
     meter: &mut Meter,
 ) -> Result<BigUint, SearchError> {
     let route = Route::new(config, Job::Resume, puzzle)?;
-    let encoded = encode::raw(puzzle, meter).map(Some);
-    let Some(encoded) = meter.or_unknown(encoded, None)? else { return Ok(BigUint::ZERO) };
+    let encoded = raw_or_placements(puzzle, meter).map(Some);
+    let Some((encoded, refusal)) = meter.or_unknown(encoded, None)? else {
+        return Ok(BigUint::ZERO);
+    };
     let whole = Unit::default();
     let long_count = long_count(puzzle, &encoded, &whole);
     let units = units(puzzle, &encoded);
     let settings = &config.settings;
+    let require_matrix = || refusal.clone().map_or(Ok(()), Err);
     match route.plan.last {
         Last::Matrix(engine) => {
+            require_matrix()?;
             long_count.resume(route.run(&encoded.matrix, engine), checkpoint, save, meter)
         }
         Last::Domains(rivals) => {
@@ -71,6 +75,7 @@ pub(crate) fn resume(
                 let count = CountByDomains { units, settings };
                 Ok(long_count.advance(tally, checkpoint, settings, &count, save, meter))
             } else if rivals == Rivals::Allowed {
+                require_matrix()?;
                 let run = route.run(&encoded.matrix, cover::Engine::Auto);
                 long_count.resume(run, checkpoint, save, meter)
             } else {
@@ -86,6 +91,20 @@ pub(crate) fn resume(
             Ok(long_count.advance(tally, checkpoint, settings, count, save, meter))
         }
         Last::Lanes { .. } | Last::Backtrack | Last::Logic => Err(route.refusal()),
+    }
+}
+
+/// The raw matrix. If that is too large, `domains` still needs the numbers of the placements, so they come alone,
+/// with the error for any other engine.
+fn raw_or_placements(
+    puzzle: &Puzzle,
+    meter: &mut Meter,
+) -> Result<(Encoded, Option<SearchError>), Halt> {
+    match encode::raw(puzzle, meter) {
+        Err(Halt::Refused(error @ SearchError::TooLarge { .. })) => {
+            Ok((encode::placements(puzzle), Some(error)))
+        }
+        encoded => Ok((encoded?, None)),
     }
 }
 

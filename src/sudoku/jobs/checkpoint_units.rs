@@ -17,6 +17,7 @@ use crate::sudoku::engines::domains::{Blame, Part, Search};
 use crate::sudoku::engines::stacks::{self, Candidates, Stacks};
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::network::Labelling;
 
 /// What is left of a unit is some hundred small ones, so it is not cut up before this much work.
 const STRETCH_WORK: u64 = 300_000_000;
@@ -93,6 +94,7 @@ impl Units<'_> {
                     self.puzzle.rules(),
                     std::slice::from_ref(&part),
                     scout.blame.clone(),
+                    Labelling::InOrder,
                     level,
                 );
                 // Its one node ends at its first guess.
@@ -124,7 +126,8 @@ impl Splittable for CountByDomains<'_> {
         let mut cells = units.puzzle.candidates();
         units.narrow(&mut cells, unit);
         let whole = Part { cells, share: 1.0 };
-        let mut search = Search::new(rules, &[whole], Blame::new(rules), settings.vector);
+        let mut search =
+            Search::new(rules, &[whole], Blame::new(rules), Labelling::InOrder, settings.vector);
         let most = settings.budget.most_solutions();
         let mut found = 0u64;
         Pace::default().run(STRETCH_WORK, meter, |meter| {
@@ -144,7 +147,7 @@ impl Splittable for CountByDomains<'_> {
     }
 
     fn stretch_bytes(&self) -> usize {
-        domains::bytes(self.units.puzzle.rules().side())
+        domains::bytes(self.units.puzzle.rules().layout().cell_count)
     }
 }
 

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::Puzzle;
 use crate::sudoku::constraints::{Constraint, Constraints};
 use crate::sudoku::grid::{Cell, Grid, digits};
+use crate::sudoku::rules::{Figure, Rule};
 
 impl Puzzle {
     /// Every pair of givens that breaks a rule by itself: equal where they must differ, or
@@ -25,22 +26,41 @@ impl Puzzle {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn first_fault(&self, claim: &Grid) -> Option<Cell> {
-        let side = self.givens.side();
+        let geometry = self.givens.geometry();
         let values = claim.values();
-        if claim.side() != side {
+        if claim.geometry() != geometry {
             return Some(Cell::new(0, 0));
         }
         let cells = self.candidates();
         let is_barred =
             |&cell: &usize| values[cell] == 0 || cells[cell] & digits::only(values[cell]) == 0;
         if let Some(cell) = (0..values.len()).find(is_barred) {
-            return Some(Cell::at(cell, side));
+            return Some(geometry.cell(cell));
         }
         if let Some(cell) = self.most_clashing_cell(values) {
             return Some(cell);
         }
         let cell = self.first_cell_of_broken_constraint(values)?;
-        Some(Cell::at(cell, side))
+        Some(geometry.cell(cell))
+    }
+
+    /// Where a claim for the grid alone is wrong under the rules that name no extra cell.
+    pub(crate) fn first_fault_in_grid(&self, claim: &Grid) -> Option<Cell> {
+        let geometry = self.givens.geometry();
+        let has_extra_cell = |rule: &&Rule| {
+            let needs_regions = matches!(
+                rule,
+                Rule::Figure { kind: Figure::ChaosArrow(..) | Figure::ChaosCount(_), .. }
+                    | Rule::AnyOf { .. }
+            );
+            needs_regions || rule.cells().iter().any(|&cell| !geometry.is_in_grid(cell))
+        };
+        let relaxed = self.without(self.rules().iter().filter(has_extra_cell));
+        let mut completed = claim.clone();
+        for index in geometry.grid_cell_count()..geometry.cell_count() {
+            completed.values[index] = digits::least(self.allowed_at(index).max(1));
+        }
+        relaxed.first_fault(&completed)
     }
 
     /// The first of the cells that are in the most clashes, if any cells clash.
@@ -79,7 +99,7 @@ impl Puzzle {
             return Vec::new();
         }
         let layout = self.rules().layout();
-        let cell_at = |index| Cell::at(index, layout.side);
+        let cell_at = |index| layout.geometry.cell(index);
         let mut pairs = Vec::new();
         for (cell, &value) in values.iter().enumerate() {
             if value == 0 {

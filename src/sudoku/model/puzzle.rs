@@ -1,7 +1,7 @@
 //! Givens under rules.
 
 use crate::sudoku::grid::digits::{self, Digits};
-use crate::sudoku::grid::{Alphabet, Cell, Grid};
+use crate::sudoku::grid::{Alphabet, Cell, Geometry, Grid};
 use crate::sudoku::rules::{Rule, Rules};
 
 /// Why a puzzle could not be made.
@@ -13,8 +13,19 @@ pub enum PuzzleError {
     WrongLength { expected: usize, found: usize },
     #[error("{cell} cannot hold {value}: the values run from 1 to {side}")]
     ValueOutOfRange { cell: Cell, value: u8, side: usize },
+    #[error("{cell} cannot hold {value}: the values run from 0 to {greatest}")]
+    ValueOutOfRangeFromZero { cell: Cell, value: u8, greatest: u8 },
     #[error("{cell} is outside the grid")]
     CellOutOfRange { cell: Cell },
+}
+
+impl PuzzleError {
+    fn of_value(cell: Cell, value: u8, geometry: &Geometry) -> Self {
+        match geometry.values().into_inner() {
+            (0, greatest) => Self::ValueOutOfRangeFromZero { cell, value, greatest },
+            (_, greatest) => Self::ValueOutOfRange { cell, value, side: greatest.into() },
+        }
+    }
 }
 
 /// A Sudoku: givens, perhaps pencil marks, and rules. It need not have a solution.
@@ -41,26 +52,35 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// A puzzle from its values in reading order, with 0 for a blank.
+    /// A puzzle from its values in reading order, with 0 for a blank. Where the values start from 0, each is
+    /// 1 higher here, as in [`Grid::values`]. The extra cells may be left out, and are then blank.
     ///
     /// # Errors
     /// If there is not one value per cell, or one is too large.
     pub fn new(rules: &Rules, values: &[u8]) -> Result<Self, PuzzleError> {
-        let side = rules.side();
-        if values.len() != side * side {
-            return Err(PuzzleError::WrongLength { expected: side * side, found: values.len() });
+        let mut givens = rules.blank().clone();
+        if values.len() != givens.values.len() && values.len() != rules.geometry().grid_cell_count()
+        {
+            return Err(PuzzleError::WrongLength {
+                expected: givens.values.len(),
+                found: values.len(),
+            });
         }
-        if let Some(index) = values.iter().position(|&value| usize::from(value) > side) {
-            let cell = Cell::at(index, side);
-            let value = values[index];
-            return Err(PuzzleError::ValueOutOfRange { cell, value, side });
+        if let Some(index) = values.iter().position(|&code| usize::from(code) > givens.side()) {
+            let geometry = rules.geometry();
+            return Err(PuzzleError::of_value(
+                geometry.cell(index),
+                geometry.value(values[index]),
+                geometry,
+            ));
         }
-        Ok(Self::under(rules, Grid::new(side, values)))
+        givens.values[..values.len()].copy_from_slice(values);
+        Ok(Self::under(rules, givens))
     }
 
     /// A puzzle without givens.
     pub fn empty(rules: &Rules) -> Self {
-        Self::under(rules, Grid::new(rules.side(), &vec![0; rules.side().pow(2)]))
+        Self::under(rules, rules.blank().clone())
     }
 
     /// A puzzle with these givens under these rules, without pencil marks.
@@ -79,8 +99,8 @@ impl Puzzle {
     /// # Errors
     /// If the cell or the value is out of range.
     pub fn set(&mut self, cell: Cell, value: Option<u8>) -> Result<(), PuzzleError> {
-        let index = self.locate(cell, value.as_slice())?;
-        self.givens.values[index] = value.unwrap_or(0);
+        let (index, allowed) = self.locate(cell, value.as_slice())?;
+        self.givens.values[index] = digits::greatest(allowed);
         Ok(())
     }
 
@@ -89,11 +109,7 @@ impl Puzzle {
     /// # Errors
     /// If the cell or a value is out of range.
     pub fn mark(&mut self, cell: Cell, values: &[u8]) -> Result<(), PuzzleError> {
-        let index = self.locate(cell, values)?;
-        let mut allowed = 0;
-        for &value in values {
-            allowed |= digits::only(value);
-        }
+        let (index, allowed) = self.locate(cell, values)?;
         self.restrict(index, allowed);
         Ok(())
     }
@@ -109,14 +125,17 @@ impl Puzzle {
         }
     }
 
-    /// The index of a cell, provided that the cell and these values are in range.
-    fn locate(&self, cell: Cell, values: &[u8]) -> Result<usize, PuzzleError> {
-        let side = self.givens.side();
-        let index = cell.index(side).ok_or(PuzzleError::CellOutOfRange { cell })?;
-        match values.iter().find(|&&value| value == 0 || usize::from(value) > side) {
-            Some(&value) => Err(PuzzleError::ValueOutOfRange { cell, value, side }),
-            None => Ok(index),
+    /// The index of a cell and the set of these values, provided that all are in range.
+    fn locate(&self, cell: Cell, values: &[u8]) -> Result<(usize, Digits), PuzzleError> {
+        let geometry = self.givens.geometry();
+        let index = geometry.index(cell).ok_or(PuzzleError::CellOutOfRange { cell })?;
+        let mut set = 0;
+        for &value in values {
+            let code =
+                geometry.code(value).ok_or_else(|| PuzzleError::of_value(cell, value, geometry))?;
+            set |= digits::only(code);
         }
+        Ok((index, set))
     }
 
     /// This puzzle written in another alphabet, or in numbers if that alphabet has too few symbols.
@@ -135,9 +154,18 @@ impl Puzzle {
         Some(self.with_rules(&self.rules().replacing(old, new)?))
     }
 
-    /// This puzzle's givens and pencil marks under other rules of the same side.
+    /// This puzzle's givens and pencil marks under other rules of the same geometry, which may have further extra cells.
     pub(crate) fn with_rules(&self, rules: &Rules) -> Self {
-        Self { marks: self.marks.clone(), ..Self::under(rules, self.givens.clone()) }
+        let cell_count = self.givens.values.len();
+        if rules.blank().values.len() == cell_count {
+            return Self { marks: self.marks.clone(), ..Self::under(rules, self.givens.clone()) };
+        }
+        let mut larger = Self::empty(rules);
+        larger.givens.values[..cell_count].copy_from_slice(self.givens.values());
+        for (index, &allowed) in self.marks.iter().flatten().enumerate() {
+            larger.restrict(index, allowed);
+        }
+        larger
     }
 
     /// The givens.
@@ -160,11 +188,13 @@ impl Puzzle {
 
     /// The values that a cell's own given and pencil marks allow, before any deduction.
     pub fn allowed(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
-        let allowed = match cell.index(self.givens.side()) {
+        let geometry = self.givens.geometry();
+        let allowed = match geometry.index(cell) {
             Some(index) => self.allowed_at(index),
             None => 0,
         };
-        digits::values(allowed)
+        let least = *geometry.values().start();
+        digits::values(allowed).map(move |code| code - 1 + least)
     }
 
     #[inline]

@@ -26,8 +26,8 @@ impl Arcs {
             let must_differ = layout.are_peers(first.into(), second.into());
             let (along, against) = known.entry((relation, must_differ)).or_insert_with(|| {
                 let allows = |a, b| relation.allows(a, b) && !(must_differ && a == b);
-                let along = Relation::new(layout.side, allows);
-                let against = Relation::new(layout.side, |a, b| allows(b, a));
+                let along = Relation::new(layout.value_count, allows);
+                let against = Relation::new(layout.value_count, |a, b| allows(b, a));
                 (along, against)
             });
             forward.push((first, second, along.clone()));

@@ -70,13 +70,15 @@ impl CellSet {
         self.divisions(layout).chain([greedy]).max_by_key(squares).unwrap_or_default()
     }
 
-    /// The set divided by the rows, by the columns and by the regions.
+    /// The set divided by the rows, by the columns and by the regions. An extra cell is a group by itself.
     pub fn divisions(&self, layout: &Layout) -> impl Iterator<Item = Vec<Vec<u16>>> {
         layout.partitions().map(|houses| {
             let inside = |house: &Vec<u16>| {
                 Vec::from_iter(house.iter().copied().filter(|&cell| self.has(cell)))
             };
-            houses.iter().map(inside).filter(|group| !group.is_empty()).collect()
+            let is_extra = |&cell: &u16| usize::from(cell) >= layout.geometry.grid_cell_count();
+            let extra_cells = self.cells().filter(is_extra).map(|cell| vec![cell]);
+            houses.iter().map(inside).filter(|group| !group.is_empty()).chain(extra_cells).collect()
         })
     }
 

@@ -10,8 +10,8 @@ pub(super) struct DenseSum {
 
 impl DenseSum {
     /// The equation 0 = 0.
-    pub fn new(side: usize) -> Self {
-        Self { factors: vec![0; side * side], total: 0 }
+    pub fn new(cell_count: usize) -> Self {
+        Self { factors: vec![0; cell_count], total: 0 }
     }
 
     /// By how much the absolute values of the factors would shrink if `sum` were added so many times.
@@ -46,7 +46,7 @@ impl DenseSum {
 }
 
 /// Whether a sum may be combined with others: its factors are 1 or -1, and its total is in reach.
-pub(super) fn is_plain(sum: &Sum, side: usize) -> bool {
+pub(super) fn is_plain(sum: &Sum, value_count: usize) -> bool {
     sum.factors.iter().all(|factor| factor.abs() == 1)
-        && sum.total.unsigned_abs() as usize <= side * sum.cells.len()
+        && sum.total.unsigned_abs() as usize <= value_count * sum.cells.len()
 }

@@ -34,15 +34,23 @@ pub(super) struct Pointer {
     targets: Vec<u16>,
 }
 
+/// Which cells a propagator may change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    AnyCell,
+    /// In a branch of a disjunction, which puts back only the candidates of its own cells.
+    OwnCells,
+}
+
 impl Pointer {
     /// A pointer for each part of a set, of two cells or more, that some outside cell sees.
-    pub fn all(cells: &[u16], layout: &Layout) -> Vec<Self> {
+    pub fn all(cells: &[u16], scope: Scope, layout: &Layout) -> Vec<Self> {
         // A longer set is seldom seen for the most part.
-        if cells.len() > u64::BITS as usize {
+        if cells.len() > u64::BITS as usize || scope == Scope::OwnCells {
             return Vec::new();
         }
         // Per cell of the grid, a bit for each position in the set that it sees.
-        let mut seen = vec![0u64; layout.side.pow(2)];
+        let mut seen = vec![0u64; layout.cell_count];
         for (position, &cell) in cells.iter().enumerate() {
             for peer in layout.peers(cell.into()) {
                 seen[peer] |= 1 << position;
@@ -72,10 +80,10 @@ impl Pointer {
 }
 
 impl Distinct {
-    pub fn new(cells: &[u16], values: Values, layout: &Layout) -> Self {
+    pub fn new(cells: &[u16], values: Values, scope: Scope, layout: &Layout) -> Self {
         let pointers = match values {
             Values::Any => Vec::new(),
-            Values::Every | Values::OneOf(_) => Pointer::all(cells, layout),
+            Values::Every | Values::OneOf(_) => Pointer::all(cells, scope, layout),
         };
         Self { cells: cells.to_vec(), values, pointers }
     }

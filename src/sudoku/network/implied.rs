@@ -10,7 +10,6 @@ use super::cell_set::CellSet;
 use super::dense::{DenseSum, is_plain};
 use super::sum::SumPropagator;
 use crate::sudoku::constraints::{Layout, Sum};
-use crate::sudoku::grid::Cell;
 
 /// A sum of more cells than this seldom strikes out enough to pay for its time.
 const MOST_CELLS: usize = 6;
@@ -22,17 +21,16 @@ const TIGHT: i64 = 4;
 /// Every house beyond the rows and columns, every run of rows and of columns, and every two regions
 /// that touch.
 fn blocks(layout: &Layout) -> Vec<Vec<u16>> {
-    let side = layout.side;
-    let mut blocks = layout.houses[2 * side..].to_vec();
-    for lines in layout.partitions().take(2) {
-        for length in 1..=side {
+    let mut blocks = layout.houses[layout.line_houses..].to_vec();
+    for lines in layout.lines() {
+        for length in 1..=lines.len() {
             blocks.extend(lines.windows(length).map(|run| run.concat()));
         }
     }
-    let regions = layout.partitions().nth(2).unwrap_or_default();
+    let regions = layout.regions().unwrap_or_default();
     for (index, region) in regions.iter().enumerate() {
         for earlier in &regions[..index] {
-            if touch(earlier, region, side) {
+            if touch(earlier, region, layout) {
                 blocks.push([&region[..], earlier].concat());
             }
         }
@@ -41,16 +39,16 @@ fn blocks(layout: &Layout) -> Vec<Vec<u16>> {
 }
 
 /// Whether two regions share an edge.
-fn touch(first: &[u16], second: &[u16], side: usize) -> bool {
-    let cell = |number: u16| Cell::at(number.into(), side);
+fn touch(first: &[u16], second: &[u16], layout: &Layout) -> bool {
+    let cell = |number: u16| layout.geometry.cell(number.into());
     first.iter().any(|&a| second.iter().any(|&b| cell(a).touches(cell(b))))
 }
 
 /// The *innies* and *outies* of each block: what is left of it without the sums inside it, what
 /// sticks out of it, and a mix of both.
 pub(super) fn sums(known: &[Sum], layout: &Layout) -> Vec<Sum> {
-    let side = layout.side;
-    let mut known = Vec::from_iter(known.iter().filter(|sum| is_plain(sum, side)));
+    let value_count = layout.value_count;
+    let mut known = Vec::from_iter(known.iter().filter(|sum| is_plain(sum, value_count)));
     known.sort_by_cached_key(|sum| Reverse(sum.cells.len()));
     if known.is_empty() {
         return Vec::new();
@@ -58,8 +56,8 @@ pub(super) fn sums(known: &[Sum], layout: &Layout) -> Vec<Sum> {
     let seen = HashSet::from_iter(known.iter().copied().cloned());
     let mut found = FoundSums { layout, seen, kept: Vec::new() };
     for block in blocks(layout) {
-        let mut left = DenseSum::new(side);
-        left.total = (block.len() * (side + 1) / 2) as i32;
+        let mut left = DenseSum::new(layout.cell_count);
+        left.total = (block.len() * (value_count + 1) / 2) as i32;
         for &cell in &block {
             left.factors[usize::from(cell)] = 1;
         }
@@ -125,7 +123,7 @@ impl FoundSums<'_> {
     fn offer(&mut self, equation: &DenseSum) {
         let cells = equation.cells();
         let is_trivial = cells == 0 && equation.total == 0;
-        if cells >= 2 * self.layout.side - 2 || is_trivial {
+        if cells + 2 >= 2 * self.layout.value_count || is_trivial {
             return;
         }
         let sum = equation.sparse();
@@ -144,14 +142,14 @@ impl FoundSums<'_> {
 /// The *law of leftovers* in a jigsaw. Take a run of lines from an edge, and as many regions. The
 /// cells that are only in the lines hold the same values as the cells that are only in the regions.
 pub(super) fn leftovers(layout: &Layout) -> Vec<[Vec<u16>; 2]> {
-    let side = layout.side;
-    let Some(regions) = layout.partitions().nth(2) else { return Vec::new() };
-    if regions.iter().all(|region| is_box(region, side)) {
+    let value_count = layout.value_count;
+    let Some(regions) = layout.regions() else { return Vec::new() };
+    if regions.iter().all(|region| is_box(region, layout)) {
         return Vec::new();
     }
     let mut leftovers = Vec::new();
-    for lines in layout.partitions().take(2) {
-        for length in 1..side {
+    for lines in layout.lines() {
+        for length in 1..lines.len() {
             let run = CellSet::of(lines[..length].concat(), layout);
             let mut nearest = regions.to_vec();
             nearest
@@ -159,7 +157,7 @@ pub(super) fn leftovers(layout: &Layout) -> Vec<[Vec<u16>; 2]> {
             let block = CellSet::of(nearest[..length].concat(), layout);
             let only_in_lines = Vec::from_iter(run.cells().filter(|&cell| !block.has(cell)));
             let only_in_regions = Vec::from_iter(block.cells().filter(|&cell| !run.has(cell)));
-            if (1..=side).contains(&only_in_lines.len()) {
+            if (1..=value_count).contains(&only_in_lines.len()) {
                 leftovers.push([only_in_lines, only_in_regions]);
             }
         }
@@ -168,10 +166,10 @@ pub(super) fn leftovers(layout: &Layout) -> Vec<[Vec<u16>; 2]> {
 }
 
 /// Whether the rectangle from a region's first cell to its last has just the region's size.
-fn is_box(region: &[u16], side: usize) -> bool {
-    let first = Cell::at(region[0].into(), side);
-    let last = Cell::at(region[side - 1].into(), side);
-    let height = last.row + 1 - first.row;
+fn is_box(region: &[u16], layout: &Layout) -> bool {
+    let first = layout.geometry.cell(region[0].into());
+    let last = layout.geometry.cell(region[region.len() - 1].into());
+    let height = (last.row + 1).saturating_sub(first.row);
     let width = (last.column + 1).saturating_sub(first.column);
-    height * width == side
+    height * width == region.len()
 }

@@ -82,10 +82,32 @@ pub(crate) trait Lanes<S: Simd>: SimdInt<S, ByteVector = u8x64<S>> {
         self & (self.constant(0) - self)
     }
 
-    /// The set with `side + 1 - v` for each value `v`.
+    /// The set if it has just one member, and else the empty set.
     #[inline(always)]
-    fn mirrored(self, side: usize) -> Self {
-        self.reverse_bits() >> (Self::BITS - side as u32)
+    fn if_single(self) -> Self {
+        self.only_if(self.without_lowest().is_empty())
+    }
+
+    /// The bits from the lowest of the set upwards.
+    #[inline(always)]
+    fn least_and_above(self) -> Self {
+        self | (self.constant(0) - self)
+    }
+
+    /// The bits from the highest of the set downwards.
+    #[inline(always)]
+    fn greatest_and_below(self) -> Self {
+        let mut bits = self;
+        for digit in 0..Self::BITS.ilog2() {
+            bits |= bits >> (1 << digit);
+        }
+        bits
+    }
+
+    /// The set with `value_count + 1 - v` for each value `v`.
+    #[inline(always)]
+    fn mirrored(self, value_count: usize) -> Self {
+        self.reverse_bits() >> (Self::BITS - value_count as u32)
     }
 
     /// The position of the bit, in a set that has just one.

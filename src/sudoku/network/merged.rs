@@ -10,9 +10,9 @@ const MOST_MERGED: usize = 40;
 /// The tightest merged sums that come from each family of sums that do not cross, and from all the
 /// sums together.
 pub(super) fn sums(stated: &[Sum], layout: &Layout) -> Vec<Sum> {
-    let can_merge = |sum: &&Sum| sum.cells.len() > 2 && is_plain(sum, layout.side);
+    let can_merge = |sum: &&Sum| sum.cells.len() > 2 && is_plain(sum, layout.value_count);
     let sums = Vec::from_iter(stated.iter().filter(can_merge));
-    if !(2..=MOST_MERGED).contains(&sums.len()) {
+    if !(2..=MOST_MERGED).contains(&sums.len()) || layout.partitions().next().is_none() {
         return Vec::new();
     }
     let mut families = disjoint_families(&sums);
@@ -48,20 +48,20 @@ fn disjoint_families<'a>(sums: &[&'a Sum]) -> Vec<Vec<&'a Sum>> {
 /// Adds up the sums, and drops one at a time while that makes the whole tighter. The result is worth
 /// keeping if its slack is less than the range of two cells.
 fn tightest(sums: &[&Sum], sign: i32, layout: &Layout) -> Option<Sum> {
-    let side = layout.side as i32;
+    let value_count = layout.value_count as i32;
     let partitions = Vec::from_iter(layout.partitions());
-    let mut whole = DenseSum::new(layout.side);
+    let mut whole = DenseSum::new(layout.cell_count);
     let mut sums = sums.to_vec();
     for sum in &sums {
         whole.add(sum, sign);
     }
-    let mut least_slack = slack(&whole, &partitions, side);
+    let mut least_slack = slack(&whole, &partitions, value_count);
     // A single sum is known already.
     while sums.len() > 2 {
         let mut best_to_drop = None;
         for (index, sum) in sums.iter().enumerate() {
             whole.add(sum, -sign);
-            let slack_without = slack(&whole, &partitions, side);
+            let slack_without = slack(&whole, &partitions, value_count);
             whole.add(sum, sign);
             if slack_without < least_slack {
                 least_slack = slack_without;
@@ -72,15 +72,15 @@ fn tightest(sums: &[&Sum], sign: i32, layout: &Layout) -> Option<Sum> {
         let dropped = sums.remove(index);
         whole.add(dropped, -sign);
     }
-    let is_worth_keeping = least_slack < 2 * side && whole.cells() > 0;
+    let is_worth_keeping = least_slack < 2 * value_count && whole.cells() > 0;
     is_worth_keeping.then(|| whole.sparse())
 }
 
 /// How far the total is below the most that the cells can make.
-fn slack(equation: &DenseSum, partitions: &[&[Vec<u16>]], side: i32) -> i32 {
-    let bounds = partitions
-        .iter()
-        .map(|houses| houses.iter().map(|house| most_in_house(equation, house, side)).sum::<i32>());
+fn slack(equation: &DenseSum, partitions: &[&[Vec<u16>]], value_count: i32) -> i32 {
+    let bounds = partitions.iter().map(|houses| {
+        houses.iter().map(|house| most_in_house(equation, house, value_count)).sum::<i32>()
+    });
     bounds.min().unwrap_or(0) - equation.total
 }
 
@@ -88,7 +88,7 @@ fn slack(equation: &DenseSum, partitions: &[&[Vec<u16>]], side: i32) -> i32 {
 ///
 /// A cell with the factor ±n counts once at each of n levels. The cells of one level and sign take
 /// the best values in turn: the highest for a positive factor, and the lowest for a negative one.
-fn most_in_house(equation: &DenseSum, house: &[u16], side: i32) -> i32 {
+fn most_in_house(equation: &DenseSum, house: &[u16], value_count: i32) -> i32 {
     let mut taken_counts = [0; 16];
     let mut most = 0;
     for &cell in house {
@@ -96,7 +96,7 @@ fn most_in_house(equation: &DenseSum, house: &[u16], side: i32) -> i32 {
         for level in 0..factor.unsigned_abs() as usize {
             let index = if factor > 0 { 2 * level + 1 } else { 2 * level };
             let taken = &mut taken_counts[index % 16];
-            most += if factor > 0 { side - *taken } else { -1 - *taken };
+            most += if factor > 0 { value_count - *taken } else { -1 - *taken };
             *taken += 1;
         }
     }

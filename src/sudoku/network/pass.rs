@@ -2,19 +2,33 @@
 
 use fearless_simd::prelude::*;
 
+use super::Network;
 use super::lanes::{Lanes, Slot};
-use super::{Network, Propagator};
+use super::propagator::Propagator;
 
 /// The candidates in all lanes, and room to work on them.
 pub(crate) struct LaneCandidates {
     /// The candidates of each cell, and then of each cell's mirror image, in which the value `v`
-    /// stands for `side + 1 - v`.
+    /// stands for `value_count + 1 - v`.
     slots: Vec<Slot>,
     /// The candidates of each cell at the start of the pass.
     before: Vec<Slot>,
     /// For each cell, its values that have just one other place in some house.
     paired: Vec<Slot>,
+    /// For each cell, the values to try before any others. It is empty if no propagator has such guesses.
+    urgent: Vec<Slot>,
     scratch: Vec<Slot>,
+    pub labelling: Labelling,
+}
+
+/// How a search names the regions that it finds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Labelling {
+    /// As a solution has them: the labels first come in ascending order.
+    InOrder,
+    /// A guess gives an unused label to any cell, and the solution is renamed afterwards. That lets the search
+    /// start from the hardest part of the grid.
+    AsGuessed,
 }
 
 /// What a pass has found, in each lane.
@@ -31,9 +45,12 @@ pub(crate) struct Report<V> {
 /// failed.
 pub(super) struct Pass<'a, S, V> {
     pub simd: S,
-    pub side: usize,
+    pub value_count: usize,
+    pub cell_count: usize,
+    pub labelling: Labelling,
     slots: &'a mut [Slot],
     pub paired: &'a mut [Slot],
+    urgent: &'a mut [Slot],
     pub scratch: &'a mut [Slot],
     /// In every lane the number 0, which is also the empty set.
     pub zero: V,
@@ -41,15 +58,32 @@ pub(super) struct Pass<'a, S, V> {
     pub all_values: V,
 }
 
+/// Runs a long propagator as a function of its own. One function with them all takes minutes to compile.
+macro_rules! out_of_line {
+    ($simd:expr, $propagation:expr) => {
+        vectorized(
+            $simd,
+            #[inline(always)]
+            || $propagation,
+        )
+    };
+}
+
 impl LaneCandidates {
-    pub fn new(network: &Network) -> Self {
+    pub fn new(network: &Network, labelling: Labelling) -> Self {
         let slots = |count| vec![Slot::EMPTY; count];
-        let cells = network.side.pow(2);
+        let cells = network.cell_count;
         Self {
             slots: slots(2 * cells),
             before: slots(cells),
             paired: slots(cells),
+            urgent: slots(if network.propagators.iter().any(Propagator::urges_guesses) {
+                cells
+            } else {
+                0
+            }),
             scratch: slots(network.scratch),
+            labelling,
         }
     }
 
@@ -68,6 +102,11 @@ impl LaneCandidates {
         &self.paired
     }
 
+    #[inline(always)]
+    pub fn urgent(&self) -> &[Slot] {
+        &self.urgent
+    }
+
     /// Runs every propagator. A lane whose cells are all filled, and that has neither changed nor
     /// failed, is a solution.
     #[inline(always)]
@@ -76,11 +115,15 @@ impl LaneCandidates {
         let zero = V::of(simd, 0);
         self.before.copy_from_slice(&self.slots[..cells]);
         self.paired.fill(Slot::EMPTY);
+        self.urgent.fill(Slot::EMPTY);
         let mut pass = Pass {
             simd,
-            side: network.side,
+            value_count: network.value_count,
+            cell_count: cells,
+            labelling: self.labelling,
             slots: &mut self.slots,
             paired: &mut self.paired,
+            urgent: &mut self.urgent,
             scratch: &mut self.scratch,
             zero,
             all_values: V::of(simd, network.all_values),
@@ -92,32 +135,22 @@ impl LaneCandidates {
                 Propagator::Distinct(distinct) => pass.distinct(distinct),
                 Propagator::SameValues(halves) => pass.same_values(halves),
                 Propagator::Mirror(cells) => pass.mirror(cells),
-                Propagator::Sum(sum) => out_of_line(
-                    simd,
-                    #[inline(always)]
-                    || pass.sum(sum),
-                ),
                 Propagator::Unmirror(cells) => pass.unmirror(cells),
-                Propagator::Tally(tally) => out_of_line(
-                    simd,
-                    #[inline(always)]
-                    || pass.tally(tally),
-                ),
-                Propagator::Table(table) => out_of_line(
-                    simd,
-                    #[inline(always)]
-                    || pass.table(table),
-                ),
-                Propagator::Stretches(line) => out_of_line(
-                    simd,
-                    #[inline(always)]
-                    || pass.stretches(line),
-                ),
-                Propagator::Automaton(automaton) => out_of_line(
-                    simd,
-                    #[inline(always)]
-                    || pass.automaton(automaton),
-                ),
+                Propagator::Sum(sum) => out_of_line!(simd, pass.sum(sum)),
+                Propagator::Tally(tally) => out_of_line!(simd, pass.tally(tally)),
+                Propagator::Table(table) => out_of_line!(simd, pass.table(table)),
+                Propagator::Stretches(line) => out_of_line!(simd, pass.stretches(line)),
+                Propagator::Automaton(automaton) => out_of_line!(simd, pass.automaton(automaton)),
+                Propagator::Rank(rank) => out_of_line!(simd, pass.rank(rank)),
+                Propagator::Connected(area) => out_of_line!(simd, pass.connected(area)),
+                Propagator::Partition(regions) => out_of_line!(simd, pass.partition(regions)),
+                Propagator::Runs(runs) => out_of_line!(simd, pass.runs(runs)),
+                Propagator::Variety(variety) => out_of_line!(simd, pass.variety(variety)),
+                Propagator::HasLabel(cells) => pass.candidates(cells[0]).is_empty(),
+                Propagator::EnterDisjunction(frame) => pass.enter_disjunction(frame, &mut culprits),
+                Propagator::Restrict(allowed) => pass.restrict(allowed),
+                Propagator::EndBranch(frame) => pass.end_branch(frame, &mut culprits),
+                Propagator::LeaveDisjunction(frame) => pass.leave_disjunction(frame, &mut culprits),
             };
             let is_first_failure = failed & culprits.is_empty();
             culprits = is_first_failure.select(zero.constant(number as u64 + 1), culprits);
@@ -133,9 +166,8 @@ impl LaneCandidates {
     }
 }
 
-/// Runs a long propagator as a function of its own. One function with them all takes minutes to compile.
 #[inline(never)]
-fn out_of_line<S: Simd, T>(simd: S, propagator: impl FnOnce() -> T) -> T {
+fn vectorized<S: Simd, T>(simd: S, propagator: impl FnOnce() -> T) -> T {
     simd.vectorize(propagator)
 }
 
@@ -167,6 +199,20 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         let left = self.candidates(cell) & kept;
         self.set(cell, left);
         left.is_empty()
+    }
+
+    /// Marks values of a cell as good guesses.
+    #[inline(always)]
+    pub fn suggest(&mut self, cell: u16, values: V) {
+        let slot = &mut self.paired[usize::from(cell)];
+        (V::load(self.simd, slot) | values).store(slot);
+    }
+
+    /// Marks values of a cell as guesses to make before any others.
+    #[inline(always)]
+    pub fn urge(&mut self, cell: u16, values: V) {
+        let slot = &mut self.urgent[usize::from(cell)];
+        (V::load(self.simd, slot) | values).store(slot);
     }
 
     /// The values that any of these cells may hold.

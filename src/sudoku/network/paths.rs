@@ -159,7 +159,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     fn stretches_forward(&mut self, line: &Stretches, start: u32) -> V {
         let sum = line.sum;
         let one = self.splat(1);
-        let largest_value = sum.min(self.side as u32);
+        let largest_value = sum.min(self.value_count as u32);
         let mut reached = self.splat(1 << start);
         for position in 0..line.cells.len() {
             self.write_scratch(position, reached);
@@ -184,7 +184,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         let count = line.cells.len();
         let sum = line.sum;
         let one = self.splat(1);
-        let largest_value = sum.min(self.side as u32);
+        let largest_value = sum.min(self.value_count as u32);
         for position in (0..count).rev() {
             let candidates = self.candidates(line.cells[position]);
             let before = self.read_scratch(position);

@@ -48,14 +48,14 @@ struct View {
 
 impl View {
     /// The view of an equation after both sides are multiplied by `sign`.
-    fn new(terms: &[Term], total: i32, sign: i64, side: usize) -> Self {
+    fn new(terms: &[Term], total: i32, sign: i64, layout: &Layout) -> Self {
         let mut slots = Vec::with_capacity(terms.len());
         let mut total = sign * i64::from(total);
         for term in terms {
             let factor = sign * term.factor;
             if factor < 0 {
-                slots.push(term.cell + side.pow(2) as u16);
-                total -= factor * side as i64;
+                slots.push(term.cell + layout.cell_count as u16);
+                total -= factor * layout.value_count as i64;
             } else {
                 slots.push(term.cell);
                 total -= factor;
@@ -73,7 +73,7 @@ fn classes_by_factor(sum: &Sum, layout: &Layout) -> Vec<(i32, CellSet)> {
     };
     let mut classes = Vec::new();
     // A long sum needs large groups most, so there a cell with the small factor ±n is n terms of ±1.
-    let is_layered = sum.cells.len() > layout.side
+    let is_layered = sum.cells.len() > layout.value_count
         && sum.factors.iter().all(|factor| factor.abs() <= MOST_LAYERS);
     if is_layered {
         for layer in (-MOST_LAYERS..=MOST_LAYERS).filter(|&layer| layer != 0) {
@@ -105,7 +105,7 @@ impl SumPropagator {
         Self {
             cells: terms.iter().map(|term| term.cell).collect(),
             groups,
-            views: [1, -1].map(|sign| View::new(&terms, sum.total, sign, layout.side)),
+            views: [1, -1].map(|sign| View::new(&terms, sum.total, sign, layout)),
             has_unit_factors: sum.factors.iter().all(|factor| factor.abs() == 1),
         }
     }
@@ -149,14 +149,14 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// The slot of a cell's mirror image.
     #[inline(always)]
     fn image_of(&self, cell: u16) -> u16 {
-        cell + (self.side * self.side) as u16
+        cell + self.cell_count as u16
     }
 
     /// Makes the mirror images of these cells.
     #[inline(always)]
     pub fn mirror(&mut self, cells: &[u16]) -> V::Mask {
         for &cell in cells {
-            self.set(self.image_of(cell), self.candidates(cell).mirrored(self.side));
+            self.set(self.image_of(cell), self.candidates(cell).mirrored(self.value_count));
         }
         self.no_lanes()
     }
@@ -165,7 +165,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     #[inline(always)]
     pub fn unmirror(&mut self, cells: &[u16]) -> V::Mask {
         for &cell in cells {
-            self.keep(cell, self.candidates(self.image_of(cell)).mirrored(self.side));
+            self.keep(cell, self.candidates(self.image_of(cell)).mirrored(self.value_count));
         }
         self.no_lanes()
     }
@@ -193,9 +193,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
             let mut free = self.union(&slots[places.clone()]);
             let mut least = self.zero;
             for place in places.start..places.end {
-                let candidates = self.candidates(slots[place]);
-                let from_least_on = candidates | (self.zero - candidates);
-                let value = (free & from_least_on).lowest();
+                let value = (free & self.candidates(slots[place]).least_and_above()).lowest();
                 self.write_scratch(place, value);
                 free ^= value;
                 least += value.position();
@@ -221,7 +219,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     #[inline(always)]
     fn reach(&self, slack: V, factor: i64) -> V {
         let mut reach = self.splat(1);
-        for step in 1..self.side as i64 {
+        for step in 1..self.value_count as i64 {
             let is_within = slack.simd_ge(self.splat((step * factor) as u64));
             reach |= self.splat(1 << step).only_if(is_within);
         }
@@ -266,7 +264,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     fn solve_last_three(&mut self, sum: &SumPropagator) -> V::Mask {
         let OpenCells { mut open, groups, count, rest } = self.open_cells(sum);
         // A large rest is a small one in the mirror, and then fits a lane as a bit.
-        let mirrored_rest = self.splat(3 * (self.side as u64 - 1)) - rest;
+        let mirrored_rest = self.splat(3 * (self.value_count as u64 - 1)) - rest;
         let is_mirrored = mirrored_rest.simd_lt(rest);
         let rest = mirrored_rest.min(rest);
         let has_few_open = (count - self.splat(1)).simd_lt(self.splat(3));
@@ -276,11 +274,11 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
             return applies;
         }
         for set in &mut open {
-            *set = is_mirrored.select(set.mirrored(self.side), *set);
+            *set = is_mirrored.select(set.mirrored(self.value_count), *set);
         }
         let mut kept = self.add_up(open, groups, rest);
         for set in &mut kept {
-            let unmirrored = is_mirrored.select(set.mirrored(self.side), *set);
+            let unmirrored = is_mirrored.select(set.mirrored(self.value_count), *set);
             *set = applies.select(unmirrored, self.all_values);
         }
         let failed = kept[0].is_empty();
@@ -319,7 +317,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         let mut kept_first = self.zero;
         let mut second_complements = self.zero;
         let mut kept_third = self.zero;
-        for step in 0..self.side as u32 {
+        for step in 0..self.value_count as u32 {
             let repeats = equals_second | equals_third | second_equals_third;
             let fitting = (first & completed & !repeats).only_if((third & value).is_some());
             kept_first |= fitting;

@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::cell_set::CellSet;
-use super::distinct::Pointer;
+use super::distinct::{Pointer, Scope};
 use super::lanes::Lanes;
 use super::pass::Pass;
 use crate::sudoku::constraints::{Layout, Tally};
@@ -18,7 +18,7 @@ pub(super) struct TallyPropagator {
 }
 
 impl TallyPropagator {
-    pub fn new(tally: Tally, layout: &Layout) -> Self {
+    pub fn new(tally: Tally, scope: Scope, layout: &Layout) -> Self {
         let cells = CellSet::of(tally.cells.iter().copied(), layout);
         let mut divisions = vec![cells.clone().groups(layout)];
         if divisions[0].len() > 2 {
@@ -27,7 +27,7 @@ impl TallyPropagator {
             );
             divisions.extend(others);
         }
-        Self { pointers: Pointer::all(&tally.cells, layout), tally, divisions }
+        Self { pointers: Pointer::all(&tally.cells, scope, layout), tally, divisions }
     }
 
     pub fn cost(&self) -> usize {
@@ -44,7 +44,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         &mut self,
         TallyPropagator { tally, divisions, pointers }: &TallyPropagator,
     ) -> V::Mask {
-        let side = self.side;
+        let value_count = self.value_count;
         let one = self.splat(1);
         let (least_total, most_total) = self.possible_counts(tally, divisions);
 
@@ -56,14 +56,14 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
         // The values that can come no more often than they are placed, and the values that must come.
         let mut full = self.zero;
         let mut required = self.zero;
-        for bit in 0..side {
+        for bit in 0..value_count {
             let value = self.splat(1 << bit);
             let counts = self.read_scratch(bit);
             let too_many = self.zero - (counts.lowest().position() + spare + one).bit();
             let too_few = (self.highest(counts).max(excess) - excess).bit() - one;
             let counts = counts & !too_many & !too_few;
             failed |= counts.is_empty();
-            let above_placed = self.read_scratch(side + bit) << 1;
+            let above_placed = self.read_scratch(value_count + bit) << 1;
             full |= value.only_if((counts & above_placed).is_empty());
             required |= value.only_if((counts & one).is_empty());
             self.write_scratch(bit, counts);
@@ -88,22 +88,22 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     /// of each value's greatest count.
     #[inline(always)]
     fn possible_counts(&mut self, tally: &Tally, divisions: &[Vec<Vec<u16>>]) -> (V, V) {
-        let side = self.side;
+        let value_count = self.value_count;
         let mut least_total = self.zero;
         let mut most_total = self.zero;
-        for bit in 0..side {
+        for bit in 0..value_count {
             let value = self.splat(1 << bit);
             let mut from_placed = !self.zero;
             for &cell in &tally.cells {
                 let is_placed = self.candidates(cell).simd_eq(value);
                 from_placed = is_placed.select(from_placed << 1, from_placed);
             }
-            let mut counts = self.splat(tally.counts[bit] & ((2 << side) - 1)) & from_placed;
+            let mut counts = self.splat(tally.counts[bit] & ((2 << value_count) - 1)) & from_placed;
             for division in divisions {
                 counts &= self.up_to_places(division, value);
             }
             self.write_scratch(bit, counts);
-            self.write_scratch(side + bit, from_placed);
+            self.write_scratch(value_count + bit, from_placed);
             least_total += counts.lowest().position();
             most_total += self.highest(counts);
         }
@@ -114,7 +114,7 @@ impl<S: Simd, V: Lanes<S>> Pass<'_, S, V> {
     #[inline(always)]
     fn needed_in_each_group(&self, division: &[Vec<u16>]) -> V {
         let mut values = self.zero;
-        for bit in 0..self.side {
+        for bit in 0..self.value_count {
             let value = self.splat(1 << bit);
             let counts = self.read_scratch(bit);
             let below_places = self.up_to_places(division, value) >> 1;

@@ -1,13 +1,13 @@
 //! What the rules are, before they are checked and turned into tables.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use super::error::RulesError;
 use super::rule::Rule;
 use super::variant::Variant;
-use super::{Built, LARGEST_SIDE, Rules, kinds};
-use crate::sudoku::grid::Cell;
+use super::{Built, DEEPEST, LARGEST_SIDE, Rules, kinds};
+use crate::sudoku::grid::{Cell, Geometry, Grid};
 
 /// How the grid is divided, beside its rows and columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(crate) enum Regions {
     None,
     /// The rows and the columns of each box.
     Boxes(usize, usize),
-    /// The label of each cell's region. Once the rules are built, regions are numbered in the order
+    /// The label of the region of each cell of the grid. Once the rules are built, regions are numbered in the order
     /// in which they are first met.
     Irregular(Vec<Option<u16>>),
 }
@@ -24,19 +24,19 @@ pub(crate) enum Regions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct RulesBuilder {
-    pub(crate) side: usize,
+    pub(crate) geometry: Geometry,
     pub(crate) regions: Regions,
     pub(super) rules: BTreeSet<Rule>,
 }
 
 impl RulesBuilder {
-    pub(super) fn new(side: usize) -> Self {
-        let height = (2..=side.isqrt().min(6)).rev().find(|&height| side.is_multiple_of(height));
-        let regions = match height {
-            Some(height) => Regions::Boxes(height, side / height),
-            None => Regions::None,
-        };
-        Self { side, regions, rules: BTreeSet::new() }
+    pub(super) fn new(geometry: Geometry) -> Self {
+        Self { regions: Regions::usual(&geometry), geometry, rules: BTreeSet::new() }
+    }
+
+    /// The cells, and the values that they take. Some rules add extra cells to it.
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
     }
 
     /// Gives the boxes this many rows and columns.
@@ -44,7 +44,7 @@ impl RulesBuilder {
         Self { regions: Regions::Boxes(rows, columns), ..self }
     }
 
-    /// Replaces the boxes by regions of any shape. Each cell, in reading order, has the label of
+    /// Replaces the boxes by regions of any shape. Each cell of the grid, in reading order, has the label of
     /// its region or none. No value repeats in a region.
     pub fn jigsaw(self, labels: impl IntoIterator<Item = Option<u16>>) -> Self {
         Self { regions: Regions::Irregular(labels.into_iter().collect()), ..self }
@@ -97,68 +97,151 @@ impl RulesBuilder {
     /// Finishes the rules. They need not allow a solution.
     ///
     /// # Errors
-    /// If the side is not from 4 to 36, a cell is outside the grid, or a rule does not fit it.
+    /// If the geometry is past its limits, a cell is outside the grid, or a rule does not fit it.
     pub fn build(mut self) -> Result<Rules, RulesError> {
-        let side = self.side;
-        if !(4..=LARGEST_SIDE).contains(&side) {
-            return Err(RulesError(format!("the side is {side}, but the limits are 4 and 36")));
-        }
+        let geometry = &self.geometry;
+        geometry.check().map_err(RulesError)?;
         let outside =
-            self.rules.iter().flat_map(Rule::cells).find(|cell| cell.index(side).is_none());
+            self.rules.iter().flat_map(Rule::cells).find(|&&cell| geometry.index(cell).is_none());
         if let Some(cell) = outside {
             return Err(RulesError(format!("{cell} is outside the grid")));
         }
-        self.regions = self.regions.simplified(side)?;
+        if self.rules.iter().any(|rule| rule.depth() > DEEPEST) {
+            return Err(RulesError(format!("the limit is {DEEPEST} rules within each other")));
+        }
+        self.regions = self.regions.simplified(geometry)?;
         let layout = kinds::layout(&self)?;
-        Ok(Rules(Arc::new(Built { plan: self, layout, network: OnceLock::new() })))
+        let blank = Grid::blank(&self.geometry);
+        Ok(Rules(Arc::new(Built { plan: self, layout, blank, network: OnceLock::new() })))
+    }
+
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter()
     }
 
     pub(crate) fn box_shape(&self) -> Option<(usize, usize)> {
         if let Regions::Boxes(rows, columns) = self.regions { Some((rows, columns)) } else { None }
     }
 
-    pub(crate) fn region(&self, cell: usize) -> Option<u16> {
-        self.regions.label_of(cell, self.side)
+    pub(crate) fn region(&self, cell: Cell) -> Option<u16> {
+        self.regions.label_of(cell, &self.geometry)
+    }
+
+    /// The cells of each box or jigsaw region.
+    pub(crate) fn region_cells(&self) -> Vec<Vec<Cell>> {
+        let mut regions: BTreeMap<u16, Vec<Cell>> = BTreeMap::new();
+        for cell in self.geometry.grid_cells() {
+            if let Some(label) = self.region(cell) {
+                regions.entry(label).or_default().push(cell);
+            }
+        }
+        regions.into_values().collect()
+    }
+
+    pub(crate) fn has(&self, variant: Variant) -> bool {
+        self.rules.contains(&Rule::Named(variant))
+    }
+
+    /// Whether no value repeats in a row or a column of the grid.
+    pub(crate) fn has_lines(&self) -> bool {
+        !self.has(Variant::NoLines) && !self.has(Variant::Samurai)
+    }
+
+    pub(crate) fn has_usual_regions(&self) -> bool {
+        self.regions == Regions::usual(&self.geometry)
+    }
+
+    /// Whether it has just the rows, the columns and the usual boxes of its geometry.
+    pub(crate) fn has_only_usual_rules(&self) -> bool {
+        self.rules.is_empty() && self.has_usual_regions()
     }
 }
 
+/// The rows and columns of the squarest boxes of `size` cells that tile a grid, if any do. They are wider than
+/// tall where they can be.
+pub(crate) fn squarest_boxes(size: usize, geometry: &Geometry) -> Option<(usize, usize)> {
+    let heights =
+        (2..=size.min(LARGEST_SIDE).isqrt()).rev().filter(|&height| size.is_multiple_of(height));
+    let mut shapes = heights.flat_map(|height| [(height, size / height), (size / height, height)]);
+    shapes.find(|&shape| tile_the_grid(shape, geometry))
+}
+
+fn tile_the_grid((rows, columns): (usize, usize), geometry: &Geometry) -> bool {
+    geometry.rows().is_multiple_of(rows) && geometry.columns().is_multiple_of(columns)
+}
+
 impl Regions {
-    fn label_of(&self, cell: usize, side: usize) -> Option<u16> {
-        match self {
-            Self::None => None,
-            Self::Boxes(rows, columns) => {
-                let band = cell / side / rows;
-                let stack = cell % side / columns;
-                // A band has as many boxes as a box has rows.
-                Some((band * rows + stack) as u16)
-            }
-            Self::Irregular(labels) => labels[cell],
+    /// The cells of a usual region.
+    pub(super) fn usual_size(geometry: &Geometry) -> usize {
+        geometry.rows().max(geometry.columns()).min(geometry.value_count())
+    }
+
+    fn usual(geometry: &Geometry) -> Self {
+        match squarest_boxes(Self::usual_size(geometry), geometry) {
+            Some((rows, columns)) => Self::Boxes(rows, columns),
+            None => Self::None,
         }
     }
 
-    /// The one form that each division of the grid is given, so that equal rules compare equal.
-    pub(super) fn simplified(&self, side: usize) -> Result<Self, RulesError> {
+    fn label_of(&self, cell: Cell, geometry: &Geometry) -> Option<u16> {
+        let index = geometry.index(cell).filter(|_| cell.row < geometry.rows())?;
         match self {
-            &Self::Boxes(rows, columns) if rows.checked_mul(columns) != Some(side) => {
-                Err(RulesError(format!("boxes of {rows}×{columns} do not fit a side of {side}")))
+            Self::None => None,
+            Self::Boxes(rows, columns) => {
+                let boxes_in_a_band = geometry.columns() / columns;
+                Some((cell.row / rows * boxes_in_a_band + cell.column / columns) as u16)
             }
-            Self::Boxes(1, _) | Self::Boxes(_, 1) | Self::None => Ok(Self::None),
-            Self::Boxes(..) => Ok(self.clone()),
-            Self::Irregular(labels) if labels.len() != side * side => Err(RulesError(format!(
-                "{} region labels do not fit {} cells",
-                labels.len(),
-                side * side
+            Self::Irregular(labels) => labels[index],
+        }
+    }
+
+    /// Whether boxes of this shape are boxes of the geometry. In a usual square they must hold every value.
+    fn are_boxes((rows, columns): (usize, usize), geometry: &Geometry) -> bool {
+        let Some(size) = rows.checked_mul(columns) else { return false };
+        let least_size = Self::usual_size(geometry);
+        (least_size..=geometry.value_count()).contains(&size)
+            && tile_the_grid((rows, columns), geometry)
+    }
+
+    /// The one form that each division of the grid is given, so that equal rules compare equal.
+    pub(super) fn simplified(&self, geometry: &Geometry) -> Result<Self, RulesError> {
+        geometry.check().map_err(RulesError)?;
+        let cell_count = geometry.grid_cell_count();
+        match self {
+            &Self::Boxes(rows, columns) if !Self::are_boxes((rows, columns), geometry) => {
+                let grid = if geometry.is_usual() {
+                    format!("a side of {}", geometry.rows())
+                } else {
+                    format!(
+                        "a {}×{} grid with {} values",
+                        geometry.rows(),
+                        geometry.columns(),
+                        geometry.value_count()
+                    )
+                };
+                Err(RulesError(format!("boxes of {rows}×{columns} do not fit {grid}")))
+            }
+            Self::Boxes(1, _) | Self::Boxes(_, 1) if geometry.is_usual() => Ok(Self::None),
+            Self::Boxes(..) | Self::None => Ok(self.clone()),
+            Self::Irregular(labels) if labels.len() != cell_count => Err(RulesError(format!(
+                "{} region labels do not fit {cell_count} cells",
+                labels.len()
             ))),
-            Self::Irregular(labels) => Ok(Self::from_labels(renumbered(labels), side)),
+            Self::Irregular(labels) => Ok(Self::from_labels(renumbered(labels), geometry)),
         }
     }
 
     /// Boxes or no regions if the labels describe just that, and otherwise the labels themselves.
-    fn from_labels(labels: Vec<Option<u16>>, side: usize) -> Self {
-        let box_heights = (2..side).filter(|&rows| side.is_multiple_of(rows));
-        let boxes = box_heights.map(|rows| Self::Boxes(rows, side / rows));
-        for regular in boxes.chain([Self::None]) {
-            if (0..labels.len()).all(|cell| regular.label_of(cell, side) == labels[cell]) {
+    fn from_labels(labels: Vec<Option<u16>>, geometry: &Geometry) -> Self {
+        let shapes = (2..=geometry.rows())
+            .flat_map(|rows| (2..=geometry.columns()).map(move |columns| (rows, columns)));
+        let boxes = shapes.filter(|&shape| Self::are_boxes(shape, geometry));
+        for regular in boxes.map(|(rows, columns)| Self::Boxes(rows, columns)).chain([Self::None]) {
+            if geometry
+                .grid_cells()
+                .map(|cell| regular.label_of(cell, geometry))
+                .eq(labels.iter().copied())
+            {
                 return regular;
             }
         }

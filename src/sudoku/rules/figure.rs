@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::Nfa;
 use crate::sudoku::grid::Cell;
 
 /// The kind of a [`Rule::Figure`](super::Rule::Figure), with its numbers. Values may repeat in the
@@ -59,7 +60,7 @@ pub enum Figure {
     Pairs(Vec<(u8, u8)>),
     /// Each cell and every later one hold one of these pairs of values.
     AllPairs(Vec<(u8, u8)>),
-    /// The values, written as `1` to `9` and then from `A`, match this regular expression.
+    /// The values, written as `0` to `9` and then from `A`, match this regular expression.
     Regex(String),
     /// Two cells differ by this much: a white dot for 1.
     Difference(u8),
@@ -119,6 +120,38 @@ pub enum Figure {
     NumberedRoom(u8),
     /// A diagonal has this sum.
     LittleKiller(u32),
+    /// Each cell holds one of these values.
+    OneOf(Vec<u8>),
+    /// The cells have this product.
+    Product(u64),
+    /// A cage of two cells, which differ by this much. Unlike a dot, it lifts no negative rule.
+    Subtraction(u8),
+    /// A cage of two cells, of which one is so many times the other. Unlike a dot, it lifts no negative rule.
+    Quotient(u8),
+    /// Each value differs from the one before it by the same amount, which may be 0.
+    Sequence,
+    /// The automaton accepts the values. It reads a break after each of these numbers of cells.
+    Nfa(Nfa, Vec<u16>),
+    /// Of all rows and columns, read as numbers from either end, this is 1 plus how many are smaller than the line.
+    /// None equals it, unless [`Variant::AnyRankTies`](super::Variant::AnyRankTies) allows that.
+    Rank(u8),
+    /// The cells that hold any of these values are one connected area, which is not empty. It has this size if
+    /// one is given.
+    Connected(Vec<u8>, Option<u16>),
+    /// Each row, column and region has a 0, and so lacks one digit. The cells are extra ones, and hold what each
+    /// row, then each column, then each region lacks. Those of one kind all differ, and so do the three at each 0.
+    Doppelganger,
+    /// The grid splits into connected regions of this size, in each of which no value repeats. The cells are extra
+    /// ones, and hold the region of each cell of the grid. The regions take the values in the order in which
+    /// they first come.
+    Chaos(u8),
+    /// Under [`Chaos`](Self::Chaos), the first cell plus this offset says how many cells the region of the second
+    /// has in sight: itself, and along each arm those before the first in another region. The remaining cells are
+    /// the arms, of these lengths.
+    ChaosArrow(u8, Vec<u16>),
+    /// Under [`Chaos`](Self::Chaos), the first cell plus this offset says how many of the others are in the region
+    /// of the second.
+    ChaosCount(u8),
 }
 
 /// What the cells of a figure must be.
@@ -139,6 +172,16 @@ pub(crate) enum Shape {
 }
 
 impl Figure {
+    /// The figure of a text that has a digit for each count and each value.
+    pub(crate) fn look_and_say(text: &str) -> Option<Self> {
+        let digits = text
+            .chars()
+            .map(|digit| Some(digit.to_digit(10)? as u8))
+            .collect::<Option<Vec<_>>>()?;
+        let (pairs, []) = digits.as_chunks() else { return None };
+        Some(Self::LookAndSay(pairs.iter().map(|&[count, value]| (count, value)).collect()))
+    }
+
     /// Whether the figure exempts its two cells from the rules against consecutive values and ratios.
     pub(crate) fn is_kropki_dot(&self) -> bool {
         matches!(self, Self::Difference(_) | Self::Ratio(_))
@@ -157,15 +200,15 @@ impl Figure {
             Thermo | SlowThermo | Palindrome | Between | Lockout(_) | Renban | Whisper(_)
             | RegionSum | Entropic | Modular(_) | Nabner | DoubleArrow | Zipper | SumLine(_)
             | SumLoop(_) | Arrow(_) | ValueIndex | Pairs(_) | AllPairs(_) | Regex(_) | Clone
-            | SameValues(_) | Sum(..) | EqualSums(_) | Lunchbox(_) | CountDistinct => Shape::Line,
+            | SameValues(_) | Sum(..) | EqualSums(_) | Lunchbox(_) | CountDistinct | Sequence
+            | Nfa(..) | Doppelganger | ChaosArrow(..) | ChaosCount(_) => Shape::Line,
             Quadruple(_) | AtLeast(_) | Exactly(_) | LookAndSay(_) | Rellik(_) | Equality
-            | CountingCircles => Shape::Set,
-            Difference(_) | Ratio(_) | X | V => Shape::Dot,
+            | CountingCircles | OneOf(_) | Product(_) | Connected(..) | Chaos(_) => Shape::Set,
+            Difference(_) | Ratio(_) | X | V | Subtraction(_) | Quotient(_) => Shape::Dot,
             Greater => Shape::Counted(2),
             Minimum | Maximum | RowIndex | ColumnIndex | BoxIndex => Shape::Counted(1),
-            Sandwich(_) | XSum(_) | Skyscraper(_) | HiddenSkyscraper(_) | NumberedRoom(_) => {
-                Shape::Sight
-            }
+            Sandwich(_) | XSum(_) | Skyscraper(_) | HiddenSkyscraper(_) | NumberedRoom(_)
+            | Rank(_) => Shape::Sight,
             LittleKiller(_) => Shape::Diagonal,
         }
     }
@@ -179,8 +222,12 @@ pub(crate) fn each_once<T: Copy + Eq + std::hash::Hash>(items: &[T]) -> Vec<T> {
 
 /// Whether these are the four cells around a corner, in reading order.
 pub(crate) fn is_square(cells: &[Cell]) -> bool {
-    let Some(first) = cells.first() else { return false };
-    let square =
-        Cell::all(2).map(|offset| Cell::new(first.row + offset.row, first.column + offset.column));
-    square.eq(cells.iter().copied())
+    cells.first().is_some_and(|&first| square_from(first) == cells)
+}
+
+/// The 2×2 square with this top left cell, in reading order.
+pub(crate) fn square_from(corner: Cell) -> [Cell; 4] {
+    [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, across)| {
+        Cell::new(corner.row.saturating_add(down), corner.column.saturating_add(across))
+    })
 }

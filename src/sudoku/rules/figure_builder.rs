@@ -1,7 +1,7 @@
 //! A method of the builder for each [`Figure`].
 
 use super::builder::in_reading_order;
-use super::{Edge, Figure, Rule, RulesBuilder, Shape};
+use super::{Edge, Figure, LARGEST_SIDE, Nfa, Regions, Rule, RulesBuilder, Shape};
 use crate::sudoku::grid::Cell;
 
 impl RulesBuilder {
@@ -280,6 +280,109 @@ impl RulesBuilder {
         self.figure(Figure::LittleKiller(sum), cells)
     }
 
+    /// Lets some cells hold only these values: [`Figure::OneOf`].
+    pub fn one_of(self, cells: impl IntoIterator<Item = Cell>, values: &[u8]) -> Self {
+        self.figure(Figure::OneOf(values.to_vec()), cells)
+    }
+
+    /// Adds a cage with a product, in which values may repeat: [`Figure::Product`].
+    pub fn product(self, cells: impl IntoIterator<Item = Cell>, product: u64) -> Self {
+        self.figure(Figure::Product(product), cells)
+    }
+
+    /// Adds a cage with a difference: [`Figure::Subtraction`].
+    pub fn subtraction(self, cells: [Cell; 2], difference: u8) -> Self {
+        self.figure(Figure::Subtraction(difference), cells)
+    }
+
+    /// Adds a cage with a quotient: [`Figure::Quotient`].
+    pub fn quotient(self, cells: [Cell; 2], quotient: u8) -> Self {
+        self.figure(Figure::Quotient(quotient), cells)
+    }
+
+    /// Adds a line with one difference all along: [`Figure::Sequence`].
+    pub fn sequence(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.figure(Figure::Sequence, cells)
+    }
+
+    /// Adds an automaton that reads these segments, with a break between each two: [`Figure::Nfa`].
+    pub fn nfa(self, nfa: &Nfa, segments: &[Vec<Cell>]) -> Self {
+        let mut cells = Vec::new();
+        let mut breaks = Vec::new();
+        for segment in segments {
+            cells.extend(segment);
+            breaks.push(cells.len().try_into().unwrap_or(u16::MAX));
+        }
+        breaks.pop();
+        self.figure(Figure::Nfa(nfa.clone(), breaks), cells)
+    }
+
+    /// Adds a full rank clue: [`Figure::Rank`].
+    pub fn rank(self, edge: Edge, rank: u8) -> Self {
+        self.outside(Figure::Rank(rank), edge)
+    }
+
+    /// Says that those of the cells that hold these values are one area: [`Figure::Connected`].
+    pub fn connected(
+        self,
+        cells: impl IntoIterator<Item = Cell>,
+        values: &[u8],
+        size: Option<u16>,
+    ) -> Self {
+        self.figure(Figure::Connected(values.to_vec(), size), cells)
+    }
+
+    /// Adds the rule [`Figure::Doppelganger`], and for it a group of extra cells with three rows.
+    pub fn doppelganger(self) -> Self {
+        let side = self.geometry.rows();
+        self.on_new_cells(Figure::Doppelganger, side.saturating_mul(3), side)
+    }
+
+    /// Adds regions that the solver must find, and for them a group of extra cells in the shape of the grid:
+    /// [`Figure::Chaos`]. A region has `size` cells, or as many as a usual box. The boxes stay, unless
+    /// [`Variant::Latin`](super::Variant::Latin) removes them.
+    pub fn chaos(self, size: Option<u8>) -> Self {
+        let size = size.unwrap_or(Regions::usual_size(&self.geometry) as u8);
+        let count = if self.geometry.check().is_ok() { self.geometry.grid_cell_count() } else { 0 };
+        let columns = self.geometry.columns();
+        self.on_new_cells(Figure::Chaos(size), count, columns)
+    }
+
+    /// Adds a cell that counts how far the region of `origin` runs along some arms: [`Figure::ChaosArrow`].
+    pub fn chaos_arrow(self, counter: Cell, offset: u8, origin: Cell, arms: &[Vec<Cell>]) -> Self {
+        let arms = Vec::from_iter(arms.iter().filter(|arm| !arm.is_empty()));
+        let lengths = arms.iter().map(|arm| arm.len().try_into().unwrap_or(u16::MAX)).collect();
+        let cells = [counter, origin].into_iter().chain(arms.into_iter().flatten().copied());
+        self.figure(Figure::ChaosArrow(offset, lengths), cells)
+    }
+
+    /// Adds a cell that counts those of some cells that are in the region of the first: [`Figure::ChaosCount`].
+    pub fn chaos_count(
+        self,
+        counter: Cell,
+        offset: u8,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Self {
+        self.figure(Figure::ChaosCount(offset), [counter].into_iter().chain(cells))
+    }
+
+    /// Adds a group of extra cells, and a figure on them.
+    fn on_new_cells(mut self, kind: Figure, count: usize, columns: usize) -> Self {
+        // A side past the limit is refused when the rules are built.
+        if self.geometry.rows() > LARGEST_SIDE {
+            return self;
+        }
+        self.geometry = self.geometry.with_extra_cells(count, columns);
+        let cells = self.geometry.extra_groups().pop().unwrap_or_default();
+        self.figure(kind, cells)
+    }
+
+    /// The extra cells that hold the regions of a chaos construction, if there is one.
+    pub(crate) fn region_labels(&self) -> Option<&[Cell]> {
+        let (_, cells) = self.figures().find(|(kind, _)| matches!(kind, Figure::Chaos(_)))?;
+        Some(cells)
+    }
+
     pub(crate) fn has_figure(&self, kind: &Figure, cells: &[Cell]) -> bool {
         self.rules.contains(&Rule::Figure { kind: kind.clone(), cells: cells.to_vec() })
     }
@@ -293,13 +396,13 @@ impl RulesBuilder {
 
     /// Adds a clue outside the grid, on the cells that it looks at from this edge.
     pub(crate) fn outside(self, kind: Figure, edge: Edge) -> Self {
-        let cells = edge.cells(self.side);
+        let cells = edge.cells(&self.geometry);
         self.figure(kind, cells)
     }
 
     /// The pairs of values that pass a test, in ascending order.
     pub(crate) fn allowed_pairs(&self, allows: impl Fn(u8, u8) -> bool) -> Vec<(u8, u8)> {
-        let values = 1..=self.side.min(super::LARGEST_SIDE) as u8;
+        let values = self.geometry.values().take(LARGEST_SIDE);
         let mut pairs = Vec::new();
         for first in values.clone() {
             for second in values.clone() {

@@ -49,6 +49,8 @@ impl Figure {
             Self::Equality => ("equality", None),
             Self::CountingCircles => ("counting-circles", None),
             Self::CountDistinct => ("count-distinct", None),
+            Self::Sequence => ("sequence", None),
+            Self::Doppelganger => ("doppelganger", None),
             Self::Arrow(1) => ("arrow", None),
             Self::Lockout(number) => ("lockout", Some(number.to_string())),
             Self::Whisper(number) => ("whisper", Some(number.to_string())),
@@ -67,6 +69,21 @@ impl Figure {
             Self::HiddenSkyscraper(number) => ("hidden-skyscraper", Some(number.to_string())),
             Self::NumberedRoom(number) => ("numbered-room", Some(number.to_string())),
             Self::LittleKiller(number) => ("little-killer", Some(number.to_string())),
+            Self::Product(number) => ("product", Some(number.to_string())),
+            Self::Subtraction(number) => ("subtraction", Some(number.to_string())),
+            Self::Quotient(number) => ("quotient", Some(number.to_string())),
+            Self::Rank(number) => ("rank", Some(number.to_string())),
+            Self::Chaos(number) => ("chaos", Some(number.to_string())),
+            Self::ChaosCount(number) => ("chaos-count", Some(number.to_string())),
+            Self::ChaosArrow(offset, lengths) => {
+                ("chaos-arrow", Some(write_with_list(offset, lengths)))
+            }
+            Self::Nfa(nfa, breaks) => ("nfa", Some(write_with_list(nfa, breaks))),
+            Self::Connected(values, None) => ("connected", Some(write_list(values))),
+            Self::Connected(values, Some(size)) => {
+                ("connected", Some(format!("{}x{size}", write_list(values))))
+            }
+            Self::OneOf(numbers) => ("one-of", Some(write_list(numbers))),
             Self::Quadruple(numbers) => ("quadruple", Some(write_list(numbers))),
             Self::AtLeast(numbers) => ("at-least", Some(write_list(numbers))),
             Self::Exactly(numbers) => ("exactly", Some(write_list(numbers))),
@@ -74,9 +91,7 @@ impl Figure {
             Self::Pairs(pairs) => ("pairs", Some(write_pairs(pairs))),
             Self::AllPairs(pairs) => ("all-pairs", Some(write_pairs(pairs))),
             Self::LookAndSay(pairs) => ("look-and-say", Some(write_pairs(pairs))),
-            Self::Sum(total, factors) => {
-                ("sum", Some(write_list([total].into_iter().chain(factors))))
-            }
+            Self::Sum(total, factors) => ("sum", Some(write_with_list(total, factors))),
             Self::Regex(pattern) => {
                 ("regex", Some(utf8_percent_encode(pattern, SEPARATORS).to_string()))
             }
@@ -86,7 +101,7 @@ impl Figure {
     /// Whether some kind of figure has this name.
     pub(super) fn is_name(name: &str) -> bool {
         // Every kind accepts one of these details.
-        let samples = [None, Some("1"), Some("1x1")];
+        let samples = [None, Some("1"), Some("1x1"), Some("")];
         samples.into_iter().any(|detail| Self::parse(name, detail).is_some())
     }
 
@@ -115,6 +130,8 @@ impl Figure {
             ("equality", None) => Self::Equality,
             ("counting-circles", None) => Self::CountingCircles,
             ("count-distinct", None) => Self::CountDistinct,
+            ("sequence", None) => Self::Sequence,
+            ("doppelganger", None) => Self::Doppelganger,
             ("arrow", None) => Self::Arrow(1),
             ("lockout", Some(text)) => Self::Lockout(text.parse().ok()?),
             ("whisper", Some(text)) => Self::Whisper(text.parse().ok()?),
@@ -133,6 +150,21 @@ impl Figure {
             ("hidden-skyscraper", Some(text)) => Self::HiddenSkyscraper(text.parse().ok()?),
             ("numbered-room", Some(text)) => Self::NumberedRoom(text.parse().ok()?),
             ("little-killer", Some(text)) => Self::LittleKiller(text.parse().ok()?),
+            ("product", Some(text)) => Self::Product(text.parse().ok()?),
+            ("subtraction", Some(text)) => Self::Subtraction(text.parse().ok()?),
+            ("quotient", Some(text)) => Self::Quotient(text.parse().ok()?),
+            ("rank", Some(text)) => Self::Rank(text.parse().ok()?),
+            ("chaos", Some(text)) => Self::Chaos(text.parse().ok()?),
+            ("chaos-count", Some(text)) => Self::ChaosCount(text.parse().ok()?),
+            ("chaos-arrow", Some(text)) => parse_with_list(text, Self::ChaosArrow)?,
+            ("nfa", Some(text)) => parse_with_list(text, Self::Nfa)?,
+            ("connected", Some(text)) => match text.split_once('x') {
+                Some((values, size)) => {
+                    Self::Connected(parse_list(values)?, Some(size.parse().ok()?))
+                }
+                None => Self::Connected(parse_list(text)?, None),
+            },
+            ("one-of", Some(text)) => Self::OneOf(parse_list(text)?),
             ("quadruple", Some(text)) => Self::Quadruple(parse_list(text)?),
             ("at-least", Some(text)) => Self::AtLeast(parse_list(text)?),
             ("exactly", Some(text)) => Self::Exactly(parse_list(text)?),
@@ -140,11 +172,7 @@ impl Figure {
             ("pairs", Some(text)) => Self::Pairs(parse_pairs(text)?),
             ("all-pairs", Some(text)) => Self::AllPairs(parse_pairs(text)?),
             ("look-and-say", Some(text)) => Self::LookAndSay(parse_pairs(text)?),
-            ("sum", Some(text)) => {
-                let numbers = parse_list(text)?;
-                let (&total, factors) = numbers.split_first()?;
-                Self::Sum(total, factors.to_vec())
-            }
+            ("sum", Some(text)) => parse_with_list(text, Self::Sum)?,
             ("regex", Some(text)) => {
                 Self::Regex(percent_decode_str(text).decode_utf8().ok()?.into())
             }
@@ -155,6 +183,19 @@ impl Figure {
 
 fn write_list(items: impl IntoIterator<Item = impl Display>) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join("+")
+}
+
+fn write_with_list(first: impl Display, rest: &[impl Display]) -> String {
+    write_list([first.to_string()].into_iter().chain(rest.iter().map(ToString::to_string)))
+}
+
+/// Reads a list whose first item is of a type of its own, and makes a figure of it.
+fn parse_with_list<A: FromStr, B: FromStr>(
+    text: &str,
+    figure: fn(A, Vec<B>) -> Figure,
+) -> Option<Figure> {
+    let (first, rest) = text.split_once('+').unwrap_or((text, ""));
+    Some(figure(first.parse().ok()?, parse_list(rest)?))
 }
 
 fn write_pairs(pairs: &[(u8, u8)]) -> String {

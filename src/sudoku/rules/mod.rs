@@ -1,4 +1,4 @@
-//! The size of a grid and the rules that it is filled by.
+//! A board and the rules that it is filled by.
 //!
 //! A [`RulesBuilder`] says what the rules are. The modules in [`kinds`] turn each [`Rule`] into
 //! constraints in a [`Layout`], which is all that the engines look at.
@@ -10,6 +10,9 @@ mod figure;
 mod figure_builder;
 mod figure_notation;
 mod kinds;
+mod nested;
+mod nested_notation;
+mod nfa;
 mod notation;
 mod rule;
 mod variant;
@@ -18,28 +21,28 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::constraints::Layout;
-use super::grid::Cell;
+use super::grid::{Cell, Geometry, Grid};
 use super::network::Network;
 
-pub(crate) use builder::Regions;
+pub(crate) use super::grid::geometry::LARGEST_SIDE;
 pub use builder::RulesBuilder;
+pub(crate) use builder::{Regions, squarest_boxes};
 pub use edge::Edge;
 pub(crate) use edge::{diagonal_step, ray};
 pub use error::RulesError;
 pub(crate) use error::unsupported;
 pub use figure::Figure;
-pub(crate) use figure::{Shape, each_once, is_square};
-pub(crate) use kinds::{compile_pattern, constraints_of, windows};
+pub(crate) use figure::{Shape, each_once, is_square, square_from};
+pub(crate) use kinds::{MOST_FIGURES, compile_pattern, constraints_of, windows};
+pub(crate) use nested::DEEPEST;
+pub use nfa::Nfa;
 pub use rule::Rule;
 pub use variant::Variant;
-
-/// Up to this side, the digits and letters give each value a symbol, and a set of values fits a word.
-pub(crate) const LARGEST_SIDE: usize = 36;
 
 static STANDARD: LazyLock<Rules> =
     LazyLock::new(|| Rules::builder(9).build().expect("the standard rules are valid"));
 
-/// The size of a grid and the rules that it is filled by. Cloning is cheap.
+/// A board and the rules that it is filled by. Cloning is cheap.
 ///
 /// It displays as the rule string that files carry, such as `diagonal,cage:7:r1c1+r1c2`.
 ///
@@ -57,6 +60,8 @@ pub struct Rules(Arc<Built>);
 struct Built {
     plan: RulesBuilder,
     layout: Layout,
+    /// The grids of one set of rules share the geometry of this one.
+    blank: Grid,
     /// Made by the first search that needs it, since the tools search under one set of rules often.
     network: OnceLock<Network>,
 }
@@ -68,9 +73,20 @@ impl Rules {
     }
 
     /// Starts from rows, columns and the squarest boxes that are at least as wide as tall. The side
-    /// may be from 4 to 36.
+    /// may be up to 36.
     pub fn builder(side: usize) -> RulesBuilder {
-        RulesBuilder::new(side)
+        Self::on(Geometry::square(side))
+    }
+
+    /// Starts from rows, columns and boxes on any geometry. A box has as many cells as the longer side, if such
+    /// boxes tile the grid. Rows, columns and boxes have no repeats, but need not hold every value.
+    pub fn on(geometry: Geometry) -> RulesBuilder {
+        RulesBuilder::new(geometry)
+    }
+
+    /// Starts from the five overlapping 9×9 of a Samurai.
+    pub fn samurai() -> RulesBuilder {
+        Self::on(Geometry::samurai()).variant(Variant::Samurai)
     }
 
     pub(crate) fn standard_ref() -> &'static Self {
@@ -83,14 +99,20 @@ impl Rules {
         *self == *STANDARD
     }
 
-    /// Whether these are just the rows, the columns and the usual boxes of their side.
+    /// Whether these are just the rows, the columns and the usual boxes of a [usual](Geometry::is_usual) square.
     pub fn is_plain(&self) -> bool {
-        *self.plan() == RulesBuilder::new(self.side())
+        self.blank().is_usual() && self.plan().has_only_usual_rules()
     }
 
-    /// The number of rows, of columns and of different values.
+    /// The number of different values. In a [usual](Geometry::is_usual) geometry it is also the number of rows
+    /// and of columns.
     pub fn side(&self) -> usize {
-        self.plan().side
+        self.geometry().value_count()
+    }
+
+    /// The cells, and the values that they take.
+    pub fn geometry(&self) -> &Geometry {
+        &self.plan().geometry
     }
 
     /// The rows and columns of a box, if the grid has rectangular boxes.
@@ -100,7 +122,7 @@ impl Rules {
 
     /// The number of the box or jigsaw region that a cell is in, if it is in one.
     pub fn region(&self, cell: Cell) -> Option<usize> {
-        self.plan().region(cell.index(self.side())?).map(usize::from)
+        self.plan().region(cell).map(usize::from)
     }
 
     /// Each rule beside the rows, the columns and the boxes or jigsaw regions.
@@ -113,7 +135,7 @@ impl Rules {
         match variant {
             Variant::Latin => self.plan().regions == Regions::None,
             Variant::Diagonal => self.has(Variant::MainDiagonal) && self.has(Variant::AntiDiagonal),
-            _ => self.plan().rules.contains(&Rule::Named(variant)),
+            _ => self.plan().has(variant),
         }
     }
 
@@ -144,6 +166,10 @@ impl Rules {
         &self.0.plan
     }
 
+    pub(crate) fn blank(&self) -> &Grid {
+        &self.0.blank
+    }
+
     pub(crate) fn layout(&self) -> &Layout {
         &self.0.layout
     }
@@ -151,7 +177,7 @@ impl Rules {
     /// Roughly the bytes that the cages and figures take, with their propagators.
     pub(crate) fn figure_bytes(&self) -> usize {
         const PER_RULE: usize = 2048;
-        PER_RULE * self.iter().len() + 3 * size_of::<u64>() * self.layout().size
+        PER_RULE * self.plan().rule_count() + 3 * size_of::<u64>() * self.layout().size
     }
 
     pub(crate) fn network(&self) -> &Network {
@@ -170,6 +196,6 @@ impl Eq for Rules {}
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Rules({0}×{0} {self})", self.side())
+        write!(f, "Rules({}×{} {self})", self.geometry().rows(), self.geometry().columns())
     }
 }

@@ -8,9 +8,11 @@
 use std::fmt;
 
 use super::error::unsupported;
+use super::nested_notation::write_branches;
 use super::rule::Rule;
-use super::{Figure, LARGEST_SIDE, Regions, Rules, RulesBuilder, RulesError, Shape, Variant, ray};
+use super::{Figure, MOST_FIGURES, Regions, Rules, RulesBuilder, RulesError, Shape, Variant};
 use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::geometry::MOST_CELLS;
 use crate::text::quoted;
 
 /// The letters that label jigsaw regions, if there are no more regions than these.
@@ -20,7 +22,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plan = self.plan();
         let mut parts = Vec::new();
-        if plan.regions != RulesBuilder::new(plan.side).regions {
+        if !plan.has_usual_regions() {
             parts.push(write_regions(&plan.regions));
         }
         let mut extra_regions = Vec::new();
@@ -37,7 +39,10 @@ impl fmt::Display for Rules {
                 Rule::ExtraRegion { .. } => extra_regions.push(rule.to_string()),
                 Rule::Odd(cell) => odd.push(*cell),
                 Rule::Even(cell) => even.push(*cell),
-                Rule::Cage { .. } | Rule::RootCage { .. } | Rule::Figure { .. } => {
+                Rule::Cage { .. }
+                | Rule::RootCage { .. }
+                | Rule::Figure { .. }
+                | Rule::AnyOf { .. } => {
                     drawn.push(rule.to_string());
                 }
             }
@@ -86,6 +91,7 @@ impl Rule {
             Self::Cage { .. } => "cage",
             Self::RootCage { .. } => "root",
             Self::Figure { kind, .. } => kind.name(),
+            Self::AnyOf { .. } => "or",
         }
     }
 }
@@ -94,6 +100,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let detail = match self {
             Self::Named(variant) => return variant.fmt(f),
+            Self::AnyOf { branches, .. } => return write!(f, "or:{}", write_branches(branches)),
             Self::ExtraRegion { .. } | Self::Odd(_) | Self::Even(_) => None,
             Self::Cage { sum: Some(sum), .. } => Some(sum.to_string()),
             Self::Cage { sum: None, .. } => Some(String::new()),
@@ -108,8 +115,16 @@ impl fmt::Display for Rule {
             Self::Figure { kind, .. } => matches!(kind.shape(), Shape::Sight | Shape::Diagonal),
             _ => false,
         };
+        let is_large_area = matches!(
+            self,
+            Self::Figure {
+                kind: Figure::Connected(..) | Figure::Chaos(_) | Figure::Doppelganger,
+                ..
+            }
+        );
         match self.cells() {
             [first, .., last] if is_straight => write!(f, "{first}-{last}"),
+            cells if is_large_area => f.write_str(&write_by_rows(cells)),
             cells => f.write_str(&write_cells(cells)),
         }
     }
@@ -121,14 +136,28 @@ fn write_cells(cells: &[Cell]) -> String {
     Vec::from_iter(cells.iter().map(Cell::to_string)).join("+")
 }
 
+/// The cells, with each run along a row written by its ends.
+fn write_by_rows(cells: &[Cell]) -> String {
+    let runs = cells.chunk_by(|&cell, &next| cell.moved(0, 1) == Some(next));
+    let write_run = |run: &[Cell]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => write_cells(run),
+    };
+    Vec::from_iter(runs.map(write_run)).join("+")
+}
+
 /// The cells of a list, in which two ends stand for a row, a column or a diagonal between them.
-fn parse_cells(list: &str) -> Option<Vec<Cell>> {
+pub(super) fn parse_cells(list: &str) -> Option<Vec<Cell>> {
     let mut cells = Vec::new();
     for item in list.split_terminator('+') {
         match item.split_once('-') {
             Some((first, last)) => {
                 let run = straight_run(Cell::named(first)?, Cell::named(last)?)?;
                 cells.extend(run);
+                // Short text must not stand for more cells than any rule may have.
+                if cells.len() > 4 * MOST_CELLS {
+                    return None;
+                }
             }
             None => cells.push(Cell::named(item)?),
         }
@@ -144,10 +173,10 @@ fn straight_run(first: Cell, last: Cell) -> Option<Vec<Cell>> {
     // An `Ordering` as a number is -1, 0 or 1.
     let down = last.row.cmp(&first.row) as isize;
     let across = last.column.cmp(&first.column) as isize;
-    let mut run = ray(first, (down, across), LARGEST_SIDE);
-    let last_index = run.iter().position(|&cell| cell == last)?;
-    run.truncate(last_index + 1);
-    Some(run)
+    let length = 1 + last.row.abs_diff(first.row).max(last.column.abs_diff(first.column));
+    let run = std::iter::successors(Some(first), |cell| cell.moved(down, across));
+    let run = Vec::from_iter(run.take(length.min(MOST_CELLS)));
+    (run.last() == Some(&last)).then_some(run)
 }
 
 /// Reads the labels of a jigsaw: a character for each cell, or numbers with `+` between them.
@@ -171,14 +200,20 @@ impl RulesBuilder {
     /// If any rules are unknown or wrongly written, which it all names, or if two give different
     /// boxes or regions.
     pub fn note(mut self, note: &str) -> Result<Self, RulesError> {
-        let usual_regions = Self::new(self.side).regions;
+        let usual_regions = self.branch().regions;
         let mut has_stated_regions = self.regions != usual_regions;
         let mut refused = Vec::new();
         for part in note.split(',').filter(|&part| part != "plain") {
-            let Some(Self { regions, rules, .. }) = Self::new(self.side).with_part(part) else {
+            let Some(Self { geometry, regions, rules }) = self.branch().with_part(part) else {
                 refused.push(part);
                 continue;
             };
+            self.geometry = geometry;
+            if self.rules.len() > 2 * MOST_FIGURES {
+                return Err(RulesError(format!(
+                    "the limit is {MOST_FIGURES} lines, dots and the like"
+                )));
+            }
             let states_regions = regions != usual_regions || part.starts_with("box:");
             if states_regions {
                 self.regions =
@@ -200,7 +235,7 @@ impl RulesBuilder {
             (Regions::None, Regions::Irregular(_)) => return Ok(later),
             _ => {}
         }
-        if earlier.simplified(self.side)? == later.simplified(self.side)? {
+        if earlier.simplified(&self.geometry)? == later.simplified(&self.geometry)? {
             return Ok(later);
         }
         let earlier_name = match earlier {
@@ -214,11 +249,18 @@ impl RulesBuilder {
     }
 
     /// Adds one part of a rule string. `None` if the part is unknown or wrongly written.
-    fn with_part(mut self, part: &str) -> Option<Self> {
+    pub(super) fn with_part(mut self, part: &str) -> Option<Self> {
         let Some((name, arguments)) = part.split_once(':') else {
-            return Some(self.variant(Variant::named(part)?));
+            return Some(match part {
+                "chaos" => self.chaos(None),
+                "doppelganger" => self.doppelganger(),
+                _ => self.variant(Variant::named(part)?),
+            });
         };
         match name {
+            "or" => self.with_branches(arguments),
+            "repeat" => self.with_copies(arguments),
+            "chaos" if !arguments.contains(':') => Some(self.chaos(Some(arguments.parse().ok()?))),
             "box" => {
                 let (rows, columns) = arguments.split_once('x')?;
                 Some(self.boxes(rows.parse().ok()?, columns.parse().ok()?))
@@ -254,6 +296,13 @@ impl RulesBuilder {
 /// The error for the parts of a rule string that could not be read.
 fn refusal(parts: &[&str]) -> RulesError {
     for part in parts {
+        if part.starts_with("or:") || part.starts_with("repeat:") {
+            let part = quoted(part.as_bytes());
+            let remedy = "write it like or:(odd:r1c1&even:r1c2|thermo:r1c1+r1c2) or repeat:r1c1:r1c1+r2c2:(v:r1c1+r1c2)";
+            return RulesError(format!(
+                "the rule {part} is wrongly written, or is past the limit of {MOST_FIGURES} rules; {remedy}"
+            ));
+        }
         if let Some((name, _)) = part.split_once(':')
             && Figure::is_name(name)
         {

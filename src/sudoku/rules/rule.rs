@@ -60,6 +60,14 @@ pub enum Rule {
         /// ones that it looks at, the nearest first.
         cells: Vec<Cell>,
     },
+    /// At least one of the branches holds.
+    #[non_exhaustive]
+    AnyOf {
+        /// The rules of each branch, which must all hold for the branch to hold.
+        branches: Vec<Vec<Rule>>,
+        /// The cells that any of those rules names.
+        cells: Vec<Cell>,
+    },
 }
 
 impl Rule {
@@ -69,10 +77,28 @@ impl Rule {
             Self::ExtraRegion { cells }
             | Self::Cage { cells, .. }
             | Self::RootCage { cells, .. }
-            | Self::Figure { cells, .. } => cells,
+            | Self::Figure { cells, .. }
+            | Self::AnyOf { cells, .. } => cells,
             Self::Odd(cell) | Self::Even(cell) => std::slice::from_ref(cell),
             Self::Named(_) => &[],
         }
+    }
+
+    /// Whether the rule shapes the whole puzzle, so that it is no clue and cannot stand in a branch.
+    pub(super) fn is_on_the_whole_grid(&self) -> bool {
+        matches!(
+            self,
+            Self::Named(_) | Self::Figure { kind: Figure::Chaos(_) | Figure::Doppelganger, .. }
+        )
+    }
+
+    /// Whether the rule may exempt some cells from a negative rule, or from a minimum or maximum.
+    pub(crate) fn lifts_another_rule(&self) -> bool {
+        use Figure::*;
+        matches!(
+            self,
+            Self::Figure { kind: Difference(_) | Ratio(_) | X | V | Minimum | Maximum, .. }
+        )
     }
 
     /// Whether exchanging two values throughout a solution might break the rule.
@@ -84,6 +110,7 @@ impl Rule {
             | Self::Cage { .. }
             | Self::RootCage { .. }
             | Self::Figure { .. }
+            | Self::AnyOf { .. }
             | Self::Named(
                 NonConsecutive | AntiConsecutive | NegativeRatio | NegativeXv | AntiTaxicab
                 | GlobalEntropy | GlobalMod | DutchFlatmates,
@@ -91,7 +118,7 @@ impl Rule {
             Self::ExtraRegion { .. } => false,
             Self::Named(
                 Latin | Diagonal | MainDiagonal | AntiDiagonal | Windoku | Disjoint | AntiKnight
-                | AntiKing,
+                | AntiKing | NoLines | Samurai | RegionSameValues | AnyRankTies | NoRankTies,
             ) => false,
         }
     }

@@ -24,7 +24,7 @@ pub enum Variant {
     Disjoint,
     /// Cells a knight's move apart differ.
     AntiKnight,
-    /// Cells that touch at a corner differ.
+    /// Cells a king's move apart differ.
     AntiKing,
     /// Cells that share an edge do not differ by 1, unless a dot of a difference or a ratio joins them.
     NonConsecutive,
@@ -41,12 +41,23 @@ pub enum Variant {
     GlobalEntropy,
     /// Every 2×2 square has each remainder modulo 3.
     GlobalMod,
-    /// In a 9×9, each 5 has a 1 just above it or a 9 just below.
+    /// With the values from 1 to 9, each 5 has a 1 just above it or a 9 just below.
     DutchFlatmates,
+    /// Values may repeat in a row or a column.
+    NoLines,
+    /// The board is that of [`Geometry::samurai`](crate::sudoku::Geometry::samurai). The rows and columns of its
+    /// five grids hold every value, in place of those of the board.
+    Samurai,
+    /// The largest of the rows, columns and regions all hold one set of values.
+    RegionSameValues,
+    /// A line with a [rank](super::Figure::Rank) may equal another line.
+    AnyRankTies,
+    /// No two rows or columns, read from either end, are equal.
+    NoRankTies,
 }
 
 /// Each variant with its name and its aliases, in the order of the enum.
-const NAMES: [(Variant, &str, &[&str]); 16] = [
+const NAMES: [(Variant, &str, &[&str]); 21] = [
     (Variant::Latin, "latin", &["latinsquare"]),
     (Variant::Diagonal, "diagonal", &["diagonals", "x"]),
     (Variant::MainDiagonal, "main-diagonal", &["diagonal-"]),
@@ -63,6 +74,11 @@ const NAMES: [(Variant, &str, &[&str]); 16] = [
     (Variant::GlobalEntropy, "global-entropy", &[]),
     (Variant::GlobalMod, "global-mod", &[]),
     (Variant::DutchFlatmates, "dutch-flatmates", &[]),
+    (Variant::NoLines, "no-lines", &[]),
+    (Variant::Samurai, "samurai", &[]),
+    (Variant::RegionSameValues, "region-same-values", &[]),
+    (Variant::AnyRankTies, "any-rank-ties", &[]),
+    (Variant::NoRankTies, "no-rank-ties", &[]),
 ];
 
 impl Variant {

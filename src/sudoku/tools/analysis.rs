@@ -186,7 +186,7 @@ impl Probe<'_> {
         for cell in clues(puzzle) {
             let can_go = self.try_removing(&mut puzzle.clone(), &[cell])?;
             if can_go {
-                spare.push(Cell::at(cell, puzzle.givens.side()));
+                spare.push(puzzle.givens.geometry().cell(cell));
             }
         }
         Ok(spare)
@@ -198,7 +198,7 @@ impl Probe<'_> {
         let mut repairs = Vec::new();
         // A repair has to break every conflict, so it is among the givens of the core.
         for index in clues(&core) {
-            let cell = Cell::at(index, puzzle.givens.side());
+            let cell = puzzle.givens.geometry().cell(index);
             core_clues.push(cell);
             if self.solve(&without_given(puzzle, index))?.is_some() {
                 repairs.push(cell);
@@ -260,7 +260,8 @@ impl Probe<'_> {
         for cell in added {
             let is_spare = self.try_removing(&mut completed, &[cell])?;
             if !is_spare {
-                clues_to_add.push((Cell::at(cell, puzzle.givens.side()), target.values()[cell]));
+                let geometry = target.geometry();
+                clues_to_add.push((geometry.cell(cell), geometry.value(target.values()[cell])));
             }
         }
         Ok(Ambiguity { candidates, clues_to_add })

@@ -16,7 +16,7 @@ const FEW_SOLUTIONS: u32 = 1_000_000;
 
 impl Solver {
     /// How many solutions have each value in each cell: a list per cell in reading order, with the
-    /// count for 1 first. `None` if the budget runs out. It is quickest on an
+    /// count for the least value first. `None` if the budget runs out. It is quickest on an
     /// [`Ambiguity::candidates`](super::Ambiguity::candidates).
     ///
     /// ```

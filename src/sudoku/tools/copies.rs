@@ -31,11 +31,11 @@ impl Puzzle {
             Some(present) => format!("{present},{further}"),
             None => further.to_owned(),
         };
-        let mut builder = Rules::builder(self.rules().side());
+        let mut builder = Rules::on(self.rules().geometry().clone());
         if !combined.is_empty() {
             builder = builder.note(&combined)?;
         }
-        let mut copy = Self::under(&builder.build()?, self.givens.clone());
+        let mut copy = Self::under(self.rules(), self.givens.clone()).with_rules(&builder.build()?);
         if !self.has_marks() {
             return Ok(copy);
         }

@@ -94,53 +94,58 @@ struct Wording<'a> {
 impl Wording<'_> {
     fn step(&self, &Single { cell, value, reason }: &Single, cells_left: usize) -> Step {
         let cell = self.cell(cell);
-        let symbol = self.puzzle.givens.symbol(value);
+        let symbol = self.symbol(value);
         let text = match reason {
             Reason::OnlyCandidate => format!("{symbol} is the only candidate left in {cell}"),
             Reason::LastCell { house } | Reason::OnlyPlace { house } => {
                 format!("{cell} is the only place for {symbol} in {}", self.house(house))
             }
             Reason::FailedTrial { tried, singles, contradiction } => {
-                let tried = self.puzzle.givens.symbol(tried);
+                let tried = self.symbol(tried);
                 let why = self.contradiction(contradiction);
                 let plural = if singles == 1 { "" } else { "s" };
                 format!("if {cell} were {tried}, then after {singles} single{plural} {why}")
             }
         };
-        Step { cell, value, rule: reason.grade(), reason: text, cells_left }
+        Step {
+            cell,
+            value: self.puzzle.givens.geometry().value(value),
+            rule: reason.grade(),
+            reason: text,
+            cells_left,
+        }
     }
 
     fn contradiction(&self, contradiction: Contradiction) -> String {
         match contradiction {
             Contradiction::NoCandidate { cell } => format!("{} has no candidate", self.cell(cell)),
             Contradiction::NoPlace { value, house } => {
-                format!(
-                    "{} has no place in {}",
-                    self.puzzle.givens.symbol(value),
-                    self.house(house)
-                )
+                format!("{} has no place in {}", self.symbol(value), self.house(house))
             }
         }
     }
 
     fn cell(&self, cell: usize) -> Cell {
-        Cell::at(cell, self.puzzle.givens.side())
+        self.puzzle.givens.geometry().cell(cell)
+    }
+
+    fn symbol(&self, code: u8) -> String {
+        self.puzzle.givens.alphabet().symbol(code)
     }
 
     fn house(&self, house: usize) -> String {
         let rules = self.puzzle.rules();
-        let side = self.puzzle.givens.side();
-        let cells = &rules.layout().houses[house];
-        // The layout lists the rows, then the columns, then the boxes or regions, then other houses.
-        match house / side {
-            0 => format!("row {}", house + 1),
-            1 => format!("column {}", house - side + 1),
-            2 if rules.box_shape().is_some() => format!("box {}", house - 2 * side + 1),
-            _ => format!(
-                "the region from {} to {}",
-                self.cell(cells[0].into()),
-                self.cell(cells[side - 1].into())
-            ),
+        let layout = rules.layout();
+        let cells = Vec::from_iter(layout.houses[house].iter().map(|&cell| self.cell(cell.into())));
+        let first = cells[0];
+        let is_region = cells.iter().all(|&cell| rules.region(cell) == rules.region(first));
+        match rules.region(first) {
+            _ if house < layout.row_houses => format!("row {}", first.row + 1),
+            _ if house < layout.line_houses => format!("column {}", first.column + 1),
+            Some(number) if is_region && rules.box_shape().is_some() => {
+                format!("box {}", number + 1)
+            }
+            _ => format!("the region from {first} to {}", cells[cells.len() - 1]),
         }
     }
 }

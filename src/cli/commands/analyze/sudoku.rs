@@ -132,7 +132,7 @@ fn open_cells(
             let mut tally = Map::new();
             let mut words = Vec::new();
             for &value in &values {
-                let count = &counts[index][usize::from(value - 1)];
+                let count = &counts[index][usize::from(value - givens.geometry().values().start())];
                 tally.insert(value.to_string(), count.to_string().into());
                 words.push(format!("{}({count})", givens.symbol(value)));
             }

@@ -7,6 +7,10 @@
 //! Every processor has the same lanes, so it does the same search.
 
 mod blame;
+mod labels;
+mod roots;
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u64x8};
@@ -16,9 +20,11 @@ use crate::runtime::{Meter, VectorLevel, Vectorized, ones, rerun};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::network::{LaneCandidates, Lanes, Slot};
+use crate::sudoku::network::{Labelling, LaneCandidates, Lanes, Slot};
 use crate::sudoku::rules::Rules;
 pub(crate) use blame::Blame;
+use blame::Guesses;
+pub(crate) use labels::labelling_for;
 
 /// A lane that dives from the root leaves a node on the stack at each level. A search starts with
 /// only as many lanes as leave this many bytes. The other lanes join one by one as nodes end, by
@@ -26,13 +32,13 @@ pub(crate) use blame::Blame;
 const FIRST_DIVES_BYTES: usize = 2 << 20;
 
 /// The most that one lane leaves on the stack on its way from the root to a leaf.
-fn dive_bytes(side: usize) -> usize {
-    size_of::<Digits>() * side.pow(4)
+fn dive_bytes(cell_count: usize) -> usize {
+    size_of::<Digits>() * cell_count.pow(2)
 }
 
 /// About the most that the nodes which wait for a lane take.
-pub(crate) fn stack_bytes(side: usize) -> usize {
-    (32 * dive_bytes(side)).min(FIRST_DIVES_BYTES + dive_bytes(side))
+pub(crate) fn stack_bytes(cell_count: usize) -> usize {
+    (32 * dive_bytes(cell_count)).min(FIRST_DIVES_BYTES + dive_bytes(cell_count))
 }
 
 /// Candidates to be searched, and their guessed part of the whole search.
@@ -48,6 +54,8 @@ pub(crate) struct Search {
     level: VectorLevel,
     board: LaneCandidates,
     pub blame: Blame,
+    /// The cells whose labels are given as they are guessed, if any are.
+    free_labels: Range<usize>,
     /// A bit for each lane that holds a node.
     busy: u64,
     /// For each busy lane, its node's share of the whole search.
@@ -68,14 +76,21 @@ pub(crate) struct Search {
 
 impl Search {
     /// A search of some parts of a puzzle. The last part is searched first.
-    pub fn new(rules: &Rules, parts: &[Part], blame: Blame, level: VectorLevel) -> Self {
+    pub fn new(
+        rules: &Rules,
+        parts: &[Part],
+        blame: Blame,
+        labelling: Labelling,
+        level: VectorLevel,
+    ) -> Self {
         Self {
             rules: rules.clone(),
             level,
-            board: LaneCandidates::new(rules.network()),
+            board: LaneCandidates::new(rules.network(), labelling),
             blame,
+            free_labels: labels::free_cells(rules.layout(), labelling),
             busy: 0,
-            open_lanes: (FIRST_DIVES_BYTES / dive_bytes(rules.side())).max(1),
+            open_lanes: (FIRST_DIVES_BYTES / dive_bytes(rules.layout().cell_count)).max(1),
             shares: [0.0; 32],
             waiting: parts.iter().flat_map(|part| &part.cells).copied().collect(),
             waiting_shares: parts.iter().map(|part| part.share).collect(),
@@ -92,8 +107,7 @@ impl Search {
 
     /// A search of a whole puzzle that starts from the blame of an earlier search.
     pub fn restarted(puzzle: &Puzzle, blame: Blame, level: VectorLevel) -> Self {
-        let root = Part { cells: puzzle.candidates(), share: 1.0 };
-        Self::new(puzzle.rules(), &[root], blame, level)
+        Self::new(puzzle.rules(), &roots::of(puzzle), blame, labelling_for(puzzle), level)
     }
 
     /// The solution that `advance` has just reported.
@@ -102,6 +116,7 @@ impl Search {
         for (value, &set) in grid.values.iter_mut().zip(&self.solution) {
             *value = digits::least(set);
         }
+        labels::rename_in_order(&mut grid.values[self.free_labels.clone()]);
         grid
     }
 
@@ -172,11 +187,14 @@ impl Search {
         if at_rest == 0 {
             return;
         }
-        let guesses = self.blame.choose::<S, V>(simd, &self.board, self.rules.side());
+        let guesses = self.blame.choose::<S, V>(
+            simd,
+            &self.board,
+            self.rules.side(),
+            self.free_labels.clone(),
+        );
         for lane in ones(at_rest) {
-            let cell = V::get(&guesses.cells, lane) as usize;
-            let value = V::get(&guesses.values, lane);
-            self.guess_or_finish::<S, V>(lane, cell, value, meter);
+            self.guess_or_finish::<S, V>(lane, &guesses, meter);
         }
     }
 
@@ -207,10 +225,11 @@ impl Search {
     fn guess_or_finish<S: Simd, V: Lanes<S>>(
         &mut self,
         lane: usize,
-        cell: usize,
-        value: Digits,
+        guesses: &Guesses,
         meter: &mut Meter,
     ) {
+        let cell = V::get(&guesses.cells, lane) as usize;
+        let value = V::get(&guesses.values, lane);
         let count = self.board.cells().len();
         let is_solution = value == 0;
         let list = if is_solution { &mut self.solutions } else { &mut self.waiting };
@@ -227,9 +246,14 @@ impl Search {
             self.open_lanes += 1;
             return;
         }
-        let guess_share = self.shares[lane] / f64::from(copy[cell].count_ones());
-        self.waiting_shares.push(self.shares[lane] - guess_share);
-        copy[cell] &= !value;
+        copy[cell] &= !V::get(&guesses.refuted, lane);
+        let guess_share = self.shares[lane] / f64::from(copy[cell].count_ones() + 1);
+        if copy[cell] == 0 {
+            // The cell could only take an unused label.
+            list.truncate(top);
+        } else {
+            self.waiting_shares.push(self.shares[lane] - guess_share);
+        }
         V::put(&mut slots[cell], lane, value);
         self.shares[lane] = guess_share;
         self.unpaid += 1;

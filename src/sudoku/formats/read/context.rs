@@ -19,6 +19,8 @@ pub(crate) struct Context {
     follows_unlabelled_puzzle: bool,
     /// Lines that a form has held, and has found to belong to another form.
     pub given_back: Vec<HeldLine>,
+    /// The last line that was held as a part of a Samurai, and was none.
+    pub last_line_of_no_samurai: u64,
     /// Whether a grid has had too few or too many rows, and no later one has stood by itself.
     pub has_lost_grid_boundary: bool,
     /// What shows that the input is cut short, although it has ended as usual.

@@ -2,7 +2,7 @@
 
 use crate::sudoku::grid::alphabet::is_blank_mark;
 use crate::sudoku::grid::digits::{self, Digits};
-use crate::sudoku::grid::{Alphabet, Grid};
+use crate::sudoku::grid::{Alphabet, Cell, Geometry, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, RulesBuilder, Variant};
 use crate::text::{Message, ParseError, Remedy, quoted};
@@ -27,11 +27,13 @@ pub enum Format {
     /// The text of Interactive Sudoku Solver, whose lines are one puzzle. Under [`Line`](Self::Line),
     /// each is one.
     Iss,
+    /// A Samurai as a picture, or as five 9×9 in a row, of which the middle one comes third or last.
+    Samurai,
 }
 
 impl Format {
     /// The family that has the form with this name: `line`, `killer`, `grid`, `marks`, `csv`, `tsv`,
-    /// `json`, `jsonl`, `fpuzzles` or `iss`.
+    /// `json`, `jsonl`, `fpuzzles`, `iss` or `samurai`.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
             "line" | "killer" => Some(Self::Line),
@@ -40,6 +42,7 @@ impl Format {
             "csv" | "tsv" => Some(Self::Csv),
             "json" | "jsonl" | "fpuzzles" => Some(Self::Json),
             "iss" => Some(Self::Iss),
+            "samurai" => Some(Self::Samurai),
             _ => None,
         }
     }
@@ -166,6 +169,13 @@ impl Dialect {
         spacing: Spacing,
         plan: RulesBuilder,
     ) -> Result<Puzzle, Fault> {
+        if cells.len() == 21 * 21
+            && self.boxes.is_none()
+            && plan.has_only_usual_rules()
+            && let Some(cells) = samurai_cells(cells)
+        {
+            return self.samurai(&cells);
+        }
         let rules = self.rules(plan)?;
         let side = rules.side();
         let cells = with_usual_blanks(cells, rules.side());
@@ -184,18 +194,42 @@ impl Dialect {
         Ok(Puzzle::under(&rules, givens))
     }
 
-    /// A puzzle from each cell's candidates. One candidate is a given.
+    /// A Samurai from the text of each of its cells, without the gaps.
+    pub fn samurai(&mut self, cells: &[&[u8]]) -> Result<Puzzle, Fault> {
+        let givens = grid(&with_usual_blanks(cells, 9), 9, Alphabet::Digits)
+            .map_err(|fault| Fault { cell: None, ..fault })?;
+        Ok(Puzzle::new(&self.rules(Rules::samurai())?, givens.values())?)
+    }
+
+    /// A puzzle from each cell's candidates, as codes. One candidate is a given.
     pub fn marked(&mut self, cells: &[Digits], plan: RulesBuilder) -> Result<Puzzle, Fault> {
         let mut puzzle = Puzzle::empty(&self.rules(plan)?);
-        for (cell, &set) in puzzle.givens().cells().zip(cells) {
+        let all = digits::all(puzzle.givens().side());
+        for (index, &set) in cells.iter().enumerate() {
             if digits::is_single(set) {
-                puzzle.set(cell, Some(digits::least(set)))?;
-            } else {
-                puzzle.mark(cell, &Vec::from_iter(digits::values(set)))?;
+                puzzle.givens.values[index] = digits::least(set);
+            } else if set != all {
+                puzzle.restrict(index, set);
             }
         }
         Ok(puzzle)
     }
+}
+
+/// The cells of a Samurai among those of a 21×21, if it has givens, all of one digit and none in the gaps.
+fn samurai_cells<'a>(square: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
+    let geometry = Geometry::samurai();
+    let value = |text: &[u8]| Alphabet::Digits.read(text, 9);
+    let mut cells = Vec::new();
+    for (place, &text) in Cell::all(21).zip(square) {
+        if geometry.is_in_grid(place) {
+            value(text)?;
+            cells.push(text);
+        } else if Alphabet::Digits.read(text, 21).or(Alphabet::Numbers.read(text, 21)) > Some(0) {
+            return None;
+        }
+    }
+    cells.iter().any(|text| value(text) > Some(0)).then_some(cells)
 }
 
 pub(crate) fn grid(cells: &[&[u8]], side: usize, alphabet: Alphabet) -> Result<Grid, Fault> {

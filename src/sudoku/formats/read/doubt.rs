@@ -97,6 +97,7 @@ impl Doubt {
         let cells = puzzle.givens().values().len();
         if let Some(solution) = &self.solution
             && solution.len() == cells
+            && puzzle.givens().is_usual()
         {
             object["solution"] = solution.clone().into();
         }

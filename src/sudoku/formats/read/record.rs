@@ -212,7 +212,11 @@ impl Record {
             }
         }
         if let Some(solution) = &self.solution {
-            object["solution"] = solution.values().into();
+            object["solution"] = if solution.is_usual() {
+                solution.values().into()
+            } else {
+                solution.to_string().into()
+            };
         }
         if let Some(extras) = &self.extras {
             extras.drawings.add_to(&mut object);

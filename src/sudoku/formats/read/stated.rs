@@ -1,6 +1,7 @@
 //! Checks the solution that a record states.
 
 use super::record::Record;
+use super::syntax::cells::read_solution;
 use crate::runtime::Verdict;
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
@@ -18,6 +19,22 @@ impl Misstatement {
     /// The first cell that is wrong, unless the solution cannot be read at all.
     pub fn cell(&self) -> Option<Cell> {
         self.cell
+    }
+}
+
+impl Puzzle {
+    /// Reads a text as values for the cells of this puzzle, the way in which a stated solution is read. Extra
+    /// cells that the text leaves out are blank. `None` if the text is anything else.
+    ///
+    /// ```
+    /// use quadrille::sudoku::Puzzle;
+    ///
+    /// let puzzle: Puzzle = "(0-2)1../...".parse()?;
+    /// assert!(puzzle.is_solution(&puzzle.read_grid("102 021").unwrap()));
+    /// # Ok::<(), quadrille::ParseError>(())
+    /// ```
+    pub fn read_grid(&self, text: &str) -> Option<Grid> {
+        read_solution(text.as_bytes(), self)?.ok()
     }
 }
 
@@ -56,6 +73,10 @@ fn describe(
         }
     };
     let Verdict::Unique(only) = verdict else {
+        if lacks_extra_cells(stated) && !matches!(verdict, Verdict::None) {
+            let cell = puzzle.first_fault_in_grid(stated)?;
+            return Some(Misstatement { cell: Some(cell), detail: format!(" at {cell}") });
+        }
         // The rules' definitions decide, since they share nothing with the solver.
         if puzzle.is_solution(stated) {
             return None;
@@ -64,8 +85,15 @@ fn describe(
         let detail = cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
         return Some(Misstatement { cell, detail });
     };
-    let cell = *only.differences(stated).first()?;
-    let symbol_in = |grid: &Grid| grid.symbol(grid.get(cell).unwrap_or(0));
-    let detail = format!(" at {cell}: {} should be {}", symbol_in(stated), symbol_in(only));
+    let is_stated = |cell: &Cell| only.geometry().is_in_grid(*cell) || !lacks_extra_cells(stated);
+    let cell = only.differences(stated).into_iter().find(is_stated)?;
+    let detail =
+        format!(" at {cell}: {} should be {}", stated.symbol_at(cell), only.symbol_at(cell));
     Some(Misstatement { cell: Some(cell), detail })
+}
+
+/// Whether a solution is stated for the grid alone, as most programs do.
+fn lacks_extra_cells(stated: &Grid) -> bool {
+    let extra = &stated.values()[stated.geometry().grid_cell_count()..];
+    !extra.is_empty() && extra.iter().all(|&code| code == 0)
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::draw::CellTexts;
+use super::borders::Borders;
+use super::draw::{CellTexts, end_line};
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::{Regions, Rule, Rules, Variant};
+use crate::sudoku::rules::{Figure, Regions, Rule, Rules, Variant};
 
 /// What runs between two cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,14 +67,14 @@ impl Grid {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn draw_with_cages(&self, rules: &Rules, style: impl Fn(Cell, String) -> String) -> String {
-        rules.draw_with_cages(|cell| self.symbol(self.get(cell).unwrap_or(0)), style)
+        Borders { rules, grid: self }.draw_with_cages(|cell| self.symbol_at(cell), style)
     }
 }
 
 impl Puzzle {
     /// The puzzle [in a frame](Self::draw), [with its cages](Grid::draw_with_cages).
     pub fn draw_with_cages(&self) -> String {
-        self.rules().draw_with_cages(|cell| self.cell_text(cell), |_, padded| padded)
+        self.borders().draw_with_cages(|cell| self.cell_text(cell), |_, padded| padded)
     }
 }
 
@@ -82,7 +83,7 @@ impl Rules {
     pub fn summary(&self) -> String {
         let mut words = Vec::new();
         match self.plan().regions {
-            ref regions if *regions == Rules::builder(self.side()).regions => {}
+            _ if self.plan().has_usual_regions() => {}
             Regions::None => words.push(Variant::Latin.to_string()),
             Regions::Boxes(rows, columns) => words.push(format!("box:{rows}x{columns}")),
             Regions::Irregular(_) => words.push("jigsaw".into()),
@@ -100,66 +101,84 @@ impl Rules {
 
     /// The cage of each cell, in reading order. A cage that overlaps an earlier one is not shown.
     fn shown_cages(&self) -> Vec<Option<ShownCage>> {
-        let side = self.side();
-        let mut shown = vec![None; self.side().pow(2)];
+        let geometry = self.geometry();
+        let mut shown = vec![None; geometry.cell_count()];
         for rule in self.iter() {
-            let label = match rule {
-                Rule::Cage { sum, .. } => sum.map(|sum| sum.to_string()).unwrap_or_default(),
-                Rule::RootCage { root, .. } => format!("DR{root}"),
-                _ => continue,
-            };
-            let cells = rule.cells();
-            let index = |cell: &Cell| cell.row * side + cell.column;
-            if cells.iter().any(|cell| shown[index(cell)].is_some()) {
+            let Some(label) = cage_label(rule) else { continue };
+            let indexes =
+                Vec::from_iter(rule.cells().iter().filter_map(|&cell| geometry.index(cell)));
+            let Some(&first_cell) = rule.cells().iter().min() else { continue };
+            if indexes.iter().any(|&index| shown[index].is_some()) {
                 continue;
             }
-            for cell in cells {
-                shown[index(cell)] = Some(ShownCage { first_cell: cells[0], label: label.clone() });
+            for index in indexes {
+                shown[index] = Some(ShownCage { first_cell, label: label.clone() });
             }
         }
         shown
     }
+}
 
+fn cage_label(rule: &Rule) -> Option<String> {
+    Some(match rule {
+        Rule::Cage { sum, .. } => sum.map(|sum| sum.to_string()).unwrap_or_default(),
+        Rule::RootCage { root, .. } => format!("DR{root}"),
+        Rule::Figure { kind: Figure::Sum(sum, factors), .. } if factors.is_empty() => {
+            format!("{sum}+")
+        }
+        Rule::Figure { kind: Figure::Product(product), .. } => format!("{product}×"),
+        Rule::Figure { kind: Figure::Subtraction(difference), .. } => format!("{difference}−"),
+        Rule::Figure { kind: Figure::Quotient(quotient), .. } => format!("{quotient}÷"),
+        _ => return None,
+    })
+}
+
+impl Borders<'_> {
     fn draw_with_cages(
-        &self,
+        self,
         text: impl Fn(Cell) -> String,
         style: impl Fn(Cell, String) -> String,
     ) -> String {
-        let side = self.side();
-        let cages = self.shown_cages();
-        if cages.iter().all(Option::is_none) {
+        let geometry = self.geometry();
+        let cages = self.rules.shown_cages();
+        let Some(longest_label) =
+            cages.iter().flatten().map(|cage| cage.label.chars().count()).max()
+        else {
             return self.draw(text, style);
-        }
-        let texts = CellTexts::new(side, text);
-        let frame = CageFrame { rules: self, cages };
+        };
+        let texts = CellTexts::new(geometry, |cell| {
+            format!("{:>1$}", text(cell), longest_label.saturating_sub(2))
+        });
+        let frame = CageFrame { borders: self, cages };
         let mut picture = String::new();
-        for row in 0..side {
+        for row in 0..geometry.height() {
             frame.push_line_above(&mut picture, row, texts.padded_width());
-            for column in 0..side {
-                let cell = Cell::new(row, column);
-                picture.push(frame.left_border(row, column).vertical());
-                picture += &style(cell, texts.padded(cell));
+            if !texts.has_row(row) {
+                continue;
             }
-            picture.push(frame.left_border(row, side).vertical());
-            picture.push('\n');
+            for column in 0..geometry.width() {
+                picture.push(frame.left_border(row, column).vertical());
+                picture += &texts.styled(Cell::new(row, column), &style);
+            }
+            picture.push(frame.left_border(row, geometry.width()).vertical());
+            end_line(&mut picture);
         }
-        frame.push_line_above(&mut picture, side, texts.padded_width());
+        frame.push_line_above(&mut picture, geometry.height(), texts.padded_width());
         picture
     }
 }
 
-/// The lines around the regions and the cages. A row or a column may lie one step outside the grid: it
-/// is then the side, or -1 wrapped around.
+/// The lines around the regions and the cages.
 struct CageFrame<'a> {
-    rules: &'a Rules,
+    borders: Borders<'a>,
     cages: Vec<Option<ShownCage>>,
 }
 
 impl CageFrame<'_> {
     /// Adds the line of text above a row, with the labels of the cages that start in that row.
     fn push_line_above(&self, picture: &mut String, row: usize, cell_width: usize) {
-        let side = self.rules.side();
-        for column in 0..side {
+        let width = self.borders.geometry().width();
+        for column in 0..width {
             picture.push(self.joint(row, column));
             let cell = Cell::new(row, column);
             let label = match self.cage_of(cell) {
@@ -169,8 +188,8 @@ impl CageFrame<'_> {
             let line = std::iter::repeat(self.top_border(row, column).horizontal());
             picture.extend(label.chars().chain(line).take(cell_width));
         }
-        picture.push(self.joint(row, side));
-        picture.push('\n');
+        picture.push(self.joint(row, width));
+        end_line(picture);
     }
 
     /// The character at the top left corner of a cell.
@@ -203,14 +222,13 @@ impl CageFrame<'_> {
     }
 
     fn border_between(&self, first: Cell, second: Cell) -> Border {
-        let side = self.rules.side();
-        match (first.index(side), second.index(side)) {
-            (Some(_), Some(_)) => {}
-            (None, None) => return Border::None,
+        match (self.borders.has(first), self.borders.has(second)) {
+            (true, true) => {}
+            (false, false) => return Border::None,
             _ => return Border::Heavy,
         }
         let cages_differ = self.cage_of(first) != self.cage_of(second);
-        let regions_differ = self.rules.region(first) != self.rules.region(second);
+        let regions_differ = self.borders.are_between(first, second);
         let is_inside_cage = !cages_differ && self.cage_of(first).is_some();
         if regions_differ && is_inside_cage {
             Border::Dotted
@@ -224,6 +242,6 @@ impl CageFrame<'_> {
     }
 
     fn cage_of(&self, cell: Cell) -> Option<&ShownCage> {
-        self.cages[cell.index(self.rules.side())?].as_ref()
+        self.cages[self.borders.geometry().index(cell)?].as_ref()
     }
 }

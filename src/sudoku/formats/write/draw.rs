@@ -1,6 +1,7 @@
 //! Draws a grid as text, in a frame and with lines between its regions.
 
-use crate::sudoku::grid::{Cell, Grid};
+use super::borders::Borders;
+use crate::sudoku::grid::{Cell, Geometry, Grid};
 use crate::sudoku::rules::Rules;
 
 /// Indexed by the sum of the lines that meet: 1 goes left, 2 right, 4 up and 8 down.
@@ -20,128 +21,123 @@ impl Grid {
     /// assert_eq!(picture.lines().nth(1), Some("│ .  .  . │ .  .  . │ .  .  . │"));
     /// ```
     pub fn draw(&self, rules: &Rules, style: impl Fn(Cell, String) -> String) -> String {
-        rules.draw(|cell| self.symbol(self.get(cell).unwrap_or(0)), style)
+        Borders { rules, grid: self }.draw(|cell| self.symbol_at(cell), style)
     }
 }
 
-impl Rules {
+impl Borders<'_> {
     /// Draws any text in the cells, with lines around the regions.
-    pub(crate) fn draw(
-        &self,
+    pub(super) fn draw(
+        self,
         text: impl Fn(Cell) -> String,
         style: impl Fn(Cell, String) -> String,
     ) -> String {
-        let side = self.side();
-        let texts = CellTexts::new(side, text);
+        let geometry = self.geometry();
+        let texts = CellTexts::new(geometry, text);
         let frame = Frame::new(self);
         let mut picture = String::new();
-        for row in 0..side {
+        for row in 0..geometry.height() {
             frame.push_line_above(&mut picture, row, texts.padded_width());
-            for column in 0..side {
-                let cell = Cell::new(row, column);
-                frame.push_left_edge(&mut picture, row, column);
-                picture += &style(cell, texts.padded(cell));
+            if !texts.has_row(row) {
+                continue;
             }
-            frame.push_left_edge(&mut picture, row, side);
-            picture.push('\n');
+            for column in 0..geometry.width() {
+                let cell = Cell::new(row, column);
+                frame.push_left_edge(&mut picture, cell);
+                picture += &texts.styled(cell, &style);
+            }
+            frame.push_left_edge(&mut picture, Cell::new(row, geometry.width()));
+            end_line(&mut picture);
         }
-        frame.push_line_above(&mut picture, side, texts.padded_width());
+        frame.push_line_above(&mut picture, geometry.height(), texts.padded_width());
         picture
     }
 }
 
+pub(super) fn end_line(picture: &mut String) {
+    picture.truncate(picture.trim_end_matches(' ').len());
+    picture.push('\n');
+}
+
 /// The texts of all cells, which are padded to one width.
-pub(super) struct CellTexts {
-    side: usize,
+pub(super) struct CellTexts<'a> {
+    geometry: &'a Geometry,
     texts: Vec<String>,
     widest: usize,
 }
 
-impl CellTexts {
-    pub fn new(side: usize, text: impl Fn(Cell) -> String) -> Self {
-        let texts: Vec<String> = Cell::all(side).map(text).collect();
+impl<'a> CellTexts<'a> {
+    pub fn new(geometry: &'a Geometry, text: impl Fn(Cell) -> String) -> Self {
+        let texts: Vec<String> = geometry.cells().map(text).collect();
         let widest = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
-        Self { side, texts, widest }
+        Self { geometry, texts, widest }
     }
 
-    /// A cell's text, aligned to the right, with a space on either side.
-    pub fn padded(&self, cell: Cell) -> String {
-        let text = &self.texts[cell.row * self.side + cell.column];
-        format!(" {text:>width$} ", width = self.widest)
+    /// A cell's text, aligned to the right, with a space on either side. Off the board there are only spaces.
+    pub fn styled(&self, cell: Cell, style: impl Fn(Cell, String) -> String) -> String {
+        match self.geometry.index(cell) {
+            Some(index) => {
+                style(cell, format!(" {:>width$} ", self.texts[index], width = self.widest))
+            }
+            None => " ".repeat(self.padded_width()),
+        }
     }
 
     pub fn padded_width(&self) -> usize {
         self.widest + 2
     }
+
+    /// Whether a row is more than the gap above some extra cells.
+    pub fn has_row(&self, row: usize) -> bool {
+        row < self.geometry.rows() || self.geometry.index(Cell::new(row, 0)).is_some()
+    }
 }
 
-/// The lines around the regions. A row or a column may lie one step outside the grid: it is then the
-/// side, or -1 wrapped around.
+/// The lines around the regions.
 struct Frame<'a> {
-    rules: &'a Rules,
+    borders: Borders<'a>,
     /// Whether any line runs along the left of each column. If none does, the picture has no gap there.
     is_ruled: Vec<bool>,
 }
 
 impl<'a> Frame<'a> {
-    fn new(rules: &'a Rules) -> Self {
-        let side = rules.side();
-        let mut frame = Self { rules, is_ruled: Vec::new() };
-        for column in 0..=side {
-            let is_ruled = (0..side).any(|row| frame.has_left_line(row, column));
-            frame.is_ruled.push(is_ruled);
-        }
-        frame
+    fn new(borders: Borders<'a>) -> Self {
+        let geometry = borders.geometry();
+        let is_ruled =
+            |column| (0..geometry.height()).any(|row| borders.are_left_of(Cell::new(row, column)));
+        Self { borders, is_ruled: (0..=geometry.width()).map(is_ruled).collect() }
     }
 
     /// Adds the line of text above a row, unless no border runs there.
     fn push_line_above(&self, picture: &mut String, row: usize, cell_width: usize) {
-        let side = self.rules.side();
-        if !(0..side).any(|column| self.has_top_line(row, column)) {
+        let cells = (0..self.is_ruled.len()).map(|column| Cell::new(row, column));
+        if !cells.clone().any(|cell| self.borders.are_above(cell)) {
             return;
         }
-        for column in 0..=side {
-            if self.is_ruled[column] {
-                picture.push(self.joint(row, column));
+        for cell in cells {
+            if self.is_ruled[cell.column] {
+                picture.push(self.joint(cell));
             }
-            if column < side {
-                let line = if self.has_top_line(row, column) { "─" } else { " " };
-                picture.push_str(&line.repeat(cell_width));
-            }
+            let line = if self.borders.are_above(cell) { "─" } else { " " };
+            picture.push_str(&line.repeat(cell_width));
         }
-        picture.push('\n');
+        end_line(picture);
     }
 
-    fn push_left_edge(&self, picture: &mut String, row: usize, column: usize) {
-        if self.is_ruled[column] {
-            picture.push(if self.has_left_line(row, column) { '│' } else { ' ' });
+    fn push_left_edge(&self, picture: &mut String, cell: Cell) {
+        if self.is_ruled[cell.column] {
+            picture.push(if self.borders.are_left_of(cell) { '│' } else { ' ' });
         }
     }
 
     /// The character at the top left corner of a cell.
-    fn joint(&self, row: usize, column: usize) -> char {
-        let left = usize::from(self.has_top_line(row, column.wrapping_sub(1)));
-        let right = usize::from(self.has_top_line(row, column));
-        let up = usize::from(self.has_left_line(row.wrapping_sub(1), column));
-        let down = usize::from(self.has_left_line(row, column));
+    fn joint(&self, cell: Cell) -> char {
+        let left =
+            usize::from(self.borders.are_above(Cell::new(cell.row, cell.column.wrapping_sub(1))));
+        let right = usize::from(self.borders.are_above(cell));
+        let up =
+            usize::from(self.borders.are_left_of(Cell::new(cell.row.wrapping_sub(1), cell.column)));
+        let down = usize::from(self.borders.are_left_of(cell));
         JOINTS[left + 2 * right + 4 * up + 8 * down]
-    }
-
-    fn has_top_line(&self, row: usize, column: usize) -> bool {
-        self.are_parted(Cell::new(row, column), Cell::new(row.wrapping_sub(1), column))
-    }
-
-    fn has_left_line(&self, row: usize, column: usize) -> bool {
-        self.are_parted(Cell::new(row, column), Cell::new(row, column.wrapping_sub(1)))
-    }
-
-    /// Whether two cells are in different regions, or just one of them is in the grid.
-    fn are_parted(&self, first: Cell, second: Cell) -> bool {
-        let side = self.rules.side();
-        match (first.index(side), second.index(side)) {
-            (Some(_), Some(_)) => self.rules.region(first) != self.rules.region(second),
-            (None, None) => false,
-            _ => true,
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::sudoku::grid::Geometry;
 use crate::sudoku::rules::Rule;
 
 /// A longer rule is named without its numbers and cells.
@@ -17,6 +18,26 @@ pub struct WriteError {
 }
 
 impl WriteError {
+    /// Fails unless the geometry is [usual](Geometry::is_usual).
+    pub(super) fn of_geometry(form: &'static str, geometry: &Geometry) -> Result<(), Self> {
+        let rows = geometry.rows();
+        let columns = geometry.columns();
+        let what = if geometry.is_usual() {
+            return Ok(());
+        } else if geometry.has_holes() {
+            "a board with holes".into()
+        } else if geometry.has_extra_cells() {
+            "extra cells".into()
+        } else {
+            format!(
+                "a {rows}×{columns} grid with the values from {} to {}",
+                geometry.least(),
+                geometry.greatest()
+            )
+        };
+        Err(Self { form, what })
+    }
+
     /// Fails if there are any rules, with an error that names each kind. The first rule is spelt out
     /// as well, since the form may hold other rules of that kind.
     pub(super) fn of_rules<'a>(

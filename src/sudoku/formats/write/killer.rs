@@ -90,7 +90,7 @@ impl Puzzle {
     ) -> Result<Vec<Cage<'_>>, WriteError> {
         let rules = self.rules();
         let refusal = |what: &str| WriteError { form, what: what.into() };
-        if rules.side() != 9 || rules.box_shape() != Some((3, 3)) {
+        if !self.givens().is_usual() || rules.side() != 9 || rules.box_shape() != Some((3, 3)) {
             return Err(refusal("another grid than 9×9 with boxes"));
         }
         let mut cages = Vec::new();

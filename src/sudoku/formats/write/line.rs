@@ -2,17 +2,18 @@
 
 use std::fmt;
 
-use super::symbols;
+use super::borders::Borders;
+use super::{shaped, symbols};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::grid::alphabet::NO_CANDIDATE;
 use crate::sudoku::model::Puzzle;
 
 impl Puzzle {
     /// The candidates of each cell as one line, where a value is at its own place or `.`; for a
-    /// 9×9, 729 characters. `None` unless the side is from 5 to 9.
+    /// 9×9, 729 characters. `None` unless it is a usual square with a side from 5 to 9.
     pub fn to_marks(&self) -> Option<String> {
         let side = self.givens().side() as u8;
-        if !(5..=9).contains(&side) {
+        if !(5..=9).contains(&side) || !self.givens().is_usual() {
             return None;
         }
         let mut line = String::new();
@@ -30,8 +31,13 @@ impl Puzzle {
     ///
     /// Past 9×9, a few givens may fit several alphabets. Blanks are then written as `0`, or the values
     /// as numbers, so that the line reads back.
+    ///
+    /// If the geometry is not [usual](crate::sudoku::Geometry::is_usual), the line shows it: `(0-2)1../.[01].+..`
+    /// has the values from 0 to 2, two rows, pencil marks in one cell, and two extra cells.
     pub fn to_line(&self) -> String {
-        if self.has_marks() {
+        if !self.givens().is_usual() {
+            shaped::line(self)
+        } else if self.has_marks() {
             self.to_marks().unwrap_or_else(|| self.to_json())
         } else {
             symbols::line(self.givens())
@@ -44,12 +50,18 @@ impl Puzzle {
         if !self.has_marks() {
             shown = shown.with_alphabet(symbols::alphabet_in_frame(self.givens()));
         }
-        self.rules().draw(|cell| shown.cell_text(cell), |_, padded| padded)
+        self.borders().draw(|cell| shown.cell_text(cell), |_, padded| padded)
+    }
+
+    /// Whether the [frame](Self::draw) reads back as these cells. It does for a [usual](crate::sudoku::Geometry::is_usual)
+    /// square, but with pencil marks only for a 9×9.
+    pub fn frame_reads_back(&self) -> bool {
+        self.givens().is_usual() && (!self.has_marks() || self.givens().side() == 9)
     }
 
     /// The text that follows `rules=`, or `None` if the rules are plain and need none.
     pub fn rule_string(&self) -> Option<String> {
-        if self.is_standard() || self.rules().is_plain() {
+        if self.is_standard() || self.rules().plan().has_only_usual_rules() {
             return None;
         }
         Some(self.rules().to_string())
@@ -74,18 +86,22 @@ impl Puzzle {
         })
     }
 
+    pub(super) fn borders(&self) -> Borders<'_> {
+        Borders { rules: self.rules(), grid: self.givens() }
+    }
+
     /// A cell's candidates, or the symbol of a blank if it may hold every value.
     pub(super) fn cell_text(&self, cell: Cell) -> String {
         let givens = self.givens();
         let candidates: Vec<String> =
             self.allowed(cell).map(|value| givens.symbol(value)).collect();
         if candidates.len() == givens.side() {
-            return givens.symbol(0);
+            return givens.symbol_at(cell);
         }
         if candidates.is_empty() {
             return NO_CANDIDATE.into();
         }
-        let has_long_symbols = givens.symbol(givens.side() as u8).len() > 1;
+        let has_long_symbols = givens.alphabet().symbol(givens.side() as u8).len() > 1;
         candidates.join(if has_long_symbols { "/" } else { "" })
     }
 }
@@ -94,10 +110,10 @@ impl Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.to_line();
-        if self.is_standard() || self.rules().is_plain() || line.starts_with('{') {
-            return f.pad(&line);
+        match self.rule_string() {
+            Some(rule_string) if !line.starts_with('{') => write!(f, "{line}\trules={rule_string}"),
+            _ => f.pad(&line),
         }
-        write!(f, "{line}\trules={}", self.rules())
     }
 }
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "pdf")]
 mod book;
+mod borders;
 mod cages;
 mod draw;
 mod error;
@@ -10,6 +11,7 @@ mod fpuzzles;
 mod iss;
 mod killer;
 mod line;
+mod shaped;
 mod svg;
 mod symbols;
 

@@ -36,6 +36,7 @@ fn is_ambiguous(givens: &Grid) -> bool {
 /// Whether every symbol of the grid is also a symbol of this alphabet.
 fn fits(givens: &Grid, alphabet: Alphabet) -> bool {
     let side = givens.side();
-    let is_read = |&value: &u8| alphabet.read(givens.symbol(value).as_bytes(), side).is_some();
+    let is_read =
+        |&value: &u8| alphabet.read(givens.alphabet().symbol(value).as_bytes(), side).is_some();
     alphabet.for_side(side) == alphabet && givens.values().iter().all(is_read)
 }

@@ -15,7 +15,7 @@ pub(crate) fn find(layout: &Layout, state: &CandidateGrid, _: &mut Meter) -> Fou
             seen_twice |= seen_once & candidates;
             seen_once |= candidates;
         }
-        let unseen = digits::all(layout.side) & !seen_once;
+        let unseen = digits::all(layout.value_count) & !seen_once;
         if unseen != 0 {
             let value = digits::least(unseen);
             return Err(End::Contradiction(Contradiction::NoPlace { value, house }));
@@ -48,7 +48,7 @@ pub(crate) fn last_cell(layout: &Layout, state: &CandidateGrid, _: &mut Meter) -
 
 /// People look in boxes first, but the layout lists them after the rows and columns.
 fn houses_boxes_first(layout: &Layout) -> impl Iterator<Item = usize> {
-    let lines = 2 * layout.side;
+    let lines = layout.line_houses;
     (lines..layout.houses.len()).chain(0..lines)
 }
 

@@ -1,16 +1,21 @@
 //! The definition of each figure, on the values of a full grid.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
+use num_bigint::BigUint;
 use regex_automata::Input;
 use regex_automata::dfa::Automaton;
 
 use super::Claim;
-use crate::sudoku::grid::{Alphabet, Cell};
-use crate::sudoku::rules::{Figure, Rules, compile_pattern};
+use crate::sudoku::grid::{Alphabet, Cell, Geometry};
+use crate::sudoku::rules::{Figure, Nfa, Rules, compile_pattern};
 
 /// Whether a value is low, middle or high, as 0, 1 or 2.
-pub(super) fn third(value: i64, side: usize) -> i64 {
+pub(super) fn third(value: i64, geometry: &Geometry) -> i64 {
+    let side = geometry.value_count();
+    // The place of the value among all, from 1.
+    let value = value + 1 - i64::from(geometry.least());
     let (low, middle) = match side % 3 {
         0 => (side / 3, side / 3),
         1 => (side / 3, side / 3 + 1),
@@ -25,6 +30,10 @@ pub(super) fn third(value: i64, side: usize) -> i64 {
     }
 }
 
+fn product(values: &[i64]) -> BigUint {
+    values.iter().map(|&value| BigUint::from(value as u8)).product()
+}
+
 impl Claim<'_> {
     /// Whether the grid keeps a figure that lies on these cells.
     pub(super) fn keeps_figure(&self, kind: &Figure, cells: &[Cell], rules: &Rules) -> bool {
@@ -32,7 +41,7 @@ impl Claim<'_> {
         let line = &self.values_along(cells)[..];
         // The figures that take their cells as a set count a cell once, even if a loop comes back to it.
         let set = &self.values_of_distinct_cells(cells)[..];
-        let side = rules.side();
+        let geometry = self.geometry();
         let length = line.len();
         let first = line[0];
         let last = line[length - 1];
@@ -40,15 +49,16 @@ impl Claim<'_> {
         let low_end = first.min(last);
         let high_end = first.max(last);
         let Cell { row, column } = cells[0];
-        // The position, from 0, that the first value points at.
-        let pointed = first as usize - 1;
+        // The position, from 0, that the first value points at. A 0 points at none.
+        let pointed = (first as usize).wrapping_sub(1);
+        let in_grid = |cell: Cell| geometry.is_in_grid(cell).then(|| self.number(cell));
         match *kind {
             Thermo => every_step(line, |a, b| a < b),
             SlowThermo => every_step(line, |a, b| a <= b),
             Greater => first > last,
             Whisper(gap) => every_step(line, |a, b| (a - b).abs() >= gap.into()),
-            Difference(gap) => high_end - low_end == i64::from(gap),
-            Ratio(ratio) => high_end == low_end * i64::from(ratio),
+            Difference(gap) | Subtraction(gap) => high_end - low_end == i64::from(gap),
+            Ratio(ratio) | Quotient(ratio) => high_end == low_end * i64::from(ratio),
             X => first + last == 10,
             V => first + last == 5,
             Pairs(ref pairs) => every_step(line, |a, b| pairs.contains(&(a as u8, b as u8))),
@@ -62,15 +72,20 @@ impl Claim<'_> {
             }
             Renban => is_renban(set),
             Nabner => every_pair(set, |a, b| (a - b).abs() > 1),
-            Entropic => every_pair_within(line, 2, |a, b| third(a, side) != third(b, side)),
+            Entropic => every_pair_within(line, 2, |a, b| third(a, geometry) != third(b, geometry)),
             Modular(modulus) => {
                 let reach = usize::from(modulus) - 1;
                 every_pair_within(line, reach, |a, b| (a - b) % i64::from(modulus) != 0)
             }
             Regex(ref pattern) => matches(pattern, line),
-            Minimum | Maximum => cells[0].neighbours(side).all(|neighbour| {
-                let is_greater = self.number(neighbour) > first;
-                rules.plan().has_figure(kind, &[neighbour]) || is_greater == (*kind == Minimum)
+            Nfa(ref nfa, ref breaks) => is_accepted(nfa, breaks, line, geometry),
+            Sequence => are_equal(line.windows(2).map(|step| step[1] - step[0])),
+            OneOf(ref values) => set.iter().all(|&value| values.contains(&(value as u8))),
+            Product(total) => product(set) == total.into(),
+            Minimum | Maximum => geometry.neighbours(cells[0]).all(|neighbour| {
+                let wanted = if *kind == Minimum { Ordering::Greater } else { Ordering::Less };
+                rules.plan().has_figure(kind, &[neighbour])
+                    || self.number(neighbour).cmp(&first) == wanted
             }),
 
             LittleKiller(total) => sum(line) == i64::from(total),
@@ -81,7 +96,7 @@ impl Claim<'_> {
             }
             Arrow(bulb) => {
                 let (bulb, shaft) = line.split_at(bulb.into());
-                String::from_iter(bulb.iter().map(i64::to_string)) == sum(shaft).to_string()
+                String::from_iter(bulb.iter().map(i64::to_string)).parse() == Ok(sum(shaft))
             }
             DoubleArrow => inner.is_empty() || first + last == sum(inner),
             Zipper => is_zipper(line),
@@ -92,7 +107,7 @@ impl Claim<'_> {
             SumLine(total) => can_be_cut(line, total.into()),
             SumLoop(total) => can_loop_be_cut(line, total.into()),
             Rellik(total) => all_differ(set) && !subset_sums(set).contains(&total.into()),
-            Equality => is_equality_cage(set, side),
+            Equality => is_equality_cage(set, geometry),
 
             Quadruple(ref values) | AtLeast(ref values) => {
                 values.iter().all(|&value| times(set, value.into()) >= times(values, value))
@@ -104,31 +119,39 @@ impl Claim<'_> {
                 pairs.iter().all(|&(count, value)| times(set, value.into()) == usize::from(count))
             }
             CountingCircles => set.iter().all(|&value| times(set, value) as i64 == value),
-            CountDistinct => {
-                let present = (1..=side as i64).filter(|value| line[1..].contains(value));
-                present.count() as i64 == first
-            }
+            CountDistinct => BTreeSet::from_iter(&line[1..]).len() as i64 == first,
             SameValues(parts) => are_equal(line.chunks(length / usize::from(parts)).map(sorted)),
 
-            RowIndex => self.number(Cell::new(pointed, column)) == row as i64 + 1,
-            ColumnIndex => self.number(Cell::new(row, pointed)) == column as i64 + 1,
+            RowIndex => in_grid(Cell::new(pointed, column)) == Some(row as i64 + 1),
+            ColumnIndex => in_grid(Cell::new(row, pointed)) == Some(column as i64 + 1),
             BoxIndex => self.keeps_box_index(cells[0], rules),
-            NumberedRoom(value) => line[pointed] == i64::from(value),
-            ValueIndex => line.get(1 + line[1] as usize) == Some(&first),
+            NumberedRoom(value) => line.get(pointed) == Some(&value.into()),
+            ValueIndex => line[1] > 0 && line.get(1 + line[1] as usize) == Some(&first),
 
             Sandwich(total) | Lunchbox(total) => is_sandwich(set, total.into()),
-            XSum(total) => sum(&line[..=pointed]) == i64::from(total),
+            XSum(total) => first > 0 && line.get(..first as usize).map(sum) == Some(total.into()),
             Skyscraper(seen) => visible_skyscrapers(line) == usize::from(seen),
             HiddenSkyscraper(value) => first_hidden_skyscraper(line) == Some(value.into()),
+            Rank(rank) => self.has_rank(line, rank.into(), rules),
+
+            Connected(ref values, size) => self.has_one_area(cells, values, size),
+            Doppelganger => self.keeps_doppelganger(cells, rules),
+            Chaos(size) => self.has_regions(cells, size.into()),
+            ChaosArrow(offset, ref lengths) => {
+                self.cells_in_sight(&cells[1..], lengths, rules) == first + i64::from(offset)
+            }
+            ChaosCount(offset) => {
+                self.cells_in_region(&cells[1..], rules) == first + i64::from(offset)
+            }
         }
     }
 
     /// A cell's value, as a number to calculate with.
-    fn number(&self, cell: Cell) -> i64 {
+    pub(super) fn number(&self, cell: Cell) -> i64 {
         i64::from(self.value(cell))
     }
 
-    fn values_along(&self, cells: &[Cell]) -> Vec<i64> {
+    pub(super) fn values_along(&self, cells: &[Cell]) -> Vec<i64> {
         cells.iter().map(|&cell| self.number(cell)).collect()
     }
 
@@ -153,8 +176,9 @@ impl Claim<'_> {
     /// Whether a cell points at a position in its region whose value points back at the cell.
     fn keeps_box_index(&self, cell: Cell, rules: &Rules) -> bool {
         let is_in_region = |&member: &Cell| rules.region(member) == rules.region(cell);
-        let region = Vec::from_iter(self.grid.cells().filter(is_in_region));
-        let target_of = |source: Cell| region.get(self.number(source) as usize - 1).copied();
+        let region = Vec::from_iter(self.cells().filter(is_in_region));
+        let target_of =
+            |source: Cell| region.get((self.number(source) as usize).checked_sub(1)?).copied();
         target_of(cell).and_then(target_of) == Some(cell)
     }
 }
@@ -194,8 +218,8 @@ fn subset_sums(values: &[i64]) -> BTreeSet<i64> {
 }
 
 /// Whether the values differ, and half of them are even, half are low and half are high.
-fn is_equality_cage(values: &[i64], side: usize) -> bool {
-    let twice_middle = side as i64 + 1;
+fn is_equality_cage(values: &[i64], geometry: &Geometry) -> bool {
+    let twice_middle = i64::from(geometry.least() + geometry.greatest());
     let even = values.iter().filter(|&&value| value % 2 == 0).count();
     let low = values.iter().filter(|&&value| 2 * value < twice_middle).count();
     let high = values.iter().filter(|&&value| 2 * value > twice_middle).count();
@@ -209,9 +233,11 @@ fn is_sandwich(values: &[i64], total: i64) -> bool {
     all_differ(values) && filling.map(sum) == Some(total)
 }
 
-/// How many values are greater than all before them.
+/// How many values are greater than 0, and than all before them.
 fn visible_skyscrapers(line: &[i64]) -> usize {
-    let is_visible = |&index: &usize| line[..index].iter().all(|&nearer| nearer < line[index]);
+    let is_visible = |&index: &usize| {
+        line[index] > 0 && line[..index].iter().all(|&nearer| nearer < line[index])
+    };
     (0..line.len()).filter(is_visible).count()
 }
 
@@ -241,7 +267,7 @@ fn are_equal<T: PartialEq>(mut all: impl Iterator<Item = T>) -> bool {
     all.all(|item| Some(item) == first)
 }
 
-fn all_differ(values: &[i64]) -> bool {
+pub(super) fn all_differ(values: &[i64]) -> bool {
     every_pair(values, |a, b| a != b)
 }
 
@@ -279,9 +305,24 @@ fn can_be_cut(values: &[i64], total: i64) -> bool {
 
 /// Whether the symbols of the values, as a whole, match a regular expression.
 fn matches(pattern: &str, values: &[i64]) -> bool {
-    let text = String::from_iter(values.iter().map(|&value| Alphabet::Digits.symbol(value as u8)));
+    let text = String::from_iter(values.iter().map(|&value| Alphabet::Hex.symbol(value as u8 + 1)));
     let input = Input::new(&text).anchored(regex_automata::Anchored::Yes);
     let Ok(dfa) = compile_pattern(pattern) else { return false };
     let Ok(Some(longest)) = dfa.try_search_fwd(&input) else { return false };
     longest.offset() == text.len()
+}
+
+/// Whether some path through an automaton reads the values and the breaks between them, and ends in acceptance.
+fn is_accepted(nfa: &Nfa, breaks: &[u16], values: &[i64], geometry: &Geometry) -> bool {
+    let mut symbols =
+        Vec::from_iter(values.iter().map(|&value| value as u8 - geometry.values().start()));
+    for &place in breaks.iter().rev() {
+        symbols.insert(place.into(), geometry.value_count() as u8);
+    }
+    let mut states = BTreeSet::from_iter(nfa.starts());
+    for symbol in symbols {
+        let moves = states.iter().flat_map(|&state| nfa.moves(state));
+        states = moves.filter(|(read, _)| *read == symbol).map(|&(_, target)| target).collect();
+    }
+    states.into_iter().any(|state| nfa.is_accepting(state))
 }

@@ -1,16 +1,34 @@
 //! Rules on how often values come.
 
-use super::{AddResult, add_automaton, lines, sums, without_repeats};
-use crate::sudoku::constraints::{Constraint, Layout, Tally};
-use crate::sudoku::grid::digits::{self, Digits};
+use super::{AddResult, add_automaton, lines, require, sums, without_repeats};
+use crate::sudoku::constraints::{Constraint, Layout, Tally, Variety};
+use crate::sudoku::grid::Cell;
+use crate::sudoku::rules::RulesBuilder;
 
-/// Up to this side, an automaton can keep the set of values that it has met.
-const LARGEST_SIDE_FOR_SETS: usize = 10;
+/// Up to this many values, an automaton can keep the set of values that it has met.
+const MOST_VALUES_FOR_SETS: usize = 10;
 
 /// Says how often each value may come. `allowed_counts` gives a set of counts, with a bit for each.
-fn add_tally(cells: &[u16], allowed_counts: impl Fn(u8) -> u64, layout: &mut Layout) {
-    let counts = (1..=layout.side as u8).map(allowed_counts).collect();
-    layout.add(Constraint::Tally(Tally { cells: without_repeats(cells), counts }));
+fn add_tally(cells: &[u16], allowed_counts: impl Fn(u8) -> u64, layout: &mut Layout) -> AddResult {
+    let cells = without_repeats(cells);
+    let is_in_grid = |&cell: &u16| usize::from(cell) < layout.geometry.grid_cell_count();
+    let is_once_a_row =
+        layout.has_lines && !layout.geometry.has_holes() && cells.iter().all(is_in_grid);
+    if is_once_a_row || cells.len() <= layout.value_count {
+        let counts = layout.geometry.values().map(allowed_counts).collect();
+        layout.add(Constraint::Tally(Tally { cells, counts }));
+        return Ok(());
+    }
+    // A value may come more often than a tally can count.
+    for counted in layout.geometry.values().filter(|&value| allowed_counts(value) != Tally::ANY) {
+        let counts = allowed_counts(counted);
+        require(cells.len() < 63 || counts != exactly(63), "counts below 63")?;
+        let step = |&count: &usize, _, value: i32| {
+            Some((count + usize::from(value == i32::from(counted))).min(63))
+        };
+        add_automaton(&cells, 0, step, |&count| Tally::allows(counts, count), layout)?;
+    }
+    Ok(())
 }
 
 fn times_listed(values: &[u8], value: u8) -> usize {
@@ -27,20 +45,24 @@ fn at_least(count: usize) -> u64 {
     !(exactly(count) - 1)
 }
 
-pub(super) fn add_at_least(cells: &[u16], values: &[u8], layout: &mut Layout) {
-    add_tally(cells, |value| at_least(times_listed(values, value)), layout);
+pub(super) fn add_at_least(cells: &[u16], values: &[u8], layout: &mut Layout) -> AddResult {
+    add_tally(cells, |value| at_least(times_listed(values, value)), layout)
 }
 
-pub(super) fn add_exactly(cells: &[u16], values: &[u8], layout: &mut Layout) {
+pub(super) fn add_exactly(cells: &[u16], values: &[u8], layout: &mut Layout) -> AddResult {
     let allowed_counts = |value| match times_listed(values, value) {
         0 => Tally::ANY,
         count => exactly(count),
     };
-    add_tally(cells, allowed_counts, layout);
+    add_tally(cells, allowed_counts, layout)
 }
 
 /// Takes pairs of a count and a value.
-pub(super) fn add_look_and_say(cells: &[u16], pairs: &[(u8, u8)], layout: &mut Layout) {
+pub(super) fn add_look_and_say(
+    cells: &[u16],
+    pairs: &[(u8, u8)],
+    layout: &mut Layout,
+) -> AddResult {
     let allowed_counts = |value| {
         let mut allowed = Tally::ANY;
         for &(count, counted_value) in pairs {
@@ -50,22 +72,34 @@ pub(super) fn add_look_and_say(cells: &[u16], pairs: &[(u8, u8)], layout: &mut L
         }
         allowed
     };
-    add_tally(cells, allowed_counts, layout);
+    add_tally(cells, allowed_counts, layout)
 }
 
-pub(super) fn add_circles(cells: &[u16], layout: &mut Layout) {
-    add_tally(cells, |value| exactly(0) | exactly(value.into()), layout);
+pub(super) fn add_circles(cells: &[u16], layout: &mut Layout) -> AddResult {
+    add_tally(cells, |value| exactly(0) | exactly(value.into()), layout)
 }
 
 /// The first cell is the number of different values in the rest.
-pub(super) fn add_count_distinct(cells: &[u16], layout: &mut Layout) -> AddResult {
+pub(super) fn add_count_distinct(
+    cells: &[u16],
+    plan: &RulesBuilder,
+    layout: &mut Layout,
+) -> AddResult {
     let counter = &cells[..1];
     let counted = &without_repeats(&cells[1..])[..];
-    if layout.side <= LARGEST_SIDE_FOR_SETS {
+    // The regions of a chaos construction are long undecided, and an automaton would cost more than it finds.
+    let is_extra = |&cell: &u16| usize::from(cell) >= layout.geometry.grid_cell_count();
+    if plan.region_labels().is_some() && counted.iter().all(is_extra) {
+        let variety = Variety { cells: [counted, counter].concat(), shift: layout.shift() as u32 };
+        layout.add(Constraint::Variety(variety));
+        return Ok(());
+    }
+    let least = layout.geometry.least();
+    if layout.value_count <= MOST_VALUES_FOR_SETS {
         // The automaton reads the counter last. Its state is the set of values that it has met.
-        let step = |&met: &Digits, position: usize, value: i32| {
+        let step = |&met: &u64, position: usize, value: i32| {
             if position < counted.len() {
-                Some(met | digits::only(value as u8))
+                Some(met | 1 << value)
             } else {
                 (met.count_ones() as i32 == value).then_some(0)
             }
@@ -74,22 +108,22 @@ pub(super) fn add_count_distinct(cells: &[u16], layout: &mut Layout) -> AddResul
     }
     // The automaton makes a pass over the cells for each value, and then reads the counter. Its state
     // is the number of values found so far, and whether the value of this pass is among them.
-    let counter_position = counted.len() * layout.side;
+    let counter_position = counted.len() * layout.value_count;
     let step = |&(found, is_found): &(i32, bool), position: usize, value: i32| {
         if position >= counter_position {
             return (found == value).then_some((0, false));
         }
         let starts_pass = position.is_multiple_of(counted.len());
-        let sought = position / counted.len() + 1;
+        let sought = (position / counted.len()) as i32 + least;
         if is_found && !starts_pass {
             Some((found, true))
-        } else if value as usize == sought {
+        } else if value == sought {
             Some((found + 1, true))
         } else {
             Some((found, false))
         }
     };
-    let cells = [&counted.repeat(layout.side), counter].concat();
+    let cells = [&counted.repeat(layout.value_count), counter].concat();
     add_automaton(&cells, (0, false), step, |_| true, layout)
 }
 
@@ -101,7 +135,7 @@ pub(super) fn add_same_values(cells: &[u16], parts: usize, layout: &mut Layout) 
         return Ok(());
     }
     for two_parts in cells.windows(2 * length).step_by(length) {
-        for counted_value in 1..=layout.side as i32 {
+        for counted_value in layout.geometry.values().map(i32::from) {
             // The state is how often the second part has yet to repeat the counted value.
             let step = |&owed: &usize, position: usize, value: i32| {
                 if value != counted_value {
@@ -118,4 +152,27 @@ pub(super) fn add_same_values(cells: &[u16], parts: usize, layout: &mut Layout) 
         sums::hint_equal(first, second, layout);
     }
     Ok(())
+}
+
+/// The largest of the rows, columns and regions all hold one set of values.
+pub(super) fn add_region_same_values(plan: &RulesBuilder, layout: &mut Layout) -> AddResult {
+    let geometry = &plan.geometry;
+    require(layout.has_lines && !geometry.has_holes(), "rows and columns")?;
+    let line_length = geometry.rows().max(geometry.columns());
+    let mut regions = plan.region_cells();
+    let size = regions.iter().map(Vec::len).fold(line_length, usize::max);
+    if size == layout.value_count {
+        return Ok(());
+    }
+    if size == line_length {
+        // With one set in the longer lines the grid has no other values, so the regions of that size have it too.
+        let lines = geometry.rows().min(geometry.columns());
+        return add_tally(
+            &layout.numbers(geometry.grid_cells()),
+            |_| exactly(0) | exactly(lines),
+            layout,
+        );
+    }
+    regions.retain(|cells: &Vec<Cell>| cells.len() == size);
+    add_same_values(&layout.numbers(regions.concat()), regions.len(), layout)
 }

@@ -1,10 +1,11 @@
 //! Checks that a figure makes sense, and adds the constraints of its kind.
 
 use super::{
-    AddResult, add_all_different, counts, indexing, lines, outside, regex, require, sets, sums,
+    AddResult, add_all_different, areas, arithmetic, counts, doppelganger, indexing, lines, nfa,
+    outside, ranks, regex, require, sets, sums,
 };
-use crate::sudoku::constraints::{Layout, Relation, Stretches};
-use crate::sudoku::grid::Cell;
+use crate::sudoku::constraints::{Layout, Stretches};
+use crate::sudoku::grid::{Cell, Geometry};
 use crate::sudoku::rules::{Edge, Figure, LARGEST_SIDE, RulesBuilder, Shape, diagonal_step};
 
 // These keep every sum within an `i32`.
@@ -20,12 +21,12 @@ pub(super) fn add(
     layout: &mut Layout,
 ) -> AddResult {
     use Figure::*;
-    check_cells(kind, places, plan.side)?;
-    check_numbers(kind, places.len(), plan.side)?;
+    let geometry = &plan.geometry;
+    check_cells(kind, places, plan)?;
+    check_numbers(kind, places.len(), geometry)?;
     let cells = &layout.numbers(places.iter().copied())[..];
-    let side = plan.side;
     let mut relate_neighbours = |allows: &dyn Fn(i32, i32) -> bool| {
-        lines::relate_at_distance(cells, 1, &Relation::new(side, allows), layout);
+        lines::relate_at_distance(cells, 1, &layout.relation(allows), layout);
     };
     match *kind {
         Thermo => {
@@ -34,8 +35,12 @@ pub(super) fn add(
         }
         SlowThermo => relate_neighbours(&|a, b| a <= b),
         Whisper(gap) => relate_neighbours(&|a, b| (a - b).abs() >= gap.into()),
-        Difference(gap) => relate_neighbours(&|a, b| (a - b).abs() == i32::from(gap)),
-        Ratio(ratio) => relate_neighbours(&|a, b| a.max(b) == i32::from(ratio) * a.min(b)),
+        Difference(gap) | Subtraction(gap) => {
+            relate_neighbours(&|a, b| (a - b).abs() == i32::from(gap));
+        }
+        Ratio(ratio) | Quotient(ratio) => {
+            relate_neighbours(&|a, b| a.max(b) == i32::from(ratio) * a.min(b));
+        }
         Greater => relate_neighbours(&|a, b| a > b),
         Pairs(ref pairs) => relate_neighbours(&|a, b| pairs.contains(&(a as u8, b as u8))),
         AllPairs(ref pairs) => {
@@ -50,7 +55,9 @@ pub(super) fn add(
             let (originals, clones) = cells.split_at(cells.len() / 2);
             lines::add_equal(originals.iter().zip(clones), layout);
         }
-        Entropic => lines::add_classes(cells, 3, |value| lines::entropy_class(value, side), layout),
+        Entropic => {
+            lines::add_classes(cells, 3, |value| lines::entropy_class(value, geometry), layout);
+        }
         Modular(modulus) => {
             lines::add_classes(cells, modulus.into(), |value| value % i32::from(modulus), layout);
         }
@@ -58,6 +65,9 @@ pub(super) fn add(
         Between => lines::add_between(cells, layout)?,
         Lockout(gap) => lines::add_lockout(cells, gap.into(), layout)?,
         Regex(ref pattern) => regex::add(cells, pattern, layout)?,
+        Nfa(ref automaton, ref breaks) => nfa::add(cells, automaton, breaks, layout)?,
+        Sequence => arithmetic::add_sequence(cells, layout)?,
+        Product(product) => arithmetic::add_product(cells, product, layout)?,
 
         X => sums::add_total(cells, 10, layout),
         V => sums::add_total(cells, 5, layout),
@@ -68,27 +78,28 @@ pub(super) fn add(
         Zipper => sums::add_zipper(cells, layout),
         RegionSum => sums::add_region_sum(cells, plan, layout)?,
         EqualSums(ref lengths) => sums::add_equal_parts(cells, lengths, layout),
-        SumLine(sum) => sums::add_sum_line(cells, sum, layout),
-        SumLoop(sum) => sums::add_sum_loop(cells, sum, layout),
+        SumLine(sum) | SumLoop(sum) => {
+            let is_loop = matches!(kind, SumLoop(_));
+            sums::add_stretches(Stretches { cells: cells.to_vec(), sum, is_loop }, layout)?;
+        }
 
+        OneOf(ref values) => sets::add_one_of(places, values, layout),
         Renban => sets::add_renban(cells, layout)?,
         Rellik(sum) => sets::add_rellik(cells, sum, layout)?,
         Equality => sets::add_equality(cells, layout)?,
 
-        Quadruple(ref values) | AtLeast(ref values) => counts::add_at_least(cells, values, layout),
-        Exactly(ref values) => counts::add_exactly(cells, values, layout),
-        LookAndSay(ref pairs) => counts::add_look_and_say(cells, pairs, layout),
-        CountingCircles => counts::add_circles(cells, layout),
-        CountDistinct => counts::add_count_distinct(cells, layout)?,
+        Quadruple(ref values) | AtLeast(ref values) => counts::add_at_least(cells, values, layout)?,
+        Exactly(ref values) => counts::add_exactly(cells, values, layout)?,
+        LookAndSay(ref pairs) => counts::add_look_and_say(cells, pairs, layout)?,
+        CountingCircles => counts::add_circles(cells, layout)?,
+        CountDistinct => counts::add_count_distinct(cells, plan, layout)?,
         SameValues(parts) => counts::add_same_values(cells, parts.into(), layout)?,
 
         RowIndex => {
-            let column = Edge::Top(places[0].column).cells(side);
-            indexing::add_indexer(&column, places[0], layout);
+            indexing::add_indexer(&Edge::Top(places[0].column).cells(geometry), places[0], layout);
         }
         ColumnIndex => {
-            let row = Edge::Left(places[0].row).cells(side);
-            indexing::add_indexer(&row, places[0], layout);
+            indexing::add_indexer(&Edge::Left(places[0].row).cells(geometry), places[0], layout);
         }
         BoxIndex => indexing::add_box_indexer(places[0], plan, layout)?,
         NumberedRoom(value) => indexing::add_pointer(cells, 0, value, layout),
@@ -99,11 +110,32 @@ pub(super) fn add(
         XSum(sum) => outside::add_x_sum(cells, sum, layout)?,
         Skyscraper(seen) => outside::add_skyscraper(cells, seen.into(), layout)?,
         HiddenSkyscraper(value) => outside::add_hidden_skyscraper(cells, value.into(), layout)?,
+        Rank(rank) => ranks::add_rank(places, rank, plan, layout)?,
+
+        Connected(ref values, size) => areas::add_connected(places, values, size, layout),
+        Doppelganger => doppelganger::add(places, plan, layout)?,
+        Chaos(size) => areas::add_chaos(places, size.into(), layout)?,
+        ChaosArrow(offset, ref lengths) => {
+            let arm_lengths = lengths.iter().copied().map(usize::from).collect();
+            areas::add_runs(places, offset, arm_lengths, plan, layout)?;
+        }
+        // Each cell is an arm by itself.
+        ChaosCount(offset) => {
+            areas::add_runs(places, offset, vec![1; places.len() - 2], plan, layout)?;
+        }
     }
     Ok(())
 }
 
-fn check_cells(kind: &Figure, cells: &[Cell], side: usize) -> AddResult {
+fn check_cells(kind: &Figure, cells: &[Cell], plan: &RulesBuilder) -> AddResult {
+    let geometry = &plan.geometry;
+    if kind.shape() == Shape::Sight || matches!(kind, Figure::RowIndex | Figure::ColumnIndex) {
+        let is_in_grid = cells.iter().all(|&cell| geometry.is_in_grid(cell));
+        require(
+            plan.has_lines() && !geometry.has_holes() && is_in_grid,
+            "whole rows and columns, in which no value repeats",
+        )?;
+    }
     match kind.shape() {
         Shape::Line | Shape::Set => require(
             (1..=MOST_CELLS).contains(&cells.len()),
@@ -113,23 +145,25 @@ fn check_cells(kind: &Figure, cells: &[Cell], side: usize) -> AddResult {
             require(matches!(cells, [first, second] if first != second), "two different cells")
         }
         Shape::Counted(_) => require(cells.len() == 1, "one cell"),
-        Shape::Sight => require(Edge::of(cells, side).is_some(), "a whole row or column"),
+        Shape::Sight => require(Edge::of(cells, geometry).is_some(), "a whole row or column"),
         Shape::Diagonal => {
-            require(diagonal_step(cells, side).is_some(), "a diagonal from edge to edge")
+            require(diagonal_step(cells, geometry).is_some(), "a diagonal from edge to edge")
         }
     }
 }
 
-fn check_numbers(kind: &Figure, cell_count: usize, side: usize) -> AddResult {
+fn check_numbers(kind: &Figure, cell_count: usize, geometry: &Geometry) -> AddResult {
     use Figure::*;
     let require_values = |values: &[u8]| {
-        let is_value = |&value: &u8| (1..=side).contains(&value.into());
-        require(values.iter().all(is_value), format_args!("values from 1 to {side}"))
+        let what = format_args!("values from {} to {}", geometry.least(), geometry.greatest());
+        require(values.iter().all(|value| geometry.values().contains(value)), what)
     };
     let require_sum_up_to =
         |sum: u32, most: u32| require(sum <= most, format_args!("a sum of at most {most}"));
     match *kind {
-        Modular(number) | Ratio(number) => require(number > 0, "a number above 0"),
+        Modular(number) | Ratio(number) | Quotient(number) => {
+            require(number > 0, "a number above 0")
+        }
         Arrow(bulb) => {
             let is_sound = (1..=LONGEST_BULB).contains(&bulb) && cell_count > bulb.into();
             require(is_sound, format_args!("a bulb of 1 to {LONGEST_BULB} cells, and a shaft"))
@@ -161,13 +195,16 @@ fn check_numbers(kind: &Figure, cell_count: usize, side: usize) -> AddResult {
         SameValues(parts) => {
             require(cell_count.is_multiple_of(parts.into()), "parts of equal length")
         }
-        Lockout(_) | CountDistinct => require(cell_count >= 2, "two cells or more"),
+        Lockout(_) | CountDistinct | ChaosCount(_) => require(cell_count >= 2, "two cells or more"),
         ValueIndex => require(cell_count >= 3, "three cells or more"),
         Quadruple(ref values) => {
             require(cell_count == 4, "four cells")?;
             require_values(values)
         }
-        AtLeast(ref values) | Exactly(ref values) => require_values(values),
+        AtLeast(ref values)
+        | Exactly(ref values)
+        | OneOf(ref values)
+        | Connected(ref values, _) => require_values(values),
         LookAndSay(ref pairs) => {
             require_values(&Vec::from_iter(pairs.iter().map(|&(_, value)| value)))
         }

@@ -8,11 +8,11 @@ use crate::sudoku::rules::RulesBuilder;
 /// The cell at the position `pointer` says where among the cells, which all differ, the value
 /// `target` stands.
 pub(super) fn add_pointer(cells: &[u16], pointer: usize, target: u8, layout: &mut Layout) {
-    let all = digits::all(layout.side);
+    let all = digits::all(layout.value_count);
     let mut table = Table::new(cells);
     for target_position in 0..cells.len() {
-        let target_set = digits::only(target);
-        let pointer_set = digits::only(target_position as u8 + 1);
+        let target_set = layout.only(target.into());
+        let pointer_set = layout.only(target_position + 1);
         // Each of the two values stands at its position, and nowhere else.
         let allowed_at = |position: usize| {
             let by_target = if position == target_position { target_set } else { !target_set };
@@ -36,24 +36,24 @@ pub(super) fn add_box_indexer(
     plan: &RulesBuilder,
     layout: &mut Layout,
 ) -> AddResult {
-    let region = |cell: Cell| plan.region(cell.row * plan.side + cell.column);
+    let region = |cell: Cell| plan.region(cell);
     require(region(indexer).is_some(), "a box or a region")?;
-    let house = Cell::all(plan.side).filter(|&cell| region(cell) == region(indexer));
+    let house = plan.geometry.grid_cells().filter(|&cell| region(cell) == region(indexer));
     add_indexer(&Vec::from_iter(house), indexer, layout);
     Ok(())
 }
 
 /// The first value comes again, as many cells past the second cell as the second cell says.
 pub(super) fn add_value_index(cells: &[u16], layout: &mut Layout) {
-    let side = layout.side;
-    let reachable = &cells[..cells.len().min(side + 2)];
+    let values = layout.geometry.values();
+    let reachable = &cells[..cells.len().min(usize::from(*values.end()) + 2)];
     let mut table = Table::new(reachable);
     for distance in 1..reachable.len() - 1 {
-        for value in 1..=side {
+        for value in values.clone() {
             let allowed_at = |position: usize| match position {
-                1 => digits::only(distance as u8),
-                _ if position == 0 || position == 1 + distance => digits::only(value as u8),
-                _ => digits::all(side),
+                1 => layout.only(distance),
+                _ if position == 0 || position == 1 + distance => layout.only(value.into()),
+                _ => digits::all(layout.value_count),
             };
             table.add(allowed_at, 0);
         }

@@ -2,7 +2,7 @@
 
 use super::{AddResult, add_automaton};
 use crate::sudoku::constraints::{Constraint, Layout, Pair, Relation};
-use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::{Cell, Geometry};
 use crate::sudoku::rules::{Figure, RulesBuilder};
 
 /// Relates each cell to the one that is `distance` cells further along the line.
@@ -19,19 +19,18 @@ pub(super) fn relate_at_distance(
 
 /// The two cells of each pair hold the same value.
 pub(super) fn add_equal<'a>(pairs: impl Iterator<Item = (&'a u16, &'a u16)>, layout: &mut Layout) {
-    let equal = Relation::new(layout.side, |a, b| a == b);
+    let equal = layout.relation(|a, b| a == b);
     for (&first, &second) in pairs {
         layout.relate([first, second], &equal);
     }
 }
 
 /// 0 for a low value, 1 for a middle one and 2 for a high one. The outer classes are of one size.
-pub(super) fn entropy_class(value: i32, side: usize) -> i32 {
-    let side = side as i32;
-    let outer_size = (side + 1) / 3;
-    if value <= outer_size {
+pub(super) fn entropy_class(value: i32, geometry: &Geometry) -> i32 {
+    let outer_size = (geometry.value_count() as i32 + 1) / 3;
+    if value < geometry.least() + outer_size {
         0
-    } else if value <= side - outer_size {
+    } else if value <= geometry.greatest() - outer_size {
         1
     } else {
         2
@@ -45,13 +44,13 @@ pub(super) fn add_classes(
     class: impl Fn(i32) -> i32,
     layout: &mut Layout,
 ) {
-    let unlike = Relation::new(layout.side, |a, b| class(a) != class(b));
+    let unlike = layout.relation(|a, b| class(a) != class(b));
     // Among more cells than there are values, two are alike already.
-    for distance in 1..count.min(layout.side + 1) {
+    for distance in 1..count.min(layout.value_count + 1) {
         relate_at_distance(cells, distance, &unlike, layout);
     }
     // It follows that the classes repeat after `count` cells.
-    let alike = Relation::new(layout.side, |a, b| class(a) == class(b));
+    let alike = layout.relation(|a, b| class(a) == class(b));
     for window in cells.windows(count + 1) {
         let first = window[0];
         let last = window[count];
@@ -63,9 +62,8 @@ pub(super) fn add_classes(
 
 /// Adds a minimum or a maximum, which is not compared with neighbours of the same kind.
 pub(super) fn add_extreme(kind: &Figure, cell: Cell, plan: &RulesBuilder, layout: &mut Layout) {
-    let relation =
-        Relation::new(plan.side, |a, b| if *kind == Figure::Minimum { a < b } else { a > b });
-    for neighbour in cell.neighbours(plan.side) {
+    let relation = layout.relation(|a, b| if *kind == Figure::Minimum { a < b } else { a > b });
+    for neighbour in plan.geometry.neighbours(cell) {
         if !plan.has_figure(kind, &[neighbour]) {
             layout.relate(layout.pair([cell, neighbour]), &relation);
         }

@@ -3,27 +3,26 @@
 use std::collections::BTreeSet;
 
 use super::{AddResult, add_automaton, require};
-use crate::sudoku::constraints::{Constraint, Layout, Relation, Table};
-use crate::sudoku::grid::{Cell, digits};
-use crate::sudoku::rules::{Figure, RulesBuilder};
+use crate::sudoku::constraints::{Constraint, Layout, Table};
+use crate::sudoku::grid::{Cell, Geometry, digits};
+use crate::sudoku::rules::{Figure, RulesBuilder, square_from};
 
 /// The knight's moves that go down, as rows down and columns across.
 pub(super) const KNIGHT: &[(isize, isize)] = &[(1, -2), (1, 2), (2, -1), (2, 1)];
 /// The king's moves that go down and are not within a column.
-pub(super) const KING: &[(isize, isize)] = &[(1, -1), (1, 1)];
+const KING: &[(isize, isize)] = &[(1, -1), (1, 1)];
 
-/// Each pair of cells that lie this far down and across from each other.
-fn pairs(side: usize, (down, across): (isize, isize)) -> impl Iterator<Item = [Cell; 2]> {
-    Cell::all(side).filter_map(move |cell| {
+/// Each pair of cells of the grid that lie this far down and across from each other.
+fn pairs(geometry: &Geometry, (down, across): (isize, isize)) -> impl Iterator<Item = [Cell; 2]> {
+    geometry.grid_cells().filter_map(move |cell| {
         let partner = cell.moved(down, across)?;
-        let is_inside = partner.index(side).is_some();
-        is_inside.then_some([cell, partner])
+        geometry.is_in_grid(partner).then_some([cell, partner])
     })
 }
 
 /// Each pair of cells that share an edge.
-pub(super) fn edges(side: usize) -> impl Iterator<Item = [Cell; 2]> {
-    pairs(side, (0, 1)).chain(pairs(side, (1, 0)))
+pub(super) fn edges(geometry: &Geometry) -> impl Iterator<Item = [Cell; 2]> {
+    pairs(geometry, (0, 1)).chain(pairs(geometry, (1, 0)))
 }
 
 /// Each pair of cells that share an edge, unless a figure that passes `is_mark` joins them.
@@ -33,7 +32,7 @@ fn edges_without(
 ) -> impl Iterator<Item = [Cell; 2]> {
     let marks = plan.figures().filter(|(kind, _)| is_mark(kind));
     let marked = BTreeSet::from_iter(marks.map(|(_, cells)| cells));
-    edges(plan.side).filter(move |pair| !marked.contains(&pair[..]))
+    edges(&plan.geometry).filter(move |pair| !marked.contains(&pair[..]))
 }
 
 pub(super) fn edges_without_dots(plan: &RulesBuilder) -> impl Iterator<Item = [Cell; 2]> {
@@ -42,9 +41,8 @@ pub(super) fn edges_without_dots(plan: &RulesBuilder) -> impl Iterator<Item = [C
 
 /// Cells that are one of these moves apart differ.
 pub(super) fn add_different(moves: &[(isize, isize)], plan: &RulesBuilder, layout: &mut Layout) {
-    for pair in moves.iter().flat_map(|&step| pairs(plan.side, step)) {
-        let [first_region, second_region] =
-            pair.map(|cell| plan.region(cell.row * plan.side + cell.column));
+    for pair in moves.iter().flat_map(|&step| pairs(&plan.geometry, step)) {
+        let [first_region, second_region] = pair.map(|cell| plan.region(cell));
         // Within a region the values differ anyway.
         if first_region.is_none() || first_region != second_region {
             layout.all_different(pair);
@@ -52,8 +50,20 @@ pub(super) fn add_different(moves: &[(isize, isize)], plan: &RulesBuilder, layou
     }
 }
 
+pub(super) fn add_anti_king(plan: &RulesBuilder, layout: &mut Layout) {
+    add_different(KING, plan, layout);
+    if !layout.has_lines {
+        add_different(&[(0, 1), (1, 0)], plan, layout);
+    }
+}
+
 /// The cells of each pair do not hold consecutive values.
 pub(super) fn add_apart(pairs: impl Iterator<Item = [Cell; 2]>, layout: &mut Layout) {
+    if !layout.has_lines {
+        // The two values may then be equal.
+        relate_all(pairs, |a, b| (a - b).abs() != 1, layout);
+        return;
+    }
     for pair in pairs {
         layout.constraints.apart.push(layout.pair(pair));
     }
@@ -64,7 +74,7 @@ fn relate_all(
     allows: impl Fn(i32, i32) -> bool,
     layout: &mut Layout,
 ) {
-    let relation = Relation::new(layout.side, allows);
+    let relation = layout.relation(allows);
     for pair in pairs {
         layout.relate(layout.pair(pair), &relation);
     }
@@ -89,46 +99,56 @@ pub(super) fn add_negative_xv(plan: &RulesBuilder, layout: &mut Layout) {
     relate_all(unmarked, |a, b| a + b != 5 && a + b != 10, layout);
 }
 
-pub(super) fn add_anti_taxicab(layout: &mut Layout) {
-    let side = layout.side;
-    for distance in 2..=side as isize {
-        // Within a row or a column the values differ anyway.
-        let moves =
-            (1..distance).flat_map(|down| [(down, down - distance), (down, distance - down)]);
+pub(super) fn add_anti_taxicab(plan: &RulesBuilder, layout: &mut Layout) -> AddResult {
+    let geometry = &plan.geometry;
+    require(geometry.least() == 1, "values from 1")?;
+    for distance in 1..=layout.value_count as isize {
+        let mut moves = Vec::from_iter(
+            (1..distance).flat_map(|down| [(down, down - distance), (down, distance - down)]),
+        );
+        // Within a row or a column the values otherwise differ anyway.
+        if !layout.has_lines {
+            moves.extend([(0, distance), (distance, 0)]);
+        }
         let allows = |a, b| a != b || a != distance as i32;
-        relate_all(moves.flat_map(|step| pairs(side, step)), allows, layout);
+        relate_all(moves.into_iter().flat_map(|step| pairs(geometry, step)), allows, layout);
     }
+    Ok(())
 }
 
 /// Every 2×2 square has a value of each class, from 0 to 2.
-pub(super) fn add_mixed_squares(class: impl Fn(i32) -> i32, layout: &mut Layout) -> AddResult {
-    let side = layout.side as u16;
+pub(super) fn add_mixed_squares(
+    class: impl Fn(i32) -> i32,
+    plan: &RulesBuilder,
+    layout: &mut Layout,
+) -> AddResult {
     // The state is the set of classes that have been met.
     let step = |met: &u8, _, value| Some(met | 1 << class(value));
-    for corners in pairs(layout.side, (1, 1)) {
-        let [top_left, bottom_right] = layout.pair(corners);
-        let square = [top_left, top_left + 1, top_left + side, bottom_right];
-        add_automaton(&square, 0, step, |&met| met == 0b111, layout)?;
+    for [corner, _] in pairs(&plan.geometry, (1, 1)) {
+        let square = layout.numbers(square_from(corner));
+        if square.len() == 4 {
+            add_automaton(&square, 0, step, |&met| met == 0b111, layout)?;
+        }
     }
     Ok(())
 }
 
 /// Each 5 has a 1 just above it or a 9 just below it.
-pub(super) fn add_flatmates(layout: &mut Layout) -> AddResult {
-    require(layout.side == 9, "a side of 9")?;
+pub(super) fn add_flatmates(plan: &RulesBuilder, layout: &mut Layout) -> AddResult {
+    let geometry = &plan.geometry;
+    require(geometry.values() == (1..=9), "the values from 1 to 9")?;
     let all = digits::all(9);
-    for cell in 0..81u16 {
+    for place in geometry.grid_cells() {
         // The cells above and below, each with the value that would satisfy a 5, and then the cell.
         let mut cells = Vec::new();
         let mut mate_values = Vec::new();
-        if cell >= 9 {
-            cells.push(cell - 9);
-            mate_values.push(1);
+        for (down, value) in [(-1, 1), (1, 9)] {
+            if let Some(mate) = place.moved(down, 0).filter(|&mate| geometry.is_in_grid(mate)) {
+                cells.push(layout.number(mate));
+                mate_values.push(value);
+            }
         }
-        if cell + 9 < 81 {
-            cells.push(cell + 9);
-            mate_values.push(9);
-        }
+        let cell = layout.number(place);
         cells.push(cell);
         // Either the cell is not a 5, or one of its mates has the value.
         let mut table = Table::new(&cells);

@@ -1,7 +1,9 @@
-//! Houses that follow from the shape of the boxes: windoku and disjoint groups.
+//! Houses that follow from the shape of the boxes: windoku, disjoint groups and Samurai.
 
+use super::{AddResult, require};
 use crate::sudoku::constraints::Layout;
-use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::geometry::SAMURAI_CORNERS;
+use crate::sudoku::grid::{Cell, Geometry};
 use crate::sudoku::rules::builder::RulesBuilder;
 use crate::sudoku::rules::error::RulesError;
 
@@ -25,22 +27,36 @@ pub(super) fn add_disjoint_groups(
     plan: &RulesBuilder,
     layout: &mut Layout,
 ) -> Result<(), RulesError> {
-    let mut groups = vec![Vec::new(); plan.side];
-    // For each region, how many of its cells have been put in a group.
-    let mut grouped = vec![0; plan.side];
-    for (index, cell) in Cell::all(plan.side).enumerate() {
-        // With every cell in one of `side` regions, none of which is too large, all are full.
-        let region = plan.region(index).map(usize::from).filter(|&region| region < plan.side);
-        let Some(region) = region else {
-            return Err(RulesError(
-                "disjoint groups need boxes, or regions that fill the grid".into(),
-            ));
-        };
-        groups[grouped[region]].push(cell);
-        grouped[region] += 1;
+    let regions = plan.region_cells();
+    let size = regions.first().map_or(0, Vec::len);
+    let fill_the_grid = regions.len() * size == plan.geometry.grid_cell_count();
+    if !fill_the_grid
+        || regions.len() > layout.value_count
+        || regions.iter().any(|cells| cells.len() != size)
+    {
+        return Err(RulesError("disjoint groups need boxes, or regions that fill the grid".into()));
     }
-    for group in groups {
+    for place in 0..size {
+        let mut group = Vec::from_iter(regions.iter().map(|cells| cells[place]));
+        group.sort_unstable();
         layout.all_different(group);
+    }
+    Ok(())
+}
+
+/// The rows and the columns of the five grids.
+pub(super) fn add_samurai(layout: &mut Layout) -> AddResult {
+    let has_the_board = layout.geometry.grid_cells().eq(Geometry::samurai().grid_cells());
+    require(has_the_board && layout.value_count >= 9, "the board of a Samurai")?;
+    for corner in SAMURAI_CORNERS {
+        for line in 0..9 {
+            layout.all_different(
+                (0..9).map(|step| Cell::new(corner.row + line, corner.column + step)),
+            );
+            layout.all_different(
+                (0..9).map(|step| Cell::new(corner.row + step, corner.column + line)),
+            );
+        }
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::sudoku::constraints::Layout;
 
 /// The bytes that each stage of compiling a pattern may take.
 const MOST_BYTES: usize = 1 << 22;
-const SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const SYMBOLS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// An automaton that finds every match from the start of a text.
 pub(crate) fn compile_pattern(
@@ -29,11 +29,14 @@ pub(crate) fn compile_pattern(
 }
 
 pub(super) fn add(cells: &[u16], pattern: &str, layout: &mut Layout) -> AddResult {
-    require(layout.side <= SYMBOLS.len(), "a symbol for each value, so a side of at most 35")?;
+    require(
+        (layout.geometry.greatest() as usize) < SYMBOLS.len(),
+        "a symbol for each value, so a side of at most 35",
+    )?;
     let dfa = compile_pattern(pattern).map_err(|error| refusal(&*error))?;
     let start = dfa.start_state(&start::Config::new().anchored(Anchored::Yes));
     let step = |&state: &_, _, value: i32| {
-        let next = dfa.next_state(state, SYMBOLS[value as usize - 1]);
+        let next = dfa.next_state(state, SYMBOLS[value as usize]);
         if dfa.is_dead_state(next) { None } else { Some(next) }
     };
     let accepts = |&state: &_| dfa.is_match_state(dfa.next_eoi_state(state));

@@ -17,7 +17,7 @@ fn room_for_sets(layout: &Layout) -> usize {
 }
 
 /// Says that the cells hold the values of one of the sets.
-fn add_choice(
+pub(super) fn add_choice(
     cells: Vec<u16>,
     mut sets: Vec<Digits>,
     layout: &mut Layout,
@@ -45,24 +45,35 @@ pub(super) fn add_cage(
 ) -> Result<(), RulesError> {
     let cells = layout.numbers(cells.iter().copied());
     let room = room_for_sets(layout);
+    let sums_of_codes =
+        sums.into_iter().map(|sum| sum.saturating_add(cells.len() as u32 * layout.shift() as u32));
     let sets =
-        sums.into_iter().flat_map(|sum| digits::with_sum(layout.side, cells.len(), sum, room));
+        sums_of_codes.flat_map(|sum| digits::with_sum(layout.value_count, cells.len(), sum, room));
     // One set more than there is room for is enough to give the error.
     let sets = sets.take(room + 1).collect();
     add_choice(cells, sets, layout)
 }
 
+pub(super) fn add_one_of(cells: &[Cell], values: &[u8], layout: &mut Layout) {
+    let allowed = layout.those(|value| values.contains(&(value as u8)));
+    for &cell in cells {
+        layout.restrict(cell, allowed);
+    }
+}
+
 pub(super) fn add_renban(cells: &[u16], layout: &mut Layout) -> AddResult {
     let cells = without_repeats(cells);
-    let run_count = (layout.side + 1).saturating_sub(cells.len());
+    let run_count = (layout.value_count + 1).saturating_sub(cells.len());
     let runs = (0..run_count).map(|shift| digits::all(cells.len()) << shift).collect();
     add_choice(cells, runs, layout)?;
     Ok(())
 }
 
 pub(super) fn add_rellik(cells: &[u16], sum: u32, layout: &mut Layout) -> AddResult {
-    let can_add = |set, value: u8| match sum.checked_sub(value.into()) {
-        Some(rest) => !has_subset_with_sum(set, rest),
+    // Shifting a set of codes gives its values without any 0, which changes no sum.
+    let shift = layout.shift() as u32;
+    let can_add = |set: Digits, code: u8| match sum.checked_sub(u32::from(code) - shift) {
+        Some(rest) => !has_subset_with_sum(set >> shift, rest),
         None => true,
     };
     let sets = grow_sets(cells.len(), words_left(layout)?, layout, can_add)?;
@@ -86,11 +97,11 @@ fn has_subset_with_sum(set: Digits, sum: u32) -> bool {
 }
 
 pub(super) fn add_equality(cells: &[u16], layout: &mut Layout) -> AddResult {
-    let side = layout.side;
+    let value_count = layout.value_count;
     let half = cells.len() as u32 / 2;
-    let odd = digits::those(side, |value| value % 2 == 1);
-    let low = digits::all(side / 2);
-    let high = digits::all(side) & !digits::all(side.div_ceil(2));
+    let odd = layout.those(|value| value % 2 == 1);
+    let low = digits::all(value_count / 2);
+    let high = digits::all(value_count) & !digits::all(value_count.div_ceil(2));
     let can_add = |set: Digits, value| {
         let larger = set | digits::only(value);
         let has_middle_value = larger & !(low | high) != 0;
@@ -105,9 +116,10 @@ pub(super) fn add_equality(cells: &[u16], layout: &mut Layout) -> AddResult {
 /// Relates each cell to every later one.
 pub(super) fn add_all_pairs(cells: &[u16], allows: impl Fn(i32, i32) -> bool, layout: &mut Layout) {
     let cells = without_repeats(cells);
-    let relation = Relation::new(layout.side, allows);
+    let relation = layout.relation(allows);
     // If the relation is symmetric and allows no equal values, only the set of the values matters.
-    let is_on_sets = relation == Relation::new(layout.side, |a, b| a != b && relation.allows(b, a));
+    let is_on_sets =
+        relation == Relation::new(layout.value_count, |a, b| a != b && relation.allows(b, a));
     let can_add = |set, value: u8| set & !relation.partners()[usize::from(value - 1)] == 0;
     if is_on_sets && let Ok(cliques) = grow_sets(cells.len(), MOST_CLIQUES, layout, can_add) {
         let added = add_choice(cells.clone(), cliques, layout);
@@ -130,10 +142,10 @@ fn grow_sets(
     layout: &mut Layout,
     can_add: impl Fn(Digits, u8) -> bool,
 ) -> Result<Vec<Digits>, TooLarge> {
-    let side = layout.side;
+    let value_count = layout.value_count;
     let mut sets = vec![0];
-    for values_to_follow in (0..size.min(side + 1)).rev() {
-        let highest = side.saturating_sub(values_to_follow) as u8;
+    for values_to_follow in (0..size.min(value_count + 1)).rev() {
+        let highest = value_count.saturating_sub(values_to_follow) as u8;
         let mut larger_sets = Vec::new();
         for set in sets {
             for value in digits::greatest(set) + 1..=highest {

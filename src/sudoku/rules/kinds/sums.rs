@@ -1,7 +1,7 @@
 //! Rules on sums in which values may repeat.
 
 use super::{AddResult, add_automaton, require};
-use crate::sudoku::constraints::{Constraint, Layout, Stretches, Sum};
+use crate::sudoku::constraints::{Constraint, Layout, StretchState, Stretches, Sum};
 use crate::sudoku::rules::RulesBuilder;
 
 /// Up to this many parts with one sum, every two of them are given to the search as a hint.
@@ -13,22 +13,22 @@ fn terms(factor: i32, cells: &[u16]) -> impl Iterator<Item = (u16, i32)> {
 }
 
 pub(super) fn add_total(cells: &[u16], total: i32, layout: &mut Layout) {
-    layout.add_sum(Sum::new(terms(1, cells), total));
+    layout.add_sum(layout.equation(terms(1, cells), total));
 }
 
 /// A cell that has no entry in `factors` has the factor 1.
 pub(super) fn add_weighted(cells: &[u16], factors: &[i32], total: i32, layout: &mut Layout) {
     let factors = factors.iter().copied().chain(std::iter::repeat(1));
-    layout.add_sum(Sum::new(cells.iter().copied().zip(factors), total));
+    layout.add_sum(layout.equation(cells.iter().copied().zip(factors), total));
 }
 
 /// The first `bulb_length` cells, read as a decimal number, are the sum of the rest.
 pub(super) fn add_arrow(cells: &[u16], bulb_length: usize, layout: &mut Layout) -> AddResult {
     let (bulb, shaft) = cells.split_at(bulb_length);
-    let side = layout.side;
-    if bulb_length == 1 || side <= 9 {
+    let greatest = layout.geometry.greatest();
+    if bulb_length == 1 || greatest <= 9 {
         let bulb_terms = bulb.iter().rev().zip(0..).map(|(&cell, power)| (cell, -10i32.pow(power)));
-        layout.add_sum(Sum::new(bulb_terms.chain(terms(1, shaft)), 0));
+        layout.add_sum(layout.equation(bulb_terms.chain(terms(1, shaft)), 0));
         return Ok(());
     }
     // A value may have two digits, so the bulb is not a linear sum. The state is the number in the
@@ -38,7 +38,7 @@ pub(super) fn add_arrow(cells: &[u16], bulb_length: usize, layout: &mut Layout) 
         let lacking =
             if position < bulb_length { lacking * shift + value } else { lacking - value };
         let shaft_cells_left = cells.len() - bulb_length.max(position + 1);
-        let most_to_come = (side * shaft_cells_left) as i32;
+        let most_to_come = greatest * shaft_cells_left as i32;
         (0..=most_to_come).contains(&lacking).then_some(lacking)
     };
     add_automaton(cells, 0, step, |&lacking| lacking == 0, layout)
@@ -47,7 +47,7 @@ pub(super) fn add_arrow(cells: &[u16], bulb_length: usize, layout: &mut Layout) 
 /// All the parts have the same sum.
 fn add_equal(parts: &[&[u16]], layout: &mut Layout) {
     for (index, part) in parts.iter().enumerate().skip(1) {
-        layout.add_sum(equal_sums(part, parts[index - 1]));
+        layout.add_sum(equal_sums(part, parts[index - 1], layout));
         if parts.len() <= MOST_COMPARED_PARTS {
             for earlier in &parts[..index - 1] {
                 hint_equal(part, earlier, layout);
@@ -58,14 +58,14 @@ fn add_equal(parts: &[&[u16]], layout: &mut Layout) {
 
 /// Tells the search that two parts have the same sum, which other constraints already imply.
 pub(super) fn hint_equal(first: &[u16], second: &[u16], layout: &mut Layout) {
-    let sum = equal_sums(first, second);
+    let sum = equal_sums(first, second, layout);
     if !sum.cells.is_empty() {
         layout.hint(Constraint::Sum(sum));
     }
 }
 
-fn equal_sums(first: &[u16], second: &[u16]) -> Sum {
-    Sum::new(terms(1, first).chain(terms(-1, second)), 0)
+fn equal_sums(first: &[u16], second: &[u16], layout: &Layout) -> Sum {
+    layout.equation(terms(1, first).chain(terms(-1, second)), 0)
 }
 
 pub(super) fn add_double_arrow(cells: &[u16], layout: &mut Layout) {
@@ -91,9 +91,9 @@ pub(super) fn add_zipper(cells: &[u16], layout: &mut Layout) {
 }
 
 pub(super) fn add_region_sum(cells: &[u16], plan: &RulesBuilder, layout: &mut Layout) -> AddResult {
-    let has_regions = (0..plan.side.pow(2)).any(|cell| plan.region(cell).is_some());
+    let has_regions = plan.geometry.grid_cells().any(|cell| plan.region(cell).is_some());
     require(has_regions, "boxes or regions")?;
-    let region = |cell: &u16| plan.region((*cell).into());
+    let region = |cell: &u16| plan.region(plan.geometry.cell((*cell).into()));
     let in_regions = Vec::from_iter(cells.iter().copied().filter(|cell| region(cell).is_some()));
     let stretches = in_regions.chunk_by(|first, second| region(first) == region(second));
     add_equal(&Vec::from_iter(stretches), layout);
@@ -112,10 +112,12 @@ pub(super) fn add_equal_parts(cells: &[u16], lengths: &[u16], layout: &mut Layou
     add_equal(&parts, layout);
 }
 
-pub(super) fn add_sum_line(cells: &[u16], sum: u32, layout: &mut Layout) {
-    layout.add(Constraint::Stretches(Stretches { cells: cells.to_vec(), sum, is_loop: false }));
-}
-
-pub(super) fn add_sum_loop(cells: &[u16], sum: u32, layout: &mut Layout) {
-    layout.add(Constraint::Stretches(Stretches { cells: cells.to_vec(), sum, is_loop: true }));
+pub(super) fn add_stretches(line: Stretches, layout: &mut Layout) -> AddResult {
+    if layout.shift() == 0 {
+        layout.add(Constraint::Stretches(line));
+        return Ok(());
+    }
+    // The constraint adds up codes, which here are not the values.
+    let step = |state: &StretchState, _, value| line.next_state(state, value);
+    add_automaton(&line.cells, StretchState::FIRST, step, StretchState::is_whole, layout)
 }

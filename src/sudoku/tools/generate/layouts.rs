@@ -138,7 +138,9 @@ pub(super) fn random_regions(
     meter: &mut Meter,
 ) -> Result<Vec<Option<u16>>, Halted> {
     let plain_rules = Rules::builder(side);
-    let box_or_row = |cell: usize| plain_rules.region(cell).unwrap_or((cell / side) as u16);
+    let geometry = plain_rules.geometry();
+    let box_or_row =
+        |cell: usize| plain_rules.region(Cell::at(cell, side)).unwrap_or((cell / side) as u16);
     let mut labels = Vec::from_iter((0..side * side).map(|cell| Some(box_or_row(cell))));
     let index = |cell: Cell| cell.row * side + cell.column;
     let mut exchanges = EXCHANGES_PER_CELL * side * side;
@@ -150,13 +152,15 @@ pub(super) fn random_regions(
         meter.busy(side * side)?;
         let cell = Cell::at(rng.random_range(0..side * side), side);
         let old_label = labels[index(cell)];
-        let labels_beside = cell.neighbours(side).map(|neighbour| labels[index(neighbour)]);
+        let labels_beside = geometry.neighbours(cell).map(|neighbour| labels[index(neighbour)]);
         let new_label = labels_beside.filter(|&label| label != old_label).choose(rng);
         let Some(new_label) = new_label else { continue };
         let is_partner = |&partner: &Cell| {
             labels[index(partner)] == new_label
                 && solution.is_none_or(|grid| grid.get(partner) == grid.get(cell))
-                && partner.neighbours(side).any(|neighbour| labels[index(neighbour)] == old_label)
+                && geometry
+                    .neighbours(partner)
+                    .any(|neighbour| labels[index(neighbour)] == old_label)
         };
         let Some(partner) = Cell::all(side).filter(is_partner).choose(rng) else { continue };
         labels.swap(index(cell), index(partner));

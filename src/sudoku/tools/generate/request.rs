@@ -26,6 +26,10 @@ pub enum GenerateError {
     Rating { least: Rating, most: Rating },
     #[error("only a plain 9×9 has a rating, or a canonical form to be told apart by")]
     NotPlain,
+    #[error(
+        "puzzles are made only on a square from 4×4 to 36×36, with the values from 1 to its side"
+    )]
+    NotUsual,
     #[error("no grid was found that keeps all these rules")]
     NoGrid,
     #[error(transparent)]
@@ -129,6 +133,9 @@ impl Generator {
 
     /// Refuses a request that is known to be impossible.
     pub(super) fn check_feasible(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
+        if !self.rules.geometry().is_usual() {
+            return Err(GenerateError::NotUsual);
+        }
         let is_plain = self.rules.is_standard() && !self.makes_cages && !self.makes_regions;
         if !is_plain && (self.known.is_some() || !self.ratings.is_empty()) {
             return Err(GenerateError::NotPlain);

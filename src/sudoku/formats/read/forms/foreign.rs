@@ -1,11 +1,9 @@
 //! What is known to be something else, so that it is one error and never a verdict.
 
-use super::one_line::OneLine;
 use super::{Detected, Form, Start};
 use crate::sudoku::formats::read::between::Placement;
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::judge::Entry;
-use crate::sudoku::formats::read::syntax::cells::is_like_cells;
 use crate::sudoku::formats::read::tidy;
 use crate::text::{HeldLine, Line, Message, ParseError, Remedy};
 
@@ -14,12 +12,6 @@ const MOST_LINES: usize = 64;
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let text = start.text.trim_ascii();
-    if is_game_id(text) {
-        return Some(OneLine::read_by(|line, _| {
-            let cause = "this seems to be a game ID, as in 3x3:..., which is not supported; write the givens as a line, and any rules after rules=";
-            (Entry::invalid(line.error(cause)), line.text)
-        }));
-    }
     if !context.has_begun
         && let Some(cause) = foreign_language(text)
     {
@@ -59,16 +51,6 @@ impl Form for Foreign {
         }
         Ok(true)
     }
-}
-
-fn is_game_id(text: &[u8]) -> bool {
-    let Some(colon) = text.iter().take(10).position(|&byte| byte == b':') else { return false };
-    let has_cells = text[colon..]
-        .split(|byte| b": ".contains(byte))
-        .any(|word| word.len() == 81 && is_like_cells(word));
-    let is_shape = matches!(text, [b'1'..=b'9', b'x' | b'j', ..])
-        && text[..colon].iter().all(u8::is_ascii_alphanumeric);
-    is_shape && text.len() > 20 && !text.contains(&b' ') && !has_cells
 }
 
 fn is_binary(text: &[u8]) -> bool {

@@ -39,7 +39,7 @@ fn is_start(text: &[u8]) -> bool {
         return false;
     }
     let part = &text[dots..];
-    if matches!(part, [b'~', b'R' | b'r', ..]) {
+    if matches!(part, [b'~', b'R' | b'r' | b'V', ..]) {
         return true;
     }
     if !part.first().is_some_and(u8::is_ascii_uppercase) {

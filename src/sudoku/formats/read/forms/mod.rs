@@ -5,12 +5,13 @@ mod grid;
 mod hodoku;
 mod iss;
 pub(super) mod json;
-mod killer;
 mod line;
 mod link;
 mod one_line;
+mod samurai;
 mod sdk;
 mod table;
+mod word;
 mod xml;
 
 use std::io;
@@ -22,8 +23,9 @@ use crate::text::{Line, ParseError, Unread};
 
 /// Says whether a line starts a form, and gives the parser for it. The first that does is taken,
 /// so those with the plainest signs come first.
-const DETECTORS: [fn(&Start<'_>, &mut Context) -> Detected; 11] = [
-    killer::detect,
+const DETECTORS: [fn(&Start<'_>, &mut Context) -> Detected; 12] = [
+    word::detect,
+    samurai::detect,
     iss::detect,
     foreign::detect,
     sdk::detect,

@@ -30,7 +30,7 @@ pub(crate) fn area_repeats_rules(cells: &[Cell], rules: &Rules) -> bool {
 }
 
 fn areas(rules: &Rules) -> Vec<Cells> {
-    let side = rules.side();
+    let side = rules.geometry().rows();
     let mut areas = diagonals(rules);
     for rule in rules.iter() {
         let cells = rule.cells();
@@ -46,10 +46,7 @@ fn areas(rules: &Rules) -> Vec<Cells> {
     }
     // Setters colour irregular regions to tell them apart. A coloured box has some other reason.
     if rules.box_shape().is_none() {
-        let regions = BTreeSet::from_iter(Cell::all(side).filter_map(|cell| rules.region(cell)));
-        let cells_of =
-            |region| Cell::all(side).filter(move |&cell| rules.region(cell) == Some(region));
-        areas.extend(regions.into_iter().map(|region| cells_of(region).collect()));
+        areas.extend(rules.plan().region_cells().into_iter().map(Cells::from_iter));
     }
     if rules.has(Variant::Windoku) {
         let is_in_a_window = |line: usize| !line.is_multiple_of(side.isqrt() + 1);
@@ -61,7 +58,7 @@ fn areas(rules: &Rules) -> Vec<Cells> {
 }
 
 fn diagonals(rules: &Rules) -> Vec<Cells> {
-    let side = rules.side();
+    let side = rules.geometry().rows();
     let mut diagonals = Vec::new();
     if rules.has(Variant::MainDiagonal) {
         diagonals.push((0..side).map(|line| Cell::new(line, line)).collect());

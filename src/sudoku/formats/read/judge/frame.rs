@@ -32,7 +32,9 @@ impl Entry {
     pub fn judge_frame(&mut self, across: &[Vec<Gap<'_>>], down: &[Gap<'_>]) {
         let side = across.len();
         if across.iter().flatten().any(has_a_sign) || down.iter().any(has_a_vertical_sign) {
-            self.refuse_frame("a sign such as < or > between the cells, as in a futoshiki,");
+            self.refuse_frame(
+                "a sign of a futoshiki that is in a frame, or not just between two cells,",
+            );
             return;
         }
         let usual = Rules::builder(side).box_shape();

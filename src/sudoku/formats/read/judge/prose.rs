@@ -131,5 +131,9 @@ pub(super) fn is_enforced(word: &str, rules: &Rules) -> bool {
         "latin" => !has_regions,
         _ => rules.iter().any(|rule| rule.name().contains(name)),
     };
+    // A greater-than Sudoku has boxes, unlike a futoshiki.
+    if word == "greaterthan" && !has_regions {
+        return false;
+    }
     RULE_WORDS.iter().any(|(known, names)| *known == word && names.split(' ').any(has))
 }

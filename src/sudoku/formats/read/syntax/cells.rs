@@ -1,6 +1,6 @@
 //! A whole puzzle or solution in one field of a line, a table or an object.
 
-use super::array;
+use super::{array, shaped};
 use crate::sudoku::formats::read::dialect::{self, Dialect, Fault, Spacing};
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::grid::alphabet::is_blank_mark;
@@ -9,6 +9,8 @@ use crate::sudoku::grid::{Alphabet, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rules;
 use crate::text::Message;
+
+pub(crate) const SAMURAI_CELLS: usize = 369;
 
 /// The values of 81 digits and dots. It has no branch per cell, so that it compiles to vector code.
 #[inline]
@@ -174,7 +176,13 @@ impl Dialect {
             let cause = format!("{stranger:?} is no cell; use digits, and . for a blank");
             return Err(Fault::at(cell, cause));
         }
+        if shaped::is_one(text) {
+            return shaped::read(text, self);
+        }
         let (cells, spacing) = cells(text)?;
+        if cells.len() == SAMURAI_CELLS {
+            return self.samurai(&cells);
+        }
         let may_be_marks = self.boxes.is_none_or(|(rows, columns)| {
             rows.saturating_mul(columns).saturating_pow(3) == text.len()
         });
@@ -207,6 +215,9 @@ pub(crate) fn read_solution(text: &[u8], puzzle: &Puzzle) -> Option<Result<Grid,
     }
     let text = tidy::plain(text);
     let givens = puzzle.givens();
+    if !givens.is_usual() {
+        return shaped::read_solution(&text, givens);
+    }
     let wanted = puzzle.givens().values().len();
     let is_prose = text.contains(&b' ')
         && text.iter().filter(|symbol| symbol.is_ascii_lowercase()).count() > 8

@@ -4,5 +4,6 @@ pub(super) mod array;
 pub(super) mod brackets;
 pub(super) mod cells;
 pub(super) mod roles;
+pub(super) mod shaped;
 pub(super) mod split;
 pub(super) mod words;

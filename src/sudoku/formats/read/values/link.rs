@@ -1,11 +1,15 @@
 //! Links that hold a puzzle. Nothing is ever fetched.
 
+use std::io::Read;
+
+use base64::Engine as _;
+use flate2::read::DeflateDecoder;
 use memchr::memmem;
 use percent_encoding::percent_decode;
-use serde_json::Value;
 
-use super::{fpuzzles, iss, lz};
-use crate::sudoku::formats::read::dialect::Dialect;
+use super::{iss, lz, setters, tatham};
+use crate::sudoku::formats::iss::BASE64;
+use crate::sudoku::formats::read::dialect::{Dialect, LONGEST_RECORD_MIB};
 use crate::sudoku::formats::read::judge::{Entry, Finding, Kind};
 use crate::sudoku::formats::read::syntax::cells::{has_blanks, is_like_cells};
 use crate::sudoku::formats::read::syntax::roles::{Role, role};
@@ -19,8 +23,16 @@ const SHORTENERS: [&str; 5] =
 
 pub(crate) fn is_link(text: &[u8]) -> bool {
     let first_word = text.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-    let starts: [&[u8]; 7] =
-        [b"http://", b"https://", b"www.", b"sudokupad.app/", b"N4Ig", b"fpuzN4", b"fpuzzlesN4"];
+    let starts: [&[u8]; 8] = [
+        b"http://",
+        b"https://",
+        b"www.",
+        b"sudokupad.app/",
+        b"sudokumaker.app/",
+        b"N4Ig",
+        b"fpuzN4",
+        b"fpuzzlesN4",
+    ];
     starts.iter().any(|start| text.starts_with(start))
         || (text.len() != 81 && memmem::find(first_word, b"?load=").is_some())
 }
@@ -39,6 +51,15 @@ pub(crate) fn read<'a>(line: u64, text: &'a [u8], dialect: &mut Dialect) -> (Ent
         return read_packed(line, text, start, dialect);
     }
     let address = up_to(text, b" ");
+    if let Some(mark) = memchr::memchr(b'#', address)
+        && let game_id = Vec::from_iter(percent_decode(&address[mark + 1..]))
+        && tatham::is_one(&game_id)
+    {
+        return (
+            Entry::new(line, tatham::read(&game_id, dialect).map_err(|fault| fault.on_line(line))),
+            address,
+        );
+    }
     let after_host = address.splitn(4, |&byte| byte == b'/').nth(3).unwrap_or(address);
     let mut pieces = pieces(after_host);
     let is_cells = |piece: &LinkPart<'_>| {
@@ -94,13 +115,18 @@ fn judge_pieces(entry: &mut Entry, pieces: &[LinkPart<'_>], dialect: &Dialect) {
     }
 }
 
-/// Where the packed JSON of f-puzzles starts, if the link has any.
+/// Where the packed JSON of f-puzzles or SudokuMaker starts, if the link has any.
 fn payload_start(link: &[u8]) -> Option<usize> {
     for mark in ["?load=", "&load=", "fpuzzlesN4", "fpuzN4"] {
         if let Some(at) = memmem::find(link, mark.as_bytes()) {
             // Every payload starts with `N4`.
             return Some(at + mark.trim_end_matches("N4").len());
         }
+    }
+    if memmem::find(link, b"sudokumaker").is_some()
+        && let Some(at) = memmem::find(link, b"puzzle=")
+    {
+        return Some(at + "puzzle=".len());
     }
     link.starts_with(b"N4Ig").then_some(0)
 }
@@ -117,13 +143,16 @@ fn read_packed<'a>(
     let is_followed_by_a_field = matches!(text.get(start + payload.len()), Some(b',' | b';'));
     let text = if is_followed_by_a_field { &text[..start + payload.len()] } else { text };
     let decoded = Vec::from_iter(percent_decode(payload));
-    let unpacked = lz::unpack(&decoded);
+    let unpacked = if decoded.starts_with(b"D") { inflate(&decoded) } else { lz::unpack(&decoded) };
     let json = unpacked.as_ref().and_then(|(json, _)| serde_json::from_str(json).ok());
-    let mut entry = match json {
-        Some(Value::Object(object)) if fpuzzles::is_one(&object) => {
-            fpuzzles::read(line, &object, dialect)
+    let mut entry = match json.map(|json| setters::read(line, &json, dialect)) {
+        Some(Some(entry)) => entry,
+        Some(None) => {
+            return (
+                refuse(line, "the link holds JSON, but not that of f-puzzles or SudokuMaker"),
+                text,
+            );
         }
-        Some(_) => return (refuse(line, "the link holds JSON, but not that of f-puzzles"), text),
         None => {
             let cause = "the link is cut short, damaged, or past the limit of 1 MiB";
             return (refuse(line, cause), text);
@@ -144,6 +173,18 @@ fn read_packed<'a>(
     (entry, link)
 }
 
+/// The text in a payload of `D` and then raw deflate in base64url, and how many of its bytes that takes.
+fn inflate(payload: &[u8]) -> Option<(String, usize)> {
+    let word = up_to(payload, b" ");
+    let bytes = BASE64.decode(&word[1..]).ok()?;
+    let mut text = String::new();
+    DeflateDecoder::new(&bytes[..])
+        .take((LONGEST_RECORD_MIB as u64) << 20)
+        .read_to_string(&mut text)
+        .ok()?;
+    Some((text, word.len()))
+}
+
 fn why_no_puzzle(address: &[u8], pieces: &[LinkPart<'_>]) -> &'static str {
     let has = |part: &str| memmem::find(address, part.as_bytes()).is_some();
     let is_drawn = |piece: &LinkPart<'_>| {
@@ -151,11 +192,11 @@ fn why_no_puzzle(address: &[u8], pieces: &[LinkPart<'_>]) -> &'static str {
     };
     if pieces.iter().any(is_drawn) {
         "SudokuPad's scl and ctc links are not supported, since they hold drawings rather than rules; ask for the setter's f-puzzles link, or write the givens as a line and the rules after rules="
-    } else if has("sudokumaker") && has("puzzle=") {
-        "SudokuMaker's ?puzzle= links are not supported; write the givens as a line and the rules after rules=, or set the puzzle in f-puzzles or Interactive Sudoku Solver"
+    } else if has("sudokumaker.app/p/") {
+        "a short link holds no puzzle; open it in SudokuMaker, and copy the long link with ?puzzle="
     } else if SHORTENERS.iter().any(|host| has(host)) && address.len() < 100 {
         "a short link holds no puzzle; open it, and export the long f-puzzles link or its JSON"
     } else {
-        "the link holds no puzzle in a known form: that of f-puzzles or of ISS, or 81 cells"
+        "the link holds no puzzle in a known form: that of f-puzzles, SudokuMaker or ISS, or 81 cells"
     }
 }

@@ -6,3 +6,6 @@ pub(super) mod killer;
 pub(super) mod link;
 mod lz;
 pub(super) mod schema;
+pub(crate) mod setters;
+pub(super) mod sudokumaker;
+pub(super) mod tatham;

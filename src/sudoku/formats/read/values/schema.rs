@@ -7,7 +7,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use smallvec::{SmallVec, smallvec};
 
-use super::{fpuzzles, link};
+use super::{fpuzzles, link, tatham};
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
 use crate::sudoku::formats::read::judge::{Entry, Finding, Place, fields};
 use crate::sudoku::formats::read::record::PackedFields;
@@ -87,6 +87,8 @@ impl Schema {
                 Ok(object) if fpuzzles::is_one(&object) => fpuzzles::read(line, &object, dialect),
                 _ => refuse("expected a puzzle, as a string or a list".into()),
             }
+        } else if tatham::is_one(text) {
+            Entry::new(line, tatham::read(text, dialect).map_err(|fault| fault.on_line(line)))
         } else if link::is_link(text) {
             let (mut entry, address) = link::read(line, text, dialect);
             entry.judge_text(&text[address.len()..], Place::Remark);

@@ -43,6 +43,11 @@ pub(super) fn of(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Entry> {
             let end = circle(last, WHITE, colour);
             ("Double Arrow", vec![line(cells, colour, 0.1), start, end])
         }
+        Lockout(_) => {
+            let colour = "#5577CC";
+            let ends = [first, last].map(|cell| diamond(cell, colour));
+            ("Lockout", [line(cells, colour, 0.1)].into_iter().chain(ends).collect())
+        }
         // A hollow bulb tells a slow thermometer from an ordinary one.
         SlowThermo => {
             ("Slow Thermometer", vec![line(cells, GREY, 0.3), circle(first, WHITE, GREY)])
@@ -50,10 +55,11 @@ pub(super) fn of(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Entry> {
         RowIndex => ("Row Indexer", vec![indexer(first, "#7CC77C", rules)]),
         ColumnIndex => ("Column Indexer", vec![indexer(first, "#C77C7C", rules)]),
         BoxIndex => ("Box Indexer", vec![indexer(first, "#7C7CC7", rules)]),
-        XSum(sum) => ("X Sum", framed_clue(sum, "◯", outside_cell(kind, cells, side))),
-        Skyscraper(seen) => {
-            ("Skyscraper", framed_clue(seen.into(), "▯", outside_cell(kind, cells, side)))
-        }
+        XSum(sum) => ("X Sum", framed_clue(sum, "◯", outside_cell(kind, cells, rules.geometry()))),
+        Skyscraper(seen) => (
+            "Skyscraper",
+            framed_clue(seen.into(), "▯", outside_cell(kind, cells, rules.geometry())),
+        ),
         _ => return Vec::new(),
     };
     for (_, drawing) in &mut drawings {
@@ -76,6 +82,14 @@ fn circle(cell: Cell, fill: &str, outline: &str) -> Entry {
         "height": 0.85,
     });
     ("circle", circle)
+}
+
+fn diamond(cell: Cell, outline: &str) -> Entry {
+    let (_, mut shape) = circle(cell, WHITE, outline);
+    shape["width"] = 0.6.into();
+    shape["height"] = 0.6.into();
+    shape["angle"] = 45.into();
+    ("rectangle", shape)
 }
 
 fn text(cells: Value, value: impl ToString, size: f64) -> Entry {

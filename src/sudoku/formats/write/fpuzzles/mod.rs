@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::WriteError;
 use crate::sudoku::formats::fpuzzles::{DIRECTIONS, INDEXERS, LINES, NOTE, SWITCHES};
-use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::{Cell, Geometry};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{
     Edge, Figure, Rule, Rules, Shape, Variant, diagonal_step, each_once, is_square, windows,
@@ -39,18 +39,20 @@ impl Puzzle {
 
     /// Any puzzle as JSON on one line that quadrille reads back. It is the
     /// [JSON of f-puzzles](Self::to_fpuzzles), with one more key for the rules that have none there.
-    /// Other programs skip that key, and so may get another puzzle.
+    /// Other programs skip that key, and so may get another puzzle. A puzzle whose geometry is not
+    /// [usual](Geometry::is_usual) is an object with its [line](Self::to_line) and its rule string instead.
     pub fn to_json(&self) -> String {
         self.fpuzzles_object().to_string()
     }
 
     fn check_fit_for_fpuzzles(&self) -> Result<(), WriteError> {
         let rules = self.rules();
+        WriteError::of_geometry(FORM, rules.geometry())?;
         WriteError::of_rules(FORM, rules.iter().filter(|rule| entries(rule, rules).is_none()))?;
         let refusal = |what: String| Err(WriteError { form: FORM, what });
         let mut clues = BTreeMap::new();
         for rule in rules.iter() {
-            let Some(place) = place_of(rule, rules.side()) else { continue };
+            let Some(place) = place_of(rule, rules.geometry()) else { continue };
             if let Some(earlier) = clues.insert(place, rule) {
                 return refusal(format!("two clues in one place: {earlier} and {rule}"));
             }
@@ -62,6 +64,9 @@ impl Puzzle {
     }
 
     pub(crate) fn fpuzzles_object(&self) -> Value {
+        if !self.givens().is_usual() {
+            return json!({ "puzzle": self.to_line(), "rules": self.rules().to_string() });
+        }
         let side = self.givens().side();
         let cells = Vec::from_iter(Cell::all(side).map(|cell| self.fpuzzles_cell(cell)));
         let mut object = json!({ "size": side, "grid": Vec::from_iter(cells.chunks(side)) });
@@ -78,7 +83,7 @@ impl Puzzle {
             return json!({ "value": 1, "given": true, "givenPencilMarks": [2], "region": rules.region(place) });
         }
         let mut cell = given.map_or(json!({}), |value| json!({ "value": value, "given": true }));
-        if rules.plan().regions != Rules::builder(rules.side()).regions {
+        if !rules.plan().has_usual_regions() {
             cell["region"] = rules.region(place).into();
         }
         if marks.len() < rules.side() && given.is_none() {
@@ -142,10 +147,10 @@ fn names(cells: &[Cell]) -> Value {
 }
 
 /// The name of the cell outside the grid in which a figure's clue stands, if it is such a clue.
-fn outside_cell(kind: &Figure, cells: &[Cell], side: usize) -> Option<String> {
+fn outside_cell(kind: &Figure, cells: &[Cell], geometry: &Geometry) -> Option<String> {
     let (down, across) = match kind.shape() {
-        Shape::Sight => Edge::of(cells, side)?.step(),
-        Shape::Diagonal => diagonal_step(cells, side)?,
+        Shape::Sight => Edge::of(cells, geometry)?.step(),
+        Shape::Diagonal => diagonal_step(cells, geometry)?,
         _ => return None,
     };
     let row = cells[0].row as isize + 1 - down;
@@ -154,12 +159,12 @@ fn outside_cell(kind: &Figure, cells: &[Cell], side: usize) -> Option<String> {
 }
 
 /// The edge, the corner or the cell outside the grid that a clue fills.
-fn place_of(rule: &Rule, side: usize) -> Option<String> {
+fn place_of(rule: &Rule, geometry: &Geometry) -> Option<String> {
     let Rule::Figure { kind, cells } = rule else { return None };
     if kind.shape() == Shape::Dot || matches!(kind, Figure::Quadruple(_)) {
         return Some(names(cells).to_string());
     }
-    outside_cell(kind, cells, side)
+    outside_cell(kind, cells, geometry)
 }
 
 /// The entries that say a rule and show it. `None` if no key says just the same.
@@ -192,10 +197,11 @@ fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<Entry>> {
             "cage",
             json!({ "cells": names(cells), "value": format!("DR{root}"), "outlineC": "#000000", "fontC": "#000000" }),
         ),
+        Rule::AnyOf { .. } => return None,
         // This whisper forbids nothing, and readers refuse its gap.
         Rule::Figure { kind: Figure::Whisper(0), .. } => return Some(Vec::new()),
         Rule::Figure { kind, cells } => {
-            let mut entries = vec![figure(kind, cells, rules.side())?];
+            let mut entries = vec![figure(kind, cells, rules.geometry())?];
             entries.extend(drawings::of(kind, cells, rules));
             return Some(entries);
         }
@@ -203,14 +209,14 @@ fn entries(rule: &Rule, rules: &Rules) -> Option<Vec<Entry>> {
     Some(vec![entry])
 }
 
-fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<Entry> {
+fn figure(kind: &Figure, cells: &[Cell], geometry: &Geometry) -> Option<Entry> {
     use Figure::*;
     let key = |keys: &[(&'static str, Figure)]| {
         keys.iter().find(|(_, figure)| figure == kind).map(|&(key, _)| key)
     };
     let dot = |value: &dyn ToString| json!({ "cells": names(cells), "value": value.to_string() });
     let outside = |value: u32| {
-        Some(json!({ "cell": outside_cell(kind, cells, side)?, "value": value.to_string() }))
+        Some(json!({ "cell": outside_cell(kind, cells, geometry)?, "value": value.to_string() }))
     };
     Some(match *kind {
         // A dot is on an edge, and a quadruple on a corner with room for four values.
@@ -218,13 +224,16 @@ fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<Entry> {
         Quadruple(ref values) if !is_square(cells) || values.len() > 4 => return None,
         // Readers refuse these numbers, or take them for none.
         Difference(0) => return None,
-        Whisper(gap) if usize::from(gap) >= side => return None,
+        Whisper(gap) if usize::from(gap) >= geometry.value_count() => return None,
         // A cell that came twice would have to differ from itself.
         Renban | Nabner => (key(&LINES)?, json!({ "lines": [names(&each_once(cells))] })),
         Thermo | SlowThermo | Palindrome | Between | RegionSum | Entropic | Modular(_)
         | DoubleArrow | Zipper => (key(&LINES)?, json!({ "lines": [names(cells)] })),
         RowIndex | ColumnIndex | BoxIndex => (key(&INDEXERS)?, json!({ "cells": names(cells) })),
         Whisper(gap) => ("whispers", json!({ "lines": [names(cells)], "value": gap.to_string() })),
+        Lockout(gap @ 1..) => {
+            ("lockout", json!({ "lines": [names(cells)], "value": gap.to_string() }))
+        }
         Arrow(bulb) => {
             let (bulb, shaft) = cells.split_at(bulb.into());
             let line = [&[nearest(bulb, shaft[0])], shaft].concat();
@@ -247,20 +256,22 @@ fn figure(kind: &Figure, cells: &[Cell], side: usize) -> Option<Entry> {
         XSum(sum) => ("xsum", outside(sum)?),
         Skyscraper(seen) => ("skyscraper", outside(seen.into())?),
         LittleKiller(sum @ 1..) => {
-            let step = diagonal_step(cells, side)?;
+            let step = diagonal_step(cells, geometry)?;
             let (direction, _) = DIRECTIONS.iter().find(|(_, known)| *known == step)?;
             let clue = json!({
-                "cell": outside_cell(kind, cells, side)?,
+                "cell": outside_cell(kind, cells, geometry)?,
                 "cells": names(cells),
                 "direction": direction,
                 "value": sum.to_string(),
             });
             ("littlekillersum", clue)
         }
-        Lockout(_) | SumLine(_) | SumLoop(_) | ValueIndex | Pairs(_) | AllPairs(_) | Regex(_)
+        Lockout(0) | SumLine(_) | SumLoop(_) | ValueIndex | Pairs(_) | AllPairs(_) | Regex(_)
         | Greater | SameValues(_) | AtLeast(_) | Exactly(_) | LookAndSay(_) | Sum(..)
         | EqualSums(_) | Lunchbox(_) | Rellik(_) | Equality | CountingCircles | CountDistinct
-        | HiddenSkyscraper(_) | NumberedRoom(_) | LittleKiller(0) => return None,
+        | HiddenSkyscraper(_) | NumberedRoom(_) | LittleKiller(0) | OneOf(_) | Product(_)
+        | Subtraction(_) | Quotient(_) | Sequence | Nfa(..) | Rank(_) | Connected(..)
+        | Doppelganger | Chaos(_) | ChaosArrow(..) | ChaosCount(_) => return None,
     })
 }
 

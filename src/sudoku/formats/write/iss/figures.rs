@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use base64::Engine as _;
 
 use super::part::{Part, list};
-use super::{has_usual_boxes, jigsaw_labels, pattern};
+use super::{jigsaw_labels, pattern};
 use crate::sudoku::formats::iss::{self, BASE64, LINES, MARKS};
-use crate::sudoku::grid::{Cell, digits};
+use crate::sudoku::grid::{Cell, Geometry, digits};
 use crate::sudoku::rules::{Edge, Figure, Rules, each_once, is_square, ray};
 
 const LARGEST_SUM_OF_STRETCH: u32 = 30;
@@ -52,7 +52,7 @@ fn fewest_cells(kind: &Figure) -> usize {
 fn takes_repeats(kind: &Figure, cells: &[Cell]) -> bool {
     use Figure::*;
     match kind {
-        Sum(..) | EqualSums(_) | Regex(_) | ValueIndex => true,
+        Sum(..) | EqualSums(_) | Regex(_) | ValueIndex | Nfa(..) => true,
         SlowThermo | Whisper(_) | Pairs(_) => cells.windows(2).all(|step| step[0] != step[1]),
         _ => each_once(cells).len() == cells.len(),
     }
@@ -62,6 +62,7 @@ fn takes_repeats(kind: &Figure, cells: &[Cell]) -> bool {
 fn part(kind: &Figure, cells: &[Cell], rules: &Rules) -> Option<Part> {
     use Figure::*;
     let side = rules.side();
+    let geometry = rules.geometry();
     let plan = rules.plan();
     let sum_of_row = digits::total(digits::all(side));
     let listed_in = |types: &[(&'static str, Figure)]| {
@@ -70,7 +71,7 @@ fn part(kind: &Figure, cells: &[Cell], rules: &Rules) -> Option<Part> {
     // Most parts end with the cells. The arms for the other parts return early.
     let start = match *kind {
         Entropic if side != 9 => return None,
-        RegionSum if !has_usual_boxes(rules) && jigsaw_labels(rules).is_none() => {
+        RegionSum if !plan.has_usual_regions() && jigsaw_labels(rules).is_none() => {
             return region_sum_by_parts(cells, rules);
         }
         Equality if !cells.len().is_multiple_of(2) => return None,
@@ -120,24 +121,52 @@ fn part(kind: &Figure, cells: &[Cell], rules: &Rules) -> Option<Part> {
         // No subset has that sum.
         Rellik(_) => Part::new("AllDifferent"),
         Sandwich(sum) if sum <= sum_of_row => {
-            return Some(Part::new("Sandwich").with(sum).with(line_name(Edge::of(cells, side)?)));
+            return Some(
+                Part::new("Sandwich").with(sum).with(line_name(Edge::of(cells, geometry)?)),
+            );
         }
-        XSum(sum) if (1..=sum_of_row).contains(&sum) => return outside("XSum", sum, cells, side),
+        XSum(sum) if (1..=sum_of_row).contains(&sum) => {
+            return outside("XSum", sum, cells, geometry);
+        }
         Skyscraper(seen) if (1..=side).contains(&seen.into()) => {
-            return outside("Skyscraper", seen.into(), cells, side);
+            return outside("Skyscraper", seen.into(), cells, geometry);
         }
-        HiddenSkyscraper(value) => return outside("HiddenSkyscraper", value.into(), cells, side),
-        NumberedRoom(value) => return outside("NumberedRoom", value.into(), cells, side),
+        HiddenSkyscraper(value) => {
+            return outside("HiddenSkyscraper", value.into(), cells, geometry);
+        }
+        NumberedRoom(value) => return outside("NumberedRoom", value.into(), cells, geometry),
+        Rank(rank) if (1..=4 * side).contains(&rank.into()) => {
+            return outside("FullRank", rank.into(), cells, geometry);
+        }
+        Nfa(ref nfa, ref breaks) => {
+            return Some(segments(Part::new("NFA").with(nfa).with("_"), cells, breaks));
+        }
+        Connected(ref values, size) if cells.len() == side * side && !values.is_empty() => {
+            let part = Part::new("ConnectedValues").with("").with(list(values));
+            return Some(size.into_iter().fold(part, Part::with));
+        }
         LittleKiller(sum) => {
-            return Some(Part::new("LittleKiller").with(sum).on(&[named_end(cells, side)?]));
+            return Some(Part::new("LittleKiller").with(sum).on(&[named_end(cells, geometry)?]));
         }
         Difference(_) | Ratio(_) | X | V | Greater | Lockout(_) | Modular(_) | SumLine(_)
         | SumLoop(_) | Arrow(_) | Pairs(_) | AllPairs(_) | Regex(_) | Clone | SameValues(_)
-        | Lunchbox(_) | Sandwich(_) | XSum(_) | Skyscraper(_) | Minimum | Maximum | BoxIndex => {
+        | Lunchbox(_) | Sandwich(_) | XSum(_) | Skyscraper(_) | Minimum | Maximum | BoxIndex
+        | OneOf(_) | Product(_) | Subtraction(_) | Quotient(_) | Sequence | Rank(_)
+        | Connected(..) | Doppelganger | Chaos(_) | ChaosArrow(..) | ChaosCount(_) => {
             return None;
         }
     };
     Some(start.on(cells))
+}
+
+/// Adds the cells, with a break after each of these numbers of them.
+fn segments(mut part: Part, cells: &[Cell], breaks: &[u16]) -> Part {
+    let mut start = 0;
+    for end in breaks.iter().copied().map(usize::from) {
+        part = part.on(&cells[start..end]).with("-");
+        start = end;
+    }
+    part.on(&cells[start..])
 }
 
 fn quad(top_left: Cell, values: &[u8]) -> Part {
@@ -213,8 +242,8 @@ fn line_name(edge: Edge) -> String {
 
 /// A clue outside a row or a column. The first argument is for the top or left end, and the second
 /// for the far end.
-fn outside(name: &'static str, clue: u32, cells: &[Cell], side: usize) -> Option<Part> {
-    let edge = Edge::of(cells, side)?;
+fn outside(name: &'static str, clue: u32, cells: &[Cell], geometry: &Geometry) -> Option<Part> {
+    let edge = Edge::of(cells, geometry)?;
     let part = Part::new(name).with(line_name(edge));
     Some(match edge {
         Edge::Top(_) | Edge::Left(_) => part.with(clue),
@@ -223,10 +252,10 @@ fn outside(name: &'static str, clue: u32, cells: &[Cell], side: usize) -> Option
 }
 
 /// The end of a diagonal by which ISS names it.
-fn named_end(cells: &[Cell], side: usize) -> Option<Cell> {
+fn named_end(cells: &[Cell], geometry: &Geometry) -> Option<Cell> {
     let names_it = |&end: &Cell| {
-        let Some(step) = iss::little_killer_step(end, side) else { return false };
-        let diagonal = ray(end, step, side);
+        let Some(step) = iss::little_killer_step(end, geometry) else { return false };
+        let diagonal = ray(end, step, geometry);
         diagonal == cells || diagonal.iter().rev().eq(cells)
     };
     [cells[0], cells[cells.len() - 1]].into_iter().find(names_it)

@@ -28,10 +28,11 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If the side is over 16, or some rule cannot be said.
+    /// If the geometry is not [usual](crate::sudoku::Geometry::is_usual), the side is over 16, or some rule cannot be said.
     pub fn to_iss(&self) -> Result<String, WriteError> {
         let rules = self.rules();
         let side = rules.side();
+        WriteError::of_geometry(FORM, rules.geometry())?;
         if side > 16 {
             return Err(WriteError { form: FORM, what: "a side over 16".into() });
         }
@@ -44,7 +45,7 @@ impl Puzzle {
         }
         let mut refused = Vec::new();
         for rule in rules.iter() {
-            match as_native_type(rule, rules).or_else(|| constraints::parts(rule, rules)) {
+            match parts_of(rule, rules) {
                 Some(written) => parts.extend(written),
                 None => refused.push(rule),
             }
@@ -65,13 +66,9 @@ fn jigsaw_labels(rules: &Rules) -> Option<String> {
     Cell::all(rules.side()).map(label).collect()
 }
 
-fn has_usual_boxes(rules: &Rules) -> bool {
-    rules.plan().regions == Rules::builder(rules.side()).regions
-}
-
 /// The parts that state the regions. The usual boxes need none.
 fn regions(rules: &Rules) -> Vec<Part> {
-    if has_usual_boxes(rules) {
+    if rules.plan().has_usual_regions() {
         return Vec::new();
     }
     let mut parts = vec![Part::new("NoBoxes")];
@@ -91,6 +88,44 @@ fn regions(rules: &Rules) -> Vec<Part> {
     parts
 }
 
+fn parts_of(rule: &Rule, rules: &Rules) -> Option<Vec<Part>> {
+    match rule {
+        // It has no constraints, but takes some away.
+        Rule::Named(Variant::NoLines) => None,
+        Rule::AnyOf { branches, .. } => disjunction(branches, rules),
+        _ => as_native_type(rule, rules).or_else(|| constraints::parts(rule, rules)),
+    }
+}
+
+fn disjunction(branches: &[Vec<Rule>], rules: &Rules) -> Option<Vec<Part>> {
+    let mut parts = vec![Part::new("Or")];
+    for branch in branches {
+        parts.push(Part::new("And"));
+        for rule in branch {
+            // ISS takes no dot there under a negative rule, and none of these others at all.
+            let is_barred = matches!(
+                rule,
+                Rule::Figure {
+                    kind: Figure::RowIndex
+                        | Figure::ColumnIndex
+                        | Figure::Rank(_)
+                        | Figure::Connected(..),
+                    ..
+                }
+            );
+            let written = if is_barred || rule.lifts_another_rule() {
+                constraints::parts(rule, rules)
+            } else {
+                parts_of(rule, rules)
+            };
+            parts.extend(written?);
+        }
+        parts.push(Part::new("End"));
+    }
+    parts.push(Part::new("End"));
+    Some(parts)
+}
+
 /// The rule as the type that it has in ISS, if that means just the same.
 fn as_native_type(rule: &Rule, rules: &Rules) -> Option<Vec<Part>> {
     match rule {
@@ -100,7 +135,11 @@ fn as_native_type(rule: &Rule, rules: &Rules) -> Option<Vec<Part>> {
         Rule::Cage { sum: Some(0), .. } => None,
         Rule::Cage { cells, .. } if cells.is_empty() => None,
         Rule::Cage { cells, sum } => Some(vec![Part::new("Cage").with(sum.unwrap_or(0)).on(cells)]),
-        Rule::ExtraRegion { .. } | Rule::Odd(_) | Rule::Even(_) | Rule::RootCage { .. } => None,
+        Rule::ExtraRegion { .. }
+        | Rule::Odd(_)
+        | Rule::Even(_)
+        | Rule::RootCage { .. }
+        | Rule::AnyOf { .. } => None,
     }
 }
 
@@ -113,8 +152,11 @@ fn variant_parts(variant: Variant, rules: &Rules) -> Option<Vec<Part>> {
     let part = match variant {
         Variant::MainDiagonal => Part::new("Diagonal").with(-1),
         Variant::AntiDiagonal => Part::new("Diagonal").with(1),
+        Variant::AnyRankTies if rules.has(Variant::NoRankTies) => return Some(Vec::new()),
+        Variant::AnyRankTies => Part::new("FullRankTies").with("any"),
+        Variant::NoRankTies => Part::new("FullRankTies").with("none"),
         Variant::Windoku => Part::new("Windoku"),
-        Variant::Disjoint if has_usual_boxes(rules) => Part::new("DisjointSets"),
+        Variant::Disjoint if rules.plan().has_usual_regions() => Part::new("DisjointSets"),
         Variant::NonConsecutive if is_strict_kropki => Part::new("StrictKropki"),
         Variant::NegativeRatio if is_strict_kropki => return Some(Vec::new()),
         Variant::NonConsecutive if dots.is_empty() => Part::new("AntiConsecutive"),

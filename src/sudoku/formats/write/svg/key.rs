@@ -28,7 +28,8 @@ pub(super) fn colour(kind: &Figure, rules: &Rules) -> Option<Colour> {
         Nabner => 0xead36b,
         Zipper => 0xc4b0f0,
         SumLine(_) | SumLoop(_) => 0xa8c0a0,
-        Pairs(_) | AllPairs(_) | Regex(_) => {
+        Sequence => 0xb8c8d8,
+        Pairs(_) | AllPairs(_) | Regex(_) | Nfa(..) => {
             RELATION_COLOURS[relation_number(kind, rules)? % RELATION_COLOURS.len()]
         }
         _ => return None,
@@ -36,11 +37,11 @@ pub(super) fn colour(kind: &Figure, rules: &Rules) -> Option<Colour> {
     Some(Colour::Hex(digits))
 }
 
-/// The place of a kind among the puzzle's different lists of pairs and regular expressions.
+/// The place of a kind among the puzzle's different lists of pairs, regular expressions and automata.
 fn relation_number(kind: &Figure, rules: &Rules) -> Option<usize> {
     use Figure::*;
     let mut relations: Vec<&Figure> = rules.plan().figures().map(|(kind, _)| kind).collect();
-    relations.retain(|kind| matches!(kind, Pairs(_) | AllPairs(_) | Regex(_)));
+    relations.retain(|kind| matches!(kind, Pairs(_) | AllPairs(_) | Regex(_) | Nfa(..)));
     relations.dedup();
     relations.iter().position(|&relation| relation == kind)
 }
@@ -51,7 +52,17 @@ pub(super) fn caption(kind: &Figure, rules: &Rules) -> Option<Caption> {
     let name = kind.name();
     let text = match *kind {
         Thermo | Arrow(_) | Difference(_) | Ratio(_) | X | V | Greater | Quadruple(_)
-        | LittleKiller(_) | Minimum | Maximum => return None,
+        | LittleKiller(_) | Minimum | Maximum | Product(_) | Subtraction(_) | Quotient(_) => {
+            return None;
+        }
+        Nfa(..) => format!("{name} {}", relation_number(kind, rules)? + 1),
+        Chaos(_) => "chaos: the lower grid has the regions".into(),
+        Doppelganger => "doppelganger: below, what rows, columns and boxes lack".into(),
+        Connected(ref values, size) => {
+            let listed: String = values.iter().map(|value| format!(" {value}")).collect();
+            let size = size.map(|size| format!(", {size} cells")).unwrap_or_default();
+            format!("{name}{listed}{size}")
+        }
         Whisper(number) | Modular(number) | Lockout(number) => format!("{name} {number}"),
         SumLine(sum) | SumLoop(sum) => format!("sum-line {sum}"),
         Regex(ref pattern) => format!("regex {}", pattern.escape_debug()),
@@ -82,6 +93,8 @@ pub(super) fn tag(kind: &Figure) -> &'static str {
         Skyscraper(_) => "K",
         HiddenSkyscraper(_) => "H",
         NumberedRoom(_) => "N",
+        Rank(_) => "#",
+        OneOf(_) => "∈",
         RowIndex => "R",
         ColumnIndex => "C",
         BoxIndex => "B",

@@ -33,12 +33,12 @@ impl Layer {
 
 /// Draws what the rules have in one layer.
 pub(super) fn draw(canvas: &mut Canvas, rules: &Rules, layer: Layer) {
-    let length = CELL * rules.side();
+    let length = CELL * rules.geometry().rows();
     for (index, rule) in rules.iter().enumerate() {
         let hue = (30 + HUE_STEP * index) % 360;
         match (rule, layer) {
             (Rule::Named(Variant::Windoku), Layer::Windows) => {
-                for cells in windows(rules.side()).iter().flatten() {
+                for cells in windows(rules.geometry().rows()).iter().flatten() {
                     shapes::tint(canvas, cells, WINDOW_HUE);
                 }
             }
@@ -60,6 +60,7 @@ pub(super) fn draw(canvas: &mut Canvas, rules: &Rules, layer: Layer) {
             (Rule::Figure { kind, cells }, _) => {
                 PlacedFigure { kind, cells, hue, rules }.draw(canvas, layer);
             }
+            (Rule::AnyOf { cells, .. }, Layer::Tints) => shapes::tint(canvas, cells, hue),
             // These are listed, so that a new kind of rule cannot go undrawn.
             (
                 Rule::Named(_)
@@ -67,7 +68,8 @@ pub(super) fn draw(canvas: &mut Canvas, rules: &Rules, layer: Layer) {
                 | Rule::Odd(_)
                 | Rule::Even(_)
                 | Rule::Cage { .. }
-                | Rule::RootCage { .. },
+                | Rule::RootCage { .. }
+                | Rule::AnyOf { .. },
                 _,
             ) => {}
         }

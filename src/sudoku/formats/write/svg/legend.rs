@@ -2,6 +2,7 @@
 
 use super::key::{self, Caption};
 use super::{shapes, unclear};
+use crate::sudoku::grid::Geometry;
 use crate::sudoku::rules::{Rule, Rules, Variant};
 use crate::text::canvas::{CELL, Canvas, Point, Stroke, Text};
 
@@ -24,7 +25,7 @@ pub(super) fn lines(rules: &Rules) -> Vec<Caption> {
         captions.push(Caption { text, colour: None });
     }
 
-    let letters_per_line = CELL * (rules.side() - 1) / PIXELS_PER_LETTER;
+    let letters_per_line = (width(rules.geometry()) - CELL) / PIXELS_PER_LETTER;
     let mut lines = Vec::new();
     for caption in captions {
         for (index, text) in wrapped(&caption.text, letters_per_line).into_iter().enumerate() {
@@ -35,16 +36,24 @@ pub(super) fn lines(rules: &Rules) -> Vec<Caption> {
     lines
 }
 
+/// The width of a picture, which leaves room for words under the smallest boards.
+pub(super) fn width(geometry: &Geometry) -> usize {
+    CELL * geometry.width().max(4)
+}
+
 fn caption_of(rule: &Rule, rules: &Rules) -> Option<Caption> {
     match rule {
-        Rule::Named(Variant::Windoku | Variant::MainDiagonal | Variant::AntiDiagonal) => None,
+        Rule::Named(
+            Variant::Windoku | Variant::MainDiagonal | Variant::AntiDiagonal | Variant::Samurai,
+        ) => None,
         Rule::Named(variant) => Some(Caption { text: variant.to_string(), colour: None }),
         Rule::Figure { kind, .. } => key::caption(kind, rules),
         Rule::ExtraRegion { .. }
         | Rule::Odd(_)
         | Rule::Even(_)
         | Rule::Cage { .. }
-        | Rule::RootCage { .. } => None,
+        | Rule::RootCage { .. }
+        | Rule::AnyOf { .. } => None,
     }
 }
 
@@ -64,11 +73,14 @@ fn wrapped(text: &str, room: usize) -> Vec<String> {
     lines
 }
 
-/// Draws the lines under a grid that is `length` pixels high, and under the `rim` around it. A line
+/// Draws the lines under a board, and under the `rim` around it. A line
 /// with a colour has a sample of that colour to its left.
-pub(super) fn draw(canvas: &mut Canvas, lines: &[Caption], length: usize, rim: usize) {
+pub(super) fn draw(canvas: &mut Canvas, lines: &[Caption], geometry: &Geometry, rim: usize) {
     for (index, line) in lines.iter().enumerate() {
-        let place = Point::at_pixel(length / 2, length + rim + 20 + LINE_HEIGHT * index);
+        let place = Point::at_pixel(
+            width(geometry) / 2,
+            CELL * geometry.height() + rim + 20 + LINE_HEIGHT * index,
+        );
         canvas.text(Text::new(&line.text, place, 13.0));
         if let Some(colour) = line.colour {
             let text_width = (PIXELS_PER_LETTER * line.text.chars().count()) as f64;

@@ -7,7 +7,8 @@ mod legend;
 mod shapes;
 mod unclear;
 
-use crate::sudoku::grid::{Cell, Grid};
+use super::borders::Borders;
+use crate::sudoku::grid::{Cell, Geometry, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::text::canvas::{CELL, Canvas, Colour, Path, Point, Stroke, Text};
 use layers::Layer;
@@ -31,42 +32,28 @@ impl Puzzle {
 
     pub(super) fn to_canvas(&self, solution: Option<&Grid>) -> Canvas {
         let rules = self.rules();
-        let length = CELL * self.givens().side();
+        let geometry = rules.geometry();
+        let height = CELL * geometry.height();
         let legend = legend::lines(rules);
         let rim = layers::rim(rules);
-        let mut canvas = Canvas::new(length, length + legend::LINE_HEIGHT * legend.len(), rim);
+        let mut canvas =
+            Canvas::new(legend::width(geometry), height + legend::LINE_HEIGHT * legend.len(), rim);
         for layer in Layer::UNDER_GRID {
             layers::draw(&mut canvas, rules, layer);
         }
-        canvas.stroke(thin_lines(length), Stroke::thin(THIN_LINE_COLOUR));
-        canvas.stroke(self.region_borders(length), Stroke::border());
+        canvas.stroke(thin_lines(geometry), Stroke::thin(THIN_LINE_COLOUR));
+        canvas.stroke(
+            heavy_lines(Borders { rules, grid: solution.unwrap_or(self.givens()) }),
+            Stroke::border(),
+        );
         for layer in Layer::OVER_GRID {
             layers::draw(&mut canvas, rules, layer);
         }
         for cell in self.givens().cells() {
             self.draw_contents(&mut canvas, cell, solution);
         }
-        legend::draw(&mut canvas, &legend, length, rim);
+        legend::draw(&mut canvas, &legend, geometry, rim);
         canvas
-    }
-
-    /// The frame of the grid, and each edge between two regions.
-    fn region_borders(&self, length: usize) -> Path {
-        let rules = self.rules();
-        let mut path = Path::new();
-        path.move_to(Point::at_pixel(0, 0));
-        path.horizontal_to(length).vertical_to(length).horizontal_to(0).close();
-        for cell in self.givens().cells() {
-            let above = Cell::new(cell.row.saturating_sub(1), cell.column);
-            if rules.region(above) != rules.region(cell) {
-                path.move_to(shapes::top_left(cell)).horizontal_by(CELL as isize);
-            }
-            let left = Cell::new(cell.row, cell.column.saturating_sub(1));
-            if rules.region(left) != rules.region(cell) {
-                path.move_to(shapes::top_left(cell)).vertical_by(CELL as isize);
-            }
-        }
-        path
     }
 
     /// Draws a cell's given, its value in the solution, or its pencil marks.
@@ -92,7 +79,8 @@ impl Puzzle {
         let spacing = (CELL - 8) / marks_per_row;
         let size = (spacing - 1) as f64;
         for value in self.allowed(cell) {
-            let slot = Cell::at(usize::from(value - 1), marks_per_row);
+            let slot =
+                Cell::at(usize::from(value) - givens.geometry().least() as usize, marks_per_row);
             let x = CELL * cell.column + 4 + slot.column * spacing + spacing / 2;
             let y = CELL * cell.row + 3 + (slot.row + 1) * spacing;
             canvas.text(Text::new(givens.symbol(value), Point::at_pixel(x, y), size));
@@ -100,12 +88,45 @@ impl Puzzle {
     }
 }
 
-/// The lines between all rows and columns of a grid that is `length` pixels wide.
-fn thin_lines(length: usize) -> Path {
+/// The lines between all cells.
+fn thin_lines(geometry: &Geometry) -> Path {
     let mut path = Path::new();
+    if !geometry.is_usual() {
+        for cell in geometry.cells() {
+            let corner = shapes::top_left(cell);
+            path.move_to(corner).horizontal_by(CELL as isize);
+            path.move_to(corner).vertical_by(CELL as isize);
+        }
+        return path;
+    }
+    let length = CELL * geometry.rows();
     for offset in (0..=length).step_by(CELL) {
         path.move_to(Point::at_pixel(offset, 0)).vertical_to(length);
         path.move_to(Point::at_pixel(0, offset)).horizontal_to(length);
+    }
+    path
+}
+
+/// The edge of the board, and each edge between two regions. A square has a frame in one stroke.
+fn heavy_lines(borders: Borders<'_>) -> Path {
+    let geometry = borders.geometry();
+    let has_frame = geometry.is_usual();
+    let mut path = Path::new();
+    if has_frame {
+        let length = CELL * geometry.rows();
+        path.move_to(Point::at_pixel(0, 0));
+        path.horizontal_to(length).vertical_to(length).horizontal_to(0).close();
+    }
+    let is_in_frame = |line: usize| has_frame && line.is_multiple_of(geometry.rows());
+    for row in 0..=geometry.height() {
+        for cell in (0..=geometry.width()).map(|column| Cell::new(row, column)) {
+            if borders.are_above(cell) && !is_in_frame(cell.row) {
+                path.move_to(shapes::top_left(cell)).horizontal_by(CELL as isize);
+            }
+            if borders.are_left_of(cell) && !is_in_frame(cell.column) {
+                path.move_to(shapes::top_left(cell)).vertical_by(CELL as isize);
+            }
+        }
     }
     path
 }

@@ -64,7 +64,8 @@ impl Claimant<'_> {
 
 /// The rule string of each rule that is hidden by another, or could be taken for another.
 pub(super) fn rule_strings(rules: &Rules) -> Vec<String> {
-    let mut unclear: BTreeSet<&Rule> = rules.iter().filter(|rule| !has_clear_shape(rule)).collect();
+    let mut unclear: BTreeSet<&Rule> =
+        rules.iter().filter(|rule| !has_clear_shape(rule, rules)).collect();
     let mut claimants_by_spot: BTreeMap<Spot, Vec<Claimant<'_>>> = BTreeMap::new();
     for rule in rules.iter() {
         for Claim { spot, family } in claims(rule, rules) {
@@ -92,7 +93,7 @@ fn unclear_regions(rules: &Rules) -> Option<String> {
         return None;
     }
     let mut regions: BTreeMap<Option<usize>, Vec<Cell>> = BTreeMap::new();
-    for cell in Cell::all(rules.side()) {
+    for cell in rules.geometry().grid_cells() {
         regions.entry(rules.region(cell)).or_default().push(cell);
     }
     if regions.iter().all(|(label, cells)| label.is_some() && is_one_piece(cells, Cell::touches)) {
@@ -104,7 +105,7 @@ fn unclear_regions(rules: &Rules) -> Option<String> {
 
 fn claims(rule: &Rule, rules: &Rules) -> Vec<Claim> {
     match rule {
-        Rule::Named(_) | Rule::ExtraRegion { .. } => Vec::new(),
+        Rule::Named(_) | Rule::ExtraRegion { .. } | Rule::AnyOf { .. } => Vec::new(),
         Rule::Odd(cell) | Rule::Even(cell) => vec![Claim::alone(Spot::Shade(*cell))],
         Rule::Cage { cells, .. } | Rule::RootCage { cells, .. } => outline_claims(cells),
         Rule::Figure { kind, cells } => figure_claims(kind, cells, rules),
@@ -132,12 +133,11 @@ fn figure_claims(kind: &Figure, cells: &[Cell], rules: &Rules) -> Vec<Claim> {
         }
         // Several sets of circles look like one.
         CountingCircles => Some(Claim::alone(Spot::LegendShape(kind.name()))),
-        Clone => None,
-        LittleKiller(_) => diagonal_step(cells, rules.side()).map(outside).map(Claim::alone),
+        Clone | Connected(..) | Chaos(_) | Doppelganger | ChaosArrow(..) | ChaosCount(_) => None,
+        LittleKiller(_) => diagonal_step(cells, rules.geometry()).map(outside).map(Claim::alone),
         // The clues of a row or a column are stacked where they share a place.
-        _ if kind.shape() == Shape::Sight => {
-            Edge::of(cells, rules.side()).map(|edge| Claim::shared(outside(edge.step()), "sight"))
-        }
+        _ if kind.shape() == Shape::Sight => Edge::of(cells, rules.geometry())
+            .map(|edge| Claim::shared(outside(edge.step()), "sight")),
         _ => return line_claims(kind, cells, rules),
     };
     match claim {
@@ -183,12 +183,20 @@ fn is_drawn_as_cages(kind: &Figure) -> bool {
             | Sum(..)
             | SameValues(_)
             | EqualSums(_)
+            | OneOf(_)
+            | Product(_)
+            | Subtraction(_)
+            | Quotient(_)
     )
 }
 
 /// Whether a rule's drawing alone shows its cells, and their order where that matters.
-fn has_clear_shape(rule: &Rule) -> bool {
+fn has_clear_shape(rule: &Rule, rules: &Rules) -> bool {
     match rule {
+        Rule::AnyOf { .. } => false,
+        Rule::Figure { kind: Figure::Connected(..), cells } => {
+            cells.iter().copied().eq(rules.geometry().grid_cells())
+        }
         Rule::Named(_) | Rule::ExtraRegion { .. } | Rule::Odd(_) | Rule::Even(_) => true,
         Rule::Cage { cells, .. } | Rule::RootCage { cells, .. } => is_one_piece(cells, are_near),
         Rule::Figure { kind, cells } => is_clear_figure(kind, cells),
@@ -201,6 +209,9 @@ fn is_clear_figure(kind: &Figure, cells: &[Cell]) -> bool {
     let first = cells[0];
     let last = cells[cells.len() - 1];
     match *kind {
+        Chaos(_) | Doppelganger => true,
+        ChaosArrow(..) | ChaosCount(_) => false,
+        Nfa(_, ref breaks) if !breaks.is_empty() => false,
         Renban | Nabner | Whisper(_) => is_path(cells),
         _ if each_once(cells).len() < cells.len() => false,
         Quadruple(_) => is_square(cells),

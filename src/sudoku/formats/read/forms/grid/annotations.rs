@@ -1,8 +1,8 @@
 //! Gives the judge all that the lines of a grid have beside its cells.
 
-use super::assemble;
 use super::layout::{self, Layout, PendingRow, RowView};
 use super::row::{RowCell, RowKind};
+use super::{assemble, signs};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::judge::frame::Gap;
 use crate::sudoku::formats::read::judge::{ENTRIES, Entry, Finding, Kind, Place};
@@ -57,6 +57,12 @@ pub(super) fn judge_layout(entry: &mut Entry, pending: &[PendingRow], layout: &L
     let blanks = || rows.iter().flat_map(|row| row.cells).filter(is_blank);
     if blanks().any(|cell| cell.is_bracketed) && !blanks().all(|cell| cell.is_bracketed) {
         entry.refuse_frame("a bracket around some of the blanks");
+    }
+    if let Some(signs) = signs::read(pending, rows) {
+        if entry.puzzle().is_some_and(|puzzle| signs::may_lack_its_boxes(puzzle, &signs)) {
+            entry.add(Finding::of_key("boxes", Kind::Suspect));
+        }
+        return;
     }
     let across = Vec::from_iter(rows.iter().map(gaps_within));
     let down = Vec::from_iter(rows.windows(2).map(|pair| gap_between(pending, &pair[0], &pair[1])));

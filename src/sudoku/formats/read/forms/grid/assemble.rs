@@ -1,6 +1,7 @@
 //! Makes a puzzle of rows.
 
 use super::layout::{PendingRow, RowView};
+use super::signs;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault, Spacing};
 use crate::sudoku::formats::read::syntax::cells::is_jigsaw;
 use crate::sudoku::grid::Alphabet;
@@ -36,7 +37,10 @@ pub(super) fn puzzle(
     }
     let cells =
         Vec::from_iter(rows.iter().flat_map(|row| row.cells).map(|cell| cell.text.as_bytes()));
-    let plan = Rules::builder(side);
+    let mut plan = Rules::builder(side);
+    if let Some(signs) = signs::read(pending, rows) {
+        plan = signs::add(plan, &signs, dialect.boxes.is_some());
+    }
     let puzzle = if side <= 9 && cells.iter().any(|cell| cell.len() > 1) {
         candidates(&cells, side).and_then(|marks| dialect.marked(&marks, plan))
     } else {

@@ -9,6 +9,7 @@ mod assemble;
 mod layout;
 mod records;
 mod row;
+mod signs;
 mod spaced;
 
 pub(super) use row::is_like_marks;

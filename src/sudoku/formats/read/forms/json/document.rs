@@ -150,7 +150,7 @@ impl Walk<'_> {
     ) -> io::Result<()> {
         self.placement = Placement::Part;
         let pairs = SmallVec::<[_; 8]>::from_iter(members.iter().map(Pair::of));
-        if super::records::is_fpuzzles(&pairs) {
+        if super::records::is_whole_record(&pairs) {
             return self.record(object, &pairs, shared);
         }
         let schema = self.records.schema(&pairs, &self.context.dialect);

@@ -18,6 +18,7 @@ use crate::sudoku::formats::read::syntax::cells::side_of;
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::formats::read::values::fpuzzles;
 use crate::sudoku::formats::read::values::schema::{Field, Schema};
+use crate::sudoku::formats::read::values::setters;
 use crate::sudoku::grid::Cell;
 use crate::text::{Message, ParseError, Remedy};
 
@@ -233,12 +234,9 @@ impl Records {
         if shared.iter().map(|pair| pair.value.len()).sum::<usize>() > MOST_SHARED_BYTES {
             return Err("what stands beside this record is past the limit of 1 MiB");
         }
-        if is_fpuzzles(found.pairs) {
+        if is_whole_record(found.pairs) {
             let json = serde_json::from_slice(text).ok().or_else(|| brackets::to_json(text, 8));
-            if let Value::Object(object) = json.ok_or(NOT_CLOSED)?
-                && fpuzzles::is_one(&object)
-            {
-                let mut entry = fpuzzles::read(line, &object, dialect);
+            if let Some(mut entry) = setters::read(line, &json.ok_or(NOT_CLOSED)?, dialect) {
                 judge_shared(&mut entry, shared, dialect);
                 return Ok(Some(entry));
             }
@@ -293,12 +291,29 @@ fn locate(line: u64, puzzle: &[u8], fault: Fault) -> ParseError {
 }
 
 /// Whether an object has a `grid` whose cells are objects.
-pub(super) fn is_fpuzzles(pairs: &[Pair<'_>]) -> bool {
+fn is_fpuzzles(pairs: &[Pair<'_>]) -> bool {
     pairs.iter().any(|&Pair { key, value }| {
         value.starts_with(b"[")
             && value.iter().find(|byte| !b"[ \t\n".contains(byte)) == Some(&b'{')
             && *brackets::content(key) == *b"grid"
     })
+}
+
+fn is_sudokumaker(pairs: &[Pair<'_>]) -> bool {
+    let has_constraints = |puzzle: &[u8]| {
+        let members = brackets::members(puzzle).unwrap_or_default();
+        ["cells", "constraints"]
+            .iter()
+            .all(|&name| members.iter().any(|member| member.name() == name))
+    };
+    pairs.iter().any(|&Pair { key, value }| {
+        value.starts_with(b"{") && *brackets::content(key) == *b"puzzle" && has_constraints(value)
+    })
+}
+
+/// Whether an object is in the form of a setter's program, and so is read as a whole.
+pub(super) fn is_whole_record(pairs: &[Pair<'_>]) -> bool {
+    is_fpuzzles(pairs) || is_sudokumaker(pairs)
 }
 
 fn judge_shared(entry: &mut Entry, shared: &[Pair<'_>], dialect: &Dialect) {

@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use super::{Leftovers, is_in_use, number, small_number};
 use crate::sudoku::formats::fpuzzles::{DIRECTIONS, INDEXERS, LINES};
-use crate::sudoku::grid::Cell;
+use crate::sudoku::grid::{Cell, Geometry};
 use crate::sudoku::rules::{Edge, Figure, diagonal_step, ray};
 
 const OUTSIDE: [&str; 4] = ["sandwichsum", "xsum", "skyscraper", "littlekillersum"];
-const OTHERS: [&str; 11] = [
+const OTHERS: [&str; 12] = [
+    "lockout",
     "whispers",
     "germanwhispers",
     "dutchwhispers",
@@ -63,6 +64,7 @@ pub(super) fn read(
     match key {
         "whispers" | "germanwhispers" => on_lines(Figure::Whisper(value(side.div_ceil(2))?)),
         "dutchwhispers" => on_lines(Figure::Whisper(value(side.div_ceil(2).saturating_sub(1))?)),
+        "lockout" => on_lines(Figure::Lockout(value(side / 2)?)),
         "arrow" => arrows(entry),
         "difference" => on_cells(Figure::Difference(value(1)?)),
         "ratio" => on_cells(Figure::Ratio(value(2)?)),
@@ -138,7 +140,7 @@ fn outside(key: &str, entry: &Value, clue: u32, side: usize) -> Option<Figures> 
         (Some(row), Some(column)) if column == side => Edge::Right(row),
         _ => return None,
     };
-    Some(vec![(kind, edge.cells(side))])
+    Some(vec![(kind, edge.cells(&Geometry::square(side)))])
 }
 
 /// The diagonal of a clue at `place`, whose rows and columns are from 1.
@@ -146,9 +148,10 @@ fn little_killer(entry: &Value, place: Cell, clue: u32, side: usize) -> Option<F
     let inside = |cell: Cell| cell.moved(-1, -1).filter(|moved| moved.index(side).is_some());
     let &(_, (down, across)) = DIRECTIONS.iter().find(|(name, _)| entry["direction"] == *name)?;
     let first = inside(place).or_else(|| inside(place.moved(down, across)?))?;
-    let cells = ray(first, (down, across), side);
+    let geometry = Geometry::square(side);
+    let cells = ray(first, (down, across), &geometry);
     // From inside the grid it need not be a whole diagonal.
-    let kind = match diagonal_step(&cells, side) {
+    let kind = match diagonal_step(&cells, &geometry) {
         Some(_) => Figure::LittleKiller(clue),
         None => Figure::Sum(clue.try_into().ok()?, Vec::new()),
     };

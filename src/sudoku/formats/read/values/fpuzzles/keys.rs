@@ -71,7 +71,7 @@ pub(super) fn add_rule<'a>(
         (NOTE, None) => plan = plan.note(value.as_str().unwrap_or(key))?,
         (_, Some(entries)) if figures::is_key(key) => {
             for entry in entries {
-                let figures = figures::read(key, entry, plan.side, leftovers).ok_or_else(|| {
+                let figures = figures::read(key, entry, plan.geometry.rows(), leftovers).ok_or_else(|| {
                     format!(
                         "an entry of {key:?} has a field that is missing, misspelt or out of range"
                     )

@@ -96,7 +96,7 @@ fn judge_drawings(
     entry.kept().extras().drawings = drawings;
 }
 
-fn text_of(value: &Value) -> String {
+pub(super) fn text_of(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
@@ -161,7 +161,7 @@ fn stated_solution(value: &Value, text: &str, puzzle: &Puzzle) -> Result<Grid, M
     solution.unwrap_or_else(|| Err("it is no list of values".into()))
 }
 
-fn is_in_use(value: &Value) -> bool {
+pub(super) fn is_in_use(value: &Value) -> bool {
     !(value.is_null()
         || *value == false
         || *value == ""
@@ -169,7 +169,7 @@ fn is_in_use(value: &Value) -> bool {
 }
 
 /// A whole number from 0, written as an integer, a float or a string.
-fn number(value: &Value) -> Option<u64> {
+pub(super) fn number(value: &Value) -> Option<u64> {
     if let Some(integer) = value.as_u64() {
         return Some(integer);
     }
@@ -179,7 +179,7 @@ fn number(value: &Value) -> Option<u64> {
     value.as_str()?.trim().parse().ok()
 }
 
-fn small_number(value: &Value) -> Option<u8> {
+pub(super) fn small_number(value: &Value) -> Option<u8> {
     number(value)?.try_into().ok()
 }
 
@@ -194,6 +194,9 @@ fn puzzle<'a>(
     let is_square = rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == side));
     if !is_square || object.get("size").is_some_and(|size| number(size) != Some(side as u64)) {
         return Err("the grid is not square, or not of the stated size".into());
+    }
+    if side < 4 {
+        return Err(format!("the side is {side}, but f-puzzles is read from 4×4 up").into());
     }
     let mut plan = Rules::builder(side);
     for (key, value) in object.iter().filter(|(_, value)| is_in_use(value)) {
@@ -211,7 +214,7 @@ fn puzzle<'a>(
     let needs_regions =
         ["regionsumline", "boxindexer"].iter().any(|&key| object.get(key).is_some_and(is_in_use));
     let has_regions = cells.iter().any(|cell| cell.get("region").is_some());
-    if has_regions || (needs_regions && Rules::builder(side).region(0).is_none()) {
+    if has_regions || (needs_regions && Rules::builder(side).box_shape().is_none()) {
         plan = with_regions(plan, &cells, side)?;
     }
     let mut puzzle = Puzzle::empty(&dialect.rules(plan)?);
@@ -227,7 +230,7 @@ fn with_regions(plan: RulesBuilder, cells: &[&Value], side: usize) -> Result<Rul
     for (index, cell) in cells.iter().enumerate() {
         let label = match cell.get("region") {
             // Where there are no boxes, f-puzzles has the rows for regions.
-            None => Some(usual.region(index).unwrap_or((index / side) as u16)),
+            None => Some(usual.region(Cell::at(index, side)).unwrap_or((index / side) as u16)),
             Some(Value::Null) => None,
             Some(label) => {
                 let number = small_number(label).ok_or("a region must be a number or null")?;

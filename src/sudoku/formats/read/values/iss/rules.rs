@@ -5,37 +5,68 @@ use std::str::FromStr;
 
 use base64::Engine as _;
 
-use super::PartError;
+use super::cells::CellNames;
 use super::grid::GridShape;
-use crate::sudoku::formats::iss::{self, BASE64, LINES, MARKS, SWITCHES, cell};
-use crate::sudoku::grid::Cell;
-use crate::sudoku::rules::{Edge, Figure, Rules, RulesBuilder, Variant, each_once, ray};
+use super::{PartError, areas};
+use crate::sudoku::formats::iss::{self, BASE64, LINES, MARKS, SWITCHES};
+use crate::sudoku::grid::{Cell, Geometry};
+use crate::sudoku::rules::{
+    Edge, Figure, Nfa, Rule, RulesBuilder, Variant, each_once, ray, square_from,
+};
 
-/// The types that are defined only for 9 values, or only for values of one digit.
+/// The types that are defined only for the values from 1 to 9.
 const ONLY_NINE: [&str; 3] = ["Entropic", "GlobalEntropy", "DutchFlatmates"];
-const ONE_DIGIT: [&str; 2] = ["Regex", "PillArrow"];
+/// The types that [`GridShape`] reads, or that are no rules.
+const READ_ELSEWHERE: [&str; 7] = [
+    "Shape",
+    "RegionSize",
+    "NoBoxes",
+    "SearchPriority",
+    "Var",
+    "Doppelganger",
+    "ChaosConstruction",
+];
+const ON_THE_WHOLE_GRID: [&str; 7] = [
+    "Diagonal",
+    "AntiConsecutive",
+    "StrictKropki",
+    "Windoku",
+    "DisjointSets",
+    "Jigsaw",
+    "FullRankTies",
+];
 
-/// Adds one part to a plan, which is left as it was if the part cannot be read.
-pub(super) fn add(
-    plan: &mut RulesBuilder,
+pub(super) fn is_on_the_whole_grid(name: &str) -> bool {
+    READ_ELSEWHERE.contains(&name)
+        || ON_THE_WHOLE_GRID.contains(&name)
+        || SWITCHES.iter().any(|(switch, _)| *switch == name)
+}
+
+/// What a part that is no group adds to a plan.
+pub(super) fn read(
     name: &str,
     arguments: &[&str],
     shape: &GridShape,
-) -> Result<(), PartError> {
-    let side = shape.side;
-    if side != 9 && ONLY_NINE.contains(&name) {
-        return Err(PartError::Needs("a 9×9"));
-    } else if side > 9 && ONE_DIGIT.contains(&name) {
-        return Err(PartError::Needs("values of one digit"));
+    plan: &RulesBuilder,
+) -> Result<Addition, PartError> {
+    let geometry = plan.geometry();
+    if ONLY_NINE.contains(&name) && geometry.values() != (1..=9) {
+        return Err(PartError::Needs("the values from 1 to 9, as a 9×9 has"));
     }
-    let addition = addition(name, arguments, shape, plan)?.ok_or(PartError::Malformed)?;
-    let before = std::mem::replace(plan, Rules::builder(side));
-    *plan = addition.apply(before, shape);
-    Ok(())
+    if matches!(name, "Windoku" | "DisjointSets") && geometry.rows() != geometry.columns() {
+        return Err(PartError::Needs("a square grid"));
+    }
+    if name == "RegionSumLine" && shape.has("ChaosConstruction") {
+        return Err(PartError::Needs("regions that are given"));
+    }
+    if matches!(name, "ChaosArrow" | "ChaosCount") && !shape.has("ChaosConstruction") {
+        return Err(PartError::Needs("a ChaosConstruction"));
+    }
+    addition(name, arguments, shape, plan)?.ok_or(PartError::Malformed)
 }
 
 /// What one part adds to a plan.
-enum Addition {
+pub(super) enum Addition {
     Variants(Vec<Variant>),
     Windows,
     DisjointSets,
@@ -46,10 +77,11 @@ enum Addition {
         sum: u32,
     },
     Figures(Figures),
+    Rules(Vec<Rule>),
 }
 
 impl Addition {
-    fn apply(self, mut plan: RulesBuilder, shape: &GridShape) -> RulesBuilder {
+    pub fn apply(self, mut plan: RulesBuilder, shape: &GridShape) -> RulesBuilder {
         match self {
             Self::Variants(variants) => {
                 for variant in variants {
@@ -61,6 +93,7 @@ impl Addition {
             Self::DisjointSets => shape.with_disjoint_sets(plan),
             Self::Jigsaw(regions) => shape.with_jigsaw(plan, &regions),
             Self::Cage { cells, sum } => with_cage(plan, cells, sum),
+            Self::Rules(rules) => rules.into_iter().fold(plan, RulesBuilder::rule),
             Self::Figures(figures) => {
                 for (kind, cells) in figures {
                     plan = plan.figure(kind, cells);
@@ -82,8 +115,26 @@ fn addition(
     if let Some(&(_, variant)) = SWITCHES.iter().find(|(switch, _)| *switch == name) {
         return Ok(if arguments.is_empty() { variants(&[variant]) } else { None });
     }
+    let names = &shape.names;
+    let rules_of =
+        |plan: Option<RulesBuilder>| Some(Addition::Rules(plan?.rules().cloned().collect()));
     Ok(match (name, arguments) {
-        ("Shape" | "RegionSize" | "NoBoxes" | "SearchPriority", _) => variants(&[]),
+        ("Doppelganger" | "ChaosConstruction", [_, ..]) => None,
+        _ if READ_ELSEWHERE.contains(&name) => variants(&[]),
+        ("FullRankTies", ["only-unclued"]) => variants(&[]),
+        ("FullRankTies", ["any"]) => variants(&[Variant::AnyRankTies]),
+        ("FullRankTies", ["none"]) => variants(&[Variant::NoRankTies]),
+        ("ConnectedValues", _) => {
+            rules_of(areas::with_connected_values(plan.branch(), arguments, names))
+        }
+        ("ChaosArrow", _) => rules_of(areas::with_chaos_arrow(plan.branch(), arguments, names)),
+        ("ChaosCount", _) => rules_of(areas::with_chaos_count(plan.branch(), arguments, names)),
+        ("NFA", [code, cells @ ..]) => {
+            let nfa = code
+                .parse()
+                .map_err(|_| PartError::Needs("a code that is whole and in a known form"))?;
+            rules_of(with_automata(plan.branch(), &nfa, cells, names))
+        }
         ("Diagonal", ["1"]) => variants(&[Variant::AntiDiagonal]),
         ("Diagonal", ["-1"]) => variants(&[Variant::MainDiagonal]),
         ("AntiConsecutive", []) if shape.has_dots => variants(&[Variant::AntiConsecutive]),
@@ -91,18 +142,16 @@ fn addition(
         ("StrictKropki", []) => variants(&[Variant::NonConsecutive, Variant::NegativeRatio]),
         ("Windoku", []) => Some(Addition::Windows),
         ("DisjointSets", []) => Some(Addition::DisjointSets),
-        ("Jigsaw", &[labels] | &[_, labels]) if labels.len() == shape.side.pow(2) => {
+        ("Jigsaw", &[labels] | &[_, labels])
+            if labels.len() == plan.geometry().grid_cell_count() =>
+        {
             Some(Addition::Jigsaw(shape.jigsaw_regions(labels.as_bytes())?))
         }
-        ("AllDifferent", names) => cage("", names),
-        ("Cage", [sum, names @ ..]) => cage(sum, names),
-        (
-            "Diagonal" | "Jigsaw" | "Cage" | "AntiConsecutive" | "StrictKropki" | "Windoku"
-            | "DisjointSets",
-            _,
-        ) => None,
+        ("AllDifferent", cells) => cage("", names.cells(cells)),
+        ("Cage", [sum, cells @ ..]) => cage(sum, names.cells(cells)),
+        _ if name == "Cage" || ON_THE_WHOLE_GRID.contains(&name) => None,
         _ => {
-            let Some(figures) = figures(name, arguments, plan)? else { return Ok(None) };
+            let Some(figures) = figures(name, arguments, names, plan)? else { return Ok(None) };
             for (kind, cells) in &figures {
                 check_meaning(kind, cells, shape)?;
             }
@@ -132,8 +181,8 @@ fn check_meaning(kind: &Figure, cells: &[Cell], shape: &GridShape) -> Result<(),
     Err(PartError::Needs(lack))
 }
 
-fn cage(sum: &str, names: &[&str]) -> Option<Addition> {
-    let cells = cells(names).filter(|cells| !cells.is_empty())?;
+fn cage(sum: &str, cells: Option<Vec<Cell>>) -> Option<Addition> {
+    let cells = cells.filter(|cells| !cells.is_empty())?;
     let sum = if sum.is_empty() { 0 } else { number::<u32>(sum)? };
     Some(Addition::Cage { cells, sum })
 }
@@ -156,20 +205,21 @@ type Figures = Vec<(Figure, Vec<Cell>)>;
 fn figures(
     name: &str,
     arguments: &[&str],
+    names: &CellNames,
     plan: &RulesBuilder,
 ) -> Result<Option<Figures>, PartError> {
     let first = arguments.first().copied().unwrap_or_default();
     let rest = arguments.get(1..).unwrap_or_default();
-    let on_cells = |names: &[&str], kind: Option<Figure>| Some(vec![(kind?, cells(names)?)]);
-    let side = plan.side;
+    let on_cells = |cells: &[&str], kind: Option<Figure>| Some(vec![(kind?, names.cells(cells)?)]);
+    let geometry = plan.geometry();
     if let Some((_, kind)) = LINES.iter().find(|(known, _)| *known == name) {
         return Ok(on_cells(arguments, Some(kind.clone())));
     }
     if let Some((_, kind)) = MARKS.iter().find(|(known, _)| *known == name) {
-        return Ok(marks(kind, arguments));
+        return Ok(names.cells(arguments).and_then(|cells| marks(kind, &cells)));
     }
     Ok(match name {
-        "Whisper" if cell(first).is_some() => on_cells(arguments, Some(Figure::Whisper(5))),
+        "Whisper" if names.cell(first).is_some() => on_cells(arguments, Some(Figure::Whisper(5))),
         // ISS takes an empty gap for 0, and a missing one for 5.
         "Whisper" if first.is_empty() => return Err(PartError::Needs("a number for its gap")),
         "Whisper" => on_cells(rest, number(first).map(Figure::Whisper)),
@@ -184,40 +234,41 @@ fn figures(
         "SameValues" => on_cells(rest, number(first).map(Figure::SameValues)),
         "ContainAtLeast" => on_cells(rest, numbers(first).map(Figure::AtLeast)),
         "ContainExact" => on_cells(rest, numbers(first).map(Figure::Exactly)),
-        "LookAndSay" => on_cells(rest, look_and_say(first)),
+        "LookAndSay" => on_cells(rest, Figure::look_and_say(first)),
         "Sum" => on_cells(rest, sum(first)),
-        "PillArrow" => pill_arrow(first, rest),
-        "EqualSum" => equal_sums(arguments),
-        "Quad" => quadruple(first, rest),
-        "Indexing" => indexers(first, rest),
+        "PillArrow" => names.cells(rest).and_then(|cells| pill_arrow(first, cells)),
+        "EqualSum" => equal_sums(arguments, names),
+        "Quad" => names.cell(first).and_then(|corner| quadruple(corner, rest)),
+        "Indexing" => names.cells(rest).and_then(|cells| indexers(first, cells)),
         "Pair" | "PairX" | "Binary" | "BinaryX" => {
-            relation(name, first, plan).and_then(|kind| on_groups(&kind, rest))
+            relation(name, first, plan).and_then(|kind| on_groups(&kind, rest, names))
         }
         "Regex" => {
             let pattern = BASE64.decode(first).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-            pattern.and_then(|pattern| on_groups(&Figure::Regex(pattern), rest))
+            // A value over 9 is a letter in either case.
+            let has_letters = geometry.greatest() > 9;
+            let pattern = pattern
+                .map(|pattern| if has_letters { pattern.to_ascii_uppercase() } else { pattern });
+            pattern.and_then(|pattern| on_groups(&Figure::Regex(pattern), rest, names))
         }
         "Sandwich" => match rest {
-            [line] => outside(line, &[first], side, |sum| Some(Figure::Sandwich(sum))),
+            [line] => outside(line, &[first], geometry, |sum| Some(Figure::Sandwich(sum))),
             _ => None,
         },
-        "XSum" => outside(first, rest, side, |sum| Some(Figure::XSum(sum))),
+        "XSum" => outside(first, rest, geometry, |sum| Some(Figure::XSum(sum))),
         "Skyscraper" => {
-            outside(first, rest, side, |clue| clue.try_into().ok().map(Figure::Skyscraper))
+            outside(first, rest, geometry, |clue| clue.try_into().ok().map(Figure::Skyscraper))
         }
-        "HiddenSkyscraper" => {
-            outside(first, rest, side, |clue| clue.try_into().ok().map(Figure::HiddenSkyscraper))
-        }
+        "HiddenSkyscraper" => outside(first, rest, geometry, |clue| {
+            clue.try_into().ok().map(Figure::HiddenSkyscraper)
+        }),
         "NumberedRoom" => {
-            outside(first, rest, side, |clue| clue.try_into().ok().map(Figure::NumberedRoom))
+            outside(first, rest, geometry, |clue| clue.try_into().ok().map(Figure::NumberedRoom))
         }
-        "LittleKiller" => little_killer(first, rest, side),
+        "FullRank" => outside(first, rest, geometry, |clue| clue.try_into().ok().map(Figure::Rank)),
+        "LittleKiller" => little_killer(first, rest, geometry),
         _ => return Err(PartError::Unsupported),
     })
-}
-
-fn cells(names: &[&str]) -> Option<Vec<Cell>> {
-    names.iter().map(|name| cell(name)).collect()
 }
 
 fn number<T: FromStr>(text: &str) -> Option<T> {
@@ -229,8 +280,10 @@ fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
 }
 
 /// A mark for each cell and every later one that shares an edge with it. There must be some.
-fn marks(kind: &Figure, names: &[&str]) -> Option<Figures> {
-    let cells = cells(names).filter(|cells| cells.len() <= 256)?;
+fn marks(kind: &Figure, cells: &[Cell]) -> Option<Figures> {
+    if cells.len() > 256 {
+        return None;
+    }
     let mut marks = Figures::new();
     for (at, &cell) in cells.iter().enumerate() {
         for &later in &cells[at..] {
@@ -242,13 +295,28 @@ fn marks(kind: &Figure, names: &[&str]) -> Option<Figures> {
     if marks.is_empty() { None } else { Some(marks) }
 }
 
-/// One figure of this kind on each group of cells. An empty argument or a name starts a new group.
-fn on_groups(kind: &Figure, names: &[&str]) -> Option<Figures> {
-    let groups = names.split(|name| name.is_empty() || name.starts_with('_'));
-    groups
+/// The groups of cells of a part. An empty argument or a name starts a new one.
+fn groups<'a>(arguments: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
+    arguments
+        .split(|name| name.is_empty() || name.starts_with('_'))
         .filter(|group| !group.is_empty())
-        .map(|group| Some((kind.clone(), cells(group)?)))
-        .collect()
+}
+
+fn on_groups(kind: &Figure, arguments: &[&str], names: &CellNames) -> Option<Figures> {
+    groups(arguments).map(|group| Some((kind.clone(), names.cells(group)?))).collect()
+}
+
+fn with_automata(
+    mut plan: RulesBuilder,
+    nfa: &Nfa,
+    arguments: &[&str],
+    names: &CellNames,
+) -> Option<RulesBuilder> {
+    for group in groups(arguments) {
+        let segments = group.split(|&name| name == "-").map(|segment| names.cells(segment));
+        plan = plan.nfa(nfa, &segments.collect::<Option<Vec<_>>>()?);
+    }
+    Some(plan)
 }
 
 fn relation(name: &str, key: &str, plan: &RulesBuilder) -> Option<Figure> {
@@ -257,7 +325,7 @@ fn relation(name: &str, key: &str, plan: &RulesBuilder) -> Option<Figure> {
         '_' if name.starts_with("Binary") => '-',
         symbol => symbol,
     };
-    let pairs = iss::pairs_of_key(&String::from_iter(key.chars().map(swap)), plan.side)?;
+    let pairs = iss::pairs_of_key(&String::from_iter(key.chars().map(swap)), plan.geometry())?;
     let is_for_all_pairs = name.ends_with('X');
     let figure = if is_for_all_pairs {
         let is_nabner = pairs == plan.allowed_pairs(|first, second| first.abs_diff(second) > 1);
@@ -269,13 +337,6 @@ fn relation(name: &str, key: &str, plan: &RulesBuilder) -> Option<Figure> {
     Some(figure)
 }
 
-fn look_and_say(text: &str) -> Option<Figure> {
-    let digits =
-        text.chars().map(|digit| Some(digit.to_digit(10)? as u8)).collect::<Option<Vec<_>>>()?;
-    let (pairs, []) = digits.as_chunks() else { return None };
-    Some(Figure::LookAndSay(pairs.iter().map(|&[count, value]| (count, value)).collect()))
-}
-
 fn sum(text: &str) -> Option<Figure> {
     Some(match text.split_once("_=_") {
         Some((total, factors)) => Figure::Sum(number(total)?, numbers(factors)?),
@@ -283,46 +344,47 @@ fn sum(text: &str) -> Option<Figure> {
     })
 }
 
-fn pill_arrow(length: &str, names: &[&str]) -> Option<Figures> {
+fn pill_arrow(length: &str, mut cells: Vec<Cell>) -> Option<Figures> {
     let length = number::<u8>(length)?;
-    let mut cells = cells(names)?;
     cells.get_mut(..length.into())?.sort_unstable();
     Some(vec![(Figure::Arrow(length), cells)])
 }
 
-fn equal_sums(names: &[&str]) -> Option<Figures> {
-    let parts = names.split(|&name| name == "-").map(cells).collect::<Option<Vec<_>>>()?;
+fn equal_sums(arguments: &[&str], names: &CellNames) -> Option<Figures> {
+    let parts = arguments
+        .split(|&name| name == "-")
+        .map(|part| names.cells(part))
+        .collect::<Option<Vec<_>>>()?;
     let lengths = parts.iter().map(|part| part.len().try_into().ok()).collect::<Option<_>>()?;
     Some(vec![(Figure::EqualSums(lengths), parts.concat())])
 }
 
-fn quadruple(corner: &str, values: &[&str]) -> Option<Figures> {
-    let corner = cell(corner)?;
+fn quadruple(corner: Cell, values: &[&str]) -> Option<Figures> {
     let values = values.iter().map(|value| number(value)).collect::<Option<_>>()?;
-    let cells =
-        Cell::all(2).map(|step| Cell::new(corner.row + step.row, corner.column + step.column));
-    Some(vec![(Figure::Quadruple(values), cells.collect())])
+    Some(vec![(Figure::Quadruple(values), square_from(corner).into())])
 }
 
-fn indexers(kind: &str, names: &[&str]) -> Option<Figures> {
+fn indexers(kind: &str, cells: Vec<Cell>) -> Option<Figures> {
     let kind = match kind {
         "C" => Figure::ColumnIndex,
         "R" => Figure::RowIndex,
         _ => return None,
     };
-    Some(cells(names)?.into_iter().map(|cell| (kind.clone(), vec![cell])).collect())
+    Some(cells.into_iter().map(|cell| (kind.clone(), vec![cell])).collect())
 }
 
 /// The clues at the two ends of a line such as `C2`. Either may be empty.
 fn outside(
     line: &str,
     clues: &[&str],
-    side: usize,
+    geometry: &Geometry,
     kind: impl Fn(u32) -> Option<Figure>,
 ) -> Option<Figures> {
     let (letter, digits) = line.split_at_checked(1)?;
     // Unlike those of cells, these names are decimal.
-    let index = (0..side).find(|index| (index + 1).to_string() == digits)?;
+    let line_count =
+        if letter.eq_ignore_ascii_case("C") { geometry.columns() } else { geometry.rows() };
+    let index = (0..line_count).find(|index| (index + 1).to_string() == digits)?;
     let edges = match letter {
         "C" | "c" => [Edge::Top(index), Edge::Bottom(index)],
         "R" | "r" => [Edge::Left(index), Edge::Right(index)],
@@ -331,15 +393,15 @@ fn outside(
     let mut figures = Figures::new();
     for (clue, edge) in clues.iter().zip(edges) {
         if !clue.is_empty() {
-            figures.push((kind(number(clue)?)?, edge.cells(side)));
+            figures.push((kind(number(clue)?)?, edge.cells(geometry)));
         }
     }
     (clues.len() <= 2 && !figures.is_empty()).then_some(figures)
 }
 
-fn little_killer(sum: &str, names: &[&str], side: usize) -> Option<Figures> {
-    let [first] = cells(names)?[..] else { return None };
-    first.index(side)?;
-    let cells = ray(first, iss::little_killer_step(first, side)?, side);
+fn little_killer(sum: &str, names: &[&str], geometry: &Geometry) -> Option<Figures> {
+    let [name] = names else { return None };
+    let first = iss::cell(name).filter(|&cell| geometry.is_in_grid(cell))?;
+    let cells = ray(first, iss::little_killer_step(first, geometry)?, geometry);
     Some(vec![(Figure::LittleKiller(number(sum)?), cells)])
 }

@@ -74,7 +74,7 @@ impl PlacedFigure<'_> {
         let square = Rectangle::new(shapes::top_left(cell), CELL, CELL);
         canvas.rectangle(square, Style::filled(Colour::Hex(0xe2e2e2)));
         let inside = centre(cell);
-        for neighbour in cell.neighbours(self.rules.side()) {
+        for neighbour in self.rules.geometry().neighbours(cell) {
             if self.rules.plan().has_figure(self.kind, &[neighbour]) {
                 continue;
             }

@@ -41,7 +41,7 @@ impl PlacedFigure<'_> {
         let length = self.cells.len();
         let knob = match self.kind {
             Figure::Zipper => centroid(&self.cells[(length - 1) / 2..=length / 2]),
-            Figure::Pairs(_) | Figure::Regex(_) => self.first_centre(),
+            Figure::Pairs(_) | Figure::Regex(_) | Figure::Nfa(..) => self.first_centre(),
             _ => return,
         };
         canvas.circle(knob, 0.22 * CELL_SIZE, Style::filled(colour));
@@ -89,6 +89,25 @@ impl PlacedFigure<'_> {
     pub(super) fn draw_count_distinct(&self, canvas: &mut Canvas, layer: Layer) {
         match layer {
             Layer::Lines => line(canvas, &centres(self.cells), thin_line().dashed(2, 5)),
+            Layer::Bulbs => white_bulb(canvas, self.first_centre()),
+            _ => {}
+        }
+    }
+
+    /// Draws a circle on the cell that counts, and an arrow from the origin into each arm.
+    pub(super) fn draw_chaos_clue(&self, canvas: &mut Canvas, layer: Layer, arm_lengths: &[u16]) {
+        match layer {
+            Layer::Lines => {
+                let mut rest = &self.cells[2..];
+                for &length in arm_lengths {
+                    let Some(arm) = rest.split_off(..length.into()) else { continue };
+                    let origin = centre(self.cells[1]);
+                    line_with_arrowhead(
+                        canvas,
+                        &[origin, toward(origin, centre(arm[0]), 0.65 * CELL_SIZE)],
+                    );
+                }
+            }
             Layer::Bulbs => white_bulb(canvas, self.first_centre()),
             _ => {}
         }

@@ -85,10 +85,10 @@ impl PlacedFigure<'_> {
         if layer != Layer::Marks {
             return;
         }
-        let side = self.rules.side();
-        if let Some(edge) = Edge::of(self.cells, side) {
+        let geometry = self.rules.geometry();
+        if let Some(edge) = Edge::of(self.cells, geometry) {
             self.draw_clue_of_line(canvas, edge, clue);
-        } else if let Some(step) = diagonal_step(self.cells, side) {
+        } else if let Some(step) = diagonal_step(self.cells, geometry) {
             self.draw_clue_of_diagonal(canvas, step, clue);
         }
     }

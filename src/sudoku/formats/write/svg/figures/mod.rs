@@ -42,6 +42,12 @@ impl PlacedFigure<'_> {
                 self.draw_cage(canvas, layer, &total.to_string());
                 self.draw_factors(canvas, layer, factors);
             }
+            OneOf(ref values) => self.draw_cage(canvas, layer, &self.listed(values)),
+            Product(product) => self.draw_cage(canvas, layer, &format!("{product}×")),
+            Subtraction(difference) => self.draw_cage(canvas, layer, &format!("{difference}−")),
+            Quotient(quotient) => self.draw_cage(canvas, layer, &format!("{quotient}÷")),
+            // These hold for a whole grid or group, and only the legend names them.
+            Connected(..) | Chaos(_) | Doppelganger => {}
             Clone => self.draw_parts(canvas, layer, &[], ""),
             SameValues(parts) => {
                 let parts = usize::from(parts);
@@ -59,12 +65,15 @@ impl PlacedFigure<'_> {
 
             Thermo | SlowThermo => self.draw_thermometer(canvas, layer),
             Palindrome | Renban | Whisper(_) | RegionSum | Entropic | Modular(_) | Nabner
-            | Zipper | SumLine(_) | SumLoop(_) | Pairs(_) | AllPairs(_) | Regex(_) => {
+            | Zipper | SumLine(_) | SumLoop(_) | Pairs(_) | AllPairs(_) | Regex(_) | Sequence
+            | Nfa(..) => {
                 self.draw_coloured_line(canvas, layer);
             }
             Between | DoubleArrow => self.draw_line_between_circles(canvas, layer),
             Lockout(_) => self.draw_lockout(canvas, layer),
             CountDistinct => self.draw_count_distinct(canvas, layer),
+            ChaosArrow(_, ref lengths) => self.draw_chaos_clue(canvas, layer, lengths),
+            ChaosCount(_) => self.draw_chaos_clue(canvas, layer, &[]),
             CountingCircles => self.draw_counting_circles(canvas, layer),
             Arrow(bulb_length) => self.draw_arrow(canvas, layer, bulb_length.into()),
             ValueIndex => self.draw_value_index(canvas, layer),
@@ -77,7 +86,7 @@ impl PlacedFigure<'_> {
             Sandwich(clue) | XSum(clue) | LittleKiller(clue) => {
                 self.draw_outside_clue(canvas, layer, clue);
             }
-            Skyscraper(clue) | HiddenSkyscraper(clue) | NumberedRoom(clue) => {
+            Skyscraper(clue) | HiddenSkyscraper(clue) | NumberedRoom(clue) | Rank(clue) => {
                 self.draw_outside_clue(canvas, layer, clue.into());
             }
         }
