@@ -365,7 +365,7 @@ impl Table {
         if self.stride == 0 {
             self.grids.push((self.first + place, puzzle::filled(puzzle, grid)));
         } else {
-            self.cells[place * self.stride..][..self.stride].copy_from_slice(grid.values());
+            self.cells[place * self.stride..][..self.stride].copy_from_slice(grid.values_in_grid());
         }
     }
 

@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use super::model::Model;
     #[pymodule_export]
-    use super::puzzle::Puzzle;
+    use super::puzzle::{Puzzle, nfa_code};
     #[pymodule_export]
     use super::records::Records;
     #[pymodule_export]

@@ -3,7 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use quadrille::cover::OutputFormat;
-use quadrille::sudoku::{self, Alphabet, Doubt, ForeignFormat, Grid, Reader, Record, Rules};
+use quadrille::sudoku::{
+    self, Alphabet, Cell, Doubt, ForeignFormat, Grid, Nfa, Reader, Record, Rules,
+};
 
 use crate::doubt;
 use crate::errors::{invalid, unsupported, warn, with_keywords};
@@ -37,6 +39,16 @@ pub fn rules(side: usize, rule_string: &str) -> PyResult<Rules> {
         builder = builder.note(rule_string).map_err(invalid)?;
     }
     builder.build().map_err(invalid)
+}
+
+/// The code of an automaton, for a rule string.
+#[pyfunction]
+pub fn nfa_code(
+    starts: Vec<usize>,
+    accepting: Vec<usize>,
+    moves: Vec<(usize, u8, usize)>,
+) -> PyResult<String> {
+    Ok(Nfa::new(starts, accepting, moves).map_err(invalid)?.to_string())
 }
 
 #[pyclass(frozen, eq, module = "quadrille._native")]
@@ -165,7 +177,36 @@ impl Puzzle {
     }
 
     fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.read.givens().values())
+        PyBytes::new(py, self.read.givens().values_in_grid())
+    }
+
+    fn is_usual(&self) -> bool {
+        self.read.givens().geometry().is_usual()
+    }
+
+    /// The least value and the greatest.
+    fn value_range(&self) -> (u8, u8) {
+        self.read.givens().geometry().values().into_inner()
+    }
+
+    /// The rows of the grid, in which a blank and a hole are `None`.
+    fn rows(&self) -> Vec<Vec<Option<u8>>> {
+        let givens = self.read.givens();
+        let columns = 0..givens.geometry().columns();
+        let row = |row| columns.clone().map(|column| givens.get(Cell::new(row, column))).collect();
+        (0..givens.geometry().rows()).map(row).collect()
+    }
+
+    /// The name and the value of each extra cell.
+    fn extra_cells(&self) -> Vec<(String, Option<u8>)> {
+        let givens = self.read.givens();
+        let cells = givens.geometry().extra_groups().into_iter().flatten();
+        cells.map(|cell| (cell.to_string(), givens.get(cell))).collect()
+    }
+
+    /// The values in a text, as the givens of a puzzle with these rules.
+    fn read_grid(&self, text: &str) -> Option<Self> {
+        Some(filled(&self.read, &self.read.read_grid(text)?).into())
     }
 
     fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
@@ -203,7 +244,8 @@ impl Puzzle {
         }
         match format {
             "line" => Ok(puzzle.to_string()),
-            "grid" => Ok(puzzle.rules_comment() + &puzzle.draw()),
+            "grid" if puzzle.frame_reads_back() => Ok(puzzle.rules_comment() + &puzzle.draw()),
+            "grid" => Ok(format!("{puzzle}\n")),
             "marks" => puzzle
                 .to_marks_with_rules()
                 .ok_or_else(|| unsupported("only sides from 5 to 9 have a line of marks")),

@@ -81,7 +81,9 @@ impl Records {
 
 fn format_named(name: &str) -> PyResult<Format> {
     Format::from_name(name).ok_or_else(|| {
-        invalid(format!("expected the format line, grid, marks, csv, json or iss, not {name:?}"))
+        invalid(format!(
+            "expected the format line, grid, marks, csv, json, iss or samurai, not {name:?}"
+        ))
     })
 }
 

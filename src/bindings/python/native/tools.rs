@@ -39,17 +39,24 @@ pub fn rate(
     Ok(json!(finished(outcome)?).to_string())
 }
 
-/// The number of solutions for each cell and value.
+/// The name of a cell, and its number of solutions for each value.
+type CellCounts<'py> = (String, Vec<Bound<'py, PyAny>>);
+
 #[pyfunction]
 pub fn count_candidates<'py>(
     py: Python<'py>,
     puzzle: &Puzzle,
     options: Options,
-) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
+) -> PyResult<Vec<CellCounts<'py>>> {
     let puzzle = puzzle.certain()?;
     let outcome = options.on_puzzle(py, |solver| solver.count_candidates(puzzle))?;
     let counts = finished(outcome.map_err(refused)?)?.unwrap_or_default();
-    counts.iter().map(|cell| cell.iter().map(|count| int(py, count)).collect()).collect()
+    let mut cells = Vec::new();
+    for (cell, of_values) in puzzle.givens().cells().zip(&counts) {
+        let numbers = of_values.iter().map(|count| int(py, count)).collect::<PyResult<_>>()?;
+        cells.push((cell.to_string(), numbers));
+    }
+    Ok(cells)
 }
 
 #[pyfunction]

@@ -1,4 +1,4 @@
-"""Sudoku of any size from 4 to 36, and under some sixty variant rules.
+"""Sudoku and its relatives, on boards up to 36×36, and under some eighty variant rules.
 
 Wherever a puzzle is wanted, it may be a `Puzzle`, a string or a link in any form that the command
 line reads, a list or a list of rows, or an array. A blank is 0 or ``None``. A solution comes back
@@ -21,6 +21,7 @@ from ._batches import (
 )
 from ._files import Record, book, read
 from ._puzzle import Puzzle, PuzzleLike
+from ._rules import nfa
 from ._searches import check, classes, count, count_distinct, estimate, sample, solutions, solve
 from ._tools import (
     Analysis,
@@ -61,6 +62,7 @@ __all__ = [
     "explain",
     "generate",
     "minimize",
+    "nfa",
     "rate",
     "rate_many",
     "read",

@@ -43,7 +43,7 @@ class Record:
 def read(
     source: str | os.PathLike[str] | bytes,
     *,
-    format: Literal["line", "grid", "marks", "csv", "json", "iss"] | None = None,
+    format: Literal["line", "grid", "marks", "csv", "json", "iss", "samurai"] | None = None,
     column: str | None = None,
     alphabet: Literal["digits", "hex", "letters", "numbers"] | None = None,
     rules: Rules = "",

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, Union
 
 from .. import _native
-from .._errors import InvalidInput
+from .._errors import InvalidInput, Unsupported
 from .._search import natural
 
 if TYPE_CHECKING:
@@ -48,12 +48,24 @@ class Puzzle:
     @property
     def side(self) -> int:
         """The number of rows."""
-        return math.isqrt(len(self._subject.values()))
+        return len(self._subject.rows())
+
+    @property
+    def values(self) -> range:
+        """The values that a cell may hold."""
+        least, greatest = self._subject.value_range()
+        return range(least, greatest + 1)
 
     @property
     def givens(self) -> list[list[int]]:
-        """Its rows, with 0 for a blank."""
-        return _rows(self._subject.values())
+        """Its rows, with 0 for a blank or a hole. Where 0 is a value, those are -1."""
+        blank = self.values.start - 1
+        return [[blank if cell is None else cell for cell in row] for row in self._subject.rows()]
+
+    @property
+    def extra_cells(self) -> dict[str, int | None]:
+        """The cells outside the grid by name, each with its value if it has one."""
+        return dict(self._subject.extra_cells())
 
     @property
     def rules(self) -> str:
@@ -72,12 +84,32 @@ class Puzzle:
         """Whether a grid keeps the givens and the rules, by their definitions and with no search.
 
         Anything that is no grid is no solution.
+
+        Raises:
+            Unsupported: If the puzzle has extra cells, and the grid gives them no values.
         """
         try:
-            answer = to_native(grid)
+            answer = self._filled_with(grid)
         except (InvalidInput, TypeError):
             return False
+        if None in dict(answer.extra_cells()).values() and 0 not in answer.values():
+            raise Unsupported("the extra cells need values too; to find them, solve the full grid")
         return self._subject.is_solved_by(answer)
+
+    def _filled_with(self, grid: PuzzleLike) -> _native.Puzzle:
+        if self._subject.is_usual() or isinstance(grid, Puzzle):
+            return to_native(grid)
+        # On such a board the values alone do not show where they belong.
+        text = grid if isinstance(grid, str) else self._text_of(_as_list(grid))
+        answer = self._subject.read_grid(text)
+        if answer is None:
+            raise InvalidInput("this is no grid of values for the puzzle")
+        return answer
+
+    def _text_of(self, cells: Any) -> str:
+        """The values of a list or of rows, without the holes."""
+        flat = [cell for row in cells for cell in row] if _is_nested(cells) else cells
+        return " ".join(str(cell) for cell in flat if cell in self.values)
 
     def shuffled(self, seed: int) -> Puzzle:
         """An equivalent puzzle, relabelled and rearranged at random."""
@@ -97,14 +129,14 @@ class Puzzle:
 
     def to_svg(self, solution: PuzzleLike | None = None) -> str:
         """A picture of the puzzle and its rules, with a solution filled in if one is given."""
-        return self._subject.svg(None if solution is None else to_native(solution))
+        return self._subject.svg(None if solution is None else self._filled_with(solution))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
         line = self.to("line")
-        if self.side <= 9:
+        if self.side <= 9 or not self._subject.is_usual():
             return line
         # A few givens may not show which alphabet they are in.
         with suppress(InvalidInput):

@@ -118,13 +118,11 @@ def analyze(puzzle: PuzzleLike, **options: Unpack[Options]) -> Analysis:
 
 def count_candidates(puzzle: PuzzleLike, **options: Unpack[Options]) -> dict[str, dict[int, int]]:
     """For each cell, the values that it has in some solution, and in how many."""
-    cells = _native.count_candidates(to_native(puzzle), options)
-    side = len(cells[0])
+    native = to_native(puzzle)
+    least, _ = native.value_range()
     return {
-        f"r{index // side + 1}c{index % side + 1}": {
-            value: count for value, count in enumerate(counts, 1) if count
-        }
-        for index, counts in enumerate(cells)
+        cell: {value: count for value, count in enumerate(counts, least) if count}
+        for cell, counts in _native.count_candidates(native, options)
     }
 
 
