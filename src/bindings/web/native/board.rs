@@ -16,6 +16,9 @@ use crate::{Failure, reply};
 /// Nobody pages through more by hand.
 const MOST_RECORDS: usize = 1000;
 
+const UNUSUAL_BOARD: &str = "the page shows only a square from 4×4 up, with the values from 1 to its side and no extra \
+    cells; the command line and Python take this puzzle";
+
 /// A puzzle in parts. Cells are in reading order, or go by their place in it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Draft {
@@ -73,6 +76,9 @@ impl Draft {
         for rule in &self.rules {
             builder = builder.note(rule)?;
         }
+        if !builder.geometry().is_usual() {
+            return Err(UNUSUAL_BOARD.into());
+        }
         let mut puzzle = Puzzle::new(&builder.build()?, &self.givens)?;
         for (index, allowed) in &self.marks {
             let index: usize = index.parse()?;
@@ -103,6 +109,7 @@ pub fn read(file: &[u8], name: &str, ignore: &[String]) -> Result<(), Failure> {
 
 fn entry(record: &Record) -> Value {
     match record.puzzle() {
+        Ok(puzzle) if !puzzle.givens().geometry().is_usual() => json!({ "fault": UNUSUAL_BOARD }),
         Ok(puzzle) => {
             let draft = Draft { doubt: record.doubt().cloned(), ..Draft::of(puzzle) };
             json!({ "draft": draft, "title": record.id(), "warnings": record.warnings() })
