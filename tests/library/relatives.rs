@@ -148,6 +148,7 @@ fn each_constraint_of_sudokumaker_is_its_rule() {
             json!({"type": 404, "lines": [[1, 2, 5]], "singleRegionTotals": true}),
             "arrow:r1c3+r1c2+r2c2",
         ),
+        (json!({"type": 404, "lines": [[1, 2, 6, 5, 1]]}), "equal-sums:2+2:r1c2+r2c2+r1c3+r2c3"),
         (json!({"type": 405, "lines": line}), "sum:0+1+-2+1:r1c2+r1c3+r2c3"),
         (json!({"type": 406, "lines": line, "groups": [10, 20]}), "modular:2:r1c2+r1c3+r2c3"),
         (
@@ -250,6 +251,7 @@ fn a_samurai_is_read_by_position_whatever_fills_its_gaps() {
     let picture = samurai_picture(&expected, ".", " ", "");
     assert_refused(&Vec::from_iter(picture.lines().take(20)).join("\n"), "20 rows");
     assert_eq!(puzzle(&expected.to_string()), expected);
+    assert_eq!(puzzle(&expected.draw()), expected);
 }
 
 #[test]
@@ -282,6 +284,12 @@ fn the_signs_of_a_futoshiki_are_enforced_on_a_latin_square() {
     {
         assert_eq!(record(text).puzzle(), Ok(&expected), "{text}");
         assert!(record(text).doubt().is_none(), "{text}");
+    }
+    assert_eq!(record(&narrow.replace('.', "_")).puzzle(), Ok(&expected));
+    for outside in
+        [format!("{narrow}  v\n"), format!("  v\n{narrow}"), narrow.replace("2 . . .", "2 . . .>")]
+    {
+        assert!(record(&outside).puzzle().is_err(), "{outside}");
     }
     let with_many_givens = record("1 2 3 4\n. . . .\n. . .<.\n. . . .\n");
     assert_eq!(with_many_givens.left_out(), ["boxes"]);

@@ -293,10 +293,11 @@ impl Geometry {
         if self.least > 1 || self.value_count == 0 || !has_symbols {
             return Err(format!("the values must start from 0 or 1, and end by {GREATEST_SYMBOL}"));
         }
-        if self.grid_cell_count() == 0 || self.cell_count() > MOST_CELLS {
-            return Err(format!(
-                "a board needs a cell in its grid, and the limit is {MOST_CELLS} cells in all"
-            ));
+        if self.grid_cell_count() == 0 {
+            return Err("a board needs a cell in its grid".into());
+        }
+        if self.cell_count() > MOST_CELLS {
+            return Err(format!("the limit is {MOST_CELLS} cells in all"));
         }
         Ok(())
     }

@@ -22,7 +22,13 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let may_be_picture = context.dialect.allows(&[Format::Samurai, Format::Grid, Format::Csv])
         && context.dialect.boxes.is_none()
         && start.line.number > context.last_line_of_no_samurai;
-    if may_be_picture && (18..200).contains(&start.text.len()) && row(start.text, 0).is_some() {
+    // The top of a frame is wider than that of a 9×9.
+    let is_top_of_frame =
+        || start.text.len() > 36 && start.text.contains(&b'-') && is_decoration(start.text);
+    if may_be_picture
+        && (18..200).contains(&start.text.len())
+        && (is_top_of_frame() || row(start.text, 0).is_some())
+    {
         Some(Box::new(Picture::default()))
     } else if is_requested && values(start.text).is_some_and(|values| values.len() >= 9) {
         Some(Box::new(FiveGrids::default()))

@@ -42,6 +42,10 @@ pub(crate) fn findings(text: &[u8], place: Place) -> Vec<Finding> {
 /// Judges a line of its own. There, numbers alone may be clues outside a grid.
 pub(crate) fn findings_of_line(text: &[u8]) -> Vec<Finding> {
     let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    // These may be the signs of a futoshiki, above or below its grid.
+    if words.clone().all(|word| word == b"v" || word == b"^") && !text.trim_ascii().is_empty() {
+        return vec![Finding::of_remark(text, Kind::Clue)];
+    }
     // Two numbers side by side give a size, but two set apart stand over columns.
     let are_set_apart = text.trim_ascii().windows(2).any(|pair| pair == b"  " || pair[0] == b'\t');
     if words.clone().all(is_small_number) && (are_set_apart || words.count() >= 3) {

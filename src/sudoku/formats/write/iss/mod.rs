@@ -32,7 +32,8 @@ impl Puzzle {
     pub fn to_iss(&self) -> Result<String, WriteError> {
         let rules = self.rules();
         let side = rules.side();
-        WriteError::of_geometry(FORM, rules.geometry())?;
+        // ISS itself has such boards.
+        WriteError::of_geometry("the export to Interactive Sudoku Solver", rules.geometry())?;
         if side > 16 {
             return Err(WriteError { form: FORM, what: "a side over 16".into() });
         }

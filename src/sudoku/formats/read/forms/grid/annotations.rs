@@ -17,9 +17,26 @@ pub(super) fn note(remarks: &mut Vec<HeldLine>, number: u64, text: &[u8]) {
     }
 }
 
+/// Keeps what follows the cells of a row for the judge, unless it only draws a frame.
+pub(super) fn note_end_of_row(remarks: &mut Vec<HeldLine>, number: u64, text: &[u8]) {
+    if is_lone_sign(text) {
+        remarks.push(HeldLine { number, raw: text.to_vec() });
+    } else {
+        note(remarks, number, text);
+    }
+}
+
+fn is_lone_sign(text: &[u8]) -> bool {
+    matches!(text.trim_ascii(), b"<" | b">")
+}
+
 /// Judges the words around the rows of a record, and a player's entries in them.
 pub(super) fn judge_rows(entry: &mut Entry, rows: &[PendingRow]) {
     for remark in rows.iter().flat_map(|row| &row.remarks) {
+        if is_lone_sign(&remark.raw) {
+            entry.refuse_frame("a sign after the last cell of a row");
+            continue;
+        }
         let is_comment = matches!(remark.raw.trim_ascii(), [b'#' | b'%' | b'/', ..]);
         entry.judge_text(&remark.raw, if is_comment { Place::Comment } else { Place::Remark });
     }

@@ -129,6 +129,8 @@ impl Form for Grids {
         let is_framed = self.frame.is_some() && !self.ends_with_gap && text.contains(&b'|');
         let grid_line = if is_framed && !is_inside {
             row::classify(text, Position::Outside, context.dialect.alphabet)
+        } else if self.follows_row_of_marks() && row::is_line_of_signs(text) {
+            GridLine::Frame
         } else if is_inside && !self.is_another_record(text, &context.dialect) {
             row::classify(text, Position::Inside, context.dialect.alphabet)
         } else {
@@ -168,6 +170,12 @@ impl Grids {
         let Some(last) = rows.last() else { return false };
         let width = last.by_place.as_ref().unwrap_or(&last.cells).len();
         width == 0 || !rows.len().is_multiple_of(width)
+    }
+
+    /// Whether the first rows have nothing but one mark such as `_`, so that they are not yet known to be a grid.
+    fn follows_row_of_marks(&self) -> bool {
+        !self.pending.is_empty()
+            && self.pending.iter().all(|waiting| matches!(waiting.row.kind, RowKind::Uniform(_)))
     }
 
     fn note_gap(&mut self, context: &mut Context) {
@@ -215,7 +223,7 @@ impl Grids {
         self.keep_text(line, context);
         let mut remarks = std::mem::take(&mut self.remarks);
         annotations::note(&mut remarks, line.number, &text[..row.span.start]);
-        annotations::note(&mut remarks, line.number, &text[row.span.end..]);
+        annotations::note_end_of_row(&mut remarks, line.number, &text[row.span.end..]);
         self.pending.push(PendingRow {
             line: line.number,
             row,

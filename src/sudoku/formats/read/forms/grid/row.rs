@@ -186,7 +186,7 @@ fn locate_cells(line: &[u8], parts: &[&[u8]]) -> Cells {
 }
 
 /// Whether a line has only a frame, and the signs of a futoshiki between the rows above and below.
-fn is_line_of_signs(text: &[u8]) -> bool {
+pub(super) fn is_line_of_signs(text: &[u8]) -> bool {
     text.iter().all(|symbol| b"^vV<>-=+| \t,;".contains(symbol))
         && text.iter().any(|symbol| b"^vV<".contains(symbol))
 }

@@ -206,7 +206,10 @@ fn with_line(
             }
             plan.equal_sums(&Vec::from_iter(visits.into_values()))
         }
-        404 => plan.region_sum(line),
+        404 => {
+            let line = opened(line, &plan);
+            plan.region_sum(line)
+        }
         405 => plan.sequence(line),
         406 => {
             let sets = sets(&constraint["groups"], plan.geometry())?;
@@ -216,6 +219,17 @@ fn with_line(
         409 => plan.double_arrow(line),
         _ => return None,
     })
+}
+
+/// A line that comes back to its first cell, cut open where it changes regions. Any other line stays as it is.
+fn opened(mut line: Vec<Cell>, plan: &RulesBuilder) -> Vec<Cell> {
+    if line.first() == line.last() {
+        line.pop();
+        let first_region = plan.region(line[0]);
+        let leading = line.iter().take_while(|&&cell| plan.region(cell) == first_region).count();
+        line.rotate_left(leading);
+    }
+    line
 }
 
 /// With k sets, any k cells in a row are in different ones. `None` if sets overlap.

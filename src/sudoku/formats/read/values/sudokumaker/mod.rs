@@ -145,8 +145,10 @@ fn add(
         // The givens, and fog.
         0 | ROWS_AND_COLUMNS | 4000 | 4001 => return Ok(plan),
         _ if constraints::is_known(kind) => {
+            let name =
+                constraint["name"].as_str().map(|name| format!(" {name:?}")).unwrap_or_default();
             let cause = format!(
-                "SudokuMaker's rule {kind} has a field that is missing, out of range, or in a form that is not supported"
+                "SudokuMaker's rule{name} of type {kind} has a field that is missing, out of range, or in a form that is not supported"
             );
             return Ok(constraints::add(plan, kind, constraint, all).ok_or(cause)?);
         }
