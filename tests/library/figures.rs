@@ -155,14 +155,14 @@ fn each_rule_survives_the_forms_that_hold_it_and_the_others_refuse_it() {
         |held: &BTreeSet<usize>| Vec::from_iter((0..KINDS).filter(|kind| !held.contains(kind)));
     assert_eq!(lacking(&in_iss), [29, 51]);
     // These are the kinds without a key. The dots and quadruples here are mostly on cells apart, so
-    // some of those are never held either.
+    // some of those are never held either. A modular line is held only if its modulus is 3.
     let keyless = [
         13, 14, 17, 18, 19, 24, 31, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 48, 49, 55, 56,
         57, 58,
     ];
-    let on_edge_or_corner = [20, 21, 22, 23, 32];
+    let seldom_held = [9, 20, 21, 22, 23, 32];
     let mut never_held = lacking(&in_fpuzzles);
-    never_held.retain(|kind| !on_edge_or_corner.contains(kind));
+    never_held.retain(|kind| !seldom_held.contains(kind));
     assert_eq!(never_held, keyless);
 }
 

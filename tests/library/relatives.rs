@@ -28,7 +28,7 @@ fn assert_means(text: &str, line: &str) {
 }
 
 fn record(text: &str) -> Record {
-    let mut records = Vec::from_iter(Reader::new(text.as_bytes()).map(Result::unwrap));
+    let mut records = Vec::from_iter(Reader::new(text.as_bytes()).look_ahead().map(Result::unwrap));
     assert_eq!(records.len(), 1, "{text}");
     records.remove(0)
 }

@@ -62,7 +62,7 @@ fn each_form_reads_back_with_the_same_solutions_or_is_refused_by_name() {
     let never_held = |form| Vec::from_iter(held["line"].difference(&held[form]).copied());
     let kinds_without_a_rule = ["latin", "box", "jigsaw", "diagonal"];
     assert_eq!(held["line"].len(), KINDS.split_whitespace().count() - kinds_without_a_rule.len());
-    assert_eq!(never_held("iss"), ["box-index", "root"]);
+    assert_eq!(never_held("iss"), ["box-index", "no-lines", "product", "root", "sequence"]);
     assert_eq!(held["fpuzzles"].len(), 44, "{:?}", never_held("fpuzzles"));
     assert!(held["killer"].contains("cage") && held["killer-numbers"].contains("main-diagonal"));
 }

@@ -23,8 +23,11 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
         && context.dialect.boxes.is_none()
         && start.line.number > context.last_line_of_no_samurai;
     // The top of a frame is wider than that of a 9×9.
-    let is_top_of_frame =
-        || start.text.len() > 36 && start.text.contains(&b'-') && is_decoration(start.text);
+    let is_top_of_frame = || {
+        start.text.len() > 36
+            && start.text.iter().any(|symbol| b"-=".contains(symbol))
+            && is_decoration(start.text)
+    };
     if may_be_picture
         && (18..200).contains(&start.text.len())
         && (is_top_of_frame() || row(start.text, 0).is_some())
