@@ -8,6 +8,7 @@
 //! compared from the top left.
 
 use std::array::from_fn;
+use std::sync::LazyLock;
 
 use super::full_rows::{self, Opening};
 use crate::runtime::ones;
@@ -23,6 +24,9 @@ type Permutation = [usize; 3];
 
 const PERMUTATIONS: [Permutation; 6] =
     [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
+/// Few puzzles have more arrangements than this that tie.
+const USUAL_TIES: usize = 24;
 
 /// A way to transform the grid, as far as the rows that have been placed decide it.
 #[derive(Clone, Copy)]
@@ -68,22 +72,46 @@ impl Puzzle {
             from_fn(|row| from_fn(|column| values[9 * row + column])),
             from_fn(|row| from_fn(|column| values[9 * column + row])),
         ];
-        let mut form = Vec::new();
-        let mut tied =
-            vec![Arrangement::START, Arrangement { is_transposed: true, ..Arrangement::START }];
+        let mut form = [[0; 9]; 9];
+        let mut first_open = 0;
+        let mut tied = Vec::with_capacity(USUAL_TIES);
         if let Some(openings) = full_rows::least_openings(&grids) {
-            form.extend(1..=9);
-            form.extend(openings.second_row);
-            tied =
-                openings.tied.iter().map(|opening| Arrangement::after(opening, &grids)).collect();
+            form[0] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+            form[1] = openings.second_row;
+            first_open = 2;
+            tied.extend(openings.tied.iter().map(|opening| Arrangement::after(opening, &grids)));
+        } else {
+            tied.extend([
+                Arrangement::START,
+                Arrangement { is_transposed: true, ..Arrangement::START },
+            ]);
         }
-        for place in form.len() / 9..9 {
-            let next = LeastRow::find(&tied, place, &grids);
-            form.extend(next.row);
-            tied = next.tied;
+        let filled = grids.map(|grid| grid.map(|row| filled_columns(&row)));
+        let mut least = LeastRow {
+            row: 0,
+            tied: Vec::with_capacity(USUAL_TIES),
+            most_blank: Vec::with_capacity(USUAL_TIES),
+        };
+        for (place, row) in form.iter_mut().enumerate().skip(first_open) {
+            least.find(&tied, place, &grids, &filled);
+            *row = from_fn(|column| (least.row >> (4 * (8 - column))) as u8 & 0xf);
+            std::mem::swap(&mut tied, &mut least.tied);
         }
-        Some((Self::under(self.rules(), Grid::new(9, &form)), tied[0].names(&self.givens)))
+        Some((
+            Self::under(self.rules(), Grid::new(9, form.as_flattened())),
+            tied[0].names(&self.givens),
+        ))
     }
+}
+
+/// The columns in which a row has a given, as a set.
+fn filled_columns(row: &Row) -> u16 {
+    (0..9).fold(0, |set, column| set | u16::from(row[column] != 0) << column)
+}
+
+/// The members of a set of columns that are in the stack of this column.
+fn in_stack_of(column: u8, set: u16) -> u16 {
+    set & [0o007, 0o070, 0o700, 0][usize::from(column / 3 % 4)]
 }
 
 impl Arrangement {
@@ -122,6 +150,36 @@ impl Arrangement {
         (self.row_order >> (4 * steps)) as u8 & 0xf
     }
 
+    /// The most blanks with which a row can start, if it has givens in these columns.
+    #[inline]
+    fn leading_blanks(&self, filled: u16) -> u8 {
+        let mut blanks = 0;
+        // Of the stacks that have been blank, the least that this row puts into any that it does not leave blank.
+        let mut fewest_givens = None;
+        for stack in self.columns {
+            let undecided = in_stack_of(stack[0], self.blank_columns);
+            let givens = COUNTS[usize::from(undecided & filled) % 512];
+            let undecided_count = COUNTS[usize::from(undecided) % 512];
+            if undecided_count == 3 && givens > 0 {
+                fewest_givens = Some(givens.min(fewest_givens.unwrap_or(3)));
+                continue;
+            }
+            if undecided_count < 3 && fewest_givens.is_some() {
+                break;
+            }
+            if givens > 0 {
+                return blanks + undecided_count - givens;
+            }
+            for column in stack {
+                if filled >> column & 1 == 1 {
+                    return blanks;
+                }
+                blanks += 1;
+            }
+        }
+        blanks + 3 - fewest_givens.unwrap_or(3)
+    }
+
     /// The map back to the original grid. All rows must be placed.
     fn names<'a>(&self, givens: &'a Grid) -> Names<'a> {
         let cells = from_fn(|cell| {
@@ -141,8 +199,11 @@ impl Arrangement {
 
 /// The least next row so far, and the arrangements that give it.
 struct LeastRow {
-    row: Row,
+    /// Four bits for each value, with the first value highest.
+    row: u64,
     tied: Vec<Arrangement>,
+    /// The pairs of the index of an arrangement and a row that can start with the most blanks.
+    most_blank: Vec<(usize, u8)>,
 }
 
 /// The columns of a stack, and the orders of them that are worth trying.
@@ -165,48 +226,74 @@ impl Orders {
 }
 
 impl LeastRow {
-    /// The least row that any of the arrangements can put at this place.
-    fn find(arrangements: &[Arrangement], place: usize, grids: &Orientations) -> Self {
-        let mut least = Self { row: [u8::MAX; 9], tied: Vec::new() };
-        let starts_band = place.is_multiple_of(3);
-        for before in arrangements {
-            let grid = &grids[usize::from(before.is_transposed)];
-            for row in 0..9 {
-                let is_placed = before.placed_rows >> row & 1 == 1;
-                // A band is finished before the next begins.
-                if is_placed || (!starts_band && row / 3 != before.row_before(0) / 3) {
-                    continue;
+    /// Finds the least row that any of the arrangements can put at this place.
+    fn find(
+        &mut self,
+        arrangements: &[Arrangement],
+        place: usize,
+        grids: &Orientations,
+        filled: &[[u16; 9]; 2],
+    ) {
+        self.row = u64::MAX;
+        self.tied.clear();
+        self.most_blank.clear();
+        let mut most_blanks = 0;
+        for (index, before) in arrangements.iter().enumerate() {
+            // A band is finished before the next begins.
+            let rows = if place.is_multiple_of(3) {
+                0x1ff
+            } else {
+                in_stack_of(before.row_before(0), 0x1ff)
+            };
+            for row in ones((rows & !before.placed_rows).into()) {
+                let blanks = before.leading_blanks(filled[usize::from(before.is_transposed)][row]);
+                if blanks > most_blanks {
+                    most_blanks = blanks;
+                    self.most_blank.clear();
                 }
-                let with_row = Arrangement {
-                    placed_rows: before.placed_rows | 1 << row,
-                    row_order: before.row_order << 4 | u64::from(row),
-                    ..*before
-                };
-                least.try_row(&with_row, &grid[usize::from(row)]);
+                if blanks == most_blanks {
+                    self.most_blank.push((index, row as u8));
+                }
             }
         }
-        least
+        for next in 0..self.most_blank.len() {
+            let (index, row) = self.most_blank[next];
+            let before = &arrangements[index];
+            let with_row = Arrangement {
+                placed_rows: before.placed_rows | 1 << row,
+                row_order: before.row_order << 4 | u64::from(row),
+                ..*before
+            };
+            let orientation = usize::from(before.is_transposed);
+            self.try_row(
+                &with_row,
+                &grids[orientation][usize::from(row)],
+                filled[orientation][usize::from(row)],
+            );
+        }
     }
 
     /// Tries a row under each order of the columns that were undecided.
-    fn try_row(&mut self, arrangement: &Arrangement, row: &Row) {
+    fn try_row(&mut self, arrangement: &Arrangement, row: &Row, filled: u16) {
         let stacks = arrangement.columns;
-        let was_blank = |column: u8| arrangement.blank_columns >> column & 1 == 1;
-        let is_blank = |column: u8| was_blank(column) && row[usize::from(column)] == 0;
+        let blank_columns = arrangement.blank_columns & !filled;
         let mut column_orders = [Orders::ONLY_IDENTITY; 3];
-        for (orders, stack) in column_orders.iter_mut().zip(stacks) {
-            *orders = orders_to_try(stack.map(was_blank), stack.map(is_blank));
+        let mut undecided_stacks = 0;
+        let mut blank_stacks = 0;
+        for (place, stack) in stacks.into_iter().enumerate() {
+            let undecided =
+                usize::from(COUNTS[usize::from(in_stack_of(stack[0], arrangement.blank_columns))]);
+            let blank = (0..3).fold(0, |set, offset| {
+                set | usize::from(blank_columns >> stack[offset] & 1) << offset
+            });
+            column_orders[place] = ORDERS_TO_TRY[undecided][blank];
+            undecided_stacks += usize::from(undecided == 3);
+            blank_stacks |= usize::from(blank == 0b111) << place;
         }
-        let stack_orders = orders_to_try(
-            stacks.map(|stack| stack.into_iter().all(was_blank)),
-            stacks.map(|stack| stack.into_iter().all(is_blank)),
-        );
-        let blank_columns =
-            (0..9).filter(|&column| is_blank(column)).fold(0, |set, column| set | 1 << column);
-        for stack_order in stack_orders.iter() {
+        for stack_order in ORDERS_TO_TRY[undecided_stacks][blank_stacks].iter() {
             let choices = stack_order
                 .map(|stack| StackChoices { columns: stacks[stack], orders: column_orders[stack] });
-            self.place_stacks(Arrangement { blank_columns, ..*arrangement }, row, &choices, [0; 9]);
+            self.place_stacks(Arrangement { blank_columns, ..*arrangement }, row, &choices, 0);
         }
     }
 
@@ -217,7 +304,7 @@ impl LeastRow {
         arrangement: Arrangement,
         row: &Row,
         remaining: &[StackChoices],
-        mut relabelled: Row,
+        relabelled: u64,
     ) {
         let Some((stack, later)) = remaining.split_first() else {
             if relabelled < self.row {
@@ -230,6 +317,7 @@ impl LeastRow {
         let place = 2 - later.len();
         for order in stack.orders.iter() {
             let mut next = arrangement;
+            let mut longer = relabelled;
             next.columns[place] = order.map(|offset| stack.columns[offset]);
             for offset in 0..3 {
                 let value = usize::from(row[usize::from(next.columns[place][offset])]);
@@ -237,19 +325,40 @@ impl LeastRow {
                     next.label_count += 1;
                     next.labels[value] = next.label_count;
                 }
-                relabelled[3 * place + offset] = next.labels[value];
+                longer = longer << 4 | u64::from(next.labels[value]);
             }
-            let known = 3 * place + 3;
-            if relabelled[..known] <= self.row[..known] {
-                self.place_stacks(next, row, later, relabelled);
+            if longer <= self.row >> (12 * later.len()) {
+                self.place_stacks(next, row, later, longer);
             }
         }
     }
 }
 
+/// The size of each set of columns.
+const COUNTS: [u8; 512] = {
+    let mut counts = [0; 512];
+    let mut set = 0;
+    while set < counts.len() {
+        counts[set] = set.count_ones() as u8;
+        set += 1;
+    }
+    counts
+};
+
+/// [`orders_to_try`] for each number of undecided ones, and each set of blank ones.
+static ORDERS_TO_TRY: LazyLock<[[Orders; 8]; 4]> = LazyLock::new(|| {
+    from_fn(|undecided| {
+        from_fn(|blank| {
+            orders_to_try(
+                from_fn(|place| place < undecided),
+                from_fn(|place| blank >> place & 1 == 1),
+            )
+        })
+    })
+});
+
 /// The orders of three columns or stacks that are worth trying. Only the undecided ones, which come
 /// first, may move. Those that are still blank go to the front, and keep their order.
-#[inline]
 fn orders_to_try(is_undecided: [bool; 3], is_blank: [bool; 3]) -> Orders {
     let may_precede =
         |left: usize, right: usize| !is_blank[right] || (is_blank[left] && left < right);
