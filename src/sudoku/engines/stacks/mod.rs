@@ -10,7 +10,8 @@
 //!
 //! [`splits`] and [`boxes`] list the splits, [`band`] counts the ways to fill a band, [`sum`] is
 //! the vectorised inner sum, [`symmetry`] skips terms that are equal, and [`plan`] turns the puzzle
-//! so that the sum is cheapest. [`sample`] goes back from the sum to single solutions.
+//! so that the sum is cheapest. [`sample`] goes back from the sum to single solutions, and [`empty`] does so
+//! far sooner for a grid without clues.
 
 #![allow(
     clippy::needless_range_loop,
@@ -19,6 +20,7 @@
 
 mod band;
 mod boxes;
+mod empty;
 mod plan;
 mod sample;
 mod splits;

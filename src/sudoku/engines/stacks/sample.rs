@@ -7,11 +7,11 @@ use num_bigint::BigUint;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::Stacks;
 use super::boxes::Triple;
 use super::plan::{Lead, Plan};
 use super::splits::{SPLITS, Split, TABLES};
 use super::symmetry::LikeDigits;
+use super::{Stacks, empty};
 use crate::runtime::{Draws, Halt, Meter};
 
 /// The column splits of all nine boxes.
@@ -31,6 +31,9 @@ impl Stacks<'_> {
         meter: &mut Meter,
         mut visit: impl FnMut([u8; 81]) -> ControlFlow<()>,
     ) -> Result<(), Halt> {
+        if empty::is_empty(&self.plan.cells) {
+            return empty::sample(draws, meter, visit);
+        }
         let leads = self.plan.leads(&self.plan.cells);
         let mut ranges = Vec::new();
         let total = self.count_ranges(&leads, meter, |blocks, found| {
