@@ -5,12 +5,15 @@
 //! |---|---|
 //! | Plain 9×9s in a batch | `lanes`, which hands on those that do not suit it |
 //! | One plain 9×9 | `bands`; for a hard search or a list all lanes, and for a large count `stacks` |
-//! | Cages, lines and other rules, or a hard search up to 16×16 that is no plain one past 9×9 | `domains`, in a race with the engines for the matrix |
+//! | Many puzzles in a batch whose shared rules only make cells differ | `houses`, which hands on the hard ones |
+//! | The first solutions under houses, groups and cages | `bitboards` up to 9×9, and `houses` without cages. Both hand on the hard ones |
+//! | Cages, lines and other rules, or a hard search up to 16×16 | `domains`, in a race with the engines for the matrix |
 //! | Anything else | Its matrix, for which the general engines have an `auto` of their own |
 //! | Without presolve | `dlx` |
 //!
 //! All of it follows from the puzzle, the call and counted nodes. The clock, the processor and the
-//! number of threads have no say, so the answer is the same everywhere.
+//! number of threads have no say, so the answer is the same everywhere. A batch in `houses` is the exception: its
+//! searches depend on their neighbours, and so it gives only the answers that every engine would give.
 
 use super::config::Config;
 use super::contenders::domains;
@@ -19,8 +22,9 @@ use crate::runtime::race::{Contender, Entry};
 use crate::runtime::{Job, SearchError};
 use crate::sudoku::encode::largest_size;
 use crate::sudoku::engine::Engine;
-use crate::sudoku::engines::{Method, backtrack, bands, stacks};
+use crate::sudoku::engines::{Method, backtrack, bands, bitboards, houses, stacks};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::rules::Variant;
 
 /// Past this many solutions, the engines that take one puzzle at a time count faster than a lane.
 const LANE_COUNT_LIMIT: u64 = 8;
@@ -29,6 +33,15 @@ const SMALL_LIMIT: u64 = 50_000;
 
 /// Past this side `domains` has a quarter of the lanes.
 const LARGEST_NARROW_SIDE: usize = 16;
+
+/// Fewer puzzles than this may not repay the tables of `houses`.
+const FEWEST_TO_SHARE_LANES: usize = 8;
+/// After this many dead ends, `domains` is ahead, since it learns better where to guess.
+pub(super) const DEAD_ENDS_IN_HOUSES: u64 = 5000;
+/// These dead ends take `bitboards` about as long as `domains` takes to set up a killer.
+const BEFORE_DOMAINS: u64 = 300;
+/// A tree that has shown this many dead ends is mostly wide enough for the lanes of `houses`.
+const BEFORE_HOUSES: u64 = 12;
 
 /// When `bands` hands a puzzle on.
 #[derive(Clone, Copy)]
@@ -56,7 +69,17 @@ const BEFORE_LANES: Patience = Patience { dead_ends: 12, ..TO_THE_END };
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub bands: Option<Patience>,
+    /// The dead ends that `bitboards` may meet, if it has a try.
+    pub bitboards: Option<u64>,
+    /// Whether `houses` has a try after that.
+    pub tries_houses: bool,
     pub last: Last,
+}
+
+impl Plan {
+    pub fn only(last: Last) -> Self {
+        Self { bands: None, bitboards: None, tries_houses: false, last }
+    }
 }
 
 /// The last engine of a plan, which hands nothing on.
@@ -102,6 +125,17 @@ pub(super) fn takes_a_lane(config: &Config, puzzle: &Puzzle) -> bool {
     matches!(config.engine, Engine::Auto | Engine::Lanes) && !config.is_raw && puzzle.is_standard()
 }
 
+/// Whether so many puzzles like this one start in the lanes of `houses`. With a budget of nodes, it would depend
+/// on the batch whether a puzzle gets an answer.
+pub(super) fn shares_the_lanes(config: &Config, puzzle: &Puzzle, puzzles: usize) -> bool {
+    puzzles >= FEWEST_TO_SHARE_LANES
+        && config.engine == Engine::Auto
+        && !config.is_raw
+        && config.settings.budget.nodes.is_none()
+        && houses::takes(puzzle.rules().layout())
+        && !is_large_and_sparse(puzzle)
+}
+
 /// The solutions after which a lane hands its count on.
 pub(super) fn lane_count_limit(config: &Config) -> u64 {
     if config.engine == Engine::Lanes { u64::MAX } else { LANE_COUNT_LIMIT }
@@ -115,7 +149,7 @@ pub(super) fn plan(
     puzzle: &Puzzle,
     lane: LaneUse,
 ) -> Result<Plan, SearchError> {
-    let only = |last| Plan { bands: None, last };
+    let only = Plan::only;
     Ok(match config.engine.method(job, puzzle, config.is_raw)? {
         Some(Method::Matrix(engine)) => only(Last::Matrix(engine)),
         Some(Method::Stacks) => only(Last::Stacks),
@@ -124,33 +158,54 @@ pub(super) fn plan(
         Some(Method::Logic) => only(Last::Logic),
         // These two guess only on cells, and thrash on some sparse contradictions that dancing
         // links, which branches on digits too, sees at once.
-        Some(Method::Bands) => Plan { bands: Some(TO_THE_END), last: REFERENCE },
+        Some(Method::Bands) => Plan { bands: Some(TO_THE_END), ..only(REFERENCE) },
         Some(Method::Lanes) if lane == LaneUse::HandedOn => only(REFERENCE),
         // Only the tools count outside a batch.
         Some(Method::Lanes) => return Err(config.engine.cannot(Job::Tools.in_words())),
         // Whoever turns presolve off wants to see the textbook search.
         None if config.is_raw => only(REFERENCE),
-        None if !puzzle.is_standard() => only(variant_plan(job, puzzle)),
+        None if !puzzle.is_standard() => variant_plan(job, puzzle),
         None => standard_plan(job, puzzle, config.settings.budget.most_solutions(), lane),
     })
 }
 
-fn variant_plan(job: Job, puzzle: &Puzzle) -> Last {
+fn variant_plan(job: Job, puzzle: &Puzzle) -> Plan {
+    if matches!(job, Job::Solve | Job::Check) && is_large_and_sparse(puzzle) {
+        return Plan::only(GENERAL);
+    }
+    let rules = puzzle.rules();
+    let mut plan = Plan::only(last_for_variant(job, puzzle));
+    if matches!(job, Job::Solve | Job::Check | Job::Tools) {
+        // A jigsaw's regions are mostly those of one puzzle, and only the other two know its leftovers.
+        let is_jigsaw = rules.box_shape().is_none() && !rules.has(Variant::Latin);
+        plan.tries_houses = !is_jigsaw && houses::takes(rules.layout());
+        if bitboards::takes(rules.layout()) {
+            plan.bitboards = Some(if plan.tries_houses { BEFORE_HOUSES } else { BEFORE_DOMAINS });
+        }
+    }
+    plan
+}
+
+/// Whether it is a plain grid past 9×9 with under 30% of its cells given, where a random minimal puzzle has a
+/// third. It then mostly has many solutions, and its search is one long path, on which the matrix beats lanes.
+pub(super) fn is_large_and_sparse(puzzle: &Puzzle) -> bool {
+    let givens = puzzle.givens();
+    puzzle.rules().side() > 9
+        && puzzle.rules().is_plain()
+        && !puzzle.has_marks()
+        && 10 * givens.filled() < 3 * givens.values().len()
+}
+
+fn last_for_variant(job: Job, puzzle: &Puzzle) -> Last {
     let layout = puzzle.rules().layout();
     let side = puzzle.rules().side();
     match job {
         Job::Estimate | Job::Cheapest => GENERAL,
         _ if !layout.has_only_houses() => DOMAINS,
         // Under mere houses the matrix is small. It wins where clauses do, in a large grid, and
-        // where solutions are many or searches tiny, in a small one.
-        Job::Solve | Job::Check if side <= 9 => DOMAINS,
-        // Further houses cross in many ways, and only `domains` reasons about those crossings.
-        Job::Solve | Job::Check if side <= LARGEST_NARROW_SIDE && !puzzle.rules().is_plain() => {
-            DOMAINS
-        }
-        Job::Tools | Job::List | Job::Count | Job::Sample
-            if (10..=LARGEST_NARROW_SIDE).contains(&side) =>
-        {
+        // where solutions are many, in a small one.
+        Job::Solve | Job::Check | Job::Tools if side <= LARGEST_NARROW_SIDE => DOMAINS,
+        Job::List | Job::Count | Job::Sample if (10..=LARGEST_NARROW_SIDE).contains(&side) => {
             DOMAINS
         }
         _ => GENERAL,
@@ -177,7 +232,7 @@ fn standard_plan(job: Job, puzzle: &Puzzle, most_solutions: u64, lane: LaneUse) 
         Job::Sample => (None, Last::Stacks),
         Job::Estimate | Job::Cheapest => (None, GENERAL),
     };
-    Plan { bands, last }
+    Plan { bands, ..Plan::only(last) }
 }
 
 fn has_loose_marks(puzzle: &Puzzle) -> bool {

@@ -25,11 +25,11 @@ fn too_many_colours_for_one_character_are_told_of() {
 #[test]
 fn an_analysis_without_its_advice_has_the_verdict() {
     let puzzle = "................ rules=cage:5:r1c1+r1c2,cage:6:r1c3+r1c4";
-    let ran = run(&["analyze", "--max-nodes", "100", puzzle], "");
+    let ran = run(&["analyze", "--max-nodes", "10", puzzle], "");
     ran.assert(3, &["none"]);
     assert!(ran.out.contains("\tadvice: unfinished\t"), "{}", ran.out);
 
-    let rows = run(&["analyze", "--max-nodes", "100", "--to", "jsonl", puzzle], "").json();
+    let rows = run(&["analyze", "--max-nodes", "10", "--to", "jsonl", puzzle], "").json();
     assert!(rows[0]["verdict"] == "none" && rows[0]["advice"] == "unfinished", "{rows:?}");
     assert!(rows[0]["conflict"].is_null());
 }

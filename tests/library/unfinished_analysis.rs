@@ -9,7 +9,7 @@ use crate::cover::parse;
 fn a_puzzle_keeps_its_verdict() {
     let cases = [
         ("................ rules=cage:5:r1c1+r1c2,cage:6:r1c3+r1c4", "none"),
-        ("1234341221434...", "unique"),
+        ("....42.....41...", "unique"),
         ("1234341221434321 rules=diagonal", "none"),
         ("12343412........", "multiple"),
     ];

@@ -11,6 +11,8 @@ mod puzzles;
 mod tally;
 mod variants;
 
+#[path = "../library/batch_oracle.rs"]
+mod batch_oracle;
 #[path = "../library/board_oracle.rs"]
 mod board_oracle;
 #[path = "../library/cover_oracle.rs"]

@@ -5,6 +5,7 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
+use crate::batch_oracle;
 use crate::board_oracle::{self, Board, STYLES};
 use crate::figure_cases::Base;
 use crate::figure_oracle::KINDS;
@@ -25,6 +26,12 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
     let base =
         Base::for_rare_kind(side, kind, rng).unwrap_or_else(|| Base::new(side, "plain", rng));
     let board = Board::new(*STYLES.choose(rng).unwrap(), rng);
+    let (batch, expected) = batch_oracle::random_batch(rng);
+    if let Some(fault) =
+        batch_oracle::first_fault(&batch, &expected, rng, |engine| tally.compared(engine, 1))
+    {
+        tally.disagree(fault);
+    }
     for _ in 0..ROUND.min(most) {
         let case = if rng.random_ratio(1, 3) {
             let kinds = Vec::from_iter(

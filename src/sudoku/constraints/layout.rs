@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use super::{
@@ -118,31 +117,32 @@ impl Layout {
             for &cell in house {
                 self.houses_of[usize::from(cell)].push(number);
             }
-            self.house_sets.extend(as_set(house.iter().map(|&cell| cell.into()), words));
+            self.house_sets.extend_from_slice(&as_set(house)[..words]);
         }
         let Constraints { groups, choices, apart: _, others: _ } = &self.constraints;
-        let mut peers = vec![FixedBitSet::with_capacity(cells); cells];
+        self.peer_sets = vec![0; cells * words];
         let choice_cells = choices.iter().map(|choice| &choice.cells);
         for set in self.houses.iter().chain(groups).chain(choice_cells) {
-            let mut members = FixedBitSet::with_capacity(cells);
-            members.extend(set.iter().map(|&cell| cell.into()));
-            for cell in members.ones() {
-                peers[cell].union_with(&members);
+            let members = as_set(set);
+            for &cell in set {
+                let peers = &mut self.peer_sets[usize::from(cell) * words..][..words];
+                for (word, members) in peers.iter_mut().zip(&members) {
+                    *word |= members;
+                }
             }
         }
-        for (cell, peers) in peers.iter().enumerate() {
-            self.peer_sets.extend(as_set(peers.ones().filter(|&peer| peer != cell), words));
+        for cell in 0..cells {
+            self.peer_sets[cell * words + cell / 64] &= !(1 << (cell % 64));
         }
         self
     }
 
     /// The numbers of some cells. A cell outside the grid is skipped.
     pub fn numbers(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u16> {
-        cells
-            .into_iter()
-            .filter_map(|cell| self.geometry.index(cell))
-            .map(|cell| cell as u16)
-            .collect()
+        let cells = cells.into_iter();
+        let mut numbers = Vec::with_capacity(cells.size_hint().0);
+        numbers.extend(cells.filter_map(|cell| self.geometry.index(cell)).map(|cell| cell as u16));
+        numbers
     }
 
     /// The number of a cell of the board.
@@ -318,10 +318,10 @@ impl Layout {
     }
 }
 
-fn as_set(cells: impl Iterator<Item = usize>, words: usize) -> Vec<u64> {
-    let mut set = vec![0; words];
-    for cell in cells {
-        set[cell / 64] |= 1 << (cell % 64);
+fn as_set(cells: &[u16]) -> [u64; LARGE_WORDS] {
+    let mut set = [0; LARGE_WORDS];
+    for &cell in cells {
+        set[usize::from(cell / 64)] |= 1 << (cell % 64);
     }
     set
 }

@@ -2,7 +2,9 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod bands;
+pub(crate) mod bitboards;
 pub(crate) mod domains;
+pub(crate) mod houses;
 pub(crate) mod lanes;
 pub(crate) mod stacks;
 mod transpose;

@@ -65,7 +65,7 @@ impl Alphabet {
     /// The value that a symbol stands for, in upper or in lower case.
     fn value_of(self, symbol: u8) -> Option<usize> {
         let upper_case = symbol.to_ascii_uppercase();
-        let index = self.symbols().iter().position(|&known| known == upper_case)?;
+        let index = memchr::memchr(upper_case, self.symbols())?;
         Some(index + 1)
     }
 }

@@ -1,5 +1,6 @@
-//! Feeds the vector engine from an iterator of puzzles, and hands on those that it cannot finish.
+//! Feeds the vector engines from an iterator of puzzles, and hands on those that they cannot finish.
 
+use super::shared_rules::SharedRules;
 use crate::runtime::{Count, Instant, Outcome, SearchError, Settings, Stats, Stop};
 use crate::sudoku::auto;
 use crate::sudoku::config::Config;
@@ -23,6 +24,7 @@ pub(crate) struct Batch<'a, P> {
     next_finding: usize,
     /// What every lane of the chunk reports.
     stats: Stats,
+    shared_rules: SharedRules,
 }
 
 /// What a lane found of a puzzle.
@@ -30,12 +32,18 @@ pub(crate) struct Lane<'a> {
     finding: lanes::Finding,
     kept: &'a [[u8; 81]],
     alphabet: Alphabet,
+    /// The only solution of a puzzle that is not standard.
+    other: Option<&'a Grid>,
 }
 
 impl Lane<'_> {
     #[inline]
     pub fn solutions(&self) -> impl Iterator<Item = Grid> {
-        self.kept.iter().map(|&cells| Grid::nine_in(cells, self.alphabet))
+        let count = self.kept.len() + usize::from(self.other.is_some());
+        (0..count).map(|index| match self.other {
+            Some(only) => only.clone(),
+            None => Grid::nine_in(self.kept[index], self.alphabet),
+        })
     }
 
     #[inline]
@@ -68,6 +76,7 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
             answers: lanes::Answers::default(),
             next_finding: 0,
             stats,
+            shared_rules: SharedRules::default(),
         }
     }
 
@@ -88,12 +97,12 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
                 let puzzle = *self.chunk.get(self.next_puzzle)?;
                 self.next_puzzle += 1;
                 if !auto::takes_a_lane(self.config, puzzle) {
-                    return Some(alone(puzzle, None));
+                    return Some(self.answer_other(&read).map_or_else(|| alone(puzzle, None), Ok));
                 }
                 let finding = self.answers.findings[self.next_finding];
                 let kept = self.answers.solutions(self.next_finding);
                 self.next_finding += 1;
-                let lane = Lane { finding, kept, alphabet: puzzle.givens.alphabet() };
+                let lane = Lane { finding, kept, alphabet: puzzle.givens.alphabet(), other: None };
                 let stats =
                     || Stats { nodes: finding.guesses + 1, guesses: finding.guesses, ..self.stats };
                 if finding.end != End::Thrashed
@@ -104,6 +113,25 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
                 Some(alone(puzzle, Some(&stats())))
             },
         )
+    }
+
+    /// The answer for the next puzzle that is not in the lanes for standard ones, if it has one yet.
+    #[inline(never)]
+    fn answer_other<T>(&mut self, read: impl Fn(&Lane<'_>) -> Option<T>) -> Option<Outcome<T>> {
+        let other = self.shared_rules.findings.next().filter(|finding| finding.is_finished)?;
+        let guesses = other.guesses;
+        let finding = lanes::Finding { found: other.found, guesses, end: End::Exhausted };
+        let value = read(&Lane {
+            finding,
+            kept: &[],
+            alphabet: Alphabet::Digits,
+            other: other.kept.first(),
+        })?;
+        Some(Outcome {
+            value,
+            stopped: None,
+            stats: Stats { nodes: guesses + 1, guesses, ..self.shared_rules.stats },
+        })
     }
 
     /// Counts each puzzle in its lane, or by `alone` if it has more solutions than suit a lane.
@@ -135,7 +163,12 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
 
         let mut starts = Vec::with_capacity(self.chunk.len());
         let mut marked = Vec::new();
-        for puzzle in self.chunk.iter().filter(|puzzle| auto::takes_a_lane(self.config, puzzle)) {
+        let mut others = Vec::new();
+        for &puzzle in &self.chunk {
+            if !auto::takes_a_lane(self.config, puzzle) {
+                others.push(puzzle);
+                continue;
+            }
             if puzzle.has_marks() {
                 marked.push((starts.len(), puzzle.nine_candidates()));
             }
@@ -146,6 +179,10 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         for (index, cells) in &marked {
             starts[*index] = Start::Candidates(cells);
         }
+        if !others.is_empty() {
+            self.shared_rules =
+                SharedRules::search(self.config, &others, self.limit, self.keep > 0);
+        }
         if starts.is_empty() {
             return;
         }
@@ -155,4 +192,21 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         self.answers = lanes::solve(&starts, &request);
         self.stats.search = started.elapsed() / starts.len() as u32;
     }
+}
+
+/// The solutions of each standard puzzle up to two, where a lane is allowed to find that and does.
+pub(crate) fn count_up_to_two(
+    config: &Config,
+    givens: &[[u8; 81]],
+) -> impl Iterator<Item = Option<u64>> + use<> {
+    let Settings { budget, vector, .. } = &config.settings;
+    let takes_lanes = auto::takes_a_lane(config, &Puzzle::nine([0; 81]));
+    let starts = Vec::from_iter(givens.iter().filter(|_| takes_lanes).map(Start::Givens));
+    let findings =
+        lanes::solve(&starts, &lanes::Request { level: *vector, limit: 2, keep: 0, budget })
+            .findings;
+    (0..givens.len()).map(move |index| {
+        let finding = findings.get(index)?;
+        matches!(finding.end, End::Exhausted | End::Limit).then_some(finding.found)
+    })
 }

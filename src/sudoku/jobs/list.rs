@@ -45,6 +45,9 @@ impl Route<'_> {
                 Err(open) => start = Start::AfterBands { open, dead_ends },
             }
         }
+        if let Some(found) = self.first_by_short_tries(most, meter) {
+            return Ok(found);
+        }
         if let Last::Lanes { patience } = self.plan.last {
             let puzzle = &*self.narrowed();
             self.announce(Engine::Lanes, meter);
@@ -140,7 +143,7 @@ impl Route<'_> {
 /// The solutions of a standard puzzle from the general engines, unless presolve finds that there is
 /// none or the meter stops.
 fn on_matrix(config: &Config, puzzle: &Puzzle, meter: &mut Meter) -> Option<Source<'static, Grid>> {
-    let plan = Plan { bands: None, last: auto::GENERAL };
+    let plan = Plan::only(auto::GENERAL);
     let listed = Route { config, job: Job::List, plan, puzzle, barred: None }.solutions(meter);
     debug_assert!(!matches!(listed, Err(Halt::Refused(_))), "a 9×9 always has a matrix");
     listed.ok()?

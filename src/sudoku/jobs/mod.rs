@@ -13,7 +13,9 @@ mod domains_race;
 mod list;
 mod route;
 mod sample;
+mod shared_rules;
+mod short_tries;
 
-pub(super) use batch::Batch;
+pub(super) use batch::{Batch, count_up_to_two};
 pub(super) use route::Route;
 pub(super) use sample::sample;

@@ -29,9 +29,9 @@ pub(super) enum Values {
 /// outside cells therefore lose the value.
 pub(super) struct Pointer {
     /// The cells of the set that the targets do not see.
-    rest: Vec<u16>,
+    pub rest: Vec<u16>,
     /// The outside cells.
-    targets: Vec<u16>,
+    pub targets: Vec<u16>,
 }
 
 /// Which cells a propagator may change.

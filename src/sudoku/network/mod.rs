@@ -17,6 +17,7 @@ mod cell_set;
 mod connected;
 mod dense;
 mod distinct;
+mod houses;
 mod implied;
 mod lanes;
 mod merged;
@@ -31,6 +32,7 @@ mod table;
 mod tally;
 mod variety;
 
+pub(crate) use houses::HouseTables;
 pub(crate) use lanes::{Lanes, Slot};
 pub(crate) use pass::{Labelling, LaneCandidates};
 

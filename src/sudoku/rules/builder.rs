@@ -112,7 +112,13 @@ impl RulesBuilder {
         self.regions = self.regions.simplified(geometry)?;
         let layout = kinds::layout(&self)?;
         let blank = Grid::blank(&self.geometry);
-        Ok(Rules(Arc::new(Built { plan: self, layout, blank, network: OnceLock::new() })))
+        Ok(Rules(Arc::new(Built {
+            plan: self,
+            layout,
+            blank,
+            network: OnceLock::new(),
+            house_tables: OnceLock::new(),
+        })))
     }
 
     pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
@@ -130,9 +136,10 @@ impl RulesBuilder {
     /// The cells of each box or jigsaw region.
     pub(crate) fn region_cells(&self) -> Vec<Vec<Cell>> {
         let mut regions: BTreeMap<u16, Vec<Cell>> = BTreeMap::new();
+        let usual_size = Regions::usual_size(&self.geometry);
         for cell in self.geometry.grid_cells() {
             if let Some(label) = self.region(cell) {
-                regions.entry(label).or_default().push(cell);
+                regions.entry(label).or_insert_with(|| Vec::with_capacity(usual_size)).push(cell);
             }
         }
         regions.into_values().collect()

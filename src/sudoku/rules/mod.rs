@@ -22,7 +22,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::constraints::Layout;
 use super::grid::{Cell, Geometry, Grid};
-use super::network::Network;
+use super::network::{HouseTables, Network};
 
 pub(crate) use super::grid::geometry::LARGEST_SIDE;
 pub use builder::RulesBuilder;
@@ -64,6 +64,7 @@ struct Built {
     blank: Grid,
     /// Made by the first search that needs it, since the tools search under one set of rules often.
     network: OnceLock<Network>,
+    house_tables: OnceLock<HouseTables>,
 }
 
 impl Rules {
@@ -180,6 +181,20 @@ impl Rules {
         PER_RULE * self.plan().rule_count() + 3 * size_of::<u64>() * self.layout().size
     }
 
+    /// How many clones share these tables.
+    pub(crate) fn holders(&self) -> usize {
+        Arc::strong_count(&self.0)
+    }
+
+    /// Whether two sets of rules are clones of each other.
+    pub(crate) fn shares_tables_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn house_tables(&self) -> &HouseTables {
+        self.0.house_tables.get_or_init(|| HouseTables::new(self.layout()))
+    }
+
     pub(crate) fn network(&self) -> &Network {
         self.0.network.get_or_init(|| Network::new(self.layout()))
     }
@@ -188,7 +203,7 @@ impl Rules {
 impl PartialEq for Rules {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.plan() == other.plan()
+        self.shares_tables_with(other) || self.plan() == other.plan()
     }
 }
 

@@ -1,22 +1,14 @@
-//! Removes clues from many standard puzzles in lockstep, so that their searches fill the lanes.
+//! Removes clues from many puzzles in lockstep, so that their searches fill the lanes.
 //!
 //! Whether a clue can go is a fact about the puzzle, so the results are the same as when each
 //! puzzle is treated alone.
 
 use super::probe::Probe;
+use super::removal::Removal;
 use super::symmetry::Orbit;
 use crate::runtime::{Budget, Halt};
-use crate::sudoku::config::Config;
-use crate::sudoku::engine::Engine;
 use crate::sudoku::engines::lanes::{self, End, Request, Start};
 use crate::sudoku::grid::nine::{ALL, Cells, HOUSES, PEERS, cells_of, houses_of};
-use crate::sudoku::model::Puzzle;
-
-/// With fewer puzzles than this, too many lanes idle for them to beat `bands`.
-pub(super) const FEWEST_IN_LOCKSTEP: usize = 32;
-/// Each step waits for its slowest search. With this many puzzles the wait costs little, and they
-/// still stay in the cache.
-pub(super) const MOST_IN_LOCKSTEP: usize = 1024;
 
 /// The box, row and column of each cell.
 static HOUSES_OF: [[u8; 3]; 81] = {
@@ -30,18 +22,14 @@ static HOUSES_OF: [[u8; 3]; 81] = {
     houses
 };
 
-/// The removal of clues from one puzzle, which has one solution throughout.
+/// A removal from a standard puzzle, with its givens as sets.
 ///
-/// While the removal of an orbit is being tested, its clues are *lifted*: they are still in `puzzle`
+/// While the removal of an orbit is being tested, its clues are *lifted*: they are still in the puzzle
 /// and `candidates`, but not in `givens_by_digit`, `filled` and `digits_by_house`.
-pub(super) struct ClueRemoval<'a> {
-    pub puzzle: &'a mut Puzzle,
+struct ClueRemoval<'a, 'puzzle> {
+    progress: &'a mut Removal<'puzzle>,
     /// The sets of clues that go together.
     orbits: &'a [Orbit],
-    /// The numbers of the orbits that are still to be tried, in order.
-    untried: &'a [usize],
-    /// How many more clues may go.
-    removals_left: usize,
     /// For each cell, its given as a set of one, or else all digits.
     candidates: [u16; 81],
     /// The cells in which each digit is given.
@@ -50,40 +38,20 @@ pub(super) struct ClueRemoval<'a> {
     filled: Cells,
     /// The digits that are given in each house.
     digits_by_house: [u16; 27],
-    /// The nodes that the lanes have spent on this puzzle.
-    pub nodes: u64,
 }
 
-impl<'a> ClueRemoval<'a> {
-    /// Whether the lanes may take this puzzle.
-    pub fn suits(config: &Config, puzzle: &Puzzle) -> bool {
-        config.engine == Engine::Auto
-            && !config.is_raw
-            && puzzle.is_standard()
-            && !puzzle.has_marks()
-    }
-
-    /// Prepares to try the orbits with the `untried` numbers, keeping at least `fewest_clues`.
-    pub fn new(
-        puzzle: &'a mut Puzzle,
-        orbits: &'a [Orbit],
-        untried: &'a [usize],
-        fewest_clues: usize,
-    ) -> Self {
-        let removals_left = puzzle.givens.filled().saturating_sub(fewest_clues);
+impl<'a, 'puzzle> ClueRemoval<'a, 'puzzle> {
+    fn new(progress: &'a mut Removal<'puzzle>, orbits: &'a [Orbit]) -> Self {
         let mut removal = Self {
-            puzzle,
+            progress,
             orbits,
-            untried,
-            removals_left,
             candidates: [ALL; 81],
             givens_by_digit: [0; 9],
             filled: 0,
             digits_by_house: [0; 27],
-            nodes: 0,
         };
         for cell in 0..81 {
-            let value = removal.puzzle.givens.values[cell];
+            let value = removal.progress.puzzle.givens.values[cell];
             if value != 0 {
                 removal.candidates[cell] = 1 << (value - 1);
                 removal.toggle_lifted(cell);
@@ -95,9 +63,9 @@ impl<'a> ClueRemoval<'a> {
     /// Removes the orbits that singles would restore, up to the first orbit that takes a search to
     /// decide. Returns that orbit, and leaves it lifted.
     fn next_orbit_to_search(&mut self) -> Option<&'a Orbit> {
-        while let Some(&number) = self.untried.split_off_first() {
+        while let Some(&number) = self.progress.untried.split_off_first() {
             let orbit = &self.orbits[number];
-            if orbit.len() > self.removals_left {
+            if orbit.len() > self.progress.removals_left {
                 continue;
             }
             for &cell in orbit {
@@ -115,8 +83,8 @@ impl<'a> ClueRemoval<'a> {
     fn remove_lifted(&mut self, orbit: &Orbit) {
         for &cell in orbit {
             self.candidates[cell] = ALL;
-            self.puzzle.givens.values[cell] = 0;
-            self.removals_left -= 1;
+            self.progress.puzzle.givens.values[cell] = 0;
+            self.progress.removals_left -= 1;
         }
     }
 
@@ -175,10 +143,21 @@ impl<'a> ClueRemoval<'a> {
 
 impl Probe<'_> {
     /// Tries all the untried orbits of each puzzle. Each step tests one orbit of every puzzle.
+    /// The puzzles must have the same rules.
     pub fn remove_clues_in_lockstep(
         &mut self,
-        removals: &mut [ClueRemoval<'_>],
+        removals: &mut [Removal<'_>],
+        orbits: &[Orbit],
     ) -> Result<(), Halt> {
+        if removals.iter().all(|removal| removal.puzzle.is_standard()) {
+            let with_sets = removals.iter_mut().map(|removal| ClueRemoval::new(removal, orbits));
+            self.remove_standard_clues(&mut Vec::from_iter(with_sets))
+        } else {
+            self.remove_clues_of_variants(removals, orbits)
+        }
+    }
+
+    fn remove_standard_clues(&mut self, removals: &mut [ClueRemoval<'_, '_>]) -> Result<(), Halt> {
         // A search is short, or given up, so the meter is asked only between the steps.
         let level = self.config.settings.vector;
         let budget = &Budget::new();
@@ -204,7 +183,7 @@ impl Probe<'_> {
                 let (findings, later) = unread.split_at(orbit.len());
                 unread = later;
                 let nodes = findings.iter().map(|finding| finding.guesses + 1).sum();
-                removal.nodes += nodes;
+                removal.progress.nodes += nodes;
                 if !self.meter.spend(nodes) {
                     return Err(Halt::Stopped);
                 }
@@ -212,7 +191,7 @@ impl Probe<'_> {
                     true
                 } else if findings.iter().all(|finding| finding.found == 0) {
                     // The lanes gave up on a search, so another engine has to decide.
-                    self.try_removing(&mut removal.puzzle.clone(), orbit)?
+                    self.try_removing(&mut removal.progress.puzzle.clone(), orbit)?
                 } else {
                     false
                 };

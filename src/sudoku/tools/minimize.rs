@@ -4,11 +4,12 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use super::lockstep::{ClueRemoval, FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP};
 use super::probe::clues;
-use super::symmetry::Symmetry;
+use super::removal::{FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP, Removal};
+use super::symmetry::Orbit;
 use crate::runtime::{Outcome, SearchError, Stats};
 use crate::sudoku::engine::Engine;
+use crate::sudoku::engines::houses;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::Rule;
 use crate::sudoku::solver::Solver;
@@ -84,8 +85,8 @@ impl Solver {
         self.minimized(puzzle, seed, Removable::GivensAndRules)
     }
 
-    /// [`minimize`](Self::minimize) of many puzzles, in order. The results are the same, and for
-    /// plain 9×9s without a limit on time or nodes they come several times faster.
+    /// [`minimize`](Self::minimize) of many puzzles, in order. The results are the same, and without a limit
+    /// on time or nodes they come several times faster if their shared rules only make cells differ.
     ///
     /// ```
     /// use quadrille::sudoku::{Minimized, Puzzle, Solver};
@@ -117,14 +118,16 @@ impl Solver {
         })
     }
 
-    /// Minimizes in the vector lanes each puzzle that is unique and suits them, and has `None` for
-    /// the others. The list is empty where the lanes cannot be used.
+    /// Minimizes in the vector lanes each puzzle that is unique, suits them and has the rules of the first, and has
+    /// `None` for the others. The list is empty where the lanes cannot be used.
     fn minimized_together(
         &self,
         puzzles: &[&Puzzle],
         seed: Option<u64>,
     ) -> Vec<Option<Outcome<Minimized>>> {
-        let suits = |&at: &usize| ClueRemoval::suits(&self.config, puzzles[at]);
+        let rules = puzzles[0].rules();
+        let suits =
+            |&at: &usize| puzzles[at].rules() == rules && Removal::suits(&self.config, puzzles[at]);
         let suited = Vec::from_iter((0..puzzles.len()).filter(suits));
         // Each puzzle has a budget of its own, which puzzles that share the lanes could not keep to.
         if suited.len() < FEWEST_IN_LOCKSTEP || self.config.settings.budget.is_limited() {
@@ -140,16 +143,16 @@ impl Solver {
                 plans.push((puzzles[at].clone(), cells));
             }
         }
-        let each_cell = Symmetry::None.orbits(9);
-        let mut removals = Vec::from_iter(
-            plans.iter_mut().map(|(puzzle, cells)| ClueRemoval::new(puzzle, &each_cell, cells, 0)),
-        );
+        let each_cell =
+            Vec::from_iter((0..rules.layout().cell_count).map(|cell| Orbit::from_iter([cell])));
+        let mut removals =
+            Vec::from_iter(plans.iter_mut().map(|(puzzle, cells)| Removal::new(puzzle, cells, 0)));
         let Ok(Outcome { stopped: None, stats, .. }) =
-            self.probe((), |probe| probe.remove_clues_in_lockstep(&mut removals))
+            self.probe((), |probe| probe.remove_clues_in_lockstep(&mut removals, &each_cell))
         else {
             return Vec::new();
         };
-        let engine = Engine::Lanes.name();
+        let engine = if rules.is_standard() { Engine::Lanes.name() } else { houses::NAME };
         let vector = Some(self.config.settings.vector);
         let search = stats.search / removals.len().max(1) as u32;
         let mut outcomes = vec![None; puzzles.len()];

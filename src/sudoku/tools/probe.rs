@@ -1,9 +1,11 @@
 //! The small searches that the tools are made of, which all draw on one budget.
 
+use smallvec::SmallVec;
+
 use crate::runtime::{Halt, Job, Meter, Outcome, SearchError};
 use crate::sudoku::config::Config;
 use crate::sudoku::engines::FirstTwo;
-use crate::sudoku::grid::Grid;
+use crate::sudoku::grid::{Grid, digits};
 use crate::sudoku::jobs::Route;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
@@ -68,6 +70,22 @@ impl Probe<'_> {
         Ok(self.first(puzzle, None, 1)?.pop())
     }
 
+    /// Whether some solution has another value in one of these cells than the one that is listed with it.
+    pub fn has_another_value(
+        &mut self,
+        puzzle: &Puzzle,
+        clues: &[(usize, u8)],
+    ) -> Result<bool, Halt> {
+        for &(cell, value) in clues {
+            if !is_naked_single(puzzle, cell, value)
+                && !self.first(puzzle, Some((cell, value)), 1)?.is_empty()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Blanks these cells of a puzzle with one solution, unless that would give it another.
     /// Returns whether they were blanked.
     pub fn try_removing(&mut self, puzzle: &mut Puzzle, cells: &[usize]) -> Result<bool, Halt> {
@@ -75,17 +93,25 @@ impl Probe<'_> {
         for &cell in cells {
             without.givens.values[cell] = 0;
         }
-        // Another solution would differ in one of the cells.
-        for &cell in cells {
-            let barred = (cell, puzzle.givens.values[cell]);
-            let rivals = self.first(&without, Some(barred), 1)?;
-            if !rivals.is_empty() {
-                return Ok(false);
-            }
+        let clues = SmallVec::<[_; 4]>::from_iter(
+            cells.iter().map(|&cell| (cell, puzzle.givens.values[cell])),
+        );
+        if self.has_another_value(&without, &clues)? {
+            return Ok(false);
         }
         *puzzle = without;
         Ok(true)
     }
+}
+
+/// Whether the givens that a cell sees leave it no other value. That saves setting a search up.
+pub(super) fn is_naked_single(puzzle: &Puzzle, cell: usize, value: u8) -> bool {
+    let layout = puzzle.rules().layout();
+    let mut others = layout.allowed[cell] & !digits::only(value);
+    for peer in layout.peers(cell) {
+        others &= !((1 << puzzle.givens.values[peer]) >> 1);
+    }
+    others == 0
 }
 
 /// The cells that have a given.

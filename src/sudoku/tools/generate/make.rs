@@ -10,9 +10,9 @@ use super::request::Generator;
 use crate::runtime::{Halt, Meter};
 use crate::sudoku::logic::{Deducer, Grade, Rating, orders};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::tools::lockstep::ClueRemoval;
 use crate::sudoku::tools::probe::Probe;
 use crate::sudoku::tools::rate::RatedPath;
+use crate::sudoku::tools::removal::Removal;
 use crate::sudoku::tools::symmetry::Orbit;
 
 /// A puzzle that is yet to be made.
@@ -45,10 +45,10 @@ impl Generator {
             *first_attempt = self.fill(rng, probe)?;
             removal_order.shuffle(rng);
             if let Some(full) = first_attempt {
-                removals.push(ClueRemoval::new(full, orbits, removal_order, fewest_clues));
+                removals.push(Removal::new(full, removal_order, fewest_clues));
             }
         }
-        probe.remove_clues_in_lockstep(&mut removals)
+        probe.remove_clues_in_lockstep(&mut removals, orbits)
     }
 
     /// The first attempt that is as asked, or `None` if the rules have no solution.

@@ -9,8 +9,8 @@ mod request;
 use std::ops::{ControlFlow, Range};
 
 use super::canonical_set::CanonicalSet;
-use super::lockstep::{ClueRemoval, FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP};
 use super::probe::Probe;
+use super::removal::{FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP, Removal};
 use super::symmetry::Orbit;
 use crate::runtime::{Budget, Finished, Halt, Job, Meter, Order, Outcome, Stop, TaskQueue};
 use crate::sudoku::auto;
@@ -56,9 +56,8 @@ impl Solver {
         let mut meter = Meter::start(budget);
         let empty = Puzzle::empty(&generator.rules);
         let task_bytes = auto::bytes(config, Job::Tools, [&empty]);
-        let suits_lockstep = ClueRemoval::suits(config, &empty)
-            && !generator.makes_cages
-            && !generator.makes_regions;
+        let suits_lockstep =
+            Removal::suits(config, &empty) && !generator.makes_cages && !generator.makes_regions;
         let maker =
             Maker { generator, config, orbits: &orbits, count, nodes_per_puzzle, suits_lockstep };
         let task_length = maker.task_length(budget);
@@ -123,11 +122,8 @@ impl Maker<'_> {
             self.suits_lockstep && !budget.is_limited() && !self.generator.may_reject_attempts();
         let longest = if may_be_long { MOST_IN_LOCKSTEP } else { FEWEST_IN_LOCKSTEP };
         let share = usize::try_from(self.count / FEWEST_TASKS).unwrap_or(longest);
-        if self.generator.rules.is_standard() && share >= FEWEST_IN_LOCKSTEP {
-            share.min(longest)
-        } else {
-            1
-        }
+        let gains = self.generator.rules.is_standard() || may_be_long;
+        if gains && share >= FEWEST_IN_LOCKSTEP { share.min(longest) } else { 1 }
     }
 
     /// Makes the puzzles of a task in order, up to the first that fails.

@@ -1,0 +1,98 @@
+//! Removes clues in lockstep from many puzzles that share other rules than the standard ones, so that their
+//! searches fill the lanes of the [`houses`] kernel. The results are the same as when each is treated alone.
+
+use super::probe::{Probe, is_naked_single};
+use super::removal::Removal;
+use super::symmetry::Orbit;
+use crate::runtime::{Budget, Halt};
+use crate::sudoku::auto;
+use crate::sudoku::engines::houses::{self, Request, Start};
+use crate::sudoku::model::Puzzle;
+
+/// Cells, each with its value.
+type Clues = smallvec::SmallVec<[(usize, u8); 4]>;
+
+/// The clues of an orbit, while they are out of their puzzle on trial.
+struct Lifted {
+    /// The index of the removal.
+    owner: usize,
+    clues: Clues,
+}
+
+impl Probe<'_> {
+    /// Tries all the orbits of each puzzle. Each step tests one orbit of every puzzle.
+    pub(super) fn remove_clues_of_variants(
+        &mut self,
+        removals: &mut [Removal<'_>],
+        orbits: &[Orbit],
+    ) -> Result<(), Halt> {
+        // A search is short, or given up, so the meter is asked only between the steps.
+        let request = Request {
+            level: self.config.settings.vector,
+            limit: 1,
+            keep: 0,
+            most_dead_ends: self.config.settings.shortened(auto::DEAD_ENDS_IN_HOUSES),
+            budget: &Budget::new(),
+        };
+        for step in 0..orbits.len() {
+            let mut all_lifted = Vec::new();
+            for (owner, removal) in removals.iter_mut().enumerate() {
+                let Some(orbit) = removal.untried.get(step).map(|&number| &orbits[number]) else {
+                    continue;
+                };
+                if orbit.len() <= removal.removals_left {
+                    let values = &mut removal.puzzle.givens.values;
+                    let clues: Clues = orbit
+                        .iter()
+                        .map(|&cell| (cell, std::mem::take(&mut values[cell])))
+                        .collect();
+                    if clues
+                        .iter()
+                        .all(|&(cell, value)| is_naked_single(removal.puzzle, cell, value))
+                    {
+                        removal.removals_left -= orbit.len();
+                    } else {
+                        all_lifted.push(Lifted { owner, clues });
+                    }
+                }
+            }
+            // Another solution would differ in one of the cells.
+            let mut starts = Vec::new();
+            for Lifted { owner, clues } in &all_lifted {
+                let puzzle = &*removals[*owner].puzzle;
+                starts.extend(clues.iter().map(|&clue| Start { puzzle, barred: Some(clue) }));
+            }
+            let findings = houses::solve(&starts, &request);
+            let mut unread = &findings[..];
+            for Lifted { owner, clues } in all_lifted {
+                let (of_orbit, later) = unread.split_at(clues.len());
+                unread = later;
+                let removal = &mut removals[owner];
+                let nodes = of_orbit.iter().map(|finding| finding.guesses + 1).sum();
+                removal.nodes += nodes;
+                if !self.meter.spend(nodes) {
+                    return Err(Halt::Stopped);
+                }
+                let mut is_needed = of_orbit.iter().any(|finding| finding.found > 0);
+                if !is_needed && of_orbit.iter().any(|finding| !finding.is_finished) {
+                    is_needed = self.has_another_value(removal.puzzle, &clues)?;
+                }
+                if is_needed {
+                    put_back(removal.puzzle, &clues);
+                } else {
+                    removal.removals_left -= clues.len();
+                }
+            }
+            if !self.meter.may_go_on() {
+                return Err(Halt::Stopped);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn put_back(puzzle: &mut Puzzle, clues: &[(usize, u8)]) {
+    for &(cell, value) in clues {
+        puzzle.givens.values[cell] = value;
+    }
+}
