@@ -219,7 +219,10 @@ impl Source {
 
     pub fn open(&self, consumed: &Arc<AtomicU64>) -> Result<Input> {
         let bytes: Input = match self {
-            Self::Stdin => Box::new(io::stdin()),
+            Self::Stdin => {
+                enlarge_pipe();
+                Box::new(io::stdin())
+            }
             Self::File(path) if path.is_dir() => {
                 bail!("{} is a folder; name the files in it", path.display())
             }
@@ -252,4 +255,11 @@ impl Read for CountingReader {
         self.consumed.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
     }
+}
+
+/// A larger pipe wakes its reader and its writer less often, and delivers batches that fill the vector lanes.
+fn enlarge_pipe() {
+    // It fails if standard input is no pipe, which does no harm.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
 }

@@ -1,6 +1,8 @@
 //! The library through its public API. One binary, so that it links once.
 
 mod abilities;
+mod batch_oracle;
+mod batches;
 mod board_oracle;
 mod boards;
 mod cases;
@@ -43,6 +45,7 @@ mod rules;
 mod samples;
 mod setters;
 mod short_turns;
+mod skims;
 mod source;
 mod stored_files;
 mod style;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use quadrille::sudoku::{Grid, Record};
+use quadrille::sudoku::{BareLines, Grid, Record};
 use quadrille::{Job, Outcome, Reservation, Stop, Verdict};
 
 use super::searcher::Searcher;
@@ -96,6 +96,15 @@ fn judge<'a>(record: &Record, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<'a, 
     reply
 }
 
+/// Whether a record is unique, states no wrong solution, and has no header or doubt to see to.
+#[inline]
+fn is_plainly_clean(record: &Record, outcome: &Outcome<Verdict<Grid>>) -> bool {
+    outcome.value.is_unique()
+        && record.header().is_empty()
+        && record.doubt().is_none()
+        && record.misstatement(&outcome.value).is_none()
+}
+
 struct Checking<'a>(Searcher<'a>);
 
 impl Verb for Checking<'_> {
@@ -120,6 +129,36 @@ impl Verb for Checking<'_> {
         } else {
             reporter.report_verdicts(page, records, solver.verdict_iter(puzzles(records)))
         }
+    }
+
+    fn wants_bare_lines(&self) -> bool {
+        self.0.reporter.needs_only_verdicts() && self.0.is_automatic()
+    }
+
+    fn bare_lines(&self, lines: &BareLines, page: &mut Page<'_>) -> Result<()> {
+        let counts = Vec::from_iter(self.0.solver.count_up_to_two(lines));
+        // The other lines get a reason, or another engine.
+        let unsettled = (0..lines.len()).filter(|&index| !matches!(counts[index], Some(1 | 2)));
+        let records = Vec::from_iter(unsettled.map(|index| lines.record(index)));
+        let mut outcomes = self.0.solver.verdict_iter(puzzles(&records));
+        let mut unreported = records.chunks(1);
+        for count in counts {
+            match count {
+                Some(1) => Reporter::report_unique(page),
+                Some(2) => Reporter::report_multiple(page),
+                _ => {
+                    self.0.reporter.report_verdicts(
+                        page,
+                        unreported.next().unwrap_or_default(),
+                        &mut outcomes,
+                    )?;
+                    if page.buffer.is_last {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
@@ -158,12 +197,27 @@ impl Verb for Filtering<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         self.copier.check_header(page)?;
         let mut outcomes = self.searcher.solver.check_iter(puzzles(records));
+        let wants_clean =
+            self.wanted.iter().any(|wanted| matches!(wanted, Wanted::Clean | Wanted::Unique));
         for record in records {
-            let outcome;
+            let next;
             let reply = match record.puzzle() {
                 Ok(_) => {
-                    outcome = outcomes.next().expect("a batch answers every puzzle")?;
-                    judge(record, &outcome)
+                    // Looking at an outcome where it lies is much quicker than moving it.
+                    next = outcomes.next().expect("a batch answers every puzzle");
+                    let outcome = next.as_ref().map_err(Clone::clone)?;
+                    if wants_clean && is_plainly_clean(record, outcome) {
+                        self.copier.copy_record(page, record);
+                        page.buffer.totals.has_other_results = true;
+                        self.searcher.reporter.add_up(
+                            page,
+                            Kind::Unique,
+                            Status::Success,
+                            Some(&outcome.stats),
+                        );
+                        continue;
+                    }
+                    judge(record, outcome)
                 }
                 Err(error) => Reply::invalid(page.locate(error)),
             };

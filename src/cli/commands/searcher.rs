@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use quadrille::cover::Search;
-use quadrille::sudoku::{Record, Solver};
+use quadrille::sudoku::{Engine, Record, Solver};
 use quadrille::{Budget, Job, Reservation};
 
 use crate::cli::args::{Common, Form, SearchArgs};
@@ -54,6 +54,11 @@ impl<'a> Searcher<'a> {
         layout: Layout<'_>,
     ) -> Result<()> {
         self.reporter.report_doubts(page, records, &self.solver, layout)
+    }
+
+    /// Whether the user has left the engine to `auto`.
+    pub fn is_automatic(&self) -> bool {
+        self.args.engine == Engine::Auto
     }
 
     /// Whether the user has limited the time or the nodes.

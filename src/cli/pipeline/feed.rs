@@ -5,12 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
 use quadrille::ParseError;
-use quadrille::sudoku::{Reader, Record};
+use quadrille::sudoku::{BareLines, Reader, Record};
 
 use crate::cli::args::InputArgs;
 use crate::cli::input::{Input, Opened, Source};
 use crate::cli::model::Model;
 use crate::cli::signals::{self, Unwritten};
+
+/// Roughly the bytes that a bare line and its answer take.
+const BARE_LINE_BYTES: usize = 200;
 
 pub struct Feed<'a> {
     input: &'a InputArgs,
@@ -21,6 +24,20 @@ pub struct Feed<'a> {
     batches: u64,
 }
 
+/// Where a thread keeps its batch.
+#[derive(Default)]
+pub struct Puzzles {
+    pub records: Vec<Record>,
+    /// `None` if the verb has no use for them.
+    pub bare_lines: Option<BareLines>,
+}
+
+impl Puzzles {
+    pub fn len(&self) -> usize {
+        self.records.len() + self.bare_lines.as_ref().map_or(0, BareLines::len)
+    }
+}
+
 pub struct Batch<'a> {
     pub source: &'a Source,
     pub starts_its_source: bool,
@@ -29,8 +46,10 @@ pub struct Batch<'a> {
 }
 
 pub enum Work {
-    /// The records are in the caller's vector.
+    /// The records are in the caller's [`Puzzles`].
     Sudoku,
+    /// The lines are in the caller's [`Puzzles`].
+    BareLines,
     Cover(Box<Result<Model, ParseError>>),
     /// The rest of the source is lost.
     Unreadable(anyhow::Error),
@@ -51,17 +70,17 @@ impl<'a> Feed<'a> {
         Self { input, sources, reader: None, consumed, batches: 0 }
     }
 
-    pub fn next(&mut self, records: &mut Vec<Record>, most: usize) -> Option<Batch<'a>> {
+    pub fn next(&mut self, puzzles: &mut Puzzles, most: usize) -> Option<Batch<'a>> {
         while !signals::cancel().is_cancelled() {
             let source = self.sources.first()?;
             let starts_its_source = self.reader.is_none();
-            let work = match self.read(source, records, most) {
+            let work = match self.read(source, puzzles, most) {
                 Ok(work) => work,
                 Err(_) if signals::cancel().is_cancelled() => break,
                 Err(error) => Some(Work::Unreadable(error)),
             };
-            if !matches!(work, Some(Work::Sudoku)) {
-                records.clear();
+            if !matches!(work, Some(Work::Sudoku | Work::BareLines)) {
+                puzzles.records.clear();
                 self.sources = &self.sources[1..];
                 self.reader = None;
             }
@@ -72,7 +91,8 @@ impl<'a> Feed<'a> {
                 let slot = Slot {
                     number,
                     position,
-                    bytes: records.iter().map(weight).sum(),
+                    bytes: puzzles.records.iter().map(weight).sum::<usize>()
+                        + BARE_LINE_BYTES * puzzles.bare_lines.as_ref().map_or(0, BareLines::len),
                     _unwritten: Unwritten::new(),
                 };
                 return Some(Batch { source, starts_its_source, work, slot });
@@ -85,7 +105,7 @@ impl<'a> Feed<'a> {
     fn read(
         &mut self,
         source: &Source,
-        records: &mut Vec<Record>,
+        Puzzles { records, bare_lines }: &mut Puzzles,
         most: usize,
     ) -> Result<Option<Work>> {
         let is_fresh = self.reader.is_none();
@@ -96,6 +116,12 @@ impl<'a> Feed<'a> {
                 Opened::Sudoku(reader) => self.reader.insert(reader),
             },
         };
+        if let Some(lines) = bare_lines {
+            reader.read_bare_lines(lines, most);
+            if !lines.is_empty() {
+                return Ok(Some(Work::BareLines));
+            }
+        }
         reader.read_batch(records, most).with_context(|| source.name())?;
         if records.is_empty() && is_fresh {
             bail!("{}: there is no puzzle in it", source.name());

@@ -16,7 +16,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use quadrille::sudoku::Record;
+use quadrille::sudoku::{BareLines, Record};
 
 use super::args::{Destination, InputArgs};
 use super::input::Source;
@@ -27,7 +27,7 @@ use super::report::page::{Buffer, Page};
 use super::report::totals::{Status, Totals};
 use super::{signals, text};
 use collator::Collator;
-use feed::{Feed, Work};
+use feed::{Feed, Puzzles, Work};
 use verb::Verb;
 
 /// Records that are answered in less than this need no search, so no lane waits for a slow one. Their
@@ -94,13 +94,17 @@ fn answer_batches(
     columns: &OnceLock<Columns>,
     largest: usize,
 ) {
-    let mut records = Vec::new();
+    let mut puzzles = Puzzles {
+        records: Vec::new(),
+        bare_lines: verb.wants_bare_lines().then(BareLines::default),
+    };
     let mut size = 1;
     let mut buffer = Buffer::default();
     while !signals::cancel().is_cancelled() {
         let mut feed = feed.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(batch) = feed.next(&mut records, size) else { return };
-        verb.preview(batch.slot.number, batch.starts_its_source, &records);
+        let Some(batch) = feed.next(&mut puzzles, size) else { return };
+        let records = &puzzles.records;
+        verb.preview(batch.slot.number, batch.starts_its_source, records);
         let columns = columns.get_or_init(|| {
             let columns = match records.first() {
                 Some(first) => Columns::new(first.fields().map(|(name, _)| name)),
@@ -118,7 +122,11 @@ fn answer_batches(
             collator.wait_for_turn(&batch.slot);
             held_feed = Some(feed);
         } else {
-            reservation = verb.reserve(&records);
+            reservation = match puzzles.bare_lines.as_ref().filter(|lines| !lines.is_empty()) {
+                // They all need the same.
+                Some(lines) => verb.reserve(&[lines.record(0)]),
+                None => verb.reserve(records),
+            };
             drop(feed);
         }
         let started = Instant::now();
@@ -130,23 +138,29 @@ fn answer_batches(
             buffer,
             write_early: &|buffer| collator.write_in_turn(batch.slot.number, buffer),
         };
-        if let Err(error) = answer(verb, batch.work, &records, &mut page) {
+        if let Err(error) = answer(verb, batch.work, &puzzles, &mut page) {
             page.fail(&error);
             page.buffer.is_last = true;
         }
-        size = next_size(size, records.len(), started.elapsed()).clamp(1, largest);
-        records.clear();
+        size = next_size(size, puzzles.len(), started.elapsed()).clamp(1, largest);
+        puzzles.records.clear();
         drop(reservation);
         drop(held_feed);
         buffer = collator.submit(page.buffer, batch.slot);
     }
 }
 
-fn answer(verb: &dyn Verb, work: Work, records: &[Record], page: &mut Page<'_>) -> Result<()> {
+fn answer(verb: &dyn Verb, work: Work, puzzles: &Puzzles, page: &mut Page<'_>) -> Result<()> {
     match work {
         Work::Sudoku => {
             page.buffer.totals.has_puzzles = true;
-            answer_records(verb, records, page)?;
+            answer_records(verb, &puzzles.records, page)?;
+        }
+        Work::BareLines => {
+            page.buffer.totals.has_puzzles = true;
+            if let Some(lines) = &puzzles.bare_lines {
+                verb.bare_lines(lines, page)?;
+            }
         }
         Work::Cover(read) => match *read {
             Ok(model) => {

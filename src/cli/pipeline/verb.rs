@@ -1,7 +1,7 @@
 //! What a subcommand does with its inputs.
 
 use anyhow::{Result, bail};
-use quadrille::sudoku::Record;
+use quadrille::sudoku::{BareLines, Record};
 use quadrille::{ParseError, Reservation};
 
 use crate::cli::model::Model;
@@ -15,6 +15,15 @@ pub trait Verb: Sync {
 
     /// Answers records of which each has a puzzle and a doubt.
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()>;
+
+    /// Whether it answers bare lines sooner than their records.
+    fn wants_bare_lines(&self) -> bool {
+        false
+    }
+
+    fn bare_lines(&self, lines: &BareLines, page: &mut Page<'_>) -> Result<()> {
+        self.sudoku(&Vec::from_iter((0..lines.len()).map(|index| lines.record(index))), page)
+    }
 
     fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {
         bail!("{} is an exact cover, but this command is for Sudoku", page.source)

@@ -15,6 +15,18 @@ impl Reporter {
         self.form == Form::Line && !self.with_stats
     }
 
+    #[inline]
+    pub fn report_unique(page: &mut Page<'_>) {
+        page.buffer.text.extend_from_slice(b"unique\n");
+        page.buffer.totals.record(Kind::Unique, Status::Success);
+    }
+
+    #[inline]
+    pub fn report_multiple(page: &mut Page<'_>) {
+        page.buffer.text.extend_from_slice(b"multiple\n");
+        page.buffer.totals.record(Kind::Multiple, Status::Negative);
+    }
+
     /// The short way for `check` in a pipe, on records that all have a puzzle.
     pub fn report_verdicts(
         &self,
@@ -27,13 +39,11 @@ impl Reporter {
             let next = outcomes.next();
             match &next {
                 Some(Ok(Outcome { value: Verdict::Unique(()), .. })) => {
-                    page.buffer.text.extend_from_slice(b"unique\n");
-                    page.buffer.totals.record(Kind::Unique, Status::Success);
+                    Self::report_unique(page);
                     continue;
                 }
                 Some(Ok(Outcome { value: Verdict::Multiple(..), .. })) => {
-                    page.buffer.text.extend_from_slice(b"multiple\n");
-                    page.buffer.totals.record(Kind::Multiple, Status::Negative);
+                    Self::report_multiple(page);
                     continue;
                 }
                 _ => {}
@@ -69,8 +79,7 @@ impl Reporter {
             if matches!(outcome.value, Verdict::Unique(_))
                 && record.misstatement(&outcome.value).is_none()
             {
-                page.buffer.text.extend_from_slice(b"unique\n");
-                page.buffer.totals.record(Kind::Unique, Status::Success);
+                Self::report_unique(page);
             } else if self.report(page, record, &reply(record, outcome)).is_break() {
                 break;
             }

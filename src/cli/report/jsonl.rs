@@ -23,11 +23,14 @@ pub fn write<S: Printable>(
     open(page, subject);
     let out = &mut page.buffer.text;
     verdict(out, reply);
-    member(
-        out,
-        "solutions",
-        reply.solutions().map(|solution| subject.text(solution)).collect::<Vec<_>>(),
-    );
+    out.extend_from_slice(b",\"solutions\":[");
+    for (index, solution) in reply.solutions().enumerate() {
+        if index > 0 {
+            out.push(b',');
+        }
+        string(out, |out| subject.write(solution, out));
+    }
+    out.push(b']');
     if let Some(options_of) = S::OPTIONS {
         member(
             out,
@@ -51,7 +54,7 @@ pub fn list<S: Printable>(
     }
     let out = &mut page.buffer.text;
     out.extend_from_slice(if is_first { b",\"solutions\":[" } else { b"," });
-    value(out, subject.text(solution));
+    string(out, |out| subject.write(solution, out));
     if let Some(options_of) = S::OPTIONS {
         let mut text = Vec::new();
         if !is_first {
@@ -92,10 +95,16 @@ pub fn from_one(options: &[usize]) -> Vec<usize> {
 pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
     let out = &mut page.buffer.text;
     out.extend_from_slice(b"{\"source\":");
-    value(out, page.source);
+    string(out, |out| out.extend_from_slice(page.source.as_bytes()));
     member(out, "line", subject.line());
     member(out, "id", subject.id());
-    member(out, "puzzle", subject.puzzle());
+    match subject.sudoku() {
+        Some(puzzle) => {
+            out.extend_from_slice(b",\"puzzle\":");
+            string(out, |out| puzzle.write_line(out));
+        }
+        None => member(out, "puzzle", subject.puzzle()),
+    }
     if let Some(rules) = subject.rules() {
         member(out, "rules", rules);
     }
@@ -103,6 +112,13 @@ pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
         let names = subject.left_out().iter().map(|name| flags::in_remark(name));
         member(out, "left_out", Vec::from_iter(names));
     }
+    if subject.fields().next().is_some() {
+        member(out, "fields", fields(subject));
+    }
+}
+
+/// The fields of a record, where a name that comes again gets a number.
+fn fields(subject: &impl Identity) -> serde_json::Map<String, serde_json::Value> {
     let mut fields = serde_json::Map::new();
     let mut repeats = HashMap::new();
     for (name, value) in subject.fields() {
@@ -114,13 +130,15 @@ pub fn open(page: &mut Page<'_>, subject: &impl Identity) {
         }
         fields.insert(key, value.into());
     }
-    if !fields.is_empty() {
-        member(out, "fields", fields);
-    }
+    fields
 }
 
 fn verdict<S>(out: &mut Vec<u8>, reply: &Reply<'_, S>) {
     member(out, "verdict", reply.kind.name());
+    if reply.count.is_none() {
+        out.extend_from_slice(b",\"count\":null,\"exact\":null");
+        return;
+    }
     let counted = json!(reply.count);
     member(out, "count", &counted["count"]);
     member(out, "exact", &counted["exact"]);
@@ -160,24 +178,59 @@ fn close<S: Printable>(
     out.extend_from_slice(b"}\n");
 }
 
-/// Adds a key and its value to an open object.
+/// Adds a key, which must need no escapes, and its value to an open object.
+#[inline]
 pub fn member(out: &mut Vec<u8>, key: &str, content: impl Serialize) {
-    out.push(b',');
-    value(out, key);
-    out.push(b':');
+    debug_assert!(needs_no_escapes(key.as_bytes()));
+    out.extend_from_slice(b",\"");
+    out.extend_from_slice(key.as_bytes());
+    out.extend_from_slice(b"\":");
     value(out, content);
 }
 
-/// Writes JSON that is safe to show.
-pub fn value(out: &mut Vec<u8>, content: impl Serialize) {
-    let text = serde_json::to_string(&content).unwrap_or_else(|_| "null".into());
-    if !text.contains(char::is_control) {
-        out.extend_from_slice(text.as_bytes());
-        return;
+/// Writes as a string whatever `write` appends.
+#[inline]
+fn string(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    out.push(b'"');
+    let start = out.len();
+    write(out);
+    if needs_no_escapes(&out[start..]) {
+        out.push(b'"');
+    } else {
+        let quoted = out.split_off(start - 1);
+        value(out, String::from_utf8_lossy(&quoted[1..]));
     }
-    // JSON lets DEL and the C1 controls stand raw, but a terminal would obey them.
-    for c in text.chars() {
-        let spelt = if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-        out.extend_from_slice(spelt.as_bytes());
+}
+
+#[inline]
+fn needs_no_escapes(text: &[u8]) -> bool {
+    // Without a branch per byte, so that it compiles to vector code.
+    text.iter().fold(true, |all, &byte| {
+        all & (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\')
+    })
+}
+
+/// Writes JSON that is safe to show.
+#[inline]
+pub fn value(out: &mut Vec<u8>, content: impl Serialize) {
+    let start = out.len();
+    if serde_json::to_writer(&mut *out, &content).is_err() {
+        out.truncate(start);
+        out.extend_from_slice(b"null");
+    }
+    if out[start..].iter().any(|&byte| byte > b'~') {
+        escape_controls_from(start, out);
+    }
+}
+
+/// JSON lets DEL and the C1 controls stand raw, but a terminal would obey them.
+fn escape_controls_from(start: usize, out: &mut Vec<u8>) {
+    let text = out.split_off(start);
+    for c in String::from_utf8_lossy(&text).chars() {
+        if c.is_control() {
+            out.extend(format!("\\u{:04x}", u32::from(c)).bytes());
+        } else {
+            out.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
+        }
     }
 }

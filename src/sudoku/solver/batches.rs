@@ -2,8 +2,9 @@
 
 use super::Solver;
 use crate::runtime::{Answer, Count, Outcome, SearchError, Verdict};
+use crate::sudoku::formats::read::BareLines;
 use crate::sudoku::grid::Grid;
-use crate::sudoku::jobs::Batch;
+use crate::sudoku::jobs::{self, Batch};
 use crate::sudoku::model::Puzzle;
 
 impl Solver {
@@ -51,6 +52,12 @@ impl Solver {
             |lane| Some(Verdict::of((0..lane.found()).map(drop), lane.stopped())),
             |puzzle, lane| Ok(self.check_alone(puzzle, lane)?.map(Verdict::bare)),
         )
+    }
+
+    /// For each line, whether it has 0, 1, or at least 2 solutions. It is `None` where a vector lane cannot tell:
+    /// [`check`](Self::check) the puzzle of that line's [record](BareLines::record) instead.
+    pub fn count_up_to_two(&self, lines: &BareLines) -> impl Iterator<Item = Option<u64>> + use<> {
+        jobs::count_up_to_two(&self.config, &lines.givens)
     }
 
     /// Counts the solutions of many puzzles, in order.

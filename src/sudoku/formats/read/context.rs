@@ -150,14 +150,20 @@ impl Context {
         !self.ready.is_empty()
     }
 
-    /// Whether a plain line is a whole record, to which nothing adds.
+    /// The record that was made last, unless it has been taken.
+    pub fn last_record(&self) -> Option<&Record> {
+        self.ready.back()
+    }
+
+    /// Whether the next line is free of all that has come before it.
     #[inline]
-    pub fn takes_plain_lines(&self) -> bool {
-        let dialect = &self.dialect;
-        dialect.has_usual_digits()
-            && !dialect.adds_rules()
-            && !dialect.keeps_text
-            && self.held.is_none()
-            && self.between.is_empty()
+    pub fn has_nothing_waiting(&self) -> bool {
+        self.held.is_none() && self.between.is_empty()
+    }
+
+    /// Ends the record that waits, since what follows is known to add nothing to it.
+    pub fn start_afresh(&mut self) {
+        self.release();
+        self.has_lost_grid_boundary = false;
     }
 }

@@ -119,6 +119,12 @@ impl Dialect {
         self.format.is_none_or(|format| formats.contains(&format))
     }
 
+    /// Whether 81 digits and dots are a standard puzzle.
+    #[inline]
+    pub fn leaves_puzzles_standard(&self) -> bool {
+        self.has_usual_digits() && !self.adds_rules()
+    }
+
     /// Whether the caller gives rules to every record.
     #[inline]
     pub fn adds_rules(&self) -> bool {

@@ -7,6 +7,7 @@
 //! record from the form, and the lines [`between`] records from the router. Only the judge makes
 //! records, and the [`context`] queues them.
 
+mod bare;
 mod between;
 mod context;
 mod dialect;
@@ -23,6 +24,7 @@ mod syntax;
 mod tidy;
 mod values;
 
+pub use bare::BareLines;
 pub use dialect::Format;
 pub use doubt::Doubt;
 pub use reader::Reader;

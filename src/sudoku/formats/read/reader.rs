@@ -3,9 +3,9 @@
 use std::fmt;
 use std::io::Read;
 
-use super::Record;
 use super::dialect::{Format, LONGEST_RECORD_MIB, simple_name};
 use super::router::Router;
+use super::{BareLines, Record};
 use crate::sudoku::grid::Alphabet;
 use crate::sudoku::rules::Variant;
 use crate::text::{Lines, ReadError};
@@ -111,6 +111,10 @@ impl<R: Read> Reader<R> {
             if let Some(record) = self.router.context.next_record() {
                 if let Ok(puzzle) = record.puzzle()
                     && !puzzle.is_standard()
+                    && !records.last().is_some_and(|last| {
+                        last.puzzle()
+                            .is_ok_and(|last| last.rules().shares_tables_with(puzzle.rules()))
+                    })
                 {
                     unusual_cells += puzzle.givens().values().len();
                 }
@@ -145,6 +149,29 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
+    /// Replaces `lines` with up to `most` more, if such lines come next and have arrived. If not, it is left empty,
+    /// and [`read_batch`](Self::read_batch) goes on. The two may be mixed freely.
+    ///
+    /// ```
+    /// use quadrille::sudoku::{BareLines, Reader, Solver};
+    ///
+    /// let text = format!("{}\n", ".".repeat(81)).repeat(3);
+    /// let mut reader = Reader::new(text.as_bytes());
+    /// assert_eq!(reader.next().unwrap()?.line(), 1);
+    /// let mut lines = BareLines::default();
+    /// reader.read_bare_lines(&mut lines, 1000);
+    /// assert_eq!(lines.record(1).line(), 3);
+    /// assert!(Solver::new().count_up_to_two(&lines).eq([Some(2), Some(2)]));
+    /// # Ok::<(), quadrille::ReadError>(())
+    /// ```
+    pub fn read_bare_lines(&mut self, lines: &mut BareLines, most: usize) {
+        lines.givens.clear();
+        if !self.has_ended && self.router.takes_bare_lines() {
+            self.lines.skim(|unread| lines.skim(unread, most));
+            self.returned += lines.len() as u64;
+        }
+    }
+
     /// Takes one step with the input that has arrived. Returns `false` if none is possible.
     #[inline]
     fn advance_without_waiting(&mut self, records: &mut Vec<Record>, most: usize) -> bool {
@@ -157,7 +184,7 @@ impl<R: Read> Reader<R> {
             }
         }
         let has_skimmed = self.lines.skim(|text| self.router.skim(text, records, most));
-        if has_skimmed {
+        if has_skimmed || self.router.context.has_record() {
             return true;
         }
         let Some(line) = self.lines.buffered() else { return false };
@@ -199,7 +226,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Rules other than the standard ones have tables, so a batch holds fewer such puzzles.
+/// Rules other than the standard ones have tables, so a batch holds fewer puzzles that do not share them.
 const MOST_UNUSUAL_CELLS: usize = 8192;
 
 impl<R: Read> Iterator for Reader<R> {

@@ -1,5 +1,6 @@
 //! One entry of a file.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -21,6 +22,22 @@ pub struct Record {
     pub(super) packed: Option<PackedFields>,
     /// Boxed, so that a bare puzzle is small and quick to make.
     extras: Option<Box<Extras>>,
+    /// Its bytes if they are kept and it was skimmed, as a part of those of all that were skimmed with it.
+    skimmed_line: Option<(Arc<Vec<u8>>, Range<u32>)>,
+}
+
+/// Gives each record its line of a text, with or without the line's end.
+pub(super) fn keep_lines(records: &mut [Record], text: &[u8], with_ends: bool) {
+    if records.is_empty() {
+        return;
+    }
+    let shared = Arc::new(text.to_vec());
+    let mut start = 0;
+    for (record, last) in records.iter_mut().zip(memchr::memchr_iter(b'\n', text)) {
+        let end = if with_ends { last + 1 } else { text[..last].trim_ascii_end().len() };
+        record.skimmed_line = Some((shared.clone(), start..end as u32));
+        start = last as u32 + 1;
+    }
 }
 
 /// The id and the other fields of a record, in one buffer. A usual row fits without an allocation.
@@ -96,7 +113,7 @@ pub(crate) struct Extras {
 impl Record {
     #[inline]
     pub(super) fn new(line: u64, puzzle: Result<Puzzle, ParseError>) -> Self {
-        Self { line, puzzle, solution: None, packed: None, extras: None }
+        Self { line, puzzle, solution: None, packed: None, extras: None, skimmed_line: None }
     }
 
     #[inline]
@@ -145,6 +162,11 @@ impl Record {
 
     pub(super) fn prepend_header(&mut self, lines: &[u8]) {
         self.extras().header.splice(..0, lines.iter().copied());
+    }
+
+    /// Whether it has no id, field, solution or warning.
+    pub(super) fn has_only_its_puzzle(&self) -> bool {
+        self.packed.is_none() && self.stated_solution().is_none() && self.warnings().is_empty()
     }
 
     /// The line on which it starts, from 1.
@@ -241,13 +263,18 @@ impl Record {
     pub fn footprint(&self) -> usize {
         /// For the tables of rules that are not the standard ones.
         const PER_CELL: usize = 96;
+        /// For the givens, and for two solutions.
+        const PER_CELL_OF_ANSWER: usize = 3;
         /// A field of one byte has a name too.
         const PER_VALUE_BYTE: usize = 4;
         let mut bytes = size_of::<Self>();
         if let Ok(puzzle) = self.puzzle()
             && !puzzle.is_standard()
         {
-            bytes += PER_CELL * puzzle.givens().values().len() + puzzle.rules().figure_bytes();
+            let cells = puzzle.givens().values().len();
+            let rules = puzzle.rules();
+            bytes += PER_CELL_OF_ANSWER * cells
+                + (PER_CELL * cells + rules.figure_bytes()) / rules.holders();
         }
         if let Some(packed) = &self.packed {
             bytes += PER_VALUE_BYTE * packed.values.len();
@@ -255,12 +282,18 @@ impl Record {
         if let Some(extras) = &self.extras {
             bytes += size_of::<Extras>() + extras.text.len();
         }
+        if let Some((_, range)) = &self.skimmed_line {
+            bytes += range.len();
+        }
         bytes
     }
 
     /// Its own bytes, with their line ends, if the reader was asked to
     /// [keep](super::Reader::keep_text) them.
     pub fn text(&self) -> &[u8] {
+        if let Some((shared, range)) = &self.skimmed_line {
+            return &shared[range.start as usize..range.end as usize];
+        }
         self.extras.as_ref().map_or(&[], |extras| &extras.text)
     }
 

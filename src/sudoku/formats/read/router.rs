@@ -3,9 +3,9 @@
 use super::between::{LooseKind, Placement};
 use super::context::Context;
 use super::dialect::Format;
-use super::forms::{self, Form, Start};
+use super::forms::{self, Form, PlainGrids, Start};
 use super::judge::Entry;
-use super::record::Record;
+use super::record::{self, Record};
 use super::tidy;
 use crate::text::{Line, ParseError, Unread};
 
@@ -79,11 +79,42 @@ impl Router {
     /// Lets the open form take its commonest lines straight from the buffer.
     #[inline]
     pub fn skim(&mut self, unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
-        if let Some(form) = &self.open
-            && self.context.takes_plain_lines()
-        {
-            form.skim(unread, records, most);
+        let Some(form) = &self.open else { return };
+        let dialect = &self.context.dialect;
+        let first = records.len();
+        let start = unread.text;
+        if self.context.has_nothing_waiting() {
+            form.skim_repeats(unread, records, most);
+            if dialect.leaves_puzzles_standard() {
+                form.skim(unread, records, most);
+            }
         }
+        if dialect.keeps_text {
+            let skimmed = &start[..start.len() - unread.text.len()];
+            record::keep_lines(&mut records[first..], skimmed, form.keeps_line_ends());
+        } else if form.is_between_grids()
+            && dialect.leaves_puzzles_standard()
+            && PlainGrids::start_at(unread)
+        {
+            self.start_plain_grids();
+        }
+    }
+
+    /// Whether a line of just 81 digits and dots would be the next record, with nothing but its standard puzzle.
+    pub fn takes_bare_lines(&self) -> bool {
+        let context = &self.context;
+        self.open.as_ref().is_some_and(|form| form.has_bare_lines())
+            && context.has_nothing_waiting()
+            && !context.has_record()
+            && context.dialect.leaves_puzzles_standard()
+            && !context.dialect.keeps_text
+    }
+
+    fn start_plain_grids(&mut self) {
+        if let Some(mut grids) = self.open.replace(Box::new(PlainGrids)) {
+            grids.end(&mut self.context);
+        }
+        self.context.start_afresh();
     }
 
     /// Lets the open form go on with records that it has put aside. Returns whether it has any.

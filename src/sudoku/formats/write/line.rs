@@ -44,6 +44,16 @@ impl Puzzle {
         }
     }
 
+    /// Appends what [`to_line`](Self::to_line) gives, several times faster for a plain 9×9.
+    #[inline]
+    pub fn write_line(&self, out: &mut Vec<u8>) {
+        if self.is_standard() && !self.has_marks() {
+            self.givens().write_line(out);
+        } else {
+            out.extend(self.to_line().bytes());
+        }
+    }
+
     /// The puzzle in a frame: its givens, or each cell's candidates if there are pencil marks.
     pub fn draw(&self) -> String {
         let mut shown = self.clone();

@@ -8,6 +8,7 @@ pub(super) mod json;
 mod line;
 mod link;
 mod one_line;
+mod plain_fields;
 mod samurai;
 mod sdk;
 mod table;
@@ -16,6 +17,8 @@ mod xml;
 
 use std::io;
 use std::panic::{RefUnwindSafe, UnwindSafe};
+
+pub(super) use grid::PlainGrids;
 
 use super::context::Context;
 use super::record::Record;
@@ -83,6 +86,24 @@ pub(super) trait Form: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Takes the commonest lines of standard puzzles the short way, until there are `most` records.
     /// All else in those lines must be [plainly harmless](super::judge::is_plainly_harmless).
     fn skim(&self, _: &mut Unread<'_>, _records: &mut Vec<Record>, _most: usize) {}
+
+    /// Whether a line of just 81 digits and dots would be its next record.
+    fn has_bare_lines(&self) -> bool {
+        false
+    }
+
+    /// Takes the lines that differ from its last only in their givens, until there are `most` records.
+    fn skim_repeats(&self, _: &mut Unread<'_>, _records: &mut Vec<Record>, _most: usize) {}
+
+    /// Whether the text of its records includes the ends of their lines.
+    fn keeps_line_ends(&self) -> bool {
+        true
+    }
+
+    /// Whether it holds just the rows of a 9×9 grid, so that a blank line or a title would end it.
+    fn is_between_grids(&self) -> bool {
+        false
+    }
 
     /// Whether it is in the middle of something that it can take in pieces.
     fn is_inside_document(&self) -> bool {

@@ -75,6 +75,9 @@ pub(super) fn examine(text: &[u8], place: Place) -> Vec<Finding> {
     for rule_string in rule_strings {
         findings.extend(names::of_rule_string(&rule_string));
     }
+    if words.trim_ascii().is_empty() {
+        return findings;
+    }
     if let Some(rules) = labelled_rules(words) {
         findings.extend(rules);
     } else if let Some(kind) = kind(words, place) {

@@ -22,6 +22,23 @@ pub(crate) fn plain_values(cells: &[u8; 81]) -> Option<[u8; 81]> {
     (values.iter().fold(0, |most, &value| value.max(most)) <= 9).then_some(values)
 }
 
+/// Whether each cell is a dot, or a digit up to the side.
+#[inline(always)]
+pub(crate) fn are_plain_cells(cells: &[u8], side: usize) -> bool {
+    // Without a branch per cell, so that it compiles to vector code.
+    cells
+        .iter()
+        .fold(true, |all, &cell| all & ((cell == b'.') | (cell.wrapping_sub(b'0') <= side as u8)))
+}
+
+/// Sets the values from some [plain](are_plain_cells) cells.
+#[inline(always)]
+pub(crate) fn fill_values(values: &mut [u8], cells: &[u8]) {
+    for (value, cell) in values.iter_mut().zip(cells) {
+        *value = cell.saturating_sub(b'0');
+    }
+}
+
 /// The values of a standard puzzle, if they are written in one of the commonest ways.
 #[inline]
 fn standard_values(text: &[u8]) -> Option<[u8; 81]> {

@@ -7,11 +7,13 @@
 mod annotations;
 mod assemble;
 mod layout;
+mod plain;
 mod records;
 mod row;
 mod signs;
 mod spaced;
 
+pub(crate) use plain::PlainGrids;
 pub(super) use row::is_like_marks;
 
 use super::{Detected, Form, Start, is_comment, json, line};
@@ -151,6 +153,16 @@ impl Form for Grids {
             context.add_loose(remark.line(), LooseKind::Comment);
         }
         context.between.has_gap = self.ends_with_gap;
+    }
+
+    fn is_between_grids(&self) -> bool {
+        let is_bare_row = |waiting: &PendingRow| {
+            waiting.row.cells.len() == 9 && waiting.row.kind == RowKind::Cells && !waiting.has_gap
+        };
+        self.pending.len() == 9
+            && self.pending.iter().all(is_bare_row)
+            && self.frame.is_none()
+            && self.remarks.is_empty()
     }
 
     fn pause(&mut self, context: &mut Context) {

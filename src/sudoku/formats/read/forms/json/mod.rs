@@ -14,14 +14,17 @@ mod spool;
 
 use std::io;
 
+use super::plain_fields::{PlainFields, Punctuation};
 use super::{Detected, Form, Start};
 use crate::sudoku::formats::read::between::{LooseKind, Placement};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::Format;
 use crate::sudoku::formats::read::judge::{Place, fields, text};
+use crate::sudoku::formats::read::record::Record;
 use crate::sudoku::formats::read::syntax::brackets::{self, is_closer, is_opener};
 use crate::sudoku::formats::read::syntax::roles::{Role, role};
 use crate::sudoku::formats::read::tidy;
+use crate::text::Unread;
 use crate::text::{Line, ParseError};
 use cutter::{Cutter, Document};
 use document::{LineNumbers, Walk};
@@ -111,6 +114,10 @@ struct Json {
     has_begun: bool,
     /// What has stood outside the brackets of the open document.
     outside: Vec<u8>,
+    /// How many lines have been one object each, and were not skimmed.
+    whole_lines: u64,
+    /// For the lines that have the keys and the spaces of one of those.
+    plain: Option<PlainFields>,
 }
 
 impl Form for Json {
@@ -149,6 +156,16 @@ impl Form for Json {
         self.records.resume(context)
     }
 
+    fn skim(&self, unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
+        if let Some(plain) = self.plain.as_ref().filter(|_| !self.cutter.is_open()) {
+            plain.skim(unread, records, most);
+        }
+    }
+
+    fn keeps_line_ends(&self) -> bool {
+        false
+    }
+
     fn is_inside_document(&self) -> bool {
         self.cutter.is_open()
     }
@@ -176,12 +193,39 @@ impl Json {
             return false;
         }
         self.records.follows_foreign_object = false;
+        self.whole_lines += 1;
+        // Ever more seldom, so that it costs little where no line can be skimmed.
+        if self.whole_lines.is_power_of_two() {
+            self.plain = self.plain_like(line.text, &members, context);
+        }
         let lines = LineNumbers::new(line.number, &[]);
         let records = &mut self.records;
         let mut walk =
             Walk { context, records, text, lines, tails: Vec::new(), placement: Placement::Part };
         // Only a spool can fail, and a line is too short for one.
         walk.object(line.text, &members, &[]).is_ok()
+    }
+
+    /// What skims the lines that differ from this one only in their values.
+    fn plain_like(
+        &mut self,
+        text: &[u8],
+        members: &[brackets::Member<'_>],
+        context: &Context,
+    ) -> Option<PlainFields> {
+        let mut between = Vec::new();
+        let mut start = 0;
+        for member in members {
+            if member.key.is_none() || brackets::is_nest(member.value) {
+                return None;
+            }
+            let value_start = member.value.as_ptr().addr() - text.as_ptr().addr();
+            between.push(text[start..value_start].to_vec());
+            start = value_start + member.value.len();
+        }
+        between.push(text[start..].to_vec());
+        let pairs = Vec::from_iter(members.iter().map(records::Pair::of));
+        PlainFields::of(self.records.schema(&pairs, &context.dialect), Punctuation::Object(between))
     }
 
     /// Notes the variable that a document is assigned to, and returns the text after the assignment.

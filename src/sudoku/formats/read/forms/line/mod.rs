@@ -1,6 +1,7 @@
 //! One puzzle on a line, with any text before and after it.
 
 mod plain;
+mod repeats;
 
 pub(super) use plain::push_bare;
 
@@ -16,24 +17,49 @@ use crate::sudoku::formats::read::syntax::cells::{
 use crate::sudoku::formats::read::syntax::split;
 use crate::sudoku::grid::alphabet::is_blank_mark;
 use crate::text::{Line, Message, ParseError, Remedy, Unread};
+use repeats::Repeats;
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     if !has_puzzle(start.text, &context.dialect) {
         return None;
     }
     let may_skim = context.dialect.column.is_none();
-    Some(Box::new(List { first: OneLine::new(read), may_skim }))
+    Some(Box::new(List { judged: OneLine::new(read), may_skim, repeats: None, cell_count: None }))
 }
 
-/// A line, and the plain ones after it.
+/// A line, and those after it that are plain or have its shape.
 struct List {
-    first: OneLine,
+    /// Takes the next line that is not skimmed.
+    judged: OneLine,
     may_skim: bool,
+    repeats: Option<Repeats>,
+    /// The number of cells with which the last line started, if only a rule string followed them.
+    cell_count: Option<usize>,
 }
 
 impl Form for List {
     fn take(&mut self, line: Line<'_>, context: &mut Context) -> Result<bool, ParseError> {
-        self.first.take(line, context)
+        // A line with the shape of the one before needs no detection.
+        let cell_count = leading_cell_count(line.text);
+        if cell_count.is_some() && cell_count == self.cell_count {
+            self.judged = OneLine::new(read);
+        }
+        self.cell_count = cell_count;
+        let stands_alone = context.has_nothing_waiting();
+        let is_taken = self.judged.take(line, context)?;
+        let record = context.last_record().filter(|_| is_taken && stands_alone && self.may_skim);
+        self.repeats = record.and_then(|record| Repeats::of(line, record));
+        Ok(is_taken)
+    }
+
+    fn has_bare_lines(&self) -> bool {
+        self.may_skim
+    }
+
+    fn skim_repeats(&self, unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
+        if let Some(repeats) = &self.repeats {
+            repeats.skim(unread, records, most);
+        }
     }
 
     fn skim(&self, unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
@@ -41,6 +67,17 @@ impl Form for List {
             plain::skim(unread, records, most);
         }
     }
+}
+
+/// The length of the cells with which a line starts, if they could be a whole grid and at most a rule string follows.
+fn leading_cell_count(text: &[u8]) -> Option<usize> {
+    let (cells, rest) = text.split_at(memchr::memchr2(b' ', b'\t', text).unwrap_or(text.len()));
+    let is_one = side_of(cells.len()).is_some()
+        && (rest.is_empty() || rest[1..].starts_with(b"rules="))
+        && cells.iter().all(|&cell| {
+            cell == b'.' || cell.is_ascii_digit() || (cells.len() > 81 && cell.is_ascii_uppercase())
+        });
+    is_one.then_some(cells.len())
 }
 
 /// Whether something in the line looks like a whole puzzle, sound or not.

@@ -6,7 +6,9 @@ use compact_str::CompactString;
 
 use crate::sudoku::formats::read::judge::is_plainly_harmless;
 use crate::sudoku::formats::read::record::{PackedFields, Record};
-use crate::sudoku::formats::read::syntax::cells::{is_rounded, plain_values};
+use crate::sudoku::formats::read::syntax::cells::{
+    are_plain_cells, fill_values, is_rounded, plain_values,
+};
 use crate::sudoku::formats::read::syntax::roles::unnamed;
 use crate::sudoku::formats::read::tidy;
 use crate::sudoku::grid::Grid;
@@ -66,9 +68,7 @@ pub(crate) fn push_bare(
     let is_solution = |cells: &[u8]| {
         all(cells, |cell| matches!(cell, b'1'..=b'9')) && ![cells[1], cells[9]].contains(&cells[0])
     };
-    if !all(cells, |cell| (cell == b'.') | cell.is_ascii_digit())
-        || !solution.is_none_or(is_solution)
-    {
+    if !are_plain_cells(&cells[..81], 9) || !solution.is_none_or(is_solution) {
         return false;
     }
     // Unlike `push`, this makes room first, so the record is built where it stays.
@@ -85,9 +85,7 @@ pub(crate) fn push_bare(
 #[inline(always)]
 fn fill(grid: &mut Grid, cells: &[u8]) {
     if let Some(values) = grid.values.first_chunk_mut::<81>() {
-        for (value, cell) in values.iter_mut().zip(&cells[..81]) {
-            *value = cell.saturating_sub(b'0');
-        }
+        fill_values(values, &cells[..81]);
     }
 }
 

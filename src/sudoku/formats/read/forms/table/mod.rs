@@ -1,12 +1,12 @@
 //! CSV and its kin: a header, then a record per row.
 
 mod header;
-mod plain;
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::plain_fields::{PlainFields, Punctuation};
 use super::{Detected, Form, Start, grid, is_comment, line};
 use crate::sudoku::formats::read::between::{LooseKind, Placement};
 use crate::sudoku::formats::read::context::Context;
@@ -19,7 +19,6 @@ use crate::sudoku::formats::read::tidy;
 use crate::sudoku::formats::read::values::schema::{Field, Schema};
 use crate::text::{HeldLine, Line, ParseError, Unread};
 use header::Header;
-use plain::PlainRows;
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     let Context { dialect, between, .. } = context;
@@ -39,7 +38,7 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
 
 struct Table {
     header: Header,
-    plain: Option<PlainRows>,
+    plain: Option<PlainFields>,
     /// The header's line, until a row has come under it.
     header_line: Option<HeldLine>,
     has_header: bool,
@@ -113,7 +112,9 @@ impl Form for Table {
 impl Table {
     /// A table whose first line will be the header's.
     fn before_header_line(header: Header) -> Self {
-        let plain = PlainRows::of(&header);
+        let may_be_plain = !header.has_cell_columns() && b",;\t|".contains(&header.separator);
+        let plain = PlainFields::of(&header.schema, Punctuation::Table(header.separator))
+            .filter(|_| may_be_plain);
         Self { header, plain, header_line: None, has_header: false, open_row: None }
     }
 
