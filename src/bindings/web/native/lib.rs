@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-pub use request::{about_cover, about_puzzle};
+pub use request::{about_cover, about_puzzle, for_tool};
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {

@@ -17,10 +17,15 @@ enum PuzzleJob {
     Export { draft: Draft },
     Check { draft: Draft },
     Analyze { draft: Draft },
+    Race { draft: Draft },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum ToolJob {
     Count { draft: Draft },
     Generate { draft: Draft, seed: u64, order: sudoku::Order },
     Rate { draft: Draft },
-    Race { draft: Draft },
 }
 
 #[derive(Deserialize)]
@@ -49,12 +54,18 @@ pub fn about_puzzle(request: &[u8], file: &[u8]) -> Result<(), Failure> {
         PuzzleJob::Export { draft } => board::export(&draft, budget),
         PuzzleJob::Check { draft } => sudoku::check(&draft, budget),
         PuzzleJob::Analyze { draft } => sudoku::analyze(&draft.certain_puzzle()?, budget),
-        PuzzleJob::Count { draft } => sudoku::count(&draft.certain_puzzle()?, budget),
-        PuzzleJob::Generate { draft, seed, order } => {
+        PuzzleJob::Race { draft } => sudoku::race(&draft.certain_puzzle()?, budget),
+    }
+}
+
+pub fn for_tool(request: &[u8], _: &[u8]) -> Result<(), Failure> {
+    let (job, budget) = job_and_budget(request)?;
+    match job {
+        ToolJob::Count { draft } => sudoku::count(&draft.certain_puzzle()?, budget),
+        ToolJob::Generate { draft, seed, order } => {
             sudoku::generate(&draft.puzzle()?, seed, order, budget)
         }
-        PuzzleJob::Rate { draft } => sudoku::rate(&draft.certain_puzzle()?, budget),
-        PuzzleJob::Race { draft } => sudoku::race(&draft.certain_puzzle()?, budget),
+        ToolJob::Rate { draft } => sudoku::rate(&draft.certain_puzzle()?, budget),
     }
 }
 

@@ -43,7 +43,7 @@ test("a count is exact beyond what a JavaScript number holds", async ({ app, pag
 });
 
 test("the host's clock ends a search, which then claims only a bound", () => {
-  const library = new Library(new WebAssembly.Module(readFileSync("dist/puzzles.wasm")));
+  const library = new Library(new WebAssembly.Module(readFileSync("dist/tools.wasm")));
   const draft = { side: 16, givens: Array(256).fill(0), marks: {}, regions: [], rules: [] };
   expect(library.call("count", { draft, seconds: 0.02 })).toMatchObject({ exact: false });
 });

@@ -110,8 +110,11 @@ test("a file in UTF-16 is read as any other", async ({ app, page }) => {
   expect(await app.exported()).toBe(UNIQUE);
 });
 
-test("all that a puzzle needs is under a megabyte, compressed", () => {
-  const names = readdirSync("dist").filter((name) => name !== "covers.wasm");
+test("all that a verdict and its advice need is under a megabyte, compressed", async ({ app, page }) => {
+  const names = readdirSync("dist").filter((name) => !["covers.wasm", "tools.wasm"].includes(name));
+  await page.route(/(covers|tools)\.wasm/, (route) => route.abort());
+  await app.drop("puzzle.txt", Buffer.from(UNIQUE));
+  await expect(page.locator("#verdict")).toHaveAttribute("data-verdict", "unique");
   const sizes = names.map((name) => gzipSync(readFileSync(`dist/${name}`)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
 });

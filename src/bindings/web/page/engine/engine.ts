@@ -5,6 +5,7 @@ import type { Job, Message, Reply, Request } from "./protocol.ts";
 /** More would only hold memory. */
 const MOST_IDLE_WORKERS = 2;
 const COVER_JOBS: Job[] = ["solveCover", "countCovers", "dance"];
+const TOOL_JOBS: Job[] = ["count", "generate", "rate"];
 
 interface Call {
   onReply(reply: unknown): void;
@@ -102,13 +103,34 @@ class Pool {
   }
 }
 
+/** A module that is loaded when it is first needed. */
+class LazyPool {
+  private readonly file: string;
+  private readonly purpose: string;
+  private pool: Promise<Pool> | undefined;
+
+  constructor(file: string, purpose: string) {
+    this.file = file;
+    this.purpose = purpose;
+  }
+
+  async load(): Promise<Pool> {
+    this.pool ??= compile(this.file).then((module) => new Pool(module));
+    try {
+      return await this.pool;
+    } catch {
+      this.pool = undefined;
+      throw new Error(`the engine for ${this.purpose} could not be loaded; check the connection, and try again`);
+    }
+  }
+}
+
 export class Engine {
   /** Edits have a worker of their own, so that they never wait for a search. */
   private readonly editor: Line;
   private readonly puzzles: Pool;
-  /** Loaded when it is first needed. */
-  private covers: Promise<WebAssembly.Module> | undefined;
-  private coverPool: Pool | undefined;
+  private readonly tools = new LazyPool("tools.wasm", "counts, ratings and new puzzles");
+  private readonly covers = new LazyPool("covers.wasm", "exact covers");
 
   private constructor(module: WebAssembly.Module) {
     this.editor = new Line(module);
@@ -131,19 +153,9 @@ export class Engine {
     signal: AbortSignal,
     onEach?: (reply: Reply<J>) => void,
   ): Promise<Reply<J>> {
-    const pool = COVER_JOBS.includes(job) ? await this.poolForCovers() : this.puzzles;
+    let pool = this.puzzles;
+    if (COVER_JOBS.includes(job)) pool = await this.covers.load();
+    else if (TOOL_JOBS.includes(job)) pool = await this.tools.load();
     return pool.search(job, request, signal, onEach);
-  }
-
-  private async poolForCovers(): Promise<Pool> {
-    this.covers ??= compile("covers.wasm");
-    try {
-      const module = await this.covers;
-      this.coverPool ??= new Pool(module);
-      return this.coverPool;
-    } catch {
-      this.covers = undefined;
-      throw new Error("the engine for exact covers could not be loaded; check the connection, and try again");
-    }
   }
 }
