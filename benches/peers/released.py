@@ -77,8 +77,9 @@ def race(
     lines: list[str],
     gist: Callable[[bytes], object] = lambda output: output,
     runs: int = RUNS,
+    count: int | None = None,
 ) -> None:
-    """`gist` is what must be the same in the two outputs."""
+    """`gist` is what must be the same in the two outputs. `count` is the number of puzzles."""
     best, gists, text = [float("inf")] * 2, set(), text_of(lines)
     for _ in range(runs):
         for index, binary in enumerate([sys.argv[1], QUADRILLE]):
@@ -87,7 +88,8 @@ def race(
             best[index] = min(best[index], seconds)
             gists.add(gist(output))
     assert len(gists) == 1, f"{name}: the answers differ"
-    print(f"{name:32} {best[0]:8.3f} s {best[1]:8.3f} s {best[0] / best[1]:7.2f}x", flush=True)
+    each = f" {best[1] / count * 1e6:10.2f} µs" if count else ""
+    print(f"{name:32} {best[0]:8.3f} s {best[1]:8.3f} s {best[0] / best[1]:7.2f}x{each}", flush=True)
 
 
 def verdicts(puzzles: bytes) -> bytes:
