@@ -120,7 +120,9 @@ class LazyPool {
       return await this.pool;
     } catch {
       this.pool = undefined;
-      throw new Error(`the engine for ${this.purpose} could not be loaded; check the connection, and try again`);
+      throw new Error(
+        `the engine for ${this.purpose} could not be loaded; check the connection, and try again`,
+      );
     }
   }
 }
