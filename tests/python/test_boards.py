@@ -4,7 +4,6 @@ import pickle
 
 import numpy as np
 import pytest
-
 from quadrille import InvalidInput, Unsupported, sudoku
 from quadrille.sudoku import Puzzle
 

@@ -41,12 +41,10 @@ pub fn count(py: Python<'_>, subject: Problem, options: Options) -> PyResult<Bou
 }
 
 /// The classes, all solutions, and the order of the group.
+type Classes<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>, Option<Bound<'py, PyAny>>);
+
 #[pyfunction]
-pub fn count_distinct(
-    py: Python<'_>,
-    subject: Problem,
-    options: Options,
-) -> PyResult<(Bound<'_, PyAny>, Bound<'_, PyAny>, Option<Bound<'_, PyAny>>)> {
+pub fn count_distinct(py: Python<'_>, subject: Problem, options: Options) -> PyResult<Classes<'_>> {
     let outcome = subject.run(py, &options, |jobs| jobs.count_distinct())?;
     let classes = counted(py, &outcome.value.count, outcome.stopped)?;
     let total = int(py, outcome.value.total.lower_bound())?;

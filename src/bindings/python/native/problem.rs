@@ -26,6 +26,7 @@ pub enum Problem {
 }
 
 /// A problem as it was given. A puzzle may still be in doubt.
+#[expect(clippy::large_enum_variant, reason = "there is one for each call, and it is never stored")]
 pub enum Given {
     Puzzle(Puzzle),
     Cover(Arc<AnyCover>),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from numbers import Rational, Real
@@ -28,7 +29,7 @@ def exact(number: object) -> int | str:
         return _of_fraction(int(number.numerator), int(number.denominator))
     if not math.isfinite(number):
         raise InvalidInput(f"a cost must be finite, not {number!r}")
-    whole = int(math.floor(number))
+    whole = operator.index(math.floor(number))
     return _of_fraction(whole, 1) if whole == number else str(number)
 
 
