@@ -60,6 +60,20 @@ def test_a_list_may_mix_forms():
     assert found == [SOLVED, rows(SOLVED), sudoku.Puzzle(SOLVED), None, None]
 
 
+@pytest.mark.parametrize("rules", ["", "diagonal", "latin", "box:3x2", "cage:3:r1c1+r1c2"])
+def test_bare_lines_are_read_as_each_is_alone(rules):
+    rng = np.random.default_rng(1)
+    lines = []
+    for side in [6, 4, 5, 6, 7, 8, 9] * 40:
+        cells = rng.choice([".", "0"], side * side)
+        cells[rng.integers(side * side, size=4)] = rng.integers(1, min(side + 2, 10), size=4)
+        lines.append("".join(cells))
+    # A space after a line takes it through the reader.
+    alone = sudoku.count_many([line + " " for line in lines], rules=rules, limit=3).tolist()
+    assert {-1, 0, 3} <= set(alone)
+    assert sudoku.count_many(lines, rules=rules, limit=3).tolist() == alone
+
+
 def test_shapes():
     assert sudoku.count_many([]).tolist() == [] and sudoku.solve_many(GRIDS[:0]).shape == (0, 81)
     assert sudoku.count_many(np.zeros((2, 4, 4), int), rules="diagonal").tolist() == [48, 48]

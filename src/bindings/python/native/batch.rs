@@ -1,5 +1,6 @@
 //! Many puzzles in one call, on all threads. Each thread reads its own rows, straight from the array.
 
+use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
@@ -109,6 +110,8 @@ struct Batch<'a, 'py> {
 /// A row of a list.
 enum Row {
     Plain(PyBackedStr),
+    /// A [bare line](bare_side), with the rules that it shares with the others of its size.
+    Bare(PyBackedStr, Rules),
     Other(Box<sudoku::Puzzle>),
     Invalid,
     /// Rules may have been left out of the row.
@@ -126,6 +129,20 @@ fn is_plain_line(text: &str) -> bool {
         is_plain &= (b'.'..=b'9').contains(&cell);
     }
     is_plain
+}
+
+/// The side of a line that has just a digit or a dot for each cell, and so is as good as a row of an array.
+fn bare_side(text: &str) -> Option<usize> {
+    let side = text.len().isqrt();
+    let is_cell = |cell: u8| cell == b'.' || (b'0'..=b'0' + side as u8).contains(&cell);
+    let is_bare = (4..=9).contains(&side) && side * side == text.len() && text.bytes().all(is_cell);
+    is_bare.then_some(side)
+}
+
+fn of_bare_line(rules: &Rules, text: &str) -> Option<sudoku::Puzzle> {
+    let values =
+        SmallVec::<[u8; 81]>::from_iter(text.bytes().map(|cell| cell.saturating_sub(b'0')));
+    sudoku::Puzzle::new(rules, &values).ok()
 }
 
 impl<'py> Batch<'_, 'py> {
@@ -147,6 +164,7 @@ impl<'py> Batch<'_, 'py> {
     fn of_list(&self, rows: &Bound<'py, PyAny>) -> PyResult<Answers<'py>> {
         let mut list = Vec::with_capacity(rows.len()?);
         let mut misfit = None;
+        let mut rules_of_side = BTreeMap::new();
         for row in rows.try_iter()? {
             let row = row?;
             let puzzle = match row.extract::<PyBackedStr>() {
@@ -154,7 +172,16 @@ impl<'py> Batch<'_, 'py> {
                     list.push(Row::Plain(text));
                     continue;
                 }
-                Ok(text) => Puzzle::parse(self.py, &text, &[]).ok(),
+                Ok(text) => {
+                    if let Some(side) = bare_side(&text)
+                        && let Some(rules) =
+                            rules_of_side.entry(side).or_insert_with(|| self.shared_rules(&text))
+                    {
+                        list.push(Row::Bare(text, rules.clone()));
+                        continue;
+                    }
+                    Puzzle::parse(self.py, &text, &[]).ok()
+                }
                 Err(_) => row.cast::<Puzzle>().ok().map(|puzzle| puzzle.get().clone()),
             };
             self.py.check_signals()?;
@@ -178,6 +205,7 @@ impl<'py> Batch<'_, 'py> {
         }
         let (numbers, grids, large) = self.run(list.len(), None, &|row| match &list[row] {
             Row::Plain(text) => text.parse().ok(),
+            Row::Bare(text, rules) => of_bare_line(rules, text),
             Row::Other(puzzle) => Some((**puzzle).clone()),
             Row::Invalid | Row::Unknown => None,
         })?;
@@ -187,6 +215,13 @@ impl<'py> Batch<'_, 'py> {
             }
         }
         Ok((numbers, grids, large))
+    }
+
+    /// The rules of all bare lines as long as this one, unless they are faulty or have further cells.
+    fn shared_rules(&self, text: &str) -> Option<Rules> {
+        let blank: sudoku::Puzzle = ".".repeat(text.len()).parse().ok()?;
+        let blank = blank.with_further_rules(self.rule_string).ok()?;
+        (blank.givens().values().len() == text.len()).then(|| blank.rules().clone())
     }
 
     fn row(&self, puzzle: &Puzzle) -> PyResult<Row> {
