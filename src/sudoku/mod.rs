@@ -27,7 +27,7 @@ mod solver;
 mod tools;
 
 pub use engine::Engine;
-pub use formats::read::{BareLines, Doubt, Format, Misstatement, Reader, Record};
+pub use formats::read::{BareLines, Doubt, Format, LineShape, Misstatement, Reader, Record};
 #[cfg(feature = "pdf")]
 pub use formats::write::{Book, BookEntry, Paper};
 pub use formats::write::{ForeignFormat, WriteError, fpuzzles_link, iss_link};

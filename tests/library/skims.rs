@@ -116,6 +116,33 @@ fn an_object_on_a_line_is_read_as_if_it_stood_alone() {
 }
 
 #[test]
+fn a_large_line_like_the_last_is_read_as_if_it_stood_alone() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(5);
+    // Some leave the alphabet in doubt, and the densest lines repeat so many values that they are no grid.
+    let symbols: [&[u8]; 6] =
+        [b"123456789ABCDEFG", b"123456789ABC", b"19A", b"ABC", b"0123G", b"12c"];
+    let mut lines = Vec::new();
+    for _ in 0..40 {
+        let side = *[10, 12, 16].choose(rng).unwrap();
+        let ending = ["", "", " rules=diagonal"].choose(rng).unwrap();
+        for _ in 0..12 {
+            let symbols =
+                if rng.random() { &symbols[0][..side] } else { symbols.choose(rng).unwrap() };
+            let share = *[1, 1, 2, 7].choose(rng).unwrap();
+            let cell = |_| {
+                if rng.random_ratio(share, 10) {
+                    char::from(*symbols.choose(rng).unwrap())
+                } else {
+                    '.'
+                }
+            };
+            lines.push(format!("{}{ending}\n", String::from_iter((0..side * side).map(cell))));
+        }
+    }
+    assert_lines_read_as_alone("", &lines, |reader| reader);
+}
+
+#[test]
 fn a_line_like_the_last_is_read_as_if_it_stood_alone() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     let endings = [

@@ -74,6 +74,20 @@ def test_bare_lines_are_read_as_each_is_alone(rules):
     assert sudoku.count_many(lines, rules=rules, limit=3).tolist() == alone
 
 
+def test_lines_with_their_rules_and_of_large_grids_are_read_as_each_is_alone():
+    rng = np.random.default_rng(2)
+    lines = []
+    for side in [4, 12, 6, 16] * 8:
+        ending = rng.choice(["", " rules=diagonal", " rules=anti-king", " rules=nonesuch"])
+        for _ in range(4):
+            cells = np.full(side * side, ".")
+            cells[rng.integers(side * side, size=5)] = rng.choice(list("123456789ABCDEFG"[:side]), 5)
+            lines.append("".join(cells) + ending)
+    alone = [sudoku.count_many([line], limit=1)[0] for line in lines]
+    assert {-1, 0, 1} <= set(alone)
+    assert sudoku.count_many(lines, limit=1).tolist() == alone
+
+
 def test_shapes():
     assert sudoku.count_many([]).tolist() == [] and sudoku.solve_many(GRIDS[:0]).shape == (0, 81)
     assert sudoku.count_many(np.zeros((2, 4, 4), int), rules="diagonal").tolist() == [48, 48]

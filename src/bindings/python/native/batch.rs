@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use quadrille::sudoku::{self, RateError, Rules, Solver};
+use quadrille::sudoku::{self, LineShape, RateError, Record, Rules, Solver};
 use quadrille::{Answer, BigUint, Cancel, Count, Job, Outcome, SearchError, Stop, Verdict};
 use smallvec::SmallVec;
 
@@ -109,40 +110,12 @@ struct Batch<'a, 'py> {
 
 /// A row of a list.
 enum Row {
-    Plain(PyBackedStr),
-    /// A [bare line](bare_side), with the rules that it shares with the others of its size.
-    Bare(PyBackedStr, Rules),
+    /// A line of a shape that has been met before. It raises no warning, so any thread can read it.
+    Line(PyBackedStr, Arc<LineShape>),
     Other(Box<sudoku::Puzzle>),
     Invalid,
     /// Rules may have been left out of the row.
     Unknown,
-}
-
-/// Whether a line has nothing beside its 81 cells. It then raises no warning, so any thread can read it.
-fn is_plain_line(text: &str) -> bool {
-    if text.len() != 81 {
-        return false;
-    }
-    // Without an early exit the loop is vectorised.
-    let mut is_plain = true;
-    for cell in text.bytes() {
-        is_plain &= (b'.'..=b'9').contains(&cell);
-    }
-    is_plain
-}
-
-/// The side of a line that has just a digit or a dot for each cell, and so is as good as a row of an array.
-fn bare_side(text: &str) -> Option<usize> {
-    let side = text.len().isqrt();
-    let is_cell = |cell: u8| cell == b'.' || (b'0'..=b'0' + side as u8).contains(&cell);
-    let is_bare = (4..=9).contains(&side) && side * side == text.len() && text.bytes().all(is_cell);
-    is_bare.then_some(side)
-}
-
-fn of_bare_line(rules: &Rules, text: &str) -> Option<sudoku::Puzzle> {
-    let values =
-        SmallVec::<[u8; 81]>::from_iter(text.bytes().map(|cell| cell.saturating_sub(b'0')));
-    sudoku::Puzzle::new(rules, &values).ok()
 }
 
 impl<'py> Batch<'_, 'py> {
@@ -164,23 +137,28 @@ impl<'py> Batch<'_, 'py> {
     fn of_list(&self, rows: &Bound<'py, PyAny>) -> PyResult<Answers<'py>> {
         let mut list = Vec::with_capacity(rows.len()?);
         let mut misfit = None;
-        let mut rules_of_side = BTreeMap::new();
+        let mut shape_of_length = BTreeMap::<usize, Arc<LineShape>>::new();
         for row in rows.try_iter()? {
             let row = row?;
             let puzzle = match row.extract::<PyBackedStr>() {
-                Ok(text) if is_plain_line(&text) && self.rule_string.is_empty() => {
-                    list.push(Row::Plain(text));
-                    continue;
-                }
                 Ok(text) => {
-                    if let Some(side) = bare_side(&text)
-                        && let Some(rules) =
-                            rules_of_side.entry(side).or_insert_with(|| self.shared_rules(&text))
+                    if let Some(shape) = shape_of_length.get(&text.len())
+                        && shape.fits(text.as_bytes())
                     {
-                        list.push(Row::Bare(text, rules.clone()));
+                        list.push(Row::Line(text, shape.clone()));
                         continue;
                     }
-                    Puzzle::parse(self.py, &text, &[]).ok()
+                    let record = Puzzle::parse_record(self.py, &text, &[]).ok();
+                    if let Some(shape) =
+                        record.as_ref().and_then(|record| self.shape(&text, record))
+                    {
+                        let shape = Arc::new(shape);
+                        shape_of_length.insert(text.len(), shape.clone());
+                        self.py.check_signals()?;
+                        list.push(Row::Line(text, shape));
+                        continue;
+                    }
+                    record.as_ref().and_then(Puzzle::of_record)
                 }
                 Err(_) => row.cast::<Puzzle>().ok().map(|puzzle| puzzle.get().clone()),
             };
@@ -204,8 +182,7 @@ impl<'py> Batch<'_, 'py> {
             return Err(error);
         }
         let (numbers, grids, large) = self.run(list.len(), None, &|row| match &list[row] {
-            Row::Plain(text) => text.parse().ok(),
-            Row::Bare(text, rules) => of_bare_line(rules, text),
+            Row::Line(text, shape) => shape.read(text.as_bytes()),
             Row::Other(puzzle) => Some((**puzzle).clone()),
             Row::Invalid | Row::Unknown => None,
         })?;
@@ -217,11 +194,13 @@ impl<'py> Batch<'_, 'py> {
         Ok((numbers, grids, large))
     }
 
-    /// The rules of all bare lines as long as this one, unless they are faulty or have further cells.
-    fn shared_rules(&self, text: &str) -> Option<Rules> {
-        let blank: sudoku::Puzzle = ".".repeat(text.len()).parse().ok()?;
-        let blank = blank.with_further_rules(self.rule_string).ok()?;
-        (blank.givens().values().len() == text.len()).then(|| blank.rules().clone())
+    /// The shape of a line with the batch's rules added, unless those are faulty or have further cells.
+    fn shape(&self, text: &str, record: &Record) -> Option<LineShape> {
+        let shape = LineShape::of(text.as_bytes(), record)?;
+        if self.rule_string.is_empty() {
+            return Some(shape);
+        }
+        shape.with_further_rules(self.rule_string).ok()?
     }
 
     fn row(&self, puzzle: &Puzzle) -> PyResult<Row> {

@@ -72,6 +72,12 @@ impl Puzzle {
 
     /// Warns of whatever the text says that a verdict takes no account of, unless some is ignored.
     pub fn parse(py: Python<'_>, text: &str, ignored: &[String]) -> PyResult<Self> {
+        Self::of_record(&Self::parse_record(py, text, ignored)?)
+            .ok_or_else(|| invalid("there is no puzzle"))
+    }
+
+    /// The record from which [`parse`](Self::parse) takes its puzzle.
+    pub fn parse_record(py: Python<'_>, text: &str, ignored: &[String]) -> PyResult<Record> {
         let record: Result<Record, _> = if ignored.is_empty() {
             text.parse()
         } else {
@@ -87,7 +93,7 @@ impl Puzzle {
                 warn(py, warning)?;
             }
         }
-        Self::of_record(&record).ok_or_else(|| invalid("there is no puzzle"))
+        Ok(record)
     }
 
     /// For a count, a sample, a rating or an analysis, which any doubt makes unknown.

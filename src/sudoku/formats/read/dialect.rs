@@ -6,6 +6,7 @@ use crate::sudoku::grid::{Alphabet, Cell, Geometry, Grid};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::rules::{Rules, RulesBuilder, Variant};
 use crate::text::{Message, ParseError, Remedy, quoted};
+use std::convert::identity;
 
 /// A record is held whole, so this bounds the memory that an input without an end can take.
 pub(crate) const LONGEST_RECORD_MIB: usize = 1;
@@ -190,7 +191,11 @@ impl Dialect {
             None => infer_alphabet(&cells, side, spacing)?,
         };
         let givens = grid(&cells, side, alphabet)?;
-        if side > 9 && self.boxes.is_none() && self.alphabet.is_none() && is_noise(&givens) {
+        if side > 9
+            && self.boxes.is_none()
+            && self.alphabet.is_none()
+            && is_noise(givens.values(), side, identity)
+        {
             let problem = format!(
                 "as a {side}×{side} grid most of its rows repeat a value, so it may be something else; if it is one, give "
             );
@@ -273,11 +278,19 @@ fn with_usual_blanks<'a>(cells: &[&'a [u8]], side: usize) -> Vec<&'a [u8]> {
 }
 
 /// Whether so many rows repeat a value that this is more likely a hash, a code or a picture.
-fn is_noise(grid: &Grid) -> bool {
-    let repeats =
-        |row: &&[u8]| (1..row.len()).any(|at| row[at] != 0 && row[..at].contains(&row[at]));
-    let rows_with_repeats = grid.values().chunks(grid.side()).filter(repeats).count();
-    2 * rows_with_repeats > grid.side()
+pub(super) fn is_noise(cells: &[u8], side: usize, value_of: impl Fn(u8) -> u8) -> bool {
+    let has_a_repeat = |row: &&[u8]| {
+        // Bit `v` is for the value `v`, and bit 0 for a blank.
+        let mut seen = 0u64;
+        let mut repeated = 0;
+        for &cell in *row {
+            let bit = 1 << value_of(cell);
+            repeated |= seen & bit;
+            seen |= bit;
+        }
+        repeated > 1
+    };
+    2 * cells.chunks(side).filter(has_a_repeat).count() > side
 }
 
 /// The one alphabet that can read the cells.

@@ -1,7 +1,6 @@
 //! One puzzle on a line, with any text before and after it.
 
 mod plain;
-mod repeats;
 
 pub(super) use plain::push_bare;
 
@@ -10,6 +9,7 @@ use super::{Detected, Form, Start};
 use crate::sudoku::formats::read::context::Context;
 use crate::sudoku::formats::read::dialect::{Dialect, Fault};
 use crate::sudoku::formats::read::judge::{Entry, separated_words};
+use crate::sudoku::formats::read::line_shape::LineShape;
 use crate::sudoku::formats::read::record::Record;
 use crate::sudoku::formats::read::syntax::cells::{
     has_blanks, holds_cells, is_jigsaw, is_like_cells, is_rounded, is_small, plainest, side_of,
@@ -17,14 +17,13 @@ use crate::sudoku::formats::read::syntax::cells::{
 use crate::sudoku::formats::read::syntax::split;
 use crate::sudoku::grid::alphabet::is_blank_mark;
 use crate::text::{Line, Message, ParseError, Remedy, Unread};
-use repeats::Repeats;
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     if !has_puzzle(start.text, &context.dialect) {
         return None;
     }
     let may_skim = context.dialect.column.is_none();
-    Some(Box::new(List { judged: OneLine::new(read), may_skim, repeats: None, cell_count: None }))
+    Some(Box::new(List { judged: OneLine::new(read), may_skim, shape: None, cell_count: None }))
 }
 
 /// A line, and those after it that are plain or have its shape.
@@ -32,7 +31,8 @@ struct List {
     /// Takes the next line that is not skimmed.
     judged: OneLine,
     may_skim: bool,
-    repeats: Option<Repeats>,
+    /// The shape of the last line, unless that was a standard puzzle.
+    shape: Option<LineShape>,
     /// The number of cells with which the last line started, if only a rule string followed them.
     cell_count: Option<usize>,
 }
@@ -48,7 +48,9 @@ impl Form for List {
         let stands_alone = context.has_nothing_waiting();
         let is_taken = self.judged.take(line, context)?;
         let record = context.last_record().filter(|_| is_taken && stands_alone && self.may_skim);
-        self.repeats = record.and_then(|record| Repeats::of(line, record));
+        let record =
+            record.filter(|record| record.puzzle().is_ok_and(|puzzle| !puzzle.is_standard()));
+        self.shape = record.and_then(|record| LineShape::of(line.text, record));
         Ok(is_taken)
     }
 
@@ -57,8 +59,8 @@ impl Form for List {
     }
 
     fn skim_repeats(&self, unread: &mut Unread<'_>, records: &mut Vec<Record>, most: usize) {
-        if let Some(repeats) = &self.repeats {
-            repeats.skim(unread, records, most);
+        if let Some(shape) = &self.shape {
+            shape.skim(unread, records, most);
         }
     }
 
