@@ -144,7 +144,8 @@ impl Route<'_> {
 /// none or the meter stops.
 fn on_matrix(config: &Config, puzzle: &Puzzle, meter: &mut Meter) -> Option<Source<'static, Grid>> {
     let plan = Plan::only(auto::GENERAL);
-    let listed = Route { config, job: Job::List, plan, puzzle, barred: None }.solutions(meter);
+    let listed =
+        Route { config, job: Job::List, plan, puzzle, barred: None, near: &[] }.solutions(meter);
     debug_assert!(!matches!(listed, Err(Halt::Refused(_))), "a 9×9 always has a matrix");
     listed.ok()?
 }

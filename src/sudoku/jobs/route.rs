@@ -22,13 +22,15 @@ pub(crate) struct Route<'a> {
     pub(super) puzzle: &'a Puzzle,
     /// A cell, and a value that it may not hold.
     pub(super) barred: Option<(usize, u8)>,
+    /// Values that an engine may try first. It may be empty.
+    pub(super) near: &'a [u8],
 }
 
 impl<'a> Route<'a> {
     #[inline]
     pub fn new(config: &'a Config, job: Job, puzzle: &'a Puzzle) -> Result<Self, SearchError> {
         let plan = auto::plan(config, job, puzzle, LaneUse::NoLane)?;
-        Ok(Self { config, job, plan, puzzle, barred: None })
+        Ok(Self { config, job, plan, puzzle, barred: None, near: &[] })
     }
 
     /// The route and the meter of a puzzle on which a lane may have spent some of the budget.
@@ -46,12 +48,17 @@ impl<'a> Route<'a> {
             Some(spent) => Meter::after(budget, spent),
             None => Meter::start(budget),
         };
-        Ok((Self { config, job, plan, puzzle, barred: None }, meter))
+        Ok((Self { config, job, plan, puzzle, barred: None, near: &[] }, meter))
     }
 
     /// Leaves out the solutions that have this value in this cell.
     pub fn barring(self, barred: Option<(usize, u8)>) -> Self {
         Self { barred, ..self }
+    }
+
+    /// Says that a solution is likely to share most of its values with this grid.
+    pub fn near(self, near: &'a [u8]) -> Self {
+        Self { near, ..self }
     }
 
     /// Sets `stacks` up, unless presolve finds that there is no solution.

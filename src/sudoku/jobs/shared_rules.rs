@@ -37,8 +37,11 @@ impl SharedRules {
         };
         for run in puzzles.chunk_by(are_alike) {
             if auto::shares_the_lanes(config, run[0], run.len()) {
-                let starts =
-                    Vec::from_iter(run.iter().map(|&puzzle| Start { puzzle, barred: None }));
+                let starts = Vec::from_iter(run.iter().map(|&puzzle| Start {
+                    puzzle,
+                    barred: None,
+                    near: &[],
+                }));
                 findings.extend(houses::solve(&starts, &request));
             } else {
                 findings.resize(findings.len() + run.len(), Finding::default());

@@ -51,9 +51,11 @@ impl Route<'_> {
                 .min(settings.budget.nodes.unwrap_or(u64::MAX)),
             budget: &settings.budget,
         };
-        let finding =
-            houses::solve(&[houses::Start { puzzle: self.puzzle, barred: self.barred }], &request)
-                .pop()?;
+        let finding = houses::solve(
+            &[houses::Start { puzzle: self.puzzle, barred: self.barred, near: self.near }],
+            &request,
+        )
+        .pop()?;
         meter.stats.guesses += finding.guesses;
         meter.work += (finding.guesses + 1)
             * houses::WORK_PER_CELL

@@ -1,16 +1,13 @@
 //! Removes clues in lockstep from many puzzles that share other rules than the standard ones, so that their
 //! searches fill the lanes of the [`houses`] kernel. The results are the same as when each is treated alone.
 
-use super::probe::{Probe, is_naked_single};
+use super::probe::{Clues, Probe, is_naked_single};
 use super::removal::Removal;
 use super::symmetry::Orbit;
 use crate::runtime::{Budget, Halt};
 use crate::sudoku::auto;
 use crate::sudoku::engines::houses::{self, Request, Start};
 use crate::sudoku::model::Puzzle;
-
-/// Cells, each with its value.
-type Clues = smallvec::SmallVec<[(usize, u8); 4]>;
 
 /// The clues of an orbit, while they are out of their puzzle on trial.
 struct Lifted {
@@ -34,6 +31,8 @@ impl Probe<'_> {
             most_dead_ends: self.config.settings.shortened(auto::DEAD_ENDS_IN_HOUSES),
             budget: &Budget::new(),
         };
+        let first_givens =
+            Vec::from_iter(removals.iter().map(|removal| removal.puzzle.givens.clone()));
         for step in 0..orbits.len() {
             let mut all_lifted = Vec::new();
             for (owner, removal) in removals.iter_mut().enumerate() {
@@ -60,7 +59,8 @@ impl Probe<'_> {
             let mut starts = Vec::new();
             for Lifted { owner, clues } in &all_lifted {
                 let puzzle = &*removals[*owner].puzzle;
-                starts.extend(clues.iter().map(|&clue| Start { puzzle, barred: Some(clue) }));
+                let near = first_givens[*owner].values();
+                starts.extend(clues.iter().map(|&clue| Start { puzzle, barred: Some(clue), near }));
             }
             let findings = houses::solve(&starts, &request);
             let mut unread = &findings[..];
@@ -75,7 +75,11 @@ impl Probe<'_> {
                 }
                 let mut is_needed = of_orbit.iter().any(|finding| finding.found > 0);
                 if !is_needed && of_orbit.iter().any(|finding| !finding.is_finished) {
-                    is_needed = self.has_another_value(removal.puzzle, &clues)?;
+                    is_needed = self.has_another_value(
+                        removal.puzzle,
+                        &clues,
+                        first_givens[owner].values(),
+                    )?;
                 }
                 if is_needed {
                     put_back(removal.puzzle, &clues);

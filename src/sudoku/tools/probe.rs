@@ -10,6 +10,9 @@ use crate::sudoku::jobs::Route;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
+/// Cells, each with its value.
+pub(super) type Clues = SmallVec<[(usize, u8); 4]>;
+
 /// The settings and the meter with which a tool runs its searches.
 pub(super) struct Probe<'a> {
     pub config: &'a Config,
@@ -37,7 +40,18 @@ impl Probe<'_> {
         barred: Option<(usize, u8)>,
         most: u64,
     ) -> Result<FirstTwo, Halt> {
-        let route = Route::new(self.config, Job::Tools, puzzle)?;
+        self.first_near(puzzle, barred, &[], most)
+    }
+
+    /// Up to `most` solutions, without the `barred` value in its cell. They are likely to be `near` to these values.
+    fn first_near(
+        &mut self,
+        puzzle: &Puzzle,
+        barred: Option<(usize, u8)>,
+        near: &[u8],
+        most: u64,
+    ) -> Result<FirstTwo, Halt> {
+        let route = Route::new(self.config, Job::Tools, puzzle)?.near(near);
         // A search that presolve settles has no node, and setting one up takes time too.
         if !self.meter.tick() || (!puzzle.is_standard() && !self.meter.may_go_on()) {
             return Err(Halt::Stopped);
@@ -75,10 +89,11 @@ impl Probe<'_> {
         &mut self,
         puzzle: &Puzzle,
         clues: &[(usize, u8)],
+        near: &[u8],
     ) -> Result<bool, Halt> {
         for &(cell, value) in clues {
             if !is_naked_single(puzzle, cell, value)
-                && !self.first(puzzle, Some((cell, value)), 1)?.is_empty()
+                && !self.first_near(puzzle, Some((cell, value)), near, 1)?.is_empty()
             {
                 return Ok(true);
             }
@@ -89,14 +104,22 @@ impl Probe<'_> {
     /// Blanks these cells of a puzzle with one solution, unless that would give it another.
     /// Returns whether they were blanked.
     pub fn try_removing(&mut self, puzzle: &mut Puzzle, cells: &[usize]) -> Result<bool, Halt> {
+        self.try_removing_near(puzzle, cells, &[])
+    }
+
+    /// Like [`try_removing`](Self::try_removing), but quicker, since the puzzle's solution is known.
+    pub fn try_removing_near(
+        &mut self,
+        puzzle: &mut Puzzle,
+        cells: &[usize],
+        solution: &[u8],
+    ) -> Result<bool, Halt> {
         let mut without = puzzle.clone();
         for &cell in cells {
             without.givens.values[cell] = 0;
         }
-        let clues = SmallVec::<[_; 4]>::from_iter(
-            cells.iter().map(|&cell| (cell, puzzle.givens.values[cell])),
-        );
-        if self.has_another_value(&without, &clues)? {
+        let clues = Clues::from_iter(cells.iter().map(|&cell| (cell, puzzle.givens.values[cell])));
+        if self.has_another_value(&without, &clues, solution)? {
             return Ok(false);
         }
         *puzzle = without;

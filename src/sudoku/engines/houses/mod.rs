@@ -28,6 +28,8 @@ pub(crate) struct Start<'a> {
     pub puzzle: &'a Puzzle,
     /// A cell, and a value that it may not hold.
     pub barred: Option<(usize, u8)>,
+    /// Values to try first, since a solution near to them is likely. It may be empty, or have blanks.
+    pub near: &'a [u8],
 }
 
 /// What to look for in each puzzle, and when to give up.

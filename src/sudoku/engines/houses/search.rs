@@ -109,7 +109,9 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn fill_idle_lanes<S: Simd>(&mut self) {
         for lane in ones(!self.busy & ALL_LANES) {
-            let Some(&Start { puzzle, barred }) = self.starts.get(self.next_puzzle) else { return };
+            let Some(&Start { puzzle, barred, .. }) = self.starts.get(self.next_puzzle) else {
+                return;
+            };
             let givens = puzzle.givens().values();
             let allowed = &self.tables.allowed[..givens.len()];
             let cells = &mut self.cells[..givens.len()];
@@ -262,9 +264,14 @@ impl<'a> Search<'a> {
         let (cells, values) = self.choose(simd);
         for lane in ones(lanes) {
             let cell = u16x32::<S>::get(&cells, lane) as usize;
-            let value = u16x32::<S>::get(&values, lane);
+            let mut value = u16x32::<S>::get(&values, lane);
             let depth = u16x32::<S>::get(&self.depths, lane);
-            let others = u16x32::<S>::get(&self.cells[cell], lane) & !value;
+            let mut others = u16x32::<S>::get(&self.cells[cell], lane) & !value;
+            if let Some(&near) = self.starts[self.puzzle_of[lane]].near.get(cell)
+                && others & ((1 << near) >> 1) != 0
+            {
+                std::mem::swap(&mut value, &mut others);
+            }
             let idle = !self.busy & ALL_LANES;
             if idle != 0 && self.next_puzzle == self.starts.len() {
                 let helper = idle.trailing_zeros() as usize;

@@ -91,13 +91,14 @@ impl Generator {
 
         draft.removal_order.shuffle(rng);
         let fewest_clues = self.clues.unwrap_or(0);
+        let solution = puzzle.givens.clone();
         let mut clues_left = puzzle.givens.values.len();
         for &number in &draft.removal_order {
             let orbit = &orbits[number];
             if clues_left < fewest_clues + orbit.len() {
                 continue;
             }
-            let is_removed = probe.try_removing(&mut puzzle, orbit)?;
+            let is_removed = probe.try_removing_near(&mut puzzle, orbit, solution.values())?;
             if is_removed {
                 clues_left -= orbit.len();
             }
