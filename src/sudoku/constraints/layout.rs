@@ -45,6 +45,8 @@ pub(crate) struct Layout {
     pub allowed: Vec<Digits>,
     /// Per cell, the houses that it is in.
     pub houses_of: Vec<SmallVec<[u16; 4]>>,
+    /// For each 64 houses, a word for each cell: the set of those that it is in.
+    pub house_bits: Vec<u64>,
     /// Per house, the set of its cells.
     pub house_sets: Vec<u64>,
     /// Per cell, the set of the other cells that may not repeat its value.
@@ -113,9 +115,11 @@ impl Layout {
         let cells = self.cell_count;
         let words = self.words;
         self.houses_of = vec![SmallVec::new(); cells];
-        for (number, house) in (0..).zip(&self.houses) {
+        self.house_bits = vec![0; self.houses.len().div_ceil(64) * cells];
+        for (number, house) in self.houses.iter().enumerate() {
             for &cell in house {
-                self.houses_of[usize::from(cell)].push(number);
+                self.houses_of[usize::from(cell)].push(number as u16);
+                self.house_bits[number / 64 * cells + usize::from(cell)] |= 1 << (number % 64);
             }
             self.house_sets.extend_from_slice(&as_set(house)[..words]);
         }

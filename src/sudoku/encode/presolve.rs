@@ -4,10 +4,11 @@
 //! (a *naked single*) and a value with one place in a house (a *hidden single*) are placed. This
 //! repeats to a fixed point.
 //!
-//! Each value has the set of cells that may hold it, so that a whole house is one bitwise step.
+//! Each value has the set of cells that may hold it, and each cell the set of its houses, so that
+//! one bitwise step serves all the cells that see a cell, or all its houses.
 
 use std::array::from_fn;
-use std::hint::select_unpredictable;
+use std::slice::ChunksExact;
 
 use crate::runtime::ones;
 use crate::sudoku::constraints::{LARGE_WORDS, Layout, MEDIUM_WORDS, SMALL_WORDS};
@@ -37,10 +38,10 @@ struct Presolve<'a, const W: usize> {
     places: Vec<[u64; W]>,
     /// The cells that have not been placed.
     open: [u64; W],
-    /// Per value, a row that lists the houses in which the value has several places.
-    unsettled: Vec<u16>,
-    /// Per value, how much of its row of `unsettled` is in use.
-    unsettled_counts: Vec<usize>,
+    /// For each 64 houses, a word for each cell: the set of those that it is in.
+    house_bits: ChunksExact<'a, u64>,
+    /// For each 64 houses, a word for each value: the set of those that it has not been placed in.
+    lacking: Vec<u64>,
 }
 
 impl<'a, const W: usize> Presolve<'a, W> {
@@ -86,14 +87,17 @@ impl<'a, const W: usize> Presolve<'a, W> {
             *places = union(places, &unrestricted);
         }
         let houses = layout.house_sets.as_chunks().0;
-        let all_houses = Vec::from_iter(0..houses.len() as u16);
+        let mut lacking = Vec::with_capacity(houses.len().div_ceil(64) * layout.value_count);
+        for chunk in houses.chunks(64) {
+            lacking.resize(lacking.len() + layout.value_count, u64::MAX >> (64 - chunk.len()));
+        }
         Self {
             peers: layout.peer_sets.as_chunks().0,
             houses,
             places,
             open,
-            unsettled: all_houses.repeat(layout.value_count),
-            unsettled_counts: vec![houses.len(); layout.value_count],
+            house_bits: layout.house_bits.chunks_exact(layout.cell_count),
+            lacking,
         }
     }
 
@@ -114,6 +118,10 @@ impl<'a, const W: usize> Presolve<'a, W> {
         let see_each_other = (0..W).any(|word| seen[word] & cells[word] != 0);
         if see_each_other {
             return Err(Contradiction);
+        }
+        for (index, houses_of) in self.house_bits.clone().enumerate() {
+            let lacking = &mut self.lacking[index * self.places.len() + value];
+            for_each_cell(cells, |cell| *lacking &= !houses_of[cell]);
         }
         let places_left = difference(&self.places[value], &seen);
         for places in &mut self.places {
@@ -153,33 +161,24 @@ impl<'a, const W: usize> Presolve<'a, W> {
 
     /// Places a value in each house where it has one place. Returns whether any cell was placed.
     fn place_hidden_singles(&mut self, value: usize) -> Result<bool, Contradiction> {
-        let places = self.places[value];
-        let count = self.unsettled_counts[value];
-        let unsettled = &mut self.unsettled[value * self.houses.len()..][..count];
+        let places = intersection(&self.places[value], &self.open);
         let mut singles = [0; W];
-        let mut kept = 0;
-        for index in 0..count {
-            let house = unsettled[index];
-            let inside = intersection(&places, &self.houses[usize::from(house)]);
-            // Lay the words over each other, which is cheaper than counting their bits.
-            let mut once = 0u64;
-            let mut twice = 0u64;
-            for word in inside {
-                twice |= once & word;
-                once |= word;
-            }
-            if once == 0 {
+        for (index, houses_of) in self.house_bits.clone().enumerate() {
+            // The houses with at least one place, and with at least two.
+            let mut once = 0;
+            let mut twice = 0;
+            for_each_cell(places, |cell| {
+                twice |= once & houses_of[cell];
+                once |= houses_of[cell];
+            });
+            if self.lacking[index * self.places.len() + value] & !once != 0 {
                 return Err(Contradiction);
             }
-            // Without a branch: a lone place joins the singles, and any other house stays listed.
-            let has_several = twice | (once & (once - 1)) != 0;
-            singles =
-                from_fn(|word| singles[word] | select_unpredictable(has_several, 0, inside[word]));
-            unsettled[kept] = house;
-            kept += usize::from(has_several);
+            for house in ones(once & !twice) {
+                singles = union(&singles, &self.houses[64 * index + house]);
+            }
         }
-        self.unsettled_counts[value] = kept;
-        let cells = intersection(&singles, &self.open);
+        let cells = intersection(&singles, &places);
         if cells == [0; W] {
             return Ok(false);
         }

@@ -1,17 +1,23 @@
 //! Knuth's Algorithms X and C: every primary item is covered exactly once.
 //!
 //! 1. If no primary item is open, the chosen options are a solution.
-//! 2. Choose the open item with the fewest options. If it has none, this is a dead end.
+//! 2. Choose the open item with the fewest options. If it has none, this is a dead end. Of the items
+//!    with two options, prefer one that was the cause of a recent dead end (*last conflicts*).
 //! 3. Cover the item, which hides its options from all other items.
 //! 4. Try its next option: commit that option's other items, and go to step 1.
 //! 5. After a solution or a dead end, go back to the last item with an untried option, and to step 4.
 //!
 //! The stack is explicit, so the search is lazy and no problem is too deep.
 
+use std::collections::VecDeque;
+
 use super::links::{LONGEST_SCAN, Links, Mark};
 use crate::cover::engines::walk::{Advance, Move, Walk};
 use crate::cover::model::Matrix;
 use crate::runtime::{Halted, Meter};
+
+/// How many dead ends are remembered, to break ties between items.
+const LAST_CONFLICTS: usize = 16;
 
 /// An item that has options left to try.
 struct Branch {
@@ -62,6 +68,8 @@ pub(super) struct ExactSearch<W> {
     scarce_taken: usize,
     /// The scarce items before this one were seen to have an option.
     scarce_seen: usize,
+    /// The items that had no option left at the last dead ends, oldest first.
+    last_conflicts: VecDeque<u32>,
     /// Whether the search goes on from step 1, rather than from step 5.
     descending: bool,
 }
@@ -75,6 +83,7 @@ impl<W: Watcher> ExactSearch<W> {
             chosen: Vec::with_capacity(matrix.primaries.min(matrix.options())),
             scarce_taken: 0,
             scarce_seen: 0,
+            last_conflicts: VecDeque::new(),
             descending: true,
         })
     }
@@ -83,7 +92,12 @@ impl<W: Watcher> ExactSearch<W> {
     fn choose(&mut self) -> Choice {
         let links = &self.links;
         let scarce = self.links.scarce();
-        if scarce[self.scarce_seen..].iter().any(|&item| links.size(item) == 0) {
+        if let Some(&item) = scarce[self.scarce_seen..].iter().find(|&&item| links.size(item) == 0)
+        {
+            if self.last_conflicts.len() == LAST_CONFLICTS {
+                self.last_conflicts.pop_front();
+            }
+            self.last_conflicts.push_back(item);
             return Choice::DeadEnd;
         }
         self.scarce_seen = scarce.len();
@@ -95,6 +109,10 @@ impl<W: Watcher> ExactSearch<W> {
         }
         let mut best = Choice::Solved;
         let mut fewest = u32::MAX;
+        // No item has fewer than two options now. One that has just failed is likely to fail again soon.
+        if let Some(&item) = self.last_conflicts.iter().rev().find(|&&item| links.size(item) == 2) {
+            return Choice::Item(item);
+        }
         for item in links.open_items().take(LONGEST_SCAN) {
             if links.size(item) < fewest {
                 best = Choice::Item(item);
