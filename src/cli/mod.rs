@@ -75,6 +75,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    keep_freed_memory();
     let status = run(parse().command).unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {
             return Status::Success;
@@ -83,6 +84,14 @@ pub fn main() -> ExitCode {
         Status::Fault
     });
     ExitCode::from(signals::exit_code().unwrap_or(status.code()))
+}
+
+/// Spares each batch the page faults of fresh memory, which can take a third of its time.
+///
+/// The GNU allocator hands freed memory back to the system once there is twice as much of it as the
+/// largest block that has been freed. This block is never touched, so it costs nothing.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
 }
 
 fn parse() -> Cli {
