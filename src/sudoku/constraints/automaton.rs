@@ -84,8 +84,17 @@ impl Automaton {
             unrolled.push(UnrolledLayer { states_before: states.len(), edges });
             states = next;
         }
-        // Minimise from the end, where all accepting states become state 0.
-        let mut merged = Vec::from_iter(states.iter().map(|state| accepts(state).then_some(0)));
+        // All accepting states become state 0.
+        let merged = Vec::from_iter(states.iter().map(|state| accepts(state).then_some(0)));
+        Ok(Self::minimised(cells, unrolled, merged))
+    }
+
+    /// Minimises from the end, given what each last state is `merged` into. It is not generic, so that it is compiled once.
+    fn minimised(
+        cells: &[u16],
+        unrolled: Vec<UnrolledLayer>,
+        mut merged: Vec<Option<u32>>,
+    ) -> Self {
         let mut layers = Vec::with_capacity(unrolled.len());
         for layer in unrolled.into_iter().rev() {
             layers.push(layer.minimised(&mut merged));
@@ -97,7 +106,7 @@ impl Automaton {
         };
         let is_deterministic =
             layers.iter().all(|layer| layer.chunk_by(|a, b| a.from == b.from).all(has_no_choice));
-        Ok(Self { cells: cells.to_vec(), layers, is_deterministic })
+        Self { cells: cells.to_vec(), layers, is_deterministic }
     }
 
     pub fn layers(&self) -> impl DoubleEndedIterator<Item = &[Edge]> + ExactSizeIterator {
