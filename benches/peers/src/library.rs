@@ -1,5 +1,6 @@
 //! Calls quadrille and the crate `sudoku` as libraries, one puzzle at a time, on one thread.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -17,6 +18,8 @@ use crate::puzzles;
 const RUNS: usize = 5;
 const PUZZLES_PER_SET: usize = 5000;
 const GENERATED: usize = 3000;
+const CANONICAL: usize = 4000;
+const FULL_GRIDS: usize = 10_000;
 /// Each size of count is timed on about this many solutions, or on one puzzle.
 const SOLUTIONS_PER_SIZE: u64 = 1_500_000;
 
@@ -84,6 +87,8 @@ pub fn compare(options: &Options) -> Result<()> {
         || generate(GENERATED).iter().filter(|puzzle| puzzle.check().is_unique()).count(),
         theirs,
     )?;
+    compare_canonical_forms()?;
+    compare_full_grids()?;
     for (least, set) in by_count(rng)? {
         let ours = || Vec::from_iter(set.iter().map(|(puzzle, _)| puzzle.count().to_string()));
         let theirs = || {
@@ -94,6 +99,47 @@ pub fn compare(options: &Options) -> Result<()> {
         race(&format!("count {least} to {}", 3 * least), set.len(), ours, theirs)?;
     }
     Ok(())
+}
+
+/// The two forms differ, so the answers compared are the numbers of different ones, among puzzles and a
+/// shuffled copy of each.
+fn compare_canonical_forms() -> Result<()> {
+    let mut set = Set::new();
+    for puzzle in generate(CANONICAL / 2) {
+        let (puzzle, mut sudoku) = both(&puzzle.to_string())?;
+        set.push((puzzle, sudoku));
+        sudoku.shuffle();
+        set.push(both(&sudoku.to_str_line())?);
+    }
+    let ours = || {
+        let forms = set.iter().filter_map(|(puzzle, _)| puzzle.canonical());
+        HashSet::<_>::from_iter(forms.map(|form| form.givens().values().to_vec())).len()
+    };
+    let theirs = || {
+        let forms = set.iter().filter_map(|(_, sudoku)| sudoku.canonicalized());
+        HashSet::<_>::from_iter(forms.map(|(form, _)| form.to_bytes().to_vec())).len()
+    };
+    race("canonical form", set.len(), ours, theirs)
+}
+
+/// Only quadrille's grids are uniform. The answers compared are the numbers of different valid ones.
+fn compare_full_grids() -> Result<()> {
+    let empty = Puzzle::empty(&Rules::standard());
+    let count_valid = |grids: HashSet<[u8; 81]>| {
+        let is_valid =
+            |&grid: &[u8; 81]| Sudoku::from_bytes(grid).is_ok_and(|grid| grid.is_solved());
+        grids.into_iter().filter(is_valid).count()
+    };
+    let ours = || {
+        let grids = Solver::new()
+            .sample(&empty, FULL_GRIDS as u64, 0)
+            .expect("the empty grid can be sampled")
+            .value;
+        count_valid(grids.iter().filter_map(|grid| grid.values().try_into().ok()).collect())
+    };
+    let theirs =
+        || count_valid((0..FULL_GRIDS).map(|_| Sudoku::generate_solved().to_bytes()).collect());
+    race("random full grid", FULL_GRIDS, ours, theirs)
 }
 
 fn generate(count: usize) -> Vec<Puzzle> {
