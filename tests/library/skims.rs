@@ -143,6 +143,21 @@ fn a_large_line_like_the_last_is_read_as_if_it_stood_alone() {
 }
 
 #[test]
+fn a_small_puzzle_with_a_slip_costs_no_later_line_its_record() {
+    for side in [4, 5, 6] {
+        for ending in ["", " rules=latin", "\trules=diagonal"] {
+            let line = |cells: usize| format!("1{}{ending}\n", ".".repeat(cells - 1));
+            for slip in [side * side - 1, side * side + 1] {
+                let text = line(side * side) + &line(slip) + &line(side * side).repeat(3);
+                let read = records(Reader::new(text.as_bytes()));
+                let are_sound = Vec::from_iter(read.iter().map(|record| record.puzzle().is_ok()));
+                assert_eq!(are_sound, [true, false, true, true, true], "{text}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_line_like_the_last_is_read_as_if_it_stood_alone() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     let endings = [

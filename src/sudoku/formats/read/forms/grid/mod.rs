@@ -35,7 +35,8 @@ const MOST_EXTRA_LINES: usize = 5;
 
 pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     // Among small puzzles, a line of about their length is one with a slip.
-    let text = start.text.trim_ascii();
+    let before_rules = memchr::memmem::find(start.text, b"rules=").unwrap_or(start.text.len());
+    let text = start.text[..before_rules].trim_ascii();
     let has_size =
         (text.len().saturating_sub(2)..=text.len() + 2).any(|length| side_of(length).is_some());
     let is_slip = context.between.is_in_list() && has_size && is_like_cells(text);
