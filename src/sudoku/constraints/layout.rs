@@ -45,7 +45,7 @@ pub(crate) struct Layout {
     pub allowed: Vec<Digits>,
     /// Per cell, the houses that it is in.
     pub houses_of: Vec<SmallVec<[u16; 4]>>,
-    /// For each 64 houses, a word for each cell: the set of those that it is in.
+    /// Per cell, its houses as bits. The houses come in blocks of 64, and each block has a word for every cell.
     pub house_bits: Vec<u64>,
     /// Per house, the set of its cells.
     pub house_sets: Vec<u64>,

@@ -34,13 +34,14 @@ struct Presolve<'a, const W: usize> {
     peers: &'a [[u64; W]],
     /// Per house, its cells.
     houses: &'a [[u64; W]],
+    value_count: usize,
     /// Per value, the cells that may hold it.
     places: Vec<[u64; W]>,
     /// The cells that have not been placed.
     open: [u64; W],
-    /// For each 64 houses, a word for each cell: the set of those that it is in.
+    /// Per block of 64 houses and per cell, the houses that the cell is in.
     house_bits: ChunksExact<'a, u64>,
-    /// For each 64 houses, a word for each value: the set of those that it has not been placed in.
+    /// Per block of 64 houses and per value, the houses that the value has not been placed in.
     lacking: Vec<u64>,
 }
 
@@ -94,6 +95,7 @@ impl<'a, const W: usize> Presolve<'a, W> {
         Self {
             peers: layout.peer_sets.as_chunks().0,
             houses,
+            value_count: layout.value_count,
             places,
             open,
             house_bits: layout.house_bits.chunks_exact(layout.cell_count),
@@ -119,8 +121,8 @@ impl<'a, const W: usize> Presolve<'a, W> {
         if see_each_other {
             return Err(Contradiction);
         }
-        for (index, houses_of) in self.house_bits.clone().enumerate() {
-            let lacking = &mut self.lacking[index * self.places.len() + value];
+        for (block, houses_of) in self.house_bits.clone().enumerate() {
+            let lacking = &mut self.lacking[block * self.value_count + value];
             for_each_cell(cells, |cell| *lacking &= !houses_of[cell]);
         }
         let places_left = difference(&self.places[value], &seen);
@@ -163,7 +165,7 @@ impl<'a, const W: usize> Presolve<'a, W> {
     fn place_hidden_singles(&mut self, value: usize) -> Result<bool, Contradiction> {
         let places = intersection(&self.places[value], &self.open);
         let mut singles = [0; W];
-        for (index, houses_of) in self.house_bits.clone().enumerate() {
+        for (block, houses_of) in self.house_bits.clone().enumerate() {
             // The houses with at least one place, and with at least two.
             let mut once = 0;
             let mut twice = 0;
@@ -171,11 +173,11 @@ impl<'a, const W: usize> Presolve<'a, W> {
                 twice |= once & houses_of[cell];
                 once |= houses_of[cell];
             });
-            if self.lacking[index * self.places.len() + value] & !once != 0 {
+            if self.lacking[block * self.value_count + value] & !once != 0 {
                 return Err(Contradiction);
             }
             for house in ones(once & !twice) {
-                singles = union(&singles, &self.houses[64 * index + house]);
+                singles = union(&singles, &self.houses[64 * block + house]);
             }
         }
         let cells = intersection(&singles, &places);

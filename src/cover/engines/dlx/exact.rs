@@ -107,12 +107,13 @@ impl<W: Watcher> ExactSearch<W> {
                 return Choice::Item(item);
             }
         }
-        let mut best = Choice::Solved;
-        let mut fewest = u32::MAX;
-        // No item has fewer than two options now. One that has just failed is likely to fail again soon.
+        // No item has fewer than two options now, and only an open one can have just two. One that has
+        // just failed is likely to fail again soon.
         if let Some(&item) = self.last_conflicts.iter().rev().find(|&&item| links.size(item) == 2) {
             return Choice::Item(item);
         }
+        let mut best = Choice::Solved;
+        let mut fewest = u32::MAX;
         for item in links.open_items().take(LONGEST_SCAN) {
             if links.size(item) < fewest {
                 best = Choice::Item(item);

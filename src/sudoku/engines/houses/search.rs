@@ -267,6 +267,7 @@ impl<'a> Search<'a> {
             let mut value = u16x32::<S>::get(&values, lane);
             let depth = u16x32::<S>::get(&self.depths, lane);
             let mut others = u16x32::<S>::get(&self.cells[cell], lane) & !value;
+            // The side that has the near value goes first. The shift makes the empty set of a blank.
             if let Some(&near) = self.starts[self.puzzle_of[lane]].near.get(cell)
                 && others & ((1 << near) >> 1) != 0
             {

@@ -288,7 +288,7 @@ pub(super) fn is_noise(cells: &[u8], side: usize, value_of: impl Fn(u8) -> u8) -
             repeated |= seen & bit;
             seen |= bit;
         }
-        repeated > 1
+        repeated & !1 != 0
     };
     2 * cells.chunks(side).filter(has_a_repeat).count() > side
 }

@@ -37,6 +37,7 @@ pub struct LineShape {
 impl LineShape {
     /// The shape of a line, given the record that was read from it. It is `None` unless the line has
     /// just one symbol for each cell, in the [usual alphabet](Alphabet::Digits), and perhaps a rule string.
+    /// Above 9×9 its symbols must leave no doubt of that alphabet, and its side must be at most 16.
     pub fn of(line: &[u8], record: &Record) -> Option<Self> {
         let model = record.puzzle().ok().filter(|_| record.has_only_its_puzzle())?;
         let givens = model.givens();
@@ -130,7 +131,7 @@ fn are_certain_cells(cells: &[u8], side: usize) -> bool {
         are_all_known &= is_digit | (cell == b'.') | (b'A'..=highest).contains(&cell);
         has_a_digit |= is_digit;
     }
-    // Without a digit the values could start at A, and without a G they could be hexadecimal.
+    // Without a digit the values could start at A. With a 0, or without a G, they could be hexadecimal.
     are_all_known
         && has_a_digit
         && (side < 16 || cells.contains(&b'G'))
