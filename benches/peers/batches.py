@@ -52,7 +52,9 @@ def race_forms(puzzles: list[str]) -> None:
         "lines": puzzles,
         "CSV in quotes": [",".join(f'"{field}"' for field in row) for row in [names, *rows]],
         "JSON Lines": [json.dumps(dict(zip(names, row, strict=True))) for row in rows],
-        "grids": ["".join("\n" + cells[at : at + 9] for at in range(0, 81, 9)) for cells in puzzles],
+        "grids": [
+            "".join("\n" + cells[at : at + 9] for at in range(0, 81, 9)) for cells in puzzles
+        ],
     }
     for name, lines in forms.items():
         race(f"check {name}", ["check"], lines, runs=RUNS, count=count)

@@ -44,7 +44,9 @@ def shuffled(puzzle: str) -> str:
 
     rows, columns, (down, across) = lines(), lines(), rng.choice([(9, 1), (1, 9)])
     symbols = dict(zip("0.123456789", [".", ".", *rng.sample("123456789", 9)], strict=True))
-    return "".join(symbols[puzzle[down * row + across * column]] for row in rows for column in columns)
+    return "".join(
+        symbols[puzzle[down * row + across * column]] for row in rows for column in columns
+    )
 
 
 def sample(path: Path, count: int) -> list[str]:
@@ -89,7 +91,9 @@ def race(
             gists.add(gist(output))
     assert len(gists) == 1, f"{name}: the answers differ"
     each = f" {best[1] / count * 1e6:10.2f} µs" if count else ""
-    print(f"{name:32} {best[0]:8.3f} s {best[1]:8.3f} s {best[0] / best[1]:7.2f}x{each}", flush=True)
+    print(
+        f"{name:32} {best[0]:8.3f} s {best[1]:8.3f} s {best[0] / best[1]:7.2f}x{each}", flush=True
+    )
 
 
 def verdicts(puzzles: bytes) -> bytes:

@@ -81,7 +81,9 @@ def test_lines_with_their_rules_and_of_large_grids_are_read_as_each_is_alone():
         ending = rng.choice(["", " rules=diagonal", " rules=anti-king", " rules=nonesuch"])
         for _ in range(4):
             cells = np.full(side * side, ".")
-            cells[rng.integers(side * side, size=5)] = rng.choice(list("123456789ABCDEFG"[:side]), 5)
+            cells[rng.integers(side * side, size=5)] = rng.choice(
+                list("123456789ABCDEFG"[:side]), 5
+            )
             lines.append("".join(cells) + ending)
     alone = [sudoku.count_many([line], limit=1)[0] for line in lines]
     assert {-1, 0, 1} <= set(alone)
