@@ -66,6 +66,8 @@ pub enum Target {
     Cnf,
     /// One problem as an integer program in the LP format, with its costs
     Lp,
+    /// One problem as a pseudo-Boolean formula, as prove writes it, with its costs
+    Opb,
 }
 
 /// How to write puzzles.
@@ -119,7 +121,7 @@ pub struct PuzzleWriter {
 
 impl PuzzleWriter {
     pub fn holds_only_one(&self) -> bool {
-        matches!(self.target, Target::Svg | Target::Dlx | Target::Cnf | Target::Lp)
+        matches!(self.target, Target::Svg | Target::Dlx | Target::Cnf | Target::Lp | Target::Opb)
     }
 
     pub fn is_table(&self) -> bool {
@@ -174,6 +176,10 @@ impl PuzzleWriter {
                 let problem = puzzle.to_problem()?;
                 let format = self.cover_format(page, &problem)?;
                 return self.only(page, |page| problem.write(format, page));
+            }
+            Target::Opb => {
+                let formula = puzzle.to_opb()?;
+                return self.only(page, |page| page.write_all(formula.as_bytes()));
             }
             Target::Csv | Target::Jsonl => {
                 let values = [json!(known.solution), Value::Null, json!(known.rating)];
@@ -286,8 +292,12 @@ impl PuzzleWriter {
             Target::Dlx => OutputFormat::Dlx,
             Target::Cnf => OutputFormat::Cnf,
             Target::Lp => OutputFormat::Lp,
+            Target::Opb => OutputFormat::Opb,
             _ => {
-                bail!("{} is an exact cover, which can be written --to dlx, cnf or lp", page.source)
+                bail!(
+                    "{} is an exact cover, which can be written --to dlx, cnf, lp or opb",
+                    page.source
+                )
             }
         };
         if let Some(warning) = format.warning(problem) {

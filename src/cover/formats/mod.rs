@@ -14,6 +14,7 @@ mod lp;
 mod matrix;
 mod named;
 mod numbered;
+pub(crate) mod opb;
 mod orlib;
 mod output;
 mod set_covering;

@@ -25,15 +25,18 @@ pub enum OutputFormat {
     Cnf,
     /// An [integer program](Problem::write_lp).
     Lp,
+    /// A [pseudo-Boolean formula](Problem::write_opb).
+    Opb,
 }
 
 impl OutputFormat {
-    /// The format that is named `dlx`, `cnf` or `lp`.
+    /// The format that is named `dlx`, `cnf`, `lp` or `opb`.
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
             "dlx" => Some(Self::Dlx),
             "cnf" => Some(Self::Cnf),
             "lp" => Some(Self::Lp),
+            "opb" => Some(Self::Opb),
             _ => None,
         }
     }
@@ -42,7 +45,7 @@ impl OutputFormat {
     pub fn warning<L>(self, problem: &Problem<impl Display, L>) -> Option<String> {
         match self {
             Self::Dlx => problem.dlx_warning(),
-            Self::Cnf | Self::Lp => None,
+            Self::Cnf | Self::Lp | Self::Opb => None,
         }
     }
 }
@@ -57,6 +60,7 @@ impl<I: Display, L> Problem<I, L> {
             OutputFormat::Dlx => self.write_dlx(out),
             OutputFormat::Cnf => self.write_cnf(out),
             OutputFormat::Lp => self.write_lp(out),
+            OutputFormat::Opb => self.write_opb(out),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! A puzzle as a general problem, with names that Knuth's programs can read.
 
-use crate::cover::model::Costs;
-use crate::cover::model::{Matrix, Problem};
+use std::borrow::Cow;
+
+use crate::cover::formats::opb::Statement;
+use crate::cover::model::{Costs, Matrix, Problem};
 use crate::runtime::{Budget, Halt, Meter, SearchError};
 use crate::sudoku::constraints::Constraints;
-use crate::sudoku::encode;
+use crate::sudoku::encode::{self, Decoder, Encoded};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::model::Puzzle;
 
@@ -24,22 +26,68 @@ impl Puzzle {
     /// # Errors
     /// If the matrix would be [too large](SearchError::TooLarge), as for a very long sum.
     pub fn to_problem(&self) -> Result<Problem<String, Option<(Cell, u8)>>, SearchError> {
-        let encoded =
-            encode::raw(self, &mut Meter::start(&Budget::new())).map_err(|halt| match halt {
-                Halt::Refused(error) => error,
-                Halt::Stopped => unreachable!("no budget, so no stop"),
-            })?;
+        let encoded = without_budget(|meter| encode::raw(self, meter))?;
         let geometry = self.rules().geometry();
         let items = self.item_names(&encoded.matrix);
-        let options = 0..encoded.matrix.options();
-        let entries = options.flat_map(|option| encoded.matrix.entries_of(option));
-        let last_colour = entries.map(|(_, colour)| colour).max();
-        let colours = (1..=last_colour.unwrap_or(0)).map(|colour| colour.to_string()).collect();
+        let colours = colour_names(&encoded.matrix);
         let label =
             |&(cell, value): &(u16, u8)| Some((geometry.cell(cell.into()), geometry.value(value)));
         let mut labels = Vec::from_iter(encoded.decoder.placements.iter().map(label));
         labels.resize(encoded.matrix.options(), None);
         Ok(Problem { matrix: encoded.matrix, items, labels, colours, costs: Costs::default() })
+    }
+
+    /// The formula of the [whole matrix](Self::to_problem) in the [OPB format](Problem::write_opb), with
+    /// comments that say which variable puts which value in which cell.
+    ///
+    /// # Errors
+    /// If the matrix would be [too large](SearchError::TooLarge).
+    pub fn to_opb(&self) -> Result<String, SearchError> {
+        let (statement, _) = without_budget(|meter| self.statement(meter))?;
+        let mut text = Vec::new();
+        statement.write_alone(&mut text).expect("a vector takes any bytes");
+        Ok(String::from_utf8_lossy(&text).into_owned())
+    }
+
+    /// The raw matrix with the words for its formula, and the way back from its covers.
+    pub(crate) fn statement(
+        &self,
+        meter: &mut Meter,
+    ) -> Result<(Statement<'static>, Decoder), Halt> {
+        let Encoded { matrix, decoder } = encode::raw(self, meter)?;
+        let statement = Statement {
+            legend: self.legend(&decoder.placements, matrix.options()),
+            items: self.item_names(&matrix),
+            colours: colour_names(&matrix),
+            costs: Cow::Owned(Costs::default()),
+            matrix: Cow::Owned(matrix),
+        };
+        Ok((statement, decoder))
+    }
+
+    /// Lines that say what the variable of each option means.
+    fn legend(&self, placements: &[(u16, u8)], options: usize) -> Vec<String> {
+        let geometry = self.rules().geometry();
+        let mut legend = vec![
+            format!("The puzzle {self}"),
+            "These variables are 1 if the cell has the value. A given cell has only one.".into(),
+        ];
+        let mut numbers = 1..;
+        for of_cell in placements.chunk_by(|one, next| one.0 == next.0) {
+            let cell = geometry.cell(of_cell[0].0.into());
+            let mut line = Vec::new();
+            for (&(_, value), number) in of_cell.iter().zip(&mut numbers) {
+                line.push(format!("x{number}:{cell}={}", geometry.value(value)));
+            }
+            legend.push(line.join(" "));
+        }
+        if options > placements.len() {
+            let first = placements.len() + 1;
+            legend.push(format!(
+                "x{first} to x{options} choose the values of a cage, or a step along a line."
+            ));
+        }
+        legend
     }
 
     /// A name for each item of the raw matrix, in its order.
@@ -80,4 +128,18 @@ impl Puzzle {
         names.extend((1..=other_secondaries).map(|number| format!("s{number}")));
         names
     }
+}
+
+/// The colours are named by their numbers.
+fn colour_names(matrix: &Matrix) -> Vec<String> {
+    let entries = (0..matrix.options()).flat_map(|option| matrix.entries_of(option));
+    let last_colour = entries.map(|(_, colour)| colour).max();
+    (1..=last_colour.unwrap_or(0)).map(|colour| colour.to_string()).collect()
+}
+
+fn without_budget<T>(encode: impl FnOnce(&mut Meter) -> Result<T, Halt>) -> Result<T, SearchError> {
+    encode(&mut Meter::start(&Budget::new())).map_err(|halt| match halt {
+        Halt::Refused(error) => error,
+        Halt::Stopped => unreachable!("no budget, so no stop"),
+    })
 }
