@@ -11,7 +11,7 @@ pub(super) mod memo;
 mod method;
 pub(super) mod parity;
 pub(super) mod probe;
-mod propagator;
+pub(super) mod propagator;
 pub(super) mod restart;
 pub(crate) mod sat;
 pub(super) mod simplex;

@@ -6,7 +6,7 @@
 
 use foldhash::HashMap;
 
-use crate::cover::model::{Bounds, Lists, Matrix, OptionIndex, PLAIN, Size};
+use crate::cover::model::{Agreement, Bounds, LinearRow, Lists, Matrix, OptionIndex, PLAIN, Size};
 use crate::runtime::{Halted, Meter};
 
 /// Colours may add this many terms for each entry of the matrix. Further equations are left out.
@@ -25,6 +25,8 @@ pub(super) struct Equations {
     options: usize,
     /// The right-hand side of each equation.
     targets: Vec<u32>,
+    /// What each equation says.
+    pub names: Vec<LinearRow>,
     /// The largest sum of one option's weights.
     largest_option: u64,
 }
@@ -34,6 +36,7 @@ pub(super) struct Equations {
 struct Draft {
     terms: Vec<(usize, Term)>,
     targets: Vec<u32>,
+    names: Vec<LinearRow>,
 }
 
 impl Equations {
@@ -46,8 +49,8 @@ impl Equations {
 
     /// A bound on the bytes of making and holding them.
     pub fn bytes(size: Size) -> usize {
-        let per_entry = if size.colour_pairs > 0 { 280 } else { 64 };
-        size.bytes(per_entry, 8, 48)
+        let per_entry = if size.colour_pairs > 0 { 380 } else { 64 };
+        size.bytes(per_entry, 8, 96)
     }
 
     pub fn of(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
@@ -57,7 +60,13 @@ impl Equations {
             draft.add_agreements(matrix, meter)?;
         }
         let terms = Lists::grouped(matrix.options(), meter, || draft.terms.iter().copied())?;
-        Ok(Self { terms, options: matrix.options(), targets: draft.targets, largest_option })
+        Ok(Self {
+            terms,
+            options: matrix.options(),
+            targets: draft.targets,
+            names: draft.names,
+            largest_option,
+        })
     }
 
     pub fn count(&self) -> usize {
@@ -97,7 +106,8 @@ impl Equations {
 }
 
 impl Draft {
-    fn add_equation(&mut self, target: u32) -> u32 {
+    fn add_equation(&mut self, name: LinearRow, target: u32) -> u32 {
+        self.names.push(name);
         self.targets.push(target);
         self.targets.len() as u32 - 1
     }
@@ -108,7 +118,7 @@ impl Draft {
         for (item, equation) in equation_of[..matrix.primaries].iter_mut().enumerate() {
             let Bounds { least, most } = matrix.bounds(item);
             if least == most {
-                *equation = Some(self.add_equation(least));
+                *equation = Some(self.add_equation(LinearRow::Item(item as u32), least));
             }
         }
         let mut largest_option = 0;
@@ -139,13 +149,16 @@ impl Draft {
                 if self.terms.len() + options.len() + earlier_options.len() > most_terms {
                     return Ok(());
                 }
+                let deciders = [item as u32, earlier as u32];
                 let mut equations = HashMap::default();
                 for (options, coefficient) in [(options, 1), (earlier_options, -1)] {
                     for option in options.iter().map(|&option| option as usize) {
                         meter.busy(20 + matrix.items_of(option).len())?;
                         let colour = colour_of(matrix, option, decided);
+                        let name =
+                            LinearRow::Agreement(Agreement { deciders, item: decided, colour });
                         let equation =
-                            *equations.entry(colour).or_insert_with(|| self.add_equation(0));
+                            *equations.entry(colour).or_insert_with(|| self.add_equation(name, 0));
                         self.terms.push((option, Term { equation, coefficient }));
                     }
                 }

@@ -15,7 +15,7 @@ mod modulus;
 
 use super::probe::{Finding, Probe};
 use super::{Kind, Method};
-use crate::cover::model::{Matrix, Size};
+use crate::cover::model::{LinearRow, Matrix, Size};
 use crate::runtime::{Halted, MIB, Meter};
 use equations::Equations;
 use kernel::Kernel;
@@ -37,12 +37,17 @@ fn bytes(size: Size) -> usize {
 }
 
 fn open(matrix: &Matrix, meter: &mut Meter) -> Result<Box<dyn Probe>, Halted> {
-    let equations = Equations::of(matrix, meter)?;
-    let kernel = Kernel::new(Modulus::FIRST, equations.count());
-    Ok(Box::new(Parity { equations, kernel, next_option: 0 }))
+    Ok(Box::new(Parity::new(matrix, meter)?))
 }
 
-struct Parity {
+/// Why there is no cover.
+pub(crate) struct Argument {
+    /// The equations whose multipliers are not 0.
+    pub multipliers: Vec<(LinearRow, u16)>,
+    pub modulus: u16,
+}
+
+pub(crate) struct Parity {
     equations: Equations,
     /// The multipliers that suit the options before `next_option`.
     kernel: Kernel,
@@ -50,6 +55,19 @@ struct Parity {
 }
 
 impl Parity {
+    pub fn new(matrix: &Matrix, meter: &mut Meter) -> Result<Self, Halted> {
+        let equations = Equations::of(matrix, meter)?;
+        let kernel = Kernel::new(Modulus::FIRST, equations.count());
+        Ok(Self { equations, kernel, next_option: 0 })
+    }
+
+    /// The argument, once the probe has found that there is no cover.
+    pub fn argument(&self) -> Option<Argument> {
+        let all = self.equations.names.iter().cloned().zip(self.kernel.refutation()?);
+        let multipliers = all.filter(|&(_, multiplier)| multiplier > 0).collect();
+        Some(Argument { multipliers, modulus: self.kernel.modulus().value() })
+    }
+
     fn refutes(&self) -> bool {
         let Some(multipliers) = self.kernel.refutation() else { return false };
         let is_sound = self.equations.are_refuted_by(&multipliers, self.kernel.modulus().value());

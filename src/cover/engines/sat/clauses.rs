@@ -1,6 +1,7 @@
 //! The clause database, with two watched literals: a clause costs nothing until one of those is false.
 
 use super::counts::Counts;
+use super::history::History;
 use super::trail::{Literal, Reason, Trail, Value};
 
 /// A clause in the arena is a header and then its literals. The header has the length, the glue, and
@@ -172,7 +173,7 @@ impl ClauseDatabase {
 
     /// Drops the clauses that have outlived their use, and whatever is settled. There must be no
     /// decision, and nothing left to propagate.
-    pub fn reduce(&mut self, trail: &Trail) {
+    pub fn reduce(&mut self, trail: &Trail, mut history: Option<&mut History>) {
         debug_assert_eq!(trail.level(), 0);
         let fresh = Vec::with_capacity(self.arena.len());
         let arena = std::mem::replace(&mut self.arena, fresh);
@@ -186,12 +187,19 @@ impl ClauseDatabase {
         let mut keep_if_useful = |clause: &[Literal], glue: u32, last_use: u32| {
             let age = now - last_use;
             let is_useful = TIERS.iter().any(|&(most_glue, life)| glue <= most_glue && age < life);
-            if is_useful && clause.iter().all(|&literal| trail.value(literal) != Value::True) {
+            let is_kept =
+                is_useful && clause.iter().all(|&literal| trail.value(literal) != Value::True);
+            if is_kept {
                 unassigned.clear();
                 unassigned.extend(
                     clause.iter().filter(|&&literal| trail.value(literal) == Value::Unassigned),
                 );
                 self.insert(&unassigned, glue, last_use);
+            }
+            if let Some(history) = &mut history
+                && (!is_kept || unassigned.len() < clause.len())
+            {
+                history.rewrite(clause, is_kept.then_some(&unassigned));
             }
         };
         for binary in &binaries {

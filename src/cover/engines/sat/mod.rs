@@ -6,13 +6,14 @@
 //! found gets a blocking clause. A node is a conflict or a cover.
 //!
 //! [`formula`] states the matrix, and [`counts`] propagates its bounds and weights. The [`trail`] holds the assignment, [`clauses`] propagates by watched literals, [`analyze`] learns
-//! a clause from each conflict, and [`vsids`] picks the next decision.
+//! a clause from each conflict, and [`vsids`] picks the next decision. A proof reads the [`history`].
 
 mod analyze;
 mod clauses;
 mod counts;
 mod formula;
 mod groups;
+mod history;
 mod trail;
 mod vsids;
 
@@ -23,7 +24,8 @@ use clauses::{ClauseDatabase, Conflict, IRREDUNDANT};
 use counts::Counts;
 use formula::Formula;
 use groups::Groups;
-use trail::{Literal, Reason, Trail, Value};
+use history::History;
+use trail::{Reason, Trail, Value};
 use vsids::Vsids;
 
 use super::luby::luby;
@@ -31,6 +33,9 @@ use super::walk::{Advance, Walk};
 use super::{Growth, Kind, Limited, Method};
 use crate::cover::model::{Matrix, Size};
 use crate::runtime::{Halted, Meter, Stop};
+
+pub(crate) use history::Change;
+pub(crate) use trail::Literal;
 
 pub(crate) static SAT: Method = Method {
     limited: Limited::Tables,
@@ -102,6 +107,7 @@ pub(crate) struct Sat {
     cover: Vec<u32>,
     /// The steps that the groups, the database and the analyzer do not count.
     steps: u64,
+    history: Option<History>,
 }
 
 impl Sat {
@@ -134,12 +140,26 @@ impl Sat {
             is_exhausted: false,
             cover: Vec::new(),
             steps: 0,
+            history: None,
         };
         for clause in clauses.spans().map(|span| &clauses.values()[span]) {
             meter.busy(WORK_PER_NEW_CLAUSE + clause.len())?;
             sat.add_original(clause);
         }
         Ok(sat)
+    }
+
+    /// From now on, notes each change to the clauses. The search must not have started.
+    pub fn keep_history(&mut self) {
+        self.history = Some(History::new(&self.options, self.trail.assignments.len()));
+    }
+
+    /// The changes since the last call.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        self.history
+            .as_mut()
+            .map(|history| std::mem::take(&mut history.changes))
+            .unwrap_or_default()
     }
 
     /// Adds a clause of the problem, before the search starts.
@@ -187,6 +207,9 @@ impl Sat {
 
     /// Adds the analyzer's clause, and backjumps to the level at which it implies its first literal.
     fn learn(&mut self, glue: u32) {
+        if let Some(history) = &mut self.history {
+            history.learn(&self.analyzer.clause);
+        }
         let level = match self.analyzer.clause.get(1) {
             Some(&second) => self.trail.assignment(second).level,
             None => 0,
@@ -209,7 +232,10 @@ impl Sat {
     }
 
     fn reduce(&mut self) {
-        self.database.reduce(&self.trail);
+        if let Some(history) = &mut self.history {
+            history.settle(&self.trail);
+        }
+        self.database.reduce(&self.trail, self.history.as_mut());
         self.next_reduction = self.conflicts
             + REDUCE_INTERVAL
             + REDUCE_INCREMENT * u64::from(self.database.reductions);

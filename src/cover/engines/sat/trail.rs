@@ -3,8 +3,8 @@
 use std::ops::Not;
 
 /// A variable or its negation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Literal(pub u32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Literal(pub u32);
 
 impl Literal {
     pub fn positive(variable: usize) -> Self {

@@ -79,6 +79,28 @@ pub(super) fn choose(
     if let Some(sides) = candidates.orbital {
         splits.insert(0, sides);
     }
+    best_split(simplex, splits, has_orbital, cutoff, meter)
+}
+
+/// The best split on a single option. There must be a fraction.
+pub(super) fn choose_option(
+    simplex: &mut Simplex,
+    fractions: Vec<(u32, f64)>,
+    cutoff: f64,
+    meter: &mut Meter,
+) -> Result<[Side; 2], Halted> {
+    let tries = tries_at(0, fractions.len());
+    Ok(best_split(simplex, splits_on_options(fractions, tries), false, cutoff, meter)?.sides)
+}
+
+/// Tries each of the splits. With `has_orbital`, the first is the orbital one.
+fn best_split(
+    simplex: &mut Simplex,
+    splits: Vec<[Side; 2]>,
+    has_orbital: bool,
+    cutoff: f64,
+    meter: &mut Meter,
+) -> Result<Choice, Halted> {
     simplex.refactor(meter)?;
     let base = simplex.cost();
     let least_rise = 1e-3 * simplex.program.relaxation.step as f64;
@@ -111,7 +133,7 @@ pub(super) fn choose(
 /// Up to `most` splits, and at least one: on pairs if there are any, and else on single options.
 fn plain_splits(
     simplex: &Simplex,
-    mut fractions: Vec<(u32, f64)>,
+    fractions: Vec<(u32, f64)>,
     most: usize,
     meter: &mut Meter,
 ) -> Result<Vec<[Side; 2]>, Halted> {
@@ -121,11 +143,13 @@ fn plain_splits(
     }
     // An unsolved program may suggest a pair that parts nothing.
     splits.retain(|sides| sides.iter().all(|side| !side.excluded.is_empty()));
-    if splits.is_empty() {
-        fractions.sort_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()));
-        splits.extend(fractions.iter().take(most).map(|&(option, _)| on_option(option)));
-    }
-    Ok(splits)
+    Ok(if splits.is_empty() { splits_on_options(fractions, most) } else { splits })
+}
+
+/// Splits on up to `most` options, whose values are nearest to a half.
+fn splits_on_options(mut fractions: Vec<(u32, f64)>, most: usize) -> Vec<[Side; 2]> {
+    fractions.sort_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()));
+    fractions.iter().take(most).map(|&(option, _)| on_option(option)).collect()
 }
 
 /// Pairs of rows that are covered once, and by the same option to about a half; the nearest first.

@@ -18,7 +18,7 @@ use crate::cover::engines::walk::Advance;
 use crate::runtime::{Halted, Meter, Stop};
 
 /// A program that takes this many steps per row is going in circles, and is branched on unsolved.
-const MOST_STEPS_PER_ROW: usize = 200;
+pub(super) const MOST_STEPS_PER_ROW: usize = 200;
 /// Nodes at every so many levels send a scout.
 const LEVELS_PER_SCOUT: u32 = 4;
 /// A search for any cover restarts after this many closed nodes, times a term of Luby's sequence.

@@ -11,6 +11,7 @@
 //! | [`branching`], [`orbits`] | Choose how to split a node |
 //! | [`pump`] | Steers it towards whole solutions when any cover will do |
 //! | [`node`], [`active`], [`dive`], [`stretch`] | Search the tree |
+//! | [`plain_tree`] | A simpler search, for a written proof |
 //!
 //! All that runs in floating point, and only guides the search. Nothing is pruned, and no bound is
 //! claimed, until [`proof`] has checked the program's prices in integers. Where costs are too large
@@ -27,6 +28,7 @@ mod dive;
 mod dual;
 mod node;
 mod orbits;
+mod plain_tree;
 mod program;
 mod proof;
 mod pump;
@@ -46,6 +48,7 @@ use dive::Dive;
 
 pub(crate) use node::Node;
 pub(crate) use orbits::FindOrbits;
+pub(crate) use plain_tree::{PlainTree, ProgramState};
 pub(crate) use rebase::{Rebased, rebase};
 pub(crate) use relaxation::{Aim, Relaxation};
 pub(crate) use stretch::BranchAndCut;

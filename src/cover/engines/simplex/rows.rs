@@ -4,7 +4,7 @@
 //! those has no row until a solution gives it two colours: then a [`Cut`] forbids that.
 
 use super::colour_links::Link;
-use crate::cover::model::{Bounds, Lists, Matrix, PLAIN};
+use crate::cover::model::{Agreement, Bounds, LinearRow, Lists, Matrix, PLAIN};
 use crate::runtime::{Halted, Meter};
 
 #[derive(Clone, Copy)]
@@ -136,6 +136,8 @@ pub(super) struct ItemRows {
     pub rows: Vec<Row>,
     /// Per row of an item, that item.
     pub items: Vec<u32>,
+    /// Per row of a link, what that says.
+    agreements: Vec<Agreement>,
     /// Per option, its entries.
     pub columns: Entries,
 }
@@ -153,7 +155,9 @@ impl ItemRows {
                 has_colours[item as usize] |= colour != PLAIN;
             }
         }
-        let mut built = Self { rows: Vec::new(), items: Vec::new(), columns: Entries::default() };
+        let agreements = links.iter().map(|link| link.agreement).collect();
+        let mut built =
+            Self { rows: Vec::new(), items: Vec::new(), agreements, columns: Entries::default() };
         let mut numbers = vec![None; matrix.items];
         for (item, mut row) in row_of_item.into_iter().enumerate() {
             let Bounds { least, most } = matrix.bounds(item);
@@ -170,7 +174,7 @@ impl ItemRows {
         let mut link_rows = Entries::default();
         for link in links {
             let mut row = Row::EMPTY;
-            for (options, sign) in link.iter().zip([-1, 1]) {
+            for (options, sign) in link.options.iter().zip([-1, 1]) {
                 for &option in options {
                     link_rows.push(option, sign);
                     row.count(sign);
@@ -193,5 +197,11 @@ impl ItemRows {
             built.columns.end_list();
         }
         Ok(built)
+    }
+
+    /// What each row says.
+    pub fn names(&self) -> impl Iterator<Item = LinearRow> {
+        let of_links = self.agreements.iter().copied().map(LinearRow::Agreement);
+        self.items.iter().copied().map(LinearRow::Item).chain(of_links)
     }
 }
