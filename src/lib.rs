@@ -18,7 +18,8 @@
 //! All three offer the same [`Jobs`]. Searches take a [`Budget`] and return an [`Outcome`]. A search
 //! that was stopped says so: it never reports *none* or *unique*, and its [`Count`] is only a lower
 //! bound. A count that is too long for one run can be [estimated](Sampling), or
-//! [kept in a file](ResumableCount) and cut into [`Shard`]s.
+//! [kept in a file](ResumableCount) and cut into [`Shard`]s. A [`Prover`] writes a proof of an
+//! answer, which an independent program can check.
 //!
 //! # Features
 //!
@@ -28,7 +29,7 @@
 //! |---|---|
 //! | `sudoku` | The module [`sudoku`], and `files` |
 //! | `tiling` | The module [`tiling`] |
-//! | `files` | Checkpoints and shards, [`OutputFile`], and input in gzip or UTF-16 |
+//! | `files` | Checkpoints and shards, proofs, [`OutputFile`], and input in gzip or UTF-16 |
 //! | `pdf` | Books of puzzles, and `sudoku` |
 //! | `cli` | The command line, and all the others |
 
@@ -52,6 +53,8 @@ pub use cover::checkpoint::{
 pub use cover::estimate::{Estimate, Magnitude, Sampling};
 pub use cover::interface::{Jobs, Visitor};
 pub use cover::jobs::{Class, Classes};
+#[cfg(feature = "files")]
+pub use cover::proof::{MOST_PROVED_SOLUTIONS, ProofError, ProofFiles, ProofMethod, Prover};
 #[cfg(feature = "files")]
 pub use cover::resumable::{ResumableCount, ResumableRun, ResumeError};
 #[cfg(feature = "files")]

@@ -515,3 +515,20 @@ pub(super) fn effort_for_symmetry(spent: u64, tree: TreePosition) -> Effort {
 pub(super) fn is_worth_starting_over(new_part: f64, part_left: f64) -> bool {
     new_part < PART_WORTH_STARTING_OVER * part_left
 }
+
+/// The share of each method in the race for a proof.
+pub(super) struct ProofShares {
+    pub tree: f64,
+    pub sat: f64,
+    pub simplex: f64,
+    pub parity: f64,
+}
+
+/// Only prices prune by cost. The others must meet every cover, and win only where those are few.
+pub(super) const SHARES_OF_PROVING_OPTIMUM: ProofShares =
+    ProofShares { tree: 0.125, sat: 0.125, simplex: 1.0, parity: 0.0 };
+
+/// An argument by prices or by parity is mostly found soon or never. Parity can only show that there is no cover.
+pub(super) fn shares_of_proving_count(covers: usize) -> ProofShares {
+    ProofShares { tree: 1.0, sat: 1.0, simplex: 0.5, parity: if covers == 0 { 0.25 } else { 0.0 } }
+}

@@ -34,6 +34,8 @@ pub(crate) mod interface;
 pub(crate) mod jobs;
 pub(crate) mod model;
 #[cfg(feature = "files")]
+pub(crate) mod proof;
+#[cfg(feature = "files")]
 pub(crate) mod resumable;
 mod search;
 pub(crate) mod symmetry;

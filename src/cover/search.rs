@@ -54,11 +54,17 @@ pub struct Search<'p> {
 impl<I, L> Problem<I, L> {
     /// Prepares a search, with the default settings.
     pub fn search(&self) -> Search<'_> {
-        Search {
-            matrix: &self.matrix,
-            costs: &self.costs,
+        Search::new(&self.matrix, &self.costs, Settings::default())
+    }
+}
+
+impl<'p> Search<'p> {
+    pub(super) fn new(matrix: &'p Matrix, costs: &'p Costs, settings: Settings) -> Self {
+        Self {
+            matrix,
+            costs,
             engine: Engine::Auto,
-            settings: Settings::default(),
+            settings,
             equivalence: Equivalence::All,
             fixed_by: None,
             objective: Objective::default(),
@@ -66,9 +72,7 @@ impl<I, L> Problem<I, L> {
             forbidden: Vec::new(),
         }
     }
-}
 
-impl<'p> Search<'p> {
     /// Chooses the engine. The default is [`Engine::Auto`].
     pub fn engine(mut self, engine: Engine) -> Self {
         self.engine = engine;

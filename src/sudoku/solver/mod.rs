@@ -6,6 +6,7 @@ mod doubts;
 mod long_counts;
 mod parallel;
 mod parse;
+mod proofs;
 mod sample;
 mod search;
 

@@ -25,8 +25,8 @@ use crate::sudoku::model::Puzzle;
 #[must_use]
 pub struct Search<'a> {
     /// It is copied only if the budget is changed.
-    solver: Cow<'a, Solver>,
-    puzzle: &'a Puzzle,
+    pub(super) solver: Cow<'a, Solver>,
+    pub(super) puzzle: &'a Puzzle,
 }
 
 impl Solver {
