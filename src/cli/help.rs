@@ -5,9 +5,10 @@ use std::fmt::Write;
 use clap::Command;
 
 /// Any verb that is not named here comes under the last heading.
-const GROUPS: [(&str, &[&str]); 5] = [
+const GROUPS: [(&str, &[&str]); 6] = [
     ("Start here", &["solve", "check", "count"]),
     ("Set puzzles", &["analyze", "minimize", "generate", "rate"]),
+    ("Convince others", &["prove"]),
     ("Work with datasets and long counts", &["merge", "sample", "canon", "convert"]),
     ("Study the algorithms", &["explain", "compare"]),
     ("Other commands", &[]),

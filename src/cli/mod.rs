@@ -22,8 +22,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{
-    analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, rate,
-    sample, solve,
+    analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, prove,
+    rate, sample, solve,
 };
 
 use report::totals::Status;
@@ -40,7 +40,8 @@ Exit status (the first that applies):
   130, 143  interrupted or terminated; what was finished is written
   2         bad usage, an unreadable file, no record at all, or an invalid record
   3         a budget ran out, or a record is unknown because possible rules were left out
-  1         solve, sample: no solution; check: not unique, or a stated solution is wrong
+  1         solve, sample: no solution; check: not unique, or a stated solution is wrong;
+            prove: several solutions
   0         otherwise";
 
 /// Solve, check and count Sudoku puzzles, tilings and exact-cover problems.
@@ -63,6 +64,7 @@ enum Command {
     Generate(generate::Generate),
     Canon(canon::Canon),
     Rate(rate::Rate),
+    Prove(prove::Prove),
     Explain(explain::Explain),
     Compare(compare::Compare),
     Convert(convert::Convert),
@@ -112,6 +114,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Canon(canon) => canon.run(),
         Command::Merge(merge) => merge.run(),
         Command::Rate(rate) => rate.run(),
+        Command::Prove(prove) => prove.run(),
         Command::Sample(sample) => sample.run(),
         Command::Convert(convert) => convert.run(),
         Command::Completions { shell } => {

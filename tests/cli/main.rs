@@ -20,6 +20,7 @@ mod ordinary_files;
 #[cfg(unix)]
 mod output_files;
 mod plain_text;
+mod proofs;
 mod publishing;
 #[cfg(unix)]
 mod recipes;

@@ -10,6 +10,7 @@ pub mod explain;
 pub mod generate;
 pub mod merge;
 pub mod minimize;
+pub mod prove;
 pub mod rate;
 pub mod sample;
 mod searcher;

@@ -16,6 +16,7 @@ mod lists;
 mod only_one;
 pub mod page;
 mod printable;
+pub mod proof;
 pub mod puzzle_writer;
 mod reply;
 mod reporter;
