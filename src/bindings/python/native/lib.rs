@@ -9,6 +9,7 @@ mod jobs;
 mod model;
 mod options;
 mod problem;
+mod proof;
 mod puzzle;
 mod records;
 mod stream;
@@ -25,6 +26,8 @@ mod _native {
     };
     #[pymodule_export]
     use super::model::Model;
+    #[pymodule_export]
+    use super::proof::prove;
     #[pymodule_export]
     use super::puzzle::{Puzzle, nfa_code};
     #[pymodule_export]

@@ -122,7 +122,7 @@ impl Model {
 
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
         let format = OutputFormat::from_name(format).ok_or_else(|| {
-            invalid(format!("expected the format dlx, cnf or lp, not {format:?}"))
+            invalid(format!("expected the format dlx, cnf, lp or opb, not {format:?}"))
         })?;
         if let Some(warning) = format.warning(self.0.problem()) {
             warn(py, &warning)?;

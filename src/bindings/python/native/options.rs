@@ -1,5 +1,6 @@
 //! The keywords that every search takes.
 
+use std::borrow::Cow;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -11,9 +12,9 @@ use pyo3::types::PyDict;
 use quadrille::cover::{Group, Problem, Search};
 use quadrille::sudoku::{Engine, Solver};
 use quadrille::tiling::AnyCover;
-use quadrille::{Budget, Cancel, Outcome, Stop};
+use quadrille::{Budget, Cancel, Outcome, Prover, Stop};
 
-use crate::errors::{invalid, unsupported};
+use crate::errors::{invalid, refused, unsupported};
 use crate::interrupt;
 
 #[derive(Clone, Default)]
@@ -120,6 +121,24 @@ impl Options {
 
     pub fn solver(&self, cancel: &Cancel) -> Solver {
         self.solver_on_one_thread(self.budget().cancel(cancel)).threads(self.threads())
+    }
+
+    pub fn limit_prover<'a, S>(&self, prover: Prover<'a, S>, cancel: &Cancel) -> Prover<'a, S> {
+        let prover = prover.budget(self.budget().cancel(cancel)).threads(self.threads());
+        match self.memory {
+            Some(bytes) => prover.memory(bytes),
+            None => prover,
+        }
+    }
+
+    /// The problem with any forced and forbidden options written into it.
+    pub fn restricted<'a>(&self, problem: &'a Problem) -> PyResult<Cow<'a, Problem>> {
+        if self.forced.is_empty() && self.forbidden.is_empty() {
+            return Ok(Cow::Borrowed(problem));
+        }
+        let restricted =
+            problem.restricted(self.forced.iter().copied(), self.forbidden.iter().copied());
+        restricted.map(Cow::Owned).map_err(refused)
     }
 
     /// Runs a job on a search of the problem.

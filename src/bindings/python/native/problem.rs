@@ -129,7 +129,7 @@ pub enum Solution {
 }
 
 impl Solution {
-    fn of(puzzle: &sudoku::Puzzle, grid: &Grid) -> Self {
+    pub fn of(puzzle: &sudoku::Puzzle, grid: &Grid) -> Self {
         Self::Puzzle(puzzle::filled(puzzle, grid))
     }
 }

@@ -243,6 +243,9 @@ impl Puzzle {
         if let Some(foreign) = ForeignFormat::from_name(format) {
             return foreign.write(puzzle).map_err(unsupported);
         }
+        if format == "opb" {
+            return puzzle.to_opb().map_err(unsupported);
+        }
         if let Some(cover_format) = OutputFormat::from_name(format) {
             let mut text = Vec::new();
             puzzle.to_problem().map_err(unsupported)?.write(cover_format, &mut text)?;

@@ -12,6 +12,7 @@ Every search takes the keywords of `Options`, releases the GIL, and stops at Ctr
 from . import cover, sudoku, tiling
 from ._errors import InvalidInput, QuadrilleError, RulesLeftOut, Stopped, Unsupported
 from ._native import VERSION as __version__
+from ._proofs import Proof
 from ._search import Check, Class, Classes, Estimate, Options
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Estimate",
     "InvalidInput",
     "Options",
+    "Proof",
     "QuadrilleError",
     "RulesLeftOut",
     "Stopped",

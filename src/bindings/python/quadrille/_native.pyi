@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, TypeAlias, final
 
 import numpy as np
@@ -107,6 +108,9 @@ def count_shard(
     save_every: float,
     options: _Options,
 ) -> str: ...
+def prove(
+    subject: _Subject, name: str | PathLike[str], claim: str, method: str, options: _Options
+) -> tuple[list[_Solution], str | None, tuple[Path, Path] | None]: ...
 def shard_count(result: str) -> int: ...
 def merge(results: Sequence[str]) -> int: ...
 def analyze(puzzle: Puzzle, options: _Options) -> str: ...

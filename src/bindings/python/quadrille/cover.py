@@ -24,11 +24,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, overload
 
-from . import _costs, _groups, _long_counts, _native, _search
+from . import _costs, _groups, _long_counts, _native, _proofs, _search
 from ._costs import Cost
 from ._encoding import Bounds, Colour, Items, Numbered, Times, encode, labelled, rows_of_matrix
 from ._errors import InvalidInput, Stopped
 from ._groups import Permutation
+from ._proofs import Proof, ProofMethod
 from ._search import Check, Class, Classes, Estimate, Options, Verdict
 
 if TYPE_CHECKING:
@@ -474,6 +475,28 @@ class Problem(Generic[L]):
             return priced
         return [Unproved(solution.cost, solution.options, bound) for solution in priced]
 
+    def prove(
+        self,
+        name: str | PathLike[str],
+        *,
+        claim: Literal["verdict", "count", "cheapest", "dearest"] = "verdict",
+        method: ProofMethod = "auto",
+        **options: Unpack[CoverOptions],
+    ) -> Proof[list[L]]:
+        """Writes a proof to ``NAME.opb`` and ``NAME.pbp``, for the checker VeriPB.
+
+        Args:
+            name: The path of the files, without their endings.
+            claim: Whether there is one solution or none; their number; or the best cost.
+            method: How the proof argues. It takes the place of ``engine``.
+
+        Raises:
+            Stopped: If a budget runs out. No file is then made or changed.
+            Unsupported: For a count of more than 100,000.
+        """
+        keywords = self._options(options)
+        return _proofs.prove(self._subject, name, claim, method, keywords, self._solution)
+
     def analyze(self, **options: Unpack[CoverOptions]) -> Analysis[L]:
         """The options that are in no solution and in every one, or why there is no solution.
 
@@ -508,8 +531,9 @@ class Problem(Generic[L]):
             return False
         return self._subject.is_cover(numbers)
 
-    def to(self, format: Literal["dlx", "cnf", "lp"]) -> str:
-        """The problem for another solver: Knuth's format, DIMACS clauses, or an integer program.
+    def to(self, format: Literal["dlx", "cnf", "lp", "opb"]) -> str:
+        """The problem for another solver: in Knuth's format, as DIMACS clauses, as an integer
+        program, or as a pseudo-Boolean formula.
 
         Options keep their order. Items that came from Python are named by their places in `items`.
         """

@@ -22,7 +22,17 @@ from ._batches import (
 from ._files import Record, book, read
 from ._puzzle import Puzzle, PuzzleLike
 from ._rules import nfa
-from ._searches import check, classes, count, count_distinct, estimate, sample, solutions, solve
+from ._searches import (
+    check,
+    classes,
+    count,
+    count_distinct,
+    estimate,
+    prove,
+    sample,
+    solutions,
+    solve,
+)
 from ._tools import (
     Analysis,
     Explanation,
@@ -63,6 +73,7 @@ __all__ = [
     "generate",
     "minimize",
     "nfa",
+    "prove",
     "rate",
     "rate_many",
     "read",

@@ -120,7 +120,7 @@ class Puzzle:
 
         Args:
             format: ``line``, ``grid``, ``marks``, ``svg``, ``fpuzzles``, ``link``, ``iss``,
-                ``iss-link``, ``killer``, ``killer-numbers``, ``dlx``, ``cnf`` or ``lp``.
+                ``iss-link``, ``killer``, ``killer-numbers``, ``dlx``, ``cnf``, ``lp`` or ``opb``.
 
         Raises:
             Unsupported: If that cannot hold one of its rules.

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial
 from os import PathLike
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Literal, cast
 
-from .. import _long_counts, _native, _search
+from .. import _long_counts, _native, _proofs, _search
+from .._proofs import Proof, ProofMethod, ProofOptions
 from .._search import Check, Class, Classes, Estimate, Options
 from ._puzzle import P, Puzzle, PuzzleLike, like, to_native
 
@@ -93,3 +94,15 @@ def sample(
         to_native(puzzle), _search.natural("k", k), _search.seeded(seed), options
     )
     return [like(puzzle, grid) for grid in drawn]
+
+
+def prove(
+    puzzle: P,
+    name: str | PathLike[str],
+    *,
+    claim: Literal["verdict", "count"] = "verdict",
+    method: ProofMethod = "auto",
+    **options: Unpack[ProofOptions],
+) -> Proof[P]:
+    """Writes a proof to ``NAME.opb`` and ``NAME.pbp``, as `quadrille.cover.Problem.prove` does."""
+    return _proofs.prove(to_native(puzzle), name, claim, method, options, partial(like, puzzle))
