@@ -35,6 +35,8 @@ mod objectives;
 mod pictures;
 mod probe_models;
 mod probes;
+mod proof_checker;
+mod proofs;
 mod ratings;
 mod relatives;
 mod relaxation;

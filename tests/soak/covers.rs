@@ -105,7 +105,7 @@ fn parity_round(rng: &mut ChaCha8Rng, tally: &mut Tally) {
 }
 
 /// A problem and its covers, unless the oracle gives up.
-fn case(rng: &mut ChaCha8Rng) -> Option<(Model, Vec<Vec<usize>>)> {
+pub fn case(rng: &mut ChaCha8Rng) -> Option<(Model, Vec<Vec<usize>>)> {
     let features = rng.random_range(0..16);
     let model = match rng.random_range(0..8) {
         0 => {

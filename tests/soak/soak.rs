@@ -7,6 +7,7 @@ mod judge;
 mod kills;
 mod nine;
 mod panel;
+mod proofs;
 mod puzzles;
 mod tally;
 mod variants;
@@ -26,6 +27,8 @@ mod figure_oracle;
 mod instances;
 #[path = "../library/probe_models.rs"]
 mod probe_models;
+#[path = "../library/proof_checker.rs"]
+mod proof_checker;
 #[path = "../library/relaxation_models.rs"]
 mod relaxation_models;
 #[path = "../library/rule_oracle.rs"]
@@ -59,6 +62,8 @@ enum Part {
     Covers,
     /// Random variant puzzles [100000]
     Variants,
+    /// Proofs about random covers and puzzles, which veripb must accept [10000]
+    Proofs,
     /// Checkpointed counts that are killed and resumed [1000 kills]
     Kills,
 }
@@ -85,6 +90,7 @@ impl Args {
         self.count.unwrap_or(match self.part {
             Part::Puzzles => 100_000_000,
             Part::Covers | Part::Variants => 100_000,
+            Part::Proofs => 10_000,
             Part::Kills => 1000,
         })
     }
@@ -121,6 +127,7 @@ fn run(args: &Args) -> Tally {
             Part::Puzzles => puzzles::round(rng, left, &mut tally),
             Part::Covers => covers::round(rng, &mut tally),
             Part::Variants => variants::round(rng, left, &mut tally),
+            Part::Proofs => proofs::round(rng, &mut tally),
             Part::Kills => kills::round(rng, left, &args.binary(), &mut tally),
         }
         if tally.disagreements > before {
@@ -159,4 +166,11 @@ fn a_short_run_of_each_part_agrees() {
         let tally = run(&Args::parse_from(["soak", part, &count.to_string()]));
         assert_eq!((tally.cases(), tally.disagreements), (count, 0), "{tally}");
     }
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_accepts_a_short_run_of_proofs() {
+    let tally = run(&Args::parse_from(["soak", "proofs", "200"]));
+    assert_eq!((tally.cases(), tally.disagreements), (200, 0), "{tally}");
 }

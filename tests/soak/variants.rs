@@ -18,14 +18,41 @@ use crate::tally::Tally;
 const ROUND: u64 = 20;
 
 /// A puzzle, and all its solutions in ascending order.
-type Case = (Puzzle, Vec<Vec<u8>>);
+pub type Case = (Puzzle, Vec<Vec<u8>>);
+
+/// What the puzzles of a round are made from.
+pub struct Sources {
+    kind: usize,
+    base: Base,
+    board: Board,
+}
+
+impl Sources {
+    pub fn new(rng: &mut ChaCha8Rng) -> Self {
+        let side = *[4, 4, 5, 6, 6, 7, 8, 9, 9, 9].choose(rng).unwrap();
+        let kind = rng.random_range(0..KINDS);
+        let base =
+            Base::for_rare_kind(side, kind, rng).unwrap_or_else(|| Base::new(side, "plain", rng));
+        Self { kind, base, board: Board::new(*STYLES.choose(rng).unwrap(), rng) }
+    }
+
+    /// `None` if a rule makes no sense on the grid.
+    pub fn case(&self, rng: &mut ChaCha8Rng) -> Option<Case> {
+        if rng.random_ratio(1, 3) {
+            let kinds = Vec::from_iter(
+                (0..rng.random_range(1..5)).map(|_| rng.random_range(0..board_oracle::KINDS)),
+            );
+            self.board.case(&kinds, rng)
+        } else if rng.random_ratio(1, 4) {
+            Some(with_houses(rng))
+        } else {
+            with_figures(&self.base, self.kind, rng)
+        }
+    }
+}
 
 pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
-    let side = *[4, 4, 5, 6, 6, 7, 8, 9, 9, 9].choose(rng).unwrap();
-    let kind = rng.random_range(0..KINDS);
-    let base =
-        Base::for_rare_kind(side, kind, rng).unwrap_or_else(|| Base::new(side, "plain", rng));
-    let board = Board::new(*STYLES.choose(rng).unwrap(), rng);
+    let sources = Sources::new(rng);
     let (batch, expected) = batch_oracle::random_batch(rng);
     if let Some(fault) =
         batch_oracle::first_fault(&batch, &expected, rng, |engine| tally.compared(engine, 1))
@@ -33,17 +60,7 @@ pub fn round(rng: &mut ChaCha8Rng, most: u64, tally: &mut Tally) {
         tally.disagree(fault);
     }
     for _ in 0..ROUND.min(most) {
-        let case = if rng.random_ratio(1, 3) {
-            let kinds = Vec::from_iter(
-                (0..rng.random_range(1..5)).map(|_| rng.random_range(0..board_oracle::KINDS)),
-            );
-            board.case(&kinds, rng)
-        } else if rng.random_ratio(1, 4) {
-            Some(with_houses(rng))
-        } else {
-            with_figures(&base, kind, rng)
-        };
-        let Some((puzzle, expected)) = case else { continue };
+        let Some((puzzle, expected)) = sources.case(rng) else { continue };
         tally.case(verdict_name(expected.len()));
         panel::ask(&puzzle, &expected, rng, tally);
     }
