@@ -136,6 +136,23 @@ fn a_proofs_formula_is_the_plain_one_and_its_solution() {
 }
 
 #[test]
+fn the_comments_of_a_formula_use_the_puzzles_values() {
+    let puzzle: Puzzle = "(0-3)1../..../..../.... rules=arrow:r2c2+r1c1+r2c1".parse().unwrap();
+    let formula = puzzle.to_opb().unwrap();
+    assert!(formula.contains("* x1:r1c1=1\n"));
+    assert!(formula.contains("* Item r1#1: exactly 1\n+1 x1 "), "{formula}");
+    assert!(formula.contains("item v1.1 has the colour 1\n"), "{formula}");
+}
+
+#[test]
+fn the_line_against_a_cover_names_no_option_for_which_it_has_no_room() {
+    let (_folder, files) = scratch();
+    let problem: Problem = format!("0:1|a\n{}", " a\n".repeat(300)).parse().unwrap();
+    assert_eq!(problem.prover().count(&files).unwrap().value.unwrap().len(), 301);
+    assert!(contents(&files)[0].len() < 100 * 300);
+}
+
+#[test]
 fn a_name_cannot_add_a_constraint() {
     let mut builder = Problem::builder();
     let name = "a\n+1 x1 = 0 ;\r";

@@ -29,7 +29,7 @@ impl Puzzle {
         let encoded = without_budget(|meter| encode::raw(self, meter))?;
         let geometry = self.rules().geometry();
         let items = self.item_names(&encoded.matrix);
-        let colours = colour_names(&encoded.matrix);
+        let colours = self.colour_names(&encoded.matrix);
         let label =
             |&(cell, value): &(u16, u8)| Some((geometry.cell(cell.into()), geometry.value(value)));
         let mut labels = Vec::from_iter(encoded.decoder.placements.iter().map(label));
@@ -58,7 +58,7 @@ impl Puzzle {
         let statement = Statement {
             legend: self.legend(&decoder.placements, matrix.options()),
             items: self.item_names(&matrix),
-            colours: colour_names(&matrix),
+            colours: self.colour_names(&matrix),
             costs: Cow::Owned(Costs::default()),
             matrix: Cow::Owned(matrix),
         };
@@ -84,7 +84,7 @@ impl Puzzle {
         if options > placements.len() {
             let first = placements.len() + 1;
             legend.push(format!(
-                "x{first} to x{options} choose the values of a cage, or a step along a line."
+                "The variables from x{first} on choose the values of a cage, or a step along a line."
             ));
         }
         legend
@@ -95,8 +95,9 @@ impl Puzzle {
         let layout = self.rules().layout();
         let value_count = layout.value_count;
         let Constraints { groups, choices, apart, others } = &layout.constraints;
-        let for_each_value = |name: String, first: usize| {
-            (first..=value_count).map(move |value| format!("{name}#{value}"))
+        let geometry = self.rules().geometry();
+        let for_each_value = |name: String| {
+            (1..=value_count as u8).map(move |value| format!("{name}#{}", geometry.value(value)))
         };
 
         let mut names: Vec<String> = self.givens.cells().map(|cell| cell.to_string()).collect();
@@ -107,16 +108,17 @@ impl Puzzle {
                 _ if house < layout.line_houses => ("c", layout.row_houses),
                 _ => ("b", layout.line_houses),
             };
-            names.extend(for_each_value(format!("{letter}{}", house - first_of_kind + 1), 1));
+            names.extend(for_each_value(format!("{letter}{}", house - first_of_kind + 1)));
         }
         for number in 1..=choices.len() {
-            names.extend(for_each_value(format!("k{number}"), 0));
+            names.push(format!("k{number}"));
+            names.extend(for_each_value(format!("k{number}")));
         }
         let other_primaries = matrix.primaries - names.len();
         names.extend((1..=other_primaries).map(|number| format!("a{number}")));
 
         for number in 1..=groups.len() + apart.len() {
-            names.extend(for_each_value(format!("g{number}"), 1));
+            names.extend(for_each_value(format!("g{number}")));
         }
         if !others.is_empty() {
             // Each cell has an item whose colour is its value.
@@ -128,13 +130,14 @@ impl Puzzle {
         names.extend((1..=other_secondaries).map(|number| format!("s{number}")));
         names
     }
-}
 
-/// The colours are named by their numbers.
-fn colour_names(matrix: &Matrix) -> Vec<String> {
-    let entries = (0..matrix.options()).flat_map(|option| matrix.entries_of(option));
-    let last_colour = entries.map(|(_, colour)| colour).max();
-    (1..=last_colour.unwrap_or(0)).map(|colour| colour.to_string()).collect()
+    /// The colours are numbered from the least value, since a cell's item has its value as its colour.
+    fn colour_names(&self, matrix: &Matrix) -> Vec<String> {
+        let entries = (0..matrix.options()).flat_map(|option| matrix.entries_of(option));
+        let colours = entries.map(|(_, colour)| colour).max().unwrap_or(0);
+        let least_value = u32::from(self.rules().geometry().value(1));
+        (0..colours).map(|index| (least_value + index).to_string()).collect()
+    }
 }
 
 fn without_budget<T>(encode: impl FnOnce(&mut Meter) -> Result<T, Halt>) -> Result<T, SearchError> {

@@ -191,7 +191,8 @@ impl Formula {
             of_item.lower = Some(self.add(topic, terms, Relation::AtLeast, least));
         }
         let total: i64 = terms.iter().map(|term| term.coefficient).sum();
-        // The largest upper bound stands for none, unless the weights can pass it.
+        // The largest upper bound stands for none, unless the weights can pass it. An item without any
+        // bound gets this line too, so that a reader finds every item.
         if bounds.most < u32::MAX || total > most || least == 0 {
             let negated = Vec::from_iter(
                 terms.iter().map(|&term| Term { coefficient: -term.coefficient, ..term }),

@@ -125,7 +125,9 @@ impl Statement<'_> {
 
     fn in_words(&self, topic: Topic, formula: &Formula) -> String {
         match topic {
-            Topic::Unusable => "An option without a primary item is in no cover".into(),
+            Topic::Unusable => {
+                "An option that is forbidden or has no primary item is in no cover".into()
+            }
             Topic::Colour { item, colour } => format!(
                 "x{} is 1 just if item {} has the colour {}",
                 formula.colour_variable(item, colour) + 1,
@@ -156,21 +158,35 @@ impl Statement<'_> {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let matrix = &*self.matrix;
-        // An option that has an item with a fixed count can be added to no cover, so it need not be named.
+        // An item with a fixed count is full in every cover.
         let is_fixed = |item: usize| matrix.bounds(item).least == matrix.bounds(item).most;
-        let may_be_added = |&option: &u32| !matrix.primaries_of(option as usize).any(is_fixed);
-        let addable = Vec::from_iter((0..matrix.options() as u32).filter(may_be_added));
+        let has_no_fixed_item = |&option: &u32| !matrix.primaries_of(option as usize).any(is_fixed);
+        let others = Vec::from_iter((0..matrix.options() as u32).filter(has_no_fixed_item));
         for (number, options) in (1..).zip(additions.excluded) {
             let text = (additions.describe)(options);
             write_comment(out, &format!("Not solution {number}: {text}"))?;
             let mut terms =
                 Vec::from_iter(options.iter().map(|&variable| Term { variable, coefficient: -1 }));
-            let further = addable.iter().filter(|option| options.binary_search(option).is_err());
-            terms.extend(further.map(|&variable| Term { variable, coefficient: 1 }));
+            let further = addable(matrix, options, &others);
+            terms.extend(further.into_iter().map(|variable| Term { variable, coefficient: 1 }));
             write_constraint(out, formula, &terms, Relation::AtLeast, 1 - options.len() as i64)?;
         }
         Ok(())
     }
+}
+
+/// Those of `others` that a cover lacks, and for which its primary items have room.
+fn addable(matrix: &Matrix, cover: &[u32], others: &[u32]) -> Vec<u32> {
+    if others.is_empty() {
+        return Vec::new();
+    }
+    let mut uses = vec![0; matrix.items];
+    for entry in cover.iter().flat_map(|&option| matrix.full_entries_of(option as usize)) {
+        uses[entry.item as usize] += u64::from(entry.weight);
+    }
+    let has_room = |item: usize| uses[item] < matrix.bounds(item).most.into();
+    let lacking = others.iter().copied().filter(|option| cover.binary_search(option).is_err());
+    lacking.filter(|&option| matrix.primaries_of(option as usize).all(has_room)).collect()
 }
 
 fn write_constraint(
