@@ -12,7 +12,7 @@ use crate::cover::model::Cover;
 use crate::runtime::{Halted, Meter, Settings, Stop};
 
 /// Proves that there is no cover beside `count` that it finds, and returns those. `describe` gives the text of one.
-pub(super) fn prove_count(
+pub(super) fn write_count_proof(
     statement: &Statement<'_>,
     count: usize,
     describe: &dyn Fn(&[u32]) -> String,
@@ -34,7 +34,7 @@ pub(super) fn prove_count(
 }
 
 /// Proves that no cover costs less than `best`, once all costs are multiplied by `sign`.
-pub(super) fn prove_optimum(
+pub(super) fn write_optimum_proof(
     statement: &Statement<'_>,
     best: &Cover,
     sign: i128,

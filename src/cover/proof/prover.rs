@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::claims::{prove_count, prove_optimum};
+use super::claims::{write_count_proof, write_optimum_proof};
 use super::error::{Failure, MOST_PROVED_SOLUTIONS, ProofError};
 use super::files::{Drafts, ProofFiles};
 use super::method::ProofMethod;
@@ -116,23 +116,24 @@ impl<S: Display> Prover<'_, S> {
         }
     }
 
-    /// Proves what a search has found, with what that has left of the budget.
+    /// Proves that there are as many solutions as a search has found.
     fn prove_count(
         &self,
         count: usize,
         spent: &Stats,
         drafts: Drafts,
     ) -> Result<Outcome<Option<Vec<S>>>, ProofError> {
-        self.finish(spent, |meter| {
+        self.after_search(spent, |meter| {
             let Encoding { statement, decode } = self.subject.encode(meter)?;
             let describe = &|options: &[u32]| decode(options).to_string();
-            let covers = prove_count(&statement, count, describe, &self.settings, drafts, meter)?;
+            let covers =
+                write_count_proof(&statement, count, describe, &self.settings, drafts, meter)?;
             Ok(covers.iter().map(|options| decode(options)).collect())
         })
     }
 
-    /// Runs `prove` after a search. The value is `None` if the budget runs out.
-    fn finish<T>(
+    /// Runs `prove` on what a search has left of the budget. The value is `None` if the budget runs out.
+    fn after_search<T>(
         &self,
         spent: &Stats,
         prove: impl FnOnce(&mut Meter) -> Result<T, Failure>,
@@ -181,8 +182,8 @@ impl Prover<'_, Cover> {
         }
         let proved = match found.value.covers.first() {
             None => self.prove_count(0, &found.stats, drafts)?.map(|_| None),
-            Some(best) => self.finish(&found.stats, |meter| {
-                prove_optimum(&statement, best, sign, &self.settings, drafts, meter)?;
+            Some(best) => self.after_search(&found.stats, |meter| {
+                write_optimum_proof(&statement, best, sign, &self.settings, drafts, meter)?;
                 Ok(best.clone())
             })?,
         };

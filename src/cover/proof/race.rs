@@ -1,7 +1,8 @@
 //! Lets the methods of proof race, and writes the proof of the first that finishes.
 //!
 //! Each keeps its text in memory while that is short. If the winner's has grown too long, the winner
-//! searches once more, by itself, and its text goes to the file as it comes.
+//! searches once more, by itself, and its text goes to the file as it comes. A method that has no rival does
+//! so at once.
 
 use std::ops::ControlFlow;
 
@@ -57,16 +58,22 @@ pub(super) fn refute(
     meter: &mut Meter,
 ) -> Result<(Log, Vec<Vec<u32>>), Failure> {
     meter.stats.engine = settings.method.name();
-    let mut winner = race(task, settings, meter)?;
-    if winner.log.is_silent() && !winner.is_contradicted {
-        winner = Attempt::new(task, winner.kind, winner.memory);
-        while winner.search(WORK_PER_PIECE, meter) == Status::Unfinished {
-            if meter.is_halted() {
-                return Err(Halted.into());
-            }
-            file.append(&winner.log.take_text())?;
+    let Admitted { methods, free } = admit(task, settings);
+    let search_memory = free / methods.len().max(1) / 2;
+    let attempt = |kind, cover_memory| Attempt::new(task, kind, search_memory, cover_memory);
+    let winner = if let [(only, _)] = methods[..] {
+        attempt(only, free - search_memory).stream(file, meter)?
+    } else {
+        let attempts = methods.iter().map(|&(kind, share)| (attempt(kind, search_memory), share));
+        let winner = race(attempts, &settings.search, meter)?;
+        if winner.log.is_silent() && !winner.is_contradicted {
+            let kind = winner.kind;
+            drop(winner);
+            attempt(kind, free - search_memory).stream(file, meter)?
+        } else {
+            winner
         }
-    }
+    };
     meter.stats.engine = winner.kind.method.name();
     if winner.is_contradicted {
         return Err(ProofError::Disagreement.into());
@@ -74,51 +81,59 @@ pub(super) fn refute(
     Ok((winner.log, winner.covers))
 }
 
-fn race<'a>(
-    task: &'a Task<'a>,
-    ProofSettings { method, search: settings }: &ProofSettings,
-    meter: &mut Meter,
-) -> Result<Attempt<'a>, Failure> {
+/// The methods that were asked for and whose tables fit.
+struct Admitted {
+    /// Each with its share of the work.
+    methods: Vec<(&'static Kind, f64)>,
+    /// The bytes that their tables leave.
+    free: usize,
+}
+
+fn admit(task: &Task<'_>, ProofSettings { method, search: settings }: &ProofSettings) -> Admitted {
     let size = task.matrix.size();
     let ProofShares { tree, sat, simplex, parity } = match task.goal {
         Goal::Count(covers) => auto::shares_of_proving_count(covers),
         Goal::Optimum(_) => auto::SHARES_OF_PROVING_OPTIMUM,
     };
     let mut free = settings.ceiling().saturating_sub(task.formula.bytes());
-    let mut admitted = Vec::new();
+    let mut methods = Vec::new();
     for (kind, share) in KINDS.iter().zip([tree, sat, simplex, parity]) {
         let bytes = (kind.like.bytes)(size).saturating_add(2 * MOST_KEPT_TEXT);
         let share =
             if *method == ProofMethod::Auto { share } else { f64::from(*method == kind.method) };
         if share > 0.0 && bytes <= free {
             free -= bytes;
-            admitted.push((kind, share));
+            methods.push((kind, share));
         }
     }
+    Admitted { methods, free }
+}
+
+fn race<'a>(
+    attempts: impl Iterator<Item = (Attempt<'a>, f64)>,
+    settings: &Settings,
+    meter: &mut Meter,
+) -> Result<Attempt<'a>, Failure> {
     let mut entries = Vec::new();
-    for &(kind, _) in &admitted {
-        let attempt = Attempt::new(task, kind, free / admitted.len());
-        let mut entry = Entry::new(attempt, Account::saving_for(kind.like.set_up_work(size)));
+    let mut job = FirstToFinish { shares: Vec::new() };
+    for (attempt, share) in attempts {
+        let set_up_work = attempt.kind.like.set_up_work(attempt.task.matrix.size());
+        let mut entry = Entry::new(attempt, Account::saving_for(set_up_work));
         entry.is_side_by_side = true;
         entries.push(entry);
+        job.shares.push(share);
     }
     let mut race = Race::new(entries, settings);
-    let mut job = FirstToFinish {
-        shares: admitted.iter().map(|&(_, share)| share).collect(),
-        method: *method,
-    };
     match race.run(&mut job, u64::MAX, meter) {
         Ending::Finished(winner) => {
             Ok(race.entries[winner].contender.take().expect("a winner is not retired"))
         }
-        Ending::Stopped(_) => Err(Failure::Stopped),
-        Ending::Paused => Err(ProofError::NoParityArgument.into()),
+        Ending::Stopped(_) | Ending::Paused => Err(Failure::Stopped),
     }
 }
 
 struct FirstToFinish {
     shares: Vec<f64>,
-    method: ProofMethod,
 }
 
 impl<'a> RaceJob<Attempt<'a>> for FirstToFinish {
@@ -135,8 +150,6 @@ impl<'a> RaceJob<Attempt<'a>> for FirstToFinish {
     ) -> Next {
         match status {
             Status::Finished => Next::Finish(index),
-            // Any other method withdraws only for lack of memory.
-            Status::Withdrawn if self.method == ProofMethod::Parity => Next::Pause,
             Status::Withdrawn | Status::Unfinished => Next::Continue,
         }
     }
@@ -146,31 +159,57 @@ impl<'a> RaceJob<Attempt<'a>> for FirstToFinish {
 struct Attempt<'a> {
     task: &'a Task<'a>,
     kind: &'static Kind,
-    /// The bytes that it may keep beside its tables: half for its search, and half for covers.
-    memory: usize,
+    /// The bytes that its search may keep beside its tables.
+    search_memory: usize,
+    /// The bytes that are left for covers.
+    cover_memory: usize,
     /// It is set up in the first turn.
     refuter: Option<Box<dyn Refuter + 'a>>,
     pace: Pace,
     log: Log,
-    /// The options of each are ascending.
+    /// The options of each are ascending. They are dropped with the text.
     covers: Vec<Vec<u32>>,
-    bytes_of_covers: usize,
+    cover_count: usize,
     /// Whether it has shown that the goal is false.
     is_contradicted: bool,
 }
 
 impl<'a> Attempt<'a> {
-    fn new(task: &'a Task<'a>, kind: &'static Kind, memory: usize) -> Self {
+    fn new(
+        task: &'a Task<'a>,
+        kind: &'static Kind,
+        search_memory: usize,
+        cover_memory: usize,
+    ) -> Self {
         Self {
             task,
             kind,
-            memory,
+            search_memory,
+            cover_memory,
             refuter: None,
             pace: Pace::default(),
             log: task.opening.clone(),
             covers: Vec::new(),
-            bytes_of_covers: 0,
+            cover_count: 0,
             is_contradicted: false,
+        }
+    }
+
+    /// Searches to the end, and writes the text as it comes.
+    fn stream(mut self, file: &mut Draft, meter: &mut Meter) -> Result<Self, Failure> {
+        loop {
+            match self.search(WORK_PER_PIECE, meter) {
+                Status::Finished => return Ok(self),
+                Status::Unfinished => file.append(&self.log.take_text())?,
+                Status::Withdrawn if self.kind.method == ProofMethod::Parity => {
+                    return Err(ProofError::NoParityArgument.into());
+                }
+                // Any other method gives up only for lack of memory.
+                Status::Withdrawn => meter.halt(Stop::Memory),
+            }
+            if meter.is_halted() {
+                return Err(Halted.into());
+            }
         }
     }
 
@@ -190,7 +229,9 @@ impl<'a> Attempt<'a> {
         while !self.is_contradicted {
             let refuter = match &mut self.refuter {
                 Some(refuter) => refuter,
-                None => self.refuter.insert((self.kind.open)(self.task, self.memory / 2, meter)?),
+                None => {
+                    self.refuter.insert((self.kind.open)(self.task, self.search_memory, meter)?)
+                }
             };
             match refuter.advance(&mut self.log, meter)? {
                 Progress::Cover(options) => self.meet(options, meter)?,
@@ -198,7 +239,7 @@ impl<'a> Attempt<'a> {
                 Progress::GaveUp => return Ok(Status::Withdrawn),
                 Progress::Refuted => {
                     self.is_contradicted =
-                        matches!(self.task.goal, Goal::Count(count) if count != self.covers.len());
+                        matches!(self.task.goal, Goal::Count(count) if count != self.cover_count);
                     break;
                 }
             }
@@ -214,15 +255,20 @@ impl<'a> Attempt<'a> {
                 self.is_contradicted = cost < optimum.best;
             }
             Goal::Count(count) => {
-                self.bytes_of_covers += size_of_val(&options) + size_of_val(&options[..]);
-                if self.bytes_of_covers > self.memory / 2 {
+                self.cover_count += 1;
+                self.is_contradicted = self.cover_count > *count;
+                if self.log.is_silent() {
+                    return Ok(());
+                }
+                let bytes = size_of_val(&options) + size_of_val(&options[..]);
+                if bytes > self.cover_memory {
                     meter.halt(Stop::Memory);
                     return Err(Halted);
                 }
+                self.cover_memory -= bytes;
                 options.sort_unstable();
                 options.shrink_to_fit();
                 self.covers.push(options);
-                self.is_contradicted = self.covers.len() > *count;
             }
         }
         Ok(())
@@ -244,6 +290,7 @@ impl Contender for Attempt<'_> {
                 status = self.search(WORK_PER_PIECE.min(end - meter.work), meter);
                 if self.log.text_length() > self.task.opening.text_length() + MOST_KEPT_TEXT {
                     self.log.silence();
+                    self.covers = Vec::new();
                 }
             }
             status
