@@ -35,7 +35,7 @@ fn each_record_with_a_proof_gets_the_files_of_its_number() {
 }
 
 #[test]
-fn the_status_is_0_just_if_there_are_new_files() {
+fn the_status_is_0_only_if_there_are_new_files() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     prove(folder, &[], M2).assert(1, &["multiple"]);
@@ -48,8 +48,23 @@ fn the_status_is_0_just_if_there_are_new_files() {
 
     prove(folder, &["--count"], M2).assert(0, &["2"]);
     prove(folder, &["--from", "dlx", "--forbid", "1,3"], ROSTER).assert(0, &["none"]);
-    let stale = prove(folder, &[], M2);
-    assert!(stale.code == 1 && stale.err.contains("left as they were"), "{}", stale.err);
+    for unproved in
+        [M2, &P[1..], &format!("Rules: no two cells a knight's move apart are equal.\n{M2}")]
+    {
+        let stale = prove(folder, &[], unproved);
+        assert!(stale.code != 0 && stale.err.contains("left as they were"), "{}", stale.err);
+    }
+}
+
+#[test]
+fn a_wrong_stated_solution_fails_though_the_puzzle_is_proved() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, claim) in [(&[][..], "unique"), (&["--count"], "1")] {
+        prove(folder.path(), arguments, &format!("{P},{S}")).assert(0, &[claim]);
+        let ran = prove(folder.path(), arguments, "1.....2..3.....4,1243342143122143");
+        ran.assert(1, &[claim]);
+        assert!(ran.out.contains("stated solution"), "{}", ran.out);
+    }
 }
 
 #[test]
@@ -78,7 +93,7 @@ fn no_input_is_replaced_and_the_files_need_a_name() {
     fs::write(&input, P).unwrap();
     prove(folder.path(), &[input.to_str().unwrap()], "").assert(2, &[]);
     assert_eq!(fs::read_to_string(input).unwrap(), P);
-    for name in ["-", "folder/", "."] {
+    for name in ["-", "folder/", ".", "folder/."] {
         assert!(run(&["prove", P, "-o", name], "").err.contains("needs a name"));
     }
 }

@@ -7,7 +7,6 @@ use quadrille::{Job, Outcome, Reservation, Stop, Verdict};
 
 use super::searcher::Searcher;
 use crate::cli::args::Common;
-use crate::cli::flags;
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt;
@@ -81,18 +80,7 @@ fn judge<'a>(record: &Record, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<'a, 
         return reply;
     }
     let mut reply = Reply::of_verdict(record, outcome);
-    if let Some(fault) = record.misstatement(&outcome.value) {
-        reply.status = reply.status.and(Status::Negative);
-        let mut fault = fault.to_string();
-        if let Some(Err(error)) = record.stated_solution() {
-            fault = fault.replace(error.cause(), flags::in_error(error).cause());
-        }
-        reply.reason = Some(match reply.reason {
-            Some(reason) => format!("{reason}; {fault}"),
-            None => fault,
-        });
-        reply.is_misstated = true;
-    }
+    reply.add_misstatement(record, &outcome.value);
     reply
 }
 

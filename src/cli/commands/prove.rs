@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use quadrille::cover::Cover;
 use quadrille::sudoku::Record;
-use quadrille::{Count, ParseError, ProofError, ProofFiles, ProofMethod, Prover};
+use quadrille::{Count, ParseError, ProofError, ProofFiles, ProofMethod, Prover, Verdict};
 
 use crate::cli::args::{self, Destination, Form, InputArgs, ReportArgs, Resources};
 use crate::cli::files::Place;
@@ -16,7 +16,7 @@ use crate::cli::model::Model;
 use crate::cli::pipeline::{self, verb::Verb};
 use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
-use crate::cli::report::proof::{Claim, PROOF_TABLE};
+use crate::cli::report::proof::{Claim, PROOF_TABLE, warn_of_old_files};
 use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Extreme, Printable, Reply, Reporter};
 
@@ -83,10 +83,9 @@ impl Prove {
             "prove writes its answer --to line, grid, jsonl or csv"
         );
         let name = self.output.to_string_lossy();
+        let last_part = name.rsplit(std::path::is_separator).next();
         ensure!(
-            name != "-"
-                && !name.ends_with(std::path::is_separator)
-                && self.output.file_name().is_some(),
+            name != "-" && !matches!(last_part, Some("" | "." | "..")),
             "a proof is two files, so -o needs a name for them, such as proofs/puzzle"
         );
         let destination = Destination { output: None };
@@ -120,13 +119,20 @@ impl Verb for Proving<'_> {
         }
         page.each_puzzle(
             records,
-            |page, record, puzzle| self.prove(page, record, &self.limited(puzzle.prover())?),
+            |page, record, puzzle| {
+                let prover = self.limited(puzzle.prover())?;
+                self.prove(page, record, &prover, |reply, verdict| {
+                    reply.add_misstatement(record, verdict);
+                })
+            },
             |page, record, error| self.invalid(page, record, error),
         )
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.records.fetch_add(records.len() as u64, Ordering::Relaxed);
+        for record in records {
+            warn_of_old_files(page, record, &self.next_names());
+        }
         self.reporter.report_doubts(
             page,
             records,
@@ -141,7 +147,7 @@ impl Verb for Proving<'_> {
         let record = CoverRecord { by_items: self.args.items, ..CoverRecord::of(model) };
         match self.args.extreme() {
             Some(extreme) => self.prove_optimum(page, &record, &prover, extreme),
-            None => self.prove(page, &record, &prover),
+            None => self.prove(page, &record, &prover, |_, _| ()),
         }
     }
 
@@ -162,11 +168,16 @@ impl Proving<'_> {
         Ok(prover.memory(resources.memory).vector(args::vector_level()?))
     }
 
-    fn next_files(&self) -> Result<ProofFiles> {
-        let files = match self.records.fetch_add(1, Ordering::Relaxed) + 1 {
+    fn next_names(&self) -> ProofFiles {
+        match self.records.fetch_add(1, Ordering::Relaxed) + 1 {
             1 => ProofFiles::named(&self.args.output),
             number => ProofFiles::numbered(&self.args.output, number),
-        };
+        }
+    }
+
+    /// The files of the next record, if they may be written.
+    fn next_files(&self) -> Result<ProofFiles> {
+        let files = self.next_names();
         for path in [&files.formula, &files.proof] {
             let is_this_file = |place: Place<'_>| place.is_same_file(Place::Path(path));
             let mut inputs = self.args.input.inputs.iter().map(|input| Place::Path(input));
@@ -181,16 +192,17 @@ impl Proving<'_> {
     }
 
     fn invalid(&self, page: &mut Page<'_>, subject: &impl Printable, error: &ParseError) {
-        self.records.fetch_add(1, Ordering::Relaxed);
+        warn_of_old_files(page, subject, &self.next_names());
         self.reporter.invalid(&PROOF_TABLE, page, subject, error);
     }
 
-    /// Proves the verdict, or the count.
-    fn prove<S: Printable<Solution: Display>>(
+    /// Proves the verdict, or the count. `check_stated` compares any solution that the record states.
+    fn prove<S: Printable<Solution: Display + Clone>>(
         &self,
         page: &mut Page<'_>,
         subject: &S,
         prover: &Prover<'_, S::Solution>,
+        check_stated: impl FnOnce(&mut Reply<'_, S::Solution>, &Verdict<S::Solution>),
     ) -> Result<()> {
         let files = &self.next_files()?;
         if !self.args.count {
@@ -198,7 +210,8 @@ impl Proving<'_> {
                 Ok(outcome) => outcome,
                 Err(error) => return self.refuse(page, subject, files, error),
             };
-            let reply = Reply::of_verdict(subject, &outcome);
+            let mut reply = Reply::of_verdict(subject, &outcome);
+            check_stated(&mut reply, &outcome.value);
             let solutions = reply.solutions().collect();
             self.reporter.report_proof(
                 page,
@@ -213,11 +226,18 @@ impl Proving<'_> {
         };
         let all = outcome.value.take().unwrap_or_default();
         let outcome = outcome.map(|_| Count::Exactly(all.len().into()));
-        let reply = if outcome.stopped.is_some() {
+        let mut reply = if outcome.stopped.is_some() {
             Reply::unknown(&outcome)
         } else {
             Reply::of_count(subject, &outcome)
         };
+        let verdict = match &all[..] {
+            [] if outcome.stopped.is_some() => Verdict::Unknown,
+            [] => Verdict::None,
+            [only] => Verdict::Unique(only.clone()),
+            [first, second, ..] => Verdict::Multiple(first.clone(), second.clone()),
+        };
+        check_stated(&mut reply, &verdict);
         self.reporter.report_proof(
             page,
             subject,

@@ -55,17 +55,11 @@ impl Reporter {
         subject: &S,
         mut claim: Claim<'_, S::Solution>,
     ) {
-        if claim.has_files() {
+        if !claim.has_files() {
+            warn_of_old_files(page, subject, claim.files);
+        } else if !claim.reply.is_misstated {
             // Proving that there is no solution is no failure.
             claim.reply.status = Status::Success;
-        } else if claim.files.formula.exists() || claim.files.proof.exists() {
-            let ProofFiles { formula, proof } = claim.files;
-            let warning = format!(
-                "there is no new proof, so {} and {} are left as they were",
-                formula.display(),
-                proof.display()
-            );
-            page.warn(&page.at(subject.line(), &warning));
         }
         if claim.reply.stopped == Some(Stop::Cancelled) {
             page.buffer.is_last = true;
@@ -95,7 +89,8 @@ impl Reporter {
         }
         let ProofFiles { formula, proof } = claim.files;
         if claim.reply.count.is_some() && !claim.solutions.is_empty() {
-            self.style.say(out, &format!("The last lines of {} list them.", formula.display()));
+            self.style
+                .say(out, &format!("Each solution is listed at the end of {}.", formula.display()));
         }
         if claim.has_files() {
             self.style.say(out, "To check the proof:");
@@ -128,6 +123,19 @@ impl Reporter {
     }
 }
 
+/// For a record that gets no proof, since older files could be taken for its proof.
+pub fn warn_of_old_files(page: &mut Page<'_>, subject: &impl Printable, files: &ProofFiles) {
+    let ProofFiles { formula, proof } = files;
+    if formula.exists() || proof.exists() {
+        let warning = format!(
+            "there is no new proof, so {} and {} are left as they were",
+            formula.display(),
+            proof.display()
+        );
+        page.warn(&page.at(subject.line(), &warning));
+    }
+}
+
 fn write_line<S: Printable>(out: &mut Vec<u8>, subject: &S, claim: &Claim<'_, S::Solution>) {
     out.extend(claim.first_field().bytes());
     for solution in &claim.solutions {
@@ -142,7 +150,10 @@ fn write_line<S: Printable>(out: &mut Vec<u8>, subject: &S, claim: &Claim<'_, S:
 
 /// A path as one argument of a command.
 fn for_a_shell(path: &Path) -> Cow<'_, str> {
-    let text = path.to_string_lossy();
+    let mut text = path.to_string_lossy();
+    if text.starts_with('-') {
+        text = format!("./{text}").into();
+    }
     if text.chars().all(|symbol| symbol.is_alphanumeric() || "._-/".contains(symbol)) {
         return text;
     }

@@ -1,10 +1,12 @@
 //! The result for one record, before it is given a form.
 
 use quadrille::cover::Decimal;
+use quadrille::sudoku::{Grid, Record};
 use quadrille::{Answer, Classes, Count, Outcome, Stats, Stop, Verdict};
 
 use super::printable::Printable;
 use super::totals::{Kind, Status};
+use crate::cli::flags;
 use crate::cli::text::joined;
 
 pub struct Reply<'a, S> {
@@ -231,5 +233,23 @@ impl<'a, S> Reply<'a, S> {
             Some(reason) => format!("{difference}; {reason}"),
             None => difference,
         })
+    }
+}
+
+impl Reply<'_, Grid> {
+    /// Says what is wrong with the solution that a record states, if anything is.
+    #[inline]
+    pub fn add_misstatement(&mut self, record: &Record, verdict: &Verdict<Grid>) {
+        let Some(fault) = record.misstatement(verdict) else { return };
+        let mut fault = fault.to_string();
+        if let Some(Err(error)) = record.stated_solution() {
+            fault = fault.replace(error.cause(), flags::in_error(error).cause());
+        }
+        self.reason = Some(match self.reason.take() {
+            Some(reason) => format!("{reason}; {fault}"),
+            None => fault,
+        });
+        self.status = self.status.and(Status::Negative);
+        self.is_misstated = true;
     }
 }
