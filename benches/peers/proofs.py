@@ -31,8 +31,6 @@ NONE = [
     "field/fillomino",
     "research/skolem-14",
     "field/graceful14",
-    "field/words4x8",
-    "field/words4x7",
 ]
 OPTIMA = {"field/roster": "2352", "field/costdomino30": "129786", "field/air03": "340160"}
 

@@ -7,7 +7,7 @@ use clap::Command;
 /// Any verb that is not named here comes under the last heading.
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Start here", &["solve", "check", "count"]),
-    ("Set puzzles", &["analyze", "minimize", "generate", "rate"]),
+    ("Set puzzles", &["analyze", "minimize", "generate", "rate", "hint"]),
     ("Convince others", &["prove"]),
     ("Work with datasets and long counts", &["merge", "sample", "canon", "convert"]),
     ("Study the algorithms", &["explain", "compare"]),

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use quadrille::cover::Format;
-use quadrille::sudoku::{Reader, Record};
+use quadrille::sudoku::{Puzzle, Reader, Record};
 use quadrille::tiling::AnyFormat;
 use quadrille::{ParseError, ReadError};
 
@@ -84,6 +84,29 @@ impl InputArgs {
                 Opened::Sudoku(Box::new(reader))
             }
         })
+    }
+
+    /// Reads an argument that holds one grid, in any format.
+    pub fn read_grid(&self, argument: &Path) -> Result<Puzzle> {
+        let source = &Source::all(&[argument.to_owned()])[0];
+        if let Source::Typed(text) = source
+            && !text.contains('\n')
+        {
+            self.refuse_a_missing_file(text)?;
+        }
+        let mut reader = Reader::new(source.open(&Arc::default())?);
+        if let Some(alphabet) = self.rules.alphabet {
+            reader = reader.alphabet(alphabet.into());
+        }
+        let records: Vec<Record> =
+            reader.take(2).collect::<Result<_, _>>().with_context(|| source.name())?;
+        match &records[..] {
+            [record] => {
+                record.puzzle().cloned().map_err(|error| anyhow!("{}", flags::in_error(error)))
+            }
+            [] => bail!("{} has no grid", source.name()),
+            _ => bail!("{} has more than one grid", source.name()),
+        }
     }
 
     /// The format of a source that is said to hold an exact cover rather than Sudoku.

@@ -22,8 +22,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{
-    analyze, canon, check, compare, convert, count, explain, generate, merge, minimize, prove,
-    rate, sample, solve,
+    analyze, canon, check, compare, convert, count, explain, generate, hint, merge, minimize,
+    prove, rate, sample, solve,
 };
 
 use report::totals::Status;
@@ -64,6 +64,7 @@ enum Command {
     Generate(generate::Generate),
     Canon(canon::Canon),
     Rate(rate::Rate),
+    Hint(hint::HintArgs),
     Prove(prove::Prove),
     Explain(explain::Explain),
     Compare(compare::Compare),
@@ -114,6 +115,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Canon(canon) => canon.run(),
         Command::Merge(merge) => merge.run(),
         Command::Rate(rate) => rate.run(),
+        Command::Hint(hint) => hint.run(),
         Command::Prove(prove) => prove.run(),
         Command::Sample(sample) => sample.run(),
         Command::Convert(convert) => convert.run(),

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
-/// A handle through which another thread watches a count. Clones share one state.
+/// A handle through which another thread watches a count or a rating. Clones share one state.
 ///
 /// ```
 /// use quadrille::{Budget, Progress, cover::Problem};
@@ -28,7 +28,7 @@ impl Progress {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).0
     }
 
-    /// The solutions that have been counted so far.
+    /// The solutions that have been counted so far, or the steps that a rating has taken.
     pub fn found(&self) -> BigUint {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).1.clone()
     }

@@ -38,5 +38,6 @@ pub use rules::{Edge, Figure, Nfa, Rule, Rules, RulesBuilder, RulesError, Varian
 pub use solver::{Search, Solver};
 pub use tools::{
     Ambiguity, Analysis, Candidate, CanonicalKey, CanonicalSet, Conflict, Explanation,
-    GenerateError, Generator, Minimized, RateError, Rated, RatedStep, Step, Symmetry,
+    GenerateError, Generator, Hint, HintError, Minimized, Mistake, RateError, Rated, RatedStep,
+    Scale, Step, Symmetry,
 };

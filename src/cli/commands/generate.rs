@@ -5,7 +5,9 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use quadrille::sudoku::{CanonicalSet, Generator, Grade, Puzzle, Rating, Rules, Solver, Symmetry};
+use quadrille::sudoku::{
+    CanonicalSet, Generator, Grade, Puzzle, Rating, Rules, Solver, Symmetry, Technique,
+};
 use quadrille::{Stop, UnknownName};
 
 use crate::cli::args::{self, RuleArgs, SearchArgs, VariantName};
@@ -59,6 +61,10 @@ pub struct Generate {
     #[arg(long, value_name = "LOW..HIGH", value_delimiter = ',', value_parser = rating_range)]
     rating: Vec<RangeInclusive<Rating>>,
 
+    /// Keep only puzzles that take this technique, such as x-wing, and without --rating none harder
+    #[arg(long, value_name = "TECHNIQUE", hide_possible_values = true, value_parser = args::one_of(Technique::ALL, Technique::name))]
+    needs: Option<Technique>,
+
     /// Make no two puzzles that are equivalent
     #[arg(long)]
     distinct: bool,
@@ -109,6 +115,9 @@ impl Generate {
         }
         for band in &self.rating {
             generator = generator.add_rating_band(band.clone());
+        }
+        if let Some(technique) = self.needs {
+            generator = generator.needs(technique);
         }
         if self.distinct {
             generator = generator.distinct_from(CanonicalSet::new());

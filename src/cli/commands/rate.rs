@@ -4,20 +4,20 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use quadrille::sudoku::{
-    Candidate, Grid, RateError, Rated, RatedStep, Rating, Record, Solver, Technique,
-};
+use quadrille::sudoku::{Grid, RateError, Rated, Rating, Record, Solver};
 use quadrille::{Job, Outcome, Reservation, Stop};
 use serde_json::json;
 
 use super::searcher::Searcher;
+use super::watch::with_steps_bar;
 use crate::cli::args::{Common, Form};
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt::{self, Layout};
 use crate::cli::report::page::Page;
+use crate::cli::report::steps::{OUR_SCALE, is_ours, step_line};
 use crate::cli::report::totals::{Kind, Status};
 use crate::cli::report::{Reply, Table, end_line, heading};
-use crate::cli::text::{escape_controls, spaced};
+use crate::cli::text::escape_controls;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,12 +25,24 @@ Examples:
   quadrille rate --steps 001000600059002000400006002000870010200090007040053000800500006000100790004000500
   quadrille rate --to csv dataset.csv -o rated.csv";
 
-const KEYS: &[&str] = &["rating", "technique", "verdict", "reason", "steps"];
+const KEYS: &[&str] =
+    &["rating", "technique", "verdict", "reason", "first_placement", "first_step", "scale"];
+const KEYS_WITH_STEPS: &[&str] = &[
+    "rating",
+    "technique",
+    "verdict",
+    "reason",
+    "steps",
+    "first_placement",
+    "first_step",
+    "scale",
+];
 
-/// Rate each plain 9×9 on the Sudoku Explainer scale
+/// Rate each puzzle on the Sudoku Explainer scale
 ///
-/// The rating is that of the hardest step needed, from 1.0 up, and its technique follows. A puzzle that
-/// takes nested chains gets >=9.5, and one that is not unique gets its verdict.
+/// The rating is that of the hardest step needed, from 1.0 up, and its technique follows. Cages, lines and
+/// dots add steps of quadrille's choosing, and the output then says so. A puzzle that is not unique gets
+/// its verdict.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Rate {
@@ -45,7 +57,7 @@ pub struct Rate {
 impl Rate {
     pub fn run(self) -> Result<Status> {
         let searcher = Searcher::new(&self.common, None)?;
-        let table = if self.steps { Table(KEYS) } else { Table(KEYS).without_last_key() };
+        let table = Table(if self.steps { KEYS_WITH_STEPS } else { KEYS });
         self.common.run(&Rater { searcher, table, with_steps: self.steps })
     }
 }
@@ -65,8 +77,16 @@ impl Verb for Rater<'_> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         let rate = if self.with_steps { Solver::rate_with_steps } else { Solver::rate };
         reporter.each(&self.table, page, records, |page, record, puzzle| {
-            match rate(solver, puzzle) {
-                Err(error @ RateError::NotPlain) => reporter.refuse(
+            // A file of many puzzles has a bar for its records.
+            let rated = if records.len() == 1 {
+                with_steps_bar(self.searcher.budget(), |budget| {
+                    rate(&solver.clone().budget(budget), puzzle)
+                })
+            } else {
+                rate(solver, puzzle)
+            };
+            match rated {
+                Err(error @ RateError::Rule { .. }) => reporter.refuse(
                     &self.table,
                     page,
                     record,
@@ -117,8 +137,9 @@ impl Rater<'_> {
             return;
         }
         let reporter = &self.searcher.reporter;
-        let Rated { rating, technique, .. } = outcome.value;
+        let Rated { rating, technique, first_step, first_placement, scale, .. } = outcome.value;
         let steps = std::mem::take(&mut outcome.value.steps);
+        let rated = outcome.value.clone();
         let outcome = outcome.map(|rated| rated.verdict);
         let mut reply = Reply::of_verdict(record, &outcome);
         if reply.kind == Kind::Unique && rating.is_none() {
@@ -134,6 +155,9 @@ impl Rater<'_> {
                 if let Some(detail) = detail {
                     _ = write!(page.buffer.text, "\t{}", escape_controls(&detail));
                 }
+                if rating.is_some() && is_ours(scale) {
+                    _ = write!(page.buffer.text, "\t{OUR_SCALE}");
+                }
                 for line in lines() {
                     _ = write!(page.buffer.text, "\t{}", escape_controls(&line));
                 }
@@ -146,9 +170,10 @@ impl Rater<'_> {
                 for (number, line) in (1..).zip(lines()) {
                     reporter.style.say(out, &format!("{number:>3}. {line}"));
                 }
-                if let Some(rating) = rating {
-                    reporter.style.say(out, &sentence(rating, technique));
-                } else {
+                for sentence in sentences(&rated) {
+                    reporter.style.say(out, &sentence);
+                }
+                if rating.is_none() {
                     let bare =
                         Reply { solutions: [None; 2], reason: reply.reason.clone(), ..reply };
                     reporter.describe(page, record, &bare);
@@ -160,43 +185,38 @@ impl Rater<'_> {
                 } else {
                     json!(steps)
                 };
-                let values = [
-                    json!(rating),
-                    json!(technique),
-                    reply.kind.name().into(),
-                    json!(reply.reason),
-                    steps,
-                ];
-                self.table.row(form, page, record, values);
+                let row = json!({
+                    "rating": rating,
+                    "technique": technique,
+                    "verdict": reply.kind.name(),
+                    "reason": reply.reason,
+                    "steps": steps,
+                    "first_placement": first_placement,
+                    "first_step": first_step,
+                    "scale": rating.map(|_| scale),
+                });
+                self.table.row_from_object(form, page, record, row);
             }
         }
         reporter.add_up(page, reply.kind, reply.status, reply.stats);
     }
 }
 
-fn sentence(rating: Rating, technique: Option<Technique>) -> String {
-    match technique {
+/// What a person is told of a rating, if there is one.
+fn sentences(rated: &Rated) -> Vec<String> {
+    let Some(rating) = rated.rating else { return Vec::new() };
+    let scale = if is_ours(rated.scale) { format!(", {OUR_SCALE}") } else { String::new() };
+    let mut sentences = vec![match rated.technique {
         _ if rating == Rating::BEYOND => {
-            "Rating: 9.5 or more. The rest takes nested chains.".into()
+            format!("Rating: 9.5 or more{scale}. The rest takes nested chains.")
         }
-        Some(technique) => format!("Rating: {rating} ({technique})."),
+        Some(technique) => format!("Rating: {rating} ({technique}){scale}."),
         None => format!("Rating: {rating}. The grid is full."),
+    }];
+    if let (Some(placement), Some(step)) = (rated.first_placement, rated.first_step) {
+        sentences.push(format!(
+            "The first placement takes {placement} (EP), and the first step {step} (ED)."
+        ));
     }
-}
-
-fn step_line(
-    RatedStep { rating, technique, reason, placed, removed, .. }: &RatedStep,
-    givens: &Grid,
-) -> String {
-    let effect = |candidate: &Candidate, sign| {
-        format!("{}{sign}{}", candidate.cell, givens.symbol(candidate.value))
-    };
-    let mut effects = Vec::new();
-    if let Some(candidate) = placed {
-        effects.push(effect(candidate, '='));
-    }
-    for candidate in removed {
-        effects.push(effect(candidate, '≠'));
-    }
-    format!("{rating} {technique} {}: {reason}", spaced(effects))
+    sentences
 }

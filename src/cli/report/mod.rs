@@ -20,6 +20,7 @@ pub mod proof;
 pub mod puzzle_writer;
 mod reply;
 mod reporter;
+pub mod steps;
 mod sudoku;
 mod table;
 pub mod totals;

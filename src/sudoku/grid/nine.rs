@@ -1,16 +1,10 @@
 //! The geometry of the plain 9×9. Cells, digits and houses are all numbered from 0.
 
-use std::ops::Range;
-
 /// The set of all nine digits, or of all nine spots of a house.
 pub(crate) const ALL: u16 = 0x1ff;
 
 /// A bit for each cell, in reading order.
 pub(crate) type Cells = u128;
-
-pub(crate) const ROWS: Range<usize> = 0..9;
-pub(crate) const COLUMNS: Range<usize> = 9..18;
-pub(crate) const BOXES: Range<usize> = 18..27;
 
 /// A cell's box, row and column, each with the cell's *spot*: its position in that house.
 pub(crate) const fn houses_of(cell: usize) -> [(usize, usize); 3] {
@@ -22,7 +16,7 @@ pub(crate) const fn houses_of(cell: usize) -> [(usize, usize); 3] {
 }
 
 /// The cell at a spot of a house.
-pub(crate) const fn cell_at(house: usize, spot: usize) -> usize {
+const fn cell_at(house: usize, spot: usize) -> usize {
     match house {
         0..9 => 9 * house + spot,
         9..18 => 9 * spot + house - 9,

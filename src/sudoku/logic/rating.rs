@@ -23,7 +23,8 @@ pub struct Rating(u8);
 impl Rating {
     /// The rating of a grid that is full already.
     pub const ZERO: Self = Self(0);
-    /// The rating of a puzzle that takes nested chains: 9.5 or more. It sorts after every other rating.
+    /// The rating of a puzzle that takes more than the techniques for its size and rules: 9.5 or more. It sorts
+    /// after every other rating.
     pub const BEYOND: Self = Self(u8::MAX);
     const LEAST_BEYOND: u8 = 95;
 
@@ -34,11 +35,15 @@ impl Rating {
     /// The rating of a chain with this many nodes over all its branches, where `self` is the rating
     /// of the shortest chains of its technique.
     pub(crate) fn for_chain_of(self, nodes: usize) -> Self {
-        // The scale does not count two of the nodes, and adds a tenth for each of the lengths
-        // 4, 6, 8, 12, 16, 24 and so on that the rest exceed.
-        let lengths = (0..).map(|step| [4, 6][step % 2] << (step / 2));
-        let exceeded = lengths.take_while(|length| nodes > length + 2).count();
+        let exceeded = chain_lengths().take_while(|&length| nodes > length).count();
         Self(self.0 + exceeded as u8)
+    }
+
+    /// The nodes of the longest chain that rates `highest` or less, where `self` is the rating of the shortest
+    /// chains of its technique.
+    pub(crate) fn longest_chain_within(self, highest: Self) -> usize {
+        let Some(tenths) = highest.0.checked_sub(self.0) else { return 0 };
+        chain_lengths().nth(tenths.into()).unwrap_or(usize::MAX)
     }
 
     /// Ten times the rating, or `None` for [`BEYOND`](Self::BEYOND), which is only a bound.
@@ -56,6 +61,17 @@ impl Rating {
     pub fn is_within(self, range: &RangeInclusive<Self>) -> bool {
         range.contains(&self) && self.least_tenths() >= range.start().least_tenths()
     }
+}
+
+/// A chain rates a tenth higher for each of these numbers that its nodes exceed. The scale does not count two
+/// of the nodes, and has the lengths 4, 6, 8, 12, 16, 24 and so on for the rest.
+fn chain_lengths() -> impl Iterator<Item = usize> {
+    (0..56).map(|step| ([4, 6][step % 2] << (step / 2)) + 2)
+}
+
+/// The nodes of the longest chain that rates as one of this many nodes does.
+pub(super) fn longest_chain_like(nodes: usize) -> usize {
+    chain_lengths().find(|&length| length >= nodes).unwrap_or(usize::MAX)
 }
 
 impl fmt::Display for Rating {

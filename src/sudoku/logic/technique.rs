@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::runtime::{UnknownName, parse_name};
 
-/// A kind of step on the Sudoku Explainer scale, in the order in which they are tried.
+/// A kind of step on the Sudoku Explainer scale, or of those that quadrille adds for variants, in the order in which they are tried.
 ///
 /// ```
 /// use quadrille::sudoku::Technique;
@@ -18,18 +18,34 @@ use crate::runtime::{UnknownName, parse_name};
 pub enum Technique {
     /// A digit has one place in a house.
     HiddenSingle,
+    /// A candidate is in no way to make the sum of a cage.
+    CageCombinations,
+    /// A candidate is in no way to complete a line, a dot or another rule.
+    RuleCombinations,
     /// Pointing that leaves a hidden single at once.
     DirectPointing,
+    /// Locked candidates in a house that is no box, which leave a hidden single at once.
+    DirectClaiming,
+    /// The total of some houses, less the sums that are known, gives the sum of a few cells.
+    RuleOf45,
     /// A hidden pair that leaves a hidden single at once.
     DirectHiddenPair,
     /// A cell has one candidate.
     NakedSingle,
+    /// A digit is equal or next to every candidate of a neighbouring cell.
+    NonConsecutiveCell,
+    /// A cell is or adjoins every place of a digit in a house.
+    NonConsecutivePlaces,
     /// A hidden triple that leaves a hidden single at once.
     DirectHiddenTriple,
     /// A digit's places in a box are all in one line.
     Pointing,
     /// A digit's places in a line are all in one box.
     Claiming,
+    /// A cell sees all places of a digit in a house.
+    GeneralisedIntersection,
+    /// A cage or another rule must hold a digit, and a cell sees all its places there.
+    RulePointing,
     /// Two cells of a house have only two digits between them.
     NakedPair,
     /// A digit's places in two lines are all in two crossing lines.
@@ -84,7 +100,7 @@ pub enum Technique {
     DynamicChains,
     /// Dynamic chains that also use locked candidates, pairs and X-wings.
     DynamicChainsPlus,
-    /// Whatever it takes where no other technique applies.
+    /// Dynamic chains that also use other chains.
     NestedChains,
 }
 
@@ -92,12 +108,20 @@ impl Technique {
     /// Every technique, in the order in which they are tried.
     pub const ALL: &[Self] = &[
         Self::HiddenSingle,
+        Self::CageCombinations,
+        Self::RuleCombinations,
         Self::DirectPointing,
+        Self::DirectClaiming,
+        Self::RuleOf45,
         Self::DirectHiddenPair,
         Self::NakedSingle,
+        Self::NonConsecutiveCell,
+        Self::NonConsecutivePlaces,
         Self::DirectHiddenTriple,
         Self::Pointing,
         Self::Claiming,
+        Self::GeneralisedIntersection,
+        Self::RulePointing,
         Self::NakedPair,
         Self::XWing,
         Self::HiddenPair,
@@ -131,12 +155,20 @@ impl Technique {
     /// Its name on the command line, such as `xy-wing`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::CageCombinations => "cage-combinations",
+            Self::RuleCombinations => "rule-combinations",
             Self::HiddenSingle => "hidden-single",
+            Self::DirectClaiming => "direct-claiming",
+            Self::RuleOf45 => "rule-of-45",
             Self::DirectPointing => "direct-pointing",
             Self::DirectHiddenPair => "direct-hidden-pair",
+            Self::NonConsecutiveCell => "non-consecutive-cell",
+            Self::NonConsecutivePlaces => "non-consecutive-places",
             Self::NakedSingle => "naked-single",
             Self::DirectHiddenTriple => "direct-hidden-triple",
             Self::Pointing => "pointing",
+            Self::GeneralisedIntersection => "generalised-intersection",
+            Self::RulePointing => "rule-pointing",
             Self::Claiming => "claiming",
             Self::NakedPair => "naked-pair",
             Self::XWing => "x-wing",

@@ -168,7 +168,7 @@ fn few_sets(propagator: &SumPropagator, sum: &Sum, value_count: usize) -> Option
 }
 
 /// The equation that a choice implies, if all its sets have one sum.
-fn sum_of(Choice { cells, sets }: &Choice) -> Option<Sum> {
+pub(super) fn sum_of(Choice { cells, sets }: &Choice) -> Option<Sum> {
     let total = digits::total(*sets.first()?);
     if sets.iter().any(|&set| digits::total(set) != total) {
         return None;

@@ -47,11 +47,18 @@ fn touch(first: &[u16], second: &[u16], layout: &Layout) -> bool {
 /// The *innies* and *outies* of each block: what is left of it without the sums inside it, what
 /// sticks out of it, and a mix of both.
 pub(super) fn sums(known: &[Sum], layout: &Layout) -> Vec<Sum> {
+    let mut sums = Vec::new();
+    for_each_sum(known, layout, &mut |sum, _| sums.push(sum));
+    sums
+}
+
+/// Visits each of the [`sums`], with the cells of its block.
+pub(super) fn for_each_sum(known: &[Sum], layout: &Layout, visit: &mut dyn FnMut(Sum, &[u16])) {
     let value_count = layout.value_count;
     let mut known = Vec::from_iter(known.iter().filter(|sum| is_plain(sum, value_count)));
     known.sort_by_cached_key(|sum| Reverse(sum.cells.len()));
     if known.is_empty() {
-        return Vec::new();
+        return;
     }
     let seen = HashSet::from_iter(known.iter().copied().cloned());
     let mut found = FoundSums { layout, seen, kept: Vec::new() };
@@ -78,8 +85,10 @@ pub(super) fn sums(known: &[Sum], layout: &Layout) -> Vec<Sum> {
         if has_subtracted || has_added {
             found.offer(&left);
         }
+        for sum in found.kept.drain(..) {
+            visit(sum, &block);
+        }
     }
-    found.kept
 }
 
 /// Whether subtracting a sum cancels a term of the equation with each of its cells.

@@ -36,7 +36,7 @@ pub(crate) use houses::HouseTables;
 pub(crate) use lanes::{Lanes, Slot};
 pub(crate) use pass::{Labelling, LaneCandidates};
 
-use super::constraints::Layout;
+use super::constraints::{Constraint, Layout, Sum};
 use super::grid::digits::{self, Digits};
 use propagator::{NARROW, Propagator};
 
@@ -94,4 +94,17 @@ impl Network {
     pub fn scope(&self, number: usize) -> &[u16] {
         self.propagators[number].cells()
     }
+}
+
+/// The sums that the rule of 45 gives, each with the cells of the houses from whose total it follows.
+pub(crate) fn implied_sums(layout: &Layout) -> Vec<(Sum, Vec<u16>)> {
+    let mut known = Vec::from_iter(layout.constraints.choices.iter().filter_map(assemble::sum_of));
+    for constraint in &layout.constraints.others {
+        if let Constraint::Sum(sum) = constraint {
+            known.push(sum.clone());
+        }
+    }
+    let mut implied = Vec::new();
+    implied::for_each_sum(&known, layout, &mut |sum, block| implied.push((sum, block.to_vec())));
+    implied
 }

@@ -1,8 +1,10 @@
 //! Works out what a book prints about a puzzle.
 
-use super::rate::RateError;
+use super::rate::{RateError, Steps};
 use crate::runtime::{Outcome, SearchError, Verdict};
 use crate::sudoku::formats::write::BookEntry;
+use crate::sudoku::logic::Technique;
+use crate::sudoku::logic::ladder::Reach;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
@@ -11,12 +13,15 @@ impl Solver {
     /// some of those are missing.
     pub fn book_entry(&self, puzzle: Puzzle) -> Result<Outcome<BookEntry>, SearchError> {
         let mut entry = BookEntry::new(puzzle);
-        let checked = match self.rate(&entry.puzzle) {
+        // Beyond this, a large grid or a killer can take many seconds to rate.
+        let for_variants = Reach::up_to_technique(Technique::ForcingChain);
+        let reach = if entry.puzzle.is_standard() { Reach::ALL } else { for_variants };
+        let checked = match self.rate_within(&entry.puzzle, reach, Steps::Omitted) {
             Ok(outcome) => {
                 entry.rating = outcome.value.rating;
                 outcome.map(|rated| rated.verdict)
             }
-            Err(RateError::NotPlain) => self.check(&entry.puzzle)?,
+            Err(RateError::Rule { .. }) => self.check(&entry.puzzle)?,
             Err(RateError::Search(error)) => return Err(error),
         };
         Ok(checked.map(|verdict| {

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use super::full_rows::{self, Opening};
 use crate::runtime::ones;
 use crate::sudoku::grid::Grid;
-use crate::sudoku::logic::Names;
+use crate::sudoku::logic::ladder::Renaming;
 use crate::sudoku::model::Puzzle;
 
 type Row = [u8; 9];
@@ -59,11 +59,11 @@ impl Puzzle {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn canonical(&self) -> Option<Self> {
-        self.canonical_with_names().map(|(form, _)| form)
+        self.canonical_with_renaming().map(|(form, _)| form)
     }
 
     /// The canonical form, with the map from its cells and digits back to those of this puzzle.
-    pub(super) fn canonical_with_names(&self) -> Option<(Self, Names<'_>)> {
+    pub(super) fn canonical_with_renaming(&self) -> Option<(Self, Renaming)> {
         if !self.is_standard() || self.has_marks() {
             return None;
         }
@@ -97,10 +97,7 @@ impl Puzzle {
             *row = from_fn(|column| (least.row >> (4 * (8 - column))) as u8 & 0xf);
             std::mem::swap(&mut tied, &mut least.tied);
         }
-        Some((
-            Self::under(self.rules(), Grid::new(9, form.as_flattened())),
-            tied[0].names(&self.givens),
-        ))
+        Some((Self::under(self.rules(), Grid::new(9, form.as_flattened())), tied[0].renaming()))
     }
 }
 
@@ -181,7 +178,7 @@ impl Arrangement {
     }
 
     /// The map back to the original grid. All rows must be placed.
-    fn names<'a>(&self, givens: &'a Grid) -> Names<'a> {
+    fn renaming(&self) -> Renaming {
         let cells = from_fn(|cell| {
             let row = self.row_before(8 - cell / 9);
             let column = self.columns.as_flattened()[cell % 9];
@@ -193,7 +190,7 @@ impl Arrangement {
             0 => u8::MAX,
             label => label,
         });
-        Names { cells, values, givens }
+        Renaming { cells, values }
     }
 }
 

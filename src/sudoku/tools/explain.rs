@@ -6,7 +6,7 @@ use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
 use crate::sudoku::engine::Engine;
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::jobs::Route;
-use crate::sudoku::logic::{Contradiction, Deducer, Deduction, End, Grade, Reason, Single, orders};
+use crate::sudoku::logic::{Contradiction, Deducer, End, Grade, Reason, Single, orders};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
@@ -72,10 +72,8 @@ impl Solver {
         let wording = Wording { puzzle };
         let open_cells = puzzle.givens.values().len() - puzzle.givens.filled();
         let mut steps = Vec::new();
-        for (step, cells_left) in deducer.steps.iter().zip((0..open_cells).rev()) {
-            if let Deduction::Single(single) = step {
-                steps.push(wording.step(single, cells_left));
-            }
+        for (single, cells_left) in deducer.steps.iter().zip((0..open_cells).rev()) {
+            steps.push(wording.step(single, cells_left));
         }
         let contradiction = match end {
             End::Contradiction(contradiction) => Some(wording.contradiction(contradiction)),
@@ -97,7 +95,7 @@ impl Wording<'_> {
         let symbol = self.symbol(value);
         let text = match reason {
             Reason::OnlyCandidate => format!("{symbol} is the only candidate left in {cell}"),
-            Reason::LastCell { house } | Reason::OnlyPlace { house } => {
+            Reason::OnlyPlace { house } => {
                 format!("{cell} is the only place for {symbol} in {}", self.house(house))
             }
             Reason::FailedTrial { tried, singles, contradiction } => {

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use crate::runtime::{Job, Meter, Outcome, SearchError, Verdict};
+use crate::runtime::{Job, Meter, Outcome, SearchError, Settings, Verdict};
 use crate::sudoku::engine::Engine;
-use crate::sudoku::grid::nine::{Cells, HOUSES};
-use crate::sudoku::grid::{Cell, Grid, digits};
+use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::jobs::Route;
-use crate::sudoku::logic::{
-    CandidateGrid, Deducer, Deduction, Effect, End, Mark, Names, Rating, Reason, Score, Single,
-    Technique, orders,
+use crate::sudoku::logic::ladder::{
+    Board, Effect, Goal, Mark, Names, Path, PathEnd, Reach, Renaming, Step, Tables, Traits,
+    UnusableRule,
 };
+use crate::sudoku::logic::{Rating, Technique};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
 
@@ -19,10 +19,35 @@ use crate::sudoku::solver::Solver;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the variants")]
 pub enum RateError {
-    #[error("only a plain 9×9 without pencil marks has a rating")]
-    NotPlain,
+    #[error("no step that a person takes is known for this {name} rule")]
+    #[non_exhaustive]
+    Rule { name: &'static str },
     #[error(transparent)]
     Search(#[from] SearchError),
+}
+
+impl From<UnusableRule> for RateError {
+    fn from(UnusableRule(name): UnusableRule) -> Self {
+        Self::Rule { name }
+    }
+}
+
+/// Whose numbers a rating is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Scale {
+    /// That of Sudoku Explainer, which Sukaku Explainer has extended to further houses, to the moves of knights and
+    /// kings, and to non-consecutive neighbours.
+    SudokuExplainer,
+    /// That scale with further steps, for cages, lines and dots. No standard exists for those.
+    Quadrille,
+}
+
+impl Scale {
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        if Traits::of(puzzle.rules()).has_clues { Self::Quadrille } else { Self::SudokuExplainer }
+    }
 }
 
 /// How hard a puzzle is.
@@ -33,6 +58,12 @@ pub struct Rated {
     pub rating: Option<Rating>,
     /// The technique of the first step with that rating. A full grid has none.
     pub technique: Option<Technique>,
+    /// The rating of its first step, which lists call ED. A full grid has none.
+    pub first_step: Option<Rating>,
+    /// The highest rating up to its first placement, which lists call EP. A full grid has none.
+    pub first_placement: Option<Rating>,
+    /// Whose numbers these are.
+    pub scale: Scale,
     /// Empty unless they were [asked for](Solver::rate_with_steps). At [`Rating::BEYOND`] they end
     /// before the grid is full.
     pub steps: Vec<RatedStep>,
@@ -57,18 +88,24 @@ impl Rated {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn positions(&self) -> Vec<Puzzle> {
-        let mut state = CandidateGrid::new(&self.puzzle);
-        let rules = self.puzzle.rules();
-        let index = |cell: Cell| cell.index(rules.side()).expect("a step lies in the grid");
-        let mut positions = vec![state.to_puzzle(rules)];
+        let tables = Tables::of(self.puzzle.rules());
+        let mut board = Board::new(&tables, &self.puzzle);
+        let geometry = self.puzzle.givens.geometry();
+        let mark = |&Candidate { cell, value }: &Candidate| {
+            Some(Mark {
+                cell: geometry.index(cell)?,
+                digit: usize::from(geometry.code(value)? - 1),
+            })
+        };
+        let mut positions = vec![board.to_puzzle(&self.puzzle)];
         for step in &self.steps {
-            if let Some(Candidate { cell, value }) = step.placed {
-                state.place(rules.layout(), index(cell), value);
+            if let Some(placed) = step.placed.as_ref().and_then(mark) {
+                board.place(placed);
             }
-            for &Candidate { cell, value } in &step.removed {
-                state.candidates[index(cell)] &= !digits::only(value);
+            for removed in step.removed.iter().filter_map(mark) {
+                board.remove(removed);
             }
-            positions.push(state.to_puzzle(rules));
+            positions.push(board.to_puzzle(&self.puzzle));
         }
         positions
     }
@@ -101,8 +138,10 @@ pub struct Candidate {
 }
 
 impl Solver {
-    /// Rates a plain 9×9 as Sudoku Explainer does: it takes the easiest step that applies, again and
-    /// again. Unlike there, equivalent puzzles always have the same rating.
+    /// Rates a puzzle as Sudoku Explainer does: it takes the easiest step that applies, again and
+    /// again. Unlike there, equivalent plain 9×9 puzzles always have the same rating.
+    ///
+    /// The hardest puzzles take seconds. They use all threads, and report their [progress](crate::Progress).
     ///
     /// ```
     /// use quadrille::sudoku::{Puzzle, Solver, Technique};
@@ -115,132 +154,136 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If the puzzle has another size, more rules or pencil marks, or the engine cannot check it.
+    /// If no step can use one of its rules, or the engine cannot check it.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Outcome<Rated>, RateError> {
-        self.rate_puzzle(puzzle, Steps::Omitted)
+        self.rate_within(puzzle, Reach::ALL, Steps::Omitted)
     }
 
-    /// Rates a plain 9×9 as [`rate`](Self::rate) does, and also gives each step in words.
+    /// Rates a puzzle as [`rate`](Self::rate) does, and also gives each step in words.
     ///
     /// # Errors
-    /// If the puzzle has another size, more rules or pencil marks, or the engine cannot check it.
+    /// If no step can use one of its rules, or the engine cannot check it.
     pub fn rate_with_steps(&self, puzzle: &Puzzle) -> Result<Outcome<Rated>, RateError> {
-        self.rate_puzzle(puzzle, Steps::Described)
+        self.rate_within(puzzle, Reach::ALL, Steps::Described)
     }
 
-    fn rate_puzzle(&self, puzzle: &Puzzle, steps: Steps) -> Result<Outcome<Rated>, RateError> {
-        if !puzzle.is_standard() || puzzle.has_marks() {
-            return Err(RateError::NotPlain);
-        }
+    /// A puzzle that takes a step out of `reach` gets no rating.
+    pub(super) fn rate_within(
+        &self,
+        puzzle: &Puzzle,
+        reach: Reach,
+        steps: Steps,
+    ) -> Result<Outcome<Rated>, RateError> {
         let mut meter = Meter::start(&self.config.settings.budget);
-        // Some techniques hold only in a puzzle that is known to be unique.
-        let found = Route::new(&self.config, Job::Tools, puzzle)?.first(2, &mut meter)?;
-        let verdict = Verdict::of(found.into_iter(), meter.stop);
         let mut rated = Rated {
             rating: None,
             technique: None,
+            first_step: None,
+            first_placement: None,
+            scale: Scale::of(puzzle),
             steps: Vec::new(),
-            verdict,
+            verdict: self.check_before_deducing(puzzle, &mut meter)?,
             puzzle: puzzle.clone(),
         };
         if rated.verdict.is_unique() {
-            meter.stats.engine = Engine::Logic.name();
-            meter.stats.vector = None;
-            let path = RatedPath::find(puzzle, Rating::BEYOND, &mut meter);
-            rated.rating = path.rating;
-            rated.technique = path.technique;
+            let found = RatedPath::find(puzzle, reach, &self.config.settings, &mut meter)?;
+            let RatedPath { path, renaming } = &found;
+            rated.rating = found.rating();
+            if rated.rating.is_some() {
+                rated.technique = path.hardest.map(|score| score.technique);
+                rated.first_step = path.steps.first().map(|step| step.score.rating);
+                rated.first_placement = first_placement(&path.steps);
+            }
+            if path.end == PathEnd::Stalled {
+                rated.technique = Some(Technique::NestedChains);
+                rated.first_step = rated.first_step.or(rated.rating);
+                rated.first_placement = rated.first_placement.or(rated.rating);
+            }
             if steps == Steps::Described {
-                rated.steps = path.steps.iter().map(|step| describe(step, &path.names)).collect();
+                let names = path.names(puzzle, renaming.as_ref());
+                rated.steps = path.steps.iter().map(|step| describe(step, &names)).collect();
             }
         }
         Ok(meter.outcome(rated))
+    }
+
+    /// Some techniques hold only in a puzzle that is known to be unique.
+    pub(super) fn check_before_deducing(
+        &self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+    ) -> Result<Verdict<Grid>, SearchError> {
+        let found = Route::new(&self.config, Job::Tools, puzzle)?.first(2, meter)?;
+        let verdict = Verdict::of(found.into_iter(), meter.stop);
+        if verdict.is_unique() {
+            meter.stats.engine = Engine::Logic.name();
+            meter.stats.vector = None;
+        }
+        Ok(verdict)
     }
 }
 
 /// Whether a [`Rated`] is to have its steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Steps {
+pub(super) enum Steps {
     Omitted,
     Described,
 }
 
-/// The steps that solve a puzzle's canonical form, with their rating. The canonical form is used
-/// because the choice among equally easy steps can change the rating, and so must not depend on how
-/// the puzzle is turned.
-pub(super) struct RatedPath<'a> {
-    /// `None` if the meter has stopped.
-    pub rating: Option<Rating>,
-    technique: Option<Technique>,
-    steps: Vec<Deduction>,
-    names: Names<'a>,
+/// The steps that solve a puzzle. For a plain 9×9 they solve its canonical form, because the choice among
+/// equally easy steps can change the rating, and so must not depend on how the puzzle is turned.
+pub(super) struct RatedPath {
+    pub path: Path,
+    renaming: Option<Renaming>,
 }
 
-impl<'a> RatedPath<'a> {
-    /// The puzzle must be a plain, unique 9×9. If its rating is above `highest`, the result may have
-    /// any rating above `highest`.
-    pub fn find(puzzle: &'a Puzzle, highest: Rating, meter: &mut Meter) -> Self {
-        let (form, names) = puzzle.canonical_with_names().expect("it is plain");
-        let mut deducer = Deducer::new(&form);
-        let end = deducer.run(orders::up_to_rating(highest), meter);
-        let mut path = Self { rating: None, technique: None, steps: deducer.steps, names };
-        match end {
-            End::Solved => {
-                // `max_by_key` takes the last of several equals, and the first is wanted.
-                let scores = path.steps.iter().rev().map(orders::score);
-                let hardest = scores.max_by_key(|score| score.rating);
-                path.rating = Some(hardest.map_or(Rating::ZERO, |score| score.rating));
-                path.technique = hardest.map(|score| score.technique);
-            }
-            End::Stalled => {
-                path.rating = Some(Rating::BEYOND);
-                path.technique = Some(Technique::NestedChains);
-            }
-            End::Stopped => {}
-            End::Contradiction(_) => unreachable!("every step holds in the solution"),
+impl RatedPath {
+    /// The puzzle must be unique.
+    pub fn find(
+        puzzle: &Puzzle,
+        reach: Reach,
+        settings: &Settings,
+        meter: &mut Meter,
+    ) -> Result<Self, UnusableRule> {
+        let (form, renaming) = puzzle.canonical_with_renaming().unzip();
+        let path =
+            Path::find(form.as_ref().unwrap_or(puzzle), Goal::FullGrid, reach, settings, meter)?;
+        Ok(Self { path, renaming })
+    }
+
+    /// `None` if the meter has stopped, or the puzzle is out of reach.
+    pub fn rating(&self) -> Option<Rating> {
+        match self.path.end {
+            PathEnd::Done => Some(self.path.rating()),
+            PathEnd::Stalled => Some(Rating::BEYOND),
+            PathEnd::TooHard | PathEnd::Stopped => None,
         }
-        path
     }
 }
 
-/// A step on the canonical form, in terms of the user's puzzle.
-fn describe(step: &Deduction, names: &Names<'_>) -> RatedStep {
-    let Score { technique, rating } = orders::score(step);
-    let (reason, cells) = match step {
-        Deduction::Pattern(pattern) => ((pattern.describe)(names), pattern.cells),
-        Deduction::Single(single) => (describe_single(single, names), cells_of_single(single)),
-    };
+/// The highest rating of the steps up to the first that places a value, if any does.
+fn first_placement(steps: &[Step]) -> Option<Rating> {
+    let last = steps.iter().position(|step| matches!(step.effect, Effect::Place(_)))?;
+    steps[..=last].iter().map(|step| step.score.rating).max()
+}
+
+/// A step in terms of the user's puzzle.
+pub(super) fn describe(step: &Step, names: &Names<'_>) -> RatedStep {
     let candidate =
-        |mark: Mark| Candidate { cell: names.cell(mark.cell), value: names.values[mark.digit] };
+        |mark: &Mark| Candidate { cell: names.cell(mark.cell), value: names.value(mark.digit) };
     let mut placed = None;
     let mut removed = Vec::new();
-    match step.effect() {
+    match &step.effect {
         Effect::Place(mark) => placed = Some(candidate(mark)),
         Effect::Remove(marks) => removed.extend(marks.iter().map(candidate)),
     }
     removed.sort_unstable();
-    RatedStep { rating, technique, reason, cells: names.sorted_cells(cells), placed, removed }
-}
-
-fn describe_single(single: &Single, names: &Names<'_>) -> String {
-    let cell = names.cell(single.cell);
-    let digit = names.digit(usize::from(single.value - 1));
-    match single.reason {
-        Reason::LastCell { house } => {
-            format!("{cell} is the last open cell of {}", names.house(house))
-        }
-        Reason::OnlyPlace { house } => {
-            format!("{cell} is the only place for {digit} in {}", names.house(house))
-        }
-        Reason::OnlyCandidate | Reason::FailedTrial { .. } => {
-            format!("{digit} is the only candidate left in {cell}")
-        }
-    }
-}
-
-/// The cells that a single rests on.
-fn cells_of_single(single: &Single) -> Cells {
-    match single.reason {
-        Reason::LastCell { house } | Reason::OnlyPlace { house } => HOUSES[house],
-        Reason::OnlyCandidate | Reason::FailedTrial { .. } => 1 << single.cell,
+    RatedStep {
+        rating: step.score.rating,
+        technique: step.score.technique,
+        reason: (step.describe)(names),
+        cells: names.sorted_cells(&step.cells),
+        placed,
+        removed,
     }
 }

@@ -4,9 +4,9 @@ use anyhow::Result;
 use quadrille::sudoku::{Puzzle, Record};
 use quadrille::{Job, Reservation};
 
-use super::watch::with_progress_bar;
 use crate::cli::args::GroupArgs;
 use crate::cli::commands::searcher::Searcher;
+use crate::cli::commands::watch::with_progress_bar;
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt::Layout;

@@ -3,7 +3,6 @@
 mod distinct;
 mod estimate;
 mod resumable;
-mod watch;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,6 +13,7 @@ use quadrille::sudoku::Record;
 use quadrille::{Job, Reservation, Sampling, Shard, Stop};
 
 use super::searcher::Searcher;
+use super::watch::with_progress_bar;
 use crate::cli::args::{self, Common};
 use crate::cli::model::Model;
 use crate::cli::pipeline::verb::Verb;
@@ -21,7 +21,6 @@ use crate::cli::report::doubt;
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;
 use crate::cli::report::{CoverRecord, Reply, Reporter, puzzles};
-use watch::with_progress_bar;
 
 const EXAMPLES: &str = "\
 Examples:

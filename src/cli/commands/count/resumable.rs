@@ -7,9 +7,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use quadrille::{Jobs, ResumableCount, ResumeError, SearchError, Shard, Stats};
 
 use super::CountArgs;
-use super::watch::with_progress_bar;
 use crate::cli::args::Form;
 use crate::cli::commands::searcher::Searcher;
+use crate::cli::commands::watch::with_progress_bar;
 use crate::cli::input::{Opened, Source};
 use crate::cli::report::page::Page;
 use crate::cli::report::totals::Status;

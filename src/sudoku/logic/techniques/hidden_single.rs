@@ -4,7 +4,7 @@ use crate::runtime::Meter;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::logic::candidate_grid::CandidateGrid;
-use crate::sudoku::logic::deduction::{Contradiction, Deduction, End, Found, Reason};
+use crate::sudoku::logic::deduction::{Contradiction, End, Found, Reason, Single};
 
 pub(crate) fn find(layout: &Layout, state: &CandidateGrid, _: &mut Meter) -> Found {
     for house in houses_boxes_first(layout) {
@@ -24,23 +24,8 @@ pub(crate) fn find(layout: &Layout, state: &CandidateGrid, _: &mut Meter) -> Fou
             let only_here = state.candidates[cell] & !seen_twice;
             if only_here != 0 {
                 let value = digits::least(only_here);
-                return Ok(Some(Deduction::single(cell, value, Reason::OnlyPlace { house })));
+                return Ok(Some(Single { cell, value, reason: Reason::OnlyPlace { house } }));
             }
-        }
-    }
-    Ok(None)
-}
-
-/// Finds the easiest kind of hidden single: the last open cell of a house.
-pub(crate) fn last_cell(layout: &Layout, state: &CandidateGrid, _: &mut Meter) -> Found {
-    for house in houses_boxes_first(layout) {
-        let mut open_cells = cells_of_house(layout, house).filter(|&cell| state.is_open(cell));
-        if open_cells.clone().count() == 1
-            && let Some(cell) = open_cells.next()
-            && state.candidates[cell] != 0
-        {
-            let value = digits::least(state.candidates[cell]);
-            return Ok(Some(Deduction::single(cell, value, Reason::LastCell { house })));
         }
     }
     Ok(None)

@@ -4,7 +4,7 @@ use crate::runtime::Meter;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits;
 use crate::sudoku::logic::candidate_grid::CandidateGrid;
-use crate::sudoku::logic::deduction::{Contradiction, Deduction, End, Found, Reason};
+use crate::sudoku::logic::deduction::{Contradiction, End, Found, Reason, Single};
 
 /// Finds the first naked single. This is also the only finder that notices that the grid is full.
 pub(crate) fn find(_: &Layout, state: &CandidateGrid, _: &mut Meter) -> Found {
@@ -17,7 +17,7 @@ pub(crate) fn find(_: &Layout, state: &CandidateGrid, _: &mut Meter) -> Found {
     for (cell, candidates) in state.open_cells() {
         if digits::is_single(candidates) {
             let value = digits::least(candidates);
-            return Ok(Some(Deduction::single(cell, value, Reason::OnlyCandidate)));
+            return Ok(Some(Single { cell, value, reason: Reason::OnlyCandidate }));
         }
     }
     Ok(None)

@@ -8,10 +8,9 @@ use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits;
 use crate::sudoku::logic::candidate_grid::CandidateGrid;
 use crate::sudoku::logic::deducer::{Deducer, Finder};
-use crate::sudoku::logic::deduction::{Deduction, End, Found, Reason};
+use crate::sudoku::logic::deduction::{End, Found, Reason, Single};
 
-pub(crate) const SINGLES: [Finder; 2] =
-    [Finder::General(naked_single::find), Finder::General(hidden_single::find)];
+pub(crate) const SINGLES: [Finder; 2] = [naked_single::find, hidden_single::find];
 
 pub(crate) fn find(layout: &Layout, state: &CandidateGrid, meter: &mut Meter) -> Found {
     let bivalue_cells = state.open_cells().filter(|(_, candidates)| candidates.count_ones() == 2);
@@ -24,7 +23,7 @@ pub(crate) fn find(layout: &Layout, state: &CandidateGrid, meter: &mut Meter) ->
                     let singles = trial.steps.len();
                     let reason = Reason::FailedTrial { tried, singles, contradiction };
                     let value = digits::least(candidates & !digits::only(tried));
-                    return Ok(Some(Deduction::single(cell, value, reason)));
+                    return Ok(Some(Single { cell, value, reason }));
                 }
                 End::Stopped => return Err(End::Stopped),
                 // A trial that fills the grid proves nothing, since the other value may do so too.

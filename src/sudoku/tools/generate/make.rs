@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::request::Generator;
 use crate::runtime::{Halt, Meter};
+use crate::sudoku::logic::ladder::Reach;
 use crate::sudoku::logic::{Deducer, Grade, Rating, orders};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::tools::probe::Probe;
@@ -60,12 +61,12 @@ impl Generator {
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
         if let Some(puzzle) = draft.first_attempt.take()
-            && self.is_as_asked(&puzzle, band, probe.meter)
+            && self.is_as_asked(&puzzle, band, probe)
         {
             return Ok(Some(puzzle));
         }
         while let Some(puzzle) = self.next_attempt(&mut draft, orbits, probe)? {
-            if self.is_as_asked(&puzzle, band, probe.meter) {
+            if self.is_as_asked(&puzzle, band, probe) {
                 return Ok(Some(puzzle));
             }
         }
@@ -110,11 +111,32 @@ impl Generator {
         &self,
         puzzle: &Puzzle,
         band: Option<&RangeInclusive<Rating>>,
-        meter: &mut Meter,
+        probe: &mut Probe<'_>,
     ) -> bool {
         self.clues.is_none_or(|clues| clues == puzzle.givens.filled())
-            && self.grade.is_none_or(|grade| has_grade(puzzle, grade, meter))
-            && band.is_none_or(|band| is_rated_within(puzzle, band, meter))
+            && self.grade.is_none_or(|grade| has_grade(puzzle, grade, probe.meter))
+            && self.has_the_steps(puzzle, band, probe)
+    }
+
+    /// Whether a puzzle has the rating and needs the technique, as far as those are asked for.
+    fn has_the_steps(
+        &self,
+        puzzle: &Puzzle,
+        band: Option<&RangeInclusive<Rating>>,
+        probe: &mut Probe<'_>,
+    ) -> bool {
+        let reach = match (band, self.technique) {
+            (Some(band), _) => Reach::up_to_rating(*band.end()),
+            (None, Some(technique)) => Reach::up_to_technique(technique),
+            (None, None) => return true,
+        };
+        let Ok(found) = RatedPath::find(puzzle, reach, &probe.config.settings, probe.meter) else {
+            return false;
+        };
+        let is_used =
+            |technique| found.path.steps.iter().any(|step| step.score.technique == technique);
+        found.rating().is_some_and(|rating| band.is_none_or(|band| rating.is_within(band)))
+            && self.technique.is_none_or(is_used)
     }
 }
 
@@ -122,9 +144,4 @@ fn has_grade(puzzle: &Puzzle, grade: Grade, meter: &mut Meter) -> bool {
     let mut deducer = Deducer::new(puzzle);
     let end = deducer.run(orders::up_to_grade(grade), meter);
     orders::grade(&deducer.steps, end) == Some(grade)
-}
-
-fn is_rated_within(puzzle: &Puzzle, band: &RangeInclusive<Rating>, meter: &mut Meter) -> bool {
-    let path = RatedPath::find(puzzle, *band.end(), meter);
-    path.rating.is_some_and(|rating| rating.is_within(band))
 }

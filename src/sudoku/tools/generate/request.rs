@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use fixedbitset::FixedBitSet;
 
 use crate::runtime::SearchError;
-use crate::sudoku::logic::{Grade, Rating, orders};
+use crate::sudoku::logic::ladder::Traits;
+use crate::sudoku::logic::{Grade, Rating, Technique};
 use crate::sudoku::rules::{Rule, Rules};
 use crate::sudoku::tools::canonical_set::CanonicalSet;
 use crate::sudoku::tools::symmetry::{Orbit, Symmetry};
@@ -24,7 +25,10 @@ pub enum GenerateError {
     #[error("no step has a rating from {least} to {most}")]
     #[non_exhaustive]
     Rating { least: Rating, most: Rating },
-    #[error("only a plain 9×9 has a rating, or a canonical form to be told apart by")]
+    #[error("no step under these rules is a {technique}")]
+    #[non_exhaustive]
+    Technique { technique: Technique },
+    #[error("only a plain 9×9 has a canonical form to be told apart by")]
     NotPlain,
     #[error(
         "puzzles are made only on a square from 4×4 to 36×36, with the values from 1 to its side"
@@ -60,6 +64,7 @@ pub struct Generator {
     pub(super) clues: Option<usize>,
     pub(super) grade: Option<Grade>,
     pub(super) ratings: Vec<RangeInclusive<Rating>>,
+    pub(super) technique: Option<Technique>,
     /// If puzzles are to be distinct, those that they must also differ from.
     pub(super) known: Option<CanonicalSet>,
     pub(super) makes_cages: bool,
@@ -76,6 +81,7 @@ impl Generator {
             clues: None,
             grade: None,
             ratings: Vec::new(),
+            technique: None,
             known: None,
             makes_cages: false,
             makes_regions: false,
@@ -97,11 +103,17 @@ impl Generator {
         Self { grade: Some(grade), ..self }
     }
 
-    /// Keeps only puzzles with a [rating](crate::sudoku::Solver::rate) in this range, which needs
-    /// the plain 9×9. With several ranges, each in turn gets an equal share of the puzzles.
+    /// Keeps only puzzles with a [rating](crate::sudoku::Solver::rate) in this range.
+    /// With several ranges, each in turn gets an equal share of the puzzles.
     pub fn add_rating_band(mut self, range: RangeInclusive<Rating>) -> Self {
         self.ratings.push(range);
         self
+    }
+
+    /// Keeps only puzzles whose [steps](crate::sudoku::Solver::rate_with_steps) use this technique. Without a
+    /// range of ratings, they use none that is tried after it.
+    pub fn needs(self, technique: Technique) -> Self {
+        Self { technique: Some(technique), ..self }
     }
 
     /// Makes no puzzle that is equivalent to an earlier one, or to one in `known`. This needs the
@@ -122,7 +134,10 @@ impl Generator {
 
     /// Whether an attempt may fail to be as asked.
     pub(super) fn may_reject_attempts(&self) -> bool {
-        self.clues.is_some() || self.grade.is_some() || !self.ratings.is_empty()
+        self.clues.is_some()
+            || self.grade.is_some()
+            || !self.ratings.is_empty()
+            || self.technique.is_some()
     }
 
     /// The range of ratings, if any, for the puzzle with this `number` out of `count`.
@@ -137,13 +152,21 @@ impl Generator {
             return Err(GenerateError::NotUsual);
         }
         let is_plain = self.rules.is_standard() && !self.makes_cages && !self.makes_regions;
-        if !is_plain && (self.known.is_some() || !self.ratings.is_empty()) {
+        if !is_plain && self.known.is_some() {
             return Err(GenerateError::NotPlain);
+        }
+        let mut traits = Traits::of(&self.rules);
+        traits.is_variant |= self.makes_cages || self.makes_regions;
+        traits.has_clues |= self.makes_cages;
+        if let Some(technique) =
+            self.technique.filter(|&technique| !traits.has_technique(technique))
+        {
+            return Err(GenerateError::Technique { technique });
         }
         for range in &self.ratings {
             let least = *range.start();
             let most = *range.end();
-            if !orders::has_rating_between(least, most) {
+            if !traits.has_rating_between(least, most) {
                 return Err(GenerateError::Rating { least, most });
             }
         }

@@ -1,4 +1,4 @@
-//! The progress of one long count, at a terminal.
+//! The progress of one long count or rating, at a terminal.
 
 use std::io::{self, IsTerminal};
 use std::sync::Mutex;
@@ -16,20 +16,50 @@ const STEPS: f64 = 10_000.0;
 
 /// Runs `count` with the budget, and draws its progress if anyone can see it.
 pub fn with_progress_bar<T>(budget: Budget, count: impl FnOnce(Budget) -> T) -> T {
-    /// Only one count at a time has a bar.
+    watch(budget, draw_count, count)
+}
+
+/// Runs `rate` with the budget, and draws its progress if anyone can see it.
+pub fn with_steps_bar<T>(budget: Budget, rate: impl FnOnce(Budget) -> T) -> T {
+    watch(budget, draw_steps, rate)
+}
+
+fn watch<T>(
+    budget: Budget,
+    draw: fn(&Progress, &Receiver<()>),
+    work: impl FnOnce(Budget) -> T,
+) -> T {
+    /// Only one search at a time has a bar.
     static SCREEN: Mutex<()> = Mutex::new(());
     if !io::stderr().is_terminal() {
-        return count(budget);
+        return work(budget);
     }
-    let Ok(_screen) = SCREEN.try_lock() else { return count(budget) };
+    let Ok(_screen) = SCREEN.try_lock() else { return work(budget) };
     let progress = &Progress::new();
     let (running, ended) = mpsc::channel();
     std::thread::scope(|scope| {
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || draw(progress, &ended));
-        let result = count(budget.watch(progress));
+        let result = work(budget.watch(progress));
         drop(running);
         result
     })
+}
+
+/// The first steps of a hard puzzle take nearly all the time, so there is no estimate of what is left.
+fn draw_steps(progress: &Progress, ended: &Receiver<()>) {
+    let mut bar = None;
+    while ended.recv_timeout(QUIET_START) == Err(RecvTimeoutError::Timeout) {
+        let bar = bar
+            .get_or_insert_with(|| progress::bar(STEPS as u64, "{bar:20} {elapsed}  {wide_msg}"));
+        let fraction = progress.fraction();
+        bar.set_message(format!(
+            "steps: {}, candidates gone: {:.0}%",
+            progress.found(),
+            100.0 * fraction
+        ));
+        bar.set_position((fraction * STEPS) as u64);
+        bar.tick();
+    }
 }
 
 /// The first look at a count. Rates run from there, since a resumed count does not start from nothing.
@@ -40,7 +70,7 @@ struct Start {
     found: BigUint,
 }
 
-fn draw(progress: &Progress, ended: &Receiver<()>) {
+fn draw_count(progress: &Progress, ended: &Receiver<()>) {
     let mut start = None;
     while ended.recv_timeout(QUIET_START) == Err(RecvTimeoutError::Timeout) {
         let fraction = progress.fraction();

@@ -1,4 +1,4 @@
-//! Finds `k` of nine sets that have only `k` members between them.
+//! Finds `k` of some sets that have only `k` members between them.
 //!
 //! Naked sets, hidden sets and fish all come down to this search, so they share it.
 
@@ -6,23 +6,23 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use crate::sudoku::logic::bitboard::size;
-use crate::sudoku::logic::marks::members;
+use crate::runtime::ones;
+use crate::sudoku::logic::ladder::board::size;
 
-/// A choice among nine sets.
+/// A choice among sets.
 #[derive(Clone, Copy)]
 pub(super) struct Tuple {
     /// A bit for the index of each chosen set.
-    pub chosen: u16,
+    pub chosen: u64,
     /// The union of the chosen sets.
-    pub union: u16,
+    pub union: u64,
 }
 
 pub(super) type Tuples = SmallVec<[Tuple; 4]>;
 
 /// The ways to choose `count` sets, of two members or more, whose union has `count` members.
 #[inline]
-pub(super) fn tuples(sets: &[u16; 9], count: usize) -> Tuples {
+pub(super) fn tuples(sets: &[u64], count: usize) -> Tuples {
     completions(sets, 2..=count, Tuple { chosen: 0, union: 0 }, count)
 }
 
@@ -30,14 +30,14 @@ pub(super) fn tuples(sets: &[u16; 9], count: usize) -> Tuples {
 /// many members as the largest of `sizes`.
 #[inline]
 pub(super) fn completions(
-    sets: &[u16; 9],
+    sets: &[u64],
     sizes: RangeInclusive<usize>,
     start: Tuple,
     missing: usize,
 ) -> Tuples {
     let mut eligible = 0;
     for (index, &set) in sets.iter().enumerate() {
-        eligible |= u16::from(sizes.contains(&size(set))) << index;
+        eligible |= u64::from(sizes.contains(&size(set))) << index;
     }
     let mut found = Tuples::new();
     if size(eligible) >= missing {
@@ -49,8 +49,8 @@ pub(super) fn completions(
 /// Adds `missing` of the `eligible` sets to `tuple` in every way, and keeps in `found` the results
 /// whose union has `union_size` members.
 fn extend(
-    sets: &[u16; 9],
-    eligible: u16,
+    sets: &[u64],
+    eligible: u64,
     tuple: Tuple,
     missing: usize,
     union_size: usize,
@@ -64,7 +64,7 @@ fn extend(
     }
     // The next set must leave enough eligible sets after it.
     let choices = (size(eligible) + 1).saturating_sub(missing);
-    for index in members(eligible).take(choices) {
+    for index in ones(eligible).take(choices) {
         let union = tuple.union | sets[index];
         if size(union) <= union_size {
             let later = eligible & !((2 << index) - 1);
