@@ -11,6 +11,7 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::full_rows::{self, Opening};
+use super::small_canon::{SMALL_SIDES, least_equivalent};
 use crate::runtime::ones;
 use crate::sudoku::grid::Grid;
 use crate::sudoku::logic::ladder::Renaming;
@@ -51,7 +52,7 @@ impl Puzzle {
     /// and the lines within them, and transposing make of the givens. Two puzzles are equivalent
     /// exactly when these are equal, in every release.
     ///
-    /// `None` unless the puzzle is a standard 9×9 without pencil marks.
+    /// `None` unless the puzzle is a plain 4×4, 6×6 or 9×9 without pencil marks. A 6×6 is not transposed.
     ///
     /// ```
     /// let puzzle: quadrille::sudoku::Puzzle = format!("7{}", ".".repeat(80)).parse()?;
@@ -59,6 +60,12 @@ impl Puzzle {
     /// # Ok::<(), quadrille::ParseError>(())
     /// ```
     pub fn canonical(&self) -> Option<Self> {
+        if SMALL_SIDES.contains(&self.rules().side())
+            && self.rules().is_plain()
+            && !self.has_marks()
+        {
+            return Some(least_equivalent(self));
+        }
         self.canonical_with_renaming().map(|(form, _)| form)
     }
 

@@ -18,7 +18,7 @@ const KEYS_PER_BLOCK: usize = 1 << 12;
 pub struct CanonicalKey([u8; KEY_BYTES]);
 
 impl Puzzle {
-    /// The canonical form as a key. `None` unless the puzzle is a standard 9×9 without pencil marks.
+    /// The canonical form as a key, if the puzzle has one.
     pub fn canonical_key(&self) -> Option<CanonicalKey> {
         let form = self.canonical()?;
         let mut bytes = [0; KEY_BYTES];
@@ -29,6 +29,10 @@ impl Puzzle {
             let [low, high] = shifted.to_le_bytes();
             bytes[first_bit / 8] |= low;
             bytes[first_bit / 8 + 1] |= high;
+        }
+        if !form.is_standard() {
+            // No 9×9 has the highest bit of the last byte.
+            bytes[KEY_BYTES - 1] = 0x80 | form.rules().side() as u8;
         }
         Some(CanonicalKey(bytes))
     }

@@ -25,9 +25,9 @@ Examples:
   quadrille canon --duplicates train.csv test.csv
   quadrille canon --distinct --without test.csv train.csv -o clean.csv";
 
-const NO_FORM: &str = "only a plain 9×9 without pencil marks has a canonical form";
+const NO_FORM: &str = "only a plain 4×4, 6×6 or 9×9 without pencil marks has a canonical form";
 
-/// Print the least equivalent of each plain 9×9 puzzle
+/// Print the least equivalent of each plain 4×4, 6×6 or 9×9 puzzle
 ///
 /// Two puzzles have the same form if relabelling, permuting bands, stacks and the lines within
 /// them, and transposing make one of the other.
