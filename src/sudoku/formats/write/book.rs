@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::book_rules;
 use crate::runtime::{UnknownName, Verdict, parse_name};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::logic::Rating;
@@ -27,6 +28,7 @@ const SUBTITLE: TextStyle = TextStyle { weight: Weight::Regular, ..HEADING };
 const PAGE_NUMBER: TextStyle = TextStyle { size: 9.0, ..SUBTITLE };
 const PANEL_NAME: TextStyle =
     TextStyle { size: 10.0, weight: Weight::Bold, alignment: Alignment::Left };
+const RULE: TextStyle = TextStyle { weight: Weight::Regular, ..PANEL_NAME };
 const PANEL_NOTE: TextStyle = TextStyle { alignment: Alignment::Right, ..PAGE_NUMBER };
 
 /// How many answers go on a page if all puzzles have plain rules and a side of at most 9.
@@ -43,17 +45,40 @@ pub enum Paper {
     A4,
     /// 8½ × 11 inches.
     Letter,
+    /// 148 × 210 mm.
+    A5,
+    /// 5 × 8 inches.
+    Inches5By8,
+    /// 6 × 9 inches.
+    Inches6By9,
+    /// 7 × 10 inches.
+    Inches7By10,
+    /// 8 × 10 inches.
+    Inches8By10,
 }
 
 impl Paper {
     /// Every size.
-    pub const ALL: &[Self] = &[Self::A4, Self::Letter];
+    pub const ALL: &[Self] = &[
+        Self::A4,
+        Self::Letter,
+        Self::A5,
+        Self::Inches5By8,
+        Self::Inches6By9,
+        Self::Inches7By10,
+        Self::Inches8By10,
+    ];
 
     /// Its name on the command line, from which it also parses.
     pub fn name(self) -> &'static str {
         match self {
             Self::A4 => "a4",
             Self::Letter => "letter",
+            Self::A5 => "a5",
+            Self::Inches5By8 => "5x8",
+            Self::Inches6By9 => "6x9",
+            Self::Inches7By10 => "7x10",
+            Self::Inches8By10 => "8x10",
         }
     }
 
@@ -61,6 +86,11 @@ impl Paper {
         match self {
             Self::A4 => Size { width: 595.28, height: 841.89 },
             Self::Letter => Size { width: 612.0, height: 792.0 },
+            Self::A5 => Size { width: 419.53, height: 595.28 },
+            Self::Inches5By8 => Size { width: 360.0, height: 576.0 },
+            Self::Inches6By9 => Size { width: 432.0, height: 648.0 },
+            Self::Inches7By10 => Size { width: 504.0, height: 720.0 },
+            Self::Inches8By10 => Size { width: 576.0, height: 720.0 },
         }
     }
 }
@@ -171,6 +201,7 @@ impl Book {
         if self.title.is_some() || entries.is_empty() {
             self.add_title_page(&mut document, entries.len());
         }
+        self.add_rules(&mut document, entries);
         let first_puzzle_page = document.page_number();
         self.add_puzzles(&mut document, entries);
         self.add_answers(&mut document, entries, first_puzzle_page);
@@ -182,7 +213,7 @@ impl Book {
         let title = self.title.as_deref().unwrap_or_default();
         let room = paper.width - 2.0 * MARGIN;
         let mut place = Position { x: paper.width / 2.0, y: paper.height / 3.0 };
-        for line in wrap_title(document, title, room).iter().take(MOST_TITLE_LINES) {
+        for line in wrap(document, title, TITLE, room).iter().take(MOST_TITLE_LINES) {
             write_within(document, place, line, TITLE, room);
             place.y += TITLE_LINE_HEIGHT;
         }
@@ -190,6 +221,26 @@ impl Book {
         let noun = if puzzles == 1 { "puzzle" } else { "puzzles" };
         document.write(place, &format!("{puzzles} {noun}"), SUBTITLE);
         document.end_page();
+    }
+
+    /// Explains the rules, unless all puzzles are plain.
+    fn add_rules(&self, document: &mut Document, entries: &[BookEntry]) {
+        let paper = self.paper.size();
+        let mut lines = Vec::new();
+        for sentence in book_rules::sentences(entries.iter().map(|entry| entry.puzzle.rules())) {
+            lines.extend(wrap(document, &sentence, RULE, paper.width - 2.0 * MARGIN));
+            lines.push(String::new());
+        }
+        lines.pop();
+        let top = MARGIN + HEADING_HEIGHT + CAPTION_HEIGHT;
+        for page in lines.chunks(((paper.height - top - MARGIN) / CAPTION_HEIGHT) as usize) {
+            let mut place = Position { x: MARGIN, y: top };
+            for line in page {
+                document.write(place, line, RULE);
+                place.y += CAPTION_HEIGHT;
+            }
+            self.add_page(document, "Rules", std::iter::empty(), 1);
+        }
     }
 
     fn add_puzzles(&self, document: &mut Document, entries: &[BookEntry]) {
@@ -262,7 +313,7 @@ impl Panel {
             None => number.to_string(),
         };
         let note = match entry.rating {
-            Some(rating) => format!("Rating {rating}").replace(">=", "≥ "),
+            Some(rating) => format!("{} {rating}", band_name(rating)).replace(">=", "≥ "),
             None => String::new(),
         };
         let no_solution = None;
@@ -286,6 +337,17 @@ impl Panel {
         let room_for_name = size.width - 2.0 * rim - note_width - GAP;
         write_within(document, left, &self.name, PANEL_NAME, room_for_name);
         document.write(right, &self.note, PANEL_NOTE);
+    }
+}
+
+/// The bands end before the direct steps, the naked and hidden sets, the chains, and the chains with branches.
+fn band_name(rating: Rating) -> &'static str {
+    match rating.least_tenths() {
+        ..=16 => "Easy",
+        17..=29 => "Medium",
+        30..=64 => "Hard",
+        65..=74 => "Expert",
+        _ => "Extreme",
     }
 }
 
@@ -313,13 +375,13 @@ fn room_for_picture(slot: Size) -> Size {
     Size { width: slot.width - GAP, height: slot.height - GAP - CAPTION_HEIGHT }
 }
 
-/// Breaks a title between words, into lines that are at most `room` wide unless one word is wider.
-fn wrap_title(document: &Document, title: &str, room: f32) -> Vec<String> {
+/// Breaks a text between words, into lines that are at most `room` wide unless one word is wider.
+fn wrap(document: &Document, text: &str, style: TextStyle, room: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in title.split_whitespace() {
+    for word in text.split_whitespace() {
         if let Some(line) = lines.last_mut() {
             let longer = format!("{line} {word}");
-            if document.width_of(&longer, TITLE) <= room {
+            if document.width_of(&longer, style) <= room {
                 *line = longer;
                 continue;
             }

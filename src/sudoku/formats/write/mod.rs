@@ -2,6 +2,8 @@
 
 #[cfg(feature = "pdf")]
 mod book;
+#[cfg(feature = "pdf")]
+mod book_rules;
 mod borders;
 mod cages;
 mod draw;
