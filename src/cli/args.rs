@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use quadrille::cover::Search;
-use quadrille::sudoku::{Alphabet, Engine, Format, RulesError, Solver, Variant};
+use quadrille::sudoku::{Alphabet, Drawing, Engine, Format, RulesError, Solver, Variant};
 use quadrille::{Budget, VectorLevel};
 
 use super::model::Model;
@@ -73,7 +73,7 @@ fn options(text: &str) -> Result<String, &'static str> {
 pub struct RuleArgs {
     /// Rules to add: latin, diagonal, main-diagonal, anti-diagonal, windoku, disjoint, anti-knight,
     /// anti-king, non-consecutive, anti-consecutive, negative-ratio, negative-xv, anti-taxicab,
-    /// global-entropy, global-mod, dutch-flatmates, no-lines, region-same-values, any-rank-ties, no-rank-ties; for generate also killer and jigsaw
+    /// global-entropy, global-mod, dutch-flatmates, no-lines, region-same-values, any-rank-ties, no-rank-ties; for generate also killer, jigsaw, thermo, arrow, kropki, sandwich, kenken and futoshiki
     #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = "Rules")]
     pub variant: Vec<VariantName>,
 
@@ -92,6 +92,7 @@ pub enum VariantName {
     Rule(Variant),
     Killer,
     Jigsaw,
+    Drawn(Drawing),
 }
 
 impl FromStr for VariantName {
@@ -101,7 +102,7 @@ impl FromStr for VariantName {
         match &*text.trim().to_ascii_lowercase() {
             "killer" => Ok(Self::Killer),
             "jigsaw" => Ok(Self::Jigsaw),
-            _ => text.parse().map(Self::Rule),
+            name => name.parse().map(Self::Drawn).or_else(|_| text.parse().map(Self::Rule)),
         }
     }
 }
@@ -110,7 +111,7 @@ impl RuleArgs {
     pub fn named_rules(&self) -> impl Iterator<Item = Variant> {
         self.variant.iter().filter_map(|name| match *name {
             VariantName::Rule(variant) => Some(variant),
-            VariantName::Killer | VariantName::Jigsaw => None,
+            VariantName::Killer | VariantName::Jigsaw | VariantName::Drawn(_) => None,
         })
     }
 

@@ -38,7 +38,7 @@ impl InputArgs {
     pub fn open(&self, source: &Source, consumed: &Arc<AtomicU64>) -> Result<Opened> {
         if self.rules.named_rules().count() < self.rules.variant.len() {
             bail!(
-                "--variant killer and jigsaw are for generate; a puzzle brings its own cages and regions"
+                "--variant killer and jigsaw are for generate, as are thermo and the like; a puzzle brings its own cages, regions and lines"
             );
         }
         let stated = self.cover_format(source)?;

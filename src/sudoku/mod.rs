@@ -37,7 +37,7 @@ pub use model::{Puzzle, PuzzleError};
 pub use rules::{Edge, Figure, Nfa, Rule, Rules, RulesBuilder, RulesError, Variant};
 pub use solver::{Search, Solver};
 pub use tools::{
-    Ambiguity, Analysis, Candidate, CanonicalKey, CanonicalSet, Conflict, Explanation,
-    GenerateError, Generator, Hint, HintError, Minimized, Mistake, RateError, Rated, RatedStep,
-    Scale, Step, Symmetry,
+    Ambiguity, Analysis, Candidate, CanonicalKey, CanonicalSet, Conflict, Drawing, Explanation,
+    GenerateError, Generator, Hint, HintError, Minimized, Mistake, Pattern, RateError, Rated,
+    RatedStep, Scale, Step, Symmetry,
 };

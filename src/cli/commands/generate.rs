@@ -1,12 +1,14 @@
 //! `quadrille generate`
 
 use std::ops::{ControlFlow, RangeInclusive};
+use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use quadrille::sudoku::{
-    CanonicalSet, Generator, Grade, Puzzle, Rating, Rules, Solver, Symmetry, Technique,
+    CanonicalSet, Generator, Grade, Pattern, Puzzle, Rating, Rules, Solver, Symmetry, Technique,
+    Variant,
 };
 use quadrille::{Stop, UnknownName};
 
@@ -29,7 +31,7 @@ Examples:
 
 /// Make puzzles that have exactly one solution
 ///
-/// They are minimal unless --clues is given. --timeout and --max-nodes are for the whole run; without
+/// A plain 9×9 is minimal unless --clues or --pattern is given. --timeout and --max-nodes are for the whole run; without
 /// them, it gives up on a puzzle that resists for tens of seconds.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,9 +48,13 @@ pub struct Generate {
     #[arg(long, value_name = "NAME", default_value = "none", value_parser = args::one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 
-    /// The exact number of clues
-    #[arg(long, value_name = "N")]
-    clues: Option<usize>,
+    /// The number of clues, or a range such as 20..22
+    #[arg(long, value_name = "N", value_parser = clue_range)]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// Where the clues are, with x for a clue and . for none: typed, or a file
+    #[arg(long, value_name = "CELLS", value_parser = pattern, conflicts_with_all = ["clues", "symmetry"])]
+    pattern: Option<Pattern>,
 
     /// Keep only puzzles of this grade, as explain gives it; for how hard people find them, see --rating
     #[arg(long, value_name = "NAME", value_parser = args::one_of(Grade::ALL, Grade::name))]
@@ -89,11 +95,30 @@ fn rating_range(text: &str) -> Result<RangeInclusive<Rating>, UnknownName> {
     Ok(end(least, Rating::ZERO)?..=end(most.strip_prefix('=').unwrap_or(most), Rating::BEYOND)?)
 }
 
+fn clue_range(text: &str) -> Result<RangeInclusive<usize>> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let end =
+        |end: &str, open| if end.is_empty() && !text.is_empty() { Ok(open) } else { end.parse() };
+    Ok(end(least, 0)?..=end(most.trim_start_matches('='), usize::MAX)?)
+}
+
+fn pattern(text: &str) -> Result<Pattern> {
+    if !Path::new(text).is_file() {
+        return text
+            .parse()
+            .map_err(|error| anyhow::anyhow!("there is no such file, and as a pattern: {error}"));
+    }
+    Ok(std::fs::read_to_string(text).context("cannot read it as text")?.parse()?)
+}
+
 impl Generate {
     fn generator(&self) -> Result<Generator> {
         let RuleArgs { variant, boxes, .. } = &self.rules;
         let side_of_boxes = boxes.map(|(rows, columns)| rows * columns);
         let mut builder = Rules::builder(self.size.or(side_of_boxes).unwrap_or(9));
+        if self.size.is_none() && variant.contains(&VariantName::Rule(Variant::Samurai)) {
+            builder = Rules::samurai();
+        }
         if let Some((rows, columns)) = *boxes {
             builder = builder.boxes(rows, columns);
         }
@@ -107,6 +132,7 @@ impl Generate {
             match name {
                 VariantName::Killer => generator = generator.killer(),
                 VariantName::Jigsaw => generator = generator.jigsaw(),
+                VariantName::Drawn(drawing) => generator = generator.draw(*drawing),
                 VariantName::Rule(_) => {}
             }
         }
@@ -122,8 +148,11 @@ impl Generate {
         if self.distinct {
             generator = generator.distinct_from(CanonicalSet::new());
         }
-        if let Some(clues) = self.clues {
-            generator = generator.clues(clues);
+        if let Some(pattern) = &self.pattern {
+            generator = generator.pattern(pattern.clone());
+        }
+        if let Some(clues) = &self.clues {
+            generator = generator.clues_within(clues.clone());
         }
         Ok(generator)
     }

@@ -20,12 +20,13 @@ mod rate;
 mod removal;
 mod rule_clues;
 mod shuffle;
+mod small_canon;
 mod symmetry;
 
 pub use analysis::{Ambiguity, Analysis, Conflict};
 pub use canonical_set::{CanonicalKey, CanonicalSet};
 pub use explain::{Explanation, Step};
-pub use generate::{GenerateError, Generator};
+pub use generate::{Drawing, GenerateError, Generator, Pattern};
 pub use hint::{Hint, HintError, Mistake};
 pub use minimize::Minimized;
 pub use rate::{Candidate, RateError, Rated, RatedStep, Scale};

@@ -65,6 +65,20 @@ impl Probe<'_> {
         self.first(puzzle, None, 2)
     }
 
+    /// The number of solutions, or `most` if there are more.
+    pub fn count_up_to(&mut self, puzzle: &Puzzle, most: u64) -> Result<u64, Halt> {
+        let mut config = self.config.clone();
+        config.settings.budget.solutions = Some(most);
+        if !self.meter.tick() {
+            return Err(Halt::Stopped);
+        }
+        let count = Route::new(&config, Job::Count, puzzle)?.count(self.meter)?;
+        if self.meter.is_halted() {
+            return Err(Halt::Stopped);
+        }
+        Ok(u64::try_from(count).map_or(most, |count| count.min(most)))
+    }
+
     /// The result of some searches, unless they need more than this many nodes.
     pub fn attempt<T>(
         &mut self,

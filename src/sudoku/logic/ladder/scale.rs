@@ -20,11 +20,13 @@ const EASIEST_CHAIN: Rating = Rating::new(65);
 /// On a larger board, nested chains would take too long.
 const MOST_CELLS_FOR_NESTING: usize = 81;
 
+type Found = Result<Option<Step>, Halted>;
+
 /// How to look for the steps of one entry.
 pub(super) enum Finder {
     /// A search whose time is bounded by the size of the board.
     Quick(fn(&Board<'_>) -> Option<Step>),
-    Slow(fn(&Board<'_>, &[Clue], &mut Meter) -> Result<Option<Step>, Halted>),
+    Slow(fn(&Board<'_>, &[Clue], &mut Meter) -> Found),
     Combinations(Class),
     AlternatingChains,
     ForcingChains(&'static Level),

@@ -29,13 +29,12 @@ impl Generator {
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
         let is_standard = self.rules.is_standard();
-        let side = self.rules.side();
         let mut start = Puzzle::empty(&self.rules);
         if is_standard {
             fill_diagonal_boxes(&mut start, rng);
         }
         // Random clues make the grid random. Their number is halved until they leave a solution.
-        let mut clue_count = if is_standard { 3 } else { side * side / 8 };
+        let mut clue_count = if is_standard { 3 } else { start.givens.values.len() / 8 };
         loop {
             let mut puzzle = start.clone();
             let mut candidates = start.candidates();

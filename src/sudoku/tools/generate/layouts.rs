@@ -36,7 +36,7 @@ fn first_component(cells: &[Cell]) -> Vec<Cell> {
 }
 
 /// Cages that fill the grid, and in which the solution repeats no value.
-fn random_cages(solution: &Grid, rng: &mut ChaCha8Rng) -> Vec<Vec<Cell>> {
+pub(super) fn random_cages(solution: &Grid, rng: &mut ChaCha8Rng) -> Vec<Vec<Cell>> {
     let can_join = |cage: &[Cell], cell: Cell| {
         cage.iter().any(|member| member.touches(cell))
             && cage.iter().all(|&member| solution.get(member) != solution.get(cell))

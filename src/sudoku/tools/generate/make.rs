@@ -1,20 +1,20 @@
 //! Makes one puzzle: removes clues from full grids until the result is as asked.
 
-use std::ops::RangeInclusive;
-
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
+use super::figures::Artist;
+use super::order::{Distance, Order};
 use super::request::Generator;
-use crate::runtime::{Halt, Meter};
-use crate::sudoku::logic::ladder::Reach;
-use crate::sudoku::logic::{Deducer, Grade, Rating, orders};
+use crate::runtime::Halt;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::tools::probe::Probe;
-use crate::sudoku::tools::rate::RatedPath;
 use crate::sudoku::tools::removal::Removal;
 use crate::sudoku::tools::symmetry::Orbit;
+
+/// Once this many random attempts have failed, each further one is the start of a walk among its neighbours.
+const ATTEMPTS_BEFORE_WALKING: u64 = 1000;
 
 /// A puzzle that is yet to be made.
 pub(super) struct Draft {
@@ -40,7 +40,7 @@ impl Generator {
         orbits: &[Orbit],
         probe: &mut Probe<'_>,
     ) -> Result<(), Halt> {
-        let fewest_clues = self.clues.unwrap_or(0);
+        let fewest_clues = self.fewest_clues();
         let mut removals = Vec::new();
         for Draft { rng, removal_order, first_attempt } in drafts {
             *first_attempt = self.fill(rng, probe)?;
@@ -52,96 +52,85 @@ impl Generator {
         probe.remove_clues_in_lockstep(&mut removals, orbits)
     }
 
-    /// The first attempt that is as asked, or `None` if the rules have no solution.
+    /// The first attempt that is as ordered, or `None` if the rules have no solution.
     pub(super) fn make(
         &self,
         mut draft: Draft,
-        orbits: &[Orbit],
-        band: Option<&RangeInclusive<Rating>>,
+        order: &Order<'_>,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
-        if let Some(puzzle) = draft.first_attempt.take()
-            && self.is_as_asked(&puzzle, band, probe)
-        {
-            return Ok(Some(puzzle));
-        }
-        while let Some(puzzle) = self.next_attempt(&mut draft, orbits, probe)? {
-            if self.is_as_asked(&puzzle, band, probe) {
-                return Ok(Some(puzzle));
+        let has_a_direction = self.clues.is_some() || order.band.is_some();
+        let may_walk = has_a_direction && !self.makes_cages && self.drawings.is_empty();
+        // An attempt at a pattern takes as long as all those others.
+        let attempts_before_walking =
+            if self.pattern.is_some() { 0 } else { ATTEMPTS_BEFORE_WALKING };
+        for attempts in 0.. {
+            let puzzle = match draft.first_attempt.take() {
+                Some(puzzle) => puzzle,
+                None => match self.next_attempt(&mut draft, order, probe)? {
+                    Some(puzzle) => puzzle,
+                    None => break,
+                },
+            };
+            let made = if may_walk && attempts >= attempts_before_walking {
+                order.walk(puzzle, &mut draft.rng, probe)?
+            } else {
+                (order.distance(&puzzle, probe) == Distance::NONE).then_some(puzzle)
+            };
+            if made.is_some() {
+                return Ok(made);
             }
         }
         Ok(None)
     }
 
-    /// Fills a new grid and removes clues from it, which may get stuck above the number of clues
-    /// that is asked for. Returns `None` if the rules have no solution.
+    /// Makes a unique puzzle from a new grid. Returns `None` if the rules have no solution.
     fn next_attempt(
         &self,
         draft: &mut Draft,
-        orbits: &[Orbit],
+        order: &Order<'_>,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
         let rng = &mut draft.rng;
+        while let Some(mut puzzle) = self.full_puzzle(rng, probe)? {
+            if let Some(pattern) = &self.pattern {
+                match pattern.fill(puzzle, rng, probe)? {
+                    None => continue,
+                    filled => return Ok(filled),
+                }
+            }
+            draft.removal_order.shuffle(rng);
+            let solution = puzzle.givens.clone();
+            let orbits = draft.removal_order.iter().map(|&number| &order.orbits[number]);
+            order.remove_givens(&mut puzzle, orbits, &solution, probe)?;
+            order.remove_figures(&mut puzzle, &solution, rng, probe)?;
+            return Ok(Some(puzzle));
+        }
+        Ok(None)
+    }
+
+    /// A random solution as a puzzle, with the regions, figures and cages that each puzzle has to itself.
+    fn full_puzzle(
+        &self,
+        rng: &mut ChaCha8Rng,
+        probe: &mut Probe<'_>,
+    ) -> Result<Option<Puzzle>, Halt> {
         let full =
             if self.makes_regions { self.fill_jigsaw(rng, probe)? } else { self.fill(rng, probe)? };
         let Some(mut puzzle) = full else { return Ok(None) };
+        let solution = puzzle.givens.clone();
+        let mut artist = Artist::new(&solution, rng);
+        for &drawing in &self.drawings {
+            // Figures that pass a limit on rules cannot be had, and there is then no such puzzle.
+            let Ok(rules) = artist.draw(drawing, puzzle.rules().plan().clone()).build() else {
+                return Ok(None);
+            };
+            puzzle = Puzzle::under(&rules, puzzle.givens);
+        }
         if self.makes_cages {
             let rules = probe.killer_rules(&puzzle, rng)?;
             puzzle = Puzzle::under(&rules, puzzle.givens);
         }
-
-        draft.removal_order.shuffle(rng);
-        let fewest_clues = self.clues.unwrap_or(0);
-        let solution = puzzle.givens.clone();
-        let mut clues_left = puzzle.givens.values.len();
-        for &number in &draft.removal_order {
-            let orbit = &orbits[number];
-            if clues_left < fewest_clues + orbit.len() {
-                continue;
-            }
-            let is_removed = probe.try_removing_near(&mut puzzle, orbit, solution.values())?;
-            if is_removed {
-                clues_left -= orbit.len();
-            }
-        }
         Ok(Some(puzzle))
     }
-
-    fn is_as_asked(
-        &self,
-        puzzle: &Puzzle,
-        band: Option<&RangeInclusive<Rating>>,
-        probe: &mut Probe<'_>,
-    ) -> bool {
-        self.clues.is_none_or(|clues| clues == puzzle.givens.filled())
-            && self.grade.is_none_or(|grade| has_grade(puzzle, grade, probe.meter))
-            && self.has_the_steps(puzzle, band, probe)
-    }
-
-    /// Whether a puzzle has the rating and needs the technique, as far as those are asked for.
-    fn has_the_steps(
-        &self,
-        puzzle: &Puzzle,
-        band: Option<&RangeInclusive<Rating>>,
-        probe: &mut Probe<'_>,
-    ) -> bool {
-        let reach = match (band, self.technique) {
-            (Some(band), _) => Reach::up_to_rating(*band.end()),
-            (None, Some(technique)) => Reach::up_to_technique(technique),
-            (None, None) => return true,
-        };
-        let Ok(found) = RatedPath::find(puzzle, reach, &probe.config.settings, probe.meter) else {
-            return false;
-        };
-        let is_used =
-            |technique| found.path.steps.iter().any(|step| step.score.technique == technique);
-        found.rating().is_some_and(|rating| band.is_none_or(|band| rating.is_within(band)))
-            && self.technique.is_none_or(is_used)
-    }
-}
-
-fn has_grade(puzzle: &Puzzle, grade: Grade, meter: &mut Meter) -> bool {
-    let mut deducer = Deducer::new(puzzle);
-    let end = deducer.run(orders::up_to_grade(grade), meter);
-    orders::grade(&deducer.steps, end) == Some(grade)
 }

@@ -1,9 +1,13 @@
 //! Makes puzzles: [fills](fill) a grid at random, then [removes clues](make) while the solution stays
 //! unique. This module shares a [request] out among threads.
 
+mod figures;
 mod fill;
 mod layouts;
 mod make;
+mod neighbours;
+mod order;
+mod pattern;
 mod request;
 
 use std::ops::{ControlFlow, Range};
@@ -17,6 +21,8 @@ use crate::sudoku::auto;
 use crate::sudoku::config::Config;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::solver::Solver;
+pub use figures::Drawing;
+pub use pattern::Pattern;
 pub use request::{GenerateError, Generator};
 
 /// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
@@ -43,21 +49,22 @@ impl Solver {
         count: u64,
         mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
     ) -> Result<Outcome<u64>, GenerateError> {
-        let orbits = generator.symmetry.orbits(generator.rules.side());
+        let orbits = generator.orbits()?;
         let budget = &self.config.settings.budget;
         generator.check_feasible(&orbits)?;
 
         let nodes_per_puzzle = if budget.is_limited() {
             u64::MAX
         } else {
-            WORK_PER_PUZZLE / generator.rules.side().pow(2) as u64
+            WORK_PER_PUZZLE / generator.rules.layout().cell_count as u64
         };
         let config = &self.clone().threads(1).config;
         let mut meter = Meter::start(budget);
         let empty = Puzzle::empty(&generator.rules);
         let task_bytes = auto::bytes(config, Job::Tools, [&empty]);
-        let suits_lockstep =
-            Removal::suits(config, &empty) && !generator.makes_cages && !generator.makes_regions;
+        let suits_lockstep = Removal::suits(config, &empty)
+            && generator.has_fixed_rules()
+            && generator.pattern.is_none();
         let maker =
             Maker { generator, config, orbits: &orbits, count, nodes_per_puzzle, suits_lockstep };
         let task_length = maker.task_length(budget);
@@ -142,9 +149,10 @@ impl Maker<'_> {
         }
         let mut results = Vec::new();
         for (number, draft) in task.numbers.clone().zip(drafts) {
-            let band = generator.band(number, self.count);
+            let order =
+                order::Order { generator, orbits, band: generator.band(number, self.count) };
             let result = meter.limited(self.nodes_per_puzzle, |meter| {
-                generator.make(draft, orbits, band, &mut Probe { config, meter })
+                generator.make(draft, &order, &mut Probe { config, meter })
             });
             let is_made = matches!(result, Ok(Some(_)));
             results.push(result);

@@ -4,10 +4,13 @@ use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
 
+use super::figures::Drawing;
+use super::pattern::Pattern;
 use crate::runtime::SearchError;
+use crate::sudoku::grid::{Cell, Geometry};
 use crate::sudoku::logic::ladder::Traits;
 use crate::sudoku::logic::{Grade, Rating, Technique};
-use crate::sudoku::rules::{Rule, Rules};
+use crate::sudoku::rules::{Rule, Rules, Variant};
 use crate::sudoku::tools::canonical_set::CanonicalSet;
 use crate::sudoku::tools::symmetry::{Orbit, Symmetry};
 
@@ -22,16 +25,23 @@ pub enum GenerateError {
     Clues { clues: usize, least: usize, most: usize },
     #[error("no pattern of {clues} clues has the symmetry {symmetry}")]
     Pattern { clues: usize, symmetry: Symmetry },
+    #[error("the range of clues is empty: put the smaller number first")]
+    NoClues,
+    #[error("the pattern has {found} cells, and the grid has {wanted}")]
+    #[non_exhaustive]
+    PatternSize { found: usize, wanted: usize },
+    #[error("a pattern says where the clues are, so leave out their number and their symmetry")]
+    PatternAndClues,
     #[error("no step has a rating from {least} to {most}")]
     #[non_exhaustive]
     Rating { least: Rating, most: Rating },
     #[error("no step under these rules is a {technique}")]
     #[non_exhaustive]
     Technique { technique: Technique },
-    #[error("only a plain 9×9 has a canonical form to be told apart by")]
+    #[error("only plain 9×9 puzzles can be made distinct")]
     NotPlain,
     #[error(
-        "puzzles are made only on a square from 4×4 to 36×36, with the values from 1 to its side"
+        "but for a Samurai without cages, regions or figures, puzzles are made only on a square from 4×4 to 36×36, with the values from 1 to its side"
     )]
     NotUsual,
     #[error("no grid was found that keeps all these rules")]
@@ -61,7 +71,9 @@ pub struct Generator {
     pub(super) rules: Rules,
     pub(super) seed: u64,
     pub(super) symmetry: Symmetry,
-    pub(super) clues: Option<usize>,
+    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) pattern: Option<Pattern>,
+    pub(super) drawings: Vec<Drawing>,
     pub(super) grade: Option<Grade>,
     pub(super) ratings: Vec<RangeInclusive<Rating>>,
     pub(super) technique: Option<Technique>,
@@ -79,6 +91,8 @@ impl Generator {
             seed,
             symmetry: Symmetry::None,
             clues: None,
+            pattern: None,
+            drawings: Vec::new(),
             grade: None,
             ratings: Vec::new(),
             technique: None,
@@ -95,7 +109,31 @@ impl Generator {
 
     /// Makes puzzles with exactly this many clues, which need not be minimal.
     pub fn clues(self, clues: usize) -> Self {
+        self.clues_within(clues..=clues)
+    }
+
+    /// Makes puzzles with a number of clues in this range. They are minimal unless they have the least number.
+    pub fn clues_within(self, clues: RangeInclusive<usize>) -> Self {
         Self { clues: Some(clues), ..self }
+    }
+
+    /// Puts the clues just in the cells of a pattern. The puzzles need not be minimal.
+    pub fn pattern(self, pattern: Pattern) -> Self {
+        Self { pattern: Some(pattern), ..self }
+    }
+
+    /// Draws clues of this kind for each puzzle. It then loses the givens that it can spare, and the drawn clues
+    /// too unless it has cages. A clue stays if it takes long to show that it is spare.
+    pub fn draw(mut self, drawing: Drawing) -> Self {
+        if !drawing.has_boxes()
+            && let Ok(without_boxes) = self.rules.plan().clone().variant(Variant::Latin).build()
+        {
+            self.rules = without_boxes;
+        }
+        if !self.drawings.contains(&drawing) {
+            self.drawings.push(drawing);
+        }
+        self
     }
 
     /// Keeps only puzzles of this grade.
@@ -132,6 +170,30 @@ impl Generator {
         Self { makes_regions: true, ..self }
     }
 
+    /// Whether all puzzles have just the rules of the request.
+    pub(super) fn has_fixed_rules(&self) -> bool {
+        !self.makes_cages && !self.makes_regions && self.drawings.is_empty()
+    }
+
+    /// Where the removal of givens stops.
+    pub(super) fn fewest_clues(&self) -> usize {
+        self.clues.as_ref().map_or(0, |clues| *clues.start())
+    }
+
+    /// The sets of cells whose givens come and go together.
+    pub(super) fn orbits(&self) -> Result<Vec<Orbit>, GenerateError> {
+        let geometry = self.rules.geometry();
+        let is_a_samurai = *geometry == Geometry::samurai() && self.has_fixed_rules();
+        if !geometry.is_usual() && !is_a_samurai {
+            return Err(GenerateError::NotUsual);
+        }
+        let side = geometry.rows();
+        let on_the_board = |orbit: Orbit| {
+            orbit.into_iter().map(|cell| geometry.index(Cell::at(cell, side))).collect()
+        };
+        Ok(self.symmetry.orbits(side).into_iter().filter_map(on_the_board).collect())
+    }
+
     /// Whether an attempt may fail to be as asked.
     pub(super) fn may_reject_attempts(&self) -> bool {
         self.clues.is_some()
@@ -148,16 +210,13 @@ impl Generator {
 
     /// Refuses a request that is known to be impossible.
     pub(super) fn check_feasible(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
-        if !self.rules.geometry().is_usual() {
-            return Err(GenerateError::NotUsual);
-        }
-        let is_plain = self.rules.is_standard() && !self.makes_cages && !self.makes_regions;
+        let is_plain = self.rules.is_standard() && self.has_fixed_rules();
         if !is_plain && self.known.is_some() {
             return Err(GenerateError::NotPlain);
         }
         let mut traits = Traits::of(&self.rules);
-        traits.is_variant |= self.makes_cages || self.makes_regions;
-        traits.has_clues |= self.makes_cages;
+        traits.is_variant |= !self.has_fixed_rules();
+        traits.has_clues |= self.makes_cages || !self.drawings.is_empty();
         if let Some(technique) =
             self.technique.filter(|&technique| !traits.has_technique(technique))
         {
@@ -170,21 +229,37 @@ impl Generator {
                 return Err(GenerateError::Rating { least, most });
             }
         }
-        let Some(clues) = self.clues else { return Ok(()) };
+        self.check_clues(orbits)
+    }
+
+    fn check_clues(&self, orbits: &[Orbit]) -> Result<(), GenerateError> {
         let least = self.fewest_possible_clues();
-        let most = self.rules.side().pow(2);
-        if !(least..=most).contains(&clues) {
+        let most = self.rules.layout().cell_count;
+        let range = match (&self.pattern, &self.clues) {
+            (None, None) => return Ok(()),
+            (None, Some(clues)) if clues.is_empty() => return Err(GenerateError::NoClues),
+            (None, Some(clues)) => clues.clone(),
+            (Some(pattern), _) if pattern.cells() != most => {
+                return Err(GenerateError::PatternSize { found: pattern.cells(), wanted: most });
+            }
+            (Some(pattern), None) if self.symmetry == Symmetry::None => {
+                pattern.clues()..=pattern.clues()
+            }
+            (Some(_), _) => return Err(GenerateError::PatternAndClues),
+        };
+        if *range.end() < least || *range.start() > most {
+            let clues = least.clamp(*range.start(), *range.end());
             return Err(GenerateError::Clues { clues, least, most });
         }
-        if !pattern_sizes(orbits, most).contains(clues) {
-            return Err(GenerateError::Pattern { clues, symmetry: self.symmetry });
+        if !pattern_sizes(orbits, most).ones().any(|size| range.contains(&size)) {
+            return Err(GenerateError::Pattern { clues: *range.start(), symmetry: self.symmetry });
         }
         Ok(())
     }
 
     /// A lower bound on the givens of a puzzle that has one solution.
     fn fewest_possible_clues(&self) -> usize {
-        if self.makes_cages {
+        if self.makes_cages || !self.drawings.is_empty() {
             return 0;
         }
         let side = self.rules.side();

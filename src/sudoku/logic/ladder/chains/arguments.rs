@@ -39,7 +39,7 @@ impl Cases {
         match level.splits {
             Splits::None => {}
             Splits::StrongLinks => {
-                splits.extend(changed.iter().filter(|&&group| position.count(group) == 2))
+                splits.extend(changed.iter().filter(|&&group| position.count(group) == 2));
             }
             Splits::Large => {
                 splits.extend(

@@ -251,7 +251,7 @@ impl Implications {
         self.finds.push(Find { source, groups, known_facts: self.followed as u32 });
         let mut depth = 0;
         self.for_each_premise(graph, cause, None, |premise| {
-            depth = depth.max(self.facts[premise as usize].depth)
+            depth = depth.max(self.facts[premise as usize].depth);
         });
         for &node in removed {
             self.add(Literal::negative(node), cause, depth + 1);

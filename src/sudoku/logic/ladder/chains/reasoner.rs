@@ -82,7 +82,7 @@ impl Reasoner {
                 Inner::LockedCandidates => stalled.apply_locked_candidates(),
                 Inner::TwoLinks(technique) => stalled.apply_two_links(technique),
                 Inner::Chains(inner) => {
-                    self.inner.get_or_insert_default().apply(stalled, inner, meter)?
+                    self.inner.get_or_insert_default().apply(stalled, inner, meter)?;
                 }
             }
             if implications.facts.len() > known {

@@ -1,0 +1,153 @@
+//! What one puzzle is to be like, and the removal of clues towards that.
+
+use std::ops::RangeInclusive;
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+
+use super::figures::Drawing;
+use super::request::Generator;
+use crate::runtime::{Halt, Meter};
+use crate::sudoku::grid::Grid;
+use crate::sudoku::logic::ladder::Reach;
+use crate::sudoku::logic::{Deducer, Grade, Rating, orders};
+use crate::sudoku::model::Puzzle;
+use crate::sudoku::tools::probe::Probe;
+use crate::sudoku::tools::rate::RatedPath;
+use crate::sudoku::tools::symmetry::Orbit;
+
+/// Among drawn clues, one stays if it takes more nodes than this to show that it is spare.
+const SPARE_CLUE_NODES: u64 = 2000;
+
+pub(super) struct Order<'a> {
+    pub generator: &'a Generator,
+    pub orbits: &'a [Orbit],
+    pub band: Option<&'a RangeInclusive<Rating>>,
+}
+
+/// How far a puzzle is from an order. The first field that differs decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Distance {
+    surplus_clues: usize,
+    /// By which its rating is too low. It is the greatest number if the rating is too high.
+    tenths: u8,
+    lacks_something_else: bool,
+}
+
+impl Distance {
+    pub const NONE: Self = Self { surplus_clues: 0, tenths: 0, lacks_something_else: false };
+}
+
+impl Order<'_> {
+    pub fn distance(&self, puzzle: &Puzzle, probe: &mut Probe<'_>) -> Distance {
+        let Generator { clues, grade, technique, .. } = self.generator;
+        let mut distance = Distance::NONE;
+        if let Some(clues) = clues {
+            distance.surplus_clues = puzzle.givens.filled().saturating_sub(*clues.end());
+            distance.lacks_something_else = puzzle.givens.filled() < *clues.start();
+            if distance != Distance::NONE {
+                return distance;
+            }
+        }
+        distance.lacks_something_else =
+            grade.is_some_and(|grade| !has_grade(puzzle, grade, probe.meter));
+        let Some(reach) = self.reach() else { return distance };
+        let found = RatedPath::find(puzzle, reach, &probe.config.settings, probe.meter).ok();
+        let Some((rating, found)) = found.and_then(|found| Some((found.rating()?, found))) else {
+            return Distance { tenths: u8::MAX, ..distance };
+        };
+        if let Some(band) = self.band.filter(|band| !rating.is_within(band)) {
+            distance.tenths = band.start().least_tenths().abs_diff(rating.least_tenths()).max(1);
+        }
+        let is_used =
+            |technique| found.path.steps.iter().any(|step| step.score.technique == technique);
+        distance.lacks_something_else |= !technique.is_none_or(is_used);
+        distance
+    }
+
+    /// The steps that the puzzle may take, if the order speaks of steps.
+    fn reach(&self) -> Option<Reach> {
+        match self.band {
+            Some(band) => Some(Reach::up_to_rating(*band.end())),
+            None => self.generator.technique.map(Reach::up_to_technique),
+        }
+    }
+
+    /// Whether the removal of clues has made a unique puzzle too hard. A minimal plain 9×9 is often easy, so it is
+    /// judged only at the end. A minimal puzzle of another kind may never be.
+    fn has_become_too_hard(&self, puzzle: &Puzzle, probe: &mut Probe<'_>) -> bool {
+        let is_open_ended = self.band.is_some_and(|band| *band.end() == Rating::BEYOND);
+        let Some(reach) = self.reach().filter(|_| !puzzle.is_standard() && !is_open_ended) else {
+            return false;
+        };
+        let found = RatedPath::find(puzzle, reach, &probe.config.settings, probe.meter);
+        found.ok().and_then(|found| found.rating()).is_none_or(|rating| rating == Rating::BEYOND)
+    }
+
+    /// Removes each of these orbits of givens that the puzzle can spare.
+    pub fn remove_givens<'o>(
+        &self,
+        puzzle: &mut Puzzle,
+        orbits: impl Iterator<Item = &'o Orbit>,
+        solution: &Grid,
+        probe: &mut Probe<'_>,
+    ) -> Result<(), Halt> {
+        let fewest_clues = self.generator.fewest_clues();
+        let mut clues_left = puzzle.givens.filled();
+        for orbit in orbits {
+            if clues_left < fewest_clues + orbit.len() {
+                continue;
+            }
+            let mut without = puzzle.clone();
+            let mut remove = |probe: &mut Probe<'_>| {
+                probe.try_removing_near(&mut without, orbit, solution.values())
+            };
+            let is_spare = if self.generator.drawings.is_empty() {
+                remove(probe)?
+            } else {
+                probe.attempt(SPARE_CLUE_NODES, remove)? == Some(true)
+            };
+            if is_spare && !self.has_become_too_hard(&without, probe) {
+                *puzzle = without;
+                clues_left -= orbit.len();
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes the drawn lines, dots and sums that the puzzle can spare. Cages fill the grid, and so they stay.
+    pub fn remove_figures(
+        &self,
+        puzzle: &mut Puzzle,
+        solution: &Grid,
+        rng: &mut ChaCha8Rng,
+        probe: &mut Probe<'_>,
+    ) -> Result<(), Halt> {
+        let Generator { rules, drawings, makes_cages, .. } = self.generator;
+        if drawings.is_empty() || drawings.contains(&Drawing::KenKen) || *makes_cages {
+            return Ok(());
+        }
+        let drawn = puzzle.rules().clues().filter(|&clue| !rules.iter().any(|rule| rule == clue));
+        let mut drawn = Vec::from_iter(drawn.cloned());
+        drawn.shuffle(rng);
+        // One stays, so that the puzzle is of its kind.
+        let mut figures_left = drawn.len();
+        for rule in &drawn {
+            if figures_left > 1
+                && let Some(Some(without)) = probe
+                    .attempt(SPARE_CLUE_NODES, |probe| probe.without_rule(puzzle, rule, solution))?
+                && !self.has_become_too_hard(&without, probe)
+            {
+                *puzzle = without;
+                figures_left -= 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn has_grade(puzzle: &Puzzle, grade: Grade, meter: &mut Meter) -> bool {
+    let mut deducer = Deducer::new(puzzle);
+    let end = deducer.run(orders::up_to_grade(grade), meter);
+    orders::grade(&deducer.steps, end) == Some(grade)
+}
