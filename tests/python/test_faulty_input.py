@@ -18,7 +18,11 @@ from quadrille.cover import Colour, Problem
 from quadrille.tiling import Tiling
 from scipy import sparse
 
-NESTED = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
+# Under a further rule, no nested chains are looked for.
+NESTED = (
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
+    " rules=odd:r1c1"
+)
 
 
 def test_a_bound_is_no_rating():

@@ -167,8 +167,7 @@ def test_ratings():
     assert (rated.rating, rated.technique, rated.is_lower_bound) == (4.2, "xy-wing", False)
     assert ("r4c1", 5) in next(step for step in rated.steps if step.rating == 4.2).removed
     assert (sudoku.rate(FIVE).rating, sudoku.rate(FIVE).verdict) == (None, "multiple")
-    with pytest.raises(Unsupported):
-        sudoku.rate(KILLER)
+    assert sudoku.rate(KILLER).scale == "quadrille"
 
 
 def test_generate():

@@ -34,6 +34,7 @@ enum Task {
     /// The least that the rating may be.
     RateAtLeast,
     Canonical,
+    Shuffle { seed: u64 },
 }
 
 /// The puzzle of a row, unless it is faulty.
@@ -66,8 +67,9 @@ pub fn run_batch<'py>(
     rows: &Bound<'py, PyAny>,
     rule_string: &str,
     options: Options,
+    seed: u64,
 ) -> PyResult<Answers<'py>> {
-    let follows_the_verdict = matches!(task, "solve" | "check" | "canonical");
+    let follows_the_verdict = matches!(task, "solve" | "check" | "canonical" | "shuffle");
     let task = match task {
         "solve" => Task::Solve,
         "check" => Task::Check,
@@ -76,6 +78,7 @@ pub fn run_batch<'py>(
         "rate" => Task::Rate,
         "rate at least" => Task::RateAtLeast,
         "canonical" => Task::Canonical,
+        "shuffle" => Task::Shuffle { seed },
         other => return Err(invalid(format!("there is no task {other:?}"))),
     };
     let batch = Batch { py, task, options: &options, rule_string, follows_the_verdict };
@@ -218,7 +221,7 @@ impl<'py> Batch<'_, 'py> {
 
     fn run(&self, count: usize, width: Option<usize>, rows: Rows<'_>) -> PyResult<Answers<'py>> {
         let Self { py, task, options, .. } = *self;
-        let has_grids = matches!(task, Task::Solve | Task::Canonical);
+        let has_grids = matches!(task, Task::Solve | Task::Canonical | Task::Shuffle { .. });
         let stride = if has_grids { width.unwrap_or(0) } else { 0 };
         let answered = interrupt::run(py, |cancel| {
             Work { task, solver: options.solver(cancel), cancel, rows, stride }.answer_all(count)
@@ -333,6 +336,15 @@ impl Work<'_> {
                     table.numbers[place] = self.rating(puzzle)?;
                 }
             }
+            Task::Shuffle { seed } => {
+                for (place, puzzle) in placed {
+                    // The rows of one seed are far from those of the next.
+                    let row_seed = seed.rotate_left(32).wrapping_add((table.first + place) as u64);
+                    if let Some(shuffled) = puzzle.shuffled(row_seed) {
+                        table.set_grid(place, &shuffled, shuffled.givens());
+                    }
+                }
+            }
             Task::Canonical => {
                 for (place, puzzle) in placed.take_while(|_| !self.cancel.is_cancelled()) {
                     if let Some(form) = puzzle.canonical() {
@@ -368,7 +380,7 @@ impl Task {
             Self::Solve => Job::Solve,
             Self::Check => Job::Check,
             Self::Count => Job::Count,
-            Self::Rate | Self::RateAtLeast | Self::Canonical => Job::Tools,
+            Self::Rate | Self::RateAtLeast | Self::Canonical | Self::Shuffle { .. } => Job::Tools,
         }
     }
 }

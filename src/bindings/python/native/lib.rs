@@ -35,7 +35,7 @@ mod _native {
     #[pymodule_export]
     use super::stream::Stream;
     #[pymodule_export]
-    use super::tools::{analyze, book, count_candidates, explain, generate, minimize, rate};
+    use super::tools::{analyze, book, count_candidates, explain, generate, hint, minimize, rate};
     #[pymodule_export]
     const MOST_ENTRIES: usize = quadrille::cover::MOST_ENTRIES;
     #[pymodule_export]

@@ -217,7 +217,7 @@ impl Puzzle {
 
     fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
         self.confirmed_by_default(py)?.canonical().map(Self::from).ok_or_else(|| {
-            unsupported("only a plain 9×9 without pencil marks has a canonical form")
+            unsupported("only a plain 4×4, 6×6 or 9×9 without pencil marks has a canonical form")
         })
     }
 

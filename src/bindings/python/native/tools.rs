@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quadrille::sudoku::{Book, CanonicalSet, GenerateError, Generator, Minimized, Rating, Solver};
+use quadrille::sudoku::{Book, CanonicalSet, GenerateError, Generator, HintError, Rules, Minimized, Rating, Solver};
 use serde_json::json;
 
 use crate::errors::{finished, int, invalid, refused, unsupported};
@@ -36,6 +36,18 @@ pub fn rate(
     let puzzle = puzzle.certain()?;
     let rate = if with_steps { Solver::rate_with_steps } else { Solver::rate };
     let outcome = options.on_puzzle(py, |solver| rate(solver, puzzle))?.map_err(unsupported)?;
+    Ok(json!(finished(outcome)?).to_string())
+}
+
+#[pyfunction]
+pub fn hint(py: Python<'_>, puzzle: &Puzzle, position: Option<&Puzzle>, options: Options) -> PyResult<String> {
+    let puzzle = puzzle.certain()?;
+    let position = position.map(Puzzle::certain).transpose()?;
+    let outcome = options.on_puzzle(py, |solver| solver.hint(puzzle, position))?;
+    let outcome = outcome.map_err(|error| match error {
+        HintError::OtherBoard => invalid(error),
+        _ => unsupported(error),
+    })?;
     Ok(json!(finished(outcome)?).to_string())
 }
 
@@ -87,7 +99,11 @@ pub struct Request {
     rules: String,
     seed: u64,
     symmetry: String,
-    clues: Option<usize>,
+    clues: Option<[Option<usize>; 2]>,
+    pattern: Option<String>,
+    needs: Option<String>,
+    drawings: Vec<String>,
+    samurai: bool,
     grade: Option<String>,
     ratings: Vec<[Option<String>; 2]>,
     killer: bool,
@@ -97,10 +113,24 @@ pub struct Request {
 
 impl Request {
     fn generator(self) -> PyResult<Generator> {
-        let mut generator = Generator::new(&rules(self.size, &self.rules)?, self.seed)
+        let rules = if self.samurai {
+            Rules::samurai().note(&self.rules).and_then(|builder| builder.build()).map_err(invalid)?
+        } else {
+            rules(self.size, &self.rules)?
+        };
+        let mut generator = Generator::new(&rules, self.seed)
             .symmetry(self.symmetry.parse().map_err(invalid)?);
-        if let Some(clues) = self.clues {
-            generator = generator.clues(clues);
+        if let Some([least, most]) = self.clues {
+            generator = generator.clues_within(least.unwrap_or(0)..=most.unwrap_or(usize::MAX));
+        }
+        if let Some(pattern) = self.pattern {
+            generator = generator.pattern(pattern.parse().map_err(invalid)?);
+        }
+        if let Some(technique) = self.needs {
+            generator = generator.needs(technique.parse().map_err(invalid)?);
+        }
+        for drawing in self.drawings {
+            generator = generator.draw(drawing.parse().map_err(invalid)?);
         }
         if let Some(grade) = self.grade {
             generator = generator.grade(grade.parse().map_err(invalid)?);

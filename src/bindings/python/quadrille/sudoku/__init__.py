@@ -36,6 +36,7 @@ from ._searches import (
 from ._tools import (
     Analysis,
     Explanation,
+    Hint,
     Rated,
     Step,
     analyze,
@@ -43,15 +44,18 @@ from ._tools import (
     count_candidates,
     explain,
     generate,
+    hint,
     minimize,
     rate,
 )
+from ._training import score_many, shuffle_many
 
 __all__ = [
     "INVALID",
     "UNKNOWN",
     "Analysis",
     "Explanation",
+    "Hint",
     "Puzzle",
     "PuzzleLike",
     "Rated",
@@ -71,6 +75,7 @@ __all__ = [
     "estimate",
     "explain",
     "generate",
+    "hint",
     "minimize",
     "nfa",
     "prove",
@@ -78,6 +83,8 @@ __all__ = [
     "rate_many",
     "read",
     "sample",
+    "score_many",
+    "shuffle_many",
     "solutions",
     "solve",
     "solve_many",

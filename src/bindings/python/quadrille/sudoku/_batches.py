@@ -53,21 +53,23 @@ class _Answers:
         return grids
 
 
-def _run(task: str, puzzles: Any, rules: Rules, options: Mapping[str, object]) -> _Answers:
-    rows = _rows(puzzles)
+def run_task(
+    task: str, puzzles: Any, rules: Rules, options: Mapping[str, object], seed: int = 0
+) -> _Answers:
+    rows = as_rows(puzzles)
     if isinstance(rows, list):
         is_text = operator.countOf(map(type, rows), str) == len(rows)
         flat: Any = rows if is_text else [_native_or_none(row) for row in rows]
     else:
         flat = _integers(rows)
-    numbers, grids, large = _native.run_batch(task, flat, rule_string_of(rules), options)
+    numbers, grids, large = _native.run_batch(task, flat, rule_string_of(rules), options, seed)
     answers = _Answers(rows, numbers.astype(object) if large else numbers, grids)
     for row, count in large:
         answers.numbers[row] = count
     return answers
 
 
-def _rows(puzzles: Any) -> Any:
+def as_rows(puzzles: Any) -> Any:
     """A list of puzzles, or an array of numbers."""
     import numpy as np
 
@@ -156,7 +158,7 @@ def count_many(
         or possible rules were left out.
         If a count is past 63 bits, it is an array of Python's integers.
     """
-    return _run("count", puzzles, rules, {**options, "solution limit": limit}).numbers
+    return run_task("count", puzzles, rules, {**options, "solution limit": limit}).numbers
 
 
 def check_many(
@@ -166,7 +168,7 @@ def check_many(
 
     The arguments are those of `count_many`.
     """
-    return _run("check", puzzles, rules, options).named("none", "unique", "multiple")
+    return run_task("check", puzzles, rules, options).named("none", "unique", "multiple")
 
 
 @overload
@@ -206,7 +208,7 @@ def solve_many(
         Stopped: If a row is unknown and no status was asked for, since that row would
             look unsolvable. Its ``partial`` has the solutions and the status.
     """
-    answers = _run("solve", puzzles, rules, options)
+    answers = run_task("solve", puzzles, rules, options)
     unknown = int((answers.numbers == UNKNOWN).sum())
     if not return_status and unknown == 0:
         return answers.grids_like_rows()
@@ -218,29 +220,33 @@ def solve_many(
 
 
 def rate_many(
-    puzzles: Iterable[Any], *, lower_bounds: bool = False, **options: Unpack[Options]
+    puzzles: Iterable[Any],
+    *,
+    rules: Rules = "",
+    lower_bounds: bool = False,
+    **options: Unpack[Options],
 ) -> NDArray[np.float64]:
     """The rating of each puzzle, as from `rate`.
 
-    It is NaN for a row that is no plain, unique 9×9, on which a budget ran out, or that takes
-    nested chains, since only a bound on its rating is known.
+    It is NaN for a row that is no unique puzzle, on which a budget ran out, or of whose rating only
+    a bound is known.
 
     Args:
         lower_bounds: Give the least that each rating may be. That is the rating itself, or 9.5 for
-            a puzzle that takes nested chains.
+            a variant that takes nested chains.
     """
     import numpy as np
 
-    tenths = _run("rate at least" if lower_bounds else "rate", puzzles, "", options).numbers
+    tenths = run_task("rate at least" if lower_bounds else "rate", puzzles, rules, options).numbers
     return np.where(tenths < 0, np.nan, tenths / 10)
 
 
 def canonical_many(puzzles: Iterable[Any], **options: Unpack[Options]) -> Any:
     """The `canonical` form of each puzzle, in the shape that `solve_many` gives.
 
-    A row that is no plain 9×9 is ``None`` in a list, and has 127 in every cell of an array.
+    A row that has no form is ``None`` in a list, and has 127 in every cell of an array.
     """
-    answers = _run("canonical", puzzles, "", options)
+    answers = run_task("canonical", puzzles, "", options)
     forms = answers.grids_like_rows()
     if not isinstance(forms, list):
         # All zeros is the form of the empty grid.

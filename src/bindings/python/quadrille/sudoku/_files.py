@@ -78,7 +78,7 @@ def book(
     *,
     title: str | None = None,
     per_page: int = 4,
-    paper: Literal["a4", "letter"] = "a4",
+    paper: Literal["a4", "letter", "a5", "5x8", "6x9", "7x10", "8x10"] = "a4",
     **options: Unpack[Options],
 ) -> bytes:
     """A PDF to print, with ratings and with the answers at the back.

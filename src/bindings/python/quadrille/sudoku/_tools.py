@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 Band: TypeAlias = tuple[float | None, float | None]
 
+_DRAWINGS = ("thermo", "arrow", "kropki", "sandwich", "kenken", "futoshiki")
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -75,19 +77,46 @@ class Rated:
     """How hard a puzzle is, on the scale of Sudoku Explainer.
 
     Attributes:
-        rating: That of its hardest step; ``None`` if it is not unique, or takes nested chains.
-        lower_bound: The least that the rating may be: the rating itself, or 9.5 if the puzzle
-            takes nested chains. ``None`` unless it is unique.
-        is_lower_bound: Whether it takes nested chains, so that only the bound is known.
+        rating: That of its hardest step; ``None`` if it is not unique, or only a bound is known.
+        lower_bound: The least that the rating may be: the rating itself, or 9.5 for a variant
+            that takes nested chains. ``None`` unless it is unique.
+        is_lower_bound: Whether only the bound is known.
         technique: That of the hardest step.
         verdict: ``"unique"``, ``"multiple"`` or ``"none"``.
         steps: Empty unless they were asked for.
+        first_step: The rating of its first step (ED), or a lower bound on that.
+        first_placement: The highest rating up to its first placement (EP), or a lower bound.
+        scale: ``"sudoku-explainer"``, or ``"quadrille"`` if it has cages, lines or dots.
     """
 
     rating: float | None
     lower_bound: float | None
     is_lower_bound: bool
     technique: str | None
+    verdict: Verdict
+    steps: list[Step] = field(repr=False)
+    first_step: float | None = field(repr=False)
+    first_placement: float | None = field(repr=False)
+    scale: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What a player should do next. Values are given with their cells.
+
+    Attributes:
+        placed: The easiest next placement; ``None`` if there is a mistake, the grid is full, or
+            the puzzle is not unique.
+        wrong_entries: The player's values that are wrong.
+        wrong_removals: The pencil marks that the player should not have removed.
+        verdict: That of the puzzle.
+        steps: The step that places the value, after those that it needs. If no technique applies
+            there is none, and the value is from the solution.
+    """
+
+    placed: tuple[str, int] | None
+    wrong_entries: list[tuple[str, int]]
+    wrong_removals: list[tuple[str, int]]
     verdict: Verdict
     steps: list[Step] = field(repr=False)
 
@@ -147,28 +176,60 @@ def minimize(
 
 
 def rate(puzzle: PuzzleLike, *, steps: bool = False, **options: Unpack[Options]) -> Rated:
-    """The rating of a plain 9×9, and if asked its steps. Equivalent puzzles have the same.
+    """The rating, and if asked the steps. Equivalent plain 9×9 puzzles have the same.
 
     Raises:
-        Unsupported: For another size, more rules, or pencil marks.
+        Unsupported: If no step can use one of its rules.
     """
-    own = json.loads(_native.rate(to_native(puzzle), steps, options))
-    text = own["rating"] or ""
-    is_lower_bound = text.startswith(">=")
-    lower_bound = float(text.removeprefix(">=")) if text else None
-    rating = None if is_lower_bound else lower_bound
-    path = [
-        Step(
-            step["technique"],
-            step["reason"],
-            step["placed"] and _candidate(step["placed"]),
-            list(map(_candidate, step["removed"])),
-            step["cells"],
-            float(step["rating"]),
-        )
-        for step in own["steps"]
-    ]
-    return Rated(rating, lower_bound, is_lower_bound, own["technique"], own["verdict"], path)
+    rated = json.loads(_native.rate(to_native(puzzle), steps, options))
+    is_lower_bound = (rated["rating"] or "").startswith(">=")
+    lower_bound = _least(rated["rating"])
+    return Rated(
+        None if is_lower_bound else lower_bound,
+        lower_bound,
+        is_lower_bound,
+        rated["technique"],
+        rated["verdict"],
+        list(map(_rated_step, rated["steps"])),
+        _least(rated["first_step"]),
+        _least(rated["first_placement"]),
+        rated["scale"],
+    )
+
+
+def _least(rating: str | None) -> float | None:
+    return None if rating is None else float(rating.removeprefix(">="))
+
+
+def _rated_step(step: dict[str, Any]) -> Step:
+    return Step(
+        step["technique"],
+        step["reason"],
+        step["placed"] and _candidate(step["placed"]),
+        list(map(_candidate, step["removed"])),
+        step["cells"],
+        float(step["rating"]),
+    )
+
+
+def hint(
+    puzzle: PuzzleLike, position: PuzzleLike | None = None, **options: Unpack[Options]
+) -> Hint:
+    """The easiest next placement, or else a player's mistakes.
+
+    Args:
+        position: The player's grid so far, with or without pencil marks.
+    """
+    played = None if position is None else to_native(position)
+    found = json.loads(_native.hint(to_native(puzzle), played, options))
+    mistakes = found["mistakes"]
+    return Hint(
+        found["placed"] and _candidate(found["placed"]),
+        [_candidate(mistake) for mistake in mistakes if mistake["kind"] == "entry"],
+        [_candidate(mistake) for mistake in mistakes if mistake["kind"] == "removed-mark"],
+        found["verdict"],
+        list(map(_rated_step, found["steps"])),
+    )
 
 
 def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> Explanation:
@@ -184,7 +245,7 @@ def _candidate(own: dict[str, Any]) -> tuple[str, int]:
 
 
 def canonical(puzzle: P) -> P:
-    """The least equivalent of a plain 9×9, in its own form. It is the same in every release."""
+    """The least equivalent of a plain 4×4, 6×6 or 9×9, in its form. No release changes it."""
     return cast("P", like(puzzle, to_native(puzzle).canonical()))
 
 
@@ -194,20 +255,26 @@ def generate(
     size: int = 9,
     rules: Rules = "",
     clue_symmetry: str = "none",
-    clues: int | None = None,
+    clues: int | tuple[int | None, int | None] | None = None,
+    pattern: str | None = None,
+    needs: str | None = None,
     rating: float | Band | Sequence[Band] | None = None,
     grade: str | None = None,
     distinct: bool = False,
     seed: int | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Puzzle]:
-    """Makes ``n`` puzzles, lazily. Each has one solution, and is minimal unless ``clues`` is given.
+    """Makes ``n`` puzzles, lazily. Each has one solution, and by default is minimal.
 
     Args:
         size: The side.
         rules: As for `Puzzle`. With ``killer`` or ``jigsaw``, each has its own cages or regions.
+            ``thermo``, ``arrow``, ``kropki``, ``sandwich``, ``kenken`` and ``futoshiki`` draw such
+            clues, and ``samurai`` gives that board.
         clue_symmetry: ``rotate180``, ``rotate90``, ``mirror``, ``flip`` or ``diagonal``.
-        clues: The exact number of clues.
+        clues: The number of clues, or ``(least, most)``, where ``None`` leaves an end open.
+        pattern: Where the clues are, with ``x`` for a clue and ``.`` for none.
+        needs: A technique that each takes. Without a ``rating``, it takes none that is harder.
         rating: One rating, or ``(least, most)``, where ``None`` leaves an end open. With a list
             of those, each gets an equal share of the puzzles.
         grade: Keep only puzzles of this grade, as `explain` gives it.
@@ -226,10 +293,16 @@ def generate(
     bands = cast("Sequence[Band]", [rating] if is_one_band else rating or [])
     request = {
         "size": size,
-        "rules": ",".join(name for name in names if name not in ("", "killer", "jigsaw")),
+        "rules": ",".join(
+            name for name in names if name not in ("", "killer", "jigsaw", *_DRAWINGS)
+        ),
         "seed": seeded(seed),
         "symmetry": clue_symmetry,
-        "clues": clues,
+        "clues": clues if clues is None or isinstance(clues, tuple | list) else (clues, clues),
+        "pattern": pattern,
+        "needs": needs,
+        "drawings": [name for name in names if name in _DRAWINGS],
+        "samurai": "samurai" in names and size == 9,
         "grade": grade,
         "ratings": [[None if end is None else f"{end:g}" for end in band] for band in bands],
         "killer": "killer" in names,
