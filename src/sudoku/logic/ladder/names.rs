@@ -87,7 +87,7 @@ impl Names<'_> {
             HouseKind::DisjointGroup => "disjoint group",
             HouseKind::Window if first.row > 0 && first.column > 0 => "window",
             HouseKind::Window => "implied window",
-            HouseKind::Extra => "region",
+            HouseKind::Extra => "full set of values",
             HouseKind::Diagonal => "diagonal",
         };
         format!("the {noun} from {first} to {last}")

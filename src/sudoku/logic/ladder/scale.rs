@@ -231,6 +231,10 @@ impl Reach {
         Self { entries: last.map_or(0, |last| last + 1), ..Self::ALL }
     }
 
+    pub fn has(self, technique: Technique) -> bool {
+        SCALE[..self.entries].iter().any(|entry| entry.techniques.contains(&technique))
+    }
+
     pub(super) fn entries(self, traits: Traits) -> impl Iterator<Item = &'static Entry> {
         SCALE[..self.entries].iter().filter(move |entry| traits.allow(entry))
     }

@@ -62,7 +62,8 @@ pub(crate) struct Tables {
     pub(super) houses: Vec<House>,
     /// For each cell, its houses and its spot in each: the box, the row, the column and any others.
     pub(super) houses_of: Vec<SmallVec<[(usize, usize); 4]>>,
-    /// For each cell, the cells that it *sees*: those that may not repeat its value. They go by its houses.
+    /// For each cell, the cells that it *sees*: those that may not repeat its value. Those of its box come first,
+    /// then those of its row, and so on.
     pub(super) peers: Vec<Vec<usize>>,
     /// For each cell, the peers with which it shares no house.
     pub(super) further_peers: Vec<Vec<usize>>,
@@ -175,7 +176,9 @@ impl Tables {
 
 fn houses(rules: &Rules) -> Vec<House> {
     let layout = rules.layout();
-    let windows = if rules.has(Variant::Windoku) { all_windows(rules.side()) } else { Vec::new() };
+    // Without rows and columns that are houses, the windows imply nothing.
+    let implies_windows = rules.has(Variant::Windoku) && layout.lines().count() == 2;
+    let windows = if implies_windows { all_windows(rules.side()) } else { Vec::new() };
     let mut houses = Vec::from_iter(
         windows.iter().map(|cells| House { kind: HouseKind::Window, cells: cells.clone() }),
     );

@@ -104,6 +104,7 @@ export interface Deduction {
 export interface Rated {
   verdict: Verdict;
   rating: string | null;
+  scale: "sudoku-explainer" | "quadrille";
   technique: string | null;
   steps?: Deduction[];
   /** Before each step, and after the last. */

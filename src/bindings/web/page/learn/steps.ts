@@ -28,13 +28,17 @@ export function showSteps(rated: Rated, puzzle: Draft, board: Board): Child[] {
     );
   };
   const hardest = technique === null ? "" : `, for ${title(technique).toLowerCase()}`;
+  const scale =
+    rated.scale === "quadrille"
+      ? "quadrille's scale for cages, lines and dots"
+      : "the scale of Sudoku Explainer";
   return [
     html(
       "p",
       {},
       "Rated ",
       html("strong", {}, rating),
-      ` on the scale of Sudoku Explainer${hardest}. ${counted(steps.length, "step")}.`,
+      ` on ${scale}${hardest}. ${counted(steps.length, "step")}.`,
     ),
     stepper("Step of the solution", steps.length, show),
     words,

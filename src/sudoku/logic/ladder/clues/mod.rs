@@ -32,7 +32,7 @@ pub(super) enum ClueKind {
 
 pub(super) struct Clue {
     pub kind: ClueKind,
-    /// Such as "the cage of 4 at r1c1".
+    /// Such as "the cage of 4 at r1c1". For the rule of 45, it is a sentence that gives the sum.
     pub name: Arc<str>,
     /// Ascending.
     pub cells: Vec<usize>,
@@ -176,7 +176,7 @@ impl ClueMaker<'_> {
 
     /// `block` has the cells of the houses from whose total the sum follows.
     fn of_implied_sum(&self, sum: Sum, block: &[u16]) -> Result<Clue, TooLarge> {
-        let name = format!("{} (by the total of {})", self.equation(&sum), self.block(block));
+        let name = format!("the total of {} gives {}", self.block(block), self.equation(&sum));
         self.clue(
             ClueKind::RuleOf45,
             name,

@@ -62,12 +62,18 @@ fn narrowing(board: &Board<'_>, clue: &Clue, tenths: u8) -> Option<Step> {
         }
     };
     let name = clue.name.clone();
+    let kind = clue.kind;
     let describe = move |names: &Names<'_>| {
         let describe_cell = |&(cell, left): &(usize, Digits)| {
             format!("{} is {}", names.cell(cell), names.digits(left, "or"))
         };
         let cells = Vec::from_iter(narrowed.iter().map(describe_cell));
-        format!("in every way to complete {name}, {}", cells.join("; "))
+        let cells = cells.join("; ");
+        if kind == ClueKind::RuleOf45 {
+            format!("{name}, so {cells}")
+        } else {
+            format!("in every way to complete {name}, {cells}")
+        }
     };
     Some(Step::new(
         Score::new(technique(clue), tenths),
