@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use quadrille::cover::Format;
-use quadrille::sudoku::{Puzzle, Reader, Record};
+use quadrille::sudoku::{Reader, Record};
 use quadrille::tiling::AnyFormat;
 use quadrille::{ParseError, ReadError};
 
@@ -16,6 +16,9 @@ use super::args::{InputArgs, InputFormat};
 use super::files::Place;
 use super::model::Model;
 use super::{flags, signals};
+
+/// Far more than any file of one grid has.
+const LARGEST_GRID_FILE: u64 = 1 << 24;
 
 pub enum Source {
     Stdin,
@@ -86,27 +89,19 @@ impl InputArgs {
         })
     }
 
-    /// Reads an argument that holds one grid, in any format.
-    pub fn read_grid(&self, argument: &Path) -> Result<Puzzle> {
+    /// The bytes of an argument that is a file or a typed grid.
+    pub fn read_whole(&self, argument: &Path) -> Result<Vec<u8>> {
         let source = &Source::all(&[argument.to_owned()])[0];
         if let Source::Typed(text) = source
+            && text.contains(|symbol: char| symbol.is_lowercase())
             && !text.contains('\n')
         {
             self.refuse_a_missing_file(text)?;
         }
-        let mut reader = Reader::new(source.open(&Arc::default())?);
-        if let Some(alphabet) = self.rules.alphabet {
-            reader = reader.alphabet(alphabet.into());
-        }
-        let records: Vec<Record> =
-            reader.take(2).collect::<Result<_, _>>().with_context(|| source.name())?;
-        match &records[..] {
-            [record] => {
-                record.puzzle().cloned().map_err(|error| anyhow!("{}", flags::in_error(error)))
-            }
-            [] => bail!("{} has no grid", source.name()),
-            _ => bail!("{} has more than one grid", source.name()),
-        }
+        let mut bytes = Vec::new();
+        let read = source.open(&Arc::default())?.take(LARGEST_GRID_FILE).read_to_end(&mut bytes);
+        read.with_context(|| source.name())?;
+        Ok(bytes)
     }
 
     /// The format of a source that is said to hold an exact cover rather than Sudoku.

@@ -116,7 +116,11 @@ impl Generate {
         let RuleArgs { variant, boxes, .. } = &self.rules;
         let side_of_boxes = boxes.map(|(rows, columns)| rows * columns);
         let mut builder = Rules::builder(self.size.or(side_of_boxes).unwrap_or(9));
-        if self.size.is_none() && variant.contains(&VariantName::Rule(Variant::Samurai)) {
+        if variant.contains(&VariantName::Rule(Variant::Samurai)) {
+            ensure!(
+                self.size.is_none_or(|side| side == 9),
+                "a Samurai has five 9×9 grids; leave out --size"
+            );
             builder = Rules::samurai();
         }
         if let Some((rows, columns)) = *boxes {
@@ -220,8 +224,11 @@ impl Generate {
         };
         let made = grouped(outcome.value);
         let wanted = counted(self.count, "puzzle");
-        let advice =
-            if stop == Stop::Cancelled { "" } else { "; a longer --timeout may make more" };
+        let advice = if stop == Stop::Cancelled {
+            ""
+        } else {
+            "; a longer --timeout may make more, or else ask for less"
+        };
         text::note(&format!("quadrille: made {made} of {wanted}: {stop}{advice}\n"));
         Ok(Status::Unfinished)
     }

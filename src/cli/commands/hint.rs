@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use quadrille::sudoku::{Grid, Hint, HintError, Mistake, Puzzle, RateError, Record};
+use quadrille::sudoku::{Grid, Hint, HintError, Mistake, Puzzle, RateError, Reader, Record};
 use quadrille::{Job, Outcome, Reservation, Stop};
 use serde_json::json;
 
 use super::searcher::Searcher;
 use crate::cli::args::{Common, Form};
+use crate::cli::flags;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
@@ -45,7 +46,8 @@ pub struct HintArgs {
 
 impl HintArgs {
     pub fn run(self) -> Result<Status> {
-        let position = self.position.as_ref().map(|argument| self.common.input.read_grid(argument));
+        let position =
+            self.position.as_ref().map(|argument| self.common.input.read_whole(argument));
         let position = position.transpose().context("--position")?;
         self.common.run(&Hinter { searcher: Searcher::new(&self.common, None)?, position })
     }
@@ -53,7 +55,8 @@ impl HintArgs {
 
 struct Hinter<'a> {
     searcher: Searcher<'a>,
-    position: Option<Puzzle>,
+    /// It is read anew for each puzzle, in that puzzle's alphabet.
+    position: Option<Vec<u8>>,
 }
 
 impl Verb for Hinter<'_> {
@@ -64,7 +67,9 @@ impl Verb for Hinter<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         reporter.each(&TABLE, page, records, |page, record, puzzle| {
-            match solver.hint(puzzle, self.position.as_ref()) {
+            let position = self.position.as_ref().map(|bytes| read_position(bytes, puzzle));
+            let position = position.transpose().context("--position")?;
+            match solver.hint(puzzle, position.as_ref()) {
                 Ok(outcome) => self.write(page, record, puzzle, &outcome),
                 Err(HintError::Rate(RateError::Search(error))) => return Err(error.into()),
                 Err(error) => reporter.refuse(
@@ -165,6 +170,16 @@ impl Hinter<'_> {
             }
         }
         reporter.add_up(page, reply.kind, reply.status, reply.stats);
+    }
+}
+
+fn read_position(bytes: &[u8], puzzle: &Puzzle) -> Result<Puzzle> {
+    let reader = Reader::new(bytes).alphabet(puzzle.givens().alphabet());
+    let records: Vec<Record> = reader.take(2).collect::<Result<_, _>>()?;
+    match &records[..] {
+        [record] => record.puzzle().cloned().map_err(|error| anyhow!("{}", flags::in_error(error))),
+        [] => bail!("it has no grid"),
+        _ => bail!("it has more than one grid"),
     }
 }
 

@@ -15,7 +15,9 @@ use crate::sudoku::solver::Solver;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the variants")]
 pub enum HintError {
-    #[error("the position has another board or other values than the puzzle")]
+    #[error(
+        "the position has another board or other values than the puzzle; write it as the puzzle is written"
+    )]
     OtherBoard,
     #[error(transparent)]
     Rate(#[from] RateError),

@@ -25,7 +25,7 @@ Examples:
   quadrille canon --duplicates train.csv test.csv
   quadrille canon --distinct --without test.csv train.csv -o clean.csv";
 
-const NO_FORM: &str = "only a plain 4×4, 6×6 or 9×9 without pencil marks has a canonical form";
+const NO_FORM: &str = "only a plain 4×4, 6×6 or 9×9, with the usual boxes and without pencil marks, has a canonical form";
 
 /// Print the least equivalent of each plain 4×4, 6×6 or 9×9 puzzle
 ///

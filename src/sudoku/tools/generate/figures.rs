@@ -72,14 +72,14 @@ impl FromStr for Drawing {
 }
 
 /// Draws on the solution of a square.
-pub(super) struct Artist<'a> {
+pub(super) struct FigureMaker<'a> {
     solution: &'a Grid,
     rng: &'a mut ChaCha8Rng,
     /// The lines so far. No two share a cell or cross.
     lines: Vec<Vec<Cell>>,
 }
 
-impl<'a> Artist<'a> {
+impl<'a> FigureMaker<'a> {
     pub fn new(solution: &'a Grid, rng: &'a mut ChaCha8Rng) -> Self {
         Self { solution, rng, lines: Vec::new() }
     }

@@ -14,6 +14,8 @@ use crate::sudoku::tools::probe::Probe;
 const CAGE_SIZES: [usize; 10] = [2, 2, 2, 3, 3, 3, 3, 4, 4, 5];
 /// A cell that is left over may make a cage this large.
 const LARGEST_CAGE: usize = 6;
+/// While cages are split to make a killer unique, this many single cells for each row may join another cage.
+const JOINS_PER_ROW: usize = 12;
 /// A killer that takes more nodes than this to check is made easier.
 const CHECK_NODES: u64 = 10_000;
 /// The exchanges that are tried for each cell. After so many, little of the boxes is left.
@@ -37,10 +39,6 @@ fn first_component(cells: &[Cell]) -> Vec<Cell> {
 
 /// Cages that fill the grid, and in which the solution repeats no value.
 pub(super) fn random_cages(solution: &Grid, rng: &mut ChaCha8Rng) -> Vec<Vec<Cell>> {
-    let can_join = |cage: &[Cell], cell: Cell| {
-        cage.iter().any(|member| member.touches(cell))
-            && cage.iter().all(|&member| solution.get(member) != solution.get(cell))
-    };
     let mut uncaged = Vec::from_iter(solution.cells());
     uncaged.shuffle(rng);
     let mut cages = Vec::<Vec<Cell>>::new();
@@ -49,22 +47,32 @@ pub(super) fn random_cages(solution: &Grid, rng: &mut ChaCha8Rng) -> Vec<Vec<Cel
         let size = drawn_size.min(solution.side() - 1);
         let mut cage = vec![first];
         while cage.len() < size
-            && let Some(index) = uncaged.iter().position(|&cell| can_join(&cage, cell))
+            && let Some(index) = uncaged.iter().position(|&cell| can_join(&cage, cell, solution))
         {
             cage.push(uncaged.remove(index));
         }
-        // A cage of one cell is as good as a given, so the cell joins a neighbouring cage if it can.
-        if cage.len() == 1 {
-            let hosts =
-                cages.iter_mut().filter(|host| host.len() < LARGEST_CAGE && can_join(host, first));
-            if let Some(smallest) = hosts.min_by_key(|host| host.len()) {
-                smallest.push(first);
-                continue;
-            }
-        }
-        cages.push(cage);
+        add_cage(&mut cages, cage, solution);
     }
     cages
+}
+
+fn can_join(cage: &[Cell], cell: Cell, solution: &Grid) -> bool {
+    cage.iter().any(|member| member.touches(cell))
+        && cage.iter().all(|&member| solution.get(member) != solution.get(cell))
+}
+
+/// A cage of one cell is as good as a given, so the cell joins a neighbouring cage if it can.
+fn add_cage(cages: &mut Vec<Vec<Cell>>, cage: Vec<Cell>, solution: &Grid) {
+    if let [cell] = cage[..] {
+        let hosts = cages
+            .iter_mut()
+            .filter(|host| host.len() < LARGEST_CAGE && can_join(host, cell, solution));
+        if let Some(smallest) = hosts.min_by_key(|host| host.len()) {
+            smallest.push(cell);
+            return;
+        }
+    }
+    cages.push(cage);
 }
 
 /// Cuts a cell off a cage, with a neighbour if the cage is large. Each piece is connected.
@@ -87,18 +95,17 @@ fn split_cage(cage: &[Cell], cell: Cell) -> Vec<Vec<Cell>> {
     }
 }
 
-/// Splits the largest cage that has one of these cells, at that cell. Taking the largest makes the
-/// fewest tiny cages.
-fn split_largest_cage(cages: &mut Vec<Vec<Cell>>, cells: Vec<Cell>) {
+/// Takes out the cage of one of these cells, and returns its pieces when it is split at that cell.
+fn take_pieces(cages: &mut Vec<Vec<Cell>>, cells: Vec<Cell>) -> Vec<Vec<Cell>> {
     let with_cage_index = |cell: Cell| {
         let index = cages.iter().position(|cage| cage.contains(&cell))?;
         Some((cell, index))
     };
     let choices = cells.into_iter().filter_map(with_cage_index);
+    // Taking the largest cage makes the fewest tiny ones.
     let largest = choices.max_by_key(|&(_, index)| cages[index].len());
     let (cell, index) = largest.expect("every cell is in a cage");
-    let cage = cages.swap_remove(index);
-    cages.extend(split_cage(&cage, cell));
+    split_cage(&cages.swap_remove(index), cell)
 }
 
 impl Probe<'_> {
@@ -106,6 +113,8 @@ impl Probe<'_> {
     pub fn killer_rules(&mut self, full: &Puzzle, rng: &mut ChaCha8Rng) -> Result<Rules, Halt> {
         let solution = full.givens();
         let mut cages = random_cages(solution, rng);
+        // A cell that joins another cage may let in another solution, so in the end cages only get smaller.
+        let mut joins_left = JOINS_PER_ROW * solution.side();
         loop {
             let mut plan = full.rules().plan().clone();
             for cage in &cages {
@@ -115,7 +124,7 @@ impl Probe<'_> {
             let Ok(rules) = plan.build() else { return Ok(full.rules().clone()) };
             let puzzle = Puzzle::empty(&rules);
             let solutions = self.attempt(CHECK_NODES, |probe| probe.first_two(&puzzle))?;
-            let cells_to_split = match solutions {
+            let mut cells_to_split = match solutions {
                 Some(solutions) => match solutions.iter().find(|&grid| grid != solution) {
                     Some(rival) => rival.differences(solution),
                     None => return Ok(rules),
@@ -123,7 +132,18 @@ impl Probe<'_> {
                 // The check took too long. Smaller cages make it easier, wherever they are.
                 None => solution.cells().sample(rng, solution.side()),
             };
-            split_largest_cage(&mut cages, cells_to_split);
+            cells_to_split.shuffle(rng);
+            let mut pieces = take_pieces(&mut cages, cells_to_split);
+            // Single cells go first, so that they do not join the rest of their old cage.
+            pieces.sort_by_key(Vec::len);
+            for piece in pieces {
+                if piece.len() == 1 && joins_left > 0 {
+                    joins_left -= 1;
+                    add_cage(&mut cages, piece, solution);
+                } else {
+                    cages.push(piece);
+                }
+            }
         }
     }
 }

@@ -4,9 +4,9 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use super::figures::Artist;
-use super::order::{Distance, Order};
+use super::figures::FigureMaker;
 use super::request::Generator;
+use super::target::{Distance, Target};
 use crate::runtime::Halt;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::tools::probe::Probe;
@@ -52,30 +52,30 @@ impl Generator {
         probe.remove_clues_in_lockstep(&mut removals, orbits)
     }
 
-    /// The first attempt that is as ordered, or `None` if the rules have no solution.
+    /// The first attempt that is as asked, or `None` if the rules have no solution.
     pub(super) fn make(
         &self,
         mut draft: Draft,
-        order: &Order<'_>,
+        target: &Target<'_>,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
-        let has_a_direction = self.clues.is_some() || order.band.is_some();
+        let has_a_direction = self.clues.is_some() || target.band.is_some();
         let may_walk = has_a_direction && !self.makes_cages && self.drawings.is_empty();
-        // An attempt at a pattern takes as long as all those others.
+        // Filling a pattern is slow, so the first success is already the start of a walk.
         let attempts_before_walking =
             if self.pattern.is_some() { 0 } else { ATTEMPTS_BEFORE_WALKING };
         for attempts in 0.. {
             let puzzle = match draft.first_attempt.take() {
                 Some(puzzle) => puzzle,
-                None => match self.next_attempt(&mut draft, order, probe)? {
+                None => match self.next_attempt(&mut draft, target, probe)? {
                     Some(puzzle) => puzzle,
                     None => break,
                 },
             };
             let made = if may_walk && attempts >= attempts_before_walking {
-                order.walk(puzzle, &mut draft.rng, probe)?
+                target.walk(puzzle, &mut draft.rng, probe)?
             } else {
-                (order.distance(&puzzle, probe) == Distance::NONE).then_some(puzzle)
+                (target.distance(&puzzle, probe) == Distance::NONE).then_some(puzzle)
             };
             if made.is_some() {
                 return Ok(made);
@@ -88,7 +88,7 @@ impl Generator {
     fn next_attempt(
         &self,
         draft: &mut Draft,
-        order: &Order<'_>,
+        target: &Target<'_>,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
         let rng = &mut draft.rng;
@@ -101,9 +101,9 @@ impl Generator {
             }
             draft.removal_order.shuffle(rng);
             let solution = puzzle.givens.clone();
-            let orbits = draft.removal_order.iter().map(|&number| &order.orbits[number]);
-            order.remove_givens(&mut puzzle, orbits, &solution, probe)?;
-            order.remove_figures(&mut puzzle, &solution, rng, probe)?;
+            let orbits = draft.removal_order.iter().map(|&number| &target.orbits[number]);
+            target.remove_givens(&mut puzzle, orbits, &solution, probe)?;
+            target.remove_figures(&mut puzzle, &solution, rng, probe)?;
             return Ok(Some(puzzle));
         }
         Ok(None)
@@ -119,10 +119,11 @@ impl Generator {
             if self.makes_regions { self.fill_jigsaw(rng, probe)? } else { self.fill(rng, probe)? };
         let Some(mut puzzle) = full else { return Ok(None) };
         let solution = puzzle.givens.clone();
-        let mut artist = Artist::new(&solution, rng);
+        let mut figure_maker = FigureMaker::new(&solution, rng);
         for &drawing in &self.drawings {
             // Figures that pass a limit on rules cannot be had, and there is then no such puzzle.
-            let Ok(rules) = artist.draw(drawing, puzzle.rules().plan().clone()).build() else {
+            let Ok(rules) = figure_maker.draw(drawing, puzzle.rules().plan().clone()).build()
+            else {
                 return Ok(None);
             };
             puzzle = Puzzle::under(&rules, puzzle.givens);

@@ -6,9 +6,9 @@ mod fill;
 mod layouts;
 mod make;
 mod neighbours;
-mod order;
 mod pattern;
 mod request;
+mod target;
 
 use std::ops::{ControlFlow, Range};
 
@@ -24,6 +24,7 @@ use crate::sudoku::solver::Solver;
 pub use figures::Drawing;
 pub use pattern::Pattern;
 pub use request::{GenerateError, Generator};
+use target::Target;
 
 /// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
 const WORK_PER_PUZZLE: u64 = 81 << 25;
@@ -149,10 +150,9 @@ impl Maker<'_> {
         }
         let mut results = Vec::new();
         for (number, draft) in task.numbers.clone().zip(drafts) {
-            let order =
-                order::Order { generator, orbits, band: generator.band(number, self.count) };
+            let target = Target { generator, orbits, band: generator.band(number, self.count) };
             let result = meter.limited(self.nodes_per_puzzle, |meter| {
-                generator.make(draft, &order, &mut Probe { config, meter })
+                generator.make(draft, &target, &mut Probe { config, meter })
             });
             let is_made = matches!(result, Ok(Some(_)));
             results.push(result);

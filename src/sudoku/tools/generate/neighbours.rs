@@ -5,21 +5,21 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::order::{Distance, Order};
+use super::target::{Distance, Target};
 use crate::runtime::Halt;
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::tools::probe::Probe;
 use crate::sudoku::tools::symmetry::Orbit;
 
-/// After this many tries without a move, the walk takes any neighbour, however far from the order.
+/// After this many tries without a move, the walk takes any neighbour, however far from the target.
 const TRIES_BEFORE_RETREAT: usize = 4000;
 /// After this many tries without a move, there is likely to be no neighbour.
 const TRIES_BEFORE_GIVING_UP: usize = 3 * TRIES_BEFORE_RETREAT;
 /// A walk ends after this many moves that bring it no nearer than it has been.
 const MOST_IDLE_MOVES: usize = 20_000;
 
-impl Order<'_> {
-    /// Walks from a unique puzzle to one that is as ordered, unless it gets stuck.
+impl Target<'_> {
+    /// Walks from a unique puzzle to one that is as asked, unless it gets stuck.
     pub fn walk(
         &self,
         mut puzzle: Puzzle,

@@ -8,7 +8,7 @@ use super::figures::Drawing;
 use super::pattern::Pattern;
 use crate::runtime::SearchError;
 use crate::sudoku::grid::{Cell, Geometry};
-use crate::sudoku::logic::ladder::Traits;
+use crate::sudoku::logic::ladder::{Reach, Traits};
 use crate::sudoku::logic::{Grade, Rating, Technique};
 use crate::sudoku::rules::{Rule, Rules, Variant};
 use crate::sudoku::tools::canonical_set::CanonicalSet;
@@ -25,14 +25,19 @@ pub enum GenerateError {
     Clues { clues: usize, least: usize, most: usize },
     #[error("no pattern of {clues} clues has the symmetry {symmetry}")]
     Pattern { clues: usize, symmetry: Symmetry },
-    #[error("the range of clues is empty: put the smaller number first")]
-    NoClues,
+    #[error("a range is empty: put the smaller number first")]
+    EmptyRange,
+    #[error("a {technique} rates above {most}: raise the rating, or ask for an easier technique")]
+    #[non_exhaustive]
+    TooHardTechnique { technique: Technique, most: Rating },
     #[error("the pattern has {found} cells, and the grid has {wanted}")]
     #[non_exhaustive]
     PatternSize { found: usize, wanted: usize },
     #[error("a pattern says where the clues are, so leave out their number and their symmetry")]
     PatternAndClues,
-    #[error("no step has a rating from {least} to {most}")]
+    #[error(
+        "no step has a rating from {least} to {most}: widen the range, with the smaller number first"
+    )]
     #[non_exhaustive]
     Rating { least: Rating, most: Rating },
     #[error("no step under these rules is a {technique}")]
@@ -41,7 +46,7 @@ pub enum GenerateError {
     #[error("only plain 9×9 puzzles can be made distinct")]
     NotPlain,
     #[error(
-        "but for a Samurai without cages, regions or figures, puzzles are made only on a square from 4×4 to 36×36, with the values from 1 to its side"
+        "puzzles are made only on a square from 4×4 to 36×36, with the values from 1 to its side; a Samurai is made only under named rules"
     )]
     NotUsual,
     #[error("no grid was found that keeps all these rules")]
@@ -122,8 +127,8 @@ impl Generator {
         Self { pattern: Some(pattern), ..self }
     }
 
-    /// Draws clues of this kind for each puzzle. It then loses the givens that it can spare, and the drawn clues
-    /// too unless it has cages. A clue stays if it takes long to show that it is spare.
+    /// Draws figures of this kind for each puzzle. It then loses the givens that it can spare, and the spare
+    /// figures too unless it has cages. Either stays if it takes long to show that it is spare.
     pub fn draw(mut self, drawing: Drawing) -> Self {
         if !drawing.has_boxes()
             && let Ok(without_boxes) = self.rules.plan().clone().variant(Variant::Latin).build()
@@ -225,6 +230,11 @@ impl Generator {
         for range in &self.ratings {
             let least = *range.start();
             let most = *range.end();
+            if let Some(technique) = self.technique
+                && !Reach::up_to_rating(most).has(technique)
+            {
+                return Err(GenerateError::TooHardTechnique { technique, most });
+            }
             if !traits.has_rating_between(least, most) {
                 return Err(GenerateError::Rating { least, most });
             }
@@ -237,7 +247,7 @@ impl Generator {
         let most = self.rules.layout().cell_count;
         let range = match (&self.pattern, &self.clues) {
             (None, None) => return Ok(()),
-            (None, Some(clues)) if clues.is_empty() => return Err(GenerateError::NoClues),
+            (None, Some(clues)) if clues.is_empty() => return Err(GenerateError::EmptyRange),
             (None, Some(clues)) => clues.clone(),
             (Some(pattern), _) if pattern.cells() != most => {
                 return Err(GenerateError::PatternSize { found: pattern.cells(), wanted: most });

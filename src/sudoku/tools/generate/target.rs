@@ -19,17 +19,18 @@ use crate::sudoku::tools::symmetry::Orbit;
 /// Among drawn clues, one stays if it takes more nodes than this to show that it is spare.
 const SPARE_CLUE_NODES: u64 = 2000;
 
-pub(super) struct Order<'a> {
+pub(super) struct Target<'a> {
     pub generator: &'a Generator,
     pub orbits: &'a [Orbit],
     pub band: Option<&'a RangeInclusive<Rating>>,
 }
 
-/// How far a puzzle is from an order. The first field that differs decides.
+/// How far a puzzle is from a target. The first field that differs decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Distance {
     surplus_clues: usize,
-    /// By which its rating is too low. It is the greatest number if the rating is too high.
+    /// The tenths between its rating and the start of the band, unless it is in the band. It is the greatest
+    /// number if the puzzle takes too hard a step.
     tenths: u8,
     lacks_something_else: bool,
 }
@@ -38,7 +39,7 @@ impl Distance {
     pub const NONE: Self = Self { surplus_clues: 0, tenths: 0, lacks_something_else: false };
 }
 
-impl Order<'_> {
+impl Target<'_> {
     pub fn distance(&self, puzzle: &Puzzle, probe: &mut Probe<'_>) -> Distance {
         let Generator { clues, grade, technique, .. } = self.generator;
         let mut distance = Distance::NONE;
@@ -65,7 +66,7 @@ impl Order<'_> {
         distance
     }
 
-    /// The steps that the puzzle may take, if the order speaks of steps.
+    /// The steps that the puzzle may take, if the target speaks of steps.
     fn reach(&self) -> Option<Reach> {
         match self.band {
             Some(band) => Some(Reach::up_to_rating(*band.end())),
@@ -130,16 +131,14 @@ impl Order<'_> {
         let drawn = puzzle.rules().clues().filter(|&clue| !rules.iter().any(|rule| rule == clue));
         let mut drawn = Vec::from_iter(drawn.cloned());
         drawn.shuffle(rng);
-        // One stays, so that the puzzle is of its kind.
-        let mut figures_left = drawn.len();
         for rule in &drawn {
-            if figures_left > 1
+            // One of each kind stays, so that the puzzle is of the kinds that were asked for.
+            if puzzle.rules().iter().any(|other| other != rule && other.name() == rule.name())
                 && let Some(Some(without)) = probe
                     .attempt(SPARE_CLUE_NODES, |probe| probe.without_rule(puzzle, rule, solution))?
                 && !self.has_become_too_hard(&without, probe)
             {
                 *puzzle = without;
-                figures_left -= 1;
             }
         }
         Ok(())
