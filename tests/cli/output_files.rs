@@ -107,7 +107,7 @@ fn a_run_without_results_changes_nothing() {
         (3, "q check --only unique -o F ../doubted"),
         (2, "q canon --distinct -o F ../junk"),
         (2, "q canon --duplicates -o F ../junk"),
-        (2, "q rate -o F ................"),
+        (2, "q rate -o F ../junk"),
         (2, "q count -o F ../cut.dlx"),
         (2, "q count --shard 1/2 -o F ../junk"),
         (2, "q solve -o F absent.txt"),

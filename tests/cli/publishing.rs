@@ -17,11 +17,11 @@ fn shuffled(text: &str, seed: u64) -> String {
 
 #[test]
 fn a_rating_comes_first_and_else_the_verdict() {
-    let ran = run(&["rate"], lines(&[P, M2, W, "1234341221434...", P]));
+    let ran = run(&["rate"], lines(&[P, M2, W, &P[1..], P]));
     ran.assert(2, &["1.5", "multiple", "none", "invalid", "1.5"]);
-    assert!(
-        ran.out.starts_with("1.5\thidden-single\n") && ran.err.contains("line 4: only a plain 9×9")
-    );
+    assert!(ran.out.starts_with("1.5\thidden-single\n"));
+    let killer = run(&["rate", "1.....2..3.....4 rules=cage:3:r1c1+r1c2"], "");
+    assert!(killer.code == 0 && killer.out.contains("quadrille's scale"), "{}", killer.out);
     run(&["rate", P], "").assert(0, &["1.5"]);
     run(&["rate", M2], "").assert(1, &["multiple"]);
     run(&["rate", "--max-nodes", "30", P], "").assert(3, &["unknown"]);
@@ -74,11 +74,30 @@ fn generated_tables_have_solutions_and_ratings() {
         (&["--rating", "4..x"], "such as"),
         (&["--rating", ""], "such as"),
         (&["--rating", "1.2,1.5"], "more ranges"),
-        (&["--rating", "2..", "--size", "6"], "plain 9×9"),
+        (&["--distinct", "--size", "6"], "plain 9×9"),
+        (&["--needs", "rule-of-45"], "no step"),
+        (&["--needs", "x-wing", "--rating", "..2"], "raise the rating"),
+        (&["--clues", "30..20"], "smaller number first"),
+        (&["--pattern", "x..x"], "has 4 cells"),
     ] {
         let ran = run(&[&["generate", "--seed", "1"], flags].concat(), "");
         assert!(ran.code == 2 && ran.err.contains(words), "{}", ran.err);
     }
+}
+
+#[test]
+fn a_hint_is_a_placement_or_says_why_there_is_none() {
+    let small = "1.....2..3.....4";
+    let hint = |position: &str| run(&["hint", small, "--position", position], "");
+    hint("1243342143122..4").assert(0, &["r4c2=1"]);
+    hint("13..............").assert(1, &["wrong"]);
+    hint("1243342143122134").assert(0, &["solved"]);
+    hint(P).assert(2, &["invalid"]);
+    assert!(hint("missing.txt").err.contains("--position"));
+    run(&["hint", M2], "").assert(1, &["multiple"]);
+    let row =
+        &run(&["hint", small, "--position", "13..............", "--to", "jsonl"], "").json()[0];
+    assert_eq!([&row["mistakes"][0]["kind"], &row["mistakes"][0]["cell"]], ["entry", "r1c2"]);
 }
 
 /// What a PDF says: the start of its file, and the operators of each page.
@@ -138,8 +157,8 @@ fn a_book_has_its_puzzles_and_then_their_answers() {
     let [one, two] = ["1", "2"].map(|threads| book(&[&made[..], &[threads]].concat(), "").pdf);
     assert!(
         one.structure == two.structure
-            && one.pages.len() == 3 + 2
-            && one.pages[0].contains("[3 2] 0 d")
+            && one.pages.len() == 1 + 3 + 2
+            && one.pages[1].contains("[3 2] 0 d")
     );
 }
 
@@ -210,7 +229,7 @@ fn the_first_of_each_class_is_passed_on_as_it_came() {
     assert_eq!(run(&["canon", "--distinct", "--without", name], &all).out, table(&[1, 4]));
     assert_eq!(run(&["canon", "--without", name], &all).out, table(&[1, 4, 5]));
     assert_eq!(run(&["canon", "--distinct", "--without", name, "-o", name], &all).code, 2);
-    std::fs::write(&path, lines(&[A, "1234341221434..."])).unwrap();
+    std::fs::write(&path, lines(&[A, &".".repeat(64)])).unwrap();
     let refused = run(&["canon", "--distinct", "--without", name], &all);
     assert!(
         refused.code == 2 && refused.out.is_empty() && refused.err.contains("test.txt: line 2")

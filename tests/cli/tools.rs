@@ -47,7 +47,7 @@ fn canon_finds_duplicates_across_inputs() {
     assert!(forms[0] == forms[1] && forms[0] != forms[2]);
     let ran = run(&["canon", "--duplicates", "-", turned], lines(&[A, P]));
     assert_eq!(ran.out, format!("{}\tstdin:2\targument:1\n", forms[0]));
-    run(&["canon", "1..............."], "").assert(2, &["invalid"]);
+    run(&["canon", "1............... rules=diagonal"], "").assert(2, &["invalid"]);
 }
 
 #[test]

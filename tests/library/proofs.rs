@@ -137,7 +137,7 @@ fn a_proofs_formula_is_the_plain_one_and_its_solution() {
 
 #[test]
 fn the_comments_of_a_formula_use_the_puzzles_values() {
-    let puzzle: Puzzle = "(0-3)1../..../..../.... rules=arrow:r2c2+r1c1+r2c1".parse().unwrap();
+    let puzzle: Puzzle = "(0-3)1.../..../..../.... rules=arrow:r2c2+r1c1+r2c1".parse().unwrap();
     let formula = puzzle.to_opb().unwrap();
     assert!(formula.contains("* x1:r1c1=1\n"));
     assert!(formula.contains("* Item r1#1: exactly 1\n+1 x1 "), "{formula}");

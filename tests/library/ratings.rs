@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow;
 
 use quadrille::sudoku::{
-    Candidate, CanonicalSet, Cell, GenerateError, Generator, Puzzle, RateError, Rated, Rating,
-    Rules, Solver, Symmetry, Technique,
+    Candidate, CanonicalSet, Cell, GenerateError, Generator, Puzzle, Rated, Rating, Rules, Solver,
+    Symmetry, Technique,
 };
 use quadrille::{Budget, Stop};
 
@@ -48,10 +48,10 @@ const RATED: [(&str, &str); 32] = [
     ("9.1", "5....96...........2..4....7..6...9......3.......2...8...........89..6......35...2"),
 ];
 /// AI Escargot, by Arto Inkala.
-const VERY_HARD: &str =
+pub const VERY_HARD: &str =
     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
 
-fn rating(text: &str) -> Rating {
+pub fn rating(text: &str) -> Rating {
     text.parse().unwrap()
 }
 
@@ -59,7 +59,7 @@ fn rate(puzzle: &Puzzle) -> Rated {
     Solver::new().rate_with_steps(puzzle).unwrap().value
 }
 
-fn generated(
+pub fn generated(
     generator: &Generator,
     count: u64,
     threads: usize,
@@ -170,15 +170,10 @@ fn equivalent_puzzles_have_the_same_rating() {
 }
 
 #[test]
-fn only_a_unique_plain_puzzle_has_a_rating() {
+fn only_a_unique_puzzle_has_a_rating() {
     for (text, verdict) in [(M2, "multiple"), (W, "none")] {
         let rated = rate(&puzzle(text));
         assert_eq!((rated.rating, rated.verdict.name(), rated.steps.len()), (None, verdict, 0));
-    }
-    let mut marked = puzzle(P);
-    marked.mark(Cell::new(0, 1), &[3, 5]).unwrap();
-    for other in [puzzle("1234341221434..."), puzzle(&format!("{P} rules=anti-king")), marked] {
-        assert_eq!(Solver::new().rate(&other).unwrap_err(), RateError::NotPlain);
     }
     let stopped = Solver::new().budget(Budget::new().nodes(30)).rate(&puzzle(P)).unwrap();
     assert_eq!((stopped.value.rating, stopped.stopped), (None, Some(Stop::Nodes)));
@@ -215,7 +210,8 @@ fn puzzles_are_made_in_their_bands() {
         let impossible = plain.clone().add_rating_band(rating(least)..=rating(most));
         assert!(matches!(generated(&impossible, 1, 1), Err(GenerateError::Rating { .. })));
     }
-    assert_eq!(generated(&generator.killer(), 1, 1), Err(GenerateError::NotPlain));
+    let distinct_killers = plain.killer().distinct_from(CanonicalSet::new());
+    assert_eq!(generated(&distinct_killers, 1, 1), Err(GenerateError::NotPlain));
 }
 
 #[test]

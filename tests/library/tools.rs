@@ -273,7 +273,7 @@ fn equivalent_grids_have_one_form() {
         puzzle(&with(symmetric, 0, '.')).canonical(),
         puzzle(&with(symmetric, 3, '.')).canonical()
     );
-    assert_eq!(puzzle("1...............").canonical(), None);
+    assert_eq!(puzzle(&".".repeat(64)).canonical(), None);
 }
 
 fn generated(generator: &Generator, count: u64) -> Vec<Puzzle> {
