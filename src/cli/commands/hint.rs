@@ -70,7 +70,7 @@ impl Verb for Hinter<'_> {
             let position = self.position.as_ref().map(|bytes| read_position(bytes, puzzle));
             let position = position.transpose().context("--position")?;
             match solver.hint(puzzle, position.as_ref()) {
-                Ok(outcome) => self.write(page, record, puzzle, &outcome),
+                Ok(outcome) => self.write(page, record, puzzle, position.as_ref(), &outcome),
                 Err(HintError::Rate(RateError::Search(error))) => return Err(error.into()),
                 Err(error) => reporter.refuse(
                     &TABLE,
@@ -98,6 +98,7 @@ impl Hinter<'_> {
         page: &mut Page<'_>,
         record: &Record,
         puzzle: &Puzzle,
+        position: Option<&Puzzle>,
         outcome: &Outcome<Hint>,
     ) {
         if outcome.stopped == Some(Stop::Cancelled) {
@@ -144,7 +145,7 @@ impl Hinter<'_> {
             Form::Grid => {
                 heading(page, record, reporter.style);
                 let out = &mut page.buffer.text;
-                out.extend(reporter.style.frame(puzzle).bytes());
+                out.extend(reporter.style.frame(position.unwrap_or(puzzle)).bytes());
                 for line in &lines {
                     reporter.style.say(out, line);
                 }
