@@ -7,7 +7,7 @@ use quadrille::sudoku::{
     iss_link,
 };
 use quadrille::tiling::AnyFormat;
-use quadrille::{Budget, Remedy};
+use quadrille::{Budget, Remedy, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -15,6 +15,9 @@ use crate::{Failure, reply};
 
 /// Nobody pages through more by hand.
 const MOST_RECORDS: usize = 1000;
+
+/// The key of f-puzzles' JSON under which the library reads a rule string.
+const RULES_KEY: &str = "quadrille";
 
 const UNUSUAL_BOARD: &str = "the page shows only a square from 4×4 up, with the values from 1 to its side and no extra \
     cells; the command line and Python take this puzzle";
@@ -29,6 +32,8 @@ pub struct Draft {
     regions: Vec<Option<u16>>,
     /// Each rule as its part of a rule string.
     rules: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
     /// Prose or drawings that came with it and may be rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doubt: Option<Doubt>,
@@ -53,6 +58,7 @@ impl Draft {
             marks,
             regions: givens.cells().map(region_of).collect(),
             rules: rules.iter().map(ToString::to_string).collect(),
+            title: None,
             doubt: None,
         }
     }
@@ -86,6 +92,27 @@ impl Draft {
         }
         Ok(puzzle)
     }
+
+    /// The draft in characters that an address can hold. It must be in its normal form.
+    ///
+    /// The rules go as a rule string, since the keys of f-puzzles cannot tell all of them apart.
+    fn packed(&self) -> Result<String, Failure> {
+        let without_rules = Self { rules: Vec::new(), ..self.clone() }.puzzle()?;
+        let mut object: Value = serde_json::from_str(&match &self.doubt {
+            Some(doubt) => doubt.to_json(&without_rules),
+            None => without_rules.to_json(),
+        })?;
+        let mut rules = Vec::from_iter(object[RULES_KEY].as_str().map(String::from));
+        rules.extend_from_slice(&self.rules);
+        if !rules.is_empty() {
+            object[RULES_KEY] = rules.join(",").into();
+        }
+        if let Some(title) = &self.title {
+            object["title"] = title.as_str().into();
+        }
+        let link = fpuzzles_link(&object.to_string());
+        Ok(link.split_once("?load=").unwrap_or_default().1.into())
+    }
 }
 
 /// Replies with the records of a file, or with its format if it is an exact cover.
@@ -111,8 +138,11 @@ fn entry(record: &Record) -> Value {
     match record.puzzle() {
         Ok(puzzle) if !puzzle.givens().geometry().is_usual() => json!({ "fault": UNUSUAL_BOARD }),
         Ok(puzzle) => {
-            let draft = Draft { doubt: record.doubt().cloned(), ..Draft::of(puzzle) };
-            json!({ "draft": draft, "title": record.id(), "warnings": record.warnings() })
+            let title = record.id().map(String::from);
+            let draft = Draft { title, doubt: record.doubt().cloned(), ..Draft::of(puzzle) };
+            let mut warnings = Vec::from_iter(record.warnings().iter().map(ToString::to_string));
+            warnings.extend(record.misstatement(&Verdict::Unknown).map(|fault| fault.to_string()));
+            json!({ "draft": draft, "title": record.id(), "warnings": warnings })
         }
         Err(error) => json!({ "fault": error.reworded(in_the_pages_words).to_string() }),
     }
@@ -140,17 +170,15 @@ pub fn draw(draft: &Draft) -> Result<(), Failure> {
     });
     let regions =
         |rules: &Rules| Vec::from_iter(puzzle.givens().cells().map(|cell| rules.region(cell)));
-    let link = fpuzzles_link(&match &draft.doubt {
-        Some(doubt) => doubt.to_json(&puzzle),
-        None => puzzle.to_json(),
-    });
+    let normal =
+        Draft { title: draft.title.clone(), doubt: draft.doubt.clone(), ..Draft::of(&puzzle) };
     reply(json!({
-        "draft": Draft { doubt: draft.doubt.clone(), ..Draft::of(&puzzle) },
+        "draft": normal,
         // The page writes in the pencil marks, or the true candidates in their place.
         "svg": Puzzle::new(rules, &draft.givens)?.to_svg(None),
         "rules": Vec::from_iter(listed),
         "hasUsualBoxes": regions(rules) == regions(&Rules::builder(side).build()?),
-        "packed": link.split_once("?load=").map(|(_, packed)| packed),
+        "packed": normal.packed()?,
     }));
     Ok(())
 }

@@ -64,6 +64,10 @@ async function start(): Promise<void> {
   show(first.view);
   notify(first.fault ?? "");
   store.watch(remember);
+  const pageTitle = document.title;
+  store.watch(({ draft }) => {
+    document.title = draft.title === undefined ? pageTitle : `${draft.title} · ${pageTitle}`;
+  });
   byId("export", HTMLElement).addEventListener("click", () => {
     writeAddress(store.drawing.packed, view);
   });
