@@ -1,7 +1,7 @@
 //! The searches of an exact cover.
 
 use quadrille::Budget;
-use quadrille::cover::{Format, Problem};
+use quadrille::cover::{Cover, Format, Problem};
 use quadrille::tiling::{AnyCover, AnyFormat};
 use serde_json::{Value, json};
 
@@ -19,16 +19,18 @@ pub fn read(text: &[u8], format: &str) -> Result<AnyCover, Failure> {
     Ok(format.unwrap_or(AnyFormat::Options(Format::Dlx)).read(text)?)
 }
 
-/// Replies with the cover that comes after so many others. If options have costs, the cheapest are first.
-pub fn solve(file: &AnyCover, skip: usize, budget: Budget) -> Result<(), Failure> {
+/// Replies with the cover that comes after those that have been `shown`. If options have costs, the cheapest are first.
+pub fn solve(file: &AnyCover, shown: &[Vec<usize>], budget: Budget) -> Result<(), Failure> {
     let search = file.search().budget(budget);
     let has_costs = file.problem().options().any(|option| option.cost() != 0);
     let (cover, stopped) = if has_costs {
-        let outcome = search.cheapest(skip + 1)?;
-        (outcome.value.into_iter().nth(skip), outcome.stopped)
+        // Which of several tied covers are found depends on how many are asked for.
+        let outcome = search.cheapest(shown.len() + 1)?;
+        let is_new = |cover: &Cover| shown.iter().all(|options| options != cover.options());
+        (outcome.value.into_iter().find(is_new), outcome.stopped)
     } else {
         let mut covers = search.solutions()?;
-        (covers.nth(skip), covers.stopped())
+        (covers.nth(shown.len()), covers.stopped())
     };
     let found = cover.as_ref().map(|cover| {
         let descriptions = cover.options().iter().map(|&option| file.describe(option));

@@ -31,7 +31,7 @@ enum ToolJob {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum CoverJob {
-    SolveCover { format: String, skip: usize },
+    SolveCover { format: String, shown: Vec<Vec<usize>> },
     CountCovers { format: String, distinct: bool },
     Dance {},
 }
@@ -72,8 +72,8 @@ pub fn for_tool(request: &[u8], _: &[u8]) -> Result<(), Failure> {
 pub fn about_cover(request: &[u8], file: &[u8]) -> Result<(), Failure> {
     let (job, budget) = job_and_budget(request)?;
     match job {
-        CoverJob::SolveCover { format, skip } => {
-            cover::solve(&cover::read(file, &format)?, skip, budget)
+        CoverJob::SolveCover { format, shown } => {
+            cover::solve(&cover::read(file, &format)?, &shown, budget)
         }
         CoverJob::CountCovers { format, distinct } => {
             cover::count(&cover::read(file, &format)?, distinct, budget)

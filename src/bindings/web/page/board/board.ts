@@ -48,7 +48,7 @@ export class Board {
     const { x, width, height } = drawn.viewBox.baseVal;
     [this.margin, this.legendHeight] = [-x, height - width];
     // The first shape is the white sheet.
-    this.layers.picture.replaceChildren(...[...drawn.children].slice(1));
+    this.layers.picture.replaceChildren(...shadeCellsWithoutRegion(drawing), ...[...drawn.children].slice(1));
     this.layOut();
     this.annotate(new Map());
   }
@@ -184,4 +184,14 @@ export class Board {
 function describeRule(rule: Rule, cell: number): string {
   const name = [rule.name, numberOf(rule) ?? ""].join(" ").trim();
   return `${name}, cell ${rule.cells.indexOf(cell) + 1} of ${rule.cells.length}`;
+}
+
+/** The borders of its neighbours would make a removed box look as if it were still there. */
+function shadeCellsWithoutRegion({ draft: { regions, side } }: Drawing): SVGElement[] {
+  if (regions.every((region) => region === null)) return [];
+  return regions.flatMap((region, cell) => {
+    const { row, column } = spotOf(cell, side);
+    const square = { class: "without-region", x: column * CELL, y: row * CELL, width: CELL, height: CELL };
+    return region === null ? [svg("rect", square)] : [];
+  });
 }

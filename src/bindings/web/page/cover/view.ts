@@ -3,6 +3,7 @@
 import { byId, type Child, html, onClick, picture } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Solved } from "../engine/protocol.ts";
+import { keep, kept } from "../kept.ts";
 import { matrixTable } from "../matrix.ts";
 import { Task } from "../task.ts";
 import { counted, sentence, solutions } from "../words.ts";
@@ -31,18 +32,19 @@ export class CoverView {
     this.examples.onchange = this.pickExample.bind(this);
     this.text.oninput = (): void => {
       [this.held, this.text.placeholder, this.examples.value] = [undefined, "", ""];
+      keep("cover", this.text.value);
       this.clear();
     };
     this.format.onchange = this.clear.bind(this);
-    onClick("cover-solve", this.solve.bind(this, 0));
+    onClick("cover-solve", this.solve.bind(this, []));
     onClick("cover-count", this.count.bind(this));
     byId("distinct", HTMLInputElement).onchange = this.counting.clear.bind(this.counting);
   }
 
-  /** The first look at it has an example, solved. */
+  /** The first look at it has what was typed before a reload, or else an example, solved. */
   refresh(): void {
     if (this.hasBeenShown || byId("cover", HTMLElement).hidden) return;
-    this.examples.selectedIndex = 1;
+    this.examples.selectedIndex = kept("cover") === "" ? 1 : 0;
     this.pickExample();
   }
 
@@ -53,12 +55,12 @@ export class CoverView {
     this.held = text === undefined ? file : undefined;
     if (text === undefined)
       this.text.placeholder = `${name || "The problem"} is loaded. It is too long to show, or not UTF-8.`;
-    this.solve(0);
+    this.solve([]);
   }
 
   private pickExample(): void {
-    this.start(EXAMPLES[this.examples.value] ?? "", "auto");
-    if (this.text.value !== "") this.solve(0);
+    this.start(EXAMPLES[this.examples.value] ?? kept("cover"), "auto");
+    if (this.text.value !== "") this.solve([]);
   }
 
   private start(text: string, format: string): void {
@@ -77,13 +79,14 @@ export class CoverView {
     return { file: this.held ?? this.text.value, format: this.format.value, seconds: SECONDS };
   }
 
-  private solve(skip: number): void {
+  /** `shown` has the options of each earlier solution. */
+  private solve(shown: number[][]): void {
     this.solving.start("Solving", async (signal) => {
-      const solved = await this.engine.search("solveCover", { ...this.request, skip }, signal);
-      if (solved.cover === null && skip > 0) byId("cover-solve", HTMLElement).focus();
+      const solved = await this.engine.search("solveCover", { ...this.request, shown }, signal);
+      if (solved.cover === null && shown.length > 0) byId("cover-solve", HTMLElement).focus();
       this.next.disabled = solved.cover === null;
-      this.next.onclick = this.solve.bind(this, skip + 1);
-      return showCover(solved, skip);
+      this.next.onclick = this.solve.bind(this, [...shown, solved.cover?.options ?? []]);
+      return showCover(solved, shown.length);
     });
   }
 

@@ -11,6 +11,7 @@ export interface Draft {
   regions: (number | null)[];
   /** Each as its part of a note. */
   rules: string[];
+  title?: string;
   /** Prose or drawings that came with it and may be rules. Only the library reads this. */
   doubt?: unknown;
 }
@@ -157,7 +158,7 @@ interface Jobs {
   generate: [{ draft: Draft; seed: number; order: Order }, { draft: Draft | null }];
   rate: [{ draft: Draft }, Rated];
   race: [{ draft: Draft }, Lap];
-  solveCover: [{ format: string; skip: number }, Solved];
+  solveCover: [{ format: string; shown: number[][] }, Solved];
   countCovers: [{ format: string; distinct: boolean }, Counted & { total?: string; warnings: string[] }];
   dance: [object, Dance];
 }

@@ -10,7 +10,7 @@ const LEAST_SECONDS = 1e-6;
 export function chart(laps: Lap[]): HTMLElement {
   const heads = ["Engine", "Time, on a logarithmic scale", "Guesses", "Verdict"];
   const rows = laps
-    .toSorted((a, b) => a.seconds - b.seconds)
+    .toSorted((a, b) => Number(hasGivenUp(a)) - Number(hasGivenUp(b)) || a.seconds - b.seconds)
     .map(({ engine, seconds, outcome }) => {
       const isStopped = outcome.verdict === "unknown";
       const bar = html("span", { class: isStopped ? "bar stopped" : "bar" });
@@ -27,6 +27,10 @@ export function chart(laps: Lap[]): HTMLElement {
     });
   const head = html("tr", {}, ...heads.map((text) => html("th", { scope: "col" }, text)));
   return html("table", { class: "race" }, html("thead", {}, head), html("tbody", {}, ...rows));
+}
+
+function hasGivenUp({ outcome }: Lap): boolean {
+  return outcome.verdict === "unknown";
 }
 
 function duration(seconds: number): string {

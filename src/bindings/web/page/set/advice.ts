@@ -3,7 +3,7 @@
 import { addMark, type Marks } from "../board/marks.ts";
 import { button, type Child, html } from "../dom.ts";
 import type { Ambiguous, Broken, Drawing, Unique } from "../engine/protocol.ts";
-import { cellNamed, symbolOf } from "../puzzle/cells.ts";
+import { cellNamed, nameOf, symbolOf, valueOf } from "../puzzle/cells.ts";
 import { changeRules, type Edit, setGiven } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
 import { counted } from "../words.ts";
@@ -17,17 +17,42 @@ type Offer = [label: string, edit: Edit];
 
 export function advise(analysis: Unique | Ambiguous | Broken, store: Store): Advice {
   const { drawing } = store;
-  const [words, marks, offers] =
+  const findings =
     analysis.verdict === "unique"
       ? onSpare(analysis, drawing)
       : analysis.verdict === "multiple"
         ? onOpen(analysis, drawing)
         : onConflict(analysis, drawing);
+  return present(findings, store);
+}
+
+/** For a puzzle that has no solution, but has this one without its pencil marks. */
+export function adviseOnMarks(solution: string, store: Store): Advice {
+  const { side, givens, marks: pencilled } = store.drawing.draft;
+  const lacksItsValue = (cell: number): boolean =>
+    !pencilled[cell]?.includes(valueOf(solution.charAt(cell), side) ?? 0);
+  const cells = Object.keys(pencilled).map(Number).filter(lacksItsValue);
+  const names = cells.map((cell) => nameOf(cell, side)).join(", ");
+  const marks: Marks = new Map(cells.map((cell) => [cell, { flag: "culprit" }]));
+  const remove: Edit = (draft) =>
+    cells.reduce((edited, cell) => setGiven(cell, givens[cell] ?? 0)(edited), draft);
+  const words = `The pencil marks leave no solution. Without those in ${names}, there is one.`;
+  return present([words, marks, [["Remove those pencil marks", remove]]], store);
+}
+
+function present([words, marks, offers]: [string, Marks, Offer[]], store: Store): Advice {
+  const { drawing } = store;
   // Advice holds for one puzzle only, so a second click that waits behind the first does nothing.
   const take = (edit: Edit): void =>
     void store.edit((draft) => (draft === drawing.draft ? edit(draft) : draft));
   const buttons = offers.map(([label, edit]) => button(label, take.bind(null, edit)));
-  return { words: [html("p", {}, words), html("div", { class: "offers" }, ...buttons)], marks };
+  const row = html("div", { class: "offers" }, ...buttons);
+  // The second click of a double click may land on the next advice, which nobody has read yet.
+  const dropRepeat = (event: MouseEvent): void => {
+    if (event.detail > 1) event.stopPropagation();
+  };
+  row.addEventListener("click", dropRepeat, { capture: true });
+  return { words: [html("p", {}, words), row], marks };
 }
 
 function removals(cells: string[], rules: string[], side: number): Offer[] {
@@ -96,7 +121,7 @@ function onConflict(analysis: Broken, { draft: { side }, rules }: Drawing): [str
   const parts = [...conflict, ...(culprits.length > 2 ? [counted(culprits.length, "rule")] : culprits)];
   if (parts.length === 0)
     return [
-      "No given, cage or line is at fault. The rules of the whole grid and any pencil marks allow no solution; see Rules.",
+      "No given, cage or line is at fault. The rules of the whole grid allow no solution; see Rules.",
       marks,
       offers,
     ];

@@ -8,7 +8,7 @@ import { notify } from "../notice.ts";
 import { cellAt, numberOf, range, spotOf, valueOf } from "../puzzle/cells.ts";
 import { changeRules, drawRegion, setGiven, toggleMark } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
-import { extend, isFull, type Sketch, toEdit, toggle, waitsForEnter } from "./sketch.ts";
+import { extend, isFull, type Sketch, startDrag, toEdit, toggle, waitsForEnter } from "./sketch.ts";
 import { Toolbar } from "./toolbar.ts";
 import { cellsSeen, isOutside, type Kind, makerOf, presetOf, spotSeeing, type Tool, TOOLS } from "./tools.ts";
 
@@ -22,6 +22,8 @@ export class Editor {
   private hasTyped = false;
   /** The number when cells were last chosen. Typing another finishes the rule, even without Enter. */
   private settledNumber = "";
+  /** While a press may yet turn out to start a drag: its cell, and the sketch before it. */
+  private pressed: { cell: number; before: Sketch } | undefined;
 
   constructor(store: Store, board: Board) {
     [this.store, this.board] = [store, board];
@@ -101,15 +103,22 @@ export class Editor {
     const cage = isElsewhere ? this.ruleAtCursor() : undefined;
     if (isOutside(kind)) this.lookInwards();
     else if (cage !== undefined) this.takeUp(cage);
-    else if (cell !== undefined && this.tool !== TOOLS[0]) this.set(toggle(this.sketch, cell));
+    else if (cell !== undefined && this.tool !== TOOLS[0]) {
+      const before = this.sketch;
+      this.set(toggle(before, cell));
+      this.pressed = { cell, before };
+    }
   }
 
   enter(): void {
+    if (this.pressed !== undefined)
+      this.set(startDrag(this.pressed.before, this.pressed.cell, this.board.side));
     if (isOutside(this.sketch.kind)) this.lookInwards();
     else if (this.cell !== undefined && this.tool !== TOOLS[0]) this.set(extend(this.sketch, this.cell));
   }
 
   release(hasMoved: boolean): void {
+    this.pressed = undefined;
     const isDrawn = isFull(this.sketch) || (hasMoved && this.sketch.cells.length > 1);
     if (isDrawn && !waitsForEnter(this.sketch)) this.commit();
   }
@@ -142,7 +151,12 @@ export class Editor {
     } else if (key === " ") {
       this.press();
       this.release(false);
-    } else if (key === "Backspace" && this.hasTyped && this.toolbar.number.value !== "") {
+    } else if (
+      key === "Backspace" &&
+      this.sketch.kind.number !== undefined &&
+      (this.hasTyped || this.sketch.cells.length > 0)
+    ) {
+      this.hasTyped = true;
       this.toolbar.number.value = this.toolbar.number.value.slice(0, -1);
     } else if (key === "Backspace" || key === "Delete") this.erase();
     else if (key === "Enter") this.commit();
@@ -228,6 +242,7 @@ export class Editor {
   }
 
   private set(sketch: Sketch): void {
+    this.pressed = undefined;
     [this.sketch, this.settledNumber] = [sketch, this.toolbar.number.value];
     this.board.choose(sketch.cells, sketch.kind.shape === "path");
     this.toolbar.showSketch(sketch.cells.length > 0, sketch.replaces !== undefined);

@@ -20,9 +20,15 @@ const BANDS = [
 
 export function setUpFresh(store: Store, engine: Engine): void {
   const size = byId("size", HTMLSelectElement);
-  size.append(...range(4, 17).map((side) => html("option", { value: side }, `${side}×${side}`)));
-  size.value = "9";
-  onClick("new", () => void store.edit(() => emptyDraft(Number(size.value))));
+  size.append(...range(4, 17).map((value) => html("option", { value }, `${value}×${value}`)));
+  let side = 0;
+  store.watch(({ draft }) => {
+    if (draft.side !== side) size.value = String(draft.side);
+    side = draft.side;
+  });
+  // An imported board may be larger than any that is offered.
+  const chosenSide = (): number => Number(size.value) || side;
+  onClick("new", () => void store.edit(() => emptyDraft(chosenSide())));
 
   const [kind, least, most] = [
     byId("order", HTMLSelectElement),
@@ -49,7 +55,12 @@ export function setUpFresh(store: Store, engine: Engine): void {
     task.start("Generating", async (signal) => {
       const { draft } = await engine.search(
         "generate",
-        { draft: store.drawing.draft, seed, order, seconds: SECONDS },
+        {
+          draft: order === "givens" ? store.drawing.draft : emptyDraft(chosenSide()),
+          seed,
+          order,
+          seconds: SECONDS,
+        },
         signal,
       );
       if (draft === null) return ["None was found in time. Try again, or ask for less."];

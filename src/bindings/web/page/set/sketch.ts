@@ -1,9 +1,9 @@
 /** A rule in the making: its kind and cells, and the edit that it comes to. It knows nothing of the page. */
 
 import type { Drawing, Rule } from "../engine/protocol.ts";
-import { nameOf } from "../puzzle/cells.ts";
+import { nameOf, spotOf } from "../puzzle/cells.ts";
 import { changeRules, drawRegion, type Edit } from "../puzzle/edits.ts";
-import type { Kind } from "./tools.ts";
+import { isDot, type Kind } from "./tools.ts";
 
 export interface Sketch {
   kind: Kind;
@@ -27,6 +27,23 @@ export function toggle(sketch: Sketch, cell: number): Sketch {
   return { ...sketch, cells: isFull(sketch) ? [cell] : [...cells, cell] };
 }
 
+/**
+ * The sketch once a press on `cell` has turned out to start a drag. A path goes on from that cell if it has
+ * it, and else starts anew. A set keeps its cells, unless it is one stray cell somewhere else.
+ */
+export function startDrag(sketch: Sketch, cell: number, side: number): Sketch {
+  const { kind, cells } = sketch;
+  if (kind.shape === "path" && cells.includes(cell))
+    return { ...sketch, cells: cells.slice(0, cells.indexOf(cell) + 1) };
+  const start = spotOf(cell, side);
+  const isNear = (other: number): boolean => {
+    const { row, column } = spotOf(other, side);
+    return Math.abs(row - start.row) <= 1 && Math.abs(column - start.column) <= 1;
+  };
+  const goesOn = kind.shape === "set" && (cells.length > 1 || cells.some(isNear));
+  return goesOn ? extend(sketch, cell) : { ...sketch, cells: [cell] };
+}
+
 /** A stroke that goes back on a path takes back its last cell, and one that returns to its start closes it. */
 export function extend(sketch: Sketch, cell: number): Sketch {
   const { kind, cells } = sketch;
@@ -46,11 +63,12 @@ export function waitsForEnter({ kind, replaces }: Sketch): boolean {
   return (kind.number !== undefined && kind.number.preset === undefined) || replaces !== undefined;
 }
 
-/** A rule of the same name on the same cells gives way to it. */
+/** A rule on the same cells gives way to it, if it has the same name or would be hidden by it. */
 export function toEdit({ kind, cells, replaces }: Sketch, number: string, { draft, rules }: Drawing): Edit {
   if (kind.name === undefined) return drawRegion(cells, typeof replaces === "number" ? replaces : undefined);
   const order = (own: number[]): string => (kind.shape === "sight" ? own : own.toSorted()).join();
-  const twins = rules.filter((rule) => rule.name === kind.name && order(rule.cells) === order(cells));
+  const isRival = (name: string): boolean => name === kind.name || (kind.shape === "pair" && isDot(name));
+  const twins = rules.filter((rule) => isRival(rule.name) && order(rule.cells) === order(cells));
   const removed = [...twins, ...(typeof replaces === "object" ? [replaces] : [])];
   const note = [
     kind.name,

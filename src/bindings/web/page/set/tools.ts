@@ -151,6 +151,11 @@ const STEPS: Partial<Record<Shape, Spot[]>> = {
   rising: [{ row: 1, column: -1 }],
 };
 
+/** Whether a rule of this name is drawn on the edge between two cells. */
+export function isDot(name: string): boolean {
+  return TOOLS.some(({ kinds }) => kinds.some((kind) => kind.shape === "pair" && kind.name === name));
+}
+
 export function isOutside(kind: Kind): boolean {
   return kind.shape in STEPS;
 }

@@ -5,12 +5,13 @@ import { addMark, type Marks } from "../board/marks.ts";
 import { button, byId, type Child, html, onClick } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Draft, Verdict } from "../engine/protocol.ts";
+import { keep, kept } from "../kept.ts";
 import { valueOf } from "../puzzle/cells.ts";
 import { dismissDoubt } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
 import { Task } from "../task.ts";
 import { sentence, solutions } from "../words.ts";
-import { advise } from "./advice.ts";
+import { type Advice, advise, adviseOnMarks } from "./advice.ts";
 
 /** Nobody asked for these searches, so they must not drain a battery. */
 const CHECK_SECONDS = 120;
@@ -40,14 +41,25 @@ export function setUpVerdict(store: Store, engine: Engine, board: Board): void {
     });
     // Pencil marks are clues, so they stay in sight. Those that are in no solution are crossed out.
     for (const [cell, { value, candidates, ...rest }] of shown) {
-      const [own, kept] = [pencilled[cell], value === undefined ? candidates : [value]];
-      if (own === undefined || kept === undefined) continue;
-      const struck = own.filter((mark) => !kept.includes(mark));
+      const own = pencilled[cell];
+      const possible = value === undefined ? candidates : [value];
+      if (own === undefined || possible === undefined) continue;
+      const struck = own.filter((mark) => !possible.includes(mark));
       shown.set(cell, { ...rest, candidates: own, ...(struck.length > 0 ? { struck } : {}) });
     }
     board.annotate(shown);
   };
-  showsSolution.onchange = annotate;
+  showsSolution.checked = kept("hides-solution") === "";
+  showsSolution.onchange = (): void => {
+    keep("hides-solution", showsSolution.checked ? "" : "yes");
+    annotate();
+  };
+
+  const show = (found: Advice): Child[] => {
+    marks = found.marks;
+    annotate();
+    return found.words;
+  };
 
   const say = (verdict: Verdict | "checking"): void => {
     headline.textContent = verdict === "checking" ? "Checking…" : VERDICT_WORDS[verdict];
@@ -75,13 +87,18 @@ export function setUpVerdict(store: Store, engine: Engine, board: Board): void {
       return [html("p", {}, `${sentence(checked.doubt)}.`), html("div", { class: "offers" }, dismiss)];
     }
 
-    const analysis = await engine.search("analyze", { draft, seconds: ANALYSIS_SECONDS }, signal);
+    // An analysis takes pencil marks for rules that cannot be wrong, and would blame the givens.
+    const analysed = checked.verdict === "none" ? { ...draft, marks: {} } : draft;
+    if (checked.verdict === "none" && Object.keys(draft.marks).length > 0) {
+      const unmarked = await engine.search("check", { draft: analysed, seconds: ANALYSIS_SECONDS }, signal);
+      const [unmarkedSolution] = unmarked.solutions ?? [];
+      if (unmarkedSolution !== undefined) return show(adviseOnMarks(unmarkedSolution, store));
+    }
+
+    const analysis = await engine.search("analyze", { draft: analysed, seconds: ANALYSIS_SECONDS }, signal);
     if (analysis.verdict === "unknown")
       return [`Working out what to do next took over ${ANALYSIS_SECONDS} seconds.`];
-    const found = advise(analysis, store);
-    marks = found.marks;
-    annotate();
-    return found.words;
+    return show(advise(analysis, store));
   };
 
   store.watch(({ draft }) => {

@@ -69,6 +69,7 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
   });
   onClick("import", () => {
     fault.textContent = "";
+    byId("import-text", HTMLTextAreaElement).value = "";
     dialog.showModal();
   });
   // Enter in a field presses this button too. The dialog closes only once the text has been read.
