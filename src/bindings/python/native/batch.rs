@@ -34,7 +34,9 @@ enum Task {
     /// The least that the rating may be.
     RateAtLeast,
     Canonical,
-    Shuffle { seed: u64 },
+    Shuffle {
+        seed: u64,
+    },
 }
 
 /// The puzzle of a row, unless it is faulty.

@@ -2,7 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quadrille::sudoku::{Book, CanonicalSet, GenerateError, Generator, HintError, Rules, Minimized, Rating, Solver};
+use quadrille::sudoku::{
+    Book, CanonicalSet, GenerateError, Generator, HintError, Minimized, Rating, Rules, Solver,
+};
 use serde_json::json;
 
 use crate::errors::{finished, int, invalid, refused, unsupported};
@@ -40,7 +42,12 @@ pub fn rate(
 }
 
 #[pyfunction]
-pub fn hint(py: Python<'_>, puzzle: &Puzzle, position: Option<&Puzzle>, options: Options) -> PyResult<String> {
+pub fn hint(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    position: Option<&Puzzle>,
+    options: Options,
+) -> PyResult<String> {
     let puzzle = puzzle.certain()?;
     let position = position.map(Puzzle::certain).transpose()?;
     let outcome = options.on_puzzle(py, |solver| solver.hint(puzzle, position))?;
@@ -114,12 +121,15 @@ pub struct Request {
 impl Request {
     fn generator(self) -> PyResult<Generator> {
         let rules = if self.samurai {
-            Rules::samurai().note(&self.rules).and_then(|builder| builder.build()).map_err(invalid)?
+            Rules::samurai()
+                .note(&self.rules)
+                .and_then(|builder| builder.build())
+                .map_err(invalid)?
         } else {
             rules(self.size, &self.rules)?
         };
-        let mut generator = Generator::new(&rules, self.seed)
-            .symmetry(self.symmetry.parse().map_err(invalid)?);
+        let mut generator =
+            Generator::new(&rules, self.seed).symmetry(self.symmetry.parse().map_err(invalid)?);
         if let Some([least, most]) = self.clues {
             generator = generator.clues_within(least.unwrap_or(0)..=most.unwrap_or(usize::MAX));
         }
