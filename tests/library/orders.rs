@@ -105,6 +105,13 @@ fn each_kind_that_is_asked_for_stays() {
 }
 
 #[test]
+fn a_kenken_is_drawn_with_its_signs() {
+    let kenken = puzzle("................ rules=latin,sum:5:r1c1+r1c2,product:6:r2c1+r2c2");
+    let picture = kenken.to_svg(None);
+    assert!(picture.contains(">5+<") && picture.contains(">6×<"), "{picture}");
+}
+
+#[test]
 fn killers_have_few_cages_of_one_cell() {
     let killers = generated(&plain(9).killer(), 20, 1).unwrap();
     let cages = killers.iter().flat_map(|killer| killer.rules().iter());

@@ -17,7 +17,7 @@ const SENTENCES: [(&str, &str); 28] = [
     ("odd", "A grey circle holds an odd number."),
     ("even", "A grey square holds an even number."),
     ("cage", "Killer: the numbers in a dashed cage differ, and add up to its total."),
-    ("sum", "The numbers in a cage with Σ add up to its total, and may repeat."),
+    ("sum", "The numbers in a cage with + add up to its total, and may repeat."),
     ("product", "The numbers in a cage with × multiply to its total, and may repeat."),
     ("subtraction", "The two numbers in a cage with − differ by its total."),
     ("quotient", "In a cage with ÷, the greater number divided by the other is its total."),

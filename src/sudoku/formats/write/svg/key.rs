@@ -55,6 +55,7 @@ pub(super) fn caption(kind: &Figure, rules: &Rules) -> Option<Caption> {
         | LittleKiller(_) | Minimum | Maximum | Product(_) | Subtraction(_) | Quotient(_) => {
             return None;
         }
+        Sum(_, ref factors) if factors.iter().all(|&factor| factor == 1) => return None,
         Nfa(..) => format!("{name} {}", relation_number(kind, rules)? + 1),
         Chaos(_) => "chaos: the lower grid has the regions".into(),
         Doppelganger => "doppelganger: below, what rows, columns and boxes lack".into(),
@@ -85,7 +86,6 @@ pub(super) fn tag(kind: &Figure) -> &'static str {
         AtLeast(_) => "≥",
         Exactly(_) => "=",
         LookAndSay(_) | Sandwich(_) => "S",
-        Sum(..) => "Σ",
         Lunchbox(_) => "L",
         Rellik(_) => "≠",
         Equality => "E",

@@ -39,7 +39,7 @@ impl PlacedFigure<'_> {
             Rellik(sum) | Lunchbox(sum) => self.draw_cage(canvas, layer, &sum.to_string()),
             Equality => self.draw_cage(canvas, layer, ""),
             Sum(total, ref factors) => {
-                self.draw_cage(canvas, layer, &total.to_string());
+                self.draw_cage(canvas, layer, &format!("{total}+"));
                 self.draw_factors(canvas, layer, factors);
             }
             OneOf(ref values) => self.draw_cage(canvas, layer, &self.listed(values)),
