@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use quadrille::sudoku::{Grid, Hint, HintError, Mistake, Puzzle, RateError, Reader, Record};
+use quadrille::sudoku::{Hint, HintError, Mistake, Puzzle, RateError, Reader, Record};
 use quadrille::{Job, Outcome, Reservation, Stop};
 use serde_json::json;
 
@@ -185,7 +185,7 @@ fn read_position(bytes: &[u8], puzzle: &Puzzle) -> Result<Puzzle> {
 }
 
 fn mistake_line(mistake: &Mistake, puzzle: &Puzzle) -> String {
-    let givens: &Grid = puzzle.givens();
+    let givens = puzzle.givens();
     match mistake {
         Mistake::Entry(entry) if givens.get(entry.cell).is_some() => {
             format!(

@@ -43,8 +43,6 @@ pub(crate) struct Path {
     pub end: PathEnd,
     /// The first step with the highest rating.
     pub hardest: Option<Score>,
-    /// How many candidates of open cells were left when that step was taken.
-    pub candidates_at_hardest: usize,
 }
 
 impl Path {
@@ -64,7 +62,6 @@ impl Path {
             steps: Vec::new(),
             end: PathEnd::Stopped,
             hardest: None,
-            candidates_at_hardest: 0,
         };
         let traits = Traits::of(rules);
         let clues = match traits.has_clues.then(|| clues(rules, &board, meter)) {
@@ -108,10 +105,11 @@ impl Path {
                 if self.rating() > highest {
                     return Ok(PathEnd::TooHard);
                 }
-                // After a placement, easier steps are likely to do what the rest of these do.
                 if is_placement && goal == Goal::OnePlacement {
                     return Ok(PathEnd::Done);
-                } else if is_placement {
+                }
+                // After a placement, easier steps are likely to do what the rest of these do.
+                if is_placement {
                     break;
                 }
             }
@@ -126,7 +124,6 @@ impl Path {
     fn take(&mut self, step: Step, board: &mut Board<'_>) {
         if step.score.rating > self.rating() {
             self.hardest = Some(step.score);
-            self.candidates_at_hardest = board.candidate_count();
         }
         match &step.effect {
             Effect::Place(mark) => board.place(*mark),

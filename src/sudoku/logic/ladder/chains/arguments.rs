@@ -165,7 +165,7 @@ pub(super) enum Wanted {
 #[derive(Default)]
 pub(super) struct ArgumentSearch {
     wanted: Wanted,
-    /// No longer argument is wanted.
+    /// The most nodes of an argument that is still wanted.
     longest: usize,
     /// For each conclusion.
     best: Vec<Option<Argument>>,

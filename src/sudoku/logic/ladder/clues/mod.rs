@@ -82,9 +82,6 @@ pub(super) fn clues(
     board: &Board<'_>,
     meter: &mut Meter,
 ) -> Result<Vec<Clue>, NoClues> {
-    if rules.is_plain() {
-        return Ok(Vec::new());
-    }
     let tables = board.tables;
     let candidates = Vec::from_iter((0..tables.cell_count()).map(|cell| board.possible(cell)));
     let maker = ClueMaker { tables, candidates, layout: rules.layout() };
