@@ -1,4 +1,4 @@
-//! The loop over the members of a set of bits.
+//! Sets as bits, in one word or several.
 
 /// The positions of the set bits, ascending.
 #[inline(always)]
@@ -17,4 +17,17 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
 #[inline(always)]
 pub(crate) fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.enumerate().flat_map(|(word, bits)| ones(bits).map(move |bit| 64 * word + bit))
+}
+
+#[inline]
+pub(crate) fn insert(set: &mut [u64], member: usize) {
+    set[member / 64] |= 1 << (member % 64);
+}
+
+/// Adds to a set the one with which `other` begins.
+#[inline]
+pub(crate) fn unite(set: &mut [u64], other: &[u64]) {
+    for (word, added) in set.iter_mut().zip(other) {
+        *word |= added;
+    }
 }

@@ -23,7 +23,7 @@ mod tasks;
 mod threads;
 mod vector;
 
-pub(crate) use bits::{members, ones};
+pub(crate) use bits::{insert, members, ones, unite};
 pub use budget::{Budget, Cancel};
 pub(crate) use clock::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]

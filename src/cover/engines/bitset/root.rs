@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::frame::{Frame, MOST_ROW_WORDS, Shape};
 use crate::cover::model::{Matrix, PLAIN, Size};
-use crate::runtime::{Halted, Meter};
+use crate::runtime::{Halted, Meter, insert, unite};
 
 /// Setting one bit of a large table misses the cache, and may touch a fresh page.
 const WORK_PER_BIT: usize = 8;
@@ -126,15 +126,5 @@ impl Root {
         for item in self.matrix.primaries_of(option) {
             insert(option_items, item);
         }
-    }
-}
-
-fn insert(set: &mut [u64], member: usize) {
-    set[member / 64] |= 1 << (member % 64);
-}
-
-fn unite(set: &mut [u64], other: &[u64]) {
-    for (word, more) in set.iter_mut().zip(other) {
-        *word |= more;
     }
 }

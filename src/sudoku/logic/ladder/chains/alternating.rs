@@ -4,11 +4,11 @@
 //! false. If *a* and *b* are one digit in one house, the chain closes into a *cycle*, and the same holds
 //! at each of its links. The shortest such chain is found from all starts at once, two nodes at a time.
 
-use super::graph::{Graph, Links, Literal, contains, insert};
+use super::graph::{Graph, Links, Literal, contains};
 use super::implications::{Implications, Position, Tracer};
 use super::proof::{Proof, are_plain_rivals, cells_and_premises};
 use crate::cover::model::Lists;
-use crate::runtime::{Halted, Meter, members};
+use crate::runtime::{Halted, Meter, insert, members, unite};
 use crate::sudoku::logic::ladder::names::Names;
 use crate::sudoku::logic::ladder::step::{Premises, Score, Step, removal};
 use crate::sudoku::logic::rating::Rating;
@@ -143,7 +143,7 @@ impl<'a> Reach<'a> {
                 graph.rivals(start, links).iter().filter_map(|&rival| indices[rival as usize]),
             );
             for partner in partners(start) {
-                insert(ends, partner);
+                insert(ends, partner as usize);
             }
         }
         Self { graph, links, starts, strong, weak, ends, useful_ends: Vec::new() }
@@ -200,14 +200,6 @@ impl<'a> Reach<'a> {
                 members(ends.iter().zip(useful).map(|(ends, useful)| ends & useful)).next()?;
             Some([start, end as u32])
         })
-    }
-}
-
-/// Adds to a set the one with which `other` begins.
-#[inline]
-fn unite(set: &mut [u64], other: &[u64]) {
-    for (word, added) in set.iter_mut().zip(other) {
-        *word |= added;
     }
 }
 

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use crate::cover::model::Lists;
-use crate::runtime::{Halted, Meter, Stop, ones};
+use crate::runtime::{Halted, Meter, Stop, insert, ones};
 use crate::sudoku::logic::ladder::board::{Board, Mark, consecutive, size};
 use crate::sudoku::logic::ladder::clues::{Clue, ClueKind};
 use crate::sudoku::logic::ladder::step::Group;
@@ -217,7 +217,7 @@ impl<'a> Graph<'a> {
             let set = &mut self.rival_sets[node as usize * self.words..][..self.words];
             rivals.retain(|&rival| {
                 let is_new = !contains(set, rival);
-                insert(set, rival);
+                insert(set, rival as usize);
                 is_new
             });
             self.rivals.push_list(rivals.iter().copied());
@@ -292,9 +292,4 @@ impl<'a> Graph<'a> {
 #[inline]
 pub(super) fn contains(set: &[u64], node: u32) -> bool {
     set[node as usize / 64] >> (node % 64) & 1 == 1
-}
-
-#[inline]
-pub(super) fn insert(set: &mut [u64], node: u32) {
-    set[node as usize / 64] |= 1 << (node % 64);
 }

@@ -9,7 +9,7 @@ use super::graph::{Graph, Links, Literal};
 use super::implications::{Implications, Position, Source, Tally, Tracer};
 use super::inner_patterns::Stalled;
 use super::level::{Inner, Level};
-use crate::runtime::{Halted, Meter, members};
+use crate::runtime::{Halted, Meter, insert, members};
 
 /// The most inner techniques of any level.
 const MOST_INNER: usize = 6;
@@ -98,7 +98,7 @@ impl Reasoner {
         self.changed_set.resize(graph.groups.len().div_ceil(64), 0);
         for fact in implications.facts[first..].iter().filter(|fact| !fact.literal.is_true()) {
             for &group in graph.groups_of(fact.literal.node(), Links::All) {
-                super::graph::insert(&mut self.changed_set, group);
+                insert(&mut self.changed_set, group as usize);
             }
         }
         self.changed.clear();
