@@ -54,7 +54,9 @@ pub use cover::estimate::{Estimate, Magnitude, Sampling};
 pub use cover::interface::{Jobs, Visitor};
 pub use cover::jobs::{Class, Classes};
 #[cfg(feature = "files")]
-pub use cover::proof::{MOST_PROVED_SOLUTIONS, ProofError, ProofFiles, ProofMethod, Prover};
+pub use cover::proof::{
+    MOST_PROVED_SOLUTIONS, ProofError, ProofFiles, ProofMethod, ProofTarget, ProofTexts, Prover,
+};
 #[cfg(feature = "files")]
 pub use cover::resumable::{ResumableCount, ResumableRun, ResumeError};
 #[cfg(feature = "files")]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use quadrille::cover::Problem;
 use quadrille::sudoku::Puzzle;
-use quadrille::{Budget, ProofError, ProofFiles, ProofMethod, Stop};
+use quadrille::{Budget, ProofError, ProofFiles, ProofMethod, ProofTexts, Stop};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -367,4 +367,24 @@ fn veripb_rejects_a_damaged_proof_and_a_swapped_formula() {
     let other: Problem = with_costs(&queens(8), 49).parse().unwrap();
     other.prover().cheapest(&files).unwrap();
     assert!(!is_accepted(&contents(&files)[0], &proof));
+}
+
+#[test]
+fn a_proof_in_memory_has_the_texts_of_the_files() {
+    let (_folder, files) = scratch();
+    let puzzle: Puzzle = P.parse().unwrap();
+    let mut texts = ProofTexts::default();
+    puzzle.prover().check(&files).unwrap();
+    puzzle.prover().check(&mut texts).unwrap();
+    assert_eq!([texts.formula, texts.proof], contents(&files));
+}
+
+#[test]
+fn a_proof_that_is_too_long_for_memory_changes_no_text() {
+    let name = "n".repeat(2 << 20);
+    let problem: Problem = format!("{name}\n{name}").parse().unwrap();
+    let mut texts = ProofTexts::default();
+    let proved = problem.prover().memory(1 << 20).check(&mut texts);
+    assert!(matches!(proved, Err(ProofError::TooLong)));
+    assert_eq!(texts, ProofTexts::default());
 }

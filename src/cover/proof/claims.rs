@@ -3,10 +3,10 @@
 use num_integer::gcd;
 
 use super::error::Failure;
-use super::files::Drafts;
 use super::log::Log;
 use super::race::{ProofSettings, refute};
 use super::refuter::{Goal, Optimum, Task};
+use super::target::Drafts;
 use crate::cover::formats::opb::{Additions, Formula, Statement};
 use crate::cover::model::Cover;
 use crate::runtime::{Halted, Meter, Settings, Stop};
@@ -17,7 +17,7 @@ pub(super) fn write_count_proof(
     count: usize,
     describe: &dyn Fn(&[u32]) -> String,
     settings: &ProofSettings,
-    mut drafts: Drafts,
+    mut drafts: Drafts<'_>,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<u32>>, Failure> {
     let formula = &formula_of(statement, &settings.search, meter)?;
@@ -39,7 +39,7 @@ pub(super) fn write_optimum_proof(
     best: &Cover,
     sign: i128,
     settings: &ProofSettings,
-    mut drafts: Drafts,
+    mut drafts: Drafts<'_>,
     meter: &mut Meter,
 ) -> Result<(), Failure> {
     let formula = &formula_of(statement, &settings.search, meter)?;

@@ -21,6 +21,9 @@ pub enum ProofError {
     /// [`ProofMethod::Parity`](crate::ProofMethod::Parity) was asked for, and has found no argument.
     #[error("the parity method has found no argument; the auto method proves any claim")]
     NoParityArgument,
+    /// A [text](crate::ProofTexts) of the proof would be longer than the prover's memory.
+    #[error("the proof is too long to be kept in memory")]
+    TooLong,
     /// A file cannot be written.
     #[error("cannot write {}: {error}", path.display())]
     #[non_exhaustive]

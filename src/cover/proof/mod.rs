@@ -6,7 +6,8 @@
 //! | Module | What it holds |
 //! |---|---|
 //! | [`prover`], [`subject`] | The public jobs, and what they need of a problem or a puzzle |
-//! | [`claims`], [`files`], [`log`] | The formula for each claim; the files; the syntax of a proof |
+//! | [`claims`], [`log`] | The formula for each claim; the syntax of a proof |
+//! | [`files`], [`target`] | The names of the files; writing to them, or to memory |
 //! | [`method`], [`refuter`], [`race`] | The four methods of proof: their names, what each provides, and their race |
 //! | [`tree`], [`guesses`] | A search tree, with a line for each failed guess |
 //! | [`clauses`] | The clauses that `sat` learns |
@@ -29,6 +30,7 @@ mod race;
 mod refuter;
 mod rows;
 mod subject;
+mod target;
 mod tree;
 
 pub use error::{MOST_PROVED_SOLUTIONS, ProofError};
@@ -36,3 +38,4 @@ pub use files::ProofFiles;
 pub use method::ProofMethod;
 pub use prover::Prover;
 pub(crate) use subject::{Encoding, Subject};
+pub use target::{ProofTarget, ProofTexts};

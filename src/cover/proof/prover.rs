@@ -4,10 +4,10 @@ use std::fmt::{self, Display};
 
 use super::claims::{write_count_proof, write_optimum_proof};
 use super::error::{Failure, MOST_PROVED_SOLUTIONS, ProofError};
-use super::files::{Drafts, ProofFiles};
 use super::method::ProofMethod;
 use super::race::ProofSettings;
 use super::subject::{Encoding, Subject};
+use super::target::{Drafts, ProofTarget};
 use crate::cover::model::{Cover, Problem};
 use crate::cover::search::Search;
 use crate::runtime::{Answer, Budget, Meter, Outcome, Stats, VectorLevel, Verdict};
@@ -15,8 +15,8 @@ use crate::runtime::{Answer, Budget, Meter, Outcome, Stats, VectorLevel, Verdict
 /// Answers a question about a problem or a puzzle, and writes a proof that the checker
 /// [VeriPB](https://crates.io/crates/veripb) can verify. Its solutions are of type `S`.
 ///
-/// It is made by [`Problem::prover`] or `Puzzle::prover`. Each job starts afresh with the whole budget. The
-/// files are written only if the proof is complete. Otherwise any older files stay as they are.
+/// It is made by [`Problem::prover`] or `Puzzle::prover`. Each job starts afresh with the whole budget. Its
+/// [target](ProofTarget) is written only if the proof is complete. Otherwise any older files stay as they are.
 ///
 /// ```
 /// use quadrille::{ProofFiles, cover::Problem};
@@ -84,8 +84,11 @@ impl<S: Display> Prover<'_, S> {
     ///
     /// # Errors
     /// If the files cannot be written, or a puzzle's matrix would be too large.
-    pub fn check(&self, files: &ProofFiles) -> Result<Outcome<Verdict<S>>, ProofError> {
-        let drafts = Drafts::create(files)?;
+    pub fn check<'t>(
+        &self,
+        target: impl Into<ProofTarget<'t>>,
+    ) -> Result<Outcome<Verdict<S>>, ProofError> {
+        let drafts = self.drafts(target.into())?;
         let found = self.subject.search(&self.settings.search).check()?;
         let count = match found.value {
             Verdict::None => 0,
@@ -101,8 +104,11 @@ impl<S: Display> Prover<'_, S> {
     ///
     /// # Errors
     /// As for [`check`](Self::check), and if there are more than [`MOST_PROVED_SOLUTIONS`].
-    pub fn count(&self, files: &ProofFiles) -> Result<Outcome<Option<Vec<S>>>, ProofError> {
-        let drafts = Drafts::create(files)?;
+    pub fn count<'t>(
+        &self,
+        target: impl Into<ProofTarget<'t>>,
+    ) -> Result<Outcome<Option<Vec<S>>>, ProofError> {
+        let drafts = self.drafts(target.into())?;
         let mut search = self.subject.search(&self.settings.search);
         *search.budget_mut() =
             self.settings.search.budget.clone().solutions(MOST_PROVED_SOLUTIONS + 1);
@@ -116,12 +122,16 @@ impl<S: Display> Prover<'_, S> {
         }
     }
 
+    fn drafts<'t>(&self, target: ProofTarget<'t>) -> Result<Drafts<'t>, ProofError> {
+        Drafts::create(target, self.settings.search.memory())
+    }
+
     /// Proves that there are as many solutions as a search has found.
     fn prove_count(
         &self,
         count: usize,
         spent: &Stats,
-        drafts: Drafts,
+        drafts: Drafts<'_>,
     ) -> Result<Outcome<Option<Vec<S>>>, ProofError> {
         self.after_search(spent, |meter| {
             let Encoding { statement, decode } = self.subject.encode(meter)?;
@@ -155,8 +165,11 @@ impl Prover<'_, Cover> {
     ///
     /// # Errors
     /// If the files cannot be written.
-    pub fn cheapest(&self, files: &ProofFiles) -> Result<Outcome<Answer<Cover>>, ProofError> {
-        self.best(1, files)
+    pub fn cheapest<'t>(
+        &self,
+        target: impl Into<ProofTarget<'t>>,
+    ) -> Result<Outcome<Answer<Cover>>, ProofError> {
+        self.best(1, target.into())
     }
 
     /// Finds a cover of the greatest cost, and proves that none is dearer. The formula has the costs negated. If
@@ -164,13 +177,20 @@ impl Prover<'_, Cover> {
     ///
     /// # Errors
     /// If the files cannot be written.
-    pub fn dearest(&self, files: &ProofFiles) -> Result<Outcome<Answer<Cover>>, ProofError> {
-        self.best(-1, files)
+    pub fn dearest<'t>(
+        &self,
+        target: impl Into<ProofTarget<'t>>,
+    ) -> Result<Outcome<Answer<Cover>>, ProofError> {
+        self.best(-1, target.into())
     }
 
     /// The cover that costs least once all costs are multiplied by `sign`.
-    fn best(&self, sign: i128, files: &ProofFiles) -> Result<Outcome<Answer<Cover>>, ProofError> {
-        let drafts = Drafts::create(files)?;
+    fn best(
+        &self,
+        sign: i128,
+        target: ProofTarget<'_>,
+    ) -> Result<Outcome<Answer<Cover>>, ProofError> {
+        let drafts = self.drafts(target)?;
         let statement = self.subject.encode(&mut Meter::start(&Budget::new()));
         let Ok(Encoding { statement, .. }) = statement else {
             unreachable!("a cover is its own matrix")

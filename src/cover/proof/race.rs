@@ -7,10 +7,10 @@
 use std::ops::ControlFlow;
 
 use super::error::{Failure, ProofError};
-use super::files::Draft;
 use super::log::Log;
 use super::method::ProofMethod;
 use super::refuter::{Goal, Open, Progress, Refuter, Task};
+use super::target::Draft;
 use super::{clauses, parity, prices, tree};
 use crate::cover::auto::{self, ProofShares};
 use crate::cover::engines::Method;
@@ -54,7 +54,7 @@ static KINDS: [Kind; 4] = [
 pub(super) fn refute(
     task: &Task<'_>,
     settings: &ProofSettings,
-    file: &mut Draft,
+    file: &mut Draft<'_>,
     meter: &mut Meter,
 ) -> Result<(Log, Vec<Vec<u32>>), Failure> {
     meter.stats.engine = settings.method.name();
@@ -196,7 +196,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Searches to the end, and writes the text as it comes.
-    fn stream(mut self, file: &mut Draft, meter: &mut Meter) -> Result<Self, Failure> {
+    fn stream(mut self, file: &mut Draft<'_>, meter: &mut Meter) -> Result<Self, Failure> {
         loop {
             match self.search(WORK_PER_PIECE, meter) {
                 Status::Finished => return Ok(self),
