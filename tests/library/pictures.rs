@@ -64,3 +64,14 @@ fn a_cell_without_a_candidate_does_not_look_open() {
     blocked.mark(Cell::new(0, 0), &[]).unwrap();
     assert_ne!(blocked.to_svg(None), open.to_svg(None));
 }
+
+#[test]
+fn marks_on_one_edge_stand_apart() {
+    for cells in ["r1c1+r1c2", "r2c1+r1c1"] {
+        let svg =
+            under(&format!("difference:1:{cells},ratio:2:{cells},greater:{cells}")).to_svg(None);
+        let circles = svg.lines().filter(|line| line.starts_with("<circle"));
+        let centres = circles.filter_map(|circle| Some(circle.split_once(" r=")?.0));
+        assert_eq!(std::collections::BTreeSet::from_iter(centres).len(), 3, "{svg}");
+    }
+}

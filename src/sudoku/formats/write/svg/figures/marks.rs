@@ -6,6 +6,7 @@ use crate::sudoku::formats::write::svg::layers::Layer;
 use crate::sudoku::formats::write::svg::shapes::{
     CELL_SIZE, arrowhead, centres, centroid, label, line, ring, toward,
 };
+use crate::sudoku::grid::Cell;
 use crate::sudoku::rules::{Edge, Figure, Shape, diagonal_step};
 use crate::text::canvas::Colour::{Black, White};
 use crate::text::canvas::{Canvas, Colour, Point, Stroke, Style};
@@ -29,7 +30,7 @@ impl PlacedFigure<'_> {
 
     fn draw_dot(&self, canvas: &mut Canvas, number: Option<u8>, fill: Colour, ink: Colour) {
         self.tie_distant_cells(canvas);
-        let middle = centroid(self.cells);
+        let middle = self.place_on_edge();
         let radius = if number.is_some() { 8.0 } else { 6.0 };
         canvas.badge(|canvas| {
             canvas.circle(middle, radius, Style::filled(fill).outlined(ring(Black)));
@@ -44,7 +45,7 @@ impl PlacedFigure<'_> {
             return;
         }
         self.tie_distant_cells(canvas);
-        let middle = centroid(self.cells);
+        let middle = self.place_on_edge();
         canvas.circle(middle, 8.0, Style::filled(White));
         label(canvas, middle, &self.kind.name().to_uppercase(), 16.0, Black);
     }
@@ -54,10 +55,37 @@ impl PlacedFigure<'_> {
             return;
         }
         self.tie_distant_cells(canvas);
-        let middle = centroid(self.cells);
+        let middle = self.place_on_edge();
         canvas.circle(middle, 7.0, Style::filled(White));
-        let tip = toward(middle, self.last_centre(), 3.0);
-        arrowhead(canvas, self.first_centre(), tip, 7.0, Black);
+        let half_step = self.half_step();
+        let tail = middle.moved(-half_step.x, -half_step.y);
+        let tip = toward(middle, middle.moved(half_step.x, half_step.y), 3.0);
+        arrowhead(canvas, tail, tip, 7.0, Black);
+    }
+
+    /// The way from the centre of the first of two cells to the point between them.
+    fn half_step(&self) -> Point {
+        let first = self.first_centre();
+        let last = self.last_centre();
+        Point::new((last.x - first.x) / 2.0, (last.y - first.y) / 2.0)
+    }
+
+    /// Where a mark between two cells stands. Several marks on one edge stand side by side along it.
+    fn place_on_edge(&self) -> Point {
+        const SPACING: f64 = 16.0;
+        let middle = centroid(self.cells);
+        let is_on_this_edge = |(kind, cells): &(&Figure, &[Cell])| {
+            use Figure::*;
+            let is_a_mark = matches!(kind, Difference(_) | Ratio(_) | X | V | Greater);
+            is_a_mark && cells.iter().all(|cell| self.cells.contains(cell))
+        };
+        let marks = Vec::from_iter(self.rules.plan().figures().filter(is_on_this_edge));
+        let Some(index) = marks.iter().position(|&mark| mark == (self.kind, self.cells)) else {
+            return middle;
+        };
+        let shift = SPACING * (index as f64 - (marks.len() as f64 - 1.0) / 2.0);
+        let is_edge_upright = self.cells[0].row == self.cells[1].row;
+        if is_edge_upright { middle.moved(0.0, shift) } else { middle.moved(shift, 0.0) }
     }
 
     /// Joins two cells that share no edge, to show which cells the mark between them belongs to.
