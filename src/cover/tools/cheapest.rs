@@ -78,6 +78,9 @@ impl Search<'_> {
     /// Finds the `most` cheapest covers, cheapest first, and a bound on the cost of all others. If the
     /// search is stopped, or the covers fill the memory, they are only the best that it met.
     ///
+    /// Covers of one cost are in the order of their options. Where more covers tie for the last places than
+    /// there is room for, which of them are taken depends on `most`: a fixed choice would have to search all ties.
+    ///
     /// ```
     /// let problem: quadrille::cover::Problem = "a b\n a |4\n b |5\n a b |7".parse()?;
     /// let cheapest = problem.search().cheapest(1)?.value;
