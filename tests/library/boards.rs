@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use quadrille::sudoku::{
-    Analysis, Cell, Engine, Geometry, Nfa, Puzzle, Rules, RulesBuilder, Solver,
+    Analysis, Cell, Engine, Geometry, Nfa, Puzzle, Record, Rules, RulesBuilder, Solver,
+    fpuzzles_link,
 };
 use quadrille::{Budget, Shard};
 use rand::rngs::ChaCha8Rng;
@@ -179,5 +180,31 @@ fn what_is_past_a_limit_or_makes_no_sense_is_refused_by_name() {
     for (plan, words) in cases {
         let message = plan.build().unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn regions_that_are_the_boxes_of_a_board_with_holes_are_those_boxes() {
+    let samurai = Rules::samurai().build().unwrap();
+    let label_of = |cell| samurai.region(cell).map(|region| region as u16);
+    let labelled = Rules::samurai().jigsaw(samurai.geometry().cells().map(label_of));
+    assert_eq!(labelled.build().unwrap(), samurai);
+}
+
+#[test]
+fn a_link_holds_any_board_and_the_words_beside_it() {
+    for text in ["(0-2)01./1../...", "(1-3)1[23]./~.1+.\trules=thermo:r1c1+r4c1"] {
+        let packed = fpuzzles_link(&puzzle(text).to_json());
+        let (_, payload) = packed.split_once("?load=").unwrap();
+        let address = format!(
+            "https://example.org/#v=2&load={payload}&title=Hard%20frost&author=A%20setter\
+             &instructions=Digits%20rise.&alphabet=hex&view=play"
+        );
+        let record: Record = address.parse().unwrap();
+        assert_eq!(record.puzzle(), Ok(&puzzle(text)));
+        assert_eq!(record.id(), Some("Hard frost"));
+        assert_eq!(record.author(), Some("A setter"));
+        assert_eq!(record.prose(), Some("Digits rise."));
+        assert_eq!(record.doubt().unwrap().descriptions(), ["instructions"]);
     }
 }

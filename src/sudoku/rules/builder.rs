@@ -244,11 +244,14 @@ impl Regions {
             .flat_map(|rows| (2..=geometry.columns()).map(move |columns| (rows, columns)));
         let boxes = shapes.filter(|&shape| Self::are_boxes(shape, geometry));
         for regular in boxes.map(|(rows, columns)| Self::Boxes(rows, columns)).chain([Self::None]) {
-            if geometry
-                .grid_cells()
-                .map(|cell| regular.label_of(cell, geometry))
-                .eq(labels.iter().copied())
-            {
+            let regular_labels = geometry.grid_cells().map(|cell| regular.label_of(cell, geometry));
+            // Holes leave gaps among the numbers of the boxes.
+            let are_the_same = if geometry.has_holes() {
+                renumbered(&Vec::from_iter(regular_labels)) == labels
+            } else {
+                regular_labels.eq(labels.iter().copied())
+            };
+            if are_the_same {
                 return regular;
             }
         }

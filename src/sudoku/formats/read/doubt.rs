@@ -57,6 +57,11 @@ impl Doubt {
         &self.names
     }
 
+    /// What messages call its parts. They are among what its record has [left out](super::Record::left_out).
+    pub fn descriptions(&self) -> &[String] {
+        &self.descriptions
+    }
+
     /// Whether the verdict of the puzzle as it was read is that of the record.
     ///
     /// It is if the puzzle is unique, and either only prose was left out or the record states that

@@ -221,14 +221,23 @@ impl Record {
         self.extras.as_ref()?.doubt.as_ref()
     }
 
+    /// Its field `author`, in any letter case.
+    pub fn author(&self) -> Option<&str> {
+        let (_, author) = self.fields().find(|(name, _)| name.eq_ignore_ascii_case("author"))?;
+        Some(author)
+    }
+
+    /// Its rules in prose, as they were written. They are not enforced.
+    pub fn prose(&self) -> Option<&str> {
+        self.extras.as_ref()?.prose.as_deref()
+    }
+
     /// Its puzzle as the [JSON of f-puzzles](Puzzle::to_json), with its id as the title, its
     /// author, its rules in prose and the solution that it states. `None` if it has no puzzle.
     pub fn to_json(&self) -> Option<String> {
         let mut object = self.puzzle().ok()?.fpuzzles_object();
-        let author = self.fields().find(|(name, _)| name.eq_ignore_ascii_case("author"));
-        let author = author.map(|(_, value)| value);
-        let prose = self.extras.as_ref().and_then(|extras| extras.prose.as_deref());
-        for (key, text) in [("title", self.id()), ("author", author), ("ruleset", prose)] {
+        let words = [("title", self.id()), ("author", self.author()), ("ruleset", self.prose())];
+        for (key, text) in words {
             if let Some(text) = text {
                 object[key] = text.into();
             }

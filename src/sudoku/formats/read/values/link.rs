@@ -6,8 +6,9 @@ use base64::Engine as _;
 use flate2::read::DeflateDecoder;
 use memchr::memmem;
 use percent_encoding::percent_decode;
+use serde_json::Value;
 
-use super::{iss, lz, setters, tatham};
+use super::{fpuzzles, iss, lz, setters, tatham};
 use crate::sudoku::formats::iss::BASE64;
 use crate::sudoku::formats::read::dialect::{Dialect, LONGEST_RECORD_MIB};
 use crate::sudoku::formats::read::judge::{Entry, Finding, Kind};
@@ -108,6 +109,9 @@ fn judge_pieces(entry: &mut Entry, pieces: &[LinkPart<'_>], dialect: &Dialect) {
                 entry.add(Finding::of_key(word, Kind::Requires(word)));
             }
             entry.judge_field("path", Role::Other, value, dialect);
+        } else if matches!(*name, b"title" | b"author") {
+            let text = Value::from(&*tidy::text(value));
+            fpuzzles::add_field(entry, &tidy::text(name), &text, dialect);
         } else {
             let name = tidy::text(name);
             entry.judge_field(&name, role(&name), value, dialect);
@@ -145,7 +149,7 @@ fn read_packed<'a>(
     let decoded = Vec::from_iter(percent_decode(payload));
     let unpacked = if decoded.starts_with(b"D") { inflate(&decoded) } else { lz::unpack(&decoded) };
     let json = unpacked.as_ref().and_then(|(json, _)| serde_json::from_str(json).ok());
-    let mut entry = match json.map(|json| setters::read(line, &json, dialect)) {
+    let mut entry = match json.map(|json| read_json(line, &json, dialect)) {
         Some(Some(entry)) => entry,
         Some(None) => {
             return (
@@ -171,6 +175,19 @@ fn read_packed<'a>(
     let unused = up_to(&decoded[used..], b" ");
     entry.judge_field("path", Role::Other, unused, dialect);
     (entry, link)
+}
+
+/// Reads the JSON of f-puzzles or SudokuMaker, or the object that [`Puzzle::to_json`] writes for another board.
+///
+/// [`Puzzle::to_json`]: crate::sudoku::Puzzle::to_json
+fn read_json(line: u64, json: &Value, dialect: &mut Dialect) -> Option<Entry> {
+    let Some(cells) = json["puzzle"].as_str() else { return setters::read(line, json, dialect) };
+    let puzzle = dialect.read_puzzle(cells.as_bytes());
+    let mut entry = Entry::new(line, puzzle.map_err(|fault| fault.on_line(line)));
+    for (name, value) in json.as_object()?.iter().filter(|(name, _)| *name != "puzzle") {
+        fpuzzles::add_field(&mut entry, name, value, dialect);
+    }
+    Some(entry)
 }
 
 /// The text in a payload of `D` and then raw deflate in base64url, and how many of its bytes that takes.
