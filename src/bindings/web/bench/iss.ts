@@ -16,7 +16,7 @@ const library = new Library(new WebAssembly.Module(readFileSync(wasm)));
 
 function time(puzzle: string, expected: string): number {
   const started = performance.now();
-  const contents = library.call("read", { file: puzzle, name: "", ignore: [] });
+  const contents = library.call("read", { file: puzzle });
   const [entry] = contents.kind === "sudoku" ? contents.entries : [];
   assert(entry !== undefined && "draft" in entry);
   const { verdict } = library.call("check", { draft: entry.draft });
@@ -34,9 +34,9 @@ for (const row of rows) {
   // Those that it did not finish have no number.
   const recorded = Number(field("iss_ms"));
   if (!(recorded >= HARD_MILLISECONDS)) continue;
-  const own = Math.min(...Array.from({ length: RUNS }, () => time(field("puzzle"), field("verdict"))));
-  console.log(`${field("name").padEnd(40)} ISS ${recorded} ms, ours ${own.toFixed(1)} ms`);
-  ratios.push(recorded / own);
+  const ours = Math.min(...Array.from({ length: RUNS }, () => time(field("puzzle"), field("verdict"))));
+  console.log(`${field("name").padEnd(40)} ISS ${recorded} ms, ours ${ours.toFixed(1)} ms`);
+  ratios.push(recorded / ours);
 }
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 console.log(

@@ -5,6 +5,7 @@ use quadrille::cover::{Cover, Format, Problem};
 use quadrille::tiling::{AnyCover, AnyFormat};
 use serde_json::{Value, json};
 
+use crate::import::explained;
 use crate::{Failure, reply};
 
 /// A larger matrix is too small to read on a screen.
@@ -13,10 +14,29 @@ const MOST_OPTIONS_SHOWN: usize = 40;
 /// Far more than anyone will watch.
 const DANCE_NODES: u64 = 500;
 
-/// Text that looks like no format is taken for Knuth's, whose reader says what is wrong with it.
+/// The formats that have no mark of their own. Set covering by columns is left out, since every such file
+/// also reads as set partitioning.
+const FORMATS_OF_NUMBERS: [Format; 3] =
+    [Format::Matrix { secondary: 0 }, Format::Orlib, Format::Scp];
+
+/// Replies with the formats that a text may be in: the one that it shows, or else those that can read it.
+pub fn detect(text: &[u8]) -> Result<(), Failure> {
+    let can_read = |format: &AnyFormat| format.read(text).is_ok();
+    let (shown, _) = AnyFormat::detect(text)?;
+    let mut formats = Vec::new();
+    if !shown.as_ref().is_some_and(can_read) {
+        formats.extend(FORMATS_OF_NUMBERS.into_iter().map(AnyFormat::Options).filter(can_read));
+    }
+    if formats.is_empty() {
+        formats.extend(shown);
+    }
+    reply(json!(Vec::from_iter(formats.into_iter().map(AnyFormat::name))));
+    Ok(())
+}
+
 pub fn read(text: &[u8], format: &str) -> Result<AnyCover, Failure> {
-    let format = format.parse::<AnyFormat>().ok().or(AnyFormat::detect(text)?.0);
-    Ok(format.unwrap_or(AnyFormat::Options(Format::Dlx)).read(text)?)
+    let format: AnyFormat = format.parse()?;
+    Ok(format.read(text).map_err(|error| explained(&error))?)
 }
 
 /// Replies with the cover that comes after those that have been `shown`. If options have costs, the cheapest are first.

@@ -5,8 +5,13 @@
 
 #![allow(unsafe_code, reason = "exports and imports are declared so; no pointer is read here")]
 
-mod board;
 mod cover;
+mod draft;
+mod draw;
+mod export;
+mod generate;
+mod import;
+mod proof;
 mod request;
 mod sudoku;
 

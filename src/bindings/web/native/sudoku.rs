@@ -1,48 +1,48 @@
 //! The searches of a puzzle. Results cross as the library's own JSON.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
-use quadrille::sudoku::{Engine, Generator, Puzzle, Rules, Solver};
-use quadrille::{Budget, Job};
-use serde::Deserialize;
+use quadrille::sudoku::{Engine, Grid, Puzzle, Solver};
+use quadrille::{Budget, Job, Verdict};
 use serde_json::json;
 
-use crate::board::Draft;
+use crate::draft::{Draft, Position};
 use crate::{Failure, clock, reply};
 
 /// A browser's clock may move in steps of a millisecond, so a quick search is repeated for this long.
 const SHORTEST_TIMING: Duration = Duration::from_millis(40);
 
-/// What to generate.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Order {
-    /// A plain 9×9.
-    Rated { least: String, most: String },
-    /// Givens for the rules of the present puzzle.
-    Givens,
-    /// Cages, on a plain grid of the present size.
-    Killer,
-    /// Regions, on a plain grid of the present size.
-    Jigsaw,
-}
-
+/// Replies with the verdict, the values of a solution, and the pairs of givens that clash.
+///
 /// For a draft that is in doubt, the reply says so under `doubt`.
 pub fn check(draft: &Draft, budget: Budget) -> Result<(), Failure> {
-    let outcome = Solver::new().budget(budget).check(&draft.puzzle()?)?;
-    let mut checked = json!(outcome);
+    let puzzle = draft.puzzle()?;
+    let outcome = Solver::new().budget(budget).check(&puzzle)?;
+    let mut verdict = outcome.value;
+    let mut doubt_in_words = None;
     if let Some(doubt) = &draft.doubt
         && outcome.stopped.is_none()
     {
-        checked["doubt"] = doubt.reason_with_verdict(&outcome.value).into();
-        if !doubt.lets_stand(&outcome.value) {
-            checked["verdict"] = "unknown".into();
-            checked["solutions"] = json!([]);
+        doubt_in_words = Some(doubt.reason_with_verdict(&verdict));
+        if !doubt.lets_stand(&verdict) {
+            verdict = Verdict::Unknown;
         }
     }
-    reply(checked);
+    let solution = match &verdict {
+        Verdict::Unique(grid) | Verdict::Multiple(grid, _) => values_of(grid),
+        _ => Vec::new(),
+    };
+    reply(json!({
+        "verdict": verdict.name(),
+        "solution": solution,
+        "clashes": puzzle.clashes(),
+        "doubt": doubt_in_words,
+    }));
     Ok(())
+}
+
+fn values_of(solution: &Grid) -> Vec<u8> {
+    solution.cells().filter_map(|cell| solution.get(cell)).collect()
 }
 
 pub fn analyze(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {
@@ -55,30 +55,17 @@ pub fn count(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn generate(present: &Puzzle, seed: u64, order: Order, budget: Budget) -> Result<(), Failure> {
-    let plain = Rules::builder(present.rules().side()).build()?;
-    let generator = match order {
-        Order::Rated { least, most } => {
-            Generator::new(&Rules::standard(), seed).add_rating_band(least.parse()?..=most.parse()?)
-        }
-        Order::Givens => Generator::new(present.rules(), seed),
-        Order::Killer => Generator::new(&plain, seed).killer(),
-        Order::Jigsaw => Generator::new(&plain, seed).jigsaw(),
-    };
-    let mut made = None;
-    Solver::new().budget(budget).generate(&generator, 1, |puzzle| {
-        made = Some(Draft::of(&puzzle));
-        ControlFlow::Continue(())
-    })?;
-    reply(json!({ "draft": made }));
-    Ok(())
-}
-
 pub fn rate(puzzle: &Puzzle, budget: Budget) -> Result<(), Failure> {
     let outcome = Solver::new().budget(budget).rate_with_steps(puzzle)?;
     let mut rated = json!(outcome);
-    rated["positions"] = json!(Vec::from_iter(outcome.value.positions().iter().map(Draft::of)));
+    rated["positions"] = json!(Vec::from_iter(outcome.value.positions().iter().map(Position::of)));
     reply(rated);
+    Ok(())
+}
+
+pub fn hint(puzzle: &Puzzle, position: &Position, budget: Budget) -> Result<(), Failure> {
+    let played = position.under(puzzle.rules())?;
+    reply(json!(Solver::new().budget(budget).hint(puzzle, Some(&played))?));
     Ok(())
 }
 

@@ -52,6 +52,12 @@ export function picture(text: string): SVGSVGElement {
   return root;
 }
 
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 export function isTextField(target: EventTarget | null): boolean {
   return (
     target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text")

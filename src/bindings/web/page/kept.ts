@@ -1,19 +1,36 @@
-/** Text that outlasts a reload of this tab. A browser may refuse to keep any, and the page then goes without. */
+/** What outlasts a reload. A browser may refuse to keep anything, and the page then goes without. */
 
-type Name = "cover" | "hides-solution";
+import type { Position } from "./engine/protocol.ts";
 
-export function keep(name: Name, text: string): void {
+export interface TypedCover {
+  text: string;
+  format: string;
+}
+
+interface Kept {
+  covers: TypedCover[];
+  game: { packed: string; position: Position };
+  hidesSolution: boolean;
+}
+
+/** Work belongs to its tab. The choice to hide solutions holds for every link that is opened later. */
+function storageOf(name: keyof Kept): Storage {
+  return name === "hidesSolution" ? localStorage : sessionStorage;
+}
+
+export function keep<Name extends keyof Kept>(name: Name, value: Kept[Name]): void {
   try {
-    sessionStorage.setItem(name, text);
+    storageOf(name).setItem(`quadrille.${name}`, JSON.stringify(value));
   } catch {
     // Storage is turned off, or full.
   }
 }
 
-export function kept(name: Name): string {
+export function kept<Name extends keyof Kept>(name: Name): Kept[Name] | undefined {
   try {
-    return sessionStorage.getItem(name) ?? "";
+    const text = storageOf(name).getItem(`quadrille.${name}`);
+    return text === null ? undefined : (JSON.parse(text) as Kept[Name]);
   } catch {
-    return "";
+    return undefined;
   }
 }

@@ -3,31 +3,28 @@
 import { CoverView } from "./cover/view.ts";
 import { byId, onClick } from "./dom.ts";
 import { Engine } from "./engine/engine.ts";
-import type { Draft } from "./engine/protocol.ts";
 import { setUpLearning } from "./learn/view.ts";
 import { notify } from "./notice.ts";
-import { readAddress, writeAddress } from "./puzzle/address.ts";
-import { emptyDraft } from "./puzzle/edits.ts";
+import { PlayView } from "./play/view.ts";
+import { draftIn, hashOf, viewIn } from "./puzzle/address.ts";
+import { draw, type Drawing } from "./puzzle/drawing.ts";
 import { Store } from "./puzzle/store.ts";
 import { setUpSetting } from "./set/view.ts";
 import { setUpExport } from "./transfer/export.ts";
 import { setUpImport } from "./transfer/import.ts";
 import { messageOf } from "./words.ts";
 
-const VIEWS = ["set", "learn", "cover"];
+const VIEWS = ["set", "play", "learn", "cover"];
 
 /** What the address asks for. If that cannot be read, the fault comes in its place. */
 async function followAddress(
   engine: Engine,
-): Promise<{ draft?: Draft; view?: string | undefined; fault?: string }> {
+): Promise<{ drawing?: Drawing; view?: string | undefined; fault?: string }> {
+  const { hash } = location;
   try {
-    const { packed, view } = readAddress();
-    if (packed === undefined) return { view };
-    const contents = await engine.ask("read", { file: packed, name: "", ignore: [] });
-    const [entry] = contents.kind === "sudoku" ? contents.entries : [];
-    if (entry === undefined || "fault" in entry)
-      throw new Error(entry?.fault ?? "it may have been cut short");
-    return { draft: entry.draft, view };
+    const draft = await draftIn(hash, engine);
+    if (draft === undefined) return { view: viewIn(hash) };
+    return { drawing: await draw(engine, draft), view: viewIn(hash) };
   } catch (error) {
     return { fault: `The puzzle in the address cannot be read. ${messageOf(error)}` };
   }
@@ -36,8 +33,10 @@ async function followAddress(
 async function start(): Promise<void> {
   const engine = await Engine.load();
   const first = await followAddress(engine);
-  const store = new Store(engine, await engine.ask("draw", { draft: first.draft ?? emptyDraft(9) }));
+  const firstDrawing = first.drawing ?? (await draw(engine, await engine.ask("blank", { size: "9" })));
+  const store = new Store(engine, firstDrawing);
   setUpSetting(store, engine);
+  const play = new PlayView(store, engine);
   const refreshLearning = setUpLearning(store, engine);
   const cover = new CoverView(engine);
 
@@ -47,14 +46,16 @@ async function start(): Promise<void> {
   const remember = (): void => {
     if (store.drawing === unaddressed) return;
     unaddressed = undefined;
-    writeAddress(store.drawing.packed, view);
+    history.replaceState(null, "", hashOf(store.drawing, view));
   };
-  const show = (name = "set"): void => {
-    view = VIEWS.includes(name) ? name : "set";
-    for (const own of VIEWS) {
-      byId(own, HTMLElement).hidden = own !== view;
-      byId(`show-${own}`, HTMLElement).ariaCurrent = own === view ? "page" : null;
+  const show = (asked = "set"): void => {
+    view = VIEWS.includes(asked) ? asked : "set";
+    for (const name of VIEWS) {
+      byId(name, HTMLElement).hidden = name !== view;
+      byId(`show-${name}`, HTMLElement).ariaCurrent = name === view ? "page" : null;
     }
+    document.body.dataset.view = view;
+    play.refresh();
     refreshLearning();
     cover.refresh();
     byId("export", HTMLButtonElement).disabled = view === "cover";
@@ -65,17 +66,14 @@ async function start(): Promise<void> {
   notify(first.fault ?? "");
   store.watch(remember);
   const pageTitle = document.title;
-  store.watch(({ draft }) => {
-    document.title = draft.title === undefined ? pageTitle : `${draft.title} · ${pageTitle}`;
-  });
-  byId("export", HTMLElement).addEventListener("click", () => {
-    writeAddress(store.drawing.packed, view);
+  store.watch(({ draft: { about } }) => {
+    document.title = about.title === "" ? pageTitle : `${about.title} · ${pageTitle}`;
   });
 
   const readAgain = async (): Promise<void> => {
-    const { draft, view: asked, fault } = await followAddress(engine);
+    const { drawing, view: asked, fault } = await followAddress(engine);
     unaddressed = fault === undefined ? undefined : store.drawing;
-    if (draft !== undefined) await store.edit(() => draft);
+    if (drawing !== undefined) await store.edit(() => drawing.draft);
     if (fault !== undefined) notify(fault);
     show(fault === undefined ? asked : view);
   };

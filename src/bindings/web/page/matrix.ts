@@ -36,9 +36,10 @@ export function matrixTable({ items, primaries, options }: Matrix, state: Matrix
   });
 
   const rows = options.map((entries, option) => {
-    const [chosen, hidden] = [state.chosen.includes(option), state.hidden?.includes(option)];
+    const chosen = state.chosen.includes(option);
+    const hidden = state.hidden?.includes(option);
     const cells = items.map((name, item) => {
-      const entry = entries.find(([own]) => own === name);
+      const entry = entries.find(([itemName]) => itemName === name);
       return html("td", { class: columns[item] ?? "" }, entry === undefined ? "" : (entry[1] ?? "●"));
     });
     const remark = html("td", { class: "remark" }, chosen ? "✓ chosen" : hidden ? "hidden" : "");

@@ -1,6 +1,13 @@
 /** Numbers, names and errors as the page says them. */
 
-import type { Counted } from "./engine/protocol.ts";
+import type { Counted, Verdict } from "./engine/protocol.ts";
+
+export const VERDICT_WORDS: Record<Verdict, string> = {
+  unique: "One solution",
+  multiple: "Several solutions",
+  none: "No solution",
+  unknown: "Not known",
+};
 
 export function counted(count: number | string, noun: string): string {
   return `${BigInt(count).toLocaleString("en")} ${noun}${String(count) === "1" ? "" : "s"}`;

@@ -59,7 +59,7 @@ test("a verdict is only ever shown beside the puzzle that has it", async ({ app,
   await app.hasVerdict("unique");
   await page.keyboard.press("6");
   await app.hasVerdict("none");
-  const states = await seen.evaluate((own) => [...own].filter((state) => !state.endsWith("checking")));
+  const states = await seen.evaluate((all) => [...all].filter((state) => !state.endsWith("checking")));
   expect(states.sort()).toEqual(["broken none", "sound unique"]);
 });
 

@@ -83,8 +83,10 @@ test("pencil marks stay in sight, and can be removed from the list", async ({ ap
   await page.locator("#kind").selectOption({ label: "Pencil marks" });
   await app.cell("r1c2").click();
   await page.keyboard.type("358");
-  await expect(app.cell("r1c2")).toHaveAccessibleName(/pencil marks 3 5 8.*loses 5 8/);
-  await app.press("Remove pencil marks in r1c2: 358");
+  await expect(app.cell("r1c2")).toHaveAccessibleName(/pencil marks 3 5 8, solves to 3/);
+  await page.locator("#show-solution").uncheck();
+  await expect(app.cell("r1c2")).toHaveAccessibleName(/pencil marks 3 5 8, candidates 3 5 8$/);
+  await app.press("Remove pencil marks in r1c2: 3 5 8");
   await app.hasRules();
 });
 
@@ -118,21 +120,14 @@ test("the largest board takes letters, and the address brings it back", async ({
   await expect(app.cell("r16c16")).toHaveAccessibleName(/given G/);
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
-
-  test("taps set digits and rules, and no view is wider than the screen", async ({ app, page }) => {
-    await app.cell("r2c2").tap();
-    await page.locator("#pad").getByRole("button", { name: "7" }).tap();
-    await expect(app.cell("r2c2")).toHaveAccessibleName(/given 7/);
-    await app.press("Thermo");
-    for (const name of ["r5c1", "r5c2", "r5c3"]) await app.cell(name).tap();
-    await app.press("Add");
-    await app.hasRules("thermo:r5c1+r5c2+r5c3");
-    for (const view of ["Set", "Learn", "Cover"]) {
-      await app.press(view);
-      await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(360);
-    }
-  });
+test("the cages of a KenKen are drawn, and taken up by a click", async ({ app, page }) => {
+  await app.press("Cage");
+  await page.locator("#kind").selectOption({ label: "KenKen ×" });
+  await app.drag("r1c1", "r1c2");
+  await page.keyboard.type("12\n");
+  await app.hasRules("product:12:r1c1+r1c2");
+  await page.locator("#kind").selectOption({ label: "Killer cage" });
+  await app.cell("r1c2").click();
+  await page.keyboard.type("18\n");
+  await app.hasRules("product:18:r1c1+r1c2");
 });

@@ -3,7 +3,8 @@ import { expect, test, UNIQUE } from "./page.ts";
 test("steps go forward and back, each marked on the grid", async ({ app, page }) => {
   await app.load(UNIQUE);
   await app.press("Learn");
-  const [steps, placed] = [page.locator("#steps"), page.locator("#learn-board [aria-label*=placed]")];
+  const steps = page.locator("#steps");
+  const placed = page.locator("#learn-board [aria-label*=placed]");
   await expect(steps.locator("h3")).toHaveText(/^1 of/);
   const first = (await placed.getAttribute("aria-label")) ?? "";
   await expect(steps).toContainText(`So ${first.slice(0, 4)} = `);
@@ -42,4 +43,18 @@ test("dancing links finds the covers of the matrix that is typed", async ({ app,
   }
   await dance.getByRole("slider").press("End");
   await expect(dance).toContainText("The search is over, with 2 covers");
+});
+
+test("no step's text is cut off", async ({ app, page }) => {
+  await app.load("1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..");
+  await app.press("Learn");
+  await expect(page.locator("#steps h3")).toHaveText(/^1 of/, { timeout: 90_000 });
+  const heights = [];
+  for (let place = 0; place < 12; place++) {
+    const step = page.locator("#steps .step");
+    heights.push(await step.evaluate(({ clientHeight, scrollHeight }) => ({ clientHeight, scrollHeight })));
+    await page.locator("#steps").getByRole("button", { name: "Next" }).click();
+  }
+  expect(new Set(heights.map(({ clientHeight }) => clientHeight)).size).toBeGreaterThan(1);
+  expect(heights.filter(({ clientHeight, scrollHeight }) => scrollHeight > clientHeight)).toEqual([]);
 });

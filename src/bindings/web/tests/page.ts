@@ -36,7 +36,9 @@ export class Driver {
     await this.page.evaluate((text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      // Firefox takes no data from the constructor of the event.
+      const event = new Event("paste", { bubbles: true });
+      document.body.dispatchEvent(Object.assign(event, { clipboardData }));
     }, text);
   }
 
@@ -45,7 +47,7 @@ export class Driver {
       ([name, bytes]) => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        document.body.dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer }));
       },
       [name, [...Buffer.from(contents)]] as const,
     );
@@ -61,9 +63,15 @@ export class Driver {
   async exported(form = "line") {
     await this.press("Export");
     await this.page.locator("#export-form").selectOption(form);
+    await expect(this.page.locator("#export-remark")).toHaveAttribute("aria-busy", "false");
     const text = await this.page.locator("#export-text").inputValue();
     await this.page.keyboard.press("Escape");
     return text;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await expect(this.page.locator("#loading")).toHaveCount(0);
   }
 
   async hasVerdict(verdict: string) {

@@ -20,6 +20,7 @@ test("the picture is downloaded as SVG", async ({ app, page }) => {
   await app.load(VARIANT);
   await app.press("Export");
   await page.locator("#export-form").selectOption("svg");
+  await expect(page.locator("#export-text")).toHaveValue(/^<svg/);
   const [download] = await Promise.all([page.waitForEvent("download"), app.press("Download")]);
   expect(download.suggestedFilename()).toBe("puzzle.svg");
   expect(readFileSync(await download.path(), "utf8")).toMatch(/^<svg[^]*>5<\/text>[^]*<\/svg>\n$/);
@@ -35,7 +36,7 @@ test("an address of version 1 opens", async ({ app }) => {
 
 test("a damaged address gets a message", async ({ app, page }) => {
   await app.load(UNIQUE);
-  for (const hash of [new URL(page.url()).hash.slice(0, 60), "#v=2&load=x"]) {
+  for (const hash of [new URL(page.url()).hash.slice(0, 60), "#v=3&load=x"]) {
     await app.open(hash);
     await expect(page.locator("#notice-text")).toContainText("cannot be read");
     expect(new URL(page.url()).hash).toBe(hash);
@@ -85,7 +86,7 @@ test("a rule without a tool is listed and can be removed", async ({ app, page })
 test("imported text stays text", async ({ app, page }) => {
   const markup = "<img/src=x/onerror=alert(1)>";
   await app.paste(JSON.stringify({ id: markup, puzzle: UNIQUE }));
-  await expect(page.locator("#pager-label")).toContainText(markup);
+  await expect(page.locator("#title")).toHaveValue(markup);
   await app.drop("names.dlx", `${markup}\n${markup}\n`);
   await expect(page.locator("#cover-result th").filter({ hasText: markup })).toBeVisible();
   await expect(page.locator("main img")).toHaveCount(0);
@@ -117,4 +118,37 @@ test("all that a verdict and its advice need is under a megabyte, compressed", a
   await expect(page.locator("#verdict")).toHaveAttribute("data-verdict", "unique");
   const sizes = names.map((name) => gzipSync(readFileSync(`dist/${name}`)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
+});
+
+test("a list's label follows the board", async ({ app, page }) => {
+  const label = page.locator("#pager-label");
+  await app.drop("set.csv", `id,puzzle\na,${UNIQUE}\nb,${MINIMAL}\n`);
+  await app.press("Next puzzle");
+  await expect(label).toHaveText("2 of 2: b");
+  await app.press("Undo");
+  await expect(label).toHaveText("1 of 2: a");
+  await app.cell("r1c1").click();
+  await page.keyboard.press("Delete");
+  await expect(label).toHaveText("1 of 2: the board has changed since");
+});
+
+test("an error names a field of the dialog, which mends it and is then cleared", async ({ app, page }) => {
+  await app.press("Import");
+  await page.locator("#import-text").fill(`AB${".".repeat(254)}`);
+  await app.press("Import it");
+  await expect(page.locator("#import-fault")).toContainText(`under Import's "Symbols"`);
+  await page.locator("#import-alphabet").selectOption("letters");
+  await app.press("Import it");
+  await expect(app.cell("r1c2")).toHaveAccessibleName(/given B/);
+  await app.press("Import");
+  await expect(page.locator("#import-text")).toHaveValue("");
+  await expect(page.locator("#import-alphabet")).toHaveValue("");
+});
+
+test("an export says what it drops", async ({ app, page }) => {
+  await app.load(JSON.stringify({ id: "Frost", author: "A setter", puzzle: UNIQUE }));
+  expect(JSON.parse(await app.exported("json"))).toMatchObject({ title: "Frost", author: "A setter" });
+  await expect(page.locator("#export-remark")).toBeEmpty();
+  await app.exported("iss");
+  await expect(page.locator("#export-remark")).toHaveText("This form drops the title and the author.");
 });

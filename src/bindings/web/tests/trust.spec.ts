@@ -2,6 +2,7 @@
 
 import { expect, test, UNIQUE } from "./page.ts";
 
+const HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 const EMPTY = ".".repeat(81);
 
 test("a drag from the first cell of an edited line keeps that cell", async ({ app }) => {
@@ -58,8 +59,7 @@ test("the address holds exactly the rules, and the title", async ({ app, page })
   for (const rules of sets) {
     await app.load(`${EMPTY} rules=${rules}`);
     const before = await app.exported();
-    await page.reload();
-    await expect(page.locator("#loading")).toHaveCount(0);
+    await app.reload();
     expect(await app.exported()).toBe(before);
   }
   await app.load(JSON.stringify({ id: "Frost", puzzle: UNIQUE }));
@@ -120,9 +120,120 @@ test("a typed cover and a hidden solution outlast a reload", async ({ app, page 
   await page.locator("#show-solution").uncheck();
   await app.press("Cover");
   await page.locator("#cover-text").fill("a b\na b");
-  await page.locator("#examples").selectOption({ index: 2 });
+  await page.locator("#examples").selectOption({ label: "A patio" });
   await page.reload();
   await expect(page.locator("#cover-text")).toHaveValue("a b\na b");
   await app.press("Set");
   await expect(page.locator("#show-solution")).not.toBeChecked();
+  const otherTab = await page.context().newPage();
+  await otherTab.goto("/");
+  await expect(otherTab.locator("#show-solution")).not.toBeChecked();
+});
+
+test("typed words outlast a reload, and are never taken for rules", async ({ app, page }) => {
+  const words = {
+    title: "rules=diagonal & r1c1+r1c2 < 5, 100%",
+    author: "Ærø",
+    prose: "Digits rise.\n#2: a + b",
+  };
+  for (const [id, text] of Object.entries(words)) await page.locator(`#${id}`).fill(text);
+  await expect(page).toHaveURL(/instructions=/);
+  const link = await app.exported("page");
+  const hasTheWords = async () => {
+    for (const [id, text] of Object.entries(words)) await expect(page.locator(`#${id}`)).toHaveValue(text);
+    await app.hasVerdict("multiple");
+    await app.hasRules();
+  };
+  await app.reload();
+  await hasTheWords();
+  await app.load(UNIQUE);
+  await expect(page.locator("#title")).toHaveValue("");
+  await app.load(link);
+  await hasTheWords();
+});
+
+test("imported prose stays, and so does the choice to go on without it", async ({ app, page }) => {
+  const rules = "Digits in the grey cells are odd.";
+  await app.load(JSON.stringify({ puzzle: "1234............", rules }));
+  await app.reload();
+  await app.press("Go on without it");
+  await app.hasVerdict("multiple");
+  await app.reload();
+  await app.hasVerdict("multiple");
+  await expect(page.locator("#prose")).toHaveValue(rules);
+});
+
+test("the warning about a left-out rule outlasts changes and a reload", async ({ app, page }) => {
+  await app.press("Import");
+  await page.locator("#import-text").fill(JSON.stringify({ puzzle: UNIQUE, thermos: [[0, 1]] }));
+  await page.locator("#ignore").fill("thermos");
+  await app.press("Import it");
+  await app.hasVerdict("unique");
+  await app.cell("r1c2").click();
+  await page.keyboard.press("3");
+  await expect(app.cell("r1c2")).toHaveAccessibleName(/given 3/);
+  await app.reload();
+  await expect(page.locator("#left-out")).toContainText("not enforced: thermos");
+  await app.press("Forget it");
+  await expect(page.locator("#left-out")).toBeHidden();
+});
+
+test("two imported dots on one edge stand side by side", async ({ app, page }) => {
+  await app.load(`${EMPTY} rules=difference:1:r1c1+r1c2,ratio:2:r1c1+r1c2`);
+  const dots = page.locator("#board .badge circle");
+  await expect(dots).toHaveCount(2);
+  const [upper, lower] = await dots.evaluateAll((all) =>
+    all.map((dot) => dot.getBoundingClientRect().toJSON()),
+  );
+  expect(upper.bottom).toBeLessThan(lower.top);
+});
+
+test("a puzzle keeps its symbols", async ({ app, page }) => {
+  for (const [row, key] of [
+    ["0123456789ABCDE.", "0"],
+    ["ABCDEFGHIJKLMNP.", "a"],
+  ] as const) {
+    await app.load(row + ".".repeat(240));
+    await app.cell("r16c16").click();
+    await page.keyboard.press(key);
+    await expect(app.cell("r16c16")).toHaveAccessibleName(new RegExp(`given ${key}`, "i"));
+    await app.reload();
+    await expect(page.locator("#pad button").first()).toHaveText(key.toUpperCase());
+    expect(await app.exported()).toBe(row + ".".repeat(239) + key.toUpperCase());
+  }
+});
+
+test("a clash is shown before any search for advice has ended", async ({ app, page }) => {
+  await app.hasVerdict("multiple");
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (message[0] !== "analyze") post.call(this, message);
+    };
+  });
+  await app.load(`66${UNIQUE.slice(2)}`);
+  await app.hasVerdict("none");
+  await expect(page.locator("#advice")).toContainText("r1c1 and r1c2 clash");
+  await expect(page.locator("#advice")).toHaveAttribute("aria-busy", "true");
+  await expect(app.cell("r1c2")).toHaveAccessibleName(/conflict/);
+});
+
+test("a stopped search can be started again", async ({ app, page }) => {
+  await app.load(".".repeat(256));
+  const result = page.locator("#count-result");
+  await app.press("Count solutions");
+  await result.getByRole("button", { name: "Stop" }).click();
+  await expect(result).toContainText("Stopped.");
+  await app.press("Start again");
+  await expect(result).toContainText("Counting");
+});
+
+test("an engine that gives up is not ranked first", async ({ app, page }) => {
+  await app.load(HARD);
+  await app.press("Learn");
+  await app.press("Start the race");
+  await expect(page.locator("#race-chart tbody tr").first()).toBeVisible();
+  await expect(page.locator("#race-status")).toBeEmpty();
+  const verdicts = await page.locator("#race-chart tbody td:last-child").allTextContents();
+  expect(verdicts.join(" ")).toMatch(/^(unique )+stopped( stopped)*$/);
 });

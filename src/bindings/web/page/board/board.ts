@@ -1,12 +1,11 @@
 /** A puzzle on the page: the library's picture, marks on it, and a grid of labels for screen readers. */
 
 import { html, picture, svg } from "../dom.ts";
-import type { Drawing, Rule } from "../engine/protocol.ts";
-import { cellAt, nameOf, numberOf, range, type Spot, spotOf, symbolOf } from "../puzzle/cells.ts";
-import { CELL, describeMark, drawMark, type Marks } from "./marks.ts";
-
-/** The margin of a picture that has clues outside the grid. */
-const RIM = CELL;
+import type { Drawing } from "../puzzle/drawing.ts";
+import type { Geometry, Spot } from "../puzzle/geometry.ts";
+import { range } from "../range.ts";
+import { describeCell, describeSpotWithoutCell } from "./labels.ts";
+import { CELL, drawMark, type Marks } from "./marks.ts";
 
 const MOVES: Partial<Record<string, Spot>> = {
   ArrowUp: { row: -1, column: 0 },
@@ -15,9 +14,13 @@ const MOVES: Partial<Record<string, Spot>> = {
   ArrowRight: { row: 0, column: 1 },
 };
 
+/** The rules that are drawn as a dashed outline with a number. */
+const CAGES = ["cage", "root", "sum", "product", "subtraction", "quotient"];
+
 export class Board {
   readonly grid: HTMLElement;
   cursor: Spot = { row: 0, column: 0 };
+  private readonly container: HTMLElement;
   private readonly frame = svg("svg", { "aria-hidden": "true" });
   private readonly layers = { choice: svg("g"), picture: svg("g", { class: "ink" }), marks: svg("g") };
   private drawing: Drawing;
@@ -25,11 +28,13 @@ export class Board {
   private chosen: number[] = [];
   /** How many rows of spots lie outside each edge. */
   private rim = 0;
-  private margin = 0;
-  private legendHeight = 0;
-  private spots: { spot: Spot; element: HTMLElement }[] = [];
+  /** The library's picture: the room around its cells, and its size without that room. */
+  private sheet = { margin: 0, width: 0, height: 0 };
+  /** In rows. */
+  private spots: { spot: Spot; element: HTMLElement }[][] = [];
 
   constructor(container: HTMLElement, label: string, drawing: Drawing) {
+    this.container = container;
     this.drawing = drawing;
     this.grid = html("div", { role: "grid", "aria-label": label, "aria-multiselectable": "true" });
     this.frame.append(...Object.values(this.layers));
@@ -37,16 +42,22 @@ export class Board {
     this.show(drawing);
   }
 
-  get side(): number {
-    return this.drawing.draft.side;
+  get geometry(): Geometry {
+    return this.drawing.geometry;
   }
 
-  /** Its marks are then the puzzle's own pencil marks. */
+  /** The cell at the cursor, unless that is on a hole or outside the grid. */
+  get cell(): number | undefined {
+    return this.geometry.cellAt(this.cursor);
+  }
+
+  /** Its marks are then the puzzle's pencil marks. */
   show(drawing: Drawing): void {
     this.drawing = drawing;
     const drawn = picture(drawing.svg);
     const { x, width, height } = drawn.viewBox.baseVal;
-    [this.margin, this.legendHeight] = [-x, height - width];
+    const margin = -x;
+    this.sheet = { margin, width: width - 2 * margin, height: height - 2 * margin };
     // The first shape is the white sheet.
     this.layers.picture.replaceChildren(...shadeCellsWithoutRegion(drawing), ...[...drawn.children].slice(1));
     this.layOut();
@@ -54,15 +65,17 @@ export class Board {
   }
 
   annotate(marks: Marks): void {
+    const { draft, rules, geometry } = this.drawing;
     this.marks = new Map(marks);
-    for (const [cell, candidates] of Object.entries(this.drawing.draft.marks)) {
-      const own = marks.get(Number(cell));
-      const isFilled = own?.value !== undefined || this.drawing.draft.givens[Number(cell)] !== 0;
-      if (candidates === undefined) continue;
-      this.marks.set(Number(cell), { ...(isFilled ? {} : { candidates }), ...own, pencilled: candidates });
+    for (const [key, pencilled] of Object.entries(draft.position.marks)) {
+      if (pencilled === undefined) continue;
+      const cell = Number(key);
+      const mark = marks.get(cell);
+      const isFilled = (mark?.value ?? mark?.entry ?? draft.position.values[cell]) !== null;
+      this.marks.set(cell, { ...(isFilled ? {} : { candidates: pencilled }), ...mark, pencilled });
     }
-    const caged = new Set(this.drawing.rules.flatMap((rule) => (rule.name === "cage" ? rule.cells : [])));
-    const drawn = [...this.marks].map(([cell, mark]) => drawMark(cell, this.side, mark, caged.has(cell)));
+    const caged = new Set(rules.flatMap((rule) => (CAGES.includes(rule.name) ? rule.cells : [])));
+    const drawn = [...this.marks].map(([cell, mark]) => drawMark(cell, geometry, mark, caged.has(cell)));
     this.layers.marks.replaceChildren(...drawn);
     this.label();
   }
@@ -70,18 +83,14 @@ export class Board {
   /** Shows the cells of a rule in the making, joined in their order if that matters. */
   choose(cells: number[], isPath: boolean): void {
     this.chosen = cells;
-    const corners = cells
-      .map((cell) => spotOf(cell, this.side))
-      .map((own) => [own.column * CELL, own.row * CELL] as const);
-    const squares = corners.map(([x, y]) =>
-      svg("rect", { class: "chosen", x, y, width: CELL, height: CELL }),
-    );
-    const points = corners.map(([x, y]) => `${x + CELL / 2},${y + CELL / 2}`).join(" ");
-    const dots = corners.map(([x, y], place) =>
-      svg("circle", { class: "stop", cx: x + CELL / 2, cy: y + CELL / 2, r: isPath && place === 0 ? 9 : 4 }),
+    const spots = cells.map((cell) => this.geometry.spotOf(cell));
+    const centres = spots.map(({ row, column }) => ({ cx: CELL * (column + 0.5), cy: CELL * (row + 0.5) }));
+    const points = centres.map(({ cx, cy }) => `${cx},${cy}`).join(" ");
+    const dots = centres.map((centre, place) =>
+      svg("circle", { class: "stop", ...centre, r: isPath && place === 0 ? 9 : 4 }),
     );
     this.layers.choice.replaceChildren(
-      ...squares,
+      ...spots.map((spot) => square(spot, "chosen")),
       svg("polyline", { class: "trail", points: isPath ? points : "" }),
       ...dots,
     );
@@ -93,6 +102,15 @@ export class Board {
     this.rim = Number(isOffered);
     this.layOut();
     this.label();
+  }
+
+  /** After a click on one of these buttons, the keys still belong to the board. */
+  takeKeysAfterClicksIn(controls: HTMLElement): void {
+    controls.addEventListener("click", ({ target, detail }) => {
+      const isControl = target instanceof HTMLElement && target.matches("button, [type=checkbox]");
+      // A button that is pressed by a key keeps the focus, if it is still there.
+      if (isControl && (detail > 0 || !target.isConnected)) this.focus(this.cursor);
+    });
   }
 
   /** Moves the cursor for an arrow key, and returns whether it was one. */
@@ -107,41 +125,55 @@ export class Board {
     this.moveCursor(spot)?.focus({ preventScroll: true });
   }
 
+  scrollIntoView(): void {
+    this.container.scrollIntoView({ block: "nearest" });
+  }
+
   /** Where a point of the window is, in cells from the grid's corner. */
   locate(x: number, y: number): Spot {
     const box = this.grid.getBoundingClientRect();
-    const size = box.width / (this.side + 2 * this.rim);
+    const size = box.width / (this.geometry.width + 2 * this.rim);
     return { row: (y - box.top) / size - this.rim, column: (x - box.left) / size - this.rim };
   }
 
   has({ row, column }: Spot): boolean {
-    return Math.min(row, column) >= -this.rim && Math.max(row, column) < this.side + this.rim;
+    return this.spots[row + this.rim]?.[column + this.rim] !== undefined;
   }
 
   private moveCursor({ row, column }: Spot): HTMLElement | undefined {
-    const clamp = (line: number): number => Math.max(-this.rim, Math.min(line, this.side + this.rim - 1));
-    this.cursor = { row: clamp(row), column: clamp(column) };
-    const found = this.spots.find(
-      ({ spot }) => spot.row === this.cursor.row && spot.column === this.cursor.column,
-    );
-    for (const { element } of this.spots) element.tabIndex = element === found?.element ? 0 : -1;
-    return found?.element;
+    const clamp = (line: number, lines: number): number =>
+      Math.max(-this.rim, Math.min(line, lines + this.rim - 1));
+    this.cursor = { row: clamp(row, this.geometry.height), column: clamp(column, this.geometry.width) };
+    const found = this.spots[this.cursor.row + this.rim]?.[this.cursor.column + this.rim]?.element;
+    for (const { element } of this.spots.flat()) element.tabIndex = element === found ? 0 : -1;
+    return found;
   }
 
+  /** Fits the picture to the container, and lays the grid of labels over its cells. */
   private layOut(): void {
-    const margin = Math.max(this.margin, RIM * this.rim);
-    const width = CELL * this.side + 2 * margin;
-    this.frame.setAttribute("viewBox", `${-margin} ${-margin} ${width} ${width + this.legendHeight}`);
-    // Margins in percent are of the container's width on all sides.
-    this.grid.style.margin = `${(100 * (margin - CELL * this.rim)) / width}%`;
+    const rows = range(-this.rim, this.geometry.height + this.rim);
+    const columns = range(-this.rim, this.geometry.width + this.rim);
+    const margin = Math.max(this.sheet.margin, CELL * this.rim);
+    const width = this.sheet.width + 2 * margin;
+    const height = this.sheet.height + 2 * margin;
+    const inset = margin - CELL * this.rim;
+    this.frame.setAttribute("viewBox", `${-margin} ${-margin} ${width} ${height}`);
+    this.container.style.setProperty("--aspect", String(columns.length / rows.length));
+    this.grid.style.left = `${(100 * inset) / width}%`;
+    this.grid.style.top = `${(100 * inset) / height}%`;
+    this.grid.style.width = `${(100 * CELL * columns.length) / width}%`;
+    this.grid.style.height = `${(100 * CELL * rows.length) / height}%`;
 
-    const lines = range(-this.rim, this.side + this.rim);
-    if (this.spots.length === lines.length ** 2 && this.spots[0]?.spot.row === lines[0]) return;
+    const [firstRow = []] = this.spots;
+    const hasTheseSpots =
+      this.spots.length === rows.length &&
+      firstRow.length === columns.length &&
+      firstRow[0]?.spot.row === rows[0];
+    if (hasTheseSpots) return;
     const hadFocus = this.grid.contains(document.activeElement);
-    const rows = lines.map((row) => lines.map((column) => this.makeSpot({ row, column })));
-    this.spots = rows.flat();
+    this.spots = rows.map((row) => columns.map((column) => this.makeSpot({ row, column })));
     this.grid.replaceChildren(
-      ...rows.map((row) => html("div", { role: "row" }, ...row.map((own) => own.element))),
+      ...this.spots.map((row) => html("div", { role: "row" }, ...row.map(({ element }) => element))),
     );
     const element = this.moveCursor(this.cursor);
     if (hadFocus) element?.focus({ preventScroll: true });
@@ -149,49 +181,32 @@ export class Board {
 
   private makeSpot(spot: Spot): { spot: Spot; element: HTMLElement } {
     const element = html("div", { role: "gridcell" });
-    element.classList.toggle("outside", cellAt(spot, this.side) === undefined);
     element.onfocus = (): void => void this.moveCursor(spot);
     return { spot, element };
   }
 
   private label(): void {
-    for (const { spot, element } of this.spots) {
-      const cell = cellAt(spot, this.side);
-      element.ariaLabel = cell === undefined ? this.describeRim(spot) : this.describeCell(cell);
+    const { drawing, geometry } = this;
+    for (const { spot, element } of this.spots.flat()) {
+      const cell = geometry.cellAt(spot);
+      const isOutside = this.rim > 0 && cell === undefined && !geometry.isWithinGrid(spot);
+      element.classList.toggle("outside", isOutside);
       element.ariaSelected = String(cell !== undefined && this.chosen.includes(cell));
+      element.ariaLabel =
+        cell === undefined
+          ? describeSpotWithoutCell(spot, geometry)
+          : describeCell(cell, this.marks.get(cell) ?? {}, drawing);
     }
-  }
-
-  private describeCell(cell: number): string {
-    const { draft, rules, hasUsualBoxes } = this.drawing;
-    const [given = 0, region = null] = [draft.givens[cell], draft.regions[cell]];
-    return [
-      nameOf(cell, this.side),
-      given === 0 ? "empty" : `given ${symbolOf(given)}`,
-      ...describeMark(this.marks.get(cell) ?? {}),
-      ...(hasUsualBoxes || region === null ? [] : [`region ${region + 1}`]),
-      ...rules.filter((rule) => rule.cells.includes(cell)).map((rule) => describeRule(rule, cell)),
-    ].join(", ");
-  }
-
-  private describeRim({ row, column }: Spot): string {
-    const place = (line: number, noun: string, before: string, after: string): string =>
-      line < 0 ? before : line >= this.side ? after : `${noun} ${line + 1}`;
-    return `outside, ${place(row, "row", "top", "bottom")}, ${place(column, "column", "left", "right")}`;
   }
 }
 
-function describeRule(rule: Rule, cell: number): string {
-  const name = [rule.name, numberOf(rule) ?? ""].join(" ").trim();
-  return `${name}, cell ${rule.cells.indexOf(cell) + 1} of ${rule.cells.length}`;
+function square({ row, column }: Spot, className: string): SVGElement {
+  return svg("rect", { class: className, x: column * CELL, y: row * CELL, width: CELL, height: CELL });
 }
 
 /** The borders of its neighbours would make a removed box look as if it were still there. */
-function shadeCellsWithoutRegion({ draft: { regions, side } }: Drawing): SVGElement[] {
+function shadeCellsWithoutRegion({ draft: { regions }, geometry }: Drawing): SVGElement[] {
   if (regions.every((region) => region === null)) return [];
-  return regions.flatMap((region, cell) => {
-    const { row, column } = spotOf(cell, side);
-    const square = { class: "without-region", x: column * CELL, y: row * CELL, width: CELL, height: CELL };
-    return region === null ? [svg("rect", square)] : [];
-  });
+  const cells = range(0, regions.length).filter((cell) => regions[cell] === null);
+  return cells.map((cell) => square(geometry.spotOf(cell), "without-region"));
 }

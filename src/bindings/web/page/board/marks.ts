@@ -1,25 +1,18 @@
-/** What the page writes on the library's picture. Each mark has a shape of its own, and words. */
+/** What the page writes on the library's picture. Each mark has a shape, so that none depends on its colour. */
 
 import { svg } from "../dom.ts";
-import { spotOf, symbolOf } from "../puzzle/cells.ts";
+import type { Geometry } from "../puzzle/geometry.ts";
 
 /** The side of a cell in the library's pictures. */
 export const CELL = 48;
 
-const FLAG_WORDS = {
-  spare: "spare",
-  conflict: "in the conflict",
-  culprit: "under a rule of the conflict",
-  helpful: "a clue here would help",
-  reason: "part of the deduction",
-  placed: "placed in this step",
-};
-
-export type Flag = keyof typeof FLAG_WORDS;
+export type Flag = "spare" | "conflict" | "culprit" | "helpful" | "reason" | "placed" | "mistake";
 
 export interface Mark {
-  /** One that is not given. */
+  /** One that has been worked out. */
   value?: number;
+  /** A value that a player has entered. */
+  entry?: number;
   candidates?: number[];
   /** Candidates that are crossed out. */
   struck?: number[];
@@ -35,38 +28,40 @@ export function addMark(marks: Marks, cell: number, mark: Mark): void {
   marks.set(cell, { ...marks.get(cell), ...mark });
 }
 
-export function describeMark({ value, candidates, struck, flag, pencilled }: Mark): string[] {
-  const list = (values: number[]): string => values.map(symbolOf).join(" ");
-  return [
-    pencilled === undefined ? "" : `pencil marks ${list(pencilled)}`,
-    value === undefined ? "" : `solves to ${symbolOf(value)}`,
-    candidates === undefined ? "" : `candidates ${list(candidates)}`,
-    struck === undefined ? "" : `loses ${list(struck)}`,
-    flag === undefined ? "" : FLAG_WORDS[flag],
-  ].filter((words) => words !== "");
-}
-
 /** `isCaged` leaves room for the dashes and the sums of cages. */
-export function drawMark(cell: number, side: number, mark: Mark, isCaged: boolean): SVGElement {
-  const { row, column } = spotOf(cell, side);
+export function drawMark(cell: number, geometry: Geometry, mark: Mark, isCaged: boolean): SVGElement {
+  const { row, column } = geometry.spotOf(cell);
   const group = svg("g", { transform: `translate(${CELL * column} ${CELL * row})` });
+  const value = mark.value ?? mark.entry;
   if (mark.flag !== undefined) group.append(drawFlag(mark.flag));
   if (mark.pencilled !== undefined) group.append(svg("path", { class: "pencilled", d: "M39 0h9v9z" }));
-  if (mark.value !== undefined)
-    group.append(svg("text", { class: "value", x: 24, y: 35 }, symbolOf(mark.value)));
-
-  const across = Math.ceil(Math.sqrt(side));
-  const [top, room] = isCaged ? [13, 30] : [4, 40];
-  const step = room / across;
-  for (const value of mark.candidates ?? []) {
-    const place = spotOf(value - 1, across);
-    const [x, y] = [(CELL - room) / 2 + step * (place.column + 0.5), top + step * (place.row + 0.5)];
-    const isStruck = mark.struck?.includes(value) ?? false;
-    const style = { class: isStruck ? "candidate struck" : "candidate", "font-size": step * 0.9 };
-    group.append(svg("text", { ...style, x, y: y + step / 3 }, symbolOf(value)));
-    if (isStruck) group.append(svg("path", { class: "strike", d: `M${x - 5} ${y + 5}l10 -10` }));
-  }
+  if (value !== undefined)
+    group.append(svg("text", { class: "value", x: 24, y: 35 }, geometry.symbolOf(value)));
+  group.append(...drawCandidates(mark, geometry, isCaged));
   return group;
+}
+
+/** Each value has a fixed place in a small square grid. */
+function drawCandidates(
+  { candidates = [], struck = [] }: Mark,
+  geometry: Geometry,
+  isCaged: boolean,
+): SVGElement[] {
+  const across = Math.max(2, Math.ceil(Math.sqrt(geometry.values.length)));
+  const top = isCaged ? 13 : 4;
+  const room = isCaged ? 30 : 40;
+  const step = room / across;
+  const shapes = [];
+  for (const value of candidates) {
+    const place = geometry.values.indexOf(value);
+    const x = (CELL - room) / 2 + step * ((place % across) + 0.5);
+    const y = top + step * (Math.floor(place / across) + 0.5);
+    const isStruck = struck.includes(value);
+    const style = { class: isStruck ? "candidate struck" : "candidate", "font-size": step * 0.9 };
+    shapes.push(svg("text", { ...style, x, y: y + step / 3 }, geometry.symbolOf(value)));
+    if (isStruck) shapes.push(svg("path", { class: "strike", d: `M${x - 5} ${y + 5}l10 -10` }));
+  }
+  return shapes;
 }
 
 function drawFlag(flag: Flag): SVGElement {
@@ -76,6 +71,7 @@ function drawFlag(flag: Flag): SVGElement {
     case "placed":
       return svg("circle", { ...style, cx: 24, cy: 24.5, r: 18 });
     case "conflict":
+    case "mistake":
       return svg("path", { ...style, d: "M24 3L45 24L24 45L3 24z" });
     case "culprit":
     case "helpful":

@@ -1,6 +1,7 @@
 /** Turns the moves of a mouse, a pen or a finger into the spots that it passes. */
 
-import { range, type Spot } from "../puzzle/cells.ts";
+import type { Spot } from "../puzzle/geometry.ts";
+import { range } from "../range.ts";
 import type { Board } from "./board.ts";
 
 /** A stroke enters a cell this near to its middle, so that it can cross a corner to go diagonally. */
@@ -31,8 +32,10 @@ export function followStrokes(board: Board, listener: StrokeListener): void {
 
   board.grid.onpointermove = (event): void => {
     if (stroke === undefined || !event.isPrimary) return;
-    const [from, to] = [stroke.point, board.locate(event.clientX, event.clientY)];
-    const [down, across] = [to.row - from.row, to.column - from.column];
+    const from = stroke.point;
+    const to = board.locate(event.clientX, event.clientY);
+    const down = to.row - from.row;
+    const across = to.column - from.column;
     const samples = Math.ceil(Math.hypot(down, across) * SAMPLES_PER_CELL);
     stroke.point = to;
     for (const sample of range(1, samples + 1)) {
@@ -44,7 +47,8 @@ export function followStrokes(board: Board, listener: StrokeListener): void {
       const isNew = spot.row !== stroke.spot.row || spot.column !== stroke.spot.column;
       const isNear = Math.hypot(point.row - spot.row - 0.5, point.column - spot.column - 0.5) < REACH;
       if (!isNew || !isNear || !board.has(spot)) continue;
-      [stroke.spot, stroke.hasMoved] = [spot, true];
+      stroke.spot = spot;
+      stroke.hasMoved = true;
       board.focus(spot);
       listener.enter();
     }

@@ -4,16 +4,25 @@ import type { Job, Message, Reply, Request } from "./protocol.ts";
 
 /** More would only hold memory. */
 const MOST_IDLE_WORKERS = 2;
-const COVER_JOBS: Job[] = ["solveCover", "countCovers", "dance"];
-const TOOL_JOBS: Job[] = ["count", "generate", "rate"];
+const COVER_JOBS: Job[] = ["detectCover", "solveCover", "countCovers", "proveCover", "dance"];
+const TOOL_JOBS: Job[] = ["count", "export", "generate", "hint", "prove", "race", "rate"];
+
+export interface Limits {
+  /** Once it is aborted, no reply is passed on and the promise is rejected. */
+  signal: AbortSignal;
+  /** For each search of the job. */
+  seconds: number;
+}
+
+const NO_LIMITS: Limits = { signal: new AbortController().signal, seconds: Infinity };
 
 interface Call {
   onReply(reply: unknown): void;
   onEnd(failure?: string): void;
 }
 
-/** A worker, which answers calls in the order in which they were made. */
-class Line {
+/** The way to a worker, which answers calls in the order in which they were made. */
+class Connection {
   private readonly worker = new Worker(new URL("worker.js", import.meta.url));
   private readonly calls: Call[] = [];
   private isBroken = false;
@@ -68,17 +77,14 @@ async function compile(name: string): Promise<WebAssembly.Module> {
 /** The workers that search with one module. */
 class Pool {
   private readonly module: WebAssembly.Module;
-  private readonly idle: Line[];
+  private readonly idle: Connection[];
 
   constructor(module: WebAssembly.Module) {
     this.module = module;
-    this.idle = [new Line(module)];
+    this.idle = [new Connection(module)];
   }
 
-  /**
-   * Once the signal is aborted, no reply is passed on and the promise is rejected. That ends the
-   * worker, since memory that could carry a flag to it needs headers that not every host sends.
-   */
+  /** The signal ends the worker, since memory that could carry a flag to it needs headers that not every host sends. */
   async search<J extends Job>(
     job: J,
     request: Request<J>,
@@ -86,19 +92,19 @@ class Pool {
     onEach?: (reply: Reply<J>) => void,
   ): Promise<Reply<J>> {
     signal.throwIfAborted();
-    const line = this.idle.shift() ?? new Line(this.module);
+    const connection = this.idle.shift() ?? new Connection(this.module);
     // The next search then finds a worker that has started already.
-    if (this.idle.length === 0) this.idle.push(new Line(this.module));
+    if (this.idle.length === 0) this.idle.push(new Connection(this.module));
     const close = (): void => {
-      line.close();
+      connection.close();
     };
     signal.addEventListener("abort", close);
     try {
-      return await line.call(job, request, onEach);
+      return await connection.call(job, request, onEach);
     } finally {
       signal.removeEventListener("abort", close);
-      if (line.isOpen && this.idle.length < MOST_IDLE_WORKERS) this.idle.unshift(line);
-      else line.close();
+      if (connection.isOpen && this.idle.length < MOST_IDLE_WORKERS) this.idle.unshift(connection);
+      else connection.close();
     }
   }
 }
@@ -129,13 +135,13 @@ class LazyPool {
 
 export class Engine {
   /** Edits have a worker of their own, so that they never wait for a search. */
-  private readonly editor: Line;
+  private readonly editor: Connection;
   private readonly puzzles: Pool;
-  private readonly tools = new LazyPool("tools.wasm", "counts, ratings and new puzzles");
+  private readonly tools = new LazyPool("tools.wasm", "exports, counts, ratings and new puzzles");
   private readonly covers = new LazyPool("covers.wasm", "exact covers");
 
   private constructor(module: WebAssembly.Module) {
-    this.editor = new Line(module);
+    this.editor = new Connection(module);
     this.puzzles = new Pool(module);
   }
 
@@ -144,20 +150,19 @@ export class Engine {
   }
 
   /** For the jobs that do not search. */
-  ask<J extends "read" | "draw" | "export">(job: J, request: Request<J>): Promise<Reply<J>> {
+  ask<J extends "read" | "blank" | "draw">(job: J, request: Request<J>): Promise<Reply<J>> {
     return this.editor.call(job, request);
   }
 
-  /** Once the signal is aborted, no reply is passed on and the promise is rejected. */
   async search<J extends Job>(
     job: J,
     request: Request<J>,
-    signal: AbortSignal,
+    { signal, seconds } = NO_LIMITS,
     onEach?: (reply: Reply<J>) => void,
   ): Promise<Reply<J>> {
     let pool = this.puzzles;
     if (COVER_JOBS.includes(job)) pool = await this.covers.load();
     else if (TOOL_JOBS.includes(job)) pool = await this.tools.load();
-    return pool.search(job, request, signal, onEach);
+    return pool.search(job, { ...request, seconds }, signal, onEach);
   }
 }

@@ -1,19 +1,42 @@
 /** What the page and the library say to each other. `native/request.rs` has the other side. */
 
-/** A puzzle in parts. Cells are in reading order, or go by their place in it. */
+/** A puzzle in parts. A cell goes by its place in reading order. */
 export interface Draft {
-  side: number;
-  /** 0 is an empty cell. */
-  givens: number[];
-  /** The cells that pencil marks restrict, each with the values that it allows. */
-  marks: Partial<Record<number, number[]>>;
-  /** None at all stand for the usual boxes. */
+  shape: Shape;
+  alphabet: Alphabet;
+  position: Position;
+  /** Of the cells of the grid. None at all stand for the usual boxes. */
   regions: (number | null)[];
-  /** Each as its part of a note. */
+  /** Each as its part of a rule string. */
   rules: string[];
-  title?: string;
+  about: About;
   /** Prose or drawings that came with it and may be rules. Only the library reads this. */
   doubt?: unknown;
+}
+
+/** The grid and its values. The rest, which says where holes and extra cells are, is only for the library. */
+export interface Shape {
+  rows: number;
+  columns: number;
+  least: number;
+  greatest: number;
+}
+
+export type Alphabet = "digits" | "hex" | "letters" | "numbers";
+
+export interface Position {
+  values: (number | null)[];
+  /** The cells that pencil marks restrict, each with the values that it allows. */
+  marks: Partial<Record<number, number[]>>;
+}
+
+/** The words that go with a puzzle. No answer depends on them. */
+export interface About {
+  title: string;
+  author: string;
+  prose: string;
+  /** The names of what its file had and the puzzle lacks, beside those of a doubt. */
+  leftOut: string[];
 }
 
 export interface Rule {
@@ -22,9 +45,12 @@ export interface Rule {
   cells: number[];
 }
 
-export interface Drawing {
+export interface Drawn {
   draft: Draft;
   svg: string;
+  cells: CellName[];
+  /** Of each value, from the least. */
+  symbols: string[];
   rules: Rule[];
   hasUsualBoxes: boolean;
   /** The puzzle in characters that an address can hold. */
@@ -37,14 +63,26 @@ export interface Fault {
 
 export interface Entry {
   draft: Draft;
-  title: string | null;
   warnings: string[];
 }
 
 export type Contents =
   { kind: "cover"; format: string } | { kind: "sudoku"; entries: (Entry | Fault)[]; hasMore: boolean };
 
-export type Form = { name: string } & ({ text: string } | Fault);
+export interface ReaderSettings {
+  /** That of the file. */
+  name?: string;
+  format?: string;
+  column?: string;
+  alphabet?: Alphabet;
+  ignore?: string[];
+}
+
+export interface Exported {
+  text: string;
+  /** What the puzzle has and the text lacks, in words. */
+  dropped: string[];
+}
 
 export type Verdict = "unique" | "multiple" | "none" | "unknown";
 
@@ -53,10 +91,12 @@ export type CellName = string;
 
 export interface Checked {
   verdict: Verdict;
-  solutions?: string[];
+  /** The values of one solution, if any is known. */
+  solution: number[];
+  /** The pairs of givens that break a rule by themselves. */
+  clashes: [CellName, CellName][];
   /** What was left out, and what holds without it. */
-  doubt?: string;
-  stats: { nodes: number; guesses: number };
+  doubt: string | null;
 }
 
 export interface Unique {
@@ -86,7 +126,20 @@ export interface Counted {
   exact: boolean;
 }
 
-export type Order = { rated: { least: string; most: string } } | "givens" | "killer" | "jigsaw";
+export interface Proof {
+  proved: { claim: string; formula: string; proof: string } | null;
+}
+
+export interface Order {
+  /** `givens` for the present rules; or else `plain`, `killer`, `jigsaw` or the name of a drawing. */
+  kind: string;
+  /** A side, or `samurai`. */
+  size: string;
+  /** The ends of the range of ratings. Either may be empty. */
+  least: string;
+  most: string;
+  seed: number;
+}
 
 export interface Candidate {
   cell: CellName;
@@ -109,13 +162,24 @@ export interface Rated {
   technique: string | null;
   steps?: Deduction[];
   /** Before each step, and after the last. */
-  positions: Draft[];
+  positions: Position[];
+}
+
+export interface Mistake extends Candidate {
+  kind: "entry" | "removed-mark";
+}
+
+export interface Hint {
+  verdict: Verdict;
+  mistakes: Mistake[];
+  placed: Candidate | null;
+  steps: Deduction[];
 }
 
 export interface Lap {
   engine: string;
   seconds: number;
-  outcome: Checked;
+  outcome: { verdict: Verdict; stats: { guesses: number } };
 }
 
 export interface Matrix {
@@ -124,8 +188,14 @@ export interface Matrix {
   options: [item: string, colour: string | null][][];
 }
 
+export interface Cover {
+  options: number[];
+  descriptions: string[];
+  cost: string | null;
+}
+
 export interface Solved {
-  cover: { options: number[]; descriptions: string[]; cost: string | null } | null;
+  cover: Cover | null;
   reason: string | null;
   svg: string | null;
   matrix: Matrix | null;
@@ -149,17 +219,22 @@ export interface Dance {
 
 /** The arguments and the reply of each job. Only a race replies more than once. */
 interface Jobs {
-  read: [{ name: string; ignore: string[] }, Contents];
-  draw: [{ draft: Draft }, Drawing];
-  export: [{ draft: Draft }, Form[]];
+  read: [ReaderSettings, Contents];
+  blank: [{ size: string }, Draft];
+  draw: [{ draft: Draft }, Drawn];
+  export: [{ draft: Draft; form: string }, Exported];
   check: [{ draft: Draft }, Checked];
   analyze: [{ draft: Draft }, Unique | Ambiguous | Broken | { verdict: "unknown" }];
   count: [{ draft: Draft }, Counted];
-  generate: [{ draft: Draft; seed: number; order: Order }, { draft: Draft | null }];
+  generate: [{ draft: Draft; order: Order }, { draft: Draft | null }];
   rate: [{ draft: Draft }, Rated];
+  hint: [{ draft: Draft; position: Position }, Hint];
+  prove: [{ draft: Draft }, Proof];
   race: [{ draft: Draft }, Lap];
+  detectCover: [object, string[]];
   solveCover: [{ format: string; shown: number[][] }, Solved];
   countCovers: [{ format: string; distinct: boolean }, Counted & { total?: string; warnings: string[] }];
+  proveCover: [{ format: string }, Proof];
   dance: [object, Dance];
 }
 

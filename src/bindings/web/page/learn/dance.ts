@@ -7,7 +7,8 @@ import { counted } from "../words.ts";
 import { stepper } from "./stepper.ts";
 
 export function showDance({ matrix, steps, isCut }: Dance): Child[] {
-  const [words, table] = [html("p", { class: "step", "aria-live": "polite" }), html("div")];
+  const words = html("p", { class: "step", "aria-live": "polite" });
+  const table = html("div");
   const covers = counted(steps.filter(({ move }) => move === "solution").length, "cover");
   const ending = isCut
     ? ` The search goes on; so far it has found ${covers}.`
@@ -22,7 +23,9 @@ export function showDance({ matrix, steps, isCut }: Dance): Child[] {
 }
 
 function stateAfter(steps: Move[]): MatrixState {
-  const [chosen, covered, hidden]: [number[], number[], number[][]] = [[], [], []];
+  const chosen: number[] = [];
+  const covered: number[] = [];
+  const hidden: number[][] = [];
   for (const step of steps) {
     if (step.move === "try") chosen.push(step.option);
     else if (step.move === "take-back") chosen.pop();

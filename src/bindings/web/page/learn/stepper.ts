@@ -31,7 +31,8 @@ export function stepper(label: string, last: number, show: (place: number) => vo
     else turn(1);
   };
 
-  const [back, next] = [button("Back", turnByHand(-1)), button("Next", turnByHand(1), { class: "primary" })];
+  const back = button("Back", turnByHand(-1));
+  const next = button("Next", turnByHand(1), { class: "primary" });
   const play = button("Play", () => {
     if (timer !== undefined) {
       pause();

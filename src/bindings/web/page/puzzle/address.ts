@@ -1,24 +1,66 @@
 /**
- * The page's state in its address: `#v=1&load=PUZZLE&view=learn`. People store such links, so
- * every later page must open this version. What follows `#` is never sent to the host.
+ * The page's state in its address: `#v=2&load=PUZZLE&title=TITLE&view=learn`. People store such links, so every
+ * later page must open each version. What follows `#` is never sent to the host.
+ *
+ * The words stand beside the packed puzzle, since the library would take some words in it for rules.
  */
 
-const VERSION = "1";
+import type { Engine } from "../engine/engine.ts";
+import type { About, Alphabet, Draft } from "../engine/protocol.ts";
+import type { Drawing } from "./drawing.ts";
 
-export interface Address {
-  packed?: string | undefined;
-  view?: string | undefined;
+const VERSION = "2";
+/** Version 1 had only `load` and `view`. */
+const KNOWN_VERSIONS = ["1", VERSION];
+const ALPHABETS: Alphabet[] = ["digits", "hex", "letters", "numbers"];
+
+/** The part of an address from its `#`. */
+export function hashOf({ packed, draft: { about, alphabet } }: Drawing, view: string): string {
+  const fields: [string, string][] = [
+    ["title", about.title],
+    ["author", about.author],
+    ["instructions", about.prose],
+    ...about.leftOut.map((name): [string, string] => ["without", name]),
+    ["alphabet", alphabet === "digits" ? "" : alphabet],
+    ["view", view === "set" ? "" : view],
+  ];
+  const used = fields.filter(([, value]) => value !== "");
+  const rest = used.map(([name, value]) => `&${name}=${encodeURIComponent(value)}`);
+  return `#v=${VERSION}&load=${packed}${rest.join("")}`;
 }
 
-export function readAddress(): Address {
-  // `URLSearchParams` would turn the puzzle's plus signs into spaces.
-  const field = (name: string): string | undefined =>
-    new RegExp(`[#&]${name}=([^&]*)`).exec(location.hash)?.[1];
-  if ((field("v") ?? VERSION) !== VERSION)
+/** The part from the `#`, if the text is just an address of this page, on any host. */
+export function hashIn(text: string): string | undefined {
+  return /^[^\s#]*(#v=\d+&load=\S+)$/.exec(text.trim())?.[1];
+}
+
+export function viewIn(hash: string): string | undefined {
+  return fieldsOf(hash).get("view") ?? undefined;
+}
+
+/** There is none if the address has no puzzle. It throws if the puzzle cannot be read. */
+export async function draftIn(hash: string, engine: Engine): Promise<Draft | undefined> {
+  const fields = fieldsOf(hash);
+  if (!KNOWN_VERSIONS.includes(fields.get("v") ?? VERSION))
     throw new Error("this link is from a later version of the page; open it there");
-  return { packed: field("load"), view: field("view") };
+  // The parser of fields takes the puzzle's plus signs for spaces.
+  const packed = fields.get("load")?.replaceAll(" ", "+");
+  if (packed === undefined) return undefined;
+
+  const contents = await engine.ask("read", { file: packed });
+  const [entry] = contents.kind === "sudoku" ? contents.entries : [];
+  if (entry === undefined || "fault" in entry) throw new Error(entry?.fault ?? "it may have been cut short");
+  const { draft } = entry;
+  const about: About = {
+    title: fields.get("title") ?? draft.about.title,
+    author: fields.get("author") ?? draft.about.author,
+    prose: fields.get("instructions") ?? draft.about.prose,
+    leftOut: [...draft.about.leftOut, ...fields.getAll("without")],
+  };
+  const alphabet = ALPHABETS.find((name) => name === fields.get("alphabet")) ?? draft.alphabet;
+  return { ...draft, about, alphabet };
 }
 
-export function writeAddress(packed: string, view: string): void {
-  history.replaceState(null, "", `#v=${VERSION}&load=${packed}${view === "set" ? "" : `&view=${view}`}`);
+function fieldsOf(hash: string): URLSearchParams {
+  return new URLSearchParams(hash.slice(1));
 }

@@ -1,29 +1,25 @@
 /** Changes to a draft. The library decides whether the result is a puzzle. */
 
-import type { Draft } from "../engine/protocol.ts";
+import type { About, Draft } from "../engine/protocol.ts";
+import { withMarkToggled, withValue } from "./position.ts";
 
 export type Edit = (draft: Draft) => Draft;
 
-export function emptyDraft(side: number): Draft {
-  return { side, givens: Array<number>(side * side).fill(0), marks: {}, regions: [], rules: [] };
+export function inTurn(edits: Edit[]): Edit {
+  return (draft) => edits.reduce((edited, edit) => edit(edited), draft);
 }
 
-/** The value 0 empties the cell. Its pencil marks go either way. */
-export function setGiven(cell: number, value: number): Edit {
-  return (draft) => ({
-    ...draft,
-    givens: draft.givens.with(cell, value),
-    marks: { ...draft.marks, [cell]: undefined },
-  });
+/** Null empties the cell. Its pencil marks go either way. */
+export function setGiven(cell: number, value: number | null): Edit {
+  return (draft) => ({ ...draft, position: withValue(draft.position, cell, value) });
 }
 
 export function toggleMark(cell: number, value: number): Edit {
-  return (draft) => {
-    const before = draft.marks[cell] ?? [];
-    const after = before.includes(value) ? before.filter((own) => own !== value) : [...before, value];
-    const marks = { ...draft.marks, [cell]: after.length > 0 ? after : undefined };
-    return { ...setGiven(cell, 0)(draft), marks };
-  };
+  return (draft) => ({ ...draft, position: withMarkToggled(draft.position, cell, value) });
+}
+
+export function removeMarks(cell: number): Edit {
+  return (draft) => setGiven(cell, draft.position.values[cell] ?? null)(draft);
 }
 
 export function changeRules(removed: string[], added: string[] = []): Edit {
@@ -31,6 +27,10 @@ export function changeRules(removed: string[], added: string[] = []): Edit {
     ...draft,
     rules: [...draft.rules.filter((rule) => !removed.includes(rule)), ...added],
   });
+}
+
+export function changeAbout(changes: Partial<About>): Edit {
+  return (draft) => ({ ...draft, about: { ...draft.about, ...changes } });
 }
 
 /** Takes the prose and drawings that were left out for no rules. */
@@ -45,10 +45,9 @@ export function restoreBoxes(draft: Draft): Draft {
 /** The cells leave their regions and form a new one, which replaces the region `replaced`. */
 export function drawRegion(cells: number[], replaced?: number | null): Edit {
   return (draft) => {
-    const kept = draft.givens.map((_, cell) => {
-      const region = draft.regions[cell] ?? null;
-      return cells.includes(cell) || region === replaced ? null : region;
-    });
+    const kept = draft.regions.map((region, cell) =>
+      cells.includes(cell) || region === replaced ? null : region,
+    );
     const fresh = Math.max(-1, ...kept.map((region) => region ?? -1)) + 1;
     return { ...draft, regions: kept.map((region, cell) => (cells.includes(cell) ? fresh : region)) };
   };

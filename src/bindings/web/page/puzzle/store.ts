@@ -1,8 +1,8 @@
 /** The puzzle on the board, and those before and after it. */
 
 import type { Engine } from "../engine/engine.ts";
-import type { Drawing } from "../engine/protocol.ts";
 import { notify, report } from "../notice.ts";
+import { areOnePuzzle, draw, type Drawing } from "./drawing.ts";
 import type { Edit } from "./edits.ts";
 
 /** Each holds a picture of some kilobytes. */
@@ -40,13 +40,23 @@ export class Store {
     listener(this.present);
   }
 
+  /** Calls the listener now, and after each change to more than the words of the puzzle. */
+  watchPuzzle(listener: (drawing: Drawing) => void): void {
+    let last: Drawing | undefined;
+    this.watch((drawing) => {
+      if (last === undefined || !areOnePuzzle(last, drawing)) listener(drawing);
+      last = drawing;
+    });
+  }
+
   /** Resolves to whether the library took the change. If not, a notice says why. */
   edit(edit: Edit): Promise<boolean> {
     return this.enqueue(async () => {
-      const drawing = await this.engine.ask("draw", { draft: edit(this.present.draft) });
+      const drawing = await draw(this.engine, edit(this.present.draft));
       notify("");
       if (JSON.stringify(drawing.draft) === JSON.stringify(this.present.draft)) return;
-      if (this.past.push(this.present) > MOST_UNDO_STEPS) this.past.shift();
+      this.past.push(this.present);
+      if (this.past.length > MOST_UNDO_STEPS) this.past.shift();
       this.future.length = 0;
       this.show(drawing);
     });

@@ -5,12 +5,23 @@ import { followStrokes } from "../board/strokes.ts";
 import { byId, onClick } from "../dom.ts";
 import type { Rule } from "../engine/protocol.ts";
 import { notify } from "../notice.ts";
-import { cellAt, numberOf, range, spotOf, valueOf } from "../puzzle/cells.ts";
+import { numberOf } from "../puzzle/drawing.ts";
 import { changeRules, drawRegion, setGiven, toggleMark } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
+import { range } from "../range.ts";
 import { extend, isFull, type Sketch, startDrag, toEdit, toggle, waitsForEnter } from "./sketch.ts";
 import { Toolbar } from "./toolbar.ts";
-import { cellsSeen, isOutside, type Kind, makerOf, presetOf, spotSeeing, type Tool, TOOLS } from "./tools.ts";
+import {
+  cellsSeen,
+  isCage,
+  isOutside,
+  type Kind,
+  makerOf,
+  presetOf,
+  spotSeeing,
+  type Tool,
+  TOOLS,
+} from "./tools.ts";
 
 export class Editor {
   private readonly store: Store;
@@ -26,7 +37,8 @@ export class Editor {
   private pressed: { cell: number; before: Sketch } | undefined;
 
   constructor(store: Store, board: Board) {
-    [this.store, this.board] = [store, board];
+    this.store = store;
+    this.board = board;
     this.pick(this.tool, this.sketch.kind);
     followStrokes(board, this);
     board.grid.onkeydown = (event): void => {
@@ -36,26 +48,25 @@ export class Editor {
       if (key === "Enter") this.commit();
       else if (key === "Escape") this.reset();
     };
-    // After a click on a button, the keys still belong to the board.
-    for (const id of ["controls", "advice"]) {
-      byId(id, HTMLElement).addEventListener("click", ({ target, detail }) => {
-        if (target instanceof HTMLButtonElement && (detail > 0 || id === "advice")) board.focus(board.cursor);
-      });
-    }
+    board.takeKeysAfterClicksIn(byId("controls", HTMLElement));
+    byId("advice", HTMLElement).addEventListener("click", ({ target }) => {
+      // The advice is about to go, and the keyboard would lose its place.
+      if (target instanceof HTMLElement && target.matches(".offers button")) board.focus(board.cursor);
+    });
     onClick("sketch-add", this.commit.bind(this));
     onClick("sketch-cancel", this.reset.bind(this));
     onClick("erase", this.erase.bind(this));
 
-    let side = 0;
-    store.watch(({ draft, rules }) => {
+    let last = board.geometry;
+    store.watchPuzzle(({ draft, rules, geometry }) => {
       const { replaces } = this.sketch;
       const isOutdated =
         replaces !== undefined &&
         !rules.some((rule) => typeof replaces === "object" && rule.text === replaces.text);
-      if (draft.side !== side) this.pick(this.tool, this.sketch.kind);
+      if (!last.hasShape(draft.shape)) this.pick(this.tool, this.sketch.kind);
       else if (isOutdated) this.reset();
-      side = draft.side;
-      this.toolbar.showDigits(side);
+      last = geometry;
+      this.toolbar.showDigits(geometry);
     });
   }
 
@@ -64,11 +75,12 @@ export class Editor {
     const isKept = tool === this.tool && kind !== this.sketch.kind && kind.shape === this.sketch.kind.shape;
     this.tool = tool;
     this.toolbar.showTool(tool, kind);
-    this.toolbar.number.value = presetOf(kind, this.board.side);
+    this.toolbar.number.value = presetOf(kind, this.board.geometry);
+    this.hasTyped = false;
     this.board.offerRim(isOutside(kind));
     this.board.grid.classList.toggle("drawing", tool !== TOOLS[0]);
     this.set(
-      isKept && tool.kinds.every((own) => own.name !== undefined)
+      isKept && tool.kinds.every(({ name }) => name !== undefined)
         ? { ...this.sketch, kind }
         : { kind, cells: [] },
     );
@@ -77,12 +89,13 @@ export class Editor {
 
   /** Takes up a rule of the puzzle, to change it. */
   editRule(rule: Rule): void {
-    const maker = makerOf(rule, this.board.side);
+    const maker = makerOf(rule, this.board.geometry);
     if (maker === undefined) return;
     this.pick(...maker);
     this.takeUp(rule);
-    const spot = spotSeeing(maker[1], rule.cells, this.board.side);
-    this.board.focus(spot ?? spotOf(rule.cells.at(-1) ?? 0, this.board.side));
+    const spot = spotSeeing(maker[1], rule.cells, this.board.geometry);
+    this.board.focus(spot ?? this.board.geometry.spotOf(rule.cells.at(-1) ?? 0));
+    this.board.scrollIntoView();
   }
 
   editRegion(region: number): void {
@@ -92,18 +105,23 @@ export class Editor {
     const cells = range(0, regions.length).filter((cell) => regions[cell] === region);
     this.pick(tool, tool.kinds[0]);
     this.set({ kind: tool.kinds[0], cells, replaces: region });
-    this.board.focus(spotOf(cells[0] ?? 0, this.board.side));
+    this.board.focus(this.board.geometry.spotOf(cells[0] ?? 0));
+    this.board.scrollIntoView();
   }
 
   press(): void {
     this.commitIfTyped();
-    const [cell, { kind, cells, replaces }] = [this.cell, this.sketch];
+    const { cell } = this.board;
+    const { kind, cells, replaces } = this.sketch;
     const isUntouched = cells.length === 0 || (typeof replaces === "object" && replaces.cells === cells);
-    const isElsewhere = kind.name === "cage" && isUntouched && !cells.includes(cell ?? -1);
+    const isElsewhere = isCage(kind) && isUntouched && !cells.includes(cell ?? -1);
     const cage = isElsewhere ? this.ruleAtCursor() : undefined;
+    const maker = cage === undefined ? undefined : makerOf(cage, this.board.geometry);
     if (isOutside(kind)) this.lookInwards();
-    else if (cage !== undefined) this.takeUp(cage);
-    else if (cell !== undefined && this.tool !== TOOLS[0]) {
+    else if (maker !== undefined && cage !== undefined) {
+      this.pick(...maker);
+      this.takeUp(cage);
+    } else if (cell !== undefined && this.tool !== TOOLS[0]) {
       const before = this.sketch;
       this.set(toggle(before, cell));
       this.pressed = { cell, before };
@@ -111,10 +129,11 @@ export class Editor {
   }
 
   enter(): void {
+    const { cell } = this.board;
     if (this.pressed !== undefined)
-      this.set(startDrag(this.pressed.before, this.pressed.cell, this.board.side));
+      this.set(startDrag(this.pressed.before, this.pressed.cell, this.board.geometry));
     if (isOutside(this.sketch.kind)) this.lookInwards();
-    else if (this.cell !== undefined && this.tool !== TOOLS[0]) this.set(extend(this.sketch, this.cell));
+    else if (cell !== undefined && this.tool !== TOOLS[0]) this.set(extend(this.sketch, cell));
   }
 
   release(hasMoved: boolean): void {
@@ -124,7 +143,9 @@ export class Editor {
   }
 
   type(symbol: string): boolean {
-    const [cell, value, { kind }] = [this.cell, valueOf(symbol, this.board.side), this.sketch];
+    const { cell, geometry } = this.board;
+    const { kind } = this.sketch;
+    const value = geometry.valueFor(symbol);
     if (kind.number !== undefined && /^\d$/.test(symbol)) {
       this.toolbar.number.value = (this.hasTyped ? this.toolbar.number.value : "") + symbol;
       this.hasTyped = true;
@@ -135,10 +156,6 @@ export class Editor {
       void this.store.edit((kind.shape === "marks" ? toggleMark : setGiven)(cell, value));
     else if (symbol === "0" || symbol === ".") this.erase();
     return value !== undefined;
-  }
-
-  private get cell(): number | undefined {
-    return cellAt(this.board.cursor, this.board.side);
   }
 
   /** Returns whether the key has a meaning here. */
@@ -171,7 +188,7 @@ export class Editor {
     this.reset();
     this.set({
       kind: this.sketch.kind,
-      cells: cellsSeen(this.sketch.kind, this.board.cursor, this.board.side),
+      cells: cellsSeen(this.sketch.kind, this.board.cursor, this.board.geometry),
     });
     const rule = this.ruleAtCursor();
     if (rule !== undefined) this.takeUp(rule);
@@ -179,7 +196,8 @@ export class Editor {
 
   /** The rule of the present kind that is there, or else one of the present tool. */
   private ruleAtCursor(): Rule | undefined {
-    const [cell, { kind, cells }] = [this.cell, this.sketch];
+    const { cell } = this.board;
+    const { kind, cells } = this.sketch;
     const { rules } = this.store.drawing;
     if (isOutside(kind)) {
       // A sandwich is the same from either end.
@@ -187,12 +205,12 @@ export class Editor {
       return rules.find((rule) => rule.name === kind.name && ways.includes(String(rule.cells)));
     }
     const here = rules.filter((rule) => cell !== undefined && rule.cells.includes(cell));
-    const isOfTool = (rule: Rule): boolean => this.tool.kinds.some((own) => own.name === rule.name);
+    const isOfTool = (rule: Rule): boolean => this.tool.kinds.some(({ name }) => name === rule.name);
     return here.findLast((rule) => rule.name === kind.name) ?? here.findLast(isOfTool);
   }
 
   private takeUp(rule: Rule): void {
-    this.toolbar.number.value = numberOf(rule) ?? presetOf(this.sketch.kind, this.board.side);
+    this.toolbar.number.value = numberOf(rule) ?? presetOf(this.sketch.kind, this.board.geometry);
     this.hasTyped = false;
     this.set({ kind: this.sketch.kind, cells: rule.cells, replaces: rule });
   }
@@ -203,7 +221,8 @@ export class Editor {
   }
 
   private commit(): void {
-    const [sketch, number] = [this.sketch, this.toolbar.number.value.trim()];
+    const { sketch } = this;
+    const number = this.toolbar.number.value.trim();
     if (sketch.cells.length === 0) return;
     if (sketch.kind.number !== undefined && !(sketch.kind.name === "cage" ? /^\d*$/ : /^\d+$/).test(number)) {
       notify(`${sketch.kind.number.label}: type a whole number.`);
@@ -222,10 +241,11 @@ export class Editor {
   }
 
   private erase(): void {
-    const [cell, { kind, replaces }] = [this.cell, this.sketch];
+    const { cell } = this.board;
+    const { kind, replaces } = this.sketch;
     const target = replaces ?? (kind.name === undefined ? undefined : this.ruleAtCursor());
     if (typeof target === "object") void this.store.edit(changeRules([target.text]));
-    else if (this.tool === TOOLS[0] && cell !== undefined) void this.store.edit(setGiven(cell, 0));
+    else if (this.tool === TOOLS[0] && cell !== undefined) void this.store.edit(setGiven(cell, null));
     else if (kind.name === undefined && cell !== undefined) {
       void this.store.edit((draft) => drawRegion([], target ?? draft.regions[cell])(draft));
     }
@@ -236,14 +256,15 @@ export class Editor {
     const { kind, replaces } = this.sketch;
     // A number that was typed for one line or dot stays for the next.
     if (kind.number?.preset === undefined || replaces !== undefined)
-      this.toolbar.number.value = presetOf(kind, this.board.side);
+      this.toolbar.number.value = presetOf(kind, this.board.geometry);
     this.hasTyped = false;
     this.set({ kind, cells: [] });
   }
 
   private set(sketch: Sketch): void {
     this.pressed = undefined;
-    [this.sketch, this.settledNumber] = [sketch, this.toolbar.number.value];
+    this.sketch = sketch;
+    this.settledNumber = this.toolbar.number.value;
     this.board.choose(sketch.cells, sketch.kind.shape === "path");
     this.toolbar.showSketch(sketch.cells.length > 0, sketch.replaces !== undefined);
   }

@@ -1,9 +1,8 @@
 /** Every rule of the puzzle, each with buttons to edit and remove it. */
 
 import { button, byId, html } from "../dom.ts";
-import type { Drawing } from "../engine/protocol.ts";
-import { nameOf, symbolOf } from "../puzzle/cells.ts";
-import { changeRules, drawRegion, type Edit, restoreBoxes, setGiven } from "../puzzle/edits.ts";
+import type { Drawing } from "../puzzle/drawing.ts";
+import { changeRules, drawRegion, type Edit, removeMarks, restoreBoxes } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
 import { counted, title } from "../words.ts";
 import type { Editor } from "./editor.ts";
@@ -35,7 +34,7 @@ export function setUpRuleList(store: Store, editor: Editor): void {
     if (hasUsualBoxes) return [];
     const regions = [...new Set(draft.regions)].filter((region) => region !== null);
     const rows = regions.map((region) => {
-      const size = counted(draft.regions.filter((own) => own === region).length, "cell");
+      const size = counted(draft.regions.filter((label) => label === region).length, "cell");
       return row(
         `region ${region + 1}, of ${size}`,
         drawRegion([], region),
@@ -45,18 +44,16 @@ export function setUpRuleList(store: Store, editor: Editor): void {
     return [row(regions.length === 0 ? "latin" : "jigsaw", restoreBoxes), ...rows];
   };
 
-  const markRows = ({ draft: { marks, side, givens } }: Drawing): HTMLElement[] =>
-    Object.entries(marks).map(([key, values = []]) => {
+  const markRows = ({ draft: { position }, geometry }: Drawing): HTMLElement[] =>
+    Object.entries(position.marks).map(([key, values = []]) => {
       const cell = Number(key);
-      return row(
-        `pencil marks in ${nameOf(cell, side)}: ${values.map(symbolOf).join("")}`,
-        setGiven(cell, givens[cell] ?? 0),
-      );
+      const symbols = values.map((value) => geometry.symbolOf(value));
+      return row(`pencil marks in ${geometry.nameOf(cell)}: ${symbols.join(" ")}`, removeMarks(cell));
     });
 
-  store.watch((drawing) => {
+  store.watchPuzzle((drawing) => {
     const rows = drawing.rules.map((rule) => {
-      const canEdit = makerOf(rule, drawing.draft.side) !== undefined;
+      const canEdit = makerOf(rule, drawing.geometry) !== undefined;
       return row(
         rule.text,
         changeRules([rule.text]),

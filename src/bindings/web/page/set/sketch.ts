@@ -1,8 +1,9 @@
 /** A rule in the making: its kind and cells, and the edit that it comes to. It knows nothing of the page. */
 
-import type { Drawing, Rule } from "../engine/protocol.ts";
-import { nameOf, spotOf } from "../puzzle/cells.ts";
+import type { Rule } from "../engine/protocol.ts";
+import type { Drawing } from "../puzzle/drawing.ts";
 import { changeRules, drawRegion, type Edit } from "../puzzle/edits.ts";
+import type { Geometry } from "../puzzle/geometry.ts";
 import { isDot, type Kind } from "./tools.ts";
 
 export interface Sketch {
@@ -21,7 +22,9 @@ export function toggle(sketch: Sketch, cell: number): Sketch {
     return {
       ...sketch,
       cells:
-        kind.shape === "path" ? cells.slice(0, cells.indexOf(cell)) : cells.filter((own) => own !== cell),
+        kind.shape === "path"
+          ? cells.slice(0, cells.indexOf(cell))
+          : cells.filter((chosen) => chosen !== cell),
     };
   }
   return { ...sketch, cells: isFull(sketch) ? [cell] : [...cells, cell] };
@@ -31,13 +34,13 @@ export function toggle(sketch: Sketch, cell: number): Sketch {
  * The sketch once a press on `cell` has turned out to start a drag. A path goes on from that cell if it has
  * it, and else starts anew. A set keeps its cells, unless it is one stray cell somewhere else.
  */
-export function startDrag(sketch: Sketch, cell: number, side: number): Sketch {
+export function startDrag(sketch: Sketch, cell: number, geometry: Geometry): Sketch {
   const { kind, cells } = sketch;
   if (kind.shape === "path" && cells.includes(cell))
     return { ...sketch, cells: cells.slice(0, cells.indexOf(cell) + 1) };
-  const start = spotOf(cell, side);
+  const start = geometry.spotOf(cell);
   const isNear = (other: number): boolean => {
-    const { row, column } = spotOf(other, side);
+    const { row, column } = geometry.spotOf(other);
     return Math.abs(row - start.row) <= 1 && Math.abs(column - start.column) <= 1;
   };
   const goesOn = kind.shape === "set" && (cells.length > 1 || cells.some(isNear));
@@ -64,19 +67,23 @@ export function waitsForEnter({ kind, replaces }: Sketch): boolean {
 }
 
 /** A rule on the same cells gives way to it, if it has the same name or would be hidden by it. */
-export function toEdit({ kind, cells, replaces }: Sketch, number: string, { draft, rules }: Drawing): Edit {
+export function toEdit(
+  { kind, cells, replaces }: Sketch,
+  number: string,
+  { geometry, rules }: Drawing,
+): Edit {
   if (kind.name === undefined) return drawRegion(cells, typeof replaces === "number" ? replaces : undefined);
-  const order = (own: number[]): string => (kind.shape === "sight" ? own : own.toSorted()).join();
+  const order = (list: number[]): string => (kind.shape === "sight" ? list : list.toSorted()).join();
   const isRival = (name: string): boolean => name === kind.name || (kind.shape === "pair" && isDot(name));
   const twins = rules.filter((rule) => isRival(rule.name) && order(rule.cells) === order(cells));
   const removed = [...twins, ...(typeof replaces === "object" ? [replaces] : [])];
-  const note = [
+  const parts = [
     kind.name,
     ...(kind.number === undefined ? [] : [number]),
-    cells.map((cell) => nameOf(cell, draft.side)).join("+"),
+    cells.map((cell) => geometry.nameOf(cell)).join("+"),
   ];
   return changeRules(
     removed.map((rule) => rule.text),
-    [note.join(":")],
+    [parts.join(":")],
   );
 }

@@ -1,7 +1,8 @@
 /** The board's controls: tools, their kinds and numbers, and a pad of digits. */
 
+import { showPad } from "../board/pad.ts";
 import { button, byId, html } from "../dom.ts";
-import { range, symbolOf } from "../puzzle/cells.ts";
+import type { Geometry } from "../puzzle/geometry.ts";
 import { type Kind, type Tool, TOOLS } from "./tools.ts";
 
 export interface ToolbarListener {
@@ -27,8 +28,9 @@ export class Toolbar {
   }
 
   showTool(tool: Tool, kind: Kind): void {
-    this.buttons.forEach((own, place) => (own.ariaPressed = String(TOOLS[place] === tool)));
-    this.kinds.replaceChildren(...tool.kinds.map((own) => html("option", {}, own.label)));
+    for (const [place, toolButton] of this.buttons.entries())
+      toolButton.ariaPressed = String(TOOLS[place] === tool);
+    this.kinds.replaceChildren(...tool.kinds.map(({ label }) => html("option", {}, label)));
     this.kinds.selectedIndex = tool.kinds.indexOf(kind);
     this.kinds.hidden = tool.kinds.length === 1;
     this.kinds.onchange = (): void => {
@@ -48,16 +50,7 @@ export class Toolbar {
     byId("sketch-cancel", HTMLButtonElement).disabled = !hasCells && !isReplacing;
   }
 
-  showDigits(side: number): void {
-    if (this.pad.childElementCount === side) return;
-    const key = (symbol: string): HTMLElement =>
-      button(symbol, () => {
-        this.listener.type(symbol);
-      });
-    this.pad.replaceChildren(
-      ...range(1, side + 1)
-        .map(symbolOf)
-        .map(key),
-    );
+  showDigits(geometry: Geometry): void {
+    showPad(this.pad, geometry, this.listener.type.bind(this.listener));
   }
 }

@@ -1,14 +1,16 @@
 /** The tools of the board, and the rules that each can draw. */
 
 import type { Rule } from "../engine/protocol.ts";
-import { cellAt, range, ray, type Spot } from "../puzzle/cells.ts";
+import { numberOf } from "../puzzle/drawing.ts";
+import type { Geometry, Spot } from "../puzzle/geometry.ts";
+import { range } from "../range.ts";
 
 /** How the cells of a rule are chosen. The last three start from a spot outside the grid. */
 export type Shape = "given" | "marks" | "set" | "path" | "pair" | "cell" | "sight" | "falling" | "rising";
 
 export interface Kind {
   label: string;
-  /** Its name in a note. There is none for digits, or for a region that takes the place of boxes. */
+  /** Its name in a rule string. There is none for digits, or for a region that takes the place of boxes. */
   name?: string;
   shape: Shape;
   /** One without a preset has to be typed, so the rule waits for Enter. */
@@ -30,6 +32,10 @@ function line(label: string, name: string, numberLabel?: string, preset = ""): K
   };
 }
 
+function cage(label: string, name: string, numberLabel: string): Kind {
+  return { label, name, shape: "set", number: { label: numberLabel } };
+}
+
 function outside(label: string, name: string, shape: Shape = "sight"): Kind {
   return { label, name, shape, number: { label: "Clue" } };
 }
@@ -47,8 +53,14 @@ export const TOOLS: [Tool, ...Tool[]] = [
   },
   {
     label: "Cage",
-    hint: "Choose cells by dragging, clicks, Space or Shift and arrows. Type the sum, if any, and press Enter. Click a cage to edit it.",
-    kinds: [{ label: "Cage", name: "cage", shape: "set", number: { label: "Sum" } }],
+    hint: "Choose cells by dragging, clicks, Space or Shift and arrows. Type the number, and press Enter. A killer cage may have none. Click a cage to edit it.",
+    kinds: [
+      cage("Killer cage", "cage", "Sum"),
+      cage("KenKen +", "sum", "Sum"),
+      cage("KenKen −", "subtraction", "Difference"),
+      cage("KenKen ×", "product", "Product"),
+      cage("KenKen ÷", "quotient", "Quotient"),
+    ],
   },
   {
     label: "Region",
@@ -156,32 +168,40 @@ export function isDot(name: string): boolean {
   return TOOLS.some(({ kinds }) => kinds.some((kind) => kind.shape === "pair" && kind.name === name));
 }
 
+export function isCage(kind: Kind): boolean {
+  return kind.shape === "set" && kind.number !== undefined;
+}
+
 export function isOutside(kind: Kind): boolean {
   return kind.shape in STEPS;
 }
 
 /** The cells that a clue at this spot looks along. There are none from within the grid. */
-export function cellsSeen(kind: Kind, spot: Spot, side: number): number[] {
-  if (cellAt(spot, side) !== undefined) return [];
+export function cellsSeen(kind: Kind, spot: Spot, geometry: Geometry): number[] {
+  if (geometry.isWithinGrid(spot)) return [];
   const steps = (STEPS[kind.shape] ?? []).flatMap((step) => [step, { row: -step.row, column: -step.column }]);
-  return steps.flatMap((step) => ray(spot, step, side));
+  return steps.flatMap((step) => geometry.ray(spot, step));
 }
 
 /** Where a clue of this kind stands that looks along these cells. */
-export function spotSeeing(kind: Kind, cells: number[], side: number): Spot | undefined {
-  const lines = range(-1, side + 1);
-  const spots = lines.flatMap((row) => lines.map((column) => ({ row, column })));
-  return spots.find((spot) => cellsSeen(kind, spot, side).join() === cells.join());
+export function spotSeeing(kind: Kind, cells: number[], geometry: Geometry): Spot | undefined {
+  const rows = range(-1, geometry.rows + 1);
+  const columns = range(-1, geometry.columns + 1);
+  const spots = rows.flatMap((row) => columns.map((column) => ({ row, column })));
+  return spots.find((spot) => cellsSeen(kind, spot, geometry).join() === cells.join());
 }
 
-/** The tool and the kind that would draw a rule. */
-export function makerOf(rule: Rule, side: number): [Tool, Kind] | undefined {
+/** The tool and the kind that would draw a rule. None takes several numbers, such as the factors of a sum. */
+export function makerOf(rule: Rule, geometry: Geometry): [Tool, Kind] | undefined {
+  if (!/^\d*$/.test(numberOf(rule) ?? "")) return undefined;
   const makers = TOOLS.flatMap((tool) => tool.kinds.map((kind): [Tool, Kind] => [tool, kind]));
   const named = makers.filter(([, kind]) => kind.name === rule.name);
-  return named.find(([, kind]) => !isOutside(kind) || spotSeeing(kind, rule.cells, side) !== undefined);
+  return named.find(([, kind]) => !isOutside(kind) || spotSeeing(kind, rule.cells, geometry) !== undefined);
 }
 
-/** A whisper's usual difference is half of the side. */
-export function presetOf(kind: Kind, side: number): string {
-  return kind.name === "whisper" ? String(Math.ceil(side / 2)) : (kind.number?.preset ?? "");
+/** A whisper's usual difference is half of the number of values. */
+export function presetOf(kind: Kind, geometry: Geometry): string {
+  return kind.name === "whisper"
+    ? String(Math.ceil(geometry.values.length / 2))
+    : (kind.number?.preset ?? "");
 }

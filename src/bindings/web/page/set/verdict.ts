@@ -1,118 +1,168 @@
-/** After each change: the verdict, then what to do next. The count is on request. */
+/** After each change: the verdict, then what to do next. A count and a proof are on request. */
 
 import type { Board } from "../board/board.ts";
 import { addMark, type Marks } from "../board/marks.ts";
 import { button, byId, type Child, html, onClick } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Draft, Verdict } from "../engine/protocol.ts";
+import type { Checked, Verdict } from "../engine/protocol.ts";
 import { keep, kept } from "../kept.ts";
-import { valueOf } from "../puzzle/cells.ts";
-import { dismissDoubt } from "../puzzle/edits.ts";
+import { PROOF_SECONDS, showProof } from "../proof.ts";
+import { areOnePuzzle, type Drawing } from "../puzzle/drawing.ts";
+import { dismissDoubt, type Edit } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
-import { Task } from "../task.ts";
-import { sentence, solutions } from "../words.ts";
-import { type Advice, advise, adviseOnMarks } from "./advice.ts";
+import { type Attempt, Task } from "../task.ts";
+import { sentence, solutions, VERDICT_WORDS } from "../words.ts";
+import { type Advice, advise, adviseOnClash, adviseOnMarks } from "./advice.ts";
 
 /** Nobody asked for these searches, so they must not drain a battery. */
 const CHECK_SECONDS = 120;
-const ANALYSIS_SECONDS = 30;
+const SHARE_FOR_ADVICE = 0.25;
 const COUNT_SECONDS = 60;
 
-export const VERDICT_WORDS: Record<Verdict, string> = {
-  unique: "One solution",
-  multiple: "Several solutions",
-  none: "No solution",
-  unknown: "Not known",
-};
+export class VerdictPanel {
+  private readonly store: Store;
+  private readonly engine: Engine;
+  private readonly board: Board;
+  private readonly headline = byId("verdict", HTMLElement);
+  private readonly showsSolution = byId("show-solution", HTMLInputElement);
+  private readonly proveButton = onClick("prove", this.prove.bind(this));
+  private readonly examining = new Task(byId("advice", HTMLElement));
+  private readonly counting = new Task(byId("count-result", HTMLElement));
+  private readonly proving = new Task(byId("proof-result", HTMLElement));
+  /** Those of the advice. */
+  private marks: Marks = new Map();
+  /** Empty unless the puzzle is unique. */
+  private solution: number[] = [];
 
-export function setUpVerdict(store: Store, engine: Engine, board: Board): void {
-  const headline = byId("verdict", HTMLElement);
-  const showsSolution = byId("show-solution", HTMLInputElement);
-  const advice = new Task(byId("advice", HTMLElement));
-  const count = new Task(byId("count-result", HTMLElement));
-  let marks: Marks = new Map();
-  let solution = "";
-
-  const annotate = (): void => {
-    const [{ givens, side, marks: pencilled }, shown] = [store.drawing.draft, new Map(marks)];
-    givens.forEach((given, cell) => {
-      const value = valueOf(solution.charAt(cell), side);
-      if (given === 0 && value !== undefined && showsSolution.checked) addMark(shown, cell, { value });
-    });
-    // Pencil marks are clues, so they stay in sight. Those that are in no solution are crossed out.
-    for (const [cell, { value, candidates, ...rest }] of shown) {
-      const own = pencilled[cell];
-      const possible = value === undefined ? candidates : [value];
-      if (own === undefined || possible === undefined) continue;
-      const struck = own.filter((mark) => !possible.includes(mark));
-      shown.set(cell, { ...rest, candidates: own, ...(struck.length > 0 ? { struck } : {}) });
-    }
-    board.annotate(shown);
-  };
-  showsSolution.checked = kept("hides-solution") === "";
-  showsSolution.onchange = (): void => {
-    keep("hides-solution", showsSolution.checked ? "" : "yes");
-    annotate();
-  };
-
-  const show = (found: Advice): Child[] => {
-    marks = found.marks;
-    annotate();
-    return found.words;
-  };
-
-  const say = (verdict: Verdict | "checking"): void => {
-    headline.textContent = verdict === "checking" ? "Checking…" : VERDICT_WORDS[verdict];
-    headline.dataset.verdict = verdict;
-  };
-
-  const examine = async (draft: Draft, signal: AbortSignal): Promise<Child[]> => {
-    const giveUp = (): void => {
-      if (headline.dataset.verdict === "checking") say("unknown");
+  constructor(store: Store, engine: Engine, board: Board) {
+    this.store = store;
+    this.engine = engine;
+    this.board = board;
+    this.showsSolution.checked = kept("hidesSolution") !== true;
+    this.showsSolution.onchange = (): void => {
+      keep("hidesSolution", !this.showsSolution.checked);
+      this.annotate();
     };
-    signal.addEventListener("abort", giveUp);
-    const checked = await engine
-      .search("check", { draft, seconds: CHECK_SECONDS }, signal)
-      .catch((error: unknown) => {
-        if (!signal.aborted) giveUp();
-        throw error;
-      });
-    say(checked.verdict);
-    if (checked.verdict === "unknown" && checked.doubt === undefined)
-      return [`The search took over ${CHECK_SECONDS} seconds. The command line can go on for longer.`];
-    solution = checked.verdict === "unique" ? (checked.solutions?.[0] ?? "") : "";
-    annotate();
-    if (checked.doubt !== undefined) {
-      const dismiss = button("Go on without it", () => void store.edit(dismissDoubt));
-      return [html("p", {}, `${sentence(checked.doubt)}.`), html("div", { class: "offers" }, dismiss)];
-    }
+    onClick("count", this.count.bind(this));
+  }
 
+  /** Drops all that was found for the last puzzle, and examines this one. */
+  show(drawing: Drawing): void {
+    this.marks = new Map();
+    this.solution = [];
+    this.counting.clear();
+    this.proving.clear();
+    this.examining.start("Searching", CHECK_SECONDS, (attempt) => this.examine(drawing, attempt));
+  }
+
+  private async examine(drawing: Drawing, attempt: Attempt): Promise<Child[]> {
+    const checked = await this.check(drawing, attempt);
+    if (checked.doubt !== null) {
+      const offers: Advice["offers"] = [["Go on without it", dismissDoubt]];
+      return this.present({ words: `${sentence(checked.doubt)}.`, marks: new Map(), offers }, drawing);
+    }
+    if (checked.verdict === "unknown")
+      return [html("p", {}, `The search took over ${attempt.seconds} seconds. `, attempt.longerButton())];
+
+    // The search for a change that mends the whole puzzle can be long, so a clash is shown before it.
+    const [clash] = checked.clashes;
+    const soFar = clash === undefined ? [] : this.present(adviseOnClash(clash, drawing), drawing);
+    attempt.showSoFar(soFar);
+    const advice = await this.findAdvice(drawing, checked, attempt);
+    if (advice !== undefined) return this.present(advice, drawing);
+    return [...soFar, html("p", {}, "The time for advice ran out. ", attempt.longerButton())];
+  }
+
+  private async check({ draft }: Drawing, attempt: Attempt): Promise<Checked> {
+    const giveUp = (): void => {
+      if (this.headline.dataset.verdict === "checking") this.say("unknown");
+    };
+    this.say("checking");
+    attempt.signal.addEventListener("abort", giveUp);
+    try {
+      const checked = await this.engine.search("check", { draft }, attempt);
+      this.say(checked.verdict);
+      this.solution = checked.verdict === "unique" ? checked.solution : [];
+      this.annotate();
+      return checked;
+    } catch (error) {
+      if (!attempt.signal.aborted) giveUp();
+      throw error;
+    }
+  }
+
+  /** There is none if the time runs out. */
+  private async findAdvice(
+    drawing: Drawing,
+    checked: Checked,
+    attempt: Attempt,
+  ): Promise<Advice | undefined> {
+    const limits = { signal: attempt.signal, seconds: SHARE_FOR_ADVICE * attempt.seconds };
+    let { draft } = drawing;
     // An analysis takes pencil marks for rules that cannot be wrong, and would blame the givens.
-    const analysed = checked.verdict === "none" ? { ...draft, marks: {} } : draft;
-    if (checked.verdict === "none" && Object.keys(draft.marks).length > 0) {
-      const unmarked = await engine.search("check", { draft: analysed, seconds: ANALYSIS_SECONDS }, signal);
-      const [unmarkedSolution] = unmarked.solutions ?? [];
-      if (unmarkedSolution !== undefined) return show(adviseOnMarks(unmarkedSolution, store));
+    if (checked.verdict === "none" && Object.keys(draft.position.marks).length > 0) {
+      draft = { ...draft, position: { ...draft.position, marks: {} } };
+      const unmarked = await this.engine.search("check", { draft }, limits);
+      if (unmarked.verdict === "unknown") return undefined;
+      if (unmarked.verdict !== "none") return adviseOnMarks(unmarked.solution, drawing);
     }
+    const analysis = await this.engine.search("analyze", { draft }, limits);
+    return analysis.verdict === "unknown" ? undefined : advise(analysis, drawing);
+  }
 
-    const analysis = await engine.search("analyze", { draft: analysed, seconds: ANALYSIS_SECONDS }, signal);
-    if (analysis.verdict === "unknown")
-      return [`Working out what to do next took over ${ANALYSIS_SECONDS} seconds.`];
-    return show(advise(analysis, store));
-  };
+  /** Puts the marks of the advice on the board, and returns its words and its buttons. */
+  private present({ words, marks, offers }: Advice, drawing: Drawing): Child[] {
+    this.marks = marks;
+    this.annotate();
+    // Advice holds for one puzzle only, so a second click that waits behind the first does nothing.
+    const take = (edit: Edit): void =>
+      void this.store.edit((draft) => (areOnePuzzle(this.store.drawing, drawing) ? edit(draft) : draft));
+    const buttons = offers.map(([label, edit]) => button(label, take.bind(null, edit)));
+    const row = html("div", { class: "offers" }, ...buttons);
+    // The second click of a double click may land on the next advice, which nobody has read yet.
+    const dropRepeat = (event: MouseEvent): void => {
+      if (event.detail > 1) event.stopPropagation();
+    };
+    row.addEventListener("click", dropRepeat, { capture: true });
+    return [html("p", {}, words), row];
+  }
 
-  store.watch(({ draft }) => {
-    marks = new Map();
-    solution = "";
-    count.clear();
-    advice.start("Searching", (signal) => examine(draft, signal));
-    say("checking");
-  });
+  private say(verdict: Verdict | "checking"): void {
+    this.headline.textContent = verdict === "checking" ? "Checking…" : VERDICT_WORDS[verdict];
+    this.headline.dataset.verdict = verdict;
+    this.proveButton.disabled = verdict !== "unique" && verdict !== "none";
+  }
 
-  onClick("count", () => {
-    const { draft } = store.drawing;
-    count.start("Counting", async (signal) => [
-      solutions(await engine.search("count", { draft, seconds: COUNT_SECONDS }, signal)),
-    ]);
-  });
+  private annotate(): void {
+    const { position } = this.store.drawing.draft;
+    const shown = new Map(this.marks);
+    // Pencil marks are clues, so advice leaves them in sight. Those that are in no solution are crossed out.
+    for (const [cell, { value, candidates, ...rest }] of shown) {
+      const pencilled = position.marks[cell];
+      const possible = value === undefined ? candidates : [value];
+      if (pencilled === undefined || possible === undefined) continue;
+      const struck = pencilled.filter((mark) => !possible.includes(mark));
+      shown.set(cell, { ...rest, candidates: pencilled, struck });
+    }
+    const solution = this.showsSolution.checked ? this.solution : [];
+    solution.forEach((value, cell) => {
+      if (position.values[cell] === null) addMark(shown, cell, { value });
+    });
+    this.board.annotate(shown);
+  }
+
+  private count(): void {
+    const { draft } = this.store.drawing;
+    this.counting.start("Counting", COUNT_SECONDS, async (attempt) => {
+      const found = await this.engine.search("count", { draft }, attempt);
+      return found.exact ? [solutions(found)] : [`${solutions(found)}. `, attempt.longerButton()];
+    });
+  }
+
+  private prove(): void {
+    const { draft } = this.store.drawing;
+    this.proving.start("Proving", PROOF_SECONDS, async (attempt) =>
+      showProof(await this.engine.search("prove", { draft }, attempt), "puzzle", attempt),
+    );
+  }
 }

@@ -4,24 +4,31 @@ import { Board } from "../board/board.ts";
 import { byId, isTextField, onClick } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Store } from "../puzzle/store.ts";
+import { setUpAbout } from "./about.ts";
 import { Editor } from "./editor.ts";
 import { setUpFresh } from "./fresh.ts";
 import { setUpRuleList } from "./rule-list.ts";
-import { setUpVerdict } from "./verdict.ts";
+import { VerdictPanel } from "./verdict.ts";
 
 export function setUpSetting(store: Store, engine: Engine): void {
   const board = new Board(byId("board", HTMLElement), "Puzzle", store.drawing);
-  store.watch(board.show.bind(board));
-  setUpVerdict(store, engine, board);
+  const verdict = new VerdictPanel(store, engine, board);
+  store.watchPuzzle((drawing) => {
+    board.show(drawing);
+    verdict.show(drawing);
+  });
+  setUpAbout(store);
   setUpRuleList(store, new Editor(store, board));
   setUpFresh(store, engine);
   setUpUndo(store);
 }
 
 function setUpUndo(store: Store): void {
-  const [undo, redo] = [onClick("undo", store.undo.bind(store)), onClick("redo", store.redo.bind(store))];
+  const undo = onClick("undo", store.undo.bind(store));
+  const redo = onClick("redo", store.redo.bind(store));
   store.watch(() => {
-    [undo.disabled, redo.disabled] = [!store.canUndo, !store.canRedo];
+    undo.disabled = !store.canUndo;
+    redo.disabled = !store.canRedo;
   });
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();

@@ -2,13 +2,17 @@
 
 import { byId, isTextField, onClick } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Entry, Fault } from "../engine/protocol.ts";
+import type { Alphabet, Contents, ReaderSettings } from "../engine/protocol.ts";
 import { notify } from "../notice.ts";
+import { draftIn, hashIn } from "../puzzle/address.ts";
 import type { Store } from "../puzzle/store.ts";
-import { messageOf, sentence } from "../words.ts";
+import { messageOf } from "../words.ts";
+import { Pager } from "./pager.ts";
 
 /** A file is copied twice on its way to the library, whose memory ends at 4 GiB. */
 const MOST_BYTES = 256 * 2 ** 20;
+/** No browser makes a longer address. */
+const LONGEST_ADDRESS = 2 ** 21;
 
 export interface Destinations {
   showPuzzle(): void;
@@ -18,37 +22,28 @@ export interface Destinations {
 export function setUpImport(store: Store, engine: Engine, destinations: Destinations): void {
   const dialog = byId("import-dialog", HTMLDialogElement);
   const fault = byId("import-fault", HTMLElement);
-  const showEntries = setUpPager(store);
+  const pager = new Pager(store);
 
   const read = async (blob: Blob): Promise<void> => {
     if (blob.size > MOST_BYTES)
       throw new Error("the page reads files of up to 256 MiB; use the command line");
     const file = inUtf8(new Uint8Array(await blob.arrayBuffer()));
     const name = blob instanceof File ? blob.name : "";
-    const ignore = byId("ignore", HTMLInputElement)
-      .value.split(/[\s,]+/)
-      .filter((word) => word !== "");
-    const contents = await engine.ask("read", { file, name, ignore });
+    // Settings that are out of sight must not change how a puzzle is read.
+    const settings = dialog.open ? settingsInDialog() : {};
+    const contents = await contentsOf(file, { ...settings, name }, engine);
+    dialog.close();
     if (contents.kind === "cover") {
-      dialog.close();
       destinations.showCover(file, name, contents.format);
       return;
     }
-    const { entries, hasMore } = contents;
-    if (entries.every((entry) => "fault" in entry))
-      throw new Error(entries[0]?.fault ?? "there is no puzzle in it");
-    dialog.close();
     destinations.showPuzzle();
-    showEntries(entries, hasMore);
+    await pager.open(contents.entries, contents.hasMore);
   };
   const take = (blob: Blob): void => {
     read(blob).catch((error: unknown) => {
-      const message = messageOf(error).replace(
-        /(give|use) the format setting .*/,
-        "paste an exact cover into the Cover view, and choose its format",
-      );
-      if (dialog.open) fault.textContent = message;
-      else notify(`Nothing was imported. ${message}`);
+      if (dialog.open) fault.textContent = messageOf(error);
+      else notify(`Nothing was imported. ${messageOf(error)}`);
     });
   };
   const takeTransfer = (event: Event, transfer: DataTransfer | null): void => {
@@ -69,20 +64,47 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
   });
   onClick("import", () => {
     fault.textContent = "";
-    byId("import-text", HTMLTextAreaElement).value = "";
+    byId("import-form", HTMLFormElement).reset();
     dialog.showModal();
   });
   // Enter in a field presses this button too. The dialog closes only once the text has been read.
+  const picker = byId("import-file", HTMLInputElement);
   byId("import-text-button", HTMLButtonElement).addEventListener("click", (event) => {
     event.preventDefault();
-    take(new Blob([byId("import-text", HTMLTextAreaElement).value]));
+    const text = byId("import-text", HTMLTextAreaElement).value;
+    // A file that could not be read is tried again, with the settings as they are now.
+    const file = text === "" ? picker.files?.[0] : undefined;
+    take(file ?? new Blob([text]));
   });
-  const picker = byId("import-file", HTMLInputElement);
   picker.onchange = (): void => {
     if (picker.files?.[0] !== undefined) take(picker.files[0]);
-    // Choosing the same file again is then a change too.
-    picker.value = "";
   };
+}
+
+function settingsInDialog(): ReaderSettings {
+  const alphabet = byId("import-alphabet", HTMLSelectElement).value;
+  const ignored = byId("ignore", HTMLInputElement).value.split(/[\s,]+/);
+  return {
+    format: byId("import-format", HTMLSelectElement).value,
+    column: byId("import-column", HTMLInputElement).value.trim(),
+    ignore: ignored.filter((name) => name !== ""),
+    ...(alphabet === "" ? {} : { alphabet: alphabet as Alphabet }),
+  };
+}
+
+/** It throws unless the file has an exact cover or some puzzle. */
+async function contentsOf(file: Uint8Array, settings: ReaderSettings, engine: Engine): Promise<Contents> {
+  const hash = file.length <= LONGEST_ADDRESS ? hashIn(new TextDecoder().decode(file)) : undefined;
+  const draft = hash === undefined ? undefined : await draftIn(hash, engine);
+  if (draft !== undefined) return { kind: "sudoku", entries: [{ draft, warnings: [] }], hasMore: false };
+
+  const contents = await engine.ask("read", { ...settings, file });
+  if (contents.kind === "cover" || contents.entries.some((entry) => "draft" in entry)) return contents;
+  // A matrix or a file of OR-Library has only numbers, so it is known only by being no puzzle.
+  const coverFormats = settings.format ? [] : await engine.search("detectCover", { file }).catch(() => []);
+  if (coverFormats.length > 0) return { kind: "cover", format: "auto" };
+  const [first] = contents.entries;
+  throw new Error(first !== undefined && "fault" in first ? first.fault : "there is no puzzle in it");
 }
 
 /** The browser undoes a byte-order mark and UTF-16, which spares the download a decoder. */
@@ -94,41 +116,4 @@ function inUtf8(bytes: Uint8Array): Uint8Array {
   };
   const encoding = marks[bytes.subarray(0, 2).join()];
   return encoding === undefined ? bytes : new TextEncoder().encode(new TextDecoder(encoding).decode(bytes));
-}
-
-/** Returns what shows the first puzzle of a file, with buttons for its other records. */
-function setUpPager(store: Store): (entries: (Entry | Fault)[], hasMore: boolean) => void {
-  const [pager, label] = [byId("pager", HTMLElement), byId("pager-label", HTMLElement)];
-  for (const id of ["pager-close", "new", "generate"]) {
-    byId(id, HTMLElement).addEventListener("click", () => (pager.hidden = true));
-  }
-
-  return (entries, hasMore) => {
-    const turnTo = (place: number, remarks: string[] = []): void => {
-      const entry = entries[place];
-      if (entry === undefined) return;
-      const title = "fault" in entry ? "unreadable, so the board is unchanged" : entry.title;
-      label.textContent = `${place + 1} of ${hasMore ? "the first " : ""}${entries.length}${title === null ? "" : `: ${title}`}`;
-      pager.hidden = entries.length === 1 && title === null;
-      onClick("pager-back", turnTo.bind(null, place - 1, [])).disabled = place === 0;
-      onClick("pager-next", turnTo.bind(null, place + 1, [])).disabled = place === entries.length - 1;
-      if ("fault" in entry) {
-        notify(sentence(entry.fault));
-        return;
-      }
-      void store
-        .edit(() => entry.draft)
-        .then((isTaken) => {
-          if (isTaken) notify([...entry.warnings, ...remarks].map(sentence).join("\n"));
-        });
-    };
-    const faults = entries.filter((entry) => "fault" in entry);
-    const remark = faults
-      .slice(0, 1)
-      .map(({ fault }) => `${faults.length} of the records cannot be read. The first: ${fault}`);
-    turnTo(
-      entries.findIndex((entry) => "draft" in entry),
-      remark,
-    );
-  };
 }
