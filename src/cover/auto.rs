@@ -7,6 +7,8 @@
 //! All of it follows from the problem, the limit on memory and counted work. The clock, the
 //! processor and the number of threads have no say in which cover comes first.
 
+use num_bigint::BigUint;
+
 use super::engines::bitset::{self, BITSET};
 use super::engines::dlx::DLX;
 use super::engines::local::LOCAL;
@@ -23,6 +25,9 @@ use crate::runtime::race::{CacheStanding, Contender, Entry, Shares};
 use crate::runtime::{Halted, MIB, Meter, Settings};
 
 // Who takes part.
+
+/// The index of the tree search among the contenders of a count or a listing.
+pub(super) const TREE: usize = 0;
 
 /// A method that races against the tree search.
 struct Rival {
@@ -67,8 +72,8 @@ pub(super) fn listers(matrix: &Matrix, settings: &Settings) -> Vec<&'static Meth
     methods
 }
 
-/// The methods for a count, in the order of their turns. `memo` is made for it, so it comes next
-/// after the tree search.
+/// The methods for a count, in the order of their turns. `memo` is made for counting, so it comes
+/// next after the tree search. A method that only finds covers cannot finish a count, and is left out.
 pub(super) fn counters(matrix: &Matrix, settings: &Settings) -> Vec<&'static Method> {
     let mut methods = listers(matrix, settings);
     methods.retain(|method| !matches!(method.kind, Kind::Finder(_)));
@@ -78,7 +83,7 @@ pub(super) fn counters(matrix: &Matrix, settings: &Settings) -> Vec<&'static Met
 
 // How promising each rival is.
 
-/// What the shares go by, of the problem itself.
+/// The properties of the problem that the shares depend on.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     size: Size,
@@ -206,7 +211,7 @@ fn promise_of_simplex(simplex: &Evidence, shape: Shape) -> f64 {
 fn promise_of_parity(parity: &Evidence, Shape { size, .. }: Shape) -> f64 {
     /// A few primes take this much on a problem with a hundred items or so.
     const TRIAL_WORK_PER_ENTRY: u64 = 100;
-    // Most problems pass the test, and one that fails it would never end otherwise.
+    // It refutes few problems, but a search of one of those might never end.
     if parity.spent < TRIAL_WORK_PER_ENTRY * size.entries as u64 {
         OUTSIDER
     } else {
@@ -217,6 +222,8 @@ fn promise_of_parity(parity: &Evidence, Shape { size, .. }: Shape) -> f64 {
 fn promise_of_local(local: &Evidence, shape: Shape) -> f64 {
     /// Where a local search succeeds at all, it mostly does so within this work.
     const TRIAL_WORK_PER_ENTRY: u64 = 4000;
+    /// What it keeps of its promise if it has found no cover by then.
+    const AFTER_FAILED_TRIAL: f64 = 1.0 / 2.0;
     // A local search makes no use of what a choice forces.
     let promise = match shape.multiples {
         Multiples::Most if shape.is_loose() => 1.0,
@@ -224,7 +231,7 @@ fn promise_of_local(local: &Evidence, shape: Shape) -> f64 {
         Multiples::Few | Multiples::None => LONG_SHOT,
     };
     let is_on_trial = local.spent < TRIAL_WORK_PER_ENTRY * shape.size.entries as u64;
-    if is_on_trial || local.found > 0.0 { promise } else { promise / 2.0 }
+    if is_on_trial || local.found > 0.0 { promise } else { promise * AFTER_FAILED_TRIAL }
 }
 
 fn promise_of_memo(memo: &Evidence, Shape { size, .. }: Shape) -> f64 {
@@ -260,14 +267,14 @@ const WITHIN_REACH: f64 = 4.0;
 /// With more covers than this, a count is no job for the engines that look for a few.
 const FEW_COVERS: f64 = 16.0;
 
-/// The leader is the contender that finds covers fastest, or the first until there are enough
-/// covers to tell. The others get less, the slower they are.
+/// The leader is the contender that finds covers fastest, or the tree search until there are
+/// enough covers to tell. The others get less, the slower they are.
 pub(super) fn shares_of_count(contenders: &[Evidence], shape: Shape) -> Shares {
     let most_found = contenders.iter().map(|contender| contender.found).fold(0.0, f64::max);
     let are_rates_telling = most_found >= TELLING_COVERS;
-    let leader = if are_rates_telling { fastest(contenders) } else { 0 };
+    let leader = if are_rates_telling { fastest(contenders) } else { TREE };
     let best = &contenders[leader];
-    let expected_work = contenders[0].expected_work();
+    let expected_work = contenders[TREE].expected_work();
 
     let share = |index: usize, contender: &Evidence| {
         let promise = contender.promise(shape);
@@ -291,7 +298,7 @@ pub(super) fn shares_of_count(contenders: &[Evidence], shape: Shape) -> Shares {
             } else {
                 0.0
             }
-        } else if index == 0 {
+        } else if index == TREE {
             // Covers may be scarce where the tree search is, so its guess at its work counts too.
             by_speed.max(WITHIN_REACH * best.spent as f64 / expected_work).min(1.0)
         } else if contender.method == &PARITY {
@@ -350,7 +357,7 @@ pub(super) fn shares_of_listing(contenders: &[Evidence], shape: Shape) -> Vec<f6
         if has_cover && contender.method == &PARITY {
             0.0
         } else {
-            share_of_listing(contender, &contenders[0], shape)
+            share_of_listing(contender, &contenders[TREE], shape)
         }
     };
     contenders.iter().map(share).collect()
@@ -416,10 +423,12 @@ pub(super) fn polishing_share_of_cheapest(shape: Shape, spent: u64, at_last_succ
     const TRIAL_WORK_PER_ENTRY: u64 = 500;
     /// Each success tends to take longer than the last, by up to this factor.
     const PATIENCE: u64 = 4;
+    /// What it keeps of its promise once the next success is overdue.
+    const WHEN_OVERDUE: f64 = 1.0 / 8.0;
     // Where items are covered once, hardly any few flips lead from one cover to another.
     let promise = if shape.multiples == Multiples::Most { 1.0 } else { LONG_SHOT };
     let trial = TRIAL_WORK_PER_ENTRY * shape.size.entries as u64;
-    if spent < trial + PATIENCE * at_last_success { promise } else { promise / 8.0 }
+    if spent < trial + PATIENCE * at_last_success { promise } else { promise * WHEN_OVERDUE }
 }
 
 // When a search starts over without the options that no cover has.
@@ -460,6 +469,12 @@ pub(super) enum Covers {
     Found,
 }
 
+impl Covers {
+    pub fn of(found: &BigUint) -> Self {
+        if *found == BigUint::ZERO { Self::NoneYet } else { Self::Found }
+    }
+}
+
 /// Fillers prune the holes that a cover cannot afford, but each is one more choice on the way to it.
 pub(super) fn are_fillers_worthwhile(gaps: &Gaps, covers: Covers) -> bool {
     /// Where covers are hard to find, it is enough that no more than this part of the items stays empty.
@@ -479,11 +494,14 @@ pub(super) fn are_fillers_worthwhile(gaps: &Gaps, covers: Covers) -> bool {
 const WORK_PER_ENTRY_BEFORE_SYMMETRY: u64 = 600;
 /// A look at this many entries takes less time than the first round, so it need not wait.
 const ENTRIES_OF_SMALL_LOOK: usize = 1024;
+/// The next look comes when the work so far has grown by this factor.
 pub(super) const GROWTH_BETWEEN_LOOKS: u64 = 4;
 /// A look that finds nothing has this part of the work so far, and as much as any small problem needs.
 const PART_IN_VAIN: u64 = 32;
 const WORK_OF_SMALL_LOOK: u64 = 200_000;
-/// A look that does find symmetry has this part of the work so far, if the tree search is behind.
+/// A look that does find symmetry has this many times the work so far if the tree search leads, and
+/// this part of it if the tree search is behind.
+const MULTIPLE_WHEN_LEADING: u64 = 2;
 const PART_BEHIND_MEMO: u64 = 16;
 /// The work that a leading tree search has to itself when it starts over, to show its new rate.
 pub(super) const START_AFTER_SYMMETRY: u64 = 2_000_000;
@@ -505,7 +523,7 @@ pub(super) fn work_before_symmetry(size: Size) -> u64 {
 pub(super) fn effort_for_symmetry(spent: u64, tree: TreePosition) -> Effort {
     let until_first_generator = spent / PART_IN_VAIN + WORK_OF_SMALL_LOOK;
     let if_found = match tree {
-        TreePosition::Leading => 2 * spent,
+        TreePosition::Leading => MULTIPLE_WHEN_LEADING * spent,
         TreePosition::Behind => spent / PART_BEHIND_MEMO,
     };
     Effort { until_first_generator, most: until_first_generator + if_found }
@@ -515,6 +533,8 @@ pub(super) fn effort_for_symmetry(spent: u64, tree: TreePosition) -> Effort {
 pub(super) fn is_worth_starting_over(new_part: f64, part_left: f64) -> bool {
     new_part < PART_WORTH_STARTING_OVER * part_left
 }
+
+// The shares of a proof.
 
 /// The share of each method in the race for a proof.
 pub(super) struct ProofShares {
@@ -528,7 +548,8 @@ pub(super) struct ProofShares {
 pub(super) const SHARES_OF_PROVING_OPTIMUM: ProofShares =
     ProofShares { tree: 0.125, sat: 0.125, simplex: 1.0, parity: 0.0 };
 
-/// An argument by prices or by parity is mostly found soon or never. Parity can only show that there is no cover.
+/// An argument by prices or by parity is mostly found soon or never. Parity can only show that there
+/// is no cover.
 pub(super) fn shares_of_proving_count(covers: usize) -> ProofShares {
     ProofShares { tree: 1.0, sat: 1.0, simplex: 0.5, parity: if covers == 0 { 0.25 } else { 0.0 } }
 }

@@ -67,8 +67,7 @@ impl Run<'_> {
 
     /// A matrix with as many covers on which a long count had better start over, if there is one.
     fn improved_matrix(self, found: &BigUint, meter: &mut Meter) -> Result<Option<Matrix>, Halted> {
-        let covers = if *found == BigUint::ZERO { Covers::NoneYet } else { Covers::Found };
-        if let Some(filled) = self.matrix_with_fillers(covers, meter)? {
+        if let Some(filled) = self.matrix_with_fillers(Covers::of(found), meter)? {
             return Ok(Some(filled));
         }
         let Some(pruned) = self.unit_without_dead_options(meter)? else { return Ok(None) };

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::Run;
 use super::symmetry_probe::SymmetryProbe;
-use crate::cover::auto::{self, Covers, Evidence, TreePosition};
+use crate::cover::auto::{self, Covers, Evidence, TREE, TreePosition};
 use crate::cover::contenders::{CountContender, Roster, announce};
 use crate::cover::engines::Method;
 use crate::cover::engines::memo::Memo;
@@ -18,9 +18,6 @@ use crate::cover::work::reduction::{Reduction, WayBack};
 use crate::cover::work::unit::Unit;
 use crate::runtime::race::{Account, Entry, Next, Race, RaceJob, Shares, Status};
 use crate::runtime::{Ending, Halt, Job, Meter};
-
-/// The index of the tree search among the entries.
-const TREE: usize = 0;
 
 impl<'a> Run<'a> {
     /// Counts until the end, the budget's limit on solutions, or the meter's stop.
@@ -40,8 +37,7 @@ impl<'a> Run<'a> {
             return then(race, &WayBack::default(), meter);
         }
         let known = race.found();
-        let covers = if known == BigUint::ZERO { Covers::NoneYet } else { Covers::Found };
-        if let Ok(Some(filled)) = self.matrix_with_fillers(covers, meter) {
+        if let Ok(Some(filled)) = self.matrix_with_fillers(Covers::of(&known), meter) {
             drop(race);
             let run = Run { matrix: &filled, ..self };
             let mut race = run.count_race();

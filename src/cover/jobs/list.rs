@@ -9,7 +9,7 @@
 use std::ops::ControlFlow;
 
 use super::Run;
-use crate::cover::auto::{self, Covers};
+use crate::cover::auto::{self, Covers, TREE};
 use crate::cover::contenders::{CoversMet, Listing, Probing, RivalListing, Roster, announce};
 use crate::cover::engines::Method;
 use crate::cover::model::Matrix;
@@ -18,9 +18,6 @@ use crate::runtime::race::{
     AnyContender, Entry, Next, Race, RaceJob, Shares, Status, UNLIMITED_SHARE,
 };
 use crate::runtime::{Ending, Halt, Job, Meter, Repeat, RepeatFilter, Sink};
-
-/// The index of the tree search among the entries.
-const TREE: usize = 0;
 
 type Lister<'a> = AnyContender<'a, [u32]>;
 

@@ -5,7 +5,7 @@
 
 use std::num::NonZeroU64;
 
-use crate::cover::auto::{self, Evidence, TreePosition};
+use crate::cover::auto::{self, Evidence, TREE, TreePosition};
 use crate::cover::contenders::Roster;
 use crate::cover::symmetry::{self, Branches};
 use crate::cover::work::unit::Unit;
@@ -23,7 +23,7 @@ pub(super) struct SymmetryProbe {
 impl SymmetryProbe {
     pub fn new(roster: &Roster<'_>) -> Self {
         // Branches would cost `memo` the subproblems that they share.
-        let is_wanted = roster.settings.uses_symmetry && !roster.members[0].method.is_memo();
+        let is_wanted = roster.settings.uses_symmetry && !roster.members[TREE].method.is_memo();
         let first_look = roster.settings.shortened(auto::work_before_symmetry(roster.size));
         Self { due: if is_wanted { first_look } else { NEVER }, branches: None }
     }
