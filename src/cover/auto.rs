@@ -416,6 +416,12 @@ pub(super) const UNPRICED_DLX_SHARE_OF_CHEAPEST: f64 = 0.125;
 /// For all the engines that list, until there is a first cover.
 pub(super) const FIRST_COVER_SHARE_OF_CHEAPEST: f64 = OUTSIDER;
 
+/// Beside `dlx`, `simplex` and the local search each take part only if they fit in this part of the memory.
+pub(super) const SIMPLEX_PART_OF_MEMORY: usize = 2;
+pub(super) const POLISHING_PART_OF_MEMORY: usize = 8;
+/// The engines that look for a first cover share this part of the memory.
+pub(super) const FIRST_COVER_PART_OF_MEMORY: usize = 2;
+
 /// The share of the local search, which has `spent` so much, and had spent `at_last_success` when it
 /// last found a cheaper cover.
 pub(super) fn polishing_share_of_cheapest(shape: Shape, spent: u64, at_last_success: u64) -> f64 {
@@ -533,6 +539,23 @@ pub(super) fn effort_for_symmetry(spent: u64, tree: TreePosition) -> Effort {
 pub(super) fn is_worth_starting_over(new_part: f64, part_left: f64) -> bool {
     new_part < PART_WORTH_STARTING_OVER * part_left
 }
+
+// How covers are sorted into classes.
+
+/// Under a group up to this order, the engines meet all covers about as soon as an orderly search meets
+/// one of each class, and they can use threads.
+pub(super) const LARGEST_SIEVED_ORDER: u64 = 16;
+/// Under a group up to this order, an orderly search saves too little to have a share of a count from
+/// the start.
+pub(super) const LARGEST_SMALL_ORDER: u64 = 128;
+/// Up to this order, Burnside's lemma can afford a table of all the group's elements.
+pub(super) const LARGEST_MEDIUM_ORDER: u64 = 1_000_000;
+/// The orderly search has no turn in a count that is shorter than this.
+pub(super) const WORK_BEFORE_ORDERLY_SEARCH: u64 = 1 << 21;
+/// The orderly search has this part of the lemma's work where the group has such a table.
+pub(super) const ORDERLY_PART_BESIDE_TABLE: u64 = 2;
+/// The lemma is slow without the table, so the orderly search then has this many times its work.
+pub(super) const ORDERLY_MULTIPLE_WITHOUT_TABLE: u64 = 8;
 
 // The shares of a proof.
 

@@ -156,7 +156,7 @@ impl Request<'_> {
         let shared = SharedCostSearch::new(search);
 
         let mut lister_settings = settings.clone();
-        lister_settings.set_memory(settings.memory() / 2);
+        lister_settings.set_memory(settings.memory() / auto::FIRST_COVER_PART_OF_MEMORY);
         let lister_work = Mutex::new(Vec::new());
         let mut filled = None;
         if named.is_none() && !has_start {
@@ -215,10 +215,12 @@ impl<'a> Request<'a> {
         ];
         if named == Some(&SIMPLEX) {
             entries[BY_LINKS].retire();
-        } else if (SIMPLEX.bytes)(size) > settings.ceiling() / 2 {
+        } else if (SIMPLEX.bytes)(size) > settings.ceiling() / auto::SIMPLEX_PART_OF_MEMORY {
             entries[BY_SIMPLEX].retire();
         }
-        if named.is_some() || (LOCAL.bytes)(size) > settings.ceiling() / 8 {
+        if named.is_some()
+            || (LOCAL.bytes)(size) > settings.ceiling() / auto::POLISHING_PART_OF_MEMORY
+        {
             entries[POLISHING].retire();
         }
         if named.is_some() {

@@ -10,15 +10,12 @@ use num_bigint::BigUint;
 use super::Run;
 use super::census::Census;
 use super::class_search::ClassSearch;
+use crate::cover::auto;
 use crate::cover::symmetry::{Action, OptionGroup};
 use crate::runtime::{Halt, Meter, Settings, Stop};
 
-const LARGEST_SMALL_ORDER: u64 = 128;
-const LARGEST_MEDIUM_ORDER: u64 = 1_000_000;
 /// Roughly the least that the orderly search takes for each class.
 const WORK_PER_CLASS: u64 = 20_000;
-/// The orderly search has no turn in a count that is shorter than this.
-const FIRST_TURN: u64 = 1 << 21;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum GroupSize {
@@ -32,11 +29,11 @@ pub(super) enum GroupSize {
 impl GroupSize {
     pub fn of(group: &OptionGroup, settings: &Settings) -> Self {
         let fits = |order: u64| group.table_bytes(order as usize) <= settings.ceiling();
+        let largest_small = settings.shortened(auto::LARGEST_SMALL_ORDER);
+        let largest_medium = settings.shortened(auto::LARGEST_MEDIUM_ORDER);
         match u64::try_from(&group.order) {
-            Ok(order) if order <= settings.shortened(LARGEST_SMALL_ORDER) => Self::Small,
-            Ok(order) if order <= settings.shortened(LARGEST_MEDIUM_ORDER) && fits(order) => {
-                Self::Medium
-            }
+            Ok(order) if order <= largest_small => Self::Small,
+            Ok(order) if order <= largest_medium && fits(order) => Self::Medium,
             _ => Self::Large,
         }
     }
@@ -44,8 +41,10 @@ impl GroupSize {
     /// The work that the orderly search may do for so much of the lemma's.
     fn share(self, lemma_work: u64, settings: &Settings) -> u64 {
         match self {
-            Self::Small | Self::Medium => lemma_work / 2,
-            Self::Large => settings.shortened(lemma_work.saturating_mul(8)),
+            Self::Small | Self::Medium => lemma_work / auto::ORDERLY_PART_BESIDE_TABLE,
+            Self::Large => {
+                settings.shortened(lemma_work.saturating_mul(auto::ORDERLY_MULTIPLE_WITHOUT_TABLE))
+            }
         }
     }
 }
@@ -89,7 +88,7 @@ impl<'a> Rival<'a> {
 
     /// The work that the lemma does before the rival has a turn.
     pub fn first_turn(settings: &Settings) -> u64 {
-        settings.shortened(FIRST_TURN)
+        settings.shortened(auto::WORK_BEFORE_ORDERLY_SEARCH)
     }
 
     /// Gives it no share until the work so far has doubled.

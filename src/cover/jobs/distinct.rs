@@ -9,13 +9,10 @@ use std::ops::ControlFlow;
 use super::Run;
 use super::census::{Census, Class};
 use super::class_search::{ClassSearch, class_of};
+use crate::cover::auto;
 use crate::cover::symmetry::{Action, Equivalence, Sieve};
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Cancel, Halt, Job, Meter, Stop, Visit};
-
-/// Under a group up to this order, the engines meet all covers about as soon as an orderly search meets
-/// one of each class, and they can use threads.
-const LARGEST_SIEVED_ORDER: u64 = 16;
 
 type ClassSink<'a> = Visit<'a, Class<Vec<u32>>>;
 
@@ -43,7 +40,7 @@ impl<'a> Run<'a> {
     ) -> Result<(), Halt> {
         let run = Run { matrix: action.matrix(), ..self };
         census.by_automorphisms = Some(BTreeMap::new());
-        if action.group.order <= self.settings.shortened(LARGEST_SIEVED_ORDER).into() {
+        if action.group.order <= self.settings.shortened(auto::LARGEST_SIEVED_ORDER).into() {
             return run.list_by_sieve(action, census, meter, sink);
         }
         let mut wanted = self.settings.budget.most_solutions();
