@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::Run;
 use super::census::Census;
-use super::class_rival::{GroupSize, Rival};
+use super::class_rival::{GroupSize, OrderlyRival};
 use super::count::CountRace;
 use crate::cover::auto::{self, Covers};
 use crate::cover::model::Matrix;
@@ -19,6 +19,8 @@ use crate::runtime::{Halt, Halted, Job, Meter, Settings};
 const WORK_PER_PRODUCT: u64 = 50;
 /// Roughly the least that drawing the conjugacy classes takes for each entry of the matrix.
 const LEAST_DRAWING_PER_ENTRY: u64 = 2000;
+/// Drawing them is tried for this part of the work that a table would take.
+const DRAWING_PART: u64 = 4;
 
 /// Counts all covers under the settings that it is given, in a quicker way than the engines have.
 pub(crate) type CountAll<'a> = &'a dyn Fn(&Settings, &mut Meter) -> Result<BigUint, Halt>;
@@ -28,7 +30,7 @@ struct Burnside<'a> {
     run: Run<'a>,
     action: &'a Action<'a>,
     size: GroupSize,
-    rival: Rival<'a>,
+    rival: OrderlyRival<'a>,
     /// The covers that are known, which are the identity's term.
     covers: BigUint,
     /// The sum of the other terms so far.
@@ -52,7 +54,7 @@ impl Run<'_> {
         }
         let run = Run { matrix: action.matrix(), settings: &settings, ..self };
         let limit = self.settings.budget.solutions;
-        let rival = Rival::new(run, action, size, limit, meter);
+        let rival = OrderlyRival::new(run, action, size, limit, meter);
         let mut lemma =
             Burnside { run, action, size, rival, covers: BigUint::ZERO, fixed: BigUint::ZERO };
         let mut ended = lemma.sum(count_all, limit, census, meter);
@@ -60,9 +62,11 @@ impl Run<'_> {
             ended = lemma.rival.finish(meter);
         }
         let order = &action.group.order;
+        // A sum that was cut short still gives a lower bound, which may be rounded up.
         census.classes = (lemma.fixed + &lemma.covers + order - 1u8) / order;
         census.solutions = lemma.covers.max(census.solutions.clone());
-        if lemma.rival.report(census) { Ok(()) } else { ended }
+        let has_rival_finished = lemma.rival.report(census);
+        if has_rival_finished { Ok(()) } else { ended }
     }
 
     /// A matrix with as many covers on which a long count had better start over, if there is one.
@@ -76,7 +80,7 @@ impl Run<'_> {
 }
 
 impl Burnside<'_> {
-    /// It ends as if it were stopped when the orderly search finishes first.
+    /// Adds up the lemma's terms. It returns `Halt::Stopped` if the orderly search finishes first.
     fn sum(
         &mut self,
         count_all: Option<CountAll<'_>>,
@@ -132,13 +136,13 @@ impl Burnside<'_> {
         let group = &self.action.group;
         let products = u64::try_from(&group.order * group.generators.len()).unwrap_or(u64::MAX);
         let table_work = products.saturating_mul(WORK_PER_PRODUCT);
-        if let Some(classes) = self.classes_drawn_within(table_work / 4, meter)? {
+        if let Some(classes) = self.classes_drawn_within(table_work / DRAWING_PART, meter)? {
             for Conjugates { images, size } in classes {
                 self.add_term(&images, size, meter)?;
             }
             return Ok(());
         }
-        self.rival.allow_for(table_work, &self.covers, meter)?;
+        self.rival.take_turn_ahead_of(table_work, &self.covers, meter)?;
         symmetry::for_each_class(group, meter, |images, size, meter| {
             self.add_term(images, size.into(), meter)
         })
@@ -202,16 +206,15 @@ impl Burnside<'_> {
         meter: &mut Meter,
     ) -> Result<BigUint, Halt> {
         let mut race = CountRace::new(run.roster(Job::Count, auto::counters)?);
-        let mut work = Rival::first_turn(run.settings);
+        let mut work = OrderlyRival::work_before_first_turn(run.settings);
         let mut work_before_pruning = Some(auto::work_before_pruning(run.matrix, run.settings));
         while !race.run(work, meter).is_finished() && meter.stop.is_none() {
             if term == Term::Identity {
                 self.covers = race.found().max(self.covers.clone());
             }
             self.rival.take_turn(&self.covers, meter)?;
-            if work_before_pruning.take_if(|due| *due <= work).is_some()
-                && let Some(matrix) = &run.improved_matrix(&race.found(), meter)?
-            {
+            let is_pruning_due = work_before_pruning.take_if(|due| *due <= work).is_some();
+            if is_pruning_due && let Some(matrix) = &run.improved_matrix(&race.found(), meter)? {
                 drop(race);
                 return self.count_in_turns(Run { matrix, ..run }, term, meter);
             }

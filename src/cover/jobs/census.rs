@@ -121,9 +121,6 @@ impl Census {
         self.classes += 1u8;
         self.solutions += &class.size;
         let Some(tally) = &mut self.by_automorphisms else { return };
-        match tally.get_mut(&class.automorphisms) {
-            Some(classes) => *classes += 1u8,
-            None => _ = tally.insert(class.automorphisms.clone(), 1u8.into()),
-        }
+        *tally.entry(class.automorphisms.clone()).or_default() += 1u8;
     }
 }

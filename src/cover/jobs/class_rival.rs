@@ -1,7 +1,10 @@
 //! The orderly search as the rival of Burnside's lemma in a count of classes.
 //!
-//! It has a share of the work for as long as the covers that are known leave it a chance. Each class
-//! takes it some time, and there are at least as many classes as covers for each symmetry.
+//! It has a share of the work for as long as the covers that are known leave it a chance. There are
+//! at least as many classes as covers divided by the group's order, and each class takes it some time.
+//!
+//! When it finishes, its turn returns `Halt::Stopped` although the meter is not stopped. That ends the
+//! lemma's sum, and [`OrderlyRival::report`] then tells the two endings apart.
 
 use std::collections::BTreeMap;
 
@@ -49,7 +52,7 @@ impl GroupSize {
     }
 }
 
-pub(super) struct Rival<'a> {
+pub(super) struct OrderlyRival<'a> {
     settings: &'a Settings,
     order: &'a BigUint,
     size: GroupSize,
@@ -64,7 +67,7 @@ pub(super) struct Rival<'a> {
     start: u64,
 }
 
-impl<'a> Rival<'a> {
+impl<'a> OrderlyRival<'a> {
     pub fn new(
         run: Run<'a>,
         action: &'a Action<'a>,
@@ -87,7 +90,7 @@ impl<'a> Rival<'a> {
     }
 
     /// The work that the lemma does before the rival has a turn.
-    pub fn first_turn(settings: &Settings) -> u64 {
+    pub fn work_before_first_turn(settings: &Settings) -> u64 {
         settings.shortened(auto::WORK_BEFORE_ORDERLY_SEARCH)
     }
 
@@ -96,24 +99,26 @@ impl<'a> Rival<'a> {
         self.start = meter.work + (meter.work - self.start);
     }
 
-    /// Lets it catch up with its share, unless so many covers make too many classes for that. It fails
-    /// as a stopped search does if the meter is stopped, and also if it finishes.
+    /// Lets it catch up with its share, unless so many covers make too many classes for that. It returns
+    /// `Halt::Stopped` if the meter is stopped, and also if the search finishes.
     pub fn take_turn(&mut self, covers: &BigUint, meter: &mut Meter) -> Result<(), Halt> {
-        self.allow_for(0, covers, meter)
+        let coming_work = 0;
+        self.take_turn_ahead_of(coming_work, covers, meter)
     }
 
     /// A turn in which work that the lemma is about to do counts as done.
-    pub fn allow_for(
+    pub fn take_turn_ahead_of(
         &mut self,
-        coming: u64,
+        coming_work: u64,
         covers: &BigUint,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         if meter.stop.is_some() {
             return Err(Halt::Stopped);
         }
-        let lemma_work = (meter.work - self.work).saturating_add(coming).saturating_sub(self.start);
-        if lemma_work < Self::first_turn(self.settings) {
+        let lemma_work =
+            (meter.work - self.work).saturating_add(coming_work).saturating_sub(self.start);
+        if lemma_work < Self::work_before_first_turn(self.settings) {
             return Ok(());
         }
         let mut least_classes = covers / self.order;
@@ -127,9 +132,10 @@ impl<'a> Rival<'a> {
         self.run_until(share, meter)
     }
 
-    /// Has it go on alone. It fails as a turn does, since it either finishes or is stopped.
+    /// Lets it go on alone. It always returns an error, since it either finishes or is stopped.
     pub fn finish(&mut self, meter: &mut Meter) -> Result<(), Halt> {
         self.run_until(u64::MAX, meter)?;
+        // An unlimited turn returns only if the search was dropped for lack of memory.
         meter.halt(Stop::Memory);
         Err(Halt::Stopped)
     }

@@ -66,6 +66,7 @@ impl<'a> Run<'a> {
     ) -> Result<(), Halt> {
         let mut sieve = Sieve::new(&action.group, self.settings.ceiling());
         let mut wanted = self.settings.budget.most_solutions();
+        // The listing holds `meter` while it calls the sink, so the sieve needs one of its own.
         let mut sieving = meter.fork(&Cancel::new());
         let settings = &self.settings.without_limit();
         let most = if wanted == 0 { 0 } else { u64::MAX };
@@ -78,7 +79,7 @@ impl<'a> Run<'a> {
             census.add(&class);
             wanted -= 1;
             if sink(class).is_break() {
-                sieving.stop = Some(Stop::Cancelled);
+                sieving.halt(Stop::Cancelled);
             }
             if wanted == 0 || sieving.stop.is_some() {
                 ControlFlow::Break(())

@@ -63,7 +63,7 @@ impl Sieve {
                 class.insert(image);
             }
             if class.len().saturating_mul(bytes) > self.room {
-                meter.stop = Some(Stop::Memory);
+                meter.halt(Stop::Memory);
                 return Err(Halted);
             }
             next += 1;
