@@ -4,6 +4,7 @@
 //! the other contenders.
 
 use super::branch_and_bound::SharedCostSearch;
+use crate::cover::engines::bounding::costed;
 use crate::cover::engines::local::{LOCAL, LocalSearch};
 use crate::cover::engines::probe::{Finding, Probe};
 use crate::cover::model::Matrix;
@@ -38,9 +39,8 @@ impl<'a> Polishing<'a> {
         let first_cutoff = shared.shortlist.cutoff();
         while !shared.is_proved() {
             search.set_cutoff(shared.shortlist.cutoff());
-            let Finding::Cover(mut options) = search.advance(end, meter) else { break };
-            options.sort_unstable();
-            shared.shortlist.add((self.matrix.cost_of(&options), options));
+            let Finding::Cover(options) = search.advance(end, meter) else { break };
+            shared.shortlist.add(costed(self.matrix, options));
             shared.stop_if_full(self.settings, meter);
             if meter.is_halted() {
                 break;

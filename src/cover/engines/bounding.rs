@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, BinaryHeap};
 
+use crate::cover::model::Matrix;
 use crate::runtime::Meter;
 
 /// A stretch ends once it has found this many covers, or covers of this many options, which bounds
@@ -43,6 +44,12 @@ pub(crate) struct Open<N> {
 
 /// A cost, and the options of a cover, ascending.
 pub(crate) type Costed = (u128, Vec<u32>);
+
+/// A cover with its cost. The options may come in any order.
+pub(crate) fn costed(matrix: &Matrix, mut options: Vec<u32>) -> Costed {
+    options.sort_unstable();
+    (matrix.cost_of(&options), options)
+}
 
 /// The cheapest covers so far.
 pub(crate) struct Shortlist {

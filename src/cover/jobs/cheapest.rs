@@ -1,29 +1,27 @@
 //! Finds the cheapest covers.
 //!
 //! `dlx` and `simplex` [race](crate::runtime::race) on one shortlist of covers. Until there is a
-//! first cover, the engines that list have turns too, and from then on a local search has. If the prices of the relaxation show that the
-//! costs are too large for floating point, the race starts over on smaller costs.
+//! first cover, the [engines that list](super::first_cover) have turns too. From then on a local
+//! search has turns instead. If the prices of the relaxation show that the costs are too large for
+//! floating point, the race starts over on smaller costs.
 
-use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::list::ListRace;
+use super::first_cover::FirstCover;
 use super::{Run, cheapest_by_parts};
 use crate::cover::auto::{self, Covers, Shape};
 use crate::cover::contenders::{
-    BoundByLinks, BoundBySimplex, CostSearch, Polishing, Roster, SharedCostSearch, announce,
+    BoundByLinks, BoundBySimplex, CostSearch, Polishing, SharedCostSearch, announce,
 };
 use crate::cover::engine::Engine;
 use crate::cover::engines::Method;
-use crate::cover::engines::bounding::{Costed, Shortlist};
+use crate::cover::engines::bounding::{Costed, Shortlist, costed};
 use crate::cover::engines::dlx::DLX;
 use crate::cover::engines::local::LOCAL;
 use crate::cover::engines::simplex::{Aim, Rebased, SIMPLEX, rebase};
 use crate::cover::model::Matrix;
-use crate::runtime::race::{
-    Account, AnyContender, Contender, Entry, Next, Race, RaceJob, Shares, Status, Turn,
-};
-use crate::runtime::{Halt, Job, Meter, Settings, Sink};
+use crate::runtime::race::{Account, AnyContender, Entry, Next, Race, RaceJob, Shares, Status};
+use crate::runtime::{Halt, Job, Meter, Settings};
 
 // The indices of the entries.
 const BY_LINKS: usize = 0;
@@ -109,7 +107,7 @@ impl Request<'_> {
     pub fn search(self, matrix: &Matrix, start: Option<&[u32]>, meter: &mut Meter) -> Ranked {
         let mut known = Ranked { covers: Vec::new(), bound: 0 };
         if let Some(start) = start {
-            known.covers.push(costed(matrix, start));
+            known.covers.push(costed(matrix, start.to_vec()));
         }
         let rebasing = match self.wanted {
             Wanted::Cheapest(_) => Rebasing::Allowed,
@@ -230,12 +228,6 @@ impl<'a> Request<'a> {
     }
 }
 
-fn costed(matrix: &Matrix, options: &[u32]) -> Costed {
-    let mut options = options.to_vec();
-    options.sort_unstable();
-    (matrix.cost_of(&options), options)
-}
-
 struct CheapestJob<'a> {
     request: Request<'a>,
     matrix: &'a Matrix,
@@ -311,61 +303,5 @@ impl<'a> RaceJob<CostContender<'a>> for CheapestJob<'_> {
             self.rebased = rebase(self.matrix, prices, meter).ok().flatten();
         }
         if self.rebased.is_some() { Next::Pause } else { Next::Continue }
-    }
-}
-
-/// The engines that list, as one contender that looks for any cover to put in the shortlist.
-struct FirstCover<'a> {
-    matrix: &'a Matrix,
-    listing: ListRace<'a>,
-    shared: &'a SharedCostSearch,
-    /// Where it leaves the work of each of its engines, which is reported after it has retired.
-    work_by_engine: &'a Mutex<Vec<(&'static str, u64)>>,
-}
-
-impl<'a> FirstCover<'a> {
-    /// `listed` is the matrix itself, or that with fillers.
-    fn new(
-        matrix: &'a Matrix,
-        listed: &'a Matrix,
-        settings: &'a Settings,
-        shared: &'a SharedCostSearch,
-        work_by_engine: &'a Mutex<Vec<(&'static str, u64)>>,
-    ) -> Self {
-        let mut methods = auto::listers(listed, settings);
-        // It is in the outer race already.
-        methods.retain(|&method| method != &SIMPLEX);
-        let listing = ListRace::new(Roster::new(listed, settings, &methods), 1);
-        Self { matrix, listing, shared, work_by_engine }
-    }
-}
-
-impl Contender for FirstCover<'_> {
-    type Solution = [u32];
-
-    fn engine(&self) -> &'static str {
-        DLX.name
-    }
-
-    fn take_turn(&mut self, work: u64, meter: &mut Meter, _: &mut Sink<[u32]>) -> Turn {
-        let mut search = self.shared.lock();
-        let start = self.listing.listed_work();
-        let ending = self.listing.run(work, meter, &mut |options| {
-            let mut options = options.to_vec();
-            options.retain(|&option| (option as usize) < self.matrix.options());
-            search.shortlist.add(costed(self.matrix, &options));
-            ControlFlow::Break(())
-        });
-        if let Some(winner) = ending.winner()
-            && search.shortlist.covers().is_empty()
-        {
-            // There is no cover at all.
-            search.bound = u128::MAX;
-            search.winner = winner;
-        }
-        let mut reported = self.work_by_engine.lock().unwrap_or_else(PoisonError::into_inner);
-        *reported = self.listing.work_by_engine().collect();
-        let status = Status::finished_if(search.is_proved());
-        Turn { status, work: self.listing.listed_work() - start }
     }
 }

@@ -46,7 +46,8 @@ pub(super) fn cheapest(
             let Ok(part_matrix) = parts.matrix(part, meter) else { break };
             result.improve(&part_matrix, parts.options(part), of_part, meter);
         }
-        let cover = Vec::from_iter(results.iter().flat_map(|result| &result.options).copied());
+        let mut cover = Vec::from_iter(results.iter().flat_map(|result| &result.options).copied());
+        cover.sort_unstable();
         cost = matrix.cost_of(&cover);
         best.covers = vec![(cost, cover)];
         best.bound = best.bound.max(results.iter().map(|result| result.bound).sum());

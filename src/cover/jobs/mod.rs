@@ -12,7 +12,7 @@ mod class_rival;
 mod class_search;
 mod count;
 mod distinct;
-
+mod first_cover;
 mod lazy;
 mod links_first;
 mod list;
