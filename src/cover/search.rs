@@ -104,8 +104,9 @@ impl<'p> Search<'p> {
         self
     }
 
-    /// With `false`, neither a count nor a search by cost looks for symmetry to go faster. The result is the same, but a
-    /// count is cut into other shards. The classes of [`count_distinct`](Self::count_distinct) stay as they are.
+    /// With `false`, neither a count nor a search by cost looks for symmetry to go faster. The result
+    /// is the same, but a count is cut into other shards. The classes of
+    /// [`count_distinct`](Self::count_distinct) stay as they are.
     pub fn exploit_symmetry(mut self, uses_symmetry: bool) -> Self {
         self.settings.uses_symmetry = uses_symmetry;
         self
@@ -166,7 +167,6 @@ impl<'p> Search<'p> {
         Solutions::open(&self.settings.budget, |meter| {
             let Reduction { matrix, way_back } = self.reduction(meter)?;
             let walk = way_back.around(self.run(&matrix).walk(meter)?);
-
             Ok(Some(walk.decoded(move |options| Cover::new(options, costs))))
         })
     }

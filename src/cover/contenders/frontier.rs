@@ -21,6 +21,7 @@ pub(super) struct Frontier<B: Bounding> {
     bounding: B,
     /// Open nodes by their bounds, and of equals the newest first.
     waiting: BTreeMap<(u128, u64), Open<B::Node>>,
+    /// The second part of the last key. It counts down, so that newer nodes come first.
     serial: u64,
     /// Open nodes that come before the waiting ones, the last first.
     diving: Vec<Open<B::Node>>,
@@ -68,8 +69,11 @@ impl<B: Bounding> Frontier<B> {
         for (node, result) in batch.into_iter().zip(results) {
             self.bytes -= node.bytes;
             let parent_bound = node.bound;
-            let (mut explored, covers) = result
-                .unwrap_or_else(|| (Explored { open: vec![node], prices: None }, BTreeSet::new()));
+            let (mut explored, covers) = match result {
+                Some(result) => result,
+                // Its stretch has not begun, so the node stays open.
+                None => (Explored { open: vec![node], prices: None }, BTreeSet::new()),
+            };
             for cover in covers {
                 shortlist.add(cover);
             }

@@ -303,7 +303,7 @@ impl CoversMet {
 }
 
 /// A listing whose turns run side by side with others. The race keeps the covers of such a turn
-/// until it ends, so the turn ends early on a flood of covers.
+/// until it ends, so the turn ends early if they become too many.
 pub(crate) struct RivalListing<'a> {
     listing: Listing<'a>,
     met: CoversMet,
@@ -324,7 +324,7 @@ impl Contender for RivalListing<'_> {
 
     fn take_turn(&mut self, work: u64, meter: &mut Meter, sink: &mut Sink<[u32]>) -> Turn {
         let UnitLister { tree, most } = self.listing.lister;
-        let flood = tree.settings.shortened(auto::OPTIONS_BEFORE_RIVAL_GOES_ALONE);
+        let most_options = tree.settings.shortened(auto::OPTIONS_BEFORE_RIVAL_GOES_ALONE);
         if work == u64::MAX {
             // Only a contender that is alone has an unlimited turn, and its covers are not kept.
             return self.listing.take_turn(work, meter, sink);
@@ -332,7 +332,7 @@ impl Contender for RivalListing<'_> {
         let mut turn = Turn { status: Status::Unfinished, work: 0 };
         while turn.work < work
             && turn.status == Status::Unfinished
-            && !self.met.exceed(flood)
+            && !self.met.exceed(most_options)
             && meter.may_go_on()
         {
             let part = (work - turn.work).min(tree.settings.shortened(WORK_PER_PART));

@@ -1,8 +1,9 @@
 //! The engines as contenders in a [race](crate::runtime::race).
 //!
-//! Any method counts as a [`Counting`](counting::Counting), and any method that walks lists as a [`Listing`]. Both start
-//! on one thread, and [split](crate::runtime::split) into units once they have proved long. An
-//! incomplete method takes part as a [`Probing`]. A [`Roster`] says which methods fit in the memory together.
+//! A complete method counts as a [`Counting`](counting::Counting), and a method that walks lists as a
+//! [`Listing`]. Both start on one thread, and [split](crate::runtime::split) into units once they have
+//! proved long. An incomplete method takes part as a [`Probing`]. A [`Roster`] says which methods fit
+//! in the memory together.
 
 mod branch_and_bound;
 mod count_contender;

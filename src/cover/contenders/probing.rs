@@ -39,8 +39,8 @@ impl<'a> Probing<'a> {
         }
         let Some(probe) = &mut self.probe else { return Status::Unfinished };
         // The job must remember every cover that a probe passes on.
-        let flood = self.settings.shortened(auto::OPTIONS_BEFORE_RIVAL_GOES_ALONE);
-        while !self.met.exceed(flood) {
+        let most_options = self.settings.shortened(auto::OPTIONS_BEFORE_RIVAL_GOES_ALONE);
+        while !self.met.exceed(most_options) {
             let options = match probe.advance(end, meter) {
                 Finding::Cover(options) => options,
                 Finding::Paused => return Status::Unfinished,
@@ -49,6 +49,7 @@ impl<'a> Probing<'a> {
             };
             self.met.add(&options);
             let flow = sink(&options);
+            // The turn ends whenever it has passed on as many covers as the job wants.
             if flow.is_break() || self.met.covers.is_multiple_of(self.most) {
                 return Status::Unfinished;
             }

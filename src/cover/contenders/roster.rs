@@ -19,7 +19,8 @@ const MOST_GROWTH: usize = 128 * MIB;
 /// Caches leave this part of the memory, so that threads can still start.
 const THREADS_PART: usize = 8;
 
-/// Who is in follows from the problem and the limit on memory, never from what is free.
+/// The methods that take part in a race. They follow from the problem and the limit on memory, never
+/// from how much of it is free.
 pub(crate) struct Roster<'a> {
     pub matrix: &'a Matrix,
     pub settings: &'a Settings,
@@ -27,7 +28,7 @@ pub(crate) struct Roster<'a> {
     pub shape: Shape,
     pub members: Vec<Member>,
     /// What the searches of `memo` share.
-    common: Arc<SharedSetUp>,
+    memo_set_up: Arc<SharedSetUp>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,9 +45,9 @@ impl<'a> Roster<'a> {
         let members = admitted(methods, size, settings);
         let held = members.iter().map(|member| member.bytes).fold(0, usize::saturating_add);
         let free = settings.memory().min(settings.ceiling().saturating_sub(held));
-        let common = SharedSetUp::new(free - free / THREADS_PART, settings.lease());
+        let memo_set_up = SharedSetUp::new(free - free / THREADS_PART, settings.lease());
         let shape = Shape::of(matrix, size);
-        Self { matrix, settings, size, shape, members, common: Arc::new(common) }
+        Self { matrix, settings, size, shape, members, memo_set_up: Arc::new(memo_set_up) }
     }
 
     /// The search of a member that walks.
@@ -63,7 +64,7 @@ impl<'a> Roster<'a> {
             method: member.method,
             limit,
             memory: self.room(member),
-            common: Arc::clone(&self.common),
+            memo_set_up: Arc::clone(&self.memo_set_up),
             memo: None,
         }
     }

@@ -27,7 +27,7 @@ pub(crate) struct UnitCounter<'a> {
     /// For a walk, the bytes that it may keep as it goes.
     pub memory: usize,
     /// For `memo`, what its searches share.
-    pub common: Arc<SharedSetUp>,
+    pub memo_set_up: Arc<SharedSetUp>,
     /// For `memo`, its tables, once they are prepared.
     pub memo: Option<Memo>,
 }
@@ -40,7 +40,7 @@ impl UnitCounter<'_> {
         if let Kind::Memo(branching) = self.method.kind
             && self.memo.is_none()
         {
-            self.memo = Memo::new(self.matrix, branching, &self.common, meter)?;
+            self.memo = Memo::new(self.matrix, branching, &self.memo_set_up, meter)?;
             if self.memo.is_none() {
                 meter.halt(Stop::Memory);
                 return Err(Halted);
@@ -151,19 +151,20 @@ mod tests {
         let mut cuts = 0;
         for case in 0..600 {
             let matrix = random_matrix(&mut rng);
-            let common = Arc::new(SharedSetUp::new([1 << 20, 2000][case % 2], settings.lease()));
+            let memo_set_up =
+                Arc::new(SharedSetUp::new([1 << 20, 2000][case % 2], settings.lease()));
             let methods = [&DLX, &FIXED_MEMO, &FREE_MEMO];
             let counters = methods.map(|method| {
                 let matrix = &matrix;
                 let settings = &settings;
-                let common = Arc::clone(&common);
+                let memo_set_up = Arc::clone(&memo_set_up);
                 let mut counter = UnitCounter {
                     matrix,
                     settings,
                     method,
                     limit: None,
                     memory: 0,
-                    common,
+                    memo_set_up,
                     memo: None,
                 };
                 counter.prepare(&mut Meter::start(&settings.budget)).unwrap();

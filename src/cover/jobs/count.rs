@@ -65,8 +65,8 @@ impl<'a> Run<'a> {
         let mut known = race.found();
         drop(race);
 
-        // Pruning may have been cut short. If it has left a symmetric problem lopsided, a long count
-        // starts over once more, without the images of the pruned options too.
+        // Pruning that was cut short may remove an option and keep its images, which hides a symmetry.
+        // A long count then starts over once more, without those images too.
         let mut work = u64::MAX;
         if self.settings.uses_symmetry {
             let due = self.settings.shortened(auto::work_before_symmetry(self.matrix.size()));
@@ -158,7 +158,7 @@ impl<'a> CountRace<'a> {
         self.job.roster.members[self.job.leader].method
     }
 
-    /// Whether a `memo` had more than a token share of the last round.
+    /// Whether a `memo` had a share of the last round that shows it may still take the lead.
     pub(super) fn has_promising_memo(&self) -> bool {
         self.job.has_promising_memo
     }

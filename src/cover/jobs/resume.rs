@@ -23,7 +23,7 @@ use crate::runtime::{Halt, Halted, Job, MIB, Meter, Settings};
 /// The work of a trial, beside so much for each entry, which lets every engine set itself up.
 const TRIAL_WORK: u64 = 20_000_000;
 const TRIAL_WORK_PER_ENTRY: u64 = 1000;
-/// The choice is for good, so a `memo` that is slow to start gets this many times as long again.
+/// The choice is final, so a `memo` that is slow to start gets this many times as long again.
 const EXTENSIONS: usize = 8;
 /// The trial for a cut has this much memory, whatever the limit.
 const CUTTING_MEMORY: usize = 24 * MIB;

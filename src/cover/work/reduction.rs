@@ -53,7 +53,7 @@ impl<'a> Reduction<'a> {
         let mut numbers = Vec::new();
         for option in decided.zeroes() {
             meter.busy(matrix.items_of(option).len())?;
-            if !uses.admit(option) {
+            if !uses.has_room_for(option) {
                 continue;
             }
             for entry in matrix.full_entries_of(option) {
@@ -170,7 +170,7 @@ pub(crate) fn options_within(
     within.extend(unit.forced.iter().map(|&option| option as usize));
     for option in decided.zeroes() {
         meter.busy(matrix.items_of(option).len())?;
-        within.set(option, uses.admit(option));
+        within.set(option, uses.has_room_for(option));
     }
     Ok(Some(within))
 }
@@ -182,7 +182,8 @@ impl<'a> Uses<'a> {
         decided.extend(unit.forbidden.iter().map(|&option| option as usize));
         let mut uses = Self { matrix, of_item: vec![Use::default(); matrix.items] };
         for option in unit.forced.iter().map(|&option| option as usize) {
-            if decided.put(option) || !uses.admit(option) {
+            let was_decided = decided.put(option);
+            if was_decided || !uses.has_room_for(option) {
                 return None;
             }
             uses.add(option);
@@ -191,7 +192,7 @@ impl<'a> Uses<'a> {
     }
 
     /// Whether the option can join those so far.
-    fn admit(&self, option: usize) -> bool {
+    fn has_room_for(&self, option: usize) -> bool {
         self.matrix.is_usable(option)
             && self.matrix.full_entries_of(option).all(|Entry { item, colour, weight }| {
                 let used = self.of_item[item as usize];

@@ -175,8 +175,8 @@ impl<'a> BoundBySimplex<'a> {
                     symmetries = Some(Box::new(found));
                 }
                 meter.end_setup();
-                let search = BranchAndCut { relaxation: Arc::new(relaxation), symmetries };
-                self.frontier.insert(Frontier::new(search, root, memory, task_bytes))
+                let bounding = BranchAndCut { relaxation: Arc::new(relaxation), symmetries };
+                self.frontier.insert(Frontier::new(bounding, root, memory, task_bytes))
             }
         };
         while meter.work < end && search.needs_more(self.settings, meter) {

@@ -5,8 +5,9 @@
 //! as an at-most-one [group](groups), which takes no more memory than the matrix. Each cover that is
 //! found gets a blocking clause. A node is a conflict or a cover.
 //!
-//! [`formula`] states the matrix, and [`counts`] propagates its bounds and weights. The [`trail`] holds the assignment, [`clauses`] propagates by watched literals, [`analyze`] learns
-//! a clause from each conflict, and [`vsids`] picks the next decision. A proof reads the [`history`].
+//! [`formula`] states the matrix, and [`counts`] propagates its bounds and weights. The [`trail`] holds
+//! the assignment, [`clauses`] propagates by watched literals, [`analyze`] learns a clause from each
+//! conflict, and [`vsids`] picks the next decision. A proof reads the [`history`].
 
 mod analyze;
 mod clauses;
