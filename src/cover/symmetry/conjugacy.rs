@@ -11,8 +11,8 @@ use rand::rngs::ChaCha8Rng;
 
 use super::chain::Chain;
 use super::detect::find_all;
+use super::digest::scramble;
 use super::group::OptionGroup;
-use super::orbit_branches::scramble;
 use crate::cover::model::{Bounds, Matrix, PLAIN};
 use crate::cover::work::unit::Unit;
 use crate::runtime::{Halted, Meter, Stop};

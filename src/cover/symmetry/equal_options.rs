@@ -12,9 +12,8 @@ use num_bigint::BigUint;
 use num_integer::binomial;
 
 use super::detect::find_all;
-use super::given::sorted_entries;
+use super::digest::scramble;
 use super::group::{OptionGroup, marks};
-use super::orbit_branches::scramble;
 use super::permutation::Permutation;
 use crate::cover::model::{Entry, Lists, Matrix, PLAIN};
 use crate::cover::work::unit::Unit;
@@ -169,6 +168,13 @@ impl Merged {
         }
         (options, ways)
     }
+}
+
+/// A value that is the same for two options exactly if they are equal.
+pub(super) fn sorted_entries(matrix: &Matrix, option: usize) -> Vec<Entry> {
+    let mut entries = Vec::from_iter(matrix.full_entries_of(option));
+    entries.sort_unstable();
+    entries
 }
 
 /// A quick look, which may wrongly say yes.

@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
+use super::equal_options::sorted_entries;
 use super::permutation::Permutation;
 use crate::cover::model::{DisjointSets, Entry, Matrix, Problem};
 use crate::runtime::{Budget, Halt, Halted, Meter, SearchError};
@@ -219,11 +220,4 @@ impl<'a> OptionTable<'a> {
         }
         Ok(Ok(images))
     }
-}
-
-/// A value that is the same for two options exactly if they are equal.
-pub(super) fn sorted_entries(matrix: &Matrix, option: usize) -> Vec<Entry> {
-    let mut entries = Vec::from_iter(matrix.full_entries_of(option));
-    entries.sort_unstable();
-    entries
 }

@@ -15,6 +15,7 @@
 //! | [`sieve`] | Lets one cover of each class through, from a list of all |
 //! | [`chain`], [`transversal`], [`mover`] | Hold a group of any order |
 //! | [`orderly`], [`orbit_branches`], [`path`] | Search for one cover of each class, and skip the others |
+//! | [`group`], [`permutation`], [`digest`] | The types and the hash that the others share |
 
 mod action;
 mod branches;
@@ -22,6 +23,7 @@ mod chain;
 mod conjugacy;
 mod cycles;
 mod detect;
+mod digest;
 mod elements;
 mod equal_options;
 mod finder;

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::digest::scramble;
 use crate::cover::model::{DisjointSets, Matrix, OptionIndex};
 use crate::runtime::{Halted, Meter};
 
@@ -85,10 +86,4 @@ fn best_item(matrix: &Matrix, index: &OptionIndex, roots: &[u32]) -> Option<usiz
         (ways.saturating_mul(branches), index.options_of(item).len())
     };
     candidates.into_iter().min_by_key(cost).map(|(item, ..)| item)
-}
-
-/// A digest of a number. Sums of these seldom agree for different sets.
-pub(super) fn scramble(number: u32) -> u64 {
-    let spread = (u64::from(number) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (spread ^ (spread >> 29)).wrapping_mul(spread | 1)
 }
