@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use num_bigint::BigUint;
 
-use super::detect::{bytes, find_all};
+use super::detect::{bytes, find_all, no_label};
 use super::equal_options::{EqualOptions, Merged};
 use super::given::Group;
 use super::group::{OptionGroup, Symmetries, marks};
@@ -54,7 +54,7 @@ impl<'a> Action<'a> {
             }
             Equivalence::Given(group) => on_options(group, matrix, unit, room, meter)?,
             Equivalence::All => match EqualOptions::find(matrix, unit, meter)? {
-                None => find_all(matrix, unit, &|_| 0, room, meter)?,
+                None => find_all(matrix, unit, &no_label, room, meter)?,
                 Some(equal) => {
                     exchanges = equal.exchanges(meter)?;
                     let of_sets = equal.group(matrix, room, meter)?;
@@ -108,7 +108,7 @@ fn on_options(
     // The base of all symmetries is a base of any subgroup, and saves trying every option.
     let whole = Unit::default();
     let base = match EqualOptions::find(matrix, &whole, meter)? {
-        None => find_all(matrix, &whole, &|_| 0, room, meter)?.base,
+        None => find_all(matrix, &whole, &no_label, room, meter)?.base,
         Some(equal) => {
             let of_sets = equal.group(matrix, room, meter)?;
             of_sets.base.iter().map(|&set| equal.first_of(set)).collect()

@@ -107,12 +107,8 @@ impl Branches {
                 tree.leaves.push(leaf);
                 continue;
             }
-            match tree.examine(
-                matrix,
-                &leaf.unit,
-                Effort { until_first_generator, most: left },
-                meter,
-            )? {
+            let effort_of_look = Effort { until_first_generator, most: left };
+            match tree.examine(matrix, &leaf.unit, effort_of_look, meter)? {
                 Finding::NoCover => {}
                 Finding::Forced(options) => {
                     leaf.unit.forced.extend(options);

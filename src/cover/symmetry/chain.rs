@@ -65,10 +65,9 @@ impl Chain {
 
     pub fn bytes(&self) -> usize {
         let of_levels: usize = self.levels.iter().map(Transversal::bytes).sum();
-        of_levels
-            + 2 * size_of::<u32>()
-                * self.options
-                * self.generators.len().saturating_sub(self.shared)
+        let per_generator = 2 * size_of::<u32>() * self.options;
+        let unshared = self.generators.len().saturating_sub(self.shared);
+        of_levels + per_generator * unshared
     }
 
     fn base(&self) -> Vec<u32> {
@@ -122,7 +121,8 @@ impl Chain {
             let mut image = [fixed as u32];
             meter.busy(random_element(&mut image))?;
             let fixing = |points: &mut [u32]| {
-                random_element(points) + transversal.move_to_root(image[0], points)
+                let work = random_element(points);
+                work + transversal.move_to_root(image[0], points)
             };
             chain.include(&fixing, meter)?;
         }
@@ -213,8 +213,12 @@ impl Chain {
         self
     }
 
-    /// Sifts the Schreier generators of a level until one is new, and returns the level of that.
-    fn first_gap(&mut self, index: usize, meter: &mut Meter) -> Result<Option<usize>, Halted> {
+    /// Sifts the Schreier generators of a level until one is new. It adds that one, and returns its level.
+    fn add_schreier_generator(
+        &mut self,
+        index: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Halted> {
         let generators = self.levels[index].generators.clone();
         let tree = Transversal::new(self.levels[index].root(), generators, meter)?;
         for &member in &tree.orbit {
@@ -253,7 +257,10 @@ impl OptionGroup {
             meter.busy(options)?;
             let mut unchecked = chain.include(&element, meter)?;
             while let Some(level) = unchecked {
-                unchecked = chain.first_gap(level, meter)?.or(level.checked_sub(1));
+                unchecked = match chain.add_schreier_generator(level, meter)? {
+                    Some(changed) => Some(changed),
+                    None => level.checked_sub(1),
+                };
             }
         }
         let chain = chain.without_trivial_levels();

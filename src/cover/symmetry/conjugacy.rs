@@ -44,6 +44,16 @@ struct Known {
     centraliser: Chain,
 }
 
+/// One copy of the problem, in a matrix that has an element drawn into each copy.
+struct DrawnCopy {
+    /// The item that all its options have.
+    marker: u32,
+    /// Per option, the items of the arrows from it and to it, if the element moves it.
+    arrows: Vec<[Option<u32>; 2]>,
+    /// The number in the matrix of each item of the problem.
+    numbers: Vec<u32>,
+}
+
 /// A conjugacy class.
 pub(crate) struct Conjugates {
     /// One of its elements, as the image of every option.
@@ -188,15 +198,16 @@ impl<'a> ConjugacyClasses<'a> {
                 arrows[from][0] = Some(arrow);
                 arrows[to as usize][1] = Some(arrow);
             }
-            copies.push((matrix.add_item(Some(COPY)), arrows, vec![0; source.items]));
+            let marker = matrix.add_item(Some(COPY));
+            copies.push(DrawnCopy { marker, arrows, numbers: vec![0; source.items] });
         }
         for item in (0..source.items).filter(|&item| is_used[item]) {
-            for (_, _, numbers) in &mut copies {
-                numbers[item] =
-                    matrix.add_item((item < source.primaries).then(|| source.bounds(item)));
+            let bounds = (item < source.primaries).then(|| source.bounds(item));
+            for copy in &mut copies {
+                copy.numbers[item] = matrix.add_item(bounds);
             }
         }
-        for (copy, arrows, numbers) in copies {
+        for DrawnCopy { marker, arrows, numbers } in copies {
             for (option, arrows) in arrows.into_iter().enumerate() {
                 for entry in source.full_entries_of(option) {
                     matrix.push_as(numbers[entry.item as usize], entry);
@@ -204,7 +215,7 @@ impl<'a> ConjugacyClasses<'a> {
                 for (weight, arrow) in (1..).zip(arrows.into_iter().flatten()) {
                     matrix.push_weighted(arrow, weight);
                 }
-                matrix.push(copy, PLAIN);
+                matrix.push(marker, PLAIN);
                 matrix.end_option(0);
             }
         }

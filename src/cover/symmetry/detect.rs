@@ -16,6 +16,11 @@ pub(crate) fn bytes(size: Size) -> usize {
     size.bytes(24, 120, 120).saturating_add(size.colour_pairs.saturating_mul(160))
 }
 
+/// The label of every option where labels are not to tell any options apart.
+pub(super) fn no_label(_option: usize) -> u64 {
+    0
+}
+
 /// The symmetries of a matrix that keep what the unit forces and what it forbids.
 pub(crate) fn find(
     matrix: &Matrix,
@@ -23,7 +28,7 @@ pub(crate) fn find(
     effort: Effort,
     meter: &mut Meter,
 ) -> Result<Found, Halted> {
-    let graph = Graph::new(matrix, unit, &|_| 0, meter)?;
+    let graph = Graph::new(matrix, unit, &no_label, meter)?;
     search(&graph, effort, MOST_KEPT_MOVES, meter)
 }
 

@@ -177,7 +177,7 @@ pub(super) fn sorted_entries(matrix: &Matrix, option: usize) -> Vec<Entry> {
     entries
 }
 
-/// A quick look, which may wrongly say yes.
+/// Compares digests of the options, and so may wrongly say yes.
 fn may_have_equal_options(matrix: &Matrix, meter: &mut Meter) -> Result<bool, Halted> {
     let mut digests = Vec::with_capacity(matrix.options());
     for option in 0..matrix.options() {

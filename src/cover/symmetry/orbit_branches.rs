@@ -42,10 +42,11 @@ pub(super) fn orbit_branches(
     let mut branches = Vec::new();
     let mut branch_of_root = vec![None; matrix.options()];
     for option in candidates {
-        branch_of_root[roots[option as usize] as usize].get_or_insert_with(|| {
+        let root = roots[option as usize] as usize;
+        if branch_of_root[root].is_none() {
+            branch_of_root[root] = Some(branches.len());
             branches.push(vec![option]);
-            branches.len() - 1
-        });
+        }
     }
     for (option, &root) in (0..).zip(&roots) {
         if let Some(branch) = branch_of_root[root as usize]

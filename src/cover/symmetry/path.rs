@@ -112,8 +112,8 @@ impl Path {
                     frames.push(Frame { step, next, has_tried: false, is_unmoved, orbits: None });
                 }
                 Comparison::Equal if !is_unmoved => {
-                    known
-                        .add(image.iter().map(|&option| self.positions[option as usize]).collect());
+                    let positions = image.iter().map(|&option| self.positions[option as usize]);
+                    known.add(positions.collect());
                     // The rest of this branch has the same images as the unmoved one, which is done.
                     frames.truncate(frames.partition_point(|frame| frame.is_unmoved));
                 }
