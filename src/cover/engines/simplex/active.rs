@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::basis::Basis;
 use super::branching::{Side, WHOLE};
-use super::cutting::{self, Yardstick};
+use super::cutting::{self, SplitGain};
 use super::dual::Simplex;
 use super::node::{Node, NodeInfo};
 use super::orbits::{FindOrbits, Orbits, Symmetry};
@@ -41,11 +41,11 @@ pub(super) struct Support {
 }
 
 /// What a solution without fractions turns out to be.
-pub(super) enum Whole {
+pub(super) enum CheckedSolution {
     /// The options of a cover, ascending.
     Cover(Vec<u32>),
     /// It is no cover, and this live option is one to branch on.
-    Flawed(u32),
+    NoCover(u32),
 }
 
 impl ActiveNode {
@@ -135,17 +135,17 @@ impl ActiveNode {
     /// Tries a round of cuts, and returns whether it has paid.
     pub fn cut(
         &mut self,
-        yardstick: Yardstick,
+        split_gain: SplitGain,
         too_dear: f64,
         meter: &mut Meter,
     ) -> Result<bool, Halted> {
         let Self { position, simplex, info } = self;
         if info.cutting.allows_a_round()
             && let Some(tighter) =
-                cutting::paying_round(simplex, position, yardstick, too_dear, meter)?
+                cutting::paying_round(simplex, position, split_gain, too_dear, meter)?
         {
             *simplex = tighter;
-            info.cutting.note_paid(yardstick);
+            info.cutting.note_paid(split_gain);
             return Ok(true);
         }
         info.cutting.end_rounds(info.depth);
@@ -188,7 +188,7 @@ impl ActiveNode {
 
     /// Checks whether these options complete a cover. The program may lack some clashes of colours,
     /// may have rounded a weight away, and may not have been solved.
-    pub fn check_cover(&mut self, options: &[u32]) -> Whole {
+    pub fn check_cover(&mut self, options: &[u32]) -> CheckedSolution {
         let position = &mut self.position;
         let before = position.save();
         let any_live = position.live().next();
@@ -204,11 +204,11 @@ impl ActiveNode {
         let mut cover = Vec::from_iter(position.taken());
         position.restore(before);
         match clash.or(any_live) {
-            Some(option) if !is_cover => Whole::Flawed(option),
+            Some(option) if !is_cover => CheckedSolution::NoCover(option),
             // A propagated position without live options needs none.
             _ => {
                 cover.sort_unstable();
-                Whole::Cover(cover)
+                CheckedSolution::Cover(cover)
             }
         }
     }

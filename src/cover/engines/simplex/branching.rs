@@ -74,12 +74,8 @@ pub(super) fn choose(
     tries: usize,
     meter: &mut Meter,
 ) -> Result<Choice, Halted> {
-    let mut splits = plain_splits(simplex, candidates.fractions, tries, meter)?;
-    let has_orbital = candidates.orbital.is_some();
-    if let Some(sides) = candidates.orbital {
-        splits.insert(0, sides);
-    }
-    best_split(simplex, splits, has_orbital, cutoff, meter)
+    let plain = plain_splits(simplex, candidates.fractions, tries, meter)?;
+    best_split(simplex, Splits { orbital: candidates.orbital, plain }, cutoff, meter)
 }
 
 /// The best split on a single option. There must be a fraction.
@@ -90,14 +86,20 @@ pub(super) fn choose_option(
     meter: &mut Meter,
 ) -> Result<[Side; 2], Halted> {
     let tries = tries_at(0, fractions.len());
-    Ok(best_split(simplex, splits_on_options(fractions, tries), false, cutoff, meter)?.sides)
+    let splits = Splits { orbital: None, plain: splits_on_options(fractions, tries) };
+    Ok(best_split(simplex, splits, cutoff, meter)?.sides)
 }
 
-/// Tries each of the splits. With `has_orbital`, the first is the orbital one.
+/// The splits that strong branching is to try.
+struct Splits {
+    orbital: Option<[Side; 2]>,
+    plain: Vec<[Side; 2]>,
+}
+
+/// Tries each of the splits, the orbital one first.
 fn best_split(
     simplex: &mut Simplex,
-    splits: Vec<[Side; 2]>,
-    has_orbital: bool,
+    Splits { orbital, plain }: Splits,
     cutoff: f64,
     meter: &mut Meter,
 ) -> Result<Choice, Halted> {
@@ -106,7 +108,8 @@ fn best_split(
     let least_rise = 1e-3 * simplex.program.relaxation.step as f64;
     let mut best = Choice { sides: Default::default(), is_orbital: false, rise: 0.0 };
     let mut best_score = None;
-    for (index, mut sides) in splits.into_iter().enumerate() {
+    let has_orbital = orbital.is_some();
+    for (index, mut sides) in orbital.into_iter().chain(plain).enumerate() {
         let is_orbital = has_orbital && index == 0;
         let first = rise(simplex, &sides[0], base, cutoff, meter)?.max(least_rise);
         let second = rise(simplex, &sides[1], base, cutoff, meter)?.max(least_rise);

@@ -29,9 +29,9 @@ const FURTHER_STEPS: usize = 200;
 const ALLOWANCE_PER_SPLIT: u64 = 2;
 const LEAST_ALLOWANCE: u64 = 100_000;
 
-/// What branching would do at a node.
+/// What branching would gain at a node, which a round of cuts is measured against.
 #[derive(Clone, Copy)]
-pub(super) struct Yardstick {
+pub(super) struct SplitGain {
     /// How far the best of a few splits raises the cost.
     pub rise: f64,
     /// The work of finding that split.
@@ -42,7 +42,7 @@ pub(super) struct Yardstick {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Schedule {
     /// It is set while the rounds at the present node pay.
-    pub paying: Option<Yardstick>,
+    pub paying: Option<SplitGain>,
     due_at_depth: u32,
     levels_skipped: u32,
     /// The rounds that have paid at the present node.
@@ -54,9 +54,9 @@ impl Schedule {
         depth >= self.due_at_depth
     }
 
-    pub fn note_paid(&mut self, yardstick: Yardstick) {
+    pub fn note_paid(&mut self, split_gain: SplitGain) {
         self.rounds = if self.paying.is_some() { self.rounds + 1 } else { 1 };
-        self.paying = Some(yardstick);
+        self.paying = Some(split_gain);
     }
 
     pub fn allows_a_round(&self) -> bool {
@@ -106,13 +106,13 @@ fn with_cuts(
 pub(super) fn paying_round(
     simplex: &mut Simplex,
     position: &mut Propagator,
-    yardstick: Yardstick,
+    split_gain: SplitGain,
     too_dear: f64,
     meter: &mut Meter,
 ) -> Result<Option<Simplex>, Halted> {
     let jitter = JITTER_PER_COVER * simplex.program.relaxation.step as f64;
-    let rounds = if yardstick.rise < jitter { ROUNDS_THROUGH_TIES } else { 1 };
-    let allowance = (ALLOWANCE_PER_SPLIT * yardstick.work).max(LEAST_ALLOWANCE);
+    let rounds = if split_gain.rise < jitter { ROUNDS_THROUGH_TIES } else { 1 };
+    let allowance = (ALLOWANCE_PER_SPLIT * split_gain.work).max(LEAST_ALLOWANCE);
     let size_before = simplex.binding_size() as f64;
     let cost_before = simplex.cost();
     for family in [Family::Combinatorial, Family::Gomory] {
@@ -124,7 +124,7 @@ pub(super) fn paying_round(
             };
             let ends_node = solve(&mut trial, too_dear, meter)?;
             let doublings = (trial.binding_size() as f64 / size_before).log2().max(0.0);
-            let wanted = yardstick.rise.max(jitter) * (LEAST_GAIN + GAIN_PER_DOUBLING * doublings);
+            let wanted = split_gain.rise.max(jitter) * (LEAST_GAIN + GAIN_PER_DOUBLING * doublings);
             if ends_node || trial.cost() - cost_before > wanted {
                 return Ok(Some(trial));
             }

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::active::{ActiveNode, NodeStatus, Support, Whole};
+use super::active::{ActiveNode, CheckedSolution, NodeStatus, Support};
 use super::basis::Round;
 use super::branching::{self, Candidates, LEAST_TRIES, Side};
-use super::cutting::Yardstick;
+use super::cutting::SplitGain;
 use super::dual::Step;
 use super::node::{Node, OpenNodes, Role};
 use super::orbits::{FindOrbits, Symmetry};
@@ -200,8 +200,8 @@ impl Dive<'_> {
         let Support { whole, fractions } = node.support(meter)?;
         let sides = if fractions.is_empty() {
             match node.check_cover(&whole) {
-                Whole::Flawed(option) => branching::on_option(option),
-                Whole::Cover(options) => {
+                CheckedSolution::NoCover(option) => branching::on_option(option),
+                CheckedSolution::Cover(options) => {
                     self.cover = options.into();
                     self.scout_fallback = None;
                     node.info.reported = Some(Arc::clone(&self.cover));
@@ -236,8 +236,8 @@ impl Dive<'_> {
         meter: &mut Meter,
     ) -> Result<NodeStatus, Halted> {
         let depth = node.info.depth;
-        if let Some(yardstick) = node.info.cutting.paying {
-            if !node.cut(yardstick, too_dear, meter)? {
+        if let Some(split_gain) = node.info.cutting.paying {
+            if !node.cut(split_gain, too_dear, meter)? {
                 let basis = node.simplex.basis().with_cuts(Vec::new(), Round::Last);
                 node.rebuild(&basis, meter)?;
                 // The tighter program is a better guide to a cover.
@@ -253,8 +253,8 @@ impl Dive<'_> {
             let start = meter.work;
             let sample = candidates.clone();
             let rough = branching::choose(&mut node.simplex, sample, too_dear, LEAST_TRIES, meter)?;
-            let yardstick = Yardstick { rise: rough.rise, work: meter.work - start };
-            if node.cut(yardstick, too_dear, meter)? {
+            let split_gain = SplitGain { rise: rough.rise, work: meter.work - start };
+            if node.cut(split_gain, too_dear, meter)? {
                 return Ok(NodeStatus::Open);
             }
         }

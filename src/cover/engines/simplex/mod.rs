@@ -9,7 +9,7 @@
 //! | [`program`], [`dual`], [`basis`] | State it for one node, solve it, and keep the result for later |
 //! | [`cuts`], [`cutting`] | Find rows that tighten it, and decide whether they pay |
 //! | [`branching`], [`orbits`] | Choose how to split a node |
-//! | [`pump`] | Steers it towards whole solutions when any cover will do |
+//! | [`pump`] | Steers the program towards whole solutions when any cover will do |
 //! | [`node`], [`active`], [`dive`], [`stretch`] | Search the tree |
 //! | [`plain_tree`] | A simpler search, for a written proof |
 //!

@@ -51,7 +51,9 @@ impl Proof {
     ) -> Result<bool, Halted> {
         let largest = prices.iter().fold(f64::MIN_POSITIVE, |most, price| most.max(price.abs()));
         let scale = (1u64 << MOST_FRACTION_BITS) as f64 / largest;
-        Ok(Self::new(program, position, prices, scale, 0, meter)?.floor > 0)
+        // Costs play no part in a refutation.
+        let unit = 0;
+        Ok(Self::new(program, position, prices, scale, unit, meter)?.floor > 0)
     }
 
     /// The prices are multiplied by `scale`, and the costs by `unit`.
