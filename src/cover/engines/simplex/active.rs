@@ -14,6 +14,8 @@ use super::relaxation::Relaxation;
 use crate::cover::engines::propagator::Propagator;
 use crate::runtime::{Halted, Meter};
 
+/// A program that takes this many steps per row is going in circles, and is branched on unsolved.
+const MOST_STEPS_PER_ROW: usize = 200;
 /// After so many rounds of cuts for colours, what still clashes is left to the branching.
 const COLOUR_ROUNDS_AT_ROOT: u32 = 1000;
 const COLOUR_ROUNDS_BELOW_ROOT: u32 = 16;
@@ -66,6 +68,11 @@ impl ActiveNode {
         }
         let simplex = Simplex::new(relaxation, &position, node.basis.as_deref(), meter)?;
         Ok(Some(Self { position, simplex, info: node.info.clone() }))
+    }
+
+    /// Whether the program has taken so many steps since the last split that it is going in circles.
+    pub fn is_stalled(&self) -> bool {
+        self.info.steps >= MOST_STEPS_PER_ROW * (self.simplex.program.rows.len() + 1)
     }
 
     /// A copy in the form in which it can wait.

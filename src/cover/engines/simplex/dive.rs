@@ -12,13 +12,11 @@ use super::node::{Node, OpenNodes, Role};
 use super::orbits::{FindOrbits, Symmetry};
 use super::proof::Proof;
 use super::pump::pump;
-use super::relaxation::{Aim, Relaxation};
+use super::relaxation::{Aim, LEAST_SAVING, Relaxation};
 use crate::cover::engines::luby::luby;
 use crate::cover::engines::walk::Advance;
 use crate::runtime::{Halted, Meter, Stop};
 
-/// A program that takes this many steps per row is going in circles, and is branched on unsolved.
-pub(super) const MOST_STEPS_PER_ROW: usize = 200;
 /// Nodes at every so many levels send a scout.
 const LEVELS_PER_SCOUT: u32 = 4;
 /// A search for any cover restarts after this many closed nodes, times a term of Luby's sequence.
@@ -117,7 +115,7 @@ impl Dive<'_> {
         }
     }
 
-    /// Makes the last open node the present one, unless it is plain that it has no cover of use.
+    /// Makes the last open node the present one, or drops it if it plainly has no cover below `cutoff`.
     pub fn load(&mut self, cutoff: u128, meter: &mut Meter) -> Result<(), Halted> {
         if let Some(node) = self.open.last().filter(|node| node.info.bound < cutoff) {
             self.current = ActiveNode::load(&self.relaxation, node, meter)?;
@@ -145,13 +143,11 @@ impl Dive<'_> {
         if node.simplex.is_stale() {
             node.simplex.refactor(meter)?;
         }
-        // Only a cover that is a whole step cheaper is of use, and the jitter adds less than that.
-        let too_dear = cutoff as f64 - 0.9 * self.relaxation.step as f64;
+        let too_dear = cutoff as f64 - LEAST_SAVING * self.relaxation.step as f64;
         let step = node.simplex.step(meter)?;
         node.info.steps += 1;
         let program = &node.simplex.program;
-        let most_steps = MOST_STEPS_PER_ROW * (program.rows.len() + 1);
-        let goes_on = step == Step::Improved && node.info.steps < most_steps;
+        let goes_on = step == Step::Improved && !node.is_stalled();
         if goes_on && (cutoff == u128::MAX || node.simplex.cost() < too_dear) {
             return Ok(NodeStatus::Open);
         }

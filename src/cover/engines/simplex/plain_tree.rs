@@ -7,11 +7,10 @@ use std::sync::Arc;
 
 use super::active::{ActiveNode, NodeStatus, Support};
 use super::branching::{self, Side};
-use super::dive::MOST_STEPS_PER_ROW;
 use super::dual::Step;
 use super::node::{Node, OpenNodes};
 use super::program::HeldCut;
-use super::relaxation::{Aim, Relaxation};
+use super::relaxation::{Aim, LEAST_SAVING, Relaxation};
 use crate::cover::engines::propagator::Propagator;
 use crate::cover::model::{LinearRow, Matrix};
 use crate::runtime::{Halted, Meter, Stop};
@@ -64,8 +63,8 @@ impl PlainTree {
         for (jittered, &cost) in relaxation.jittered_costs.iter_mut().zip(costs) {
             *jittered += 2.0 * cost.min(0) as f64;
         }
-        // Only a cover that is cheaper by 1 is of use, and the jitter adds less than a tenth.
-        Self::new(relaxation, best as f64 - 0.9, meter)
+        // The step of cost is taken to be 1.
+        Self::new(relaxation, best as f64 - LEAST_SAVING, meter)
     }
 
     fn new(relaxation: Relaxation, cutoff: f64, meter: &mut Meter) -> Result<Self, Halted> {
@@ -87,10 +86,9 @@ impl PlainTree {
             node.simplex.refactor(meter)?;
         }
         node.info.steps += 1;
-        let most_steps = MOST_STEPS_PER_ROW * (node.simplex.program.rows.len() + 1);
         Ok(match node.simplex.step(meter)? {
             Step::Infeasible => ProgramState::Infeasible,
-            Step::Improved if node.info.steps >= most_steps => ProgramState::Stalled,
+            Step::Improved if node.is_stalled() => ProgramState::Stalled,
             Step::Improved if node.simplex.cost() < cutoff => ProgramState::Unsolved,
             Step::Improved => ProgramState::TooDear,
             Step::Optimal => ProgramState::Solved,
