@@ -192,24 +192,24 @@ impl Meter {
         self.grant = self.grant.min(before);
     }
 
-    /// Runs `work` with a pause after this many further nodes.
-    pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `search` with a pause after this many further nodes.
+    pub fn within<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
         self.refund();
         let outer = self.pause_at;
         self.pause_at = outer.min(self.granted.saturating_add(nodes));
-        let result = work(self);
+        let result = search(self);
         self.pause_at = outer;
         result
     }
 
-    /// Runs `work` on a node budget of its own, unless there is one for the whole search.
-    pub fn limited<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `search` on a node budget of its own, unless there is one for the whole search.
+    pub fn limited<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
         if self.shared_nodes.is_some() {
-            return work(self);
+            return search(self);
         }
         self.refund();
         self.shared_nodes = Some(Arc::new(AtomicU64::new(nodes)));
-        let result = work(self);
+        let result = search(self);
         self.refund();
         self.shared_nodes = None;
         result
@@ -217,25 +217,26 @@ impl Meter {
 
     /// Runs a trial of bounded length whose result must not depend on the nodes that are left. It
     /// spends time, and can be cancelled, but spends no nodes.
-    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn aside<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let mut side = Self { shared_nodes: None, ..self.fork(&Cancel::new()) };
-        let result = work(&mut side);
+        let result = search(&mut side);
         self.stop = self.stop.or(side.stop);
         result
     }
 
-    /// Runs `work` for at most this many nodes, whatever the budget has left, and then spends those
-    /// that it took. Running out of its own is no stop.
-    pub fn attempt<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let mut side =
-            Self { shared_nodes: None, ..self.fork(&self.dismissed.clone().unwrap_or_default()) };
-        let result = side.limited(nodes, work);
+    /// Runs `search` for at most this many nodes, whatever the budget has left, and then spends those
+    /// that it took. Using up these nodes does not stop the meter.
+    pub fn attempt<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let dismissed = self.dismissed.clone().unwrap_or_default();
+        let mut side = Self { shared_nodes: None, ..self.fork(&dismissed) };
+        let result = side.limited(nodes, search);
         self.stop = self.stop.or(side.stop.filter(|&stop| stop != Stop::Nodes));
         self.spend(side.nodes());
         self.stats.guesses += side.stats.guesses;
         result
     }
 
+    /// Gives the unspent nodes of the present grant back to the budget.
     fn refund(&mut self) {
         if let Some(shared) = &self.shared_nodes {
             shared.fetch_add(self.unspent, Ordering::Relaxed);
@@ -296,10 +297,10 @@ impl Meter {
         self.progress.clone()
     }
 
-    /// Runs `work` without letting it report progress.
-    pub fn hiding_progress<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `search` without letting it report progress.
+    pub fn hiding_progress<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let hidden = self.progress.take();
-        let result = work(self);
+        let result = search(self);
         self.progress = hidden;
         result
     }

@@ -63,7 +63,7 @@ impl Lease {
     }
 
     /// Takes one of `most_threads` with the bytes that it needs, if both are free.
-    pub(super) fn try_hire(mut self, bytes: usize, most_threads: usize) -> Option<Self> {
+    pub(super) fn try_lease_thread(mut self, bytes: usize, most_threads: usize) -> Option<Self> {
         let most = self.most_bytes;
         let fits = |after: Amount| after.bytes <= most && after.threads <= most_threads;
         self.take_if(Amount { bytes, threads: 1, reservations: 0 }, fits).then_some(self)

@@ -85,11 +85,11 @@ impl Settings {
     }
 
     /// The lease for one more thread that needs this many bytes, if there is room for it now.
-    pub(super) fn try_hire(&self, bytes: usize) -> Option<Lease> {
+    pub(super) fn try_lease_thread(&self, bytes: usize) -> Option<Lease> {
         if self.threads == 1 {
             return None;
         }
-        self.lease().try_hire(bytes, self.threads)
+        self.lease().try_lease_thread(bytes, self.threads)
     }
 
     /// Waits for room for a search that needs this many bytes.

@@ -52,7 +52,7 @@ pub(crate) struct TaskQueue<T, R> {
     order: Order,
 }
 
-/// Knowing this when compiling leaves the code for threads out of the page.
+/// A constant, so that the web page is compiled without the code for threads.
 const HAS_THREADS: bool = cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
 
 type Work<'a, T, R> = dyn Fn(&T, &mut Meter) -> Finished<T, R> + Sync + 'a;
@@ -108,7 +108,7 @@ impl<T: Send + Sync, R: Send> TaskQueue<T, R> {
             // Another search may have freed a thread since the last task.
             if HAS_THREADS
                 && self.slots.len() > 1
-                && settings.try_hire(thread_bytes.saturating_mul(2)).is_some()
+                && settings.try_lease_thread(thread_bytes.saturating_mul(2)).is_some()
             {
                 let results = &Mutex::new(Vec::new());
                 let mut supply = QueueSupply { queue: self, work, accept, results };
@@ -281,8 +281,8 @@ mod tests {
         let fail = |task: u32| assert_ne!(task, 50, "on purpose");
         assert!(panic::catch_unwind(|| run(&settings, 0, fail, drop)).is_err());
         assert!(panic::catch_unwind(|| run(&settings, 0, drop, fail)).is_err());
-        let hired = Vec::from_iter((0..9).filter_map(|_| settings.try_hire(0)));
-        assert_eq!(hired.len(), 3);
+        let leases = Vec::from_iter((0..9).filter_map(|_| settings.try_lease_thread(0)));
+        assert_eq!(leases.len(), 3);
     }
 
     #[test]

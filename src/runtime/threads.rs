@@ -62,7 +62,7 @@ pub(super) fn run_on_threads(
         let assign = assign;
         let dismissal = Dismissal(Cancel::new());
         let start_thread = || {
-            let lease = settings.try_hire(thread_bytes).ok_or(NoThread)?;
+            let lease = settings.try_lease_thread(thread_bytes).ok_or(NoThread)?;
             let body = move || {
                 serve(assignments, report);
                 drop(lease);

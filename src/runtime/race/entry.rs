@@ -27,7 +27,6 @@ impl<C: Contender> Entry<C> {
             contender: Some(contender),
             account,
             has_guessed: false,
-
             is_side_by_side: false,
             bytes: 0,
             lease: None,
