@@ -552,9 +552,9 @@ pub(super) const LARGEST_SMALL_ORDER: u64 = 128;
 pub(super) const LARGEST_MEDIUM_ORDER: u64 = 1_000_000;
 /// The orderly search has no turn in a count that is shorter than this.
 pub(super) const WORK_BEFORE_ORDERLY_SEARCH: u64 = 1 << 21;
-/// The orderly search has this part of the lemma's work where the group has such a table.
+/// The orderly search has this part of the lemma's work where the group has a table of its elements.
 pub(super) const ORDERLY_PART_BESIDE_TABLE: u64 = 2;
-/// The lemma is slow without the table, so the orderly search then has this many times its work.
+/// The lemma is slow without a table, so the orderly search then has this many times its work.
 pub(super) const ORDERLY_MULTIPLE_WITHOUT_TABLE: u64 = 8;
 
 // The shares of a proof.

@@ -19,7 +19,7 @@ use crate::runtime::{Halt, Halted, Job, Meter, Settings};
 const WORK_PER_PRODUCT: u64 = 50;
 /// Roughly the least that drawing the conjugacy classes takes for each entry of the matrix.
 const LEAST_DRAWING_PER_ENTRY: u64 = 2000;
-/// Drawing them is tried for this part of the work that a table would take.
+/// Drawing the conjugacy classes is tried for this part of the work that a table would take.
 const DRAWING_PART: u64 = 4;
 
 /// Counts all covers under the settings that it is given, in a quicker way than the engines have.

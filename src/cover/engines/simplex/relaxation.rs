@@ -15,7 +15,7 @@ use crate::runtime::{Halted, Meter};
 /// How much of one step of cost the jitter may add to a cover, and so take from a bound.
 pub(super) const JITTER_PER_COVER: f64 = 0.05;
 /// Only a cover that is a whole step cheaper than the cutoff is of use. With its jitter, such a cover
-/// is still cheaper by this part of a step.
+/// is still cheaper by more than this part of a step.
 pub(super) const LEAST_SAVING: f64 = 0.9;
 
 /// The part of one step of cost that is taken for rounding, and the part of a price that may be.
