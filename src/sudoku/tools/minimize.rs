@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
+use super::lockstep::{FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP, Removal};
 use super::probe::clues;
-use super::removal::{FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP, Removal};
 use super::symmetry::Orbit;
 use crate::runtime::{Outcome, SearchError, Stats};
 use crate::sudoku::engine::Engine;

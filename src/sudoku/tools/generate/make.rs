@@ -9,8 +9,8 @@ use super::request::Generator;
 use super::target::{Distance, Target};
 use crate::runtime::Halt;
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::tools::lockstep::Removal;
 use crate::sudoku::tools::probe::Probe;
-use crate::sudoku::tools::removal::Removal;
 use crate::sudoku::tools::symmetry::Orbit;
 
 /// Once this many random attempts have failed, each further one is the start of a walk among its neighbours.

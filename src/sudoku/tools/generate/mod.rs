@@ -13,8 +13,8 @@ mod target;
 use std::ops::{ControlFlow, Range};
 
 use super::canonical_set::CanonicalSet;
+use super::lockstep::{FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP, Removal};
 use super::probe::Probe;
-use super::removal::{FEWEST_IN_LOCKSTEP, MOST_IN_LOCKSTEP, Removal};
 use super::symmetry::Orbit;
 use crate::runtime::{Budget, Finished, Halt, Job, Meter, Order, Outcome, Stop, TaskQueue};
 use crate::sudoku::auto;

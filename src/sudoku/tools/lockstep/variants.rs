@@ -1,15 +1,15 @@
-//! Removes clues in lockstep from many puzzles that share other rules than the standard ones, so that their
-//! searches fill the lanes of the [`houses`] kernel. The results are the same as when each is treated alone.
+//! Removes clues in lockstep from puzzles that share other rules than the standard ones. Their searches
+//! fill the lanes of the [`houses`] kernel.
 
-use super::probe::{Clues, Probe, is_naked_single};
-use super::removal::Removal;
-use super::symmetry::Orbit;
+use super::Removal;
 use crate::runtime::{Budget, Halt};
 use crate::sudoku::auto;
 use crate::sudoku::engines::houses::{self, Request, Start};
 use crate::sudoku::model::Puzzle;
+use crate::sudoku::tools::probe::{Clues, Probe, is_naked_single};
+use crate::sudoku::tools::symmetry::Orbit;
 
-/// The clues of an orbit, while they are out of their puzzle on trial.
+/// The clues of an orbit, which are out of their puzzle while their removal is tested.
 struct Lifted {
     /// The index of the removal.
     owner: usize,
@@ -17,7 +17,6 @@ struct Lifted {
 }
 
 impl Probe<'_> {
-    /// Tries all the orbits of each puzzle. Each step tests one orbit of every puzzle.
     pub(super) fn remove_clues_of_variants(
         &mut self,
         removals: &mut [Removal<'_>],
@@ -39,20 +38,16 @@ impl Probe<'_> {
                 let Some(orbit) = removal.untried.get(step).map(|&number| &orbits[number]) else {
                     continue;
                 };
-                if orbit.len() <= removal.removals_left {
-                    let values = &mut removal.puzzle.givens.values;
-                    let clues: Clues = orbit
-                        .iter()
-                        .map(|&cell| (cell, std::mem::take(&mut values[cell])))
-                        .collect();
-                    if clues
-                        .iter()
-                        .all(|&(cell, value)| is_naked_single(removal.puzzle, cell, value))
-                    {
-                        removal.removals_left -= orbit.len();
-                    } else {
-                        all_lifted.push(Lifted { owner, clues });
-                    }
+                if orbit.len() > removal.removals_left {
+                    continue;
+                }
+                let clues = take_out(removal.puzzle, orbit);
+                let is_single =
+                    |&(cell, value): &(usize, u8)| is_naked_single(removal.puzzle, cell, value);
+                if clues.iter().all(is_single) {
+                    removal.removals_left -= orbit.len();
+                } else {
+                    all_lifted.push(Lifted { owner, clues });
                 }
             }
             // Another solution would differ in one of the cells.
@@ -73,14 +68,14 @@ impl Probe<'_> {
                 if !self.meter.spend(nodes) {
                     return Err(Halt::Stopped);
                 }
-                let mut is_needed = of_orbit.iter().any(|finding| finding.found > 0);
-                if !is_needed && of_orbit.iter().any(|finding| !finding.is_finished) {
-                    is_needed = self.has_another_value(
-                        removal.puzzle,
-                        &clues,
-                        first_givens[owner].values(),
-                    )?;
-                }
+                let is_needed = if of_orbit.iter().any(|finding| finding.found > 0) {
+                    true
+                } else if of_orbit.iter().all(|finding| finding.is_finished) {
+                    false
+                } else {
+                    // The kernel gave up on a search, so another engine has to decide.
+                    self.has_another_value(removal.puzzle, &clues, first_givens[owner].values())?
+                };
                 if is_needed {
                     put_back(removal.puzzle, &clues);
                 } else {
@@ -93,6 +88,16 @@ impl Probe<'_> {
         }
         Ok(())
     }
+}
+
+/// Blanks the cells of an orbit, and returns the clues that they had.
+fn take_out(puzzle: &mut Puzzle, orbit: &Orbit) -> Clues {
+    let mut clues = Clues::new();
+    for &cell in orbit {
+        clues.push((cell, puzzle.givens.values[cell]));
+        puzzle.givens.values[cell] = 0;
+    }
+    clues
 }
 
 fn put_back(puzzle: &mut Puzzle, clues: &[(usize, u8)]) {

@@ -1,14 +1,11 @@
-//! Removes clues from many puzzles in lockstep, so that their searches fill the lanes.
-//!
-//! Whether a clue can go is a fact about the puzzle, so the results are the same as when each
-//! puzzle is treated alone.
+//! Removes clues in lockstep from plain 9×9 puzzles, whose searches fill the [`lanes`].
 
-use super::probe::Probe;
-use super::removal::Removal;
-use super::symmetry::Orbit;
+use super::Removal;
 use crate::runtime::{Budget, Halt};
 use crate::sudoku::engines::lanes::{self, End, Request, Start};
 use crate::sudoku::grid::nine::{ALL, Cells, HOUSES, PEERS, cells_of, houses_of};
+use crate::sudoku::tools::probe::Probe;
+use crate::sudoku::tools::symmetry::Orbit;
 
 /// The box, row and column of each cell.
 static HOUSES_OF: [[u8; 3]; 81] = {
@@ -142,22 +139,13 @@ impl<'a, 'puzzle> ClueRemoval<'a, 'puzzle> {
 }
 
 impl Probe<'_> {
-    /// Tries all the untried orbits of each puzzle. Each step tests one orbit of every puzzle.
-    /// The puzzles must have the same rules.
-    pub fn remove_clues_in_lockstep(
+    pub(super) fn remove_standard_clues(
         &mut self,
         removals: &mut [Removal<'_>],
         orbits: &[Orbit],
     ) -> Result<(), Halt> {
-        if removals.iter().all(|removal| removal.puzzle.is_standard()) {
-            let with_sets = removals.iter_mut().map(|removal| ClueRemoval::new(removal, orbits));
-            self.remove_standard_clues(&mut Vec::from_iter(with_sets))
-        } else {
-            self.remove_clues_of_variants(removals, orbits)
-        }
-    }
-
-    fn remove_standard_clues(&mut self, removals: &mut [ClueRemoval<'_, '_>]) -> Result<(), Halt> {
+        let mut removals =
+            Vec::from_iter(removals.iter_mut().map(|removal| ClueRemoval::new(removal, orbits)));
         // A search is short, or given up, so the meter is asked only between the steps.
         let level = self.config.settings.vector;
         let budget = &Budget::new();
