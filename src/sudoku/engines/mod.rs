@@ -1,4 +1,4 @@
-//! The engines that know Sudoku.
+//! The engines that know Sudoku, and the kernels `bitboards` and `houses`, which only `auto` can choose.
 
 pub(crate) mod backtrack;
 pub(crate) mod bands;

@@ -23,7 +23,7 @@ impl Route<'_> {
         meter.stats.engine = bitboards::NAME;
         meter.stats.vector = Some(settings.vector);
         let mut found = FirstTwo::new();
-        let is_finished = settings.vector.run(bitboards::First {
+        let is_finished = settings.vector.run(bitboards::ShortSearch {
             puzzle: self.puzzle,
             barred: self.barred,
             most,
@@ -42,26 +42,22 @@ impl Route<'_> {
         if !meter.may_go_on() {
             return Some(FirstTwo::new());
         }
+        let dead_ends = settings.shortened(auto::DEAD_ENDS_IN_HOUSES);
         let request = houses::Request {
             level: settings.vector,
             limit: most,
             keep: 2,
-            most_dead_ends: settings
-                .shortened(auto::DEAD_ENDS_IN_HOUSES)
-                .min(settings.budget.nodes.unwrap_or(u64::MAX)),
+            most_dead_ends: dead_ends.min(settings.budget.nodes.unwrap_or(u64::MAX)),
             budget: &settings.budget,
         };
-        let finding = houses::solve(
-            &[houses::Start { puzzle: self.puzzle, barred: self.barred, near: self.near }],
-            &request,
-        )
-        .pop()?;
+        let start = houses::Start { puzzle: self.puzzle, barred: self.barred, near: self.near };
+        let finding = houses::solve(&[start], &request).pop()?;
+        let nodes = finding.guesses + 1;
+        let cells = self.puzzle.givens().values().len() as u64;
         meter.stats.guesses += finding.guesses;
-        meter.work += (finding.guesses + 1)
-            * houses::WORK_PER_CELL
-            * self.puzzle.givens().values().len() as u64;
-        if !meter.spend(finding.guesses + 1) {
-            // A mere pause is for the last engine to meet.
+        meter.work += nodes * houses::WORK_PER_CELL * cells;
+        if !meter.spend(nodes) {
+            // If the meter has only paused, the puzzle is handed on, and the last engine sees the pause.
             return meter.is_halted().then(FirstTwo::new);
         }
         finding.is_finished.then(|| finding.kept.into())

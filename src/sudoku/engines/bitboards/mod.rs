@@ -33,18 +33,20 @@ pub(crate) fn takes(layout: &Layout) -> bool {
         && others.is_empty()
 }
 
-/// Looks for the first solutions of a puzzle.
-pub(crate) struct First<'a> {
+/// A search for the first solution or two of a puzzle, which gives up if the puzzle is hard.
+pub(crate) struct ShortSearch<'a> {
     pub puzzle: &'a Puzzle,
     /// A cell, and a value that it may not hold.
     pub barred: Option<(usize, u8)>,
+    /// How many solutions to look for.
     pub most: u64,
+    /// After this many dead ends the search leaves the puzzle to another engine.
     pub most_dead_ends: u64,
     pub found: &'a mut FirstTwo,
     pub meter: &'a mut Meter,
 }
 
-impl Vectorized for First<'_> {
+impl Vectorized for ShortSearch<'_> {
     /// Whether it has finished. If not, it has met too many dead ends or the meter has stopped.
     type Output = bool;
 

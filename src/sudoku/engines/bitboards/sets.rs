@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 use smallvec::SmallVec;
 
 use super::MOST_HOUSES;
@@ -9,8 +11,6 @@ use crate::runtime::ones;
 use crate::sudoku::constraints::Layout;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::rules::Rules;
-use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
 
 /// A set of cells.
 pub(super) type Cells = u128;
@@ -39,7 +39,7 @@ pub(super) struct Sets<'a> {
     pub has_implied: bool,
 }
 
-/// The houses, as one value finds them.
+/// What the houses and the leftovers say about one value.
 pub(super) struct Survey {
     /// The cells that are its only place in some house.
     pub singles: Cells,
@@ -77,8 +77,13 @@ pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
     )
 }
 
+/// The low and the high words of eight sets, from the set with the index `first` on.
 #[inline(always)]
-fn eight<S: Simd, const N: usize>(simd: S, [low, high]: &Halves<N>, first: usize) -> [u64x8<S>; 2] {
+fn load_eight<S: Simd, const N: usize>(
+    simd: S,
+    [low, high]: &Halves<N>,
+    first: usize,
+) -> [u64x8<S>; 2] {
     [
         u64x8::from_slice(simd, &low[first..first + 8]),
         u64x8::from_slice(simd, &high[first..first + 8]),
@@ -154,7 +159,7 @@ impl<'a> Sets<'a> {
         let mut singles = [zero; 2];
         let mut survey = Survey { singles: 0, left_over: 0, empty: 0, narrowed: 0 };
         for first in (0..self.houses.len()).step_by(8) {
-            let [low, high] = eight(simd, &self.house_halves, first);
+            let [low, high] = load_eight(simd, &self.house_halves, first);
             let count = (low & places[0]).count_ones() + (high & places[1]).count_ones();
             let is_single = count.simd_eq(u64x8::splat(simd, 1));
             singles[0] = is_single.select(singles[0] | low, singles[0]);
@@ -168,10 +173,8 @@ impl<'a> Sets<'a> {
         if self.leftover_count > 0 {
             let mut struck = [zero; 2];
             for first in (0..MOST_LEFTOVERS).step_by(8) {
-                let [one, other] = [
-                    eight(simd, &self.leftovers[0], first),
-                    eight(simd, &self.leftovers[1], first),
-                ];
+                let one = load_eight(simd, &self.leftovers[0], first);
+                let other = load_eight(simd, &self.leftovers[1], first);
                 let is_absent = ((one[0] & places[0]) | (one[1] & places[1])).simd_eq(zero)
                     | ((other[0] & places[0]) | (other[1] & places[1])).simd_eq(zero);
                 for half in 0..2 {

@@ -231,12 +231,13 @@ impl<'a> Search<'a> {
         let depths = depths - depths.constant(1).only_if(mask16x32::from_bitmask(simd, left));
         depths.store(&mut self.depths);
         while left != 0 {
-            let (start, level_with_it) = self.next_depth(simd, &mut left);
-            copy_lanes(&self.untried[start..], &mut self.cells, level_with_it);
+            let (start, at_that_depth) = self.next_depth(simd, &mut left);
+            copy_lanes(&self.untried[start..], &mut self.cells, at_that_depth);
         }
     }
 
-    /// Takes out of `lanes` those that are as deep as the first. Returns where the board of that depth starts, and them.
+    /// Takes out of `lanes` those that are as deep as the first. Returns the index in `untried` of the board
+    /// for that depth, and the lanes that it took.
     #[inline(always)]
     fn next_depth<S: Simd>(&self, simd: S, lanes: &mut u64) -> (usize, mask16x32<S>) {
         let depth = u16x32::<S>::get(&self.depths, lanes.trailing_zeros() as usize);
@@ -255,11 +256,11 @@ impl<'a> Search<'a> {
         let count = self.cells.len();
         let mut left = lanes;
         while left != 0 {
-            let (start, level_with_it) = self.next_depth(simd, &mut left);
+            let (start, at_that_depth) = self.next_depth(simd, &mut left);
             if self.untried.len() < start + count {
                 self.untried.resize(start + count, Slot::EMPTY);
             }
-            copy_lanes(&self.cells, &mut self.untried[start..start + count], level_with_it);
+            copy_lanes(&self.cells, &mut self.untried[start..start + count], at_that_depth);
         }
         let (cells, values) = self.choose(simd);
         for lane in ones(lanes) {
@@ -267,7 +268,7 @@ impl<'a> Search<'a> {
             let mut value = u16x32::<S>::get(&values, lane);
             let depth = u16x32::<S>::get(&self.depths, lane);
             let mut others = u16x32::<S>::get(&self.cells[cell], lane) & !value;
-            // The side that has the near value goes first. The shift makes the empty set of a blank.
+            // The side that has the near value goes first. For a blank, the shifts give the empty set.
             if let Some(&near) = self.starts[self.puzzle_of[lane]].near.get(cell)
                 && others & ((1 << near) >> 1) != 0
             {
