@@ -8,7 +8,7 @@
 //! | Many puzzles in a batch whose shared rules only make cells differ | `houses`, which hands on the hard ones |
 //! | The first solutions under houses, groups and cages | `bitboards` up to 9×9, and `houses` without cages. Both hand on the hard ones |
 //! | Cages, lines and other rules, or a hard search up to 16×16 | `domains`, in a race with the engines for the matrix |
-//! | Anything else | Its matrix, for which the general engines have an `auto` of their own |
+//! | Anything else | The general engines, on its matrix |
 //! | Without presolve | `dlx` |
 //!
 //! All of it follows from the puzzle, the call and counted nodes. The clock, the processor and the
@@ -36,12 +36,14 @@ const LARGEST_NARROW_SIDE: usize = 16;
 
 /// Fewer puzzles than this may not repay the tables of `houses`.
 const FEWEST_TO_SHARE_LANES: usize = 8;
-/// After this many dead ends, `domains` is ahead, since it learns better where to guess.
+/// The dead ends that `houses` may meet. After so many `domains` is ahead, since it learns better where to guess.
 pub(super) const DEAD_ENDS_IN_HOUSES: u64 = 5000;
-/// These dead ends take `bitboards` about as long as `domains` takes to set up a killer.
-const BEFORE_DOMAINS: u64 = 300;
-/// A tree that has shown this many dead ends is mostly wide enough for the lanes of `houses`.
-const BEFORE_HOUSES: u64 = 12;
+/// The dead ends that `bitboards` may meet if `domains` is next. They take about as long as `domains`
+/// takes to set up a killer.
+const DEAD_ENDS_BEFORE_DOMAINS: u64 = 300;
+/// The dead ends that `bitboards` may meet if `houses` is next. A tree that has shown this many is mostly
+/// wide enough for its lanes.
+const DEAD_ENDS_BEFORE_HOUSES: u64 = 12;
 
 /// When `bands` hands a puzzle on.
 #[derive(Clone, Copy)]
@@ -176,11 +178,14 @@ fn variant_plan(job: Job, puzzle: &Puzzle) -> Plan {
     let rules = puzzle.rules();
     let mut plan = Plan::only(last_for_variant(job, puzzle));
     if matches!(job, Job::Solve | Job::Check | Job::Tools) {
-        // A jigsaw's regions are mostly those of one puzzle, and only the other two know its leftovers.
+        // `houses` skips a jigsaw. Its tables would mostly serve just one puzzle, and unlike `bitboards` and
+        // `domains` it does not know the law of leftovers.
         let is_jigsaw = rules.box_shape().is_none() && !rules.has(Variant::Latin);
         plan.tries_houses = !is_jigsaw && houses::takes(rules.layout());
         if bitboards::takes(rules.layout()) {
-            plan.bitboards = Some(if plan.tries_houses { BEFORE_HOUSES } else { BEFORE_DOMAINS });
+            let dead_ends =
+                if plan.tries_houses { DEAD_ENDS_BEFORE_HOUSES } else { DEAD_ENDS_BEFORE_DOMAINS };
+            plan.bitboards = Some(dead_ends);
         }
     }
     plan
@@ -202,8 +207,8 @@ fn last_for_variant(job: Job, puzzle: &Puzzle) -> Last {
     match job {
         Job::Estimate | Job::Cheapest => GENERAL,
         _ if !layout.has_only_houses() => DOMAINS,
-        // Under mere houses the matrix is small. It wins where clauses do, in a large grid, and
-        // where solutions are many, in a small one.
+        // With only houses the matrix is small. The general engines then win in a large grid, by clauses,
+        // and in a small grid if there are many solutions to list or count.
         Job::Solve | Job::Check | Job::Tools if side <= LARGEST_NARROW_SIDE => DOMAINS,
         Job::List | Job::Count | Job::Sample if (10..=LARGEST_NARROW_SIDE).contains(&side) => {
             DOMAINS
@@ -240,7 +245,7 @@ fn has_loose_marks(puzzle: &Puzzle) -> bool {
     puzzle.has_marks() && settled() < CLUES_FOR_QUICK_STACKS
 }
 
-/// A bound on what the hungriest of these puzzles holds on one thread in a batch, beside caches.
+/// A bound on the memory that any one of these puzzles holds on one thread in a batch, beside caches.
 pub(crate) fn bytes<'a>(
     config: &Config,
     job: Job,
@@ -282,25 +287,23 @@ fn bytes_of_puzzle(config: &Config, job: Job, puzzle: &Puzzle) -> usize {
 /// The share of a round for the side that seems the weaker. Whatever the evidence says, the race
 /// takes no more than 17 times as long as the better side alone.
 pub(super) const LONG_SHOT: f64 = 1.0 / 16.0;
-/// The rival's share once `domains` seems hopeless. That guess is often too gloomy, and clauses
-/// seldom do better on sums.
-const OFF_CHANCE: f64 = 0.5;
+/// The rival's share once `domains` seems hopeless. It is less than a whole one, since `domains` often
+/// overestimates its work, and clauses seldom do better on sums.
+const SHARE_IF_HOPELESS: f64 = 0.5;
 /// `domains` seems hopeless if it expects to need this many times the work that it has done.
-const HOPELESS: f64 = 50.0;
-/// The guess of `domains` means little before this much work.
+const HOPELESS_WORK_RATIO: f64 = 50.0;
+/// Before `domains` has done this much work, its estimate of the work that is left means little.
 const SETTLING_WORK: u64 = 20_000_000;
 /// With more solutions than this, a list is no job for `sat`, which adds a clause for each.
 pub(super) const MOST_SOLUTIONS_FOR_SAT: u64 = 256;
 
 /// The share of the rival, where `domains` has a whole one.
 pub(super) fn share_of_rival(side: usize, domains: &Entry<impl Contender>) -> f64 {
-    let spent = domains.account.spent;
     if side > LARGEST_NARROW_SIDE {
-        1.0
-    } else if spent > SETTLING_WORK && domains.standing().work_left(spent) > HOPELESS * spent as f64
-    {
-        OFF_CHANCE
-    } else {
-        LONG_SHOT
+        return 1.0;
     }
+    let spent = domains.account.spent;
+    let seems_hopeless = spent > SETTLING_WORK
+        && domains.standing().work_left(spent) > HOPELESS_WORK_RATIO * spent as f64;
+    if seems_hopeless { SHARE_IF_HOPELESS } else { LONG_SHOT }
 }
