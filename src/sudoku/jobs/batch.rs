@@ -12,11 +12,19 @@ use crate::sudoku::model::Puzzle;
 /// A chunk ends with its slowest puzzles, while the other lanes idle. With this many that costs little.
 const CHUNK: usize = 16 * 1024;
 
+/// What a batch looks for in each puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    /// A search stops at this many solutions.
+    pub limit: u64,
+    /// How many of those solutions to keep.
+    pub keep: usize,
+}
+
 pub(crate) struct Batch<'a, P> {
     config: &'a Config,
     puzzles: P,
-    limit: u64,
-    keep: usize,
+    wanted: Wanted,
     chunk: Vec<&'a Puzzle>,
     next_puzzle: usize,
     /// One for each puzzle of the chunk that went to a lane.
@@ -30,17 +38,18 @@ pub(crate) struct Batch<'a, P> {
 /// What a lane found of a puzzle.
 pub(crate) struct Lane<'a> {
     finding: lanes::Finding,
+    /// The first solutions of a standard puzzle.
     kept: &'a [[u8; 81]],
     alphabet: Alphabet,
     /// The only solution of a puzzle that is not standard.
-    other: Option<&'a Grid>,
+    variant_solution: Option<&'a Grid>,
 }
 
 impl Lane<'_> {
     #[inline]
     pub fn solutions(&self) -> impl Iterator<Item = Grid> {
-        let count = self.kept.len() + usize::from(self.other.is_some());
-        (0..count).map(|index| match self.other {
+        let count = self.kept.len() + usize::from(self.variant_solution.is_some());
+        (0..count).map(|index| match self.variant_solution {
             Some(only) => only.clone(),
             None => Grid::nine_in(self.kept[index], self.alphabet),
         })
@@ -61,16 +70,14 @@ impl Lane<'_> {
 }
 
 impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
-    /// Looks for `limit` solutions of each puzzle, and keeps the first `keep`.
-    pub fn new(config: &'a Config, puzzles: P, limit: u64, keep: usize) -> Self {
+    pub fn new(config: &'a Config, puzzles: P, wanted: Wanted) -> Self {
         let engine = Engine::Lanes.name();
         let vector = Some(config.settings.vector);
         let stats = Stats { engine, vector, ..Stats::default() };
         Self {
             config,
             puzzles,
-            limit,
-            keep,
+            wanted,
             chunk: Vec::new(),
             next_puzzle: 0,
             answers: lanes::Answers::default(),
@@ -97,12 +104,20 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
                 let puzzle = *self.chunk.get(self.next_puzzle)?;
                 self.next_puzzle += 1;
                 if !auto::takes_a_lane(self.config, puzzle) {
-                    return Some(self.answer_other(&read).map_or_else(|| alone(puzzle, None), Ok));
+                    return Some(match self.answer_from_houses(&read) {
+                        Some(outcome) => Ok(outcome),
+                        None => alone(puzzle, None),
+                    });
                 }
                 let finding = self.answers.findings[self.next_finding];
                 let kept = self.answers.solutions(self.next_finding);
                 self.next_finding += 1;
-                let lane = Lane { finding, kept, alphabet: puzzle.givens.alphabet(), other: None };
+                let lane = Lane {
+                    finding,
+                    kept,
+                    alphabet: puzzle.givens.alphabet(),
+                    variant_solution: None,
+                };
                 let stats =
                     || Stats { nodes: finding.guesses + 1, guesses: finding.guesses, ..self.stats };
                 if finding.end != End::Thrashed
@@ -115,23 +130,23 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         )
     }
 
-    /// The answer for the next puzzle that is not in the lanes for standard ones, if it has one yet.
+    /// The answer for the next puzzle that `lanes` does not take, if the `houses` kernel has finished it.
     #[inline(never)]
-    fn answer_other<T>(&mut self, read: impl Fn(&Lane<'_>) -> Option<T>) -> Option<Outcome<T>> {
-        let other = self.shared_rules.findings.next().filter(|finding| finding.is_finished)?;
-        let guesses = other.guesses;
-        let finding = lanes::Finding { found: other.found, guesses, end: End::Exhausted };
-        let value = read(&Lane {
-            finding,
+    fn answer_from_houses<T>(
+        &mut self,
+        read: impl Fn(&Lane<'_>) -> Option<T>,
+    ) -> Option<Outcome<T>> {
+        let finished = self.shared_rules.findings.next().filter(|finding| finding.is_finished)?;
+        let guesses = finished.guesses;
+        let lane = Lane {
+            finding: lanes::Finding { found: finished.found, guesses, end: End::Exhausted },
             kept: &[],
             alphabet: Alphabet::Digits,
-            other: other.kept.first(),
-        })?;
-        Some(Outcome {
-            value,
-            stopped: None,
-            stats: Stats { nodes: guesses + 1, guesses, ..self.shared_rules.stats },
-        })
+            variant_solution: finished.kept.first(),
+        };
+        let value = read(&lane)?;
+        let stats = Stats { nodes: guesses + 1, guesses, ..self.shared_rules.stats };
+        Some(Outcome { value, stopped: None, stats })
     }
 
     /// Counts each puzzle in its lane, or by `alone` if it has more solutions than suit a lane.
@@ -140,18 +155,18 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         puzzles: P,
         alone: impl Fn(&Puzzle, Option<&Stats>) -> Result<Outcome<Count>, SearchError>,
     ) -> impl Iterator<Item = Result<Outcome<Count>, SearchError>> {
-        let wanted = config.settings.budget.solutions;
-        let limit = wanted.unwrap_or(u64::MAX).clamp(1, auto::lane_count_limit(config));
+        let most = config.settings.budget.solutions;
+        let limit = most.unwrap_or(u64::MAX).clamp(1, auto::lane_count_limit(config));
         let read = move |lane: &Lane<'_>| {
             let found = lane.found();
-            let is_cut_short = found >= limit && wanted.is_none_or(|wanted| wanted > limit);
+            let is_cut_short = found >= limit && most.is_none_or(|most| most > limit);
             (!is_cut_short).then(|| found.into())
         };
         let alone = move |puzzle: &Puzzle, lane: Option<&Stats>| {
             Ok(alone(puzzle, lane)?.map(|count| count.lower_bound().clone()))
         };
-        let counted = Self::new(config, puzzles, limit, 0).answer(read, alone);
-        counted.map(move |found| Ok(Count::settle(found?, wanted)))
+        let counted = Self::new(config, puzzles, Wanted { limit, keep: 0 }).answer(read, alone);
+        counted.map(move |found| Ok(Count::settle(found?, most)))
     }
 
     #[inline(never)]
@@ -179,22 +194,23 @@ impl<'a, P: Iterator<Item = &'a Puzzle>> Batch<'a, P> {
         for (index, cells) in &marked {
             starts[*index] = Start::Candidates(cells);
         }
+        let Wanted { limit, keep } = self.wanted;
         if !others.is_empty() {
-            self.shared_rules =
-                SharedRules::search(self.config, &others, self.limit, self.keep > 0);
+            self.shared_rules = SharedRules::search(self.config, &others, limit, keep);
         }
         if starts.is_empty() {
             return;
         }
         let Settings { budget, vector, .. } = &self.config.settings;
-        let request = lanes::Request { level: *vector, limit: self.limit, keep: self.keep, budget };
+        let request = lanes::Request { level: *vector, limit, keep, budget };
         let started = Instant::now();
         self.answers = lanes::solve(&starts, &request);
         self.stats.search = started.elapsed() / starts.len() as u32;
     }
 }
 
-/// The solutions of each standard puzzle up to two, where a lane is allowed to find that and does.
+/// For each standard puzzle, the number of its solutions up to two. It is `None` if the settings allow no
+/// lanes, or the puzzle's lane does not finish.
 pub(crate) fn count_up_to_two(
     config: &Config,
     givens: &[[u8; 81]],
@@ -202,9 +218,8 @@ pub(crate) fn count_up_to_two(
     let Settings { budget, vector, .. } = &config.settings;
     let takes_lanes = auto::takes_a_lane(config, &Puzzle::nine([0; 81]));
     let starts = Vec::from_iter(givens.iter().filter(|_| takes_lanes).map(Start::Givens));
-    let findings =
-        lanes::solve(&starts, &lanes::Request { level: *vector, limit: 2, keep: 0, budget })
-            .findings;
+    let request = lanes::Request { level: *vector, limit: 2, keep: 0, budget };
+    let findings = lanes::solve(&starts, &request).findings;
     (0..givens.len()).map(move |index| {
         let finding = findings.get(index)?;
         matches!(finding.end, End::Exhausted | End::Limit).then_some(finding.found)

@@ -16,6 +16,6 @@ mod sample;
 mod shared_rules;
 mod short_tries;
 
-pub(super) use batch::{Batch, count_up_to_two};
+pub(super) use batch::{Batch, Wanted, count_up_to_two};
 pub(super) use route::Route;
 pub(super) use sample::sample;

@@ -19,8 +19,10 @@ pub(super) struct SharedRules {
 }
 
 impl SharedRules {
-    /// Looks for `limit` solutions of each puzzle, and keeps one if that is asked for and it is the only one.
-    pub fn search(config: &Config, puzzles: &[&Puzzle], limit: u64, keeps_solution: bool) -> Self {
+    /// Looks for `limit` solutions of each puzzle. If any are to be kept, only a puzzle with at most one
+    /// solution counts as finished.
+    pub fn search(config: &Config, puzzles: &[&Puzzle], limit: u64, keep: usize) -> Self {
+        let keeps_solution = keep > 0;
         let level = config.settings.vector;
         let request = Request {
             level,
@@ -48,7 +50,10 @@ impl SharedRules {
             }
         }
         for finding in &mut findings {
-            finding.is_finished &= !keeps_solution || finding.found < 2;
+            // Which of several solutions is met first depends on the neighbours.
+            if keeps_solution && finding.found >= 2 {
+                finding.is_finished = false;
+            }
         }
         let search = started.elapsed() / puzzles.len().max(1) as u32;
         let stats = Stats { engine: houses::NAME, vector: Some(level), search, ..Stats::default() };

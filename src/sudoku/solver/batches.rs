@@ -4,7 +4,7 @@ use super::Solver;
 use crate::runtime::{Answer, Count, Outcome, SearchError, Verdict};
 use crate::sudoku::formats::read::BareLines;
 use crate::sudoku::grid::Grid;
-use crate::sudoku::jobs::{self, Batch};
+use crate::sudoku::jobs::{self, Batch, Wanted};
 use crate::sudoku::model::Puzzle;
 
 impl Solver {
@@ -13,7 +13,7 @@ impl Solver {
         &'a self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> impl Iterator<Item = Result<Outcome<Answer<Grid>>, SearchError>> {
-        Batch::new(&self.config, puzzles.into_iter(), 1, 1).answer(
+        Batch::new(&self.config, puzzles.into_iter(), Wanted { limit: 1, keep: 1 }).answer(
             |lane| Some(Answer::of(lane.solutions().next(), lane.stopped())),
             |puzzle, lane| self.solve_alone(puzzle, lane),
         )
@@ -36,7 +36,7 @@ impl Solver {
         &'a self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> impl Iterator<Item = Result<Outcome<Verdict<Grid>>, SearchError>> {
-        Batch::new(&self.config, puzzles.into_iter(), 2, 2).answer(
+        Batch::new(&self.config, puzzles.into_iter(), Wanted { limit: 2, keep: 2 }).answer(
             |lane| Some(Verdict::of(lane.solutions(), lane.stopped())),
             |puzzle, lane| self.check_alone(puzzle, lane),
         )
@@ -48,7 +48,7 @@ impl Solver {
         &'a self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>> {
-        Batch::new(&self.config, puzzles.into_iter(), 2, 0).answer(
+        Batch::new(&self.config, puzzles.into_iter(), Wanted { limit: 2, keep: 0 }).answer(
             |lane| Some(Verdict::of((0..lane.found()).map(drop), lane.stopped())),
             |puzzle, lane| Ok(self.check_alone(puzzle, lane)?.map(Verdict::bare)),
         )
