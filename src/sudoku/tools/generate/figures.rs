@@ -84,67 +84,89 @@ impl<'a> FigureMaker<'a> {
         Self { solution, rng, lines: Vec::new() }
     }
 
-    pub fn draw(&mut self, drawing: Drawing, mut plan: RulesBuilder) -> RulesBuilder {
-        let solution = self.solution;
-        let value = |cell: Cell| solution.get(cell).unwrap_or(0);
-        let neighbours = solution.cells().flat_map(|cell| {
-            let later = solution.geometry().neighbours(cell).filter(move |&other| other > cell);
-            later.map(move |other| [cell, other])
-        });
+    /// Adds figures of one kind to a plan.
+    pub fn draw(&mut self, drawing: Drawing, plan: RulesBuilder) -> RulesBuilder {
         match drawing {
-            Drawing::Thermo => {
-                let rises = |line: &[Cell]| line.is_sorted_by(|&a, &b| value(a) < value(b));
-                for line in self.add_lines(&rises, &|_| true) {
-                    plan = plan.thermo(line);
-                }
-            }
-            Drawing::Arrow => {
-                let lack =
-                    |line: &[Cell]| u32::from(value(line[0])).checked_sub(solution.sum(&line[1..]));
-                for line in
-                    self.add_lines(&|line| lack(line).is_some(), &|line| lack(line) == Some(0))
-                {
-                    plan = plan.arrow(&line[..1], line[1..].iter().copied());
-                }
-            }
-            Drawing::Kropki => {
-                for pair in neighbours {
-                    let [first, second] = pair.map(value);
-                    if first.abs_diff(second) == 1 {
-                        plan = plan.difference(pair, 1);
-                    } else if first.max(second) == 2 * first.min(second) {
-                        plan = plan.ratio(pair, 2);
-                    }
-                }
-            }
-            Drawing::Futoshiki => {
-                for mut pair in neighbours.filter(|_| self.rng.random_bool(SHARE_OF_SIGNS)) {
-                    pair.sort_by_key(|&cell| value(cell));
-                    plan = plan.greater(pair[1], pair[0]);
-                }
-            }
-            Drawing::Sandwich => {
-                let side = solution.side();
-                for edge in (0..side).flat_map(|line| [Edge::Left(line), Edge::Top(line)]) {
-                    let cells = edge.cells(solution.geometry());
-                    let is_crust = |&cell: &Cell| [1, side].contains(&value(cell).into());
-                    let filling = cells.split(is_crust).nth(1).unwrap_or_default();
-                    plan = plan.sandwich(edge, solution.sum(filling));
-                }
-            }
-            Drawing::KenKen => {
-                for cage in random_cages(solution, self.rng) {
-                    plan = self.add_arithmetic(cage, plan);
-                }
+            Drawing::Thermo => self.add_thermos(plan),
+            Drawing::Arrow => self.add_arrows(plan),
+            Drawing::Kropki => self.add_dots(plan),
+            Drawing::Futoshiki => self.add_signs(plan),
+            Drawing::Sandwich => self.add_sandwiches(plan),
+            Drawing::KenKen => self.add_kenken_cages(plan),
+        }
+    }
+
+    fn add_thermos(&mut self, mut plan: RulesBuilder) -> RulesBuilder {
+        let solution = self.solution;
+        let rises = |line: &[Cell]| line.is_sorted_by(|&a, &b| solution.get(a) < solution.get(b));
+        let may_end_anywhere = |_: &[Cell]| true;
+        for line in self.add_lines(&rises, &may_end_anywhere) {
+            plan = plan.thermo(line);
+        }
+        plan
+    }
+
+    fn add_arrows(&mut self, mut plan: RulesBuilder) -> RulesBuilder {
+        let solution = self.solution;
+        let bulb = |line: &[Cell]| solution.sum(&line[..1]);
+        let shaft = |line: &[Cell]| solution.sum(&line[1..]);
+        let stays_within_bulb = |line: &[Cell]| shaft(line) <= bulb(line);
+        let adds_up_to_bulb = |line: &[Cell]| shaft(line) == bulb(line);
+        for line in self.add_lines(&stays_within_bulb, &adds_up_to_bulb) {
+            plan = plan.arrow(&line[..1], line[1..].iter().copied());
+        }
+        plan
+    }
+
+    fn add_dots(&self, mut plan: RulesBuilder) -> RulesBuilder {
+        for pair in neighbouring_pairs(self.solution) {
+            let [first, second] = pair.map(|cell| self.value(cell));
+            if first.abs_diff(second) == 1 {
+                plan = plan.difference(pair, 1);
+            } else if first.max(second) == 2 * first.min(second) {
+                plan = plan.ratio(pair, 2);
             }
         }
         plan
     }
 
+    fn add_signs(&mut self, mut plan: RulesBuilder) -> RulesBuilder {
+        for mut pair in neighbouring_pairs(self.solution) {
+            if self.rng.random_bool(SHARE_OF_SIGNS) {
+                pair.sort_by_key(|&cell| self.value(cell));
+                let [less, greater] = pair;
+                plan = plan.greater(greater, less);
+            }
+        }
+        plan
+    }
+
+    fn add_sandwiches(&self, mut plan: RulesBuilder) -> RulesBuilder {
+        let side = self.solution.side();
+        let is_crust = |&cell: &Cell| [1, side].contains(&self.value(cell).into());
+        for edge in (0..side).flat_map(|line| [Edge::Left(line), Edge::Top(line)]) {
+            let cells = edge.cells(self.solution.geometry());
+            let filling = cells.split(is_crust).nth(1).unwrap_or_default();
+            plan = plan.sandwich(edge, self.solution.sum(filling));
+        }
+        plan
+    }
+
+    fn add_kenken_cages(&mut self, mut plan: RulesBuilder) -> RulesBuilder {
+        for cage in random_cages(self.solution, self.rng) {
+            plan = self.add_arithmetic(cage, plan);
+        }
+        plan
+    }
+
+    fn value(&self, cell: Cell) -> u8 {
+        self.solution.get(cell).unwrap_or(0)
+    }
+
     fn add_arithmetic(&mut self, cage: Vec<Cell>, plan: RulesBuilder) -> RulesBuilder {
         let mut values = Vec::from_iter(cage.iter().filter_map(|&cell| self.solution.get(cell)));
         values.sort_unstable();
-        // Only a cage of two cells can have these operations, so it mostly does.
+        // Only a cage of two cells can have a quotient or a difference, so it mostly gets one.
         if let (&[first, second], &[less, greater]) = (&cage[..], &values[..])
             && self.rng.random_ratio(2, 3)
         {
@@ -214,6 +236,14 @@ impl<'a> FigureMaker<'a> {
     fn is_taken(&self, cell: Cell) -> bool {
         self.lines.iter().any(|line| line.contains(&cell))
     }
+}
+
+/// Each two cells that share an edge, once.
+fn neighbouring_pairs(grid: &Grid) -> impl Iterator<Item = [Cell; 2]> {
+    grid.cells().flat_map(move |cell| {
+        let later = grid.geometry().neighbours(cell).filter(move |&other| other > cell);
+        later.map(move |other| [cell, other])
+    })
 }
 
 /// Whether a diagonal move crosses a line.
