@@ -59,8 +59,9 @@ impl Generator {
         target: &Target<'_>,
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
-        let has_a_direction = self.clues.is_some() || target.band.is_some();
-        let may_walk = has_a_direction && !self.makes_cages && self.drawings.is_empty();
+        // A walk is guided by the distance to a number of clues or to a rating.
+        let has_distance = self.clues.is_some() || target.band.is_some();
+        let may_walk = has_distance && !self.makes_cages_or_figures();
         // Filling a pattern is slow, so the first success is already the start of a walk.
         let attempts_before_walking =
             if self.pattern.is_some() { 0 } else { ATTEMPTS_BEFORE_WALKING };
@@ -96,7 +97,7 @@ impl Generator {
             if let Some(pattern) = &self.pattern {
                 match pattern.fill(puzzle, rng, probe)? {
                     None => continue,
-                    filled => return Ok(filled),
+                    Some(filled) => return Ok(Some(filled)),
                 }
             }
             draft.removal_order.shuffle(rng);
@@ -121,11 +122,9 @@ impl Generator {
         let solution = puzzle.givens.clone();
         let mut figure_maker = FigureMaker::new(&solution, rng);
         for &drawing in &self.drawings {
-            // Figures that pass a limit on rules cannot be had, and there is then no such puzzle.
-            let Ok(rules) = figure_maker.draw(drawing, puzzle.rules().plan().clone()).build()
-            else {
-                return Ok(None);
-            };
+            let plan = figure_maker.draw(drawing, puzzle.rules().plan().clone());
+            // The figures may not suit the other rules, or may pass a limit. There is then no such puzzle.
+            let Ok(rules) = plan.build() else { return Ok(None) };
             puzzle = Puzzle::under(&rules, puzzle.givens);
         }
         if self.makes_cages {

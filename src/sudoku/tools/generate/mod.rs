@@ -130,8 +130,8 @@ impl Maker<'_> {
             self.suits_lockstep && !budget.is_limited() && !self.generator.may_reject_attempts();
         let longest = if may_be_long { MOST_IN_LOCKSTEP } else { FEWEST_IN_LOCKSTEP };
         let share = usize::try_from(self.count / FEWEST_TASKS).unwrap_or(longest);
-        let gains = self.generator.rules.is_standard() || may_be_long;
-        if gains && share >= FEWEST_IN_LOCKSTEP { share.min(longest) } else { 1 }
+        let gains_from_lockstep = self.generator.rules.is_standard() || may_be_long;
+        if gains_from_lockstep && share >= FEWEST_IN_LOCKSTEP { share.min(longest) } else { 1 }
     }
 
     /// Makes the puzzles of a task in order, up to the first that fails.

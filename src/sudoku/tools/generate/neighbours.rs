@@ -1,5 +1,5 @@
 //! A walk from a puzzle to its *neighbours*, which have one orbit of clues exchanged for another. It reaches
-//! numbers of clues and ratings that random grids next to never give.
+//! numbers of clues and ratings that random grids almost never give.
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -74,16 +74,12 @@ impl Target<'_> {
             changed.givens.values[cell] = 0;
         }
         let value = rng.random_range(1..=puzzle.rules().side() as u8);
-        let is_seen = puzzle
-            .rules()
-            .layout()
-            .peers(added[0])
-            .any(|peer| changed.givens.values[peer] == value);
-        if is_seen || has_clues(&changed, added) {
+        if is_given_in_a_peer(&changed, added[0], value) || has_clues(&changed, added) {
             return Ok(None);
         }
         changed.givens.values[added[0]] = value;
         let mut solutions = probe.first_two(&changed)?;
+        // The other cells of the added orbit take their values from a solution.
         if let Some(solution) = solutions.first()
             && added.len() > 1
         {
@@ -101,4 +97,9 @@ impl Target<'_> {
         }
         Ok(Some(changed))
     }
+}
+
+/// Whether a cell sees a given that has this value.
+pub(super) fn is_given_in_a_peer(puzzle: &Puzzle, cell: usize, value: u8) -> bool {
+    puzzle.rules().layout().peers(cell).any(|peer| puzzle.givens.values[peer] == value)
 }

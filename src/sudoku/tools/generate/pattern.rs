@@ -6,13 +6,14 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
+use super::neighbours::is_given_in_a_peer;
 use crate::runtime::{Halt, UnknownName};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::tools::probe::{Probe, clues, with_given};
 
 /// Solutions are counted no further than this, since a puzzle with more is far from unique in any case.
 const MOST_COUNTED: u64 = 20_000;
-/// A change that multiplies the solutions by `f` is kept with the probability `f` to the power of -1 over this.
+/// A change that multiplies the solutions by `f` is kept with the probability `f^(-1 / TEMPERATURE)`.
 const TEMPERATURE: f64 = 0.35;
 /// The changes that are tried on one grid's values, for each clue.
 const CHANGES_PER_CLUE: usize = 2000;
@@ -48,7 +49,9 @@ impl Pattern {
         probe: &mut Probe<'_>,
     ) -> Result<Option<Puzzle>, Halt> {
         for (value, &is_clue) in puzzle.givens.values.iter_mut().zip(&self.0) {
-            *value *= u8::from(is_clue);
+            if !is_clue {
+                *value = 0;
+            }
         }
         let cells = clues(&puzzle);
         let mut solutions = probe.count_up_to(&puzzle, MOST_COUNTED)?;
@@ -58,11 +61,9 @@ impl Pattern {
             }
             let Some(&cell) = cells.choose(rng) else { break };
             let value = rng.random_range(1..=puzzle.rules().side() as u8);
-            let mut taken = puzzle.rules().layout().peers(cell).chain([cell]);
-            if taken.any(|other| puzzle.givens.values[other] == value) {
+            if puzzle.givens.values[cell] == value || is_given_in_a_peer(&puzzle, cell, value) {
                 continue;
             }
-            drop(taken);
             let changed = with_given(&puzzle, cell, value);
             let tolerated = (solutions as f64 * rng.random::<f64>().powf(-TEMPERATURE)) as u64;
             let count =

@@ -177,7 +177,12 @@ impl Generator {
 
     /// Whether all puzzles have just the rules of the request.
     pub(super) fn has_fixed_rules(&self) -> bool {
-        !self.makes_cages && !self.makes_regions && self.drawings.is_empty()
+        !self.makes_cages_or_figures() && !self.makes_regions
+    }
+
+    /// Whether each puzzle gets cages, lines, dots or the like.
+    pub(super) fn makes_cages_or_figures(&self) -> bool {
+        self.makes_cages || !self.drawings.is_empty()
     }
 
     /// Where the removal of givens stops.
@@ -221,9 +226,9 @@ impl Generator {
         }
         let mut traits = Traits::of(&self.rules);
         traits.is_variant |= !self.has_fixed_rules();
-        traits.has_clues |= self.makes_cages || !self.drawings.is_empty();
-        if let Some(technique) =
-            self.technique.filter(|&technique| !traits.has_technique(technique))
+        traits.has_clues |= self.makes_cages_or_figures();
+        if let Some(technique) = self.technique
+            && !traits.has_technique(technique)
         {
             return Err(GenerateError::Technique { technique });
         }
@@ -258,6 +263,7 @@ impl Generator {
             (Some(_), _) => return Err(GenerateError::PatternAndClues),
         };
         if *range.end() < least || *range.start() > most {
+            // The message names the end of the range that is nearest to what is possible.
             let clues = least.clamp(*range.start(), *range.end());
             return Err(GenerateError::Clues { clues, least, most });
         }
@@ -269,7 +275,7 @@ impl Generator {
 
     /// A lower bound on the givens of a puzzle that has one solution.
     fn fewest_possible_clues(&self) -> usize {
-        if self.makes_cages || !self.drawings.is_empty() {
+        if self.makes_cages_or_figures() {
             return 0;
         }
         let side = self.rules.side();

@@ -9,7 +9,7 @@ use super::figures::Drawing;
 use super::request::Generator;
 use crate::runtime::{Halt, Meter};
 use crate::sudoku::grid::Grid;
-use crate::sudoku::logic::ladder::Reach;
+use crate::sudoku::logic::ladder::{Path, Reach};
 use crate::sudoku::logic::{Deducer, Grade, Rating, orders};
 use crate::sudoku::model::Puzzle;
 use crate::sudoku::tools::probe::Probe;
@@ -32,6 +32,7 @@ pub(super) struct Distance {
     /// The tenths between its rating and the start of the band, unless it is in the band. It is the greatest
     /// number if the puzzle takes too hard a step.
     tenths: u8,
+    /// Whether it has too few clues or another grade, or does not use the technique.
     lacks_something_else: bool,
 }
 
@@ -53,16 +54,19 @@ impl Target<'_> {
         distance.lacks_something_else =
             grade.is_some_and(|grade| !has_grade(puzzle, grade, probe.meter));
         let Some(reach) = self.reach() else { return distance };
-        let found = RatedPath::find(puzzle, reach, &probe.config.settings, probe.meter).ok();
-        let Some((rating, found)) = found.and_then(|found| Some((found.rating()?, found))) else {
+        let Some((rating, path)) = rating_and_path(puzzle, reach, probe) else {
             return Distance { tenths: u8::MAX, ..distance };
         };
-        if let Some(band) = self.band.filter(|band| !rating.is_within(band)) {
+        if let Some(band) = self.band
+            && !rating.is_within(band)
+        {
             distance.tenths = band.start().least_tenths().abs_diff(rating.least_tenths()).max(1);
         }
-        let is_used =
-            |technique| found.path.steps.iter().any(|step| step.score.technique == technique);
-        distance.lacks_something_else |= !technique.is_none_or(is_used);
+        if let Some(technique) = *technique
+            && !path.steps.iter().any(|step| step.score.technique == technique)
+        {
+            distance.lacks_something_else = true;
+        }
         distance
     }
 
@@ -78,11 +82,11 @@ impl Target<'_> {
     /// judged only at the end. A minimal puzzle of another kind may never be.
     fn has_become_too_hard(&self, puzzle: &Puzzle, probe: &mut Probe<'_>) -> bool {
         let is_open_ended = self.band.is_some_and(|band| *band.end() == Rating::BEYOND);
-        let Some(reach) = self.reach().filter(|_| !puzzle.is_standard() && !is_open_ended) else {
+        if puzzle.is_standard() || is_open_ended {
             return false;
-        };
-        let found = RatedPath::find(puzzle, reach, &probe.config.settings, probe.meter);
-        found.ok().and_then(|found| found.rating()).is_none_or(|rating| rating == Rating::BEYOND)
+        }
+        let Some(reach) = self.reach() else { return false };
+        rating_and_path(puzzle, reach, probe).is_none_or(|(rating, _)| rating == Rating::BEYOND)
     }
 
     /// Removes each of these orbits of givens that the puzzle can spare.
@@ -133,9 +137,13 @@ impl Target<'_> {
         drawn.shuffle(rng);
         for rule in &drawn {
             // One of each kind stays, so that the puzzle is of the kinds that were asked for.
-            if puzzle.rules().iter().any(|other| other != rule && other.name() == rule.name())
-                && let Some(Some(without)) = probe
-                    .attempt(SPARE_CLUE_NODES, |probe| probe.without_rule(puzzle, rule, solution))?
+            let has_another =
+                puzzle.rules().iter().any(|other| other != rule && other.name() == rule.name());
+            if !has_another {
+                continue;
+            }
+            let remove = |probe: &mut Probe<'_>| probe.without_rule(puzzle, rule, solution);
+            if let Some(without) = probe.attempt(SPARE_CLUE_NODES, remove)?.flatten()
                 && !self.has_become_too_hard(&without, probe)
             {
                 *puzzle = without;
@@ -143,6 +151,13 @@ impl Target<'_> {
         }
         Ok(())
     }
+}
+
+/// The rating of a unique puzzle, and its steps. `None` if it takes a step out of `reach`, has a rule that no
+/// step can use, or the meter stops.
+fn rating_and_path(puzzle: &Puzzle, reach: Reach, probe: &mut Probe<'_>) -> Option<(Rating, Path)> {
+    let found = RatedPath::find(puzzle, reach, &probe.config.settings, probe.meter).ok()?;
+    Some((found.rating()?, found.path))
 }
 
 fn has_grade(puzzle: &Puzzle, grade: Grade, meter: &mut Meter) -> bool {
