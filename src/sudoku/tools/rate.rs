@@ -7,7 +7,7 @@ use crate::sudoku::engine::Engine;
 use crate::sudoku::grid::{Cell, Grid};
 use crate::sudoku::jobs::Route;
 use crate::sudoku::logic::ladder::{
-    Board, Effect, Goal, Mark, Names, Path, PathEnd, Reach, Renaming, Step, Tables, Traits,
+    Board, Effect, Goal, Mark, Names, Path, PathEnd, Reach, Renaming, RuleFeatures, Step, Tables,
     UnusableRule,
 };
 use crate::sudoku::logic::{Rating, Technique};
@@ -46,7 +46,11 @@ pub enum Scale {
 
 impl Scale {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        if Traits::of(puzzle.rules()).has_clues { Self::Quadrille } else { Self::SudokuExplainer }
+        if RuleFeatures::of(puzzle.rules()).has_clues {
+            Self::Quadrille
+        } else {
+            Self::SudokuExplainer
+        }
     }
 }
 
@@ -194,6 +198,7 @@ impl Solver {
                 rated.first_step = path.steps.first().map(|step| step.score.rating);
                 rated.first_placement = first_placement(&path.steps);
             }
+            // Where the whole scale stalls, the next step would be a nested chain that was not looked for.
             if path.end == PathEnd::Stalled {
                 rated.technique = Some(Technique::NestedChains);
                 rated.first_step = rated.first_step.or(rated.rating);

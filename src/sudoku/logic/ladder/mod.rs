@@ -24,6 +24,6 @@ mod tests;
 pub(crate) use board::{Board, Mark};
 pub(crate) use names::{Names, Renaming};
 pub(crate) use path::{Goal, Path, PathEnd, UnusableRule};
-pub(crate) use scale::{Reach, Traits};
+pub(crate) use scale::{Reach, RuleFeatures};
 pub(crate) use step::{Effect, Step};
 pub(crate) use tables::Tables;

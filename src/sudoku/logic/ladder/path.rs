@@ -8,7 +8,7 @@ use super::chains::{alternating, forcing};
 use super::clues::{Clue, NoClues, clues};
 use super::names::{Names, Renaming};
 use super::patterns::combinations;
-use super::scale::{Entry, Finder, Reach, Traits};
+use super::scale::{Entry, Finder, Reach, RuleFeatures};
 use super::step::{Effect, Score, Step};
 use super::tables::Tables;
 use crate::runtime::{Halted, Meter, Settings};
@@ -63,17 +63,17 @@ impl Path {
             end: PathEnd::Stopped,
             hardest: None,
         };
-        let traits = Traits::of(rules);
-        let clues = match traits.has_clues.then(|| clues(rules, &board, meter)) {
+        let features = RuleFeatures::of(rules);
+        let clues = match features.has_clues.then(|| clues(rules, &board, meter)) {
             None => Vec::new(),
             Some(Ok(clues)) => clues,
             Some(Err(NoClues::Unusable(name))) => return Err(UnusableRule(name)),
             Some(Err(NoClues::Halted)) => return Ok(path),
         };
-        let entries = Vec::from_iter(reach.entries(traits));
+        let entries = Vec::from_iter(reach.entries(features));
         let search = StepSearch { entries: &entries, clues: &clues, settings };
         path.end = match path.extend(board, &search, goal, reach.highest, meter) {
-            Ok(PathEnd::Stalled) if !reach.is_whole(traits) => PathEnd::TooHard,
+            Ok(PathEnd::Stalled) if !reach.is_whole(features) => PathEnd::TooHard,
             Ok(end) => end,
             Err(Halted) => PathEnd::Stopped,
         };

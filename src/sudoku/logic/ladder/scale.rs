@@ -1,5 +1,7 @@
 //! The order in which the techniques are tried.
 
+use std::ops::RangeInclusive;
+
 use super::board::Board;
 use super::chains::level::{self, Level};
 use super::clues::Clue;
@@ -15,7 +17,7 @@ use crate::sudoku::logic::rating::Rating;
 use crate::sudoku::logic::technique::Technique::{self, *};
 use crate::sudoku::rules::Rules;
 
-/// Every rating from this one on is the rating of some chain.
+/// A chain rates higher the longer it is, so no rating from this one on is ruled out.
 const EASIEST_CHAIN: Rating = Rating::new(65);
 /// On a larger board, nested chains would take too long.
 const MOST_CELLS_FOR_NESTING: usize = 81;
@@ -64,16 +66,16 @@ const fn entry(tenths: &'static [u8], techniques: &'static [Technique], finder: 
     Entry { tenths, techniques, under: Under::Any, finder }
 }
 
-const fn rule(tenths: &'static [u8], fewest_open: usize, most_open: usize) -> Entry {
-    let class =
-        Class { is_rule_of_45: false, open_cells: fewest_open..=most_open, tenths: tenths[0] };
+/// The combinations of one cage, line or dot that has so many open cells.
+const fn rule(tenths: &'static [u8], open_cells: RangeInclusive<usize>) -> Entry {
+    let class = Class { is_rule_of_45: false, open_cells, tenths: tenths[0] };
     entry(tenths, &[CageCombinations, RuleCombinations], Finder::Combinations(class))
         .under(Under::Clues)
 }
 
-const fn rule_of_45(tenths: &'static [u8], fewest_open: usize, most_open: usize) -> Entry {
-    let class =
-        Class { is_rule_of_45: true, open_cells: fewest_open..=most_open, tenths: tenths[0] };
+/// The combinations of one sum by the rule of 45 that has so many open cells.
+const fn rule_of_45(tenths: &'static [u8], open_cells: RangeInclusive<usize>) -> Entry {
+    let class = Class { is_rule_of_45: true, open_cells, tenths: tenths[0] };
     entry(tenths, &[RuleOf45], Finder::Combinations(class)).under(Under::Clues)
 }
 
@@ -84,29 +86,29 @@ const fn nested(tenths: &'static [u8], level: &'static Level) -> Entry {
 static SCALE: [Entry; 43] = [
     quick(&[10], &[HiddenSingle], singles::last_cell),
     quick(&[12, 15], &[HiddenSingle], singles::hidden),
-    rule(&[16], 1, 1),
+    rule(&[16], 1..=1),
     quick(&[17], &[DirectPointing], locked::direct_pointing),
     quick(&[19], &[DirectClaiming], locked::direct_claiming).under(Under::Variants),
-    rule_of_45(&[19], 1, 1),
+    rule_of_45(&[19], 1..=1),
     quick(&[20], &[DirectHiddenPair], hidden_set::direct::<2>),
     quick(&[23], &[NakedSingle], singles::naked),
     quick(&[24], &[NonConsecutiveCell], non_consecutive::by_cell).under(Under::NonConsecutive),
     quick(&[25], &[NonConsecutivePlaces], non_consecutive::by_places).under(Under::NonConsecutive),
     quick(&[25], &[DirectHiddenTriple], hidden_set::direct::<3>),
     quick(&[26, 28], &[Pointing, Claiming], locked::find),
-    rule(&[27], 2, 4),
+    rule(&[27], 2..=4),
     quick(&[29], &[GeneralisedIntersection], locked::generalised).under(Under::Variants),
     entry(&[29], &[RulePointing], Finder::Slow(combinations::pointing)).under(Under::Clues),
     quick(&[30], &[NakedPair], naked_set::find::<2>),
     quick(&[32], &[XWing], fish::find::<2>),
-    rule_of_45(&[33], 2, 2),
+    rule_of_45(&[33], 2..=2),
     quick(&[34], &[HiddenPair], hidden_set::find::<2>),
-    rule(&[35], 5, usize::MAX),
+    rule(&[35], 5..=usize::MAX),
     quick(&[36], &[NakedTriple], naked_set::find::<3>),
     quick(&[38], &[Swordfish], fish::find::<3>),
     quick(&[40], &[HiddenTriple], hidden_set::find::<3>),
     quick(&[42], &[XyWing], wing::xy),
-    rule_of_45(&[43], 3, usize::MAX),
+    rule_of_45(&[43], 3..=usize::MAX),
     quick(&[44], &[XyzWing], wing::xyz),
     entry(
         &[45, 46, 47, 48, 49, 50, 51, 52, 53],
@@ -156,14 +158,14 @@ impl Entry {
 
 /// What decides which entries are tried under some rules.
 #[derive(Clone, Copy)]
-pub(crate) struct Traits {
+pub(crate) struct RuleFeatures {
     pub is_variant: bool,
     is_non_consecutive: bool,
     pub has_clues: bool,
     is_small: bool,
 }
 
-impl Traits {
+impl RuleFeatures {
     pub fn of(rules: &Rules) -> Self {
         let Layout { constraints, allowed, value_count, cell_count, .. } = rules.layout();
         let restricts_a_cell =
@@ -194,7 +196,7 @@ impl Traits {
         SCALE.iter().filter(move |entry| self.allow(entry))
     }
 
-    /// Whether any step has a rating from `least` to `most`.
+    /// Whether a step may have a rating from `least` to `most`.
     pub fn has_rating_between(self, least: Rating, most: Rating) -> bool {
         let mut listed =
             self.entries().flat_map(|entry| entry.tenths).map(|&tenths| Rating::new(tenths));
@@ -235,12 +237,12 @@ impl Reach {
         SCALE[..self.entries].iter().any(|entry| entry.techniques.contains(&technique))
     }
 
-    pub(super) fn entries(self, traits: Traits) -> impl Iterator<Item = &'static Entry> {
-        SCALE[..self.entries].iter().filter(move |entry| traits.allow(entry))
+    pub(super) fn entries(self, features: RuleFeatures) -> impl Iterator<Item = &'static Entry> {
+        SCALE[..self.entries].iter().filter(move |entry| features.allow(entry))
     }
 
     /// Whether it has all the entries that the rules allow.
-    pub(super) fn is_whole(self, traits: Traits) -> bool {
-        !SCALE[self.entries..].iter().any(|entry| traits.allow(entry))
+    pub(super) fn is_whole(self, features: RuleFeatures) -> bool {
+        !SCALE[self.entries..].iter().any(|entry| features.allow(entry))
     }
 }

@@ -8,7 +8,7 @@ use super::figures::Drawing;
 use super::pattern::Pattern;
 use crate::runtime::SearchError;
 use crate::sudoku::grid::{Cell, Geometry};
-use crate::sudoku::logic::ladder::{Reach, Traits};
+use crate::sudoku::logic::ladder::{Reach, RuleFeatures};
 use crate::sudoku::logic::{Grade, Rating, Technique};
 use crate::sudoku::rules::{Rule, Rules, Variant};
 use crate::sudoku::tools::canonical_set::CanonicalSet;
@@ -224,11 +224,11 @@ impl Generator {
         if !is_plain && self.known.is_some() {
             return Err(GenerateError::NotPlain);
         }
-        let mut traits = Traits::of(&self.rules);
-        traits.is_variant |= !self.has_fixed_rules();
-        traits.has_clues |= self.makes_cages_or_figures();
+        let mut features = RuleFeatures::of(&self.rules);
+        features.is_variant |= !self.has_fixed_rules();
+        features.has_clues |= self.makes_cages_or_figures();
         if let Some(technique) = self.technique
-            && !traits.has_technique(technique)
+            && !features.has_technique(technique)
         {
             return Err(GenerateError::Technique { technique });
         }
@@ -240,7 +240,7 @@ impl Generator {
             {
                 return Err(GenerateError::TooHardTechnique { technique, most });
             }
-            if !traits.has_rating_between(least, most) {
+            if !features.has_rating_between(least, most) {
                 return Err(GenerateError::Rating { least, most });
             }
         }
