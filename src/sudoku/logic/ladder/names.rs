@@ -16,6 +16,30 @@ pub(crate) struct Renaming {
     pub values: [u8; 9],
 }
 
+/// Whether a line is a row or a column.
+#[derive(Clone, Copy)]
+pub(super) enum LineKind {
+    Row,
+    Column,
+}
+
+impl LineKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+        }
+    }
+
+    /// The number, from 1, of the line of this kind through a cell.
+    pub fn number(self, cell: Cell) -> usize {
+        match self {
+            Self::Row => cell.row + 1,
+            Self::Column => cell.column + 1,
+        }
+    }
+}
+
 pub(crate) struct Names<'a> {
     /// The user's puzzle, whose alphabet spells the values.
     pub(super) puzzle: &'a Puzzle,
@@ -70,13 +94,15 @@ impl Names<'_> {
         let last = cells[cells.len() - 1];
         let noun = match self.tables.houses[house].kind {
             HouseKind::Row | HouseKind::Column => {
-                let (noun, number) = self.line(house);
-                let geometry = rules.geometry();
-                let length = if noun == "row" { geometry.columns() } else { geometry.rows() };
-                if cells.len() == length {
-                    return format!("{noun} {number}");
+                let (kind, number) = self.line(house);
+                let whole_length = match kind {
+                    LineKind::Row => rules.geometry().columns(),
+                    LineKind::Column => rules.geometry().rows(),
+                };
+                if cells.len() == whole_length {
+                    return format!("{} {number}", kind.noun());
                 }
-                noun
+                kind.noun()
             }
             HouseKind::Box => match rules.region(first) {
                 Some(number) if rules.box_shape().is_some() => {
@@ -95,18 +121,19 @@ impl Names<'_> {
 
     /// A list such as `rows 1 and 5`, of several parallel lines.
     pub(super) fn lines(&self, houses: &[usize]) -> String {
-        let (noun, _) = self.line(houses[0]);
+        let (kind, _) = self.line(houses[0]);
         let mut numbers = Vec::from_iter(houses.iter().map(|&house| self.line(house).1));
         numbers.sort_unstable();
-        format!("{noun}s {}", join_list(numbers, "and"))
+        format!("{}s {}", kind.noun(), join_list(numbers, "and"))
     }
 
     /// Whether a line is a row or a column of the user's grid, and its number from 1.
-    fn line(&self, house: usize) -> (&'static str, usize) {
+    fn line(&self, house: usize) -> (LineKind, usize) {
         let cells = &self.tables.houses[house].cells;
         let first = self.cell(cells[0]);
         let last = self.cell(cells[cells.len() - 1]);
-        if first.row == last.row { ("row", first.row + 1) } else { ("column", first.column + 1) }
+        let kind = if first.row == last.row { LineKind::Row } else { LineKind::Column };
+        (kind, kind.number(first))
     }
 
     /// The statement that a candidate is true or that it is false: `r1c2=3` or `r1c2≠3`.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::board::Board;
-use super::names::join_list;
+use super::names::{LineKind, join_list};
 use super::tables::{HouseKind, Tables};
 use crate::runtime::{Halted, Meter};
 use crate::sudoku::constraints::{Choice, Constraint, Layout, Sum, TooLarge};
@@ -18,6 +18,8 @@ use filter::Filter;
 
 /// No step uses a rule that has a larger automaton.
 const MOST_EDGES: usize = 300_000;
+/// Making a clue takes roughly this many times as much work as narrowing by it once.
+const SET_UP_FACTOR: usize = 100;
 
 /// The candidates of the cells of a clue, in their order. A filled cell has its value.
 pub(super) type ClueCandidates = SmallVec<[Digits; 16]>;
@@ -90,13 +92,15 @@ pub(super) fn clues(
         let of_rule = maker.of_rule(rule, &constraints_of(rule, rules.plan()));
         let of_rule = of_rule.ok_or(NoClues::Unusable(rule.name()))?;
         let work: usize = of_rule.iter().map(|clue| clue.work).sum();
-        meter.busy(100 * (tables.cell_count() + work)).map_err(|Halted| NoClues::Halted)?;
+        meter
+            .busy(SET_UP_FACTOR * (tables.cell_count() + work))
+            .map_err(|Halted| NoClues::Halted)?;
         clues.extend(of_rule);
     }
     for (sum, block) in implied_sums(rules.layout()) {
         // These only help, so one that is too large is left out.
         if let Ok(clue) = maker.of_implied_sum(sum, &block) {
-            meter.busy(100 * clue.work).map_err(|Halted| NoClues::Halted)?;
+            meter.busy(SET_UP_FACTOR * clue.work).map_err(|Halted| NoClues::Halted)?;
             clues.push(clue);
         }
     }
@@ -173,12 +177,10 @@ impl ClueMaker<'_> {
 
     /// `block` has the cells of the houses from whose total the sum follows.
     fn of_implied_sum(&self, sum: Sum, block: &[u16]) -> Result<Clue, TooLarge> {
-        let name = format!("the total of {} gives {}", self.block(block), self.equation(&sum));
-        self.clue(
-            ClueKind::RuleOf45,
-            name,
-            &Parts { others: &[Constraint::Sum(sum)], ..Parts::default() },
-        )
+        let name =
+            format!("the total of {} gives {}", self.name_of_block(block), self.equation(&sum));
+        let parts = Parts { others: &[Constraint::Sum(sum)], ..Parts::default() };
+        self.clue(ClueKind::RuleOf45, name, &parts)
     }
 
     fn clue(&self, kind: ClueKind, name: String, parts: &Parts<'_>) -> Result<Clue, TooLarge> {
@@ -218,19 +220,19 @@ impl ClueMaker<'_> {
     }
 
     /// The name of some parallel lines, or of one or two other houses.
-    fn block(&self, block: &[u16]) -> String {
+    fn name_of_block(&self, block: &[u16]) -> String {
         let cell = |number: usize| self.layout.geometry.cell(number);
         let is_inside = |&cell: &usize| block.contains(&(cell as u16));
         let inside = Vec::from_iter(
             self.tables.houses.iter().filter(|house| house.cells.iter().all(is_inside)),
         );
         let count = block.len() / self.tables.value_count;
-        for (kind, noun) in [(HouseKind::Row, "row"), (HouseKind::Column, "column")] {
-            let starts =
-                inside.iter().filter(|house| house.kind == kind).map(|house| cell(house.cells[0]));
-            let numbers = Vec::from_iter(
-                starts.map(|start| 1 + if noun == "row" { start.row } else { start.column }),
-            );
+        for (house_kind, line_kind) in
+            [(HouseKind::Row, LineKind::Row), (HouseKind::Column, LineKind::Column)]
+        {
+            let lines = inside.iter().filter(|house| house.kind == house_kind);
+            let numbers = Vec::from_iter(lines.map(|line| line_kind.number(cell(line.cells[0]))));
+            let noun = line_kind.noun();
             match numbers[..] {
                 [only] if count == 1 => return format!("{noun} {only}"),
                 [first, .., last] if count == numbers.len() => {
