@@ -98,12 +98,21 @@ pub(super) enum ArgumentKind {
     Contradiction,
 }
 
+/// Of two arguments of one length, that of the earlier kind is preferred.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Preference {
+    TrueOrFalse,
+    SplitOfCell,
+    SplitOfPlaces,
+    Contradiction,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Argument {
     /// The number of nodes in all branches together, with those of their inner chains.
     pub nodes: usize,
     /// Breaks ties: the kind, and then the first node that is assumed.
-    rank: (u8, u32),
+    rank: (Preference, u32),
     pub kind: ArgumentKind,
     pub conclusion: Literal,
 }
@@ -193,7 +202,8 @@ impl ArgumentSearch {
             if level.is_dynamic && implications.contradiction.is_some() {
                 let kind = ArgumentKind::Contradiction;
                 let conclusion = assumption.negated();
-                let argument = Argument { nodes: 0, rank: (3, node), kind, conclusion };
+                let rank = (Preference::Contradiction, node);
+                let argument = Argument { nodes: 0, rank, kind, conclusion };
                 self.consider(graph, argument, &evidence.branches(kind, conclusion));
             }
             // In a cell with two candidates, these two cases are the cases of the whole cell.
@@ -201,14 +211,17 @@ impl ArgumentSearch {
                 && level.splits != Splits::None
                 && position.count(graph.cell_of(node)) > 2
             {
-                self.try_cases(evidence, ArgumentKind::TrueOrFalse(node), (0, node), meter)?;
+                let rank = (Preference::TrueOrFalse, node);
+                self.try_cases(evidence, ArgumentKind::TrueOrFalse(node), rank, meter)?;
             }
         }
         for &group in &cases.splits {
-            let kind_rank =
-                if matches!(graph.groups[group as usize], Group::Cell(_)) { 1 } else { 2 };
+            let preference = match graph.groups[group as usize] {
+                Group::Cell(_) => Preference::SplitOfCell,
+                Group::Places { .. } => Preference::SplitOfPlaces,
+            };
             let first = position.members(graph, group).next().unwrap_or_default();
-            self.try_cases(evidence, ArgumentKind::Split(group), (kind_rank, first), meter)?;
+            self.try_cases(evidence, ArgumentKind::Split(group), (preference, first), meter)?;
         }
 
         let mut found = Vec::from_iter(
@@ -228,14 +241,16 @@ impl ArgumentSearch {
         &mut self,
         evidence: Evidence<'_>,
         kind: ArgumentKind,
-        rank: (u8, u32),
+        rank: (Preference, u32),
         meter: &mut Meter,
     ) -> Result<(), Halted> {
         let cases = evidence.cases_of(kind);
         let cases = &cases[..];
-        let Some(poorest) = cases.iter().min_by_key(|case| case.facts.len()) else { return Ok(()) };
-        meter.busy(10 * poorest.facts.len())?;
-        for fact in &poorest.facts {
+        let Some(with_fewest_facts) = cases.iter().min_by_key(|case| case.facts.len()) else {
+            return Ok(());
+        };
+        meter.busy(10 * with_fewest_facts.facts.len())?;
+        for fact in &with_fewest_facts.facts {
             let conclusion = fact.literal;
             if cases.iter().all(|case| case.number(conclusion).is_some()) {
                 let branches: SmallVec<[Branch<'_>; 8]> = cases

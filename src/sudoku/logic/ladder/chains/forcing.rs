@@ -66,10 +66,9 @@ fn follow_all(
         for &assumption in *assumptions {
             let mut implications = Implications::default();
             implications.facts.reserve(32);
-            if reasoner
-                .follow(graph, position, level, assumption, &mut implications, meter)
-                .is_err()
-            {
+            let followed =
+                reasoner.follow(graph, position, level, assumption, &mut implications, meter);
+            if followed.is_err() {
                 break;
             }
             bytes += implications.bytes();

@@ -71,9 +71,12 @@ impl Reasoner {
             if matches!(technique, Inner::Clues) && graph.clues.is_empty() {
                 continue;
             }
-            let first_unseen = std::mem::replace(seen, known);
-            if changed_since.replace(first_unseen) != Some(first_unseen) {
+            let first_unseen = *seen;
+            *seen = known;
+            // Techniques that were last tried at the same fact share one list of changes.
+            if changed_since != Some(first_unseen) {
                 self.list_changes(graph, implications, first_unseen);
+                changed_since = Some(first_unseen);
             }
             let mut stalled =
                 Stalled { graph, implications, tallies: &self.tallies, changed: &self.changed };
