@@ -60,19 +60,16 @@ impl Branch {
                 |(): &(), _, value: i32| (allowed & digits::only(value as u8) != 0).then_some(());
             automata.push(Automaton::new((&[cell], candidates, room), (), step, |()| true)?);
         }
-        // The state of these is the set of the values so far.
-        let add_new = |&met: &Digits, value: i32| {
-            let value = digits::only(value as u8);
-            (met & value == 0).then_some(met | value)
-        };
         for group in &self.groups {
-            let step = |met: &Digits, _, value| add_new(met, value);
+            // The state is the set of the values so far.
+            let step = |&met: &Digits, _, value: i32| {
+                let value = digits::only(value as u8);
+                (met & value == 0).then_some(met | value)
+            };
             automata.push(Automaton::new((group, candidates, room), 0, step, |_| true)?);
         }
-        for Choice { cells, sets } in &self.choices {
-            let is_in_a_set = |&met: &Digits| sets.iter().any(|set| met & !set == 0);
-            let step = |met: &Digits, _, value| add_new(met, value).filter(is_in_a_set);
-            automata.push(Automaton::new((cells, candidates, room), 0, step, |_| true)?);
+        for choice in &self.choices {
+            automata.push(choice.automaton(candidates, room)?);
         }
         let mut size = 0;
         for constraint in &self.others {
@@ -164,11 +161,8 @@ impl AnyOf {
             for (number, automaton) in automata.iter().enumerate() {
                 for (position, &cell) in automaton.cells.iter().enumerate() {
                     cells.push(cell);
-                    layers.push(Layer {
-                        automaton,
-                        position,
-                        starts_a_branch: number + position == 0,
-                    });
+                    let starts_a_branch = number == 0 && position == 0;
+                    layers.push(Layer { automaton, position, starts_a_branch });
                 }
             }
         }

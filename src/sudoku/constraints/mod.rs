@@ -53,6 +53,16 @@ impl Choice {
         }
         self.sets.binary_search(&held).is_ok()
     }
+
+    /// An automaton whose state is the set of the values so far.
+    pub fn automaton(&self, candidates: &[Digits], room: usize) -> Result<Automaton, TooLarge> {
+        let step = |&held: &Digits, _, value: i32| {
+            let more = held | digits::only(value as u8);
+            let is_in_a_set = || self.sets.iter().any(|set| more & !set == 0);
+            (more != held && is_in_a_set()).then_some(more)
+        };
+        Automaton::new((&self.cells, candidates, room), 0, step, |_| true)
+    }
 }
 
 /// What there is beside houses and allowed values. Take it apart without `..`, so that the compiler

@@ -41,14 +41,9 @@ impl Filter {
         candidates: &[Digits],
         room: usize,
     ) -> Result<Self, TooLarge> {
-        // The state is the set of the values so far.
-        let step = |&held: &Digits, _, code: i32| {
-            let more = held | digits::only(code as u8);
-            (more != held && choice.sets.iter().any(|set| more & !set == 0)).then_some(more)
-        };
         // Each step looks at all sets, so many sets leave room for fewer steps.
         let room = room.min(1000 * room / choice.sets.len().max(1));
-        let automaton = Automaton::new((&choice.cells, candidates, room), 0, step, |_| true)?;
+        let automaton = choice.automaton(candidates, room)?;
         Ok(Self::unrefined(&automaton, cells))
     }
 
