@@ -4,7 +4,6 @@ use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
-
 use smallvec::{SmallVec, smallvec};
 
 use super::TooLarge;
@@ -39,12 +38,12 @@ impl Automaton {
     /// `step` takes a state, a position among the cells and the value there, and gives the next state
     /// or refuses the value. Only `candidates` are tried, and at most `room` steps are kept.
     pub fn new<S: Clone + Eq + Hash>(
-        setting: (&[u16], &[Digits], usize),
+        (cells, candidates, room): (&[u16], &[Digits], usize),
         start: S,
         step: impl Fn(&S, usize, i32) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Self, TooLarge> {
-        Self::with_choices(setting, start, step, accepts)
+        Self::with_choices((cells, candidates, room), start, step, accepts)
     }
 
     /// Unrolls an automaton in which a step may lead to any number of states.
@@ -164,7 +163,9 @@ impl Automaton {
                 for value in 1..=value_count as u8 {
                     let image = if is_renamed(cell) { rename(value) } else { value };
                     match (self.step(plain, position, value), self.step(renamed, position, image)) {
-                        (Some(first), Some(second)) => _ = next_pairs.insert((first, second)),
+                        (Some(first), Some(second)) => {
+                            next_pairs.insert((first, second));
+                        }
                         (None, None) => {}
                         _ => return false,
                     }

@@ -6,8 +6,8 @@ use super::{Automaton, TooLarge};
 use crate::sudoku::grid::Cell;
 use crate::sudoku::grid::digits::{self, Digits};
 
-/// For each of some cells, the positions of those that share an edge with it. Its own position stands
-/// for each that it lacks.
+/// For each of some cells, the positions of those that share an edge with it. Where it has no such
+/// neighbour, the entry is the position of the cell itself.
 pub(crate) type Neighbours = Vec<[u16; 4]>;
 
 /// The neighbours among cells that are in reading order.
@@ -82,7 +82,9 @@ impl Connected {
         if frontier.is_closed || self.size == Some(frontier.count) {
             return None;
         }
-        frontier.count += usize::from(self.size.is_some());
+        if self.size.is_some() {
+            frontier.count += 1;
+        }
         let neighbours = self.neighbours[usize::from(position)];
         let touched = frontier.members.iter().filter(|(member, _)| neighbours.contains(member));
         let joined: SmallVec<[u16; 4]> = touched.map(|&(_, area)| area).collect();

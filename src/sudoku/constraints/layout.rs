@@ -236,18 +236,23 @@ impl Layout {
         if !sum.cells.is_empty() {
             self.add(Constraint::Sum(sum));
         } else if sum.total != 0 {
-            // No grid keeps this equation, which a cell without any value says just as well.
-            self.allowed[0] = 0;
+            self.make_unsolvable();
         }
+    }
+
+    /// Stands for a constraint that no grid keeps, by leaving the first cell no value.
+    fn make_unsolvable(&mut self) {
+        self.allowed[0] = 0;
     }
 
     /// Says that at least one of the branches holds.
     pub fn add_any_of(&mut self, mut branches: Vec<Branch>) {
         branches.retain(|branch| branch.allowed.iter().all(|&(_, values)| values != 0));
         if branches.is_empty() {
-            self.allowed[0] = 0;
+            self.make_unsolvable();
             return;
         }
+        // A branch without cells always holds.
         if branches.iter().any(|branch| branch.cells().is_empty()) {
             return;
         }
@@ -258,11 +263,9 @@ impl Layout {
         }
         let mut table = Table::new(&cells);
         for Branch { allowed, .. } in &branches {
-            let allowed_at = |position: usize| match allowed
-                .binary_search_by_key(&cells[position], |&(cell, _)| cell)
-            {
-                Ok(index) => allowed[index].1,
-                Err(_) => digits::all(self.value_count),
+            let allowed_at = |position: usize| {
+                let found = allowed.binary_search_by_key(&cells[position], |&(cell, _)| cell);
+                found.map_or(digits::all(self.value_count), |index| allowed[index].1)
             };
             table.add(allowed_at, 0);
         }

@@ -1,4 +1,5 @@
-//! A cell counts how far some arms run with the value of their origin, as far as a region reaches.
+//! A cell counts the *runs* of some arms: in each arm, the first cells that have the value of the origin.
+//! On the labels of a partition, that is how far the origin's region reaches.
 
 use super::{Automaton, TooLarge};
 use crate::sudoku::grid::digits::Digits;
@@ -10,6 +11,17 @@ pub(crate) struct Runs {
     pub arm_lengths: Vec<usize>,
     /// The lengths of the runs add up to the counter's code plus this.
     pub excess: i32,
+}
+
+/// A state of the automaton.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct State {
+    /// The value of the origin.
+    origin: i32,
+    /// The lengths of the runs so far.
+    total: i32,
+    /// Whether the last cell was part of a run.
+    is_running: bool,
 }
 
 impl Runs {
@@ -35,7 +47,6 @@ impl Runs {
         total as i32 == i32::from(value(self.counter())) + self.excess
     }
 
-    /// An automaton whose state is the origin's value, the total so far, and whether the run goes on.
     pub(super) fn automaton(
         &self,
         candidates: &[Digits],
@@ -45,18 +56,18 @@ impl Runs {
         for &length in &self.arm_lengths {
             starts_an_arm.extend((0..length).map(|step| step == 0));
         }
-        let step =
-            |&(origin, total, is_running): &(i32, i32, bool), position: usize, value: i32| {
-                if position == 0 {
-                    return Some((value, 0, false));
-                }
-                let Some(&is_start) = starts_an_arm.get(position) else {
-                    return (total == value + self.excess).then_some((0, 0, false));
-                };
-                let goes_on = (is_start || is_running) && value == origin;
-                Some((origin, total + i32::from(goes_on), goes_on))
+        let step = |&State { origin, total, is_running }: &State, position: usize, value: i32| {
+            if position == 0 {
+                return Some(State { origin: value, ..State::default() });
+            }
+            let Some(&is_start) = starts_an_arm.get(position) else {
+                // This cell is the counter.
+                return (total == value + self.excess).then_some(State::default());
             };
-        Automaton::new((&self.cells, candidates, room), (0, 0, false), step, |_| true)
+            let is_running = (is_start || is_running) && value == origin;
+            Some(State { origin, total: total + i32::from(is_running), is_running })
+        };
+        Automaton::new((&self.cells, candidates, room), State::default(), step, |_| true)
     }
 
     pub(super) fn words(&self) -> Vec<u64> {

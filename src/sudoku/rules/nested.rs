@@ -29,13 +29,12 @@ impl RulesBuilder {
     /// ```
     pub fn any_of(mut self, branches: impl IntoIterator<Item = Self>) -> Self {
         let mut branches = Vec::from_iter(branches.into_iter().map(Self::into_rules));
-        if branches.len() == 1 && !branches[0].iter().any(Rule::is_on_the_whole_grid) {
-            // A dot of a branch lifts no negative rule, and so it cannot stand by itself.
-            let has_marks = branches[0].iter().any(Rule::lifts_another_rule);
-            if !has_marks {
-                self.rules.extend(branches.remove(0));
-                return self;
-            }
+        // A lone branch needs no disjunction. But a dot within one lifts no negative rule, as it would outside.
+        if let [only] = &branches[..]
+            && !only.iter().any(|rule| rule.is_on_the_whole_grid() || rule.lifts_another_rule())
+        {
+            self.rules.extend(branches.remove(0));
+            return self;
         }
         self.rule(Rule::any_of(branches))
     }

@@ -7,6 +7,8 @@ use crate::sudoku::rules::RulesBuilder;
 
 /// Up to this many values, an automaton can keep the set of values that it has met.
 const MOST_VALUES_FOR_SETS: usize = 10;
+/// The last bit of a set of counts, which stands for all higher counts too.
+const LAST_COUNT: usize = 63;
 
 /// Says how often each value may come. `allowed_counts` gives a set of counts, with a bit for each.
 fn add_tally(cells: &[u16], allowed_counts: impl Fn(u8) -> u64, layout: &mut Layout) -> AddResult {
@@ -22,9 +24,10 @@ fn add_tally(cells: &[u16], allowed_counts: impl Fn(u8) -> u64, layout: &mut Lay
     // A value may come more often than a tally can count.
     for counted in layout.geometry.values().filter(|&value| allowed_counts(value) != Tally::ANY) {
         let counts = allowed_counts(counted);
-        require(cells.len() < 63 || counts != exactly(63), "counts below 63")?;
+        let fits = cells.len() < LAST_COUNT || counts != exactly(LAST_COUNT);
+        require(fits, format_args!("counts below {LAST_COUNT}"))?;
         let step = |&count: &usize, _, value: i32| {
-            Some((count + usize::from(value == i32::from(counted))).min(63))
+            Some((count + usize::from(value == i32::from(counted))).min(LAST_COUNT))
         };
         add_automaton(&cells, 0, step, |&count| Tally::allows(counts, count), layout)?;
     }
@@ -37,7 +40,7 @@ fn times_listed(values: &[u8], value: u8) -> usize {
 
 /// The set of just this count. A count that is too large for a set becomes one that no value reaches.
 fn exactly(count: usize) -> u64 {
-    1 << count.min(63)
+    1 << count.min(LAST_COUNT)
 }
 
 /// The set of this count and all higher counts.

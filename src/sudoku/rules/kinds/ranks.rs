@@ -1,7 +1,7 @@
 //! Full rank: the rows and columns, read from either end, as numbers that are compared with each other.
 
 use super::nested::add_branches;
-use super::{AddResult, require, unrolled};
+use super::{AddError, AddResult, require, unrolled};
 use crate::sudoku::constraints::{Constraint, Layout, Rank};
 use crate::sudoku::grid::{Cell, digits};
 use crate::sudoku::rules::{Edge, Figure, RulesBuilder, Variant};
@@ -9,7 +9,7 @@ use crate::sudoku::rules::{Edge, Figure, RulesBuilder, Variant};
 const EDGES: [fn(usize) -> Edge; 4] = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right];
 
 /// The lines from each edge, which needs a Latin square.
-fn lines_by_edge(layout: &Layout) -> Result<[Vec<Vec<u16>>; 4], super::AddError> {
+fn lines_by_edge(layout: &Layout) -> Result<[Vec<Vec<u16>>; 4], AddError> {
     let side = layout.value_count;
     let geometry = &layout.geometry;
     let is_latin_square =
@@ -49,14 +49,8 @@ pub(super) fn add_rank(
     }
     let cells = layout.numbers(layout.geometry.grid_cells());
     let allows_ties = plan.has(Variant::AnyRankTies);
-    layout.add(Constraint::Rank(Box::new(Rank {
-        cells,
-        line,
-        rivals,
-        first,
-        smaller,
-        allows_ties,
-    })));
+    let constraint = Rank { cells, line, rivals, first, smaller, allows_ties };
+    layout.add(Constraint::Rank(Box::new(constraint)));
     Ok(())
 }
 
@@ -95,10 +89,10 @@ pub(super) fn add_no_ties(layout: &mut Layout) -> AddResult {
     };
     // Two lines are equal just if their reversals are, so half of the pairs need no constraint.
     for (lines, others) in [(&down, &up), (&right, &left), (&down, &right), (&down, &left)] {
-        for (line, other) in
-            lines.iter().flat_map(|line| others.iter().map(move |other| (line, other)))
-        {
-            add_branches(line.iter().zip(other), differ_at, layout)?;
+        for line in lines {
+            for other in others {
+                add_branches(line.iter().zip(other), differ_at, layout)?;
+            }
         }
     }
     Ok(())
