@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use quadrille::cover::Format;
 use quadrille::sudoku::{Reader, Record};
 use quadrille::tiling::AnyFormat;
@@ -18,7 +18,7 @@ use super::model::Model;
 use super::{flags, signals};
 
 /// Far more than any file of one grid has.
-const LARGEST_GRID_FILE: u64 = 1 << 24;
+const LARGEST_GRID_FILE: u64 = 16 << 20;
 
 pub enum Source {
     Stdin,
@@ -90,17 +90,23 @@ impl InputArgs {
     }
 
     /// The bytes of an argument that is a file or a typed grid.
-    pub fn read_whole(&self, argument: &Path) -> Result<Vec<u8>> {
-        let source = &Source::all(&[argument.to_owned()])[0];
-        if let Source::Typed(text) = source
+    pub fn read_grid_argument(&self, argument: &Path) -> Result<Vec<u8>> {
+        let source = Source::of(argument);
+        if let Source::Typed(text) = &source
             && text.contains(|symbol: char| symbol.is_lowercase())
             && !text.contains('\n')
         {
             self.refuse_a_missing_file(text)?;
         }
         let mut bytes = Vec::new();
-        let read = source.open(&Arc::default())?.take(LARGEST_GRID_FILE).read_to_end(&mut bytes);
-        read.with_context(|| source.name())?;
+        let mut input = source.open(&Arc::default())?.take(LARGEST_GRID_FILE + 1);
+        input.read_to_end(&mut bytes).with_context(|| source.name())?;
+        ensure!(
+            bytes.len() as u64 <= LARGEST_GRID_FILE,
+            "{} is past the limit of {} MiB for one grid",
+            source.name(),
+            LARGEST_GRID_FILE >> 20
+        );
         Ok(bytes)
     }
 

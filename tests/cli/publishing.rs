@@ -1,6 +1,7 @@
 //! Ratings, books, and datasets without repeats.
 
 use std::io::Read;
+use std::time::{Duration, Instant};
 
 use quadrille::sudoku::Puzzle;
 
@@ -98,6 +99,34 @@ fn a_hint_is_a_placement_or_says_why_there_is_none() {
     let row =
         &run(&["hint", small, "--position", "13..............", "--to", "jsonl"], "").json()[0];
     assert_eq!([&row["mistakes"][0]["kind"], &row["mistakes"][0]["cell"]], ["entry", "r1c2"]);
+}
+
+/// A file of exactly this many bytes: a position of a 4×4, and then blank lines.
+fn padded_position(bytes: usize) -> tempfile::NamedTempFile {
+    let mut text = b"1243342143122..4".to_vec();
+    text.resize(bytes, b'\n');
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    file
+}
+
+#[test]
+fn a_position_is_parsed_once_for_all_puzzles() {
+    let file = padded_position(16 << 20);
+    let puzzles = lines(&["1.....2..3.....4"; 4000]);
+    let started = Instant::now();
+    let ran = run(&["hint", "--position", file.path().to_str().unwrap()], puzzles);
+    ran.assert(0, &["r4c2=1"; 4000]);
+    // Parsing it for each puzzle takes some ten minutes.
+    assert!(started.elapsed() < Duration::from_secs(120));
+}
+
+#[test]
+fn a_position_past_the_limit_is_refused() {
+    let file = padded_position((16 << 20) + 1);
+    let ran = run(&["hint", "1.....2..3.....4", "--position", file.path().to_str().unwrap()], "");
+    ran.assert(2, &[]);
+    assert!(ran.err.contains("--position") && ran.err.contains("16 MiB"), "{}", ran.err);
 }
 
 /// What a PDF says: the start of its file, and the operators of each page.

@@ -1,11 +1,13 @@
 //! `quadrille hint`
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use quadrille::sudoku::{Hint, HintError, Mistake, Puzzle, RateError, Reader, Record};
+use quadrille::sudoku::{Alphabet, Hint, HintError, Mistake, Puzzle, RateError, Reader, Record};
 use quadrille::{Job, Outcome, Reservation, Stop};
 use serde_json::json;
 
@@ -46,17 +48,37 @@ pub struct HintArgs {
 
 impl HintArgs {
     pub fn run(self) -> Result<Status> {
-        let position =
-            self.position.as_ref().map(|argument| self.common.input.read_whole(argument));
-        let position = position.transpose().context("--position")?;
+        let mut position = None;
+        if let Some(argument) = &self.position {
+            let bytes = self.common.input.read_grid_argument(argument).context("--position")?;
+            position = Some(Position { bytes, parsed: Mutex::default() });
+        }
         self.common.run(&Hinter { searcher: Searcher::new(&self.common, None)?, position })
+    }
+}
+
+/// The grid of `--position`. Its symbols mean what they mean in the puzzle, so it is parsed once for
+/// each alphabet that the puzzles use.
+struct Position {
+    bytes: Vec<u8>,
+    parsed: Mutex<HashMap<Alphabet, Puzzle>>,
+}
+
+impl Position {
+    fn in_alphabet(&self, alphabet: Alphabet) -> Result<Puzzle> {
+        let mut parsed = self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(grid) = parsed.get(&alphabet) {
+            return Ok(grid.clone());
+        }
+        let grid = parse_position(&self.bytes, alphabet).context("--position")?;
+        parsed.insert(alphabet, grid.clone());
+        Ok(grid)
     }
 }
 
 struct Hinter<'a> {
     searcher: Searcher<'a>,
-    /// It is read anew for each puzzle, in that puzzle's alphabet.
-    position: Option<Vec<u8>>,
+    position: Option<Position>,
 }
 
 impl Verb for Hinter<'_> {
@@ -67,8 +89,10 @@ impl Verb for Hinter<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         reporter.each(&TABLE, page, records, |page, record, puzzle| {
-            let position = self.position.as_ref().map(|bytes| read_position(bytes, puzzle));
-            let position = position.transpose().context("--position")?;
+            let position = match &self.position {
+                Some(position) => Some(position.in_alphabet(puzzle.givens().alphabet())?),
+                None => None,
+            };
             match solver.hint(puzzle, position.as_ref()) {
                 Ok(outcome) => self.write(page, record, puzzle, position.as_ref(), &outcome),
                 Err(HintError::Rate(RateError::Search(error))) => return Err(error.into()),
@@ -174,8 +198,8 @@ impl Hinter<'_> {
     }
 }
 
-fn read_position(bytes: &[u8], puzzle: &Puzzle) -> Result<Puzzle> {
-    let reader = Reader::new(bytes).alphabet(puzzle.givens().alphabet());
+fn parse_position(bytes: &[u8], alphabet: Alphabet) -> Result<Puzzle> {
+    let reader = Reader::new(bytes).alphabet(alphabet);
     let records: Vec<Record> = reader.take(2).collect::<Result<_, _>>()?;
     match &records[..] {
         [record] => record.puzzle().cloned().map_err(|error| anyhow!("{}", flags::in_error(error))),
