@@ -1,4 +1,4 @@
-//! Lists the verbs of `--help` in groups, which clap has no way to do.
+//! Adjusts the help that clap derives: the verbs come in groups, and `--fixed-by` only where it works.
 
 use std::fmt::Write;
 
@@ -14,6 +14,20 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Other commands", &[]),
 ];
 
+/// The other verbs share the flags for input, but refuse this one.
+const VERBS_WITH_FIXED_BY: [&str; 4] = ["solve", "check", "count", "sample"];
+
+/// Hides `--fixed-by` in the verbs that refuse it. They still parse it, so that they can say why.
+pub fn hide_refused_flags(command: Command) -> Command {
+    command.mut_subcommands(|verb| {
+        if VERBS_WITH_FIXED_BY.contains(&verb.get_name()) {
+            return verb;
+        }
+        verb.mut_args(|arg| if arg.get_long() == Some("fixed-by") { arg.hide(true) } else { arg })
+    })
+}
+
+/// Lists the verbs in groups, which clap has no way to do.
 pub fn grouped(command: Command) -> Command {
     let style = command.get_styles().clone();
     let mut list = String::new();

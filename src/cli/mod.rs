@@ -98,7 +98,8 @@ fn keep_freed_memory() {
 }
 
 fn parse() -> Cli {
-    let matches = help::grouped(Cli::command()).get_matches();
+    let command = help::hide_refused_flags(Cli::command());
+    let matches = help::grouped(command).get_matches();
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 

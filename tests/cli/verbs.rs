@@ -93,3 +93,18 @@ fn the_help_lists_the_main_verbs_first() {
     assert_eq!(Vec::from_iter(listed.take(4)), ["solve", "check", "count", "analyze"]);
     assert!(help.contains("\n  completions ") && help.contains("Exit status"));
 }
+
+#[test]
+fn only_the_verbs_that_take_fixed_by_list_it() {
+    let lists_it = |verb| {
+        let help = run(&[verb, "--help"], "");
+        assert_eq!(help.code, 0, "{}", help.err);
+        help.out.contains("--fixed-by")
+    };
+    for verb in ["solve", "check", "count", "sample"] {
+        assert!(lists_it(verb), "{verb}");
+    }
+    for verb in ["prove", "analyze", "convert", "compare", "rate"] {
+        assert!(!lists_it(verb), "{verb}");
+    }
+}
