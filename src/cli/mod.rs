@@ -37,7 +37,7 @@ Examples:
   quadrille count --distinct soma.tiles
 
 Exit status (the first that applies):
-  130, 143  interrupted or terminated; what was finished is written
+  128 + N   stopped by signal N, such as 130 for Ctrl-C; what was finished is written
   2         bad usage, an unreadable file, no record at all, or an invalid record
   3         a budget ran out, or a record is unknown because possible rules were left out
   1         solve, sample: no solution; check: not unique, or a stated solution is wrong;

@@ -1,6 +1,7 @@
-//! SIGINT and SIGTERM: cancel the searches, write what is finished, then exit. A second signal
-//! ends the program even if that cannot be done.
+//! SIGINT, SIGTERM and SIGHUP: cancel the searches, write what is finished, then exit. A second
+//! signal ends the program even if that cannot be done.
 
+use std::ffi::c_int;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, mpsc};
@@ -21,15 +22,44 @@ struct Received {
 static RECEIVED: LazyLock<Received> = LazyLock::new(|| {
     let cancelled = Arc::new(AtomicBool::new(false));
     let signal = Arc::new(AtomicUsize::new(0));
-    for number in [SIGINT, SIGTERM] {
+    let numbers = handled_signals();
+    for &number in &numbers {
         // Without handlers a signal still ends the program, only less tidily.
         let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         let _ = flag::register(number, Arc::clone(&cancelled));
     }
-    let second = SecondSignal::new().ok();
+    let second = SecondSignal::new(&numbers).ok();
     drop(std::thread::Builder::new().spawn(move || watch(second)));
     Received { cancel: cancelled.into(), signal }
 });
+
+/// A handler for SIGHUP would undo `nohup`, which starts a program with that signal ignored. So there
+/// is one only where the signal is known not to be ignored.
+#[cfg(target_os = "linux")]
+fn handled_signals() -> Vec<c_int> {
+    use signal_hook::consts::SIGHUP;
+
+    match is_ignored(SIGHUP) {
+        Some(false) => vec![SIGINT, SIGTERM, SIGHUP],
+        Some(true) | None => vec![SIGINT, SIGTERM],
+    }
+}
+
+/// Only Linux tells safe code whether SIGHUP is ignored, as it is under `nohup`.
+#[cfg(not(target_os = "linux"))]
+fn handled_signals() -> Vec<c_int> {
+    vec![SIGINT, SIGTERM]
+}
+
+/// Whether this process ignores a signal, or `None` if the system does not say.
+#[cfg(target_os = "linux")]
+fn is_ignored(signal: c_int) -> Option<bool> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let digits = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    // The lowest bit is that of signal 1.
+    let ignored = u128::from_str_radix(digits.trim(), 16).ok()?;
+    Some(ignored & (1 << (signal - 1)) != 0)
+}
 
 /// `timeout` and some schedulers send one signal twice, so a tidy end still gets this long.
 const GRACE: Duration = Duration::from_millis(250);
@@ -47,11 +77,12 @@ struct SecondSignal {
 
 #[cfg(unix)]
 impl SecondSignal {
-    fn new() -> std::io::Result<Self> {
+    fn new(numbers: &[c_int]) -> std::io::Result<Self> {
         let (bytes, writer) = std::os::unix::net::UnixStream::pair()?;
         bytes.set_nonblocking(true)?;
-        signal_hook::low_level::pipe::register(SIGINT, writer.try_clone()?)?;
-        signal_hook::low_level::pipe::register(SIGTERM, writer)?;
+        for &number in numbers {
+            signal_hook::low_level::pipe::register(number, writer.try_clone()?)?;
+        }
         Ok(Self { bytes, received: 0 })
     }
 
@@ -67,10 +98,10 @@ struct SecondSignal;
 
 #[cfg(not(unix))]
 impl SecondSignal {
-    fn new() -> std::io::Result<Self> {
+    fn new(numbers: &[c_int]) -> std::io::Result<Self> {
         // Handlers run in this order, so the first signal arms the exit for the second.
         let is_armed = Arc::new(AtomicBool::new(false));
-        for number in [SIGINT, SIGTERM] {
+        for &number in numbers {
             flag::register_conditional_shutdown(number, 128 + number, Arc::clone(&is_armed))?;
             flag::register(number, Arc::clone(&is_armed))?;
         }
@@ -97,7 +128,7 @@ pub fn cancel() -> &'static Cancel {
     &RECEIVED.cancel
 }
 
-/// 130 or 143, once a signal has come.
+/// 128 plus the number of the signal, once one has come.
 pub fn exit_code() -> Option<u8> {
     match RECEIVED.signal.load(SeqCst) {
         0 => None,

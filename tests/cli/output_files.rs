@@ -212,6 +212,34 @@ fn a_signal_during_a_wait_for_input_settles_the_file() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hangup_settles_the_file() {
+    let folder = Folder::with_old_file();
+    // The tests may themselves run under nohup.
+    let mut child = folder.spawn(r#"exec env --default-signal=HUP "$Q" solve --all -o F $E"#);
+    folder.wait_for_draft(1);
+    signal(&child, "HUP");
+    assert_eq!(child.wait().unwrap().code(), Some(129));
+    assert_eq!(folder.names(), ["F", "F.0.partial"]);
+    assert_eq!(folder.read("F"), OLD);
+}
+
+#[test]
+fn a_run_under_nohup_outlasts_a_hangup() {
+    let folder = Folder::with_old_file();
+    let mut child = folder.spawn(r#"exec nohup "$Q" check --from line -o F"#);
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "{P}").unwrap();
+    folder.wait_for_draft(1);
+    signal(&child, "HUP");
+    writeln!(input, "{P}").unwrap();
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert_eq!(folder.names(), ["F"]);
+    assert_eq!(folder.read("F"), "unique\nunique\n");
+}
+
 #[test]
 fn signals_during_the_work_replace_nothing() {
     let runs = [
