@@ -66,7 +66,7 @@ const GRACE: Duration = Duration::from_millis(250);
 /// How long an exit waits for files to be settled, since a disk or standard error may hang.
 const SETTLING_TIME: Duration = Duration::from_secs(5);
 /// The watcher is idle nearly always, and a person does not notice this wait.
-const LOOK_EVERY: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Notices a second signal. Each signal writes a byte to the socket.
 #[cfg(unix)]
@@ -169,7 +169,7 @@ impl Drop for Unwritten {
 
 fn watch(mut second: Option<SecondSignal>) {
     loop {
-        std::thread::sleep(LOOK_EVERY);
+        std::thread::sleep(POLL_INTERVAL);
         if second.as_mut().is_some_and(SecondSignal::has_come) {
             std::thread::sleep(GRACE);
             settle_files();

@@ -66,7 +66,7 @@ impl Check {
         self.common.input.keeps_text = !self.only.is_empty();
         let searcher = Searcher::new(&self.common, None)?;
         if self.only.is_empty() {
-            return self.common.run(&Checking(searcher));
+            return self.common.run(&Checking { searcher });
         }
         let copier = RecordCopier::new(searcher.reporter.style);
         self.common.run(&Filtering { searcher, wanted: &self.only, copier })
@@ -93,16 +93,18 @@ fn is_plainly_clean(record: &Record, outcome: &Outcome<Verdict<Grid>>) -> bool {
         && record.misstatement(&outcome.value).is_none()
 }
 
-struct Checking<'a>(Searcher<'a>);
+struct Checking<'a> {
+    searcher: Searcher<'a>,
+}
 
 impl Verb for Checking<'_> {
     fn reserve(&self, records: &[Record]) -> Option<Reservation> {
-        self.0.reserve(Job::Check, records)
+        self.searcher.reserve(Job::Check, records)
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let solver = self.0.solver_for(Job::Check, records, page);
-        let reporter = &self.0.reporter;
+        let solver = self.searcher.solver_for(Job::Check, records, page);
+        let reporter = &self.searcher.reporter;
         // One pass over the records, since this is a large part of the time for easy puzzles.
         let mut has_solutions = false;
         let mut are_all_whole = true;
@@ -120,22 +122,22 @@ impl Verb for Checking<'_> {
     }
 
     fn wants_bare_lines(&self) -> bool {
-        self.0.reporter.needs_only_verdicts() && self.0.is_automatic()
+        self.searcher.reporter.needs_only_verdicts() && self.searcher.is_automatic()
     }
 
     fn bare_lines(&self, lines: &BareLines, page: &mut Page<'_>) -> Result<()> {
-        let counts = Vec::from_iter(self.0.solver.count_up_to_two(lines));
+        let counts = Vec::from_iter(self.searcher.solver.count_up_to_two(lines));
         // The other lines get a reason, or another engine.
         let unsettled = (0..lines.len()).filter(|&index| !matches!(counts[index], Some(1 | 2)));
         let records = Vec::from_iter(unsettled.map(|index| lines.record(index)));
-        let mut outcomes = self.0.solver.verdict_iter(puzzles(&records));
+        let mut outcomes = self.searcher.solver.verdict_iter(puzzles(&records));
         let mut unreported = records.chunks(1);
         for count in counts {
             match count {
                 Some(1) => Reporter::report_unique(page),
                 Some(2) => Reporter::report_multiple(page),
                 _ => {
-                    self.0.reporter.report_verdicts(
+                    self.searcher.reporter.report_verdicts(
                         page,
                         unreported.next().unwrap_or_default(),
                         &mut outcomes,
@@ -150,19 +152,24 @@ impl Verb for Checking<'_> {
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let solver = self.0.solver_for(Job::Check, records, page);
-        self.0.reporter.report_batch(page, records, solver.check_iter(puzzles(records)), judge)
+        let solver = self.searcher.solver_for(Job::Check, records, page);
+        self.searcher.reporter.report_batch(
+            page,
+            records,
+            solver.check_iter(puzzles(records)),
+            judge,
+        )
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        let record = self.0.record(model);
-        let outcome = self.0.search(model)?.check()?;
-        _ = self.0.reporter.report(page, &record, &Reply::of_verdict(&record, &outcome));
+        let record = self.searcher.record(model);
+        let outcome = self.searcher.search(model)?.check()?;
+        _ = self.searcher.reporter.report(page, &record, &Reply::of_verdict(&record, &outcome));
         Ok(())
     }
 
     fn reporter(&self) -> Option<&Reporter> {
-        Some(&self.0.reporter)
+        Some(&self.searcher.reporter)
     }
 }
 
@@ -224,7 +231,7 @@ impl Verb for Filtering<'_> {
                     page.warn(&page.at(record.line(), reason));
                 }
             }
-            self.searcher.reporter.count(page, &reply);
+            self.searcher.reporter.add_up_reply(page, &reply);
         }
         Ok(())
     }

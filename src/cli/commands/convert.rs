@@ -58,7 +58,7 @@ fn note_missing_records(page: &mut Page<'_>) {
 impl Verb for Converting {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let is_native = self.writer.target.is_native();
-        self.writer.each(page, records, |page, record, puzzle| {
+        self.writer.each_puzzle(page, records, |page, record, puzzle| {
             if is_native && !puzzle.rules().is_plain() {
                 let has_warned = self.has_warned.swap(true, Ordering::Relaxed);
                 if !has_warned {
@@ -83,7 +83,7 @@ impl Verb for Converting {
     }
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
-        self.writer.model(page, model)
+        self.writer.write_model(page, model)
     }
 
     fn footer(&self) -> Vec<u8> {

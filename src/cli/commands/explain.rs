@@ -72,7 +72,7 @@ impl Verb for Explaining<'_> {
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.searcher.reporter.each(&self.table, page, records, |page, record, puzzle| {
+        self.searcher.reporter.each_puzzle(&self.table, page, records, |page, record, puzzle| {
             self.write(page, record, &self.searcher.solver.explain(puzzle)?);
             Ok(())
         })

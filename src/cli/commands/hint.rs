@@ -88,7 +88,7 @@ impl Verb for Hinter<'_> {
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.searcher;
-        reporter.each(&TABLE, page, records, |page, record, puzzle| {
+        reporter.each_puzzle(&TABLE, page, records, |page, record, puzzle| {
             let position = match &self.position {
                 Some(position) => Some(position.in_alphabet(puzzle.givens().alphabet())?),
                 None => None,

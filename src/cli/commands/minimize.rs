@@ -72,7 +72,7 @@ impl Verb for Minimizing {
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let mut outcomes = self.solver.minimize_iter(puzzles(records), self.seed);
-        self.writer.each(page, records, |page, record, puzzle| {
+        self.writer.each_puzzle(page, records, |page, record, puzzle| {
             let outcome = if self.drops_rules {
                 self.solver.minimize_with_rules(puzzle, self.seed)?
             } else {

@@ -91,7 +91,7 @@ impl Prove {
         let destination = Destination { output: None };
         let report = ReportArgs { to: self.to, destination, items: self.items, stats: self.stats };
         let proving =
-            Proving { args: &self, reporter: report.reporter(), records: AtomicU64::new(0) };
+            Proving { args: &self, reporter: report.reporter(), records_met: AtomicU64::new(0) };
         // The records are numbered as they are answered, and each has all the threads.
         pipeline::run(&proving, &self.input, &report.destination, 1)
     }
@@ -108,8 +108,8 @@ impl Prove {
 struct Proving<'a> {
     args: &'a Prove,
     reporter: Reporter,
-    /// How many have been met, with or without a proof.
-    records: AtomicU64,
+    /// A record without a proof counts too, so that the number in a file's name is that of its record.
+    records_met: AtomicU64,
 }
 
 impl Verb for Proving<'_> {
@@ -120,7 +120,7 @@ impl Verb for Proving<'_> {
         page.each_puzzle(
             records,
             |page, record, puzzle| {
-                let prover = self.limited(puzzle.prover())?;
+                let prover = self.with_flags(puzzle.prover())?;
                 self.prove(page, record, &prover, |reply, verdict| {
                     reply.add_misstatement(record, verdict);
                 })
@@ -143,7 +143,7 @@ impl Verb for Proving<'_> {
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
         let restricted = model.restricted()?;
-        let prover = self.limited(restricted.problem().prover())?;
+        let prover = self.with_flags(restricted.problem().prover())?;
         let record = CoverRecord { by_items: self.args.items, ..CoverRecord::of(model) };
         match self.args.extreme() {
             Some(extreme) => self.prove_optimum(page, &record, &prover, extreme),
@@ -161,7 +161,7 @@ impl Verb for Proving<'_> {
 }
 
 impl Proving<'_> {
-    fn limited<'p, S>(&self, prover: Prover<'p, S>) -> Result<Prover<'p, S>> {
+    fn with_flags<'p, S>(&self, prover: Prover<'p, S>) -> Result<Prover<'p, S>> {
         let resources = &self.args.resources;
         let prover =
             prover.method(self.args.method).budget(resources.budget()).threads(resources.threads());
@@ -169,7 +169,7 @@ impl Proving<'_> {
     }
 
     fn next_names(&self) -> ProofFiles {
-        match self.records.fetch_add(1, Ordering::Relaxed) + 1 {
+        match self.records_met.fetch_add(1, Ordering::Relaxed) + 1 {
             1 => ProofFiles::named(&self.args.output),
             number => ProofFiles::numbered(&self.args.output, number),
         }

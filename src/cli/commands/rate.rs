@@ -76,7 +76,7 @@ impl Verb for Rater<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         let rate = if self.with_steps { Solver::rate_with_steps } else { Solver::rate };
-        reporter.each(&self.table, page, records, |page, record, puzzle| {
+        reporter.each_puzzle(&self.table, page, records, |page, record, puzzle| {
             // A file of many puzzles has a bar for its records.
             let rated = if records.len() == 1 {
                 with_steps_bar(self.searcher.budget(), |budget| {

@@ -43,23 +43,23 @@ pub struct Sample {
 impl Sample {
     pub fn run(self) -> Result<Status> {
         let searcher = if self.count == 1 {
-            Searcher::drawing(&self.common, None)?
+            Searcher::allowing_svg(&self.common, None)?
         } else {
             Searcher::new(&self.common, None)?
         };
-        let sampling = Sampling { searcher, count: self.count, seed: args::seed(self.seed) };
+        let sampler = Sampler { searcher, count: self.count, seed: args::seed(self.seed) };
         // One record at a time has all the memory, on which the samples can depend.
-        pipeline::run(&sampling, &self.common.input, &self.common.report.destination, 1)
+        pipeline::run(&sampler, &self.common.input, &self.common.report.destination, 1)
     }
 }
 
-struct Sampling<'a> {
+struct Sampler<'a> {
     searcher: Searcher<'a>,
     count: u64,
     seed: u64,
 }
 
-impl Verb for Sampling<'_> {
+impl Verb for Sampler<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         reporter.list_each(page, records, Start::AtOnce, |page, record, puzzle| {
@@ -81,7 +81,7 @@ impl Verb for Sampling<'_> {
     }
 }
 
-impl Sampling<'_> {
+impl Sampler<'_> {
     fn answer<S: Printable>(
         &self,
         page: &mut Page<'_>,

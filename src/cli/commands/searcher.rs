@@ -28,11 +28,11 @@ impl<'a> Searcher<'a> {
             common.report.to != Some(Form::Svg),
             "--to svg draws one solution or puzzle: use it without -n, --all or --cheapest, with solve, sample, convert, minimize or generate"
         );
-        Self::drawing(common, solutions)
+        Self::allowing_svg(common, solutions)
     }
 
     /// A searcher for a verb that gives one solution, and so allows `--to svg`.
-    pub fn drawing(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
+    pub fn allowing_svg(common: &'a Common, solutions: Option<u64>) -> Result<Self> {
         ensure!(
             common.report.to != Some(Form::Pdf),
             "--to pdf makes a book: use it with generate, convert or plain solve"

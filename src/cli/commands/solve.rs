@@ -111,7 +111,7 @@ impl Solve {
         if let Some(book_writer) = book_writer {
             return self.common.run(&MakingBook { book_writer, reporter: report.reporter() });
         }
-        let searcher = Searcher::drawing(&self.common, self.most)?;
+        let searcher = Searcher::allowing_svg(&self.common, self.most)?;
         let is_watched =
             searcher.reporter.form == Form::Grid && searcher.reporter.style != Style::Plain;
         let goal = if is_watched { Goal::OneAndWhetherUnique } else { Goal::One };

@@ -102,12 +102,12 @@ impl Collator {
             writer.ended = false;
         }
         writer.write(&mut Buffer { text: verb.footer(), ..Buffer::default() });
-        let is_void = if verb.may_write_nothing() {
+        let has_no_results = if verb.may_write_nothing() {
             !writer.totals.has_decided() && !writer.totals.has_other_results
         } else {
             !writer.output.has_text()
         };
-        let extent = if is_void { Extent::Nothing } else { writer.totals.extent() };
+        let extent = if has_no_results { Extent::Nothing } else { writer.totals.extent() };
         if let Err(error) = writer.progress.aside(|| writer.output.finish(extent)) {
             writer.progress.aside(|| text::complain(&error));
             writer.totals.fail();

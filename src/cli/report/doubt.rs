@@ -82,7 +82,7 @@ impl Reporter {
             _ if reply.stopped == Some(Stop::Cancelled) => page.buffer.is_last = true,
             Layout::Rows(table) if matches!(self.form, Form::Csv | Form::Jsonl) => {
                 table.row_without_a_result(self.form, page, record, reply);
-                self.count(page, reply);
+                self.add_up_reply(page, reply);
             }
             Layout::Lists if self.form == Form::Line => {
                 page.buffer.text.push(b'\n');

@@ -184,7 +184,7 @@ impl Reporter {
             let reason = reply.reason.as_deref().unwrap_or_default();
             page.warn(&page.at(subject.line(), &format!("{caveat}: {reason}")));
         }
-        self.count(page, reply);
+        self.add_up_reply(page, reply);
         page.buffer.is_last |= reply.stopped == Some(Stop::Cancelled);
         if page.buffer.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

@@ -72,7 +72,7 @@ impl Reporter {
                 write_line(&mut page.buffer.text, subject, &claim);
             }
         }
-        self.count(page, &claim.reply);
+        self.add_up_reply(page, &claim.reply);
     }
 
     fn describe_proof<S: Printable>(

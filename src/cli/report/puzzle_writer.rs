@@ -175,11 +175,11 @@ impl PuzzleWriter {
             Target::Dlx | Target::Cnf | Target::Lp => {
                 let problem = puzzle.to_problem()?;
                 let format = self.cover_format(page, &problem)?;
-                return self.only(page, |page| problem.write(format, page));
+                return self.write_only_one(page, |page| problem.write(format, page));
             }
             Target::Opb => {
                 let formula = puzzle.to_opb()?;
-                return self.only(page, |page| page.write_all(formula.as_bytes()));
+                return self.write_only_one(page, |page| page.write_all(formula.as_bytes()));
             }
             Target::Csv | Target::Jsonl => {
                 let values = [json!(known.solution), Value::Null, json!(known.rating)];
@@ -200,7 +200,7 @@ impl PuzzleWriter {
                 out.extend(puzzle.to_svg(None).bytes());
                 None
             }
-            Target::Grid if self.draws(puzzle) => {
+            Target::Grid if self.uses_a_frame(puzzle) => {
                 out.push(b'\n');
                 if let Some(id) = origin.id() {
                     ids::comment(out, self.style, "", id);
@@ -214,13 +214,19 @@ impl PuzzleWriter {
             }
             Target::Line | Target::Grid => Some(puzzle.to_line()),
             Target::Marks => Some(puzzle.to_marks().unwrap_or_else(|| puzzle.to_line())),
-            Target::Fpuzzles => return self.foreign(page, origin, puzzle, ForeignFormat::Fpuzzles),
-            Target::Link => return self.foreign(page, origin, puzzle, ForeignFormat::Link),
-            Target::Iss => return self.foreign(page, origin, puzzle, ForeignFormat::Iss),
-            Target::IssLink => return self.foreign(page, origin, puzzle, ForeignFormat::IssLink),
-            Target::Killer => return self.foreign(page, origin, puzzle, ForeignFormat::Killer),
+            Target::Fpuzzles => {
+                return self.write_foreign(page, origin, puzzle, ForeignFormat::Fpuzzles);
+            }
+            Target::Link => return self.write_foreign(page, origin, puzzle, ForeignFormat::Link),
+            Target::Iss => return self.write_foreign(page, origin, puzzle, ForeignFormat::Iss),
+            Target::IssLink => {
+                return self.write_foreign(page, origin, puzzle, ForeignFormat::IssLink);
+            }
+            Target::Killer => {
+                return self.write_foreign(page, origin, puzzle, ForeignFormat::Killer);
+            }
             Target::KillerNumbers => {
-                return self.foreign(page, origin, puzzle, ForeignFormat::KillerNumbers);
+                return self.write_foreign(page, origin, puzzle, ForeignFormat::KillerNumbers);
             }
         };
         if let Some(cells) = line {
@@ -237,13 +243,13 @@ impl PuzzleWriter {
     }
 
     /// Whether a puzzle is written in a frame. One for a file must read back.
-    fn draws(&self, puzzle: &Puzzle) -> bool {
+    fn uses_a_frame(&self, puzzle: &Puzzle) -> bool {
         let is_for_people = self.style != Style::Plain && !puzzle.rules().geometry().is_usual();
         is_for_people || puzzle.frame_reads_back()
     }
 
     /// Writes a line for another program, or says why its form cannot hold the puzzle.
-    fn foreign(
+    fn write_foreign(
         &self,
         page: &mut Page<'_>,
         origin: &Origin<'_>,
@@ -271,15 +277,17 @@ impl PuzzleWriter {
         Ok(())
     }
 
-    pub fn model(&self, page: &mut Page<'_>, model: &Model) -> Result<()> {
+    /// Writes an exact cover, or the board of a tiling.
+    pub fn write_model(&self, page: &mut Page<'_>, model: &Model) -> Result<()> {
         if self.target == Target::Svg
             && let Some(tiling) = model.stated.tiling()
         {
-            return self.only(page, |page| page.write_all(tiling.to_svg(None).as_bytes()));
+            return self
+                .write_only_one(page, |page| page.write_all(tiling.to_svg(None).as_bytes()));
         }
         let restricted = model.restricted()?;
         let format = self.cover_format(page, restricted.problem())?;
-        self.only(page, |page| restricted.problem().write(format, page))
+        self.write_only_one(page, |page| restricted.problem().write(format, page))
     }
 
     /// The format in which to write a problem. Warns if other programs will refuse it there.
@@ -307,7 +315,7 @@ impl PuzzleWriter {
     }
 
     /// Writes the one problem that the format holds.
-    fn only(
+    fn write_only_one(
         &self,
         page: &mut Page<'_>,
         write: impl FnOnce(&mut Page<'_>) -> io::Result<()>,
@@ -352,7 +360,7 @@ impl PuzzleWriter {
     }
 
     /// Passes on the puzzle of each record that has one, and refuses the others.
-    pub fn each(
+    pub fn each_puzzle(
         &self,
         page: &mut Page<'_>,
         records: &[Record],

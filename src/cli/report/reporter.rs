@@ -61,7 +61,7 @@ impl Reporter {
                 Form::Csv => csv::write(page, subject, reply),
                 Form::Svg | Form::Pdf => self.draw(page, subject, reply),
             }
-            self.count(page, reply);
+            self.add_up_reply(page, reply);
         }
         page.buffer.is_last |= is_interrupted;
         if page.buffer.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -126,7 +126,7 @@ impl Reporter {
     }
 
     /// Passes on the puzzle of each record that has one, and writes the others as invalid rows.
-    pub fn each(
+    pub fn each_puzzle(
         &self,
         table: &Table,
         page: &mut Page<'_>,
@@ -165,6 +165,7 @@ impl Reporter {
         page.reject(&reason);
     }
 
+    /// Adds one record to the totals.
     #[inline]
     pub fn add_up(&self, page: &mut Page<'_>, kind: Kind, status: Status, stats: Option<&Stats>) {
         page.buffer.totals.record(kind, status);
@@ -175,8 +176,9 @@ impl Reporter {
         }
     }
 
+    /// Adds a reply to the totals, and says on standard error why a record is invalid.
     #[inline]
-    pub fn count<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
+    pub fn add_up_reply<T>(&self, page: &mut Page<'_>, reply: &Reply<'_, T>) {
         self.add_up(page, reply.kind, reply.status, reply.stats);
         if reply.is_misstated {
             page.buffer.totals.misstated += 1;

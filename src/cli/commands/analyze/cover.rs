@@ -13,7 +13,7 @@ use crate::cli::report::totals::Kind;
 use crate::cli::text::{counted, grouped, spaced};
 
 /// People are shown the items of this many options of a list, and only the numbers of the rest.
-const DESCRIBED: usize = 20;
+const MOST_DESCRIBED: usize = 20;
 
 pub fn analyze(searcher: &Searcher<'_>, model: &Model, with_counts: bool) -> Result<Findings> {
     let search = searcher.search(model)?;
@@ -38,7 +38,7 @@ pub fn analyze(searcher: &Searcher<'_>, model: &Model, with_counts: bool) -> Res
 
 fn of_backbone(model: &Model, Backbone { never, always, .. }: &Backbone) -> Vec<Finding> {
     let finding = |key, options: &[usize], place: &str, none: &str| {
-        let (described, rest) = options.split_at(options.len().min(DESCRIBED));
+        let (described, rest) = options.split_at(options.len().min(MOST_DESCRIBED));
         let mut sentence = match options.len() {
             0 => none.into(),
             count => format!("In {place} solution, {}:", counted(count, "option")),

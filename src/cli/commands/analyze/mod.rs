@@ -65,7 +65,7 @@ impl Verb for Analyzing<'_> {
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let reporter = &self.searcher.reporter;
-        reporter.each(&TABLE, page, records, |page, record, puzzle| {
+        reporter.each_puzzle(&TABLE, page, records, |page, record, puzzle| {
             sudoku::analyze(&self.searcher, puzzle, self.with_counts)?
                 .write(reporter, page, record);
             Ok(())

@@ -120,7 +120,7 @@ fn open_cells(
     counts: Option<Vec<Vec<BigUint>>>,
 ) -> Vec<Finding> {
     let givens = candidates.givens();
-    let mut tallies = Map::new();
+    let mut counts_by_cell = Map::new();
     let mut list_words = Vec::new();
     let mut tally_words = Vec::new();
     for (index, cell) in givens.cells().enumerate().filter(|&(_, cell)| givens.get(cell).is_none())
@@ -136,7 +136,7 @@ fn open_cells(
                 tally.insert(value.to_string(), count.to_string().into());
                 words.push(format!("{}({count})", givens.symbol(value)));
             }
-            tallies.insert(cell.to_string(), tally.into());
+            counts_by_cell.insert(cell.to_string(), tally.into());
             if words.len() > 1 {
                 tally_words.push(format!("{cell}={}", words.join("/")));
             }
@@ -157,7 +157,12 @@ fn open_cells(
     ];
     if counts.is_some() {
         let sentences = ["Solutions per candidate", ""];
-        findings.push(Finding::new("counts", Some(tallies.into()), spaced(tally_words), sentences));
+        findings.push(Finding::new(
+            "counts",
+            Some(counts_by_cell.into()),
+            spaced(tally_words),
+            sentences,
+        ));
     }
     findings
 }

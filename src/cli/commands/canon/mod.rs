@@ -70,9 +70,9 @@ impl Canon {
     }
 }
 
-/// Where a puzzle stands. Places sort in the order of the input.
+/// Where a puzzle stands. Occurrences sort in the order of the input.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct Occurrence {
     batch: u64,
     line: u64,
     source: Arc<str>,
@@ -81,23 +81,26 @@ struct Place {
 struct Canonizing {
     writer: PuzzleWriter,
     /// Where each form was met, if duplicates are wanted.
-    seen: Option<Mutex<HashMap<String, Vec<Place>>>>,
+    seen: Option<Mutex<HashMap<String, Vec<Occurrence>>>>,
 }
 
 impl Verb for Canonizing {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let source: Arc<str> = page.source.into();
-        self.writer.each(page, records, |page, record, puzzle| {
+        self.writer.each_puzzle(page, records, |page, record, puzzle| {
             match (puzzle.canonical(), &self.seen) {
                 (Some(form), None) => {
                     self.writer.write(page, &Origin::of(record), &form, Known::default())?;
                 }
                 (Some(form), Some(seen)) => {
                     let form = form.to_string();
-                    let place =
-                        Place { batch: page.batch, line: record.line(), source: source.clone() };
+                    let occurrence = Occurrence {
+                        batch: page.batch,
+                        line: record.line(),
+                        source: source.clone(),
+                    };
                     let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
-                    seen.entry(form).or_default().push(place);
+                    seen.entry(form).or_default().push(occurrence);
                     page.buffer.totals.record(Kind::Compared, Status::Success);
                 }
                 (None, _) => {
@@ -130,18 +133,19 @@ impl Verb for Canonizing {
         let Some(seen) = &self.seen else { return self.writer.footer() };
         let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
         let forms = counted(seen.len(), "distinct form");
-        let mut groups = Vec::from_iter(seen.drain().filter(|(_, places)| places.len() > 1));
-        for (_, places) in &mut groups {
-            places.sort_unstable();
+        let mut groups =
+            Vec::from_iter(seen.drain().filter(|(_, occurrences)| occurrences.len() > 1));
+        for (_, occurrences) in &mut groups {
+            occurrences.sort_unstable();
         }
-        groups.sort_unstable_by(|(form, places), (next_form, next_places)| {
-            places[0].cmp(&next_places[0]).then_with(|| form.cmp(next_form))
+        groups.sort_unstable_by(|(form, occurrences), (next_form, next_occurrences)| {
+            occurrences[0].cmp(&next_occurrences[0]).then_with(|| form.cmp(next_form))
         });
         text::note(&format!("{forms}, {} with duplicates\n", text::grouped(groups.len())));
         let mut report = Vec::new();
-        for (form, places) in groups {
+        for (form, occurrences) in groups {
             report.extend(form.bytes());
-            for Place { line, source, .. } in places {
+            for Occurrence { line, source, .. } in occurrences {
                 _ = write!(report, "\t{}:{line}", escape_controls(&source));
             }
             report.push(b'\n');

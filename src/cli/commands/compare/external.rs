@@ -23,7 +23,7 @@ const LINES_AHEAD: usize = 1024;
 /// An answer that is no solution is kept, and may be quoted in a message.
 const LONGEST_ANSWER: usize = 10_000;
 /// How soon a signal is noticed.
-const PATIENCE: Duration = Duration::from_millis(50);
+const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A claim for each problem that it answers in time. If it ends early, the rest are `nothing`.
 pub fn run(
@@ -55,7 +55,7 @@ pub fn run(
         && started.elapsed() < allowed
         && !signals::cancel().is_cancelled()
     {
-        match received.recv_timeout(PATIENCE) {
+        match received.recv_timeout(SIGNAL_CHECK_INTERVAL) {
             Ok(line) => lines.push(line),
             Err(RecvTimeoutError::Disconnected) => lines.resize(range.len(), b"nothing".into()),
             Err(RecvTimeoutError::Timeout) => {}

@@ -133,13 +133,13 @@ impl Compare {
         let (workloads, mut status) =
             Workload::read_all(&self.input, &sources, self.seed.or(self.shuffle));
         ensure!(!workloads.is_empty(), "there is nothing to compare on");
-        let fields: Vec<Vec<Contender>> = workloads
+        let contenders_by_workload: Vec<Vec<Contender>> = workloads
             .iter()
             .map(|workload| Contender::all(&self, workload))
             .collect::<Result<_>>()?;
-        let runs = fields.iter().map(Vec::len).sum::<usize>() as u32;
+        let runs = contenders_by_workload.iter().map(Vec::len).sum::<usize>() as u32;
         let mut rows = Vec::new();
-        for (workload, contenders) in workloads.iter().zip(&fields) {
+        for (workload, contenders) in workloads.iter().zip(&contenders_by_workload) {
             let (more, faults) = race::run(&self, workload, contenders, self.budget / runs.max(1))?;
             rows.extend(more);
             for fault in &faults {

@@ -18,7 +18,7 @@ use crate::cli::report::{CoverRecord, Printable, Table, end_line, heading};
 use crate::cli::text::{counted, grouped};
 
 const TABLE: Table = Table(&["estimate", "low", "high", "nodes", "samples", "reliable", "reason"]);
-const THIN: &str = "the sample is too thin to trust";
+const THIN_SAMPLE: &str = "the sample is too thin to trust";
 
 pub struct Estimating<'a> {
     pub searcher: Searcher<'a>,
@@ -31,7 +31,7 @@ impl Verb for Estimating<'_> {
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        self.searcher.reporter.each(&TABLE, page, records, |page, record, puzzle| {
+        self.searcher.reporter.each_puzzle(&TABLE, page, records, |page, record, puzzle| {
             self.answer(page, record, &self.searcher.solver.search(puzzle))
         })
     }
@@ -65,7 +65,7 @@ impl Estimating<'_> {
         let reason = if estimate.is_reliable {
             outcome.stopped.map(|stop| format!("{stop} before the precision was reached"))
         } else {
-            Some(THIN.into())
+            Some(THIN_SAMPLE.into())
         };
         self.write(page, subject, estimate, reason.as_deref());
         if let Some(reason) = reason {

@@ -32,7 +32,7 @@ Examples:
 
 /// Without the rules that were left out a puzzle may take years to count, and that count is only a
 /// detail of its answer.
-const NODES_FOR_A_DETAIL: u64 = 5_000_000;
+const NODES_FOR_A_DOUBTED_COUNT: u64 = 5_000_000;
 
 /// Count the solutions of each puzzle or problem
 ///
@@ -109,46 +109,51 @@ impl CountArgs {
         } else if self.distinct {
             self.common.run(&distinct::Classifying { searcher, group: &self.group })
         } else {
-            self.common.run(&Counting(searcher))
+            self.common.run(&Counting { searcher })
         }
     }
 }
 
-struct Counting<'a>(Searcher<'a>);
+struct Counting<'a> {
+    searcher: Searcher<'a>,
+}
 
 impl Verb for Counting<'_> {
     fn reserve(&self, records: &[Record]) -> Option<Reservation> {
-        self.0.reserve(Job::Count, records)
+        self.searcher.reserve(Job::Count, records)
     }
 
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let count_all = |budget| {
-            let solver = self.0.solver.clone().budget(budget);
+            let solver = self.searcher.solver.clone().budget(budget);
             Vec::from_iter(solver.count_iter(puzzles(records)))
         };
         // Slow records come one to a batch.
         let outcomes = if records.len() == 1 {
-            with_progress_bar(self.0.budget(), count_all)
+            with_progress_bar(self.searcher.budget(), count_all)
         } else {
-            count_all(self.0.budget())
+            count_all(self.searcher.budget())
         };
-        self.0.reporter.report_batch(page, records, outcomes.into_iter(), |record, outcome| {
-            Reply::of_count(record, outcome)
-        })
+        self.searcher.reporter.report_batch(
+            page,
+            records,
+            outcomes.into_iter(),
+            |record, outcome| Reply::of_count(record, outcome),
+        )
     }
 
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
-        let mut budget = self.0.budget();
-        if !self.0.has_limits() {
-            budget = budget.nodes(NODES_FOR_A_DETAIL);
+        let mut budget = self.searcher.budget();
+        if !self.searcher.has_limits() {
+            budget = budget.nodes(NODES_FOR_A_DOUBTED_COUNT);
         }
-        let solver = self.0.solver.clone().budget(budget);
+        let solver = self.searcher.solver.clone().budget(budget);
         for (record, puzzle, doubt) in doubt::each(records) {
             let outcome = solver.count(puzzle)?;
             let reason = doubt::reason(doubt, Some(&format!("a count of {}", outcome.value)));
             let mut reply = Reply::undecided(reason, &outcome.stats);
             reply.stopped = outcome.stopped.filter(|&stop| stop == Stop::Cancelled);
-            if self.0.reporter.report(page, record, &reply).is_break() {
+            if self.searcher.reporter.report(page, record, &reply).is_break() {
                 break;
             }
         }
@@ -157,13 +162,14 @@ impl Verb for Counting<'_> {
 
     fn cover(&self, model: &Model, page: &mut Page<'_>) -> Result<()> {
         let record = CoverRecord::of(model);
-        let search = self.0.search(model)?;
-        let outcome = with_progress_bar(self.0.budget(), |budget| search.budget(budget).count())?;
-        _ = self.0.reporter.report(page, &record, &Reply::of_count(&record, &outcome));
+        let search = self.searcher.search(model)?;
+        let outcome =
+            with_progress_bar(self.searcher.budget(), |budget| search.budget(budget).count())?;
+        _ = self.searcher.reporter.report(page, &record, &Reply::of_count(&record, &outcome));
         Ok(())
     }
 
     fn reporter(&self) -> Option<&Reporter> {
-        Some(&self.0.reporter)
+        Some(&self.searcher.reporter)
     }
 }
