@@ -124,7 +124,7 @@ impl Entry {
             (None, true) => format!("there are no results, so {path} is left as it was"),
             (None, false) => return Ok(()),
         };
-        text::note(&format!("quadrille: {}\n", text::escape_controls(&message)));
+        text::inform(&message);
         Ok(())
     }
 }

@@ -21,9 +21,19 @@ pub fn note(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
+/// A message as a line for standard error, after the program's name.
+pub fn message_line(message: &str) -> String {
+    format!("quadrille: {}\n", escape_controls(message))
+}
+
+/// Writes a message to standard error, after the program's name.
+pub fn inform(message: &str) {
+    note(&message_line(message));
+}
+
 /// An error and its causes as a line for standard error.
 pub fn complaint(error: &anyhow::Error) -> String {
-    format!("quadrille: {}\n", escape_controls(&format!("{error:#}")))
+    message_line(&format!("{error:#}"))
 }
 
 pub fn complain(error: &anyhow::Error) {

@@ -178,7 +178,7 @@ impl GroupArgs {
 pub fn seed(given: Option<u64>) -> u64 {
     given.unwrap_or_else(|| {
         let seed = u64::from(rand::random::<u32>());
-        text::note(&format!("quadrille: --seed {seed} repeats this run\n"));
+        text::inform(&format!("--seed {seed} repeats this run"));
         seed
     })
 }

@@ -229,7 +229,7 @@ impl Generate {
         } else {
             "; a longer --timeout may make more, or else ask for less"
         };
-        text::note(&format!("quadrille: made {made} of {wanted}: {stop}{advice}\n"));
+        text::inform(&format!("made {made} of {wanted}: {stop}{advice}"));
         Ok(Status::Unfinished)
     }
 }

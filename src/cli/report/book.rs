@@ -47,7 +47,7 @@ impl BookArgs {
             "a PDF cannot be shown here; name a file with -o"
         );
         if self.title.as_deref().is_some_and(|title| !Book::can_print(title)) {
-            text::note("quadrille: warning: the title has characters that are printed as ?\n");
+            text::inform("warning: the title has characters that are printed as ?");
         }
         if !is_wanted {
             return Ok(None);

@@ -91,7 +91,7 @@ impl<'a> Page<'a> {
 
     /// Adds a line for standard error about this source.
     pub fn warn(&mut self, message: &str) {
-        self.buffer.notes += &format!("quadrille: {}\n", text::escape_controls(message));
+        self.buffer.notes += &text::message_line(message);
     }
 
     pub fn warn_of(&mut self, warnings: &[ParseError]) {

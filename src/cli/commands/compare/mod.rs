@@ -143,7 +143,7 @@ impl Compare {
             let (more, faults) = race::run(&self, workload, contenders, self.budget / runs.max(1))?;
             rows.extend(more);
             for fault in &faults {
-                text::note(&format!("quadrille: WRONG ANSWER: {}\n", text::escape_controls(fault)));
+                text::inform(&format!("WRONG ANSWER: {fault}"));
                 status = status.and(Status::Negative);
             }
             if signals::cancel().is_cancelled() {

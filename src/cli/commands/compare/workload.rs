@@ -75,9 +75,8 @@ impl Workload {
             let record = record.context(name.clone())?;
             match record.puzzle() {
                 Ok(_) if puzzles.len() == MOST_PUZZLES => {
-                    text::note(&format!(
-                        "quadrille: {}: only the first {MOST_PUZZLES} puzzles are used\n",
-                        text::escape_controls(&name)
+                    text::inform(&format!(
+                        "{name}: only the first {MOST_PUZZLES} puzzles are used"
                     ));
                     break;
                 }
@@ -109,9 +108,9 @@ impl Workload {
             Problems::Cover(problem) => **problem = problem.shuffled(seed),
         }
         if !is_complete {
-            text::note(&format!(
-                "quadrille: {}: puzzles with rules or marks of their own are not shuffled\n",
-                text::escape_controls(&self.source)
+            text::inform(&format!(
+                "{}: puzzles with rules or marks of their own are not shuffled",
+                self.source
             ));
         }
     }
