@@ -195,7 +195,8 @@ impl Generate {
                 });
                 bar.set_position(origin.line);
                 output.mark_worth_keeping();
-                written = bar.suspend(|| output.write(&std::mem::take(&mut page.buffer.text)));
+                written = bar.suspend(|| output.write(&page.buffer.text));
+                page.buffer.text.clear();
                 flushed = Instant::now();
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -205,7 +206,8 @@ impl Generate {
         let has_failed = written.is_err() || outcome.is_err();
         if page.buffer.totals.records() > 0 || !has_failed {
             page.buffer.text.extend(writer.footer());
-            written = written.and(output.write(&page.buffer.text));
+            let rest_written = output.write(&page.buffer.text);
+            written = written.and(rest_written);
         }
         if page.buffer.totals.records() > 0 {
             output.mark_worth_keeping();

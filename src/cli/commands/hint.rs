@@ -139,7 +139,7 @@ impl Hinter<'_> {
             Reply::of_verdict(record, &checked)
         };
         reply.solutions = [None; 2];
-        let first_field = match &hint.placed {
+        let first_field: String = match &hint.placed {
             _ if reply.kind != Kind::Unique => reply.kind.name().into(),
             Some(placed) => statement(placed, '=', givens),
             None if hint.mistakes.is_empty() => "solved".into(),
@@ -173,11 +173,14 @@ impl Hinter<'_> {
                 for line in &lines {
                     reporter.style.say(out, line);
                 }
-                match &*first_field {
-                    _ if reply.kind != Kind::Unique => reporter.describe(page, record, &reply),
-                    "solved" => reporter.style.say(out, "The grid is full, and right."),
-                    "wrong" => reporter.style.say(out, "Mend that first."),
-                    placement => reporter.style.say(out, &format!("Next: {placement}.")),
+                if reply.kind == Kind::Unique {
+                    match first_field.as_str() {
+                        "solved" => reporter.style.say(out, "The grid is full, and right."),
+                        "wrong" => reporter.style.say(out, "Mend that first."),
+                        placement => reporter.style.say(out, &format!("Next: {placement}.")),
+                    }
+                } else {
+                    reporter.describe(page, record, &reply);
                 }
             }
             form => {

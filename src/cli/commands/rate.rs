@@ -102,8 +102,10 @@ impl Verb for Rater<'_> {
         let Searcher { solver, reporter, .. } = &self.searcher;
         let layout = Layout::Rows(&self.table);
         for (record, puzzle, doubt) in doubt::each(records) {
+            if page.buffer.is_last {
+                break;
+            }
             match solver.rate(puzzle).map(|outcome| (outcome.value.rating, outcome.stats)) {
-                _ if page.buffer.is_last => break,
                 Ok((Some(rating), stats)) => {
                     let reason = doubt::reason(doubt, Some(&format!("rated {rating}")));
                     reporter.report_unknown(

@@ -269,8 +269,10 @@ impl Verb for Solving<'_> {
         let layout = if self.goal.job() == Job::List { Layout::Lists } else { Layout::Replies };
         for (record, outcome) in records.iter().zip(solver.check_iter(puzzles(records))) {
             let outcome = outcome?;
+            if page.buffer.is_last {
+                break;
+            }
             match (doubt::of_verdict(record, &outcome), &outcome.value, &self.goal) {
-                _ if page.buffer.is_last => break,
                 (Some(reply), ..) => reporter.report_unknown(page, record, &reply, layout),
                 (None, Verdict::Unique(only), Goal::One) => {
                     let reply = Reply { stats: Some(&outcome.stats), ..Reply::listed(only) };

@@ -58,8 +58,9 @@ impl Collator {
             writer.bytes_in_flight > 0 && writer.bytes_in_flight + slot.bytes > BYTES_IN_FLIGHT
         };
         let writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
-        let writer = self.turn_passed.wait_while(writer, is_full);
-        writer.unwrap_or_else(PoisonError::into_inner).bytes_in_flight += slot.bytes;
+        let waited = self.turn_passed.wait_while(writer, is_full);
+        let mut writer = waited.unwrap_or_else(PoisonError::into_inner);
+        writer.bytes_in_flight += slot.bytes;
     }
 
     /// Waits until every earlier batch is written.

@@ -189,8 +189,10 @@ fn answer_records(verb: &dyn Verb, records: &[Record], page: &mut Page<'_>) -> R
         return verb.sudoku(records, page);
     }
     for run in records.chunk_by(|one, next| one.doubt().is_some() == next.doubt().is_some()) {
+        if page.buffer.is_last {
+            break;
+        }
         match run[0].doubt() {
-            _ if page.buffer.is_last => break,
             Some(_) => verb.doubted(run, page)?,
             None => verb.sudoku(run, page)?,
         }

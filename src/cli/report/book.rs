@@ -89,10 +89,10 @@ impl BookWriter {
         let Outcome { value: mut entry, stopped, stats, .. } =
             self.solver.book_entry(puzzle.clone())?;
         entry.title = origin.id().map(String::from);
+        if stopped == Some(Stop::Cancelled) {
+            return Ok(((Kind::Unknown, Status::Unfinished), stats));
+        }
         let (end, caveat) = match entry.verdict {
-            _ if stopped == Some(Stop::Cancelled) => {
-                return Ok(((Kind::Unknown, Status::Unfinished), stats));
-            }
             Verdict::Unique(()) if stopped.is_some() => {
                 ((Kind::Unknown, Status::Unfinished), Some("has no rating, since a budget ran out"))
             }

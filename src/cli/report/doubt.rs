@@ -78,8 +78,11 @@ impl Reporter {
         reply: &Reply<'_, Grid>,
         layout: Layout<'_>,
     ) {
+        if reply.stopped == Some(Stop::Cancelled) {
+            page.buffer.is_last = true;
+            return;
+        }
         match layout {
-            _ if reply.stopped == Some(Stop::Cancelled) => page.buffer.is_last = true,
             Layout::Rows(table) if matches!(self.form, Form::Csv | Form::Jsonl) => {
                 table.row_without_a_result(self.form, page, record, reply);
                 self.add_up_reply(page, reply);

@@ -52,7 +52,12 @@ pub fn list<S: Printable>(
     if let Some(automorphisms) = automorphisms {
         _ = write!(out, "\t{automorphisms}");
     }
-    if listed == 0 { end(out, subject) } else { out.push(b'\n') }
+    if listed == 0 {
+        // What was left out is said only once.
+        end(out, subject);
+    } else {
+        out.push(b'\n');
+    }
 }
 
 pub fn end_list<S: Printable>(

@@ -1,6 +1,7 @@
 //! What is kept of the solutions of one record while they are written.
 
 use std::io::{self, BufWriter, Seek, Write};
+use std::ops::ControlFlow;
 
 use tempfile::SpooledTempFile;
 
@@ -65,6 +66,9 @@ impl Write for Spilling<'_, '_> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.spill().continue_value().ok_or(io::ErrorKind::BrokenPipe.into())
+        match self.0.spill() {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(io::ErrorKind::BrokenPipe.into()),
+        }
     }
 }

@@ -80,7 +80,9 @@ impl<'a> Page<'a> {
             if self.buffer.is_last {
                 break;
             }
-            let ControlFlow::Continue(()) = self.spill() else { break };
+            if self.spill().is_break() {
+                break;
+            }
             match record.puzzle() {
                 Ok(puzzle) => answer(self, record, puzzle)?,
                 Err(error) => invalid(self, record, error),

@@ -166,8 +166,7 @@ impl<'a, S> Reply<'a, S> {
     }
 
     fn counted<T>(subject: &impl Printable, outcome: &'a Outcome<T>, count: &'a Count) -> Self {
-        // This is 0 for no solution, 1 for one, and more for several.
-        let found = count.lower_bound().bits();
+        let found = u64::try_from(count.lower_bound()).unwrap_or(u64::MAX);
         let mut reply = match outcome.stopped {
             None if found == 0 => Self { status: Status::Success, ..Self::none(subject, outcome) },
             None if found == 1 => Self::new(Kind::Unique, Status::Success),

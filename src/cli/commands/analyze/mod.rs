@@ -36,7 +36,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Analyze {
-    #[arg(long, help = "Also count the solutions that each candidate or option has")]
+    /// Also count the solutions that each candidate or option has
+    #[arg(long)]
     counts: bool,
 
     #[command(flatten)]
@@ -66,8 +67,8 @@ impl Verb for Analyzing<'_> {
     fn sudoku(&self, records: &[Record], page: &mut Page<'_>) -> Result<()> {
         let reporter = &self.searcher.reporter;
         reporter.each_puzzle(&TABLE, page, records, |page, record, puzzle| {
-            sudoku::analyze(&self.searcher, puzzle, self.with_counts)?
-                .write(reporter, page, record);
+            let findings = sudoku::analyze(&self.searcher, puzzle, self.with_counts)?;
+            findings.write(reporter, page, record);
             Ok(())
         })
     }

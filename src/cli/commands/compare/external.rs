@@ -79,7 +79,9 @@ fn forward_lines(stdout: ChildStdout, sender: &SyncSender<Vec<u8>>) {
         if matches!(read, Ok(0) | Err(_)) {
             return;
         }
-        let Ok(()) = sender.send(line) else { return };
+        if sender.send(line).is_err() {
+            return;
+        }
     }
 }
 
@@ -116,7 +118,9 @@ fn stop(mut child: Child) {
             .arg(format!("kill -9 -{} 2>/dev/null", child.id()))
             .status();
     }
-    _ = child.kill().and_then(|()| child.wait());
+    if child.kill().is_ok() {
+        _ = child.wait();
+    }
 }
 
 fn read_solution(field: &str, workload: &Workload, at: usize) -> Option<Solution> {

@@ -82,7 +82,7 @@ pub struct Compare {
     #[arg(long, value_name = "FORMAT", default_value = "table", help_heading = "Output")]
     to: TableForm,
 
-    #[arg(help = "Also draw them, as SVG")]
+    /// Also draw them, as SVG
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     chart: Option<PathBuf>,
 
