@@ -24,7 +24,7 @@ struct Entry {
     file: OutputFile,
     path: PathBuf,
     had_a_file: bool,
-    /// What it comes to if the run ends now.
+    /// The extent that applies if the run ends now.
     so_far: Extent,
 }
 

@@ -84,7 +84,7 @@ fn judge<'a>(record: &Record, outcome: &'a Outcome<Verdict<Grid>>) -> Reply<'a, 
     reply
 }
 
-/// Whether a record is unique, states no wrong solution, and has no header or doubt to see to.
+/// Whether a record is unique, states no wrong solution, and has neither a header nor a doubt.
 #[inline]
 fn is_plainly_clean(record: &Record, outcome: &Outcome<Verdict<Grid>>) -> bool {
     outcome.value.is_unique()
@@ -198,7 +198,7 @@ impl Verb for Filtering<'_> {
             let next;
             let reply = match record.puzzle() {
                 Ok(_) => {
-                    // Looking at an outcome where it lies is much quicker than moving it.
+                    // Borrowing the outcome is much quicker than moving it out of its `Option`.
                     next = outcomes.next().expect("a batch answers every puzzle");
                     let outcome = next.as_ref().map_err(Clone::clone)?;
                     if wants_clean && is_plainly_clean(record, outcome) {

@@ -28,7 +28,7 @@ const KEYS: &[&str] = &["verdict", "grade", "solutions", "cells_left", "reason",
 
 /// Show the reasoning, step by step, and grade each puzzle
 ///
-/// The rungs are naked-single, hidden-single and trial. A puzzle on which they stall has the grade
+/// The techniques are naked-single, hidden-single and trial. A puzzle on which they stall has the grade
 /// search. The grade says how much of this simple logic a puzzle takes, not how hard people find it:
 /// for that, see rate.
 #[derive(Args)]
@@ -45,7 +45,7 @@ pub struct Explain {
 impl Explain {
     pub fn run(self) -> Result<Status> {
         let mut searcher = Searcher::new(&self.common, None)?;
-        // A puzzle that is typed in place is there to be read about, even through a pager.
+        // A person who types a puzzle wants sentences, even if the output goes to a pager.
         let is_typed =
             self.common.input.sources().iter().all(|source| matches!(source, Source::Typed(_)));
         let form = match self.common.report.to {

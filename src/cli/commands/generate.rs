@@ -162,10 +162,10 @@ impl Generate {
     }
 
     pub fn run(self) -> Result<Status> {
-        // The budget is for making puzzles, and one that is made gets its answer.
+        // The budget limits only the making of puzzles. Solving and rating them for the output is unlimited.
         let solver = self.search.solver()?;
-        let answerer = args::plain_solver()?;
-        let mut writer = self.output.writer(answerer.clone())?;
+        let unlimited_solver = args::plain_solver()?;
+        let mut writer = self.output.writer(unlimited_solver.clone())?;
         writer.with_rating = !self.rating.is_empty();
         ensure!(
             self.count <= 1 || !writer.holds_only_one(),
@@ -188,7 +188,7 @@ impl Generate {
             }
             let origin =
                 Origin { line: page.buffer.totals.records() + 1, record: None, puzzle: None };
-            written = write(&writer, &answerer, &mut page, &origin, &puzzle);
+            written = write(&writer, &unlimited_solver, &mut page, &origin, &puzzle);
             if written.is_ok() && flushed.elapsed() >= QUIET_START {
                 let bar = bar.get_or_insert_with(|| {
                     progress::bar(self.count, "{wide_bar} {human_pos} made  {eta} left")
@@ -215,7 +215,7 @@ impl Generate {
         written?;
         let outcome = outcome?;
         let Some(stop) = outcome.stopped else {
-            // With -n 0, an empty file is what was asked for, but is not worth an old one.
+            // With -n 0, an empty file is made, but it replaces no existing file.
             let extent = if self.count == 0 && output.would_replace_a_file() {
                 Extent::Nothing
             } else {

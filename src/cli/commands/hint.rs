@@ -57,7 +57,7 @@ impl HintArgs {
     }
 }
 
-/// The grid of `--position`. Its symbols mean what they mean in the puzzle, so it is parsed once for
+/// The grid of `--position`. It is written in the alphabet of the puzzle, so it is parsed once for
 /// each alphabet that the puzzles use.
 struct Position {
     bytes: Vec<u8>,

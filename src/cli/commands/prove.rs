@@ -269,7 +269,7 @@ impl Proving<'_> {
         Ok(())
     }
 
-    /// A problem that gets no proof costs no other record a proof. A file that cannot be written ends the run.
+    /// Says why a record gets no proof. The run goes on, unless a file could not be written.
     fn refuse<S: Printable>(
         &self,
         page: &mut Page<'_>,

@@ -48,7 +48,7 @@ impl Sample {
             Searcher::new(&self.common, None)?
         };
         let sampler = Sampler { searcher, count: self.count, seed: args::seed(self.seed) };
-        // One record at a time has all the memory, on which the samples can depend.
+        // The samples can depend on the memory, so records run one at a time, each with all of it.
         pipeline::run(&sampler, &self.common.input, &self.common.report.destination, 1)
     }
 }

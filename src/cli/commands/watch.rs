@@ -62,7 +62,8 @@ fn draw_steps(progress: &Progress, ended: &Receiver<()>) {
     }
 }
 
-/// The first look at a count. Rates run from there, since a resumed count does not start from nothing.
+/// The progress of a count when its bar appeared. Rates are measured from there, since a resumed count
+/// does not start at 0.
 struct Start {
     bar: ProgressBar,
     time: Instant,
@@ -88,7 +89,7 @@ fn draw_count(progress: &Progress, ended: &Receiver<()>) {
             message += &format!("  {}/s", brief(&per_second));
         }
         let seconds_left = elapsed.as_secs_f64() * (1.0 - fraction) / (fraction - start.fraction);
-        // A count by a cache shows next to nothing until it is nearly done.
+        // `memo` reports almost no progress until it is nearly done, which would give an absurd time.
         if fraction * STEPS >= 1.0
             && let Ok(left) = Duration::try_from_secs_f64(seconds_left)
         {

@@ -123,7 +123,7 @@ fn answer_batches(
             held_feed = Some(feed);
         } else {
             reservation = match puzzles.bare_lines.as_ref().filter(|lines| !lines.is_empty()) {
-                // They all need the same.
+                // All bare lines need the same memory, so the first stands for the rest.
                 Some(lines) => verb.reserve(&[lines.record(0)]),
                 None => verb.reserve(records),
             };

@@ -16,7 +16,7 @@ pub trait Verb: Sync {
     /// Answers records of which each has a puzzle and a doubt.
     fn doubted(&self, records: &[Record], page: &mut Page<'_>) -> Result<()>;
 
-    /// Whether it answers bare lines sooner than their records.
+    /// Whether it is faster on [`BareLines`] than on a record for each line.
     fn wants_bare_lines(&self) -> bool {
         false
     }
@@ -25,6 +25,7 @@ pub trait Verb: Sync {
         self.sudoku(&Vec::from_iter((0..lines.len()).map(|index| lines.record(index))), page)
     }
 
+    /// Answers an exact cover, which is a whole input.
     fn cover(&self, _: &Model, page: &mut Page<'_>) -> Result<()> {
         bail!("{} is an exact cover, but this command is for Sudoku", page.source)
     }

@@ -27,7 +27,7 @@ impl Reporter {
         page.buffer.totals.record(Kind::Multiple, Status::Negative);
     }
 
-    /// The short way for `check` in a pipe, on records that all have a puzzle.
+    /// The fast path for `check` in a pipe, on records that all have a puzzle.
     pub fn report_verdicts(
         &self,
         page: &mut Page<'_>,
@@ -35,7 +35,7 @@ impl Reporter {
         mut outcomes: impl Iterator<Item = Result<Outcome<Verdict<()>>, SearchError>>,
     ) -> Result<()> {
         for record in records {
-            // Looking at an outcome where it lies is much quicker than moving it.
+            // Borrowing the outcome is much quicker than moving it out of its `Option`.
             let next = outcomes.next();
             match &next {
                 Some(Ok(Outcome { value: Verdict::Unique(()), .. })) => {
@@ -61,7 +61,7 @@ impl Reporter {
         Ok(())
     }
 
-    /// The short way for `check` in a pipe, on records that may state a solution. Most are right.
+    /// The fast path for `check` in a pipe, on records that may state a solution. Most are right.
     pub fn report_checks(
         &self,
         page: &mut Page<'_>,
@@ -87,7 +87,7 @@ impl Reporter {
         Ok(())
     }
 
-    /// Reports on each record, given one outcome for each of its [`puzzles`].
+    /// Reports on each record, given one outcome for each record that has a puzzle.
     #[inline]
     pub fn report_batch<T>(
         &self,

@@ -1,4 +1,4 @@
-//! `--to pdf`: gathers puzzles with their answers and ratings, and binds them at the end.
+//! `--to pdf`: gathers puzzles with their answers and ratings, and makes the PDF at the end.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -79,7 +79,7 @@ impl BookWriter {
         self.solver.reserve(Job::Tools, puzzles(records))
     }
 
-    /// Adds a puzzle, with a warning unless it is unique. Returns what its solving has come to.
+    /// Adds a puzzle, with a warning unless it is unique. Returns how its search ended.
     pub fn add(
         &self,
         page: &mut Page<'_>,

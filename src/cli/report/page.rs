@@ -121,7 +121,7 @@ impl<'a> Page<'a> {
         self.buffer.totals.record(Kind::Invalid, Status::Fault);
     }
 
-    /// Reports a fault that is no one record's.
+    /// Reports a fault of the run or of a whole input, rather than of one record.
     pub fn fail(&mut self, error: &anyhow::Error) {
         self.buffer.notes += &text::complaint(error);
         self.buffer.totals.fail();

@@ -6,7 +6,7 @@ use quadrille::sudoku::{Puzzle, Record};
 use crate::cli::flags;
 use crate::cli::text::escape_controls;
 
-/// How grids and sentences are dressed.
+/// How grids and sentences are marked up.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     /// For a file or a pipe: sentences are comments, so that the grids can be read back.

@@ -114,7 +114,7 @@ impl Reporter {
         Ok(self.report(page, subject, &reply))
     }
 
-    /// A group that is hidden costs only its own record the answer. Other errors end the run.
+    /// The reply for a record whose symmetries cannot all be found. Any other error ends the run.
     pub(super) fn without_a_group<'a, S: Printable>(
         page: &mut Page<'_>,
         subject: &S,

@@ -122,7 +122,7 @@ impl Identity for Origin<'_> {
         self.puzzle
     }
 
-    /// What is no rule is not written with a puzzle, since it would read back as a doubt.
+    /// Only what may be a rule. Anything else, if written with a puzzle, would read back as a doubt.
     fn left_out(&self) -> &[String] {
         self.record.and_then(Record::doubt).map_or(&[], Doubt::names)
     }

@@ -1,4 +1,4 @@
-//! `--to csv` and `--to jsonl` for results that are no verdict.
+//! `--to csv` and `--to jsonl` for verbs that have keys of their own, such as `rate`.
 
 use serde_json::Value;
 

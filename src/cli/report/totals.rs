@@ -100,8 +100,8 @@ pub struct Totals {
     kinds: [u64; KIND_NAMES.len()],
     /// Per engine, the number of records and their summed statistics.
     engines: Vec<(u64, Stats)>,
-    /// Per engine, its seconds of the searches in which engines took turns, going by their work.
-    turns: BTreeMap<&'static str, f64>,
+    /// Per engine, its weight in all races: the sum of its percentage of the work times the seconds.
+    race_work: BTreeMap<&'static str, f64>,
 }
 
 impl Totals {
@@ -118,7 +118,7 @@ impl Totals {
         self.is_incomplete |= status == Status::Unfinished;
     }
 
-    /// Notes a fault that is no one record's.
+    /// Notes a fault of the run or of a whole input, rather than of one record.
     pub fn fail(&mut self) {
         self.status = Status::Fault;
         self.is_incomplete = true;
@@ -143,7 +143,7 @@ impl Totals {
     pub fn add_stats(&mut self, records: u64, stats: &Stats) {
         let seconds = (stats.setup + stats.search).as_secs_f64();
         for (engine, percent) in stats.work() {
-            *self.turns.entry(engine).or_default() += seconds * f64::from(percent);
+            *self.race_work.entry(engine).or_default() += seconds * f64::from(percent);
         }
         self.add_to_engine(records, stats);
     }
@@ -177,8 +177,8 @@ impl Totals {
         for (records, stats) in &other.engines {
             self.add_to_engine(*records, stats);
         }
-        for (engine, more) in &other.turns {
-            *self.turns.entry(engine).or_default() += more;
+        for (engine, more) in &other.race_work {
+            *self.race_work.entry(engine).or_default() += more;
         }
     }
 
@@ -218,10 +218,10 @@ impl Totals {
             row("nodes:", &grouped(stats.nodes));
             row("guesses:", &grouped(stats.guesses));
         }
-        let mut turns = Vec::from_iter(&self.turns);
-        let all = self.turns.values().sum::<f64>();
-        turns.sort_by(|(_, seconds), (_, next)| next.total_cmp(seconds));
-        let shares = turns
+        let mut race_work = Vec::from_iter(&self.race_work);
+        let all = self.race_work.values().sum::<f64>();
+        race_work.sort_by(|(_, seconds), (_, next)| next.total_cmp(seconds));
+        let shares = race_work
             .iter()
             .map(|&(engine, seconds)| format!("{engine} {:.0}%", 100.0 * seconds / all));
         if all > 0.0 {

@@ -83,7 +83,7 @@ impl Finding {
 impl Findings {
     pub fn write(mut self, reporter: &Reporter, page: &mut Page<'_>, subject: &impl Printable) {
         page.buffer.is_last |= self.stopped == Some(Stop::Cancelled);
-        // A conflict is worth having before it is minimal.
+        // An interrupted analysis is written only if it has a conflict, which helps even if not minimal.
         if self.stopped == Some(Stop::Cancelled) && self.kind != Kind::None {
             return;
         }

@@ -16,7 +16,7 @@ use crate::cli::args::vector_level;
 const RAW_DLX: &str = "dlx-no-presolve";
 /// Enough puzzles in a call to keep the lanes full, and few enough to stop near the time allowed.
 const BATCH: usize = 512;
-/// Few of a batch are slow, so each may take as long as this many would get in equal shares.
+/// Few problems of a batch are slow, so each may take this many equal shares of the batch's time.
 const SHARES_PER_PROBLEM: u32 = 8;
 
 pub fn names() -> Vec<&'static str> {
@@ -114,8 +114,8 @@ impl Contender {
         let threads = args.resources.threads_or(1);
         let memory = args.resources.memory;
         let level = vector_level()?;
-        // Symmetry would spare every engine the same work, and hide how they differ.
         let is_batch = self.stride(workload) > 1;
+        // Symmetry is turned off: it would spare every engine the same work, and hide how they differ.
         let mut run = match &workload.problems {
             Problems::Puzzles(puzzles) => {
                 let solver =

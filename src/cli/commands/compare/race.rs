@@ -14,10 +14,11 @@ use super::score::Score;
 use super::workload::{Problems, Workload};
 use crate::cli::signals;
 
-/// More faults of one contender than this are not told.
+/// At most this many faults are reported for one contender.
 const MOST_FAULTS: usize = 3;
 
-/// A row for each contender, each of which has about `allowed` in all, and the wrong answers.
+/// Returns a row for each contender, and a message for each wrong answer. A contender gets about
+/// `allowed` for all its rounds together.
 pub fn run(
     args: &Compare,
     workload: &Workload,

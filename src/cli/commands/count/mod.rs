@@ -30,8 +30,8 @@ Examples:
   quadrille count --estimate --seed 1 queens.dlx
   quadrille count --shard 3/16 --checkpoint 3.checkpoint queens.dlx -o 3.json";
 
-/// Without the rules that were left out a puzzle may take years to count, and that count is only a
-/// detail of its answer.
+/// The default budget for a record in doubt. Without the rules that were left out, its puzzle may take
+/// years to count, and that count only goes in the reason of an `unknown`.
 const NODES_FOR_A_DOUBTED_COUNT: u64 = 5_000_000;
 
 /// Count the solutions of each puzzle or problem
