@@ -14,21 +14,20 @@ option without a primary item is in no solution.
 from __future__ import annotations
 
 import json
-import warnings
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, overload
 
 from . import _costs, _groups, _long_counts, _native, _proofs, _search
 from ._costs import Cost
-from ._encoding import Bounds, Colour, Items, Numbered, Times, encode, labelled, rows_of_matrix
+from ._encoding import Bounds, Colour, Items, Times, encode, labelled, rows_of_matrix
 from ._errors import InvalidInput, Stopped
 from ._groups import Permutation
+from ._labels import LabelledModel
 from ._proofs import Proof, ProofMethod
 from ._search import Check, Class, Classes, Estimate, Options, Verdict
 
@@ -89,7 +88,7 @@ class Analysis(Generic[L]):
     conflict: list[Hashable]
 
 
-class Problem(Generic[L]):
+class Problem(LabelledModel[L]):
     """An exact-cover problem. It never changes, and it pickles.
 
     A solution is a list of labels, in the order of the options.
@@ -146,33 +145,6 @@ class Problem(Generic[L]):
         numbered, items, special = encode(by_label, primary, secondary, bounds or {}, costs)
         self._load(numbered, list(by_label), items, special)
 
-    def _load(
-        self,
-        source: Numbered | tuple[bytes, str, int],
-        labels: Sequence[Any] | None,
-        items: Sequence[Hashable] | None,
-        special: Sequence[Hashable] = (),
-    ) -> None:
-        """``special`` has the entries with a colour or a weight, whose numbers follow the items'."""
-        self._state = (source, labels, items, special)
-        if isinstance(source, Numbered):
-            self._subject = _native.Model.build(*source)
-        else:
-            self._subject = _native.Model(*source)
-
-    def __getstate__(self) -> tuple[Any, ...]:
-        return self._state
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._load(*state)
-
-    def _load_text(self, text: str | bytes, format: str, secondary: int) -> None:
-        self._load(
-            (text.encode() if isinstance(text, str) else text, format, secondary), None, None
-        )
-        for warning in self._subject.warnings():
-            warnings.warn(warning, stacklevel=3)
-
     @staticmethod
     def parse(text: str | bytes, format: Format = "dlx", *, secondary: int = 0) -> Problem[int]:
         """The problem in a text. Its labels are 0, 1 and so on, and its items are their names.
@@ -225,83 +197,6 @@ class Problem(Generic[L]):
         return Problem(
             rows, primary=primary, secondary=list(optional), bounds=bounds, costs=in_order
         )
-
-    @cached_property
-    def labels(self) -> Sequence[L]:
-        """The label of each option."""
-        labels: Sequence[Any] | None = self._state[1]
-        own: Sequence[Any] = range(self._subject.option_count()) if labels is None else labels
-        return tuple(own)
-
-    @cached_property
-    def items(self) -> Sequence[Hashable]:
-        """The primary items, and then the secondary ones."""
-        return tuple(self._subject.items() if self._state[2] is None else self._state[2])
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} of {len(self.items)} items and {len(self.labels)} options>"
-
-    @cached_property
-    def _number_of(self) -> dict[L, int]:
-        return {label: number for number, label in enumerate(self.labels)}
-
-    def items_of(self, label: L) -> list[Hashable]:
-        """The items of the option with this label, some perhaps as a `Colour` or as `Times`."""
-        (number,) = self._numbers([label])
-        source = self._state[0]
-        if isinstance(source, Numbered):
-            return [self._entries[entry] for entry in source.options[number]]
-        return [_entry(*parts) for parts in self._subject.entries(number)]
-
-    def label_of(self, items: Items) -> L:
-        """The label of the one option that has just these items, in any order."""
-        wanted = list(items)
-        labels = self._labels_by_items.get(frozenset(wanted), [])
-        if len(labels) != 1:
-            raise InvalidInput(f"{len(labels)} options have just the items {wanted!r}")
-        return labels[0]
-
-    @cached_property
-    def _entries(self) -> list[Hashable]:
-        return [*self.items, *self._state[3]]
-
-    @cached_property
-    def _labels_by_items(self) -> dict[frozenset[Hashable], list[L]]:
-        labels: dict[frozenset[Hashable], list[L]] = {}
-        for label in self.labels:
-            labels.setdefault(frozenset(self.items_of(label)), []).append(label)
-        return labels
-
-    @cached_property
-    def _number_of_item(self) -> dict[Hashable, int]:
-        """The library's number of each item, which may have a filler before it."""
-        names = self._subject.items()
-        if self._state[2] is None:
-            return {name: number for number, name in enumerate(names)}
-        return {
-            self.items[int(name)]: number for number, name in enumerate(names) if name.isdigit()
-        }
-
-    def _numbers(self, labels: Iterable[L]) -> list[int]:
-        if isinstance(labels, str):
-            raise InvalidInput(f"expected a list of labels, not the string {labels!r}")
-        try:
-            return [self._number_of[label] for label in labels]
-        except KeyError as error:
-            raise InvalidInput(f"no option has the label {error.args[0]!r}") from None
-
-    def _labelled(self, numbers: list[int]) -> list[L]:
-        labels = self.labels
-        return [labels[number] for number in numbers]
-
-    def _items_at(self, numbers: list[int]) -> list[Hashable]:
-        """The items that have these numbers in the library, without the fillers that it adds."""
-        is_from_text = self._state[2] is None
-        if is_from_text or not numbers:
-            return [self.items[number] for number in numbers]
-        # The library names an item by its place in `items`, and a filler by a word.
-        names = self._subject.items()
-        return [self.items[int(names[number])] for number in numbers if names[number].isdigit()]
 
     def _solution(self, numbers: list[int]) -> list[L]:
         return self._labelled(numbers)
@@ -538,9 +433,3 @@ class Problem(Generic[L]):
         Options keep their order. Items that came from Python are named by their places in `items`.
         """
         return self._subject.write(format).decode()
-
-
-def _entry(item: str, colour: str | None, weight: int) -> Hashable:
-    if colour is not None:
-        return Colour(item, colour)
-    return item if weight == 1 else Times(item, weight)
