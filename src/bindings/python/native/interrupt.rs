@@ -1,7 +1,7 @@
 //! Searches without the GIL that Ctrl-C can stop.
 //!
-//! Python handles signals only on its main thread, and only while that asks. So a search gets a thread
-//! of its own, and the caller waits and asks. No thread outlives its call, and so `fork` finds none missing.
+//! Python handles signals only when its main thread checks for them. So a search gets a thread of its
+//! own, while the caller waits and checks. No thread outlives its call, so the package works after `fork`.
 
 use std::io::{self, Read, Write};
 use std::panic::resume_unwind;

@@ -18,8 +18,10 @@ use crate::options::Options;
 #[pyclass(frozen, module = "quadrille._native")]
 pub struct Model(pub Arc<AnyCover>);
 
-/// Each cover with its cost, what no other betters if the search was stopped, and why it was, unless that
-/// was for the tolerated gap. A cost is its text.
+/// The result of a search by cost, with each cost as text:
+/// - the cost and the options of each cover;
+/// - the proved bound, if the search was stopped;
+/// - why it was stopped, unless that was for the tolerated gap.
 type Best = (Vec<(String, Vec<usize>)>, Option<String>, Option<String>);
 
 /// A whole number, or the text of a decimal one.

@@ -6,7 +6,7 @@ import operator
 import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from . import _costs, _native
@@ -46,11 +46,11 @@ class Numbered(NamedTuple):
     coloured: list[tuple[int, int]]
     options: list[list[int]]
     costs: Sequence[int | str]
-    weighted: Sequence[tuple[int, int]] = ()
+    weighted: list[tuple[int, int]]
 
 
 def labelled(options: Any) -> Mapping[Any, Items]:
-    """A pandas column is by label too."""
+    """The options by label. A list gets the labels 0, 1 and so on, and a pandas column its index."""
     if getattr(options, "ndim", 1) != 1:
         raise InvalidInput("for a matrix of zeros and ones, use Problem.from_matrix")
     return dict(options.items() if hasattr(options, "items") else enumerate(options))
@@ -165,7 +165,7 @@ def _check_size(*, items: int = 0, options: int = 0, entries: int = 0) -> None:
 
 
 def _listed(items: Items, name: Hashable) -> list[Hashable]:
-    """A string or a mapping could be gone through, but not as its owner means it."""
+    """The items as a list. A string or a mapping is refused, though it is iterable."""
     if type(items) is not list and isinstance(items, str | bytes | Mapping):
         raise InvalidInput(f"{name!r} must be a list of items, not a {type(items).__name__}")
     return list(items)
@@ -175,7 +175,9 @@ def _least_and_most(item: Hashable, bounds: Bounds) -> tuple[int, int | None]:
     pair = bounds if isinstance(bounds, tuple | list) else (bounds, bounds)
     try:
         least, most = pair
-        least, most = operator.index(least), most if most is None else operator.index(most)
+        least = operator.index(least)
+        if most is not None:
+            most = operator.index(most)
     except (TypeError, ValueError):
         raise InvalidInput(f"the bounds of {item!r} must be a number or (least, most)") from None
     if least < 0 or (most is not None and most < least):
@@ -205,17 +207,20 @@ def rows_of_matrix(matrix: Any) -> tuple[list[list[int]], int]:
         sparse = matrix.tocsr(copy=True)
         sparse.sum_duplicates()
         sparse.eliminate_zeros()
-        shape, values, columns, starts = sparse.shape, sparse.data, sparse.indices, sparse.indptr
+        values = sparse.data
+        columns = sparse.indices
+        starts = sparse.indptr
     else:
         _check_dense_entries(matrix)
         dense = np.asarray(np.ma.filled(matrix, 0))
         rows, columns = dense.nonzero()
-        shape, values = dense.shape, dense[rows, columns]
+        values = dense[rows, columns]
         starts = np.searchsorted(rows, np.arange(len(dense) + 1))
     if not (values == 1).all():
         raise InvalidInput(f"a matrix has only zeros and ones, not {values[values != 1][0]}")
-    flat, ends = columns.tolist(), starts.tolist()
-    return [flat[ends[row] : ends[row + 1]] for row in range(shape[0])], shape[1]
+    all_columns = columns.tolist()
+    rows_of_ones = [all_columns[start:end] for start, end in pairwise(starts.tolist())]
+    return rows_of_ones, matrix.shape[1]
 
 
 def _check_dense_entries(matrix: Any) -> None:

@@ -14,9 +14,9 @@ from ._search import Subject
 DEFAULT_SHARDS = 32
 # The most work that a crash loses; the same as on the command line.
 SAVE_SECONDS = 60.0
-# How often a shard is started, where it fails for a reason that is not its own.
+# How often a shard is started in all, if its worker keeps failing.
 ATTEMPTS = 3
-# Ctrl-C does not end a wait without a limit on every system.
+# On some systems, Ctrl-C cannot end a wait that has no time limit.
 WAIT_SECONDS = 0.1
 
 
@@ -87,6 +87,8 @@ def _spread(
         for future in running:
             future.cancel()
     if stops:
-        known = sum(map(_native.shard_count, results)) + sum(own.lower_bound or 0 for own in stops)
+        in_finished_shards = sum(map(_native.shard_count, results))
+        in_stopped_shards = sum(stopped.lower_bound or 0 for stopped in stops)
+        known = in_finished_shards + in_stopped_shards
         raise Stopped(f"{stops[0].reason}, in {len(stops)} of {shards} shards", known)
     return _native.merge(results)

@@ -21,7 +21,7 @@ class Options(TypedDict, total=False):
 
     Attributes:
         timeout: Raise `Stopped` after this many seconds. In a batch it is for each row.
-        max_nodes: The same, after this many nodes of the search.
+        max_nodes: Raise `Stopped` after this many nodes of the search.
         threads: The most threads to use. The default is one for each core.
         memory: The most bytes for tables and caches. The default is 1 GiB.
         engine: The method by name, such as ``"dlx"``. The default is ``"auto"``.

@@ -77,7 +77,7 @@ class Analysis(Generic[L]):
     Attributes:
         verdict: ``"unique"``, ``"multiple"`` or ``"none"``.
         never: If there is a solution, the options that are in none.
-        always: Likewise those that are in every one.
+        always: If there is a solution, the options that are in every one.
         conflict: If there is none, a minimal set of items that cannot be met together, even if
             all others were struck out.
     """
@@ -199,6 +199,7 @@ class Problem(LabelledModel[L]):
         )
 
     def _solution(self, numbers: list[int]) -> list[L]:
+        """The solution that has these options. A `Tiling` makes a `Packing` of it instead."""
         return self._labelled(numbers)
 
     def _options(
@@ -207,9 +208,11 @@ class Problem(LabelledModel[L]):
         limit: int | None = None,
         group: Iterable[Permutation] | None = None,
     ) -> dict[str, Any]:
+        """The keywords for the native module. Keys with a space cannot clash with a caller's."""
         keywords: dict[str, Any] = {**options, "solution limit": limit}
         for keyword, key in (("force", "forced options"), ("forbid", "forbidden options")):
-            if (labels := keywords.pop(keyword, None)) is not None:
+            labels = keywords.pop(keyword, None)
+            if labels is not None:
                 keywords[key] = self._numbers(labels)
         fixed_by = keywords.pop("fixed_by", None)
         for generators, key in ((fixed_by, "fixing generators"), (group, "class generators")):

@@ -65,7 +65,7 @@ class Tiling(Problem[Placement]):
 
     @staticmethod
     def parse(text: str | bytes) -> Tiling:  # type: ignore[override]
-        """The same as the constructor."""
+        """The tiling in the text of a ``.tiles`` file."""
         return Tiling(text)
 
     @staticmethod
@@ -77,9 +77,11 @@ class Tiling(Problem[Placement]):
     def labels(self) -> Sequence[Placement]:
         """Every way to put a piece on the board."""
         # One at a time, so that Ctrl-C is seen on a large board.
-        options = range(self._subject.option_count())
-        placements = [found for option in options if (found := self._subject.placement(option))]
-        skipped = 0 if any(cell[0] for _, cells in placements for cell in cells) else 1
+        found = (self._subject.placement(option) for option in range(self._subject.option_count()))
+        placements = [placement for placement in found if placement is not None]
+        # Each cell comes with its layer first, which a flat board leaves out.
+        is_solid = any(cell[0] for _, cells in placements for cell in cells)
+        skipped = 0 if is_solid else 1
         return tuple(
             Placement(piece, tuple(tuple(cell[skipped:]) for cell in cells))
             for piece, cells in placements

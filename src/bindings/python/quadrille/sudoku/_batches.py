@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 INVALID = -1
 """In place of a count: the row is no puzzle."""
 UNKNOWN = -2
-"""In place of a count: a budget ran out."""
+"""In place of a count: a budget ran out, or possible rules were left out."""
+# Fills an array's row that has no result, where all zeros would be the empty grid.
+NO_GRID = 127
 
 
 @dataclass
@@ -40,8 +42,15 @@ class _Answers:
     def named(self, *names: str) -> NDArray[np.str_]:
         import numpy as np
 
-        # The two marks count from the end.
+        # As indices, UNKNOWN and INVALID pick the last two names.
         return np.array([*names, "unknown", "invalid"]).take(self.numbers)
+
+    def grids_with_invalid_marked(self) -> Any:
+        """The grids in the form of the rows. In an array, an invalid row is all `NO_GRID`."""
+        grids = self.grids_like_rows()
+        if not isinstance(grids, list):
+            grids[self.numbers == INVALID] = NO_GRID
+        return grids
 
     def grids_like_rows(self) -> Any:
         if not isinstance(self.rows, list):
@@ -109,7 +118,8 @@ def _arrow_rows(array: Any) -> list[Any]:
 
     # Arrow's errors derive from nothing narrower than `Exception`.
     with suppress(Exception):
-        # NumPy is quicker, but in other types makes a null NaN, or in a dictionary another row.
+        # NumPy is quicker, but only safe for text. In other types it turns a null into NaN, or
+        # in a dictionary into another row.
         is_text = str(array.type) in ("string", "large_string")
         return list(np.asarray(array).tolist() if is_text else array.to_pylist())
     rows: list[Any] = [None] * len(array)
@@ -233,7 +243,7 @@ def rate_many(
 
     Args:
         lower_bounds: Give the least that each rating may be. That is the rating itself, or 9.5 for
-            a variant that takes nested chains.
+            a puzzle that takes nested chains and has cages, lines, dots or over 81 cells.
     """
     import numpy as np
 
@@ -246,9 +256,4 @@ def canonical_many(puzzles: Iterable[Any], **options: Unpack[Options]) -> Any:
 
     A row that has no form is ``None`` in a list, and has 127 in every cell of an array.
     """
-    answers = run_task("canonical", puzzles, "", options)
-    forms = answers.grids_like_rows()
-    if not isinstance(forms, list):
-        # All zeros is the form of the empty grid.
-        forms[answers.numbers == INVALID] = 127
-    return forms
+    return run_task("canonical", puzzles, "", options).grids_with_invalid_marked()

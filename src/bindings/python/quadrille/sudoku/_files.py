@@ -49,7 +49,7 @@ def read(
     rules: Rules = "",
     ignore: Iterable[str] = (),
 ) -> Iterator[Record]:
-    """The records of a file, lazily. One that is faulty has an ``error``, and costs no other.
+    """The records of a file, lazily. One that is faulty has an ``error``, and reading goes on.
 
     Args:
         source: A path, or the bytes of a file. It may be gzipped.
@@ -86,9 +86,9 @@ def book(
     The puzzles may be given by their titles. One that is not unique gets a warning.
     """
     titled: Iterable[tuple[str | None, PuzzleLike]] = (
-        puzzles.items() if isinstance(puzzles, Mapping) else ((None, own) for own in puzzles)
+        puzzles.items() if isinstance(puzzles, Mapping) else ((None, puzzle) for puzzle in puzzles)
     )
-    entries = [(to_native(puzzle), own_title) for own_title, puzzle in titled]
+    entries = [(to_native(puzzle), puzzle_title) for puzzle_title, puzzle in titled]
     pdf, doubtful = _native.book(entries, title, paper, per_page, options)
     for index in doubtful:
         warnings.warn(f"puzzle {index + 1} of the book is not unique", stacklevel=2)

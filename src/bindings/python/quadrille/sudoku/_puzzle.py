@@ -204,7 +204,7 @@ def to_native(source: Any, rule_string: str = "") -> _native.Puzzle:
 
 
 def _without_arrow_scalar(source: Any) -> Any:
-    """Going through an Arrow array gives its rows in wrappers."""
+    """Unwraps an Arrow scalar, which is what iterating over an Arrow array gives."""
     if not hasattr(source, "as_py"):
         return source
     try:

@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 def solve(puzzle: P, **options: Unpack[Options]) -> P | None:
     """One solution in the puzzle's own form, or ``None`` if there is none. There may be others."""
     if isinstance(puzzle, str):
-        # The usual case, in which each call of a function would show.
-        text: P | None = (found := _native.solve(puzzle, options)) and found.cells()
+        # The usual case skips the conversions, which would be a large part of its time.
+        found = _native.solve(puzzle, options)
+        text: P | None = None if found is None else found.cells()
         return text
     found = _native.solve(to_native(puzzle), options)
     return None if found is None else cast("P", like(puzzle, found))
@@ -46,8 +47,8 @@ def count(
     Raises:
         Stopped: With a ``lower_bound``, if a budget runs out.
     """
-    own = {**options, "solution limit": limit}
-    return _long_counts.count(Puzzle(puzzle), own, executor, shards, checkpoint)
+    keywords = {**options, "solution limit": limit}
+    return _long_counts.count(Puzzle(puzzle), keywords, executor, shards, checkpoint)
 
 
 def count_distinct(puzzle: PuzzleLike, **options: Unpack[Options]) -> Classes:

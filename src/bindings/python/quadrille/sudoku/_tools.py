@@ -28,13 +28,13 @@ class Analysis:
         verdict: ``"unique"``, ``"multiple"`` or ``"none"``.
         minimal: If it is unique: whether every clue is needed.
         spare: The givens that can go, each taken alone.
-        spare_rules: Likewise the cages, lines and dots.
+        spare_rules: The cages, lines and dots that can go, each taken alone.
         candidates: With several solutions: the values that each open cell has in one of them.
         add: Clues that together make it unique.
         conflict: With none: givens that conflict, of which none is spare.
         conflict_rules: The cages, lines and dots that the conflict takes too.
         repairs: Each given without which there is a solution.
-        repair_rules: Likewise each cage, line or dot.
+        repair_rules: Each cage, line or dot without which there is a solution.
         corrections: Cages with another sum that makes the puzzle unique.
     """
 
@@ -78,8 +78,8 @@ class Rated:
 
     Attributes:
         rating: That of its hardest step; ``None`` if it is not unique, or only a bound is known.
-        lower_bound: The least that the rating may be: the rating itself, or 9.5 for a variant
-            that takes nested chains. ``None`` unless it is unique.
+        lower_bound: The least that the rating may be: the rating itself, or 9.5 if it takes
+            nested chains and has cages, lines, dots or over 81 cells. ``None`` unless it is unique.
         is_lower_bound: Whether only the bound is known.
         technique: That of the hardest step.
         verdict: ``"unique"``, ``"multiple"`` or ``"none"``.
@@ -126,7 +126,7 @@ class Explanation:
     """How far singles and trials get.
 
     Attributes:
-        grade: The hardest rung: ``naked-single``, ``hidden-single``, ``trial`` or ``search``.
+        grade: The hardest technique: ``naked-single``, ``hidden-single``, ``trial`` or ``search``.
         verdict: ``"unique"``, ``"multiple"`` or ``"none"``.
         steps: The deductions, in order.
         remaining: The grid after them, with pencil marks.
@@ -234,14 +234,14 @@ def hint(
 
 def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> Explanation:
     """Solves any puzzle by singles and trials, and says how. For how hard it is, see `rate`."""
-    own = json.loads(_native.explain(to_native(puzzle), options))
-    steps = [Step(step["rule"], step["reason"], _candidate(step)) for step in own["steps"]]
-    remaining = Puzzle(own["remaining"])
-    return Explanation(own["grade"], own["verdict"], steps, remaining, own["contradiction"])
+    found = json.loads(_native.explain(to_native(puzzle), options))
+    steps = [Step(step["rule"], step["reason"], _candidate(step)) for step in found["steps"]]
+    remaining = Puzzle(found["remaining"])
+    return Explanation(found["grade"], found["verdict"], steps, remaining, found["contradiction"])
 
 
-def _candidate(own: dict[str, Any]) -> tuple[str, int]:
-    return own["cell"], own["value"]
+def _candidate(fields: dict[str, Any]) -> tuple[str, int]:
+    return fields["cell"], fields["value"]
 
 
 def canonical(puzzle: P) -> P:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._errors import InvalidInput, RulesLeftOut
 from .._search import Options, seeded
-from ._batches import INVALID, as_rows, check_many, run_task
+from ._batches import as_rows, check_many, run_task
 from ._puzzle import Rules, rule_string_of, to_native
 
 if TYPE_CHECKING:
@@ -73,8 +73,4 @@ def shuffle_many(puzzles: Iterable[Any], *, seed: int, **options: Unpack[Options
 
     A row that is no plain puzzle is ``None`` in a list, and has 127 in every cell of an array.
     """
-    answers = run_task("shuffle", puzzles, "", options, seeded(seed))
-    shuffled = answers.grids_like_rows()
-    if not isinstance(shuffled, list):
-        shuffled[answers.numbers == INVALID] = 127
-    return shuffled
+    return run_task("shuffle", puzzles, "", options, seeded(seed)).grids_with_invalid_marked()
