@@ -56,10 +56,10 @@ class LabelledModel(Generic[L]):
     @cached_property
     def labels(self) -> Sequence[L]:
         """The label of each option."""
-        labels = self._given_labels
-        if labels is None:
-            labels = range(self._subject.option_count())
-        return tuple(labels)
+        if self._given_labels is not None:
+            return tuple(self._given_labels)
+        numbers: Sequence[Any] = range(self._subject.option_count())
+        return tuple(numbers)
 
     @cached_property
     def items(self) -> Sequence[Hashable]:
