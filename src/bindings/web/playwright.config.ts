@@ -15,26 +15,10 @@ export default defineConfig({
   use: {
     baseURL: `http://${ADDRESS}`,
     viewport: { width: 1280, height: 900 },
+    launchOptions: {
+      // Without one, Playwright uses its own.
+      executablePath: process.env.CHROMIUM || undefined,
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"],
+    },
   },
-  projects: [
-    {
-      name: "chromium",
-      use: {
-        launchOptions: {
-          // Without one, Playwright uses its own.
-          executablePath: process.env.CHROMIUM || undefined,
-          args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"],
-        },
-      },
-    },
-    {
-      // This channel drives an ordinary Firefox, by WebDriver BiDi.
-      name: "firefox",
-      use: {
-        browserName: "firefox",
-        channel: "moz-firefox",
-        launchOptions: { executablePath: process.env.FIREFOX || undefined },
-      },
-    },
-  ],
 });

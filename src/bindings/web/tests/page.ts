@@ -36,9 +36,7 @@ export class Driver {
     await this.page.evaluate((text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
-      // Firefox takes no data from the constructor of the event.
-      const event = new Event("paste", { bubbles: true });
-      document.body.dispatchEvent(Object.assign(event, { clipboardData }));
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     }, text);
   }
 
@@ -47,7 +45,7 @@ export class Driver {
       ([name, bytes]) => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-        document.body.dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer }));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
       },
       [name, [...Buffer.from(contents)]] as const,
     );

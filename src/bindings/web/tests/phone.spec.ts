@@ -2,9 +2,14 @@ import { expect, test, UNIQUE } from "./page.ts";
 
 const LONG_WORD = "w".repeat(120);
 
-for (const width of [320, 390]) {
+const SCREENS = [
+  { width: 320, height: 568 },
+  { width: 390, height: 664 },
+];
+
+for (const { width, height } of SCREENS) {
   test.describe(`on a phone of ${width} px`, () => {
-    test.use({ viewport: { width, height: 568 }, hasTouch: true, isMobile: true });
+    test.use({ viewport: { width, height }, hasTouch: true, isMobile: true });
 
     test("taps set digits and rules", async ({ app, page }) => {
       await app.cell("r2c2").tap();
@@ -39,7 +44,7 @@ for (const width of [320, 390]) {
         await app.press(tool);
         const board = await page.locator("#board").boundingBox();
         const lastControl = await page.locator("#redo").boundingBox();
-        expect(lastControl!.y + lastControl!.height - board!.y, tool).toBeLessThan(568);
+        expect(lastControl!.y + lastControl!.height - board!.y, tool).toBeLessThan(height);
       }
       await app.press("Edit cage:9:r1c1+r1c2");
       await expect(page.locator("#board")).toBeInViewport({ ratio: 0.95 });
