@@ -8,9 +8,10 @@ use super::layouts;
 use super::request::Generator;
 use crate::runtime::Halt;
 use crate::sudoku::encode::presolve::presolve;
+use crate::sudoku::grid::Grid;
 use crate::sudoku::grid::digits::{self, Digits};
 use crate::sudoku::model::Puzzle;
-use crate::sudoku::rules::Rules;
+use crate::sudoku::rules::{Rule, Rules};
 use crate::sudoku::tools::probe::Probe;
 
 /// Up to this side, jigsaw regions are drawn first, and a solution is then looked for. In a larger
@@ -43,7 +44,11 @@ impl Generator {
             }
             let may_have_solution =
                 is_standard || presolve(self.rules.layout(), &mut candidates).is_ok();
-            if may_have_solution && let Some(grid) = probe.solve(&puzzle)? {
+            if may_have_solution && let Some(mut grid) = probe.solve(&puzzle)? {
+                // Few random clues fit a Samurai, and the search would fill the rest with rising values.
+                if !grid.is_usual() && !self.rules.iter().any(Rule::tells_values_apart) {
+                    exchange_values(&mut grid, rng);
+                }
                 return Ok(Some(Puzzle::under(&self.rules, grid)));
             }
             if clue_count == 0 {
@@ -98,6 +103,15 @@ fn fill_diagonal_boxes(puzzle: &mut Puzzle, rng: &mut ChaCha8Rng) {
         for (spot, value) in values.into_iter().enumerate() {
             puzzle.givens.values[corner + spot / 3 * 9 + spot % 3] = value;
         }
+    }
+}
+
+/// Permutes the values of a full grid at random.
+fn exchange_values(grid: &mut Grid, rng: &mut ChaCha8Rng) {
+    let mut new_codes = Vec::from_iter(1..=grid.side() as u8);
+    new_codes.shuffle(rng);
+    for code in &mut grid.values {
+        *code = new_codes[usize::from(*code) - 1];
     }
 }
 

@@ -81,6 +81,7 @@ impl Generator {
             if made.is_some() {
                 return Ok(made);
             }
+            target.begin_try(probe.meter)?;
         }
         Ok(None)
     }

@@ -26,8 +26,10 @@ pub use pattern::Pattern;
 pub use request::{GenerateError, Generator};
 use target::Target;
 
-/// Without a budget, a puzzle is given up after this much work: its nodes times its cells.
-const WORK_PER_PUZZLE: u64 = 81 << 25;
+/// Without a budget, a puzzle is given up after this much search: its nodes times its cells.
+const SEARCH_PER_PUZZLE: u64 = 81 << 25;
+/// Ratings take few nodes, so without a budget a puzzle is also given up after this much [work](Meter::work).
+const WORK_PER_PUZZLE: u64 = 1 << 37;
 /// The puzzles that are under way at once, which bounds the queue however many are asked for.
 const PUZZLES_PER_ROUND: u64 = 16_384;
 /// Puzzles are made several to a task only if that leaves this many tasks for the threads.
@@ -40,7 +42,7 @@ impl Solver {
     /// Passes `count` new puzzles to `visit` until it breaks, and returns how many there were.
     ///
     /// The budget is for them all. Without one on time or nodes, the run stops at a puzzle that
-    /// is still not made after a fixed amount of work: tens of seconds' worth.
+    /// is still not made after a fixed amount of work, which takes from some seconds to a few minutes.
     ///
     /// # Errors
     /// If the request is known to be impossible, or the engine cannot find solutions.
@@ -57,7 +59,7 @@ impl Solver {
         let nodes_per_puzzle = if budget.is_limited() {
             u64::MAX
         } else {
-            WORK_PER_PUZZLE / generator.rules.layout().cell_count as u64
+            SEARCH_PER_PUZZLE / generator.rules.layout().cell_count as u64
         };
         let config = &self.clone().threads(1).config;
         let mut meter = Meter::start(budget);
@@ -150,7 +152,10 @@ impl Maker<'_> {
         }
         let mut results = Vec::new();
         for (number, draft) in task.numbers.clone().zip(drafts) {
-            let target = Target { generator, orbits, band: generator.band(number, self.count) };
+            let is_limited = config.settings.budget.is_limited();
+            let last_work = if is_limited { u64::MAX } else { meter.work + WORK_PER_PUZZLE };
+            let band = generator.band(number, self.count);
+            let target = Target { generator, orbits, band, last_work };
             let result = meter.limited(self.nodes_per_puzzle, |meter| {
                 generator.make(draft, &target, &mut Probe { config, meter })
             });

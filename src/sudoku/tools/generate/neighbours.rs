@@ -32,6 +32,7 @@ impl Target<'_> {
         let mut tries = 0;
         let mut idle_moves = 0;
         while distance != Distance::NONE {
+            self.begin_try(probe.meter)?;
             tries += 1;
             if tries > TRIES_BEFORE_GIVING_UP || idle_moves > MOST_IDLE_MOVES {
                 return Ok(None);

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 
 use super::figures::Drawing;
 use super::request::Generator;
-use crate::runtime::{Halt, Meter};
+use crate::runtime::{Halt, Meter, Stop};
 use crate::sudoku::grid::Grid;
 use crate::sudoku::logic::ladder::{Path, Reach};
 use crate::sudoku::logic::{Deducer, Grade, Rating, orders};
@@ -23,6 +23,8 @@ pub(super) struct Target<'a> {
     pub generator: &'a Generator,
     pub orbits: &'a [Orbit],
     pub band: Option<&'a RangeInclusive<Rating>>,
+    /// The puzzle is given up once the meter has counted this much work.
+    pub last_work: u64,
 }
 
 /// How far a puzzle is from a target. The first field that differs decides.
@@ -41,6 +43,14 @@ impl Distance {
 }
 
 impl Target<'_> {
+    /// Counts one more try as a node, since a try may need no search. It fails if the puzzle is to be given up.
+    pub fn begin_try(&self, meter: &mut Meter) -> Result<(), Halt> {
+        if meter.work > self.last_work {
+            meter.halt(Stop::Nodes);
+        }
+        if meter.is_halted() || !meter.tick() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
     pub fn distance(&self, puzzle: &Puzzle, probe: &mut Probe<'_>) -> Distance {
         let Generator { clues, grade, technique, .. } = self.generator;
         let mut distance = Distance::NONE;
