@@ -194,7 +194,7 @@ impl Source {
         arguments.iter().map(|argument| Self::of(argument)).collect()
     }
 
-    fn of(argument: &Path) -> Self {
+    pub fn of(argument: &Path) -> Self {
         let is_absent = |error: io::Error| {
             matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename)
         };

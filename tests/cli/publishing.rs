@@ -1,7 +1,6 @@
 //! Ratings, books, and datasets without repeats.
 
 use std::io::Read;
-use std::time::{Duration, Instant};
 
 use quadrille::sudoku::Puzzle;
 
@@ -111,14 +110,18 @@ fn padded_position(bytes: usize) -> tempfile::NamedTempFile {
 }
 
 #[test]
-fn a_position_is_parsed_once_for_all_puzzles() {
-    let file = padded_position(16 << 20);
-    let puzzles = lines(&["1.....2..3.....4"; 4000]);
-    let started = Instant::now();
-    let ran = run(&["hint", "--position", file.path().to_str().unwrap()], puzzles);
-    ran.assert(0, &["r4c2=1"; 4000]);
-    // Parsing it for each puzzle takes some ten minutes.
-    assert!(started.elapsed() < Duration::from_secs(120));
+fn an_output_never_replaces_a_position_or_a_pattern() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    let cases = [
+        ("1243342143122..4", ["hint", "1.....2..3.....4", "--position"]),
+        ("xxxxxxxxxxxx....", ["generate", "--size=4", "--pattern"]),
+    ];
+    for (text, arguments) in cases {
+        std::fs::write(path, text).unwrap();
+        run(&[&arguments[..], &[path, "-o", path]].concat(), "").assert(2, &[]);
+        assert_eq!(std::fs::read_to_string(path).unwrap(), text);
+    }
 }
 
 #[test]

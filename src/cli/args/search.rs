@@ -63,7 +63,7 @@ impl Resources {
     }
 
     pub fn threads_or(&self, default: usize) -> usize {
-        self.threads.threads.map_or(default, usize::from)
+        if self.threads.threads.is_some() { self.threads() } else { default }
     }
 
     /// The budget per record, which a signal cancels.

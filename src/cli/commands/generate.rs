@@ -1,10 +1,10 @@
 //! `quadrille generate`
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use quadrille::sudoku::{
     CanonicalSet, Generator, Grade, Pattern, Puzzle, Rating, Rules, Solver, Symmetry, Technique,
@@ -32,7 +32,7 @@ Examples:
 /// Make puzzles that have exactly one solution
 ///
 /// A plain 9×9 is minimal unless --clues or --pattern is given. --timeout and --max-nodes are for the whole run; without
-/// them, it gives up on a puzzle that resists for tens of seconds.
+/// them, it gives up on a puzzle after a fixed amount of work, which may take a few minutes.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
@@ -54,7 +54,7 @@ pub struct Generate {
 
     /// Where the clues are, with x for a clue and . for none: typed, or a file
     #[arg(long, value_name = "CELLS", value_parser = pattern, conflicts_with_all = ["clues", "symmetry"])]
-    pattern: Option<Pattern>,
+    pattern: Option<StatedPattern>,
 
     /// Keep only puzzles of this grade, as explain gives it; for how hard people find them, see --rating
     #[arg(long, value_name = "NAME", value_parser = args::one_of(Grade::ALL, Grade::name))]
@@ -102,13 +102,23 @@ fn clue_range(text: &str) -> Result<RangeInclusive<usize>> {
     Ok(end(least, 0)?..=end(most.trim_start_matches('='), usize::MAX)?)
 }
 
-fn pattern(text: &str) -> Result<Pattern> {
-    if !Path::new(text).is_file() {
-        return text
-            .parse()
-            .map_err(|error| anyhow::anyhow!("there is no such file, and as a pattern: {error}"));
+/// A pattern, and its file unless it was typed.
+#[derive(Clone)]
+struct StatedPattern {
+    pattern: Pattern,
+    file: Option<PathBuf>,
+}
+
+fn pattern(argument: &str) -> Result<StatedPattern> {
+    let path = Path::new(argument);
+    if path.is_file() {
+        let text = std::fs::read_to_string(path).context("cannot read it as text")?;
+        return Ok(StatedPattern { pattern: text.parse()?, file: Some(path.to_owned()) });
     }
-    Ok(std::fs::read_to_string(text).context("cannot read it as text")?.parse()?)
+    match argument.parse() {
+        Ok(pattern) => Ok(StatedPattern { pattern, file: None }),
+        Err(error) => bail!("there is no such file, and as a pattern: {error}"),
+    }
 }
 
 impl Generate {
@@ -152,7 +162,7 @@ impl Generate {
         if self.distinct {
             generator = generator.distinct_from(CanonicalSet::new());
         }
-        if let Some(pattern) = &self.pattern {
+        if let Some(StatedPattern { pattern, .. }) = &self.pattern {
             generator = generator.pattern(pattern.clone());
         }
         if let Some(clues) = &self.clues {
@@ -176,6 +186,9 @@ impl Generate {
             "there are more ranges than puzzles; raise -n"
         );
         let generator = self.generator()?;
+        if let Some(StatedPattern { file, .. }) = &self.pattern {
+            self.output.destination.keep_apart_from_file(file.as_deref())?;
+        }
         let mut output = self.output.destination.open(&[])?;
         output.set_header(writer.header(&[]));
         let mut page = Page::alone("generate");
@@ -226,12 +239,14 @@ impl Generate {
         };
         let made = grouped(outcome.value);
         let wanted = counted(self.count, "puzzle");
-        let advice = if stop == Stop::Cancelled {
-            ""
-        } else {
-            "; a longer --timeout may make more, or else ask for less"
+        let reason = match stop {
+            Stop::Cancelled => stop.to_string(),
+            Stop::Nodes if self.search.resources.max_nodes.is_none() => {
+                "the next one took too much work; with --timeout it goes on for that long, or else ask for less".into()
+            }
+            _ => format!("{stop}; a longer --timeout may make more, or else ask for less"),
         };
-        text::inform(&format!("made {made} of {wanted}: {stop}{advice}"));
+        text::inform(&format!("made {made} of {wanted}: {reason}"));
         Ok(Status::Unfinished)
     }
 }

@@ -14,6 +14,7 @@ use serde_json::json;
 use super::searcher::Searcher;
 use crate::cli::args::{Common, Form};
 use crate::cli::flags;
+use crate::cli::input::Source;
 use crate::cli::pipeline::verb::Verb;
 use crate::cli::report::doubt::Layout;
 use crate::cli::report::page::Page;
@@ -50,6 +51,7 @@ impl HintArgs {
     pub fn run(self) -> Result<Status> {
         let mut position = None;
         if let Some(argument) = &self.position {
+            self.common.report.destination.keep_apart_from(&[Source::of(argument)])?;
             let bytes = self.common.input.read_grid_argument(argument).context("--position")?;
             position = Some(Position { bytes, parsed: Mutex::default() });
         }

@@ -68,9 +68,12 @@ fn read(source: &Source) -> Result<Vec<ShardResult>> {
     let mut bytes = Vec::new();
     source
         .open(&Arc::default())?
-        .take(LARGEST_FILE)
+        .take(LARGEST_FILE + 1)
         .read_to_end(&mut bytes)
         .context(source.name())?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        bail!("{} is past the limit of {} MiB", source.name(), LARGEST_FILE >> 20);
+    }
     let text = String::from_utf8_lossy(&bytes);
     let objects =
         serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter();

@@ -124,6 +124,7 @@ fn named_command(text: &str) -> Result<(String, String), &'static str> {
 impl Compare {
     pub fn run(self) -> Result<Status> {
         let sources = self.input.sources();
+        self.destination.keep_apart_from_file(self.input.fixed_by.as_deref())?;
         let output = self.destination.open(&sources)?;
         let mut chart = None;
         if let Some(path) = &self.chart {
