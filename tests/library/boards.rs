@@ -208,3 +208,22 @@ fn a_link_holds_any_board_and_the_words_beside_it() {
         assert_eq!(record.doubt().unwrap().descriptions(), ["instructions"]);
     }
 }
+
+#[test]
+fn an_empty_grid_reads_back_with_any_number_of_rules() {
+    let mut rules = Vec::new();
+    for cell in Geometry::default().cells() {
+        rules.push(format!("row-index:{cell}"));
+        let line = format!("{}\trules={}", ".".repeat(81), rules.join(","));
+        assert_eq!(line.parse::<Puzzle>().unwrap().rules().iter().len(), rules.len());
+    }
+}
+
+#[test]
+fn a_doubt_keeps_its_stated_solution_on_any_board() {
+    let text = r#"{"puzzle": "(0-2)01./1../...", "solution": "012120201", "drawings": [1]}"#;
+    let record: Record = text.parse().unwrap();
+    let puzzle = record.puzzle().unwrap();
+    let again: Record = fpuzzles_link(&record.doubt().unwrap().to_json(puzzle)).parse().unwrap();
+    assert!(again.doubt().unwrap().lets_stand(&puzzle.check()));
+}

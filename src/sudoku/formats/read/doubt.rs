@@ -1,6 +1,7 @@
 //! What left-out rules do to an answer.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::runtime::Verdict;
 use crate::sudoku::grid::Grid;
@@ -99,15 +100,18 @@ impl Doubt {
     pub fn to_json(&self, puzzle: &Puzzle) -> String {
         let mut object = puzzle.fpuzzles_object();
         object["left_out"] = self.names.clone().into();
-        let cells = puzzle.givens().values().len();
         if let Some(solution) = &self.solution
-            && solution.len() == cells
-            && puzzle.givens().is_usual()
+            && let Ok(solved) = Puzzle::new(puzzle.rules(), solution)
         {
-            object["solution"] = solution.clone().into();
+            object["solution"] = solution_in_json(solved.givens());
         }
         object.to_string()
     }
+}
+
+/// A stated solution as the value of the key `solution`.
+pub(super) fn solution_in_json(solution: &Grid) -> Value {
+    if solution.is_usual() { solution.values().into() } else { solution.to_string().into() }
 }
 
 fn push_if_new(list: &mut Vec<String>, text: &str) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use super::doubt::Doubt;
+use super::doubt::{Doubt, solution_in_json};
 use super::drawings::Drawings;
 use super::tidy;
 use crate::sudoku::grid::Grid;
@@ -243,11 +243,7 @@ impl Record {
             }
         }
         if let Some(solution) = &self.solution {
-            object["solution"] = if solution.is_usual() {
-                solution.values().into()
-            } else {
-                solution.to_string().into()
-            };
+            object["solution"] = solution_in_json(solution);
         }
         if let Some(extras) = &self.extras {
             extras.drawings.add_to(&mut object);

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::one_line;
 use super::plain_fields::{PlainFields, Punctuation};
 use super::{Detected, Form, Start, grid, is_comment, line};
 use crate::sudoku::formats::read::between::{LooseKind, Placement};
@@ -25,7 +26,10 @@ pub(super) fn detect(start: &Start<'_>, context: &mut Context) -> Detected {
     if !dialect.allows(&[Format::Csv]) {
         return None;
     }
-    if let Some(header) = Header::named(start.text, dialect) {
+    // The rules of a rule string end in the names of cells, as the columns of some tables do.
+    let has_rule_string = one_line::head(start.text).len() < start.text.len();
+    let is_a_record = has_rule_string && line::has_puzzle(start.text, dialect);
+    if !is_a_record && let Some(header) = Header::named(start.text, dialect) {
         return Some(Box::new(Table::before_header_line(header)));
     }
     let above = between.last_words()?;
