@@ -52,6 +52,14 @@ export function picture(text: string): SVGSVGElement {
   return root;
 }
 
+/** For buttons that remove themselves. The second click of a double click would land on whatever comes next. */
+export function ignoreSecondClicks(container: HTMLElement): void {
+  const dropRepeat = (event: MouseEvent): void => {
+    if (event.detail > 1) event.stopPropagation();
+  };
+  container.addEventListener("click", dropRepeat, { capture: true });
+}
+
 export function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text]));
   html("a", { href, download: name }).click();

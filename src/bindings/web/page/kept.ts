@@ -9,7 +9,9 @@ export interface TypedCover {
 
 interface Kept {
   covers: TypedCover[];
-  game: { packed: string; position: Position };
+  dance: string;
+  /** The latest first. */
+  games: { puzzle: string; position: Position }[];
   hidesSolution: boolean;
 }
 

@@ -6,7 +6,7 @@ import { Engine } from "./engine/engine.ts";
 import { setUpLearning } from "./learn/view.ts";
 import { notify } from "./notice.ts";
 import { PlayView } from "./play/view.ts";
-import { draftIn, hashOf, viewIn } from "./puzzle/address.ts";
+import { draftIn, hashOf, viewIn, writeAddress } from "./puzzle/address.ts";
 import { draw, type Drawing } from "./puzzle/drawing.ts";
 import { Store } from "./puzzle/store.ts";
 import { setUpSetting } from "./set/view.ts";
@@ -46,7 +46,7 @@ async function start(): Promise<void> {
   const remember = (): void => {
     if (store.drawing === unaddressed) return;
     unaddressed = undefined;
-    history.replaceState(null, "", hashOf(store.drawing, view));
+    writeAddress(hashOf(store.drawing, view));
   };
   const show = (asked = "set"): void => {
     view = VIEWS.includes(asked) ? asked : "set";
@@ -73,7 +73,7 @@ async function start(): Promise<void> {
   const readAgain = async (): Promise<void> => {
     const { drawing, view: asked, fault } = await followAddress(engine);
     unaddressed = fault === undefined ? undefined : store.drawing;
-    if (drawing !== undefined) await store.edit(() => drawing.draft);
+    if (drawing !== undefined) await store.replace(drawing.draft);
     if (fault !== undefined) notify(fault);
     show(fault === undefined ? asked : view);
   };
@@ -81,8 +81,9 @@ async function start(): Promise<void> {
 
   setUpExport(store, engine);
   setUpImport(store, engine, {
-    showPuzzle: () => {
-      if (view === "cover") show("set");
+    takePosition: play.takePosition.bind(play),
+    showPuzzle: (asked) => {
+      if (asked !== undefined || view === "cover") show(asked === "cover" ? "set" : asked);
     },
     showCover: (file, name, format) => {
       cover.open(file, name, format);

@@ -54,3 +54,37 @@ test("a proof is downloaded as a formula and its steps", async ({ app, page }) =
   expect(texts[0]).toContain(UNIQUE);
   expect(texts[1]).toMatch(/conclusion UNSAT ;\nend pseudo-Boolean proof ;\n$/);
 });
+
+test("each puzzle keeps its position, which may be pasted anywhere", async ({ app, page }) => {
+  await app.drop("set.txt", `${SMALL}\n${UNIQUE}\n`);
+  await app.press("Play");
+  await expect(app.cell("r1c1", BOARD)).toHaveAccessibleName(/given 1/);
+  await app.paste("12343412214343..");
+  await expect(app.cell("r4c2", BOARD)).toHaveAccessibleName(/entered 3/);
+  await app.press("Next puzzle");
+  await app.cell("r9c2", BOARD).click();
+  await page.keyboard.press("8");
+  await app.press("Previous");
+  await expect(app.cell("r4c2", BOARD)).toHaveAccessibleName(/entered 3/);
+});
+
+test("a pasted link to play never shows the solution", async ({ app, page }) => {
+  await app.load(UNIQUE);
+  const link = await app.exported("play");
+  await app.load(SMALL);
+  await app.paste(link);
+  await expect(app.cell("r1c1", BOARD)).toHaveAccessibleName(/given 6/);
+  await expect(page.locator("#set")).toBeHidden();
+});
+
+test("a doubt can be dismissed where it holds a hint back, and the position stays", async ({ app, page }) => {
+  await app.load(JSON.stringify({ puzzle: UNIQUE, rules: "Digits in the grey cells are odd." }));
+  await app.press("Play");
+  await app.cell("r1c2", BOARD).click();
+  await page.keyboard.press("5");
+  await app.press("Hint");
+  await app.press("Go on without it");
+  await expect(page.locator("#hint-result")).toBeEmpty();
+  await app.press("Hint");
+  await expect(page.locator("#hint-result")).toContainText("The 5 in r1c2 is wrong.");
+});

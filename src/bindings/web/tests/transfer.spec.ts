@@ -152,3 +152,13 @@ test("an export says what it drops", async ({ app, page }) => {
   await app.exported("iss");
   await expect(page.locator("#export-remark")).toHaveText("This form drops the title and the author.");
 });
+
+test("a small puzzle in other symbols is exported as a line that reads back", async ({ app, page }) => {
+  await app.press("Import");
+  await page.locator("#import-text").fill("0123230110......");
+  await page.locator("#import-alphabet").selectOption("hex");
+  await app.press("Import it");
+  await expect(app.cell("r1c1")).toHaveAccessibleName(/given 0/);
+  expect(await app.exported()).toBe("1234341221......");
+  await expect(page.locator("#export-remark")).toContainText("drops the choice of symbols");
+});

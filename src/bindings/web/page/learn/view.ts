@@ -2,8 +2,10 @@
 
 import { Board } from "../board/board.ts";
 import { byId, html, onClick } from "../dom.ts";
+import { showDoubt } from "../doubt.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Lap } from "../engine/protocol.ts";
+import { keep, kept } from "../kept.ts";
 import type { Store } from "../puzzle/store.ts";
 import { Task } from "../task.ts";
 import { VERDICT_WORDS } from "../words.ts";
@@ -40,6 +42,7 @@ export function setUpLearning(store: Store, engine: Engine): () => void {
     hasBeenShown = true;
     board.show(drawing);
     steps.start("Rating", RATING_SECONDS, async (attempt) => {
+      if (drawing.draft.doubt !== undefined) return showDoubt(store);
       const rated = await engine.search("rate", { draft: drawing.draft }, attempt);
       if (rated.rating !== null) return showSteps(rated, drawing, board);
       if (rated.verdict === "unique" || rated.verdict === "unknown")
@@ -87,6 +90,10 @@ function setUpDance(engine: Engine): () => void {
       showDance(await engine.search("dance", { file: text.value }, attempt)),
     );
   };
-  text.oninput = start;
+  text.value = kept("dance") ?? text.value;
+  text.oninput = (): void => {
+    keep("dance", text.value);
+    start();
+  };
   return start;
 }

@@ -1,20 +1,27 @@
 /** A player's entries and pencil marks. They belong to one puzzle, and outlast a reload. */
 
 import type { Marks } from "../board/marks.ts";
-import type { Position } from "../engine/protocol.ts";
+import type { Draft, Position } from "../engine/protocol.ts";
 import { keep, kept } from "../kept.ts";
 import type { Drawing } from "../puzzle/drawing.ts";
 import { withMarkToggled, withValue } from "../puzzle/position.ts";
 
+/** Storage has room for some megabytes, and a puzzle may take tens of kilobytes. */
+const MOST_GAMES_KEPT = 50;
+
 export class Game {
   readonly drawing: Drawing;
+  /** What it is kept under. Neither the words of the puzzle nor a doubt count. */
+  private readonly puzzle: string;
   private present: Position;
   private readonly past: Position[] = [];
 
   constructor(drawing: Drawing) {
     this.drawing = drawing;
-    const earlier = kept("game");
-    this.present = earlier?.packed === drawing.packed ? earlier.position : this.emptyPosition();
+    const { shape, position, regions, rules } = drawing.draft;
+    this.puzzle = JSON.stringify([shape, position, regions, rules]);
+    const earlier = kept("games")?.find(({ puzzle }) => puzzle === this.puzzle);
+    this.present = earlier?.position ?? this.emptyPosition();
   }
 
   /** It does not repeat the givens. */
@@ -47,6 +54,20 @@ export class Game {
 
   toggleMark(cell: number, value: number): void {
     if (!this.isGiven(cell)) this.moveTo(withMarkToggled(this.present, cell, value));
+  }
+
+  /** Whether a draft is this puzzle with more values or pencil marks, rather than another puzzle. */
+  isContinuedBy({ shape, position, rules }: Draft): boolean {
+    const { draft, geometry } = this.drawing;
+    const givens = draft.position.values;
+    const hasTheGivens = givens.every((given, cell) => given === null || position.values[cell] === given);
+    const hasTheRules = String(rules) === String(draft.rules);
+    // Any plain grid has the givens of a puzzle that has none.
+    const isTied = givens.some((given) => given !== null)
+      ? hasTheRules || rules.length === 0
+      : hasTheRules && rules.length > 0;
+    const hasMore = JSON.stringify(position) !== JSON.stringify(draft.position);
+    return geometry.hasShape(shape) && hasTheGivens && isTied && hasMore;
   }
 
   /** Takes up a position on the same board. It throws if that has other values in the cells of the givens. */
@@ -84,6 +105,7 @@ export class Game {
 
   private setPresent(position: Position): void {
     this.present = position;
-    keep("game", { packed: this.drawing.packed, position });
+    const others = kept("games")?.filter(({ puzzle }) => puzzle !== this.puzzle) ?? [];
+    keep("games", [{ puzzle: this.puzzle, position }, ...others].slice(0, MOST_GAMES_KEPT));
   }
 }

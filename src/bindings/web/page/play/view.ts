@@ -3,6 +3,8 @@
 import { Board } from "../board/board.ts";
 import { showPad } from "../board/pad.ts";
 import { button, byId, html, onClick } from "../dom.ts";
+import { showDoubt } from "../doubt.ts";
+import type { Draft } from "../engine/protocol.ts";
 import type { Engine } from "../engine/engine.ts";
 import { notify } from "../notice.ts";
 import { areOnePuzzle } from "../puzzle/drawing.ts";
@@ -61,6 +63,15 @@ export class PlayView {
     this.showPosition();
   }
 
+  /** Takes an import for the player's position if it is one, and returns whether it was. */
+  takePosition(draft: Draft): boolean {
+    if (byId("play", HTMLElement).hidden || !this.game.isContinuedBy(draft)) return false;
+    this.game.load(draft.position);
+    this.showPosition();
+    notify("That was taken for your position. To import it as a puzzle, go to Set.");
+    return true;
+  }
+
   /** Returns whether the key has a meaning here. */
   private pressKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
     const isShortcut = ctrlKey || metaKey;
@@ -98,6 +109,7 @@ export class PlayView {
     const { game } = this;
     const { draft, geometry } = game.drawing;
     this.hinting.start("Looking for a hint", HINT_SECONDS, async (attempt) => {
+      if (draft.doubt !== undefined) return showDoubt(this.store);
       const hint = await this.engine.search("hint", { draft, position: game.position }, attempt);
       const words = describeHint(hint, game);
       if (words === undefined) return ["No hint was found in time. ", attempt.longerButton()];
@@ -121,8 +133,11 @@ export class PlayView {
     const symbols = draft.alphabet === "digits" ? {} : { alphabet: draft.alphabet };
     const contents = await this.engine.ask("read", { file, ...symbols });
     const [entry] = contents.kind === "sudoku" ? contents.entries : [];
-    if (entry === undefined || "fault" in entry) throw new Error(entry?.fault ?? "there is no grid in it");
-    if (!geometry.hasShape(entry.draft.shape)) throw new Error("it has another board than the puzzle");
+    const remedy = "Write it as Export writes the puzzle in one line of text.";
+    if (entry === undefined || "fault" in entry)
+      throw new Error(`${entry?.fault ?? "there is no grid in it"}. ${remedy}`);
+    if (!geometry.hasShape(entry.draft.shape))
+      throw new Error(`it has another board than the puzzle. ${remedy}`);
     game.load(entry.draft.position);
     notify("");
     this.showPosition();

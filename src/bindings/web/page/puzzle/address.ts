@@ -12,6 +12,7 @@ import type { Drawing } from "./drawing.ts";
 const VERSION = "2";
 /** Version 1 had only `load` and `view`. */
 const KNOWN_VERSIONS = ["1", VERSION];
+const RETRY_MILLISECONDS = 1000;
 const ALPHABETS: Alphabet[] = ["digits", "hex", "letters", "numbers"];
 
 /** The part of an address from its `#`. */
@@ -27,6 +28,19 @@ export function hashOf({ packed, draft: { about, alphabet } }: Drawing, view: st
   const used = fields.filter(([, value]) => value !== "");
   const rest = used.map(([name, value]) => `&${name}=${encodeURIComponent(value)}`);
   return `#v=${VERSION}&load=${packed}${rest.join("")}`;
+}
+
+let retry: number | undefined;
+
+/** Browsers refuse over ten changes a second or so, with or without an error, so a refused one is tried again. */
+export function writeAddress(hash: string): void {
+  clearTimeout(retry);
+  try {
+    history.replaceState(null, "", hash);
+  } catch {
+    // The address is still the old one, which is noticed below.
+  }
+  if (location.hash !== hash) retry = window.setTimeout(writeAddress, RETRY_MILLISECONDS, hash);
 }
 
 /** The part from the `#`, if the text is just an address of this page, on any host. */

@@ -1,6 +1,6 @@
 /** Changes to a draft. The library decides whether the result is a puzzle. */
 
-import type { About, Draft } from "../engine/protocol.ts";
+import type { Draft } from "../engine/protocol.ts";
 import { withMarkToggled, withValue } from "./position.ts";
 
 export type Edit = (draft: Draft) => Draft;
@@ -29,8 +29,8 @@ export function changeRules(removed: string[], added: string[] = []): Edit {
   });
 }
 
-export function changeAbout(changes: Partial<About>): Edit {
-  return (draft) => ({ ...draft, about: { ...draft.about, ...changes } });
+export function forgetLeftOut(draft: Draft): Draft {
+  return { ...draft, about: { ...draft.about, leftOut: [] } };
 }
 
 /** Takes the prose and drawings that were left out for no rules. */

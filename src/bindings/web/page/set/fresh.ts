@@ -41,20 +41,21 @@ const CHOICES: Choice[] = [
 export function setUpFresh(store: Store, engine: Engine): void {
   const size = setUpSize(store);
   onClick("new", () => {
-    engine.ask("blank", { size: size.value }).then((draft) => store.edit(() => draft), report);
+    engine.ask("blank", { size: size.value }).then((draft) => store.replace(draft), report);
   });
 
   const readOrder = setUpOrder(size);
   const task = new Task(byId("generate-result", HTMLElement));
   // A puzzle that arrives late must not replace what was set meanwhile.
-  store.watch(task.clear.bind(task));
+  store.watchPuzzle(task.clear.bind(task));
   onClick("generate", () => {
     const order = readOrder();
     const present = store.drawing.draft;
     task.start("Generating", SECONDS, async (attempt) => {
       const { draft } = await engine.search("generate", { draft: present, order }, attempt);
       if (draft === null) return ["None was found in time. Ask for less, or: ", attempt.longerButton()];
-      await store.edit(() => (order.kind === "givens" ? { ...present, position: draft.position } : draft));
+      if (order.kind === "givens") await store.edit((latest) => ({ ...latest, position: draft.position }));
+      else await store.replace(draft);
       return [];
     });
   });

@@ -1,6 +1,6 @@
 /** Every rule of the puzzle, each with buttons to edit and remove it. */
 
-import { button, byId, html } from "../dom.ts";
+import { button, byId, html, ignoreSecondClicks } from "../dom.ts";
 import type { Drawing } from "../puzzle/drawing.ts";
 import { changeRules, drawRegion, type Edit, removeMarks, restoreBoxes } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
@@ -15,6 +15,7 @@ export function setUpRuleList(store: Store, editor: Editor): void {
   add.onclick = (): void => void store.edit(changeRules([], [named.value]));
 
   const list = byId("rule-list", HTMLElement);
+  ignoreSecondClicks(list);
   const row = (text: string, removal: Edit, edit?: () => void): HTMLElement => {
     const remove = (): void => {
       // The button is about to go, and the keyboard would lose its place.

@@ -3,7 +3,8 @@
 import { showPad } from "../board/pad.ts";
 import { button, byId, html } from "../dom.ts";
 import type { Geometry } from "../puzzle/geometry.ts";
-import { type Kind, type Tool, TOOLS } from "./tools.ts";
+import type { Sketch } from "./sketch.ts";
+import { DIGITS, type Kind, type Tool, TOOLS } from "./tools.ts";
 
 export interface ToolbarListener {
   pick(tool: Tool, kind: Kind): void;
@@ -39,15 +40,17 @@ export class Toolbar {
     byId("number-field", HTMLElement).hidden = kind.number === undefined;
     byId("number-label", HTMLElement).textContent = kind.number?.label ?? "";
     byId("hint", HTMLElement).textContent = tool.hint;
-    this.pad.hidden = tool !== TOOLS[0];
-    byId("sketch-buttons", HTMLElement).hidden = tool === TOOLS[0];
+    this.pad.hidden = tool !== DIGITS;
+    byId("sketch-buttons", HTMLElement).hidden = tool === DIGITS;
   }
 
-  showSketch(hasCells: boolean, isReplacing: boolean): void {
+  showSketch({ cells, number, original }: Sketch): void {
     const add = byId("sketch-add", HTMLButtonElement);
-    add.textContent = isReplacing ? "Save" : "Add";
-    add.disabled = !hasCells;
-    byId("sketch-cancel", HTMLButtonElement).disabled = !hasCells && !isReplacing;
+    add.textContent = original === undefined ? "Add" : "Save";
+    add.disabled = cells.length === 0;
+    byId("sketch-cancel", HTMLButtonElement).disabled = cells.length === 0 && original === undefined;
+    // Setting the same text would move the caret.
+    if (this.number.value !== number) this.number.value = number;
   }
 
   showDigits(geometry: Geometry): void {

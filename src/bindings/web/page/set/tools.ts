@@ -42,15 +42,26 @@ function outside(label: string, name: string, shape: Shape = "sight"): Kind {
 
 const BY_STEPS = "Or choose cells by clicks, Space or Shift and arrows, then press Enter.";
 
-export const TOOLS: [Tool, ...Tool[]] = [
-  {
-    label: "Digits",
-    hint: "Choose a cell and type a digit. Delete empties it.",
-    kinds: [
-      { label: "Givens", shape: "given" },
-      { label: "Pencil marks", shape: "marks" },
-    ],
-  },
+export const DIGITS: Tool = {
+  label: "Digits",
+  hint: "Choose a cell and type a digit. Delete empties it.",
+  kinds: [
+    { label: "Givens", shape: "given" },
+    { label: "Pencil marks", shape: "marks" },
+  ],
+};
+
+export const REGION: Tool = {
+  label: "Region",
+  hint: `Drag over the cells of one region. ${BY_STEPS}`,
+  kinds: [
+    { label: "Jigsaw region", shape: "set" },
+    { label: "Extra region", name: "region", shape: "set" },
+  ],
+};
+
+export const TOOLS: Tool[] = [
+  DIGITS,
   {
     label: "Cage",
     hint: "Choose cells by dragging, clicks, Space or Shift and arrows. Type the number, and press Enter. A killer cage may have none. Click a cage to edit it.",
@@ -62,14 +73,7 @@ export const TOOLS: [Tool, ...Tool[]] = [
       cage("KenKen ÷", "quotient", "Quotient"),
     ],
   },
-  {
-    label: "Region",
-    hint: `Drag over the cells of one region. ${BY_STEPS}`,
-    kinds: [
-      { label: "Jigsaw region", shape: "set" },
-      { label: "Extra region", name: "region", shape: "set" },
-    ],
-  },
+  REGION,
   {
     label: "Thermo",
     hint: `Drag from the bulb. ${BY_STEPS}`,

@@ -2,16 +2,17 @@
 
 import type { Board } from "../board/board.ts";
 import { addMark, type Marks } from "../board/marks.ts";
-import { button, byId, type Child, html, onClick } from "../dom.ts";
+import { button, byId, type Child, html, ignoreSecondClicks, onClick } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Checked, Verdict } from "../engine/protocol.ts";
+import { showDoubt } from "../doubt.ts";
 import { keep, kept } from "../kept.ts";
 import { PROOF_SECONDS, showProof } from "../proof.ts";
 import { areOnePuzzle, type Drawing } from "../puzzle/drawing.ts";
-import { dismissDoubt, type Edit } from "../puzzle/edits.ts";
+import type { Edit } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
 import { type Attempt, Task } from "../task.ts";
-import { sentence, solutions, VERDICT_WORDS } from "../words.ts";
+import { solutions, VERDICT_WORDS } from "../words.ts";
 import { type Advice, advise, adviseOnClash, adviseOnMarks } from "./advice.ts";
 
 /** Nobody asked for these searches, so they must not drain a battery. */
@@ -57,10 +58,7 @@ export class VerdictPanel {
 
   private async examine(drawing: Drawing, attempt: Attempt): Promise<Child[]> {
     const checked = await this.check(drawing, attempt);
-    if (checked.doubt !== null) {
-      const offers: Advice["offers"] = [["Go on without it", dismissDoubt]];
-      return this.present({ words: `${sentence(checked.doubt)}.`, marks: new Map(), offers }, drawing);
-    }
+    if (checked.doubt !== null) return showDoubt(this.store, checked.doubt);
     if (checked.verdict === "unknown")
       return [html("p", {}, `The search took over ${attempt.seconds} seconds. `, attempt.longerButton())];
 
@@ -119,11 +117,7 @@ export class VerdictPanel {
       void this.store.edit((draft) => (areOnePuzzle(this.store.drawing, drawing) ? edit(draft) : draft));
     const buttons = offers.map(([label, edit]) => button(label, take.bind(null, edit)));
     const row = html("div", { class: "offers" }, ...buttons);
-    // The second click of a double click may land on the next advice, which nobody has read yet.
-    const dropRepeat = (event: MouseEvent): void => {
-      if (event.detail > 1) event.stopPropagation();
-    };
-    row.addEventListener("click", dropRepeat, { capture: true });
+    ignoreSecondClicks(row);
     return [html("p", {}, words), row];
   }
 
@@ -154,6 +148,7 @@ export class VerdictPanel {
   private count(): void {
     const { draft } = this.store.drawing;
     this.counting.start("Counting", COUNT_SECONDS, async (attempt) => {
+      if (draft.doubt !== undefined) return showDoubt(this.store);
       const found = await this.engine.search("count", { draft }, attempt);
       return found.exact ? [solutions(found)] : [`${solutions(found)}. `, attempt.longerButton()];
     });
@@ -161,8 +156,9 @@ export class VerdictPanel {
 
   private prove(): void {
     const { draft } = this.store.drawing;
-    this.proving.start("Proving", PROOF_SECONDS, async (attempt) =>
-      showProof(await this.engine.search("prove", { draft }, attempt), "puzzle", attempt),
-    );
+    this.proving.start("Proving", PROOF_SECONDS, async (attempt) => {
+      if (draft.doubt !== undefined) return showDoubt(this.store);
+      return showProof(await this.engine.search("prove", { draft }, attempt), "puzzle", attempt);
+    });
   }
 }

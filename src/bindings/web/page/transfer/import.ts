@@ -2,9 +2,9 @@
 
 import { byId, isTextField, onClick } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Alphabet, Contents, ReaderSettings } from "../engine/protocol.ts";
+import type { Alphabet, Contents, Draft, ReaderSettings } from "../engine/protocol.ts";
 import { notify } from "../notice.ts";
-import { draftIn, hashIn } from "../puzzle/address.ts";
+import { draftIn, hashIn, viewIn } from "../puzzle/address.ts";
 import type { Store } from "../puzzle/store.ts";
 import { messageOf } from "../words.ts";
 import { Pager } from "./pager.ts";
@@ -15,7 +15,10 @@ const MOST_BYTES = 256 * 2 ** 20;
 const LONGEST_ADDRESS = 2 ** 21;
 
 export interface Destinations {
-  showPuzzle(): void;
+  /** Returns whether it has taken the draft for a player's position. */
+  takePosition(draft: Draft): boolean;
+  /** `view` is that of an address. */
+  showPuzzle(view: string | undefined): void;
   showCover(file: Uint8Array, name: string, format: string): void;
 }
 
@@ -31,13 +34,21 @@ export function setUpImport(store: Store, engine: Engine, destinations: Destinat
     const name = blob instanceof File ? blob.name : "";
     // Settings that are out of sight must not change how a puzzle is read.
     const settings = dialog.open ? settingsInDialog() : {};
-    const contents = await contentsOf(file, { ...settings, name }, engine);
+    const hash = file.length <= LONGEST_ADDRESS ? hashIn(new TextDecoder().decode(file)) : undefined;
+    const linked = hash === undefined ? undefined : await draftIn(hash, engine);
+    const contents: Contents =
+      linked === undefined
+        ? await contentsOf(file, { ...settings, name }, engine)
+        : { kind: "sudoku", entries: [{ draft: linked, warnings: [] }], hasMore: false };
     dialog.close();
     if (contents.kind === "cover") {
       destinations.showCover(file, name, contents.format);
       return;
     }
-    destinations.showPuzzle();
+    const [first, second] = contents.entries;
+    const isOneGrid = hash === undefined && first !== undefined && "draft" in first && second === undefined;
+    if (isOneGrid && destinations.takePosition(first.draft)) return;
+    destinations.showPuzzle(hash === undefined ? undefined : viewIn(hash));
     await pager.open(contents.entries, contents.hasMore);
   };
   const take = (blob: Blob): void => {
@@ -94,10 +105,6 @@ function settingsInDialog(): ReaderSettings {
 
 /** It throws unless the file has an exact cover or some puzzle. */
 async function contentsOf(file: Uint8Array, settings: ReaderSettings, engine: Engine): Promise<Contents> {
-  const hash = file.length <= LONGEST_ADDRESS ? hashIn(new TextDecoder().decode(file)) : undefined;
-  const draft = hash === undefined ? undefined : await draftIn(hash, engine);
-  if (draft !== undefined) return { kind: "sudoku", entries: [{ draft, warnings: [] }], hasMore: false };
-
   const contents = await engine.ask("read", { ...settings, file });
   if (contents.kind === "cover" || contents.entries.some((entry) => "draft" in entry)) return contents;
   // A matrix or a file of OR-Library has only numbers, so it is known only by being no puzzle.

@@ -46,7 +46,7 @@ export class Pager {
     if (entry === undefined) return;
     this.place = place;
     if ("fault" in entry) notify(sentence(entry.fault));
-    else if (await this.store.edit(() => entry.draft)) {
+    else if (await this.store.replace(entry.draft)) {
       this.places.set(this.store.drawing, place);
       notify([...entry.warnings, ...remarks].map(sentence).join("\n"));
     }
