@@ -49,6 +49,20 @@ impl Backtrack {
         self.must_backtrack = false;
     }
 
+    /// The first such cell that is not filled. With `min_by_key`, some builds take three times as long.
+    fn cell_with_fewest_candidates(&self) -> Option<(usize, Digits)> {
+        let mut best = None;
+        let mut fewest = u32::MAX;
+        for (cell, values) in self.state.open_cells() {
+            let count = values.count_ones();
+            if count < fewest {
+                best = Some((cell, values));
+                fewest = count;
+            }
+        }
+        best
+    }
+
     /// The next solution, unless there is none or the meter stops it.
     pub fn next(&mut self, meter: &mut Meter) -> Option<Grid> {
         meter.pace(self.state.work_per_step());
@@ -65,14 +79,15 @@ impl Backtrack {
             if self.state.dead_cell().is_some() {
                 continue;
             }
-            let fewest = self.state.open_cells().min_by_key(|(_, values)| values.count_ones());
-            let Some((cell, values)) = fewest else { return Some(self.state.grid.clone()) };
+            let Some((cell, values)) = self.cell_with_fewest_candidates() else {
+                return Some(self.state.grid.clone());
+            };
             self.try_least(cell, values, meter);
         }
     }
 }
 
-/// A bound on the bytes of the sheets that a search keeps, one for each cell at the most.
+/// A bound on the bytes of the states that a search keeps, one for each cell at the most.
 pub(crate) fn bytes(cell_count: usize) -> usize {
     cell_count.pow(2) * (size_of::<Digits>() + 1)
 }
