@@ -120,6 +120,7 @@ export class PlayView {
         game.enter(geometry.cellNamed(placed.cell), placed.value);
         this.showPosition();
         byId("play-hint", HTMLElement).focus({ preventScroll: true });
+        if (game.isFull) this.askForHint();
       });
       return [html("div", { class: "offers" }, enter), ...words];
     });

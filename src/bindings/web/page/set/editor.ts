@@ -51,7 +51,7 @@ export class Editor {
     };
     number.onkeydown = ({ key }): void => {
       if (key === "Enter") this.commit();
-      else if (key === "Escape") this.reset();
+      else if (key === "Escape") this.discard();
     };
     board.takeKeysAfterClicksIn(byId("controls", HTMLElement));
     byId("advice", HTMLElement).addEventListener("click", ({ target }) => {
@@ -59,22 +59,20 @@ export class Editor {
       if (target instanceof HTMLElement && target.matches(".offers button")) board.focus(board.cursor);
     });
     onClick("sketch-add", this.commit.bind(this));
-    onClick("sketch-cancel", this.reset.bind(this));
+    onClick("sketch-cancel", this.discard.bind(this));
     onClick("erase", this.erase.bind(this));
     store.watch(this.follow.bind(this));
   }
 
-  pick(tool: Tool, kind: Kind): void {
-    const { geometry } = this.board;
-    // Another kind of line or cage keeps the cells, so that a rule can be changed into it.
-    const isOtherKind = tool === this.tool && kind !== this.sketch.kind;
-    if (isOtherKind && tool !== DIGITS && tool !== REGION && !isOutside(kind)) {
-      this.take(tool, sketches.withKind(this.sketch, kind, geometry));
-      return;
-    }
-    this.commitTypedClue();
-    this.take(tool, sketches.blankSketch(kind, geometry));
-    if (isOutside(kind)) this.lookInwards();
+  pickTool(tool: Tool): void {
+    if (tool !== this.tool) this.begin(tool, tool.kinds[0]);
+  }
+
+  /** Another kind of line or cage keeps the cells, so that a rule can be changed into it. */
+  pickKind(kind: Kind): void {
+    const { tool, sketch } = this;
+    if (tool === REGION || isOutside(kind)) this.begin(tool, kind);
+    else this.take(tool, sketches.withKind(sketch, kind, this.board.geometry));
   }
 
   /** Takes up a rule of the puzzle, to change it. */
@@ -105,11 +103,10 @@ export class Editor {
       this.lookInwards();
       return;
     }
-    // A number that is typed after the cells finishes the rule, even without Enter.
-    if (this.sketch.typed === "last") this.commitTypedClue();
     const { cell } = this.board;
-    const before = this.sketch;
     if (cell === undefined || this.tool === DIGITS) return;
+    if (sketches.isFinishedBy(this.sketch, cell)) this.commitTypedClue();
+    const before = this.sketch;
     const isElsewhere = isCage(before.kind) && sketches.isUntouched(before) && !before.cells.includes(cell);
     const cage = isElsewhere ? this.ruleAtCursor() : undefined;
     if (cage !== undefined) {
@@ -137,6 +134,7 @@ export class Editor {
     const { cell, geometry } = this.board;
     const { kind } = this.sketch;
     if (kind.number !== undefined && /^\d$/.test(symbol)) {
+      this.lookInwardsAgain();
       this.set(sketches.withDigit(this.sketch, symbol));
       return true;
     }
@@ -148,15 +146,21 @@ export class Editor {
     return value !== undefined;
   }
 
+  private begin(tool: Tool, kind: Kind): void {
+    this.commitTypedClue();
+    this.take(tool, sketches.blankSketch(kind, this.board.geometry));
+    if (isOutside(kind)) this.lookInwards();
+  }
+
   /** Drops the sketch if it was for another puzzle, or if what it would replace has changed. */
   private follow({ draft, rules, geometry }: Drawing): void {
-    const { kind, original } = this.sketch;
+    const { original } = this.sketch;
     const isOfRegion = (cell: number): boolean => draft.regions[cell] === original?.region;
     const hasOriginal =
       original?.rule === undefined
         ? String(range(0, draft.regions.length).filter(isOfRegion)) === String(original?.cells)
         : rules.some((rule) => rule.text === original.rule?.text);
-    if (this.lineage !== this.store.lineage) this.set(sketches.blankSketch(kind, geometry));
+    if (this.lineage !== this.store.lineage) this.discard();
     else if (original !== undefined && !hasOriginal) this.reset();
     this.lineage = this.store.lineage;
     this.toolbar.showDigits(geometry);
@@ -165,10 +169,18 @@ export class Editor {
   private startDrag(before: Sketch, cell: number): void {
     this.set(before);
     if (sketches.isLeftByDrag(before, cell, this.board.geometry)) {
-      if (sketches.isDeliberate(before)) this.commit();
+      this.commitTypedClue();
       this.reset();
     }
     this.set(sketches.startDrag(this.sketch, cell));
+  }
+
+  /** Shift with an arrow is a drag, which starts at the cursor unless the sketch has that cell. */
+  private startDragByKey(): void {
+    const { cell } = this.board;
+    if (cell === undefined || this.tool === DIGITS || this.sketch.cells.includes(cell)) return;
+    if (sketches.isFinishedBy(this.sketch, cell)) this.commitTypedClue();
+    this.startDrag(this.sketch, cell);
   }
 
   /** Returns whether the key has a meaning here. */
@@ -176,7 +188,7 @@ export class Editor {
     const { kind, cells, number, typed } = this.sketch;
     const isOutwards = isOutside(kind);
     const hasNumber = kind.number !== undefined && (typed !== "never" || cells.length > 0);
-    if (key.startsWith("Arrow") && shiftKey && !isOutwards && cells.length === 0) this.enter();
+    if (key.startsWith("Arrow") && shiftKey && !isOutwards) this.startDragByKey();
     if (this.board.steer(key)) {
       if (shiftKey || isOutwards) this.enter();
       this.release(false);
@@ -187,7 +199,7 @@ export class Editor {
       this.set(sketches.withNumber(this.sketch, number.slice(0, -1)));
     else if (key === "Backspace" || key === "Delete") this.erase();
     else if (key === "Enter") this.commit();
-    else if (key === "Escape") this.reset();
+    else if (key === "Escape") this.discard();
     else return this.type(key);
     return true;
   }
@@ -200,6 +212,12 @@ export class Editor {
     this.set({ ...sketches.blankSketch(kind, geometry), cells: cellsSeen(kind, cursor, geometry) });
     const rule = this.ruleAtCursor();
     if (rule !== undefined) this.set(sketches.sketchOfRule(kind, rule, geometry));
+  }
+
+  /** After Enter the cursor is still on its clue, though the sketch is blank. */
+  private lookInwardsAgain(): void {
+    const { kind, cells, typed } = this.sketch;
+    if (isOutside(kind) && cells.length === 0 && typed === "never") this.lookInwards();
   }
 
   /** The rule of the present kind that is there, or else one of the present tool. */
@@ -248,14 +266,24 @@ export class Editor {
   }
 
   private erase(): void {
+    this.lookInwardsAgain();
     const { cell } = this.board;
-    const { kind, original } = this.sketch;
+    const { kind, cells, original } = this.sketch;
+    // One cell may have been clicked just to move the cursor.
+    if (original === undefined && cells.length > 1) {
+      this.discard();
+      return;
+    }
     const rule = original?.rule ?? (kind.name === undefined ? undefined : this.ruleAtCursor());
     if (rule !== undefined) void this.store.edit(changeRules([rule.text]));
     else if (cell !== undefined && this.tool === DIGITS) void this.store.edit(setGiven(cell, null));
     else if (cell !== undefined && kind.name === undefined)
       void this.store.edit((draft) => drawRegion([], original?.region ?? draft.regions[cell])(draft));
     this.reset();
+  }
+
+  private discard(): void {
+    this.set(sketches.blankSketch(this.sketch.kind, this.board.geometry));
   }
 
   private reset(): void {

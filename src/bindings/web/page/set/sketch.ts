@@ -80,10 +80,11 @@ export function extend(sketch: Sketch, cell: number): Sketch {
   return withCells(sketch, [...cells, cell]);
 }
 
-/** Whether a drag from this cell is meant for a new cage, and not for the one in the sketch. */
+/** Whether a drag from this cell is meant for a new rule, and not for the one in the sketch. */
 export function isLeftByDrag(sketch: Sketch, cell: number, geometry: Geometry): boolean {
-  const { kind, cells } = sketch;
-  if (!isCage(kind) || cells.length === 0 || cells.includes(cell)) return false;
+  const { kind, cells, original } = sketch;
+  if (cells.length === 0 || cells.includes(cell)) return false;
+  if (!isCage(kind)) return original === undefined && hasTypedClue(sketch);
   const start = geometry.spotOf(cell);
   const isNear = (other: number): boolean => {
     const { row, column } = geometry.spotOf(other);
@@ -114,13 +115,19 @@ export function isUntouched({ cells, typed, original }: Sketch): boolean {
 }
 
 /** Whether it has taken more than one click. */
-export function isDeliberate(sketch: Sketch): boolean {
+function isDeliberate(sketch: Sketch): boolean {
   return !isUntouched(sketch) && (sketch.cells.length > 1 || sketch.typed !== "never");
 }
 
-/** Whether it has cells, and a number that had to be typed and was. */
+/** Whether its number was typed, and it has the cells for a rule. Only such a sketch is added without Enter. */
 export function hasTypedClue({ kind, cells, typed }: Sketch): boolean {
-  return needsTypedNumber(kind) && cells.length > 0 && typed !== "never";
+  const fewestCells = needsTypedNumber(kind) ? 1 : 2;
+  return typed !== "never" && cells.length >= fewestCells;
+}
+
+/** Whether choosing this cell begins the next rule: a number that is typed after the cells finishes a cage. */
+export function isFinishedBy({ kind, cells, typed }: Sketch, cell: number): boolean {
+  return isCage(kind) && typed === "last" && !cells.includes(cell);
 }
 
 /** Whether there is a number to type, or an old rule to adjust, so that the end of a stroke is not its end. */

@@ -7,7 +7,8 @@ import type { Sketch } from "./sketch.ts";
 import { DIGITS, type Kind, type Tool, TOOLS } from "./tools.ts";
 
 export interface ToolbarListener {
-  pick(tool: Tool, kind: Kind): void;
+  pickTool(tool: Tool): void;
+  pickKind(kind: Kind): void;
   type(symbol: string): void;
 }
 
@@ -22,7 +23,7 @@ export class Toolbar {
     this.listener = listener;
     this.buttons = TOOLS.map((tool) =>
       button(tool.label, () => {
-        listener.pick(tool, tool.kinds[0]);
+        listener.pickTool(tool);
       }),
     );
     byId("tools", HTMLElement).append(...this.buttons);
@@ -35,7 +36,7 @@ export class Toolbar {
     this.kinds.selectedIndex = tool.kinds.indexOf(kind);
     this.kinds.hidden = tool.kinds.length === 1;
     this.kinds.onchange = (): void => {
-      this.listener.pick(tool, tool.kinds[this.kinds.selectedIndex] ?? kind);
+      this.listener.pickKind(tool.kinds[this.kinds.selectedIndex] ?? kind);
     };
     byId("number-field", HTMLElement).hidden = kind.number === undefined;
     byId("number-label", HTMLElement).textContent = kind.number?.label ?? "";
