@@ -1,7 +1,7 @@
 /** A puzzle on the page: the library's picture, marks on it, and a grid of labels for screen readers. */
 
 import { html, picture, svg } from "../dom.ts";
-import type { Drawing } from "../puzzle/drawing.ts";
+import { cellsOfRegion, type Drawing } from "../puzzle/drawing.ts";
 import type { Geometry, Spot } from "../puzzle/geometry.ts";
 import { range } from "../range.ts";
 import { describeCell, describeSpotWithoutCell } from "./labels.ts";
@@ -108,8 +108,8 @@ export class Board {
   takeKeysAfterClicksIn(controls: HTMLElement): void {
     controls.addEventListener("click", ({ target, detail }) => {
       const isControl = target instanceof HTMLElement && target.matches("button, [type=checkbox]");
-      // A button that is pressed by a key keeps the focus, if it is still there.
-      if (isControl && (detail > 0 || !target.isConnected)) this.focus(this.cursor);
+      // A button that is pressed by a key keeps the focus.
+      if (isControl && detail > 0) this.focus(this.cursor);
     });
   }
 
@@ -205,8 +205,8 @@ function square({ row, column }: Spot, className: string): SVGElement {
 }
 
 /** The borders of its neighbours would make a removed box look as if it were still there. */
-function shadeCellsWithoutRegion({ draft: { regions }, geometry }: Drawing): SVGElement[] {
-  if (regions.every((region) => region === null)) return [];
-  const cells = range(0, regions.length).filter((cell) => regions[cell] === null);
+function shadeCellsWithoutRegion({ draft, geometry }: Drawing): SVGElement[] {
+  const cells = cellsOfRegion(draft, null);
+  if (cells.length === draft.regions.length) return [];
   return cells.map((cell) => square(geometry.spotOf(cell), "without-region"));
 }

@@ -30,6 +30,8 @@ export class CoverView {
   private readonly counting = new Task(byId("cover-count-result", HTMLElement));
   private readonly proving = new Task(byId("cover-proof-result", HTMLElement));
   private hasBeenShown = false;
+  /** It is kept until the problem changes, since finding it takes a reading of the whole text. */
+  private detectedFormat: string | undefined;
 
   constructor(engine: Engine) {
     this.engine = engine;
@@ -50,6 +52,7 @@ export class CoverView {
 
   change(): void {
     this.hasBeenShown = true;
+    this.detectedFormat = undefined;
     this.solving.clear();
     this.counting.clear();
     this.proving.clear();
@@ -101,11 +104,13 @@ export class CoverView {
   }
 
   private async detectFormat(file: string | Uint8Array, attempt: Attempt): Promise<string> {
+    if (this.detectedFormat !== undefined) return this.detectedFormat;
     const formats = await this.engine.search("detectCover", { file }, attempt);
     if (formats.length > 1) throw new Error("this text can be read in several formats; choose its format");
     // For a text that fits no format, the reader of Knuth's says what is wrong.
     const [format = "dlx"] = formats;
     this.remark.textContent = REMARKS_ON_FORMATS[format] ?? "";
+    this.detectedFormat = format;
     return format;
   }
 }

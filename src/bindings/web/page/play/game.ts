@@ -63,11 +63,11 @@ export class Game {
     const hasTheGivens = givens.every((given, cell) => given === null || position.values[cell] === given);
     const hasTheRules = String(rules) === String(draft.rules);
     // Any plain grid has the givens of a puzzle that has none.
-    const isTied = givens.some((given) => given !== null)
+    const fitsTheRules = givens.some((given) => given !== null)
       ? hasTheRules || rules.length === 0
       : hasTheRules && rules.length > 0;
     const hasMore = JSON.stringify(position) !== JSON.stringify(draft.position);
-    return geometry.hasShape(shape) && hasTheGivens && isTied && hasMore;
+    return geometry.hasShape(shape) && hasTheGivens && fitsTheRules && hasMore;
   }
 
   /** Takes up a position on the same board. It throws if that has other values in the cells of the givens. */

@@ -8,6 +8,7 @@ import type { Draft } from "../engine/protocol.ts";
 import type { Engine } from "../engine/engine.ts";
 import { notify } from "../notice.ts";
 import { areOnePuzzle } from "../puzzle/drawing.ts";
+import { readDraft } from "../puzzle/reading.ts";
 import type { Store } from "../puzzle/store.ts";
 import { Task } from "../task.ts";
 import { messageOf } from "../words.ts";
@@ -89,9 +90,14 @@ export class PlayView {
     if (cell === undefined || (value === undefined && !erases)) return false;
     if (value !== undefined && this.pencil.checked) this.game.toggleMark(cell, value);
     else this.game.enter(cell, value ?? null);
+    this.showMove();
+    return true;
+  }
+
+  /** A full grid is judged at once. */
+  private showMove(): void {
     this.showPosition();
     if (this.game.isFull) this.askForHint();
-    return true;
   }
 
   private undo(): void {
@@ -118,9 +124,8 @@ export class PlayView {
       if (placed === null) return words;
       const enter = button(`Enter ${placed.cell} = ${geometry.symbolOf(placed.value)}`, () => {
         game.enter(geometry.cellNamed(placed.cell), placed.value);
-        this.showPosition();
+        this.showMove();
         byId("play-hint", HTMLElement).focus({ preventScroll: true });
-        if (game.isFull) this.askForHint();
       });
       return [html("div", { class: "offers" }, enter), ...words];
     });
@@ -132,14 +137,14 @@ export class PlayView {
     const file = byId("position-text", HTMLTextAreaElement).value;
     // A few letters may fit several alphabets. Digits are left to the reader, which also knows numbers.
     const symbols = draft.alphabet === "digits" ? {} : { alphabet: draft.alphabet };
-    const contents = await this.engine.ask("read", { file, ...symbols });
-    const [entry] = contents.kind === "sudoku" ? contents.entries : [];
     const remedy = "Write it as Export writes the puzzle in one line of text.";
-    if (entry === undefined || "fault" in entry)
-      throw new Error(`${entry?.fault ?? "there is no grid in it"}. ${remedy}`);
-    if (!geometry.hasShape(entry.draft.shape))
-      throw new Error(`it has another board than the puzzle. ${remedy}`);
-    game.load(entry.draft.position);
+    const grid = await readDraft(this.engine, { file, ...symbols }, "there is no grid in it").catch(
+      (error: unknown) => {
+        throw new Error(`${messageOf(error)}. ${remedy}`);
+      },
+    );
+    if (!geometry.hasShape(grid.shape)) throw new Error(`it has another board than the puzzle. ${remedy}`);
+    game.load(grid.position);
     notify("");
     this.showPosition();
   }

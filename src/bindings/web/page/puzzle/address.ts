@@ -8,6 +8,7 @@
 import type { Engine } from "../engine/engine.ts";
 import type { About, Alphabet, Draft } from "../engine/protocol.ts";
 import type { Drawing } from "./drawing.ts";
+import { readDraft } from "./reading.ts";
 
 const VERSION = "2";
 /** Version 1 had only `load` and `view`. */
@@ -61,10 +62,7 @@ export async function draftIn(hash: string, engine: Engine): Promise<Draft | und
   const packed = fields.get("load")?.replaceAll(" ", "+");
   if (packed === undefined) return undefined;
 
-  const contents = await engine.ask("read", { file: packed });
-  const [entry] = contents.kind === "sudoku" ? contents.entries : [];
-  if (entry === undefined || "fault" in entry) throw new Error(entry?.fault ?? "it may have been cut short");
-  const { draft } = entry;
+  const draft = await readDraft(engine, { file: packed }, "it may have been cut short");
   const about: About = {
     title: fields.get("title") ?? draft.about.title,
     author: fields.get("author") ?? draft.about.author,

@@ -2,6 +2,7 @@
 
 import type { Engine } from "../engine/engine.ts";
 import type { Draft, Drawn, Rule } from "../engine/protocol.ts";
+import { range } from "../range.ts";
 import { Geometry } from "./geometry.ts";
 
 export interface Drawing extends Drawn {
@@ -16,6 +17,11 @@ export async function draw(engine: Engine, draft: Draft): Promise<Drawing> {
 /** Whether two drawings differ at most in their words, and so have the same answers. */
 export function areOnePuzzle(first: Drawing, second: Drawing): boolean {
   return first.packed === second.packed && first.draft.alphabet === second.draft.alphabet;
+}
+
+/** Null gives the cells of the grid that are in no region. */
+export function cellsOfRegion({ regions }: Draft, region: number | null): number[] {
+  return range(0, regions.length).filter((cell) => regions[cell] === region);
 }
 
 /** The number between a rule's name and its cells. */

@@ -5,10 +5,9 @@ import { followStrokes } from "../board/strokes.ts";
 import { byId, onClick } from "../dom.ts";
 import type { Rule } from "../engine/protocol.ts";
 import { notify } from "../notice.ts";
-import type { Drawing } from "../puzzle/drawing.ts";
+import { cellsOfRegion, type Drawing } from "../puzzle/drawing.ts";
 import { changeRules, drawRegion, setGiven, toggleMark } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
-import { range } from "../range.ts";
 import * as sketches from "./sketch.ts";
 import type { Sketch } from "./sketch.ts";
 import { Toolbar } from "./toolbar.ts";
@@ -87,7 +86,7 @@ export class Editor {
 
   editRegion(region: number): void {
     const { draft, geometry } = this.store.drawing;
-    const cells = range(0, draft.regions.length).filter((cell) => draft.regions[cell] === region);
+    const cells = cellsOfRegion(draft, region);
     this.commitTypedClue();
     this.take(REGION, {
       ...sketches.blankSketch(REGION.kinds[0], geometry),
@@ -153,17 +152,11 @@ export class Editor {
   }
 
   /** Drops the sketch if it was for another puzzle, or if what it would replace has changed. */
-  private follow({ draft, rules, geometry }: Drawing): void {
-    const { original } = this.sketch;
-    const isOfRegion = (cell: number): boolean => draft.regions[cell] === original?.region;
-    const hasOriginal =
-      original?.rule === undefined
-        ? String(range(0, draft.regions.length).filter(isOfRegion)) === String(original?.cells)
-        : rules.some((rule) => rule.text === original.rule?.text);
+  private follow(drawing: Drawing): void {
     if (this.lineage !== this.store.lineage) this.discard();
-    else if (original !== undefined && !hasOriginal) this.reset();
+    else if (sketches.isOutdated(this.sketch, drawing)) this.reset();
     this.lineage = this.store.lineage;
-    this.toolbar.showDigits(geometry);
+    this.toolbar.showDigits(drawing.geometry);
   }
 
   private startDrag(before: Sketch, cell: number): void {
@@ -249,7 +242,7 @@ export class Editor {
   }
 
   private commit(): void {
-    const { sketch, tool, lineage } = this;
+    const { sketch, tool } = this;
     if (sketch.cells.length === 0) return;
     if (!sketches.hasValidNumber(sketch)) {
       notify(`${sketch.kind.number?.label ?? ""}: type a whole number.`);
@@ -261,7 +254,7 @@ export class Editor {
     void this.store
       .edit((draft) => sketches.toEdit(sketch, this.store.drawing)(draft))
       .then((isTaken) => {
-        if (!isTaken && this.sketch === blank && this.lineage === lineage) this.take(tool, sketch);
+        if (!isTaken && this.sketch === blank) this.take(tool, sketch);
       });
   }
 

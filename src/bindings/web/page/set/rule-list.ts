@@ -1,7 +1,7 @@
 /** Every rule of the puzzle, each with buttons to edit and remove it. */
 
 import { button, byId, html, ignoreSecondClicks } from "../dom.ts";
-import type { Drawing } from "../puzzle/drawing.ts";
+import { cellsOfRegion, type Drawing } from "../puzzle/drawing.ts";
 import { changeRules, drawRegion, type Edit, removeMarks, restoreBoxes } from "../puzzle/edits.ts";
 import type { Store } from "../puzzle/store.ts";
 import { counted, title } from "../words.ts";
@@ -35,7 +35,7 @@ export function setUpRuleList(store: Store, editor: Editor): void {
     if (hasUsualBoxes) return [];
     const regions = [...new Set(draft.regions)].filter((region) => region !== null);
     const rows = regions.map((region) => {
-      const size = counted(draft.regions.filter((label) => label === region).length, "cell");
+      const size = counted(cellsOfRegion(draft, region).length, "cell");
       return row(
         `region ${region + 1}, of ${size}`,
         drawRegion([], region),

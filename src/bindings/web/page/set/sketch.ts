@@ -1,7 +1,7 @@
 /** A rule in the making, and the edit that it comes to. It is a value, and knows nothing of the page. */
 
 import type { Rule } from "../engine/protocol.ts";
-import { type Drawing, numberOf } from "../puzzle/drawing.ts";
+import { cellsOfRegion, type Drawing, numberOf } from "../puzzle/drawing.ts";
 import { changeRules, drawRegion, type Edit } from "../puzzle/edits.ts";
 import type { Geometry } from "../puzzle/geometry.ts";
 import { isCage, isDot, type Kind, presetOf } from "./tools.ts";
@@ -112,6 +112,14 @@ export function isFull({ kind, cells }: Sketch): boolean {
 /** Whether it has no cells, or is a rule of the puzzle with just the cells and the number that it had. */
 export function isUntouched({ cells, typed, original }: Sketch): boolean {
   return cells.length === 0 || (typed === "never" && String(cells) === String(original?.cells));
+}
+
+/** Whether the puzzle no longer has the rule or the region that it would replace. */
+export function isOutdated({ original }: Sketch, { draft, rules }: Drawing): boolean {
+  if (original === undefined) return false;
+  const { cells, rule, region = null } = original;
+  if (rule !== undefined) return !rules.some(({ text }) => text === rule.text);
+  return String(cellsOfRegion(draft, region)) !== String(cells);
 }
 
 /** Whether it has taken more than one click. */
